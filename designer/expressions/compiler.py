@@ -1,0 +1,235 @@
+"""A syntax tree becomes a function of the conversation, once, with every name checked."""
+
+import ast
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from designer.errors import did_you_mean
+from designer.expressions import operations
+from designer.expressions.scope import BUILT_INS, HISTORY, Evaluate, Scope
+from designer.expressions.syntax import ExpressionError, Syntax, parse
+from designer.model import Design, Section
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.values import Value
+
+# Both count the formulas that an expression reads.
+MAX_DEPTH = 100
+MAX_PARTS = 5000
+_MAX_FORMULA_CHAIN = 20
+
+NOUNS: dict[Section, str] = {
+    "states": "state",
+    "variables": "variable",
+    "intents": "intent",
+    "capabilities": "capability",
+    "goals": "goal",
+    "constraints": "constraint",
+    "rules": "rule",
+    "scenarios": "scenario",
+}
+
+
+class UnknownNameError(ExpressionError):
+    """An expression names something that the design does not have."""
+
+
+@dataclass
+class Expression:
+    """A bad expression compiles too: it keeps its error, and raises it only when it is worked out."""
+
+    source: str
+    evaluate: Evaluate
+    error: ExpressionError | None = None
+    # The things that it looks up, by their text, to explain a result.
+    lookups: dict[str, Evaluate] = field(default_factory=dict)
+    # The variables whose content can come out in the result, as opposed to being only tested.
+    reveals: set[str] = field(default_factory=set)
+    depth: int = 0
+    parts: int = 0
+
+    def holds(self, scope: Scope) -> bool:
+        """As goals and constraints read it: a bad expression is false."""
+        return self.error is None and bool(self.evaluate(scope))
+
+
+def failing(source: str, error: ExpressionError) -> Expression:
+    def fail(_: Scope) -> Value:
+        raise type(error)(*error.args)
+
+    return Expression(source, fail, error)
+
+
+class Compiler:
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        self._compiled: dict[str, Expression] = {}
+        self._open_formulas: list[str] = []
+
+    def expression(self, source: str) -> Expression:
+        if source not in self._compiled:
+            try:
+                syntax = parse(source)
+                self._compiled[source] = self.subexpression(syntax, syntax.tree)
+            except ExpressionError as error:
+                self._compiled[source] = failing(source, error)
+            except RecursionError:
+                self._compiled[source] = failing(source, ExpressionError("it is nested too deeply"))
+        return self._compiled[source]
+
+    def subexpression(self, syntax: Syntax, node: ast.expr) -> Expression:
+        expression = Expression(syntax.source, lambda _: None)
+        expression.evaluate = _Builder(self, syntax, expression).build(node, 1, revealed=True)
+        return expression
+
+    def formula(self, name: str) -> Expression:
+        if name in self._open_formulas:
+            raise ExpressionError(f"the formula of “{name}” depends on itself")
+        if len(self._open_formulas) >= _MAX_FORMULA_CHAIN:
+            raise ExpressionError(f"more than {_MAX_FORMULA_CHAIN} formulas depend on each other in a row")
+        self._open_formulas.append(name)
+        try:
+            return self.expression(self.design.variables[name].formula)
+        finally:
+            self._open_formulas.pop()
+
+    @cached_property
+    def _intents(self) -> set[str]:
+        offered = {self.design.choice_label(arrow) for _, arrow in self.design.flow.arrows() if arrow.plain}
+        return {*self.design.intents, *BUILT_IN_INTENTS, *offered}
+
+    def require(self, section: Section, name: str) -> None:
+        known = self._intents if section == "intents" else self.design.section(section)
+        if name not in known:
+            hint = did_you_mean(name, known).rstrip("?").replace(" Did", "; did")
+            raise UnknownNameError(f"there is no {NOUNS[section]} “{name}”{hint}{'?' if hint else ''}")
+
+
+@dataclass
+class _Builder:
+    compiler: Compiler
+    syntax: Syntax
+    result: Expression
+
+    def build(self, node: ast.expr, depth: int, revealed: bool, whole: bool = True) -> Evaluate:
+        """`whole` is false for the front part of a lookup, such as `order` in `order.paid`."""
+        self._grow(depth, 1)
+        evaluate = self._build(node, depth + 1, revealed)
+        if whole and self._is_lookup(node):
+            self.result.lookups[self.syntax.text_of(node)] = evaluate
+        return evaluate
+
+    def _grow(self, depth: int, parts: int) -> None:
+        self.result.depth = max(self.result.depth, depth)
+        self.result.parts += parts
+        if depth > MAX_DEPTH or self.result.parts > MAX_PARTS:
+            raise ExpressionError("it is nested too deeply or has too many parts")
+
+    def _name(self, node: ast.expr) -> str | None:
+        token = self.syntax.token(node.id) if isinstance(node, ast.Name) else None
+        return token.value if token and token.kind == "name" else None
+
+    def _is_lookup(self, node: ast.expr) -> bool:
+        if isinstance(node, ast.Call):
+            return self._name(node.func) in HISTORY
+        return isinstance(node, ast.Attribute | ast.Subscript) or self._name(node) is not None
+
+    def _build(self, node: ast.expr, depth: int, revealed: bool) -> Evaluate:
+        match node:
+            case ast.Name():
+                token = self.syntax.token(node.id)
+                value = token.value
+                return (lambda _: value) if token.kind == "literal" else self._read(value, depth, revealed)
+            case ast.Attribute():
+                name = self.syntax.token(node.attr).value
+                if self._name(node.value) == "rules" and "rules" not in self.compiler.design.variables:
+                    self.compiler.require("rules", name)
+                record = self.build(node.value, depth, revealed, whole=False)
+                return lambda scope: operations.field(record(scope), name)
+            case ast.Subscript():
+                items = self.build(node.value, depth, revealed, whole=False)
+                index = self.build(node.slice, depth, False)
+                return lambda scope: operations.item(items(scope), index(scope))
+            case ast.List():
+                entries = [self.build(entry, depth, revealed) for entry in node.elts]
+                return lambda scope: [entry(scope) for entry in entries]
+            case ast.UnaryOp(op=ast.Not()):
+                denied = self.build(node.operand, depth, False)
+                return lambda scope: not denied(scope)
+            case ast.UnaryOp(op=ast.USub()):
+                negated = self.build(node.operand, depth, revealed)
+                return lambda scope: operations.negative(negated(scope))
+            case ast.BinOp() if type(node.op) in operations.BINARY:
+                left, right = (self.build(side, depth, revealed) for side in (node.left, node.right))
+                return _binary(operations.BINARY[type(node.op)], left, right)
+            case ast.Compare():
+                sides = [self.build(side, depth, False) for side in (node.left, *node.comparators)]
+                operators = [operations.BINARY[type(op)] for op in node.ops]
+                return _short_circuit(list(map(_binary, operators, sides, sides[1:])), stop_on=False)
+            case ast.BoolOp():
+                operands = [self.build(operand, depth, revealed) for operand in node.values]
+                return _short_circuit(operands, stop_on=isinstance(node.op, ast.Or))
+            case ast.IfExp():
+                test = self.build(node.test, depth, False)
+                then, otherwise = (self.build(side, depth, revealed) for side in (node.body, node.orelse))
+                return lambda scope: then(scope) if test(scope) else otherwise(scope)
+            case ast.Call(keywords=[]) if called := self._name(node.func):
+                return self._call(called, node.args, depth, revealed)
+        raise ExpressionError(f"“{self.syntax.text_of(node)}” is not something that an expression can do")
+
+    def _read(self, name: str, depth: int, revealed: bool) -> Evaluate:
+        design = self.compiler.design
+        if name not in design.variables:
+            if name == "rules":
+                return lambda _: design.rules
+            if name in BUILT_INS:
+                return BUILT_INS[name]
+            self.compiler.require("variables", name)
+        if revealed:
+            self.result.reveals.add(name)
+        if not design.variables[name].formula:
+            return lambda scope: scope.variables[name]
+        formula = self.compiler.formula(name)
+        if formula.error:
+            raise formula.error
+        self._grow(depth + formula.depth, formula.parts)
+        if revealed:
+            self.result.reveals |= formula.reveals
+        return formula.evaluate
+
+    def _call(self, name: str, nodes: list[ast.expr], depth: int, revealed: bool) -> Evaluate:
+        if name in HISTORY:
+            return self._history(name, nodes, depth)
+        if name not in operations.FUNCTIONS:
+            known = ", ".join([*operations.FUNCTIONS, *HISTORY])
+            raise ExpressionError(f"there is no function “{name}”; the functions are {known}")
+        function, fewest, most = operations.FUNCTIONS[name]
+        if not fewest <= len(nodes) <= most:
+            raise ExpressionError(f"{name}() cannot take {len(nodes)} values")
+        arguments = [self.build(node, depth, revealed and name != "len") for node in nodes]
+        return lambda scope: function(*[argument(scope) for argument in arguments])
+
+    def _history(self, name: str, nodes: list[ast.expr], depth: int) -> Evaluate:
+        section, look_back = HISTORY[name]
+        if len(nodes) != 1:
+            raise ExpressionError(f"{name}() takes one {NOUNS[section]}, in quotes")
+        if isinstance(nodes[0], ast.Name) and (token := self.syntax.token(nodes[0].id)).kind == "literal":
+            part = token.value if isinstance(token.value, str) else self.syntax.text_of(nodes[0])
+            self.compiler.require(section, part)
+            return lambda scope: look_back(scope, part)
+        argument = self.build(nodes[0], depth, False)
+        return lambda scope: look_back(scope, given) if isinstance(given := argument(scope), str) else None
+
+
+def _binary(operate: operations.Binary, left: Evaluate, right: Evaluate) -> Evaluate:
+    return lambda scope: operate(left(scope), right(scope))
+
+
+def _short_circuit(operands: list[Evaluate], stop_on: bool) -> Evaluate:
+    def evaluate(scope: Scope) -> Value:
+        for operand in operands:
+            value = operand(scope)
+            if bool(value) is stop_on:
+                break
+        return value
+
+    return operands[0] if len(operands) == 1 else evaluate

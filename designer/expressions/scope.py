@@ -1,0 +1,55 @@
+"""What an expression can read of a conversation."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Protocol
+
+from designer.model import Section
+from designer.values import Value
+
+
+class Scope(Protocol):
+    variables: dict[str, Value]
+    visits: dict[str, int]
+    calls: dict[str, int]
+    asked: tuple[str, ...]
+    turns: int
+    misses: int
+    message: str | None
+    intent: str | None
+    confidence: Decimal | None
+    emotion: Decimal
+    elapsed: Decimal
+    began: str
+
+
+Evaluate = Callable[[Scope], Value]
+
+
+def later(began: str, seconds: Decimal) -> str:
+    try:
+        return (datetime.fromisoformat(began) + timedelta(seconds=int(seconds))).isoformat()
+    except OverflowError:
+        return datetime.max.isoformat(timespec="seconds")
+
+
+BUILT_INS: dict[str, Evaluate] = {
+    "turns": lambda scope: Decimal(scope.turns),
+    "misses": lambda scope: Decimal(scope.misses),
+    "message": lambda scope: scope.message,
+    "intent": lambda scope: scope.intent,
+    "confidence": lambda scope: scope.confidence,
+    "emotion": lambda scope: scope.emotion,
+    "elapsed": lambda scope: scope.elapsed,
+    "now": lambda scope: later(scope.began, scope.elapsed),
+    "today": lambda scope: later(scope.began, scope.elapsed)[:10],
+}
+
+# Functions that look back over the conversation, each with the section that its argument names.
+HISTORY: dict[str, tuple[Section, Callable[[Scope, str], Value]]] = {
+    "visited": ("states", lambda scope, name: name in scope.visits),
+    "visits": ("states", lambda scope, name: Decimal(scope.visits.get(name, 0))),
+    "calls": ("capabilities", lambda scope, name: Decimal(scope.calls.get(name, 0))),
+    "asked": ("intents", lambda scope, name: name in scope.asked),
+}

@@ -1,0 +1,161 @@
+"""YAML text becomes plain data that remembers its lines and how each bare word was written, and back."""
+
+import io
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.reader import ReaderError
+
+from designer.errors import InputError
+from designer.model.fields import Written
+from designer.values import show_number, to_json
+
+MAX_BYTES = 2_000_000
+MAX_DEPTH = 40
+# Counted with every alias written out.
+MAX_ENTRIES = 500_000
+MAX_CHARACTERS = 10 * MAX_BYTES
+
+Path = tuple[str | int, ...]
+
+_TAG = "tag:yaml.org,2002:"
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?")
+_SHORT_ENOUGH_FOR_ONE_LINE = 100
+
+
+@dataclass
+class Parsed:
+    data: Any = None
+    lines: dict[Path, int] = field(default_factory=dict)
+    characters: int = 0
+
+    def line_of(self, path: Path) -> int:
+        """The line of this place, or of the nearest one around it."""
+        return next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), 1)
+
+
+def parse_yaml(content: bytes | str) -> Parsed:
+    if len(content) > MAX_BYTES:
+        raise InputError(f"The file is larger than {MAX_BYTES // 1_000_000} MB.")
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = MAX_DEPTH
+    try:
+        root = yaml.compose(content)
+    except MaxDepthExceededError as error:
+        raise InputError(f"Line {error.problem_mark.line + 1}: {_TOO_DEEP}") from None
+    except MarkedYAMLError as error:
+        raise InputError(_syntax_message(error)) from None
+    except ReaderError as error:
+        before = content[: error.position]
+        line = 1 + (before.count("\n") if isinstance(before, str) else before.count(b"\n"))
+        raise InputError(f"Line {line}: this is not readable text. Save the file as UTF-8.") from None
+    except (YAMLError, AssertionError, ValueError) as error:
+        raise InputError(f"Line 1: this is not valid YAML: {error}") from None
+    parsed = Parsed()
+    parsed.data = None if root is None else _read(root, (), parsed)
+    return parsed
+
+
+_TOO_DEEP = f"this is nested more than {MAX_DEPTH} levels deep."
+
+
+def _syntax_message(error: MarkedYAMLError) -> str:
+    mark, opened = error.problem_mark or error.context_mark, error.context_mark
+    problem = str(error.problem)
+    if "'\\t'" in problem:
+        problem = "it is indented with a tab; use spaces"
+    elif "mapping values are not allowed" in problem:
+        problem = "a colon is out of place; check the indentation, or put text that has a colon in quotes"
+    where = f" ({error.context} from line {opened.line + 1})" if opened and opened.line != mark.line else ""
+    return f"Line {mark.line + 1}: this is not valid YAML: {problem}{where}."
+
+
+def _read(node: Node, path: Path, parsed: Parsed) -> Any:
+    line = parsed.lines.setdefault(path, node.start_mark.line + 1)
+    if len(path) > MAX_DEPTH:
+        raise InputError(f"Line {line}: {_TOO_DEEP}")
+    parsed.characters += len(node.value)
+    if len(parsed.lines) > MAX_ENTRIES or parsed.characters > MAX_CHARACTERS:
+        raise InputError(f"Line {line}: with its aliases written out, the file is too large.")
+    if isinstance(node, SequenceNode):
+        return [_read(item, (*path, place), parsed) for place, item in enumerate(node.value)]
+    if isinstance(node, MappingNode):
+        return _read_mapping(node, path, parsed)
+    return _read_word(node)
+
+
+def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    entries: dict[str, Any] = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, ScalarNode):
+            raise InputError(f"Line {line}: a key should be a name. Put text that has braces in quotes.")
+        name = _whole_characters(key)
+        if name in entries:
+            first = parsed.lines[(*path, name)]
+            raise InputError(f"Line {line}: “{name}” is there twice; the first is on line {first}.")
+        parsed.lines[(*path, name)] = line
+        read = _read(value, (*path, name), parsed)
+        if key.tag != _TAG + "merge":
+            entries[name] = read
+            continue
+        for inherited in read if isinstance(read, list) else [read]:
+            if not isinstance(inherited, dict):
+                raise InputError(f"Line {line}: “<<” can only bring in a set of keys.")
+            merged = inherited | merged
+    return merged | entries
+
+
+def _read_word(node: Node) -> Any:
+    text, kind = _whole_characters(node), str(node.tag).removeprefix(_TAG)
+    if kind == "null":
+        return Written(text, None)
+    if kind == "bool":
+        return Written(text, text.lower() in ("true", "yes", "on", "y"))
+    if kind in ("int", "float") and _NUMBER.fullmatch(digits := text.replace("_", "")):
+        return Written(text, Decimal(digits))
+    return text
+
+
+def _whole_characters(node: Node) -> str:
+    """JSON writes an emoji as two escapes, which YAML reads as two halves."""
+    return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def write_yaml(data: Any) -> str:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.allow_unicode, yaml.width = True, 10_000
+    out = io.StringIO()
+    yaml.serialize(_node(data, 0), out)
+    return out.getvalue()
+
+
+def _node(data: Any, depth: int) -> Node:
+    if isinstance(data, dict | list):
+        numbers = isinstance(data, list) and all(isinstance(item, Decimal) for item in data)
+        one_line = not data or numbers or (depth > 2 and _is_short(data))
+        if isinstance(data, list):
+            return SequenceNode(_TAG + "seq", [_node(item, depth + 1) for item in data], flow_style=one_line)
+        entries = [(_node(key, depth), _node(value, depth + 1)) for key, value in data.items()]
+        return MappingNode(_TAG + "map", entries, flow_style=one_line)
+    if data is None:
+        return ScalarNode(_TAG + "null", "null")
+    if isinstance(data, bool):
+        return ScalarNode(_TAG + "bool", str(data).lower())
+    if isinstance(data, Decimal | int):
+        text = show_number(Decimal(data))
+        return ScalarNode(_TAG + ("int" if text.lstrip("-").isdigit() else "float"), text)
+    # Only double quotes carry every line break and control character through unchanged.
+    return ScalarNode(_TAG + "str", data, style=None if data.isprintable() else '"')
+
+
+def _is_short(data: Any) -> bool:
+    text = to_json(data)
+    return len(text) < _SHORT_ENOUGH_FOR_ONE_LINE and "[{" not in text

@@ -1,0 +1,79 @@
+"""What an agent knows and can use: variables, intents and capabilities."""
+
+from decimal import Decimal
+from typing import Any, Literal
+
+from designer.model.fields import (
+    Amount,
+    AnyValue,
+    Flag,
+    Id,
+    Keyword,
+    Part,
+    Several,
+    Text,
+    Values,
+    as_text,
+    as_value,
+)
+
+VariableType = Literal[
+    "text", "number", "money", "boolean", "date", "time", "datetime", "choice", "list", "record"
+]
+OutcomeKind = Literal["ok", "partial", "empty", "error"]
+Layer = Literal["perception", "reasoning", "action", "metacognition"]
+
+_TYPE_OF_INITIAL = {Decimal: "number", bool: "boolean", list: "list", dict: "record"}
+
+
+class Variable(Part):
+    type: Keyword[VariableType] = "text"
+    initial: AnyValue = None
+    options: Several[AnyValue] = []
+    synonyms: dict[Id, Several[Text]] = {}
+    pattern: Text = ""
+    min: AnyValue = None
+    max: AnyValue = None
+    examples: Several[AnyValue] = []
+    prompt: Text = ""
+    formula: Text = ""
+    secret: Flag = False
+    keep: Flag = False
+
+    @classmethod
+    def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        keys = super().tidy(keys)
+        evident = "choice" if "options" in keys else _TYPE_OF_INITIAL.get(type(as_value(keys.get("initial"))))
+        if evident:
+            keys.setdefault("type", evident)
+        if str(keys.get("type", "text")).lower() == "text":
+            for key in keys.keys() & {"initial", "examples"}:
+                given = keys[key]
+                keys[key] = list(map(as_text, given)) if isinstance(given, list) else as_text(given)
+        return keys
+
+
+class Intent(Part):
+    examples: Several[Text] = []
+    hidden_goal: Text = ""
+
+
+class Outcome(Part):
+    kind: Keyword[OutcomeKind] = "ok"
+    weight: Amount = Decimal(1)
+    seconds: Amount = Decimal(0)
+    when: Text = ""
+    set: Values = {}
+
+
+class Retry(Part):
+    outcomes: Several[Id] = []
+    waits: Several[Amount] = []
+
+
+class Capability(Part):
+    layer: Keyword[Layer] | None = None
+    inputs: Several[Id] = []
+    outcomes: dict[Id, Outcome] = {}
+    retry: Retry = Retry()
+    fallback: Text = ""

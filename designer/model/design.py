@@ -1,0 +1,136 @@
+"""A whole design, and the names that people see for its parts."""
+
+import re
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from designer.model.data import Capability, Intent, Variable
+from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text
+from designer.model.flow import Arrow, Flow
+from designer.model.goals import Charter, Constraint, Goal
+from designer.model.scenarios import Persona, Scenario
+from designer.model.vocabulary import BUILT_IN_EVENTS
+from designer.values import Document
+
+FORMAT = 1
+MAX_STEPS = 10_000
+
+Language = Literal["en", "zh"]
+Section = Literal[
+    "states", "variables", "intents", "capabilities", "goals", "constraints", "rules", "scenarios"
+]
+
+
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        raise ValueError(f"this Tableread reads format {FORMAT}, not {number}; a newer one may read it")
+    return number
+
+
+def _iso_date(text: str) -> str:
+    # With the year first there is only one reading, whatever the separator.
+    parts = re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ]00:00(?::00)?)?", text.strip())
+    if not parts:
+        raise ValueError(f"“{text}” should be a date with the year first, such as 2026-01-05")
+    return date(*map(int, parts.groups())).isoformat()
+
+
+def _base_language(raw: Any) -> Any:
+    return re.split("[-_]", raw)[0] if isinstance(raw, str) else as_text(raw)
+
+
+class Resume(Part):
+    hours: Amount = Decimal(24)
+    remind_after: Amount = Decimal(2)
+    reminder: Text = ""
+
+
+class Settings(Part):
+    max_misses: Annotated[Count, Field(ge=1)] = 3
+    max_steps: Annotated[Count, Field(ge=1, le=MAX_STEPS)] = 500
+    min_confidence: Share = Decimal("0.6")
+    today: Annotated[Text, AfterValidator(_iso_date)] = "2026-01-05"
+    resume: Resume | None = None
+
+
+class Design(Part):
+    format: Annotated[Count, AfterValidator(_known_format)] = FORMAT
+    name: Text = ""
+    language: Annotated[Keyword[Language], BeforeValidator(_base_language)] = "en"
+    charter: Charter = Charter()
+    settings: Settings = Settings()
+    rules: Values = {}
+    variables: dict[Id, Variable] = {}
+    intents: dict[Id, Intent] = {}
+    capabilities: dict[Id, Capability] = {}
+    goals: dict[Id, Goal] = {}
+    constraints: dict[Id, Constraint] = {}
+    flow: Flow
+    personas: dict[Id, Persona] = {}
+    scenarios: dict[Id, Scenario] = {}
+    layout: Values = {}
+
+    def document(self) -> Document:
+        """The design as plain data, with only the keys that were given."""
+        return self.model_dump(exclude_unset=True)
+
+    def section(self, section: Section) -> dict[str, Any]:
+        parts: dict[str, Any] = self.flow.states if section == "states" else getattr(self, section)
+        return parts
+
+    def label_of(self, section: Section, part_id: str) -> str:
+        part = self.section(section).get(part_id)
+        return part.label or part_id if isinstance(part, Part) else part_id
+
+    def event_label(self, event: str, state_id: str | None = None, language: Language | None = None) -> str:
+        """What to call an intent, an outcome or a built-in event, as seen from a state."""
+        state = self.flow.states.get(state_id or "")
+        if state and state.kind == "call":
+            named = [self.capabilities[name].outcomes.get(event) for name in self.with_fallbacks(state.use)]
+            label = next((outcome.label for outcome in named if outcome and outcome.label), "")
+        else:
+            label = self.intents[event].label if event in self.intents else ""
+        return label or BUILT_IN_EVENTS.get(event, {}).get(language or self.language, event)
+
+    def choice_label(self, arrow: Arrow) -> str:
+        """The words by which a plain arrow is on offer."""
+        return arrow.label or self.label_of("states", arrow.to)
+
+    def with_fallbacks(self, capabilities: list[str]) -> list[str]:
+        """Those of the capabilities that exist, each followed by its chain of fallbacks."""
+        found: list[str] = []
+        for name in capabilities:
+            while name in self.capabilities and name not in found:
+                found.append(name)
+                name = self.capabilities[name].fallback
+        return found
+
+    @property
+    def root_goals(self) -> list[str]:
+        children = {child for goal in self.goals.values() for child in goal.children}
+        return [name for name in self.goals if name not in children]
+
+    @cached_property
+    def goals_children_first(self) -> list[str]:
+        """Every goal once, after its children, except for a child that closes a cycle."""
+        order: dict[str, None] = {}
+        opened: set[str] = set()
+        waiting = list(reversed([*self.root_goals, *self.goals]))
+        while waiting:
+            name = waiting[-1]
+            if name in opened:
+                order[waiting.pop()] = None
+            else:
+                opened.add(name)
+                waiting += [c for c in self.goals[name].children if c in self.goals and c not in opened]
+        return list(order)
+
+    @property
+    def collected(self) -> frozenset[str]:
+        """The variables that a message may write."""
+        asked = (name for state in self.flow.states.values() if state.kind == "ask" for name in state.collect)
+        return frozenset(n for n in asked if n in self.variables and not self.variables[n].formula)

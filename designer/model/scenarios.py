@@ -1,0 +1,107 @@
+"""Rehearsals kept with a design: scripted scenarios and personas."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Discriminator, Tag, model_validator
+
+from designer.model.fields import Amount, Count, Flag, Id, Keyword, Part, Several, Share, Text, Values
+from designer.model.goals import GoalStatus
+
+Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
+Cause = Literal["design", "tool", "model", "user", "simulator"]
+
+_LINE_KINDS = ("user", "silence", "choose", "wait", "event", "come_back")
+
+
+class ScriptedMeaning(Part):
+    text: Text | None = None
+    intent: Text | None = None
+    also: Several[Id] = []
+    values: Values = {}
+    emotion: Share | None = None
+    confidence: Share = Decimal(1)
+
+
+UserLine = Annotated[
+    Annotated[Text, Tag("<text>")] | Annotated[ScriptedMeaning, Tag("<meaning>")],
+    Discriminator(lambda raw: "<meaning>" if isinstance(raw, dict | ScriptedMeaning) else "<text>"),
+]
+
+
+class ScriptLine(Part):
+    user: UserLine | None = None
+    silence: Flag = False
+    choose: Text | None = None
+    wait: Amount | None = None
+    event: Id | None = None
+    set: Values = {}
+    come_back: Amount | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        given = [getattr(self, kind) for kind in _LINE_KINDS]
+        if sum(value is not None and value is not False for value in given) != 1:
+            raise ValueError(f"a script line needs exactly one of: {', '.join(_LINE_KINDS)}")
+        if self.set and self.event is None:
+            raise ValueError("only an “event” line may carry “set”")
+        return self
+
+
+class Forced(Part):
+    outcome: Id
+    set: Values = {}
+
+
+ForcedAttempt = Annotated[
+    Forced, BeforeValidator(lambda raw: raw if isinstance(raw, dict | Forced) else {"outcome": raw})
+]
+
+
+class Expect(Part):
+    outcome: Keyword[Ending] | None = None
+    path: Several[Id] | None = None
+    visited: Several[Id] = []
+    not_visited: Several[Id] = []
+    variables: Values = {}
+    goals: dict[Id, Keyword[GoalStatus]] = {}
+    calls: dict[Id, Count] = {}
+    elapsed: Amount | None = None
+    violations: Several[Id] | None = None
+    said: Several[Text] = []
+    not_said: Several[Text] = []
+    holds: Several[Text] = []
+    cause: Keyword[Cause | None] = None
+
+    @classmethod
+    def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        # `cause: null` expects that nothing went wrong, so it is not the same as leaving it out.
+        return super().tidy(keys) | ({"cause": keys["cause"]} if "cause" in keys else {})
+
+
+class Scenario(Part):
+    given: Values = {}
+    force: dict[Id, Several[ForcedAttempt]] = {}
+    script: Several[ScriptLine] = []
+    expect: Expect = Expect()
+
+
+class Temper(Part):
+    start: Share = Decimal(0)
+    per_miss: Share = Decimal(0)
+
+
+class Habits(Part):
+    quit: Share = Decimal(0)
+    no_match: Share = Decimal(0)
+    no_input: Share = Decimal(0)
+
+
+class Persona(Part):
+    weight: Amount = Decimal(1)
+    opens_with: Text = ""
+    facts: Values = {}
+    prefers: dict[Id, Amount] = {}
+    habits: Habits = Habits()
+    emotion: Temper = Temper()
+    patience: Count | None = None

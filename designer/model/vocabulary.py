@@ -1,0 +1,31 @@
+"""The names that every design has without declaring them, and what people see in their place."""
+
+BUILT_IN_INTENTS = {
+    "affirm": {"en": "Yes", "zh": "同意"},
+    "deny": {"en": "No", "zh": "不同意"},
+    "quit": {"en": "Forget it", "zh": "算了"},
+    "dont_know": {"en": "I don't know", "zh": "不知道"},
+    "small_talk": {"en": "Small talk", "zh": "寒暄"},
+}
+ASK_EVENTS = {
+    "filled": {"en": "All details given", "zh": "信息齐全"},
+    "changed": {"en": "A detail changed", "zh": "信息有改动"},
+    "invalid": {"en": "A detail is not valid", "zh": "信息无效"},
+    "ambiguous": {"en": "A detail is unclear", "zh": "信息不明确"},
+    "no_match": {"en": "Not understood", "zh": "没听懂"},
+    "no_input": {"en": "Silence", "zh": "沉默"},
+    "gave_up": {"en": "Agent gives up", "zh": "放弃追问"},
+}
+# Worst first.
+OUTCOME_KINDS = {
+    "error": {"en": "Error", "zh": "出错"},
+    "empty": {"en": "Nothing found", "zh": "没有结果"},
+    "partial": {"en": "Partly worked", "zh": "部分成功"},
+    "ok": {"en": "Worked", "zh": "成功"},
+}
+CALL_EVENTS = OUTCOME_KINDS | {"bad_input": {"en": "An input is missing", "zh": "缺少输入"}}
+WAIT_EVENTS = {"timeout": {"en": "Time runs out", "zh": "超时"}}
+BUILT_IN_EVENTS = BUILT_IN_INTENTS | ASK_EVENTS | CALL_EVENTS | WAIT_EVENTS
+
+# The value of `return_to` that means the state that the arrow leaves.
+HERE = "here"

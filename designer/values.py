@@ -1,0 +1,61 @@
+"""The values that designs and conversations hold: JSON, with every number a Decimal."""
+
+from collections.abc import Iterator
+from decimal import ROUND_HALF_UP, Context, Decimal
+from typing import Any, TypeAlias
+
+import simplejson
+
+Value: TypeAlias = Any
+Document: TypeAlias = dict[str, Any]
+
+MASK = "••••"
+# Beyond this many digits a number is shown with an exponent.
+_PLAIN_DIGITS = 30
+_WIDE = Context(prec=2 * _PLAIN_DIGITS, rounding=ROUND_HALF_UP)
+
+
+def to_json(data: Any) -> str:
+    return simplejson.dumps(data, ensure_ascii=False)
+
+
+def from_json(text: str) -> Any:
+    return simplejson.loads(text, parse_float=Decimal, parse_int=Decimal)
+
+
+def show_number(number: Decimal) -> str:
+    if not number:
+        return "0"
+    trimmed = number.normalize(_WIDE)
+    return format(trimmed, "f") if abs(number.adjusted()) < _PLAIN_DIGITS else str(trimmed)
+
+
+def show_money(amount: Value) -> str:
+    if not isinstance(amount, Decimal) or amount == amount.to_integral_value():
+        return show(amount)
+    return format(amount.quantize(Decimal("0.01"), context=_WIDE), "f")
+
+
+def show(value: Value) -> str:
+    """A value as it is said."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "true" if value else "false"
+        case Decimal():
+            return show_number(value)
+        case list():
+            return ", ".join(map(show, value))
+        case dict():
+            return ", ".join(f"{name}: {show(part)}" for name, part in value.items())
+    return str(value)
+
+
+def leaves(value: Value) -> Iterator[Value]:
+    """Every text, number and yes/no inside a value."""
+    if isinstance(value, list | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from leaves(part)
+    elif value is not None:
+        yield value

@@ -1,0 +1,66 @@
+"""What the commands print, for people and as JSON."""
+
+from collections import Counter
+from dataclasses import asdict
+
+from designer.checks import Finding
+from designer.values import Document
+from simulator.history import Secrets
+from simulator.kernel import Program
+from simulator.runs import ScenarioResult
+
+
+def findings_json(findings: list[Finding]) -> Document:
+    return {
+        "findings": [
+            {
+                "code": finding.code,
+                "severity": finding.severity,
+                "where": ".".join(finding.place),
+                "message": finding.message,
+                "fix": asdict(finding.fix) if finding.fix else None,
+            }
+            for finding in findings
+        ]
+    }
+
+
+def findings_text(findings: list[Finding]) -> str:
+    lines = [f"{finding.severity}: {'.'.join(finding.place)}: {finding.message}" for finding in findings]
+    counts = Counter(finding.severity for finding in findings)
+    total = ", ".join(f"{severity}: {count}" for severity, count in counts.items())
+    return "\n".join([*lines, total or "No findings."])
+
+
+def scenarios_json(program: Program, results: dict[str, ScenarioResult]) -> Document:
+    return {"scenarios": [{"id": name} | _scenario_json(program, result) for name, result in results.items()]}
+
+
+def _scenario_json(program: Program, result: ScenarioResult) -> Document:
+    history, story = result.history, result.narrative
+    told = story and {"cause": story.cause, "state": story.state, "summary": story.summary, "fix": story.fix}
+    return {
+        "passed": result.passed,
+        "failures": result.failures,
+        "outcome": history.moment.outcome,
+        "path": history.path,
+        "variables": Secrets(program, history).values(history.now.variables),
+        "goals": history.now.goals,
+        "calls": history.moment.calls,
+        "elapsed": history.moment.elapsed,
+        "violations": history.moment.violations,
+        "said": history.said,
+        "narrative": told,
+    }
+
+
+def scenarios_text(results: dict[str, ScenarioResult]) -> str:
+    lines = []
+    for name, result in results.items():
+        lines.append(f"{'ok    ' if result.passed else 'FAILED'} {name} ({result.history.moment.outcome})")
+        lines += [f"       {failure}" for failure in result.failures]
+        if result.narrative and not result.passed:
+            lines.append(f"       {result.narrative.summary}")
+    passed = sum(result.passed for result in results.values())
+    total = f"{passed} of {len(results)} scenarios passed." if results else "The design has no scenarios."
+    return "\n".join([*lines, total])

@@ -1,0 +1,77 @@
+"""Everything that can be given to a conversation from outside."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from designer.values import Value
+
+
+@dataclass(frozen=True)
+class Meaning:
+    intent: str | None = None
+    also: tuple[str, ...] = ()
+    values: dict[str, Value] = field(default_factory=dict)
+    emotion: Decimal | None = None
+    confidence: Decimal = Decimal(1)
+
+
+@dataclass(frozen=True)
+class Message:
+    meaning: Meaning
+    text: str | None = None
+    # Which language layer read the text; None when the meaning was given as it is.
+    source: Literal["offline", "llm"] | None = None
+    kind: Literal["message"] = "message"
+
+
+@dataclass(frozen=True)
+class Silence:
+    kind: Literal["silence"] = "silence"
+
+
+@dataclass(frozen=True)
+class Choose:
+    arrow: str
+    kind: Literal["choose"] = "choose"
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    outcome: str
+    set: dict[str, Value] = field(default_factory=dict)
+    kind: Literal["tool_result"] = "tool_result"
+
+
+@dataclass(frozen=True)
+class OutsideEvent:
+    name: str
+    set: dict[str, Value] = field(default_factory=dict)
+    kind: Literal["outside_event"] = "outside_event"
+
+
+@dataclass(frozen=True)
+class TimePasses:
+    seconds: Decimal
+    kind: Literal["time_passes"] = "time_passes"
+
+
+@dataclass(frozen=True)
+class ComeBack:
+    hours: Decimal
+    kind: Literal["come_back"] = "come_back"
+
+
+@dataclass(frozen=True)
+class NoOutcome:
+    """The answer to an attempt for which the design has no outcome that can happen."""
+
+    kind: Literal["no_outcome"] = "no_outcome"
+
+
+Answer = Annotated[
+    Message | Silence | Choose | ToolResult | NoOutcome | OutsideEvent | TimePasses | ComeBack,
+    Discriminator("kind"),
+]

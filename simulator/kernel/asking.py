@@ -1,0 +1,145 @@
+"""The work of an ask: taking in a message, and asking again when it does not do."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from designer.model.fitting import misfit
+from simulator.kernel.answers import Meaning, Message
+from simulator.kernel.happenings import Heard, Missed
+from simulator.kernel.program import Route
+from simulator.kernel.routing import move_on, try_arrows
+from simulator.kernel.run import Run
+
+_SPOILS_A_YES = frozenset({"changed", "invalid", "ambiguous"})
+_NOT_JUST_ANY_REPLY = _SPOILS_A_YES | {"deny", "quit", "dont_know"}
+_AGREEMENT = {
+    "affirm": re.compile(
+        r"(yes|y|ok|okay|true)\s*($|[^\w\s])|(是|是的|对|对的|好|好的|同意|确认|可以|要|有)($|\W)"
+    ),
+    "deny": re.compile(
+        r"(no|n|false)\s*($|[^\w\s])|(否|不|不是|不对|不同意|不可以|不要|不用|没有|拒绝)($|\W)"
+    ),
+}
+
+
+@dataclass
+class Intake:
+    """What a message did once it was stored."""
+
+    intent: str | None = None
+    events: list[str] = field(default_factory=list)
+    dropped: dict[str, str] = field(default_factory=dict)
+    progressed: bool = False
+    picked: Route | None = None
+
+
+def agreement(label: str) -> str | None:
+    """`affirm` for a label that is a yes, `deny` for one that is a no."""
+    return next((intent for intent, word in _AGREEMENT.items() if word.match(label.strip().lower())), None)
+
+
+def offered_route(offers: list[Route], intent: str | None) -> Route | None:
+    """The arrow on offer that an intent names, by its label or by agreeing with it."""
+    named = (route for route in offers if route.label == intent)
+    agreed = (route for route in offers if intent and agreement(route.label) == intent)
+    return next(named, None) or next(agreed, None)
+
+
+def begin_ask(run: Run) -> None:
+    node = run.node
+    missing = run.unset(node.state.collect)
+    if node.state.collect and not missing:
+        move_on(run, ["filled"], went_well=True)
+        return
+    run.say(node.say or (run.program.prompts[missing[0]] if missing else None))
+    run.moment.awaiting, run.moment.last_ask = "message", node.id
+
+
+def hear(run: Run, message: Message, chosen: Route | None = None) -> None:
+    node = run.node
+    intake = take_in(run, message)
+    if node.state.collect:
+        went_well = "filled" in intake.events
+    else:
+        any_reply_will_do = len(node.plain) == 1 or node.dead_end
+        went_well = any_reply_will_do and _NOT_JUST_ANY_REPLY.isdisjoint(intake.events)
+    if not try_arrows(run, intake.events, went_well, chosen or intake.picked):
+        _repeat(run, intake)
+
+
+def hear_silence(run: Run) -> None:
+    run.moment.turns += 1
+    run.log.append(Heard(None, None, ("no_input",)))
+    run.check_constraints()
+    if not try_arrows(run, ["no_input"], went_well=False):
+        _repeat(run, Intake())
+
+
+def take_in(run: Run, message: Message) -> Intake:
+    moment, node, meaning = run.moment, run.node, message.meaning
+    if meaning.confidence < run.program.design.settings.min_confidence:
+        meaning = replace(meaning, intent=None, also=(), values={})
+    intake = _store_values(run, meaning)
+    intent = meaning.intent
+    if intent and not _SPOILS_A_YES.isdisjoint(intake.events) and "affirm" in (intent, agreement(intent)):
+        intent = None
+    intake.picked = offered_route(node.offers, intent)
+    intake.intent = intake.picked.label if intake.picked else intent
+    # A yes is still a yes, and a label still its own intent, whichever of the two was given.
+    agreed = agreement(intake.picked.label) if intake.picked else None
+    intents = [name for name in dict.fromkeys([intake.intent, agreed]) if name]
+    intake.events[:0] = intents
+    if node.state.kind == "ask" and node.state.collect and not run.unset(node.state.collect):
+        intake.events.append("filled")
+
+    moment.turns += 1
+    moment.message, moment.intent, moment.confidence = message.text, intake.intent, meaning.confidence
+    moment.asked = tuple(dict.fromkeys([*moment.asked, *intents, *meaning.also]))
+    if meaning.emotion is not None:
+        moment.emotion = meaning.emotion
+    run.log.append(Heard(message.text, message.meaning, tuple(intake.events), intake.dropped))
+    run.check_constraints()
+    return intake
+
+
+def _store_values(run: Run, meaning: Meaning) -> Intake:
+    intake, variables, events = Intake(), run.moment.variables, set()
+    carried = False
+    for name, value in meaning.values.items():
+        if value is None:
+            continue
+        if name not in run.program.collected:
+            intake.dropped[name] = "not_asked"
+            continue
+        carried, variable = True, run.program.design.variables[name]
+        if isinstance(value, list) and variable.type != "list":
+            events.add("ambiguous")
+            intake.dropped[name] = "ambiguous"
+        elif failed := misfit(variable, value):
+            events.add("invalid")
+            intake.dropped[name] = failed
+        elif value != variables[name]:
+            if variables[name] is not None:
+                events.add("changed")
+            variables[name], intake.progressed = value, True
+    intake.events = sorted(events) if carried or meaning.intent else ["no_match"]
+    return intake
+
+
+def _repeat(run: Run, intake: Intake) -> None:
+    moment, node = run.moment, run.node
+    missed = not intake.progressed and intake.intent != "small_talk"
+    if intake.progressed:
+        moment.misses = 0
+    elif missed:
+        moment.misses += 1
+        run.log.append(Missed(moment.misses))
+    if moment.misses >= run.program.design.settings.max_misses or intake.intent == "dont_know":
+        move_on(run, ["gave_up"], went_well=False)
+        return
+    run.keep_waiting()
+    if missed and node.reprompts:
+        run.say(node.reprompts[min(moment.misses, len(node.reprompts)) - 1])
+    else:
+        missing = run.unset(node.state.collect)
+        run.say((run.program.prompts[missing[0]] if missing else None) or node.say)

@@ -1,0 +1,88 @@
+"""The work of a call: attempts, retries and fallbacks, lane by lane."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from designer.model.data import OutcomeKind
+from designer.model.vocabulary import OUTCOME_KINDS
+from simulator.kernel.answers import NoOutcome, ToolResult
+from simulator.kernel.happenings import Attempted
+from simulator.kernel.moment import CallProgress
+from simulator.kernel.routing import move_on
+from simulator.kernel.run import Run
+
+
+def begin_call(run: Run) -> None:
+    moment = run.moment
+    _work(run, CallProgress(dict(moment.variables), moment.elapsed, moment.elapsed))
+
+
+def attempt(run: Run, call: CallProgress, answer: ToolResult | NoOutcome) -> None:
+    moment, name = run.moment, call.chain[-1]
+    tool = run.program.tools[name]
+    if isinstance(answer, NoOutcome):
+        for result in tool.results.values():
+            if result.when:
+                run.evaluate(result.when)
+        run.end("stuck", "no_outcome", name)
+    result = tool.results[answer.outcome]
+    outcome, retry = result.outcome, tool.capability.retry
+    moment.calls[name] = moment.calls.get(name, 0) + 1
+    moment.elapsed += outcome.seconds
+    run.log.append(
+        Attempted(name, answer.outcome, outcome.kind, outcome.seconds, call.waited, _backed_up(call))
+    )
+    writes = run.assign(result.set + run.program.assignments(answer.set))
+    call = replace(call, writes=(*call.writes, *writes))
+    if answer.outcome in retry.outcomes and call.retries < len(retry.waits):
+        moment.elapsed += retry.waits[call.retries]
+        moment.call = replace(call, retries=call.retries + 1, waited=retry.waits[call.retries])
+    else:
+        _work(run, _after_result(run, call, answer.outcome, outcome.kind))
+
+
+def _work(run: Run, call: CallProgress) -> None:
+    """Go on until an attempt needs its outcome, or every lane has its result."""
+    moment, lanes = run.moment, run.node.state.use
+    while len(call.results) < len(lanes):
+        if not call.chain:
+            moment.variables, moment.elapsed = dict(call.variables_before), call.started_at
+            call = replace(call, chain=(lanes[len(call.results)],))
+        name = call.chain[-1]
+        if name not in run.program.tools:
+            _join_lanes(run, call)
+            run.end("stuck", "fault", name, f"there is no capability “{name}”")
+        missing = run.unset(run.program.tools[name].capability.inputs)
+        if not missing:
+            moment.call, moment.awaiting = call, "attempt"
+            return
+        none = Decimal(0)
+        run.log.append(Attempted(name, "bad_input", "error", none, none, _backed_up(call), tuple(missing)))
+        call = _after_result(run, call, "bad_input", "error")
+    _join_lanes(run, call)
+    run.check_constraints()
+    kinds = {kind for _, kind in call.results}
+    worst = next((kind for kind in OUTCOME_KINDS if kind in kinds), "ok")
+    named = [name for name, _ in call.results if len(lanes) == 1 or name not in OUTCOME_KINDS]
+    move_on(run, list(dict.fromkeys([*named, worst])), went_well=worst in ("ok", "partial"))
+
+
+def _after_result(run: Run, call: CallProgress, outcome: str, kind: OutcomeKind) -> CallProgress:
+    fallback = run.program.tools[call.chain[-1]].capability.fallback
+    call = replace(call, retries=0, waited=Decimal(0), finished_at=max(call.finished_at, run.moment.elapsed))
+    if kind == "error" and fallback and fallback not in call.chain:
+        return replace(call, chain=(*call.chain, fallback))
+    return replace(call, chain=(), results=(*call.results, (outcome, kind)))
+
+
+def _join_lanes(run: Run, call: CallProgress) -> None:
+    moment = run.moment
+    moment.call, moment.awaiting, moment.elapsed = None, None, call.finished_at
+    if len(run.node.state.use) > 1:
+        moment.variables = dict(call.variables_before)
+        for write in call.writes:
+            run.write(write)
+
+
+def _backed_up(call: CallProgress) -> str | None:
+    return call.chain[-2] if len(call.chain) > 1 else None

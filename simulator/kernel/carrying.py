@@ -1,0 +1,43 @@
+"""Carrying a running conversation over to a design that has changed under it."""
+
+from dataclasses import dataclass
+
+from designer.model.fitting import misfit
+from simulator.kernel.moment import Moment
+from simulator.kernel.program import Program
+
+_KIND_THAT_AWAITS = {"message": "ask", "attempt": "call", "event": "wait"}
+
+
+@dataclass(frozen=True)
+class Carried:
+    moment: Moment
+    # Variables whose value is no longer allowed, and so was cleared.
+    cleared: list[str]
+    # Whether the open question is still one that its state can ask.
+    can_go_on: bool
+
+
+def carry_over(program: Program, moment: Moment) -> Carried:
+    carried = moment.copy()
+    declared = {name: v for name, v in program.design.variables.items() if not v.formula}
+    values = {name: moment.variables.get(name, variable.initial) for name, variable in declared.items()}
+    cleared = [name for name, value in values.items() if misfit(declared[name], value)]
+    carried.variables = values | dict.fromkeys(cleared)
+    return Carried(carried, cleared, _question_stands(program, carried))
+
+
+def _question_stands(program: Program, moment: Moment) -> bool:
+    if moment.awaiting is None:
+        return True
+    node = program.nodes.get(moment.state)
+    if node is None:
+        return False
+    if moment.awaiting == "choice":
+        return bool(node.plain)
+    if call := moment.call:
+        lane = node.state.use[len(call.results) : len(call.results) + 1]
+        same_variables = call.variables_before.keys() == moment.variables.keys()
+        if lane != [call.chain[0]] or call.chain[-1] not in program.tools or not same_variables:
+            return False
+    return node.state.kind == _KIND_THAT_AWAITS[moment.awaiting]

@@ -1,0 +1,173 @@
+"""What the kernel reports. The inspector, the chat and the narratives are all read from these."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from designer.model import Ending, GoalStatus
+from designer.model.data import OutcomeKind
+from designer.values import Value
+from simulator.kernel.answers import Meaning
+
+Verdict = Literal[
+    "taken", "other_event", "false", "already_fired", "skipped", "not_well", "offered", "broken"
+]
+Reason = Literal[
+    "end",  # an end state
+    "no_arrows",  # a state with no arrows at all, whose work went well
+    "no_match",  # no arrow for what happened
+    "no_start",
+    "no_target",
+    "no_return",
+    "no_outcome",
+    "bad_write",
+    "fault",  # a bad expression, or a name that the design does not have
+    "too_many_steps",
+    "too_many_inputs",
+]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    variables: dict[str, Value]
+    goals: dict[str, GoalStatus]
+    elapsed: Decimal
+    now: str
+
+
+@dataclass(frozen=True)
+class Began:
+    kind: Literal["began"] = "began"
+
+
+@dataclass(frozen=True)
+class Entered:
+    state: str
+    before: Snapshot | None = None
+    kind: Literal["entered"] = "entered"
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    kind: Literal["said"] = "said"
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A message, or a silence when there is no meaning."""
+
+    text: str | None
+    meaning: Meaning | None
+    events: tuple[str, ...]
+    # Why a value was not stored, by variable: "ambiguous", "not_asked" or the check that it failed.
+    dropped: dict[str, str] = field(default_factory=dict)
+    kind: Literal["heard"] = "heard"
+
+
+@dataclass(frozen=True)
+class Missed:
+    count: int
+    kind: Literal["missed"] = "missed"
+
+
+@dataclass(frozen=True)
+class Trial:
+    arrow: str
+    to: str
+    verdict: Verdict
+    anywhere: bool = False
+    values: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tried:
+    events: tuple[str, ...]
+    trials: list[Trial]
+    kind: Literal["tried"] = "tried"
+
+
+@dataclass(frozen=True)
+class Took:
+    arrow: str
+    source: str
+    to: str
+    kind: Literal["took"] = "took"
+
+
+@dataclass(frozen=True)
+class Attempted:
+    capability: str
+    outcome: str
+    result: OutcomeKind
+    seconds: Decimal
+    waited: Decimal = Decimal(0)
+    backup_for: str | None = None
+    # The inputs that were not set, in which case no attempt was made.
+    missing: tuple[str, ...] = ()
+    kind: Literal["attempted"] = "attempted"
+
+
+@dataclass(frozen=True)
+class Arrived:
+    event: str
+    kind: Literal["arrived"] = "arrived"
+
+
+@dataclass(frozen=True)
+class Waited:
+    seconds: Decimal
+    kind: Literal["waited"] = "waited"
+
+
+@dataclass(frozen=True)
+class CameBack:
+    hours: Decimal
+    resumed: bool
+    kind: Literal["came_back"] = "came_back"
+
+
+@dataclass(frozen=True)
+class HandedOff:
+    to: str
+    values: dict[str, Value]
+    kind: Literal["handed_off"] = "handed_off"
+
+
+@dataclass(frozen=True)
+class Violated:
+    constraint: str
+    values: dict[str, Value] = field(default_factory=dict)
+    kind: Literal["violated"] = "violated"
+
+
+@dataclass(frozen=True)
+class Ended:
+    outcome: Ending
+    reason: Reason
+    # What the reason is about: a missing state, a variable, a capability or an expression.
+    subject: str = ""
+    detail: str = ""
+    value: Value = None
+    kind: Literal["ended"] = "ended"
+
+
+Happening = Annotated[
+    Began
+    | Entered
+    | Said
+    | Heard
+    | Missed
+    | Tried
+    | Took
+    | Attempted
+    | Arrived
+    | Waited
+    | CameBack
+    | HandedOff
+    | Violated
+    | Ended,
+    Discriminator("kind"),
+]

@@ -1,0 +1,99 @@
+"""Beginning a conversation, entering a state, and coming back after the end."""
+
+from decimal import Decimal
+
+from designer.expressions.scope import later
+from designer.values import Value
+from simulator.kernel.asking import begin_ask
+from simulator.kernel.calling import begin_call
+from simulator.kernel.happenings import Began, CameBack, Entered, HandedOff
+from simulator.kernel.moment import Moment, Write
+from simulator.kernel.observing import snapshot, value_of
+from simulator.kernel.program import Program
+from simulator.kernel.routing import move_on
+from simulator.kernel.run import Run
+
+_HOUR = 3600
+
+
+def blank_moment(program: Program, began: str | None = None) -> Moment:
+    writable = [name for name in program.design.variables if name not in program.formulas]
+    return Moment(began or f"{program.design.settings.today}T12:00:00", dict.fromkeys(writable))
+
+
+def moment_at(program: Program, state: str) -> Moment:
+    """A conversation that has only its initial values, and waits at this state for a message."""
+    moment = blank_moment(program)
+    moment.variables = {name: program.design.variables[name].initial for name in moment.variables}
+    moment.state, moment.awaiting = state, "event" if program.nodes[state].state.kind == "wait" else "message"
+    return moment
+
+
+def begin(run: Run, given: dict[str, Value]) -> None:
+    design = run.program.design
+    run.log.append(Began())
+    for name in run.moment.variables:
+        run.write(Write(name, [], given.get(name, design.variables[name].initial)))
+    paths = {key: value for key, value in given.items() if key not in run.moment.variables}
+    run.assign(run.program.assignments(paths, literal=True))
+    if design.flow.first not in run.program.nodes:
+        run.end("stuck", "no_start", design.flow.first)
+    run.moment.entering = design.flow.first
+
+
+def enter(run: Run, name: str) -> None:
+    moment, program = run.moment, run.program
+    if name not in program.nodes:
+        run.end("stuck", "no_target", name)
+    if moment.steps >= program.design.settings.max_steps:
+        run.end("loop", "too_many_steps")
+    run.log.append(Entered(name, snapshot(program, moment) if run.explain else None))
+    moment.state, moment.entering, moment.entered_at = name, None, moment.elapsed
+    moment.steps, moment.misses, moment.inputs_in_step = moment.steps + 1, 0, 0
+    moment.visits[name] = moment.visits.get(name, 0) + 1
+    node = run.node
+    if node.state.kind == "ask" and node.state.always_ask:
+        moment.variables.update(dict.fromkeys(program.collected.intersection(node.state.collect)))
+    run.assign(node.set)
+    run.check_constraints()
+    if node.state.kind == "ask":
+        begin_ask(run)
+    else:
+        run.say(node.say)
+        _work(run)
+
+
+def _work(run: Run) -> None:
+    moment, state = run.moment, run.node.state
+    if state.handoff and state.kind in ("wait", "end"):
+        run.unset(state.handoff.include)
+        card = {name: value_of(run.program, moment, name) for name in state.handoff.include}
+        run.log.append(HandedOff(state.handoff.to, card))
+    match state.kind:
+        case "step":
+            move_on(run, [], went_well=True)
+        case "call":
+            begin_call(run)
+        case "wait":
+            moment.awaiting = "event"
+        case "return" if moment.returns:
+            moment.entering, moment.returns = moment.returns[-1], moment.returns[:-1]
+        case "return":
+            run.end("stuck", "no_return")
+        case "end":
+            run.end(state.outcome, "end")
+
+
+def come_back(run: Run, hours: Decimal) -> None:
+    moment, program = run.moment, run.program
+    resume = program.design.settings.resume if moment.outcome == "abandoned" else None
+    if resume and hours >= resume.remind_after:
+        run.say(program.template(resume.reminder))
+    resumed = bool(resume and hours <= resume.hours and moment.last_ask)
+    run.log.append(CameBack(hours, resumed))
+    elapsed = moment.elapsed + hours * _HOUR
+    if resumed:
+        moment.elapsed, moment.outcome, moment.entering = elapsed, "waiting", moment.last_ask
+    else:
+        run.moment = blank_moment(program, later(moment.began, elapsed))
+        begin(run, {n: value for n, value in moment.variables.items() if program.design.variables[n].keep})

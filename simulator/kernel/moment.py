@@ -1,0 +1,75 @@
+"""The whole state of a conversation at one moment. It holds no history, so it does not grow."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from designer.model import Ending
+from designer.model.data import OutcomeKind
+from designer.values import Value
+
+Awaiting = Literal["message", "attempt", "choice", "event"]
+
+
+@dataclass(frozen=True)
+class Write:
+    variable: str
+    route: list[Value]
+    value: Value
+
+
+@dataclass(frozen=True)
+class CallProgress:
+    """Capabilities that run side by side are worked through as lanes, each from the same starting point."""
+
+    variables_before: dict[str, Value]
+    started_at: Decimal
+    finished_at: Decimal
+    # The capability of this lane, then each fallback that it has come to.
+    chain: tuple[str, ...] = ()
+    retries: int = 0
+    waited: Decimal = Decimal(0)
+    results: tuple[tuple[str, OutcomeKind], ...] = ()
+    writes: tuple[Write, ...] = ()
+
+
+@dataclass
+class Moment:
+    """The three dictionaries are changed in place; every other field is replaced."""
+
+    began: str
+    variables: dict[str, Value] = field(default_factory=dict)
+    visits: dict[str, int] = field(default_factory=dict)
+    calls: dict[str, int] = field(default_factory=dict)
+    asked: tuple[str, ...] = ()
+    turns: int = 0
+    misses: int = 0
+    message: str | None = None
+    intent: str | None = None
+    confidence: Decimal | None = None
+    emotion: Decimal = Decimal(0)
+    elapsed: Decimal = Decimal(0)
+
+    state: str = ""
+    entering: str | None = None
+    awaiting: Awaiting | None = None
+    outcome: Ending = "waiting"
+    steps: int = 0
+    inputs_in_step: int = 0
+    entered_at: Decimal = Decimal(0)
+    last_ask: str | None = None
+    returns: tuple[str, ...] = ()
+    # Arrows from anywhere, with only a condition, that have fired and not yet been found false again.
+    fired: tuple[str, ...] = ()
+    violations: tuple[str, ...] = ()
+    call: CallProgress | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.outcome != "waiting"
+
+    def copy(self) -> "Moment":
+        twin = Moment.__new__(Moment)
+        twin.__dict__.update(self.__dict__)
+        twin.variables, twin.visits, twin.calls = dict(self.variables), dict(self.visits), dict(self.calls)
+        return twin

@@ -1,0 +1,68 @@
+"""What a conversation is waiting for, and which answers fit."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from simulator.kernel import answers
+from simulator.kernel.moment import Moment
+from simulator.kernel.program import Program, Route
+
+WAITING_FOR = {
+    "message": "a message from the user",
+    "attempt": "the outcome of a tool",
+    "choice": "a choice among its arrows",
+    "event": "an outside event",
+    None: "nothing, because it is over",
+}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    capability: str
+    # The outcomes that the design lets happen now, with their weights. Any other can still be forced.
+    odds: dict[str, Decimal]
+
+    def likeliest(self) -> answers.ToolResult | answers.NoOutcome:
+        return (
+            answers.ToolResult(max(self.odds, key=self.odds.__getitem__))
+            if self.odds
+            else answers.NoOutcome()
+        )
+
+
+def open_attempt(program: Program, moment: Moment) -> Attempt | None:
+    if moment.call is None:
+        return None
+    name = moment.call.chain[-1]
+    results = program.tools[name].results
+    for outcome, result in results.items():
+        if result.when and result.when.error:
+            return Attempt(name, {})
+        if result.when and result.when.evaluate(moment):
+            return Attempt(name, {outcome: Decimal(1)})
+    weights = {outcome: result.outcome.weight for outcome, result in results.items() if not result.when}
+    return Attempt(name, {outcome: weight for outcome, weight in weights.items() if weight})
+
+
+def open_choices(program: Program, moment: Moment) -> list[Route]:
+    if moment.awaiting == "choice":
+        return program.nodes[moment.state].plain
+    return program.nodes[moment.state].offers if moment.awaiting == "message" else []
+
+
+def fits(program: Program, moment: Moment, answer: answers.Answer) -> bool:
+    match answer:
+        case answers.Message() | answers.TimePasses():
+            return moment.awaiting in ("message", "event")
+        case answers.Silence():
+            return moment.awaiting == "message"
+        case answers.Choose():
+            return any(route.key == answer.arrow for route in open_choices(program, moment))
+        case answers.ToolResult():
+            return moment.call is not None and answer.outcome in program.tools[moment.call.chain[-1]].results
+        case answers.NoOutcome():
+            return moment.call is not None
+        case answers.OutsideEvent():
+            return moment.awaiting == "event"
+        case answers.ComeBack():
+            return moment.over

@@ -1,0 +1,99 @@
+"""Which arrow is taken after a state's work."""
+
+from collections.abc import Sequence
+
+from designer.model.vocabulary import HERE
+from simulator.kernel.happenings import Took, Trial, Tried, Verdict
+from simulator.kernel.observing import looked_up
+from simulator.kernel.program import Route
+from simulator.kernel.run import Run
+
+
+def move_on(run: Run, events: Sequence[str], went_well: bool) -> None:
+    """Take an arrow, or end the conversation for want of one."""
+    if not try_arrows(run, events, went_well):
+        run.end("stuck", "no_match")
+
+
+def try_arrows(run: Run, events: Sequence[str], went_well: bool, picked: Route | None = None) -> bool:
+    """False if the conversation has no way on from here. `picked` is a plain arrow named by the user."""
+    node = run.node
+    trials = _open_trials(run, events)
+    route = _first_match(run, run.program.anywhere, events, trials)
+    route = route or _first_match(run, node.guarded, events, trials)
+    if route is None:
+        route = picked or (node.plain[0] if went_well and len(node.plain) == 1 else None)
+        if trials is not None:
+            passed_over: Verdict = "offered" if went_well else "other_event" if node.offers else "not_well"
+            trials += [Trial(r.key, r.arrow.to, "taken" if r is route else passed_over) for r in node.plain]
+    if route:
+        take(run, route)
+    elif went_well and node.plain:
+        run.moment.awaiting = "choice"
+    elif went_well and node.dead_end:
+        run.end("success", "no_arrows")
+    else:
+        return False
+    return True
+
+
+def try_anywhere(run: Run, events: Sequence[str]) -> bool:
+    route = _first_match(run, run.program.anywhere, events, _open_trials(run, events))
+    if route:
+        take(run, route)
+    return route is not None
+
+
+def take(run: Run, route: Route) -> None:
+    moment, arrow = run.moment, route.arrow
+    run.log.append(Took(route.key, moment.state, arrow.to))
+    run.assign(route.set)
+    run.check_constraints()
+    if arrow.return_to:
+        moment.returns += (moment.state if arrow.return_to == HERE else arrow.return_to,)
+    moment.entering, moment.awaiting = arrow.to, None
+
+
+def _open_trials(run: Run, events: Sequence[str]) -> list[Trial] | None:
+    if not run.explain:
+        return None
+    tried = Tried(tuple(events), [])
+    run.log.append(tried)
+    return tried.trials
+
+
+def _first_match(
+    run: Run, routes: list[Route], events: Sequence[str], trials: list[Trial] | None
+) -> Route | None:
+    for route in routes:
+        verdict = _judge(run, route, events)
+        if trials is not None:
+            tested = route.when if verdict in ("taken", "false", "already_fired") else None
+            values = looked_up(tested, run.moment) if tested else {}
+            trials.append(Trial(route.key, route.arrow.to, verdict, route.anywhere, values))
+        if verdict == "broken" and route.when:
+            run.evaluate(route.when)
+        if verdict == "taken":
+            return route
+    return None
+
+
+def _judge(run: Run, route: Route, events: Sequence[str]) -> Verdict:
+    moment = run.moment
+    if moment.state in route.skipped_in:
+        return "skipped"
+    if route.events and route.events.isdisjoint(events):
+        return "other_event"
+    if route.when is None:
+        return "taken"
+    if route.when.error:
+        return "broken"
+    holds = route.when.evaluate(moment)
+    if route.anywhere and not route.events:
+        if not holds:
+            moment.fired = tuple(key for key in moment.fired if key != route.key)
+        elif route.key in moment.fired:
+            return "already_fired"
+        else:
+            moment.fired += (route.key,)
+    return "taken" if holds else "false"

@@ -1,0 +1,97 @@
+"""A conversation being moved on, with the small acts that every kind of state shares."""
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+from designer.expressions import Assignment, Expression, Template, with_part
+from designer.model import Ending
+from designer.model.fitting import misfit
+from designer.values import MASK, Value, show, show_money
+from simulator.kernel.happenings import Ended, Happening, Reason, Said, Violated
+from simulator.kernel.moment import Moment, Write
+from simulator.kernel.observing import looked_up, value_of
+from simulator.kernel.program import Node, Program
+from simulator.kernel.secrecy import Mask
+
+
+class Halt(Exception):  # noqa: N818 - an ending is no error
+    """Unwinds the work in hand, because the conversation has just ended."""
+
+
+class Run:
+    """Changes the moment that it is given. With `explain` it also records why each thing happened."""
+
+    def __init__(self, program: Program, moment: Moment, explain: bool = True) -> None:
+        self.program = program
+        self.moment = moment
+        self.explain = explain
+        self.log: list[Happening] = []
+
+    @property
+    def node(self) -> Node:
+        return self.program.nodes[self.moment.state]
+
+    def end(
+        self, outcome: Ending, reason: Reason, subject: str = "", detail: str = "", value: Value = None
+    ) -> NoReturn:
+        moment = self.moment
+        moment.outcome, moment.entering, moment.awaiting, moment.call = outcome, None, None, None
+        self.log.append(Ended(outcome, reason, subject, detail, value))
+        raise Halt
+
+    def evaluate(self, expression: Expression) -> Value:
+        if expression.error:
+            self.end("stuck", "fault", expression.source, str(expression.error))
+        return expression.evaluate(self.moment)
+
+    def unset(self, names: Iterable[str]) -> list[str]:
+        for name in names:
+            if name not in self.program.design.variables:
+                self.end("stuck", "fault", name, f"there is no variable “{name}”")
+        return [name for name in names if value_of(self.program, self.moment, name) is None]
+
+    def assign(self, assignments: list[Assignment]) -> list[Write]:
+        writes = []
+        for assignment in assignments:
+            value = self.evaluate(assignment.value)
+            writes.append(Write(assignment.variable, [key(self.moment) for key in assignment.route], value))
+            self.write(writes[-1])
+        return writes
+
+    def write(self, write: Write) -> None:
+        name = write.variable
+        try:
+            whole = with_part(self.moment.variables[name], write.route, write.value)
+        except LookupError:
+            self.end("stuck", "bad_write", name, "place", write.value)
+        if failed := misfit(self.program.design.variables[name], whole):
+            self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
+        self.moment.variables[name] = whole
+
+    def say(self, template: Template | None) -> None:
+        if template:
+            text = "".join(p if isinstance(p, str) else self._spoken(p) for p in template.pieces)
+            self.log.append(Said(text))
+
+    def _spoken(self, expression: Expression) -> str:
+        program, value = self.program, self.evaluate(expression)
+        bare = program.design.variables.get(expression.source)
+        text = show_money(value) if bare and bare.type == "money" else show(value)
+        if not program.secrets or not text:
+            return text
+        if expression.reveals & program.secrets:
+            return MASK
+        return Mask(value_of(program, self.moment, name) for name in program.secrets).text(text)
+
+    def check_constraints(self) -> None:
+        moment = self.moment
+        for name, always in self.program.constraints.items():
+            if name not in moment.violations and not always.holds(moment):
+                moment.violations += (name,)
+                self.log.append(Violated(name, looked_up(always, moment) if self.explain else {}))
+
+    def keep_waiting(self) -> None:
+        """After an input that led to no step."""
+        self.moment.inputs_in_step += 1
+        if self.moment.inputs_in_step > self.program.design.settings.max_steps:
+            self.end("loop", "too_many_inputs")

@@ -1,0 +1,96 @@
+"""The kernel's transition functions: three small moves, and the loop that joins them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from designer.errors import InputError
+from designer.values import Value
+from simulator.kernel import answers, asking, calling, lifecycle, routing, waiting
+from simulator.kernel.happenings import Happening
+from simulator.kernel.moment import Moment
+from simulator.kernel.program import Program
+from simulator.kernel.questions import WAITING_FOR, fits
+from simulator.kernel.run import Halt, Run
+
+
+@dataclass(frozen=True)
+class Transition:
+    moment: Moment
+    happenings: list[Happening]
+
+
+class Engine(Protocol):
+    """Runs a conversation as far as its next question."""
+
+    program: Program
+
+    def start(self, given: dict[str, Value]) -> Transition: ...
+
+    def advance(self, moment: Moment, answer: answers.Answer) -> Transition: ...
+
+
+class KernelEngine:
+    def __init__(self, program: Program, explain: bool = True) -> None:
+        self.program = program
+        self.explain = explain
+
+    def start(self, given: dict[str, Value]) -> Transition:
+        run = Run(self.program, lifecycle.blank_moment(self.program), self.explain)
+        begin(run, given)
+        return self._settle(run)
+
+    def advance(self, moment: Moment, answer: answers.Answer) -> Transition:
+        run = Run(self.program, moment.copy(), self.explain)
+        apply(run, answer)
+        return self._settle(run)
+
+    def _settle(self, run: Run) -> Transition:
+        while run.moment.entering is not None:
+            enter_next(run)
+        return Transition(run.moment, run.log)
+
+
+def begin(run: Run, given: dict[str, Value]) -> None:
+    _until_the_end(lambda: lifecycle.begin(run, given))
+
+
+def enter_next(run: Run) -> None:
+    _until_the_end(lambda: lifecycle.enter(run, run.moment.entering or ""))
+
+
+def apply(run: Run, answer: answers.Answer) -> None:
+    if not fits(run.program, run.moment, answer):
+        raise InputError(f"That does not fit: the conversation waits for {WAITING_FOR[run.moment.awaiting]}.")
+    _until_the_end(lambda: _apply(run, answer))
+
+
+def _until_the_end(move: Callable[[], None]) -> None:
+    with suppress(Halt):
+        move()
+
+
+def _apply(run: Run, answer: answers.Answer) -> None:
+    moment = run.moment
+    match answer:
+        case answers.Message() if moment.awaiting == "event":
+            waiting.hear_meanwhile(run, answer)
+        case answers.Message():
+            asking.hear(run, answer)
+        case answers.Silence():
+            asking.hear_silence(run)
+        case answers.Choose():
+            route = next(route for route in run.node.plain if route.key == answer.arrow)
+            if moment.awaiting == "message":
+                asking.hear(run, answers.Message(answers.Meaning(route.label), route.label), route)
+            else:
+                routing.take(run, route)
+        case answers.ToolResult() | answers.NoOutcome() if moment.call:
+            calling.attempt(run, moment.call, answer)
+        case answers.OutsideEvent():
+            waiting.receive(run, answer)
+        case answers.TimePasses():
+            waiting.let_time_pass(run, answer.seconds)
+        case answers.ComeBack():
+            lifecycle.come_back(run, answer.hours)

@@ -1,0 +1,116 @@
+"""Live conversations run on LangGraph: a node for each state, with the kernel's moves inside."""
+
+from collections.abc import Hashable
+from typing import Any, TypedDict
+from uuid import uuid4
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import Command, interrupt
+from langsmith import tracing_context
+
+from designer.values import Value, from_json, to_json
+from simulator.codec import ANSWER, HAPPENINGS, MOMENT
+from simulator.kernel import Answer, Moment, Program, Transition, stepping
+from simulator.kernel.happenings import Happening
+from simulator.kernel.lifecycle import blank_moment
+from simulator.kernel.run import Run
+
+# The two nodes that are no state: before the first step or after the end, and an arrow that leads nowhere.
+_OUTSIDE, _NOWHERE = "outside", "nowhere"
+
+
+class _Channels(TypedDict):
+    """Small, JSON only, and never a history: the step log is the record, and checkpoints are disposable."""
+
+    moment: str
+    happened: str
+    given: str | None
+    # The node that has the next move.
+    turn: str
+
+
+class LangGraphEngine:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        # Ids are any text, and LangGraph reserves some names and characters.
+        self._names = {state: f"state_{number}" for number, state in enumerate(program.nodes)}
+        self._checkpoints = InMemorySaver()
+        builder = StateGraph(_Channels)
+        every_node = [*self._names.values(), _OUTSIDE, _NOWHERE]
+        for node, targets in self._ways_on().items():
+            builder.add_node(node, self._move)
+            builder.add_conditional_edges(node, _whose_turn, targets)
+        builder.add_conditional_edges(START, _whose_turn, every_node)
+        self.graph = builder.compile(self._checkpoints)
+
+    def start(self, given: dict[str, Value]) -> Transition:
+        return self._drive(blank_moment(self.program), to_json(given), None)
+
+    def advance(self, moment: Moment, answer: Answer) -> Transition:
+        return self._drive(moment, None, answer)
+
+    def _ways_on(self) -> dict[str, dict[Hashable, str]]:
+        flow = self.program.design.flow
+        from_anywhere = [arrow.to for arrow in flow.anywhere]
+        ways = {_OUTSIDE: list(flow.states), _NOWHERE: []}
+        for name, state in flow.states.items():
+            # A conversation that began on an earlier version of the design may return to any state.
+            onward = list(flow.states) if state.kind == "return" else [arrow.to for arrow in state.next]
+            ways[self._names[name]] = [name, *onward, *from_anywhere]
+        return {
+            node: {target: target for target in [*map(self._node_of, states), _NOWHERE, END]}
+            for node, states in ways.items()
+        }
+
+    def _node_of(self, state: str) -> str:
+        return self._names.get(state, _NOWHERE)
+
+    def _move(self, state: _Channels) -> _Channels:
+        run = Run(self.program, MOMENT.read(state["moment"]))
+        if state["given"] is not None:
+            stepping.begin(run, from_json(state["given"]))
+        elif run.moment.entering is not None:
+            stepping.enter_next(run)
+        else:
+            # A node runs again from its top on resume, so nothing may come before this.
+            stepping.apply(run, ANSWER.read(interrupt(run.moment.awaiting or "come_back")))
+        moment = run.moment
+        turn = (
+            END
+            if moment.over
+            else self._node_of(moment.state if moment.entering is None else moment.entering)
+        )
+        return {
+            "moment": MOMENT.write(moment),
+            "happened": HAPPENINGS.write(run.log),
+            "given": None,
+            "turn": turn,
+        }
+
+    def _drive(self, moment: Moment, given: str | None, answer: Answer | None) -> Transition:
+        """Seed a fresh thread from the moment, run it to its next question, and throw the thread away."""
+        thread = uuid4().hex
+        limit = self.program.design.settings.max_steps + 10
+        config: RunnableConfig = {"configurable": {"thread_id": thread}, "recursion_limit": limit}
+        turn = self._node_of(moment.state) if moment.awaiting else _OUTSIDE
+        inputs: list[Any] = [_Channels(moment=MOMENT.write(moment), happened="[]", given=given, turn=turn)]
+        if answer is not None:
+            inputs.append(Command(resume=ANSWER.write(answer)))
+        latest, happenings = inputs[0]["moment"], list[Happening]()
+        try:
+            # LangSmith settings in the environment would otherwise send each conversation to another host.
+            with tracing_context(enabled=False):
+                for each in inputs:
+                    for update in self.graph.stream(each, config, stream_mode="updates", durability="exit"):
+                        for written in (value for node, value in update.items() if node != "__interrupt__"):
+                            latest = written["moment"]
+                            happenings += HAPPENINGS.read(written["happened"])
+        finally:
+            self._checkpoints.delete_thread(thread)
+        return Transition(MOMENT.read(latest), happenings)
+
+
+def _whose_turn(state: _Channels) -> str:
+    return state["turn"]

@@ -1,0 +1,11 @@
+"""Where the app's own files are: in the checkout, or else inside the installed package."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# The checkout comes first, because an editable install leaves a stale copy in the package.
+APP_FOLDER = _PACKAGE.parent if (_PACKAGE.parent / "pages" / "widgets").is_dir() else _PACKAGE / "_app"
+SAMPLES_FOLDER = APP_FOLDER / "samples"
+
+# How the command tells the server that it starts where to keep the database.
+DATA_DIR_VARIABLE = "TABLEREAD_DATA_DIR"

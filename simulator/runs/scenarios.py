@@ -1,0 +1,114 @@
+"""Playing a scenario's script, and comparing what happened with what it expects."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from designer.errors import InputError, did_you_mean
+from designer.model import Scenario, ScriptLine
+from designer.model.scenarios import Forced
+from simulator import kernel
+from simulator.history import History, Record, record_of
+from simulator.kernel import Answer, Engine, Moment, Program
+from simulator.kernel.questions import WAITING_FOR
+from simulator.language import OfflineLanguage
+from simulator.narratives import Narrative, narrate
+from simulator.runs.expectations import unmet_expectations
+
+
+@dataclass(frozen=True)
+class ScenarioResult:
+    failures: list[str]
+    history: History
+    narrative: Narrative | None
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+
+def run_scenario(engine: Engine, language: OfflineLanguage, scenario: Scenario) -> ScenarioResult:
+    program = engine.program
+    records = [record_of(program, None, engine.start(scenario.given))]
+    failures = _unknown_forces(program, scenario)
+    if not failures:
+        try:
+            _play(engine, language, scenario, records)
+        except InputError as error:
+            failures.append(str(error))
+    history = History(records)
+    narrative = narrate(program, history)
+    failures += unmet_expectations(program, scenario.expect, history, narrative)
+    return ScenarioResult(failures, history, narrative)
+
+
+def _unknown_forces(program: Program, scenario: Scenario) -> list[str]:
+    failures = []
+    for name, attempts in scenario.force.items():
+        if name not in program.tools:
+            failures.append(f"force: there is no capability “{name}”.{did_you_mean(name, program.tools)}")
+            continue
+        known = program.tools[name].results
+        failures += [
+            f"force: “{name}” has no outcome “{attempt.outcome}”.{did_you_mean(attempt.outcome, known)}"
+            for attempt in attempts
+            if attempt.outcome not in known
+        ]
+    return failures
+
+
+def _play(engine: Engine, language: OfflineLanguage, scenario: Scenario, records: list[Record]) -> None:
+    program = engine.program
+    forced: dict[str, deque[Forced]] = {name: deque(attempts) for name, attempts in scenario.force.items()}
+
+    def give(answer: Answer) -> None:
+        records.append(record_of(program, answer, engine.advance(records[-1].moment, answer)))
+
+    def finish_calls() -> None:
+        while attempt := kernel.open_attempt(program, records[-1].moment):
+            force = forced[attempt.capability].popleft() if forced.get(attempt.capability) else None
+            give(kernel.ToolResult(force.outcome, force.set) if force else attempt.likeliest())
+
+    finish_calls()
+    for number, line in enumerate(scenario.script, 1):
+        moment = records[-1].moment
+        answer = _answer(program, language, moment, line)
+        if answer is None or not kernel.fits(program, moment, answer):
+            raise InputError(f"script line {number} {_misfit(program, moment)}")
+        give(answer)
+        finish_calls()
+
+
+def _answer(program: Program, language: OfflineLanguage, moment: Moment, line: ScriptLine) -> Answer | None:
+    if isinstance(line.user, str):
+        listening = moment.awaiting in ("message", "event")
+        return (
+            kernel.Message(language.understand(line.user, moment), line.user, "offline")
+            if listening
+            else None
+        )
+    if user := line.user:
+        meaning = kernel.Meaning(user.intent, tuple(user.also), user.values, user.emotion, user.confidence)
+        return kernel.Message(meaning, user.text)
+    if line.choose is not None:
+        return choice_named(program, moment, line.choose)
+    if line.wait is not None:
+        return kernel.TimePasses(line.wait)
+    if line.event is not None:
+        return kernel.OutsideEvent(line.event, line.set)
+    return kernel.Silence() if line.come_back is None else kernel.ComeBack(line.come_back)
+
+
+def choice_named(program: Program, moment: Moment, name: str) -> kernel.Choose | None:
+    """By the arrow's label, else its target, else its id."""
+    choices = kernel.open_choices(program, moment)
+    named = [r for r in choices if r.label == name] + [r for r in choices if r.arrow.to == name]
+    named += [route for route in choices if route.key == name]
+    return kernel.Choose(named[0].key) if named else None
+
+
+def _misfit(program: Program, moment: Moment) -> str:
+    if moment.over:
+        return f"is left over: the conversation had ended ({moment.outcome}) at “{moment.state}”."
+    choices = ", ".join(f"“{route.label}”" for route in kernel.open_choices(program, moment))
+    offer = f" On offer: {choices}." if choices else ""
+    return f"does not fit: “{moment.state}” waits for {WAITING_FOR[moment.awaiting]}.{offer}"
