@@ -1,0 +1,183 @@
+"""Choosing a message's intent from examples, labels on offer and stock replies."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from simulator.kernel.asking import agreement, offered_route
+from simulator.kernel.program import Node, Program
+from simulator.language.negation import CORRECTION
+from simulator.language.options import place_in_list
+from simulator.language.stock import StockReading, read_stock
+from simulator.language.topics import ACCEPTED, Topic, Topics
+from simulator.language.wording import clauses, fold, name_as_words, sameness_keys, spell_out
+
+_YES_OR_NO = frozenset({"affirm", "deny"})
+_STOCK_ALONE = 0.95
+_STOCK_AMONG_MORE = 0.8
+_IMPLIED = 0.65
+_CLEAR = 0.8
+_NEARLY_AN_EXAMPLE = 0.86
+
+
+@dataclass(frozen=True)
+class Confusion:
+    example: str
+    intent: str
+    mistaken_for: str
+
+
+@dataclass(frozen=True)
+class IntentReading:
+    intent: str | None
+    confidence: float
+    also: tuple[str, ...] = ()
+    # No one said yes or no: it follows from wording such as “make it Friday”.
+    implied: bool = False
+
+
+def named_intents(program: Program, node: Node) -> frozenset[str]:
+    """The events that an arrow here or anywhere names."""
+    routes = [*node.guarded, *(route for route in program.anywhere if node.id not in route.skipped_in)]
+    return frozenset(event for route in routes for event in route.events)
+
+
+class IntentReader:
+    """Threads may race to fill a cache here; each would store the same thing."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._topics_by_labels: dict[tuple[str, ...], Topics] = {}
+
+    def read(self, text: str, stock: StockReading, node: Node, answering: bool) -> IntentReading:
+        """`answering` says that the state asks for a yes or no as a value."""
+        labels = tuple(route.label for route in node.offers)
+        expected = {event for route in node.guarded for event in route.events} | set(labels)
+        topics = self._topics(labels)
+        said = clauses(spell_out(text)) if stock.whole else list(stock.rest)
+        ranked = topics.ranked(said, expected)
+        accepted = [topic for topic in ranked if topic.confidence >= ACCEPTED]
+        requests = topics.requests(stock.rest, expected) if accepted else []
+        if exact := self._exact(text, labels, expected):
+            return IntentReading(exact, 1, _others(requests, exact) if len(requests) > 1 else ())
+
+        topic = self._main_topic(accepted, requests, node, expected)
+        asks_yes_or_no = answering or not _YES_OR_NO.isdisjoint([*expected, *map(agreement, labels)])
+        if stock.intent and not (topic and self._outweighs(topic, stock, asks_yes_or_no, node)):
+            further = [] if stock.whole else requests or accepted[:1]
+            confidence = _STOCK_ALONE if stock.whole else _STOCK_AMONG_MORE
+            reading = IntentReading(self._as_offered(stock.intent, node, expected), confidence)
+            return replace(reading, also=_others(further, reading.intent))
+        if topic:
+            intent = self._as_offered(topic.intent, node, expected)
+            return IntentReading(intent, topic.confidence, _others(requests, topic.intent))
+        if (place := place_in_list(fold(text), len(labels), bare_digit=True)) is not None:
+            return IntentReading(labels[place], _STOCK_AMONG_MORE)
+        if asks_yes_or_no and CORRECTION.search(fold(text)):
+            return IntentReading(self._as_offered("deny", node, expected), _IMPLIED, implied=True)
+        return IntentReading(None, min(ranked[0].confidence, ACCEPTED - 0.01) if ranked else 0)
+
+    def confusions(self) -> list[Confusion]:
+        found = []
+        readings = self._topics(()).left_out_readings()
+        for (example, intent), reading in zip(self._examples, readings, strict=True):
+            if example in self._program.design.intents[intent].examples:
+                owners = (owner for key in sameness_keys(example) for owner in self._owners[key])
+                mistaken_for = next((owner for owner in owners if owner != intent), reading)
+                if mistaken_for not in (None, intent):
+                    found.append(Confusion(example, intent, str(mistaken_for)))
+        return found
+
+    @cached_property
+    def _examples(self) -> list[tuple[str, str]]:
+        found = []
+        for name, intent in self._program.design.intents.items():
+            described = intent.label or (
+                "" if intent.examples or name in BUILT_IN_INTENTS else name_as_words(name)
+            )
+            found += [(text, name) for text in dict.fromkeys([*intent.examples, described]) if text.strip()]
+        return found
+
+    @cached_property
+    def _owners(self) -> dict[str, list[str]]:
+        owners: dict[str, list[str]] = {}
+        for name, intent in self._program.design.intents.items():
+            for key in (key for example in intent.examples for key in sameness_keys(example)):
+                owners.setdefault(key, []).append(name)
+        return owners
+
+    @cached_property
+    def _stock_meanings(self) -> dict[str, str | None]:
+        """What most of each intent's examples mean as stock replies: `accept` may be a design's own yes."""
+        votes: dict[str, Counter[str | None]] = {}
+        for text, name in self._examples:
+            votes.setdefault(name, Counter())[_stock_meaning(text)] += 1
+        return {name: counted.most_common(1)[0][0] for name, counted in votes.items()}
+
+    def _topics(self, labels: tuple[str, ...]) -> Topics:
+        if labels not in self._topics_by_labels:
+            offered = [(name_as_words(label), label) for label in labels]
+            self._topics_by_labels[labels] = Topics([*self._examples, *offered])
+        return self._topics_by_labels[labels]
+
+    def _exact(self, text: str, labels: tuple[str, ...], expected: set[str]) -> str | None:
+        keys = sameness_keys(text)
+        for key in keys:
+            if owners := self._owners.get(key):
+                return next((owner for owner in owners if owner in expected), owners[0])
+        titles = [(intent.label, name) for name, intent in self._program.design.intents.items()]
+        titles = [*zip(labels, labels, strict=True), *titles]
+        return next((name for key in keys for title, name in titles if key in sameness_keys(title)), None)
+
+    def _main_topic(
+        self, accepted: list[Topic], requests: list[Topic], node: Node, expected: set[str]
+    ) -> Topic | None:
+        if not accepted:
+            return None
+        named = named_intents(self._program, node) | expected
+        if len(requests) > 1:
+            return next((topic for topic in requests if topic.intent in named), requests[0])
+        if node.offers and accepted[0].intent not in named:
+            # An intent with the same sense as a label has more examples, and would always win.
+            offered = (topic for topic in accepted if topic.intent in expected)
+            return next((t for t in offered if t.confidence > accepted[0].confidence - 0.15), accepted[0])
+        return accepted[0]
+
+    def _outweighs(self, topic: Topic, stock: StockReading, asks_yes_or_no: bool, node: Node) -> bool:
+        if stock.intent in _YES_OR_NO and asks_yes_or_no:
+            # “No, get me a manager” leaves the question behind.
+            escapes = topic.intent in named_intents(self._program, node) and topic.intent not in _YES_OR_NO
+            return stock.intent == "deny" and not stock.whole and escapes and topic.confidence >= _CLEAR
+        if stock.whole:
+            sense = agreement(topic.intent) or self._stock_meanings.get(topic.intent)
+            opposed = stock.intent in _YES_OR_NO and sense != stock.intent
+            return topic.confidence >= (_NEARLY_AN_EXAMPLE if opposed or stock.intent != "quit" else _CLEAR)
+        return stock.intent != "quit" or topic.confidence >= _CLEAR
+
+    def _as_offered(self, intent: str, node: Node, expected: set[str]) -> str:
+        """The label or the design's own intent that stands for this intent at this state."""
+        if route := offered_route(node.offers, intent):
+            return route.label
+        if intent == "small_talk" or intent in named_intents(self._program, node):
+            return intent
+        names = {
+            *sameness_keys(name_as_words(intent)),
+            *sameness_keys(self._program.design.label_of("intents", intent)),
+        }
+        for route in node.offers:
+            if not names.isdisjoint(sameness_keys(route.label)) or _stock_meaning(route.label) == intent:
+                return route.label
+        if intent in BUILT_IN_INTENTS:
+            alike = [name for name in expected if self._stock_meanings.get(name) == intent]
+            return alike[0] if len(alike) == 1 else intent
+        return intent
+
+
+def _stock_meaning(text: str) -> str | None:
+    stock = read_stock(text)
+    return stock.intent if stock.whole else None
+
+
+def _others(topics: list[Topic], intent: str | None) -> tuple[str, ...]:
+    return tuple(topic.intent for topic in topics if topic.intent != intent)

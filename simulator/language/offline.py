@@ -1,0 +1,69 @@
+"""The language layer that needs no model: it learns from the design's own examples."""
+
+from decimal import Decimal
+
+from designer.errors import InputError
+from simulator.kernel.answers import Meaning
+from simulator.kernel.moment import Moment
+from simulator.kernel.program import Program
+from simulator.language.emotion import emotion_after
+from simulator.language.intents import Confusion, IntentReader, IntentReading, named_intents
+from simulator.language.stock import read_stock
+from simulator.language.values import ValueReader, is_free_text
+
+MAX_MESSAGE_LENGTH = 2000
+
+_VALUE_CONFIDENCE = 0.9
+# A message that answers the question shares words with many intents without meaning any of them.
+_DESPITE_AN_ANSWER = 0.75
+_WAYS_OUT = frozenset({"quit", "dont_know"})
+
+
+class OfflineLanguage:
+    """Cheap to build, since it trains on first use, and safe to share between threads."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._intents = IntentReader(program)
+        self._values = ValueReader(program)
+
+    def understand(self, text: str, moment: Moment) -> Meaning:
+        if len(text) > MAX_MESSAGE_LENGTH:
+            raise InputError(f"The message has {len(text)} characters; the most is {MAX_MESSAGE_LENGTH}.")
+        text, node = text.strip(), self._program.nodes[moment.state]
+        form, stock = self._values.form(moment), read_stock(text)
+        wanted = form.variables[form.missing[0]] if form.missing else None
+        reading = self._intents.read(text, stock, node, answering=bool(wanted and wanted.type == "boolean"))
+        if wanted and is_free_text(wanted) and not _is_clear(reading, stock.whole):
+            reading = IntentReading(None, 0)
+
+        leaves = reading.intent in _WAYS_OUT | named_intents(self._program, node)
+        answers = (name for name in (reading.intent, stock.intent) if name in ("affirm", "deny"))
+        answer = None if reading.implied else next(answers, None)
+        values = self._values.read(text, form, moment, answer, is_reply=not leaves)
+        answered = any(name in values for name in form.missing)
+        if values and (reading.implied or (answered and reading.confidence < _DESPITE_AN_ANSWER)):
+            reading = IntentReading(None, 0)
+
+        confidence = reading.confidence
+        if values:
+            if confidence < self._program.design.settings.min_confidence:
+                reading = IntentReading(None, 0)
+            confidence = max(confidence, _VALUE_CONFIDENCE)
+        emotion = emotion_after(text, float(moment.emotion))
+        return Meaning(reading.intent, reading.also, values, _two_places(emotion), _two_places(confidence))
+
+    def confusions(self) -> list[Confusion]:
+        """The examples that read as another intent when they are left out, or that two intents share."""
+        return self._intents.confusions()
+
+
+def _is_clear(reading: IntentReading, is_stock_reply: bool) -> bool:
+    """Free text may say anything: “I don't know why it stopped” describes a fault."""
+    if reading.intent == "dont_know":
+        return is_stock_reply or reading.confidence == 1
+    return reading.confidence >= _DESPITE_AN_ANSWER
+
+
+def _two_places(number: float) -> Decimal:
+    return Decimal(f"{number:.2f}")

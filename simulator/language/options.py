@@ -1,0 +1,116 @@
+"""A variable's options in running text: by name, by synonym, by a telling part, or by place in the list."""
+
+import re
+
+from text_to_num import alpha2digit
+
+from designer.model import Variable
+from designer.values import Value, show
+from simulator.language.lexicon import FUNCTION_WORDS, stem
+from simulator.language.mentions import Mention, claim
+from simulator.language.numerals import CHINESE_SMALL, ORDINAL, small_number
+from simulator.language.wording import HAN, fold, has_han, name_as_words, one_slip_apart, words
+
+_PLACE = re.compile(
+    rf"(?:\b(?:option|number|choice) |#)(?P<number>\d\d?)\b|第(?P<chinese>{CHINESE_SMALL})(?:[个项种条]|\W*$)"
+    rf"|(?:(?P<ordinal>{ORDINAL})|\blast|最后)(?: (?:one|option|choice)\b|一[个项种]|(?:,? please)?\W*$)"
+)
+_SHORTEST_MENDED = 5
+
+
+def find_options(text: str, name: str, variable: Variable, asked: bool) -> list[Mention]:
+    """In folded text. When asked for, a slip of the finger or part of an option will do."""
+    spellings = _spellings(variable)
+    found: list[Mention] = []
+    for spelling, option in sorted(spellings, key=lambda pair: -len(pair[0])):
+        if words(spelling)[:1] and words(spelling)[0] not in text:
+            continue
+        faint = _is_everyday(spelling)
+        more = [
+            Mention(*match.span(), "option", option, {name: option}, faint)
+            for match in re.finditer(_as_expression(spelling), text)
+            if not _is_just_grammar(spelling, match)
+        ]
+        found += more
+        text = claim(text, more)
+    if not asked or (found and variable.type != "list"):
+        return found
+    found += _approximate(text, name, spellings, parts=not found)
+    if not found and (place := place_in_list(text, len(variable.options), bare_digit=False)) is not None:
+        option = variable.options[place]
+        return [Mention(0, len(text), "option", option, {name: option})]
+    return found
+
+
+def place_in_list(text: str, length: int, bare_digit: bool) -> int | None:
+    """The index that “the second one” picks."""
+    if bare_digit and re.fullmatch(r"[1-9]\W*", text.strip()):
+        place = int(text.strip()[0])
+    elif match := _PLACE.search(text):
+        try:
+            place = small_number(match[match.lastgroup]) if match.lastgroup else length
+        except ValueError:
+            return None
+    else:
+        return None
+    return place - 1 if 1 <= place <= length else None
+
+
+def _spellings(variable: Variable) -> list[tuple[str, Value]]:
+    found = []
+    for option in variable.options:
+        for text in (show(option), *variable.synonyms.get(show(option), [])):
+            spoken = fold(text).strip()
+            forms = dict.fromkeys([spoken, fold(name_as_words(text)), alpha2digit(spoken, "en", 0)])
+            found += [(form, option) for form in forms if form]
+    return found
+
+
+def _as_expression(spelling: str) -> str:
+    body = r"[ _-]?".join(map(re.escape, re.split("[ _-]+", spelling)))
+    plural = "(?:e?s)?" if len(spelling) > 2 and spelling[-1].isalpha() else ""
+    start = "" if has_han(spelling[0]) else r"(?<![a-z\d'])(?<!\d[.:])"
+    end = "" if has_han(spelling[-1]) else rf"{plural}(?![a-z\d'])(?![.:]\d)"
+    return start + body + end
+
+
+def _is_everyday(spelling: str) -> bool:
+    common = spelling in FUNCTION_WORDS or spelling in ("no", "other", "none", "all")
+    return common or len(spelling) == 1 or re.fullmatch(rf"{ORDINAL}|[\d.]+", spelling) is not None
+
+
+def _is_just_grammar(spelling: str, match: re.Match[str]) -> bool:
+    """The “a” of “a room”, where one option is A."""
+    return (
+        spelling in ("a", "i")
+        and re.match(r" (?!or\b|and\b|please|is\b)[a-z]", match.string[match.end() :]) is not None
+    )
+
+
+def _approximate(text: str, name: str, spellings: list[tuple[str, Value]], parts: bool) -> list[Mention]:
+    fits: dict[tuple[int, int], list[Value]] = {}
+    for match in re.finditer(rf"(?=([{HAN}]{{2}}))|([a-z]{{3,}})", text):
+        group = match.lastindex or 0
+        piece = match[group]
+        if FUNCTION_WORDS.issuperset(words(piece)):
+            continue
+        for spelling, option in spellings:
+            if (parts or " " not in spelling) and _is_part(piece, spelling):
+                options = fits.setdefault(match.span(group), [])
+                options += [] if option in options else [option]
+    fewest = min(map(len, fits.values()), default=0)
+    return [
+        Mention(*span, "option", options, {name: options[0] if fewest == 1 else options})
+        for span, options in fits.items()
+        if len(options) == fewest
+    ]
+
+
+def _is_part(piece: str, spelling: str) -> bool:
+    if has_han(piece):
+        return piece in spelling
+    return any(
+        stem(piece) == stem(word)
+        or (len(word) >= _SHORTEST_MENDED and piece[0] == word[0] and one_slip_apart(piece, word))
+        for word in words(spelling)
+    )

@@ -1,0 +1,28 @@
+"""What to put on a suggested-reply button."""
+
+from simulator.kernel.program import Program
+from simulator.language.wording import name_as_words, sameness_keys
+
+_BUILT_IN_PHRASES = {
+    "affirm": {"en": ("Yes", "Yes, that's right"), "zh": ("好的", "是的，没错")},
+    "deny": {"en": ("No", "No, that's wrong"), "zh": ("不是", "不，不对")},
+    "quit": {"en": ("Forget it", "I give up"), "zh": ("算了", "我放弃")},
+    "dont_know": {"en": ("I don't know", "No idea"), "zh": ("不知道", "我不清楚")},
+    "small_talk": {"en": ("Hello", "How are you?"), "zh": ("你好", "在吗")},
+}
+
+
+def suggested_phrase(program: Program, intent: str) -> str | None:
+    """A phrase that reads as the intent, or None for a name that is no intent."""
+    design = program.design
+    declared = design.intents.get(intent)
+    phrases = list(declared.examples) if declared else []
+    if intent in _BUILT_IN_PHRASES:
+        phrases += _BUILT_IN_PHRASES[intent][design.language]
+    elif declared:
+        phrases.append(declared.label or name_as_words(intent))
+    phrases = [phrase for phrase in phrases if phrase.strip()]
+    others = (other for name, other in design.intents.items() if name != intent)
+    taken = {key for other in others for example in other.examples for key in sameness_keys(example)}
+    unshared = (phrase for phrase in phrases if taken.isdisjoint(sameness_keys(phrase)))
+    return next(unshared, phrases[0] if phrases else None)

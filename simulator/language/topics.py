@@ -1,0 +1,89 @@
+"""Which of a design's own intents, or of the labels on offer, a message is about."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from simulator.language.lexicon import FUNCTION_WORDS
+from simulator.language.negation import is_negative, split_refusal
+from simulator.language.wording import any_of, has_han, spell_out, words
+
+if TYPE_CHECKING:
+    from simulator.language.classifier import Classifier, Likeness
+
+ACCEPTED = 0.6
+
+_ENGLISH_THRESHOLD = 0.15
+_CHINESE_THRESHOLD = 0.10
+_EXPECTED_BONUS = 1.15
+_SECOND_REQUEST = 0.78
+_MOST_PARTS = 8
+_JOINT = re.compile(
+    any_of("and also|and then|and|also|plus|as well as", "另外|还有|顺便|然后|并且|而且|同时|以及|再|还要|和")
+)
+
+
+@dataclass(frozen=True)
+class Topic:
+    intent: str
+    confidence: float
+
+
+class Topics:
+    def __init__(self, examples: Sequence[tuple[str, str]]) -> None:
+        """Each example is a text and its intent."""
+        self._examples = [(spell_out(text), intent) for text, intent in examples]
+
+    @cached_property
+    def _classifier(self) -> "Classifier":
+        # NumPy takes longer to import than most commands take to run.
+        from simulator.language.classifier import Classifier
+
+        return Classifier(self._examples)
+
+    def ranked(self, clauses: Sequence[str], expected: Collection[str] = ()) -> list[Topic]:
+        """The intents that spelled-out clauses are like, the likeliest first, even if too unlike to accept."""
+        if not self._examples or not clauses:
+            return []
+        text = " , ".join(clauses)
+        ranking = self._classifier.rank(text)
+        wanted, refused = zip(*map(split_refusal, clauses), strict=True)
+        # An intent may itself be a refusal: “I don't want it any more”.
+        if any(refused) and not is_negative(ranking[0].nearest):
+            text = " , ".join(wanted)
+            ranking = self._classifier.rank(text) if _has_content(text) else []
+        topics = [
+            Topic(like.intent, _confidence(like, text, _EXPECTED_BONUS if like.intent in expected else 1))
+            for like in ranking
+        ]
+        return sorted(topics, key=lambda topic: -topic.confidence)
+
+    def requests(self, clauses: Sequence[str], expected: Collection[str]) -> list[Topic]:
+        """What each part of a message clearly asks for, in the order said."""
+        wanted = (split_refusal(clause)[0] for clause in clauses)
+        parts = [part for clause in wanted for part in _JOINT.split(clause) if _has_content(part)]
+        found: dict[str, Topic] = {}
+        for part in parts[:_MOST_PARTS] if len(parts) > 1 else []:
+            for topic in self.ranked([part.strip()], expected)[:1]:
+                if topic.confidence >= _SECOND_REQUEST:
+                    found.setdefault(topic.intent, topic)
+        return list(found.values())
+
+    def left_out_readings(self) -> Iterator[str | None]:
+        """For each example in turn, the intent that the other examples would give it."""
+        if self._examples:
+            for (text, _), ranking in zip(self._examples, self._classifier.rank_each_left_out(), strict=True):
+                yield ranking[0].intent if _confidence(ranking[0], text, 1) >= ACCEPTED else None
+
+
+def _has_content(text: str) -> bool:
+    return not FUNCTION_WORDS.issuperset(words(text))
+
+
+def _confidence(like: "Likeness", text: str, bonus: float) -> float:
+    """The threshold lands on 0.6; above it, confidence nears 1 without reaching it."""
+    ratio = max(like.score, 0) / (_CHINESE_THRESHOLD if has_han(text) else _ENGLISH_THRESHOLD)
+    # Being expected settles a close call, but does not let unrelated text in.
+    return ACCEPTED * ratio if ratio < 1 else 1 - (1 - ACCEPTED) / (ratio * bonus)

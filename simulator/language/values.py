@@ -1,0 +1,118 @@
+"""The values that a message carries."""
+
+import re
+from datetime import datetime
+from functools import cached_property
+
+from designer.expressions.scope import later
+from designer.model import Variable
+from designer.values import Value, show
+from simulator.kernel.moment import Moment
+from simulator.kernel.program import Program
+from simulator.language.assigning import Situation, assign
+from simulator.language.cues import Cues
+from simulator.language.mentions import claim
+from simulator.language.patterns import near_miss
+from simulator.language.spotting import Form, spot
+from simulator.language.stock import read_stock
+from simulator.language.wording import fold, name_as_words, narrow
+
+_LIST_LEAD = re.compile(
+    r"^(?:(?:i|we)(?:'d| would|'ll| will)? (?:like|want|need|have|take) |我们?(?:想要|需要|要))",
+    re.IGNORECASE,
+)
+_LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNORECASE)
+
+
+def is_free_text(variable: Variable) -> bool:
+    return variable.type == "text" and not variable.pattern
+
+
+class ValueReader:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    @cached_property
+    def _cues(self) -> dict[str, Cues]:
+        return {name: Cues(self._program.design, name) for name in self._program.collected}
+
+    def form(self, moment: Moment) -> Form:
+        program, state = self._program, self._program.nodes[moment.state].state
+        here = [name for name in state.collect if name in program.collected] if state.kind == "ask" else []
+        missing = [name for name in here if moment.variables.get(name) is None]
+        asked = list(dict.fromkeys([*missing, *here]))
+        names = dict.fromkeys(
+            [*asked, *(name for name in program.design.variables if name in program.collected)]
+        )
+        variables = {name: program.design.variables[name] for name in names}
+        return Form(
+            variables, self._cues, asked, missing, datetime.fromisoformat(later(moment.began, moment.elapsed))
+        )
+
+    def read(
+        self, text: str, form: Form, moment: Moment, answer: str | None, is_reply: bool
+    ) -> dict[str, Value]:
+        """`answer` is the yes or no in the message; `is_reply` is false if it leaves the question behind."""
+        if not form.variables or not text:
+            return {}
+        say = self._program.nodes[moment.state].state.say
+        shown = frozenset(re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say))))
+        situation = Situation(form, moment.variables, shown, answer == "deny")
+        values, used = assign(fold(text), spot(text, form), situation)
+        values = _named_texts(text, form, moment) | values
+        if not form.missing:
+            return values
+        name = form.missing[0]
+        variable = form.variables[name]
+        if is_reply and is_free_text(variable) and not (variable.options and name in values):
+            # A sentence of free text is not also a correction of what was settled before.
+            return {n: value for n, value in values.items() if n in form.missing} | {name: text}
+        if name not in values:
+            value = _yes_or_no(variable, answer)
+            if value is None and is_reply and variable.pattern:
+                value = near_miss(claim(narrow(text), used))
+                value = [value] if value and variable.type == "list" else value
+            elif (
+                value is None and is_reply and variable.type == "list" and not variable.options and not values
+            ):
+                value = None if read_stock(text).whole else _items(text)
+            if value is not None:
+                values[name] = value
+        return values
+
+
+def _yes_or_no(variable: Variable, answer: str | None) -> Value:
+    if answer is None:
+        return None
+    if variable.type == "boolean":
+        return answer == "affirm"
+    agreeing = [option for option in variable.options if read_stock(show(option)).intent == answer]
+    if variable.type == "list":
+        return None
+    return agreeing[0] if len(agreeing) == 1 else None
+
+
+def _items(text: str) -> list[str] | None:
+    listed = re.sub(r",? please\W*$", "", _LIST_LEAD.sub("", text), flags=re.IGNORECASE)
+    return [item for part in _LIST_JOINT.split(listed) if (item := part.strip(" .。!！"))] or None
+
+
+def _named_texts(text: str, form: Form, moment: Moment) -> dict[str, Value]:
+    """Free text that is introduced by its variable's name: “my name is Ada”, “地址是人民路8号”."""
+    found = {}
+    for name, variable in form.variables.items():
+        if is_free_text(variable) and not variable.options:
+            titles = "|".join(
+                re.escape(fold(title)) for title in (variable.label, name_as_words(name)) if title
+            )
+            # “The address is wrong” must not replace the address.
+            links = (
+                " is |: ?|是|叫"
+                if moment.variables.get(name) is None
+                else " should be | to |: ?|改[成为]|应该是"
+            )
+            introduced = rf"(?<![a-z])(?:{titles})(?:{links})((?:(?! and | but )[^,;!?])+?)(?:[,;!]|\.(?!\w)| and | but |$)"
+            match = re.search(introduced, fold(text)) if titles else None
+            if match and match[1].strip() and not read_stock(match[1]).intent:
+                found[name] = text[match.start(1) : match.end(1)].strip()
+    return found
