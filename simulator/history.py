@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from designer.values import MASK, Value
-from simulator.kernel import Answer, Message, Moment, Program, Transition, snapshot
+from simulator.kernel import Answer, Moment, Program
 from simulator.kernel.happenings import Began, Ended, Entered, Happening, Heard, Said, Snapshot
 from simulator.kernel.secrecy import Mask
 
@@ -15,16 +15,13 @@ H = TypeVar("H")
 
 @dataclass(frozen=True)
 class Record:
-    """One question's answer and its result. The first record of a conversation has no answer."""
+    """One question's answer and its result. The first record has starting values and no answer."""
 
     answer: Answer | None
     happenings: list[Happening]
     moment: Moment
     after: Snapshot
-
-
-def record_of(program: Program, answer: Answer | None, transition: Transition) -> Record:
-    return Record(answer, transition.happenings, transition.moment, snapshot(program, transition.moment))
+    given: dict[str, Value] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -112,22 +109,18 @@ class History:
     def state_at(self, step: int) -> str:
         return self.steps[step - 1].state if step else ""
 
-    def meaning_source(self, entry: Entry) -> str | None:
-        answer = self.records[entry.record].answer
-        return answer.source if isinstance(answer, Message) else None
-
 
 class Secrets:
     """Masks every value that a secret variable had, or was offered, anywhere in a conversation."""
 
-    def __init__(self, program: Program, history: History) -> None:
-        self._program = program
+    def __init__(self, program: Program, history: History, once_secret: frozenset[str] = frozenset()) -> None:
+        self._program, self._names = program, program.secrets | once_secret
         held = [step.before.variables for step in history.steps] + [
             r.after.variables for r in history.records
         ]
         heard = [entry.happening for entry in history.entries if isinstance(entry.happening, Heard)]
         held += [message.meaning.values for message in heard if message.meaning]
-        self._mask = Mask(values.get(name) for values in held for name in program.secrets)
+        self._mask = Mask(values.get(name) for values in held for name in self._names)
         self.text = self._mask.text
 
     def values(self, values: dict[str, Value]) -> dict[str, Value]:
@@ -135,8 +128,7 @@ class Secrets:
         return {name: self.value(name, value) for name, value in values.items()}
 
     def value(self, name: str, value: Value) -> Value:
-        program = self._program
-        if value is None or not program.secrets:
+        if value is None or not self._names:
             return value
-        hidden = name in program.secrets or program.compiler.expression(name).reveals & program.secrets
+        hidden = name in self._names or self._program.compiler.expression(name).reveals & self._names
         return MASK if hidden else self._mask.value(value)

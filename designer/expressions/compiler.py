@@ -97,11 +97,17 @@ class Compiler:
         offered = {self.design.choice_label(arrow) for _, arrow in self.design.flow.arrows() if arrow.plain}
         return {*self.design.intents, *BUILT_IN_INTENTS, *offered}
 
-    def require(self, section: Section, name: str) -> None:
+    def unknown(self, section: Section, name: str) -> ExpressionError | None:
+        """The error for naming this part, if the design does not have it."""
         known = self._intents if section == "intents" else self.design.section(section)
-        if name not in known:
-            hint = did_you_mean(name, known).rstrip("?").replace(" Did", "; did")
-            raise UnknownNameError(f"there is no {NOUNS[section]} “{name}”{hint}{'?' if hint else ''}")
+        if name in known:
+            return None
+        hint = did_you_mean(name, known)
+        return UnknownNameError(f"there is no {NOUNS[section]} “{name}”{'.' if hint else ''}{hint}")
+
+    def require(self, section: Section, name: str) -> None:
+        if error := self.unknown(section, name):
+            raise error
 
 
 @dataclass

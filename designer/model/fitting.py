@@ -24,7 +24,13 @@ _CALENDAR: dict[str, tuple[str, Callable[[str], object]]] = {
     "time": (_TIME, time.fromisoformat),
     "datetime": (f"{_DATE}[T ]{_TIME}", datetime.fromisoformat),
 }
-_PYTHON_TYPES = {"number": Decimal, "money": Decimal, "boolean": bool, "list": list, "record": dict}
+_PYTHON_TYPES: dict[str, type[Value]] = {
+    "number": Decimal,
+    "money": Decimal,
+    "boolean": bool,
+    "list": list,
+    "record": dict,
+}
 
 
 def misfit(variable: Variable, value: Value) -> Misfit | None:
@@ -63,7 +69,7 @@ def _matches(pattern: str, text: str) -> bool:
 
 
 def _has_type(name: str, value: Value) -> bool:
-    if type(value) is not _PYTHON_TYPES.get(name, str):
+    if not isinstance(value, _PYTHON_TYPES.get(name, str)):
         return False
     if name not in _CALENDAR:
         return True

@@ -1,7 +1,6 @@
 """What the commands print, for people and as JSON."""
 
 from collections import Counter
-from dataclasses import asdict
 
 from designer.checks import Finding
 from designer.values import Document
@@ -18,7 +17,7 @@ def findings_json(findings: list[Finding]) -> Document:
                 "severity": finding.severity,
                 "where": ".".join(finding.place),
                 "message": finding.message,
-                "fix": asdict(finding.fix) if finding.fix else None,
+                "fix": None,
             }
             for finding in findings
         ]

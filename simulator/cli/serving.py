@@ -28,7 +28,7 @@ def serve(port: int, data_dir: Path | None) -> int:
     script = str(APP_FOLDER / "app.py")
     options = [f"--server.address={LOOPBACK}", f"--server.port={port}"]
     command = [sys.executable, "-m", "streamlit", "run", script, *options]
-    if os.name == "nt":
-        return subprocess.call(command)
-    # The server takes this process's place, so that ending the command ends the server.
-    os.execv(sys.executable, command)
+    if os.name != "nt":
+        # The server takes this process's place, so that ending the command ends the server.
+        os.execv(sys.executable, command)
+    return subprocess.call(command)

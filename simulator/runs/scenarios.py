@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from designer.errors import InputError, did_you_mean
 from designer.model import Scenario, ScriptLine
-from designer.model.scenarios import Forced
 from simulator import kernel
-from simulator.history import History, Record, record_of
+from simulator.history import History
 from simulator.kernel import Answer, Engine, Moment, Program
 from simulator.kernel.questions import WAITING_FOR
 from simulator.language import OfflineLanguage
 from simulator.narratives import Narrative, narrate
 from simulator.runs.expectations import unmet_expectations
+from simulator.runs.player import Player, hear
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,17 @@ class ScenarioResult:
 
 def run_scenario(engine: Engine, language: OfflineLanguage, scenario: Scenario) -> ScenarioResult:
     program = engine.program
-    records = [record_of(program, None, engine.start(scenario.given))]
     failures = _unknown_forces(program, scenario)
-    if not failures:
+    force = {} if failures else scenario.force
+    player = Player(engine, {n: deque(kernel.ToolResult(a.outcome, a.set) for a in force[n]) for n in force})
+    player.start(scenario.given)
+    for number, line in enumerate(scenario.script, 1):
         try:
-            _play(engine, language, scenario, records)
+            player.give(_fitting_answer(program, language, player.moment, line))
         except InputError as error:
-            failures.append(str(error))
-    history = History(records)
+            failures.append(f"script line {number}: {error}")
+            break
+    history = History(player.records)
     narrative = narrate(program, history)
     failures += unmet_expectations(program, scenario.expect, history, narrative)
     return ScenarioResult(failures, history, narrative)
@@ -56,36 +59,16 @@ def _unknown_forces(program: Program, scenario: Scenario) -> list[str]:
     return failures
 
 
-def _play(engine: Engine, language: OfflineLanguage, scenario: Scenario, records: list[Record]) -> None:
-    program = engine.program
-    forced: dict[str, deque[Forced]] = {name: deque(attempts) for name, attempts in scenario.force.items()}
-
-    def give(answer: Answer) -> None:
-        records.append(record_of(program, answer, engine.advance(records[-1].moment, answer)))
-
-    def finish_calls() -> None:
-        while attempt := kernel.open_attempt(program, records[-1].moment):
-            force = forced[attempt.capability].popleft() if forced.get(attempt.capability) else None
-            give(kernel.ToolResult(force.outcome, force.set) if force else attempt.likeliest())
-
-    finish_calls()
-    for number, line in enumerate(scenario.script, 1):
-        moment = records[-1].moment
-        answer = _answer(program, language, moment, line)
-        if answer is None or not kernel.fits(program, moment, answer):
-            raise InputError(f"script line {number} {_misfit(program, moment)}")
-        give(answer)
-        finish_calls()
+def _fitting_answer(program: Program, language: OfflineLanguage, moment: Moment, line: ScriptLine) -> Answer:
+    answer = _answer(program, language, moment, line)
+    if answer is None or not kernel.fits(program, moment, answer):
+        raise InputError(_misfit(program, moment))
+    return answer
 
 
 def _answer(program: Program, language: OfflineLanguage, moment: Moment, line: ScriptLine) -> Answer | None:
     if isinstance(line.user, str):
-        listening = moment.awaiting in ("message", "event")
-        return (
-            kernel.Message(language.understand(line.user, moment), line.user, "offline")
-            if listening
-            else None
-        )
+        return hear(language, line.user, moment) if moment.awaiting in ("message", "event") else None
     if user := line.user:
         meaning = kernel.Meaning(user.intent, tuple(user.also), user.values, user.emotion, user.confidence)
         return kernel.Message(meaning, user.text)
@@ -108,7 +91,7 @@ def choice_named(program: Program, moment: Moment, name: str) -> kernel.Choose |
 
 def _misfit(program: Program, moment: Moment) -> str:
     if moment.over:
-        return f"is left over: the conversation had ended ({moment.outcome}) at “{moment.state}”."
+        return f"it is left over: the conversation had ended ({moment.outcome}) at “{moment.state}”."
     choices = ", ".join(f"“{route.label}”" for route in kernel.open_choices(program, moment))
     offer = f" On offer: {choices}." if choices else ""
-    return f"does not fit: “{moment.state}” waits for {WAITING_FOR[moment.awaiting]}.{offer}"
+    return f"it does not fit: “{moment.state}” waits for {WAITING_FOR[moment.awaiting]}.{offer}"

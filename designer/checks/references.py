@@ -1,0 +1,97 @@
+"""Names that lead nowhere, and expressions that cannot be worked out."""
+
+from collections.abc import Iterator, Sequence
+
+from designer.checks.finding import Finding, Severity, owner
+from designer.edits import Place, arrows_of
+from designer.errors import did_you_mean
+from designer.expressions import (
+    Compiler,
+    ExpressionError,
+    UnknownNameError,
+    compile_assignment,
+    compile_template,
+)
+from designer.mentions import Mention, mentions
+from designer.model import Arrow, Design
+from designer.model.events import events_at, events_from_anywhere
+from designer.model.fitting import misfit, pattern_error
+from designer.values import show
+
+# Scenarios report their own faults when they are played, and the other two never stop a conversation.
+_NOT_CHECKED = ("scenarios", "personas", "layout")
+
+
+def broken_mentions(design: Design) -> Iterator[Finding]:
+    compiler = Compiler(design)
+    for mention in mentions(design.document()):
+        if mention.place[0] in _NOT_CHECKED:
+            continue
+        subject = owner(design, mention.place)
+        for error in _errors(compiler, mention):
+            cause = str(error) + ("" if str(error).endswith("?") else ".")
+            if isinstance(error, UnknownNameError):
+                yield Finding("dangling_reference", "error", mention.place, f"{subject}: {cause}")
+            else:
+                message = f"{subject}: “{mention.text[:80]}” cannot be worked out: {cause}"
+                yield Finding("bad_expression", "error", mention.place, message)
+
+
+def _errors(compiler: Compiler, mention: Mention) -> list[ExpressionError]:
+    match mention.role:
+        case "event":
+            return []
+        case "template":
+            return compile_template(compiler, mention.text).errors
+        case "expression":
+            error = compiler.expression(mention.text).error
+        case "target":
+            error = compile_assignment(compiler, mention.text, None).value.error
+        case section:
+            error = compiler.unknown(section, mention.text)
+    return [error] if error else []
+
+
+def unknown_events(design: Design) -> Iterator[Finding]:
+    flow = design.flow
+    for name, state in flow.states.items():
+        yield from _loose_ends(design, arrows_of(name), state.next, events_at(design, name), "error")
+    # Where there is a wait, an arrow from anywhere may mean an outside event.
+    severity: Severity = "warning" if any(s.kind == "wait" for s in flow.states.values()) else "error"
+    yield from _loose_ends(design, arrows_of(None), flow.anywhere, events_from_anywhere(design), severity)
+
+
+def _loose_ends(
+    design: Design, above: Place, arrows: Sequence[Arrow], known: list[str], severity: Severity
+) -> Iterator[Finding]:
+    for position, arrow in enumerate(arrows):
+        place = (*above, arrow.id or str(position))
+        subject = owner(design, place)
+        if not arrow.to:
+            yield Finding("dangling_reference", "error", place, f"{subject} does not lead anywhere.")
+        for event in arrow.event:
+            if event not in known:
+                message = f"{subject} waits for “{event}”, which cannot happen there."
+                hint = did_you_mean(event, known)
+                yield Finding("dangling_reference", severity, (*place, "event"), message + hint)
+
+
+def unknown_retries(design: Design) -> Iterator[Finding]:
+    for name, capability in design.capabilities.items():
+        place, known = ("capabilities", name, "retry", "outcomes"), capability.outcomes or ["ok"]
+        for outcome in capability.retry.outcomes:
+            if outcome not in known:
+                message = f"{owner(design, place)} retries “{outcome}”, which is not one of its outcomes."
+                yield Finding("dangling_reference", "error", place, message + did_you_mean(outcome, known))
+
+
+def unusable_variables(design: Design) -> Iterator[Finding]:
+    for name, variable in design.variables.items():
+        subject = owner(design, ("variables", name))
+        if error := pattern_error(variable.pattern):
+            message = f"{subject} has a pattern that cannot be read: {error}."
+            yield Finding("bad_expression", "error", ("variables", name, "pattern"), message)
+        elif not variable.formula and misfit(variable, variable.initial):
+            value = "a value" if variable.secret else f"“{show(variable.initial)[:80]}”"
+            message = f"{subject} starts as {value}, which it does not allow."
+            yield Finding("bad_initial", "error", ("variables", name, "initial"), message)

@@ -1,0 +1,19 @@
+"""Changing a design."""
+
+from designer.edits.core import ClashError, Edit, Place, apply_edits, difference, value_at
+from designer.edits.draft import Draft, arrows_of, id_for, place_of
+from designer.edits.renaming import rename
+
+__all__ = [
+    "ClashError",
+    "Draft",
+    "Edit",
+    "Place",
+    "apply_edits",
+    "arrows_of",
+    "difference",
+    "id_for",
+    "place_of",
+    "rename",
+    "value_at",
+]

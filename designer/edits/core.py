@@ -1,0 +1,139 @@
+"""Every change to a design is an edit: a place, the value expected there, and the value to put there."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from designer.errors import InputError
+from designer.model import Design, validate
+from designer.values import Document, Value, show
+
+Place = tuple[str, ...]
+
+_SECTIONS = ("rules", "variables", "intents", "capabilities", "goals", "constraints", "personas", "scenarios")
+_ARROW_LISTS = [("flow", "anywhere"), ("flow", "states", "*", "next")]
+# Holders appear with their first entry and go with their last.
+_HOLDERS = [
+    *((name,) for name in (*_SECTIONS, "charter", "settings", "layout")),
+    *_ARROW_LISTS,
+    ("capabilities", "*", "outcomes"),
+    ("capabilities", "*", "retry"),
+    ("layout", "flow"),
+    ("layout", "goals"),
+    ("layout", "routes"),
+]
+# Parts are made and deleted on purpose, and their fields are edited one by one.
+_PARTS = [
+    (),
+    ("flow",),
+    ("flow", "states"),
+    ("flow", "states", "*"),
+    ("settings", "resume"),
+    ("capabilities", "*", "outcomes", "*"),
+    *((name, "*") for name in _SECTIONS if name != "rules"),
+    *((*arrows, "*") for arrows in _ARROW_LISTS),
+]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """None stands for absent. An arrow goes by its id. `position` orders a new entry among its fellows."""
+
+    place: Place
+    old: Value
+    new: Value
+    position: int | None = None
+
+
+class ClashError(InputError):
+    """The design is no longer as an edit expects."""
+
+
+def matches(place: Place, pattern: Place) -> bool:
+    return len(place) == len(pattern) and all(p in ("*", key) for p, key in zip(pattern, place, strict=True))
+
+
+def value_at(document: Document, place: Place) -> Value:
+    value: Any = document
+    for key in place:
+        value = _entries(value).get(key)
+    return value
+
+
+def apply_edits(design: Design, edits: Sequence[Edit]) -> Design:
+    """All of the edits or none: a clash or an invalid result raises, and `design` is never changed."""
+    document = design.document()
+    for edit in edits:
+        apply_edit(document, edit)
+    return validate(document)
+
+
+def apply_edit(document: Document, edit: Edit) -> None:
+    found = value_at(document, edit.place)
+    if found not in (edit.old, edit.new):
+        now = "removed" if found is None else f"changed to “{show(found)[:80]}”"
+        raise ClashError(f"{' › '.join(edit.place)} was {now} meanwhile, so this change was not made.")
+    put(document, edit.place, deepcopy(edit.new), edit.position)
+
+
+def put(document: Document, place: Place, value: Value, position: int | None = None) -> None:
+    above, key = place[:-1], place[-1]
+    holder = value_at(document, above)
+    if holder is None:
+        if value is None:
+            return
+        if not _is(above, _HOLDERS):
+            raise ClashError(f"{' › '.join(above)} was removed meanwhile, so this change was not made.")
+        holder = [] if _is(above, _ARROW_LISTS) else {}
+        put(document, above, holder)
+    entries = _entries(holder)
+    if position is None or key in entries:
+        position = list(entries).index(key) if key in entries else len(entries)
+    pairs = [pair for pair in entries.items() if pair[0] != key]
+    if value is not None:
+        pairs.insert(position, (key, value))
+    holder.clear()
+    if isinstance(holder, list):
+        holder.extend(arrow for _, arrow in pairs)
+    else:
+        holder.update(pairs)
+    if not holder and _is(above, _HOLDERS):
+        put(document, above, None)
+
+
+def difference(before: Document, after: Document) -> list[Edit]:
+    """The smallest edits that turn one document into the other."""
+    return list(_difference((), before, after))
+
+
+def _difference(place: Place, before: Value, after: Value) -> Iterator[Edit]:
+    old, new = _entries(before), _entries(after)
+    yield from (Edit((*place, key), value, None) for key, value in old.items() if _gone(place, key, new))
+    order = [key for key in old if key in new]
+    for position, key in enumerate({**new, **{k: None for k in old if _is((*place, k), _HOLDERS)}}):
+        here, was, now = (*place, key), old.get(key), new.get(key)
+        if _is(place, _ARROW_LISTS) and was is not None and order[0] != key:
+            yield from (Edit(here, was, None), Edit(here, None, now, position))
+        elif was == now:
+            pass
+        elif _is(here, _HOLDERS) or (_is(here, _PARTS) and was is not None):
+            yield from _difference(here, was, now)
+        else:
+            yield Edit(here, was, now, position if was is None else None)
+        if key in order:
+            order.remove(key)
+
+
+def _gone(place: Place, key: str, remaining: dict[str, Value]) -> bool:
+    return key not in remaining and not _is((*place, key), _HOLDERS)
+
+
+def _entries(holder: Value) -> dict[str, Value]:
+    if isinstance(holder, list):
+        return {arrow.get("id") or str(n): arrow for n, arrow in enumerate(holder) if isinstance(arrow, dict)}
+    return holder if isinstance(holder, dict) else {}
+
+
+def _is(place: Place, patterns: Sequence[Place]) -> bool:
+    return any(matches(place, pattern) for pattern in patterns)

@@ -1,0 +1,93 @@
+"""A working copy of a design. The store turns whatever is done to it into edits."""
+
+import re
+from collections.abc import Container, Sequence
+
+from designer.edits.core import ClashError, Edit, Place, apply_edit, put, value_at
+from designer.expressions import escape, is_name
+from designer.expressions.scope import BUILT_INS
+from designer.model import Design, Section
+from designer.model.vocabulary import BUILT_IN_EVENTS, HERE
+from designer.values import Document, Value
+
+_ID_LENGTH = 32
+
+
+def place_of(section: Section, part_id: str) -> Place:
+    return ("flow", "states", part_id) if section == "states" else (section, part_id)
+
+
+def arrows_of(source: str | None) -> Place:
+    return ("flow", "anywhere") if source is None else ("flow", "states", source, "next")
+
+
+def id_for(label: str, taken: Container[str]) -> str:
+    """An id that reads like the label, and that an expression can use."""
+    stem = "_".join(re.findall(r"[^\W_]+", label.lower()))[:_ID_LENGTH].rstrip("_")
+    stem = stem if is_name(stem) else f"item_{stem}".rstrip("_")
+    name, number = stem, 1
+    while name in taken:
+        number += 1
+        name = f"{stem}_{number}"
+    return name
+
+
+def sketched_state(label: str, first: bool) -> Document:
+    """A box that is only a label. The first one and any question talk at once."""
+    asks = first or label.rstrip().endswith(("?", "？"))
+    return {"label": label} | ({"kind": "ask", "say": escape(label)} if asks else {})
+
+
+class Draft:
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        self.document = design.document()
+
+    def apply(self, edits: Sequence[Edit]) -> None:
+        for edit in edits:
+            apply_edit(self.document, edit)
+
+    def get(self, place: Place) -> Value:
+        return value_at(self.document, place)
+
+    def need(self, place: Place) -> Value:
+        value = self.get(place)
+        if value is None:
+            raise ClashError(f"“{place[-1]}” was removed meanwhile, so this change was not made.")
+        return value
+
+    def put(self, place: Place, value: Value, position: int | None = None) -> None:
+        put(self.document, place, value, position)
+
+    def free_id(self, section: Section, label: str) -> str:
+        built_in = {"variables": [*BUILT_INS, "rules"], "intents": list(BUILT_IN_EVENTS), "states": [HERE]}
+        return id_for(label, {*(self.get(place_of(section, "")[:-1]) or {}), *built_in.get(section, [])})
+
+    def add(self, section: Section, label: str, **fields: Value) -> str:
+        part_id = self.free_id(section, label)
+        self.put(place_of(section, part_id), {"label": label} | fields)
+        return part_id
+
+    def find_or_add(self, section: Section, name: str) -> str:
+        """The part with this id or label, made on the spot if there is none."""
+        parts = self.get(place_of(section, "")[:-1]) or {}
+        if name in parts:
+            return name
+        for part_id, part in parts.items():
+            if part.get("label", part_id).casefold() == name.casefold():
+                return str(part_id)
+        fresh = {"intents": {"examples": [name]}, "states": sketched_state(name, first=not parts)}
+        return self.add(section, name, **{k: v for k, v in fresh.get(section, {}).items() if k != "label"})
+
+    def arrow_places(self) -> dict[str, Place]:
+        lists = [arrows_of(source) for source in [*self.document["flow"]["states"], None]]
+        return {arrow["id"]: (*place, arrow["id"]) for place in lists for arrow in self.get(place) or []}
+
+    def add_arrow(self, source: str | None, position: int | None = None, **fields: Value) -> Place:
+        taken = self.arrow_places()
+        arrow_id = fields.get("id") or next(f"a{n}" for n in range(1, len(taken) + 2) if f"a{n}" not in taken)
+        if arrow_id in taken:
+            raise ClashError(f"There is an arrow “{arrow_id}” already, so this change was not made.")
+        place = (*arrows_of(source), arrow_id)
+        self.put(place, fields | {"id": arrow_id}, position)
+        return place

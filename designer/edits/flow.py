@@ -1,0 +1,102 @@
+"""Changes to the state flow that touch more than one field."""
+
+from itertools import count
+
+from designer.edits.core import Place
+from designer.edits.draft import Draft, arrows_of, place_of, sketched_state
+from designer.expressions import escape
+from designer.model import Design, validate
+from designer.model.vocabulary import BUILT_IN_INTENTS
+
+
+def with_arrow_ids(design: Design) -> Design:
+    """The design with an id on every arrow that no other arrow has."""
+    document = design.document()
+    flow = document["flow"]
+    arrows = [arrow for state in flow["states"].values() for arrow in state.get("next", [])]
+    arrows += flow.get("anywhere", [])
+    given = {arrow.get("id") for arrow in arrows}
+    fresh = (f"a{number}" for number in count(1) if f"a{number}" not in given)
+    seen = {"", None}
+    for arrow in arrows:
+        if arrow.get("id") in seen:
+            arrow["id"] = next(fresh)
+        seen.add(arrow["id"])
+    return validate(document)
+
+
+def relabel_state(draft: Draft, state_id: str, label: str) -> None:
+    """A box that only says its label goes on doing so, and a bare box that becomes a question asks it."""
+    place = place_of("states", state_id)
+    state = draft.need(place)
+    if state.get("say") == escape(state.get("label", state_id)):
+        state["say"] = escape(label)
+    elif "kind" not in state and "say" not in state:
+        state.update(sketched_state(label, first=False))
+    state["label"] = label
+
+
+def remove_state(draft: Draft, state_id: str) -> None:
+    """The arrows to it go too. A goal or a condition that names it stays, as a finding."""
+    draft.put(place_of("states", state_id), None)
+    draft.put(("layout", "flow", state_id), None)
+    if draft.get(("flow", "start")) == state_id:
+        draft.put(("flow", "start"), None)
+    for place in draft.arrow_places().values():
+        arrow = draft.get(place)
+        if arrow.get("to") == state_id:
+            draft.put(place, None)
+        elif state_id in arrow.get("except", []):
+            draft.put((*place, "except"), [name for name in arrow["except"] if name != state_id] or None)
+
+
+def connect(draft: Draft, source: str | None, target: str, arrow_id: str | None = None) -> Place:
+    label = draft.need(place_of("states", target)).get("label", target)
+    if source is not None:
+        return draft.add_arrow(source, id=arrow_id, to=target)
+    # An arrow from anywhere with no event would take over at every step.
+    escapes = [event for arrow in draft.get(arrows_of(None)) or [] for event in arrow.get("event", [])]
+    event = draft.find_or_add("intents", label) if "quit" in escapes else "quit"
+    return draft.add_arrow(None, id=arrow_id, to=target, event=[event])
+
+
+def reconnect(draft: Draft, place: Place, source: str | None, target: str) -> None:
+    arrow = draft.need(place)
+    draft.need(place_of("states", target))
+    arrow["to"] = target
+    if place[:-1] == arrows_of(source):
+        return
+    draft.put(place, None)
+    arrow.pop("except", None)
+    if source is None and not arrow.get("event") and not arrow.get("when"):
+        arrow["event"] = [draft.find_or_add("intents", arrow["label"]) if arrow.get("label") else "quit"]
+    draft.add_arrow(source, **arrow)
+
+
+def label_arrow(draft: Draft, place: Place, label: str) -> None:
+    """Words typed on a fresh arrow from anywhere are what the user says to take it."""
+    arrow = draft.need(place)
+    fresh = place[1] == "anywhere" and not arrow.get("label") and not arrow.get("when")
+    if label and fresh and _has_stand_in_event(draft, arrow.get("event", []), arrow.get("to", "")):
+        built_in = [
+            n
+            for n, words in BUILT_IN_INTENTS.items()
+            if label.casefold() in (n, *map(str.lower, words.values()))
+        ]
+        arrow["event"] = built_in or [draft.find_or_add("intents", label)]
+    draft.put((*place, "label"), label or None)
+
+
+def _has_stand_in_event(draft: Draft, events: list[str], target: str) -> bool:
+    """Whether the events are only what `connect` put there."""
+    named_after_target = {"label": (label := draft.design.label_of("states", target)), "examples": [label]}
+    return events == ["quit"] or [draft.get(("intents", event)) for event in events] == [named_after_target]
+
+
+def teach(draft: Draft, intent: str, message: str) -> None:
+    """Make a message an example of this intent, and of no other."""
+    for name, other in (draft.get(("intents",)) or {}).items():
+        kept = [example for example in other.get("examples", []) if example.casefold() != message.casefold()]
+        draft.put(("intents", name, "examples"), kept or None)
+    taught = draft.get(("intents", intent)) or {}
+    draft.put(("intents", intent), taught | {"examples": [*taught.get("examples", []), message]})

@@ -1,0 +1,55 @@
+"""Changes to the shape of the goal tree."""
+
+from designer.edits.draft import Draft
+from designer.errors import InputError
+from designer.values import Document
+
+
+def _link(goal: Document) -> str:
+    return "any" if goal.get("any") else "all"
+
+
+def _children(draft: Draft, goal_id: str) -> list[str]:
+    goal = draft.get(("goals", goal_id)) or {}
+    children: list[str] = goal.get(_link(goal), [])
+    return children
+
+
+def detach(draft: Draft, parent: str, child: str) -> None:
+    link = _link(draft.get(("goals", parent)) or {})
+    draft.put(("goals", parent, link), [name for name in _children(draft, parent) if name != child] or None)
+
+
+def adopt(draft: Draft, parent: str, child: str) -> None:
+    """Make `parent` the one parent of `child`."""
+    draft.need(("goals", child))
+    below, waiting = set(), [child]
+    while waiting:
+        below.add(name := waiting.pop())
+        waiting += [goal for goal in _children(draft, name) if goal not in below]
+    if parent in below:
+        labels = [draft.design.label_of("goals", name) for name in (child, parent)]
+        raise InputError("“{}” cannot go under “{}”, which is part of it.".format(*labels))
+    link = _link(draft.need(("goals", parent)))
+    _orphan(draft, child)
+    draft.put(("goals", parent, link), [*_children(draft, parent), child])
+
+
+def switch_and_or(draft: Draft, goal_id: str) -> None:
+    goal = draft.need(("goals", goal_id))
+    link = _link(goal)
+    if link in goal:
+        goal["all" if link == "any" else "any"] = goal.pop(link)
+
+
+def remove_goal(draft: Draft, goal_id: str) -> None:
+    """Its children stay, as roots."""
+    _orphan(draft, goal_id)
+    draft.put(("goals", goal_id), None)
+    draft.put(("layout", "goals", goal_id), None)
+
+
+def _orphan(draft: Draft, child: str) -> None:
+    for parent in list(draft.get(("goals",)) or {}):
+        if child in _children(draft, parent):
+            detach(draft, parent, child)

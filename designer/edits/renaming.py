@@ -1,0 +1,73 @@
+"""Changing a part's id, and every mention of it."""
+
+from designer.edits.draft import Draft, place_of
+from designer.errors import InputError
+from designer.expressions import NOUNS, is_name, literal
+from designer.expressions.scope import BUILT_INS, HISTORY
+from designer.expressions.syntax import tokenize
+from designer.expressions.templates import holes
+from designer.mentions import Mention, mentions
+from designer.model import Section
+from designer.model.vocabulary import BUILT_IN_EVENTS
+
+
+def rename(draft: Draft, section: Section, old: str, new: str) -> None:
+    new = new.strip()
+    if new == old:
+        return
+    parts = draft.get(place_of(section, old)[:-1]) or {}
+    reserved = {"variables": [*BUILT_INS, "rules"], "intents": list(BUILT_IN_EVENTS)}.get(section, [])
+    if not new or new in parts or new in reserved:
+        raise InputError(f"A {NOUNS[section]} needs a name of its own; “{new}” is taken or empty.")
+    if section in ("variables", "rules") and not is_name(new):
+        raise InputError(f"“{new}” cannot be used in conditions. Use letters, digits and _ only.")
+    position, part = list(parts).index(old) if old in parts else 0, draft.need(place_of(section, old))
+    draft.put(place_of(section, old), None)
+    draft.put(place_of(section, new), part, position)
+    for mention in list(mentions(draft.document)):
+        text = _renamed(draft, mention, section, old, new)
+        if text != mention.text:
+            mention.rewrite(text)
+
+
+def _renamed(draft: Draft, mention: Mention, section: Section, old: str, new: str) -> str:
+    text, role = mention.text, mention.role
+    if role == "event" and section == "intents":
+        # At a call or a wait, the same word is an outcome or an outside event.
+        heard = mention.place[1] == "anywhere" or draft.get((*mention.place[:3], "kind")) == "ask"
+        return new if heard and text == old else text
+    if text == old and (role == section or (role, section) == ("target", "variables")):
+        return new
+    if role in ("expression", "target"):
+        return _in_expression(text, section, old, new)
+    if role == "template":
+        for start, end in reversed(list(holes(text))):
+            text = text[:start] + _in_expression(text[start:end], section, old, new) + text[end:]
+    return text
+
+
+def _in_expression(source: str, section: Section, old: str, new: str) -> str:
+    tokens = tokenize(source)
+    words = [None, None, *(token.value for token in tokens), None]
+    for place, token in reversed(list(enumerate(tokens))):
+        lead, following = words[place : place + 2], words[place + 3]
+        if token.value != old:
+            continue
+        if token.kind == "name":
+            refers = section == "variables" and following != "("
+        elif lead[0] == "rules" and lead[1] in (".", "["):
+            refers = section == "rules"
+        elif words[max(place - 1, 0) : place + 2] in _INTENT_TESTS:
+            refers = section == "intents" and token.kind == "literal"
+        else:
+            refers = lead[1] == "(" and lead[0] in HISTORY and HISTORY[lead[0]][0] == section
+        if refers:
+            source = (
+                source[: token.start]
+                + (literal(new) if token.kind == "literal" else new)
+                + source[token.end :]
+            )
+    return source
+
+
+_INTENT_TESTS = (["intent", "=", "="], ["intent", "!", "="])

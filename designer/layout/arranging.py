@@ -1,0 +1,112 @@
+"""Deciding where boxes go: all of them at a tidy-up, or only those that have no place yet."""
+
+from decimal import Decimal
+from itertools import count
+from math import dist
+
+from designer.edits import Draft
+from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, diagram_of
+from designer.layout.geometry import Point, Rect, around
+from designer.layout.graphviz import run_dot
+from designer.layout.stored import Route, as_numbers, fingerprints, route_entry, stored_centres
+
+_POINTS_PER_INCH = 72
+_ROW, _COLUMN, _ELBOW_ROOM = 130, 120, 20
+
+
+def tidy(draft: Draft, name: DiagramName) -> None:
+    diagram = diagram_of(draft.design, name)
+    if not diagram.boxes:
+        return
+    nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
+    placed = run_dot(_dot_source(diagram, nodes))
+    rects = {box: diagram.boxes[box].at(_point(placed[node]["pos"])) for box, node in nodes.items()}
+    _reset(draft, name, {box: as_numbers([rect.centre]) for box, rect in rects.items()})
+    if name == "goals":
+        return
+    routes, prints = {}, fingerprints(diagram, rects)
+    for number, link in enumerate(diagram.links):
+        edge = placed[f"e{number}"]
+        if edge["pos"] and ";" not in edge["pos"]:
+            curve = [_point(pair) for pair in edge["pos"].split()]
+            first, last = (dist(end, rects[link.source].edge_towards(end)) for end in (curve[0], curve[-1]))
+            backwards = link.source != link.target and first > last
+            route = Route(curve[::-1] if backwards else curve, _point(edge["lp"]) if edge["lp"] else curve[0])
+            routes[link.id] = route_entry(prints[link.id], route)
+    _reset(draft, "routes", routes)
+
+
+def _reset(draft: Draft, key: str, entries: dict[str, list[Decimal]]) -> None:
+    draft.put(("layout", key), entries or None)
+
+
+def _point(pair: str) -> Point:
+    x, y = pair.split(",")
+    return round(float(x)), -round(float(y))
+
+
+def _dot_source(diagram: Diagram, nodes: dict[str, str]) -> str:
+    gap = 0.32 if diagram.name == "flow" else 0.85
+    labelled = any(link.words.lines for link in diagram.links)
+    lines = [
+        "digraph {",
+        f"graph [nodesep=0.4, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20, newrank=true];",
+        'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',
+    ]
+    # The start comes first, so that arrows which lead back to it are the ones that point up.
+    for box in sorted(diagram.boxes.values(), key=lambda box: box.id != diagram.start):
+        _, _, width, height = box.at((0, 0))
+        lines.append(
+            f"{nodes[box.id]} [width={width / _POINTS_PER_INCH}, height={height / _POINTS_PER_INCH}];"
+        )
+    groups = dict.fromkeys(box.group for box in diagram.boxes.values() if box.group)
+    for number, group in enumerate(groups):
+        members = "; ".join(nodes[box.id] for box in diagram.boxes.values() if box.group == group)
+        lines.append(f"subgraph cluster{number} {{ margin=22; label={_blank(10, 16)}; {members} }}")
+    for number, link in enumerate(diagram.links):
+        label = f", label={_blank(link.words.w + 12, link.words.h + 4)}" if link.words.lines else ""
+        lines.append(f"{nodes[link.source]} -> {nodes[link.target]} [id=e{number}{label}];")
+    return "\n".join([*lines, "}"])
+
+
+def _blank(width: float, height: float) -> str:
+    size = f'fixedsize="true" width="{round(width)}" height="{round(height)}"'
+    return f'<<table border="0" cellspacing="0" cellpadding="0" {size}><tr><td></td></tr></table>>'
+
+
+def placed_boxes(diagram: Diagram, centres: dict[str, Point]) -> dict[str, Rect]:
+    """A box with no place yet goes in the first free spot under a box that leads to it."""
+    rects = {name: diagram.boxes[name].at(centre) for name, centre in centres.items()}
+    for box in diagram.boxes.values():
+        if box.id not in rects:
+            rects[box.id] = _free_spot(box, _wished_spot(diagram, box, rects), list(rects.values()))
+    return rects
+
+
+def _wished_spot(diagram: Diagram, box: Box, rects: dict[str, Rect]) -> Point:
+    if box.id == ANYWHERE and (start := rects.get(diagram.start)):
+        return start.x - start.w / 2 - 1.5 * _COLUMN, start.y
+    above = (rects[link.source] for link in diagram.links if link.target == box.id and link.source in rects)
+    if source := next(above, None):
+        return source.x, source.y + _ROW
+    if not rects:
+        return 0, 0
+    everything = around([corner for rect in rects.values() for corner in rect.corners()])
+    return everything.x, everything.y + everything.h / 2 + _ROW
+
+
+def _free_spot(box: Box, wish: Point, taken: list[Rect]) -> Rect:
+    row = [rect for rect in taken if abs(rect.y - wish[1]) < 2 * _ROW]
+    spots = (box.at((wish[0] + side * step * _COLUMN, wish[1])) for step in count() for side in (1, -1))
+    return next(spot for spot in spots if not any(rect.overlap(spot.grown(_ELBOW_ROOM)) for rect in row))
+
+
+def settle(draft: Draft, name: DiagramName) -> None:
+    """Record a place for every box that has none, so that it stays there."""
+    diagram = diagram_of(draft.design, name)
+    centres = stored_centres(draft.design, diagram)
+    if not centres:
+        draft.put(("layout", name), None)
+    for box, rect in placed_boxes(diagram, centres).items():
+        if box not in centres:
+            draft.put(("layout", name, box), as_numbers([rect.centre]))

@@ -1,0 +1,130 @@
+"""The flow and the goal tree as boxes and links of known sizes, not yet placed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from designer.captions import arrow_caption
+from designer.expressions.describing import describe
+from designer.layout.geometry import Point, Rect
+from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter
+from designer.model import Design, Goal, State
+from designer.values import show, to_json
+
+DiagramName = Literal["flow", "goals"]
+
+# The box that arrows from anywhere leave.
+ANYWHERE = "*anywhere*"
+
+_NO_WORDS = Lettering((), 0, 0)
+_WORDS = {
+    "ask": {"en": "Asks", "zh": "询问"},
+    "call": {"en": "Uses", "zh": "调用"},
+    "wait": {"en": "Waits for", "zh": "等待"},
+    "unrevived": {"en": "Waits, with no way on", "zh": "等待，没有出路"},
+    "anything": {"en": "any event", "zh": "任何事件"},
+    "seconds": {"en": "at most {} s", "zh": "最多 {} 秒"},
+    "return": {"en": "↩ Goes back", "zh": "↩ 返回原处"},
+    "success": {"en": "✓ Success", "zh": "✓ 成功"},
+    "handoff": {"en": "→ To a person", "zh": "→ 转人工"},
+    "abandoned": {"en": "– User left", "zh": "– 用户离开"},
+    "failure": {"en": "✕ Failure", "zh": "✕ 失败"},
+    "anywhere": {"en": "From anywhere", "zh": "从任何位置"},
+    "undefined": {"en": "Not defined yet", "zh": "尚未定义"},
+    "met": {"en": "Met when {}", "zh": "达成条件：{}"},
+    "fails": {"en": "Fails when {}", "zh": "失败条件：{}"},
+}
+
+
+@dataclass(frozen=True)
+class Box:
+    id: str
+    label: str
+    # How it is drawn: a kind of state, `end <outcome>`, `anywhere`, or `goal <all|any|leaf|undefined>`.
+    look: str
+    title: Lettering
+    caption: Lettering
+    group: str = ""
+
+    def at(self, centre: Point) -> Rect:
+        pill = 14 if self.look in ("goal all", "goal any") else 0
+        width = max(self.title.w, self.caption.w, 70) + 36
+        return Rect(*centre, width, max(self.title.h + self.caption.h + 18 + pill, 46))
+
+
+@dataclass(frozen=True)
+class Link:
+    id: str
+    source: str
+    target: str
+    label: str = ""
+    words: Lettering = _NO_WORDS
+
+
+@dataclass(frozen=True)
+class Diagram:
+    name: DiagramName
+    boxes: dict[str, Box]
+    links: list[Link]
+    start: str = ""
+
+
+def diagram_of(design: Design, name: DiagramName) -> Diagram:
+    return _flow(design) if name == "flow" else _goals(design)
+
+
+def _box(box_id: str, label: str, look: str, caption: str, group: str = "") -> Box:
+    return Box(
+        box_id, label, look, letter(label, LABEL_SIZE, 180, 4), letter(caption, CAPTION_SIZE, 190, 3), group
+    )
+
+
+def _flow(design: Design) -> Diagram:
+    boxes = {}
+    for name, state in design.flow.states.items():
+        look = f"end {state.outcome}" if state.kind == "end" else state.kind
+        boxes[name] = _box(name, state.label or name, look, _state_caption(design, state), state.group)
+    if boxes:
+        boxes[ANYWHERE] = _box(ANYWHERE, _WORDS["anywhere"][design.language], "anywhere", "")
+    links = []
+    for source, arrow in design.flow.arrows():
+        if arrow.to in boxes:
+            back = " ↩" if arrow.return_to else ""
+            words = letter(arrow_caption(design, source, arrow) + back, CAPTION_SIZE, 130, 3)
+            links.append(Link(arrow.id, source or ANYWHERE, arrow.to, arrow.label, words))
+    return Diagram("flow", boxes, links, design.flow.first)
+
+
+def _state_caption(design: Design, state: State) -> str:
+    words = {key: texts[design.language] for key, texts in _WORDS.items()}
+    match state.kind:
+        case "ask":
+            names = [design.label_of("variables", name) for name in state.collect]
+        case "call":
+            names = [design.label_of("capabilities", name) for name in state.use]
+        case "wait":
+            names = [event for arrow in state.next for event in arrow.event if event != "timeout"]
+            names += [words["anything"]] if not state.next or any(arrow.plain for arrow in state.next) else []
+            names += [] if state.timeout is None else [words["seconds"].format(show(state.timeout))]
+            if not names:
+                return words["unrevived"]
+        case _:
+            return words.get(state.outcome if state.kind == "end" else state.kind, "")
+    return f"{words[state.kind]}: {', '.join(dict.fromkeys(names))}" if names else words[state.kind]
+
+
+def _goals(design: Design) -> Diagram:
+    boxes = {}
+    for name, goal in design.goals.items():
+        look = "all" if goal.all else "any" if goal.any else "undefined" if goal.undefined else "leaf"
+        boxes[name] = _box(name, goal.label or name, f"goal {look}", _goal_caption(design, goal))
+    pairs = dict.fromkeys((name, child) for name, goal in design.goals.items() for child in goal.children)
+    return Diagram("goals", boxes, [Link(to_json(pair), *pair) for pair in pairs if pair[1] in boxes])
+
+
+def _goal_caption(design: Design, goal: Goal) -> str:
+    if goal.undefined:
+        return _WORDS["undefined"][design.language]
+    criterion = goal.success or goal.failure
+    return criterion and _WORDS["met" if goal.success else "fails"][design.language].format(
+        describe(design, criterion)
+    )

@@ -1,0 +1,43 @@
+"""Breaking a label into lines, and guessing how much room it takes without a browser to measure it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+LABEL_SIZE, CAPTION_SIZE = 16, 14
+LINE_HEIGHT = 1.25
+
+_WIDE = "\u2e80-\ud7a3\uf900-\ufaff\uff00-\uffef"
+# A Chinese character keeps the punctuation after it, and a very long word is cut.
+_WORD = re.compile(rf"\s*(?:[{_WIDE}][，。？！、；：）”]?|[^\s{_WIDE}]{{1,18}})")
+
+
+@dataclass(frozen=True)
+class Lettering:
+    lines: tuple[str, ...]
+    w: float
+    h: float
+
+
+def _width(text: str, size: int) -> float:
+    def share(character: str) -> float:
+        if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%":
+            return 1.0
+        return 0.3 if character in " iljtfr.,:;'!|()" else 0.62 if character.isupper() else 0.55
+
+    return size * sum(map(share, text))
+
+
+@lru_cache(maxsize=8192)
+def letter(text: str, size: int, widest: int, most_lines: int) -> Lettering:
+    lines: list[str] = []
+    for word in _WORD.findall(" ".join(text[:1000].split())):
+        if lines and _width(lines[-1] + word, size) <= widest:
+            lines[-1] += word
+        else:
+            lines.append(word.lstrip())
+    if len(lines) > most_lines:
+        lines[most_lines - 1 :] = [f"{lines[most_lines - 1]}…"]
+    width = max((_width(line, size) for line in lines), default=0)
+    return Lettering(tuple(lines), round(width), round(len(lines) * size * LINE_HEIGHT))

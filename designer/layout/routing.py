@@ -1,0 +1,142 @@
+"""Drawing links between boxes that people have placed: round other boxes, and apart from each other."""
+
+import heapq
+from collections import defaultdict
+from functools import lru_cache
+from math import dist
+
+from designer.layout.diagrams import Diagram, Link
+from designer.layout.geometry import Curve, Point, Rect, along, around, between, flattened, is_clear, rounded
+from designer.layout.stored import Route
+
+_CLEARANCE = 16
+# How far from the two ends other boxes are looked at.
+_NEIGHBOURHOOD = 500
+_LABEL_SHARES = (0.5, 0.38, 0.62, 0.26, 0.74, 0.15, 0.85)
+
+
+def label_rect(link: Link, centre: Point) -> Rect:
+    return Rect(*centre, link.words.w + 10, link.words.h + 4)
+
+
+def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Route]) -> dict[str, Route]:
+    """A stored route is kept unless a box now lies on it."""
+    routes: dict[str, Route] = {}
+    bundles: dict[frozenset[str], list[Link]] = defaultdict(list)
+    for link in diagram.links:
+        bundles[frozenset((link.source, link.target))].append(link)
+    fresh: list[tuple[Link, Curve]] = []
+    for ends, bundle in bundles.items():
+        others = [rect for name, rect in rects.items() if name not in ends]
+        if all(link.id in stored and _still_free(link, stored[link.id], others) for link in bundle):
+            routes |= {link.id: stored[link.id] for link in bundle}
+        else:
+            fresh += zip(bundle, _curves(diagram, bundle, rects, others), strict=True)
+    taken = [
+        *rects.values(),
+        *(label_rect(k, routes[k.id].label_at) for k in diagram.links if k.id in routes),
+    ]
+    for link, curve in fresh:
+        routes[link.id] = Route(curve, _label_spot(link, curve, taken))
+        if link.words.lines:
+            taken.append(label_rect(link, routes[link.id].label_at))
+    return routes
+
+
+def _still_free(link: Link, route: Route, others: list[Rect]) -> bool:
+    label = label_rect(link, route.label_at).grown(-4)
+    covered = bool(link.words.lines) and any(rect.overlap(label) for rect in others)
+    return not covered and is_clear(flattened(route.curve), others)
+
+
+def _curves(diagram: Diagram, bundle: list[Link], rects: dict[str, Rect], others: list[Rect]) -> list[Curve]:
+    """The links that join the same two boxes, each in a lane of its own."""
+    first, second = rects[bundle[0].source], rects[bundle[0].target]
+    if bundle[0].source == bundle[0].target:
+        return _loops(first, bundle, others)
+    if diagram.name == "goals" and len(bundle) == 1 and (branch := _branch(first, second, others)):
+        return [branch]
+    reach = around([first.centre, second.centre]).grown(_NEIGHBOURHOOD)
+    near = tuple(rect for rect in others if rect.overlap(reach))
+    length = max(dist(first.centre, second.centre), 1)
+    sideways = (first.y - second.y) / length, (second.x - first.x) / length
+    widths = [30 + abs(sideways[0]) * link.words.w + abs(sideways[1]) * link.words.h for link in bundle]
+    curves = []
+    for lane, link in enumerate(bundle):
+        # Rounding a bend takes back part of how far out it reaches.
+        offset = 1.3 * (sum(widths[:lane]) + widths[lane] / 2 - sum(widths) / 2)
+        x, y = between(first.centre, second.centre, 0.5)
+        bend = [(x + offset * sideways[0], y + offset * sideways[1])] if abs(offset) > 1 else []
+        curve = rounded(_trimmed([first.centre, *bend, second.centre], first, second), length)
+        if not is_clear(flattened(curve), [rect.grown(4) for rect in near]):
+            way = _way_round(first, second, near, _CLEARANCE + 18 * lane)
+            curve = rounded(_trimmed(way, first, second), 26) if len(way) > 2 else curve
+        curves.append(curve if link.source == bundle[0].source else curve[::-1])
+    return curves
+
+
+def _trimmed(line: list[Point], first: Rect, last: Rect) -> list[Point]:
+    return [first.edge_towards(line[1]), *line[1:-1], last.edge_towards(line[-2])]
+
+
+def _branch(parent: Rect, child: Rect, others: list[Rect]) -> Curve | None:
+    top, bottom = parent.y + parent.h / 2, child.y - child.h / 2
+    middle = (top + bottom) / 2
+    curve: Curve = [(parent.x, top), (parent.x, middle), (child.x, middle), (child.x, bottom)]
+    return curve if bottom - top > 20 and is_clear(flattened(curve, 10), others) else None
+
+
+def _loops(box: Rect, bundle: list[Link], others: list[Rect]) -> list[Curve]:
+    def on(side: int) -> list[Curve]:
+        edge, reach, curves = box.x + side * box.w / 2, 56.0, []
+        for lane, link in enumerate(bundle):
+            gap, far = min(8 + 6 * lane, box.h / 2 - 4), edge + side * reach
+            swell = gap + 22 + 26 * lane
+            curves.append(
+                [(edge, box.y - gap), (far, box.y - swell), (far, box.y + swell), (edge, box.y + gap)]
+            )
+            reach += (link.words.w + 30) * 4 / 3
+        return curves
+
+    return min(on(1), on(-1), key=lambda curves: not all(is_clear(flattened(c), others) for c in curves))
+
+
+@lru_cache(maxsize=2048)
+def _way_round(first: Rect, last: Rect, obstacles: tuple[Rect, ...], clearance: float) -> list[Point]:
+    """The shortest way from corner to corner (A*). Where boxes are crowded it squeezes closer to them."""
+    start, goal = first.centre, last.centre
+    for margin in (clearance, clearance / 3, 0):
+        walls = [wall for r in obstacles if not ((wall := r.grown(margin)).holds(start) or wall.holds(goal))]
+        corners = [corner for wall in walls for corner in wall.grown(1).corners()]
+        spots = [goal, *(spot for spot in corners if not any(r.holds(spot) for r in (first, last, *walls)))]
+        reached = {start}
+        waiting = [(dist(start, s) + dist(s, goal), dist(start, s), [start, s]) for s in spots]
+        heapq.heapify(waiting)
+        while waiting:
+            _, length, way = heapq.heappop(waiting)
+            before, here = way[-2:]
+            if here in reached or any(wall.is_crossed_by(before, here) for wall in walls):
+                continue
+            if here == goal:
+                return way
+            reached.add(here)
+            for spot in spots:
+                if spot not in reached:
+                    further = length + dist(here, spot)
+                    heapq.heappush(waiting, (further + dist(spot, goal), further, [*way, spot]))
+    return [start, goal]
+
+
+def _label_spot(link: Link, curve: Curve, taken: list[Rect]) -> Point:
+    line = flattened(curve)
+    on_line = [along(line, share) for share in _LABEL_SHARES]
+    if not link.words.lines:
+        return on_line[0]
+    _, _, width, height = label_rect(link, (0, 0))
+    shifts = [(0.0, 0.0), (width / 2 + 2, 0), (-width / 2 - 2, 0), (0, -height / 2 - 2), (0, height / 2 + 2)]
+    if link.source == link.target:
+        shifts.insert(0, shifts[1 if on_line[0][0] > curve[0][0] else 2])
+    spots = [(x + right, y + down) for right, down in shifts for x, y in on_line]
+    reach = around(spots).grown(width)
+    near = [rect for rect in taken if rect.overlap(reach)]
+    return min(spots, key=lambda spot: sum(rect.overlap(label_rect(link, spot)) for rect in near))

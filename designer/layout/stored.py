@@ -1,0 +1,63 @@
+"""The `layout` section of a design. Whatever in it cannot be read is passed over, and so drawn afresh."""
+
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+
+from designer.layout.diagrams import Diagram
+from designer.layout.geometry import Curve, Point, Rect
+from designer.model import Design
+from designer.values import Value
+
+FARTHEST = 10**10
+
+
+@dataclass(frozen=True)
+class Route:
+    curve: Curve
+    label_at: Point
+
+
+def as_numbers(points: list[Point]) -> list[Decimal]:
+    return [Decimal(round(number)) for point in points for number in point]
+
+
+def _entries(design: Design, key: str) -> dict[str, list[float]]:
+    section = design.layout.get(key)
+    entries: dict[str, Value] = section if isinstance(section, dict) else {}
+    return {
+        name: [float(number) for number in numbers]
+        for name, numbers in entries.items()
+        if isinstance(numbers, list) and all(isinstance(n, Decimal) and abs(n) < FARTHEST for n in numbers)
+    }
+
+
+def stored_centres(design: Design, diagram: Diagram) -> dict[str, Point]:
+    entries = _entries(design, diagram.name)
+    return {name: (at[0], at[1]) for name in diagram.boxes if len(at := entries.get(name, [])) == 2}
+
+
+def fingerprints(diagram: Diagram, rects: dict[str, Rect]) -> dict[str, int]:
+    """For each link, a number that changes when its two boxes, its label or its parallel links do."""
+    parallel = Counter(frozenset((link.source, link.target)) for link in diagram.links)
+    prints = {}
+    for link in diagram.links:
+        sizes = (*rects[link.source], *rects[link.target], link.words.w, link.words.h)
+        facts = [*map(round, sizes), parallel[frozenset((link.source, link.target))]]
+        prints[link.id] = zlib.crc32(str(facts).encode())
+    return prints
+
+
+def route_entry(fingerprint: int, route: Route) -> list[Decimal]:
+    return [Decimal(fingerprint), *as_numbers([route.label_at, *route.curve])]
+
+
+def stored_routes(design: Design, diagram: Diagram, rects: dict[str, Rect]) -> dict[str, Route]:
+    """The routes from the last tidy-up that still join the same boxes in the same places."""
+    routes, prints = {}, fingerprints(diagram, rects)
+    for name, numbers in _entries(design, "routes").items():
+        if len(numbers) > 5 and len(numbers) % 6 == 5 and numbers[0] == prints.get(name):
+            label_at, *curve = zip(numbers[1::2], numbers[2::2], strict=True)
+            routes[name] = Route(curve, label_at)
+    return routes

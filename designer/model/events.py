@@ -1,0 +1,30 @@
+"""Which events can happen where."""
+
+from designer.model.design import Design
+from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS, CALL_EVENTS, WAIT_EVENTS
+
+
+def events_at(design: Design, state_id: str) -> list[str]:
+    """At a wait, these are the outside events that some arrow already names."""
+    state = design.flow.states[state_id]
+    match state.kind:
+        case "ask":
+            labels = [design.choice_label(arrow) for arrow in state.next if arrow.plain]
+            on_offer = labels if len(labels) > 1 and not state.collect else []
+            events = [*design.intents, *BUILT_IN_INTENTS, *ASK_EVENTS, *on_offer]
+        case "call":
+            used = design.with_fallbacks(state.use)
+            events = [
+                *(outcome for name in used for outcome in design.capabilities[name].outcomes),
+                *CALL_EVENTS,
+            ]
+        case "wait":
+            events = [*(event for arrow in state.next for event in arrow.event), *WAIT_EVENTS]
+        case _:
+            events = []
+    return list(dict.fromkeys(events))
+
+
+def events_from_anywhere(design: Design) -> list[str]:
+    everywhere = (event for state in design.flow.states for event in events_at(design, state))
+    return list(dict.fromkeys([*design.intents, *BUILT_IN_EVENTS, *everywhere]))

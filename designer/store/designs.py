@@ -1,0 +1,144 @@
+"""Stored designs: the latest version of each, and the edits that led to it."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from secrets import token_hex
+
+from sqlite_utils import Database, Migrations
+
+from designer.edits import Edit, difference
+from designer.errors import InputError
+from designer.model import Design, validate
+from designer.store.database import DataFile, timestamp
+from designer.values import from_json, to_json
+
+MIGRATIONS = Migrations("designer")
+
+
+@MIGRATIONS()
+def create_designs(db: Database) -> None:
+    columns = {"id": str, "name": str, "version": int, "document": str, "changed_at": str, "deleted_at": str}
+    db.create_table("designs", columns, pk="id")
+    db.create_table(
+        "edits",
+        {"design": str, "version": int, "actor": str, "at": str, "edits": str},
+        pk=("design", "version"),
+        foreign_keys=[("design", "designs", "id")],
+    )
+    db.create_table("canvases", {"id": str, "seq": int}, pk="id")
+
+
+@dataclass(frozen=True)
+class StoredDesign:
+    id: str
+    version: int
+    design: Design
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    name: str
+    changed_at: str
+    deleted_at: str | None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """A canvas numbers its gestures, so that one which is sent twice is applied once."""
+
+    canvas: str
+    seq: int
+
+
+@lru_cache(maxsize=32)
+def design_from_json(document: str) -> Design:
+    return validate(from_json(document))
+
+
+class DesignStore:
+    def __init__(self, file: DataFile, actor: str) -> None:
+        self._file = file
+        self._actor = actor
+
+    def create(self, design: Design) -> str:
+        design_id = token_hex(6)
+        with self._file.writing() as db:
+            db.table("designs").insert({"id": design_id} | _row(design, version=1))
+        return design_id
+
+    def get(self, design_id: str) -> StoredDesign:
+        with self._file.reading() as db:
+            return _latest(db, design_id)
+
+    def version(self, design_id: str) -> int | None:
+        """None for a design that is deleted or unknown."""
+        with self._file.reading() as db:
+            row = db.execute("select version from designs where id = ? and deleted_at is null", [design_id])
+            return next((int(version) for (version,) in row), None)
+
+    def listing(self) -> list[Listing]:
+        with self._file.reading() as db:
+            rows = db.query("select id, name, changed_at, deleted_at from designs order by changed_at desc")
+            return [Listing(**row) for row in rows]
+
+    def set_deleted(self, design_id: str, deleted: bool) -> None:
+        with self._file.writing() as db:
+            db.execute(
+                "update designs set deleted_at = ? where id = ?",
+                [timestamp() if deleted else None, design_id],
+            )
+
+    def change(
+        self, design_id: str, changed: Callable[[Design], Design], receipt: Receipt | None = None
+    ) -> list[Edit]:
+        """Change the latest version in one transaction. Gives the edits that would undo the change."""
+        with self._file.writing() as db:
+            if receipt and not _is_new(db, receipt):
+                return []
+            stored = _latest(db, design_id)
+            design = changed(stored.design)
+            before, after = stored.design.document(), design.document()
+            edits = difference(before, after)
+            if edits:
+                version = stored.version + 1
+                db.table("designs").update(design_id, _row(design, version))
+                log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
+                db.table("edits").insert(log | {"edits": to_json(list(map(asdict, edits)))})
+            return difference(after, before)
+
+    def acknowledge(self, receipt: Receipt) -> None:
+        """For a gesture that was refused, so that it is not tried again."""
+        with self._file.writing() as db:
+            _is_new(db, receipt)
+
+    def acknowledged(self, canvas: str) -> int:
+        with self._file.reading() as db:
+            return next(
+                (int(seq) for (seq,) in db.execute("select seq from canvases where id = ?", [canvas])), 0
+            )
+
+
+def _row(design: Design, version: int) -> dict[str, str | int]:
+    return {
+        "name": design.name,
+        "version": version,
+        "document": to_json(design.document()),
+        "changed_at": timestamp(),
+    }
+
+
+def _latest(db: Database, design_id: str) -> StoredDesign:
+    row = db.execute(
+        "select version, document from designs where id = ? and deleted_at is null", [design_id]
+    ).fetchone()
+    if row is None:
+        raise InputError("That design is not here. If it was deleted, Home can restore it.")
+    return StoredDesign(design_id, row[0], design_from_json(row[1]))
+
+
+def _is_new(db: Database, receipt: Receipt) -> bool:
+    sql = """insert into canvases values (?, ?)
+        on conflict (id) do update set seq = excluded.seq where excluded.seq > seq"""
+    return db.execute(sql, [receipt.canvas, receipt.seq]).rowcount == 1

@@ -1,0 +1,48 @@
+"""Which goals a failure cost."""
+
+from simulator.narratives.story import Sentence
+from simulator.narratives.teller import Teller
+
+_LOST = ("failed", "unmet")
+
+
+def lost_roots(teller: Teller) -> list[str]:
+    return [name for name in teller.design.root_goals if teller.history.now.goals.get(name) in _LOST]
+
+
+def lost_leaves(teller: Teller, root: str) -> list[str]:
+    """The goals at the bottom of a lost goal. Under one that failed, only those that failed."""
+    statuses, goals = teller.history.now.goals, teller.design.goals
+    leaves, seen, waiting = [], {root}, [root]
+    while waiting:
+        name = waiting.pop()
+        blamed = ("failed",) if statuses[name] == "failed" else _LOST
+        below = [child for child in goals[name].children if statuses.get(child) in blamed]
+        if not below:
+            leaves.append(name)
+        waiting += [child for child in reversed(below) if child not in seen]
+        seen.update(below)
+    return leaves
+
+
+def what_it_cost(teller: Teller) -> list[Sentence]:
+    return [_cost_of(teller, root) for root in lost_roots(teller)]
+
+
+def _cost_of(teller: Teller, root: str) -> Sentence:
+    history = teller.history
+    leaves = lost_leaves(teller, root) or [root]
+    failed = [name for name in leaves if history.now.goals[name] == "failed"]
+    unmet = [name for name in leaves if name not in failed]
+    losses = [(failed, "goal_failed"), (unmet, "goals_unmet" if len(unmet) > 1 else "goal_unmet")]
+    loss = teller.words("clauses").join(
+        teller.words(key, goals=teller.listed(teller.name("goals", name) for name in names))
+        for names, key in losses
+        if names
+    )
+    steps = history.steps[history.latest[0].step :]
+    failing = (step.number for step in steps if failed and step.after.goals.get(failed[0]) == "failed")
+    step = next(failing, len(history.steps))
+    return teller.sentence(
+        step, "lost" if leaves == [root] else "sank", loss=loss, root=teller.name("goals", root)
+    )

@@ -1,0 +1,157 @@
+"""Sentences about what happened on the way to a failure."""
+
+from itertools import groupby
+
+from designer.captions import arrow_caption
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.values import show
+from simulator.history import Entry, Step
+from simulator.kernel.happenings import Attempted, Heard, Missed, Took, Tried, Violated
+from simulator.narratives.story import Sentence
+from simulator.narratives.teller import Teller
+
+
+def acted_on(heard: Heard) -> str | None:
+    """The intent of a message, unless it was too unsure to count."""
+    intent = heard.meaning.intent if heard.meaning else None
+    return intent if intent in heard.events else None
+
+
+def what_the_user_wanted(teller: Teller) -> list[Sentence]:
+    history = teller.history
+    messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.meaning]
+    given = {name for heard, _ in messages if heard.meaning for name in heard.meaning.values}
+    known = {
+        name: value for name, value in history.now.variables.items() if name in given and value is not None
+    }
+    details = teller.values(dict(list(known.items())[:3]))
+    for heard, entry in messages:
+        intent = acted_on(heard)
+        if intent and intent not in BUILT_IN_INTENTS:
+            saying = heard.text and heard.text != teller.design.event_label(intent)
+            message = teller.quote(heard.text or "")
+            key = "wanted_saying" if saying else "wanted"
+            return [
+                teller.sentence(
+                    entry.step, key, message=message, intent=teller.event(intent), details=details
+                )
+            ]
+    for heard, entry in messages:
+        if heard.text:
+            return [
+                teller.sentence(entry.step, "opened_with", message=teller.quote(heard.text), details=details)
+            ]
+    first = next((entry.step for entry in history.latest if entry.step > history.latest[0].step), 0)
+    return [teller.sentence(first, "began", state=teller.state(history.state_at(first)))] if first else []
+
+
+def steps_of_last_conversation(teller: Teller) -> list[Step]:
+    return teller.history.steps[teller.history.latest[0].step :]
+
+
+def tool_failed(step: Step, kinds: tuple[str, ...] = ("error",)) -> bool:
+    """Whether the step's call came out badly after all its retries and backups."""
+    return bool(step.all(Attempted)) and any(set(kinds) & set(tried.events) for tried in step.all(Tried))
+
+
+def unrecovered_calls(teller: Teller, kinds: tuple[str, ...]) -> list[Step]:
+    """A call that failed and went well on a later visit has recovered."""
+    last_visits = {step.state: step for step in steps_of_last_conversation(teller)}
+    return sorted((s for s in last_visits.values() if tool_failed(s, kinds)), key=lambda step: step.number)
+
+
+def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
+    sentences = []
+    bad = [attempt for attempt in step.all(Attempted) if attempt.result in ("error", "empty")]
+    for _, run in groupby(bad, key=lambda attempt: (attempt.capability, attempt.outcome)):
+        attempts = list(run)
+        first, tool = attempts[0], teller.name("capabilities", attempts[0].capability)
+        if first.missing:
+            inputs = teller.listed(teller.name("variables", name) for name in first.missing)
+            sentences.append(teller.sentence(step.number, "tool_lacked", tool=tool, inputs=inputs))
+            continue
+        seconds = sum(attempt.seconds + attempt.waited for attempt in attempts)
+        sentences.append(
+            teller.sentence(
+                step.number,
+                "backup_gave" if first.backup_for else "tool_gave",
+                tool=tool,
+                outcome=teller.event(first.outcome, step.state),
+                times=teller.times(len(attempts)),
+                time=teller.aside(teller.words("seconds", count=show(seconds)) if seconds else ""),
+            )
+        )
+    return sentences
+
+
+def gave_up(step: Step) -> bool:
+    return any(tried.events == ("gave_up",) for tried in step.all(Tried))
+
+
+def misses(step: Step) -> list[Heard]:
+    """The messages and silences of a step that counted as misses."""
+    missed = {entry.record for entry in step.entries if isinstance(entry.happening, Missed)}
+    return [e.happening for e in step.entries if isinstance(e.happening, Heard) and e.record in missed]
+
+
+def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
+    state = teller.state(step.state)
+    if "dont_know" in step.all(Heard)[-1].events:
+        return [teller.sentence(step.number, "did_not_know", state=state)]
+    count = step.all(Missed)[-1].count
+    run = misses(step)[-count:]
+    heard = [
+        teller.quote(h.text) if h.text else teller.words("silence") for h in run if h.text or not h.meaning
+    ]
+    times, aside = teller.times(count), teller.aside(teller.listed(heard))
+    sentences = [teller.sentence(step.number, "missed", state=state, times=times, heard=aside)]
+    if intent := unanswered_intent(run):
+        sentences.append(
+            teller.sentence(step.number, "no_arrow_for_intent", state=state, intent=teller.event(intent))
+        )
+    return sentences
+
+
+def unanswered_intent(missed: list[Heard]) -> str | None:
+    return next(
+        (intent for heard in reversed(missed) if (intent := acted_on(heard)) not in (None, "dont_know")), None
+    )
+
+
+def last_decision(teller: Teller) -> tuple[Took, Entry] | None:
+    """The last arrow that was taken where another could have been, or else simply the last."""
+    taken = list(teller.history.find(Took))
+    states = teller.design.flow.states
+    forks = [
+        (took, entry)
+        for took, entry in taken
+        if took.source in states and [arrow.to for arrow in states[took.source].next] != [took.to]
+    ]
+    return (forks or taken)[-1] if taken else None
+
+
+def why_it_went_there(teller: Teller, took: Took, entry: Entry) -> list[Sentence]:
+    route = teller.program.route(took.source, took.arrow)
+    caption = route and arrow_caption(teller.design, took.source, route.arrow)
+    if not caption:
+        return []
+    trials = [trial for tried in teller.history.steps[entry.step - 1].all(Tried) for trial in tried.trials]
+    values = teller.values(next((trial.values for trial in trials if trial.verdict == "taken"), {}))
+    return [
+        teller.sentence(
+            entry.step, "took", source=teller.state(took.source), arrow=teller.quote(caption), values=values
+        )
+    ]
+
+
+def broken_constraints(teller: Teller) -> list[Sentence]:
+    return [
+        teller.sentence(
+            entry.step,
+            "violated",
+            state=teller.state(teller.history.state_at(entry.step)),
+            constraint=teller.name("constraints", violated.constraint),
+            values=teller.values(violated.values),
+        )
+        for violated, entry in teller.history.find(Violated)
+    ]

@@ -1,0 +1,63 @@
+"""Diagnosing a reply that the room marked as wrong: the failure that looks like success."""
+
+from simulator.history import Entry
+from simulator.kernel.happenings import Began, Heard, Said, Took
+from simulator.narratives import evidence, remedies
+from simulator.narratives.story import Diagnosis, Remedy, Sentence
+from simulator.narratives.teller import Teller
+
+
+def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
+    """`marked` is the place of the reply among the history's entries."""
+    history = teller.history
+    reply, before = history.entries[marked], history.entries[:marked]
+    state = history.state_at(reply.step)
+    since = max(
+        (n for n, entry in enumerate(before) if isinstance(entry.happening, Heard | Began)), default=0
+    )
+    taken = [entry.happening for entry in before[since:] if isinstance(entry.happening, Took)]
+    heard = history.entries[since].happening
+    happened, offers = list[Sentence](), list[Remedy]()
+    if isinstance(heard, Heard) and heard.meaning:
+        happened, offers = _misreading(teller, heard, history.entries[since], taken[0] if taken else None)
+    offers += [remedies.offer_retarget(teller, took) for took in taken[-1:]]
+    if isinstance(reply.happening, Said):
+        happened.append(teller.sentence(reply.step, "wrong_reply", reply=teller.quote(reply.happening.text)))
+    else:
+        happened.append(teller.sentence(reply.step, "wrong_step", state=teller.state(state)))
+    advice = teller.words("advise_reword", state=teller.state(state))
+    return Diagnosis("design", "gap", history.state_at(happened[0].step), happened, offers, advice)
+
+
+def _misreading(
+    teller: Teller, heard: Heard, entry: Entry, took: Took | None
+) -> tuple[list[Sentence], list[Remedy]]:
+    source = teller.history.state_at(entry.step)
+    state, intent = teller.state(source), evidence.acted_on(heard)
+    stored = [name for name in (heard.meaning.values if heard.meaning else {}) if name not in heard.dropped]
+    happened = (
+        [teller.sentence(entry.step, "opened_with", message=teller.quote(heard.text), details="")]
+        if heard.text
+        else []
+    )
+    if intent:
+        happened.append(teller.sentence(entry.step, "read_as", state=state, intent=teller.event(intent)))
+    elif stored and "no_match" not in heard.events:
+        variables = teller.listed(teller.name("variables", name) for name in stored)
+        happened.append(teller.sentence(entry.step, "read_as_value", state=state, variables=variables))
+    else:
+        happened.append(teller.sentence(entry.step, "not_read", state=state))
+
+    route = teller.program.route(source, took.arrow) if took else None
+    node = teller.program.nodes.get(source)
+    slipped = bool(route and node and route.arrow.plain and not node.offers and not node.state.collect)
+    if took:
+        happened.append(
+            teller.sentence(entry.step, "slipped" if slipped else "went_on", state=teller.state(took.to))
+        )
+    offers = remedies.offer_teaching(teller, source, heard)
+    unanswered = intent and node and node.state.kind == "ask" and (route is None or slipped)
+    if intent and unanswered:
+        arrow = remedies.offer_arrow(teller, source, intent)
+        offers = [arrow, *offers] if intent in teller.design.intents else [*offers, arrow]
+    return happened, offers

@@ -1,0 +1,105 @@
+"""The fixes that are edits: offering them, and making them."""
+
+from designer.edits import Draft, arrows_of, place_of
+from designer.edits.flow import teach
+from designer.errors import InputError
+from designer.expressions import literal
+from designer.model import Design
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from simulator.kernel.happenings import Heard, Took
+from simulator.narratives.story import Remedy
+from simulator.narratives.teller import Teller
+
+_VISITS_BEFORE_LEAVING = 3
+_LONGEST_LABEL = 40
+_REMINDER = {"en": "You can pick up where you left off.", "zh": "您可以从上次停下的地方继续。"}
+
+
+def _way_to_a_person(design: Design, source: str) -> str | None:
+    others = {name: state for name, state in design.flow.states.items() if name != source}
+    waits = sorted((n for n, s in others.items() if s.kind == "wait"), key=lambda n: not others[n].handoff)
+    ends = [name for name, state in others.items() if state.kind == "end" and state.outcome == "handoff"]
+    return next(iter(waits + ends), None)
+
+
+def _to(teller: Teller, target: str | None) -> str:
+    return teller.words("to_suggested", state=teller.state(target)) if target else ""
+
+
+def offer_arrow(teller: Teller, state: str, event: str) -> Remedy:
+    trouble = event in ("error", "gave_up", "timeout")
+    target = _way_to_a_person(teller.design, state) if trouble else None
+    text = teller.words(
+        "add_arrow", event=teller.event(event, state), state=teller.state(state), to=_to(teller, target)
+    )
+    return Remedy("add_arrow", text, state, event=event, suggested=target)
+
+
+def offer_plain_arrow(teller: Teller, state: str) -> Remedy:
+    key = "add_otherwise" if teller.design.flow.states[state].next else "add_onward"
+    return Remedy("add_arrow", teller.words(key, state=teller.state(state), to=""), state)
+
+
+def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
+    """A message that holds a secret must not become an example in the design."""
+    if not heard.text or teller.secrets.text(heard.text) != heard.text:
+        return []
+    text = teller.words("teach", message=teller.quote(heard.text), state=teller.state(state))
+    return [Remedy("teach", text, state, message=heard.text)]
+
+
+def offer_retarget(teller: Teller, took: Took) -> Remedy:
+    text = teller.words("retarget", source=teller.state(took.source), target=teller.state(took.to))
+    return Remedy("retarget", text, took.source, arrow=took.arrow)
+
+
+def offer_exit(teller: Teller, state: str) -> Remedy:
+    target = _way_to_a_person(teller.design, state)
+    text = teller.words(
+        "exit_loop", state=teller.state(state), to=_to(teller, target), count=_VISITS_BEFORE_LEAVING
+    )
+    return Remedy("exit_loop", text, state, suggested=target)
+
+
+def offer_resume(teller: Teller) -> Remedy:
+    return Remedy("resume", teller.words("resume"))
+
+
+def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = False) -> None:
+    """`target` is a state's id, or the label of a box to make."""
+    if remedy.kind == "resume":
+        draft.put(("settings", "resume"), {"reminder": _REMINDER[draft.design.language]})
+        return
+    if not target.strip():
+        raise InputError("Pick the box that the arrow should lead to, or type a name for a new one.")
+    # At a dead state, only arrows from anywhere hear a message.
+    deaf = draft.need(place_of("states", remedy.state)).get("kind") == "wait" and remedy.kind == "teach"
+    source = None if everywhere or deaf else remedy.state
+    to = draft.find_or_add("states", target.strip())
+    match remedy.kind:
+        case "add_arrow":
+            draft.add_arrow(source, to=to, event=[remedy.event] if remedy.event else None)
+        case "teach":
+            _teach_arrow(draft, source, remedy.message, to)
+        case "retarget":
+            draft.need(draft.arrow_places().get(remedy.arrow, (remedy.arrow,)))["to"] = to
+        case "exit_loop":
+            draft.add_arrow(
+                source, 0, to=to, when=f"visits({literal(remedy.state)}) >= {_VISITS_BEFORE_LEAVING}"
+            )
+
+
+def _teach_arrow(draft: Draft, source: str | None, message: str, to: str) -> None:
+    """If an intent already leads there, the message joins it. Otherwise it starts an intent and an arrow."""
+    known = {*draft.design.intents, *BUILT_IN_INTENTS}
+    arrows = [*(draft.get(arrows_of(source)) or []), *(draft.get(arrows_of(None)) or [])]
+    leading = (
+        a for a in arrows if a.get("to") == to and not a.get("when") and source not in a.get("except", [])
+    )
+    intent = next((event for arrow in leading for event in arrow.get("event", []) if event in known), None)
+    if intent is None:
+        intent = draft.add(
+            "intents", message if len(message) <= _LONGEST_LABEL else f"{message[:_LONGEST_LABEL]}…"
+        )
+        draft.add_arrow(source, 0, to=to, event=[intent])
+    teach(draft, intent, message)

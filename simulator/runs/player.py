@@ -1,0 +1,50 @@
+"""Moving a conversation on, with every tool call on the way given its outcome."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from designer.values import Value
+from simulator import kernel
+from simulator.history import Record
+from simulator.kernel import Answer, Engine, Moment, Transition
+from simulator.kernel.questions import Attempt
+from simulator.language import OfflineLanguage
+
+
+def hear(language: OfflineLanguage, text: str, moment: Moment) -> kernel.Message:
+    return kernel.Message(language.understand(text, moment), text, "offline")
+
+
+@dataclass
+class Player:
+    engine: Engine
+    # Outcomes to use first, by capability.
+    forced: Mapping[str, deque[kernel.ToolResult]] = field(default_factory=dict)
+    # Settles any other attempt, or gives None to leave it open for the room.
+    decide: Callable[[Attempt], Answer | None] = Attempt.likeliest
+    records: list[Record] = field(default_factory=list)
+
+    @property
+    def moment(self) -> Moment:
+        return self.records[-1].moment
+
+    def start(self, given: dict[str, Value]) -> None:
+        self._note(None, self.engine.start(given), given)
+        self._finish_calls()
+
+    def give(self, answer: Answer, at: Moment | None = None) -> None:
+        self._note(answer, self.engine.advance(at or self.moment, answer), {})
+        self._finish_calls()
+
+    def _finish_calls(self) -> None:
+        while attempt := kernel.open_attempt(self.engine.program, self.moment):
+            queue = self.forced.get(attempt.capability)
+            answer = queue.popleft() if queue else self.decide(attempt)
+            if answer is None:
+                return
+            self._note(answer, self.engine.advance(self.moment, answer), {})
+
+    def _note(self, answer: Answer | None, transition: Transition, given: dict[str, Value]) -> None:
+        after = kernel.snapshot(self.engine.program, transition.moment)
+        self.records.append(Record(answer, transition.happenings, transition.moment, after, given))

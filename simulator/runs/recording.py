@@ -1,0 +1,103 @@
+"""Turning a conversation that was played into a scenario."""
+
+import re
+from decimal import Decimal
+
+from designer.errors import InputError
+from designer.model.fitting import misfit
+from designer.values import Document, Value, show
+from simulator import kernel
+from simulator.history import History, Secrets
+from simulator.kernel import Moment, Program
+from simulator.language import OfflineLanguage
+from simulator.runs.replaying import tool_results
+from simulator.runs.scenarios import choice_named
+
+
+def scenario_from(program: Program, language: OfflineLanguage, history: History) -> Document:
+    """It expects what happened. A secret's place is taken by its variable's example."""
+    writer = _Writer(program, language, Secrets(program, history))
+    pairs = zip(history.records, history.records[1:], strict=False)
+    script = [writer.line(record.answer, before.moment) for before, record in pairs]
+    force = {
+        name: [{"outcome": r.outcome} | ({"set": writer.public(r.set)} if r.set else {}) for r in results]
+        for name, results in tool_results(history).items()
+    }
+    expect = {
+        "outcome": history.moment.outcome,
+        "path": history.path,
+        "violations": list(history.moment.violations),
+    }
+    scenario = {
+        "given": writer.public(history.records[0].given),
+        "force": force,
+        "script": [line for line in script if line],
+        "expect": expect | ({"goals": history.now.goals} if history.now.goals else {}),
+    }
+    return {key: value for key, value in scenario.items() if value}
+
+
+class _Writer:
+    def __init__(self, program: Program, language: OfflineLanguage, secrets: Secrets) -> None:
+        self._program, self._language, self._secrets = program, language, secrets
+
+    def line(self, answer: kernel.Answer | None, before: Moment) -> Document | None:
+        match answer:
+            case kernel.Message():
+                return {"user": self._message(answer, before)}
+            case kernel.Silence():
+                return {"silence": True}
+            case kernel.Choose():
+                route = self._program.route(before.state, answer.arrow)
+                names = [route.label, route.arrow.to] if route else []
+                clear = (name for name in names if choice_named(self._program, before, name) == answer)
+                return {"choose": next(clear, answer.arrow)}
+            case kernel.OutsideEvent():
+                return {"event": answer.name} | ({"set": self.public(answer.set)} if answer.set else {})
+            case kernel.TimePasses():
+                return {"wait": answer.seconds}
+            case kernel.ComeBack():
+                return {"come_back": answer.hours}
+        return None
+
+    def public(self, values: dict[str, Value]) -> dict[str, Value]:
+        secrets = self._program.secrets
+        return {
+            n: self._stand_in(n, v) if n in secrets else self._secrets.value(n, v) for n, v in values.items()
+        }
+
+    def _message(self, message: kernel.Message, before: Moment) -> str | Document:
+        """The typed text if that alone gives the same meaning again, and otherwise the meaning."""
+        meaning, text = message.meaning, message.text and self._secrets.text(message.text)
+        secret = not self._program.secrets.isdisjoint(meaning.values)
+        if (
+            text
+            and text == message.text
+            and not secret
+            and self._language.understand(text, before) == meaning
+        ):
+            return text
+        fields = {
+            "text": None if secret else text,
+            "intent": meaning.intent,
+            "also": list(meaning.also) or None,
+            "values": self.public(meaning.values) or None,
+            "emotion": meaning.emotion,
+            "confidence": meaning.confidence,
+        }
+        return {key: value for key, value in fields.items() if value is not None}
+
+    def _stand_in(self, name: str, value: Value) -> Value:
+        """A value that was refused gets a stand-in that is refused too."""
+        variable = self._program.design.variables[name]
+        if value is None:
+            return None
+        same_shape = re.sub(r"[^\W\d]", "X", re.sub(r"\d", "1", show(value)))
+        candidates = [*variable.examples, same_shape, Decimal(1), variable.min, *variable.options]
+        for candidate in candidates:
+            if candidate is not None and bool(misfit(variable, candidate)) == bool(misfit(variable, value)):
+                return candidate
+        label = self._program.design.label_of("variables", name)
+        raise InputError(
+            f"“{label}” is secret. Give it an example, which the scenario will use in its place."
+        )

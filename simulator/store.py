@@ -1,0 +1,128 @@
+"""Stored conversations: an appended log of records, each with the version of the design that it ran on."""
+
+import hashlib
+from dataclasses import dataclass
+from secrets import token_hex
+
+from sqlite_utils import Database, Migrations
+
+from designer.errors import InputError
+from designer.store import DataFile, timestamp
+from simulator.codec import RECORD
+from simulator.history import Record
+
+MIGRATIONS = Migrations("simulator")
+
+
+@MIGRATIONS()
+def create_conversations(db: Database) -> None:
+    db.create_table("behaviours", {"hash": str, "document": str}, pk="hash")
+    texts = ("id", "design", "user", "channel", "task", "origin", "parent", "title", "outcome", "changed_at")
+    conversations = dict.fromkeys(texts, str) | {"records": int}
+    db.create_table("conversations", conversations, pk="id", foreign_keys=[("design", "designs", "id")])
+    db.table("conversations").create_index(["design", "changed_at"])
+    db.create_table(
+        "records",
+        {"conversation": str, "number": int, "behaviour": str, "record": str},
+        pk=("conversation", "number"),
+        foreign_keys=[("conversation", "conversations", "id"), ("behaviour", "behaviours", "hash")],
+    )
+    db.create_table(
+        "objections",
+        {"conversation": str, "entry": int, "actor": str, "at": str},
+        pk=("conversation", "entry"),
+        foreign_keys=[("conversation", "conversations", "id")],
+    )
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A conversation as it is listed."""
+
+    design: str
+    user: str
+    # How it came about: "live", "rewind", "replay" or "scenario".
+    origin: str = "live"
+    parent: str | None = None
+    channel: str = "web"
+    task: str = "default"
+    id: str = ""
+    title: str = ""
+    outcome: str = "waiting"
+    changed_at: str = ""
+    records: int = 0
+
+
+@dataclass(frozen=True)
+class Logged:
+    record: Record
+    # The design that it ran on, as JSON, without the parts that never affect a run.
+    behaviour: str
+
+
+class ConversationStore:
+    def __init__(self, file: DataFile) -> None:
+        self._file = file
+
+    def create(self, heading: Heading, log: list[Logged], title: str) -> str:
+        conversation = token_hex(6)
+        with self._file.writing() as db:
+            db.table("conversations").insert(vars(heading) | {"id": conversation})
+            _append(db, conversation, 0, log, title)
+        return conversation
+
+    def append(self, conversation: str, after: int, log: list[Logged], title: str) -> None:
+        """Does nothing unless the conversation still has exactly `after` records."""
+        with self._file.writing() as db:
+            if _heading(db, conversation).records == after:
+                _append(db, conversation, after, log, title)
+
+    def heading(self, conversation: str) -> Heading:
+        with self._file.reading() as db:
+            return _heading(db, conversation)
+
+    def headings(self, design: str, user: str) -> list[Heading]:
+        sql = "select * from conversations where design = ? and user = ? order by changed_at desc"
+        with self._file.reading() as db:
+            return [Heading(**row) for row in db.query(sql, [design, user])]
+
+    def log(self, conversation: str, skip: int) -> list[Logged]:
+        sql = "select record, behaviour from records where conversation = ? and number >= ? order by number"
+        with self._file.reading() as db:
+            rows = db.execute(sql, [conversation, skip]).fetchall()
+            documents = {key: db.table("behaviours").get(key)["document"] for key in {key for _, key in rows}}
+        return [Logged(RECORD.read(record), documents[key]) for record, key in rows]
+
+    def objections(self, conversation: str) -> list[int]:
+        sql = "select entry from objections where conversation = ? order by at"
+        with self._file.reading() as db:
+            return [entry for (entry,) in db.execute(sql, [conversation])]
+
+    def set_objection(self, conversation: str, entry: int, actor: str, stands: bool) -> None:
+        with self._file.writing() as db:
+            db.execute("delete from objections where conversation = ? and entry = ?", [conversation, entry])
+            if stands:
+                row = {"conversation": conversation, "entry": entry, "actor": actor, "at": timestamp()}
+                db.table("objections").insert(row)
+
+
+def _heading(db: Database, conversation: str) -> Heading:
+    for row in db.query("select * from conversations where id = ?", [conversation]):
+        return Heading(**row)
+    raise InputError("That conversation is not here.")
+
+
+def _append(db: Database, conversation: str, after: int, log: list[Logged], title: str) -> None:
+    hashes = {
+        text: hashlib.sha256(text.encode()).hexdigest() for text in {logged.behaviour for logged in log}
+    }
+    db.table("behaviours").insert_all(
+        [{"hash": key, "document": text} for text, key in hashes.items()], ignore=True
+    )
+    db.table("records").insert_all(
+        {"conversation": conversation, "number": number}
+        | {"behaviour": hashes[logged.behaviour], "record": RECORD.write(logged.record)}
+        for number, logged in enumerate(log, after)
+    )
+    summary = {"title": title, "outcome": log[-1].record.moment.outcome, "changed_at": timestamp()}
+    db.table("conversations").update(conversation, summary | {"records": after + len(log)})

@@ -1,0 +1,42 @@
+"""What the room might say or send next, read from the open state's arrows and variables."""
+
+from designer.model import Variable
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.values import show
+from simulator.kernel import Moment, Program
+from simulator.language import suggested_phrase
+
+_MOST_SUGGESTIONS = 6
+_YES_AND_NO = ("affirm", "deny")
+
+
+def suggested_replies(program: Program, moment: Moment) -> list[str]:
+    design, node = program.design, program.nodes[moment.state]
+    anywhere = [route for route in program.anywhere if moment.state not in route.skipped_in]
+    own = node.guarded if node.state.kind == "ask" else []
+    missing = [
+        name for name in node.state.collect if name in program.collected and moment.variables[name] is None
+    ]
+    values = _sample_answers(program, design.variables[missing[0]]) if missing and own is node.guarded else []
+
+    def phrases(events: list[str]) -> list[str]:
+        intents = (event for event in events if event in design.intents or event in BUILT_IN_INTENTS)
+        return [phrase for intent in intents if (phrase := suggested_phrase(program, intent))]
+
+    here = list(dict.fromkeys(values + phrases([event for route in own for event in route.arrow.event])))
+    escapes = phrases([event for route in anywhere for event in route.arrow.event])
+    return list(dict.fromkeys(here + escapes))[
+        : max(_MOST_SUGGESTIONS, min(len(here), 2 * _MOST_SUGGESTIONS))
+    ]
+
+
+def _sample_answers(program: Program, variable: Variable) -> list[str]:
+    if variable.type == "boolean":
+        return [phrase for intent in _YES_AND_NO if (phrase := suggested_phrase(program, intent))]
+    return [show(value) for value in (variable.options or variable.examples)[:4]]
+
+
+def outside_events(program: Program, moment: Moment) -> list[str]:
+    """The events that the open dead state is known to wait for."""
+    named = (event for route in program.nodes[moment.state].guarded for event in route.arrow.event)
+    return [event for event in dict.fromkeys(named) if event != "timeout"]

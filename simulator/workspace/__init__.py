@@ -1,0 +1,31 @@
+"""Everything that a person does in the app, as calls that need no Streamlit."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from designer import store as designer_store
+from simulator import store as simulator_store
+from simulator.resources import DATA_DIR_VARIABLE
+from simulator.workspace.conversation import Conversation
+from simulator.workspace.editing import Editor
+from simulator.workspace.library import Library, Sample
+from simulator.workspace.playing import Stage
+
+__all__ = ["Conversation", "Sample", "Workspace"]
+
+
+class Workspace:
+    """One actor's view of the database. The app has one for each browser tab, with its own undo."""
+
+    def __init__(self, folder: Path | None = None, actor: str = "room") -> None:
+        self.folder = (
+            folder or Path(os.environ.get(DATA_DIR_VARIABLE) or user_data_path("tableread"))
+        ).resolve()
+        migrations = [designer_store.MIGRATIONS, simulator_store.MIGRATIONS]
+        file = designer_store.DataFile(self.folder / "tableread.db", migrations)
+        designs = designer_store.DesignStore(file, actor)
+        self.editor = Editor(designs)
+        self.library = Library(designs)
+        self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, actor)

@@ -1,0 +1,78 @@
+"""A stored conversation as the app sees it, with the compiled designs that it needs."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from designer.model import Design
+from designer.store import design_from_json
+from designer.values import to_json
+from simulator.history import History, Secrets
+from simulator.kernel import Engine, Program
+from simulator.kernel.carrying import Carried, carry_over
+from simulator.language import OfflineLanguage
+from simulator.narratives import Narrative, narrate, narrate_objection
+from simulator.store import Heading, Logged
+
+_NEVER_AFFECTS_A_RUN = {"layout", "scenarios", "personas", "charter", "name"}
+
+
+class Behaviour:
+    """What one version of a design does. Dragging a box does not make a new one."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.program = Program(design_from_json(text))
+        self.language = OfflineLanguage(self.program)
+
+    @cached_property
+    def engine(self) -> Engine:
+        from simulator.live import LangGraphEngine  # takes seconds to import, and only Play needs it
+
+        return LangGraphEngine(self.program)
+
+
+@lru_cache(maxsize=16)
+def behaviour_from(text: str) -> Behaviour:
+    return Behaviour(text)
+
+
+def behaviour_of(design: Design) -> Behaviour:
+    return behaviour_from(to_json(design.model_dump(exclude_unset=True, exclude=_NEVER_AFFECTS_A_RUN)))
+
+
+@dataclass(frozen=True)
+class Conversation:
+    heading: Heading
+    log: list[Logged]
+    # The replies marked as wrong, by their places among the history's entries, oldest first.
+    objections: list[int]
+    # The design as it is now, which the next answer will run on.
+    current: Behaviour
+
+    @cached_property
+    def history(self) -> History:
+        return History([logged.record for logged in self.log])
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        texts = dict.fromkeys([self.current.text, *(logged.behaviour for logged in self.log)])
+        once_secret = frozenset().union(*(behaviour_from(text).program.secrets for text in texts))
+        return Secrets(self.current.program, self.history, once_secret)
+
+    @cached_property
+    def carried(self) -> Carried:
+        return carry_over(self.current.program, self.history.moment)
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.log[-1].behaviour != self.current.text
+
+    def program_at(self, record: int) -> Program:
+        """The design as it was when a record was made."""
+        return behaviour_from(self.log[record].behaviour).program
+
+    def narrative(self, objection: int | None = None) -> Narrative | None:
+        if objection is None:
+            return narrate(self.program_at(-1), self.history)
+        program = self.program_at(self.history.entries[objection].record)
+        return narrate_objection(program, self.history, objection)

@@ -1,0 +1,87 @@
+"""Whole designs: making, opening, copying, deleting, uploading and downloading them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, count
+from pathlib import PurePath
+
+from designer.edits import Draft
+from designer.edits.flow import with_arrow_ids
+from designer.errors import InputError
+from designer.formats import load_design, read_design, write_design
+from designer.layout import DiagramName, settle, tidy
+from designer.layout.diagrams import diagram_of
+from designer.layout.stored import stored_centres
+from designer.model import Design, Language, validate
+from designer.store import DesignStore, Listing, StoredDesign
+from simulator.resources import SAMPLES_FOLDER
+
+
+@dataclass(frozen=True)
+class Sample:
+    id: str
+    design: Design
+
+
+@cache
+def _samples() -> list[Sample]:
+    return [Sample(path.stem, load_design(path)) for path in sorted(SAMPLES_FOLDER.glob("*.yaml"))]
+
+
+class Library:
+    def __init__(self, store: DesignStore) -> None:
+        self._store = store
+
+    def open(self, design_id: str) -> StoredDesign:
+        return self._store.get(design_id)
+
+    def version(self, design_id: str) -> int | None:
+        return self._store.version(design_id)
+
+    def recent(self) -> list[Listing]:
+        return [listing for listing in self._store.listing() if not listing.deleted_at]
+
+    def deleted(self) -> list[Listing]:
+        return [listing for listing in self._store.listing() if listing.deleted_at]
+
+    def samples(self) -> list[Sample]:
+        return _samples()
+
+    def start_blank(self, name: str = "", language: Language = "en") -> str:
+        return self.add(validate({"name": name.strip(), "language": language, "flow": {"states": {}}}))
+
+    def upload(self, filename: str, content: bytes) -> str:
+        try:
+            design = read_design(content)
+        except InputError as error:
+            raise InputError(f"{filename} was not opened.\n{error}") from None
+        return self.add(design, design.name or PurePath(filename).stem)
+
+    def download(self, design_id: str) -> str:
+        return write_design(self.open(design_id).design)
+
+    def copy(self, design_id: str) -> str:
+        return self.add(self.open(design_id).design)
+
+    def delete(self, design_id: str) -> None:
+        self._store.set_deleted(design_id, True)
+
+    def restore(self, design_id: str) -> None:
+        self._store.set_deleted(design_id, False)
+
+    def add(self, design: Design, name: str = "") -> str:
+        """Store a design under a name that no other has, with every arrow named and every box placed."""
+        design = with_arrow_ids(design)
+        diagrams: tuple[DiagramName, ...] = ("flow", "goals")
+        draft = Draft(design)
+        for diagram in diagrams:
+            settle(draft, diagram)
+            if not stored_centres(design, diagram_of(design, diagram)):
+                # Too large to tidy is no reason not to open it.
+                with suppress(InputError):
+                    tidy(draft, diagram)
+        stem, taken = name or design.name or "Untitled design", {listing.name for listing in self.recent()}
+        names = chain([stem], (f"{stem} ({number})" for number in count(2)))
+        draft.put(("name",), next(free for free in names if free not in taken))
+        return self._store.create(validate(draft.document))
