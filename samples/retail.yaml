@@ -12,7 +12,7 @@ settings:
 
 rules:
   requests: [cancel_order, return_items, swap_items, order_info, order_address, order_payment, default_address, account_info]
-  cancel_reasons: [no longer needed, ordered by mistake]
+  cancel_reasons: [item no longer needed, ordered by mistake]
   refund_time: in 5 to 7 business days
   gift_card_refund_time: straight away
   identification_tries: 3
@@ -58,9 +58,9 @@ variables:
   reason:
     label: Reason for cancelling
     type: choice
-    options: [no longer needed, ordered by mistake, found it cheaper, taking too long]
+    options: [item no longer needed, ordered by mistake, found it cheaper, taking too long]
     synonyms:
-      no longer needed: [don't need, do not need, dont need, no longer need, not needed, don't want it, no longer want, changed my mind, anymore, any more]
+      item no longer needed: [no longer needed, don't need, do not need, dont need, no longer need, not needed, don't want it, no longer want, changed my mind, anymore, any more]
       ordered by mistake: [mistake, accident, accidentally, in error, ordered twice, wrong thing]
       found it cheaper: [cheaper, better price, better deal, too expensive]
       taking too long: [too long, too slow, too late]
@@ -88,8 +88,8 @@ variables:
   items:
     label: Items to return
     type: list
-    options: [T-shirt, backpack, everything, mug]
-    synonyms: {T-shirt: [shirt, tee], backpack: [bag, rucksack], everything: [both, all of it, all of them, whole order]}
+    options: [T-shirt, backpack, mug]
+    synonyms: {T-shirt: [shirt, tee], backpack: [bag, rucksack]}
   read_back: {label: Items read back, type: list}
   objection: {label: Why not, type: text}
   receipt: {label: What was done, type: text}
@@ -119,15 +119,14 @@ variables:
   returning:
     label: Items going back
     type: list
-    formula: >-
-      order.items if 'everything' in items
-      else where(order.items, 'product', items[0]) + where(order.items, 'product', items[1])
+    formula: "where(order.items, 'product', items[0]) + where(order.items, 'product', items[1])"
   hedged:
     label: Yes with a but
     type: boolean
     formula: >-
       ' but' in message or 'But ' in message or 'except' in message or 'instead' in message
       or ' if ' in message or 'as long as' in message or ' also' in message
+      or ('W100' in message and order_id not in message)
   adding:
     label: Adds an item
     type: boolean
@@ -280,6 +279,10 @@ intents:
       - I don't have an email address
       - can you find me by name
       - look me up by postcode
+  all_items:
+    label: Means every item
+    hidden_goal: Not to have to list them
+    examples: [All of it, everything, both, both of them, the whole order, all the items, the lot]
   as_before:
     label: Use the original method
     hidden_goal: Not to have to think about it
@@ -299,7 +302,7 @@ intents:
       - I'm all set
       - goodbye
       - bye
-      - that will be everything for today
+      - that will do for today
       - thanks a lot, bye
       - great, thank you
 
@@ -521,7 +524,7 @@ goals:
     label: Order cancelled
     note: A request that the rules refuse, or that the customer withdraws, no longer counts.
     trigger: request == 'cancel_order' or visited('do_cancel')
-    success: "'cancellation' in completed"
+    success: "'cancellation' in completed and request != 'cancel_order'"
     needs: [fetch_order, cancel]
     kpi: 98% of allowed cancellations are made before shipping
   amended:
@@ -529,7 +532,9 @@ goals:
     trigger: >-
       request in ['order_address', 'order_payment'] or (request == 'swap_items' and order.status != 'delivered')
       or visited('do_redirect') or visited('do_payment') or visited('do_items')
-    success: "'order change' in completed"
+    success: >-
+      'order change' in completed and request not in ['order_address', 'order_payment']
+      and not (request == 'swap_items' and order.status != 'delivered')
     needs: [redirect, check_payment, switch_payment, check_stock, change_items]
     kpi: Under 2% of changed orders are sent back
   delivered_orders: {label: Delivered order put right, all: [returned, exchanged]}
@@ -548,7 +553,7 @@ goals:
   address_updated:
     label: Default address updated
     trigger: request == 'default_address' or visited('do_default')
-    success: "'default address' in completed"
+    success: "'default address' in completed and request != 'default_address'"
     needs: [save_address]
     kpi: Under 1% of later parcels go to an old address
   by_person:
@@ -804,8 +809,9 @@ flow:
         - Which of these is going back, {order.items.name}?
         - Name an item or say "everything". Or ask for a person.
       next:
+        - {label: All of it, event: all_items, set: {items: = order.items.product, objection: null}, to: ask_payment}
         - label: Not in the order
-          when: len(returning) < len(items) and 'everything' not in items
+          when: len(returning) < len(items)
           set: {items: null, objection: I can only take back what came in this order.}
           to: ask_items
         - {set: {objection: null}, to: ask_payment}
@@ -972,7 +978,12 @@ flow:
       except: [welcome, ask_email, ask_name, menu, ask_reason, ask_items, ask_payment, transfer]
       set: {objection: "All right, I've left everything as it was."}
       to: refuse
-    - {label: Forget it, event: quit, except: [menu], to: paused}
+    - label: Forget it
+      note: A reason is kept only once it has been read back, so "never mind" is not taken for one.
+      event: quit
+      except: [menu]
+      set: {reason: = reason if visited('confirm_cancel') else null}
+      to: paused
     - {label: Asks for a person, event: person, set: {objection: null}, to: transfer}
     - {label: For someone else, event: other_customer, except: [transfer], to: one_customer, return_to: here}
     - label: Beyond the agent
@@ -1138,7 +1149,7 @@ scenarios:
   refund_destination:
     label: A refund goes only to the original method or the gift card
     script:
-      - user: {intent: return_items, values: {email: sam@example.com, order_id: W1003, items: [everything], payment: credit card}}
+      - user: {intent: return_items, values: {email: sam@example.com, order_id: W1003, items: [T-shirt, backpack], payment: credit card}}
       - user: {intent: as_before}
       - user: {intent: affirm}
       - user: {intent: finished}
@@ -1195,14 +1206,14 @@ scenarios:
     script:
       - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1001}}
       - user: Oh, never mind
-    expect: {outcome: abandoned, goals: {cancelled: unmet}, cause: user}
+    expect: {outcome: abandoned, variables: {reason: null}, goals: {cancelled: unmet}, cause: user}
   comes_back:
     label: Leaves, is reminded and comes back
     script:
       - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1002}}
       - user: {intent: quit}
       - come_back: 3
-      - user: {values: {reason: no longer needed}}
+      - user: {values: {reason: item no longer needed}}
       - user: {intent: affirm}
       - user: {intent: finished}
     expect: {outcome: success, said: [still saved], calls: {find_customer: 1}, goals: {cancelled: met}}
