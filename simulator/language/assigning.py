@@ -129,8 +129,10 @@ class _Evidence:
             return mention.owners[name]
         held, now = self._situation.held.get(name), self._situation.form.now
         match mention.kind, variable.type:
-            case ("number" | "amount", "number" | "money") | ("date", "date") | ("time", "time"):
+            case ("number" | "amount", "number" | "money") | ("date", "date"):
                 return mention.value
+            case "time", "time":
+                return _likelier_time(mention, variable, held)
             case "datetime", "datetime" | "date" | "time":
                 day, _, clock = mention.value.partition("T")
                 return {"date": day, "time": clock[:5]}.get(variable.type, mention.value)
@@ -157,10 +159,13 @@ class _Evidence:
         is_count = mention.kind == "number"
         cue = form.cues[name].strength(near, is_count)
         priced = mention.kind == "amount"
-        if priced and variable.type != "money" and cue < 1 and not form.cues[name].is_about_money:
-            if name not in form.missing or any(v.type == "money" for v in form.variables.values()):
-                return 0
+        takes_money = variable.type == "money" or cue >= 1 or form.cues[name].is_about_money
+        has_no_rival = name in form.missing and all(v.type != "money" for v in form.variables.values())
         counts_something_else = is_count and near.has_unit and cue < 1
+        if (priced and not takes_money and not has_no_rival) or (
+            is_count and form.cues[name].rules_out(near)
+        ):
+            return 0
         speaks_for_itself = not is_count and not mention.faint
         fits = (
             isinstance(value, list) or misfit(variable, [value] if variable.type == "list" else value) is None
@@ -191,6 +196,14 @@ class _Evidence:
                 + _closeness(value, held)
             )
         return 0
+
+
+def _likelier_time(mention: Mention, variable: Variable, held: Value) -> Value:
+    """“Eight” is in the evening if only that is in bounds, or if it corrects 19:30."""
+    readings = [time for time in (mention.value, mention.otherwise) if time and not misfit(variable, time)]
+    if held:
+        readings.sort(key=lambda time: abs(int(time[:2]) - int(held[:2])))
+    return readings[0] if readings else mention.value
 
 
 def _closeness(value: Value, held: Value) -> float:

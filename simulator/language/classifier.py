@@ -8,17 +8,24 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.language.features import features
-from simulator.language.lexicon import FUNCTION_WORDS
+from simulator.language.features import features, telling_features
+from simulator.language.lexicon import FUNCTION_WORDS, concepts
 from simulator.language.wording import has_han, one_slip_apart, words
 
 Vector = NDArray[np.float64]
 
-_RIDGE = 1.0
-_RIDGE_SHARE = 0.5
+_RIDGE = 0.5
+_RIDGE_SHARE = 0.8
+_RARITY_POWER = 0.7
+# Likeness to the design as a whole helps to tell a poorly worded request from unrelated text.
+_FAMILIARITY = 0.5
+# What is left of a score that rests on words such as “I want a” alone.
+_WITHOUT_SUBSTANCE = 0.4
 # Imagined further examples, so that rarity means something in a design with only one or two.
 _PRIOR_EXAMPLES = 10
 _SHORTEST_MENDED = 4
+# A longer message has enough else to go by, and rewording it costs more than it gains.
+_MOST_WORDS_REWORDED = 2
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,12 @@ class Classifier:
             if len(word) > _SHORTEST_MENDED and word.isalpha() and not has_han(word):
                 self._by_initial[word[0]].append(word)
 
+        self._own_wording = {
+            concept: tokens[start:end]
+            for tokens in map(words, reversed(self._texts))
+            for start, end, concept in concepts(tokens)
+        }
+
         described = [features(text) for text in self._texts]
         self._frequency = Counter(name for found in described for name in found)
         vectors = [self._unit_vector(found) for found in described]
@@ -53,26 +66,36 @@ class Classifier:
         self._members = np.array([[float(own == name) for name in self._intents] for _, own in examples])
         self._gram = np.array([self._cosines(vector) for vector in vectors])
         self._centroid_squares = ((self._gram @ self._members) * self._members).sum(axis=0)
+        self._design_length = math.sqrt(max(self._gram.sum(), 1e-9))
         self._inverse = np.linalg.inv(self._gram + _RIDGE * np.eye(len(examples)))
         self._coefficients = self._inverse @ self._members
 
     def rank(self, text: str) -> list[Likeness]:
         """Every intent, the most alike first."""
-        mended = " ".join(map(self._mend, words(text)))
+        mended = " ".join(self._in_own_wording(list(map(self._mend, words(text)))))
         cosines = self._cosines(self._unit_vector(features(mended)))
-        return self._ranked(cosines, self._centroid_squares, cosines @ self._coefficients)
+        shared = self._cosines(dict.fromkeys(telling_features(mended), 1.0))
+        return self._ranked(cosines, shared, self._centroid_squares, cosines @ self._coefficients)
 
     def rank_each_left_out(self) -> Iterator[list[Likeness]]:
         """For each example, how it ranks by all the others. Both scores have a closed form for this."""
         for row, own in enumerate(self._members):
             cosines = self._gram[row].copy()
-            cosines[row] = 0
+            shared = self._cosines(dict.fromkeys(telling_features(self._texts[row]), 1.0))
+            cosines[row] = shared[row] = 0
             squares = self._centroid_squares - own * (2 * (cosines @ self._members) + self._gram[row, row])
-            yield self._ranked(cosines, squares, own - self._coefficients[row] / self._inverse[row, row])
+            yield self._ranked(
+                cosines, shared, squares, own - self._coefficients[row] / self._inverse[row, row]
+            )
 
-    def _ranked(self, cosines: Vector, centroid_squares: Vector, ridge: Vector) -> list[Likeness]:
+    def _ranked(
+        self, cosines: Vector, shared: Vector, centroid_squares: Vector, ridge: Vector
+    ) -> list[Likeness]:
         centroid = cosines @ self._members / np.sqrt(np.maximum(centroid_squares, 1e-9))
         scores = (1 - _RIDGE_SHARE) * centroid + _RIDGE_SHARE * ridge
+        if scores.max() > 0:
+            scores *= 1 + _FAMILIARITY * cosines.sum() / self._design_length / scores.max()
+        scores *= np.where(shared @ self._members > 0, 1, _WITHOUT_SUBSTANCE)
         nearest = ((cosines[:, None] + 1) * self._members).argmax(axis=0)
         return [
             Likeness(self._intents[column], float(scores[column]), self._texts[nearest[column]])
@@ -85,11 +108,25 @@ class Classifier:
         meant = (known for known in self._by_initial.get(word[0], ()) if one_slip_apart(word, known))
         return next(meant, word)
 
+    def _in_own_wording(self, tokens: list[str]) -> list[str]:
+        """Words that no example has give way to those that the examples use for the same thing."""
+        if (
+            sum(0.5 if has_han(word) else 1 for word in tokens if word not in FUNCTION_WORDS)
+            > _MOST_WORDS_REWORDED
+        ):
+            return tokens
+        untouched = len(tokens)
+        for start, end, concept in reversed(concepts(tokens)):
+            is_new = not self._vocabulary.issuperset(tokens[start:end])
+            if end <= untouched and is_new and concept in self._own_wording:
+                tokens[start:end], untouched = self._own_wording[concept], start
+        return tokens
+
     def _unit_vector(self, found: dict[str, float]) -> dict[str, float]:
         # Features that no example has stay in the length: that is what pushes unrelated text down.
         count = len(self._texts) + _PRIOR_EXAMPLES
         vector = {
-            name: weight * (1 + math.log(count / (1 + self._frequency[name])))
+            name: weight * (1 + math.log(count / (1 + self._frequency[name]))) ** _RARITY_POWER
             for name, weight in found.items()
         }
         length = math.hypot(*vector.values())

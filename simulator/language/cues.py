@@ -19,6 +19,7 @@ _ROLES = {
             ),
             ("people|persons?|guests?|of us|pax|passengers?|attendees|adults?|party of", "[人位名]"),
         ),
+        "@adults": (("adults?", "成人|大人"), ("adults?|grown-?ups?", "成人|大人")),
         "@children": (("child|children|kids?", "儿童|小孩|孩子"), ("child|children|kids?", "儿童|小孩|孩子")),
         "@age": (("age|how old", "年龄|几岁|多大"), ("years? old|aged", "岁")),
         "@nights": (("nights?|days?", "天数|晚数|几[天晚]"), ("nights?|days?", "[天晚]")),
@@ -46,6 +47,9 @@ _NOT_A_UNIT = re.compile(
 _MONEY = re.compile(
     any_of("amount|price|cost|budget|fee|pay|income|salary|how much", "[钱价费额款]|预算|收入")
 )
+_NO_HEADS = re.compile(
+    r" ?(?:(?:night|day|week|month|hour|minute|room)s?\b|[天晚间]|个?(?:小时|月|.{0,2}房)|分钟)"
+)
 _BEFORE = (2.5, 2.0, 1.6, 1.2)
 _AFTER = (3.0, 1.5)
 _PROMPTED = 0.7
@@ -67,7 +71,9 @@ class Surroundings:
 
 def surroundings(text: str, mention: Mention, mentions: list[Mention]) -> Surroundings:
     start = max((other.end for other in mentions if other.end <= mention.start), default=0)
-    end = min((other.start for other in mentions if other.start >= mention.end), default=len(text))
+    # An option may be what a number counts: “two suites”.
+    ahead = (other for other in mentions if other.kind != "option" or mention.kind != "number")
+    end = min((other.start for other in ahead if other.start >= mention.end), default=len(text))
     before, after = _BREAK.split(text[start : mention.start])[-1], _BREAK.split(text[mention.end : end])[0]
     return Surroundings(before[-60:], after[:40])
 
@@ -87,11 +93,18 @@ class Cues:
         roles = [role for role, (fits, _) in _ROLES.items() if fits.search(own)]
         self._roles = roles or [role for role, (fits, _) in _ROLES.items() if fits.search(self.question)]
 
+    def rules_out(self, near: Surroundings) -> bool:
+        """Whether the words beside a number show that it counts something else: nights are not guests."""
+        counts_heads = not {"@people", "@adults", "@children"}.isdisjoint(self._roles)
+        return counts_heads and bool(_NO_HEADS.match(near.after) or near.before.endswith(("人均", "每人")))
+
     def strength(self, near: Surroundings, counted: bool) -> float:
         """From 0, for no cue, to 3, for the variable's name right after a number."""
-        sides = [(reversed(telling_words(near.before)), _BEFORE)]
         # In “2 for adults” the word after the number is no unit.
-        sides += [(reversed(telling_words(near.after)[::-1]), _AFTER if near.has_unit else _AFTER[1:])]
+        sides = [
+            (telling_words(near.before)[::-1], _BEFORE),
+            (telling_words(near.after), _AFTER if near.has_unit else _AFTER[1:]),
+        ]
         strengths = [
             self._weights.get(word, 0) * nearness
             for side, scale in sides

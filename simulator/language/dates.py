@@ -11,13 +11,24 @@ from simulator.language.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, s
 from simulator.language.wording import any_of
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAYS = {"mon": 1, "tue": 2, "wed": 3, "wen": 3, "thu": 4, "fri": 5, "sat": 6, "sun": 7}
+_WEEKDAYS |= {"wee": 6, "末": 6, "日": 7, "天": 7}
+_HOLIDAYS = [
+    ("new year'?s eve", "跨年夜", 12, 31),
+    ("new year'?s(?: day)?", "元旦", 1, 1),
+    ("valentine'?s(?: day)?", "情人节", 2, 14),
+    ("may day", "劳动节|五一(?:节|假期)", 5, 1),
+    ("china'?s national day", "国庆节?", 10, 1),
+    ("christmas eve", "平安夜", 12, 24),
+    ("christmas(?: day)?(?! [a-z]{4})", "圣诞节", 12, 25),
+]
 _MONTH = (
     r"(?<![a-z])(?P<month>jan(?:uary)?|feb(?:r?uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
 )
 _WEEKDAY = (
-    r"(?<![a-z])(?P<weekday>(?:mon|tues|wednes|wens|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri"
+    r"(?<![a-z])(?P<weekday>(?:mon|tues|wednes|wens|thurs|fri|satur|sun)day|weekend"
+    r"|mon|tues?|weds?|thu(?:rs?)?|fri"
     r"|(?:(?<=on )|(?<=next )|(?<=this )|^)(?:sat|sun))(?![a-z])"
 )
 _DAY = rf"(?P<day>{ORDINAL}|{ENGLISH_SMALL})"
@@ -32,8 +43,8 @@ _NEAR_DAYS = [
     (r"tomm?orr?ow|tmrw?", "明[天日儿]|明(?=[早晚])", 1),
     (r"yesterday|last(?= night)", "昨[天日]|昨(?=晚)", -1),
     (r"today|tonight|this(?= (?:morning|afternoon|evening))", "今[天日儿]|今(?=[早晚])", 0),
-    (r"(?!)", "大后天", 3),
-    (r"(?!)", "大前天", -3),
+    ("in three days' time", "大后天", 3),
+    ("three days back", "大前天", -3),
 ]
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "天": 1, "周": 7, "星期": 7, "礼拜": 7}
 LOOKS_BACK = re.compile(
@@ -98,11 +109,8 @@ def _end_of_month(parts: Parts, calendar: Calendar) -> date:
 
 
 def _weekday(parts: Parts, calendar: Calendar) -> date:
-    name = parts["weekday"][:3].replace("wen", "wed")
-    weekday = (
-        _WEEKDAYS.index(name) if name in _WEEKDAYS else 6 if name in "日天末" else small_number(name) - 1
-    )
-    ahead = weekday - (name == "末") - calendar.today.weekday()
+    name = parts["weekday"][:3]
+    ahead = (_WEEKDAYS.get(name) or small_number(name)) - calendar.today.isoweekday()
     lead = parts.get("lead", "")
     if "shift" in parts or lead == "next":
         ahead += 7 * _SHIFTS.get(parts.get("shift", lead), 0)
@@ -110,7 +118,8 @@ def _weekday(parts: Parts, calendar: Calendar) -> date:
         ahead = ahead % 7 - 7
     else:
         ahead = ahead % 7 or (0 if lead == "this" else 7)
-    return calendar.today + timedelta(ahead)
+    weeks = small_number(parts.get("weeks", "0").replace("a", "1"))
+    return calendar.today + timedelta(ahead, weeks=weeks)
 
 
 def _counted(parts: Parts, calendar: Calendar) -> date:
@@ -126,6 +135,10 @@ def _counted(parts: Parts, calendar: Calendar) -> date:
 
 def _days_on(days: int) -> Callable[[Parts, Calendar], date]:
     return lambda _, calendar: calendar.today + timedelta(days)
+
+
+def _every_year(month: int, day: int) -> Callable[[Parts, Calendar], date]:
+    return lambda _, calendar: _month_and_day({"month": str(month), "day": str(day)}, calendar)
 
 
 _SPAN = rf"(?P<count>{ENGLISH_SMALL}|\ban?) (?P<unit>day|week|fortnight|month|year)s?\b"
@@ -149,12 +162,15 @@ _FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
     (rf"{_WHICH_ZH}月的?(?P<day>{CHINESE_SMALL})[日号]?", _day_of_month),
     (rf"(?:the )?(?:end|last day) of (?:the|{_WHICH}) month", _end_of_month),
     (rf"(?<![\d一二三四五六七八九十])(?:{_WHICH_ZH})?月[底末]", _end_of_month),
+    (rf"(?P<weeks>a|{ENGLISH_SMALL}) weeks? (?:from|on) {_WEEKDAY}", _weekday),
     (rf"{_WEEKDAY},? (?:of )?{_WHICH} week", _weekday),
     (rf"{_WHICH} week(?:'s)?,? (?:on )?{_WEEKDAY}", _weekday),
     (rf"(?:{_WHICH_ZH})?(?<![一两二三四\d每])(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天末1-7])", _weekday),
     (rf"{_SPAN} (?P<way>ago|later|from (?:now|today|tomorrow))", _counted),
     (rf"\b(?:in|after) {_SPAN}", _counted),
     (rf"(?P<count>{CHINESE_SMALL})个?(?P<unit>天|周|星期|礼拜|月|年)[以之]?(?P<way>[后前])", _counted),
+    (rf"过(?P<count>{CHINESE_SMALL})个?(?P<unit>天|周|星期|礼拜|月)", _counted),
+    *((any_of(english, chinese), _every_year(month, day)) for english, chinese, month, day in _HOLIDAYS),
     *((any_of(english, chinese), _days_on(days)) for english, chinese, days in _NEAR_DAYS),
     (
         rf"{_NAMED_DAY}(?:\bthe |^|(?<=on )|(?=\d))(?P<day>{ORDINAL})"
@@ -174,6 +190,10 @@ _LOOSE_FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
     (r"^(?:on )?(?:the )?(?P<day>\d\d?)\W*$", _day_of_month),
     (any_of("next week", "下个?(?:周|星期|礼拜)"), _days_on(7)),
 ]
+_RANGE_END = re.compile(
+    rf" ?(?:to|until|till|through|[-~到至]) ?(?:the )?(?P<day>{ORDINAL}|{CHINESE_SMALL})"
+    r"(?:[日号]|(?=\s*(?:$|[,.;!?](?!\d))| (?:for|with|please|and)\b))"
+)
 
 
 def find_dates(text: str, calendar: Calendar, asked: bool) -> list[Mention]:
@@ -188,6 +208,20 @@ def find_dates(text: str, calendar: Calendar, asked: bool) -> list[Mention]:
             except (ValueError, OverflowError):
                 if "month" in parts:
                     more.append(Mention(*match.span(), "date", match[0], faint=True))
-        found += more
-        text = claim(text, more)
+        rest = claim(text, more)
+        ends = [end for start in more if (end := _end_of_range(text[start.start : start.end], start, rest))]
+        found += more + ends
+        text = claim(rest, ends)
     return found
+
+
+def _end_of_range(typed: str, start: Mention, rest: str) -> Mention | None:
+    """The 9 of “March 5 to 9”, which takes its month from the start."""
+    match = _RANGE_END.match(rest, start.end)
+    if not match or start.faint or not re.search(r"\d|[日号]", typed):
+        return None
+    try:
+        day = _day_of_month({"day": match["day"]}, Calendar(date.fromisoformat(start.value)))
+    except ValueError:
+        return None
+    return Mention(match.start("day"), match.end(), "date", day.isoformat())

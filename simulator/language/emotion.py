@@ -8,29 +8,37 @@ from simulator.language.wording import any_of, narrow, spell_out
 _ANGER = [
     (
         0.8,
-        r"furious|livid|outraged?|outrageous|enraged|fuming|seething|f+u+c+k\w*|wtf|bullshit|pissed|disgust\w+"
-        r"|disgrace\w*|idiots?|morons?|go to hell|screw you|sue you|scammers?|thieves|crooks",
-        r"气死|气炸|气疯|愤怒|火大|火冒三丈|[他你]妈的|妈的|混蛋|王八蛋|傻[逼瓜子]|滚(?![动筒轮])|去死|骗子|忍无可忍"
+        r"furious|livid|outraged?|outrageous|enraged|fuming|seething"
+        r"|f+u+c+k\w*|wtf|bullshit|pissed|disgust\w+"
+        r"|disgrace\w*|worst(?= .{0,30}ever)"
+        r"|idiots?|morons?|go to hell|screw you|sue you|scammers?|thieves|crooks",
+        r"气死|气炸|气疯|愤怒|火大|火冒三丈"
+        r"|[他你]妈的|妈的|混蛋|王八蛋|傻[逼瓜子]|滚(?![动筒轮])|去死|骗子|忍无可忍"
         r"|岂有此理|欺人太甚|废物|白痴|起诉你|告你们",
     ),
     (
         0.55,
         r"angry|mad|ridiculous|unacceptable|useless|pathetic|incompetent|appalling|worst|hate|fed up|stupid"
         r"|sick (?:of|and tired)|had enough|terrible|awful|horrible|rubbish|garbage|shit\w*|crap|damn\w*"
-        r"|(?:a|this) joke|(?:a|total|complete) scam|rip-? ?off|the hell|how dare|sucks?|wast\w+ (?:of )?(?:my )?time",
-        r"生气|气人|恼火|垃圾(?![桶袋分])|过分|离谱|太差|差劲|烂透|受够|烦死|什么破|什么态度|搞什么|坑人|恶心|荒唐|不像话"
+        r"|(?:a|this) joke|(?:a|total|complete) scam|rip-? ?off|the hell|how dare"
+        r"|sucks?|wast\w+ (?:of )?(?:my )?time",
+        r"生气|气人|恼火|垃圾(?![桶袋分])|过分|离谱|太差|差劲"
+        r"|烂透|受够|烦死|什么破|什么态度|搞什么|坑人|恶心|荒唐|不像话"
         r"|浪费.{0,2}时间|无法接受|糟糕|曝光",
     ),
     (
         0.3,
         r"annoy\w+|frustrat\w+|upset|disappoint\w+|unhappy|irritat\w+|not (?:happy|listening|good enough)"
-        r"|complain\w*|still waiting|(?:third|fourth|fifth) time|how many times|already told|seriously|come on",
-        r"失望|不满|不高兴|不爽|[真好很太]烦|郁闷|无语|投诉|到底|怎么还|多少[遍次]了|等了半天|太慢|听不懂人话",
+        r"|complain\w*|still waiting|(?:third|fourth|fifth) time"
+        r"|how many times|already told|seriously|come on",
+        r"失望|不满|不高兴|不爽|[真好很太]烦|郁闷|无语|投诉|到底"
+        r"|怎么还|多少[遍次]了|等了半天|太慢|听不懂人话",
     ),
 ]
 _SIGNS = [(share, re.compile(any_of(english, chinese))) for share, english, chinese in _ANGER]
 _STRESSED = re.compile(
-    r"(?:\b(?:so|very|really|absolutely|extremely|totally|completely|utterly)|非常|特别|太|真是?|很|极其|简直)\s*$"
+    r"(?:\b(?:so|very|really|absolutely|extremely|totally"
+    r"|completely|utterly)|非常|特别|太|真是?|很|极其|简直)\s*$"
 )
 _DENIED = re.compile(r"(?:\b(?:not|never|no longer)(?: (?:so|that|really|very|at all))?|不是?|没有?|别)\s*$")
 _CALM = re.compile(

@@ -5,12 +5,12 @@ from itertools import pairwise
 from simulator.language.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
 from simulator.language.wording import has_han, words
 
-_FUNCTION_WORD = 0.3
-_QUESTION_WORD = 0.6
+_FUNCTION_WORD = 0.65
+_QUESTION_WORD = 0.9
 _NUMBER = 0.4
 _PAIR = 0.5
 _HAN_PAIR = 0.8
-_PIECES = 1.3
+_PIECES = 1.0
 _CONCEPT = 1.0
 _PIECE_LENGTHS = (3, 4)
 _LONGEST_WORD = 24
@@ -28,8 +28,15 @@ def features(spelled: str) -> dict[str, float]:
     for first, second in pairwise(tokens):
         share = _HAN_PAIR if has_han(first) else _PAIR
         found[f"p{stem(first)} {stem(second)}"] = share * (_weight(first) + _weight(second)) / 2
-    found.update({f"c{concept}": _CONCEPT for concept in concepts(tokens)})
+    found.update({f"c{concept}": _CONCEPT for _, _, concept in concepts(tokens)})
     return found
+
+
+def telling_features(spelled: str) -> set[str]:
+    """The features that say what a text is about, which “I want a” does not."""
+    tokens = words(spelled)
+    telling = features(" ".join(word for word in tokens if _weight(word) == 1))
+    return {*telling, *(f"c{concept}" for _, _, concept in concepts(tokens))}
 
 
 def _weight(word: str) -> float:

@@ -17,8 +17,9 @@ _YES_OR_NO = frozenset({"affirm", "deny"})
 _STOCK_ALONE = 0.95
 _STOCK_AMONG_MORE = 0.8
 _IMPLIED = 0.65
-_CLEAR = 0.8
-_NEARLY_AN_EXAMPLE = 0.86
+_FURTHER = 0.7
+_CLEAR = 0.78
+_NEARLY_AN_EXAMPLE = 0.87
 
 
 @dataclass(frozen=True)
@@ -64,14 +65,17 @@ class IntentReader:
 
         topic = self._main_topic(accepted, requests, node, expected)
         asks_yes_or_no = answering or not _YES_OR_NO.isdisjoint([*expected, *map(agreement, labels)])
-        if stock.intent and not (topic and self._outweighs(topic, stock, asks_yes_or_no, node)):
-            further = [] if stock.whole else requests or accepted[:1]
+        counts = asks_yes_or_no or not stock.buried or stock.intent not in _YES_OR_NO
+        if stock.intent and counts and not (topic and self._outweighs(topic, stock, asks_yes_or_no, node)):
+            further = [] if stock.whole else requests or [t for t in accepted[:1] if t.confidence >= _FURTHER]
             confidence = _STOCK_ALONE if stock.whole else _STOCK_AMONG_MORE
             reading = IntentReading(self._as_offered(stock.intent, node, expected), confidence)
             return replace(reading, also=_others(further, reading.intent))
         if topic:
             intent = self._as_offered(topic.intent, node, expected)
-            return IntentReading(intent, topic.confidence, _others(requests, topic.intent))
+            return IntentReading(
+                intent, topic.confidence, _others(requests, topic.intent) if len(requests) > 1 else ()
+            )
         if (place := place_in_list(fold(text), len(labels), bare_digit=True)) is not None:
             return IntentReading(labels[place], _STOCK_AMONG_MORE)
         if asks_yes_or_no and CORRECTION.search(fold(text)):
@@ -137,7 +141,10 @@ class IntentReader:
             return None
         named = named_intents(self._program, node) | expected
         if len(requests) > 1:
-            return next((topic for topic in requests if topic.intent in named), requests[0])
+            # The first of two plain requests leads; a first clause that only sets the scene does not.
+            plain = [topic for topic in requests if topic.confidence >= _NEARLY_AN_EXAMPLE]
+            candidates = [*(plain if len(plain) > 1 else []), accepted[0], *requests]
+            return next((topic for topic in candidates if topic.intent in named), candidates[0])
         if node.offers and accepted[0].intent not in named:
             # An intent with the same sense as a label has more examples, and would always win.
             offered = (topic for topic in accepted if topic.intent in expected)
@@ -147,12 +154,13 @@ class IntentReader:
     def _outweighs(self, topic: Topic, stock: StockReading, asks_yes_or_no: bool, node: Node) -> bool:
         if stock.intent in _YES_OR_NO and asks_yes_or_no:
             # “No, get me a manager” leaves the question behind.
-            escapes = topic.intent in named_intents(self._program, node) and topic.intent not in _YES_OR_NO
+            ways_on = {*named_intents(self._program, node), *(route.label for route in node.offers)}
+            escapes = topic.intent in ways_on - _YES_OR_NO and not agreement(topic.intent)
             return stock.intent == "deny" and not stock.whole and escapes and topic.confidence >= _CLEAR
         if stock.whole:
             sense = agreement(topic.intent) or self._stock_meanings.get(topic.intent)
-            opposed = stock.intent in _YES_OR_NO and sense != stock.intent
-            return topic.confidence >= (_NEARLY_AN_EXAMPLE if opposed or stock.intent != "quit" else _CLEAR)
+            is_own_version = sense == stock.intent or stock.intent == "quit"
+            return topic.confidence >= (_CLEAR if is_own_version else _NEARLY_AN_EXAMPLE)
         return stock.intent != "quit" or topic.confidence >= _CLEAR
 
     def _as_offered(self, intent: str, node: Node, expected: set[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from simulator.language.wording import HAN, has_han
+from simulator.language.wording import HAN, has_han, words
 
 _FUNCTION_WORDS = """
 a an the i me my mine myself we us our you your he him his she her it its they them their this that these
@@ -17,15 +17,16 @@ thanks thank hello hi hey ok okay yes one thing something way possible actually 
 _QUESTION_WORDS = "what how when where why who which much many 怎 哪 多 少 几"
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 QUESTION_WORDS = frozenset(_QUESTION_WORDS.split())
+_NEGATIVES = ("not", "no", "不", "没", "别")
 
 # Everyday words of service conversations. A design's few examples rarely hold more than one from a line.
 _ALIKE = """
 refund, reimburse, money back, repay, 退款, 退钱, 退费
 broken, damaged, faulty, defective, cracked, smashed, broke, 坏了, 损坏, 破损, 碎了, 故障
 parcel, package, shipment, delivery, 快递, 包裹, 物流
-human, real person, agent, operator, representative, advisor, 人工, 真人, 客服
-manager, supervisor, boss, 经理, 主管, 领导
+human, real person, agent, operator, representative, manager, supervisor, 人工, 真人, 客服, 经理, 主管
 speak, talk, chat
+not, no, never, without, 不, 没
 complain, complaint, 投诉, 举报
 book, reserve, reservation, 预订, 预定, 预约
 cancel, call off, terminate, 取消, 撤销, 退订
@@ -42,7 +43,23 @@ return, send back, send it back, 退货
 lost, missing, misplaced, lose, 丢了, 丢失, 遗失
 stolen, stole, theft, robbed, 被偷, 被盗
 wrong, incorrect, mistake, error
-decline, reject, refuse, denied
+decline, reject, refuse, denied, deny, fail, not work, not go through, unsuccessful, 失败, 被拒
+pending, still, yet, waiting, in progress
+how long, when, how soon, how fast, 多久, 多长时间, 什么时候
+twice, double, duplicate, two times, more than once, 重复, 两次
+limit, maximum, max, restriction, 上限, 限额
+verify, verification, prove, proof, 验证, 核实
+identity, id, identification, passport, 身份证, 证件
+recognise, recognize, unfamiliar, unknown, strange, suspicious, unauthorised, unauthorized
+delete, remove, erase, get rid, 删除, 注销
+block, freeze, frozen, lock, unblock, unlock, 冻结, 挂失
+money, funds, cash
+pay, paid, payment, transaction, 付款, 支付
+withdraw, withdrawal, withdrew, take out, 取款, 取钱, 提现
+child, children, kid, son, daughter, 孩子, 小孩, 儿童
+recommend, suggest, suggestion, recommendation, 推荐, 建议
+log in, login, sign in, 登录
+track, where is my, status, 进度, 到哪
 repair, fix, mend, 维修, 修理
 phone, telephone, mobile, cell, 电话, 联系方式
 address, location, located, 地址, 位置, 在哪, 什么地方
@@ -60,6 +77,10 @@ doctor, physician, gp, 医生, 大夫
 holiday, vacation, time off, days off, 休假, 请假
 """
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<![su])s|ly)$")
+
+
+def content_stems(text: str) -> set[str]:
+    return {stem(word) for word in words(text) if word not in FUNCTION_WORDS and word not in _NEGATIVES}
 
 
 @lru_cache(maxsize=16384)
@@ -83,13 +104,13 @@ _HAN_WORD = re.compile(f"[{HAN}]")
 _LONGEST_PHRASE = 4
 
 
-def concepts(words: list[str]) -> list[str]:
-    """The first word of each line of like words that these words draw on."""
-    stems = list(map(stem, words))
+def concepts(tokens: list[str]) -> list[tuple[int, int, str]]:
+    """The start and end of each run of words that is in a line of like words, and that line's first word."""
+    stems = list(map(stem, tokens))
     found = []
     for start, first in enumerate(stems):
         joint = "" if _HAN_WORD.match(first) else " "
         for end in range(start + 1, min(start + _LONGEST_PHRASE, len(stems)) + 1):
             if concept := _CONCEPTS.get(joint.join(stems[start:end])):
-                found.append(concept)
+                found.append((start, end, concept))
     return found

@@ -20,10 +20,13 @@ class Mention:
     owners: dict[str, Value] = field(default_factory=dict)
     # It could be something else, so it needs a cue or a question that asks for it.
     faint: bool = False
+    # The same time in the other half of the day, if the message does not say which.
+    otherwise: Value = None
 
 
 def claim(text: str, mentions: list[Mention]) -> str:
     """The text with these mentions blanked out. Every character keeps its place."""
+    characters = list(text)
     for mention in mentions:
-        text = text[: mention.start] + CLAIMED * (mention.end - mention.start) + text[mention.end :]
-    return text
+        characters[mention.start : mention.end] = CLAIMED * (mention.end - mention.start)
+    return "".join(characters)

@@ -2,18 +2,21 @@
 
 import re
 
-from simulator.language.wording import any_of
+from simulator.language.lexicon import content_stems
+from simulator.language.wording import any_of, clauses
 
 _NEGATION = re.compile(any_of("not|no|never|without|none|nothing", "[不没别无未]"))
 _REFUSAL = re.compile(
     any_of(
         r"(?:do|did|would) not (?:really |even |actually )?(?:want|need|wish|like|ask for)|no need|rather not"
         r"|not (?:asking|looking|here|calling|trying|interested|after)|no longer (?:want|need)|instead of"
-        r"|rather than|never (?:asked|wanted)|^(?:please )?(?:do not(?! (?:know|have|see|understand))|not|no)",
+        r"|rather than|never (?:asked|wanted)"
+        r"|^(?:please )?(?:do not(?! (?:know|have|see|understand))|not|no)",
         r"(?<![要想用需是])(?:不想|不要|不用|不需要|不打算|不是要?)|无需|没[说想]要|没打算|^请?别(?![的人])"
         r"|^我?不(?=[退办买订换改查转])",
     )
 )
+_LACK = re.compile(r"(?:no|not) (?!need|asking|looking|interested|an? |the )")
 _BARE_NO = re.compile(r"no (?:i|we|it|that|the|my|please|just|can|let|make|thanks?|you|one)\b")
 _TURNS_BACK = re.compile(
     any_of(r"i (?:just |only )?(?:want|need|would)|just|because", "我要|我想|只想|只要|而是")
@@ -28,8 +31,13 @@ CORRECTION = re.compile(
 )
 
 
-def is_negative(spelled: str) -> bool:
-    return _NEGATION.search(spelled) is not None
+def refuses_likewise(refusal: str, example: str) -> bool:
+    """Whether a spelled-out example turns down the same thing, so that the refusal is its very point."""
+    # “No card came” reports a lack, as any negative example may; “I don't want a card” is a choice.
+    counterpart = example if _LACK.match(refusal) and _NEGATION.search(example) else ""
+    counterpart += " ".join(split_refusal(clause)[1] for clause in clauses(example))
+    subject = content_stems(refusal)
+    return bool(counterpart.strip()) and (not subject or not subject.isdisjoint(content_stems(counterpart)))
 
 
 def split_refusal(clause: str) -> tuple[str, str]:

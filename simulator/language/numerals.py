@@ -7,7 +7,7 @@ from decimal import Decimal
 from text_to_num import alpha2digit
 
 from simulator.language.mentions import Mention, claim
-from simulator.language.wording import any_of, has_han
+from simulator.language.wording import HAN, any_of, has_han
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
@@ -15,17 +15,18 @@ _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 _FIRST_NINE = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
 _SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "grand": 1000, "million": 10**6, "billion": 10**9}
 _SCALES |= {"dozen": 12}
-_HAN_DIGITS = "零〇一二两三四五六七八九壹贰叁肆伍陆柒捌玖"
+_HAN_DIGITS = "零〇幺一二两三四五六七八九壹贰叁肆伍陆柒捌玖"
 _HAN_SCALES = "十百千万亿拾佰仟"
 
 # Parts of the expressions for dates and times: a number under 100, and a day of the month.
 ENGLISH_SMALL = (
-    rf"(?:(?<![\d.])\d\d?(?!\d)|(?<![a-z])(?:(?:{_TENS})(?:[ -](?:{_UNITS}))?|{_TEENS}|{_UNITS})(?![a-z]))"
+    rf"(?:(?<![\d.])\d\d?(?!\d)"
+    rf"|(?<![a-z])(?:(?:{_TENS})(?:[ -](?:{_UNITS}))?|{_TEENS}|{_UNITS})(?![a-z]))"
 )
 CHINESE_SMALL = r"(?:(?<!\d)\d\d?|[零〇一二两三四五六七八九十]{1,3})"
 ORDINAL = (
-    rf"(?:(?<!\d)\d\d?(?:st|nd|rd|th)|(?<![a-z])(?:(?:(?:twenty|thirty)[ -])?(?:{_FIRST_NINE})|tenth|eleventh|twelfth"
-    r"|(?:thir|four|fif|six|seven|eigh|nine)teenth|twentieth|thirtieth))(?![a-z])"
+    rf"(?:(?<!\d)\d\d?(?:st|nd|rd|th)|(?<![a-z])(?:(?:(?:twenty|thirty)[ -])?(?:{_FIRST_NINE})|tenth"
+    r"|eleventh|twelfth|(?:thir|four|fif|six|seven|eigh|nine)teenth|twentieth|thirtieth))(?![a-z])"
 )
 
 _WORD = rf"(?:zero|{_TEENS}|{_TENS}|{_UNITS}|hundred|thousand|million|billion)(?![a-z])"
@@ -35,8 +36,10 @@ _IN_WORDS = re.compile(
     r"(?: (?P<scale>grand|dozen))?(?P<half> and a half)?"
 )
 _IN_DIGITS = re.compile(
-    r"(?<![a-z\d.])(?<![a-z\d][-_/])(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
-    rf"(?: ?(?P<scale>{'|'.join(_SCALES)})(?![a-z]))?(?P<half> and a half)?(?!\d|st\b|nd\b|rd\b|th\b|[a-z]+\d)"
+    r"(?:(?<![a-z\d.])(?<![a-z\d][-_/])|(?<=usd|eur|gbp|rmb|cny))"
+    r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
+    rf"(?: ?(?P<scale>{'|'.join(_SCALES)})(?![a-z]))?(?P<half> and a half)?"
+    r"(?!\d|st\b|nd\b|rd\b|th\b|[a-z]+\d)"
 )
 _IN_CHINESE = re.compile(
     rf"(?:(?<![a-z\d.])\d+(?:\.\d+)? ?(?=[{_HAN_SCALES}])|[{_HAN_DIGITS}十拾])"
@@ -48,6 +51,8 @@ _WORDS_FOR_NUMBERS = {
         ("half a dozen", "半打", "6"),
         ("a dozen", "一打", "12"),
         ("a couple(?: of)?|a pair of|both of us", "俩", "2"),
+        ("a trio", "仨", "3"),
+        ("^half(?: an?)?", "(?<![个点一两])半(?=[个年天斤])", "0.5"),
         ("(?:just|only) (?:me|myself)|by myself|a single", "就我自己|只有我(?![们和一])", "1"),
     )
 }
@@ -56,19 +61,25 @@ _NOT_A_COUNT = re.compile(
         r"one (?:moment|sec|second|more thing|question|of)|(?:just|wait|give me) one minute|no one"
         r"|(?:this|that|which|another|other|any|the|the \w+|a \w+) one(?! (?:hundred|thousand|million))",
         rf"一[下些起直定般样共切会旦致点](?![{_HAN_DIGITS}])|[万统唯]一(?![千百十])|十分(?!钟)|千万(?=[别不要])"
-        rf"|第[\d{_HAN_DIGITS}十]+|一个问题|(?<=[这那哪另每])一|(?<=[问查看说等想试])一(?=[问查看说等想试])|大陆|登陆|队伍|收拾",
+        rf"|第[\d{_HAN_DIGITS}十]+|一个问题|(?<=[这那哪另每])一|(?<=[问查看说等想试])一(?=[问查看说等想试])"
+        r"|大陆|登陆|队伍|收拾|张三|李四|王五|赵六|三亚|四川|零[食件钱售]",
     )
 )
 _CURRENCY_BEFORE = re.compile(r"(?:[$€£¥]|(?<![a-z])(?:usd|eur|gbp|rmb|cny)|人民币) ?$")
 _CURRENCY_AFTER = re.compile(
-    r" ?(?:[$€£¥]|(?:dollars?|bucks?|euros?|pounds?|quid|yuan|usd|eur|gbp|rmb|cny)(?![a-z])|多?(?:块钱?|元|圆|美[元金]|欧元))"
+    r" ?(?:[$€£¥]|(?:dollars?|bucks?|euros?|pounds?|quid|yuan|usd|eur|gbp|rmb|cny)(?![a-z])"
+    r"|多?(?:块钱?|元|圆|美[元金]|欧元))"
 )
 _SMALL_CHANGE = re.compile(
     rf"(?:,? and)? (?P<cents>{ENGLISH_SMALL})(?: (?:cents?|pence)|(?=\W*$))"
-    rf"|(?:(?P<tenths>[1-9一二两三四五六七八九])(?:[毛角]|(?=\W|$|[钱吧的])))?(?:零?(?P<hundredths>[1-9一二两三四五六七八九])(?:分|(?=\W|$)))?"
+    rf"|(?:(?P<tenths>[1-9一二两三四五六七八九])(?:[毛角]|(?=\W|$|[钱吧的])))?"
+    r"(?:零?(?P<hundredths>[1-9一二两三四五六七八九])(?:分|(?=\W|$)))?"
 )
 _CENTS = re.compile(r" ?(?:cents?|pence)\b|(?P<tenths>[毛角])")
 _MINUS = re.compile(r"(?:(?<![\w\x00])-|(?<=[\u3400-\u9fff])-|minus |negative |负|零下)$")
+_NO_MEASURE_WORD = re.compile(
+    rf"(?![个位人名口只张件间份台次天晚夜年月周岁块元毛角本杯瓶斤套辆箱层楼星吧就])[{HAN}]"
+)
 _MOST_DIGITS = 30
 
 
@@ -125,7 +136,9 @@ def _chinese(text: str) -> Decimal:
     import cn2an  # Slow to import, and of no use to a conversation in English.
 
     try:
-        return _plain(Decimal(str(cn2an.cn2an(text.replace("多", "").replace(" ", ""), "smart"))))
+        return _plain(
+            Decimal(str(cn2an.cn2an(text.replace("幺", "一").replace("多", "").replace(" ", ""), "smart")))
+        )
     except (LookupError, ArithmeticError, TypeError) as error:
         raise ValueError(text) from error
 
@@ -142,8 +155,9 @@ def _chinese_numbers(text: str) -> Iterator[Mention]:
             value = _chinese(match[0])
         except ValueError:
             continue
-        # “一个” is as often “a” as “one”.
-        yield Mention(*match.span(), "number", value, faint=match[0] == "一")
+        # “一个” is as often “a” as “one”, and a lone numeral may be part of a name.
+        in_a_word = len(match[0]) == 1 and _NO_MEASURE_WORD.match(text, match.end()) is not None
+        yield Mention(*match.span(), "number", value, faint=match[0] == "一" or in_a_word)
 
 
 def _digit_numbers(text: str) -> Iterator[Mention]:

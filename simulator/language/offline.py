@@ -42,7 +42,11 @@ class OfflineLanguage:
         answer = None if reading.implied else next(answers, None)
         values = self._values.read(text, form, moment, answer, is_reply=not leaves)
         answered = any(name in values for name in form.missing)
-        if values and (reading.implied or (answered and reading.confidence < _DESPITE_AN_ANSWER)):
+        # The “no” of “5, no, sorry, 8” refuses nothing.
+        in_passing = reading.intent == "deny" and reading.confidence < 1 and not stock.whole and not leaves
+        if values and (
+            reading.implied or (answered and (in_passing or reading.confidence < _DESPITE_AN_ANSWER))
+        ):
             reading = IntentReading(None, 0)
 
         confidence = reading.confidence

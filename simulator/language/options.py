@@ -15,6 +15,7 @@ _PLACE = re.compile(
     rf"(?:\b(?:option|number|choice) |#)(?P<number>\d\d?)\b|第(?P<chinese>{CHINESE_SMALL})(?:[个项种条]|\W*$)"
     rf"|(?:(?P<ordinal>{ORDINAL})|\blast|最后)(?: (?:one|option|choice)\b|一[个项种]|(?:,? please)?\W*$)"
 )
+_TURNS_DOWN = re.compile(r"(?:\bnot (?:the |an? )?|不[是要])\x00")
 _SHORTEST_MENDED = 5
 
 
@@ -33,9 +34,11 @@ def find_options(text: str, name: str, variable: Variable, asked: bool) -> list[
         ]
         found += more
         text = claim(text, more)
-    if not asked or (found and variable.type != "list"):
+    # In “not the suite, a single” the option that is named in full is not the answer.
+    is_settled = bool(found) and not _TURNS_DOWN.search(text)
+    if not asked or (is_settled and variable.type != "list"):
         return found
-    found += _approximate(text, name, spellings, parts=not found)
+    found += _approximate(text, name, spellings, parts=not is_settled)
     if not found and (place := place_in_list(text, len(variable.options), bare_digit=False)) is not None:
         option = variable.options[place]
         return [Mention(0, len(text), "option", option, {name: option})]

@@ -14,7 +14,7 @@ from simulator.language.patterns import find_codes
 from simulator.language.times import find_times
 from simulator.language.wording import any_of, fold, has_han, name_as_words, narrow
 
-_MOST_MENTIONS = 40
+_MOST_MENTIONS = 24
 _WITHOUT = re.compile(
     any_of(r"no|not|without|never|skip|\w+n't|dont", "[不没无别免]")
     + r"(?:(?!\band\b|\bbut\b|\bwith\b)[^,.;!?]){0,16}$"
@@ -47,7 +47,7 @@ def spot(text: str, form: Form) -> list[Mention]:
         for mention in find_options(folded, name, variable, name in form.asked)
     ]
     named = [*codes, *options]
-    found = _merged([m for m in named if not m.faint or (m.kind == "code" and _is_asked(m, form))])
+    found = _merged([mention for mention in named if _claims_first(mention, form)])
     rest = claim(folded, found)
 
     about_dates = [form.cues[name].description for name in form.asked]
@@ -73,6 +73,13 @@ def spot(text: str, form: Form) -> list[Mention]:
 
 def _is_asked(mention: Mention, form: Form) -> bool:
     return any(name in form.asked for name in mention.owners)
+
+
+def _claims_first(mention: Mention, form: Form) -> bool:
+    if mention.faint and mention.kind == "code":
+        # Plain digits are left for cues to settle where a number is being asked for too.
+        return _is_asked(mention, form) and not (mention.value.isdigit() and form.asks_for("number", "money"))
+    return not mention.faint
 
 
 def _is_all_of(option: Mention, date: Mention, text: str) -> bool:

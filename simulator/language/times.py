@@ -23,8 +23,9 @@ _ENDS = (
 _FORMS = [
     rf"{_LEAD}?(?:\ba )?(?P<offset>half|quarter|{ENGLISH_SMALL})(?: minutes?)? (?P<way>past|after) {_HOUR}"
     rf"{_O_CLOCK}?{_MERIDIEM}?",
-    rf"{_LEAD}?(?:\ba )?(?P<offset>quarter|(?<!from )(?:twenty[ -]five|twenty|ten|five)|{ENGLISH_SMALL}(?= min))"
-    rf"(?: minutes?)? (?P<way>to|till|before) {_HOUR}(?:{_O_CLOCK}?{_MERIDIEM}|{_O_CLOCK}|{_ENDS})",
+    rf"{_LEAD}?(?:\ba )?(?P<offset>quarter|(?<!from )(?:twenty[ -]five|twenty|ten|five)"
+    rf"|{ENGLISH_SMALL}(?= min))(?: minutes?)? (?P<way>to|till"
+    rf"|before) {_HOUR}(?:{_O_CLOCK}?{_MERIDIEM}|{_O_CLOCK}|{_ENDS})",
     rf"{_LEAD}?(?<![\d:])(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?(?!\d){_O_CLOCK}?{_MERIDIEM}?",
     rf"{_LEAD}?(?P<way>差)(?P<offset>一刻|{CHINESE_SMALL})分?钟?(?P<hour>{CHINESE_SMALL})点",
     rf"{_LEAD}?(?P<hour>{CHINESE_SMALL})点(?P<way>差)(?P<offset>一刻|{CHINESE_SMALL})分?",
@@ -111,7 +112,12 @@ def _clock_time(match: re.Match[str], period_elsewhere: str) -> Mention:
         hour = _on_24_hour_clock(hour, period or period_elsewhere, spoken=":" not in match[0])
     offset *= -1 if parts.get("way") in ("to", "till", "before", "差") else 1
     hour, minute = divmod((hour * 60 + minute + offset) % (24 * 60), 60)
-    return Mention(*match.span(), "time", f"{hour:02}:{minute:02}")
+    is_open = (
+        not (period or period_elsewhere or parts["hour"].startswith("0"))
+        and small_number(parts["hour"]) <= 12
+    )
+    otherwise = f"{(hour + 12) % 24:02}:{minute:02}" if is_open else None
+    return Mention(*match.span(), "time", f"{hour:02}:{minute:02}", otherwise=otherwise)
 
 
 def _minutes(text: str) -> int:

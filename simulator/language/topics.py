@@ -7,18 +7,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from simulator.language.lexicon import FUNCTION_WORDS
-from simulator.language.negation import is_negative, split_refusal
-from simulator.language.wording import any_of, has_han, spell_out, words
+from simulator.language.negation import refuses_likewise, split_refusal
+from simulator.language.wording import any_of, spell_out, words
 
 if TYPE_CHECKING:
     from simulator.language.classifier import Classifier, Likeness
 
 ACCEPTED = 0.6
 
-_ENGLISH_THRESHOLD = 0.15
-_CHINESE_THRESHOLD = 0.10
+_THRESHOLD = 0.215
 _EXPECTED_BONUS = 1.15
-_SECOND_REQUEST = 0.78
+_SECOND_REQUEST = 0.8
 _MOST_PARTS = 8
 _JOINT = re.compile(
     any_of("and also|and then|and|also|plus|as well as", "另外|还有|顺便|然后|并且|而且|同时|以及|再|还要|和")
@@ -44,18 +43,20 @@ class Topics:
         return Classifier(self._examples)
 
     def ranked(self, clauses: Sequence[str], expected: Collection[str] = ()) -> list[Topic]:
-        """The intents that spelled-out clauses are like, the likeliest first, even if too unlike to accept."""
+        """The intents that spelled-out clauses are like, the likeliest first, accepted or not."""
         if not self._examples or not clauses:
             return []
         text = " , ".join(clauses)
         ranking = self._classifier.rank(text)
         wanted, refused = zip(*map(split_refusal, clauses), strict=True)
         # An intent may itself be a refusal: “I don't want it any more”.
-        if any(refused) and not is_negative(ranking[0].nearest):
+        if refusal := " ".join(filter(None, refused)):
+            alike = [like for like in ranking[:3] if refuses_likewise(refusal, like.nearest)]
             text = " , ".join(wanted)
-            ranking = self._classifier.rank(text) if _has_content(text) else []
+            others = self._classifier.rank(text) if _has_content(text) else []
+            ranking = alike + [like for like in others if all(like.intent != a.intent for a in alike)]
         topics = [
-            Topic(like.intent, _confidence(like, text, _EXPECTED_BONUS if like.intent in expected else 1))
+            Topic(like.intent, _confidence(like, _EXPECTED_BONUS if like.intent in expected else 1))
             for like in ranking
         ]
         return sorted(topics, key=lambda topic: -topic.confidence)
@@ -74,16 +75,16 @@ class Topics:
     def left_out_readings(self) -> Iterator[str | None]:
         """For each example in turn, the intent that the other examples would give it."""
         if self._examples:
-            for (text, _), ranking in zip(self._examples, self._classifier.rank_each_left_out(), strict=True):
-                yield ranking[0].intent if _confidence(ranking[0], text, 1) >= ACCEPTED else None
+            for ranking in self._classifier.rank_each_left_out():
+                yield ranking[0].intent if _confidence(ranking[0], 1) >= ACCEPTED else None
 
 
 def _has_content(text: str) -> bool:
     return not FUNCTION_WORDS.issuperset(words(text))
 
 
-def _confidence(like: "Likeness", text: str, bonus: float) -> float:
+def _confidence(like: "Likeness", bonus: float) -> float:
     """The threshold lands on 0.6; above it, confidence nears 1 without reaching it."""
-    ratio = max(like.score, 0) / (_CHINESE_THRESHOLD if has_han(text) else _ENGLISH_THRESHOLD)
+    ratio = max(like.score, 0) / _THRESHOLD
     # Being expected settles a close call, but does not let unrelated text in.
     return ACCEPTED * ratio if ratio < 1 else 1 - (1 - ACCEPTED) / (ratio * bonus)

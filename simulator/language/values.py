@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
 
 from designer.expressions.scope import later
@@ -22,6 +23,8 @@ _LIST_LEAD = re.compile(
     re.IGNORECASE,
 )
 _LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNORECASE)
+_NONE = re.compile(r"(?:none|nobody|no one|nothing|nil|没有|一个[也都]没有|无)\W*")
+_TO_END_OF_CLAUSE = r"([^,;!?]+?)(?:[,;!]|\.(?!\w)| and | but |$)"
 
 
 def is_free_text(variable: Variable) -> bool:
@@ -68,7 +71,8 @@ class ValueReader:
             # A sentence of free text is not also a correction of what was settled before.
             return {n: value for n, value in values.items() if n in form.missing} | {name: text}
         if name not in values:
-            value = _yes_or_no(variable, answer)
+            is_none = variable.type in ("number", "money") and _NONE.fullmatch(fold(text))
+            value = Decimal(0) if is_none else _yes_or_no(variable, answer)
             if value is None and is_reply and variable.pattern:
                 value = near_miss(claim(narrow(text), used))
                 value = [value] if value and variable.type == "list" else value
@@ -111,7 +115,7 @@ def _named_texts(text: str, form: Form, moment: Moment) -> dict[str, Value]:
                 if moment.variables.get(name) is None
                 else " should be | to |: ?|改[成为]|应该是"
             )
-            introduced = rf"(?<![a-z])(?:{titles})(?:{links})((?:(?! and | but )[^,;!?])+?)(?:[,;!]|\.(?!\w)| and | but |$)"
+            introduced = rf"(?<![a-z])(?:{titles})(?:{links}){_TO_END_OF_CLAUSE}"
             match = re.search(introduced, fold(text)) if titles else None
             if match and match[1].strip() and not read_stock(match[1]).intent:
                 found[name] = text[match.start(1) : match.end(1)].strip()
