@@ -1,0 +1,10 @@
+"""Tableread's home page. Start it with `tableread` or `make run`."""
+
+import streamlit as st
+
+from pages.widgets.frame import page
+from pages.widgets.home import designs, ways_to_start
+
+with page("Home"), st.container(key="home"):
+    ways_to_start()
+    designs()

@@ -43,6 +43,9 @@ class Step:
     after: Snapshot
     entries: list[Entry] = field(default_factory=list)
 
+    def has(self, *kinds: type) -> bool:
+        return any(isinstance(entry.happening, kinds) for entry in self.entries)
+
     def all(self, kind: type[H]) -> list[H]:
         return [entry.happening for entry in self.entries if isinstance(entry.happening, kind)]
 
@@ -105,6 +108,13 @@ class History:
     @property
     def said(self) -> list[str]:
         return [entry.happening.text for entry in self.entries if isinstance(entry.happening, Said)]
+
+    def question_before(self, step: Step) -> int:
+        """The record that left open the step's first question, or else the question before the step."""
+        entered = step.entries[0].record
+        last_step = next(entry.step for entry in reversed(self.entries) if entry.record == entered)
+        asks = last_step == step.number and not self.records[entered].moment.over
+        return entered if asks else max(entered - 1, 0)
 
     def state_at(self, step: int) -> str:
         return self.steps[step - 1].state if step else ""

@@ -7,6 +7,7 @@ from secrets import token_hex
 from sqlite_utils import Database, Migrations
 
 from designer.errors import InputError
+from designer.model import Ending
 from designer.store import DataFile, timestamp
 from simulator.codec import RECORD
 from simulator.history import Record
@@ -48,7 +49,7 @@ class Heading:
     task: str = "default"
     id: str = ""
     title: str = ""
-    outcome: str = "waiting"
+    outcome: Ending = "waiting"
     changed_at: str = ""
     records: int = 0
 

@@ -12,7 +12,8 @@ _YES_AND_NO = ("affirm", "deny")
 
 def suggested_replies(program: Program, moment: Moment) -> list[str]:
     design, node = program.design, program.nodes[moment.state]
-    anywhere = [route for route in program.anywhere if moment.state not in route.skipped_in]
+    applying = [route for route in program.anywhere if route.when is None or route.when.holds(moment)]
+    anywhere = [route for route in applying if moment.state not in route.skipped_in]
     own = node.guarded if node.state.kind == "ask" else []
     missing = [
         name for name in node.state.collect if name in program.collected and moment.variables[name] is None

@@ -7,6 +7,7 @@ from designer.edits.core import ClashError, Edit, Place, apply_edit, put, value_
 from designer.expressions import escape, is_name
 from designer.expressions.scope import BUILT_INS
 from designer.model import Design, Section
+from designer.model.data import type_of
 from designer.model.vocabulary import BUILT_IN_EVENTS, HERE
 from designer.values import Document, Value
 
@@ -78,6 +79,12 @@ class Draft:
                 return str(part_id)
         fresh = {"intents": {"examples": [name]}, "states": sketched_state(name, first=not parts)}
         return self.add(section, name, **{k: v for k, v in fresh.get(section, {}).items() if k != "label"})
+
+    def assume_type(self, name: str, value: Value) -> None:
+        """A variable made on the spot takes its type from the first number or yes/no that it meets."""
+        variable = self.get(("variables", name))
+        if variable is not None and "type" not in variable and type_of(value):
+            variable["type"] = type_of(value)
 
     def arrow_places(self) -> dict[str, Place]:
         lists = [arrows_of(source) for source in [*self.document["flow"]["states"], None]]

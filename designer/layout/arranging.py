@@ -62,7 +62,7 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str]) -> str:
     groups = dict.fromkeys(box.group for box in diagram.boxes.values() if box.group)
     for number, group in enumerate(groups):
         members = "; ".join(nodes[box.id] for box in diagram.boxes.values() if box.group == group)
-        lines.append(f"subgraph cluster{number} {{ margin=22; label={_blank(10, 16)}; {members} }}")
+        lines.append(f"subgraph cluster{number} {{ margin=22; label={_blank(10, 20)}; {members} }}")
     for number, link in enumerate(diagram.links):
         label = f", label={_blank(link.words.w + 12, link.words.h + 4)}" if link.words.lines else ""
         lines.append(f"{nodes[link.source]} -> {nodes[link.target]} [id=e{number}{label}];")

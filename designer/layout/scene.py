@@ -10,7 +10,7 @@ from designer.layout.stored import Route, stored_centres, stored_routes
 from designer.model import Design
 from designer.values import Document
 
-_GROUP_MARGIN, _GROUP_TITLE = 16, 22
+_GROUP_MARGIN, _GROUP_TITLE = 16, 28
 
 
 def scene_of(design: Design, name: DiagramName) -> Document:

@@ -23,7 +23,12 @@ VariableType = Literal[
 OutcomeKind = Literal["ok", "partial", "empty", "error"]
 Layer = Literal["perception", "reasoning", "action", "metacognition"]
 
-_TYPE_OF_INITIAL = {Decimal: "number", bool: "boolean", list: "list", dict: "record"}
+_EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "list", dict: "record"}
+
+
+def type_of(value: Any) -> str | None:
+    """None for text, which could be any of several types."""
+    return _EVIDENT_TYPES.get(type(value))
 
 
 class Variable(Part):
@@ -43,7 +48,7 @@ class Variable(Part):
     @classmethod
     def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
         keys = super().tidy(keys)
-        evident = "choice" if "options" in keys else _TYPE_OF_INITIAL.get(type(as_value(keys.get("initial"))))
+        evident = "choice" if "options" in keys else type_of(as_value(keys.get("initial")))
         if evident:
             keys.setdefault("type", evident)
         if str(keys.get("type", "text")).lower() == "text":

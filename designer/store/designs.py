@@ -18,7 +18,15 @@ MIGRATIONS = Migrations("designer")
 
 @MIGRATIONS()
 def create_designs(db: Database) -> None:
-    columns = {"id": str, "name": str, "version": int, "document": str, "changed_at": str, "deleted_at": str}
+    columns = {
+        "id": str,
+        "name": str,
+        "version": int,
+        "document": str,
+        "changed_at": str,
+        "deleted_at": str,
+        "sample": str,
+    }
     db.create_table("designs", columns, pk="id")
     db.create_table(
         "edits",
@@ -42,6 +50,9 @@ class Listing:
     name: str
     changed_at: str
     deleted_at: str | None
+    version: int
+    # The sample that it began as.
+    sample: str | None
 
 
 @dataclass(frozen=True)
@@ -62,25 +73,20 @@ class DesignStore:
         self._file = file
         self._actor = actor
 
-    def create(self, design: Design) -> str:
+    def create(self, design: Design, sample: str | None = None) -> str:
         design_id = token_hex(6)
         with self._file.writing() as db:
-            db.table("designs").insert({"id": design_id} | _row(design, version=1))
+            db.table("designs").insert({"id": design_id, "sample": sample} | _row(design, version=1))
         return design_id
 
     def get(self, design_id: str) -> StoredDesign:
         with self._file.reading() as db:
             return _latest(db, design_id)
 
-    def version(self, design_id: str) -> int | None:
-        """None for a design that is deleted or unknown."""
-        with self._file.reading() as db:
-            row = db.execute("select version from designs where id = ? and deleted_at is null", [design_id])
-            return next((int(version) for (version,) in row), None)
-
     def listing(self) -> list[Listing]:
         with self._file.reading() as db:
-            rows = db.query("select id, name, changed_at, deleted_at from designs order by changed_at desc")
+            columns = "id, name, changed_at, deleted_at, version, sample"
+            rows = db.query(f"select {columns} from designs order by changed_at desc")
             return [Listing(**row) for row in rows]
 
     def set_deleted(self, design_id: str, deleted: bool) -> None:

@@ -76,6 +76,7 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     reword = teller.words("advise_reword", state=teller.state(last.state))
     advice = teller.words("advise_goal", goal=teller.name("goals", goals[0])) if goals else reword
     if broken := [step for step in calls if evidence.tool_failed(step)]:
+        offers = [remedies.offer_strengthening(teller, broken[-1], took) for took in broken[-1].all(Took)]
         return Diagnosis("tool", "tool", broken[-1].state, happened, offers, advice)
     return Diagnosis("design", "design_leads_here", last.state, happened, offers, advice)
 
@@ -93,4 +94,6 @@ def _gave_up(teller: Teller, step: Step) -> Diagnosis:
     ]
     happened = evidence.how_it_gave_up(teller, step) + went_on
     advice = teller.words("advise_reword", state=teller.state(step.state))
-    return Diagnosis("design", "gap", step.state, happened, remedies_for_misses(teller, step), advice)
+    return Diagnosis(
+        "design", "asked_in_vain", step.state, happened, remedies_for_misses(teller, step), advice
+    )

@@ -1,6 +1,6 @@
 """Sentences about what happened on the way to a failure."""
 
-from itertools import groupby
+from itertools import compress, groupby
 
 from designer.captions import arrow_caption
 from designer.model.vocabulary import BUILT_IN_INTENTS
@@ -100,8 +100,10 @@ def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
         return [teller.sentence(step.number, "did_not_know", state=state)]
     count = step.all(Missed)[-1].count
     run = misses(step)[-count:]
+    tellable = (h.text or h.meaning is None or "no_match" in h.events for h in run)
     heard = [
-        teller.quote(h.text) if h.text else teller.words("silence") for h in run if h.text or not h.meaning
+        teller.quote(h.text) if h.text else teller.words("gibberish" if h.meaning else "silence")
+        for h in compress(run, tellable)
     ]
     times, aside = teller.times(count), teller.aside(teller.listed(heard))
     sentences = [teller.sentence(step.number, "missed", state=state, times=times, heard=aside)]

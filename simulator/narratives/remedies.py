@@ -6,7 +6,8 @@ from designer.errors import InputError
 from designer.expressions import literal
 from designer.model import Design
 from designer.model.vocabulary import BUILT_IN_INTENTS
-from simulator.kernel.happenings import Heard, Took
+from simulator.history import Step
+from simulator.kernel.happenings import Attempted, Heard, Took
 from simulator.narratives.story import Remedy
 from simulator.narratives.teller import Teller
 
@@ -50,6 +51,12 @@ def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
 
 def offer_retarget(teller: Teller, took: Took) -> Remedy:
     text = teller.words("retarget", source=teller.state(took.source), target=teller.state(took.to))
+    return Remedy("retarget", text, took.source, arrow=took.arrow)
+
+
+def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
+    failed = next(attempt.capability for attempt in call.all(Attempted) if attempt.result == "error")
+    text = teller.words("strengthen", tool=teller.name("capabilities", failed), target=teller.state(took.to))
     return Remedy("retarget", text, took.source, arrow=took.arrow)
 
 

@@ -36,6 +36,7 @@ PHRASES: dict[str, tuple[str, str]] = {
         "At {state} the user did not know the answer, so the agent gave up asking.",
         "在{state}，用户不知道答案，智能体只好放弃追问。",
     ),
+    "gibberish": ("words that made no sense to it", "听不懂的话"),
     "silence": ("silence", "沉默"),
     "no_arrow_for_intent": (
         "It understood {intent}, but {state} has no arrow for that.",
@@ -128,6 +129,10 @@ PHRASES: dict[str, tuple[str, str]] = {
     "cause": ("Cause: {text}", "原因：{text}"),
     "gap": ("A gap in the design.", "设计有缺口。"),
     "gap_by_tool": ("A gap in the design, exposed by a tool.", "设计有缺口，被工具的故障暴露了出来。"),
+    "asked_in_vain": (
+        "The design's question got no usable answer, though it had a way out.",
+        "设计的提问没能得到可用的回答，好在留有出路。",
+    ),
     "design_fault": ("A fault in the design.", "设计本身有错误。"),
     "design_leads_here": ("The design itself leads here.", "设计本身就会走到这个结果。"),
     "tool": (
@@ -151,6 +156,10 @@ PHRASES: dict[str, tuple[str, str]] = {
     "retarget": (
         "Send the arrow from {source} somewhere other than {target}.",
         "让{source}的这条箭头不再通向{target}，改去别处。",
+    ),
+    "strengthen": (
+        "Give {tool} more tries or a backup, or send its error somewhere other than {target}.",
+        "给{tool}增加重试或备用方案，或者让它出错时不再转到{target}，改去别处。",
     ),
     "exit_loop": (
         "Add a way out of {state}{to}, taken on visit number {count}.",

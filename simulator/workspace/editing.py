@@ -40,6 +40,11 @@ class Editor:
             self._undo[design_id].append(inverse)
             self._redo[design_id].clear()
 
+    def rename_design(self, design_id: str, name: str) -> None:
+        if not name.strip():
+            raise InputError("A design needs a name.")
+        self.change(design_id, lambda draft: draft.put(("name",), name.strip()))
+
     def can_undo(self, design_id: str) -> bool:
         return bool(self._undo[design_id])
 

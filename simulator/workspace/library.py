@@ -36,9 +36,6 @@ class Library:
     def open(self, design_id: str) -> StoredDesign:
         return self._store.get(design_id)
 
-    def version(self, design_id: str) -> int | None:
-        return self._store.version(design_id)
-
     def recent(self) -> list[Listing]:
         return [listing for listing in self._store.listing() if not listing.deleted_at]
 
@@ -47,6 +44,11 @@ class Library:
 
     def samples(self) -> list[Sample]:
         return _samples()
+
+    def open_sample(self, sample: Sample) -> str:
+        """A copy to work on. An unedited one is used again, so that demos do not pile up copies."""
+        untouched = (each.id for each in self.recent() if each.sample == sample.id and each.version == 1)
+        return next(untouched, None) or self.add(sample.design, sample=sample.id)
 
     def start_blank(self, name: str = "", language: Language = "en") -> str:
         return self.add(validate({"name": name.strip(), "language": language, "flow": {"states": {}}}))
@@ -70,7 +72,7 @@ class Library:
     def restore(self, design_id: str) -> None:
         self._store.set_deleted(design_id, False)
 
-    def add(self, design: Design, name: str = "") -> str:
+    def add(self, design: Design, name: str = "", sample: str | None = None) -> str:
         """Store a design under a name that no other has, with every arrow named and every box placed."""
         design = with_arrow_ids(design)
         diagrams: tuple[DiagramName, ...] = ("flow", "goals")
@@ -84,4 +86,4 @@ class Library:
         stem, taken = name or design.name or "Untitled design", {listing.name for listing in self.recent()}
         names = chain([stem], (f"{stem} ({number})" for number in count(2)))
         draft.put(("name",), next(free for free in names if free not in taken))
-        return self._store.create(validate(draft.document))
+        return self._store.create(validate(draft.document), sample)

@@ -1,0 +1,48 @@
+"""A value as it is typed into a form, and as it is shown there for editing."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from designer.errors import InputError
+from designer.formats.yaml_text import parse_yaml
+from designer.model.fields import as_value
+from designer.values import Value, show, to_json
+
+_NUMBER = re.compile(r"[-+]?((\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+)")
+_YES_OR_NO = {"yes": True, "true": True, "是": True, "no": False, "false": False, "否": False}
+
+
+def read_typed(text: str, kind: str | None = None) -> Value:
+    """`kind` is a variable's type. Without one, the text is whatever it looks like."""
+    text = text.strip()
+    plain = unicodedata.normalize("NFKC", text).lower()
+    if not text:
+        return None
+    if kind in (None, "list", "record") and text.startswith(("[", "{")):
+        return as_value(parse_yaml(text).data)
+    if (
+        kind in (None, "number", "money")
+        and _NUMBER.fullmatch(plain)
+        and (kind or not re.match(r"0\d", plain))
+    ):
+        return Decimal(plain.replace(",", ""))
+    if kind in (None, "boolean") and plain in _YES_OR_NO:
+        return _YES_OR_NO[plain]
+    if kind == "list":
+        return [read_typed(item) for item in re.split("[,，、]", text) if item.strip()]
+    wanted = {
+        "number": "a number",
+        "money": "an amount",
+        "boolean": "yes or no",
+        "record": "like {status: paid}",
+    }
+    if kind in wanted:
+        raise InputError(f"“{text}” should be {wanted[kind]}.")
+    return text
+
+
+def write_typed(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return to_json(value) if isinstance(value, dict | list) else show(value)

@@ -1,0 +1,8 @@
+"""The state flow on the canvas, with the selection's form beside it."""
+
+from pages.widgets.forms.flow_panel import flow_panel
+from pages.widgets.frame import design_page
+from pages.widgets.workbench import workbench
+
+with design_page("Flow") as design_id:
+    workbench(design_id, "flow", flow_panel)

@@ -1,0 +1,23 @@
+"""Talking to the design, with its flow and goals lighting up beside the chat."""
+
+import streamlit as st
+
+from pages.widgets.frame import design_page
+from pages.widgets.play import chat, controls, inspector, lights, place, story, toolbar
+
+with design_page("Play") as design_id:
+    conversation = place.open_conversation(design_id)
+    detail = place.open_detail(conversation)
+    with st.container(horizontal=True, wrap=False, key="play"):
+        with st.container(key="talk", gap="xsmall"):
+            toolbar.toolbar(conversation)
+            chat.transcript(conversation)
+            controls.controls(conversation)
+        with st.container(key="watch", gap="xsmall"):
+            lights.goal_statuses(conversation, detail)
+            with st.container(horizontal=True, wrap=False, key="stage"):
+                lights.diagram(conversation, detail)
+                if detail:
+                    with st.container(key="detail", gap="xsmall"):
+                        (inspector.inspector if detail.step else story.story)(conversation, detail)
+            lights.timeline(conversation, detail)

@@ -1,0 +1,122 @@
+"""The one canvas, which edits the flow and the goal tree and lights them up in Play."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import streamlit as st
+from pydantic import BaseModel
+
+from designer.checks import Finding
+from designer.gestures import Gesture
+from designer.layout import DiagramName, scene_of
+from designer.model import Design
+from designer.store import StoredDesign, design_from_json
+from designer.values import Document, to_json
+from pages.widgets.components import component
+from pages.widgets.session import notify, workspace
+
+_SCRIPTS = ("outbox", "sketch", "viewport", "painter", "typing", "editor", "pointer", "canvas")
+_MOUNT = component("canvas", _SCRIPTS)
+
+# For an empty canvas, and for one with its first box.
+_HINTS = {
+    "flow": [
+        "Double-click here, and type the agent's first question.",
+        "Press Tab for the next box, or drag from a box's dot. A label that ends in “?” asks the user.",
+    ],
+    "goals": [
+        "Double-click here, and name what counts as success.",
+        "Press Tab to add a goal under the selected one.",
+    ],
+}
+
+
+class Selection(BaseModel):
+    boxes: list[str] = []
+    links: list[str] = []
+
+
+class _Message(BaseModel):
+    id: str
+    canvas: str
+    gestures: list[Gesture]
+    selection: Selection | None
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How a box stands out: a class for its look, and a badge so that colour is not the only sign."""
+
+    look: str
+    badge: str = ""
+    note: str = ""
+
+
+@lru_cache(maxsize=16)
+def _scene(document: str, name: DiagramName) -> Document:
+    return scene_of(design_from_json(document), name)
+
+
+def _picture(design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str]) -> Document:
+    scene = _scene(to_json(design.document()), name)
+    return {"scene": scene, "marks": {box: vars(mark) for box, mark in marks.items()}, "lit": lit}
+
+
+def show_diagram(
+    design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str], focus: str
+) -> None:
+    empty = (
+        "No boxes yet. Draw some on the Flow page." if name == "flow" else "No goals yet. See the Goals page."
+    )
+    data = _picture(design, name, marks, lit) | {"editable": False, "focus": focus, "hints": [empty, ""]}
+    _MOUNT(key=f"shown-{name}", data=data)
+
+
+class CanvasEditor:
+    """Make it before the design is read, so that the gestures which caused this run are already in it."""
+
+    def __init__(self, design_id: str, name: DiagramName) -> None:
+        self._id, self._name = design_id, name
+        self._key = f"canvas-{design_id}-{name}"
+        self._receive()
+
+    @property
+    def selection(self) -> Selection:
+        selection: Selection = st.session_state.get(f"{self._key}-selection", Selection())
+        return selection
+
+    def select(self, box: str | None = None, link: str | None = None) -> None:
+        chosen = Selection(boxes=[box] if box else [], links=[link] if link else [])
+        st.session_state[f"{self._key}-selection"] = chosen
+
+    def draw(self, stored: StoredDesign, findings: list[Finding]) -> None:
+        editor = workspace().editor
+        data = _picture(stored.design, self._name, self._marks(stored.design, findings), []) | {
+            "editable": True,
+            "key": self._key,
+            "hints": _HINTS[self._name],
+            "ack": st.session_state.get(f"{self._key}-ack"),
+            "selection": self.selection.model_dump(),
+            "can_undo": editor.can_undo(self._id),
+            "can_redo": editor.can_redo(self._id),
+        }
+        _MOUNT(key=self._key, data=data, on_outbox_change=lambda: None)
+
+    def _receive(self) -> None:
+        sent = st.session_state.get(self._key, {}).get("outbox")
+        if not sent or sent["id"] == st.session_state.get(f"{self._key}-ack"):
+            return
+        message = _Message.model_validate(sent)
+        for refusal in workspace().editor.perform(self._id, self._name, message.canvas, message.gestures):
+            notify(refusal)
+        if message.selection:
+            st.session_state[f"{self._key}-selection"] = message.selection
+        st.session_state[f"{self._key}-ack"] = message.id
+
+    def _marks(self, design: Design, findings: list[Finding]) -> dict[str, Mark]:
+        above = ("flow", "states") if self._name == "flow" else ("goals",)
+        found = (f for f in reversed(findings) if f.is_within(above) and len(f.place) > len(above))
+        return {
+            f.place[len(above)]: Mark("problem" if f.severity == "error" else "caution", "!", f.message)
+            for f in found
+        }

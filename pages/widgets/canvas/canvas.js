@@ -1,0 +1,140 @@
+// The canvas component. Python owns the graph and its geometry; this draws them and reports gestures.
+
+const HELP = {
+  flow: [
+    ["Double-click", "add a box, or label a box or an arrow"],
+    ["Tab", "add the next box"],
+    ["Drag a box's dot", "to another box, or to empty space"],
+    ["Drag an arrow's end", "reconnect it"],
+  ],
+  goals: [
+    ["Double-click", "add a goal, or rename one"],
+    ["Tab", "add a goal under this one"],
+    ["Drop a goal on another", "give it that parent"],
+    ["Click AND or OR", "switch between them"],
+  ],
+  both: [
+    ["Shift + drag or click", "select several"],
+    ["Drag or scroll", "look around"],
+    ["Ctrl + scroll", "zoom"],
+    ["Ctrl + Z, Ctrl + Y", "undo, redo"],
+  ],
+};
+
+class Canvas {
+  constructor(parent, data) {
+    const world = svg("g", { class: "world" });
+    const surface = svg("svg", { class: "surface" }, world);
+    const kind = `canvas ${data.scene.name} ${data.editable ? "editable" : "playing"}`;
+    this.hint = html("div", { class: "hint" });
+    this.status = html("div", { class: "status", role: "status" });
+    this.frame = html("div", { class: kind, tabindex: 0, "aria-label": `${data.scene.name} canvas` }, surface, this.hint, this.status);
+    parent.append(this.frame);
+
+    this.painter = new Painter(world);
+    this.viewport = new Viewport(this.frame, world, data.editable && `${data.key}:view`, () => this.editor?.field.reposition());
+    this.outbox = data.editable && new Outbox(`${data.key}:outbox`, (message) => this.post(message));
+    this.editor = data.editable ? new Editor(this, this.outbox) : null;
+    this.pointer = new Pointer(this, surface);
+    this.addToolbar(data.scene.name);
+    this.frame.addEventListener("keydown", (event) => {
+      // Streamlit has single-letter shortcuts of its own.
+      event.stopPropagation();
+      if (event.target === this.frame) this.editor?.onKey(event);
+    });
+    new ResizeObserver(() => this.aim(false)).observe(this.frame);
+  }
+
+  post(message) {
+    if (this.frame.isConnected) this.setStateValue("outbox", message);
+  }
+
+  addToolbar(name) {
+    const button = (text, title, onClick) => {
+      const element = html("button", { type: "button", title, "aria-label": title }, text);
+      element.addEventListener("click", (event) => {
+        // After a click, but not a key press, the keys go on working on the diagram.
+        if (event.detail) this.frame.focus({ preventScroll: true });
+        onClick();
+      });
+      return element;
+    };
+    const { editor, viewport } = this;
+    const viewing = [
+      button("−", "Zoom out", () => viewport.zoomBy(0.8)),
+      button("+", "Zoom in", () => viewport.zoomBy(1.25)),
+      button("Fit", "Fit", () => viewport.fit(this.extent)),
+    ];
+    this.frame.append(html("div", { class: "toolbar right" }, ...viewing));
+    if (!editor) return;
+    this.buttons = {
+      add: button(name === "goals" ? "+ Goal" : "+ Box", name === "goals" ? "Add a goal" : "Add a box", () => editor.startNext()),
+      remove: button("Delete", "Delete the selection", () => editor.remove()),
+      undo: button("Undo", "Undo", () => editor.act({ do: "undo" })),
+      redo: button("Redo", "Redo", () => editor.act({ do: "redo" })),
+      tidy: button("Tidy up", "Tidy up", () => editor.act({ do: "tidy" })),
+      help: button("?", "How to draw", () => help.toggleAttribute("hidden")),
+    };
+    const rows = [...HELP[name], ...HELP.both].flatMap(([how, what]) => [html("dt", {}, how), html("dd", {}, what)]);
+    const help = html("dl", { class: "help", hidden: "" }, ...rows);
+    this.frame.append(html("div", { class: "toolbar" }, ...Object.values(this.buttons)), help);
+  }
+
+  get extent() {
+    return [...this.picture.boxes.values(), ...this.picture.links.values(), ...this.picture.groups];
+  }
+
+  update(data, setStateValue) {
+    const before = this.data;
+    Object.assign(this, { data, setStateValue });
+    const flying = this.outbox?.inFlight;
+    const tidied = flying?.id === data.ack && flying?.gestures.some((gesture) => gesture.do === "tidy");
+    const selected = this.editor?.selection;
+    if (this.editor) {
+      this.outbox.acknowledge(data.ack);
+      if (this.outbox.idle && !this.pointer.drag) this.editor.selection = data.selection;
+    }
+    this.repaint();
+    if (tidied) this.viewport.placed = false;
+    if (!this.viewport.placed || before?.focus !== data.focus) this.aim(Boolean(before));
+    // A selection that was made elsewhere, such as by a link, is brought into view.
+    const shown = this.editor?.onlyBox;
+    if (shown && !selected.boxes.includes(shown.id) && this.frame.clientWidth) this.viewport.follow(shown, false);
+  }
+
+  aim(glide) {
+    if (!this.frame.clientWidth) return;
+    const { boxes, start } = this.picture;
+    const highest = [...boxes.values()].sort((one, other) => one.y - other.y)[0];
+    const opening = !this.viewport.placed;
+    if (opening) this.viewport.open(this.extent, boxes.get(start) ?? highest);
+    const focus = boxes.get(this.data.focus) ?? (opening && this.editor?.onlyBox);
+    if (focus) this.viewport.follow(focus, glide);
+  }
+
+  repaint(always = false) {
+    const { data, editor } = this;
+    const pending = this.outbox?.gestures ?? [];
+    const drawing = JSON.stringify([data.scene, data.marks, data.lit, pending]);
+    if (always || drawing !== this.drawn) {
+      this.drawn = drawing;
+      this.picture = sketch(data.scene, pending);
+      this.painter.draw(this.picture, data.marks, data.lit);
+      if (this.pointer.drag?.drop) this.pointer.showDrag();
+    }
+    this.hint.textContent = this.picture.boxes.size < 3 ? data.hints[this.picture.boxes.size ? 1 : 0] : "";
+    this.hint.classList.toggle("alone", !this.picture.boxes.size);
+    if (!editor) return;
+    this.painter.showSelection(this.picture, editor.selection);
+    this.status.textContent = pending.length ? "Saving…" : "Saved";
+    this.buttons.undo.disabled = !data.can_undo && !pending.length;
+    this.buttons.redo.disabled = !data.can_redo && !pending.length;
+    this.buttons.remove.disabled = !editor.selection.boxes.length && !editor.selection.links.length;
+  }
+}
+
+// Streamlit calls this again on every change of `data`, so the canvas is kept on its element.
+export default function ({ parentElement, data, setStateValue }) {
+  parentElement.canvas ??= new Canvas(parentElement, data);
+  parentElement.canvas.update(data, setStateValue);
+}

@@ -1,0 +1,137 @@
+// What people can do to a diagram. Each act becomes a gesture for the server.
+
+const NOTHING = { boxes: [], links: [] };
+
+class Editor {
+  constructor(canvas, outbox) {
+    Object.assign(this, { canvas, outbox });
+    this.field = new LabelField(canvas);
+    this.selection = NOTHING;
+  }
+
+  get picture() {
+    return this.canvas.picture;
+  }
+
+  get isTree() {
+    return this.picture.name === "goals";
+  }
+
+  get onlyBox() {
+    const { boxes, links } = this.selection;
+    return boxes.length === 1 && !links.length ? this.picture.boxes.get(boxes[0]) : undefined;
+  }
+
+  act(gesture, selection) {
+    this.outbox.add(gesture);
+    if (selection) this.select(selection);
+    this.canvas.repaint();
+  }
+
+  select(selection) {
+    const wanted = { ...NOTHING, ...selection };
+    if (JSON.stringify(wanted) === JSON.stringify(this.selection)) return;
+    this.selection = wanted;
+    this.outbox.select(wanted);
+    this.canvas.repaint();
+  }
+
+  toggle(kind, id) {
+    const chosen = this.selection[kind];
+    this.select({ ...this.selection, [kind]: chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id] });
+  }
+
+  // The box is only made once it has its label, so that a stray double-click leaves nothing behind.
+  startBox(at, source) {
+    const room = { ...at, w: 170, h: 44 };
+    this.canvas.viewport.reveal(room);
+    this.field.open(at, "", this.isTree ? "Name the goal" : "What happens here?", (text, how) => {
+      this.canvas.painter.showGhost();
+      if (how === "Escape" || (how === "blur" && !text)) return;
+      const label = text || (this.isTree ? "New goal" : "New step");
+      const box = idFor(this.picture, label);
+      const link = source && { source, link: linkId(this.picture, source, box, `a${randomId(5)}`) };
+      this.act({ do: "add", box, label, at: { [box]: [at.x, at.y] }, ...link }, { boxes: [box] });
+      if (how === "Tab") this.startNext();
+    });
+    if (source) this.canvas.painter.showGhost({ from: this.picture.boxes.get(source), to: room });
+  }
+
+  startNext() {
+    const box = this.onlyBox;
+    if (box) this.startBox(spotUnder(this.picture, box), box.id);
+    else this.startBox(freeSpot(this.picture, this.canvas.viewport.middle));
+  }
+
+  relabel(kind, id) {
+    const part = this.picture[kind === "box" ? "boxes" : "links"].get(id);
+    if (!part || id === ANYWHERE || (kind === "link" && this.isTree)) return;
+    this.field.open(part, part.label, kind === "link" ? "When is it taken?" : "", (label, how) => {
+      if (how === "Escape") return;
+      if (label !== part.label && (label || kind === "link")) this.act({ do: "label", [kind]: id, label });
+      if (how === "Tab" && kind === "box") this.startNext();
+    });
+  }
+
+  relabelSelection() {
+    const { boxes, links } = this.selection;
+    if (boxes.length + links.length === 1) this.relabel(boxes.length ? "box" : "link", boxes[0] ?? links[0]);
+  }
+
+  canJoin(source, target) {
+    return target !== ANYWHERE && !(this.isTree && source === target);
+  }
+
+  connect(source, target) {
+    if (!this.canJoin(source, target)) return;
+    const link = linkId(this.picture, source, target, `a${randomId(5)}`);
+    this.act({ do: "connect", link, source, target }, this.isTree ? { boxes: [target] } : { links: [link] });
+  }
+
+  reconnect(link, source, target) {
+    const unchanged = source === link.source && target === link.target;
+    if (!unchanged && this.canJoin(source, target)) this.act({ do: "reconnect", link: link.id, source, target });
+  }
+
+  move(places) {
+    const at = Object.fromEntries([...places].map(([id, { x, y }]) => [id, [x, y]]));
+    if (places.size) this.act({ do: "move", at });
+  }
+
+  shifted(dx, dy) {
+    const boxes = this.selection.boxes.map((id) => this.picture.boxes.get(id)).filter(Boolean);
+    return new Map(boxes.map((box) => [box.id, { x: box.x + dx, y: box.y + dy }]));
+  }
+
+  remove() {
+    const { boxes, links } = this.selection;
+    if (boxes.length || links.length) this.act({ do: "delete", boxes: boxes.filter((id) => id !== ANYWHERE), links }, NOTHING);
+  }
+
+  onKey(event) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const nudge = (dx, dy) => () => this.move(this.shifted(dx, dy));
+    const withControl = {
+      z: () => this.act({ do: event.shiftKey ? "redo" : "undo" }),
+      y: () => this.act({ do: "redo" }),
+      a: () => this.select({ boxes: [...this.picture.boxes.keys()] }),
+    };
+    const alone = {
+      // With no box selected, Tab keeps its usual job, so that the keyboard can leave the canvas.
+      Tab: this.onlyBox && !event.shiftKey && (() => this.startNext()),
+      Enter: () => this.relabelSelection(),
+      F2: () => this.relabelSelection(),
+      Delete: () => this.remove(),
+      Backspace: () => this.remove(),
+      Escape: () => this.select(NOTHING),
+      ArrowLeft: nudge(-10, 0),
+      ArrowRight: nudge(10, 0),
+      ArrowUp: nudge(0, -10),
+      ArrowDown: nudge(0, 10),
+    };
+    const command = (event.ctrlKey || event.metaKey ? withControl : alone)[key];
+    if (!command) return;
+    event.preventDefault();
+    command();
+  }
+}

@@ -1,0 +1,137 @@
+// Drawing a picture as SVG.
+
+const LABEL_LINE = 20;
+const CAPTION_LINE = 17.5;
+
+function pathOf(curve) {
+  return `M${curve[0]} C${curve.slice(1).join(" ")}`;
+}
+
+function rectOf({ x = 0, y = 0, w, h }, attributes) {
+  return svg("rect", { x: x - w / 2, y: y - h / 2, width: w, height: h, ...attributes });
+}
+
+function linesOf(lines, className, top, lineHeight, x = 0) {
+  return lines.map((line, n) => svg("text", { class: className, x, y: top + (n + 0.5) * lineHeight }, line));
+}
+
+function outlineOf({ look, w, h }) {
+  const [right, bottom] = [w / 2, h / 2];
+  const polygon = (...points) => [svg("polygon", { class: "outline", points: points.join(" ") })];
+  const rounded = (rx, inset = 0) => rectOf({ w: w - inset, h: h - inset }, { class: inset ? "inner" : "outline", rx });
+  switch (look.split(" ")[0]) {
+    case "ask": {
+      const corner = (dx, dy) => `a14,14 0 0 1 ${dx},${dy}`;
+      const bubble = `M${-right},${14 - bottom} ${corner(14, -14)} H${right - 14} ${corner(14, 14)} V${bottom - 14}
+        ${corner(-14, 14)} H${22 - right} l-24,9 l2,-18 Z`;
+      return [svg("path", { class: "outline", d: bubble })];
+    }
+    case "call":
+      return polygon([-right, 0], [12 - right, -bottom], [right - 12, -bottom], [right, 0], [right - 12, bottom], [12 - right, bottom]);
+    case "return":
+      return polygon([-right, 0], [16 - right, -bottom], [right, -bottom], [right, bottom], [16 - right, bottom]);
+    case "end":
+      return [rounded(Math.min(bottom, 28)), rounded(Math.min(bottom, 28) - 3.5, 7)];
+    case "anywhere":
+      return [rounded(bottom)];
+    default:
+      return [rounded(look === "step" ? 3 : 8)];
+  }
+}
+
+function badgeOf(className, text, x, y, attributes = {}) {
+  const width = [...text].reduce((sum, character) => sum + (character > "\u2e7f" ? 14 : 8), 16);
+  const shape = rectOf({ x, y, w: width, h: 22 }, { rx: 11 });
+  return svg("g", { class: `badge ${className}`, ...attributes }, shape, svg("text", { x, y }, text));
+}
+
+function boxOf(box, isStart, mark) {
+  const gate = { "goal all": "AND", "goal any": "OR" }[box.look];
+  const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate ? 10 : 0)) / 2;
+  const ports = [[0, -1], [1, 0], [-1, 0], ...(gate ? [] : [[0, 1]])].map(([dx, dy]) =>
+    svg("circle", { class: "port", "data-port": "", cx: (dx * box.w) / 2, cy: (dy * box.h) / 2, r: 7 }),
+  );
+  return svg(
+    "g",
+    { class: `box ${box.look} ${mark?.look ?? ""}`, "data-box": box.id, transform: `translate(${box.x} ${box.y})` },
+    svg("title", {}, mark?.note ? `${box.label}\n${mark.note}` : box.label),
+    rectOf({ w: box.w + 12, h: box.h + 12 }, { class: "halo", rx: 12 }),
+    ...outlineOf(box),
+    ...linesOf(box.lines, "label", top, LABEL_LINE),
+    ...linesOf(box.caption, "caption", top + box.lines.length * LABEL_LINE, CAPTION_LINE),
+    rectOf({ w: box.w + 6, h: box.h + 6 }, { class: "rim", "data-port": "" }),
+    isStart && badgeOf("start", "▶ Start", 26 - box.w / 2, -box.h / 2 - 6),
+    mark?.badge && badgeOf("mark", mark.badge, box.w / 2 - 8, -box.h / 2 - 6),
+    ...ports,
+    gate && badgeOf("gate", gate, 0, box.h / 2, { "data-switch": "" }),
+  );
+}
+
+function linkOf(link, lit) {
+  const className = `link ${link.source === ANYWHERE ? "from-anywhere" : ""} ${lit ? "lit" : ""}`;
+  const d = pathOf(link.curve);
+  const line = svg("g", { class: className, "data-link": link.id }, svg("path", { class: "reach", d }), svg("path", { class: "line", d }));
+  const top = link.y - (link.lines.length * CAPTION_LINE) / 2;
+  const words = link.lines.length ? [rectOf(link, { rx: 5 }), ...linesOf(link.lines, "", top, CAPTION_LINE, link.x)] : [];
+  return [line, svg("g", { class: `${className} words`, "data-link": link.id }, ...words)];
+}
+
+function titleOf(group) {
+  return svg("text", { class: "group-title", x: group.x - group.w / 2 + 10, y: group.y - group.h / 2 + 20 }, group.label);
+}
+
+function arrowheads() {
+  const size = { markerUnits: "userSpaceOnUse", markerWidth: 14, markerHeight: 14, viewBox: "0 0 10 10" };
+  const head = (id) => svg("marker", { id, ...size, refX: 9, refY: 5, orient: "auto" }, svg("path", { d: "M0,1 L10,5 L0,9 Z" }));
+  return svg("defs", {}, head("head"), head("strong-head"));
+}
+
+class Painter {
+  constructor(world) {
+    this.layers = Object.fromEntries(["groups", "lines", "words", "boxes", "titles", "handles", "ghost"].map((name) => [name, svg("g")]));
+    world.append(arrowheads(), ...Object.values(this.layers));
+  }
+
+  draw(picture, marks, lit) {
+    const marked = new Map(Object.entries(marks));
+    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, marked.get(id))]));
+    this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id))]));
+    this.layers.groups.replaceChildren(...picture.groups.map((group) => rectOf(group, { class: "group", rx: 12 })));
+    this.layers.titles.replaceChildren(...picture.groups.map(titleOf));
+    this.layers.lines.replaceChildren(...[...this.links.values()].map(([line]) => line));
+    this.layers.words.replaceChildren(...[...this.links.values()].map(([, words]) => words));
+    this.layers.boxes.replaceChildren(...this.boxes.values());
+  }
+
+  showSelection(picture, selection) {
+    for (const [id, element] of this.boxes) element.classList.toggle("selected", selection.boxes.includes(id));
+    for (const [id, parts] of this.links) parts.forEach((part) => part.classList.toggle("selected", selection.links.includes(id)));
+    const only = !selection.boxes.length && selection.links.length === 1 && picture.links.get(selection.links[0]);
+    const ends = only ? Object.entries({ source: only.curve[0], target: only.curve.at(-1) }) : [];
+    this.layers.handles.replaceChildren(
+      ...ends.map(([end, [cx, cy]]) => svg("circle", { class: "handle", "data-link": only.id, "data-end": end, cx, cy, r: 8 })),
+    );
+  }
+
+  // Only what is being dragged is touched, so that a large diagram keeps up.
+  showDrag(picture, at) {
+    const where = (id) => (at.has(id) ? { ...picture.boxes.get(id), ...at.get(id) } : picture.boxes.get(id));
+    for (const [id, { x, y }] of at) this.boxes.get(id)?.setAttribute("transform", `translate(${x} ${y})`);
+    for (const link of picture.links.values()) {
+      if (!at.has(link.source) && !at.has(link.target)) continue;
+      const source = where(link.source);
+      const parts = linkOf(straight(link, source, link.target === link.source ? source : where(link.target)), false);
+      this.links.get(link.id).forEach((part, n) => part.replaceWith(parts[n]));
+      this.links.set(link.id, parts);
+    }
+  }
+
+  showDropTarget(id) {
+    for (const [other, element] of this.boxes) element.classList.toggle("drop-target", other === id);
+  }
+
+  showGhost({ from, to, area } = {}) {
+    const line = from && svg("path", { class: "ghost-line", d: `M${edgeTowards(from, to)} L${edgeTowards(to, from)}` });
+    this.layers.ghost.replaceChildren(...[line, area && rectOf(area, { class: "ghost-area" })].filter(Boolean));
+  }
+}

@@ -1,0 +1,101 @@
+// Which part of the diagram is in view. It moves only when someone asks, or to show a box that matters.
+
+const SMALLEST_ZOOM = 0.1;
+const LARGEST_ZOOM = 2.5;
+const MARGIN = 36;
+const TOOLBAR_ROOM = 60;
+
+function boundsOf(rects) {
+  const left = Math.min(...rects.map((r) => r.x - r.w / 2));
+  const right = Math.max(...rects.map((r) => r.x + r.w / 2));
+  const top = Math.min(...rects.map((r) => r.y - r.h / 2));
+  const bottom = Math.max(...rects.map((r) => r.y + r.h / 2));
+  return { x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
+}
+
+class Viewport {
+  constructor(frame, world, storageKey, onChange) {
+    Object.assign(this, { frame, world, storageKey, onChange });
+    const saved = storageKey && recall(storageKey);
+    this.placed = Boolean(saved);
+    Object.assign(this, saved || { x: 0, y: 0, zoom: 1 });
+    this.apply();
+  }
+
+  apply() {
+    this.world.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.zoom})`;
+    this.world.style.setProperty("--zoom", this.zoom);
+  }
+
+  set(x, y, zoom = this.zoom, glide = false) {
+    Object.assign(this, { x, y, zoom, placed: true });
+    this.world.classList.toggle("gliding", glide);
+    this.apply();
+    if (this.storageKey) remember(this.storageKey, { x, y, zoom });
+    this.onChange();
+  }
+
+  toWorld(event) {
+    const frame = this.frame.getBoundingClientRect();
+    return { x: (event.clientX - frame.left - this.x) / this.zoom, y: (event.clientY - frame.top - this.y) / this.zoom };
+  }
+
+  toScreen(point) {
+    return { x: point.x * this.zoom + this.x, y: point.y * this.zoom + this.y };
+  }
+
+  get middle() {
+    return { x: (this.frame.clientWidth / 2 - this.x) / this.zoom, y: (this.frame.clientHeight / 2 - this.y) / this.zoom };
+  }
+
+  zoomBy(factor, about = this.middle) {
+    const zoom = Math.min(Math.max(this.zoom * factor, SMALLEST_ZOOM), LARGEST_ZOOM);
+    this.set(this.x + about.x * (this.zoom - zoom), this.y + about.y * (this.zoom - zoom), zoom);
+  }
+
+  centreOn(point, zoom = this.zoom, glide = false) {
+    const { clientWidth, clientHeight } = this.frame;
+    this.set(clientWidth / 2 - point.x * zoom, (clientHeight + TOOLBAR_ROOM - MARGIN) / 2 - point.y * zoom, zoom, glide);
+  }
+
+  zoomToFit(all) {
+    const { clientWidth, clientHeight } = this.frame;
+    return Math.min((clientWidth - MARGIN) / all.w, (clientHeight - MARGIN - TOOLBAR_ROOM) / all.h, 1);
+  }
+
+  fit(rects) {
+    if (!rects.length) return;
+    const all = boundsOf(rects);
+    this.centreOn(all, Math.max(this.zoomToFit(all), SMALLEST_ZOOM));
+  }
+
+  // At full size, so that labels can be read: all of it if it fits, and otherwise from its first box.
+  open(rects, first) {
+    if (!rects.length) return this.set(0, 0, 1);
+    const all = boundsOf(rects);
+    if (this.zoomToFit(all) === 1) return this.centreOn(all, 1);
+    const x = all.w < this.frame.clientWidth ? all.x : first.x;
+    this.set(this.frame.clientWidth / 2 - x, TOOLBAR_ROOM + MARGIN - (first.y - first.h / 2), 1);
+  }
+
+  // How far the view must move for a box to be in it.
+  shiftFor(rect, margin) {
+    const at = this.toScreen(rect);
+    const shift = (centre, size, low, high) =>
+      Math.max(low - (centre - size / 2), 0) + Math.min(high - (centre + size / 2), 0);
+    return {
+      x: shift(at.x, rect.w * this.zoom, margin, this.frame.clientWidth - margin),
+      y: shift(at.y, rect.h * this.zoom, Math.max(margin, TOOLBAR_ROOM), this.frame.clientHeight - margin),
+    };
+  }
+
+  reveal(rect) {
+    const shift = this.shiftFor(rect, 8);
+    if (shift.x || shift.y) this.set(this.x + shift.x, this.y + shift.y);
+  }
+
+  follow(rect, glide) {
+    const shift = this.shiftFor(rect, MARGIN);
+    if (shift.x || shift.y) this.centreOn(rect, this.zoom, glide);
+  }
+}

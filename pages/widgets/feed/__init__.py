@@ -1,0 +1,50 @@
+"""A list of texts that are shown exactly as written, some of which can be clicked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+import streamlit as st
+
+from pages.widgets.components import component
+from pages.widgets.session import guarded
+
+_MOUNT = component("feed", ["feed"])
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    value: str
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    text: str
+    look: str = ""
+    # Bold words before the text.
+    lead: str = ""
+    # What a click on the text gives; without one it cannot be clicked.
+    value: str = ""
+    actions: tuple[Action, ...] = ()
+    title: str = ""
+    # Items that show when this one is unfolded.
+    folded: tuple["Item", ...] = ()
+
+
+def feed(
+    key: str,
+    look: Literal["chat", "timeline", "chips", "story", "facts", "menu"],
+    items: Sequence[Item],
+    on_pick: Callable[[str], object] | None = None,
+    latest: str = "",
+) -> None:
+    """A chat scrolls to its end when `latest` changes."""
+
+    def picked() -> None:
+        if on_pick and (value := st.session_state[key].get("picked")):
+            on_pick(value)
+
+    data = {"look": look, "items": list(map(asdict, items)), "latest": latest}
+    _MOUNT(key=key, data=data, on_picked_change=guarded(picked))

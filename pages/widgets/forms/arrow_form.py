@@ -1,0 +1,85 @@
+"""The form for an arrow."""
+
+from decimal import Decimal
+
+import streamlit as st
+
+from designer.edits import Draft
+from designer.model import Arrow
+from designer.model.events import events_at, events_from_anywhere
+from designer.model.vocabulary import HERE
+from pages.widgets.forms.assignments import assignments
+from pages.widgets.forms.conditions import condition
+from pages.widgets.forms.data_forms import add_outcome, intent_fields
+from pages.widgets.forms.form import Form, Make, maker
+from pages.widgets.forms.parts import folded_parts
+
+_TAKEN_WHEN = {
+    "ask": "Taken when the user says",
+    "call": "Taken when the tool gives",
+    "wait": "Taken when this happens",
+}
+
+
+def arrow_form(form: Form, source: str | None, arrow: Arrow) -> None:
+    design = form.design
+    state = design.flow.states[source] if source else None
+    kind = state.kind if state else "ask"
+    form.problems()
+    form.text("label", "Label")
+    form.one_of("to", "Leads to", form.labels("states"), make=maker("states"))
+    if kind in _TAKEN_WHEN or arrow.event:
+        events = events_at(design, source) if source else events_from_anywhere(design)
+        labels = {event: design.event_label(event, source) for event in events}
+        form.some_of(
+            "event", _TAKEN_WHEN.get(kind, "Taken on"), labels, _event_maker(kind, state.use if state else [])
+        )
+    if kind == "ask":
+        folded_parts(form, "intents", arrow.event, intent_fields)
+    condition(form, "when", "Only if")
+    if arrow.plain:
+        st.caption(_what_plain_means(form, source))
+    fold = form.fold("More")
+    if fold.open:
+        with fold, st.container(gap="xsmall"):
+            _more(form, source, arrow)
+
+
+def _event_maker(kind: str, tools: list[str]) -> Make | None:
+    if kind == "call":
+        return (lambda draft, label: add_outcome(draft, tools[0], label)) if tools else None
+    return maker("intents") if kind == "ask" else lambda _, event: event
+
+
+def _what_plain_means(form: Form, source: str | None) -> str:
+    if source is None:
+        return "With neither, it takes over after every step."
+    state = form.design.flow.states[source]
+    any_reply = state.kind == "ask" and not state.collect
+    if sum(arrow.plain for arrow in state.next) > 1:
+        return "The user's reply picks it by its label." if any_reply else "The room picks it, among others."
+    return (
+        "It takes almost any reply that no other arrow does."
+        if any_reply
+        else "It is taken when no other is."
+    )
+
+
+def _more(form: Form, source: str | None, arrow: Arrow) -> None:
+    assignments(form, "On the way, set")
+    back = {"": "Nowhere", HERE: "Where the user was"} | form.labels("states")
+    form.one_of("return_to", "Afterwards, a “goes back” box returns to", back)
+    if source is None:
+        form.some_of("except", "Except in", form.labels("states"))
+    form.number("weight", "Weight", Decimal(1), help="How often it is picked, against the other arrows.")
+    order = [other["id"] for other in form.at(*form.place[:-2]).value(form.place[-2])]
+    position = order.index(arrow.id)
+
+    def earlier(draft: Draft) -> None:
+        moved = draft.need(form.place)
+        draft.put(form.place, None)
+        draft.put(form.place, moved, position - 1)
+
+    if position:
+        st.button(f"Try earlier (now {position + 1} of {len(order)})", on_click=form.change(earlier))
+    form.paragraph("note", "Note")

@@ -1,0 +1,164 @@
+"""A condition built from drop-downs, with an expression box for those who want it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from designer.edits import Draft
+from designer.expressions import formula_in, literal
+from designer.expressions.clauses import LONE_TESTS, Clause, Condition, Joiner, split_condition
+from designer.expressions.describing import describe
+from designer.formats.typed import read_typed, write_typed
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.subjects import Subject, subjects
+
+_TESTS = {
+    "true": "yes",
+    "false": "no",
+    "==": "is",
+    "!=": "is not",
+    ">": "is more than",
+    ">=": "is at least",
+    "<": "is less than",
+    "<=": "is at most",
+    "in": "is among",
+    "not in": "is not among",
+    "set": "is known",
+    "unset": "is not known",
+}
+_JOINERS: dict[str, Joiner] = {"All of these": "and", "Any of these": "or"}
+
+
+def condition(form: Form, field: str, label: str) -> None:
+    source = form.value(field) or ""
+    parts = split_condition(source)
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        st.markdown(f"**{label}**", width="content")
+        as_expression = st.toggle(
+            "Expression", key=form.key(f"{field}-as-expression"), disabled=parts is None
+        )
+    if parts is None or as_expression:
+        form.text(
+            field, f"{label}: expression", label_visibility="collapsed", placeholder="amount > rules.limit"
+        )
+    else:
+        _Builder(form, field, label, parts, subjects(form.design)).draw()
+
+
+@dataclass(frozen=True)
+class _Builder:
+    form: Form
+    field: str
+    label: str
+    condition: Condition
+    known: dict[str, Subject]
+
+    def draw(self) -> None:
+        form, clauses = self.form, self.condition.clauses
+        if len(clauses) > 1:
+            bound = form.bind(
+                self.field, lambda _, how: str(replace(self.condition, joiner=_JOINERS[how])), "joiner"
+            )
+            index = int(self.condition.joiner == "or")
+            st.radio(
+                "How they combine",
+                list(_JOINERS),
+                index,
+                horizontal=True,
+                label_visibility="collapsed",
+                **bound,
+            )
+        for place, clause in enumerate(clauses):
+            with st.container(border=True, gap="xsmall"):
+                self._row(place, clause)
+        self._subject_picker(len(clauses), None)
+
+    def _with(self, place: int, clause: Clause | None) -> str:
+        clauses = self.condition.clauses
+        return str(
+            replace(
+                self.condition, clauses=(*clauses[:place], *filter(None, [clause]), *clauses[place + 1 :])
+            )
+        )
+
+    def _bind(self, place: int, widget: str, clause: Callable[[Draft, str], Clause]) -> dict[str, Any]:
+        bound = self.form.bind(
+            self.field,
+            lambda draft, picked: self._with(place, clause(draft, picked) if picked else None),
+            f"{widget}{place}",
+        )
+        return bound | {"label_visibility": "collapsed"}
+
+    def _subject(self, text: str) -> Subject:
+        return self.known.get(text) or Subject(describe(self.form.design, text, "en"))
+
+    def _subject_picker(self, place: int, current: str | None) -> None:
+        listed = [*self.known, *([current] if current else [])]
+        ids = by_label({text: self._subject(text).label for text in listed})
+
+        def first_clause(draft: Draft, picked: str) -> Clause:
+            text = ids.get(picked) or draft.find_or_add("variables", picked)
+            subject = self._subject(text)
+            if subject.options:
+                return Clause(text, "==", literal(subject.options[0]))
+            if subject.type in ("number", "money"):
+                return Clause(text, ">", "0")
+            return Clause(text, "true" if subject.type == "boolean" else "set")
+
+        st.selectbox(
+            f"{self.label}: about" if current else f"{self.label}: add a condition",
+            list(ids),
+            list(ids.values()).index(current) if current else None,
+            placeholder="Add a condition about…",
+            accept_new_options=True,
+            **self._bind(place, "subject", first_clause),
+        )
+
+    def _row(self, place: int, clause: Clause) -> None:
+        subject = self._subject(clause.subject)
+        with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
+            self._subject_picker(place, clause.subject)
+            remove = self.form.saving(self.field, lambda _: self._with(place, None))
+            st.button(
+                "Remove", key=self.form.key(f"{self.field}-remove{place}"), type="tertiary", on_click=remove
+            )
+        yes_or_no = subject.type == "boolean"
+        tests = [t for t in _TESTS if t == clause.test or (t in ("true", "false")) == yes_or_no]
+        blank = "0" if subject.type in ("number", "money") else "''"
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            bound = self._bind(
+                place, "test", lambda _, test: Clause(clause.subject, test, clause.operand or blank)
+            )
+            st.selectbox(f"{self.label}: test", tests, tests.index(clause.test), _TESTS.__getitem__, **bound)
+            if clause.test not in LONE_TESTS:
+                self._operand(place, clause, subject)
+
+    def _operand(self, place: int, clause: Clause, subject: Subject) -> None:
+        alike = {"money": "number"}
+        comparable = {
+            text: other.label
+            for text, other in self.known.items()
+            if alike.get(other.type or "", other.type) == alike.get(subject.type or "", subject.type)
+            and text != clause.subject
+            and "(" not in text
+        }
+        labels = {literal(option): write_typed(option) for option in subject.options} | comparable
+        ids = by_label({clause.operand: describe(self.form.design, clause.operand, "en")} | labels)
+
+        def compared(draft: Draft, picked: str) -> Clause:
+            if operand := ids.get(picked) or formula_in(picked):
+                return replace(clause, operand=operand)
+            declared = "type" in (draft.get(("variables", clause.subject)) or ["type"])
+            kind = "list" if clause.test in ("in", "not in") else subject.type if declared else None
+            value = read_typed(picked, kind)
+            draft.assume_type(clause.subject, value[0] if isinstance(value, list) and value else value)
+            return replace(clause, operand=literal(value))
+
+        st.selectbox(
+            f"{self.label}: value",
+            list(ids),
+            accept_new_options=True,
+            **self._bind(place, "operand", compared),
+        )

@@ -1,0 +1,95 @@
+"""The panel beside the flow: the selection's form, or else the parts that the flow draws on."""
+
+import streamlit as st
+
+from designer.edits import Draft, arrows_of, place_of
+from designer.layout import ANYWHERE
+from pages.widgets.canvas import CanvasEditor
+from pages.widgets.forms.arrow_form import arrow_form
+from pages.widgets.forms.data_forms import capability_fields, intent_fields, variable_fields
+from pages.widgets.forms.form import Form
+from pages.widgets.forms.panel import finding_list, heading
+from pages.widgets.forms.parts import part_list
+from pages.widgets.forms.settings_forms import rules_form, settings_form
+from pages.widgets.forms.state_form import arrow_list, group_labels, state_form
+
+_TABS = {
+    "Intents": "What users may want. The agent learns each from a few examples.",
+    "Variables": "The details that the agent collects and remembers.",
+    "Tools": "The systems that the agent calls, and how each call can turn out.",
+    "Rules": "Business limits with names, for conditions to use.",
+    "Settings": "",
+}
+
+
+def flow_panel(form: Form, canvas: CanvasEditor) -> None:
+    flow, selection = form.design.flow, canvas.selection
+    boxes = [box for box in selection.boxes if box in flow.states]
+    arrows = [(source, arrow) for source, arrow in flow.arrows() if arrow.id in selection.links]
+    if len(boxes) > 1:
+        heading(canvas, f"{len(boxes)} boxes")
+        _group_them(form, boxes)
+    elif boxes:
+        heading(canvas, "Box")
+        state_form(form.part("states", boxes[0]), canvas)
+    elif len(arrows) == 1:
+        source, arrow = arrows[0]
+        heading(canvas, "Arrow" if source else "Arrow from anywhere")
+        arrow_form(form.at(*arrows_of(source), arrow.id), source, arrow)
+    elif ANYWHERE in selection.boxes and flow.states:
+        heading(canvas, "From anywhere")
+        st.caption(
+            "These arrows are tried first at every step: for “forget it”, a complaint, or rising anger."
+        )
+        arrow_list(form.at("flow", "anywhere"), canvas, None, list(flow.anywhere))
+    else:
+        _design_parts(form, canvas)
+
+
+def _group_them(form: Form, boxes: list[str]) -> None:
+    groups = group_labels(form)
+    key = form.at(*boxes).key("group-them")
+
+    def group(draft: Draft) -> None:
+        picked = st.session_state[key]
+        for box in boxes:
+            draft.put((*place_of("states", box), "group"), None if picked == groups[""] else picked)
+
+    hint = "Pick, or type a new name"
+    st.selectbox(
+        "Put them in a group",
+        list(groups.values()),
+        None,
+        key=key,
+        on_change=form.change(group),
+        placeholder=hint,
+        accept_new_options=True,
+    )
+
+
+def _design_parts(form: Form, canvas: CanvasEditor) -> None:
+    ours = [f for f in form.findings if f.severity != "advice" and f.place[0] not in ("goals", "constraints")]
+    finding_list(canvas, ours, ("flow", "states"))
+    tab = st.segmented_control(
+        "Parts",
+        list(_TABS),
+        default="Intents",
+        required=True,
+        key="parts-tab",
+        label_visibility="collapsed",
+        size="small",
+        persist_state="page",
+    )
+    if _TABS[tab]:
+        st.caption(_TABS[tab])
+    match tab:
+        case "Intents":
+            part_list(form, "intents", "I want my money back", intent_fields)
+        case "Variables":
+            part_list(form, "variables", "Order number", variable_fields)
+        case "Tools":
+            part_list(form, "capabilities", "Look up the order", capability_fields)
+        case "Rules":
+            rules_form(form)
+        case _:
+            settings_form(form)

@@ -1,0 +1,171 @@
+"""Fields that are bound to places in a design."""
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+import streamlit as st
+
+from designer.checks import Finding
+from designer.edits import Draft, Edit, Place, place_of, value_at
+from designer.formats.typed import read_typed, write_typed
+from designer.model import Design, Section
+from designer.model.fields import LARGEST_AMOUNT
+from designer.values import Document, Value, to_json
+from pages.widgets.session import guarded, literal, workspace
+
+# Turns what a widget holds into the value to store. It may add what that value needs to the draft.
+Convert = Callable[[Draft, Any], Value]
+# Makes a part from a name that was typed into a drop-down, and gives its id.
+Make = Callable[[Draft, str], str]
+
+
+def by_label(labels: Mapping[str, str], also: Iterable[str] = ()) -> dict[str, str]:
+    """Ids by the labels that a drop-down shows. A label that two ids share gets the id after it."""
+    options: dict[str, str] = {}
+    for part_id, label in {**labels, **{name: name for name in also if name not in labels}}.items():
+        options[f"{label} ({part_id})" if label in options else label] = part_id
+    return options
+
+
+@dataclass(frozen=True)
+class Form:
+    design_id: str
+    design: Design
+    document: Document
+    findings: list[Finding]
+    place: Place = ()
+
+    def at(self, *place: str) -> "Form":
+        return replace(self, place=place)
+
+    def within(self, *keys: str) -> "Form":
+        return self.at(*self.place, *keys)
+
+    def part(self, section: Section, part_id: str) -> "Form":
+        return self.at(*place_of(section, part_id))
+
+    def value(self, field: str) -> Value:
+        return value_at(self.document, (*self.place, field))
+
+    def labels(self, section: Section) -> dict[str, str]:
+        return {name: self.design.label_of(section, name) for name in self.design.section(section)}
+
+    def key(self, name: str) -> str:
+        return f"{name}-{zlib.crc32(to_json([self.design_id, self.place]).encode())}"
+
+    def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
+        """A callback that changes the design."""
+        return guarded(lambda: workspace().editor.change(self.design_id, work))
+
+    def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
+        """A callback that replaces the value as it was shown, so that a newer one is not overwritten."""
+        place, shown = (*self.place, field), self.value(field)
+
+        def save(draft: Draft) -> None:
+            new = value(draft)
+            draft.apply([Edit(place, shown, None if new in ("", []) else new)])
+
+        return self.change(save)
+
+    def bind(self, field: str, convert: Convert, widget: str = "") -> dict[str, Any]:
+        """A widget's `key` and `on_change`. The key follows the value, so that an undo shows."""
+        key = self.key(f"{field}{widget}-{zlib.crc32(to_json(self.value(field)).encode())}")
+        return {
+            "key": key,
+            "on_change": self.saving(field, lambda draft: convert(draft, st.session_state[key])),
+        }
+
+    def text(self, field: str, label: str, **options: Any) -> None:
+        st.text_input(
+            label, self.value(field) or "", **self.bind(field, lambda _, text: text.strip()), **options
+        )
+
+    def paragraph(self, field: str, label: str, **options: Any) -> None:
+        bound = self.bind(field, lambda _, text: text.strip())
+        st.text_area(label, self.value(field) or "", height="content", **bound, **options)
+
+    def typed(self, field: str, label: str, kind: str | None = None, **options: Any) -> None:
+        bound = self.bind(field, lambda _, text: read_typed(text, kind))
+        st.text_input(label, write_typed(self.value(field)), **bound, **options)
+
+    def lines(self, field: str, label: str, kind: str | None = "text", **options: Any) -> None:
+        bound = self.bind(
+            field, lambda _, text: [read_typed(t, kind) for t in text.splitlines() if t.strip()]
+        )
+        shown = "\n".join(map(write_typed, self.value(field) or []))
+        st.text_area(label, shown, height="content", placeholder="One on each line", **bound, **options)
+
+    def number(self, field: str, label: str, default: Decimal | int | None, **options: Any) -> None:
+        value = default if self.value(field) is None else self.value(field)
+        bound = self.bind(field, lambda _, number: None if number is None else Decimal(f"{number:.12g}"))
+        usual: dict[str, Any] = {"min_value": 0.0, "max_value": float(LARGEST_AMOUNT), "step": 1.0}
+        options = usual | {"format": "%g"} | options
+        st.number_input(label, value=None if value is None else float(value), **bound, **options)
+
+    def flag(self, field: str, label: str, **options: Any) -> None:
+        st.checkbox(label, bool(self.value(field)), **self.bind(field, lambda _, on: on or None), **options)
+
+    def one_of(
+        self,
+        field: str,
+        label: str,
+        labels: Mapping[str, str],
+        default: str = "",
+        make: Make | None = None,
+        **options: Any,
+    ) -> None:
+        current = self.value(field) or default
+        ids = by_label(labels, also=[current] if current else [])
+        bound = self.bind(field, lambda draft, picked: _resolve(draft, ids, picked, make))
+        index = list(ids.values()).index(current) if current in ids.values() else None
+        st.selectbox(label, list(ids), index, accept_new_options=make is not None, **bound, **options)
+
+    def some_of(
+        self, field: str, label: str, labels: Mapping[str, str], make: Make | None = None, **options: Any
+    ) -> None:
+        current = self.value(field) or []
+        ids = by_label(labels, also=current)
+        shown = {part_id: text for text, part_id in ids.items()}
+        bound = self.bind(
+            field, lambda draft, picked: list(dict.fromkeys(_resolve(draft, ids, p, make) for p in picked))
+        )
+        options = {"placeholder": "Pick, or type a new name" if make else "Pick"} | options
+        chosen = [shown[part_id] for part_id in dict.fromkeys(current)]
+        st.multiselect(
+            label,
+            list(ids),
+            chosen,
+            accept_new_options=make is not None,
+            select_all=False,
+            wrap=True,
+            **bound,
+            **options,
+        )
+
+    def parts(self, field: str, label: str, section: Section, **options: Any) -> None:
+        """Several parts of the design, any of which can be made on the spot."""
+        self.some_of(field, label, self.labels(section), maker(section), **options)
+
+    def fold(self, label: str, name: str = "", icon: str | None = None, expanded: bool = False) -> Any:
+        """An expander that stays as it was left. Its `open` says whether it is worth filling."""
+        key = self.key(f"fold-{name or label}")
+        expanded = st.session_state.get(key, expanded)
+        return st.expander(literal(label), expanded, key=key, icon=icon, on_change="rerun")
+
+    def problems(self) -> None:
+        for finding in self.findings:
+            if finding.is_within(self.place):
+                (st.error if finding.severity == "error" else st.warning)(literal(finding.message))
+
+
+def maker(section: Section) -> Make:
+    return lambda draft, name: draft.find_or_add(section, name)
+
+
+def _resolve(draft: Draft, ids: dict[str, str], picked: str | None, make: Make | None) -> str | None:
+    if picked in ids:
+        return ids[picked]
+    return make(draft, picked.strip()) if picked and picked.strip() and make else None

@@ -1,0 +1,59 @@
+"""The panel beside the goal tree: the selected goal's form, or else the charter and the constraints."""
+
+import streamlit as st
+
+from designer.expressions import literal
+from pages.widgets.canvas import CanvasEditor
+from pages.widgets.forms.conditions import condition
+from pages.widgets.forms.form import Form
+from pages.widgets.forms.panel import finding_list, heading
+from pages.widgets.forms.parts import identity, part_list
+
+_CHARTER = {
+    "value": "What can only this agent do?",
+    "worst_loss": "Which loss is unacceptable?",
+    "human_decides": "Which decisions stay with a person?",
+}
+
+
+def goals_panel(form: Form, canvas: CanvasEditor) -> None:
+    selected = [box for box in canvas.selection.boxes if box in form.design.goals]
+    if len(selected) == 1:
+        heading(canvas, "Goal")
+        _goal_form(form.part("goals", selected[0]), canvas)
+        return
+    finding_list(canvas, [f for f in form.findings if f.place[0] in ("goals", "constraints")], ("goals",))
+    st.markdown("**Charter**")
+    for field, question in _CHARTER.items():
+        form.at("charter").paragraph(field, question)
+    st.markdown("**Constraints**")
+    part_list(form, "constraints", "Never refund more than was paid", _constraint_fields)
+
+
+def _constraint_fields(form: Form) -> None:
+    condition(form, "always", "Must always hold")
+
+
+def _goal_form(form: Form, canvas: CanvasEditor) -> None:
+    goal = form.design.goals[form.place[-1]]
+    form.problems()
+    form.text("label", "Label")
+    if goal.children:
+        needed = "all of the goals under it are" if goal.all else "any one of the goals under it is"
+        st.caption(f"Met when {needed}. Click AND or OR to switch.")
+    else:
+        reached = {f"visited({literal(name)})": label for name, label in form.labels("states").items()}
+        other = {goal.success: "(a condition, below)"} if goal.success and goal.success not in reached else {}
+        hint = "Pick a box of the flow" if reached else "Draw the flow first"
+        form.one_of("success", "Met when we reach…", reached | other, placeholder=hint)
+        form.text("kpi", "Business measure (KPI)", placeholder="Refunds that arrive within five days")
+        form.parts("needs", "Tools that it needs", "capabilities")
+    fold = form.fold("Conditions", expanded=bool(goal.failure or goal.trigger))
+    if fold.open:
+        with fold, st.container(gap="xsmall"):
+            if goal.success or not goal.children:
+                condition(form, "success", "Met if")
+            condition(form, "failure", "Fails if")
+            condition(form, "trigger", "Counts only if")
+    with form.fold("More"):
+        identity(form, "goals", canvas.select)

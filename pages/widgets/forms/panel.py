@@ -1,0 +1,25 @@
+"""The pieces that both side panels have."""
+
+import streamlit as st
+
+from designer.checks import Finding
+from pages.widgets.canvas import CanvasEditor
+from pages.widgets.feed import Item, feed
+
+
+def heading(canvas: CanvasEditor, title: str) -> None:
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        st.markdown(f"**{title}**", width="content")
+        st.button("Close", icon=":material/close:", type="tertiary", size="small", on_click=canvas.select)
+
+
+def finding_list(canvas: CanvasEditor, findings: list[Finding], boxes_in: tuple[str, ...]) -> None:
+    """A finding about a box of this canvas selects that box."""
+    if not findings:
+        return
+    items = [
+        Item(f.message, "bad", "!", value=f.place[len(boxes_in)] if f.is_within(boxes_in) else "")
+        for f in findings
+    ]
+    with st.expander(f"To look at: {len(findings)}", icon=":material/error:"):
+        feed("findings", "menu", items, canvas.select)

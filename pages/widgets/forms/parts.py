@@ -1,0 +1,78 @@
+"""What the forms of all the named parts share: their list, their label, their id and their removal."""
+
+from collections.abc import Callable, Iterable
+
+import streamlit as st
+
+from designer.edits import Draft, place_of, rename
+from designer.expressions import NOUNS
+from designer.model import Section
+from pages.widgets.forms.form import Form
+
+
+def adder(form: Form, label: str, placeholder: str, add: Callable[[Draft, str], object]) -> None:
+    """A field that makes something from the name typed into it, and empties itself."""
+    key = form.key(f"add-{label}")
+
+    def added() -> None:
+        name, st.session_state[key] = st.session_state[key].strip(), ""
+        if name:
+            form.change(lambda draft: add(draft, name))()
+
+    st.text_input(label, key=key, on_change=added, placeholder=placeholder, max_chars=200)
+
+
+def part_list(form: Form, section: Section, example: str, fields: Callable[[Form], None]) -> None:
+    def add(draft: Draft, name: str) -> None:
+        st.session_state["just-added"] = place_of(section, draft.find_or_add(section, name))
+
+    adder(form.at(section), f"New {'tool' if section == 'capabilities' else NOUNS[section]}", example, add)
+    folded_parts(form, section, form.design.section(section), fields)
+
+
+def folded_parts(
+    form: Form, section: Section, part_ids: Iterable[str], fields: Callable[[Form], None]
+) -> None:
+    for part_id in dict.fromkeys(part_ids):
+        if part_id not in form.design.section(section):
+            continue
+        part = form.part(section, part_id)
+        faulty = any(finding.is_within(part.place) for finding in form.findings)
+        label = (
+            form.design.event_label(part_id)
+            if section == "intents"
+            else form.design.label_of(section, part_id)
+        )
+        fresh = st.session_state.get("just-added") == part.place
+        fold = part.fold(label, "part", ":material/error:" if faulty else ":material/edit:", fresh)
+        if fold.open:
+            with fold, st.container(gap="xsmall"):
+                part.problems()
+                fields(part)
+                with part.fold("Name and note"):
+                    part.text("label", "Label")
+                    identity(part, section)
+                remove_button(part)
+
+
+def remove_button(part: Form, label: str = "Delete") -> None:
+    remove = part.at(*part.place[:-1]).saving(part.place[-1], lambda _: None)
+    st.button(label, key=part.key("delete"), icon=":material/delete:", type="tertiary", on_click=remove)
+
+
+def identity(part: Form, section: Section, renamed: Callable[[str], None] | None = None) -> None:
+    part.paragraph("note", "Note")
+    id_field(part, section, "Id", renamed)
+
+
+def id_field(part: Form, section: Section, label: str, renamed: Callable[[str], None] | None = None) -> None:
+    key, old = part.key("id"), part.place[-1]
+
+    def work(draft: Draft) -> None:
+        rename(draft, section, old, st.session_state[key])
+        if renamed:
+            renamed(st.session_state[key].strip())
+
+    st.text_input(
+        label, old, key=key, on_change=part.change(work), help="Every mention of it is renamed too."
+    )

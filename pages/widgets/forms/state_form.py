@@ -1,0 +1,137 @@
+"""The form for a box of the flow."""
+
+import streamlit as st
+
+from designer.captions import arrow_caption
+from designer.edits import Draft, Edit
+from designer.edits.flow import connect, relabel_state
+from designer.model import Arrow
+from pages.widgets.canvas import CanvasEditor
+from pages.widgets.feed import Item, feed
+from pages.widgets.forms.assignments import assignments
+from pages.widgets.forms.data_forms import capability_fields, variable_fields
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.parts import folded_parts, identity
+from pages.widgets.forms.subjects import stored_subjects
+
+_KINDS = {
+    "step": "Does or says something",
+    "ask": "Asks the user",
+    "call": "Uses a tool",
+    "wait": "Waits for an outside event",
+    "return": "Goes back to where the user was",
+    "end": "Ends the conversation",
+}
+_OUTCOMES = {
+    "success": "Success",
+    "handoff": "Handed to a person",
+    "abandoned": "The user left",
+    "failure": "Failure",
+}
+
+
+def state_form(form: Form, canvas: CanvasEditor) -> None:
+    name = form.place[-1]
+    state = form.design.flow.states[name]
+    form.problems()
+    _label(form, name)
+    form.one_of("kind", "What it does", _KINDS, "step")
+    form.paragraph("say", "The agent says")
+    _insert_value(form)
+    if state.kind == "ask":
+        form.parts("collect", "Details to collect", "variables")
+        folded_parts(form, "variables", state.collect, variable_fields)
+    elif state.kind == "call":
+        form.parts("use", "Tools", "capabilities", help="Several tools run side by side.")
+        folded_parts(form, "capabilities", state.use, capability_fields)
+    elif state.kind == "wait":
+        form.number("timeout", "Time runs out after (seconds)", None, placeholder="Never")
+        st.caption("The events that revive it go on its arrows.")
+    elif state.kind == "end":
+        form.one_of("outcome", "Outcome", _OUTCOMES, "success")
+    if state.kind in ("wait", "end"):
+        _handoff(form)
+    if state.leads_on or state.next:
+        arrow_list(form, canvas, name, state.next)
+    fold = form.fold("More")
+    if fold.open:
+        with fold, st.container(gap="xsmall"):
+            _more(form, canvas, name)
+
+
+def _label(form: Form, name: str) -> None:
+    def relabelled(draft: Draft, label: str) -> str:
+        # Checked first, because relabelling also changes what the box says.
+        draft.apply([Edit((*form.place, "label"), form.value("label"), form.value("label"))])
+        relabel_state(draft, name, label.strip() or name)
+        return label.strip() or name
+
+    st.text_input("Label", form.value("label") or name, **form.bind("label", relabelled))
+
+
+def _insert_value(form: Form) -> None:
+    ids = by_label({text: subject.label for text, subject in stored_subjects(form.design).items()})
+    if ids:
+        bound = form.bind(
+            "say", lambda _, picked: f"{form.value('say') or ''} {{{ids[picked]}}}".lstrip(), "insert"
+        )
+        hint = "Add a value to what it says…"
+        st.selectbox(hint, list(ids), None, placeholder=hint, label_visibility="collapsed", **bound)
+
+
+def _handoff(form: Form) -> None:
+    handoff = form.value("handoff") or {}
+    bound = form.bind("handoff", lambda _, role: handoff | {"to": role.strip()} if role.strip() else None)
+    st.text_input(
+        "Hands over to", handoff.get("to", ""), placeholder="A role, such as Complaints officer", **bound
+    )
+    if handoff:
+        form.within("handoff").parts("include", "With these details", "variables")
+
+
+def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: list[Arrow]) -> None:
+    design = form.design
+    st.markdown("**Arrows**")
+    items = [
+        Item(
+            f"→ {design.label_of('states', arrow.to)}",
+            lead=arrow_caption(design, source, arrow),
+            value=arrow.id,
+        )
+        for arrow in arrows
+    ]
+    feed(form.key("arrows"), "menu", items, lambda link: canvas.select(link=link))
+    ids, key = by_label(form.labels("states")), form.key(f"new-arrow-{len(arrows)}")
+
+    def add(draft: Draft) -> None:
+        picked = st.session_state[key]
+        canvas.select(link=connect(draft, source, ids.get(picked) or draft.find_or_add("states", picked))[-1])
+
+    hint = "Add an arrow to…"
+    st.selectbox(
+        hint,
+        list(ids),
+        None,
+        key=key,
+        on_change=form.change(add),
+        placeholder=hint,
+        accept_new_options=True,
+        label_visibility="collapsed",
+    )
+
+
+def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
+    if form.design.flow.states[name].kind == "ask":
+        form.lines("reprompt", "When it does not understand, it says in turn")
+        form.flag("always_ask", "Ask even if the details are already known")
+    assignments(form, "On arrival, set")
+    form.one_of("group", "Group", group_labels(form), make=lambda _, group: group)
+    if form.design.flow.first != name:
+        st.button("Make this the start", on_click=form.at("flow").saving("start", lambda _: name))
+    identity(form, "states", canvas.select)
+
+
+def group_labels(form: Form) -> dict[str, str]:
+    return {"": "None"} | {
+        state.group: state.group for state in form.design.flow.states.values() if state.group
+    }

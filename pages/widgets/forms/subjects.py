@@ -1,0 +1,81 @@
+"""The things that a condition can be about, for its drop-downs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from designer.expressions import formula_in, is_name, literal
+from designer.expressions.describing import describe
+from designer.model import Design
+from designer.model.data import type_of
+from designer.values import Value
+
+_BUILT_IN = {
+    "turns": ("Turns so far", "number"),
+    "misses": ("Misses in a row", "number"),
+    "emotion": ("Anger (0 to 1)", "number"),
+    "confidence": ("Confidence (0 to 1)", "number"),
+    "elapsed": ("Seconds passed", "number"),
+    "today": ("Today's date", "date"),
+    "message": ("The last message", "text"),
+}
+
+
+@dataclass(frozen=True)
+class Subject:
+    label: str
+    # A variable's type, or None where it is not known.
+    type: str | None = None
+    options: tuple[Value, ...] = ()
+
+
+def stored_subjects(design: Design) -> dict[str, Subject]:
+    """Variables, the fields of records that the design ever sets, and rules, by their expressions."""
+    found = {
+        name: Subject(variable.label or name, variable.type, tuple(variable.options))
+        for name, variable in design.variables.items()
+        if is_name(name)
+    }
+    for path, value in _record_fields(design):
+        known = found.get(path, Subject(describe(design, path, "en"), type_of(value)))
+        seen = (
+            (value,)
+            if isinstance(value, str) and formula_in(value) is None and value not in known.options
+            else ()
+        )
+        found[path] = Subject(known.label, known.type, known.options + seen)
+    for name, value in design.rules.items():
+        path = f"rules.{name}" if is_name(name) else f"rules[{literal(name)}]"
+        found[path] = Subject(f"Rule: {name.replace('_', ' ')}", type_of(value))
+    return found
+
+
+def subjects(design: Design) -> dict[str, Subject]:
+    history = [
+        *((f"visited({literal(name)})", "boolean") for name in design.flow.states),
+        *((f"asked({literal(name)})", "boolean") for name in design.intents),
+        *((f"visits({literal(name)})", "number") for name in design.flow.states),
+        *((f"calls({literal(name)})", "number") for name in design.capabilities),
+    ]
+    built_in = {name: Subject(*about) for name, about in _BUILT_IN.items() if name not in design.variables}
+    return (
+        stored_subjects(design)
+        | built_in
+        | {text: Subject(describe(design, text, "en"), kind) for text, kind in history}
+    )
+
+
+def _record_fields(design: Design) -> Iterator[tuple[str, Value]]:
+    outcomes = [
+        outcome for capability in design.capabilities.values() for outcome in capability.outcomes.values()
+    ]
+    sets = [outcome.set for outcome in outcomes] + [state.set for state in design.flow.states.values()]
+    sets += [arrow.set for _, arrow in design.flow.arrows()]
+    writes = [entry for entries in sets for entry in entries.items()]
+    for target, value in [
+        *((name, variable.initial) for name, variable in design.variables.items()),
+        *writes,
+    ]:
+        if isinstance(value, dict):
+            yield from ((f"{target}.{field}", part) for field, part in value.items() if is_name(field))
+        elif "." in target and target not in design.variables:
+            yield target, None if formula_in(value) is not None else value

@@ -1,0 +1,121 @@
+"""The home page: ways to start, and the designs that are already here."""
+
+import re
+
+import streamlit as st
+
+from designer.errors import InputError
+from designer.model import Language
+from designer.store import Listing
+from pages.widgets.session import go_to, guarded, literal, notify, workspace
+from pages.widgets.when import local_time
+
+LANGUAGES: dict[Language, str] = {"en": "English", "zh": "中文"}
+
+
+def ways_to_start() -> None:
+    st.title("Tableread", anchor=False)
+    st.write(
+        "Draw a conversational agent, talk to the drawing, and read why it failed, before anyone builds it."
+    )
+    blank, samples = st.columns([2, 3])
+    with blank.container(border=True, height="stretch"):
+        _blank()
+        _upload()
+    with samples.container(border=True, height="stretch"):
+        _samples()
+
+
+def _blank() -> None:
+    st.subheader("Start your own", anchor=False)
+    with st.form("blank", border=False):
+        name = st.text_input("Name", placeholder="Untitled design", max_chars=200)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            started = st.form_submit_button("Start blank", type="primary")
+            language = st.radio(
+                "Language",
+                list(LANGUAGES),
+                format_func=LANGUAGES.__getitem__,
+                horizontal=True,
+                label_visibility="collapsed",
+            )
+    if started:
+        go_to("flow", workspace().library.start_blank(name, language))
+
+
+def _upload() -> None:
+    with st.expander("Upload a design file"):
+        file = st.file_uploader("Design file", type=["yaml", "yml", "json"], label_visibility="collapsed")
+        if file is None:
+            return
+        try:
+            go_to("flow", workspace().library.upload(file.name, file.getvalue()))
+        except InputError as error:
+            st.error("  \n".join(map(literal, str(error).splitlines())))
+
+
+def _samples() -> None:
+    library = workspace().library
+    st.subheader("Try a sample", anchor=False)
+    for sample in library.samples():
+        design = sample.design
+        st.markdown(f"**{literal(design.name)}**")
+        st.text(design.note)
+        counts = len(design.flow.states), len(design.goals), len(design.scenarios)
+        st.caption("{} states · {} goals · {} scenarios".format(*counts))
+        with st.container(horizontal=True):
+            if st.button("Talk to it", key=f"talk-{sample.id}", type="primary", icon=":material/forum:"):
+                go_to("play", library.open_sample(sample))
+            if st.button("See its flow", key=f"flow-{sample.id}", icon=":material/account_tree:"):
+                go_to("flow", library.open_sample(sample))
+
+
+def designs() -> None:
+    library = workspace().library
+    if recent := library.recent():
+        st.subheader("Pick up where you left off", anchor=False)
+    for listing in recent:
+        with st.container(
+            border=True, horizontal=True, vertical_alignment="center", key=f"design-{listing.id}"
+        ):
+            st.text(listing.name, width="stretch")
+            st.caption(local_time(listing.changed_at), width="content")
+            if st.button("Open", key=f"open-{listing.id}"):
+                go_to("flow", listing.id)
+            if st.button("Play", key=f"play-{listing.id}"):
+                go_to("play", listing.id)
+            with st.popover("More"):
+                _more(listing)
+    if deleted := library.deleted():
+        with st.expander("Deleted designs"):
+            for listing in deleted:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.text(listing.name, width="stretch")
+                    st.button(
+                        "Restore",
+                        key=f"restore-{listing.id}",
+                        on_click=guarded(library.restore),
+                        args=[listing.id],
+                    )
+
+
+def _more(listing: Listing) -> None:
+    library, editor, key = workspace().library, workspace().editor, f"name-{listing.id}-{listing.name}"
+
+    def delete() -> None:
+        library.delete(listing.id)
+        notify(f"“{listing.name}” is now under Deleted designs, where you can restore it.", good=True)
+
+    rename = guarded(lambda: editor.rename_design(listing.id, st.session_state[key]))
+    st.text_input("Rename", listing.name, max_chars=200, key=key, on_change=rename)
+    with st.container(horizontal=True):
+        st.button("Copy", key=f"copy-{listing.id}", on_click=guarded(library.copy), args=[listing.id])
+        filename = re.sub(r"[^\w-]+", "-", listing.name).strip("-") or "design"
+        st.download_button(
+            "Download",
+            lambda: library.download(listing.id),
+            f"{filename}.yaml",
+            "application/yaml",
+            key=f"get-{listing.id}",
+        )
+        st.button("Delete", key=f"delete-{listing.id}", on_click=guarded(delete))

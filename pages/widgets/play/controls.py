@@ -1,0 +1,162 @@
+"""Answering whatever the conversation is waiting for."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+from typing import Literal
+
+import streamlit as st
+
+from designer.formats.typed import read_typed
+from designer.values import Value
+from pages.widgets.forms.form import by_label
+from pages.widgets.play import place
+from pages.widgets.play.words import duration
+from pages.widgets.session import guarded, literal, workspace
+from simulator import kernel
+from simulator.kernel.waiting import time_left
+from simulator.language import MAX_MESSAGE_LENGTH
+from simulator.suggestions import outside_events, suggested_replies
+from simulator.workspace import Conversation
+
+_SPANS = {"30 seconds": 30, "2 minutes": 120, "10 minutes": 600, "1 hour": 3600, "1 day": 86_400}
+_ABSENCES = {"1 hour": 1, "3 hours": 3, "1 day": 24, "2 days": 48, "1 week": 168}
+
+
+def controls(conversation: Conversation) -> None:
+    moment, stage = conversation.carried.moment, workspace().stage
+    can_go_on = conversation.carried.can_go_on
+    with st.container(key="controls", gap="xsmall"):
+        if conversation.is_outdated:
+            _design_changed(conversation)
+        if moment.over:
+            _after_the_end(conversation)
+        elif can_go_on:
+            with st.container(key="offers", horizontal=True, gap="xsmall", vertical_alignment="center"):
+                _Offers(conversation).draw()
+    listening = can_go_on and moment.awaiting in ("message", "event")
+    # The key stays the same from turn to turn, so that the cursor stays in the box.
+    say = place.moving_on(lambda: stage.say(conversation, st.session_state["message"]))
+    hint = (
+        "Type as the user…" if listening else "The conversation is over" if moment.over else "Pick one above"
+    )
+    st.chat_input(hint, key="message", max_chars=MAX_MESSAGE_LENGTH, disabled=not listening, on_submit=say)
+
+
+def _design_changed(conversation: Conversation) -> None:
+    carried, design = conversation.carried, conversation.current.program.design
+    cleared = ", ".join(design.label_of("variables", name) for name in carried.cleared)
+    words = "The design has changed." if carried.can_go_on else "The box where this waits has changed."
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.caption(words + (f" It no longer allows the value of: {literal(cleared)}." if cleared else ""))
+        replay = guarded(lambda: place.show(workspace().stage.replay(conversation)))
+        st.button("Replay on it", size="small", icon=":material/replay:", on_click=replay)
+
+
+def _after_the_end(conversation: Conversation) -> None:
+    stage = workspace().stage
+    with st.container(horizontal=True, gap="xsmall"):
+        again = guarded(lambda: place.show(stage.start(conversation.heading.design)))
+        st.button("Start again", type="primary", on_click=again)
+        _menu(conversation, "Come back after", _ABSENCES, kernel.ComeBack)
+
+
+def _menu(
+    conversation: Conversation,
+    label: str,
+    amounts: dict[str, int],
+    answer: Callable[[Decimal], kernel.Answer],
+) -> None:
+    key = f"{label}-{conversation.heading.id}-{len(conversation.log)}"
+    give = place.moving_on(
+        lambda: workspace().stage.answer(conversation, answer(Decimal(amounts[st.session_state[key]])))
+    )
+    st.menu_button(
+        label, list(amounts), key=key, on_click=give, size="medium" if answer is kernel.ComeBack else "small"
+    )
+
+
+class _Offers:
+    """Each button's key names the question that it answers, so that a double click answers only once."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self.conversation, self.stage = conversation, workspace().stage
+        self.program, self.moment = conversation.current.program, conversation.carried.moment
+        self.question = f"{conversation.heading.id}-{len(conversation.log)}"
+        self.count = 0
+
+    def draw(self) -> None:
+        program, moment = self.program, self.moment
+        if moment.awaiting == "choice":
+            st.caption(f"The room decides: {literal(program.design.label_of('states', moment.state))}")
+        for route in kernel.open_choices(program, moment):
+            self._answer(route.label, kernel.Choose(route.key), strong=True)
+        if attempt := kernel.open_attempt(program, moment):
+            self._outcomes(attempt.capability, attempt.odds)
+        if moment.awaiting == "event":
+            self._events()
+        if moment.awaiting in ("message", "event"):
+            for reply in suggested_replies(program, moment):
+                self._button(reply, partial(self.stage.say, self.conversation, reply))
+            if moment.awaiting == "message":
+                self._answer("Stay silent", kernel.Silence(), icon=":material/volume_off:")
+            _menu(self.conversation, "Let time pass", _SPANS, kernel.TimePasses)
+
+    def _button(
+        self, label: str, act: Callable[[], object], strong: bool = False, icon: str | None = None
+    ) -> None:
+        self.count += 1
+        look: Literal["primary", "secondary"] = "primary" if strong else "secondary"
+        key = f"offer-{self.question}-{self.count}"
+        st.button(
+            literal(label) or "…", key=key, on_click=place.moving_on(act), type=look, icon=icon, size="small"
+        )
+
+    def _answer(
+        self, label: str, answer: kernel.Answer, strong: bool = False, icon: str | None = None
+    ) -> None:
+        self._button(label, partial(self.stage.answer, self.conversation, answer), strong, icon)
+
+    def _outcomes(self, capability: str, odds: dict[str, Decimal]) -> None:
+        design, total = self.program.design, sum(odds.values())
+        st.caption(f"How does {literal(design.label_of('capabilities', capability))} turn out?")
+        for name, result in self.program.tools[capability].results.items():
+            chance = f" · {odds[name] / total:.0%}" if name in odds else ""
+            self._answer(
+                (result.outcome.label or design.event_label(name)) + chance,
+                kernel.ToolResult(name),
+                strong=True,
+            )
+        self._button(
+            "Draw by weight", partial(self.stage.draw_outcome, self.conversation), icon=":material/casino:"
+        )
+
+    def _events(self) -> None:
+        node = self.program.nodes[self.moment.state]
+        for event in outside_events(self.program, self.moment):
+            self._answer(event, kernel.OutsideEvent(event), strong=True, icon=":material/bolt:")
+        if node.plain or node.dead_end:
+            self._answer("It happens", kernel.OutsideEvent("done"), strong=True, icon=":material/bolt:")
+        if (left := time_left(node, self.moment)) is not None:
+            self._answer(
+                f"Time runs out ({duration(left)})", kernel.TimePasses(left), icon=":material/timer:"
+            )
+        with st.popover("Another event", size="small"), st.form(f"event-{self.question}", border=False):
+            self._any_event()
+
+    def _any_event(self) -> None:
+        variables = {name: v for name, v in self.program.design.variables.items() if not v.formula}
+        ids = by_label({name: variable.label or name for name, variable in variables.items()})
+        st.text_input("What happens", key="event-name", required=True)
+        st.selectbox("It sets", list(ids), None, key="event-variable", placeholder="Nothing")
+        st.text_input("To", key="event-value")
+
+        def send() -> None:
+            entries: dict[str, Value] = {}
+            if name := ids.get(st.session_state["event-variable"]):
+                entries[name] = read_typed(st.session_state["event-value"], variables[name].type)
+            self.stage.answer(
+                self.conversation, kernel.OutsideEvent(st.session_state["event-name"].strip(), entries)
+            )
+
+        st.form_submit_button("Send", on_click=place.moving_on(send))

@@ -1,0 +1,79 @@
+"""Which conversation is open, and which detail of it. Both are kept in the address, to survive a reload."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from designer.errors import InputError
+from pages.widgets.session import guarded, workspace
+from simulator.narratives import Narrative
+from simulator.workspace import Conversation
+
+_CLOSED = "none"
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A step in the inspector, or else a story. A step keeps the story that it was opened from."""
+
+    step: int = 0
+    story: Narrative | None = None
+    objection: int | None = None
+
+
+def open_conversation(design_id: str) -> Conversation:
+    stage = workspace().stage
+    if "conversation" not in st.query_params:
+        show(stage.resume_or_start(design_id))
+    conversation = stage.open(st.query_params["conversation"])
+    if conversation.heading.design != design_id:
+        raise InputError("That conversation belongs to another design.")
+    return conversation
+
+
+def show(conversation_id: str) -> None:
+    st.query_params["conversation"] = conversation_id
+    _forget_detail()
+
+
+def moving_on(act: Callable[[], object]) -> Callable[[], None]:
+    """A callback that answers the conversation, after which the view follows it again."""
+
+    def call() -> None:
+        act()
+        _forget_detail()
+
+    return guarded(call)
+
+
+def _forget_detail() -> None:
+    st.query_params.pop("step", None)
+    st.query_params.pop("story", None)
+
+
+def show_step(step: int | str) -> None:
+    st.query_params["step"] = str(step)
+
+
+def show_story(objection: int | None = None) -> None:
+    st.query_params.pop("step", None)
+    st.query_params["story"] = "end" if objection is None else str(objection)
+
+
+def close_step() -> None:
+    st.query_params.pop("step", None)
+
+
+def close_story() -> None:
+    st.query_params["story"] = _CLOSED
+
+
+def open_detail(conversation: Conversation) -> Detail | None:
+    """The story of a conversation that ended badly opens by itself, until it is closed."""
+    step, asked = st.query_params.get("step", ""), st.query_params.get("story", "")
+    steps = {str(each.number): each.number for each in conversation.history.steps}
+    objection = {str(entry): entry for entry in conversation.objections}.get(asked)
+    wanted = objection is not None or asked == "end" or (not asked and conversation.history.moment.over)
+    story = conversation.narrative(objection) if wanted else None
+    return Detail(steps.get(step, 0), story, objection) if story or step in steps else None

@@ -1,0 +1,84 @@
+"""Starting, reopening and saving conversations."""
+
+import streamlit as st
+
+from pages.widgets.feed import Action, Item, feed
+from pages.widgets.play import place
+from pages.widgets.play.words import ENDINGS
+from pages.widgets.session import guarded, notify, workspace
+from pages.widgets.when import local_time
+from simulator.workspace import Conversation
+
+_ORIGINS = {"rewind": " · rewound", "replay": " · replayed", "scenario": " · scenario"}
+
+
+def toolbar(conversation: Conversation) -> None:
+    stage, design_id = workspace().stage, conversation.heading.design
+
+    def save() -> None:
+        notify(
+            f"Saved as the scenario “{stage.save_as_scenario(conversation)}”. Find it under Open.", good=True
+        )
+
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="play-tools"):
+        st.button(
+            "New",
+            size="small",
+            icon=":material/add:",
+            on_click=guarded(lambda: place.show(stage.start(design_id))),
+        )
+        # A new key closes the list once something in it has been opened.
+        opener = st.popover("Open", size="small", key=f"open-{conversation.heading.id}", on_change="rerun")
+        if opener.open:
+            with opener:
+                _past(conversation)
+                _scenarios(conversation)
+        st.button("Save as scenario", size="small", on_click=guarded(save))
+        with st.popover("Tools", size="small"):
+            modes = ["Drawn by weight", "Picked by the room"]
+            picked = st.radio("Tool outcomes are", modes, key="outcomes", persist_state="session")
+            stage.room_picks_outcomes = picked == modes[1]
+
+
+def _past(conversation: Conversation) -> None:
+    st.markdown("**Past conversations**")
+    items = []
+    for heading in workspace().stage.past(conversation.heading.design):
+        sign, words, look = ENDINGS[heading.outcome]
+        about = f"{words} · {local_time(heading.changed_at)}{_ORIGINS.get(heading.origin, '')}"
+        current = " current" if heading.id == conversation.heading.id else ""
+        items.append(Item(f"{heading.title or '(nothing said)'}\n{about}", look + current, sign, heading.id))
+    with st.container(height=220 if len(items) > 4 else "content", border=False, width=420):
+        feed("past", "menu", items, place.show)
+
+
+def _scenarios(conversation: Conversation) -> None:
+    design_id = conversation.heading.design
+    design = workspace().library.open(design_id).design
+
+    def picked(value: str) -> None:
+        action, _, name = value.partition(":")
+        if action == "delete":
+            workspace().editor.change(design_id, lambda draft: draft.put(("scenarios", name), None))
+            notify("The scenario is deleted. Undo on the Flow page brings it back.", good=True)
+            return
+        played, failures = workspace().stage.play_scenario(design_id, name)
+        place.show(played)
+        notify(
+            f"The scenario fails. {' '.join(failures)}" if failures else "The scenario passes.",
+            good=not failures,
+        )
+
+    items = [
+        Item(
+            design.label_of("scenarios", name),
+            lead="▶",
+            value=f"play:{name}",
+            actions=(Action("Delete", f"delete:{name}"),),
+        )
+        for name in design.scenarios
+    ]
+    if items:
+        st.markdown("**Scenarios**")
+        with st.container(height=220 if len(items) > 6 else "content", border=False, width=420):
+            feed("scenarios", "menu", items, picked)

@@ -1,0 +1,48 @@
+"""How statuses, endings and values read on the Play page."""
+
+from decimal import Decimal
+
+from designer.expressions.describing import describe
+from designer.formats.typed import write_typed
+from designer.model import Design, Ending, GoalStatus
+from designer.values import Value, show
+
+_LONGEST_VALUE = 300
+
+# Each with its sign, its word and its look.
+STATUSES: dict[GoalStatus, tuple[str, str, str]] = {
+    "met": ("✓", "Met", "good"),
+    "failed": ("✕", "Failed", "bad"),
+    "unmet": ("✕", "Not met", "bad"),
+    "pending": ("…", "Pending", ""),
+    "inactive": ("–", "Not in play", "quiet"),
+}
+ENDINGS: dict[Ending, tuple[str, str, str]] = {
+    "success": ("✓", "Ended in success", "good"),
+    "handoff": ("→", "Handed to a person", ""),
+    "abandoned": ("–", "The user left", ""),
+    "failure": ("✕", "Ended in failure", "bad"),
+    "stuck": ("✕", "Stuck: the agent has no way on", "bad"),
+    "loop": ("✕", "Caught in a loop", "bad"),
+    "waiting": ("…", "Not over yet", ""),
+}
+
+
+def status_word(design: Design, goal: str, status: GoalStatus) -> str:
+    return "Not defined yet" if goal in design.goals and design.goals[goal].undefined else STATUSES[status][1]
+
+
+def value_words(value: Value) -> str:
+    text = (write_typed(value) if isinstance(value, bool) else show(value)) or "nothing"
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+
+
+def values_words(design: Design, values: dict[str, Value]) -> str:
+    return "; ".join(
+        f"{describe(design, name, 'en')}: {value_words(value)}" for name, value in values.items()
+    )
+
+
+def duration(seconds: Decimal) -> str:
+    size, unit = (3600, "h") if seconds >= 3600 else (60, "min") if seconds >= 180 else (1, "s")
+    return f"{show(round(seconds / size, 2))} {unit}"

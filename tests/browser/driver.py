@@ -1,0 +1,152 @@
+"""A real server, and a person at a real browser."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+PROJECTOR = {"width": 1366, "height": 768}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=20_000)
+
+
+class Server:
+    def __init__(self, folder, command=(sys.executable, "-m", "simulator.cli"), cwd=ROOT):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.folder, self.command, self.cwd = Path(folder), command, cwd
+        self.log = self.folder / "server.log"
+
+    def start(self, **environment):
+        options = ["--port", str(self.port), "--data-dir", str(self.folder)]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, *options], cwd=self.cwd, stdout=log, stderr=log, env=os.environ | environment
+            )
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(600):
+            assert self.process.poll() is None, self.log.read_text()
+            try:
+                direct.open(f"{self.url}/_stcore/health", timeout=1).close()
+            except OSError:
+                time.sleep(0.1)
+            else:
+                return self
+        raise AssertionError("the server did not start")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Person:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+
+    def visit(self, path=""):
+        self.page.goto(f"{self.server.url}/{path}")
+        expect(self.page.locator(".st-key-home, .st-key-top")).to_be_visible()
+        self.settle()
+
+    def settle(self):
+        """Wait until the server has answered everything, and stays quiet."""
+        self.page.evaluate("window.quietSince = performance.now()")
+        self.page.wait_for_function(
+            """() => {
+                const canvas = [...document.querySelectorAll('.st-key-board *')].find((e) => e.shadowRoot);
+                const busy = !document.querySelector('[data-test-script-state=notRunning]')
+                    || canvas?.shadowRoot.canvas?.outbox.idle === false;
+                if (busy || !window.quietSince) window.quietSince = performance.now();
+                return performance.now() - window.quietSince > 250;
+            }"""
+        )
+
+    def click(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name).last.click()
+        self.settle()
+
+    def go(self, page_name):
+        self.page.locator(".st-key-top").get_by_role("link", name=page_name).click()
+        expect(self.page).to_have_title(f"{'Home' if page_name == 'Tableread' else page_name} · Tableread")
+        self.settle()
+
+    def fill(self, label, text):
+        field = self.page.get_by_label(label, exact=True).last
+        field.fill(text)
+        field.blur()
+        self.settle()
+
+    def pick(self, label, option):
+        """Choose from a drop-down by typing, which also makes a new option where that is allowed."""
+        field = self.page.get_by_role("combobox", name=label).last
+        field.click()
+        field.fill(option)
+        self.page.get_by_role("option", name=option).first.click()
+        self.settle()
+
+    def unfold(self, label):
+        self.page.locator("summary", has_text=label).last.click()
+        self.settle()
+
+    def say(self, text):
+        before = self.chat.locator(".user").count()
+        self.page.get_by_test_id("stChatInputTextArea").fill(text)
+        self.page.keyboard.press("Enter")
+        expect(self.chat.locator(".user")).to_have_count(before + 1)
+        self.settle()
+
+    @property
+    def chat(self):
+        return self.page.locator(".feed.chat")
+
+    @property
+    def canvas(self):
+        return self.page.locator(".canvas")
+
+    def box(self, label):
+        return self.canvas.locator(".box").filter(has=self.page.locator("title", has_text=label)).first
+
+    def centre(self, label):
+        area = self.box(label).locator(".halo").bounding_box()
+        return area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+
+    def port(self, label):
+        """The dot on a box's right side."""
+        area = self.box(label).locator(".port").nth(1).bounding_box()
+        return area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+
+    def on_link(self, link_id, share=0.5):
+        line = self.canvas.locator(f".link[data-link='{link_id}'] .line")
+        script = """(line, share) => {
+            const point = line.getPointAtLength(line.getTotalLength() * share);
+            const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(line.getScreenCTM());
+            return [x, y];
+        }"""
+        return tuple(line.evaluate(script, share))
+
+    def select(self, label):
+        self.page.mouse.click(*self.centre(label))
+        self.settle()
+
+    def drag(self, start, end, steps=6):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=steps)
+        mouse.up()
+
+    def type(self, text, then="Enter"):
+        self.page.keyboard.type(text)
+        self.page.keyboard.press(then)
+
+    def add_box(self, at, label, then="Enter"):
+        self.page.mouse.dblclick(*at)
+        self.type(label, then)
