@@ -105,6 +105,9 @@ def _day_of_month(parts: Parts, calendar: Calendar) -> date:
 
 def _end_of_month(parts: Parts, calendar: Calendar) -> date:
     year, month = calendar.month_after(_SHIFTS.get(parts.get("shift", ""), 0))
+    if "month" in parts:
+        month = small_number(parts["month"])
+        year = calendar.today.year + (month < calendar.today.month and not calendar.looks_back)
     return date(year, month, monthrange(year, month)[1])
 
 
@@ -161,7 +164,7 @@ _FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
     (rf"{_WHICH} month,? (?:on )?(?:the )?(?P<day>{ORDINAL})", _day_of_month),
     (rf"{_WHICH_ZH}月的?(?P<day>{CHINESE_SMALL})[日号]?", _day_of_month),
     (rf"(?:the )?(?:end|last day) of (?:the|{_WHICH}) month", _end_of_month),
-    (rf"(?<![\d一二三四五六七八九十])(?:{_WHICH_ZH})?月[底末]", _end_of_month),
+    (rf"(?:{_WHICH_ZH}|(?P<month>{CHINESE_SMALL}))?月[底末]", _end_of_month),
     (rf"(?P<weeks>a|{ENGLISH_SMALL}) weeks? (?:from|on) {_WEEKDAY}", _weekday),
     (rf"{_WEEKDAY},? (?:of )?{_WHICH} week", _weekday),
     (rf"{_WHICH} week(?:'s)?,? (?:on )?{_WEEKDAY}", _weekday),

@@ -59,7 +59,9 @@ class IntentReader:
         said = clauses(spell_out(text)) if stock.whole else list(stock.rest)
         ranked = topics.ranked(said, expected)
         accepted = [topic for topic in ranked if topic.confidence >= ACCEPTED]
-        requests = topics.requests(stock.rest, expected) if accepted else []
+        requests = topics.requests(stock.rest, expected)
+        # A long story can drown its one clear request.
+        accepted = accepted or requests
         if exact := self._exact(text, labels, expected):
             return IntentReading(exact, 1, _others(requests, exact) if len(requests) > 1 else ())
 

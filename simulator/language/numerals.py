@@ -49,6 +49,7 @@ _WORDS_FOR_NUMBERS = {
     re.compile(any_of(english, chinese)): Decimal(value)
     for english, chinese, value in (
         ("half a dozen", "半打", "6"),
+        ("half a million", "半百万", "500000"),
         ("a dozen", "一打", "12"),
         ("a couple(?: of)?|a pair of|both of us", "俩", "2"),
         ("a trio", "仨", "3"),

@@ -3,13 +3,14 @@
 from decimal import Decimal
 
 from designer.errors import InputError
+from designer.model.vocabulary import BUILT_IN_INTENTS
 from simulator.kernel.answers import Meaning
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 from simulator.language.emotion import emotion_after
 from simulator.language.intents import Confusion, IntentReader, IntentReading, named_intents
-from simulator.language.stock import read_stock
-from simulator.language.values import ValueReader, is_free_text
+from simulator.language.stock import StockReading, read_stock
+from simulator.language.values import ValueReader, is_free_text, without_values
 
 MAX_MESSAGE_LENGTH = 2000
 
@@ -33,8 +34,12 @@ class OfflineLanguage:
         text, node = text.strip(), self._program.nodes[moment.state]
         form, stock = self._values.form(moment), read_stock(text)
         wanted = form.variables[form.missing[0]] if form.missing else None
-        reading = self._intents.read(text, stock, node, answering=bool(wanted and wanted.type == "boolean"))
-        if wanted and is_free_text(wanted) and not _is_clear(reading, stock.whole):
+        answering = bool(wanted and wanted.type == "boolean")
+        reading = self._intents.read(text, stock, node, answering)
+        if reading.intent is None and not wanted and (bare := without_values(text, form)) != text:
+            second = self._intents.read(bare, read_stock(bare), node, answering)
+            reading = reading if second.intent in BUILT_IN_INTENTS else second
+        if wanted and is_free_text(wanted) and not _is_clear(reading, stock):
             reading = IntentReading(None, 0)
 
         leaves = reading.intent in _WAYS_OUT | named_intents(self._program, node)
@@ -62,10 +67,10 @@ class OfflineLanguage:
         return self._intents.confusions()
 
 
-def _is_clear(reading: IntentReading, is_stock_reply: bool) -> bool:
-    """Free text may say anything: “I don't know why it stopped” describes a fault."""
-    if reading.intent == "dont_know":
-        return is_stock_reply or reading.confidence == 1
+def _is_clear(reading: IntentReading, stock: StockReading) -> bool:
+    """Free text may say anything: “It stopped, I don't know why” describes a fault."""
+    if reading.intent == stock.intent == "dont_know" and reading.confidence < 1:
+        return not stock.buried and len(stock.rest) <= 1
     return reading.confidence >= _DESPITE_AN_ANSWER
 
 

@@ -25,7 +25,7 @@ PHRASES = [
         r"forget (?:about )?(?:it|this|that|the whole thing)|never ?mind|nvm|give up|giving up|do not bother"
         r"|leave (?:it|me alone)|drop it|i am (?:out|leaving|done with this)|quit|exit|abort|stop|cancel"
         r"|end (?:the|this) (?:chat|conversation|call)|do not want to (?:continue|go on|do this)",
-        r"算了|不(?:想|用)?(?:办|弄|搞|买|订|聊|问|继续|申请|办理|退|约)了"
+        r"(?<![计打结核预])算了|不(?:想|用)?(?:办|弄|搞|订|聊|问|继续|申请|办理|退|约)了"
         r"|放弃|退出|取消|结束|停止|拉倒|下次再说|改天再说",
     ),
     (

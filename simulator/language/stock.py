@@ -31,7 +31,7 @@ _OFTEN_MISTYPED = words(
 )
 # These are also everyday words, so they count only when their clause says nothing else.
 _ONLY_ALONE = re.compile(
-    r"quit|exit|abort|stop|cancel|leave it|drop it|i am (?:out|leaving)"
+    r"quit|exit|abort|stop|cancel|leave it|drop it|i am (?:out|leaving)|giv(?:e|ing) up|do not bother"
     r"|取消|结束|停止|退出|放弃|i (?:have )?forg\w+"
     r"|忘记?了|nothing|never|false|decline|refuse|reject|没有|有问题|可以|confirm|accept|approve"
     r"|got (?:it|that)|go on|do it|我想|我?要|有|是"

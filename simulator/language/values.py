@@ -12,7 +12,7 @@ from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 from simulator.language.assigning import Situation, assign
 from simulator.language.cues import Cues
-from simulator.language.mentions import claim
+from simulator.language.mentions import CLAIMED, claim
 from simulator.language.patterns import near_miss
 from simulator.language.spotting import Form, spot
 from simulator.language.stock import read_stock
@@ -83,6 +83,12 @@ class ValueReader:
             if value is not None:
                 values[name] = value
         return values
+
+
+def without_values(text: str, form: Form) -> str:
+    """The message less its numbers, dates and codes, which no example of an intent is likely to share."""
+    mentions = spot(text, form) if form.variables else []
+    return claim(text, [m for m in mentions if m.kind not in ("option", "flag")]).replace(CLAIMED, " ")
 
 
 def _yes_or_no(variable: Variable, answer: str | None) -> Value:

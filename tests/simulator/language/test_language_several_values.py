@@ -116,3 +116,10 @@ def test_the_variable_being_collected_has_first_claim_on_digits(understand):
     assert understand(design, "1500", "code").values == {"pin": "1500"}
     assert understand(design, "1500", "sum").values == {"amount": 1500}
     assert understand(design, "2000 dollars, pin 0042", "both").values == {"pin": "0042", "amount": 2000}
+
+
+def test_many_values_do_not_drown_the_request(understand):
+    design = TRIP + "intents: {book: {examples: [I want to book a trip, can I book a holiday]}}"
+    meaning = understand(design, "booking V-2026 two adults three kids 5 March until 19 March $1,250.50")
+    assert meaning.intent == "book"
+    assert len(meaning.values) == 6

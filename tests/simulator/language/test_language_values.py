@@ -19,15 +19,18 @@ we are twenty-one = 21 | one hundred and five = 105 | 1,200 = 1200 | two and a h
 AMOUNTS = """
 $1,234.56 = 1234.56 | twelve dollars fifty = 12.5 | 50 cents = 0.5 | two grand = 2000 | 1.2 million = 1200000
 2 tickets for 40 euros = 40 | 三块五 = 3.5 | 十块零五分 = 10.05 | 2万5千元 = 25000 | 转给张三500 = 500
+half a million = 500000
 """
 DATES = """
-the day after tomorrow = 2026-01-07 | friday = 2026-01-09 | next Tuesday = 2026-01-13 | on the 2nd = 2026-02-02
+the day after tomorrow = 2026-01-07 | friday = 2026-01-09 | next Tuesday = 2026-01-13
+on the 2nd = 2026-02-02 | Christmas = 2026-12-25
 I may come on 5 May = 2026-05-05 | 25/12/2026 = 2026-12-25 | in two weeks = 2026-01-19
 last friday = 2026-01-02 | this weekend = 2026-01-10
 I bought it on December 20 = 2025-12-20 | a week from Friday = 2026-01-16
 the 3rd of next month = 2026-02-03
 大后天 = 2026-01-08 | 下周三 = 2026-01-14 | 礼拜天 = 2026-01-11 | 三月五号 = 2026-03-05 | 月底 = 2026-01-31
 二〇二七年一月二日 = 2027-01-02 | 下个月3号 = 2026-02-03 | 三天后 = 2026-01-08 | 国庆节 = 2026-10-01
+二月底 = 2026-02-28
 """
 TIMES = """
 7.30pm = 19:30 | quarter to one in the afternoon = 12:45 | 12am = 00:00 | noon = 12:00 | ten thirty = 10:30
@@ -97,8 +100,9 @@ def test_what_only_looks_like_a_number_is_not_one(answer, text):
         (r"{pattern: '^\S+@\S+$'}", "邮箱是ada@example.com。", "ada@example.com"),
         ("{pattern: '(['}", "anything", None),
         ("{type: text}", "  Planning,  for 3 teams ", "Planning,  for 3 teams"),
-        ("{type: text}", "I don't know why it stopped", "I don't know why it stopped"),
-        ("{type: text}", "no idea", None),
+        ("{type: text}", "It stopped, I don't know why", "It stopped, I don't know why"),
+        ("{type: text}", "I want to give up my seat", "I want to give up my seat"),
+        ("{type: text}", "I don't know the reason", None),
         ("{type: text}", "forget it", None),
     ],
 )
