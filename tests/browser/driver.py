@@ -96,6 +96,12 @@ class Person:
         self.page.locator("summary", has_text=label).last.click()
         self.settle()
 
+    def pick_tool_outcomes(self):
+        self.click("Tools")
+        self.page.get_by_text("Picked by the room").click()
+        self.page.keyboard.press("Escape")
+        self.settle()
+
     def say(self, text):
         before = self.chat.locator(".user").count()
         self.page.get_by_test_id("stChatInputTextArea").fill(text)

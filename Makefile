@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench screenshots
+
+run: .venv/app-installed
+	$(BIN)/tableread $(ARGS)
+
+test: .venv/dev-installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev-installed
+	$(BIN)/python -m tests.benchmarks.bench_language
+	$(BIN)/python -m tests.benchmarks.bench_canvas
+
+screenshots: .venv/dev-installed
+	$(BIN)/python -m tests.browser.screenshots
+
+.venv/app-installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/dev-installed: .venv/app-installed
+	$(BIN)/pip install --quiet -e '.[dev]'
+	touch $@

@@ -1,0 +1,55 @@
+import subprocess
+import sys
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import ROOT, Person, Server
+
+
+def upload(person, name, content):
+    person.page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/yaml", "buffer": content}
+    )
+
+
+def test_a_design_is_renamed_downloaded_deleted_restored_and_uploaded(person, workspace):
+    page, design_id = person.page, workspace.library.start_blank("First draft")
+    person.visit()
+    row = page.locator(f".st-key-design-{design_id}")
+    person.click("More", within=row)
+    person.fill("Rename", "Second draft")
+    expect(row).to_contain_text("Second draft")
+    with page.expect_download() as download:
+        person.click("Download")
+    content = download.value.path().read_bytes()
+    person.click("Delete")
+    expect(row).to_have_count(0)
+    person.unfold("Deleted designs")
+    person.click("Restore")
+    expect(row).to_be_visible()
+
+    person.unfold("Upload a design file")
+    upload(person, "broken.yaml", content + b"setings: {}\n")
+    expect(page.get_by_role("alert")).to_contain_text("Line 6: setings: “setings” is not a known key.")
+    upload(person, "whole.yaml", content)
+    expect(page.locator(".design-name")).to_have_text("Second draft (2)")
+
+
+def test_a_wheel_serves_the_app_and_its_samples_from_any_folder(person, tmp_path):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", str(tmp_path), str(ROOT)]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    installed = Server(tmp_path, cwd=tmp_path).start(
+        PYTHONPATH=str(tmp_path / "site"), PYTHONDONTWRITEBYTECODE=""
+    )
+    try:
+        visitor = Person(person.page, installed)
+        visitor.visit()
+        visitor.click("Talk to it")
+        expect(visitor.chat.locator(".agent")).to_have_count(1)
+        # Python caches what it imports, which shows that it was the wheel's pages that ran.
+        assert list((tmp_path / "site" / "simulator" / "_app" / "pages" / "widgets").glob("__pycache__"))
+    finally:
+        installed.kill()

@@ -1,0 +1,96 @@
+import re
+
+from playwright.sync_api import expect
+
+from designer.model import validate
+from tests.building import CASES, design
+
+
+def play(person, workspace, case):
+    design_id = workspace.library.upload(case, (CASES / case).read_bytes())
+    person.visit(f"play?design={design_id}")
+    expect(person.chat).to_be_visible()
+
+
+def test_the_sample_is_one_click_from_home_and_its_flow_follows_at_a_readable_size(person):
+    person.visit()
+    person.click("Talk to it")
+    expect(person.chat.locator(".agent")).to_have_count(1)
+    person.pick_tool_outcomes()
+    person.say("hi, could you call off an order for me")
+    person.say("sam@example.com")
+    person.click("Customer found")
+    expect(person.chat.locator(".agent").last).to_contain_text("Which order")
+    active = person.canvas.locator(".box.active")
+    expect(active).to_be_in_viewport(ratio=1)
+    sizes = "(texts) => texts.map((t) => parseFloat(getComputedStyle(t).fontSize) * t.getScreenCTM().a)"
+    assert min(person.canvas.locator("text").evaluate_all(sizes)) >= 14
+    assert person.canvas.locator(".link.lit .line").count() >= 4
+
+
+def test_a_reply_marked_wrong_gets_a_story_and_an_arrow_for_that_message(person, workspace):
+    happy_path = (
+        "flow: {states: {hi: {kind: ask, next: [{to: which}]}, which: {kind: ask, say: Which order is it?}}}"
+    )
+    person.visit(f"play?design={workspace.library.add(design(happy_path))}")
+    person.say("I want to complain")
+    person.click("That was wrong")
+    expect(person.page.locator(".feed.story")).to_contain_text("The only way on takes any reply")
+    person.pick("The arrow leads to", "What went wrong?")
+    person.click("Apply the fix and replay")
+    expect(person.chat.locator(".agent").last).to_contain_text("What went wrong?")
+
+
+def test_an_open_choice_is_buttons_and_rewinding_keeps_the_first_attempt(person, workspace):
+    play(person, workspace, "sketch.yaml")
+    person.click("return an item")
+    person.page.get_by_role("button", name="no", exact=True).click()
+    expect(person.chat).to_contain_text("Ended in failure")
+    person.click("Within 30 days?", within=person.page.locator(".timeline"))
+    person.click("Rewind to here")
+    person.page.get_by_role("button", name="yes", exact=True).click()
+    expect(person.chat).to_contain_text("Ended in success")
+    person.click("Open")
+    expect(person.page.locator(".feed.menu").first.locator(".item")).to_have_text(
+        [re.compile("success"), re.compile("failure")]
+    )
+
+
+def test_silence_time_and_outside_events_are_controls(person, workspace):
+    play(person, workspace, "dispute.yaml")
+    for _ in range(3):
+        person.click("Stay silent")
+    person.click("Let time pass")
+    person.page.get_by_role("menuitem", name="30 seconds").click()
+    expect(person.page.get_by_role("button", name="Time runs out (90 s)")).to_be_visible()
+    person.click("picked_up")
+    expect(person.chat).to_contain_text("Handed to a person")
+    person.page.get_by_role("radio", name="Goal tree").click()
+    expect(person.box("by_person")).to_contain_text("✓ Met")
+
+
+def test_a_user_who_left_is_reminded_and_comes_back_to_the_same_question(person, workspace):
+    play(person, workspace, "repair.yaml")
+    person.click("book a meeting room")
+    person.say("forget it")
+    person.click("Come back after")
+    person.page.get_by_role("menuitem", name="3 hours").click()
+    expect(person.chat).to_contain_text("one step from done")
+    expect(person.chat.locator(".agent").last).to_contain_text("How many people?")
+
+
+def test_text_shows_exactly_as_typed(person, workspace):
+    odd = "<img src=http://x.invalid/a> ![a](http://x.invalid/b) 2*3*4 $5 $6 :smile: -- 😀"
+    arrows = [{"label": odd, "to": odd}, {"label": "other", "to": odd}]
+    drawn = validate({"name": odd, "flow": {"states": {odd: {"kind": "ask", "say": odd, "next": arrows}}}})
+    person.visit(f"play?design={workspace.library.add(drawn)}")
+    expect(person.chat.locator(".agent .body")).to_have_text(odd)
+    expect(person.page.locator(".design-name")).to_have_text(odd)
+    assert person.page.locator(".st-key-offers button").first.inner_text().replace("\u2060", "") == odd
+    person.say(odd)
+    expect(person.chat.locator(".user .body")).to_have_text(odd)
+    person.click("1", within=person.page.locator(".timeline"))
+    person.go("Flow")
+    person.select("2*3*4")
+    person.go("Tableread")
+    expect(person.page.get_by_text(odd, exact=True)).to_be_visible()

@@ -1,0 +1,96 @@
+"""The pages without a browser: every form and every step can be drawn."""
+
+import pytest
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from designer.layout import ANYWHERE
+from pages.widgets.canvas import Selection
+from simulator.resources import DATA_DIR_VARIABLE
+from tests.building import CASES, ROOT, design
+
+HALF_FINISHED = design("""
+    rules: {odd name: [1, 2], empty: null}
+    variables: {v: {type: choice}, w: {formula: 1 +}, two words: {type: record, initial: {a b: 1}}}
+    capabilities: {c: {inputs: [gone], fallback: gone, retry: {outcomes: [gone]}, outcomes: {x: {weight: 0}}}}
+    goals: {g: {all: [g, gone], success: 1 +}, h: {success: "visited('gone')", needs: [gone]}}
+    constraints: {empty: }
+    flow:
+      start: a
+      states:
+        a: {kind: ask, collect: [v, v, gone], set: {gone.x: = 1 +},
+            next: [{to: gone, when: 1 +}, {event: gone}]}
+        b: {kind: call, use: [c, gone], label: a, next: [{to: a, when: "v in [1] or not (w > 1 and v)"}]}
+        c: {kind: wait, handoff: {include: [gone]}, next: [{to: c, return_to: gone}]}
+      anywhere: [{to: b, except: [gone]}]
+""")
+
+
+@pytest.fixture
+def page(workspace, monkeypatch):
+    monkeypatch.setenv(DATA_DIR_VARIABLE, str(workspace.folder))
+    # Folded parts of a form are only drawn when they are open.
+    monkeypatch.setattr("pages.widgets.forms.form.Form.fold", unfolded)
+
+    def opened(name, **query):
+        app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).switch_page(f"pages/{name}.py")
+        app.query_params.update(query)
+        return app
+
+    return opened
+
+
+def unfolded(form, label, name="", icon=None, expanded=False):
+
+    return st.expander(label, True, key=form.key(f"fold-{name or label}"), on_change="rerun")
+
+
+def drawn(app):
+    app.run()
+    assert not app.exception
+    assert not [error.value for error in app.error if "failed to draw" in error.value]
+    return app
+
+
+@pytest.mark.parametrize("source", ["dispute.yaml", "repair.yaml", None])
+def test_every_form_can_be_drawn_and_drawing_changes_nothing(workspace, page, source):
+    library = workspace.library
+    design_id = (
+        library.upload(source, (CASES / source).read_bytes()) if source else library.add(HALF_FINISHED)
+    )
+    stored = library.open(design_id)
+    flow, goals = page("flow", design=design_id), page("goals", design=design_id)
+    for tab in ("Intents", "Variables", "Tools", "Rules", "Settings"):
+        flow.session_state["parts-tab"] = tab
+        drawn(flow)
+    states = list(stored.design.flow.states)
+    selections = [Selection(boxes=[name]) for name in [*states, ANYWHERE]] + [Selection(boxes=states)]
+    for selection in selections + [Selection(links=[arrow.id]) for _, arrow in stored.design.flow.arrows()]:
+        flow.session_state[f"canvas-{design_id}-flow-selection"] = selection
+        assert "Close" in [button.label for button in drawn(flow).button]
+    for boxes in [[], *([name] for name in stored.design.goals)]:
+        goals.session_state[f"canvas-{design_id}-goals-selection"] = Selection(boxes=boxes)
+        drawn(goals)
+    assert library.open(design_id) == stored
+
+
+@pytest.mark.parametrize("source", ["dispute.yaml", "repair.yaml", "permit_zh.yaml"])
+def test_every_step_of_every_scenario_can_be_inspected(workspace, page, source):
+    design_id = workspace.library.upload(source, (CASES / source).read_bytes())
+    play = page("play", design=design_id)
+    for scenario in workspace.library.open(design_id).design.scenarios:
+        conversation, _ = workspace.stage.play_scenario(design_id, scenario)
+        for step in range(len(workspace.stage.open(conversation).history.steps) + 1):
+            play.query_params.update(conversation=conversation, step=str(step), story="end")
+            labels = [button.label for button in drawn(play).button]
+            assert ("Rewind to here" in labels) == (step > 0)
+
+
+def test_a_blank_design_plays_and_says_what_to_do(workspace, page):
+    play = drawn(page("play", design=workspace.library.start_blank()))
+    assert "Start again" in [button.label for button in play.button]
+
+
+@pytest.mark.parametrize("name", ["flow", "goals", "play"])
+def test_an_address_without_a_design_points_to_the_home_page(page, name):
+    assert "Home" in drawn(page(name, design="unknown")).info[0].value

@@ -1,0 +1,85 @@
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.building import CASES, ROOT
+
+DISPUTE = CASES / "dispute.yaml"
+
+
+def tableread(*arguments, typed="", python=()):
+    command = [sys.executable, *python, "-m", "simulator.cli", *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", cwd=ROOT)
+
+
+@pytest.mark.parametrize("engine", ["kernel", "langgraph"])
+def test_test_prints_each_scenario_as_json(engine):
+    done = tableread("test", DISPUTE, "--engine", engine, "--json")
+    results = {result.pop("id"): result for result in json.loads(done.stdout)["scenarios"]}
+    outage = results["nothing_handles_the_outage"]
+    assert done.returncode == 0
+    assert (
+        " ".join(outage)
+        == "passed failures outcome path variables goals calls elapsed violations said narrative"
+    )
+    assert (outage["elapsed"], list(outage["narrative"])) == (30, ["cause", "state", "summary", "fix"])
+    assert results["in_plain_words"]["narrative"] is None
+
+
+def test_a_changed_rule_fails_a_scenario():
+    done = tableread("test", DISPUTE, "--set", "rules.max_share=0.1")
+    assert done.returncode == 1
+    assert "variables.offer: expected 40, got 20." in done.stdout
+
+
+def test_check_exits_with_1_only_for_an_error():
+    assert tableread("check", DISPUTE).returncode == 0
+    done = tableread("check", DISPUTE, "--json", "--set", "flow.start=gret")
+    [finding] = json.loads(done.stdout)["findings"]
+    assert (done.returncode, finding["where"], finding["fix"]) == (1, "flow.start", None)
+    assert "Did you mean “greet”?" in finding["message"]
+
+
+def test_understand_prints_one_meaning_a_line():
+    done = tableread(
+        "understand", CASES / "permit_zh.yaml", "--state", "居住时长", typed="住了十八个月\n\n算了\n"
+    )
+    meanings = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(m["intent"], m["values"], m["source"]) for m in meanings] == [
+        (None, {"月数": 18}, "offline"),
+        (None, {}, "offline"),
+        ("quit", {}, "offline"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["check", "missing.yaml"], "missing.yaml: No such file"),
+        (["check", ROOT / "Makefile"], "Line "),
+        (["understand", DISPUTE, "--state", "gret"], "Did you mean “greet”?"),
+        (["test", DISPUTE, "--set", "settings.max_steps=many"], "“many” should be a whole number"),
+        (["test", DISPUTE, "--engine", "steam"], "steam"),
+    ],
+)
+def test_input_that_cannot_be_used_exits_with_2_and_says_why(arguments, message):
+    done = tableread(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_busy_port_is_reported(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        done = tableread("--port", busy.getsockname()[1], "--data-dir", tmp_path)
+    assert done.returncode == 2
+    assert "Try --port" in done.stderr
+
+
+def test_the_commands_start_without_the_heavy_libraries():
+    imported = tableread("test", DISPUTE, python=["-X", "importtime"]).stderr
+    assert "simulator.kernel" in imported
+    assert [name for name in ("streamlit", "langgraph", "openai") if f" {name}\n" in imported] == []

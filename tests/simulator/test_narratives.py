@@ -1,0 +1,104 @@
+import re
+from string import Formatter
+
+import pytest
+
+from simulator.narratives.wording import PHRASES
+from tests.building import CASES, play
+
+DISPUTE = (CASES / "dispute.yaml").read_text().split("scenarios:")[0]
+PERMIT = (CASES / "permit_zh.yaml").read_text(encoding="utf-8").split("scenarios:")[0]
+CLAIM = "{user: {intent: dispute, values: {order_id: A-1001, claim: 90}}}"
+OUTAGE = "{fetch_order: [slow, slow, slow], read_cache: [down]}"
+YES, NO = "{user: {intent: affirm}}", "{user: {intent: deny}}"
+
+
+def test_an_unhandled_outage_is_told_from_wish_to_fix():
+    story = play(DISPUTE, f"[{CLAIM}]", force=OUTAGE).narrative
+    assert [(sentence.step, sentence.text) for sentence in story.sentences] == [
+        (1, "The user wanted “dispute” (order_id: A-1001, claim: 90)."),
+        (3, "“fetch_order” gave “slow” 3 times (28 s)."),
+        (3, "Its backup “read_cache” gave “down” once (2 s)."),
+        (3, "“lookup” has no arrow for “Error”, so the agent went silent."),
+        (3, "“facts” and “accepted” were never met, which sank “resolved”."),
+    ]
+    assert (story.cause, story.state) == ("design", "lookup")
+    assert story.cause_text == "A gap in the design, exposed by a tool."
+    assert story.fix == "Add an arrow for “Error” from “lookup” to “specialist”."
+
+
+def test_a_tool_is_the_cause_when_the_designs_answer_still_lost_the_goal():
+    answered = DISPUTE.replace(
+        "next: [{event: empty,", "next: [{event: error, to: phone_line}, {event: empty,"
+    )
+    story = play(answered, f"[{CLAIM}]", force=OUTAGE).narrative
+    assert (story.cause, story.state) == ("tool", "lookup")
+    assert story.fix.startswith("Give “fetch_order” more tries or a backup")
+
+
+@pytest.mark.parametrize("force", ["{}", "{fetch_order: [slow, slow, slow]}"])
+def test_a_conversation_that_went_well_has_no_story_even_after_a_recovered_error(force):
+    assert play(DISPUTE, f"[{CLAIM}, {YES}]", force=force).narrative is None
+
+
+@pytest.mark.parametrize(
+    ("script", "cause", "told", "fix"),
+    [
+        (
+            f"[{CLAIM}, {{user: forget it}}]",
+            "user",
+            "At “propose” the user said “forget it” and left.",
+            "resume",
+        ),
+        (
+            "[{user: {intent: complain}}, {wait: 200}]",
+            "design",
+            "ended in failure at “phone_line”",
+            "retarget",
+        ),
+        (
+            "[{user: zzz}, {silence: true}, {user: {}}]",
+            "design",
+            "3 times in a row (“zzz”, silence and",
+            "teach",
+        ),
+        ("[{user: {intent: dispute}}, {user: {intent: dont_know}}]", "design", "did not know", "add_arrow"),
+        (f"[{CLAIM}, {NO}]", "design", "“Never offer above the cap” was broken (offer: 65,", None),
+    ],
+)
+def test_each_kind_of_failure_has_its_story(script, cause, told, fix):
+    story = play(DISPUTE, script).narrative
+    assert (story.cause, story.remedies[0].kind if story.remedies else None) == (cause, fix)
+    assert told in story.summary
+
+
+def test_a_loop_names_its_circle():
+    story = play(
+        "flow: {states: {a: {next: [{to: b}]}, b: {next: [{to: c}]}, c: {next: [{to: b}]}}}"
+    ).narrative
+    assert "went round “b” and “c” until it was stopped after 500 steps" in story.summary
+    assert (story.remedies[0].kind, story.state) == ("exit_loop", "b")
+
+
+def test_a_success_that_misses_the_root_goal_is_a_failure():
+    text = "goals: {paid: {success: visited('b')}}\nflow: {states: {a: , b: }}"
+    summary = play(text).narrative.summary
+    assert "“a” has no arrows, so the conversation ended there. “paid” was never met." in summary
+
+
+def test_a_root_goal_that_fails_is_told_before_the_end():
+    text = "goals: {quick: {failure: turns > 0}}\nflow: {states: {a: {kind: ask, next: [{to: a}]}}}"
+    assert "“quick” failed." in play(text, f"[{YES}]").narrative.summary
+
+
+def test_a_chinese_design_is_told_in_chinese():
+    summary = play(PERMIT, "[{user: 我要办居住证}, {user: 3个月}]").narrative.summary
+    assert "对话在“不符合”以失败告终。“已提交”始终没有达成，导致“办成”落空。" in summary
+    assert not re.search("[A-Za-z]", summary)
+
+
+def test_a_chinese_phrase_uses_no_part_that_its_english_twin_lacks():
+    def parts(phrase):
+        return {name for _, name, _, _ in Formatter().parse(phrase) if name}
+
+    assert [key for key, (english, chinese) in PHRASES.items() if not parts(chinese) <= parts(english)] == []
