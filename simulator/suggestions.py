@@ -25,6 +25,9 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
         return [phrase for intent in intents if (phrase := suggested_phrase(program, intent))]
 
     here = list(dict.fromkeys(values + phrases([event for route in own for event in route.arrow.event])))
+    if not here and not node.offers and not node.state.collect and node.state.kind == "ask":
+        # A question in a sketch names nothing yet, so the room gets the replies that most often break one.
+        here = phrases([*_YES_AND_NO, "quit", *design.intents])[:_MOST_SUGGESTIONS]
     escapes = phrases([event for route in anywhere for event in route.arrow.event])
     return list(dict.fromkeys(here + escapes))[
         : max(_MOST_SUGGESTIONS, min(len(here), 2 * _MOST_SUGGESTIONS))

@@ -70,8 +70,13 @@ def _syntax_message(error: MarkedYAMLError) -> str:
     problem = str(error.problem)
     if "'\\t'" in problem:
         problem = "it is indented with a tab; use spaces"
+    elif "'`'" in problem:
+        problem = "remove the ``` lines around the design, or put text that starts with ` in quotes"
     elif "mapping values are not allowed" in problem:
-        problem = "a colon is out of place; check the indentation, or put text that has a colon in quotes"
+        problem = (
+            "a colon is out of place; check the indentation and that an ordinary space follows each key "
+            "here and above, or put text that has a colon in quotes"
+        )
     where = f" ({error.context} from line {opened.line + 1})" if opened and opened.line != mark.line else ""
     return f"Line {mark.line + 1}: this is not valid YAML: {problem}{where}."
 

@@ -1,6 +1,7 @@
 """The kinds of field that the parts of a design are made of."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
@@ -58,7 +59,7 @@ def _as_list(raw: Any) -> Any:
 def _as_keyword(raw: Any) -> Any:
     if is_blank(raw):
         return None
-    return raw.strip().lower() if isinstance(raw, str) else as_text(raw)
+    return unicodedata.normalize("NFKC", raw).strip().lower() if isinstance(raw, str) else as_text(raw)
 
 
 Text = Annotated[str, BeforeValidator(as_text)]

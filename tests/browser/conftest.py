@@ -1,16 +1,15 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from simulator.workspace import Workspace
-from tests.browser.driver import PROJECTOR, QUIET, Person, Server
+from tests.browser.driver import PROJECTOR, QUIET, Person, Server, find_chromium
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = find_chromium()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
     with sync_playwright() as playwright:

@@ -1,20 +1,39 @@
 """A real server, and a person at a real browser."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PROJECTOR = {"width": 1366, "height": 768}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+@contextmanager
+def person_at_a_fresh_app():
+    """For the scripts that take pictures and measurements."""
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(folder).start()
+        try:
+            browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+            yield Person(browser.new_page(viewport=PROJECTOR), server)
+        finally:
+            server.kill()
 
 
 class Server:
@@ -61,9 +80,10 @@ class Person:
         self.page.evaluate("window.quietSince = performance.now()")
         self.page.wait_for_function(
             """() => {
-                const canvas = [...document.querySelectorAll('.st-key-board *')].find((e) => e.shadowRoot);
+                const board = document.querySelector('.st-key-board');
+                const canvas = [...(board?.querySelectorAll('*') ?? [])].find((each) => each.shadowRoot);
                 const busy = !document.querySelector('[data-test-script-state=notRunning]')
-                    || canvas?.shadowRoot.canvas?.outbox.idle === false;
+                    || (board && !canvas?.shadowRoot.canvas?.outbox.idle);
                 if (busy || !window.quietSince) window.quietSince = performance.now();
                 return performance.now() - window.quietSince > 250;
             }"""
@@ -120,23 +140,29 @@ class Person:
     def box(self, label):
         return self.canvas.locator(".box").filter(has=self.page.locator("title", has_text=label)).first
 
-    def centre(self, label):
-        area = self.box(label).locator(".halo").bounding_box()
-        return area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+    def centre(self, label, part=".halo"):
+        """Found and measured in one go, because a repaint replaces the elements."""
+        expect(self.box(label)).to_be_attached()
+        script = """(canvas, [label, part]) => {
+            const boxes = [...canvas.querySelectorAll('.box')];
+            const box = boxes.find((each) => each.querySelector('title').textContent.includes(label));
+            const { x, y, width, height } = box.querySelector(part).getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }"""
+        return tuple(self.canvas.evaluate(script, [label, part]))
 
     def port(self, label):
         """The dot on a box's right side."""
-        area = self.box(label).locator(".port").nth(1).bounding_box()
-        return area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+        return self.centre(label, ".port:nth-of-type(2)")
 
     def on_link(self, link_id, share=0.5):
-        line = self.canvas.locator(f".link[data-link='{link_id}'] .line")
-        script = """(line, share) => {
+        script = """(canvas, [id, share]) => {
+            const line = canvas.querySelector(`.link[data-link='${id}'] .line`);
             const point = line.getPointAtLength(line.getTotalLength() * share);
             const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(line.getScreenCTM());
             return [x, y];
         }"""
-        return tuple(line.evaluate(script, share))
+        return tuple(self.canvas.evaluate(script, [link_id, share]))
 
     def select(self, label):
         self.page.mouse.click(*self.centre(label))

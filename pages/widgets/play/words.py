@@ -7,7 +7,7 @@ from designer.formats.typed import write_typed
 from designer.model import Design, Ending, GoalStatus
 from designer.values import Value, show
 
-_LONGEST_VALUE = 300
+_LONGEST_VALUE = 1000
 
 # Each with its sign, its word and its look.
 STATUSES: dict[GoalStatus, tuple[str, str, str]] = {
@@ -33,8 +33,16 @@ def status_word(design: Design, goal: str, status: GoalStatus) -> str:
 
 
 def value_words(value: Value) -> str:
-    text = (write_typed(value) if isinstance(value, bool) else show(value)) or "nothing"
+    text = _spelled_out(value)
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+
+
+def _spelled_out(value: Value) -> str:
+    if isinstance(value, dict) and value:
+        return f"({', '.join(f'{name}: {_spelled_out(part)}' for name, part in value.items())})"
+    if isinstance(value, list | dict):
+        return ", ".join(map(_spelled_out, value)) or "an empty list"
+    return write_typed(value) or "nothing"
 
 
 def values_words(design: Design, values: dict[str, Value]) -> str:

@@ -1,0 +1,74 @@
+"""The examples in the docs are run, and the reference pages are complete."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from designer.checks import check_design
+from designer.formats import read_design
+from designer.model.fields import Part
+from simulator.cli.commands import app
+from simulator.kernel import KernelEngine, Program
+from simulator.language import OfflineLanguage
+from simulator.runs import run_scenario
+from tests.building import ROOT
+
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+}
+MANUAL = "\n".join(PAGES.values())
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+
+
+@pytest.mark.parametrize("text", blocks("yaml"), ids=lambda text: text.split("\n")[1])
+def test_an_example_design_is_sound_and_its_scenarios_pass(text):
+    program = Program(design := read_design(text))
+    results = [
+        run_scenario(KernelEngine(program), OfflineLanguage(program), s) for s in design.scenarios.values()
+    ]
+    assert (check_design(design), [result.failures for result in results if not result.passed]) == ([], [])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize(
+    "example", [e for block in blocks("console") for e in re.split(r"(?m)^\$ ", block) if e]
+)
+def test_an_example_command_prints_what_is_shown(example):
+    command, _, shown = example.partition("\n")
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        command, shell=True, cwd=ROOT, env=os.environ | path, capture_output=True, encoding="utf-8"
+    )
+    assert done.stdout == shown
+
+
+def test_every_command_and_flag_is_documented():
+    main, page = get_command(app), PAGES[ROOT / "docs" / "command-line.md"]
+    flags = {
+        flag
+        for each in [main, *main.commands.values()]
+        for p in each.params
+        for flag in p.opts
+        if "--" in flag
+    }
+    assert [word for word in [*(f"## {name}" for name in main.commands), *flags] if word not in page] == []
+
+
+def test_every_key_of_the_design_file_is_documented():
+    keys = {
+        field.alias or name for part in Part.__subclasses__() for name, field in part.model_fields.items()
+    }
+    assert [key for key in keys if not re.search(rf"`[^`\n]*\b{key}\b[^`\n]*`", MANUAL)] == []
+
+
+def test_every_link_leads_to_a_file():
+    links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
+    assert [link for path, link in links if not (path.parent / link).exists()] == []
