@@ -32,6 +32,7 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_STATE}.collect.*",
         f"{_STATE}.handoff.include.*",
         "capabilities.*.inputs.*",
+        "capabilities.*.outputs.*",
         f"{_LINE}.user.values.#",
         "personas.*.facts.#",
     ],
@@ -59,7 +60,13 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_EXPECT}.holds.*",
         *(f"{entries}.*" for entries in _SETS),
     ],
-    "template": [f"{_STATE}.say", f"{_STATE}.reprompt.*", "variables.*.prompt", "settings.resume.reminder"],
+    "template": [
+        f"{_STATE}.say",
+        f"{_STATE}.instruction",
+        f"{_STATE}.reprompt.*",
+        "variables.*.prompt",
+        "settings.resume.reminder",
+    ],
     "target": [*(f"{entries}.#" for entries in _SETS), "scenarios.*.given.#", f"{_EXPECT}.variables.#"],
 }
 

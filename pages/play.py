@@ -3,9 +3,19 @@
 import streamlit as st
 
 from pages.widgets.frame import design_page
-from pages.widgets.play import chat, controls, inspector, lights, place, story, toolbar
+from pages.widgets.play import (
+    chat,
+    comparison,
+    controls,
+    inspector,
+    lights,
+    model_panel,
+    place,
+    story,
+    toolbar,
+)
 
-with design_page("Play") as design_id:
+with design_page("Play", model_panel.model_button) as design_id:
     conversation = place.open_conversation(design_id)
     detail = place.open_detail(conversation)
     with st.container(horizontal=True, wrap=False, key="play"):
@@ -19,5 +29,10 @@ with design_page("Play") as design_id:
                 lights.diagram(conversation, detail)
                 if detail:
                     with st.container(key="detail", gap="xsmall"):
-                        (inspector.inspector if detail.step else story.story)(conversation, detail)
+                        if detail.step:
+                            inspector.inspector(conversation, detail)
+                        elif detail.comparisons is not None:
+                            comparison.comparison(conversation, detail)
+                        else:
+                            story.story(conversation, detail)
             lights.timeline(conversation, detail)

@@ -107,7 +107,10 @@ class History:
 
     @property
     def said(self) -> list[str]:
-        return [entry.happening.text for entry in self.entries if isinstance(entry.happening, Said)]
+        return [said.text for said in self.all(Said) if said.text]
+
+    def all(self, kind: type[H]) -> list[H]:
+        return [entry.happening for entry in self.entries if isinstance(entry.happening, kind)]
 
     def question_before(self, step: Step) -> int:
         """The record that left open the step's first question, or else the question before the step."""
@@ -128,8 +131,7 @@ class Secrets:
         held = [step.before.variables for step in history.steps] + [
             r.after.variables for r in history.records
         ]
-        heard = [entry.happening for entry in history.entries if isinstance(entry.happening, Heard)]
-        held += [message.meaning.values for message in heard if message.meaning]
+        held += [heard.meaning.values for heard in history.all(Heard) if heard.meaning]
         self._mask = Mask(values.get(name) for values in held for name in self._names)
         self.text = self._mask.text
 

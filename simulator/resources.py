@@ -7,5 +7,6 @@ _PACKAGE = Path(__file__).resolve().parent
 APP_FOLDER = _PACKAGE.parent if (_PACKAGE.parent / "pages" / "widgets").is_dir() else _PACKAGE / "_app"
 SAMPLES_FOLDER = APP_FOLDER / "samples"
 
-# How the command tells the server that it starts where to keep the database.
+# How the command tells the server that it starts where to keep the database, and which model to use.
 DATA_DIR_VARIABLE = "TABLEREAD_DATA_DIR"
+MODEL_VARIABLE = "TABLEREAD_MODEL"

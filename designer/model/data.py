@@ -79,6 +79,8 @@ class Retry(Part):
 class Capability(Part):
     layer: Keyword[Layer] | None = None
     inputs: Several[Id] = []
+    prompt: Text = ""
+    outputs: Several[Id] = []
     outcomes: dict[Id, Outcome] = {}
     retry: Retry = Retry()
     fallback: Text = ""

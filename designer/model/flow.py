@@ -51,6 +51,7 @@ class State(Part):
     group: Text = ""
     set: Values = {}
     say: Text = ""
+    instruction: Text = ""
     collect: Several[Id] = []
     always_ask: Flag = False
     reprompt: Several[Text] = []

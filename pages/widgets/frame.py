@@ -2,7 +2,7 @@
 
 import html
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -32,7 +32,7 @@ def page(title: str) -> Iterator[None]:
 
 
 @contextmanager
-def design_page(title: str) -> Iterator[str]:
+def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterator[str]:
     """Gives the id of the design in the address. Without a usable one, the page stops here."""
     with page(title):
         design_id = st.query_params.get("design", "")
@@ -50,4 +50,5 @@ def design_page(title: str) -> Iterator[str]:
                         link, label=other, icon=f":material/{icon}:", query_params={"design": design_id}
                     )
             st.html(f'<p class="design-name">{html.escape(name)}</p>')
+            corner()
         yield design_id

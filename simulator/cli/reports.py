@@ -6,6 +6,7 @@ from designer.checks import Finding
 from designer.values import Document
 from simulator.history import Secrets
 from simulator.kernel import Program
+from simulator.kernel.happenings import ModelCall
 from simulator.runs import ScenarioResult
 
 
@@ -50,7 +51,11 @@ def _scenario_json(program: Program, result: ScenarioResult) -> Document:
         "violations": history.moment.violations,
         "said": history.said,
         "narrative": told,
-    }
+    } | ({"fallbacks": reasons} if (reasons := _fallbacks(result)) else {})
+
+
+def _fallbacks(result: ScenarioResult) -> list[str]:
+    return [call.failure for call in result.history.all(ModelCall) if call.fell_back]
 
 
 def scenarios_text(results: dict[str, ScenarioResult]) -> str:
@@ -58,6 +63,7 @@ def scenarios_text(results: dict[str, ScenarioResult]) -> str:
     for name, result in results.items():
         lines.append(f"{'ok    ' if result.passed else 'FAILED'} {name} ({result.history.moment.outcome})")
         lines += [f"       {failure}" for failure in result.failures]
+        lines += [f"       read offline, because {reason}" for reason in dict.fromkeys(_fallbacks(result))]
         if result.narrative and not result.passed:
             lines.append(f"       {result.narrative.summary}")
     passed = sum(result.passed for result in results.values())

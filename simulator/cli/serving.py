@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 
 from designer.errors import InputError
-from simulator.resources import APP_FOLDER, DATA_DIR_VARIABLE
+from simulator.resources import APP_FOLDER, DATA_DIR_VARIABLE, MODEL_VARIABLE
 
 LOOPBACK = "127.0.0.1"
 
 
-def serve(port: int, data_dir: Path | None) -> int:
+def serve(port: int, data_dir: Path | None, model: str | None) -> int:
     from simulator.workspace import Workspace
 
     try:
@@ -24,6 +24,7 @@ def serve(port: int, data_dir: Path | None) -> int:
     # Opened here first, so that a folder which cannot be used is reported in the terminal.
     folder = Workspace(data_dir).folder
     os.environ[DATA_DIR_VARIABLE] = str(folder)
+    os.environ[MODEL_VARIABLE] = model or ""
     print(f"Tableread is at http://{LOOPBACK}:{port} and keeps its data in {folder}", flush=True)
     script = str(APP_FOLDER / "app.py")
     options = [f"--server.address={LOOPBACK}", f"--server.port={port}"]

@@ -24,6 +24,8 @@ class Message:
     text: str | None = None
     # Which language layer read the text; None when the meaning was given as it is.
     source: Literal["offline", "llm"] | None = None
+    # Who the model was playing, if it was the model that typed.
+    persona: str | None = None
     kind: Literal["message"] = "message"
 
 

@@ -51,7 +51,7 @@ def begin_ask(run: Run) -> None:
     if node.state.collect and not missing:
         move_on(run, ["filled"], went_well=True)
         return
-    run.say(node.say or (run.program.prompts[missing[0]] if missing else None))
+    run.say(node.say or (run.program.prompts[missing[0]] if missing else None), node.instruction)
     run.moment.awaiting, run.moment.last_ask = "message", node.id
 
 
@@ -142,4 +142,5 @@ def _repeat(run: Run, intake: Intake) -> None:
         run.say(node.reprompts[min(moment.misses, len(node.reprompts)) - 1])
     else:
         missing = run.unset(node.state.collect)
-        run.say((run.program.prompts[missing[0]] if missing else None) or node.say)
+        prompt = run.program.prompts[missing[0]] if missing else None
+        run.say(prompt or node.say, None if prompt else node.instruction)

@@ -11,6 +11,7 @@ from designer.model.data import OutcomeKind
 from designer.values import Value
 from simulator.kernel.answers import Meaning
 
+ModelJob = Literal["understand", "word", "act", "customer"]
 Verdict = Literal[
     "taken", "other_event", "false", "already_fired", "skipped", "not_well", "offered", "broken"
 ]
@@ -52,7 +53,30 @@ class Entered:
 @dataclass(frozen=True)
 class Said:
     text: str
+    # What a model should say in its place, with the value of each `{hole}` in that.
+    instruction: str = ""
+    facts: dict[str, str] = field(default_factory=dict)
+    # Once a model has worded it: the text that it replaced.
+    stand_in: str | None = None
     kind: Literal["said"] = "said"
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    """The one happening that the kernel never makes: whoever consults a model adds it."""
+
+    job: ModelJob
+    model: str
+    # Empty when no request was sent.
+    prompt: list[dict[str, str]] = field(default_factory=list)
+    reply: str = ""
+    tokens_in: int | None = None
+    tokens_out: int | None = None
+    seconds: Decimal = Decimal(0)
+    failure: str = ""
+    # Whether this failure was the last, so that the offline layer stood in.
+    fell_back: bool = False
+    kind: Literal["model_call"] = "model_call"
 
 
 @dataclass(frozen=True)
@@ -158,6 +182,7 @@ Happening = Annotated[
     Began
     | Entered
     | Said
+    | ModelCall
     | Heard
     | Missed
     | Tried

@@ -59,7 +59,7 @@ def enter(run: Run, name: str) -> None:
     if node.state.kind == "ask":
         begin_ask(run)
     else:
-        run.say(node.say)
+        run.say(node.say, node.instruction)
         _work(run)
 
 

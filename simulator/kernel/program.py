@@ -32,6 +32,7 @@ class Node:
     state: State
     set: list[Assignment]
     say: Template | None
+    instruction: Template | None
     reprompts: list[Template]
     guarded: list[Route]
     plain: list[Route]
@@ -111,6 +112,7 @@ class Program:
             state,
             self.assignments(state.set),
             self.template(state.say),
+            self.template(state.instruction),
             [compile_template(self.compiler, line) for line in state.reprompt],
             guarded=[route for route in routes if not route.arrow.plain],
             plain=[route for route in routes if route.arrow.plain],

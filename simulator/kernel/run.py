@@ -68,9 +68,14 @@ class Run:
             self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
         self.moment.variables[name] = whole
 
-    def say(self, template: Template | None) -> None:
-        if template:
-            text = "".join(p if isinstance(p, str) else self._spoken(p) for p in template.pieces)
+    def say(self, template: Template | None, instruction: Template | None = None) -> None:
+        text = (
+            "".join(p if isinstance(p, str) else self._spoken(p) for p in template.pieces) if template else ""
+        )
+        if instruction:
+            facts = {p.source: self._spoken(p) for p in instruction.pieces if not isinstance(p, str)}
+            self.log.append(Said(text, instruction.source, facts))
+        elif template:
             self.log.append(Said(text))
 
     def _spoken(self, expression: Expression) -> str:

@@ -4,6 +4,7 @@ from simulator.history import History
 from simulator.kernel import Program
 from simulator.narratives import cost, evidence
 from simulator.narratives.diagnosis import diagnose
+from simulator.narratives.model_faults import with_model_faults
 from simulator.narratives.objection import diagnose_objection
 from simulator.narratives.remedies import make_remedy
 from simulator.narratives.story import Diagnosis, Narrative, Remedy, Sentence
@@ -18,6 +19,7 @@ def narrate(program: Program, history: History) -> Narrative | None:
     diagnosis = diagnose(teller)
     if diagnosis is None:
         return None
+    diagnosis = with_model_faults(teller, diagnosis)
     middle = sorted([*diagnosis.happened, *evidence.broken_constraints(teller)], key=lambda line: line.step)
     return _narrative(teller, diagnosis, [*evidence.what_the_user_wanted(teller), *middle])
 

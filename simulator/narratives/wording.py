@@ -27,6 +27,23 @@ PHRASES: dict[str, tuple[str, str]] = {
     ),
     "seconds": ("{count} s", "{count} 秒"),
     "tool_lacked": ("{tool} could not be called without {inputs}.", "缺少{inputs}，无法调用{tool}。"),
+    # Models
+    "model_failed": (
+        "The model failed here ({reason}), and the offline layer stood in.",
+        "模型在这一步没能给出可用的回答，改由离线方式代替。",
+    ),
+    "model": (
+        "The model failed, and its offline stand-in did not save the goal.",
+        "模型出了故障，离线的替代没能保住目标。",
+    ),
+    "simulator": (
+        "The stand-in customer broke down, so this does not count against the design.",
+        "扮演用户的模型出了故障，这不算设计的问题。",
+    ),
+    "advise_model": (
+        "Test the connection in the model panel, then rewind and try again.",
+        "在模型面板里测试连接，然后回退再试一次。",
+    ),
     # Asking
     "missed": (
         "At {state} the agent got no answer that it could use {times} in a row{heard}, and gave up.",

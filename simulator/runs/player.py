@@ -4,16 +4,13 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from designer.errors import InputError
 from designer.values import Value
 from simulator import kernel
 from simulator.history import Record
 from simulator.kernel import Answer, Engine, Moment, Transition
-from simulator.kernel.questions import Attempt
+from simulator.kernel.questions import WAITING_FOR, Attempt
 from simulator.language import OfflineLanguage
-
-
-def hear(language: OfflineLanguage, text: str, moment: Moment) -> kernel.Message:
-    return kernel.Message(language.understand(text, moment), text, "offline")
 
 
 @dataclass
@@ -33,17 +30,27 @@ class Player:
         self._note(None, self.engine.start(given), given)
         self._finish_calls()
 
-    def give(self, answer: Answer, at: Moment | None = None) -> None:
-        self._note(answer, self.engine.advance(at or self.moment, answer), {})
+    def hear(self, language: OfflineLanguage, text: str) -> kernel.Message:
+        if self.moment.awaiting not in ("message", "event"):
+            raise InputError(
+                f"“{text[:80]}” was not sent: the conversation waits for {WAITING_FOR[self.moment.awaiting]}."
+            )
+        return kernel.Message(language.understand(text, self.moment), text, "offline")
+
+    def give(self, answer: Answer) -> None:
+        self._note(answer, self.engine.advance(self.moment, answer), {})
         self._finish_calls()
 
     def _finish_calls(self) -> None:
         while attempt := kernel.open_attempt(self.engine.program, self.moment):
             queue = self.forced.get(attempt.capability)
-            answer = queue.popleft() if queue else self.decide(attempt)
+            answer = queue.popleft() if queue else self._settle(attempt)
             if answer is None:
                 return
             self._note(answer, self.engine.advance(self.moment, answer), {})
+
+    def _settle(self, attempt: Attempt) -> Answer | None:
+        return self.decide(attempt)
 
     def _note(self, answer: Answer | None, transition: Transition, given: dict[str, Value]) -> None:
         after = kernel.snapshot(self.engine.program, transition.moment)

@@ -1,13 +1,15 @@
 """Giving a changed design the same answers again, as far as they fit."""
 
 from collections import defaultdict, deque
+from dataclasses import replace
 
 from simulator import kernel
 from simulator.history import History, Record
 from simulator.kernel import Engine
-from simulator.kernel.happenings import Attempted
+from simulator.kernel.happenings import Attempted, Said
 from simulator.language import OfflineLanguage
-from simulator.runs.player import Player, hear
+from simulator.runs.assisted import with_taught_intent
+from simulator.runs.player import Player
 
 
 def tool_results(history: History) -> dict[str, list[kernel.ToolResult]]:
@@ -21,7 +23,7 @@ def tool_results(history: History) -> dict[str, list[kernel.ToolResult]]:
 
 
 def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[Record]:
-    """Typed messages are read afresh, since the fix may be that they now mean something else."""
+    """Typed messages are read afresh, as the fix may give them a new meaning. No model is called."""
     program = engine.program
     outcomes = {name: tool.results for name, tool in program.tools.items()}
     forced = {
@@ -37,6 +39,22 @@ def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[
         if not kernel.fits(program, player.moment, answer):
             break
         if isinstance(answer, kernel.Message) and answer.source and answer.text is not None:
-            answer = hear(language, answer.text, player.moment)
+            offline = player.hear(language, answer.text).meaning
+            meaning = with_taught_intent(answer.meaning, offline) if answer.source == "llm" else offline
+            answer = replace(answer, meaning=meaning)
         player.give(answer)
+    _restore_wordings(player.records, history)
     return player.records
+
+
+def _restore_wordings(records: list[Record], history: History) -> None:
+    """A reply that a model worded is used again where it stands for the very same thing."""
+    worded = [said for said in history.all(Said) if said.stand_in is not None]
+    for record in records:
+        for place, plain in enumerate(record.happenings):
+            same = (
+                said for said in worded if replace(said, text=said.stand_in or "", stand_in=None) == plain
+            )
+            if isinstance(plain, Said) and (said := next(same, None)):
+                record.happenings[place] = said
+                worded.remove(said)

@@ -10,9 +10,11 @@ from simulator.history import History
 from simulator.kernel import Answer, Engine, Moment, Program
 from simulator.kernel.questions import WAITING_FOR
 from simulator.language import OfflineLanguage
+from simulator.language.llm import Consultation, Model
 from simulator.narratives import Narrative, narrate
+from simulator.runs.assisted import AssistedPlayer
 from simulator.runs.expectations import unmet_expectations
-from simulator.runs.player import Player, hear
+from simulator.runs.player import Player
 
 
 @dataclass(frozen=True)
@@ -26,15 +28,22 @@ class ScenarioResult:
         return not self.failures
 
 
-def run_scenario(engine: Engine, language: OfflineLanguage, scenario: Scenario) -> ScenarioResult:
+def run_scenario(
+    engine: Engine, language: OfflineLanguage, scenario: Scenario, model: Model | None = None
+) -> ScenarioResult:
     program = engine.program
     failures = _unknown_forces(program, scenario)
     force = {} if failures else scenario.force
-    player = Player(engine, {n: deque(kernel.ToolResult(a.outcome, a.set) for a in force[n]) for n in force})
+    forced = {name: deque(kernel.ToolResult(a.outcome, a.set) for a in force[name]) for name in force}
+    player = (
+        AssistedPlayer(engine, forced, consultation=Consultation(model, {"understand"}))
+        if model
+        else Player(engine, forced)
+    )
     player.start(scenario.given)
     for number, line in enumerate(scenario.script, 1):
         try:
-            player.give(_fitting_answer(program, language, player.moment, line))
+            player.give(_fitting_answer(player, language, line))
         except InputError as error:
             failures.append(f"script line {number}: {error}")
             break
@@ -59,16 +68,19 @@ def _unknown_forces(program: Program, scenario: Scenario) -> list[str]:
     return failures
 
 
-def _fitting_answer(program: Program, language: OfflineLanguage, moment: Moment, line: ScriptLine) -> Answer:
-    answer = _answer(program, language, moment, line)
+def _fitting_answer(player: Player, language: OfflineLanguage, line: ScriptLine) -> Answer:
+    program, moment = player.engine.program, player.moment
+    if isinstance(line.user, str) and moment.awaiting in ("message", "event"):
+        return player.hear(language, line.user)
+    answer = _answer(program, moment, line)
     if answer is None or not kernel.fits(program, moment, answer):
         raise InputError(_misfit(program, moment))
     return answer
 
 
-def _answer(program: Program, language: OfflineLanguage, moment: Moment, line: ScriptLine) -> Answer | None:
+def _answer(program: Program, moment: Moment, line: ScriptLine) -> Answer | None:
     if isinstance(line.user, str):
-        return hear(language, line.user, moment) if moment.awaiting in ("message", "event") else None
+        return None
     if user := line.user:
         meaning = kernel.Meaning(user.intent, tuple(user.also), user.values, user.emotion, user.confidence)
         return kernel.Message(meaning, user.text)

@@ -1,16 +1,19 @@
 """Everything that a person does in the app, as calls that need no Streamlit."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from designer import store as designer_store
 from simulator import store as simulator_store
+from simulator.jobs import Job
 from simulator.resources import DATA_DIR_VARIABLE
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
 from simulator.workspace.library import Library, Sample
+from simulator.workspace.models import ModelDesk
 from simulator.workspace.playing import Stage
 
 __all__ = ["Conversation", "Sample", "Workspace"]
@@ -28,4 +31,21 @@ class Workspace:
         designs = designer_store.DesignStore(file, actor)
         self.editor = Editor(designs)
         self.library = Library(designs)
-        self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, actor)
+        self.models = ModelDesk()
+        self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, self.models, actor)
+        self._jobs: list[Job] = []
+
+    @property
+    def busy(self) -> bool:
+        return not all(job.done for job in self._jobs)
+
+    def in_background(self, work: Callable[[], object]) -> None:
+        """Jobs run one after another, in the order that they were given."""
+        if not self.busy:
+            self.stage.spoken = []
+        self._jobs.append(Job(work, after=self._jobs[-1] if self._jobs else None))
+
+    def take_finished_jobs(self) -> list[Job]:
+        finished = [job for job in self._jobs if job.done]
+        self._jobs = [job for job in self._jobs if job not in finished]
+        return finished

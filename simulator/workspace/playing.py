@@ -1,19 +1,37 @@
 """Live conversations: answering, rewinding, fixing and replaying them. Each step is saved as it happens."""
 
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
+from designer.edits.flow import teach
 from designer.errors import InputError
+from designer.model.scenarios import Persona
 from designer.store import DesignStore
 from simulator import kernel
 from simulator.history import History, Record, Secrets
+from simulator.kernel.carrying import carry_over
 from simulator.kernel.happenings import Heard
 from simulator.kernel.questions import Attempt
+from simulator.language import OfflineLanguage
+from simulator.language.llm import Consultation
 from simulator.narratives import Remedy, make_remedy
-from simulator.runs import Player, hear, replay, run_scenario, scenario_from
+from simulator.runs import (
+    AssistedPlayer,
+    Comparison,
+    Line,
+    Player,
+    compare_message,
+    replay,
+    run_scenario,
+    scenario_from,
+)
+from simulator.runs.assisted import with_taught_intent
 from simulator.store import ConversationStore, Heading, Logged
-from simulator.workspace.conversation import Behaviour, Conversation, behaviour_of
+from simulator.workspace.conversation import Behaviour, Conversation, behaviour_from, behaviour_of
 from simulator.workspace.editing import Editor
+from simulator.workspace.models import ModelDesk
 
 _TITLE_LENGTH = 60
 
@@ -27,11 +45,16 @@ def draw(attempt: Attempt) -> kernel.Answer:
 class Stage:
     """An answer goes to the conversation as it was seen. If that has moved on meanwhile, it is dropped."""
 
-    def __init__(self, designs: DesignStore, store: ConversationStore, editor: Editor, actor: str) -> None:
-        self._designs, self._store, self._editor, self._actor = designs, store, editor, actor
+    def __init__(
+        self, designs: DesignStore, store: ConversationStore, editor: Editor, models: ModelDesk, actor: str
+    ) -> None:
+        self._designs, self._store, self._editor = designs, store, editor
+        self._models, self._actor = models, actor
         self._last_read: tuple[str, list[Logged]] = ("", [])
         # Otherwise tool outcomes are drawn by weight.
         self.room_picks_outcomes = False
+        # The lines of a turn that a model is still working on.
+        self.spoken: list[Line] = []
 
     def past(self, design_id: str) -> list[Heading]:
         return self._store.headings(design_id, self._actor)
@@ -49,7 +72,7 @@ class Stage:
 
     def start(self, design_id: str) -> str:
         behaviour = self._behaviour(design_id)
-        player = self._player(behaviour)
+        player = self._player(behaviour, [])
         player.start({})
         return self._create(Heading(design_id, self._actor), behaviour, player.records)
 
@@ -61,21 +84,56 @@ class Stage:
         return self.start(design_id)
 
     def say(self, seen: Conversation, text: str) -> None:
-        conversation = self._now(seen)
-        self.answer(seen, hear(conversation.current.language, text, conversation.carried.moment))
+        with self._turn(seen) as (player, language):
+            player.give(player.hear(language, text))
 
     def answer(self, seen: Conversation, answer: kernel.Answer) -> None:
-        conversation = self._now(seen)
-        behaviour = conversation.current
-        player = self._player(behaviour)
-        player.give(answer, at=conversation.carried.moment)
-        title = _title(behaviour, [*seen.history.records, *player.records])
-        self._store.append(seen.heading.id, len(seen.log), _logged(behaviour, player.records), title)
+        with self._turn(seen) as (player, _):
+            player.give(answer)
 
     def draw_outcome(self, seen: Conversation) -> None:
-        conversation = self._now(seen)
-        if attempt := kernel.open_attempt(conversation.current.program, conversation.carried.moment):
-            self.answer(seen, draw(attempt))
+        with self._turn(seen) as (player, _):
+            if attempt := kernel.open_attempt(player.engine.program, player.moment):
+                player.give(draw(attempt))
+
+    def let_persona_speak(self, seen: Conversation, who: str) -> None:
+        """`who` is one of the design's personas, or a description of a customer."""
+        persona = self._designs.get(seen.heading.design).design.personas.get(who) or Persona(note=who)
+        with self._turn(seen) as (player, language):
+            if not isinstance(player, AssistedPlayer) or "customer" not in player.consultation.jobs:
+                raise InputError("To have the customer played, choose a model and switch that job on.")
+            player.speak_as(language, persona.model_copy(update={"label": persona.label or who}))
+
+    def correct(self, seen: Conversation, record: int, intent: str) -> str:
+        """Make a message an example of the intent that was meant, and play its turn again in a new branch."""
+        message = seen.history.records[record].answer
+        if not isinstance(message, kernel.Message) or not message.text:
+            raise InputError("Only a typed message can be corrected.")
+        text = message.text
+        if seen.secrets.text(text) != text:
+            raise InputError("That message holds a secret, so it cannot become an example.")
+        self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, text))
+        branch = self.open(self.rewind(seen, record - 1))
+        with self._turn(branch) as (player, language):
+            offline = language.understand(text, player.moment)
+            meaning = with_taught_intent(message.meaning, offline) if message.source == "llm" else offline
+            player.give(replace(message, meaning=meaning))
+        return branch.heading.id
+
+    def compare_with_model(self, seen: Conversation) -> list[Comparison]:
+        if self._models.model is None:
+            raise InputError("Choose a model first.")
+        model = self._models.settings
+        records, comparisons = seen.history.records, []
+        consultation = Consultation(model, {"understand"})
+        for number, record in enumerate(records):
+            if isinstance(record.answer, kernel.Message) and record.answer.text:
+                then = behaviour_from(seen.log[number].behaviour)
+                before = _carried_to(then, records[:number])
+                comparisons.append(
+                    compare_message(then.program, then.language, consultation, before, record.answer)
+                )
+        return comparisons
 
     def rewind(self, seen: Conversation, record: int) -> str:
         """A new conversation that stands where this one did after that record. The first one is kept."""
@@ -120,24 +178,46 @@ class Stage:
     def _behaviour(self, design_id: str) -> Behaviour:
         return behaviour_of(self._designs.get(design_id).design)
 
-    def _now(self, seen: Conversation) -> Conversation:
-        """The conversation as it was seen, under the design as it is now."""
-        conversation = replace(seen, current=self._behaviour(seen.heading.design))
-        if not conversation.carried.can_go_on:
+    @contextmanager
+    def _turn(self, seen: Conversation) -> Iterator[tuple[Player, OfflineLanguage]]:
+        """Go on from the conversation as it was seen, under the design as it is now, and save the result."""
+        behaviour = self._behaviour(seen.heading.design)
+        if not carry_over(behaviour.program, seen.history.moment).can_go_on:
             raise InputError(
                 "The box where this conversation waits has changed. Replay it, or start a new one."
             )
-        return conversation
+        if self._store.heading(seen.heading.id).records != len(seen.log):
+            # A model's answers to a question that is closed would be paid for and thrown away.
+            player = Player(behaviour.engine, records=_carried_to(behaviour, seen.history.records))
+        else:
+            player = self._player(behaviour, _carried_to(behaviour, seen.history.records))
+        yield player, behaviour.language
+        if played := _logged(behaviour, player.records[len(seen.log) :]):
+            title = seen.heading.title or _title(behaviour, player.records)
+            self._store.append(seen.heading.id, len(seen.log), played, title)
 
-    def _player(self, behaviour: Behaviour) -> Player:
+    def _player(self, behaviour: Behaviour, records: list[Record]) -> Player:
         def decide(attempt: Attempt) -> kernel.Answer | None:
             several = len(behaviour.program.tools[attempt.capability].results) > 1
             return None if self.room_picks_outcomes and several else draw(attempt)
 
-        return Player(behaviour.engine, decide=decide)
+        if (model := self._models.model) is None:
+            return Player(behaviour.engine, decide=decide, records=records)
+        self.spoken = []
+        consultation = Consultation(model, set(model.jobs))
+        return AssistedPlayer(
+            behaviour.engine, {}, decide, records, consultation=consultation, spoken=self.spoken
+        )
 
     def _create(self, heading: Heading, behaviour: Behaviour, records: list[Record]) -> str:
         return self._store.create(heading, _logged(behaviour, records), _title(behaviour, records))
+
+
+def _carried_to(behaviour: Behaviour, records: list[Record]) -> list[Record]:
+    return [
+        *records[:-1],
+        replace(records[-1], moment=carry_over(behaviour.program, records[-1].moment).moment),
+    ]
 
 
 def _logged(behaviour: Behaviour, records: list[Record]) -> list[Logged]:

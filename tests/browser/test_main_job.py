@@ -58,7 +58,7 @@ def test_a_team_draws_plays_reads_why_it_failed_fixes_it_and_finds_it_all_after_
     expect(inspector).to_contain_text("Fetch order gave “Timed out”")
     expect(inspector).to_contain_text("Shall I refund it?: it needs the step to go well")
     expect(inspector).to_contain_text("Money sent: pending → not met")
-    person.click("Back to the story")
+    person.click("Back")
 
     person.pick("The arrow leads to", "Find it by hand")
     person.click("Apply the fix and replay")

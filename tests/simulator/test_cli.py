@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.building import CASES, ROOT
+from tests.model_service import fails, says
 
 DISPUTE = CASES / "dispute.yaml"
 
@@ -83,3 +84,29 @@ def test_the_commands_start_without_the_heavy_libraries():
     imported = tableread("test", DISPUTE, python=["-X", "importtime"]).stderr
     assert "simulator.kernel" in imported
     assert [name for name in ("streamlit", "langgraph", "openai") if f" {name}\n" in imported] == []
+
+
+def test_understand_uses_the_model_and_says_why_when_it_could_not(service, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", service.url)
+    service.will(says({"intent": "hours", "emotion": "calm"}), fails(429))
+    done = tableread(
+        "understand", DISPUTE, "--state", "greet", "--model", "small", typed="Sundays?\nforget it\n"
+    )
+    by_model, offline = map(json.loads, done.stdout.splitlines())
+    assert (by_model["intent"], by_model["source"], "reason" in by_model) == ("hours", "llm", False)
+    assert (offline["intent"], offline["source"], "HTTP 429" in offline["reason"]) == (
+        "quit",
+        "offline",
+        True,
+    )
+    assert service.requests[0]["model"] == "small"
+
+
+def test_test_gives_typed_lines_to_the_model(service, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", service.url)
+    service.will(says({"intent": "return an item"}), fails(500))
+    misread, fell_back, _ = json.loads(
+        tableread("test", CASES / "sketch.yaml", "--model", "small", "--json").stdout
+    )["scenarios"]
+    assert (misread["passed"], misread["path"]) == (False, ["hello", "eligible"])
+    assert (fell_back["passed"], len(fell_back["fallbacks"])) == (True, 1)

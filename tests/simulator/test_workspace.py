@@ -11,7 +11,7 @@ from simulator import kernel
 from simulator.kernel.happenings import Said
 from simulator.suggestions import suggested_replies
 from simulator.workspace import Workspace
-from tests.building import CASES, design
+from tests.building import CASES, design, talk
 
 HAPPY_PATH = design("""
     flow:
@@ -25,15 +25,6 @@ GREETING = ("flow", "states", "hello", "say")
 
 def upload(workspace, name):
     return workspace.library.upload(name, (CASES / name).read_bytes())
-
-
-def talk(workspace, design_id, *lines):
-    stage = workspace.stage
-    conversation = stage.open(stage.start(design_id))
-    for line in lines:
-        (stage.say if isinstance(line, str) else stage.answer)(conversation, line)
-        conversation = stage.open(conversation.heading.id)
-    return conversation
 
 
 def test_another_process_finds_every_edit_and_step(workspace):
@@ -238,3 +229,16 @@ def test_replies_are_suggested_from_the_open_state_first(workspace):
         "my order arrived broken",
         "Forget it",
     ]
+
+
+@pytest.mark.parametrize(
+    ("case", "intent", "state"),
+    [("dispute.yaml", "complain", "specialist"), ("sketch.yaml", "track my parcel", "track")],
+)
+def test_correcting_a_message_teaches_it_and_plays_its_turn_again(workspace, case, intent, state):
+    design_id = upload(workspace, case)
+    missed = talk(workspace, design_id, "Zorp the blanket")
+    assert missed.history.moment.misses == 1
+    corrected = workspace.stage.open(workspace.stage.correct(missed, 1, intent))
+    assert corrected.history.path[1] == state
+    assert talk(workspace, design_id, "zorp the blanket!").history.path[1] == state

@@ -29,6 +29,8 @@ class Item:
     value: str = ""
     actions: tuple[Action, ...] = ()
     title: str = ""
+    # A drop-down, whose first entry is its prompt.
+    choices: tuple[Action, ...] = ()
     # Items that show when this one is unfolded.
     folded: tuple["Item", ...] = ()
 

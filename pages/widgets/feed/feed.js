@@ -1,5 +1,15 @@
 // A list of literal texts, some of which can be clicked: the chat, the timeline, stories and statuses.
 
+function dropDownOf(choices, pick) {
+  const options = choices.map(({ text, value }) => html("option", { value }, text));
+  const select = html("select", { class: "action", "aria-label": choices[0].text }, ...options);
+  select.addEventListener("change", () => {
+    pick(select.value);
+    select.value = "";
+  });
+  return select;
+}
+
 function itemOf(item, pick) {
   if (item.folded.length) {
     const inner = item.folded.map((each) => itemOf(each, pick));
@@ -12,7 +22,8 @@ function itemOf(item, pick) {
   };
   const lead = item.lead && html("span", { class: "lead" }, item.lead);
   const body = item.value ? clickable("body", item, lead) : html("span", { class: "body", title: item.title }, lead, item.text);
-  return html("div", { class: `item ${item.look}` }, body, ...item.actions.map((action) => clickable("action", action)));
+  const actions = item.actions.map((action) => clickable("action", action));
+  return html("div", { class: `item ${item.look}` }, body, ...actions, item.choices.length && dropDownOf(item.choices, pick));
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {

@@ -113,6 +113,12 @@ def capability_fields(form: Form) -> None:
         }
         form.one_of("fallback", "Backup after an error", others, make=maker("capabilities"))
         form.one_of("layer", "Layer", _LAYERS)
+    with form.fold("Played by a model"):
+        about = "With a real model, it picks the outcome and gives the values. Without one, weights decide."
+        form.paragraph(
+            "prompt", "What the tool does", help=about, placeholder="Judge how urgent the complaint is"
+        )
+        form.parts("outputs", "Variables that it gives", "variables")
 
 
 def _outcome_fields(form: Form) -> None:

@@ -6,6 +6,7 @@ from designer.edits import Draft, arrows_of, place_of
 from designer.layout import ANYWHERE
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.forms.arrow_form import arrow_form
+from pages.widgets.forms.confusions import confusions
 from pages.widgets.forms.data_forms import capability_fields, intent_fields, variable_fields
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.panel import finding_list, heading
@@ -84,6 +85,7 @@ def _design_parts(form: Form, canvas: CanvasEditor) -> None:
         st.caption(_TABS[tab])
     match tab:
         case "Intents":
+            confusions(form)
             part_list(form, "intents", "I want my money back", intent_fields)
         case "Variables":
             part_list(form, "variables", "Order number", variable_fields)

@@ -124,6 +124,10 @@ def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
     if form.design.flow.states[name].kind == "ask":
         form.lines("reprompt", "When it does not understand, it says in turn")
         form.flag("always_ask", "Ask even if the details are already known")
+    about = "With a real model, it words the reply from this. Without one, “The agent says” stands in."
+    form.paragraph(
+        "instruction", "Instruction for a model", help=about, placeholder="Apologise warmly, then ask"
+    )
     assignments(form, "On arrival, set")
     form.one_of("group", "Group", group_labels(form), make=lambda _, group: group)
     if form.design.flow.first != name:

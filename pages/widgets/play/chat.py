@@ -2,50 +2,84 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
+from pages.widgets.play.corrections import reading_line
 from pages.widgets.play.handoff import handoff_card
-from pages.widgets.play.words import ENDINGS, duration, values_words
+from pages.widgets.play.model_calls import fallback_note
+from pages.widgets.play.words import ENDINGS, duration, meaning_words
 from pages.widgets.session import workspace
 from simulator.history import Entry
-from simulator.kernel import Choose
+from simulator.kernel import Choose, Message
 from simulator.kernel import happenings as h
 from simulator.workspace import Conversation
 
 # Earlier lines can still be read step by step, in the inspector.
-_MOST_LINES = 300
+_MOST_ENTRIES = 600
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 def transcript(conversation: Conversation) -> None:
-    entries = conversation.history.entries
-    since = max((entry.record for entry in entries if isinstance(entry.happening, h.Heard)), default=0)
-    answered = any(isinstance(entry.happening, h.Said) for entry in entries if entry.record >= since)
-    items = []
-    for number, entry in enumerate(entries):
-        if item := _line(conversation, number, entry):
-            aside = isinstance(entry.happening, h.Attempted) or (
-                answered and isinstance(entry.happening, h.Entered)
-            )
-            items.append(replace(item, look=f"{item.look} past") if entry.record < since or aside else item)
-    if conversation.history.moment.awaiting == "event":
-        items.append(Item("The agent is waiting, and does not answer.", "note", "…"))
-    if len(items) > _MOST_LINES:
-        items[:-_MOST_LINES] = [
-            Item(f"{len(items) - _MOST_LINES} earlier lines are in the timeline.", "note")
-        ]
+    if workspace().busy:
+        _while_the_model_works(conversation)
+    else:
+        _show(conversation, _items(conversation))
+
+
+@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+def _while_the_model_works(conversation: Conversation) -> None:
+    if not workspace().busy:
+        st.rerun()
+    so_far = [Item(line.text, line.speaker) for line in workspace().stage.spoken if line.text]
+    earlier = [replace(item, actions=(), choices=()) for item in _items(conversation)]
+    _show(conversation, [*earlier, *so_far, Item("The model is working…", "note working")])
+
+
+def _show(conversation: Conversation, items: list[Item]) -> None:
+    stage = workspace().stage
 
     def picked(value: str) -> None:
-        action, _, number = value.partition(":")
+        action, number, intent = [*value.split(":", 2), "", ""][:3]
         if action == "rewind":
-            place.show(workspace().stage.rewind(conversation, int(number)))
+            place.show(stage.rewind(conversation, int(number)))
+        elif action == "correct":
+            place.moving_on(lambda: stage.correct(conversation, int(number), intent))()
         elif action == "wrong":
-            workspace().stage.mark_wrong(conversation, int(number))
+            stage.mark_wrong(conversation, int(number))
             place.show_story(int(number))
         else:
             place.show_story()
 
-    feed("chat", "chat", items, picked, latest=f"{conversation.heading.id}:{len(conversation.log)}")
+    feed(
+        "chat",
+        "chat",
+        items,
+        picked,
+        latest=f"{conversation.heading.id}:{sum(len(item.text) for item in items)}",
+    )
+
+
+def _items(conversation: Conversation) -> list[Item]:
+    entries = conversation.history.entries
+    since = max((entry.record for entry in entries if isinstance(entry.happening, h.Heard)), default=0)
+    answered = any(isinstance(entry.happening, h.Said) for entry in entries if entry.record >= since)
+    items = []
+    first = max(len(entries) - _MOST_ENTRIES, 0)
+    for number, entry in enumerate(entries[first:], first):
+        happening, lines = entry.happening, [_line(conversation, number, entry)]
+        if isinstance(happening, h.Heard):
+            lines.append(reading_line(conversation, entry, happening, entry.record == since))
+        aside = isinstance(happening, h.Attempted) or (answered and isinstance(happening, h.Entered))
+        past = " past" if entry.record < since or aside else ""
+        items += [replace(line, look=line.look + past) for line in lines if line]
+    if first:
+        items.insert(0, Item("Earlier steps are in the timeline.", "note"))
+    if conversation.history.moment.awaiting == "event":
+        items.append(Item("The agent is waiting, and does not answer.", "note", "…"))
+    return items
 
 
 def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
@@ -59,21 +93,19 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
     )
     why = (Action("See why", "story"),)
     match happening:
+        case h.ModelCall(fell_back=True):
+            return fallback_note(happening)
+        case h.Said(text=""):
+            return Item(happening.instruction, f"note{flagged}", "A model would word this:", actions=wrong)
         case h.Said():
             return Item(happening.text, f"agent{flagged}", actions=wrong)
         case h.Heard(meaning=None):
             return Item("(says nothing)", "user", actions=rewind)
         case h.Heard(meaning=meaning) if meaning:
-            meant = [
-                design.event_label(meaning.intent or ""),
-                values_words(design, secrets.values(meaning.values)),
-            ]
-            text = (
-                secrets.text(happening.text)
-                if happening.text
-                else f"({'; '.join(filter(None, meant)) or 'gibberish'})"
-            )
-            return Item(text, "user", actions=rewind)
+            meant = f"({meaning_words(design, secrets, meaning) or 'gibberish'})"
+            answer = history.records[entry.record].answer
+            played = "Persona:" if isinstance(answer, Message) and answer.persona else ""
+            return Item(secrets.text(happening.text or "") or meant, "user", played, actions=rewind)
         case h.Entered() if _shows_only_by_its_label(conversation, entry):
             return Item(design.label_of("states", happening.state), f"note{flagged}", "▸", actions=wrong)
         case h.Took() if history.records[entry.record].answer == Choose(happening.arrow) and _opens_record(

@@ -11,6 +11,7 @@ from designer.formats.typed import read_typed
 from designer.values import Value
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
+from pages.widgets.play.model_controls import model_controls
 from pages.widgets.play.words import duration
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
@@ -24,23 +25,37 @@ _ABSENCES = {"1 hour": 1, "3 hours": 3, "1 day": 24, "2 days": 48, "1 week": 168
 
 
 def controls(conversation: Conversation) -> None:
-    moment, stage = conversation.carried.moment, workspace().stage
+    moment, stage, busy = conversation.carried.moment, workspace().stage, workspace().busy
     can_go_on = conversation.carried.can_go_on
     with st.container(key="controls", gap="xsmall"):
-        if conversation.is_outdated:
-            _design_changed(conversation)
-        if moment.over:
-            _after_the_end(conversation)
-        elif can_go_on:
-            with st.container(key="offers", horizontal=True, gap="xsmall", vertical_alignment="center"):
-                _Offers(conversation).draw()
-    listening = can_go_on and moment.awaiting in ("message", "event")
-    # The key stays the same from turn to turn, so that the cursor stays in the box.
-    say = place.moving_on(lambda: stage.say(conversation, st.session_state["message"]))
+        if not busy:
+            _buttons(conversation)
+
+    def say() -> None:
+        text, waiting = st.session_state["message"], workspace().busy
+        # What is typed while the model works answers whatever that turn ends on.
+        late = busy or waiting
+        place.moving_on(
+            lambda: stage.say(stage.open(conversation.heading.id) if late else conversation, text)
+        )()
+
+    listening = busy or (can_go_on and moment.awaiting in ("message", "event"))
     hint = (
         "Type as the user…" if listening else "The conversation is over" if moment.over else "Pick one above"
     )
+    # The key stays the same from turn to turn, so that the cursor stays in the box.
     st.chat_input(hint, key="message", max_chars=MAX_MESSAGE_LENGTH, disabled=not listening, on_submit=say)
+
+
+def _buttons(conversation: Conversation) -> None:
+    if conversation.is_outdated:
+        _design_changed(conversation)
+    if conversation.carried.moment.over:
+        _after_the_end(conversation)
+    elif conversation.carried.can_go_on:
+        with st.container(key="offers", horizontal=True, gap="xsmall", vertical_alignment="center"):
+            _Offers(conversation).draw()
+    model_controls(conversation)
 
 
 def _design_changed(conversation: Conversation) -> None:
@@ -56,7 +71,7 @@ def _design_changed(conversation: Conversation) -> None:
 def _after_the_end(conversation: Conversation) -> None:
     stage = workspace().stage
     with st.container(horizontal=True, gap="xsmall"):
-        again = guarded(lambda: place.show(stage.start(conversation.heading.design)))
+        again = place.moving_on(lambda: stage.start(conversation.heading.design))
         st.button("Start again", type="primary", on_click=again)
         _menu(conversation, "Come back after", _ABSENCES, kernel.ComeBack)
 
@@ -68,9 +83,11 @@ def _menu(
     answer: Callable[[Decimal], kernel.Answer],
 ) -> None:
     key = f"{label}-{conversation.heading.id}-{len(conversation.log)}"
-    give = place.moving_on(
-        lambda: workspace().stage.answer(conversation, answer(Decimal(amounts[st.session_state[key]])))
-    )
+
+    def give() -> None:
+        picked = answer(Decimal(amounts[st.session_state[key]]))
+        place.moving_on(partial(workspace().stage.answer, conversation, picked))()
+
     st.menu_button(
         label, list(amounts), key=key, on_click=give, size="medium" if answer is kernel.ComeBack else "small"
     )
@@ -155,8 +172,7 @@ class _Offers:
             entries: dict[str, Value] = {}
             if name := ids.get(st.session_state["event-variable"]):
                 entries[name] = read_typed(st.session_state["event-value"], variables[name].type)
-            self.stage.answer(
-                self.conversation, kernel.OutsideEvent(st.session_state["event-name"].strip(), entries)
-            )
+            event = kernel.OutsideEvent(st.session_state["event-name"].strip(), entries)
+            place.moving_on(partial(self.stage.answer, self.conversation, event))()
 
-        st.form_submit_button("Send", on_click=place.moving_on(send))
+        st.form_submit_button("Send", on_click=guarded(send))

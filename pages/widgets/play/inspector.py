@@ -11,6 +11,7 @@ from designer.model import Design
 from designer.values import Value
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
+from pages.widgets.play.model_calls import call_items, totals
 from pages.widgets.play.place import Detail
 from pages.widgets.play.words import ENDINGS, STATUSES, duration, status_word, value_words, values_words
 from pages.widgets.session import guarded, literal, workspace
@@ -49,7 +50,9 @@ def inspector(conversation: Conversation, detail: Detail) -> None:
             width="stretch",
         )
         back = (
-            ("Back to the story", ":material/arrow_back:") if detail.story else ("Close", ":material/close:")
+            ("Back", ":material/arrow_back:")
+            if detail.story or detail.comparisons
+            else ("Close", ":material/close:")
         )
         st.button(back[0], icon=back[1], type="tertiary", size="small", on_click=place.close_step)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -78,6 +81,9 @@ class _Report:
         happened = [item for entry in self.step.entries for item in self._happening(entry)]
         yield from happened or [Item("Nothing yet.", "quiet")]
         yield from self._changes()
+        if calls := self.conversation.history.all(h.ModelCall):
+            yield Item("Model, in the whole conversation", "heading")
+            yield Item(totals(calls))
 
     def _values(self, values: dict[str, Value]) -> str:
         return values_words(self.design, self.conversation.secrets.values(values))
@@ -87,7 +93,11 @@ class _Report:
         again = (Action("Rewind", str(entry.record - 1), "Go back to before this, and try something else"),)
         match happening:
             case h.Said():
-                yield Item(happening.text, lead="Agent:")
+                yield Item(happening.text or "(nothing, without a model)", lead="Agent:")
+                if happening.stand_in:
+                    yield Item(happening.stand_in, "within quiet", "In place of:")
+            case h.ModelCall():
+                yield from call_items(happening, self.conversation.secrets)
             case h.Heard():
                 text = happening.text or ("(a scripted meaning)" if happening.meaning else "(says nothing)")
                 yield Item(self.conversation.secrets.text(text), lead="User:", actions=again)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import streamlit as st
 
 from designer.errors import InputError
-from pages.widgets.session import guarded, workspace
+from pages.widgets.session import guarded, notify, workspace
 from simulator.narratives import Narrative
+from simulator.runs import Comparison
 from simulator.workspace import Conversation
 
 _CLOSED = "none"
@@ -15,15 +16,21 @@ _CLOSED = "none"
 
 @dataclass(frozen=True)
 class Detail:
-    """A step in the inspector, or else a story. A step keeps the story that it was opened from."""
+    """A step in the inspector, else a comparison, else a story. A step keeps what it was opened from."""
 
     step: int = 0
     story: Narrative | None = None
     objection: int | None = None
+    comparisons: list[Comparison] | None = None
 
 
 def open_conversation(design_id: str) -> Conversation:
     stage = workspace().stage
+    for job in workspace().take_finished_jobs():
+        if job.refusal:
+            notify(job.refusal)
+        else:
+            _follow(job.result)
     if "conversation" not in st.query_params:
         show(stage.resume_or_start(design_id))
     conversation = stage.open(st.query_params["conversation"])
@@ -38,18 +45,34 @@ def show(conversation_id: str) -> None:
 
 
 def moving_on(act: Callable[[], object]) -> Callable[[], None]:
-    """A callback that answers the conversation, after which the view follows it again."""
+    """A callback that plays on. With a model it works in the background, where no click can cut it off."""
 
     def call() -> None:
-        act()
-        _forget_detail()
+        if workspace().models.model or workspace().busy:
+            workspace().in_background(act)
+        else:
+            _follow(act())
 
     return guarded(call)
+
+
+def _follow(result: object) -> None:
+    """An act gives the id of a conversation to go to, that id with its comparisons, or nothing."""
+    _forget_detail()
+    if isinstance(result, str):
+        show(result)
+    elif isinstance(result, tuple):
+        st.session_state["comparisons"] = result
 
 
 def _forget_detail() -> None:
     st.query_params.pop("step", None)
     st.query_params.pop("story", None)
+    close_comparison()
+
+
+def close_comparison() -> None:
+    st.session_state.pop("comparisons", None)
 
 
 def show_step(step: int | str) -> None:
@@ -57,7 +80,7 @@ def show_step(step: int | str) -> None:
 
 
 def show_story(objection: int | None = None) -> None:
-    st.query_params.pop("step", None)
+    _forget_detail()
     st.query_params["story"] = "end" if objection is None else str(objection)
 
 
@@ -76,4 +99,8 @@ def open_detail(conversation: Conversation) -> Detail | None:
     objection = {str(entry): entry for entry in conversation.objections}.get(asked)
     wanted = objection is not None or asked == "end" or (not asked and conversation.history.moment.over)
     story = conversation.narrative(objection) if wanted else None
-    return Detail(steps.get(step, 0), story, objection) if story or step in steps else None
+    compared_in, comparisons = st.session_state.get("comparisons", ("", None))
+    comparisons = comparisons if compared_in == conversation.heading.id else None
+    if story or step in steps or comparisons is not None:
+        return Detail(steps.get(step, 0), story, objection, comparisons)
+    return None

@@ -25,7 +25,7 @@ def toolbar(conversation: Conversation) -> None:
             "New",
             size="small",
             icon=":material/add:",
-            on_click=guarded(lambda: place.show(stage.start(design_id))),
+            on_click=place.moving_on(lambda: stage.start(design_id)),
         )
         # A new key closes the list once something in it has been opened.
         opener = st.popover("Open", size="small", key=f"open-{conversation.heading.id}", on_change="rerun")

@@ -6,6 +6,8 @@ from designer.expressions.describing import describe
 from designer.formats.typed import write_typed
 from designer.model import Design, Ending, GoalStatus
 from designer.values import Value, show
+from simulator.history import Secrets
+from simulator.kernel import Meaning
 
 _LONGEST_VALUE = 1000
 
@@ -49,6 +51,13 @@ def values_words(design: Design, values: dict[str, Value]) -> str:
     return "; ".join(
         f"{describe(design, name, 'en')}: {value_words(value)}" for name, value in values.items()
     )
+
+
+def meaning_words(design: Design, secrets: Secrets, meaning: Meaning) -> str:
+    intents = " and ".join(
+        f"“{design.event_label(name)}”" for name in (meaning.intent, *meaning.also) if name
+    )
+    return "; ".join(filter(None, [intents, values_words(design, secrets.values(meaning.values))]))
 
 
 def duration(seconds: Decimal) -> str:

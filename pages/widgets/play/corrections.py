@@ -1,0 +1,37 @@
+"""Saying what a misread message really meant."""
+
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from pages.widgets.feed import Action, Item
+from pages.widgets.play.words import meaning_words
+from simulator.history import Entry
+from simulator.kernel import Message
+from simulator.kernel.asking import agreement
+from simulator.kernel.happenings import Heard
+from simulator.workspace import Conversation
+
+_MOST_SHORTCUTS = 3
+
+
+def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_latest: bool) -> Item | None:
+    """How a typed message was read, with every other intent a click away."""
+    message = conversation.history.records[entry.record].answer
+    if not isinstance(message, Message) or not message.source:
+        return None
+    program = conversation.current.program
+    design, node = program.design, program.nodes.get(conversation.history.state_at(entry.step))
+    offered = {agreement(route.label) or route.label: route.label for route in node.offers} if node else {}
+    named = [event for route in node.guarded for event in route.arrow.event] if node else []
+    intents = {name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]}
+    expected = offered | {name: intents[name] for name in named if name in intents}
+    choices = tuple(
+        Action(label, f"correct:{entry.record}:{name}")
+        for name, label in (expected | intents | offered).items()
+        if name not in heard.events
+    )
+    missed = "no_match" in heard.events
+    shortcuts = choices[: len(expected)] if missed and is_latest and len(expected) <= _MOST_SHORTCUTS else ()
+    by = " by the model" if message.source == "llm" else ""
+    words = meaning_words(design, conversation.secrets, message.meaning)
+    text = f"Not understood{by}" if missed or not words else f"Understood{by}: {words}"
+    actions = tuple(Action(f"Meant “{choice.text}”", choice.value) for choice in shortcuts)
+    return Item(text, "note reading", actions=actions, choices=(Action("Correct it…", ""), *choices))

@@ -1,0 +1,101 @@
+"""Choosing a real model, and what it does."""
+
+import streamlit as st
+
+from designer.errors import InputError
+from pages.widgets.session import literal, workspace
+from simulator.kernel.happenings import ModelJob
+from simulator.language.llm import JOBS
+from simulator.workspace.models import ModelDesk
+
+_JOB_HELP: dict[ModelJob, str] = {
+    "understand": "Into the design's own intents and variables. The arrows still decide where to go.",
+    "word": "For boxes that have an instruction for the model.",
+    "act": "For tools that have a prompt for the model.",
+    "customer": "Adds a button that lets a persona type the next message.",
+}
+
+
+def model_button() -> None:
+    model = workspace().models.model
+    name = "offline" if model is None else model.service.model[:24] or "not named"
+    if st.button(f"Model: {literal(name)}", icon=":material/neurology:", size="small", key="model"):
+        _panel()
+
+
+@st.dialog("Model", width="medium", on_dismiss="rerun")
+def _panel() -> None:
+    desk, state = workspace().models, st.session_state
+    presets = list(desk.presets)
+    st.selectbox(
+        "Service",
+        presets,
+        presets.index(desk.preset),
+        key="preset",
+        on_change=lambda: desk.choose(state["preset"]),
+    )
+    if desk.model is None:
+        st.caption("Messages are understood from the design's examples, and nothing leaves this computer.")
+    else:
+        connection, jobs = st.columns([3, 2], gap="medium")
+        with connection:
+            _connection(desk)
+        with jobs:
+            _jobs(desk)
+    if st.button("Done", type="primary"):
+        st.rerun()
+
+
+def _connection(desk: ModelDesk) -> None:
+    service, state = desk.settings.service, st.session_state
+    address, name = f"address-{desk.preset}", f"model-{desk.preset}"
+    hint = "http://localhost:8080/v1"
+    st.text_input(
+        "Address",
+        service.url,
+        key=address,
+        placeholder=hint,
+        on_change=lambda: desk.set_address(state[address]),
+    )
+    st.text_input("Model name", service.model, key=name, on_change=lambda: desk.set_model(state[name]))
+
+    def keep_key() -> None:
+        # Emptied at once, so that the key is never sent back to the browser.
+        key, state["typed-key"] = state["typed-key"], ""
+        desk.set_key(key)
+
+    known = "Kept for this tab" if service.typed_key else "From the environment" if service.key else "None"
+    about = (
+        "It stays in the server's memory for this tab, until a reload or a new address. It is never saved."
+    )
+    st.text_input(
+        "Key",
+        type="password",
+        key="typed-key",
+        placeholder=known,
+        help=about,
+        autocomplete="off",
+        on_change=keep_key,
+    )
+    if st.button("Test the connection"):
+        try:
+            with st.spinner("Asking the model…"):
+                st.success(literal(desk.test_connection()))
+        except InputError as error:
+            st.error(literal(str(error)))
+
+
+def _jobs(desk: ModelDesk) -> None:
+    model = desk.settings
+    model.jobs = {
+        job
+        for job, label in JOBS.items()
+        if st.toggle(label, job in model.jobs, key=f"job-{job}", help=_JOB_HELP[job])
+    }
+    model.seconds = st.number_input(
+        "Go on offline after (seconds)", 1, 600, int(model.seconds), key="model-seconds"
+    )
+    model.call_limit = st.number_input(
+        "Most calls from this tab", 0, 100_000, model.call_limit, 50, key="call-limit"
+    )
+    st.caption(f"{model.calls_made} made so far.")

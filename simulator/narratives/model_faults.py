@@ -1,0 +1,34 @@
+"""Whose doing a failure was, when a model let the conversation down on the way."""
+
+from dataclasses import replace
+
+from simulator.kernel.happenings import Missed, ModelCall
+from simulator.narratives import evidence
+from simulator.narratives.story import Diagnosis
+from simulator.narratives.teller import Teller
+
+
+def with_model_faults(teller: Teller, diagnosis: Diagnosis) -> Diagnosis:
+    """A failed call counts only if its stand-in went wrong: a missed message, or a tool's error."""
+    history = teller.history
+    missed = {entry.record for _, entry in history.find(Missed)}
+    broken = {step.number for step in evidence.unrecovered_calls(teller, ("error",))}
+    harmful = [
+        (call, entry)
+        for call, entry in history.find(ModelCall)
+        if call.fell_back
+        and {"customer": True, "understand": entry.record in missed, "act": entry.step in broken}.get(
+            call.job
+        )
+    ]
+    if not harmful:
+        return diagnosis
+    call, entry = harmful[-1]
+    told = [teller.sentence(entry.step, "model_failed", reason=call.failure), *diagnosis.happened]
+    advice = teller.words("advise_model")
+    if any(call.job == "customer" for call, _ in harmful):
+        return Diagnosis("simulator", "simulator", diagnosis.state, told, advice=advice)
+    # A design with no answer at all is at fault, whatever exposed it.
+    if history.moment.outcome in ("stuck", "loop") or diagnosis.cause == "user":
+        return replace(diagnosis, happened=told)
+    return replace(diagnosis, cause="model", because="model", happened=told, advice=advice)

@@ -1,0 +1,133 @@
+"""A player that lets a real model do the jobs that are switched on, with the offline layer behind it."""
+
+from dataclasses import dataclass, field, replace
+
+from designer.model.scenarios import Persona
+from designer.values import MASK, Document, Value, show
+from simulator import kernel
+from simulator.history import History, Record, Secrets
+from simulator.kernel import Answer, Meaning, Moment, Program, Transition
+from simulator.kernel.happenings import Happening, Heard, Said
+from simulator.kernel.observing import value_of
+from simulator.kernel.questions import Attempt
+from simulator.language import OfflineLanguage, suggested_phrase
+from simulator.language.llm import Consultation, Model, roles
+from simulator.language.llm.understanding import understanding
+from simulator.runs.player import Player
+from simulator.suggestions import suggested_replies
+
+_LINES_OF_CONTEXT = 10
+_KEPT_SECRET = "a message with a secret in it is never sent to a model"
+
+
+@dataclass
+class Line:
+    speaker: str
+    text: str
+
+
+def with_taught_intent(meaning: Meaning, offline: Meaning) -> Meaning:
+    """A message that is one of the design's examples means what the team said it means."""
+    taught = offline.intent and offline.confidence == 1 and offline.intent != meaning.intent
+    return replace(meaning, intent=offline.intent, confidence=offline.confidence) if taught else meaning
+
+
+@dataclass(kw_only=True)
+class AssistedPlayer(Player):
+    consultation: Consultation
+    # What has been said in this turn, growing word by word, for another thread to show.
+    spoken: list[Line] = field(default_factory=list)
+
+    def hear(self, language: OfflineLanguage, text: str) -> kernel.Message:
+        offline, program = super().hear(language, text), self.engine.program
+        collecting = program.nodes[self.moment.state].state.collect
+        wanted = [name for name in collecting if self.moment.variables.get(name) is None]
+        secret = not program.secrets.isdisjoint([*wanted, *offline.meaning.values])
+        secret = secret or self._secrets().text(text) != text
+        self.spoken.append(Line("user", MASK if secret else text))
+        if "understand" not in self.consultation.jobs or not text.strip():
+            return offline
+        if secret:
+            self.consultation.decline("understand", _KEPT_SECRET)
+            return offline
+        meaning = self.consultation.ask(understanding(program, self.moment, text, self._earlier()))
+        return (
+            kernel.Message(with_taught_intent(meaning, offline.meaning), text, "llm") if meaning else offline
+        )
+
+    def speak_as(self, language: OfflineLanguage, persona: Persona) -> None:
+        text = self.consultation.ask(roles.customer(self.engine.program, persona, self._earlier()))
+        message = self.hear(language, text or self._likely_line(persona))
+        self.give(replace(message, persona=persona.label or persona.note))
+
+    def _likely_line(self, persona: Persona) -> str:
+        """What the persona says when the model cannot say it."""
+        program, moment = self.engine.program, self.moment
+        node = program.nodes[moment.state]
+        opening = suggested_phrase(program, persona.opens_with) if not moment.turns else None
+        facts = [persona.facts.get(name) for name in node.state.collect if moment.variables.get(name) is None]
+        known = [show(fact) for fact in facts if fact is not None and not isinstance(fact, dict)]
+        lines = [
+            opening,
+            *known,
+            *(route.label for route in node.offers),
+            *suggested_replies(program, moment),
+        ]
+        return next(filter(None, lines), None) or suggested_phrase(program, "dont_know") or ""
+
+    def _settle(self, attempt: Attempt) -> Answer | None:
+        usual, program = super()._settle(attempt), self.engine.program
+        tool = program.tools[attempt.capability]
+        by_chance = isinstance(usual, kernel.ToolResult) and tool.results[usual.outcome].when is None
+        if not (by_chance and tool.capability.prompt and "act" in self.consultation.jobs):
+            return usual
+        inputs = {name: value_of(program, self.moment, name) for name in tool.capability.inputs}
+        task = roles.acting(program, attempt.capability, self._secrets().values(inputs), self._earlier())
+        return self.consultation.ask(task) or usual
+
+    def _note(self, answer: Answer | None, transition: Transition, given: dict[str, Value]) -> None:
+        told: list[Happening] = [*self.consultation.take_calls()]
+        # The record is there from the start, so that each reply is worded knowing the lines before it.
+        super()._note(answer, replace(transition, happenings=told), given)
+        for happening in transition.happenings:
+            worded = self._worded(happening) if isinstance(happening, Said) else happening
+            told += [*self.consultation.take_calls(), worded]
+
+    def _worded(self, said: Said) -> Said:
+        self.spoken.append(line := Line("agent", ""))
+        if said.instruction and "word" in self.consultation.jobs:
+            task = roles.wording(self.engine.program.design, said, self._earlier())
+            if words := self.consultation.ask(task, lambda text: setattr(line, "text", text)):
+                said = replace(said, text=words, stand_in=said.text)
+        line.text = said.text
+        return said
+
+    def _secrets(self) -> Secrets:
+        return Secrets(self.engine.program, History(self.records))
+
+    def _earlier(self) -> list[Document]:
+        secrets = self._secrets()
+        return [
+            {"agent" if isinstance(line, Said) else "user": secrets.text(line.text or "")}
+            for line in _lines(self.records)[-_LINES_OF_CONTEXT:]
+        ]
+
+
+def read_alone(
+    program: Program, language: OfflineLanguage, moment: Moment, text: str, model: Model | None
+) -> tuple[kernel.Message, str]:
+    """One message with no conversation before it, and the reason if the model did not read it."""
+    engine = kernel.KernelEngine(program)
+    if model is None:
+        return kernel.Message(language.understand(text, moment), text, "offline"), ""
+    question = program.nodes[moment.state].state.say
+    asking: list[Happening] = [Said(question)]
+    opening = Record(None, asking, moment, kernel.snapshot(program, moment))
+    consultation = Consultation(model, {"understand"})
+    message = AssistedPlayer(engine, records=[opening], consultation=consultation).hear(language, text)
+    return message, "".join(call.failure for call in consultation.calls if call.fell_back)
+
+
+def _lines(records: list[Record]) -> list[Said | Heard]:
+    happenings = (happening for record in records for happening in record.happenings)
+    return [happening for happening in happenings if isinstance(happening, Said | Heard) and happening.text]
