@@ -2,7 +2,7 @@
 
 from designer.checks.finding import Finding
 from designer.checks.references import broken_mentions, unknown_events, unknown_retries, unusable_variables
-from designer.checks.structure import goal_cycles, unreachable_states
+from designer.checks.structure import goal_cycles, unreachable_states, unused_arrows
 from designer.model import Design
 
 __all__ = ["Finding", "check_design"]
@@ -14,6 +14,7 @@ _CHECKS = (
     unusable_variables,
     goal_cycles,
     unreachable_states,
+    unused_arrows,
 )
 _WORST_FIRST = ("error", "warning", "advice")
 

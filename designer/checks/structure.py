@@ -28,6 +28,15 @@ def unreachable_states(design: Design) -> Iterator[Finding]:
             yield Finding("unreachable_state", "warning", place, message)
 
 
+def unused_arrows(design: Design) -> Iterator[Finding]:
+    for name, state in design.flow.states.items():
+        if state.next and not state.leads_on:
+            place = ("flow", "states", name)
+            does = "ends the conversation" if state.kind == "end" else "goes back"
+            message = f"{owner(design, place)} {does}, so its arrows are never taken."
+            yield Finding("unused_arrow", "warning", (*place, "next"), message)
+
+
 def goal_cycles(design: Design) -> Iterator[Finding]:
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_edges_from((name, child) for name, goal in design.goals.items() for child in goal.children)

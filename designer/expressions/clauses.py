@@ -40,24 +40,39 @@ class Clause:
 class Condition:
     clauses: tuple[Clause, ...] = ()
     joiner: Joiner = "and"
+    # The whole is denied: the clauses say what must not be.
+    denied: bool = False
 
     def __str__(self) -> str:
-        return f" {self.joiner} ".join(map(str, self.clauses))
+        text = f" {self.joiner} ".join(map(str, self.clauses))
+        return f"not ({text})" if self.denied and text else text
 
 
 def split_condition(source: str) -> Condition | None:
     """None if the text is not an expression."""
+    return _split(source, denied=False)
+
+
+def split_denial(source: str) -> Condition | None:
+    """None if the text is not of the form `not (…)`."""
+    return _split(source, denied=True)
+
+
+def _split(source: str, denied: bool) -> Condition | None:
     if not source.strip():
-        return Condition()
+        return Condition(denied=denied)
     try:
         syntax = parse(source)
         tree = syntax.tree
-        if not isinstance(tree, ast.BoolOp):
-            return Condition((clause_of(syntax, tree),))
-        clauses = tuple(clause_of(syntax, node) for node in tree.values)
+        if denied:
+            if not (isinstance(tree, ast.UnaryOp) and isinstance(tree.op, ast.Not)):
+                return None
+            tree = tree.operand
+        nodes = tree.values if isinstance(tree, ast.BoolOp) else [tree]
+        clauses = tuple(clause_of(syntax, node) for node in nodes)
     except (ExpressionError, RecursionError):
         return None
-    return Condition(clauses, "or" if isinstance(tree.op, ast.Or) else "and")
+    return Condition(clauses, "or" if isinstance(getattr(tree, "op", None), ast.Or) else "and", denied)
 
 
 def clause_of(syntax: Syntax, node: ast.expr) -> Clause:

@@ -32,6 +32,10 @@ NOUNS: dict[Section, str] = {
 class UnknownNameError(ExpressionError):
     """An expression names something that the design does not have."""
 
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
+
 
 @dataclass
 class Expression:
@@ -54,7 +58,7 @@ class Expression:
 
 def failing(source: str, error: ExpressionError) -> Expression:
     def fail(_: Scope) -> Value:
-        raise type(error)(*error.args)
+        raise ExpressionError(str(error))
 
     return Expression(source, fail, error)
 
@@ -103,7 +107,7 @@ class Compiler:
         if name in known:
             return None
         hint = did_you_mean(name, known)
-        return UnknownNameError(f"there is no {NOUNS[section]} “{name}”{'.' if hint else ''}{hint}")
+        return UnknownNameError(f"there is no {NOUNS[section]} “{name}”{'.' if hint else ''}{hint}", name)
 
     def require(self, section: Section, name: str) -> None:
         if error := self.unknown(section, name):

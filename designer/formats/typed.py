@@ -10,6 +10,7 @@ from designer.model.fields import as_value
 from designer.values import Value, show, to_json
 
 _NUMBER = re.compile(r"[-+]?((\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+)")
+_WITH_A_UNIT = re.compile(r"(?=.*[^\d.,])[$¥£€]? ?(\d[\d.,]*) ?(?:%|[^\W\d]{1,8})?")
 _YES_OR_NO = {"yes": True, "true": True, "是": True, "no": False, "false": False, "否": False}
 
 
@@ -40,6 +41,16 @@ def read_typed(text: str, kind: str | None = None) -> Value:
     if kind in wanted:
         raise InputError(f"“{text}” should be {wanted[kind]}.")
     return text
+
+
+def read_rule(text: str) -> Value:
+    """A limit that is typed with its unit would be text, and every comparison with it silently false."""
+    value = read_typed(text)
+    if isinstance(value, str) and (amount := _WITH_A_UNIT.fullmatch(unicodedata.normalize("NFKC", value))):
+        raise InputError(
+            f"Write “{value}” as a plain number, such as {amount[1]}, so that conditions can compare it."
+        )
+    return value
 
 
 def write_typed(value: Value) -> str:

@@ -50,7 +50,7 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str]) -> str:
     labelled = any(link.words.lines for link in diagram.links)
     lines = [
         "digraph {",
-        f"graph [nodesep=0.4, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20, newrank=true];",
+        f"graph [nodesep=0.3, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20];",
         'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',
     ]
     # The start comes first, so that arrows which lead back to it are the ones that point up.

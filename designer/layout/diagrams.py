@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from designer.captions import arrow_caption
+from designer.captions import arrow_caption, duration
 from designer.expressions.describing import describe
 from designer.layout.geometry import Point, Rect
 from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter
 from designer.model import Design, Goal, State
-from designer.values import show, to_json
+from designer.values import to_json
 
 DiagramName = Literal["flow", "goals"]
 
@@ -22,7 +22,7 @@ _WORDS = {
     "wait": {"en": "Waits for", "zh": "等待"},
     "unrevived": {"en": "Waits, with no way on", "zh": "等待，没有出路"},
     "anything": {"en": "any event", "zh": "任何事件"},
-    "seconds": {"en": "at most {} s", "zh": "最多 {} 秒"},
+    "seconds": {"en": "at most {}", "zh": "最多 {}"},
     "return": {"en": "↩ Goes back", "zh": "↩ 返回原处"},
     "success": {"en": "✓ Success", "zh": "✓ 成功"},
     "handoff": {"en": "→ To a person", "zh": "→ 转人工"},
@@ -104,7 +104,11 @@ def _state_caption(design: Design, state: State) -> str:
         case "wait":
             names = [event for arrow in state.next for event in arrow.event if event != "timeout"]
             names += [words["anything"]] if not state.next or any(arrow.plain for arrow in state.next) else []
-            names += [] if state.timeout is None else [words["seconds"].format(show(state.timeout))]
+            names += (
+                []
+                if state.timeout is None
+                else [words["seconds"].format(duration(state.timeout, design.language))]
+            )
             if not names:
                 return words["unrevived"]
         case _:

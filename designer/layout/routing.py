@@ -3,6 +3,7 @@
 import heapq
 from collections import defaultdict
 from functools import lru_cache
+from itertools import combinations
 from math import dist
 
 from designer.layout.diagrams import Diagram, Link
@@ -20,7 +21,7 @@ def label_rect(link: Link, centre: Point) -> Rect:
 
 
 def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Route]) -> dict[str, Route]:
-    """A stored route is kept unless a box now lies on it."""
+    """A stored route is kept unless a box now lies on it, or Graphviz drew it badly."""
     routes: dict[str, Route] = {}
     bundles: dict[frozenset[str], list[Link]] = defaultdict(list)
     for link in diagram.links:
@@ -28,7 +29,12 @@ def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Rout
     fresh: list[tuple[Link, Curve]] = []
     for ends, bundle in bundles.items():
         others = [rect for name, rect in rects.items() if name not in ends]
-        if all(link.id in stored and _still_free(link, stored[link.id], others) for link in bundle):
+        kept = [
+            stored[link.id]
+            for link in bundle
+            if link.id in stored and _reads_well(link, stored[link.id], others)
+        ]
+        if len(kept) == len(bundle) and _keep_apart(kept):
             routes |= {link.id: stored[link.id] for link in bundle}
         else:
             fresh += zip(bundle, _curves(diagram, bundle, rects, others), strict=True)
@@ -43,10 +49,16 @@ def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Rout
     return routes
 
 
-def _still_free(link: Link, route: Route, others: list[Rect]) -> bool:
-    label = label_rect(link, route.label_at).grown(-4)
-    covered = bool(link.words.lines) and any(rect.overlap(label) for rect in others)
-    return not covered and is_clear(flattened(route.curve), others)
+def _reads_well(link: Link, route: Route, others: list[Rect]) -> bool:
+    line, label = flattened(route.curve), label_rect(link, route.label_at)
+    strayed = is_clear(line, [label.grown(_CLEARANCE)])
+    covered = any(rect.overlap(label.grown(-4)) for rect in others)
+    return not (link.words.lines and (strayed or covered)) and is_clear(line, others)
+
+
+def _keep_apart(routes: list[Route]) -> bool:
+    middles = [along(flattened(route.curve), 0.5) for route in routes] if len(routes) > 1 else []
+    return all(dist(one, other) > _CLEARANCE for one, other in combinations(middles, 2))
 
 
 def _curves(diagram: Diagram, bundle: list[Link], rects: dict[str, Rect], others: list[Rect]) -> list[Curve]:

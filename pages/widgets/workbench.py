@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from designer.checks import check_design
+from designer.checks import Finding, check_design
 from designer.layout import DiagramName
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.forms.form import Form
-from pages.widgets.session import workspace
+from pages.widgets.session import notify, workspace
 
 
 def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, CanvasEditor], None]) -> None:
@@ -17,8 +17,20 @@ def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, Canva
         canvas.select(box=wanted)
     stored = workspace().library.open(design_id)
     findings = check_design(stored.design)
+    _warn_of_new_errors(design_id, findings)
     with st.container(horizontal=True, wrap=False, key="bench"):
         with st.container(key="board"):
             canvas.draw(stored, findings)
         with st.container(key="panel", gap="xsmall"):
             panel(Form(stored.id, stored.design, stored.design.document(), findings), canvas)
+
+
+def _warn_of_new_errors(design_id: str, findings: list[Finding]) -> None:
+    """Deleting something that is in use breaks a place that may be out of sight."""
+    errors = [finding for finding in findings if finding.severity == "error"]
+    known = st.session_state.get(f"errors-{design_id}", errors)
+    st.session_state[f"errors-{design_id}"] = errors
+    new = [error for error in errors if error not in known and error.code == "dangling_reference"]
+    if new and len(errors) > len(known):
+        others = f" (And {len(new) - 1} more.)" if len(new) > 1 else ""
+        notify(f"{new[0].message}{others} Undo takes the change back.")

@@ -51,7 +51,7 @@ def _work(run: Run, call: CallProgress) -> None:
         name = call.chain[-1]
         if name not in run.program.tools:
             _join_lanes(run, call)
-            run.end("stuck", "fault", name, f"there is no capability “{name}”")
+            run.end("stuck", "unknown_name", name)
         missing = run.unset(run.program.tools[name].capability.inputs)
         if not missing:
             moment.call, moment.awaiting = call, "attempt"

@@ -24,7 +24,8 @@ Reason = Literal[
     "no_return",
     "no_outcome",
     "bad_write",
-    "fault",  # a bad expression, or a name that the design does not have
+    "fault",  # a bad expression
+    "unknown_name",
     "too_many_steps",
     "too_many_inputs",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NoReturn
 
-from designer.expressions import Assignment, Expression, Template, with_part
+from designer.expressions import Assignment, Expression, Template, UnknownNameError, with_part
 from designer.model import Ending
 from designer.model.fitting import misfit
 from designer.values import MASK, Value, show, show_money
@@ -40,6 +40,8 @@ class Run:
         raise Halt
 
     def evaluate(self, expression: Expression) -> Value:
+        if isinstance(expression.error, UnknownNameError):
+            self.end("stuck", "unknown_name", expression.error.name)
         if expression.error:
             self.end("stuck", "fault", expression.source, str(expression.error))
         return expression.evaluate(self.moment)
@@ -47,7 +49,7 @@ class Run:
     def unset(self, names: Iterable[str]) -> list[str]:
         for name in names:
             if name not in self.program.design.variables:
-                self.end("stuck", "fault", name, f"there is no variable “{name}”")
+                self.end("stuck", "unknown_name", name)
         return [name for name in names if value_of(self.program, self.moment, name) is None]
 
     def assign(self, assignments: list[Assignment]) -> list[Write]:

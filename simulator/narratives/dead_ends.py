@@ -25,7 +25,13 @@ def diagnose_stuck(teller: Teller, ended: Ended) -> Diagnosis:
         value = show(teller.secrets.value(ended.subject, ended.value))
         parts["value"] = teller.quote(value) if value else teller.words("new_value")
         parts["why"] = teller.words(f"misfit_{ended.detail}")
-    advice = {"no_start": "start", "no_return": "return", "no_outcome": "outcome", "bad_write": "write"}
+    advice = {
+        "no_start": "start",
+        "no_return": "return",
+        "no_outcome": "outcome",
+        "bad_write": "write",
+        "unknown_name": "name",
+    }
     taken = [took for took in steps[-1].all(Took) if took.to == ended.subject] if steps else []
     return Diagnosis(
         "design",

@@ -1,10 +1,10 @@
 """Sentences about what happened on the way to a failure."""
 
+from decimal import Decimal
 from itertools import compress, groupby
 
-from designer.captions import arrow_caption
+from designer.captions import arrow_caption, duration
 from designer.model.vocabulary import BUILT_IN_INTENTS
-from designer.values import show
 from simulator.history import Entry, Step
 from simulator.kernel.happenings import Attempted, Heard, Missed, Took, Tried, Violated
 from simulator.narratives.story import Sentence
@@ -18,29 +18,21 @@ def acted_on(heard: Heard) -> str | None:
 
 
 def what_the_user_wanted(teller: Teller) -> list[Sentence]:
+    """Told from the first message that moved the conversation on, or else the first of all."""
     history = teller.history
-    messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.meaning]
-    given = {name for heard, _ in messages if heard.meaning for name in heard.meaning.values}
-    known = {
-        name: value for name, value in history.now.variables.items() if name in given and value is not None
-    }
-    details = teller.values(dict(list(known.items())[:3]))
-    for heard, entry in messages:
-        intent = acted_on(heard)
-        if intent and intent not in BUILT_IN_INTENTS:
-            saying = heard.text and heard.text != teller.design.event_label(intent)
-            message = teller.quote(heard.text or "")
-            key = "wanted_saying" if saying else "wanted"
-            return [
-                teller.sentence(
-                    entry.step, key, message=message, intent=teller.event(intent), details=details
-                )
-            ]
-    for heard, entry in messages:
+    messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.text or acted_on(heard)]
+    moved = {entry.record for _, entry in history.find(Took)}
+    telling = [(h, entry) for h, entry in messages if entry.record in moved and acted_on(h) != "small_talk"]
+    for heard, entry in (telling or messages)[:1]:
+        intent, message = acted_on(heard), teller.quote(heard.text or "")
+        values = heard.meaning.values if heard.meaning else {}
+        kept = {n: value for n, value in values.items() if n not in heard.dropped and value != heard.text}
+        if intent and intent not in BUILT_IN_INTENTS and teller.design.event_label(intent) != heard.text:
+            key = "wanted_saying" if heard.text else "wanted"
+            parts = {"message": message, "intent": teller.event(intent), "details": teller.values(kept)}
+            return [teller.sentence(entry.step, key, **parts)]
         if heard.text:
-            return [
-                teller.sentence(entry.step, "opened_with", message=teller.quote(heard.text), details=details)
-            ]
+            return [teller.sentence(entry.step, "opened_with", message=message, details=teller.values(kept))]
     first = next((entry.step for entry in history.latest if entry.step > history.latest[0].step), 0)
     return [teller.sentence(first, "began", state=teller.state(history.state_at(first)))] if first else []
 
@@ -70,7 +62,7 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
             inputs = teller.listed(teller.name("variables", name) for name in first.missing)
             sentences.append(teller.sentence(step.number, "tool_lacked", tool=tool, inputs=inputs))
             continue
-        seconds = sum(attempt.seconds + attempt.waited for attempt in attempts)
+        seconds = sum((attempt.seconds + attempt.waited for attempt in attempts), Decimal(0))
         sentences.append(
             teller.sentence(
                 step.number,
@@ -78,7 +70,7 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
                 tool=tool,
                 outcome=teller.event(first.outcome, step.state),
                 times=teller.times(len(attempts)),
-                time=teller.aside(teller.words("seconds", count=show(seconds)) if seconds else ""),
+                time=teller.aside(duration(seconds, teller.design.language) if seconds else ""),
             )
         )
     return sentences

@@ -17,10 +17,21 @@ _REMINDER = {"en": "You can pick up where you left off.", "zh": "您可以从上
 
 
 def _way_to_a_person(design: Design, source: str) -> str | None:
+    """Only a state that is known to be a handoff: a guess would be applied with one click."""
     others = {name: state for name, state in design.flow.states.items() if name != source}
-    waits = sorted((n for n, s in others.items() if s.kind == "wait"), key=lambda n: not others[n].handoff)
     ends = [name for name, state in others.items() if state.kind == "end" and state.outcome == "handoff"]
+    waits = [
+        name
+        for name, state in others.items()
+        if state.kind == "wait"
+        and (state.handoff or any(a.to in ends and a.event != ["timeout"] for a in state.next))
+    ]
     return next(iter(waits + ends), None)
+
+
+def _source(teller: Teller, took: Took) -> str:
+    route = teller.program.route(took.source, took.arrow)
+    return teller.words("anywhere") if route and route.anywhere else teller.state(took.source)
 
 
 def _to(teller: Teller, target: str | None) -> str:
@@ -50,13 +61,18 @@ def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
 
 
 def offer_retarget(teller: Teller, took: Took) -> Remedy:
-    text = teller.words("retarget", source=teller.state(took.source), target=teller.state(took.to))
+    text = teller.words("retarget", source=_source(teller, took), target=teller.state(took.to))
     return Remedy("retarget", text, took.source, arrow=took.arrow)
 
 
 def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
     failed = next(attempt.capability for attempt in call.all(Attempted) if attempt.result == "error")
-    text = teller.words("strengthen", tool=teller.name("capabilities", failed), target=teller.state(took.to))
+    text = teller.words(
+        "strengthen",
+        tool=teller.name("capabilities", failed),
+        source=_source(teller, took),
+        target=teller.state(took.to),
+    )
     return Remedy("retarget", text, took.source, arrow=took.arrow)
 
 
@@ -85,15 +101,29 @@ def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = Fa
     to = draft.find_or_add("states", target.strip())
     match remedy.kind:
         case "add_arrow":
-            draft.add_arrow(source, to=to, event=[remedy.event] if remedy.event else None)
+            _point(draft, source, to, event=[remedy.event] if remedy.event else None)
         case "teach":
             _teach_arrow(draft, source, remedy.message, to)
         case "retarget":
             draft.need(draft.arrow_places().get(remedy.arrow, (remedy.arrow,)))["to"] = to
         case "exit_loop":
-            draft.add_arrow(
-                source, 0, to=to, when=f"visits({literal(remedy.state)}) >= {_VISITS_BEFORE_LEAVING}"
-            )
+            _point(draft, source, to, 0, when=f"visits({literal(remedy.state)}) >= {_VISITS_BEFORE_LEAVING}")
+
+
+def _point(
+    draft: Draft,
+    source: str | None,
+    to: str,
+    position: int | None = None,
+    event: list[str] | None = None,
+    when: str | None = None,
+) -> None:
+    """If the fix was applied before, its arrow is moved: a second one would never be taken."""
+    for arrow in draft.get(arrows_of(source)) or []:
+        if (arrow.get("event") or None, arrow.get("when") or None) == (event, when):
+            arrow["to"] = to
+            return
+    draft.add_arrow(source, position, to=to, event=event, when=when)
 
 
 def _teach_arrow(draft: Draft, source: str | None, message: str, to: str) -> None:
@@ -105,8 +135,12 @@ def _teach_arrow(draft: Draft, source: str | None, message: str, to: str) -> Non
     )
     intent = next((event for arrow in leading for event in arrow.get("event", []) if event in known), None)
     if intent is None:
-        intent = draft.add(
-            "intents", message if len(message) <= _LONGEST_LABEL else f"{message[:_LONGEST_LABEL]}…"
+        label = message if len(message) <= _LONGEST_LABEL else f"{message[:_LONGEST_LABEL]}…"
+        its_own = (
+            name
+            for name, other in draft.design.intents.items()
+            if (other.label, other.examples) == (label, [message])
         )
-        draft.add_arrow(source, 0, to=to, event=[intent])
+        intent = next(its_own, None) or draft.add("intents", label)
+        _point(draft, source, to, 0, event=[intent])
     teach(draft, intent, message)

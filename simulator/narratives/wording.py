@@ -25,7 +25,6 @@ PHRASES: dict[str, tuple[str, str]] = {
         "Its backup {tool} gave {outcome} {times}{time}.",
         "备用的{tool}返回{outcome}，共 {times}{time}。",
     ),
-    "seconds": ("{count} s", "{count} 秒"),
     "tool_lacked": ("{tool} could not be called without {inputs}.", "缺少{inputs}，无法调用{tool}。"),
     # Models
     "model_failed": (
@@ -93,8 +92,12 @@ PHRASES: dict[str, tuple[str, str]] = {
     "misfit_place": ("it has no such part", "其中没有这个位置"),
     "new_value": ("its new value", "新的值"),
     "fault": (
-        "The agent stopped at {subject}, which cannot be worked out: {detail}.",
-        "智能体停在{subject}：它写得有误，或用到了设计中没有的名称。",
+        "At {state} the agent stopped, because {subject} cannot be worked out: {detail}.",
+        "智能体停在{state}，因为{subject}写得有误，算不出结果。",
+    ),
+    "unknown_name": (
+        "At {state} the agent stopped, because it needs {subject}, which the design does not have.",
+        "智能体停在{state}，因为这里要用到{subject}，而设计中没有它。",
     ),
     # Loops and ends
     "looped": (
@@ -171,12 +174,13 @@ PHRASES: dict[str, tuple[str, str]] = {
         "从{state}加一条处理{message}这类话的箭头。",
     ),
     "retarget": (
-        "Send the arrow from {source} somewhere other than {target}.",
-        "让{source}的这条箭头不再通向{target}，改去别处。",
+        "If it should not lead to {target}, send the arrow from {source} somewhere else.",
+        "如果不该走到{target}，就让来自{source}的这条箭头改去别处。",
     ),
+    "anywhere": ("anywhere, which every box shares,", "任何位置（所有方框共用）"),
     "strengthen": (
-        "Give {tool} more tries or a backup, or send its error somewhere other than {target}.",
-        "给{tool}增加重试或备用方案，或者让它出错时不再转到{target}，改去别处。",
+        "Give {tool} more tries or a backup, or send the arrow from {source} somewhere other than {target}.",
+        "给{tool}增加重试或备用方案，或者让来自{source}的这条箭头不再通向{target}。",
     ),
     "exit_loop": (
         "Add a way out of {state}{to}, taken on visit number {count}.",
@@ -195,6 +199,10 @@ PHRASES: dict[str, tuple[str, str]] = {
     "advise_write": (
         "Correct the value that is written, or change what {variable} allows.",
         "改正写入的值，或放宽{variable}的限制。",
+    ),
+    "advise_name": (
+        "Add {subject} to the design, or take it out of {state} and its arrows.",
+        "把{subject}加回设计，或者不再在{state}及其箭头里用它。",
     ),
     "advise_fault": ("Correct {subject}.", "改正{subject}。"),
     "advise_limit": (

@@ -122,6 +122,22 @@ class Person:
         self.page.keyboard.press("Escape")
         self.settle()
 
+    def connect(self, url, model="small", key="", also=()):
+        """Choose a model in its panel, and leave the panel open."""
+        self.click("Model: offline")
+        self.pick("Service", "Custom")
+        self.fill("Address", url)
+        self.fill("Model name", model)
+        self.fill("Key", key)
+        for job in also:
+            self.page.get_by_role("dialog").get_by_text(job).click()
+        self.settle()
+
+    def wait_for_the_model(self, seconds=20):
+        self.settle()
+        expect(self.chat).not_to_contain_text("The model is working", timeout=seconds * 1000)
+        self.settle()
+
     def say(self, text):
         before = self.chat.locator(".user").count()
         self.page.get_by_test_id("stChatInputTextArea").fill(text)

@@ -175,3 +175,33 @@ def test_text_typed_in_a_form_is_kept_when_the_next_click_is_on_another_box(pers
     person.page.keyboard.type("Welcome")
     person.select("Beta")
     assert [state.say for state in saved().flow.states.values()] == ["Welcome", "", ""]
+
+
+def test_the_corner_does_not_say_saved_while_a_field_is_being_typed_in(person, drawing):
+    saved = drawing()
+    person.select("Alpha")
+    person.page.get_by_label("The agent says").press_sequentially("Hello")
+    expect(person.canvas.get_by_role("status")).to_have_text("Saves when you leave the field")
+    person.pick("What it does", "Asks the user")
+    expect(person.canvas.get_by_role("status")).to_have_text("Saved")
+    person.page.keyboard.press("Control+z")
+    state = saved().flow.states["a"]
+    assert (state.say, state.kind) == ("Hello", "step")
+
+
+def test_a_constraint_from_drop_downs_is_not_broken_by_a_value_that_is_still_unknown(person, drawing):
+    saved = drawing(page="goals")
+    person.fill("New constraint", "Fee stays low")
+    person.pick("Broken if: add a condition", "Fee")
+    person.pick("Broken if: test", "is more than")
+    person.pick("Broken if: value", "100")
+    assert saved().constraints["fee_stays_low"].always == "not (fee > 100)"
+
+
+def test_deleting_something_that_is_in_use_says_what_it_broke(person, drawing):
+    drawing(
+        design("goals: {g: {label: Paid, success: visited('b')}}\nflow: {states: {a: , b: {label: Beta}}}")
+    )
+    person.select("Beta")
+    person.page.keyboard.press("Delete")
+    expect(person.page.get_by_test_id("stToast")).to_contain_text("The goal “Paid”: there is no state “b”")

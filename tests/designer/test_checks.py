@@ -63,7 +63,10 @@ def test_a_starting_value_that_does_not_fit_is_an_error():
 def test_a_state_behind_an_end_is_unreachable_but_one_from_anywhere_is_not():
     text = """flow: {anywhere: [{event: quit, to: d}],
         states: {a: {next: [{to: b}]}, b: {kind: end, next: [{to: c}]}, c: , d: }}"""
-    assert findings(text) == [("unreachable_state", "warning", "flow.states.c")]
+    assert findings(text) == [
+        ("unreachable_state", "warning", "flow.states.c"),
+        ("unused_arrow", "warning", "flow.states.b.next"),
+    ]
 
 
 def test_a_circle_of_goals_is_reported_once():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from designer.errors import InputError
 from designer.formats import load_design, read_design, write_design
-from designer.formats.typed import read_typed
+from designer.formats.typed import read_rule, read_typed
 from designer.model import validate
 from tests.building import CASES, DESIGN_FILES
 
@@ -153,3 +153,17 @@ def test_a_typed_value_is_read_by_its_variables_type(text, kind, value):
 def test_a_decimal_comma_is_refused_and_not_guessed():
     with pytest.raises(InputError, match="“1,5” should be a number"):
         read_typed("1,5", "number")
+
+
+@pytest.mark.parametrize("text", ["100元", "$50", "30%", "5 days"])
+def test_a_rule_typed_with_its_unit_is_refused(text):
+    with pytest.raises(InputError, match="plain number"):
+        read_rule(text)
+
+
+def test_a_rule_may_be_a_date_or_a_wording():
+    assert [read_rule(text) for text in ("2026-03-01", "in 5 to 7 days", "007")] == [
+        "2026-03-01",
+        "in 5 to 7 days",
+        "007",
+    ]

@@ -43,6 +43,13 @@ def test_a_tidy_flow_has_no_box_or_label_on_another_and_no_arrow_through_a_box()
     assert crossings(scene) == []
 
 
+def test_in_a_tidy_flow_each_label_is_by_its_arrow_and_no_two_arrows_lie_on_each_other():
+    links = scene_of(RETAIL, "flow")["links"]
+    assert not any(is_clear(flattened(k["curve"]), [rect(k).grown(16)]) for k in links if k["lines"])
+    middles = [along(flattened(link["curve"]), 0.5) for link in links]
+    assert min(dist(one, other) for one, other in combinations(middles, 2)) > 10
+
+
 def test_every_arrow_runs_from_its_source_to_its_target():
     scene = scene_of(RETAIL, "flow")
     boxes = {box["id"]: rect(box).grown(4) for box in scene["boxes"]}

@@ -102,3 +102,32 @@ def test_a_chinese_phrase_uses_no_part_that_its_english_twin_lacks():
         return {name for _, name, _, _ in Formatter().parse(phrase) if name}
 
     assert [key for key, (english, chinese) in PHRASES.items() if not parts(chinese) <= parts(english)] == []
+
+
+def test_the_story_opens_with_what_the_user_came_for_and_not_a_later_answer():
+    text = """
+        flow:
+          states:
+            hi: {kind: ask, next: [{to: check}]}
+            check: {kind: ask, next: [{label: fixed, to: hi}, {label: still down, to: lost}]}
+            lost: {kind: end, outcome: failure}
+    """
+    opening = play(text, "[{user: my internet is gone}, {choose: still down}]").narrative.sentences[0]
+    assert (opening.step, opening.text) == (1, "The user said “my internet is gone”.")
+
+
+def test_a_fix_says_when_it_would_move_an_arrow_that_every_box_shares():
+    text = (
+        "flow: {states: {a: {kind: ask}, b: {kind: end, outcome: failure}}, anywhere: [{event: deny, to: b}]}"
+    )
+    assert "the arrow from anywhere, which every box shares," in play(text, f"[{NO}]").narrative.fix
+
+
+def test_no_target_is_suggested_unless_one_is_known_to_be_a_handoff():
+    text = "flow: {states: {a: {kind: ask, next: [{event: affirm, to: engineer}]}, engineer: {kind: wait}}}"
+    assert play(text, "[{user: {intent: dont_know}}]").narrative.remedies[-1].suggested is None
+
+
+def test_a_name_that_is_gone_is_told_as_gone():
+    summary = play("flow: {states: {a: {say: 'It costs {fee}'}}}").narrative.summary
+    assert "At “a” the agent stopped, because it needs “fee”, which the design does not have." in summary

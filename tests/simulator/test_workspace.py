@@ -242,3 +242,18 @@ def test_correcting_a_message_teaches_it_and_plays_its_turn_again(workspace, cas
     corrected = workspace.stage.open(workspace.stage.correct(missed, 1, intent))
     assert corrected.history.path[1] == state
     assert talk(workspace, design_id, "zorp the blanket!").history.path[1] == state
+
+
+@pytest.mark.parametrize("kind", ["add_arrow", "teach"])
+def test_applying_a_fix_again_with_another_target_moves_its_arrow(workspace, kind):
+    design_id = workspace.library.add(
+        design("flow: {states: {a: {kind: ask, next: [{event: affirm, to: a}]}}}")
+    )
+    stuck = talk(workspace, design_id, *["Zorp the blanket"] * 3)
+    [remedy] = [remedy for remedy in stuck.narrative().remedies if remedy.kind == kind]
+    for target in ("first", "second"):
+        assert workspace.stage.open(workspace.stage.fix_and_replay(stuck, remedy, target)).history.path == [
+            "a",
+            target,
+        ]
+    assert len(workspace.library.open(design_id).design.flow.states["a"].next) == 2

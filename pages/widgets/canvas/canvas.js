@@ -42,7 +42,27 @@ class Canvas {
       event.stopPropagation();
       if (event.target === this.frame) this.editor?.onKey(event);
     });
+    if (this.editor) this.watchTheForms();
     new ResizeObserver(() => this.aim(false)).observe(this.frame);
+  }
+
+  // A form saves a field when it is left, and until then the corner must not say that all is saved.
+  watchTheForms() {
+    const listening = new AbortController();
+    const listen = (type, react) =>
+      document.addEventListener(type, (event) => (this.frame.isConnected ? react(event) : listening.abort()), listening);
+    const isText = (element) => element.matches("textarea, input[type=text], input[type=number]") && element.role !== "combobox";
+    const setTyping = (typing) => {
+      this.typing = typing;
+      this.repaint();
+    };
+    listen("input", (event) => setTyping(isText(event.target)));
+    listen("focusout", () => setTyping(false));
+    listen("keydown", (event) => {
+      if (event.key === "Enter" && event.target.matches("input")) setTyping(false);
+      const undoing = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(event.key.toLowerCase());
+      if (undoing && !this.typing) this.editor.onKey(event);
+    });
   }
 
   post(message) {
@@ -65,7 +85,13 @@ class Canvas {
       button("+", "Zoom in", () => viewport.zoomBy(1.25)),
       button("Fit", "Fit", () => viewport.fit(this.extent)),
     ];
-    this.frame.append(html("div", { class: "toolbar right" }, ...viewing));
+    this.groupList = html("select", { "aria-label": "Go to a group" });
+    this.groupList.addEventListener("change", () => {
+      const group = this.picture.groups[this.groupList.selectedIndex - 1];
+      if (group) viewport.open([group], group);
+      this.groupList.selectedIndex = 0;
+    });
+    this.frame.append(html("div", { class: "toolbar right" }, this.groupList, ...viewing));
     if (!editor) return;
     this.buttons = {
       add: button(name === "goals" ? "+ Goal" : "+ Box", name === "goals" ? "Add a goal" : "Add a box", () => editor.startNext()),
@@ -120,13 +146,16 @@ class Canvas {
       this.drawn = drawing;
       this.picture = sketch(data.scene, pending);
       this.painter.draw(this.picture, data.marks, data.lit);
+      const groups = ["Go to…", ...this.picture.groups.map((group) => group.label)];
+      this.groupList.replaceChildren(...groups.map((label) => html("option", {}, label)));
+      this.groupList.hidden = groups.length < 3;
       if (this.pointer.drag?.drop) this.pointer.showDrag();
     }
     this.hint.textContent = this.picture.boxes.size < 3 ? data.hints[this.picture.boxes.size ? 1 : 0] : "";
     this.hint.classList.toggle("alone", !this.picture.boxes.size);
     if (!editor) return;
     this.painter.showSelection(this.picture, editor.selection);
-    this.status.textContent = pending.length ? "Saving…" : "Saved";
+    this.status.textContent = pending.length ? "Saving…" : this.typing ? "Saves when you leave the field" : "Saved";
     this.buttons.undo.disabled = !data.can_undo && !pending.length;
     this.buttons.redo.disabled = !data.can_redo && !pending.length;
     this.buttons.remove.disabled = !editor.selection.boxes.length && !editor.selection.links.length;

@@ -77,7 +77,8 @@ function linkOf(link, lit) {
 }
 
 function titleOf(group) {
-  return svg("text", { class: "group-title", x: group.x - group.w / 2 + 10, y: group.y - group.h / 2 + 20 }, group.label);
+  const style = `--widest: ${group.w / (0.6 * [...group.label].length)}px`;
+  return svg("text", { class: "group-title", style, x: group.x - group.w / 2 + 10, y: group.y - group.h / 2 + 20 }, group.label);
 }
 
 function arrowheads() {

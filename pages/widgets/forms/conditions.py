@@ -8,7 +8,7 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.expressions import formula_in, literal
-from designer.expressions.clauses import LONE_TESTS, Clause, Condition, Joiner, split_condition
+from designer.expressions.clauses import LONE_TESTS, Clause, Condition, Joiner, split_condition, split_denial
 from designer.expressions.describing import describe
 from designer.formats.typed import read_typed, write_typed
 from pages.widgets.forms.form import Form, by_label
@@ -28,12 +28,18 @@ _TESTS = {
     "set": "is known",
     "unset": "is not known",
 }
+_TESTS_IN_TIME = _TESTS | {">": "is after", ">=": "is not before", "<": "is before", "<=": "is not after"}
 _JOINERS: dict[str, Joiner] = {"All of these": "and", "Any of these": "or"}
 
 
-def condition(form: Form, field: str, label: str) -> None:
+def condition(form: Form, field: str, label: str, opposite: str = "") -> None:
+    """With an `opposite` label, it is built as what must not be, unless written the other way round."""
     source = form.value(field) or ""
     parts = split_condition(source)
+    denied = split_denial(source) if opposite else None
+    as_typed = st.session_state.get(form.key(f"{field}-as-expression"))
+    if denied and not as_typed:
+        parts, label = denied, opposite
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.markdown(f"**{label}**", width="content")
         as_expression = st.toggle(
@@ -126,12 +132,13 @@ class _Builder:
             )
         yes_or_no = subject.type == "boolean"
         tests = [t for t in _TESTS if t == clause.test or (t in ("true", "false")) == yes_or_no]
+        words = _TESTS_IN_TIME if subject.type in ("date", "time", "datetime") else _TESTS
         blank = "0" if subject.type in ("number", "money") else "''"
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             bound = self._bind(
                 place, "test", lambda _, test: Clause(clause.subject, test, clause.operand or blank)
             )
-            st.selectbox(f"{self.label}: test", tests, tests.index(clause.test), _TESTS.__getitem__, **bound)
+            st.selectbox(f"{self.label}: test", tests, tests.index(clause.test), words.__getitem__, **bound)
             if clause.test not in LONE_TESTS:
                 self._operand(place, clause, subject)
 

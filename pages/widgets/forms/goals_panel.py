@@ -31,7 +31,8 @@ def goals_panel(form: Form, canvas: CanvasEditor) -> None:
 
 
 def _constraint_fields(form: Form) -> None:
-    condition(form, "always", "Must always hold")
+    # “At most 100” would be false, and so broken, for as long as the amount is unknown.
+    condition(form, "always", "Must always hold", opposite="Broken if")
 
 
 def _goal_form(form: Form, canvas: CanvasEditor) -> None:

@@ -6,6 +6,7 @@ from decimal import Decimal
 import streamlit as st
 
 from designer.edits import Draft, id_for
+from designer.formats.typed import read_rule, write_typed
 from designer.model.design import MAX_STEPS
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder, id_field, remove_button
@@ -22,7 +23,10 @@ def rules_form(form: Form) -> None:
     adder(rules, "New rule", "Largest refund", add)
     for name in form.design.rules:
         with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
-            rules.typed(name, literal(name.replace("_", " ")), required=True)
+            bound = rules.bind(name, lambda _, text: read_rule(text))
+            st.text_input(
+                literal(name.replace("_", " ")), write_typed(rules.value(name)), required=True, **bound
+            )
             with st.popover("More"):
                 id_field(rules.within(name), "rules", "Name")
                 remove_button(rules.within(name))

@@ -1,16 +1,18 @@
 """The transcript."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import streamlit as st
 
+from designer.captions import duration
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.corrections import reading_line
 from pages.widgets.play.handoff import handoff_card
 from pages.widgets.play.model_calls import fallback_note
-from pages.widgets.play.words import ENDINGS, duration, meaning_words
+from pages.widgets.play.words import ENDINGS, meaning_words
 from pages.widgets.session import workspace
 from simulator.history import Entry
 from simulator.kernel import Choose, Message
@@ -18,7 +20,8 @@ from simulator.kernel import happenings as h
 from simulator.workspace import Conversation
 
 # Earlier lines can still be read step by step, in the inspector.
-_MOST_ENTRIES = 600
+_MOST_RECORDS = 150
+_AROUND_A_LOOP = 6
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
@@ -66,17 +69,23 @@ def _items(conversation: Conversation) -> list[Item]:
     entries = conversation.history.entries
     since = max((entry.record for entry in entries if isinstance(entry.happening, h.Heard)), default=0)
     answered = any(isinstance(entry.happening, h.Said) for entry in entries if entry.record >= since)
-    items = []
-    first = max(len(entries) - _MOST_ENTRIES, 0)
-    for number, entry in enumerate(entries[first:], first):
-        happening, lines = entry.happening, [_line(conversation, number, entry)]
-        if isinstance(happening, h.Heard):
-            lines.append(reading_line(conversation, entry, happening, entry.record == since))
-        aside = isinstance(happening, h.Attempted) or (answered and isinstance(happening, h.Entered))
-        past = " past" if entry.record < since or aside else ""
-        items += [replace(line, look=line.look + past) for line in lines if line]
-    if first:
-        items.insert(0, Item("Earlier steps are in the timeline.", "note"))
+    first = max(len(conversation.log) - _MOST_RECORDS, 0)
+    items = [Item("Earlier steps are in the timeline.", "note")] if first else []
+    shown = ((number, entry) for number, entry in enumerate(entries) if entry.record >= first)
+    for record, numbered in groupby(shown, key=lambda pair: pair[1].record):
+        lines = []
+        for number, entry in numbered:
+            happening, told = entry.happening, [_line(conversation, number, entry)]
+            if isinstance(happening, h.Heard):
+                told.append(reading_line(conversation, entry, happening, record == since))
+            aside = isinstance(happening, h.Attempted) or (answered and isinstance(happening, h.Entered))
+            past = " past" if record < since or aside else ""
+            lines += [replace(line, look=line.look + past) for line in told if line]
+        # Only a loop says this much in one go.
+        if len(lines) > 3 * _AROUND_A_LOOP:
+            skipped = len(lines) - 2 * _AROUND_A_LOOP
+            lines[_AROUND_A_LOOP:-_AROUND_A_LOOP] = [Item(f"{skipped} more lines like these", "note", "…")]
+        items += lines
     if conversation.history.moment.awaiting == "event":
         items.append(Item("The agent is waiting, and does not answer.", "note", "…"))
     return items
@@ -139,10 +148,17 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
                 actions=why,
             )
         case h.Ended():
-            sign, words, look = ENDINGS[happening.outcome]
-            is_last = entry is history.entries[-1] and conversation.narrative() is not None
-            return Item(words, f"ending {look}", sign, actions=why if is_last else ())
+            return _ending(conversation, happening, is_last=entry is history.entries[-1])
     return None
+
+
+def _ending(conversation: Conversation, ended: h.Ended, is_last: bool) -> Item:
+    sign, words, look = ENDINGS[ended.outcome]
+    story = conversation.narrative() if is_last else None
+    if story and ended.outcome == "success":
+        how = "at a box with no arrows" if ended.reason == "no_arrows" else "as a success"
+        sign, words, look = "!", f"Ended {how}, but not everything went well", ""
+    return Item(words, f"ending {look}", sign, actions=(Action("See why", "story"),) if story else ())
 
 
 def _shows_only_by_its_label(conversation: Conversation, entry: Entry) -> bool:

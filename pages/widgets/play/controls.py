@@ -7,12 +7,12 @@ from typing import Literal
 
 import streamlit as st
 
+from designer.captions import duration
 from designer.formats.typed import read_typed
 from designer.values import Value
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
 from pages.widgets.play.model_controls import model_controls
-from pages.widgets.play.words import duration
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
 from simulator.kernel.waiting import time_left

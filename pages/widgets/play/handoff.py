@@ -2,7 +2,7 @@
 
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from pages.widgets.play.words import values_words
-from simulator.kernel.happenings import Attempted, HandedOff
+from simulator.kernel.happenings import Attempted, HandedOff, Heard, Took
 from simulator.workspace import Conversation
 
 
@@ -20,11 +20,20 @@ def handoff_card(conversation: Conversation, handoff: HandedOff, number: int) ->
             design.label_of("capabilities", n) for n, result in last_results.items() if result in results
         )
 
-    known = {name: value for name, value in handoff.values.items() if value is not None}
+    known = {name: value for name, value in handoff.values.items() if value not in (None, [])}
+    moved = {e.record for e in history.entries[:number] if isinstance(e.happening, Took)}
+    heard = [
+        e.happening for e in history.entries[:number] if isinstance(e.happening, Heard) and e.record in moved
+    ]
+    # The first thing asked for and the last; those between are mostly answers.
+    wishes = [
+        name
+        for message in heard
+        for name in message.events[:1]
+        if name in moment.asked and name not in BUILT_IN_INTENTS
+    ]
     rows = {
-        "Request": ", ".join(
-            design.event_label(name) for name in moment.asked if name not in BUILT_IN_INTENTS
-        ),
+        "Request": ", then ".join(map(design.event_label, dict.fromkeys(wishes[:1] + wishes[-1:]))),
         "Details": values_words(design, conversation.secrets.values(known)),
         "Done": tools("ok", "partial"),
         "Did not work": tools("error", "empty"),

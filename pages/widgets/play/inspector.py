@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from designer.captions import arrow_caption
+from designer.captions import arrow_caption, duration
 from designer.expressions.describing import describe
 from designer.model import Design
 from designer.values import Value
@@ -13,7 +13,7 @@ from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.model_calls import call_items, totals
 from pages.widgets.play.place import Detail
-from pages.widgets.play.words import ENDINGS, STATUSES, duration, status_word, value_words, values_words
+from pages.widgets.play.words import ENDINGS, STATUSES, status_word, value_words, values_words
 from pages.widgets.session import guarded, literal, workspace
 from simulator.history import Entry, Step
 from simulator.kernel import Meaning

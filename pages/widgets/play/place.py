@@ -31,9 +31,8 @@ def open_conversation(design_id: str) -> Conversation:
             notify(job.refusal)
         else:
             _follow(job.result)
-    if "conversation" not in st.query_params:
-        show(stage.resume_or_start(design_id))
-    conversation = stage.open(st.query_params["conversation"])
+    # The address is left as it is, since changing it would add a stop to the browser's Back button.
+    conversation = stage.open(st.query_params.get("conversation") or stage.resume_or_start(design_id))
     if conversation.heading.design != design_id:
         raise InputError("That conversation belongs to another design.")
     return conversation

@@ -61,6 +61,8 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
 
     def apply() -> None:
         place.show(workspace().stage.fix_and_replay(conversation, remedy, target, everywhere))
+        # The room first sees what the fix did. Any new story is a click away.
+        place.close_story()
         notify("The design is changed, and the same answers were replayed as far as they fit.", good=True)
 
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -1,7 +1,10 @@
 """Starting, reopening and saving conversations."""
 
+from itertools import zip_longest
+
 import streamlit as st
 
+from designer.model import Design
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.words import ENDINGS
@@ -41,14 +44,15 @@ def toolbar(conversation: Conversation) -> None:
 
 
 def _past(conversation: Conversation) -> None:
-    st.markdown("**Past conversations**")
-    items = []
-    for heading in workspace().stage.past(conversation.heading.design):
+    headings, items = workspace().stage.past(conversation.heading.design), []
+    st.markdown(f"**Past conversations ({len(headings)})**")
+    for heading in headings:
         sign, words, look = ENDINGS[heading.outcome]
         about = f"{words} · {local_time(heading.changed_at)}{_ORIGINS.get(heading.origin, '')}"
+        about += f" · {heading.records - 1} answer{'' if heading.records == 2 else 's'}"
         current = " current" if heading.id == conversation.heading.id else ""
         items.append(Item(f"{heading.title or '(nothing said)'}\n{about}", look + current, sign, heading.id))
-    with st.container(height=220 if len(items) > 4 else "content", border=False, width=420):
+    with st.container(height=250 if len(items) > 4 else "content", border=False, width=420):
         feed("past", "menu", items, place.show)
 
 
@@ -64,10 +68,10 @@ def _scenarios(conversation: Conversation) -> None:
             return
         played, failures = workspace().stage.play_scenario(design_id, name)
         place.show(played)
-        notify(
-            f"The scenario fails. {' '.join(failures)}" if failures else "The scenario passes.",
-            good=not failures,
-        )
+        if failures:
+            notify(_how_it_differs(design, name, workspace().stage.open(played), failures))
+        else:
+            notify("The scenario passes.", good=True)
 
     items = [
         Item(
@@ -82,3 +86,14 @@ def _scenarios(conversation: Conversation) -> None:
         st.markdown("**Scenarios**")
         with st.container(height=220 if len(items) > 6 else "content", border=False, width=420):
             feed("scenarios", "menu", items, picked)
+
+
+def _how_it_differs(design: Design, name: str, played: Conversation, failures: list[str]) -> str:
+    expect, history = design.scenarios[name].expect, played.history
+    for number, pair in enumerate(zip_longest(expect.path or history.path, history.path), 1):
+        if pair[0] != pair[1]:
+            wanted, got = (f"“{design.label_of('states', state)}”" if state else "no step" for state in pair)
+            return f"The scenario goes another way now: at step {number} it expects {wanted}, and gets {got}."
+    if expect.outcome not in (None, history.moment.outcome):
+        return f"The scenario ends differently now: {ENDINGS[history.moment.outcome][1].lower()}."
+    return f"The scenario fails on {failures[0]}"

@@ -1,11 +1,9 @@
 """How statuses, endings and values read on the Play page."""
 
-from decimal import Decimal
-
 from designer.expressions.describing import describe
 from designer.formats.typed import write_typed
 from designer.model import Design, Ending, GoalStatus
-from designer.values import Value, show
+from designer.values import Value
 from simulator.history import Secrets
 from simulator.kernel import Meaning
 
@@ -58,8 +56,3 @@ def meaning_words(design: Design, secrets: Secrets, meaning: Meaning) -> str:
         f"“{design.event_label(name)}”" for name in (meaning.intent, *meaning.also) if name
     )
     return "; ".join(filter(None, [intents, values_words(design, secrets.values(meaning.values))]))
-
-
-def duration(seconds: Decimal) -> str:
-    size, unit = (3600, "h") if seconds >= 3600 else (60, "min") if seconds >= 180 else (1, "s")
-    return f"{show(round(seconds / size, 2))} {unit}"
