@@ -12,6 +12,15 @@ settings:
 
 rules:
   requests: [cancel_order, return_items, swap_items, order_info, order_address, order_payment, default_address, account_info]
+  wishes:
+    cancel_order: Cancel an order
+    return_items: Return items
+    swap_items: Swap items
+    order_info: Hear about an order
+    order_address: Redirect an order
+    order_payment: Pay another way
+    default_address: Change the default address
+    account_info: Hear about the account
   cancel_reasons: [item no longer needed, ordered by mistake]
   refund_time: in 5 to 7 business days
   gift_card_refund_time: straight away
@@ -46,6 +55,7 @@ variables:
   orders: {label: Orders, type: record}
   gift_balance: {label: Gift card balance, type: money}
   request: {label: Current request, type: text}
+  wish: {label: Wants to, type: text, formula: "rules.wishes[request]"}
   order_id:
     label: Order number
     type: choice
@@ -73,7 +83,7 @@ variables:
     label: Payment method
     type: choice
     options: [PayPal, gift card, credit card]
-    synonyms: {PayPal: [pay pal], gift card: [voucher, store credit], credit card: [visa, mastercard]}
+    synonyms: {PayPal: [pay pal], gift card: [voucher, store credit], credit card: [visa, mastercard, my card, bank card, debit card]}
   new_items:
     label: New versions
     type: list
@@ -142,7 +152,7 @@ variables:
 intents:
   affirm:
     label: Says yes
-    examples: ["Yes, go ahead", "yes, cancel it", "yes please cancel", "yes, return it", "yes, swap them", "yes, change it", "yes, that's everything", "yes, that's all"]
+    examples: ["Yes, go ahead"]
   cancel_order:
     label: Cancel an order
     hidden_goal: Not to pay for something unwanted
@@ -670,7 +680,7 @@ flow:
         Which order is it?{' Order ' + order_list + '.' if visits('which_order') > 1 else ' W1003 is the one that was delivered.' if request == 'return_items' else ''}{' If you
         mean the address on your account, say "default address".' if request == 'order_address' else ''}
       reprompt:
-        - I can't see that one on your account. Order {order_list}.
+        - I couldn't tell which order you mean. Order {order_list}.
         - Just the number will do, such as W1001. Or ask for a person.
       next:
         - {label: Not sure, event: dont_know, to: which_order}
@@ -918,6 +928,7 @@ flow:
       group: Find the request
       kind: end
       say: Thanks for shopping with us, {customer.name}. Have a lovely day!
+      instruction: Thank {customer.name} by name and say goodbye in one warm sentence. Promise nothing and ask nothing.
 
     one_customer:
       label: One customer only
@@ -936,7 +947,7 @@ flow:
       kind: wait
       say: "{objection or 'Of course.'} I'm passing you to a colleague, with everything so far. Please hold for up to two minutes."
       timeout: 120
-      handoff: {to: Customer care, include: [customer, request, order_id, completed, objection]}
+      handoff: {to: Customer care, include: [customer, wish, order_id, completed]}
       next:
         - {event: colleague joins, weight: 9, to: handed_over}
         - {event: timeout, to: follow_up}
@@ -946,6 +957,7 @@ flow:
       kind: end
       outcome: handoff
       say: My colleague is here and has read our conversation. You're in good hands.
+      instruction: In two short, kind sentences, say that a colleague has joined and has read the conversation, so nothing needs repeating.
     follow_up:
       label: Follow up by email
       group: Ways out
@@ -954,13 +966,14 @@ flow:
       say: >-
         Sorry, nobody is free just now. {'We will email ' + customer.email if customer else 'Write to care@example.com and we will answer'}
         within one business day.
-      handoff: {to: Customer care inbox, include: [customer, request, order_id, completed, objection]}
+      handoff: {to: Customer care inbox, include: [customer, wish, order_id, completed]}
     paused:
       label: Keep it for later
       group: Ways out
       kind: end
       outcome: abandoned
       say: No problem, I'll stop here. Come back within 24 hours and we'll pick up where we left off.
+      instruction: Accept gracefully that the customer is stopping, and say that they can carry on from here within 24 hours. Do not try to keep them.
 
   anywhere:
     - {label: A second account, when: customer and email and email != customer.email, except: [transfer], to: one_customer, return_to: here}
@@ -1013,6 +1026,32 @@ flow:
       except: [welcome, ask_email, ask_name, menu, which_order, ask_reason, ask_address, ask_versions, ask_items, ask_payment, transfer]
       to: not_yet
       return_to: here
+
+personas:
+  decided:
+    label: Knows what they want
+    note: Ordered twice by accident, has the order number ready and answers in a few words.
+    weight: 3
+    opens_with: cancel_order
+    facts: {email: sam@example.com, zip: "12345", order_id: W1001, reason: ordered by mistake}
+    prefers: {finished: 20}
+  chatty:
+    label: Chatty returner
+    note: Friendly and roundabout. Tells the story of the backpack before getting to the point.
+    weight: 2
+    opens_with: return_items
+    facts: {email: sam@example.com, zip: "12345", order_id: W1003, items: [backpack], payment: PayPal}
+    prefers: {finished: 20}
+    habits: {no_match: 0.1}
+  hurried:
+    label: Hurried and cross
+    note: Needs the lamp for tomorrow, types in fragments and dislikes being asked anything twice.
+    opens_with: order_info
+    facts: {email: sam@example.com, zip: "12345", order_id: W1004}
+    prefers: {finished: 20}
+    habits: {quit: 0.05, no_match: 0.1}
+    emotion: {start: 0.5, per_miss: 0.2}
+    patience: 8
 
 scenarios:
   cancel_in_plain_words:
@@ -1113,6 +1152,23 @@ scenarios:
       - user: the lamp
       - user: nothing more, thanks
     expect: {outcome: success, said: ["W1004 is processed: desk lamp"], goals: {served: met, informed: met}}
+  another_order_at_the_last_step:
+    label: Another order number at the confirmation is read back first
+    script:
+      - user: Please cancel W1001, I ordered it by mistake
+      - user: Sam Sample, 12345
+      - user: yes cancel w1002
+      - user: hmm wait, don't cancel it
+    expect: {outcome: waiting, said: [I'll cancel W1002, left everything as it was], not_visited: [do_cancel]}
+  loose_answers:
+    label: Loose answers about the order and the card
+    script:
+      - user: I want to change how I pay
+      - user: sam@example.com
+      - user: the latest one
+      - user: W1002
+      - user: to my card please
+    expect: {outcome: waiting, said: [couldn't tell which order], variables: {payment: credit card, wish: Pay another way}}
   too_late_to_cancel:
     label: Refuses to cancel a delivered order
     script:

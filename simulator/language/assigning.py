@@ -9,7 +9,7 @@ from itertools import pairwise
 from designer.model import Variable
 from designer.model.fitting import misfit
 from designer.values import Value
-from simulator.language.cues import surroundings, telling_words
+from simulator.language.cues import Surroundings, surroundings, telling_words
 from simulator.language.mentions import Mention, claim
 from simulator.language.negation import CORRECTION
 from simulator.language.spotting import Form
@@ -19,7 +19,7 @@ _TURNED_DOWN = re.compile(
     any_of(
         r"not|instead of|rather than|except|without|anything but|(?:don'?t|do not) (?:want|need|like)"
         r"|(?:can'?t|cannot) (?:do|make)|(?:isn|wasn)'?t",
-        r"不是|不要|不用|不想要?|除了|不加",
+        r"不是|不要|不用|不想要?|除了|不加|别[用选]|不选",
     )
     + r"(?: (?:the|a|an|on|at|for|in|any))* ?$"
 )
@@ -39,6 +39,13 @@ _OBJECTS = re.compile(
     any_of(r"but|sorry|wait|not|no(?! (?:problem|worries))|nope|wrong", "但|不过|不是|不对|错了|^不")
 )
 _CHANGE_FROM = re.compile(r"\b(?:change|move|switch)\b.* from (?:the )?$")
+_CODE_LIKE = re.compile(r"[a-z]\S*\d|\d\S*[a-z]|@|\d{7}")
+# “Two more” moves the number that is held; it does not replace it.
+_MORE = (
+    r"(?:\b(?:add|another|plus) |再[加来多]|增加|(?<![参追])加|(?<![最至不])多)$",
+    r" (?:more|extra)\b(?! than)",
+)
+_FEWER = (r"(?:\bremove |(?<![最至多不])少|减少?|去掉)$", r" (?:fewer|less)\b(?! than)")
 _BEAM = 32
 
 
@@ -49,6 +56,8 @@ class Situation:
     # Variables that the question reads out, which are what a correction is most likely about.
     shown: frozenset[str]
     denies: bool
+    # The variable that takes the whole message as its text, if one does.
+    taken_as: str | None = None
 
 
 @dataclass(frozen=True)
@@ -113,7 +122,8 @@ class _Evidence:
         self._text, self._mentions, self._situation = text, mentions, situation
         self._old_values = [mention.value for mention in dropped]
         self._says_nothing_else = not telling_words(claim(text, mentions))
-        self._corrects = bool(dropped or CORRECTION.search(text))
+        moves = any(self._direction(mention) for mention in mentions)
+        self._corrects = bool(dropped or moves or CORRECTION.search(text))
         self._objects = self._corrects or situation.denies or bool(_OBJECTS.search(text))
 
     def claims(self, mention: Mention) -> list[_Claim]:
@@ -128,6 +138,8 @@ class _Evidence:
         if name in mention.owners:
             return mention.owners[name]
         held, now = self._situation.held.get(name), self._situation.form.now
+        if isinstance(held, Decimal) and (direction := self._direction(mention)):
+            return held + direction * mention.value
         match mention.kind, variable.type:
             case ("number" | "amount", "number" | "money") | ("date", "date"):
                 return mention.value
@@ -157,6 +169,8 @@ class _Evidence:
         variable, held = form.variables[name], situation.held.get(name)
         near = surroundings(self._text, mention, self._mentions)
         is_count = mention.kind == "number"
+        if self._direction(mention):
+            near = Surroundings(near.before, re.sub(f"^(?:{_MORE[1]}|{_FEWER[1]})", "", near.after))
         cue = form.cues[name].strength(near, is_count)
         priced = mention.kind == "amount"
         takes_money = variable.type == "money" or cue >= 1 or form.cues[name].is_about_money
@@ -165,6 +179,8 @@ class _Evidence:
         if (priced and not takes_money and not has_no_rival) or (
             is_count and form.cues[name].rules_out(near)
         ):
+            return 0
+        if situation.taken_as and not self._stands_out(mention, name, near, situation.taken_as):
             return 0
         speaks_for_itself = not is_count and not mention.faint
         fits = (
@@ -187,7 +203,7 @@ class _Evidence:
         answers_barely = self._says_nothing_else and (not form.missing or speaks_for_itself)
         is_meant = self._objects or answers_barely or name in form.asked
         is_clear = not counts_something_else and (not mention.faint or self._corrects or answers_barely)
-        if cue >= 2 or (is_meant and (cue > 1 or is_clear)):
+        if cue >= 2 or self._is_code(mention, name) or (is_meant and (cue > 1 or is_clear)):
             return (
                 weight
                 + 0.6
@@ -196,6 +212,31 @@ class _Evidence:
                 + _closeness(value, held)
             )
         return 0
+
+    def _direction(self, mention: Mention) -> int:
+        if mention.kind in ("number", "amount"):
+            before, after = self._text[: mention.start][-12:], self._text[mention.end :]
+            for direction, (lead, trail) in ((-1, _FEWER), (1, _MORE)):
+                if re.search(lead, before) or re.match(trail, after):
+                    return direction
+        return 0
+
+    def _is_code(self, mention: Mention, name: str) -> bool:
+        """Nobody types “W1002” in passing."""
+        typed = self._text[mention.start : mention.end]
+        return name in mention.owners and not mention.faint and _CODE_LIKE.search(typed) is not None
+
+    def _stands_out(self, mention: Mention, name: str, near: Surroundings, text_name: str) -> bool:
+        """Whether a value inside another variable's free text has a clear cue of its own."""
+        form, is_count = self._situation.form, mention.kind == "number"
+        own, rival = (form.cues[n].strength(near, is_count, strictly=True) for n in (name, text_name))
+        if name not in form.missing and mention.kind != "code":
+            return False
+        if own > max(rival, 1.2):
+            return True
+        if is_count or mention.faint or rival > 1.2 or not telling_words(claim(self._text, [mention])):
+            return False
+        return mention.kind in ("amount", "flag") or self._is_code(mention, name) or near.is_bare
 
 
 def _likelier_time(mention: Mention, variable: Variable, held: Value) -> Value:

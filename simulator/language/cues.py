@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from designer.model import Design
 from simulator.language.lexicon import FUNCTION_WORDS, QUESTION_WORDS, stem
 from simulator.language.mentions import Mention
-from simulator.language.wording import any_of, fold, name_as_words, words
+from simulator.language.wording import HAN, any_of, fold, has_han, name_as_words, words
 
 # A variable whose own words fit the first of a pair is also cued by the second.
 _ROLES = {
@@ -68,6 +68,10 @@ class Surroundings:
         following = words(self.after.lstrip("个"))
         return bool(following) and following[0] not in FUNCTION_WORDS and not _NOT_A_UNIT.match(self.after)
 
+    @property
+    def is_bare(self) -> bool:
+        return not telling_words(f"{self.before} {self.after}")
+
 
 def surroundings(text: str, mention: Mention, mentions: list[Mention]) -> Surroundings:
     start = max((other.end for other in mentions if other.end <= mention.start), default=0)
@@ -98,15 +102,21 @@ class Cues:
         counts_heads = not {"@people", "@adults", "@children"}.isdisjoint(self._roles)
         return counts_heads and bool(_NO_HEADS.match(near.after) or near.before.endswith(("人均", "每人")))
 
-    def strength(self, near: Surroundings, counted: bool) -> float:
+    def strength(self, near: Surroundings, counted: bool, strictly: bool = False) -> float:
         """From 0, for no cue, to 3, for the variable's name right after a number."""
+        weights = self._weights
+        if strictly:
+            # One shared character is chance: “用户” does not speak of “费用”.
+            pairs = re.findall(f"(?=([{HAN}]{{2}}))", f"{near.before} {near.after}")
+            shared = "".join(pair for pair in pairs if pair in self.description)
+            weights = {word: w for word, w in weights.items() if not has_han(word) or word in shared}
         # In “2 for adults” the word after the number is no unit.
         sides = [
             (telling_words(near.before)[::-1], _BEFORE),
             (telling_words(near.after), _AFTER if near.has_unit else _AFTER[1:]),
         ]
         strengths = [
-            self._weights.get(word, 0) * nearness
+            weights.get(word, 0) * nearness
             for side, scale in sides
             for word, nearness in zip(side, scale, strict=False)
         ]

@@ -19,6 +19,8 @@ _HOLIDAYS = [
     ("valentine'?s(?: day)?", "情人节", 2, 14),
     ("may day", "劳动节|五一(?:节|假期)", 5, 1),
     ("china'?s national day", "国庆节?", 10, 1),
+    ("singles'? day", "双(?:十一|11)", 11, 11),
+    ("(?:the )?end of (?:the|this) year", "(?<![明去后前\\d])年[底末]", 12, 31),
     ("christmas eve", "平安夜", 12, 24),
     ("christmas(?: day)?(?! [a-z]{4})", "圣诞节", 12, 25),
 ]
@@ -38,15 +40,23 @@ _NOT_A_TIME = r"(?![:.]\d| ?[ap]\.?m\b| o'?clock)"
 _SHIFTS = {"next": 1, "following": 1, "last": -1, "previous": -1, "下": 1, "下下": 2, "上": -1, "上上": -2}
 _SHIFTS |= {"明": 1, "后": 2, "去": -1, "前": -2}
 _NEAR_DAYS = [
-    (r"(?:the )?day after (?:tomorrow|tmrw?)", "(?<!大)后天", 2),
+    (r"(?:the )?day after (?:tomorrow|tmrw?)", "(?<!大)后[天儿]", 2),
     (r"(?:the )?day before yesterday", "(?<!大)前天", -2),
-    (r"tomm?orr?ow|tmrw?", "明[天日儿]|明(?=[早晚])", 1),
+    (r"tomm?orr?ow|tmrw?|2morr?ow?", "明[天日儿]|明(?=[早晚])", 1),
     (r"yesterday|last(?= night)", "昨[天日]|昨(?=晚)", -1),
     (r"today|tonight|this(?= (?:morning|afternoon|evening))", "今[天日儿]|今(?=[早晚])", 0),
     ("in three days' time", "大后天", 3),
+    ("in a couple (?:of )?days", "过俩天", 2),
+    ("in half a month", "半个?月[以之]?后", 15),
     ("three days back", "大前天", -3),
 ]
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "天": 1, "周": 7, "星期": 7, "礼拜": 7}
+# The rules here would read only a part of “5mar27”, so they leave such tokens to `written_dates`.
+_SHORT_MONTH = f"(?:{'|'.join(_MONTHS)})" + "(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+PRINTED = re.compile(
+    rf"(?<![a-z\d])(?<![a-z\d][-/])(?:\d{{1,4}}[-/.]?{_SHORT_MONTH}[-/.]?\d{{1,4}}|\d\d?[-/]{_SHORT_MONTH}"
+    rf"|{_SHORT_MONTH}[-/]\d\d?(?:[-/]\d{{2,4}})?)(?![a-z\d])"
+)
 LOOKS_BACK = re.compile(
     any_of(
         r"bought|purchased|ordered|paid|happened|received|arrived|born|birth|since|when (?:did|was|were)",
@@ -75,12 +85,12 @@ class Calendar:
 Parts = dict[str, str]
 
 
+def _month_number(name: str) -> int:
+    return _MONTHS.index(name[:3]) + 1 if name[:3] in _MONTHS else small_number(name)
+
+
 def _month_and_day(parts: Parts, calendar: Calendar) -> date:
-    name = parts["month"][:3]
-    month, day = (
-        _MONTHS.index(name) + 1 if name in _MONTHS else small_number(name),
-        small_number(parts["day"]),
-    )
+    month, day = _month_number(parts["month"]), small_number(parts["day"])
     if "year" in parts:
         year = small_number(parts["year"])
         return date(year + 2000 if year < 100 else year, month, day)
@@ -106,9 +116,13 @@ def _day_of_month(parts: Parts, calendar: Calendar) -> date:
 def _end_of_month(parts: Parts, calendar: Calendar) -> date:
     year, month = calendar.month_after(_SHIFTS.get(parts.get("shift", ""), 0))
     if "month" in parts:
-        month = small_number(parts["month"])
+        month = _month_number(parts["month"])
         year = calendar.today.year + (month < calendar.today.month and not calendar.looks_back)
     return date(year, month, monthrange(year, month)[1])
+
+
+def _start_of_month(parts: Parts, calendar: Calendar) -> date:
+    return (_month_and_day if "month" in parts else _day_of_month)(parts | {"day": "1"}, calendar)
 
 
 def _weekday(parts: Parts, calendar: Calendar) -> date:
@@ -157,6 +171,7 @@ _FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
         + _NAMED_DAY_ZH,
         _month_and_day,
     ),
+    (rf"(?<!\d)(?P<year>(?:19|20)\d\d),? {_MONTH} {_DAY}{_NOT_A_TIME}", _month_and_day),
     (rf"{_NAMED_DAY}(?:the )?(?P<day>{ORDINAL})(?: day)?(?: of| in)? {_MONTH}{_YEAR}", _month_and_day),
     (rf"{_NAMED_DAY}{_MONTH} ?(?:the )?{_DAY}{_NOT_A_TIME}{_YEAR}", _month_and_day),
     (rf"{_NAMED_DAY}(?<![:\d]){_DAY}(?: of)? ?{_MONTH}(?! (?:be|i|we|not|have)\b){_YEAR}", _month_and_day),
@@ -165,6 +180,10 @@ _FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
     (rf"{_WHICH_ZH}月的?(?P<day>{CHINESE_SMALL})[日号]?", _day_of_month),
     (rf"(?:the )?(?:end|last day) of (?:the|{_WHICH}) month", _end_of_month),
     (rf"(?:{_WHICH_ZH}|(?P<month>{CHINESE_SMALL}))?月[底末]", _end_of_month),
+    (rf"(?:the )?(?:end|last day) of {_MONTH}", _end_of_month),
+    (rf"(?:the )?(?:start|beginning) of (?:{_WHICH} month|{_MONTH})", _start_of_month),
+    (rf"(?:{_WHICH_ZH}|(?P<month>{CHINESE_SMALL}))月初(?![一二三四五六七八九十])", _start_of_month),
+    (r"(?<![\d.])(?P<month>\d\d?)[./](?P<day>\d\d?)[号日]", _month_and_day),
     (rf"(?P<weeks>a|{ENGLISH_SMALL}) weeks? (?:from|on) {_WEEKDAY}", _weekday),
     (rf"{_WEEKDAY},? (?:of )?{_WHICH} week", _weekday),
     (rf"{_WHICH} week(?:'s)?,? (?:on )?{_WEEKDAY}", _weekday),
@@ -202,6 +221,7 @@ _RANGE_END = re.compile(
 def find_dates(text: str, calendar: Calendar, asked: bool) -> list[Mention]:
     """In folded text. A date that does not exist is given as typed, for the kernel to find invalid."""
     found: list[Mention] = []
+    text = PRINTED.sub(lambda token: "#" * len(token[0]), text)
     for form, resolve in _FORMS + _LOOSE_FORMS if asked else _FORMS:
         more = []
         for match in re.finditer(form, text):

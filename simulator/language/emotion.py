@@ -21,10 +21,11 @@ _ANGER = [
         r"angry|mad|ridiculous|unacceptable|useless|pathetic|incompetent|appalling|worst|hate|fed up|stupid"
         r"|sick (?:of|and tired)|had enough|terrible|awful|horrible|rubbish|garbage|shit\w*|crap|damn\w*"
         r"|(?:a|this) joke|(?:a|total|complete) scam|rip-? ?off|the hell|how dare"
-        r"|sucks?|wast\w+ (?:of )?(?:my )?time",
+        r"|ffs|(?:kidding|joking) me|sucks?|wast\w+ (?:of )?(?:my )?time",
         r"生气|气人|恼火|垃圾(?![桶袋分])|过分|离谱|太差|差劲"
         r"|烂透|受够|烦死|什么破|什么态度|搞什么|坑人|恶心|荒唐|不像话"
-        r"|浪费.{0,2}时间|无法接受|糟糕|曝光",
+        r"|浪费.{0,2}时间|无法接受|糟糕|曝光"
+        r"|(?<!没)有病(?![人历例假房毒])|神经病|什么玩意|有完没完|搞毛|耍我|(?<![a-z])tmd(?![a-z])|卧槽|我靠",
     ),
     (
         0.3,
@@ -32,7 +33,7 @@ _ANGER = [
         r"|complain\w*|still waiting|(?:third|fourth|fifth) time"
         r"|how many times|already told|seriously|come on",
         r"失望|不满|不高兴|不爽|[真好很太]烦|郁闷|无语|投诉|到底"
-        r"|怎么还|多少[遍次]了|等了半天|太慢|听不懂人话",
+        r"|怎么还|多少[遍次]了|等了半天|太慢|[真算]是?服了|我服了|听不懂人话",
     ),
 ]
 _SIGNS = [(share, re.compile(any_of(english, chinese))) for share, english, chinese in _ANGER]
@@ -40,7 +41,9 @@ _STRESSED = re.compile(
     r"(?:\b(?:so|very|really|absolutely|extremely|totally"
     r"|completely|utterly)|非常|特别|太|真是?|很|极其|简直)\s*$"
 )
-_DENIED = re.compile(r"(?:\b(?:not|never|no longer)(?: (?:so|that|really|very|at all))?|不是?|没有?|别)\s*$")
+_DENIED = re.compile(
+    r"(?:\b(?:not|never|no longer)(?: (?:so|that|really|very|at all))?|(?<!是)不是?|没有?|别)\s*$"
+)
 _CALM = re.compile(
     any_of(
         r"thanks?|appreciate\w*|great|perfect|lovely|wonderful|no (?:problem|worries)|(?<!not )(?:fine|happy)"

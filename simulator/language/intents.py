@@ -4,12 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from designer.model import Variable
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from simulator.kernel.asking import agreement, offered_route
 from simulator.kernel.program import Node, Program
 from simulator.language.negation import CORRECTION
+from simulator.language.opposites import Opposites, opposites
 from simulator.language.options import place_in_list
-from simulator.language.stock import StockReading, read_stock
+from simulator.language.stock import StockReading, whole_meaning
 from simulator.language.topics import ACCEPTED, Topic, Topics
 from simulator.language.wording import clauses, fold, name_as_words, sameness_keys, spell_out
 
@@ -17,6 +19,7 @@ _YES_OR_NO = frozenset({"affirm", "deny"})
 _STOCK_ALONE = 0.95
 _STOCK_AMONG_MORE = 0.8
 _IMPLIED = 0.65
+_CONDITIONAL = 0.5
 _FURTHER = 0.7
 _CLEAR = 0.78
 _NEARLY_AN_EXAMPLE = 0.87
@@ -44,6 +47,14 @@ def named_intents(program: Program, node: Node) -> frozenset[str]:
     return frozenset(event for route in routes for event in route.events)
 
 
+def yes_or_no_question(node: Node, flag: Variable | None) -> str:
+    """What a state asks, if a yes would answer it. `flag` is the yes/no variable that it collects."""
+    if flag:
+        return f"{node.state.say} {flag.prompt}"
+    has_a_yes = any("affirm" in route.events for route in node.guarded)
+    return node.state.say if has_a_yes or opposites([route.label for route in node.offers]) else ""
+
+
 class IntentReader:
     """Threads may race to fill a cache here; each would store the same thing."""
 
@@ -62,11 +73,23 @@ class IntentReader:
         requests = topics.requests(stock.rest, expected)
         # A long story can drown its one clear request.
         accepted = accepted or requests
+        pair = opposites(labels)
         if exact := self._exact(text, labels, expected):
-            return IntentReading(exact, 1, _others(requests, exact) if len(requests) > 1 else ())
+            also = _others(requests, exact) if len(requests) > 1 else ()
+            label = pair.label_for(exact) if pair and exact not in expected else None
+            return IntentReading(label or exact, 1, also)
 
+        answers = [*expected, *map(agreement, labels)]
+        asks_yes_or_no = answering or bool(pair) or not _YES_OR_NO.isdisjoint(answers)
+        if stock.conditional and asks_yes_or_no:
+            return IntentReading(None, _CONDITIONAL)
+        if pair and (picked := self._picked(pair, text, stock, accepted, node)):
+            return picked
+        if pair and pair.subject:
+            # The classifier finds a statement and its negation alike, so it must not choose between them.
+            accepted = [topic for topic in accepted if topic.intent not in labels]
+            requests = [topic for topic in requests if topic.intent not in labels]
         topic = self._main_topic(accepted, requests, node, expected)
-        asks_yes_or_no = answering or not _YES_OR_NO.isdisjoint([*expected, *map(agreement, labels)])
         counts = asks_yes_or_no or not stock.buried or stock.intent not in _YES_OR_NO
         if stock.intent and counts and not (topic and self._outweighs(topic, stock, asks_yes_or_no, node)):
             further = [] if stock.whole else requests or [t for t in accepted[:1] if t.confidence >= _FURTHER]
@@ -118,7 +141,7 @@ class IntentReader:
         """What most of each intent's examples mean as stock replies: `accept` may be a design's own yes."""
         votes: dict[str, Counter[str | None]] = {}
         for text, name in self._examples:
-            votes.setdefault(name, Counter())[_stock_meaning(text)] += 1
+            votes.setdefault(name, Counter())[whole_meaning(text)] += 1
         return {name: counted.most_common(1)[0][0] for name, counted in votes.items()}
 
     def _topics(self, labels: tuple[str, ...]) -> Topics:
@@ -135,6 +158,16 @@ class IntentReader:
         titles = [(intent.label, name) for name, intent in self._program.design.intents.items()]
         titles = [*zip(labels, labels, strict=True), *titles]
         return next((name for key in keys for title, name in titles if key in sameness_keys(title)), None)
+
+    def _picked(
+        self, pair: Opposites, text: str, stock: StockReading, accepted: list[Topic], node: Node
+    ) -> IntentReading | None:
+        named = named_intents(self._program, node) - _YES_OR_NO
+        leaves = any(topic.intent in named and topic.confidence >= _CLEAR for topic in accepted[:2])
+        label = pair.picked_by(text) if pair.subject and (stock.whole or not leaves) else None
+        if label is None or any(stock.intent in route.events for route in node.guarded):
+            return None
+        return IntentReading(label, _STOCK_ALONE if stock.whole else _STOCK_AMONG_MORE)
 
     def _main_topic(
         self, accepted: list[Topic], requests: list[Topic], node: Node, expected: set[str]
@@ -159,6 +192,9 @@ class IntentReader:
             ways_on = {*named_intents(self._program, node), *(route.label for route in node.offers)}
             escapes = topic.intent in ways_on - _YES_OR_NO and not agreement(topic.intent)
             return stock.intent == "deny" and not stock.whole and escapes and topic.confidence >= _CLEAR
+        if stock.whole and stock.intent in _YES_OR_NO and offered_route(node.offers, topic.intent):
+            # A bare “no” is not the label “Not delivered”.
+            return whole_meaning(topic.intent) == stock.intent
         if stock.whole:
             sense = agreement(topic.intent) or self._stock_meanings.get(topic.intent)
             is_own_version = sense == stock.intent or stock.intent == "quit"
@@ -171,22 +207,20 @@ class IntentReader:
             return route.label
         if intent == "small_talk" or intent in named_intents(self._program, node):
             return intent
+        pair = opposites([route.label for route in node.offers])
+        if pair and (label := pair.label_for(intent)):
+            return label
         names = {
             *sameness_keys(name_as_words(intent)),
             *sameness_keys(self._program.design.label_of("intents", intent)),
         }
         for route in node.offers:
-            if not names.isdisjoint(sameness_keys(route.label)) or _stock_meaning(route.label) == intent:
+            if not names.isdisjoint(sameness_keys(route.label)) or whole_meaning(route.label) == intent:
                 return route.label
         if intent in BUILT_IN_INTENTS:
             alike = [name for name in expected if self._stock_meanings.get(name) == intent]
             return alike[0] if len(alike) == 1 else intent
         return intent
-
-
-def _stock_meaning(text: str) -> str | None:
-    stock = read_stock(text)
-    return stock.intent if stock.whole else None
 
 
 def _others(topics: list[Topic], intent: str | None) -> tuple[str, ...]:

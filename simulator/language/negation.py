@@ -26,7 +26,7 @@ CORRECTION = re.compile(
     any_of(
         r"actually|instead|i meant?|make (?:it|that|this|the \w+)|change[ds]?|switch|rather|should be|i said"
         r"|second thoughts?|correction|my mistake|let'?s say|update",
-        r"改[成为到一]|换[成为到]|应该是|我是说|说的是|说错|其实|而是|变成|还是",
+        r"改[成为到一]|换[成为到]|应该是|我是说|说的是|说错|其实|而是|变成|还是|^那?就?[改换]",
     )
 )
 

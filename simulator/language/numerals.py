@@ -14,7 +14,7 @@ _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 _FIRST_NINE = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
 _SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "grand": 1000, "million": 10**6, "billion": 10**9}
-_SCALES |= {"dozen": 12}
+_SCALES |= {"dozen": 12, "mil": 10**6, "bn": 10**9}
 _HAN_DIGITS = "零〇幺一二两三四五六七八九壹贰叁肆伍陆柒捌玖"
 _HAN_SCALES = "十百千万亿拾佰仟"
 
@@ -37,8 +37,10 @@ _IN_WORDS = re.compile(
 )
 _IN_DIGITS = re.compile(
     r"(?:(?<![a-z\d.])(?<![a-z\d][-_/])|(?<=usd|eur|gbp|rmb|cny))"
-    r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
-    rf"(?: ?(?P<scale>{'|'.join(_SCALES)})(?![a-z]))?(?P<half> and a half)?"
+    r"(?P<digits>(?P<continental>\d{1,3}(?:[. ]\d{3})+,\d\d?(?!\d)|\d{1,3}(?:\.\d{3}){2,}(?!\d)"
+    rf"|(?<![\d{HAN}],)(?<![{HAN}])\d+,(?:\d\d(?![\d{HAN}]|,\d)|\d(?= ?(?:€|eur)))|(?<=€)\d+,\d(?!\d))"
+    r"|\d{1,3}(?:,\d\d)*(?:[,']\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
+    rf"(?: ?(?P<scale>{'|'.join(_SCALES)})(?![a-z])|(?P<short>[wm])(?![a-z\d/]))?(?P<half> and a half)?"
     r"(?!\d|st\b|nd\b|rd\b|th\b|[a-z]+\d)"
 )
 _IN_CHINESE = re.compile(
@@ -51,6 +53,11 @@ _WORDS_FOR_NUMBERS = {
         ("half a dozen", "半打", "6"),
         ("half a million", "半百万", "500000"),
         ("a dozen", "一打", "12"),
+        ("a couple (?:of )?hundred", "俩百", "200"),
+        ("a couple (?:of )?(?:thousand|grand)", "俩千", "2000"),
+        ("a grand(?! [a-z]{5})", "千把(?=[块元个人])", "1000"),
+        ("a hundred-odd", f"(?<![\\d{_HAN_DIGITS}])(?:百八十|百把(?=[块元个人]))", "100"),
+        ("not a single one", "一[个位次][也都]没有?", "0"),
         ("a couple(?: of)?|a pair of|both of us", "俩", "2"),
         ("a trio", "仨", "3"),
         ("^half(?: an?)?", "(?<![个点一两])半(?=[个年天斤])", "0.5"),
@@ -81,6 +88,8 @@ _MINUS = re.compile(r"(?:(?<![\w\x00])-|(?<=[\u3400-\u9fff])-|minus |negative |�
 _NO_MEASURE_WORD = re.compile(
     rf"(?![个位人名口只张件间份台次天晚夜年月周岁块元毛角本杯瓶斤套辆箱层楼星吧就])[{HAN}]"
 )
+_ME_AND = re.compile(r"(?:\b(?:me|myself) (?:and|plus) (?:my )?|我(?:[和跟带]|加上?|还有))$")
+_COMPANIONS = re.compile(r" (?:friends?|others?|colleagues?|mates?)\b|[个位]?(?:朋友|同事|同学)")
 _MOST_DIGITS = 30
 
 
@@ -93,9 +102,11 @@ def small_number(text: str) -> int:
 
 def find_numbers(text: str) -> list[Mention]:
     """In folded text."""
-    spans = [(m.start(), m.end(), n) for words, n in _WORDS_FOR_NUMBERS.items() for m in words.finditer(text)]
-    found = [Mention(start, end, "number", value, faint=True) for start, end, value in spans]
-    text = _NOT_A_COUNT.sub(lambda idiom: "#" * len(idiom[0]), claim(text, found))
+    found: list[Mention] = []
+    for words, value in _WORDS_FOR_NUMBERS.items():
+        found += [Mention(*match.span(), "number", value, faint=True) for match in words.finditer(text)]
+        text = claim(text, found)
+    text = _NOT_A_COUNT.sub(lambda idiom: "#" * len(idiom[0]), text)
     for find in (_chinese_numbers, _digit_numbers, _word_numbers):
         more = list(find(text))
         found += more
@@ -124,6 +135,8 @@ def with_sign_and_currency(numbers: list[Mention], text: str) -> list[Mention]:
                 end = change.end()
         elif cents:
             end, value = cents.end(), value / (10 if cents["tenths"] else 100)
+        elif _ME_AND.search(text, 0, start) and _COMPANIONS.match(text, end):
+            value += 1
         elif text.startswith("个半", end):
             value += Decimal("0.5")
         if minus := _MINUS.search(text, max(0, start - 9), start):
@@ -164,7 +177,18 @@ def _chinese_numbers(text: str) -> Iterator[Mention]:
 def _digit_numbers(text: str) -> Iterator[Mention]:
     for match in _IN_DIGITS.finditer(text):
         if len(match["digits"]) <= _MOST_DIGITS:
-            yield Mention(*match.span(), "number", _scaled(Decimal(match["digits"].replace(",", "")), match))
+            grouping = "[. ]" if match["continental"] else "[,']"
+            digits = re.sub(grouping, "", match["digits"]).replace(",", ".")
+            value = _scaled(Decimal(digits) * _short_scale(match), match)
+            yield Mention(*match.span(), "number", value)
+
+
+def _short_scale(match: re.Match[str]) -> int:
+    """“2w” is 两万 and “$2m” two million, but “60w” is likelier watts and “2m” metres."""
+    if match["short"] == "w" and (has_han(match.string) or len(match["digits"].split(".")[0]) == 1):
+        return 10**4
+    is_priced = _CURRENCY_BEFORE.search(match.string, 0, match.start())
+    return 10**6 if match["short"] == "m" and is_priced else 1
 
 
 def _word_numbers(text: str) -> Iterator[Mention]:

@@ -8,7 +8,13 @@ from simulator.kernel.answers import Meaning
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 from simulator.language.emotion import emotion_after
-from simulator.language.intents import Confusion, IntentReader, IntentReading, named_intents
+from simulator.language.intents import (
+    Confusion,
+    IntentReader,
+    IntentReading,
+    named_intents,
+    yes_or_no_question,
+)
 from simulator.language.stock import StockReading, read_stock
 from simulator.language.values import ValueReader, is_free_text, without_values
 
@@ -32,9 +38,10 @@ class OfflineLanguage:
         if len(text) > MAX_MESSAGE_LENGTH:
             raise InputError(f"The message has {len(text)} characters; the most is {MAX_MESSAGE_LENGTH}.")
         text, node = text.strip(), self._program.nodes[moment.state]
-        form, stock = self._values.form(moment), read_stock(text)
+        form = self._values.form(moment)
         wanted = form.variables[form.missing[0]] if form.missing else None
         answering = bool(wanted and wanted.type == "boolean")
+        stock = read_stock(text, yes_or_no_question(node, wanted if answering else None))
         reading = self._intents.read(text, stock, node, answering)
         if reading.intent is None and not wanted and (bare := without_values(text, form)) != text:
             second = self._intents.read(bare, read_stock(bare), node, answering)

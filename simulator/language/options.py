@@ -9,14 +9,17 @@ from designer.values import Value, show
 from simulator.language.lexicon import FUNCTION_WORDS, stem
 from simulator.language.mentions import Mention, claim
 from simulator.language.numerals import CHINESE_SMALL, ORDINAL, small_number
+from simulator.language.stock import idioms
 from simulator.language.wording import HAN, fold, has_han, name_as_words, one_slip_apart, words
 
 _PLACE = re.compile(
     rf"(?:\b(?:option|number|choice) |#)(?P<number>\d\d?)\b|第(?P<chinese>{CHINESE_SMALL})(?:[个项种条]|\W*$)"
-    rf"|(?:(?P<ordinal>{ORDINAL})|\blast|最后)(?: (?:one|option|choice)\b|一[个项种]|(?:,? please)?\W*$)"
+    rf"|(?:(?P<ordinal>{ORDINAL})|\blast|最后)(?: (?:one|option|choice)\b|[一那][个项种]|(?:,? please)?\W*$)"
+    r"|选择?(?P<picked>[1-9一二三四五六七八九])吧?\W*$"
 )
-_TURNS_DOWN = re.compile(r"(?:\bnot (?:the |an? )?|不[是要])\x00")
+_TURNS_DOWN = re.compile(r"(?:\bnot (?:the |an? )?|不[是要用]|别[用选])\x00")
 _SHORTEST_MENDED = 5
+_SAYS_LITTLE = FUNCTION_WORDS | {"not", "don", "dont", "never", "不", "没"}
 
 
 def find_options(text: str, name: str, variable: Variable, asked: bool) -> list[Mention]:
@@ -38,7 +41,9 @@ def find_options(text: str, name: str, variable: Variable, asked: bool) -> list[
     is_settled = bool(found) and not _TURNS_DOWN.search(text)
     if not asked or (is_settled and variable.type != "list"):
         return found
-    found += _approximate(text, name, spellings, parts=not is_settled)
+    # The “mind” of “never mind” and the “order” of “which order” point at no option.
+    idle = idioms(text) + " " + fold(f"{name_as_words(name)} {variable.label}")
+    found += _approximate(text, name, spellings, idle, parts=not is_settled)
     if not found and (place := place_in_list(text, len(variable.options), bare_digit=False)) is not None:
         option = variable.options[place]
         return [Mention(0, len(text), "option", option, {name: option})]
@@ -49,6 +54,10 @@ def place_in_list(text: str, length: int, bare_digit: bool) -> int | None:
     """The index that “the second one” picks."""
     if bare_digit and re.fullmatch(r"[1-9]\W*", text.strip()):
         place = int(text.strip()[0])
+    elif re.search(r"头一?个|最前面|\btop one", text):
+        place = 1
+    elif length % 2 and re.search(r"中间[的那]|\bmiddle one", text):
+        place = length // 2 + 1
     elif match := _PLACE.search(text):
         try:
             place = small_number(match[match.lastgroup]) if match.lastgroup else length
@@ -90,12 +99,15 @@ def _is_just_grammar(spelling: str, match: re.Match[str]) -> bool:
     )
 
 
-def _approximate(text: str, name: str, spellings: list[tuple[str, Value]], parts: bool) -> list[Mention]:
+def _approximate(
+    text: str, name: str, spellings: list[tuple[str, Value]], idle: str, parts: bool
+) -> list[Mention]:
     fits: dict[tuple[int, int], list[Value]] = {}
     for match in re.finditer(rf"(?=([{HAN}]{{2}}))|([a-z]{{3,}})", text):
         group = match.lastindex or 0
         piece = match[group]
-        if FUNCTION_WORDS.issuperset(words(piece)):
+        is_idle = piece in (idle if has_han(piece) else words(idle))
+        if is_idle or _SAYS_LITTLE.issuperset(words(piece)):
             continue
         for spelling, option in spellings:
             if (parts or " " not in spelling) and _is_part(piece, spelling):

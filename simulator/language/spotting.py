@@ -8,11 +8,14 @@ from designer.model import Variable
 from simulator.language.cues import Cues, surroundings, telling_words
 from simulator.language.dates import LOOKS_BACK, Calendar, find_dates
 from simulator.language.mentions import Mention, claim
+from simulator.language.negation import CORRECTION
 from simulator.language.numerals import find_numbers, with_sign_and_currency
 from simulator.language.options import find_options
 from simulator.language.patterns import find_codes
+from simulator.language.stock import read_stock
 from simulator.language.times import find_times
 from simulator.language.wording import any_of, fold, has_han, name_as_words, narrow
+from simulator.language.written_dates import find_written_dates
 
 _MOST_MENTIONS = 24
 _WITHOUT = re.compile(
@@ -39,14 +42,13 @@ class Form:
 
 def spot(text: str, form: Form) -> list[Mention]:
     folded = fold(text)
-    codes = _codes(narrow(text), folded, form)
     options = [
         mention
         for name, variable in form.variables.items()
         if variable.options and variable.type not in ("number", "money", "date", "time", "boolean")
         for mention in find_options(folded, name, variable, name in form.asked)
     ]
-    named = [*codes, *options]
+    named = [*_codes(narrow(text), folded, form, options), *options]
     found = _merged([mention for mention in named if _claims_first(mention, form)])
     rest = claim(folded, found)
 
@@ -57,6 +59,8 @@ def spot(text: str, form: Form) -> list[Mention]:
     ordinals = [] if first_type in ("date", "datetime") else [m for m in options if _is_asked(m, form)]
     dates = find_dates(rest, calendar, first_type == "date")
     dates = [date for date in dates if not any(_is_all_of(option, date, folded) for option in ordinals)]
+    if form.asks_for("date", "datetime"):
+        dates += find_written_dates(claim(rest, dates), calendar)
     rest = claim(rest, dates)
     wants_time = first_type in ("time", "datetime") or (
         form.asks_for("time") and not form.asks_for("number", "money")
@@ -92,18 +96,29 @@ def _takes_datetimes(form: Form) -> bool:
     return any(variable.type == "datetime" for variable in form.variables.values())
 
 
-def _codes(narrowed: str, folded: str, form: Form) -> list[Mention]:
+def _codes(narrowed: str, folded: str, form: Form, options: list[Mention]) -> list[Mention]:
     found = []
     for name, variable in form.variables.items():
         if variable.pattern and variable.type in ("text", "list"):
             for code in find_codes(narrowed, name, variable.pattern):
                 is_cued = form.cues[name].strength(surroundings(folded, code, []), counted=False) > 1
+                is_cued = is_cued or (name not in form.asked and _is_listed(code, folded, form, options))
                 shares_digits = code.faint and code.value.isdigit() and form.asks_for("number", "money")
                 if name in form.asked or not code.faint or (is_cued and code.value.isdigit()):
                     found.append(code if shares_digits or not is_cued else replace(code, faint=False))
     # The variables being collected get the first claim.
     first = [code for code in found if _is_asked(code, form)]
     return first + [c for c in found if not any(c.start < f.end and f.start < c.end for f in first)]
+
+
+def _is_listed(code: Mention, text: str, form: Form, options: list[Mention]) -> bool:
+    """Whether digits stand by themselves among other details, as in “Sam Sample, 12345”."""
+    if not code.value.isdigit() or form.asks_for("number", "money", "date", "time", "datetime"):
+        return False
+    others = claim(text, [code])
+    # “No, 1500” corrects a number, whatever pattern it happens to fit.
+    corrects = CORRECTION.search(others) or read_stock(others).intent == "deny"
+    return surroundings(text, code, options).is_bare and bool(telling_words(others)) and not corrects
 
 
 def _merged(mentions: list[Mention]) -> list[Mention]:

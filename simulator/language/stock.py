@@ -36,6 +36,17 @@ _ONLY_ALONE = re.compile(
     r"|忘记?了|nothing|never|false|decline|refuse|reject|没有|有问题|可以|confirm|accept|approve"
     r"|got (?:it|that)|go on|do it|我想|我?要|有|是"
 )
+# Leaving a conversation and the business of a conversation share these verbs.
+_ACTION = re.compile(any_of("cancel|stop", "取消|停止|结束|退出|放弃|(?<=不)[退订办约](?=了)"))
+_CONDITION = re.compile(
+    any_of(
+        r"(?<!know )(?<!me )(?<!see )(?<!check )(?<!ask )(?<!wonder )(?<!wondering )(?<!out )(?<!even )if"
+        r"(?! (?:possible|you (?:can|could|would|will|please|like|must|insist|say so|do not mind)"
+        r"|(?:that|it) is (?:ok|okay|alright|all right|possible)))"
+        r"|(?:as|so) long as|provided(?= (?:that|it|you|i|there)\b)|providing|unless|assuming|on condition",
+        r"如果(?!可以|方便)|要是|假如|前提|除非|只要.+[就都]|(?<!可以)(?<!方便)(?<![你您说样])的话",
+    )
+)
 _PLAIN_YES = re.compile(r"\W*(?:ye[sap]|yup|correct|是|对|没错|确认)")
 # “No, that's fine” declines, and so does “yes, wait, no”.
 _STRONGEST_FIRST = ("quit", "dont_know", "deny", "affirm", "small_talk")
@@ -50,9 +61,12 @@ class StockReading:
     buried: bool = False
     # The clauses that say something else, spelled out.
     rest: tuple[str, ...] = ()
+    # A yes that hangs on a condition, which is no yes yet.
+    conditional: bool = False
 
 
-def read_stock(text: str) -> StockReading:
+def read_stock(text: str, question: str = "") -> StockReading:
+    """`question` is the yes/no question being answered, if there is one."""
     if _NOD.fullmatch(text.lower()):
         return StockReading("affirm", whole=True)
     if _SHAKE.fullmatch(text.lower()):
@@ -73,6 +87,8 @@ def read_stock(text: str) -> StockReading:
         buried &= not (set(kinds) - {"small_talk"} and (alone or (len(rest) == 1 and _leads(clause))))
     if heard == ["unsure"] and not rest:
         return StockReading("dont_know", whole=True)
+    if "quit" in heard:
+        heard = _with_action_as_answer(heard, spell_out(text), spell_out(question))
     if "quit" in heard and any(map(CORRECTION.search, rest)):
         # “Never mind, make it two” goes on.
         heard = ["deny"]
@@ -81,13 +97,51 @@ def read_stock(text: str) -> StockReading:
     intent = next((kind for kind in _STRONGEST_FIRST if kind in heard), None)
     if intent == "small_talk" and rest:
         intent = None
+    if intent == "affirm" and _sets_a_condition(clauses(spell_out(text))):
+        return StockReading(rest=tuple(rest), conditional=True)
     return StockReading(intent, bool(intent) and not rest, buried and bool(rest), tuple(rest))
+
+
+def whole_meaning(text: str) -> str | None:
+    """The stock reply that the text is, if it says nothing else."""
+    stock = read_stock(text)
+    return stock.intent if stock.whole else None
+
+
+def idioms(text: str) -> str:
+    """The set phrases in a message whose words do not mean what they do alone."""
+    found = _STOCK.finditer(spell_out(text))
+    return " ".join(m[0] for m in found if len(words(m[0])) > 1 and _kind(m) != "deny")
+
+
+def _kind(match: re.Match[str]) -> str:
+    return PHRASES[(match.lastindex or 1) - 1][0]
+
+
+def _sets_a_condition(said: list[str]) -> bool:
+    """A condition further on belongs to some other request."""
+    return any(map(_CONDITION.search, said[:2]))
+
+
+def _with_action_as_answer(heard: list[str], spelled: str, question: str) -> list[str]:
+    """“Cancel it” leaves the conversation, unless it follows a yes or is what the question offers."""
+    leaving = [match[0] for match in _STOCK.finditer(spelled) if _kind(match) == "quit"]
+    actions = [_ACTION.search(phrase) for phrase in leaving]
+    if not all(actions):
+        return heard
+    is_offered = all(action and action[0] in question for action in actions)
+    if any(phrase.startswith("不") for phrase in leaving):
+        answer = "deny" if is_offered else "quit"
+    else:
+        confirms = _PLAIN_YES.match(spelled) and not re.search("stop|停止", spelled)
+        answer = "affirm" if (is_offered or confirms) and "deny" not in heard else "quit"
+    return [answer if kind == "quit" else kind for kind in heard]
 
 
 def _read_clause(clause: str) -> tuple[list[str], bool]:
     """The kinds of phrase in a clause, and whether it holds nothing else."""
     clause = " ".join(clause.split())
-    found = [(match, PHRASES[(match.lastindex or 1) - 1][0]) for match in _STOCK.finditer(clause)]
+    found = [(match, _kind(match)) for match in _STOCK.finditer(clause)]
     if _ASKING.search(clause):
         # Chinese is often typed without punctuation: “好的请问有车位吗” still begins with a yes.
         found = [

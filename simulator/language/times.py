@@ -40,6 +40,7 @@ _AFTER_AT = rf"(?:(?<=\bat )|(?<=at about )|(?<=at around )){_CLOCK}{_ENDS}"
 # Only where a time is being asked for.
 _LOOSE_FORMS = [
     rf"\b(?P<offset>half) {_HOUR}",
+    rf"{_CLOCK}(?P<meridiem>[ap])\b",
     r"^\W*(?P<hour>\d\d?)h?(?P<minute>\d\d)\W*$",
     rf"(?:^|(?<=around )|(?<=about )|(?<=by )|(?<=say )|(?<=from )|(?<=to )|(?<=until )|(?<=it )|(?<=or ))"
     rf"{_CLOCK}(?:ish\b|{_ENDS})",

@@ -1,6 +1,7 @@
 """The values that a message carries."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
@@ -13,9 +14,10 @@ from simulator.kernel.program import Program
 from simulator.language.assigning import Situation, assign
 from simulator.language.cues import Cues
 from simulator.language.mentions import CLAIMED, claim
+from simulator.language.opposites import opposites, plain_answer
 from simulator.language.patterns import near_miss
 from simulator.language.spotting import Form, spot
-from simulator.language.stock import read_stock
+from simulator.language.stock import read_stock, whole_meaning
 from simulator.language.wording import fold, name_as_words, narrow
 
 _LIST_LEAD = re.compile(
@@ -61,15 +63,18 @@ class ValueReader:
         say = self._program.nodes[moment.state].state.say
         shown = frozenset(re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say))))
         situation = Situation(form, moment.variables, shown, answer == "deny")
-        values, used = assign(fold(text), spot(text, form), situation)
-        values = _named_texts(text, form, moment) | values
+        mentions, named = spot(text, form), _named_texts(text, form, moment)
+        values, used = assign(fold(text), mentions, situation)
+        values = named | values
         if not form.missing:
             return values
         name = form.missing[0]
         variable = form.variables[name]
         if is_reply and is_free_text(variable) and not (variable.options and name in values):
+            cued, _ = assign(fold(text), mentions, replace(situation, taken_as=name))
+            cued = {n: value for n, value in named.items() if n in form.missing} | cued
             # A sentence of free text is not also a correction of what was settled before.
-            return {n: value for n, value in values.items() if n in form.missing} | {name: text}
+            return {n: value for n, value in cued.items() if moment.variables.get(n) is None} | {name: text}
         if name not in values:
             is_none = variable.type in ("number", "money") and _NONE.fullmatch(fold(text))
             value = Decimal(0) if is_none else _yes_or_no(variable, answer)
@@ -96,9 +101,15 @@ def _yes_or_no(variable: Variable, answer: str | None) -> Value:
         return None
     if variable.type == "boolean":
         return answer == "affirm"
-    agreeing = [option for option in variable.options if read_stock(show(option)).intent == answer]
     if variable.type == "list":
         return None
+    options = {show(option): option for option in variable.options}
+    if pair := opposites(list(options)):
+        return options.get(pair.label_for(answer) or "")
+    # Among reasons, “too expensive” is no answer to a yes/no question; beside “accept”, “decline” is.
+    has_both = {"affirm", "deny"} <= set(map(whole_meaning, options))
+    meaning = whole_meaning if has_both else plain_answer
+    agreeing = [option for label, option in options.items() if meaning(label) == answer]
     return agreeing[0] if len(agreeing) == 1 else None
 
 

@@ -33,6 +33,11 @@ _CONTRACTIONS = [
         (r"\bgonna\b", "going to"),
         (r"\bpl[sz]\b", "please"),
         (r"\bu\b", "you"),
+        # Chinese as it is typed in chats.
+        ("木有", "没有"),
+        ("阔以|可以滴", "可以"),
+        ("(?<=[是对好行要])[滴哒]", "的"),
+        ("咋样", "怎么样"),
     )
 ]
 

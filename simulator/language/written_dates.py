@@ -1,0 +1,39 @@
+"""Dates as forms and tickets print them, such as 5-Mar-26 and 05MAR2026, read by dateparser."""
+
+import re
+from datetime import date, datetime, time
+
+from simulator.language.dates import PRINTED, Calendar
+from simulator.language.mentions import Mention
+
+_ONLY_DIGITS = re.compile(r"^\W*(\d{4}\W{1,3}\d\d?\W{1,3}\d\d?|\d\d?\W{1,3}\d\d?\W{1,3}(?:19|20)\d\d)\W*$")
+
+
+def find_written_dates(text: str, calendar: Calendar) -> list[Mention]:
+    """In folded text. The library sees only what has a date's shape, since it finds one in “12 30” too."""
+    spans = [match.span() for match in PRINTED.finditer(text)]
+    spans += [match.span(1) for match in _ONLY_DIGITS.finditer(text)]
+    days = ((span, _read(text[slice(*span)], calendar)) for span in spans)
+    return [Mention(*span, "date", day.isoformat()) for span, day in days if day]
+
+
+def _read(text: str, calendar: Calendar) -> date | None:
+    from dateparser.date import DateDataParser  # Slow to import, and seldom needed.
+
+    has_year = len(re.findall(r"\d+|[a-z]+", text)) > 2
+    settings = {
+        "RELATIVE_BASE": datetime.combine(calendar.today, time()),
+        "TIMEZONE": "UTC",
+        "PARSERS": ["absolute-time"],
+        "REQUIRE_PARTS": ["day", "month", "year"] if has_year else ["day", "month"],
+        "PREFER_DATES_FROM": "past" if calendar.looks_back else "current_period",
+    }
+    try:
+        parser = DateDataParser(languages=["en", "zh"], settings=settings)
+        found: datetime | None = parser.get_date_data(text).date_obj
+        if found is None or has_year:
+            return found.date() if found else None
+        years = range(calendar.today.year - 4, calendar.today.year + 5)
+        return calendar.nearest((year, found.month, found.day) for year in years)
+    except (ValueError, OverflowError):
+        return None
