@@ -20,7 +20,7 @@ _HOLIDAYS = [
     ("may day", "劳动节|五一(?:节|假期)", 5, 1),
     ("china'?s national day", "国庆节?", 10, 1),
     ("singles'? day", "双(?:十一|11)", 11, 11),
-    ("(?:the )?end of (?:the|this) year", "(?<![明去后前\\d])年[底末]", 12, 31),
+    ("(?:the )?end of (?:the|this) year", r"(?<![明去后前\d])(?<![明去后前\d]年)年[底末]", 12, 31),
     ("christmas eve", "平安夜", 12, 24),
     ("christmas(?: day)?(?! [a-z]{4})", "圣诞节", 12, 25),
 ]
@@ -54,7 +54,8 @@ _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "天": 1, "周": 7, "星期": 
 # The rules here would read only a part of “5mar27”, so they leave such tokens to `written_dates`.
 _SHORT_MONTH = f"(?:{'|'.join(_MONTHS)})" + "(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 PRINTED = re.compile(
-    rf"(?<![a-z\d])(?<![a-z\d][-/])(?:\d{{1,4}}[-/.]?{_SHORT_MONTH}[-/.]?\d{{1,4}}|\d\d?[-/]{_SHORT_MONTH}"
+    rf"(?<![a-z\d])(?<![a-z\d][-/])(?:\d{{1,4}}[-/.]?{_SHORT_MONTH}[-/.]?\d{{1,4}}"
+    rf"|\d\d?(?:st|nd|rd|th)?[-/]{_SHORT_MONTH}(?:[-/]\d{{2,4}})?"
     rf"|{_SHORT_MONTH}[-/]\d\d?(?:[-/]\d{{2,4}})?)(?![a-z\d])"
 )
 LOOKS_BACK = re.compile(
@@ -173,6 +174,8 @@ _FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
     ),
     (rf"(?<!\d)(?P<year>(?:19|20)\d\d),? {_MONTH} {_DAY}{_NOT_A_TIME}", _month_and_day),
     (rf"{_NAMED_DAY}(?:the )?(?P<day>{ORDINAL})(?: day)?(?: of| in)? {_MONTH}{_YEAR}", _month_and_day),
+    (rf"(?<![\d:/-])(?P<day>\d\d?)(?= ?(?:-|to) ?\d\d? {_MONTH}{_YEAR})", _month_and_day),
+    (rf"(?<![\d:])(?P<day>\d\d?) {_MONTH} (?P<year>[2-9]\d)\W*$", _month_and_day),
     (rf"{_NAMED_DAY}{_MONTH} ?(?:the )?{_DAY}{_NOT_A_TIME}{_YEAR}", _month_and_day),
     (rf"{_NAMED_DAY}(?<![:\d]){_DAY}(?: of)? ?{_MONTH}(?! (?:be|i|we|not|have)\b){_YEAR}", _month_and_day),
     (rf"(?:the )?{_DAY},? (?:day )?(?:of |in )?(?:the )?{_WHICH} month", _day_of_month),

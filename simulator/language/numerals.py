@@ -39,7 +39,7 @@ _IN_DIGITS = re.compile(
     r"(?:(?<![a-z\d.])(?<![a-z\d][-_/])|(?<=usd|eur|gbp|rmb|cny))"
     r"(?P<digits>(?P<continental>\d{1,3}(?:[. ]\d{3})+,\d\d?(?!\d)|\d{1,3}(?:\.\d{3}){2,}(?!\d)"
     rf"|(?<![\d{HAN}],)(?<![{HAN}])\d+,(?:\d\d(?![\d{HAN}]|,\d)|\d(?= ?(?:€|eur)))|(?<=€)\d+,\d(?!\d))"
-    r"|\d{1,3}(?:,\d\d)*(?:[,']\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
+    r"|\d{1,3}(?: 000)+(?!\d)|\d{1,3}(?:,\d\d)*(?:[,']\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
     rf"(?: ?(?P<scale>{'|'.join(_SCALES)})(?![a-z])|(?P<short>[wm])(?![a-z\d/]))?(?P<half> and a half)?"
     r"(?!\d|st\b|nd\b|rd\b|th\b|[a-z]+\d)"
 )
@@ -177,15 +177,15 @@ def _chinese_numbers(text: str) -> Iterator[Mention]:
 def _digit_numbers(text: str) -> Iterator[Mention]:
     for match in _IN_DIGITS.finditer(text):
         if len(match["digits"]) <= _MOST_DIGITS:
-            grouping = "[. ]" if match["continental"] else "[,']"
+            grouping = "[. ]" if match["continental"] else "[,' ]"
             digits = re.sub(grouping, "", match["digits"]).replace(",", ".")
             value = _scaled(Decimal(digits) * _short_scale(match), match)
             yield Mention(*match.span(), "number", value)
 
 
 def _short_scale(match: re.Match[str]) -> int:
-    """“2w” is 两万 and “$2m” two million, but “60w” is likelier watts and “2m” metres."""
-    if match["short"] == "w" and (has_han(match.string) or len(match["digits"].split(".")[0]) == 1):
+    """“2w” is 两万 and “$2m” two million, but a “60w bulb” has watts and “2m” is metres."""
+    if match["short"] == "w" and not re.search("[a-z]{2}", match.string):
         return 10**4
     is_priced = _CURRENCY_BEFORE.search(match.string, 0, match.start())
     return 10**6 if match["short"] == "m" and is_priced else 1

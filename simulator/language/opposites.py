@@ -19,10 +19,13 @@ from simulator.language.wording import (
 )
 
 _NEGATION = re.compile(any_of("not|no(?: longer)?|never|without|nothing|nobody|non", "[不没别无未]"))
+_UNDONE = re.compile(any_of("stopped|lost|failed|forgot|refused?", "忘了|丢了"))
+_TWICE_DENIED = re.compile("没有?(?:什么|啥)?不|不是[不没]")
 _IDLE = re.compile(any_of("still|yet|already|now", "已经?|尚|仍然?|暂时?|过"))
 _OPENS_WITH_AN_ANSWER = re.compile(r"(?:yes|no|not now|ok|okay|sure)\b|好的|是的|不[用要了]")
 # These deny nothing that follows them: “no it's fixed”, “修好了没问题”.
 _HARMLESS = re.compile(r"^no (?=(?:i|we|it|that|they|thanks)\b)|no (?:problems?|worries)|不错|没错|不好意思")
+_LITERAL_YES = re.compile(r"\W*(?:ye|有|是)")
 _QUESTION = re.compile(r"[^,.;!?]*(?:吗|\?)")
 _DONE = re.compile(r"(?:ed|paid|done|sent|works|working)\b|[了已]")
 _YET_TO_HAPPEN = re.compile(
@@ -57,6 +60,9 @@ class Opposites:
         verdicts = [verdict for clause in said if (verdict := self._verdict(clause))]
         if verdicts:
             return verdicts[-1]
+        if stock.intent == whole_meaning(self.no) == "affirm" and not _LITERAL_YES.match(stated):
+            # Asked whether anything is wrong, “好的” means “没问题”.
+            return self.no
         if stock.intent and (stock.whole or not stock.buried) and stock.intent != "small_talk":
             return self.label_for(stock.intent)
         rest = " , ".join(said)
@@ -68,7 +74,9 @@ class Opposites:
         return self.label_for(stock.intent)
 
     def _verdict(self, clause: str) -> str | None:
-        tokens = words(_HARMLESS.sub(" ", clause))
+        if not _HARMLESS.search(fold(self.no)):
+            clause = _HARMLESS.sub(" ", clause)
+        tokens = words(_TWICE_DENIED.sub(" ", clause))
         places = [end for _, end, concept in concepts(tokens) if concept in self.subject]
         places += [place + 1 for place, token in enumerate(tokens) if self._is_subject(token)]
         if not places:
@@ -77,8 +85,9 @@ class Opposites:
         lead = re.sub(f" (?=[{HAN}])", "", lead)
         # Chinese also negates after the verb: “修不好”, “修了还是不行”.
         denied = _NEGATION.search(lead) or re.match("[不没]|.*(?:还是?[不没]|不行|没用)", tail)
+        undone = _UNDONE.search(lead) and not _UNDONE.search(fold(self.yes))
         pending = _DONE.search(fold(self.yes)) and _YET_TO_HAPPEN.search(lead)
-        return self.no if denied or pending else self.yes
+        return self.no if denied or undone or pending else self.yes
 
     def _is_subject(self, word: str) -> bool:
         meant = (known for known in words(fold(self.yes)) if len(known) > 4 and stem(known) in self.subject)
@@ -90,8 +99,7 @@ def opposites(labels: Sequence[str]) -> Opposites | None:
         return None
     orders = [(labels[0], labels[1]), (labels[1], labels[0])]
     for yes, no in orders:
-        # “没问题” is a negation that agrees.
-        if whole_meaning(no) != "affirm" and (subject := _shared_subject(yes, no)) is not None:
+        if (subject := _shared_subject(yes, no)) is not None:
             return Opposites(yes, no, subject)
     for yes, no in orders:
         answers = plain_answer(yes), plain_answer(no)

@@ -38,13 +38,15 @@ _ONLY_ALONE = re.compile(
 )
 # Leaving a conversation and the business of a conversation share these verbs.
 _ACTION = re.compile(any_of("cancel|stop", "取消|停止|结束|退出|放弃|(?<=不)[退订办约](?=了)"))
+_KEEP = re.compile(any_of("(?<!not )keep (?:it|them|the|my)", "(?<!不)(?:留着|保留)"))
 _CONDITION = re.compile(
     any_of(
-        r"(?<!know )(?<!me )(?<!see )(?<!check )(?<!ask )(?<!wonder )(?<!wondering )(?<!out )(?<!even )if"
+        r"(?<!know )(?<!me )(?<!see )(?<!check )(?<!ask )(?<!wonder )(?<!wondering )(?<!out )(?<!even )"
+        r"(?<!find )(?<!confirm )(?<!curious )(?<!sure )(?<!as )if"
         r"(?! (?:possible|you (?:can|could|would|will|please|like|must|insist|say so|do not mind)"
         r"|(?:that|it) is (?:ok|okay|alright|all right|possible)))"
         r"|(?:as|so) long as|provided(?= (?:that|it|you|i|there)\b)|providing|unless|assuming|on condition",
-        r"如果(?!可以|方便)|要是|假如|前提|除非|只要.+[就都]|(?<!可以)(?<!方便)(?<![你您说样])的话",
+        r"如果(?!可以|方便)|(?<![主需只重])要是|假如|前提|除非|只要(?![\d一两三四五]).+[就都]|(?<!可以)(?<!方便)(?<![你您说样])的话",
     )
 )
 _PLAIN_YES = re.compile(r"\W*(?:ye[sap]|yup|correct|是|对|没错|确认)")
@@ -85,6 +87,8 @@ def read_stock(text: str, question: str = "") -> StockReading:
             kinds = [kind for kind in kinds if kind != "small_talk" and not {"affirm", "deny"} & set(heard)]
         heard += kinds
         buried &= not (set(kinds) - {"small_talk"} and (alone or (len(rest) == 1 and _leads(clause))))
+    if not heard and _ACTION.search(spell_out(question)) and _KEEP.search(spell_out(text)):
+        return StockReading("deny", whole=True)
     if heard == ["unsure"] and not rest:
         return StockReading("dont_know", whole=True)
     if "quit" in heard:

@@ -20,7 +20,7 @@ def find_written_dates(text: str, calendar: Calendar) -> list[Mention]:
 def _read(text: str, calendar: Calendar) -> date | None:
     from dateparser.date import DateDataParser  # Slow to import, and seldom needed.
 
-    has_year = len(re.findall(r"\d+|[a-z]+", text)) > 2
+    has_year = len(re.findall(r"\d+", text)) > 1
     settings = {
         "RELATIVE_BASE": datetime.combine(calendar.today, time()),
         "TIMEZONE": "UTC",

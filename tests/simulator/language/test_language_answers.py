@@ -32,6 +32,9 @@ OPPOSITES = {
     ("Paid", "Unpaid"): ("yeah", "no|not paid"),
     ("已付款", "未付款"): ("付了|对", "还没付|没呢|马上付"),
     ("需要", "不需要"): ("要|好的|需要的|是的", "不用了|不要|暂时不需要|不用，谢谢"),
+    ("有问题", "没问题"): ("有|还有问题", "没有|好的|没什么问题"),
+    ("满意", "不满意"): ("挺满意的|没什么不满意的", "不太满意"),
+    ("It works", "It does not work"): ("working now", "it stopped working|no luck"),
     ("Yes please", "No thanks"): ("sure|好的", "nah|不用"),
     ("Tell me more", "No thanks"): ("yes|ok|tell me some more", "no|not now"),
 }
@@ -80,6 +83,9 @@ def test_answers_to_an_offer_to_act(understand, text, intent):
     [
         ("Shall I cancel the order?", "ok, cancel it", "affirm"),
         ("Shall I cancel the order?", "forget it", "quit"),
+        ("Shall I cancel the order?", "I'd rather keep it", "deny"),
+        ("可以吗？", "好的，主要是想快点", "affirm"),
+        ("可以吗？", "可以，只要一间就行", "affirm"),
         ("确定要取消吗？", "取消吧", "affirm"),
         ("确定要退款吗？", "不退了", "deny"),
     ],

@@ -84,6 +84,8 @@ def test_a_no_picks_an_option_that_is_a_no(answer, options, option):
     [
         ("1.000,50", "1000.5"),
         ("€1 250,75", "1250.75"),
+        ("10 000", "10000"),
+        ("10w", "100000"),
         ("12,50", "12.5"),
         ("2,5 euros", "2.5"),
         ("1.000.000", "1000000"),
@@ -100,6 +102,9 @@ def test_other_ways_to_group_digits(answer, text, amount):
     [
         *((text, "2026-03-05") for text in ("5-Mar-26", "2026.3.5", "05MAR2026", "2026 03 05", "Mar/5")),
         *((text, "2027-03-05") for text in ("5mar27", "it says 05MAR2027", "2027-Mar-05", "Mar-05-2027")),
+        ("5 Mar 27", "2027-03-05"),
+        ("15th-Mar", "2026-03-15"),
+        ("3-5 March", "2026-03-03"),
         ("2-Jan", "2027-01-02"),
         *((text, None) for text in ("may", "1500", "12 30", "1 2 3", "31-Feb-26", "A-1001")),
     ],
