@@ -28,7 +28,7 @@ class Line:
 
 def with_taught_intent(meaning: Meaning, offline: Meaning) -> Meaning:
     """A message that is one of the design's examples means what the team said it means."""
-    taught = offline.intent and offline.confidence == 1 and offline.intent != meaning.intent
+    taught = offline.intent and offline.confidence == 1
     return replace(meaning, intent=offline.intent, confidence=offline.confidence) if taught else meaning
 
 
@@ -86,12 +86,13 @@ class AssistedPlayer(Player):
         return self.consultation.ask(task) or usual
 
     def _note(self, answer: Answer | None, transition: Transition, given: dict[str, Value]) -> None:
-        told: list[Happening] = [*self.consultation.take_calls()]
+        told: list[Happening] = []
         # The record is there from the start, so that each reply is worded knowing the lines before it.
         super()._note(answer, replace(transition, happenings=told), given)
         for happening in transition.happenings:
             worded = self._worded(happening) if isinstance(happening, Said) else happening
-            told += [*self.consultation.take_calls(), worded]
+            calls = self.consultation.take_calls()
+            told += [worded, *calls] if isinstance(happening, Heard) else [*calls, worded]
 
     def _worded(self, said: Said) -> Said:
         self.spoken.append(line := Line("agent", ""))

@@ -36,14 +36,15 @@ class Workspace:
         self._jobs: list[Job] = []
 
     @property
-    def busy(self) -> bool:
-        return not all(job.done for job in self._jobs)
+    def job(self) -> Job | None:
+        """The latest job, until it has been taken: one that has only just finished must not be missed."""
+        return self._jobs[-1] if self._jobs else None
 
     def in_background(self, work: Callable[[], object]) -> None:
         """Jobs run one after another, in the order that they were given."""
-        if not self.busy:
+        if self.job is None:
             self.stage.spoken = []
-        self._jobs.append(Job(work, after=self._jobs[-1] if self._jobs else None))
+        self._jobs.append(Job(work, after=self.job))
 
     def take_finished_jobs(self) -> list[Job]:
         finished = [job for job in self._jobs if job.done]

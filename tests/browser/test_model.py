@@ -126,6 +126,11 @@ def test_the_four_jobs_run_against_a_real_server(at_the_desk, workspace):
     person.say("I want my money back")
     person.wait_for_the_model(400)
     if "Ended" not in person.chat.inner_text():
+        # Two jobs are only reached once the order number is read, so that is left to the offline layer.
+        person.click("Model:")
+        person.page.get_by_role("dialog").get_by_text("Understand messages").click()
+        person.settle()
+        person.click("Done")
         person.say("The order is A-1001")
         person.wait_for_the_model(400)
     expect(person.chat).to_contain_text("Ended in success")

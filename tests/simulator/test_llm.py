@@ -255,6 +255,11 @@ def test_a_correction_outranks_the_model_from_then_on(workspace, service, desk):
     assert talk(workspace, misread.heading.design, "a letdown").history.path == ["hello", "sorry"]
 
 
+def test_an_example_is_acted_on_however_unsure_the_model_is_of_it(workspace, service, desk):
+    service.will(says({"intent": "refund", "confidence": "guess"}))
+    assert talk(workspace, desk("understand"), "I want my money back").history.path == ["hello", "which"]
+
+
 def test_the_limit_on_calls_holds_even_in_the_middle_of_a_repair(workspace, service, desk):
     service.will(says("nonsense"))
     design_id = desk("understand")

@@ -257,3 +257,11 @@ def test_applying_a_fix_again_with_another_target_moves_its_arrow(workspace, kin
             target,
         ]
     assert len(workspace.library.open(design_id).design.flow.states["a"].next) == 2
+
+
+def test_a_background_job_is_there_until_its_result_has_been_taken(workspace):
+    workspace.in_background(lambda: "first")
+    workspace.in_background(lambda: workspace.library.open("unknown"))
+    workspace.job.wait()
+    first, second = workspace.take_finished_jobs()
+    assert (first.result, "not here" in second.refusal, workspace.job) == ("first", True, None)

@@ -26,7 +26,7 @@ _SECONDS_BETWEEN_LOOKS = 0.25
 
 
 def transcript(conversation: Conversation) -> None:
-    if workspace().busy:
+    if workspace().job:
         _while_the_model_works(conversation)
     else:
         _show(conversation, _items(conversation))
@@ -34,7 +34,8 @@ def transcript(conversation: Conversation) -> None:
 
 @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
 def _while_the_model_works(conversation: Conversation) -> None:
-    if not workspace().busy:
+    job = workspace().job
+    if job is None or job.done:
         st.rerun()
     so_far = [Item(line.text, line.speaker) for line in workspace().stage.spoken if line.text]
     earlier = [replace(item, actions=(), choices=()) for item in _items(conversation)]

@@ -25,19 +25,21 @@ _ABSENCES = {"1 hour": 1, "3 hours": 3, "1 day": 24, "2 days": 48, "1 week": 168
 
 
 def controls(conversation: Conversation) -> None:
-    moment, stage, busy = conversation.carried.moment, workspace().stage, workspace().busy
+    moment, stage, busy = conversation.carried.moment, workspace().stage, bool(workspace().job)
     can_go_on = conversation.carried.can_go_on
     with st.container(key="controls", gap="xsmall"):
         if not busy:
             _buttons(conversation)
 
     def say() -> None:
-        text, waiting = st.session_state["message"], workspace().busy
-        # What is typed while the model works answers whatever that turn ends on.
-        late = busy or waiting
-        place.moving_on(
-            lambda: stage.say(stage.open(conversation.heading.id) if late else conversation, text)
-        )()
+        text, ahead = st.session_state["message"], workspace().job
+
+        def after_the_model() -> None:
+            # What is typed while the model works answers whatever that work ends on.
+            moved_to = ahead.result if ahead and isinstance(ahead.result, str) else conversation.heading.id
+            stage.say(stage.open(moved_to), text)
+
+        place.moving_on(after_the_model if ahead else partial(stage.say, conversation, text))()
 
     listening = busy or (can_go_on and moment.awaiting in ("message", "event"))
     hint = (

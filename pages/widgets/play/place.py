@@ -47,7 +47,7 @@ def moving_on(act: Callable[[], object]) -> Callable[[], None]:
     """A callback that plays on. With a model it works in the background, where no click can cut it off."""
 
     def call() -> None:
-        if workspace().models.model or workspace().busy:
+        if workspace().models.model or workspace().job:
             workspace().in_background(act)
         else:
             _follow(act())

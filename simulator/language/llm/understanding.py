@@ -37,7 +37,9 @@ Reply with one JSON object:
 - "values": for each variable, the value that "message" gives or refers to, else null. Use "earlier" to \
 resolve words such as "that one", and "now" for relative dates. If several options could be meant, list them.
 - "emotion": calm, annoyed, angry or furious.
-- "confidence": sure, likely or guess."""
+- "confidence": sure, likely or guess.
+
+For example, the message "OK" gives {example}"""
 
 
 def understanding(program: Program, moment: Moment, text: str, earlier: list[Document]) -> Task[Meaning]:
@@ -52,6 +54,16 @@ def understanding(program: Program, moment: Moment, text: str, earlier: list[Doc
     rules = _RULES.format(
         intents="\n".join(f"- {to_json(name)}: {to_json(examples)}" for name, examples in described.items()),
         variables=shapes.describe_variables(design, names),
+        # Small models fill in every field unless they have seen a reply that leaves them empty.
+        example=to_json(
+            {
+                "intent": "affirm",
+                "also": [],
+                "values": dict.fromkeys(names),
+                "emotion": "calm",
+                "confidence": "sure",
+            }
+        ),
     )
     data = {
         "now": later(moment.began, moment.elapsed),
