@@ -5,12 +5,16 @@ from itertools import count
 from math import dist
 
 from designer.edits import Draft
+from designer.errors import InputError
 from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, diagram_of
 from designer.layout.geometry import Point, Rect, around
 from designer.layout.graphviz import run_dot
 from designer.layout.stored import Route, as_numbers, fingerprints, route_entry, stored_centres
 
 _POINTS_PER_INCH = 72
+# Whether to rank across groups, and whether to keep groups together. The first is the most compact, but
+# fails on groups that interleave.
+_WAYS = [(False, True), (True, True), (False, False)]
 _ROW, _COLUMN, _ELBOW_ROOM = 130, 120, 20
 
 
@@ -19,7 +23,9 @@ def tidy(draft: Draft, name: DiagramName) -> None:
     if not diagram.boxes:
         return
     nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
-    placed = run_dot(_dot_source(diagram, nodes))
+    placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)
+    if placed is None:
+        raise InputError("This diagram is too large or tangled to tidy up.")
     rects = {box: diagram.boxes[box].at(_point(placed[node]["pos"])) for box, node in nodes.items()}
     _reset(draft, name, {box: as_numbers([rect.centre]) for box, rect in rects.items()})
     if name == "goals":
@@ -45,12 +51,13 @@ def _point(pair: str) -> Point:
     return round(float(x)), -round(float(y))
 
 
-def _dot_source(diagram: Diagram, nodes: dict[str, str]) -> str:
+def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grouped: bool) -> str:
     gap = 0.32 if diagram.name == "flow" else 0.85
     labelled = any(link.words.lines for link in diagram.links)
     lines = [
         "digraph {",
         f"graph [nodesep=0.3, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20];",
+        f"newrank={str(rank_across).lower()};",
         'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',
     ]
     # The start comes first, so that arrows which lead back to it are the ones that point up.
@@ -59,7 +66,7 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str]) -> str:
         lines.append(
             f"{nodes[box.id]} [width={width / _POINTS_PER_INCH}, height={height / _POINTS_PER_INCH}];"
         )
-    groups = dict.fromkeys(box.group for box in diagram.boxes.values() if box.group)
+    groups = dict.fromkeys(box.group for box in diagram.boxes.values() if box.group and grouped)
     for number, group in enumerate(groups):
         members = "; ".join(nodes[box.id] for box in diagram.boxes.values() if box.group == group)
         lines.append(f"subgraph cluster{number} {{ margin=22; label={_blank(10, 20)}; {members} }}")

@@ -1,3 +1,4 @@
+import random
 from itertools import combinations
 from math import dist
 
@@ -105,6 +106,16 @@ def test_parallel_arrows_and_loops_keep_apart_with_their_labels():
 def test_a_layout_that_cannot_be_read_is_drawn_afresh():
     scene = scene_of(design("flow: {states: {a: , b: }}\nlayout: {flow: {a: here}, routes: 3}"), "flow")
     assert not any(rect(one).overlap(rect(other)) for one, other in combinations(scene["boxes"], 2))
+
+
+def test_groups_that_interleave_are_still_tidied():
+    draw, states = random.Random(0), {}
+    for n in range(150):
+        group = draw.choice(["", "", *"ABC"])
+        arrows = [{"to": f"s{(n + draw.randint(-3, 5)) % 150}", "label": "on"} for _ in range(2)]
+        states[f"s{n}"] = {"group": group, "next": arrows}
+    boxes = scene_of(tidied(validate({"flow": {"states": states}})), "flow")["boxes"]
+    assert not any(rect(one).overlap(rect(other)) for one, other in combinations(boxes, 2))
 
 
 def test_a_large_flow_is_tidied_in_order():

@@ -1,0 +1,13 @@
+"""A program of its own: reads a graph in the DOT language, and prints where Graphviz put everything."""
+
+import json
+import sys
+
+import pygraphviz
+
+if __name__ == "__main__":
+    graph = pygraphviz.AGraph(string=sys.stdin.read())
+    graph.layout("dot")
+    nodes = {str(node): {"pos": node.attr["pos"]} for node in graph.nodes()}
+    edges = {edge.attr["id"]: {key: edge.attr[key] or "" for key in ("pos", "lp")} for edge in graph.edges()}
+    print(json.dumps(nodes | edges))
