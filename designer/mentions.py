@@ -26,6 +26,7 @@ _PATTERNS: dict[Role, list[str]] = {
         "flow.anywhere.*.except.*",
         *(f"{_EXPECT}.{key}.*" for key in ("path", "visited", "not_visited")),
         f"{_LINE}.choose",
+        "review.remarks.*.state",
         "layout.flow.#",
     ],
     "variables": [
@@ -49,7 +50,13 @@ _PATTERNS: dict[Role, list[str]] = {
         "scenarios.*.force.#",
         f"{_EXPECT}.calls.#",
     ],
-    "goals": ["goals.*.all.*", "goals.*.any.*", f"{_EXPECT}.goals.#", "layout.goals.#"],
+    "goals": [
+        "goals.*.all.*",
+        "goals.*.any.*",
+        f"{_EXPECT}.goals.#",
+        "review.remarks.*.goal",
+        "layout.goals.#",
+    ],
     "constraints": [f"{_EXPECT}.violations.*"],
     "event": [f"{arrow}.event.*" for arrow in _ARROWS],
     "expression": [

@@ -18,8 +18,8 @@ from designer.model.events import events_at, events_from_anywhere
 from designer.model.fitting import misfit, pattern_error
 from designer.values import show
 
-# Scenarios report their own faults when they are played, and the other two never stop a conversation.
-_NOT_CHECKED = ("scenarios", "personas", "layout")
+# Scenarios report their own faults when they are played, and the others never stop a conversation.
+_NOT_CHECKED = ("scenarios", "personas", "review", "layout")
 
 
 def broken_mentions(design: Design) -> Iterator[Finding]:

@@ -15,10 +15,11 @@ _SECTIONS = ("rules", "variables", "intents", "capabilities", "goals", "constrai
 _ARROW_LISTS = [("flow", "anywhere"), ("flow", "states", "*", "next")]
 # Holders appear with their first entry and go with their last.
 _HOLDERS = [
-    *((name,) for name in (*_SECTIONS, "charter", "settings", "layout")),
+    *((name,) for name in (*_SECTIONS, "charter", "settings", "review", "layout")),
     *_ARROW_LISTS,
     ("capabilities", "*", "outcomes"),
     ("capabilities", "*", "retry"),
+    ("review", "*"),
     ("layout", "flow"),
     ("layout", "goals"),
     ("layout", "routes"),
@@ -30,6 +31,7 @@ _PARTS = [
     ("flow", "states"),
     ("flow", "states", "*"),
     ("settings", "resume"),
+    ("review", "remarks", "*"),
     ("capabilities", "*", "outcomes", "*"),
     *((name, "*") for name in _SECTIONS if name != "rules"),
     *((*arrows, "*") for arrows in _ARROW_LISTS),

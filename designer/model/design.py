@@ -12,6 +12,7 @@ from designer.model.data import Capability, Intent, Variable
 from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
+from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
 from designer.model.vocabulary import BUILT_IN_EVENTS
 from designer.values import Document
@@ -72,6 +73,7 @@ class Design(Part):
     flow: Flow
     personas: dict[Id, Persona] = {}
     scenarios: dict[Id, Scenario] = {}
+    review: Review = Review()
     layout: Values = {}
 
     def document(self) -> Document:

@@ -2,6 +2,7 @@
 
 from designer.store.database import DataFile, timestamp
 from designer.store.designs import MIGRATIONS, DesignStore, Listing, Receipt, StoredDesign, design_from_json
+from designer.store.versions import Version, VersionStore
 
 __all__ = [
     "MIGRATIONS",
@@ -10,6 +11,8 @@ __all__ = [
     "Listing",
     "Receipt",
     "StoredDesign",
+    "Version",
+    "VersionStore",
     "design_from_json",
     "timestamp",
 ]

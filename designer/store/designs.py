@@ -37,6 +37,25 @@ def create_designs(db: Database) -> None:
     db.create_table("canvases", {"id": str, "seq": int}, pk="id")
 
 
+@MIGRATIONS()
+def create_versions_and_patterns(db: Database) -> None:
+    db.create_table(
+        "versions",
+        {
+            "id": int,
+            "design": str,
+            "name": str,
+            "at": str,
+            "signed_by": str,
+            "automatic": int,
+            "document": str,
+        },
+        pk="id",
+        foreign_keys=[("design", "designs", "id")],
+    ).create_index(["design"])
+    db.create_table("patterns", {"name": str, "at": str, "document": str}, pk="name")
+
+
 @dataclass(frozen=True)
 class StoredDesign:
     id: str
@@ -81,7 +100,13 @@ class DesignStore:
 
     def get(self, design_id: str) -> StoredDesign:
         with self._file.reading() as db:
-            return _latest(db, design_id)
+            return latest(db, design_id)
+
+    def version_of(self, design_id: str) -> int | None:
+        """Cheap enough to ask every second. None once the design is deleted."""
+        with self._file.reading() as db:
+            sql = "select version from designs where id = ? and deleted_at is null"
+            return next((int(version) for (version,) in db.execute(sql, [design_id])), None)
 
     def listing(self) -> list[Listing]:
         with self._file.reading() as db:
@@ -97,17 +122,26 @@ class DesignStore:
             )
 
     def change(
-        self, design_id: str, changed: Callable[[Design], Design], receipt: Receipt | None = None
+        self,
+        design_id: str,
+        changed: Callable[[Design], Design],
+        receipt: Receipt | None = None,
+        keep_as: str = "",
     ) -> list[Edit]:
-        """Change the latest version in one transaction. Gives the edits that would undo the change."""
+        """Change the latest version in one transaction. Gives the edits that would undo the change.
+
+        With `keep_as`, the version that is replaced is kept under that name. The first one always is.
+        """
         with self._file.writing() as db:
             if receipt and not _is_new(db, receipt):
                 return []
-            stored = _latest(db, design_id)
+            stored = latest(db, design_id)
             design = changed(stored.design)
             before, after = stored.design.document(), design.document()
             edits = difference(before, after)
             if edits:
+                if keep_as or stored.version == 1:
+                    keep_version(db, stored, keep_as or "At the start", automatic=True)
                 version = stored.version + 1
                 db.table("designs").update(design_id, _row(design, version))
                 log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
@@ -135,13 +169,22 @@ def _row(design: Design, version: int) -> dict[str, str | int]:
     }
 
 
-def _latest(db: Database, design_id: str) -> StoredDesign:
+def latest(db: Database, design_id: str) -> StoredDesign:
     row = db.execute(
         "select version, document from designs where id = ? and deleted_at is null", [design_id]
     ).fetchone()
     if row is None:
         raise InputError("That design is not here. If it was deleted, Home can restore it.")
     return StoredDesign(design_id, row[0], design_from_json(row[1]))
+
+
+def keep_version(
+    db: Database, stored: StoredDesign, name: str, signed_by: str = "", automatic: bool = False
+) -> None:
+    facts = {"design": stored.id, "name": name, "at": timestamp(), "signed_by": signed_by}
+    db.table("versions").insert(
+        facts | {"automatic": automatic, "document": to_json(stored.design.document())}
+    )
 
 
 def _is_new(db: Database, receipt: Receipt) -> bool:

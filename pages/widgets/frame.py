@@ -12,7 +12,14 @@ from designer.errors import InputError
 from pages.widgets.session import literal, show_notices, workspace
 
 _STYLE = (Path(__file__).parent / "frame.css").read_text(encoding="utf-8")
-_DESIGN_PAGES = {"Goals": "flag", "Flow": "account_tree", "Play": "forum"}
+_DESIGN_PAGES = {
+    "Goals": "flag",
+    "Capabilities": "hub",
+    "Flow": "account_tree",
+    "Play": "forum",
+    "Review": "fact_check",
+    "History": "history",
+}
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from simulator.workspace.editing import Editor
 from simulator.workspace.library import Library, Sample
 from simulator.workspace.models import ModelDesk
 from simulator.workspace.playing import Stage
+from simulator.workspace.versions import Versions
 
 __all__ = ["Conversation", "Sample", "Workspace"]
 
@@ -31,6 +32,7 @@ class Workspace:
         designs = designer_store.DesignStore(file, actor)
         self.editor = Editor(designs)
         self.library = Library(designs)
+        self.versions = Versions(designs, designer_store.VersionStore(file), self.editor)
         self.models = ModelDesk()
         self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, self.models, actor)
         self._jobs: list[Job] = []

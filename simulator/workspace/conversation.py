@@ -13,7 +13,7 @@ from simulator.language import OfflineLanguage
 from simulator.narratives import Narrative, narrate, narrate_objection
 from simulator.store import Heading, Logged
 
-_NEVER_AFFECTS_A_RUN = {"layout", "scenarios", "personas", "charter", "name"}
+_NEVER_AFFECTS_A_RUN = {"layout", "scenarios", "personas", "charter", "name", "review"}
 
 
 class Behaviour:

@@ -36,7 +36,18 @@ class Editor:
             settle(placed, "goals")
             return validate(placed.document)
 
-        if inverse := self._store.change(design_id, changed, receipt):
+        self._remember(design_id, self._store.change(design_id, changed, receipt))
+
+    def replace(self, design_id: str, wanted: Design, keep_as: str) -> None:
+        """Everything but the name. What was there is kept as a version."""
+
+        def replaced(design: Design) -> Design:
+            return validate(wanted.document() | {"name": design.name})
+
+        self._remember(design_id, self._store.change(design_id, replaced, keep_as=keep_as))
+
+    def _remember(self, design_id: str, inverse: list[Edit]) -> None:
+        if inverse:
             self._undo[design_id].append(inverse)
             self._redo[design_id].clear()
 

@@ -29,6 +29,7 @@ _HINTS = {
         "Press Tab to add a goal under the selected one.",
     ],
 }
+_FINDING_MARKS = {"error": ("problem", "!"), "warning": ("caution", "!"), "advice": ("advised", "i")}
 
 
 class Selection(BaseModel):
@@ -70,6 +71,26 @@ def show_diagram(
     )
     data = _picture(design, name, marks, lit) | {"editable": False, "focus": focus, "hints": [empty, ""]}
     _MOUNT(key=f"shown-{name}", data=data)
+
+
+def show_marked_diagram(
+    design: Design,
+    name: DiagramName,
+    boxes: dict[str, Mark],
+    links: dict[str, Mark],
+    focus: str,
+    focus_link: str,
+) -> None:
+    """Read-only, with some boxes and links standing out."""
+    data = _picture(design, name, boxes, []) | {
+        "editable": False,
+        "comparing": True,
+        "link_marks": {link: vars(mark) for link, mark in links.items()},
+        "focus": focus,
+        "focus_link": focus_link,
+        "hints": ["No boxes." if name == "flow" else "No goals.", ""],
+    }
+    _MOUNT(key=f"compared-{name}", data=data)
 
 
 class CanvasEditor:
@@ -116,7 +137,4 @@ class CanvasEditor:
     def _marks(self, design: Design, findings: list[Finding]) -> dict[str, Mark]:
         above = ("flow", "states") if self._name == "flow" else ("goals",)
         found = (f for f in reversed(findings) if f.is_within(above) and len(f.place) > len(above))
-        return {
-            f.place[len(above)]: Mark("problem" if f.severity == "error" else "caution", "!", f.message)
-            for f in found
-        }
+        return {f.place[len(above)]: Mark(*_FINDING_MARKS[f.severity], f.message) for f in found}

@@ -25,7 +25,7 @@ class Canvas {
   constructor(parent, data) {
     const world = svg("g", { class: "world" });
     const surface = svg("svg", { class: "surface" }, world);
-    const kind = `canvas ${data.scene.name} ${data.editable ? "editable" : "playing"}`;
+    const kind = `canvas ${data.scene.name} ${data.editable ? "editable" : data.comparing ? "comparing" : "playing"}`;
     this.hint = html("div", { class: "hint" });
     this.status = html("div", { class: "status", role: "status" });
     this.frame = html("div", { class: kind, tabindex: 0, "aria-label": `${data.scene.name} canvas` }, surface, this.hint, this.status);
@@ -122,7 +122,7 @@ class Canvas {
     }
     this.repaint();
     if (tidied) this.viewport.placed = false;
-    if (!this.viewport.placed || before?.focus !== data.focus) this.aim(Boolean(before));
+    if (!this.viewport.placed || before?.focus !== data.focus || before?.focus_link !== data.focus_link) this.aim(Boolean(before));
     // A selection that was made elsewhere, such as by a link, is brought into view.
     const shown = this.editor?.onlyBox;
     if (shown && !selected.boxes.includes(shown.id) && this.frame.clientWidth) this.viewport.follow(shown, false);
@@ -130,22 +130,24 @@ class Canvas {
 
   aim(glide) {
     if (!this.frame.clientWidth) return;
-    const { boxes, start } = this.picture;
+    const { boxes, links, start } = this.picture;
     const highest = [...boxes.values()].sort((one, other) => one.y - other.y)[0];
     const opening = !this.viewport.placed;
     if (opening) this.viewport.open(this.extent, boxes.get(start) ?? highest);
-    const focus = boxes.get(this.data.focus) ?? (opening && this.editor?.onlyBox);
-    if (focus) this.viewport.follow(focus, glide);
+    const focus = boxes.get(this.data.focus) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
+    // A change is only understood with its neighbours around it.
+    const room = this.data.comparing ? { w: focus?.w + 240, h: focus?.h + 160 } : {};
+    if (focus) this.viewport.follow({ ...focus, ...room }, glide);
   }
 
   repaint(always = false) {
     const { data, editor } = this;
     const pending = this.outbox?.gestures ?? [];
-    const drawing = JSON.stringify([data.scene, data.marks, data.lit, pending]);
+    const drawing = JSON.stringify([data.scene, data.marks, data.link_marks, data.lit, pending]);
     if (always || drawing !== this.drawn) {
       this.drawn = drawing;
       this.picture = sketch(data.scene, pending);
-      this.painter.draw(this.picture, data.marks, data.lit);
+      this.painter.draw(this.picture, data.marks, data.lit, data.link_marks ?? {});
       const groups = ["Go to…", ...this.picture.groups.map((group) => group.label)];
       this.groupList.replaceChildren(...groups.map((label) => html("option", {}, label)));
       this.groupList.hidden = groups.length < 3;

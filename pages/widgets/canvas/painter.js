@@ -67,13 +67,15 @@ function boxOf(box, isStart, mark) {
   );
 }
 
-function linkOf(link, lit) {
-  const className = `link ${link.source === ANYWHERE ? "from-anywhere" : ""} ${lit ? "lit" : ""}`;
+function linkOf(link, lit, mark) {
+  const className = `link ${link.source === ANYWHERE ? "from-anywhere" : ""} ${lit ? "lit" : ""} ${mark?.look ?? ""}`;
   const d = pathOf(link.curve);
   const line = svg("g", { class: className, "data-link": link.id }, svg("path", { class: "reach", d }), svg("path", { class: "line", d }));
   const top = link.y - (link.lines.length * CAPTION_LINE) / 2;
   const words = link.lines.length ? [rectOf(link, { rx: 5 }), ...linesOf(link.lines, "", top, CAPTION_LINE, link.x)] : [];
-  return [line, svg("g", { class: `${className} words`, "data-link": link.id }, ...words)];
+  const badge = mark && badgeOf("mark", mark.badge, link.x, link.lines.length ? top - 12 : link.y);
+  const note = mark?.note && svg("title", {}, mark.note);
+  return [line, svg("g", { class: `${className} words`, "data-link": link.id }, note, ...words, badge)];
 }
 
 function titleOf(group) {
@@ -93,10 +95,10 @@ class Painter {
     world.append(arrowheads(), ...Object.values(this.layers));
   }
 
-  draw(picture, marks, lit) {
-    const marked = new Map(Object.entries(marks));
+  draw(picture, marks, lit, linkMarks) {
+    const [marked, markedLinks] = [marks, linkMarks].map((each) => new Map(Object.entries(each)));
     this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, marked.get(id))]));
-    this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id))]));
+    this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id), markedLinks.get(id))]));
     this.layers.groups.replaceChildren(...picture.groups.map((group) => rectOf(group, { class: "group", rx: 12 })));
     this.layers.titles.replaceChildren(...picture.groups.map(titleOf));
     this.layers.lines.replaceChildren(...[...this.links.values()].map(([line]) => line));

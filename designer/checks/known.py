@@ -1,0 +1,95 @@
+"""Which variables are sure to have a value at each state, whichever way the conversation came."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+from designer.checks.paths import WENT_WELL, escapes_at, final_outcomes, takers
+from designer.expressions.clauses import split_condition
+from designer.model import Arrow, Design, State
+from designer.model.vocabulary import HERE
+from designer.usage import behind_formulas, names_in
+from designer.values import Value
+
+Known = frozenset[str]
+
+_NEEDS_A_VALUE = ("true", "set", "==", ">", ">=", "<", "<=", "in")
+
+
+def known_on_arrival(design: Design) -> dict[str, Known]:
+    """For each state that can be reached, before its own `set`."""
+    flow = design.flow
+    if flow.first not in flow.states:
+        return {}
+    known = {flow.first: frozenset(name for name, v in design.variables.items() if v.initial is not None)}
+    waiting = {flow.first: None}
+    while waiting:
+        name, _ = waiting.popitem()
+        for target, there in _onward(design, name, known[name]):
+            if target in flow.states and (merged := known.get(target, there) & there) != known.get(target):
+                known[target], waiting[target] = merged, None
+    return known
+
+
+def lacking(design: Design, known: Known, names: list[str]) -> list[str]:
+    """Of the variables and all that their formulas need, those that may have no value."""
+    needed = behind_formulas(design, names) - known
+    return [name for name, variable in design.variables.items() if name in needed and not variable.formula]
+
+
+def after_set(design: Design, known: Known, entries: dict[str, Value]) -> Known:
+    for target, value in entries.items():
+        written = set([target] if target in design.variables else names_in(design, target)[:1])
+        known = known - written if value is None and target in written else known | written
+    return known
+
+
+def after_entry(design: Design, known: Known, state: State) -> Known:
+    cleared = state.collect if state.kind == "ask" and state.always_ask else []
+    return after_set(design, known.difference(cleared), state.set)
+
+
+def before_condition(design: Design, known: Known, name: str, arrow: Arrow) -> Known:
+    """What the state's work has added, given that it is this arrow which is being tried."""
+    state = design.flow.states[name]
+    if state.kind == "ask" and (arrow.plain or arrow.event == ["filled"]):
+        return known.union(state.collect)
+    for capability in state.use if state.kind == "call" else []:
+        arrows = [*escapes_at(design, name), *state.next]
+        results = [
+            after_set(design, known, outcome.set)
+            for key, outcome in final_outcomes(design, capability)
+            if any(
+                taker is arrow for taker in takers(arrows, {key, outcome.kind}, outcome.kind in WENT_WELL)[0]
+            )
+        ]
+        known = reduce(frozenset.intersection, results) if results else known
+    return known
+
+
+def _onward(design: Design, name: str, arriving: Known) -> Iterator[tuple[str, Known]]:
+    state = design.flow.states[name]
+    known = after_entry(design, arriving, state)
+    if state.kind == "return":
+        yield from ((a.return_to, known) for _, a in design.flow.arrows() if a.return_to not in ("", HERE))
+    if not state.leads_on:
+        return
+    for arrow in [*escapes_at(design, name), *sorted(state.next, key=lambda arrow: arrow.plain)]:
+        there = before_condition(design, known, name, arrow) | _proved_by(design, arrow.when)
+        yield arrow.to, after_set(design, there, arrow.set)
+        if not arrow.event:
+            known |= _proved_by_failing(design, arrow.when)
+
+
+def _proved_by(design: Design, when: str) -> set[str]:
+    condition = split_condition(when) if when else None
+    if not condition or (condition.joiner == "or" and len(condition.clauses) > 1):
+        return set()
+    tested = (clause.subject for clause in condition.clauses if clause.test in _NEEDS_A_VALUE)
+    return behind_formulas(design, (subject.partition(".")[0] for subject in tested))
+
+
+def _proved_by_failing(design: Design, when: str) -> set[str]:
+    condition = split_condition(when) if when else None
+    if not condition or (condition.joiner == "and" and len(condition.clauses) > 1):
+        return set()
+    return behind_formulas(design, (c.subject for c in condition.clauses if c.test in ("unset", "false")))

@@ -1,0 +1,55 @@
+"""Versions of a design that are kept whole, to compare, restore and sign off."""
+
+from dataclasses import dataclass
+
+from designer.errors import InputError
+from designer.model import Design
+from designer.store.database import DataFile, timestamp
+from designer.store.designs import design_from_json, keep_version, latest
+
+
+@dataclass(frozen=True)
+class Version:
+    id: int
+    name: str
+    at: str
+    # Empty unless it was signed off.
+    signed_by: str
+    # Kept by Tableread, and not named by a person.
+    automatic: bool
+
+
+class VersionStore:
+    def __init__(self, file: DataFile) -> None:
+        self._file = file
+
+    def keep(self, design_id: str, name: str, signed_by: str = "", seen: int | None = None) -> None:
+        """Keep the latest version, unless it is no longer the one that was `seen`."""
+        with self._file.writing() as db:
+            stored = latest(db, design_id)
+            if seen not in (None, stored.version):
+                raise InputError("The design changed just now. Look at it again, and then sign it off.")
+            same_name = "select 1 from versions where design = ? and name = ? and not automatic"
+            if db.execute(same_name, [design_id, name]).fetchone():
+                raise InputError(f"There is a version called “{name}” already. Give this one another name.")
+            keep_version(db, stored, name, signed_by)
+
+    def sign(self, version_id: int, signed_by: str) -> None:
+        with self._file.writing() as db:
+            db.table("versions").update(version_id, {"signed_by": signed_by, "at": timestamp()})
+
+    def listing(self, design_id: str) -> list[Version]:
+        """The newest first."""
+        sql = "select id, name, at, signed_by, automatic from versions where design = ? order by id desc"
+        with self._file.reading() as db:
+            return [
+                Version(**row | {"automatic": bool(row["automatic"])}) for row in db.query(sql, [design_id])
+            ]
+
+    def design_of(self, design_id: str, version_id: int) -> Design:
+        with self._file.reading() as db:
+            sql = "select document from versions where design = ? and id = ?"
+            row = db.execute(sql, [design_id, version_id]).fetchone()
+        if row is None:
+            raise InputError("That version is not here.")
+        return design_from_json(row[0])

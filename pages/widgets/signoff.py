@@ -1,0 +1,46 @@
+"""Signing off the design as it is now, and seeing what has changed since."""
+
+import streamlit as st
+
+from pages.widgets.feed import Item, feed
+from pages.widgets.session import guarded, literal, workspace
+from pages.widgets.when import local_time
+from simulator.workspace.versions import LONGEST_NAME, SignOff
+
+
+def sign_off(design_id: str) -> None:
+    signed = workspace().versions.sign_off(design_id)
+    if signed is None:
+        st.caption("Not signed off yet. Signing keeps this version, and shows any change made after it.")
+    else:
+        _standing(signed)
+    if signed is None or signed.changes:
+        _signing(design_id, again=signed is not None)
+
+
+def _standing(signed: SignOff) -> None:
+    version, count = signed.version, len(signed.changes)
+    fact = f"“{version.name}” was signed off by {version.signed_by} on {local_time(version.at)}."
+    if not count:
+        st.success(literal(f"{fact} The design has not changed since."), icon=":material/verified:")
+        return
+    st.warning(literal(f"{fact} The design has changed since."), icon=":material/edit:")
+    with st.expander(f"Changes since: {count}", expanded=count <= 5):
+        feed("changes-since-sign-off", "facts", [Item(sentence) for sentence in signed.changes])
+
+
+def _signing(design_id: str, again: bool) -> None:
+    seen = workspace().library.open(design_id).version
+
+    def sign() -> None:
+        name, signer = st.session_state["sign-off-name"], st.session_state["sign-off-signer"]
+        workspace().versions.sign(design_id, name, signer, seen)
+
+    with st.form("sign-off", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            "Version name", key="sign-off-name", placeholder="Ready to build", max_chars=LONGEST_NAME
+        )
+        st.text_input("Signed by", key="sign-off-signer", placeholder="Your name", max_chars=LONGEST_NAME)
+        st.form_submit_button(
+            "Sign off again" if again else "Sign off", on_click=guarded(sign), type="primary"
+        )

@@ -1,0 +1,75 @@
+"""Naming, signing off and restoring versions of a design."""
+
+from dataclasses import dataclass
+
+from designer.comparison import describe_changes
+from designer.errors import InputError
+from designer.model import Design
+from designer.store import DesignStore, Version, VersionStore
+from simulator.workspace.editing import Editor
+
+LONGEST_NAME = 80
+
+
+@dataclass(frozen=True)
+class SignOff:
+    version: Version
+    # What has changed in the design since.
+    changes: list[str]
+
+
+class Versions:
+    def __init__(self, designs: DesignStore, store: VersionStore, editor: Editor) -> None:
+        self._designs, self._store, self._editor = designs, store, editor
+
+    def kept(self, design_id: str) -> list[Version]:
+        """The newest first, with those that were kept automatically."""
+        return self._store.listing(design_id)
+
+    def named(self, design_id: str) -> list[Version]:
+        """Those that people named, the newest first."""
+        return [version for version in self.kept(design_id) if not version.automatic]
+
+    def open(self, design_id: str, version_id: int) -> Design:
+        return self._store.design_of(design_id, version_id)
+
+    def name(self, design_id: str, name: str) -> None:
+        self._store.keep(design_id, _given(name, "Give the version a name, such as “After the workshop”."))
+
+    def sign(self, design_id: str, name: str, signer: str, seen: int | None = None) -> None:
+        """`seen` is the version number that the signer had before them. Nobody signs what they did not see."""
+        name = _given(name, "Give the version a name, such as “Ready to build”.")
+        signer = _given(signer, "Say who signs it off.")
+        now = self._designs.get(design_id)
+        namesake = next((each for each in self.named(design_id) if each.name == name), None)
+        unsigned = namesake and not namesake.signed_by and seen in (None, now.version)
+        if namesake and unsigned and not _since(self.open(design_id, namesake.id), now.design):
+            self._store.sign(namesake.id, signer)
+        else:
+            self._store.keep(design_id, name, signer, seen)
+
+    def sign_off(self, design_id: str) -> SignOff | None:
+        """The latest one."""
+        signed = max((v for v in self.named(design_id) if v.signed_by), key=lambda v: v.at, default=None)
+        if signed is None:
+            return None
+        return SignOff(signed, _since(self.open(design_id, signed.id), self._designs.get(design_id).design))
+
+    def restore(self, design_id: str, version_id: int) -> None:
+        """One step to undo. What it replaces is kept as a version too. The design keeps its name."""
+        wanted = self.open(design_id, version_id)
+        name = next(version.name for version in self.kept(design_id) if version.id == version_id)
+        self._editor.replace(design_id, wanted, keep_as=f"Before restoring “{name}”"[: 2 * LONGEST_NAME])
+
+
+def _since(signed: Design, now: Design) -> list[str]:
+    return describe_changes(signed, now.model_copy(update={"review": signed.review, "name": signed.name}))
+
+
+def _given(text: str, otherwise: str) -> str:
+    text = " ".join(text.split())
+    if not text:
+        raise InputError(otherwise)
+    if len(text) > LONGEST_NAME:
+        raise InputError(f"A name can have at most {LONGEST_NAME} characters.")
+    return text
