@@ -307,7 +307,7 @@ class _Pair:
     def _list_change(self, field: str, old: list[Value], new: list[Value]) -> str:
         moves = {"gains": [v for v in new if v not in old], "loses": [v for v in old if v not in new]}
         return " and ".join(
-            f"{verb} the {field if len(values) > 1 else field[:-1]} {_words(self.after, field, values) or '…'}"
+            f"{verb} the {field if values[1:] else field[:-1]} {_words(self.after, field, values) or '…'}"
             for verb, values in moves.items()
             if values
         )

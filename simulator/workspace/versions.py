@@ -37,7 +37,7 @@ class Versions:
         self._store.keep(design_id, _given(name, "Give the version a name, such as “After the workshop”."))
 
     def sign(self, design_id: str, name: str, signer: str, seen: int | None = None) -> None:
-        """`seen` is the version number that the signer had before them. Nobody signs what they did not see."""
+        """`seen` is the version number that the signer had before them, so that nobody signs blind."""
         name = _given(name, "Give the version a name, such as “Ready to build”.")
         signer = _given(signer, "Say who signs it off.")
         now = self._designs.get(design_id)
