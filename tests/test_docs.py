@@ -34,7 +34,8 @@ def test_an_example_design_is_sound_and_its_scenarios_pass(text):
     results = [
         run_scenario(KernelEngine(program), OfflineLanguage(program), s) for s in design.scenarios.values()
     ]
-    assert (check_design(design), [result.failures for result in results if not result.passed]) == ([], [])
+    faults = [finding.message for finding in check_design(design) if finding.severity == "error"]
+    assert (faults, [result.failures for result in results if not result.passed]) == ([], [])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")

@@ -1,24 +1,48 @@
 """Finding the faults in a design without running it."""
 
-from designer.checks.finding import Finding
-from designer.checks.references import broken_mentions, unknown_events, unknown_retries, unusable_variables
-from designer.checks.structure import goal_cycles, unreachable_states, unused_arrows
+from designer.checks import coverage, craft, dataflow, loops, references, shadows, structure, types
+from designer.checks.finding import Finding, Fix
 from designer.model import Design
 
-__all__ = ["Finding", "check_design"]
+__all__ = ["Finding", "Fix", "all_findings", "check_design", "is_accepted"]
 
+# Within one severity, findings keep this order: what would stop a conversation comes first.
 _CHECKS = (
-    broken_mentions,
-    unknown_events,
-    unknown_retries,
-    unusable_variables,
-    goal_cycles,
-    unreachable_states,
-    unused_arrows,
+    references.broken_mentions,
+    references.unknown_events,
+    references.unknown_retries,
+    references.unusable_variables,
+    structure.goal_cycles,
+    types.type_mismatches,
+    coverage.unhandled_outcomes,
+    coverage.no_otherwise,
+    coverage.dead_states,
+    loops.circles,
+    craft.unconfirmed_actions,
+    structure.unreachable_states,
+    structure.unused_arrows,
+    shadows.hidden_arrows,
+    coverage.unused_intents,
+    dataflow.reads_too_early,
+    dataflow.parallel_clashes,
+    craft.loose_goals,
+    craft.unhelpful_error_lines,
+    dataflow.unused_variables,
+    craft.vague_capabilities,
 )
 _WORST_FIRST = ("error", "warning", "advice")
 
 
-def check_design(design: Design) -> list[Finding]:
+def all_findings(design: Design) -> list[Finding]:
     findings = dict.fromkeys(finding for check in _CHECKS for finding in check(design))
     return sorted(findings, key=lambda finding: _WORST_FIRST.index(finding.severity))
+
+
+def is_accepted(design: Design, finding: Finding) -> bool:
+    """An error stops a conversation whatever the room thinks of it."""
+    return finding.severity != "error" and finding.key in design.review.accepted
+
+
+def check_design(design: Design) -> list[Finding]:
+    """The findings that the room has not accepted."""
+    return [finding for finding in all_findings(design) if not is_accepted(design, finding)]

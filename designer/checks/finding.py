@@ -1,12 +1,23 @@
 """A fault in a design, and where it is."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Literal
 
+from designer.edits import Draft
 from designer.expressions import NOUNS
 from designer.model import Design, Section
 
 Severity = Literal["error", "warning", "advice"]
+
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: str
+    # Worked out only when it is previewed or applied, since a large design has many.
+    work: Callable[[Draft], object]
 
 
 @dataclass(frozen=True)
@@ -15,9 +26,27 @@ class Finding:
     severity: Severity
     place: tuple[str, ...]
     message: str
+    fix: Fix | None = field(default=None, compare=False)
+    # Tells apart findings of one kind at one place.
+    subject: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.code} {'.'.join(self.place)} {self.subject}".rstrip()
 
     def is_within(self, place: tuple[str, ...]) -> bool:
         return self.place[: len(place)] == place
+
+
+def named(design: Design, section: Section, part_id: str) -> str:
+    return f"“{design.label_of(section, part_id)}”"
+
+
+def listed(design: Design, section: Section, part_ids: Iterable[str]) -> str:
+    names = [named(design, section, part_id) for part_id in dict.fromkeys(part_ids)]
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def owner(design: Design, place: tuple[str, ...]) -> str:

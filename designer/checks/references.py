@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from designer.checks.finding import Finding, Severity, owner
-from designer.edits import Place, arrows_of
+from designer.checks.finding import Finding, Fix, Severity, owner
+from designer.edits import Place, arrows_of, place_of
 from designer.errors import did_you_mean
 from designer.expressions import (
+    NOUNS,
     Compiler,
     ExpressionError,
     UnknownNameError,
@@ -13,7 +14,7 @@ from designer.expressions import (
     compile_template,
 )
 from designer.mentions import Mention, mentions
-from designer.model import Arrow, Design
+from designer.model import Arrow, Design, Section
 from designer.model.events import events_at, events_from_anywhere
 from designer.model.fitting import misfit, pattern_error
 from designer.values import show
@@ -31,10 +32,22 @@ def broken_mentions(design: Design) -> Iterator[Finding]:
         for error in _errors(compiler, mention):
             cause = str(error) + ("" if str(error).endswith("?") else ".")
             if isinstance(error, UnknownNameError):
-                yield Finding("dangling_reference", "error", mention.place, f"{subject}: {cause}")
+                fix = _make_missing(mention, error.name)
+                yield Finding(
+                    "dangling_reference", "error", mention.place, f"{subject}: {cause}", fix, error.name
+                )
             else:
                 message = f"{subject}: “{mention.text[:80]}” cannot be worked out: {cause}"
                 yield Finding("bad_expression", "error", mention.place, message)
+
+
+def _make_missing(mention: Mention, name: str) -> Fix | None:
+    """Inside an expression it is not known what kind of thing is missing, or what value it should have."""
+    sections: list[Section] = [section for section in NOUNS if section == mention.role]
+    section = "variables" if mention.role == "target" and name == mention.text else next(iter(sections), None)
+    return section and Fix(
+        f"Add the {NOUNS[section]} “{name}”", lambda draft: draft.put(place_of(section, name), {})
+    )
 
 
 def _errors(compiler: Compiler, mention: Mention) -> list[ExpressionError]:
@@ -73,7 +86,9 @@ def _loose_ends(
             if event not in known:
                 message = f"{subject} waits for “{event}”, which cannot happen there."
                 hint = did_you_mean(event, known)
-                yield Finding("dangling_reference", severity, (*place, "event"), message + hint)
+                yield Finding(
+                    "dangling_reference", severity, (*place, "event"), message + hint, subject=event
+                )
 
 
 def unknown_retries(design: Design) -> Iterator[Finding]:

@@ -1,10 +1,14 @@
 """Faults in the shape of the flow and of the goal tree."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import networkx as nx
 
-from designer.checks.finding import Finding, owner
+from designer.checks.finding import Finding, Fix, owner
+from designer.edits import Draft, arrows_of
+from designer.edits.flow import remove_state
+from designer.edits.goals import detach
 from designer.model import Design
 
 
@@ -25,7 +29,13 @@ def unreachable_states(design: Design) -> Iterator[Finding]:
         if name not in reached:
             place = ("flow", "states", name)
             message = f"{owner(design, place)} is never reached: no arrows lead to it from the start."
-            yield Finding("unreachable_state", "warning", place, message)
+            yield Finding(
+                "unreachable_state",
+                "warning",
+                place,
+                message,
+                Fix("Delete it", partial(remove_state, state_id=name)),
+            )
 
 
 def unused_arrows(design: Design) -> Iterator[Finding]:
@@ -34,7 +44,17 @@ def unused_arrows(design: Design) -> Iterator[Finding]:
             place = ("flow", "states", name)
             does = "ends the conversation" if state.kind == "end" else "goes back"
             message = f"{owner(design, place)} {does}, so its arrows are never taken."
-            yield Finding("unused_arrow", "warning", (*place, "next"), message)
+            yield Finding(
+                "unused_arrow",
+                "warning",
+                (*place, "next"),
+                message,
+                Fix("Delete them", partial(_remove_arrows, state=name)),
+            )
+
+
+def _remove_arrows(draft: Draft, state: str) -> None:
+    draft.put(arrows_of(state), None)
 
 
 def goal_cycles(design: Design) -> Iterator[Finding]:
@@ -45,4 +65,15 @@ def goal_cycles(design: Design) -> Iterator[Finding]:
         if len(ring) > 1 or any(graph.has_edge(name, name) for name in ring):
             labels = ", ".join(f"“{design.label_of('goals', name)}”" for name in members)
             message = f"A goal cannot be part of itself, but the tree goes in a circle through {labels}."
-            yield Finding("goal_cycle", "error", ("goals", members[0]), message)
+            yield Finding(
+                "goal_cycle",
+                "error",
+                ("goals", members[0]),
+                message,
+                Fix("Break the circle", partial(_break_circle, ring=members)),
+            )
+
+
+def _break_circle(draft: Draft, ring: list[str]) -> None:
+    for parent in ring:
+        detach(draft, parent, ring[0])

@@ -96,5 +96,6 @@ class Draft:
         if arrow_id in taken:
             raise ClashError(f"There is an arrow “{arrow_id}” already, so this change was not made.")
         place = (*arrows_of(source), arrow_id)
-        self.put(place, fields | {"id": arrow_id}, position)
+        given = {key: value for key, value in fields.items() if value is not None}
+        self.put(place, given | {"id": arrow_id}, position)
         return place

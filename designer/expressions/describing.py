@@ -57,7 +57,12 @@ class _Describer:
             case ast.Call(func=ast.Name(), args=[argument]):
                 return self._call(self.syntax.text_of(node.func), argument) or self.syntax.text_of(node)
             case ast.Attribute():
-                return f"{self.words(node.value)} › {self.syntax.token(node.attr).value.replace('_', ' ')}"
+                name = self.syntax.token(node.attr).value.replace("_", " ")
+                return (
+                    name
+                    if self.syntax.text_of(node.value) == "rules"
+                    else f"{self.words(node.value)} › {name}"
+                )
             case ast.List():
                 return ", ".join(map(self.words, node.elts))
             case ast.Name():

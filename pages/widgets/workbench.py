@@ -10,11 +10,12 @@ from pages.widgets.canvas import CanvasEditor
 from pages.widgets.forms.form import Form
 from pages.widgets.session import notify, workspace
 
+_TABS = {"intents": "Intents", "variables": "Variables", "capabilities": "Tools", "rules": "Rules"}
+
 
 def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, CanvasEditor], None]) -> None:
     canvas = CanvasEditor(design_id, diagram)
-    if wanted := st.query_params.pop("select", None):
-        canvas.select(box=wanted)
+    _go_where_the_link_points(canvas)
     stored = workspace().library.open(design_id)
     findings = check_design(stored.design)
     _warn_of_new_errors(design_id, findings)
@@ -23,6 +24,17 @@ def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, Canva
             canvas.draw(stored, findings)
         with st.container(key="panel", gap="xsmall"):
             panel(Form(stored.id, stored.design, stored.design.document(), findings), canvas)
+
+
+def _go_where_the_link_points(canvas: CanvasEditor) -> None:
+    box, arrow, section, part = (
+        st.query_params.pop(key, None) for key in ("select", "arrow", "section", "part")
+    )
+    if box or arrow or part:
+        canvas.select(box, arrow)
+    if section and part:
+        st.session_state["parts-tab"] = _TABS.get(section, "Settings")
+        st.session_state["just-added"] = (section, part)
 
 
 def _warn_of_new_errors(design_id: str, findings: list[Finding]) -> None:

@@ -1,23 +1,14 @@
 """The commands. Each imports what only it needs, because Streamlit and LangGraph take seconds to load."""
 
-import sys
-from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from designer.errors import InputError, did_you_mean
 from designer.formats import load_design
-from designer.values import MASK, to_json
+from designer.values import to_json
 from simulator.cli.serving import serve
-from simulator.kernel import Engine, KernelEngine, Program
-from simulator.kernel.lifecycle import moment_at
-from simulator.language import OfflineLanguage
-from simulator.language.llm import Model, environment_service
-from simulator.runs import run_scenario
-from simulator.runs.assisted import read_alone
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -36,7 +27,7 @@ ModelSeconds = Annotated[
     float, typer.Option(min=0.1, max=600, help="How long a message may wait for the model.")
 ]
 
-_MOST_CALLS = 1000
+_MOST_CALLS, _MODEL_SECONDS = 1000, 20
 
 
 class EngineName(StrEnum):
@@ -59,12 +50,11 @@ def tableread(
 @app.command()
 def check(file: File, as_json: AsJson = False, overrides: Overrides = None) -> None:
     """Find the faults in a design."""
-    from designer.checks import check_design
-    from simulator.cli.reports import findings_json, findings_text
+    from simulator.cli.findings import findings_json, findings_text
 
-    findings = check_design(load_design(file, overrides or []))
-    print(to_json(findings_json(findings)) if as_json else findings_text(findings))
-    raise typer.Exit(int(any(finding.severity == "error" for finding in findings)))
+    findings = findings_json(load_design(file, overrides or []), with_fixes=as_json)
+    print(to_json({"findings": findings}) if as_json else findings_text(findings))
+    raise typer.Exit(int(any(finding["severity"] == "error" for finding in findings)))
 
 
 @app.command()
@@ -75,17 +65,13 @@ def test(
     overrides: Overrides = None,
     model: ModelName = None,
     max_calls: MaxCalls = _MOST_CALLS,
-    model_seconds: ModelSeconds = Model.seconds,
+    model_seconds: ModelSeconds = _MODEL_SECONDS,
 ) -> None:
     """Play a design's scenarios."""
-    from simulator.cli.reports import scenarios_json, scenarios_text
+    from simulator.cli.conversing import model_named, play_scenarios
 
-    program = Program(load_design(file, overrides or []))
-    runner, language = _engine(engine, program), OfflineLanguage(program)
-    llm = _model(model, max_calls, model_seconds)
-    results = {name: run_scenario(runner, language, s, llm) for name, s in program.design.scenarios.items()}
-    print(to_json(scenarios_json(program, results)) if as_json else scenarios_text(results))
-    raise typer.Exit(int(not all(result.passed for result in results.values())))
+    design, llm = load_design(file, overrides or []), model_named(model, max_calls, model_seconds)
+    raise typer.Exit(int(not play_scenarios(design, engine is EngineName.LANGGRAPH, llm, as_json)))
 
 
 @app.command()
@@ -96,28 +82,9 @@ def understand(
     overrides: Overrides = None,
     model: ModelName = None,
     max_calls: MaxCalls = _MOST_CALLS,
-    model_seconds: ModelSeconds = Model.seconds,
+    model_seconds: ModelSeconds = _MODEL_SECONDS,
 ) -> None:
     """Read one message a line from standard input, and print what each means."""
-    program = Program(load_design(file, overrides or []))
-    if state not in program.nodes:
-        raise InputError(f"--state: {file} has no state “{state}”.{did_you_mean(state, program.nodes)}")
-    language, moment = OfflineLanguage(program), moment_at(program, state)
-    llm = _model(model, max_calls, model_seconds)
-    for line in sys.stdin:
-        message, reason = read_alone(program, language, moment, line.rstrip("\r\n"), llm)
-        values = {name: MASK if name in program.secrets else v for name, v in message.meaning.values.items()}
-        printed = asdict(message.meaning) | {"values": values, "source": message.source}
-        print(to_json(printed | ({"reason": reason} if reason else {})), flush=True)
+    from simulator.cli.conversing import model_named, print_meanings
 
-
-def _model(name: str | None, max_calls: int, seconds: float) -> Model | None:
-    return None if name is None else Model(environment_service(name), seconds=seconds, call_limit=max_calls)
-
-
-def _engine(name: EngineName, program: Program) -> Engine:
-    if name is EngineName.KERNEL:
-        return KernelEngine(program)
-    from simulator.live import LangGraphEngine
-
-    return LangGraphEngine(program)
+    print_meanings(load_design(file, overrides or []), state, model_named(model, max_calls, model_seconds))

@@ -1,35 +1,10 @@
-"""What the commands print, for people and as JSON."""
+"""What `test` prints, for people and as JSON."""
 
-from collections import Counter
-
-from designer.checks import Finding
 from designer.values import Document
 from simulator.history import Secrets
 from simulator.kernel import Program
 from simulator.kernel.happenings import ModelCall
 from simulator.runs import ScenarioResult
-
-
-def findings_json(findings: list[Finding]) -> Document:
-    return {
-        "findings": [
-            {
-                "code": finding.code,
-                "severity": finding.severity,
-                "where": ".".join(finding.place),
-                "message": finding.message,
-                "fix": None,
-            }
-            for finding in findings
-        ]
-    }
-
-
-def findings_text(findings: list[Finding]) -> str:
-    lines = [f"{finding.severity}: {'.'.join(finding.place)}: {finding.message}" for finding in findings]
-    counts = Counter(finding.severity for finding in findings)
-    total = ", ".join(f"{severity}: {count}" for severity, count in counts.items())
-    return "\n".join([*lines, total or "No findings."])
 
 
 def scenarios_json(program: Program, results: dict[str, ScenarioResult]) -> Document:

@@ -1,5 +1,7 @@
 """What to put on a suggested-reply button."""
 
+from functools import lru_cache
+
 from simulator.kernel.program import Program
 from simulator.language.wording import name_as_words, sameness_keys
 
@@ -12,6 +14,7 @@ _BUILT_IN_PHRASES = {
 }
 
 
+@lru_cache(maxsize=256)
 def suggested_phrase(program: Program, intent: str) -> str | None:
     """A phrase that reads as the intent, or None for a name that is no intent."""
     design = program.design

@@ -2,31 +2,16 @@
 
 from designer.edits import Draft, arrows_of, place_of
 from designer.edits.flow import teach
+from designer.edits.mending import VISITS_BEFORE_LEAVING, known_handoff, words
 from designer.errors import InputError
 from designer.expressions import literal
-from designer.model import Design
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from simulator.history import Step
 from simulator.kernel.happenings import Attempted, Heard, Took
 from simulator.narratives.story import Remedy
 from simulator.narratives.teller import Teller
 
-_VISITS_BEFORE_LEAVING = 3
 _LONGEST_LABEL = 40
-_REMINDER = {"en": "You can pick up where you left off.", "zh": "您可以从上次停下的地方继续。"}
-
-
-def _way_to_a_person(design: Design, source: str) -> str | None:
-    """Only a state that is known to be a handoff: a guess would be applied with one click."""
-    others = {name: state for name, state in design.flow.states.items() if name != source}
-    ends = [name for name, state in others.items() if state.kind == "end" and state.outcome == "handoff"]
-    waits = [
-        name
-        for name, state in others.items()
-        if state.kind == "wait"
-        and (state.handoff or any(a.to in ends and a.event != ["timeout"] for a in state.next))
-    ]
-    return next(iter(waits + ends), None)
 
 
 def _source(teller: Teller, took: Took) -> str:
@@ -40,7 +25,7 @@ def _to(teller: Teller, target: str | None) -> str:
 
 def offer_arrow(teller: Teller, state: str, event: str) -> Remedy:
     trouble = event in ("error", "gave_up", "timeout")
-    target = _way_to_a_person(teller.design, state) if trouble else None
+    target = known_handoff(teller.design, state) if trouble else None
     text = teller.words(
         "add_arrow", event=teller.event(event, state), state=teller.state(state), to=_to(teller, target)
     )
@@ -77,9 +62,9 @@ def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
 
 
 def offer_exit(teller: Teller, state: str) -> Remedy:
-    target = _way_to_a_person(teller.design, state)
+    target = known_handoff(teller.design, state)
     text = teller.words(
-        "exit_loop", state=teller.state(state), to=_to(teller, target), count=_VISITS_BEFORE_LEAVING
+        "exit_loop", state=teller.state(state), to=_to(teller, target), count=VISITS_BEFORE_LEAVING
     )
     return Remedy("exit_loop", text, state, suggested=target)
 
@@ -91,7 +76,7 @@ def offer_resume(teller: Teller) -> Remedy:
 def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = False) -> None:
     """`target` is a state's id, or the label of a box to make."""
     if remedy.kind == "resume":
-        draft.put(("settings", "resume"), {"reminder": _REMINDER[draft.design.language]})
+        draft.put(("settings", "resume"), {"reminder": words(draft, "reminder")})
         return
     if not target.strip():
         raise InputError("Pick the box that the arrow should lead to, or type a name for a new one.")
@@ -107,7 +92,7 @@ def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = Fa
         case "retarget":
             draft.need(draft.arrow_places().get(remedy.arrow, (remedy.arrow,)))["to"] = to
         case "exit_loop":
-            _point(draft, source, to, 0, when=f"visits({literal(remedy.state)}) >= {_VISITS_BEFORE_LEAVING}")
+            _point(draft, source, to, 0, when=f"visits({literal(remedy.state)}) >= {VISITS_BEFORE_LEAVING}")
 
 
 def _point(

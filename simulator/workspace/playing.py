@@ -17,6 +17,7 @@ from simulator.kernel.questions import Attempt
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Consultation
 from simulator.narratives import Remedy, make_remedy
+from simulator.review import Trial
 from simulator.runs import (
     AssistedPlayer,
     Comparison,
@@ -174,6 +175,18 @@ class Stage:
         heading = Heading(design_id, self._actor, "scenario")
         title = design.label_of("scenarios", scenario_id)
         return self._store.create(heading, _logged(behaviour, result.history.records), title), result.failures
+
+    def play_trial(self, design_id: str, trial: Trial) -> str:
+        """A conversation that Review ran, for the room to watch."""
+        design = self._designs.get(design_id).design
+        behaviour = behaviour_of(design.model_copy(update={"rules": design.rules | trial.rules}))
+        player = Player(behaviour.engine, decide=lambda _: None)
+        player.start({})
+        for answer in trial.answers or ():
+            if not kernel.fits(behaviour.program, player.moment, answer):
+                break
+            player.give(answer)
+        return self._create(Heading(design_id, self._actor, "review"), behaviour, player.records)
 
     def _behaviour(self, design_id: str) -> Behaviour:
         return behaviour_of(self._designs.get(design_id).design)

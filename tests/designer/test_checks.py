@@ -1,19 +1,28 @@
 import pytest
 
 from designer.checks import check_design
-from designer.formats import load_design, read_design
+from designer.formats import read_design
 from tests.building import DESIGN_FILES
 
 ONE = "flow: {states: {a: }}\n"
 
 
 def findings(text):
-    return [(f.code, f.severity, ".".join(f.place)) for f in check_design(read_design(text))]
+    """The errors and warnings."""
+    return [
+        (f.code, f.severity, ".".join(f.place))
+        for f in check_design(read_design(text))
+        if f.severity != "advice"
+    ]
+
+
+def errors(text):
+    return [finding for finding in findings(text) if finding[1] == "error"]
 
 
 @pytest.mark.parametrize("path", DESIGN_FILES, ids=lambda path: path.stem)
-def test_a_sound_design_has_no_findings(path):
-    assert check_design(load_design(path)) == []
+def test_a_sound_design_has_no_errors(path):
+    assert errors(path.read_bytes()) == []
 
 
 @pytest.mark.parametrize(
@@ -36,7 +45,7 @@ def test_a_sound_design_has_no_findings(path):
     ],
 )
 def test_a_name_that_leads_nowhere_is_an_error(text, place):
-    assert findings(text) == [("dangling_reference", "error", place)]
+    assert errors(text) == [("dangling_reference", "error", place)]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +60,7 @@ def test_a_name_that_leads_nowhere_is_an_error(text, place):
     ],
 )
 def test_a_bad_expression_is_an_error(text, place):
-    assert findings(text) == [("bad_expression", "error", place)]
+    assert errors(text) == [("bad_expression", "error", place)]
 
 
 def test_a_starting_value_that_does_not_fit_is_an_error():

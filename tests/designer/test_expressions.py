@@ -131,4 +131,4 @@ def test_a_test_for_null_is_a_row_with_nothing_on_its_right():
 
 def test_a_condition_is_described_by_labels():
     words = describe(DESIGN, "金额 >= total * rules.max_share and visited('here')")
-    assert words == "Amount ≥ total × rules › max share and “Welcome” was reached"
+    assert words == "Amount ≥ total × max share and “Welcome” was reached"

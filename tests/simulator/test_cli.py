@@ -39,9 +39,21 @@ def test_a_changed_rule_fails_a_scenario():
 def test_check_exits_with_1_only_for_an_error():
     assert tableread("check", DISPUTE).returncode == 0
     done = tableread("check", DISPUTE, "--json", "--set", "flow.start=gret")
-    [finding] = json.loads(done.stdout)["findings"]
-    assert (done.returncode, finding["where"], finding["fix"]) == (1, "flow.start", None)
+    finding = json.loads(done.stdout)["findings"][0]
+    assert (done.returncode, finding["where"], finding["severity"]) == (1, "flow.start", "error")
     assert "Did you mean “greet”?" in finding["message"]
+
+
+def test_check_names_places_as_the_file_does_and_gives_each_fix_as_edits():
+    done = tableread("check", DISPUTE, "--json", "--set", "flow.states.lookup.next.1.to=gone")
+    dangling, *others = json.loads(done.stdout)["findings"]
+    assert dangling["where"] == "flow.states.lookup.next.1.to"
+    [edit] = next(finding for finding in others if finding["code"] == "unhandled_error")["fix"]["edits"]
+    assert (edit["place"][:4], edit["old"], edit["new"]["to"]) == (
+        ["flow", "states", "lookup", "next"],
+        None,
+        "specialist",
+    )
 
 
 def test_understand_prints_one_meaning_a_line():

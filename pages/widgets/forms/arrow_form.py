@@ -13,6 +13,7 @@ from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.data_forms import add_outcome, intent_fields
 from pages.widgets.forms.form import Form, Make, maker
 from pages.widgets.forms.parts import folded_parts
+from pages.widgets.review.remarks import pinned_remarks
 
 _TAKEN_WHEN = {
     "ask": "Taken when the user says",
@@ -39,6 +40,7 @@ def arrow_form(form: Form, source: str | None, arrow: Arrow) -> None:
     condition(form, "when", "Only if")
     if arrow.plain:
         st.caption(_what_plain_means(form, source))
+    pinned_remarks(form, f"arrow:{arrow.id}")
     fold = form.fold("More")
     if fold.open:
         with fold, st.container(gap="xsmall"):

@@ -8,6 +8,7 @@ from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.panel import finding_list, heading
 from pages.widgets.forms.parts import identity, part_list
+from pages.widgets.review.remarks import pinned_remarks
 
 _CHARTER = {
     "value": "What can only this agent do?",
@@ -24,10 +25,14 @@ def goals_panel(form: Form, canvas: CanvasEditor) -> None:
         return
     finding_list(canvas, [f for f in form.findings if f.place[0] in ("goals", "constraints")], ("goals",))
     st.markdown("**Charter**")
-    for field, question in _CHARTER.items():
-        form.at("charter").paragraph(field, question)
+    charter(form)
     st.markdown("**Constraints**")
     part_list(form, "constraints", "Never refund more than was paid", _constraint_fields)
+
+
+def charter(form: Form) -> None:
+    for field, question in _CHARTER.items():
+        form.at("charter").paragraph(field, question)
 
 
 def _constraint_fields(form: Form) -> None:
@@ -56,5 +61,6 @@ def _goal_form(form: Form, canvas: CanvasEditor) -> None:
                 condition(form, "success", "Met if")
             condition(form, "failure", "Fails if")
             condition(form, "trigger", "Counts only if")
+    pinned_remarks(form, f"goal:{form.place[-1]}")
     with form.fold("More"):
         identity(form, "goals", canvas.select)

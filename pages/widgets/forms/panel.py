@@ -18,7 +18,12 @@ def finding_list(canvas: CanvasEditor, findings: list[Finding], boxes_in: tuple[
     if not findings:
         return
     items = [
-        Item(f.message, "bad", "!", value=f.place[len(boxes_in)] if f.is_within(boxes_in) else "")
+        Item(
+            f.message,
+            "bad",
+            "!",
+            value=f.place[len(boxes_in)] if f.is_within(boxes_in) and f.place != boxes_in else "",
+        )
         for f in findings
     ]
     with st.expander(f"To look at: {len(findings)}", icon=":material/error:"):

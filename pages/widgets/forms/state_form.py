@@ -13,6 +13,7 @@ from pages.widgets.forms.data_forms import capability_fields, variable_fields
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.parts import folded_parts, identity
 from pages.widgets.forms.subjects import stored_subjects
+from pages.widgets.review.remarks import pinned_remarks
 
 _KINDS = {
     "step": "Does or says something",
@@ -53,6 +54,7 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
         _handoff(form)
     if state.leads_on or state.next:
         arrow_list(form, canvas, name, state.next)
+    pinned_remarks(form, f"state:{name}")
     fold = form.fold("More")
     if fold.open:
         with fold, st.container(gap="xsmall"):

@@ -1,0 +1,172 @@
+"""Things that can happen, and that no arrow answers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from designer.checks.finding import Finding, Fix, listed, named
+from designer.checks.paths import WENT_WELL, escapes_at, final_outcomes, takers
+from designer.edits import Draft, mending
+from designer.expressions.clauses import split_condition
+from designer.expressions.syntax import tokenize
+from designer.mentions import mentions
+from designer.model import Arrow, Design, State
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.values import leaves
+
+_OPPOSITES = {"true": "false", "set": "unset", "==": "!=", ">": "<=", "<": ">=", "in": "not in"}
+
+
+def dead_states(design: Design) -> Iterator[Finding]:
+    for name, state in design.flow.states.items():
+        if state.kind != "wait":
+            continue
+        place, box = ("flow", "states", name), named(design, "states", name)
+        if all(arrow.event == ["timeout"] for arrow in state.next):
+            message = f"{box} is a dead state, and names no event that revives it."
+            yield Finding(
+                "no_revival",
+                "warning",
+                place,
+                message,
+                Fix("Add an event that revives it", partial(_revive, wait=name)),
+            )
+        plan = Fix("Add a time limit and a second plan", partial(mending.add_second_plan, wait=name))
+        if state.timeout is None:
+            yield Finding(
+                "no_timeout", "warning", place, f"At {box} the user can be left waiting for ever.", plan
+            )
+        elif not takers([*escapes_at(design, name), *state.next], {"timeout"}, went_well=False)[1]:
+            yield Finding(
+                "unhandled_timeout",
+                "warning",
+                place,
+                f"When time runs out at {box}, the agent goes silent.",
+                plan,
+            )
+
+
+def _revive(draft: Draft, wait: str) -> None:
+    end = mending.add_box(draft, "taken_over", kind="end", outcome="handoff")
+    draft.add_arrow(wait, 0, event=[mending.words(draft, "happens")], to=end)
+
+
+def unhandled_outcomes(design: Design) -> Iterator[Finding]:
+    for name, state in design.flow.states.items():
+        if state.kind != "call":
+            continue
+        place, box = ("flow", "states", name), named(design, "states", name)
+        arrows = [*escapes_at(design, name), *state.next]
+        results = [(tool, key, o.kind) for tool in state.use for key, o in final_outcomes(design, tool)]
+        for kind, does, mend in (("error", "fails", _on_error), ("empty", "finds nothing", _on_empty)):
+            tools = [
+                tool
+                for tool, key, its in results
+                if its == kind and not takers(arrows, {key, kind}, False)[1]
+            ]
+            if tools:
+                culprit = listed(design, "capabilities", tools)
+                message = f"When {culprit} {does}, {box} has no arrow for it, and the agent goes silent."
+                fix = Fix(
+                    "Hand over to a person" if kind == "error" else "Tell the user so",
+                    partial(mend, call=name),
+                )
+                yield Finding(f"unhandled_{kind}", "warning", place, message, fix)
+        ways = {
+            kind: {
+                id(arrow)
+                for _, key, its in results
+                if its == kind
+                for arrow in takers(arrows, {key, kind}, False)[0]
+                if arrow.event
+            }
+            for kind in ("error", "empty")
+        }
+        if ways["error"] & ways["empty"]:
+            message = f"{box} tells the user the same whether nothing was found or a system failed."
+            yield Finding(
+                "empty_taken_for_error",
+                "advice",
+                place,
+                message,
+                Fix("Give finding nothing an arrow of its own", partial(_on_empty, call=name, position=0)),
+            )
+
+
+def _on_error(draft: Draft, call: str) -> None:
+    draft.add_arrow(call, event=["error"], to=mending.way_to_a_person(draft))
+
+
+def _on_empty(draft: Draft, call: str, position: int | None = None) -> None:
+    told = mending.add_box(draft, "nothing_found", kind="end", outcome="failure")
+    draft.add_arrow(call, position, event=["empty"], to=told)
+
+
+def no_otherwise(design: Design) -> Iterator[Finding]:
+    for name, state in design.flow.states.items():
+        arrows = [*escapes_at(design, name), *state.next]
+        open_cases = (
+            events for events in _good_results(design, state) if not _is_covered(state, arrows, events)
+        )
+        if state.next and next(open_cases, None) is not None:
+            box = named(design, "states", name)
+            message = (
+                f"If none of the arrows from {box} applies, the agent goes silent: it has no “otherwise”."
+            )
+            fix = Fix("Add an arrow for every other case", partial(_add_otherwise, state=name))
+            yield Finding("no_otherwise", "warning", ("flow", "states", name), message, fix)
+
+
+def _is_covered(state: State, arrows: list[Arrow], events: set[str]) -> bool:
+    """Also by a condition with its opposite, or one that holds whenever all the details are in."""
+    might, sure = takers(arrows, events, went_well=True)
+    conditions = (split_condition(arrow.when) for arrow in might if arrow in state.next)
+    tests = {c.clauses[0] for c in conditions if c and len(c.clauses) == 1}
+    return sure or any(
+        replace(test, test=_OPPOSITES.get(test.test, "")) in tests
+        or (test.test == "set" and test.subject in state.collect)
+        for test in tests
+    )
+
+
+def _good_results(design: Design, state: State) -> list[set[str]]:
+    """The events of each way in which the state's work can go well."""
+    if state.kind == "call" and state.use:
+        results = ((key, outcome.kind) for tool in state.use for key, outcome in final_outcomes(design, tool))
+        return [{key, kind} for key, kind in results if kind in WENT_WELL]
+    return [set()] if state.kind == "step" else [{"filled"}] if state.kind == "ask" and state.collect else []
+
+
+def _add_otherwise(draft: Draft, state: str) -> None:
+    draft.add_arrow(state, to=mending.add_box(draft, "otherwise"))
+
+
+def unused_intents(design: Design) -> Iterator[Finding]:
+    flow = design.flow
+    used = {event for _, arrow in flow.arrows() for event in arrow.event}
+    used |= {design.choice_label(arrow) for _, arrow in flow.arrows() if arrow.plain}
+    used |= {leaf for leaf in leaves(design.rules) if isinstance(leaf, str)}
+    unused = [name for name in design.intents if name not in used and name not in BUILT_IN_INTENTS]
+    if unused:
+        tests = (
+            m.text
+            for m in mentions(design.document())
+            if m.role == "expression" and m.place[0] != "scenarios"
+        )
+        used |= {token.value for text in tests for token in tokenize(text) if token.kind == "literal"}
+    first_ask = next(
+        (n for n in (flow.first, *flow.states) if n in flow.states and flow.states[n].kind == "ask"), None
+    )
+    for name in unused:
+        if name not in used:
+            message = f"The agent understands {named(design, 'intents', name)}, but no arrow answers it."
+            fix = (
+                Fix("Answer it at the first question", partial(_answer, intent=name, ask=first_ask))
+                if first_ask
+                else None
+            )
+            yield Finding("unused_intent", "warning", ("intents", name), message, fix)
+
+
+def _answer(draft: Draft, intent: str, ask: str | None) -> None:
+    draft.add_arrow(ask, event=[intent], to=draft.add("states", draft.design.label_of("intents", intent)))

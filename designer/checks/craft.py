@@ -1,0 +1,176 @@
+"""Where a design falls short of good practice: in confirmations, goals, names and error lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from designer.checks.finding import Finding, Fix, listed, named
+from designer.checks.paths import escapes_at, final_outcomes
+from designer.edits import Draft, mending, place_of
+from designer.expressions import escape, literal
+from designer.expressions.templates import holes
+from designer.model import Arrow, Design
+
+_A_YES = re.compile(r"(yes|ok|okay|confirm\w*|approved?)\b|是|对|好|同意|确认|可以", re.IGNORECASE)
+_VAGUE = re.compile(
+    r"\b(llm|gpt|ai|api|stuff|things?|misc|utils?|helper|manager|handler|logic)\b|^(do|process|handle|manage)\b"
+    r"|^\w+$(?<=[a-z0-9])|^(call|use) (the )?(model|tool|service|system)$|大模型|接口|^处理|^.{1,2}$|其他"
+)
+_ERROR_LINE_PARTS = {
+    "what went wrong": r"because|could ?n[o']t|can ?n?[o']t|unable|down\b"
+    r"|not (?:\w+ )?(?:found|available|working|respond)"
+    r"|fail|nobody|no one|too long|unavailable|由于|因为|无法|没法|没有|未能|失败|故障|超时",
+    "what the user can do": r"please|you can|try|could you|\?|请|可以|？",
+    "what happens next": r"\bwill\b|'ll\b|within|minute|hour|\bday|tomorrow|soon|会|将|分钟|小时|天内|稍后",
+}
+
+# Each arrow into a state, with the state that it leaves.
+Inbound = dict[str, list[tuple[str, Arrow]]]
+
+
+def _inbound(design: Design) -> Inbound:
+    inbound: Inbound = defaultdict(list)
+    for name, state in design.flow.states.items():
+        for arrow in [*state.next, *escapes_at(design, name)] if state.leads_on else []:
+            inbound[arrow.to].append((name, arrow))
+    return inbound
+
+
+def unconfirmed_actions(design: Design) -> Iterator[Finding]:
+    acting = {name for name, capability in design.capabilities.items() if capability.layer == "action"}
+    inbound = _inbound(design) if acting else {}
+    for name, state in design.flow.states.items():
+        actions = [tool for tool in state.use if tool in acting] if state.kind == "call" else []
+        if actions and not _is_confirmed(design, inbound, name):
+            tools, box = listed(design, "capabilities", actions), named(design, "states", name)
+            message = f"{tools} can act at {box} without a clear yes before it."
+            fix = Fix("Ask for a yes first", partial(_confirm_first, call=name))
+            yield Finding("unconfirmed_action", "warning", place_of("states", name), message, fix)
+
+
+def _is_confirmed(design: Design, inbound: Inbound, call: str) -> bool:
+    """Going back from the call, the last thing that anyone said must always be a yes or an approval."""
+    seen, waiting = {call}, [call]
+    while waiting:
+        if (name := waiting.pop()) == design.flow.first:
+            return False
+        for source, arrow in inbound.get(name, []):
+            kind = design.flow.states[source].kind
+            agrees = [event == "affirm" or _A_YES.match(design.event_label(event)) for event in arrow.event]
+            choice = arrow.plain and sum(other.plain for other in design.flow.states[source].next) > 1
+            if kind == "ask" and not ((agrees and all(agrees)) or (choice and _A_YES.match(arrow.label))):
+                return False
+            if kind == "wait" and "timeout" in arrow.event:
+                return False
+            if kind not in ("ask", "wait") and source not in seen:
+                seen.add(source)
+                waiting.append(source)
+    return True
+
+
+def _confirm_first(draft: Draft, call: str) -> None:
+    ask = mending.add_box(draft, "confirm", draft.design.label_of("states", call), kind="ask")
+    mending.insert_before(draft, call, ask)
+    draft.add_arrow(ask, event=["affirm"], to=call)
+    draft.add_arrow(
+        ask, event=["deny"], to=mending.add_box(draft, "declined", kind="end", outcome="abandoned")
+    )
+
+
+def loose_goals(design: Design) -> Iterator[Finding]:
+    states = design.flow.states
+    happy = (
+        n
+        for n, s in states.items()
+        if s.outcome == "success" and (s.kind == "end" or (s.kind == "step" and not s.next))
+    )
+    end = next(happy, None)
+    if states and not design.goals:
+        start = Fix("Start the goal tree", partial(_first_goal, end=end)) if end else None
+        yield Finding("no_goals", "advice", ("goals",), "No goal says what counts as success.", start)
+    for name, goal in design.goals.items():
+        place, subject = ("goals", name), f"The goal {named(design, 'goals', name)}"
+        if goal.children:
+            continue
+        if not goal.success:
+            fix = (
+                Fix(f"Count it met at {named(design, 'states', end)}", partial(_met_at, goal=name, end=end))
+                if end
+                else None
+            )
+            yield Finding(
+                "goal_without_criterion", "warning", place, f"{subject} does not say when it is met.", fix
+            )
+            continue
+        if not goal.failure:
+            fix = Fix("Count it failed after too many turns", partial(_fails_when_slow, goal=name))
+            yield Finding(
+                "goal_without_threshold", "advice", place, f"{subject} does not say when it has failed.", fix
+            )
+        if not goal.kpi:
+            yield Finding("goal_without_kpi", "advice", place, f"{subject} has no business measure.")
+
+
+def _first_goal(draft: Draft, end: str) -> None:
+    _met_at(draft, draft.add("goals", draft.design.label_of("states", end)), end)
+
+
+def _met_at(draft: Draft, goal: str, end: str) -> None:
+    draft.put(("goals", goal, "success"), f"visited({literal(end)})")
+
+
+def _fails_when_slow(draft: Draft, goal: str) -> None:
+    draft.put(("goals", goal, "failure"), mending.turn_limit(draft))
+
+
+def vague_capabilities(design: Design) -> Iterator[Finding]:
+    for name in design.capabilities:
+        if _VAGUE.search(
+            re.sub(r"[_-]|(?<=[a-z])(?=[A-Z])", " ", design.label_of("capabilities", name)).lower().strip()
+        ):
+            advice = "Name one job, with a verb and a noun, as in “Look up the order”."
+            message = f"{named(design, 'capabilities', name)} is a vague name. {advice}"
+            yield Finding("vague_capability", "advice", ("capabilities", name), message)
+
+
+def unhelpful_error_lines(design: Design) -> Iterator[Finding]:
+    for name, arrows in _inbound(design).items():
+        state = design.flow.states.get(name)
+        failed = [source for source, arrow in arrows if _is_for_a_failure(design, source, arrow)]
+        # What a hole says cannot be told from here, and a box that only passes on has no line to judge.
+        if (
+            not failed
+            or state is None
+            or any(holes(state.say))
+            or (not state.say and state.next and state.kind != "wait")
+        ):
+            continue
+        lacks = [
+            part
+            for part, signs in _ERROR_LINE_PARTS.items()
+            if not re.search(signs, state.say, re.IGNORECASE)
+        ]
+        if lacks:
+            untold = " or ".join(filter(None, [", ".join(lacks[:-1]), lacks[-1]]))
+            message = f"After a failure, {named(design, 'states', name)} does not tell the user {untold}."
+            fix = Fix("Use a line that does", partial(_reword, state=name, source=failed[0]))
+            yield Finding("unhelpful_error_line", "advice", (*place_of("states", name), "say"), message, fix)
+
+
+def _is_for_a_failure(design: Design, source: str, arrow: Arrow) -> bool:
+    state = design.flow.states[source]
+    if state.kind != "call":
+        return state.kind == "wait" and "timeout" in arrow.event
+    errors = {
+        key for tool in state.use for key, outcome in final_outcomes(design, tool) if outcome.kind == "error"
+    }
+    return not errors.union(["error"]).isdisjoint(arrow.event)
+
+
+def _reword(draft: Draft, state: str, source: str) -> None:
+    waits = draft.design.flow.states[state].kind == "wait"
+    line = mending.words(
+        draft, "person_says" if waits else "failed_says", f"“{draft.design.label_of('states', source)}”"
+    )
+    draft.put((*place_of("states", state), "say"), escape(line))

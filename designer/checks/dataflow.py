@@ -1,0 +1,142 @@
+"""Variables that are read too early, never read, or written by two tools at once."""
+
+import ast
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from designer.checks.finding import Finding, Fix, listed, named
+from designer.checks.known import Known, after_entry, after_set, before_condition, known_on_arrival, lacking
+from designer.edits import Draft, mending, place_of
+from designer.expressions import ExpressionError, formula_in
+from designer.expressions.syntax import parse
+from designer.expressions.templates import holes
+from designer.model import Design
+from designer.usage import Use, names_in, uses
+
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+
+def reads_too_early(design: Design) -> Iterator[Finding]:
+    for name, known in known_on_arrival(design).items():
+        if missing := list(dict.fromkeys(_lacking_at(design, name, known))):
+            message = (
+                f"{named(design, 'states', name)} uses {listed(design, 'variables', missing)}, "
+                "which may not be known yet on some way there."
+            )
+            askable = all(design.variables[variable].type != "record" for variable in missing)
+            fix = (
+                Fix("Ask for it first", partial(_ask_first, state=name, variables=missing))
+                if askable
+                else None
+            )
+            yield Finding("read_before_write", "warning", place_of("states", name), message, fix)
+
+
+def _lacking_at(design: Design, name: str, arriving: Known) -> Iterator[str]:
+    state, known = design.flow.states[name], arriving
+    for target, value in state.set.items():
+        yield from lacking(design, known, _relied_on(design, formula_in(value) or ""))
+        known = after_set(design, known, {target: value})
+    known = after_entry(design, arriving, state)
+    for start, end in holes(state.say):
+        yield from lacking(design, known, _relied_on(design, state.say[start:end]))
+    for tool in state.use if state.kind == "call" else []:
+        yield from lacking(
+            design, known, design.capabilities[tool].inputs if tool in design.capabilities else []
+        )
+    # At an ask or a wait, a condition on a missing value rightly waits for the next answer.
+    for arrow in state.next if state.kind in ("step", "call") else []:
+        if relied_on := _relied_on(design, arrow.when):
+            yield from lacking(design, before_condition(design, known, name, arrow), relied_on)
+
+
+def _relied_on(design: Design, source: str) -> list[str]:
+    """The variables that an expression needs. One with a test or a fallback in it has seen to that itself."""
+    if not (names := names_in(design, source)):
+        return []
+    try:
+        tree = parse(source).tree
+    except ExpressionError:
+        return []
+    for node in ast.walk(tree):
+        tests_for_a_value = isinstance(node, ast.Compare) and not isinstance(node.ops[0], _ORDERINGS)
+        if tests_for_a_value or isinstance(node, ast.BoolOp | ast.IfExp | ast.Not):
+            return []
+    return names
+
+
+def _ask_first(draft: Draft, state: str, variables: list[str]) -> None:
+    about = ", ".join(draft.design.label_of("variables", name) for name in variables)
+    ask = mending.add_box(draft, "ask_for", about, kind="ask", collect=variables)
+    mending.insert_before(draft, state, ask)
+    draft.add_arrow(ask, to=state)
+
+
+def unused_variables(design: Design) -> Iterator[Finding]:
+    used = uses(design)
+    counting = {use.place for use in used if use.writes}
+    # A counter that only ever reads itself is not read.
+    read = {
+        u.variable for u in used if not u.writes and not (u.place in counting and u.place[-1] == u.variable)
+    }
+    for name in design.variables:
+        if name not in read:
+            writes = [use for use in used if use.variable == name and use.writes]
+            asked = any(use.place[-1] in ("collect", "outputs") for use in writes)
+            message = f"Nothing reads {named(design, 'variables', name)}: no goal, condition, reply or tool."
+            fix = None if asked else Fix("Delete it", partial(_delete, variable=name, writes=writes))
+            yield Finding("unused_variable", "advice", ("variables", name), message, fix)
+
+
+def _delete(draft: Draft, variable: str, writes: list[Use]) -> None:
+    draft.put(("variables", variable), None)
+    for use in writes:
+        draft.put(use.place, None)
+
+
+def parallel_clashes(design: Design) -> Iterator[Finding]:
+    for name, state in design.flow.states.items():
+        for pair in combinations(state.use if state.kind == "call" else [], 2):
+            first, second = (_targets(design, tool) for tool in pair)
+            both = sorted(
+                {
+                    a
+                    for a in first
+                    for b in second
+                    if f"{a}.".startswith(f"{b}.") or f"{b}.".startswith(f"{a}.")
+                }
+            )
+            if both:
+                message = (
+                    f"At {named(design, 'states', name)}, "
+                    f"{listed(design, 'capabilities', pair)} run side by side "
+                    f"and both write {listed(design, 'variables', both)}. The last one wins."
+                )
+                fix = Fix("Run them one after the other", partial(_run_earlier, call=name, tool=pair[0]))
+                yield Finding(
+                    "parallel_clash",
+                    "warning",
+                    (*place_of("states", name), "use"),
+                    message,
+                    fix,
+                    " ".join(pair),
+                )
+
+
+def _targets(design: Design, tool: str) -> set[str]:
+    chain = [design.capabilities[name] for name in design.with_fallbacks([tool])]
+    return {
+        target for capability in chain for outcome in capability.outcomes.values() for target in outcome.set
+    }
+
+
+def _run_earlier(draft: Draft, call: str, tool: str) -> None:
+    state = draft.design.flow.states[call]
+    draft.need(place_of("states", call))["use"].remove(tool)
+    earlier = draft.add("states", draft.design.label_of("capabilities", tool), kind="call", use=[tool])
+    mending.insert_before(draft, call, earlier)
+    for arrow in state.next:
+        if bad_news := [event for event in arrow.event if event in ("error", "empty")]:
+            draft.add_arrow(earlier, event=bad_news, to=arrow.to, when=arrow.when or None)
+    draft.add_arrow(earlier, to=call)

@@ -1,0 +1,68 @@
+"""Circles in the flow that cannot be left, or that nothing counts."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import networkx as nx
+
+from designer.checks.finding import Finding, Fix, listed
+from designer.checks.paths import escapes_at, flow_graph
+from designer.edits.mending import VISITS_BEFORE_LEAVING, add_way_out
+from designer.expressions import formula_in
+from designer.expressions.syntax import tokenize
+from designer.model import Design
+from designer.model.vocabulary import BUILT_IN_EVENTS
+from designer.usage import behind_formulas, names_in
+
+_COUNTERS = {"visits", "calls", "turns", "elapsed"}
+
+
+def circles(design: Design) -> Iterator[Finding]:
+    states, graph = design.flow.states, flow_graph(design)
+    order = {name: place for place, name in enumerate(states)}
+    ways_on = graph.copy()
+    # Giving up, leaving and failing are no way to finish the job.
+    for name in states:
+        escapes = (
+            arrow
+            for arrow in escapes_at(design, name)
+            if not BUILT_IN_EVENTS.keys() >= {*arrow.event} or arrow.when
+        )
+        ways_on.add_edges_from(
+            (name, arrow.to) for arrow in escapes if arrow.to in states and not arrow.return_to
+        )
+    for ring in nx.strongly_connected_components(graph):
+        members = sorted(ring, key=order.__getitem__)
+        if len(ring) == 1 and not graph.has_edge(members[0], members[0]):
+            continue
+        at = next((name for name in members if states[name].leads_on), members[0])
+        place, through = ("flow", "states", at), listed(design, "states", members)
+        fix = Fix(f"Leave for a person on visit {VISITS_BEFORE_LEAVING}", partial(add_way_out, state=at))
+        if all(target in ring for name in ring for target in ways_on[name]):
+            yield Finding(
+                "no_way_to_end", "warning", place, f"Once at {through}, a conversation can never end.", fix
+            )
+        elif not _is_bounded(design, ring):
+            waits = any(states[name].kind in ("ask", "wait") for name in ring)
+            message = f"A conversation can go round {through} any number of times."
+            yield Finding("unbounded_loop", "advice" if waits else "warning", place, message, fix)
+
+
+def _is_bounded(design: Design, ring: set[str]) -> bool:
+    """Whether some arrow's condition reads a number that grows with each round."""
+    states = [design.flow.states[name] for name in ring]
+    arrows = [arrow for name in ring for arrow in (*design.flow.states[name].next, *escapes_at(design, name))]
+    tools = [design.capabilities[tool] for state in states for tool in design.with_fallbacks(state.use)]
+    outcomes = [outcome for tool in tools for outcome in tool.outcomes.values()]
+    sets = [s.set for s in states] + [arrow.set for arrow in arrows] + [outcome.set for outcome in outcomes]
+    counted = {
+        t
+        for entries in sets
+        for t, value in entries.items()
+        if t in names_in(design, formula_in(value) or "")
+    }
+    return any(
+        not _COUNTERS.isdisjoint(token.value for token in tokenize(when) if token.kind == "name")
+        or not counted.isdisjoint(behind_formulas(design, names_in(design, when)))
+        for when in {arrow.when for arrow in arrows} | {outcome.when for outcome in outcomes}
+    )

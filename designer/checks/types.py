@@ -1,0 +1,129 @@
+"""Values that do not fit the variable they are written to or compared with."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+from functools import partial
+
+from designer.checks.finding import Finding, Fix, named, owner
+from designer.edits import Draft, Place
+from designer.expressions import ExpressionError, formula_in
+from designer.expressions.syntax import Syntax, parse
+from designer.mentions import Mention, mentions
+from designer.model import Design, Variable
+from designer.model.data import type_of
+from designer.model.fitting import misfit
+from designer.values import Value, show
+
+_FAMILIES = {"money": "number", "date": "text", "time": "text", "datetime": "text"}
+_HOLDS = {
+    "number": "a number",
+    "text": "text",
+    "boolean": "yes or no",
+    "list": "a list",
+    "record": "a record",
+}
+_BUILT_IN = dict.fromkeys(("turns", "misses", "confidence", "emotion", "elapsed"), "number") | {
+    "message": "text"
+}
+_COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+
+def type_mismatches(design: Design) -> Iterator[Finding]:
+    for mention in mentions(design.document()):
+        if mention.place[0] == "scenarios":
+            continue
+        if mention.role == "target" and mention.text in design.variables:
+            yield from _bad_write(design, mention)
+        elif mention.role == "expression":
+            with suppress(ExpressionError):
+                yield from _bad_comparisons(design, mention, parse(mention.text))
+
+
+def _bad_write(design: Design, mention: Mention) -> Iterator[Finding]:
+    variable, value = design.variables[mention.text], mention.holder[mention.key]
+    subject = f"{owner(design, mention.place)} sets {named(design, 'variables', mention.text)}"
+    if (formula := formula_in(value)) is not None:
+        with suppress(ExpressionError):
+            syntax = parse(formula)
+            given, wanted = _family(design, syntax, syntax.tree), _family_of(variable)
+            if given and wanted and given != wanted:
+                message = f"{subject} to {_HOLDS[given]}, but it holds {_HOLDS[wanted]}."
+                yield Finding("type_mismatch", "error", mention.place, message)
+    elif misfit(variable, value):
+        shown = "a value" if variable.secret else f"“{show(value)[:60]}”"
+        fitting = next((other for other in _other_readings(value) if not misfit(variable, other)), None)
+        fix = (
+            None
+            if fitting is None
+            else Fix(
+                "Write it as the right kind of value", partial(_write, place=mention.place, value=fitting)
+            )
+        )
+        yield Finding(
+            "type_mismatch", "error", mention.place, f"{subject} to {shown}, which it does not allow.", fix
+        )
+
+
+def _other_readings(value: Value) -> Iterator[Value]:
+    yield from (show(value), [value])
+    if isinstance(value, str):
+        yield {"yes": True, "true": True, "no": False, "false": False}.get(value.lower(), value)
+        with suppress(ArithmeticError):
+            yield number if (number := Decimal(value)).is_finite() else value
+
+
+def _write(draft: Draft, place: Place, value: Value) -> None:
+    draft.put(place, value)
+
+
+def _bad_comparisons(design: Design, mention: Mention, syntax: Syntax) -> Iterator[Finding]:
+    for node in ast.walk(syntax.tree):
+        if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], _COMPARISONS)):
+            continue
+        sides, text = (node.left, node.comparators[0]), syntax.text_of(node)
+        left, right = (_family(design, syntax, side) for side in sides)
+        variable = design.variables.get(syntax.text_of(node.left))
+        literal = syntax.token(sides[1].id) if isinstance(sides[1], ast.Name) else None
+        if left and right and left != right:
+            cause = f"it compares {_HOLDS[left]} with {_HOLDS[right]}"
+        elif (
+            variable
+            and variable.type == "choice"
+            and literal
+            and literal.kind == "literal"
+            and misfit(variable, literal.value)
+        ):
+            cause = f"“{show(literal.value)}” is not one of the options"
+        else:
+            continue
+        message = f"{owner(design, mention.place)}: “{text}” always comes out the same, because {cause}."
+        yield Finding("type_mismatch", "warning", mention.place, message, subject=text)
+
+
+def _family_of(variable: Variable) -> str | None:
+    if variable.type == "choice" or (variable.formula and "type" not in variable.model_fields_set):
+        return None
+    return _FAMILIES.get(variable.type, variable.type)
+
+
+def _family(design: Design, syntax: Syntax, node: ast.expr) -> str | None:
+    """None where it cannot be told."""
+    text = syntax.text_of(node)
+    match node:
+        case ast.Name() if (token := syntax.token(node.id)).kind == "literal":
+            return None if token.value is None else type_of(token.value) or "text"
+        case ast.Name():
+            return _family_of(design.variables[text]) if text in design.variables else _BUILT_IN.get(text)
+        case ast.Attribute() if (
+            rule := design.rules.get(text.removeprefix("rules."))
+        ) is not None and text.startswith("rules."):
+            return type_of(rule) or "text"
+        case ast.BinOp(op=ast.Add()):
+            return _family(design, syntax, node.left)
+        case ast.BinOp():
+            return "number"
+        case ast.Compare():
+            return "boolean"
+    return None

@@ -1,0 +1,62 @@
+"""A fix, with a preview of what it would change."""
+
+import streamlit as st
+
+from designer.checks import Fix
+from designer.comparison import describe_changes
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.model import Design
+from pages.widgets.changes import show_changes_on_canvas
+from pages.widgets.feed import Item, feed
+from pages.widgets.forms.form import Form
+from pages.widgets.session import guarded, literal, notify, workspace
+from simulator.workspace.conversation import behaviour_of
+from simulator.workspace.reviewing import preview
+
+_CANVAS = "<style>.st-key-fix-preview { --canvas-height: min(440px, 55vh); }</style>"
+
+
+def fix_buttons(form: Form, fix: Fix, key: str) -> None:
+    """One click applies it; the other shows it first."""
+    st.button(
+        literal(fix.label),
+        key=f"fix-{key}",
+        type="primary",
+        size="small",
+        on_click=guarded(_apply),
+        args=[form, fix],
+    )
+    if st.button("Preview", key=f"preview-{key}", size="small", icon=":material/visibility:"):
+        _preview(form, fix)
+
+
+def _apply(form: Form, fix: Fix) -> None:
+    workspace().editor.change(form.design_id, lambda draft: fix.work(_unchanged(draft, form.design)))
+    notify(f"Done: {fix.label}. Undo on the Flow page takes it back.", good=True)
+
+
+def _unchanged(draft: Draft, seen: Design) -> Draft:
+    """A fix was worked out for the design as it was shown, so a second click must not apply it again."""
+    if behaviour_of(draft.design) is not behaviour_of(seen):
+        raise InputError("The design has just changed, so the fix was not applied. Look again.")
+    return draft
+
+
+@st.dialog("What the fix would change", width="large")
+def _preview(form: Form, fix: Fix) -> None:
+    after = preview(form.design, fix)
+    words, picture = st.columns([2, 3])
+    with words:
+        feed(
+            "fix-words",
+            "facts",
+            [Item(sentence, lead="•") for sentence in describe_changes(form.design, after)],
+        )
+        if st.button("Apply", type="primary"):
+            guarded(_apply)(form, fix)
+            st.rerun()
+    with picture, st.container(key="fix-preview"):
+        st.html(_CANVAS)
+        on_goals = after.flow == form.design.flow and after.goals != form.design.goals
+        show_changes_on_canvas(form.design, after, "goals" if on_goals else "flow")

@@ -1,0 +1,47 @@
+"""The commands that run conversations or read messages."""
+
+import sys
+from dataclasses import asdict
+
+from designer.errors import InputError, did_you_mean
+from designer.model import Design
+from designer.values import MASK, to_json
+from simulator.cli.reports import scenarios_json, scenarios_text
+from simulator.kernel import Engine, KernelEngine, Program
+from simulator.kernel.lifecycle import moment_at
+from simulator.language import OfflineLanguage
+from simulator.language.llm import Model, environment_service
+from simulator.runs import run_scenario
+from simulator.runs.assisted import read_alone
+
+
+def model_named(name: str | None, max_calls: int, seconds: float) -> Model | None:
+    return None if name is None else Model(environment_service(name), seconds=seconds, call_limit=max_calls)
+
+
+def play_scenarios(design: Design, on_langgraph: bool, model: Model | None, as_json: bool) -> bool:
+    program = Program(design)
+    engine, language = _engine(program, on_langgraph), OfflineLanguage(program)
+    results = {name: run_scenario(engine, language, each, model) for name, each in design.scenarios.items()}
+    print(to_json(scenarios_json(program, results)) if as_json else scenarios_text(results))
+    return all(result.passed for result in results.values())
+
+
+def print_meanings(design: Design, state: str, model: Model | None) -> None:
+    program = Program(design)
+    if state not in program.nodes:
+        raise InputError(f"--state: the design has no state “{state}”.{did_you_mean(state, program.nodes)}")
+    language, moment = OfflineLanguage(program), moment_at(program, state)
+    for line in sys.stdin:
+        message, reason = read_alone(program, language, moment, line.rstrip("\r\n"), model)
+        values = {name: MASK if name in program.secrets else v for name, v in message.meaning.values.items()}
+        printed = asdict(message.meaning) | {"values": values, "source": message.source}
+        print(to_json(printed | ({"reason": reason} if reason else {})), flush=True)
+
+
+def _engine(program: Program, on_langgraph: bool) -> Engine:
+    if not on_langgraph:
+        return KernelEngine(program)
+    from simulator.live import LangGraphEngine
+
+    return LangGraphEngine(program)

@@ -1,0 +1,170 @@
+"""The three questions of every review. Two are about what a user meets at each ask."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from designer.captions import duration
+from designer.checks import Fix
+from designer.checks.finding import named
+from designer.edits import Draft, arrows_of, mending, place_of
+from simulator import kernel
+from simulator.history import History, Record
+from simulator.kernel import Answer, KernelEngine, Program
+from simulator.kernel.happenings import CameBack, HandedOff, Said
+from simulator.review.reaching import GIBBERISH, Way, saying, ways_in
+from simulator.review.thresholds import thresholds_verdict
+from simulator.review.verdicts import Trial, Verdict
+from simulator.runs import Player
+
+_HOURS_AWAY = Decimal(1)
+
+
+def three_questions(program: Program) -> list[Verdict]:
+    ways = ways_in(program)
+    first = {way.moment.state: way for way in reversed(ways) if way.moment.awaiting == "message"}
+    asks = [name for name, node in program.nodes.items() if node.state.kind == "ask"]
+
+    def at_every_ask(trial: Callable[[_Run], Trial]) -> dict[str, Trial]:
+        unreached = "No conversation was found that stops at {}, so it was not tried."
+        return {
+            ask: trial(_Run(program, first[ask]))
+            if ask in first
+            else Trial(None, unreached.format(named(program.design, "states", ask)))
+            for ask in asks
+        }
+
+    def verdict_parts(
+        trials: dict[str, Trial], label: str, mend: Callable[..., None]
+    ) -> tuple[list[Trial], Fix | None]:
+        failing = [ask for ask, trial in trials.items() if trial.passed is False]
+        told = list(trials.values()) or [Trial(None, "The flow asks the user nothing yet.")]
+        return told, Fix(label, partial(mend, asks=failing)) if failing else None
+
+    quitting = verdict_parts(
+        at_every_ask(_quit), "Answer “forget it” kindly, and keep the progress", _mend_quitting
+    )
+    missing = verdict_parts(
+        at_every_ask(_keep_missing), "Hand over to a person, with a second plan", _mend_misses
+    )
+    return [
+        Verdict("quit", "What if the user says “forget it”?", *quitting),
+        Verdict("misses", "What if the agent is wrong three times running?", *missing),
+        thresholds_verdict(program, ways),
+    ]
+
+
+class _Run:
+    """Goes on from an ask, remembering the answers so that the room can play them."""
+
+    def __init__(self, program: Program, way: Way) -> None:
+        self.program, self.way, self.ask = program, way, way.moment.state
+        opening = Record(None, [], way.moment, kernel.snapshot(program, way.moment))
+        self.player = Player(KernelEngine(program), records=[opening])
+
+    def give(self, answer: Answer) -> History:
+        """What that answer led to."""
+        known = len(self.player.records)
+        self.player.give(answer)
+        return History(self.player.records[known:])
+
+    @property
+    def here(self) -> str:
+        return named(self.program.design, "states", self.player.moment.state)
+
+    def trial(self, passed: bool, told: str) -> Trial:
+        answers = (record.answer for record in self.player.records if record.answer)
+        at = named(self.program.design, "states", self.ask)
+        return Trial(passed, f"At {at} {told}.", (*self.way.answers, *answers))
+
+
+def _quit(run: _Run) -> Trial:
+    replied = run.give(saying(run.program, "quit")).all(Said)
+    moment = run.player.moment
+    if not moment.over:
+        return run.trial(
+            False,
+            "the agent just asks again" if moment.state == run.ask else f"the agent goes on to {run.here}",
+        )
+    if not any(said.text for said in replied):
+        return run.trial(False, "the conversation ends without a word")
+    if moment.outcome == "success" and any(
+        "quit" in route.events for route in run.program.nodes[run.ask].guarded
+    ):
+        return run.trial(True, "it means that the user has finished, and the agent says goodbye")
+    resumed = run.give(kernel.ComeBack(_HOURS_AWAY)).all(CameBack)
+    if not any(back.resumed for back in resumed):
+        return run.trial(False, "the agent replies, but an hour later the user has to start again")
+    return run.trial(True, "the agent replies, and an hour later the user goes on from there")
+
+
+def _keep_missing(run: _Run) -> Trial:
+    node, steps, handoffs = run.program.nodes[run.ask], run.way.moment.steps, list[HandedOff]()
+    # Where any reply will do, only silence is a miss.
+    takes_anything = not node.state.collect and (len(node.plain) == 1 or node.dead_end)
+    while run.player.moment.steps == steps and not run.player.moment.over:
+        handoffs = run.give(kernel.Silence() if takes_anything else GIBBERISH).all(HandedOff)
+    moment = run.player.moment
+    if moment.outcome == "stuck":
+        return run.trial(False, "the agent gives up and goes silent")
+    if not handoffs or not handoffs[-1].to:
+        return run.trial(False, f"the agent goes to {run.here}, which calls no named role")
+    role, timeout = handoffs[-1].to, run.program.nodes[moment.state].state.timeout
+    if moment.awaiting != "event" or timeout is None:
+        return run.trial(False, f"{role} is called, but there is no plan for when nobody comes")
+    run.give(kernel.TimePasses(timeout))
+    if run.player.moment.outcome == "stuck":
+        return run.trial(False, f"{role} is called, but after {duration(timeout)} the agent goes silent")
+    return run.trial(True, f"{role} is called, and after {duration(timeout)} it goes on to {run.here}")
+
+
+def _mend_quitting(draft: Draft, asks: list[str]) -> None:
+    if draft.design.settings.resume is None:
+        draft.put(("settings", "resume"), {"reminder": mending.words(draft, "reminder")})
+    states = draft.design.flow.states
+    exits = [
+        arrow.to for _, arrow in draft.design.flow.arrows() if "quit" in arrow.event and arrow.to in states
+    ]
+    # A box that was drawn for this and leads nowhere becomes a proper goodbye.
+    goodbye = next(
+        (
+            name
+            for name in exits
+            if not states[name].next
+            and states[name].outcome in ("success", "abandoned")
+            and states[name].kind in ("step", "end")
+        ),
+        None,
+    )
+    if goodbye:
+        box = draft.need(place_of("states", goodbye))
+        box.update(
+            kind="end", outcome="abandoned", say=box.get("say") or mending.words(draft, "goodbye_says")
+        )
+    _send(draft, "quit", goodbye or mending.add_box(draft, "goodbye", kind="end", outcome="abandoned"), asks)
+
+
+def _mend_misses(draft: Draft, asks: list[str]) -> None:
+    person = mending.known_handoff(draft.design)
+    if person and draft.design.flow.states[person].kind == "wait":
+        box = draft.need(place_of("states", person))
+        box["handoff"] = box.get("handoff") or {"include": sorted(draft.design.collected)}
+        box["handoff"].setdefault("to", mending.words(draft, "role"))
+        mending.add_second_plan(draft, person)
+    else:
+        person = mending.add_handoff(draft)
+    _send(draft, "gave_up", person, asks)
+
+
+def _send(draft: Draft, event: str, to: str, asks: list[str]) -> None:
+    """One arrow from anywhere takes the event at these asks. Any other ask keeps an arrow of its own."""
+    escapes = draft.get(arrows_of(None)) or []
+    for escape in escapes:
+        if escape.get("event") == [event] and not escape.get("when"):
+            escape.update(
+                {"to": to, "except": [name for name in escape.get("except", []) if name not in asks] or None}
+            )
+            return
+    own = [source for source, arrow in draft.design.flow.arrows() if source and event in arrow.event]
+    exempt = {"except": [source for source in dict.fromkeys(own) if source not in asks] or None}
+    draft.add_arrow(None, 0, event=[event], to=to, **exempt)

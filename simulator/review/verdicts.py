@@ -1,0 +1,32 @@
+"""What running a design showed about one question."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from designer.checks import Fix
+from designer.values import Value
+from simulator.kernel import Answer
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One conversation that was tried. `passed` is None where it could not be."""
+
+    passed: bool | None
+    told: str
+    answers: tuple[Answer, ...] | None = None
+    # Rules that had another value in it.
+    rules: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    id: Literal["quit", "misses", "rules"]
+    question: str
+    trials: list[Trial]
+    fix: Fix | None = None
+
+    @property
+    def passed(self) -> bool:
+        results = {trial.passed for trial in self.trials}
+        return True in results and False not in results

@@ -1,0 +1,45 @@
+"""What the room does in a review: trying fixes, accepting findings, and keeping its remarks."""
+
+from functools import lru_cache
+from typing import Literal
+
+from designer.checks import Finding, Fix
+from designer.edits import Draft, id_for
+from designer.errors import InputError
+from designer.layout import settle
+from designer.model import Design, validate
+from simulator.review import Verdict, three_questions
+from simulator.workspace.conversation import behaviour_from, behaviour_of
+
+
+@lru_cache(maxsize=8)
+def _verdicts(behaviour: str) -> list[Verdict]:
+    return three_questions(behaviour_from(behaviour).program)
+
+
+def verdicts_on(design: Design) -> list[Verdict]:
+    return _verdicts(behaviour_of(design).text)
+
+
+def preview(design: Design, fix: Fix) -> Design:
+    """The design as the fix would leave it, with its new boxes where they would be put."""
+    fix.work(draft := Draft(design))
+    placed = Draft(validate(draft.document))
+    settle(placed, "flow")
+    settle(placed, "goals")
+    return validate(placed.document)
+
+
+def accept(draft: Draft, finding: Finding, reason: str) -> None:
+    if not reason.strip():
+        raise InputError("Say why it is accepted, for whoever reads this later.")
+    draft.put(("review", "accepted", finding.key), reason.strip())
+
+
+def add_remark(
+    draft: Draft, kind: Literal["question", "decision"], text: str, owner: str, pin: dict[str, str]
+) -> None:
+    if not text.strip():
+        raise InputError(f"Type the {kind} first.")
+    remark = {"label": text.strip(), "kind": kind, "owner": owner.strip() or None, **pin}
+    draft.put(("review", "remarks", id_for(text, draft.design.review.remarks)), remark)

@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from tests.building import CASES
+
+
+def review(person, workspace, case):
+    design_id = workspace.library.upload(case, (CASES / case).read_bytes())
+    person.visit(f"review?design={design_id}")
+    return lambda: workspace.library.open(design_id).design
+
+
+def tab(person, name):
+    person.page.get_by_role("tab", name=name).click()
+    person.settle()
+
+
+def card(person, words):
+    return person.page.locator("[class*=st-key-finding-]", has_text=words)
+
+
+def test_a_sketch_is_taken_through_the_three_questions_with_only_what_review_offers(person, workspace):
+    review(person, workspace, "sketch.yaml")
+    page = person.page
+    expect(card(person, "")).to_have_count(1)
+    tab(person, "Three questions")
+    expect(page.get_by_text("Not yet")).to_have_count(3)
+    for question in ("quit", "misses", "rules"):
+        box = page.locator(f".st-key-question-{question}")
+        person.click("Preview", within=box)
+        expect(page.get_by_role("dialog")).to_contain_text("Adds")
+        person.click("Apply")
+        expect(box).to_contain_text("Passes")
+    expect(page.get_by_text("Not yet")).to_have_count(0)
+    person.click("Play this", within=page.locator(".st-key-question-quit"))
+    expect(person.chat).to_contain_text("The user comes back after 1 h, and goes on")
+
+
+def test_a_finding_jumps_to_its_mark_and_is_fixed_in_one_click(person, workspace):
+    saved = review(person, workspace, "dispute.yaml")
+    card(person, "When “fetch_order” fails").get_by_role("link", name="Show me").click()
+    expect(person.canvas.locator(".box.selected.caution")).to_contain_text("lookup")
+    expect(person.canvas.locator(".box.selected")).to_be_in_viewport()
+    person.go("Review")
+    person.click("Hand over to a person")
+    expect(card(person, "When “fetch_order” fails")).to_have_count(0)
+    assert saved().flow.states["lookup"].next[-1].to == "specialist"
+
+
+def test_a_finding_is_accepted_with_a_reason_and_can_be_reopened(person, workspace):
+    saved = review(person, workspace, "dispute.yaml")
+    person.click("Accept", within=card(person, "any number of times"))
+    person.page.get_by_label("Why is this all right?").last.fill("They may retype the order")
+    person.click("Accept it")
+    expect(card(person, "any number of times")).to_have_count(0)
+    assert list(saved().review.accepted.values()) == ["They may retype the order"]
+    person.unfold("1 accepted")
+    person.click("Reopen")
+    expect(card(person, "any number of times")).to_have_count(1)
+
+
+def test_the_rooms_answers_questions_and_decisions_are_kept_and_show_where_they_are_pinned(person, workspace):
+    saved = review(person, workspace, "dispute.yaml")
+    tab(person, "Twelve pitfalls")
+    person.fill("Answer: A photo and its caption handled apart", "No photos in the first release")
+    expect(person.page.locator(".st-key-pitfall-attachments")).to_contain_text("Answered")
+    tab(person, "Questions and decisions")
+    person.page.get_by_label("Question or decision").fill("Do we refund postage too?")
+    person.pick("About", "Box: propose")
+    person.page.get_by_label("Owner", exact=True).fill("Finance")
+    person.click("Add")
+    person.fill("What was decided", "Yes, up to 10")
+    [remark] = saved().review.remarks.values()
+    assert (remark.state, remark.owner, remark.answer) == ("propose", "Finance", "Yes, up to 10")
+    person.page.get_by_role("link", name="Show me").click()
+    expect(person.page.locator(".st-key-panel")).to_contain_text(
+        "Decided:Do we refund postage too? Yes, up to 10"
+    )
