@@ -18,6 +18,8 @@ lint: .venv/dev-installed
 bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.bench_language
 	$(BIN)/python -m tests.benchmarks.bench_canvas
+	$(BIN)/python -m tests.benchmarks.bench_sync
+	$(BIN)/python -m tests.benchmarks.bench_check
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tests.browser.screenshots

@@ -17,7 +17,20 @@ class Gesture(BaseModel):
     """The browser makes up the ids of new boxes and links, so that it need not wait for them."""
 
     seq: int
-    do: Literal["add", "move", "label", "connect", "reconnect", "delete", "switch", "tidy", "undo", "redo"]
+    do: Literal[
+        "add",
+        "move",
+        "label",
+        "connect",
+        "reconnect",
+        "delete",
+        "switch",
+        "tidy",
+        "undo",
+        "redo",
+        "copy",
+        "paste",
+    ]
     box: str = ""
     link: str = ""
     source: str = ""
@@ -26,6 +39,12 @@ class Gesture(BaseModel):
     at: dict[str, tuple[_Coordinate, _Coordinate]] = {}
     boxes: list[str] = []
     links: list[str] = []
+    # The version that the tab showed when the gesture began.
+    saw: int | None = None
+    # The name for copied boxes; and pasted text, with where its boxes should go.
+    clip: str = ""
+    text: str = ""
+    near: tuple[_Coordinate, _Coordinate] | None = None
 
 
 def perform(draft: Draft, diagram: DiagramName, gesture: Gesture) -> None:

@@ -30,6 +30,10 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
             mention.rewrite(text)
 
 
+def refers_to(draft: Draft, mention: Mention, section: Section, name: str) -> bool:
+    return name in mention.text and _renamed(draft, mention, section, name, f"{name}_") != mention.text
+
+
 def _renamed(draft: Draft, mention: Mention, section: Section, old: str, new: str) -> str:
     text, role = mention.text, mention.role
     if role == "event" and section == "intents":

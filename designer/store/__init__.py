@@ -2,12 +2,14 @@
 
 from designer.store.database import DataFile, timestamp
 from designer.store.designs import MIGRATIONS, DesignStore, Listing, Receipt, StoredDesign, design_from_json
+from designer.store.fragments import FragmentStore
 from designer.store.versions import Version, VersionStore
 
 __all__ = [
     "MIGRATIONS",
     "DataFile",
     "DesignStore",
+    "FragmentStore",
     "Listing",
     "Receipt",
     "StoredDesign",

@@ -7,10 +7,11 @@ from secrets import token_hex
 
 from sqlite_utils import Database, Migrations
 
-from designer.edits import Edit, difference
+from designer.edits import Edit, Place, difference
 from designer.errors import InputError
 from designer.model import Design, validate
 from designer.store.database import DataFile, timestamp
+from designer.store.overtaking import refuse_if_overtaken
 from designer.values import from_json, to_json
 
 MIGRATIONS = Migrations("designer")
@@ -56,6 +57,12 @@ def create_versions_and_patterns(db: Database) -> None:
     db.create_table("patterns", {"name": str, "at": str, "document": str}, pk="name")
 
 
+@MIGRATIONS()
+def create_clips_and_sources(db: Database) -> None:
+    db.create_table("clips", {"id": str, "at": str, "document": str}, pk="id")
+    db.table("edits").add_column("tab", str).add_column("canvas", str)
+
+
 @dataclass(frozen=True)
 class StoredDesign:
     id: str
@@ -91,6 +98,8 @@ class DesignStore:
     def __init__(self, file: DataFile, actor: str) -> None:
         self._file = file
         self._actor = actor
+        # Tells this tab's edits from those of others with the same actor.
+        self._tab = token_hex(6)
 
     def create(self, design: Design, sample: str | None = None) -> str:
         design_id = token_hex(6)
@@ -127,10 +136,12 @@ class DesignStore:
         changed: Callable[[Design], Design],
         receipt: Receipt | None = None,
         keep_as: str = "",
+        saw: int | None = None,
     ) -> list[Edit]:
         """Change the latest version in one transaction. Gives the edits that would undo the change.
 
         With `keep_as`, the version that is replaced is kept under that name. The first one always is.
+        With `saw`, the version that its author had before them, it may not touch what others changed since.
         """
         with self._file.writing() as db:
             if receipt and not _is_new(db, receipt):
@@ -139,17 +150,28 @@ class DesignStore:
             design = changed(stored.design)
             before, after = stored.design.document(), design.document()
             edits = difference(before, after)
+            canvas = receipt.canvas if receipt else self._tab
+            if saw is not None:
+                refuse_if_overtaken(stored.design, edits, self._changed_by_others(db, design_id, saw, canvas))
             if edits:
                 if keep_as or stored.version == 1:
                     keep_version(db, stored, keep_as or "At the start", automatic=True)
                 version = stored.version + 1
                 db.table("designs").update(design_id, _row(design, version))
                 log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
-                db.table("edits").insert(log | {"edits": to_json(list(map(asdict, edits)))})
+                db.table("edits").insert(
+                    log | {"tab": self._tab, "canvas": canvas, "edits": to_json(list(map(asdict, edits)))}
+                )
             return difference(after, before)
 
+    def _changed_by_others(self, db: Database, design_id: str, since: int, canvas: str) -> list[Place]:
+        """A reload makes a new tab, but a canvas with gestures left to send keeps its name."""
+        sql = "select edits from edits where design = ? and version > ? and tab is not ? and canvas is not ?"
+        rows = db.execute(sql, [design_id, since, self._tab, canvas])
+        return [tuple(edit["place"]) for (edits,) in rows for edit in from_json(edits)]
+
     def acknowledge(self, receipt: Receipt) -> None:
-        """For a gesture that was refused, so that it is not tried again."""
+        """For a gesture that was refused or changes nothing, so that it is not tried again."""
         with self._file.writing() as db:
             _is_new(db, receipt)
 

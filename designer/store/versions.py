@@ -42,9 +42,13 @@ class VersionStore:
         """The newest first."""
         sql = "select id, name, at, signed_by, automatic from versions where design = ? order by id desc"
         with self._file.reading() as db:
-            return [
-                Version(**row | {"automatic": bool(row["automatic"])}) for row in db.query(sql, [design_id])
-            ]
+            rows = db.execute(sql, [design_id])
+            return [Version(n, name, at, signer, bool(automatic)) for n, name, at, signer, automatic in rows]
+
+    def last_named(self, design_id: str) -> str:
+        with self._file.reading() as db:
+            sql = "select max(at) from versions where design = ? and not automatic"
+            return db.execute(sql, [design_id]).fetchone()[0] or ""
 
     def design_of(self, design_id: str, version_id: int) -> Design:
         with self._file.reading() as db:

@@ -10,6 +10,7 @@ import streamlit as st
 
 from designer.errors import InputError
 from pages.widgets.session import literal, show_notices, workspace
+from pages.widgets.syncing import keep_in_step
 
 _STYLE = (Path(__file__).parent / "frame.css").read_text(encoding="utf-8")
 _DESIGN_PAGES = {
@@ -46,7 +47,7 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="top"):
             st.page_link("app.py", label="**Tableread**", icon=":material/home:")
             try:
-                name = workspace().library.open(design_id).design.name
+                stored = workspace().library.open(design_id)
             except InputError as error:
                 st.info(literal(str(error)) if design_id else "Open a design from the home page first.")
                 st.stop()
@@ -56,6 +57,8 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
                     st.page_link(
                         link, label=other, icon=f":material/{icon}:", query_params={"design": design_id}
                     )
-            st.html(f'<p class="design-name">{html.escape(name)}</p>')
+            st.html(f'<p class="design-name">{html.escape(stored.design.name)}</p>')
             corner()
+            with st.container(key="lookout"):
+                keep_in_step(stored)
         yield design_id

@@ -10,10 +10,12 @@ from designer import store as designer_store
 from simulator import store as simulator_store
 from simulator.jobs import Job
 from simulator.resources import DATA_DIR_VARIABLE
+from simulator.workspace.clipboard import Clipboard
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
 from simulator.workspace.library import Library, Sample
 from simulator.workspace.models import ModelDesk
+from simulator.workspace.patterns import Patterns
 from simulator.workspace.playing import Stage
 from simulator.workspace.versions import Versions
 
@@ -30,7 +32,9 @@ class Workspace:
         migrations = [designer_store.MIGRATIONS, simulator_store.MIGRATIONS]
         file = designer_store.DataFile(self.folder / "tableread.db", migrations)
         designs = designer_store.DesignStore(file, actor)
-        self.editor = Editor(designs)
+        fragments = designer_store.FragmentStore(file)
+        self.editor = Editor(designs, Clipboard(fragments))
+        self.patterns = Patterns(designs, fragments, self.editor)
         self.library = Library(designs)
         self.versions = Versions(designs, designer_store.VersionStore(file), self.editor)
         self.models = ModelDesk()

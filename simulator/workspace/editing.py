@@ -6,10 +6,12 @@ from functools import partial
 
 from designer.edits import Draft, Edit, apply_edits
 from designer.errors import InputError
+from designer.fragments import insert
 from designer.gestures import Gesture, perform
 from designer.layout import DiagramName, settle
 from designer.model import Design, validate
 from designer.store import DesignStore, Receipt
+from simulator.workspace.clipboard import Clipboard
 
 UNDO_DEPTH = 200
 
@@ -17,7 +19,8 @@ _Stacks = dict[str, deque[list[Edit]]]
 
 
 class Editor:
-    def __init__(self, store: DesignStore) -> None:
+    def __init__(self, store: DesignStore, clipboard: Clipboard) -> None:
+        self._clipboard = clipboard
         self._store = store
         self._undo: _Stacks = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
         self._redo: _Stacks = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
@@ -25,8 +28,17 @@ class Editor:
     def edit(self, design_id: str, edits: Sequence[Edit]) -> None:
         self.change(design_id, lambda draft: draft.apply(edits))
 
-    def change(self, design_id: str, work: Callable[[Draft], object], receipt: Receipt | None = None) -> None:
-        """`work` gets a draft of the latest version. What it does is saved at once, as one step to undo."""
+    def change(
+        self,
+        design_id: str,
+        work: Callable[[Draft], object],
+        receipt: Receipt | None = None,
+        saw: int | None = None,
+    ) -> None:
+        """`work` gets a draft of the latest version. What it does is saved at once, as one step to undo.
+
+        It is refused if it touches what someone else has changed since the version that its author `saw`.
+        """
 
         def changed(design: Design) -> Design:
             draft = Draft(design)
@@ -36,7 +48,7 @@ class Editor:
             settle(placed, "goals")
             return validate(placed.document)
 
-        self._remember(design_id, self._store.change(design_id, changed, receipt))
+        self._remember(design_id, self._store.change(design_id, changed, receipt, saw=saw))
 
     def replace(self, design_id: str, wanted: Design, keep_as: str) -> None:
         """Everything but the name. What was there is kept as a version."""
@@ -76,14 +88,36 @@ class Editor:
         for gesture in (gesture for gesture in gestures if gesture.seq > done):
             receipt = Receipt(canvas, gesture.seq)
             try:
-                if gesture.do in ("undo", "redo"):
-                    (self.undo if gesture.do == "undo" else self.redo)(design_id, receipt)
-                else:
-                    self.change(design_id, partial(perform, diagram=diagram, gesture=gesture), receipt)
+                self._perform(design_id, diagram, gesture, receipt)
             except InputError as error:
                 self._store.acknowledge(receipt)
-                refusals.append(str(error))
+                typed = (
+                    f" You had typed “{gesture.label}”." if gesture.do == "label" and gesture.label else ""
+                )
+                refusals.append(f"{error}{typed}")
         return refusals
+
+    def last_added(self, design_id: str) -> list[str]:
+        """The boxes that this tab's latest change made."""
+        inverse = self._undo[design_id][-1] if self._undo[design_id] else []
+        return [e.place[-1] for e in inverse if e.place[:-1] == ("flow", "states") and e.new is None]
+
+    def _perform(self, design_id: str, diagram: DiagramName, gesture: Gesture, receipt: Receipt) -> None:
+        match gesture.do:
+            case "undo":
+                self.undo(design_id, receipt)
+            case "redo":
+                self.redo(design_id, receipt)
+            case "copy":
+                self._clipboard.copy(self._store.get(design_id).design, gesture.boxes, gesture.clip)
+                self._store.acknowledge(receipt)
+            case "paste":
+                fragment = self._clipboard.read(gesture.text)
+                self.change(design_id, partial(insert, fragment=fragment, near=gesture.near), receipt)
+            case _:
+                self.change(
+                    design_id, partial(perform, diagram=diagram, gesture=gesture), receipt, gesture.saw
+                )
 
     def _reverse(
         self, design_id: str, source: deque[list[Edit]], other: deque[list[Edit]], receipt: Receipt | None

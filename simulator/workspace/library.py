@@ -36,6 +36,9 @@ class Library:
     def open(self, design_id: str) -> StoredDesign:
         return self._store.get(design_id)
 
+    def version_of(self, design_id: str) -> int | None:
+        return self._store.version_of(design_id)
+
     def recent(self) -> list[Listing]:
         return [listing for listing in self._store.listing() if not listing.deleted_at]
 

@@ -30,16 +30,22 @@ class Versions:
         """Those that people named, the newest first."""
         return [version for version in self.kept(design_id) if not version.automatic]
 
+    def last_named(self, design_id: str) -> str:
+        """When a version was last named or signed. Cheap enough to ask every second."""
+        return self._store.last_named(design_id)
+
     def open(self, design_id: str, version_id: int) -> Design:
         return self._store.design_of(design_id, version_id)
 
     def name(self, design_id: str, name: str) -> None:
-        self._store.keep(design_id, _given(name, "Give the version a name, such as “After the workshop”."))
+        self._store.keep(
+            design_id, given_name(name, "Give the version a name, such as “After the workshop”.")
+        )
 
     def sign(self, design_id: str, name: str, signer: str, seen: int | None = None) -> None:
         """`seen` is the version number that the signer had before them, so that nobody signs blind."""
-        name = _given(name, "Give the version a name, such as “Ready to build”.")
-        signer = _given(signer, "Say who signs it off.")
+        name = given_name(name, "Give the version a name, such as “Ready to build”.")
+        signer = given_name(signer, "Say who signs it off.")
         now = self._designs.get(design_id)
         namesake = next((each for each in self.named(design_id) if each.name == name), None)
         unsigned = namesake and not namesake.signed_by and seen in (None, now.version)
@@ -59,14 +65,14 @@ class Versions:
         """One step to undo. What it replaces is kept as a version too. The design keeps its name."""
         wanted = self.open(design_id, version_id)
         name = next(version.name for version in self.kept(design_id) if version.id == version_id)
-        self._editor.replace(design_id, wanted, keep_as=f"Before restoring “{name}”"[: 2 * LONGEST_NAME])
+        self._editor.replace(design_id, wanted, keep_as=f"Before restoring “{name}”")
 
 
 def _since(signed: Design, now: Design) -> list[str]:
     return describe_changes(signed, now.model_copy(update={"review": signed.review, "name": signed.name}))
 
 
-def _given(text: str, otherwise: str) -> str:
+def given_name(text: str, otherwise: str) -> str:
     text = " ".join(text.split())
     if not text:
         raise InputError(otherwise)

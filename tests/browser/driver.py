@@ -75,6 +75,19 @@ class Person:
         expect(self.page.locator(".st-key-home, .st-key-top")).to_be_visible()
         self.settle()
 
+    @contextmanager
+    def colleague(self):
+        """Someone else, in a browser of their own, on the page that this person has open."""
+        page, errors = self.page.context.browser.new_page(viewport=PROJECTOR), []
+        page.on("pageerror", lambda error: errors.append(error))
+        try:
+            other = Person(page, self.server)
+            other.visit(self.page.url.removeprefix(f"{self.server.url}/"))
+            yield other
+        finally:
+            page.close()
+        assert errors == []
+
     def settle(self):
         """Wait until the server has answered everything, and stays quiet."""
         self.page.evaluate("window.quietSince = performance.now()")

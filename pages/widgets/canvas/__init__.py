@@ -14,8 +14,9 @@ from designer.store import StoredDesign, design_from_json
 from designer.values import Document, to_json
 from pages.widgets.components import component
 from pages.widgets.session import notify, workspace
+from pages.widgets.syncing import note_canvas
 
-_SCRIPTS = ("outbox", "sketch", "viewport", "painter", "typing", "editor", "pointer", "canvas")
+_SCRIPTS = ("outbox", "sketch", "viewport", "painter", "typing", "clipboard", "editor", "pointer", "canvas")
 _MOUNT = component("canvas", _SCRIPTS)
 
 # For an empty canvas, and for one with its first box.
@@ -110,11 +111,16 @@ class CanvasEditor:
         chosen = Selection(boxes=[box] if box else [], links=[link] if link else [])
         st.session_state[f"{self._key}-selection"] = chosen
 
+    def select_boxes(self, boxes: list[str]) -> None:
+        st.session_state[f"{self._key}-selection"] = Selection(boxes=boxes)
+
     def draw(self, stored: StoredDesign, findings: list[Finding]) -> None:
         editor = workspace().editor
+        note_canvas(stored, self._news)
         data = _picture(stored.design, self._name, self._marks(stored.design, findings), []) | {
             "editable": True,
             "key": self._key,
+            "version": stored.version,
             "hints": _HINTS[self._name],
             "ack": st.session_state.get(f"{self._key}-ack"),
             "selection": self.selection.model_dump(),
@@ -123,15 +129,25 @@ class CanvasEditor:
         }
         _MOUNT(key=self._key, data=data, on_outbox_change=lambda: None)
 
+    def _news(self, stored: StoredDesign) -> Document:
+        scene = _scene(to_json(stored.design.document()), self._name)
+        return {"key": self._key, "version": stored.version, "scene": scene}
+
     def _receive(self) -> None:
         sent = st.session_state.get(self._key, {}).get("outbox")
         if not sent or sent["id"] == st.session_state.get(f"{self._key}-ack"):
             return
         message = _Message.model_validate(sent)
-        for refusal in workspace().editor.perform(self._id, self._name, message.canvas, message.gestures):
+        refusals = workspace().editor.perform(self._id, self._name, message.canvas, message.gestures)
+        for refusal in refusals:
             notify(refusal)
         if message.selection:
             st.session_state[f"{self._key}-selection"] = message.selection
+        last = message.gestures[-1].do if message.gestures and not refusals else None
+        if last == "paste":
+            self.select_boxes(workspace().editor.last_added(self._id))
+        elif last == "copy":
+            notify("Copied. Paste works in this design, and in any other.", good=True)
         st.session_state[f"{self._key}-ack"] = message.id
 
     def _marks(self, design: Design, findings: list[Finding]) -> dict[str, Mark]:

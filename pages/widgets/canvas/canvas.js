@@ -6,6 +6,7 @@ const HELP = {
     ["Tab", "add the next box"],
     ["Drag a box's dot", "to another box, or to empty space"],
     ["Drag an arrow's end", "reconnect it"],
+    ["Ctrl + C, Ctrl + V", "copy boxes, and paste them in any design"],
   ],
   goals: [
     ["Double-click", "add a goal, or rename one"],
@@ -23,6 +24,7 @@ const HELP = {
 
 class Canvas {
   constructor(parent, data) {
+    this.data = data;
     const world = svg("g", { class: "world" });
     const surface = svg("svg", { class: "surface" }, world);
     const kind = `canvas ${data.scene.name} ${data.editable ? "editable" : data.comparing ? "comparing" : "playing"}`;
@@ -42,15 +44,35 @@ class Canvas {
       event.stopPropagation();
       if (event.target === this.frame) this.editor?.onKey(event);
     });
+    this.listening = new AbortController();
     if (this.editor) this.watchTheForms();
+    if (this.editor) this.watchForNewsAndPastes();
     new ResizeObserver(() => this.aim(false)).observe(this.frame);
+  }
+
+  listen(type, react) {
+    document.addEventListener(type, (event) => (this.frame.isConnected ? react(event) : this.listening.abort()), this.listening);
+  }
+
+  watchForNewsAndPastes() {
+    this.listen("tableread:news", ({ detail }) => {
+      if (detail.key !== this.data.key || detail.version <= this.data.version) return;
+      this.data = { ...this.data, ...detail };
+      this.repaint();
+    });
+    if (!this.editor.clipboard) return;
+    this.listen("paste", (event) => {
+      if (this.frame.getRootNode().activeElement !== this.frame && document.activeElement !== document.body) return;
+      event.preventDefault();
+      this.editor.clipboard.paste(event.clipboardData.getData("text/plain"));
+    });
+    // Boxes may have been copied in another tab.
+    this.frame.addEventListener("pointerenter", () => this.repaint());
   }
 
   // A form saves a field when it is left, and until then the corner must not say that all is saved.
   watchTheForms() {
-    const listening = new AbortController();
-    const listen = (type, react) =>
-      document.addEventListener(type, (event) => (this.frame.isConnected ? react(event) : listening.abort()), listening);
+    const listen = this.listen.bind(this);
     const isText = (element) => element.matches("textarea, input[type=text], input[type=number]") && element.role !== "combobox";
     const setTyping = (typing) => {
       this.typing = typing;
@@ -96,6 +118,10 @@ class Canvas {
     this.buttons = {
       add: button(name === "goals" ? "+ Goal" : "+ Box", name === "goals" ? "Add a goal" : "Add a box", () => editor.startNext()),
       remove: button("Delete", "Delete the selection", () => editor.remove()),
+      ...(editor.clipboard && {
+        copy: button("Copy", "Copy the selected boxes", () => editor.clipboard.copy()),
+        paste: button("Paste", "Paste the copied boxes", () => editor.clipboard.paste()),
+      }),
       undo: button("Undo", "Undo", () => editor.act({ do: "undo" })),
       redo: button("Redo", "Redo", () => editor.act({ do: "redo" })),
       tidy: button("Tidy up", "Tidy up", () => editor.act({ do: "tidy" })),
@@ -111,7 +137,9 @@ class Canvas {
   }
 
   update(data, setStateValue) {
-    const before = this.data;
+    const before = this.picture && this.data;
+    // News may have overtaken this data.
+    if (before?.version > data.version) data = { ...data, version: before.version, scene: before.scene };
     Object.assign(this, { data, setStateValue });
     const flying = this.outbox?.inFlight;
     const tidied = flying?.id === data.ack && flying?.gestures.some((gesture) => gesture.do === "tidy");
@@ -123,9 +151,10 @@ class Canvas {
     this.repaint();
     if (tidied) this.viewport.placed = false;
     if (!this.viewport.placed || before?.focus !== data.focus || before?.focus_link !== data.focus_link) this.aim(Boolean(before));
-    // A selection that was made elsewhere, such as by a link, is brought into view.
-    const shown = this.editor?.onlyBox;
-    if (shown && !selected.boxes.includes(shown.id) && this.frame.clientWidth) this.viewport.follow(shown, false);
+    // A selection that was made elsewhere, such as by a link or a paste, is brought into view.
+    const shown = this.editor?.selectedBoxes ?? [];
+    const fresh = shown.some((box) => !selected.boxes.includes(box.id));
+    if (fresh && this.frame.clientWidth) this.viewport.show(boundsOf(shown));
   }
 
   aim(glide) {
@@ -161,6 +190,9 @@ class Canvas {
     this.buttons.undo.disabled = !data.can_undo && !pending.length;
     this.buttons.redo.disabled = !data.can_redo && !pending.length;
     this.buttons.remove.disabled = !editor.selection.boxes.length && !editor.selection.links.length;
+    if (!editor.clipboard) return;
+    this.buttons.copy.disabled = !editor.clipboard.chosen.length;
+    this.buttons.paste.disabled = !editor.clipboard.last;
   }
 }
 

@@ -6,6 +6,7 @@ class Editor {
   constructor(canvas, outbox) {
     Object.assign(this, { canvas, outbox });
     this.field = new LabelField(canvas);
+    this.clipboard = this.canvas.data.scene.name === "flow" ? new BoxClipboard(this) : null;
     this.selection = NOTHING;
   }
 
@@ -22,8 +23,13 @@ class Editor {
     return boxes.length === 1 && !links.length ? this.picture.boxes.get(boxes[0]) : undefined;
   }
 
+  get version() {
+    return this.canvas.data.version;
+  }
+
+  // A gesture that takes time gives the version that it began on, so that it cannot undo what came in meanwhile.
   act(gesture, selection) {
-    this.outbox.add(gesture);
+    this.outbox.add({ saw: this.version, ...gesture });
     if (selection) this.select(selection);
     this.canvas.repaint();
   }
@@ -66,9 +72,10 @@ class Editor {
   relabel(kind, id) {
     const part = this.picture[kind === "box" ? "boxes" : "links"].get(id);
     if (!part || id === ANYWHERE || (kind === "link" && this.isTree)) return;
+    const saw = this.version;
     this.field.open(part, part.label, kind === "link" ? "When is it taken?" : "", (label, how) => {
       if (how === "Escape") return;
-      if (label !== part.label && (label || kind === "link")) this.act({ do: "label", [kind]: id, label });
+      if (label !== part.label && (label || kind === "link")) this.act({ do: "label", [kind]: id, label, saw });
       if (how === "Tab" && kind === "box") this.startNext();
     });
   }
@@ -88,18 +95,21 @@ class Editor {
     this.act({ do: "connect", link, source, target }, this.isTree ? { boxes: [target] } : { links: [link] });
   }
 
-  reconnect(link, source, target) {
+  reconnect(link, source, target, saw) {
     const unchanged = source === link.source && target === link.target;
-    if (!unchanged && this.canJoin(source, target)) this.act({ do: "reconnect", link: link.id, source, target });
+    if (!unchanged && this.canJoin(source, target)) this.act({ do: "reconnect", link: link.id, source, target, saw });
   }
 
-  move(places) {
+  move(places, saw = this.version) {
     const at = Object.fromEntries([...places].map(([id, { x, y }]) => [id, [x, y]]));
-    if (places.size) this.act({ do: "move", at });
+    if (places.size) this.act({ do: "move", at, saw });
   }
 
-  shifted(dx, dy) {
-    const boxes = this.selection.boxes.map((id) => this.picture.boxes.get(id)).filter(Boolean);
+  get selectedBoxes() {
+    return this.selection.boxes.map((id) => this.picture.boxes.get(id)).filter(Boolean);
+  }
+
+  shifted(dx, dy, boxes = this.selectedBoxes) {
     return new Map(boxes.map((box) => [box.id, { x: box.x + dx, y: box.y + dy }]));
   }
 
@@ -114,6 +124,7 @@ class Editor {
     const withControl = {
       z: () => this.act({ do: event.shiftKey ? "redo" : "undo" }),
       y: () => this.act({ do: "redo" }),
+      c: this.clipboard?.chosen.length && (() => this.clipboard.copy()),
       a: () => this.select({ boxes: [...this.picture.boxes.keys()] }),
     };
     const alone = {

@@ -59,6 +59,10 @@ class Outbox {
   }
 
   save() {
-    remember(this.storageKey, { canvas: this.canvas, gestures: this.gestures });
+    try {
+      remember(this.storageKey, { canvas: this.canvas, gestures: this.gestures });
+    } catch {
+      // A huge paste may not fit. It is still sent; it only would not outlive a reload.
+    }
   }
 }

@@ -73,7 +73,8 @@ function linkOf(link, lit, mark) {
   const line = svg("g", { class: className, "data-link": link.id }, svg("path", { class: "reach", d }), svg("path", { class: "line", d }));
   const top = link.y - (link.lines.length * CAPTION_LINE) / 2;
   const words = link.lines.length ? [rectOf(link, { rx: 5 }), ...linesOf(link.lines, "", top, CAPTION_LINE, link.x)] : [];
-  const badge = mark && badgeOf("mark", mark.badge, link.x, link.lines.length ? top - 12 : link.y);
+  // Beside words there is only room for the badge's sign.
+  const badge = mark && (words.length ? badgeOf("mark", mark.badge[0], link.x + link.w / 2 + 12, link.y) : badgeOf("mark", mark.badge, link.x, link.y));
   const note = mark?.note && svg("title", {}, mark.note);
   return [line, svg("g", { class: `${className} words`, "data-link": link.id }, note, ...words, badge)];
 }

@@ -116,7 +116,8 @@ class Pointer {
   moving(id, from) {
     const { editor } = this;
     if (!editor.selection.boxes.includes(id)) editor.select({ boxes: [id] });
-    const placesAt = (at) => editor.shifted(at.x - from.x, at.y - from.y);
+    const [boxes, saw] = [editor.selectedBoxes, editor.version];
+    const placesAt = (at) => editor.shifted(at.x - from.x, at.y - from.y, boxes);
     const under = (at) => (editor.onlyBox ? this.boxAt(at, [id, ANYWHERE]) : undefined);
     return {
       move: (at) => {
@@ -125,7 +126,7 @@ class Pointer {
       },
       drop: (at) => {
         const other = under(at);
-        if (!other) editor.move(placesAt(at));
+        if (!other) editor.move(placesAt(at), saw);
         else if (editor.isTree) editor.connect(other.id, id);
         else editor.connect(id, other.id);
       },
@@ -151,12 +152,13 @@ class Pointer {
 
   reconnecting(link, end) {
     this.editor.select({ links: [link.id] });
+    const saw = this.editor.version;
     const anchor = this.canvas.picture.boxes.get(end === "target" ? link.source : link.target);
     return {
       move: (at) => this.aim(anchor, at, true, end === "source"),
       drop: (at) => {
         const ends = { ...link, [end]: this.boxAt(at)?.id };
-        if (ends[end]) this.editor.reconnect(link, ends.source, ends.target);
+        if (ends[end]) this.editor.reconnect(link, ends.source, ends.target, saw);
       },
     };
   }

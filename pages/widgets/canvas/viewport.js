@@ -94,6 +94,12 @@ class Viewport {
     if (shift.x || shift.y) this.set(this.x + shift.x, this.y + shift.y);
   }
 
+  // All of it, at a smaller size if need be.
+  show(rect) {
+    if (this.zoomToFit(rect) < Math.min(this.zoom, 1)) this.fit([rect]);
+    else this.follow(rect, false);
+  }
+
   follow(rect, glide) {
     const shift = this.shiftFor(rect, MARGIN);
     if (shift.x || shift.y) this.centreOn(rect, this.zoom, glide);

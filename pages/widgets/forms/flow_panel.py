@@ -13,6 +13,7 @@ from pages.widgets.forms.panel import finding_list, heading
 from pages.widgets.forms.parts import part_list
 from pages.widgets.forms.settings_forms import rules_form, settings_form
 from pages.widgets.forms.state_form import arrow_list, group_labels, state_form
+from pages.widgets.patterns import pattern_picker
 
 _TABS = {
     "Intents": "What users may want. The agent learns each from a few examples.",
@@ -27,6 +28,7 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     flow, selection = form.design.flow, canvas.selection
     boxes = [box for box in selection.boxes if box in flow.states]
     arrows = [(source, arrow) for source, arrow in flow.arrows() if arrow.id in selection.links]
+    pattern_picker(form.design_id, form.design, canvas)
     if len(boxes) > 1:
         heading(canvas, f"{len(boxes)} boxes")
         _group_them(form, boxes)

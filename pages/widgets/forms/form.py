@@ -9,12 +9,13 @@ from typing import Any
 import streamlit as st
 
 from designer.checks import Finding
-from designer.edits import Draft, Edit, Place, place_of, value_at
+from designer.edits import ClashError, Draft, Edit, Place, place_of, value_at
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Design, Section
 from designer.model.fields import LARGEST_AMOUNT
-from designer.values import Document, Value, to_json
+from designer.values import Document, Value, show, to_json
 from pages.widgets.session import guarded, literal, workspace
+from pages.widgets.syncing import version_shown
 
 # Turns what a widget holds into the value to store. It may add what that value needs to the draft.
 Convert = Callable[[Draft, Any], Value]
@@ -57,8 +58,9 @@ class Form:
         return f"{name}-{zlib.crc32(to_json([self.design_id, self.place]).encode())}"
 
     def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
-        """A callback that changes the design."""
-        return guarded(lambda: workspace().editor.change(self.design_id, work))
+        """A callback that changes the design, unless someone else has changed the same part meanwhile."""
+        saw = version_shown(self.design_id)
+        return guarded(lambda: workspace().editor.change(self.design_id, work, saw=saw))
 
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
         """A callback that replaces the value as it was shown, so that a newer one is not overwritten."""
@@ -66,7 +68,14 @@ class Form:
 
         def save(draft: Draft) -> None:
             new = value(draft)
-            draft.apply([Edit(place, shown, None if new in ("", []) else new)])
+            new, theirs = None if new in ("", []) else new, draft.get(place)
+            if theirs not in (shown, new):
+                deed = "removed this" if theirs is None else f"changed this to “{show(theirs)[:200]}”"
+                raise ClashError(
+                    f"Someone else {deed} meanwhile, so yours was not saved."
+                    + (f" You had put “{show(new)}”." if new is not None else "")
+                )
+            draft.apply([Edit(place, shown, new)])
 
         return self.change(save)
 

@@ -1,0 +1,140 @@
+"""Putting a fragment into a design: fresh ids, free space, and arrows to join it on."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from designer.edits import Draft, arrows_of, id_for, place_of, rename
+from designer.errors import InputError
+from designer.expressions.scope import BUILT_INS
+from designer.fragments.extracting import NEEDS
+from designer.layout.arranging import placed_boxes
+from designer.layout.diagrams import diagram_of
+from designer.layout.geometry import Point, Rect, around
+from designer.layout.stored import as_numbers, stored_centres
+from designer.model import Design, Section, validate
+from designer.model.flow import MAX_STATES
+from designer.model.vocabulary import BUILT_IN_EVENTS, HERE
+from designer.values import Value
+
+_RESERVED = (*BUILT_INS, *BUILT_IN_EVENTS, HERE, "rules")
+_GAP, _STEP = 70, 80
+
+
+def insert(
+    draft: Draft, fragment: Design, after: str | None = None, near: Point | None = None, share: bool = True
+) -> list[str]:
+    """Gives the new boxes. With `share`, a variable or tool that the design has already is used as it is."""
+    if len(draft.design.flow.states) + len(fragment.flow.states) > MAX_STATES:
+        raise InputError(f"A design can have at most {MAX_STATES:,} boxes, so these were not added.")
+    fragment = _with_free_ids(fragment, draft.design, share)
+    document = fragment.document()
+    for section in NEEDS:
+        for name, part in document.get(section, {}).items():
+            draft.document.setdefault(section, {}).setdefault(name, part)
+    states, arrow_ids = document["flow"]["states"], _free_arrow_ids(draft)
+    for name, state in states.items():
+        for arrow in state.get("next", []):
+            arrow["id"] = next(arrow_ids)
+        draft.put(place_of("states", name), state)
+    answered = [(arrow.event, arrow.when) for arrow in draft.design.flow.anywhere]
+    for arrow in document["flow"].get("anywhere", []):
+        if (arrow.get("event", []), arrow.get("when", "")) not in answered:
+            draft.add_arrow(None, **arrow | {"id": next(arrow_ids)})
+    if not draft.design.flow.states:
+        draft.put(("flow", "start"), fragment.flow.first)
+    _place(draft, fragment, after, near)
+    if after is not None:
+        _join(draft, fragment, after)
+    return list(states)
+
+
+def _free_arrow_ids(draft: Draft) -> Iterator[str]:
+    taken = draft.arrow_places()
+    return (f"a{number}" for number in count(1) if f"a{number}" not in taken)
+
+
+def _with_free_ids(fragment: Design, design: Design, share: bool) -> Design:
+    draft = Draft(fragment)
+    sections: tuple[Section, ...] = ("states", *NEEDS)
+    for section in sections:
+        theirs = design.section(section)
+        taken = {*theirs, *fragment.section(section), *_RESERVED}
+        for name, part in fragment.section(section).items():
+            if name not in theirs or _stands_for(section, theirs[name], part, share):
+                continue
+            taken.add(fresh := id_for(name, taken))
+            if section != "rules" and not part.label:
+                draft.put((*place_of(section, name), "label"), name)
+            rename(draft, section, name, fresh)
+    return validate(draft.document)
+
+
+def _stands_for(section: Section, theirs: Value, ours: Value, share: bool) -> bool:
+    """Whether the design's part of the same id can do the job of the fragment's."""
+    match section:
+        case "rules":
+            return bool(theirs == ours)
+        case "intents":
+            return bool(theirs.label == ours.label)
+        case "variables":
+            return share and (theirs.label, theirs.type) == (ours.label, ours.type)
+        case "capabilities":
+            return share and theirs.label == ours.label and theirs.outcomes.keys() >= ours.outcomes.keys()
+    return False
+
+
+def _rects(design: Design) -> dict[str, Rect]:
+    diagram = diagram_of(design, "flow")
+    return placed_boxes(diagram, stored_centres(design, diagram))
+
+
+def _outline(rects: list[Rect]) -> Rect:
+    return around([corner for rect in rects for corner in rect.corners()])
+
+
+def _place(draft: Draft, fragment: Design, after: str | None, near: Point | None) -> None:
+    """The boxes keep their places among themselves, and the whole goes where it covers nothing."""
+    taken = _rects(draft.design)
+    ours = {name: rect for name, rect in _rects(fragment).items() if name in fragment.flow.states}
+    whole = _outline(list(ours.values()))
+    if after in taken:
+        box, entry = taken[after], ours.get(fragment.flow.first, whole)
+        near = box.x + whole.x - entry.x, box.y + (box.h + whole.h) / 2 + _GAP + 1
+    elif near is None and taken:
+        rest = _outline(list(taken.values()))
+        near = rest.x + (rest.w + whole.w) / 2 + _GAP + 1, rest.y - (rest.h - whole.h) / 2
+    spots = (Rect(x, y, whole.w, whole.h) for x, y in _outwards(near or (0, 0)))
+    spot = next(spot for spot in spots if not any(map(spot.grown(_GAP).overlap, taken.values())))
+    for name, rect in ours.items():
+        centre = rect.x + spot.x - whole.x, rect.y + spot.y - whole.y
+        draft.put(("layout", "flow", name), as_numbers([centre]))
+
+
+def _outwards(centre: Point) -> Iterator[Point]:
+    yield centre
+    for ring in count(1):
+        for across, down in ((1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1)):
+            yield centre[0] + across * ring * _STEP, centre[1] + down * ring * _STEP
+
+
+def _join(draft: Draft, fragment: Design, box: str) -> None:
+    """A fragment with one loose end is spliced in: after the box, or before it if nothing can follow it."""
+    draft.need(place_of("states", box))
+    state, entry = draft.design.flow.states[box], fragment.flow.first
+    loose = [name for name, each in fragment.flow.states.items() if each.leads_on and not each.next]
+    plain = [arrow for arrow in state.next if arrow.plain]
+    if not state.leads_on:
+        if len(loose) != 1:
+            label = draft.design.label_of("states", box)
+            raise InputError(f"Nothing can come after “{label}”. Select another box, or none.")
+        for source, arrow in draft.design.flow.arrows():
+            if arrow.to == box:
+                draft.put((*arrows_of(source), arrow.id, "to"), entry)
+        if draft.design.flow.first == box:
+            draft.put(("flow", "start"), entry)
+        draft.add_arrow(loose[0], to=box)
+    elif len(loose) == len(plain) == 1:
+        draft.put((*arrows_of(box), plain[0].id, "to"), entry)
+        draft.add_arrow(loose[0], to=plain[0].to)
+    else:
+        draft.add_arrow(box, to=entry)

@@ -1,0 +1,156 @@
+"""The pieces of the History page. The two versions that are compared are kept in the address."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from designer.comparison import Change, changes_between
+from designer.layout import DiagramName
+from designer.model import Design
+from designer.store import StoredDesign, Version
+from pages.widgets.changes import SIGNS, show_changes_on_canvas
+from pages.widgets.feed import Item, feed
+from pages.widgets.session import guarded, literal, notify, workspace
+from pages.widgets.when import local_time
+from simulator.workspace.versions import LONGEST_NAME
+
+_DIAGRAMS: dict[str, DiagramName] = {"Flow": "flow", "Goals": "goals"}
+_MOST_SENTENCES = 300
+
+
+@dataclass(frozen=True)
+class Comparison:
+    now: StoredDesign
+    kept: list[Version]
+    chosen: Version
+    # None stands for the design as it is now.
+    other: Version | None
+    before: Design
+    after: Design
+    changes: list[Change]
+
+
+def open_comparison(design_id: str) -> Comparison | None:
+    """Changes always read from the earlier version to the later."""
+    versions, now = workspace().versions, workspace().library.open(design_id)
+    kept = versions.kept(design_id)
+    if not kept:
+        return None
+    by_id = {str(version.id): version for version in kept}
+    chosen = by_id.get(st.query_params.get("version", ""), kept[0])
+    other = by_id.get(st.query_params.get("against", ""))
+    other = None if other == chosen else other
+    before, after = versions.open(design_id, chosen.id), now.design
+    if other:
+        after = versions.open(design_id, other.id)
+        before, after = (after, before) if other.id < chosen.id else (before, after)
+    return Comparison(now, kept, chosen, other, before, after, changes_between(before, after))
+
+
+def naming(design_id: str) -> None:
+    def name() -> None:
+        workspace().versions.name(design_id, st.session_state["version-name"])
+        st.session_state["version-name"] = ""
+        st.query_params.pop("version", None)
+
+    with st.form("name-version", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            "Name the design as it is now",
+            key="version-name",
+            placeholder="After the workshop",
+            max_chars=LONGEST_NAME,
+        )
+        st.form_submit_button("Keep", on_click=guarded(name), type="primary")
+
+
+def version_list(comparison: Comparison) -> None:
+    def choose(version_id: str) -> None:
+        st.query_params["version"] = version_id
+
+    items = [
+        Item(_facts(each), "current" if each == comparison.chosen else "", each.name, str(each.id))
+        for each in comparison.kept
+    ]
+    st.markdown("**Versions**")
+    with st.container(key="versions"):
+        feed("version-list", "menu", items, choose)
+
+
+def _facts(version: Version) -> str:
+    signed = f", signed off by {version.signed_by}" if version.signed_by else ""
+    return local_time(version.at) + (", kept automatically" if version.automatic else signed)
+
+
+def changes_in_words(comparison: Comparison) -> None:
+    def show(number: str) -> None:
+        change = comparison.changes[int(number)]
+        st.session_state["change-in-view"] = change
+        st.session_state["compared-diagram"] = "Goals" if change.diagram == "goals" else "Flow"
+
+    chosen, other = comparison.chosen, comparison.other
+    ends = [f"“{each.name}”" for each in sorted(filter(None, [chosen, other]), key=lambda each: each.id)]
+    items = [
+        Item(change.sentence, lead=SIGNS[change.how], value=str(number) if change.diagram else "")
+        for number, change in enumerate(comparison.changes)
+        if change.sentence
+    ]
+    if len(items) > _MOST_SENTENCES:
+        items[_MOST_SENTENCES:] = [Item(f"… and {len(items) - _MOST_SENTENCES} more.")]
+    span = f"From {ends[0]} to {ends[1] if other else 'now'}"
+    st.markdown(f"**{literal(span)}**")
+    feed("change-list", "menu", items or [Item("Nothing has changed. Moving boxes does not count.")], show)
+
+
+def changes_on_canvas(comparison: Comparison) -> None:
+    st.session_state.setdefault("compared-diagram", "Flow")
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        _against(comparison)
+        shown = st.segmented_control(
+            "Diagram", list(_DIAGRAMS), required=True, key="compared-diagram", label_visibility="collapsed"
+        )
+        _restoring(comparison)
+    diagram, focus = _DIAGRAMS[shown or "Flow"], st.session_state.get("change-in-view")
+    in_view = focus if focus in comparison.changes and focus.diagram == diagram else None
+    show_changes_on_canvas(comparison.before, comparison.after, diagram, in_view)
+
+
+def _against(comparison: Comparison) -> None:
+    others = {str(each.id): each.name for each in comparison.kept if each != comparison.chosen}
+    labels, current = {"now": "Now"} | others, str(comparison.other.id) if comparison.other else "now"
+    key = f"against-{comparison.chosen.id}-{current}"
+
+    def choose() -> None:
+        st.query_params.update(version=str(comparison.chosen.id), against=st.session_state[key])
+
+    st.markdown("Compare with", width="content")
+    st.selectbox(
+        "Compare with",
+        list(labels),
+        list(labels).index(current),
+        labels.__getitem__,
+        key=key,
+        on_change=choose,
+        label_visibility="collapsed",
+        width=180,
+    )
+
+
+def _restoring(comparison: Comparison) -> None:
+    now, chosen, versions = comparison.now, comparison.chosen, workspace().versions
+
+    def restore() -> None:
+        versions.restore(now.id, chosen.id)
+        st.session_state["restored"] = now.id, workspace().library.version_of(now.id)
+        st.query_params.update(version=str(chosen.id), against="now")
+        notify(f"Restored “{chosen.name}”. What it replaced is kept as a version too.", good=True)
+
+    if st.session_state.get("restored") == (now.id, now.version):
+        st.button(
+            "Undo the restore",
+            icon=":material/undo:",
+            on_click=guarded(lambda: workspace().editor.undo(now.id)),
+        )
+    kept = versions.open(now.id, chosen.id)
+    if kept.model_copy(update={"name": now.design.name}).document() != now.design.document():
+        name = chosen.name if len(chosen.name) < 24 else f"{chosen.name[:22]}…"
+        st.button(literal(f"Restore “{name}”"), icon=":material/history:", on_click=guarded(restore))

@@ -1,0 +1,47 @@
+"""The pattern library: those that come with Tableread, and people's own."""
+
+from collections.abc import Collection
+
+from designer.errors import InputError
+from designer.fragments import Pattern, extract, insert_pattern, stock_patterns
+from designer.model import Design, Language
+from designer.store import DesignStore, FragmentStore
+from simulator.workspace.editing import Editor
+from simulator.workspace.versions import given_name
+
+_BOXES_NAMED = 3
+
+
+class Patterns:
+    def __init__(self, designs: DesignStore, store: FragmentStore, editor: Editor) -> None:
+        self._designs, self._store, self._editor = designs, store, editor
+
+    def offered(self, language: Language) -> list[Pattern]:
+        own = [Pattern(name, _summary(each), each, own=True) for name, each in self._store.patterns().items()]
+        return [*own, *stock_patterns(language)]
+
+    def insert(self, design_id: str, name: str, after: str | None = None) -> list[str]:
+        """One step to undo. Gives the new boxes."""
+        offered = self.offered(self._designs.get(design_id).design.language)
+        pattern = next((each for each in offered if each.name == name), None)
+        if pattern is None:
+            raise InputError(f"The pattern “{name}” was deleted meanwhile.")
+        boxes: list[str] = []
+        self._editor.change(design_id, lambda draft: boxes.extend(insert_pattern(draft, pattern, after)))
+        return boxes
+
+    def save(self, design_id: str, boxes: Collection[str], name: str) -> None:
+        name = given_name(name, "Give the pattern a name, such as “Verify the customer”.")
+        if any(pattern.name == name for pattern in stock_patterns("en")):
+            raise InputError(f"There is a pattern called “{name}” already. Give this one another name.")
+        self._store.save_pattern(name, extract(self._designs.get(design_id).design, boxes))
+
+    def delete(self, name: str) -> None:
+        """Designs that it was inserted into keep their boxes."""
+        self._store.delete_pattern(name)
+
+
+def _summary(fragment: Design) -> str:
+    labels = [fragment.label_of("states", name) for name in fragment.flow.states]
+    more = f" and {len(labels) - _BOXES_NAMED} more" if len(labels) > _BOXES_NAMED else ""
+    return f"Your own: {', '.join(labels[:_BOXES_NAMED])}{more}"
