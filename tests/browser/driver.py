@@ -1,6 +1,7 @@
 """A real server, and a person at a real browser."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -167,14 +168,17 @@ class Person:
         return self.page.locator(".canvas")
 
     def box(self, label):
-        return self.canvas.locator(".box").filter(has=self.page.locator("title", has_text=label)).first
+        """By the first line of its title. The lines after it are notes, which may name other boxes."""
+        title = self.page.locator("title", has_text=re.compile(f"^.*{re.escape(label)}", re.IGNORECASE))
+        return self.canvas.locator(".box").filter(has=title).first
 
     def centre(self, label, part=".halo"):
         """Found and measured in one go, because a repaint replaces the elements."""
         expect(self.box(label)).to_be_attached()
         script = """(canvas, [label, part]) => {
             const boxes = [...canvas.querySelectorAll('.box')];
-            const box = boxes.find((each) => each.querySelector('title').textContent.includes(label));
+            const labelOf = (each) => each.querySelector('title').textContent.split('\\n')[0];
+            const box = boxes.find((each) => labelOf(each).includes(label));
             const { x, y, width, height } = box.querySelector(part).getBoundingClientRect();
             return [x + width / 2, y + height / 2];
         }"""
