@@ -298,7 +298,9 @@ class _Pair:
                 yield from self._outcomes(subject, old, new)
             else:
                 earlier, later = _words(self.before, field, old), _words(self.after, field, new)
-                if earlier and later:
+                if later and earlier == "none":
+                    yield f"{subject}: sets the {name} to {later}."
+                elif earlier and later:
                     yield f"{subject}: changes the {name} from {earlier} to {later}."
                 else:
                     verb = "adds" if not old else "changes" if new else "removes"

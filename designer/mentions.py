@@ -15,6 +15,7 @@ Role = Section | Literal["event", "expression", "template", "target"]
 _STATE = "flow.states.*"
 _ARROWS = (f"{_STATE}.next.*", "flow.anywhere.*")
 _OUTCOME = "capabilities.*.outcomes.*"
+_SAMPLE = "capabilities.*.samples.*"
 _LINE, _EXPECT = "scenarios.*.script.*", "scenarios.*.expect"
 _SETS = [f"{owner}.set" for owner in (_STATE, *_ARROWS, _OUTCOME, _LINE, "scenarios.*.force.*.*")]
 
@@ -34,6 +35,9 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_STATE}.handoff.include.*",
         "capabilities.*.inputs.*",
         "capabilities.*.outputs.*",
+        "capabilities.*.takes.#",
+        "capabilities.*.gives.#",
+        *(f"{_SAMPLE}.{entries}" for entries in ("given.#", "returns.#", "omits.*")),
         f"{_LINE}.user.values.#",
         "personas.*.facts.#",
     ],
@@ -46,6 +50,7 @@ _PATTERNS: dict[Role, list[str]] = {
     "capabilities": [
         f"{_STATE}.use.*",
         "capabilities.*.fallback",
+        f"{_SAMPLE}.force.#",
         "goals.*.needs.*",
         "scenarios.*.force.#",
         f"{_EXPECT}.calls.#",

@@ -320,10 +320,23 @@ capabilities:
   find_customer:
     label: Find the customer
     layer: perception
+    purpose: Find the one account that matches an email, or a name and a zip code.
+    owner: Accounts team
+    version: "2.1"
+    takes:
+      email: {meaning: The address that the account was opened with, field: email_address, max_length: 254}
+      full_name: {meaning: First and last name, field: name}
+      zip: {meaning: The zip code of the default address, field: postal_code}
+    gives:
+      customer: {meaning: "Name, email and default address", field: profile}
+      orders: {meaning: Every order by its number, field: orders}
+      gift_balance: {meaning: Dollars left on the gift card, field: gift_card_balance, min: 0}
     outcomes:
       unknown:
         label: No such customer
         kind: empty
+        code: "404"
+        response: Ask again, and call a person after the last allowed try.
         when: not (email == 'sam@example.com' or (full_name == 'Sam Sample' and zip == '12345'))
         seconds: 0.4
       found:
@@ -354,24 +367,62 @@ capabilities:
               paid_with: credit card
               address: 1 Example Street, Sampletown 12345
               items: [{name: desk lamp, product: lamp, price: 35}]
-      slow: {label: Timed out, kind: error, weight: 4, seconds: 5}
+      slow: {label: Timed out, kind: error, code: "504", response: "Back off, then call a person.", weight: 4, seconds: 5}
     retry: {outcomes: [slow], waits: [1, 2]}
+    samples:
+      by_email: {label: By email, given: {email: sam@example.com}, expect: found}
+      by_name: {label: By name and zip code, given: {full_name: Sam Sample, zip: "12345"}, expect: found}
+      stranger: {label: An unknown email, given: {email: nobody@example.com}, expect: unknown}
+      slow_once: {label: Slow the first time, given: {email: sam@example.com}, force: {find_customer: [slow]}, expect: found}
+      overdrawn: {label: A balance below zero, given: {email: sam@example.com}, returns: {gift_balance: -5}, expect: bad_output}
   fetch_order:
     label: Fetch the order
     layer: perception
+    purpose: Read one order as it is now, before anything is said about it or done to it.
+    owner: Orders team
+    version: "3.0"
     inputs: [customer, order_id]
+    takes:
+      customer: {meaning: The customer who has been identified, field: account}
+      order_id: {meaning: One of that customer's orders, field: order_no, pattern: 'W\d{4}'}
+    gives:
+      order: {meaning: "Status, items, address and payment", field: order}
     outcomes:
       found: {label: Order found, weight: 92, seconds: 0.5}
-      slow: {label: Timed out, kind: error, weight: 8, seconds: 6}
+      slow: {label: Timed out, kind: error, code: "504", response: "Try once more, then read the backup.", weight: 8, seconds: 6}
     retry: {outcomes: [slow], waits: [1]}
     fallback: read_backup
+    samples:
+      usual:
+        label: A pending order
+        given: {customer: {name: Sam}, order_id: W1001, orders: {W1001: {status: pending}}}
+        expect: found
+      outage:
+        label: Slow twice, so the backup answers
+        given: {customer: {name: Sam}, order_id: W1001, orders: {W1001: {status: pending}}}
+        force: {fetch_order: [slow, slow]}
+        expect: partial
+      anonymous: {label: Nobody identified, given: {order_id: W1001}, expect: bad_input}
   read_backup:
     label: Read the backup copy
     layer: perception
+    purpose: Read last night's copy of an order while the order system is down.
+    owner: Orders team
+    version: "1.0"
     inputs: [customer, order_id]
+    takes:
+      order_id: {meaning: One of the customer's orders, field: key}
+    gives:
+      order: {meaning: The order as it was last night, field: snapshot, promised: always}
     outcomes:
       copy: {label: Copy found, kind: partial, weight: 90, seconds: 1}
-      down: {label: Backup down, kind: error, weight: 10, seconds: 3}
+      down: {label: Backup down, kind: error, code: "503", response: Say so and call a person., weight: 10, seconds: 3}
+    samples:
+      usual:
+        label: An order from last week
+        given: {customer: {name: Sam}, order_id: W1003, orders: {W1003: {status: delivered}}}
+        expect: copy
+      too_new: {label: An order that is not in the copy, given: {customer: {name: Sam}, order_id: W1001}, expect: bad_output}
   check_stock:
     label: Check the stock
     layer: perception
@@ -415,7 +466,17 @@ capabilities:
   cancel:
     label: Cancel the order
     layer: action
+    purpose: Cancel a pending order and refund it the way it was paid.
+    owner: Payments team
+    version: "1.4"
     inputs: [customer, order_id, reason]
+    takes:
+      customer: {meaning: The customer who has been identified, field: account}
+      order_id: {meaning: A pending order, field: order_no, pattern: 'W\d{4}'}
+      reason: {meaning: Why the customer cancels, field: reason_code}
+    gives:
+      receipt: {meaning: What to tell the customer, field: confirmation, max_length: 200}
+      gift_balance: {meaning: The gift card after any refund to it, field: gift_card_balance, min: 0, promised: never}
     outcomes:
       saved:
         label: Cancelled
@@ -425,7 +486,24 @@ capabilities:
           orders[order_id].status: cancelled
           gift_balance: = gift_balance + (total if order.paid_with == 'gift card' else 0)
           receipt: = order_id + ' is cancelled, and your ' + order.paid_with + ' will be refunded ' + refund_time
-      failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
+      failed:
+        label: Not saved
+        kind: error
+        code: "500"
+        response: Never try again, which could refund twice. Call a person.
+        weight: 2
+        seconds: 4
+    samples:
+      usual:
+        label: Refund to the gift card
+        given:
+          customer: {name: Sam}
+          order_id: W1002
+          reason: ordered by mistake
+          gift_balance: 40
+          orders: {W1002: {status: pending, paid_with: gift card, items: [{price: 12}]}}
+        expect: saved
+      no_reason: {label: No reason given, given: {customer: {name: Sam}, order_id: W1002}, expect: bad_input}
   redirect:
     label: Redirect the order
     layer: action
@@ -1026,6 +1104,24 @@ flow:
       except: [welcome, ask_email, ask_name, menu, which_order, ask_reason, ask_address, ask_versions, ask_items, ask_payment, transfer]
       to: not_yet
       return_to: here
+
+review:
+  accepted:
+    read_before_write flow.states.tell_account: An account is described only for an identified customer, whose balance came with them.
+    read_before_write flow.states.tell_order: An order is described only for an identified customer, whose orders came with them.
+    read_before_write flow.states.ask_payment: Payment is discussed only with an identified customer, whose balance came with them.
+    read_before_write flow.states.confirm_swap: A swap is read back only after the new versions were asked for.
+    read_before_write flow.states.confirm_return: A return is read back only after its items were asked for.
+    read_before_write flow.states.do_return: A return is booked only after it was read back.
+    read_before_write flow.states.do_items: Items are changed only after the swap was read back.
+    read_before_write flow.states.do_exchange: An exchange is booked only after it was read back.
+    read_before_write flow.states.do_redirect: An order is redirected only after one was chosen.
+    goal_without_threshold goals.informed: It fails with “Settled by the agent”, when a person takes over.
+    goal_without_threshold goals.cancelled: It fails with “Settled by the agent”, when a person takes over.
+    goal_without_threshold goals.amended: It fails with “Settled by the agent”, when a person takes over.
+    goal_without_threshold goals.returned: It fails with “Settled by the agent”, when a person takes over.
+    goal_without_threshold goals.exchanged: It fails with “Settled by the agent”, when a person takes over.
+    goal_without_threshold goals.address_updated: It fails with “Settled by the agent”, when a person takes over.
 
 personas:
   decided:

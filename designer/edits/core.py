@@ -19,6 +19,8 @@ _HOLDERS = [
     *_ARROW_LISTS,
     ("capabilities", "*", "outcomes"),
     ("capabilities", "*", "retry"),
+    *(("capabilities", "*", name) for name in ("takes", "gives", "samples")),
+    *(("capabilities", "*", "samples", "*", name) for name in ("given", "force", "returns")),
     ("review", "*"),
     ("layout", "flow"),
     ("layout", "goals"),
@@ -32,7 +34,7 @@ _PARTS = [
     ("flow", "states", "*"),
     ("settings", "resume"),
     ("review", "remarks", "*"),
-    ("capabilities", "*", "outcomes", "*"),
+    *(("capabilities", "*", name, "*") for name in ("outcomes", "takes", "gives", "samples")),
     *((name, "*") for name in _SECTIONS if name != "rules"),
     *((*arrows, "*") for arrows in _ARROW_LISTS),
 ]
@@ -112,10 +114,12 @@ def difference(before: Document, after: Document) -> list[Edit]:
 def _difference(place: Place, before: Value, after: Value) -> Iterator[Edit]:
     old, new = _entries(before), _entries(after)
     yield from (Edit((*place, key), value, None) for key, value in old.items() if _gone(place, key, new))
-    order = [key for key in old if key in new]
-    for position, key in enumerate({**new, **{k: None for k in old if _is((*place, k), _HOLDERS)}}):
+    keeps_order = _is(place, _ARROW_LISTS)
+    order = [key for key in old if key in new] if keeps_order else []
+    emptied = {key: None for key in old if key not in new and _is((*place, key), _HOLDERS)}
+    for position, key in enumerate(new | emptied):
         here, was, now = (*place, key), old.get(key), new.get(key)
-        if _is(place, _ARROW_LISTS) and was is not None and order[0] != key:
+        if keeps_order and was is not None and order[0] != key:
             yield from (Edit(here, was, None), Edit(here, None, now, position))
         elif was == now:
             pass

@@ -87,8 +87,10 @@ class Draft:
             variable["type"] = type_of(value)
 
     def arrow_places(self) -> dict[str, Place]:
-        lists = [arrows_of(source) for source in [*self.document["flow"]["states"], None]]
-        return {arrow["id"]: (*place, arrow["id"]) for place in lists for arrow in self.get(place) or []}
+        flow = self.document["flow"]
+        lists = {source: state.get("next") for source, state in flow["states"].items()}
+        lists[None] = flow.get("anywhere")
+        return {a["id"]: (*arrows_of(source), a["id"]) for source in lists for a in lists[source] or []}
 
     def add_arrow(self, source: str | None, position: int | None = None, **fields: Value) -> Place:
         taken = self.arrow_places()

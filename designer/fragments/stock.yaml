@@ -192,8 +192,8 @@
         kind: end
         outcome: handoff
         say:
-          en: All our specialists are busy. Please keep your phone near; one will call you within two hours.
-          zh: 专员都在忙。请保持电话畅通，我们会在两小时内回电。
+          en: I could not reach a specialist, because all are busy. Please keep your phone near; one will call you within two hours.
+          zh: 专员都在忙，暂时无法接通。请保持电话畅通，我们会在两小时内回电。
         handoff: {to: {en: Call-back queue, zh: 回电队列}}
   layout:
     flow: {call_specialist: [0, 0], specialist_takes_over: [-130, 180], promise_call_back: [130, 180]}
@@ -254,7 +254,7 @@
         kind: end
         outcome: handoff
         say:
-          en: The manager has not answered, so I have passed this to the team lead. Please check back tomorrow; you will have a decision by then.
+          en: I could not reach the manager, so I have passed this to the team lead. Please check back tomorrow; you will have a decision by then.
           zh: 主管还没有答复，我已转交上级。请明天再来查看，届时会有结果。
         handoff: {to: {en: Team lead, zh: 上级主管}}
   layout:
@@ -303,7 +303,7 @@
         outcome: handoff
         say:
           en: I could not write an answer that passes our checks. Please keep this chat open; a colleague will reply within an hour.
-          zh: 我没能写出通过检查的答复。请保留此对话，人工客服会在一小时内回复。
+          zh: 我暂时无法给出通过检查的答复。请保留此对话，人工客服会在一小时内回复。
         handoff: {to: {en: Support team, zh: 客服团队}}
   layout:
     flow: {write_draft: [0, 0], check_draft: [0, 190], give_answer: [0, 340], person_answers: [360, 190]}

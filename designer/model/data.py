@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any, Literal
 
+from designer.model.contract import OutputTerms, SampleCall, Terms
 from designer.model.fields import (
     Amount,
     AnyValue,
@@ -69,6 +70,8 @@ class Outcome(Part):
     seconds: Amount = Decimal(0)
     when: Text = ""
     set: Values = {}
+    code: Text = ""
+    response: Text = ""
 
 
 class Retry(Part):
@@ -78,9 +81,20 @@ class Retry(Part):
 
 class Capability(Part):
     layer: Keyword[Layer] | None = None
+    purpose: Text = ""
+    owner: Text = ""
+    version: Text = ""
     inputs: Several[Id] = []
+    takes: dict[Id, Terms] = {}
+    gives: dict[Id, OutputTerms] = {}
     prompt: Text = ""
     outputs: Several[Id] = []
     outcomes: dict[Id, Outcome] = {}
     retry: Retry = Retry()
     fallback: Text = ""
+    samples: dict[Id, SampleCall] = {}
+
+    @property
+    def all_inputs(self) -> list[str]:
+        """The required ones, then the optional ones, which only `takes` names."""
+        return list(dict.fromkeys([*self.inputs, *self.takes]))

@@ -1,7 +1,14 @@
 """Which events can happen where."""
 
 from designer.model.design import Design
-from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS, CALL_EVENTS, WAIT_EVENTS
+from designer.model.vocabulary import (
+    ASK_EVENTS,
+    BUILT_IN_EVENTS,
+    BUILT_IN_INTENTS,
+    CALL_EVENTS,
+    OUTPUT_EVENTS,
+    WAIT_EVENTS,
+)
 
 
 def events_at(design: Design, state_id: str) -> list[str]:
@@ -17,6 +24,7 @@ def events_at(design: Design, state_id: str) -> list[str]:
             events = [
                 *(outcome for name in used for outcome in design.capabilities[name].outcomes),
                 *CALL_EVENTS,
+                *(OUTPUT_EVENTS if any(design.capabilities[name].gives for name in used) else ()),
             ]
         case "wait":
             events = [*(event for arrow in state.next for event in arrow.event), *WAIT_EVENTS]

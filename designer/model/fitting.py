@@ -1,4 +1,4 @@
-"""Whether a value may be written to a variable."""
+"""Whether a value may be written to a variable, and whether it keeps to a contract."""
 
 import re
 from collections.abc import Callable
@@ -8,10 +8,11 @@ from typing import Literal
 
 import regex
 
+from designer.model.contract import Terms
 from designer.model.data import Variable
 from designer.values import Value, show
 
-Misfit = Literal["type", "option", "pattern", "min", "max", "size"]
+Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
 
 # Characters and items together, so that a value which doubles in a loop is stopped.
 MAX_VALUE_SIZE = 100_000
@@ -41,14 +42,27 @@ def misfit(variable: Variable, value: Value) -> Misfit | None:
         return "type"
     if _too_big(value):
         return "size"
-    items = value if variable.type == "list" else [value]
-    if (variable.options or variable.type == "choice") and any(i not in variable.options for i in items):
+    if variable.type == "choice" and not variable.options:
         return "option"
-    if variable.pattern and not all(_matches(variable.pattern, show(item)) for item in items):
+    return _beyond(variable, value, value if variable.type == "list" else [value])
+
+
+def misfit_of_terms(terms: Terms, value: Value) -> Misfit | None:
+    if value is None:
+        return None
+    if terms.max_length is not None and isinstance(value, str | list) and len(value) > terms.max_length:
+        return "length"
+    return _beyond(terms, value, value if isinstance(value, list) else [value])
+
+
+def _beyond(limits: Variable | Terms, value: Value, items: list[Value]) -> Misfit | None:
+    if limits.options and any(item not in limits.options for item in items):
+        return "option"
+    if limits.pattern and not all(_matches(limits.pattern, show(item)) for item in items):
         return "pattern"
-    if type(variable.min) is type(value) and isinstance(value, Decimal | str) and value < variable.min:
+    if type(limits.min) is type(value) and isinstance(value, Decimal | str) and value < limits.min:
         return "min"
-    if type(variable.max) is type(value) and isinstance(value, Decimal | str) and value > variable.max:
+    if type(limits.max) is type(value) and isinstance(value, Decimal | str) and value > limits.max:
         return "max"
     return None
 

@@ -23,9 +23,13 @@ OUTCOME_KINDS = {
     "partial": {"en": "Partly worked", "zh": "部分成功"},
     "ok": {"en": "Worked", "zh": "成功"},
 }
-CALL_EVENTS = OUTCOME_KINDS | {"bad_input": {"en": "An input is missing", "zh": "缺少输入"}}
+CALL_EVENTS = OUTCOME_KINDS | {
+    "bad_input": {"en": "An input is missing or not valid", "zh": "输入缺失或无效"}
+}
+# Only a capability that declares what it gives can break its word.
+OUTPUT_EVENTS = {"bad_output": {"en": "An output is missing or not valid", "zh": "输出缺失或无效"}}
 WAIT_EVENTS = {"timeout": {"en": "Time runs out", "zh": "超时"}}
-BUILT_IN_EVENTS = BUILT_IN_INTENTS | ASK_EVENTS | CALL_EVENTS | WAIT_EVENTS
+BUILT_IN_EVENTS = BUILT_IN_INTENTS | ASK_EVENTS | CALL_EVENTS | OUTPUT_EVENTS | WAIT_EVENTS
 
 # The value of `return_to` that means the state that the arrow leaves.
 HERE = "here"

@@ -1,5 +1,6 @@
 """What belongs to one browser tab: its workspace, and the messages that wait to be shown to it."""
 
+import logging
 import re
 from collections.abc import Callable
 from typing import NoReturn, ParamSpec
@@ -45,6 +46,9 @@ def guarded(action: Callable[P, object]) -> Callable[P, None]:
             action(*args, **kwargs)
         except InputError as error:
             notify(str(error))
+        except Exception:
+            logging.getLogger("tableread").exception("An action failed")
+            notify("Tableread failed to do that. Everything before it is saved.")
 
     return call
 

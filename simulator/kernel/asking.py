@@ -81,13 +81,12 @@ def take_in(run: Run, message: Message) -> Intake:
         meaning = replace(meaning, intent=None, also=(), values={})
     intake = _store_values(run, meaning)
     intent = meaning.intent
-    if intent and not _SPOILS_A_YES.isdisjoint(intake.events) and "affirm" in (intent, agreement(intent)):
-        intent = None
     intake.picked = offered_route(node.offers, intent)
+    is_a_yes = intent == "affirm" or (intake.picked and agreement(intake.picked.label) == "affirm")
+    if is_a_yes and not _SPOILS_A_YES.isdisjoint(intake.events):
+        intent = intake.picked = None
     intake.intent = intake.picked.label if intake.picked else intent
-    # A yes is still a yes, and a label still its own intent, whichever of the two was given.
-    agreed = agreement(intake.picked.label) if intake.picked else None
-    intents = [name for name in dict.fromkeys([intake.intent, agreed]) if name]
+    intents = [intake.intent] if intake.intent else []
     intake.events[:0] = intents
     if node.state.kind == "ask" and node.state.collect and not run.unset(node.state.collect):
         intake.events.append("filled")

@@ -6,6 +6,7 @@ from decimal import Decimal
 from designer.model.data import OutcomeKind
 from designer.model.vocabulary import OUTCOME_KINDS
 from simulator.kernel.answers import NoOutcome, ToolResult
+from simulator.kernel.contracts import bad_inputs, take_outputs
 from simulator.kernel.happenings import Attempted
 from simulator.kernel.moment import CallProgress
 from simulator.kernel.routing import move_on
@@ -29,16 +30,21 @@ def attempt(run: Run, call: CallProgress, answer: ToolResult | NoOutcome) -> Non
     outcome, retry = result.outcome, tool.capability.retry
     moment.calls[name] = moment.calls.get(name, 0) + 1
     moment.elapsed += outcome.seconds
-    run.log.append(
-        Attempted(name, answer.outcome, outcome.kind, outcome.seconds, call.waited, _backed_up(call))
-    )
-    writes = run.assign(result.set + run.program.assignments(answer.set))
+    attempted = Attempted(name, answer.outcome, outcome.kind, outcome.seconds, call.waited, _backed_up(call))
+    # Logged first, because a write can end the conversation.
+    run.log.append(attempted)
+    assignments = result.set + run.program.assignments(answer.set)
+    writes, breaches = take_outputs(run, tool.capability, outcome.kind, assignments)
+    if breaches:
+        run.log[-1] = attempted = replace(
+            attempted, outcome="bad_output", result="error", breaches=breaches, claimed=answer.outcome
+        )
     call = replace(call, writes=(*call.writes, *writes))
     if answer.outcome in retry.outcomes and call.retries < len(retry.waits):
         moment.elapsed += retry.waits[call.retries]
         moment.call = replace(call, retries=call.retries + 1, waited=retry.waits[call.retries])
     else:
-        _work(run, _after_result(run, call, answer.outcome, outcome.kind))
+        _work(run, _after_result(run, call, attempted.outcome, attempted.result))
 
 
 def _work(run: Run, call: CallProgress) -> None:
@@ -52,12 +58,13 @@ def _work(run: Run, call: CallProgress) -> None:
         if name not in run.program.tools:
             _join_lanes(run, call)
             run.end("stuck", "unknown_name", name)
-        missing = run.unset(run.program.tools[name].capability.inputs)
-        if not missing:
+        capability = run.program.tools[name].capability
+        unset, breaches = run.unset(capability.inputs), bad_inputs(run, capability)
+        if not unset and not breaches:
             moment.call, moment.awaiting = call, "attempt"
             return
-        none = Decimal(0)
-        run.log.append(Attempted(name, "bad_input", "error", none, none, _backed_up(call), tuple(missing)))
+        none, refused = Decimal(0), (*unset, *(breach.variable for breach in breaches))
+        run.log.append(Attempted(name, "bad_input", "error", none, none, _backed_up(call), refused, breaches))
         call = _after_result(run, call, "bad_input", "error")
     _join_lanes(run, call)
     run.check_constraints()

@@ -8,6 +8,7 @@ from pydantic import Discriminator
 
 from designer.model import Ending, GoalStatus
 from designer.model.data import OutcomeKind
+from designer.model.fitting import Misfit
 from designer.values import Value
 from simulator.kernel.answers import Meaning
 
@@ -123,6 +124,15 @@ class Took:
 
 
 @dataclass(frozen=True)
+class Breach:
+    """An input or an output that does not keep to its capability's contract."""
+
+    variable: str
+    why: Misfit | Literal["missing"]
+    value: Value = None
+
+
+@dataclass(frozen=True)
 class Attempted:
     capability: str
     outcome: str
@@ -130,8 +140,12 @@ class Attempted:
     seconds: Decimal
     waited: Decimal = Decimal(0)
     backup_for: str | None = None
-    # The inputs that were not set, in which case no attempt was made.
+    # The inputs that were not set or not allowed, in which case no attempt was made.
     missing: tuple[str, ...] = ()
+    # The inputs outside their limits, or what was wrong with the outputs.
+    breaches: tuple[Breach, ...] = ()
+    # After a bad output: the outcome that the tool itself reported.
+    claimed: str = ""
     kind: Literal["attempted"] = "attempted"
 
 

@@ -1,6 +1,6 @@
 """A conversation being moved on, with the small acts that every kind of state shares."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NoReturn
 
 from designer.expressions import Assignment, Expression, Template, UnknownNameError, with_part
@@ -52,21 +52,22 @@ class Run:
                 self.end("stuck", "unknown_name", name)
         return [name for name in names if value_of(self.program, self.moment, name) is None]
 
-    def assign(self, assignments: list[Assignment]) -> list[Write]:
+    def assign(self, assignments: list[Assignment], checked_later: Container[str] = ()) -> list[Write]:
         writes = []
         for assignment in assignments:
             value = self.evaluate(assignment.value)
             writes.append(Write(assignment.variable, [key(self.moment) for key in assignment.route], value))
-            self.write(writes[-1])
+            self.write(writes[-1], checked_later)
         return writes
 
-    def write(self, write: Write) -> None:
+    def write(self, write: Write, checked_later: Container[str] = ()) -> None:
         name = write.variable
         try:
             whole = with_part(self.moment.variables[name], write.route, write.value)
         except LookupError:
             self.end("stuck", "bad_write", name, "place", write.value)
-        if failed := misfit(self.program.design.variables[name], whole):
+        failed = misfit(self.program.design.variables[name], whole)
+        if failed == "size" or (failed and name not in checked_later):
             self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
         self.moment.variables[name] = whole
 

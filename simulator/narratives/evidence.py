@@ -5,6 +5,7 @@ from itertools import compress, groupby
 
 from designer.captions import arrow_caption, duration
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.values import show
 from simulator.history import Entry, Step
 from simulator.kernel.happenings import Attempted, Heard, Missed, Took, Tried, Violated
 from simulator.narratives.story import Sentence
@@ -58,9 +59,8 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
     for _, run in groupby(bad, key=lambda attempt: (attempt.capability, attempt.outcome)):
         attempts = list(run)
         first, tool = attempts[0], teller.name("capabilities", attempts[0].capability)
-        if first.missing:
-            inputs = teller.listed(teller.name("variables", name) for name in first.missing)
-            sentences.append(teller.sentence(step.number, "tool_lacked", tool=tool, inputs=inputs))
+        if first.missing or first.breaches:
+            sentences += [Sentence(text, step.number) for text in broken_terms(teller, first)]
             continue
         seconds = sum((attempt.seconds + attempt.waited for attempt in attempts), Decimal(0))
         sentences.append(
@@ -74,6 +74,25 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
             )
         )
     return sentences
+
+
+def broken_terms(teller: Teller, attempt: Attempted) -> list[str]:
+    """What was wrong with the inputs or the outputs of an attempt."""
+    tool = teller.name("capabilities", attempt.capability)
+    set_but_refused = {breach.variable for breach in attempt.breaches}
+    unset = [teller.name("variables", name) for name in attempt.missing if name not in set_but_refused]
+    texts = [teller.words("tool_lacked", tool=tool, inputs=teller.listed(unset))] if unset else []
+    for breach in attempt.breaches:
+        name = teller.name("variables", breach.variable)
+        if breach.why == "missing":
+            texts.append(teller.words("tool_omitted", tool=tool, output=name))
+            continue
+        value = teller.aside(teller.quote(show(teller.secrets.value(breach.variable, breach.value))))
+        key, why = "tool_refused" if attempt.missing else "tool_overstepped", f"misfit_{breach.why}"
+        texts.append(
+            teller.words(key, tool=tool, input=name, output=name, value=value, why=teller.words(why))
+        )
+    return texts
 
 
 def gave_up(step: Step) -> bool:

@@ -26,6 +26,18 @@ PHRASES: dict[str, tuple[str, str]] = {
         "备用的{tool}返回{outcome}，共 {times}{time}。",
     ),
     "tool_lacked": ("{tool} could not be called without {inputs}.", "缺少{inputs}，无法调用{tool}。"),
+    "tool_refused": (
+        "{tool} was not called, because its contract does not allow {input}{value}: {why}.",
+        "没有调用{tool}，因为它的契约不接受{input}{value}：{why}。",
+    ),
+    "tool_omitted": (
+        "{tool} answered without {output}, which its contract promises.",
+        "{tool}的回答里缺少契约承诺的{output}。",
+    ),
+    "tool_overstepped": (
+        "{tool} answered, but its contract does not allow {output}{value}: {why}.",
+        "{tool}给出了回答，但它的契约不接受{output}{value}：{why}。",
+    ),
     # Models
     "model_failed": (
         "The model failed here ({reason}), and the offline layer stood in.",
@@ -89,6 +101,7 @@ PHRASES: dict[str, tuple[str, str]] = {
     "misfit_min": ("that is below its minimum", "低于下限"),
     "misfit_max": ("that is above its maximum", "超过上限"),
     "misfit_size": ("it has grown too large", "内容过大"),
+    "misfit_length": ("that is too long", "超过长度上限"),
     "misfit_place": ("it has no such part", "其中没有这个位置"),
     "new_value": ("its new value", "新的值"),
     "fault": (

@@ -160,3 +160,15 @@ def test_boxes_are_copied_between_designs_by_keys_and_by_buttons(person, workspa
     person.select("Welcome")
     person.page.keyboard.press("Control+v")
     expect(toast(person)).to_contain_text("Only boxes can be pasted here")
+
+
+def test_a_sign_off_says_when_someone_else_changes_the_design(person, workspace, design_id):
+    person.go("Review")
+    person.page.get_by_label("Version name").fill("Ready")
+    person.click("Sign off")
+    expect(toast(person)).to_contain_text("Say who signs it off.")
+    person.page.get_by_label("Signed by").fill("Ana")
+    person.page.keyboard.press("Enter")
+    expect(person.page.get_by_text("The design has not changed since.")).to_be_visible()
+    workspace.editor.change(design_id, lambda draft: draft.put(("flow", "states", "hello", "say"), "Hey"))
+    expect(person.page.get_by_text("“Welcome” now says “Hey”")).to_be_visible()

@@ -4,17 +4,19 @@ from decimal import Decimal
 
 import streamlit as st
 
+from designer.contracts.impact import broken_inputs
 from designer.edits import Draft, id_for
 from designer.formats.typed import read_typed
 from designer.model.vocabulary import OUTCOME_KINDS
 from designer.values import show
+from pages.widgets.capabilities.summary import breakage_words
 from pages.widgets.forms.assignments import assignments
 from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.form import Form, maker
 from pages.widgets.forms.parts import adder, remove_button
 from pages.widgets.session import literal
 
-_TYPES = {
+TYPES = {
     "text": "Text",
     "number": "A number",
     "money": "An amount of money",
@@ -26,7 +28,7 @@ _TYPES = {
     "list": "A list",
     "record": "A record with fields",
 }
-_LAYERS = {
+LAYERS = {
     "perception": "Perception: finds out",
     "reasoning": "Reasoning: decides",
     "action": "Action: changes something",
@@ -41,7 +43,7 @@ def intent_fields(form: Form) -> None:
 
 def variable_fields(form: Form) -> None:
     variable = form.design.variables[form.place[-1]]
-    form.one_of("type", "It holds", _TYPES, "text")
+    form.one_of("type", "It holds", TYPES, "text")
     if variable.type in ("choice", "list"):
         form.lines("options", "Options", kind=None)
     form.text("prompt", "The question that asks for it")
@@ -85,16 +87,31 @@ def add_outcome(draft: Draft, capability: str, label: str) -> str:
 
 
 def capability_fields(form: Form) -> None:
-    name = form.place[-1]
-    capability = form.design.capabilities[name]
-    outcomes = {
-        key: outcome.label or form.design.event_label(key) for key, outcome in capability.outcomes.items()
-    }
-    total = sum(outcome.weight for outcome in capability.outcomes.values() if not outcome.when)
-    for key, outcome in capability.outcomes.items():
+    outcome_list(form)
+    with form.fold("Inputs, retries and backup"):
+        form.parts("inputs", "Needs these variables", "variables")
+        for variable, states in broken_inputs(form.design).get(form.place[-1], {}).items():
+            st.warning(literal(breakage_words(form.design, variable, states)))
+        recovery_fields(form)
+        form.one_of("layer", "Layer", LAYERS)
+    model_fields(form)
+    query = {"design": form.design_id, "select": form.place[-1]}
+    st.page_link("pages/capabilities.py", label="Its contract", icon=":material/hub:", query_params=query)
+
+
+def _outcome_labels(form: Form) -> dict[str, str]:
+    outcomes = form.design.capabilities[form.place[-1]].outcomes
+    return {key: outcome.label or form.design.event_label(key) for key, outcome in outcomes.items()}
+
+
+def outcome_list(form: Form) -> None:
+    name, labels = form.place[-1], _outcome_labels(form)
+    outcomes = form.design.capabilities[name].outcomes
+    total = sum(outcome.weight for outcome in outcomes.values() if not outcome.when)
+    for key, outcome in outcomes.items():
         chance = "on a condition" if outcome.when else f"{outcome.weight / total if total else 0:.0%}"
         part = form.within("outcomes", key)
-        fold = part.fold(f"{outcomes[key]} · {chance}", "outcome")
+        fold = part.fold(f"{labels[key]} · {chance}", "outcome")
         if fold.open:
             with fold, st.container(gap="xsmall"):
                 _outcome_fields(part)
@@ -104,15 +121,19 @@ def capability_fields(form: Form) -> None:
         "Timed out",
         lambda d, label: add_outcome(d, name, label),
     )
-    with form.fold("Inputs, retries and backup"):
-        form.parts("inputs", "Needs these variables", "variables")
-        form.within("retry").some_of("outcomes", "Try again after", outcomes)
-        form.within("retry").lines("waits", "Seconds to wait before each new try", "number")
-        others = {"": "None"} | {
-            key: label for key, label in form.labels("capabilities").items() if key != name
-        }
-        form.one_of("fallback", "Backup after an error", others, make=maker("capabilities"))
-        form.one_of("layer", "Layer", _LAYERS)
+
+
+def recovery_fields(form: Form) -> None:
+    retry = form.within("retry")
+    retry.some_of("outcomes", "Try again after", _outcome_labels(form))
+    retry.lines("waits", "Seconds to wait before each new try", "number")
+    if retry.value("outcomes") and not retry.value("waits"):
+        st.caption("There is one new try for each wait, so none yet.")
+    others = {key: label for key, label in form.labels("capabilities").items() if key != form.place[-1]}
+    form.one_of("fallback", "Backup after an error", {"": "None"} | others, make=maker("capabilities"))
+
+
+def model_fields(form: Form) -> None:
     with form.fold("Played by a model"):
         about = "With a real model, it picks the outcome and gives the values. Without one, weights decide."
         form.paragraph(
@@ -126,6 +147,9 @@ def _outcome_fields(form: Form) -> None:
     form.one_of(
         "kind", "It counts as", {kind: words["en"] for kind, words in reversed(OUTCOME_KINDS.items())}, "ok"
     )
+    if form.value("kind") in ("error", "empty"):
+        form.text("code", "The tool's error code", placeholder="HTTP 504")
+        form.text("response", "The agreed response", placeholder="Wait, try again, then call a person")
     with st.container(horizontal=True, wrap=False):
         form.number("weight", "Weight", Decimal(1), help="Its chance, against the other outcomes' weights.")
         form.number("seconds", "Seconds", Decimal(0))

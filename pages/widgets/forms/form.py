@@ -167,7 +167,9 @@ class Form:
     def problems(self) -> None:
         for finding in self.findings:
             if finding.is_within(self.place):
-                (st.error if finding.severity == "error" else st.warning)(literal(finding.message))
+                {"error": st.error, "warning": st.warning, "advice": st.info}[finding.severity](
+                    literal(finding.message)
+                )
 
 
 def maker(section: Section) -> Make:

@@ -9,6 +9,7 @@ from designer.captions import arrow_caption, duration
 from designer.expressions.describing import describe
 from designer.model import Design
 from designer.values import Value
+from pages.widgets.capabilities.attempts import attempt_words, breach_words
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.model_calls import call_items, totals
@@ -108,11 +109,14 @@ class _Report:
                 yield Item(f"Miss {happening.count} of {design.settings.max_misses}", "bad within", "!")
             case h.Attempted():
                 yield Item(
-                    self._attempt(happening),
+                    attempt_words(design, happening),
                     "bad" if happening.result == "error" else "",
                     "Tool:",
                     actions=() if happening.missing else again,
                 )
+                for breach in happening.breaches:
+                    words = breach_words(design, self.conversation.secrets, happening, breach)
+                    yield Item(words, "bad within", "✕")
             case h.Arrived():
                 yield Item(design.event_label(happening.event), lead="Event:", actions=again)
             case h.Waited():
@@ -141,18 +145,6 @@ class _Report:
                 else ""
             )
             yield Item(self._values({name: value}) + why, "within")
-
-    def _attempt(self, attempt: h.Attempted) -> str:
-        design = self.design
-        tool = design.label_of("capabilities", attempt.capability) + (
-            " (the backup)" if attempt.backup_for else ""
-        )
-        if attempt.missing:
-            needed = ", ".join(design.label_of("variables", name) for name in attempt.missing)
-            return f"{tool} was not called: it needs {needed}"
-        waited = f", after waiting {duration(attempt.waited)}" if attempt.waited else ""
-        outcome = design.event_label(attempt.outcome, self.step.state)
-        return f"{tool} gave “{outcome}” in {duration(attempt.seconds)}{waited}"
 
     def _arrows(self, tried: h.Tried, entry: Entry) -> Iterator[Item]:
         labels = dict.fromkeys(f"“{self.design.event_label(e, self.step.state)}”" for e in tried.events)

@@ -12,7 +12,12 @@ from pages.widgets.session import guarded, notify, workspace
 from pages.widgets.when import local_time
 from simulator.workspace import Conversation
 
-_ORIGINS = {"rewind": " · rewound", "replay": " · replayed", "scenario": " · scenario"}
+_ORIGINS = {
+    "rewind": " · rewound",
+    "replay": " · replayed",
+    "scenario": " · scenario",
+    "review": " · from Review",
+}
 
 
 def toolbar(conversation: Conversation) -> None:

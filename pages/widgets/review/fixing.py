@@ -36,6 +36,11 @@ def _apply(form: Form, fix: Fix) -> None:
     notify(f"Done: {fix.label}. Undo on the Flow page takes it back.", good=True)
 
 
+def _apply_and_close(form: Form, fix: Fix) -> None:
+    guarded(_apply)(form, fix)
+    st.rerun()
+
+
 def _unchanged(draft: Draft, seen: Design) -> Draft:
     """A fix was worked out for the design as it was shown, so a second click must not apply it again."""
     if behaviour_of(draft.design) is not behaviour_of(seen):
@@ -53,9 +58,7 @@ def _preview(form: Form, fix: Fix) -> None:
             "facts",
             [Item(sentence, lead="•") for sentence in describe_changes(form.design, after)],
         )
-        if st.button("Apply", type="primary"):
-            guarded(_apply)(form, fix)
-            st.rerun()
+        st.button("Apply", type="primary", on_click=_apply_and_close, args=[form, fix])
     with picture, st.container(key="fix-preview"):
         st.html(_CANVAS)
         on_goals = after.flow == form.design.flow and after.goals != form.design.goals

@@ -1,0 +1,68 @@
+"""What a contract means for the flow: where an input may be lacking, and where each error leads."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from designer.checks.known import after_entry, after_set, known_on_arrival, lacking
+from designer.checks.paths import escapes_at, takers
+from designer.contracts.links import states_using
+from designer.model import Design, Outcome
+
+
+def broken_inputs(design: Design) -> dict[str, dict[str, list[str]]]:
+    """By capability and required input, the states that some path reaches without a value for it."""
+    broken: dict[str, dict[str, list[str]]] = {}
+    for name, arriving in known_on_arrival(design).items():
+        state = design.flow.states[name]
+        for capability in design.with_fallbacks(state.use) if state.kind == "call" else []:
+            known = after_entry(design, arriving, state)
+            for variable in dict.fromkeys(design.capabilities[capability].inputs):
+                if lacking(design, known, [variable]):
+                    broken.setdefault(capability, {}).setdefault(variable, []).append(name)
+    return broken
+
+
+def unkept_promises(design: Design, name: str) -> dict[str, list[str]]:
+    """By output, the outcomes that owe it and do not set it."""
+    capability, unkept = design.capabilities[name], dict[str, list[str]]()
+    for key, outcome in (capability.outcomes or {"ok": Outcome()}).items():
+        written = after_set(design, frozenset(), outcome.set)
+        for variable, terms in capability.gives.items():
+            settable = variable in design.variables and not design.variables[variable].formula
+            if settable and terms.is_due(outcome.kind) and variable not in written:
+                unkept.setdefault(variable, []).append(key)
+    return unkept
+
+
+@dataclass(frozen=True)
+class Handling:
+    """What the design does after one way of failing."""
+
+    outcome: str
+    waits: list[Decimal]
+    backup: str
+    # By calling state, where it may go on to. None stands for no arrow. Empty when a backup takes over.
+    onward: dict[str, list[str | None]]
+
+
+def handlings(design: Design, name: str) -> list[Handling]:
+    capability = design.capabilities[name]
+    kinds = {key: o.kind for key, o in capability.outcomes.items() if o.kind in ("error", "empty")}
+    checks = {"bad_input": capability.all_inputs, "bad_output": capability.gives}
+    kinds |= {event: "error" for event, checked in checks.items() if checked}
+    found = []
+    for key, kind in kinds.items():
+        retried = key in capability.outcomes and key in capability.retry.outcomes
+        backup = capability.fallback if kind == "error" and capability.fallback != name else ""
+        callers = [] if backup else states_using(design, name)
+        onward = {state: _onward(design, state, {key, kind}) for state in callers}
+        found.append(Handling(key, capability.retry.waits if retried else [], backup, onward))
+    return found
+
+
+def _onward(design: Design, state: str, events: set[str]) -> list[str | None]:
+    arrows = [*escapes_at(design, state), *design.flow.states[state].next]
+    # An escape with only a condition answers something other than this failure.
+    meant = [arrow for arrow in arrows if arrow.event or arrow in design.flow.states[state].next]
+    might, sure = takers(meant, events, went_well=False)
+    return [*dict.fromkeys(arrow.to for arrow in might), *([] if sure else [None])]

@@ -1,0 +1,25 @@
+"""Which goals need each capability, and which states use it."""
+
+from designer.model import Design
+
+
+def goals_needing(design: Design, capability: str) -> list[str]:
+    """A goal that needs a capability needs its backups too."""
+    return [name for name, goal in design.goals.items() if capability in design.with_fallbacks(goal.needs)]
+
+
+def states_using(design: Design, capability: str) -> list[str]:
+    """Those that call it, or call something that it backs up."""
+    calls = ((name, state) for name, state in design.flow.states.items() if state.kind == "call")
+    return [name for name, state in calls if capability in design.with_fallbacks(state.use)]
+
+
+def unserved_goals(design: Design) -> list[str]:
+    """The leaves that need no capability."""
+    leaves = ((name, goal) for name, goal in design.goals.items() if not goal.children)
+    return [name for name, goal in leaves if not design.with_fallbacks(goal.needs)]
+
+
+def unneeded_capabilities(design: Design) -> list[str]:
+    needed = set(design.with_fallbacks([name for goal in design.goals.values() for name in goal.needs]))
+    return [name for name in design.capabilities if name not in needed]

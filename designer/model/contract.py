@@ -1,0 +1,35 @@
+"""What a capability asks of its inputs and promises of its outputs, and the calls that try that out."""
+
+from typing import Literal
+
+from designer.model.fields import AnyValue, Count, Id, Keyword, Part, Several, Text, Values
+
+Promised = Literal["ok", "always", "never"]
+
+
+class Terms(Part):
+    """One input or output. Its limits hold on top of its variable's own."""
+
+    meaning: Text = ""
+    field: Text = ""
+    options: Several[AnyValue] = []
+    pattern: Text = ""
+    min: AnyValue = None
+    max: AnyValue = None
+    max_length: Count | None = None
+
+
+class OutputTerms(Terms):
+    promised: Keyword[Promised] = "ok"
+
+    def is_due(self, kind: str) -> bool:
+        """Whether an outcome of this kind must give it."""
+        return kind in {"ok": ["ok"], "always": ["ok", "partial"], "never": []}[self.promised]
+
+
+class SampleCall(Part):
+    given: Values = {}
+    force: dict[Id, Several[Id]] = {}
+    returns: Values = {}
+    omits: Several[Id] = []
+    expect: Text = ""

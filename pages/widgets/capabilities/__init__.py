@@ -1,0 +1,1 @@
+"""The Capabilities page: the map, the contracts, the sandbox and the state schema."""

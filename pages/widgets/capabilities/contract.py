@@ -1,0 +1,101 @@
+"""One capability's contract: a summary for the room, and a tab for editing each part."""
+
+import streamlit as st
+
+from designer.contracts.editing import set_needed
+from designer.contracts.impact import broken_inputs
+from designer.contracts.links import goals_needing, states_using
+from designer.edits import Draft
+from pages.widgets.capabilities.overview import state_link
+from pages.widgets.capabilities.sandbox import sandbox
+from pages.widgets.capabilities.selection import Picked, pick
+from pages.widgets.capabilities.summary import error_items, input_items, output_items
+from pages.widgets.capabilities.terms import inputs, outputs
+from pages.widgets.feed import Item, feed
+from pages.widgets.forms.data_forms import LAYERS, model_fields, outcome_list, recovery_fields
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.parts import identity, remove_button
+from pages.widgets.session import literal
+
+
+def contract(form: Form) -> None:
+    sections = {"About": _about, "Inputs": inputs, "Outputs": outputs, "Errors": _errors, "Sandbox": sandbox}
+    tabs = st.tabs(list(sections), key="contract-tab", on_change="rerun")
+    for tab, fill in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab, st.container(gap="xsmall"):
+                fill(form)
+
+
+def _about(form: Form) -> None:
+    design, name = form.design, form.place[-1]
+    purpose = form.bind("purpose", lambda _, text: text.strip())
+    st.text_area(
+        "Purpose", form.value("purpose") or "", 68, placeholder="The one job that it does", **purpose
+    )
+    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        form.one_of("layer", "Layer", {layer: layer.capitalize() for layer in LAYERS}, width=160)
+        form.text("owner", "Owner", placeholder="Who answers for it")
+        form.text("version", "Version", width=80)
+    _needed_by(form)
+    sections = {
+        "Inputs": input_items(design, name, broken_inputs(design).get(name, {})),
+        "Outputs": output_items(design, name),
+        "Errors": error_items(design, name),
+    }
+    facts = [item for title, items in sections.items() if items for item in (Item(title, "heading"), *items)]
+    if facts:
+        feed("contract-summary", "facts", facts)
+    _used_in(form)
+    form.problems()
+    with form.fold("Name and note"):
+        form.text("label", "Label")
+        identity(form, "capabilities", lambda new: pick(Picked("capabilities", new)))
+    remove_button(form)
+
+
+def _needed_by(form: Form) -> None:
+    design, name = form.design, form.place[-1]
+    goals = {key: goal for key, goal in design.goals.items() if goal.needs or not goal.children}
+    ids = by_label({key: goal.label or key for key, goal in goals.items()})
+    shown = [label for label, key in ids.items() if name in goals[key].needs]
+    key = form.key(f"needed-{shown}")
+
+    def relink(draft: Draft) -> None:
+        chosen = st.session_state[key]
+        for label in [label for label in (*shown, *chosen) if (label in shown) != (label in chosen)]:
+            set_needed(
+                draft, ids.get(label) or draft.find_or_add("goals", label.strip()), name, label in chosen
+            )
+
+    st.multiselect(
+        "Goals that need it",
+        list(ids),
+        shown,
+        key=key,
+        on_change=form.change(relink),
+        placeholder="Only as a backup"
+        if goals_needing(design, name)
+        else "None yet. Pick, or type a new goal",
+        accept_new_options=True,
+        select_all=False,
+        wrap=True,
+    )
+
+
+def _used_in(form: Form) -> None:
+    states = states_using(form.design, form.place[-1])
+    if not states:
+        st.caption("No state uses it yet. On the Flow page, make a box call it.")
+    for state in states:
+        state_link(form, state, f"Used in {literal(form.design.label_of('states', state))}")
+
+
+def _errors(form: Form) -> None:
+    if items := error_items(form.design, form.place[-1]):
+        feed("contract-errors", "facts", items)
+    st.markdown("**Every way it can turn out**")
+    outcome_list(form)
+    with form.fold("Retries and backup"):
+        recovery_fields(form)
+    model_fields(form)

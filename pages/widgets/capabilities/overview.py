@@ -1,0 +1,63 @@
+"""The panel beside the map while no contract is open: the gaps, a goal's needs, or a state's tools."""
+
+import streamlit as st
+
+from designer.contracts.impact import broken_inputs
+from designer.contracts.links import states_using, unneeded_capabilities, unserved_goals
+from designer.edits import Draft
+from designer.model import Design
+from pages.widgets.capabilities.selection import Picked, pick
+from pages.widgets.feed import Item, feed
+from pages.widgets.forms.form import Form
+from pages.widgets.forms.parts import adder
+
+
+def add_and_open(draft: Draft, label: str) -> None:
+    pick(Picked("capabilities", draft.find_or_add("capabilities", label)))
+
+
+def overview(form: Form) -> None:
+    if form.design.capabilities:
+        st.markdown("Click a capability to open its contract, or a goal to say what it needs.")
+        adder(form, "New capability", "A verb and a noun, such as Send the receipt", add_and_open)
+    else:
+        st.markdown(
+            "A **capability** is one job that the agent can do. It *finds out*, *decides*, "
+            "*changes something* or *watches itself*. Goals need capabilities, and states use them."
+        )
+    if gaps := _gaps(form.design):
+        st.markdown(f"**Gaps: {len(gaps)}**")
+        items = [Item(text, "bad", "⚠", value=str(number)) for number, (_, text) in enumerate(gaps)]
+        feed("gaps", "menu", items, lambda number: pick(gaps[int(number)][0]))
+    elif form.design.capabilities:
+        st.markdown(":material/check: Every goal has a capability, and every capability is needed and used.")
+
+
+def _gaps(design: Design) -> list[tuple[Picked, str]]:
+    gaps = [(Picked("goals", name), "The goal “{}” has no capability.") for name in unserved_goals(design)]
+    unused = [name for name in design.capabilities if not states_using(design, name)]
+    for names, text in (
+        (unneeded_capabilities(design), "No goal needs “{}”."),
+        (unused, "No state uses “{}”."),
+        (list(broken_inputs(design)), "“{}” may be called without a required input."),
+    ):
+        gaps += [(Picked("capabilities", name), text) for name in names]
+    return [(part, text.format(design.label_of(*part))) for part, text in gaps]
+
+
+def goal_panel(form: Form) -> None:
+    form.parts("needs", "This goal needs", "capabilities")
+    query = {"design": form.design_id, "select": form.place[-1]}
+    st.page_link(
+        "pages/goals.py", label="Open it in the goal tree", icon=":material/flag:", query_params=query
+    )
+
+
+def state_panel(form: Form) -> None:
+    form.parts("use", "This state uses", "capabilities")
+    state_link(form, form.place[-1], "Open it in the flow")
+
+
+def state_link(form: Form, state: str, label: str) -> None:
+    query = {"design": form.design_id, "select": state}
+    st.page_link("pages/flow.py", label=label, icon=":material/account_tree:", query_params=query)

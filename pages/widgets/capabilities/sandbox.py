@@ -1,0 +1,144 @@
+"""A contract's sample calls, each run afresh whenever the design changes."""
+
+from collections.abc import Iterator
+
+import streamlit as st
+
+from designer.contracts.editing import add_sample, sample_variables
+from designer.edits import Draft
+from designer.formats.typed import read_typed, write_typed
+from designer.model import Design
+from designer.values import Value
+from pages.widgets.capabilities.attempts import attempt_words, breach_words, outcome_label
+from pages.widgets.feed import Item, feed
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.parts import adder, remove_button
+from pages.widgets.play.words import value_words
+from pages.widgets.session import literal
+from simulator.sandbox import SampleResult, Sandbox, endings
+
+_MOST_TRIES_OFFERED = 8
+
+
+def sandbox(form: Form) -> None:
+    design, name = form.design, form.place[-1]
+    samples, runner = design.capabilities[name].samples, Sandbox(design, name)
+    results = {key: runner.run(sample) for key, sample in samples.items()}
+    if results:
+        passed = sum(result.passed for result in results.values())
+        st.markdown(f"**Sample calls that go as expected: {passed} of {len(results)}**")
+    else:
+        st.caption(
+            "Try the contract without a conversation. Name a usual call first, then ones at its limits."
+        )
+    for key, result in results.items():
+        part = form.within("samples", key)
+        title = f"{'✓' if result.passed else '✕'} {samples[key].label or key}"
+        fold = part.fold(title, "sample", expanded=st.session_state.get("just-added") == part.place)
+        if fold.open:
+            with fold, st.container(gap="xsmall"):
+                feed(part.key("result"), "facts", list(_report(design, name, samples[key].expect, result)))
+                _sample_fields(part, name, result)
+
+    def add(draft: Draft, label: str) -> None:
+        st.session_state["just-added"] = (*form.place, "samples", add_sample(draft, name, label))
+
+    adder(form, "New sample call", "A usual order", add)
+
+
+def _report(design: Design, name: str, expect: str, result: SampleResult) -> Iterator[Item]:
+    def listed(values: dict[str, Value]) -> str:
+        return "; ".join(f"{field} = {value_words(value)}" for field, value in values.items())
+
+    if result.sent:
+        yield Item(listed(result.sent), lead="Sent:")
+    for attempt in result.attempts:
+        yield Item(attempt_words(design, attempt), lead="→")
+        for breach in attempt.breaches:
+            yield Item(breach_words(design, result.secrets, attempt, breach), "within")
+    if result.received:
+        yield Item(listed(result.received), lead="Got back:")
+    wanted = f"“{endings(design, name).get(expect)}”" if expect else "that it goes well"
+    if result.fault:
+        yield Item(result.fault, "bad", "✕ It could not run.")
+    elif result.passed:
+        yield Item(wanted, "good", "✓ As expected:")
+    else:
+        yield Item(wanted, "bad", "✕ Expected:")
+
+
+def _sample_fields(form: Form, name: str, result: SampleResult) -> None:
+    design = form.design
+    capability = design.capabilities[name]
+    matter = sample_variables(design, name)
+    given = form.within("given")
+    for variable in [each for each in matter if each in capability.all_inputs]:
+        _value_field(given, variable)
+    form.one_of("expect", "Expected result", {"": "It goes well"} | endings(design, name))
+    with form.fold("What the tool does in this call"):
+        _tries(form.within("force"), result)
+        outputs = [
+            each
+            for each in capability.gives
+            if each in design.variables and not design.variables[each].formula
+        ]
+        for variable in outputs:
+            _value_field(form.within("returns"), variable, "Returns as ", "Its usual value")
+        if outputs or form.value("omits"):
+            form.some_of(
+                "omits", "Leaves out", {each: design.label_of("variables", each) for each in outputs}
+            )
+    with form.fold("Name and other values"):
+        form.text("label", "Name of this call")
+        for variable in dict.fromkeys([*matter, *(form.value("given") or {})]):
+            if variable not in matter or variable not in capability.all_inputs:
+                _value_field(given, variable)
+    remove_button(form, "Delete this sample call")
+
+
+def _value_field(form: Form, name: str, lead: str = "", placeholder: str = "No value") -> None:
+    label, variable = lead + literal(form.design.label_of("variables", name)), form.design.variables.get(name)
+    if variable and variable.type == "choice":
+        values = {write_typed(o): o for o in (*variable.options, form.value(name)) if o is not None}
+        shown = write_typed(form.value(name))
+        st.selectbox(
+            label,
+            [placeholder, *values],
+            list(values).index(shown) + 1 if shown in values else 0,
+            **form.bind(name, lambda _, picked: values.get(picked)),
+        )
+    else:
+        bound = form.bind(name, lambda _, text: read_typed(text, variable.type if variable else None))
+        st.text_input(label, write_typed(form.value(name)), placeholder=placeholder, **bound)
+
+
+def _tries(form: Form, result: SampleResult) -> None:
+    """One drop-down for each try that was made, so that forcing an error brings up the next."""
+    made = [attempt for attempt in result.attempts if not attempt.missing][:_MOST_TRIES_OFFERED]
+    earlier: dict[str, list[str]] = {}
+    for attempt in made:
+        before = earlier.setdefault(attempt.capability, [])
+        _try_field(form, attempt.capability, list(before))
+        before.append(attempt.claimed or attempt.outcome)
+    for name in form.at(*form.place[:-1]).value("force") or {}:
+        if name not in earlier:
+            clear = form.saving(name, lambda _: None)
+            label = f"Stop forcing {literal(form.design.label_of('capabilities', name))}"
+            st.button(label, key=form.key(f"clear-{name}"), type="tertiary", on_click=clear)
+
+
+def _try_field(form: Form, name: str, before: list[str]) -> None:
+    design, number = form.design, len(before)
+    forced = form.value(name) or []
+    labels = {key: outcome_label(design, name, key) for key in design.capabilities[name].outcomes}
+    ids = by_label({"": "Whatever is likeliest"} | labels, also=forced)
+
+    def chosen(_: Draft, picked: str) -> list[str]:
+        return [*before, ids[picked], *forced[number + 1 :]] if ids[picked] else forced[:number]
+
+    st.selectbox(
+        f"{literal(design.label_of('capabilities', name))}, try {number + 1}",
+        list(ids),
+        list(ids.values()).index(forced[number]) if number < len(forced) else 0,
+        **form.bind(name, chosen, f"try{number}"),
+    )

@@ -1,0 +1,97 @@
+"""The page as a whole: a row of tools, then the map with its panel, or the state schema."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from designer.checks import check_design
+from pages.widgets.capabilities.capability_map import capability_map
+from pages.widgets.capabilities.contract import contract
+from pages.widgets.capabilities.overview import add_and_open, goal_panel, overview, state_panel
+from pages.widgets.capabilities.schema_table import schema_table
+from pages.widgets.capabilities.selection import Picked, pick, picked_in
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.parts import adder
+from pages.widgets.session import guarded, literal, workspace
+
+_STYLE = (Path(__file__).parent / "capabilities.css").read_text(encoding="utf-8")
+_PANELS = {"capabilities": contract, "goals": goal_panel, "states": state_panel}
+
+
+def capabilities_screen(design_id: str) -> None:
+    st.html(f"<style>{_STYLE}</style>")
+    design = workspace().library.open(design_id).design
+    form, picked = Form(design_id, design, design.document(), check_design(design)), picked_in(design)
+    if _tools(form, picked) == "State schema":
+        with st.container(key="schema"):
+            schema_table(design)
+        return
+    with st.container(horizontal=True, wrap=False):
+        with st.container(key="map"):
+            _map(form, picked)
+        with st.container(key="contract", gap="xsmall"):
+            if picked:
+                _heading(form, picked)
+                _PANELS[picked.section](form.part(*picked))
+            else:
+                overview(form)
+
+
+def _tools(form: Form, picked: Picked | None) -> str | None:
+    """Gives the view that is chosen."""
+    editor, design_id = workspace().editor, form.design_id
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="map-tools"):
+        view = st.segmented_control(
+            "View", ["Map", "State schema"], default="Map", required=True, label_visibility="collapsed"
+        )
+        for label, act, possible in (
+            ("Undo", editor.undo, editor.can_undo),
+            ("Redo", editor.redo, editor.can_redo),
+        ):
+            st.button(
+                label,
+                icon=f":material/{label.lower()}:",
+                type="tertiary",
+                disabled=not possible(design_id),
+                on_click=guarded(act),
+                args=(design_id,),
+            )
+        st.space("stretch")
+        if view == "Map" and form.design.capabilities:
+            _chooser(form, picked)
+    return view
+
+
+def _chooser(form: Form, picked: Picked | None) -> None:
+    ids = by_label(form.labels("capabilities"))
+    names = [Picked("capabilities", name) for name in ids.values()]
+    key = form.key(f"open-{picked}")
+    st.selectbox(
+        "Open a contract",
+        list(ids),
+        names.index(picked) if picked in names else None,
+        key=key,
+        on_change=lambda: pick(Picked("capabilities", ids.get(st.session_state[key], ""))),
+        placeholder="Open a contract",
+        label_visibility="collapsed",
+        width=500,
+    )
+
+
+def _map(form: Form, picked: Picked | None) -> None:
+    if not form.design.capabilities:
+        with st.container(key="first-step"):
+            st.markdown("#### What must the agent be able to do?")
+            st.markdown("Name one job with a verb and a noun, and press Enter. The map grows from there.")
+            adder(form, "First capability", "Look up the order", add_and_open)
+    elif (clicked := capability_map(form.design, picked)) and clicked != picked:
+        pick(clicked)
+        st.rerun()
+
+
+def _heading(form: Form, picked: Picked) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.markdown(f"**{literal(form.design.label_of(*picked))}**", width="stretch")
+        st.button(
+            "Close", icon=":material/close:", type="tertiary", size="small", on_click=pick, args=(None,)
+        )

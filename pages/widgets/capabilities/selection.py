@@ -1,0 +1,26 @@
+"""What is open beside the map. It is kept in the address, to survive a reload and to be linked to."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from designer.model import Design, Section
+
+_PARAMETERS: dict[Section, str] = {"capabilities": "select", "goals": "goal", "states": "state"}
+
+
+class Picked(NamedTuple):
+    section: Section
+    name: str
+
+
+def picked_in(design: Design) -> Picked | None:
+    asked_for = (Picked(section, st.query_params.get(key, "")) for section, key in _PARAMETERS.items())
+    return next((each for each in asked_for if each.name in design.section(each.section)), None)
+
+
+def pick(picked: Picked | None) -> None:
+    for key in _PARAMETERS.values():
+        st.query_params.pop(key, None)
+    if picked:
+        st.query_params[_PARAMETERS[picked.section]] = picked.name

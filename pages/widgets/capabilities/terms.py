@@ -1,0 +1,215 @@
+"""Forms for a contract's inputs and outputs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from designer.contracts.editing import add_output, give_value, remove_input, set_required
+from designer.contracts.impact import broken_inputs, unkept_promises
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.formats.typed import read_typed, write_typed
+from designer.model import Capability, Variable
+from designer.model.fitting import misfit, pattern_error
+from designer.values import Value
+from pages.widgets.capabilities.attempts import outcome_label
+from pages.widgets.capabilities.overview import state_link
+from pages.widgets.capabilities.summary import PROMISES, breakage_words
+from pages.widgets.forms.data_forms import TYPES
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.parts import remove_button
+from pages.widgets.session import literal
+
+_ORDERED = ("number", "money", "date", "time", "datetime")
+_SHAPES = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31T14:30"}
+
+
+@dataclass(frozen=True)
+class _InputForm(Form):
+    """A required input has no entry in `takes` until something is said about it."""
+
+    def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
+        def with_entry(draft: Draft) -> None:
+            _, capability, _, variable = self.place
+            if (
+                draft.get(self.place) is None
+                and variable in draft.design.capabilities.get(capability, Capability()).inputs
+            ):
+                draft.put(self.place, {})
+            work(draft)
+
+        return super().change(with_entry)
+
+
+def inputs(form: Form) -> None:
+    design, name = form.design, form.place[-1]
+    capability, broken = design.capabilities[name], broken_inputs(design).get(name, {})
+    st.caption("Checked before each call. If one is missing or outside its limits, the tool is not called.")
+    for variable, states in broken.items():
+        _breakage(form, variable, states)
+    for variable in capability.all_inputs:
+        required = variable in capability.inputs
+        part = _InputForm(
+            form.design_id, design, form.document, form.findings, (*form.place, "takes", variable)
+        )
+        fold = part.fold(
+            f"{design.label_of('variables', variable)} · {'required' if required else 'optional'}",
+            "terms",
+            expanded=_is_new(form, variable),
+        )
+        if fold.open:
+            with fold, st.container(gap="xsmall"):
+                st.checkbox(
+                    "Required",
+                    required,
+                    key=part.key(f"required-{required}"),
+                    on_change=form.change(
+                        partial(set_required, capability=name, variable=variable, required=not required)
+                    ),
+                )
+                _terms_fields(part)
+                remove = form.change(partial(remove_input, capability=name, variable=variable))
+                st.button(
+                    "Remove this input",
+                    key=part.key("remove"),
+                    icon=":material/delete:",
+                    type="tertiary",
+                    on_click=remove,
+                )
+    _variable_adder(
+        form, "New input", capability.all_inputs, lambda draft, new: set_required(draft, name, new, True)
+    )
+
+
+def _breakage(form: Form, variable: str, states: list[str]) -> None:
+    st.warning(literal(breakage_words(form.design, variable, states)), icon=":material/warning:")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        relax = form.change(lambda draft: set_required(draft, form.place[-1], variable, False))
+        st.button("Make it optional", key=form.key(f"relax-{variable}"), size="small", on_click=relax)
+        for state in states:
+            state_link(form, state, f"Go to {literal(form.design.label_of('states', state))}")
+
+
+def outputs(form: Form) -> None:
+    design, name = form.design, form.place[-1]
+    gives, unkept = design.capabilities[name].gives, unkept_promises(design, name)
+    st.caption(
+        "Checked after each answer. If one is missing or outside its limits, the call counts as an error."
+    )
+    for variable, outcomes in unkept.items():
+        for outcome in outcomes:
+            _missing_value(form, variable, outcome)
+    for variable in gives:
+        part, label = form.within("gives", variable), design.label_of("variables", variable)
+        fold = part.fold(label, "terms", expanded=_is_new(form, variable))
+        if fold.open:
+            with fold, st.container(gap="xsmall"):
+                part.one_of("promised", "The tool promises it", PROMISES, "ok")
+                _terms_fields(part)
+                remove_button(part, "Remove this output")
+    _variable_adder(form, "New output", list(gives), lambda draft, new: add_output(draft, name, new))
+
+
+def _missing_value(form: Form, variable: str, outcome: str) -> None:
+    design, name = form.design, form.place[-1]
+    label, when = design.label_of("variables", variable), outcome_label(design, name, outcome)
+    st.warning(literal(f"“{when}” gives no “{label}”, so it breaks the contract."), icon=":material/warning:")
+    key = form.key(f"value-{variable}-{outcome}")
+
+    def give(draft: Draft) -> None:
+        kind = form.part("variables", variable).value("type")
+        give_value(draft, name, outcome, variable, read_typed(st.session_state[key], kind))
+
+    st.text_input(literal(f"A typical “{label}” for “{when}”"), key=key, on_change=form.change(give))
+
+
+def _terms_fields(form: Form) -> None:
+    form.text("meaning", "What it means")
+    form.text("field", "The tool's own name for it", placeholder="order_no")
+    variable = form.design.variables.get(form.place[-1])
+    if variable is None:
+        st.error("Its variable has been deleted.")
+        return
+    plain = Form(form.design_id, form.design, form.document, form.findings)
+    plain.part("variables", form.place[-1]).one_of("type", "It holds", TYPES, "text")
+    if variable.type in _ORDERED:
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            _bound(form, "min", "At least", variable)
+            _bound(form, "max", "At most", variable)
+    if variable.options:
+        _options(form, variable)
+    elif variable.type in ("text", "list"):
+        form.lines("options", "Only these values", "text" if variable.type == "text" else None)
+    if variable.type in ("text", "list") or form.value("pattern") or form.value("max_length"):
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            form.number(
+                "max_length",
+                f"At most this many {'items' if variable.type == 'list' else 'characters'}",
+                None,
+            )
+            about = r"A regular expression for the whole value: A-\d{4} is A, a dash and four digits."
+            st.text_input(
+                "Pattern", form.value("pattern") or "", help=about, **form.bind("pattern", _read_pattern)
+            )
+
+
+def _bound(form: Form, field: str, label: str, variable: Variable) -> None:
+    def read(_: Draft, text: str) -> Value:
+        value = read_typed(text, variable.type)
+        if misfit(Variable(type=variable.type), value):
+            raise InputError(f"Write “{text}” like {_SHAPES.get(variable.type, '100')}.")
+        return value
+
+    st.text_input(
+        label,
+        write_typed(form.value(field)),
+        placeholder=_SHAPES.get(variable.type),
+        **form.bind(field, read),
+    )
+
+
+def _options(form: Form, variable: Variable) -> None:
+    chosen = form.value("options") or []
+    values = {write_typed(option): option for option in (*variable.options, *chosen)}
+    st.multiselect(
+        "Only these values",
+        list(values),
+        list(dict.fromkeys(map(write_typed, chosen))),
+        placeholder="Any of its options",
+        select_all=False,
+        wrap=True,
+        **form.bind("options", lambda _, picked: [values[text] for text in picked]),
+    )
+
+
+def _read_pattern(_: Draft, text: str) -> str:
+    if error := pattern_error(text.strip()):
+        raise InputError(f"That pattern cannot be read: {error}.")
+    return text.strip()
+
+
+def _variable_adder(form: Form, label: str, taken: list[str], add: Callable[[Draft, str], None]) -> None:
+    ids = by_label({name: text for name, text in form.labels("variables").items() if name not in taken})
+    key = form.key(label)
+
+    def added() -> None:
+        picked, st.session_state[key] = (st.session_state[key] or "").strip(), None
+
+        def work(draft: Draft) -> None:
+            variable = ids.get(picked) or draft.find_or_add("variables", picked)
+            add(draft, variable)
+            st.session_state["just-added"] = (*form.place, variable)
+
+        if picked:
+            form.change(work)()
+
+    placeholder = "Pick a variable, or type a new name"
+    st.selectbox(
+        label, list(ids), None, key=key, on_change=added, placeholder=placeholder, accept_new_options=True
+    )
+
+
+def _is_new(form: Form, variable: str) -> bool:
+    return bool(st.session_state.get("just-added") == (*form.place, variable))
