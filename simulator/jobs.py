@@ -7,6 +7,31 @@ from collections.abc import Callable
 from designer.errors import InputError
 
 
+class Progress:
+    """Long work reports here how far it is, and learns here that it has been cancelled."""
+
+    def __init__(self) -> None:
+        self.share = 0.0
+        self.cancelled = False
+
+    def report(self, share: float) -> None:
+        if self.cancelled:
+            raise InputError("It was cancelled.")
+        self.share = share
+
+
+Report = Callable[[float], None]
+
+
+def unwatched(_: float) -> None:
+    """The report of work that nobody watches."""
+
+
+def part_of(report: Report, number: int, among: int) -> Report:
+    """The report for one of several equal parts, counted from 0."""
+    return lambda share: report((number + share) / among)
+
+
 class Job:
     def __init__(self, work: Callable[[], object], after: "Job | None" = None) -> None:
         self.result: object = None
@@ -18,8 +43,8 @@ class Job:
     def done(self) -> bool:
         return not self._thread.is_alive()
 
-    def wait(self) -> None:
-        self._thread.join()
+    def wait(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)
 
     def _run(self, work: Callable[[], object], after: "Job | None") -> None:
         if after:

@@ -111,7 +111,7 @@ class Design(Part):
                 name = self.capabilities[name].fallback
         return found
 
-    @property
+    @cached_property
     def root_goals(self) -> list[str]:
         children = {child for goal in self.goals.values() for child in goal.children}
         return [name for name in self.goals if name not in children]

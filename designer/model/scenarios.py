@@ -11,7 +11,7 @@ from designer.model.goals import GoalStatus
 Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
 Cause = Literal["design", "tool", "model", "user", "simulator"]
 
-_LINE_KINDS = ("user", "silence", "choose", "wait", "event", "come_back")
+_LINE_KINDS = ("user", "silence", "choose", "wait", "event", "leave", "come_back")
 
 
 class ScriptedMeaning(Part):
@@ -36,6 +36,7 @@ class ScriptLine(Part):
     wait: Amount | None = None
     event: Id | None = None
     set: Values = {}
+    leave: Flag = False
     come_back: Amount | None = None
 
     @model_validator(mode="after")

@@ -9,6 +9,7 @@ from pathlib import Path
 import streamlit as st
 
 from designer.errors import InputError
+from pages.widgets.opening import go_if_asked
 from pages.widgets.session import literal, show_notices, workspace
 from pages.widgets.syncing import keep_in_step
 
@@ -19,6 +20,7 @@ _DESIGN_PAGES = {
     "Flow": "account_tree",
     "Play": "forum",
     "Review": "fact_check",
+    "What if": "query_stats",
     "History": "history",
 }
 
@@ -44,6 +46,7 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
     """Gives the id of the design in the address. Without a usable one, the page stops here."""
     with page(title):
         design_id = st.query_params.get("design", "")
+        go_if_asked(design_id)
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="top"):
             st.page_link("app.py", label="**Tableread**", icon=":material/home:")
             try:
@@ -53,7 +56,7 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
                 st.stop()
             for other, icon in _DESIGN_PAGES.items():
                 with st.container(width="content", key="here" if other == title else None):
-                    link = f"pages/{other.lower()}.py"
+                    link = f"pages/{other.lower().replace(' ', '_')}.py"
                     st.page_link(
                         link, label=other, icon=f":material/{icon}:", query_params={"design": design_id}
                     )

@@ -9,6 +9,7 @@ import typer
 from designer.formats import load_design
 from designer.values import to_json
 from simulator.cli.serving import serve
+from simulator.search.budget import EXPLORE_BUDGET, ODDS_BUDGET
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -26,6 +27,7 @@ MaxCalls = Annotated[int, typer.Option(min=0, help="The most calls to make to th
 ModelSeconds = Annotated[
     float, typer.Option(min=0.1, max=600, help="How long a message may wait for the model.")
 ]
+Budget = Annotated[int, typer.Option(help="The most moments to look at.")]
 
 _MOST_CALLS, _MODEL_SECONDS = 1000, 20
 
@@ -88,3 +90,38 @@ def understand(
     from simulator.cli.conversing import model_named, print_meanings
 
     print_meanings(load_design(file, overrides or []), state, model_named(model, max_calls, model_seconds))
+
+
+@app.command()
+def batch(
+    file: File,
+    runs: Annotated[int, typer.Option(help="How many conversations.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same conversations.")] = 0,
+    jobs: Annotated[int, typer.Option(help="How many cores to use.")] = 1,
+    as_json: AsJson = False,
+    overrides: Overrides = None,
+) -> None:
+    """Play many conversations with the design's personas."""
+    from simulator.cli.simulating import print_batch
+
+    print_batch(load_design(file, overrides or []), runs, seed, jobs, as_json)
+
+
+@app.command()
+def odds(
+    file: File, budget: Budget = ODDS_BUDGET, as_json: AsJson = False, overrides: Overrides = None
+) -> None:
+    """Work out the exact chances that a batch estimates."""
+    from simulator.cli.simulating import print_odds
+
+    print_odds(load_design(file, overrides or []), budget, as_json)
+
+
+@app.command()
+def explore(
+    file: File, budget: Budget = EXPLORE_BUDGET, as_json: AsJson = False, overrides: Overrides = None
+) -> None:
+    """Try every answer, and list each way to get stuck, loop or break a constraint."""
+    from simulator.cli.simulating import print_gaps
+
+    print_gaps(load_design(file, overrides or []), budget, as_json)

@@ -73,7 +73,30 @@ class NoOutcome:
     kind: Literal["no_outcome"] = "no_outcome"
 
 
+@dataclass(frozen=True)
+class NoEvent:
+    """The answer at a dead state for which nothing will ever come."""
+
+    kind: Literal["no_event"] = "no_event"
+
+
+@dataclass(frozen=True)
+class Leave:
+    """The user goes without a word."""
+
+    kind: Literal["leave"] = "leave"
+
+
 Answer = Annotated[
-    Message | Silence | Choose | ToolResult | NoOutcome | OutsideEvent | TimePasses | ComeBack,
+    Message
+    | Silence
+    | Choose
+    | ToolResult
+    | NoOutcome
+    | OutsideEvent
+    | NoEvent
+    | TimePasses
+    | Leave
+    | ComeBack,
     Discriminator("kind"),
 ]

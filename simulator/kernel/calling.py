@@ -9,7 +9,7 @@ from simulator.kernel.answers import NoOutcome, ToolResult
 from simulator.kernel.contracts import bad_inputs, take_outputs
 from simulator.kernel.happenings import Attempted
 from simulator.kernel.moment import CallProgress
-from simulator.kernel.routing import move_on
+from simulator.kernel.routing import try_arrows
 from simulator.kernel.run import Run
 
 
@@ -71,7 +71,8 @@ def _work(run: Run, call: CallProgress) -> None:
     kinds = {kind for _, kind in call.results}
     worst = next((kind for kind in OUTCOME_KINDS if kind in kinds), "ok")
     named = [name for name, _ in call.results if len(lanes) == 1 or name not in OUTCOME_KINDS]
-    move_on(run, list(dict.fromkeys([*named, worst])), went_well=worst in ("ok", "partial"))
+    if not try_arrows(run, list(dict.fromkeys([*named, worst])), went_well=worst in ("ok", "partial")):
+        run.end("stuck", "no_match", next((name for name, kind in call.results if kind == worst), worst))
 
 
 def _after_result(run: Run, call: CallProgress, outcome: str, kind: OutcomeKind) -> CallProgress:

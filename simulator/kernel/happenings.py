@@ -20,6 +20,8 @@ Reason = Literal[
     "end",  # an end state
     "no_arrows",  # a state with no arrows at all, whose work went well
     "no_match",  # no arrow for what happened
+    "left",
+    "no_event",
     "no_start",
     "no_target",
     "no_return",
@@ -49,6 +51,7 @@ class Began:
 class Entered:
     state: str
     before: Snapshot | None = None
+    at: Decimal = Decimal(0)
     kind: Literal["entered"] = "entered"
 
 
@@ -186,7 +189,7 @@ class Violated:
 class Ended:
     outcome: Ending
     reason: Reason
-    # What the reason is about: a missing state, a variable, a capability or an expression.
+    # What the reason is about: a missing state, a variable, a capability, an expression or an event.
     subject: str = ""
     detail: str = ""
     value: Value = None

@@ -47,7 +47,7 @@ def enter(run: Run, name: str) -> None:
         run.end("stuck", "no_target", name)
     if moment.steps >= program.design.settings.max_steps:
         run.end("loop", "too_many_steps")
-    run.log.append(Entered(name, snapshot(program, moment) if run.explain else None))
+    run.log.append(Entered(name, snapshot(program, moment) if run.explain else None, moment.elapsed))
     moment.state, moment.entering, moment.entered_at = name, None, moment.elapsed
     moment.steps, moment.misses, moment.inputs_in_step = moment.steps + 1, 0, 0
     moment.visits[name] = moment.visits.get(name, 0) + 1

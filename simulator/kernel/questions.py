@@ -52,7 +52,7 @@ def open_choices(program: Program, moment: Moment) -> list[Route]:
 
 def fits(program: Program, moment: Moment, answer: answers.Answer) -> bool:
     match answer:
-        case answers.Message() | answers.TimePasses():
+        case answers.Message() | answers.TimePasses() | answers.Leave():
             return moment.awaiting in ("message", "event")
         case answers.Silence():
             return moment.awaiting == "message"
@@ -62,7 +62,7 @@ def fits(program: Program, moment: Moment, answer: answers.Answer) -> bool:
             return moment.call is not None and answer.outcome in program.tools[moment.call.chain[-1]].results
         case answers.NoOutcome():
             return moment.call is not None
-        case answers.OutsideEvent():
+        case answers.OutsideEvent() | answers.NoEvent():
             return moment.awaiting == "event"
         case answers.ComeBack():
             return moment.over

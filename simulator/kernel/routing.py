@@ -12,7 +12,7 @@ from simulator.kernel.run import Run
 def move_on(run: Run, events: Sequence[str], went_well: bool) -> None:
     """Take an arrow, or end the conversation for want of one."""
     if not try_arrows(run, events, went_well):
-        run.end("stuck", "no_match")
+        run.end("stuck", "no_match", events[0] if events else "")
 
 
 def try_arrows(run: Run, events: Sequence[str], went_well: bool, picked: Route | None = None) -> bool:
@@ -55,11 +55,8 @@ def take(run: Run, route: Route) -> None:
 
 
 def _open_trials(run: Run, events: Sequence[str]) -> list[Trial] | None:
-    if not run.explain:
-        return None
-    tried = Tried(tuple(events), [])
-    run.log.append(tried)
-    return tried.trials
+    run.log.append(tried := Tried(tuple(events), []))
+    return tried.trials if run.explain else None
 
 
 def _first_match(

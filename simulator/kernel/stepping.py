@@ -92,5 +92,9 @@ def _apply(run: Run, answer: answers.Answer) -> None:
             waiting.receive(run, answer)
         case answers.TimePasses():
             waiting.let_time_pass(run, answer.seconds)
+        case answers.NoEvent():
+            run.end("stuck", "no_event")
+        case answers.Leave():
+            run.end("abandoned", "left")
         case answers.ComeBack():
             lifecycle.come_back(run, answer.hours)

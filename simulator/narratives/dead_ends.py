@@ -29,6 +29,7 @@ def diagnose_stuck(teller: Teller, ended: Ended) -> Diagnosis:
         "no_start": "start",
         "no_return": "return",
         "no_outcome": "outcome",
+        "no_event": "event",
         "bad_write": "write",
         "unknown_name": "name",
     }

@@ -19,7 +19,7 @@ def diagnose(teller: Teller) -> Diagnosis | None:
     steps = evidence.steps_of_last_conversation(teller)
     gave_up = [step for step in steps if evidence.gave_up(step)]
     if outcome == "abandoned" and not _cut_off_by_a_tool(teller):
-        return _abandoned(teller, steps, gave_up)
+        return _abandoned(teller, steps, gave_up, silently=bool(ended and ended.reason == "left"))
     if outcome in ("failure", "abandoned") or cost.lost_roots(teller):
         return _lost(teller, steps[-1], ended, gave_up)
     if history.moment.violations:
@@ -32,19 +32,14 @@ def _cut_off_by_a_tool(teller: Teller) -> bool:
     return any(step.number > last_heard for step in evidence.unrecovered_calls(teller, ("error",)))
 
 
-def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step]) -> Diagnosis:
-    step = next((step for step in reversed(steps) if step.all(Heard)), steps[-1])
+def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently: bool) -> Diagnosis:
+    step = steps[-1] if silently else next((step for step in reversed(steps) if step.all(Heard)), steps[-1])
     state, heard = teller.state(step.state), step.all(Heard)
     happened = [line for lost in gave_up[-1:] for line in evidence.how_it_gave_up(teller, lost)]
     message = heard[-1].text if heard and not evidence.gave_up(step) else None
-    happened.append(
-        teller.sentence(
-            step.number,
-            "left_saying" if message else "left",
-            state=state,
-            message=teller.quote(message or ""),
-        )
-    )
+    key = "ran_out_of_patience" if silently else "left_saying" if message else "left"
+    parts = {"state": state, "message": teller.quote(message or ""), "turns": teller.history.moment.turns}
+    happened.append(teller.sentence(step.number, key, **parts))
     offers = remedies_for_misses(teller, step)
     if teller.design.settings.resume is None:
         offers.append(remedies.offer_resume(teller))

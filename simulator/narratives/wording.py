@@ -89,6 +89,18 @@ PHRASES: dict[str, tuple[str, str]] = {
         "The way on from {state} leads to {target}, which does not exist.",
         "从{state}出发的路通向{target}，但这个状态不存在。",
     ),
+    "no_event": (
+        "{state} names no event to wait for and has no time limit, so the user waited for ever.",
+        "{state}既没有要等的事件，也没有时限，用户只能一直等下去。",
+    ),
+    "advise_event": (
+        "Give {state} an arrow for the event that revives it, and a time limit.",
+        "给{state}加上唤醒事件的箭头，并设定时限。",
+    ),
+    "ran_out_of_patience": (
+        "After {turns} turns the user lost patience, and left at {state}.",
+        "经过 {turns} 轮对话，用户失去耐心，在{state}离开了。",
+    ),
     "no_return": (
         "{state} goes back to where the user was, but no arrow had said where that is.",
         "{state}要回到之前的位置，但没有箭头记下该回到哪里。",

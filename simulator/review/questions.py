@@ -12,10 +12,11 @@ from simulator import kernel
 from simulator.history import History, Record
 from simulator.kernel import Answer, KernelEngine, Program
 from simulator.kernel.happenings import CameBack, HandedOff, Said
-from simulator.review.reaching import GIBBERISH, Way, saying, ways_in
+from simulator.review.reaching import Way, ways_in
 from simulator.review.thresholds import thresholds_verdict
 from simulator.review.verdicts import Trial, Verdict
 from simulator.runs import Player
+from simulator.utterances import gibberish, saying
 
 _HOURS_AWAY = Decimal(1)
 
@@ -103,7 +104,7 @@ def _keep_missing(run: _Run) -> Trial:
     # Where any reply will do, only silence is a miss.
     takes_anything = not node.state.collect and (len(node.plain) == 1 or node.dead_end)
     while run.player.moment.steps == steps and not run.player.moment.over:
-        handoffs = run.give(kernel.Silence() if takes_anything else GIBBERISH).all(HandedOff)
+        handoffs = run.give(kernel.Silence() if takes_anything else gibberish(run.program)).all(HandedOff)
     moment = run.player.moment
     if moment.outcome == "stuck":
         return run.trial(False, "the agent gives up and goes silent")

@@ -1,6 +1,7 @@
 """Turning a conversation that was played into a scenario."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from designer.errors import InputError
@@ -16,15 +17,26 @@ from simulator.runs.scenarios import choice_named
 
 def scenario_from(program: Program, language: OfflineLanguage, history: History) -> Document:
     """It expects what happened. A secret's place is taken by its variable's example."""
-    writer = _Writer(program, language, Secrets(program, history))
+    return _scenario(_PrivateWriter(program, language, Secrets(program, history)), history)
+
+
+def made_up_scenario(program: Program, history: History) -> Document:
+    """For a conversation that no person had, so that it holds no secret. Its messages are meanings."""
+    return _scenario(_Writer(program), history)
+
+
+def _scenario(writer: "_Writer", history: History) -> Document:
     pairs = zip(history.records, history.records[1:], strict=False)
     script = [writer.line(record.answer, before.moment) for before, record in pairs]
     force = {
-        name: [{"outcome": r.outcome} | ({"set": writer.public(r.set)} if r.set else {}) for r in results]
+        name: [{"outcome": r.outcome, "set": writer.public(r.set)} if r.set else r.outcome for r in results]
         for name, results in tool_results(history).items()
     }
     expect = {
-        "outcome": history.moment.outcome,
+        # No script line says that nothing will ever come.
+        "outcome": "waiting"
+        if isinstance(history.records[-1].answer, kernel.NoEvent)
+        else history.moment.outcome,
         "path": history.path,
         "violations": list(history.moment.violations),
     }
@@ -38,8 +50,8 @@ def scenario_from(program: Program, language: OfflineLanguage, history: History)
 
 
 class _Writer:
-    def __init__(self, program: Program, language: OfflineLanguage, secrets: Secrets) -> None:
-        self._program, self._language, self._secrets = program, language, secrets
+    def __init__(self, program: Program) -> None:
+        self._program = program
 
     def line(self, answer: kernel.Answer | None, before: Moment) -> Document | None:
         match answer:
@@ -56,9 +68,32 @@ class _Writer:
                 return {"event": answer.name} | ({"set": self.public(answer.set)} if answer.set else {})
             case kernel.TimePasses():
                 return {"wait": answer.seconds}
+            case kernel.Leave():
+                return {"leave": True}
             case kernel.ComeBack():
                 return {"come_back": answer.hours}
         return None
+
+    def public(self, values: dict[str, Value]) -> dict[str, Value]:
+        return values
+
+    def _message(self, message: kernel.Message, before: Moment) -> str | Document:
+        meaning = message.meaning
+        fields = {
+            "text": message.text,
+            "intent": meaning.intent,
+            "also": list(meaning.also) or None,
+            "values": self.public(meaning.values) or None,
+            "emotion": meaning.emotion,
+            "confidence": None if meaning.confidence == 1 else meaning.confidence,
+        }
+        return {key: value for key, value in fields.items() if value is not None}
+
+
+class _PrivateWriter(_Writer):
+    def __init__(self, program: Program, language: OfflineLanguage, secrets: Secrets) -> None:
+        super().__init__(program)
+        self._language, self._secrets = language, secrets
 
     def public(self, values: dict[str, Value]) -> dict[str, Value]:
         secrets = self._program.secrets
@@ -77,15 +112,7 @@ class _Writer:
             and self._language.understand(text, before) == meaning
         ):
             return text
-        fields = {
-            "text": None if secret else text,
-            "intent": meaning.intent,
-            "also": list(meaning.also) or None,
-            "values": self.public(meaning.values) or None,
-            "emotion": meaning.emotion,
-            "confidence": meaning.confidence,
-        }
-        return {key: value for key, value in fields.items() if value is not None}
+        return super()._message(replace(message, text=None if secret else text), before)
 
     def _stand_in(self, name: str, value: Value) -> Value:
         """A value that was refused gets a stand-in that is refused too."""

@@ -1,11 +1,12 @@
 """Giving a changed design the same answers again, as far as they fit."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from dataclasses import replace
 
 from simulator import kernel
 from simulator.history import History, Record
-from simulator.kernel import Engine
+from simulator.kernel import Engine, Program
 from simulator.kernel.happenings import Attempted, Said
 from simulator.language import OfflineLanguage
 from simulator.runs.assisted import with_taught_intent
@@ -20,6 +21,21 @@ def tool_results(history: History) -> dict[str, list[kernel.ToolResult]]:
             attempt = next(happening for happening in record.happenings if isinstance(happening, Attempted))
             results[attempt.capability].append(record.answer)
     return results
+
+
+def play_answers(
+    program: Program, answers: Iterable[kernel.Answer], engine: Engine | None = None
+) -> list[Record]:
+    """As far as they fit. Any attempt after the last of them has its likeliest outcome, as in a scenario."""
+    player = Player(engine or kernel.KernelEngine(program), decide=lambda _: None)
+    player.start({})
+    for answer in answers:
+        if not kernel.fits(program, player.moment, answer):
+            break
+        player.give(answer)
+    while attempt := kernel.open_attempt(program, player.moment):
+        player.give(attempt.likeliest())
+    return player.records
 
 
 def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[Record]:

@@ -90,6 +90,8 @@ def _answer(program: Program, moment: Moment, line: ScriptLine) -> Answer | None
         return kernel.TimePasses(line.wait)
     if line.event is not None:
         return kernel.OutsideEvent(line.event, line.set)
+    if line.leave:
+        return kernel.Leave()
     return kernel.Silence() if line.come_back is None else kernel.ComeBack(line.come_back)
 
 

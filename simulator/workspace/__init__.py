@@ -13,6 +13,7 @@ from simulator.resources import DATA_DIR_VARIABLE
 from simulator.workspace.clipboard import Clipboard
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
+from simulator.workspace.lab import Lab
 from simulator.workspace.library import Library, Sample
 from simulator.workspace.models import ModelDesk
 from simulator.workspace.patterns import Patterns
@@ -37,6 +38,7 @@ class Workspace:
         self.patterns = Patterns(designs, fragments, self.editor)
         self.library = Library(designs)
         self.versions = Versions(designs, designer_store.VersionStore(file), self.editor)
+        self.lab = Lab(self.folder)
         self.models = ModelDesk()
         self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, self.models, actor)
         self._jobs: list[Job] = []

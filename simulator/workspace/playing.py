@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from designer.edits.flow import teach
 from designer.errors import InputError
+from designer.model import Design
 from designer.model.scenarios import Persona
 from designer.store import DesignStore
 from simulator import kernel
@@ -29,6 +30,7 @@ from simulator.runs import (
     scenario_from,
 )
 from simulator.runs.assisted import with_taught_intent
+from simulator.runs.replaying import play_answers
 from simulator.store import ConversationStore, Heading, Logged
 from simulator.workspace.conversation import Behaviour, Conversation, behaviour_from, behaviour_of
 from simulator.workspace.editing import Editor
@@ -180,13 +182,16 @@ class Stage:
         """A conversation that Review ran, for the room to watch."""
         design = self._designs.get(design_id).design
         behaviour = behaviour_of(design.model_copy(update={"rules": design.rules | trial.rules}))
-        player = Player(behaviour.engine, decide=lambda _: None)
-        player.start({})
-        for answer in trial.answers or ():
-            if not kernel.fits(behaviour.program, player.moment, answer):
-                break
-            player.give(answer)
-        return self._create(Heading(design_id, self._actor, "review"), behaviour, player.records)
+        records = play_answers(behaviour.program, trial.answers or (), behaviour.engine)
+        return self._create(Heading(design_id, self._actor, "review"), behaviour, records)
+
+    def show(
+        self, design_id: str, design: Design, records: list[Record], origin: str, title: str = ""
+    ) -> str:
+        """Keep a conversation that was played elsewhere, on that design, so that Play can open it."""
+        behaviour = behaviour_of(design)
+        heading = Heading(design_id, self._actor, origin)
+        return self._store.create(heading, _logged(behaviour, records), title or _title(behaviour, records))
 
     def _behaviour(self, design_id: str) -> Behaviour:
         return behaviour_of(self._designs.get(design_id).design)

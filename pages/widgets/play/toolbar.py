@@ -17,6 +17,7 @@ _ORIGINS = {
     "replay": " · replayed",
     "scenario": " · scenario",
     "review": " · from Review",
+    "what_if": " · from What if",
 }
 
 

@@ -4,8 +4,9 @@ import streamlit as st
 
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form
+from pages.widgets.opening import open_in_play
 from pages.widgets.review.fixing import fix_buttons
-from pages.widgets.session import go_to, workspace
+from pages.widgets.session import workspace
 from simulator.review import Verdict
 from simulator.workspace.reviewing import verdicts_on
 
@@ -14,8 +15,6 @@ _UNFOLDED = 2
 
 
 def questions(form: Form) -> None:
-    if conversation := st.session_state.pop("trial-to-play", None):
-        go_to("play", form.design_id, conversation=conversation)
     st.caption("Each is answered by running the design.")
     for verdict in verdicts_on(form.design):
         with st.container(border=True, gap="xsmall", key=f"question-{verdict.id}"):
@@ -44,7 +43,7 @@ def _verdict(form: Form, verdict: Verdict) -> None:
 
     def play(number: str) -> None:
         trial = verdict.trials[int(number)]
-        st.session_state["trial-to-play"] = workspace().stage.play_trial(form.design_id, trial)
+        open_in_play(workspace().stage.play_trial(form.design_id, trial))
 
     feed(f"trials-{verdict.id}", "facts", items, play)
     if verdict.fix and not verdict.passed:

@@ -1,0 +1,125 @@
+"""What an expression's result depends on, and how finely."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, cast
+
+from designer.expressions import operations
+from designer.expressions.compiler import Compiler
+from designer.expressions.scope import HISTORY, Evaluate, Scope
+from designer.expressions.syntax import Syntax, parse
+from designer.values import Value
+
+# The name in a `visits`, `calls` or `asked` whose argument is worked out.
+ANY = ""
+
+
+class Quantity(NamedTuple):
+    # "variable", "built_in", or the function that looks it up, such as "visits".
+    kind: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Test:
+    """A comparison of one quantity with something that never changes."""
+
+    holds: Callable[[Value], Value]
+    constant: Value
+
+
+@dataclass
+class Reads:
+    # Any change in these may change the result.
+    whole: set[Quantity] = field(default_factory=set)
+    # These matter only through their tests, which go by their text.
+    tests: dict[Quantity, dict[str, Test]] = field(default_factory=dict)
+    # Whatever each quantity is compared with, constant or not.
+    rivals: dict[Quantity, dict[str, Evaluate]] = field(default_factory=dict)
+
+    def __contains__(self, quantity: Quantity) -> bool:
+        return quantity in self.whole or quantity in self.tests
+
+
+def note_reads(compiler: Compiler, source: str, reads: Reads) -> None:
+    """Add what an expression reads, through formulas too. A bad one reads nothing, as it always fails."""
+    if source and not compiler.expression(source).error:
+        syntax = parse(source)
+        _Reader(compiler, syntax, reads).visit(syntax.tree)
+
+
+def constant_in(compiler: Compiler, syntax: Syntax, node: ast.expr) -> list[Value]:
+    """The node's value as a list of one, or an empty list if it depends on the conversation."""
+    inner = Reads()
+    _Reader(compiler, syntax, inner).visit(node)
+    if inner.whole or inner.tests:
+        return []
+    return [compiler.subexpression(syntax, node).evaluate(cast(Scope, None))]
+
+
+@dataclass
+class _Reader:
+    compiler: Compiler
+    syntax: Syntax
+    reads: Reads
+
+    def visit(self, node: ast.expr) -> None:
+        if quantity := self._quantity(node):
+            self.reads.whole.add(quantity)
+            return
+        match node:
+            case ast.Name() if (name := self._name(node)) in self.compiler.design.variables:
+                note_reads(self.compiler, self.compiler.design.variables[name].formula, self.reads)
+            case ast.Compare():
+                sides = [node.left, *node.comparators]
+                for operator, left, right in zip(node.ops, sides, sides[1:], strict=False):
+                    self._compare(operator, left, right)
+            case ast.Call():
+                if (called := self._name(node.func)) in HISTORY:
+                    self.reads.whole.add(Quantity(called, ANY))
+                for argument in node.args:
+                    self.visit(argument)
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    if isinstance(child, ast.expr):
+                        self.visit(child)
+
+    def _compare(self, operator: ast.cmpop, left: ast.expr, right: ast.expr) -> None:
+        operate = operations.BINARY[type(operator)]
+        for side, other, flipped in ((left, right, False), (right, left, True)):
+            quantity = self._quantity(side)
+            if quantity is None:
+                self.visit(side)
+                continue
+            text = f"{type(operator).__name__} {flipped} {self.syntax.text_of(other)}"
+            rival = self.compiler.subexpression(self.syntax, other).evaluate
+            self.reads.rivals.setdefault(quantity, {})[text] = rival
+            if constant := constant_in(self.compiler, self.syntax, other):
+                self.reads.tests.setdefault(quantity, {})[text] = _test(operate, constant[0], flipped)
+            else:
+                self.reads.whole.add(quantity)
+
+    def _name(self, node: ast.expr) -> str:
+        token = self.syntax.token(node.id) if isinstance(node, ast.Name) else None
+        return str(token.value) if token and token.kind == "name" else ""
+
+    def _quantity(self, node: ast.expr) -> Quantity | None:
+        variables = self.compiler.design.variables
+        if name := self._name(node):
+            if name in variables:
+                return None if variables[name].formula else Quantity("variable", name)
+            return None if name == "rules" else Quantity("built_in", name)
+        if isinstance(node, ast.Call) and (called := self._name(node.func)) in HISTORY:
+            argument = node.args[0]
+            if isinstance(argument, ast.Name) and not self._name(argument):
+                given = self.syntax.token(argument.id).value
+                part = given if isinstance(given, str) else self.syntax.text_of(argument)
+                return Quantity(called, part)
+        return None
+
+
+def _test(operate: operations.Binary, constant: Value, flipped: bool) -> Test:
+    if flipped:
+        return Test(lambda value: operate(constant, value), constant)
+    return Test(lambda value: operate(value, constant), constant)

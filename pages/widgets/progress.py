@@ -1,0 +1,33 @@
+"""An experiment that is still running, or that did not finish."""
+
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.widgets.session import literal
+from simulator.workspace.lab import Experiment
+
+T = TypeVar("T")
+
+_SECONDS_BETWEEN_LOOKS = 0.4
+
+
+def result_of(experiment: Experiment[T] | None, doing: str) -> T | None:
+    """Until there is a result, this shows the progress with a way to cancel, or why there will be none."""
+    if experiment is None:
+        return None
+    if not experiment.job.done:
+        _running(experiment, doing)
+        return None
+    if refusal := experiment.job.refusal:
+        (st.info if experiment.progress.cancelled else st.error)(literal(refusal))
+    return experiment.result
+
+
+@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+def _running(experiment: Experiment[Any], doing: str) -> None:
+    if experiment.job.done:
+        st.rerun()
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        st.progress(min(experiment.progress.share, 1.0), f"{doing}… {experiment.progress.share:.0%}")
+        st.button("Cancel", key=f"cancel-{doing}", size="small", on_click=experiment.cancel)

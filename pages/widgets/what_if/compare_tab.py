@@ -1,0 +1,5 @@
+from pages.widgets.forms.form import Form
+
+
+def compare_tab(form: Form) -> None:
+    raise NotImplementedError

@@ -1,0 +1,109 @@
+"""Running many conversations, on one core or several, and the rates that come of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from time import perf_counter
+
+from designer.errors import InputError
+from designer.model import validate
+from designer.values import from_json, to_json
+from simulator.batches.chain import Chain
+from simulator.batches.intervals import Rate, wilson
+from simulator.batches.tally import Kind, Tally, tally_of
+from simulator.batches.walking import play_run, walk
+from simulator.history import Record
+from simulator.jobs import Report, unwatched
+from simulator.kernel import Program
+
+MOST_RUNS = 10_000_000
+MOST_JOBS = 64
+
+_RUNS_BETWEEN_REPORTS = 250
+_RUNS_FOR_A_WORKER = 5000
+
+
+@dataclass(frozen=True)
+class Batch:
+    program: Program
+    seed: int
+    tally: Tally
+    seconds: float
+    # Conversations with a model cannot be played again from their seed, so they are kept.
+    kept: dict[int, list[Record]] = field(default_factory=dict)
+
+    @property
+    def runs(self) -> int:
+        return self.tally.runs
+
+    @property
+    def mean_steps(self) -> float:
+        return sum(totals.steps for totals in self.tally.kinds.values()) / self.runs
+
+    @property
+    def outcomes(self) -> dict[str, Rate]:
+        return self._rates(lambda kind: [kind.end.outcome])
+
+    @property
+    def ends(self) -> dict[str, Rate]:
+        return self._rates(lambda kind: filter(None, [kind.end.state]))
+
+    @property
+    def goals(self) -> dict[str, Rate]:
+        never = dict.fromkeys(self.program.goals, wilson(0, self.runs))
+        return never | self._rates(lambda kind: kind.end.met)
+
+    def records(self, run: int) -> list[Record]:
+        return self.kept.get(run) or play_run(self.program, self.seed, run)
+
+    def _rates(self, names: Callable[[Kind], Iterable[str]]) -> dict[str, Rate]:
+        counts = Counter[str]()
+        for kind, totals in self.tally.kinds.items():
+            counts.update(dict.fromkeys(names(kind), totals.runs))
+        return {name: wilson(count, self.runs) for name, count in counts.most_common()}
+
+
+def check_runs(runs: int) -> None:
+    if not 1 <= runs <= MOST_RUNS:
+        raise InputError(f"The number of runs must be from 1 to {MOST_RUNS:,}, not {runs:,}.")
+
+
+def run_batch(program: Program, runs: int, seed: int, jobs: int = 1, report: Report = unwatched) -> Batch:
+    check_runs(runs)
+    if not 1 <= jobs <= MOST_JOBS:
+        raise InputError(f"The number of jobs must be from 1 to {MOST_JOBS}, not {jobs:,}.")
+    started, chain, tally = perf_counter(), Chain(program), Tally()
+    if jobs > 1 and runs > _RUNS_FOR_A_WORKER:
+        parts = _on_several_cores(program, runs, seed, jobs)
+    else:
+        parts = (_tally(chain, seed, span) for span in _spans(runs, _RUNS_BETWEEN_REPORTS))
+    for part in parts:
+        tally.add(part)
+        report(tally.runs / runs)
+    return Batch(program, seed, tally, perf_counter() - started)
+
+
+def _spans(runs: int, length: int) -> Iterator[range]:
+    return (range(start, min(start + length, runs)) for start in range(0, runs, length))
+
+
+def _tally(chain: Chain, seed: int, span: range) -> Tally:
+    return tally_of(((run, walk(chain, seed, run)) for run in span), chain.effects)
+
+
+def _on_several_cores(program: Program, runs: int, seed: int, jobs: int) -> Iterator[Tally]:
+    from joblib import Parallel, delayed
+
+    design = to_json(program.design.document())
+    work = (delayed(_in_a_worker)(design, seed, span) for span in _spans(runs, _RUNS_FOR_A_WORKER))
+    yield from Parallel(min(jobs, -(-runs // _RUNS_FOR_A_WORKER)), return_as="generator")(work)
+
+
+def _in_a_worker(design: str, seed: int, span: range) -> Tally:
+    return _tally(_workers_chain(design), seed, span)
+
+
+@lru_cache(maxsize=1)
+def _workers_chain(design: str) -> Chain:
+    return Chain(Program(validate(from_json(design))))

@@ -1,0 +1,125 @@
+"""A persona made ready to play: what it says at an ask, and with what chance."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from designer.errors import InputError
+from designer.expressions.reads import Quantity
+from designer.model.scenarios import Persona
+from designer.model.vocabulary import ASK_EVENTS
+from designer.values import Value, show
+from simulator import kernel
+from simulator.batches.dice import Draw, Spread, topic
+from simulator.batches.facts import Fact, read_fact
+from simulator.kernel import Answer, Meaning, Message, Moment, Program
+from simulator.kernel.asking import agreement
+from simulator.kernel.program import Node, Route
+from simulator.plausible import plausible_values
+from simulator.situations import Attention, Effect
+from simulator.utterances import gibberish, going_along, saying
+
+_ONE = Decimal(1)
+
+
+class Mind(NamedTuple):
+    """What a customer carries through a conversation. A count stays at 0 where it changes nothing."""
+
+    persona: str
+    # The number of the value that was drawn for each fact so far.
+    facts: tuple[tuple[str, int], ...] = ()
+    misses: int = 0
+    turns: int = 0
+
+
+class Recall(Spread):
+    """The draw of a fact, which is made when it is first needed."""
+
+    def __init__(self, variable: str, fact: Fact, attention: Attention | None) -> None:
+        super().__init__(topic("fact", variable), len(fact.values), fact.starts(variable, attention))
+        self.variable = variable
+
+
+class Customer:
+    def __init__(self, program: Program, name: str, persona: Persona, attention: Attention | None) -> None:
+        """With `attention`, it keeps apart only what the design can tell apart."""
+        self._program, self.persona = program, persona
+        habits, variables = persona.habits, program.design.variables
+        self._usual = _ONE - habits.quit - habits.no_match - habits.no_input
+        if self._usual < 0:
+            raise InputError(
+                f"personas.{name}.habits: they exclude each other, so they can add up to 1 at most."
+            )
+        self.facts = {
+            variable: read_fact(variables[variable], written, f"personas.{name}.facts.{variable}")
+            for variable, written in persona.facts.items()
+            if variable in variables and written is not None
+        }
+        self._recalls = {
+            variable: Recall(variable, fact, attention)
+            for variable, fact in self.facts.items()
+            if len(fact.values) > 1
+        }
+        self._made_up: dict[str, Value] = {}
+        self._feels = bool(persona.emotion.per_miss) and (
+            attention is None or Quantity("built_in", "emotion") in attention.reads
+        )
+        self._most_turns = int(bool(persona.opens_with)) if persona.patience is None else persona.patience
+
+    def after(self, mind: Mind, effect: Effect) -> Mind:
+        if not effect.turns:
+            return mind
+        misses = mind.misses + effect.misses if self._feels and self._emotion(mind) < 1 else mind.misses
+        return Mind(mind.persona, mind.facts, misses, min(mind.turns + effect.turns, self._most_turns))
+
+    def reply(self, moment: Moment, mind: Mind) -> Draw[Answer] | Recall:
+        program, persona, emotion = self._program, self.persona, self._emotion(mind)
+        node, about = program.nodes[moment.state], topic("ask", moment.state)
+        if persona.patience is not None and mind.turns >= persona.patience:
+            return Draw(about, [(kernel.Leave(), _ONE)])
+        if persona.opens_with and not mind.turns:
+            return Draw(about, [(saying(program, persona.opens_with, emotion), _ONE)])
+        drawn = dict(mind.facts)
+        missing = [n for n in node.state.collect if n in program.collected and moment.variables[n] is None]
+        for name in missing:
+            if name in self._recalls and name not in drawn:
+                return self._recalls[name]
+        replies = [(self._giving(missing, drawn, emotion), _ONE)] if missing else self._picks(node, emotion)
+        total, habits = sum(weight for _, weight in replies), persona.habits
+        options = [(reply, self._usual * weight / total) for reply, weight in replies]
+        if self._usual < 1:
+            options[:0] = [
+                (saying(program, "quit", emotion), habits.quit),
+                (gibberish(program, emotion), habits.no_match),
+                (kernel.Silence(), habits.no_input),
+            ]
+        return Draw(about, options)
+
+    def _emotion(self, mind: Mind) -> Decimal:
+        temper = self.persona.emotion
+        return min(temper.start + temper.per_miss * mind.misses, _ONE)
+
+    def _giving(self, missing: list[str], drawn: dict[str, int], emotion: Decimal) -> Answer:
+        values = {n: self.facts[n][drawn.get(n, 0)] if n in self.facts else self._make_up(n) for n in missing}
+        return Message(Meaning(values=values, emotion=emotion), ", ".join(map(show, values.values())))
+
+    def _make_up(self, name: str) -> Value:
+        if name not in self._made_up:
+            design = self._program.design
+            self._made_up[name] = next(plausible_values(design, design.variables[name]), None)
+        return self._made_up[name]
+
+    def _picks(self, node: Node, emotion: Decimal) -> list[tuple[Answer, Decimal]]:
+        program, prefers = self._program, self.persona.prefers
+        weights: dict[str, Decimal] = {}
+        for route in node.guarded:
+            for event in route.arrow.event:
+                if event not in ASK_EVENTS:
+                    weights.setdefault(event, prefers.get(event, route.arrow.weight))
+        picks: list[tuple[Answer, Decimal]] = [(saying(program, i, emotion), w) for i, w in weights.items()]
+        picks += [(going_along(program, node, r, emotion), self._liking(r)) for r in node.plain]
+        return [pick for pick in picks if pick[1]] or [(saying(program, "affirm", emotion), _ONE)]
+
+    def _liking(self, route: Route) -> Decimal:
+        prefers = self.persona.prefers
+        names = [route.label, route.arrow.to, agreement(route.label)]
+        return next((prefers[name] for name in names if name and name in prefers), route.arrow.weight)

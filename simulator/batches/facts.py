@@ -1,0 +1,67 @@
+"""What a persona knows: one value, one of several, or any whole number in a range."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from designer.errors import InputError
+from designer.expressions.reads import Quantity
+from designer.model import Variable
+from designer.model.fields import LARGEST_AMOUNT
+from designer.model.fitting import misfit
+from designer.values import Value, show
+from simulator.situations import Attention
+
+
+@dataclass(frozen=True)
+class Fact:
+    variable: Variable
+    values: Sequence[Value]
+
+    def __getitem__(self, number: int) -> Value:
+        value = self.values[number]
+        value = Decimal(value) if type(value) is int else value
+        if self.variable.type == "text" and isinstance(value, Decimal):
+            return show(value)
+        return [value] if self.variable.type == "list" and not isinstance(value, list) else value
+
+    def starts(self, name: str, attention: Attention | None) -> Sequence[int]:
+        """Where each stretch of values begins that the design cannot tell apart."""
+        variable, quantity, span = self.variable, Quantity("variable", name), self.values
+        if (
+            attention is None
+            or not isinstance(span, range)
+            or variable.type not in ("number", "money")
+            or variable.pattern
+            or attention.grows(quantity)
+            or quantity in attention.reads.whole
+            or Quantity("built_in", "message") in attention.reads
+        ):
+            return range(len(span))
+        limits = [*attention.thresholds(quantity), variable.min, variable.max, *variable.options]
+        edges = {math.floor(n) + past for n in limits if isinstance(n, Decimal) for past in (0, 1)}
+        starts, tests, last = [], attention.tests(quantity), None
+        for start in sorted({0, *(edge - span.start for edge in edges if edge in span)}):
+            looks = [misfit(variable, self[start]), *(test.holds(self[start]) for test in tests)]
+            if looks != last:
+                starts.append(start)
+            last = looks
+        return starts
+
+
+def read_fact(variable: Variable, written: Value, where: str) -> Fact:
+    match written:
+        case {"between": [Decimal() as low, Decimal() as high]} if len(written) == 1:
+            if max(abs(low), abs(high)) > LARGEST_AMOUNT**2 // 1000:
+                raise InputError(f"{where}: the ends of “between” can have at most 15 digits.")
+            if not (span := range(math.ceil(low), math.floor(high) + 1)):
+                raise InputError(f"{where}: there is no whole number from {show(low)} to {show(high)}.")
+            return Fact(variable, span)
+        case {"one_of": [_, *_] as options} if len(written) == 1 and None not in options:
+            return Fact(variable, options)
+        case {"between": _}:
+            raise InputError(f"{where}: “between” takes two numbers, such as [10, 900].")
+        case {"one_of": _}:
+            raise InputError(f"{where}: “one_of” takes a list with at least one value, and no empty one.")
+    return Fact(variable, [written])

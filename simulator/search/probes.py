@@ -1,0 +1,206 @@
+"""Every answer that can make a difference to a question."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import islice, product
+
+from designer.expressions.reads import ANY, Quantity, Reads, note_reads
+from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS
+from designer.values import Value, leaves, show
+from simulator import kernel
+from simulator.kernel import Answer, Meaning, Message, Moment
+from simulator.kernel.program import Node
+from simulator.kernel.waiting import time_left
+from simulator.plausible import plausible_values
+from simulator.search.values import TellingValues, refused_value
+from simulator.situations import Attention
+from simulator.situations.attention import assignments_of
+from simulator.utterances import gibberish, named_events, saying, unnamed_event
+
+_MOST_COMBINATIONS = 200
+_A_LONG_WAIT = Decimal(60 * 24 * 3600)
+
+
+class Probes:
+    def __init__(self, attention: Attention) -> None:
+        self._attention, self._program = attention, attention.program
+        self._values = TellingValues(attention)
+        self._written = {write.variable for write in assignments_of(self._program)} | self._program.collected
+        self._plain_messages: dict[str, list[Message]] = {}
+        message = Quantity("built_in", "message")
+        self._words = [
+            w for w in leaves([t.constant for t in attention.tests(message)]) if isinstance(w, str) and w
+        ]
+        # No list of texts is all that someone could type.
+        self.left_some_out = message in attention.reads.whole
+
+    def likely(self, moment: Moment) -> Iterator[Answer | None]:
+        """The answers that the design was drawn for, and the commonest others. None goes on after a pause."""
+        program = self._program
+        if moment.entering is not None:
+            yield None
+        elif attempt := kernel.open_attempt(program, moment):
+            results = program.tools[attempt.capability].results
+            by_chance = attempt.odds and not any(results[name].when for name in attempt.odds)
+            rare = [name for name, result in results.items() if by_chance and not result.when]
+            likeliest_first = sorted(attempt.odds, key=attempt.odds.__getitem__, reverse=True)
+            yield from map(kernel.ToolResult, dict.fromkeys([*likeliest_first, *rare]))
+            if not attempt.odds:
+                yield kernel.NoOutcome()
+        elif moment.awaiting == "choice":
+            yield from (kernel.Choose(route.key) for route in kernel.open_choices(program, moment))
+        elif moment.awaiting == "event":
+            yield from self._at_a_wait(program.nodes[moment.state], moment)
+        else:
+            node = program.nodes[moment.state]
+            yield from (kernel.Choose(route.key) for route in node.offers)
+            yield from self._giving(node, moment)
+            yield from (message for message in self._saying(node) if _is_expected(node, message))
+
+    def unlikely(self, moment: Moment) -> Iterator[Answer]:
+        """The rest, where the user can speak."""
+        program, node = self._program, self._program.nodes[moment.state]
+        if moment.awaiting == "message":
+            yield from (message for message in self._saying(node) if not _is_expected(node, message))
+            yield from self._correcting(node, moment)
+            yield kernel.Silence()
+            offered = (saying(program, route.label) for route in node.offers)
+            yield from self._in_other_ways(
+                [*offered, *self._giving(node, moment), *self._saying(node)], moment
+            )
+        elif program.anywhere:
+            yield from self._saying(node)
+            yield from self._in_other_ways(self._saying(node), moment)
+        yield from self._delays(moment)
+
+    def _at_a_wait(self, node: Node, moment: Moment) -> Iterator[Answer]:
+        program, left = self._program, time_left(node, moment)
+        own = [event for route in node.guarded for event in route.arrow.event]
+        events = [
+            kernel.OutsideEvent(name)
+            for name in named_events(program, node)
+            if name != "timeout"
+            and (name in own or not (name in BUILT_IN_EVENTS or name in program.design.intents))
+        ]
+        if node.dead_end or any(not arrow.event for arrow in node.state.next):
+            events.append(unnamed_event(program, node))
+        yield from events
+        yield from (replace(event, set=news) for news in self._news(node, moment) for event in events)
+        if left is not None:
+            yield kernel.TimePasses(left)
+
+    def _news(self, node: Node, moment: Moment) -> list[dict[str, Value]]:
+        """A variable that a dead state tests, and that nothing writes, must come with the event."""
+        reads = Reads()
+        for arrow in node.state.next:
+            note_reads(self._program.compiler, arrow.when, reads)
+        names = sorted(q.name for q in (*reads.whole, *reads.tests) if q.kind == "variable")
+        return self._combinations([name for name in names if name not in self._written], moment)
+
+    def _delays(self, moment: Moment) -> Iterator[Answer]:
+        reads, elapsed = self._attention.reads, Quantity("built_in", "elapsed")
+        for threshold in self._attention.thresholds(elapsed):
+            if threshold >= moment.elapsed:
+                yield kernel.TimePasses(threshold - moment.elapsed + 1)
+        if (elapsed in reads.whole or Quantity("built_in", "now") in reads) and moment.elapsed < _A_LONG_WAIT:
+            yield kernel.TimePasses(_A_LONG_WAIT)
+
+    def _saying(self, node: Node) -> list[Message]:
+        """Intents that neither an arrow here nor a condition names are all alike, so one stands for them."""
+        if node.id not in self._plain_messages:
+            program, reads = self._program, self._attention.reads
+            known = [*program.design.intents, *BUILT_IN_INTENTS]
+            all_count = Quantity("built_in", "intent") in reads or Quantity("asked", ANY) in reads
+            named = [
+                event
+                for event in named_events(program, node)
+                if event in known or event not in BUILT_IN_EVENTS
+            ]
+            named += [name for name in known if all_count or Quantity("asked", name) in reads]
+            other = [name for name in program.design.intents if name not in named][:1]
+            intents = [i for i in dict.fromkeys([*named, *BUILT_IN_INTENTS, *other]) if i not in ASK_EVENTS]
+            self._plain_messages[node.id] = [
+                *(
+                    saying(program, intent)
+                    for intent in intents
+                    if node.state.kind == "ask" or intent in known
+                ),
+                gibberish(program),
+            ]
+        return self._plain_messages[node.id]
+
+    def _giving(self, node: Node, moment: Moment) -> Iterator[Message]:
+        program = self._program
+        missing = [n for n in node.state.collect if n in program.collected and moment.variables[n] is None]
+        combinations = self._combinations(missing, moment)
+        yield from map(_with_values, combinations)
+        if combinations and len(combinations[0]) > 1:
+            yield from (_with_values({name: value}) for name, value in combinations[0].items())
+        named = named_events(program, node)
+        for name in (missing or sorted(program.collected))[:1]:
+            variable = program.design.variables[name]
+            if "invalid" in named:
+                yield _with_values({name: refused_value(variable)})
+            if "ambiguous" in named and variable.type != "list":
+                yield _with_values({name: list(islice(plausible_values(program.design, variable), 2))})
+
+    def _correcting(self, node: Node, moment: Moment) -> Iterator[Message]:
+        """A value can be replaced at any later ask, after the design has checked the old one."""
+        design = self._program.design
+        known = {
+            n: value
+            for n, value in moment.variables.items()
+            if n in self._program.collected and value is not None
+        }
+        others_of = {n: _extremes(self._values.of(n, moment)) for n in known if self._matters(n)}
+        corrections = [{n: value} for n in others_of for value in others_of[n] if value != known[n]]
+        if not corrections and "changed" in named_events(self._program, node):
+            others = (
+                {n: v} for n in known for v in plausible_values(design, design.variables[n]) if v != known[n]
+            )
+            corrections = list(islice(others, 1))
+        return map(_with_values, corrections)
+
+    def _matters(self, name: str) -> bool:
+        quantity = Quantity("variable", name)
+        return quantity in self._attention.reads.whole or bool(self._attention.tests(quantity))
+
+    def _combinations(self, names: list[str], moment: Moment) -> list[dict[str, Value]]:
+        choices = {name: values for name in names if (values := self._values.of(name, moment))}
+        if not choices:
+            return []
+        every = list(islice(product(*choices.values()), _MOST_COMBINATIONS + 1))
+        if len(every) <= _MOST_COMBINATIONS:
+            return [dict(zip(choices, values, strict=True)) for values in every]
+        self.left_some_out = True
+        usual = {name: values[0] for name, values in choices.items()}
+        return [usual, *(usual | {name: value} for name, values in choices.items() for value in values[1:])]
+
+    def _in_other_ways(self, messages: list[Message], moment: Moment) -> Iterator[Message]:
+        reads, least = self._attention.reads, self._program.design.settings.min_confidence
+        moods: list[Decimal | None] = [None]
+        if Quantity("built_in", "emotion") in reads:
+            moods += self._values.levels("emotion", moment, Decimal(0), moment.emotion)
+        sureness = {Decimal(1)}
+        if Quantity("built_in", "confidence") in reads:
+            sureness |= {*self._values.levels("confidence", moment, least, Decimal(1)), least / 2}
+        yield from (Message(message.meaning, words) for words in self._words for message in messages)
+        for emotion, confidence in product(moods, sorted(sureness, reverse=True)):
+            if emotion is not None or confidence != 1:
+                for message in messages:
+                    meaning = replace(message.meaning, emotion=emotion, confidence=confidence)
+                    yield Message(meaning, message.text)
+
+
+def _with_values(values: dict[str, Value]) -> Message:
+    return Message(Meaning(values=values), ", ".join(map(show, values.values())))
+
+
+def _extremes(values: list[Value]) -> list[Value]:
+    return [min(values), max(values)] if len(values) > 2 and {*map(type, values)} == {Decimal} else values
+
+
+def _is_expected(node: Node, message: Message) -> bool:
+    intent = message.meaning.intent
+    return intent in ("affirm", "dont_know") or any(intent in route.events for route in node.guarded)

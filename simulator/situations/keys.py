@@ -1,0 +1,119 @@
+"""The key of a moment: two moments with one key have the same future."""
+
+from collections.abc import Callable, Hashable
+from decimal import Decimal
+from operator import attrgetter
+
+from designer.expressions.reads import ANY, Quantity
+from designer.expressions.scope import BUILT_INS, HISTORY
+from designer.model import Design, State
+from designer.values import Value
+from simulator.kernel import Moment
+from simulator.kernel.moment import CallProgress
+from simulator.situations.attention import Attention
+
+Key = tuple[Hashable, ...]
+_Summary = Callable[[Value], Hashable]
+
+_ELAPSED, _NOW, _TODAY = (Quantity("built_in", name) for name in ("elapsed", "now", "today"))
+# The clock starts at noon.
+_UNTIL_MIDNIGHT = 12 * 3600
+# A search has no step limit, so it takes the date as fixed if midnight is this many rounds of the flow away.
+_ROUNDS_IN_A_SEARCH = 12
+_PAST_EVERY_THRESHOLD = object()
+_CONTROL = attrgetter("state", "entering", "awaiting", "misses", "fired", "violations")
+
+
+class Keys:
+    def __init__(
+        self, attention: Attention, searching: bool = False, exact: frozenset[str] = frozenset()
+    ) -> None:
+        """`exact` names variables whose every value is told apart, whatever the design reads of them."""
+        design, reads = attention.program.design, attention.reads
+        self._attention = attention
+        self._whole = reads.whole | {Quantity("variable", name) for name in exact}
+        delays = [_longest_delay(design, state) for state in design.flow.states.values()]
+        longest = (
+            sum(delays) * _ROUNDS_IN_A_SEARCH
+            if searching
+            else max(delays, default=0) * design.settings.max_steps
+        )
+        if _NOW in reads or (_TODAY in reads and longest >= _UNTIL_MIDNIGHT):
+            self._whole.add(_ELAPSED)
+        read = sorted({*self._whole, *reads.tests} - {_NOW, _TODAY})
+        self._variables = {each.name: self.summary(each) for each in read if each.kind == "variable"}
+        self._others = [
+            (_getter(each), self.summary(each))
+            for each in read
+            if each.kind != "variable" and each != _ELAPSED
+        ]
+        if _ELAPSED in read:
+            self._others.append((attrgetter("entered_at"), self.summary(_ELAPSED)))
+        if any(state.kind == "return" for state in design.flow.states.values()):
+            self._others.append((attrgetter("returns"), _as_it_is))
+
+    def __call__(self, moment: Moment) -> Key:
+        return (
+            _CONTROL(moment),
+            moment.elapsed - moment.entered_at,
+            moment.call and self._of_call(moment, moment.call),
+            *self.of_variables(moment.variables),
+            *[summary(get(moment)) for get, summary in self._others],
+        )
+
+    def summary(self, quantity: Quantity) -> _Summary:
+        """All that matters about a value of this quantity."""
+        if quantity in self._whole:
+            return _frozen if quantity.kind == "variable" else _as_it_is
+        if self._attention.grows(quantity):
+            top = max(self._attention.thresholds(quantity), default=Decimal("-Infinity"))
+            return lambda value: _PAST_EVERY_THRESHOLD if value is not None and value > top else value
+        tests = [test.holds for test in self._attention.tests(quantity)]
+        return lambda value: None if value is None else tuple([holds(value) for holds in tests])
+
+    def of_variables(self, variables: dict[str, Value]) -> list[Hashable]:
+        return [summary(variables[name]) for name, summary in self._variables.items()]
+
+    def _of_call(self, moment: Moment, call: CallProgress) -> Key:
+        progress = (call.chain, call.retries, call.results, call.finished_at - call.started_at)
+        if len(self._attention.program.nodes[moment.state].state.use) < 2:
+            return progress
+        writes = (
+            (w.variable, repr([w.route, w.value]) if w.route else self._variables[w.variable](w.value))
+            for w in call.writes
+            if w.variable in self._variables
+        )
+        return (*progress, *self.of_variables(call.variables_before), *writes)
+
+
+def _as_it_is(value: Hashable) -> Hashable:
+    return value
+
+
+def _frozen(value: Value) -> Hashable:
+    # A yes would otherwise be the same key as the number 1.
+    return (repr(value),) if isinstance(value, list | dict | bool) else value
+
+
+def _getter(quantity: Quantity) -> Callable[[Moment], Value]:
+    if quantity.kind == "built_in":
+        return BUILT_INS[quantity.name]
+    if quantity.name != ANY:
+        look_back = HISTORY[quantity.kind][1]
+        return lambda moment: look_back(moment, quantity.name)
+    everything: dict[str, Callable[[Moment], Value]] = {
+        "visited": lambda moment: frozenset(moment.visits),
+        "visits": lambda moment: frozenset(moment.visits.items()),
+        "calls": lambda moment: frozenset(moment.calls.items()),
+        "asked": lambda moment: frozenset(moment.asked),
+    }
+    return everything[quantity.kind]
+
+
+def _longest_delay(design: Design, state: State) -> Decimal:
+    tools = [design.capabilities[name] for name in design.with_fallbacks(state.use)]
+    return (state.timeout or Decimal(0)) + sum(
+        sum(tool.retry.waits)
+        + (len(tool.retry.waits) + 1) * max((o.seconds for o in tool.outcomes.values()), default=0)
+        for tool in tools
+    )

@@ -1,0 +1,73 @@
+"""Batches and searches in the background. They belong to the server, so they outlive a click or a reload."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+from designer.model import Design
+from simulator.jobs import Job, Progress, Report
+from simulator.workspace.conversation import behaviour_of
+
+T = TypeVar("T")
+
+_MOST_KEPT = 60
+# Most work is done by then, and the page need not show a progress bar for an instant.
+_SECONDS_TO_WAIT = 0.5
+
+_experiments: OrderedDict[tuple[Path, str, str], "Experiment[Any]"] = OrderedDict()
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Experiment(Generic[T]):
+    design: Design
+    job: Job
+    progress: Progress
+
+    @property
+    def result(self) -> T | None:
+        return cast(T | None, self.job.result)
+
+    def is_outdated(self, now: Design, personas: bool = True) -> bool:
+        """Dragging a box does not make it so."""
+        return behaviour_of(now).text != behaviour_of(self.design).text or (
+            personas and now.personas != self.design.personas
+        )
+
+    def cancel(self) -> None:
+        self.progress.cancelled = True
+
+
+@dataclass(frozen=True)
+class Bench(Generic[T]):
+    """The place of the latest experiment of one kind on one design."""
+
+    key: tuple[Path, str, str]
+
+    @property
+    def latest(self) -> Experiment[T] | None:
+        return _experiments.get(self.key)
+
+    def start(self, design: Design, work: Callable[[Report], T]) -> Experiment[T]:
+        """It takes the place of the one before, which is cancelled if it is still running."""
+        progress = Progress()
+        experiment = Experiment[T](design, Job(lambda: work(progress.report)), progress)
+        with _lock:
+            if earlier := _experiments.pop(self.key, None):
+                earlier.cancel()
+            _experiments[self.key] = experiment
+            if len(_experiments) > _MOST_KEPT:
+                _experiments.popitem(last=False)[1].cancel()
+        experiment.job.wait(_SECONDS_TO_WAIT)
+        return experiment
+
+
+class Lab:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def bench(self, design_id: str, kind: str, _result: type[T]) -> Bench[T]:
+        return Bench((self._folder, design_id, kind))
