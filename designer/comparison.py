@@ -7,7 +7,8 @@ from typing import Literal
 from designer.captions import arrow_caption, duration
 from designer.edits.flow import with_arrow_ids
 from designer.expressions.describing import describe
-from designer.model import Arrow, Design, Section, State, validate
+from designer.model import Arrow, Capability, Design, Section, State, validate
+from designer.model.contract import Terms
 from designer.model.fields import Part
 from designer.values import Value, show, to_json
 
@@ -43,21 +44,31 @@ _FIELDS = {
     "except_in": "exceptions",
     "expect": "expected result",
     "failure": "failure threshold",
+    "fallback": "backup",
+    "field": "tool's own name",
+    "given": "values given",
     "human_decides": "decisions that stay with a person",
+    "include": "details passed on",
     "initial": "starting value",
+    "inputs": "required inputs",
     "keep": "“remember next time”",
     "kpi": "measure",
     "max": "highest value",
+    "max_length": "greatest length",
     "max_misses": "number of misses allowed",
     "max_steps": "number of steps allowed",
     "min": "lowest value",
     "min_confidence": "lowest confidence accepted",
     "needs": "tools needed",
+    "promised": "promise",
+    "remind_after": "hours before a reminder",
     "reprompt": "wording for asking again",
     "resume": "plan for picking up later",
+    "retry": "retries",
     "return_to": "place to come back to",
     "set": "values set",
     "success": "success criterion",
+    "to": "role",
     "use": "tools",
     "when": "condition",
     "worst_loss": "unacceptable loss",
@@ -68,12 +79,14 @@ _NAMING: dict[str, Section] = {
     "collect": "variables",
     "except_in": "states",
     "fallback": "capabilities",
+    "include": "variables",
     "inputs": "variables",
     "needs": "capabilities",
     "outputs": "variables",
     "return_to": "states",
     "use": "capabilities",
 }
+_ENTRIES = {"outcomes": "outcome", "takes": "input", "gives": "output", "samples": "sample call"}
 _CONDITIONS = ("when", "trigger", "success", "failure", "always", "formula")
 _REMOVED = "removed "
 
@@ -96,7 +109,15 @@ def describe_changes(before: Design, after: Design) -> list[str]:
 def changes_between(before: Design, after: Design) -> list[Change]:
     """A change with no sentence is only there to be marked: another one's sentence tells it."""
     pair = _Pair(with_arrow_ids(before), with_arrow_ids(after))
-    return [*pair.boxes(), *pair.arrows(), *pair.parts(), *pair.goal_links(), *pair.rules(), *pair.the_rest()]
+    return [
+        *pair.boxes(),
+        *pair.arrows(),
+        *pair.parts(),
+        *pair.goal_links(),
+        *pair.rules(),
+        *pair.the_rest(),
+        *pair.review(),
+    ]
 
 
 def overlaid(before: Design, after: Design) -> Design:
@@ -285,17 +306,42 @@ class _Pair:
             *self._fields("The flow", before.flow, after.flow, "start", "states", "anywhere"),
             *self._fields("The design", before, after, *told),
         ]
-        if before.review != after.review:
-            sentences.append("Changes the review's questions, decisions or answers.")
         return (Change("changed", sentence) for sentence in sentences)
+
+    def review(self) -> Iterator[Change]:
+        """One by one, since a restore takes the room's decisions back too."""
+        old, new = self.before.review, self.after.review
+        for name, remark in (old.remarks | new.remarks).items():
+            called = f"{remark.kind} “{remark.label or name}”"
+            if name not in old.remarks:
+                yield Change("added", f"Adds the {called}.")
+            elif name not in new.remarks:
+                yield Change("removed", f"Removes the {called}.")
+            else:
+                for sentence in self._fields(f"The {called}", old.remarks[name], remark):
+                    yield Change("changed", sentence)
+        for field, noun in (
+            ("accepted", "reason for accepting a finding"),
+            ("pitfalls", "answer to a pitfall"),
+        ):
+            was, now = getattr(old, field), getattr(new, field)
+            for key, text in (was | now).items():
+                if key not in was:
+                    yield Change("added", f"Adds the {noun}: “{text}”")
+                elif key not in now:
+                    yield Change("removed", f"Removes the {noun}: “{text}”")
+                elif was[key] != text:
+                    yield Change("changed", f"Changes the {noun} from “{was[key]}” to “{text}”")
 
     def _fields(self, subject: str, was: Part, now: Part, *but: str) -> Iterator[str]:
         for field in _differing(was, now, *but):
             old, new, name = _get(was, field), _get(now, field), _FIELDS.get(field, field.replace("_", " "))
             if field in ("examples", "options") and (lists := self._list_change(field, old, new)):
                 yield f"{subject} {lists}."
-            elif field == "outcomes":
-                yield from self._outcomes(subject, old, new)
+            elif field in _ENTRIES and isinstance(was, Capability) and isinstance(now, Capability):
+                yield from self._entries(subject, field, was, now)
+            elif isinstance(old, Part) and isinstance(new, Part):
+                yield from self._fields(f"{subject}, {name}", old, new)
             else:
                 earlier, later = _words(self.before, field, old), _words(self.after, field, new)
                 if later and earlier == "none":
@@ -314,13 +360,22 @@ class _Pair:
             if values
         )
 
-    def _outcomes(self, subject: str, old: dict[str, Part], new: dict[str, Part]) -> Iterator[str]:
-        for name, outcome in (old | new).items():
-            called = f"outcome “{outcome.label or name}”"
+    def _entries(self, subject: str, field: str, was: Capability, now: Capability) -> Iterator[str]:
+        old, new = _entries_of(was, field), _entries_of(now, field)
+        for name, entry in (old | new).items():
+            design = self.after if name in new else self.before
+            label = design.label_of("variables", name) if isinstance(entry, Terms) else entry.label or name
+            called = f"{_ENTRIES[field]} “{label}”"
             if name in old and name in new:
-                yield from self._fields(f"{subject}, {called}", old[name], outcome)
+                yield from self._fields(f"{subject}, {called}", old[name], entry)
             else:
                 yield f"{subject} {'gains' if name in new else 'loses'} the {called}."
+
+
+def _entries_of(capability: Capability, field: str) -> dict[str, Part]:
+    """A required input has no entry until something is said about it."""
+    implied = dict.fromkeys(capability.inputs if field == "takes" else [], Terms())
+    return {**implied, **getattr(capability, field)}
 
 
 def _order_of(

@@ -1107,15 +1107,15 @@ flow:
 
 review:
   accepted:
-    read_before_write flow.states.tell_account: An account is described only for an identified customer, whose balance came with them.
-    read_before_write flow.states.tell_order: An order is described only for an identified customer, whose orders came with them.
-    read_before_write flow.states.ask_payment: Payment is discussed only with an identified customer, whose balance came with them.
-    read_before_write flow.states.confirm_swap: A swap is read back only after the new versions were asked for.
-    read_before_write flow.states.confirm_return: A return is read back only after its items were asked for.
-    read_before_write flow.states.do_return: A return is booked only after it was read back.
-    read_before_write flow.states.do_items: Items are changed only after the swap was read back.
-    read_before_write flow.states.do_exchange: An exchange is booked only after it was read back.
-    read_before_write flow.states.do_redirect: An order is redirected only after one was chosen.
+    read_before_write flow.states.tell_account gift_balance: An account is described only for an identified customer, whose balance came with them.
+    read_before_write flow.states.tell_order orders: An order is described only for an identified customer, whose orders came with them.
+    read_before_write flow.states.ask_payment gift_balance: Payment is discussed only with an identified customer, whose balance came with them.
+    read_before_write flow.states.confirm_swap new_items: A swap is read back only after the new versions were asked for.
+    read_before_write flow.states.confirm_return items: A return is read back only after its items were asked for.
+    read_before_write flow.states.do_return items: A return is booked only after it was read back.
+    read_before_write flow.states.do_items new_items: Items are changed only after the swap was read back.
+    read_before_write flow.states.do_exchange new_items: An exchange is booked only after it was read back.
+    read_before_write flow.states.do_redirect order_id: An order is redirected only after one was chosen.
     goal_without_threshold goals.informed: It fails with “Settled by the agent”, when a person takes over.
     goal_without_threshold goals.cancelled: It fails with “Settled by the agent”, when a person takes over.
     goal_without_threshold goals.amended: It fails with “Settled by the agent”, when a person takes over.

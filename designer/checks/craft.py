@@ -80,14 +80,14 @@ def _confirm_first(draft: Draft, call: str) -> None:
 
 def loose_goals(design: Design) -> Iterator[Finding]:
     states = design.flow.states
-    happy = (
+    ends = [
         n
         for n, s in states.items()
         if s.outcome == "success" and (s.kind == "end" or (s.kind == "step" and not s.next))
-    )
-    end = next(happy, None)
+    ]
+    end = next(iter(ends), None)
     if states and not design.goals:
-        start = Fix("Start the goal tree", partial(_first_goal, end=end)) if end else None
+        start = Fix("Start the goal tree", partial(_first_goals, ends=ends)) if end else None
         yield Finding("no_goals", "advice", ("goals",), "No goal says what counts as success.", start)
     for name, goal in design.goals.items():
         place, subject = ("goals", name), f"The goal {named(design, 'goals', name)}"
@@ -112,8 +112,14 @@ def loose_goals(design: Design) -> Iterator[Finding]:
             yield Finding("goal_without_kpi", "advice", place, f"{subject} has no business measure.")
 
 
-def _first_goal(draft: Draft, end: str) -> None:
-    _met_at(draft, draft.add("goals", draft.design.label_of("states", end)), end)
+def _first_goals(draft: Draft, ends: list[str]) -> None:
+    """Every successful end counts, or a conversation that took another would miss its goal."""
+    root = draft.add("goals", mending.words(draft, "served")) if len(ends) > 1 else None
+    leaves = [draft.add("goals", draft.design.label_of("states", end)) for end in ends]
+    for leaf, end in zip(leaves, ends, strict=True):
+        _met_at(draft, leaf, end)
+    if root:
+        draft.put(("goals", root, "any"), leaves)
 
 
 def _met_at(draft: Draft, goal: str, end: str) -> None:
@@ -169,8 +175,9 @@ def _is_for_a_failure(design: Design, source: str, arrow: Arrow) -> bool:
 
 
 def _reword(draft: Draft, state: str, source: str) -> None:
-    waits = draft.design.flow.states[state].kind == "wait"
-    line = mending.words(
-        draft, "person_says" if waits else "failed_says", f"“{draft.design.label_of('states', source)}”"
-    )
+    states = draft.design.flow.states
+    # A person who did not come is not a tool that is down.
+    nobody_came = states[source].kind == "wait" and states[source].handoff
+    key = "person_says" if states[state].kind == "wait" else "plan_b_says" if nobody_came else "failed_says"
+    line = mending.words(draft, key, f"“{draft.design.label_of('states', source)}”")
     draft.put((*place_of("states", state), "say"), escape(line))

@@ -19,18 +19,19 @@ _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 def reads_too_early(design: Design) -> Iterator[Finding]:
     for name, known in known_on_arrival(design).items():
-        if missing := list(dict.fromkeys(_lacking_at(design, name, known))):
-            message = (
-                f"{named(design, 'states', name)} uses {listed(design, 'variables', missing)}, "
-                "which may not be known yet on some way there."
-            )
-            askable = all(design.variables[variable].type != "record" for variable in missing)
-            fix = (
-                Fix("Ask for it first", partial(_ask_first, state=name, variables=missing))
-                if askable
-                else None
-            )
-            yield Finding("read_before_write", "warning", place_of("states", name), message, fix)
+        for variable in dict.fromkeys(_lacking_at(design, name, known)):
+            yield read_too_early(design, name, variable)
+
+
+def read_too_early(design: Design, state: str, variable: str) -> Finding:
+    """One for each variable, so that accepting it does not hide the next that goes missing there."""
+    message = (
+        f"{named(design, 'states', state)} uses {named(design, 'variables', variable)}, "
+        "which may not be known yet on some way there."
+    )
+    askable = design.variables[variable].type != "record"
+    fix = Fix("Ask for it first", partial(_ask_first, state=state, variable=variable)) if askable else None
+    return Finding("read_before_write", "warning", place_of("states", state), message, fix, variable)
 
 
 def _lacking_at(design: Design, name: str, arriving: Known) -> Iterator[str]:
@@ -41,10 +42,8 @@ def _lacking_at(design: Design, name: str, arriving: Known) -> Iterator[str]:
     known = after_entry(design, arriving, state)
     for start, end in holes(state.say):
         yield from lacking(design, known, _relied_on(design, state.say[start:end]))
-    for tool in state.use if state.kind == "call" else []:
-        yield from lacking(
-            design, known, design.capabilities[tool].inputs if tool in design.capabilities else []
-        )
+    for tool in design.with_fallbacks(state.use) if state.kind == "call" else []:
+        yield from lacking(design, known, design.capabilities[tool].inputs)
     # At an ask or a wait, a condition on a missing value rightly waits for the next answer.
     for arrow in state.next if state.kind in ("step", "call") else []:
         if relied_on := _relied_on(design, arrow.when):
@@ -66,9 +65,9 @@ def _relied_on(design: Design, source: str) -> list[str]:
     return names
 
 
-def _ask_first(draft: Draft, state: str, variables: list[str]) -> None:
-    about = ", ".join(draft.design.label_of("variables", name) for name in variables)
-    ask = mending.add_box(draft, "ask_for", about, kind="ask", collect=variables)
+def _ask_first(draft: Draft, state: str, variable: str) -> None:
+    about = draft.design.label_of("variables", variable)
+    ask = mending.add_box(draft, "ask_for", about, kind="ask", collect=[variable])
     mending.insert_before(draft, state, ask)
     draft.add_arrow(ask, to=state)
 

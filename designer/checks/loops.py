@@ -7,7 +7,7 @@ import networkx as nx
 
 from designer.checks.finding import Finding, Fix, listed
 from designer.checks.paths import escapes_at, flow_graph
-from designer.edits.mending import VISITS_BEFORE_LEAVING, add_way_out
+from designer.edits.mending import add_way_out
 from designer.expressions import formula_in
 from designer.expressions.syntax import tokenize
 from designer.model import Design
@@ -37,7 +37,7 @@ def circles(design: Design) -> Iterator[Finding]:
             continue
         at = next((name for name in members if states[name].leads_on), members[0])
         place, through = ("flow", "states", at), listed(design, "states", members)
-        fix = Fix(f"Leave for a person on visit {VISITS_BEFORE_LEAVING}", partial(add_way_out, state=at))
+        fix = Fix("Leave for a person after too many rounds", partial(add_way_out, state=at))
         if all(target in ring for name in ring for target in ways_on[name]):
             yield Finding(
                 "no_way_to_end", "warning", place, f"Once at {through}, a conversation can never end.", fix

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from designer.checks import is_accepted
+from designer.checks.dataflow import read_too_early
 from designer.checks.known import after_entry, after_set, known_on_arrival, lacking
 from designer.checks.paths import escapes_at, takers
 from designer.contracts.links import states_using
@@ -10,14 +12,18 @@ from designer.model import Design, Outcome
 
 
 def broken_inputs(design: Design) -> dict[str, dict[str, list[str]]]:
-    """By capability and required input, the states that some path reaches without a value for it."""
+    """By capability and required input, the states that some path reaches without a value for it.
+
+    Those that the room has accepted in its review are left out.
+    """
     broken: dict[str, dict[str, list[str]]] = {}
     for name, arriving in known_on_arrival(design).items():
         state = design.flow.states[name]
         for capability in design.with_fallbacks(state.use) if state.kind == "call" else []:
             known = after_entry(design, arriving, state)
             for variable in dict.fromkeys(design.capabilities[capability].inputs):
-                if lacking(design, known, [variable]):
+                missing = lacking(design, known, [variable])
+                if not all(is_accepted(design, read_too_early(design, name, each)) for each in missing):
                     broken.setdefault(capability, {}).setdefault(variable, []).append(name)
     return broken
 

@@ -48,6 +48,9 @@ _WORDS = {
     "ask_for_says": ("What is the {}?", "请问{}是什么？"),
     "happens": ("it is done", "已处理"),
     "most_turns": ("most turns", "最多轮数"),
+    "most_visits": ("most visits", "最多次数"),
+    "limit": ("{} limit", "{}界限"),
+    "served": ("The user gets what they came for", "用户办成了事"),
 }
 
 
@@ -99,7 +102,7 @@ def add_second_plan(draft: Draft, wait: str) -> None:
 
 
 def add_way_out(draft: Draft, state: str) -> None:
-    when = f"visits({literal(state)}) >= {VISITS_BEFORE_LEAVING}"
+    when = f"visits({literal(state)}) >= {_rule(draft, 'most_visits', VISITS_BEFORE_LEAVING)}"
     person = known_handoff(draft.design, state)
     # A handoff that leads back into the flow may be part of the very circle.
     is_final = person and all(
@@ -120,9 +123,14 @@ def insert_before(draft: Draft, state: str, new: str) -> None:
         draft.put(("flow", "start"), new)
 
 
-def turn_limit(draft: Draft) -> str:
-    """The condition that a conversation has gone on too long, with its rule made if need be."""
-    name = words(draft, "most_turns").replace(" ", "_")
+def _rule(draft: Draft, key: str, value: int) -> str:
+    """A named rule, made if need be: a bare number in a condition would fail the third question."""
+    name = words(draft, key).replace(" ", "_")
     if draft.get(("rules", name)) is None:
-        draft.put(("rules", name), Decimal(12))
-    return f"turns > rules.{name}"
+        draft.put(("rules", name), Decimal(value))
+    return f"rules.{name}"
+
+
+def turn_limit(draft: Draft) -> str:
+    """The condition that a conversation has gone on too long."""
+    return f"turns > {_rule(draft, 'most_turns', 12)}"

@@ -1,5 +1,7 @@
 """Changing a part's id, and every mention of it."""
 
+import re
+
 from designer.edits.draft import Draft, place_of
 from designer.errors import InputError
 from designer.expressions import NOUNS, is_name, literal
@@ -9,6 +11,9 @@ from designer.expressions.templates import holes
 from designer.mentions import Mention, mentions
 from designer.model import Section
 from designer.model.vocabulary import BUILT_IN_EVENTS
+
+# The findings whose subject is a part of this section.
+_FINDINGS_ABOUT = {"variables": "read_before_write", "capabilities": "parallel_clash"}
 
 
 def rename(draft: Draft, section: Section, old: str, new: str) -> None:
@@ -28,6 +33,20 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
         text = _renamed(draft, mention, section, old, new)
         if text != mention.text:
             mention.rewrite(text)
+    _move_acceptances(draft, section, old, new)
+
+
+def _move_acceptances(draft: Draft, section: Section, old: str, new: str) -> None:
+    """An accepted finding is kept under its code, its place and its subject, which are made of ids."""
+    above = ".".join(place_of(section, old)[:-1])
+    start = rf"\S+ {re.escape(above)}\."
+    if code := _FINDINGS_ABOUT.get(section):
+        start += f"|{code} .* "
+    mention = re.compile(rf"({start}){re.escape(old)}(?=$|[. ])")
+    for key, reason in list((draft.get(("review", "accepted")) or {}).items()):
+        if found := mention.match(key):
+            draft.put(("review", "accepted", found[1] + new + key[found.end() :]), reason)
+            draft.put(("review", "accepted", key), None)
 
 
 def refers_to(draft: Draft, mention: Mention, section: Section, name: str) -> bool:

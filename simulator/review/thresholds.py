@@ -65,7 +65,7 @@ def _name_the_numbers(draft: Draft) -> None:
         about = [
             t.value for t in tokenize(mention.text) if t.kind in ("name", "field") and t.end <= token.start
         ]
-        stem, rules = f"{about[-1] if about else ''} limit", draft.get(("rules",)) or {}
+        stem, rules = mending.words(draft, "limit", about[-1] if about else ""), draft.get(("rules",)) or {}
         same = id_for(stem, ()) if rules.get(id_for(stem, ())) == token.value else None
         draft.put(("rules", name := same or id_for(stem, rules)), token.value)
         text = mention.holder[mention.key]

@@ -2,6 +2,18 @@ from playwright.sync_api import expect
 
 from tests.building import CASES
 
+BADGES_OUT_OF_SIGHT_OR_IN_THE_WAY = """(canvas) => {
+    const meet = (one, other) => {
+        const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
+        return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 2;
+    };
+    const texts = [...canvas.querySelectorAll('.words > text, .box > text, .badge > text')];
+    const covers = (badge) => texts.some((text) => !badge.contains(text) && meet(badge, text));
+    const badges = [...canvas.querySelectorAll('.badge.mark')];
+    const bad = badges.filter((badge) => !meet(badge, canvas) || covers(badge));
+    return bad.map((badge) => badge.parentNode.textContent);
+}"""
+
 
 def review(person, workspace, case):
     design_id = workspace.library.upload(case, (CASES / case).read_bytes())
@@ -28,6 +40,8 @@ def test_a_sketch_is_taken_through_the_three_questions_with_only_what_review_off
         box = page.locator(f".st-key-question-{question}")
         person.click("Preview", within=box)
         expect(page.get_by_role("dialog")).to_contain_text("Adds")
+        expect(person.canvas.locator(".badge.mark").first).to_be_visible()
+        assert person.canvas.evaluate(BADGES_OUT_OF_SIGHT_OR_IN_THE_WAY) == []
         person.click("Apply")
         expect(box).to_contain_text("Passes")
     expect(page.get_by_text("Not yet")).to_have_count(0)
@@ -44,6 +58,9 @@ def test_a_finding_jumps_to_its_mark_and_is_fixed_in_one_click(person, workspace
     person.click("Hand over to a person")
     expect(card(person, "When “fetch_order” fails")).to_have_count(0)
     assert saved().flow.states["lookup"].next[-1].to == "specialist"
+    person.click("Undo the fix")
+    expect(card(person, "When “fetch_order” fails")).to_have_count(1)
+    expect(person.page.get_by_role("button", name="Undo the fix")).to_have_count(0)
 
 
 def test_a_finding_is_accepted_with_a_reason_and_can_be_reopened(person, workspace):

@@ -12,7 +12,7 @@ from tests.building import DESIGN_FILES, design
 BEFORE = design("""
     rules: {late_after: 5}
     intents: {track: {label: Track, examples: [where is it]}}
-    capabilities: {locate: {label: Locate, outcomes: {found: {weight: 9}}}}
+    capabilities: {locate: {label: Locate, inputs: [id], outcomes: {found: {weight: 9}}}}
     goals: {all_well: {label: All well, all: [told]}, told: {label: Told}}
     flow:
       states:
@@ -22,6 +22,7 @@ BEFORE = design("""
     layout: {flow: {a: [0, 0], b: [0, 150], c: [0, 300]}}
 """)
 A, B = ("flow", "states", "a"), ("flow", "states", "b")
+TOOL = ("capabilities", "locate")
 
 
 def changed(work):
@@ -54,6 +55,14 @@ def changed(work):
         ),
         (("capabilities", "locate", "outcomes", "down"), {}, "The tool “Locate” gains the outcome “down”."),
         (("goals", "paid"), {"label": "Paid"}, "Adds the goal “Paid”."),
+        ((*TOOL, "takes", "n"), {"max": 5}, "The tool “Locate” gains the input “n”."),
+        ((*TOOL, "takes", "id"), {"max": 5}, "The tool “Locate”, input “id”: sets the highest value to “5”."),
+        ((*TOOL, "gives", "n"), {}, "The tool “Locate” gains the output “n”."),
+        ((*TOOL, "samples", "s"), {"label": "Usual"}, "The tool “Locate” gains the sample call “Usual”."),
+        ((*TOOL, "retry"), {"waits": [2]}, "The tool “Locate”, retries: sets the waits to “2”."),
+        (("settings", "resume"), {}, "The settings: adds the plan for picking up later."),
+        (("review", "remarks", "r"), {"label": "No fee", "kind": "decision"}, "Adds the decision “No fee”."),
+        (("review", "pitfalls", "p"), "No photos.", "Adds the answer to a pitfall: “No photos.”"),
     ],
 )
 def test_one_change_is_one_sentence(place, value, sentence):

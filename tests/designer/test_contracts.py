@@ -69,6 +69,18 @@ def test_a_new_required_input_breaks_only_the_states_that_can_be_reached_without
     assert broken_inputs(stricter) == {"fetch": {"email": ["quick"]}}
 
 
+def test_an_accepted_gap_is_left_out_and_does_not_hide_the_next_one():
+    def accepted(drawn):
+        reasons = {f.key: "Safe" for f in check_design(drawn) if f.code == "read_before_write"}
+        return changed(lambda draft: draft.put(("review", "accepted"), reasons), drawn)
+
+    settled = accepted(changed(lambda draft: set_required(draft, "fetch", "email", True)))
+    assert broken_inputs(settled) == {}
+    stricter = changed(lambda draft: set_required(draft, "cache", "clutter", True), settled)
+    assert broken_inputs(stricter) == {"cache": {"clutter": ["quick", "careful"]}}
+    assert broken_inputs(accepted(changed(lambda draft: set_required(draft, "cache", "double", True)))) == {}
+
+
 def test_an_input_made_optional_stays_an_input_and_breaks_nothing():
     stricter = changed(lambda draft: set_required(draft, "fetch", "email", True))
     relaxed = changed(lambda draft: set_required(draft, "fetch", "email", False), stricter)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from designer.checks import all_findings, check_design
-from designer.edits import Draft
+from designer.edits import Draft, rename
 from designer.model import validate
 from tests.building import CASES, design
 from tests.simulator.test_engines_agree import DESIGNS
@@ -208,3 +208,39 @@ def test_a_warning_can_be_accepted_but_an_error_cannot():
     accepting = validate(design(text).document() | {"review": {"accepted": reasons}})
     assert [finding.code for finding in check_design(accepting)] == ["dangling_reference"]
     assert len(all_findings(accepting)) == len(reasons)
+
+
+@pytest.mark.parametrize(
+    ("section", "old"), [("states", "a"), ("variables", "n"), ("goals", "a"), ("capabilities", "t")]
+)
+def test_an_accepted_finding_stays_accepted_when_an_id_changes(section, old):
+    drawn = design(
+        "variables: {n: , nn: }\ngoals: {a: }\n"
+        "capabilities: {t: {inputs: [n, nn], outcomes: {ok: {set: {n: x}}}},"
+        " u: {outcomes: {ok: {set: {n: y}}}}}\n" + flow("a: {kind: call, use: [t, u]}, ab: ")
+    )
+    draft = Draft(drawn)
+    draft.put(("review", "accepted"), {finding.key: "We know" for finding in check_design(drawn)})
+    rename(draft, section, old, "other")
+    assert check_design(validate(draft.document)) == []
+
+
+def test_the_first_goals_count_every_successful_end():
+    sketch = design((CASES / "sketch.yaml").read_text())
+    root, *leaves = fixed(sketch, *found(sketch, "no_goals")).goals.values()
+    assert [leaf.success for leaf in leaves] == ["visited('track')", "visited('label')"]
+    assert len(root.any) == 2
+
+
+def test_the_way_out_of_a_circle_counts_to_a_named_rule():
+    drawn = design(flow("a: {kind: ask, next: [{to: a}]}"))
+    mended = fixed(drawn, *found(drawn, "no_way_to_end"))
+    assert mended.flow.states["a"].next[0].when == "visits('a') >= rules.most_visits"
+    assert mended.rules == {"most_visits": 3}
+
+
+def test_a_person_who_does_not_come_is_not_told_as_a_tool_that_is_down():
+    drawn = design(
+        flow("a: {kind: wait, handoff: {to: Ana}, timeout: 9, next: [{event: timeout, to: b}]}, b: ")
+    )
+    assert "Nobody is free" in fixed(drawn, *found(drawn, "unhelpful_error_line")).flow.states["b"].say

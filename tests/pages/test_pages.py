@@ -94,3 +94,14 @@ def test_a_blank_design_plays_and_says_what_to_do(workspace, page):
 @pytest.mark.parametrize("name", ["flow", "goals", "play"])
 def test_an_address_without_a_design_points_to_the_home_page(page, name):
     assert "Home" in drawn(page(name, design="unknown")).info[0].value
+
+
+def test_a_name_that_reaches_the_server_twice_is_added_once(workspace, page):
+    design_id = workspace.library.start_blank()
+    flow = page("flow", design=design_id)
+    flow.session_state["parts-tab"] = "Rules"
+    for name in ("Fee", "Fee", "Tax"):
+        next(field for field in drawn(flow).text_input if field.label == "New rule").set_value(name)
+        flow.session_state["parts-tab"] = "Rules"
+    drawn(flow)
+    assert list(workspace.library.open(design_id).design.rules) == ["fee", "tax"]

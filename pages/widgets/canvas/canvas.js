@@ -47,7 +47,11 @@ class Canvas {
     this.listening = new AbortController();
     if (this.editor) this.watchTheForms();
     if (this.editor) this.watchForNewsAndPastes();
-    new ResizeObserver(() => this.aim(false)).observe(this.frame);
+    new ResizeObserver(() => {
+      // What of a comparison fits depends on the frame, which a dialog sizes late.
+      if (data.comparing) this.viewport.placed = false;
+      this.aim(false);
+    }).observe(this.frame);
   }
 
   listen(type, react) {
@@ -136,6 +140,14 @@ class Canvas {
     return [...this.picture.boxes.values(), ...this.picture.links.values(), ...this.picture.groups];
   }
 
+  // What is marked, with room for its badge, and the boxes that a marked arrow joins.
+  get changes() {
+    const { boxes, links } = this.picture;
+    const arrows = Object.keys(this.data.link_marks).flatMap((id) => links.get(id) ?? []);
+    const ids = [...Object.keys(this.data.marks), ...arrows.flatMap((link) => [link.source, link.target])];
+    return [...ids.flatMap((id) => boxes.get(id) ?? []), ...arrows].map((rect) => ({ ...rect, w: rect.w + 60, h: rect.h + 30 }));
+  }
+
   update(data, setStateValue) {
     const before = this.picture && this.data;
     // News may have overtaken this data.
@@ -143,13 +155,14 @@ class Canvas {
     Object.assign(this, { data, setStateValue });
     const flying = this.outbox?.inFlight;
     const tidied = flying?.id === data.ack && flying?.gestures.some((gesture) => gesture.do === "tidy");
-    const selected = this.editor?.selection;
+    const [selected, drawn] = [this.editor?.selection, this.drawn];
     if (this.editor) {
       this.outbox.acknowledge(data.ack);
       if (this.outbox.idle && !this.pointer.drag) this.editor.selection = data.selection;
     }
     this.repaint();
-    if (tidied) this.viewport.placed = false;
+    const comparesAnew = data.comparing && this.drawn !== drawn;
+    if (tidied || comparesAnew) this.viewport.placed = false;
     if (!this.viewport.placed || before?.focus !== data.focus || before?.focus_link !== data.focus_link) this.aim(Boolean(before));
     // A selection that was made elsewhere, such as by a link or a paste, is brought into view.
     const shown = this.editor?.selectedBoxes ?? [];
@@ -162,6 +175,7 @@ class Canvas {
     const { boxes, links, start } = this.picture;
     const highest = [...boxes.values()].sort((one, other) => one.y - other.y)[0];
     const opening = !this.viewport.placed;
+    if (opening && this.data.comparing && [this.extent, this.changes].some((rects) => this.viewport.fitReadably(rects))) return;
     if (opening) this.viewport.open(this.extent, boxes.get(start) ?? highest);
     const focus = boxes.get(this.data.focus) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
     // A change is only understood with its neighbours around it.

@@ -2,6 +2,7 @@
 
 const LABEL_LINE = 20;
 const CAPTION_LINE = 17.5;
+const START = "▶ Start";
 
 function pathOf(curve) {
   return `M${curve[0]} C${curve.slice(1).join(" ")}`;
@@ -39,13 +40,53 @@ function outlineOf({ look, w, h }) {
   }
 }
 
+function badgeSize(text) {
+  return { w: [...text].reduce((sum, character) => sum + (character > "\u2e7f" ? 14 : 8), 16), h: 22 };
+}
+
+function sharedArea(one, other) {
+  const shared = (at, size) => Math.max((one[size] + other[size]) / 2 - Math.abs(one[at] - other[at]), 0);
+  return shared("x", "w") * shared("y", "h");
+}
+
+// Finds each badge the first of its spots that covers nothing, or else the one that covers least.
+class BadgePlacer {
+  constructor(picture) {
+    const start = picture.boxes.get(picture.start);
+    this.taken = [...picture.boxes.values(), ...[...picture.links.values()].filter((link) => link.lines.length)];
+    if (start) this.taken.push({ x: start.x + 26 - start.w / 2, y: start.y - start.h / 2 - 6, ...badgeSize(START) });
+  }
+
+  // The spots, and the one that is given, are counted from the middle of the owner.
+  place(owner, text, spots) {
+    const others = this.taken.filter((each) => each !== owner);
+    const rects = spots.map(([x, y]) => ({ x: owner.x + x, y: owner.y + y, ...badgeSize(text) }));
+    const covered = rects.map((rect) => others.reduce((sum, other) => sum + sharedArea(rect, other), 0));
+    const best = covered.indexOf(Math.min(...covered));
+    this.taken.push(rects[best]);
+    return spots[best];
+  }
+}
+
+function boxBadge(box, text, placer) {
+  const [x, y] = [box.w / 2 - 8, box.h / 2 + 6];
+  return badgeOf("mark", text, ...placer.place(box, text, [[x, -y], [-x, -y], [x, y], [-x, y]]));
+}
+
+// On an arrow there is only room for the badge's sign.
+function linkBadge(link, [sign], placer) {
+  const [x, y] = link.lines.length ? [link.w / 2 + 12, link.h / 2 + 11] : [24, 22];
+  const beside = [[x, 0], [-x, 0], [0, -y], [0, y]];
+  const [dx, dy] = placer.place(link, sign, link.lines.length ? beside : [[0, 0], ...beside]);
+  return badgeOf("mark", sign, link.x + dx, link.y + dy);
+}
+
 function badgeOf(className, text, x, y, attributes = {}) {
-  const width = [...text].reduce((sum, character) => sum + (character > "\u2e7f" ? 14 : 8), 16);
-  const shape = rectOf({ x, y, w: width, h: 22 }, { rx: 11 });
+  const shape = rectOf({ x, y, ...badgeSize(text) }, { rx: 11 });
   return svg("g", { class: `badge ${className}`, ...attributes }, shape, svg("text", { x, y }, text));
 }
 
-function boxOf(box, isStart, mark) {
+function boxOf(box, isStart, mark, placer) {
   const gate = { "goal all": "AND", "goal any": "OR" }[box.look];
   const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate ? 10 : 0)) / 2;
   const ports = [[0, -1], [1, 0], [-1, 0], ...(gate ? [] : [[0, 1]])].map(([dx, dy]) =>
@@ -60,21 +101,20 @@ function boxOf(box, isStart, mark) {
     ...linesOf(box.lines, "label", top, LABEL_LINE),
     ...linesOf(box.caption, "caption", top + box.lines.length * LABEL_LINE, CAPTION_LINE),
     rectOf({ w: box.w + 6, h: box.h + 6 }, { class: "rim", "data-port": "" }),
-    isStart && badgeOf("start", "▶ Start", 26 - box.w / 2, -box.h / 2 - 6),
-    mark?.badge && badgeOf("mark", mark.badge, box.w / 2 - 8, -box.h / 2 - 6),
+    isStart && badgeOf("start", START, 26 - box.w / 2, -box.h / 2 - 6),
+    mark?.badge && boxBadge(box, mark.badge, placer),
     ...ports,
     gate && badgeOf("gate", gate, 0, box.h / 2, { "data-switch": "" }),
   );
 }
 
-function linkOf(link, lit, mark) {
+function linkOf(link, lit, mark, placer) {
   const className = `link ${link.source === ANYWHERE ? "from-anywhere" : ""} ${lit ? "lit" : ""} ${mark?.look ?? ""}`;
   const d = pathOf(link.curve);
   const line = svg("g", { class: className, "data-link": link.id }, svg("path", { class: "reach", d }), svg("path", { class: "line", d }));
   const top = link.y - (link.lines.length * CAPTION_LINE) / 2;
   const words = link.lines.length ? [rectOf(link, { rx: 5 }), ...linesOf(link.lines, "", top, CAPTION_LINE, link.x)] : [];
-  // Beside words there is only room for the badge's sign.
-  const badge = mark && (words.length ? badgeOf("mark", mark.badge[0], link.x + link.w / 2 + 12, link.y) : badgeOf("mark", mark.badge, link.x, link.y));
+  const badge = mark && linkBadge(link, mark.badge, placer);
   const note = mark?.note && svg("title", {}, mark.note);
   return [line, svg("g", { class: `${className} words`, "data-link": link.id }, note, ...words, badge)];
 }
@@ -98,8 +138,9 @@ class Painter {
 
   draw(picture, marks, lit, linkMarks) {
     const [marked, markedLinks] = [marks, linkMarks].map((each) => new Map(Object.entries(each)));
-    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, marked.get(id))]));
-    this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id), markedLinks.get(id))]));
+    const placer = new BadgePlacer(picture);
+    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, marked.get(id), placer)]));
+    this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id), markedLinks.get(id), placer)]));
     this.layers.groups.replaceChildren(...picture.groups.map((group) => rectOf(group, { class: "group", rx: 12 })));
     this.layers.titles.replaceChildren(...picture.groups.map(titleOf));
     this.layers.lines.replaceChildren(...[...this.links.values()].map(([line]) => line));

@@ -2,6 +2,7 @@
 
 const SMALLEST_ZOOM = 0.1;
 const LARGEST_ZOOM = 2.5;
+const SMALLEST_READABLE_ZOOM = 0.7;
 const MARGIN = 36;
 const TOOLBAR_ROOM = 60;
 
@@ -76,6 +77,13 @@ class Viewport {
     if (this.zoomToFit(all) === 1) return this.centreOn(all, 1);
     const x = all.w < this.frame.clientWidth ? all.x : first.x;
     this.set(this.frame.clientWidth / 2 - x, TOOLBAR_ROOM + MARGIN - (first.y - first.h / 2), 1);
+  }
+
+  // Gives whether they all fit at a size that can be read. If not, the view stays.
+  fitReadably(rects) {
+    const fits = rects.length > 0 && this.zoomToFit(boundsOf(rects)) >= SMALLEST_READABLE_ZOOM;
+    if (fits) this.fit(rects);
+    return fits;
   }
 
   // How far the view must move for a box to be in it.

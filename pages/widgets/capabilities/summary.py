@@ -56,6 +56,8 @@ def error_items(design: Design, name: str) -> list[Item]:
                     ", then ".join(steps), "within bad" if silent else "within quiet", "⚠" if silent else "→"
                 )
             )
+        else:
+            items.append(Item("no state uses it yet, so no arrow answers this", "within quiet", "→"))
     return items
 
 

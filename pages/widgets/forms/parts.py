@@ -8,18 +8,24 @@ from designer.edits import Draft, place_of, rename
 from designer.expressions import NOUNS
 from designer.model import Section
 from pages.widgets.forms.form import Form
+from pages.widgets.session import guarded, workspace
 
 
 def adder(form: Form, label: str, placeholder: str, add: Callable[[Draft, str], object]) -> None:
     """A field that makes something from the name typed into it, and empties itself."""
     key = form.key(f"add-{label}")
 
+    def version() -> int | None:
+        return workspace().library.version_of(form.design_id)
+
     def added() -> None:
         name, st.session_state[key] = st.session_state[key].strip(), ""
-        if name:
+        # Until the browser hears that the field is empty, its next message brings the same name again.
+        if name and st.session_state.get(f"{key}-last") != (name, version()):
             form.change(lambda draft: add(draft, name))()
+            st.session_state[f"{key}-last"] = name, version()
 
-    st.text_input(label, key=key, on_change=added, placeholder=placeholder, max_chars=200)
+    st.text_input(label, key=key, on_change=guarded(added), placeholder=placeholder, max_chars=200)
 
 
 def part_list(form: Form, section: Section, example: str, fields: Callable[[Form], None]) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.checks import Finding, all_findings, is_accepted
 from pages.widgets.forms.form import Form
-from pages.widgets.review.fixing import fix_buttons
+from pages.widgets.review.fixing import fix_buttons, last_fix
 from pages.widgets.review.jumping import show_me
 from simulator.workspace.reviewing import accept
 
@@ -21,6 +21,7 @@ def findings(form: Form) -> None:
     # One of each kind, so that the next steps are not the same step three times.
     first_of_kind = {finding.code: finding for finding in reversed(form.findings)}
     steps = [finding for finding in form.findings if first_of_kind[finding.code] is finding][:_NEXT_STEPS]
+    last_fix(form)
     if not steps:
         st.success("Nothing is left to look at here. Now try the three questions.")
     for finding in steps:

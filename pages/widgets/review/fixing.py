@@ -10,7 +10,8 @@ from designer.model import Design
 from pages.widgets.changes import show_changes_on_canvas
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
-from pages.widgets.session import guarded, literal, notify, workspace
+from pages.widgets.session import guarded, literal, workspace
+from pages.widgets.syncing import version_shown
 from simulator.workspace.conversation import behaviour_of
 from simulator.workspace.reviewing import preview
 
@@ -33,7 +34,23 @@ def fix_buttons(form: Form, fix: Fix, key: str) -> None:
 
 def _apply(form: Form, fix: Fix) -> None:
     workspace().editor.change(form.design_id, lambda draft: fix.work(_unchanged(draft, form.design)))
-    notify(f"Done: {fix.label}. Undo on the Flow page takes it back.", good=True)
+    st.session_state["last-fix"] = form.design_id, workspace().library.version_of(form.design_id), fix.label
+
+
+def last_fix(form: Form) -> None:
+    """Says what was just done and offers it back, until the design changes again."""
+    design_id, version, label = st.session_state.get("last-fix", ("", 0, ""))
+    if (design_id, version) != (form.design_id, version_shown(form.design_id)):
+        return
+
+    def undo() -> None:
+        # A second click must not take back the change before it.
+        if st.session_state.pop("last-fix", None):
+            workspace().editor.undo(design_id)
+
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f":material/check: Done: {literal(label)}.", width="content")
+        st.button("Undo the fix", icon=":material/undo:", size="small", on_click=guarded(undo))
 
 
 def _apply_and_close(form: Form, fix: Fix) -> None:
@@ -51,7 +68,7 @@ def _unchanged(draft: Draft, seen: Design) -> Draft:
 @st.dialog("What the fix would change", width="large")
 def _preview(form: Form, fix: Fix) -> None:
     after = preview(form.design, fix)
-    words, picture = st.columns([2, 3])
+    words, picture = st.columns([1, 2])
     with words:
         feed(
             "fix-words",

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import open_in_play
-from pages.widgets.review.fixing import fix_buttons
+from pages.widgets.review.fixing import fix_buttons, last_fix
 from pages.widgets.session import workspace
 from simulator.review import Verdict
 from simulator.workspace.reviewing import verdicts_on
@@ -16,6 +16,7 @@ _UNFOLDED = 2
 
 def questions(form: Form) -> None:
     st.caption("Each is answered by running the design.")
+    last_fix(form)
     for verdict in verdicts_on(form.design):
         with st.container(border=True, gap="xsmall", key=f"question-{verdict.id}"):
             _verdict(form, verdict)

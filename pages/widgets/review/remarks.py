@@ -28,8 +28,9 @@ def _pins(design: Design) -> dict[str, tuple[str, Place]]:
             design.label_of("states", source) if source else "anywhere",
             design.label_of("states", arrow.to),
         )
-        words = "Arrow: {} → {} {}".format(*ends, arrow_caption(design, source, arrow))
-        pins[f"arrow:{arrow.id}"] = words.strip(), (*arrows_of(source), arrow.id)
+        caption = arrow_caption(design, source, arrow)
+        words = "Arrow: {} → {}".format(*ends) + f", for “{caption}”" * bool(caption)
+        pins[f"arrow:{arrow.id}"] = words, (*arrows_of(source), arrow.id)
     return pins
 
 
