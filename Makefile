@@ -20,6 +20,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.bench_canvas
 	$(BIN)/python -m tests.benchmarks.bench_sync
 	$(BIN)/python -m tests.benchmarks.bench_check
+	$(BIN)/python -m tests.benchmarks.bench_batch
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tests.browser.screenshots

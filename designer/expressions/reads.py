@@ -21,6 +21,10 @@ class Quantity(NamedTuple):
     name: str
 
 
+NUMBERS = ("number", "money")
+COUNTS = frozenset({Quantity("built_in", "turns"), Quantity("built_in", "elapsed")})
+
+
 @dataclass(frozen=True)
 class Test:
     """A comparison of one quantity with something that never changes."""
@@ -41,12 +45,23 @@ class Reads:
     def __contains__(self, quantity: Quantity) -> bool:
         return quantity in self.whole or quantity in self.tests
 
+    def minds_value(self, quantity: Quantity) -> bool:
+        """Otherwise it matters at most whether it is null."""
+        return quantity in self.whole or bool(self.tests.get(quantity))
+
 
 def note_reads(compiler: Compiler, source: str, reads: Reads) -> None:
     """Add what an expression reads, through formulas too. A bad one reads nothing, as it always fails."""
     if source and not compiler.expression(source).error:
         syntax = parse(source)
         _Reader(compiler, syntax, reads).visit(syntax.tree)
+
+
+def note_shape(compiler: Compiler, source: str, reads: Reads) -> None:
+    """Add only what decides the result's type, and whether it is null."""
+    if source and not compiler.expression(source).error:
+        syntax = parse(source)
+        _Reader(compiler, syntax, reads).visit_shape(syntax.tree)
 
 
 def constant_in(compiler: Compiler, syntax: Syntax, node: ast.expr) -> list[Value]:
@@ -84,6 +99,26 @@ class _Reader:
                 for child in ast.iter_child_nodes(node):
                     if isinstance(child, ast.expr):
                         self.visit(child)
+
+    def visit_shape(self, node: ast.expr) -> None:
+        """Arithmetic on numbers gives a number whichever they are, unless one is null or a divisor."""
+        quantity, variables = self._quantity(node), self.compiler.design.variables
+        match node:
+            case _ if quantity and (quantity.kind in ("visits", "calls") or quantity in COUNTS):
+                pass
+            case _ if quantity and quantity.kind == "variable" and variables[quantity.name].type in NUMBERS:
+                self.reads.tests.setdefault(quantity, {})
+            case ast.Name() if not quantity and (name := self._name(node)) in variables:
+                note_shape(self.compiler, variables[name].formula, self.reads)
+            case ast.BinOp():
+                self.visit_shape(node.left)
+                (self.visit if isinstance(node.op, ast.Div) else self.visit_shape)(node.right)
+            case ast.Call(args=[first, *others]) if self._name(node.func) in ("min", "max", "abs", "round"):
+                self.visit_shape(first)
+                for other in others:
+                    (self.visit if self._name(node.func) == "round" else self.visit_shape)(other)
+            case _:
+                self.visit(node)
 
     def _compare(self, operator: ast.cmpop, left: ast.expr, right: ast.expr) -> None:
         operate = operations.BINARY[type(operator)]

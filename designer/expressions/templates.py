@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from designer.expressions.compiler import Compiler, Expression, failing
 from designer.expressions.syntax import QUOTED, ExpressionError
@@ -14,6 +15,11 @@ _PIECE = re.compile(rf"\{{\{{|\}}\}}|\{{(?P<hole>(?>{QUOTED}|[^{{}}])*+)\}}|\{{"
 class Template:
     source: str
     pieces: list[str | Expression]
+
+    @cached_property
+    def fault(self) -> Expression | None:
+        """The first hole that cannot be filled."""
+        return next((piece for piece in self.pieces if isinstance(piece, Expression) and piece.error), None)
 
     @property
     def errors(self) -> list[ExpressionError]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 import regex
@@ -75,9 +76,14 @@ def pattern_error(pattern: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=512)
+def _compiled(pattern: str) -> regex.Pattern[str]:
+    return regex.compile(pattern)
+
+
 def _matches(pattern: str, text: str) -> bool:
     try:
-        return regex.fullmatch(pattern, text, timeout=PATTERN_SECONDS) is not None
+        return _compiled(pattern).fullmatch(text, timeout=PATTERN_SECONDS) is not None
     except (regex.error, TimeoutError):
         return False
 
@@ -96,6 +102,8 @@ def _has_type(name: str, value: Value) -> bool:
 
 
 def _too_big(value: Value) -> bool:
+    if not isinstance(value, (list, dict)):
+        return isinstance(value, str) and len(value) > MAX_VALUE_SIZE
     size, waiting = 0, [(value, 0)]
     while waiting:
         part, depth = waiting.pop()

@@ -1,5 +1,6 @@
 """Running many conversations, on one core or several, and the rates that come of it."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -20,8 +21,8 @@ from simulator.kernel import Program
 MOST_RUNS = 10_000_000
 MOST_JOBS = 64
 
-_RUNS_BETWEEN_REPORTS = 250
-_RUNS_FOR_A_WORKER = 5000
+_RUNS_BETWEEN_REPORTS = 50
+_RUNS_IN_A_SPAN = 5000
 
 
 @dataclass(frozen=True)
@@ -74,30 +75,42 @@ def run_batch(program: Program, runs: int, seed: int, jobs: int = 1, report: Rep
     if not 1 <= jobs <= MOST_JOBS:
         raise InputError(f"The number of jobs must be from 1 to {MOST_JOBS}, not {jobs:,}.")
     started, chain, tally = perf_counter(), Chain(program), Tally()
-    if jobs > 1 and runs > _RUNS_FOR_A_WORKER:
+    if jobs > 1 and runs > _RUNS_IN_A_SPAN:
         parts = _on_several_cores(program, runs, seed, jobs)
     else:
-        parts = (_tally(chain, seed, span) for span in _spans(runs, _RUNS_BETWEEN_REPORTS))
+        parts = (_tally(chain, seed, reported(span, runs, report)) for span in spans(runs))
     for part in parts:
         tally.add(part)
         report(tally.runs / runs)
     return Batch(program, seed, tally, perf_counter() - started)
 
 
-def _spans(runs: int, length: int) -> Iterator[range]:
-    return (range(start, min(start + length, runs)) for start in range(0, runs, length))
+def spans(runs: int) -> Iterator[range]:
+    """Runs are counted a span at a time, so that memory does not grow with their number."""
+    return (range(start, min(start + _RUNS_IN_A_SPAN, runs)) for start in range(0, runs, _RUNS_IN_A_SPAN))
 
 
-def _tally(chain: Chain, seed: int, span: range) -> Tally:
-    return tally_of(((run, walk(chain, seed, run)) for run in span), chain.effects)
+def reported(span: range, runs: int, report: Report) -> Iterator[int]:
+    for start in span[::_RUNS_BETWEEN_REPORTS]:
+        report(start / runs)
+        yield from range(start, min(start + _RUNS_BETWEEN_REPORTS, span.stop))
+
+
+def _tally(chain: Chain, seed: int, span: Iterable[int]) -> Tally:
+    # The chain is many small objects that all stay, and the collector would go over them again and again.
+    gc.disable()
+    try:
+        return tally_of(((run, walk(chain, seed, run)) for run in span), chain.effects)
+    finally:
+        gc.enable()
 
 
 def _on_several_cores(program: Program, runs: int, seed: int, jobs: int) -> Iterator[Tally]:
     from joblib import Parallel, delayed
 
     design = to_json(program.design.document())
-    work = (delayed(_in_a_worker)(design, seed, span) for span in _spans(runs, _RUNS_FOR_A_WORKER))
-    yield from Parallel(min(jobs, -(-runs // _RUNS_FOR_A_WORKER)), return_as="generator")(work)
+    work = (delayed(_in_a_worker)(design, seed, span) for span in spans(runs))
+    yield from Parallel(min(jobs, -(-runs // _RUNS_IN_A_SPAN)), return_as="generator")(work)
 
 
 def _in_a_worker(design: str, seed: int, span: range) -> Tally:

@@ -1,7 +1,7 @@
 """The Markov chain of a design and its personas, worked out by the kernel as far as anyone has gone."""
 
 from collections.abc import Hashable
-from decimal import Decimal
+from dataclasses import dataclass
 
 from simulator.batches.crowd import Crowd, Question
 from simulator.batches.customer import Mind, Recall
@@ -20,15 +20,13 @@ class Node:
         self.edges: dict[int, Edge] = {}
 
 
+@dataclass(slots=True)
 class Edge:
-    """It repeats what a walk adds up, because a slot is quicker to read than a tuple's field."""
-
-    __slots__ = ("effect", "inputs", "seconds", "steps", "to", "turns")
-
-    def __init__(self, to: Node, effect: int, what: Effect, inputs: int) -> None:
-        self.to, self.effect, self.inputs = to, effect, inputs
-        self.steps, self.turns = len(what.entered), what.turns
-        self.seconds: Decimal = what.seconds
+    to: Node
+    effect: int = 0
+    steps: int = 0
+    # The inputs that it adds to a step which goes on.
+    inputs: int = 0
 
 
 class Chain:
@@ -60,7 +58,7 @@ class Chain:
         question, mind = node.question, node.mind
         if isinstance(question, Recall):
             knowing = mind._replace(facts=(*mind.facts, (question.variable, option)))
-            return Edge(self._node(node.moment, knowing), 0, self.effects[0], 0)
+            return Edge(self._node(node.moment, knowing))
         answer: Answer | None = question.option(option) if isinstance(question, Draw) else None
         move = self._mover.move(node.moment, answer, steps, inputs)
         effect = effect_of(self.program, node.moment, move.happenings, move.moment)
@@ -71,9 +69,12 @@ class Chain:
             to = self.nodes.setdefault(end, Node(move.moment, mind, None, end))
         else:
             to = self._node(move.moment, self.crowd.customers[mind.persona].after(mind, effect))
-        return Edge(to, number, effect, 0 if effect.entered else move.moment.inputs_in_step)
+        return Edge(to, number, len(effect.entered), 0 if effect.entered else move.moment.inputs_in_step)
 
     def _node(self, moment: Moment, mind: Mind) -> Node:
+        if mind.facts:
+            ahead = self._keys.horizon.at(moment)
+            mind = mind._replace(facts=tuple(fact for fact in mind.facts if ("variable", fact[0]) in ahead))
         key = (self._keys(moment), mind)
         node = self.nodes.get(key)
         if node is None:

@@ -59,6 +59,7 @@ class Customer:
             for variable, fact in self.facts.items()
             if len(fact.values) > 1
         }
+        self._picking: dict[tuple[str, Decimal], Draw[Answer]] = {}
         self._made_up: dict[str, Value] = {}
         self._feels = bool(persona.emotion.per_miss) and (
             attention is None or Quantity("built_in", "emotion") in attention.reads
@@ -83,8 +84,16 @@ class Customer:
         for name in missing:
             if name in self._recalls and name not in drawn:
                 return self._recalls[name]
-        replies = [(self._giving(missing, drawn, emotion), _ONE)] if missing else self._picks(node, emotion)
-        total, habits = sum(weight for _, weight in replies), persona.habits
+        if missing:
+            return self._with_habits(about, [(self._giving(missing, drawn, emotion), _ONE)], emotion)
+        if (node.id, emotion) not in self._picking:
+            self._picking[node.id, emotion] = self._with_habits(about, self._picks(node, emotion), emotion)
+        return self._picking[node.id, emotion]
+
+    def _with_habits(
+        self, about: int, replies: list[tuple[Answer, Decimal]], emotion: Decimal
+    ) -> Draw[Answer]:
+        program, habits, total = self._program, self.persona.habits, sum(weight for _, weight in replies)
         options = [(reply, self._usual * weight / total) for reply, weight in replies]
         if self._usual < 1:
             options[:0] = [

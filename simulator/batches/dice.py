@@ -34,8 +34,9 @@ class Dice:
         self._places: dict[int, int] = {}
 
     def roll(self, about: int) -> float:
-        place = self._places[about] = (self._places.get(about, self._run ^ about) + _STRIDE) & _BITS
-        return (_scrambled(place) >> 11) / 2**53
+        places = self._places
+        place = places[about] = ((places.get(about) or self._run ^ about) + _STRIDE) & _BITS
+        return (_scrambled(place) >> 11) * 2.0**-53
 
 
 class Draw(Generic[T]):

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from simulator.batches.walking import Walk
 from simulator.situations import Effect, End
+
+T = TypeVar("T")
 
 # Times are counted to three digits, which bounds how many different ones there can be.
 _ROUGHLY = Context(prec=3)
@@ -31,6 +33,12 @@ class Totals:
     turns: int = 0
     seconds: Decimal = Decimal(0)
 
+    def add(self, other: "Totals", times: int = 1) -> None:
+        self.runs += other.runs * times
+        self.steps += other.steps * times
+        self.turns += other.turns * times
+        self.seconds += other.seconds * times
+
 
 @dataclass
 class Tally:
@@ -46,38 +54,42 @@ class Tally:
 
     def add(self, later: "Tally") -> None:
         for kind, theirs in later.kinds.items():
-            ours = self.kinds.setdefault(kind, Totals(theirs.first_run))
-            ours.runs += theirs.runs
-            ours.steps += theirs.steps
-            ours.turns += theirs.turns
-            ours.seconds += theirs.seconds
+            self.kinds.setdefault(kind, Totals(theirs.first_run)).add(theirs)
         self.effects.update(later.effects)
         self.turns.update(later.turns)
         self.seconds.update(later.seconds)
         self.first_run_in = later.first_run_in | self.first_run_in
 
 
+def summary(walk: Walk, effects: Sequence[Effect], run: int = 0) -> tuple[Kind, Totals]:
+    happened = [effects[number] for number in walk.effects]
+    trouble = next((effect.troubles[-1] for effect in reversed(happened) if effect.troubles), "")
+    kind = Kind(walk.persona, walk.end, any(effect.handed_off for effect in happened), trouble)
+    steps, turns = sum(len(effect.entered) for effect in happened), sum(effect.turns for effect in happened)
+    return kind, Totals(run, 1, steps, turns, sum((effect.seconds for effect in happened), Decimal(0)))
+
+
+def grouped(runs: Iterable[tuple[int, T]]) -> dict[T, list[int]]:
+    """Most runs repeat an earlier one, which then need be looked at only once."""
+    groups: dict[T, list[int]] = {}
+    for run, each in runs:
+        groups.setdefault(each, []).append(run)
+    return groups
+
+
 def tally_of(walks: Iterable[tuple[int, Walk]], effects: Sequence[Effect]) -> Tally:
     """The walks come with their run numbers, in order. `effects` may grow as they are made."""
-    tally, counts, eventful = Tally(), Counter[int](), set[int]()
-    for run, walk in walks:
-        known = len(counts)
-        counts.update(walk.effects)
-        if len(counts) > known:
-            eventful.update(n for n in walk.effects if effects[n].troubles or effects[n].handed_off)
-            for state in (state for number in walk.effects for state in effects[number].entered):
-                tally.first_run_in.setdefault(state, run)
-        with_a_person, trouble = False, ""
-        for effect in (effects[number] for number in walk.effects if number in eventful):
-            with_a_person = with_a_person or effect.handed_off
-            trouble = effect.troubles[-1] if effect.troubles else trouble
-        kind = Kind(walk.persona, walk.end, with_a_person, trouble)
-        totals = tally.kinds.get(kind) or tally.kinds.setdefault(kind, Totals(run))
-        totals.runs += 1
-        totals.steps += walk.steps
-        totals.turns += walk.turns
-        totals.seconds += walk.seconds
-        tally.turns[walk.turns] += 1
-        tally.seconds[_ROUGHLY.plus(walk.seconds)] += 1
-    tally.effects.update({effects[number]: count for number, count in counts.items()})
+    tally, counts, first_runs = Tally(), Counter[int](), dict[int, int]()
+    for walk, runs in grouped(walks).items():
+        kind, one = summary(walk, effects, runs[0])
+        tally.kinds.setdefault(kind, Totals(runs[0])).add(one, len(runs))
+        tally.turns[one.turns] += len(runs)
+        tally.seconds[_ROUGHLY.plus(one.seconds)] += len(runs)
+        for number in walk.effects:
+            counts[number] += len(runs)
+            first_runs.setdefault(number, runs[0])
+    for number, run in first_runs.items():
+        tally.effects[effects[number]] = counts[number]
+        for state in effects[number].entered:
+            tally.first_run_in.setdefault(state, run)
     return tally

@@ -1,7 +1,6 @@
 """One conversation of a batch: quickly along the chain, or in full on the kernel for someone to read."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from typing import NamedTuple
 
 from simulator.batches.chain import Chain
@@ -15,17 +14,13 @@ from simulator.situations import End, effect_of
 
 # About 2 kB each.
 _MOST_REMEMBERED = 40_000
-_ZERO = Decimal(0)
 
 
 class Walk(NamedTuple):
     persona: str
     end: End
-    steps: int
-    turns: int
-    seconds: Decimal
     # By their numbers in the chain.
-    effects: list[int]
+    effects: tuple[int, ...]
 
 
 def walk(chain: Chain, seed: int, run: int) -> Walk:
@@ -33,7 +28,7 @@ def walk(chain: Chain, seed: int, run: int) -> Walk:
         chain.forget()
     roll, mix, limit = Dice(seed, run).roll, chain.crowd.mix, chain.program.design.settings.max_steps
     mind = mix.option(mix.pick(roll(mix.topic)) if mix.size > 1 else 0)
-    node, steps, inputs, turns, seconds, effects = chain.start(mind), 0, 0, 0, _ZERO, []
+    node, steps, inputs, effects = chain.start(mind), 0, 0, []
     while node.end is None:
         question = node.question
         option = question.pick(roll(question.topic)) if question and question.size > 1 else 0
@@ -42,11 +37,9 @@ def walk(chain: Chain, seed: int, run: int) -> Walk:
             edge = chain.work_out(node, option, steps, inputs)
         inputs = 0 if edge.steps else inputs + edge.inputs
         steps += edge.steps
-        turns += edge.turns
-        seconds += edge.seconds
         effects.append(edge.effect)
         node = edge.to
-    return Walk(mind.persona, node.end, steps, turns, seconds, effects)
+    return Walk(mind.persona, node.end, tuple(effects))
 
 
 def play_run(program: Program, seed: int, run: int) -> list[Record]:

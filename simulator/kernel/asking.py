@@ -81,7 +81,7 @@ def take_in(run: Run, message: Message) -> Intake:
         meaning = replace(meaning, intent=None, also=(), values={})
     intake = _store_values(run, meaning)
     intent = meaning.intent
-    intake.picked = offered_route(node.offers, intent)
+    intake.picked = offered_route(node.offers, intent) if node.offers else None
     is_a_yes = intent == "affirm" or (intake.picked and agreement(intake.picked.label) == "affirm")
     if is_a_yes and not _SPOILS_A_YES.isdisjoint(intake.events):
         intent = intake.picked = None

@@ -12,6 +12,8 @@ from simulator.kernel.moment import CallProgress
 from simulator.kernel.routing import try_arrows
 from simulator.kernel.run import Run
 
+_NO_TIME = Decimal(0)
+
 
 def begin_call(run: Run) -> None:
     moment = run.moment
@@ -33,18 +35,19 @@ def attempt(run: Run, call: CallProgress, answer: ToolResult | NoOutcome) -> Non
     attempted = Attempted(name, answer.outcome, outcome.kind, outcome.seconds, call.waited, _backed_up(call))
     # Logged first, because a write can end the conversation.
     run.log.append(attempted)
-    assignments = result.set + run.program.assignments(answer.set)
+    assignments = result.set + run.program.assignments(answer.set) if answer.set else result.set
     writes, breaches = take_outputs(run, tool.capability, outcome.kind, assignments)
     if breaches:
         run.log[-1] = attempted = replace(
             attempted, outcome="bad_output", result="error", breaches=breaches, claimed=answer.outcome
         )
-    call = replace(call, writes=(*call.writes, *writes))
+    call.writes += tuple(writes)
     if answer.outcome in retry.outcomes and call.retries < len(retry.waits):
         moment.elapsed += retry.waits[call.retries]
-        moment.call = replace(call, retries=call.retries + 1, waited=retry.waits[call.retries])
+        call.retries, call.waited = call.retries + 1, retry.waits[call.retries]
     else:
-        _work(run, _after_result(run, call, attempted.outcome, attempted.result))
+        _note_result(run, call, attempted.outcome, attempted.result)
+        _work(run, call)
 
 
 def _work(run: Run, call: CallProgress) -> None:
@@ -53,19 +56,22 @@ def _work(run: Run, call: CallProgress) -> None:
     while len(call.results) < len(lanes):
         if not call.chain:
             moment.variables, moment.elapsed = dict(call.variables_before), call.started_at
-            call = replace(call, chain=(lanes[len(call.results)],))
+            call.chain = (lanes[len(call.results)],)
         name = call.chain[-1]
         if name not in run.program.tools:
             _join_lanes(run, call)
             run.end("stuck", "unknown_name", name)
         capability = run.program.tools[name].capability
-        unset, breaches = run.unset(capability.inputs), bad_inputs(run, capability)
+        unset, breaches = (
+            run.unset(capability.inputs),
+            bad_inputs(run, capability) if capability.takes else (),
+        )
         if not unset and not breaches:
             moment.call, moment.awaiting = call, "attempt"
             return
         none, refused = Decimal(0), (*unset, *(breach.variable for breach in breaches))
         run.log.append(Attempted(name, "bad_input", "error", none, none, _backed_up(call), refused, breaches))
-        call = _after_result(run, call, "bad_input", "error")
+        _note_result(run, call, "bad_input", "error")
     _join_lanes(run, call)
     run.check_constraints()
     kinds = {kind for _, kind in call.results}
@@ -75,12 +81,13 @@ def _work(run: Run, call: CallProgress) -> None:
         run.end("stuck", "no_match", next((name for name, kind in call.results if kind == worst), worst))
 
 
-def _after_result(run: Run, call: CallProgress, outcome: str, kind: OutcomeKind) -> CallProgress:
+def _note_result(run: Run, call: CallProgress, outcome: str, kind: OutcomeKind) -> None:
     fallback = run.program.tools[call.chain[-1]].capability.fallback
-    call = replace(call, retries=0, waited=Decimal(0), finished_at=max(call.finished_at, run.moment.elapsed))
+    call.retries, call.waited, call.finished_at = 0, _NO_TIME, max(call.finished_at, run.moment.elapsed)
     if kind == "error" and fallback and fallback not in call.chain:
-        return replace(call, chain=(*call.chain, fallback))
-    return replace(call, chain=(), results=(*call.results, (outcome, kind)))
+        call.chain += (fallback,)
+    else:
+        call.chain, call.results = (), (*call.results, (outcome, kind))
 
 
 def _join_lanes(run: Run, call: CallProgress) -> None:

@@ -1,4 +1,7 @@
-"""What the kernel reports. The inspector, the chat and the narratives are all read from these."""
+"""What the kernel reports. The inspector, the chat and the narratives are all read from these.
+
+They are never changed, though not frozen: a frozen dataclass takes three times as long to make.
+"""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -34,7 +37,7 @@ Reason = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Snapshot:
     variables: dict[str, Value]
     goals: dict[str, GoalStatus]
@@ -42,12 +45,12 @@ class Snapshot:
     now: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Began:
     kind: Literal["began"] = "began"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Entered:
     state: str
     before: Snapshot | None = None
@@ -55,7 +58,7 @@ class Entered:
     kind: Literal["entered"] = "entered"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Said:
     text: str
     # What a model should say in its place, with the value of each `{hole}` in that.
@@ -66,7 +69,7 @@ class Said:
     kind: Literal["said"] = "said"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ModelCall:
     """The one happening that the kernel never makes: whoever consults a model adds it."""
 
@@ -84,7 +87,7 @@ class ModelCall:
     kind: Literal["model_call"] = "model_call"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Heard:
     """A message, or a silence when there is no meaning."""
 
@@ -96,13 +99,13 @@ class Heard:
     kind: Literal["heard"] = "heard"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Missed:
     count: int
     kind: Literal["missed"] = "missed"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Trial:
     arrow: str
     to: str
@@ -111,14 +114,14 @@ class Trial:
     values: dict[str, Value] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Tried:
     events: tuple[str, ...]
     trials: list[Trial]
     kind: Literal["tried"] = "tried"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Took:
     arrow: str
     source: str
@@ -126,7 +129,7 @@ class Took:
     kind: Literal["took"] = "took"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Breach:
     """An input or an output that does not keep to its capability's contract."""
 
@@ -135,7 +138,7 @@ class Breach:
     value: Value = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Attempted:
     capability: str
     outcome: str
@@ -152,40 +155,40 @@ class Attempted:
     kind: Literal["attempted"] = "attempted"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Arrived:
     event: str
     kind: Literal["arrived"] = "arrived"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Waited:
     seconds: Decimal
     kind: Literal["waited"] = "waited"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class CameBack:
     hours: Decimal
     resumed: bool
     kind: Literal["came_back"] = "came_back"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class HandedOff:
     to: str
     values: dict[str, Value]
     kind: Literal["handed_off"] = "handed_off"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Violated:
     constraint: str
     values: dict[str, Value] = field(default_factory=dict)
     kind: Literal["violated"] = "violated"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ended:
     outcome: Ending
     reason: Reason

@@ -54,7 +54,8 @@ def enter(run: Run, name: str) -> None:
     node = run.node
     if node.state.kind == "ask" and node.state.always_ask:
         moment.variables.update(dict.fromkeys(program.collected.intersection(node.state.collect)))
-    run.assign(node.set)
+    if node.set:
+        run.assign(node.set)
     run.check_constraints()
     if node.state.kind == "ask":
         begin_ask(run)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from operator import attrgetter
 from typing import Literal
 
 from designer.model import Ending
@@ -11,14 +12,14 @@ from designer.values import Value
 Awaiting = Literal["message", "attempt", "choice", "event"]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Write:
     variable: str
     route: list[Value]
     value: Value
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class CallProgress:
     """Capabilities that run side by side are worked through as lanes, each from the same starting point."""
 
@@ -32,10 +33,13 @@ class CallProgress:
     results: tuple[tuple[str, OutcomeKind], ...] = ()
     writes: tuple[Write, ...] = ()
 
+    def copy(self) -> "CallProgress":
+        return CallProgress(*_CALL_FIELDS(self))
 
-@dataclass
+
+@dataclass(slots=True)
 class Moment:
-    """The three dictionaries are changed in place; every other field is replaced."""
+    """The three dictionaries and the call are changed in place; every other field is replaced."""
 
     began: str
     variables: dict[str, Value] = field(default_factory=dict)
@@ -69,7 +73,10 @@ class Moment:
         return self.outcome != "waiting"
 
     def copy(self) -> "Moment":
-        twin = Moment.__new__(Moment)
-        twin.__dict__.update(self.__dict__)
-        twin.variables, twin.visits, twin.calls = dict(self.variables), dict(self.visits), dict(self.calls)
+        twin = Moment(*_MOMENT_FIELDS(self))
+        twin.variables, twin.visits, twin.calls = self.variables.copy(), self.visits.copy(), self.calls.copy()
+        twin.call = self.call and self.call.copy()
         return twin
+
+
+_CALL_FIELDS, _MOMENT_FIELDS = (attrgetter(*each.__slots__) for each in (CallProgress, Moment))

@@ -1,6 +1,7 @@
 """A design compiled for running: expressions and routing tables are worked out once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from designer.expressions import (
     Assignment,
@@ -36,12 +37,14 @@ class Node:
     reprompts: list[Template]
     guarded: list[Route]
     plain: list[Route]
+    # The arrows from anywhere, and then its own guarded ones.
+    tried_first: list[Route]
 
-    @property
+    @cached_property
     def dead_end(self) -> bool:
         return not self.guarded and not self.plain
 
-    @property
+    @cached_property
     def offers(self) -> list[Route]:
         """The arrows that a message picks among by their labels."""
         return (
@@ -77,8 +80,8 @@ class Program:
         self.secrets = frozenset(name for name, variable in design.variables.items() if variable.secret)
         self.formulas = {n: self.compiler.formula(n) for n, v in design.variables.items() if v.formula}
         self.prompts = {name: self.template(variable.prompt) for name, variable in design.variables.items()}
-        self.nodes = {name: self._node(name, state) for name, state in design.flow.states.items()}
         self.anywhere = self._routes("*", list(design.flow.anywhere))
+        self.nodes = {name: self._node(name, state) for name, state in design.flow.states.items()}
         self.tools = {name: self._tool(capability) for name, capability in design.capabilities.items()}
         self.goals = {
             name: Criteria(*map(self._optional, (goal.trigger, goal.success, goal.failure)))
@@ -107,6 +110,7 @@ class Program:
 
     def _node(self, name: str, state: State) -> Node:
         routes = self._routes(name, state.next)
+        guarded = [route for route in routes if not route.arrow.plain]
         return Node(
             name,
             state,
@@ -114,8 +118,9 @@ class Program:
             self.template(state.say),
             self.template(state.instruction),
             [compile_template(self.compiler, line) for line in state.reprompt],
-            guarded=[route for route in routes if not route.arrow.plain],
+            guarded,
             plain=[route for route in routes if route.arrow.plain],
+            tried_first=[*self.anywhere, *guarded],
         )
 
     def _routes(self, source: str, arrows: list[Arrow]) -> list[Route]:

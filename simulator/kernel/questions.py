@@ -51,18 +51,18 @@ def open_choices(program: Program, moment: Moment) -> list[Route]:
 
 
 def fits(program: Program, moment: Moment, answer: answers.Answer) -> bool:
-    match answer:
-        case answers.Message() | answers.TimePasses() | answers.Leave():
+    match answer.kind:
+        case "message" | "time_passes" | "leave":
             return moment.awaiting in ("message", "event")
-        case answers.Silence():
+        case "silence":
             return moment.awaiting == "message"
-        case answers.Choose():
+        case "choose":
             return any(route.key == answer.arrow for route in open_choices(program, moment))
-        case answers.ToolResult():
+        case "tool_result":
             return moment.call is not None and answer.outcome in program.tools[moment.call.chain[-1]].results
-        case answers.NoOutcome():
+        case "no_outcome":
             return moment.call is not None
-        case answers.OutsideEvent() | answers.NoEvent():
+        case "outside_event" | "no_event":
             return moment.awaiting == "event"
-        case answers.ComeBack():
+        case "come_back":
             return moment.over

@@ -19,8 +19,7 @@ def try_arrows(run: Run, events: Sequence[str], went_well: bool, picked: Route |
     """False if the conversation has no way on from here. `picked` is a plain arrow named by the user."""
     node = run.node
     trials = _open_trials(run, events)
-    route = _first_match(run, run.program.anywhere, events, trials)
-    route = route or _first_match(run, node.guarded, events, trials)
+    route = _first_match(run, node.tried_first, events, trials)
     if route is None:
         route = picked or (node.plain[0] if went_well and len(node.plain) == 1 else None)
         if trials is not None:
@@ -47,7 +46,8 @@ def try_anywhere(run: Run, events: Sequence[str]) -> bool:
 def take(run: Run, route: Route) -> None:
     moment, arrow = run.moment, route.arrow
     run.log.append(Took(route.key, moment.state, arrow.to))
-    run.assign(route.set)
+    if route.set:
+        run.assign(route.set)
     run.check_constraints()
     if arrow.return_to:
         moment.returns += (moment.state if arrow.return_to == HERE else arrow.return_to,)

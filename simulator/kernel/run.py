@@ -19,7 +19,9 @@ class Halt(Exception):  # noqa: N818 - an ending is no error
 
 
 class Run:
-    """Changes the moment that it is given. With `explain` it also records why each thing happened."""
+    """Changes the moment that it is given. With `explain` it also records what was said, and why."""
+
+    __slots__ = ("explain", "log", "moment", "program")
 
     def __init__(self, program: Program, moment: Moment, explain: bool = True) -> None:
         self.program = program
@@ -40,23 +42,27 @@ class Run:
         raise Halt
 
     def evaluate(self, expression: Expression) -> Value:
-        if isinstance(expression.error, UnknownNameError):
-            self.end("stuck", "unknown_name", expression.error.name)
-        if expression.error:
-            self.end("stuck", "fault", expression.source, str(expression.error))
+        if error := expression.error:
+            if isinstance(error, UnknownNameError):
+                self.end("stuck", "unknown_name", error.name)
+            self.end("stuck", "fault", expression.source, str(error))
         return expression.evaluate(self.moment)
 
     def unset(self, names: Iterable[str]) -> list[str]:
+        unset, program = [], self.program
         for name in names:
-            if name not in self.program.design.variables:
+            if name not in program.design.variables:
                 self.end("stuck", "unknown_name", name)
-        return [name for name in names if value_of(self.program, self.moment, name) is None]
+            if value_of(program, self.moment, name) is None:
+                unset.append(name)
+        return unset
 
     def assign(self, assignments: list[Assignment], checked_later: Container[str] = ()) -> list[Write]:
         writes = []
         for assignment in assignments:
             value = self.evaluate(assignment.value)
-            writes.append(Write(assignment.variable, [key(self.moment) for key in assignment.route], value))
+            route = [key(self.moment) for key in assignment.route] if assignment.route else []
+            writes.append(Write(assignment.variable, route, value))
             self.write(writes[-1], checked_later)
         return writes
 
@@ -72,6 +78,9 @@ class Run:
         self.moment.variables[name] = whole
 
     def say(self, template: Template | None, instruction: Template | None = None) -> None:
+        if not self.explain:
+            self._mime(template, instruction)
+            return
         text = (
             "".join(p if isinstance(p, str) else self._spoken(p) for p in template.pieces) if template else ""
         )
@@ -80,6 +89,14 @@ class Run:
             self.log.append(Said(text, instruction.source, facts))
         elif template:
             self.log.append(Said(text))
+
+    def _mime(self, template: Template | None, instruction: Template | None) -> None:
+        """With nobody to read them, words matter only if they have a fault, or would cost a model call."""
+        for words in (template, instruction):
+            if words and words.fault:
+                self.evaluate(words.fault)
+        if instruction:
+            self.log.append(Said("", instruction.source))
 
     def _spoken(self, expression: Expression) -> str:
         program, value = self.program, self.evaluate(expression)

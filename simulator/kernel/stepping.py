@@ -1,9 +1,8 @@
 """The kernel's transition functions: three small moves, and the loop that joins them."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from designer.errors import InputError
 from designer.values import Value
@@ -14,8 +13,10 @@ from simulator.kernel.program import Program
 from simulator.kernel.questions import WAITING_FOR, fits
 from simulator.kernel.run import Halt, Run
 
+T = TypeVar("T")
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class Transition:
     moment: Moment
     happenings: list[Happening]
@@ -53,48 +54,51 @@ class KernelEngine:
 
 
 def begin(run: Run, given: dict[str, Value]) -> None:
-    _until_the_end(lambda: lifecycle.begin(run, given))
+    _until_the_end(lifecycle.begin, run, given)
 
 
 def enter_next(run: Run) -> None:
-    _until_the_end(lambda: lifecycle.enter(run, run.moment.entering or ""))
+    _until_the_end(lifecycle.enter, run, run.moment.entering or "")
 
 
 def apply(run: Run, answer: answers.Answer) -> None:
     if not fits(run.program, run.moment, answer):
         raise InputError(f"That does not fit: the conversation waits for {WAITING_FOR[run.moment.awaiting]}.")
-    _until_the_end(lambda: _apply(run, answer))
+    _until_the_end(_apply, run, answer)
 
 
-def _until_the_end(move: Callable[[], None]) -> None:
-    with suppress(Halt):
-        move()
+def _until_the_end(move: Callable[[Run, T], None], run: Run, argument: T) -> None:
+    try:
+        move(run, argument)
+    except Halt:
+        return
 
 
 def _apply(run: Run, answer: answers.Answer) -> None:
     moment = run.moment
-    match answer:
-        case answers.Message() if moment.awaiting == "event":
+    # By `kind`, because matching on classes takes several times as long.
+    match answer.kind:
+        case "message" if moment.awaiting == "event":
             waiting.hear_meanwhile(run, answer)
-        case answers.Message():
+        case "message":
             asking.hear(run, answer)
-        case answers.Silence():
+        case "silence":
             asking.hear_silence(run)
-        case answers.Choose():
+        case "choose":
             route = next(route for route in run.node.plain if route.key == answer.arrow)
             if moment.awaiting == "message":
                 asking.hear(run, answers.Message(answers.Meaning(route.label), route.label), route)
             else:
                 routing.take(run, route)
-        case answers.ToolResult() | answers.NoOutcome() if moment.call:
+        case "tool_result" | "no_outcome" if moment.call:
             calling.attempt(run, moment.call, answer)
-        case answers.OutsideEvent():
+        case "outside_event":
             waiting.receive(run, answer)
-        case answers.TimePasses():
+        case "time_passes":
             waiting.let_time_pass(run, answer.seconds)
-        case answers.NoEvent():
+        case "no_event":
             run.end("stuck", "no_event")
-        case answers.Leave():
+        case "leave":
             run.end("abandoned", "left")
-        case answers.ComeBack():
+        case "come_back":
             lifecycle.come_back(run, answer.hours)

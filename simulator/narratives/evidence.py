@@ -7,7 +7,7 @@ from designer.captions import arrow_caption, duration
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.values import show
 from simulator.history import Entry, Step
-from simulator.kernel.happenings import Attempted, Heard, Missed, Took, Tried, Violated
+from simulator.kernel.happenings import Arrived, Attempted, Heard, Missed, Took, Tried, Violated
 from simulator.narratives.story import Sentence
 from simulator.narratives.teller import Teller
 
@@ -96,7 +96,8 @@ def broken_terms(teller: Teller, attempt: Attempted) -> list[str]:
 
 
 def gave_up(step: Step) -> bool:
-    return any(tried.events == ("gave_up",) for tried in step.all(Tried))
+    """An outside event or an outcome may have that name too."""
+    return not step.has(Arrived, Attempted) and any(tried.events == ("gave_up",) for tried in step.all(Tried))
 
 
 def misses(step: Step) -> list[Heard]:

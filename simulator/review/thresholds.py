@@ -128,7 +128,7 @@ def _other_values(value: Value) -> list[Value]:
 
 def _trace(program: Program, answers: tuple[Answer, ...]) -> _Trace:
     """Tools give what the changed design makes them give, where it decides that by a condition."""
-    engine = KernelEngine(program, explain=False)
+    engine = KernelEngine(program)
     transition = engine.start({})
     happenings, given = list(transition.happenings), []
     for answer in answers:
@@ -140,4 +140,5 @@ def _trace(program: Program, answers: tuple[Answer, ...]) -> _Trace:
         transition = engine.advance(transition.moment, answer)
         happenings += transition.happenings
         given.append(answer)
-    return _Trace(tuple(given), [each for each in happenings if isinstance(each, Entered | Said)])
+    seen = (each for each in happenings if isinstance(each, Entered | Said))
+    return _Trace(tuple(given), [Entered(each.state) if isinstance(each, Entered) else each for each in seen])

@@ -63,8 +63,8 @@ class Graph:
         self._unasked_steps = [0]
         self._detours = [0]
         self._familiar = Counter[Hashable]()
-        # Each by its turn, and with whether its likely answers have been tried.
-        self._waiting = [(0, 0, False)]
+        # Each by its turn, and with the round of answers that is next for it.
+        self._waiting = [(0, 0, 0)]
         self._search(budget, report)
         self.complete = not self._waiting and not self._probes.left_some_out
 
@@ -73,26 +73,26 @@ class Graph:
         made, asked = 0, set[str]()
         while self._waiting and (used := max(len(self.moments), made / _MOST_MOVES_A_MOMENT) / budget) <= 1:
             report(used)
-            turn, source, again = heapq.heappop(self._waiting)
-            state = self.moments[source].state
-            if again or source in self.repeats or not _takes_messages(self.moments[source]):
+            turn, source, number = heapq.heappop(self._waiting)
+            moment, is_last = self.moments[source], number + 1 == len(self._probes.rounds)
+            if is_last or source in self.repeats or not _takes_messages(moment):
                 self.tried.add(source)
             else:
-                heapq.heappush(self._waiting, (turn * _PUT_OFF if state in asked else turn, source, True))
-                asked.add(state)
+                later = turn * _PUT_OFF if number or moment.state in asked else turn
+                heapq.heappush(self._waiting, (later, source, number + 1))
+                asked.add(moment.state)
             found: dict[tuple[int, int], Move] = {}
-            for answer in self._answers(source, again):
+            for answer in self._answers(source, number):
                 move = self._move(source, answer)
                 found.setdefault((move.target, id(move.effect)), move)
                 made += 1
             self.moves += found.values()
 
-    def _answers(self, situation: int, again: bool) -> Iterable[Answer | None]:
+    def _answers(self, situation: int, number: int) -> Iterable[Answer | None]:
         """After a miss that changed nothing, only more misses can lead anywhere new."""
         if situation in self.repeats:
             return [self.repeats[situation].answer]
-        probes = self._probes.unlikely if again else self._probes.likely
-        return probes(self.moments[situation]) if situation else [None]
+        return self._probes.rounds[number](self.moments[situation]) if situation else [None]
 
     def _move(self, source: int, answer: Answer | None) -> Move:
         before = self.moments[source]
@@ -121,15 +121,15 @@ class Graph:
             before = self.moments[move.source]
             if self._keys(replace(moment, misses=before.misses)) == self._keys(before):
                 self.repeats[move.target] = move
-                heapq.heappush(self._waiting, (0, move.target, False))
+                heapq.heappush(self._waiting, (0, move.target, 0))
                 return
         place = (moment.state, moment.entering, moment.call and (moment.call.chain, moment.call.retries))
-        values = list(enumerate(self._keys.of_variables(moment.variables)))
+        values = list(enumerate(self._keys.of_variables(moment)))
         traits = [(place, moment.misses), *((place, value) for value in values)]
         rarest = min(map(self._familiar.__getitem__, traits))
         self._familiar.update(traits)
         dearness = self._detours[move.target] + _takes_messages(moment)
-        heapq.heappush(self._waiting, ((rarest + 1) * _PUT_OFF**dearness, move.target, False))
+        heapq.heappush(self._waiting, ((rarest + 1) * _PUT_OFF**dearness, move.target, 0))
 
     @cached_property
     def network(self) -> "nx.DiGraph[int]":

@@ -41,15 +41,19 @@ class _Matrix:
 
 
 def odds(program: Program, budget: int = ODDS_BUDGET, report: Report = unwatched) -> Odds:
-    check_budget(budget)
-    matrix = _work_out(Chain(program, searching=True), budget, part_of(report, 0, 2))
-    if matrix and (exact := _solve(program, matrix)):
+    if exact := exact_odds(program, budget, part_of(report, 0, 2)):
         return exact
     batch = run_batch(program, RUNS_IN_ITS_PLACE, seed=0, report=part_of(report, 1, 2))
     rates = (
         {name: rate.rate for name, rate in each.items()} for each in (batch.outcomes, batch.ends, batch.goals)
     )
     return Odds(False, batch.mean_steps, *rates)
+
+
+def exact_odds(program: Program, budget: int, report: Report = unwatched) -> Odds | None:
+    check_budget(budget)
+    matrix = _work_out(Chain(program, searching=True), budget, report)
+    return _solve(program, matrix) if matrix else None
 
 
 def _work_out(chain: Chain, budget: int, report: Report) -> _Matrix | None:

@@ -32,10 +32,12 @@ class Probes:
         self._words = [
             w for w in leaves([t.constant for t in attention.tests(message)]) if isinstance(w, str) and w
         ]
+        # The answers come in rounds. All but the first are only for where the user can speak.
+        self.rounds = (self._likely, self._unlikely, self._far_fetched)
         # No list of texts is all that someone could type.
         self.left_some_out = message in attention.reads.whole
 
-    def likely(self, moment: Moment) -> Iterator[Answer | None]:
+    def _likely(self, moment: Moment) -> Iterator[Answer | None]:
         """The answers that the design was drawn for, and the commonest others. None goes on after a pause."""
         program = self._program
         if moment.entering is not None:
@@ -58,21 +60,25 @@ class Probes:
             yield from self._giving(node, moment)
             yield from (message for message in self._saying(node) if _is_expected(node, message))
 
-    def unlikely(self, moment: Moment) -> Iterator[Answer]:
-        """The rest, where the user can speak."""
-        program, node = self._program, self._program.nodes[moment.state]
+    def _unlikely(self, moment: Moment) -> Iterator[Answer]:
+        node = self._program.nodes[moment.state]
         if moment.awaiting == "message":
             yield from (message for message in self._saying(node) if not _is_expected(node, message))
-            yield from self._correcting(node, moment)
             yield kernel.Silence()
+        elif self._program.anywhere:
+            yield from self._saying(node)
+        yield from self._delays(moment)
+
+    def _far_fetched(self, moment: Moment) -> Iterator[Answer]:
+        program, node = self._program, self._program.nodes[moment.state]
+        if moment.awaiting == "message":
+            yield from self._correcting(node, moment)
             offered = (saying(program, route.label) for route in node.offers)
             yield from self._in_other_ways(
                 [*offered, *self._giving(node, moment), *self._saying(node)], moment
             )
         elif program.anywhere:
-            yield from self._saying(node)
             yield from self._in_other_ways(self._saying(node), moment)
-        yield from self._delays(moment)
 
     def _at_a_wait(self, node: Node, moment: Moment) -> Iterator[Answer]:
         program, left = self._program, time_left(node, moment)
@@ -147,13 +153,15 @@ class Probes:
 
     def _correcting(self, node: Node, moment: Moment) -> Iterator[Message]:
         """A value can be replaced at any later ask, after the design has checked the old one."""
-        design = self._program.design
+        design, minds = self._program.design, self._attention.reads.minds_value
         known = {
             n: value
             for n, value in moment.variables.items()
             if n in self._program.collected and value is not None
         }
-        others_of = {n: _extremes(self._values.of(n, moment)) for n in known if self._matters(n)}
+        others_of = {
+            n: _extremes(self._values.of(n, moment)) for n in known if minds(Quantity("variable", n))
+        }
         corrections = [{n: value} for n in others_of for value in others_of[n] if value != known[n]]
         if not corrections and "changed" in named_events(self._program, node):
             others = (
@@ -161,10 +169,6 @@ class Probes:
             )
             corrections = list(islice(others, 1))
         return map(_with_values, corrections)
-
-    def _matters(self, name: str) -> bool:
-        quantity = Quantity("variable", name)
-        return quantity in self._attention.reads.whole or bool(self._attention.tests(quantity))
 
     def _combinations(self, names: list[str], moment: Moment) -> list[dict[str, Value]]:
         choices = {name: values for name in names if (values := self._values.of(name, moment))}

@@ -5,16 +5,22 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 
-from designer.expressions import Assignment
-from designer.expressions.reads import Quantity, Reads, Test, constant_in, note_reads
-from designer.expressions.syntax import parse
+from designer.expressions import Assignment, Compiler
+from designer.expressions.reads import (
+    COUNTS,
+    NUMBERS,
+    Quantity,
+    Reads,
+    Test,
+    constant_in,
+    note_reads,
+    note_shape,
+)
+from designer.expressions.syntax import Syntax, parse
 from designer.model import Variable
 from designer.model.fitting import misfit_of_terms
-from designer.values import Value, leaves
+from designer.values import leaves
 from simulator.kernel import Program
-
-_NUMBERS = ("number", "money")
-_COUNTS = {Quantity("built_in", "turns"), Quantity("built_in", "elapsed")}
 
 
 class Attention:
@@ -26,12 +32,12 @@ class Attention:
         for source in self._conditions(goals):
             note_reads(program.compiler, source, self.reads)
         self._note_checks()
-        waiting = list(assignments_of(program))
-        while len(idle := [each for each in waiting if not self._note_write(each)]) < len(waiting):
-            waiting = idle
+        waiting, known = list(assignments_of(program)), None
+        while known != (known := (len(waiting), len(self.reads.whole), len(self.reads.tests))):
+            waiting = [write for write in waiting if not self._note_write(write)]
 
     def grows(self, quantity: Quantity) -> bool:
-        return quantity.kind in ("visits", "calls") or quantity in _COUNTS or quantity in self._counters
+        return quantity.kind in ("visits", "calls") or quantity in COUNTS or quantity in self._counters
 
     def tests(self, quantity: Quantity) -> list[Test]:
         return list(self.reads.tests.get(quantity, {}).values())
@@ -54,9 +60,12 @@ class Attention:
         checked = [name for state in design.flow.states.values() for name in state.collect]
         for tool in design.capabilities.values():
             checked += [*tool.all_inputs, *tool.gives]
+        limited = {name for tool in design.capabilities.values() for name in (*tool.takes, *tool.gives)}
         for name in filter(design.variables.__contains__, checked):
             if formula := design.variables[name].formula:
-                note_reads(self.program.compiler, formula, self.reads)
+                (note_reads if name in limited else note_shape)(self.program.compiler, formula, self.reads)
+            elif any(name in tool.gives for tool in design.capabilities.values()):
+                self.reads.whole.add(Quantity("variable", name))
             else:
                 self.reads.tests.setdefault(Quantity("variable", name), {})
         for owner, tool in design.capabilities.items():
@@ -68,21 +77,24 @@ class Attention:
                         self.reads.whole.add(quantity)
 
     def _note_write(self, write: Assignment) -> bool:
-        """False for a write that cannot fail, to a variable that nothing is yet known to read."""
+        """False if more will have to be noted once something turns out to read the variable."""
         compiler, target = self.program.compiler, Quantity("variable", write.variable)
         if write.value.error:
             return True
-        variable = compiler.design.variables[write.variable]
+        variable, source = compiler.design.variables[write.variable], write.value.source
         if write.route:
             note_reads(compiler, write.target, self.reads)
-        elif write.value.source and not _has_limits(variable):
-            safe, step = _shape(self.program, write, variable)
-            if isinstance(step, Decimal) and step >= 0 and variable.type in _NUMBERS:
+        elif source and not _has_limits(variable):
+            syntax = parse(source)
+            if _counts_up(compiler, syntax, write.variable):
                 self._counters.add(target)
                 return True
-            if safe and target not in self.reads:
+            if target not in self.reads and _keeps_its_type(syntax, write.variable, variable):
                 return False
-        note_reads(compiler, write.value.source, self.reads)
+            if not self.reads.minds_value(target):
+                note_shape(compiler, source, self.reads)
+                return False
+        note_reads(compiler, source, self.reads)
         return True
 
 
@@ -90,19 +102,26 @@ def _has_limits(variable: Variable) -> bool:
     return bool(variable.options or variable.pattern) or (variable.min, variable.max) != (None, None)
 
 
-def _shape(program: Program, write: Assignment, variable: Variable) -> tuple[bool, Value]:
-    """Whether the value always has the variable's type, and the constant that it adds to itself, if any."""
-    syntax = parse(write.value.source)
-    tree = first = syntax.tree
+def _counts_up(compiler: Compiler, syntax: Syntax, name: str) -> bool:
+    match syntax.tree:
+        case ast.BinOp(left, ast.Add(), right) if syntax.text_of(left) == name:
+            steps = (
+                constant_in(compiler, syntax, right)
+                if compiler.design.variables[name].type in NUMBERS
+                else []
+            )
+            return any(isinstance(step, Decimal) and step >= 0 for step in steps)
+    return False
+
+
+def _keeps_its_type(syntax: Syntax, name: str, variable: Variable) -> bool:
+    """Such a write cannot fail: a sum that starts with the variable itself, or the message as a text."""
+    first = syntax.tree
     while isinstance(first, ast.BinOp):
         first = first.left
-    own = syntax.text_of(first) == write.variable
-    if not isinstance(tree, ast.BinOp):
-        return variable.type == "text" and syntax.text_of(tree) in ("message", "intent"), None
-    adds = isinstance(tree.op, ast.Add)
-    step = constant_in(program.compiler, syntax, tree.right) if own and adds and tree.left is first else []
-    safe = variable.type in (*_NUMBERS, "text", "list") if own else variable.type in _NUMBERS and not adds
-    return safe, step[0] if step else None
+    if first is syntax.tree:
+        return variable.type == "text" and syntax.text_of(first) in ("message", "intent")
+    return syntax.text_of(first) == name and variable.type in (*NUMBERS, "text", "list")
 
 
 def assignments_of(program: Program) -> Iterator[Assignment]:

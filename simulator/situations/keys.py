@@ -1,6 +1,7 @@
 """The key of a moment: two moments with one key have the same future."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from decimal import Decimal
 from operator import attrgetter
 
@@ -11,6 +12,7 @@ from designer.values import Value
 from simulator.kernel import Moment
 from simulator.kernel.moment import CallProgress
 from simulator.situations.attention import Attention
+from simulator.situations.horizon import Horizon
 
 Key = tuple[Hashable, ...]
 _Summary = Callable[[Value], Hashable]
@@ -22,6 +24,17 @@ _UNTIL_MIDNIGHT = 12 * 3600
 _ROUNDS_IN_A_SEARCH = 12
 _PAST_EVERY_THRESHOLD = object()
 _CONTROL = attrgetter("state", "entering", "awaiting", "misses", "fired", "violations")
+
+
+@dataclass(frozen=True)
+class _View:
+    """What goes into the key at some states, each with all that matters about its value."""
+
+    variables: dict[str, _Summary]
+    others: list[tuple[Callable[[Moment], Value], _Summary]]
+
+    def of_variables(self, values: dict[str, Value]) -> list[Hashable]:
+        return [summary(values[name]) for name, summary in self.variables.items()]
 
 
 class Keys:
@@ -40,29 +53,38 @@ class Keys:
         )
         if _NOW in reads or (_TODAY in reads and longest >= _UNTIL_MIDNIGHT):
             self._whole.add(_ELAPSED)
-        read = sorted({*self._whole, *reads.tests} - {_NOW, _TODAY})
-        self._variables = {each.name: self.summary(each) for each in read if each.kind == "variable"}
-        self._others = [
-            (_getter(each), self.summary(each))
-            for each in read
-            if each.kind != "variable" and each != _ELAPSED
-        ]
-        if _ELAPSED in read:
-            self._others.append((attrgetter("entered_at"), self.summary(_ELAPSED)))
-        if any(state.kind == "return" for state in design.flow.states.values()):
-            self._others.append((attrgetter("returns"), _as_it_is))
+        self._exact, self._read = exact, sorted({*self._whole, *reads.tests} - {_NOW, _TODAY})
+        self._returns = any(state.kind == "return" for state in design.flow.states.values())
+        self.horizon = Horizon(attention.program)
+        self._views: dict[frozenset[Quantity], _View] = {}
 
     def __call__(self, moment: Moment) -> Key:
+        view = self._view(moment)
         return (
             _CONTROL(moment),
             moment.elapsed - moment.entered_at,
-            moment.call and self._of_call(moment, moment.call),
-            *self.of_variables(moment.variables),
-            *[summary(get(moment)) for get, summary in self._others],
+            moment.call and self._of_call(moment, moment.call, view),
+            self._returns and moment.returns,
+            *view.of_variables(moment.variables),
+            *[summary(get(moment)) for get, summary in view.others],
         )
 
-    def summary(self, quantity: Quantity) -> _Summary:
-        """All that matters about a value of this quantity."""
+    def of_variables(self, moment: Moment) -> list[Hashable]:
+        return self._view(moment).of_variables(moment.variables)
+
+    def _view(self, moment: Moment) -> _View:
+        ahead = self.horizon.at(moment)
+        if ahead not in self._views:
+            alive = {*ahead, *(Quantity("variable", name) for name in self._exact)}
+            alive |= {_ELAPSED} if _NOW in ahead or _TODAY in ahead else set()
+            read = [each for each in self._read if each in alive]
+            self._views[ahead] = _View(
+                {each.name: self._summary(each) for each in read if each.kind == "variable"},
+                [(_getter(each), self._summary(each)) for each in read if each.kind != "variable"],
+            )
+        return self._views[ahead]
+
+    def _summary(self, quantity: Quantity) -> _Summary:
         if quantity in self._whole:
             return _frozen if quantity.kind == "variable" else _as_it_is
         if self._attention.grows(quantity):
@@ -71,19 +93,16 @@ class Keys:
         tests = [test.holds for test in self._attention.tests(quantity)]
         return lambda value: None if value is None else tuple([holds(value) for holds in tests])
 
-    def of_variables(self, variables: dict[str, Value]) -> list[Hashable]:
-        return [summary(variables[name]) for name, summary in self._variables.items()]
-
-    def _of_call(self, moment: Moment, call: CallProgress) -> Key:
+    def _of_call(self, moment: Moment, call: CallProgress, view: _View) -> Key:
         progress = (call.chain, call.retries, call.results, call.finished_at - call.started_at)
         if len(self._attention.program.nodes[moment.state].state.use) < 2:
             return progress
         writes = (
-            (w.variable, repr([w.route, w.value]) if w.route else self._variables[w.variable](w.value))
+            (w.variable, repr([w.route, w.value]) if w.route else view.variables[w.variable](w.value))
             for w in call.writes
-            if w.variable in self._variables
+            if w.variable in view.variables
         )
-        return (*progress, *self.of_variables(call.variables_before), *writes)
+        return (*progress, *view.of_variables(call.variables_before), *writes)
 
 
 def _as_it_is(value: Hashable) -> Hashable:
@@ -96,6 +115,8 @@ def _frozen(value: Value) -> Hashable:
 
 
 def _getter(quantity: Quantity) -> Callable[[Moment], Value]:
+    if quantity == _ELAPSED:
+        return attrgetter("entered_at")  # every key has the time since then
     if quantity.kind == "built_in":
         return BUILT_INS[quantity.name]
     if quantity.name != ANY:

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.edits import Draft
-from designer.edits.flow import with_arrow_ids
 from designer.model import validate
 from simulator import kernel
 from simulator.codec import RECORD
@@ -16,83 +15,8 @@ from simulator.kernel.happenings import Said
 from simulator.live import LangGraphEngine
 from simulator.narratives import make_remedy, narrate, narrate_objection
 from simulator.runs import Player
+from tests.random_designs import DESIGNS, pick, some
 
-
-def pick(*options):
-    return st.sampled_from(options)
-
-
-def some(**fields):
-    return st.fixed_dictionaries({}, optional=fields)
-
-
-# Among them are names that LangGraph reserves.
-STATES = ["__start__", "a:b|c", "确认", "outside"]
-TARGETS = pick(*STATES * 6, "missing")
-WHENS = pick(*["n > 1", "turns > 2", "emotion > 0.5", "not visited('确认')", "x == null"] * 3, "1 +")
-SETS = pick(*[{"n": "= n + 1"}, {"n": "= n / 3"}, {"x": None}, {"r.k": "= n"}] * 3, {"n": "text"})
-EVENTS = pick(
-    "affirm", "deny", "quit", "go", "gave_up", "filled", "changed", "error", "empty", "slow", "timeout"
-)
-ARROWS = st.fixed_dictionaries(
-    {"to": TARGETS},
-    optional={
-        "event": EVENTS,
-        "when": WHENS,
-        "set": SETS,
-        "return_to": pick("here", "确认"),
-        "label": pick("yes", "go"),
-    },
-)
-STATE = st.fixed_dictionaries(
-    {
-        "kind": pick("ask", "ask", "ask", "call", "call", "step", "wait", "return", "end"),
-        "next": st.lists(ARROWS | st.fixed_dictionaries({"to": TARGETS}), min_size=1, max_size=3)
-        | st.just([]),
-        "use": pick(["tool"], ["tool", "backup"], ["needy"]),
-    },
-    optional={
-        "set": SETS,
-        "say": pick("Hi", "n is {n}"),
-        "collect": pick(["x"], ["x", "n"]),
-        "always_ask": st.booleans(),
-        "timeout": pick(10),
-        "outcome": pick("abandoned", "failure", "handoff"),
-    },
-)
-OUTCOMES = {
-    "fine": {"seconds": 1, "set": {"n": "= n + 1"}},
-    "none": {"kind": "empty"},
-    "slow": {"kind": "error"},
-}
-FIXED = {
-    "settings": {"max_steps": 12, "max_misses": 2, "resume": {"reminder": "Come back"}},
-    "variables": {
-        "n": {"initial": 0},
-        "x": {"type": "number", "max": 9, "keep": True},
-        "r": {"type": "record"},
-    },
-    "intents": {"go": {}},
-    "capabilities": {
-        "tool": {"outcomes": OUTCOMES, "retry": {"outcomes": ["slow"], "waits": [2]}, "fallback": "backup"},
-        "backup": {"outcomes": OUTCOMES, "fallback": "tool"},
-        "needy": {"inputs": ["x"]},
-    },
-    "goals": {
-        "root": {"any": ["there", "few"]},
-        "there": {"success": "visited('确认')"},
-        "few": {"failure": "n > 1"},
-    },
-    "constraints": {"small": {"always": "n < 3"}},
-}
-FLOWS = st.fixed_dictionaries(
-    {"states": st.fixed_dictionaries(dict.fromkeys(STATES, STATE)), "anywhere": st.lists(ARROWS, max_size=1)}
-)
-DESIGNS = st.builds(
-    lambda flow, language: with_arrow_ids(validate(FIXED | {"flow": flow, "language": language})),
-    FLOWS,
-    pick("en", "zh"),
-)
 MEANINGS = st.builds(
     kernel.Meaning,
     intent=pick(None, "affirm", "deny", "quit", "go", "dont_know", "small_talk"),

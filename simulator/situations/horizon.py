@@ -1,0 +1,66 @@
+"""What can still be read from each state on. Anything else is over and done with."""
+
+from collections.abc import Iterable
+
+import networkx as nx
+
+from designer.expressions import Assignment
+from designer.expressions.reads import Quantity, Reads, note_reads
+from simulator.kernel import Moment, Program
+from simulator.kernel.program import Node, Result, Route
+
+
+class Horizon:
+    def __init__(self, program: Program) -> None:
+        self._program, design = program, program.design
+        flow: nx.DiGraph[str] = nx.DiGraph()
+        flow.add_nodes_from(program.nodes)
+        for node in program.nodes.values():
+            onward = (name for route in _routes(node) for name in (route.arrow.to, route.arrow.return_to))
+            flow.add_edges_from((node.id, name) for name in onward if name in program.nodes)
+        criteria = (
+            text for goal in design.goals.values() for text in (goal.trigger, goal.success, goal.failure)
+        )
+        always = self._read_by(
+            [*criteria, *(constraint.always for constraint in design.constraints.values())]
+        )
+        groups = nx.condensation(flow)
+        ahead: dict[int, frozenset[Quantity]] = {}
+        for group in reversed(list(nx.topological_sort(groups))):
+            own = (self._read_at(program.nodes[name]) for name in groups.nodes[group]["members"])
+            ahead[group] = always.union(*own, *(ahead[later] for later in groups.successors(group)))
+        self._ahead = {name: ahead[group] for name, group in groups.graph["mapping"].items()}
+
+    def at(self, moment: Moment) -> frozenset[Quantity]:
+        """A `return` leads to the states that are noted in the moment."""
+        here = self._ahead.get(moment.state if moment.entering is None else moment.entering, frozenset())
+        return here.union(*(self._ahead.get(name, ()) for name in moment.returns)) if moment.returns else here
+
+    def _read_at(self, node: Node) -> frozenset[Quantity]:
+        design = self._program.design
+        tools = [self._program.tools[name] for name in design.with_fallbacks(node.state.use)]
+        results = [result for tool in tools for result in tool.results.values()]
+        guarded: list[Route | Result] = [*_routes(node), *results]
+        writes: list[Assignment] = [*node.set, *(write for each in guarded for write in each.set)]
+        checked = [
+            *node.state.collect,
+            *(n for t in tools for n in (*t.capability.all_inputs, *t.capability.gives)),
+        ]
+        return self._read_by(
+            [
+                *(each.when.source for each in guarded if each.when),
+                *(write.value.source for write in writes),
+                *(write.target for write in writes if write.route),
+                *(design.variables[name].formula for name in checked if name in design.variables),
+            ]
+        ) | {Quantity("variable", name) for name in checked}
+
+    def _read_by(self, sources: Iterable[str]) -> frozenset[Quantity]:
+        reads = Reads()
+        for source in sources:
+            note_reads(self._program.compiler, source, reads)
+        return frozenset([*reads.whole, *reads.tests])
+
+
+def _routes(node: Node) -> list[Route]:
+    return [*node.tried_first, *node.plain] if node.state.leads_on else []
