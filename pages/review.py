@@ -9,6 +9,7 @@ from pages.widgets.frame import design_page
 from pages.widgets.review import findings, pitfalls, questions, remarks
 from pages.widgets.session import workspace
 from pages.widgets.signoff import sign_off
+from pages.widgets.what_if.explore_tab import explore_tab
 
 with design_page("Review") as design_id:
     design = workspace().library.open(design_id).design
@@ -17,6 +18,7 @@ with design_page("Review") as design_id:
     with main:
         tabs = {
             "Findings": findings.findings,
+            "Gaps": explore_tab,
             "Three questions": questions.questions,
             "Twelve pitfalls": pitfalls.pitfalls,
             "Questions and decisions": remarks.remarks,

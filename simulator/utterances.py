@@ -7,8 +7,8 @@ from simulator import kernel
 from simulator.kernel import Answer, Meaning, Message, Program
 from simulator.kernel.program import Node, Route
 from simulator.language import suggested_phrase
+from simulator.language.suggestions import GIBBERISH
 
-_GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}
 _NEUTRAL = {"en": "All right", "zh": "好的"}
 _UNNAMED_EVENT = {"en": "it happens", "zh": "事件发生"}
 
@@ -18,7 +18,7 @@ def saying(program: Program, intent: str, emotion: Decimal | None = None) -> Mes
 
 
 def gibberish(program: Program, emotion: Decimal | None = None) -> Message:
-    return Message(Meaning(emotion=emotion), _GIBBERISH[program.design.language])
+    return Message(Meaning(emotion=emotion), GIBBERISH[program.design.language])
 
 
 def named_events(program: Program, node: Node) -> list[str]:

@@ -58,7 +58,10 @@ def unhandled_outcomes(design: Design) -> Iterator[Finding]:
         place, box = ("flow", "states", name), named(design, "states", name)
         arrows = [*escapes_at(design, name), *state.next]
         results = [(tool, key, o.kind) for tool in state.use for key, o in final_outcomes(design, tool)]
-        for kind, does, mend in (("error", "fails", _on_error), ("empty", "finds nothing", _on_empty)):
+        for kind, does, mend in (
+            ("error", "fails", _on_error),
+            ("empty", "finds nothing", mending.answer_empty),
+        ):
             tools = [
                 tool
                 for tool, key, its in results
@@ -89,17 +92,15 @@ def unhandled_outcomes(design: Design) -> Iterator[Finding]:
                 "advice",
                 place,
                 message,
-                Fix("Give finding nothing an arrow of its own", partial(_on_empty, call=name, position=0)),
+                Fix(
+                    "Give finding nothing an arrow of its own",
+                    partial(mending.answer_empty, call=name, position=0),
+                ),
             )
 
 
 def _on_error(draft: Draft, call: str) -> None:
-    draft.add_arrow(call, event=["error"], to=mending.way_to_a_person(draft))
-
-
-def _on_empty(draft: Draft, call: str, position: int | None = None) -> None:
-    told = mending.add_box(draft, "nothing_found", kind="end", outcome="failure")
-    draft.add_arrow(call, position, event=["empty"], to=told)
+    mending.hand_over_on(draft, call, "error")
 
 
 def no_otherwise(design: Design) -> Iterator[Finding]:
@@ -113,7 +114,7 @@ def no_otherwise(design: Design) -> Iterator[Finding]:
             message = (
                 f"If none of the arrows from {box} applies, the agent goes silent: it has no “otherwise”."
             )
-            fix = Fix("Add an arrow for every other case", partial(_add_otherwise, state=name))
+            fix = Fix("Add an arrow for every other case", partial(mending.add_otherwise, state=name))
             yield Finding("no_otherwise", "warning", ("flow", "states", name), message, fix)
 
 
@@ -135,10 +136,6 @@ def _good_results(design: Design, state: State) -> list[set[str]]:
         results = ((key, outcome.kind) for tool in state.use for key, outcome in final_outcomes(design, tool))
         return [{key, kind} for key, kind in results if kind in WENT_WELL]
     return [set()] if state.kind == "step" else [{"filled"}] if state.kind == "ask" and state.collect else []
-
-
-def _add_otherwise(draft: Draft, state: str) -> None:
-    draft.add_arrow(state, to=mending.add_box(draft, "otherwise"))
 
 
 def unused_intents(design: Design) -> Iterator[Finding]:

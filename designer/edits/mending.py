@@ -44,6 +44,7 @@ _WORDS = {
     "confirm_says": ("Next: {}. Shall I go ahead?", "接下来：{}。确认继续吗？"),
     "declined": ("Leave it as it is", "保持不变"),
     "declined_says": ("All right, I have changed nothing.", "好的，没有做任何改动。"),
+    "gate": ("Allowed? {}", "是否允许：{}"),
     "ask_for": ("Ask for {}", "询问{}"),
     "ask_for_says": ("What is the {}?", "请问{}是什么？"),
     "happens": ("it is done", "已处理"),
@@ -89,6 +90,20 @@ def add_handoff(draft: Draft) -> str:
 
 def way_to_a_person(draft: Draft, other_than: str = "") -> str:
     return known_handoff(draft.design, other_than) or add_handoff(draft)
+
+
+def hand_over_on(draft: Draft, state: str, event: str) -> None:
+    draft.add_arrow(state, event=[event], to=way_to_a_person(draft))
+
+
+def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
+    draft.add_arrow(
+        call, position, event=["empty"], to=add_box(draft, "nothing_found", kind="end", outcome="failure")
+    )
+
+
+def add_otherwise(draft: Draft, state: str) -> None:
+    draft.add_arrow(state, to=add_box(draft, "otherwise"))
 
 
 def add_second_plan(draft: Draft, wait: str) -> None:

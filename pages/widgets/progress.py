@@ -1,10 +1,11 @@
 """An experiment that is still running, or that did not finish."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.widgets.session import literal
+from pages.widgets.session import guarded, literal
 from simulator.workspace.lab import Experiment
 
 T = TypeVar("T")
@@ -12,7 +13,9 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 0.4
 
 
-def result_of(experiment: Experiment[T] | None, doing: str) -> T | None:
+def result_of(
+    experiment: Experiment[T] | None, doing: str, again: Callable[[], object] | None = None
+) -> T | None:
     """Until there is a result, this shows the progress with a way to cancel, or why there will be none."""
     if experiment is None:
         return None
@@ -21,6 +24,8 @@ def result_of(experiment: Experiment[T] | None, doing: str) -> T | None:
         return None
     if refusal := experiment.job.refusal:
         (st.info if experiment.progress.cancelled else st.error)(literal(refusal))
+        if again and experiment.progress.cancelled:
+            st.button("Start again", key=f"again-{doing}", on_click=guarded(again))
     return experiment.result
 
 

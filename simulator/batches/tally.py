@@ -23,6 +23,8 @@ class Kind(NamedTuple):
     with_a_person: bool
     # The last state whose work failed, if any did.
     trouble: str
+    # Where it stopped, or the state that led to its end state.
+    last_turning: str
 
 
 @dataclass
@@ -64,7 +66,9 @@ class Tally:
 def summary(walk: Walk, effects: Sequence[Effect], run: int = 0) -> tuple[Kind, Totals]:
     happened = [effects[number] for number in walk.effects]
     trouble = next((effect.troubles[-1] for effect in reversed(happened) if effect.troubles), "")
-    kind = Kind(walk.persona, walk.end, any(effect.handed_off for effect in happened), trouble)
+    last_two = [state for effect in happened for state in effect.entered][-2:]
+    last_turning = last_two[0] if last_two and walk.end.reason == "end" else walk.end.state
+    kind = Kind(walk.persona, walk.end, any(effect.handed_off for effect in happened), trouble, last_turning)
     steps, turns = sum(len(effect.entered) for effect in happened), sum(effect.turns for effect in happened)
     return kind, Totals(run, 1, steps, turns, sum((effect.seconds for effect in happened), Decimal(0)))
 

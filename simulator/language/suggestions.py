@@ -5,6 +5,8 @@ from functools import lru_cache
 from simulator.kernel.program import Program
 from simulator.language.wording import name_as_words, sameness_keys
 
+# What a stand-in user types so as not to be understood.
+GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}
 _BUILT_IN_PHRASES = {
     "affirm": {"en": ("Yes", "Yes, that's right"), "zh": ("好的", "是的，没错")},
     "deny": {"en": ("No", "No, that's wrong"), "zh": ("不是", "不，不对")},

@@ -8,6 +8,7 @@ from designer.expressions import literal
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from simulator.history import Step
 from simulator.kernel.happenings import Attempted, Heard, Took
+from simulator.language.suggestions import GIBBERISH
 from simulator.narratives.story import Remedy
 from simulator.narratives.teller import Teller
 
@@ -39,7 +40,7 @@ def offer_plain_arrow(teller: Teller, state: str) -> Remedy:
 
 def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
     """A message that holds a secret must not become an example in the design."""
-    if not heard.text or teller.secrets.text(heard.text) != heard.text:
+    if not heard.text or heard.text in GIBBERISH.values() or teller.secrets.text(heard.text) != heard.text:
         return []
     text = teller.words("teach", message=teller.quote(heard.text), state=teller.state(state))
     return [Remedy("teach", text, state, message=heard.text)]

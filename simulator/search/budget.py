@@ -4,7 +4,7 @@ from designer.errors import InputError
 
 ODDS_BUDGET = 30_000
 EXPLORE_BUDGET = 20_000
-LARGEST_BUDGET = 1_000_000
+LARGEST_BUDGET = 200_000
 
 
 def check_budget(budget: int) -> None:

@@ -13,7 +13,7 @@ from simulator.workspace.conversation import behaviour_of
 
 T = TypeVar("T")
 
-_MOST_KEPT = 60
+_MOST_KEPT = 100
 # Most work is done by then, and the page need not show a progress bar for an instant.
 _SECONDS_TO_WAIT = 0.5
 
@@ -49,7 +49,16 @@ class Bench(Generic[T]):
 
     @property
     def latest(self) -> Experiment[T] | None:
-        return _experiments.get(self.key)
+        with _lock:
+            if self.key in _experiments:
+                _experiments.move_to_end(self.key)
+            return _experiments.get(self.key)
+
+    def abandon(self) -> None:
+        """Nobody wants the answer any more, so it is dropped unless it is there already."""
+        with _lock:
+            if self.key in _experiments and not _experiments[self.key].job.done:
+                _experiments.pop(self.key).cancel()
 
     def start(self, design: Design, work: Callable[[Report], T]) -> Experiment[T]:
         """It takes the place of the one before, which is cancelled if it is still running."""

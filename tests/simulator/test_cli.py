@@ -122,3 +122,20 @@ def test_test_gives_typed_lines_to_the_model(service, monkeypatch):
     )["scenarios"]
     assert (misread["passed"], misread["path"]) == (False, ["hello", "eligible"])
     assert (fell_back["passed"], len(fell_back["fallbacks"])) == (True, 1)
+
+
+def test_batch_odds_and_explore_print_what_the_contract_names():
+    batch, odds, gaps = (
+        json.loads(tableread(*command, DISPUTE, "--json").stdout)
+        for command in (["batch", "--runs", 2000, "--seed", 3], ["odds"], ["explore"])
+    )
+    assert " ".join(batch) == "runs seconds mean_steps outcomes ends goals"
+    assert " ".join(odds) == "complete mean_steps outcomes ends goals"
+    assert batch["ends"]["done"]["low"] < odds["ends"]["done"] < batch["ends"]["done"]["high"]
+    assert gaps["complete"]
+    assert {(gap["kind"], gap["state"], gap["event"]) for gap in gaps["gaps"]} == {
+        ("stuck", "details", "gave_up"),
+        ("stuck", "lookup", "down"),
+        ("stuck", "propose", "gave_up"),
+        ("violation", "propose", "cap"),
+    }

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from designer.checks import Finding
 from designer.gestures import Gesture
 from designer.layout import DiagramName, scene_of
+from designer.layout.diagrams import ANYWHERE
 from designer.model import Design
 from designer.store import StoredDesign, design_from_json
 from designer.values import Document, to_json
@@ -153,4 +154,7 @@ class CanvasEditor:
     def _marks(self, design: Design, findings: list[Finding]) -> dict[str, Mark]:
         above = ("flow", "states") if self._name == "flow" else ("goals",)
         found = (f for f in reversed(findings) if f.is_within(above) and len(f.place) > len(above))
-        return {f.place[len(above)]: Mark(*_FINDING_MARKS[f.severity], f.message) for f in found}
+        marks = {f.place[len(above)]: Mark(*_FINDING_MARKS[f.severity], f.message) for f in found}
+        if escape := next((f for f in findings if f.is_within(("flow", "anywhere"))), None):
+            marks[ANYWHERE] = Mark(*_FINDING_MARKS[escape.severity], escape.message)
+        return marks

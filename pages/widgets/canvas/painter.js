@@ -114,7 +114,7 @@ function linkOf(link, lit, mark, placer) {
   const line = svg("g", { class: className, "data-link": link.id }, svg("path", { class: "reach", d }), svg("path", { class: "line", d }));
   const top = link.y - (link.lines.length * CAPTION_LINE) / 2;
   const words = link.lines.length ? [rectOf(link, { rx: 5 }), ...linesOf(link.lines, "", top, CAPTION_LINE, link.x)] : [];
-  const badge = mark && linkBadge(link, mark.badge, placer);
+  const badge = mark?.badge && linkBadge(link, mark.badge, placer);
   const note = mark?.note && svg("title", {}, mark.note);
   return [line, svg("g", { class: `${className} words`, "data-link": link.id }, note, ...words, badge)];
 }

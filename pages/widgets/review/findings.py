@@ -23,7 +23,7 @@ def findings(form: Form) -> None:
     steps = [finding for finding in form.findings if first_of_kind[finding.code] is finding][:_NEXT_STEPS]
     last_fix(form)
     if not steps:
-        st.success("Nothing is left to look at here. Now try the three questions.")
+        st.success("Nothing is left to look at here. Now see the gaps, and try the three questions.")
     for finding in steps:
         _card(form, finding)
     rest = [finding for finding in form.findings if finding not in steps]

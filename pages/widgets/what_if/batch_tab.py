@@ -1,5 +1,83 @@
+"""Starting a batch."""
+
+from functools import partial
+
+import streamlit as st
+
 from pages.widgets.forms.form import Form
+from pages.widgets.progress import result_of
+from pages.widgets.session import workspace
+from pages.widgets.what_if.batch_results import batch_results
+from pages.widgets.what_if.figures import add_style
+from simulator.batches.acted import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn
+from simulator.batches.batch import MOST_RUNS
+from simulator.language.llm import Model
+from simulator.workspace.what_if import BatchReport, batch_report
+
+_USUAL_RUNS, _USUAL_ACTED_RUNS = 5000, 5
 
 
 def batch_tab(form: Form) -> None:
-    raise NotImplementedError
+    if not form.design.flow.states:
+        st.info("Draw a flow first. A batch then plays thousands of conversations against it.")
+        return
+    add_style()
+    bench = workspace().lab.bench(form.design_id, "batch", BatchReport)
+
+    def start(model: Model | None = None) -> None:
+        runs = st.session_state["acted-runs"] if model else st.session_state.get("runs", _USUAL_RUNS)
+        design = workspace().library.open(form.design_id).design
+        bench.start(design, partial(batch_report, design, runs, st.session_state.get("seed", 0), model))
+
+    if bench.latest is None:
+        start()
+    experiment = bench.latest
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+        st.number_input(
+            "Conversations",
+            1,
+            MOST_RUNS,
+            _USUAL_RUNS,
+            1000,
+            key="runs",
+            width=160,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+        st.button("Run conversations", type="primary", icon=":material/play_arrow:", on_click=start)
+        with st.popover("More", type="tertiary"):
+            st.number_input(
+                "Seed",
+                0,
+                10**9,
+                key="seed",
+                help="The same seed gives the same conversations.",
+                persist_state="session",
+            )
+            if model := _acting_model():
+                st.button("Run with the model as the customer", on_click=start, args=[model])
+        if experiment and experiment.is_outdated(form.design):
+            st.markdown(
+                ":orange-badge[:material/history: The design has changed since this batch. Run it again.]"
+            )
+        elif not form.design.personas:
+            st.caption("Every customer cooperates here. Add some who do not under Personas.")
+    if found := result_of(experiment, "Playing conversations"):
+        batch_results(form, found)
+
+
+def _acting_model() -> Model | None:
+    model = workspace().models.model
+    if model is None:
+        st.caption("With a model chosen at the top right, it can play the customer in a small batch.")
+        return None
+    runs = st.number_input(
+        "Conversations with the model", 1, MOST_ACTED_RUNS, _USUAL_ACTED_RUNS, key="acted-runs"
+    )
+    each, left = calls_a_turn(model), max(model.call_limit - model.calls_made, 0)
+    st.markdown(
+        f"That is **up to {runs * MOST_TURNS * each:,} model calls**: {each} a turn, for at most "
+        f"{MOST_TURNS} turns, and more only if a reply has to be asked for again. "
+        f"{left:,} are left under your limit."
+    )
+    return model

@@ -1,5 +1,92 @@
+"""The gaps that trying every answer finds. Review shows them too."""
+
+from functools import partial
+
+import streamlit as st
+
 from pages.widgets.forms.form import Form
+from pages.widgets.opening import show_in_play
+from pages.widgets.progress import result_of
+from pages.widgets.review.fixing import fix_buttons, last_fix
+from pages.widgets.review.jumping import show_me
+from pages.widgets.session import guarded, literal, workspace
+from simulator.kernel import Program
+from simulator.narratives import narrate
+from simulator.search.gaps import Exploration, Gap, explore
+from simulator.search.mending import fix_for
+from simulator.search.telling import headline, script_words, verdict
+from simulator.workspace.reviewing import add_remark
+
+_FIRST_BUDGET, _FURTHER_BUDGET = 4000, 40_000
+_UNFOLDED, _MOST_LISTED = 4, 40
+_BADGES = {
+    "stuck": ":red-badge[:material/block: Stuck]",
+    "loop": ":orange-badge[:material/sync: Loop]",
+    "violation": ":violet-badge[:material/gavel: Constraint]",
+}
 
 
 def explore_tab(form: Form) -> None:
-    raise NotImplementedError
+    if not form.design.flow.states:
+        st.info("Draw a flow first. Every answer is then tried against it.")
+        return
+    bench = workspace().lab.bench(form.design_id, "explore", Exploration)
+
+    def start(budget: int) -> None:
+        bench.start(form.design, partial(explore, Program(form.design), budget))
+
+    if bench.latest is None or bench.latest.is_outdated(form.design, personas=False):
+        start(_FIRST_BUDGET)
+    with st.container(gap="xsmall"):
+        last_fix(form)
+        found = result_of(bench.latest, "Trying every answer", again=partial(start, _FIRST_BUDGET))
+        if found is None:
+            return
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            (st.warning if not found.complete else st.markdown if found.gaps else st.success)(
+                literal(verdict(found))
+            )
+            if not found.complete and _FIRST_BUDGET / 2 < found.moments < _FIRST_BUDGET * 2:
+                st.button("Search further", on_click=start, args=[_FURTHER_BUDGET])
+        for gap in found.gaps[:_UNFOLDED]:
+            _card(form, found, gap)
+        rest = found.gaps[_UNFOLDED:]
+        if rest and (fold := form.fold(f"{len(rest)} more", "more-gaps")).open:
+            with fold, st.container(gap="xsmall"):
+                for gap in rest[:_MOST_LISTED]:
+                    _card(form, found, gap)
+                if len(rest) > _MOST_LISTED:
+                    st.caption(f"{len(rest) - _MOST_LISTED} more will show as these are closed.")
+
+
+def _card(form: Form, found: Exploration, gap: Gap) -> None:
+    design, key = found.program.design, form.at(gap.kind, gap.state, gap.event or "").key("gap")
+    title, fix = headline(design, gap), fix_for(form.design, gap)
+    with st.container(border=True, gap="xsmall", key=key):
+        with st.container(horizontal=True, wrap=False):
+            st.markdown(_BADGES[gap.kind], width="content")
+            st.text(title, width="stretch")
+        st.caption(literal(script_words(found.program, gap.history)))
+        if fix is None and (story := narrate(found.program, gap.history)):
+            st.text(story.fix)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            if fix:
+                fix_buttons(form, fix, key)
+            play = partial(show_in_play, form.design_id, design, gap.history.records, "what_if")
+            st.button(
+                "Play this",
+                key=f"play-{key}",
+                size="small",
+                icon=":material/play_arrow:",
+                on_click=guarded(play),
+            )
+            show_me(form.design_id, ("flow", "states", gap.state))
+            if any(remark.label == title for remark in form.design.review.remarks.values()):
+                st.caption("It is among Review's open questions.", width="content")
+            else:
+                ask = form.change(
+                    lambda draft: add_remark(draft, "question", title, "", {"state": gap.state})
+                )
+                st.button(
+                    "Make it an open question", key=f"ask-{key}", size="small", type="tertiary", on_click=ask
+                )

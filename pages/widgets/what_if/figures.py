@@ -1,0 +1,69 @@
+"""Numbers for a projector. Tables are HTML with every text escaped, so that they can be large and wrap."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from simulator.batches.tables import as_csv
+
+_STYLE = (Path(__file__).parent / "what_if.css").read_text(encoding="utf-8")
+
+
+def add_style() -> None:
+    st.html(f"<style>{_STYLE}</style>")
+
+
+def percent(share: float) -> str:
+    """What is rare must not read as never, nor what is nearly sure as always."""
+    if 0 < share < 0.0005:
+        return f"{share:.2%}" if share >= 0.00005 else "<0.01%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}" if 0 < share < 1 else f"{share:.0%}"
+
+
+def span(low: float, high: float) -> str:
+    return f"{percent(low).rstrip('%')}–{percent(high)}"
+
+
+def headline(strong: str, rest: str) -> None:
+    st.html(f'<p class="headline"><strong>{escape(strong)}</strong> {escape(rest)}</p>')
+
+
+def table(
+    frame: pd.DataFrame, columns: Mapping[str, Callable[[Any], str]], bar: tuple[str, str] | None = None
+) -> None:
+    """The first column of the frame, and then `columns`, each worked out from a row.
+
+    `bar` names a column that is shown, and the frame's column that says how far to fill it.
+    """
+
+    def cell(title: str, row: Any) -> str:
+        filled = f' class="bar" style="--share: {row[bar[1]]:.1%}"' if bar and bar[0] == title else ""
+        return f"<td{filled}>{escape(columns[title](row))}</td>"
+
+    if frame.empty:
+        return
+    first = frame.columns[0]
+    head = "".join(f'<th scope="col">{escape(title)}</th>' for title in (first, *columns))
+    rows = "".join(
+        f"<tr><td>{escape(row[first])}</td>{''.join(cell(title, row) for title in columns)}</tr>"
+        for row in frame.to_dict("records")
+    )
+    st.html(f'<table class="figures"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>')
+
+
+def download(frame: pd.DataFrame, name: str, label: str = "CSV") -> None:
+    st.download_button(
+        label,
+        as_csv(frame),
+        f"{name}.csv",
+        "text/csv",
+        key=f"csv-{name}",
+        icon=":material/download:",
+        type="tertiary",
+        size="small",
+        on_click="ignore",
+    )

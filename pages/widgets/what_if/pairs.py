@@ -1,0 +1,80 @@
+"""One customer on both sides of a comparison, from the step where the two conversations part."""
+
+from functools import partial
+
+import streamlit as st
+
+from designer.captions import duration
+from pages.widgets.feed import Item, feed
+from pages.widgets.opening import show_in_play
+from pages.widgets.play.words import ENDINGS
+from simulator.batches.comparing import Comparison, Pair
+from simulator.history import History, Secrets, Step
+from simulator.kernel import Program
+from simulator.kernel import happenings as h
+
+_STEPS_SHOWN = 5
+
+
+def pair_buttons(design_id: str, found: Comparison) -> None:
+    if found.pairs and st.button("See one customer on both sides", icon=":material/compare:", size="small"):
+        _pairs(design_id, found)
+
+
+@st.dialog("One customer, on both sides", width="large")
+def _pairs(design_id: str, found: Comparison) -> None:
+    pair = found.pairs[0]
+    if len(found.pairs) > 1:
+        names = {f"Customer {each.run + 1}": each for each in found.pairs}
+        pair = names[
+            st.segmented_control(
+                "Pair", list(names), default=next(iter(names)), required=True, label_visibility="collapsed"
+            )
+        ]
+    st.markdown(f"The two conversations part at **step {pair.step}**.")
+    sides = {"Before": (found.before, pair.before), "After": (found.after, pair.after)}
+    for column, (name, (program, history)) in zip(st.columns(2, border=True), sides.items(), strict=True):
+        with column:
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                st.markdown(f"**{name}**", width="stretch")
+                step = min(pair.step, len(history.steps))
+                play = partial(_open, design_id, program, history, step)
+                st.button("Open in Play", key=f"pair-{name}", size="small", on_click=play)
+            feed(f"side-{name}", "facts", _items(program, history, pair))
+
+
+def _open(design_id: str, program: Program, history: History, step: int) -> None:
+    show_in_play(design_id, program.design, history.records, "what_if", step)
+    st.rerun()
+
+
+def _items(program: Program, history: History, pair: Pair) -> list[Item]:
+    secrets, items = Secrets(program, history), []
+    for step in history.steps[pair.step - 1 :][:_STEPS_SHOWN]:
+        items.append(Item(program.design.label_of("states", step.state), "heading", str(step.number)))
+        items += [Item(secrets.text(text), "within", lead) for lead, text in _lines(program, step)]
+    if (more := len(history.steps) - pair.step + 1 - _STEPS_SHOWN) > 0:
+        items.append(Item(f"… and {more} more step{'s' * (more > 1)}", "quiet"))
+    sign, words, look = ENDINGS[history.moment.outcome]
+    return [*items, Item(words, f"heading {look}", sign)]
+
+
+def _lines(program: Program, step: Step) -> list[tuple[str, str]]:
+    design, lines = program.design, []
+    for happening in (entry.happening for entry in step.entries):
+        match happening:
+            case h.Said(text=text) if text:
+                lines.append(("Agent:", text))
+            case h.Heard(text=text):
+                lines.append(("User:", text or "(silence)"))
+            case h.Attempted(capability=tool, outcome=outcome, seconds=seconds):
+                took, gave = (
+                    f" ({duration(seconds)})" if seconds else "",
+                    design.event_label(outcome, step.state),
+                )
+                lines.append(("Tool:", f"{design.label_of('capabilities', tool)} gave “{gave}”{took}"))
+            case h.Arrived(event=event):
+                lines.append(("Event:", design.event_label(event)))
+            case h.Violated(constraint=name):
+                lines.append(("Broken:", design.label_of("constraints", name)))
+    return lines

@@ -1,0 +1,122 @@
+"""How the root goal depends on one value, and which tool or habit costs it most."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from designer.edits import Place
+from designer.errors import InputError
+from designer.knobs import HABITS, Knob, turned
+from designer.model import Design, validate
+from designer.values import Value
+from simulator.batches.batch import Batch, run_batch
+from simulator.batches.comparing import WIN, compare
+from simulator.batches.crowd import Crowd
+from simulator.batches.intervals import Difference, Rate, wilson
+from simulator.batches.winning import wins
+from simulator.jobs import Report, part_of, unwatched
+from simulator.kernel import Program
+
+_POINTS = 11
+_UNITS = (1, 2, Decimal("2.5"), 5, 10)
+
+
+@dataclass(frozen=True)
+class Point:
+    value: Decimal
+    win: Rate
+    outcomes: dict[str, Rate]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    design: Design
+    knob: Knob
+    points: list[Point]
+
+
+@dataclass(frozen=True)
+class Costs:
+    design: Design
+    # By what would have to be put right, with what that would gain, the most first.
+    gains: list[tuple[str, Difference]]
+
+
+def win_rate(batch: Batch) -> Rate:
+    kinds = batch.tally.kinds.items()
+    return wilson(sum(totals.runs for kind, totals in kinds if wins(batch.program.design, kind)), batch.runs)
+
+
+def sweep_values(knob: Knob, tried: Decimal) -> list[Decimal]:
+    """Round steps over all of a chance, or else from 0 to about twice the larger of the two values."""
+    if knob.kind in ("share", "chance"):
+        return [Decimal(n) / (_POINTS - 1) for n in range(_POINTS)]
+    reach = 2 * max(knob.value, tried, key=abs) or Decimal(_POINTS - 1)
+    rough = abs(reach) / (_POINTS - 1)
+    step = next(size for unit in _UNITS if (size := Decimal(unit).scaleb(rough.adjusted())) >= rough)
+    whole = knob.kind == "rule" and knob.value == int(knob.value) and tried == int(tried)
+    step = (max(step.to_integral_value(), Decimal(1)) if whole else step).copy_sign(reach)
+    return sorted(step * n for n in range(_POINTS))
+
+
+def sweep(
+    design: Design,
+    knob: Knob,
+    values: Sequence[Decimal],
+    others: Mapping[Place, Value],
+    runs: int,
+    seed: int,
+    report: Report = unwatched,
+) -> Sweep:
+    """Every point has the same draws. A value that cannot go with the others is left out."""
+    points, refusal = [], None
+    for number, value in enumerate(values):
+        try:
+            program = Program(turned(design, {**others, knob.place: value}))
+            Crowd(program)
+        except InputError as error:
+            refusal = error
+            continue
+        batch = run_batch(program, runs, seed, report=part_of(report, number, len(values)))
+        points.append(Point(value, win_rate(batch), batch.outcomes))
+    if refusal and not points:
+        raise refusal
+    never = dict.fromkeys((name for point in points for name in point.outcomes), wilson(0, runs))
+    return Sweep(design, knob, [replace(point, outcomes=never | point.outcomes) for point in points])
+
+
+def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> Costs:
+    program, mended = Program(design), list(_each_put_right(design))
+    gains = [
+        (words, compare(program, Program(other), runs, seed, part_of(report, number, len(mended))).rates[WIN])
+        for number, (words, other) in enumerate(mended)
+    ]
+    return Costs(design, sorted(gains, key=lambda gain: -gain[1].change))
+
+
+def _each_put_right(design: Design) -> Iterator[tuple[str, Design]]:
+    for name, tool in design.capabilities.items():
+        drawn = {
+            key: outcome for key, outcome in tool.outcomes.items() if outcome.weight and not outcome.when
+        }
+        for kind, words in (("error", "never failed"), ("empty", "always found something")):
+            kinds, total = {o.kind for o in drawn.values()}, sum(o.weight for o in drawn.values())
+            if kind in kinds and kinds & {"ok", "partial"}:
+                # The other kind of trouble keeps its share, and the good outcomes have the rest.
+                never: dict[Place, Value] = {
+                    ("capabilities", name, "outcomes", key, "weight"): (o.kind != kind) * o.weight / total
+                    for key, o in drawn.items()
+                    if o.kind in ("error", "empty")
+                }
+                yield f"“{design.label_of('capabilities', name)}” {words}", turned(design, never)
+    for habit, words in HABITS.items():
+        having = [name for name, persona in design.personas.items() if getattr(persona.habits, habit)]
+        if having:
+            never = {("personas", name, "habits", habit): Decimal(0) for name in having}
+            yield f"No customer ever {words}", turned(design, never)
+    for field, words in (("patience", "lost patience"), ("emotion", "got angry")):
+        document = design.document()
+        if [
+            field for persona in document.get("personas", {}).values() if persona.pop(field, None) is not None
+        ]:
+            yield f"No customer ever {words}", validate(document)

@@ -1,0 +1,160 @@
+"""A batch as pandas frames, to show and to download."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+
+import pandas as pd
+
+from designer.model import Design
+from simulator.batches.batch import Batch
+from simulator.batches.comparing import Comparison
+from simulator.batches.failures import Failures
+from simulator.batches.intervals import Difference, Rate, percentile, wilson
+from simulator.batches.tally import Kind, Totals
+from simulator.batches.traffic import Traffic
+from simulator.batches.winning import win_name, wins
+
+OUTCOME_NAMES = {
+    "success": "Success",
+    "handoff": "Handed to a person",
+    "abandoned": "The user left",
+    "failure": "Failure",
+    "stuck": "Stuck",
+    "loop": "Caught in a loop",
+}
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def rates_table(
+    heading: str, rates: Mapping[str, Rate], label: Callable[[str], str], exact: Mapping[str, float] | None
+) -> pd.DataFrame:
+    rows = [
+        {
+            heading: label(name),
+            "Conversations": rate.count,
+            "Rate": rate.rate,
+            "Low": rate.low,
+            "High": rate.high,
+        }
+        | ({} if exact is None else {"Exact": exact.get(name, 0.0)})
+        for name, rate in rates.items()
+    ]
+    return pd.DataFrame(rows)
+
+
+def states_table(batch: Batch, traffic: Traffic) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "State": batch.program.design.label_of("states", name),
+            "Visits": each.visits,
+            "Lost here": each.lost,
+            "Error rate": each.errors / each.visits,
+            "p95 seconds": float(percentile(each.seconds, 0.95)),
+            "Model calls": each.model_calls,
+            "State bytes": each.largest_bytes,
+        }
+        for name, each in traffic.states.items()
+    )
+
+
+def persona_label(design: Design, name: str) -> str:
+    return design.personas[name].label or name if name in design.personas else "Any customer"
+
+
+def personas_table(batch: Batch) -> pd.DataFrame:
+    design = batch.program.design
+    return _split(batch, "Persona", lambda kind: kind.persona, lambda name: persona_label(design, name))
+
+
+def routes_table(batch: Batch) -> pd.DataFrame:
+    return _split(
+        batch, "Route", lambda kind: "A person was called" if kind.with_a_person else "The agent alone", str
+    )
+
+
+def _split(
+    batch: Batch, heading: str, group_of: Callable[[Kind], str], label: Callable[[str], str]
+) -> pd.DataFrame:
+    design, groups = batch.program.design, defaultdict[str, dict[Kind, Totals]](dict)
+    for kind, totals in batch.tally.kinds.items():
+        groups[group_of(kind)][kind] = totals
+    rows = []
+    for name, kinds in sorted(groups.items()):
+        runs = sum(totals.runs for totals in kinds.values())
+        won = wilson(sum(totals.runs for kind, totals in kinds.items() if wins(design, kind)), runs)
+        row = {
+            heading: label(name),
+            "Conversations": runs,
+            win_name(design): won.rate,
+            "Low": won.low,
+            "High": won.high,
+        }
+        row["Turns"] = sum(totals.turns for totals in kinds.values()) / runs
+        row["Seconds"] = float(sum((totals.seconds for totals in kinds.values()), Decimal(0))) / runs
+        for outcome in batch.outcomes:
+            ended = sum(totals.runs for kind, totals in kinds.items() if kind.end.outcome == outcome)
+            row.setdefault(OUTCOME_NAMES[outcome], ended / runs)
+        rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def failures_table(batch: Batch, failures: Failures) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Conversations": each.rate.count,
+            "Rate": each.rate.rate,
+            "Outcome": OUTCOME_NAMES[each.outcome],
+            "State": batch.program.design.label_of("states", each.narrative.state),
+            "Cause": each.narrative.cause,
+            "Story": each.narrative.summary,
+            "Run": each.run,
+        }
+        for each in failures.ranked
+    )
+
+
+def comparison_table(found: Comparison) -> pd.DataFrame:
+    """Goals whose rate stayed the same are left out."""
+    design = found.after.design
+    rows = [
+        _difference(
+            "Measure",
+            OUTCOME_NAMES[name] if kind == "outcome" else f"“{design.label_of('goals', name)}” met",
+            change,
+            "share",
+        )
+        for wanted in ("outcome", "goal")
+        for (kind, name), change in sorted(
+            found.rates.items(), key=lambda pair: (-abs(pair[1].change), pair[0])
+        )
+        if kind == wanted and (change.change or kind == "outcome")
+    ]
+    means = {"turns": "Turns, on average", "seconds": "Waiting, on average"}
+    at = sum(kind == "outcome" for kind, _ in found.rates)
+    rows[at:at] = [_difference("Measure", label, found.means[unit], unit) for unit, label in means.items()]
+    return pd.DataFrame(rows)
+
+
+def costs_table(gains: list[tuple[str, Difference]]) -> pd.DataFrame:
+    return pd.DataFrame(_difference("What if…", words, gain, "share") for words, gain in gains)
+
+
+def _difference(heading: str, label: str, found: Difference, unit: str) -> dict[str, object]:
+    figures = {
+        "Before": found.before,
+        "After": found.after,
+        "Change": found.change,
+        "Low": found.low,
+        "High": found.high,
+    }
+    return {heading: label, **figures, "Unit": unit, "Only noise": found.is_noise}
+
+
+def as_csv(table: pd.DataFrame) -> bytes:
+    """With the mark by which Excel knows UTF-8, and with no text that a spreadsheet would run."""
+
+    def inert(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
+
+    return table.map(inert).rename(columns=inert).to_csv(index=False).encode("utf-8-sig")

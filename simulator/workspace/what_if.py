@@ -1,0 +1,41 @@
+"""What the What if page runs, each gathered into the one result that it shows."""
+
+from dataclasses import dataclass
+
+from joblib import cpu_count
+
+from designer.model import Design
+from simulator.batches import Batch, run_batch
+from simulator.batches.acted import run_acted_batch
+from simulator.batches.failures import Failures, failures_of
+from simulator.batches.traffic import Traffic, traffic_of
+from simulator.jobs import Report
+from simulator.kernel import Program
+from simulator.language.llm import Model
+from simulator.search.odds import Odds, exact_odds
+
+# Below this, starting the workers takes longer than they save.
+_RUNS_WORTH_SHARING = 200_000
+# The room is waiting, and has the batch's figures either way.
+_ODDS_BUDGET = 3000
+_MOST_CORES = 8
+
+
+@dataclass(frozen=True)
+class BatchReport:
+    batch: Batch
+    traffic: Traffic
+    failures: Failures
+    # None if the design is too large to solve, or a model was the customer.
+    exact: Odds | None
+
+
+def batch_report(design: Design, runs: int, seed: int, customer: Model | None, report: Report) -> BatchReport:
+    program = Program(design)
+    if customer:
+        batch, exact = run_acted_batch(program, customer, runs, seed, report), None
+    else:
+        jobs = min(cpu_count(), _MOST_CORES) if runs >= _RUNS_WORTH_SHARING else 1
+        batch = run_batch(program, runs, seed, jobs, report)
+        exact = exact_odds(program, _ODDS_BUDGET, lambda _: report(1))
+    return BatchReport(batch, traffic_of(batch), failures_of(batch), exact)

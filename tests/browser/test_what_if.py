@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from tests.building import CASES
+
+
+def what_if(person, workspace, tab):
+    design_id = workspace.library.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
+    person.visit(f"what_if?design={design_id}&tab={tab}")
+    return lambda: workspace.library.open(design_id).design
+
+
+def test_a_batch_shows_rates_and_failures_and_a_long_one_outlives_a_reload(person, workspace):
+    what_if(person, workspace, "Batch")
+    page = person.page
+    expect(page.locator(".figures tr", has_text="Success")).to_contain_text("75.0%")
+    with page.expect_download() as download:
+        person.click("Outcomes as CSV")
+    assert download.value.path().read_text(encoding="utf-8-sig").startswith("Outcome,Conversations,Rate")
+    person.click("Open one")
+    expect(page.locator(".feed.story")).to_be_visible()
+
+    person.go("What if")
+    person.fill("Conversations", "10000000")
+    page.get_by_role("button", name="Run conversations").click()
+    expect(page.get_by_text("Playing conversations")).to_be_visible()
+    page.reload()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("It was cancelled.")).to_be_visible()
+
+
+def test_a_change_is_tried_without_touching_the_design_and_then_kept(person, workspace):
+    saved, page = what_if(person, workspace, "Compare"), person.page
+    person.click("“fetch_order” fails a third of the time")
+    expect(page.get_by_text("real loss")).to_be_visible()
+    assert saved().capabilities["fetch_order"].outcomes["slow"].weight == 10
+    page.reload()
+    page.get_by_role("button", name="See one customer on both sides").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Stuck: the agent has no way on")
+    person.click("Open in Play")
+    expect(page.locator(".st-key-detail")).to_contain_text("fetch_order gave “slow”")
+    person.go("What if")
+    page.get_by_role("tab", name="Compare").click()
+    page.get_by_role("button", name="Keep this change").click()
+    expect(page.get_by_text("The change is in the design")).to_be_visible()
+    assert saved().capabilities["fetch_order"].outcomes["slow"].weight == 33
+
+
+def test_a_gap_is_played_put_on_the_agenda_and_closed(person, workspace):
+    saved, page = what_if(person, workspace, "Explore"), person.page
+    outage = page.locator("[class*=st-key-gap-]", has_text="After “down”")
+    person.click("Play this", within=outage)
+    expect(person.chat).to_contain_text("Stuck")
+    person.go("Review")
+    page.get_by_role("tab", name="Gaps").click()
+    person.click("Make it an open question", within=outage)
+    expect(outage).to_contain_text("among Review's open questions")
+    assert [remark.state for remark in saved().review.remarks.values()] == ["lookup"]
+    person.click("Hand over to a person", within=outage)
+    expect(page.get_by_text("3 gaps. Every answer was tried")).to_be_visible()
