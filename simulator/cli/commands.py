@@ -68,12 +68,18 @@ def test(
     model: ModelName = None,
     max_calls: MaxCalls = _MOST_CALLS,
     model_seconds: ModelSeconds = _MODEL_SECONDS,
+    junit: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Also write the results there, as JUnit XML.")
+    ] = None,
 ) -> None:
     """Play a design's scenarios."""
     from simulator.cli.conversing import model_named, play_scenarios
+    from simulator.cli.junit import check_report_path
 
     design, llm = load_design(file, overrides or []), model_named(model, max_calls, model_seconds)
-    raise typer.Exit(int(not play_scenarios(design, engine is EngineName.LANGGRAPH, llm, as_json)))
+    if junit:
+        check_report_path(junit, file)
+    raise typer.Exit(int(not play_scenarios(design, engine is EngineName.LANGGRAPH, llm, as_json, junit)))
 
 
 @app.command()

@@ -2,10 +2,12 @@
 
 import sys
 from dataclasses import asdict
+from pathlib import Path
 
 from designer.errors import InputError, did_you_mean
 from designer.model import Design
 from designer.values import MASK, to_json
+from simulator.cli.junit import write_junit
 from simulator.cli.reports import scenarios_json, scenarios_text
 from simulator.kernel import Engine, KernelEngine, Program
 from simulator.kernel.lifecycle import moment_at
@@ -19,10 +21,14 @@ def model_named(name: str | None, max_calls: int, seconds: float) -> Model | Non
     return None if name is None else Model(environment_service(name), seconds=seconds, call_limit=max_calls)
 
 
-def play_scenarios(design: Design, on_langgraph: bool, model: Model | None, as_json: bool) -> bool:
+def play_scenarios(
+    design: Design, on_langgraph: bool, model: Model | None, as_json: bool, junit: Path | None
+) -> bool:
     program = Program(design)
     engine, language = _engine(program, on_langgraph), OfflineLanguage(program)
     results = {name: run_scenario(engine, language, each, model) for name, each in design.scenarios.items()}
+    if junit:
+        write_junit(junit, program, results)
     print(to_json(scenarios_json(program, results)) if as_json else scenarios_text(results))
     return all(result.passed for result in results.values())
 

@@ -1,35 +1,60 @@
 """Where a conversation differs from what its scenario expects."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import zip_longest
 
 from designer.errors import did_you_mean
 from designer.model import Expect, Section
-from designer.values import Value, to_json
+from designer.values import MASK, Document, Value, to_json
 from simulator.history import History, Secrets
 from simulator.kernel import Program
+from simulator.kernel.happenings import Entered, Said, Violated
 from simulator.kernel.observing import looked_up
 from simulator.narratives import Narrative
+from simulator.runs.failures import Failure
 
 
 def unmet_expectations(
     program: Program, expect: Expect, history: History, narrative: Narrative | None
-) -> list[str]:
+) -> list[Failure]:
     given = {key: getattr(expect, key) for key in expect.model_fields_set - {"label", "note"}}
     if not any(value not in ([], {}) or key in ("path", "violations") for key, value in given.items()):
-        return ["expect: the scenario expects nothing, so it proves nothing."]
-    secrets = Secrets(program, history)
-    failures = [
-        f"{what}: expected {to_json(secrets.value(name, wanted))}, got {to_json(secrets.value(name, got))}."
-        for what, name, wanted, got in _comparisons(program, expect, history, narrative)
-        if wanted != got or isinstance(wanted, bool) != isinstance(got, bool)
-    ]
+        return [Failure("expect: the scenario expects nothing, so it proves nothing.", "nothing")]
+    secrets, failures = Secrets(program, history), []
+    for key, name, wanted, got in _comparisons(program, expect, history, narrative):
+        if wanted != got or isinstance(wanted, bool) != isinstance(got, bool):
+            wanted, got = (secrets.value(name if key == "variables" else "", v) for v in (wanted, got))
+            text = f"{key}{name and '.'}{name}: expected {to_json(wanted)}, got {to_json(got)}."
+            failures.append(_placed(Failure(text, key, name, wanted, got), expect, history))
     return [*_unknown_names(program, expect), *failures, *_claims(program, expect, history, secrets)]
+
+
+def expecting_what_happened(expect: Expect, history: History, failures: list[Failure]) -> Document:
+    """The ending, path, goals and violations as they are. What else failed is updated, or else dropped."""
+    now = expect.model_dump(exclude_unset=True)
+    for failure in failures:
+        key, name = failure.wanted if failure.key == "unknown" else failure.key, failure.name
+        if key in ("elapsed", "cause", "variables", "calls"):
+            holder = now[key] if name else now
+            holder[name or key] = failure.got
+            if failure.key == "unknown" or MASK in to_json(failure.got):
+                del holder[name or key]
+        elif key in ("visited", "not_visited", "said", "not_said", "holds"):
+            # A failure's name is masked, so an entry goes by its place.
+            wrong = {getattr(expect, key)[failure.wanted]} if failure.key != "unknown" else {name}
+            now[key] = [each for each in now[key] if each not in wrong]
+    kept = {
+        key: value for key, value in (now | {"goals": history.now.goals}).items() if value not in ([], {})
+    }
+    moment = history.moment
+    return kept | {"outcome": moment.outcome, "path": history.path, "violations": list(moment.violations)}
 
 
 def _comparisons(
     program: Program, expect: Expect, history: History, narrative: Narrative | None
 ) -> Iterator[tuple[str, str, Value, Value]]:
-    """Each is its place in `expect`, the variable if it is one, and the two values."""
+    """Each is its key in `expect`, the name under that key if there is one, and the two values."""
     moment, now = history.moment, history.now
     actual = {
         "outcome": moment.outcome,
@@ -45,17 +70,27 @@ def _comparisons(
         path = program.compiler.expression(name)
         if name in now.variables or not path.error:
             got = now.variables[name] if name in now.variables else path.evaluate(moment)
-            yield f"variables.{name}", name, wanted, got
-    yield from (
-        (f"goals.{n}", "", status, now.goals[n]) for n, status in expect.goals.items() if n in now.goals
-    )
-    yield from (
-        (f"calls.{name}", "", count, moment.calls.get(name, 0)) for name, count in expect.calls.items()
-    )
+            yield "variables", name, wanted, got
+    yield from (("goals", n, status, now.goals[n]) for n, status in expect.goals.items() if n in now.goals)
+    yield from (("calls", name, count, moment.calls.get(name, 0)) for name, count in expect.calls.items())
 
 
-def _unknown_names(program: Program, expect: Expect) -> Iterator[str]:
-    """A slip in a name must not pass as “never visited” or “never called”."""
+def _placed(failure: Failure, expect: Expect, history: History) -> Failure:
+    """A path is narrowed to the two states at which it parts, either of which may be None."""
+    if failure.key == "path":
+        first = len(history.steps) - len(history.path) + 1
+        pairs = enumerate(zip_longest(expect.path or [], history.path), first)
+        step, (wanted, got) = next((step, pair) for step, pair in pairs if pair[0] != pair[1])
+        return replace(failure, wanted=wanted, got=got, step=step)
+    if failure.key == "violations":
+        allowed = expect.violations or []
+        steps = (entry.step for each, entry in history.find(Violated) if each.constraint not in allowed)
+        return replace(failure, step=next(steps, None))
+    return failure
+
+
+def _unknown_names(program: Program, expect: Expect) -> Iterator[Failure]:
+    """A slip in a name must not pass as “never visited” or “never called”. `wanted` is the key."""
     named: list[tuple[str, Section, list[str]]] = [
         ("not_visited", "states", expect.not_visited),
         ("goals", "goals", list(expect.goals)),
@@ -64,25 +99,39 @@ def _unknown_names(program: Program, expect: Expect) -> Iterator[str]:
     ]
     for key, section, names in named:
         known = program.design.section(section)
-        yield from (
-            f"{key}: the design has no “{n}”.{did_you_mean(n, known)}" for n in names if n not in known
-        )
+        for name in (name for name in names if name not in known):
+            text = f"{key}: the design has no “{name}”.{did_you_mean(name, known)}"
+            yield Failure(text, "unknown", name, key, step=0)
 
 
-def _claims(program: Program, expect: Expect, history: History, secrets: Secrets) -> Iterator[str]:
-    path, said = history.path, history.said
-    yield from (f"visited: “{state}” was never entered." for state in expect.visited if state not in path)
-    yield from (f"not_visited: “{state}” was entered." for state in expect.not_visited if state in path)
-    for words in expect.said:
-        if not any(words in line for line in said):
-            yield f"said: the agent never said “{secrets.text(words)}”."
-    for words in expect.not_said:
-        if any(words in line for line in said):
-            yield f"not_said: the agent said “{secrets.text(words)}”."
-    for source in expect.holds:
-        claim = program.compiler.expression(source)
+def _claims(program: Program, expect: Expect, history: History, secrets: Secrets) -> Iterator[Failure]:
+    """`wanted` is the claim's place in its list."""
+    entered = {each.state: entry.step for each, entry in reversed(list(history.find(Entered)))}
+    said = [(e.happening.text, e.step) for e in history.entries if isinstance(e.happening, Said)]
+    for place, state in enumerate(expect.visited):
+        if state not in entered:
+            yield Failure(f"visited: “{state}” was never entered.", "visited", state, place)
+    for place, state in enumerate(expect.not_visited):
+        if state in entered:
+            text = f"not_visited: “{state}” was entered."
+            yield Failure(text, "not_visited", state, place, step=entered[state])
+    for place, words in enumerate(expect.said):
+        if not any(words in line for line in history.said):
+            shown = secrets.text(words)
+            yield Failure(f"said: the agent never said “{shown}”.", "said", shown, place)
+    for place, words in enumerate(expect.not_said):
+        for line, step in [each for each in said if each[0] and words in each[0]][:1]:
+            shown = secrets.text(words)
+            yield Failure(
+                f"not_said: the agent said “{shown}”.", "not_said", shown, place, secrets.text(line), step
+            )
+    for place, source in enumerate(expect.holds):
+        claim, shown = program.compiler.expression(source), secrets.text(source)
         if claim.error:
-            yield f"holds: “{source}” cannot be worked out: {claim.error}"
+            text = f"holds: “{shown}” cannot be worked out: {secrets.text(str(claim.error))}"
+            yield Failure(text, "holds", shown, place)
         elif not claim.evaluate(history.moment):
             values = secrets.values(looked_up(claim, history.moment))
-            yield f"holds: “{secrets.text(source)}” is false, with {to_json(values)}."
+            yield Failure(
+                f"holds: “{shown}” is false, with {to_json(values)}.", "holds", shown, place, values
+            )

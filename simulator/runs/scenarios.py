@@ -14,18 +14,28 @@ from simulator.language.llm import Consultation, Model
 from simulator.narratives import Narrative, narrate
 from simulator.runs.assisted import AssistedPlayer
 from simulator.runs.expectations import unmet_expectations
+from simulator.runs.failures import Failure, in_order
 from simulator.runs.player import Player
 
 
 @dataclass(frozen=True)
 class ScenarioResult:
-    failures: list[str]
+    unmet: list[Failure]
     history: History
     narrative: Narrative | None
 
     @property
+    def failures(self) -> list[str]:
+        return [failure.text for failure in self.unmet]
+
+    @property
+    def parting(self) -> Failure | None:
+        """Where the conversation first parts from the scenario."""
+        return next(iter(in_order(self.unmet)), None)
+
+    @property
     def passed(self) -> bool:
-        return not self.failures
+        return not self.unmet
 
 
 def run_scenario(
@@ -45,7 +55,8 @@ def run_scenario(
         try:
             player.give(_fitting_answer(player, language, line))
         except InputError as error:
-            failures.append(f"script line {number}: {error}")
+            step = len(History(player.records).steps)
+            failures.append(Failure(f"script line {number}: {error}", "script", wanted=number, step=step))
             break
     history = History(player.records)
     narrative = narrate(program, history)
@@ -53,18 +64,17 @@ def run_scenario(
     return ScenarioResult(failures, history, narrative)
 
 
-def _unknown_forces(program: Program, scenario: Scenario) -> list[str]:
+def _unknown_forces(program: Program, scenario: Scenario) -> list[Failure]:
     failures = []
     for name, attempts in scenario.force.items():
         if name not in program.tools:
-            failures.append(f"force: there is no capability “{name}”.{did_you_mean(name, program.tools)}")
+            text = f"force: there is no capability “{name}”.{did_you_mean(name, program.tools)}"
+            failures.append(Failure(text, "force", name, step=0))
             continue
         known = program.tools[name].results
-        failures += [
-            f"force: “{name}” has no outcome “{attempt.outcome}”.{did_you_mean(attempt.outcome, known)}"
-            for attempt in attempts
-            if attempt.outcome not in known
-        ]
+        for outcome in (attempt.outcome for attempt in attempts if attempt.outcome not in known):
+            text = f"force: “{name}” has no outcome “{outcome}”.{did_you_mean(outcome, known)}"
+            failures.append(Failure(text, "force", name, outcome, step=0))
     return failures
 
 

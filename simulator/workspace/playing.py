@@ -24,6 +24,7 @@ from simulator.runs import (
     Comparison,
     Line,
     Player,
+    ScenarioResult,
     compare_message,
     replay,
     run_scenario,
@@ -167,8 +168,8 @@ class Stage:
         self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
         return label
 
-    def play_scenario(self, design_id: str, scenario_id: str) -> tuple[str, list[str]]:
-        """The conversation that it made, and how that differs from what the scenario expects."""
+    def play_scenario(self, design_id: str, scenario_id: str) -> tuple[str, ScenarioResult]:
+        """The conversation that it made, and how that compares with what the scenario expects."""
         design = self._designs.get(design_id).design
         if scenario_id not in design.scenarios:
             raise InputError("That scenario has been removed.")
@@ -176,7 +177,7 @@ class Stage:
         result = run_scenario(behaviour.engine, behaviour.language, design.scenarios[scenario_id])
         heading = Heading(design_id, self._actor, "scenario")
         title = design.label_of("scenarios", scenario_id)
-        return self._store.create(heading, _logged(behaviour, result.history.records), title), result.failures
+        return self._store.create(heading, _logged(behaviour, result.history.records), title), result
 
     def play_trial(self, design_id: str, trial: Trial) -> str:
         """A conversation that Review ran, for the room to watch."""

@@ -244,7 +244,7 @@ def test_replaying_rewinding_and_scenarios_never_call_the_model(workspace, servi
     assert (replayed.history.said, replayed.history.now) == (first.history.said, first.history.now)
     assert rewound.history.now.variables["order"] == "A-3003"
     stage.save_as_scenario(first)
-    assert stage.play_scenario(first.heading.design, "the_usual")[1] == []
+    assert stage.play_scenario(first.heading.design, "the_usual")[1].failures == []
     assert len(service.requests) == 3
 
 

@@ -173,7 +173,7 @@ def test_any_conversation_saves_as_a_scenario_that_passes(workspace, name):
         stage.save_as_scenario(stage.open(stage.play_scenario(design_id, scenario)[0]))
         *_, saved = workspace.library.open(design_id).design.scenarios
         assert saved != scenario
-        assert stage.play_scenario(design_id, saved)[1] == []
+        assert stage.play_scenario(design_id, saved)[1].failures == []
 
 
 def test_a_secret_reaches_neither_a_title_nor_a_saved_scenario(workspace):

@@ -1,14 +1,12 @@
 """Starting, reopening and saving conversations."""
 
-from itertools import zip_longest
-
 import streamlit as st
 
-from designer.model import Design
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.words import ENDINGS
 from pages.widgets.session import guarded, notify, workspace
+from pages.widgets.what_if.partings import parting_sentence
 from pages.widgets.when import local_time
 from simulator.workspace import Conversation
 
@@ -25,9 +23,8 @@ def toolbar(conversation: Conversation) -> None:
     stage, design_id = workspace().stage, conversation.heading.design
 
     def save() -> None:
-        notify(
-            f"Saved as the scenario “{stage.save_as_scenario(conversation)}”. Find it under Open.", good=True
-        )
+        label = stage.save_as_scenario(conversation)
+        notify(f"Saved as the scenario “{label}”. Find it on the What if page, under Scenarios.", good=True)
 
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="play-tools"):
         st.button(
@@ -72,12 +69,9 @@ def _scenarios(conversation: Conversation) -> None:
             workspace().editor.change(design_id, lambda draft: draft.put(("scenarios", name), None))
             notify("The scenario is deleted. Undo on the Flow page brings it back.", good=True)
             return
-        played, failures = workspace().stage.play_scenario(design_id, name)
+        played, result = workspace().stage.play_scenario(design_id, name)
         place.show(played)
-        if failures:
-            notify(_how_it_differs(design, name, workspace().stage.open(played), failures))
-        else:
-            notify("The scenario passes.", good=True)
+        notify(parting_sentence(design, result), good=result.passed)
 
     items = [
         Item(
@@ -92,14 +86,3 @@ def _scenarios(conversation: Conversation) -> None:
         st.markdown("**Scenarios**")
         with st.container(height=220 if len(items) > 6 else "content", border=False, width=420):
             feed("scenarios", "menu", items, picked)
-
-
-def _how_it_differs(design: Design, name: str, played: Conversation, failures: list[str]) -> str:
-    expect, history = design.scenarios[name].expect, played.history
-    for number, pair in enumerate(zip_longest(expect.path or history.path, history.path), 1):
-        if pair[0] != pair[1]:
-            wanted, got = (f"“{design.label_of('states', state)}”" if state else "no step" for state in pair)
-            return f"The scenario goes another way now: at step {number} it expects {wanted}, and gets {got}."
-    if expect.outcome not in (None, history.moment.outcome):
-        return f"The scenario ends differently now: {ENDINGS[history.moment.outcome][1].lower()}."
-    return f"The scenario fails on {failures[0]}"

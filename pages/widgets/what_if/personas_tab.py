@@ -1,5 +1,76 @@
+"""The Personas tab: the customers of a batch with their shares, and the form of the one that is open."""
+
+from functools import partial
+
+import streamlit as st
+
+from designer.edits import Draft
+from designer.edits.personas import READY_PERSONAS, add_persona, add_ready_persona
+from designer.model import Design
+from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
+from pages.widgets.forms.parts import adder
+from pages.widgets.what_if.persona_form import persona_form
+from pages.widgets.what_if.roster import keep_open, two_panes, undo_and_redo
+from simulator.workspace.rehearsing import persona_refusals
 
 
 def personas_tab(form: Form) -> None:
-    raise NotImplementedError
+    personas, asked_for = form.design.personas, st.query_params.get("persona", "")
+    opened = asked_for if asked_for in personas else next(iter(personas), None)
+    roster, rehearsal = two_panes()
+    with roster:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            st.markdown("**Who comes**", width="stretch")
+            undo_and_redo(form.design_id)
+        with st.container(key="roster-list"):
+            feed("persona-list", "menu", _items(form.design, opened), partial(keep_open, "persona"))
+        with st.container(gap="xsmall"):
+            _ready_ones(form)
+        adder(form.at("personas"), "New persona", "Name them, and press Enter", _add)
+    with rehearsal:
+        if opened:
+            persona_form(form, opened)
+        else:
+            with st.container(key="first-rehearsal"):
+                st.markdown("#### Who will talk to the agent?")
+                st.markdown(
+                    "A persona is a kind of customer that a batch plays. Without one, every customer "
+                    "answers every question and never loses patience.\n\n"
+                    "Add a ready one on the left with one click, then change it here."
+                )
+
+
+def _items(design: Design, opened: str | None) -> list[Item]:
+    total, items = sum(persona.weight for persona in design.personas.values()), []
+    for name, persona in design.personas.items():
+        faulty, share = persona_refusals(design, name), f"{persona.weight / (total or 1):.0%}"
+        look = ("bad" if faulty else "") + (" current" if name == opened else "")
+        items.append(
+            Item(f"{persona.label or name}{' · needs mending' if faulty else ''}", look, share, name)
+        )
+    return items
+
+
+def _add(draft: Draft, label: str) -> None:
+    keep_open("persona", add_persona(draft, label))
+
+
+def _add_ready(draft: Draft, name: str) -> None:
+    # A double click must not add two.
+    keep_open("persona", name if name in draft.design.personas else add_ready_persona(draft, name))
+
+
+def _ready_ones(form: Form) -> None:
+    language = form.design.language
+    if missing := {name: ready for name, ready in READY_PERSONAS.items() if name not in form.design.personas}:
+        st.caption("Add a ready one")
+        with st.container(horizontal=True, gap="xsmall"):
+            for name, ready in missing.items():
+                st.button(
+                    ready.label[language],
+                    key=f"ready-{name}",
+                    icon=":material/add:",
+                    size="small",
+                    on_click=form.change(partial(_add_ready, name=name)),
+                )

@@ -1,5 +1,79 @@
+"""The Scenarios tab: every scenario with its result, and beside them the coverage or the one that is open."""
+
+import streamlit as st
+
+from designer.edits import Draft
+from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
+from pages.widgets.forms.parts import adder
+from pages.widgets.progress import result_of
+from pages.widgets.session import guarded, notify, workspace
+from pages.widgets.what_if.coverage_view import coverage_view, covering_news
+from pages.widgets.what_if.roster import keep_open, two_panes, undo_and_redo
+from pages.widgets.what_if.scenario_form import scenario_form
+from simulator.runs.suites import Suite
+from simulator.workspace.rehearsing import current_run, run_all
 
 
 def scenarios_tab(form: Form) -> None:
-    raise NotImplementedError
+    design, bench = form.design, workspace().lab.bench(form.design_id, "scenarios", Suite)
+    if not design.flow.states:
+        st.info(
+            "A scenario is a conversation that is kept as a test. Draw some boxes on the Flow page first."
+        )
+        return
+    asked_for = st.query_params.get("scenario", "")
+    opened = asked_for if asked_for in design.scenarios else ""
+
+    def run() -> None:
+        if suite := run_all(bench, design).result:
+            notify(f"{_score(suite)}.", good=suite.passed == len(suite.results))
+
+    def add(draft: Draft, label: str) -> None:
+        keep_open("scenario", draft.add("scenarios", label))
+
+    roster, rehearsal = two_panes()
+    with roster:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            st.button(
+                "Run all", icon=":material/play_arrow:", disabled=not design.scenarios, on_click=guarded(run)
+            )
+            st.space("stretch")
+            undo_and_redo(form.design_id)
+        with st.container(gap="xsmall"):
+            suite = result_of(current_run(bench, design), "Running")
+            if suite and suite.results:
+                st.markdown(f"**{_score(suite)}**")
+            covering_news(form, suite.coverage if suite and not opened else None)
+        with st.container(key="roster-list", gap="xsmall"):
+            _list(form, suite, opened)
+        adder(form.at("scenarios"), "New scenario", "Name it, and press Enter", add)
+    with rehearsal:
+        if opened:
+            scenario_form(form, opened)
+        elif suite:
+            coverage_view(form, suite.coverage)
+
+
+def _score(suite: Suite) -> str:
+    failed = len(suite.results) - suite.passed
+    return f"{suite.passed} of {len(suite.results)} pass" + (f", {failed} to look at" if failed else "")
+
+
+def _list(form: Form, suite: Suite | None, opened: str) -> None:
+    if not form.design.scenarios:
+        st.markdown(
+            "A scenario is a conversation that is kept as a test. There is none yet.\n\n"
+            "Press **Write scenarios for what is not covered**, name one below, "
+            "or press **Save as scenario** in Play."
+        )
+        return
+    results = suite.results if suite else {}
+    items = []
+    for name, label in form.labels("scenarios").items():
+        look, sign = (
+            ("quiet", "…") if name not in results else ("good", "✓") if results[name].passed else ("bad", "✕")
+        )
+        items.append(Item(label, look + (" current" if name == opened else ""), sign, name))
+    items.sort(key=lambda item: "bad" not in item.look)
+    feed("scenario-list", "menu", items, lambda name: keep_open("scenario", name))

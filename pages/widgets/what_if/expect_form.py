@@ -1,0 +1,171 @@
+"""What a scenario expects: the ending, boxes and words in view, and the rest folded away."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+import streamlit as st
+
+from designer.edits import Draft
+from designer.values import Document, Value
+from pages.widgets.forms.conditions import condition
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.play.words import ENDINGS, STATUSES
+from pages.widgets.session import literal
+from pages.widgets.what_if.inner_fields import (
+    UNLABELLED,
+    InnerForm,
+    entries,
+    pick,
+    replacing,
+    small_button,
+    values,
+)
+from pages.widgets.what_if.partings import CAUSES
+from simulator.runs import ScenarioResult
+from simulator.runs.expectations import expecting_what_happened
+
+_UNCHECKED = {"": "Not checked"}
+_NO_CAUSE = "none"
+# A path is edited this many steps at a time, since a loop has hundreds.
+_STEPS_IN_VIEW = 25
+
+
+class _Claims(InnerForm):
+    """Shows the list in `holds` as the one condition that the builder edits."""
+
+    def value(self, field: str) -> Value:
+        claims = super().value(field) or []
+        loose = len(claims) > 1
+        return " and ".join(f"({c})" if loose and (" or " in c or " if " in c) else c for c in claims)
+
+    def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
+        return InnerForm.of(self, *self.place).saving(field, lambda draft: list(filter(None, [value(draft)])))
+
+
+def expect_form(scenario: Form, result: ScenarioResult) -> None:
+    form, held = scenario.within("expect"), scenario.value("expect") or {}
+    expect = scenario.design.scenarios[scenario.place[-1]].expect
+    st.button(
+        "Expect what happens now",
+        icon=":material/done_all:",
+        size="small",
+        help="Takes the ending, the path, the goals and the broken constraints from this run.",
+        on_click=scenario.saving(
+            "expect", lambda _: expecting_what_happened(expect, result.history, result.unmet)
+        ),
+    )
+    form.one_of(
+        "outcome",
+        "Expected ending",
+        _UNCHECKED | {name: told[1] for name, told in ENDINGS.items()},
+        placeholder="Not checked",
+    )
+    form.some_of("visited", "Passes through", form.labels("states"))
+    form.lines("said", "The agent says")
+    folds: list[tuple[str, list[str], Callable[[Form, Document, ScenarioResult], None]]] = [
+        ("The exact path", ["path"], _path),
+        ("Goals", ["goals"], _goals),
+        ("What must not happen", ["not_visited", "not_said", "violations"], _forbidden),
+        ("Values and conditions", ["variables", "holds"], _values),
+        ("Tool calls, time and cause", ["calls", "elapsed", "cause"], _costs),
+    ]
+    failed = {failure.wanted if failure.key == "unknown" else failure.key for failure in result.unmet}
+    for label, keys, fields in folds:
+        status = "fails" if failed.intersection(keys) else "holds" if held.keys() & keys else ""
+        icon = {"fails": ":material/close:", "holds": ":material/check:"}.get(status)
+        fold = form.fold(f"{label} · {status}" if status else label, label, icon)
+        if fold.open:
+            with fold, st.container(gap="xsmall"):
+                fields(form, held, result)
+
+
+def _path(form: Form, held: Document, _: ScenarioResult) -> None:
+    path, states, first = held.get("path") or [], form.labels("states"), 0
+    if len(path) > _STEPS_IN_VIEW:
+        starts = range(0, len(path), _STEPS_IN_VIEW)
+        first = st.selectbox("From step", starts, format_func=lambda n: str(n + 1), key=form.key("from-step"))
+
+    def with_at(place: int) -> Callable[[str], Value]:
+        return lambda state: [*path[:place], state, *path[place + 1 :]]
+
+    for place, state in list(enumerate(path))[first : first + _STEPS_IN_VIEW]:
+        with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
+            st.markdown(f"**{place + 1}**", width=26)
+            pick(form, "path", f"Step {place + 1}", states, state, with_at(place), str(place), **UNLABELLED)
+            small_button("Remove", form.key(f"unstep{place}"), replacing(form, "path", path, place))
+    pick(
+        form,
+        "path",
+        "Add a step",
+        states,
+        None,
+        with_at(len(path)),
+        "add",
+        placeholder="Add a step",
+        **UNLABELLED,
+    )
+    if "path" in held:
+        small_button("Do not check the path", form.key("no-path"), form.saving("path", lambda _: None))
+
+
+def _goals(form: Form, held: Document, result: ScenarioResult) -> None:
+    statuses: dict[str, str] = {status: told[1] for status, told in STATUSES.items()}
+    now = result.history.now.goals
+    for goal in entries(form, "goals", form.labels("goals"), "Add a goal", lambda name: now.get(name, "met")):
+        form.within("goals").one_of(goal, literal(form.design.label_of("goals", goal)), statuses)
+    if not form.design.goals and "goals" not in held:
+        st.caption("No goals yet. Draw them on the Goals page.")
+
+
+def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
+    form.some_of("not_visited", "Never goes to", form.labels("states"))
+    form.lines("not_said", "The agent never says")
+    broken, place = held.get("violations"), (*form.place, "violations")
+    ids = by_label(form.labels("constraints"), also=broken or [])
+    shown = {name: label for label, name in ids.items()}
+    # An empty list expects something here, and a bound field would drop it.
+    on, which = (form.bind("violations", lambda *_: None, widget)["key"] for widget in ("on", "which"))
+    switch = form.change(lambda draft: draft.put(place, [] if st.session_state[on] else None))
+    if st.checkbox("Breaks no constraint", broken is not None, key=on, on_change=switch) and ids:
+        save = form.change(lambda draft: draft.put(place, [ids[each] for each in st.session_state[which]]))
+        chosen = [shown[name] for name in dict.fromkeys(broken or [])]
+        st.multiselect(
+            "Except these, which it must break",
+            list(ids),
+            chosen,
+            key=which,
+            on_change=save,
+            placeholder="None",
+        )
+
+
+def _values(form: Form, _: Document, __: ScenarioResult) -> None:
+    values(form, "variables", "Add a value at the end", read=True)
+    condition(_Claims.of(form, *form.place), "holds", "At the end")
+
+
+def _costs(form: Form, held: Document, result: ScenarioResult) -> None:
+    calls, tools = result.history.moment.calls, form.labels("capabilities")
+    for tool in entries(
+        form, "calls", tools, "Count a tool's calls", lambda name: Decimal(calls.get(name, 0))
+    ):
+        form.within("calls").number(tool, f"Calls of {literal(tools.get(tool, tool))}", None)
+    form.typed("elapsed", "Seconds that it takes", "number", placeholder="Not checked")
+    causes = by_label(_UNCHECKED | {cause or _NO_CAUSE: words for cause, words in CAUSES.items()})
+    current = (held["cause"] or _NO_CAUSE) if "cause" in held else ""
+    key = form.key(f"cause-{current}")
+
+    def save(draft: Draft) -> None:
+        # Null expects something here: that nothing went wrong.
+        expect, picked = draft.get(form.place), causes[st.session_state[key]]
+        expect.pop("cause", None)
+        if picked:
+            expect["cause"] = None if picked == _NO_CAUSE else picked
+
+    st.selectbox(
+        "The story's cause",
+        list(causes),
+        list(causes.values()).index(current),
+        key=key,
+        on_change=form.change(save),
+    )

@@ -1,0 +1,182 @@
+"""Fields deep inside a scenario or a persona, and rows of them that can be added and removed."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import streamlit as st
+
+from designer.edits import Draft
+from designer.expressions.describing import describe
+from designer.formats.typed import read_typed, write_typed
+from designer.model import Design
+from designer.model.data import type_of
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.values import Value
+from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.subjects import Subject, stored_subjects
+from pages.widgets.session import literal
+
+UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
+# A section and an id.
+_PART_DEPTH = 2
+
+
+class InnerForm(Form):
+    """What holds its fields, such as `expect` or `habits`, comes with the first and goes with the last."""
+
+    @classmethod
+    def of(cls, form: Form, *place: str) -> "InnerForm":
+        return cls(form.design_id, form.design, form.document, form.findings, place)
+
+    def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
+        holders = [self.place[:depth] for depth in range(_PART_DEPTH + 1, len(self.place) + 1)]
+
+        def within_holders(draft: Draft) -> None:
+            draft.need(self.place[:_PART_DEPTH])
+            for holder in holders:
+                if draft.get(holder) is None:
+                    draft.put(holder, {})
+            work(draft)
+            for holder in reversed(holders):
+                # An empty meaning is something: a message that is not understood.
+                if draft.get(holder) == {} and holder[-1] != "user":
+                    draft.put(holder, None)
+
+        return super().change(within_holders)
+
+
+def row() -> Any:
+    return st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom")
+
+
+def small_button(label: str, key: str, on_click: Callable[[], None], **options: Any) -> None:
+    st.button(label, key=key, type="tertiary", size="small", on_click=on_click, **options)
+
+
+def intent_labels(design: Design) -> dict[str, str]:
+    return {name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]}
+
+
+def pick(
+    form: Form,
+    field: str,
+    label: str,
+    labels: Mapping[str, str],
+    current: str | None,
+    stored: Callable[[str], Value],
+    widget: str = "",
+    **options: Any,
+) -> None:
+    """A drop-down for which the field gets what `stored` makes of the pick."""
+    ids = by_label(labels, also=[] if current is None else [current])
+
+    def chosen(_: Draft, picked: str | None) -> Value:
+        return form.value(field) if picked is None else stored(ids.get(picked, picked))
+
+    index = None if current is None else list(ids.values()).index(current)
+    st.selectbox(label, list(ids), index, **form.bind(field, chosen, widget), **options)
+
+
+def entries(
+    form: Form, field: str, labels: Mapping[str, str], adding: str, fresh: Callable[[str], Value]
+) -> Iterator[str]:
+    """Gives each name in a mapping, inside a row for its fields. Under them, another name can be added."""
+    held: dict[str, Value] = form.value(field) or {}
+    for name in held:
+        with row():
+            yield name
+            rest = {other: value for other, value in held.items() if other != name}
+            small_button(
+                "Remove", form.key(f"{field}-remove-{name}"), form.saving(field, _giving(rest or None))
+            )
+    if free := {name: label for name, label in labels.items() if name not in held}:
+        pick(
+            form,
+            field,
+            adding,
+            free,
+            None,
+            lambda n: held | {n: fresh(n)},
+            "add",
+            placeholder=adding,
+            **UNLABELLED,
+        )
+
+
+def replacing(form: Form, field: str, items: list[Value], place: int, *new: Value) -> Callable[[], None]:
+    """A callback that puts any number of items in the place of one in a list."""
+    return form.saving(field, _giving([*items[:place], *new, *items[place + 1 :]]))
+
+
+def _giving(value: Value) -> Callable[[Draft], Value]:
+    return lambda _: value
+
+
+def values(
+    form: Form, field: str, adding: str, only: frozenset[str] | None = None, read: bool = False
+) -> None:
+    """Variables with a value each. Those that are only `read` may be formulas."""
+    design, held = form.design, form.value(field) or {}
+    known = stored_subjects(design)
+    labels = {
+        name: subject.label
+        for name, subject in known.items()
+        if (variable := design.variables.get(name.partition(".")[0]))
+        and (read or not variable.formula)
+        and (only is None or name in only)
+    }
+    for name in entries(form, field, labels, adding, lambda _: None):
+        subject = known.get(name) or Subject(describe(design, name, "en"))
+        with st.container(gap="xsmall"):
+            value_field(form, field, subject, held[name], _with(held, name), name)
+
+
+def _with(held: dict[str, Value], name: str) -> Callable[[Value], Value]:
+    return lambda value: held | {name: value}
+
+
+def value_field(
+    form: Form,
+    field: str,
+    subject: Subject,
+    value: Value,
+    stored: Callable[[Value], Value],
+    widget: str,
+    labelled: bool = True,
+) -> None:
+    """A record gets a field for each of its parts."""
+    label, look = literal(subject.label), {} if labelled else UNLABELLED
+    if isinstance(value, dict) and value:
+        for name, part in value.items():
+            inner = Subject(f"{subject.label}: {name}", "text" if isinstance(part, str) else type_of(part))
+            value_field(form, field, inner, part, _then(_with(value, name), stored), f"{widget}.{name}")
+    elif options := (True, False) if subject.type == "boolean" else subject.options:
+        known = {write_typed(option): option for option in (*options, value) if option is not None}
+        pick(
+            form,
+            field,
+            label,
+            {text: text for text in known},
+            None if value is None else write_typed(value),
+            lambda text: stored(known[text] if text in known else read_typed(text)),
+            f"value-{widget}",
+            placeholder="Nothing",
+            accept_new_options=True,
+            **look,
+        )
+    else:
+        bound = form.bind(field, lambda _, text: stored(read_typed(text, subject.type)), f"value-{widget}")
+        st.text_input(label, _as_typed(value, subject.type), placeholder="Nothing", **bound, **look)
+
+
+def _then(first: Callable[[Value], Value], second: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    return lambda value: second(first(value))
+
+
+def _as_typed(value: Value, kind: str | None) -> str:
+    """A list shows with commas where that reads back as the same list."""
+    if kind == "list" and isinstance(value, list) and not any(isinstance(v, list | dict) for v in value):
+        plain = ", ".join(map(write_typed, value))
+        if not any(bracket in plain for bracket in "[{") and read_typed(plain, kind) == value:
+            return plain
+    return write_typed(value)

@@ -1,0 +1,158 @@
+"""One persona: who they are, how they behave, and what they know and prefer."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+import streamlit as st
+
+from designer.formats.typed import read_typed, write_typed
+from designer.model import Design
+from designer.model.vocabulary import ASK_EVENTS
+from designer.values import Value
+from pages.widgets.forms.form import Form
+from pages.widgets.forms.parts import remove_button
+from pages.widgets.forms.subjects import Subject
+from pages.widgets.session import literal
+from pages.widgets.what_if.inner_fields import (
+    UNLABELLED,
+    InnerForm,
+    entries,
+    intent_labels,
+    pick,
+    row,
+    value_field,
+)
+from simulator.plausible import plausible_values
+from simulator.workspace.rehearsing import persona_refusals
+
+_HABITS = {"quit": "Says “forget it”", "no_match": "Is not understood", "no_input": "Stays silent"}
+_WAYS = {"always": "Always", "one_of": "One of", "between": "Between"}
+
+
+def persona_form(form: Form, name: str) -> None:
+    persona, refusals = InnerForm.of(form, "personas", name), persona_refusals(form.design, name)
+
+    def refusal(*place: str) -> None:
+        # The container is always there, so that the fields below it keep their places.
+        with st.container():
+            if place in refusals:
+                st.error(literal(refusals[place]), icon=":material/error:")
+
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="sheets"):
+        with st.container(key="sheet-who", gap="xsmall"):
+            st.markdown("**Who they are**")
+            persona.text("label", "Name", placeholder=name)
+            persona.paragraph("note", "Description", help="A model plays the customer from this.")
+            persona.number("weight", "Weight in the mix", 1, help="At 2 they come twice as often as at 1.")
+            refusal("weight")
+            openers = {"": "Whatever the agent asks for"} | intent_labels(form.design)
+            persona.one_of("opens_with", "Opens with", openers, placeholder=openers[""])
+            remove_button(form.at("personas", name))
+        with st.container(key="sheet-habits", gap="xsmall"):
+            st.markdown("**How they behave**")
+            for habit, words in _HABITS.items():
+                _percent(persona.within("habits"), habit, f"{words} (% of turns)")
+            refusal("habits")
+            _percent(persona.within("emotion"), "start", "Anger at the start (%)")
+            _percent(persona.within("emotion"), "per_miss", "More anger after each miss (%)")
+            # A number field that has a value cannot be emptied again.
+            persona.typed("patience", "Leaves after this many turns", "number", placeholder="Never")
+        with st.container(key="sheet-facts", gap="xsmall"):
+            st.markdown("**What they know**")
+            _facts(persona, refusal)
+            st.markdown("**What they prefer**")
+            _preferences(persona)
+
+
+def _percent(form: Form, field: str, label: str) -> None:
+    bound = form.bind(field, lambda _, percent: Decimal(f"{percent or 0:.10g}") / 100 or None)
+    st.number_input(label, 0.0, 100.0, float((form.value(field) or 0) * 100), 5.0, "%g", **bound)
+
+
+def _example(design: Design, name: str) -> Value:
+    return next(plausible_values(design, design.variables[name]), None) if name in design.variables else None
+
+
+def _facts(persona: Form, refusal: Callable[..., None]) -> None:
+    design = persona.design
+    asked = {name: label for name, label in persona.labels("variables").items() if name in design.collected}
+    st.caption(
+        "For anything else, they give its first example." if asked else "No box asks for a detail yet."
+    )
+    for name in entries(persona, "facts", asked, "Add a fact", lambda name: _example(design, name)):
+        with st.container(gap="xsmall"):
+            with row():
+                _fact(persona, name)
+            refusal("facts", name)
+
+
+def _fact(persona: Form, name: str) -> None:
+    design, facts = persona.design, persona.value("facts")
+    fact, variable, label = facts[name], design.variables.get(name), design.label_of("variables", name)
+    kind = variable.type if variable else None
+    way = next((way for way in ("one_of", "between") if isinstance(fact, dict) and way in fact), "always")
+    held = [fact] if way == "always" else fact[way] if isinstance(fact[way], list) else [fact[way]]
+
+    def stored(new: Value) -> Value:
+        return facts | {name: new}
+
+    def in_another_way(new: str) -> Value:
+        known = [value for value in held if value is not None] or [_example(design, name)]
+        numbers = [value for value in known if isinstance(value, Decimal)] or [Decimal(1)]
+        span = [min(numbers), max(*numbers, min(numbers) + 10)]
+        return stored(known[0] if new == "always" else {new: known if new == "one_of" else span})
+
+    ways = {
+        key: words
+        for key, words in _WAYS.items()
+        if key != "between" or kind in ("number", "money") or key == way
+    }
+    pick(persona, "facts", literal(label), ways, way, in_another_way, f"way-{name}", width=130)
+    if way == "always":
+        subject = Subject(f"{label} is", kind, tuple(variable.options) if variable else ())
+        with st.container(gap="xsmall"):
+            value_field(persona, "facts", subject, fact, stored, name, labelled=False)
+    elif way == "one_of":
+        bound = persona.bind(
+            "facts",
+            lambda _, text: stored({way: [read_typed(t, kind) for t in text.splitlines() if t.strip()]}),
+            f"options-{name}",
+        )
+        shown = "\n".join(map(write_typed, held))
+        st.text_area(
+            f"{literal(label)}: options",
+            shown,
+            height="content",
+            placeholder="One on each line",
+            **bound,
+            **UNLABELLED,
+        )
+    else:
+        ends = [end if isinstance(end, Decimal) else Decimal(0) for end in [*held, None, None][:2]]
+        for place in (0, 1):
+            _end(persona, name, ends, place)
+
+
+def _end(persona: Form, name: str, ends: list[Decimal], place: int) -> None:
+    def moved(_: object, text: str) -> Value:
+        span = [*ends[:place], read_typed(text, "number"), *ends[place + 1 :]]
+        return persona.value("facts") | {name: {"between": span}}
+
+    st.text_input(
+        ("From", "To")[place], write_typed(ends[place]), **persona.bind("facts", moved, f"end{place}-{name}")
+    )
+
+
+def _preferences(persona: Form) -> None:
+    design, answers = persona.design, dict[str, str]()
+    for state in (state for state in design.flow.states.values() if state.kind == "ask"):
+        plain = [design.choice_label(arrow) for arrow in state.next if arrow.plain]
+        answers |= {
+            e: design.event_label(e) for arrow in state.next for e in arrow.event if e not in ASK_EVENTS
+        }
+        answers |= {label: label for label in plain if len(state.next) > 1 and not state.collect}
+    answers = {name: design.event_label(name) for name in ("affirm", "deny")} | answers
+    st.caption("Weights among the answers on offer. Others go by their arrows.")
+    for name in entries(persona, "prefers", answers, "Add an answer", lambda _: Decimal(2)):
+        label = answers.get(name) or intent_labels(design).get(name) or design.label_of("states", name)
+        persona.within("prefers").number(name, literal(label), None)

@@ -1,0 +1,78 @@
+"""One scenario: whether it passes, what happens in it, and what it expects."""
+
+import streamlit as st
+
+from designer.edits import Draft
+from designer.model import Design
+from pages.widgets.feed import Item, feed
+from pages.widgets.forms.form import Form
+from pages.widgets.forms.parts import identity, remove_button
+from pages.widgets.opening import open_in_play
+from pages.widgets.play.words import ENDINGS
+from pages.widgets.session import guarded, workspace
+from pages.widgets.what_if.expect_form import expect_form
+from pages.widgets.what_if.inner_fields import UNLABELLED, InnerForm, small_button
+from pages.widgets.what_if.partings import in_words, step_to_open
+from pages.widgets.what_if.roster import keep_open
+from pages.widgets.what_if.script_form import script_form
+from simulator.runs import ScenarioResult
+from simulator.runs.failures import in_order
+from simulator.workspace.rehearsing import run_one
+
+
+def scenario_form(form: Form, name: str) -> None:
+    part, result = form.part("scenarios", name), run_one(form.design, name)
+    inner = InnerForm.of(form, *part.place)
+    _heading(part, name)
+    _verdict(form.design, result)
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="sheets"):
+        with st.container(key="sheet-script", gap="xsmall"):
+            script_form(inner, result)
+        with st.container(key="sheet-expect", gap="xsmall"):
+            expect_form(inner, result)
+            with part.fold("Note and id"):
+                identity(part, "scenarios", lambda new: keep_open("scenario", new))
+
+
+def _heading(part: Form, name: str) -> None:
+    def play() -> None:
+        played, result = workspace().stage.play_scenario(part.design_id, name)
+        open_in_play(played, step_to_open(result))
+
+    def copy(draft: Draft) -> None:
+        label = f"{part.design.label_of('scenarios', name)} (copy)"
+        keep_open("scenario", draft.add("scenarios", **draft.need(part.place) | {"label": label}))
+
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        part.text("label", "Name of the scenario", placeholder=name, **UNLABELLED)
+        st.button("Open in Play", icon=":material/forum:", on_click=guarded(play))
+        small_button("Copy", "copy-scenario", part.change(copy), icon=":material/content_copy:")
+        remove_button(part)
+        st.button("Back to coverage", icon=":material/close:", on_click=keep_open, args=("scenario", None))
+
+
+def _verdict(design: Design, result: ScenarioResult) -> None:
+    history, failures = result.history, in_order(result.unmet)
+    ending = f"{ENDINGS[history.moment.outcome][1]}, at “{design.label_of('states', history.moment.state)}”."
+    if not failures:
+        look, items = "good", [Item(ending, "good", "✓ Passes")]
+    elif [failure.key for failure in failures] == ["nothing"]:
+        advice = "Write what the user does, then press “Expect what happens now”."
+        look, items = "open", [Item(advice, "", "Expects nothing yet.")]
+    else:
+        first, *others = (in_words(design, result, failure) for failure in failures)
+        before = history.state_at(max(min((failures[0].step or 0) - 1, len(history.steps)), 0))
+        after = f"after “{design.label_of('states', before)}”" if before else ""
+        look, items = (
+            "bad",
+            [
+                Item(after, "bad", f"✕ Fails {first.where}"),
+                Item(first.expected, lead="Expected:"),
+                Item(first.actual, lead="Actual:"),
+            ],
+        )
+        if others:
+            rest = tuple(Item(f"{each.expected}; instead {each.actual}", lead="Expected:") for each in others)
+            items.append(Item(f"Other differences: {len(rest)}", "quiet", folded=rest))
+    with st.container(key=f"verdict-{look}"):
+        feed("verdict", "facts", items)

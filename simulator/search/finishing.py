@@ -1,0 +1,35 @@
+"""Bringing a conversation to an end from a place that a search which was cut short did not get past."""
+
+from collections import deque
+from collections.abc import Hashable
+
+from simulator.kernel import Answer, KernelEngine, Moment, Program
+from simulator.search.probes import Probes
+from simulator.situations import Attention
+
+_MOST_MOMENTS = 300
+
+
+class Finisher:
+    def __init__(self, program: Program) -> None:
+        self._engine, self._probes = KernelEngine(program, explain=False), Probes(Attention(program, False))
+
+    def way_on(self, start: Moment) -> list[Answer]:
+        """A few likely answers to an end that the design meant, or none if there is no such end nearby."""
+        waiting, seen = deque([(start, list[Answer]())]), set[Hashable]()
+        while waiting and len(seen) < _MOST_MOMENTS:
+            moment, way = waiting.popleft()
+            for answer in filter(None, self._probes.likely(moment)):
+                after = self._engine.advance(moment, answer).moment
+                if after.outcome in ("stuck", "loop") or after.violations != start.violations:
+                    continue
+                if after.over:
+                    return [*way, answer]
+                # Coarser than a situation, because any way will do.
+                unset = frozenset(name for name, value in after.variables.items() if value is None)
+                if (
+                    place := (after.state, after.call and (after.call.chain, after.call.retries), unset)
+                ) not in seen:
+                    seen.add(place)
+                    waiting.append((after, [*way, answer]))
+        return []

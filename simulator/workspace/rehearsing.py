@@ -1,0 +1,77 @@
+"""A design's scenarios and personas as the app uses them: running them all, covering, and refusals."""
+
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.model import Design
+from designer.model.scenarios import Persona
+from simulator.batches.customer import Customer
+from simulator.batches.facts import read_fact
+from simulator.jobs import Report
+from simulator.kernel import KernelEngine
+from simulator.runs import ScenarioResult, run_scenario
+from simulator.runs.suites import Suite, as_written, run_suite
+from simulator.search.covering import Covering, cover
+from simulator.workspace.conversation import behaviour_of
+from simulator.workspace.editing import Editor
+from simulator.workspace.lab import Bench, Experiment
+
+
+def run_one(design: Design, name: str) -> ScenarioResult:
+    behaviour = behaviour_of(design)
+    return run_scenario(KernelEngine(behaviour.program), behaviour.language, design.scenarios[name])
+
+
+def run_all(bench: Bench[Suite], design: Design, earlier: Suite | None = None) -> Experiment[Suite]:
+    return bench.start(design, lambda report: _suite(design, report, earlier))
+
+
+def current_run(bench: Bench[Suite], design: Design) -> Experiment[Suite]:
+    """The latest run, or a new one if the design or a scenario has changed since."""
+    latest = bench.latest
+    if latest and not has_changed(latest, design):
+        return latest
+    return run_all(bench, design, latest.result if latest else None)
+
+
+def has_changed(experiment: Experiment[Suite] | Experiment[Covering], now: Design) -> bool:
+    then, since = ({n: as_written(s) for n, s in d.scenarios.items()} for d in (experiment.design, now))
+    return then != since or experiment.is_outdated(now, personas=False)
+
+
+def write_covering(editor: Editor, design_id: str, design: Design, report: Report) -> Covering:
+    """The new scenarios are added as one change, which one undo takes back."""
+    behaviour = behaviour_of(design)
+    coverage = _suite(design, lambda _: report(0)).coverage
+    covering = cover(behaviour.program, behaviour.language, coverage, report=report)
+    report(1)
+
+    def add(draft: Draft) -> None:
+        if behaviour_of(draft.design).text != behaviour.text:
+            raise InputError("The design was changed during the search, so no scenario was written.")
+        covering.add_to(draft)
+
+    editor.change(design_id, add)
+    return covering
+
+
+def _suite(design: Design, report: Report, earlier: Suite | None = None) -> Suite:
+    behaviour = behaviour_of(design)
+    return run_suite(behaviour.program, behaviour.language, design.scenarios, report, earlier)
+
+
+def persona_refusals(design: Design, name: str) -> dict[tuple[str, ...], str]:
+    """Every reason why a batch would refuse a persona, by the place of the field within it."""
+    persona, refusals = design.personas[name], dict[tuple[str, ...], str]()
+    if not any(each.weight for each in design.personas.values()):
+        refusals["weight",] = "Every weight is 0, so nobody would come. Give one a weight above 0."
+    try:
+        Customer(behaviour_of(design).program, name, Persona(habits=persona.habits), None)
+    except InputError:
+        refusals["habits",] = "The habits exclude each other, so they can add up to 100% at most."
+    for variable, written in persona.facts.items():
+        try:
+            if variable in design.variables:
+                read_fact(design.variables[variable], written, design.label_of("variables", variable))
+        except InputError as error:
+            refusals["facts", variable] = str(error).replace("“one_of”", "“one of”")
+    return refusals

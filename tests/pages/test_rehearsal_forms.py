@@ -1,0 +1,119 @@
+"""The forms of scenarios and personas, without a browser."""
+
+import pytest
+
+from tests.building import CASES, design
+from tests.pages.test_pages import drawn, page  # noqa: F401
+
+ODD = design("""
+    variables: {n: {type: number}, tags: {type: list}, order: {type: record}}
+    constraints: {cap: {always: n == null}}
+    capabilities: {pay: {outcomes: {paid: {}, down: {kind: error}}}}
+    goals: {g: {success: n > 1}}
+    flow: {states: {a: {kind: ask, collect: [n], next: [{to: b}]}, b: {kind: call, use: [pay]}}}
+    personas:
+      blank: {}
+      odd: {opens_with: gone, weight: 0, prefers: {gone: 1, b: 0},
+            facts: {n: {between: x}, tags: {one_of: 3}, order: {a: {b: 1}}, gone: null}}
+    scenarios:
+      blank: {}
+      odd:
+        given: {gone: 1, order: {a: [1]}, tags: [a, "b, c"]}
+        force: {gone: [x], pay: [{outcome: gone, set: {n: 1}}]}
+        script: [{user: {intent: gone, also: [gone], values: {n: [1, 2]}}}, {user: ""}, {choose: ""},
+                 {wait: 0}, {event: gone, set: {n: null}}, {silence: true}, {leave: true}, {come_back: 0}]
+        expect: {outcome: loop, path: [gone], visited: [gone], not_visited: [gone, a],
+                 goals: {gone: met, g: met},
+                 calls: {gone: 1}, violations: [gone], holds: ["1 +", n or n], cause: tool, elapsed: 3,
+                 variables: {gone: 1, n: 2}, said: [x]}
+""")
+
+
+@pytest.fixture
+def tab(page, workspace):  # noqa: F811
+    def opened(design_id, section, name):
+        return drawn(page("what_if", design=design_id, tab=f"{section.title()}s", **{section: name}))
+
+    return opened
+
+
+def put(app, label, value):
+    widgets = [*app.selectbox, *app.text_input, *app.number_input, *app.checkbox, *app.toggle, *app.text_area]
+    [widget for widget in widgets if widget.label == label][-1].set_value(value)
+    drawn(app)
+    assert not app.toast
+
+
+@pytest.mark.parametrize("source", ["dispute.yaml", "permit_zh.yaml", None])
+def test_every_scenario_and_persona_can_be_drawn_and_drawing_changes_nothing(workspace, tab, source):
+    library = workspace.library
+    design_id = library.upload(source, (CASES / source).read_bytes()) if source else library.add(ODD)
+    before = library.open(design_id)
+    for name in before.design.scenarios:
+        app = tab(design_id, "scenario", name)
+        for toggle in (toggle for toggle in app.toggle if toggle.label == "More"):
+            toggle.set_value(True)
+        drawn(app)
+    for name in before.design.personas:
+        tab(design_id, "persona", name)
+    assert library.open(design_id).version == before.version
+
+
+def test_every_kind_of_line_and_expectation_can_be_written_in_the_form(workspace, tab):
+    design_id = workspace.library.add(ODD)
+    app = tab(design_id, "scenario", "blank")
+
+    def written():
+        return workspace.library.open(design_id).design.document()["scenarios"]["blank"]
+
+    put(app, "Or something else", "User means")
+    put(app, "More", True)
+    put(app, "Add a detail that the user gives", "n")
+    put(app, "n", "3")
+    for kind in ("User is silent", "Seconds pass", "Event comes", "User leaves", "Back in hours"):
+        put(app, "Or something else", kind)
+    put(app, "Line 3: seconds", 5)
+    put(app, "Fix a tool's outcome", "pay")
+    put(app, "pay, attempt 1", "down")
+    put(app, "Add a starting value", "tags")
+    put(app, "tags", "a, b")
+    put(app, "The story's cause", "Nothing went wrong")
+    put(app, "Breaks no constraint", True)
+    put(app, "Add a step", "a")
+    put(app, "Add a goal", "g")
+    put(app, "Count a tool's calls", "pay")
+    put(app, "At the end: add a condition", "Turns so far")
+    assert written() == {
+        "given": {"tags": ["a", "b"]},
+        "force": {"pay": [{"outcome": "down"}]},
+        "script": [
+            {"user": {"values": {"n": 3}}},
+            {"silence": True},
+            {"wait": 5},
+            {"event": "it happens"},
+            {"leave": True},
+            {"come_back": 1},
+        ],
+        "expect": {
+            "cause": None,
+            "violations": [],
+            "path": ["a"],
+            "goals": {"g": "met"},
+            "calls": {"pay": 1},
+            "holds": ["turns > 0"],
+        },
+    }
+    put(app, "The story's cause", "Not checked")
+    assert "cause" not in written()["expect"]
+
+
+def test_a_bad_range_is_refused_where_it_is_typed(workspace, tab):
+    design_id = workspace.library.add(ODD)
+    app = tab(design_id, "persona", "blank")
+    put(app, "Add a fact", "n")
+    put(app, "n", "Between")
+    put(app, "From", "50")
+    assert ["no whole number from 50" in error.value for error in app.error] == [True]
+    put(app, "To", "60")
+    assert not app.error
+    assert workspace.library.open(design_id).design.personas["blank"].facts == {"n": {"between": [50, 60]}}
