@@ -69,6 +69,9 @@ class Form:
         def save(draft: Draft) -> None:
             new = value(draft)
             new, theirs = None if new in ("", []) else new, draft.get(place)
+            if to_json(new) == to_json(shown):
+                # Right after a redraw, Streamlit can report the fields that it replaced as changed.
+                return
             if theirs not in (shown, new):
                 deed = "removed this" if theirs is None else f"changed this to “{show(theirs)[:200]}”"
                 raise ClashError(

@@ -125,9 +125,14 @@ def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
     shown = {name: label for label, name in ids.items()}
     # An empty list expects something here, and a bound field would drop it.
     on, which = (form.bind("violations", lambda *_: None, widget)["key"] for widget in ("on", "which"))
-    switch = form.change(lambda draft: draft.put(place, [] if st.session_state[on] else None))
+
+    def put(draft: Draft, new: list[str] | None) -> None:
+        if new != broken:
+            draft.put(place, new)
+
+    switch = form.change(lambda draft: put(draft, (broken or []) if st.session_state[on] else None))
     if st.checkbox("Breaks no constraint", broken is not None, key=on, on_change=switch) and ids:
-        save = form.change(lambda draft: draft.put(place, [ids[each] for each in st.session_state[which]]))
+        save = form.change(lambda draft: put(draft, [ids[each] for each in st.session_state[which]]))
         chosen = [shown[name] for name in dict.fromkeys(broken or [])]
         st.multiselect(
             "Except these, which it must break",

@@ -71,7 +71,8 @@ def pick(
     ids = by_label(labels, also=[] if current is None else [current])
 
     def chosen(_: Draft, picked: str | None) -> Value:
-        return form.value(field) if picked is None else stored(ids.get(picked, picked))
+        name = None if picked is None else ids.get(picked, picked)
+        return form.value(field) if name is None or name == current else stored(name)
 
     index = None if current is None else list(ids.values()).index(current)
     st.selectbox(label, list(ids), index, **form.bind(field, chosen, widget), **options)
