@@ -12,14 +12,15 @@ _MOST_MOMENTS = 300
 
 class Finisher:
     def __init__(self, program: Program) -> None:
-        self._engine, self._probes = KernelEngine(program, explain=False), Probes(Attention(program, False))
+        self._engine = KernelEngine(program, explain=False)
+        self._likely = Probes(Attention(program, False)).rounds[0]
 
     def way_on(self, start: Moment) -> list[Answer]:
         """A few likely answers to an end that the design meant, or none if there is no such end nearby."""
         waiting, seen = deque([(start, list[Answer]())]), set[Hashable]()
         while waiting and len(seen) < _MOST_MOMENTS:
             moment, way = waiting.popleft()
-            for answer in filter(None, self._probes.likely(moment)):
+            for answer in filter(None, self._likely(moment)):
                 after = self._engine.advance(moment, answer).moment
                 if after.outcome in ("stuck", "loop") or after.violations != start.violations:
                     continue
