@@ -27,6 +27,7 @@ class Probes:
         self._attention, self._program = attention, attention.program
         self._values = TellingValues(attention)
         self._written = {write.variable for write in assignments_of(self._program)} | self._program.collected
+        self._tested: dict[str, list[str]] = {}
         self._plain_messages: dict[str, list[Message]] = {}
         message = Quantity("built_in", "message")
         self._words = [
@@ -65,6 +66,7 @@ class Probes:
         if moment.awaiting == "message":
             yield from (message for message in self._saying(node) if not _is_expected(node, message))
             yield kernel.Silence()
+            yield from self._volunteering(node, moment)
         elif self._program.anywhere:
             yield from self._saying(node)
         yield from self._delays(moment)
@@ -98,11 +100,26 @@ class Probes:
 
     def _news(self, node: Node, moment: Moment) -> list[dict[str, Value]]:
         """A variable that a dead state tests, and that nothing writes, must come with the event."""
-        reads = Reads()
-        for arrow in node.state.next:
-            note_reads(self._program.compiler, arrow.when, reads)
-        names = sorted(q.name for q in (*reads.whole, *reads.tests) if q.kind == "variable")
-        return self._combinations([name for name in names if name not in self._written], moment)
+        return self._combinations(
+            [name for name in self._tested_at(node) if name not in self._written], moment
+        )
+
+    def _volunteering(self, node: Node, moment: Moment) -> Iterator[Message]:
+        """Details that this ask does not collect, but that one of its arrows looks at."""
+        unasked = self._program.collected.difference(node.state.collect)
+        names = [name for name in self._tested_at(node) if name in unasked and moment.variables[name] is None]
+        for some in [*([name] for name in names), *([names] if len(names) > 1 else [])]:
+            yield from map(_with_values, self._combinations(some, moment))
+
+    def _tested_at(self, node: Node) -> list[str]:
+        if node.id not in self._tested:
+            reads = Reads()
+            for route in node.tried_first:
+                note_reads(self._program.compiler, route.arrow.when, reads)
+            self._tested[node.id] = sorted(
+                {q.name for q in (*reads.whole, *reads.tests) if q.kind == "variable"}
+            )
+        return self._tested[node.id]
 
     def _delays(self, moment: Moment) -> Iterator[Answer]:
         reads, elapsed = self._attention.reads, Quantity("built_in", "elapsed")
