@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from designer.values import MASK, Value
 from simulator.kernel import Answer, Moment, Program
-from simulator.kernel.happenings import Began, Ended, Entered, Happening, Heard, Said, Snapshot
+from simulator.kernel.happenings import Began, Ended, Entered, Happening, Heard, Overridden, Said, Snapshot
 from simulator.kernel.secrecy import Mask
 
 H = TypeVar("H")
@@ -132,6 +132,7 @@ class Secrets:
             r.after.variables for r in history.records
         ]
         held += [heard.meaning.values for heard in history.all(Heard) if heard.meaning]
+        held += [order.values for order in history.all(Overridden)]
         self._mask = Mask(values.get(name) for values in held for name in self._names)
         self.text = self._mask.text
 

@@ -13,7 +13,7 @@ from langsmith import tracing_context
 from designer.values import Value, from_json, to_json
 from simulator.codec import ANSWER, HAPPENINGS, MOMENT
 from simulator.kernel import Answer, Moment, Program, Transition, stepping
-from simulator.kernel.happenings import Happening
+from simulator.kernel.happenings import Happening, Overridden
 from simulator.kernel.lifecycle import blank_moment
 from simulator.kernel.run import Run
 
@@ -45,6 +45,9 @@ class LangGraphEngine:
         builder.add_conditional_edges(START, _whose_turn, every_node)
         self.graph = builder.compile(self._checkpoints)
 
+    def on(self, program: Program) -> "LangGraphEngine":
+        return LangGraphEngine(program)
+
     def start(self, given: dict[str, Value]) -> Transition:
         return self._drive(blank_moment(self.program), to_json(given), None)
 
@@ -60,7 +63,7 @@ class LangGraphEngine:
             onward = list(flow.states) if state.kind == "return" else [arrow.to for arrow in state.next]
             ways[self._names[name]] = [name, *onward, *from_anywhere]
         return {
-            node: {target: target for target in [*map(self._node_of, states), _NOWHERE, END]}
+            node: {target: target for target in [*map(self._node_of, states), _OUTSIDE, _NOWHERE, END]}
             for node, states in ways.items()
         }
 
@@ -82,6 +85,8 @@ class LangGraphEngine:
             if moment.over
             else self._node_of(moment.state if moment.entering is None else moment.entering)
         )
+        if moment.entering is not None and run.log and isinstance(run.log[0], Overridden):
+            turn = _OUTSIDE  # it may have named any state, and only that node leads to them all
         return {
             "moment": MOMENT.write(moment),
             "happened": HAPPENINGS.write(run.log),

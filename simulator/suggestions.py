@@ -28,6 +28,8 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
     if not here and not node.offers and not node.state.collect and node.state.kind == "ask":
         # A question in a sketch names nothing yet, so the room gets the replies that most often break one.
         here = phrases([*_YES_AND_NO, "quit", *design.intents])[:_MOST_SUGGESTIONS]
+    if moment.proposal:
+        here = phrases(list(_YES_AND_NO)) + values
     escapes = phrases([event for route in anywhere for event in route.arrow.event])
     return list(dict.fromkeys(here + escapes))[
         : max(_MOST_SUGGESTIONS, min(len(here), 2 * _MOST_SUGGESTIONS))

@@ -21,6 +21,10 @@ def gibberish(program: Program, emotion: Decimal | None = None) -> Message:
     return Message(Meaning(emotion=emotion), GIBBERISH[program.design.language])
 
 
+def attaching(emotion: Decimal | None = None) -> Message:
+    return Message(Meaning(emotion=emotion), attachment="photo.jpg")
+
+
 def named_events(program: Program, node: Node) -> list[str]:
     """By the state's own arrows, and then by those from anywhere that apply there."""
     escapes = (route for route in program.anywhere if node.id not in route.skipped_in)

@@ -115,7 +115,13 @@ def crowded_designs(draw, max_steps):
     document["settings"]["max_steps"] = max_steps
     document["variables"] |= {"y": {"type": "number"}, "log": {"initial": []}, "twice": {"formula": "x * 2"}}
     document["capabilities"]["needy"]["inputs"] = draw(pick(["x"], ["y"], ["twice"]))
+    document["variables"]["x"]["confirm_change"] = draw(st.booleans())
+    document["capabilities"]["backup"]["background"] = draw(st.booleans())
+    document["capabilities"]["needy"]["outcomes"] = {"ok": {"set": {"y": "= n"}}}
+    document["ordering"] = {"rule": {"first": "tool", "then": "needy"}}
     for state in document["flow"]["states"].values():
+        if draw(st.integers(0, 3)) == 0:
+            state |= {"achieve": ["y"], "use": ["needy", "tool"]}
         if draw(st.booleans()):
             state["next"].insert(0, {"when": draw(pick(*READINGS)), "to": draw(pick(*STATES))})
         if draw(st.integers(0, 2)) == 0:

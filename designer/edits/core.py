@@ -11,7 +11,20 @@ from designer.values import Document, Value, show
 
 Place = tuple[str, ...]
 
-_SECTIONS = ("rules", "variables", "intents", "capabilities", "goals", "constraints", "personas", "scenarios")
+_SECTIONS = (
+    "rules",
+    "variables",
+    "intents",
+    "capabilities",
+    "goals",
+    "constraints",
+    "personas",
+    "scenarios",
+    "ordering",
+    "knowledge",
+    "channels",
+    "agents",
+)
 _ARROW_LISTS = [("flow", "anywhere"), ("flow", "states", "*", "next")]
 # Holders appear with their first entry and go with their last.
 _HOLDERS = [

@@ -1,11 +1,13 @@
 """A syntax tree becomes a function of the conversation, once, with every name checked."""
 
 import ast
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from designer.errors import did_you_mean
 from designer.expressions import operations
+from designer.expressions.knowledge import Knowledge
 from designer.expressions.scope import BUILT_INS, HISTORY, Evaluate, Scope
 from designer.expressions.syntax import ExpressionError, Syntax, parse
 from designer.model import Design, Section
@@ -95,6 +97,16 @@ class Compiler:
             return self.expression(self.design.variables[name].formula)
         finally:
             self._open_formulas.pop()
+
+    @cached_property
+    def functions(self) -> dict[str, tuple[Callable[..., Value], int, int]]:
+        return operations.FUNCTIONS | {
+            "answer_to": (lambda question: self._knowledge.answer_to(question), 1, 1)
+        }
+
+    @cached_property
+    def _knowledge(self) -> Knowledge:
+        return Knowledge(self.design)
 
     @cached_property
     def _intents(self) -> set[str]:
@@ -209,10 +221,11 @@ class _Builder:
     def _call(self, name: str, nodes: list[ast.expr], depth: int, revealed: bool) -> Evaluate:
         if name in HISTORY:
             return self._history(name, nodes, depth)
-        if name not in operations.FUNCTIONS:
-            known = ", ".join([*operations.FUNCTIONS, *HISTORY])
+        functions = self.compiler.functions
+        if name not in functions:
+            known = ", ".join([*functions, *HISTORY])
             raise ExpressionError(f"there is no function “{name}”; the functions are {known}")
-        function, fewest, most = operations.FUNCTIONS[name]
+        function, fewest, most = functions[name]
         if not fewest <= len(nodes) <= most:
             raise ExpressionError(f"{name}() cannot take {len(nodes)} values")
         arguments = [self.build(node, depth, revealed and name != "len") for node in nodes]

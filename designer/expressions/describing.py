@@ -12,6 +12,7 @@ _WORDS = {
     "visits": {"en": "visits to “{}”", "zh": "到“{}”的次数"},
     "calls": {"en": "calls to “{}”", "zh": "调用“{}”的次数"},
     "asked": {"en": "the user asked for “{}”", "zh": "用户提过“{}”"},
+    "answer_to": {"en": "the knowledge entry for {}", "zh": "{}对应的知识条目"},
     "len": {"en": "number of {}", "zh": "{}的个数"},
     "set": {"en": "{} is known", "zh": "已知{}"},
     "unset": {"en": "{} is not known", "zh": "未知{}"},

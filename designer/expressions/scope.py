@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Protocol
 
 from designer.model import Section
+from designer.model.extras import ChannelName
 from designer.values import Value
 
 
@@ -22,6 +23,8 @@ class Scope(Protocol):
     emotion: Decimal
     elapsed: Decimal
     began: str
+    channel: ChannelName
+    attachment: str | None
 
 
 Evaluate = Callable[[Scope], Value]
@@ -42,6 +45,8 @@ BUILT_INS: dict[str, Evaluate] = {
     "confidence": lambda scope: scope.confidence,
     "emotion": lambda scope: scope.emotion,
     "elapsed": lambda scope: scope.elapsed,
+    "channel": lambda scope: scope.channel,
+    "attachment": lambda scope: scope.attachment,
     "now": lambda scope: later(scope.began, scope.elapsed),
     "today": lambda scope: later(scope.began, scope.elapsed)[:10],
 }

@@ -23,7 +23,7 @@ def load_design(path: str | Path, overrides: Sequence[str] = ()) -> Design:
         raise InputError(f"{path}: {error}") from None
     for override in overrides:
         try:
-            design = _overridden(design, override)
+            design = overridden(design, override)
         except InputError as error:
             raise InputError(f"--set {override}: {error}") from None
     return design
@@ -46,7 +46,7 @@ def write_design(design: Design) -> str:
     return write_yaml({"format": FORMAT} | design.document())
 
 
-def _overridden(design: Design, override: str) -> Design:
+def overridden(design: Design, override: str) -> Design:
     dotted, equals, text = override.partition("=")
     if not equals:
         raise InputError("write it as PATH=VALUE, such as rules.max_share=0.5.")

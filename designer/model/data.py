@@ -45,6 +45,8 @@ class Variable(Part):
     formula: Text = ""
     secret: Flag = False
     keep: Flag = False
+    usual: Flag = False
+    confirm_change: Flag = False
 
     @classmethod
     def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
@@ -92,6 +94,7 @@ class Capability(Part):
     outcomes: dict[Id, Outcome] = {}
     retry: Retry = Retry()
     fallback: Text = ""
+    background: Flag = False
     samples: dict[Id, SampleCall] = {}
 
     @property

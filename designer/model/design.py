@@ -9,6 +9,14 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from designer.model.data import Capability, Intent, Variable
+from designer.model.extras import (
+    MAX_KNOWLEDGE,
+    ChannelLimits,
+    ChannelName,
+    KnowledgeEntry,
+    Ordering,
+    SubAgent,
+)
 from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
@@ -56,6 +64,7 @@ class Settings(Part):
     min_confidence: Share = Decimal("0.6")
     today: Annotated[Text, AfterValidator(_iso_date)] = "2026-01-05"
     resume: Resume | None = None
+    channel: Keyword[ChannelName] = "web"
 
 
 class Design(Part):
@@ -70,6 +79,10 @@ class Design(Part):
     capabilities: dict[Id, Capability] = {}
     goals: dict[Id, Goal] = {}
     constraints: dict[Id, Constraint] = {}
+    ordering: dict[Id, Ordering] = {}
+    knowledge: Annotated[dict[Id, KnowledgeEntry], Field(max_length=MAX_KNOWLEDGE)] = {}
+    channels: dict[Keyword[ChannelName], ChannelLimits] = {}
+    agents: dict[Id, SubAgent] = {}
     flow: Flow
     personas: dict[Id, Persona] = {}
     scenarios: dict[Id, Scenario] = {}

@@ -7,6 +7,7 @@ from designer.model.vocabulary import (
     BUILT_IN_INTENTS,
     CALL_EVENTS,
     OUTPUT_EVENTS,
+    PLAN_EVENTS,
     WAIT_EVENTS,
 )
 
@@ -24,6 +25,7 @@ def events_at(design: Design, state_id: str) -> list[str]:
             events = [
                 *(outcome for name in used for outcome in design.capabilities[name].outcomes),
                 *CALL_EVENTS,
+                *(PLAN_EVENTS if state.plans else ()),
                 *(OUTPUT_EVENTS if any(design.capabilities[name].gives for name in used) else ()),
             ]
         case "wait":

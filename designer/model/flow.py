@@ -56,10 +56,17 @@ class State(Part):
     always_ask: Flag = False
     reprompt: Several[Text] = []
     use: Several[Id] = []
+    achieve: Several[Id] = []
+    allow: Several[Id] = []
     timeout: Amount | None = None
     outcome: Keyword[EndOutcome] = "success"
     handoff: Handoff | None = None
     next: Annotated[Several[Arrow], AfterValidator(_with_unique_ids)] = []
+
+    @property
+    def plans(self) -> bool:
+        """Whether `use` is what a planner picks from, and not tools that run side by side."""
+        return self.kind == "call" and bool(self.achieve)
 
     @property
     def leads_on(self) -> bool:

@@ -5,13 +5,41 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Discriminator, Tag, model_validator
 
-from designer.model.fields import Amount, Count, Flag, Id, Keyword, Part, Several, Share, Text, Values
+from designer.model.extras import ChannelName
+from designer.model.fields import (
+    Amount,
+    AnyValue,
+    Count,
+    Flag,
+    Id,
+    Keyword,
+    Part,
+    Several,
+    Share,
+    Text,
+    Values,
+)
 from designer.model.goals import GoalStatus
 
 Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
 Cause = Literal["design", "tool", "model", "user", "simulator"]
 
-_LINE_KINDS = ("user", "silence", "choose", "wait", "event", "leave", "come_back")
+SignalKind = Literal["repeated", "wanted_a_person"]
+
+_LINE_KINDS = (
+    "user",
+    "silence",
+    "choose",
+    "wait",
+    "event",
+    "leave",
+    "come_back",
+    "operator",
+    "override",
+    "change",
+)
+# What a line may carry besides, by the kind of line that it goes with.
+_EXTRAS = {"set": "event", "attachment": "user", "speech": "user", "someone_else": "come_back"}
 
 
 class ScriptedMeaning(Part):
@@ -29,6 +57,14 @@ UserLine = Annotated[
 ]
 
 
+class ScriptedOverride(Part):
+    """With nothing in it, it skips the step."""
+
+    to: Text = ""
+    set: Values = {}
+    skip: Flag = False
+
+
 class ScriptLine(Part):
     user: UserLine | None = None
     silence: Flag = False
@@ -38,14 +74,24 @@ class ScriptLine(Part):
     set: Values = {}
     leave: Flag = False
     come_back: Amount | None = None
+    operator: Text | None = None
+    override: (
+        Annotated[ScriptedOverride, BeforeValidator(lambda raw: {} if str(raw).lower() == "skip" else raw)]
+        | None
+    ) = None
+    change: Values | None = None
+    attachment: Text = ""
+    speech: Share | None = None
+    someone_else: Flag = False
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         given = [getattr(self, kind) for kind in _LINE_KINDS]
         if sum(value is not None and value is not False for value in given) != 1:
             raise ValueError(f"a script line needs exactly one of: {', '.join(_LINE_KINDS)}")
-        if self.set and self.event is None:
-            raise ValueError("only an “event” line may carry “set”")
+        for extra, kind in _EXTRAS.items():
+            if getattr(self, extra) and getattr(self, kind) is None:
+                raise ValueError(f"only {'an' if kind == 'event' else 'a'} “{kind}” line may carry “{extra}”")
         return self
 
 
@@ -73,6 +119,11 @@ class Expect(Part):
     not_said: Several[Text] = []
     holds: Several[Text] = []
     cause: Keyword[Cause | None] = None
+    handoff: Several[Text] = []
+    plan: Several[Id] | None = None
+    overrides: Count | None = None
+    signals: Several[Keyword[SignalKind]] | None = None
+    fits: Flag | None = None
 
     @classmethod
     def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
@@ -82,6 +133,9 @@ class Expect(Part):
 
 class Scenario(Part):
     given: Values = {}
+    channel: Keyword[ChannelName] | None = None
+    usual: dict[Id, Several[AnyValue]] = {}
+    plans: dict[Id, Several[Id]] = {}
     force: dict[Id, Several[ForcedAttempt]] = {}
     script: Several[ScriptLine] = []
     expect: Expect = Expect()

@@ -14,6 +14,7 @@ ASK_EVENTS = {
     "ambiguous": {"en": "A detail is unclear", "zh": "信息不明确"},
     "no_match": {"en": "Not understood", "zh": "没听懂"},
     "no_input": {"en": "Silence", "zh": "沉默"},
+    "attachment": {"en": "Sends an attachment", "zh": "发来附件"},
     "gave_up": {"en": "Agent gives up", "zh": "放弃追问"},
 }
 # Worst first.
@@ -28,8 +29,9 @@ CALL_EVENTS = OUTCOME_KINDS | {
 }
 # Only a capability that declares what it gives can break its word.
 OUTPUT_EVENTS = {"bad_output": {"en": "An output is missing or not valid", "zh": "输出缺失或无效"}}
+PLAN_EVENTS = {"no_plan": {"en": "No plan is left", "zh": "没有可行的计划"}}
 WAIT_EVENTS = {"timeout": {"en": "Time runs out", "zh": "超时"}}
-BUILT_IN_EVENTS = BUILT_IN_INTENTS | ASK_EVENTS | CALL_EVENTS | OUTPUT_EVENTS | WAIT_EVENTS
+BUILT_IN_EVENTS = BUILT_IN_INTENTS | ASK_EVENTS | CALL_EVENTS | OUTPUT_EVENTS | PLAN_EVENTS | WAIT_EVENTS
 
 # The value of `return_to` that means the state that the arrow leaves.
 HERE = "here"

@@ -16,7 +16,7 @@ from simulator.kernel.asking import agreement
 from simulator.kernel.program import Node, Route
 from simulator.plausible import plausible_values
 from simulator.situations import Attention, Effect
-from simulator.utterances import gibberish, going_along, saying
+from simulator.utterances import attaching, gibberish, going_along, saying
 
 _ONE = Decimal(1)
 
@@ -122,9 +122,12 @@ class Customer:
         weights: dict[str, Decimal] = {}
         for route in node.guarded:
             for event in route.arrow.event:
-                if event not in ASK_EVENTS:
+                if event == "attachment" or event not in ASK_EVENTS:
                     weights.setdefault(event, prefers.get(event, route.arrow.weight))
-        picks: list[tuple[Answer, Decimal]] = [(saying(program, i, emotion), w) for i, w in weights.items()]
+        picks: list[tuple[Answer, Decimal]] = [
+            (attaching(emotion) if i == "attachment" else saying(program, i, emotion), w)
+            for i, w in weights.items()
+        ]
         picks += [(going_along(program, node, r, emotion), self._liking(r)) for r in node.plain]
         return [pick for pick in picks if pick[1]] or [(saying(program, "affirm", emotion), _ONE)]
 

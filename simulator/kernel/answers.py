@@ -26,6 +26,9 @@ class Message:
     source: Literal["offline", "llm"] | None = None
     # Who the model was playing, if it was the model that typed.
     persona: str | None = None
+    # The name of a mock file that came with it, and how sure speech recognition was of it.
+    attachment: str | None = None
+    speech: Decimal | None = None
     kind: Literal["message"] = "message"
 
 
@@ -63,6 +66,8 @@ class TimePasses:
 @dataclass(frozen=True)
 class ComeBack:
     hours: Decimal
+    # Another user, who must get nothing of this one's.
+    someone_else: bool = False
     kind: Literal["come_back"] = "come_back"
 
 
@@ -87,6 +92,27 @@ class Leave:
     kind: Literal["leave"] = "leave"
 
 
+@dataclass(frozen=True)
+class OperatorReply:
+    text: str
+    kind: Literal["operator_reply"] = "operator_reply"
+
+
+@dataclass(frozen=True)
+class Override:
+    set: dict[str, Value] = field(default_factory=dict)
+    # Go on as if the step had gone well, or else straight to a state.
+    skip: bool = False
+    to: str = ""
+    kind: Literal["override"] = "override"
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: tuple[str, ...]
+    kind: Literal["plan"] = "plan"
+
+
 Answer = Annotated[
     Message
     | Silence
@@ -97,6 +123,9 @@ Answer = Annotated[
     | NoEvent
     | TimePasses
     | Leave
-    | ComeBack,
+    | ComeBack
+    | OperatorReply
+    | Override
+    | Plan,
     Discriminator("kind"),
 ]

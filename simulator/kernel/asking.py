@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 
 from designer.model.fitting import misfit
+from designer.values import Value
 from simulator.kernel.answers import Meaning, Message
 from simulator.kernel.happenings import Heard, Missed
 from simulator.kernel.program import Route
-from simulator.kernel.routing import move_on, try_arrows
+from simulator.kernel.proposing import ask_before_changing, offer_the_usual
+from simulator.kernel.routing import move_on, try_anywhere, try_arrows
 from simulator.kernel.run import Run
 
 _SPOILS_A_YES = frozenset({"changed", "invalid", "ambiguous"})
@@ -31,6 +33,10 @@ class Intake:
     dropped: dict[str, str] = field(default_factory=dict)
     progressed: bool = False
     picked: Route | None = None
+    # New values that wait for the user's yes.
+    held: dict[str, Value] = field(default_factory=dict)
+    # Whether it was a no to values that the agent had proposed.
+    declined: bool = False
 
 
 def agreement(label: str) -> str | None:
@@ -52,16 +58,23 @@ def begin_ask(run: Run) -> None:
         move_on(run, ["filled"], went_well=True)
         return
     run.say(node.say or (run.program.prompts[missing[0]] if missing else None), node.instruction)
+    if run.moment.usual:
+        offer_the_usual(run, missing)
     run.moment.awaiting, run.moment.last_ask = "message", node.id
 
 
 def hear(run: Run, message: Message, chosen: Route | None = None) -> None:
     node = run.node
     intake = take_in(run, message)
+    if intake.held:
+        if not try_anywhere(run, [event for event in intake.events if event == intake.intent]):
+            run.keep_waiting()
+            ask_before_changing(run, intake.held)
+        return
     if node.state.collect:
         went_well = "filled" in intake.events
     else:
-        any_reply_will_do = len(node.plain) == 1 or node.dead_end
+        any_reply_will_do = (len(node.plain) == 1 or node.dead_end) and not intake.declined
         went_well = any_reply_will_do and _NOT_JUST_ANY_REPLY.isdisjoint(intake.events)
     if not try_arrows(run, intake.events, went_well, chosen or intake.picked):
         _repeat(run, intake)
@@ -69,6 +82,7 @@ def hear(run: Run, message: Message, chosen: Route | None = None) -> None:
 
 def hear_silence(run: Run) -> None:
     run.moment.turns += 1
+    run.moment.proposal = run.moment.attachment = None
     run.log.append(Heard(None, None, ("no_input",)))
     run.check_constraints()
     if not try_arrows(run, ["no_input"], went_well=False):
@@ -77,13 +91,24 @@ def hear_silence(run: Run) -> None:
 
 def take_in(run: Run, message: Message) -> Intake:
     moment, node, meaning = run.moment, run.node, message.meaning
+    if message.speech is not None:
+        meaning = replace(meaning, confidence=min(meaning.confidence, message.speech))
+    heard, proposal, declined = meaning, moment.proposal or {}, False
     if meaning.confidence < run.program.design.settings.min_confidence:
         meaning = replace(meaning, intent=None, also=(), values={})
-    intake = _store_values(run, meaning)
+    if proposal and meaning.intent in ("affirm", "deny"):
+        # The yes or no is to the proposal, and must not answer the state's own question too.
+        declined = meaning.intent == "deny"
+        meaning = replace(meaning, intent=None, values=({} if declined else proposal) | meaning.values)
+    intake = _store_values(run, meaning, confirmed=proposal)
+    if declined or message.attachment:
+        intake.events = [event for event in intake.events if event != "no_match"]
+        intake.events += ["attachment"] if message.attachment else []
+    intake.declined, moment.proposal, moment.attachment = declined, None, message.attachment
     intent = meaning.intent
     intake.picked = offered_route(node.offers, intent) if node.offers else None
     is_a_yes = intent == "affirm" or (intake.picked and agreement(intake.picked.label) == "affirm")
-    if is_a_yes and not _SPOILS_A_YES.isdisjoint(intake.events):
+    if is_a_yes and (intake.held or not _SPOILS_A_YES.isdisjoint(intake.events)):
         intent = intake.picked = None
     intake.intent = intake.picked.label if intake.picked else intent
     intents = [intake.intent] if intake.intent else []
@@ -96,12 +121,12 @@ def take_in(run: Run, message: Message) -> Intake:
     moment.asked = tuple(dict.fromkeys([*moment.asked, *intents, *meaning.also]))
     if meaning.emotion is not None:
         moment.emotion = meaning.emotion
-    run.log.append(Heard(message.text, message.meaning, tuple(intake.events), intake.dropped))
+    run.log.append(Heard(message.text, heard, tuple(intake.events), intake.dropped, message.attachment))
     run.check_constraints()
     return intake
 
 
-def _store_values(run: Run, meaning: Meaning) -> Intake:
+def _store_values(run: Run, meaning: Meaning, confirmed: dict[str, Value]) -> Intake:
     intake, variables, events = Intake(), run.moment.variables, set()
     carried = False
     for name, value in meaning.values.items():
@@ -117,6 +142,12 @@ def _store_values(run: Run, meaning: Meaning) -> Intake:
         elif failed := misfit(variable, value):
             events.add("invalid")
             intake.dropped[name] = failed
+        elif (
+            variable.confirm_change
+            and variables[name] is not None
+            and value not in (variables[name], confirmed.get(name))
+        ):
+            intake.held[name], intake.dropped[name] = value, "to_confirm"
         elif value != variables[name]:
             if variables[name] is not None:
                 events.add("changed")
@@ -127,7 +158,7 @@ def _store_values(run: Run, meaning: Meaning) -> Intake:
 
 def _repeat(run: Run, intake: Intake) -> None:
     moment, node = run.moment, run.node
-    missed = not intake.progressed and intake.intent != "small_talk"
+    missed = not intake.progressed and not intake.declined and intake.intent != "small_talk"
     if intake.progressed:
         moment.misses = 0
     elif missed:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from designer.model.data import OutcomeKind
 from designer.model.vocabulary import OUTCOME_KINDS
+from simulator.kernel import planning
 from simulator.kernel.answers import NoOutcome, ToolResult
 from simulator.kernel.contracts import bad_inputs, take_outputs
 from simulator.kernel.happenings import Attempted
@@ -13,11 +14,19 @@ from simulator.kernel.routing import try_arrows
 from simulator.kernel.run import Run
 
 _NO_TIME = Decimal(0)
+_NOT_WAITED_FOR: tuple[str, OutcomeKind] = ("", "ok")
 
 
 def begin_call(run: Run) -> None:
     moment = run.moment
-    _work(run, CallProgress(dict(moment.variables), moment.elapsed, moment.elapsed))
+    call = CallProgress(dict(moment.variables), moment.elapsed, moment.elapsed)
+    call.open_to_plans = run.node.state.plans
+    _work(run, call)
+
+
+def take_plan(run: Run, call: CallProgress, steps: tuple[str, ...]) -> None:
+    if planning.consider(run, call, steps):
+        _work(run, call)
 
 
 def attempt(run: Run, call: CallProgress, answer: ToolResult | NoOutcome) -> None:
@@ -33,6 +42,7 @@ def attempt(run: Run, call: CallProgress, answer: ToolResult | NoOutcome) -> Non
     moment.calls[name] = moment.calls.get(name, 0) + 1
     moment.elapsed += outcome.seconds
     attempted = Attempted(name, answer.outcome, outcome.kind, outcome.seconds, call.waited, _backed_up(call))
+    attempted.background, call.open_to_plans = _in_the_background(run, call), False
     # Logged first, because a write can end the conversation.
     run.log.append(attempted)
     assignments = result.set + run.program.assignments(answer.set) if answer.set else result.set
@@ -52,11 +62,8 @@ def attempt(run: Run, call: CallProgress, answer: ToolResult | NoOutcome) -> Non
 
 def _work(run: Run, call: CallProgress) -> None:
     """Go on until an attempt needs its outcome, or every lane has its result."""
-    moment, lanes = run.moment, run.node.state.use
-    while len(call.results) < len(lanes):
-        if not call.chain:
-            moment.variables, moment.elapsed = dict(call.variables_before), call.started_at
-            call.chain = (lanes[len(call.results)],)
+    moment = run.moment
+    while call.chain or _begin_lane(run, call):
         name = call.chain[-1]
         if name not in run.program.tools:
             _join_lanes(run, call)
@@ -74,26 +81,59 @@ def _work(run: Run, call: CallProgress) -> None:
         _note_result(run, call, "bad_input", "error")
     _join_lanes(run, call)
     run.check_constraints()
-    kinds = {kind for _, kind in call.results}
+    events, culprit = _events(run, call)
+    if not try_arrows(run, events, went_well=events[-1] in ("ok", "partial")):
+        run.end("stuck", "no_match", culprit)
+
+
+def _begin_lane(run: Run, call: CallProgress) -> bool:
+    """A planner's steps follow each other. Any other lanes each start from where the call did."""
+    moment, state = run.moment, run.node.state
+    if state.plans:
+        step = planning.next_step(run, call)
+        call.chain = (step,) if step else ()
+    elif len(call.results) < len(state.use):
+        moment.variables, moment.elapsed = dict(call.variables_before), call.started_at
+        call.chain = (state.use[len(call.results)],)
+    return bool(call.chain)
+
+
+def _events(run: Run, call: CallProgress) -> tuple[list[str], str]:
+    """The kind of the result comes last. With them is the outcome that is most to blame."""
+    if run.node.state.plans:
+        events = planning.ending_events(run, call)
+        return events, events[0]
+    results = [result for result in call.results if result != _NOT_WAITED_FOR]
+    kinds = {kind for _, kind in results}
     worst = next((kind for kind in OUTCOME_KINDS if kind in kinds), "ok")
-    named = [name for name, _ in call.results if len(lanes) == 1 or name not in OUTCOME_KINDS]
-    if not try_arrows(run, list(dict.fromkeys([*named, worst])), went_well=worst in ("ok", "partial")):
-        run.end("stuck", "no_match", next((name for name, kind in call.results if kind == worst), worst))
+    named = [
+        name for name, _ in results if name != worst and (len(results) == 1 or name not in OUTCOME_KINDS)
+    ]
+    return [*dict.fromkeys(named), worst], next((name for name, kind in results if kind == worst), worst)
+
+
+def _in_the_background(run: Run, call: CallProgress) -> bool:
+    return run.program.tools[call.chain[0]].capability.background and not run.node.state.plans
 
 
 def _note_result(run: Run, call: CallProgress, outcome: str, kind: OutcomeKind) -> None:
     fallback = run.program.tools[call.chain[-1]].capability.fallback
-    call.retries, call.waited, call.finished_at = 0, _NO_TIME, max(call.finished_at, run.moment.elapsed)
+    moment, waited_for = run.moment, not _in_the_background(run, call)
+    call.retries, call.waited = 0, _NO_TIME
+    if waited_for:
+        call.finished_at = max(call.finished_at, moment.elapsed)
     if kind == "error" and fallback and fallback not in call.chain:
         call.chain += (fallback,)
-    else:
-        call.chain, call.results = (), (*call.results, (outcome, kind))
+        return
+    if kind in ("ok", "partial") and call.chain[0] in run.program.come_first:
+        moment.succeeded = tuple(sorted({*moment.succeeded, call.chain[0]}))
+    call.chain, call.results = (), (*call.results, (outcome, kind) if waited_for else _NOT_WAITED_FOR)
 
 
 def _join_lanes(run: Run, call: CallProgress) -> None:
     moment = run.moment
     moment.call, moment.awaiting, moment.elapsed = None, None, call.finished_at
-    if len(run.node.state.use) > 1:
+    if len(run.node.state.use) > 1 and not run.node.state.plans:
         moment.variables = dict(call.variables_before)
         for write in call.writes:
             run.write(write)

@@ -24,6 +24,10 @@ def carry_over(program: Program, moment: Moment) -> Carried:
     values = {name: moment.variables.get(name, variable.initial) for name, variable in declared.items()}
     cleared = [name for name, value in values.items() if misfit(declared[name], value)]
     carried.variables = values | dict.fromkeys(cleared)
+    if moment.proposal and any(
+        name not in declared or misfit(declared[name], v) for name, v in moment.proposal.items()
+    ):
+        carried.proposal = None
     return Carried(carried, cleared, _question_stands(program, carried))
 
 
@@ -36,8 +40,13 @@ def _question_stands(program: Program, moment: Moment) -> bool:
     if moment.awaiting == "choice":
         return bool(node.plain)
     if call := moment.call:
-        lane = node.state.use[len(call.results) : len(call.results) + 1]
+        lanes = node.state.use if node.state.plans else node.state.use[len(call.results) :][:1]
         same_variables = call.variables_before.keys() == moment.variables.keys()
-        if lane != [call.chain[0]] or call.chain[-1] not in program.tools or not same_variables:
+        if (
+            call.chain[0] not in lanes
+            or bool(call.spent) != node.state.plans
+            or call.chain[-1] not in program.tools
+            or not same_variables
+        ):
             return False
     return node.state.kind == _KIND_THAT_AWAITS[moment.awaiting]

@@ -12,10 +12,11 @@ from pydantic import Discriminator
 from designer.model import Ending, GoalStatus
 from designer.model.data import OutcomeKind
 from designer.model.fitting import Misfit
+from designer.planning import Flaw
 from designer.values import Value
 from simulator.kernel.answers import Meaning
 
-ModelJob = Literal["understand", "word", "act", "customer"]
+ModelJob = Literal["understand", "word", "act", "plan", "customer"]
 Verdict = Literal[
     "taken", "other_event", "false", "already_fired", "skipped", "not_well", "offered", "broken"
 ]
@@ -94,8 +95,9 @@ class Heard:
     text: str | None
     meaning: Meaning | None
     events: tuple[str, ...]
-    # Why a value was not stored, by variable: "ambiguous", "not_asked" or the check that it failed.
+    # Why a value was not stored: "ambiguous", "not_asked", "to_confirm" or the check that it failed.
     dropped: dict[str, str] = field(default_factory=dict)
+    attachment: str | None = None
     kind: Literal["heard"] = "heard"
 
 
@@ -152,6 +154,7 @@ class Attempted:
     breaches: tuple[Breach, ...] = ()
     # After a bad output: the outcome that the tool itself reported.
     claimed: str = ""
+    background: bool = False
     kind: Literal["attempted"] = "attempted"
 
 
@@ -199,6 +202,41 @@ class Ended:
     kind: Literal["ended"] = "ended"
 
 
+@dataclass(slots=True)
+class Proposed:
+    """The agent has named values that a yes would store."""
+
+    why: Literal["usual", "change"]
+    variables: tuple[str, ...]
+    kind: Literal["proposed"] = "proposed"
+
+
+@dataclass(slots=True)
+class Planned:
+    """With a flaw the plan was refused, and with no steps there is none."""
+
+    steps: tuple[str, ...]
+    # Whether it came from a model or a scenario.
+    proposed: bool = False
+    flaw: Flaw | None = None
+    # The step whose result made a new plan necessary.
+    after: str = ""
+    kind: Literal["planned"] = "planned"
+
+
+@dataclass(slots=True)
+class OperatorSaid:
+    text: str
+    kind: Literal["operator_said"] = "operator_said"
+
+
+@dataclass(slots=True)
+class Overridden:
+    values: dict[str, Value]
+    skipped: bool
+    kind: Literal["overridden"] = "overridden"
+
+
 Happening = Annotated[
     Began
     | Entered
@@ -214,6 +252,10 @@ Happening = Annotated[
     | CameBack
     | HandedOff
     | Violated
+    | Proposed
+    | Planned
+    | OperatorSaid
+    | Overridden
     | Ended,
     Discriminator("kind"),
 ]

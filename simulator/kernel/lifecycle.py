@@ -1,24 +1,27 @@
 """Beginning a conversation, entering a state, and coming back after the end."""
 
-from decimal import Decimal
-
 from designer.expressions.scope import later
 from designer.values import Value
+from simulator.kernel.answers import ComeBack
 from simulator.kernel.asking import begin_ask
 from simulator.kernel.calling import begin_call
 from simulator.kernel.happenings import Began, CameBack, Entered, HandedOff
 from simulator.kernel.moment import Moment, Write
 from simulator.kernel.observing import snapshot, value_of
 from simulator.kernel.program import Program
+from simulator.kernel.proposing import choices_so_far
 from simulator.kernel.routing import move_on
 from simulator.kernel.run import Run
 
 _HOUR = 3600
+# Among a conversation's starting values, these two are no variables.
+CHANNEL, USUAL = "@channel", "@usual"
 
 
 def blank_moment(program: Program, began: str | None = None) -> Moment:
     writable = [name for name in program.design.variables if name not in program.formulas]
-    return Moment(began or f"{program.design.settings.today}T12:00:00", dict.fromkeys(writable))
+    settings = program.design.settings
+    return Moment(began or f"{settings.today}T12:00:00", dict.fromkeys(writable), channel=settings.channel)
 
 
 def moment_at(program: Program, state: str) -> Moment:
@@ -32,6 +35,8 @@ def moment_at(program: Program, state: str) -> Moment:
 def begin(run: Run, given: dict[str, Value]) -> None:
     design = run.program.design
     run.log.append(Began())
+    given = dict(given)
+    run.moment.channel, run.moment.usual = given.pop(CHANNEL, run.moment.channel), given.pop(USUAL, {})
     for name in run.moment.variables:
         run.write(Write(name, [], given.get(name, design.variables[name].initial)))
     paths = {key: value for key, value in given.items() if key not in run.moment.variables}
@@ -50,6 +55,7 @@ def enter(run: Run, name: str) -> None:
     run.log.append(Entered(name, snapshot(program, moment) if run.explain else None, moment.elapsed))
     moment.state, moment.entering, moment.entered_at = name, None, moment.elapsed
     moment.steps, moment.misses, moment.inputs_in_step = moment.steps + 1, 0, 0
+    moment.proposal = None
     moment.visits[name] = moment.visits.get(name, 0) + 1
     node = run.node
     if node.state.kind == "ask" and node.state.always_ask:
@@ -85,9 +91,20 @@ def _work(run: Run) -> None:
             run.end(state.outcome, "end")
 
 
-def come_back(run: Run, hours: Decimal) -> None:
-    moment, program = run.moment, run.program
-    resume = program.design.settings.resume if moment.outcome == "abandoned" else None
+def remembered(program: Program, moment: Moment) -> dict[str, Value]:
+    """The starting values of the same user's next conversation."""
+    variables = program.design.variables
+    kept = {
+        name: value for name, value in moment.variables.items() if name in variables and variables[name].keep
+    }
+    return kept | {CHANNEL: moment.channel, USUAL: choices_so_far(program, moment)}
+
+
+def come_back(run: Run, back: ComeBack) -> None:
+    moment, program, hours = run.moment, run.program, back.hours
+    resume = (
+        program.design.settings.resume if moment.outcome == "abandoned" and not back.someone_else else None
+    )
     if resume and hours >= resume.remind_after:
         run.say(program.template(resume.reminder))
     resumed = bool(resume and hours <= resume.hours and moment.last_ask)
@@ -97,4 +114,4 @@ def come_back(run: Run, hours: Decimal) -> None:
         moment.elapsed, moment.outcome, moment.entering = elapsed, "waiting", moment.last_ask
     else:
         run.moment = blank_moment(program, later(moment.began, elapsed))
-        begin(run, {n: value for n, value in moment.variables.items() if program.design.variables[n].keep})
+        begin(run, {CHANNEL: moment.channel} if back.someone_else else remembered(program, moment))

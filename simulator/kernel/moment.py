@@ -7,6 +7,7 @@ from typing import Literal
 
 from designer.model import Ending
 from designer.model.data import OutcomeKind
+from designer.model.extras import ChannelName
 from designer.values import Value
 
 Awaiting = Literal["message", "attempt", "choice", "event"]
@@ -32,6 +33,10 @@ class CallProgress:
     waited: Decimal = Decimal(0)
     results: tuple[tuple[str, OutcomeKind], ...] = ()
     writes: tuple[Write, ...] = ()
+    # A planner's steps still to come and those it has taken, and whether another plan may yet be offered.
+    plan: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    open_to_plans: bool = False
 
     def copy(self) -> "CallProgress":
         return CallProgress(*_CALL_FIELDS(self))
@@ -39,7 +44,7 @@ class CallProgress:
 
 @dataclass(slots=True)
 class Moment:
-    """The three dictionaries and the call are changed in place; every other field is replaced."""
+    """Variables, visits, calls and the call are changed in place; every other field is replaced."""
 
     began: str
     variables: dict[str, Value] = field(default_factory=dict)
@@ -67,6 +72,14 @@ class Moment:
     fired: tuple[str, ...] = ()
     violations: tuple[str, ...] = ()
     call: CallProgress | None = None
+
+    channel: ChannelName = "web"
+    attachment: str | None = None
+    # This user's latest choices in earlier conversations, and the values that a yes would now store.
+    usual: dict[str, list[Value]] = field(default_factory=dict)
+    proposal: dict[str, Value] | None = None
+    # Of the capabilities that an ordering rule puts first, those that have gone well.
+    succeeded: tuple[str, ...] = ()
 
     @property
     def over(self) -> bool:

@@ -78,6 +78,7 @@ class Program:
         self.compiler = Compiler(design)
         self.collected = design.collected
         self.secrets = frozenset(name for name, variable in design.variables.items() if variable.secret)
+        self.come_first = frozenset(rule.first for rule in design.ordering.values())
         self.formulas = {n: self.compiler.formula(n) for n, v in design.variables.items() if v.formula}
         self.prompts = {name: self.template(variable.prompt) for name, variable in design.variables.items()}
         self.anywhere = self._routes("*", list(design.flow.anywhere))

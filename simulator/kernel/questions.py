@@ -62,7 +62,11 @@ def fits(program: Program, moment: Moment, answer: answers.Answer) -> bool:
             return moment.call is not None and answer.outcome in program.tools[moment.call.chain[-1]].results
         case "no_outcome":
             return moment.call is not None
-        case "outside_event" | "no_event":
+        case "outside_event" | "no_event" | "operator_reply":
             return moment.awaiting == "event"
         case "come_back":
             return moment.over
+        case "override":
+            return moment.awaiting is not None
+        case "plan":
+            return moment.call is not None and moment.call.open_to_plans

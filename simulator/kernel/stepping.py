@@ -6,8 +6,8 @@ from typing import Protocol, TypeVar
 
 from designer.errors import InputError
 from designer.values import Value
-from simulator.kernel import answers, asking, calling, lifecycle, routing, waiting
-from simulator.kernel.happenings import Happening
+from simulator.kernel import answers, asking, calling, lifecycle, overriding, routing, waiting
+from simulator.kernel.happenings import Happening, OperatorSaid
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 from simulator.kernel.questions import WAITING_FOR, fits
@@ -27,6 +27,8 @@ class Engine(Protocol):
 
     program: Program
 
+    def on(self, program: Program) -> "Engine": ...
+
     def start(self, given: dict[str, Value]) -> Transition: ...
 
     def advance(self, moment: Moment, answer: answers.Answer) -> Transition: ...
@@ -36,6 +38,9 @@ class KernelEngine:
     def __init__(self, program: Program, explain: bool = True) -> None:
         self.program = program
         self.explain = explain
+
+    def on(self, program: Program) -> "KernelEngine":
+        return KernelEngine(program, self.explain)
 
     def start(self, given: dict[str, Value]) -> Transition:
         run = Run(self.program, lifecycle.blank_moment(self.program), self.explain)
@@ -101,4 +106,10 @@ def _apply(run: Run, answer: answers.Answer) -> None:
         case "leave":
             run.end("abandoned", "left")
         case "come_back":
-            lifecycle.come_back(run, answer.hours)
+            lifecycle.come_back(run, answer)
+        case "operator_reply":
+            run.log.append(OperatorSaid(answer.text))
+        case "override":
+            overriding.override(run, answer)
+        case "plan" if moment.call:
+            calling.take_plan(run, moment.call, answer.steps)

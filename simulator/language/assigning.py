@@ -6,14 +6,14 @@ from datetime import date, timedelta
 from decimal import Decimal
 from itertools import pairwise
 
+from designer.likeness.negation import CORRECTION
+from designer.likeness.wording import any_of
 from designer.model import Variable
 from designer.model.fitting import misfit
 from designer.values import Value
 from simulator.language.cues import Surroundings, surroundings, telling_words
 from simulator.language.mentions import Mention, claim
-from simulator.language.negation import CORRECTION
 from simulator.language.spotting import Form
-from simulator.language.wording import any_of
 
 _TURNED_DOWN = re.compile(
     any_of(

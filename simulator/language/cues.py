@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from designer.likeness.lexicon import FUNCTION_WORDS, QUESTION_WORDS, stem
+from designer.likeness.wording import HAN, any_of, fold, has_han, name_as_words, words
 from designer.model import Design
-from simulator.language.lexicon import FUNCTION_WORDS, QUESTION_WORDS, stem
 from simulator.language.mentions import Mention
-from simulator.language.wording import HAN, any_of, fold, has_han, name_as_words, words
 
 # A variable whose own words fit the first of a pair is also cued by the second.
 _ROLES = {

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from designer.likeness.wording import any_of
 from simulator.language.mentions import Mention, claim
 from simulator.language.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, small_number
-from simulator.language.wording import any_of
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = {"mon": 1, "tue": 2, "wed": 3, "wen": 3, "thu": 4, "fri": 5, "sat": 6, "sun": 7}

@@ -2,7 +2,7 @@
 
 import re
 
-from simulator.language.wording import any_of, narrow, spell_out
+from designer.likeness.wording import any_of, narrow, spell_out
 
 # Each sign closes this share of the distance to 1.
 _ANGER = [

@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from designer.likeness.negation import CORRECTION
+from designer.likeness.topics import ACCEPTED, Topic, Topics
+from designer.likeness.wording import clauses, fold, name_as_words, sameness_keys, spell_out
 from designer.model import Variable
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from simulator.kernel.asking import agreement, offered_route
 from simulator.kernel.program import Node, Program
-from simulator.language.negation import CORRECTION
 from simulator.language.opposites import Opposites, opposites
 from simulator.language.options import place_in_list
 from simulator.language.stock import StockReading, whole_meaning
-from simulator.language.topics import ACCEPTED, Topic, Topics
-from simulator.language.wording import clauses, fold, name_as_words, sameness_keys, spell_out
 
 _YES_OR_NO = frozenset({"affirm", "deny"})
 _STOCK_ALONE = 0.95

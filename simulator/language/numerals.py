@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from text_to_num import alpha2digit
 
+from designer.likeness.wording import HAN, any_of, has_han
 from simulator.language.mentions import Mention, claim
-from simulator.language.wording import HAN, any_of, has_han
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"

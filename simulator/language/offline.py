@@ -39,6 +39,14 @@ class OfflineLanguage:
             raise InputError(f"The message has {len(text)} characters; the most is {MAX_MESSAGE_LENGTH}.")
         text, node = text.strip(), self._program.nodes[moment.state]
         form = self._values.form(moment)
+        if moment.proposal:
+            # “Yes” is then no value of a text or a yes/no variable, and “no” only sets the proposal aside.
+            agreed = read_stock(text)
+            values = {} if agreed.whole else self._values.read(text, form, moment, None, is_reply=False)
+            if agreed.intent in ("affirm", "deny"):
+                return Meaning(
+                    agreed.intent, (), values, _two_places(emotion_after(text, float(moment.emotion)))
+                )
         wanted = form.variables[form.missing[0]] if form.missing else None
         answering = bool(wanted and wanted.type == "boolean")
         stock = read_stock(text, yes_or_no_question(node, wanted if answering else None))

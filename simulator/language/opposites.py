@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simulator.kernel.asking import agreement
-from simulator.language.lexicon import concepts, content_stems, stem
-from simulator.language.stock import read_stock, whole_meaning
-from simulator.language.wording import (
+from designer.likeness.lexicon import concepts, content_stems, stem
+from designer.likeness.wording import (
     HAN,
     any_of,
     clauses,
@@ -17,6 +15,8 @@ from simulator.language.wording import (
     spell_out,
     words,
 )
+from simulator.kernel.asking import agreement
+from simulator.language.stock import read_stock, whole_meaning
 
 _NEGATION = re.compile(any_of("not|no(?: longer)?|never|without|nothing|nobody|non", "[不没别无未]"))
 _UNDONE = re.compile(any_of("stopped|lost|failed|forgot|refused?", "忘了|丢了"))

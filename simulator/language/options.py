@@ -4,13 +4,13 @@ import re
 
 from text_to_num import alpha2digit
 
+from designer.likeness.lexicon import FUNCTION_WORDS, stem
+from designer.likeness.wording import HAN, fold, has_han, name_as_words, one_slip_apart, words
 from designer.model import Variable
 from designer.values import Value, show
-from simulator.language.lexicon import FUNCTION_WORDS, stem
 from simulator.language.mentions import Mention, claim
 from simulator.language.numerals import CHINESE_SMALL, ORDINAL, small_number
 from simulator.language.stock import idioms
-from simulator.language.wording import HAN, fold, has_han, name_as_words, one_slip_apart, words
 
 _PLACE = re.compile(
     rf"(?:\b(?:option|number|choice) |#)(?P<number>\d\d?)\b|第(?P<chinese>{CHINESE_SMALL})(?:[个项种条]|\W*$)"

@@ -4,10 +4,10 @@ import re
 
 import regex
 
+from designer.likeness.lexicon import FUNCTION_WORDS
+from designer.likeness.wording import has_han
 from designer.model.fitting import PATTERN_SECONDS
-from simulator.language.lexicon import FUNCTION_WORDS
 from simulator.language.mentions import CLAIMED, Mention
-from simulator.language.wording import has_han
 
 _TOKEN_START = r"(?<![A-Za-z0-9$€£¥])(?<![A-Za-z0-9][-_@/])(?<!\d[.:])"
 _TOKEN_END = r"(?![A-Za-z0-9])(?![-_@/][A-Za-z0-9])(?![.:]\d)"

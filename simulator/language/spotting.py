@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from designer.likeness.negation import CORRECTION
+from designer.likeness.wording import any_of, fold, has_han, name_as_words, narrow
 from designer.model import Variable
 from simulator.language.cues import Cues, surroundings, telling_words
 from simulator.language.dates import LOOKS_BACK, Calendar, find_dates
 from simulator.language.mentions import Mention, claim
-from simulator.language.negation import CORRECTION
 from simulator.language.numerals import find_numbers, with_sign_and_currency
 from simulator.language.options import find_options
 from simulator.language.patterns import find_codes
 from simulator.language.stock import read_stock
 from simulator.language.times import find_times
-from simulator.language.wording import any_of, fold, has_han, name_as_words, narrow
 from simulator.language.written_dates import find_written_dates
 
 _MOST_MENTIONS = 24

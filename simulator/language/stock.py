@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from simulator.language.negation import CORRECTION
+from designer.likeness.negation import CORRECTION
+from designer.likeness.wording import any_of, clauses, one_slip_apart, spell_out, words
 from simulator.language.phrases import PHRASES
-from simulator.language.wording import any_of, clauses, one_slip_apart, spell_out, words
 
 _STOCK = re.compile("|".join(f"({any_of(english, chinese)})" for _, english, chinese in PHRASES))
 _PADDING = re.compile(

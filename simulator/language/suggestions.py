@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from designer.likeness.wording import name_as_words, sameness_keys
 from simulator.kernel.program import Program
-from simulator.language.wording import name_as_words, sameness_keys
 
 # What a stand-in user types so as not to be understood.
 GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}

@@ -3,9 +3,9 @@
 import re
 from datetime import datetime, timedelta
 
+from designer.likeness.wording import any_of
 from simulator.language.mentions import Mention, claim
 from simulator.language.numerals import CHINESE_SMALL, ENGLISH_SMALL, small_number
-from simulator.language.wording import any_of
 
 _PERIOD_ZH = "凌晨|清晨|早上|早晨|上午|中午|下午|午后|傍晚|晚上|晚间|夜里|夜间|半夜|深夜|早|晚"
 _PERIOD = "morning|afternoon|evening|night|tonight|noon"

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from designer.expressions.scope import later
+from designer.likeness.wording import fold, name_as_words, narrow
 from designer.model import Variable
 from designer.values import Value, show
 from simulator.kernel.moment import Moment
@@ -18,7 +19,6 @@ from simulator.language.opposites import opposites, plain_answer
 from simulator.language.patterns import near_miss
 from simulator.language.spotting import Form, spot
 from simulator.language.stock import read_stock, whole_meaning
-from simulator.language.wording import fold, name_as_words, narrow
 
 _LIST_LEAD = re.compile(
     r"^(?:(?:i|we)(?:'d| would|'ll| will)? (?:like|want|need|have|take) |我们?(?:想要|需要|要))",

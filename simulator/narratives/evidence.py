@@ -7,7 +7,7 @@ from designer.captions import arrow_caption, duration
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.values import show
 from simulator.history import Entry, Step
-from simulator.kernel.happenings import Arrived, Attempted, Heard, Missed, Took, Tried, Violated
+from simulator.kernel.happenings import Arrived, Attempted, Heard, Missed, Planned, Took, Tried, Violated
 from simulator.narratives.story import Sentence
 from simulator.narratives.teller import Teller
 
@@ -44,7 +44,7 @@ def steps_of_last_conversation(teller: Teller) -> list[Step]:
 
 def tool_failed(step: Step, kinds: tuple[str, ...] = ("error",)) -> bool:
     """Whether the step's call came out badly after all its retries and backups."""
-    return bool(step.all(Attempted)) and any(set(kinds) & set(tried.events) for tried in step.all(Tried))
+    return step.has(Attempted, Planned) and any(set(kinds) & set(tried.events) for tried in step.all(Tried))
 
 
 def unrecovered_calls(teller: Teller, kinds: tuple[str, ...]) -> list[Step]:
@@ -55,7 +55,11 @@ def unrecovered_calls(teller: Teller, kinds: tuple[str, ...]) -> list[Step]:
 
 def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
     sentences = []
-    bad = [attempt for attempt in step.all(Attempted) if attempt.result in ("error", "empty")]
+    bad = [
+        attempt
+        for attempt in step.all(Attempted)
+        if attempt.result in ("error", "empty") and not attempt.background
+    ]
     for _, run in groupby(bad, key=lambda attempt: (attempt.capability, attempt.outcome)):
         attempts = list(run)
         first, tool = attempts[0], teller.name("capabilities", attempts[0].capability)
@@ -72,6 +76,15 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
                 times=teller.times(len(attempts)),
                 time=teller.aside(duration(seconds, teller.design.language) if seconds else ""),
             )
+        )
+    if any(not plan.steps for plan in step.all(Planned)[-1:]):
+        state = teller.design.flow.states.get(step.state)
+        lacking = [
+            name for name in (state.achieve if state else ()) if step.after.variables.get(name) is None
+        ]
+        wanted = teller.listed(teller.name("variables", name) for name in lacking)
+        sentences.append(
+            teller.sentence(step.number, "no_plan", state=teller.state(step.state), wanted=wanted)
         )
     return sentences
 

@@ -89,6 +89,7 @@ PHRASES: dict[str, tuple[str, str]] = {
         "The way on from {state} leads to {target}, which does not exist.",
         "从{state}出发的路通向{target}，但这个状态不存在。",
     ),
+    "no_plan": ("{state} found no plan that gives {wanted}.", "{state}找不到能得到{wanted}的计划。"),
     "no_event": (
         "{state} names no event to wait for and has no time limit, so the user waited for ever.",
         "{state}既没有要等的事件，也没有时限，用户只能一直等下去。",

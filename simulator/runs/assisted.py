@@ -1,6 +1,7 @@
 """A player that lets a real model do the jobs that are switched on, with the offline layer behind it."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from designer.model.scenarios import Persona
 from designer.values import MASK, Document, Value, show
@@ -9,7 +10,9 @@ from simulator.history import History, Record, Secrets
 from simulator.kernel import Answer, Meaning, Moment, Program, Transition
 from simulator.kernel.happenings import Happening, Heard, Said
 from simulator.kernel.observing import value_of
+from simulator.kernel.planning import flaw_of, task_at
 from simulator.kernel.questions import Attempt
+from simulator.kernel.run import Run
 from simulator.language import OfflineLanguage, suggested_phrase
 from simulator.language.llm import Consultation, Model, roles
 from simulator.language.llm.understanding import understanding
@@ -74,6 +77,13 @@ class AssistedPlayer(Player):
             *suggested_replies(program, moment),
         ]
         return next(filter(None, lines), None) or suggested_phrase(program, "dont_know") or ""
+
+    def _propose(self) -> kernel.Plan | None:
+        if "plan" not in self.consultation.jobs:
+            return super()._propose()
+        program = self.engine.program
+        refuse = partial(flaw_of, Run(program, self.moment.copy()))
+        return self.consultation.ask(roles.planning(task_at(program, self.moment), refuse, self._earlier()))
 
     def _settle(self, attempt: Attempt) -> Answer | None:
         usual, program = super()._settle(attempt), self.engine.program

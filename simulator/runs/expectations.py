@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from designer.errors import did_you_mean
 from designer.model import Expect, Section
 from designer.values import MASK, Document, Value, to_json
+from simulator.handoff import handoff_cards
 from simulator.history import History, Secrets
 from simulator.kernel import Program
-from simulator.kernel.happenings import Entered, Said, Violated
+from simulator.kernel.happenings import Attempted, Entered, Overridden, Planned, Said, Violated
 from simulator.kernel.observing import looked_up
 from simulator.narratives import Narrative
 from simulator.runs.failures import Failure
+from simulator.signals import channel_misfits, signals_in
 
 
 def unmet_expectations(
     program: Program, expect: Expect, history: History, narrative: Narrative | None
 ) -> list[Failure]:
     given = {key: getattr(expect, key) for key in expect.model_fields_set - {"label", "note"}}
-    if not any(value not in ([], {}) or key in ("path", "violations") for key, value in given.items()):
+    if not any(
+        value not in ([], {}) or key in ("path", "violations", "plan", "signals")
+        for key, value in given.items()
+    ):
         return [Failure("expect: the scenario expects nothing, so it proves nothing.", "nothing")]
     secrets, failures = Secrets(program, history), []
     for key, name, wanted, got in _comparisons(program, expect, history, narrative):
@@ -35,12 +40,12 @@ def expecting_what_happened(expect: Expect, history: History, failures: list[Fai
     now = expect.model_dump(exclude_unset=True)
     for failure in failures:
         key, name = failure.wanted if failure.key == "unknown" else failure.key, failure.name
-        if key in ("elapsed", "cause", "variables", "calls"):
+        if key in ("elapsed", "cause", "plan", "overrides", "signals", "fits", "variables", "calls"):
             holder = now[key] if name else now
             holder[name or key] = failure.got
             if failure.key == "unknown" or MASK in to_json(failure.got):
                 del holder[name or key]
-        elif key in ("visited", "not_visited", "said", "not_said", "holds"):
+        elif key in ("visited", "not_visited", "said", "not_said", "handoff", "holds"):
             # A failure's name is masked, so an entry goes by its place.
             wrong = {getattr(expect, key)[failure.wanted]} if failure.key != "unknown" else {name}
             now[key] = [each for each in now[key] if each not in wrong]
@@ -62,6 +67,10 @@ def _comparisons(
         "elapsed": moment.elapsed,
         "violations": list(moment.violations),
         "cause": narrative.cause if narrative else None,
+        "plan": _steps_taken(history),
+        "overrides": len(list(history.find(Overridden))),
+        "signals": [signal.kind for signal in signals_in(history)],
+        "fits": not any(channel_misfits(program, history)),
     }
     yield from (
         (key, "", getattr(expect, key), got) for key, got in actual.items() if key in expect.model_fields_set
@@ -73,6 +82,15 @@ def _comparisons(
             yield "variables", name, wanted, got
     yield from (("goals", n, status, now.goals[n]) for n, status in expect.goals.items() if n in now.goals)
     yield from (("calls", name, count, moment.calls.get(name, 0)) for name, count in expect.calls.items())
+
+
+def _steps_taken(history: History) -> list[str]:
+    """The capabilities that planners ran, in order, without their retries and backups."""
+    planning = {entry.step for _, entry in history.find(Planned)}
+    tries = (
+        each for each, entry in history.find(Attempted) if entry.step in planning and not each.backup_for
+    )
+    return [name for name, _ in groupby(each.capability for each in tries)]
 
 
 def _placed(failure: Failure, expect: Expect, history: History) -> Failure:
@@ -125,6 +143,12 @@ def _claims(program: Program, expect: Expect, history: History, secrets: Secrets
             yield Failure(
                 f"not_said: the agent said “{shown}”.", "not_said", shown, place, secrets.text(line), step
             )
+    cards = handoff_cards(program, history) if expect.handoff else []
+    card = "\n".join(f"{heading}: {text}" for each in cards[-1:] for heading, text in each.items())
+    for place, words in enumerate(expect.handoff):
+        if words not in card:
+            shown = secrets.text(words)
+            yield Failure(f"handoff: the card does not say “{shown}”.", "handoff", shown, place, card)
     for place, source in enumerate(expect.holds):
         claim, shown = program.compiler.expression(source), secrets.text(source)
         if claim.error:

@@ -21,6 +21,8 @@ class Player:
     # Settles any other attempt, or gives None to leave it open for the room.
     decide: Callable[[Attempt], Answer | None] = Attempt.likeliest
     records: list[Record] = field(default_factory=list)
+    # Plans to offer a planner, by its state.
+    plans: Mapping[str, deque[kernel.Plan]] = field(default_factory=dict)
 
     @property
     def moment(self) -> Moment:
@@ -44,10 +46,15 @@ class Player:
     def _finish_calls(self) -> None:
         while attempt := kernel.open_attempt(self.engine.program, self.moment):
             queue = self.forced.get(attempt.capability)
-            answer = queue.popleft() if queue else self._settle(attempt)
+            plan = self._propose() if self.moment.call and self.moment.call.open_to_plans else None
+            answer = plan or (queue.popleft() if queue else self._settle(attempt))
             if answer is None:
                 return
             self._note(answer, self.engine.advance(self.moment, answer), {})
+
+    def _propose(self) -> kernel.Plan | None:
+        queue = self.plans.get(self.moment.state)
+        return queue.popleft() if queue else None
 
     def _settle(self, attempt: Attempt) -> Answer | None:
         return self.decide(attempt)

@@ -10,8 +10,9 @@ from designer.values import Document, Value, show
 from simulator import kernel
 from simulator.history import History, Secrets
 from simulator.kernel import Moment, Program
+from simulator.kernel.lifecycle import CHANNEL, USUAL
 from simulator.language import OfflineLanguage
-from simulator.runs.replaying import tool_results
+from simulator.runs.replaying import plans_offered, tool_results
 from simulator.runs.scenarios import choice_named
 
 
@@ -40,8 +41,14 @@ def _scenario(writer: "_Writer", history: History) -> Document:
         "path": history.path,
         "violations": list(history.moment.violations),
     }
+    given = dict(history.records[0].given)
     scenario = {
-        "given": writer.public(history.records[0].given),
+        "channel": given.pop(CHANNEL, None),
+        "usual": {
+            n: [writer.public({n: v})[n] for v in values] for n, values in given.pop(USUAL, {}).items()
+        },
+        "given": writer.public(given),
+        "plans": {state: list(plans[0].steps) for state, plans in plans_offered(history).items()},
         "force": force,
         "script": [line for line in script if line],
         "expect": expect | ({"goals": history.now.goals} if history.now.goals else {}),
@@ -56,7 +63,10 @@ class _Writer:
     def line(self, answer: kernel.Answer | None, before: Moment) -> Document | None:
         match answer:
             case kernel.Message():
-                return {"user": self._message(answer, before)}
+                extras = {"attachment": answer.attachment, "speech": answer.speech}
+                return {"user": self._message(answer, before)} | {
+                    k: v for k, v in extras.items() if v is not None
+                }
             case kernel.Silence():
                 return {"silence": True}
             case kernel.Choose():
@@ -71,11 +81,23 @@ class _Writer:
             case kernel.Leave():
                 return {"leave": True}
             case kernel.ComeBack():
-                return {"come_back": answer.hours}
+                return {"come_back": answer.hours} | ({"someone_else": True} if answer.someone_else else {})
+            case kernel.OperatorReply():
+                return {"operator": self.text(answer.text)}
+            case kernel.Override():
+                parts = {
+                    "to": answer.to,
+                    "set": self.public(answer.set),
+                    "skip": answer.skip and bool(answer.set),
+                }
+                return {"override": {key: value for key, value in parts.items() if value}}
         return None
 
     def public(self, values: dict[str, Value]) -> dict[str, Value]:
         return values
+
+    def text(self, text: str) -> str:
+        return text
 
     def _message(self, message: kernel.Message, before: Moment) -> str | Document:
         meaning = message.meaning
@@ -94,6 +116,9 @@ class _PrivateWriter(_Writer):
     def __init__(self, program: Program, language: OfflineLanguage, secrets: Secrets) -> None:
         super().__init__(program)
         self._language, self._secrets = language, secrets
+
+    def text(self, text: str) -> str:
+        return self._secrets.text(text)
 
     def public(self, values: dict[str, Value]) -> dict[str, Value]:
         secrets = self._program.secrets

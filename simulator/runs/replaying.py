@@ -3,7 +3,9 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
+from designer.errors import InputError
 from simulator import kernel
 from simulator.history import History, Record
 from simulator.kernel import Engine, Program
@@ -21,6 +23,14 @@ def tool_results(history: History) -> dict[str, list[kernel.ToolResult]]:
             attempt = next(happening for happening in record.happenings if isinstance(happening, Attempted))
             results[attempt.capability].append(record.answer)
     return results
+
+
+def plans_offered(history: History) -> dict[str, list[kernel.Plan]]:
+    plans = defaultdict(list)
+    for before, record in pairwise(history.records):
+        if isinstance(record.answer, kernel.Plan):
+            plans[before.moment.state].append(record.answer)
+    return plans
 
 
 def play_answers(
@@ -46,11 +56,13 @@ def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[
         name: deque(result for result in results if result.outcome in outcomes.get(name, ()))
         for name, results in tool_results(history).items()
     }
-    player = Player(engine, forced)
+    player = Player(
+        engine, forced, plans={state: deque(plans) for state, plans in plans_offered(history).items()}
+    )
     player.start(history.records[0].given)
     for record in history.records[1:]:
         answer = record.answer
-        if answer is None or isinstance(answer, kernel.ToolResult | kernel.NoOutcome):
+        if answer is None or isinstance(answer, kernel.ToolResult | kernel.NoOutcome | kernel.Plan):
             continue
         if not kernel.fits(program, player.moment, answer):
             break
@@ -58,7 +70,10 @@ def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[
             offline = player.hear(language, answer.text).meaning
             meaning = with_taught_intent(answer.meaning, offline) if answer.source == "llm" else offline
             answer = replace(answer, meaning=meaning)
-        player.give(answer)
+        try:
+            player.give(answer)
+        except InputError:
+            break  # an override of something that has gone
     _restore_wordings(player.records, history)
     return player.records
 

@@ -1,13 +1,17 @@
 """Playing a scenario's script, and comparing what happened with what it expects."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from designer.errors import InputError, did_you_mean
-from designer.model import Scenario, ScriptLine
+from designer.formats.design_file import overridden
+from designer.model import Design, Scenario, ScriptLine
+from designer.values import Value, to_json
 from simulator import kernel
 from simulator.history import History
 from simulator.kernel import Answer, Engine, Moment, Program
+from simulator.kernel.carrying import carry_over
+from simulator.kernel.lifecycle import CHANNEL, USUAL
 from simulator.kernel.questions import WAITING_FOR
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Consultation, Model
@@ -23,6 +27,8 @@ class ScenarioResult:
     unmet: list[Failure]
     history: History
     narrative: Narrative | None
+    # The design that each record ran on, which a `change` line replaces.
+    designs: list[Design]
 
     @property
     def failures(self) -> list[str]:
@@ -50,18 +56,43 @@ def run_scenario(
         if model
         else Player(engine, forced)
     )
-    player.start(scenario.given)
+    player.plans = {state: deque([kernel.Plan(tuple(steps))]) for state, steps in scenario.plans.items()}
+    player.start(
+        scenario.given
+        | ({CHANNEL: scenario.channel} if scenario.channel else {})
+        | ({USUAL: scenario.usual} if scenario.usual else {})
+    )
+    designs = [program.design] * len(player.records)
     for number, line in enumerate(scenario.script, 1):
         try:
-            player.give(_fitting_answer(player, language, line))
+            if line.change is None:
+                player.give(_fitting_answer(player, language, line))
+            else:
+                program = _change(player, line.change)
+                language = OfflineLanguage(program)
         except InputError as error:
             step = len(History(player.records).steps)
             failures.append(Failure(f"script line {number}: {error}", "script", wanted=number, step=step))
             break
+        designs += [program.design] * (len(player.records) - len(designs))
     history = History(player.records)
     narrative = narrate(program, history)
     failures += unmet_expectations(program, scenario.expect, history, narrative)
-    return ScenarioResult(failures, history, narrative)
+    return ScenarioResult(failures, history, narrative, designs)
+
+
+def _change(player: Player, values: dict[str, Value]) -> Program:
+    """The design is edited under the running conversation, as it can be in Play."""
+    design = player.engine.program.design
+    for path, value in values.items():
+        design = overridden(design, f"{path}={to_json(value)}")
+    program = Program(design)
+    carried = carry_over(program, player.moment)
+    if not carried.can_go_on:
+        raise InputError("it changes the box where the conversation waits.")
+    player.engine = player.engine.on(program)
+    player.records[-1] = replace(player.records[-1], moment=carried.moment)
+    return program
 
 
 def _unknown_forces(program: Program, scenario: Scenario) -> list[Failure]:
@@ -80,11 +111,12 @@ def _unknown_forces(program: Program, scenario: Scenario) -> list[Failure]:
 
 def _fitting_answer(player: Player, language: OfflineLanguage, line: ScriptLine) -> Answer:
     program, moment = player.engine.program, player.moment
-    if isinstance(line.user, str) and moment.awaiting in ("message", "event"):
-        return player.hear(language, line.user)
-    answer = _answer(program, moment, line)
+    typed = isinstance(line.user, str) and moment.awaiting in ("message", "event")
+    answer = player.hear(language, str(line.user)) if typed else _answer(program, moment, line)
     if answer is None or not kernel.fits(program, moment, answer):
         raise InputError(_misfit(program, moment))
+    if isinstance(answer, kernel.Message):
+        return replace(answer, attachment=line.attachment or None, speech=line.speech)
     return answer
 
 
@@ -100,9 +132,13 @@ def _answer(program: Program, moment: Moment, line: ScriptLine) -> Answer | None
         return kernel.TimePasses(line.wait)
     if line.event is not None:
         return kernel.OutsideEvent(line.event, line.set)
+    if line.operator is not None:
+        return kernel.OperatorReply(line.operator)
+    if order := line.override:
+        return kernel.Override(order.set, order.skip or not (order.set or order.to), order.to)
     if line.leave:
         return kernel.Leave()
-    return kernel.Silence() if line.come_back is None else kernel.ComeBack(line.come_back)
+    return kernel.Silence() if line.come_back is None else kernel.ComeBack(line.come_back, line.someone_else)
 
 
 def choice_named(program: Program, moment: Moment, name: str) -> kernel.Choose | None:

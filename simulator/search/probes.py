@@ -16,7 +16,7 @@ from simulator.plausible import plausible_values
 from simulator.search.values import TellingValues, refused_value
 from simulator.situations import Attention
 from simulator.situations.attention import assignments_of
-from simulator.utterances import gibberish, named_events, saying, unnamed_event
+from simulator.utterances import attaching, gibberish, named_events, saying, unnamed_event
 
 _MOST_COMBINATIONS = 200
 _A_LONG_WAIT = Decimal(60 * 24 * 3600)
@@ -35,6 +35,10 @@ class Probes:
         ]
         # The answers come in rounds. All but the first are only for where the user can speak.
         self.rounds = (self._likely, self._unlikely, self._far_fetched)
+        if message in attention.reads.whole:
+            self._words += [
+                text for entry in self._program.design.knowledge.values() for text in entry.questions
+            ][:1]
         # No list of texts is all that someone could type.
         self.left_some_out = message in attention.reads.whole
 
@@ -59,6 +63,11 @@ class Probes:
             node = program.nodes[moment.state]
             yield from (kernel.Choose(route.key) for route in node.offers)
             yield from self._giving(node, moment)
+            if (
+                "attachment" in named_events(program, node)
+                or Quantity("built_in", "attachment") in self._attention.reads
+            ):
+                yield attaching()
             yield from (message for message in self._saying(node) if _is_expected(node, message))
 
     def _unlikely(self, moment: Moment) -> Iterator[Answer]:

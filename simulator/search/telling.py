@@ -61,6 +61,8 @@ def script_words(program: Program, history: History) -> str:
 def _move(program: Program, before: Record, record: Record) -> str:
     design, state = program.design, before.moment.state
     match record.answer:
+        case kernel.Message(attachment=str()):
+            return "an attachment"
         case kernel.Message(meaning=meaning, text=text):
             return f"“{text}”" + (
                 " (angrily)" if meaning.emotion and meaning.emotion > before.moment.emotion else ""

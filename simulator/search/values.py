@@ -88,6 +88,8 @@ class TellingValues:
             for days in (1, 3650, *(int(n) + 1 for n in numbers if 1 < n < 3650)):
                 with suppress(OverflowError):
                     yield from (f"{noon + timedelta(d):{_PRINTED[variable.type]}}" for d in (days, -days))
+        elif variable.type == "text":
+            yield from [text for entry in self._design.knowledge.values() for text in entry.questions][:1]
         elif variable.type == "time":
             yield from ("00:00", "23:59")
         elif variable.type == "list":

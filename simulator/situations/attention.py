@@ -57,7 +57,7 @@ class Attention:
     def _note_checks(self) -> None:
         """An ask looks at whether a variable is set, and a contract at its limits too."""
         design = self.program.design
-        checked = [name for state in design.flow.states.values() for name in state.collect]
+        checked = [name for state in design.flow.states.values() for name in (*state.collect, *state.achieve)]
         for tool in design.capabilities.values():
             checked += [*tool.all_inputs, *tool.gives]
         limited = {name for tool in design.capabilities.values() for name in (*tool.takes, *tool.gives)}

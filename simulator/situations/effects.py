@@ -61,8 +61,10 @@ def effect_of(program: Program, before: Moment, happenings: Iterable[h.Happening
             attempts.append((happening.capability, happening.claimed or happening.outcome))
             if program.tools[happening.capability].capability.prompt and not happening.missing:
                 model_calls.append(state)
-        elif (happening.kind == "heard" and happening.meaning) or (
-            happening.kind == "said" and happening.instruction
+        elif (
+            (happening.kind == "heard" and happening.meaning)
+            or (happening.kind == "said" and happening.instruction)
+            or (happening.kind == "planned" and happening.steps and not (happening.after or happening.flaw))
         ):
             model_calls.append(state)
         elif happening.kind == "missed":

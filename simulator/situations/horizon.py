@@ -44,6 +44,7 @@ class Horizon:
         writes: list[Assignment] = [*node.set, *(write for each in guarded for write in each.set)]
         checked = [
             *node.state.collect,
+            *node.state.achieve,
             *(n for t in tools for n in (*t.capability.all_inputs, *t.capability.gives)),
         ]
         return self._read_by(

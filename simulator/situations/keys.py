@@ -23,7 +23,7 @@ _UNTIL_MIDNIGHT = 12 * 3600
 # A search has no step limit, so it takes the date as fixed if midnight is this many rounds of the flow away.
 _ROUNDS_IN_A_SEARCH = 12
 _PAST_EVERY_THRESHOLD = object()
-_CONTROL = attrgetter("state", "entering", "awaiting", "misses", "fired", "violations")
+_CONTROL = attrgetter("state", "entering", "awaiting", "misses", "fired", "violations", "succeeded")
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class Keys:
             _CONTROL(moment),
             moment.elapsed - moment.entered_at,
             moment.call and self._of_call(moment, moment.call, view),
+            _frozen(moment.proposal),
             self._returns and moment.returns,
             *view.of_variables(moment.variables),
             *[summary(get(moment)) for get, summary in view.others],
@@ -95,8 +96,9 @@ class Keys:
 
     def _of_call(self, moment: Moment, call: CallProgress, view: _View) -> Key:
         progress = (call.chain, call.retries, call.results, call.finished_at - call.started_at)
-        if len(self._attention.program.nodes[moment.state].state.use) < 2:
-            return progress
+        state = self._attention.program.nodes[moment.state].state
+        if len(state.use) < 2 or state.plans:
+            return (*progress, call.plan, call.spent)
         writes = (
             (w.variable, repr([w.route, w.value]) if w.route else view.variables[w.variable](w.value))
             for w in call.writes

@@ -177,7 +177,11 @@ class Stage:
         result = run_scenario(behaviour.engine, behaviour.language, design.scenarios[scenario_id])
         heading = Heading(design_id, self._actor, "scenario")
         title = design.label_of("scenarios", scenario_id)
-        return self._store.create(heading, _logged(behaviour, result.history.records), title), result
+        texts = {id(each): behaviour_of(each).text for each in {id(d): d for d in result.designs}.values()}
+        log = [
+            Logged(r, texts[id(each)]) for r, each in zip(result.history.records, result.designs, strict=True)
+        ]
+        return self._store.create(heading, log, title), result
 
     def play_trial(self, design_id: str, trial: Trial) -> str:
         """A conversation that Review ran, for the room to watch."""

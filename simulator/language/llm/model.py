@@ -20,6 +20,7 @@ JOBS: dict[ModelJob, str] = {
     "understand": "Understand messages",
     "word": "Word replies",
     "act": "Act as tools",
+    "plan": "Make plans",
     "customer": "Play the customer",
 }
 MAX_REPAIRS = 2
@@ -49,7 +50,7 @@ class Task(Generic[T]):
 @dataclass
 class Model:
     service: Service
-    jobs: set[ModelJob] = field(default_factory=lambda: {"understand", "word", "act"})
+    jobs: set[ModelJob] = field(default_factory=lambda: {"understand", "word", "act", "plan"})
     # For one task, with all its step-downs and repairs.
     seconds: float = 20
     call_limit: int = 200

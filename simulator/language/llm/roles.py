@@ -1,10 +1,13 @@
-"""The model speaks as the agent, acts as a tool, or plays the customer."""
+"""The model speaks as the agent, acts as a tool, plans, or plays the customer."""
 
+from collections.abc import Callable, Sequence
+
+from designer import planning as plans
 from designer.expressions import formula_in, literal
 from designer.model import Design
 from designer.model.scenarios import Persona
 from designer.values import Document, Value, to_json
-from simulator.kernel import Program, ToolResult
+from simulator.kernel import Plan, Program, ToolResult
 from simulator.kernel.happenings import Said
 from simulator.language.llm import shapes
 from simulator.language.llm.model import InvalidReplyError, Task
@@ -32,6 +35,16 @@ The variables that it gives:
 {{variables}}
 
 Reply with one JSON object: "outcome" is one of the outcomes, and "values" has each value, or null."""
+
+_PLANNING = f"""You plan which tools a service agent runs, one after another, to get the variables it wants.
+{_DATA} "known" names the variables that have a value, and "earlier" is the conversation so far.
+
+Wanted: {{wanted}}
+
+The tools. One can run only when all its inputs are known and the tools in its "after" have run:
+{{tools}}
+
+Reply with one JSON object: "steps" lists the tools in order, each at most once, and only those needed."""
 
 _CUSTOMER = f"""You play a customer who is chatting with a service agent, in {{language}}.
 {_DATA} "earlier" is the conversation so far, and "facts" is what you know; give a fact only when asked.
@@ -84,6 +97,35 @@ def acting(
         )
 
     return Task("act", rules, {"earlier": earlier, "inputs": inputs}, read, schema)
+
+
+def planning(
+    task: plans.Task, refuse: Callable[[Sequence[str]], plans.Flaw | None], earlier: list[Document]
+) -> Task[Plan]:
+    design, lines = task.design, []
+    allowed = [name for name in task.allowed if name in design.capabilities]
+    for name in allowed:
+        tool = design.capabilities[name]
+        after = [first for first in plans.must_follow(design, name) if first not in task.succeeded]
+        about = {
+            "purpose": tool.purpose or tool.label,
+            "inputs": tool.inputs,
+            "outputs": plans.outputs_of(tool),
+            "after": after,
+        }
+        lines.append(f"- {to_json(name)}: {to_json({fact: value for fact, value in about.items() if value})}")
+
+    def read(reply: Document) -> Plan:
+        steps = reply.get("steps")
+        if not isinstance(steps, list) or not all(isinstance(step, str) for step in steps):
+            raise InvalidReplyError("“steps” should be a list of tools")
+        if flaw := refuse(steps):
+            raise InvalidReplyError(plans.flaw_words(design, flaw))
+        return Plan(tuple(steps))
+
+    rules = _PLANNING.format(wanted=to_json(list(task.wanted)), tools="\n".join(lines))
+    schema = shapes.closed_object({"steps": {"type": "array", "items": shapes.one_of(allowed)}})
+    return Task("plan", rules, {"known": sorted(task.known), "earlier": earlier}, read, schema)
 
 
 def customer(program: Program, persona: Persona, earlier: list[Document]) -> Task[str]:

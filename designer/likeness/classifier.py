@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.language.features import features, telling_features
-from simulator.language.lexicon import FUNCTION_WORDS, concepts
-from simulator.language.wording import has_han, one_slip_apart, words
+from designer.likeness.features import features, telling_features
+from designer.likeness.lexicon import FUNCTION_WORDS, concepts
+from designer.likeness.wording import has_han, one_slip_apart, words
 
 Vector = NDArray[np.float64]
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from simulator.language.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
-from simulator.language.wording import has_han, words
+from designer.likeness.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
+from designer.likeness.wording import has_han, words
 
 _FUNCTION_WORD = 0.65
 _QUESTION_WORD = 0.9

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from simulator.language.wording import HAN, has_han, words
+from designer.likeness.wording import HAN, has_han, words
 
 _FUNCTION_WORDS = """
 a an the i me my mine myself we us our you your he him his she her it its they them their this that these

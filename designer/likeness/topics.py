@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from simulator.language.lexicon import FUNCTION_WORDS
-from simulator.language.negation import refuses_likewise, split_refusal
-from simulator.language.wording import any_of, spell_out, words
+from designer.likeness.lexicon import FUNCTION_WORDS
+from designer.likeness.negation import refuses_likewise, split_refusal
+from designer.likeness.wording import any_of, spell_out, words
 
 if TYPE_CHECKING:
-    from simulator.language.classifier import Classifier, Likeness
+    from designer.likeness.classifier import Classifier, Likeness
 
 ACCEPTED = 0.6
 
@@ -38,7 +38,7 @@ class Topics:
     @cached_property
     def _classifier(self) -> "Classifier":
         # NumPy takes longer to import than most commands take to run.
-        from simulator.language.classifier import Classifier
+        from designer.likeness.classifier import Classifier
 
         return Classifier(self._examples)
 

@@ -2,8 +2,8 @@
 
 import re
 
-from simulator.language.lexicon import content_stems
-from simulator.language.wording import any_of, clauses
+from designer.likeness.lexicon import content_stems
+from designer.likeness.wording import any_of, clauses
 
 _NEGATION = re.compile(any_of("not|no|never|without|none|nothing", "[不没别无未]"))
 _REFUSAL = re.compile(

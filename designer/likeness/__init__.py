@@ -1,0 +1,1 @@
+"""How alike two wordings are, in English and Chinese, learnt from a few examples."""

@@ -1,0 +1,37 @@
+"""What a working agent has beyond its flow: knowledge, channels, sub-agents and ordering rules."""
+
+from typing import Literal
+
+from designer.model.fields import Count, Flag, Id, Part, Several, Text
+
+ChannelName = Literal["web", "sms", "voice", "wecom"]
+
+MAX_KNOWLEDGE = 1000
+
+
+class KnowledgeEntry(Part):
+    # The first is the question as it is shown, and the others are more ways to ask it.
+    questions: Several[Text] = []
+    answer: Text = ""
+    source: Text = ""
+
+
+class ChannelLimits(Part):
+    """Each limit that is left out is the channel's usual one."""
+
+    max_length: Count | None = None
+    buttons: Count | None = None
+    tables: Flag | None = None
+    links: Flag | None = None
+
+
+class SubAgent(Part):
+    """Its id is the `group` of its states."""
+
+    inputs: Several[Id] = []
+    outputs: Several[Id] = []
+
+
+class Ordering(Part):
+    first: Text = ""
+    then: Text = ""

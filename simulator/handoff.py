@@ -1,0 +1,111 @@
+"""The card that a person gets when the conversation is handed to them."""
+
+from designer.model import Design
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.values import Value, show
+from simulator.history import Entry, History, Secrets
+from simulator.kernel import Program
+from simulator.kernel import happenings as h
+
+_HEADINGS = {
+    "to": ("For", "转交给"),
+    "request": ("Request", "用户诉求"),
+    "verified": ("Verified", "已核实"),
+    "done": ("Actions taken", "已执行"),
+    "ruled_out": ("Ruled out", "已排除"),
+    "stuck": ("Stuck at", "卡在"),
+    "attachments": ("Attachments", "附件"),
+    "emotion": ("Anger", "情绪"),
+    "confidence": ("Confidence", "置信度"),
+}
+_WORDS = {"declined": ("the user said no to “{}”", "用户拒绝了“{}”"), "nothing": ("nothing", "无")}
+
+
+def handoff_cards(program: Program, history: History) -> list[dict[str, str]]:
+    secrets = Secrets(program, history)
+    numbers = (n for n, entry in enumerate(history.entries) if isinstance(entry.happening, h.HandedOff))
+    return [handoff_card(program.design, history, secrets, number) for number in numbers]
+
+
+def handoff_card(design: Design, history: History, secrets: Secrets, number: int) -> dict[str, str]:
+    """By its headings, in the design's language. `number` is the handoff's place among the entries."""
+    entry, zh = history.entries[number], design.language == "zh"
+    began = max(n for n in range(number) if isinstance(history.entries[n].happening, h.Began))
+    earlier, moment = history.entries[began:number], history.records[entry.record].moment
+    handoff = entry.happening if isinstance(entry.happening, h.HandedOff) else h.HandedOff("", {})
+    last_tries = {e.happening.capability: e for e in earlier if isinstance(e.happening, h.Attempted)}
+    results = [(e.happening, e) for e in last_tries.values() if isinstance(e.happening, h.Attempted)]
+
+    def tools(good: bool, acting: bool | None = None) -> list[str]:
+        return [
+            _tool_words(design, attempt, history.state_at(at.step))
+            for attempt, at in results
+            if (attempt.result in ("ok", "partial")) == good and acting in (None, _acts(design, attempt))
+        ]
+
+    known = {name: value for name, value in secrets.values(handoff.values).items() if value not in (None, [])}
+    rows = {
+        "to": [handoff.to],
+        "request": _requests(design, earlier),
+        "verified": [*(_value_words(design, *pair) for pair in known.items()), *tools(True, acting=False)],
+        "done": tools(True, acting=True) or [_WORDS["nothing"][zh]],
+        "ruled_out": [*tools(False), *(_WORDS["declined"][zh].format(text) for text in _declined(earlier))],
+        "stuck": _where_it_stuck(design, history, entry),
+        "attachments": [e.happening.attachment or "" for e in earlier if isinstance(e.happening, h.Heard)],
+        "emotion": [f"{moment.emotion:.0%}"],
+        "confidence": [] if moment.confidence is None else [f"{moment.confidence:.0%}"],
+    }
+    texts = {
+        key: ("；" if zh else "; ").join(dict.fromkeys(filter(None, parts))) for key, parts in rows.items()
+    }
+    return {_HEADINGS[key][zh]: secrets.text(text) for key, text in texts.items() if text}
+
+
+def _acts(design: Design, attempt: h.Attempted) -> bool:
+    return attempt.capability in design.capabilities and design.capabilities[attempt.capability].layer in (
+        "action",
+        None,
+    )
+
+
+def _tool_words(design: Design, attempt: h.Attempted, state: str) -> str:
+    outcome = design.event_label(attempt.outcome, state)
+    return f"{design.label_of('capabilities', attempt.capability)} ({outcome})"
+
+
+def _value_words(design: Design, name: str, value: Value) -> str:
+    return f"{design.label_of('variables', name)}: {show(value)[:200]}"
+
+
+def _requests(design: Design, earlier: list[Entry]) -> list[str]:
+    """The first thing asked for and the last, as those between are mostly answers; or the first words."""
+    moved = {entry.record for entry in earlier if isinstance(entry.happening, h.Took)}
+    heard = [(entry.happening, entry.record) for entry in earlier if isinstance(entry.happening, h.Heard)]
+    wishes = [
+        design.event_label(name)
+        for message, record in heard
+        for name in message.events[:1]
+        if record in moved and name in design.intents and name not in BUILT_IN_INTENTS
+    ]
+    return wishes[:1] + wishes[-1:] or [f"“{message.text}”" for message, _ in heard if message.text][:1]
+
+
+def _declined(earlier: list[Entry]) -> list[str]:
+    declined, offer = [], ""
+    for happening in (entry.happening for entry in earlier):
+        if isinstance(happening, h.Said):
+            offer = happening.text
+        elif isinstance(happening, h.Heard) and "deny" in happening.events and offer:
+            declined.append(offer)
+    return declined
+
+
+def _where_it_stuck(design: Design, history: History, entry: Entry) -> list[str]:
+    if entry.step < 2:
+        return []
+    step = history.steps[entry.step - 2]
+    events = [tried.events[0] for tried in step.all(h.Tried)[-1:] if tried.events]
+    return [
+        design.label_of("states", step.state)
+        + "".join(f" ({design.event_label(e, step.state)})" for e in events)
+    ]

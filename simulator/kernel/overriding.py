@@ -1,0 +1,62 @@
+"""An operator steps in: setting values, or skipping the step that waits."""
+
+from designer.errors import InputError, did_you_mean
+from designer.model.fitting import misfit
+from designer.values import show
+from simulator.kernel.answers import Override
+from simulator.kernel.happenings import Overridden
+from simulator.kernel.program import Node, Route
+from simulator.kernel.routing import move_on, take, try_arrows
+from simulator.kernel.run import Run
+
+_TROUBLE = frozenset(
+    {"timeout", "gave_up", "no_match", "no_input", "deny", "quit", "error", "empty", "no_plan"}
+)
+
+
+def override(run: Run, order: Override) -> None:
+    moment, node = run.moment, run.node
+    _refuse_what_cannot_be(run, order)
+    route = _way_on(run, node) if order.skip and not order.to else None
+    run.log.append(Overridden(order.set, skipped=bool(route or order.to)))
+    moment.variables.update(order.set)
+    moment.proposal = None
+    if moment.call:
+        moment.call.variables_before = moment.call.variables_before | order.set
+    run.check_constraints()
+    if route or order.to:
+        moment.call, moment.awaiting, moment.entering = None, None, order.to
+        if route:
+            take(run, route)
+    elif moment.awaiting == "message" and node.state.collect and not run.unset(node.state.collect):
+        move_on(run, ["filled"], went_well=True)
+    elif moment.awaiting == "event":
+        try_arrows(run, [], went_well=False)
+
+
+def _refuse_what_cannot_be(run: Run, order: Override) -> None:
+    program = run.program
+    if order.to and order.to not in program.nodes:
+        raise InputError(f"There is no state “{order.to}” to go to.{did_you_mean(order.to, program.nodes)}")
+    for name, value in order.set.items():
+        if name not in run.moment.variables:
+            raise InputError(
+                f"There is no variable “{name}” to set.{did_you_mean(name, run.moment.variables)}"
+            )
+        if misfit(program.design.variables[name], value):
+            what = "that value" if name in program.secrets else f"“{show(value)[:80]}”"
+            raise InputError(f"“{program.design.label_of('variables', name)}” cannot hold {what}.")
+
+
+def _way_on(run: Run, node: Node) -> Route:
+    """The arrow for the step having gone well."""
+    design = run.program.design
+    outcomes = (design.capabilities[name].outcomes for name in design.with_fallbacks(node.state.use))
+    bad = _TROUBLE.union(key for each in outcomes for key, o in each.items() if o.kind in ("error", "empty"))
+    good = [route for route in node.guarded if bad.isdisjoint(route.events)]
+    holding = [route for route in good if route.when is None or route.when.holds(run.moment)]
+    for route in (*holding, *node.plain, *good):
+        return route
+    raise InputError(
+        f"“{design.label_of('states', node.id)}” has no arrow to skip along. Name the state to go to."
+    )

@@ -1,0 +1,70 @@
+"""The work of a call that has something to `achieve`: planning, and planning again after a failed step."""
+
+from collections.abc import Sequence
+
+from designer.planning import Flaw, Task, flaw_in, make_plan
+from simulator.kernel.contracts import bad_inputs
+from simulator.kernel.happenings import Planned
+from simulator.kernel.moment import CallProgress, Moment
+from simulator.kernel.observing import value_of
+from simulator.kernel.program import Program
+from simulator.kernel.run import Run
+
+
+def task_at(program: Program, moment: Moment, spent: Sequence[str] = ()) -> Task:
+    state = program.nodes[moment.state].state
+    known = {name for name in program.design.variables if value_of(program, moment, name) is not None}
+    allowed = [name for name in state.use if name not in spent and (not state.allow or name in state.allow)]
+    return Task(program.design, allowed, state.achieve, known, moment.succeeded)
+
+
+def flaw_of(run: Run, steps: Sequence[str], spent: Sequence[str] = ()) -> Flaw | None:
+    """An input that has its value already is held to its limits now, and any other when its step comes."""
+    if flaw := flaw_in(task_at(run.program, run.moment, spent), steps):
+        return flaw
+    breaches = (
+        (name, each) for name in steps for each in bad_inputs(run, run.program.tools[name].capability)
+    )
+    return next((Flaw("bad_input", name, breach.variable) for name, breach in breaches), None)
+
+
+def next_step(run: Run, call: CallProgress) -> str | None:
+    """None when all is achieved, or when no plan is left."""
+    if not run.unset(run.node.state.achieve) and not call.plan:
+        return None
+    if not call.plan or flaw_of(run, call.plan, call.spent):
+        call.plan = _fresh_plan(run, call)
+    if not call.plan:
+        return None
+    step, call.plan = call.plan[0], call.plan[1:]
+    call.spent += (step,)
+    return step
+
+
+def _fresh_plan(run: Run, call: CallProgress) -> tuple[str, ...]:
+    ruled_out, flaw = list(call.spent), None
+    while (steps := make_plan(task_at(run.program, run.moment, ruled_out))) and (
+        flaw := flaw_of(run, steps, ruled_out)
+    ):
+        run.log.append(Planned(tuple(steps), flaw=flaw))
+        ruled_out.append(flaw.capability)
+    run.log.append(Planned(tuple(steps or ()), after=call.spent[-1] if call.spent else ""))
+    return tuple(steps or ())
+
+
+def consider(run: Run, call: CallProgress, steps: tuple[str, ...]) -> bool:
+    """A plan from outside takes the place of the kernel's own, if it passes the same checks."""
+    flaw, call.open_to_plans = flaw_of(run, steps), False
+    run.log.append(Planned(steps, proposed=True, flaw=flaw))
+    if flaw is None:
+        call.plan, call.chain, call.spent = steps, (), ()
+    return flaw is None
+
+
+def ending_events(run: Run, call: CallProgress) -> list[str]:
+    """With no plan left, they are those of the last step that failed, and `no_plan`."""
+    if not run.unset(run.node.state.achieve):
+        return ["ok"]
+    failed = [result for result in call.results if result[1] in ("error", "empty")]
+    outcome, kind = failed[-1] if failed else ("no_plan", "error")
+    return list(dict.fromkeys([outcome, "no_plan", kind]))

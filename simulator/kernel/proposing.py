@@ -1,0 +1,71 @@
+"""Values that a yes would store: a regular's usual choices, and a new value that contradicts an old one."""
+
+from collections import Counter
+from typing import Literal
+
+from designer.model.fitting import misfit
+from designer.values import MASK, Value, show, to_json
+from simulator.kernel.happenings import Proposed, Said
+from simulator.kernel.moment import Moment
+from simulator.kernel.program import Program
+from simulator.kernel.run import Run
+
+_CHOICES_REMEMBERED = 5
+_WORDS = {
+    "usual": ("The same as usual? {}.", "还是和往常一样吗？{}。"),
+    "one_usual": ("{name}: {new}", "{name}：{new}"),
+    "change": ("{}. Shall I change it?", "{}。要改吗？"),
+    "one_change": ("For {name} I have {old}, and now you say {new}", "{name}之前是{old}，现在您说的是{new}"),
+    "between": ("; ", "；"),
+}
+
+
+def choices_so_far(program: Program, moment: Moment) -> dict[str, list[Value]]:
+    """What is remembered after this conversation. One that came to nothing teaches nothing."""
+    counts = moment.outcome in ("success", "handoff")
+    choices = {
+        name: [
+            *moment.usual.get(name, []),
+            *([moment.variables[name]] if counts and moment.variables.get(name) is not None else []),
+        ]
+        for name, variable in program.design.variables.items()
+        if variable.usual
+    }
+    return {name: values[-_CHOICES_REMEMBERED:] for name, values in choices.items() if values}
+
+
+def offer_the_usual(run: Run, missing: list[str]) -> None:
+    """The commonest of the latest choices, and among equals the most recent."""
+    usual, variables = {}, run.program.design.variables
+    for name in missing:
+        past = [
+            value for value in reversed(run.moment.usual.get(name, [])) if not misfit(variables[name], value)
+        ]
+        if past and variables[name].usual and name in run.program.collected:
+            counts = Counter(map(to_json, past))
+            usual[name] = max(past, key=lambda value: counts[to_json(value)])
+    if usual:
+        _propose(run, "usual", usual)
+
+
+def ask_before_changing(run: Run, values: dict[str, Value]) -> None:
+    _propose(run, "change", values)
+
+
+def _propose(run: Run, why: Literal["usual", "change"], values: dict[str, Value]) -> None:
+    design, moment = run.program.design, run.moment
+
+    def words(key: str) -> str:
+        return _WORDS[key][design.language == "zh"]
+
+    def shown(name: str, value: Value) -> str:
+        return MASK if name in run.program.secrets else show(value)
+
+    parts = (
+        words(f"one_{why}").format(
+            name=design.label_of("variables", n), old=shown(n, moment.variables[n]), new=shown(n, value)
+        )
+        for n, value in values.items()
+    )
+    moment.proposal = values
+    run.log += [Proposed(why, tuple(values)), Said(words(why).format(words("between").join(parts)))]
