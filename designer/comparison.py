@@ -33,9 +33,20 @@ _NOUNS = {
     "constraints": "constraint",
     "personas": "persona",
     "scenarios": "scenario",
+    "knowledge": "knowledge entry",
+    "ordering": "ordering rule",
+    "channels": "limits of the channel",
+    "agents": "sub-agent",
 }
 # Fields whose own names would not do in a sentence.
 _FIELDS = {
+    "achieve": "details to plan for",
+    "allow": "tools allowed",
+    "background": "“in the background”",
+    "confirm_change": "“ask before replacing”",
+    "first": "tool that comes first",
+    "then": "tool that comes after",
+    "usual": "“offer the usual”",
     "all": "goals that are all needed",
     "any": "goals of which one will do",
     "always": "condition",
@@ -74,6 +85,10 @@ _FIELDS = {
     "worst_loss": "unacceptable loss",
 }
 _NAMING: dict[str, Section] = {
+    "achieve": "variables",
+    "allow": "capabilities",
+    "first": "capabilities",
+    "then": "capabilities",
     "all": "goals",
     "any": "goals",
     "collect": "variables",

@@ -36,7 +36,13 @@ def extract(design: Design, boxes: Collection[str]) -> Design:
     while needed := _still_needed(draft, source):
         for section, name in needed:
             draft.document.setdefault(section, {})[name] = source[section][name]
-    return validate(draft.document)
+    tools = draft.document.get("capabilities", {})
+    ordering = {
+        n: r
+        for n, r in source.get("ordering", {}).items()
+        if r.get("first") in tools and r.get("then") in tools
+    }
+    return validate(draft.document | ({"ordering": ordering} if ordering else {}))
 
 
 def _arrows_within(arrows: list[Document], states: Collection[str]) -> list[Document]:

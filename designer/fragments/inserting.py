@@ -31,6 +31,9 @@ def insert(
     for section in NEEDS:
         for name, part in document.get(section, {}).items():
             draft.document.setdefault(section, {}).setdefault(name, part)
+    for name, rule in document.get("ordering", {}).items():
+        if rule not in (ours := draft.document.setdefault("ordering", {})).values():
+            ours[id_for(name, ours)] = rule
     states, arrow_ids = document["flow"]["states"], _free_arrow_ids(draft)
     for name, state in states.items():
         for arrow in state.get("next", []):

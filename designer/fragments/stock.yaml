@@ -307,3 +307,68 @@
         handoff: {to: {en: Support team, zh: 客服团队}}
   layout:
     flow: {write_draft: [0, 0], check_draft: [0, 190], give_answer: [0, 340], person_answers: [360, 190]}
+
+- name: Answer from knowledge
+  note: Look the user's question up in the design's questions and answers, and give the source.
+  variables:
+    knowledge_entry: {label: {en: Knowledge entry, zh: 知识条目}, type: record}
+  capabilities:
+    search_knowledge:
+      label: {en: Search the knowledge, zh: 检索知识库}
+      layer: perception
+      outcomes:
+        found:
+          label: {en: Entry found, zh: 找到条目}
+          when: answer_to(message)
+          set: {knowledge_entry: = answer_to(message)}
+        none: {label: {en: No entry, zh: 没有条目}, kind: empty}
+  flow:
+    states:
+      look_it_up:
+        label: {en: Look the question up, zh: 检索问题}
+        kind: call
+        use: [search_knowledge]
+        next: [{event: found, to: answer_from_entry}, {event: empty, to: no_entry}]
+      answer_from_entry:
+        label: {en: Answer from the entry, zh: 按条目回答}
+        say:
+          en: "{knowledge_entry.answer}{' Source: ' + knowledge_entry.source if knowledge_entry.source else ''}"
+          zh: "{knowledge_entry.answer}{'来源：' + knowledge_entry.source if knowledge_entry.source else ''}"
+        instruction:
+          en: "Answer the user's question from {knowledge_entry.answer} alone, and name {knowledge_entry.source}."
+          zh: 只根据{knowledge_entry.answer}回答用户的问题，并说明来源{knowledge_entry.source}。
+      no_entry:
+        label: {en: Pass the question on, zh: 转交问题}
+        kind: end
+        outcome: handoff
+        say:
+          en: I could not find that in our answers. Please keep this chat open; a colleague will reply within an hour.
+          zh: 我没有找到这个问题的答案。请保留此对话，人工客服会在一小时内回复。
+        handoff: {to: {en: Support team, zh: 客服团队}}
+  layout:
+    flow: {look_it_up: [0, 0], answer_from_entry: [0, 170], no_entry: [280, 170]}
+
+- name: Put a conflict to the user
+  note: When two demands cannot both be met, by a hard rule, the user chooses. Change the condition to yours.
+  variables:
+    both_wanted: {label: {en: Both were asked for, zh: 两项都要}, initial: true}
+    kept_demand: {label: {en: Demand that wins, zh: 保留的要求}}
+  flow:
+    states:
+      find_conflict:
+        label: {en: "Do two demands conflict?", zh: 要求是否冲突}
+        next: [{when: both_wanted, label: {en: They conflict, zh: 有冲突}, to: which_demand}, {to: conflict_settled}]
+      which_demand:
+        label: {en: Ask which matters more, zh: 询问以哪个为准}
+        kind: ask
+        say:
+          en: I cannot do both. Which matters more to you, keeping the first demand or the second demand?
+          zh: 这两项要求无法同时满足。您想保留第一项，还是第二项？
+        next:
+          - {label: {en: the first demand, zh: 第一项}, set: {kept_demand: {en: the first, zh: 第一项}, both_wanted: false}, to: conflict_settled}
+          - {label: {en: the second demand, zh: 第二项}, set: {kept_demand: {en: the second, zh: 第二项}, both_wanted: false}, to: conflict_settled}
+      conflict_settled:
+        label: {en: Go on, zh: 继续办理}
+        say: {en: "All right, I will go by {kept_demand or 'what you asked'}.", zh: "好的，按{kept_demand or '您的要求'}办理。"}
+  layout:
+    flow: {find_conflict: [0, 0], which_demand: [240, 140], conflict_settled: [0, 290]}

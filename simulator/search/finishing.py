@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from simulator.kernel import Answer, KernelEngine, Moment, Program
 from simulator.search.probes import Probes
 from simulator.situations import Attention
+from simulator.situations.horizon import Horizon
 
 _MOST_MOMENTS = 300
 
@@ -13,7 +14,7 @@ _MOST_MOMENTS = 300
 class Finisher:
     def __init__(self, program: Program) -> None:
         self._engine = KernelEngine(program, explain=False)
-        self._likely = Probes(Attention(program, False)).rounds[0]
+        self._likely = Probes(Attention(program, False), Horizon(program)).rounds[0]
 
     def way_on(self, start: Moment) -> list[Answer]:
         """A few likely answers to an end that the design meant, or none if there is no such end nearby."""

@@ -47,8 +47,8 @@ class Graph:
     ) -> None:
         check_budget(budget)
         self.program, attention = program, Attention(program, goals)
-        self._goals, self._mover, self._probes = goals, Mover(program), Probes(attention)
         self._keys = Keys(attention, searching=True, exact=program.collected)
+        self._goals, self._mover, self._probes = goals, Mover(program), Probes(attention, self._keys.horizon)
         self.moments: list[Moment] = [self._mover.blank]
         self.ends: dict[int, End] = {}
         self.moves: list[Move] = []

@@ -17,7 +17,7 @@ from simulator.search.budget import ODDS_BUDGET, check_budget
 
 RUNS_IN_ITS_PLACE = 20_000
 # All the ends together must come this near to 1, or rounding has spoilt the answer.
-_TOLERANCE = 1e-7
+_TOLERANCE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,10 @@ def _solve(program: Program, matrix: _Matrix) -> Odds | None:
     except RuntimeError:
         return None
     arrivals = onward.T @ visits
-    if not abs(arrivals[~passing].sum() - 1) < _TOLERANCE:
+    total = arrivals[~passing].sum()
+    if not abs(total - 1) < _TOLERANCE:
         return None
+    arrivals, visits = arrivals / total, visits / total
     members = defaultdict(list)
     for row in np.flatnonzero(~passing):
         members[group[row]].append(row)
@@ -116,7 +118,7 @@ def _always_met(program: Program, circle: list[Node]) -> list[str]:
 
 
 def _trimmed(chances: dict[str, float]) -> dict[str, float]:
-    return {name: min(max(float(f"{chance:.14g}"), 0.0), 1.0) for name, chance in chances.items()}
+    return {name: min(max(float(f"{chance:.13g}"), 0.0), 1.0) for name, chance in chances.items()}
 
 
 def _likeliest_first(chances: dict[str, float]) -> dict[str, float]:

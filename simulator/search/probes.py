@@ -16,6 +16,7 @@ from simulator.plausible import plausible_values
 from simulator.search.values import TellingValues, refused_value
 from simulator.situations import Attention
 from simulator.situations.attention import assignments_of
+from simulator.situations.horizon import Horizon
 from simulator.utterances import attaching, gibberish, named_events, saying, unnamed_event
 
 _MOST_COMBINATIONS = 200
@@ -23,8 +24,9 @@ _A_LONG_WAIT = Decimal(60 * 24 * 3600)
 
 
 class Probes:
-    def __init__(self, attention: Attention) -> None:
+    def __init__(self, attention: Attention, horizon: Horizon) -> None:
         self._attention, self._program = attention, attention.program
+        self._horizon = horizon
         self._values = TellingValues(attention)
         self._written = {write.variable for write in assignments_of(self._program)} | self._program.collected
         self._tested: dict[str, list[str]] = {}
@@ -179,7 +181,11 @@ class Probes:
 
     def _correcting(self, node: Node, moment: Moment) -> Iterator[Message]:
         """A value can be replaced at any later ask, after the design has checked the old one."""
-        design, minds = self._program.design, self._attention.reads.minds_value
+        design, ahead = self._program.design, self._horizon.at(moment)
+
+        def minds(quantity: Quantity) -> bool:
+            return quantity in ahead and self._attention.reads.minds_value(quantity)
+
         known = {
             n: value
             for n, value in moment.variables.items()

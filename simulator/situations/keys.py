@@ -54,6 +54,8 @@ class Keys:
         if _NOW in reads or (_TODAY in reads and longest >= _UNTIL_MIDNIGHT):
             self._whole.add(_ELAPSED)
         self._exact, self._read = exact, sorted({*self._whole, *reads.tests} - {_NOW, _TODAY})
+        # An arrow for `changed` depends on the old value of any variable, read or not.
+        self._notes_changes = any("changed" in arrow.event for _, arrow in design.flow.arrows())
         self._returns = any(state.kind == "return" for state in design.flow.states.values())
         self.horizon = Horizon(attention.program)
         self._views: dict[frozenset[Quantity], _View] = {}
@@ -76,7 +78,7 @@ class Keys:
     def _view(self, moment: Moment) -> _View:
         ahead = self.horizon.at(moment)
         if ahead not in self._views:
-            alive = {*ahead, *(Quantity("variable", name) for name in self._exact)}
+            alive = {*ahead, *(Quantity("variable", name) for name in self._exact if self._notes_changes)}
             alive |= {_ELAPSED} if _NOW in ahead or _TODAY in ahead else set()
             read = [each for each in self._read if each in alive]
             self._views[ahead] = _View(

@@ -1,5 +1,7 @@
 """The forms of scenarios and personas, without a browser."""
 
+from decimal import Decimal
+
 import pytest
 
 from tests.building import CASES, design
@@ -17,6 +19,13 @@ ODD = design("""
             facts: {n: {between: x}, tags: {one_of: 3}, order: {a: {b: 1}}, gone: null}}
     scenarios:
       blank: {}
+      working:
+        channel: voice
+        usual: {gone: [1]}
+        plans: {gone: [gone]}
+        script: [{change: {gone: 1}}, {change: {}}, {operator: ""}, {override: skip},
+                 {override: {to: gone, set: {n: 1}}}, {user: hi, attachment: a.png, speech: 0}]
+        expect: {handoff: [x], plan: [gone], overrides: 2, signals: [repeated], fits: false}
       odd:
         given: {gone: 1, order: {a: [1]}, tags: [a, "b, c"]}
         force: {gone: [x], pay: [{outcome: gone, set: {n: 1}}]}
@@ -117,3 +126,19 @@ def test_a_bad_range_is_refused_where_it_is_typed(workspace, tab):
     put(app, "To", "60")
     assert not app.error
     assert workspace.library.open(design_id).design.personas["blank"].facts == {"n": {"between": [50, 60]}}
+
+
+def test_an_override_and_a_live_change_are_written_in_the_form(workspace, tab):
+    design_id = workspace.library.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
+    workspace.editor.change(design_id, lambda draft: draft.put(("scenarios", "new"), {}))
+    app = tab(design_id, "scenario", "new")
+    put(app, "Or something else", "Design changes")
+    put(app, "Line 1: what changes", "Rule: max share")
+    put(app, r"Rule\: max share becomes", "0.1")
+    put(app, "Or something else", "Override")
+    put(app, "Line 2: override", "Goes to legal")
+    put(app, "The channel", "Every reply fits it")
+    assert workspace.library.open(design_id).design.document()["scenarios"]["new"] == {
+        "script": [{"change": {"rules.max_share": Decimal("0.1")}}, {"override": {"to": "legal"}}],
+        "expect": {"fits": True},
+    }

@@ -6,6 +6,7 @@ import streamlit as st
 
 from designer.contracts.impact import broken_inputs
 from designer.edits import Draft, id_for
+from designer.edits.working import make_searcher
 from designer.formats.typed import read_typed
 from designer.model.vocabulary import OUTCOME_KINDS
 from designer.values import show
@@ -63,6 +64,8 @@ def variable_fields(form: Form) -> None:
         form.text("formula", "Worked out by a formula", placeholder="people * 2.5")
         form.flag("secret", "Secret: masked wherever it is shown")
         form.flag("keep", "Kept for the next conversation")
+        form.flag("usual", "A regular is offered their usual choice")
+        form.flag("confirm_change", "Ask before replacing it with another value")
 
 
 def _synonyms(form: Form, option: str) -> None:
@@ -88,6 +91,9 @@ def add_outcome(draft: Draft, capability: str, label: str) -> str:
 
 def capability_fields(form: Form) -> None:
     outcome_list(form)
+    if form.design.knowledge and not form.value("outcomes"):
+        search = form.change(lambda draft: make_searcher(draft, form.place[-1]))
+        st.button("Make it search the knowledge", key=form.key("search"), size="small", on_click=search)
     with form.fold("Inputs, retries and backup"):
         form.parts("inputs", "Needs these variables", "variables")
         for variable, states in broken_inputs(form.design).get(form.place[-1], {}).items():
@@ -131,6 +137,7 @@ def recovery_fields(form: Form) -> None:
         st.caption("There is one new try for each wait, so none yet.")
     others = {key: label for key, label in form.labels("capabilities").items() if key != form.place[-1]}
     form.one_of("fallback", "Backup after an error", {"": "None"} | others, make=maker("capabilities"))
+    form.flag("background", "In the background: nobody waits for it")
 
 
 def model_fields(form: Form) -> None:

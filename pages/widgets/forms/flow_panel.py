@@ -13,6 +13,7 @@ from pages.widgets.forms.panel import finding_list, heading
 from pages.widgets.forms.parts import part_list
 from pages.widgets.forms.settings_forms import rules_form, settings_form
 from pages.widgets.forms.state_form import arrow_list, group_labels, state_form
+from pages.widgets.forms.working_forms import knowledge_form, ordering_form, sub_agent_form
 from pages.widgets.patterns import pattern_picker
 
 _TABS = {
@@ -32,6 +33,8 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     if len(boxes) > 1:
         heading(canvas, f"{len(boxes)} boxes")
         _group_them(form, boxes)
+        if len(groups := {flow.states[box].group for box in boxes}) == 1 and (group := groups.pop()):
+            sub_agent_form(form, group)
     elif boxes:
         heading(canvas, "Box")
         state_form(form.part("states", boxes[0]), canvas)
@@ -92,8 +95,10 @@ def _design_parts(form: Form, canvas: CanvasEditor) -> None:
         case "Variables":
             part_list(form, "variables", "Order number", variable_fields)
         case "Tools":
+            knowledge_form(form)
             part_list(form, "capabilities", "Look up the order", capability_fields)
         case "Rules":
             rules_form(form)
+            ordering_form(form)
         case _:
             settings_form(form)

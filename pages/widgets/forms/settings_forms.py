@@ -10,6 +10,7 @@ from designer.formats.typed import read_rule, write_typed
 from designer.model.design import MAX_STEPS
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder, id_field, remove_button
+from pages.widgets.forms.working_forms import channel_form
 from pages.widgets.home import LANGUAGES
 from pages.widgets.session import literal
 
@@ -55,6 +56,7 @@ def settings_form(form: Form) -> None:
             resume.number("hours", "Within hours", values.resume.hours)
             resume.number("remind_after", "Remind after hours", values.resume.remind_after)
         resume.text("reminder", "Reminder")
+    channel_form(form)
     with settings.fold("More"):
         label = "Confidence needed to act on a message"
         settings.number("min_confidence", label, values.min_confidence, max_value=1.0, step=0.05)

@@ -13,6 +13,7 @@ from pages.widgets.forms.data_forms import capability_fields, variable_fields
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.parts import folded_parts, identity
 from pages.widgets.forms.subjects import stored_subjects
+from pages.widgets.forms.working_forms import sub_agent_form
 from pages.widgets.review.remarks import pinned_remarks
 
 _KINDS = {
@@ -43,10 +44,20 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
         form.parts("collect", "Details to collect", "variables")
         folded_parts(form, "variables", state.collect, variable_fields)
     elif state.kind == "call":
-        form.parts("use", "Tools", "capabilities", help="Several tools run side by side.")
+        about = "It plans which of them to run." if state.plans else "Several tools run side by side."
+        form.parts("use", "Tools", "capabilities", help=about)
+        if state.plans or len(state.use) > 1:
+            about = "It then picks among its tools and orders them by their inputs and outputs."
+            form.parts(
+                "achieve",
+                "As a planner, it must get",
+                "variables",
+                help=about,
+                placeholder="It is no planner",
+            )
         folded_parts(form, "capabilities", state.use, capability_fields)
     elif state.kind == "wait":
-        form.number("timeout", "Time runs out after (seconds)", None, placeholder="Never")
+        form.typed("timeout", "Time runs out after (seconds)", "number", placeholder="Never")
         st.caption("The events that revive it go on its arrows.")
     elif state.kind == "end":
         form.one_of("outcome", "Outcome", _OUTCOMES, "success")
@@ -123,15 +134,27 @@ def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: lis
 
 
 def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
-    if form.design.flow.states[name].kind == "ask":
+    state = form.design.flow.states[name]
+    if state.kind == "ask":
         form.lines("reprompt", "When it does not understand, it says in turn")
         form.flag("always_ask", "Ask even if the details are already known")
+    if state.kind == "call":
+        about = "Review reports any other tool or backup here as an error."
+        form.some_of(
+            "allow",
+            "Only these tools are allowed",
+            form.labels("capabilities"),
+            help=about,
+            placeholder="Any",
+        )
     about = "With a real model, it words the reply from this. Without one, “The agent says” stands in."
     form.paragraph(
         "instruction", "Instruction for a model", help=about, placeholder="Apologise warmly, then ask"
     )
     assignments(form, "On arrival, set")
     form.one_of("group", "Group", group_labels(form), make=lambda _, group: group)
+    if state.group:
+        sub_agent_form(form, state.group)
     if form.design.flow.first != name:
         st.button("Make this the start", on_click=form.at("flow").saving("start", lambda _: name))
     identity(form, "states", canvas.select)

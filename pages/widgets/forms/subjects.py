@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from designer.channels import CHANNELS
 from designer.expressions import formula_in, is_name, literal
 from designer.expressions.describing import describe
 from designer.model import Design
@@ -17,6 +18,7 @@ _BUILT_IN = {
     "elapsed": ("Seconds passed", "number"),
     "today": ("Today's date", "date"),
     "message": ("The last message", "text"),
+    "attachment": ("The last message's attachment", "text"),
 }
 
 
@@ -57,6 +59,7 @@ def subjects(design: Design) -> dict[str, Subject]:
         *((f"calls({literal(name)})", "number") for name in design.capabilities),
     ]
     built_in = {name: Subject(*about) for name, about in _BUILT_IN.items() if name not in design.variables}
+    built_in.setdefault("channel", Subject("Channel", "text", tuple(CHANNELS)))
     return (
         stored_subjects(design)
         | built_in
@@ -75,7 +78,9 @@ def _record_fields(design: Design) -> Iterator[tuple[str, Value]]:
         *((name, variable.initial) for name, variable in design.variables.items()),
         *writes,
     ]:
-        if isinstance(value, dict):
+        if (formula_in(value) or "").startswith("answer_to("):
+            yield from ((f"{target}.{field}", None) for field in ("answer", "source", "question", "id"))
+        elif isinstance(value, dict):
             yield from ((f"{target}.{field}", part) for field, part in value.items() if is_name(field))
         elif "." in target and target not in design.variables:
             yield target, None if formula_in(value) is not None else value

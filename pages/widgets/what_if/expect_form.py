@@ -20,6 +20,7 @@ from pages.widgets.what_if.inner_fields import (
     small_button,
     values,
 )
+from pages.widgets.what_if.interventions import working_expectations
 from pages.widgets.what_if.partings import CAUSES
 from simulator.runs import ScenarioResult
 from simulator.runs.expectations import expecting_what_happened
@@ -68,6 +69,11 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
         ("What must not happen", ["not_visited", "not_said", "violations"], _forbidden),
         ("Values and conditions", ["variables", "holds"], _values),
         ("Tool calls, time and cause", ["calls", "elapsed", "cause"], _costs),
+        (
+            "Handoff, plan and channel",
+            ["handoff", "plan", "signals", "overrides", "fits"],
+            working_expectations,
+        ),
     ]
     failed = {failure.wanted if failure.key == "unknown" else failure.key for failure in result.unmet}
     for label, keys, fields in folds:

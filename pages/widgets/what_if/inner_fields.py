@@ -38,8 +38,8 @@ class InnerForm(Form):
                     draft.put(holder, {})
             work(draft)
             for holder in reversed(holders):
-                # An empty meaning is something: a message that is not understood.
-                if draft.get(holder) == {} and holder[-1] != "user":
+                # An empty meaning is a message that is not understood, and an empty override a skip.
+                if draft.get(holder) == {} and holder[-1] not in ("user", "override"):
                     draft.put(holder, None)
 
         return super().change(within_holders)

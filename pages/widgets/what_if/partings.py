@@ -6,6 +6,7 @@ from designer.expressions.describing import describe
 from designer.model import Design
 from designer.values import Value
 from pages.widgets.play.words import ENDINGS, STATUSES, value_words, values_words
+from pages.widgets.what_if.interventions import SIGNALS
 from simulator.kernel.questions import WAITING_FOR
 from simulator.runs import ScenarioResult
 from simulator.runs.failures import Failure
@@ -77,6 +78,8 @@ def _sides(design: Design, result: ScenarioResult, failure: Failure) -> tuple[st
             return f"the agent says “{name}”", "it never does"
         case "not_said":
             return f"the agent never says “{name}”", f"it says “{got}”"
+        case "handoff":
+            return f"the handoff card says “{name}”", f"it reads “{got}”" if got else "there is no card"
         case "holds" if got is None:
             return name, "that condition cannot be worked out"
         case "holds":
@@ -100,6 +103,15 @@ def _value(design: Design, failure: Failure, value: Value) -> str:
         case "calls":
             tool = design.label_of("capabilities", failure.name)
             return f"“{tool}” is called {'once' if value == 1 else f'{value} times'}"
+        case "plan":
+            steps = ", ".join(design.label_of("capabilities", name) for name in value)
+            return f"the planner runs {steps or 'nothing'}"
+        case "signals":
+            return "; ".join(SIGNALS[kind].lower() for kind in value) or "no sign of a poor reply"
+        case "overrides":
+            return f"overrides: {value}"
+        case "fits":
+            return "every reply fits the channel" if value else "some reply does not fit the channel"
         case "variables":
             return f"{describe(design, failure.name, 'en')} is {value_words(value)}"
     return value_words(value)

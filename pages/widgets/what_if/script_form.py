@@ -20,6 +20,7 @@ from pages.widgets.what_if.inner_fields import (
     small_button,
     values,
 )
+from pages.widgets.what_if.interventions import change_fields, line_extras, override_fields, setting_fields
 from simulator import kernel
 from simulator.history import History
 from simulator.kernel import Moment
@@ -35,6 +36,9 @@ _KINDS = {
     "event": "Event comes",
     "leave": "User leaves",
     "come_back": "Back in hours",
+    "operator": "Operator says",
+    "override": "Override",
+    "change": "Design changes",
 }
 _LONGEST_REPLY = 240
 
@@ -42,6 +46,8 @@ _LONGEST_REPLY = 240
 def script_form(form: Form, result: ScenarioResult) -> None:
     script: list[Document] = form.value("script") or []
     turns = _turns(result.history)
+    for place in (place for place, line in enumerate(script) if "change" in line and place < len(turns)):
+        turns.insert(place + 1, ("", turns[place][1]))
     _set_up(form)
     # In a container of their own, so that the field under them keeps its place and the focus.
     with st.container(gap="xsmall"):
@@ -78,7 +84,11 @@ def _turns(history: History) -> list[tuple[str, Moment | None]]:
     """Before each line that was played, and after the last: what the agent said, and where it stood."""
     turns: list[tuple[str, Moment | None]] = []
     for record in history.records:
-        earlier = turns.pop()[0] if isinstance(record.answer, kernel.ToolResult | kernel.NoOutcome) else ""
+        earlier = (
+            turns.pop()[0]
+            if isinstance(record.answer, kernel.ToolResult | kernel.NoOutcome | kernel.Plan)
+            else ""
+        )
         said = [each.text for each in record.happenings if isinstance(each, Said)]
         turns.append((" ".join(filter(None, [earlier, *said])), record.moment))
     return turns
@@ -114,6 +124,9 @@ def _fresh(design: Design, kind: str, moment: Moment | None, words: str = "") ->
         "wait": {"wait": (state and state.timeout) or Decimal(60)},
         "event": {"event": first or "it happens"},
         "come_back": {"come_back": Decimal(1)},
+        "operator": {"operator": words},
+        "override": {"override": {}},
+        "change": {"change": {}},
     }
     return lines.get(kind, {kind: True})
 
@@ -144,7 +157,9 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
             **UNLABELLED,
         )
         if kind == "text":
-            bound = form.bind("script", lambda _, text: becomes({"user": text.strip()}), f"text{place}")
+            bound = form.bind(
+                "script", lambda _, text: becomes(line | {"user": text.strip()}), f"text{place}"
+            )
             st.text_input(f"{name}: text", words, **bound, **UNLABELLED)
         elif kind == "meaning":
             given = ", ".join(design.label_of("variables", each) for each in line["user"].get("values", {}))
@@ -168,6 +183,13 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
             )
         elif kind in ("wait", "come_back"):
             inner.number(kind, f"{name}: {'seconds' if kind == 'wait' else 'hours'}", None, **UNLABELLED)
+        elif kind == "operator":
+            bound = form.bind("script", lambda _, text: becomes({kind: text.strip()}), f"text{place}")
+            st.text_input(f"{name}: text", line[kind], **bound, **UNLABELLED)
+        elif kind == "override":
+            override_fields(inner, name)
+        elif kind == "change":
+            change_fields(inner, name)
         else:
             st.space("stretch")
         key = inner.key("more")
@@ -175,6 +197,7 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
     if more:
         with st.container(border=True, gap="xsmall"):
             _details(inner, kind)
+            line_extras(inner, kind)
             _moves(form, script, place, key)
 
 
@@ -238,6 +261,7 @@ def _set_up(form: Form) -> None:
             with st.container(border=True, gap="xsmall"):
                 _attempts(form.within("force"), tool)
         values(form, "given", "Add a starting value")
+        setting_fields(form)
 
 
 def _outcomes(design: Design, tool: str) -> dict[str, str]:

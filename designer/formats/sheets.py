@@ -1,0 +1,92 @@
+"""Tables as people keep them: any common separator, a title above, empty rows, columns in any order."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from designer.errors import InputError
+
+MAX_ROWS = 20_000
+
+# Each column, with the headings that it goes by.
+Columns = Mapping[str, Sequence[str]]
+Rows = list[tuple[int, list[str]]]
+
+_SEPARATORS = "\t,;|"
+_HEADER_WITHIN = 20
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: dict[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    # The columns that were found, and the headings that are none of them.
+    columns: list[str]
+    others: list[str]
+
+
+def split_rows(text: str, separator: str) -> Rows:
+    """Each row that has anything in it, with the line that it starts on."""
+    text = re.sub(r"(?m)^```.*$", "", unicodedata.normalize("NFC", text))
+    reader, rows, line = (
+        csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True),
+        [],
+        1,
+    )
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                rows.append((line, [cell.strip().replace("\r\n", "\n") for cell in cells]))
+            if len(rows) > MAX_ROWS:
+                raise InputError(f"Line {line}: a table can have at most {MAX_ROWS:,} rows.")
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"Line {line}: this cannot be read as a table: {error}.") from None
+    return rows
+
+
+def table_in_text(text: str, columns: Columns, required: Sequence[str]) -> Table | None:
+    """None if no separator gives a header with the required columns."""
+    tables = (table_in(split_rows(text, separator), columns, required) for separator in _SEPARATORS)
+    return max(filter(None, tables), key=lambda table: len(table.columns), default=None)
+
+
+def table_in(rows: Rows, columns: Columns, required: Sequence[str]) -> Table | None:
+    by_heading = {
+        _plain(heading): name for name, headings in columns.items() for heading in (name, *headings)
+    }
+    for place, (line, header) in enumerate(rows[:_HEADER_WITHIN]):
+        named = [by_heading.get(_plain(cell), "") for cell in header]
+        if set(required) <= set(named):
+            if twice := next((name for name in named if name and named.count(name) > 1), None):
+                both = " and ".join(
+                    f"“{cell}”" for cell, name in zip(header, named, strict=True) if name == twice
+                )
+                raise InputError(f"Line {line}: the columns {both} both mean “{twice}”. Keep one of them.")
+            body = [_row(at, cells, named) for at, cells in rows[place + 1 :] if cells != header]
+            others = [cell for cell, name in zip(header, named, strict=True) if cell and not name]
+            return Table(body, list(filter(None, named)), others)
+    return None
+
+
+def _row(line: int, cells: list[str], named: list[str]) -> Row:
+    if any(cells[len(named) :]):
+        raise InputError(
+            f"Line {line} has more cells than the header. Put a text that holds the separator in quotes."
+        )
+    return Row(line, {name: cell for name, cell in zip(named, cells, strict=False) if name})
+
+
+def _plain(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading)).casefold()

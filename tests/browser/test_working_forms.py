@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.building import CASES
+
+
+def test_knowledge_a_channel_a_planner_and_a_sub_agent_are_set_in_forms(person, workspace):
+    design_id = workspace.library.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
+    person.visit(f"flow?design={design_id}")
+    panel = person.page.locator(".st-key-panel")
+    panel.get_by_text("Tools", exact=True).click()
+    person.unfold("Knowledge")
+    person.fill("Or paste rows from a sheet", "When do you open?\tAt *nine*\tDoor sign")
+    person.click("Add these")
+    person.fill("Try a question", "what time do you open")
+    expect(panel).to_contain_text("At *nine* (Door sign)")
+
+    panel.get_by_text("Settings", exact=True).click()
+    person.pick("Usual channel", "SMS")
+    person.unfold("What each channel can show")
+    person.fill("Characters", "300")
+
+    person.visit(f"flow?design={design_id}&select=settle")
+    person.pick("As a planner, it must get", "offer")
+    person.page.keyboard.press("Escape")
+    person.unfold("More")
+    person.pick("Group", "Payments")
+    panel.get_by_text("is a sub-agent").click()
+    person.pick("It may read", "offer")
+    saved = workspace.library.open(design_id).design
+    assert (saved.settings.channel, saved.channels["sms"].max_length) == ("sms", 300)
+    assert (saved.flow.states["settle"].achieve, saved.agents["Payments"].inputs) == (["offer"], ["offer"])
