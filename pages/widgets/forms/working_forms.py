@@ -21,7 +21,7 @@ _ENTRY = "knowledge-entry"
 def knowledge_form(form: Form) -> None:
     entries = form.design.knowledge
     fold = form.fold(
-        f"Knowledge: {len(entries) or 'no'} question{'s' * (len(entries) != 1)} and answers",
+        f"Knowledge: questions and answers ({len(entries)})",
         "knowledge",
         ":material/menu_book:",
     )
