@@ -8,7 +8,7 @@ from designer.expressions.templates import holes
 from designer.mentions import Mention, mentions
 from designer.model import Design
 
-_NOT_PART_OF_A_RUN = ("scenarios", "personas", "layout", "review")
+_NOT_PART_OF_A_RUN = ("scenarios", "personas", "layout", "review", "agents")
 _WRITING_FIELDS = ("collect", "outputs")
 
 

@@ -1,6 +1,18 @@
 """Finding the faults in a design without running it."""
 
-from designer.checks import coverage, craft, dataflow, loops, references, shadows, structure, types
+from designer.checks import (
+    agents,
+    coverage,
+    craft,
+    dataflow,
+    loops,
+    plans,
+    references,
+    replies,
+    shadows,
+    structure,
+    types,
+)
 from designer.checks.finding import Finding, Fix
 from designer.model import Design
 
@@ -14,18 +26,27 @@ _CHECKS = (
     references.unusable_variables,
     structure.goal_cycles,
     types.type_mismatches,
+    plans.forbidden_tools,
+    plans.ordering_circles,
+    plans.impossible_plans,
     coverage.unhandled_outcomes,
     coverage.no_otherwise,
     coverage.dead_states,
     loops.circles,
     craft.unconfirmed_actions,
+    plans.calls_out_of_order,
     structure.unreachable_states,
     structure.unused_arrows,
     shadows.hidden_arrows,
     coverage.unused_intents,
     dataflow.reads_too_early,
     dataflow.parallel_clashes,
+    agents.reaches,
+    agents.empty_agents,
+    replies.missing_answers,
+    replies.idle_memory,
     craft.loose_goals,
+    replies.unfit_replies,
     craft.unhelpful_error_lines,
     dataflow.unused_variables,
     craft.vague_capabilities,

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from designer.checks.finding import Finding, Fix, listed, named
-from designer.checks.paths import WENT_WELL, escapes_at, final_outcomes, takers
+from designer.checks.paths import WENT_WELL, escapes_at, takers
+from designer.checks.results import results_at
 from designer.edits import Draft, mending
 from designer.expressions.clauses import split_condition
 from designer.expressions.syntax import tokenize
@@ -57,17 +58,21 @@ def unhandled_outcomes(design: Design) -> Iterator[Finding]:
             continue
         place, box = ("flow", "states", name), named(design, "states", name)
         arrows = [*escapes_at(design, name), *state.next]
-        results = [(tool, key, o.kind) for tool in state.use for key, o in final_outcomes(design, tool)]
+        results = results_at(design, state)
+        unanswered = [
+            r for r in results if r.kind not in WENT_WELL and not takers(arrows, r.events, False)[1]
+        ]
+        if state.plans:
+            if unanswered:
+                message = f"When no plan is left, {box} has no arrow for it, and the agent goes silent."
+                fix = Fix("Hand over to a person", partial(mending.hand_over_on, state=name, event="no_plan"))
+                yield Finding("unhandled_error", "warning", place, message, fix)
+            continue
         for kind, does, mend in (
             ("error", "fails", _on_error),
             ("empty", "finds nothing", mending.answer_empty),
         ):
-            tools = [
-                tool
-                for tool, key, its in results
-                if its == kind and not takers(arrows, {key, kind}, False)[1]
-            ]
-            if tools:
+            if tools := [result.tool for result in unanswered if result.kind == kind]:
                 culprit = listed(design, "capabilities", tools)
                 message = f"When {culprit} {does}, {box} has no arrow for it, and the agent goes silent."
                 fix = Fix(
@@ -78,9 +83,9 @@ def unhandled_outcomes(design: Design) -> Iterator[Finding]:
         ways = {
             kind: {
                 id(arrow)
-                for _, key, its in results
-                if its == kind
-                for arrow in takers(arrows, {key, kind}, False)[0]
+                for result in results
+                if result.kind == kind
+                for arrow in takers(arrows, result.events, False)[0]
                 if arrow.event
             }
             for kind in ("error", "empty")
@@ -133,8 +138,7 @@ def _is_covered(state: State, arrows: list[Arrow], events: set[str]) -> bool:
 def _good_results(design: Design, state: State) -> list[set[str]]:
     """The events of each way in which the state's work can go well."""
     if state.kind == "call" and state.use:
-        results = ((key, outcome.kind) for tool in state.use for key, outcome in final_outcomes(design, tool))
-        return [{key, kind} for key, kind in results if kind in WENT_WELL]
+        return [result.events for result in results_at(design, state) if result.kind in WENT_WELL]
     return [set()] if state.kind == "step" else [{"filled"}] if state.kind == "ask" and state.collect else []
 
 

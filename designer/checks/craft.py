@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from designer.checks.finding import Finding, Fix, listed, named
-from designer.checks.paths import escapes_at, final_outcomes
+from designer.checks.paths import escapes_at
+from designer.checks.results import results_at, waited_for
 from designer.edits import Draft, mending, place_of
 from designer.expressions import escape, literal
 from designer.expressions.templates import holes
@@ -41,7 +42,7 @@ def unconfirmed_actions(design: Design) -> Iterator[Finding]:
     acting = {name for name, capability in design.capabilities.items() if capability.layer == "action"}
     inbound = _inbound(design) if acting else {}
     for name, state in design.flow.states.items():
-        actions = [tool for tool in state.use if tool in acting] if state.kind == "call" else []
+        actions = [tool for tool in waited_for(design, state) if tool in acting]
         if actions and not _is_confirmed(design, inbound, name):
             tools, box = listed(design, "capabilities", actions), named(design, "states", name)
             message = f"{tools} can act at {box} without a clear yes before it."
@@ -169,9 +170,9 @@ def _is_for_a_failure(design: Design, source: str, arrow: Arrow) -> bool:
     if state.kind != "call":
         return state.kind == "wait" and "timeout" in arrow.event
     errors = {
-        key for tool in state.use for key, outcome in final_outcomes(design, tool) if outcome.kind == "error"
+        event for result in results_at(design, state) if result.kind == "error" for event in result.events
     }
-    return not errors.union(["error"]).isdisjoint(arrow.event)
+    return not errors.union(["error", "no_plan"]).isdisjoint(arrow.event)
 
 
 def _reword(draft: Draft, state: str, source: str) -> None:

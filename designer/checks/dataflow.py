@@ -6,7 +6,16 @@ from functools import partial
 from itertools import combinations
 
 from designer.checks.finding import Finding, Fix, listed, named
-from designer.checks.known import Known, after_entry, after_set, before_condition, known_on_arrival, lacking
+from designer.checks.known import (
+    Known,
+    after_entry,
+    after_set,
+    before_condition,
+    known_on_arrival,
+    lacking,
+    lacking_inputs,
+)
+from designer.checks.results import from_outside
 from designer.edits import Draft, mending, place_of
 from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import parse
@@ -42,8 +51,10 @@ def _lacking_at(design: Design, name: str, arriving: Known) -> Iterator[str]:
     known = after_entry(design, arriving, state)
     for start, end in holes(state.say):
         yield from lacking(design, known, _relied_on(design, state.say[start:end]))
-    for tool in design.with_fallbacks(state.use) if state.kind == "call" else []:
-        yield from lacking(design, known, design.capabilities[tool].inputs)
+    for inputs in lacking_inputs(design, known, state).values():
+        yield from lacking(design, known, inputs)
+    if state.plans:
+        yield from lacking(design, known, list(from_outside(design, state).intersection(state.achieve)))
     # At an ask or a wait, a condition on a missing value rightly waits for the next answer.
     for arrow in state.next if state.kind in ("step", "call") else []:
         if relied_on := _relied_on(design, arrow.when):
@@ -92,11 +103,15 @@ def _delete(draft: Draft, variable: str, writes: list[Use]) -> None:
     draft.put(("variables", variable), None)
     for use in writes:
         draft.put(use.place, None)
+    for name, agent in draft.design.agents.items():
+        for side, names in (("inputs", agent.inputs), ("outputs", agent.outputs)):
+            if variable in names:
+                draft.put(("agents", name, side), [each for each in names if each != variable] or None)
 
 
 def parallel_clashes(design: Design) -> Iterator[Finding]:
     for name, state in design.flow.states.items():
-        for pair in combinations(state.use if state.kind == "call" else [], 2):
+        for pair in combinations(state.use if state.kind == "call" and not state.plans else [], 2):
             first, second = (_targets(design, tool) for tool in pair)
             both = sorted(
                 {

@@ -38,6 +38,10 @@ class Finding:
         return self.place[: len(place)] == place
 
 
+def deleting(place: tuple[str, ...]) -> Callable[[Draft], None]:
+    return lambda draft: draft.put(place, None)
+
+
 def named(design: Design, section: Section, part_id: str) -> str:
     return f"“{design.label_of(section, part_id)}”"
 
@@ -60,6 +64,13 @@ def owner(design: Design, place: tuple[str, ...]) -> str:
             return "An arrow from anywhere"
         case ("flow", *_):
             return "The start of the flow"
+        case ("agents", agent, *_):
+            return f"The sub-agent “{design.agents[agent].label or agent}”"
+        case ("ordering", rule, *_):
+            return f"The ordering rule “{design.ordering[rule].label or rule}”"
+        case ("knowledge", name, *_):
+            entry = design.knowledge[name]
+            return f"The knowledge entry “{entry.label or next(iter(entry.questions), name)}”"
     sections: list[Section] = [section for section in NOUNS if section == place[0]]
     if sections:
         return f"The {NOUNS[sections[0]]} “{design.label_of(sections[0], place[1])}”"

@@ -4,15 +4,22 @@ from collections.abc import Iterator
 from functools import reduce
 
 from designer.checks.paths import WENT_WELL, escapes_at, final_outcomes, takers
+from designer.checks.results import from_outside, plan_at, pool_of, results_at
 from designer.expressions.clauses import split_condition
-from designer.model import Arrow, Design, State
+from designer.model import Arrow, Design, Outcome, State
 from designer.model.vocabulary import HERE
+from designer.planning import must_follow, outputs_of
 from designer.usage import behind_formulas, names_in
 from designer.values import Value
 
+# The names of variables, and a `gone_well` for each tool that an ordering rule puts first.
 Known = frozenset[str]
 
 _NEEDS_A_VALUE = ("true", "set", "==", ">", ">=", "<", "<=", "in")
+
+
+def gone_well(tool: str) -> str:
+    return f"\0{tool}"
 
 
 def known_on_arrival(design: Design) -> dict[str, Known]:
@@ -53,17 +60,69 @@ def before_condition(design: Design, known: Known, name: str, arrow: Arrow) -> K
     state = design.flow.states[name]
     if state.kind == "ask" and (arrow.plain or arrow.event == ["filled"]):
         return known.union(state.collect)
-    for capability in state.use if state.kind == "call" else []:
-        arrows = [*escapes_at(design, name), *state.next]
+    if state.kind != "call":
+        return known
+    arrows = [*escapes_at(design, name), *state.next]
+
+    def takes(events: set[str], kind: str) -> bool:
+        return any(taker is arrow for taker in takers(arrows, events, kind in WENT_WELL)[0])
+
+    if state.plans:
+        kinds = {result.kind for result in results_at(design, state) if takes(result.events, result.kind)}
+        return _once_achieved(design, known, state) if kinds == {"ok"} else known
+    for tool in state.use:
         results = [
-            after_set(design, known, outcome.set)
-            for key, outcome in final_outcomes(design, capability)
-            if any(
-                taker is arrow for taker in takers(arrows, {key, outcome.kind}, outcome.kind in WENT_WELL)[0]
-            )
+            _after_outcome(design, known, tool, outcome)
+            for key, outcome in final_outcomes(design, tool)
+            if design.capabilities[tool].background or takes({key, outcome.kind}, outcome.kind)
         ]
         known = reduce(frozenset.intersection, results) if results else known
     return known
+
+
+def _after_outcome(design: Design, known: Known, tool: str, outcome: Outcome) -> Known:
+    if outcome.kind in WENT_WELL and any(rule.first == tool for rule in design.ordering.values()):
+        known |= {gone_well(tool)}
+    return after_set(design, known, outcome.set)
+
+
+def _once_achieved(design: Design, known: Known, state: State) -> Known:
+    """What a planner is after, and whatever every way of getting that brings with it."""
+    pool = pool_of(design, state)
+    ways = {gone_well(tool): [tool] for tool in pool}
+    brings = {}
+    for tool in pool:
+        for name in outputs_of(design.capabilities[tool]):
+            if name not in design.capabilities[tool].inputs:
+                ways.setdefault(name, []).append(tool)
+        good = (outcome for _, outcome in final_outcomes(design, tool) if outcome.kind in WENT_WELL)
+        needs = frozenset([*design.capabilities[tool].inputs, *map(gone_well, must_follow(design, tool))])
+        written = [_after_outcome(design, needs, tool, outcome) for outcome in good]
+        brings[tool] = reduce(frozenset.intersection, written or [needs])
+    sure, waiting = set(known), list(state.achieve)
+    while waiting:
+        if (name := waiting.pop()) not in sure:
+            sure.add(name)
+            if name in ways:
+                waiting += reduce(frozenset.intersection, (brings[tool] for tool in ways[name]))
+    return frozenset(sure)
+
+
+def lacking_inputs(design: Design, known: Known, state: State) -> dict[str, list[str]]:
+    """By tool of a call, the required inputs that may have no value when its turn comes."""
+    tools = state.use if state.kind == "call" else []
+    if state.plans:
+        # A tool that lacks an input is only left out of the plan, so it matters when no plan does without.
+        at_hand = {name for name in design.variables if not lacking(design, known, [name])}
+        plan = plan_at(design, state, at_hand)
+        tools = plan_at(design, state, at_hand | from_outside(design, state)) or [] if plan is None else plan
+        known = known.union(*(outputs_of(design.capabilities[tool]) for tool in tools))
+    return {
+        tool: [
+            name for name in dict.fromkeys(design.capabilities[tool].inputs) if lacking(design, known, [name])
+        ]
+        for tool in design.with_fallbacks(tools)
+    }
 
 
 def _onward(design: Design, name: str, arriving: Known) -> Iterator[tuple[str, Known]]:

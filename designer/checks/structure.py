@@ -5,7 +5,7 @@ from functools import partial
 
 import networkx as nx
 
-from designer.checks.finding import Finding, Fix, owner
+from designer.checks.finding import Finding, Fix, listed, owner
 from designer.edits import Draft, arrows_of
 from designer.edits.flow import remove_state
 from designer.edits.goals import detach
@@ -25,17 +25,22 @@ def unreachable_states(design: Design) -> Iterator[Finding]:
             arrows = [*state.next, *(arrow for arrow in flow.anywhere if name not in arrow.except_in)]
             graph.add_edges_from((name, to) for arrow in arrows for to in (arrow.to, arrow.return_to) if to)
     reached = nx.descendants(graph, flow.first) | {flow.first}
-    for name in flow.states:
-        if name not in reached:
-            place = ("flow", "states", name)
-            message = f"{owner(design, place)} is never reached: no arrows lead to it from the start."
-            yield Finding(
-                "unreachable_state",
-                "warning",
-                place,
-                message,
-                Fix("Delete it", partial(remove_state, state_id=name)),
-            )
+    order = {name: position for position, name in enumerate(flow.states)}
+    lost = graph.subgraph(name for name in flow.states if name not in reached)
+    pieces = [sorted(piece, key=order.__getitem__) for piece in nx.weakly_connected_components(lost)]
+    for piece in sorted(pieces, key=lambda piece: order[piece[0]]):
+        head = next((name for name in piece if not lost.in_degree(name)), piece[0])
+        place, rest = ("flow", "states", head), [name for name in piece if name != head]
+        message = f"{owner(design, place)} is never reached: no arrows lead to it from the start."
+        if rest:
+            message += f" The same goes for {listed(design, 'states', rest)}."
+        fix = Fix(f"Delete these {len(piece)} boxes" if rest else "Delete it", partial(_remove, states=piece))
+        yield Finding("unreachable_state", "warning", place, message, fix)
+
+
+def _remove(draft: Draft, states: list[str]) -> None:
+    for state in states:
+        remove_state(draft, state)
 
 
 def unused_arrows(design: Design) -> Iterator[Finding]:

@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from designer.checks import is_accepted
 from designer.checks.dataflow import read_too_early
-from designer.checks.known import after_entry, after_set, known_on_arrival, lacking
+from designer.checks.known import after_entry, after_set, known_on_arrival, lacking, lacking_inputs
 from designer.checks.paths import escapes_at, takers
+from designer.checks.results import waited_for
 from designer.contracts.links import states_using
 from designer.model import Design, Outcome
 
@@ -19,9 +20,9 @@ def broken_inputs(design: Design) -> dict[str, dict[str, list[str]]]:
     broken: dict[str, dict[str, list[str]]] = {}
     for name, arriving in known_on_arrival(design).items():
         state = design.flow.states[name]
-        for capability in design.with_fallbacks(state.use) if state.kind == "call" else []:
-            known = after_entry(design, arriving, state)
-            for variable in dict.fromkeys(design.capabilities[capability].inputs):
+        known = after_entry(design, arriving, state)
+        for capability, inputs in lacking_inputs(design, known, state).items():
+            for variable in inputs:
                 missing = lacking(design, known, [variable])
                 if not all(is_accepted(design, read_too_early(design, name, each)) for each in missing):
                     broken.setdefault(capability, {}).setdefault(variable, []).append(name)
@@ -61,14 +62,18 @@ def handlings(design: Design, name: str) -> list[Handling]:
         retried = key in capability.outcomes and key in capability.retry.outcomes
         backup = capability.fallback if kind == "error" and capability.fallback != name else ""
         callers = [] if backup else states_using(design, name)
-        onward = {state: _onward(design, state, {key, kind}) for state in callers}
+        onward = {state: _onward(design, state, name, {key, kind}) for state in callers}
         found.append(Handling(key, capability.retry.waits if retried else [], backup, onward))
     return found
 
 
-def _onward(design: Design, state: str, events: set[str]) -> list[str | None]:
-    arrows = [*escapes_at(design, state), *design.flow.states[state].next]
+def _onward(design: Design, state: str, tool: str, events: set[str]) -> list[str | None]:
+    caller = design.flow.states[state]
+    arrows = [*escapes_at(design, state), *caller.next]
+    # Nobody waits for a tool in the background, so the flow goes on as if all went well.
+    unseen = tool not in design.with_fallbacks(waited_for(design, caller))
+    events = {"ok"} if unseen else events | {"no_plan"} if caller.plans else events
     # An escape with only a condition answers something other than this failure.
-    meant = [arrow for arrow in arrows if arrow.event or arrow in design.flow.states[state].next]
-    might, sure = takers(meant, events, went_well=False)
+    meant = [arrow for arrow in arrows if arrow.event or arrow in caller.next]
+    might, sure = takers(meant, events, went_well=unseen)
     return [*dict.fromkeys(arrow.to for arrow in might), *([] if sure else [None])]

@@ -1,0 +1,135 @@
+"""Tools that are not allowed, plans that cannot be made, and ordering rules that cannot be kept."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import networkx as nx
+
+from designer.checks.finding import Finding, Fix, deleting, listed, named
+from designer.checks.known import gone_well, known_on_arrival
+from designer.checks.results import from_outside, pool_of
+from designer.edits import Draft, mending, place_of
+from designer.model import Design
+from designer.planning import Task, make_plan, must_follow, outputs_of
+from designer.usage import Use, behind_formulas, uses
+
+
+def forbidden_tools(design: Design) -> Iterator[Finding]:
+    for name, state in design.flow.states.items():
+        for tool in design.with_fallbacks(state.use) if state.allow else []:
+            if tool not in state.allow:
+                does = "uses" if tool in state.use else "can fall back on"
+                message = (
+                    f"{named(design, 'states', name)} {does} {named(design, 'capabilities', tool)}, "
+                    "which is not among the tools allowed there."
+                )
+                fix = Fix("Allow it there", partial(_extend, state=name, key="allow", tool=tool))
+                yield Finding(
+                    "tool_not_allowed", "error", (*place_of("states", name), "allow"), message, fix, tool
+                )
+
+
+def _extend(draft: Draft, state: str, key: str, tool: str) -> None:
+    draft.need(place_of("states", state)).setdefault(key, []).append(tool)
+
+
+def impossible_plans(design: Design) -> Iterator[Finding]:
+    planners = [name for name, state in design.flow.states.items() if state.plans]
+    writes = [use for use in uses(design) if use.writes] if planners else []
+    for name in planners:
+        task = _at_best(design, name, writes)
+        for wanted in dict.fromkeys(task.wanted):
+            if wanted in design.variables and not _can_give(task, wanted, list(task.allowed)):
+                message = (
+                    f"The planner {named(design, 'states', name)} can never get "
+                    f"{named(design, 'variables', wanted)}: {_why_not(task, name, wanted)}."
+                )
+                spare = (t for t in design.capabilities if _can_give(task, wanted, [*task.allowed, t]))
+                # Widening what is allowed is the room's decision.
+                tool = None if design.flow.states[name].allow else next(spare, None)
+                fix = None
+                if tool:
+                    label = f"Let it use {named(design, 'capabilities', tool)}"
+                    fix = Fix(label, partial(_extend, state=name, key="use", tool=tool))
+                place = (*place_of("states", name), "achieve")
+                yield Finding("impossible_plan", "warning", place, message, fix, wanted)
+
+
+def _at_best(design: Design, name: str, writes: list[Use]) -> Task:
+    """The planner's task if all that the rest of the design can do has been done."""
+    states = design.flow.states
+    others = [tool for n, s in states.items() if n != name and s.kind == "call" for tool in s.use]
+    elsewhere = design.with_fallbacks(others)
+    known = {use.variable for use in writes if use.place[0] != "capabilities" or use.place[1] in elsewhere}
+    known |= {n for n, variable in design.variables.items() if variable.initial is not None}
+    for each, variable in design.variables.items():
+        if variable.formula:
+            sources = {n for n in behind_formulas(design, [each]) if not design.variables[n].formula}
+            if not sources or sources & known:
+                known.add(each)
+    return Task(design, pool_of(design, states[name]), states[name].achieve, known, others)
+
+
+def _can_give(task: Task, wanted: str, tools: list[str]) -> bool:
+    return make_plan(Task(task.design, tools, [wanted], task.known, task.succeeded)) is not None
+
+
+def _why_not(task: Task, state: str, wanted: str) -> str:
+    design = task.design
+    if wanted in from_outside(design, design.flow.states[state]):
+        return "none of its tools gives it"
+    tool = next(tool for tool in task.allowed if wanted in outputs_of(design.capabilities[tool]))
+    subject = named(design, "capabilities", tool)
+    if lacking := [n for n in design.capabilities[tool].inputs if not _can_give(task, n, list(task.allowed))]:
+        return f"{subject} needs {listed(design, 'variables', lacking)}, which nothing can give before it"
+    firsts = listed(design, "capabilities", must_follow(design, tool))
+    return f"{subject} must come after {firsts}, which cannot run before it"
+
+
+def ordering_circles(design: Design) -> Iterator[Finding]:
+    rules = {name: rule for name, rule in design.ordering.items() if rule.first and rule.then}
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_edges_from((rule.first, rule.then) for rule in rules.values())
+    for ring in nx.strongly_connected_components(graph):
+        if within := [name for name, rule in rules.items() if {rule.first, rule.then} <= ring]:
+            tools = listed(design, "capabilities", (rules[name].first for name in within))
+            message = f"The ordering rules go in a circle through {tools}, so none of them can come first."
+            last = rules[within[-1]]
+            ends = (named(design, "capabilities", tool) for tool in (last.first, last.then))
+            fix = Fix(
+                "Drop the rule that {} comes before {}".format(*ends), deleting(("ordering", within[-1]))
+            )
+            yield Finding("ordering_cycle", "error", ("ordering", within[0]), message, fix)
+
+
+def calls_out_of_order(design: Design) -> Iterator[Finding]:
+    """A planner keeps the order by itself. Any other call has only the arrows to keep it."""
+    for name, known in known_on_arrival(design).items() if design.ordering else []:
+        state = design.flow.states[name]
+        for tool in design.with_fallbacks(state.use) if state.kind == "call" and not state.plans else []:
+            for first in must_follow(design, tool):
+                if first in design.capabilities and first != tool and gone_well(first) not in known:
+                    earlier = named(design, "capabilities", first)
+                    message = (
+                        f"{named(design, 'states', name)} can run {named(design, 'capabilities', tool)} "
+                        f"before {earlier} has gone well, which an ordering rule forbids."
+                    )
+                    fix = Fix(f"Run {earlier} just before", partial(_run_first, call=name, tool=first))
+                    place = (*place_of("states", name), "use")
+                    yield Finding("out_of_order", "warning", place, message, fix, f"{first} {tool}")
+
+
+def _run_first(draft: Draft, call: str, tool: str) -> None:
+    design, state = draft.design, draft.need(place_of("states", call))
+    state["use"] = [each for each in state["use"] if each != tool] or state["use"]
+    earlier = draft.add("states", design.label_of("capabilities", tool), kind="call", use=[tool])
+    draft.put((*place_of("states", earlier), "group"), state.get("group"))
+    mending.insert_before(draft, call, earlier)
+    kinds = {
+        o.kind for each in design.with_fallbacks([tool]) for o in design.capabilities[each].outcomes.values()
+    }
+    if "error" in kinds:
+        mending.hand_over_on(draft, earlier, "error")
+    if "empty" in kinds:
+        mending.answer_empty(draft, earlier)
+    draft.add_arrow(earlier, to=call)

@@ -1,0 +1,63 @@
+"""Replies that the channel cannot show, answers that are not there, and memory that never comes into play."""
+
+from collections.abc import Iterator
+
+from designer.channels import misfits
+from designer.checks.finding import Finding, Fix, deleting, owner
+from designer.edits import Place, place_of
+from designer.expressions.syntax import tokenize
+from designer.expressions.templates import holes
+from designer.mentions import mentions
+from designer.model import Design
+
+_MEMORY = {"usual": "offer the usual value", "confirm_change": "confirm a change"}
+
+
+def unfit_replies(design: Design) -> Iterator[Finding]:
+    lines: list[tuple[Place, str]] = [
+        (("variables", n, "prompt"), v.prompt) for n, v in design.variables.items()
+    ]
+    for name, state in design.flow.states.items():
+        lines.append(((*place_of("states", name), "say"), state.say))
+        lines += [((*place_of("states", name), "reprompt"), line) for line in state.reprompt]
+    for place, line in lines:
+        if line and (faults := misfits(design, design.settings.channel, _fixed_part(line))):
+            message = f"{owner(design, place)} has a line that does not fit: {'; '.join(faults)}."
+            yield Finding("unfit_reply", "advice", place, message)
+
+
+def _fixed_part(line: str) -> str:
+    for start, end in reversed(list(holes(line))):
+        line = line[: start - 1] + line[end + 1 :]
+    return line.replace("{{", "{").replace("}}", "}")
+
+
+def missing_answers(design: Design) -> Iterator[Finding]:
+    for name, entry in design.knowledge.items():
+        if not entry.answer.strip():
+            place = ("knowledge", name)
+            message = f"{owner(design, place)} has no answer, so the agent has nothing to say to it."
+            yield Finding("no_answer", "warning", place, message, Fix("Delete it", deleting(place)))
+    if design.knowledge:
+        return
+    for mention in mentions(design.document()):
+        if "answer_to" in mention.text and mention.place[0] != "scenarios":
+            text = mention.text
+            spans = {"expression": [(0, len(text))], "template": list(holes(text))}.get(mention.role, [])
+            tokens = (token for start, end in spans for token in tokenize(text[start:end]))
+            if any(token.kind == "name" and token.value == "answer_to" for token in tokens):
+                message = (
+                    f"{owner(design, mention.place)} looks for an answer, but there is no knowledge yet."
+                )
+                yield Finding("no_knowledge", "warning", mention.place, message)
+                return
+
+
+def idle_memory(design: Design) -> Iterator[Finding]:
+    collected = design.collected
+    for name, variable in design.variables.items():
+        for key, does in _MEMORY.items():
+            if getattr(variable, key) and name not in collected:
+                place = ("variables", name, key)
+                message = f"{owner(design, place)} is set to {does}, but no question asks for it."
+                yield Finding("never_asked", "warning", place, message, Fix("Turn that off", deleting(place)))
