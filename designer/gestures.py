@@ -6,8 +6,12 @@ from pydantic import BaseModel, Field
 
 from designer.edits import ClashError, Draft, flow, goals, place_of
 from designer.edits.draft import sketched_state
+from designer.errors import InputError
 from designer.layout import ANYWHERE, DiagramName, tidy
+from designer.layout.arranging import move_folded, set_folded
+from designer.layout.diagrams import folded_id
 from designer.layout.stored import FARTHEST, as_numbers
+from designer.model import Design
 from designer.values import from_json
 
 _Coordinate = Annotated[float, Field(gt=-FARTHEST, lt=FARTHEST)]
@@ -25,6 +29,8 @@ class Gesture(BaseModel):
         "reconnect",
         "delete",
         "switch",
+        "fold",
+        "unfold",
         "tidy",
         "undo",
         "redo",
@@ -58,10 +64,34 @@ def perform(draft: Draft, diagram: DiagramName, gesture: Gesture) -> None:
     for box, centre in gesture.at.items():
         if box == ANYWHERE or draft.get(place_of(section, box)) is not None:
             draft.put(("layout", diagram, box), as_numbers([centre]))
+        elif diagram == "flow" and (group := _agent_behind(draft.design, box)):
+            move_folded(draft, group, centre)
+
+
+def _agent_behind(design: Design, box: str) -> str | None:
+    """The sub-agent that a folded box stands for."""
+    groups = (state.group for state in design.flow.states.values() if state.group in design.agents)
+    return next((group for group in groups if folded_id(group) == box), None)
+
+
+def _ends(design: Design, gesture: Gesture) -> tuple[str | None, str]:
+    """The states that an arrow joins. An end that was in a folded box stays where it was within it."""
+    states, source, target = design.flow.states, gesture.source, gesture.target
+    was = next(((at, arrow.to) for at, arrow in design.flow.arrows() if arrow.id == gesture.link), ("", ""))
+    if group := _agent_behind(design, source):
+        source = was[0] or ""
+        if source not in states or states[source].group != group:
+            name = design.agents[group].label or group
+            raise InputError(f"Unfold “{name}” first, and draw the arrow from the box that it leaves.")
+    if group := _agent_behind(design, target):
+        inside = [name for name, state in states.items() if state.group == group]
+        entries = (arrow.to for at, arrow in design.flow.arrows() if at not in inside)
+        target = next(name for name in (was[1], design.flow.first, *entries, *inside) if name in inside)
+    return None if source == ANYWHERE else source, target
 
 
 def _on_flow(draft: Draft, gesture: Gesture) -> None:
-    source = None if gesture.source == ANYWHERE else gesture.source
+    source, target = _ends(draft.design, gesture)
     arrows = draft.arrow_places()
     # A link that has gone has no place, and asking for it says so.
     arrow = arrows.get(gesture.link, (gesture.link,))
@@ -72,9 +102,12 @@ def _on_flow(draft: Draft, gesture: Gesture) -> None:
             if gesture.source:
                 flow.connect(draft, source, gesture.box, gesture.link)
         case "connect":
-            flow.connect(draft, source, gesture.target, gesture.link)
+            flow.connect(draft, source, target, gesture.link)
         case "reconnect":
-            flow.reconnect(draft, arrow, source, gesture.target)
+            flow.reconnect(draft, arrow, source, target)
+        case "fold" | "unfold":
+            if group := _agent_behind(draft.design, gesture.box):
+                set_folded(draft, group, gesture.do == "fold")
         case "label" if gesture.link:
             flow.label_arrow(draft, arrow, gesture.label)
         case "label":

@@ -104,7 +104,7 @@ def _once_achieved(design: Design, known: Known, state: State) -> Known:
         if (name := waiting.pop()) not in sure:
             sure.add(name)
             if name in ways:
-                waiting += reduce(frozenset.intersection, (brings[tool] for tool in ways[name]))
+                waiting += frozenset.intersection(*(brings[tool] for tool in ways[name]))
     return frozenset(sure)
 
 

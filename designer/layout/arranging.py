@@ -6,10 +6,12 @@ from math import dist
 
 from designer.edits import Draft
 from designer.errors import InputError
-from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, diagram_of
+from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, diagram_of, folded_id
+from designer.layout.folding import folded_agents, header_of, middle_of, with_folded, with_room_for
 from designer.layout.geometry import Point, Rect, around
 from designer.layout.graphviz import run_dot
 from designer.layout.stored import Route, as_numbers, fingerprints, route_entry, stored_centres
+from designer.model import Design
 
 _POINTS_PER_INCH = 72
 # Whether to rank across groups, and whether to keep groups together. The first is the most compact, but
@@ -22,12 +24,18 @@ def tidy(draft: Draft, name: DiagramName) -> None:
     diagram = diagram_of(draft.design, name)
     if not diagram.boxes:
         return
-    nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
-    placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)
-    if placed is None:
-        raise InputError("This diagram is too large or tangled to tidy up.")
-    rects = {box: diagram.boxes[box].at(_point(placed[node]["pos"])) for box, node in nodes.items()}
-    _reset(draft, name, {box: as_numbers([rect.centre]) for box, rect in rects.items()})
+    rects, placed = _laid_out(diagram)
+    places = rects
+    if folded := folded_agents(draft.design, diagram):
+        # The states keep their arrangement among themselves, around where their folded box goes.
+        whole, diagram = diagram, with_folded(diagram, folded)
+        rects, placed = _laid_out(diagram)
+        places |= {box: rect for box, rect in rects.items() if box in places}
+        for group in folded:
+            places |= _carried(
+                whole, places, group, middle_of(whole, places, group), rects[folded_id(group)].centre
+            )
+    _reset(draft, name, {box: as_numbers([rect.centre]) for box, rect in places.items()})
     if name == "goals":
         return
     routes, prints = {}, fingerprints(diagram, rects)
@@ -40,6 +48,14 @@ def tidy(draft: Draft, name: DiagramName) -> None:
             route = Route(curve[::-1] if backwards else curve, _point(edge["lp"]) if edge["lp"] else curve[0])
             routes[link.id] = route_entry(prints[link.id], route)
     _reset(draft, "routes", routes)
+
+
+def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], dict[str, dict[str, str]]]:
+    nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
+    placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)
+    if placed is None:
+        raise InputError("This diagram is too large or tangled to tidy up.")
+    return {box: diagram.boxes[box].at(_point(placed[node]["pos"])) for box, node in nodes.items()}, placed
 
 
 def _reset(draft: Draft, key: str, entries: dict[str, list[Decimal]]) -> None:
@@ -69,7 +85,10 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grou
     groups = dict.fromkeys(box.group for box in diagram.boxes.values() if box.group and grouped)
     for number, group in enumerate(groups):
         members = "; ".join(nodes[box.id] for box in diagram.boxes.values() if box.group == group)
-        lines.append(f"subgraph cluster{number} {{ margin=22; label={_blank(10, 20)}; {members} }}")
+        width, height = header_of(diagram, group)
+        lines.append(
+            f"subgraph cluster{number} {{ margin=22; label={_blank(width + 10, height - 8)}; {members} }}"
+        )
     for number, link in enumerate(diagram.links):
         label = f", label={_blank(link.words.w + 12, link.words.h + 4)}" if link.words.lines else ""
         lines.append(f"{nodes[link.source]} -> {nodes[link.target]} [id=e{number}{label}];")
@@ -117,3 +136,43 @@ def settle(draft: Draft, name: DiagramName) -> None:
     for box, rect in placed_boxes(diagram, centres).items():
         if box not in centres:
             draft.put(("layout", name, box), as_numbers([rect.centre]))
+
+
+def folded_boxes(diagram: Diagram, rects: dict[str, Rect], folded: list[str]) -> dict[str, Rect]:
+    """The boxes that show. A folded one steps aside if another stands in the middle of its states."""
+    shown = {name: rect for name, rect in rects.items() if diagram.boxes[name].group not in folded}
+    for group in folded:
+        box, middle = diagram.agents[group], middle_of(diagram, rects, group)
+        covers = any(rect.overlap(box.at(middle)) for rect in shown.values())
+        shown[box.id] = _free_spot(box, middle, list(shown.values())) if covers else box.at(middle)
+    return shown
+
+
+def _flow_of(design: Design) -> tuple[Diagram, dict[str, Rect], list[str]]:
+    diagram = diagram_of(design, "flow")
+    return diagram, placed_boxes(diagram, stored_centres(design, diagram)), folded_agents(design, diagram)
+
+
+def set_folded(draft: Draft, group: str, fold: bool) -> None:
+    diagram, rects, folded = _flow_of(draft.design)
+    others = [name for name in folded if name != group]
+    draft.put(("layout", "folded"), [*others, group] if fold else others or None)
+    if group in folded and not fold:
+        roomy = with_room_for(diagram, rects, group, others)
+        _store(draft, {name: rect for name, rect in roomy.items() if rect != rects[name]})
+
+
+def move_folded(draft: Draft, group: str, to: Point) -> None:
+    diagram, rects, _ = _flow_of(draft.design)
+    _store(draft, _carried(diagram, rects, group, middle_of(diagram, rects, group), to))
+
+
+def _carried(
+    diagram: Diagram, rects: dict[str, Rect], group: str, start: Point, end: Point
+) -> dict[str, Rect]:
+    return {name: rects[name].moved(end[0] - start[0], end[1] - start[1]) for name in diagram.members(group)}
+
+
+def _store(draft: Draft, rects: dict[str, Rect]) -> None:
+    for name, rect in rects.items():
+        draft.put(("layout", "flow", name), as_numbers([rect.centre]))

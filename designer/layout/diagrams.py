@@ -1,13 +1,13 @@
 """The flow and the goal tree as boxes and links of known sizes, not yet placed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from designer.captions import arrow_caption, duration
 from designer.expressions.describing import describe
 from designer.layout.geometry import Point, Rect
-from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter
-from designer.model import Design, Goal, State
+from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
+from designer.model import Design, Goal, Section, State
 from designer.values import to_json
 
 DiagramName = Literal["flow", "goals"]
@@ -19,6 +19,12 @@ _NO_WORDS = Lettering((), 0, 0)
 _WORDS = {
     "ask": {"en": "Asks", "zh": "询问"},
     "call": {"en": "Uses", "zh": "调用"},
+    "plans": {"en": "Plans for", "zh": "规划目标"},
+    "pool": {"en": "Picks from", "zh": "可选工具"},
+    "agent": {"en": "Sub-agent", "zh": "子智能体"},
+    "inputs": {"en": "In", "zh": "输入"},
+    "outputs": {"en": "Out", "zh": "输出"},
+    "nothing": {"en": "nothing", "zh": "无"},
     "wait": {"en": "Waits for", "zh": "等待"},
     "unrevived": {"en": "Waits, with no way on", "zh": "等待，没有出路"},
     "anything": {"en": "any event", "zh": "任何事件"},
@@ -39,14 +45,14 @@ _WORDS = {
 class Box:
     id: str
     label: str
-    # How it is drawn: a kind of state, `end <outcome>`, `anywhere`, or `goal <all|any|leaf|undefined>`.
+    # Its shape: a kind of state, `end <outcome>`, `anywhere`, `agent` or `goal <all|any|leaf|undefined>`.
     look: str
     title: Lettering
     caption: Lettering
     group: str = ""
 
     def at(self, centre: Point) -> Rect:
-        pill = 14 if self.look in ("goal all", "goal any") else 0
+        pill = 14 if self.look in ("goal all", "goal any", "agent") else 0
         width = max(self.title.w, self.caption.w, 70) + 36
         return Rect(*centre, width, max(self.title.h + self.caption.h + 18 + pill, 46))
 
@@ -66,6 +72,15 @@ class Diagram:
     boxes: dict[str, Box]
     links: list[Link]
     start: str = ""
+    # By group, the box that each sub-agent folds into.
+    agents: dict[str, Box] = field(default_factory=dict)
+
+    def members(self, group: str) -> list[str]:
+        return [box.id for box in self.boxes.values() if box.group == group]
+
+
+def folded_id(group: str) -> str:
+    return f"*agent*{group}"
 
 
 def diagram_of(design: Design, name: DiagramName) -> Diagram:
@@ -83,6 +98,10 @@ def _flow(design: Design) -> Diagram:
     for name, state in design.flow.states.items():
         look = f"end {state.outcome}" if state.kind == "end" else state.kind
         boxes[name] = _box(name, state.label or name, look, _state_caption(design, state), state.group)
+        if state.plans:
+            wanted = _listing(design, "plans", "variables", state.achieve)
+            caption = stacked(wanted, _listing(design, "pool", "capabilities", state.use))
+            boxes[name] = replace(boxes[name], caption=caption)
     if boxes:
         boxes[ANYWHERE] = _box(ANYWHERE, _WORDS["anywhere"][design.language], "anywhere", "")
     links = []
@@ -91,7 +110,22 @@ def _flow(design: Design) -> Diagram:
             back = " ↩" if arrow.return_to else ""
             words = letter(arrow_caption(design, source, arrow) + back, CAPTION_SIZE, 130, 3)
             links.append(Link(arrow.id, source or ANYWHERE, arrow.to, arrow.label, words))
-    return Diagram("flow", boxes, links, design.flow.first)
+    groups = {box.group for box in boxes.values()}
+    agents = {name: _agent_box(design, name) for name in design.agents if name in groups}
+    return Diagram("flow", boxes, links, design.flow.first, agents)
+
+
+def _agent_box(design: Design, name: str) -> Box:
+    agent = design.agents[name]
+    box = _box(folded_id(name), agent.label or name, "agent", _WORDS["agent"][design.language])
+    inputs = _listing(design, "inputs", "variables", agent.inputs)
+    outputs = _listing(design, "outputs", "variables", agent.outputs)
+    return replace(box, caption=stacked(box.caption, inputs, outputs))
+
+
+def _listing(design: Design, lead: str, section: Section, names: list[str]) -> Lettering:
+    labels = ", ".join(design.label_of(section, name) for name in names) or _WORDS["nothing"][design.language]
+    return letter(f"{_WORDS[lead][design.language]}: {labels}", CAPTION_SIZE, 230, 2)
 
 
 def _state_caption(design: Design, state: State) -> str:

@@ -25,6 +25,9 @@ class Rect(NamedTuple):
     def grown(self, margin: float) -> "Rect":
         return Rect(self.x, self.y, self.w + 2 * margin, self.h + 2 * margin)
 
+    def moved(self, right: float, down: float) -> "Rect":
+        return Rect(self.x + right, self.y + down, self.w, self.h)
+
     def corners(self) -> list[Point]:
         return [(self.x + i * self.w / 2, self.y + j * self.h / 2) for i in (-1, 1) for j in (-1, 1)]
 

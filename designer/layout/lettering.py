@@ -41,3 +41,8 @@ def letter(text: str, size: int, widest: int, most_lines: int) -> Lettering:
         lines[most_lines - 1 :] = [f"{lines[most_lines - 1]}…"]
     width = max((_width(line, size) for line in lines), default=0)
     return Lettering(tuple(lines), round(width), round(len(lines) * size * LINE_HEIGHT))
+
+
+def stacked(*parts: Lettering) -> Lettering:
+    lines = tuple(line for part in parts for line in part.lines)
+    return Lettering(lines, max(part.w for part in parts), sum(part.h for part in parts))

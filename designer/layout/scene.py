@@ -1,26 +1,29 @@
 """A diagram with all its geometry worked out, ready to be drawn."""
 
-from collections import defaultdict
-
-from designer.layout.arranging import placed_boxes
-from designer.layout.diagrams import Diagram, DiagramName, Link, diagram_of
-from designer.layout.geometry import Point, Rect, around
+from designer.layout.arranging import folded_boxes, placed_boxes
+from designer.layout.diagrams import Diagram, DiagramName, Link, diagram_of, folded_id
+from designer.layout.folding import folded_agents, frame_of, with_folded, with_room_for
+from designer.layout.geometry import Rect
 from designer.layout.routing import label_rect, route_links
 from designer.layout.stored import Route, stored_centres, stored_routes
 from designer.model import Design
 from designer.values import Document
 
-_GROUP_MARGIN, _GROUP_TITLE = 16, 28
 
-
-def scene_of(design: Design, name: DiagramName) -> Document:
-    diagram = diagram_of(design, name)
-    rects = placed_boxes(diagram, stored_centres(design, diagram))
+def scene_of(design: Design, name: DiagramName, unfolded: bool = False) -> Document:
+    """With `unfolded`, every sub-agent is open, whatever the design's layout says."""
+    whole = diagram_of(design, name)
+    rects, folded = placed_boxes(whole, stored_centres(design, whole)), folded_agents(design, whole)
+    while unfolded and folded:
+        rects = with_room_for(whole, rects, folded.pop(), folded)
+    diagram, rects = with_folded(whole, folded), folded_boxes(whole, rects, folded)
+    members = {folded_id(group): whole.members(group) for group in folded}
     routes = route_links(diagram, rects, stored_routes(design, diagram, rects))
     boxes = [
         {"id": box.id, "label": box.label, "look": box.look, "lines": box.title.lines}
         | {"caption": box.caption.lines}
         | rects[box.id]._asdict()
+        | ({"members": members[box.id]} if box.id in members else {})
         for box in diagram.boxes.values()
     ]
     links = [_link(link, routes[link.id]) for link in diagram.links]
@@ -45,9 +48,9 @@ def _link(link: Link, route: Route) -> Document:
 
 
 def _groups(diagram: Diagram, rects: dict[str, Rect]) -> list[Document]:
-    corners: dict[str, list[Point]] = defaultdict(list)
-    for box in diagram.boxes.values():
-        if box.group:
-            outline = rects[box.id].grown(_GROUP_MARGIN).corners()
-            corners[box.group] += [*outline, (outline[0][0], outline[0][1] - _GROUP_TITLE)]
-    return [{"label": group} | around(points)._asdict() for group, points in corners.items()]
+    groups = []
+    for group in dict.fromkeys(box.group for box in diagram.boxes.values() if box.group):
+        box = diagram.agents.get(group)
+        edge = {"label": box.label, "folds_to": box.id, "caption": box.caption.lines} if box else {}
+        groups.append({"label": group} | edge | frame_of(diagram, rects, group)._asdict())
+    return groups

@@ -17,7 +17,18 @@ from pages.widgets.components import component
 from pages.widgets.session import notify, workspace
 from pages.widgets.syncing import note_canvas
 
-_SCRIPTS = ("outbox", "sketch", "viewport", "painter", "typing", "clipboard", "editor", "pointer", "canvas")
+_SCRIPTS = (
+    "outbox",
+    "sketch",
+    "folding",
+    "viewport",
+    "painter",
+    "typing",
+    "clipboard",
+    "editor",
+    "pointer",
+    "canvas",
+)
 _MOUNT = component("canvas", _SCRIPTS)
 
 # For an empty canvas, and for one with its first box.
@@ -56,12 +67,14 @@ class Mark:
 
 
 @lru_cache(maxsize=16)
-def _scene(document: str, name: DiagramName) -> Document:
-    return scene_of(design_from_json(document), name)
+def _scene(document: str, name: DiagramName, unfolded: bool) -> Document:
+    return scene_of(design_from_json(document), name, unfolded)
 
 
-def _picture(design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str]) -> Document:
-    scene = _scene(to_json(design.document()), name)
+def _picture(
+    design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str], unfolded: bool = False
+) -> Document:
+    scene = _scene(to_json(design.document()), name, unfolded)
     return {"scene": scene, "marks": {box: vars(mark) for box, mark in marks.items()}, "lit": lit}
 
 
@@ -72,6 +85,9 @@ def show_diagram(
         "No boxes yet. Draw some on the Flow page." if name == "flow" else "No goals yet. See the Goals page."
     )
     data = _picture(design, name, marks, lit) | {"editable": False, "focus": focus, "hints": [empty, ""]}
+    if any("members" in box for box in data["scene"]["boxes"]):
+        # Looking inside is no edit here, so the browser has both pictures.
+        data["unfolded"] = _scene(to_json(design.document()), name, True)
     _MOUNT(key=f"shown-{name}", data=data)
 
 
@@ -83,8 +99,8 @@ def show_marked_diagram(
     focus: str,
     focus_link: str,
 ) -> None:
-    """Read-only, with some boxes and links standing out."""
-    data = _picture(design, name, boxes, []) | {
+    """Read-only, with some boxes and links standing out. Sub-agents are open, so that none is hidden."""
+    data = _picture(design, name, boxes, [], unfolded=True) | {
         "editable": False,
         "comparing": True,
         "link_marks": {link: vars(mark) for link, mark in links.items()},
@@ -131,7 +147,7 @@ class CanvasEditor:
         _MOUNT(key=self._key, data=data, on_outbox_change=lambda: None)
 
     def _news(self, stored: StoredDesign) -> Document:
-        scene = _scene(to_json(stored.design.document()), self._name)
+        scene = _scene(to_json(stored.design.document()), self._name, False)
         return {"key": self._key, "version": stored.version, "scene": scene}
 
     def _receive(self) -> None:

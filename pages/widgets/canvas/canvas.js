@@ -6,6 +6,7 @@ const HELP = {
     ["Tab", "add the next box"],
     ["Drag a box's dot", "to another box, or to empty space"],
     ["Drag an arrow's end", "reconnect it"],
+    ["Click Fold or Unfold", "show a sub-agent as one box, or open it"],
     ["Ctrl + C, Ctrl + V", "copy boxes, and paste them in any design"],
   ],
   goals: [
@@ -136,6 +137,20 @@ class Canvas {
     this.frame.append(html("div", { class: "toolbar" }, ...Object.values(this.buttons)), help);
   }
 
+  get scene() {
+    return (this.lookingInside && this.data.unfolded) || this.data.scene;
+  }
+
+  // In the editor this changes the design's layout. In Play it only changes this view, for all that are folded.
+  toggleFold(id) {
+    const folded = this.picture.boxes.has(id);
+    if (this.editor) return this.editor.act({ do: folded ? "unfold" : "fold", box: id }, NOTHING);
+    this.lookingInside = folded;
+    this.repaint();
+    const shown = this.picture.boxes.get(id) ?? this.picture.groups.find((group) => group.folds_to === id);
+    this.viewport.show(shown);
+  }
+
   get extent() {
     return [...this.picture.boxes.values(), ...this.picture.links.values(), ...this.picture.groups];
   }
@@ -158,7 +173,9 @@ class Canvas {
     const [selected, drawn] = [this.editor?.selection, this.drawn];
     if (this.editor) {
       this.outbox.acknowledge(data.ack);
-      if (this.outbox.idle && !this.pointer.drag) this.editor.selection = data.selection;
+      if (this.outbox.idle && !this.pointer.drag) {
+        this.editor.selection = { ...data.selection, boxes: [...new Set(data.selection.boxes.map((id) => standIn(data.scene, id)))] };
+      }
     }
     this.repaint();
     const comparesAnew = data.comparing && this.drawn !== drawn;
@@ -177,7 +194,7 @@ class Canvas {
     const opening = !this.viewport.placed;
     if (opening && this.data.comparing && [this.extent, this.changes].some((rects) => this.viewport.fitReadably(rects))) return;
     if (opening) this.viewport.open(this.extent, boxes.get(start) ?? highest);
-    const focus = boxes.get(this.data.focus) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
+    const focus = boxes.get(standIn(this.scene, this.data.focus)) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
     // A change is only understood with its neighbours around it.
     const room = this.data.comparing ? { w: focus?.w + 240, h: focus?.h + 160 } : {};
     if (focus) this.viewport.follow({ ...focus, ...room }, glide);
@@ -186,11 +203,12 @@ class Canvas {
   repaint(always = false) {
     const { data, editor } = this;
     const pending = this.outbox?.gestures ?? [];
-    const drawing = JSON.stringify([data.scene, data.marks, data.link_marks, data.lit, pending]);
+    const drawing = JSON.stringify([this.scene, data.marks, data.link_marks, data.lit, pending]);
     if (always || drawing !== this.drawn) {
       this.drawn = drawing;
-      this.picture = sketch(data.scene, pending);
-      this.painter.draw(this.picture, data.marks, data.lit, data.link_marks ?? {});
+      this.picture = sketch(this.scene, pending);
+      const foldable = (id) => editor || data.scene.boxes.some((box) => box.id === id);
+      this.painter.draw(this.picture, data.marks, data.lit, data.link_marks ?? {}, foldable);
       const groups = ["Go to…", ...this.picture.groups.map((group) => group.label)];
       this.groupList.replaceChildren(...groups.map((label) => html("option", {}, label)));
       this.groupList.hidden = groups.length < 3;

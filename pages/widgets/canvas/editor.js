@@ -29,7 +29,8 @@ class Editor {
 
   // A gesture that takes time gives the version that it began on, so that it cannot undo what came in meanwhile.
   act(gesture, selection) {
-    this.outbox.add({ saw: this.version, ...gesture });
+    const boxes = gesture.boxes && { boxes: [...new Set([...gesture.boxes, ...membersOf(this.picture, gesture.boxes)])] };
+    this.outbox.add({ saw: this.version, ...gesture, ...boxes });
     if (selection) this.select(selection);
     this.canvas.repaint();
   }
@@ -38,7 +39,7 @@ class Editor {
     const wanted = { ...NOTHING, ...selection };
     if (JSON.stringify(wanted) === JSON.stringify(this.selection)) return;
     this.selection = wanted;
-    this.outbox.select(wanted);
+    this.outbox.select({ ...wanted, boxes: membersOf(this.picture, wanted.boxes) });
     this.canvas.repaint();
   }
 
@@ -65,13 +66,14 @@ class Editor {
 
   startNext() {
     const box = this.onlyBox;
-    if (box) this.startBox(spotUnder(this.picture, box), box.id);
+    if (box) this.startBox(spotUnder(this.picture, box), box.members ? undefined : box.id);
     else this.startBox(freeSpot(this.picture, this.canvas.viewport.middle));
   }
 
   relabel(kind, id) {
     const part = this.picture[kind === "box" ? "boxes" : "links"].get(id);
     if (!part || id === ANYWHERE || (kind === "link" && this.isTree)) return;
+    if (part.members) return this.canvas.toggleFold(id);
     const saw = this.version;
     this.field.open(part, part.label, kind === "link" ? "When is it taken?" : "", (label, how) => {
       if (how === "Escape") return;

@@ -33,6 +33,8 @@ function outlineOf({ look, w, h }) {
       return polygon([-right, 0], [16 - right, -bottom], [right, -bottom], [right, bottom], [16 - right, bottom]);
     case "end":
       return [rounded(Math.min(bottom, 28)), rounded(Math.min(bottom, 28) - 3.5, 7)];
+    case "agent":
+      return [rectOf({ x: 5, y: 5, w, h }, { class: "outline", rx: 8 }), rounded(8)];
     case "anywhere":
       return [rounded(bottom)];
     default:
@@ -88,7 +90,7 @@ function badgeOf(className, text, x, y, attributes = {}) {
 
 function boxOf(box, isStart, mark, placer) {
   const gate = { "goal all": "AND", "goal any": "OR" }[box.look];
-  const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate ? 10 : 0)) / 2;
+  const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate || box.members ? 10 : 0)) / 2;
   const ports = [[0, -1], [1, 0], [-1, 0], ...(gate ? [] : [[0, 1]])].map(([dx, dy]) =>
     svg("circle", { class: "port", "data-port": "", cx: (dx * box.w) / 2, cy: (dy * box.h) / 2, r: 7 }),
   );
@@ -100,10 +102,10 @@ function boxOf(box, isStart, mark, placer) {
     ...outlineOf(box),
     ...linesOf(box.lines, "label", top, LABEL_LINE),
     ...linesOf(box.caption, "caption", top + box.lines.length * LABEL_LINE, CAPTION_LINE),
-    rectOf({ w: box.w + 6, h: box.h + 6 }, { class: "rim", "data-port": "" }),
+    !box.members && rectOf({ w: box.w + 6, h: box.h + 6 }, { class: "rim", "data-port": "" }),
     isStart && badgeOf("start", START, 26 - box.w / 2, -box.h / 2 - 6),
     mark?.badge && boxBadge(box, mark.badge, placer),
-    ...ports,
+    ...(box.members ? [badgeOf("fold", "+ Unfold", 0, box.h / 2 + 2, { "data-fold": box.id })] : ports),
     gate && badgeOf("gate", gate, 0, box.h / 2, { "data-switch": "" }),
   );
 }
@@ -120,8 +122,17 @@ function linkOf(link, lit, mark, placer) {
 }
 
 function titleOf(group) {
-  const style = `--widest: ${group.w / (0.6 * [...group.label].length)}px`;
+  const style = `--widest: ${(group.w - (group.folds_to ? 90 : 0)) / (0.6 * [...group.label].length)}px`;
   return svg("text", { class: "group-title", style, x: group.x - group.w / 2 + 10, y: group.y - group.h / 2 + 20 }, group.label);
+}
+
+// Under a sub-agent's name are its inputs and outputs, and beside it the button that folds it.
+function edgeOf(group, foldable) {
+  if (!group.folds_to) return [];
+  const [left, top] = [group.x - group.w / 2, group.y - group.h / 2];
+  const lines = linesOf(group.caption, "group-edge", top + 27, CAPTION_LINE, left + 10);
+  if (!foldable(group.folds_to)) return lines;
+  return [...lines, badgeOf("fold", "− Fold", left + group.w - 40, top + 17, { "data-fold": group.folds_to })];
 }
 
 function arrowheads() {
@@ -136,13 +147,13 @@ class Painter {
     world.append(arrowheads(), ...Object.values(this.layers));
   }
 
-  draw(picture, marks, lit, linkMarks) {
+  draw(picture, marks, lit, linkMarks, foldable) {
     const [marked, markedLinks] = [marks, linkMarks].map((each) => new Map(Object.entries(each)));
     const placer = new BadgePlacer(picture);
-    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, marked.get(id), placer)]));
+    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, markOf(box, marked), placer)]));
     this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id), markedLinks.get(id), placer)]));
-    this.layers.groups.replaceChildren(...picture.groups.map((group) => rectOf(group, { class: "group", rx: 12 })));
-    this.layers.titles.replaceChildren(...picture.groups.map(titleOf));
+    this.layers.groups.replaceChildren(...picture.groups.map((group) => rectOf(group, { class: group.folds_to ? "group agent" : "group", rx: 12 })));
+    this.layers.titles.replaceChildren(...picture.groups.flatMap((group) => [titleOf(group), ...edgeOf(group, foldable)]));
     this.layers.lines.replaceChildren(...[...this.links.values()].map(([line]) => line));
     this.layers.words.replaceChildren(...[...this.links.values()].map(([, words]) => words));
     this.layers.boxes.replaceChildren(...this.boxes.values());

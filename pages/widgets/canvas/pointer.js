@@ -1,6 +1,7 @@
 // Turning presses and drags into acts. What a drag does depends on what was under the press.
 
 const DRAG_AFTER_PIXELS = 4;
+const DOUBLE_CLICK_MS = 500;
 
 class Pointer {
   constructor(canvas, surface) {
@@ -17,7 +18,7 @@ class Pointer {
   hit(event) {
     const element = this.surface.getRootNode().elementFromPoint(event.clientX, event.clientY);
     const has = (name) => element?.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? undefined;
-    return { box: has("box"), link: has("link"), end: has("end"), port: has("port") === "", gate: has("switch") === "" };
+    return { box: has("box"), link: has("link"), end: has("end"), port: has("port") === "", gate: has("switch") === "", fold: has("fold") };
   }
 
   boxAt(point, except = []) {
@@ -27,7 +28,8 @@ class Pointer {
 
   press(event) {
     if (event.button === 2) return;
-    const hit = this.editor && event.button === 0 ? this.hit(event) : {};
+    const under = event.button === 0 ? this.hit(event) : {};
+    const hit = this.editor ? under : { fold: under.fold };
     this.canvas.frame.focus({ preventScroll: true });
     this.pressed = { event, hit, at: this.viewport.toWorld(event) };
   }
@@ -52,6 +54,7 @@ class Pointer {
     const { drag, pressed } = this;
     this.finish();
     if (drag) drag.drop?.(this.viewport.toWorld(event));
+    else if (pressed?.hit.fold) this.fold(pressed.hit.fold, event);
     else if (pressed && this.editor) this.click(pressed.hit, event);
   }
 
@@ -63,6 +66,16 @@ class Pointer {
     this.canvas.repaint(true);
   }
 
+  // What lies under the pointer changes with a fold, so the rest of a double-click must do nothing.
+  fold(id, event) {
+    if (!this.justFolded(event)) this.canvas.toggleFold(id);
+    this.foldedAt = event.timeStamp;
+  }
+
+  justFolded(event) {
+    return event.timeStamp - this.foldedAt < DOUBLE_CLICK_MS;
+  }
+
   click({ box, link, gate }, event) {
     const [kind, id] = box ? ["boxes", box] : ["links", link];
     if (gate) this.editor.act({ do: "switch", box }, { boxes: [box] });
@@ -71,7 +84,7 @@ class Pointer {
   }
 
   doubleClick(event) {
-    if (!this.editor) return;
+    if (!this.editor || this.justFolded(event)) return;
     const { box, link, gate } = this.hit(event);
     if (gate) return;
     if (box || link) this.editor.relabel(box ? "box" : "link", box ?? link);
@@ -118,7 +131,7 @@ class Pointer {
     if (!editor.selection.boxes.includes(id)) editor.select({ boxes: [id] });
     const [boxes, saw] = [editor.selectedBoxes, editor.version];
     const placesAt = (at) => editor.shifted(at.x - from.x, at.y - from.y, boxes);
-    const under = (at) => (editor.onlyBox ? this.boxAt(at, [id, ANYWHERE]) : undefined);
+    const under = (at) => (editor.onlyBox && !editor.onlyBox.members ? this.boxAt(at, [id, ANYWHERE]) : undefined);
     return {
       move: (at) => {
         this.painter.showDrag(this.canvas.picture, placesAt(at));
