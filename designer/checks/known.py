@@ -7,7 +7,7 @@ from designer.checks.paths import WENT_WELL, escapes_at, final_outcomes, takers
 from designer.checks.results import from_outside, plan_at, pool_of, results_at
 from designer.expressions.clauses import split_condition
 from designer.model import Arrow, Design, Outcome, State
-from designer.model.vocabulary import HERE
+from designer.model.returns import comebacks
 from designer.planning import must_follow, outputs_of
 from designer.usage import behind_formulas, names_in
 from designer.values import Value
@@ -28,10 +28,10 @@ def known_on_arrival(design: Design) -> dict[str, Known]:
     if flow.first not in flow.states:
         return {}
     known = {flow.first: frozenset(name for name, v in design.variables.items() if v.initial is not None)}
-    waiting = {flow.first: None}
+    waiting, back_from = {flow.first: None}, comebacks(flow)
     while waiting:
         name, _ = waiting.popitem()
-        for target, there in _onward(design, name, known[name]):
+        for target, there in _onward(design, name, known[name], back_from.get(name, [])):
             if target in flow.states and (merged := known.get(target, there) & there) != known.get(target):
                 known[target], waiting[target] = merged, None
     return known
@@ -125,11 +125,10 @@ def lacking_inputs(design: Design, known: Known, state: State) -> dict[str, list
     }
 
 
-def _onward(design: Design, name: str, arriving: Known) -> Iterator[tuple[str, Known]]:
+def _onward(design: Design, name: str, arriving: Known, back: list[str]) -> Iterator[tuple[str, Known]]:
     state = design.flow.states[name]
     known = after_entry(design, arriving, state)
-    if state.kind == "return":
-        yield from ((a.return_to, known) for _, a in design.flow.arrows() if a.return_to not in ("", HERE))
+    yield from ((target, known) for target in back)
     if not state.leads_on:
         return
     for arrow in [*escapes_at(design, name), *sorted(state.next, key=lambda arrow: arrow.plain)]:

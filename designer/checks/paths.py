@@ -6,7 +6,7 @@ import networkx as nx
 
 from designer.model import AnywhereArrow, Arrow, Design, Outcome
 from designer.model.events import events_at
-from designer.model.vocabulary import HERE
+from designer.model.returns import comebacks
 
 WENT_WELL = ("ok", "partial")
 
@@ -46,14 +46,12 @@ def takers(arrows: list[Arrow], events: set[str], went_well: bool) -> tuple[list
 
 
 def flow_graph(design: Design) -> "nx.DiGraph[str]":
-    """The states and their own arrows. A return leads to every state that an arrow names to come back to."""
+    """The states and their own arrows. A return leads to each state that it can come back to."""
     flow = design.flow
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_nodes_from(flow.states)
-    comebacks = [arrow.return_to for _, arrow in flow.arrows() if arrow.return_to not in ("", HERE)]
+    back_from = comebacks(flow)
     for name, state in flow.states.items():
-        targets = (
-            [a.to for a in state.next] if state.leads_on else comebacks if state.kind == "return" else []
-        )
+        targets = [arrow.to for arrow in state.next] if state.leads_on else back_from.get(name, [])
         graph.add_edges_from((name, target) for target in targets if target in flow.states)
     return graph

@@ -92,6 +92,8 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grou
     for number, link in enumerate(diagram.links):
         label = f", label={_blank(link.words.w + 12, link.words.h + 4)}" if link.words.lines else ""
         lines.append(f"{nodes[link.source]} -> {nodes[link.target]} [id=e{number}{label}];")
+    for number, (source, target) in enumerate(diagram.returns):
+        lines.append(f"{nodes[source]} -> {nodes[target]} [id=r{number}];")
     return "\n".join([*lines, "}"])
 
 

@@ -8,6 +8,7 @@ from designer.expressions.describing import describe
 from designer.layout.geometry import Point, Rect
 from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
 from designer.model import Design, Goal, Section, State
+from designer.model.returns import comebacks
 from designer.values import to_json
 
 DiagramName = Literal["flow", "goals"]
@@ -74,6 +75,8 @@ class Diagram:
     start: str = ""
     # By group, the box that each sub-agent folds into.
     agents: dict[str, Box] = field(default_factory=dict)
+    # From each return to where it comes back. They are not drawn, but a tidy-up keeps their order.
+    returns: list[tuple[str, str]] = field(default_factory=list)
 
     def members(self, group: str) -> list[str]:
         return [box.id for box in self.boxes.values() if box.group == group]
@@ -112,7 +115,9 @@ def _flow(design: Design) -> Diagram:
             links.append(Link(arrow.id, source or ANYWHERE, arrow.to, arrow.label, words))
     groups = {box.group for box in boxes.values()}
     agents = {name: _agent_box(design, name) for name in design.agents if name in groups}
-    return Diagram("flow", boxes, links, design.flow.first, agents)
+    back_from = comebacks(design.flow)
+    returns = [(name, back) for name in boxes for back in back_from.get(name, []) if back in boxes]
+    return Diagram("flow", boxes, links, design.flow.first, agents, returns)
 
 
 def _agent_box(design: Design, name: str) -> Box:

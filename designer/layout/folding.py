@@ -31,6 +31,13 @@ def frame_of(diagram: Diagram, rects: dict[str, Rect], group: str) -> Rect:
     return Rect(x, y - height / 2, max(w, width), h + height)
 
 
+def headers(diagram: Diagram, rects: dict[str, Rect]) -> list[Rect]:
+    """Where the open sub-agents have their names, inputs and outputs."""
+    frames = {g: frame_of(diagram, rects, g) for g, box in diagram.agents.items() if box.id not in rects}
+    heights = {group: header_of(diagram, group)[1] for group in frames}
+    return [Rect(x, y - (h - heights[g]) / 2, w, heights[g]) for g, (x, y, w, h) in frames.items()]
+
+
 def _outline(rects: list[Rect]) -> Rect:
     return around([corner for rect in rects for corner in rect.corners()])
 
@@ -56,7 +63,9 @@ def with_folded(diagram: Diagram, folded: list[str]) -> Diagram:
         for link in diagram.links
         if shown[link.source] == link.source or shown[link.source] != shown[link.target]
     ]
-    return replace(diagram, boxes=boxes, links=links, start=shown.get(diagram.start, diagram.start))
+    returns = [(shown[one], shown[other]) for one, other in diagram.returns if shown[one] != shown[other]]
+    start = shown.get(diagram.start, diagram.start)
+    return replace(diagram, boxes=boxes, links=links, start=start, returns=returns)
 
 
 def with_room_for(diagram: Diagram, rects: dict[str, Rect], group: str, folded: list[str]) -> dict[str, Rect]:

@@ -7,6 +7,7 @@ from itertools import combinations
 from math import dist
 
 from designer.layout.diagrams import Diagram, Link
+from designer.layout.folding import headers
 from designer.layout.geometry import Curve, Point, Rect, along, around, between, flattened, is_clear, rounded
 from designer.layout.stored import Route
 
@@ -40,6 +41,7 @@ def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Rout
             fresh += zip(bundle, _curves(diagram, bundle, rects, others), strict=True)
     taken = [
         *rects.values(),
+        *headers(diagram, rects),
         *(label_rect(k, routes[k.id].label_at) for k in diagram.links if k.id in routes),
     ]
     for link, curve in fresh:

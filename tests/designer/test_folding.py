@@ -99,3 +99,9 @@ def test_tidying_closes_the_gap_and_unfolding_makes_room_again():
 def test_a_fold_that_cannot_be_read_is_passed_over(stored):
     made = design(TEAM.replace("layout: {", f"layout: {{folded: {stored}, "))
     assert scene_of(made, "flow") == scene_of(OPEN, "flow")
+
+
+def test_tidying_puts_the_state_that_a_detour_comes_back_to_under_it():
+    made = design("flow: {states: {a: {next: [{to: b, return_to: c}]}, b: {kind: return}, c: }}")
+    places = after(made, {"do": "tidy"}).layout["flow"]
+    assert places["a"][1] < places["b"][1] < places["c"][1]

@@ -158,3 +158,18 @@ def test_declaring_a_variable_on_a_sub_agent_is_no_use_of_it():
     made = design(TEAM.replace("[order], outputs", "[order, twice], outputs"))
     (unused,) = found(made, "unused_variable")
     assert mended(made, unused).agents["Desk"].inputs == ["order"]
+
+
+def test_a_return_comes_back_only_from_its_own_detour():
+    text = """
+        variables: {n: }
+        flow:
+          states:
+            a: {next: [{to: first, return_to: b}]}
+            b: {next: [{to: second, return_to: c}]}
+            c: {say: "{n}"}
+            first: {kind: return}
+            second: {kind: return, set: {n: x}}
+    """
+    assert [finding.code for finding in check_design(design(text))] == ["no_goals"]
+    assert found(design(text.replace("to: second", "to: first")), "read_before_write")
