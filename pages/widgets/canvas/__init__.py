@@ -84,7 +84,8 @@ def show_diagram(
     empty = (
         "No boxes yet. Draw some on the Flow page." if name == "flow" else "No goals yet. See the Goals page."
     )
-    data = _picture(design, name, marks, lit) | {"editable": False, "focus": focus, "hints": [empty, ""]}
+    data = _picture(design, name, marks, lit)
+    data |= {"editable": False, "focus": focus, "hints": [empty, ""]}
     if any("members" in box for box in data["scene"]["boxes"]):
         # Looking inside is no edit here, so the browser has both pictures.
         data["unfolded"] = _scene(to_json(design.document()), name, True)
