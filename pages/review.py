@@ -6,7 +6,7 @@ from designer.checks import check_design
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.goals_panel import charter
 from pages.widgets.frame import design_page
-from pages.widgets.review import findings, pitfalls, questions, remarks
+from pages.widgets.review import feedback, findings, pitfalls, questions, remarks
 from pages.widgets.session import workspace
 from pages.widgets.signoff import sign_off
 from pages.widgets.what_if.explore_tab import explore_tab
@@ -21,6 +21,7 @@ with design_page("Review") as design_id:
             "Gaps": explore_tab,
             "Three questions": questions.questions,
             "Twelve pitfalls": pitfalls.pitfalls,
+            "Feedback": feedback.feedback,
             "Questions and decisions": remarks.remarks,
         }
         for tab, draw in zip(

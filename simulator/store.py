@@ -8,11 +8,13 @@ from sqlite_utils import Database, Migrations
 
 from designer.errors import InputError
 from designer.model import Ending
+from designer.model.extras import ChannelName
 from designer.store import DataFile, timestamp
 from simulator.codec import RECORD
 from simulator.history import Record
 
 MIGRATIONS = Migrations("simulator")
+USUAL_TASK = "default"
 
 
 @MIGRATIONS()
@@ -36,22 +38,48 @@ def create_conversations(db: Database) -> None:
     )
 
 
+@MIGRATIONS()
+def turn_objections_into_thumbs(db: Database) -> None:
+    db.execute("alter table objections rename to thumbs")
+    db.execute("alter table thumbs add column good integer not null default 0")
+    db.execute("alter table thumbs add column reason text not null default ''")
+
+
+@dataclass(frozen=True)
+class Key:
+    """Whose a conversation is. Memory passes only between conversations of one design with equal keys."""
+
+    user: str
+    channel: ChannelName = "web"
+    task: str = USUAL_TASK
+
+
+@dataclass(frozen=True)
+class Thumb:
+    good: bool
+    reason: str = ""
+
+
 @dataclass(frozen=True)
 class Heading:
     """A conversation as it is listed."""
 
     design: str
     user: str
-    # How it came about: "live", "rewind", "replay" or "scenario".
+    # How it came about: "live", "rewind", "replay", "scenario", "review" or "what_if".
     origin: str = "live"
     parent: str | None = None
-    channel: str = "web"
-    task: str = "default"
+    channel: ChannelName = "web"
+    task: str = USUAL_TASK
     id: str = ""
     title: str = ""
     outcome: Ending = "waiting"
     changed_at: str = ""
     records: int = 0
+
+    @property
+    def key(self) -> Key:
+        return Key(self.user, self.channel, self.task)
 
 
 @dataclass(frozen=True)
@@ -66,9 +94,9 @@ class ConversationStore:
         self._file = file
 
     def create(self, heading: Heading, log: list[Logged], title: str) -> str:
-        conversation = token_hex(6)
+        conversation, channel = token_hex(6), log[0].record.moment.channel
         with self._file.writing() as db:
-            db.table("conversations").insert(vars(heading) | {"id": conversation})
+            db.table("conversations").insert(vars(heading) | {"id": conversation, "channel": channel})
             _append(db, conversation, 0, log, title)
         return conversation
 
@@ -82,10 +110,22 @@ class ConversationStore:
         with self._file.reading() as db:
             return _heading(db, conversation)
 
-    def headings(self, design: str, user: str) -> list[Heading]:
-        sql = "select * from conversations where design = ? and user = ? order by changed_at desc"
+    def headings(self, design: str) -> list[Heading]:
+        sql = "select * from conversations where design = ? order by changed_at desc, rowid desc"
         with self._file.reading() as db:
-            return [Heading(**row) for row in db.query(sql, [design, user])]
+            return [Heading(**row) for row in db.query(sql, [design])]
+
+    def last_ending(self, design: str, key: Key) -> tuple[str, Record] | None:
+        """The conversation and the record. It may lie in the middle of a log, if the user came back."""
+        sql = """
+            select id, record from conversations join records on conversation = id
+            where design = ? and user = ? and channel = ? and task = ? and origin = 'live'
+                and json_extract(record, '$.moment.outcome') != 'waiting'
+            order by records.rowid desc limit 1
+        """
+        with self._file.reading() as db:
+            row = db.execute(sql, [design, key.user, key.channel, key.task]).fetchone()
+        return (row[0], RECORD.read(row[1])) if row else None
 
     def log(self, conversation: str, skip: int) -> list[Logged]:
         sql = "select record, behaviour from records where conversation = ? and number >= ? order by number"
@@ -94,17 +134,17 @@ class ConversationStore:
             documents = {key: db.table("behaviours").get(key)["document"] for key in {key for _, key in rows}}
         return [Logged(RECORD.read(record), documents[key]) for record, key in rows]
 
-    def objections(self, conversation: str) -> list[int]:
-        sql = "select entry from objections where conversation = ? order by at"
+    def thumbs(self, conversation: str) -> dict[int, Thumb]:
+        sql = "select entry, good, reason from thumbs where conversation = ? order by at"
         with self._file.reading() as db:
-            return [entry for (entry,) in db.execute(sql, [conversation])]
+            return {entry: Thumb(bool(good), why) for entry, good, why in db.execute(sql, [conversation])}
 
-    def set_objection(self, conversation: str, entry: int, actor: str, stands: bool) -> None:
+    def set_thumb(self, conversation: str, entry: int, actor: str, thumb: Thumb | None) -> None:
         with self._file.writing() as db:
-            db.execute("delete from objections where conversation = ? and entry = ?", [conversation, entry])
-            if stands:
+            db.execute("delete from thumbs where conversation = ? and entry = ?", [conversation, entry])
+            if thumb:
                 row = {"conversation": conversation, "entry": entry, "actor": actor, "at": timestamp()}
-                db.table("objections").insert(row)
+                db.table("thumbs").insert(row | vars(thumb))
 
 
 def _heading(db: Database, conversation: str) -> Heading:

@@ -13,6 +13,7 @@ from simulator.resources import DATA_DIR_VARIABLE
 from simulator.workspace.clipboard import Clipboard
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
+from simulator.workspace.feedback import Feedback
 from simulator.workspace.lab import Lab
 from simulator.workspace.library import Library, Sample
 from simulator.workspace.models import ModelDesk
@@ -41,6 +42,7 @@ class Workspace:
         self.lab = Lab(self.folder)
         self.models = ModelDesk()
         self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, self.models, actor)
+        self.feedback = Feedback(self.stage, self.editor)
         self._jobs: list[Job] = []
 
     @property

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
+from designer.comparison import describe_changes
 from designer.model import Design
 from designer.store import design_from_json
-from designer.values import to_json
+from designer.values import show, to_json
 from simulator.history import History, Secrets
 from simulator.kernel import Engine, Program
 from simulator.kernel.carrying import Carried, carry_over
 from simulator.language import OfflineLanguage
 from simulator.narratives import Narrative, narrate, narrate_objection
-from simulator.store import Heading, Logged
+from simulator.signals import channel_misfits
+from simulator.store import Heading, Logged, Thumb
 
 _NEVER_AFFECTS_A_RUN = {"layout", "scenarios", "personas", "charter", "name", "review"}
 
@@ -40,12 +43,17 @@ def behaviour_of(design: Design) -> Behaviour:
     return behaviour_from(to_json(design.model_dump(exclude_unset=True, exclude=_NEVER_AFFECTS_A_RUN)))
 
 
+@lru_cache(maxsize=64)
+def _changes(before: str, after: str) -> tuple[str, ...]:
+    return tuple(describe_changes(*(behaviour_from(text).program.design for text in (before, after))))
+
+
 @dataclass(frozen=True)
 class Conversation:
     heading: Heading
     log: list[Logged]
-    # The replies marked as wrong, by their places among the history's entries, oldest first.
-    objections: list[int]
+    # By the places of their replies among the history's entries, oldest first.
+    thumbs: dict[int, Thumb]
     # The design as it is now, which the next answer will run on.
     current: Behaviour
 
@@ -66,6 +74,43 @@ class Conversation:
     @property
     def is_outdated(self) -> bool:
         return self.log[-1].behaviour != self.current.text
+
+    @property
+    def objections(self) -> list[int]:
+        return [entry for entry, thumb in self.thumbs.items() if not thumb.good]
+
+    @cached_property
+    def changes(self) -> dict[int, list[str]]:
+        """What was edited, by the first record that ran on the edit."""
+        pairs = enumerate(pairwise(logged.behaviour for logged in self.log), 1)
+        return {number: told for number, pair in pairs if (told := self._told(*pair))}
+
+    @property
+    def coming_changes(self) -> list[str]:
+        """How the design that the next turn runs on differs from that of the last."""
+        told = self._told(self.log[-1].behaviour, self.current.text)
+        if self.heading.origin != "review":
+            return told
+        tried, rules = self.program_at(-1).design.rules, self.current.program.design.rules
+        return [
+            f"Review ran this with the rule “{name.replace('_', ' ')}” at {show(value)}; "
+            f"the design has {show(rules[name])}."
+            for name, value in tried.items()
+            if rules.get(name, value) != value
+        ] or told
+
+    def _told(self, before: str, after: str) -> list[str]:
+        return [] if before == after else [self.secrets.text(line) for line in _changes(before, after)]
+
+    @cached_property
+    def misfits(self) -> dict[int, list[str]]:
+        """Why each reply did not fit its channel, under the limits of its own time."""
+        return {
+            number: reasons
+            for text in {logged.behaviour for logged in self.log}
+            for number, reasons in channel_misfits(behaviour_from(text).program, self.history)
+            if self.log[self.history.entries[number].record].behaviour == text
+        }
 
     def program_at(self, record: int) -> Program:
         """The design as it was when a record was made."""

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from decimal import Decimal
 
 from designer.edits.flow import teach
 from designer.errors import InputError
@@ -13,7 +14,7 @@ from designer.store import DesignStore
 from simulator import kernel
 from simulator.history import History, Record, Secrets
 from simulator.kernel.carrying import carry_over
-from simulator.kernel.happenings import Heard
+from simulator.kernel.happenings import Entered, Heard, Said
 from simulator.kernel.questions import Attempt
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Consultation
@@ -32,12 +33,14 @@ from simulator.runs import (
 )
 from simulator.runs.assisted import with_taught_intent
 from simulator.runs.replaying import play_answers
-from simulator.store import ConversationStore, Heading, Logged
+from simulator.store import ConversationStore, Heading, Key, Logged, Thumb
 from simulator.workspace.conversation import Behaviour, Conversation, behaviour_from, behaviour_of
 from simulator.workspace.editing import Editor
+from simulator.workspace.memory import starting_values
 from simulator.workspace.models import ModelDesk
+from simulator.workspace.operating import read_override
 
-_TITLE_LENGTH = 60
+_TITLE_LENGTH, _REASON_LENGTH = 60, 500
 
 
 def draw(attempt: Attempt) -> kernel.Answer:
@@ -54,46 +57,81 @@ class Stage:
     ) -> None:
         self._designs, self._store, self._editor = designs, store, editor
         self._models, self._actor = models, actor
-        self._last_read: tuple[str, list[Logged]] = ("", [])
+        self._read: dict[str, list[Logged]] = {}
         # Otherwise tool outcomes are drawn by weight.
         self.room_picks_outcomes = False
         # The lines of a turn that a model is still working on.
         self.spoken: list[Line] = []
 
     def past(self, design_id: str) -> list[Heading]:
-        return self._store.headings(design_id, self._actor)
+        return self._store.headings(design_id)
 
     def open(self, conversation_id: str) -> Conversation:
-        heading = self._store.heading(conversation_id)
-        # A log only grows, so what was read before need not be read again.
-        read_id, known = self._last_read
-        known = known if read_id == conversation_id else []
-        log = known + self._store.log(conversation_id, skip=len(known))
-        self._last_read = conversation_id, log
-        return Conversation(
-            heading, log, self._store.objections(conversation_id), self._behaviour(heading.design)
-        )
+        return self.open_all([self._store.heading(conversation_id)])[0]
 
-    def start(self, design_id: str) -> str:
+    def open_all(self, headings: list[Heading]) -> list[Conversation]:
+        # A log only grows, so what was read last time need not be read again.
+        known, logs = self._read, {}
+        for heading in headings:
+            log = known.get(heading.id, [])
+            is_whole = len(log) >= heading.records
+            logs[heading.id] = log if is_whole else log + self._store.log(heading.id, skip=len(log))
+        self._read = logs
+        current = {design: self._behaviour(design) for design in {heading.design for heading in headings}}
+        return [Conversation(h, logs[h.id], self._store.thumbs(h.id), current[h.design]) for h in headings]
+
+    def start(self, design_id: str, key: Key | None = None) -> str:
+        """It has what the key's last live conversation to end left to remember."""
         behaviour = self._behaviour(design_id)
+        key = key or Key(self._actor, behaviour.program.design.settings.channel)
+        if not key.user.strip():
+            raise InputError("Give the user a name.")
+        ending = self._store.last_ending(design_id, key)
         player = self._player(behaviour, [])
-        player.start({})
-        return self._create(Heading(design_id, self._actor), behaviour, player.records)
+        player.start(starting_values(behaviour.program, key.channel, ending[1].moment if ending else None))
+        return self._create(Heading(design_id, key.user, task=key.task), behaviour, player.records)
 
-    def resume_or_start(self, design_id: str) -> str:
-        """The latest conversation, unless the design has changed since and nothing was said in it."""
-        for heading in self.past(design_id)[:1]:
-            if heading.records > 1 or not self.open(heading.id).is_outdated:
+    def start_again(self, seen: Conversation) -> str:
+        """For the same key. One on the design's usual channel follows it, if that has been changed."""
+        key, design = seen.heading.key, seen.current.program.design
+        scripted = seen.heading.origin != "live" and seen.heading.parent is None
+        if scripted or key.channel == seen.program_at(0).design.settings.channel:
+            key = replace(key, channel=design.settings.channel)
+        return self.start(seen.heading.design, key)
+
+    def resume_or_start(self, design_id: str, key: Key | None = None) -> str:
+        """The latest conversation, or a key's own, unless it is outdated and nothing was said in it."""
+        past = [h for h in self.past(design_id) if key is None or (h.key, h.origin) == (key, "live")]
+        for heading in past[:1]:
+            if heading.records > 1 or not (seen := self.open(heading.id)).is_outdated:
                 return heading.id
-        return self.start(design_id)
+            if key is None:
+                return self.start_again(seen)
+        return self.start(design_id, key)
 
-    def say(self, seen: Conversation, text: str) -> None:
+    def say(
+        self, seen: Conversation, text: str, attachment: str | None = None, speech: Decimal | None = None
+    ) -> None:
+        """What is typed in the chat: the user's message, or an operator's `/override`."""
         with self._turn(seen) as (player, language):
-            player.give(player.hear(language, text))
+            order = read_override(player.engine.program.design, text)
+            _give(player, order or replace(player.hear(language, text), attachment=attachment, speech=speech))
 
-    def answer(self, seen: Conversation, answer: kernel.Answer) -> None:
-        with self._turn(seen) as (player, _):
-            player.give(answer)
+    def answer(self, seen: Conversation, answer: kernel.Answer) -> str | None:
+        """Gives the id of a branch, if the answer had to go to one."""
+        if isinstance(answer, kernel.OperatorReply) and not answer.text.strip():
+            raise InputError("Type the operator's reply first.")
+        branch = self.rewind(seen, len(seen.log) - 1) if self._would_spoil_memory(seen, answer) else None
+        with self._turn(self.open(branch) if branch else seen) as (player, _):
+            _give(player, answer)
+        return branch
+
+    def _would_spoil_memory(self, seen: Conversation, answer: kernel.Answer) -> bool:
+        """Coming back as someone else, or to a conversation after which the user has finished another."""
+        if not isinstance(answer, kernel.ComeBack) or seen.heading.origin != "live":
+            return False
+        ending = self._store.last_ending(seen.heading.design, seen.heading.key)
+        return answer.someone_else or (ending is not None and ending[0] != seen.heading.id)
 
     def draw_outcome(self, seen: Conversation) -> None:
         with self._turn(seen) as (player, _):
@@ -142,15 +180,13 @@ class Stage:
     def rewind(self, seen: Conversation, record: int) -> str:
         """A new conversation that stands where this one did after that record. The first one is kept."""
         log = seen.log[: record + 1]
-        heading = Heading(seen.heading.design, self._actor, "rewind", seen.heading.id)
+        heading = _branch(seen, "rewind")
         return self._store.create(heading, log, _title(seen.current, [logged.record for logged in log]))
 
     def replay(self, seen: Conversation) -> str:
         behaviour = self._behaviour(seen.heading.design)
         records = replay(behaviour.engine, behaviour.language, seen.history)
-        return self._create(
-            Heading(seen.heading.design, self._actor, "replay", seen.heading.id), behaviour, records
-        )
+        return self._create(_branch(seen, "replay"), behaviour, records)
 
     def fix_and_replay(
         self, seen: Conversation, remedy: Remedy, target: str = "", everywhere: bool = False
@@ -158,8 +194,15 @@ class Stage:
         self._editor.change(seen.heading.design, lambda draft: make_remedy(draft, remedy, target, everywhere))
         return self.replay(seen)
 
-    def mark_wrong(self, seen: Conversation, entry: int, wrong: bool = True) -> None:
-        self._store.set_objection(seen.heading.id, entry, self._actor, wrong)
+    def rate(self, seen: Conversation, entry: int, good: bool, reason: str = "") -> None:
+        """`entry` is the reply's place, which pins the thumb to its step and to the decision behind it."""
+        if not any(isinstance(e.happening, Said | Entered) for e in seen.history.entries[entry : entry + 1]):
+            raise InputError("Only a reply can be given a thumb.")
+        thumb = Thumb(good, seen.secrets.text(reason.strip())[:_REASON_LENGTH])
+        self._store.set_thumb(seen.heading.id, entry, self._actor, thumb)
+
+    def unrate(self, seen: Conversation, entry: int) -> None:
+        self._store.set_thumb(seen.heading.id, entry, self._actor, None)
 
     def save_as_scenario(self, seen: Conversation) -> str:
         """Gives the scenario's label."""
@@ -234,6 +277,17 @@ class Stage:
 
     def _create(self, heading: Heading, behaviour: Behaviour, records: list[Record]) -> str:
         return self._store.create(heading, _logged(behaviour, records), _title(behaviour, records))
+
+
+def _give(player: Player, answer: kernel.Answer) -> None:
+    if isinstance(answer, kernel.Override):
+        # The plain kernel goes first, because a refusal's words are lost inside the graph.
+        kernel.KernelEngine(player.engine.program).advance(player.moment, answer)
+    player.give(answer)
+
+
+def _branch(seen: Conversation, origin: str) -> Heading:
+    return replace(seen.heading, origin=origin, parent=seen.heading.id)
 
 
 def _carried_to(behaviour: Behaviour, records: list[Record]) -> list[Record]:

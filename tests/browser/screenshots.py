@@ -28,7 +28,7 @@ def main():
         person.pick("Met when we reach…", "Refund paid")
         person.go("Play")
         person.say("I want to complain")
-        person.click("That was wrong")
+        person.click("Thumbs down")
         person.pick("The arrow leads to", "Fetch a manager")
         take("story")
         person.go("Review")

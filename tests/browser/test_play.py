@@ -34,7 +34,7 @@ def test_a_reply_marked_wrong_gets_a_story_and_an_arrow_for_that_message(person,
     )
     person.visit(f"play?design={workspace.library.add(design(happy_path))}")
     person.say("I want to complain")
-    person.click("That was wrong")
+    person.click("Thumbs down")
     expect(person.page.locator(".feed.story")).to_contain_text("The only way on takes any reply")
     person.pick("The arrow leads to", "What went wrong?")
     person.click("Apply the fix and replay")

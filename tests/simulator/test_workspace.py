@@ -142,7 +142,7 @@ def test_a_reply_marked_wrong_leads_to_an_arrow_for_that_message(workspace):
     stage, seen = workspace.stage, talk(workspace, workspace.library.add(HAPPY_PATH), "I want to complain")
     assert seen.narrative() is None
     reply = max(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
-    stage.mark_wrong(seen, reply)
+    stage.rate(seen, reply, good=False)
     marked = stage.open(seen.heading.id)
     story = marked.narrative(marked.objections[0])
     assert "The only way on takes any reply" in story.summary

@@ -17,6 +17,9 @@ class Action:
     text: str
     value: str
     title: str = ""
+    # A thumb that is drawn in place of the text, and whether it is pressed.
+    icon: str = ""
+    on: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class Item:
     choices: tuple[Action, ...] = ()
     # Items that show when this one is unfolded.
     folded: tuple["Item", ...] = ()
+    # Buttons that are only drawn, under the text.
+    tags: tuple[str, ...] = ()
+    # Makes the text editable, with this prompt. What is typed is picked after the value.
+    field: Action | None = None
 
 
 def feed(

@@ -10,6 +10,24 @@ function dropDownOf(choices, pick) {
   return select;
 }
 
+const THUMB = "M2 10h4v11H2zM9 21V10l5-8c2 0 2.5 1.5 2 3l-1 4h5.5c1.2 0 1.8 1 1.5 2.2l-2.2 8.3c-.3 1-1 1.5-2 1.5z";
+
+function thumbOf({ text, value, icon, on }, pick) {
+  const picture = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: THUMB }));
+  const names = { class: `action thumb ${icon}`, type: "button", title: text, "aria-label": text, "aria-pressed": on };
+  const button = html("button", names, picture);
+  button.addEventListener("click", () => pick(value));
+  return button;
+}
+
+function fieldOf({ text, field }, pick) {
+  const input = html("input", { value: text, placeholder: field.text, "aria-label": field.text, maxlength: 500 });
+  input.addEventListener("change", () => pick(field.value + input.value));
+  // Streamlit cannot see that this is a field, and would take a letter for one of its shortcuts.
+  for (const kind of ["keydown", "keyup"]) input.addEventListener(kind, (event) => event.stopPropagation());
+  return input;
+}
+
 function itemOf(item, pick) {
   if (item.folded.length) {
     const inner = item.folded.map((each) => itemOf(each, pick));
@@ -22,8 +40,11 @@ function itemOf(item, pick) {
   };
   const lead = item.lead && html("span", { class: "lead" }, item.lead);
   const body = item.value ? clickable("body", item, lead) : html("span", { class: "body", title: item.title }, lead, item.text);
-  const actions = item.actions.map((action) => clickable("action", action));
-  return html("div", { class: `item ${item.look}` }, body, ...actions, item.choices.length && dropDownOf(item.choices, pick));
+  body.append(...item.tags.map((tag) => html("span", { class: "tag" }, tag)));
+  const actions = item.actions.map((action) => (action.icon ? thumbOf(action, pick) : clickable("action", action)));
+  if (item.choices.length) actions.push(dropDownOf(item.choices, pick));
+  const after = actions.length && html("span", { class: "actions" }, ...actions);
+  return html("div", { class: `item ${item.look}` }, item.field ? fieldOf(item, pick) : body, after);
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {

@@ -8,10 +8,10 @@ import streamlit as st
 from designer.captions import duration
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
-from pages.widgets.play import place
+from pages.widgets.play import place, workings
 from pages.widgets.play.corrections import reading_line
-from pages.widgets.play.handoff import handoff_card
 from pages.widgets.play.model_calls import fallback_note
+from pages.widgets.play.replies import reply_item, with_thumbs
 from pages.widgets.play.words import ENDINGS, meaning_words
 from pages.widgets.session import workspace
 from simulator.history import Entry
@@ -46,23 +46,34 @@ def _show(conversation: Conversation, items: list[Item]) -> None:
     stage = workspace().stage
 
     def picked(value: str) -> None:
-        action, number, intent = [*value.split(":", 2), "", ""][:3]
+        action, number, rest = [*value.split(":", 2), "", ""][:3]
         if action == "rewind":
             place.show(stage.rewind(conversation, int(number)))
         elif action == "correct":
-            place.moving_on(lambda: stage.correct(conversation, int(number), intent))()
-        elif action == "wrong":
-            stage.mark_wrong(conversation, int(number))
+            place.moving_on(lambda: stage.correct(conversation, int(number), rest))()
+        elif action in ("up", "down"):
+            stage.rate(conversation, int(number), good=action == "up")
+            if action == "down":
+                place.show_story(int(number))
+        elif action == "reason":
+            if thumb := conversation.thumbs.get(int(number)):
+                stage.rate(conversation, int(number), thumb.good, rest)
+        elif action == "unrate":
+            stage.unrate(conversation, int(number))
+        elif action == "why":
             place.show_story(int(number))
         else:
             place.show_story()
 
+    # A thumb on an old reply must not scroll the chat away from it.
+    told = sum(len(item.text) for item in items if not item.field)
+    last_is_rated = any(item.field for item in items[-2:])
     feed(
         "chat",
         "chat",
         items,
         picked,
-        latest=f"{conversation.heading.id}:{sum(len(item.text) for item in items)}",
+        latest=f"{conversation.heading.id}:{told}:{last_is_rated}",
     )
 
 
@@ -71,19 +82,28 @@ def _items(conversation: Conversation) -> list[Item]:
     since = max((entry.record for entry in entries if isinstance(entry.happening, h.Heard)), default=0)
     answered = any(isinstance(entry.happening, h.Said) for entry in entries if entry.record >= since)
     first = max(len(conversation.log) - _MOST_RECORDS, 0)
-    items = [Item("Earlier steps are in the timeline.", "note")] if first else []
+    items = (
+        [Item("Earlier steps are in the timeline.", "note")] if first else workings.memory_items(conversation)
+    )
     shown = ((number, entry) for number, entry in enumerate(entries) if entry.record >= first)
     for record, numbered in groupby(shown, key=lambda pair: pair[1].record):
         lines = []
         for number, entry in numbered:
-            happening, told = entry.happening, [_line(conversation, number, entry)]
+            happening, line = entry.happening, _line(conversation, number, entry)
+            told: list[Item | None] = [
+                *workings.change_items(conversation, entry),
+                *workings.crossing_items(conversation, entry),
+            ]
+            is_a_reply = isinstance(happening, h.Said | h.Entered)
+            told += with_thumbs(conversation, number, line) if line and is_a_reply else [line]
             if isinstance(happening, h.Heard):
                 told.append(reading_line(conversation, entry, happening, record == since))
+            told += workings.knowledge_items(conversation, entry)
             aside = isinstance(happening, h.Attempted) or (answered and isinstance(happening, h.Entered))
             past = " past" if record < since or aside else ""
             lines += [replace(line, look=line.look + past) for line in told if line]
         # Only a loop says this much in one go.
-        if len(lines) > 3 * _AROUND_A_LOOP:
+        if len(lines) > 3 * _AROUND_A_LOOP and not any("card" in line.look for line in lines):
             skipped = len(lines) - 2 * _AROUND_A_LOOP
             lines[_AROUND_A_LOOP:-_AROUND_A_LOOP] = [Item(f"{skipped} more lines like these", "note", "…")]
         items += lines
@@ -95,9 +115,6 @@ def _items(conversation: Conversation) -> list[Item]:
 def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
     history, secrets, happening = conversation.history, conversation.secrets, entry.happening
     design = conversation.program_at(entry.record).design
-    marked = number in conversation.objections
-    wrong = (Action("Marked wrong: see why" if marked else "That was wrong", f"wrong:{number}"),)
-    flagged = " wrong" if marked else ""
     rewind = (
         Action("Rewind", f"rewind:{entry.record - 1}", "Go back to before this, and try something else"),
     )
@@ -106,18 +123,20 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
         case h.ModelCall(fell_back=True):
             return fallback_note(happening)
         case h.Said(text=""):
-            return Item(happening.instruction, f"note{flagged}", "A model would word this:", actions=wrong)
+            return Item(happening.instruction, "note", "A model would word this:")
         case h.Said():
-            return Item(happening.text, f"agent{flagged}", actions=wrong)
+            return reply_item(conversation, entry, happening)
         case h.Heard(meaning=None):
             return Item("(says nothing)", "user", actions=rewind)
         case h.Heard(meaning=meaning) if meaning:
             meant = f"({meaning_words(design, secrets, meaning) or 'gibberish'})"
             answer = history.records[entry.record].answer
             played = "Persona:" if isinstance(answer, Message) and answer.persona else ""
-            return Item(secrets.text(happening.text or "") or meant, "user", played, actions=rewind)
+            files = (f"Attached: {secrets.text(happening.attachment)}",) if happening.attachment else ()
+            text = secrets.text(happening.text or "") or ("" if files else meant)
+            return Item(text, "user", played, actions=rewind, tags=files)
         case h.Entered() if _shows_only_by_its_label(conversation, entry):
-            return Item(design.label_of("states", happening.state), f"note{flagged}", "▸", actions=wrong)
+            return Item(design.label_of("states", happening.state), "note", "▸")
         case h.Took() if history.records[entry.record].answer == Choose(happening.arrow) and _opens_record(
             conversation, number
         ):
@@ -127,7 +146,8 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
             outcome = design.event_label(happening.outcome, history.state_at(entry.step))
             tool = design.label_of("capabilities", happening.capability)
             look = "note bad" if happening.result in ("error", "empty") else "note"
-            return Item(outcome, look, f"{tool}:", actions=() if happening.missing else rewind)
+            lead = f"{tool}, in the background:" if happening.background else f"{tool}:"
+            return Item(outcome, look, lead, actions=() if happening.missing else rewind)
         case h.Arrived():
             return Item(design.event_label(happening.event), "note", "Event:", actions=rewind)
         case h.Waited():
@@ -136,11 +156,16 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
             how = "and goes on" if happening.resumed else "to a new conversation"
             return Item(f"The user comes back after {show(happening.hours)} h, {how}", "note", actions=rewind)
         case h.HandedOff():
-            return Item(
-                handoff_card(conversation, happening, number),
-                "card",
-                f"Handoff to {happening.to or 'a person'}",
-            )
+            return workings.card_item(conversation, entry, happening)
+        case h.Planned():
+            return workings.plan_item(conversation, entry, happening)
+        case h.Proposed():
+            return Item(workings.proposal_words(design, happening), "note", "A yes would store:")
+        case h.OperatorSaid():
+            return Item(secrets.text(happening.text), "operator", "Operator", actions=rewind)
+        case h.Overridden():
+            words = workings.override_words(conversation, entry, happening)
+            return Item(words, "note", "Override:", actions=rewind)
         case h.Violated():
             return Item(
                 design.label_of("constraints", happening.constraint),
@@ -166,7 +191,7 @@ def _shows_only_by_its_label(conversation: Conversation, entry: Entry) -> bool:
     """A box that says nothing and calls nothing, unless it is an ask that was passed over."""
     step = conversation.history.steps[entry.step - 1]
     passed_over = not step.all(h.Heard) and any(tried.events == ("filled",) for tried in step.all(h.Tried))
-    return not (step.has(h.Said, h.Attempted) or passed_over)
+    return not (step.has(h.Said, h.Attempted, h.Planned) or passed_over)
 
 
 def _opens_record(conversation: Conversation, number: int) -> bool:

@@ -12,6 +12,7 @@ from designer.formats.typed import read_typed
 from designer.values import Value
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
+from pages.widgets.play.extras import enclosed, extras
 from pages.widgets.play.model_controls import model_controls
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
@@ -19,8 +20,11 @@ from simulator.kernel.waiting import time_left
 from simulator.language import MAX_MESSAGE_LENGTH
 from simulator.suggestions import outside_events, suggested_replies
 from simulator.workspace import Conversation
+from simulator.workspace.operating import Ruling, rulings_among
 
 _SPANS = {"30 seconds": 30, "2 minutes": 120, "10 minutes": 600, "1 hour": 3600, "1 day": 86_400}
+_RULINGS: dict[Ruling, str] = {"approve": ":material/check:", "reject": ":material/close:"}
+_LONGEST_CAPTION = 130
 _ABSENCES = {"1 hour": 1, "3 hours": 3, "1 day": 24, "2 days": 48, "1 week": 168}
 
 
@@ -30,21 +34,24 @@ def controls(conversation: Conversation) -> None:
     with st.container(key="controls", gap="xsmall"):
         if not busy:
             _buttons(conversation)
+            extras(conversation)
 
     def say() -> None:
         text, ahead = st.session_state["message"], workspace().job
+        with_it = enclosed(conversation)
 
         def after_the_model() -> None:
             # What is typed while the model works answers whatever that work ends on.
             moved_to = ahead.result if ahead and isinstance(ahead.result, str) else conversation.heading.id
             stage.say(stage.open(moved_to), text)
 
-        place.moving_on(after_the_model if ahead else partial(stage.say, conversation, text))()
+        place.moving_on(after_the_model if ahead else partial(stage.say, conversation, text, *with_it))()
 
-    listening = busy or (can_go_on and moment.awaiting in ("message", "event"))
-    hint = (
-        "Type as the user…" if listening else "The conversation is over" if moment.over else "Pick one above"
-    )
+    listening = busy or (can_go_on and not moment.over)
+    hint = "The conversation is over" if moment.over else "Replay it, or start a new one"
+    if listening:
+        speaks = busy or moment.awaiting in ("message", "event")
+        hint = "Type as the user, or /override" if speaks else "Pick one above, or type /override"
     # The key stays the same from turn to turn, so that the cursor stays in the box.
     st.chat_input(hint, key="message", max_chars=MAX_MESSAGE_LENGTH, disabled=not listening, on_submit=say)
 
@@ -55,17 +62,22 @@ def _buttons(conversation: Conversation) -> None:
     if conversation.carried.moment.over:
         _after_the_end(conversation)
     elif conversation.carried.can_go_on:
-        with st.container(key="offers", horizontal=True, gap="xsmall", vertical_alignment="center"):
-            _Offers(conversation).draw()
+        _Offers(conversation).draw()
     model_controls(conversation)
 
 
 def _design_changed(conversation: Conversation) -> None:
     carried, design = conversation.carried, conversation.current.program.design
     cleared = ", ".join(design.label_of("variables", name) for name in carried.cleared)
-    words = "The design has changed." if carried.can_go_on else "The box where this waits has changed."
+    first, *others = conversation.coming_changes or [""]
+    words = first[:_LONGEST_CAPTION] + "…" * (len(first) > _LONGEST_CAPTION)
+    words += f" And {len(others)} more." if others else ""
+    if not carried.can_go_on:
+        words = f"The box where this waits has changed. {words}"
+    elif conversation.heading.origin != "review" or not first:
+        words = f"The design has changed. {words}"
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.caption(words + (f" It no longer allows the value of: {literal(cleared)}." if cleared else ""))
+        st.caption(literal(words + (f" It no longer allows the value of: {cleared}." if cleared else "")))
         replay = guarded(lambda: place.show(workspace().stage.replay(conversation)))
         st.button("Replay on it", size="small", icon=":material/replay:", on_click=replay)
 
@@ -73,7 +85,7 @@ def _design_changed(conversation: Conversation) -> None:
 def _after_the_end(conversation: Conversation) -> None:
     stage = workspace().stage
     with st.container(horizontal=True, gap="xsmall"):
-        again = place.moving_on(lambda: stage.start(conversation.heading.design))
+        again = place.moving_on(lambda: stage.start_again(conversation))
         st.button("Start again", type="primary", on_click=again)
         _menu(conversation, "Come back after", _ABSENCES, kernel.ComeBack)
 
@@ -105,6 +117,16 @@ class _Offers:
         self.count = 0
 
     def draw(self) -> None:
+        row = partial(st.container, horizontal=True, gap="xsmall", vertical_alignment="center")
+        if self.moment.awaiting == "event":
+            with st.container(key="seat", gap="xsmall"):
+                self._operator_reply()
+                with row():
+                    self._events()
+        with row(key="offers"):
+            self._offers()
+
+    def _offers(self) -> None:
         program, moment = self.program, self.moment
         if moment.awaiting == "choice":
             st.caption(f"The room decides: {literal(program.design.label_of('states', moment.state))}")
@@ -112,11 +134,10 @@ class _Offers:
             self._answer(route.label, kernel.Choose(route.key), strong=True)
         if attempt := kernel.open_attempt(program, moment):
             self._outcomes(attempt.capability, attempt.odds)
-        if moment.awaiting == "event":
-            self._events()
         if moment.awaiting in ("message", "event"):
+            with_it = enclosed(self.conversation)
             for reply in suggested_replies(program, moment):
-                self._button(reply, partial(self.stage.say, self.conversation, reply))
+                self._button(reply, partial(self.stage.say, self.conversation, reply, *with_it))
             if moment.awaiting == "message":
                 self._answer("Stay silent", kernel.Silence(), icon=":material/volume_off:")
             _menu(self.conversation, "Let time pass", _SPANS, kernel.TimePasses)
@@ -150,10 +171,32 @@ class _Offers:
             "Draw by weight", partial(self.stage.draw_outcome, self.conversation), icon=":material/casino:"
         )
 
+    def _operator_reply(self) -> None:
+        handoff, key = self.program.nodes[self.moment.state].state.handoff, f"operator-{self.question}"
+
+        def reply() -> None:
+            answer = kernel.OperatorReply(st.session_state[key].strip())
+            place.moving_on(partial(self.stage.answer, self.conversation, answer))()
+
+        with st.form(f"{key}-form", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
+            st.text_input(
+                "Operator's reply",
+                key=key,
+                max_chars=MAX_MESSAGE_LENGTH,
+                placeholder=f"Reply as {handoff.to if handoff and handoff.to else 'the operator'}…",
+                label_visibility="collapsed",
+            )
+            st.form_submit_button("Reply", on_click=reply)
+
     def _events(self) -> None:
-        node = self.program.nodes[self.moment.state]
-        for event in outside_events(self.program, self.moment):
-            self._answer(event, kernel.OutsideEvent(event), strong=True, icon=":material/bolt:")
+        node, events = self.program.nodes[self.moment.state], outside_events(self.program, self.moment)
+        rulings = {event: ruling for ruling, event in rulings_among(events).items()}
+        for event in events:
+            label, icon = self.program.design.event_label(event), ":material/bolt:"
+            if ruling := rulings.get(event):
+                is_the_word = label.casefold() in (ruling, f"{ruling.removesuffix('e')}ed")
+                label, icon = ruling.capitalize() + ("" if is_the_word else f": {label}"), _RULINGS[ruling]
+            self._answer(label, kernel.OutsideEvent(event), strong=True, icon=icon)
         if node.plain or node.dead_end:
             self._answer("It happens", kernel.OutsideEvent("done"), strong=True, icon=":material/bolt:")
         if (left := time_left(node, self.moment)) is not None:

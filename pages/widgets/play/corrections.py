@@ -15,7 +15,7 @@ _MOST_SHORTCUTS = 3
 def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_latest: bool) -> Item | None:
     """How a typed message was read, with every other intent a click away."""
     message = conversation.history.records[entry.record].answer
-    if not isinstance(message, Message) or not message.source:
+    if not isinstance(message, Message) or not message.source or not message.text:
         return None
     program = conversation.current.program
     design, node = program.design, program.nodes.get(conversation.history.state_at(entry.step))
@@ -33,5 +33,12 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
     by = " by the model" if message.source == "llm" else ""
     words = meaning_words(design, conversation.secrets, message.meaning)
     text = f"Not understood{by}" if missed or not words else f"Understood{by}: {words}"
+    if message.speech is not None:
+        unclear = message.speech < conversation.program_at(entry.record).design.settings.min_confidence
+        if unclear:
+            return Item(f"Speech heard at {message.speech:.0%}, too unclear to act on", "note reading")
+        text += f" (speech {message.speech:.0%})"
+    if held := [design.label_of("variables", n) for n, why in heard.dropped.items() if why == "to_confirm"]:
+        text += f". {', '.join(held)} is not changed until the user confirms"
     actions = tuple(Action(f"Meant “{choice.text}”", choice.value) for choice in shortcuts)
     return Item(text, "note reading", actions=actions, choices=(Action("Correct it…", ""), *choices))

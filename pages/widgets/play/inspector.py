@@ -11,13 +11,14 @@ from designer.model import Design
 from designer.values import Value
 from pages.widgets.capabilities.attempts import attempt_words, breach_words
 from pages.widgets.feed import Action, Item, feed
-from pages.widgets.play import place
+from pages.widgets.play import place, workings
 from pages.widgets.play.model_calls import call_items, totals
 from pages.widgets.play.place import Detail
+from pages.widgets.play.replies import misfit_items, thumb_items
 from pages.widgets.play.words import ENDINGS, STATUSES, status_word, value_words, values_words
 from pages.widgets.session import guarded, literal, workspace
 from simulator.history import Entry, Step
-from simulator.kernel import Meaning
+from simulator.kernel import Meaning, Message
 from simulator.kernel import happenings as h
 from simulator.workspace import Conversation
 
@@ -35,6 +36,7 @@ _MOST_UNFOLDED = 2
 _DROPPED = {
     "not_asked": "no box collects it",
     "ambiguous": "it could be several things",
+    "to_confirm": "it contradicts an earlier value, so the user is asked first",
     "min": "below the minimum",
     "max": "above the maximum",
     "option": "not one of the options",
@@ -79,12 +81,28 @@ class _Report:
 
     def items(self) -> Iterator[Item]:
         yield Item("What happened", "heading")
-        happened = [item for entry in self.step.entries for item in self._happening(entry)]
+        conversation, happened = self.conversation, list[Item]()
+        first = next(
+            n for n, entry in enumerate(conversation.history.entries) if entry.step == self.step.number
+        )
+        for number, entry in enumerate(self.step.entries, first):
+            happened += self._edits(entry)
+            happened += self._happening(entry)
+            happened += misfit_items(conversation, number) + thumb_items(conversation, number)
+            happened += workings.knowledge_items(conversation, entry)
         yield from happened or [Item("Nothing yet.", "quiet")]
+        yield from workings.sub_agent_items(conversation, self.design, self.step)
         yield from self._changes()
         if calls := self.conversation.history.all(h.ModelCall):
             yield Item("Model, in the whole conversation", "heading")
             yield Item(totals(calls))
+
+    def _edits(self, entry: Entry) -> Iterator[Item]:
+        """In full, in the first step that ran on them."""
+        sentences = self.conversation.changes.get(entry.record, [])
+        steps = self.conversation.history.steps if sentences else []
+        if entry is next((e for step in steps for e in step.entries if e.record == entry.record), None):
+            yield Item("\n".join(sentences), lead="✎ Design changed:")
 
     def _values(self, values: dict[str, Value]) -> str:
         return values_words(self.design, self.conversation.secrets.values(values))
@@ -100,8 +118,10 @@ class _Report:
             case h.ModelCall():
                 yield from call_items(happening, self.conversation.secrets)
             case h.Heard():
-                text = happening.text or ("(a scripted meaning)" if happening.meaning else "(says nothing)")
+                scripted = happening.meaning and happening.text is None
+                text = happening.text or ("(a scripted meaning)" if scripted else "(says nothing)")
                 yield Item(self.conversation.secrets.text(text), lead="User:", actions=again)
+                yield from self._enclosed(happening, entry)
                 yield from self._understood(happening, happening.meaning) if happening.meaning else ()
             case h.Tried():
                 yield from self._arrows(happening, entry)
@@ -111,7 +131,7 @@ class _Report:
                 yield Item(
                     attempt_words(design, happening),
                     "bad" if happening.result == "error" else "",
-                    "Tool:",
+                    "Tool, in the background:" if happening.background else "Tool:",
                     actions=() if happening.missing else again,
                 )
                 for breach in happening.breaches:
@@ -124,10 +144,26 @@ class _Report:
             case h.Took():
                 yield Item(design.label_of("states", happening.to), lead="On to:")
             case h.HandedOff():
-                yield Item(self._values(happening.values), lead=f"Handoff to {happening.to or 'a person'}:")
+                yield workings.card_item(self.conversation, entry, happening)
+            case h.Planned():
+                yield workings.plan_item(self.conversation, entry, happening)
+            case h.Proposed():
+                yield Item(workings.proposal_words(design, happening), lead="A yes would store:")
+            case h.OperatorSaid():
+                yield Item(self.conversation.secrets.text(happening.text), lead="Operator:", actions=again)
+            case h.Overridden():
+                words = workings.override_words(self.conversation, entry, happening)
+                yield Item(words, lead="Override:", actions=again)
             case h.Ended():
                 sign, words, look = ENDINGS[happening.outcome]
                 yield Item(words, look, sign)
+
+    def _enclosed(self, heard: h.Heard, entry: Entry) -> Iterator[Item]:
+        if heard.attachment:
+            yield Item(self.conversation.secrets.text(heard.attachment), "within", "Attached:")
+        message = self.conversation.history.records[entry.record].answer
+        if isinstance(message, Message) and message.speech is not None:
+            yield Item(f"{message.speech:.0%}", "within", "Speech confidence:")
 
     def _understood(self, heard: h.Heard, meaning: Meaning) -> Iterator[Item]:
         design = self.design

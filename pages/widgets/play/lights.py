@@ -75,7 +75,7 @@ def _path_so_far(conversation: Conversation, detail: Detail | None) -> list[Step
 
 
 def timeline(conversation: Conversation, detail: Detail | None) -> None:
-    items = []
+    items, changes = [], dict(conversation.changes)
     for step in conversation.history.steps:
         label = conversation.program_at(step.entries[0].record).design.label_of("states", step.state)
         failed = [attempt for attempt in step.all(Attempted) if attempt.result == "error"]
@@ -83,4 +83,6 @@ def timeline(conversation: Conversation, detail: Detail | None) -> None:
         look = ("bad" if trouble else "") + (" current" if detail and detail.step == step.number else "")
         lead = f"{step.number}{' !' if trouble else ''}"
         items.append(Item(label, look, lead, str(step.number), title=f"Inspect step {step.number}: {label}"))
+        for told in filter(None, (changes.pop(entry.record, None) for entry in step.entries)):
+            items.append(Item("Design changed", "edit", "✎", str(step.number), title="\n".join(told)))
     feed("timeline", "timeline", items, place.show_step)

@@ -11,6 +11,7 @@ _TO_DO: dict[ModelJob, tuple[str, str]] = {
     "understand": ("to understand the message", "Read offline:"),
     "word": ("to word the reply", "Not worded:"),
     "act": ("to act as the tool", "Outcome drawn by weight:"),
+    "plan": ("to plan the steps", "Planned offline:"),
     "customer": ("to play the customer", "A suggested reply stood in:"),
 }
 

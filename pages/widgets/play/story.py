@@ -21,7 +21,7 @@ def story(conversation: Conversation, detail: Detail) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown("**What went wrong**", width="stretch")
         if (marked := detail.objection) is not None:
-            withdraw = guarded(lambda: workspace().stage.mark_wrong(conversation, marked, wrong=False))
+            withdraw = guarded(lambda: workspace().stage.unrate(conversation, marked))
             st.button("It was fine", type="tertiary", size="small", on_click=withdraw)
         st.button("Close", icon=":material/close:", type="tertiary", size="small", on_click=place.close_story)
     items = [

@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
+from pages.widgets.play.extras import key_words
 from pages.widgets.play.words import ENDINGS
 from pages.widgets.session import guarded, notify, workspace
 from pages.widgets.what_if.partings import parting_sentence
@@ -20,7 +21,7 @@ _ORIGINS = {
 
 
 def toolbar(conversation: Conversation) -> None:
-    stage, design_id = workspace().stage, conversation.heading.design
+    stage = workspace().stage
 
     def save() -> None:
         label = stage.save_as_scenario(conversation)
@@ -31,7 +32,7 @@ def toolbar(conversation: Conversation) -> None:
             "New",
             size="small",
             icon=":material/add:",
-            on_click=place.moving_on(lambda: stage.start(design_id)),
+            on_click=place.moving_on(lambda: stage.start_again(conversation)),
         )
         # A new key closes the list once something in it has been opened.
         opener = st.popover("Open", size="small", key=f"open-{conversation.heading.id}", on_change="rerun")
@@ -49,10 +50,13 @@ def toolbar(conversation: Conversation) -> None:
 def _past(conversation: Conversation) -> None:
     headings, items = workspace().stage.past(conversation.heading.design), []
     st.markdown(f"**Past conversations ({len(headings)})**")
+    several_keys = len({heading.key for heading in headings}) > 1
     for heading in headings:
         sign, words, look = ENDINGS[heading.outcome]
         about = f"{words} · {local_time(heading.changed_at)}{_ORIGINS.get(heading.origin, '')}"
         about += f" · {heading.records - 1} answer{'' if heading.records == 2 else 's'}"
+        if several_keys:
+            about += f"\n{key_words(conversation, heading.key)}"
         current = " current" if heading.id == conversation.heading.id else ""
         items.append(Item(f"{heading.title or '(nothing said)'}\n{about}", look + current, sign, heading.id))
     with st.container(height=250 if len(items) > 4 else "content", border=False, width=420):

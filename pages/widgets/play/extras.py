@@ -1,0 +1,107 @@
+"""The folded controls above the message box: who is talking, what comes with a message, and overriding."""
+
+from decimal import Decimal
+from functools import partial
+
+import streamlit as st
+
+from designer.channels import CHANNELS, channel_of
+from pages.widgets.play import place
+from pages.widgets.session import literal, workspace
+from simulator import kernel
+from simulator.store import USUAL_TASK, Key
+from simulator.workspace import Conversation
+
+_LONGEST_NAME = 80
+
+
+def extras(conversation: Conversation) -> None:
+    awaiting = conversation.carried.moment.awaiting if conversation.carried.can_go_on else None
+    with st.container(horizontal=True, wrap=False, key="extras", gap="small"):
+        _who(conversation)
+        if awaiting in ("message", "event"):
+            _attach(conversation)
+        if awaiting:
+            _override(conversation)
+    attachment, speech = enclosed(conversation)
+    if parts := [*filter(None, [attachment]), *([] if speech is None else [f"speech heard at {speech:.0%}"])]:
+        st.caption(f"With the next message: {literal(', '.join(parts))}")
+
+
+def key_words(conversation: Conversation, key: Key) -> str:
+    channel = channel_of(conversation.current.program.design, key.channel).label
+    return " · ".join([key.user, channel, *([] if key.task == USUAL_TASK else [key.task])])
+
+
+def enclosed(conversation: Conversation) -> tuple[str | None, Decimal | None]:
+    """The attachment and the speech confidence that the next message carries."""
+    attachment = st.session_state.get(_key(conversation, "attachment"), "").strip()
+    speech = st.session_state.get(_key(conversation, "speech"), 100)
+    return attachment or None, None if speech == 100 else Decimal(speech) / 100
+
+
+def _key(conversation: Conversation, name: str) -> str:
+    """It changes with each turn, which empties a field and closes a popover."""
+    return f"{name}-{conversation.heading.id}-{len(conversation.log)}"
+
+
+def _who(conversation: Conversation) -> None:
+    stage, heading, design = workspace().stage, conversation.heading, conversation.current.program.design
+    user, channel, task = (_key(conversation, name) for name in ("user", "channel", "task"))
+
+    def switch() -> None:
+        state = st.session_state
+        key = Key(state[user].strip(), state[channel], state[task].strip() or USUAL_TASK)
+        place.moving_on(partial(stage.resume_or_start, heading.design, key))()
+
+    label = literal(key_words(conversation, heading.key))
+    with (
+        st.popover(
+            label, icon=":material/person:", type="tertiary", size="small", key=_key(conversation, "who")
+        ),
+        st.form(_key(conversation, "key"), border=False, width=300),
+    ):
+        st.text_input("User", heading.user, max_chars=_LONGEST_NAME, key=user)
+        st.radio(
+            "Channel",
+            list(CHANNELS),
+            list(CHANNELS).index(heading.channel),
+            format_func=lambda name: literal(channel_of(design, name).label),
+            horizontal=True,
+            key=channel,
+        )
+        st.text_input("Task", heading.task, max_chars=_LONGEST_NAME, key=task)
+        st.caption("Each user, channel and task has its own conversations and its own memory.")
+        st.form_submit_button("Switch", type="primary", on_click=switch)
+
+
+def _attach(conversation: Conversation) -> None:
+    def send_alone() -> None:
+        place.moving_on(partial(workspace().stage.say, conversation, "", *enclosed(conversation)))()
+
+    key = partial(_key, conversation)
+    with st.popover(
+        "Attach", icon=":material/attach_file:", type="tertiary", size="small", key=key("attach")
+    ):
+        name = st.text_input(
+            "Name of a mock file", placeholder="photo.jpg", max_chars=_LONGEST_NAME, key=key("attachment")
+        )
+        st.slider("Speech confidence", 0, 100, 100, 5, format="%d%%", key=key("speech"))
+        st.caption("Both go with the next message.")
+        if name.strip():
+            st.button("Send the file alone", size="small", key=key("alone"), on_click=send_alone)
+
+
+def _override(conversation: Conversation) -> None:
+    skip = place.moving_on(partial(workspace().stage.answer, conversation, kernel.Override(skip=True)))
+    key = partial(_key, conversation)
+    with st.popover(
+        "Override", icon=":material/skip_next:", type="tertiary", size="small", key=key("override")
+    ):
+        st.markdown(
+            "An operator can step in, on the record. Type in the chat:\n"
+            "- `/override` to skip this step\n"
+            "- `/override to <box>` to go there\n"
+            "- `/override <variable> = <value>` to set it"
+        )
+        st.button("Skip this step", size="small", key=key("skip"), on_click=skip)

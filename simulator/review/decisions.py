@@ -1,0 +1,54 @@
+"""The decision behind a reply: how the message before it was read, and the arrow that led to it."""
+
+from dataclasses import dataclass, field
+
+from designer.model import Design
+from simulator.history import History
+from simulator.kernel.happenings import Began, CameBack, Heard, Took
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Two replies have the same cause when their decisions are equal."""
+
+    # The state that replied, and the arrow into it, unless it stayed where it was.
+    state: str
+    arrow: str = ""
+    source: str = ""
+    # The state that heard the message, and the first event that it was read as.
+    heard_at: str = ""
+    reading: str = ""
+    step: int = field(default=0, compare=False)
+    # The message's place among the history's entries.
+    message: int | None = field(default=None, compare=False)
+
+
+def decision_behind(history: History, reply: int) -> Decision:
+    """`reply` is its place among the entries."""
+    entries, step = history.entries, history.entries[reply].step
+    since = max(n for n in range(reply) if isinstance(entries[n].happening, Heard | Began | CameBack))
+    taken = [entry.happening for entry in entries[since:reply] if isinstance(entry.happening, Took)]
+    arrow, source = (taken[-1].arrow, taken[-1].source) if taken else ("", "")
+    heard = entries[since].happening
+    if not isinstance(heard, Heard):
+        return Decision(history.state_at(step), arrow, source, step=step)
+    heard_at, reading = history.state_at(entries[since].step), next(iter(heard.events), "filled")
+    return Decision(history.state_at(step), arrow, source, heard_at, reading, step, since)
+
+
+def decision_words(design: Design, decision: Decision) -> str:
+    state, source, heard_at = (
+        f"“{design.label_of('states', name)}”"
+        for name in (decision.state, decision.source, decision.heard_at)
+    )
+    if not decision.heard_at:
+        return f"The arrow from {source} led to {state}." if decision.arrow else f"{state} spoke first."
+    read = {
+        "no_match": "did not understand the message",
+        "no_input": "heard nothing",
+        "filled": "took the message as an answer",
+    }.get(decision.reading, f"read the message as “{design.event_label(decision.reading)}”")
+    if not decision.arrow:
+        return f"{heard_at} {read}, and took no arrow."
+    arrow = "its arrow" if decision.source == decision.heard_at else f"the arrow from {source}"
+    return f"{heard_at} {read}, and {arrow} led to {state}."

@@ -1,0 +1,143 @@
+"""Feedback across a design's conversations: ranking its causes, and turning one into work."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from designer.edits.flow import teach
+from designer.errors import InputError
+from designer.model.scenarios import SignalKind
+from designer.values import Document
+from simulator.history import History
+from simulator.kernel import KernelEngine
+from simulator.kernel.happenings import Entered, Heard, Missed, Said
+from simulator.review.decisions import Decision, decision_behind, decision_words
+from simulator.runs import replay, scenario_from
+from simulator.signals import signals_in
+from simulator.store import Heading
+from simulator.workspace.conversation import Conversation
+from simulator.workspace.editing import Editor
+from simulator.workspace.playing import Stage
+from simulator.workspace.reviewing import add_remark
+
+ComplaintKind = Literal["thumbs_down"] | SignalKind
+
+MOST_CONVERSATIONS = 200
+_LABEL_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Complaint:
+    kind: ComplaintKind
+    conversation: Conversation
+    # The places among the entries of the reply, and of the message that showed it to be a poor one.
+    reply: int
+    signal: int | None = None
+    reason: str = ""
+
+    @property
+    def decision(self) -> Decision:
+        return decision_behind(self.conversation.history, self.reply)
+
+    @property
+    def message(self) -> str:
+        """What the user typed to get this reply, or else what they answered it with."""
+        place = self.decision.message or self.signal
+        heard = self.conversation.history.entries[place].happening if place else None
+        return heard.text or "" if isinstance(heard, Heard) else ""
+
+    @property
+    def said(self) -> str:
+        reply = self.conversation.history.entries[self.reply].happening
+        return reply.text if isinstance(reply, Said) else ""
+
+
+@dataclass(frozen=True)
+class Cause:
+    decision: Decision
+    # The latest first.
+    complaints: list[Complaint]
+
+    @property
+    def counts(self) -> Counter[ComplaintKind]:
+        return Counter(complaint.kind for complaint in self.complaints)
+
+
+class Feedback:
+    def __init__(self, stage: Stage, editor: Editor) -> None:
+        self._stage, self._editor = stage, editor
+
+    def causes(self, design_id: str) -> list[Cause]:
+        """The commonest first."""
+        grouped = defaultdict(list)
+        for complaint in reversed(list(self._complaints(design_id))):
+            grouped[complaint.decision].append(complaint)
+        return sorted((Cause(*pair) for pair in grouped.items()), key=lambda cause: -len(cause.complaints))
+
+    def _complaints(self, design_id: str) -> Iterator[Complaint]:
+        """A script's repeats are nobody's, and those that a rewind or a replay copied count once."""
+        headings, counted = {each.id: each for each in self._stage.past(design_id)}, set()
+        for conversation in self._stage.open_all(list(headings.values())[:MOST_CONVERSATIONS][::-1]):
+            for reply in conversation.objections:
+                yield Complaint("thumbs_down", conversation, reply, reason=conversation.thumbs[reply].reason)
+            root, entries = _root(conversation.heading, headings), conversation.history.entries
+            for signal in signals_in(conversation.history) if root.origin == "live" else ():
+                said = [e.happening for e in entries[: signal.message + 1] if isinstance(e.happening, Heard)]
+                if (same := (root.id, *(heard.text for heard in said))) not in counted:
+                    counted.add(same)
+                    yield Complaint(signal.kind, conversation, signal.reply, signal.message)
+
+    def make_example(self, complaint: Complaint, intent: str) -> None:
+        seen, text = complaint.conversation, complaint.message
+        if not text:
+            raise InputError("No typed message led to that reply, so there is nothing to learn from.")
+        if seen.secrets.text(text) != text:
+            raise InputError("That message holds a secret, so it cannot become an example.")
+        self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, text))
+
+    def make_scenario(self, complaint: Complaint) -> str:
+        """The conversation as far as the reply, expecting anything but that reply. Gives its label."""
+        seen, current = complaint.conversation, complaint.conversation.current
+        unprovoked = complaint.signal and not complaint.decision.message
+        last = seen.history.entries[complaint.signal or 0 if unprovoked else complaint.reply].record
+        # Read afresh, so that the script holds typed messages, which a new example can then put right.
+        records = replay(
+            KernelEngine(current.program), current.language, History(seen.history.records[: last + 1])
+        )
+        scenario = scenario_from(current.program, current.language, History(records))
+        if not unprovoked and (expect := _anything_but(complaint)):
+            scenario["expect"] = expect
+        label = f"Feedback: {seen.secrets.text(complaint.message or complaint.said)}"[:_LABEL_LENGTH]
+        self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
+        return label
+
+    def make_question(self, cause: Cause) -> None:
+        seen, decision = cause.complaints[0].conversation, cause.decision
+        design = seen.current.program.design
+        reasons = dict.fromkeys(c.conversation.secrets.text(c.reason) for c in cause.complaints if c.reason)
+        why = f" Feedback: {'; '.join(list(reasons)[:3]).rstrip('.。')}." if reasons else ""
+        text = f"{decision_words(design, decision)}{why} What should happen?"
+        pin = {"state": decision.state} if decision.state in design.flow.states else {}
+        if any(arrow.id == decision.arrow for _, arrow in design.flow.arrows()):
+            pin = {"arrow": decision.arrow}
+        self._editor.change(seen.heading.design, lambda draft: add_remark(draft, "question", text, "", pin))
+
+
+def _root(heading: Heading, headings: dict[str, Heading]) -> Heading:
+    while heading.parent in headings:
+        heading = headings[heading.parent]
+    return heading
+
+
+def _anything_but(complaint: Complaint) -> Document | None:
+    """A reply that had rightly been given before cannot be ruled out by its words."""
+    history, decision = complaint.conversation.history, complaint.decision
+    earlier = [entry.happening for entry in history.entries[: complaint.reply]]
+    if any(isinstance(each, Missed) for each in earlier[decision.message or 0 :]) and not decision.arrow:
+        return {"holds": ["misses == 0"]}
+    if complaint.said and not any(isinstance(each, Said) and complaint.said in each.text for each in earlier):
+        return {"not_said": [complaint.conversation.secrets.text(complaint.said)]}
+    if not complaint.said and not any(isinstance(e, Entered) and e.state == decision.state for e in earlier):
+        return {"not_visited": [decision.state]}
+    return None

@@ -1,0 +1,90 @@
+"""The operator's seat: what a wait's events mean to a person, and `/override` as it is typed."""
+
+import re
+from difflib import get_close_matches
+from typing import Literal
+
+from designer.errors import InputError, did_you_mean
+from designer.formats.typed import read_typed
+from designer.model import Design, Section
+from designer.values import Value, show
+from simulator.kernel import Override
+
+Ruling = Literal["approve", "reject"]
+
+_COMMAND = re.compile(r"\s*[/／]([a-z]+)(.*)", re.IGNORECASE | re.DOTALL)
+_GO_TO = re.compile(r"(?:to\s|到)\s*(\S.*)", re.IGNORECASE | re.DOTALL)
+_USAGE = "Type “/override” to skip this step, “/override to <box>” or “/override <variable> = <value>”."
+_YES_EN = r"(?:approv(?:e|ed|al)|accept(?:ed)?|grant(?:ed)?|pass(?:ed)?|authori[sz]ed?|agreed?)\b"
+_YES_ZH = "(?:通过|批准|同意|核准|准予|合格)"
+# A no is looked for first, as most are a yes with a word in front.
+_RULINGS: dict[Ruling, re.Pattern[str]] = {
+    "reject": re.compile(
+        rf"\b(?:reject|den(?:y|ied)|declin|refus|turned down|(?:not |no |dis|un){_YES_EN})"
+        rf"|驳回|拒绝|否决|[不未没][予能有]?{_YES_ZH}"
+    ),
+    "approve": re.compile(rf"\b{_YES_EN}(?! (?:on|to|failed|expired|timed|needed|pending)\b)|{_YES_ZH}"),
+}
+
+
+def rulings_among(events: list[str]) -> dict[Ruling, str]:
+    """The event that approves and the one that rejects. Where several do, none stands for them all."""
+    meant = {event: _ruling(event) for event in events}
+    found = {ruling: [event for event in events if meant[event] == ruling] for ruling in _RULINGS}
+    return {ruling: named[0] for ruling, named in found.items() if len(named) == 1}
+
+
+def _ruling(event: str) -> Ruling | None:
+    words = re.sub(r"[_-]", " ", event).casefold()
+    return next((ruling for ruling, pattern in _RULINGS.items() if pattern.search(words)), None)
+
+
+def read_override(design: Design, text: str) -> Override | None:
+    """None for a message of the user's."""
+    command = _COMMAND.fullmatch(text)
+    if not command or not get_close_matches(command[1].lower(), ["override"], cutoff=0.75):
+        return None
+    if command[1].lower() != "override":
+        raise InputError(f"There is no command “/{command[1]}”. {_USAGE}")
+    rest = command[2].strip()
+    if not rest:
+        return Override(skip=True)
+    name, *value = (part.strip() for part in re.split("[=＝]", rest, maxsplit=1))
+    if (target := _GO_TO.fullmatch(rest)) and not (value and _called(design, "variables", name)):
+        return Override(to=_only(design, "states", target[1], "box"))
+    if not (name and value and value[0]):
+        raise InputError(_USAGE)
+    variable = _only(design, "variables", name, "variable")
+    return Override({variable: _value(design, variable, value[0])})
+
+
+def _called(design: Design, section: Section, name: str) -> list[str]:
+    parts, wanted = design.section(section), name.strip("\"“”'").casefold()
+    if name in parts:
+        return [name]
+    return [part for part in parts if wanted in (part.casefold(), design.label_of(section, part).casefold())]
+
+
+def _only(design: Design, section: Section, name: str, noun: str) -> str:
+    found = _called(design, section, name)
+    if len(found) > 1:
+        raise InputError(f"More than one {noun} is called “{name}”. Use its id: {', '.join(found)}.")
+    if not found:
+        labels = [design.label_of(section, part) for part in design.section(section)]
+        raise InputError(f"There is no {noun} “{name[:80]}”.{did_you_mean(name, labels)}")
+    return found[0]
+
+
+def _value(design: Design, name: str, text: str) -> Value:
+    variable, label = design.variables[name], design.label_of("variables", name)
+    if variable.formula:
+        raise InputError(f"“{label}” is worked out by a formula. Set what it is worked out from.")
+    for option in variable.options:
+        if variable.type != "list" and show(option).casefold() == text.casefold():
+            return option
+    try:
+        return read_typed(text, variable.type)
+    except InputError:
+        if variable.secret:
+            raise InputError(f"“{label}” cannot hold that value.") from None
+        raise
