@@ -42,10 +42,21 @@ class Complaint:
 
     @property
     def message(self) -> str:
-        """What the user typed to get this reply, or else what they answered it with."""
-        place = self.decision.message or self.signal
+        """What the user typed to get this reply."""
+        return self._typed(self.decision.message)
+
+    @property
+    def reaction(self) -> str:
+        return self._typed(self.signal)
+
+    @property
+    def example(self) -> str:
+        """The message that the design has most to learn from."""
+        return self.reaction if self.kind == "wanted_a_person" else self.message or self.reaction
+
+    def _typed(self, place: int | None) -> str:
         heard = self.conversation.history.entries[place].happening if place else None
-        return heard.text or "" if isinstance(heard, Heard) else ""
+        return (heard.text or "") if isinstance(heard, Heard) else ""
 
     @property
     def said(self) -> str:
@@ -89,7 +100,7 @@ class Feedback:
                     yield Complaint(signal.kind, conversation, signal.reply, signal.message)
 
     def make_example(self, complaint: Complaint, intent: str) -> None:
-        seen, text = complaint.conversation, complaint.message
+        seen, text = complaint.conversation, complaint.example
         if not text:
             raise InputError("No typed message led to that reply, so there is nothing to learn from.")
         if seen.secrets.text(text) != text:
@@ -99,8 +110,9 @@ class Feedback:
     def make_scenario(self, complaint: Complaint) -> str:
         """The conversation as far as the reply, expecting anything but that reply. Gives its label."""
         seen, current = complaint.conversation, complaint.conversation.current
-        unprovoked = complaint.signal and not complaint.decision.message
-        last = seen.history.entries[complaint.signal or 0 if unprovoked else complaint.reply].record
+        # A reply that no message led to, such as a greeting, is only poor for what the user said next.
+        unprovoked = complaint.signal if complaint.decision.message is None else None
+        last = seen.history.entries[unprovoked or complaint.reply].record
         # Read afresh, so that the script holds typed messages, which a new example can then put right.
         records = replay(
             KernelEngine(current.program), current.language, History(seen.history.records[: last + 1])
@@ -108,7 +120,9 @@ class Feedback:
         scenario = scenario_from(current.program, current.language, History(records))
         if not unprovoked and (expect := _anything_but(complaint)):
             scenario["expect"] = expect
-        label = f"Feedback: {seen.secrets.text(complaint.message or complaint.said)}"[:_LABEL_LENGTH]
+        label = f"Feedback: {seen.secrets.text(complaint.message or complaint.reaction or complaint.said)}"[
+            :_LABEL_LENGTH
+        ]
         self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
         return label
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from designer.channels import CHANNELS, channel_of
 from pages.widgets.play import place
-from pages.widgets.session import literal, workspace
+from pages.widgets.session import literal, notify, workspace
 from simulator import kernel
 from simulator.store import USUAL_TASK, Key
 from simulator.workspace import Conversation
@@ -77,19 +77,21 @@ def _who(conversation: Conversation) -> None:
 
 def _attach(conversation: Conversation) -> None:
     def send_alone() -> None:
-        place.moving_on(partial(workspace().stage.say, conversation, "", *enclosed(conversation)))()
+        if attachment := enclosed(conversation)[0]:
+            place.moving_on(partial(workspace().stage.say, conversation, "", attachment))()
+        else:
+            notify("Type the file's name first.")
 
     key = partial(_key, conversation)
     with st.popover(
         "Attach", icon=":material/attach_file:", type="tertiary", size="small", key=key("attach")
     ):
-        name = st.text_input(
+        st.text_input(
             "Name of a mock file", placeholder="photo.jpg", max_chars=_LONGEST_NAME, key=key("attachment")
         )
         st.slider("Speech confidence", 0, 100, 100, 5, format="%d%%", key=key("speech"))
         st.caption("Both go with the next message.")
-        if name.strip():
-            st.button("Send the file alone", size="small", key=key("alone"), on_click=send_alone)
+        st.button("Send the file alone", size="small", key=key("alone"), on_click=send_alone)
 
 
 def _override(conversation: Conversation) -> None:

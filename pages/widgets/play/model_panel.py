@@ -12,6 +12,7 @@ _JOB_HELP: dict[ModelJob, str] = {
     "understand": "Into the design's own intents and variables. The arrows still decide where to go.",
     "word": "For boxes that have an instruction for the model.",
     "act": "For tools that have a prompt for the model.",
+    "plan": "For planners. Its plan is checked against the contracts and the ordering rules before it runs.",
     "customer": "Adds a button that lets a persona type the next message.",
 }
 

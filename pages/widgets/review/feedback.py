@@ -54,10 +54,8 @@ def _complaints(cause: Cause, key: str) -> None:
 
 def _quoted(complaint: Complaint) -> str:
     mask = complaint.conversation.secrets.text
-    lines = [complaint.message, complaint.said][:: 1 if complaint.decision.message else -1]
-    quotes = (
-        f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in map(mask, lines) if text
-    )
+    lines = (" ".join(mask(line).split()) for line in (complaint.message, complaint.said, complaint.reaction))
+    quotes = (f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in lines if text)
     return " → ".join(quotes) + (f" Reason: {mask(complaint.reason)}" if complaint.reason else "")
 
 
@@ -68,7 +66,7 @@ def _work(form: Form, cause: Cause, key: str) -> None:
     def example() -> None:
         if (label := st.session_state[f"meant-{key}"]) is not None:
             desk.make_example(latest, intents[label])
-            notify(f"“{latest.message}” is now an example of “{label}”.", good=True)
+            notify(f"“{latest.example}” is now an example of “{label}”.", good=True)
 
     def scenario() -> None:
         label = desk.make_scenario(latest)
@@ -79,9 +77,9 @@ def _work(form: Form, cause: Cause, key: str) -> None:
         notify("Added under Questions and decisions.", good=True)
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        if latest.message:
+        if latest.example:
             with st.popover("Make an example", size="small"):
-                st.text(latest.conversation.secrets.text(latest.message))
+                st.text(latest.conversation.secrets.text(latest.example))
                 st.selectbox("It means", list(intents), None, key=f"meant-{key}", on_change=guarded(example))
         st.button("Make a scenario", size="small", key=f"scenario-{key}", on_click=guarded(scenario))
         st.button("Make an open question", size="small", key=f"ask-{key}", on_click=guarded(question))
