@@ -21,7 +21,11 @@ def events_at(design: Design, state_id: str) -> list[str]:
             on_offer = labels if len(labels) > 1 and not state.collect else []
             events = [*design.intents, *BUILT_IN_INTENTS, *ASK_EVENTS, *on_offer]
         case "call":
-            used = design.with_fallbacks(state.use)
+            tools = design.capabilities
+            awaited = (
+                name for name in state.use if name in tools and (state.plans or not tools[name].background)
+            )
+            used = design.with_fallbacks(list(awaited))
             events = [
                 *(outcome for name in used for outcome in design.capabilities[name].outcomes),
                 *CALL_EVENTS,

@@ -6,17 +6,25 @@ import streamlit as st
 
 from designer.checks import Finding, check_design
 from designer.layout import DiagramName
+from designer.model import Design
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.forms.form import Form
 from pages.widgets.session import notify, workspace
 
-_TABS = {"intents": "Intents", "variables": "Variables", "capabilities": "Tools", "rules": "Rules"}
+_TABS = {
+    "intents": "Intents",
+    "variables": "Variables",
+    "capabilities": "Tools",
+    "rules": "Rules",
+    "knowledge": "Tools",
+    "ordering": "Rules",
+}
 
 
 def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, CanvasEditor], None]) -> None:
     canvas = CanvasEditor(design_id, diagram)
-    _go_where_the_link_points(canvas)
     stored = workspace().library.open(design_id)
+    _go_where_the_link_points(canvas, stored.design)
     findings = check_design(stored.design)
     _warn_of_new_errors(design_id, findings)
     with st.container(horizontal=True, wrap=False, key="bench"):
@@ -26,13 +34,15 @@ def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, Canva
             panel(Form(stored.id, stored.design, stored.design.document(), findings), canvas)
 
 
-def _go_where_the_link_points(canvas: CanvasEditor) -> None:
+def _go_where_the_link_points(canvas: CanvasEditor, design: Design) -> None:
     box, arrow, section, part = (
         st.query_params.pop(key, None) for key in ("select", "arrow", "section", "part")
     )
     if box or arrow or part:
         canvas.select(box, arrow)
-    if section and part:
+    if section == "agents" and part:
+        canvas.select_boxes([name for name, state in design.flow.states.items() if state.group == part])
+    elif section and part:
         st.session_state["parts-tab"] = _TABS.get(section, "Settings")
         st.session_state["just-added"] = (section, part)
 

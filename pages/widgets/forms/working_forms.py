@@ -20,10 +20,13 @@ _ENTRY = "knowledge-entry"
 
 def knowledge_form(form: Form) -> None:
     entries = form.design.knowledge
+    if wanted := _pointed_at("knowledge"):
+        st.session_state.setdefault(_ENTRY, wanted)
     fold = form.fold(
         f"Knowledge: questions and answers ({len(entries)})",
         "knowledge",
         ":material/menu_book:",
+        bool(wanted),
     )
     if not fold.open:
         return
@@ -52,6 +55,7 @@ def knowledge_form(form: Form) -> None:
         )
         if chosen in entries:
             entry = form.at("knowledge", chosen)
+            entry.problems()
             entry.lines("questions", "Ways to ask it")
             entry.paragraph("answer", "Answer")
             entry.text("source", "Source")
@@ -64,6 +68,12 @@ def knowledge_form(form: Form) -> None:
                 else "No entry is near enough."
             )
         st.caption("The pattern “Answer from knowledge” puts it to use.")
+
+
+def _pointed_at(section: str) -> str:
+    """The part of a section that a link to a finding names."""
+    place = st.session_state.get("just-added") or ("", "")
+    return str(place[1]) if place[0] == section else ""
 
 
 def _pasting(form: Form) -> None:
@@ -85,7 +95,11 @@ def _pasting(form: Form) -> None:
 
 def ordering_form(form: Form) -> None:
     rules, tools = form.design.ordering, form.labels("capabilities")
-    fold = form.fold(f"Which tools must come first{f': {len(rules)}' if rules else ''}", "ordering")
+    fold = form.fold(
+        f"Which tools must come first{f': {len(rules)}' if rules else ''}",
+        "ordering",
+        expanded=bool(_pointed_at("ordering")),
+    )
     if fold.open:
         with fold, st.container(gap="xsmall"):
             st.caption("A planner keeps to these, such as a risk check before a payment.")
