@@ -3,8 +3,7 @@
 import streamlit as st
 
 from pages.widgets.frame import page
-from pages.widgets.home import designs, ways_to_start
+from pages.widgets.home import home
 
 with page("Home"), st.container(key="home"):
-    ways_to_start()
-    designs()
+    home()

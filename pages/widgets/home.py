@@ -1,6 +1,7 @@
-"""The home page: ways to start, and the designs that are already here."""
+"""The home page: ways to start, the gallery of samples, and the designs that are already here."""
 
 import re
+from pathlib import Path
 
 import streamlit as st
 
@@ -9,25 +10,32 @@ from designer.model import Language
 from designer.store import Listing
 from pages.widgets.session import go_to, guarded, literal, notify, workspace
 from pages.widgets.when import local_time
+from simulator.workspace.samples import Sample
 
 LANGUAGES: dict[Language, str] = {"en": "English", "zh": "中文"}
+_STYLE = (Path(__file__).parent / "home.css").read_text(encoding="utf-8")
 
 
-def ways_to_start() -> None:
-    st.title("Tableread", anchor=False)
-    st.write(
-        "Draw a conversational agent, talk to the drawing, and read why it failed, before anyone builds it."
-    )
-    blank, samples = st.columns([2, 3])
-    with blank.container(border=True, height="stretch"):
-        _blank()
-        _upload()
-    with samples.container(border=True, height="stretch"):
-        _samples()
+def home() -> None:
+    st.html(f"<style>{_STYLE}</style>")
+    with st.container(horizontal=True, vertical_alignment="bottom", key="masthead"):
+        st.title("Tableread", anchor=False, width="content")
+        st.write(
+            "Draw a conversational agent, talk to the drawing, and read why it failed, "
+            "before anyone builds it."
+        )
+    own, samples = st.columns([1, 3.2])
+    with own:
+        st.subheader("Start your own", anchor=False)
+        with st.container(border=True):
+            _blank()
+            _upload()
+        _designs()
+    with samples:
+        _gallery()
 
 
 def _blank() -> None:
-    st.subheader("Start your own", anchor=False)
     with st.form("blank", border=False):
         name = st.text_input("Name", placeholder="Untitled design", max_chars=200)
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -54,38 +62,40 @@ def _upload() -> None:
             st.error("  \n".join(map(literal, str(error).splitlines())))
 
 
-def _samples() -> None:
-    library = workspace().library
+def _gallery() -> None:
     st.subheader("Try a sample", anchor=False)
-    for sample in library.samples():
-        design = sample.design
-        st.markdown(f"**{literal(design.name)}**")
-        st.text(design.note)
-        counts = len(design.flow.states), len(design.goals), len(design.scenarios)
-        st.caption("{} states · {} goals · {} scenarios".format(*counts))
-        with st.container(horizontal=True):
-            if st.button("Talk to it", key=f"talk-{sample.id}", type="primary", icon=":material/forum:"):
+    with st.container(key="gallery"):
+        for sample in workspace().library.samples():
+            _card(sample)
+
+
+def _card(sample: Sample) -> None:
+    library = workspace().library
+    with st.container(border=True, height="stretch", gap="xsmall", key=f"sample-{sample.id}"):
+        st.markdown(f"**{literal(sample.name)}**")
+        st.text(sample.note)
+        with st.container(horizontal=True, gap="xsmall"):
+            if st.button("Talk to it", key=f"talk-{sample.id}", icon=":material/forum:"):
                 go_to("play", library.open_sample(sample))
             if st.button("See its flow", key=f"flow-{sample.id}", icon=":material/account_tree:"):
                 go_to("flow", library.open_sample(sample))
 
 
-def designs() -> None:
+def _designs() -> None:
     library = workspace().library
     if recent := library.recent():
         st.subheader("Pick up where you left off", anchor=False)
     for listing in recent:
-        with st.container(
-            border=True, horizontal=True, vertical_alignment="center", key=f"design-{listing.id}"
-        ):
-            st.text(listing.name, width="stretch")
-            st.caption(local_time(listing.changed_at), width="content")
-            if st.button("Open", key=f"open-{listing.id}"):
-                go_to("flow", listing.id)
-            if st.button("Play", key=f"play-{listing.id}"):
-                go_to("play", listing.id)
-            with st.popover("More"):
-                _more(listing)
+        with st.container(border=True, gap="xsmall", key=f"design-{listing.id}"):
+            st.text(listing.name)
+            st.caption(local_time(listing.changed_at))
+            with st.container(horizontal=True, gap="xsmall"):
+                if st.button("Open", key=f"open-{listing.id}"):
+                    go_to("flow", listing.id)
+                if st.button("Play", key=f"play-{listing.id}"):
+                    go_to("play", listing.id)
+                with st.popover("More"):
+                    _more(listing)
     if deleted := library.deleted():
         with st.expander("Deleted designs"):
             for listing in deleted:

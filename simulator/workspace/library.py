@@ -1,32 +1,19 @@
 """Whole designs: making, opening, copying, deleting, uploading and downloading them."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
 from itertools import chain, count
 from pathlib import PurePath
 
 from designer.edits import Draft
 from designer.edits.flow import with_arrow_ids
 from designer.errors import InputError
-from designer.formats import load_design, read_design, write_design
+from designer.formats import read_design, write_design
 from designer.layout import DiagramName, settle, tidy
 from designer.layout.diagrams import diagram_of
 from designer.layout.stored import stored_centres
 from designer.model import Design, Language, validate
 from designer.store import DesignStore, Listing, StoredDesign
-from simulator.resources import SAMPLES_FOLDER
-
-
-@dataclass(frozen=True)
-class Sample:
-    id: str
-    design: Design
-
-
-@cache
-def _samples() -> list[Sample]:
-    return [Sample(path.stem, load_design(path)) for path in sorted(SAMPLES_FOLDER.glob("*.yaml"))]
+from simulator.workspace.samples import Sample, shipped_samples
 
 
 class Library:
@@ -46,12 +33,12 @@ class Library:
         return [listing for listing in self._store.listing() if listing.deleted_at]
 
     def samples(self) -> list[Sample]:
-        return _samples()
+        return shipped_samples()
 
     def open_sample(self, sample: Sample) -> str:
         """A copy to work on. An unedited one is used again, so that demos do not pile up copies."""
         untouched = (each.id for each in self.recent() if each.sample == sample.id and each.version == 1)
-        return next(untouched, None) or self.add(sample.design, sample=sample.id)
+        return next(untouched, None) or self.add(sample.load(), sample=sample.id)
 
     def start_blank(self, name: str = "", language: Language = "en") -> str:
         return self.add(validate({"name": name.strip(), "language": language, "flow": {"states": {}}}))

@@ -35,7 +35,7 @@ def main():
         take("review")
 
         person.visit()
-        person.click("See its flow")
+        person.click("See its flow", within=person.page.locator(".st-key-sample-retail"))
         person.select("Ask for name and zip")
         take("flow")
         person.go("Capabilities")

@@ -36,6 +36,18 @@ def test_a_design_is_renamed_downloaded_deleted_restored_and_uploaded(person, wo
     expect(page.locator(".design-name")).to_have_text("Second draft (2)")
 
 
+def test_every_sample_has_a_card_on_the_first_screen_that_opens_it(person):
+    person.visit()
+    files = list((ROOT / "samples").glob("*.yaml"))
+    assert files
+    for file in files:
+        expect(person.page.locator(f".st-key-sample-{file.stem}")).to_be_in_viewport(ratio=1)
+    card = person.page.locator(".st-key-sample-permit_zh")
+    expect(card).to_contain_text("改了地址要重新核验")
+    person.click("Talk to it", within=card)
+    expect(person.chat.locator(".agent")).to_contain_text("居住证线上服务")
+
+
 def test_a_wheel_serves_the_app_and_its_samples_from_any_folder(person, tmp_path):
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", str(tmp_path), str(ROOT)]
     subprocess.run(build, check=True, capture_output=True)
@@ -47,7 +59,7 @@ def test_a_wheel_serves_the_app_and_its_samples_from_any_folder(person, tmp_path
     try:
         visitor = Person(person.page, installed)
         visitor.visit()
-        visitor.click("Talk to it")
+        visitor.click("Talk to it", within=visitor.page.locator(".st-key-sample-retail"))
         expect(visitor.chat.locator(".agent")).to_have_count(1)
         # Python caches what it imports, which shows that it was the wheel's pages that ran.
         assert list((tmp_path / "site" / "simulator" / "_app" / "pages" / "widgets").glob("__pycache__"))

@@ -14,7 +14,7 @@ def play(person, workspace, case):
 
 def test_the_sample_is_one_click_from_home_and_its_flow_follows_at_a_readable_size(person):
     person.visit()
-    person.click("Talk to it")
+    person.click("Talk to it", within=person.page.locator(".st-key-sample-retail"))
     expect(person.chat.locator(".agent")).to_have_count(1)
     person.pick_tool_outcomes()
     person.say("hi, could you call off an order for me")

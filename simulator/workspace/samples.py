@@ -1,0 +1,49 @@
+"""The designs that come with Tableread, as the gallery lists them."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from designer.formats import load_design, read_design
+from designer.model import Design
+from simulator.resources import SAMPLES_FOLDER
+
+# From the first lesson to the largest design. Any other file follows, by name.
+_ORDER = (
+    "dispute_first_draft",
+    "dispute",
+    "permit_zh",
+    "sign_up",
+    "meeting_room",
+    "ticket_triage",
+    "order_tracking",
+    "cross_border_return",
+    "retail",
+)
+_NAME_AND_NOTE = re.compile(r"^(?:name|note):.*\n(?:(?: .*)?\n)*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Sample:
+    id: str
+    name: str
+    note: str
+    path: Path
+
+    def load(self) -> Design:
+        return load_design(self.path)
+
+
+@cache
+def shipped_samples() -> list[Sample]:
+    places = {stem: place for place, stem in enumerate(_ORDER)}
+    paths = sorted(SAMPLES_FOLDER.glob("*.yaml"), key=lambda path: (places.get(path.stem, len(places)), path))
+    return [_listed(path) for path in paths]
+
+
+def _listed(path: Path) -> Sample:
+    """Only the name and the note are parsed, or the home page would wait for every sample in full."""
+    lines = _NAME_AND_NOTE.findall(path.read_text(encoding="utf-8"))
+    heading = read_design("".join([*lines, "flow: {states: {}}\n"]).encode())
+    return Sample(path.stem, heading.name or path.stem, heading.note, path)
