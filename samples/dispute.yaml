@@ -44,6 +44,8 @@ intents:
       - I need to make a claim about a purchase
       - it is not as described and parts are missing
       - it was delivered dented, torn or leaking
+      - you should pay for the harm it caused
+      - your product cost me money and I have lost out
   complain:
     label: Complains or asks for a person
     hidden_goal: To be heard by someone who can decide.

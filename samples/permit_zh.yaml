@@ -39,11 +39,11 @@ intents:
   没带材料:
     label: 材料不在手边
     hidden_goal: 希望已经办完的部分不作废。
-    examples: [不在身边, 我现在没带, 手头没有, 还在房东那里，回头再补, 忘在家里了, 落在单位了, 等我找到了再发, 明天再传可以吗]
+    examples: [不在身边, 我现在没带, 手头没有, 还在房东那里，回头再补, 忘在家里了, 落在单位了, 忘带了, 等我找到了再发, 明天再传可以吗]
   其他业务:
     label: 要办别的业务
     hidden_goal: 不知道该找哪个窗口。
-    examples: [我要办护照, 身份证丢了要补办, 怎么迁户口, 想办港澳通行证, 驾照到期了怎么换, 我要办社保卡]
+    examples: [我要办护照, 怎么办营业执照, 怎么迁户口, 想办港澳通行证, 驾照到期了怎么换, 我要办社保卡]
   找人工:
     label: 找人工
     hidden_goal: 情况特殊，想找能拍板的人。
@@ -104,7 +104,7 @@ flow:
       kind: ask
       say: 您好，这里是居住证线上服务。请问要办什么业务？
       reprompt: [我可以帮您申请居住证，也可以转人工。您需要哪一项？, 要申请的话，请回复“办居住证”。]
-      next: [{event: 办证, weight: 20, to: 问时长}, {event: 其他业务, to: 等人工}]
+      next: [{event: 办证, to: 问时长}]
     问时长:
       label: 询问居住时长
       kind: ask
@@ -133,8 +133,7 @@ flow:
       say: 请发一张身份证人像面的照片。
       reprompt: [我还没收到照片，请把身份证照片作为附件发过来。, 如果不方便发照片，可以回复“转人工”。]
       next:
-        - {event: attachment, weight: 40, to: 识别, set: {身份证照片: = attachment}}
-        - {event: 没带材料, to: 已暂停}
+        - {event: attachment, to: 识别, set: {身份证照片: = attachment}}
     识别:
       label: 识别证件
       kind: call
@@ -152,7 +151,7 @@ flow:
       kind: wait
       say: 不用再拍了，我已把照片交给审核员，十分钟内会有结果，通过后接着办。
       timeout: 600
-      handoff: {to: 证件审核员, include: [身份证照片, 识别失败次数, 居住月数]}
+      handoff: {to: 证件审核员, include: [居住月数]}
       next:
         - {event: 审核通过, weight: 8, to: 问住址, set: {身份已核实: true}}
         - {event: 审核不通过, to: 去窗口}
@@ -165,8 +164,7 @@ flow:
       say: 请发一张能证明您住在“{住址}”的材料照片，租房合同或房产证都可以。
       reprompt: [我还没收到材料，请把照片作为附件发过来。, 材料不在身边可以回头再补，也可以回复“转人工”。]
       next:
-        - {event: attachment, weight: 40, to: 核验, set: {证明材料: = attachment}}
-        - {event: 没带材料, to: 已暂停}
+        - {event: attachment, to: 核验, set: {证明材料: = attachment}}
     核验:
       label: 核验住址
       kind: call
@@ -183,7 +181,7 @@ flow:
       say: 还缺{所缺材料}，请拍照发给我。不在身边的话，可以回头再补。
       next:
         - {event: attachment, weight: 6, to: 核验, set: {证明材料: = attachment}}
-        - {event: [没带材料, deny], to: 已暂停}
+        - {event: deny, to: 已暂停}
     材料存疑: {label: 材料需要人看, say: 补交后材料还是不全，我请工作人员帮您看看。, next: [{to: 等人工}]}
     确认:
       label: 确认信息
@@ -191,7 +189,7 @@ flow:
       say: 身份和住址都已核实。住址：{住址}；已居住{居住月数}个月。确认提交吗？
       reprompt: [住址不对请回复“改地址”，月数不对请直接告诉我。没问题就回复“确认”，暂不提交就回复“算了”。]
       next:
-        - {label: 改后时间不够, event: changed, when: 居住月数 < rules.最少居住月数, to: 核对时长}
+        - {label: 改后时间不够, event: changed, when: 居住月数 < rules.最少居住月数, to: 等人工}
         - {label: 住址变了, event: changed, when: 住址 != 已核验住址, to: 收证明}
         - {label: 月数变了, event: changed, to: 确认}
         - {event: affirm, to: 提交}
@@ -225,8 +223,13 @@ flow:
     已暂停: {label: 保存进度, kind: end, outcome: abandoned, say: 好的，先办到这里。进度为您保留24小时，回来可以接着办。}
   anywhere:
     - {event: quit, to: 已暂停}
+    - {label: 材料不在手边, event: 没带材料, when: attachment == null, to: 已暂停, except: [接待, 问时长, 人工审核, 等人工]}
     - {event: [找人工, gave_up], to: 等人工, except: [人工审核]}
     - {label: 修改住址, event: 改地址, when: attachment == null, to: 换住址, except: [接待, 问时长, 核对时长, 收身份证, 人工审核, 问住址, 等人工]}
+
+review:
+  accepted:
+    unused_intent intents.其他业务: 列出它是为了不把“办护照”当成办居住证；这时重问的话会说明这里能办什么。
 
 personas:
   上班族:
@@ -249,7 +252,7 @@ personas:
     note: 不清楚要住满多久才能办，合同还在房东手里。
     opens_with: 办证
     facts: {居住月数: {one_of: [3, 5, 7]}}
-    prefers: {没带材料: 6}
+    prefers: {deny: 6}
 
 scenarios:
   顺利办成:

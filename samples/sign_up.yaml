@@ -33,9 +33,9 @@ intents:
     hidden_goal: To start using the service, with as little typing as can be.
     examples: [I want to sign up, create an account, JOIN, how do I register, I'm new and would like to become a member, set me up please, let's get started]
   new_code:
-    label: Wants a new code
+    label: Wants it sent again
     hidden_goal: To know that the fault is not theirs.
-    examples: [send a new code, I didn't get the text, resend, nothing has arrived, no message came through, can you send it again, I deleted the code and need another one]
+    examples: [send a new one, I didn't get the text, resend, nothing has arrived, no message came through, can you send it again, I deleted it and need another]
   wrong_number:
     label: Gave the wrong number
     hidden_goal: To mend a slip without starting again.
@@ -164,7 +164,7 @@ flow:
         - {to: ask_email}
     too_late:
       label: Say that it expired
-      say: That code failed because it is too old. It does not count as a try. Please wait, and I will ask for a new one.
+      say: I could not accept that code because it is too old. It will not count as a try. Please hold on.
       next: [{to: may_send}]
     mismatch:
       label: Say that it is wrong
