@@ -38,13 +38,13 @@ intents:
       - I want compensation
       - the item is damaged and scratched
       - I'd like some of my money back
-      - what you sent me is faulty and stopped working
+      - it is faulty, and stopped working after a few days
       - the box was crushed and there is a crack in it
       - can I get a partial refund
       - I need to make a claim about a purchase
       - it is not as described and parts are missing
-      - it was delivered dented, torn or leaking
-      - you should pay for the harm it caused
+      - it was delivered dented, ripped or leaking
+      - you should pay for harm it caused
       - your product cost me money and I have lost out
   complain:
     label: Complains or asks for a person
