@@ -230,6 +230,7 @@ flow:
 review:
   accepted:
     unused_intent intents.其他业务: 列出它是为了不把“办护照”当成办居住证；这时重问的话会说明这里能办什么。
+    unbounded_loop flow.states.问时长: 每绕一圈都是群众自己在更正月数，随时可以转人工。
 
 personas:
   上班族:

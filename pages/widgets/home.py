@@ -10,7 +10,7 @@ from designer.model import Language
 from designer.store import Listing
 from pages.widgets.session import go_to, guarded, literal, notify, workspace
 from pages.widgets.when import local_time
-from simulator.workspace.samples import Sample
+from simulator.workspace import Sample
 
 LANGUAGES: dict[Language, str] = {"en": "English", "zh": "中文"}
 _STYLE = (Path(__file__).parent / "home.css").read_text(encoding="utf-8")

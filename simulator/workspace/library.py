@@ -15,6 +15,8 @@ from designer.model import Design, Language, validate
 from designer.store import DesignStore, Listing, StoredDesign
 from simulator.workspace.samples import Sample, shipped_samples
 
+__all__ = ["Library", "Sample"]
+
 
 class Library:
     def __init__(self, store: DesignStore) -> None:
