@@ -17,6 +17,7 @@ from simulator.language.cues import Cues
 from simulator.language.mentions import CLAIMED, claim
 from simulator.language.opposites import opposites, plain_answer
 from simulator.language.patterns import near_miss
+from simulator.language.spans import span_in_its_unit
 from simulator.language.spotting import Form, spot
 from simulator.language.stock import read_stock, whole_meaning
 
@@ -75,6 +76,8 @@ class ValueReader:
             cued = {n: value for n, value in named.items() if n in form.missing} | cued
             # A sentence of free text is not also a correction of what was settled before.
             return {n: value for n, value in cued.items() if moment.variables.get(n) is None} | {name: text}
+        if variable.type == "number" and (span := span_in_its_unit(fold(text), mentions, name, variable)):
+            values[name] = span
         if name not in values:
             is_none = variable.type in ("number", "money") and _NONE.fullmatch(fold(text))
             value = Decimal(0) if is_none else _yes_or_no(variable, answer)
