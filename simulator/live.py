@@ -109,7 +109,9 @@ class LangGraphEngine:
             with tracing_context(enabled=False):
                 for each in inputs:
                     for update in self.graph.stream(each, config, stream_mode="updates", durability="exit"):
-                        for written in (value for node, value in update.items() if node != "__interrupt__"):
+                        for written in (
+                            value for node, value in update.items() if value and node != "__interrupt__"
+                        ):
                             latest = written["moment"]
                             happenings += HAPPENINGS.read(written["happened"])
         finally:

@@ -115,7 +115,7 @@ class Stage:
         """What is typed in the chat: the user's message, or an operator's `/override`."""
         with self._turn(seen) as (player, language):
             order = read_override(player.engine.program.design, text)
-            _give(player, order or replace(player.hear(language, text), attachment=attachment, speech=speech))
+            player.give(order or replace(player.hear(language, text), attachment=attachment, speech=speech))
 
     def answer(self, seen: Conversation, answer: kernel.Answer) -> str | None:
         """Gives the id of a branch, if the answer had to go to one."""
@@ -123,7 +123,7 @@ class Stage:
             raise InputError("Type the operator's reply first.")
         branch = self.rewind(seen, len(seen.log) - 1) if self._would_spoil_memory(seen, answer) else None
         with self._turn(self.open(branch) if branch else seen) as (player, _):
-            _give(player, answer)
+            player.give(answer)
         return branch
 
     def _would_spoil_memory(self, seen: Conversation, answer: kernel.Answer) -> bool:
@@ -277,13 +277,6 @@ class Stage:
 
     def _create(self, heading: Heading, behaviour: Behaviour, records: list[Record]) -> str:
         return self._store.create(heading, _logged(behaviour, records), _title(behaviour, records))
-
-
-def _give(player: Player, answer: kernel.Answer) -> None:
-    if isinstance(answer, kernel.Override):
-        # The plain kernel goes first, because a refusal's words are lost inside the graph.
-        kernel.KernelEngine(player.engine.program).advance(player.moment, answer)
-    player.give(answer)
 
 
 def _branch(seen: Conversation, origin: str) -> Heading:

@@ -2,9 +2,10 @@ from decimal import Decimal
 
 import pytest
 
+from designer.errors import InputError
 from simulator.handoff import handoff_cards
 from simulator.history import History
-from simulator.kernel import KernelEngine, Program
+from simulator.kernel import KernelEngine, Override, Program
 from simulator.kernel.happenings import ModelCall, Planned
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Consultation, Model, Service
@@ -132,10 +133,11 @@ def test_a_scenario_can_step_in_and_assert_it(engine, lines, expect):
     assert result.failures == []
 
 
-def test_an_override_that_does_not_fit_is_refused_and_the_conversation_goes_on():
-    result = play(DESK, "[{override: {set: {amount: 5000}}}]")
-    assert result.failures == ["script line 1: “amount” cannot hold “5000”."]
-    assert result.history.moment.awaiting == "message"
+@pytest.mark.parametrize("engine", [KernelEngine, LangGraphEngine])
+def test_an_override_that_does_not_fit_is_refused(engine):
+    running = engine(Program(design(DESK)))
+    with pytest.raises(InputError, match="“amount” cannot hold “5000”"):
+        running.advance(running.start({}).moment, Override({"amount": Decimal(5000)}))
 
 
 def test_a_link_does_not_fit_a_voice_call():

@@ -32,6 +32,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
     shortcuts = choices[: len(expected)] if missed and is_latest and len(expected) <= _MOST_SHORTCUTS else ()
     by = " by the model" if message.source == "llm" else ""
     words = meaning_words(design, conversation.secrets, message.meaning)
+    words = words or ("an attachment" if heard.attachment else "")
     text = f"Not understood{by}" if missed or not words else f"Understood{by}: {words}"
     if message.speech is not None:
         unclear = message.speech < conversation.program_at(entry.record).design.settings.min_confidence
