@@ -411,3 +411,30 @@ scenarios:
     label: The coordinator refuses an old order
     script: [{user: Return X2004}]
     expect: {outcome: failure, not_visited: [assess], goals: {booked: failed}}
+
+layout:
+  flow:
+    welcome: [500, 0]
+    ask_order: [500, 150]
+    look_up: [500, 330]
+    too_late: [130, 200]
+    after_customs: [500, 600]
+    after_currency: [500, 780]
+    after_logistics: [500, 960]
+    confirm: [500, 1130]
+    book: [500, 1290]
+    done: [500, 1420]
+    assess: [1000, 230]
+    customs_done: [900, 400]
+    customs_stuck: [1110, 400]
+    ask_currency: [950, 660]
+    get_rate: [1300, 660]
+    currency_done: [1120, 790]
+    ask_method: [950, 1050]
+    quote: [1300, 1050]
+    logistics_done: [1300, 1210]
+    person: [0, 780]
+    handed_over: [-320, 700]
+    write_later: [-320, 860]
+    paused: [-100, 1200]
+    "*anywhere*": [-250, 1020]

@@ -51,6 +51,9 @@ variables:
   invited_by: {label: Invitation sent by, type: text}
 
 intents:
+  deny:
+    label: Says no
+    examples: ["No, leave it", leave it as it was, keep the old one, "No, as it is", I had it right before]
   book:
     label: Book a room
     hidden_goal: A meeting that starts on time, with everyone in it

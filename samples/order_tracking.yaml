@@ -60,6 +60,7 @@ intents:
       - I won't be home, where can I pick it up
       - which shop can I fetch it from
       - when is the collection point open
+      - I am out all day, can I get it from somewhere else
   person:
     label: Ask for a person
     hidden_goal: To have someone take charge

@@ -96,7 +96,7 @@ intents:
   no_order:
     label: Has no order number
     hidden_goal: To get an answer without digging for it
-    examples: [It's not about an order, I don't have the number, it is a general question, I haven't bought anything yet, skip that, I can't find the number]
+    examples: [It's not about a purchase, I don't have the number, it is a general question, nothing bought so far, skip that, I can't find the number]
   person:
     label: Ask for a person
     hidden_goal: To be taken seriously
