@@ -1,0 +1,1 @@
+"""What a team takes away: a report, a workbook, and a LangGraph project."""
