@@ -2,6 +2,7 @@
 
 from designer.model import Design
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.planning import outputs_of
 from designer.values import Value, show
 from simulator.history import Entry, History, Secrets
 from simulator.kernel import Program
@@ -10,6 +11,7 @@ from simulator.kernel import happenings as h
 _HEADINGS = {
     "to": ("For", "转交给"),
     "request": ("Request", "用户诉求"),
+    "details": ("Details", "已知信息"),
     "verified": ("Verified", "已核实"),
     "done": ("Actions taken", "已执行"),
     "ruled_out": ("Ruled out", "已排除"),
@@ -18,7 +20,12 @@ _HEADINGS = {
     "emotion": ("Anger", "情绪"),
     "confidence": ("Confidence", "置信度"),
 }
-_WORDS = {"declined": ("the user said no to “{}”", "用户拒绝了“{}”"), "nothing": ("nothing", "无")}
+_WORDS = {
+    "declined": ("the user said no to “{}”", "用户拒绝了“{}”"),
+    "nothing": ("nothing", "无"),
+    "yes": ("yes", "是"),
+    "no": ("no", "否"),
+}
 
 
 def handoff_cards(program: Program, history: History) -> list[dict[str, str]]:
@@ -44,10 +51,20 @@ def handoff_card(design: Design, history: History, secrets: Secrets, number: int
         ]
 
     known = {name: value for name, value in secrets.values(handoff.values).items() if value not in (None, [])}
+    good = [
+        design.capabilities.get(each.capability) for each, _ in results if each.result in ("ok", "partial")
+    ]
+    checked = {name for tool in good if tool for name in outputs_of(tool)}
     rows = {
         "to": [handoff.to],
         "request": _requests(design, earlier),
-        "verified": [*(_value_words(design, *pair) for pair in known.items()), *tools(True, acting=False)],
+        "details": [
+            _value_words(design, name, value) for name, value in known.items() if name not in checked
+        ],
+        "verified": [
+            *(_value_words(design, n, v) for n, v in known.items() if n in checked),
+            *tools(True, acting=False),
+        ],
         "done": tools(True, acting=True) or [_WORDS["nothing"][zh]],
         "ruled_out": [*tools(False), *(_WORDS["declined"][zh].format(text) for text in _declined(earlier))],
         "stuck": _where_it_stuck(design, history, entry),
@@ -74,7 +91,10 @@ def _tool_words(design: Design, attempt: h.Attempted, state: str) -> str:
 
 
 def _value_words(design: Design, name: str, value: Value) -> str:
-    return f"{design.label_of('variables', name)}: {show(value)[:200]}"
+    words = (
+        _WORDS["yes" if value else "no"][design.language == "zh"] if isinstance(value, bool) else show(value)
+    )
+    return f"{design.label_of('variables', name)}: {words[:200]}"
 
 
 def _requests(design: Design, earlier: list[Entry]) -> list[str]:

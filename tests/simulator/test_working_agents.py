@@ -94,7 +94,8 @@ def test_the_card_tells_the_person_all_that_happened_and_no_secret():
     assert card == {
         "For": "Finance",
         "Request": "Refund",
-        "Verified": "amount: 40; pin: ••••; Look up (Worked)",
+        "Details": "amount: 40; pin: ••••",
+        "Verified": "Look up (Worked)",
         "Actions taken": "nothing",
         "Ruled out": "mail (bounced); Pay (down); the user said no to “A voucher?”",
         "Stuck at": "Pay out (down)",
