@@ -45,8 +45,8 @@ def handoff_card(design: Design, history: History, secrets: Secrets, number: int
 
     def tools(good: bool, acting: bool | None = None) -> list[str]:
         return [
-            _tool_words(design, attempt, history.state_at(at.step))
-            for attempt, at in results
+            _tool_words(design, attempt)
+            for attempt, _ in results
             if (attempt.result in ("ok", "partial")) == good and acting in (None, _acts(design, attempt))
         ]
 
@@ -85,8 +85,8 @@ def _acts(design: Design, attempt: h.Attempted) -> bool:
     )
 
 
-def _tool_words(design: Design, attempt: h.Attempted, state: str) -> str:
-    outcome = design.event_label(attempt.outcome, state)
+def _tool_words(design: Design, attempt: h.Attempted) -> str:
+    outcome = design.outcome_label(attempt.capability, attempt.outcome)
     return f"{design.label_of('capabilities', attempt.capability)} ({outcome})"
 
 

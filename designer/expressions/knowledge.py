@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 
-from designer.likeness.topics import ACCEPTED, Topics
+from designer.likeness.topics import Topics
 from designer.likeness.wording import clauses, spell_out
 from designer.model import Design
 from designer.values import Value
 
 _LONGEST_QUESTION = 2000
+# Stricter than for an intent, because a wrong answer that names a source does more harm than none.
+_NEAR_ENOUGH = 0.7
 
 
 class Knowledge:
@@ -30,4 +32,4 @@ class Knowledge:
 
     def _search(self, question: str) -> str | None:
         best = self._topics.ranked(clauses(spell_out(question)))[:1]
-        return best[0].intent if best and best[0].confidence >= ACCEPTED else None
+        return best[0].intent if best and best[0].confidence >= _NEAR_ENOUGH else None

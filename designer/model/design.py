@@ -111,6 +111,13 @@ class Design(Part):
             label = self.intents[event].label if event in self.intents else ""
         return label or BUILT_IN_EVENTS.get(event, {}).get(language or self.language, event)
 
+    def outcome_label(self, capability: str, outcome: str) -> str:
+        """Two tools of one state may have outcomes of one id."""
+        known = self.capabilities[capability].outcomes if capability in self.capabilities else {}
+        return (outcome in known and known[outcome].label) or BUILT_IN_EVENTS.get(outcome, {}).get(
+            self.language, outcome
+        )
+
     def choice_label(self, arrow: Arrow) -> str:
         """The words by which a plain arrow is on offer."""
         return arrow.label or self.label_of("states", arrow.to)

@@ -1,5 +1,6 @@
 """The language layer that needs no model: it learns from the design's own examples."""
 
+import re
 from decimal import Decimal
 
 from designer.errors import InputError
@@ -43,10 +44,12 @@ class OfflineLanguage:
             # “Yes” is then no value of a text or a yes/no variable, and “no” only sets the proposal aside.
             agreed = read_stock(text)
             values = {} if agreed.whole else self._values.read(text, form, moment, None, is_reply=False)
-            if agreed.intent in ("affirm", "deny"):
-                return Meaning(
-                    agreed.intent, (), values, _two_places(emotion_after(text, float(moment.emotion)))
-                )
+            # “No, leave it” turns down the proposal, not the whole conversation.
+            opening = read_stock(re.split("[,，]", text)[0]).intent
+            if intent := next(
+                (name for name in (agreed.intent, opening) if name in ("affirm", "deny")), None
+            ):
+                return Meaning(intent, (), values, _two_places(emotion_after(text, float(moment.emotion))))
         wanted = form.variables[form.missing[0]] if form.missing else None
         answering = bool(wanted and wanted.type == "boolean")
         stock = read_stock(text, yes_or_no_question(node, wanted if answering else None))

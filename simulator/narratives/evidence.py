@@ -72,7 +72,9 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
                 step.number,
                 "backup_gave" if first.backup_for else "tool_gave",
                 tool=tool,
-                outcome=teller.event(first.outcome, step.state),
+                outcome=teller.words(
+                    "quoted", text=teller.design.outcome_label(first.capability, first.outcome)
+                ),
                 times=teller.times(len(attempts)),
                 time=teller.aside(duration(seconds, teller.design.language) if seconds else ""),
             )

@@ -88,9 +88,11 @@ def _steps_taken(history: History) -> list[str]:
     """The capabilities that planners ran, in order, without their retries and backups."""
     planning = {entry.step for _, entry in history.find(Planned)}
     tries = (
-        each for each, entry in history.find(Attempted) if entry.step in planning and not each.backup_for
+        (entry.step, each.capability)
+        for each, entry in history.find(Attempted)
+        if entry.step in planning and not each.backup_for
     )
-    return [name for name, _ in groupby(each.capability for each in tries)]
+    return [name for (_, name), _ in groupby(tries)]
 
 
 def _placed(failure: Failure, expect: Expect, history: History) -> Failure:

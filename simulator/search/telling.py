@@ -78,5 +78,5 @@ def _move(program: Program, before: Record, record: Record) -> str:
         case kernel.ToolResult(outcome=outcome):
             tool = next(each for each in record.happenings if isinstance(each, Attempted)).capability
             if len(program.tools[tool].results) > 1:
-                return f"{design.label_of('capabilities', tool)}: {design.event_label(outcome, state)}"
+                return f"{design.label_of('capabilities', tool)}: {design.outcome_label(tool, outcome)}"
     return ""

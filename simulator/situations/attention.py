@@ -72,7 +72,9 @@ class Attention:
             for name, terms in tool.takes.items():
                 if (quantity := Quantity("variable", name)) in self.reads:
                     limits = [terms.min, terms.max, *terms.options]
-                    self.reads.tests[quantity][owner] = Test(partial(misfit_of_terms, terms), limits)
+                    self.reads.tests.setdefault(quantity, {})[owner] = Test(
+                        partial(misfit_of_terms, terms), limits
+                    )
                     if terms.pattern:
                         self.reads.whole.add(quantity)
 

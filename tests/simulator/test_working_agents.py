@@ -38,7 +38,9 @@ def state_of(result):
     return moment.state, moment.variables["people"], moment.misses
 
 
-@pytest.mark.parametrize(("reply", "people"), [("yes", 8), ("eight", 8), ("no", 6), ("no, keep it", 6)])
+@pytest.mark.parametrize(
+    ("reply", "people"), [("yes", 8), ("eight", 8), ("no", 6), ("no, keep it", 6), ("no, leave it", 6)]
+)
 def test_a_contradiction_is_confirmed_and_that_yes_or_no_answers_nothing_else(reply, people):
     result = play(ROOMS, f"[{BOOKING}, {{user: 'yes, but make it 8'}}, {{user: '{reply}'}}]")
     assert "For People I have 6, and now you say 8. Shall I change it?" in result.history.said

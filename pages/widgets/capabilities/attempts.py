@@ -1,17 +1,12 @@
 """How a tool's attempt and a contract's limits read, in the inspector and in the sandbox."""
 
 from designer.captions import duration
-from designer.model import Design, Outcome
+from designer.model import Design
 from designer.model.contract import Terms
 from designer.values import Value
 from pages.widgets.play.words import value_words
 from simulator.history import Secrets
 from simulator.kernel.happenings import Attempted, Breach
-
-
-def outcome_label(design: Design, capability: str, key: str) -> str:
-    outcomes = design.capabilities[capability].outcomes if capability in design.capabilities else {}
-    return outcomes.get(key, Outcome()).label or design.event_label(key)
 
 
 def attempt_words(design: Design, attempt: Attempted) -> str:
@@ -25,7 +20,7 @@ def attempt_words(design: Design, attempt: Attempted) -> str:
             f"{tool} was not called: {f'it needs {needed}' if needed else 'its contract does not allow it'}"
         )
     waited = f", after waiting {duration(attempt.waited)}" if attempt.waited else ""
-    outcome = outcome_label(design, attempt.capability, attempt.claimed or attempt.outcome)
+    outcome = design.outcome_label(attempt.capability, attempt.claimed or attempt.outcome)
     broke = ", but broke its contract, so nothing of it was kept" if attempt.breaches else ""
     return f"{tool} gave “{outcome}” in {duration(attempt.seconds)}{waited}{broke}"
 

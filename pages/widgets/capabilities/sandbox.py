@@ -9,7 +9,7 @@ from designer.edits import Draft
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Design
 from designer.values import Value
-from pages.widgets.capabilities.attempts import attempt_words, breach_words, outcome_label
+from pages.widgets.capabilities.attempts import attempt_words, breach_words
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.parts import adder, remove_button
@@ -130,7 +130,7 @@ def _tries(form: Form, result: SampleResult) -> None:
 def _try_field(form: Form, name: str, before: list[str]) -> None:
     design, number = form.design, len(before)
     forced = form.value(name) or []
-    labels = {key: outcome_label(design, name, key) for key in design.capabilities[name].outcomes}
+    labels = {key: design.outcome_label(name, key) for key in design.capabilities[name].outcomes}
     ids = by_label({"": "Whatever is likeliest"} | labels, also=forced)
 
     def chosen(_: Draft, picked: str) -> list[str]:

@@ -4,7 +4,7 @@ from designer.captions import duration
 from designer.contracts.impact import Handling, handlings
 from designer.model import Design, Outcome
 from designer.model.contract import Terms
-from pages.widgets.capabilities.attempts import limit_words, outcome_label
+from pages.widgets.capabilities.attempts import limit_words
 from pages.widgets.feed import Item
 
 PROMISES = {
@@ -47,7 +47,7 @@ def error_items(design: Design, name: str) -> list[Item]:
     items = []
     for handling in handlings(design, name):
         outcome = design.capabilities[name].outcomes.get(handling.outcome, Outcome())
-        lead = outcome_label(design, name, handling.outcome) + (f" ({outcome.code})" if outcome.code else "")
+        lead = design.outcome_label(name, handling.outcome) + (f" ({outcome.code})" if outcome.code else "")
         items.append(Item(outcome.response, lead=lead))
         silent = any(None in targets for targets in handling.onward.values())
         if steps := _steps(design, handling):

@@ -14,7 +14,6 @@ from designer.formats.typed import read_typed, write_typed
 from designer.model import Capability, Variable
 from designer.model.fitting import misfit, pattern_error
 from designer.values import Value
-from pages.widgets.capabilities.attempts import outcome_label
 from pages.widgets.capabilities.overview import state_link
 from pages.widgets.capabilities.summary import PROMISES, breakage_words
 from pages.widgets.forms.data_forms import TYPES
@@ -114,7 +113,7 @@ def outputs(form: Form) -> None:
 
 def _missing_value(form: Form, variable: str, outcome: str) -> None:
     design, name = form.design, form.place[-1]
-    label, when = design.label_of("variables", variable), outcome_label(design, name, outcome)
+    label, when = design.label_of("variables", variable), design.outcome_label(name, outcome)
     st.warning(literal(f"“{when}” gives no “{label}”, so it breaks the contract."), icon=":material/warning:")
     key = form.key(f"value-{variable}-{outcome}")
 

@@ -143,7 +143,7 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
             route = conversation.program_at(entry.record).route(happening.source, happening.arrow)
             return Item(route.label if route else "", "note", "The room chose", actions=rewind)
         case h.Attempted():
-            outcome = design.event_label(happening.outcome, history.state_at(entry.step))
+            outcome = design.outcome_label(happening.capability, happening.outcome)
             tool = design.label_of("capabilities", happening.capability)
             look = "note bad" if happening.result in ("error", "empty") else "note"
             lead = f"{tool}, in the background:" if happening.background else f"{tool}:"

@@ -70,7 +70,7 @@ def _lines(program: Program, step: Step) -> list[tuple[str, str]]:
             case h.Attempted(capability=tool, outcome=outcome, seconds=seconds):
                 took, gave = (
                     f" ({duration(seconds)})" if seconds else "",
-                    design.event_label(outcome, step.state),
+                    design.outcome_label(tool, outcome),
                 )
                 lines.append(("Tool:", f"{design.label_of('capabilities', tool)} gave “{gave}”{took}"))
             case h.Arrived(event=event):
