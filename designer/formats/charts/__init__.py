@@ -1,0 +1,1 @@
+"""What the imports of Mermaid and draw.io share."""

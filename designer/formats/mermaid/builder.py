@@ -1,0 +1,67 @@
+"""What reading a flowchart and reading a state diagram have in common."""
+
+from lark import Token, Tree
+
+from designer.errors import InputError
+from designer.formats.charts.chart import MAX_NESTING, Chart, DrawnGroup, quoted
+from designer.formats.mermaid.finding import Source
+from designer.formats.mermaid.grammar import statements_of, tokens
+
+STYLING = "Colours, styles and line types were left out"
+_ASIDES = {
+    "STYLE": STYLING,
+    "CLICK": "Links and click actions were left out",
+    "DIRECTION": "The direction of drawing was left out",
+    "ACCESSIBLE": "Text for screen readers was left out",
+}
+
+
+class Builder:
+    """Each rule of the grammar is read by the method of its name."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.chart = Chart()
+        self.line = source.line
+        # The groups that are open, each with its line and the boxes named in it.
+        self.opened: list[tuple[str, int, list[str]]] = []
+
+    def build(self) -> Chart:
+        for statement in statements_of(self.source):
+            first = next(statement.scan_values(lambda value: isinstance(value, Token)))
+            self.line = self.source.line + (first.line or 1) - 1
+            getattr(self, statement.data)(statement)
+        if self.opened:
+            name, line, _ = self.opened[-1]
+            raise InputError(f"Line {line}: the group {quoted(self.chart.groups[name].label)} is not closed.")
+        return self.chart
+
+    @property
+    def group(self) -> str:
+        return self.opened[-1][0] if self.opened else ""
+
+    def lose(self, what: str) -> None:
+        self.chart.lose(what, f"line {self.line}")
+
+    def meet(self, name: str) -> None:
+        if name not in self.chart.boxes:
+            self.chart.box(name).label = name
+        if self.opened:
+            self.opened[-1][2].append(name)
+
+    def open(self, name: str, label: str) -> None:
+        if len(self.opened) >= MAX_NESTING:
+            raise InputError(f"Line {self.line}: groups are nested more than {MAX_NESTING} deep.")
+        self.chart.groups.setdefault(name, DrawnGroup(label, self.group))
+        self.opened.append((name, self.line, []))
+
+    def close(self, _: Tree[Token]) -> None:
+        if not self.opened:
+            raise InputError(f"Line {self.line}: this closes a group, but none is open.")
+        group, _line, names = self.opened.pop()
+        # As in Mermaid, a box belongs to the first group to close that names it.
+        for name in names:
+            self.chart.boxes[name].group = self.chart.boxes[name].group or group
+
+    def aside(self, statement: Tree[Token]) -> None:
+        self.lose(_ASIDES[next(iter(tokens(statement)))])

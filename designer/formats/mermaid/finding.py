@@ -1,0 +1,72 @@
+"""Finding the diagrams in a text, and what type each is."""
+
+import re
+from dataclasses import dataclass
+
+_FENCE = re.compile(r"([ \t>]*+)(?:[-*] )?(`{3,}+|~{3,}+|:{3,}+)[ \t]*+\{?\.?([\w-]*)")
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^[ \t]*+---[ \t]*+$", re.DOTALL | re.MULTILINE)
+_PREAMBLE = re.compile(r"(?:\s++|%%\{(?:[^%]|%(?!%))*+%%|%%[^\n]*+)*+")
+_OTHER_TYPES = (
+    "sequenceDiagram|classDiagram|erDiagram|requirementDiagram|journey|gantt|pie|quadrantChart|gitGraph|"
+    "C4[A-Z][a-z]+|mindmap|timeline|zenuml|sankey|xychart|block|packet|kanban|architecture|radar|treemap|"
+    "[a-zA-Z]+(?=-beta)"
+)
+_LINE_END = r"[ \t]*+(?:[;\n]|%%|\Z)"
+_TYPE = re.compile(
+    rf"(?P<flowchart>(?:flowchart(?:-elk)?|graph)(?:[ \t]++(?i:TB|TD|BT|RL|LR|[v^<>])(?!\w)|(?={_LINE_END})))"
+    r"|(?P<state>stateDiagram(?:-v2)?(?![\w-]))"
+    rf"|(?P<other>{_OTHER_TYPES})(?:-v2|-beta)?(?:{_LINE_END}|:| +(?:title|showData|LR|TB|BT|horizontal)\b)"
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    # `flowchart`, `state`, the keyword of another type, or nothing.
+    type: str
+    # What follows the type's keyword, and the line of the file on which that begins.
+    body: str
+    line: int
+    front_matter: str
+    has_directive: bool
+
+
+def looks_like_mermaid(text: str) -> bool:
+    return bool(sources_in(text))
+
+
+def sources_in(text: str) -> list[Source]:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    bare = _source(text, 1)
+    if bare.type:
+        return [bare]
+    sources = []
+    lines = enumerate(text.split("\n"), 1)
+    for number, line in lines:
+        fence = _FENCE.match(line)
+        if not fence or (fence[2][0] == ":" and fence[3] != "mermaid"):
+            continue
+        inside = []
+        for _, inner in lines:
+            inside.append(inner.lstrip(" \t>") if ">" in fence[1] else inner)
+            if inner.lstrip(" \t>").startswith(fence[2]):
+                inside.pop()
+                break
+        if fence[3].lower() == "mermaid":
+            sources.append(_source("\n".join(inside), number + 1))
+    return sources
+
+
+def _source(text: str, line: int) -> Source:
+    front = _FRONT_MATTER.match(text)
+    opening = front.end() if front else 0
+    preamble = _PREAMBLE.match(text, opening)
+    start = preamble.end() if preamble else opening
+    found = _TYPE.match(text, start)
+    kind = (found["other"] or str(found.lastgroup)) if found else ""
+    return Source(
+        type=kind,
+        body=text[found.end() :] if found else "",
+        line=line + text.count("\n", 0, start),
+        front_matter=front[1] if front else "",
+        has_directive="%%{" in text[opening:start],
+    )
