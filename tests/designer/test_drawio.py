@@ -33,7 +33,8 @@ def line(source, target, label="", style="", loose=(0, 0)):
 
 
 def model(*cells):
-    return f'<mxGraphModel><root><mxCell id="0"/><mxCell id="1" parent="0"/>{"".join(cells)}</root></mxGraphModel>'
+    layer = '<mxCell id="0"/><mxCell id="1" parent="0"/>'
+    return f"<mxGraphModel><root>{layer}{''.join(cells)}</root></mxGraphModel>"
 
 
 def packed(text):
@@ -74,8 +75,8 @@ def test_a_page_becomes_a_sketch_that_plays(page):
         "a <b> c",
         "Kindly",
     )
-    result = play(write_design(imported.design), "[{user: 'yes'}]")
-    assert (result.said, result.path[-1], result.outcome) == (["Is it broken {badly}?"], "pay", "success")
+    expected = "{outcome: success, visited: [pay], said: ['Is it broken {badly}?']}"
+    assert play(write_design(imported.design), "[{user: 'yes'}]", expect=expected).failures == []
     assert [sentence.split(": ")[1] for sentence in imported.left_out] == [
         "“Draft”.",
         "“Later”.",

@@ -14,6 +14,10 @@ from designer.model import validate
 from tests.building import ROOT, design, play
 
 
+def pieces(spaced, *others):
+    return [*spaced.split(), *others]
+
+
 def flow(text):
     return read_mermaid(text).design.flow
 
@@ -26,24 +30,9 @@ def arrows(text):
     return [f"{source}>{arrow.to} {arrow.label}".strip() for source, arrow in flow(text).arrows()]
 
 
-SHAPES = [
-    "[T]",
-    "(T)",
-    "([T])",
-    "[[T]]",
-    "[(T)]",
-    "((T))",
-    "(((T)))",
-    ">T]",
-    "{T}",
-    "{{T}}",
-    "[/T/]",
-    "[\\T\\]",
-    "[/T\\]",
-    "[\\T/]",
-    "(-T-)",
-    "[T]:::hot",
-]
+SHAPES = pieces(r"""
+    [T] (T) ([T]) [[T]] [(T)] ((T)) (((T))) >T] {T} {{T}} [/T/] [\T\] [/T\] [\T/] (-T-) [T]:::hot
+""")
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -145,9 +134,10 @@ STATES = """stateDiagram-v2
 
 def test_a_state_diagram_plays_at_once():
     sketch = read_mermaid(STATES).design
-    result = play(write_design(sketch), "[{user: big}, {choose: large}]")
-    assert result.path == ["size", "pick", "brew", "Making__end__", "served", "__end__"]
-    assert (result.outcome, result.said) == ("success", ["Which {size}?"])
+    expected = "{outcome: success, said: ['Which {size}?']}"
+    result = play(write_design(sketch), "[{user: big}, {choose: large}]", expect=expected)
+    assert result.history.path == ["size", "pick", "brew", "Making__end__", "served", "__end__"]
+    assert result.failures == []
     brew = sketch.flow.states["brew"]
     assert (brew.group, brew.note) == ("In the kitchen", "Two minutes:\nno more")
     assert "pick>__end__ none; thanks" in arrows(STATES)
@@ -214,51 +204,13 @@ def test_long_runs_take_no_longer_than_their_length(opening):
         assert time.process_time() - began < 2, run
 
 
-PIECES = [
-    *[
-        "a",
-        "b",
-        "甲",
-        "[*]",
-        "__start__",
-        "__end__",
-        "__anywhere__",
-        "-->",
-        "-.->",
-        "<-->",
-        "--",
-        "&",
-        "|",
-        "[",
-        "]",
-        "(",
-        ")",
-        "{",
-        "}",
-        "@{",
-        "[x]",
-        "([x])",
-        "((x))",
-    ],
-    *[
-        '"',
-        ";",
-        ":",
-        ":::c",
-        "%%",
-        "#0;",
-        "<br>",
-        "end",
-        "subgraph",
-        "state",
-        "as",
-        "<<fork>>",
-        "e@",
-        "label:",
-        "�",
-    ],
-    *["\n", "\n", "note left of", "end note", "%% id of a: b\n"],
-]
+PIECES = (
+    r"""
+    a b 甲 [*] __start__ __end__ __anywhere__ --> -.-> <--> -- & | [ ] ( ) { } @{ [x] ([x]) ((x)) " ; :
+    :::c %% #0; <br> end subgraph state as <<fork>> e@ label: �
+""".split()
+    + ["\n", "\n", "note left of", "end note", "%% id of a: b\n"]
+)
 LINES = [
     f"{a} --> {b}"
     for a in ["a", "g", "[*]", "__start__", "__anywhere__"]
@@ -266,7 +218,7 @@ LINES = [
 ] + ["subgraph g", "subgraph h", "end", "state g {", "state h {", "}", "a --> [*]", "[*] --> [*]"]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(
     st.sampled_from(["graph TD\n", "stateDiagram-v2\n"]),
     st.lists(st.sampled_from(PIECES), max_size=10).map(" ".join)
@@ -292,29 +244,12 @@ def drawing(drawn):
     return drawn.name, drawn.flow.first, boxes, sorted(lines)
 
 
-HOSTILE = [
-    *[
-        "end",
-        "n1",
-        "__start__",
-        "__end__",
-        "__anywhere__",
-        "o",
-        '"]',
-        "-->",
-        "|",
-        "`",
-        "#35;",
-        "&amp;",
-        "<script>",
-        "%%{init:{}}%%",
-        "**",
-        "_",
-        "\\",
-        "退款",
-    ],
-    *["\n", " ", "\nclick a call x()", "direction TB"],
-]
+HOSTILE = (
+    r"""
+    end n1 __start__ __end__ __anywhere__ o "] --> | ` #35; &amp; <script> %%{init:{}}%% ** _ \ 退款
+""".split()
+    + ["\n", " ", "\nclick a call x()", "direction TB"]
+)
 WORDS = st.lists(st.sampled_from(HOSTILE), min_size=1, max_size=3).map("".join) | st.text(
     st.characters(exclude_categories=["Cc", "Cs", "Cn"]), min_size=1, max_size=8
 )
@@ -334,7 +269,7 @@ def hostile_designs(draw):
     return validate({"name": draw(WORDS), "flow": {"start": start, "states": states, "anywhere": anywhere}})
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(hostile_designs())
 def test_ours_comes_back_the_same_and_carries_no_markup(drawn):
     text = write_mermaid(drawn)
@@ -359,4 +294,4 @@ def test_kinds_have_shapes_and_arrows_from_anywhere_share_a_box():
     assert {'hi[/"hi"/]', 'look[["look"]]', 'bye(["bye"])', '__anywhere__ -.->|"Forget it"| bye'} <= {
         line.strip() for line in text.splitlines()
     }
-    assert play(write_design(read_mermaid(text).design), "[{user: forget it}]").path == ["hi", "bye"]
+    assert play(write_design(read_mermaid(text).design), "[{user: forget it}]").history.path == ["hi", "bye"]

@@ -12,7 +12,6 @@ from defusedxml.ElementTree import fromstring
 from designer.errors import InputError
 from designer.formats.charts.chart import MAX_NESTING, quoted
 from designer.formats.charts.markup import printable, words_of
-from designer.formats.text import text_of
 from designer.layout.geometry import Point, Rect
 
 MAX_BYTES = 10_000_000
@@ -46,7 +45,8 @@ def pages_of(content: bytes) -> list[Element]:
         raise InputError(f"This draw.io file is too large: {_TOO_LARGE}.")
     if not content.strip():
         raise InputError("The file is empty.")
-    root = _xml(text_of(content), "This draw.io file")
+    # XML says its own encoding, so the parser is given the bytes.
+    root = _xml(content, "This draw.io file")
     if root.tag.endswith("svg") and root.get("content"):
         root = _xml(root.attrib["content"], "The diagram in this picture")
     if root.tag not in ("mxfile", "mxGraphModel"):
@@ -77,12 +77,12 @@ def cells_of(page: Element) -> dict[str, Cell]:
     return {name: read(name, 0) for name in pairs}
 
 
-def _xml(text: str, what: str) -> Element:
+def _xml(text: str | bytes, what: str) -> Element:
     try:
-        root: Element = fromstring(text.strip())
+        root: Element = fromstring(text.lstrip())
     except DefusedXmlException:
         raise InputError(f"{what} declares XML entities, which draw.io never writes.") from None
-    except (ParseError, ValueError) as error:
+    except (ParseError, ValueError, LookupError) as error:
         raise InputError(f"{what} is damaged, or is not XML: {error}.") from None
     return root
 

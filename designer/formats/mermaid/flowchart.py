@@ -35,7 +35,7 @@ class FlowchartBuilder(Builder):
         parts = tokens(statement)
         name = parts.get("TITLE", "").strip().strip('"') or f"Group {len(self.chart.groups) + 1}"
         written = _inside(parts["SHAPE"])[1] if "SHAPE" in parts else parts.get("TITLE", "")
-        self.open(name, text_of_label(written).strip("\n") or name)
+        self.open(name, text_of_label(written) or name)
 
     def _nodes(self, nodes: Tree[Token]) -> list[str]:
         return [name for node in branches(nodes) if (name := self._node(tokens(node)))]
