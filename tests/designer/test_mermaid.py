@@ -143,6 +143,16 @@ def test_a_state_diagram_plays_at_once():
     assert "pick>__end__ none; thanks" in arrows(STATES)
 
 
+def test_further_descriptions_are_notes_and_comments_are_no_states():
+    text = "stateDiagram\n# old\na : Idle\na : lamp off\na --> b : say #quot;go#quot;"
+    assert (labels(text), flow(text).states["a"].note) == ({"a": "Idle", "b": "b"}, "lamp off")
+    assert arrows(text) == ['a>b say "go"']
+
+
+def test_a_chain_may_run_over_lines():
+    assert arrows("graph TD\na\n  --> b\n\n  -. so .->\n c") == ["a>b", "b>c so"]
+
+
 def test_regions_side_by_side_become_a_choice():
     text = "stateDiagram\n[*] --> a\na --> On\nstate On {\n[*] --> b\n--\n[*] --> c\n}"
     assert arrows(text) == ["a>On__start__", "On__start__>b", "On__start__>c"]
@@ -204,12 +214,17 @@ def test_long_runs_take_no_longer_than_their_length(opening):
         assert time.process_time() - began < 2, run
 
 
-PIECES = (
+PIECES = pieces(
     r"""
     a b 甲 [*] __start__ __end__ __anywhere__ --> -.-> <--> -- & | [ ] ( ) { } @{ [x] ([x]) ((x)) " ; :
-    :::c %% #0; <br> end subgraph state as <<fork>> e@ label: �
-""".split()
-    + ["\n", "\n", "note left of", "end note", "%% id of a: b\n"]
+    :::c %% #0; <br> end subgraph state as <<fork>> e@ label:
+""",
+    "\n",
+    "\n",
+    "note left of",
+    "end note",
+    chr(0xD800),
+    "%% id of a: b\n",
 )
 LINES = [
     f"{a} --> {b}"
@@ -244,11 +259,14 @@ def drawing(drawn):
     return drawn.name, drawn.flow.first, boxes, sorted(lines)
 
 
-HOSTILE = (
+HOSTILE = pieces(
     r"""
     end n1 __start__ __end__ __anywhere__ o "] --> | ` #35; &amp; <script> %%{init:{}}%% ** _ \ 退款
-""".split()
-    + ["\n", " ", "\nclick a call x()", "direction TB"]
+""",
+    "\n",
+    " ",
+    "\nclick a call x()",
+    "direction TB",
 )
 WORDS = st.lists(st.sampled_from(HOSTILE), min_size=1, max_size=3).map("".join) | st.text(
     st.characters(exclude_categories=["Cc", "Cs", "Cn"]), min_size=1, max_size=8

@@ -69,7 +69,9 @@ WORDED_LINK.1: /[xo<]?--(?:{_QUOTED}|(?:[^-]|-(?!-))++)--+[-xo>]/
     | /[xo<]?-\.(?:{_QUOTED}|(?:[^.]|\.++(?!-))++)\.++-[xo>]?/
 PIPED: /\|(?:{_QUOTED}|[^|]*+)\|/
 _AND: "&"
-_BREAK: /[;\n]/
+_BREAK: /;|\n\s*+/
+RUNNING_ON.9: /\n\s*+(?=<?(?:--|==|-\.))/
+%ignore RUNNING_ON
 %ignore /[^\S\n]+/
 """
 
@@ -91,11 +93,13 @@ NOTE_LINES.2: /[^\s:][\s\S]*?(?i:end note)\b|(?i:end note)\b/
 SETTING.4: /hide empty description|scale[ \t]++\d++[ \t]++width|note[ \t]++"[^"]*+"[ \t]++as[ \t]++\S++/
 KIND.3: /<<(?i:choice|fork|join)>>|\[\[(?i:choice|fork|join)\]\]/
 ID: /(?:[^\s:;{}"<>%-]|-(?![->])|%(?!%))++/
-WORDS.1: /:(?:[^;\n]|;(?![ \t]*+(?:\n|[^\s;>-]{1,100}+[ \t]*+-->)))*+/
+WORDS.1: /:(?:[#&]\w++;|[^;\n]|;(?![ \t]*+(?:\n|[^\s;>-]{1,100}+[ \t]*+-->)))*+/
 QUOTED: /"[^"]*+"/
 OPEN: "{"
 CLOSE: "}"
 DIVIDER: /--+(?!>)/
+REMARK.9: /#[^\n]*+/
+%ignore REMARK
 %ignore /[\s;]+/
 """
 

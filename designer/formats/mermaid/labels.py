@@ -9,6 +9,7 @@ START, END, ANYWHERE = "__start__", "__end__", "__anywhere__"
 REAL_ID = "%% id of "
 
 _CODE = re.compile(r"(?<!&)#(?:([0-9]+)|([a-zA-Z][a-zA-Z0-9]*));")
+_COMMENT_LINE = re.compile(r"\n[ \t]*+%%[^\n]*+(?=\n)")
 _EMPHASIS = re.compile(r"(\*{1,3})(?=\S)([^*]{1,500}+)\1|(?<!\w)(_{1,3})(?=\S)([^_]{1,500}+)\3(?!\w)")
 _RISKY = re.compile(
     r"""[!"#$%&*:;<=>@\[\\\]^`{|}~ﬂ¶]"""  # syntax of Mermaid, HTML, Markdown or maths; Mermaid's placeholders
@@ -20,7 +21,7 @@ _RISKY = re.compile(
 
 
 def text_of_label(written: str) -> str:
-    text = written.strip()
+    text = _COMMENT_LINE.sub("", written).strip()
     if len(text) > 1 and text[0] == text[-1] == '"':
         text = text[1:-1]
     if len(text) > 1 and text[0] == text[-1] == "`":

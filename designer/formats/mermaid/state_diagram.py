@@ -19,8 +19,10 @@ class StateDiagramBuilder(Builder):
 
     def build(self) -> Chart:
         chart = super().build()
-        for name, lines in self.descriptions.items():
-            chart.boxes[name].label = "\n".join(lines)
+        for name, (title, *details) in self.descriptions.items():
+            chart.boxes[name].label = title
+            if details:
+                self.notes[name] = details + self.notes.get(name, [])
         for name, lines in self.notes.items():
             chart.boxes[name].note = "\n".join(lines)
         for name, group in chart.groups.items():
