@@ -1,16 +1,12 @@
 """Whole designs: making, opening, copying, deleting, uploading and downloading them."""
 
-from contextlib import suppress
 from itertools import chain, count
 from pathlib import PurePath
 
 from designer.edits import Draft
-from designer.edits.flow import with_arrow_ids
 from designer.errors import InputError
 from designer.formats import read_design, write_design
-from designer.layout import DiagramName, settle, tidy
-from designer.layout.diagrams import diagram_of
-from designer.layout.stored import stored_centres
+from designer.layout.placing import placed
 from designer.model import Design, Language, validate
 from designer.store import DesignStore, Listing, StoredDesign
 from simulator.workspace.samples import Sample, shipped_samples
@@ -66,15 +62,7 @@ class Library:
 
     def add(self, design: Design, name: str = "", sample: str | None = None) -> str:
         """Store a design under a name that no other has, with every arrow named and every box placed."""
-        design = with_arrow_ids(design)
-        diagrams: tuple[DiagramName, ...] = ("flow", "goals")
-        draft = Draft(design)
-        for diagram in diagrams:
-            settle(draft, diagram)
-            if not stored_centres(design, diagram_of(design, diagram)):
-                # Too large to tidy is no reason not to open it.
-                with suppress(InputError):
-                    tidy(draft, diagram)
+        draft = Draft(placed(design))
         stem, taken = name or design.name or "Untitled design", {listing.name for listing in self.recent()}
         names = chain([stem], (f"{stem} ({number})" for number in count(2)))
         draft.put(("name",), next(free for free in names if free not in taken))

@@ -1,0 +1,110 @@
+"""The flow and the goal tree, in the shapes and colours of the app's canvas."""
+
+from xml.etree.ElementTree import Element
+
+from designer.layout import ANYWHERE
+from designer.layout.geometry import Rect
+from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, LINE_HEIGHT, letter
+from designer.values import Document
+from simulator.export.diagrams.drawing import ACCENT, INK, LINE, PAPER, Drawing, add, lines, points
+from simulator.export.telling import Words
+
+_AGENT, _ESCAPE = "#3d4a9e", "#b03478"
+# A fill and an edge, by the last word of a box's look.
+_COLOURS = {
+    "ask": ("#e8f0ff", "#2f63d0"),
+    "call": ("#f2ebff", "#7546c9"),
+    "wait": ("#fff4dc", "#a86a00"),
+    "return": ("#e2f5f5", "#0f7c80"),
+    "handoff": ("#e2f5f5", "#0f7c80"),
+    "success": ("#e4f6e8", "#1d7f3c"),
+    "failure": ("#fdeaea", "#c02f2f"),
+    "abandoned": ("#eef0f3", LINE),
+    "anywhere": ("#fff0f7", _ESCAPE),
+}
+_DASHES = {"wait": "9 5", "anywhere": "3 4", "goal undefined": "3 4"}
+_GATES = {"goal all": ("gate.all", ACCENT), "goal any": ("gate.any", "#a0510a")}
+_LABEL_LINE, _CAPTION_LINE = LABEL_SIZE * LINE_HEIGHT, CAPTION_SIZE * LINE_HEIGHT
+
+
+def draw_scene(drawing: Drawing, words: Words, scene: Document) -> None:
+    root, links = drawing.root, scene["links"]
+    for group in scene["groups"]:
+        edge, width = (_AGENT, 2.5) if "folds_to" in group else ("#c3cbda", 1)
+        drawing.rect(
+            root, _rect(group), rx=12, fill="#7f8fb0", fill_opacity="0.08", stroke=edge, stroke_width=width
+        )
+    for link in links:
+        escapes = link["source"] == ANYWHERE
+        drawing.curve(
+            add(root, "g", class_="link", data_link=link["id"]),
+            link["curve"],
+            _ESCAPE if escapes else LINE,
+            headed=scene["name"] == "flow",
+            stroke_dasharray="6 5" if escapes else "none",
+        )
+    for link in (link for link in links if link["lines"]):
+        holder = add(root, "g", class_="link", data_link=link["id"])
+        drawing.rect(holder, _rect(link), rx=5, fill=PAPER, opacity="0.92")
+        lines(holder, link["lines"], link["x"], link["y"] - len(link["lines"]) * _CAPTION_LINE / 2, fill=INK)
+    for group in scene["groups"]:
+        left, top = group["x"] - group["w"] / 2 + 10, group["y"] - group["h"] / 2
+        title = letter(group["label"], CAPTION_SIZE, max(round(group["w"]), 200), 1).lines
+        lines(root, title, left, top + 6, text_anchor="start", font_weight=600)
+        lines(root, group.get("caption", ()), left, top + 27, text_anchor="start")
+    for box in scene["boxes"]:
+        _box(drawing, words, box, box["id"] == scene["start"])
+
+
+def _rect(part: Document) -> Rect:
+    return Rect(part["x"], part["y"], part["w"], part["h"])
+
+
+def _box(drawing: Drawing, words: Words, box: Document, is_start: bool) -> None:
+    rect, gate = _rect(box), _GATES.get(box["look"])
+    holder = add(drawing.root, "g", class_="box", data_box=box["id"])
+    add(holder, "title", box["label"])
+    drawing.rect(holder, rect.grown(6), class_="halo", rx=12, fill="none")
+    _outline(drawing, holder, box["look"], rect)
+    label_height = len(box["lines"]) * _LABEL_LINE
+    top = rect.y - (label_height + len(box["caption"]) * _CAPTION_LINE + (10 if gate else 0)) / 2
+    lines(holder, box["lines"], rect.x, top, LABEL_SIZE, class_="label", fill=INK, font_weight=600)
+    lines(holder, box["caption"], rect.x, top + label_height)
+    if is_start:
+        drawing.badge(holder, words("start"), (rect.x + 26 - rect.w / 2, rect.y - rect.h / 2 - 6), INK)
+    if gate:
+        drawing.badge(holder, words(gate[0]), (rect.x, rect.y + rect.h / 2), gate[1])
+
+
+def _outline(drawing: Drawing, holder: Element, look: str, rect: Rect) -> None:
+    fill, edge = _COLOURS.get(look.split()[-1], ("#fff", LINE))
+    paint = {
+        "class_": "outline",
+        "fill": fill,
+        "stroke": edge,
+        "stroke_width": 3 if look == "wait" else 1.8,
+        "stroke_linejoin": "round",
+        "stroke_dasharray": _DASHES.get(look, "none"),
+    }
+    (left, top), _, _, (right, bottom) = rect.corners()
+    match look.split()[0]:
+        case "ask":
+            bend = "a14,14 0 0 1"
+            bubble = (
+                f"M{left:.1f},{top + 14:.1f} {bend} 14,-14 H{right - 14:.1f} {bend} 14,14 V{bottom - 14:.1f} "
+                f"{bend} -14,14 H{left + 22:.1f} l-24,9 l2,-18 Z"
+            )
+            add(holder, "path", "", d=bubble, **paint)
+        case "call":
+            upper = [(left, rect.y), (left + 12, top), (right - 12, top)]
+            lower = [(right, rect.y), (right - 12, bottom), (left + 12, bottom)]
+            add(holder, "polygon", "", points=points(upper + lower), **paint)
+        case "return":
+            corners = [(left, rect.y), (left + 16, top), (right, top), (right, bottom), (left + 16, bottom)]
+            add(holder, "polygon", "", points=points(corners), **paint)
+        case "end":
+            radius = min(rect.h / 2, 28)
+            drawing.rect(holder, rect, rx=radius, **paint)
+            drawing.rect(holder, rect.grown(-3.5), class_="inner", rx=radius - 3.5, fill="none", stroke=edge)
+        case kind:
+            drawing.rect(holder, rect, rx={"anywhere": rect.h / 2, "step": 3}.get(kind, 8), **paint)

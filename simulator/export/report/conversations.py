@@ -1,0 +1,171 @@
+"""Conversations, step by step, with what lights up at each step."""
+
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from designer.model import Design
+from designer.values import Value, show
+from simulator.export.telling import Words
+from simulator.export.telling.rehearsals import why_it_fails
+from simulator.history import Entry, History, Secrets
+from simulator.kernel import Choose, Program
+from simulator.kernel import happenings as h
+from simulator.narratives import Narrative, narrate
+from simulator.runs import ScenarioResult
+
+# Of a longer conversation, the middle is left out.
+FIRST_STEPS, LAST_STEPS = 100, 20
+
+_BAD_ENDS = ("stuck", "loop", "failure")
+
+
+@dataclass(frozen=True)
+class Shown:
+    title: str
+    program: Program
+    history: History
+    secrets: Secrets
+
+
+@dataclass(frozen=True)
+class Line:
+    look: str
+    lead: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ToldStep:
+    number: int
+    label: str
+    lines: list[Line]
+    # For the script: the state, the arrows that led to it, each goal's status, and how it stands.
+    lights: dict[str, object]
+    skipped_before: int
+
+
+@dataclass(frozen=True)
+class Conversation:
+    title: str
+    outcome: str
+    steps: list[ToldStep]
+    narrative: Narrative | None
+    secrets: Secrets
+    # None unless it is a scenario.
+    passed: bool | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def given_conversation(words: Words, shown: Shown) -> Conversation:
+    told = _told(words, shown, narrate(shown.program, shown.history))
+    then, now = (
+        {name: [arrow.to for arrow in state.next] for name, state in design.flow.states.items()}
+        for design in (shown.program.design, words.design)
+    )
+    return told if then == now else replace(told, notes=[words("earlier_design")])
+
+
+def scenario_conversation(words: Words, program: Program, name: str, result: ScenarioResult) -> Conversation:
+    title, history = words.design.label_of("scenarios", name), result.history
+    told = _told(words, Shown(title, program, history, Secrets(program, history)), result.narrative)
+    notes = [words.design.scenarios[name].note, *why_it_fails(words, result)]
+    return replace(told, passed=result.passed, notes=list(filter(None, notes)))
+
+
+def _told(words: Words, shown: Shown, narrative: Narrative | None) -> Conversation:
+    history, design = shown.history, shown.program.design
+    # Its parts keep the names that they had then, in the language of the report.
+    own_words = Words(design.model_copy(update={"language": words.design.language}))
+    by_step = {step: list(entries) for step, entries in groupby(history.entries, lambda entry: entry.step)}
+    arrow_ids, steps, previous = _arrow_ids(words.design), [], 0
+    for step in history.steps:
+        if FIRST_STEPS < step.number <= len(history.steps) - LAST_STEPS:
+            continue
+        before = [entry.happening for entry in by_step.get(step.number - 1, [])]
+        lights = {
+            "state": step.state,
+            "arrows": [arrow_ids.get(each.arrow, each.arrow) for each in before if isinstance(each, h.Took)],
+            "goals": step.after.goals,
+            "stopped": any(ended.outcome in _BAD_ENDS for ended in step.all(h.Ended)),
+            "fresh": any(isinstance(each, h.Began) for each in before),
+        }
+        lines = [line for entry in by_step[step.number] if (line := _line(own_words, shown, entry))]
+        label = design.label_of("states", step.state)
+        steps.append(ToldStep(step.number, label, lines, lights, step.number - previous - 1))
+        previous = step.number
+    return Conversation(shown.title, history.moment.outcome, steps, narrative, shown.secrets)
+
+
+def _arrow_ids(design: Design) -> dict[str, str]:
+    """By the key that the kernel gives to an arrow that had no id yet."""
+    owners = [
+        *((name, state.next) for name, state in design.flow.states.items()),
+        ("*", design.flow.anywhere),
+    ]
+    return {f"{name}#{place}": arrow.id for name, arrows in owners for place, arrow in enumerate(arrows)}
+
+
+def _values(words: Words, secrets: Secrets, values: dict[str, Value]) -> str:
+    pairs = secrets.values(values).items()
+    told = (words.condition(name) + words("colon") + (show(v) or words("nothing")) for name, v in pairs)
+    return words.joined(told, "semicolon")
+
+
+def _heard(words: Words, secrets: Secrets, heard: h.Heard) -> str:
+    if heard.meaning is None:
+        return words("says_nothing")
+    intents = (words.design.event_label(name) for name in (heard.meaning.intent, *heard.meaning.also) if name)
+    meant = words.joined([words.joined(intents), _values(words, secrets, heard.meaning.values)], "semicolon")
+    attached = words("attached", heard.attachment) if heard.attachment else ""
+    return (
+        words.joined([heard.text or "", attached], "space")
+        or words("aside", meant or words("gibberish")).strip()
+    )
+
+
+def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
+    design, secrets, happening = words.design, shown.secrets, entry.happening
+    match happening:
+        case h.Said(text=""):
+            return Line("note", words("instruction"), happening.instruction)
+        case h.Said():
+            return Line("agent", words("agent"), happening.text)
+        case h.Heard():
+            return Line("user", words("user"), _heard(words, secrets, happening))
+        case h.OperatorSaid():
+            return Line("operator", words("operator"), happening.text)
+        case h.Took() if shown.history.records[entry.record].answer == Choose(happening.arrow):
+            route = shown.program.route(happening.source, happening.arrow)
+            return Line("note", words("chosen"), route.label if route else "")
+        case h.Attempted():
+            outcome = design.event_label(happening.outcome, shown.history.state_at(entry.step))
+            look = "note bad" if happening.result in ("error", "empty") else "note"
+            return Line(look, design.label_of("capabilities", happening.capability), outcome)
+        case h.Arrived():
+            return Line("note", words("event"), design.event_label(happening.event))
+        case h.Waited():
+            return Line("note", words("time_passes"), words.duration(happening.seconds))
+        case h.CameBack():
+            how = words("resumes" if happening.resumed else "starts_again", show(happening.hours))
+            return Line("note", words("user"), how)
+        case h.HandedOff():
+            card = words.joined([happening.to, _values(words, secrets, happening.values)], "dash")
+            return Line("note", words("hands_to"), card or words("a_person"))
+        case h.Planned():
+            plan = " → ".join(design.label_of("capabilities", name) for name in happening.steps)
+            lead = words("plan_refused" if happening.flaw else "plan")
+            return Line("note", lead, plan or design.event_label("no_plan"))
+        case h.Overridden():
+            return Line(
+                "note", words("override"), _values(words, secrets, happening.values) or words("skipped")
+            )
+        case h.ModelCall(fell_back=True):
+            return Line("note bad", words("model"), words("model_failed"))
+        case h.Violated():
+            return Line(
+                "note bad", words("gap.violation"), design.label_of("constraints", happening.constraint)
+            )
+        case h.Ended():
+            look = "note bad" if happening.outcome in _BAD_ENDS else "note"
+            return Line(look, words("ending"), words(f"ending.{happening.outcome}"))
+    return None

@@ -1,0 +1,79 @@
+"""What-if figures, from one seeded batch."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from designer.errors import InputError
+from simulator.batches import Batch, run_batch
+from simulator.batches.failures import Failure, failures_of
+from simulator.batches.intervals import Rate, percentile, wilson
+from simulator.batches.sensitivity import win_rate
+from simulator.batches.winning import wins
+from simulator.export.report.patience import time_limit
+from simulator.export.telling import Words
+from simulator.kernel import Program
+
+RUNS, SEED = 2000, 1
+_MOST_FAILURES = 5
+
+
+@dataclass(frozen=True)
+class Figures:
+    # Why there are none, if there are none.
+    refusal: str = ""
+    runs: int = RUNS
+    seed: int = SEED
+    won: Rate | None = None
+    winning: str = ""
+    effort: str = ""
+    outcomes: list[tuple[str, Rate]] = field(default_factory=list)
+    goals: list[tuple[str, Rate]] = field(default_factory=list)
+    personas: list[tuple[str, Rate]] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    other_failures: int = 0
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def figures_of(words: Words, program: Program) -> Figures:
+    design = words.design
+    if not design.flow.states:
+        return Figures(words("no_flow"))
+    try:
+        batch = run_batch(program, RUNS, SEED, report=time_limit(words))
+        failures = failures_of(batch)
+    except InputError as error:
+        return Figures(words("batch_refused", error))
+    roots = [name for name in design.root_goals if not design.goals[name].undefined]
+    return Figures(
+        won=win_rate(batch),
+        winning=words.counted("winning", len(roots), words.labels("goals", roots))
+        if roots
+        else words("succeeding"),
+        effort=_effort(words, batch),
+        outcomes=[(words(f"ending.{name}"), rate) for name, rate in batch.outcomes.items()],
+        goals=[(design.label_of("goals", name), rate) for name, rate in batch.goals.items()],
+        personas=_personas(batch),
+        failures=failures.ranked[:_MOST_FAILURES],
+        other_failures=failures.others + sum(each.rate.count for each in failures.ranked[_MOST_FAILURES:]),
+    )
+
+
+def _effort(words: Words, batch: Batch) -> str:
+    tally = batch.tally
+    turns = sum(count * value for value, count in tally.turns.items()) / batch.runs
+    seconds = sum((each.seconds for each in tally.kinds.values()), Decimal(0)) / batch.runs
+    most_turns, most_seconds = percentile(tally.turns, 0.95), percentile(tally.seconds, 0.95)
+    return words("effort", f"{turns:.1f}", words.duration(seconds), most_turns, words.duration(most_seconds))
+
+
+def _personas(batch: Batch) -> list[tuple[str, Rate]]:
+    design, rates = batch.program.design, []
+    for name, persona in design.personas.items():
+        own = {kind: totals.runs for kind, totals in batch.tally.kinds.items() if kind.persona == name}
+        if own:
+            won = sum(runs for kind, runs in own.items() if wins(design, kind))
+            rates.append((persona.label or name, wilson(won, sum(own.values()))))
+    return rates

@@ -1,0 +1,89 @@
+"""Putting the report together."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from designer.layout.placing import placed
+from designer.model import Design
+from designer.values import show
+from simulator.export.diagrams import svg_of
+from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
+from simulator.export.report.figures import figures_of, percent
+from simulator.export.report.review import review_of
+from simulator.export.report.states import anywhere_of, state_pages
+from simulator.export.telling import Words, design_mask, legible, tables
+from simulator.export.telling.rehearsals import played_scenarios
+from simulator.export.telling.tracing import met_when
+from simulator.kernel import Program
+
+MOST_SCENARIOS_SHOWN = 100
+
+_FOLDER = Path(__file__).parent
+
+
+def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: str = "") -> str:
+    """`sign_off` is a sentence, in the design's language, that says who signed this version."""
+    design = placed(design)
+    program, words = Program(design), Words(design)
+    results = played_scenarios(program)
+    told = [given_conversation(words, shown) for shown in conversations]
+    told += [
+        scenario_conversation(words, program, name, results[name])
+        for name in list(results)[:MOST_SCENARIOS_SHOWN]
+    ]
+    style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
+    page = _environment(design).get_template("report.html")
+    return page.render(
+        t=words,
+        design=design,
+        sign_off=sign_off,
+        style=Markup(style),
+        script=Markup(script),
+        policy=Markup(
+            f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+            "base-uri 'none'; form-action 'none'"
+        ),
+        pictures={name: Markup(svg_of(design, name)) for name in ("flow", "goals", "capabilities")},
+        tables=tables,
+        met_when=met_when,
+        decisions=tables.remarks_table(words, still_open=False),
+        open_questions=tables.remarks_table(words, still_open=True),
+        states=state_pages(words, results),
+        anywhere=anywhere_of(words),
+        review=review_of(words, program, signed=bool(sign_off)),
+        figures=figures_of(words, program),
+        conversations=told,
+        passing=sum(result.passed for result in results.values()),
+        scenarios_left_out=max(len(results) - MOST_SCENARIOS_SHOWN, 0),
+    )
+
+
+def _environment(design: Design) -> Environment:
+    mask = design_mask(design)
+
+    def fit_to_show(value: object) -> object:
+        """Every text passes here on its way into the page, so none can miss the mask."""
+        return (
+            mask.text(legible(value)) if isinstance(value, str) and not isinstance(value, Markup) else value
+        )
+
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=fit_to_show,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    # A figure is never a secret, even if a secret happens to be the same number.
+    environment.filters |= {"percent": lambda share: Markup.escape(percent(share)), "show": show}
+    return environment
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

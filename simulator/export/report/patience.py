@@ -1,0 +1,19 @@
+"""A time limit for the runs that a report makes."""
+
+from time import monotonic
+
+from designer.errors import InputError
+from simulator.export.telling import Words
+from simulator.jobs import Report
+
+MOST_SECONDS = 20
+
+
+def time_limit(words: Words) -> Report:
+    deadline = monotonic() + MOST_SECONDS
+
+    def report(_: float) -> None:
+        if monotonic() > deadline:
+            raise InputError(words("too_slow", MOST_SECONDS))
+
+    return report

@@ -1,0 +1,95 @@
+"""A page for each state: what it says and does, and the ways in and out."""
+
+from dataclasses import dataclass
+
+from designer.model import Arrow, State
+from designer.model.vocabulary import HERE
+from simulator.export.telling import Words
+from simulator.export.telling.tables import Facts, facts
+from simulator.runs import ScenarioResult
+
+
+@dataclass(frozen=True)
+class WayOut:
+    when: str
+    to: str
+    effect: str
+
+
+@dataclass(frozen=True)
+class StatePage:
+    id: str
+    look: str
+    says: str
+    facts: Facts
+    sources: list[str]
+    from_anywhere: bool
+    ways_out: list[WayOut]
+
+
+def state_pages(words: Words, results: dict[str, ScenarioResult]) -> list[StatePage]:
+    design = words.design
+    sources: dict[str, dict[str | None, None]] = {}
+    for source, arrow in design.flow.arrows():
+        sources.setdefault(arrow.to, {})[source] = None
+    visited = {name: {step.state for step in result.history.steps} for name, result in results.items()}
+    return [
+        StatePage(
+            name,
+            state.outcome if state.kind == "end" else state.kind,
+            words.line(state.say),
+            _facts(words, name, state, sum(name in states for states in visited.values())),
+            list(filter(None, sources.get(name, {}))),
+            None in sources.get(name, {}),
+            [_way_out(words, name, arrow) for arrow in state.next],
+        )
+        for name, state in design.flow.states.items()
+    ]
+
+
+def anywhere_of(words: Words) -> list[WayOut]:
+    return [
+        _way_out(words, None, arrow, words.labels("states", arrow.except_in))
+        for arrow in words.design.flow.anywhere
+    ]
+
+
+def _facts(words: Words, name: str, state: State, rehearsals: int) -> Facts:
+    design, handoff = words.design, state.handoff
+    asked = [design.variables[each] for each in state.collect if each in design.variables]
+    agent = design.agents.get(state.group)
+    pinned = [remark for remark in design.review.remarks.values() if remark.state == name]
+    return facts(
+        words,
+        note=state.note,
+        group=(agent and agent.label) or state.group,
+        instruction=words.line(state.instruction),
+        collects=words.labels("variables", state.collect),
+        prompts="\n".join(words.line(variable.prompt) for variable in asked if variable.prompt),
+        reprompts="\n".join(map(words.line, state.reprompt)),
+        plans_for=words.labels("variables", state.achieve),
+        uses=words.labels("capabilities", state.use),
+        allowed=words.labels("capabilities", state.allow) if state.allow != state.use else "",
+        sets=words.writes(state.set),
+        time_limit="" if state.timeout is None else words.duration(state.timeout),
+        hands_to=handoff.to if handoff else "",
+        hands_over=words.labels("variables", handoff.include) if handoff else "",
+        remarks="\n".join(words.joined([each.label, each.answer], "dash") for each in pinned),
+        rehearsed=words("some_of", rehearsals, len(design.scenarios)) if design.scenarios else "",
+    )
+
+
+def _way_out(words: Words, source: str | None, arrow: Arrow, exceptions: str = "") -> WayOut:
+    design = words.design
+    events = " / ".join(design.event_label(event, source) for event in arrow.event)
+    test = words.joined([events, words.condition(arrow.when)], "semicolon")
+    only = source is not None and len(design.flow.states[source].next) == 1
+    when = words.joined([arrow.label, test], "colon") or words("then" if only else "otherwise")
+    back = words("here") if arrow.return_to == HERE else design.label_of("states", arrow.return_to)
+    effects = [
+        words.writes(arrow.set),
+        back and words("comes_back", back),
+        exceptions and words("except_in", exceptions),
+        arrow.note,
+    ]
+    return WayOut(when, arrow.to, words.joined(effects, "semicolon"))

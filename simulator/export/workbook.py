@@ -1,0 +1,111 @@
+"""A workbook of a design's requirements, contracts, variables and decisions. Every cell is plain text."""
+
+import re
+from io import BytesIO
+from unicodedata import east_asian_width
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from designer.edits.flow import with_arrow_ids
+from designer.model import Design
+from simulator.export.telling import Words, design_mask, legible, tables
+from simulator.export.telling.rehearsals import played_scenarios, why_it_fails
+from simulator.export.telling.tables import Table, table
+from simulator.export.telling.tracing import Trace
+from simulator.kernel import Program
+from simulator.runs import ScenarioResult
+
+# Excel allows 32,767 UTF-16 units, and a character takes at most two.
+_LONGEST_CELL = 16_000
+_NARROWEST, _WIDEST = 12, 48
+# Excel reads `_x0041_` as “A”.
+_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
+_HEADING_FONT, _HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="2456C4")
+_GAP_FILL = PatternFill("solid", fgColor="FFF4DC")
+
+
+def workbook(design: Design) -> bytes:
+    design = with_arrow_ids(design)
+    words, mask, results = Words(design), design_mask(design), played_scenarios(Program(design))
+    trace = Trace(words, results)
+    sheets = {
+        "requirements": trace.requirements(),
+        "trace_gaps": trace.gaps(),
+        "scenarios": _scenarios(words, results),
+        "contracts": _contracts(words),
+        "outcomes": _outcomes(words),
+        "variables": tables.variables_table(words),
+        "decisions": tables.remarks_table(words, still_open=False),
+        "open_questions": tables.remarks_table(words, still_open=True),
+    }
+    book, content = Workbook(), BytesIO()
+    book.remove(book.worksheets[0])
+    book.properties.creator = "Tableread"
+    for key, each in sheets.items():
+        rows = [[mask.text(text) for text in row] for row in each.rows]
+        flag = each.headings.index(words("gap")) if key == "requirements" else None
+        _fill(book.create_sheet(words(key)), Table(each.headings, rows), flag)
+    book.save(content)
+    return content.getvalue()
+
+
+def _scenarios(words: Words, results: dict[str, ScenarioResult]) -> Table:
+    rows = [
+        [
+            words.design.label_of("scenarios", name),
+            words("passes" if result.passed else "fails"),
+            words(f"ending.{result.history.moment.outcome}"),
+            "\n".join(why_it_fails(words, result)),
+            words.design.scenarios[name].note,
+        ]
+        for name, result in results.items()
+    ]
+    return table(words, "scenario result ending why_it_fails note", rows)
+
+
+def _contracts(words: Words) -> Table:
+    """A row for each input and output, and one for a capability that has neither."""
+    about, rows = "purpose layer owner version backup", []
+    terms = "direction variable need meaning limits field"
+    for name in words.design.capabilities:
+        known, label = dict(tables.contract_facts(words, name)), words.design.label_of("capabilities", name)
+        general = [known.get(words(key), "") for key in about.split()]
+        own = tables.terms_table(words, name).rows or [[""] * len(terms.split())]
+        rows += [[label, *row, *general] for row in own]
+    return table(words, f"capability {terms} {about}", rows)
+
+
+def _outcomes(words: Words) -> Table:
+    rows = [
+        [words.design.label_of("capabilities", name), *row]
+        for name in words.design.capabilities
+        for row in tables.outcomes_table(words, name).rows
+    ]
+    return table(words, "capability outcome kind code when takes response handling", rows)
+
+
+def _fill(sheet: Worksheet, content: Table, flag: int | None) -> None:
+    """A row with anything in the column `flag` is tinted."""
+    rows = [content.headings, *content.rows]
+    for number, row in enumerate(rows, 1):
+        for column, text in enumerate(row, 1):
+            cell = sheet.cell(number, column)
+            if text:
+                shown = _ESCAPE.sub("_x005F_", legible(text))
+                cell.value = shown if len(shown) <= _LONGEST_CELL else f"{shown[:_LONGEST_CELL]}…"
+                cell.data_type, cell.alignment = "s", _WRAPPED
+                # So that it stays text when someone edits the cell, too.
+                cell.quotePrefix = text.lstrip().startswith(("=", "+", "-", "@"))
+            if number == 1:
+                cell.font, cell.fill = _HEADING_FONT, _HEADING_FILL
+            elif flag is not None and row[flag]:
+                cell.fill = _GAP_FILL
+    for column, texts in enumerate(zip(*rows, strict=True), 1):
+        widest = max(sum(1 + (east_asian_width(c) in "WF") for c in text[:_WIDEST]) for text in set(texts))
+        sheet.column_dimensions[get_column_letter(column)].width = min(max(widest + 3, _NARROWEST), _WIDEST)
+    sheet.freeze_panes = "B2"
+    sheet.auto_filter.ref = sheet.dimensions
