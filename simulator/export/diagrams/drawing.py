@@ -22,7 +22,7 @@ def points(corners: Iterable[Point]) -> str:
     return " ".join(f"{_spelled(x)},{_spelled(y)}" for x, y in corners)
 
 
-def add(parent: Element, tag: str, text: str = "", **attributes: object) -> Element:
+def add(parent: Element, tag: str, text: str = "", /, **attributes: object) -> Element:
     """In a name, an underscore stands for a hyphen, and one at its end is dropped."""
     named = {key.rstrip("_").replace("_", "-"): _spelled(value) for key, value in attributes.items()}
     element = SubElement(parent, tag, named)

@@ -94,14 +94,14 @@ def _outline(drawing: Drawing, holder: Element, look: str, rect: Rect) -> None:
                 f"M{left:.1f},{top + 14:.1f} {bend} 14,-14 H{right - 14:.1f} {bend} 14,14 V{bottom - 14:.1f} "
                 f"{bend} -14,14 H{left + 22:.1f} l-24,9 l2,-18 Z"
             )
-            add(holder, "path", "", d=bubble, **paint)
+            add(holder, "path", d=bubble, **paint)
         case "call":
             upper = [(left, rect.y), (left + 12, top), (right - 12, top)]
             lower = [(right, rect.y), (right - 12, bottom), (left + 12, bottom)]
-            add(holder, "polygon", "", points=points(upper + lower), **paint)
+            add(holder, "polygon", points=points(upper + lower), **paint)
         case "return":
             corners = [(left, rect.y), (left + 16, top), (right, top), (right, bottom), (left + 16, bottom)]
-            add(holder, "polygon", "", points=points(corners), **paint)
+            add(holder, "polygon", points=points(corners), **paint)
         case "end":
             radius = min(rect.h / 2, 28)
             drawing.rect(holder, rect, rx=radius, **paint)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from designer.model import Design
+from designer.model import Arrow, Design
 from designer.values import Value, show
 from simulator.export.telling import Words
 from simulator.export.telling.rehearsals import why_it_fails
@@ -98,11 +98,9 @@ def _told(words: Words, shown: Shown, narrative: Narrative | None) -> Conversati
 
 def _arrow_ids(design: Design) -> dict[str, str]:
     """By the key that the kernel gives to an arrow that had no id yet."""
-    owners = [
-        *((name, state.next) for name, state in design.flow.states.items()),
-        ("*", design.flow.anywhere),
-    ]
-    return {f"{name}#{place}": arrow.id for name, arrows in owners for place, arrow in enumerate(arrows)}
+    own = {name: state.next for name, state in design.flow.states.items()}
+    owners = {**own, "*": list[Arrow](design.flow.anywhere)}
+    return {f"{name}#{n}": arrow.id for name, arrows in owners.items() for n, arrow in enumerate(arrows)}
 
 
 def _values(words: Words, secrets: Secrets, values: dict[str, Value]) -> str:

@@ -37,6 +37,14 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
+def trouble(words: Words, failure: Failure) -> str:
+    """How those conversations end, where, and whose doing it is."""
+    story, ending = failure.narrative, words(f"ending.{failure.outcome}")
+    state = words.design.label_of("states", story.state)
+    where = words("trouble_at", ending, state) if state else ending
+    return f"{where}{words('stop')}{story.cause_text}"
+
+
 def figures_of(words: Words, program: Program) -> Figures:
     design = words.design
     if not design.flow.states:

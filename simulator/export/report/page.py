@@ -13,7 +13,7 @@ from designer.model import Design
 from designer.values import show
 from simulator.export.diagrams import svg_of
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
-from simulator.export.report.figures import figures_of, percent
+from simulator.export.report.figures import figures_of, percent, trouble
 from simulator.export.report.review import review_of
 from simulator.export.report.states import anywhere_of, state_pages
 from simulator.export.telling import Words, design_mask, legible, tables
@@ -51,6 +51,7 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
         pictures={name: Markup(svg_of(design, name)) for name in ("flow", "goals", "capabilities")},
         tables=tables,
         met_when=met_when,
+        trouble=trouble,
         decisions=tables.remarks_table(words, still_open=False),
         open_questions=tables.remarks_table(words, still_open=True),
         states=state_pages(words, results),

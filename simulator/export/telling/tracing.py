@@ -5,6 +5,7 @@ from itertools import islice
 
 from designer.contracts.links import states_using, unneeded_capabilities
 from designer.errors import InputError
+from designer.model import Section
 from simulator.export.telling.tables import Table, table
 from simulator.export.telling.words import Words
 from simulator.kernel.happenings import Attempted
@@ -54,7 +55,7 @@ class Trace:
         return table(self._words, "gap goal capability state scenario", rows)
 
     def _labels(self, *names: str) -> list[str]:
-        sections = ("goals", "capabilities", "states", "scenarios")
+        sections: tuple[Section, ...] = ("goals", "capabilities", "states", "scenarios")
         return [self._design.label_of(section, name) for section, name in zip(sections, names, strict=True)]
 
     def _every_trail(self) -> Iterator[tuple[str, _Trail]]:
