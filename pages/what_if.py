@@ -6,7 +6,14 @@ from pages.widgets.forms.form import Form
 from pages.widgets.frame import design_page
 from pages.widgets.play.model_panel import model_button
 from pages.widgets.session import workspace
-from pages.widgets.what_if import batch_tab, compare_tab, explore_tab, personas_tab, scenarios_tab
+from pages.widgets.what_if import (
+    batch_tab,
+    compare_tab,
+    explore_tab,
+    personas_tab,
+    scenarios_tab,
+    transcripts_tab,
+)
 
 _TABS = {
     "Batch": batch_tab.batch_tab,
@@ -14,6 +21,7 @@ _TABS = {
     "Explore": explore_tab.explore_tab,
     "Scenarios": scenarios_tab.scenarios_tab,
     "Personas": personas_tab.personas_tab,
+    "Transcripts": transcripts_tab.transcripts_tab,
 }
 
 with design_page("What if", model_button) as design_id:

@@ -16,7 +16,7 @@ from designer.planning import Flaw
 from designer.values import Value
 from simulator.kernel.answers import Meaning
 
-ModelJob = Literal["understand", "word", "act", "plan", "customer"]
+ModelJob = Literal["understand", "word", "act", "plan", "customer", "draft"]
 Verdict = Literal[
     "taken", "other_event", "false", "already_fired", "skipped", "not_well", "offered", "broken"
 ]

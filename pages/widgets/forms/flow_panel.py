@@ -5,6 +5,7 @@ import streamlit as st
 from designer.edits import Draft, arrows_of, place_of
 from designer.layout import ANYWHERE
 from pages.widgets.canvas import CanvasEditor
+from pages.widgets.drafting import request_control
 from pages.widgets.forms.arrow_form import arrow_form
 from pages.widgets.forms.confusions import confusions
 from pages.widgets.forms.data_forms import capability_fields, intent_fields, variable_fields
@@ -29,7 +30,9 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     flow, selection = form.design.flow, canvas.selection
     boxes = [box for box in selection.boxes if box in flow.states]
     arrows = [(source, arrow) for source, arrow in flow.arrows() if arrow.id in selection.links]
-    pattern_picker(form.design_id, form.design, canvas)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        pattern_picker(form.design_id, form.design, canvas)
+        request_control(form)
     if len(boxes) > 1:
         heading(canvas, f"{len(boxes)} boxes")
         _group_them(form, boxes)

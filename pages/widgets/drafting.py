@@ -1,0 +1,131 @@
+"""Asking a model for a change in words, and looking at it before it is made."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from designer.checks import Fix
+from designer.comparison import describe_changes
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.model import Design
+from pages.widgets.changes import show_changes_on_canvas
+from pages.widgets.feed import Item, feed
+from pages.widgets.forms.form import Form
+from pages.widgets.progress import result_of
+from pages.widgets.session import guarded, literal, workspace
+from pages.widgets.syncing import version_shown
+from simulator.drafting import MAX_REQUEST, SECONDS, draft_edits
+from simulator.jobs import Job, Report
+from simulator.language.llm import Model
+from simulator.workspace.lab import Experiment
+from simulator.workspace.reviewing import preview
+
+_CANVAS = "<style>.st-key-request-preview { --canvas-height: min(400px, 50vh); }</style>"
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+
+@dataclass
+class _Request:
+    """One browser's request on one design. Nobody else sees it until it is accepted."""
+
+    is_open: bool = False
+    experiment: Experiment[Fix] | None = None
+    # The version that accepting made, and what it did.
+    accepted: tuple[int | None, str] = (0, "")
+
+    def close(self) -> None:
+        self.is_open = False
+
+
+def request_control(form: Form) -> None:
+    request: _Request = st.session_state.setdefault(f"request-{form.design_id}", _Request())
+    if st.button("Ask for a change", icon=":material/auto_fix_high:", size="small", key="ask-for-a-change"):
+        request.is_open = True
+    if request.accepted[1] and request.accepted[0] == version_shown(form.design_id):
+        st.caption(literal(f"Done: {request.accepted[1]}."))
+        st.button("Undo the change", size="small", on_click=guarded(_undo), args=[form, request])
+    if request.is_open:
+        st.dialog("Ask for a change", width="large", on_dismiss=request.close)(_dialog)(form, request)
+
+
+def _dialog(form: Form, request: _Request) -> None:
+    if not request.is_open:
+        st.rerun()
+    model = workspace().models.model
+    if model is None:
+        st.info(
+            "This needs a language model. Close this, press **Model: offline** at the top of the page, and "
+            "choose a service. Ollama runs on this computer and needs no key."
+        )
+        return
+    with st.form("request", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        words = st.text_input("What should change?", placeholder="Add a refund path", max_chars=MAX_REQUEST)
+        if st.form_submit_button("Draft it"):
+            bench = workspace().lab.bench(form.design_id, f"request-{id(request)}", Fix)
+            request.experiment = bench.start(form.design, partial(_drafted, model, form.design, words))
+    experiment = request.experiment
+    if experiment is None:
+        st.caption(
+            "The request and an outline of the design go to the model. Nothing changes until you accept."
+        )
+    elif fix := result_of(experiment, "The model is drafting"):
+        if experiment.is_outdated(form.design, personas=False):
+            st.warning("The design has changed since this was drafted. Draft it again.")
+        else:
+            _difference(form, request, fix)
+
+
+def _drafted(model: Model, design: Design, words: str, report: Report) -> Fix:
+    """A call cannot be interrupted, so it has a thread of its own that Cancel can walk away from."""
+    job, began = Job(partial(draft_edits, model, design, words)), time.monotonic()
+    while not job.done:
+        report((time.monotonic() - began) / SECONDS)
+        job.wait(_SECONDS_BETWEEN_REPORTS)
+    if not isinstance(job.result, Fix):
+        raise InputError(job.refusal)
+    return job.result
+
+
+def _difference(form: Form, request: _Request, fix: Fix) -> None:
+    after = preview(form.design, fix)
+    words, picture = st.columns([1, 2])
+    with words:
+        with st.container(height=340, border=False):
+            sentences = describe_changes(form.design, after)
+            feed("request-words", "facts", [Item(sentence, lead="•") for sentence in sentences])
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button("Accept", type="primary", on_click=guarded(_accept), args=[form, request])
+            st.button("Discard", on_click=_discard, args=[request])
+    with picture, st.container(key="request-preview"):
+        st.html(_CANVAS)
+        on_goals = after.flow == form.design.flow and after.goals != form.design.goals
+        show_changes_on_canvas(form.design, after, "goals" if on_goals else "flow")
+
+
+def _accept(form: Form, request: _Request) -> None:
+    experiment = request.experiment
+    _discard(request)
+    if experiment is None or (fix := experiment.result) is None:
+        return
+
+    def work(draft: Draft) -> None:
+        if experiment.is_outdated(draft.design, personas=False):
+            raise InputError("The design has just changed, so the draft was not applied. Ask again.")
+        fix.work(draft)
+
+    workspace().editor.change(form.design_id, work)
+    request.accepted = workspace().library.version_of(form.design_id), fix.label
+
+
+def _discard(request: _Request) -> None:
+    request.is_open, request.experiment = False, None
+
+
+def _undo(form: Form, request: _Request) -> None:
+    # A second click must not take back the change before it.
+    (_, label), request.accepted = request.accepted, (0, "")
+    if label:
+        workspace().editor.undo(form.design_id)

@@ -1,0 +1,173 @@
+"""The users' turns in a file of transcripts: JSON Lines, JSON or CSV."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+from designer.errors import InputError
+from designer.formats.sheets import table_in_text
+from designer.formats.text import text_of
+
+MAX_BYTES = 2 * 1024 * 1024
+MAX_CONVERSATIONS, MAX_MESSAGES = 2000, 200
+
+_CONVERSATION = (
+    "conversation conversationid convid dialogue dialogueid dialog dialogid session sessionid chatid callid "
+    "ticketid threadid 会话 会话id 会话编号 对话 对话id 对话编号 工单号"
+)
+_SPEAKER = "speaker role from sender author who 角色 说话人 发言人 发送者 发送方"
+_TEXT = "text content message utterance value body 内容 消息 消息内容 文本 话语 对话内容"
+_TURNS = "turns messages conversation conversations dialogue dialog utterances 对话 消息 轮次"
+# These may as well number the messages, so they name a conversation only when nothing else does.
+_ID = "id 编号"
+_USERS = "user usr customer client human caller visitor guest u 用户 客户 顾客 访客 买家"
+_AGENTS = (
+    "agent assistant system sys bot operator wizard support staff gpt ai model tool function developer a "
+    "客服 坐席 座席 机器人 助手 系统 人工 人工客服 商家 卖家"
+)
+_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt")
+
+
+@dataclass(frozen=True)
+class Transcript:
+    name: str
+    messages: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Transcripts:
+    conversations: list[Transcript]
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
+class _Turn:
+    place: str
+    conversation: str
+    speaker: str
+    text: str
+
+
+def read_transcripts(filename: str, content: bytes) -> Transcripts:
+    if PurePath(filename).suffix.lower() not in _SUFFIXES:
+        raise InputError(f"“{filename}” is not a kind of file that holds transcripts. Use JSON Lines or CSV.")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"“{filename}” is larger than 2 MB. Split it, or take a sample.")
+    text = re.sub(r"(?m)^```.*$", "", text_of(content)) if content.strip() else ""
+    if not text.strip():
+        raise InputError(f"“{filename}” is empty.")
+    is_json = "json" in PurePath(filename).suffix.lower() or text.lstrip().startswith(("{", "["))
+    return _gathered(list(_json_turns(text) if is_json else _table_turns(text)))
+
+
+def _table_turns(text: str) -> Iterator[_Turn]:
+    columns = {"speaker": _SPEAKER.split(), "text": _TEXT.split()}
+    for names in (_CONVERSATION, _ID):
+        wanted = columns | {"conversation": names.split()}
+        if table := table_in_text(text, wanted, list(wanted)):
+            break
+    else:
+        raise InputError(
+            "No header was found with the columns conversation, speaker and text (会话, 角色 and 内容)."
+        )
+    conversation = ""
+    for row in table.rows:
+        # People leave a cell empty, or merge it, to mean “the same as above”.
+        conversation = row["conversation"] or conversation
+        yield _Turn(f"Line {row.line}", conversation or "1", row["speaker"], row["text"])
+
+
+def _json_values(text: str) -> Iterator[tuple[str, Any]]:
+    decoder, line, at = json.JSONDecoder(strict=False), 1, 0
+    while start := re.compile(r"[^\s,]").search(text, at):
+        line += text.count("\n", at, start.start())
+        try:
+            value, at = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            cause = error.msg if isinstance(error, json.JSONDecodeError) else "it is too deep or too long"
+            raise InputError(f"Line {line}: this is not valid JSON ({cause}).") from None
+        if isinstance(value, list) and not any(_field(item, _SPEAKER) for item in value if _is_bare(item)):
+            yield from ((f"Item {number}", item) for number, item in enumerate(value, 1))
+        else:
+            yield f"Line {line}", value
+        line += text.count("\n", start.start(), at)
+
+
+def _is_bare(item: Any) -> bool:
+    return _field(item, _CONVERSATION) is None
+
+
+def _json_turns(text: str) -> Iterator[_Turn]:
+    seen: Counter[str] = Counter()
+    for place, value in _json_values(text):
+        turns = value if isinstance(value, list) else _field(value, _TURNS, list)
+        name = _field(value, f"{_CONVERSATION} {_ID}")
+        if turns is None:
+            if name is None:
+                raise InputError(f"{place}: there is neither a list of “turns” nor a “conversation_id”.")
+            yield _json_turn(place, str(name), value)
+            continue
+        name = place if name is None else str(name)
+        seen[name] += 1
+        name += f" ({seen[name]})" if seen[name] > 1 else ""
+        yield from (_json_turn(place, name, turn) for turn in turns)
+
+
+def _json_turn(place: str, conversation: str, turn: Any) -> _Turn:
+    speaker, text = _field(turn, _SPEAKER), _field(turn, _TEXT, (str, int, float, list))
+    if speaker is None or (text is None and _plain(str(speaker)) in _USERS.split()):
+        raise InputError(f"{place}: each turn needs a “speaker” or “role”, and a “text” or “content”.")
+    if isinstance(text, list):
+        text = " ".join(part if isinstance(part, str) else str(_field(part, "text") or "") for part in text)
+    return _Turn(place, _sound(conversation), _sound(str(speaker)), _sound("" if text is None else str(text)))
+
+
+def _sound(text: str) -> str:
+    """JSON can spell half of an emoji, which nothing can store."""
+    return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+
+
+def _field(record: Any, names: str, kinds: type | tuple[type, ...] = (str, int)) -> Any:
+    if not isinstance(record, dict):
+        return None
+    fields = {_plain(key): value for key, value in record.items() if isinstance(value, kinds)}
+    return next((fields[name] for name in names.split() if name in fields), None)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def _gathered(turns: list[_Turn]) -> Transcripts:
+    messages: dict[str, list[str]] = {}
+    strangers: dict[str, list[_Turn]] = {}
+    for turn in turns:
+        said, speaker = messages.setdefault(turn.conversation, []), _plain(turn.speaker).rstrip("0123456789")
+        if speaker in _USERS.split():
+            said += filter(None, [" ".join(turn.text.split())])
+        elif speaker not in _AGENTS.split():
+            strangers.setdefault(turn.speaker, []).append(turn)
+    if len(messages) > MAX_CONVERSATIONS:
+        raise InputError(f"There are {len(messages):,} conversations; the most is {MAX_CONVERSATIONS:,}.")
+    if not any(messages.values()):
+        found = ", ".join(f"“{name[:30]}”" for name in list(strangers)[:5])
+        others = f" The speakers include {found}." if found else ""
+        raise InputError(
+            f"No message from a user was found.{others} Call the user “user”, “customer” or “用户”."
+        )
+    left_out = [
+        f"{said[0].place}: “{name[:30]}” is not known as a user or an agent. Turns left out: {len(said)}."
+        for name, said in strangers.items()
+    ]
+    for name, said in messages.items():
+        if not said:
+            left_out.append(f"Conversation “{name}” has no message from a user.")
+        elif len(said) > MAX_MESSAGES:
+            left_out.append(f"Conversation “{name}” was cut at {MAX_MESSAGES} messages.")
+    kept = [Transcript(name, tuple(said[:MAX_MESSAGES])) for name, said in messages.items() if said]
+    return Transcripts(kept, left_out)

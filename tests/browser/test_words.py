@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.model_service import says
+from tests.simulator.test_drafting import DESK, REFUND
+
+
+def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace, service):
+    design_id, page = workspace.library.add(DESK), person.page
+    dialog = page.get_by_role("dialog")
+    service.will(says(REFUND))
+    person.visit(f"flow?design={design_id}")
+    person.click("Ask for a change")
+    expect(dialog).to_contain_text("needs a language model")
+    person.click("Close", dialog)
+    person.connect(service.url)
+    person.click("Close", dialog)
+    for verdict in ("Discard", "Accept"):
+        assert "refunded" not in workspace.library.open(design_id).design.flow.states
+        person.click("Ask for a change")
+        person.fill("What should change?", "add a refund path")
+        person.click("Draft it")
+        expect(dialog.locator(".feed.facts")).to_contain_text("Refunded")
+        person.click(verdict)
+        expect(dialog).to_have_count(0)
+    expect(person.box("Refunded")).to_be_visible()
+    person.click("Undo the change")
+    expect(person.box("Refunded")).to_have_count(0)
+
+
+def test_transcripts_are_played_and_one_opens_in_play(person, workspace):
+    rows = b"id,speaker,text\n1,user,yes\n2,user,<b>purple</b>\n"
+    person.visit(f"what_if?design={workspace.library.add(DESK)}&tab=Transcripts")
+    person.page.locator("input[type=file]").set_input_files(
+        {"name": "chats.csv", "mimeType": "text/csv", "buffer": rows}
+    )
+    expect(person.page.locator(".headline")).to_contain_text("1 of 2")
+    expect(person.page.locator(".figures").last).to_contain_text("“<b>purple</b>”")
+    person.click("Open in Play")
+    expect(person.chat.locator(".user")).to_contain_text("<b>purple</b>")
