@@ -53,7 +53,9 @@ def draw_scene(drawing: Drawing, words: Words, scene: Document) -> None:
         lines(root, title, left, top + 6, text_anchor="start", font_weight=600)
         lines(root, group.get("caption", ()), left, top + 27, text_anchor="start")
     for box in scene["boxes"]:
-        _box(drawing, words, box, box["id"] == scene["start"])
+        # With no arrows, that box is only there for the editor to draw from.
+        if box["id"] != ANYWHERE or any(link["source"] == ANYWHERE for link in links):
+            _box(drawing, words, box, box["id"] == scene["start"])
 
 
 def _rect(part: Document) -> Rect:

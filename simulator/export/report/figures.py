@@ -42,7 +42,9 @@ def trouble(words: Words, failure: Failure) -> str:
     story, ending = failure.narrative, words(f"ending.{failure.outcome}")
     state = words.design.label_of("states", story.state)
     where = words("trouble_at", ending, state) if state else ending
-    return f"{where}{words('stop')}{story.cause_text}"
+    # That the user left is both the ending and the cause.
+    cause = "" if story.cause == "user" else story.cause_text
+    return f"{where}{words('stop')}{cause}".strip()
 
 
 def figures_of(words: Words, program: Program) -> Figures:

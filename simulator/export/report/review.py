@@ -13,7 +13,7 @@ from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
 from simulator.search.gaps import Gap, explore
 from simulator.search.telling import headline
 
-EXPLORE_BUDGET = 1500
+EXPLORE_BUDGET = 1000
 _MOST_GAPS, _MOST_TRIALS = 20, 8
 
 
