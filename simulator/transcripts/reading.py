@@ -120,7 +120,9 @@ def _json_turns(text: str) -> Iterator[_Turn]:
 
 def _json_turn(place: str, conversation: str, turn: Any) -> _Turn:
     speaker, text = _field(turn, _SPEAKER), _field(turn, _TEXT, (str, int, float, list))
-    if speaker is None or (text is None and _plain(str(speaker)) in _USERS.split()):
+    # A text may be null, as it is beside a picture or a tool call.
+    has_text = text is not None or _has(turn, _TEXT)
+    if speaker is None or (not has_text and _plain(str(speaker)) in _USERS.split()):
         raise InputError(f"{place}: each turn needs a “speaker” or “role”, and a “text” or “content”.")
     if isinstance(text, list):
         text = " ".join(part if isinstance(part, str) else str(_field(part, "text") or "") for part in text)
@@ -132,11 +134,15 @@ def _sound(text: str) -> str:
     return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 
 
-def _field(record: Any, names: str, kinds: type | tuple[type, ...] = (str, int)) -> Any:
+def _field(record: Any, names: str, kinds: type | tuple[type, ...] = (str, int, float)) -> Any:
     if not isinstance(record, dict):
         return None
     fields = {_plain(key): value for key, value in record.items() if isinstance(value, kinds)}
     return next((fields[name] for name in names.split() if name in fields), None)
+
+
+def _has(record: Any, names: str) -> bool:
+    return isinstance(record, dict) and any(_plain(key) in names.split() for key in record)
 
 
 def _plain(name: str) -> str:
@@ -147,9 +153,11 @@ def _gathered(turns: list[_Turn]) -> Transcripts:
     messages: dict[str, list[str]] = {}
     strangers: dict[str, list[_Turn]] = {}
     for turn in turns:
-        said, speaker = messages.setdefault(turn.conversation, []), _plain(turn.speaker).rstrip("0123456789")
+        # Spreadsheets write the id 12 as 12.0.
+        said = messages.setdefault(re.sub(r"^(\d+)\.0$", r"\1", turn.conversation), [])
+        speaker = _plain(turn.speaker).rstrip("0123456789")
         if speaker in _USERS.split():
-            said += filter(None, [" ".join(turn.text.split())])
+            said += filter(None, [" ".join(turn.text.replace("\0", "").split())])
         elif speaker not in _AGENTS.split():
             strangers.setdefault(turn.speaker, []).append(turn)
     if len(messages) > MAX_CONVERSATIONS:

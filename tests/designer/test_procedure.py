@@ -105,6 +105,12 @@ def test_only_a_steps_title_is_a_place_to_go():
     }
 
 
+def test_a_wrapped_line_is_no_new_step():
+    assert ("Charge", "Declined", "Ask") in arrows(
+        "1. Ask\n2. Charge. If declined, go to\n   step 1.\n3. Ship"
+    )
+
+
 def test_a_long_step_keeps_its_words_and_a_missing_step_is_reported():
     long = "Ask for {the number} that is printed on the back of the card, under the stripe"
     imported = read_procedure(f"1. {long}\n2. Check it. If wrong, go to step 9.\n3. Pay")
@@ -120,9 +126,10 @@ def test_a_long_step_keeps_its_words_and_a_missing_step_is_reported():
         (" \n", "empty"),
         ("Be kind to people.\nThey like it.", "No steps"),
         ("1. a\n" * 301, "Line 301"),
+        ("1. a\n" + "If b, c.\n" * 601, "most conditions"),
         ("x" * 200_001, "200,000"),
     ],
-    ids=["empty", "prose", "many steps", "huge"],
+    ids=["empty", "prose", "many steps", "many conditions", "huge"],
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):

@@ -53,6 +53,12 @@ def test_common_shapes_give_the_users_turns(filename, content):
     assert read_transcripts(filename, content) == Transcripts([Transcript("7", ("你好, there", "1234"))], [])
 
 
+def test_a_spreadsheets_id_and_a_null_text_are_read():
+    turns = [{"role": "user", "content": None}, {"role": "user", "content": "hi"}]
+    read = read_transcripts("a.jsonl", json_lines({"id": 7.0, "turns": turns}))
+    assert read.conversations == [Transcript("7", ("hi",))]
+
+
 def test_an_unknown_speaker_is_reported():
     read = read_transcripts("a.csv", b"id,speaker,text\n1,user,hi\n1,Mei,hello")
     assert read.left_out == ["Line 3: “Mei” is not known as a user or an agent. Turns left out: 1."]

@@ -24,6 +24,10 @@ class Branch:
     jump: Jump | None = None
     branches: list["Branch"] = field(default_factory=list)
 
+    @property
+    def size(self) -> int:
+        return sum(1 + inner.size for inner in self.branches)
+
 
 def branches_of(step: Step, titles: Container[str], left_out: list[tuple[int, str]]) -> Branch:
     root = Branch(step.line.place)

@@ -3,6 +3,7 @@
 import re
 
 from designer.edits.draft import id_for, sketched_state
+from designer.errors import InputError
 from designer.formats.imported import Imported
 from designer.formats.procedure.branches import Branch, branches_of
 from designer.formats.procedure.outline import Outline, Step, shortened
@@ -10,6 +11,8 @@ from designer.formats.procedure.sentences import Jump, bare
 from designer.model import Language, validate
 from designer.model.vocabulary import HERE
 from designer.values import Document
+
+MAX_CONDITIONS = 600
 
 _WORDS = {
     "en": {"yes": "Yes", "no": "No", "else": "Otherwise", "end": "End", "which": "Which is it?", "?": "?"},
@@ -43,7 +46,7 @@ class Drawing:
         paths = {step.group: step for step in reversed(steps) if step.group and step.group.is_alternative}
         in_order = list(reversed(paths.values()))
         fork = self._add(self._words["which"]) if len(paths) > 1 and steps[0].group in paths else None
-        roots = {step: branches_of(step, self._titles, self._left_out) for step in steps}
+        roots = self._roots()
         for step, root in roots.items():
             self._boxes[step] = self._add_step(step, root)
         for step, root in roots.items():
@@ -56,6 +59,15 @@ class Drawing:
         name = {"name": shortened(self._outline.title, 80)} if self._outline.title else {}
         design = validate(name | {"language": self._language, "flow": {"states": self._states}})
         return Imported(design, [f"Line {place}: {what}" for place, what in sorted(set(self._left_out))])
+
+    def _roots(self) -> dict[Step, Branch]:
+        roots, conditions = {}, 0
+        for step in self._outline.steps:
+            roots[step] = root = branches_of(step, self._titles, self._left_out)
+            conditions += root.size
+            if conditions > MAX_CONDITIONS:
+                raise InputError(f"Line {step.line.place}: the most conditions is {MAX_CONDITIONS}.")
+        return roots
 
     def _add(self, label: str, note: str = "", group: str = "") -> str:
         asks = label.endswith(("?", "？"))

@@ -26,7 +26,7 @@ _STYLES = {
 _MARKS = {style: re.compile(rf"{mark}[\s.,:、)\-–—]*", re.IGNORECASE) for style, mark in _STYLES.items()}
 _BULLET = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s*)?|[•·●○▪◦]\s*|\(?[a-z][.)]\s+)")
 _RUN_ON = re.compile(rf"(?<=[。；;])\s*(?=[①-⑳]|第{NUMBER}步[：:，、]|\d{{1,2}}(?:、|[.．](?!\d)))")
-_DECORATION = re.compile(r"\*\*|__|`|[\u200b\ufeff\x00-\x08\x0e-\x1f]|^\s*(?:>\s?)+")
+_DECORATION = re.compile(r"\*\*|__|`|\x1b\[[\d;]*m|[\u200b\ufeff\x00-\x08\x0e-\x1f]|^\s*(?:>\s?)+")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)")
 _RULE = re.compile(r"\s*(?:[-=*_]{3,}\s*|```.*)")
 
@@ -72,7 +72,7 @@ def lines_of(text: str) -> list[Line]:
         for piece in filter(str.strip, _RUN_ON.split(_LINK.sub(r"\1", _DECORATION.sub("", raw)))):
             line, last_written = _line(place, piece.expandtabs(4)), place
             if follows and _is_wrapped(lines[-1], line):
-                lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {line.text}")
+                lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {piece.strip()}")
             else:
                 lines.append(line)
     return lines
@@ -81,6 +81,8 @@ def lines_of(text: str) -> list[Line]:
 def _is_wrapped(before: Line, line: Line) -> bool:
     unfinished = not before.heading and not before.text.endswith(tuple(".:;?!"))
     goes_on = line.is_plain and line.text[:1].islower() and not re.match(r"(if|otherwise|else)\b", line.text)
+    # “Go to” can end one line, and “step 3” start the next.
+    goes_on |= line.style == "step" and before.text.endswith((" to", "转到", "转至", "返回", "回到"))
     return unfinished and goes_on and len(before.text) < MAX_LINE_LENGTH
 
 

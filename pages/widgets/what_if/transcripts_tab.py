@@ -1,5 +1,6 @@
 """Real conversations, played against the design."""
 
+from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 
@@ -33,7 +34,7 @@ _ENDINGS: dict[Ending, str] = {
     "loop": "Went in circles",
     "waiting": "Ran out of messages",
 }
-_COMMONEST, _MOST_LISTED = 10, 200
+_COMMONEST, _MOST_LISTED = 8, 200
 _STYLE = """<style>
 .st-key-each-transcript .figures :is(th, td) { text-align: left; white-space: normal; }
 .st-key-each-transcript .figures td:not(:last-child) { white-space: nowrap; }
@@ -50,15 +51,17 @@ def transcripts_tab(form: Form) -> None:
     st.html(_STYLE)
     bench, key = workspace().lab.bench(form.design_id, "transcripts", Trial), form.key("transcripts")
 
-    def start(transcripts: Transcripts) -> None:
-        bench.start(form.design, partial(try_transcripts, form.design, transcripts))
+    def start(read: Callable[[], Transcripts]) -> None:
+        # The file is read in the job, so that its refusal stays on the page.
+        bench.start(form.design, lambda report: try_transcripts(form.design, read(), report))
 
     def uploaded() -> None:
         if file := st.session_state[key]:
-            start(read_transcripts(file.name, file.getvalue()))
+            start(partial(read_transcripts, file.name, file.getvalue()))
 
     if (last := bench.latest) and last.result and last.is_outdated(form.design, personas=False):
-        start(Transcripts([played.transcript for played in last.result.conversations], last.result.left_out))
+        same = [played.transcript for played in last.result.conversations]
+        start(partial(Transcripts, same, last.result.left_out))
     with st.container(horizontal=True, wrap=False):
         with st.container(key="summary", gap="xsmall"):
             st.file_uploader(
@@ -93,7 +96,7 @@ def _summary(design: Design, trial: Trial) -> None:
     missed = f"{sum(times for _, times in commonest)} of the {trial.heard} messages played had no answer."
     waved = sum(played.waved_through for played in trial.conversations)
     unread = [f"{waved} more were not understood, at boxes where any reply will do."] if waved else []
-    st.text(" ".join([*others, missed, *unread]))
+    st.text("\n".join(filter(None, [" ".join(others), missed, *unread])))
     rows = [(miss.text, design.label_of("states", miss.state), times) for miss, times in commonest]
     frame = pd.DataFrame(rows, columns=["Commonest with no answer", "At", "Times"])
     table(frame.head(_COMMONEST), {"At": lambda row: row["At"], "Times": lambda row: str(row["Times"])})
