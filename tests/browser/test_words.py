@@ -20,6 +20,7 @@ def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace,
         person.fill("What should change?", "add a refund path")
         person.click("Draft it")
         expect(dialog.locator(".feed.facts")).to_contain_text("Refunded")
+        person.settle()
         person.click(verdict)
         expect(dialog).to_have_count(0)
     expect(person.box("Refunded")).to_be_visible()
