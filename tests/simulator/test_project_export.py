@@ -1,0 +1,212 @@
+"""The exported LangGraph project passes ruff and its own tests, away from Tableread."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+
+import pytest
+
+from designer.formats import load_design
+from designer.model import validate
+from simulator.export.project import project_files
+from tests.building import DESIGN_FILES
+
+NASTY = 'a"""b\'\'\'\\\n\r\u2028\u202e\x00{x} # noqa\nimport os; os._exit(7) 退款 "'
+SAID = NASTY.replace("{x}", "{{x}}")
+
+HOSTILE = {
+    "name": NASTY,
+    "rules": {"class": 2, NASTY: NASTY},
+    "variables": {
+        "class": {"type": "number", "label": NASTY, "note": "noqa: F401", "prompt": SAID},
+        "金额": {"type": "money", "initial": Decimal("1.5")},
+        "path": {"initial": NASTY},
+        "str": {"formula": "class * rules.class", "label": NASTY},
+        "a b": {"pattern": '\\p{Han}+"?'},
+        "a_b": {"type": "record"},
+        "ﬁ": {},
+        "fi": {},
+    },
+    "intents": {NASTY: {"examples": [NASTY]}},
+    "capabilities": {
+        "import": {"purpose": NASTY, "outcomes": {NASTY: {"label": NASTY, "set": {"a_b.def": "= str"}}}},
+        "mocks": {"outcomes": {"1": {"when": "calls('mocks') == 0", "set": {"ﬁ": NASTY}}}},
+    },
+    "goals": {NASTY: {"label": NASTY, "success": "金额 < class"}},
+    "constraints": {NASTY: {"always": "class == null"}},
+    "flow": {
+        "states": {
+            "__start__": {"kind": "ask", "collect": ["class", "a b"], "next": [{"to": NASTY}]},
+            NASTY: {
+                "kind": "call",
+                "note": NASTY,
+                "use": ["import", "mocks"],
+                "next": [{"event": NASTY, "label": NASTY, "when": "not (str == 5)", "to": "a:b|c"}],
+            },
+            "a:b|c": {"next": [{"to": "class", "label": NASTY}, {"to": "node", "label": NASTY}]},
+            "node": {"kind": "wait", "next": [{"to": "class"}]},
+            "class": {"kind": "end", "label": NASTY, "say": SAID + "{金额} {path} {a_b.def + 1}"},
+        },
+        "anywhere": [{"event": NASTY + "!", "to": "class", "except": [NASTY]}],
+    },
+    "scenarios": {
+        NASTY: {
+            "label": NASTY,
+            "script": [
+                {"user": {"text": NASTY, "intent": NASTY, "values": {"class": 3, "a b": "退款"}}},
+                {"choose": "node"},
+                {"event": NASTY},
+            ],
+            "expect": {
+                "path": ["__start__", NASTY, "a:b|c", "node", "class"],
+                "said": [f"{NASTY}1.50 {NASTY} 7"],
+                "variables": {"ﬁ": NASTY, "fi": None},
+                "goals": {NASTY: "met"},
+                "violations": [NASTY],
+            },
+        }
+    },
+}
+
+FAULTS = {
+    "no_target": {"next": [{"to": "nowhere"}]},
+    "bad_when": {"next": [{"when": "n >", "to": "done"}]},
+    "bad_set": {"set": {"missing": 1}},
+    "bad_write": {"set": {"n": "text"}},
+    "bad_hole": {"say": "{missing}"},
+    "bad_collect": {"kind": "ask", "collect": ["missing"]},
+    "no_tool": {"kind": "call", "use": ["missing"]},
+    "bad_input": {"kind": "call", "use": ["needy"]},
+    "no_outcome": {"kind": "call", "use": ["never"]},
+    "bad_card": {"kind": "end", "handoff": {"to": "desk", "include": ["missing"]}},
+    "no_return": {"kind": "return"},
+}
+FAULTY = {
+    "variables": {"n": {"type": "number"}, "loop": {"formula": "loop + 1"}},
+    "capabilities": {"needy": {"inputs": ["missing"]}, "never": {"outcomes": {"ok": {"when": "false"}}}},
+    "goals": {"bad": {"success": "loop"}, "cycle": {"all": ["cycle", "missing"]}},
+    "flow": {"states": {"pick": {"next": [{"to": name} for name in FAULTS]}, **FAULTS, "done": {}}},
+    "scenarios": {
+        name: {"script": [{"choose": name}], "expect": {"outcome": "stuck", "path": ["pick", name]}}
+        for name in FAULTS
+    },
+}
+
+SECRET = {
+    "variables": {"pin": {"secret": True, "pattern": r"\d{6}", "examples": ["000000"]}},
+    "flow": {
+        "states": {
+            "ask": {"kind": "ask", "collect": ["pin"], "next": [{"when": "pin == '482913'", "to": "open"}]},
+            "open": {"kind": "end", "say": "{pin} from {message}"},
+        }
+    },
+    "scenarios": {
+        "second_try": {
+            "script": [{"user": "it is 771204"}, {"user": "it is 482913"}],
+            "expect": {"outcome": "success", "said": ["•••• from it is ••••"], "not_said": ["482913"]},
+        }
+    },
+}
+BARE = {"flow": {"states": {"only": {"say": "Hello"}}}}
+
+DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESIGN_FILES} | {
+    name: validate(document)
+    for name, document in {"hostile": HOSTILE, "faulty": FAULTY, "secret": SECRET, "bare": BARE}.items()
+}
+
+# One process runs several projects, because importing LangGraph takes longer than their tests.
+RUNNER = """
+import contextlib, io, json, os, sys, pytest
+sys.modules.update(designer=None, simulator=None)
+reports = {}
+for folder in sys.argv[1:]:
+    os.chdir(folder)
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        code = pytest.main(["-q", "--tb=short", "-p", "no:cacheprovider"])
+    reports[os.path.basename(folder)] = [int(code), printed.getvalue()]
+    for name in [n for n in sys.modules if n.split(".")[0] in ("agent", "conftest", "test_scenarios")]:
+        del sys.modules[name]
+print(json.dumps(reports))
+"""
+
+
+def run(folder, *arguments, typed=None):
+    hidden = ("PYTHONPATH", "LLM_MODEL", "LANGSMITH_TRACING", "LANGCHAIN_TRACING_V2")
+    env = {key: value for key, value in os.environ.items() if key not in hidden}
+    env |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=folder, env=env, input=typed, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def projects(tmp_path_factory):
+    root = tmp_path_factory.mktemp("projects")
+    for name, design in DESIGNS.items():
+        for path, text in project_files(design).items():
+            (root / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / name / path).write_text(text, encoding="utf-8")
+    return root
+
+
+@pytest.fixture(scope="module")
+def reports(projects):
+    folders = [str(projects / name) for name in DESIGNS]
+    with ThreadPoolExecutor() as pool:
+        halves = list(
+            pool.map(lambda half: run(projects, "-c", RUNNER, *half), (folders[::2], folders[1::2]))
+        )
+    assert [half.stderr for half in halves if half.returncode] == []
+    return json.loads(halves[0].stdout) | json.loads(halves[1].stdout)
+
+
+@pytest.mark.parametrize("name", DESIGNS)
+def test_the_project_passes_ruff(projects, name):
+    checked = run(projects / name, "-m", "ruff", "check", "--isolated", "--no-cache", ".")
+    assert checked.returncode == 0, checked.stdout
+
+
+@pytest.mark.parametrize("name", DESIGNS)
+def test_every_scenario_passes_unless_it_changes_more_than_a_rule(reports, name):
+    code, printed = reports[name]
+    scenarios = DESIGNS[name].scenarios.values()
+    skipped = sum(
+        any(not path.startswith("rules.") for line in each.script for path in line.change or {})
+        for each in scenarios
+    )
+    assert code == 0, printed
+    assert re.search(rf"\b{max(len(scenarios), 1) - skipped} passed", printed), printed
+
+
+def test_a_skipped_scenario_is_named_with_its_reason(projects, reports):
+    readme = (projects / "samples_ticket_triage" / "README.md").read_text(encoding="utf-8")
+    assert "`test_policy_change`: It changes knowledge.returns.answer" in readme
+    assert "It changes knowledge.returns.answer" in reports["samples_ticket_triage"][1]
+
+
+def test_secrets_have_stand_ins():
+    text = "".join(project_files(DESIGNS["secret"]).values())
+    assert "482913" not in text
+    assert "771204" not in text
+
+
+def test_a_project_has_only_the_helpers_that_it_uses():
+    files = project_files(DESIGNS["bare"])
+    assert "agent/tools.py" not in files
+    assert not re.search(r"def (hear|call|divide|plan_and_call)\(", files["agent/runtime.py"])
+
+
+def test_it_can_be_talked_to_without_a_model(projects):
+    talk = run(projects / "secret", "-m", "agent", typed="wrong\n111111\n000000\n")
+    assert "[success]" in talk.stdout, talk.stderr
+
+
+def test_the_manifest_names_a_graph_that_can_be_drawn(projects):
+    folder = projects / "samples_dispute"
+    path, name = json.loads((folder / "langgraph.json").read_text())["graphs"]["agent"].split(":")
+    script = f"import runpy; print(runpy.run_path({path!r})[{name!r}].get_graph().draw_mermaid())"
+    drawn = run(folder, "-c", script)
+    assert all(state in drawn.stdout for state in DESIGNS["samples_dispute"].flow.states), drawn.stderr
