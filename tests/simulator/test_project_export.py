@@ -10,10 +10,12 @@ from decimal import Decimal
 
 import pytest
 
+from designer.errors import InputError
 from designer.formats import load_design
 from designer.model import validate
 from simulator.export.project import project_files
 from tests.building import DESIGN_FILES
+from tests.simulator.random_scripts import design_of_random_expressions, with_random_scenarios
 
 NASTY = 'a"""b\'\'\'\\\n\r\u2028\u202e\x00{x} # noqa\nimport os; os._exit(7) 退款 "'
 SAID = NASTY.replace("{x}", "{{x}}")
@@ -117,6 +119,8 @@ DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESI
     name: validate(document)
     for name, document in {"hostile": HOSTILE, "faulty": FAULTY, "secret": SECRET, "bare": BARE}.items()
 }
+DESIGNS["expressions"] = design_of_random_expressions(150)
+DESIGNS["wandering"] = with_random_scenarios(DESIGNS["samples_meeting_room"], 12)
 
 # One process runs several projects, because importing LangGraph takes longer than their tests.
 RUNNER = """
@@ -193,6 +197,12 @@ def test_secrets_have_stand_ins():
     assert "771204" not in text
 
 
+def test_a_secret_with_no_stand_in_is_refused_by_name():
+    pin = {"secret": True, "label": "PIN", "pattern": "482913|771204"}
+    with pytest.raises(InputError, match=r"“PIN” is secret\. Give it an example"):
+        project_files(validate(SECRET | {"variables": {"pin": pin | {"initial": "482913"}}}))
+
+
 def test_a_project_has_only_the_helpers_that_it_uses():
     files = project_files(DESIGNS["bare"])
     assert "agent/tools.py" not in files
@@ -200,8 +210,29 @@ def test_a_project_has_only_the_helpers_that_it_uses():
 
 
 def test_it_can_be_talked_to_without_a_model(projects):
-    talk = run(projects / "secret", "-m", "agent", typed="wrong\n111111\n000000\n")
+    right = re.search(r'== "(\d{6})"', (projects / "secret/agent/routers.py").read_text(encoding="utf-8"))[1]
+    talk = run(projects / "secret", "-m", "agent", typed=f"wrong\n{right}\n")
     assert "[success]" in talk.stdout, talk.stderr
+
+
+def test_a_filled_in_tool_and_the_model_hook_are_used(projects):
+    script = """
+from langgraph.types import Command
+from agent import llm, tools
+from agent.graph import build_graph
+
+def find_order(s):
+    s.price = 123.5
+    return "found"
+
+tools.find_order.run = find_order
+llm.ask_model = lambda task, data: {"intent": "dispute", "values": {"order_id": "A-1001", "claim": 99.5}}
+graph, config = build_graph(), {"configurable": {"thread_id": "1"}}
+graph.invoke({}, config)
+print(graph.invoke(Command(resume="it broke"), config)["__interrupt__"][0].value["said"])
+"""
+    talk = run(projects / "samples_dispute", "-c", script)
+    assert "You paid $123.50 for order A-1001. I can refund $24.70" in talk.stdout, talk.stderr
 
 
 def test_the_manifest_names_a_graph_that_can_be_drawn(projects):

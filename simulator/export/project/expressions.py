@@ -53,11 +53,22 @@ class Code:
     def within(self, binding: int) -> str:
         return self.text if self.binding >= binding else f"({self.text})"
 
+    @property
+    def truth(self) -> bool | None:
+        """Whether it is true, if that is plain without running it."""
+        if self.text in ("0", '""', "[]", "None", "False"):
+            return False
+        return (self.binding == ATOM and (self.constant or self.text.startswith("["))) or None
+
     def is_surely(self, kind: str) -> bool:
         return self.kind == kind and not self.guards
 
 
 def joined(word: str, parts: list[Code]) -> Code:
+    # A literal either settles the result or adds nothing to it, and ruff objects to both.
+    settled = (place for place, part in enumerate(parts, 1) if part.truth is (word == "or"))
+    *leading, last = parts[: next(settled, None)]
+    parts = [*(part for part in leading if part.truth is None), last]
     if len(parts) == 1:
         return parts[0]
     kind = "flag" if all(part.kind == "flag" for part in parts) else ""
@@ -129,7 +140,7 @@ class Translation:
                 return negated(self.code(node.operand))
             case ast.UnaryOp():
                 operand = self.code(node.operand)
-                if operand.is_surely("number"):
+                if operand.is_surely("number") and not operand.text.startswith("-"):
                     return Code(f"-{operand.within(ATOM)}", PRODUCT, "number", constant=operand.constant)
                 return Code(call("subtract", "0", operand.text))
             case ast.BinOp():
@@ -141,6 +152,8 @@ class Translation:
                 return joined("or" if isinstance(node.op, ast.Or) else "and", [*map(self.code, node.values)])
             case ast.IfExp():
                 then, test, other = (self.code(p).within(OR) for p in (node.body, node.test, node.orelse))
+                if then == other:
+                    return self.code(node.body)
                 if (then, other) in (("True", "False"), ("False", "True")):
                     return Code(f"bool({test})") if then == "True" else negated(self.code(node.test))
                 return Code(f"{then} if {test} else {other}", CHOICE)

@@ -131,6 +131,8 @@ class Routers:
         return ['return s.end("success")'] if node.dead_end else []
 
     def _arrow(self, route: Route) -> list[str]:
+        if route.when and self._writer.code(route.when).truth is False:
+            return comment(f"Never taken, since its condition is {route.when.source}: {route.arrow.to}")
         tests = []
         if skipped := sorted(route.skipped_in):
             text = f"!= {literal(skipped[0])}" if len(skipped) == 1 else f"not in {literal(tuple(skipped))}"
@@ -141,7 +143,7 @@ class Routers:
             when = self._writer.code(route.when)
             if route.anywhere and not route.events:
                 when = Code(call("s.became_true", literal(route.key), when.text))
-            tests.append(Code(f"bool({when.text})") if when.constant and tests else when)
+            tests.append(when)
         return [*comment(route.arrow.label), *block(f"if {joined('and', tests).text}", self._take(route))]
 
     def _take(self, route: Route) -> list[str]:

@@ -6,7 +6,6 @@ Each value gets its own stand-in, the same everywhere, so a right code still mat
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import chain
 
 from designer.errors import InputError
 from designer.expressions import formula_in
@@ -29,15 +28,18 @@ def with_stand_ins(design: Design) -> Design:
         return design
     document = design.document()
     found = [(n, leaf) for n, value in _secret_values(program, document) for leaf in leaves(value)]
-    taken = {show(value) for _, value in found}
+    taken = {show(value) for value in (*leaves(document), *(value for _, value in found))}
     stand_ins: dict[str, Value] = {}
     for name, value in found:
-        variable = design.variables[name]
-        public = value in [*leaves(variable.examples), *variable.options, ""] or isinstance(value, bool)
-        if not public and show(value) not in stand_ins:
-            stand_ins[show(value)] = _stand_in(variable, variable.label or name, value, taken)
-            taken.add(show(stand_ins[show(value)]))
-    return validate(_replaced(document, stand_ins, program.secrets)) if stand_ins else design
+        variable, shown = design.variables[name], show(value)
+        public = value in [*leaves(variable.examples), *variable.options] or isinstance(value, bool)
+        if not public and shown not in stand_ins and any(map(str.isalnum, shown)):
+            stand_ins[shown] = _stand_in(variable, variable.label or name, value, taken)
+            taken.add(show(stand_ins[shown]))
+    if not stand_ins:
+        return design
+    parts = {key: part for key, part in document.items() if key not in ("settings", "layout")}
+    return validate(document | _replaced(parts, stand_ins, program.secrets))
 
 
 def _secret_values(program: Program, document: Value) -> Iterator[tuple[str, Value]]:
@@ -76,14 +78,13 @@ def _stand_in(variable: Variable, label: str, value: Value, taken: set[str]) -> 
         text = re.sub(r"\d", digit, text)
         return Decimal(re.sub("[A-Za-z]", "E", text)) if isinstance(value, Decimal) else text
 
-    shapes = map(shaped, "123456789", "XYZWVUTSR")
-    for candidate in chain(variable.examples, shapes, [variable.min, variable.max]):
-        usable = type(candidate) is type(value) and show(candidate) not in taken
+    # An example comes late, because it may be the very value that the design's mock accepts.
+    shapes = [each for each in map(shaped, "123456789", "XYZWVUTSR") if show(each) not in taken]
+    for candidate in (*shapes, *variable.examples, variable.min, variable.max):
+        usable = type(candidate) is type(value) and candidate != value
         if usable and misfit(variable, candidate) == misfit(variable, value):
             return candidate
-    raise InputError(
-        f"“{label}” is secret. Give it another example, which the project will use in its place."
-    )
+    raise InputError(f"“{label}” is secret. Give it an example, which the project will use in its place.")
 
 
 def _replaced(
@@ -99,7 +100,8 @@ def _replaced(
     if not isinstance(part, str | Decimal):
         return part
     for secret, stand_in in stand_ins.items():
-        if show(part) == secret and (named or len(secret) >= _DISTINCTIVE):
+        alike = type(part) is type(stand_in) and len(secret) >= _DISTINCTIVE
+        if show(part) == secret and (named or alike):
             return show(stand_in) if isinstance(part, str) else Decimal(stand_in)
         if isinstance(part, str) and len(secret) >= _DISTINCTIVE:
             mask = Mask([secret])
