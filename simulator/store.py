@@ -147,6 +147,10 @@ class ConversationStore:
                 db.table("thumbs").insert(row | vars(thumb))
 
 
+def behaviour_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 def _heading(db: Database, conversation: str) -> Heading:
     for row in db.query("select * from conversations where id = ?", [conversation]):
         return Heading(**row)
@@ -154,9 +158,7 @@ def _heading(db: Database, conversation: str) -> Heading:
 
 
 def _append(db: Database, conversation: str, after: int, log: list[Logged], title: str) -> None:
-    hashes = {
-        text: hashlib.sha256(text.encode()).hexdigest() for text in {logged.behaviour for logged in log}
-    }
+    hashes = {text: behaviour_hash(text) for text in {logged.behaviour for logged in log}}
     db.table("behaviours").insert_all(
         [{"hash": key, "document": text} for text, key in hashes.items()], ignore=True
     )

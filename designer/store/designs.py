@@ -102,10 +102,8 @@ class DesignStore:
         self._tab = token_hex(6)
 
     def create(self, design: Design, sample: str | None = None) -> str:
-        design_id = token_hex(6)
         with self._file.writing() as db:
-            db.table("designs").insert({"id": design_id, "sample": sample} | _row(design, version=1))
-        return design_id
+            return insert_design(db, design, 1, sample)
 
     def get(self, design_id: str) -> StoredDesign:
         with self._file.reading() as db:
@@ -189,6 +187,12 @@ def _row(design: Design, version: int) -> dict[str, str | int]:
         "document": to_json(design.document()),
         "changed_at": timestamp(),
     }
+
+
+def insert_design(db: Database, design: Design, version: int, sample: str | None = None) -> str:
+    design_id = token_hex(6)
+    db.table("designs").insert({"id": design_id, "sample": sample} | _row(design, version))
+    return design_id
 
 
 def latest(db: Database, design_id: str) -> StoredDesign:

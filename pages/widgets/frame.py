@@ -22,6 +22,7 @@ _DESIGN_PAGES = {
     "Review": "fact_check",
     "What if": "query_stats",
     "History": "history",
+    "Share": "ios_share",
 }
 
 

@@ -1,14 +1,14 @@
 """The home page: ways to start, the gallery of samples, and the designs that are already here."""
 
-import re
 from pathlib import Path
 
 import streamlit as st
 
-from designer.errors import InputError
 from designer.model import Language
 from designer.store import Listing
+from pages.widgets.importing import import_controls, import_preview
 from pages.widgets.session import go_to, guarded, literal, notify, workspace
+from pages.widgets.sharing import file_name
 from pages.widgets.when import local_time
 from simulator.workspace import Sample
 
@@ -29,10 +29,11 @@ def home() -> None:
         st.subheader("Start your own", anchor=False)
         with st.container(border=True):
             _blank()
-            _upload()
+            import_controls()
         _designs()
     with samples:
-        _gallery()
+        if not import_preview():
+            _gallery()
 
 
 def _blank() -> None:
@@ -49,17 +50,6 @@ def _blank() -> None:
             )
     if started:
         go_to("flow", workspace().library.start_blank(name, language))
-
-
-def _upload() -> None:
-    with st.expander("Upload a design file"):
-        file = st.file_uploader("Design file", type=["yaml", "yml", "json"], label_visibility="collapsed")
-        if file is None:
-            return
-        try:
-            go_to("flow", workspace().library.upload(file.name, file.getvalue()))
-        except InputError as error:
-            st.error("  \n".join(map(literal, str(error).splitlines())))
 
 
 def _gallery() -> None:
@@ -120,11 +110,10 @@ def _more(listing: Listing) -> None:
     st.text_input("Rename", listing.name, max_chars=200, key=key, on_change=rename)
     with st.container(horizontal=True):
         st.button("Copy", key=f"copy-{listing.id}", on_click=guarded(library.copy), args=[listing.id])
-        filename = re.sub(r"[^\w-]+", "-", listing.name).strip("-") or "design"
         st.download_button(
             "Download",
             lambda: library.download(listing.id),
-            f"{filename}.yaml",
+            f"{file_name(listing.name)}.yaml",
             "application/yaml",
             key=f"get-{listing.id}",
         )

@@ -131,3 +131,29 @@ def explore(
     from simulator.cli.simulating import print_gaps
 
     print_gaps(load_design(file, overrides or []), budget, as_json)
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Mermaid, draw.io, CSV, XLSX or a procedure.")],
+    as_json: AsJson = False,
+) -> None:
+    """Print a design made from another kind of file."""
+    from simulator.cli.exchanging import print_import
+
+    print_import(file, as_json)
+
+
+@app.command()
+def export(
+    file: File,
+    to: Annotated[str, typer.Option(metavar="FORMAT", help="langgraph, html, mermaid, svg, xlsx, and more.")],
+    out: Annotated[Path, typer.Option(metavar="PATH", help="The file to write, or the project's folder.")],
+    force: Annotated[bool, typer.Option("--force", help="Overwrite a project's changed files.")] = False,
+    as_json: AsJson = False,
+    overrides: Overrides = None,
+) -> None:
+    """Write a design as code, a report, a diagram or a workbook."""
+    from simulator.cli.exchanging import write_export
+
+    write_export(load_design(file, overrides or []), file, to, out, force, as_json)

@@ -78,6 +78,8 @@ def _no_way_on(teller: Teller, step: Step) -> Diagnosis:
 def _came_to(teller: Teller, step: Step, event: str) -> bool:
     """An outcome or an intent may share its name with the trouble of another kind of state."""
     kind = {"gave_up": "ask", "timeout": "wait"}.get(event, "call")
+    if event == "gave_up" and not evidence.gave_up(step):
+        return False
     return teller.design.flow.states[step.state].kind == kind and event in step.all(Tried)[-1].events
 
 

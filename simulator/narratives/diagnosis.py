@@ -1,7 +1,7 @@
 """Deciding whether something went wrong in a conversation, what, and whose doing it was."""
 
 from simulator.history import Step
-from simulator.kernel.happenings import Arrived, Ended, Heard, Took, Violated
+from simulator.kernel.happenings import Arrived, Attempted, Ended, Heard, Took, Violated
 from simulator.narratives import cost, evidence, remedies
 from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck, remedies_for_misses
 from simulator.narratives.story import Diagnosis
@@ -70,7 +70,7 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     goals = [leaf for root in cost.lost_roots(teller) for leaf in cost.lost_leaves(teller, root)]
     reword = teller.words("advise_reword", state=teller.state(last.state))
     advice = teller.words("advise_goal", goal=teller.name("goals", goals[0])) if goals else reword
-    if broken := [step for step in calls if evidence.tool_failed(step)]:
+    if broken := [step for step in calls if evidence.tool_failed(step) and step.has(Attempted)]:
         offers = [remedies.offer_strengthening(teller, broken[-1], took) for took in broken[-1].all(Took)]
         return Diagnosis("tool", "tool", broken[-1].state, happened, offers, advice)
     return Diagnosis("design", "design_leads_here", last.state, happened, offers, advice)

@@ -111,8 +111,13 @@ def broken_terms(teller: Teller, attempt: Attempted) -> list[str]:
 
 
 def gave_up(step: Step) -> bool:
-    """An outside event or an outcome may have that name too."""
-    return not step.has(Arrived, Attempted) and any(tried.events == ("gave_up",) for tried in step.all(Tried))
+    """An outside event, an outcome or an intent may have that name too."""
+    heard = step.all(Heard)[-1:]
+    return (
+        any("gave_up" not in each.events for each in heard)
+        and not step.has(Arrived)
+        and any(tried.events == ("gave_up",) for tried in step.all(Tried))
+    )
 
 
 def misses(step: Step) -> list[Heard]:

@@ -52,7 +52,9 @@ def offer_retarget(teller: Teller, took: Took) -> Remedy:
 
 
 def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
-    failed = next(attempt.capability for attempt in call.all(Attempted) if attempt.result == "error")
+    failed = next((attempt.capability for attempt in call.all(Attempted) if attempt.result == "error"), None)
+    if failed is None:
+        return offer_retarget(teller, took)  # a planner that had no plan to begin with
     text = teller.words(
         "strengthen",
         tool=teller.name("capabilities", failed),

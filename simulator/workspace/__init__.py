@@ -19,6 +19,7 @@ from simulator.workspace.library import Library, Sample
 from simulator.workspace.models import ModelDesk
 from simulator.workspace.patterns import Patterns
 from simulator.workspace.playing import Stage
+from simulator.workspace.sharing import Sharing
 from simulator.workspace.versions import Versions
 
 __all__ = ["Conversation", "Sample", "Workspace"]
@@ -43,6 +44,7 @@ class Workspace:
         self.models = ModelDesk()
         self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, self.models, actor)
         self.feedback = Feedback(self.stage, self.editor)
+        self.sharing = Sharing(file, self.library, self.versions, self.stage)
         self._jobs: list[Job] = []
 
     @property

@@ -62,8 +62,11 @@ class Library:
 
     def add(self, design: Design, name: str = "", sample: str | None = None) -> str:
         """Store a design under a name that no other has, with every arrow named and every box placed."""
-        draft = Draft(placed(design))
+        return self._store.create(self.with_a_free_name(placed(design), name), sample)
+
+    def with_a_free_name(self, design: Design, name: str = "") -> Design:
+        draft = Draft(design)
         stem, taken = name or design.name or "Untitled design", {listing.name for listing in self.recent()}
         names = chain([stem], (f"{stem} ({number})" for number in count(2)))
         draft.put(("name",), next(free for free in names if free not in taken))
-        return self._store.create(validate(draft.document), sample)
+        return validate(draft.document)

@@ -43,6 +43,8 @@ def main():
         person.go("What if")
         person.page.get_by_text("95% interval").first.wait_for(timeout=60_000)
         take("batch")
+        person.go("Share")
+        take("share")
         person.go("Play")
         person.pick_tool_outcomes()
         person.say("Hi, I'd like to cancel an order")

@@ -29,7 +29,7 @@ def test_a_design_is_renamed_downloaded_deleted_restored_and_uploaded(person, wo
     person.click("Restore")
     expect(row).to_be_visible()
 
-    person.unfold("Upload a design file")
+    person.unfold("Import a file or a text")
     upload(person, "broken.yaml", content + b"setings: {}\n")
     expect(page.get_by_role("alert")).to_contain_text("Line 6: setings: “setings” is not a known key.")
     upload(person, "whole.yaml", content)

@@ -13,6 +13,7 @@ def test_a_batch_shows_rates_and_failures_and_a_long_one_outlives_a_reload(perso
     what_if(person, workspace, "Batch")
     page = person.page
     expect(page.locator(".figures tr", has_text="Success")).to_contain_text("75.0%")
+    person.settle()
     with page.expect_download() as download:
         person.click("Outcomes as CSV")
     assert download.value.path().read_text(encoding="utf-8-sig").startswith("Outcome,Conversations,Rate")
@@ -34,13 +35,17 @@ def test_a_change_is_tried_without_touching_the_design_and_then_kept(person, wor
     expect(page.get_by_text("real loss")).to_be_visible()
     assert saved().capabilities["fetch_order"].outcomes["slow"].weight == 10
     page.reload()
-    page.get_by_role("button", name="See one customer on both sides").click()
+    expect(page.get_by_text("real loss")).to_be_visible()
+    person.settle()
+    person.click("See one customer on both sides")
     expect(page.get_by_role("dialog")).to_contain_text("Stuck: the agent has no way on")
     person.click("Open in Play")
     expect(page.locator(".st-key-detail")).to_contain_text("fetch_order gave “slow”")
     person.go("What if")
     page.get_by_role("tab", name="Compare").click()
-    page.get_by_role("button", name="Keep this change").click()
+    expect(page.get_by_text("real loss")).to_be_visible()
+    person.settle()
+    person.click("Keep this change")
     expect(page.get_by_text("The change is in the design")).to_be_visible()
     assert saved().capabilities["fetch_order"].outcomes["slow"].weight == 33
 
@@ -48,6 +53,8 @@ def test_a_change_is_tried_without_touching_the_design_and_then_kept(person, wor
 def test_a_gap_is_played_put_on_the_agenda_and_closed(person, workspace):
     saved, page = what_if(person, workspace, "Explore"), person.page
     outage = page.locator("[class*=st-key-gap-]", has_text="After “down”")
+    expect(outage).to_be_visible()
+    person.settle()
     person.click("Play this", within=outage)
     expect(person.chat).to_contain_text("Stuck")
     person.go("Review")

@@ -139,3 +139,18 @@ def test_batch_odds_and_explore_print_what_the_contract_names():
         ("stuck", "propose", "gave_up"),
         ("violation", "propose", "cap"),
     }
+
+
+def test_export_and_import_go_through_files_and_spare_a_filled_in_project(tmp_path):
+    chart, project = tmp_path / "out" / "flow.mmd", tmp_path / "agent"
+    assert tableread("export", DISPUTE, "--to", "mermaid", "--out", chart).returncode == 0
+    assert "lookup" in json.loads(tableread("import", chart, "--json").stdout)["flow"]["states"]
+    export = ["export", DISPUTE, "--to", "langgraph", "--out", project]
+    assert tableread(*export).returncode == 0
+    (project / "README.md").write_text("ours")
+    refused = tableread(*export)
+    assert (refused.returncode, "--force" in refused.stderr, (project / "README.md").read_text()) == (
+        2,
+        True,
+        "ours",
+    )

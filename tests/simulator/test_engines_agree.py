@@ -19,7 +19,7 @@ from tests.random_designs import DESIGNS, pick, some
 
 MEANINGS = st.builds(
     kernel.Meaning,
-    intent=pick(None, "affirm", "deny", "quit", "go", "dont_know", "small_talk"),
+    intent=pick(None, "affirm", "deny", "quit", "go", "dont_know", "small_talk", "gave_up"),
     values=some(x=pick(Decimal(1), Decimal(2), Decimal(99), [Decimal(1), Decimal(2)])),
     emotion=pick(None, Decimal("0.9")),
     confidence=pick(Decimal(1), Decimal(1), Decimal("0.3")),

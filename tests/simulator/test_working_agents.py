@@ -203,3 +203,10 @@ def test_a_models_unlawful_plan_is_sent_back_and_its_next_is_run_replayed_and_sa
     assert scenario_from(program, OfflineLanguage(program), history)["plans"] == {
         "plan": ["check", "find", "cache", "pay"]
     }
+
+
+def test_a_planner_with_no_plan_at_all_is_told_as_the_designs_fault():
+    hopeless = PLANNER.replace("{initial: A1}", "{}").replace("event: empty", "event: no_plan")
+    story = play(hopeless).narrative
+    assert story.cause == "design"
+    assert "“plan” found no plan that gives “receipt”." in story.summary

@@ -1,0 +1,77 @@
+"""JSON Schemas: of the design file, and of one design's conversation state."""
+
+from decimal import Decimal
+
+from designer.model import Design, Variable
+from designer.values import Document, Value
+
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+_DATE, _TIME = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
+_TYPES: dict[str, Document] = {
+    "number": {"type": "number"},
+    "money": {"type": "number"},
+    "boolean": {"type": "boolean"},
+    "date": {"type": "string", "format": "date"},
+    # JSON Schema's own time formats need a zone, which ours never have.
+    "time": {"type": "string", "pattern": f"^{_TIME}$"},
+    "datetime": {"type": "string", "pattern": f"^{_DATE}[T ]{_TIME}$"},
+    "list": {"type": "array"},
+    "record": {"type": "object"},
+    "text": {"type": "string"},
+    "choice": {},
+}
+# Parts that may also be written as one word.
+_ALSO_A_WORD = ("Forced", "ScriptedOverride")
+
+
+def design_schema() -> Document:
+    schema = _as_people_write(Design.model_json_schema())
+    for name in _ALSO_A_WORD:
+        schema["$defs"][name]["type"].append("string")
+    return {"$schema": _DRAFT, **schema, "title": "Tableread design file, format 1", "type": "object"}
+
+
+def _as_people_write(schema: Value) -> Value:
+    """One item may stand for a list, a number for a text, and nothing for a part with no keys."""
+    if isinstance(schema, list):
+        return list(map(_as_people_write, schema))
+    if not isinstance(schema, dict):
+        return schema
+    loose = {key: value if key == "default" else _as_people_write(value) for key, value in schema.items()}
+    if "oneOf" in loose:
+        loose["anyOf"] = loose.pop("oneOf")
+    if loose.get("type") == "array":
+        return {"anyOf": [loose, loose["items"]]}
+    if loose.get("type") == "string" and "enum" not in loose:
+        return loose | {"type": ["string", "number", "boolean"]}
+    return loose | {"type": ["object", "null"]} if loose.get("type") == "object" else loose
+
+
+def state_schema(design: Design) -> Document:
+    """Every variable is there, and is null until it is known."""
+    return {
+        "$schema": _DRAFT,
+        "title": design.name or "Conversation state",
+        "type": "object",
+        "properties": {name: _variable_schema(variable) for name, variable in design.variables.items()},
+        "required": list(design.variables),
+        "additionalProperties": False,
+    }
+
+
+def _variable_schema(variable: Variable) -> Document:
+    limits: Document = {"enum": variable.options} if variable.options and not variable.secret else {}
+    if variable.pattern:
+        limits["pattern"] = f"^(?:{variable.pattern})$"
+    value = _TYPES[variable.type] | ({"items": limits} if variable.type == "list" and limits else limits)
+    for key, bound in (("minimum", variable.min), ("maximum", variable.max)):
+        if isinstance(bound, Decimal):
+            value[key] = bound
+    about = {
+        "title": variable.label,
+        "description": variable.note or (variable.formula and f"Worked out as {variable.formula}"),
+        "readOnly": bool(variable.formula),
+        "writeOnly": variable.secret,
+    }
+    shown = {} if variable.secret or variable.initial is None else {"default": variable.initial}
+    return {key: fact for key, fact in about.items() if fact} | shown | {"anyOf": [value, {"type": "null"}]}

@@ -1,0 +1,53 @@
+"""The sheets of an Excel workbook, as rows of text."""
+
+import io
+import unicodedata
+import warnings
+import zipfile
+from datetime import datetime
+from itertools import islice
+
+from designer.errors import InputError
+from designer.formats.sheets import MAX_ROWS, Rows
+
+MAX_UNPACKED_BYTES = 50_000_000
+_MOST_COLUMNS = 60
+
+
+def sheets_in(content: bytes) -> dict[str, Rows]:
+    """A formula gives the value that it had when it was saved."""
+    from openpyxl import load_workbook  # slow to import, and most commands never need it
+
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+            > MAX_UNPACKED_BYTES
+        ):
+            raise InputError(f"Unpacked, the workbook is larger than {MAX_UNPACKED_BYTES // 1_000_000} MB.")
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            sheets = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # some programs write a wrong size
+                cells = enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 1)
+                filled = ((line, list(map(_text, row))) for line, row in cells if any(row))
+                sheets[sheet.title] = list(islice(filled, MAX_ROWS + 1))
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl lets out whatever the part that it was reading raised
+        raise InputError(
+            f"This is no Excel workbook, or it is damaged or has a password ({error})."
+        ) from None
+    if long := next((name for name, rows in sheets.items() if len(rows) > MAX_ROWS), None):
+        raise InputError(f"The sheet “{long}” has more than {MAX_ROWS:,} rows.")
+    return sheets
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if isinstance(value, datetime):
+        return value.isoformat().removesuffix("T00:00:00")
+    return "" if value is None else unicodedata.normalize("NFC", str(value)).strip()

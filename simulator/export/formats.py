@@ -1,0 +1,86 @@
+"""Each thing that a design can be exported as. What only one of them needs is imported there."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import simplejson
+
+from designer.model import Design
+
+Files = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Format:
+    ending: str
+    media_type: str
+    # One file, or else the files of a folder.
+    make: Callable[[Design], bytes | Files]
+
+
+def _project(design: Design) -> Files:
+    from simulator.export.project import project_files
+
+    return {path: text.encode() for path, text in project_files(design).items()}
+
+
+def _report(design: Design) -> bytes:
+    from simulator.export.report import report_html
+
+    return report_html(design).encode()
+
+
+def _mermaid(design: Design) -> bytes:
+    from designer.formats.mermaid import write_mermaid
+
+    return write_mermaid(design).encode()
+
+
+def _workbook(design: Design) -> bytes:
+    from simulator.export.workbook import workbook
+
+    return workbook(design)
+
+
+def _picture(diagram: Literal["flow", "goals", "capabilities"]) -> Format:
+    def draw(design: Design) -> bytes:
+        from simulator.export.diagrams import svg_of
+
+        return svg_of(design, diagram).encode()
+
+    return Format("svg", "image/svg+xml", draw)
+
+
+def _schema(of_state: bool) -> Format:
+    def describe(design: Design) -> bytes:
+        from designer.formats.schemas import design_schema, state_schema
+
+        schema = state_schema(design) if of_state else design_schema()
+        return f"{simplejson.dumps(schema, ensure_ascii=False, indent=2)}\n".encode()
+
+    return Format("json", "application/schema+json", describe)
+
+
+FORMATS = {
+    "langgraph": Format("zip", "application/zip", _project),
+    "html": Format("html", "text/html", _report),
+    "mermaid": Format("mmd", "text/plain", _mermaid),
+    "svg": _picture("flow"),
+    "goals-svg": _picture("goals"),
+    "capabilities-svg": _picture("capabilities"),
+    "xlsx": Format("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _workbook),
+    "state-schema": _schema(of_state=True),
+    "design-schema": _schema(of_state=False),
+}
+
+
+def as_one_file(made: bytes | Files) -> bytes:
+    if isinstance(made, bytes):
+        return made
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in made.items():
+            archive.writestr(path, content)
+    return packed.getvalue()
