@@ -5,7 +5,6 @@ from functools import partial
 from secrets import token_hex
 
 import streamlit as st
-from simulator.drafting import draft_design
 
 from designer.errors import InputError
 from designer.formats.importing import DESIGN_ENDINGS, ENDINGS, ending_of
@@ -15,6 +14,7 @@ from pages.widgets.feed import Item, feed
 from pages.widgets.play.model_panel import model_button
 from pages.widgets.progress import result_of
 from pages.widgets.session import go_to, literal, workspace
+from simulator.drafting import draft_design
 from simulator.jobs import Report
 from simulator.workspace.archive import ENDING
 from simulator.workspace.lab import Bench

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.model_service import says
+from tests.simulator.test_drafting import PARCELS
+
 CHART = """flowchart TD
     hello[How can I help?] -->|a refund| which[Which order is it?]
     hello -->|a complaint| person[Fetch a manager]
@@ -53,3 +56,15 @@ def test_a_damaged_file_is_refused_and_a_pasted_procedure_can_be_discarded(perso
     person.click("Discard")
     expect(person.page.get_by_text("Try a sample")).to_be_visible()
     assert len(workspace.library.recent()) == before
+
+
+def test_a_model_drafts_a_design_from_a_brief(person, service):
+    service.will(says(PARCELS))
+    person.visit()
+    person.unfold("Import a file or a text")
+    person.connect(service.url)
+    person.click("Done")
+    person.page.get_by_label("Or paste it").fill("A desk that books parcel deliveries")
+    person.click("Draft with the model")
+    expect(person.page.locator(".st-key-arrival")).to_contain_text("Parcel desk: 3 boxes, 2 arrows, 1 goal")
+    expect(person.page.locator(".feed.facts")).to_contain_text("Prices.")

@@ -12,7 +12,8 @@ from pages.widgets.capabilities.schema_table import schema_table
 from pages.widgets.capabilities.selection import Picked, pick, picked_in
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.parts import adder
-from pages.widgets.session import guarded, literal, workspace
+from pages.widgets.session import literal, workspace
+from pages.widgets.undoing import undo_and_redo
 
 _STYLE = (Path(__file__).parent / "capabilities.css").read_text(encoding="utf-8")
 _PANELS = {"capabilities": contract, "goals": goal_panel, "states": state_panel}
@@ -39,23 +40,11 @@ def capabilities_screen(design_id: str) -> None:
 
 def _tools(form: Form, picked: Picked | None) -> str | None:
     """Gives the view that is chosen."""
-    editor, design_id = workspace().editor, form.design_id
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="map-tools"):
         view = st.segmented_control(
             "View", ["Map", "State schema"], default="Map", required=True, label_visibility="collapsed"
         )
-        for label, act, possible in (
-            ("Undo", editor.undo, editor.can_undo),
-            ("Redo", editor.redo, editor.can_redo),
-        ):
-            st.button(
-                label,
-                icon=f":material/{label.lower()}:",
-                type="tertiary",
-                disabled=not possible(design_id),
-                on_click=guarded(act),
-                args=(design_id,),
-            )
+        undo_and_redo(form.design_id)
         st.space("stretch")
         if view == "Map" and form.design.capabilities:
             _chooser(form, picked)

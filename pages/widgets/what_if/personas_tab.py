@@ -10,8 +10,9 @@ from designer.model import Design
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder
+from pages.widgets.undoing import undo_and_redo
 from pages.widgets.what_if.persona_form import persona_form
-from pages.widgets.what_if.roster import keep_open, two_panes, undo_and_redo
+from pages.widgets.what_if.roster import keep_open, two_panes
 from simulator.workspace.rehearsing import persona_refusals
 
 

@@ -5,8 +5,6 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.widgets.session import guarded, workspace
-
 _STYLE = (Path(__file__).parent / "rehearsals.css").read_text(encoding="utf-8")
 
 
@@ -22,20 +20,3 @@ def keep_open(parameter: str, name: str | None) -> None:
         st.query_params.pop(parameter, None)
     else:
         st.query_params[parameter] = name
-
-
-def undo_and_redo(design_id: str) -> None:
-    editor = workspace().editor
-    for label, act, possible in (
-        ("Undo", editor.undo, editor.can_undo),
-        ("Redo", editor.redo, editor.can_redo),
-    ):
-        st.button(
-            label,
-            icon=f":material/{label.lower()}:",
-            type="tertiary",
-            size="small",
-            disabled=not possible(design_id),
-            on_click=guarded(act),
-            args=(design_id,),
-        )

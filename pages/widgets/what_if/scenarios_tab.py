@@ -8,8 +8,9 @@ from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder
 from pages.widgets.progress import result_of
 from pages.widgets.session import guarded, notify, workspace
+from pages.widgets.undoing import undo_and_redo
 from pages.widgets.what_if.coverage_view import coverage_view, covering_news
-from pages.widgets.what_if.roster import keep_open, two_panes, undo_and_redo
+from pages.widgets.what_if.roster import keep_open, two_panes
 from pages.widgets.what_if.scenario_form import scenario_form
 from simulator.runs.suites import Suite
 from simulator.workspace.rehearsing import current_run, run_all
