@@ -138,9 +138,10 @@ def test_a_pattern_is_joined_on_and_can_be_saved_as_ones_own(person, workspace, 
     toast(person).get_by_role("button").click()
     person.click("save these boxes")
     menu = person.page.locator(".st-key-patterns")
+    expect(menu.get_by_text("Ours", exact=True)).to_be_visible()
     person.click("Delete", within=menu)
     person.click("Delete for good?", within=menu)
-    expect(menu.get_by_role("button", name="Ours")).to_have_count(0)
+    expect(menu.get_by_text("Ours", exact=True)).to_have_count(0)
 
 
 def test_boxes_are_copied_between_designs_by_keys_and_by_buttons(person, workspace, saved):
