@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test lint bench screenshots catalogue
 
 run: .venv/app-installed
 	$(BIN)/tableread $(ARGS)
@@ -24,6 +24,9 @@ bench: .venv/dev-installed
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tests.browser.screenshots
+
+catalogue: .venv/dev-installed
+	$(BIN)/python -m tests.catalogue
 
 .venv/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from designer.translation import current_language, tr
+
 
 class InputError(Exception):
     """Something that was given cannot be used. The message names the place and the cause."""
@@ -12,4 +14,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known word, or nothing."""
     by_lower = {name.lower(): name for name in known}
     nearest = get_close_matches(word.lower(), by_lower, n=1)
-    return f" Did you mean “{by_lower[nearest[0]]}”?" if nearest else ""
+    space = " " if current_language() == "en" else ""
+    return space + tr("Did you mean “{word}”?", word=by_lower[nearest[0]]) if nearest else ""

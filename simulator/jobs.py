@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 
 from designer.errors import InputError
+from designer.translation import current_language, speaking, tr
 
 
 class Progress:
@@ -16,7 +17,7 @@ class Progress:
 
     def report(self, share: float) -> None:
         if self.cancelled:
-            raise InputError("It was cancelled.")
+            raise InputError(tr("It was cancelled."))
         self.share = share
 
 
@@ -36,6 +37,7 @@ class Job:
     def __init__(self, work: Callable[[], object], after: "Job | None" = None) -> None:
         self.result: object = None
         self.refusal: str | None = None
+        self._language = current_language()
         self._thread = threading.Thread(target=self._run, args=(work, after), daemon=True)
         self._thread.start()
 
@@ -49,10 +51,11 @@ class Job:
     def _run(self, work: Callable[[], object], after: "Job | None") -> None:
         if after:
             after.wait()
-        try:
-            self.result = work()
-        except InputError as error:
-            self.refusal = str(error)
-        except Exception:
-            logging.getLogger("tableread").exception("A job failed")
-            self.refusal = "Tableread failed to finish that. Everything before it is saved."
+        with speaking(self._language):
+            try:
+                self.result = work()
+            except InputError as error:
+                self.refusal = str(error)
+            except Exception:
+                logging.getLogger("tableread").exception("A job failed")
+                self.refusal = tr("Tableread failed to finish that. Everything before it is saved.")

@@ -23,12 +23,12 @@ from designer.model.goals import Charter, Constraint, Goal
 from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
 from designer.model.vocabulary import BUILT_IN_EVENTS
+from designer.translation import Language
 from designer.values import Document
 
 FORMAT = 1
 MAX_STEPS = 10_000
 
-Language = Literal["en", "zh"]
 Section = Literal[
     "states", "variables", "intents", "capabilities", "goals", "constraints", "rules", "scenarios"
 ]

@@ -12,6 +12,7 @@ from designer.errors import InputError
 from pages.widgets.opening import go_if_asked
 from pages.widgets.session import literal, show_notices, workspace
 from pages.widgets.syncing import keep_in_step
+from pages.widgets.visitor import visitor
 
 _STYLE = (Path(__file__).parent / "frame.css").read_text(encoding="utf-8")
 _DESIGN_PAGES = {
@@ -28,6 +29,7 @@ _DESIGN_PAGES = {
 
 @contextmanager
 def page(title: str) -> Iterator[None]:
+    visitor()
     st.set_page_config(
         page_title=f"{title} · Tableread", page_icon=Path(__file__).parent / "icon.svg", layout="wide"
     )
