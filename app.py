@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from designer.translation import later
 from pages.widgets.frame import page
 from pages.widgets.home import home
 
-with page("Home"), st.container(key="home"):
+with page(later("Home")), st.container(key="home"):
     home()

@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).resolve().parent
 APP_FOLDER = _PACKAGE.parent if (_PACKAGE.parent / "pages" / "widgets").is_dir() else _PACKAGE / "_app"
 SAMPLES_FOLDER = APP_FOLDER / "samples"
 
-# How the command tells the server that it starts where to keep the database, and which model to use.
+# How the command tells the server that it starts where the database is, the model, and the passcode.
 DATA_DIR_VARIABLE = "TABLEREAD_DATA_DIR"
 MODEL_VARIABLE = "TABLEREAD_MODEL"
+PASSCODE_VARIABLE = "TABLEREAD_PASSCODE"

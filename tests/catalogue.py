@@ -7,6 +7,7 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 
 from designer.translation import CATALOGUE
+from simulator.workspace.gallery import gallery_in
 
 ROOT = Path(__file__).parents[1]
 # How many of each function's first arguments are its message.
@@ -20,7 +21,9 @@ NOT_SHOWN = (
 )
 _PROSE = re.compile(r"^[A-Z][a-z]+[.:…]?$|[A-Za-z]{2,},? [a-z]{2}|^[A-Z][a-z]+ X|^X [a-z]{2}")
 _CODE = re.compile(
-    r"^\s*(select|insert|update|delete|alter|create) .*\b(from|into|set|table|index)\b|\\[bsdw]|\(\?", re.S
+    r"^\s*(select|insert|update|delete|alter|create) .*\b(from|into|set|table|index)\b"
+    r"|\\[bsdw]|\(\?|^<\w+ class",
+    re.S,
 )
 
 
@@ -48,6 +51,11 @@ def messages():
                 texts = tuple(each.value for each in arguments)
                 key = {"trc": texts, "trn": (None, texts)}.get(_called(call), (None, texts[0]))
                 found.setdefault(key, set()).add(path.relative_to(ROOT).as_posix())
+    for sample in gallery_in("en"):
+        for text in (
+            (sample.name, sample.note) if sample in gallery_in("zh") and sample.note.isascii() else ()
+        ):
+            found[None, text] = {f"samples/{sample.path.name}"}
     return found
 
 

@@ -9,39 +9,54 @@ from pathlib import Path
 import streamlit as st
 
 from designer.errors import InputError
+from designer.translation import later, tr
+from pages.widgets import tour
+from pages.widgets.entrance import stop_unless_admitted
 from pages.widgets.opening import go_if_asked
 from pages.widgets.session import literal, show_notices, workspace
 from pages.widgets.syncing import keep_in_step
-from pages.widgets.visitor import visitor
+from pages.widgets.visitor import keep_cookies, language_switch, visitor
 
-_STYLE = (Path(__file__).parent / "frame.css").read_text(encoding="utf-8")
+_STYLE = "\n".join(
+    (Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("frame.css", "room.css")
+)
 _DESIGN_PAGES = {
-    "Goals": "flag",
-    "Capabilities": "hub",
-    "Flow": "account_tree",
-    "Play": "forum",
-    "Review": "fact_check",
-    "What if": "query_stats",
-    "History": "history",
-    "Share": "ios_share",
+    later("Goals"): "flag",
+    later("Capabilities"): "hub",
+    later("Flow"): "account_tree",
+    later("Play"): "forum",
+    later("Review"): "fact_check",
+    later("What if"): "query_stats",
+    later("History"): "history",
+    later("Share"): "ios_share",
+    later("Present"): "slideshow",
 }
+_BRAND = "Tableread"  # not shown: a name
 
 
 @contextmanager
-def page(title: str) -> Iterator[None]:
+def public_page(title: str) -> Iterator[None]:
+    """Open to anyone who can reach the server, so it must not touch the workspace."""
     visitor()
-    st.set_page_config(
-        page_title=f"{title} · Tableread", page_icon=Path(__file__).parent / "icon.svg", layout="wide"
-    )
+    icon = Path(__file__).parent / "icon.svg"
+    st.set_page_config(page_title=f"{tr(title)} · {_BRAND}", page_icon=icon, layout="wide")
     st.html(f"<style>{_STYLE}</style>")
+    keep_cookies()
     try:
         yield
     except InputError as error:
         st.error(literal(str(error)))
     except Exception:
         logging.getLogger("tableread").exception("The %s page failed", title)
-        st.error("Tableread failed to draw this page. Your work is saved; reload to go on.")
+        st.error(tr("Tableread failed to draw this page. Your work is saved; reload to go on."))
     show_notices()
+
+
+@contextmanager
+def page(title: str) -> Iterator[None]:
+    with public_page(title):
+        stop_unless_admitted()
+        yield
 
 
 @contextmanager
@@ -51,20 +66,22 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
         design_id = st.query_params.get("design", "")
         go_if_asked(design_id)
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="top"):
-            st.page_link("app.py", label="**Tableread**", icon=":material/home:")
+            st.page_link("app.py", label=f"**{_BRAND}**", icon=":material/home:")
             try:
                 stored = workspace().library.open(design_id)
             except InputError as error:
-                st.info(literal(str(error)) if design_id else "Open a design from the home page first.")
+                st.info(literal(str(error)) if design_id else tr("Open a design from the home page first."))
                 st.stop()
             for other, icon in _DESIGN_PAGES.items():
                 with st.container(width="content", key="here" if other == title else None):
                     link = f"pages/{other.lower().replace(' ', '_')}.py"
                     st.page_link(
-                        link, label=other, icon=f":material/{icon}:", query_params={"design": design_id}
+                        link, label=tr(other), icon=f":material/{icon}:", query_params={"design": design_id}
                     )
             st.html(f'<p class="design-name">{html.escape(stored.design.name)}</p>')
             corner()
+            language_switch()
             with st.container(key="lookout"):
                 keep_in_step(stored)
+        tour.strip(design_id, title)
         yield design_id

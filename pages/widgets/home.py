@@ -4,29 +4,39 @@ from pathlib import Path
 
 import streamlit as st
 
-from designer.model import Language
 from designer.store import Listing
+from designer.translation import tr, trc
+from pages.widgets import tour
 from pages.widgets.importing import import_controls, import_preview
 from pages.widgets.session import go_to, guarded, literal, notify, workspace
 from pages.widgets.sharing import file_name
+from pages.widgets.visitor import LANGUAGES, language_switch, visitor
 from pages.widgets.when import local_time
 from simulator.workspace import Sample
+from simulator.workspace.gallery import gallery_in
 
-LANGUAGES: dict[Language, str] = {"en": "English", "zh": "中文"}
 _STYLE = (Path(__file__).parent / "home.css").read_text(encoding="utf-8")
 
 
 def home() -> None:
     st.html(f"<style>{_STYLE}</style>")
     with st.container(horizontal=True, vertical_alignment="bottom", key="masthead"):
-        st.title("Tableread", anchor=False, width="content")
-        st.write(
-            "Draw a conversational agent, talk to the drawing, and read why it failed, "
-            "before anyone builds it."
+        st.title("Tableread", anchor=False, width="content")  # not shown: a name
+        st.markdown(
+            tr(
+                "Draw a conversational agent, talk to the drawing, and read why it failed, "
+                "before anyone builds it."
+            ),
+            width="stretch",
         )
+        if not tour.is_a_first_visit():
+            tour.begin_button("tertiary")
+        language_switch()
+    if tour.is_a_first_visit():
+        tour.offer()
     own, samples = st.columns([1, 3.2])
     with own:
-        st.subheader("Start your own", anchor=False)
+        st.subheader(tr("Start your own"), anchor=False)
         with st.container(border=True):
             _blank()
             import_controls()
@@ -38,12 +48,13 @@ def home() -> None:
 
 def _blank() -> None:
     with st.form("blank", border=False):
-        name = st.text_input("Name", placeholder="Untitled design", max_chars=200)
+        name = st.text_input(tr("Name"), placeholder=tr("Untitled design"), max_chars=200)
         with st.container(horizontal=True, vertical_alignment="center"):
-            started = st.form_submit_button("Start blank", type="primary")
+            started = st.form_submit_button(tr("Start blank"), type="primary")
             language = st.radio(
-                "Language",
+                tr("Language"),
                 list(LANGUAGES),
+                list(LANGUAGES).index(visitor().language),
                 format_func=LANGUAGES.__getitem__,
                 horizontal=True,
                 label_visibility="collapsed",
@@ -53,46 +64,46 @@ def _blank() -> None:
 
 
 def _gallery() -> None:
-    st.subheader("Try a sample", anchor=False)
+    st.subheader(tr("Try a sample"), anchor=False)
     with st.container(key="gallery"):
-        for sample in workspace().library.samples():
+        for sample in gallery_in(visitor().language):
             _card(sample)
 
 
 def _card(sample: Sample) -> None:
     library = workspace().library
     with st.container(border=True, height="stretch", gap="xsmall", key=f"sample-{sample.id}"):
-        st.markdown(f"**{literal(sample.name)}**")
-        st.text(sample.note)
+        st.markdown(f"**{literal(tr(sample.name))}**")
+        st.text(tr(sample.note))
         with st.container(horizontal=True, gap="xsmall"):
-            if st.button("Talk to it", key=f"talk-{sample.id}", icon=":material/forum:"):
+            if st.button(tr("Talk to it"), key=f"talk-{sample.id}", icon=":material/forum:"):
                 go_to("play", library.open_sample(sample))
-            if st.button("See its flow", key=f"flow-{sample.id}", icon=":material/account_tree:"):
+            if st.button(tr("See its flow"), key=f"flow-{sample.id}", icon=":material/account_tree:"):
                 go_to("flow", library.open_sample(sample))
 
 
 def _designs() -> None:
     library = workspace().library
     if recent := library.recent():
-        st.subheader("Pick up where you left off", anchor=False)
+        st.subheader(tr("Pick up where you left off"), anchor=False)
     for listing in recent:
         with st.container(border=True, gap="xsmall", key=f"design-{listing.id}"):
             st.text(listing.name)
             st.caption(local_time(listing.changed_at))
             with st.container(horizontal=True, gap="xsmall"):
-                if st.button("Open", key=f"open-{listing.id}"):
+                if st.button(trc("verb", "Open"), key=f"open-{listing.id}"):
                     go_to("flow", listing.id)
-                if st.button("Play", key=f"play-{listing.id}"):
+                if st.button(tr("Play"), key=f"play-{listing.id}"):
                     go_to("play", listing.id)
-                with st.popover("More"):
+                with st.popover(tr("More")):
                     _more(listing)
     if deleted := library.deleted():
-        with st.expander("Deleted designs"):
+        with st.expander(tr("Deleted designs")):
             for listing in deleted:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.text(listing.name, width="stretch")
                     st.button(
-                        "Restore",
+                        tr("Restore"),
                         key=f"restore-{listing.id}",
                         on_click=guarded(library.restore),
                         args=[listing.id],
@@ -104,17 +115,20 @@ def _more(listing: Listing) -> None:
 
     def delete() -> None:
         library.delete(listing.id)
-        notify(f"“{listing.name}” is now under Deleted designs, where you can restore it.", good=True)
+        notify(
+            tr("“{name}” is now under Deleted designs, where you can restore it.", name=listing.name),
+            good=True,
+        )
 
     rename = guarded(lambda: editor.rename_design(listing.id, st.session_state[key]))
-    st.text_input("Rename", listing.name, max_chars=200, key=key, on_change=rename)
+    st.text_input(tr("Rename"), listing.name, max_chars=200, key=key, on_change=rename)
     with st.container(horizontal=True):
-        st.button("Copy", key=f"copy-{listing.id}", on_click=guarded(library.copy), args=[listing.id])
+        st.button(tr("Copy"), key=f"copy-{listing.id}", on_click=guarded(library.copy), args=[listing.id])
         st.download_button(
-            "Download",
+            tr("Download"),
             lambda: library.download(listing.id),
             f"{file_name(listing.name)}.yaml",
             "application/yaml",
             key=f"get-{listing.id}",
         )
-        st.button("Delete", key=f"delete-{listing.id}", on_click=guarded(delete))
+        st.button(tr("Delete"), key=f"delete-{listing.id}", on_click=guarded(delete))

@@ -8,6 +8,7 @@ from typing import NoReturn, ParamSpec
 import streamlit as st
 
 from designer.errors import InputError
+from designer.translation import tr
 from simulator.workspace import Workspace
 
 P = ParamSpec("P")
@@ -48,7 +49,7 @@ def guarded(action: Callable[P, object]) -> Callable[P, None]:
             notify(str(error))
         except Exception:
             logging.getLogger("tableread").exception("An action failed")
-            notify("Tableread failed to do that. Everything before it is saved.")
+            notify(tr("Tableread failed to do that. Everything before it is saved."))
 
     return call
 

@@ -5,6 +5,7 @@ import sys
 
 from designer.errors import InputError
 from simulator.cli.commands import app
+from simulator.cli.serving import with_host_spelled_out
 
 UNUSABLE_INPUT = 2
 
@@ -14,7 +15,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
     try:
-        app(prog_name="tableread")
+        app(with_host_spelled_out(sys.argv[1:]), prog_name="tableread")
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(UNUSABLE_INPUT)

@@ -9,6 +9,8 @@ import typer
 from designer.formats import load_design
 from designer.values import to_json
 from simulator.cli.serving import serve
+from simulator.hosting import LOOPBACK
+from simulator.resources import PASSCODE_VARIABLE
 from simulator.search.budget import EXPLORE_BUDGET, ODDS_BUDGET
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -40,13 +42,20 @@ class EngineName(StrEnum):
 @app.callback(invoke_without_command=True)
 def tableread(
     context: typer.Context,
+    host: Annotated[
+        str, typer.Option(metavar="[ADDRESS]", help="Serve the room: on every network, or on one address.")
+    ] = LOOPBACK,
+    passcode: Annotated[
+        str | None,
+        typer.Option(envvar=PASSCODE_VARIABLE, help="Ask for this. With --host, one is otherwise made up."),
+    ] = None,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve the app on.")] = 8501,
     data_dir: Annotated[Path | None, typer.Option(help="The folder for the database.")] = None,
     model: ModelName = None,
 ) -> None:
     """Draw a conversational agent, talk to it, and read why it failed. With no command, serve the app."""
     if context.invoked_subcommand is None:
-        raise typer.Exit(serve(port, data_dir, model))
+        raise typer.Exit(serve(host, port, passcode, data_dir, model))
 
 
 @app.command()

@@ -7,6 +7,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from designer import store as designer_store
+from simulator import invitations
 from simulator import store as simulator_store
 from simulator.jobs import Job
 from simulator.resources import DATA_DIR_VARIABLE
@@ -14,12 +15,14 @@ from simulator.workspace.clipboard import Clipboard
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
 from simulator.workspace.feedback import Feedback
+from simulator.workspace.guests import Guests
 from simulator.workspace.lab import Lab
 from simulator.workspace.library import Library, Sample
-from simulator.workspace.models import ModelDesk
+from simulator.workspace.models import OFFLINE, ModelDesk
 from simulator.workspace.patterns import Patterns
 from simulator.workspace.playing import Stage
 from simulator.workspace.sharing import Sharing
+from simulator.workspace.touring import Tour
 from simulator.workspace.versions import Versions
 
 __all__ = ["Conversation", "Sample", "Workspace"]
@@ -32,7 +35,7 @@ class Workspace:
         self.folder = (
             folder or Path(os.environ.get(DATA_DIR_VARIABLE) or user_data_path("tableread"))
         ).resolve()
-        migrations = [designer_store.MIGRATIONS, simulator_store.MIGRATIONS]
+        migrations = [designer_store.MIGRATIONS, simulator_store.MIGRATIONS, invitations.MIGRATIONS]
         file = designer_store.DataFile(self.folder / "tableread.db", migrations)
         designs = designer_store.DesignStore(file, actor)
         fragments = designer_store.FragmentStore(file)
@@ -42,9 +45,19 @@ class Workspace:
         self.versions = Versions(designs, designer_store.VersionStore(file), self.editor)
         self.lab = Lab(self.folder)
         self.models = ModelDesk()
-        self.stage = Stage(designs, simulator_store.ConversationStore(file), self.editor, self.models, actor)
+        conversations = simulator_store.ConversationStore(file)
+        self.stage = Stage(designs, conversations, self.editor, self.models, actor)
+        # Whoever holds a guest link must not be able to spend anyone's key.
+        no_model = ModelDesk()
+        no_model.choose(OFFLINE)
+        self.guests = Guests(
+            invitations.InvitationStore(file),
+            conversations,
+            lambda guest: Stage(designs, conversations, self.editor, no_model, guest),
+        )
         self.feedback = Feedback(self.stage, self.editor)
         self.sharing = Sharing(file, self.library, self.versions, self.stage)
+        self.tour = Tour(self.library, self.versions, self.stage)
         self._jobs: list[Job] = []
 
     @property

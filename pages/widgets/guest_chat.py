@@ -1,0 +1,124 @@
+"""The chat on a guest's phone. It holds a `Guest`, and never the workspace."""
+
+import html
+import secrets
+from pathlib import Path
+
+import streamlit as st
+
+from designer.errors import InputError
+from designer.translation import tr
+from pages.widgets.bubbles import bubbles
+from pages.widgets.feed import Item, feed
+from pages.widgets.play.replies import with_thumbs
+from pages.widgets.session import guarded, literal
+from pages.widgets.visitor import language_switch, visitor
+from simulator import kernel
+from simulator.language import MAX_MESSAGE_LENGTH
+from simulator.suggestions import suggested_replies
+from simulator.workspace import Conversation, Workspace
+from simulator.workspace.guests import Guest
+
+_STYLE = (Path(__file__).parent / "guest_chat.css").read_text(encoding="utf-8")
+_SECONDS_BETWEEN_LOOKS = 2
+_MOST_SUGGESTIONS = 4
+_PHONE_SECRET_BYTES = 16
+
+
+def give_the_phone_a_secret() -> None:
+    """Before the cookies are written, so that a reload finds the same conversation."""
+    if len(visitor().recall("phone")) != 2 * _PHONE_SECRET_BYTES:
+        visitor().keep("phone", secrets.token_hex(_PHONE_SECRET_BYTES))
+
+
+def _guest() -> Guest:
+    token, known = st.query_params.get("link", ""), st.session_state.get("guest")
+    guest: Guest = (
+        known
+        if known and known.token == token
+        else Workspace().guests.admit(token, visitor().recall("phone"))
+    )
+    st.session_state["guest"] = guest
+    return guest
+
+
+def guest_chat() -> None:
+    st.html(f"<style>{_STYLE}</style>")
+    guest = _guest()
+    conversation = guest.conversation()
+    moment, can_go_on = conversation.carried.moment, conversation.carried.can_go_on
+    with st.container(key="phone", gap="xsmall"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            st.html(f'<p class="phone-title">{html.escape(guest.design_name)}</p>')
+            language_switch()
+            st.button(tr("Start again"), key="anew", size="small", on_click=guarded(guest.start_again))
+        _transcript(guest, conversation)
+        if can_go_on and not moment.over:
+            _offers(guest, conversation)
+        st.chat_input(
+            tr("Type a message"),
+            key="message",
+            max_chars=MAX_MESSAGE_LENGTH,
+            disabled=not can_go_on or moment.awaiting not in ("message", "event"),
+            on_submit=guarded(lambda: guest.say(st.session_state["message"])),
+        )
+    if moment.awaiting == "event":
+        _wait_for_a_person(guest, len(conversation.log))
+
+
+def _transcript(guest: Guest, conversation: Conversation) -> None:
+    def picked(value: str) -> None:
+        action, number, reason = [*value.split(":", 2), ""][:3]
+        if action != "reason":
+            guest.rate(int(number), {"up": True, "down": False}.get(action))
+        elif thumb := conversation.thumbs.get(int(number)):
+            guest.rate(int(number), thumb.good, reason)
+
+    items = []
+    for number, item in bubbles(conversation):
+        items += with_thumbs(conversation, number, item) if item.look == "agent" else [item]
+    if note := _standing(conversation):
+        items.append(Item(note, "ending"))
+    feed("chat", "chat", items, picked, latest=f"{conversation.heading.id}:{len(conversation.log)}")
+
+
+def _standing(conversation: Conversation) -> str:
+    moment = conversation.carried.moment
+    if moment.outcome in ("stuck", "loop"):
+        return tr("The agent does not know how to go on. Thank you for finding that!")
+    if moment.over:
+        return tr("The conversation is over")
+    if not conversation.carried.can_go_on:
+        return tr("The agent has just been changed. Start again to try it.")
+    return {"event": tr("Waiting for a person…"), "choice": tr("Pick what happens next.")}.get(
+        moment.awaiting or "", ""
+    )
+
+
+def _offers(guest: Guest, conversation: Conversation) -> None:
+    program, moment, seen = conversation.current.program, conversation.carried.moment, len(conversation.log)
+    with st.container(horizontal=True, gap="xsmall", key="offers"):
+        for route in kernel.open_choices(program, moment):
+            choose = guarded(guest.choose)
+            st.button(
+                literal(route.label) or "…",
+                key=f"way-{seen}-{route.key}",
+                type="primary",
+                on_click=choose,
+                args=(route.key, seen),
+            )
+        replies = suggested_replies(program, moment) if moment.awaiting == "message" else []
+        for number, reply in enumerate(replies[:_MOST_SUGGESTIONS]):
+            st.button(
+                literal(reply), key=f"reply-{seen}-{number}", on_click=guarded(guest.say), args=(reply, seen)
+            )
+
+
+@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+def _wait_for_a_person(guest: Guest, seen: int) -> None:
+    try:
+        moved = len(guest.conversation().log) != seen
+    except InputError:
+        moved = True  # the page itself says what is wrong
+    if moved:
+        st.rerun()

@@ -1,0 +1,100 @@
+"""The guest link with its QR code, and the guests' conversations as they arrive."""
+
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from designer.errors import InputError
+from designer.translation import tr
+from pages.widgets.entrance import has_a_passcode
+from pages.widgets.feed import Item, feed
+from pages.widgets.opening import open_in_play
+from pages.widgets.play.words import ENDINGS
+from pages.widgets.session import guarded, workspace
+from simulator.hosting import is_loopback, sites
+from simulator.workspace.guests import Arrival
+
+_SECONDS_BETWEEN_LOOKS = 1.5
+_MOST_LISTED = 50
+
+
+def inviting(design_id: str) -> None:
+    guests = workspace().guests
+    st.subheader(tr("Let guests try it on their phones"), anchor=False)
+    code, arrivals = (
+        st.columns(2, gap="medium")
+        if guests.token_of(design_id) and has_a_passcode()
+        else (st.container(), st.container())
+    )
+    with code:
+        if not has_a_passcode():
+            st.write(tr("Only this computer can reach Tableread now. To serve the room, start it like this:"))
+            st.code("tableread --host", language=None, width="content")
+        elif token := guests.token_of(design_id):
+            _link(token)
+            st.button(tr("Close the link"), on_click=guarded(guests.withdraw), args=(design_id,))
+        else:
+            st.write(tr("A guest can chat with this design and leave thumbs, and nothing else."))
+            st.button(
+                tr("Make a guest link"),
+                icon=":material/qr_code_2:",
+                on_click=guarded(guests.invite),
+                args=(design_id,),
+            )
+    if guests.token_of(design_id) or guests.count(design_id):
+        with arrivals:
+            _arrivals(design_id)
+
+
+def _sites() -> list[str]:
+    """The address that this browser came by is known to work."""
+    here = urlsplit(str(st.context.url or ""))
+    came_by = [f"{here.scheme}://{here.netloc}"] if here.hostname and not is_loopback(here.hostname) else []
+    listening = sites(st.get_option("server.address") or "localhost", st.get_option("server.port"))
+    return list(dict.fromkeys(came_by + listening))
+
+
+def _link(token: str) -> None:
+    known = _sites()
+    site = st.selectbox(tr("Network"), known) if len(known) > 1 else known[0]
+    link = f"{site}/guest?link={token}"
+    code = segno.make(link, error="m").svg_data_uri(light="white", omitsize=True)
+    st.html(f'<img class="qr-code" alt="{tr("QR code of the guest link")}" src="{code}">')
+    st.code(link, language=None, wrap_lines=True)
+    st.caption(tr("Phones must be on the same network. Guests are understood offline, never by a model."))
+
+
+@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+def _arrivals(design_id: str) -> None:
+    if st.session_state.pop("arrival-picked", False):
+        st.rerun()
+
+    def picked(conversation_id: str) -> None:
+        open_in_play(conversation_id)
+        st.session_state["arrival-picked"] = True
+
+    try:
+        items = [_listed(each) for each in workspace().guests.arrivals(design_id, _MOST_LISTED)]
+    except InputError as error:
+        items = [Item(str(error), "bad")]
+    st.markdown(f"**{tr('Guests’ conversations')}**")
+    with st.container(key="arrivals"):
+        feed(
+            "arrivals-list",
+            "menu",
+            items or [Item(tr("None yet. They show here as they arrive."), "quiet")],
+            picked,
+        )
+
+
+def _listed(arrival: Arrival) -> Item:
+    heading = arrival.heading
+    sign, words, look = ENDINGS[heading.outcome]
+    facts = [
+        tr("Guest {number}", number=arrival.guest),
+        tr("Waiting for a person…") if arrival.waits else tr(words),
+    ]
+    if arrival.thumbs_up or arrival.thumbs_down:
+        facts.append(tr("{up} up, {down} down", up=arrival.thumbs_up, down=arrival.thumbs_down))
+    return Item(f"{heading.title or tr('(nothing said)')}\n{' · '.join(facts)}", look, sign, heading.id)

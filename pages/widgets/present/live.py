@@ -1,0 +1,88 @@
+"""Someone in the room has taken over, and answers in the user's place."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import streamlit as st
+
+from designer.captions import duration
+from designer.translation import current_language, sentences, tr
+from pages.widgets.play import place
+from pages.widgets.present.screen import screen
+from pages.widgets.session import literal, workspace
+from simulator import kernel
+from simulator.beats import beats_of, caption
+from simulator.kernel.waiting import time_left
+from simulator.language import MAX_MESSAGE_LENGTH
+from simulator.suggestions import outside_events, suggested_replies
+from simulator.workspace import Conversation
+
+_MOST_SUGGESTIONS = 3
+_MOST_BEATS_TOLD = 3
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+def live(conversation: Conversation) -> None:
+    history, busy = conversation.history, bool(workspace().job)
+    beats = beats_of(history)
+    turn = max(
+        (n for n, record in enumerate(history.records[:-1]) if record.moment.awaiting != "attempt"),
+        default=-1,
+    )
+    told = [beat for beat in beats if beat.record > turn] or beats[-1:]
+    if len(told) > _MOST_BEATS_TOLD:
+        told[1 : 1 - _MOST_BEATS_TOLD] = []
+    words = sentences(*(caption(conversation.program_at(-1), history, beat) for beat in told))
+    if busy:
+        words = tr("The model is working…")
+    over = history.moment.over
+    screen(conversation, beats[-1], "" if over else words, over, partial(_answering, conversation, busy))
+    if busy:
+        _wait_for_the_model()
+
+
+@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+def _wait_for_the_model() -> None:
+    if (job := workspace().job) is None or job.done:
+        st.rerun()
+
+
+def _answering(conversation: Conversation, busy: bool) -> None:
+    def say() -> None:
+        place.moving_on(partial(workspace().stage.say, conversation, st.session_state["message"]))()
+
+    is_open = conversation.carried.can_go_on and not (busy or conversation.carried.moment.over)
+    with st.container(horizontal=True, gap="xsmall", key="offers"):
+        for number, (label, act) in enumerate(_offers(conversation) if is_open else ()):
+            key = f"offer-{conversation.heading.id}-{len(conversation.log)}-{number}"
+            st.button(literal(label) or "…", key=key, on_click=place.moving_on(act))
+    listening = is_open and conversation.carried.moment.awaiting in ("message", "event")
+    st.chat_input(
+        tr("Type a message"),
+        key="message",
+        max_chars=MAX_MESSAGE_LENGTH,
+        disabled=not (listening or busy),
+        on_submit=say,
+    )
+
+
+def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], object]]]:
+    stage, program, moment = workspace().stage, conversation.current.program, conversation.carried.moment
+    give, node = partial(partial, stage.answer, conversation), program.nodes[moment.state]
+    for route in kernel.open_choices(program, moment):
+        yield route.label, give(kernel.Choose(route.key))
+    if moment.awaiting == "attempt":
+        yield tr("Draw by weight"), partial(stage.draw_outcome, conversation)
+    if moment.awaiting == "message":
+        for reply in suggested_replies(program, moment)[:_MOST_SUGGESTIONS]:
+            yield reply, partial(stage.say, conversation, reply)
+    if moment.awaiting == "event":
+        for event in outside_events(program, moment):
+            yield program.design.event_label(event), give(kernel.OutsideEvent(event))
+        if node.plain or node.dead_end:
+            yield tr("It happens"), give(kernel.OutsideEvent("done"))
+        if (left := time_left(node, moment)) is not None:
+            yield (
+                tr("Time passes: {time}.", time=duration(left, current_language())),
+                give(kernel.TimePasses(left)),
+            )

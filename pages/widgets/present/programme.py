@@ -1,0 +1,30 @@
+"""Choosing the scenarios to show."""
+
+import streamlit as st
+
+from designer.translation import tr
+from pages.widgets.session import go_to, literal, workspace
+
+
+def programme(design_id: str) -> None:
+    design = workspace().library.open(design_id).design
+    st.subheader(tr("Show it to the room"), anchor=False)
+    if not design.scenarios:
+        st.info(tr("To show a prepared conversation, hold it in Play and choose “Save as scenario”."))
+    # They play in the order in which they were ticked.
+    order: list[str] = st.session_state.setdefault(f"programme-{design_id}", list(design.scenarios)[:1])
+    order[:] = [name for name in order if name in design.scenarios]
+    with st.container(key="programme", gap="xsmall"):
+        for name in design.scenarios:
+            place = f"**{order.index(name) + 1}** " if name in order else ""
+            st.checkbox(
+                place + literal(design.label_of("scenarios", name)),
+                name in order,
+                key=f"show-{design_id}-{name}",
+                on_change=order.remove if name in order else order.append,
+                args=(name,),
+            )
+    label = tr("Start presenting") if order else tr("Present a live conversation")
+    if st.button(label, key="start-presenting", type="primary", icon=":material/slideshow:"):
+        go_to("present", design_id, show=",".join(order))
+    st.caption(tr("→ and ← step, Space plays and pauses, and Esc comes back here."))

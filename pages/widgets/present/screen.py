@@ -1,0 +1,107 @@
+"""What the audience sees of one beat: its caption, the chat, the flow and the goal tree."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+
+import streamlit as st
+
+from designer.model import Design, GoalStatus
+from designer.translation import tr
+from pages.widgets.bubbles import bubbles
+from pages.widgets.canvas import Mark, show_diagram
+from pages.widgets.feed import feed
+from pages.widgets.play.words import ENDINGS, STATUSES, status_word
+from simulator.beats import Beat, goals_after
+from simulator.kernel.happenings import Ended, Took
+from simulator.narratives import Narrative
+from simulator.workspace import Conversation
+
+
+def screen(
+    conversation: Conversation,
+    beat: Beat,
+    caption: str,
+    ended: bool,
+    under_the_chat: Callable[[], None] = lambda: None,
+) -> None:
+    history, design = conversation.history, conversation.program_at(beat.record).design
+    statuses = goals_after(history, beat)
+    story = conversation.narrative() if ended else None
+    look, caption = _verdict(conversation, story) if ended else ("", caption)
+    st.html(f'<p class="show-caption {look}" role="status"><span>{escape(caption)}</span></p>')
+    with st.container(horizontal=True, wrap=False, gap="small", key="show"):
+        with st.container(key="show-talk", gap="xsmall"):
+            items = [item for _, item in bubbles(conversation, beat.end)]
+            feed("chat", "chat", items, latest=f"{conversation.heading.id}:{beat.end}")
+            under_the_chat()
+        with st.container(key="show-flow"):
+            _flow(conversation, design, beat)
+        if story or (ended and "met" in statuses.values()):
+            with st.container(key="show-ending"):
+                st.html(_story(story) if story else _goals_met(design, statuses))
+        elif statuses:
+            with st.container(key="show-goals"):
+                st.html(_pane(tr("Goals"), _tree(design, statuses, design.root_goals, set())))
+
+
+def _pane(heading: str, inside: str) -> str:
+    return f'<div class="pane" tabindex="0"><h2>{heading}</h2>{inside}</div>'
+
+
+def _verdict(conversation: Conversation, story: Narrative | None) -> tuple[str, str]:
+    outcome = conversation.history.moment.outcome
+    if outcome == "waiting":
+        return "", tr("The scenario stops here, with the conversation still open.")
+    if story and outcome == "success":
+        return "bad", "! " + tr("It ended as a success, but not everything went well.")
+    sign, words, look = ENDINGS[outcome]
+    return look, f"{sign} {tr(words)}"
+
+
+def _flow(conversation: Conversation, design: Design, beat: Beat) -> None:
+    history = conversation.history
+    so_far = [entry.happening for entry in history.entries[: beat.end]]
+    marks = {step.state: Mark("visited", "✓") for step in history.steps[: beat.step]}
+    here = history.state_at(beat.step)
+    stopped = any(
+        isinstance(h, Ended) and h.outcome in ("stuck", "loop", "failure") for h in so_far[beat.start :]
+    )
+    marks[here] = Mark("stopped", "✕") if stopped else Mark("active", "●")
+    show_diagram(design, "flow", marks, list({h.arrow: 0 for h in so_far if isinstance(h, Took)}), here)
+
+
+def _tree(design: Design, statuses: dict[str, GoalStatus], names: list[str], listed: set[str]) -> str:
+    """An outline, because a drawn tree would need the width of the screen. A shared goal is opened once."""
+
+    def rows() -> Iterator[str]:
+        for name in filter(statuses.__contains__, names):
+            sign, _, look = STATUSES[statuses[name]]
+            children = [] if name in listed else design.goals[name].children
+            listed.add(name)
+            word = status_word(design, name, statuses[name])
+            yield (
+                f'<li><p class="goal {look}"><i role="img" aria-label="{word}" title="{word}">{sign}</i>'
+                f"{escape(design.label_of('goals', name))}</p>"
+                f"{_tree(design, statuses, children, listed)}</li>"
+            )
+
+    return f"<ul>{''.join(rows())}</ul>" if names else ""
+
+
+def _story(story: Narrative) -> str:
+    told = "".join(f"<p>{escape(sentence.text)}</p>" for sentence in story.sentences)
+    closing = {tr("Cause:"): story.cause_text, tr("Fix:"): story.fix}
+    told += "".join(f"<p><b>{lead}</b> {escape(text)}</p>" for lead, text in closing.items() if text)
+    return _pane(tr("What went wrong"), told)
+
+
+def _goals_met(design: Design, statuses: dict[str, GoalStatus]) -> str:
+    met = [name for name, status in statuses.items() if status == "met"]
+    in_play = sum(status != "inactive" for status in statuses.values())
+    heading = tr("Goals met: {met} of {count}", met=len(met), count=in_play)
+    rows = "".join(
+        f'<p class="goal good"><i>✓</i><span>{escape(design.label_of("goals", name))}'
+        f"<small>{escape(design.goals[name].kpi)}</small></span></p>"
+        for name in sorted(met, key=lambda name: name not in design.root_goals)
+    )
+    return _pane(heading, rows)

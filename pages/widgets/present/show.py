@@ -1,0 +1,97 @@
+"""Running a show. Its place is copied to the address, so that a reload goes on where it was."""
+
+import html
+import re
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from designer.translation import tr, trc
+from pages.widgets.play import place
+from pages.widgets.present import live, screen
+from pages.widgets.remote import remote
+from pages.widgets.session import go_to, guarded, workspace
+from simulator.beats import caption
+from simulator.workspace.presenting import Cue, Show
+
+_STYLE = (Path(__file__).parent / "show.css").read_text(encoding="utf-8")
+_SECONDS_A_BEAT, _SECONDS_AN_ENDING, _SECONDS_A_BYTE = 2, 9, 0.03
+
+
+def show(design_id: str) -> None:
+    st.html(f"<style>{_STYLE}</style>")
+    if st.session_state.pop("leaving", False):
+        go_to("present", design_id)
+    design = workspace().library.open(design_id).design
+    names = [name for name in st.query_params["show"].split(",") if name in design.scenarios]
+    if names and "conversation" not in st.query_params:
+        _scripted(_running(design_id, names), [design.label_of("scenarios", name) for name in names])
+        return
+    if "conversation" not in st.query_params:
+        place.show(workspace().stage.start(design_id))
+    conversation = place.open_conversation(design_id)
+    remote({"leave": _leave}, "", None)
+    with _bar(design.name, tr("Live")):
+        if names:
+            back = guarded(lambda: st.query_params.pop("conversation"))
+            st.button(tr("Back to the scenario"), icon=":material/undo:", on_click=back)
+        again = place.moving_on(lambda: workspace().stage.start_again(conversation))
+        st.button(tr("Start again"), key="anew", on_click=again)
+        _leave_button()
+    live.live(conversation)
+
+
+def forget_the_show() -> None:
+    st.session_state.pop("running-show", None)
+
+
+def _running(design_id: str, names: list[str]) -> Show:
+    """The tab holds the place, because the address lags behind keys that are pressed quickly."""
+    running: Show | None = st.session_state.get("running-show")
+    if running is None or (running.design_id, running.scenarios) != (design_id, names):
+        running = st.session_state["running-show"] = Show(workspace().stage, design_id, names)
+        running.go_to(Cue(*map(int, re.findall(r"\d{1,6}", st.query_params.get("at", ""))[:2])))
+    st.query_params["at"] = f"{running.cue.scenario}.{running.cue.beat}"
+    return running
+
+
+def _scripted(running: Show, labels: list[str]) -> None:
+    conversation, beat, ended, cue = running.conversation, running.beat, running.is_at_an_ending, running.cue
+    words = "" if ended else caption(conversation.program_at(beat.record), conversation.history, beat)
+    seconds = _SECONDS_AN_ENDING if ended else _SECONDS_A_BEAT + _SECONDS_A_BYTE * len(words.encode())
+    commands = {"back": running.back, "play": running.play_or_pause, "next": running.forward, "leave": _leave}
+    remote(commands, str(cue), seconds if running.playing else None)
+
+    def button(command: str, label: str, icon: str, disabled: bool = False) -> None:
+        obey = guarded(commands[command])
+        st.button(label, key=f"show-{command}", icon=f":material/{icon}:", disabled=disabled, on_click=obey)
+
+    progress = [f"{cue.scenario + 1}/{len(labels)}"] if len(labels) > 1 else []
+    if not ended:
+        progress.append(tr("Step {number} of {count}", number=cue.beat + 1, count=len(running.beats)))
+    with _bar(labels[cue.scenario], " · ".join(progress)):
+        button("back", trc("show", "Back"), "chevron_left", cue == Cue())
+        if running.playing:
+            button("play", trc("show", "Pause"), "pause")
+        else:
+            button("play", trc("show", "Play"), "play_arrow")
+        button("next", trc("show", "Next"), "chevron_right", running.is_over)
+        take_over = guarded(lambda: place.show(running.take_over()))
+        st.button(tr("Take over"), type="primary", icon=":material/back_hand:", on_click=take_over)
+        _leave_button()
+    screen.screen(conversation, beat, words, ended)
+
+
+def _bar(title: str, progress: str) -> DeltaGenerator:
+    bar = st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall", key="show-bar")
+    bar.html(f'<p class="show-title"><b>{html.escape(title)}</b> <span>{html.escape(progress)}</span></p>')
+    return bar
+
+
+def _leave() -> None:
+    st.session_state["leaving"] = True
+
+
+def _leave_button() -> None:
+    st.button(trc("show", "Close"), icon=":material/close:", type="tertiary", on_click=_leave)

@@ -1,0 +1,24 @@
+"""The presenter's keys, and the clock of a show that plays by itself."""
+
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+from pages.widgets.components import component
+from pages.widgets.session import guarded
+
+_MOUNT = component("remote", ["remote"])
+
+
+def remote(commands: Mapping[str, Callable[[], None]], place: str, seconds: float | None) -> None:
+    """The keys give "next", "back", "play" and "leave". The clock gives "next" after `seconds`."""
+
+    def pressed() -> None:
+        heard: set[int] = st.session_state.setdefault("remote-heard", set())
+        for number, command in st.session_state["remote"].get("presses") or []:
+            if number not in heard and command in commands:
+                commands[command]()
+            heard.add(number)
+
+    with st.container(key="remote-holder"):
+        _MOUNT(key="remote", data={"place": place, "seconds": seconds}, on_presses_change=guarded(pressed))

@@ -1,0 +1,125 @@
+"""Guests: inviting them, and all that one of them can do."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from designer.errors import InputError
+from designer.translation import tr
+from simulator import kernel
+from simulator.invitations import InvitationStore
+from simulator.store import ConversationStore, Heading
+from simulator.workspace.conversation import Conversation
+from simulator.workspace.playing import Stage
+
+MOST_A_MINUTE = 60
+
+
+def _name(number: int) -> str:
+    return f"Guest {number}"  # not shown: it is stored as the user's name
+
+
+class Guest:
+    """Each call checks the link again, and can reach only this guest's own conversation."""
+
+    def __init__(
+        self, store: InvitationStore, stage_for: Callable[[str], Stage], token: str, phone: str
+    ) -> None:
+        self._store, self.token, self._phone = store, token, phone
+        self._stage = stage_for(_name(store.seat(token, phone).number))
+        self.design_name = store.design_name(token)
+        self._acted: deque[float] = deque(maxlen=MOST_A_MINUTE)
+
+    def conversation(self) -> Conversation:
+        return self._stage.open(self._store.seat(self.token, self._phone).conversation or self._begin())
+
+    def start_again(self) -> None:
+        self._pace()
+        self._begin()
+
+    def say(self, text: str, seen: int | None = None) -> None:
+        """An operator's `/override` is only words here."""
+        now = self.conversation()
+        if seen in (None, len(now.log)):
+            meaning = now.current.language.understand(text, now.carried.moment)
+            self._answer(now, kernel.Message(meaning, text, "offline"))
+
+    def choose(self, arrow: str, seen: int) -> None:
+        """`seen` is how many records were on the screen, so that a double tap chooses once."""
+        if len((now := self.conversation()).log) == seen:
+            self._answer(now, kernel.Choose(arrow))
+
+    def rate(self, entry: int, good: bool | None, reason: str = "") -> None:
+        """None takes the thumb back."""
+        self._pace()
+        if good is None:
+            self._stage.unrate(self.conversation(), entry)
+        else:
+            self._stage.rate(self.conversation(), entry, good, reason)
+
+    def _begin(self) -> str:
+        conversation = self._stage.start(self._store.seat(self.token, self._phone).design)
+        self._store.move(self.token, self._phone, conversation)
+        return conversation
+
+    def _answer(self, now: Conversation, answer: kernel.Answer) -> None:
+        self._pace()
+        if not (now.carried.can_go_on and kernel.fits(now.current.program, now.carried.moment, answer)):
+            raise InputError(tr("The conversation cannot take that now."))
+        self._stage.answer(now, answer)
+
+    def _pace(self) -> None:
+        now = time.monotonic()
+        if len(self._acted) == MOST_A_MINUTE and now - self._acted[0] < 60:
+            raise InputError(tr("That is too fast. Wait a moment, and try again."))
+        self._acted.append(now)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    guest: int
+    heading: Heading
+    # For an operator, or for some other outside event.
+    waits: bool
+    thumbs_up: int
+    thumbs_down: int
+
+
+class Guests:
+    def __init__(
+        self, store: InvitationStore, conversations: ConversationStore, stage_for: Callable[[str], Stage]
+    ) -> None:
+        self._store, self._conversations, self._stage_for = store, conversations, stage_for
+
+    def token_of(self, design_id: str) -> str | None:
+        return self._store.token_of(design_id)
+
+    def invite(self, design_id: str) -> None:
+        self._store.invite(design_id)
+
+    def withdraw(self, design_id: str) -> None:
+        """The link stops working, for those who are using it too. Their conversations are kept."""
+        self._store.withdraw(design_id)
+
+    def admit(self, token: str, phone: str) -> Guest:
+        return Guest(self._store, self._stage_for, token, phone)
+
+    def count(self, design_id: str) -> int:
+        return len(self._store.numbers(design_id))
+
+    def arrivals(self, design_id: str, most: int) -> list[Arrival]:
+        """The latest first."""
+        numbers = {_name(number): number for number in self._store.numbers(design_id)}
+        theirs = [
+            h for h in self._conversations.headings(design_id) if h.user in numbers and h.origin == "live"
+        ]
+        arrivals = []
+        for heading in theirs[:most]:
+            good = [thumb.good for thumb in self._conversations.thumbs(heading.id).values()]
+            last = self._conversations.log(heading.id, skip=heading.records - 1)[-1].record
+            waits = last.moment.awaiting == "event"
+            arrivals.append(
+                Arrival(numbers[heading.user], heading, waits, good.count(True), good.count(False))
+            )
+        return arrivals

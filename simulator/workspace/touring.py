@@ -1,0 +1,61 @@
+"""The guided path: a fresh copy of the flawed sample, and how far someone has come with it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from designer.edits import Draft
+from designer.edits.mending import add_handoff, known_handoff
+from designer.model import validate
+from designer.translation import current_language, speaking, tr
+from simulator.kernel.happenings import Heard, Said
+from simulator.workspace.conversation import Conversation, behaviour_of
+from simulator.workspace.gallery import gallery_in
+from simulator.workspace.library import Library
+from simulator.workspace.playing import Stage
+from simulator.workspace.versions import Versions
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    reached: Literal["play", "fail", "read", "compare"]
+    conversation: Conversation
+    # The version to compare with, and the label of the box that the fix should lead to.
+    before: int | None
+    person: str
+
+    @property
+    def complaint(self) -> str:
+        with speaking(self.conversation.current.program.design.language):
+            return tr("I want to complain")
+
+
+class Tour:
+    def __init__(self, library: Library, versions: Versions, stage: Stage) -> None:
+        self._library, self._versions, self._stage = library, versions, stage
+
+    def begin(self) -> str:
+        """The copy has a handoff that no arrow leads to yet, so that the fix is one choice."""
+        draft = Draft(gallery_in(current_language())[0].load())
+        add_handoff(draft)
+        design_id = self._library.add(validate(draft.document), tr("Guided path"))
+        self._versions.name(design_id, tr("Before the fix"))
+        return design_id
+
+    def whereabouts(self, design_id: str) -> Whereabouts:
+        """Read from what is stored, so it follows whatever way someone takes."""
+        seen = self._stage.open(self._stage.resume_or_start(design_id))
+        before = next((version.id for version in reversed(self._versions.named(design_id))), None)
+        design = seen.current.program.design
+        person = design.label_of("states", known_handoff(design) or "")
+        if before and behaviour_of(self._versions.open(design_id, before)).text != seen.current.text:
+            return Whereabouts("compare", seen, before, person)
+        if seen.objections:
+            return Whereabouts("read", seen, before, person)
+        return Whereabouts("fail" if seen.history.all(Heard) else "play", seen, before, person)
+
+    def mark_the_reply(self, seen: Conversation) -> int:
+        """Gives its place among the entries."""
+        entries = seen.history.entries
+        reply = max((n for n, entry in enumerate(entries) if isinstance(entry.happening, Said)), default=0)
+        self._stage.rate(seen, reply, good=False)
+        return reply

@@ -1,0 +1,81 @@
+"""Giving a demo, and the guided path."""
+
+from playwright.sync_api import expect
+
+from tests.building import ROOT
+
+
+def present(person, workspace, *scenarios):
+    design_id = workspace.library.upload("d.yaml", (ROOT / "samples/dispute_first_draft.yaml").read_bytes())
+    person.visit(f"present?design={design_id}")
+    for label in scenarios:
+        person.page.get_by_text(label).click()
+        person.settle()
+    person.click("Start presenting")
+    expect(person.page.locator(".show-caption")).to_contain_text("At “Greet”")
+    return design_id
+
+
+def press(person, key, times=1):
+    for _ in range(times):
+        person.page.keyboard.press(key)
+    person.settle()
+
+
+def test_a_show_steps_by_key_through_its_scenarios_and_ends_on_the_goals_or_the_story(person, workspace):
+    design_id, page = present(person, workspace, "The order system is down"), person.page
+    expect(page.locator(".st-key-top")).to_have_count(0)
+    press(person, "ArrowRight", 5)
+    press(person, "ArrowLeft")
+    expect(page.locator(".show-title")).to_contain_text("1/2 · Step 5 of 12")
+    expect(page.locator(".show-caption")).to_have_text(
+        "The agent uses “Find the order”, and gets “Order found”."
+    )
+    expect(page.locator(".goal.good")).to_have_text(["✓Order confirmed"])
+    expect(person.chat.locator(".user")).to_have_text(["My speaker came damaged", "A-1001"])
+
+    page.reload()
+    expect(page.locator(".show-title")).to_contain_text("Step 5 of 12")
+    person.settle()
+    press(person, "PageDown", 8)
+    expect(page.locator(".pane")).to_contain_text("Goals met: 3 of 3")
+    press(person, "ArrowRight", 9)
+    expect(page.locator(".pane")).to_contain_text("What went wrong")
+    expect(page.locator(".show-caption")).to_contain_text("Stuck")
+    press(person, "Escape")
+    expect(page.get_by_role("button", name="Start presenting")).to_be_visible()
+    assert workspace.library.version_of(design_id) == 1
+
+
+def test_a_show_plays_by_itself_and_a_guest_can_take_over(person, workspace):
+    present(person, workspace)
+    page = person.page
+    press(person, " ")
+    expect(person.chat).to_contain_text("My speaker came damaged")
+    person.click("Take over")
+    person.say("I want to complain")
+    expect(page.locator(".show-caption")).to_contain_text("“Complains or asks for a person”")
+    person.click("Back to the scenario")
+    expect(person.chat).not_to_contain_text("I want to complain")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_first_visit_is_guided_from_a_failure_to_a_comparison(person):
+    person.visit()
+    page, strip = person.page, person.page.locator(".st-key-tour")
+    person.click("Take the guided path")
+    expect(strip).to_contain_text("1/5")
+    person.say("I want to complain")
+    expect(strip).to_contain_text("2/5")
+    person.click("Thumbs down")
+    expect(page.locator(".feed.story")).to_contain_text("Which order is it?")
+    person.click("I have read it")
+    person.pick("The arrow leads to", strip.inner_text().split("“")[1].split("”")[0])
+    person.click("Apply the fix and replay")
+    expect(person.chat).not_to_contain_text("Which order is it?")
+    person.click("Compare before and after")
+    person.click("Compare")
+    expect(page.get_by_text("Handed to a person").first).to_be_visible()
+    person.click("Finish")
+    person.visit()
+    expect(strip).to_have_count(0)

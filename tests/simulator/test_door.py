@@ -1,0 +1,75 @@
+"""The passcode, and where the app listens."""
+
+import pytest
+
+from designer.errors import InputError
+from simulator.cli.serving import with_host_spelled_out
+from simulator.door import LONGEST_WAIT, Door, new_passcode
+from simulator.hosting import is_loopback, sites
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def refusal(door, passcode, client="phone"):
+    with pytest.raises(InputError) as caught:
+        door.ticket_for(passcode, client)
+    return str(caught.value)
+
+
+def test_only_the_ticket_for_the_right_passcode_is_admitted():
+    door = Door("open sesame")
+    assert door.admits(door.ticket_for(" ｏｐｅｎ sesame ", "laptop"))
+    assert not any(door.admits(guess) for guess in ("", "open sesame", "口令"))
+    assert not Door("open sesame").admits(door.ticket_for("open sesame", "laptop"))
+
+
+def test_without_a_passcode_everyone_is_admitted():
+    assert Door("").admits("")
+
+
+def test_each_wrong_try_doubles_a_wait_in_which_even_the_right_passcode_is_refused():
+    door = Door("open sesame", clock := Clock())
+    for seconds in (1, 2, 4, 8, 16, 32, 64, 128, 256, LONGEST_WAIT, LONGEST_WAIT):
+        assert "not the passcode" in refusal(door, "guess")
+        assert f"in {seconds} second" in refusal(door, "open sesame")
+        clock.now += seconds
+    assert door.admits(door.ticket_for("open sesame", "phone"))
+
+
+def test_one_clients_wrong_tries_do_not_lock_another_out():
+    door = Door("open sesame", Clock())
+    refusal(door, "guess")
+    assert door.admits(door.ticket_for("open sesame", "laptop"))
+
+
+def test_made_up_passcodes_differ():
+    assert len({new_passcode() for _ in range(100)}) == 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("--host", "--host=0.0.0.0"),
+        ("--host --port 9000", "--host=0.0.0.0 --port 9000"),
+        ("--host 10.0.0.5", "--host 10.0.0.5"),
+        ("check a.yaml", "check a.yaml"),
+    ],
+)
+def test_host_alone_means_every_network(typed, read):
+    assert with_host_spelled_out(typed.split()) == read.split()
+
+
+def test_only_this_machines_own_addresses_count_as_loopback():
+    assert all(map(is_loopback, ["127.0.0.1", "127.0.0.2", "::1", "localhost"]))
+    assert not any(map(is_loopback, ["0.0.0.0", "::", "", "192.168.1.4", "laptop", "localhost.example"]))
+
+
+def test_a_link_names_an_address_that_a_phone_could_use():
+    assert sites("::1", 80) == ["http://[::1]:80"]
+    assert sites("0.0.0.0", 80)
+    assert "http://0.0.0.0:80" not in sites("0.0.0.0", 80)
