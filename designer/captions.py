@@ -4,14 +4,8 @@ from decimal import Decimal
 
 from designer.expressions.describing import describe
 from designer.model import Arrow, Design, Language
+from designer.translation import current_language, speaking, trc
 from designer.values import show
-
-# From how many seconds each unit is used, its size, and its name.
-_UNITS = [
-    (3600, 3600, {"en": "h", "zh": "小时"}),
-    (180, 60, {"en": "min", "zh": "分钟"}),
-    (0, 1, {"en": "s", "zh": "秒"}),
-]
 
 
 def arrow_caption(design: Design, source: str | None, arrow: Arrow) -> str:
@@ -22,6 +16,11 @@ def arrow_caption(design: Design, source: str | None, arrow: Arrow) -> str:
     return ", ".join(filter(None, [events, arrow.when and describe(design, arrow.when)]))
 
 
-def duration(seconds: Decimal, language: Language = "en") -> str:
-    size, unit = next((size, unit) for least, size, unit in _UNITS if seconds >= least)
-    return f"{show(round(seconds / size, 2))} {unit[language]}"
+def duration(seconds: Decimal, language: Language | None = None) -> str:
+    """In the reader's language, unless another is given."""
+    with speaking(language or current_language()):
+        if seconds >= 3600:
+            return trc("duration", "{number} h", number=show(round(seconds / 3600, 2)))
+        if seconds >= 180:
+            return trc("duration", "{number} min", number=show(round(seconds / 60, 2)))
+        return trc("duration", "{number} s", number=show(round(seconds, 2)))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from designer.model import Design
 from designer.model.extras import ChannelName
+from designer.translation import later, tr
 
 _TABLE = re.compile(r"^.*\|.*\|.*\n.*\|.*\|", re.MULTILINE)
 _LINK = re.compile(r"https?://|\bwww\.\w")
@@ -24,32 +25,51 @@ class Channel:
 
 
 CHANNELS: dict[ChannelName, Channel] = {
-    "web": Channel("Web chat", 2000, 10, tables=True, links=True),
-    "sms": Channel("SMS", 160, 0, tables=False, links=True),
-    "voice": Channel("Voice", 300, 0, tables=False, links=False),
-    "wecom": Channel("WeCom card", 512, 6, tables=False, links=True),
+    "web": Channel(later("Web chat"), 2000, 10, tables=True, links=True),
+    "sms": Channel(later("SMS"), 160, 0, tables=False, links=True),
+    "voice": Channel(later("Voice"), 300, 0, tables=False, links=False),
+    "wecom": Channel(later("WeCom card"), 512, 6, tables=False, links=True),
 }
 
 
+def _standard(name: ChannelName) -> Channel:
+    return replace(CHANNELS[name], label=tr(CHANNELS[name].label))
+
+
 def channel_of(design: Design, name: ChannelName) -> Channel:
+    """Its label is ready to show: the design's own, or else in the reader's language."""
     own = design.channels[name].model_dump(exclude={"note"}) if name in design.channels else {}
-    return Channel(
-        **vars(CHANNELS[name]) | {key: value for key, value in own.items() if value not in (None, "")}
-    )
+    return replace(_standard(name), **{key: value for key, value in own.items() if value not in (None, "")})
 
 
 def misfits(design: Design, name: ChannelName, text: str, options: Sequence[str] = ()) -> list[str]:
     """`options` are the labels on offer. They need no buttons if the text itself names each of them."""
     channel, found = channel_of(design, name), []
     longest = channel.max_length
-    if name == "sms" and channel == CHANNELS[name] and _BEYOND_GSM.search(text):
+    if name == "sms" and channel == _standard(name) and _BEYOND_GSM.search(text):
         longest = _WIDE_SMS
     if len(text) > longest:
-        found.append(f"{len(text)} characters, and {channel.label} takes {longest}")
+        found.append(
+            tr(
+                "{count} characters, and {channel} takes {most}",
+                count=len(text),
+                channel=channel.label,
+                most=longest,
+            )
+        )
     if len(options) > channel.buttons and not all(o.casefold() in text.casefold() for o in options):
-        found.append(f"{len(options)} buttons, and {channel.label} shows {channel.buttons or 'none'}")
+        found.append(
+            tr(
+                "{count} buttons, and {channel} shows {most}",
+                count=len(options),
+                channel=channel.label,
+                most=channel.buttons,
+            )
+            if channel.buttons
+            else tr("{count} buttons, and {channel} shows none", count=len(options), channel=channel.label)
+        )
     if not channel.tables and _TABLE.search(text):
-        found.append(f"a table, which {channel.label} cannot show")
+        found.append(tr("a table, which {channel} cannot show", channel=channel.label))
     if not channel.links and _LINK.search(text):
-        found.append(f"a link, which {channel.label} cannot show")
+        found.append(tr("a link, which {channel} cannot show", channel=channel.label))
     return found

@@ -12,6 +12,7 @@ from designer.layout.arranging import move_folded, set_folded
 from designer.layout.diagrams import folded_id
 from designer.layout.stored import FARTHEST, as_numbers
 from designer.model import Design
+from designer.translation import tr
 from designer.values import from_json
 
 _Coordinate = Annotated[float, Field(gt=-FARTHEST, lt=FARTHEST)]
@@ -59,7 +60,9 @@ def perform(draft: Draft, diagram: DiagramName, gesture: Gesture) -> None:
         tidy(draft, diagram)
         return
     if gesture.do == "add" and (not gesture.box or draft.get(place_of(section, gesture.box)) is not None):
-        raise ClashError(f"Someone else has just added “{gesture.label}”, so it was not added again.")
+        raise ClashError(
+            tr("Someone else has just added “{label}”, so it was not added again.", label=gesture.label)
+        )
     (_on_flow if diagram == "flow" else _on_goals)(draft, gesture)
     for box, centre in gesture.at.items():
         if box == ANYWHERE or draft.get(place_of(section, box)) is not None:
@@ -82,7 +85,9 @@ def _ends(design: Design, gesture: Gesture) -> tuple[str | None, str]:
         source = was[0] or ""
         if source not in states or states[source].group != group:
             name = design.agents[group].label or group
-            raise InputError(f"Unfold “{name}” first, and draw the arrow from the box that it leaves.")
+            raise InputError(
+                tr("Unfold “{name}” first, and draw the arrow from the box that it leaves.", name=name)
+            )
     if group := _agent_behind(design, target):
         inside = [name for name, state in states.items() if state.group == group]
         entries = (arrow.to for at, arrow in design.flow.arrows() if at not in inside)

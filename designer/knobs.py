@@ -8,9 +8,14 @@ from typing import Literal
 from designer.edits import Draft, Place
 from designer.errors import InputError
 from designer.model import Design, validate
+from designer.translation import later, tr, trc
 from designer.values import Value, show
 
-HABITS = {"quit": "said “forget it”", "no_match": "was not understood", "no_input": "stayed silent"}
+HABITS = {
+    "quit": later("said “forget it”"),
+    "no_match": later("was not understood"),
+    "no_input": later("stayed silent"),
+}
 
 _ONE = Decimal(1)
 
@@ -63,8 +68,14 @@ def _set_shares(draft: Draft, holder: Place, shares: dict[str, Decimal]) -> None
     weights, left = _weights(draft, holder), _ONE - sum(shares.values())
     others = {name: weight for name, weight in weights.items() if name not in shares}
     if left < 0 or (left and not others):
-        names = " and ".join(f"“{draft.need((*holder, name)).get('label', name)}”" for name in shares)
-        raise InputError(f"The shares of {names} must add up to {'at most ' if others else ''}100%.")
+        names = trc("between two or more", " and ").join(
+            f"“{draft.need((*holder, name)).get('label', name)}”" for name in shares
+        )
+        raise InputError(
+            tr("The shares of {names} must add up to at most 100%.", names=names)
+            if others
+            else tr("The shares of {names} must add up to 100%.", names=names)
+        )
     total = sum(others.values())
     rest = {name: left * (weight / total if total else _ONE / len(others)) for name, weight in others.items()}
     for name, share in (shares | rest).items():
@@ -80,17 +91,23 @@ def _tools(design: Design) -> Iterator[Knob]:
     for name, tool in design.capabilities.items():
         shares = _shares({key: outcome.weight for key, outcome in tool.outcomes.items() if not outcome.when})
         for key, outcome in tool.outcomes.items():
-            about = f"{design.label_of('capabilities', name)}: “{outcome.label or design.event_label(key)}”"
+            about = tr(
+                "{tool}: “{outcome}”",
+                tool=design.label_of("capabilities", name),
+                outcome=outcome.label or design.event_label(key),
+            )
             place = ("capabilities", name, "outcomes", key)
             if key in shares:
-                yield Knob(f"{about}, how often", (*place, "weight"), "share", shares[key])
-            yield Knob(f"{about}, seconds it takes", (*place, "seconds"), "seconds", outcome.seconds)
+                yield Knob(tr("{about}, how often", about=about), (*place, "weight"), "share", shares[key])
+            yield Knob(
+                tr("{about}, seconds it takes", about=about), (*place, "seconds"), "seconds", outcome.seconds
+            )
 
 
 def _rules(design: Design) -> Iterator[Knob]:
     for name, value in design.rules.items():
         if isinstance(value, Decimal | str | bool):
-            yield Knob(f"Rule: {name.replace('_', ' ')}", ("rules", name), "rule", value)
+            yield Knob(tr("Rule: {name}", name=name.replace("_", " ")), ("rules", name), "rule", value)
 
 
 def _personas(design: Design) -> Iterator[Knob]:
@@ -98,10 +115,12 @@ def _personas(design: Design) -> Iterator[Knob]:
     for name, persona in design.personas.items():
         who = persona.label or name
         if name in shares:
-            yield Knob(f"{who}: share of customers", ("personas", name, "weight"), "share", shares[name])
+            yield Knob(
+                tr("{who}: share of customers", who=who), ("personas", name, "weight"), "share", shares[name]
+            )
         for habit, words in HABITS.items():
             yield Knob(
-                f"{who}: {words}, chance each turn",
+                tr("{who}: {habit}, chance each turn", who=who, habit=tr(words)),
                 ("personas", name, "habits", habit),
                 "chance",
                 getattr(persona.habits, habit),
@@ -112,7 +131,11 @@ def _choices(design: Design) -> Iterator[Knob]:
     for name, state in design.flow.states.items():
         plain = {arrow.id: arrow for arrow in state.next if arrow.plain and arrow.id}
         for key, share in _shares({key: arrow.weight for key, arrow in plain.items()}).items():
-            label = f"{design.label_of('states', name)}: “{design.choice_label(plain[key])}”, how often"
+            label = tr(
+                "{box}: “{choice}”, how often",
+                box=design.label_of("states", name),
+                choice=design.choice_label(plain[key]),
+            )
             yield Knob(label, ("flow", "states", name, "next", key, "weight"), "share", share)
 
 
@@ -120,6 +143,8 @@ def _states(design: Design) -> Iterator[Knob]:
     for name, state in design.flow.states.items():
         box, place = design.label_of("states", name), ("flow", "states", name)
         if state.kind == "wait" and state.timeout is not None:
-            yield Knob(f"{box}: time limit in seconds", (*place, "timeout"), "seconds", state.timeout)
+            yield Knob(
+                tr("{box}: time limit in seconds", box=box), (*place, "timeout"), "seconds", state.timeout
+            )
         if state.say:
-            yield Knob(f"{box}: wording", (*place, "say"), "wording", state.say)
+            yield Knob(tr("{box}: wording", box=box), (*place, "say"), "wording", state.say)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from designer.model import Capability, Design, Section
+from designer.translation import later, tr
 
 
 @dataclass(frozen=True)
@@ -84,15 +85,16 @@ def flaw_in(task: Task, steps: Sequence[str]) -> Flaw | None:
 
 
 def flaw_words(design: Design, flaw: Flaw) -> str:
-    tool, variable = (f"“{design.label_of(*part)}”" for part in _named(flaw))
-    return {
-        "not_allowed": f"{tool} is not allowed here",
-        "repeated": f"{tool} is in it twice",
-        "no_input": f"{tool} would have no {variable}",
-        "bad_input": f"the contract of {tool} does not allow this {variable}",
-        "too_early": f"{variable} must come before {tool}",
-        "unmet": f"nothing in it gives {variable}",
-    }[flaw.why]
+    tool, subject = (f"“{design.label_of(*part)}”" for part in _named(flaw))
+    flaws = {
+        "not_allowed": later("{tool} is not allowed here"),
+        "repeated": later("{tool} is in it twice"),
+        "no_input": later("{tool} would have no {subject}"),
+        "bad_input": later("the contract of {tool} does not allow this {subject}"),
+        "too_early": later("{subject} must come before {tool}"),
+        "unmet": later("nothing in it gives {subject}"),
+    }
+    return tr(flaws[flaw.why], tool=tool, subject=subject)
 
 
 def _named(flaw: Flaw) -> list[tuple[Section, str]]:

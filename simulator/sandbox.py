@@ -10,6 +10,7 @@ from designer.model import Design, State
 from designer.model.contract import SampleCall, Terms
 from designer.model.flow import Flow
 from designer.model.vocabulary import CALL_EVENTS, OUTPUT_EVENTS
+from designer.translation import tr
 from designer.values import Value, show
 from simulator import kernel
 from simulator.history import History, Secrets
@@ -98,15 +99,22 @@ class Sandbox:
         design, tools = self._design, self._program.tools
         for name in (*sample.given, *sample.returns, *sample.omits):
             if name not in design.variables:
-                return f"There is no variable “{name}”."
+                return tr("There is no variable “{name}”.", name=name)
             if design.variables[name].formula:
-                return f"“{design.label_of('variables', name)}” has a formula, and cannot be given a value."
+                return tr(
+                    "“{variable}” has a formula, and cannot be given a value.",
+                    variable=design.label_of("variables", name),
+                )
         for name, outcomes in sample.force.items():
             for outcome in outcomes:
                 if name not in tools or outcome not in tools[name].results:
-                    return f"“{design.label_of('capabilities', name)}” has no outcome “{outcome}”."
+                    return tr(
+                        "“{tool}” has no outcome “{outcome}”.",
+                        tool=design.label_of("capabilities", name),
+                        outcome=outcome,
+                    )
         if sample.expect and sample.expect not in endings(design, self._name):
-            return f"It expects “{sample.expect}”, which cannot happen."
+            return tr("It expects “{ending}”, which cannot happen.", ending=sample.expect)
         return ""
 
     def _fault(self, history: History) -> str:
@@ -120,9 +128,8 @@ class Sandbox:
             return teller.words("bad_write", variable=variable, value=value, why=why)
         if ended.reason == "no_outcome":
             return teller.words("no_outcome", tool=teller.name("capabilities", ended.subject))
-        return (
-            f"“{ended.subject[:80]}” cannot be worked out: {ended.detail or 'the design has no such name'}."
-        )
+        cause = ended.detail or tr("the design has no such name")
+        return tr("“{text}” cannot be worked out: {cause}.", text=ended.subject[:80], cause=cause)
 
 
 def endings(design: Design, capability: str) -> dict[str, str]:

@@ -8,7 +8,18 @@ from typing import NamedTuple
 from designer.checks.finding import Finding, Fix, deleting, named, owner
 from designer.edits import Draft, Place, place_of
 from designer.model import Design
+from designer.translation import later, tr
 from designer.usage import names_in, uses
+
+_READS_FROM_OUTSIDE = later(
+    "{part} reads {variable}, which comes from outside the sub-agent “{agent}” and is not one of its inputs."
+)
+_WRITES_TOO = later(
+    "{part} writes {variable}, which is not an output of the sub-agent “{agent}”. {other} writes it too."
+)
+_READS_FROM_INSIDE = later(
+    "{part} reads {variable}, which belongs to the sub-agent “{agent}” and is not one of its outputs."
+)
 
 
 class _Touch(NamedTuple):
@@ -27,8 +38,8 @@ def empty_agents(design: Design) -> Iterator[Finding]:
     for name in design.agents:
         if name not in groups:
             place = ("agents", name)
-            message = f"{owner(design, place)} has no boxes: none is in a group of that name."
-            yield Finding("empty_agent", "warning", place, message, Fix("Delete it", deleting(place)))
+            message = tr("{part} has no boxes: none is in a group of that name.", part=owner(design, place))
+            yield Finding("empty_agent", "warning", place, message, Fix(tr("Delete it"), deleting(place)))
 
 
 def reaches(design: Design) -> Iterator[Finding]:
@@ -36,35 +47,38 @@ def reaches(design: Design) -> Iterator[Finding]:
         return
     reads, writes = _touches(design)
     for name, agent in design.agents.items():
-        title = f"the sub-agent “{agent.label or name}”"
+        title = agent.label or name
         inside = _behind(design, reads, name, True, agent.inputs)
         outside = _behind(design, reads, name, False, agent.outputs)
         for variable, writers in writes.items():
             own = next((touch for touch in writers if touch.agent == name), None)
             foreign = next((touch for touch in writers if touch.agent != name), None)
-            found, what = partial(_finding, design, name, variable), named(design, "variables", variable)
+            found = partial(_finding, design, name, variable)
+            say = partial(tr, variable=named(design, "variables", variable), agent=title)
             if foreign and variable in inside:
-                does = f"reads {what}, which comes from outside {title} and is not one of its inputs"
-                yield found("undeclared_input", inside[variable], does, "inputs")
+                message = say(_READS_FROM_OUTSIDE, part=_subject(design, inside[variable]))
+                yield found("undeclared_input", inside[variable], message, "inputs")
             if own and foreign and variable not in agent.outputs:
-                other = _subject(design, foreign)
-                does = f"writes {what}, which is not an output of {title}. {other} writes it too"
-                yield found("foreign_write", own, does, "outputs")
+                message = say(_WRITES_TOO, part=_subject(design, own), other=_subject(design, foreign))
+                yield found("foreign_write", own, message, "outputs")
             elif own and not foreign and variable in outside:
-                does = f"reads {what}, which belongs to {title} and is not one of its outputs"
-                yield found("undeclared_output", outside[variable], does, "outputs")
+                message = say(_READS_FROM_INSIDE, part=_subject(design, outside[variable]))
+                yield found("undeclared_output", outside[variable], message, "outputs")
 
 
 def _finding(
-    design: Design, agent: str, variable: str, code: str, at: _Touch, does: str, side: str
+    design: Design, agent: str, variable: str, code: str, at: _Touch, message: str, side: str
 ) -> Finding:
-    fix = Fix(f"Make it an {side[:-1]}", partial(_declare, place=("agents", agent, side), variable=variable))
-    return Finding(code, "warning", at.place, f"{_subject(design, at)} {does}.", fix, f"{agent} {variable}")
+    label = tr("Make it an input") if side == "inputs" else tr("Make it an output")
+    fix = Fix(label, partial(_declare, place=("agents", agent, side), variable=variable))
+    return Finding(code, "warning", at.place, message, fix, f"{agent} {variable}")
 
 
 def _subject(design: Design, touch: _Touch) -> str:
-    through = f", through {named(design, 'capabilities', touch.tool)}," if touch.tool else ""
-    return owner(design, touch.place) + through
+    part = owner(design, touch.place)
+    if not touch.tool:
+        return part
+    return tr("{part}, through {tool},", part=part, tool=named(design, "capabilities", touch.tool))
 
 
 def _declare(draft: Draft, place: Place, variable: str) -> None:

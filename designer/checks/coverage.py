@@ -13,9 +13,12 @@ from designer.expressions.syntax import tokenize
 from designer.mentions import mentions
 from designer.model import Arrow, Design, State
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import later, tr
 from designer.values import leaves
 
-_OPPOSITES = {"true": "false", "set": "unset", "==": "!=", ">": "<=", "<": ">=", "in": "not in"}
+_OPPOSITES = {"true": "false", "set": "unset", "==": "!=", ">": "<=", "<": ">=", "in": "not in"}  # not shown
+_SILENT_ON_ERROR = later("When {tools} fails, {box} has no arrow for it, and the agent goes silent.")
+_SILENT_ON_EMPTY = later("When {tools} finds nothing, {box} has no arrow for it, and the agent goes silent.")
 
 
 def dead_states(design: Design) -> Iterator[Finding]:
@@ -24,25 +27,29 @@ def dead_states(design: Design) -> Iterator[Finding]:
             continue
         place, box = ("flow", "states", name), named(design, "states", name)
         if all(arrow.event == ["timeout"] for arrow in state.next):
-            message = f"{box} is a dead state, and names no event that revives it."
+            message = tr("{box} is a dead state, and names no event that revives it.", box=box)
             yield Finding(
                 "no_revival",
                 "warning",
                 place,
                 message,
-                Fix("Add an event that revives it", partial(_revive, wait=name)),
+                Fix(tr("Add an event that revives it"), partial(_revive, wait=name)),
             )
-        plan = Fix("Add a time limit and a second plan", partial(mending.add_second_plan, wait=name))
+        plan = Fix(tr("Add a time limit and a second plan"), partial(mending.add_second_plan, wait=name))
         if state.timeout is None:
             yield Finding(
-                "no_timeout", "warning", place, f"At {box} the user can be left waiting for ever.", plan
+                "no_timeout",
+                "warning",
+                place,
+                tr("At {box} the user can be left waiting for ever.", box=box),
+                plan,
             )
         elif not takers([*escapes_at(design, name), *state.next], {"timeout"}, went_well=False)[1]:
             yield Finding(
                 "unhandled_timeout",
                 "warning",
                 place,
-                f"When time runs out at {box}, the agent goes silent.",
+                tr("When time runs out at {box}, the agent goes silent.", box=box),
                 plan,
             )
 
@@ -64,21 +71,21 @@ def unhandled_outcomes(design: Design) -> Iterator[Finding]:
         ]
         if state.plans:
             if unanswered:
-                message = f"When no plan is left, {box} has no arrow for it, and the agent goes silent."
-                fix = Fix("Hand over to a person", partial(mending.hand_over_on, state=name, event="no_plan"))
+                message = tr(
+                    "When no plan is left, {box} has no arrow for it, and the agent goes silent.", box=box
+                )
+                fix = Fix(
+                    tr("Hand over to a person"), partial(mending.hand_over_on, state=name, event="no_plan")
+                )
                 yield Finding("unhandled_error", "warning", place, message, fix)
             continue
-        for kind, does, mend in (
-            ("error", "fails", _on_error),
-            ("empty", "finds nothing", mending.answer_empty),
+        for kind, silent, label, mend in (
+            ("error", _SILENT_ON_ERROR, tr("Hand over to a person"), _on_error),
+            ("empty", _SILENT_ON_EMPTY, tr("Tell the user so"), mending.answer_empty),
         ):
             if tools := [result.tool for result in unanswered if result.kind == kind]:
-                culprit = listed(design, "capabilities", tools)
-                message = f"When {culprit} {does}, {box} has no arrow for it, and the agent goes silent."
-                fix = Fix(
-                    "Hand over to a person" if kind == "error" else "Tell the user so",
-                    partial(mend, call=name),
-                )
+                message = tr(silent, tools=listed(design, "capabilities", tools), box=box)
+                fix = Fix(label, partial(mend, call=name))
                 yield Finding(f"unhandled_{kind}", "warning", place, message, fix)
         ways = {
             kind: {
@@ -91,14 +98,16 @@ def unhandled_outcomes(design: Design) -> Iterator[Finding]:
             for kind in ("error", "empty")
         }
         if ways["error"] & ways["empty"]:
-            message = f"{box} tells the user the same whether nothing was found or a system failed."
+            message = tr(
+                "{box} tells the user the same whether nothing was found or a system failed.", box=box
+            )
             yield Finding(
                 "empty_taken_for_error",
                 "advice",
                 place,
                 message,
                 Fix(
-                    "Give finding nothing an arrow of its own",
+                    tr("Give finding nothing an arrow of its own"),
                     partial(mending.answer_empty, call=name, position=0),
                 ),
             )
@@ -116,10 +125,11 @@ def no_otherwise(design: Design) -> Iterator[Finding]:
         )
         if state.next and next(open_cases, None) is not None:
             box = named(design, "states", name)
-            message = (
-                f"If none of the arrows from {box} applies, the agent goes silent: it has no “otherwise”."
+            message = tr(
+                "If none of the arrows from {box} applies, the agent goes silent: it has no “otherwise”.",
+                box=box,
             )
-            fix = Fix("Add an arrow for every other case", partial(mending.add_otherwise, state=name))
+            fix = Fix(tr("Add an arrow for every other case"), partial(mending.add_otherwise, state=name))
             yield Finding("no_otherwise", "warning", ("flow", "states", name), message, fix)
 
 
@@ -160,9 +170,12 @@ def unused_intents(design: Design) -> Iterator[Finding]:
     )
     for name in unused:
         if name not in used:
-            message = f"The agent understands {named(design, 'intents', name)}, but no arrow answers it."
+            message = tr(
+                "The agent understands {intent}, but no arrow answers it.",
+                intent=named(design, "intents", name),
+            )
             fix = (
-                Fix("Answer it at the first question", partial(_answer, intent=name, ask=first_ask))
+                Fix(tr("Answer it at the first question"), partial(_answer, intent=name, ask=first_ask))
                 if first_ask
                 else None
             )

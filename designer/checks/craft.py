@@ -1,4 +1,4 @@
-"""Where a design falls short of good practice: in confirmations, goals, names and error lines."""
+"""Where a design falls short of good practice: in confirmations, names and error lines."""
 
 import re
 from collections import defaultdict
@@ -9,21 +9,27 @@ from designer.checks.finding import Finding, Fix, listed, named
 from designer.checks.paths import escapes_at
 from designer.checks.results import results_at, waited_for
 from designer.edits import Draft, mending, place_of
-from designer.expressions import escape, literal
+from designer.expressions import escape
 from designer.expressions.templates import holes
 from designer.model import Arrow, Design
+from designer.translation import later, one_of, tr
 
 _A_YES = re.compile(r"(yes|ok|okay|confirm\w*|approved?)\b|是|对|好|同意|确认|可以", re.IGNORECASE)
 _VAGUE = re.compile(
     r"\b(llm|gpt|ai|api|stuff|things?|misc|utils?|helper|manager|handler|logic)\b|^(do|process|handle|manage)\b"
     r"|^\w+$(?<=[a-z0-9])|^(call|use) (the )?(model|tool|service|system)$|大模型|接口|^处理|^.{1,2}$|其他"
 )
-_ERROR_LINE_PARTS = {
-    "what went wrong": r"because|could ?n[o']t|can ?n?[o']t|unable|down\b"
-    r"|not (?:\w+ )?(?:found|available|working|respond)"
+_GIVES_A_CAUSE = re.compile(
+    r"because|could ?n[o']t|can ?n?[o']t|unable|down\b|not (?:\w+ )?(?:found|available|working|respond)"
     r"|fail|nobody|no one|too long|unavailable|由于|因为|无法|没法|没有|未能|失败|故障|超时",
-    "what the user can do": r"please|you can|try|could you|\?|请|可以|？",
-    "what happens next": r"\bwill\b|'ll\b|within|minute|hour|\bday|tomorrow|soon|会|将|分钟|小时|天内|稍后",
+    re.IGNORECASE,
+)
+_ERROR_LINE_PARTS = {
+    later("what went wrong"): _GIVES_A_CAUSE,
+    later("what the user can do"): re.compile(r"please|you can|try|could you|\?|请|可以|？", re.IGNORECASE),
+    later("what happens next"): re.compile(
+        r"\bwill\b|'ll\b|within|minute|hour|\bday|tomorrow|soon|会|将|分钟|小时|天内|稍后", re.IGNORECASE
+    ),
 }
 
 # Each arrow into a state, with the state that it leaves.
@@ -45,8 +51,8 @@ def unconfirmed_actions(design: Design) -> Iterator[Finding]:
         actions = [tool for tool in waited_for(design, state) if tool in acting]
         if actions and not _is_confirmed(design, inbound, name):
             tools, box = listed(design, "capabilities", actions), named(design, "states", name)
-            message = f"{tools} can act at {box} without a clear yes before it."
-            fix = Fix("Ask for a yes first", partial(_confirm_first, call=name))
+            message = tr("{tools} can act at {box} without a clear yes before it.", tools=tools, box=box)
+            fix = Fix(tr("Ask for a yes first"), partial(_confirm_first, call=name))
             yield Finding("unconfirmed_action", "warning", place_of("states", name), message, fix)
 
 
@@ -79,65 +85,15 @@ def _confirm_first(draft: Draft, call: str) -> None:
     )
 
 
-def loose_goals(design: Design) -> Iterator[Finding]:
-    states = design.flow.states
-    ends = [
-        n
-        for n, s in states.items()
-        if s.outcome == "success" and (s.kind == "end" or (s.kind == "step" and not s.next))
-    ]
-    end = next(iter(ends), None)
-    if states and not design.goals:
-        start = Fix("Start the goal tree", partial(_first_goals, ends=ends)) if end else None
-        yield Finding("no_goals", "advice", ("goals",), "No goal says what counts as success.", start)
-    for name, goal in design.goals.items():
-        place, subject = ("goals", name), f"The goal {named(design, 'goals', name)}"
-        if goal.children:
-            continue
-        if not goal.success:
-            fix = (
-                Fix(f"Count it met at {named(design, 'states', end)}", partial(_met_at, goal=name, end=end))
-                if end
-                else None
-            )
-            yield Finding(
-                "goal_without_criterion", "warning", place, f"{subject} does not say when it is met.", fix
-            )
-            continue
-        if not goal.failure:
-            fix = Fix("Count it failed after too many turns", partial(_fails_when_slow, goal=name))
-            yield Finding(
-                "goal_without_threshold", "advice", place, f"{subject} does not say when it has failed.", fix
-            )
-        if not goal.kpi:
-            yield Finding("goal_without_kpi", "advice", place, f"{subject} has no business measure.")
-
-
-def _first_goals(draft: Draft, ends: list[str]) -> None:
-    """Every successful end counts, or a conversation that took another would miss its goal."""
-    root = draft.add("goals", mending.words(draft, "served")) if len(ends) > 1 else None
-    leaves = [draft.add("goals", draft.design.label_of("states", end)) for end in ends]
-    for leaf, end in zip(leaves, ends, strict=True):
-        _met_at(draft, leaf, end)
-    if root:
-        draft.put(("goals", root, "any"), leaves)
-
-
-def _met_at(draft: Draft, goal: str, end: str) -> None:
-    draft.put(("goals", goal, "success"), f"visited({literal(end)})")
-
-
-def _fails_when_slow(draft: Draft, goal: str) -> None:
-    draft.put(("goals", goal, "failure"), mending.turn_limit(draft))
-
-
 def vague_capabilities(design: Design) -> Iterator[Finding]:
     for name in design.capabilities:
         if _VAGUE.search(
             re.sub(r"[_-]|(?<=[a-z])(?=[A-Z])", " ", design.label_of("capabilities", name)).lower().strip()
         ):
-            advice = "Name one job, with a verb and a noun, as in “Look up the order”."
-            message = f"{named(design, 'capabilities', name)} is a vague name. {advice}"
+            message = tr(
+                "{tool} is a vague name. Name one job, with a verb and a noun, as in “Look up the order”.",
+                tool=named(design, "capabilities", name),
+            )
             yield Finding("vague_capability", "advice", ("capabilities", name), message)
 
 
@@ -153,15 +109,14 @@ def unhelpful_error_lines(design: Design) -> Iterator[Finding]:
             or (not state.say and state.next and state.kind != "wait")
         ):
             continue
-        lacks = [
-            part
-            for part, signs in _ERROR_LINE_PARTS.items()
-            if not re.search(signs, state.say, re.IGNORECASE)
-        ]
-        if lacks:
-            untold = " or ".join(filter(None, [", ".join(lacks[:-1]), lacks[-1]]))
-            message = f"After a failure, {named(design, 'states', name)} does not tell the user {untold}."
-            fix = Fix("Use a line that does", partial(_reword, state=name, source=failed[0]))
+        if lacks := [tr(part) for part, signs in _ERROR_LINE_PARTS.items() if not signs.search(state.say)]:
+            untold = one_of(lacks)
+            message = tr(
+                "After a failure, {box} does not tell the user {untold}.",
+                box=named(design, "states", name),
+                untold=untold,
+            )
+            fix = Fix(tr("Use a line that does"), partial(_reword, state=name, source=failed[0]))
             yield Finding("unhelpful_error_line", "advice", (*place_of("states", name), "say"), message, fix)
 
 

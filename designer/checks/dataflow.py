@@ -21,6 +21,7 @@ from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import parse
 from designer.expressions.templates import holes
 from designer.model import Design
+from designer.translation import tr
 from designer.usage import Use, names_in, uses
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
@@ -34,12 +35,15 @@ def reads_too_early(design: Design) -> Iterator[Finding]:
 
 def read_too_early(design: Design, state: str, variable: str) -> Finding:
     """One for each variable, so that accepting it does not hide the next that goes missing there."""
-    message = (
-        f"{named(design, 'states', state)} uses {named(design, 'variables', variable)}, "
-        "which may not be known yet on some way there."
+    message = tr(
+        "{box} uses {variable}, which may not be known yet on some way there.",
+        box=named(design, "states", state),
+        variable=named(design, "variables", variable),
     )
     askable = design.variables[variable].type != "record"
-    fix = Fix("Ask for it first", partial(_ask_first, state=state, variable=variable)) if askable else None
+    fix = (
+        Fix(tr("Ask for it first"), partial(_ask_first, state=state, variable=variable)) if askable else None
+    )
     return Finding("read_before_write", "warning", place_of("states", state), message, fix, variable)
 
 
@@ -94,8 +98,11 @@ def unused_variables(design: Design) -> Iterator[Finding]:
         if name not in read:
             writes = [use for use in used if use.variable == name and use.writes]
             asked = any(use.place[-1] in ("collect", "outputs") for use in writes)
-            message = f"Nothing reads {named(design, 'variables', name)}: no goal, condition, reply or tool."
-            fix = None if asked else Fix("Delete it", partial(_delete, variable=name, writes=writes))
+            message = tr(
+                "Nothing reads {variable}: no goal, condition, reply or tool.",
+                variable=named(design, "variables", name),
+            )
+            fix = None if asked else Fix(tr("Delete it"), partial(_delete, variable=name, writes=writes))
             yield Finding("unused_variable", "advice", ("variables", name), message, fix)
 
 
@@ -122,12 +129,13 @@ def parallel_clashes(design: Design) -> Iterator[Finding]:
                 }
             )
             if both:
-                message = (
-                    f"At {named(design, 'states', name)}, "
-                    f"{listed(design, 'capabilities', pair)} run side by side "
-                    f"and both write {listed(design, 'variables', both)}. The last one wins."
+                message = tr(
+                    "At {box}, {tools} run side by side and both write {variables}. The last one wins.",
+                    box=named(design, "states", name),
+                    tools=listed(design, "capabilities", pair),
+                    variables=listed(design, "variables", both),
                 )
-                fix = Fix("Run them one after the other", partial(_run_earlier, call=name, tool=pair[0]))
+                fix = Fix(tr("Run them one after the other"), partial(_run_earlier, call=name, tool=pair[0]))
                 yield Finding(
                     "parallel_clash",
                     "warning",

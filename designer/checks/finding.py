@@ -6,7 +6,9 @@ from typing import Literal
 
 from designer.edits import Draft
 from designer.expressions import NOUNS
-from designer.model import Design, Section
+from designer.model import Design, Section, Variable
+from designer.translation import all_of, tr, trc
+from designer.values import Value, show
 
 Severity = Literal["error", "warning", "advice"]
 
@@ -49,29 +51,35 @@ def named(design: Design, section: Section, part_id: str) -> str:
 def listed(design: Design, section: Section, part_ids: Iterable[str]) -> str:
     names = [named(design, section, part_id) for part_id in dict.fromkeys(part_ids)]
     if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        names[_MOST_NAMED:] = [trc("last in a list", "{count} more", count=len(names) - _MOST_NAMED)]
+    return all_of(names)
+
+
+def quoted_value(variable: Variable, value: Value, longest: int) -> str:
+    return trc("kept secret", "a value") if variable.secret else f"“{show(value)[:longest]}”"
 
 
 def owner(design: Design, place: tuple[str, ...]) -> str:
     """The part that a place belongs to, in words that can start a sentence."""
     match place:
         case ("flow", "states", state, "next", *_):
-            return f"An arrow from “{design.label_of('states', state)}”"
+            return tr("An arrow from “{box}”", box=design.label_of("states", state))
         case ("flow", "states", state, *_):
             return f"“{design.label_of('states', state)}”"
         case ("flow", "anywhere", *_):
-            return "An arrow from anywhere"
+            return tr("An arrow from anywhere")
         case ("flow", *_):
-            return "The start of the flow"
+            return tr("The start of the flow")
         case ("agents", agent, *_):
-            return f"The sub-agent “{design.agents[agent].label or agent}”"
+            return tr("The sub-agent “{name}”", name=design.agents[agent].label or agent)
         case ("ordering", rule, *_):
-            return f"The ordering rule “{design.ordering[rule].label or rule}”"
+            return tr("The ordering rule “{name}”", name=design.ordering[rule].label or rule)
         case ("knowledge", name, *_):
             entry = design.knowledge[name]
-            return f"The knowledge entry “{entry.label or next(iter(entry.questions), name)}”"
+            return tr("The knowledge entry “{name}”", name=entry.label or next(iter(entry.questions), name))
     sections: list[Section] = [section for section in NOUNS if section == place[0]]
     if sections:
-        return f"The {NOUNS[sections[0]]} “{design.label_of(sections[0], place[1])}”"
-    return "The reminder"
+        return tr(
+            "The {noun} “{name}”", noun=tr(NOUNS[sections[0]]), name=design.label_of(sections[0], place[1])
+        )
+    return tr("The reminder")

@@ -12,6 +12,7 @@ from designer.expressions import formula_in
 from designer.expressions.syntax import tokenize
 from designer.model import Design
 from designer.model.vocabulary import BUILT_IN_EVENTS
+from designer.translation import tr
 from designer.usage import behind_formulas, names_in
 
 _COUNTERS = {"visits", "calls", "turns", "elapsed"}
@@ -37,14 +38,18 @@ def circles(design: Design) -> Iterator[Finding]:
             continue
         at = next((name for name in members if states[name].leads_on), members[0])
         place, through = ("flow", "states", at), listed(design, "states", members)
-        fix = Fix("Leave for a person after too many rounds", partial(add_way_out, state=at))
+        fix = Fix(tr("Leave for a person after too many rounds"), partial(add_way_out, state=at))
         if all(target in ring for name in ring for target in ways_on[name]):
             yield Finding(
-                "no_way_to_end", "warning", place, f"Once at {through}, a conversation can never end.", fix
+                "no_way_to_end",
+                "warning",
+                place,
+                tr("Once at {boxes}, a conversation can never end.", boxes=through),
+                fix,
             )
         elif not _is_bounded(design, ring):
             waits = any(states[name].kind in ("ask", "wait") for name in ring)
-            message = f"A conversation can go round {through} any number of times."
+            message = tr("A conversation can go round {boxes} any number of times.", boxes=through)
             yield Finding("unbounded_loop", "advice" if waits else "warning", place, message, fix)
 
 

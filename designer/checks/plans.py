@@ -11,6 +11,7 @@ from designer.checks.results import from_outside, pool_of
 from designer.edits import Draft, mending, place_of
 from designer.model import Design
 from designer.planning import Task, make_plan, must_follow, outputs_of
+from designer.translation import tr
 from designer.usage import Use, behind_formulas, uses
 
 
@@ -18,12 +19,17 @@ def forbidden_tools(design: Design) -> Iterator[Finding]:
     for name, state in design.flow.states.items():
         for tool in design.with_fallbacks(state.use) if state.allow else []:
             if tool not in state.allow:
-                does = "uses" if tool in state.use else "can fall back on"
+                box, called = named(design, "states", name), named(design, "capabilities", tool)
                 message = (
-                    f"{named(design, 'states', name)} {does} {named(design, 'capabilities', tool)}, "
-                    "which is not among the tools allowed there."
+                    tr("{box} uses {tool}, which is not among the tools allowed there.", box=box, tool=called)
+                    if tool in state.use
+                    else tr(
+                        "{box} can fall back on {tool}, which is not among the tools allowed there.",
+                        box=box,
+                        tool=called,
+                    )
                 )
-                fix = Fix("Allow it there", partial(_extend, state=name, key="allow", tool=tool))
+                fix = Fix(tr("Allow it there"), partial(_extend, state=name, key="allow", tool=tool))
                 yield Finding(
                     "tool_not_allowed", "error", (*place_of("states", name), "allow"), message, fix, tool
                 )
@@ -40,16 +46,18 @@ def impossible_plans(design: Design) -> Iterator[Finding]:
         task = _at_best(design, name, writes)
         for wanted in dict.fromkeys(task.wanted):
             if wanted in design.variables and not _can_give(task, wanted, list(task.allowed)):
-                message = (
-                    f"The planner {named(design, 'states', name)} can never get "
-                    f"{named(design, 'variables', wanted)}: {_why_not(task, name, wanted)}."
+                message = tr(
+                    "The planner {box} can never get {variable}: {cause}.",
+                    box=named(design, "states", name),
+                    variable=named(design, "variables", wanted),
+                    cause=_why_not(task, name, wanted),
                 )
                 spare = (t for t in design.capabilities if _can_give(task, wanted, [*task.allowed, t]))
                 # Widening what is allowed is the room's decision.
                 tool = None if design.flow.states[name].allow else next(spare, None)
                 fix = None
                 if tool:
-                    label = f"Let it use {named(design, 'capabilities', tool)}"
+                    label = tr("Let it use {tool}", tool=named(design, "capabilities", tool))
                     fix = Fix(label, partial(_extend, state=name, key="use", tool=tool))
                 place = (*place_of("states", name), "achieve")
                 yield Finding("impossible_plan", "warning", place, message, fix, wanted)
@@ -77,13 +85,17 @@ def _can_give(task: Task, wanted: str, tools: list[str]) -> bool:
 def _why_not(task: Task, state: str, wanted: str) -> str:
     design = task.design
     if wanted in from_outside(design, design.flow.states[state]):
-        return "none of its tools gives it"
+        return tr("none of its tools gives it")
     tool = next(tool for tool in task.allowed if wanted in outputs_of(design.capabilities[tool]))
     subject = named(design, "capabilities", tool)
     if lacking := [n for n in design.capabilities[tool].inputs if not _can_give(task, n, list(task.allowed))]:
-        return f"{subject} needs {listed(design, 'variables', lacking)}, which nothing can give before it"
+        return tr(
+            "{tool} needs {variables}, which nothing can give before it",
+            tool=subject,
+            variables=listed(design, "variables", lacking),
+        )
     firsts = listed(design, "capabilities", must_follow(design, tool))
-    return f"{subject} must come after {firsts}, which cannot run before it"
+    return tr("{tool} must come after {firsts}, which cannot run before it", tool=subject, firsts=firsts)
 
 
 def ordering_circles(design: Design) -> Iterator[Finding]:
@@ -93,11 +105,15 @@ def ordering_circles(design: Design) -> Iterator[Finding]:
     for ring in nx.strongly_connected_components(graph):
         if within := [name for name, rule in rules.items() if {rule.first, rule.then} <= ring]:
             tools = listed(design, "capabilities", (rules[name].first for name in within))
-            message = f"The ordering rules go in a circle through {tools}, so none of them can come first."
+            message = tr(
+                "The ordering rules go in a circle through {tools}, so none of them can come first.",
+                tools=tools,
+            )
             last = rules[within[-1]]
-            ends = (named(design, "capabilities", tool) for tool in (last.first, last.then))
+            first, then = (named(design, "capabilities", tool) for tool in (last.first, last.then))
             fix = Fix(
-                "Drop the rule that {} comes before {}".format(*ends), deleting(("ordering", within[-1]))
+                tr("Drop the rule that {first} comes before {then}", first=first, then=then),
+                deleting(("ordering", within[-1])),
             )
             yield Finding("ordering_cycle", "error", ("ordering", within[0]), message, fix)
 
@@ -110,11 +126,17 @@ def calls_out_of_order(design: Design) -> Iterator[Finding]:
             for first in must_follow(design, tool):
                 if first in design.capabilities and first != tool and gone_well(first) not in known:
                     earlier = named(design, "capabilities", first)
-                    message = (
-                        f"{named(design, 'states', name)} can run {named(design, 'capabilities', tool)} "
-                        f"before {earlier} has gone well, which an ordering rule forbids."
+                    message = tr(
+                        "{box} can run {tool} before {earlier} has gone well, "
+                        "which an ordering rule forbids.",
+                        box=named(design, "states", name),
+                        tool=named(design, "capabilities", tool),
+                        earlier=earlier,
                     )
-                    fix = Fix(f"Run {earlier} just before", partial(_run_first, call=name, tool=first))
+                    fix = Fix(
+                        tr("Run {earlier} just before", earlier=earlier),
+                        partial(_run_first, call=name, tool=first),
+                    )
                     place = (*place_of("states", name), "use")
                     yield Finding("out_of_order", "warning", place, message, fix, f"{first} {tool}")
 

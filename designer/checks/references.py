@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from designer.checks.finding import Finding, Fix, Severity, owner
+from designer.checks.finding import Finding, Fix, Severity, owner, quoted_value
 from designer.edits import Place, arrows_of, place_of
 from designer.errors import did_you_mean
 from designer.expressions import (
@@ -17,7 +17,7 @@ from designer.mentions import Mention, mentions
 from designer.model import Arrow, Design, Section
 from designer.model.events import events_at, events_from_anywhere
 from designer.model.fitting import misfit, pattern_error
-from designer.values import show
+from designer.translation import tr, trc
 
 # Scenarios report their own faults when they are played, and the others never stop a conversation.
 _NOT_CHECKED = ("scenarios", "personas", "review", "layout")
@@ -30,14 +30,28 @@ def broken_mentions(design: Design) -> Iterator[Finding]:
             continue
         subject = owner(design, mention.place)
         for error in _errors(compiler, mention):
-            cause = str(error) + ("" if str(error).endswith("?") else ".")
+            cause = (
+                str(error)
+                if str(error).endswith(("?", "？"))
+                else trc("whole sentence", "{cause}.", cause=error)
+            )
             if isinstance(error, UnknownNameError):
                 fix = _make_missing(mention, error.name)
                 yield Finding(
-                    "dangling_reference", "error", mention.place, f"{subject}: {cause}", fix, error.name
+                    "dangling_reference",
+                    "error",
+                    mention.place,
+                    tr("{part}: {cause}", part=subject, cause=cause),
+                    fix,
+                    error.name,
                 )
             else:
-                message = f"{subject}: “{mention.text[:80]}” cannot be worked out: {cause}"
+                message = tr(
+                    "{part}: “{text}” cannot be worked out: {cause}",
+                    part=subject,
+                    text=mention.text[:80],
+                    cause=cause,
+                )
                 yield Finding("bad_expression", "error", mention.place, message)
 
 
@@ -46,7 +60,8 @@ def _make_missing(mention: Mention, name: str) -> Fix | None:
     sections: list[Section] = [section for section in NOUNS if section == mention.role]
     section = "variables" if mention.role == "target" and name == mention.text else next(iter(sections), None)
     return section and Fix(
-        f"Add the {NOUNS[section]} “{name}”", lambda draft: draft.put(place_of(section, name), {})
+        tr("Add the {noun} “{name}”", noun=tr(NOUNS[section]), name=name),
+        lambda draft: draft.put(place_of(section, name), {}),
     )
 
 
@@ -81,10 +96,14 @@ def _loose_ends(
         place = (*above, arrow.id or str(position))
         subject = owner(design, place)
         if not arrow.to:
-            yield Finding("dangling_reference", "error", place, f"{subject} does not lead anywhere.")
+            yield Finding(
+                "dangling_reference", "error", place, tr("{part} does not lead anywhere.", part=subject)
+            )
         for event in arrow.event:
             if event not in known:
-                message = f"{subject} waits for “{event}”, which cannot happen there."
+                message = tr(
+                    "{part} waits for “{event}”, which cannot happen there.", part=subject, event=event
+                )
                 hint = did_you_mean(event, known)
                 yield Finding(
                     "dangling_reference", severity, (*place, "event"), message + hint, subject=event
@@ -96,7 +115,11 @@ def unknown_retries(design: Design) -> Iterator[Finding]:
         place, known = ("capabilities", name, "retry", "outcomes"), capability.outcomes or ["ok"]
         for outcome in capability.retry.outcomes:
             if outcome not in known:
-                message = f"{owner(design, place)} retries “{outcome}”, which is not one of its outcomes."
+                message = tr(
+                    "{part} retries “{outcome}”, which is not one of its outcomes.",
+                    part=owner(design, place),
+                    outcome=outcome,
+                )
                 yield Finding("dangling_reference", "error", place, message + did_you_mean(outcome, known))
 
 
@@ -104,9 +127,12 @@ def unusable_variables(design: Design) -> Iterator[Finding]:
     for name, variable in design.variables.items():
         subject = owner(design, ("variables", name))
         if error := pattern_error(variable.pattern):
-            message = f"{subject} has a pattern that cannot be read: {error}."
+            message = tr("{part} has a pattern that cannot be read: {error}.", part=subject, error=error)
             yield Finding("bad_expression", "error", ("variables", name, "pattern"), message)
         elif not variable.formula and misfit(variable, variable.initial):
-            value = "a value" if variable.secret else f"“{show(variable.initial)[:80]}”"
-            message = f"{subject} starts as {value}, which it does not allow."
+            message = tr(
+                "{part} starts as {value}, which it does not allow.",
+                part=subject,
+                value=quoted_value(variable, variable.initial, 80),
+            )
             yield Finding("bad_initial", "error", ("variables", name, "initial"), message)

@@ -9,8 +9,12 @@ from designer.expressions.syntax import tokenize
 from designer.expressions.templates import holes
 from designer.mentions import mentions
 from designer.model import Design
+from designer.translation import later, tr, trc
 
-_MEMORY = {"usual": "offer the usual value", "confirm_change": "confirm a change"}
+_MEMORY = {
+    "usual": later("{part} is set to offer the usual value, but no question asks for it."),
+    "confirm_change": later("{part} is set to confirm a change, but no question asks for it."),
+}
 
 
 def unfit_replies(design: Design) -> Iterator[Finding]:
@@ -22,7 +26,10 @@ def unfit_replies(design: Design) -> Iterator[Finding]:
         lines += [((*place_of("states", name), "reprompt"), line) for line in state.reprompt]
     for place, line in lines:
         if line and (faults := misfits(design, design.settings.channel, _fixed_part(line))):
-            message = f"{owner(design, place)} has a line that does not fit: {'; '.join(faults)}."
+            reasons = trc("between clauses", "; ").join(faults)
+            message = tr(
+                "{part} has a line that does not fit: {reasons}.", part=owner(design, place), reasons=reasons
+            )
             yield Finding("unfit_reply", "advice", place, message)
 
 
@@ -36,8 +43,10 @@ def missing_answers(design: Design) -> Iterator[Finding]:
     for name, entry in design.knowledge.items():
         if not entry.answer.strip():
             place = ("knowledge", name)
-            message = f"{owner(design, place)} has no answer, so the agent has nothing to say to it."
-            yield Finding("no_answer", "warning", place, message, Fix("Delete it", deleting(place)))
+            message = tr(
+                "{part} has no answer, so the agent has nothing to say to it.", part=owner(design, place)
+            )
+            yield Finding("no_answer", "warning", place, message, Fix(tr("Delete it"), deleting(place)))
     if design.knowledge:
         return
     for mention in mentions(design.document()):
@@ -46,8 +55,9 @@ def missing_answers(design: Design) -> Iterator[Finding]:
             spans = {"expression": [(0, len(text))], "template": list(holes(text))}.get(mention.role, [])
             tokens = (token for start, end in spans for token in tokenize(text[start:end]))
             if any(token.kind == "name" and token.value == "answer_to" for token in tokens):
-                message = (
-                    f"{owner(design, mention.place)} looks for an answer, but there is no knowledge yet."
+                message = tr(
+                    "{part} looks for an answer, but there is no knowledge yet.",
+                    part=owner(design, mention.place),
                 )
                 yield Finding("no_knowledge", "warning", mention.place, message)
                 return
@@ -56,8 +66,10 @@ def missing_answers(design: Design) -> Iterator[Finding]:
 def idle_memory(design: Design) -> Iterator[Finding]:
     collected = design.collected
     for name, variable in design.variables.items():
-        for key, does in _MEMORY.items():
+        for key, idle in _MEMORY.items():
             if getattr(variable, key) and name not in collected:
                 place = ("variables", name, key)
-                message = f"{owner(design, place)} is set to {does}, but no question asks for it."
-                yield Finding("never_asked", "warning", place, message, Fix("Turn that off", deleting(place)))
+                message = tr(idle, part=owner(design, place))
+                yield Finding(
+                    "never_asked", "warning", place, message, Fix(tr("Turn that off"), deleting(place))
+                )

@@ -7,6 +7,7 @@ from designer.checks.finding import Finding, Fix, named
 from designer.checks.paths import escapes_at
 from designer.edits import Draft, Place, arrows_of
 from designer.model import Arrow, Design
+from designer.translation import tr
 
 
 def hidden_arrows(design: Design) -> Iterator[Finding]:
@@ -17,24 +18,34 @@ def hidden_arrows(design: Design) -> Iterator[Finding]:
         escapes = [arrow for arrow in escapes_at(design, name) if arrow.event or not arrow.when]
         for position, arrow in enumerate(state.next):
             place = (*arrows_of(name), arrow.id or str(position))
-            ends = (named(design, "states", end) for end in (name, arrow.to))
-            lost = "The arrow from {} to {} is never taken".format(*ends)
+            source, target = (named(design, "states", end) for end in (name, arrow.to))
             before = (
                 n for n, other in enumerate(state.next[:position]) if not other.plain and _hides(other, arrow)
             )
             if escape := next((other for other in escapes if _hides(other, arrow)), None):
                 at = (*arrows_of(None), escape.id or str(design.flow.anywhere.index(escape)))
-                message = (
-                    f"{lost}: the one from anywhere to {named(design, 'states', escape.to)} comes first."
+                message = tr(
+                    "The arrow from {source} to {target} is never taken: the one from anywhere to "
+                    "{other} comes first.",
+                    source=source,
+                    target=target,
+                    other=named(design, "states", escape.to),
                 )
-                fix = Fix("Make this box an exception to that arrow", partial(_exempt, escape=at, state=name))
+                fix = Fix(
+                    tr("Make this box an exception to that arrow"), partial(_exempt, escape=at, state=name)
+                )
                 yield Finding("hidden_arrow", "warning", place, message, fix)
             elif not arrow.plain and (first := next(before, None)) is not None:
                 other = state.next[first]
-                message = f"{lost}: the one to {named(design, 'states', other.to)} comes first."
+                message = tr(
+                    "The arrow from {source} to {target} is never taken: the one to {other} comes first.",
+                    source=source,
+                    target=target,
+                    other=named(design, "states", other.to),
+                )
                 narrower = not _hides(arrow, other)
                 fix = Fix(
-                    "Try it first" if narrower else "Delete it",
+                    tr("Try it first") if narrower else tr("Delete it"),
                     partial(_move, place=place, to=first if narrower else None),
                 )
                 yield Finding("hidden_arrow", "warning", place, message, fix)

@@ -5,17 +5,18 @@ from functools import partial
 
 import networkx as nx
 
-from designer.checks.finding import Finding, Fix, listed, owner
+from designer.checks.finding import Finding, Fix, listed, named, owner
 from designer.edits import Draft, arrows_of
 from designer.edits.flow import remove_state
 from designer.edits.goals import detach
 from designer.model import Design
+from designer.translation import commas, sentences, tr
 
 
 def unreachable_states(design: Design) -> Iterator[Finding]:
     flow = design.flow
     if not flow.states:
-        yield Finding("no_states", "advice", ("flow", "states"), "The flow has no states yet.")
+        yield Finding("no_states", "advice", ("flow", "states"), tr("The flow has no states yet."))
     if flow.first not in flow.states:
         return
     graph: nx.DiGraph[str] = nx.DiGraph()
@@ -31,10 +32,17 @@ def unreachable_states(design: Design) -> Iterator[Finding]:
     for piece in sorted(pieces, key=lambda piece: order[piece[0]]):
         head = next((name for name in piece if not lost.in_degree(name)), piece[0])
         place, rest = ("flow", "states", head), [name for name in piece if name != head]
-        message = f"{owner(design, place)} is never reached: no arrows lead to it from the start."
+        message = tr(
+            "{part} is never reached: no arrows lead to it from the start.", part=owner(design, place)
+        )
         if rest:
-            message += f" The same goes for {listed(design, 'states', rest)}."
-        fix = Fix(f"Delete these {len(piece)} boxes" if rest else "Delete it", partial(_remove, states=piece))
+            message = sentences(
+                message, tr("The same goes for {boxes}.", boxes=listed(design, "states", rest))
+            )
+        fix = Fix(
+            tr("Delete these {count} boxes", count=len(piece)) if rest else tr("Delete it"),
+            partial(_remove, states=piece),
+        )
         yield Finding("unreachable_state", "warning", place, message, fix)
 
 
@@ -47,14 +55,18 @@ def unused_arrows(design: Design) -> Iterator[Finding]:
     for name, state in design.flow.states.items():
         if state.next and not state.leads_on:
             place = ("flow", "states", name)
-            does = "ends the conversation" if state.kind == "end" else "goes back"
-            message = f"{owner(design, place)} {does}, so its arrows are never taken."
+            box = owner(design, place)
+            message = (
+                tr("{box} ends the conversation, so its arrows are never taken.", box=box)
+                if state.kind == "end"
+                else tr("{box} goes back, so its arrows are never taken.", box=box)
+            )
             yield Finding(
                 "unused_arrow",
                 "warning",
                 (*place, "next"),
                 message,
-                Fix("Delete them", partial(_remove_arrows, state=name)),
+                Fix(tr("Delete them"), partial(_remove_arrows, state=name)),
             )
 
 
@@ -68,14 +80,17 @@ def goal_cycles(design: Design) -> Iterator[Finding]:
     for ring in nx.strongly_connected_components(graph):
         members = [name for name in design.goals if name in ring]
         if len(ring) > 1 or any(graph.has_edge(name, name) for name in ring):
-            labels = ", ".join(f"“{design.label_of('goals', name)}”" for name in members)
-            message = f"A goal cannot be part of itself, but the tree goes in a circle through {labels}."
+            labels = commas(named(design, "goals", name) for name in members)
+            message = tr(
+                "A goal cannot be part of itself, but the tree goes in a circle through {goals}.",
+                goals=labels,
+            )
             yield Finding(
                 "goal_cycle",
                 "error",
                 ("goals", members[0]),
                 message,
-                Fix("Break the circle", partial(_break_circle, ring=members)),
+                Fix(tr("Break the circle"), partial(_break_circle, ring=members)),
             )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
-from designer.checks.finding import Finding, Fix, named, owner
+from designer.checks.finding import Finding, Fix, named, owner, quoted_value
 from designer.edits import Draft, Place
 from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import Syntax, parse
@@ -14,20 +14,25 @@ from designer.mentions import Mention, mentions
 from designer.model import Design, Variable
 from designer.model.data import type_of
 from designer.model.fitting import misfit
+from designer.translation import tr, trc
 from designer.values import Value, show
 
 _FAMILIES = {"money": "number", "date": "text", "time": "text", "datetime": "text"}
-_HOLDS = {
-    "number": "a number",
-    "text": "text",
-    "boolean": "yes or no",
-    "list": "a list",
-    "record": "a record",
-}
+
 _BUILT_IN = dict.fromkeys(("turns", "misses", "confidence", "emotion", "elapsed"), "number") | {
     "message": "text"
 }
 _COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+
+def _holding(family: str) -> str:
+    return {
+        "number": trc("held", "a number"),
+        "text": trc("held", "text"),
+        "boolean": trc("held", "yes or no"),
+        "list": trc("held", "a list"),
+        "record": trc("held", "a record"),
+    }[family]
 
 
 def type_mismatches(design: Design) -> Iterator[Finding]:
@@ -43,26 +48,41 @@ def type_mismatches(design: Design) -> Iterator[Finding]:
 
 def _bad_write(design: Design, mention: Mention) -> Iterator[Finding]:
     variable, value = design.variables[mention.text], mention.holder[mention.key]
-    subject = f"{owner(design, mention.place)} sets {named(design, 'variables', mention.text)}"
+    part, target = owner(design, mention.place), named(design, "variables", mention.text)
     if (formula := formula_in(value)) is not None:
         with suppress(ExpressionError):
             syntax = parse(formula)
             given, wanted = _family(design, syntax, syntax.tree), _family_of(variable)
             if given and wanted and given != wanted:
-                message = f"{subject} to {_HOLDS[given]}, but it holds {_HOLDS[wanted]}."
+                message = tr(
+                    "{part} sets {variable} to {given}, but it holds {wanted}.",
+                    part=part,
+                    variable=target,
+                    given=_holding(given),
+                    wanted=_holding(wanted),
+                )
                 yield Finding("type_mismatch", "error", mention.place, message)
     elif misfit(variable, value):
-        shown = "a value" if variable.secret else f"“{show(value)[:60]}”"
+        shown = quoted_value(variable, value, 60)
         fitting = next((other for other in _other_readings(value) if not misfit(variable, other)), None)
         fix = (
             None
             if fitting is None
             else Fix(
-                "Write it as the right kind of value", partial(_write, place=mention.place, value=fitting)
+                tr("Write it as the right kind of value"), partial(_write, place=mention.place, value=fitting)
             )
         )
         yield Finding(
-            "type_mismatch", "error", mention.place, f"{subject} to {shown}, which it does not allow.", fix
+            "type_mismatch",
+            "error",
+            mention.place,
+            tr(
+                "{part} sets {variable} to {value}, which it does not allow.",
+                part=part,
+                variable=target,
+                value=shown,
+            ),
+            fix,
         )
 
 
@@ -87,7 +107,7 @@ def _bad_comparisons(design: Design, mention: Mention, syntax: Syntax) -> Iterat
         variable = design.variables.get(syntax.text_of(node.left))
         literal = syntax.token(sides[1].id) if isinstance(sides[1], ast.Name) else None
         if left and right and left != right:
-            cause = f"it compares {_HOLDS[left]} with {_HOLDS[right]}"
+            cause = tr("it compares {left} with {right}", left=_holding(left), right=_holding(right))
         elif (
             variable
             and variable.type == "choice"
@@ -95,10 +115,15 @@ def _bad_comparisons(design: Design, mention: Mention, syntax: Syntax) -> Iterat
             and literal.kind == "literal"
             and misfit(variable, literal.value)
         ):
-            cause = f"“{show(literal.value)}” is not one of the options"
+            cause = tr("“{value}” is not one of the options", value=show(literal.value))
         else:
             continue
-        message = f"{owner(design, mention.place)}: “{text}” always comes out the same, because {cause}."
+        message = tr(
+            "{part}: “{text}” always comes out the same, because {cause}.",
+            part=owner(design, mention.place),
+            text=text,
+            cause=cause,
+        )
         yield Finding("type_mismatch", "warning", mention.place, message, subject=text)
 
 

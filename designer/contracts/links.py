@@ -1,5 +1,7 @@
 """Which goals need each capability, and which states use it."""
 
+from designer.checks import is_accepted
+from designer.checks.goals import without_a_capability
 from designer.model import Design
 
 
@@ -15,9 +17,8 @@ def states_using(design: Design, capability: str) -> list[str]:
 
 
 def unserved_goals(design: Design) -> list[str]:
-    """The leaves that need no capability."""
-    leaves = ((name, goal) for name, goal in design.goals.items() if not goal.children)
-    return [name for name, goal in leaves if not design.with_fallbacks(goal.needs)]
+    """The leaves that need no capability, unless a person meets them or the room has accepted that."""
+    return [finding.place[1] for finding in without_a_capability(design) if not is_accepted(design, finding)]
 
 
 def unneeded_capabilities(design: Design) -> list[str]:

@@ -4,10 +4,15 @@ from dataclasses import dataclass, field
 
 from designer.edits import Place
 from designer.model import Design, Section
+from designer.translation import later, tr
 from designer.usage import behind_formulas, uses
 
-_OWNERS: tuple[Section, ...] = ("capabilities", "goals", "constraints", "variables")
-_WORDS = {"capabilities": "tool", "goals": "goal", "constraints": "constraint", "variables": "variable"}
+_OWNERS: dict[Section, str] = {
+    "capabilities": later("{name} (tool)"),
+    "goals": later("{name} (goal)"),
+    "constraints": later("{name} (constraint)"),
+    "variables": later("{name} (variable)"),
+}
 
 
 @dataclass
@@ -22,7 +27,7 @@ def state_schema(design: Design) -> dict[str, SchemaRow]:
     rows = {name: SchemaRow() for name in design.variables}
     for name, variable in design.variables.items():
         if variable.formula or variable.initial is not None:
-            rows[name].writers.append("Its formula" if variable.formula else "Its starting value")
+            rows[name].writers.append(tr("Its formula") if variable.formula else tr("Its starting value"))
     read_by: dict[Place, list[str]] = {}
     for use in uses(design):
         within_capability = use.place[2] if use.place[0] == "capabilities" else ""
@@ -43,7 +48,7 @@ def state_schema(design: Design) -> dict[str, SchemaRow]:
 def _user(design: Design, place: Place) -> str:
     if place[:2] == ("flow", "states"):
         return design.label_of("states", place[2])
-    for section in _OWNERS:
+    for section, called in _OWNERS.items():
         if place[0] == section:
-            return f"{design.label_of(section, place[1])} ({_WORDS[section]})"
-    return "An arrow from anywhere" if place[0] == "flow" else "The reminder"
+            return tr(called, name=design.label_of(section, place[1]))
+    return tr("An arrow from anywhere") if place[0] == "flow" else tr("The reminder")

@@ -7,6 +7,7 @@ from typing import Any
 
 from designer.errors import InputError
 from designer.model import Design, validate
+from designer.translation import tr
 from designer.values import Document, Value, show
 
 Place = tuple[str, ...]
@@ -89,9 +90,22 @@ def apply_edits(design: Design, edits: Sequence[Edit]) -> Design:
 def apply_edit(document: Document, edit: Edit) -> None:
     found = value_at(document, edit.place)
     if found not in (edit.old, edit.new):
-        now = "removed" if found is None else f"changed to “{show(found)[:80]}”"
-        raise ClashError(f"{' › '.join(edit.place)} was {now} meanwhile, so this change was not made.")
+        if found is None:
+            raise _removed(edit.place)
+        raise ClashError(
+            tr(
+                "{place} was changed to “{value}” meanwhile, so this change was not made.",
+                place=" › ".join(edit.place),
+                value=show(found)[:80],
+            )
+        )
     put(document, edit.place, deepcopy(edit.new), edit.position)
+
+
+def _removed(place: Place) -> ClashError:
+    return ClashError(
+        tr("{place} was removed meanwhile, so this change was not made.", place=" › ".join(place))
+    )
 
 
 def put(document: Document, place: Place, value: Value, position: int | None = None) -> None:
@@ -101,7 +115,7 @@ def put(document: Document, place: Place, value: Value, position: int | None = N
         if value is None:
             return
         if not _is(above, _HOLDERS):
-            raise ClashError(f"{' › '.join(above)} was removed meanwhile, so this change was not made.")
+            raise _removed(above)
         holder = [] if _is(above, _ARROW_LISTS) else {}
         put(document, above, holder)
     entries = _entries(holder)

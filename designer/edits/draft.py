@@ -9,6 +9,7 @@ from designer.expressions.scope import BUILT_INS
 from designer.model import Design, Section
 from designer.model.data import type_of
 from designer.model.vocabulary import BUILT_IN_EVENTS, HERE
+from designer.translation import tr
 from designer.values import Document, Value
 
 _ID_LENGTH = 32
@@ -54,7 +55,9 @@ class Draft:
     def need(self, place: Place) -> Value:
         value = self.get(place)
         if value is None:
-            raise ClashError(f"“{place[-1]}” was removed meanwhile, so this change was not made.")
+            raise ClashError(
+                tr("“{name}” was removed meanwhile, so this change was not made.", name=place[-1])
+            )
         return value
 
     def put(self, place: Place, value: Value, position: int | None = None) -> None:
@@ -96,7 +99,9 @@ class Draft:
         taken = self.arrow_places()
         arrow_id = fields.get("id") or next(f"a{n}" for n in range(1, len(taken) + 2) if f"a{n}" not in taken)
         if arrow_id in taken:
-            raise ClashError(f"There is an arrow “{arrow_id}” already, so this change was not made.")
+            raise ClashError(
+                tr("There is an arrow “{name}” already, so this change was not made.", name=arrow_id)
+            )
         place = (*arrows_of(source), arrow_id)
         given = {key: value for key, value in fields.items() if value is not None}
         self.put(place, given | {"id": arrow_id}, position)

@@ -2,6 +2,7 @@
 
 from designer.edits.draft import Draft
 from designer.errors import InputError
+from designer.translation import tr
 from designer.values import Document
 
 
@@ -28,8 +29,10 @@ def adopt(draft: Draft, parent: str, child: str) -> None:
         below.add(name := waiting.pop())
         waiting += [goal for goal in _children(draft, name) if goal not in below]
     if parent in below:
-        labels = [draft.design.label_of("goals", name) for name in (child, parent)]
-        raise InputError("“{}” cannot go under “{}”, which is part of it.".format(*labels))
+        upper, lower = (draft.design.label_of("goals", name) for name in (child, parent))
+        raise InputError(
+            tr("“{upper}” cannot go under “{lower}”, which is part of it.", upper=upper, lower=lower)
+        )
     link = _link(draft.need(("goals", parent)))
     _orphan(draft, child)
     draft.put(("goals", parent, link), [*_children(draft, parent), child])

@@ -5,63 +5,59 @@ from decimal import Decimal
 from designer.edits.draft import Draft, arrows_of, place_of
 from designer.expressions import escape, literal
 from designer.model import Design
+from designer.translation import later, speaking, tr
 from designer.values import Value
 
 VISITS_BEFORE_LEAVING = 3
 HANDOFF_SECONDS = Decimal(120)
 
 _WORDS = {
-    "person": ("Wait for a person", "等待人工"),
-    "role": ("Duty colleague", "值班同事"),
-    "person_says": (
-        "I can't finish this myself, so I'm fetching a colleague. Please hold for up to two minutes.",
-        "我没法办完这件事，正在为您转接同事。请稍等，两分钟内会有人接手。",
+    "person": later("Wait for a person"),
+    "role": later("Duty colleague"),
+    "person_says": later(
+        "I can't finish this myself, so I'm fetching a colleague. Please hold for up to two minutes."
     ),
-    "joins": ("colleague joins", "同事接入"),
-    "taken_over": ("A person takes over", "人工接手"),
-    "plan_b": ("Promise to follow up", "稍后回访"),
-    "plan_b_says": (
-        "Nobody is free just now, so please leave it with us. A colleague will contact you within a day.",
-        "暂时没有同事有空，请您不必再等。我们会在一天内联系您。",
+    "joins": later("colleague joins"),
+    "taken_over": later("A person takes over"),
+    "plan_b": later("Promise to follow up"),
+    "plan_b_says": later(
+        "Nobody is free just now, so please leave it with us. A colleague will contact you within a day."
     ),
-    "goodbye": ("Keep it for later", "保留进度"),
-    "goodbye_says": (
-        "No problem. I'll keep this for a day, in case you come back.",
-        "好的，进度为您保留一天，随时可以回来继续。",
+    "goodbye": later("Keep it for later"),
+    "goodbye_says": later("No problem. I'll keep this for a day, in case you come back."),
+    "reminder": later("You can pick up where you left off."),
+    "otherwise": later("Otherwise"),
+    "nothing_found": later("Say that nothing was found"),
+    "nothing_found_says": later(
+        "I couldn't find a match. Please check the details and ask again, and I will look straight away."
     ),
-    "reminder": ("You can pick up where you left off.", "您可以从上次停下的地方继续。"),
-    "otherwise": ("Otherwise", "其他情况"),
-    "nothing_found": ("Say that nothing was found", "告知没有结果"),
-    "nothing_found_says": (
-        "I couldn't find a match. Please check the details and ask again, and I will look straight away.",
-        "没有找到匹配的结果。请核对信息后再试，我会马上重新查询。",
+    "failed_says": later(
+        "I couldn't finish this, because {about} did not work. Please try again in an "
+        "hour, when it will be back."
     ),
-    "failed_says": (
-        "I couldn't finish this, because {} did not work. Please try again in an hour, when it will be back.",
-        "由于{}未能完成，这次没有办成。请一小时后再试，届时我们会继续为您办理。",
-    ),
-    "confirm": ("Confirm: {}", "确认：{}"),
-    "confirm_says": ("Next: {}. Shall I go ahead?", "接下来：{}。确认继续吗？"),
-    "declined": ("Leave it as it is", "保持不变"),
-    "declined_says": ("All right, I have changed nothing.", "好的，没有做任何改动。"),
-    "gate": ("Allowed? {}", "是否允许：{}"),
-    "ask_for": ("Ask for {}", "询问{}"),
-    "ask_for_says": ("What is the {}?", "请问{}是什么？"),
-    "happens": ("it is done", "已处理"),
-    "most_turns": ("most turns", "最多轮数"),
-    "most_visits": ("most visits", "最多次数"),
-    "limit": ("{} limit", "{}界限"),
-    "served": ("The user gets what they came for", "用户办成了事"),
+    "confirm": later("Confirm: {about}"),
+    "confirm_says": later("Next: {about}. Shall I go ahead?"),
+    "declined": later("Leave it as it is"),
+    "declined_says": later("All right, I have changed nothing."),
+    "gate": later("Allowed? {about}"),
+    "ask_for": later("Ask for {about}"),
+    "ask_for_says": later("What is the {about}?"),
+    "happens": later("it is done"),
+    "most_turns": later("most turns"),
+    "most_visits": later("most visits"),
+    "limit": later("{about} limit"),
+    "served": later("The user gets what they came for"),
 }
 
 
-def words(draft: Draft, key: str, *parts: str) -> str:
-    return _WORDS[key][draft.design.language == "zh"].format(*parts)
+def words(draft: Draft, key: str, about: str = "") -> str:
+    with speaking(draft.design.language):
+        return tr(_WORDS[key], about=about)
 
 
-def add_box(draft: Draft, key: str, *parts: str, **fields: Value) -> str:
-    says = {"say": escape(words(draft, f"{key}_says", *parts))} if f"{key}_says" in _WORDS else {}
-    return draft.add("states", words(draft, key, *parts), **says, **fields)
+def add_box(draft: Draft, key: str, about: str = "", **fields: Value) -> str:
+    says = {"say": escape(words(draft, f"{key}_says", about))} if f"{key}_says" in _WORDS else {}
+    return draft.add("states", words(draft, key, about), **says, **fields)
 
 
 def known_handoff(design: Design, other_than: str = "") -> str | None:

@@ -3,35 +3,47 @@
 from copy import deepcopy
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import get_args
 
 from designer.edits.draft import Draft, id_for
 from designer.model import Language
+from designer.translation import later, speaking, tr
 from designer.values import Document
 
 
 @dataclass(frozen=True)
 class Ready:
-    label: dict[Language, str]
+    title: str
     # What a model plays the customer from.
-    note: dict[Language, str]
+    manner: str
     traits: Document
+
+    @property
+    def label(self) -> dict[Language, str]:
+        return _in_each_language(self.title)
+
+    @property
+    def note(self) -> dict[Language, str]:
+        return _in_each_language(self.manner)
+
+
+def _in_each_language(message: str) -> dict[Language, str]:
+    words = {}
+    for language in get_args(Language):
+        with speaking(language):
+            words[language] = tr(message)
+    return words
 
 
 READY_PERSONAS = {
     "cooperative": Ready(
-        {"en": "Cooperative", "zh": "配合的用户"},
-        {
-            "en": "Polite and prepared. Answers just what is asked, and usually accepts what is offered.",
-            "zh": "礼貌，有备而来。问什么答什么，通常会接受给出的方案。",
-        },
+        later("Cooperative"),
+        later("Polite and prepared. Answers just what is asked, and usually accepts what is offered."),
         {"prefers": {"affirm": Decimal(4), "deny": Decimal(1)}},
     ),
     "impatient": Ready(
-        {"en": "Impatient", "zh": "没耐心的用户"},
-        {
-            "en": "In a hurry. Types a few words, hates being asked twice, and leaves if it drags on.",
-            "zh": "赶时间。每次只打几个字，讨厌被重复提问，拖久了就走。",
-        },
+        later("Impatient"),
+        later("In a hurry. Types a few words, hates being asked twice, and leaves if it drags on."),
         {
             "habits": {"quit": Decimal("0.05"), "no_match": Decimal("0.05")},
             "emotion": {"start": Decimal("0.3"), "per_miss": Decimal("0.25")},
@@ -39,11 +51,8 @@ READY_PERSONAS = {
         },
     ),
     "confused": Ready(
-        {"en": "Confused", "zh": "糊涂的用户"},
-        {
-            "en": "Unsure what is being asked. Means well, but answers beside the point or falls silent.",
-            "zh": "不太明白对方在问什么。经常答非所问或者不说话，但没有恶意。",
-        },
+        later("Confused"),
+        later("Unsure what is being asked. Means well, but answers beside the point or falls silent."),
         {
             "habits": {"no_match": Decimal("0.3"), "no_input": Decimal("0.1")},
             "emotion": {"per_miss": Decimal("0.05")},
@@ -51,11 +60,8 @@ READY_PERSONAS = {
         },
     ),
     "angry": Ready(
-        {"en": "Angry", "zh": "生气的用户"},
-        {
-            "en": "Already let down once, and says so. Refuses most offers, and flares up if misunderstood.",
-            "zh": "已经失望过一次，一开口就抱怨。多数方案都不接受，被误解时更加恼火。",
-        },
+        later("Angry"),
+        later("Already let down once, and says so. Refuses most offers, and flares up if misunderstood."),
         {
             "prefers": {"affirm": Decimal(1), "deny": Decimal(3)},
             "habits": {"quit": Decimal("0.03"), "no_match": Decimal("0.1")},
@@ -64,11 +70,8 @@ READY_PERSONAS = {
         },
     ),
     "quitter": Ready(
-        {"en": "Quitter", "zh": "容易放弃的用户"},
-        {
-            "en": "Only half interested. Says “forget it” as soon as anything takes effort.",
-            "zh": "本来就不太上心。稍微有点麻烦就说“算了”。",
-        },
+        later("Quitter"),
+        later("Only half interested. Says “forget it” as soon as anything takes effort."),
         {"habits": {"quit": Decimal("0.35"), "no_input": Decimal("0.05")}, "patience": 10},
     ),
 }

@@ -11,6 +11,7 @@ from designer.expressions.templates import holes
 from designer.mentions import Mention, mentions
 from designer.model import Section
 from designer.model.vocabulary import BUILT_IN_EVENTS
+from designer.translation import tr
 
 # The findings whose subject is a part of this section.
 _FINDINGS_ABOUT = {"variables": "read_before_write", "capabilities": "parallel_clash"}
@@ -23,9 +24,17 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
     parts = draft.get(place_of(section, old)[:-1]) or {}
     reserved = {"variables": [*BUILT_INS, "rules"], "intents": list(BUILT_IN_EVENTS)}.get(section, [])
     if not new or new in parts or new in reserved:
-        raise InputError(f"A {NOUNS[section]} needs a name of its own; “{new}” is taken or empty.")
+        raise InputError(
+            tr(
+                "A {noun} needs a name of its own; “{name}” is taken or empty.",
+                noun=tr(NOUNS[section]),
+                name=new,
+            )
+        )
     if section in ("variables", "rules") and not is_name(new):
-        raise InputError(f"“{new}” cannot be used in conditions. Use letters, digits and _ only.")
+        raise InputError(
+            tr("“{name}” cannot be used in conditions. Use letters, digits and _ only.", name=new)
+        )
     position, part = list(parts).index(old) if old in parts else 0, draft.need(place_of(section, old))
     draft.put(place_of(section, old), None)
     draft.put(place_of(section, new), part, position)

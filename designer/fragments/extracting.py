@@ -12,6 +12,7 @@ from designer.layout.stored import as_numbers, stored_centres
 from designer.mentions import mentions
 from designer.model import Design, Section, validate
 from designer.model.vocabulary import HERE
+from designer.translation import tr
 from designer.values import Document
 
 NEEDS: tuple[Section, ...] = ("intents", "variables", "capabilities", "rules")
@@ -22,7 +23,7 @@ def extract(design: Design, boxes: Collection[str]) -> Design:
     source = design.document()
     states = {name: state for name, state in source["flow"]["states"].items() if name in boxes}
     if not states:
-        raise InputError("Select one or more boxes first.")
+        raise InputError(tr("Select one or more boxes first."))
     for state in states.values():
         if arrows := _arrows_within(state.pop("next", []), states):
             state["next"] = arrows

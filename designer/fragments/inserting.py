@@ -7,17 +7,15 @@ from designer.edits import Draft, arrows_of, id_for, place_of, rename
 from designer.errors import InputError
 from designer.expressions.scope import BUILT_INS
 from designer.fragments.extracting import NEEDS
-from designer.layout.arranging import placed_boxes
-from designer.layout.diagrams import diagram_of
-from designer.layout.geometry import Point, Rect, around
-from designer.layout.stored import as_numbers, stored_centres
+from designer.fragments.placing import place
+from designer.layout.geometry import Point
 from designer.model import Design, Section, validate
 from designer.model.flow import MAX_STATES
 from designer.model.vocabulary import BUILT_IN_EVENTS, HERE
+from designer.translation import tr
 from designer.values import Value
 
 _RESERVED = (*BUILT_INS, *BUILT_IN_EVENTS, HERE, "rules")
-_GAP, _STEP = 70, 80
 
 
 def insert(
@@ -25,7 +23,9 @@ def insert(
 ) -> list[str]:
     """Gives the new boxes. With `share`, a variable or tool that the design has already is used as it is."""
     if len(draft.design.flow.states) + len(fragment.flow.states) > MAX_STATES:
-        raise InputError(f"A design can have at most {MAX_STATES:,} boxes, so these were not added.")
+        raise InputError(
+            tr("A design can have at most {most} boxes, so these were not added.", most=f"{MAX_STATES:,}")
+        )
     fragment = _with_free_ids(fragment, draft.design, share)
     document = fragment.document()
     for section in NEEDS:
@@ -45,7 +45,7 @@ def insert(
             draft.add_arrow(None, **arrow | {"id": next(arrow_ids)})
     if not draft.design.flow.states:
         draft.put(("flow", "start"), fragment.flow.first)
-    _place(draft, fragment, after, near)
+    place(draft, fragment, after, near)
     if after is not None:
         _join(draft, fragment, after)
     return list(states)
@@ -86,40 +86,6 @@ def _stands_for(section: Section, theirs: Value, ours: Value, share: bool) -> bo
     return False
 
 
-def _rects(design: Design) -> dict[str, Rect]:
-    diagram = diagram_of(design, "flow")
-    return placed_boxes(diagram, stored_centres(design, diagram))
-
-
-def _outline(rects: list[Rect]) -> Rect:
-    return around([corner for rect in rects for corner in rect.corners()])
-
-
-def _place(draft: Draft, fragment: Design, after: str | None, near: Point | None) -> None:
-    """The boxes keep their places among themselves, and the whole goes where it covers nothing."""
-    taken = _rects(draft.design)
-    ours = {name: rect for name, rect in _rects(fragment).items() if name in fragment.flow.states}
-    whole = _outline(list(ours.values()))
-    if after in taken:
-        box, entry = taken[after], ours.get(fragment.flow.first, whole)
-        near = box.x + whole.x - entry.x, box.y + (box.h + whole.h) / 2 + _GAP + 1
-    elif near is None and taken:
-        rest = _outline(list(taken.values()))
-        near = rest.x + (rest.w + whole.w) / 2 + _GAP + 1, rest.y - (rest.h - whole.h) / 2
-    spots = (Rect(x, y, whole.w, whole.h) for x, y in _outwards(near or (0, 0)))
-    spot = next(spot for spot in spots if not any(map(spot.grown(_GAP).overlap, taken.values())))
-    for name, rect in ours.items():
-        centre = rect.x + spot.x - whole.x, rect.y + spot.y - whole.y
-        draft.put(("layout", "flow", name), as_numbers([centre]))
-
-
-def _outwards(centre: Point) -> Iterator[Point]:
-    yield centre
-    for ring in count(1):
-        for across, down in ((1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1)):
-            yield centre[0] + across * ring * _STEP, centre[1] + down * ring * _STEP
-
-
 def _join(draft: Draft, fragment: Design, box: str) -> None:
     """A fragment with one loose end is spliced in: after the box, or before it if nothing can follow it."""
     draft.need(place_of("states", box))
@@ -129,7 +95,9 @@ def _join(draft: Draft, fragment: Design, box: str) -> None:
     if not state.leads_on:
         if len(loose) != 1:
             label = draft.design.label_of("states", box)
-            raise InputError(f"Nothing can come after “{label}”. Select another box, or none.")
+            raise InputError(
+                tr("Nothing can come after “{label}”. Select another box, or none.", label=label)
+            )
         for source, arrow in draft.design.flow.arrows():
             if arrow.to == box:
                 draft.put((*arrows_of(source), arrow.id, "to"), entry)

@@ -14,23 +14,71 @@ from designer.layout import ANYWHERE
 from designer.layout.diagrams import diagram_of
 from designer.layout.stored import stored_centres
 from designer.model import Design, Language, validate
+from designer.translation import later, tr
 from designer.values import Value
+
+# The name and the purpose of each pattern in stock.yaml.
+_LISTED = {
+    "clarify": (
+        later("Clarify in three steps"),
+        later("Offer options, then ask a narrower question, then offer a person."),
+    ),
+    "confirm": (later("Confirm before acting"), later("Nothing is done until the user says yes.")),
+    "retry": (
+        later("Retry, then fall back"),
+        later("Try a tool again, switch to its backup, and say so if both fail."),
+    ),
+    "escalate": (
+        later("Escalate with a timeout"),
+        later("Call a person, say how long it takes, and have a second plan."),
+    ),
+    "quit": (
+        later("Quit and resume"),
+        later("Answer “forget it” kindly from anywhere, and keep the progress for a day."),
+    ),
+    "approval": (later("Human approval"), later("Wait for a person's yes or no, for an hour at most.")),
+    "redo": (
+        later("Check and redo"),
+        later("Draft an answer, check it, and redo it a limited number of times."),
+    ),
+    "knowledge": (
+        later("Answer from knowledge"),
+        later("Look the user's question up in the design's questions and answers, and give the source."),
+    ),
+    "conflict": (
+        later("Put a conflict to the user"),
+        later(
+            "When two demands cannot both be met, by a hard rule, the user chooses. Change "
+            "the condition to yours."
+        ),
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Pattern:
+    # What it is picked by, the same in every language.
     name: str
     purpose: str
     fragment: Design
     own: bool = False
 
+    @property
+    def title(self) -> str:
+        return self.name if self.own else tr(self.name)
+
+
+def stock_patterns(language: Language) -> list[Pattern]:
+    """Their titles and purposes are in the reader's language, and their boxes in the design's."""
+    fragments = _fragments(language)
+    return [Pattern(name, tr(purpose), fragments[key]) for key, (name, purpose) in _LISTED.items()]
+
 
 @cache
-def stock_patterns(language: Language) -> list[Pattern]:
-    """Their names are the app's words, and their boxes speak the design's language."""
+def _fragments(language: Language) -> dict[str, Design]:
     entries = parse_yaml(Path(__file__).with_name("stock.yaml").read_bytes()).data
     designs = (validate(_in_language(entry, language) | {"language": language}) for entry in entries)
-    return [Pattern(design.name, design.note, with_arrow_ids(design)) for design in designs]
+    return {design.name: with_arrow_ids(design) for design in designs}
 
 
 def _in_language(value: Value, language: Language) -> Value:
@@ -55,7 +103,7 @@ def _quit_and_resume(draft: Draft, fragment: Design) -> list[str]:
     design = draft.design
     answered = any("quit" in arrow.event and not arrow.when for arrow in design.flow.anywhere)
     if answered and design.settings.resume:
-        raise InputError("This design already answers “forget it”, and lets the user pick up later.")
+        raise InputError(tr("This design already answers “forget it”, and lets the user pick up later."))
     if not design.settings.resume:
         draft.put(("settings", "resume"), fragment.document()["settings"]["resume"])
     if answered:

@@ -1,8 +1,8 @@
 # Each pattern is a design, with {en, zh} wherever people read a text.
+# Its name is a key of _LISTED in stock.py.
 # Its one step with no arrows is the loose end, from which the design goes on.
 
-- name: Clarify in three steps
-  note: Offer options, then ask a narrower question, then offer a person.
+- name: clarify
   variables:
     topic:
       label: {en: Topic, zh: 事项}
@@ -67,8 +67,7 @@
       colleague: [450, 410]
       left_unclear: [200, 410]
 
-- name: Confirm before acting
-  note: Nothing is done until the user says yes.
+- name: confirm
   capabilities:
     submit_request:
       label: {en: Submit the request, zh: 提交申请}
@@ -110,8 +109,7 @@
   layout:
     flow: {confirm: [0, 0], act: [0, 150], not_done: [290, 150], acted: [0, 300], act_failed: [290, 300]}
 
-- name: Retry, then fall back
-  note: Try a tool again, switch to its backup, and say so if both fail.
+- name: retry
   capabilities:
     fetch_record:
       label: {en: Fetch the record, zh: 查询记录}
@@ -166,8 +164,7 @@
   layout:
     flow: {look_up: [0, 0], from_backup: [-230, 170], looked_up: [0, 310], nothing_found: [170, 190], both_down: [370, 130]}
 
-- name: Escalate with a timeout
-  note: Call a person, say how long it takes, and have a second plan.
+- name: escalate
   flow:
     states:
       call_specialist:
@@ -198,8 +195,7 @@
   layout:
     flow: {call_specialist: [0, 0], specialist_takes_over: [-130, 180], promise_call_back: [130, 180]}
 
-- name: Quit and resume
-  note: Answer “forget it” kindly from anywhere, and keep the progress for a day.
+- name: quit
   settings:
     resume:
       hours: 24
@@ -223,8 +219,7 @@
   layout:
     flow: {opening: [0, 0], keep_progress: [-260, 150]}
 
-- name: Human approval
-  note: Wait for a person's yes or no, for an hour at most.
+- name: approval
   flow:
     states:
       await_approval:
@@ -260,8 +255,7 @@
   layout:
     flow: {await_approval: [0, 0], was_approved: [0, 210], was_refused: [-240, 190], no_decision: [240, 190]}
 
-- name: Check and redo
-  note: Draft an answer, check it, and redo it a limited number of times.
+- name: redo
   rules: {most_drafts: 3}
   capabilities:
     draft_answer:
@@ -308,8 +302,7 @@
   layout:
     flow: {write_draft: [0, 0], check_draft: [0, 190], give_answer: [0, 340], person_answers: [360, 190]}
 
-- name: Answer from knowledge
-  note: Look the user's question up in the design's questions and answers, and give the source.
+- name: knowledge
   variables:
     knowledge_entry: {label: {en: Knowledge entry, zh: 知识条目}, type: record}
   capabilities:
@@ -348,8 +341,7 @@
   layout:
     flow: {look_it_up: [0, 0], answer_from_entry: [0, 170], no_entry: [280, 170]}
 
-- name: Put a conflict to the user
-  note: When two demands cannot both be met, by a hard rule, the user chooses. Change the condition to yours.
+- name: conflict
   variables:
     both_wanted: {label: {en: Both were asked for, zh: 两项都要}, initial: true}
     kept_demand: {label: {en: Demand that wins, zh: 保留的要求}}

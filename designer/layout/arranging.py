@@ -12,6 +12,7 @@ from designer.layout.geometry import Point, Rect, around
 from designer.layout.graphviz import run_dot
 from designer.layout.stored import Route, as_numbers, fingerprints, route_entry, stored_centres
 from designer.model import Design
+from designer.translation import tr
 
 _POINTS_PER_INCH = 72
 # Whether to rank across groups, and whether to keep groups together. The first is the most compact, but
@@ -54,7 +55,7 @@ def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], dict[str, dict[str, st
     nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
     placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)
     if placed is None:
-        raise InputError("This diagram is too large or tangled to tidy up.")
+        raise InputError(tr("This diagram is too large or tangled to tidy up."))
     return {box: diagram.boxes[box].at(_point(placed[node]["pos"])) for box, node in nodes.items()}, placed
 
 
@@ -74,7 +75,7 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grou
         "digraph {",
         f"graph [nodesep=0.3, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20];",
         f"newrank={str(rank_across).lower()};",
-        'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',
+        'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',  # not shown
     ]
     # The start comes first, so that arrows which lead back to it are the ones that point up.
     for box in sorted(diagram.boxes.values(), key=lambda box: box.id != diagram.start):
@@ -86,9 +87,8 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grou
     for number, group in enumerate(groups):
         members = "; ".join(nodes[box.id] for box in diagram.boxes.values() if box.group == group)
         width, height = header_of(diagram, group)
-        lines.append(
-            f"subgraph cluster{number} {{ margin=22; label={_blank(width + 10, height - 8)}; {members} }}"
-        )
+        header = _blank(width + 10, height - 8)
+        lines.append(f"subgraph cluster{number} {{ margin=22; label={header}; {members} }}")  # not shown
     for number, link in enumerate(diagram.links):
         label = f", label={_blank(link.words.w + 12, link.words.h + 4)}" if link.words.lines else ""
         lines.append(f"{nodes[link.source]} -> {nodes[link.target]} [id=e{number}{label}];")
@@ -99,7 +99,8 @@ def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grou
 
 def _blank(width: float, height: float) -> str:
     size = f'fixedsize="true" width="{round(width)}" height="{round(height)}"'
-    return f'<<table border="0" cellspacing="0" cellpadding="0" {size}><tr><td></td></tr></table>>'
+    opening = f'<table border="0" cellspacing="0" cellpadding="0" {size}>'  # not shown
+    return f"<{opening}<tr><td></td></tr></table>>"
 
 
 def placed_boxes(diagram: Diagram, centres: dict[str, Point]) -> dict[str, Rect]:

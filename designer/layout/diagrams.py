@@ -9,6 +9,7 @@ from designer.layout.geometry import Point, Rect
 from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
 from designer.model import Design, Goal, Section, State
 from designer.model.returns import comebacks
+from designer.translation import later, speaking, tr, trc
 from designer.values import to_json
 
 DiagramName = Literal["flow", "goals"]
@@ -17,28 +18,12 @@ DiagramName = Literal["flow", "goals"]
 ANYWHERE = "*anywhere*"
 
 _NO_WORDS = Lettering((), 0, 0)
-_WORDS = {
-    "ask": {"en": "Asks", "zh": "询问"},
-    "call": {"en": "Uses", "zh": "调用"},
-    "plans": {"en": "Plans for", "zh": "规划目标"},
-    "pool": {"en": "Picks from", "zh": "可选工具"},
-    "agent": {"en": "Sub-agent", "zh": "子智能体"},
-    "inputs": {"en": "In", "zh": "输入"},
-    "outputs": {"en": "Out", "zh": "输出"},
-    "nothing": {"en": "nothing", "zh": "无"},
-    "wait": {"en": "Waits for", "zh": "等待"},
-    "unrevived": {"en": "Waits, with no way on", "zh": "等待，没有出路"},
-    "anything": {"en": "any event", "zh": "任何事件"},
-    "seconds": {"en": "at most {}", "zh": "最多 {}"},
-    "return": {"en": "↩ Goes back", "zh": "↩ 返回原处"},
-    "success": {"en": "✓ Success", "zh": "✓ 成功"},
-    "handoff": {"en": "→ To a person", "zh": "→ 转人工"},
-    "abandoned": {"en": "– User left", "zh": "– 用户离开"},
-    "failure": {"en": "✕ Failure", "zh": "✕ 失败"},
-    "anywhere": {"en": "From anywhere", "zh": "从任何位置"},
-    "undefined": {"en": "Not defined yet", "zh": "尚未定义"},
-    "met": {"en": "Met when {}", "zh": "达成条件：{}"},
-    "fails": {"en": "Fails when {}", "zh": "失败条件：{}"},
+_LAST_WORDS = {
+    "return": later("↩ Goes back"),
+    "success": later("✓ Success"),
+    "handoff": later("→ To a person"),
+    "abandoned": later("– User left"),
+    "failure": later("✕ Failure"),
 }
 
 
@@ -53,7 +38,7 @@ class Box:
     group: str = ""
 
     def at(self, centre: Point) -> Rect:
-        pill = 14 if self.look in ("goal all", "goal any", "agent") else 0
+        pill = 14 if self.look in ("goal all", "goal any", "agent") else 0  # not shown
         width = max(self.title.w, self.caption.w, 70) + 36
         return Rect(*centre, width, max(self.title.h + self.caption.h + 18 + pill, 46))
 
@@ -87,7 +72,8 @@ def folded_id(group: str) -> str:
 
 
 def diagram_of(design: Design, name: DiagramName) -> Diagram:
-    return _flow(design) if name == "flow" else _goals(design)
+    with speaking(design.language):
+        return _flow(design) if name == "flow" else _goals(design)
 
 
 def _box(box_id: str, label: str, look: str, caption: str, group: str = "") -> Box:
@@ -102,11 +88,13 @@ def _flow(design: Design) -> Diagram:
         look = f"end {state.outcome}" if state.kind == "end" else state.kind
         boxes[name] = _box(name, state.label or name, look, _state_caption(design, state), state.group)
         if state.plans:
-            wanted = _listing(design, "plans", "variables", state.achieve)
-            caption = stacked(wanted, _listing(design, "pool", "capabilities", state.use))
+            wanted = _listing(design, trc("in a box", "Plans for"), "variables", state.achieve)
+            caption = stacked(
+                wanted, _listing(design, trc("in a box", "Picks from"), "capabilities", state.use)
+            )
             boxes[name] = replace(boxes[name], caption=caption)
     if boxes:
-        boxes[ANYWHERE] = _box(ANYWHERE, _WORDS["anywhere"][design.language], "anywhere", "")
+        boxes[ANYWHERE] = _box(ANYWHERE, trc("in a box", "From anywhere"), "anywhere", "")
     links = []
     for source, arrow in design.flow.arrows():
         if arrow.to in boxes:
@@ -122,37 +110,41 @@ def _flow(design: Design) -> Diagram:
 
 def _agent_box(design: Design, name: str) -> Box:
     agent = design.agents[name]
-    box = _box(folded_id(name), agent.label or name, "agent", _WORDS["agent"][design.language])
-    inputs = _listing(design, "inputs", "variables", agent.inputs)
-    outputs = _listing(design, "outputs", "variables", agent.outputs)
+    box = _box(folded_id(name), agent.label or name, "agent", trc("in a box", "Sub-agent"))
+    inputs = _listing(design, trc("in a box", "In"), "variables", agent.inputs)
+    outputs = _listing(design, trc("in a box", "Out"), "variables", agent.outputs)
     return replace(box, caption=stacked(box.caption, inputs, outputs))
 
 
 def _listing(design: Design, lead: str, section: Section, names: list[str]) -> Lettering:
-    labels = ", ".join(design.label_of(section, name) for name in names) or _WORDS["nothing"][design.language]
-    return letter(f"{_WORDS[lead][design.language]}: {labels}", CAPTION_SIZE, 230, 2)
+    labels = ", ".join(design.label_of(section, name) for name in names) or trc("in a box", "nothing")
+    return letter(f"{lead}: {labels}", CAPTION_SIZE, 230, 2)
 
 
 def _state_caption(design: Design, state: State) -> str:
-    words = {key: texts[design.language] for key, texts in _WORDS.items()}
     match state.kind:
         case "ask":
+            lead = trc("in a box", "Asks")
             names = [design.label_of("variables", name) for name in state.collect]
         case "call":
+            lead = trc("in a box", "Uses")
             names = [design.label_of("capabilities", name) for name in state.use]
         case "wait":
-            names = [event for arrow in state.next for event in arrow.event if event != "timeout"]
-            names += [words["anything"]] if not state.next or any(arrow.plain for arrow in state.next) else []
-            names += (
-                []
-                if state.timeout is None
-                else [words["seconds"].format(duration(state.timeout, design.language))]
-            )
+            lead, names = trc("in a box", "Waits for"), _awaited(state)
             if not names:
-                return words["unrevived"]
+                return trc("in a box", "Waits, with no way on")
         case _:
-            return words.get(state.outcome if state.kind == "end" else state.kind, "")
-    return f"{words[state.kind]}: {', '.join(dict.fromkeys(names))}" if names else words[state.kind]
+            return tr(_LAST_WORDS.get(state.outcome if state.kind == "end" else state.kind, ""))
+    return f"{lead}: {', '.join(dict.fromkeys(names))}" if names else lead
+
+
+def _awaited(state: State) -> list[str]:
+    names = [event for arrow in state.next for event in arrow.event if event != "timeout"]
+    if not state.next or any(arrow.plain for arrow in state.next):
+        names.append(trc("in a box", "any event"))
+    if state.timeout is not None:
+        names.append(trc("in a box", "at most {time}", time=duration(state.timeout)))
+    return names
 
 
 def _goals(design: Design) -> Diagram:
@@ -166,8 +158,9 @@ def _goals(design: Design) -> Diagram:
 
 def _goal_caption(design: Design, goal: Goal) -> str:
     if goal.undefined:
-        return _WORDS["undefined"][design.language]
-    criterion = goal.success or goal.failure
-    return criterion and _WORDS["met" if goal.success else "fails"][design.language].format(
-        describe(design, criterion)
+        return trc("in a box", "Not defined yet")
+    if goal.success:
+        return trc("in a box", "Met when {condition}", condition=describe(design, goal.success))
+    return goal.failure and trc(
+        "in a box", "Fails when {condition}", condition=describe(design, goal.failure)
     )

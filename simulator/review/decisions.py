@@ -3,8 +3,15 @@
 from dataclasses import dataclass, field
 
 from designer.model import Design
+from designer.translation import later, tr
 from simulator.history import History
 from simulator.kernel.happenings import Began, CameBack, Heard, Took
+
+_READINGS = {
+    "no_match": later("did not understand the message"),
+    "no_input": later("heard nothing"),
+    "filled": later("took the message as an answer"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,13 +49,25 @@ def decision_words(design: Design, decision: Decision) -> str:
         for name in (decision.state, decision.source, decision.heard_at)
     )
     if not decision.heard_at:
-        return f"The arrow from {source} led to {state}." if decision.arrow else f"{state} spoke first."
-    read = {
-        "no_match": "did not understand the message",
-        "no_input": "heard nothing",
-        "filled": "took the message as an answer",
-    }.get(decision.reading, f"read the message as “{design.event_label(decision.reading)}”")
+        return (
+            tr("The arrow from {source} led to {state}.", source=source, state=state)
+            if decision.arrow
+            else tr("{state} spoke first.", state=state)
+        )
+    if decision.reading in _READINGS:
+        read = tr(_READINGS[decision.reading])
+    else:
+        read = tr("read the message as “{name}”", name=design.event_label(decision.reading))
     if not decision.arrow:
-        return f"{heard_at} {read}, and took no arrow."
-    arrow = "its arrow" if decision.source == decision.heard_at else f"the arrow from {source}"
-    return f"{heard_at} {read}, and {arrow} led to {state}."
+        return tr("{heard_at} {read}, and took no arrow.", heard_at=heard_at, read=read)
+    if decision.source == decision.heard_at:
+        return tr(
+            "{heard_at} {read}, and its arrow led to {state}.", heard_at=heard_at, read=read, state=state
+        )
+    return tr(
+        "{heard_at} {read}, and the arrow from {source} led to {state}.",
+        heard_at=heard_at,
+        read=read,
+        source=source,
+        state=state,
+    )

@@ -11,6 +11,7 @@ from designer.checks import Finding
 from designer.checks.finding import listed, named
 from designer.model import Design, Section
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import commas, sentences, tr
 from designer.values import Value
 
 _HOLE = re.compile(r"\{[^{}]*\}")
@@ -41,7 +42,9 @@ def twelve_pitfalls(design: Design, findings: Sequence[Finding], named_versions:
             return None, question
         return (
             not lacking,
-            f"Missing for {listed(design, section, lacking)}: {what}." if lacking else f"Each has {what}.",
+            tr("Missing for {parts}: {what}.", parts=listed(design, section, lacking), what=what)
+            if lacking
+            else tr("Each has {what}.", what=what),
         )
 
     states = design.flow.states
@@ -61,70 +64,84 @@ def twelve_pitfalls(design: Design, findings: Sequence[Finding], named_versions:
     confidence = design.settings.min_confidence
     thin = [name for name, intent in intents.items() if len(intent.examples) < _ENOUGH_EXAMPLES]
     shown: dict[tuple[str, str], Shown] = {
-        ("noise", "Fillers and bad speech recognition taken as meaning"): (
+        ("noise", tr("Fillers and bad speech recognition taken as meaning")): (
             confidence >= _LEAST_CONFIDENCE,
-            f"Fillers are dropped, and a message under {confidence:.0%} confidence is asked again.",
+            tr(
+                "Fillers are dropped, and a message under {confidence} confidence is asked again.",
+                confidence=f"{confidence:.0%}",
+            ),
         ),
-        ("hidden_goals", "The stated intent taken for the real goal"): every(
+        ("hidden_goals", tr("The stated intent taken for the real goal")): every(
             "intents",
             list(intents),
             [name for name, intent in intents.items() if not intent.hidden_goal],
-            "a note of what the user is really after",
-            "What are users really after when they ask?",
+            tr("a note of what the user is really after"),
+            tr("What are users really after when they ask?"),
         ),
-        ("kpis", "Success defined technically"): every(
+        ("kpis", tr("Success defined technically")): every(
             "goals",
             list(leaves),
             [name for name, goal in leaves.items() if not goal.kpi],
-            "a business measure",
-            "Which business figure should the agent move?",
+            tr("a business measure"),
+            tr("Which business figure should the agent move?"),
         ),
-        ("growth", "State that only grows"): (
+        ("growth", tr("State that only grows")): (
             not unread,
-            f"Nothing reads {listed(design, 'variables', (f.place[1] for f in unread))}."
+            tr(
+                "Nothing reads {variables}.",
+                variables=listed(design, "variables", (f.place[1] for f in unread)),
+            )
             if unread
-            else "No variable is kept without a use.",
+            else tr("No variable is kept without a use."),
         ),
-        ("attachments", "A photo and its caption handled apart"): _attachments(design),
-        ("model_down", "A model times out and the agent errors"): every(
+        ("attachments", tr("A photo and its caption handled apart")): _attachments(design),
+        ("model_down", tr("A model times out and the agent errors")): every(
             "states",
             worded,
             [name for name in worded if not states[name].say],
-            "a plain line for when the model fails",
-            "What should the real agent say when its model does not answer?",
+            tr("a plain line for when the model fails"),
+            tr("What should the real agent say when its model does not answer?"),
         ),
-        ("empty", "An empty result taken for success"): (
-            (not slips, slips[0].message if slips else "Finding nothing has its own arrows.")
+        ("empty", tr("An empty result taken for success")): (
+            (not slips, slips[0].message if slips else tr("Finding nothing has its own arrows."))
             if may_be_empty
-            else (None, "Which lookups can come back empty, and what is the user told?")
+            else (None, tr("Which lookups can come back empty, and what is the user told?"))
         ),
-        ("memory", "Nothing remembered next time"): (
-            (True, f"Kept for next time: {listed(design, 'variables', kept)}.")
+        ("memory", tr("Nothing remembered next time")): (
+            (True, tr("Kept for next time: {variables}.", variables=listed(design, "variables", kept)))
             if kept
-            else (None, "No variable is kept. What should a returning user not have to repeat?")
+            else (None, tr("No variable is kept. What should a returning user not have to repeat?"))
         ),
-        ("channels", "A reply that the channel cannot show"): _channels(design),
-        ("blind_handoff", "A person takes over blind"): every(
+        ("channels", tr("A reply that the channel cannot show")): _channels(design),
+        ("blind_handoff", tr("A person takes over blind")): every(
             "states",
             handoffs,
             [name for name in handoffs if name not in carded],
-            "a named role and the details that they get",
-            "There is no handoff. Who takes over, and what do they need to know?",
+            tr("a named role and the details that they get"),
+            tr("There is no handoff. Who takes over, and what do they need to know?"),
         ),
-        ("versions", "Prompts changed without a record"): (
+        ("versions", tr("Prompts changed without a record")): (
             named_versions > 0,
-            "There are named versions to compare and restore."
+            tr("There are named versions to compare and restore.")
             if named_versions
-            else "No version has a name yet. Give one under History.",
+            else tr("No version has a name yet. Give one under History."),
         ),
-        ("day_one", "Nothing known on day one"): (
+        ("day_one", tr("Nothing known on day one")): (
             not thin and len(design.scenarios) >= _ENOUGH_SCENARIOS,
-            (
-                f"Fewer than {_ENOUGH_EXAMPLES} examples for {listed(design, 'intents', thin)}. "
+            sentences(
+                tr(
+                    "Fewer than {least} examples for {intents}.",
+                    least=_ENOUGH_EXAMPLES,
+                    intents=listed(design, "intents", thin),
+                )
                 if thin
-                else ""
-            )
-            + f"Saved scenarios: {len(design.scenarios)}; at least {_ENOUGH_SCENARIOS} are advised.",
+                else "",
+                tr(
+                    "Saved scenarios: {count}; at least {least} are advised.",
+                    count=len(design.scenarios),
+                    least=_ENOUGH_SCENARIOS,
+                ),
+            ),
         ),
     }
     return [Pitfall(*names, *result) for names, result in shown.items()]
@@ -132,11 +149,13 @@ def twelve_pitfalls(design: Design, findings: Sequence[Finding], named_versions:
 
 def _attachments(design: Design) -> Shown:
     if any("attachment" in arrow.event for _, arrow in design.flow.arrows()) or _reads(design, "attachment"):
-        return True, "The flow takes an attachment in the same turn as the message that it came with."
+        return True, tr("The flow takes an attachment in the same turn as the message that it came with.")
     asking = [n for n, s in design.flow.states.items() if s.kind == "ask" and _ASKS_FOR_A_FILE.search(s.say)]
     if asking:
-        return False, f"A file is asked for at {listed(design, 'states', asking)}, but nothing takes one."
-    return None, "Will users send photos or files? An arrow for an attachment takes one with its message."
+        return False, tr(
+            "A file is asked for at {boxes}, but nothing takes one.", boxes=listed(design, "states", asking)
+        )
+    return None, tr("Will users send photos or files? An arrow for an attachment takes one with its message.")
 
 
 def _channels(design: Design) -> Shown:
@@ -149,16 +168,19 @@ def _channels(design: Design) -> Shown:
         prompts = [design.variables[each].prompt for each in state.collect if each in design.variables]
         for text, channel in product(filter(None, [state.say, *state.reprompt, *prompts]), channels):
             reasons = misfits(design, channel, _HOLE.sub("", text), options)
-            found += [f"{named(design, 'states', name)} has {reason}." for reason in reasons]
+            found += [
+                tr("{box} has {reason}.", box=named(design, "states", name), reason=reason)
+                for reason in reasons
+            ]
     if found:
-        told = found[0] + (f" And {len(found) - 1} more." if len(found) > 1 else "")
+        told = sentences(found[0], tr("And {count} more.", count=len(found) - 1) if len(found) > 1 else "")
         if _reads(design, "channel"):
-            return None, f"{told} The flow tells channels apart: can that reply reach this one?"
+            return None, sentences(told, tr("The flow tells channels apart: can that reply reach this one?"))
         return False, told
     if not chosen and "channel" not in design.settings.model_fields_set:
-        return None, "Every reply fits web chat. Which other channels will it use?"
-    labels = ", ".join(channel_of(design, channel).label for channel in channels)
-    return True, f"Every reply, as written, fits: {labels}."
+        return None, tr("Every reply fits web chat. Which other channels will it use?")
+    labels = commas(channel_of(design, channel).label for channel in channels)
+    return True, tr("Every reply, as written, fits: {channels}.", channels=labels)
 
 
 def _reads(design: Design, built_in: str) -> bool:

@@ -8,6 +8,7 @@ from designer.captions import duration
 from designer.checks import Fix
 from designer.checks.finding import named
 from designer.edits import Draft, arrows_of, mending, place_of
+from designer.translation import later, tr
 from simulator import kernel
 from simulator.history import History, Record
 from simulator.kernel import Answer, KernelEngine, Program
@@ -27,11 +28,11 @@ def three_questions(program: Program) -> list[Verdict]:
     asks = [name for name, node in program.nodes.items() if node.state.kind == "ask"]
 
     def at_every_ask(trial: Callable[[_Run], Trial]) -> dict[str, Trial]:
-        unreached = "No conversation was found that stops at {}, so it was not tried."
+        unreached = later("No conversation was found that stops at {box}, so it was not tried.")
         return {
             ask: trial(_Run(program, first[ask]))
             if ask in first
-            else Trial(None, unreached.format(named(program.design, "states", ask)))
+            else Trial(None, tr(unreached, box=named(program.design, "states", ask)))
             for ask in asks
         }
 
@@ -39,18 +40,18 @@ def three_questions(program: Program) -> list[Verdict]:
         trials: dict[str, Trial], label: str, mend: Callable[..., None]
     ) -> tuple[list[Trial], Fix | None]:
         failing = [ask for ask, trial in trials.items() if trial.passed is False]
-        told = list(trials.values()) or [Trial(None, "The flow asks the user nothing yet.")]
+        told = list(trials.values()) or [Trial(None, tr("The flow asks the user nothing yet."))]
         return told, Fix(label, partial(mend, asks=failing)) if failing else None
 
     quitting = verdict_parts(
-        at_every_ask(_quit), "Answer “forget it” kindly, and keep the progress", _mend_quitting
+        at_every_ask(_quit), tr("Answer “forget it” kindly, and keep the progress"), _mend_quitting
     )
     missing = verdict_parts(
-        at_every_ask(_keep_missing), "Hand over to a person, with a second plan", _mend_misses
+        at_every_ask(_keep_missing), tr("Hand over to a person, with a second plan"), _mend_misses
     )
     return [
-        Verdict("quit", "What if the user says “forget it”?", *quitting),
-        Verdict("misses", "What if the agent is wrong three times running?", *missing),
+        Verdict("quit", tr("What if the user says “forget it”?"), *quitting),
+        Verdict("misses", tr("What if the agent is wrong three times running?"), *missing),
         thresholds_verdict(program, ways),
     ]
 
@@ -76,7 +77,7 @@ class _Run:
     def trial(self, passed: bool, told: str) -> Trial:
         answers = (record.answer for record in self.player.records if record.answer)
         at = named(self.program.design, "states", self.ask)
-        return Trial(passed, f"At {at} {told}.", (*self.way.answers, *answers))
+        return Trial(passed, tr("At {box} {told}.", box=at, told=told), (*self.way.answers, *answers))
 
 
 def _quit(run: _Run) -> Trial:
@@ -85,18 +86,20 @@ def _quit(run: _Run) -> Trial:
     if not moment.over:
         return run.trial(
             False,
-            "the agent just asks again" if moment.state == run.ask else f"the agent goes on to {run.here}",
+            tr("the agent just asks again")
+            if moment.state == run.ask
+            else tr("the agent goes on to {box}", box=run.here),
         )
     if not any(said.text for said in replied):
-        return run.trial(False, "the conversation ends without a word")
+        return run.trial(False, tr("the conversation ends without a word"))
     if moment.outcome == "success" and any(
         "quit" in route.events for route in run.program.nodes[run.ask].guarded
     ):
-        return run.trial(True, "it means that the user has finished, and the agent says goodbye")
+        return run.trial(True, tr("it means that the user has finished, and the agent says goodbye"))
     resumed = run.give(kernel.ComeBack(_HOURS_AWAY)).all(CameBack)
     if not any(back.resumed for back in resumed):
-        return run.trial(False, "the agent replies, but an hour later the user has to start again")
-    return run.trial(True, "the agent replies, and an hour later the user goes on from there")
+        return run.trial(False, tr("the agent replies, but an hour later the user has to start again"))
+    return run.trial(True, tr("the agent replies, and an hour later the user goes on from there"))
 
 
 def _keep_missing(run: _Run) -> Trial:
@@ -107,16 +110,27 @@ def _keep_missing(run: _Run) -> Trial:
         handoffs = run.give(kernel.Silence() if takes_anything else gibberish(run.program)).all(HandedOff)
     moment = run.player.moment
     if moment.outcome == "stuck":
-        return run.trial(False, "the agent gives up and goes silent")
+        return run.trial(False, tr("the agent gives up and goes silent"))
     if not handoffs or not handoffs[-1].to:
-        return run.trial(False, f"the agent goes to {run.here}, which calls no named role")
+        return run.trial(False, tr("the agent goes to {box}, which calls no named role", box=run.here))
     role, timeout = handoffs[-1].to, run.program.nodes[moment.state].state.timeout
     if moment.awaiting != "event" or timeout is None:
-        return run.trial(False, f"{role} is called, but there is no plan for when nobody comes")
+        return run.trial(False, tr("{role} is called, but there is no plan for when nobody comes", role=role))
     run.give(kernel.TimePasses(timeout))
     if run.player.moment.outcome == "stuck":
-        return run.trial(False, f"{role} is called, but after {duration(timeout)} the agent goes silent")
-    return run.trial(True, f"{role} is called, and after {duration(timeout)} it goes on to {run.here}")
+        return run.trial(
+            False,
+            tr("{role} is called, but after {time} the agent goes silent", role=role, time=duration(timeout)),
+        )
+    return run.trial(
+        True,
+        tr(
+            "{role} is called, and after {time} it goes on to {box}",
+            role=role,
+            time=duration(timeout),
+            box=run.here,
+        ),
+    )
 
 
 def _mend_quitting(draft: Draft, asks: list[str]) -> None:

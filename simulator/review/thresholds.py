@@ -11,6 +11,7 @@ from designer.expressions.syntax import Token, tokenize
 from designer.formats.typed import write_typed
 from designer.mentions import Mention, mentions
 from designer.model import Design
+from designer.translation import tr, trc
 from designer.values import Document, Value, show
 from simulator import kernel
 from simulator.kernel import Answer, KernelEngine, Program
@@ -28,7 +29,11 @@ def thresholds_verdict(program: Program, ways: list[Way]) -> Verdict:
     trials = [
         Trial(
             False,
-            f"{owner(design, mention.place)} tests against {show(token.value)}, which is not a named rule.",
+            tr(
+                "{part} tests against {value}, which is not a named rule.",
+                part=owner(design, mention.place),
+                value=show(token.value),
+            ),
         )
         for mention, token in loose
     ]
@@ -36,11 +41,11 @@ def thresholds_verdict(program: Program, ways: list[Way]) -> Verdict:
     farthest = {(way.moment.state, way.moment.outcome): way.answers for way in ways}
     tried = [_trace(program, answers) for answers in list(farthest.values())[:_MOST_WAYS_TRIED]]
     changes = [_change(design, rule, tried) for rule in design.rules]
-    fix = Fix("Make each of those numbers a named rule", _name_the_numbers) if loose else None
+    fix = Fix(tr("Make each of those numbers a named rule"), _name_the_numbers) if loose else None
     if not loose and not any(trial.passed for trial in changes):
-        trials.append(Trial(False, "No named rule changes a conversation."))
-        fix = Fix("Add a first rule: how many turns before a person takes over", _limit_the_turns)
-    return Verdict("rules", "What if the policy changes tomorrow?", trials + changes, fix)
+        trials.append(Trial(False, tr("No named rule changes a conversation.")))
+        fix = Fix(tr("Add a first rule: how many turns before a person takes over"), _limit_the_turns)
+    return Verdict("rules", tr("What if the policy changes tomorrow?"), trials + changes, fix)
 
 
 def _bare_numbers(document: Document) -> Iterator[tuple[Mention, Token]]:
@@ -89,28 +94,32 @@ def _change(design: Design, rule: str, tried: list[_Trace]) -> Trial:
         for before in tried:
             after = _trace(changed, before.answers)
             if after.seen != before.seen:
-                how = (
-                    "shortened"
-                    if isinstance(value, list)
-                    else f"changed from “{write_typed(value)}” to “{write_typed(other)}”"
-                )
-                return Trial(
-                    True,
-                    f"With {label} {how}, the agent {_effect(design, before, after)}.",
-                    after.answers,
-                    {rule: other},
-                )
-    return Trial(None, f"Changing {label} changed none of the conversations that were tried.")
+                effect = _effect(design, before, after)
+                if isinstance(value, list):
+                    told = tr("With {rule} shortened, the agent {effect}.", rule=label, effect=effect)
+                else:
+                    old, new = write_typed(value), write_typed(other)
+                    told = tr(
+                        "With {rule} changed from “{old}” to “{new}”, the agent {effect}.",
+                        rule=label,
+                        old=old,
+                        new=new,
+                        effect=effect,
+                    )
+                return Trial(True, told, after.answers, {rule: other})
+    return Trial(None, tr("Changing {rule} changed none of the conversations that were tried.", rule=label))
 
 
 def _effect(design: Design, before: _Trace, after: _Trace) -> str:
     pairs = zip([*before.seen, None], after.seen, strict=False)
     match next((new for old, new in pairs if old != new), None):
         case Said(text=text):
-            return f"says “{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”"
+            return trc(
+                "the agent", "says “{text}”", text=text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE)
+            )
         case Entered(state=state):
-            return f"goes to {named(design, 'states', state)}"
-    return "stops earlier"
+            return trc("the agent", "goes to {box}", box=named(design, "states", state))
+    return tr("stops earlier")
 
 
 def _other_values(value: Value) -> list[Value]:
@@ -120,7 +129,7 @@ def _other_values(value: Value) -> list[Value]:
         case Decimal():
             return [value / 2, value * 2, Decimal(0), value * 1000 + 1000, -value - 1]
         case str():
-            return [f"{value} (changed)"]
+            return [tr("{value} (changed)", value=value)]
         case list() if value:
             return [value[1:], []]
     return []

@@ -10,6 +10,7 @@ from designer.edits import Draft, mending, place_of
 from designer.expressions import formula_in
 from designer.expressions.syntax import parse
 from designer.model import Design, validate
+from designer.translation import tr
 from simulator.kernel import Program
 from simulator.runs.replaying import play_answers
 from simulator.search.gaps import Gap
@@ -36,7 +37,7 @@ def _limits(design: Design, gap: Gap, always: str) -> Iterator[Fix]:
             sides = [syntax.text_of(node.left), syntax.text_of(node.comparators[0])]
             for name, limit in (sides, sides[::-1]):
                 if formula := formula_in(written.get(name)):
-                    label = f"Hold “{design.label_of('variables', name)}” to the limit"
+                    label = tr("Hold “{variable}” to the limit", variable=design.label_of("variables", name))
                     place = (*place_of("states", gap.state), "set", name)
                     for pick in ("min", "max"):
                         yield Fix(
@@ -49,7 +50,7 @@ def _tests(gap: Gap, always: str) -> Iterator[Fix]:
     entered = re.compile(rf"visited\(\s*['\"]{re.escape(gap.state)}['\"]\s*\)")
     if entered.search(always):
         yield Fix(
-            "Hand over to a person instead",
+            tr("Hand over to a person instead"),
             partial(_test_first, state=gap.state, unless=entered.sub(lambda _: "true", always)),
         )
 

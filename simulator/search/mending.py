@@ -5,6 +5,7 @@ from functools import partial
 from designer.checks import Fix, all_findings
 from designer.edits import mending
 from designer.model import Design
+from designer.translation import tr
 from simulator.kernel.happenings import Ended, Tried
 from simulator.search.gaps import Gap
 from simulator.search.guarding import guard_for
@@ -29,21 +30,21 @@ def fix_for(design: Design, gap: Gap) -> Fix | None:
         return next((finding.fix for finding in findings if finding.fix), None)
     events = gap.history.all(Tried)[-1].events
     if state.kind == "wait":
-        return Fix("Add a second plan", partial(mending.add_second_plan, wait=gap.state))
+        return Fix(tr("Add a second plan"), partial(mending.add_second_plan, wait=gap.state))
     if state.kind == "call" and "empty" in events and "error" not in events:
-        return Fix("Tell the user so", partial(mending.answer_empty, call=gap.state))
+        return Fix(tr("Tell the user so"), partial(mending.answer_empty, call=gap.state))
     if bad := next((event for event in ("gave_up", "error") if event in events), None):
-        return Fix("Hand over to a person", partial(mending.hand_over_on, state=gap.state, event=bad))
-    return Fix("Add an arrow for every other case", partial(mending.add_otherwise, state=gap.state))
+        return Fix(tr("Hand over to a person"), partial(mending.hand_over_on, state=gap.state, event=bad))
+    return Fix(tr("Add an arrow for every other case"), partial(mending.add_otherwise, state=gap.state))
 
 
 def _way_out(design: Design, gap: Gap) -> Fix | None:
     states = design.flow.states
     if gap.circle == (gap.state,) and states[gap.state].kind == "wait":
-        return Fix("Add a time limit and a second plan", partial(mending.add_second_plan, wait=gap.state))
+        return Fix(tr("Add a time limit and a second plan"), partial(mending.add_second_plan, wait=gap.state))
     exit_at = next((name for name in gap.circle if states[name].leads_on), None)
     return (
-        Fix("Hand over to a person after three rounds", partial(mending.add_way_out, state=exit_at))
+        Fix(tr("Hand over to a person after three rounds"), partial(mending.add_way_out, state=exit_at))
         if exit_at
         else None
     )

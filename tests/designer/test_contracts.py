@@ -142,3 +142,16 @@ def test_edits_to_different_terms_of_one_input_merge():
     )
     terms = merged.capabilities["fetch"].takes["order"]
     assert (terms.meaning, terms.field) == ("x", "x")
+
+
+def test_a_goal_with_no_capability_can_be_accepted_and_one_that_a_person_meets_needs_none():
+    text = """
+        capabilities: {look_up: }
+        goals: {greeted: {success: "visited('hello')"}, helped: {success: "visited('person')"}}
+        flow: {states: {hello: {next: [{to: person}]}, person: {kind: end, outcome: handoff}}}
+    """
+    drawn = design(text)
+    [finding] = [each for each in check_design(drawn) if each.code == "goal_without_capability"]
+    accepted = design(f"{text}    review: {{accepted: {{{finding.key}: It only talks.}}}}")
+    assert (unserved_goals(drawn), unserved_goals(accepted)) == (["greeted"], [])
+    assert finding not in check_design(accepted)

@@ -1,0 +1,99 @@
+"""Goals that leave something unsaid, or that no capability serves."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from designer.checks.finding import Finding, Fix, named
+from designer.edits import Draft, mending
+from designer.expressions import literal
+from designer.expressions.syntax import tokenize
+from designer.model import Design, Goal
+from designer.translation import tr
+
+
+def loose_goals(design: Design) -> Iterator[Finding]:
+    states = design.flow.states
+    ends = [
+        n
+        for n, s in states.items()
+        if s.outcome == "success" and (s.kind == "end" or (s.kind == "step" and not s.next))
+    ]
+    end = next(iter(ends), None)
+    if states and not design.goals:
+        start = Fix(tr("Start the goal tree"), partial(_first_goals, ends=ends)) if end else None
+        yield Finding("no_goals", "advice", ("goals",), tr("No goal says what counts as success."), start)
+    for name, goal in design.goals.items():
+        place, subject = ("goals", name), named(design, "goals", name)
+        if goal.children:
+            continue
+        if not goal.success:
+            fix = (
+                Fix(
+                    tr("Count it met at {box}", box=named(design, "states", end)),
+                    partial(_met_at, goal=name, end=end),
+                )
+                if end
+                else None
+            )
+            yield Finding(
+                "goal_without_criterion",
+                "warning",
+                place,
+                tr("The goal {goal} does not say when it is met.", goal=subject),
+                fix,
+            )
+            continue
+        if not goal.failure:
+            fix = Fix(tr("Count it failed after too many turns"), partial(_fails_when_slow, goal=name))
+            yield Finding(
+                "goal_without_threshold",
+                "advice",
+                place,
+                tr("The goal {goal} does not say when it has failed.", goal=subject),
+                fix,
+            )
+        if not goal.kpi:
+            yield Finding(
+                "goal_without_kpi",
+                "advice",
+                place,
+                tr("The goal {goal} has no business measure.", goal=subject),
+            )
+
+
+def _first_goals(draft: Draft, ends: list[str]) -> None:
+    """Every successful end counts, or a conversation that took another would miss its goal."""
+    root = draft.add("goals", mending.words(draft, "served")) if len(ends) > 1 else None
+    leaves = [draft.add("goals", draft.design.label_of("states", end)) for end in ends]
+    for leaf, end in zip(leaves, ends, strict=True):
+        _met_at(draft, leaf, end)
+    if root:
+        draft.put(("goals", root, "any"), leaves)
+
+
+def _met_at(draft: Draft, goal: str, end: str) -> None:
+    draft.put(("goals", goal, "success"), f"visited({literal(end)})")
+
+
+def _fails_when_slow(draft: Draft, goal: str) -> None:
+    draft.put(("goals", goal, "failure"), mending.turn_limit(draft))
+
+
+def unserved_goals(design: Design) -> Iterator[Finding]:
+    """A sketch with no capabilities at all has not come to that yet."""
+    return without_a_capability(design) if design.capabilities else iter(())
+
+
+def without_a_capability(design: Design) -> Iterator[Finding]:
+    for name, goal in design.goals.items():
+        if not (goal.children or design.with_fallbacks(goal.needs) or _is_met_by_a_person(design, goal)):
+            message = tr("The goal {goal} has no capability.", goal=named(design, "goals", name))
+            yield Finding("goal_without_capability", "advice", ("goals", name), message)
+
+
+def _is_met_by_a_person(design: Design, goal: Goal) -> bool:
+    """Whether every box that its criterion names is a handoff."""
+    states = design.flow.states
+    texts = (t.value for t in tokenize(goal.success) if t.kind == "literal" and isinstance(t.value, str))
+    boxes = [states[text] for text in texts if text in states]
+    return bool(boxes) and all(box.handoff or box.outcome == "handoff" for box in boxes)

@@ -1,0 +1,140 @@
+"""How the fields of one part have changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from designer.captions import duration
+from designer.comparison.field_names import field_name
+from designer.expressions.describing import describe
+from designer.model import Capability, Design, Section
+from designer.model.contract import Terms
+from designer.model.fields import Part
+from designer.translation import commas, later, tr, trc, trn
+from designer.values import Value, show
+
+_NAMING: dict[str, Section] = {
+    "achieve": "variables",
+    "allow": "capabilities",
+    "first": "capabilities",
+    "then": "capabilities",
+    "all": "goals",
+    "any": "goals",
+    "collect": "variables",
+    "except_in": "states",
+    "fallback": "capabilities",
+    "include": "variables",
+    "inputs": "variables",
+    "needs": "capabilities",
+    "outputs": "variables",
+    "return_to": "states",
+    "use": "capabilities",
+}
+_ENTRIES = {
+    "outcomes": later("outcome “{name}”"),
+    "takes": later("input “{name}”"),
+    "gives": later("output “{name}”"),
+    "samples": later("sample call “{name}”"),
+}
+_CONDITIONS = ("when", "trigger", "success", "failure", "always", "formula")
+
+
+@dataclass(frozen=True)
+class Fields:
+    before: Design
+    after: Design
+
+    def changes(self, subject: str, was: Part, now: Part, *but: str) -> Iterator[str]:
+        """A sentence about `subject` for each field that differs."""
+        for field in type(now).model_fields:
+            old, new = getattr(was, field, None), getattr(now, field, None)
+            if field not in but and old != new:
+                if field in _ENTRIES and isinstance(was, Capability) and isinstance(now, Capability):
+                    yield from self._entries(subject, field, was, now)
+                else:
+                    yield from self._change(subject, field, old, new)
+
+    def _change(self, subject: str, field: str, old: Value, new: Value) -> Iterator[str]:
+        name = field_name(field)
+        if field in ("examples", "options") and (moves := self._list_change(field, old, new)):
+            yield _does(subject, moves)
+        elif isinstance(old, Part) and isinstance(new, Part):
+            yield from self.changes(_within(subject, name), old, new)
+        else:
+            was, now = _quoted(self.before, field, old), _quoted(self.after, field, new)
+            if now and old in (None, "", []):
+                yield tr("{subject}: sets the {field} to {now}.", subject=subject, field=name, now=now)
+            elif was and now:
+                yield tr(
+                    "{subject}: changes the {field} from {was} to {now}.",
+                    subject=subject,
+                    field=name,
+                    was=was,
+                    now=now,
+                )
+            elif not old:
+                yield tr("{subject}: adds the {field}.", subject=subject, field=name)
+            elif new:
+                yield tr("{subject}: changes the {field}.", subject=subject, field=name)
+            else:
+                yield tr("{subject}: removes the {field}.", subject=subject, field=name)
+
+    def _list_change(self, field: str, old: list[Value], new: list[Value]) -> str:
+        def called(values: list[Value]) -> str:
+            items = _quoted(self.after, field, values) or "…"
+            if field == "examples":
+                return trn("example {items}", "examples {items}", len(values), items=items)
+            return trn("option {items}", "options {items}", len(values), items=items)
+
+        gained, lost = [v for v in new if v not in old], [v for v in old if v not in new]
+        moves = [move(called(values)) for move, values in ((_gains, gained), (_loses, lost)) if values]
+        return trc("between clauses", " and ").join(moves)
+
+    def _entries(self, subject: str, field: str, was: Capability, now: Capability) -> Iterator[str]:
+        old, new = _entries_of(was, field), _entries_of(now, field)
+        for name, entry in (old | new).items():
+            design = self.after if name in new else self.before
+            label = design.label_of("variables", name) if isinstance(entry, Terms) else entry.label or name
+            called = tr(_ENTRIES[field], name=label)
+            if name in old and name in new:
+                yield from self.changes(_within(subject, called), old[name], entry)
+            else:
+                yield _does(subject, _gains(called) if name in new else _loses(called))
+
+
+def _does(subject: str, change: str) -> str:
+    return trc("change", "{subject} {change}.", subject=subject, change=change)
+
+
+def _gains(part: str) -> str:
+    return tr("gains the {part}", part=part)
+
+
+def _loses(part: str) -> str:
+    return tr("loses the {part}", part=part)
+
+
+def _within(subject: str, part: str) -> str:
+    return trc("change", "{subject}, {part}", subject=subject, part=part)
+
+
+def _quoted(design: Design, field: str, value: Value) -> str | None:
+    """None for a value with too much in it to quote."""
+    values = value if isinstance(value, list) else [value]
+    if any(isinstance(each, Part | dict) for each in values):
+        return None
+    if isinstance(value, bool):
+        return trc("value", "on") if value else trc("value", "off")
+    if value in (None, "", []):
+        return trc("value", "none")
+    if field == "timeout":
+        return duration(value)
+    if field in _CONDITIONS:
+        return f"“{describe(design, value)}”"
+    texts = [design.label_of(_NAMING[field], each) if field in _NAMING else show(each) for each in values]
+    return commas(f"“{text}”" for text in texts)
+
+
+def _entries_of(capability: Capability, field: str) -> dict[str, Part]:
+    """A required input has no entry until something is said about it."""
+    implied = dict.fromkeys(capability.inputs if field == "takes" else [], Terms())
+    return {**implied, **getattr(capability, field)}

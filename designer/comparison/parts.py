@@ -1,0 +1,110 @@
+"""How everything but the flow has changed."""
+
+from collections.abc import Iterator
+
+from designer.comparison.change import Change, How
+from designer.comparison.fields import Fields
+from designer.model import Design
+from designer.model.fields import Part
+from designer.translation import later, tr, trc
+from designer.values import show, to_json
+
+_CALLED = {
+    "intents": later("intent “{name}”"),
+    "variables": later("variable “{name}”"),
+    "capabilities": later("tool “{name}”"),
+    "goals": later("goal “{name}”"),
+    "constraints": later("constraint “{name}”"),
+    "personas": later("persona “{name}”"),
+    "scenarios": later("scenario “{name}”"),
+    "knowledge": later("knowledge entry “{name}”"),
+    "ordering": later("ordering rule “{name}”"),
+    "channels": later("limits of the channel “{name}”"),
+    "agents": later("sub-agent “{name}”"),
+}
+_REMARKS = {"question": later("question “{name}”"), "decision": later("decision “{name}”")}
+_DECISIONS = {"accepted": later("reason for accepting a finding"), "pitfalls": later("answer to a pitfall")}
+
+
+def named_parts(before: Design, after: Design) -> Iterator[Change]:
+    for section, pattern in _CALLED.items():
+        old, new = getattr(before, section), getattr(after, section)
+        for name in {**new, **old}:
+            was, now = old.get(name), new.get(name)
+            called = tr(pattern, name=(now or was).label or name)
+            for how, sentence in _part(Fields(before, after), called, was, now):
+                yield Change(how, sentence, "goals", name) if section == "goals" else Change(how, sentence)
+
+
+def _part(fields: Fields, called: str, was: Part | None, now: Part | None) -> list[tuple[How, str]]:
+    if was is None:
+        return [("added", tr("Adds the {called}.", called=called))]
+    if now is None:
+        return [("removed", tr("Removes the {called}.", called=called))]
+    subject = trc("start of a sentence", "The {called}", called=called)
+    return [("changed", sentence) for sentence in fields.changes(subject, was, now)]
+
+
+def goal_links(before: Design, after: Design) -> Iterator[Change]:
+    old, new = (
+        {to_json([name, child]) for name, goal in design.goals.items() for child in goal.children}
+        for design in (before, after)
+    )
+    for link in sorted(old ^ new):
+        yield Change("added" if link in new else "removed", "", "goals", link=link)
+
+
+def rules(before: Design, after: Design) -> Iterator[Change]:
+    old, new = before.rules, after.rules
+    for name in {**new, **old}:
+        rule = name.replace("_", " ")
+        if name not in old:
+            yield Change(
+                "added", tr("Adds the rule “{rule}”, set to {value}.", rule=rule, value=show(new[name]))
+            )
+        elif name not in new:
+            yield Change("removed", tr("Removes the rule “{rule}”.", rule=rule))
+        elif to_json(old[name]) != to_json(new[name]):
+            yield Change(
+                "changed",
+                tr(
+                    "The rule “{rule}” is now {now}; it was {was}.",
+                    rule=rule,
+                    now=show(new[name]),
+                    was=show(old[name]),
+                ),
+            )
+
+
+def the_rest(before: Design, after: Design) -> Iterator[Change]:
+    fields = Fields(before, after)
+    told = ("flow", "rules", "charter", "settings", "review", "layout", *_CALLED)
+    sentences = [
+        *fields.changes(tr("The charter"), before.charter, after.charter),
+        *fields.changes(tr("The settings"), before.settings, after.settings),
+        *fields.changes(tr("The flow"), before.flow, after.flow, "start", "states", "anywhere"),
+        *fields.changes(tr("The design"), before, after, *told),
+    ]
+    return (Change("changed", sentence) for sentence in sentences)
+
+
+def review(before: Design, after: Design) -> Iterator[Change]:
+    """One by one, since a restore takes the room's decisions back too."""
+    old, new = before.review, after.review
+    for name, remark in (old.remarks | new.remarks).items():
+        called = tr(_REMARKS[remark.kind], name=remark.label or name)
+        told = _part(Fields(before, after), called, old.remarks.get(name), new.remarks.get(name))
+        yield from (Change(how, sentence) for how, sentence in told)
+    for field, decision in _DECISIONS.items():
+        noun = tr(decision)
+        was, now = getattr(old, field), getattr(new, field)
+        for key, text in (was | now).items():
+            if key not in was:
+                yield Change("added", tr("Adds the {noun}: “{text}”", noun=noun, text=text))
+            elif key not in now:
+                yield Change("removed", tr("Removes the {noun}: “{text}”", noun=noun, text=text))
+            elif was[key] != text:
+                yield Change(
+                    "changed",
+                    tr("Changes the {noun} from “{was}” to “{now}”", noun=noun, was=was[key], now=text),
+                )

@@ -1,0 +1,115 @@
+"""A room that reads Chinese meets no English in a review, and stores the same things as any other."""
+
+import re
+
+import pytest
+
+from designer.checks import all_findings
+from designer.comparison import describe_changes
+from designer.edits import Draft
+from designer.fragments import stock_patterns
+from designer.knobs import knobs_of
+from designer.model import validate
+from designer.translation import speaking
+from simulator.kernel import Program
+from simulator.review import three_questions, twelve_pitfalls
+from simulator.search.gaps import explore
+from simulator.search.mending import fix_for
+from simulator.search.telling import headline, script_words, verdict
+from tests.building import design
+from tests.designer.test_findings import TWINS
+
+FAULTY = design("""
+    language: zh
+    settings: {channel: voice}
+    variables:
+      金额: {type: number, prompt: 多少钱？}
+      单号: {usual: true}
+      闲置: {}
+    intents: {退款: {examples: [我要退款]}, 投诉: {examples: [我要投诉]}}
+    capabilities:
+      查订单: {outcomes: {查到: , 故障: {kind: error}, 没有: {kind: empty}}}
+      处理退款: {layer: action}
+    goals: {满意: {}, 办成: {success: "visited('完成')"}}
+    knowledge: {运费: {questions: [运费多少]}}
+    agents: {售后: {}}
+    flow:
+      states:
+        问候: {kind: ask, say: 请上传照片, next: [{event: 退款, to: 问金额}, {event: 退款, to: 等主管}]}
+        问金额: {kind: ask, collect: [金额], next: [{when: 金额 > 500, to: 等主管}, {when: 金额 > 9, to: 查}]}
+        查: {kind: call, use: [查订单], next: [{event: ok, to: 退}]}
+        退: {kind: call, use: [处理退款], say: "{单号}", next: [{to: 完成}]}
+        等主管: {kind: wait}
+        完成: {kind: end, next: [{to: 问候}]}
+        孤岛: {next: [{to: 孤岛}]}
+""")
+
+
+def english_in(lines):
+    return [line for line in lines if re.search("[A-Za-z]", line)]
+
+
+def words_of(findings):
+    return [each.message for each in findings] + [each.fix.label for each in findings if each.fix]
+
+
+def mended(fix):
+    fix.work(draft := Draft(FAULTY))
+    return validate(draft.document)
+
+
+def test_findings_hold_no_english_and_keep_their_keys():
+    in_english = all_findings(FAULTY)
+    with speaking("zh"):
+        in_chinese = all_findings(FAULTY)
+    assert len({each.code for each in in_chinese}) >= 20
+    assert english_in(words_of(in_chinese)) == []
+    assert english_in(words_of(in_english)) == words_of(in_english)
+    assert [each.key for each in in_chinese] == [each.key for each in in_english]
+
+
+@pytest.mark.parametrize(("code", "faulty"), [twin[:2] for twin in TWINS], ids=[twin[0] for twin in TWINS])
+def test_every_kind_of_finding_is_english_only_where_it_quotes(code, faulty):
+    drawn = design(faulty)
+    with speaking("zh"):
+        findings = [each for each in all_findings(drawn) if each.code == code]
+    assert [each.key for each in findings] == [each.key for each in all_findings(drawn) if each.code == code]
+    assert english_in(re.sub("“.*?”", "", line) for line in words_of(findings)) == []
+
+
+def test_a_fix_does_the_same_for_any_reader_and_is_described_in_chinese():
+    for fix in filter(None, (each.fix for each in all_findings(FAULTY))):
+        for_an_english_reader = mended(fix)
+        with speaking("zh"):
+            assert mended(fix) == for_an_english_reader
+            changes = describe_changes(FAULTY, for_an_english_reader)
+        assert changes
+        assert english_in(changes) == []
+
+
+def test_the_questions_the_pitfalls_and_the_gaps_hold_no_english():
+    program = Program(FAULTY)
+    with speaking("zh"):
+        questions, found = three_questions(program), explore(program)
+        pitfalls = twelve_pitfalls(FAULTY, all_findings(FAULTY), named_versions=0)
+        lines = [
+            *(each.question for each in questions),
+            *(trial.told for each in questions for trial in each.trials),
+            *(each.fix.label for each in questions),
+            *(line for each in pitfalls for line in (each.title, each.told)),
+            verdict(found),
+            *(headline(FAULTY, gap) for gap in found.gaps),
+            *(script_words(program, gap.history) for gap in found.gaps),
+            *(fix.label for gap in found.gaps if (fix := fix_for(FAULTY, gap))),
+            *(knob.label for knob in knobs_of(FAULTY)),
+        ]
+    assert len(found.gaps) >= 3
+    assert english_in(lines) == []
+
+
+def test_patterns_are_listed_for_the_reader_and_speak_as_the_design_does():
+    for_english = [(each.name, each.fragment) for each in stock_patterns("en")]
+    with speaking("zh"):
+        patterns = stock_patterns("en")
+        assert english_in(line for each in patterns for line in (each.title, each.purpose)) == []
+    assert [(each.name, each.fragment) for each in patterns] == for_english
