@@ -11,7 +11,7 @@ from designer.checks import Finding
 from designer.checks.finding import listed, named
 from designer.model import Design, Section
 from designer.model.vocabulary import BUILT_IN_INTENTS
-from designer.translation import commas, sentences, tr
+from designer.translation import commas, sentences, tr, trc
 from designer.values import Value
 
 _HOLE = re.compile(r"\{[^{}]*\}")
@@ -173,7 +173,9 @@ def _channels(design: Design) -> Shown:
                 for reason in reasons
             ]
     if found:
-        told = sentences(found[0], tr("And {count} more.", count=len(found) - 1) if len(found) > 1 else "")
+        told = sentences(
+            found[0], trc("faults", "And {count} more.", count=len(found) - 1) if len(found) > 1 else ""
+        )
         if _reads(design, "channel"):
             return None, sentences(told, tr("The flow tells channels apart: can that reply reach this one?"))
         return False, told
