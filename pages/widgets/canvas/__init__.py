@@ -1,18 +1,20 @@
 """The one canvas, which edits the flow and the goal tree and lights them up in Play."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import streamlit as st
 from pydantic import BaseModel
 
 from designer.checks import Finding
 from designer.gestures import Gesture
-from designer.layout import DiagramName, scene_of
+from designer.layout import DiagramName
 from designer.layout.diagrams import ANYWHERE
 from designer.model import Design
-from designer.store import StoredDesign, design_from_json
-from designer.values import Document, to_json
+from designer.store import StoredDesign
+from designer.translation import tr
+from designer.values import Document
+from pages.widgets.canvas.scenes import cached_scene
+from pages.widgets.canvas.words import editing_hints, editing_words, viewing_words
 from pages.widgets.components import component
 from pages.widgets.session import notify, workspace
 from pages.widgets.syncing import note_canvas
@@ -27,21 +29,12 @@ _SCRIPTS = (
     "clipboard",
     "editor",
     "pointer",
+    "keyboard",
+    "toolbar",
     "canvas",
 )
 _MOUNT = component("canvas", _SCRIPTS)
 
-# For an empty canvas, and for one with its first box.
-_HINTS = {
-    "flow": [
-        "Double-click here, and type the agent's first question.",
-        "Press Tab for the next box, or drag from a box's dot. A label that ends in “?” asks the user.",
-    ],
-    "goals": [
-        "Double-click here, and name what counts as success.",
-        "Press Tab to add a goal under the selected one.",
-    ],
-}
 _FINDING_MARKS = {"error": ("problem", "!"), "warning": ("caution", "!"), "advice": ("advised", "i")}
 
 
@@ -66,15 +59,10 @@ class Mark:
     note: str = ""
 
 
-@lru_cache(maxsize=16)
-def _scene(document: str, name: DiagramName, unfolded: bool) -> Document:
-    return scene_of(design_from_json(document), name, unfolded)
-
-
 def _picture(
     design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str], unfolded: bool = False
 ) -> Document:
-    scene = _scene(to_json(design.document()), name, unfolded)
+    scene = cached_scene(design, name, unfolded)
     return {"scene": scene, "marks": {box: vars(mark) for box, mark in marks.items()}, "lit": lit}
 
 
@@ -82,13 +70,15 @@ def show_diagram(
     design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str], focus: str
 ) -> None:
     empty = (
-        "No boxes yet. Draw some on the Flow page." if name == "flow" else "No goals yet. See the Goals page."
+        tr("No boxes yet. Draw some on the Flow page.")
+        if name == "flow"
+        else tr("No goals yet. See the Goals page.")
     )
     data = _picture(design, name, marks, lit)
-    data |= {"editable": False, "focus": focus, "hints": [empty, ""]}
+    data |= {"editable": False, "focus": focus, "hints": [empty, ""], "words": viewing_words(design, name)}
     if any("members" in box for box in data["scene"]["boxes"]):
         # Looking inside is no edit here, so the browser has both pictures.
-        data["unfolded"] = _scene(to_json(design.document()), name, True)
+        data["unfolded"] = cached_scene(design, name, True)
     _MOUNT(key=f"shown-{name}", data=data)
 
 
@@ -107,7 +97,8 @@ def show_marked_diagram(
         "link_marks": {link: vars(mark) for link, mark in links.items()},
         "focus": focus,
         "focus_link": focus_link,
-        "hints": ["No boxes." if name == "flow" else "No goals.", ""],
+        "hints": [tr("No boxes.") if name == "flow" else tr("No goals."), ""],
+        "words": viewing_words(design, name),
     }
     _MOUNT(key=f"compared-{name}", data=data)
 
@@ -139,7 +130,8 @@ class CanvasEditor:
             "editable": True,
             "key": self._key,
             "version": stored.version,
-            "hints": _HINTS[self._name],
+            "hints": editing_hints(self._name),
+            "words": editing_words(stored.design, self._name),
             "ack": st.session_state.get(f"{self._key}-ack"),
             "selection": self.selection.model_dump(),
             "can_undo": editor.can_undo(self._id),
@@ -148,7 +140,7 @@ class CanvasEditor:
         _MOUNT(key=self._key, data=data, on_outbox_change=lambda: None)
 
     def _news(self, stored: StoredDesign) -> Document:
-        scene = _scene(to_json(stored.design.document()), self._name, False)
+        scene = cached_scene(stored.design, self._name)
         return {"key": self._key, "version": stored.version, "scene": scene}
 
     def _receive(self) -> None:
@@ -165,7 +157,7 @@ class CanvasEditor:
         if last == "paste":
             self.select_boxes(workspace().editor.last_added(self._id))
         elif last == "copy":
-            notify("Copied. Paste works in this design, and in any other.", good=True)
+            notify(tr("Copied. Paste works in this design, and in any other."), good=True)
         st.session_state[f"{self._key}-ack"] = message.id
 
     def _marks(self, design: Design, findings: list[Finding]) -> dict[str, Mark]:

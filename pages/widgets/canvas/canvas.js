@@ -1,28 +1,5 @@
 // The canvas component. Python owns the graph and its geometry; this draws them and reports gestures.
 
-const HELP = {
-  flow: [
-    ["Double-click", "add a box, or label a box or an arrow"],
-    ["Tab", "add the next box"],
-    ["Drag a box's dot", "to another box, or to empty space"],
-    ["Drag an arrow's end", "reconnect it"],
-    ["Click Fold or Unfold", "show a sub-agent as one box, or open it"],
-    ["Ctrl + C, Ctrl + V", "copy boxes, and paste them in any design"],
-  ],
-  goals: [
-    ["Double-click", "add a goal, or rename one"],
-    ["Tab", "add a goal under this one"],
-    ["Drop a goal on another", "give it that parent"],
-    ["Click AND or OR", "switch between them"],
-  ],
-  both: [
-    ["Shift + drag or click", "select several"],
-    ["Drag or scroll", "look around"],
-    ["Ctrl + scroll", "zoom"],
-    ["Ctrl + Z, Ctrl + Y", "undo, redo"],
-  ],
-};
-
 class Canvas {
   constructor(parent, data) {
     this.data = data;
@@ -31,7 +8,7 @@ class Canvas {
     const kind = `canvas ${data.scene.name} ${data.editable ? "editable" : data.comparing ? "comparing" : "playing"}`;
     this.hint = html("div", { class: "hint" });
     this.status = html("div", { class: "status", role: "status" });
-    this.frame = html("div", { class: kind, tabindex: 0, "aria-label": `${data.scene.name} canvas` }, surface, this.hint, this.status);
+    this.frame = html("div", { class: kind, tabindex: 0, role: "application" }, surface, this.hint, this.status);
     parent.append(this.frame);
 
     this.painter = new Painter(world);
@@ -39,18 +16,16 @@ class Canvas {
     this.outbox = data.editable && new Outbox(`${data.key}:outbox`, (message) => this.post(message));
     this.editor = data.editable ? new Editor(this, this.outbox) : null;
     this.pointer = new Pointer(this, surface);
-    this.addToolbar(data.scene.name);
-    this.frame.addEventListener("keydown", (event) => {
-      // Streamlit has single-letter shortcuts of its own.
-      event.stopPropagation();
-      if (event.target === this.frame) this.editor?.onKey(event);
-    });
+    this.toolbar = new Toolbar(this);
+    this.keyboard = new Keyboard(this);
     this.listening = new AbortController();
     if (this.editor) this.watchTheForms();
     if (this.editor) this.watchForNewsAndPastes();
     new ResizeObserver(() => {
       // What of a comparison fits depends on the frame, which a dialog sizes late.
-      if (data.comparing) this.viewport.placed = false;
+      const rescaled = !data.editable && this.normalZoom !== this.viewport.normalZoom;
+      this.normalZoom = this.viewport.normalZoom;
+      if (data.comparing || rescaled) this.viewport.placed = false;
       this.aim(false);
     }).observe(this.frame);
   }
@@ -88,7 +63,7 @@ class Canvas {
     listen("keydown", (event) => {
       if (event.key === "Enter" && event.target.matches("input")) setTyping(false);
       const undoing = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(event.key.toLowerCase());
-      if (undoing && !this.typing) this.editor.onKey(event);
+      if (undoing && !this.typing) this.keyboard.onKey(event);
     });
   }
 
@@ -96,45 +71,8 @@ class Canvas {
     if (this.frame.isConnected) this.setStateValue("outbox", message);
   }
 
-  addToolbar(name) {
-    const button = (text, title, onClick) => {
-      const element = html("button", { type: "button", title, "aria-label": title }, text);
-      element.addEventListener("click", (event) => {
-        // After a click, but not a key press, the keys go on working on the diagram.
-        if (event.detail) this.frame.focus({ preventScroll: true });
-        onClick();
-      });
-      return element;
-    };
-    const { editor, viewport } = this;
-    const viewing = [
-      button("−", "Zoom out", () => viewport.zoomBy(0.8)),
-      button("+", "Zoom in", () => viewport.zoomBy(1.25)),
-      button("Fit", "Fit", () => viewport.fit(this.extent)),
-    ];
-    this.groupList = html("select", { "aria-label": "Go to a group" });
-    this.groupList.addEventListener("change", () => {
-      const group = this.picture.groups[this.groupList.selectedIndex - 1];
-      if (group) viewport.open([group], group);
-      this.groupList.selectedIndex = 0;
-    });
-    this.frame.append(html("div", { class: "toolbar right" }, this.groupList, ...viewing));
-    if (!editor) return;
-    this.buttons = {
-      add: button(name === "goals" ? "+ Goal" : "+ Box", name === "goals" ? "Add a goal" : "Add a box", () => editor.startNext()),
-      remove: button("Delete", "Delete the selection", () => editor.remove()),
-      ...(editor.clipboard && {
-        copy: button("Copy", "Copy the selected boxes", () => editor.clipboard.copy()),
-        paste: button("Paste", "Paste the copied boxes", () => editor.clipboard.paste()),
-      }),
-      undo: button("Undo", "Undo", () => editor.act({ do: "undo" })),
-      redo: button("Redo", "Redo", () => editor.act({ do: "redo" })),
-      tidy: button("Tidy up", "Tidy up", () => editor.act({ do: "tidy" })),
-      help: button("?", "How to draw", () => help.toggleAttribute("hidden")),
-    };
-    const rows = [...HELP[name], ...HELP.both].flatMap(([how, what]) => [html("dt", {}, how), html("dd", {}, what)]);
-    const help = html("dl", { class: "help", hidden: "" }, ...rows);
-    this.frame.append(html("div", { class: "toolbar" }, ...Object.values(this.buttons)), help);
+  get words() {
+    return this.data.words;
   }
 
   get scene() {
@@ -149,6 +87,14 @@ class Canvas {
     this.repaint();
     const shown = this.picture.boxes.get(id) ?? this.picture.groups.find((group) => group.folds_to === id);
     this.viewport.show(shown);
+  }
+
+  get readingOrder() {
+    return [...this.picture.boxes.values()].sort((one, other) => one.y - other.y || one.x - other.x);
+  }
+
+  get firstBox() {
+    return this.picture.boxes.get(this.picture.start) ?? this.readingOrder[0];
   }
 
   get extent() {
@@ -189,11 +135,10 @@ class Canvas {
 
   aim(glide) {
     if (!this.frame.clientWidth) return;
-    const { boxes, links, start } = this.picture;
-    const highest = [...boxes.values()].sort((one, other) => one.y - other.y)[0];
+    const { boxes, links } = this.picture;
     const opening = !this.viewport.placed;
     if (opening && this.data.comparing && [this.extent, this.changes].some((rects) => this.viewport.fitReadably(rects))) return;
-    if (opening) this.viewport.open(this.extent, boxes.get(start) ?? highest);
+    if (opening) this.viewport.open(this.extent, this.firstBox);
     const focus = boxes.get(standIn(this.scene, this.data.focus)) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
     // A change is only understood with its neighbours around it.
     const room = this.data.comparing ? { w: focus?.w + 240, h: focus?.h + 160 } : {};
@@ -201,30 +146,28 @@ class Canvas {
   }
 
   repaint(always = false) {
-    const { data, editor } = this;
+    const { data, editor, words } = this;
     const pending = this.outbox?.gestures ?? [];
-    const drawing = JSON.stringify([this.scene, data.marks, data.link_marks, data.lit, pending]);
+    // This runs at every key that is typed in a form, and a large scene takes a while to spell out.
+    if (this.spelled?.scene !== this.scene) this.spelled = { scene: this.scene, text: JSON.stringify(this.scene) };
+    const drawing = this.spelled.text + JSON.stringify([data.marks, data.link_marks, data.lit, pending, words]);
     if (always || drawing !== this.drawn) {
       this.drawn = drawing;
       this.picture = sketch(this.scene, pending);
       const foldable = (id) => editor || data.scene.boxes.some((box) => box.id === id);
-      this.painter.draw(this.picture, data.marks, data.lit, data.link_marks ?? {}, foldable);
-      const groups = ["Go to…", ...this.picture.groups.map((group) => group.label)];
-      this.groupList.replaceChildren(...groups.map((label) => html("option", {}, label)));
-      this.groupList.hidden = groups.length < 3;
+      this.painter.draw(this.picture, data.marks, data.lit, data.link_marks ?? {}, foldable, words);
+      this.frame.ariaLabel = words.canvas;
+      this.toolbar.label();
+      this.keyboard.showAim();
       if (this.pointer.drag?.drop) this.pointer.showDrag();
     }
-    this.hint.textContent = this.picture.boxes.size < 3 ? data.hints[this.picture.boxes.size ? 1 : 0] : "";
+    const beginning = this.picture.boxes.size < 3 ? data.hints[this.picture.boxes.size ? 1 : 0] : "";
+    this.hint.textContent = this.keyboard.hint || beginning;
     this.hint.classList.toggle("alone", !this.picture.boxes.size);
     if (!editor) return;
     this.painter.showSelection(this.picture, editor.selection);
-    this.status.textContent = pending.length ? "Saving…" : this.typing ? "Saves when you leave the field" : "Saved";
-    this.buttons.undo.disabled = !data.can_undo && !pending.length;
-    this.buttons.redo.disabled = !data.can_redo && !pending.length;
-    this.buttons.remove.disabled = !editor.selection.boxes.length && !editor.selection.links.length;
-    if (!editor.clipboard) return;
-    this.buttons.copy.disabled = !editor.clipboard.chosen.length;
-    this.buttons.paste.disabled = !editor.clipboard.last;
+    this.status.textContent = pending.length ? words.saving : this.typing ? words.unsaved : words.saved;
+    this.toolbar.enable(pending.length > 0);
   }
 }
 

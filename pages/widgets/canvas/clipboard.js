@@ -23,7 +23,7 @@ class BoxClipboard {
     const { editor, chosen } = this;
     if (!chosen.length) return;
     const clip = randomId(12);
-    const line = `Tableread boxes #${clip}: ${chosen.map((id) => editor.picture.boxes.get(id).label).join(", ")}`;
+    const line = `Tableread boxes #${clip}: ${chosen.map((id) => editor.picture.boxes.get(id).label).join(", ")}`; // not shown
     localStorage.setItem(LAST_CLIP, line);
     this.write(line);
     editor.act({ do: "copy", boxes: editor.selection.boxes, clip });

@@ -52,10 +52,10 @@ class Editor {
   startBox(at, source) {
     const room = { ...at, w: 170, h: 44 };
     this.canvas.viewport.reveal(room);
-    this.field.open(at, "", this.isTree ? "Name the goal" : "What happens here?", (text, how) => {
+    this.field.open(at, "", this.canvas.words.box_prompt, (text, how) => {
       this.canvas.painter.showGhost();
       if (how === "Escape" || (how === "blur" && !text)) return;
-      const label = text || (this.isTree ? "New goal" : "New step");
+      const label = text || this.canvas.words.new_box;
       const box = idFor(this.picture, label);
       const link = source && { source, link: linkId(this.picture, source, box, `a${randomId(5)}`) };
       this.act({ do: "add", box, label, at: { [box]: [at.x, at.y] }, ...link }, { boxes: [box] });
@@ -75,7 +75,7 @@ class Editor {
     if (!part || id === ANYWHERE || (kind === "link" && this.isTree)) return;
     if (part.members) return this.canvas.toggleFold(id);
     const saw = this.version;
-    this.field.open(part, part.label, kind === "link" ? "When is it taken?" : "", (label, how) => {
+    this.field.open(part, part.label, kind === "link" ? this.canvas.words.link_prompt : "", (label, how) => {
       if (how === "Escape") return;
       if (label !== part.label && (label || kind === "link")) this.act({ do: "label", [kind]: id, label, saw });
       if (how === "Tab" && kind === "box") this.startNext();
@@ -118,33 +118,5 @@ class Editor {
   remove() {
     const { boxes, links } = this.selection;
     if (boxes.length || links.length) this.act({ do: "delete", boxes: boxes.filter((id) => id !== ANYWHERE), links }, NOTHING);
-  }
-
-  onKey(event) {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const nudge = (dx, dy) => () => this.move(this.shifted(dx, dy));
-    const withControl = {
-      z: () => this.act({ do: event.shiftKey ? "redo" : "undo" }),
-      y: () => this.act({ do: "redo" }),
-      c: this.clipboard?.chosen.length && (() => this.clipboard.copy()),
-      a: () => this.select({ boxes: [...this.picture.boxes.keys()] }),
-    };
-    const alone = {
-      // With no box selected, Tab keeps its usual job, so that the keyboard can leave the canvas.
-      Tab: this.onlyBox && !event.shiftKey && (() => this.startNext()),
-      Enter: () => this.relabelSelection(),
-      F2: () => this.relabelSelection(),
-      Delete: () => this.remove(),
-      Backspace: () => this.remove(),
-      Escape: () => this.select(NOTHING),
-      ArrowLeft: nudge(-10, 0),
-      ArrowRight: nudge(10, 0),
-      ArrowUp: nudge(0, -10),
-      ArrowDown: nudge(0, 10),
-    };
-    const command = (event.ctrlKey || event.metaKey ? withControl : alone)[key];
-    if (!command) return;
-    event.preventDefault();
-    command();
   }
 }

@@ -2,7 +2,6 @@
 
 const LABEL_LINE = 20;
 const CAPTION_LINE = 17.5;
-const START = "▶ Start";
 
 function pathOf(curve) {
   return `M${curve[0]} C${curve.slice(1).join(" ")}`;
@@ -53,10 +52,10 @@ function sharedArea(one, other) {
 
 // Finds each badge the first of its spots that covers nothing, or else the one that covers least.
 class BadgePlacer {
-  constructor(picture) {
+  constructor(picture, words) {
     const start = picture.boxes.get(picture.start);
     this.taken = [...picture.boxes.values(), ...[...picture.links.values()].filter((link) => link.lines.length)];
-    if (start) this.taken.push({ x: start.x + 26 - start.w / 2, y: start.y - start.h / 2 - 6, ...badgeSize(START) });
+    if (start) this.taken.push({ x: start.x + 26 - start.w / 2, y: start.y - start.h / 2 - 6, ...badgeSize(words.start) });
   }
 
   // The spots, and the one that is given, are counted from the middle of the owner.
@@ -88,8 +87,8 @@ function badgeOf(className, text, x, y, attributes = {}) {
   return svg("g", { class: `badge ${className}`, ...attributes }, shape, svg("text", { x, y }, text));
 }
 
-function boxOf(box, isStart, mark, placer) {
-  const gate = { "goal all": "AND", "goal any": "OR" }[box.look];
+function boxOf(box, isStart, mark, placer, words) {
+  const gate = { "goal all": words.all, "goal any": words.any }[box.look];
   const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate || box.members ? 10 : 0)) / 2;
   const ports = [[0, -1], [1, 0], [-1, 0], ...(gate ? [] : [[0, 1]])].map(([dx, dy]) =>
     svg("circle", { class: "port", "data-port": "", cx: (dx * box.w) / 2, cy: (dy * box.h) / 2, r: 7 }),
@@ -103,9 +102,9 @@ function boxOf(box, isStart, mark, placer) {
     ...linesOf(box.lines, "label", top, LABEL_LINE),
     ...linesOf(box.caption, "caption", top + box.lines.length * LABEL_LINE, CAPTION_LINE),
     !box.members && rectOf({ w: box.w + 6, h: box.h + 6 }, { class: "rim", "data-port": "" }),
-    isStart && badgeOf("start", START, 26 - box.w / 2, -box.h / 2 - 6),
+    isStart && badgeOf("start", words.start, 26 - box.w / 2, -box.h / 2 - 6),
     mark?.badge && boxBadge(box, mark.badge, placer),
-    ...(box.members ? [badgeOf("fold", "+ Unfold", 0, box.h / 2 + 2, { "data-fold": box.id })] : ports),
+    ...(box.members ? [badgeOf("fold", words.unfold, 0, box.h / 2 + 2, { "data-fold": box.id })] : ports),
     gate && badgeOf("gate", gate, 0, box.h / 2, { "data-switch": "" }),
   );
 }
@@ -127,12 +126,12 @@ function titleOf(group) {
 }
 
 // Under a sub-agent's name are its inputs and outputs, and beside it the button that folds it.
-function edgeOf(group, foldable) {
+function edgeOf(group, foldable, words) {
   if (!group.folds_to) return [];
   const [left, top] = [group.x - group.w / 2, group.y - group.h / 2];
   const lines = linesOf(group.caption, "group-edge", top + 27, CAPTION_LINE, left + 10);
   if (!foldable(group.folds_to)) return lines;
-  return [...lines, badgeOf("fold", "− Fold", left + group.w - 40, top + 17, { "data-fold": group.folds_to })];
+  return [...lines, badgeOf("fold", words.fold, left + group.w - 40, top + 17, { "data-fold": group.folds_to })];
 }
 
 function arrowheads() {
@@ -147,13 +146,13 @@ class Painter {
     world.append(arrowheads(), ...Object.values(this.layers));
   }
 
-  draw(picture, marks, lit, linkMarks, foldable) {
+  draw(picture, marks, lit, linkMarks, foldable, words) {
     const [marked, markedLinks] = [marks, linkMarks].map((each) => new Map(Object.entries(each)));
-    const placer = new BadgePlacer(picture);
-    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, markOf(box, marked), placer)]));
+    const placer = new BadgePlacer(picture, words);
+    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, markOf(box, marked), placer, words)]));
     this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id), markedLinks.get(id), placer)]));
     this.layers.groups.replaceChildren(...picture.groups.map((group) => rectOf(group, { class: group.folds_to ? "group agent" : "group", rx: 12 })));
-    this.layers.titles.replaceChildren(...picture.groups.flatMap((group) => [titleOf(group), ...edgeOf(group, foldable)]));
+    this.layers.titles.replaceChildren(...picture.groups.flatMap((group) => [titleOf(group), ...edgeOf(group, foldable, words)]));
     this.layers.lines.replaceChildren(...[...this.links.values()].map(([line]) => line));
     this.layers.words.replaceChildren(...[...this.links.values()].map(([, words]) => words));
     this.layers.boxes.replaceChildren(...this.boxes.values());

@@ -3,7 +3,7 @@
 class LabelField {
   constructor(canvas) {
     this.canvas = canvas;
-    this.input = html("input", { class: "typing", "aria-label": "Label", maxlength: 500, hidden: "" });
+    this.input = html("input", { class: "typing", maxlength: 500, hidden: "" });
     this.input.addEventListener("keydown", (event) => this.onKey(event));
     // Switching to another window is not the end of typing.
     this.input.addEventListener("blur", () => document.hasFocus() && this.close("blur"));
@@ -16,6 +16,7 @@ class LabelField {
     this.close("blur");
     Object.assign(this, { at, done });
     Object.assign(this.input, { value: text, placeholder, hidden: false });
+    this.input.ariaLabel = this.canvas.words.label;
     this.reposition();
     this.input.focus({ preventScroll: true });
     this.input.select();
@@ -33,7 +34,7 @@ class LabelField {
   reposition() {
     if (!this.done) return;
     const { x, y } = this.canvas.viewport.toScreen(this.at);
-    const width = Math.min(Math.max(this.input.value.length * 9 + 30, this.at.w ?? 0, 170), 420);
+    const width = Math.min(Math.max(this.input.value.length * 9 + 30, this.at.w ?? 0, 170), 420) * roomScale();
     Object.assign(this.input.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
   }
 

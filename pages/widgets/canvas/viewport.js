@@ -6,6 +6,11 @@ const SMALLEST_READABLE_ZOOM = 0.7;
 const MARGIN = 36;
 const TOOLBAR_ROOM = 60;
 
+// How much larger than usual the page's text is.
+function roomScale() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+}
+
 function boundsOf(rects) {
   const left = Math.min(...rects.map((r) => r.x - r.w / 2));
   const right = Math.max(...rects.map((r) => r.x + r.w / 2));
@@ -21,6 +26,15 @@ class Viewport {
     this.placed = Boolean(saved);
     Object.assign(this, saved || { x: 0, y: 0, zoom: 1 });
     this.apply();
+  }
+
+  get normalZoom() {
+    const wished = this.frame.matches(".editable") ? 1 : parseFloat(getComputedStyle(this.frame).getPropertyValue("--canvas-scale"));
+    return roomScale() * (wished || 1);
+  }
+
+  get toolbarRoom() {
+    return TOOLBAR_ROOM * roomScale();
   }
 
   apply() {
@@ -50,18 +64,18 @@ class Viewport {
   }
 
   zoomBy(factor, about = this.middle) {
-    const zoom = Math.min(Math.max(this.zoom * factor, SMALLEST_ZOOM), LARGEST_ZOOM);
+    const zoom = Math.min(Math.max(this.zoom * factor, SMALLEST_ZOOM), LARGEST_ZOOM * this.normalZoom);
     this.set(this.x + about.x * (this.zoom - zoom), this.y + about.y * (this.zoom - zoom), zoom);
   }
 
   centreOn(point, zoom = this.zoom, glide = false) {
     const { clientWidth, clientHeight } = this.frame;
-    this.set(clientWidth / 2 - point.x * zoom, (clientHeight + TOOLBAR_ROOM - MARGIN) / 2 - point.y * zoom, zoom, glide);
+    this.set(clientWidth / 2 - point.x * zoom, (clientHeight + this.toolbarRoom - MARGIN) / 2 - point.y * zoom, zoom, glide);
   }
 
   zoomToFit(all) {
     const { clientWidth, clientHeight } = this.frame;
-    return Math.min((clientWidth - MARGIN) / all.w, (clientHeight - MARGIN - TOOLBAR_ROOM) / all.h, 1);
+    return Math.min((clientWidth - MARGIN) / all.w, (clientHeight - MARGIN - this.toolbarRoom) / all.h, this.normalZoom);
   }
 
   fit(rects) {
@@ -72,16 +86,21 @@ class Viewport {
 
   // At full size, so that labels can be read: all of it if it fits, and otherwise from its first box.
   open(rects, first) {
-    if (!rects.length) return this.set(0, 0, 1);
+    const zoom = this.normalZoom;
+    if (!rects.length) return this.set(0, 0, zoom);
     const all = boundsOf(rects);
-    if (this.zoomToFit(all) === 1) return this.centreOn(all, 1);
-    const x = all.w < this.frame.clientWidth ? all.x : first.x;
-    this.set(this.frame.clientWidth / 2 - x, TOOLBAR_ROOM + MARGIN - (first.y - first.h / 2), 1);
+    // As near to the wish as can be without showing emptiness beyond the diagram's edge.
+    const nearest = (wish, middle, spare) => (spare > 0 ? Math.min(Math.max(wish, middle - spare / 2), middle + spare / 2) : middle);
+    const width = (this.frame.clientWidth - MARGIN) / zoom;
+    const height = (this.frame.clientHeight - MARGIN - this.toolbarRoom) / zoom;
+    // A flow that is wider than it is tall runs sideways, and branches both above and below its first box.
+    const y = all.w > 2 * all.h ? first.y : first.y - first.h / 2 - MARGIN + height / 2;
+    this.centreOn({ x: nearest(first.x, all.x, all.w - width), y: nearest(y, all.y, all.h - height) }, zoom);
   }
 
   // Gives whether they all fit at a size that can be read. If not, the view stays.
   fitReadably(rects) {
-    const fits = rects.length > 0 && this.zoomToFit(boundsOf(rects)) >= SMALLEST_READABLE_ZOOM;
+    const fits = rects.length > 0 && this.zoomToFit(boundsOf(rects)) >= SMALLEST_READABLE_ZOOM * this.normalZoom;
     if (fits) this.fit(rects);
     return fits;
   }
@@ -93,7 +112,7 @@ class Viewport {
       Math.max(low - (centre - size / 2), 0) + Math.min(high - (centre + size / 2), 0);
     return {
       x: shift(at.x, rect.w * this.zoom, margin, this.frame.clientWidth - margin),
-      y: shift(at.y, rect.h * this.zoom, Math.max(margin, TOOLBAR_ROOM), this.frame.clientHeight - margin),
+      y: shift(at.y, rect.h * this.zoom, Math.max(margin, this.toolbarRoom), this.frame.clientHeight - margin),
     };
   }
 
@@ -104,7 +123,7 @@ class Viewport {
 
   // All of it, at a smaller size if need be.
   show(rect) {
-    if (this.zoomToFit(rect) < Math.min(this.zoom, 1)) this.fit([rect]);
+    if (this.zoomToFit(rect) < Math.min(this.zoom, this.normalZoom)) this.fit([rect]);
     else this.follow(rect, false);
   }
 

@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
+import streamlit as st
 from streamlit_agraph import Config, Edge, Node, agraph
 
 from designer.model import Design, Section
+from designer.translation import later, tr
 from pages.widgets.capabilities.geometry import COLUMNS, FONT_SIZE, PADDING, Band, Box, MapGeometry, lay_out
-from pages.widgets.capabilities.selection import Picked
+from pages.widgets.capabilities.selection import Picked, pick
+from pages.widgets.feed import Item, feed
 from pages.widgets.forms.data_forms import LAYERS
+from pages.widgets.theme import colour
 
-_INK, _LINE, _ACCENT, _WARNING = "#1c2433", "#8793a8", "#2456c4", "#b45c00"
 _HEADINGS: dict[Section, str] = {
-    "goals": "GOALS",
-    "capabilities": "NEED CAPABILITIES",
-    "states": "USED IN STATES",
+    "goals": later("GOALS"),
+    "capabilities": later("NEED CAPABILITIES"),
+    "states": later("USED IN STATES"),
 }
+_TYPEFACE = "Helvetica, Arial, sans-serif"  # not shown
 _HEADING_ROOM = 30
 _LEAST_HEIGHT = 640
 # vis-network shrinks a drawing until it has this much room around it.
@@ -29,6 +33,7 @@ def capability_map(design: Design, picked: Picked | None) -> Picked | None:
     """Gives the box that was clicked."""
     geometry = lay_out(design)
     ids = {part: f"box{number}" for number, part in enumerate(geometry.boxes)}
+    _buttons(design, {node_id: part for part, node_id in ids.items()}, picked)
     lit = {end for link in geometry.links if picked in link for end in link}
     nodes = [
         *(_heading(section) for section in COLUMNS),
@@ -47,18 +52,33 @@ def capability_map(design: Design, picked: Picked | None) -> Picked | None:
     return next((part for part, node_id in ids.items() if node_id == clicked), None)
 
 
+def _buttons(design: Design, parts: dict[str, Picked], picked: Picked | None) -> None:
+    """The map is only paint, which a keyboard or a screen reader cannot reach."""
+    items = [
+        Item(design.label_of(*part), "current" if part == picked else "", value=node_id)
+        for node_id, part in parts.items()
+    ]
+    with st.container(key="map-keys"):
+        feed("map-boxes", "chips", items, lambda node_id: pick(parts.get(node_id)))
+
+
 def _node(node_id: str, x: float, y: float, **options: Any) -> Node:
     return Node(node_id, _NO_TITLE, x=x, y=y, chosen=False, **options)
 
 
-def _font(color: str = _INK, **options: Any) -> dict[str, Any]:
-    return {"size": FONT_SIZE, "face": "Helvetica, Arial, sans-serif", "color": color, **options}
+def _font(ink: str) -> dict[str, Any]:
+    return {"size": FONT_SIZE, "face": _TYPEFACE, "color": colour(ink)}
 
 
 def _heading(section: Section) -> Node:
-    font = _font("#4d586b")
+    font = _font("quiet")
     return _node(
-        section, COLUMNS[section][0], -_HEADING_ROOM / 2, label=_HEADINGS[section], shape="text", font=font
+        section,
+        COLUMNS[section][0],
+        -_HEADING_ROOM / 2,
+        label=tr(_HEADINGS[section]),
+        shape="text",
+        font=font,
     )
 
 
@@ -68,11 +88,11 @@ def _band(band: Band) -> Node:
         f"layer-{band.layer}",
         x,
         band.top + band.height / 2,
-        label=LAYERS[band.layer] if band.layer else "No layer yet",
+        label=tr(LAYERS[band.layer]) if band.layer else tr("No layer yet"),
         shape="box",
         # Lines are painted under every node, so they have to show through.
-        color={"background": "rgba(36, 86, 196, 0.08)", "border": "rgba(0, 0, 0, 0)"},
-        font=_font("#1b3f92"),
+        color={"background": f"{colour('accent')}14", "border": "rgba(0, 0, 0, 0)"},
+        font=_font("accent"),
         margin=PADDING,
         widthConstraint=width,
         heightConstraint={"minimum": band.height - 2 * PADDING, "valign": "top"},
@@ -81,15 +101,16 @@ def _band(band: Band) -> Node:
 
 def _box(node_id: str, box: Box, picked: bool, lit: bool) -> Node:
     x, width = COLUMNS[box.part.section]
-    fill = _ACCENT if picked else "#fff4e0" if box.flagged else "#ffffff"
+    fill = "accent" if picked else "warn-tint" if box.flagged else "paper"
+    border = "warn" if box.flagged else "accent" if lit else "stroke"
     return _node(
         node_id,
         x,
         box.y,
         label="\n".join(box.lines),
         shape="box",
-        color={"background": fill, "border": _WARNING if box.flagged else _ACCENT if lit else _LINE},
-        font=_font("#ffffff" if picked else _INK),
+        color={"background": colour(fill), "border": colour(border)},
+        font=_font("on-accent" if picked else "ink"),
         borderWidth=2 if lit or box.flagged else 1,
         shapeProperties={"borderDashes": [5, 3] if box.flagged else False},
         margin=PADDING,
@@ -112,7 +133,7 @@ def _edges(geometry: MapGeometry, ids: dict[Picked, str], picked: Picked | None)
         yield Edge(
             f"{ids[source]}-right",
             f"{ids[target]}-{'right' if backup else 'left'}",
-            _ACCENT if lit else _LINE,
+            colour("accent" if lit else "stroke"),
             width=3 if lit and not backup else 1.2,
             dashes=backup,
             chosen=False,

@@ -47,6 +47,45 @@ function itemOf(item, pick) {
   return html("div", { class: `item ${item.look}` }, item.field ? fieldOf(item, pick) : body, after);
 }
 
+const CONTROLS = "button, select, input, summary";
+
+// Only the items that changed are replaced, so the rest keep the focus, and a screen reader does not start over.
+function redraw(list, items) {
+  const focused = list.getRootNode().activeElement;
+  const row = [...list.children].findIndex((child) => child.contains(focused));
+  const column = row < 0 ? 0 : [...list.children[row].querySelectorAll(CONTROLS)].indexOf(focused);
+  const old = [...list.children];
+  items.forEach((item, n) => {
+    const shown = JSON.stringify(item);
+    // A field that was typed in shows what was saved, even if that is what it began with.
+    if (old[n]?.shown === shown && !item.field) return;
+    const element = Object.assign(itemOf(item, (value) => list.pick(value)), { shown });
+    if (old[n]) old[n].replaceWith(element);
+    else list.append(element);
+  });
+  old.slice(items.length).forEach((element) => element.remove());
+  if (row < 0 || focused.isConnected) return;
+  const controls = [...(list.children[row]?.querySelectorAll(CONTROLS) ?? [])];
+  const heir = controls[column] ?? controls.at(-1) ?? [...list.querySelectorAll(CONTROLS)].at(-1);
+  heir?.focus({ preventScroll: true });
+}
+
+// A long row of buttons is one stop for Tab, and the arrow keys move along it.
+function keepOneStop(list) {
+  const buttons = [...list.querySelectorAll("button")];
+  const stop = list.querySelector("button:focus") ?? list.querySelector(".current button") ?? buttons[0];
+  for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+  list.onkeydown = (event) => {
+    const at = buttons.indexOf(event.target);
+    const next = buttons[{ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: buttons.length - 1 }[event.key]];
+    if (!next) return;
+    event.preventDefault();
+    event.stopPropagation();
+    next.focus();
+    keepOneStop(list);
+  };
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const list = (parentElement.list ??= parentElement.appendChild(html("div", { class: `feed ${data.look}` })));
   if (data.look === "chat") list.setAttribute("role", "log");
@@ -55,7 +94,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
   if (shown === list.shown) return;
   const scrolled = list.scrollTop;
   list.shown = shown;
-  list.replaceChildren(...data.items.map((item) => itemOf(item, (value) => list.pick(value))));
+  redraw(list, data.items);
+  if (["timeline", "chips"].includes(data.look)) keepOneStop(list);
   list.scrollTop = scrolled;
 
   const showLatest = () => {

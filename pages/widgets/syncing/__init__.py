@@ -10,6 +10,7 @@ from designer.store import StoredDesign
 from designer.values import Document
 from pages.widgets.components import component
 from pages.widgets.session import workspace
+from pages.widgets.theme import is_dark
 
 _MOUNT = component("syncing", ["syncing"])
 
@@ -19,13 +20,17 @@ class _Drawn:
     design_id: str
     version: int
     last_named: str
+    # Maps and charts are painted in the theme's colours, so a new theme is news too.
+    dark: bool
     # What the page's canvas, if it has one, needs to show another version.
     canvas_data: Callable[[StoredDesign], Document] | None = None
 
 
 def keep_in_step(stored: StoredDesign) -> None:
     """Call it once on a page, with the design as it is about to be drawn."""
-    st.session_state["drawn"] = _Drawn(stored.id, stored.version, workspace().versions.last_named(stored.id))
+    st.session_state["drawn"] = _Drawn(
+        stored.id, stored.version, workspace().versions.last_named(stored.id), is_dark()
+    )
     # A look that arrives together with a full run is answered by that run.
     st.session_state.pop("look", None)
     _look_for_news()
@@ -47,7 +52,7 @@ def _look_for_news() -> None:
     """The browser sets the pace, not `run_every`: only it knows when a redraw would get in someone's way."""
     drawn: _Drawn = st.session_state["drawn"]
     look, canvas_data = st.session_state.pop("look", None), None
-    if look and (look["redraw"] or _is_behind(drawn)):
+    if look and (look["redraw"] or drawn.dark != is_dark() or _is_behind(drawn)):
         if not look["busy"]:
             st.rerun()
         canvas_data = _for_the_canvas(drawn)

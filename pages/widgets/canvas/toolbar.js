@@ -1,0 +1,75 @@
+// The canvas's buttons, its list of groups and its help.
+
+class Toolbar {
+  constructor(canvas) {
+    const { editor, viewport, frame } = canvas;
+    Object.assign(this, { canvas, buttons: {} });
+    this.groupList = html("select");
+    this.groupList.addEventListener("change", () => {
+      const group = canvas.picture.groups[this.groupList.selectedIndex - 1];
+      if (group) viewport.open([group], group);
+      this.groupList.selectedIndex = 0;
+    });
+    if (editor) this.addEditing(editor);
+    const viewing = this.buttonsFor({
+      zoom_out: () => viewport.zoomBy(0.8),
+      zoom_in: () => viewport.zoomBy(1.25),
+      fit: () => viewport.fit(canvas.extent),
+    });
+    frame.append(html("div", { class: "toolbar right" }, this.groupList, ...viewing));
+  }
+
+  addEditing(editor) {
+    this.help = html("dl", { class: "help", hidden: "" });
+    const editing = this.buttonsFor({
+      add: () => editor.startNext(),
+      remove: () => editor.remove(),
+      ...(editor.clipboard && { copy: () => editor.clipboard.copy(), paste: () => editor.clipboard.paste() }),
+      undo: () => editor.act({ do: "undo" }),
+      redo: () => editor.act({ do: "redo" }),
+      tidy: () => editor.act({ do: "tidy" }),
+      help: () => this.help.toggleAttribute("hidden"),
+    });
+    this.canvas.frame.append(html("div", { class: "toolbar" }, ...editing), this.help);
+  }
+
+  buttonsFor(commands) {
+    return Object.entries(commands).map(([name, command]) => {
+      const button = (this.buttons[name] = html("button", { type: "button" }));
+      button.addEventListener("click", (event) => {
+        // After a click, but not a key press, the keys go on working on the diagram.
+        if (event.detail) this.canvas.frame.focus({ preventScroll: true });
+        command();
+      });
+      return button;
+    });
+  }
+
+  label() {
+    const { words, picture } = this.canvas;
+    for (const [name, button] of Object.entries(this.buttons)) {
+      const [textContent, title] = words.buttons[name];
+      Object.assign(button, { textContent, title, ariaLabel: title });
+    }
+    this.help?.replaceChildren(...words.help.flatMap(([how, what]) => [html("dt", {}, how), html("dd", {}, what)]));
+    const groups = [words.go_to, ...picture.groups.map((group) => group.label)];
+    this.groupList.replaceChildren(...groups.map((label) => html("option", {}, label)));
+    Object.assign(this.groupList, { hidden: groups.length < 3, ariaLabel: words.groups });
+  }
+
+  enable(pending) {
+    const { data, frame, editor } = this.canvas;
+    const { selection, clipboard } = editor;
+    const usable = {
+      undo: data.can_undo || pending,
+      redo: data.can_redo || pending,
+      remove: selection.boxes.length || selection.links.length,
+      ...(clipboard && { copy: clipboard.chosen.length, paste: clipboard.last }),
+    };
+    for (const [name, can] of Object.entries(usable)) {
+      // A disabled button would drop the keyboard's place.
+      if (!can && this.buttons[name].matches(":focus")) frame.focus({ preventScroll: true });
+      this.buttons[name].disabled = !can;
+    }
+  }
+}
