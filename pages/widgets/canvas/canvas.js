@@ -90,11 +90,8 @@ class Canvas {
   }
 
   get readingOrder() {
-    return [...this.picture.boxes.values()].sort((one, other) => one.y - other.y || one.x - other.x);
-  }
-
-  get firstBox() {
-    return this.picture.boxes.get(this.picture.start) ?? this.readingOrder[0];
+    const rank = ({ id }) => (id === this.picture.start ? 0 : id === ANYWHERE ? 2 : 1);
+    return [...this.picture.boxes.values()].sort((one, other) => rank(one) - rank(other) || one.y - other.y || one.x - other.x);
   }
 
   get extent() {
@@ -138,7 +135,7 @@ class Canvas {
     const { boxes, links } = this.picture;
     const opening = !this.viewport.placed;
     if (opening && this.data.comparing && [this.extent, this.changes].some((rects) => this.viewport.fitReadably(rects))) return;
-    if (opening) this.viewport.open(this.extent, this.firstBox);
+    if (opening) this.viewport.open(this.extent, this.readingOrder[0]);
     const focus = boxes.get(standIn(this.scene, this.data.focus)) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
     // A change is only understood with its neighbours around it.
     const room = this.data.comparing ? { w: focus?.w + 240, h: focus?.h + 160 } : {};

@@ -90,7 +90,7 @@ class Keyboard {
     const walk = (direction) => this.goTo("boxes", this.towards(direction));
     return {
       ...this.arrowKeys(shiftKey || !editor.selectedBoxes.length ? walk : nudge),
-      n: () => this.goTo("boxes", after(this.canvas.readingOrder, this.here?.id, step)),
+      n: () => this.goTo("boxes", after(this.stops, this.here?.id, step)),
       a: () => this.goToArrow(step),
       c: () => this.startAiming(),
       " ": () => this.switchOrFold(),
@@ -109,7 +109,7 @@ class Keyboard {
     const aimAt = (box) => box && this.aimAt({ ...this.aim, target: box.id });
     return {
       ...this.arrowKeys((direction) => aimAt(this.towards(direction))),
-      n: () => aimAt(after(this.canvas.readingOrder, this.aim.target, shiftKey ? -1 : 1)),
+      n: () => aimAt(after(this.stops, this.aim.target, shiftKey ? -1 : 1)),
       Enter: () => this.finishAiming(),
       Escape: () => this.aimAt(null),
     };
@@ -121,8 +121,12 @@ class Keyboard {
     return picture.boxes.get(this.aim?.target) ?? selectedBoxes[0] ?? picture.links.get(selection.links[0]);
   }
 
+  get stops() {
+    return this.canvas.readingOrder.filter((box) => !this.aim || this.editor.canJoin(this.aim.source, box.id));
+  }
+
   towards(direction) {
-    return this.here ? nearestTowards(this.canvas.readingOrder, this.here, direction) : this.canvas.firstBox;
+    return this.here ? nearestTowards(this.stops, this.here, direction) : this.stops[0];
   }
 
   goTo(kind, part) {
