@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from designer.translation import later
 from pages.widgets.frame import design_page
 from pages.widgets.play import (
     chat,
@@ -15,7 +16,7 @@ from pages.widgets.play import (
     toolbar,
 )
 
-with design_page("Play", model_panel.model_button) as design_id:
+with design_page(later("Play"), model_panel.model_button) as design_id:
     conversation = place.open_conversation(design_id)
     detail = place.open_detail(conversation)
     with st.container(horizontal=True, wrap=False, key="play"):

@@ -3,29 +3,26 @@
 from designer.model import Design
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.planning import outputs_of
+from designer.translation import speaking, tr, trc
 from designer.values import Value, show
 from simulator.history import Entry, History, Secrets
 from simulator.kernel import Program
 from simulator.kernel import happenings as h
 
-_HEADINGS = {
-    "to": ("For", "转交给"),
-    "request": ("Request", "用户诉求"),
-    "details": ("Details", "已知信息"),
-    "verified": ("Verified", "已核实"),
-    "done": ("Actions taken", "已执行"),
-    "ruled_out": ("Ruled out", "已排除"),
-    "stuck": ("Stuck at", "卡在"),
-    "attachments": ("Attachments", "附件"),
-    "emotion": ("Anger", "情绪"),
-    "confidence": ("Confidence", "置信度"),
-}
-_WORDS = {
-    "declined": ("the user said no to “{}”", "用户拒绝了“{}”"),
-    "nothing": ("nothing", "无"),
-    "yes": ("yes", "是"),
-    "no": ("no", "否"),
-}
+
+def _headings() -> dict[str, str]:
+    return {
+        "to": trc("handoff card", "For"),
+        "request": trc("handoff card", "Request"),
+        "details": trc("handoff card", "Details"),
+        "verified": trc("handoff card", "Verified"),
+        "done": trc("handoff card", "Actions taken"),
+        "ruled_out": trc("handoff card", "Ruled out"),
+        "stuck": trc("handoff card", "Stuck at"),
+        "attachments": trc("handoff card", "Attachments"),
+        "emotion": trc("handoff card", "Anger"),
+        "confidence": trc("handoff card", "Confidence"),
+    }
 
 
 def handoff_cards(program: Program, history: History) -> list[dict[str, str]]:
@@ -36,8 +33,16 @@ def handoff_cards(program: Program, history: History) -> list[dict[str, str]]:
 
 def handoff_card(design: Design, history: History, secrets: Secrets, number: int) -> dict[str, str]:
     """By its headings, in the design's language. `number` is the handoff's place among the entries."""
-    entry, zh = history.entries[number], design.language == "zh"
-    began = max(n for n in range(number) if isinstance(history.entries[n].happening, h.Began))
+    with speaking(design.language):
+        headings, between = _headings(), trc("between clauses", "; ")
+        rows = _rows(design, history, secrets, number)
+    texts = {key: between.join(dict.fromkeys(filter(None, parts))) for key, parts in rows.items()}
+    return {headings[key]: secrets.text(text) for key, text in texts.items() if text}
+
+
+def _rows(design: Design, history: History, secrets: Secrets, number: int) -> dict[str, list[str]]:
+    entry = history.entries[number]
+    began = next(n for n in reversed(range(number)) if isinstance(history.entries[n].happening, h.Began))
     earlier, moment = history.entries[began:number], history.records[entry.record].moment
     handoff = entry.happening if isinstance(entry.happening, h.HandedOff) else h.HandedOff("", {})
     last_tries = {e.happening.capability: e for e in earlier if isinstance(e.happening, h.Attempted)}
@@ -55,7 +60,7 @@ def handoff_card(design: Design, history: History, secrets: Secrets, number: int
         design.capabilities.get(each.capability) for each, _ in results if each.result in ("ok", "partial")
     ]
     checked = {name for tool in good if tool for name in outputs_of(tool)}
-    rows = {
+    return {
         "to": [handoff.to],
         "request": _requests(design, earlier),
         "details": [
@@ -65,17 +70,16 @@ def handoff_card(design: Design, history: History, secrets: Secrets, number: int
             *(_value_words(design, n, v) for n, v in known.items() if n in checked),
             *tools(True, acting=False),
         ],
-        "done": tools(True, acting=True) or [_WORDS["nothing"][zh]],
-        "ruled_out": [*tools(False), *(_WORDS["declined"][zh].format(text) for text in _declined(earlier))],
+        "done": tools(True, acting=True) or [trc("handoff card", "nothing")],
+        "ruled_out": [
+            *tools(False),
+            *(tr("the user said no to “{offer}”", offer=text) for text in _declined(earlier)),
+        ],
         "stuck": _where_it_stuck(design, history, entry),
         "attachments": [e.happening.attachment or "" for e in earlier if isinstance(e.happening, h.Heard)],
         "emotion": [f"{moment.emotion:.0%}"],
         "confidence": [] if moment.confidence is None else [f"{moment.confidence:.0%}"],
     }
-    texts = {
-        key: ("；" if zh else "; ").join(dict.fromkeys(filter(None, parts))) for key, parts in rows.items()
-    }
-    return {_HEADINGS[key][zh]: secrets.text(text) for key, text in texts.items() if text}
 
 
 def _acts(design: Design, attempt: h.Attempted) -> bool:
@@ -91,9 +95,9 @@ def _tool_words(design: Design, attempt: h.Attempted) -> str:
 
 
 def _value_words(design: Design, name: str, value: Value) -> str:
-    words = (
-        _WORDS["yes" if value else "no"][design.language == "zh"] if isinstance(value, bool) else show(value)
-    )
+    words = show(value)
+    if isinstance(value, bool):
+        words = trc("handoff card", "yes") if value else trc("handoff card", "no")
     return f"{design.label_of('variables', name)}: {words[:200]}"
 
 

@@ -9,17 +9,18 @@ import regex
 
 from designer.model import Design, Variable
 from designer.model.fitting import PATTERN_SECONDS, misfit
+from designer.translation import speaking, trc
 from designer.values import Value
 
 _LONGEST_MADE_UP = 80
-_TEXTS = {"en": ("something", "something else"), "zh": ("某个内容", "另一个内容")}
 
 
 def plausible_values(design: Design, variable: Variable) -> Iterator[Value]:
     """Its examples, and then others of its type. Each passes the variable's checks."""
     today = design.settings.today
     texts = [*(_matching(variable.pattern, digits) for digits in ("12", "21") if variable.pattern)]
-    texts += _TEXTS[design.language]
+    with speaking(design.language):
+        texts += [trc("mock customer", "something"), trc("mock customer", "something else")]
     by_type: dict[str, list[Value]] = {
         "text": list(texts),
         "boolean": [True, False],

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
+from designer.translation import speaking, trc
 from simulator import kernel
 from simulator.kernel import Answer, Meaning, Message, Program
 from simulator.kernel.program import Node, Route
 from simulator.language import suggested_phrase
 from simulator.language.suggestions import GIBBERISH
-
-_NEUTRAL = {"en": "All right", "zh": "好的"}
-_UNNAMED_EVENT = {"en": "it happens", "zh": "事件发生"}
 
 
 def saying(program: Program, intent: str, emotion: Decimal | None = None) -> Message:
@@ -40,13 +38,15 @@ def going_along(program: Program, node: Node, route: Route, emotion: Decimal | N
     claimed = named_events(program, node)
     if "affirm" not in claimed:
         return saying(program, "affirm", emotion)
-    words = route.arrow.label or _NEUTRAL[program.design.language]
+    with speaking(program.design.language):
+        words = route.arrow.label or trc("mock customer", "All right")
     return Message(Meaning(_other_than(claimed, words), emotion=emotion), words)
 
 
 def unnamed_event(program: Program, node: Node, label: str = "") -> kernel.OutsideEvent:
     """For an arrow out of a dead state that names no event."""
-    words = label or _UNNAMED_EVENT[program.design.language]
+    with speaking(program.design.language):
+        words = label or trc("unnamed event", "it happens")
     return kernel.OutsideEvent(_other_than([*named_events(program, node), "timeout"], words))
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 import simplejson
 
 from designer.model import Design
+from designer.translation import speaking
 
 Files = dict[str, bytes]
 
@@ -24,7 +25,8 @@ class Format:
 def _project(design: Design) -> Files:
     from simulator.export.project import project_files
 
-    return {path: text.encode() for path, text in project_files(design).items()}
+    with speaking(design.language):
+        return {path: text.encode() for path, text in project_files(design).items()}
 
 
 def _report(design: Design) -> bytes:
@@ -36,7 +38,8 @@ def _report(design: Design) -> bytes:
 def _mermaid(design: Design) -> bytes:
     from designer.formats.mermaid import write_mermaid
 
-    return write_mermaid(design).encode()
+    with speaking(design.language):
+        return write_mermaid(design).encode()
 
 
 def _workbook(design: Design) -> bytes:
@@ -58,7 +61,8 @@ def _schema(of_state: bool) -> Format:
     def describe(design: Design) -> bytes:
         from designer.formats.schemas import design_schema, state_schema
 
-        schema = state_schema(design) if of_state else design_schema()
+        with speaking(design.language):
+            schema = state_schema(design) if of_state else design_schema()
         return f"{simplejson.dumps(schema, ensure_ascii=False, indent=2)}\n".encode()
 
     return Format("json", "application/schema+json", describe)

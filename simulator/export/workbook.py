@@ -11,6 +11,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from designer.edits.flow import with_arrow_ids
 from designer.model import Design
+from designer.translation import speaking
 from simulator.export.telling import Words, design_mask, legible, tables
 from simulator.export.telling.rehearsals import played_scenarios, why_it_fails
 from simulator.export.telling.tables import Table, table
@@ -29,28 +30,29 @@ _GAP_FILL = PatternFill("solid", fgColor="FFF4DC")
 
 
 def workbook(design: Design) -> bytes:
-    design = with_arrow_ids(design)
-    words, mask, results = Words(design), design_mask(design), played_scenarios(Program(design))
-    trace = Trace(words, results)
-    sheets = {
-        "requirements": trace.requirements(),
-        "trace_gaps": trace.gaps(),
-        "scenarios": _scenarios(words, results),
-        "contracts": _contracts(words),
-        "outcomes": _outcomes(words),
-        "variables": tables.variables_table(words),
-        "decisions": tables.remarks_table(words, still_open=False),
-        "open_questions": tables.remarks_table(words, still_open=True),
-    }
-    book, content = Workbook(), BytesIO()
-    book.remove(book.worksheets[0])
-    book.properties.creator = "Tableread"
-    for key, each in sheets.items():
-        rows = [[mask.text(text) for text in row] for row in each.rows]
-        flag = each.headings.index(words("gap")) if key == "requirements" else None
-        _fill(book.create_sheet(words(key)), Table(each.headings, rows), flag)
-    book.save(content)
-    return content.getvalue()
+    with speaking(design.language):
+        design = with_arrow_ids(design)
+        words, mask, results = Words(design), design_mask(design), played_scenarios(Program(design))
+        trace = Trace(words, results)
+        sheets = {
+            "requirements": trace.requirements(),
+            "trace_gaps": trace.gaps(),
+            "scenarios": _scenarios(words, results),
+            "contracts": _contracts(words),
+            "outcomes": _outcomes(words),
+            "variables": tables.variables_table(words),
+            "decisions": tables.remarks_table(words, still_open=False),
+            "open_questions": tables.remarks_table(words, still_open=True),
+        }
+        book, content = Workbook(), BytesIO()
+        book.remove(book.worksheets[0])
+        book.properties.creator = "Tableread"  # not shown
+        for key, each in sheets.items():
+            rows = [[mask.text(text) for text in row] for row in each.rows]
+            flag = each.headings.index(words("gap")) if key == "requirements" else None
+            _fill(book.create_sheet(words(key)), Table(each.headings, rows), flag)
+        book.save(content)
+        return content.getvalue()
 
 
 def _scenarios(words: Words, results: dict[str, ScenarioResult]) -> Table:
@@ -59,24 +61,23 @@ def _scenarios(words: Words, results: dict[str, ScenarioResult]) -> Table:
             words.design.label_of("scenarios", name),
             words("passes" if result.passed else "fails"),
             words(f"ending.{result.history.moment.outcome}"),
-            "\n".join(why_it_fails(words, result)),
+            "\n".join(why_it_fails(result)),
             words.design.scenarios[name].note,
         ]
         for name, result in results.items()
     ]
-    return table(words, "scenario result ending why_it_fails note", rows)
+    return table(words, ["scenario", "result", "ending", "why_it_fails", "note"], rows)
 
 
 def _contracts(words: Words) -> Table:
     """A row for each input and output, and one for a capability that has neither."""
-    about, rows = "purpose layer owner version backup", []
-    terms = "direction variable need meaning limits field"
+    about, rows = ("purpose", "layer", "owner", "version", "backup"), []
     for name in words.design.capabilities:
         known, label = dict(tables.contract_facts(words, name)), words.design.label_of("capabilities", name)
-        general = [known.get(words(key), "") for key in about.split()]
-        own = tables.terms_table(words, name).rows or [[""] * len(terms.split())]
+        general = [known.get(words(key), "") for key in about]
+        own = tables.terms_table(words, name).rows or [[""] * len(tables.TERMS)]
         rows += [[label, *row, *general] for row in own]
-    return table(words, f"capability {terms} {about}", rows)
+    return table(words, ("capability", *tables.TERMS, *about), rows)
 
 
 def _outcomes(words: Words) -> Table:
@@ -85,7 +86,7 @@ def _outcomes(words: Words) -> Table:
         for name in words.design.capabilities
         for row in tables.outcomes_table(words, name).rows
     ]
-    return table(words, "capability outcome kind code when takes response handling", rows)
+    return table(words, ("capability", *tables.OUTCOMES), rows)
 
 
 def _fill(sheet: Worksheet, content: Table, flag: int | None) -> None:

@@ -1,5 +1,6 @@
 """Which goals a failure cost."""
 
+from designer.translation import later, tr, trc
 from simulator.narratives.story import Sentence
 from simulator.narratives.teller import Teller
 
@@ -34,15 +35,15 @@ def _cost_of(teller: Teller, root: str) -> Sentence:
     leaves = lost_leaves(teller, root) or [root]
     failed = [name for name in leaves if history.now.goals[name] == "failed"]
     unmet = [name for name in leaves if name not in failed]
-    losses = [(failed, "goal_failed"), (unmet, "goals_unmet" if len(unmet) > 1 else "goal_unmet")]
-    loss = teller.words("clauses").join(
-        teller.words(key, goals=teller.listed(teller.name("goals", name) for name in names))
-        for names, key in losses
+    never_met = later("{goals} were never met") if len(unmet) > 1 else later("{goals} was never met")
+    loss = trc("between clauses", ", and ").join(
+        tr(message, goals=teller.listed(teller.name("goals", name) for name in names))
+        for names, message in [(failed, later("{goals} failed")), (unmet, never_met)]
         if names
     )
     steps = history.steps[history.latest[0].step :]
     failing = (step.number for step in steps if failed and step.after.goals.get(failed[0]) == "failed")
     step = next(failing, len(history.steps))
-    return teller.sentence(
-        step, "lost" if leaves == [root] else "sank", loss=loss, root=teller.name("goals", root)
-    )
+    if leaves == [root]:
+        return Sentence(tr("{clause}.", clause=loss), step)
+    return Sentence(tr("{loss}, which sank {root}.", loss=loss, root=teller.name("goals", root)), step)

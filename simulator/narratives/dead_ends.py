@@ -1,11 +1,13 @@
 """Diagnosing a conversation that got stuck or went round in a loop."""
 
+from designer.translation import tr
 from designer.values import show
 from simulator.history import Step
 from simulator.kernel.happenings import Ended, Took, Tried
 from simulator.narratives import evidence, remedies
-from simulator.narratives.story import Diagnosis, Remedy
+from simulator.narratives.story import Diagnosis, Remedy, Sentence
 from simulator.narratives.teller import Teller
+from simulator.narratives.wording import ADVICE
 
 
 def diagnose_stuck(teller: Teller, ended: Ended) -> Diagnosis:
@@ -23,24 +25,16 @@ def diagnose_stuck(teller: Teller, ended: Ended) -> Diagnosis:
     }
     if ended.reason == "bad_write":
         value = show(teller.secrets.value(ended.subject, ended.value))
-        parts["value"] = teller.quote(value) if value else teller.words("new_value")
+        parts["value"] = teller.quote(value) if value else tr("its new value")
         parts["why"] = teller.words(f"misfit_{ended.detail}")
-    advice = {
-        "no_start": "start",
-        "no_return": "return",
-        "no_outcome": "outcome",
-        "no_event": "event",
-        "bad_write": "write",
-        "unknown_name": "name",
-    }
     taken = [took for took in steps[-1].all(Took) if took.to == ended.subject] if steps else []
     return Diagnosis(
         "design",
         "design_fault",
         state,
-        [teller.sentence(number, ended.reason, **parts)],
+        [Sentence(teller.words(ended.reason, **parts), number)],
         [remedies.offer_retarget(teller, took) for took in taken if ended.reason == "no_target"],
-        teller.words(f"advise_{advice.get(ended.reason, 'fault')}", **parts),
+        tr(ADVICE.get(ended.reason, ADVICE["fault"]), **parts),
     )
 
 
@@ -57,7 +51,16 @@ def _no_way_on(teller: Teller, step: Step) -> Diagnosis:
     event = next((e for e in ("gave_up", "timeout", "error", "empty") if _came_to(teller, step, e)), None)
     if event is None:
         values = teller.values({name: v for trial in tried.trials for name, v in trial.values.items()})
-        happened = [teller.sentence(step.number, "none_applied", state=state, values=values)]
+        happened = [
+            Sentence(
+                tr(
+                    "None of the arrows from {state} applied{values}, so the agent went silent.",
+                    state=state,
+                    values=values,
+                ),
+                step.number,
+            )
+        ]
         return Diagnosis(
             "design", "gap", step.state, happened, [remedies.offer_plain_arrow(teller, step.state)]
         )
@@ -68,8 +71,19 @@ def _no_way_on(teller: Teller, step: Step) -> Diagnosis:
         others = remedies_for_misses(teller, step)
         offers = others + offers if understood else offers + others
     elif event == "timeout":
-        happened = [teller.sentence(step.number, "timed_out", state=state)]
-    happened.append(teller.sentence(step.number, "no_arrow", state=state, event=teller.event(event)))
+        happened = [
+            Sentence(tr("Nothing happened at {state} before time ran out.", state=state), step.number)
+        ]
+    happened.append(
+        Sentence(
+            tr(
+                "{state} has no arrow for {event}, so the agent went silent.",
+                state=state,
+                event=teller.event(event),
+            ),
+            step.number,
+        )
+    )
     return Diagnosis(
         "design", "gap_by_tool" if event in ("error", "empty") else "gap", step.state, happened, offers
     )
@@ -88,9 +102,24 @@ def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
     last, limit = steps[-1], teller.design.settings.max_steps
     if ended.reason == "too_many_inputs":
         state = teller.state(last.state)
-        happened = [teller.sentence(last.number, "never_moved", state=state, steps=limit)]
+        happened = [
+            Sentence(
+                tr(
+                    "The conversation stayed at {state} for more than {steps} inputs.",
+                    state=state,
+                    steps=limit,
+                ),
+                last.number,
+            )
+        ]
         return Diagnosis(
-            "design", "gap", last.state, happened, advice=teller.words("advise_limit", state=state)
+            "design",
+            "gap",
+            last.state,
+            happened,
+            advice=tr(
+                "Give {state} a limit, such as a timeout or an arrow for a number of turns.", state=state
+            ),
         )
     earlier = [place for place, step in enumerate(steps[:-1]) if step.state == last.state]
     circle = {step.state for step in steps[earlier[-1] if earlier else 0 :]}
@@ -103,7 +132,14 @@ def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
         for line in evidence.tool_trouble(teller, step)
     ]
     states = teller.listed(teller.state(step.state) for step in first_round)
-    looped = teller.sentence(first_round[0].number, "looped", states=states, steps=limit)
+    looped = Sentence(
+        tr(
+            "The conversation went round {states} until it was stopped after {steps} steps.",
+            states=states,
+            steps=limit,
+        ),
+        first_round[0].number,
+    )
     exit_at = next((s.state for s in first_round if teller.design.flow.states[s.state].leads_on), last.state)
     return Diagnosis(
         "design",

@@ -1,10 +1,11 @@
 """Deciding whether something went wrong in a conversation, what, and whose doing it was."""
 
+from designer.translation import tr
 from simulator.history import Step
 from simulator.kernel.happenings import Arrived, Attempted, Ended, Heard, Took, Violated
 from simulator.narratives import cost, evidence, remedies
 from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck, remedies_for_misses
-from simulator.narratives.story import Diagnosis
+from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
 
 
@@ -37,13 +38,30 @@ def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently:
     state, heard = teller.state(step.state), step.all(Heard)
     happened = [line for lost in gave_up[-1:] for line in evidence.how_it_gave_up(teller, lost)]
     message = heard[-1].text if heard and not evidence.gave_up(step) else None
-    key = "ran_out_of_patience" if silently else "left_saying" if message else "left"
-    parts = {"state": state, "message": teller.quote(message or ""), "turns": teller.history.moment.turns}
-    happened.append(teller.sentence(step.number, key, **parts))
+    if silently:
+        left = tr(
+            "After {turns} turns the user lost patience, and left at {state}.",
+            turns=teller.history.moment.turns,
+            state=state,
+        )
+    elif message:
+        left = tr(
+            "At {state} the user said {message} and left.", state=state, message=teller.message(message)
+        )
+    else:
+        left = tr("The user left at {state}.", state=state)
+    happened.append(Sentence(left, step.number))
     offers = remedies_for_misses(teller, step)
     if teller.design.settings.resume is None:
         offers.append(remedies.offer_resume(teller))
-    return Diagnosis("user", "user", step.state, happened, offers, teller.words("advise_left", state=state))
+    return Diagnosis(
+        "user",
+        "user",
+        step.state,
+        happened,
+        offers,
+        tr("The user can come back to this. See whether {state} asks too much of them.", state=state),
+    )
 
 
 def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) -> Diagnosis:
@@ -54,7 +72,13 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     timeouts = [entry for arrived, entry in teller.history.find(Arrived) if arrived.event == "timeout"]
     for entry in timeouts[-1:]:
         happened.append(
-            teller.sentence(entry.step, "timed_out", state=teller.state(teller.history.state_at(entry.step)))
+            Sentence(
+                tr(
+                    "Nothing happened at {state} before time ran out.",
+                    state=teller.state(teller.history.state_at(entry.step)),
+                ),
+                entry.step,
+            )
         )
     offers = [offer for step in gave_up[-1:] for offer in remedies_for_misses(teller, step)]
     if ended and ended.reason == "no_arrows":
@@ -64,31 +88,51 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
             happened += evidence.why_it_went_there(teller, *decision)
         offers.append(remedies.offer_retarget(teller, decision[0]))
     happened.sort(key=lambda sentence: sentence.step)
-    ending = "ended_failure" if ended and ended.outcome == "failure" else "ended" if ended else "stands_at"
-    key = "ran_out" if ended and ended.reason == "no_arrows" else ending
-    happened.append(teller.sentence(last.number, key, state=teller.state(last.state)))
+    happened.append(Sentence(_how_it_ended(ended, teller.state(last.state)), last.number))
     goals = [leaf for root in cost.lost_roots(teller) for leaf in cost.lost_leaves(teller, root)]
-    reword = teller.words("advise_reword", state=teller.state(last.state))
-    advice = teller.words("advise_goal", goal=teller.name("goals", goals[0])) if goals else reword
+    reword = tr("Change what {state} says or does.", state=teller.state(last.state))
+    advice = (
+        tr(
+            "Check what counts as meeting {goal}, and that the flow can get there.",
+            goal=teller.name("goals", goals[0]),
+        )
+        if goals
+        else reword
+    )
     if broken := [step for step in calls if evidence.tool_failed(step) and step.has(Attempted)]:
         offers = [remedies.offer_strengthening(teller, broken[-1], took) for took in broken[-1].all(Took)]
         return Diagnosis("tool", "tool", broken[-1].state, happened, offers, advice)
     return Diagnosis("design", "design_leads_here", last.state, happened, offers, advice)
 
 
+def _how_it_ended(ended: Ended | None, state: str) -> str:
+    if ended is None:
+        return tr("The conversation has come to {state}.", state=state)
+    if ended.reason == "no_arrows":
+        return tr("{state} has no arrows, so the conversation ended there.", state=state)
+    if ended.outcome == "failure":
+        return tr("The conversation ended in failure at {state}.", state=state)
+    return tr("The conversation ended at {state}.", state=state)
+
+
 def _violated(teller: Teller) -> Diagnosis:
     violated, entry = next(teller.history.find(Violated))
     state, constraint = teller.history.state_at(entry.step), teller.name("constraints", violated.constraint)
-    advice = teller.words("advise_constraint", state=teller.state(state), constraint=constraint)
+    advice = tr(
+        "Change what happens at {state}, or test for it before, so that {constraint} holds.",
+        state=teller.state(state),
+        constraint=constraint,
+    )
     return Diagnosis("design", "design_leads_here", state, [], advice=advice)
 
 
 def _gave_up(teller: Teller, step: Step) -> Diagnosis:
     went_on = [
-        teller.sentence(step.number, "went_on", state=teller.state(took.to)) for took in step.all(Took)
+        Sentence(tr("It went on to {state}.", state=teller.state(took.to)), step.number)
+        for took in step.all(Took)
     ]
     happened = evidence.how_it_gave_up(teller, step) + went_on
-    advice = teller.words("advise_reword", state=teller.state(step.state))
+    advice = tr("Change what {state} says or does.", state=teller.state(step.state))
     return Diagnosis(
         "design", "asked_in_vain", step.state, happened, remedies_for_misses(teller, step), advice
     )

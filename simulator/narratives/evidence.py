@@ -5,6 +5,7 @@ from itertools import compress, groupby
 
 from designer.captions import arrow_caption, duration
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import current_language, later, tr, trc
 from designer.values import show
 from simulator.history import Entry, Step
 from simulator.kernel.happenings import Arrived, Attempted, Heard, Missed, Planned, Took, Tried, Violated
@@ -25,17 +26,34 @@ def what_the_user_wanted(teller: Teller) -> list[Sentence]:
     moved = {entry.record for _, entry in history.find(Took)}
     telling = [(h, entry) for h, entry in messages if entry.record in moved and acted_on(h) != "small_talk"]
     for heard, entry in (telling or messages)[:1]:
-        intent, message = acted_on(heard), teller.quote(heard.text or "")
+        intent, message = acted_on(heard), teller.message(heard.text or "")
         values = heard.meaning.values if heard.meaning else {}
         kept = {n: value for n, value in values.items() if n not in heard.dropped and value != heard.text}
         if intent and intent not in BUILT_IN_INTENTS and teller.design.event_label(intent) != heard.text:
-            key = "wanted_saying" if heard.text else "wanted"
-            parts = {"message": message, "intent": teller.event(intent), "details": teller.values(kept)}
-            return [teller.sentence(entry.step, key, **parts)]
+            wish = (
+                later("The user said {message}, and wanted {intent}{details}.")
+                if heard.text
+                else later("The user wanted {intent}{details}.")
+            )
+            text = tr(wish, message=message, intent=teller.event(intent), details=teller.values(kept))
+            return [Sentence(text, entry.step)]
         if heard.text:
-            return [teller.sentence(entry.step, "opened_with", message=message, details=teller.values(kept))]
+            return [
+                Sentence(
+                    tr("The user said {message}{details}.", message=message, details=teller.values(kept)),
+                    entry.step,
+                )
+            ]
     first = next((entry.step for entry in history.latest if entry.step > history.latest[0].step), 0)
-    return [teller.sentence(first, "began", state=teller.state(history.state_at(first)))] if first else []
+    return (
+        [
+            Sentence(
+                tr("The conversation began at {state}.", state=teller.state(history.state_at(first))), first
+            )
+        ]
+        if first
+        else []
+    )
 
 
 def steps_of_last_conversation(teller: Teller) -> list[Step]:
@@ -67,18 +85,16 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
             sentences += [Sentence(text, step.number) for text in broken_terms(teller, first)]
             continue
         seconds = sum((attempt.seconds + attempt.waited for attempt in attempts), Decimal(0))
-        sentences.append(
-            teller.sentence(
-                step.number,
-                "backup_gave" if first.backup_for else "tool_gave",
-                tool=tool,
-                outcome=teller.words(
-                    "quoted", text=teller.design.outcome_label(first.capability, first.outcome)
-                ),
-                times=teller.times(len(attempts)),
-                time=teller.aside(duration(seconds, teller.design.language) if seconds else ""),
-            )
+        text = tr(
+            later("Its backup {tool} gave {outcome} {times}{time}.")
+            if first.backup_for
+            else later("{tool} gave {outcome} {times}{time}."),
+            tool=tool,
+            outcome=f"“{teller.design.outcome_label(first.capability, first.outcome)}”",
+            times=teller.times(len(attempts)),
+            time=teller.aside(duration(seconds, current_language()) if seconds else ""),
         )
+        sentences.append(Sentence(text, step.number))
     if any(not plan.steps for plan in step.all(Planned)[-1:]):
         state = teller.design.flow.states.get(step.state)
         lacking = [
@@ -86,7 +102,14 @@ def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
         ]
         wanted = teller.listed(teller.name("variables", name) for name in lacking)
         sentences.append(
-            teller.sentence(step.number, "no_plan", state=teller.state(step.state), wanted=wanted)
+            Sentence(
+                tr(
+                    "{state} found no plan that gives {wanted}.",
+                    state=teller.state(step.state),
+                    wanted=wanted,
+                ),
+                step.number,
+            )
         )
     return sentences
 
@@ -96,17 +119,26 @@ def broken_terms(teller: Teller, attempt: Attempted) -> list[str]:
     tool = teller.name("capabilities", attempt.capability)
     set_but_refused = {breach.variable for breach in attempt.breaches}
     unset = [teller.name("variables", name) for name in attempt.missing if name not in set_but_refused]
-    texts = [teller.words("tool_lacked", tool=tool, inputs=teller.listed(unset))] if unset else []
+    texts = (
+        [tr("{tool} could not be called without {inputs}.", tool=tool, inputs=teller.listed(unset))]
+        if unset
+        else []
+    )
     for breach in attempt.breaches:
         name = teller.name("variables", breach.variable)
         if breach.why == "missing":
-            texts.append(teller.words("tool_omitted", tool=tool, output=name))
+            texts.append(
+                tr("{tool} answered without {output}, which its contract promises.", tool=tool, output=name)
+            )
             continue
         value = teller.aside(teller.quote(show(teller.secrets.value(breach.variable, breach.value))))
-        key, why = "tool_refused" if attempt.missing else "tool_overstepped", f"misfit_{breach.why}"
-        texts.append(
-            teller.words(key, tool=tool, input=name, output=name, value=value, why=teller.words(why))
+        breach_words = (
+            later("{tool} was not called, because its contract does not allow {input}{value}: {why}.")
+            if attempt.missing
+            else later("{tool} answered, but its contract does not allow {output}{value}: {why}.")
         )
+        why = teller.words(f"misfit_{breach.why}")
+        texts.append(tr(breach_words, tool=tool, input=name, output=name, value=value, why=why))
     return texts
 
 
@@ -129,19 +161,45 @@ def misses(step: Step) -> list[Heard]:
 def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
     state = teller.state(step.state)
     if "dont_know" in step.all(Heard)[-1].events:
-        return [teller.sentence(step.number, "did_not_know", state=state)]
+        return [
+            Sentence(
+                tr("At {state} the user did not know the answer, so the agent gave up asking.", state=state),
+                step.number,
+            )
+        ]
     count = step.all(Missed)[-1].count
     run = misses(step)[-count:]
     tellable = (h.text or h.meaning is None or "no_match" in h.events for h in run)
     heard = [
-        teller.quote(h.text) if h.text else teller.words("gibberish" if h.meaning else "silence")
+        teller.message(h.text)
+        if h.text
+        else tr("words that made no sense to it")
+        if h.meaning
+        else trc("story", "silence")
         for h in compress(run, tellable)
     ]
     times, aside = teller.times(count), teller.aside(teller.listed(heard))
-    sentences = [teller.sentence(step.number, "missed", state=state, times=times, heard=aside)]
+    sentences = [
+        Sentence(
+            tr(
+                "At {state} the agent got no answer that it could use {times} in a row{heard}, and gave up.",
+                state=state,
+                times=times,
+                heard=aside,
+            ),
+            step.number,
+        )
+    ]
     if intent := unanswered_intent(run):
         sentences.append(
-            teller.sentence(step.number, "no_arrow_for_intent", state=state, intent=teller.event(intent))
+            Sentence(
+                tr(
+                    "It understood {intent}, but {state} has no arrow for that.",
+                    state=state,
+                    intent=teller.event(intent),
+                ),
+                step.number,
+            )
         )
     return sentences
 
@@ -172,20 +230,28 @@ def why_it_went_there(teller: Teller, took: Took, entry: Entry) -> list[Sentence
     trials = [trial for tried in teller.history.steps[entry.step - 1].all(Tried) for trial in tried.trials]
     values = teller.values(next((trial.values for trial in trials if trial.verdict == "taken"), {}))
     return [
-        teller.sentence(
-            entry.step, "took", source=teller.state(took.source), arrow=teller.quote(caption), values=values
+        Sentence(
+            tr(
+                "From {source} it took the arrow {arrow}{values}.",
+                source=teller.state(took.source),
+                arrow=teller.quote(caption),
+                values=values,
+            ),
+            entry.step,
         )
     ]
 
 
 def broken_constraints(teller: Teller) -> list[Sentence]:
     return [
-        teller.sentence(
+        Sentence(
+            tr(
+                "At {state} the constraint {constraint} was broken{values}.",
+                state=teller.state(teller.history.state_at(entry.step)),
+                constraint=teller.name("constraints", violated.constraint),
+                values=teller.values(violated.values),
+            ),
             entry.step,
-            "violated",
-            state=teller.state(teller.history.state_at(entry.step)),
-            constraint=teller.name("constraints", violated.constraint),
-            values=teller.values(violated.values),
         )
         for violated, entry in teller.history.find(Violated)
     ]

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from designer.translation import tr
 from simulator.kernel.happenings import Missed, ModelCall
 from simulator.narratives import evidence
-from simulator.narratives.story import Diagnosis
+from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
 
 
@@ -24,8 +25,14 @@ def with_model_faults(teller: Teller, diagnosis: Diagnosis) -> Diagnosis:
     if not harmful:
         return diagnosis
     call, entry = harmful[-1]
-    told = [teller.sentence(entry.step, "model_failed", reason=call.failure), *diagnosis.happened]
-    advice = teller.words("advise_model")
+    told = [
+        Sentence(
+            tr("The model failed here ({reason}), and the offline layer stood in.", reason=call.failure),
+            entry.step,
+        ),
+        *diagnosis.happened,
+    ]
+    advice = tr("Test the connection in the model panel, then rewind and try again.")
     if any(call.job == "customer" for call, _ in harmful):
         return Diagnosis("simulator", "simulator", diagnosis.state, told, advice=advice)
     # A design with no answer at all is at fault, whatever exposed it.

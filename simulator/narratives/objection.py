@@ -1,5 +1,6 @@
 """Diagnosing a reply that the room marked as wrong: the failure that looks like success."""
 
+from designer.translation import later, tr
 from simulator.history import Entry
 from simulator.kernel.happenings import Began, Heard, Said, Took
 from simulator.narratives import evidence, remedies
@@ -22,10 +23,17 @@ def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
         happened, offers = _misreading(teller, heard, history.entries[since], taken[0] if taken else None)
     offers += [remedies.offer_retarget(teller, took) for took in taken[-1:]]
     if isinstance(reply.happening, Said):
-        happened.append(teller.sentence(reply.step, "wrong_reply", reply=teller.quote(reply.happening.text)))
+        happened.append(
+            Sentence(
+                tr("It answered {reply}, and that was wrong.", reply=teller.quote(reply.happening.text)),
+                reply.step,
+            )
+        )
     else:
-        happened.append(teller.sentence(reply.step, "wrong_step", state=teller.state(state)))
-    advice = teller.words("advise_reword", state=teller.state(state))
+        happened.append(
+            Sentence(tr("It came to {state}, and that was wrong.", state=teller.state(state)), reply.step)
+        )
+    advice = tr("Change what {state} says or does.", state=teller.state(state))
     return Diagnosis("design", "gap", history.state_at(happened[0].step), happened, offers, advice)
 
 
@@ -36,25 +44,49 @@ def _misreading(
     state, intent = teller.state(source), evidence.acted_on(heard)
     stored = [name for name in (heard.meaning.values if heard.meaning else {}) if name not in heard.dropped]
     happened = (
-        [teller.sentence(entry.step, "opened_with", message=teller.quote(heard.text), details="")]
+        [
+            Sentence(
+                tr("The user said {message}{details}.", message=teller.message(heard.text), details=""),
+                entry.step,
+            )
+        ]
         if heard.text
         else []
     )
     if intent:
-        happened.append(teller.sentence(entry.step, "read_as", state=state, intent=teller.event(intent)))
+        happened.append(
+            Sentence(
+                tr("At {state} the agent took that as {intent}.", state=state, intent=teller.event(intent)),
+                entry.step,
+            )
+        )
     elif stored and "no_match" not in heard.events:
         variables = teller.listed(teller.name("variables", name) for name in stored)
-        happened.append(teller.sentence(entry.step, "read_as_value", state=state, variables=variables))
+        happened.append(
+            Sentence(
+                tr(
+                    "At {state} the agent took that as the answer for {variables}.",
+                    state=state,
+                    variables=variables,
+                ),
+                entry.step,
+            )
+        )
     else:
-        happened.append(teller.sentence(entry.step, "not_read", state=state))
+        happened.append(
+            Sentence(tr("At {state} the agent did not know what that meant.", state=state), entry.step)
+        )
 
     route = teller.program.route(source, took.arrow) if took else None
     node = teller.program.nodes.get(source)
     slipped = bool(route and node and route.arrow.plain and not node.offers and not node.state.collect)
     if took:
-        happened.append(
-            teller.sentence(entry.step, "slipped" if slipped else "went_on", state=teller.state(took.to))
+        onward = (
+            later("The only way on takes any reply, so it went on to {state} as if all were well.")
+            if slipped
+            else later("It went on to {state}.")
         )
+        happened.append(Sentence(tr(onward, state=teller.state(took.to)), entry.step))
     offers = remedies.offer_teaching(teller, source, heard)
     unanswered = intent and node and node.state.kind == "ask" and (route is None or slipped)
     if intent and unanswered:

@@ -6,6 +6,7 @@ from designer.edits.mending import VISITS_BEFORE_LEAVING, known_handoff, words
 from designer.errors import InputError
 from designer.expressions import literal
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import later, tr, trc
 from simulator.history import Step
 from simulator.kernel.happenings import Attempted, Heard, Took
 from simulator.language.suggestions import GIBBERISH
@@ -17,37 +18,56 @@ _LONGEST_LABEL = 40
 
 def _source(teller: Teller, took: Took) -> str:
     route = teller.program.route(took.source, took.arrow)
-    return teller.words("anywhere") if route and route.anywhere else teller.state(took.source)
+    return (
+        trc("story", "anywhere, which every box shares,")
+        if route and route.anywhere
+        else teller.state(took.source)
+    )
 
 
 def _to(teller: Teller, target: str | None) -> str:
-    return teller.words("to_suggested", state=teller.state(target)) if target else ""
+    return trc("story", " to {state}", state=teller.state(target)) if target else ""
 
 
 def offer_arrow(teller: Teller, state: str, event: str) -> Remedy:
     trouble = event in ("error", "gave_up", "timeout")
     target = known_handoff(teller.design, state) if trouble else None
-    text = teller.words(
-        "add_arrow", event=teller.event(event, state), state=teller.state(state), to=_to(teller, target)
+    text = tr(
+        "Add an arrow for {event} from {state}{to}.",
+        event=teller.event(event, state),
+        state=teller.state(state),
+        to=_to(teller, target),
     )
     return Remedy("add_arrow", text, state, event=event, suggested=target)
 
 
 def offer_plain_arrow(teller: Teller, state: str) -> Remedy:
-    key = "add_otherwise" if teller.design.flow.states[state].next else "add_onward"
-    return Remedy("add_arrow", teller.words(key, state=teller.state(state), to=""), state)
+    fix = (
+        later("Add an arrow from {state} for when no other applies.")
+        if teller.design.flow.states[state].next
+        else later("Add an arrow from {state}.")
+    )
+    return Remedy("add_arrow", tr(fix, state=teller.state(state)), state)
 
 
 def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
     """A message that holds a secret must not become an example in the design."""
     if not heard.text or heard.text in GIBBERISH.values() or teller.secrets.text(heard.text) != heard.text:
         return []
-    text = teller.words("teach", message=teller.quote(heard.text), state=teller.state(state))
+    text = tr(
+        "Add an arrow for messages like {message} from {state}.",
+        message=teller.quote(heard.text),
+        state=teller.state(state),
+    )
     return [Remedy("teach", text, state, message=heard.text)]
 
 
 def offer_retarget(teller: Teller, took: Took) -> Remedy:
-    text = teller.words("retarget", source=_source(teller, took), target=teller.state(took.to))
+    text = tr(
+        "If it should not lead to {target}, send the arrow from {source} somewhere else.",
+        source=_source(teller, took),
+        target=teller.state(took.to),
+    )
     return Remedy("retarget", text, took.source, arrow=took.arrow)
 
 
@@ -55,8 +75,8 @@ def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
     failed = next((attempt.capability for attempt in call.all(Attempted) if attempt.result == "error"), None)
     if failed is None:
         return offer_retarget(teller, took)  # a planner that had no plan to begin with
-    text = teller.words(
-        "strengthen",
+    text = tr(
+        "Give {tool} more tries or a backup, or send the arrow from {source} somewhere other than {target}.",
         tool=teller.name("capabilities", failed),
         source=_source(teller, took),
         target=teller.state(took.to),
@@ -66,14 +86,17 @@ def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
 
 def offer_exit(teller: Teller, state: str) -> Remedy:
     target = known_handoff(teller.design, state)
-    text = teller.words(
-        "exit_loop", state=teller.state(state), to=_to(teller, target), count=VISITS_BEFORE_LEAVING
+    text = tr(
+        "Add a way out of {state}{to}, taken on visit number {count}.",
+        state=teller.state(state),
+        to=_to(teller, target),
+        count=VISITS_BEFORE_LEAVING,
     )
     return Remedy("exit_loop", text, state, suggested=target)
 
 
 def offer_resume(teller: Teller) -> Remedy:
-    return Remedy("resume", teller.words("resume"))
+    return Remedy("resume", tr("Keep the user's progress for a day, so that they can come back to it."))
 
 
 def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = False) -> None:
@@ -82,7 +105,7 @@ def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = Fa
         draft.put(("settings", "resume"), {"reminder": words(draft, "reminder")})
         return
     if not target.strip():
-        raise InputError("Pick the box that the arrow should lead to, or type a name for a new one.")
+        raise InputError(tr("Pick the box that the arrow should lead to, or type a name for a new one."))
     # At a dead state, only arrows from anywhere hear a message.
     deaf = draft.need(place_of("states", remedy.state)).get("kind") == "wait" and remedy.kind == "teach"
     source = None if everywhere or deaf else remedy.state

@@ -31,7 +31,7 @@ class Diagnosis:
     """What went wrong, before the opening and the cost are put around it."""
 
     cause: Cause
-    # The key of the wording that explains the cause.
+    # The key in `wording.CAUSES`.
     because: str
     state: str
     happened: list[Sentence]

@@ -1,14 +1,15 @@
-"""Naming the things of one conversation in the design's language, with its secrets masked."""
+"""Naming the things of one conversation in a story, with its secrets masked."""
 
 from collections.abc import Iterable
 
 from designer.expressions.describing import describe
 from designer.model import Section
+from designer.translation import all_of, commas, current_language, tr, trc
 from designer.values import Value, show
 from simulator.history import History, Secrets
 from simulator.kernel import Program
-from simulator.narratives.story import Sentence
-from simulator.narratives.wording import PHRASES
+from simulator.language.suggestions import GIBBERISH
+from simulator.narratives.wording import FAULTS
 
 _MOST_LISTED = 3
 _LONGEST_QUOTE = 120
@@ -21,43 +22,55 @@ class Teller:
         self.history = history
         self.secrets = Secrets(program, history)
 
-    def words(self, key: str, **parts: object) -> str:
-        english, chinese = PHRASES[key]
-        return (chinese if self.design.language == "zh" else english).format(**parts)
+    def words(self, reason: str, **parts: object) -> str:
+        """For a fault or a misfit, by the kernel's name for it."""
+        return tr(FAULTS[reason], **parts)
 
-    def sentence(self, step: int, key: str, **parts: object) -> Sentence:
-        return Sentence(self.words(key, **parts), step)
+    def message(self, text: str) -> str:
+        """A scripted customer's gibberish only stands for something unclear, so it is never quoted."""
+        return tr("something unclear") if text in GIBBERISH.values() else self.quote(text)
 
     def quote(self, text: str) -> str:
         text = self.secrets.text(text)
-        return self.words("quoted", text=text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…")
+        return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
 
     def name(self, section: Section, part_id: str) -> str:
-        return self.words("quoted", text=self.design.label_of(section, part_id))
+        return f"“{self.design.label_of(section, part_id)}”"
 
     def state(self, state_id: str) -> str:
         return self.name("states", state_id)
 
     def event(self, event: str, state_id: str | None = None) -> str:
-        return self.words("quoted", text=self.design.event_label(event, state_id))
+        return f"“{self.design.event_label(event, state_id)}”"
 
     def times(self, count: int) -> str:
-        return self.words({1: "once", 2: "twice"}.get(count, "times"), count=count)
+        if count in (1, 2):
+            return trc("story", "once") if count == 1 else trc("story", "twice")
+        return trc("story", "{count} times", count=count)
 
     def listed(self, items: Iterable[str]) -> str:
         shown = list(dict.fromkeys(items))
         if len(shown) > _MOST_LISTED + 1:
-            shown[_MOST_LISTED:] = [self.words("more", count=len(shown) - _MOST_LISTED)]
-        front = self.words("comma").join(shown[:-1])
-        return self.words("and").join(filter(None, [front, *shown[-1:]]))
+            shown[_MOST_LISTED:] = [trc("story", "{count} more", count=len(shown) - _MOST_LISTED)]
+        return all_of(shown)
 
     def aside(self, text: str) -> str:
-        return self.words("aside", text=text) if text else ""
+        return tr(" ({text})", text=text) if text else ""
 
     def values(self, values: dict[str, Value]) -> str:
         """In brackets, or nothing when there are none."""
         pairs = [
-            f"{describe(self.design, name)}: {show(value)[:_LONGEST_QUOTE] or self.words('nothing')}"
+            tr(
+                "{label}: {text}",
+                label=describe(self.design, name, current_language()),
+                text=self._value(value),
+            )
             for name, value in self.secrets.values(values).items()
         ]
-        return self.aside(self.words("comma").join(pairs))
+        return self.aside(commas(pairs))
+
+    def _value(self, value: Value) -> str:
+        text = show(value)
+        if text in GIBBERISH.values():
+            return self.message(text)
+        return text[:_LONGEST_QUOTE] or trc("no value", "nothing")

@@ -1,9 +1,7 @@
 import re
-from string import Formatter
 
 import pytest
 
-from simulator.narratives.wording import PHRASES
 from tests.building import CASES, play
 
 DISPUTE = (CASES / "dispute.yaml").read_text().split("scenarios:")[0]
@@ -95,13 +93,6 @@ def test_a_chinese_design_is_told_in_chinese():
     summary = play(PERMIT, "[{user: 我要办居住证}, {user: 3个月}]").narrative.summary
     assert "对话在“不符合”以失败告终。“已提交”始终没有达成，导致“办成”落空。" in summary
     assert not re.search("[A-Za-z]", summary)
-
-
-def test_a_chinese_phrase_uses_no_part_that_its_english_twin_lacks():
-    def parts(phrase):
-        return {name for _, name, _, _ in Formatter().parse(phrase) if name}
-
-    assert [key for key, (english, chinese) in PHRASES.items() if not parts(chinese) <= parts(english)] == []
 
 
 def test_the_story_opens_with_what_the_user_came_for_and_not_a_later_answer():

@@ -6,12 +6,14 @@ from itertools import groupby
 import streamlit as st
 
 from designer.captions import duration
+from designer.translation import current_language, later, tr
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
-from pages.widgets.play import place, workings
+from pages.widgets.play import looks, place, workings
 from pages.widgets.play.corrections import reading_line
 from pages.widgets.play.model_calls import fallback_note
-from pages.widgets.play.replies import reply_item, with_thumbs
+from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
+from pages.widgets.play.stretches import start_of_record
 from pages.widgets.play.words import ENDINGS, meaning_words
 from pages.widgets.session import workspace
 from simulator.history import Entry
@@ -19,8 +21,8 @@ from simulator.kernel import Choose, Message
 from simulator.kernel import happenings as h
 from simulator.workspace import Conversation
 
-# Earlier lines can still be read step by step, in the inspector.
-_MOST_RECORDS = 150
+# The chat shows the latest records, and more of them at each click, until the next turn.
+_LATEST_RECORDS, _MORE_RECORDS = 24, 100
 _AROUND_A_LOOP = 6
 _SECONDS_BETWEEN_LOOKS = 0.25
 
@@ -29,7 +31,7 @@ def transcript(conversation: Conversation) -> None:
     if workspace().job:
         _while_the_model_works(conversation)
     else:
-        _show(conversation, _items(conversation))
+        _show(conversation, _items(conversation, _records_shown(conversation)))
 
 
 @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
@@ -39,10 +41,21 @@ def _while_the_model_works(conversation: Conversation) -> None:
         st.rerun()
     so_far = [Item(line.text, line.speaker) for line in workspace().stage.spoken if line.text]
     earlier = [replace(item, actions=(), choices=()) for item in _items(conversation)]
-    _show(conversation, [*earlier, *so_far, Item("The model is working…", "note working")])
+    _show(
+        conversation, [*earlier, *so_far, Item(tr("The model is working…"), looks.WORKING)], len(so_far) + 1
+    )
 
 
-def _show(conversation: Conversation, items: list[Item]) -> None:
+def _records_shown(conversation: Conversation) -> int:
+    turn, count = st.session_state.get("chat-unfolded", (None, 0))
+    return int(count) if turn == _turn(conversation) else _LATEST_RECORDS
+
+
+def _turn(conversation: Conversation) -> str:
+    return f"{conversation.heading.id}:{len(conversation.log)}"
+
+
+def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 0) -> None:
     stage = workspace().stage
 
     def picked(value: str) -> None:
@@ -60,32 +73,30 @@ def _show(conversation: Conversation, items: list[Item]) -> None:
                 stage.rate(conversation, int(number), thumb.good, rest)
         elif action == "unrate":
             stage.unrate(conversation, int(number))
+        elif action == "earlier":
+            st.session_state["chat-unfolded"] = (
+                _turn(conversation),
+                _records_shown(conversation) + _MORE_RECORDS,
+            )
         elif action == "why":
             place.show_story(int(number))
         else:
             place.show_story()
 
     # A thumb on an old reply must not scroll the chat away from it.
-    told = sum(len(item.text) for item in items if not item.field)
     last_is_rated = any(item.field for item in items[-2:])
-    feed(
-        "chat",
-        "chat",
-        items,
-        picked,
-        latest=f"{conversation.heading.id}:{told}:{last_is_rated}",
-    )
+    feed("chat", "chat", items, picked, latest=f"{_turn(conversation)}:{lines_under_way}:{last_is_rated}")
 
 
-def _items(conversation: Conversation) -> list[Item]:
-    entries = conversation.history.entries
+def _items(conversation: Conversation, most_records: int = _LATEST_RECORDS) -> list[Item]:
+    first = max(len(conversation.log) - most_records, 0)
+    start = start_of_record(conversation.history, first)
+    entries = conversation.history.entries[start:]
     since = max((entry.record for entry in entries if isinstance(entry.happening, h.Heard)), default=0)
     answered = any(isinstance(entry.happening, h.Said) for entry in entries if entry.record >= since)
-    first = max(len(conversation.log) - _MOST_RECORDS, 0)
-    items = (
-        [Item("Earlier steps are in the timeline.", "note")] if first else workings.memory_items(conversation)
-    )
-    shown = ((number, entry) for number, entry in enumerate(entries) if entry.record >= first)
+    earlier = Item("", "note", actions=(Action(tr("Show earlier messages"), "earlier"),))
+    items = [earlier] if first else workings.memory_items(conversation)
+    shown = enumerate(entries, start)
     for record, numbered in groupby(shown, key=lambda pair: pair[1].record):
         lines = []
         for number, entry in numbered:
@@ -105,35 +116,35 @@ def _items(conversation: Conversation) -> list[Item]:
         # Only a loop says this much in one go.
         if len(lines) > 3 * _AROUND_A_LOOP and not any("card" in line.look for line in lines):
             skipped = len(lines) - 2 * _AROUND_A_LOOP
-            lines[_AROUND_A_LOOP:-_AROUND_A_LOOP] = [Item(f"{skipped} more lines like these", "note", "…")]
+            left_out = tr("{count} more lines like these", count=skipped)
+            lines[_AROUND_A_LOOP:-_AROUND_A_LOOP] = [Item(left_out, "note", "…")]
         items += lines
     if conversation.history.moment.awaiting == "event":
-        items.append(Item("The agent is waiting, and does not answer.", "note", "…"))
+        items.append(Item(tr("The agent is waiting, and does not answer."), "note", "…"))
     return items
 
 
 def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
     history, secrets, happening = conversation.history, conversation.secrets, entry.happening
     design = conversation.program_at(entry.record).design
-    rewind = (
-        Action("Rewind", f"rewind:{entry.record - 1}", "Go back to before this, and try something else"),
-    )
-    why = (Action("See why", "story"),)
+    rewind = rewind_action(f"rewind:{entry.record - 1}")
+    why = (Action(tr("See why"), "story"),)
     match happening:
         case h.ModelCall(fell_back=True):
             return fallback_note(happening)
         case h.Said(text=""):
-            return Item(happening.instruction, "note", "A model would word this:")
+            return Item(happening.instruction, "note", tr("A model would word this:"))
         case h.Said():
             return reply_item(conversation, entry, happening)
         case h.Heard(meaning=None):
-            return Item("(says nothing)", "user", actions=rewind)
+            return Item(tr("(says nothing)"), "user", actions=rewind)
         case h.Heard(meaning=meaning) if meaning:
-            meant = f"({meaning_words(design, secrets, meaning) or 'gibberish'})"
+            meant = meaning_words(design, secrets, meaning) or tr("gibberish")
             answer = history.records[entry.record].answer
-            played = "Persona:" if isinstance(answer, Message) and answer.persona else ""
-            files = (f"Attached: {secrets.text(happening.attachment)}",) if happening.attachment else ()
-            text = secrets.text(happening.text or "") or ("" if files else meant)
+            played = tr("Persona:") if isinstance(answer, Message) and answer.persona else ""
+            file = secrets.text(happening.attachment or "")
+            files = (tr("Attached: {file}", file=file),) if file else ()
+            text = secrets.text(happening.text or "") or ("" if files else f"({meant})")
             return Item(text, "user", played, actions=rewind, tags=files)
         case h.Entered() if _shows_only_by_its_label(conversation, entry):
             return Item(design.label_of("states", happening.state), "note", "▸")
@@ -141,36 +152,45 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
             conversation, number
         ):
             route = conversation.program_at(entry.record).route(happening.source, happening.arrow)
-            return Item(route.label if route else "", "note", "The room chose", actions=rewind)
+            return Item(route.label if route else "", "note", tr("The room chose"), actions=rewind)
         case h.Attempted():
             outcome = design.outcome_label(happening.capability, happening.outcome)
             tool = design.label_of("capabilities", happening.capability)
-            look = "note bad" if happening.result in ("error", "empty") else "note"
-            lead = f"{tool}, in the background:" if happening.background else f"{tool}:"
+            look = looks.BAD_NOTE if happening.result in ("error", "empty") else "note"
+            lead = (
+                tr("{tool}, in the background:", tool=tool)
+                if happening.background
+                else tr("{label}:", label=tool)
+            )
             return Item(outcome, look, lead, actions=() if happening.missing else rewind)
         case h.Arrived():
-            return Item(design.event_label(happening.event), "note", "Event:", actions=rewind)
+            return Item(design.event_label(happening.event), "note", tr("Event:"), actions=rewind)
         case h.Waited():
-            return Item(f"{duration(happening.seconds)} passed", "note")
+            span = duration(happening.seconds, current_language())
+            return Item(tr("{span} passed", span=span), "note")
         case h.CameBack():
-            how = "and goes on" if happening.resumed else "to a new conversation"
-            return Item(f"The user comes back after {show(happening.hours)} h, {how}", "note", actions=rewind)
+            how = (
+                later("The user comes back after {hours} h, and goes on")
+                if happening.resumed
+                else later("The user comes back after {hours} h, to a new conversation")
+            )
+            return Item(tr(how, hours=show(happening.hours)), "note", actions=rewind)
         case h.HandedOff():
             return workings.card_item(conversation, entry, happening)
         case h.Planned():
             return workings.plan_item(conversation, entry, happening)
         case h.Proposed():
-            return Item(workings.proposal_words(design, happening), "note", "A yes would store:")
+            return Item(workings.proposal_words(design, happening), "note", tr("A yes would store:"))
         case h.OperatorSaid():
-            return Item(secrets.text(happening.text), "operator", "Operator", actions=rewind)
+            return Item(secrets.text(happening.text), "operator", tr("Operator"), actions=rewind)
         case h.Overridden():
             words = workings.override_words(conversation, entry, happening)
-            return Item(words, "note", "Override:", actions=rewind)
+            return Item(words, "note", tr("Override:"), actions=rewind)
         case h.Violated():
             return Item(
                 design.label_of("constraints", happening.constraint),
-                "note bad",
-                "Constraint broken:",
+                looks.BAD_NOTE,
+                tr("Constraint broken:"),
                 actions=why,
             )
         case h.Ended():
@@ -182,9 +202,13 @@ def _ending(conversation: Conversation, ended: h.Ended, is_last: bool) -> Item:
     sign, words, look = ENDINGS[ended.outcome]
     story = conversation.narrative() if is_last else None
     if story and ended.outcome == "success":
-        how = "at a box with no arrows" if ended.reason == "no_arrows" else "as a success"
-        sign, words, look = "!", f"Ended {how}, but not everything went well", ""
-    return Item(words, f"ending {look}", sign, actions=(Action("See why", "story"),) if story else ())
+        sign, look = "!", ""
+        words = (
+            later("Ended at a box with no arrows, but not everything went well")
+            if ended.reason == "no_arrows"
+            else later("Ended as a success, but not everything went well")
+        )
+    return Item(tr(words), f"ending {look}", sign, actions=(Action(tr("See why"), "story"),) if story else ())
 
 
 def _shows_only_by_its_label(conversation: Conversation, entry: Entry) -> bool:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from designer.translation import tr
 from pages.widgets.feed import Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.place import Detail
@@ -13,23 +14,34 @@ from simulator.workspace import Conversation
 def comparison(conversation: Conversation, detail: Detail) -> None:
     compared = detail.comparisons or []
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.markdown("**Offline and the model, compared**", width="stretch")
+        st.markdown(tr("**Offline and the model, compared**"), width="stretch")
         st.button(
-            "Close", icon=":material/close:", type="tertiary", size="small", on_click=place.close_comparison
+            tr("Close"),
+            icon=":material/close:",
+            type="tertiary",
+            size="small",
+            on_click=place.close_comparison,
         )
     read = [each for each in compared if each.model]
     parting = sum(each.parts_ways for each in read)
     items = [
-        Item(f"The model read {len(read)} of {len(compared)} messages. The paths part at {parting} of them.")
+        Item(
+            tr(
+                "The model read {read} of {count} messages. The paths part at {parting} of them.",
+                read=len(read),
+                count=len(compared),
+                parting=parting,
+            )
+        )
     ]
     steps = {entry.record: entry.step for entry in reversed(conversation.history.entries)}
     for each in compared:
         sign, look = (
-            ("≠ They part:", "bad")
+            (tr("≠ They part:"), "bad")
             if each.parts_ways
-            else ("≈ Same path:", "")
+            else (tr("≈ Same path:"), "")
             if each.differs
-            else ("= Same:", "good")
+            else (tr("= Same:"), "good")
         )
         text = f"“{conversation.secrets.text(each.text)}”"
         items.append(
@@ -40,19 +52,20 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
                 str(steps[each.record]),
             )
         )
-        items.append(Item(_words(conversation, each.record, each.offline), "within", "Offline:"))
+        items.append(Item(_words(conversation, each.record, each.offline), "within", tr("Offline:")))
         by_model = (
             _words(conversation, each.record, each.model)
             if each.model
-            else f"not read, because {each.failure}"
+            else tr("not read, because {reason}", reason=each.failure)
         )
-        items.append(Item(by_model, "within", "Model:"))
+        items.append(Item(by_model, "within", tr("Model:")))
     feed("comparison", "facts", items, place.show_step)
 
 
 def _words(conversation: Conversation, record: int, reading: Reading) -> str:
     design = conversation.program_at(record).design
-    path = (
-        " → ".join(design.label_of("states", state) for state in reading.leads_to[:4]) or "stays where it is"
+    path = " → ".join(design.label_of("states", state) for state in reading.leads_to[:4]) or tr(
+        "stays where it is"
     )
-    return f"{meaning_words(design, conversation.secrets, reading.meaning) or 'nothing understood'} → {path}"
+    meant = meaning_words(design, conversation.secrets, reading.meaning) or tr("nothing understood")
+    return f"{meant} → {path}"

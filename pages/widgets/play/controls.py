@@ -9,11 +9,13 @@ import streamlit as st
 
 from designer.captions import duration
 from designer.formats.typed import read_typed
+from designer.translation import commas, current_language, later, sentences, tr, trc
 from designer.values import Value
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
 from pages.widgets.play.extras import enclosed, extras
 from pages.widgets.play.model_controls import model_controls
+from pages.widgets.play.words import labelled
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
 from simulator.kernel.waiting import time_left
@@ -22,10 +24,25 @@ from simulator.suggestions import outside_events, suggested_replies
 from simulator.workspace import Conversation
 from simulator.workspace.operating import Ruling, rulings_among
 
-_SPANS = {"30 seconds": 30, "2 minutes": 120, "10 minutes": 600, "1 hour": 3600, "1 day": 86_400}
-_RULINGS: dict[Ruling, str] = {"approve": ":material/check:", "reject": ":material/close:"}
+_SPANS = {
+    later("30 seconds"): 30,
+    later("2 minutes"): 120,
+    later("10 minutes"): 600,
+    later("1 hour"): 3600,
+    later("1 day"): 86_400,
+}
+_RULINGS: dict[Ruling, tuple[str, str]] = {
+    "approve": (later("Approve"), ":material/check:"),
+    "reject": (later("Reject"), ":material/close:"),
+}
 _LONGEST_CAPTION = 130
-_ABSENCES = {"1 hour": 1, "3 hours": 3, "1 day": 24, "2 days": 48, "1 week": 168}
+_ABSENCES = {
+    later("1 hour"): 1,
+    later("3 hours"): 3,
+    later("1 day"): 24,
+    later("2 days"): 48,
+    later("1 week"): 168,
+}
 
 
 def controls(conversation: Conversation) -> None:
@@ -48,10 +65,10 @@ def controls(conversation: Conversation) -> None:
         place.moving_on(after_the_model if ahead else partial(stage.say, conversation, text, *with_it))()
 
     listening = busy or (can_go_on and not moment.over)
-    hint = "The conversation is over" if moment.over else "Replay it, or start a new one"
+    hint = tr("The conversation is over") if moment.over else tr("Replay it, or start a new one")
     if listening:
         speaks = busy or moment.awaiting in ("message", "event")
-        hint = "Type as the user, or /override" if speaks else "Pick one above, or type /override"
+        hint = tr("Type as the user, or /override") if speaks else tr("Pick one above, or type /override")
     # The key stays the same from turn to turn, so that the cursor stays in the box.
     st.chat_input(hint, key="message", max_chars=MAX_MESSAGE_LENGTH, disabled=not listening, on_submit=say)
 
@@ -68,26 +85,29 @@ def _buttons(conversation: Conversation) -> None:
 
 def _design_changed(conversation: Conversation) -> None:
     carried, design = conversation.carried, conversation.current.program.design
-    cleared = ", ".join(design.label_of("variables", name) for name in carried.cleared)
+    cleared = commas(design.label_of("variables", name) for name in carried.cleared)
     first, *others = conversation.coming_changes or [""]
     words = first[:_LONGEST_CAPTION] + "…" * (len(first) > _LONGEST_CAPTION)
-    words += f" And {len(others)} more." if others else ""
+    if others:
+        words = sentences(words, tr("And {count} more.", count=len(others)))
     if not carried.can_go_on:
-        words = f"The box where this waits has changed. {words}"
+        words = sentences(tr("The box where this waits has changed."), words)
     elif conversation.heading.origin != "review" or not first:
-        words = f"The design has changed. {words}"
+        words = sentences(tr("The design has changed."), words)
+    if cleared:
+        words = sentences(words, tr("It no longer allows the value of: {variables}.", variables=cleared))
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.caption(literal(words + (f" It no longer allows the value of: {cleared}." if cleared else "")))
+        st.caption(literal(words))
         replay = guarded(lambda: place.show(workspace().stage.replay(conversation)))
-        st.button("Replay on it", size="small", icon=":material/replay:", on_click=replay)
+        st.button(tr("Replay on it"), size="small", icon=":material/replay:", on_click=replay)
 
 
 def _after_the_end(conversation: Conversation) -> None:
     stage = workspace().stage
     with st.container(horizontal=True, gap="xsmall"):
         again = place.moving_on(lambda: stage.start_again(conversation))
-        st.button("Start again", type="primary", on_click=again)
-        _menu(conversation, "Come back after", _ABSENCES, kernel.ComeBack)
+        st.button(tr("Start again"), type="primary", on_click=again)
+        _menu(conversation, later("Come back after"), _ABSENCES, kernel.ComeBack)
 
 
 def _menu(
@@ -103,7 +123,12 @@ def _menu(
         place.moving_on(partial(workspace().stage.answer, conversation, picked))()
 
     st.menu_button(
-        label, list(amounts), key=key, on_click=give, size="medium" if answer is kernel.ComeBack else "small"
+        tr(label),
+        list(amounts),
+        format_func=tr,
+        key=key,
+        on_click=give,
+        size="medium" if answer is kernel.ComeBack else "small",
     )
 
 
@@ -129,7 +154,8 @@ class _Offers:
     def _offers(self) -> None:
         program, moment = self.program, self.moment
         if moment.awaiting == "choice":
-            st.caption(f"The room decides: {literal(program.design.label_of('states', moment.state))}")
+            box = program.design.label_of("states", moment.state)
+            st.caption(literal(tr("The room decides: {box}", box=box)))
         for route in kernel.open_choices(program, moment):
             self._answer(route.label, kernel.Choose(route.key), strong=True)
         if attempt := kernel.open_attempt(program, moment):
@@ -139,8 +165,8 @@ class _Offers:
             for reply in suggested_replies(program, moment):
                 self._button(reply, partial(self.stage.say, self.conversation, reply, *with_it))
             if moment.awaiting == "message":
-                self._answer("Stay silent", kernel.Silence(), icon=":material/volume_off:")
-            _menu(self.conversation, "Let time pass", _SPANS, kernel.TimePasses)
+                self._answer(tr("Stay silent"), kernel.Silence(), icon=":material/volume_off:")
+            _menu(self.conversation, later("Let time pass"), _SPANS, kernel.TimePasses)
 
     def _button(
         self, label: str, act: Callable[[], object], strong: bool = False, icon: str | None = None
@@ -159,7 +185,8 @@ class _Offers:
 
     def _outcomes(self, capability: str, odds: dict[str, Decimal]) -> None:
         design, total = self.program.design, sum(odds.values())
-        st.caption(f"How does {literal(design.label_of('capabilities', capability))} turn out?")
+        tool = design.label_of("capabilities", capability)
+        st.caption(literal(tr("How does {tool} turn out?", tool=tool)))
         for name, result in self.program.tools[capability].results.items():
             chance = f" · {odds[name] / total:.0%}" if name in odds else ""
             self._answer(
@@ -168,7 +195,9 @@ class _Offers:
                 strong=True,
             )
         self._button(
-            "Draw by weight", partial(self.stage.draw_outcome, self.conversation), icon=":material/casino:"
+            tr("Draw by weight"),
+            partial(self.stage.draw_outcome, self.conversation),
+            icon=":material/casino:",
         )
 
     def _operator_reply(self) -> None:
@@ -180,13 +209,13 @@ class _Offers:
 
         with st.form(f"{key}-form", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
             st.text_input(
-                "Operator's reply",
+                tr("Operator's reply"),
                 key=key,
                 max_chars=MAX_MESSAGE_LENGTH,
-                placeholder=f"Reply as {handoff.to if handoff and handoff.to else 'the operator'}…",
+                placeholder=tr("Reply as {role}…", role=(handoff and handoff.to) or tr("the operator")),
                 label_visibility="collapsed",
             )
-            st.form_submit_button("Reply", on_click=reply)
+            st.form_submit_button(trc("send as operator", "Reply"), on_click=reply)
 
     def _events(self) -> None:
         node, events = self.program.nodes[self.moment.state], outside_events(self.program, self.moment)
@@ -194,24 +223,33 @@ class _Offers:
         for event in events:
             label, icon = self.program.design.event_label(event), ":material/bolt:"
             if ruling := rulings.get(event):
-                is_the_word = label.casefold() in (ruling, f"{ruling.removesuffix('e')}ed")
-                label, icon = ruling.capitalize() + ("" if is_the_word else f": {label}"), _RULINGS[ruling]
+                word, icon = _RULINGS[ruling]
+                is_the_word = label.casefold() in (ruling, ruling.removesuffix("e") + "ed", tr(word))
+                label = tr(word) if is_the_word else labelled(tr(word), label)
             self._answer(label, kernel.OutsideEvent(event), strong=True, icon=icon)
         if node.plain or node.dead_end:
-            self._answer("It happens", kernel.OutsideEvent("done"), strong=True, icon=":material/bolt:")
+            self._answer(tr("It happens"), kernel.OutsideEvent("done"), strong=True, icon=":material/bolt:")
         if (left := time_left(node, self.moment)) is not None:
             self._answer(
-                f"Time runs out ({duration(left)})", kernel.TimePasses(left), icon=":material/timer:"
+                tr("Time runs out ({span})", span=duration(left, current_language())),
+                kernel.TimePasses(left),
+                icon=":material/timer:",
             )
-        with st.popover("Another event", size="small"), st.form(f"event-{self.question}", border=False):
+        with st.popover(tr("Another event"), size="small"), st.form(f"event-{self.question}", border=False):
             self._any_event()
 
     def _any_event(self) -> None:
         variables = {name: v for name, v in self.program.design.variables.items() if not v.formula}
         ids = by_label({name: variable.label or name for name, variable in variables.items()})
-        st.text_input("What happens", key="event-name", required=True)
-        st.selectbox("It sets", list(ids), None, key="event-variable", placeholder="Nothing")
-        st.text_input("To", key="event-value")
+        st.text_input(tr("What happens"), key="event-name", required=True)
+        st.selectbox(
+            trc("event", "It sets"),
+            list(ids),
+            None,
+            key="event-variable",
+            placeholder=trc("no variable", "Nothing"),
+        )
+        st.text_input(trc("new value", "To"), key="event-value")
 
         def send() -> None:
             entries: dict[str, Value] = {}
@@ -220,4 +258,4 @@ class _Offers:
             event = kernel.OutsideEvent(st.session_state["event-name"].strip(), entries)
             place.moving_on(partial(self.stage.answer, self.conversation, event))()
 
-        st.form_submit_button("Send", on_click=guarded(send))
+        st.form_submit_button(tr("Send"), on_click=guarded(send))

@@ -1,7 +1,9 @@
 """Saying what a misread message really meant."""
 
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import commas, tr
 from pages.widgets.feed import Action, Item
+from pages.widgets.play import looks
 from pages.widgets.play.words import meaning_words
 from simulator.history import Entry
 from simulator.kernel import Message
@@ -30,16 +32,28 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
     )
     missed = "no_match" in heard.events
     shortcuts = choices[: len(expected)] if missed and is_latest and len(expected) <= _MOST_SHORTCUTS else ()
-    by = " by the model" if message.source == "llm" else ""
     words = meaning_words(design, conversation.secrets, message.meaning)
-    words = words or ("an attachment" if heard.attachment else "")
-    text = f"Not understood{by}" if missed or not words else f"Understood{by}: {words}"
+    words = words or (tr("an attachment") if heard.attachment else "")
+    text = _how_it_was_read("" if missed else words, by_model=message.source == "llm")
     if message.speech is not None:
         unclear = message.speech < conversation.program_at(entry.record).design.settings.min_confidence
+        speech = f"{message.speech:.0%}"
         if unclear:
-            return Item(f"Speech heard at {message.speech:.0%}, too unclear to act on", "note reading")
-        text += f" (speech {message.speech:.0%})"
+            return Item(tr("Speech heard at {share}, too unclear to act on", share=speech), looks.READING)
+        text = tr("{reading} (speech {share})", reading=text, share=speech)
     if held := [design.label_of("variables", n) for n, why in heard.dropped.items() if why == "to_confirm"]:
-        text += f". {', '.join(held)} is not changed until the user confirms"
-    actions = tuple(Action(f"Meant “{choice.text}”", choice.value) for choice in shortcuts)
-    return Item(text, "note reading", actions=actions, choices=(Action("Correct it…", ""), *choices))
+        text = tr(
+            "{reading}. {variables} is not changed until the user confirms",
+            reading=text,
+            variables=commas(held),
+        )
+    actions = tuple(Action(tr("Meant “{intent}”", intent=choice.text), choice.value) for choice in shortcuts)
+    return Item(text, looks.READING, actions=actions, choices=(Action(tr("Correct it…"), ""), *choices))
+
+
+def _how_it_was_read(meaning: str, by_model: bool) -> str:
+    if not meaning:
+        return tr("Not understood by the model") if by_model else tr("Not understood")
+    if by_model:
+        return tr("Understood by the model: {meaning}", meaning=meaning)
+    return tr("Understood: {meaning}", meaning=meaning)

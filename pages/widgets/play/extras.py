@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from designer.channels import CHANNELS, channel_of
+from designer.translation import commas, tr
 from pages.widgets.play import place
 from pages.widgets.session import literal, notify, workspace
 from simulator import kernel
@@ -13,6 +14,7 @@ from simulator.store import USUAL_TASK, Key
 from simulator.workspace import Conversation
 
 _LONGEST_NAME = 80
+_THE_ROOM = "room"
 
 
 def extras(conversation: Conversation) -> None:
@@ -24,13 +26,18 @@ def extras(conversation: Conversation) -> None:
         if awaiting:
             _override(conversation)
     attachment, speech = enclosed(conversation)
-    if parts := [*filter(None, [attachment]), *([] if speech is None else [f"speech heard at {speech:.0%}"])]:
-        st.caption(f"With the next message: {literal(', '.join(parts))}")
+    heard = "" if speech is None else tr("speech heard at {share}", share=f"{speech:.0%}")
+    if parts := commas(filter(None, [attachment, heard])):
+        st.caption(literal(tr("With the next message: {extras}", extras=parts)))
 
 
 def key_words(conversation: Conversation, key: Key) -> str:
     channel = channel_of(conversation.current.program.design, key.channel).label
-    return " · ".join([key.user, channel, *([] if key.task == USUAL_TASK else [key.task])])
+    return " · ".join([_user_words(key.user), tr(channel), *([] if key.task == USUAL_TASK else [key.task])])
+
+
+def _user_words(user: str) -> str:
+    return tr("the room") if user == _THE_ROOM else user
 
 
 def enclosed(conversation: Conversation) -> tuple[str | None, Decimal | None]:
@@ -51,7 +58,12 @@ def _who(conversation: Conversation) -> None:
 
     def switch() -> None:
         state = st.session_state
-        key = Key(state[user].strip(), state[channel], state[task].strip() or USUAL_TASK)
+        name = state[user].strip()
+        key = Key(
+            _THE_ROOM if name == _user_words(_THE_ROOM) else name,
+            state[channel],
+            state[task].strip() or USUAL_TASK,
+        )
         place.moving_on(partial(stage.resume_or_start, heading.design, key))()
 
     label = literal(key_words(conversation, heading.key))
@@ -61,18 +73,21 @@ def _who(conversation: Conversation) -> None:
         ),
         st.form(_key(conversation, "key"), border=False, width=300),
     ):
-        st.text_input("User", heading.user, max_chars=_LONGEST_NAME, key=user)
+        st.text_input(tr("User"), _user_words(heading.user), max_chars=_LONGEST_NAME, key=user)
         st.radio(
-            "Channel",
+            tr("Channel"),
             list(CHANNELS),
             list(CHANNELS).index(heading.channel),
-            format_func=lambda name: literal(channel_of(design, name).label),
+            format_func=lambda name: literal(tr(channel_of(design, name).label)),
             horizontal=True,
             key=channel,
         )
-        st.text_input("Task", heading.task, max_chars=_LONGEST_NAME, key=task)
-        st.caption("Each user, channel and task has its own conversations and its own memory.")
-        st.form_submit_button("Switch", type="primary", on_click=switch)
+        task_name = "" if heading.task == USUAL_TASK else heading.task
+        st.text_input(
+            tr("Task"), task_name, placeholder=tr("The usual one"), max_chars=_LONGEST_NAME, key=task
+        )
+        st.caption(tr("Each user, channel and task has its own conversations and its own memory."))
+        st.form_submit_button(tr("Switch"), type="primary", on_click=switch)
 
 
 def _attach(conversation: Conversation) -> None:
@@ -80,30 +95,32 @@ def _attach(conversation: Conversation) -> None:
         if attachment := enclosed(conversation)[0]:
             place.moving_on(partial(workspace().stage.say, conversation, "", attachment))()
         else:
-            notify("Type the file's name first.")
+            notify(tr("Type the file's name first."))
 
     key = partial(_key, conversation)
     with st.popover(
-        "Attach", icon=":material/attach_file:", type="tertiary", size="small", key=key("attach")
+        tr("Attach"), icon=":material/attach_file:", type="tertiary", size="small", key=key("attach")
     ):
         st.text_input(
-            "Name of a mock file", placeholder="photo.jpg", max_chars=_LONGEST_NAME, key=key("attachment")
+            tr("Name of a mock file"), placeholder="photo.jpg", max_chars=_LONGEST_NAME, key=key("attachment")
         )
-        st.slider("Speech confidence", 0, 100, 100, 5, format="%d%%", key=key("speech"))
-        st.caption("Both go with the next message.")
-        st.button("Send the file alone", size="small", key=key("alone"), on_click=send_alone)
+        st.slider(tr("Speech confidence"), 0, 100, 100, 5, format="%d%%", key=key("speech"))
+        st.caption(tr("Both go with the next message."))
+        st.button(tr("Send the file alone"), size="small", key=key("alone"), on_click=send_alone)
 
 
 def _override(conversation: Conversation) -> None:
     skip = place.moving_on(partial(workspace().stage.answer, conversation, kernel.Override(skip=True)))
     key = partial(_key, conversation)
     with st.popover(
-        "Override", icon=":material/skip_next:", type="tertiary", size="small", key=key("override")
+        tr("Override"), icon=":material/skip_next:", type="tertiary", size="small", key=key("override")
     ):
         st.markdown(
-            "An operator can step in, on the record. Type in the chat:\n"
-            "- `/override` to skip this step\n"
-            "- `/override to <box>` to go there\n"
-            "- `/override <variable> = <value>` to set it"
+            tr(
+                "An operator can step in, on the record. Type in the chat:\n"
+                "- `/override` to skip this step\n"
+                "- `/override to <box>` to go there\n"
+                "- `/override <variable> = <value>` to set it"
+            )
         )
-        st.button("Skip this step", size="small", key=key("skip"), on_click=skip)
+        st.button(tr("Skip this step"), size="small", key=key("skip"), on_click=skip)

@@ -3,11 +3,13 @@
 import streamlit as st
 
 from designer.model import GoalStatus
+from designer.translation import later, tr
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.place import Detail
-from pages.widgets.play.words import STATUSES, status_word
+from pages.widgets.play.stretches import start_of_step
+from pages.widgets.play.words import STATUSES, labelled, status_word
 from pages.widgets.session import workspace
 from simulator.history import Step
 from simulator.kernel import observing
@@ -15,6 +17,9 @@ from simulator.kernel.happenings import Attempted, Began, Ended, Missed, Took, V
 from simulator.workspace import Conversation
 
 _BAD_ENDS = ("stuck", "loop", "failure")
+_DIAGRAMS = {"flow": later("Flow"), "goals": later("Goal tree")}
+# However long the conversation, only this many steps are looked at.
+_MOST_LIT, _MOST_IN_TIMELINE = 100, 40
 
 
 def _statuses(conversation: Conversation, detail: Detail | None) -> dict[str, GoalStatus]:
@@ -32,24 +37,25 @@ def goal_statuses(conversation: Conversation, detail: Detail | None) -> None:
     items = []
     for name in order:
         sign, _, look = STATUSES[statuses[name]]
-        text = f"{design.label_of('goals', name)}: {status_word(design, name, statuses[name]).lower()}"
+        text = labelled(design.label_of("goals", name), status_word(design, name, statuses[name]).lower())
         items.append(Item(text, look + (" root" if name in roots else ""), sign))
-    feed("statuses", "chips", items or [Item("No goals yet. Draw them on the Goals page.", "quiet")])
+    feed("statuses", "chips", items or [Item(tr("No goals yet. Draw them on the Goals page."), "quiet")])
 
 
 def diagram(conversation: Conversation, detail: Detail | None) -> None:
     design = workspace().library.open(conversation.heading.design).design
     with st.container(key="diagram", gap=None):
         which = st.segmented_control(
-            "Diagram",
-            ["Flow", "Goal tree"],
-            default="Flow",
+            tr("Diagram"),
+            list(_DIAGRAMS),
+            default="flow",
+            format_func=lambda name: tr(_DIAGRAMS[name]),
             required=True,
             key="which-diagram",
             label_visibility="collapsed",
             size="small",
         )
-        if which == "Goal tree":
+        if which == "goals":
             statuses = _statuses(conversation, detail)
             marks = {n: Mark(s, f"{STATUSES[s][0]} {status_word(design, n, s)}") for n, s in statuses.items()}
             show_diagram(design, "goals", marks, [], "")
@@ -68,21 +74,35 @@ def diagram(conversation: Conversation, detail: Detail | None) -> None:
 def _path_so_far(conversation: Conversation, detail: Detail | None) -> list[Step]:
     history = conversation.history
     last = detail.step if detail and detail.step else len(history.steps)
-    starts = [
-        entry.step for entry in history.entries if isinstance(entry.happening, Began) and entry.step < last
-    ]
-    return history.steps[max(starts, default=0) : last]
+    first = max(last - _MOST_LIT, 0)
+    entries = history.entries[start_of_step(history, first) : start_of_step(history, last)]
+    starts = [entry.step for entry in entries if isinstance(entry.happening, Began)]
+    return history.steps[max(starts, default=first) : last]
 
 
 def timeline(conversation: Conversation, detail: Detail | None) -> None:
-    items, changes = [], dict(conversation.changes)
-    for step in conversation.history.steps:
+    """The latest steps, or those around the inspected one. Each end leads on to the steps beyond it."""
+    steps, changes = conversation.history.steps, dict(conversation.changes)
+    middle = detail.step if detail and detail.step else len(steps)
+    last = min(max(middle + _MOST_IN_TIMELINE // 2, _MOST_IN_TIMELINE), len(steps))
+    first = max(last - _MOST_IN_TIMELINE, 0)
+    items = []
+    if first:
+        items.append(Item(tr("First step"), lead="«", value="1"))
+        items.append(Item(tr("Earlier steps"), lead="←", value=str(first)))
+        for entry in steps[first - 1].entries:
+            changes.pop(entry.record, None)
+    for step in steps[first:last]:
         label = conversation.program_at(step.entries[0].record).design.label_of("states", step.state)
         failed = [attempt for attempt in step.all(Attempted) if attempt.result == "error"]
         trouble = failed or step.has(Missed, Violated) or any(e.outcome in _BAD_ENDS for e in step.all(Ended))
         look = ("bad" if trouble else "") + (" current" if detail and detail.step == step.number else "")
         lead = f"{step.number}{' !' if trouble else ''}"
-        items.append(Item(label, look, lead, str(step.number), title=f"Inspect step {step.number}: {label}"))
+        title = tr("Inspect step {number}: {box}", number=step.number, box=label)
+        items.append(Item(label, look, lead, str(step.number), title=title))
         for told in filter(None, (changes.pop(entry.record, None) for entry in step.entries)):
-            items.append(Item("Design changed", "edit", "✎", str(step.number), title="\n".join(told)))
+            items.append(Item(tr("Design changed"), "edit", "✎", str(step.number), title="\n".join(told)))
+    if last < len(steps):
+        items.append(Item(tr("Later steps"), lead="→", value=str(last + 1)))
+        items.append(Item(tr("Latest step"), lead="»", value=str(len(steps))))
     feed("timeline", "timeline", items, place.show_step)

@@ -4,12 +4,11 @@ from functools import partial
 
 import streamlit as st
 
+from designer.translation import speaking, tr
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
 from pages.widgets.session import workspace
 from simulator.workspace import Conversation
-
-_ANYONE = {"en": "An ordinary customer", "zh": "一位普通顾客"}
 
 
 def model_controls(conversation: Conversation) -> None:
@@ -21,7 +20,7 @@ def model_controls(conversation: Conversation) -> None:
     if conversation.heading.title:
         compare = place.moving_on(lambda: (conversation.heading.id, stage.compare_with_model(conversation)))
         st.button(
-            "Compare with the model",
+            tr("Compare with the model"),
             type="tertiary",
             size="small",
             icon=":material/compare:",
@@ -32,16 +31,18 @@ def model_controls(conversation: Conversation) -> None:
 def _persona(conversation: Conversation) -> None:
     design = workspace().library.open(conversation.heading.design).design
     ids = by_label({name: persona.label or name for name, persona in design.personas.items()})
+    with speaking(design.language):
+        anyone = tr("An ordinary customer")
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         who = st.selectbox(
-            "Persona",
-            [*ids, _ANYONE[design.language]],
+            tr("Persona"),
+            [*ids, anyone],
             key="persona",
             accept_new_options=True,
             label_visibility="collapsed",
-            placeholder="Pick one, or describe a customer",
+            placeholder=tr("Pick one, or describe a customer"),
             persist_state="session",
         )
         speak = partial(workspace().stage.let_persona_speak, conversation, ids.get(who, who))
         key = f"speak-{conversation.heading.id}-{len(conversation.log)}"
-        st.button("Play their turn", key=key, on_click=place.moving_on(speak))
+        st.button(tr("Play their turn"), key=key, on_click=place.moving_on(speak))

@@ -3,47 +3,55 @@
 import streamlit as st
 
 from designer.errors import InputError
+from designer.translation import later, tr, trc
 from pages.widgets.session import literal, workspace
 from simulator.kernel.happenings import ModelJob
 from simulator.language.llm import JOBS
 from simulator.workspace.models import ModelDesk
 
 _JOB_HELP: dict[ModelJob, str] = {
-    "understand": "Into the design's own intents and variables. The arrows still decide where to go.",
-    "word": "For boxes that have an instruction for the model.",
-    "act": "For tools that have a prompt for the model.",
-    "plan": "For planners. Its plan is checked against the contracts and the ordering rules before it runs.",
-    "customer": "Adds a button that lets a persona type the next message.",
+    "understand": later("Into the design's own intents and variables. The arrows still decide where to go."),
+    "word": later("For boxes that have an instruction for the model."),
+    "act": later("For tools that have a prompt for the model."),
+    "plan": later(
+        "For planners. Its plan is checked against the contracts and the ordering rules before it runs."
+    ),
+    "customer": later("Adds a button that lets a persona type the next message."),
 }
 
 
 def model_button() -> None:
     model = workspace().models.model
-    name = "offline" if model is None else model.service.model[:24] or "not named"
-    if st.button(f"Model: {literal(name)}", icon=":material/neurology:", size="small", key="model"):
-        _panel()
+    name = tr("offline") if model is None else model.service.model[:24] or tr("not named")
+    if st.button(
+        tr("Model: {name}", name=literal(name)), icon=":material/neurology:", size="small", key="model"
+    ):
+        st.dialog(tr("Model"), width="medium", on_dismiss="rerun")(_panel)()
 
 
-@st.dialog("Model", width="medium", on_dismiss="rerun")
 def _panel() -> None:
     desk, state = workspace().models, st.session_state
     presets = list(desk.presets)
     st.selectbox(
-        "Service",
+        tr("Service"),
         presets,
         presets.index(desk.preset),
+        format_func=tr,
+        placeholder=tr("Pick a service"),
         key="preset",
         on_change=lambda: desk.choose(state["preset"]),
     )
     if desk.model is None:
-        st.caption("Messages are understood from the design's examples, and nothing leaves this computer.")
+        st.caption(
+            tr("Messages are understood from the design's examples, and nothing leaves this computer.")
+        )
     else:
         connection, jobs = st.columns([3, 2], gap="medium")
         with connection:
             _connection(desk)
         with jobs:
             _jobs(desk)
-    if st.button("Done", type="primary"):
+    if st.button(tr("Done"), type="primary"):
         st.rerun()
 
 
@@ -52,25 +60,31 @@ def _connection(desk: ModelDesk) -> None:
     address, name = f"address-{desk.preset}", f"model-{desk.preset}"
     hint = "http://localhost:8080/v1"
     st.text_input(
-        "Address",
+        tr("Address"),
         service.url,
         key=address,
         placeholder=hint,
         on_change=lambda: desk.set_address(state[address]),
     )
-    st.text_input("Model name", service.model, key=name, on_change=lambda: desk.set_model(state[name]))
+    st.text_input(tr("Model name"), service.model, key=name, on_change=lambda: desk.set_model(state[name]))
 
     def keep_key() -> None:
         # Emptied at once, so that the key is never sent back to the browser.
         key, state["typed-key"] = state["typed-key"], ""
         desk.set_key(key)
 
-    known = "Kept for this tab" if service.typed_key else "From the environment" if service.key else "None"
-    about = (
+    known = (
+        tr("Kept for this tab")
+        if service.typed_key
+        else tr("From the environment")
+        if service.key
+        else trc("no key", "None")
+    )
+    about = tr(
         "It stays in the server's memory for this tab, until a reload or a new address. It is never saved."
     )
     st.text_input(
-        "Key",
+        trc("secret", "Key"),
         type="password",
         key="typed-key",
         placeholder=known,
@@ -78,9 +92,9 @@ def _connection(desk: ModelDesk) -> None:
         autocomplete="off",
         on_change=keep_key,
     )
-    if st.button("Test the connection"):
+    if st.button(tr("Test the connection")):
         try:
-            with st.spinner("Asking the model…"):
+            with st.spinner(tr("Asking the model…")):
                 st.success(literal(desk.test_connection()))
         except InputError as error:
             st.error(literal(str(error)))
@@ -91,12 +105,12 @@ def _jobs(desk: ModelDesk) -> None:
     model.jobs = {
         job
         for job, label in JOBS.items()
-        if st.toggle(label, job in model.jobs, key=f"job-{job}", help=_JOB_HELP[job])
+        if st.toggle(tr(label), job in model.jobs, key=f"job-{job}", help=tr(_JOB_HELP[job]))
     }
     model.seconds = st.number_input(
-        "Go on offline after (seconds)", 1, 600, int(model.seconds), key="model-seconds"
+        tr("Go on offline after (seconds)"), 1, 600, int(model.seconds), key="model-seconds"
     )
     model.call_limit = st.number_input(
-        "Most calls from this tab", 0, 100_000, model.call_limit, 50, key="call-limit"
+        tr("Most calls from this tab"), 0, 100_000, model.call_limit, 50, key="call-limit"
     )
-    st.caption(f"{model.calls_made} made so far.")
+    st.caption(tr("{count} made so far.", count=model.calls_made))

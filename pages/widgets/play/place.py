@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from designer.errors import InputError
+from designer.translation import tr
 from pages.widgets.session import guarded, notify, workspace
 from simulator.narratives import Narrative
 from simulator.runs import Comparison
@@ -34,7 +35,7 @@ def open_conversation(design_id: str) -> Conversation:
     # The address is left as it is, since changing it would add a stop to the browser's Back button.
     conversation = stage.open(st.query_params.get("conversation") or stage.resume_or_start(design_id))
     if conversation.heading.design != design_id:
-        raise InputError("That conversation belongs to another design.")
+        raise InputError(tr("That conversation belongs to another design."))
     return conversation
 
 
@@ -94,12 +95,13 @@ def close_story() -> None:
 def open_detail(conversation: Conversation) -> Detail | None:
     """The story of a conversation that ended badly opens by itself, until it is closed."""
     step, asked = st.query_params.get("step", ""), st.query_params.get("story", "")
-    steps = {str(each.number): each.number for each in conversation.history.steps}
+    number = int(step) if step.isdecimal() and len(step) < 10 else 0
+    number = number if number <= len(conversation.history.steps) else 0
     objection = {str(entry): entry for entry in conversation.objections}.get(asked)
     wanted = objection is not None or asked == "end" or (not asked and conversation.history.moment.over)
     story = conversation.narrative(objection) if wanted else None
     compared_in, comparisons = st.session_state.get("comparisons", ("", None))
     comparisons = comparisons if compared_in == conversation.heading.id else None
-    if story or step in steps or comparisons is not None:
-        return Detail(steps.get(step, 0), story, objection, comparisons)
+    if story or number or comparisons is not None:
+        return Detail(number, story, objection, comparisons)
     return None

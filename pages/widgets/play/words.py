@@ -1,8 +1,11 @@
 """How statuses, endings and values read on the Play page."""
 
+from collections.abc import Iterable
+
 from designer.expressions.describing import describe
 from designer.formats.typed import write_typed
 from designer.model import Design, Ending, GoalStatus
+from designer.translation import current_language, later, tr, trc
 from designer.values import Value
 from simulator.history import Secrets
 from simulator.kernel import Meaning
@@ -11,25 +14,34 @@ _LONGEST_VALUE = 1000
 
 # Each with its sign, its word and its look.
 STATUSES: dict[GoalStatus, tuple[str, str, str]] = {
-    "met": ("✓", "Met", "good"),
-    "failed": ("✕", "Failed", "bad"),
-    "unmet": ("✕", "Not met", "bad"),
-    "pending": ("…", "Pending", ""),
-    "inactive": ("–", "Not in play", "quiet"),
+    "met": ("✓", later("Met"), "good"),
+    "failed": ("✕", later("Failed"), "bad"),
+    "unmet": ("✕", later("Not met"), "bad"),
+    "pending": ("…", later("Pending"), ""),
+    "inactive": ("–", later("Not in play"), "quiet"),
 }
 ENDINGS: dict[Ending, tuple[str, str, str]] = {
-    "success": ("✓", "Ended in success", "good"),
-    "handoff": ("→", "Handed to a person", ""),
-    "abandoned": ("–", "The user left", ""),
-    "failure": ("✕", "Ended in failure", "bad"),
-    "stuck": ("✕", "Stuck: the agent has no way on", "bad"),
-    "loop": ("✕", "Caught in a loop", "bad"),
-    "waiting": ("…", "Not over yet", ""),
+    "success": ("✓", later("Ended in success"), "good"),
+    "handoff": ("→", later("Handed to a person"), ""),
+    "abandoned": ("–", later("The user left"), ""),
+    "failure": ("✕", later("Ended in failure"), "bad"),
+    "stuck": ("✕", later("Stuck: the agent has no way on"), "bad"),
+    "loop": ("✕", later("Caught in a loop"), "bad"),
+    "waiting": ("…", later("Not over yet"), ""),
 }
 
 
 def status_word(design: Design, goal: str, status: GoalStatus) -> str:
-    return "Not defined yet" if goal in design.goals and design.goals[goal].undefined else STATUSES[status][1]
+    undefined = goal in design.goals and design.goals[goal].undefined
+    return tr("Not defined yet") if undefined else tr(STATUSES[status][1])
+
+
+def labelled(label: str, text: str) -> str:
+    return tr("{label}: {text}", label=label, text=text)
+
+
+def clauses(parts: Iterable[str]) -> str:
+    return trc("between clauses", "; ").join(filter(None, parts))
 
 
 def value_words(value: Value) -> str:
@@ -41,18 +53,21 @@ def _spelled_out(value: Value) -> str:
     if isinstance(value, dict) and value:
         return f"({', '.join(f'{name}: {_spelled_out(part)}' for name, part in value.items())})"
     if isinstance(value, list | dict):
-        return ", ".join(map(_spelled_out, value)) or "an empty list"
-    return write_typed(value) or "nothing"
+        return ", ".join(map(_spelled_out, value)) or tr("an empty list")
+    return write_typed(value) or trc("no value", "nothing")
 
 
 def values_words(design: Design, values: dict[str, Value]) -> str:
-    return "; ".join(
-        f"{describe(design, name, 'en')}: {value_words(value)}" for name, value in values.items()
+    return clauses(
+        labelled(describe(design, name, current_language()), value_words(value))
+        for name, value in values.items()
     )
+
+
+def intent_words(design: Design, meaning: Meaning) -> str:
+    names = (name for name in (meaning.intent, *meaning.also) if name)
+    return trc("between intents", " and ").join(f"“{design.event_label(name)}”" for name in names)
 
 
 def meaning_words(design: Design, secrets: Secrets, meaning: Meaning) -> str:
-    intents = " and ".join(
-        f"“{design.event_label(name)}”" for name in (meaning.intent, *meaning.also) if name
-    )
-    return "; ".join(filter(None, [intents, values_words(design, secrets.values(meaning.values))]))
+    return clauses([intent_words(design, meaning), values_words(design, secrets.values(meaning.values))])

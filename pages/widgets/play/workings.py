@@ -2,9 +2,12 @@
 
 from designer.model import Design
 from designer.planning import flaw_words
+from designer.translation import commas, later, tr, trc
 from designer.values import Value
 from pages.widgets.feed import Item
-from pages.widgets.play.words import values_words
+from pages.widgets.play import looks
+from pages.widgets.play.stretches import place_of
+from pages.widgets.play.words import clauses, labelled, values_words
 from simulator.handoff import handoff_card
 from simulator.history import Entry, Step
 from simulator.kernel import happenings as h
@@ -12,7 +15,13 @@ from simulator.kernel.lifecycle import USUAL
 from simulator.workspace import Conversation
 from simulator.workspace.progress import Progress, knowledge_found, plan_progress
 
-_SIGNS: dict[Progress, str] = {"done": "✓", "failed": "✕", "running": "▸", "to come": "○", "not run": "–"}
+_PROGRESS: dict[Progress, tuple[str, str]] = {
+    "done": ("✓", later("done")),
+    "failed": ("✕", later("failed")),
+    "running": ("▸", later("running")),
+    "to come": ("○", later("to come")),
+    "not run": ("–", later("not run")),
+}  # not shown: the keys
 _MOST_CHANGES = 4
 
 
@@ -20,54 +29,64 @@ def plan_item(conversation: Conversation, entry: Entry, plan: h.Planned) -> Item
     design = conversation.program_at(entry.record).design
     labels = {name: design.label_of("capabilities", name) for name in (*plan.steps, plan.after)}
     if plan.flaw:
-        steps = " → ".join(labels[name] for name in plan.steps) or "(no steps)"
-        lead = "Proposed plan refused:" if plan.proposed else "Plan refused:"
-        return Item(f"{flaw_words(design, plan.flaw)}\n{steps}", "plan bad", lead)
-    after = f" after “{labels[plan.after]}”" if plan.after else ""
+        steps = " → ".join(labels[name] for name in plan.steps) or tr("(no steps)")
+        lead = tr("Proposed plan refused:") if plan.proposed else tr("Plan refused:")
+        return Item(f"{flaw_words(design, plan.flaw)}\n{steps}", looks.BAD_PLAN, lead)
+    after = labels[plan.after] if plan.after else ""
     if not plan.steps:
-        return Item("the allowed tools cannot give all that is wanted", "plan bad", f"No plan{after}:")
-    progress = plan_progress(conversation.history, entry, plan)
-    lines = (
-        f"\n{_SIGNS[progress[name]]} {number}. {labels[name]}: {progress[name]}"
-        for number, name in enumerate(plan.steps, 1)
-    )
-    lead = "Proposed plan, accepted" if plan.proposed else f"Planned again{after}" if after else "Plan"
-    return Item("".join(lines), "plan", lead)
+        lead = tr("No plan after “{tool}”:", tool=after) if after else tr("No plan:")
+        return Item(tr("the allowed tools cannot give all that is wanted"), looks.BAD_PLAN, lead)
+    progress, text = plan_progress(conversation.history, entry, plan), ""
+    for number, name in enumerate(plan.steps, 1):
+        sign, word = _PROGRESS[progress[name]]
+        text += f"\n{sign} {number}. {labelled(labels[name], tr(word))}"
+    lead = tr("Planned again after “{tool}”", tool=after) if after else tr("Plan")
+    return Item(text, "plan", tr("Proposed plan, accepted") if plan.proposed else lead)
 
 
 def card_item(conversation: Conversation, entry: Entry, handoff: h.HandedOff) -> Item:
     history, design = conversation.history, conversation.program_at(entry.record).design
-    number = next(number for number, each in enumerate(history.entries) if each is entry)
+    number = place_of(history, entry)
     rows = list(handoff_card(design, history, conversation.secrets, number).items())
     # The first row names the role, as the lead does.
-    text = "".join(f"\n{heading}: {words}" for heading, words in rows[bool(handoff.to) :])
-    return Item(text, "card", f"Handoff to {handoff.to or 'a person'}")
+    text = "".join(f"\n{labelled(heading, words)}" for heading, words in rows[bool(handoff.to) :])
+    return Item(text, "card", tr("Handoff to {role}", role=handoff.to or tr("a person")))
 
 
 def override_words(conversation: Conversation, entry: Entry, done: h.Overridden) -> str:
     design, history = conversation.program_at(entry.record).design, conversation.history
     parts = []
     if done.values:
-        parts.append(f"set {values_words(design, conversation.secrets.values(done.values))}")
+        values = values_words(design, conversation.secrets.values(done.values))
+        parts.append(tr("set {values}", values=values))
     if done.skipped:
         order = history.records[entry.record].answer
         to = order.to if order and order.kind == "override" else ""
-        onward = f" for “{design.label_of('states', to)}”" if to else ""
-        parts.append(f"skipped “{design.label_of('states', history.state_at(entry.step))}”{onward}")
-    return ", and ".join(parts) or "changed nothing"
+        box, target = (design.label_of("states", name) for name in (history.state_at(entry.step), to))
+        parts.append(
+            tr("skipped “{box}” for “{target}”", box=box, target=target)
+            if to
+            else tr("skipped “{box}”", box=box)
+        )
+    return trc("between clauses", ", and ").join(parts) or tr("changed nothing")
 
 
 def proposal_words(design: Design, proposed: h.Proposed) -> str:
-    names = ", ".join(design.label_of("variables", name) for name in proposed.variables)
-    return f"the usual {names}" if proposed.why == "usual" else f"a change of {names}"
+    names = commas(design.label_of("variables", name) for name in proposed.variables)
+    if proposed.why == "usual":
+        return tr("the usual {variables}", variables=names)
+    return tr("a change of {variables}", variables=names)
 
 
 def memory_items(conversation: Conversation) -> list[Item]:
     design, given = conversation.program_at(0).design, conversation.history.records[0].given
     kept = {n: value for n, value in given.items() if n in design.variables and design.variables[n].keep}
-    usual = ", ".join(design.label_of("variables", name) for name in given.get(USUAL, {}))
-    parts = [values_words(design, conversation.secrets.values(kept)), usual and f"past choices of {usual}"]
-    return [Item("; ".join(filter(None, parts)), "note", "Remembered:")] if any(parts) else []
+    usual = commas(design.label_of("variables", name) for name in given.get(USUAL, {}))
+    parts = [
+        values_words(design, conversation.secrets.values(kept)),
+        usual and tr("past choices of {variables}", variables=usual),
+    ]
+    return [Item(clauses(parts), "note", tr("Remembered:"))] if any(parts) else []
 
 
 def change_items(conversation: Conversation, entry: Entry) -> list[Item]:
@@ -75,8 +94,9 @@ def change_items(conversation: Conversation, entry: Entry) -> list[Item]:
     sentences = conversation.changes.get(entry.record)
     if not sentences or conversation.history.records[entry.record].happenings[0] is not entry.happening:
         return []
-    more = [f"And {len(sentences) - _MOST_CHANGES} more."] if len(sentences) > _MOST_CHANGES else []
-    return [Item("\n".join([*sentences[:_MOST_CHANGES], *more]), "edit", "✎ Design changed:")]
+    left_out = len(sentences) - _MOST_CHANGES
+    more = [tr("And {count} more.", count=left_out)] if left_out > 0 else []
+    return [Item("\n".join([*sentences[:_MOST_CHANGES], *more]), "edit", tr("✎ Design changed:"))]
 
 
 def knowledge_items(conversation: Conversation, entry: Entry) -> list[Item]:
@@ -89,9 +109,13 @@ def knowledge_items(conversation: Conversation, entry: Entry) -> list[Item]:
     found = {n: design.knowledge[n] for n in knowledge_found(design, step)} if entry is finders[-1] else {}
     return [
         Item(
-            f"“{next(iter(known.questions), known.label or name)}” (source: {known.source or 'none given'})",
+            tr(
+                "“{question}” (source: {source})",
+                question=next(iter(known.questions), known.label or name),
+                source=known.source or tr("none given"),
+            ),
             "note",
-            "Knowledge:",
+            tr("Knowledge:"),
             title=known.answer,
         )
         for name, known in found.items()
@@ -108,9 +132,9 @@ def sub_agent_items(conversation: Conversation, design: Design, step: Step) -> l
         return []
     agent = design.agents[name]
     return [
-        Item(f"Sub-agent: {agent.label or name}", "heading"),
-        Item(_held(conversation, design, agent.inputs, step.before.variables), lead="Inputs:"),
-        Item(_held(conversation, design, agent.outputs, step.after.variables), lead="Outputs so far:"),
+        Item(tr("Sub-agent: {name}", name=agent.label or name), "heading"),
+        Item(_held(conversation, design, agent.inputs, step.before.variables), lead=tr("Inputs:")),
+        Item(_held(conversation, design, agent.outputs, step.after.variables), lead=tr("Outputs so far:")),
     ]
 
 
@@ -121,13 +145,18 @@ def crossing_items(conversation: Conversation, entry: Entry) -> list[Item]:
     design, history = conversation.program_at(entry.record).design, conversation.history
     left, entered = (sub_agent_of(design, history.state_at(step)) for step in (entry.step - 1, entry.step))
     values, items = history.steps[entry.step - 1].before.variables, []
-    for name, verb in ((left, "gives"), (entered, "takes")):
-        if name and left != entered:
-            agent = design.agents[name]
-            held = _held(conversation, design, agent.outputs if verb == "gives" else agent.inputs, values)
-            items.append(Item(held, "note", f"Sub-agent “{agent.label or name}” {verb}:"))
+    if left and left != entered:
+        held = _held(conversation, design, design.agents[left].outputs, values)
+        lead = tr("Sub-agent “{name}” gives:", name=design.agents[left].label or left)
+        items.append(Item(held, "note", lead))
+    if entered and left != entered:
+        held = _held(conversation, design, design.agents[entered].inputs, values)
+        lead = tr("Sub-agent “{name}” takes:", name=design.agents[entered].label or entered)
+        items.append(Item(held, "note", lead))
     return items
 
 
 def _held(conversation: Conversation, design: Design, names: list[str], values: dict[str, Value]) -> str:
-    return values_words(design, conversation.secrets.values({n: values.get(n) for n in names})) or "nothing"
+    return values_words(design, conversation.secrets.values({n: values.get(n) for n in names})) or trc(
+        "no value", "nothing"
+    )

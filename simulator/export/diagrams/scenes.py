@@ -22,8 +22,8 @@ _COLOURS = {
     "abandoned": ("#eef0f3", LINE),
     "anywhere": ("#fff0f7", _ESCAPE),
 }
-_DASHES = {"wait": "9 5", "anywhere": "3 4", "goal undefined": "3 4"}
-_GATES = {"goal all": ("gate.all", ACCENT), "goal any": ("gate.any", "#a0510a")}
+_DASHES = {"wait": "9 5", "anywhere": "3 4", "goal undefined": "3 4"}  # not shown
+_GATES = {"goal all": ("gate.all", ACCENT), "goal any": ("gate.any", "#a0510a")}  # not shown
 _LABEL_LINE, _CAPTION_LINE = LABEL_SIZE * LINE_HEIGHT, CAPTION_SIZE * LINE_HEIGHT
 
 

@@ -4,6 +4,7 @@ from designer.model import Design, Variable
 from designer.model.contract import Terms
 from designer.model.fitting import pattern_error
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import speaking, tr, trc
 from simulator.export.project.source import block, call, comment, docstring, if_any, literal, mapping, module
 from simulator.export.project.writer import Writer
 
@@ -15,17 +16,6 @@ _TYPES = {
     "record": "dict[str, Any]",
 }
 _TRAITS = ("secret", "keep", "usual", "confirm_change")
-# The sentence, each part of it, and what stands between the parts.
-_PROPOSALS = {
-    ("usual", "OFFER_THE_USUAL"): {
-        "en": ("The same as usual? {}.", "{name}: {new}", "; "),
-        "zh": ("还是和往常一样吗？{}。", "{name}：{new}", "；"),
-    },
-    ("confirm_change", "CONFIRM_CHANGE"): {
-        "en": ("{}. Shall I change it?", "For {name} I have {old}, and now you say {new}", "; "),
-        "zh": ("{}。要改吗？", "{name}之前是{old}，现在您说的是{new}", "；"),
-    },
-}
 _MATCHES_NOTHING = "(?!)"
 
 
@@ -77,6 +67,18 @@ def _type_of(variable: Variable) -> str:
     return _TYPES.get(variable.type, "str")
 
 
+def _proposals(design: Design) -> dict[tuple[str, str], tuple[str, str, str]]:
+    """The sentence, each part of it, and what stands between the parts. The project fills the holes."""
+    with speaking(design.language):
+        between = trc("between clauses", "; ")
+        usual = tr("The same as usual? {}."), tr("{name}: {new}")
+        change = tr("{}. Shall I change it?"), tr("For {name} I have {old}, and now you say {new}")
+    return {
+        ("usual", "OFFER_THE_USUAL"): (*usual, between),
+        ("confirm_change", "CONFIRM_CHANGE"): (*change, between),
+    }
+
+
 def settings_source(writer: Writer) -> str:
     design, settings = writer.design, writer.design.settings
     lines = [
@@ -87,8 +89,8 @@ def settings_source(writer: Writer) -> str:
         f"MIN_CONFIDENCE = {literal(settings.min_confidence)}",
     ]
     wordings = [
-        f"{name} = {literal(words[design.language])}"
-        for (trait, name), words in _PROPOSALS.items()
+        f"{name} = {literal(words)}"
+        for (trait, name), words in _proposals(design).items()
         if writer.has_trait(trait)
     ]
     if wordings:

@@ -11,6 +11,7 @@ from designer.errors import InputError
 from designer.expressions import formula_in
 from designer.model import Design, Variable, validate
 from designer.model.fitting import misfit
+from designer.translation import tr
 from designer.values import MASK, Value, leaves, show
 from simulator.kernel import KernelEngine, Program
 from simulator.kernel.happenings import Heard
@@ -84,7 +85,12 @@ def _stand_in(variable: Variable, label: str, value: Value, taken: set[str]) -> 
         usable = type(candidate) is type(value) and candidate != value
         if usable and misfit(variable, candidate) == misfit(variable, value):
             return candidate
-    raise InputError(f"“{label}” is secret. Give it an example, which the project will use in its place.")
+    raise InputError(
+        tr(
+            "“{variable}” is secret. Give it an example, which the project will use in its place.",
+            variable=label,
+        )
+    )
 
 
 def _replaced(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from designer.model import Arrow, Design
+from designer.translation import sentences, tr, trc
 from designer.values import Value, show
 from simulator.export.telling import Words
 from simulator.export.telling.rehearsals import why_it_fails
@@ -17,6 +18,7 @@ from simulator.runs import ScenarioResult
 FIRST_STEPS, LAST_STEPS = 100, 20
 
 _BAD_ENDS = ("stuck", "loop", "failure")
+_BAD_NOTE = "note bad"  # not shown
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,17 @@ def given_conversation(words: Words, shown: Shown) -> Conversation:
         {name: [arrow.to for arrow in state.next] for name, state in design.flow.states.items()}
         for design in (shown.program.design, words.design)
     )
-    return told if then == now else replace(told, notes=[words("earlier_design")])
+    return (
+        told
+        if then == now
+        else replace(told, notes=[tr("This was played on an earlier flow, so some steps may not light up.")])
+    )
 
 
 def scenario_conversation(words: Words, program: Program, name: str, result: ScenarioResult) -> Conversation:
     title, history = words.design.label_of("scenarios", name), result.history
     told = _told(words, Shown(title, program, history, Secrets(program, history)), result.narrative)
-    notes = [words.design.scenarios[name].note, *why_it_fails(words, result)]
+    notes = [words.design.scenarios[name].note, *why_it_fails(result)]
     return replace(told, passed=result.passed, notes=list(filter(None, notes)))
 
 
@@ -105,19 +111,21 @@ def _arrow_ids(design: Design) -> dict[str, str]:
 
 def _values(words: Words, secrets: Secrets, values: dict[str, Value]) -> str:
     pairs = secrets.values(values).items()
-    told = (words.condition(name) + words("colon") + (show(v) or words("nothing")) for name, v in pairs)
+    told = (
+        words.condition(name) + words("colon") + (show(v) or trc("no value", "nothing")) for name, v in pairs
+    )
     return words.joined(told, "semicolon")
 
 
 def _heard(words: Words, secrets: Secrets, heard: h.Heard) -> str:
     if heard.meaning is None:
-        return words("says_nothing")
+        return trc("report", "(says nothing)")
     intents = (words.design.event_label(name) for name in (heard.meaning.intent, *heard.meaning.also) if name)
     meant = words.joined([words.joined(intents), _values(words, secrets, heard.meaning.values)], "semicolon")
-    attached = words("attached", heard.attachment) if heard.attachment else ""
+    attached = trc("report", "(attached: {file})", file=heard.attachment) if heard.attachment else ""
     return (
-        words.joined([heard.text or "", attached], "space")
-        or words("aside", meant or words("gibberish")).strip()
+        sentences(heard.text or "", attached)
+        or words("aside", text=meant or trc("report", "gibberish")).strip()
     )
 
 
@@ -134,36 +142,38 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
             return Line("operator", words("operator"), happening.text)
         case h.Took() if shown.history.records[entry.record].answer == Choose(happening.arrow):
             route = shown.program.route(happening.source, happening.arrow)
-            return Line("note", words("chosen"), route.label if route else "")
+            return Line("note", trc("report", "Chosen"), route.label if route else "")
         case h.Attempted():
             outcome = design.event_label(happening.outcome, shown.history.state_at(entry.step))
-            look = "note bad" if happening.result in ("error", "empty") else "note"
+            look = _BAD_NOTE if happening.result in ("error", "empty") else "note"
             return Line(look, design.label_of("capabilities", happening.capability), outcome)
         case h.Arrived():
-            return Line("note", words("event"), design.event_label(happening.event))
+            return Line("note", trc("report", "Event"), design.event_label(happening.event))
         case h.Waited():
-            return Line("note", words("time_passes"), words.duration(happening.seconds))
+            return Line("note", trc("report", "Time passes"), words.duration(happening.seconds))
         case h.CameBack():
-            how = words("resumes" if happening.resumed else "starts_again", show(happening.hours))
+            how = words("resumes" if happening.resumed else "starts_again", hours=show(happening.hours))
             return Line("note", words("user"), how)
         case h.HandedOff():
             card = words.joined([happening.to, _values(words, secrets, happening.values)], "dash")
-            return Line("note", words("hands_to"), card or words("a_person"))
+            return Line("note", words("hands_to"), card or trc("report", "a person"))
         case h.Planned():
             plan = " → ".join(design.label_of("capabilities", name) for name in happening.steps)
             lead = words("plan_refused" if happening.flaw else "plan")
             return Line("note", lead, plan or design.event_label("no_plan"))
         case h.Overridden():
             return Line(
-                "note", words("override"), _values(words, secrets, happening.values) or words("skipped")
+                "note",
+                trc("report", "Override"),
+                _values(words, secrets, happening.values) or trc("report", "moved on by hand"),
             )
         case h.ModelCall(fell_back=True):
-            return Line("note bad", words("model"), words("model_failed"))
+            return Line(_BAD_NOTE, trc("report", "Model"), tr("failed, and the offline layer stood in"))
         case h.Violated():
             return Line(
-                "note bad", words("gap.violation"), design.label_of("constraints", happening.constraint)
+                _BAD_NOTE, words("gap.violation"), design.label_of("constraints", happening.constraint)
             )
         case h.Ended():
-            look = "note bad" if happening.outcome in _BAD_ENDS else "note"
+            look = _BAD_NOTE if happening.outcome in _BAD_ENDS else "note"
             return Line(look, words("ending"), words(f"ending.{happening.outcome}"))
     return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from designer.errors import InputError
+from designer.translation import tr, trc
 from simulator.batches import Batch, run_batch
 from simulator.batches.failures import Failure, failures_of
 from simulator.batches.intervals import Rate, percentile, wilson
@@ -41,7 +42,7 @@ def trouble(words: Words, failure: Failure) -> str:
     """How those conversations end, where, and whose doing it is."""
     story, ending = failure.narrative, words(f"ending.{failure.outcome}")
     state = words.design.label_of("states", story.state)
-    where = words("trouble_at", ending, state) if state else ending
+    where = trc("report", "{ending}, after trouble at “{box}”", ending=ending, box=state) if state else ending
     # That the user left is both the ending and the cause.
     cause = "" if story.cause == "user" else story.cause_text
     return f"{where}{words('stop')}{cause}".strip()
@@ -55,13 +56,11 @@ def figures_of(words: Words, program: Program) -> Figures:
         batch = run_batch(program, RUNS, SEED, report=time_limit(words))
         failures = failures_of(batch)
     except InputError as error:
-        return Figures(words("batch_refused", error))
-    roots = [name for name in design.root_goals if not design.goals[name].undefined]
+        return Figures(tr("There are no figures, because the simulation was refused. {reason}", reason=error))
+
     return Figures(
         won=win_rate(batch),
-        winning=words.counted("winning", len(roots), words.labels("goals", roots))
-        if roots
-        else words("succeeding"),
+        winning=_winning(words),
         effort=_effort(words, batch),
         outcomes=[(words(f"ending.{name}"), rate) for name, rate in batch.outcomes.items()],
         goals=[(design.label_of("goals", name), rate) for name, rate in batch.goals.items()],
@@ -71,12 +70,26 @@ def figures_of(words: Words, program: Program) -> Figures:
     )
 
 
+def _winning(words: Words) -> str:
+    design = words.design
+    roots = [name for name in design.root_goals if not design.goals[name].undefined]
+    if len(roots) == 1:
+        return tr("meet “{goal}”", goal=words.labels("goals", roots))
+    return words("winning") if roots else trc("report", "end in success")
+
+
 def _effort(words: Words, batch: Batch) -> str:
     tally = batch.tally
     turns = sum(count * value for value, count in tally.turns.items()) / batch.runs
     seconds = sum((each.seconds for each in tally.kinds.values()), Decimal(0)) / batch.runs
     most_turns, most_seconds = percentile(tally.turns, 0.95), percentile(tally.seconds, 0.95)
-    return words("effort", f"{turns:.1f}", words.duration(seconds), most_turns, words.duration(most_seconds))
+    return words(
+        "effort",
+        turns=f"{turns:.1f}",
+        wait=words.duration(seconds),
+        most_turns=most_turns,
+        most_wait=words.duration(most_seconds),
+    )
 
 
 def _personas(batch: Batch) -> list[tuple[str, Rate]]:

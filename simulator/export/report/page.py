@@ -10,8 +10,10 @@ from markupsafe import Markup
 
 from designer.layout.placing import placed
 from designer.model import Design
+from designer.translation import speaking
 from designer.values import show
 from simulator.export.diagrams import svg_of
+from simulator.export.report import summary
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
 from simulator.export.report.figures import figures_of, percent, trouble
 from simulator.export.report.review import review_of
@@ -28,40 +30,42 @@ _FOLDER = Path(__file__).parent
 
 def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: str = "") -> str:
     """`sign_off` is a sentence, in the design's language, that says who signed this version."""
-    design = placed(design)
-    program, words = Program(design), Words(design)
-    results = played_scenarios(program)
-    told = [given_conversation(words, shown) for shown in conversations]
-    told += [
-        scenario_conversation(words, program, name, results[name])
-        for name in list(results)[:MOST_SCENARIOS_SHOWN]
-    ]
-    style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
-    page = _environment(design).get_template("report.html")
-    return page.render(
-        t=words,
-        design=design,
-        sign_off=sign_off,
-        style=Markup(style),
-        script=Markup(script),
-        policy=Markup(
-            f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
-            "base-uri 'none'; form-action 'none'"
-        ),
-        pictures={name: Markup(svg_of(design, name)) for name in ("flow", "goals", "capabilities")},
-        tables=tables,
-        met_when=met_when,
-        trouble=trouble,
-        decisions=tables.remarks_table(words, still_open=False),
-        open_questions=tables.remarks_table(words, still_open=True),
-        states=state_pages(words, results),
-        anywhere=anywhere_of(words),
-        review=review_of(words, program, signed=bool(sign_off)),
-        figures=figures_of(words, program),
-        conversations=told,
-        passing=sum(result.passed for result in results.values()),
-        scenarios_left_out=max(len(results) - MOST_SCENARIOS_SHOWN, 0),
-    )
+    with speaking(design.language):
+        design = placed(design)
+        program, words = Program(design), Words(design)
+        results = played_scenarios(program)
+        told = [given_conversation(words, shown) for shown in conversations]
+        told += [
+            scenario_conversation(words, program, name, results[name])
+            for name in list(results)[:MOST_SCENARIOS_SHOWN]
+        ]
+        style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
+        page = _environment(design).get_template("report.html")
+        return page.render(
+            t=words,
+            design=design,
+            sign_off=sign_off,
+            style=Markup(style),
+            script=Markup(script),
+            policy=Markup(
+                f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+                "base-uri 'none'; form-action 'none'"
+            ),
+            pictures={name: Markup(svg_of(design, name)) for name in ("flow", "goals", "capabilities")},
+            tables=tables,
+            summary=summary,
+            met_when=met_when,
+            trouble=trouble,
+            decisions=tables.remarks_table(words, still_open=False),
+            open_questions=tables.remarks_table(words, still_open=True),
+            states=state_pages(words, results),
+            anywhere=anywhere_of(words),
+            review=review_of(words, program, signed=bool(sign_off)),
+            figures=figures_of(words, program),
+            conversations=told,
+            passing=sum(result.passed for result in results.values()),
+            scenarios_left_out=max(len(results) - MOST_SCENARIOS_SHOWN, 0),
+        )
 
 
 def _environment(design: Design) -> Environment:

@@ -3,6 +3,7 @@
 from time import monotonic
 
 from designer.errors import InputError
+from designer.translation import tr
 from simulator.export.telling import Words
 from simulator.jobs import Report
 
@@ -14,6 +15,6 @@ def time_limit(words: Words) -> Report:
 
     def report(_: float) -> None:
         if monotonic() > deadline:
-            raise InputError(words("too_slow", MOST_SECONDS))
+            raise InputError(tr("It took more than {seconds} seconds.", seconds=MOST_SECONDS))
 
     return report

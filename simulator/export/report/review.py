@@ -1,12 +1,12 @@
-"""The review's results. Review words them only in English, so in Chinese each is named by its kind."""
+"""The review's results."""
 
 from dataclasses import dataclass
 
 from designer.checks import Finding, all_findings, is_accepted
 from designer.errors import InputError
+from designer.translation import sentences, tr, trc, trn
 from simulator.export.report.patience import time_limit
 from simulator.export.telling import Words
-from simulator.export.telling.words import phrases
 from simulator.kernel import Program
 from simulator.narratives import narrate
 from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
@@ -58,14 +58,8 @@ def review_of(words: Words, program: Program, signed: bool) -> ReviewResults:
 
 
 def _finding(words: Words, finding: Finding, reason: str = "") -> Point:
-    title, key = finding.message, f"finding.{finding.code}"
-    if words.chinese:
-        known = finding.subject in words.design.variables
-        subject = words("aside", words.design.label_of("variables", finding.subject)) if known else ""
-        kind = words(key) if key in phrases() else finding.message
-        title = words.joined([kind, words.place(finding.place) + subject], "colon")
     look = {"error": "bad", "warning": "caution", "advice": "quiet"}[finding.severity]
-    return Point(look, words(f"severity.{finding.severity}"), title, answer=reason)
+    return Point(look, words(f"severity.{finding.severity}"), finding.message, answer=reason)
 
 
 def _question(words: Words, verdict: Verdict) -> Point:
@@ -75,38 +69,22 @@ def _question(words: Words, verdict: Verdict) -> Point:
         look, standing = "quiet", "not_tried"
     else:
         look, standing = ("good", "passes") if verdict.passed else ("bad", "fails")
-    if words.chinese:
-        details = [words(f"asked.{verdict.id}"), *_trials_by_result(words, verdict)]
-    else:
-        details = [trial.told for trial in trials[:_MOST_TRIALS]]
-        details += [words("more", len(trials) - _MOST_TRIALS)] if len(trials) > _MOST_TRIALS else []
-    return Point(look, words(standing), words(f"question.{verdict.id}"), tuple(details))
-
-
-def _trials_by_result(words: Words, verdict: Verdict) -> list[str]:
-    """The first two questions have a trial for each ask, in order."""
-    asks = [name for name, state in words.design.flow.states.items() if state.kind == "ask"]
-    told = []
-    for result, key in ((False, "fails"), (None, "not_tried"), (True, "passes")):
-        numbers = [n for n, trial in enumerate(verdict.trials) if trial.passed is result]
-        if numbers and verdict.id != "rules" and asks:
-            told.append(words(key) + words("colon") + words.labels("states", (asks[n] for n in numbers)))
-        elif numbers and verdict.id == "rules":
-            told.append(words(f"rules.{key}", len(numbers)))
-    return told
+    details = [trial.told for trial in trials[:_MOST_TRIALS]]
+    if len(trials) > _MOST_TRIALS:
+        details.append(tr("And {count} more.", count=len(trials) - _MOST_TRIALS))
+    return Point(look, words(standing), verdict.question, tuple(details))
 
 
 def _pitfall(words: Words, pitfall: Pitfall) -> Point:
     avoided, told = pitfall.avoided, pitfall.told
     # A report is made from one version, and cannot tell whether others have names.
-    unknown = pitfall.id == "versions" and not avoided
-    if unknown or words.chinese:
-        avoided, told = None if unknown else avoided, words(f"remedy.{pitfall.id}")
+    if pitfall.id == "versions" and not avoided:
+        avoided, told = None, tr("Avoided by naming versions as the design changes.")
     look, standing = {True: ("good", "avoided"), False: ("caution", "at_risk"), None: ("quiet", "for_room")}[
         avoided
     ]
     answer = words.design.review.pitfalls.get(pitfall.id, "")
-    return Point(look, words(standing), words(f"pitfall.{pitfall.id}"), (told,), answer)
+    return Point(look, words(standing), pitfall.title, (told,), answer)
 
 
 def _gaps(words: Words, program: Program) -> tuple[list[Point], str]:
@@ -115,25 +93,21 @@ def _gaps(words: Words, program: Program) -> tuple[list[Point], str]:
     try:
         found = explore(program, EXPLORE_BUDGET, time_limit(words))
     except InputError as error:
-        return [], words("search_refused", error)
+        return [], tr("The search for gaps was not finished. {reason}", reason=error)
     told = [
-        words.counted("gaps_found", len(found.gaps)) if found.gaps else words("no_gaps"),
-        words("searched_all" if found.complete else "searched_part", f"{found.moments:,}"),
-        words("first_shown", _MOST_GAPS) if len(found.gaps) > _MOST_GAPS else "",
+        trn("{count} gap was found.", "{count} gaps were found.", len(found.gaps))
+        if found.gaps
+        else trc("report", "No gaps were found."),
+        words("searched_all" if found.complete else "searched_part", count=f"{found.moments:,}"),
+        trc("report", "The first {count} are listed.", count=_MOST_GAPS)
+        if len(found.gaps) > _MOST_GAPS
+        else "",
     ]
-    return [_gap(words, program, gap) for gap in found.gaps[:_MOST_GAPS]], words.joined(told, "space")
+    return [_gap(words, program, gap) for gap in found.gaps[:_MOST_GAPS]], sentences(*told)
 
 
 def _gap(words: Words, program: Program, gap: Gap) -> Point:
-    design, story = words.design, narrate(program, gap.history)
-    if words.chinese:
-        name = gap.event or ""
-        about = (
-            design.label_of("constraints", name)
-            if gap.kind == "violation"
-            else design.event_label(name, gap.state)
-        )
-        title = words.labels("states", gap.circle or [gap.state]) + (about and words("aside", about))
-    else:
-        title = headline(design, gap)
-    return Point("bad", words(f"gap.{gap.kind}"), title, (story.summary,) if story else ())
+    story = narrate(program, gap.history)
+    return Point(
+        "bad", words(f"gap.{gap.kind}"), headline(words.design, gap), (story.summary,) if story else ()
+    )

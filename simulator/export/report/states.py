@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from designer.model import Arrow, State
 from designer.model.vocabulary import HERE
+from designer.translation import trc
 from simulator.export.telling import Words
 from simulator.export.telling.tables import Facts, facts
 from simulator.runs import ScenarioResult
@@ -75,7 +76,9 @@ def _facts(words: Words, name: str, state: State, rehearsals: int) -> Facts:
         hands_to=handoff.to if handoff else "",
         hands_over=words.labels("variables", handoff.include) if handoff else "",
         remarks="\n".join(words.joined([each.label, each.answer], "dash") for each in pinned),
-        rehearsed=words("some_of", rehearsals, len(design.scenarios)) if design.scenarios else "",
+        rehearsed=trc("report", "{count} of {total}", count=rehearsals, total=len(design.scenarios))
+        if design.scenarios
+        else "",
     )
 
 
@@ -85,11 +88,15 @@ def _way_out(words: Words, source: str | None, arrow: Arrow, exceptions: str = "
     test = words.joined([events, words.condition(arrow.when)], "semicolon")
     only = source is not None and len(design.flow.states[source].next) == 1
     when = words.joined([arrow.label, test], "colon") or words("then" if only else "otherwise")
-    back = words("here") if arrow.return_to == HERE else design.label_of("states", arrow.return_to)
+    back = (
+        trc("report", "where it was")
+        if arrow.return_to == HERE
+        else design.label_of("states", arrow.return_to)
+    )
     effects = [
         words.writes(arrow.set),
-        back and words("comes_back", back),
-        exceptions and words("except_in", exceptions),
+        back and trc("report", "comes back to {box}", box=back),
+        exceptions and trc("report", "except in {boxes}", boxes=exceptions),
         arrow.note,
     ]
     return WayOut(when, arrow.to, words.joined(effects, "semicolon"))

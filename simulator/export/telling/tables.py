@@ -1,5 +1,6 @@
 """The tables that the report and the workbook both hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from designer.captions import arrow_caption
@@ -9,11 +10,16 @@ from designer.contracts.schema import state_schema
 from designer.model import Outcome, Variable
 from designer.model.contract import Terms
 from designer.model.review import Remark
+from designer.translation import tr, trc
 from designer.usage import uses
 from designer.values import MASK, show
 from simulator.export.telling.words import Words
 
 Facts = list[tuple[str, str]]
+
+# The columns of a contract's two tables.
+TERMS = ("direction", "variable", "need", "meaning", "limits", "field")
+OUTCOMES = ("outcome", "kind", "code", "when", "takes", "response", "handling")
 
 
 @dataclass(frozen=True)
@@ -27,8 +33,8 @@ class Table:
         return Table([self.headings[n] for n in used], [[row[n] for n in used] for row in self.rows])
 
 
-def table(words: Words, keys: str, rows: list[list[str]]) -> Table:
-    return Table([words(key) for key in keys.split()], rows)
+def table(words: Words, keys: Iterable[str], rows: list[list[str]]) -> Table:
+    return Table([words(key) for key in keys], rows)
 
 
 def facts(words: Words, **given: str) -> Facts:
@@ -43,7 +49,7 @@ def _limits(words: Words, part: Variable | Terms, secret: bool) -> list[str]:
         "at_most": show(part.max),
         "no_longer": str(part.max_length or "") if isinstance(part, Terms) else "",
     }
-    return [words(key, limit) for key, limit in limits.items() if limit]
+    return [words(key, limit=limit) for key, limit in limits.items() if limit]
 
 
 def variables_table(words: Words) -> Table:
@@ -56,10 +62,12 @@ def variables_table(words: Words) -> Table:
     for name, variable in design.variables.items():
         details = _limits(words, variable, variable.secret)
         if variable.initial is not None:
-            initial = MASK if variable.secret else show(variable.initial) or words("nothing")
-            details.append(words("starts_as", initial))
+            initial = MASK if variable.secret else show(variable.initial) or trc("no value", "nothing")
+            details.append(trc("report", "starts as {value}", value=initial))
         if variable.formula:
-            details.append(words("worked_out", words.condition(variable.formula)))
+            details.append(
+                trc("report", "worked out as {formula}", formula=words.condition(variable.formula))
+            )
         details += [
             words(key) for key in ("secret", "keep", "usual", "confirm_change") if getattr(variable, key)
         ]
@@ -74,7 +82,7 @@ def variables_table(words: Words) -> Table:
                 words.joined(schema[name].goals),
             ]
         )
-    return table(words, "variable id type details written_by read_by needed_by", rows)
+    return table(words, ["variable", "id", "type", "details", "written_by", "read_by", "needed_by"], rows)
 
 
 def contract_facts(words: Words, name: str) -> Facts:
@@ -88,7 +96,7 @@ def contract_facts(words: Words, name: str) -> Facts:
         needed_by=words.labels("goals", goals_needing(design, name)),
         used_in=words.labels("states", states_using(design, name)),
         backup=words.labels("capabilities", [capability.fallback]),
-        runs=words("in_background") if capability.background else "",
+        runs=trc("report", "in the background") if capability.background else "",
         model_prompt=capability.prompt,
         note=capability.note,
     )
@@ -113,7 +121,7 @@ def terms_table(words: Words, name: str) -> Table:
     ]
     unpromised = [each for each in capability.outputs if each not in capability.gives]
     rows += [row("output", each, Terms(), "promised.never") for each in unpromised]
-    return table(words, "direction variable need meaning limits field", rows)
+    return table(words, TERMS, rows)
 
 
 def outcomes_table(words: Words, name: str) -> Table:
@@ -121,7 +129,7 @@ def outcomes_table(words: Words, name: str) -> Table:
     handled, rows = {each.outcome: each for each in handlings(design, name)}, []
     for key in dict.fromkeys([*capability.outcomes, *handled]):
         outcome = capability.outcomes.get(key, Outcome(kind="error"))
-        odds = words.condition(outcome.when) or words("weight", show(outcome.weight))
+        odds = words.condition(outcome.when) or trc("report", "weight {weight}", weight=show(outcome.weight))
         rows.append(
             [
                 outcome.label or design.event_label(key),
@@ -133,20 +141,32 @@ def outcomes_table(words: Words, name: str) -> Table:
                 _handling(words, handled[key]) if key in handled else "",
             ]
         )
-    return table(words, "outcome kind code when takes response handling", rows)
+    return table(words, OUTCOMES, rows)
 
 
 def _handling(words: Words, handling: Handling) -> str:
     steps = []
     if handling.waits:
-        steps.append(words("retries", words("comma").join(map(words.duration, handling.waits))))
+        steps.append(
+            trc(
+                "report",
+                "tries again after {waits}",
+                waits=words("comma").join(map(words.duration, handling.waits)),
+            )
+        )
     if handling.backup:
-        steps.append(words("uses_backup", words.design.label_of("capabilities", handling.backup)))
+        steps.append(
+            trc(
+                "report",
+                "uses the backup “{tool}”",
+                tool=words.design.label_of("capabilities", handling.backup),
+            )
+        )
     targets = [target for targets in handling.onward.values() for target in targets]
     if onward := words.labels("states", filter(None, targets)):
-        steps.append(words("goes_on", onward))
+        steps.append(trc("report", "on to {boxes}", boxes=onward))
     if None in targets:
-        steps.append(words("goes_silent"))
+        steps.append(tr("⚠ no arrow, so the agent goes silent"))
     return words.joined(steps, "semicolon")
 
 
@@ -161,7 +181,7 @@ def remarks_table(words: Words, still_open: bool) -> Table:
         for name, remark in words.design.review.remarks.items()
         if is_open(remark) == still_open
     ]
-    return table(words, f"{'question' if still_open else 'decision'} answer owner about note", rows)
+    return table(words, ("question" if still_open else "decision", "answer", "owner", "about", "note"), rows)
 
 
 def _pinned_to(words: Words, remark: Remark) -> str:
@@ -170,5 +190,7 @@ def _pinned_to(words: Words, remark: Remark) -> str:
         if remark.arrow and arrow.id == remark.arrow:
             start = design.label_of("states", source) if source else words("anywhere")
             caption = arrow_caption(design, source, arrow)
-            return f"{start} → {design.label_of('states', arrow.to)}{caption and words('aside', caption)}"
+            return (
+                f"{start} → {design.label_of('states', arrow.to)}{caption and words('aside', text=caption)}"
+            )
     return words.joined([design.label_of("goals", remark.goal), design.label_of("states", remark.state)])

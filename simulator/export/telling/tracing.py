@@ -6,6 +6,7 @@ from itertools import islice
 from designer.contracts.links import states_using, unneeded_capabilities
 from designer.errors import InputError
 from designer.model import Section
+from designer.translation import tr
 from simulator.export.telling.tables import Table, table
 from simulator.export.telling.words import Words
 from simulator.kernel.happenings import Attempted
@@ -28,7 +29,10 @@ class Trace:
         self._rows = list(islice(self._every_trail(), MOST_ROWS + 1))
         if len(self._rows) > MOST_ROWS:
             raise InputError(
-                f"The trace of this design has more than {MOST_ROWS:,} rows, which is the limit."
+                tr(
+                    "The trace of this design has more than {most} rows, which is the limit.",
+                    most=f"{MOST_ROWS:,}",
+                )
             )
 
     def requirements(self) -> Table:
@@ -48,11 +52,26 @@ class Trace:
                     goal.kpi if goal else "",
                 ]
             )
-        return table(words, "goal capability state scenario result goal_there gap part_of met_when kpi", rows)
+        return table(
+            words,
+            [
+                "goal",
+                "capability",
+                "state",
+                "scenario",
+                "result",
+                "goal_there",
+                "gap",
+                "part_of",
+                "met_when",
+                "kpi",
+            ],
+            rows,
+        )
 
     def gaps(self) -> Table:
         rows = [[self._words(gap), *self._labels(goal, *trail)] for goal, (*trail, gap) in self._rows if gap]
-        return table(self._words, "gap goal capability state scenario", rows)
+        return table(self._words, ["gap", "goal", "capability", "state", "scenario"], rows)
 
     def _labels(self, *names: str) -> list[str]:
         sections: tuple[Section, ...] = ("goals", "capabilities", "states", "scenarios")
@@ -100,5 +119,5 @@ class Trace:
 
 def met_when(words: Words, name: str) -> str:
     goal = words.design.goals[name]
-    parts = words("all_of" if goal.all else "any_of", words.labels("goals", goal.children))
+    parts = words("all_of" if goal.all else "any_of", goals=words.labels("goals", goal.children))
     return words.joined([parts if goal.children else "", words.condition(goal.success)], "semicolon")

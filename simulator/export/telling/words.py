@@ -1,41 +1,26 @@
-"""The fixed words of exported documents, and the names of a design's parts, in the design's language."""
+"""A design's parts, and the phrases that are looked up by a key, in the design's language."""
 
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
-from pathlib import Path
-
-from ruamel.yaml import YAML
 
 from designer.captions import duration
 from designer.expressions import formula_in
 from designer.expressions.describing import describe
 from designer.expressions.templates import holes
 from designer.model import Design, Section
+from designer.translation import trc
 from designer.values import Value, show
+from simulator.export.telling.phrases import phrases
 
 _SECTIONS: tuple[Section, ...] = ("capabilities", "goals", "constraints", "variables", "intents", "scenarios")
-
-
-@cache
-def phrases() -> dict[str, list[str]]:
-    """Each in English and then in Chinese."""
-    text = Path(__file__).with_name("words.yaml").read_text(encoding="utf-8")
-    loaded: dict[str, list[str]] = YAML(typ="safe").load(text)
-    return loaded
 
 
 class Words:
     def __init__(self, design: Design) -> None:
         self.design = design
-        self.chinese = design.language == "zh"
 
-    def __call__(self, key: str, *parts: object) -> str:
-        return phrases()[key][self.chinese].format(*parts)
-
-    def counted(self, key: str, count: int, *parts: object) -> str:
-        """A phrase that has a form of its own for one."""
-        return self(f"{key}.one" if count == 1 else key, f"{count:,}", *parts)
+    def __call__(self, key: str, **parts: object) -> str:
+        return phrases(self.design.language)[key].format_map(parts)
 
     def joined(self, items: Iterable[str], by: str = "comma") -> str:
         return self(by).join(dict.fromkeys(filter(None, items)))
@@ -58,7 +43,11 @@ class Words:
     def writes(self, entries: dict[str, Value]) -> str:
         def written(value: Value) -> str:
             formula = formula_in(value)
-            return (show(value) or self("nothing")) if formula is None else self.condition(formula.strip())
+            return (
+                (show(value) or trc("no value", "nothing"))
+                if formula is None
+                else self.condition(formula.strip())
+            )
 
         return self.joined(
             (f"{self.condition(key)} ← {written(v)}" for key, v in entries.items()), "semicolon"

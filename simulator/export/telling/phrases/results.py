@@ -1,0 +1,79 @@
+"""The simulated figures, the conversations and the review."""
+
+from designer.translation import tr, trc
+
+
+def phrases() -> dict[str, str]:
+    return {
+        # What if
+        "about.what_if": tr(
+            "{runs} conversations were simulated, with seed {seed}. Users act as the design's personas "
+            "do, and each tool's outcome is drawn by its weight."
+        ),
+        "effort": tr(
+            "On average one takes {turns} turns and {wait} of waiting; 95% need at most {most_turns} "
+            "turns and {most_wait}."
+        ),
+        "share": trc("report", "Share"),
+        "interval": trc("report", "95% interval"),
+        "goal_met": trc("report", "Goal met"),
+        "by_persona": trc("report", "By persona: those that {winning}"),
+        "what_goes_wrong": trc("report", "What goes wrong most"),
+        "for_example": trc("report", "One example. "),
+        "other_failures": tr("Conversations that went wrong in rarer ways: {count}."),
+        "nothing_wrong": tr("Nothing went wrong in these conversations."),
+        "ending": trc("how a conversation ends", "Outcome"),
+        "ending.success": trc("report", "Ended in success"),
+        "ending.handoff": trc("report", "Handed to a person"),
+        "ending.abandoned": trc("report", "The user left"),
+        "ending.failure": trc("report", "Ended in failure"),
+        "ending.stuck": trc("report", "Stuck with no way on"),
+        "ending.loop": trc("report", "Caught in a loop"),
+        "ending.waiting": trc("report", "Not over yet"),
+        # Conversations
+        "about.stepping": tr("Or click a step, or press ← →"),
+        "move.first": trc("report", "First"),
+        "move.back": trc("report", "Back"),
+        "move.next": trc("report", "Next"),
+        "move.last": trc("report", "Last"),
+        "scenario_passes": trc("report", "Scenario passes"),
+        "scenario_fails": trc("report", "Scenario fails"),
+        "scenarios_left_out": tr("Scenarios counted in the summary but not shown: {count}."),
+        "steps_left_out": tr("… steps left out: {count} …"),
+        "what_went_wrong": trc("report", "What went wrong"),
+        "step": tr("Step {number}"),
+        "cause": trc("report", "Cause:"),
+        "fix": trc("report", "Fix:"),
+        "agent": trc("report", "Agent"),
+        "user": trc("report", "User"),
+        "operator": trc("report", "Operator"),
+        "resumes": trc("report", "comes back after {hours} h, and goes on"),
+        "starts_again": trc("report", "comes back after {hours} h, to a new conversation"),
+        "plan": trc("report", "Plan"),
+        "plan_refused": trc("report", "Plan refused"),
+        # Review
+        "findings": trc("report", "Findings"),
+        "no_findings": tr("Reading the design found nothing left to mend."),
+        "accepted": trc("report", "Accepted findings"),
+        "reason": trc("report", "Accepted because:"),
+        "room_said": trc("report", "The team's answer:"),
+        "severity.error": trc("report", "Error"),
+        "severity.warning": trc("report", "Warning"),
+        "severity.advice": trc("report", "Advice"),
+        "three_questions": trc("report", "The three questions"),
+        "not_tried": trc("report", "Not tried"),
+        "pitfalls": trc("report", "The twelve pitfalls"),
+        "avoided": trc("report", "Avoided"),
+        "at_risk": trc("report", "At risk"),
+        "for_room": trc("report", "For the team"),
+        "gaps": trc("report", "Gaps"),
+        "about.gaps": tr(
+            "A search tried users' answers and tools' outcomes for ways to get stuck, go round for ever"
+            " or break a constraint."
+        ),
+        "searched_all": tr("Every answer was tried, in all {count} situations."),
+        "searched_part": tr("The search stopped after {count} situations, so it may have missed some."),
+        "gap.stuck": trc("report", "Stuck"),
+        "gap.loop": trc("report", "Loop"),
+        "gap.violation": trc("report", "Constraint broken"),
+    }
