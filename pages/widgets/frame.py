@@ -4,6 +4,7 @@ import html
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -11,10 +12,11 @@ import streamlit as st
 from designer.errors import InputError
 from designer.translation import later, tr
 from pages.widgets import tour
-from pages.widgets.entrance import stop_unless_admitted
+from pages.widgets.entrance import has_a_passcode, stop_unless_admitted
 from pages.widgets.opening import go_if_asked
-from pages.widgets.session import literal, show_notices, workspace
-from pages.widgets.syncing import keep_in_step
+from pages.widgets.session import notify, literal, show_notices, workspace
+from pages.widgets.syncing import follow, keep_in_step
+from pages.widgets.theme import own_words, theme_switch
 from pages.widgets.visitor import keep_cookies, language_switch, visitor
 
 _STYLE = "\n".join(
@@ -42,6 +44,7 @@ def public_page(title: str) -> Iterator[None]:
     st.set_page_config(page_title=f"{tr(title)} · {_BRAND}", page_icon=icon, layout="wide")
     st.html(f"<style>{_STYLE}</style>")
     keep_cookies()
+    own_words()
     try:
         yield
     except InputError as error:
@@ -81,7 +84,19 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
             st.html(f'<p class="design-name">{html.escape(stored.design.name)}</p>')
             corner()
             language_switch()
+            theme_switch()
             with st.container(key="lookout"):
                 keep_in_step(stored)
+        _announce_guests(design_id)
         tour.strip(design_id, title)
         yield design_id
+
+
+def _announce_guests(design_id: str) -> None:
+    if not has_a_passcode():
+        return
+    count = partial(workspace().guests.count, design_id)
+    follow(count)
+    if st.session_state.setdefault(key := f"guests-{design_id}", now := count()) < now:
+        st.session_state[key] = now
+        notify(tr("Guest {number} has come in. Guests are listed under Present.", number=now), good=True)

@@ -12,6 +12,7 @@ from pages.widgets.bubbles import bubbles
 from pages.widgets.feed import Item, feed
 from pages.widgets.play.replies import with_thumbs
 from pages.widgets.session import guarded, literal
+from pages.widgets.syncing import follow_alone
 from pages.widgets.visitor import language_switch, visitor
 from simulator import kernel
 from simulator.language import MAX_MESSAGE_LENGTH
@@ -20,7 +21,7 @@ from simulator.workspace import Conversation, Workspace
 from simulator.workspace.guests import Guest
 
 _STYLE = (Path(__file__).parent / "guest_chat.css").read_text(encoding="utf-8")
-_SECONDS_BETWEEN_LOOKS = 2
+_SECONDS_BETWEEN_LOOKS, _SECONDS_FOR_A_PERSON = 6, 1.5
 _MOST_SUGGESTIONS = 4
 _PHONE_SECRET_BYTES = 16
 
@@ -62,8 +63,8 @@ def guest_chat() -> None:
             disabled=not can_go_on or moment.awaiting not in ("message", "event"),
             on_submit=guarded(lambda: guest.say(st.session_state["message"])),
         )
-    if moment.awaiting == "event":
-        _wait_for_a_person(guest, len(conversation.log))
+    seconds = _SECONDS_FOR_A_PERSON if moment.awaiting == "event" else _SECONDS_BETWEEN_LOOKS
+    follow_alone(guest.records, len(conversation.log), seconds)
 
 
 def _transcript(guest: Guest, conversation: Conversation) -> None:
@@ -76,7 +77,7 @@ def _transcript(guest: Guest, conversation: Conversation) -> None:
 
     items = []
     for number, item in bubbles(conversation):
-        items += with_thumbs(conversation, number, item) if item.look == "agent" else [item]
+        items += with_thumbs(conversation, number, item, explained=False) if item.look == "agent" else [item]
     if note := _standing(conversation):
         items.append(Item(note, "ending"))
     feed("chat", "chat", items, picked, latest=f"{conversation.heading.id}:{len(conversation.log)}")
@@ -112,13 +113,3 @@ def _offers(guest: Guest, conversation: Conversation) -> None:
             st.button(
                 literal(reply), key=f"reply-{seen}-{number}", on_click=guarded(guest.say), args=(reply, seen)
             )
-
-
-@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
-def _wait_for_a_person(guest: Guest, seen: int) -> None:
-    try:
-        moved = len(guest.conversation().log) != seen
-    except InputError:
-        moved = True  # the page itself says what is wrong
-    if moved:
-        st.rerun()

@@ -10,6 +10,7 @@ from pages.widgets import tour
 from pages.widgets.importing import import_controls, import_preview
 from pages.widgets.session import go_to, guarded, literal, notify, workspace
 from pages.widgets.sharing import file_name
+from pages.widgets.theme import theme_switch
 from pages.widgets.visitor import LANGUAGES, language_switch, visitor
 from pages.widgets.when import local_time
 from simulator.workspace import Sample
@@ -32,6 +33,7 @@ def home() -> None:
         if not tour.is_a_first_visit():
             tour.begin_button("tertiary")
         language_switch()
+        theme_switch()
     if tour.is_a_first_visit():
         tour.offer()
     own, samples = st.columns([1, 3.2])

@@ -12,10 +12,10 @@ from pages.widgets.feed import Item, feed
 from pages.widgets.opening import open_in_play
 from pages.widgets.play.words import ENDINGS
 from pages.widgets.session import guarded, workspace
+from pages.widgets.syncing import follow
 from simulator.hosting import is_loopback, sites
 from simulator.workspace.guests import Arrival
 
-_SECONDS_BETWEEN_LOOKS = 1.5
 _MOST_LISTED = 50
 
 
@@ -65,26 +65,16 @@ def _link(token: str) -> None:
     st.caption(tr("Phones must be on the same network. Guests are understood offline, never by a model."))
 
 
-@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
 def _arrivals(design_id: str) -> None:
-    if st.session_state.pop("arrival-picked", False):
-        st.rerun()
-
-    def picked(conversation_id: str) -> None:
-        open_in_play(conversation_id)
-        st.session_state["arrival-picked"] = True
-
-    try:
-        items = [_listed(each) for each in workspace().guests.arrivals(design_id, _MOST_LISTED)]
-    except InputError as error:
-        items = [Item(str(error), "bad")]
+    follow(lambda: workspace().guests.activity(design_id))
+    items = [_listed(each) for each in workspace().guests.arrivals(design_id, _MOST_LISTED)]
     st.markdown(f"**{tr('Guests’ conversations')}**")
     with st.container(key="arrivals"):
         feed(
             "arrivals-list",
             "menu",
             items or [Item(tr("None yet. They show here as they arrive."), "quiet")],
-            picked,
+            open_in_play,
         )
 
 

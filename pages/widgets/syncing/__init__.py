@@ -1,7 +1,7 @@
-"""Keeping an open page up to date with what other browsers do to its design."""
+"""Keeping an open page up to date with what other browsers do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import streamlit as st
 
@@ -13,6 +13,7 @@ from pages.widgets.session import workspace
 from pages.widgets.theme import is_dark
 
 _MOUNT = component("syncing", ["syncing"])
+_SECONDS_BETWEEN_LOOKS = 0.6
 
 
 @dataclass
@@ -24,6 +25,8 @@ class _Drawn:
     dark: bool
     # What the page's canvas, if it has one, needs to show another version.
     canvas_data: Callable[[StoredDesign], Document] | None = None
+    # Other things that the page shows: how to read each, and what it was.
+    followed: list[tuple[Callable[[], object], object]] = field(default_factory=list)
 
 
 def keep_in_step(stored: StoredDesign) -> None:
@@ -42,6 +45,26 @@ def note_canvas(stored: StoredDesign, canvas_data: Callable[[StoredDesign], Docu
         drawn.version, drawn.canvas_data = stored.version, canvas_data
 
 
+def follow(read: Callable[[], object]) -> None:
+    """Redraws a design's page when `read` gives something else. Call it before reading what it stands for."""
+    st.session_state["drawn"].followed.append((read, read()))
+
+
+def follow_alone(read: Callable[[], object], shown: object, seconds: float) -> None:
+    """The same for a page that has no design open."""
+    st.session_state.pop("look", None)
+    with st.container(key="lookout"):
+        _look_for_a_change(read, shown, seconds)
+
+
+@st.fragment
+def _look_for_a_change(read: Callable[[], object], shown: object, seconds: float) -> None:
+    look = st.session_state.pop("look", None)
+    if look and (look["redraw"] or _has_changed(read, shown)) and not look["busy"]:
+        st.rerun()
+    _MOUNT(key="syncing", data={"seconds": seconds}, on_look_change=_note_look)
+
+
 def version_shown(design_id: str) -> int | None:
     drawn: _Drawn | None = st.session_state.get("drawn")
     return drawn.version if drawn and drawn.design_id == design_id else None
@@ -56,7 +79,7 @@ def _look_for_news() -> None:
         if not look["busy"]:
             st.rerun()
         canvas_data = _for_the_canvas(drawn)
-    _MOUNT(key="syncing", data={"canvas": canvas_data}, on_look_change=_note_look)
+    _MOUNT(key="syncing", data={"canvas": canvas_data, "seconds": _SECONDS_BETWEEN_LOOKS}, on_look_change=_note_look)
 
 
 def _note_look() -> None:
@@ -64,12 +87,15 @@ def _note_look() -> None:
 
 
 def _is_behind(drawn: _Drawn) -> bool:
+    def latest() -> tuple[int | None, str]:
+        return workspace().library.version_of(drawn.design_id), workspace().versions.last_named(drawn.design_id)
+
+    return any(_has_changed(*each) for each in [(latest, (drawn.version, drawn.last_named)), *drawn.followed])
+
+
+def _has_changed(read: Callable[[], object], shown: object) -> bool:
     try:
-        version = workspace().library.version_of(drawn.design_id)
-        return (version, workspace().versions.last_named(drawn.design_id)) != (
-            drawn.version,
-            drawn.last_named,
-        )
+        return read() != shown
     except InputError:
         return True  # the page itself says what is wrong
 

@@ -1,13 +1,13 @@
 // Asking the server for news, at moments when that cannot cost anyone a click or a word.
 
-const LOOK_EVERY_MS = 600;
 const CALM_AFTER_INPUT_MS = 250;
 const TICK_MS = 50;
 
 class Lookout {
-  constructor(host) {
+  constructor(host, everyMs) {
     this.host = host;
-    this.nextLook = performance.now() + LOOK_EVERY_MS;
+    this.everyMs = everyMs;
+    this.nextLook = performance.now() + this.everyMs;
     this.listening = new AbortController();
     const listen = (type, react) => document.addEventListener(type, react, { capture: true, signal: this.listening.signal });
     listen("pointerdown", (event) => this.notePointer(!event.composedPath().some((each) => each.matches?.(".surface"))));
@@ -56,7 +56,7 @@ class Lookout {
     const busy = this.typing || Boolean(document.querySelector("[data-testid=stDialog], [role=listbox]"));
     this.send("look", { busy, redraw: Boolean(this.redraw), at: now });
     this.redraw &&= busy;
-    this.nextLook = now + LOOK_EVERY_MS;
+    this.nextLook = now + this.everyMs;
     this.sending = true;
     setTimeout(() => (this.sending = false));
   }
@@ -69,8 +69,9 @@ class Lookout {
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  if (!parentElement.lookout || parentElement.lookout.stopped) parentElement.lookout = new Lookout(parentElement);
-  parentElement.lookout.send = setTriggerValue;
+  const everyMs = data.seconds * 1000;
+  if (!parentElement.lookout || parentElement.lookout.stopped) parentElement.lookout = new Lookout(parentElement, everyMs);
+  Object.assign(parentElement.lookout, { send: setTriggerValue, everyMs });
   // While someone types, the forms wait and only the canvas is brought up to date.
   if (data.canvas) document.dispatchEvent(new CustomEvent("tableread:news", { detail: data.canvas }));
 }
