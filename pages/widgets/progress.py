@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from designer.translation import tr
 from pages.widgets.session import guarded, literal
 from simulator.workspace.lab import Experiment
 
@@ -16,7 +17,10 @@ _SECONDS_BETWEEN_LOOKS = 0.4
 def result_of(
     experiment: Experiment[T] | None, doing: str, again: Callable[[], object] | None = None
 ) -> T | None:
-    """Until there is a result, this shows the progress with a way to cancel, or why there will be none."""
+    """Until there is a result, this shows the progress with a way to cancel, or why there will be none.
+
+    `doing` is already translated.
+    """
     if experiment is None:
         return None
     if not experiment.job.done:
@@ -25,7 +29,7 @@ def result_of(
     if refusal := experiment.job.refusal:
         (st.info if experiment.progress.cancelled else st.error)(literal(refusal))
         if again and experiment.progress.cancelled:
-            st.button("Start again", key=f"again-{doing}", on_click=guarded(again))
+            st.button(tr("Start again"), key=f"again-{doing}", on_click=guarded(again))
     return experiment.result
 
 
@@ -35,4 +39,4 @@ def _running(experiment: Experiment[Any], doing: str) -> None:
         st.rerun()
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         st.progress(min(experiment.progress.share, 1.0), f"{doing}… {experiment.progress.share:.0%}")
-        st.button("Cancel", key=f"cancel-{doing}", size="small", on_click=experiment.cancel)
+        st.button(tr("Cancel"), key=f"cancel-{doing}", size="small", on_click=experiment.cancel)

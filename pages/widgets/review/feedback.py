@@ -3,6 +3,7 @@
 import streamlit as st
 
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import later, sentences, tr, trc
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.opening import open_in_play
@@ -11,9 +12,9 @@ from simulator.review.decisions import decision_words
 from simulator.workspace.feedback import Cause, Complaint, ComplaintKind
 
 _KINDS: dict[ComplaintKind, str] = {
-    "thumbs_down": "Thumbs down",
-    "repeated": "Repeated themselves",
-    "wanted_a_person": "Asked for a person",
+    "thumbs_down": later("Thumbs down"),
+    "repeated": later("Repeated themselves"),
+    "wanted_a_person": later("Asked for a person"),
 }
 _MOST_CAUSES, _UNFOLDED, _MOST_COMPLAINTS, _LONGEST_QUOTE = 10, 2, 20, 120
 
@@ -22,16 +23,29 @@ def feedback(form: Form) -> None:
     causes = workspace().feedback.causes(form.design_id)
     if not causes:
         st.info(
-            "No feedback yet. In Play, give a reply a thumbs down. "
-            "A user who repeats themselves or asks for a person counts too."
+            tr(
+                "No feedback yet. In Play, give a reply a thumbs down. "
+                "A user who repeats themselves or asks for a person counts too."
+            )
         )
         return
-    top = f"The top {_MOST_CAUSES} of {len(causes)} causes" if len(causes) > _MOST_CAUSES else "The causes"
-    st.caption(f"{top} of poor replies in the conversations played, the commonest first.")
+    st.caption(
+        tr(
+            "The top {shown} of {count} causes of poor replies in the conversations played, "
+            "the commonest first.",
+            shown=_MOST_CAUSES,
+            count=len(causes),
+        )
+        if len(causes) > _MOST_CAUSES
+        else tr("The causes of poor replies in the conversations played, the commonest first.")
+    )
     for rank, cause in enumerate(causes[:_MOST_CAUSES], 1):
         with st.container(border=True, gap="xsmall", key=f"cause-{rank}"):
             st.markdown(f"**{rank}\\. {literal(decision_words(form.design, cause.decision))}**")
-            st.markdown(" ".join(f":orange-badge[{_KINDS[k]}: {n}]" for k, n in cause.counts.most_common()))
+            counts = (
+                tr("{name}: {count}", name=tr(_KINDS[k]), count=n) for k, n in cause.counts.most_common()
+            )
+            st.markdown(" ".join(f":orange-badge[{count}]" for count in counts))
             # Keyed by what is shown, so that a click cannot land on a cause that has taken this one's rank.
             key = f"{cause.complaints[0].conversation.heading.id}-{cause.complaints[0].reply}"
             _complaints(cause, key)
@@ -44,11 +58,17 @@ def _complaints(cause: Cause, key: str) -> None:
         open_in_play(complaint.conversation.heading.id, complaint.decision.step)
 
     items = [
-        Item(_quoted(each), lead=f"{_KINDS[each.kind]}:", actions=(Action("Open in Play", str(number)),))
+        Item(
+            _quoted(each),
+            lead=tr("{name}:", name=tr(_KINDS[each.kind])),
+            actions=(Action(tr("Open in Play"), str(number)),),
+        )
         for number, each in enumerate(cause.complaints[:_MOST_COMPLAINTS])
     ]
     if len(items) > _UNFOLDED + 1:
-        items[_UNFOLDED:] = [Item(f"{len(items) - _UNFOLDED} more", "quiet", folded=tuple(items[_UNFOLDED:]))]
+        items[_UNFOLDED:] = [
+            Item(tr("{count} more", count=len(items) - _UNFOLDED), "quiet", folded=tuple(items[_UNFOLDED:]))
+        ]
     feed(f"complaints-{key}", "facts", items, show)
 
 
@@ -56,7 +76,8 @@ def _quoted(complaint: Complaint) -> str:
     mask = complaint.conversation.secrets.text
     lines = (" ".join(mask(line).split()) for line in (complaint.message, complaint.said, complaint.reaction))
     quotes = (f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in lines if text)
-    return " → ".join(quotes) + (f" Reason: {mask(complaint.reason)}" if complaint.reason else "")
+    reason = tr("Reason: {reason}", reason=mask(complaint.reason)) if complaint.reason else ""
+    return sentences(" → ".join(quotes), reason)
 
 
 def _work(form: Form, cause: Cause, key: str) -> None:
@@ -66,20 +87,33 @@ def _work(form: Form, cause: Cause, key: str) -> None:
     def example() -> None:
         if (label := st.session_state[f"meant-{key}"]) is not None:
             desk.make_example(latest, intents[label])
-            notify(f"“{latest.example}” is now an example of “{label}”.", good=True)
+            notify(
+                tr("“{message}” is now an example of “{intent}”.", message=latest.example, intent=label),
+                good=True,
+            )
 
     def scenario() -> None:
         label = desk.make_scenario(latest)
-        notify(f"Saved as the scenario “{label}”. Find it on the What if page, under Scenarios.", good=True)
+        notify(
+            tr("Saved as the scenario “{name}”. Find it on the What if page, under Scenarios.", name=label),
+            good=True,
+        )
 
     def question() -> None:
         desk.make_question(cause)
-        notify("Added under Questions and decisions.", good=True)
+        notify(tr("Added under Questions and decisions."), good=True)
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         if latest.example:
-            with st.popover("Make an example", size="small"):
+            with st.popover(tr("Make an example"), size="small"):
                 st.text(latest.conversation.secrets.text(latest.example))
-                st.selectbox("It means", list(intents), None, key=f"meant-{key}", on_change=guarded(example))
-        st.button("Make a scenario", size="small", key=f"scenario-{key}", on_click=guarded(scenario))
-        st.button("Make an open question", size="small", key=f"ask-{key}", on_click=guarded(question))
+                st.selectbox(
+                    tr("It means"),
+                    list(intents),
+                    None,
+                    key=f"meant-{key}",
+                    on_change=guarded(example),
+                    placeholder=trc("placeholder", "Pick"),
+                )
+        st.button(tr("Make a scenario"), size="small", key=f"scenario-{key}", on_click=guarded(scenario))
+        st.button(tr("Make an open question"), size="small", key=f"ask-{key}", on_click=guarded(question))

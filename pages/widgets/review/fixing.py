@@ -7,6 +7,7 @@ from designer.comparison import describe_changes
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.model import Design
+from designer.translation import tr
 from pages.widgets.changes import show_changes_on_canvas
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
@@ -28,8 +29,8 @@ def fix_buttons(form: Form, fix: Fix, key: str) -> None:
         on_click=guarded(_apply),
         args=[form, fix],
     )
-    if st.button("Preview", key=f"preview-{key}", size="small", icon=":material/visibility:"):
-        _preview(form, fix)
+    if st.button(tr("Preview"), key=f"preview-{key}", size="small", icon=":material/visibility:"):
+        st.dialog(tr("What the fix would change"), width="large")(_preview)(form, fix)
 
 
 def _apply(form: Form, fix: Fix) -> None:
@@ -49,8 +50,8 @@ def last_fix(form: Form) -> None:
             workspace().editor.undo(design_id)
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-        st.markdown(f":material/check: Done: {literal(label)}.", width="content")
-        st.button("Undo the fix", icon=":material/undo:", size="small", on_click=guarded(undo))
+        st.markdown(":material/check: " + tr("Done: {fix}.", fix=literal(label)), width="content")
+        st.button(tr("Undo the fix"), icon=":material/undo:", size="small", on_click=guarded(undo))
 
 
 def _apply_and_close(form: Form, fix: Fix) -> None:
@@ -61,11 +62,10 @@ def _apply_and_close(form: Form, fix: Fix) -> None:
 def _unchanged(draft: Draft, seen: Design) -> Draft:
     """A fix was worked out for the design as it was shown, so a second click must not apply it again."""
     if behaviour_of(draft.design) is not behaviour_of(seen):
-        raise InputError("The design has just changed, so the fix was not applied. Look again.")
+        raise InputError(tr("The design has just changed, so the fix was not applied. Look again."))
     return draft
 
 
-@st.dialog("What the fix would change", width="large")
 def _preview(form: Form, fix: Fix) -> None:
     after = preview(form.design, fix)
     words, picture = st.columns([1, 2])
@@ -75,7 +75,7 @@ def _preview(form: Form, fix: Fix) -> None:
             "facts",
             [Item(sentence, lead="•") for sentence in describe_changes(form.design, after)],
         )
-        st.button("Apply", type="primary", on_click=_apply_and_close, args=[form, fix])
+        st.button(tr("Apply"), type="primary", on_click=_apply_and_close, args=[form, fix])
     with picture, st.container(key="fix-preview"):
         st.html(_CANVAS)
         on_goals = after.flow == form.design.flow and after.goals != form.design.goals

@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from designer.translation import tr
+
 
 def show_me(design_id: str, place: tuple[str, ...]) -> None:
     match place:
@@ -17,7 +19,7 @@ def show_me(design_id: str, place: tuple[str, ...]) -> None:
             page, where = "goals" if place == ("goals",) else "flow", {}
     st.page_link(
         f"pages/{page}.py",
-        label="Show me",
+        label=tr("Show me"),
         icon=":material/my_location:",
         query_params={"design": design_id, **where},
     )

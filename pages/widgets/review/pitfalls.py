@@ -2,31 +2,34 @@
 
 import streamlit as st
 
+from designer.translation import later, tr
 from pages.widgets.forms.form import Form
+from pages.widgets.review.cards import Badge
 from pages.widgets.session import workspace
 from simulator.review import twelve_pitfalls
+
+_AVOIDED = Badge("green", "check", later("Avoided"))
+_ANSWERED = Badge("blue", "check", later("Answered"))
+_FOR_THE_ROOM = Badge("gray", "help", later("For the room"))
+_AT_RISK = Badge("orange", "warning", later("At risk"))
 
 
 def pitfalls(form: Form) -> None:
     answers, versions = form.at("review", "pitfalls"), workspace().versions.named(form.design_id)
     for number, pitfall in enumerate(twelve_pitfalls(form.design, form.findings, len(versions)), 1):
         if pitfall.avoided:
-            badge = ":green-badge[:material/check: Avoided]"
+            badge = _AVOIDED
         elif answers.value(pitfall.id):
-            badge = ":blue-badge[:material/check: Answered]"
+            badge = _ANSWERED
         else:
-            badge = (
-                ":gray-badge[:material/help: For the room]"
-                if pitfall.avoided is None
-                else ":orange-badge[:material/warning: At risk]"
-            )
+            badge = _FOR_THE_ROOM if pitfall.avoided is None else _AT_RISK
         with st.container(border=True, gap="xsmall", key=f"pitfall-{pitfall.id}"):
-            st.markdown(f"{badge} **{number}\\. {pitfall.title}**")
+            st.markdown(f"{badge.markdown} **{number}\\. {pitfall.title}**")
             st.text(pitfall.told)
             if not pitfall.avoided or answers.value(pitfall.id):
                 answers.text(
                     pitfall.id,
-                    f"Answer: {pitfall.title}",
-                    placeholder="The room's answer",
+                    tr("Answer: {pitfall}", pitfall=pitfall.title),
+                    placeholder=tr("The room's answer"),
                     label_visibility="collapsed",
                 )

@@ -2,20 +2,23 @@
 
 import streamlit as st
 
+from designer.translation import later, tr
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import open_in_play
+from pages.widgets.review.cards import Badge
 from pages.widgets.review.fixing import fix_buttons, last_fix
 from pages.widgets.session import workspace
 from simulator.review import Verdict
 from simulator.workspace.reviewing import verdicts_on
 
 _SIGNS = {True: ("✓", "good"), False: ("✕", "bad"), None: ("–", "quiet")}
+_BADGES = {True: Badge("green", "check", later("Passes")), False: Badge("red", "close", later("Not yet"))}
 _UNFOLDED = 2
 
 
 def questions(form: Form) -> None:
-    st.caption("Each is answered by running the design.")
+    st.caption(tr("Each is answered by running the design."))
     last_fix(form)
     for verdict in verdicts_on(form.design):
         with st.container(border=True, gap="xsmall", key=f"question-{verdict.id}"):
@@ -23,23 +26,25 @@ def questions(form: Form) -> None:
 
 
 def _verdict(form: Form, verdict: Verdict) -> None:
-    badge = (
-        ":green-badge[:material/check: Passes]" if verdict.passed else ":red-badge[:material/close: Not yet]"
-    )
-    st.markdown(f"{badge} **{verdict.question}**")
+    st.markdown(f"{_BADGES[verdict.passed].markdown} **{verdict.question}**")
     numbered = sorted(enumerate(verdict.trials), key=lambda pair: [False, True, None].index(pair[1].passed))
     items = [
         Item(
             trial.told,
             _SIGNS[trial.passed][1],
             _SIGNS[trial.passed][0],
-            actions=() if trial.answers is None else (Action("Play this", str(number)),),
+            actions=() if trial.answers is None else (Action(tr("Play this"), str(number)),),
         )
         for number, trial in numbered
     ]
     if len(items) > _UNFOLDED + 1:
         untried = sum(trial.passed is None for trial in verdict.trials)
-        summary = f"{len(items) - _UNFOLDED} more" + (f" ({untried} could not be shown)" if untried else "")
+        more = len(items) - _UNFOLDED
+        summary = (
+            tr("{count} more ({untried} could not be shown)", count=more, untried=untried)
+            if untried
+            else tr("{count} more", count=more)
+        )
         items[_UNFOLDED:] = [Item(summary, "quiet", folded=tuple(items[_UNFOLDED:]))]
 
     def play(number: str) -> None:

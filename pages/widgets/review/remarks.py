@@ -6,6 +6,7 @@ from designer.captions import arrow_caption
 from designer.edits import Draft, Place, arrows_of
 from designer.model import Design
 from designer.model.review import Remark
+from designer.translation import later, tr, trc
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.parts import remove_button
@@ -13,23 +14,24 @@ from pages.widgets.review.jumping import show_me
 from pages.widgets.session import literal
 from simulator.workspace.reviewing import add_remark
 
-_KINDS = {"question": "Open question", "decision": "Decision"}
+_KINDS = {"question": later("Open question"), "decision": later("Decision")}
 
 
 def _pins(design: Design) -> dict[str, tuple[str, Place]]:
     """Everything that a remark can be pinned to, as `kind:id`, with its words and its place."""
     pins: dict[str, tuple[str, Place]] = {}
     for name in design.goals:
-        pins[f"goal:{name}"] = f"Goal: {design.label_of('goals', name)}", ("goals", name)
+        pins[f"goal:{name}"] = tr("Goal: {goal}", goal=design.label_of("goals", name)), ("goals", name)
     for name in design.flow.states:
-        pins[f"state:{name}"] = f"Box: {design.label_of('states', name)}", ("flow", "states", name)
-    for source, arrow in design.flow.arrows():
-        ends = (
-            design.label_of("states", source) if source else "anywhere",
-            design.label_of("states", arrow.to),
+        pins[f"state:{name}"] = (
+            tr("Box: {box}", box=design.label_of("states", name)),
+            ("flow", "states", name),
         )
-        caption = arrow_caption(design, source, arrow)
-        words = "Arrow: {} → {}".format(*ends) + f", for “{caption}”" * bool(caption)
+    for source, arrow in design.flow.arrows():
+        start = design.label_of("states", source) if source else tr("anywhere")
+        words = tr("Arrow: {start} → {end}", start=start, end=design.label_of("states", arrow.to))
+        if caption := arrow_caption(design, source, arrow):
+            words = tr("{arrow}, for “{caption}”", arrow=words, caption=caption)
         pins[f"arrow:{arrow.id}"] = words, (*arrows_of(source), arrow.id)
     return pins
 
@@ -49,25 +51,27 @@ def remarks(form: Form) -> None:
     _adder(form, by_label({pin: words for pin, (words, _) in pins.items()}))
     for name, remark in sorted(form.design.review.remarks.items(), key=lambda entry: not _is_open(entry[1])):
         part, pin = form.at("review", "remarks", name), _pin_of(remark)
-        words, place = pins.get(pin, ("A part that has been deleted" if pin else "The whole design", ()))
+        words, place = pins.get(
+            pin, (tr("A part that has been deleted") if pin else tr("The whole design"), ())
+        )
         with st.container(border=True, gap="xsmall", key=part.key("remark")):
             with st.container(horizontal=True, wrap=False):
-                badge = (
-                    ":orange-badge[:material/help: Open]"
-                    if _is_open(remark)
-                    else ":green-badge[:material/check: Decided]"
-                )
-                st.markdown(badge, width="content")
+                if _is_open(remark):
+                    st.badge(trc("question", "Open"), icon=":material/help:", color="orange")
+                else:
+                    st.badge(tr("Decided"), icon=":material/check:", color="green")
                 st.text(remark.label, width="stretch")
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
                 if remark.kind == "question":
                     part.text(
                         "answer",
-                        "What was decided",
-                        placeholder="What was decided",
+                        tr("What was decided"),
+                        placeholder=tr("What was decided"),
                         label_visibility="collapsed",
                     )
-                part.text("owner", "Its owner", placeholder="Owner", label_visibility="collapsed", width=160)
+                part.text(
+                    "owner", tr("Its owner"), placeholder=tr("Owner"), label_visibility="collapsed", width=160
+                )
                 remove_button(part)
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 st.caption(literal(words), width="content")
@@ -90,24 +94,30 @@ def _adder(form: Form, pins: dict[str, str], pinned: str = "") -> None:
 
     with st.form(key, clear_on_submit=True, border=not pinned):
         st.radio(
-            "It is",
+            tr("Kind of remark"),
             list(_KINDS),
-            format_func=_KINDS.__getitem__,
+            format_func=lambda kind: tr(_KINDS[kind]),
             horizontal=True,
             key=f"{key}-kind",
             label_visibility="collapsed",
         )
         st.text_input(
-            "Question or decision",
+            tr("Question or decision"),
             key=f"{key}-text",
-            placeholder="Do we refund postage too?",
+            placeholder=tr("Do we refund postage too?"),
             label_visibility="collapsed",
         )
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
             if not pinned:
-                st.selectbox("About", list(pins), None, key=f"{key}-pin", placeholder="The whole design")
-            st.text_input("Owner", key=f"{key}-owner")
-            st.form_submit_button("Add", on_click=form.change(add))
+                st.selectbox(
+                    trc("remark", "About"),
+                    list(pins),
+                    None,
+                    key=f"{key}-pin",
+                    placeholder=tr("The whole design"),
+                )
+            st.text_input(tr("Owner"), key=f"{key}-owner")
+            st.form_submit_button(tr("Add"), on_click=form.change(add))
 
 
 def pinned_remarks(form: Form, pin: str) -> None:
@@ -116,12 +126,12 @@ def pinned_remarks(form: Form, pin: str) -> None:
     items = [
         Item(
             " ".join(filter(None, [r.label, r.answer, r.owner and f"({r.owner})"])),
-            lead="Open:" if _is_open(r) else "Decided:",
+            lead=tr("Open:") if _is_open(r) else tr("Decided:"),
         )
         for r in here
     ]
     fold = form.fold(
-        "Questions and decisions" + (f" ({len(here)})" if here else ""), "remarks", expanded=bool(here)
+        tr("Questions and decisions") + (f" ({len(here)})" if here else ""), "remarks", expanded=bool(here)
     )
     if fold.open:
         with fold:

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from designer.translation import tr, trc
 from pages.widgets.forms.form import Form
 from pages.widgets.progress import result_of
 from pages.widgets.session import workspace
@@ -19,7 +20,7 @@ _USUAL_RUNS, _USUAL_ACTED_RUNS = 5000, 5
 
 def batch_tab(form: Form) -> None:
     if not form.design.flow.states:
-        st.info("Draw a flow first. A batch then plays thousands of conversations against it.")
+        st.info(tr("Draw a flow first. A batch then plays thousands of conversations against it."))
         return
     add_style()
     bench = workspace().lab.bench(form.design_id, "batch", BatchReport)
@@ -33,8 +34,10 @@ def batch_tab(form: Form) -> None:
         start()
     experiment = bench.latest
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+        # The field's own label would sit above it, and push the results down.
+        st.markdown(trc("how many", "Conversations"), width="content")
         st.number_input(
-            "Conversations",
+            trc("how many", "Conversations"),
             1,
             MOST_RUNS,
             _USUAL_RUNS,
@@ -44,40 +47,48 @@ def batch_tab(form: Form) -> None:
             label_visibility="collapsed",
             persist_state="session",
         )
-        st.button("Run conversations", type="primary", icon=":material/play_arrow:", on_click=start)
-        with st.popover("More", type="tertiary"):
+        st.button(tr("Run conversations"), type="primary", icon=":material/play_arrow:", on_click=start)
+        with st.popover(tr("More"), type="tertiary"):
             st.number_input(
-                "Seed",
+                tr("Seed"),
                 0,
                 10**9,
                 key="seed",
-                help="The same seed gives the same conversations.",
+                help=tr("The same seed gives the same conversations."),
                 persist_state="session",
             )
             if model := _acting_model():
-                st.button("Run with the model as the customer", on_click=start, args=[model])
+                st.button(tr("Run with the model as the customer"), on_click=start, args=[model])
         if experiment and experiment.is_outdated(form.design):
-            st.markdown(
-                ":orange-badge[:material/history: The design has changed since this batch. Run it again.]"
+            st.badge(
+                tr("The design has changed since this batch. Run it again."),
+                icon=":material/history:",
+                color="orange",
             )
         elif not form.design.personas:
-            st.caption("Every customer cooperates here. Add some who do not under Personas.")
-    if found := result_of(experiment, "Playing conversations"):
+            st.caption(tr("Every customer cooperates here. Add some who do not under Personas."))
+    if found := result_of(experiment, tr("Playing conversations")):
         batch_results(form, found)
 
 
 def _acting_model() -> Model | None:
     model = workspace().models.model
     if model is None:
-        st.caption("With a model chosen at the top right, it can play the customer in a small batch.")
+        st.caption(tr("With a model chosen at the top right, it can play the customer in a small batch."))
         return None
     runs = st.number_input(
-        "Conversations with the model", 1, MOST_ACTED_RUNS, _USUAL_ACTED_RUNS, key="acted-runs"
+        tr("Conversations with the model"), 1, MOST_ACTED_RUNS, _USUAL_ACTED_RUNS, key="acted-runs"
     )
     each, left = calls_a_turn(model), max(model.call_limit - model.calls_made, 0)
     st.markdown(
-        f"That is **up to {runs * MOST_TURNS * each:,} model calls**: {each} a turn, for at most "
-        f"{MOST_TURNS} turns, and more only if a reply has to be asked for again. "
-        f"{left:,} are left under your limit."
+        tr(
+            "That is **up to {calls:,} model calls**: {each} a turn, for at most "
+            "{turns} turns, and more only if a reply has to be asked for again. "
+            "{left:,} are left under your limit.",
+            calls=runs * MOST_TURNS * each,
+            each=each,
+            turns=MOST_TURNS,
+            left=left,
+        )
     )
     return model

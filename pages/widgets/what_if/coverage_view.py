@@ -3,23 +3,25 @@
 import streamlit as st
 
 from designer.model import Design
+from designer.translation import later, sentences, tr, trn
 from pages.widgets.canvas import Mark, show_marked_diagram
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.progress import result_of
 from pages.widgets.session import guarded, workspace
+from pages.widgets.what_if.figures import switch
 from simulator.runs.coverage import Coverage, Kind, Target
 from simulator.search.covering import Covering
 from simulator.workspace.lab import Bench
 from simulator.workspace.rehearsing import write_covering
 
 _KINDS: dict[Kind, str] = {
-    "state": "Boxes",
-    "arrow": "Arrows",
-    "outcome": "Tool outcomes",
-    "goal": "Goals met",
+    "state": later("Boxes"),
+    "arrow": later("Arrows"),
+    "outcome": later("Tool outcomes"),
+    "goal": later("Goals met"),
 }
-_VIEWS = ["Flow", "Goal tree", "Not covered"]
+_FLOW, _GOAL_TREE, _NOT_COVERED = later("Flow"), later("Goal tree"), later("Not covered")
 
 
 def covering_bench(design_id: str) -> Bench[Covering]:
@@ -29,25 +31,18 @@ def covering_bench(design_id: str) -> Bench[Covering]:
 def coverage_view(form: Form, coverage: Coverage) -> None:
     with st.container(key="coverage-head", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            view = st.segmented_control(
-                "Coverage",
-                _VIEWS,
-                default="Flow",
-                required=True,
-                key="coverage",
-                label_visibility="collapsed",
-            )
+            view = switch(tr("Coverage"), [_FLOW, _GOAL_TREE, _NOT_COVERED], "coverage")
             st.space("stretch")
             _write_button(form, coverage)
         feed("coverage-counts", "chips", _counts(coverage))
     with st.container(key="covered", gap=None):
-        if view == "Not covered":
+        if view == _NOT_COVERED:
             with st.container(key="sheet-missing"):
                 feed("missing", "facts", _missing(coverage))
-        elif view == "Goal tree":
+        elif view == _GOAL_TREE:
             show_marked_diagram(form.design, "goals", _goal_marks(coverage), {}, "", "")
         else:
-            untaken = Mark("uncovered", "!", "No scenario takes this arrow.")
+            untaken = Mark("uncovered", "!", tr("No scenario takes this arrow."))
             links = {target.name: untaken for target in coverage.missing if target.kind == "arrow"}
             show_marked_diagram(form.design, "flow", _box_marks(form.design, coverage), links, "", "")
 
@@ -62,7 +57,7 @@ def _write_button(form: Form, coverage: Coverage) -> None:
             )
 
     st.button(
-        "Write scenarios for what is not covered",
+        tr("Write scenarios for what is not covered"),
         type="primary",
         icon=":material/auto_fix_high:",
         disabled=not coverage.missing or bool(bench.latest and not bench.latest.job.done),
@@ -75,29 +70,44 @@ def covering_news(form: Form, coverage: Coverage | None) -> None:
     experiment = covering_bench(form.design_id).latest
     if experiment is None or (experiment.job.done and experiment.is_outdated(form.design, personas=False)):
         return
-    covering = result_of(experiment, "Searching")
+    covering = result_of(experiment, tr("Searching"))
     if covering is None or coverage is None or covering.left != coverage.missing:
         return
     written, left = len(covering.scenarios), len(covering.left)
-    news = [f"Wrote {written or 'no'} scenario{'' if written == 1 else 's'}."]
+    news = [
+        trn("Wrote {count} scenario.", "Wrote {count} scenarios.", written)
+        if written
+        else tr("Wrote no scenarios.")
+    ]
     if covering.unfinished:
         news.append(
-            f"No sound ending was found for {covering.unfinished}, where only the boxes are expected."
+            tr(
+                "No sound ending was found for {count}, where only the boxes are expected.",
+                count=covering.unfinished,
+            )
         )
     if not left:
-        news.append("Everything is covered.")
+        news.append(tr("Everything is covered."))
     elif covering.complete:
-        news.append(f"The search found no way to the {left} left under “Not covered”.")
+        news.append(tr("The search found no way to the {count} left under “Not covered”.", count=left))
     else:
-        news.append(f"The search was cut short, and found no way to the {left} left under “Not covered”.")
+        news.append(
+            tr(
+                "The search was cut short, and found no way to the {count} left under “Not covered”.",
+                count=left,
+            )
+        )
     with st.container(key="verdict-covering"):
-        st.text(" ".join(news))
+        st.text(sentences(*news))
 
 
 def _counts(coverage: Coverage) -> list[Item]:
     counts = {words: coverage.count(kind) for kind, words in _KINDS.items()}
     return [
-        Item(f"{words}: {reached} of {total}", *(("good", "✓") if reached == total else ("", "!")))
+        Item(
+            tr("{kind}: {reached} of {total}", kind=tr(words), reached=reached, total=total),
+            *(("good", "✓") if reached == total else ("", "!")),
+        )
         for words, (reached, total) in counts.items()
         if total
     ]
@@ -107,9 +117,9 @@ def _missing(coverage: Coverage) -> list[Item]:
     items = []
     for kind, words in _KINDS.items():
         if labels := [coverage.labels[target] for target in coverage.missing if target.kind == kind]:
-            items += [Item("Goals never met" if kind == "goal" else words, "heading")]
+            items += [Item(tr("Goals never met") if kind == "goal" else tr(words), "heading")]
             items += [Item(label, "within") for label in labels]
-    return items or [Item("Everything is covered.", "good", "✓")]
+    return items or [Item(tr("Everything is covered."), "good", "✓")]
 
 
 def _box_marks(design: Design, coverage: Coverage) -> dict[str, Mark]:
@@ -118,15 +128,18 @@ def _box_marks(design: Design, coverage: Coverage) -> dict[str, Mark]:
         tools = design.with_fallbacks(state.use) if state.kind == "call" else []
         untried = [coverage.labels[target] for target in missing if target.tool in tools]
         if Target("state", name) not in coverage.reached:
-            marks[name] = Mark("uncovered", "! Not reached", "No scenario comes here.")
+            marks[name] = Mark("uncovered", tr("! Not reached"), tr("No scenario comes here."))
         elif untried:
-            badge = f"! {len(untried)} outcome{'' if len(untried) == 1 else 's'} untried"
-            marks[name] = Mark("part-covered", badge, "\n".join(["No scenario has:", *untried]))
+            badge = trn("! {count} outcome untried", "! {count} outcomes untried", len(untried))
+            marks[name] = Mark("part-covered", badge, "\n".join([tr("No scenario has:"), *untried]))
         else:
             marks[name] = Mark("covered", "✓")
     return marks
 
 
 def _goal_marks(coverage: Coverage) -> dict[str, Mark]:
-    met, never = Mark("covered", "✓ Met"), Mark("uncovered", "! Never met", "No scenario meets this goal.")
+    met, never = (
+        Mark("covered", tr("✓ Met")),
+        Mark("uncovered", tr("! Never met"), tr("No scenario meets this goal.")),
+    )
     return {t.name: met if t in coverage.reached else never for t in coverage.labels if t.kind == "goal"}

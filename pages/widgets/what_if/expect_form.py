@@ -6,6 +6,7 @@ from decimal import Decimal
 import streamlit as st
 
 from designer.edits import Draft
+from designer.translation import tr, trc
 from designer.values import Document, Value
 from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.form import Form, by_label
@@ -25,7 +26,6 @@ from pages.widgets.what_if.partings import CAUSES
 from simulator.runs import ScenarioResult
 from simulator.runs.expectations import expecting_what_happened
 
-_UNCHECKED = {"": "Not checked"}
 _NO_CAUSE = "none"
 # A path is edited this many steps at a time, since a loop has hundreds.
 _STEPS_IN_VIEW = 25
@@ -47,39 +47,42 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
     form, held = scenario.within("expect"), scenario.value("expect") or {}
     expect = scenario.design.scenarios[scenario.place[-1]].expect
     st.button(
-        "Expect what happens now",
+        tr("Expect what happens now"),
         icon=":material/done_all:",
         size="small",
-        help="Takes the ending, the path, the goals and the broken constraints from this run.",
+        help=tr("Takes the ending, the path, the goals and the broken constraints from this run."),
         on_click=scenario.saving(
             "expect", lambda _: expecting_what_happened(expect, result.history, result.unmet)
         ),
     )
     form.one_of(
         "outcome",
-        "Expected ending",
-        _UNCHECKED | {name: told[1] for name, told in ENDINGS.items()},
-        placeholder="Not checked",
+        tr("Expected ending"),
+        {"": tr("Not checked")} | {name: tr(told[1]) for name, told in ENDINGS.items()},
+        placeholder=tr("Not checked"),
     )
-    form.some_of("visited", "Passes through", form.labels("states"))
-    form.lines("said", "The agent says")
+    form.some_of("visited", tr("Passes through"), form.labels("states"))
+    form.lines("said", tr("The agent says"))
     folds: list[tuple[str, list[str], Callable[[Form, Document, ScenarioResult], None]]] = [
-        ("The exact path", ["path"], _path),
-        ("Goals", ["goals"], _goals),
-        ("What must not happen", ["not_visited", "not_said", "violations"], _forbidden),
-        ("Values and conditions", ["variables", "holds"], _values),
-        ("Tool calls, time and cause", ["calls", "elapsed", "cause"], _costs),
+        (tr("The exact path"), ["path"], _path),
+        (tr("Goals"), ["goals"], _goals),
+        (tr("What must not happen"), ["not_visited", "not_said", "violations"], _forbidden),
+        (tr("Values and conditions"), ["variables", "holds"], _values),
+        (tr("Tool calls, time and cause"), ["calls", "elapsed", "cause"], _costs),
         (
-            "Handoff, plan and channel",
+            tr("Handoff, plan and channel"),
             ["handoff", "plan", "signals", "overrides", "fits"],
             working_expectations,
         ),
     ]
     failed = {failure.wanted if failure.key == "unknown" else failure.key for failure in result.unmet}
     for label, keys, fields in folds:
-        status = "fails" if failed.intersection(keys) else "holds" if held.keys() & keys else ""
-        icon = {"fails": ":material/close:", "holds": ":material/check:"}.get(status)
-        fold = form.fold(f"{label} · {status}" if status else label, label, icon)
+        if failed.intersection(keys):
+            fold = form.fold(tr("{checks} · fails", checks=label), keys[0], ":material/close:")
+        elif held.keys() & keys:
+            fold = form.fold(tr("{checks} · holds", checks=label), keys[0], ":material/check:")
+        else:
+            fold = form.fold(label, keys[0])
         if fold.open:
             with fold, st.container(gap="xsmall"):
                 fields(form, held, result)
@@ -89,7 +92,13 @@ def _path(form: Form, held: Document, _: ScenarioResult) -> None:
     path, states, first = held.get("path") or [], form.labels("states"), 0
     if len(path) > _STEPS_IN_VIEW:
         starts = range(0, len(path), _STEPS_IN_VIEW)
-        first = st.selectbox("From step", starts, format_func=lambda n: str(n + 1), key=form.key("from-step"))
+        first = st.selectbox(
+            tr("From step"),
+            starts,
+            format_func=lambda n: str(n + 1),
+            key=form.key("from-step"),
+            placeholder=trc("placeholder", "Pick"),
+        )
 
     def with_at(place: int) -> Callable[[str], Value]:
         return lambda state: [*path[:place], state, *path[place + 1 :]]
@@ -97,35 +106,38 @@ def _path(form: Form, held: Document, _: ScenarioResult) -> None:
     for place, state in list(enumerate(path))[first : first + _STEPS_IN_VIEW]:
         with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
             st.markdown(f"**{place + 1}**", width=26)
-            pick(form, "path", f"Step {place + 1}", states, state, with_at(place), str(place), **UNLABELLED)
-            small_button("Remove", form.key(f"unstep{place}"), replacing(form, "path", path, place))
+            label = tr("Step {number}", number=place + 1)
+            pick(form, "path", label, states, state, with_at(place), str(place), **UNLABELLED)
+            small_button(tr("Remove"), form.key(f"unstep{place}"), replacing(form, "path", path, place))
     pick(
         form,
         "path",
-        "Add a step",
+        tr("Add a step"),
         states,
         None,
         with_at(len(path)),
         "add",
-        placeholder="Add a step",
+        placeholder=tr("Add a step"),
         **UNLABELLED,
     )
     if "path" in held:
-        small_button("Do not check the path", form.key("no-path"), form.saving("path", lambda _: None))
+        small_button(tr("Do not check the path"), form.key("no-path"), form.saving("path", lambda _: None))
 
 
 def _goals(form: Form, held: Document, result: ScenarioResult) -> None:
-    statuses: dict[str, str] = {status: told[1] for status, told in STATUSES.items()}
+    statuses: dict[str, str] = {status: tr(told[1]) for status, told in STATUSES.items()}
     now = result.history.now.goals
-    for goal in entries(form, "goals", form.labels("goals"), "Add a goal", lambda name: now.get(name, "met")):
+    for goal in entries(
+        form, "goals", form.labels("goals"), tr("Add a goal"), lambda name: now.get(name, "met")
+    ):
         form.within("goals").one_of(goal, literal(form.design.label_of("goals", goal)), statuses)
     if not form.design.goals and "goals" not in held:
-        st.caption("No goals yet. Draw them on the Goals page.")
+        st.caption(tr("No goals yet. Draw them on the Goals page."))
 
 
 def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
-    form.some_of("not_visited", "Never goes to", form.labels("states"))
-    form.lines("not_said", "The agent never says")
+    form.some_of("not_visited", tr("Never goes to"), form.labels("states"))
+    form.lines("not_said", tr("The agent never says"))
     broken, place = held.get("violations"), (*form.place, "violations")
     ids = by_label(form.labels("constraints"), also=broken or [])
     shown = {name: label for label, name in ids.items()}
@@ -137,32 +149,35 @@ def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
             draft.put(place, new)
 
     switch = form.change(lambda draft: put(draft, (broken or []) if st.session_state[on] else None))
-    if st.checkbox("Breaks no constraint", broken is not None, key=on, on_change=switch) and ids:
+    if st.checkbox(tr("Breaks no constraint"), broken is not None, key=on, on_change=switch) and ids:
         save = form.change(lambda draft: put(draft, [ids[each] for each in st.session_state[which]]))
         chosen = [shown[name] for name in dict.fromkeys(broken or [])]
         st.multiselect(
-            "Except these, which it must break",
+            tr("Except these, which it must break"),
             list(ids),
             chosen,
             key=which,
             on_change=save,
-            placeholder="None",
+            placeholder=tr("None"),
+            select_all=False,
         )
 
 
 def _values(form: Form, _: Document, __: ScenarioResult) -> None:
-    values(form, "variables", "Add a value at the end", read=True)
-    condition(_Claims.of(form, *form.place), "holds", "At the end")
+    values(form, "variables", tr("Add a value at the end"), read=True)
+    condition(_Claims.of(form, *form.place), "holds", tr("At the end"))
 
 
 def _costs(form: Form, held: Document, result: ScenarioResult) -> None:
     calls, tools = result.history.moment.calls, form.labels("capabilities")
     for tool in entries(
-        form, "calls", tools, "Count a tool's calls", lambda name: Decimal(calls.get(name, 0))
+        form, "calls", tools, tr("Count a tool's calls"), lambda name: Decimal(calls.get(name, 0))
     ):
-        form.within("calls").number(tool, f"Calls of {literal(tools.get(tool, tool))}", None)
-    form.typed("elapsed", "Seconds that it takes", "number", placeholder="Not checked")
-    causes = by_label(_UNCHECKED | {cause or _NO_CAUSE: words for cause, words in CAUSES.items()})
+        form.within("calls").number(tool, tr("Calls of {tool}", tool=literal(tools.get(tool, tool))), None)
+    form.typed("elapsed", tr("Seconds that it takes"), "number", placeholder=tr("Not checked"))
+    causes = by_label(
+        {"": tr("Not checked")} | {cause or _NO_CAUSE: tr(words) for cause, words in CAUSES.items()}
+    )
     current = (held["cause"] or _NO_CAUSE) if "cause" in held else ""
     key = form.key(f"cause-{current}")
 
@@ -174,9 +189,10 @@ def _costs(form: Form, held: Document, result: ScenarioResult) -> None:
             expect["cause"] = None if picked == _NO_CAUSE else picked
 
     st.selectbox(
-        "The story's cause",
+        tr("The story's cause"),
         list(causes),
         list(causes.values()).index(current),
         key=key,
         on_change=form.change(save),
+        placeholder=trc("placeholder", "Pick"),
     )

@@ -4,13 +4,16 @@ from functools import partial
 
 import streamlit as st
 
+from designer.translation import later, tr
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
 from pages.widgets.progress import result_of
+from pages.widgets.review.cards import Badge, folded_cards
 from pages.widgets.review.fixing import fix_buttons, last_fix
 from pages.widgets.review.jumping import show_me
 from pages.widgets.session import guarded, literal, workspace
 from simulator.kernel import Program
+from simulator.language.suggestions import GIBBERISH
 from simulator.narratives import narrate
 from simulator.search.gaps import Exploration, Gap, explore
 from simulator.search.mending import fix_for
@@ -18,17 +21,17 @@ from simulator.search.telling import headline, script_words, verdict
 from simulator.workspace.reviewing import add_remark
 
 _FIRST_BUDGET, _FURTHER_BUDGET = 4000, 40_000
-_UNFOLDED, _MOST_LISTED = 4, 40
+_UNFOLDED = 4
 _BADGES = {
-    "stuck": ":red-badge[:material/block: Stuck]",
-    "loop": ":orange-badge[:material/sync: Loop]",
-    "violation": ":violet-badge[:material/gavel: Constraint]",
+    "stuck": Badge("red", "block", later("Stuck")),
+    "loop": Badge("orange", "sync", later("Loop")),
+    "violation": Badge("violet", "gavel", later("Constraint")),
 }
 
 
 def explore_tab(form: Form) -> None:
     if not form.design.flow.states:
-        st.info("Draw a flow first. Every answer is then tried against it.")
+        st.info(tr("Draw a flow first. Every answer is then tried against it."))
         return
     bench = workspace().lab.bench(form.design_id, "explore", Exploration)
 
@@ -39,7 +42,7 @@ def explore_tab(form: Form) -> None:
         start(_FIRST_BUDGET)
     with st.container(gap="xsmall"):
         last_fix(form)
-        found = result_of(bench.latest, "Trying every answer", again=partial(start, _FIRST_BUDGET))
+        found = result_of(bench.latest, tr("Trying every answer"), again=partial(start, _FIRST_BUDGET))
         if found is None:
             return
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
@@ -47,16 +50,10 @@ def explore_tab(form: Form) -> None:
                 literal(verdict(found))
             )
             if not found.complete and _FIRST_BUDGET / 2 < found.moments < _FIRST_BUDGET * 2:
-                st.button("Search further", on_click=start, args=[_FURTHER_BUDGET])
+                st.button(tr("Search further"), on_click=start, args=[_FURTHER_BUDGET])
         for gap in found.gaps[:_UNFOLDED]:
             _card(form, found, gap)
-        rest = found.gaps[_UNFOLDED:]
-        if rest and (fold := form.fold(f"{len(rest)} more", "more-gaps")).open:
-            with fold, st.container(gap="xsmall"):
-                for gap in rest[:_MOST_LISTED]:
-                    _card(form, found, gap)
-                if len(rest) > _MOST_LISTED:
-                    st.caption(f"{len(rest) - _MOST_LISTED} more will show as these are closed.")
+        folded_cards(form, "more-gaps", found.gaps[_UNFOLDED:], partial(_card, form, found))
 
 
 def _card(form: Form, found: Exploration, gap: Gap) -> None:
@@ -64,9 +61,9 @@ def _card(form: Form, found: Exploration, gap: Gap) -> None:
     title, fix = headline(design, gap), fix_for(form.design, gap)
     with st.container(border=True, gap="xsmall", key=key):
         with st.container(horizontal=True, wrap=False):
-            st.markdown(_BADGES[gap.kind], width="content")
+            st.markdown(_BADGES[gap.kind].markdown, width="content")
             st.text(title, width="stretch")
-        st.caption(literal(script_words(found.program, gap.history)))
+        st.caption(literal(_script(found, gap)))
         if fix is None and (story := narrate(found.program, gap.history)):
             st.text(story.fix)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -74,7 +71,7 @@ def _card(form: Form, found: Exploration, gap: Gap) -> None:
                 fix_buttons(form, fix, key)
             play = partial(show_in_play, form.design_id, design, gap.history.records, "what_if")
             st.button(
-                "Play this",
+                tr("Play this"),
                 key=f"play-{key}",
                 size="small",
                 icon=":material/play_arrow:",
@@ -82,11 +79,21 @@ def _card(form: Form, found: Exploration, gap: Gap) -> None:
             )
             show_me(form.design_id, ("flow", "states", gap.state))
             if any(remark.label == title for remark in form.design.review.remarks.values()):
-                st.caption("It is among Review's open questions.", width="content")
+                st.caption(tr("It is among Review's open questions."), width="content")
             else:
                 ask = form.change(
                     lambda draft: add_remark(draft, "question", title, "", {"state": gap.state})
                 )
                 st.button(
-                    "Make it an open question", key=f"ask-{key}", size="small", type="tertiary", on_click=ask
+                    tr("Make it an open question"),
+                    key=f"ask-{key}",
+                    size="small",
+                    type="tertiary",
+                    on_click=ask,
                 )
+
+
+def _script(found: Exploration, gap: Gap) -> str:
+    """The search's gibberish only stands for something unclear, so it is not quoted."""
+    stand_in = f"“{GIBBERISH[found.program.design.language]}”"
+    return script_words(found.program, gap.history).replace(stand_in, tr("something unclear"))

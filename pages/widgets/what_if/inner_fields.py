@@ -11,6 +11,7 @@ from designer.formats.typed import read_typed, write_typed
 from designer.model import Design
 from designer.model.data import type_of
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import current_language, tr, trc
 from designer.values import Value
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.subjects import Subject, stored_subjects
@@ -53,6 +54,10 @@ def small_button(label: str, key: str, on_click: Callable[[], None], **options: 
     st.button(label, key=key, type="tertiary", size="small", on_click=on_click, **options)
 
 
+def translated(labels: Mapping[str, str]) -> dict[str, str]:
+    return {name: tr(label) for name, label in labels.items()}
+
+
 def intent_labels(design: Design) -> dict[str, str]:
     return {name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]}
 
@@ -75,6 +80,7 @@ def pick(
         return form.value(field) if name is None or name == current else stored(name)
 
     index = None if current is None else list(ids.values()).index(current)
+    options.setdefault("placeholder", trc("placeholder", "Pick"))
     st.selectbox(label, list(ids), index, **form.bind(field, chosen, widget), **options)
 
 
@@ -88,7 +94,7 @@ def entries(
             yield name
             rest = {other: value for other, value in held.items() if other != name}
             small_button(
-                "Remove", form.key(f"{field}-remove-{name}"), form.saving(field, _giving(rest or None))
+                tr("Remove"), form.key(f"{field}-remove-{name}"), form.saving(field, _giving(rest or None))
             )
     if free := {name: label for name, label in labels.items() if name not in held}:
         pick(
@@ -127,7 +133,7 @@ def values(
         and (only is None or name in only)
     }
     for name in entries(form, field, labels, adding, lambda _: None):
-        subject = known.get(name) or Subject(describe(design, name, "en"))
+        subject = known.get(name) or Subject(describe(design, name, current_language()))
         with st.container(gap="xsmall"):
             value_field(form, field, subject, held[name], _with(held, name), name)
 
@@ -161,13 +167,15 @@ def value_field(
             None if value is None else write_typed(value),
             lambda text: stored(known[text] if text in known else read_typed(text)),
             f"value-{widget}",
-            placeholder="Nothing",
+            placeholder=trc("value", "Nothing"),
             accept_new_options=True,
             **look,
         )
     else:
         bound = form.bind(field, lambda _, text: stored(read_typed(text, subject.type)), f"value-{widget}")
-        st.text_input(label, _as_typed(value, subject.type), placeholder="Nothing", **bound, **look)
+        st.text_input(
+            label, _as_typed(value, subject.type), placeholder=trc("value", "Nothing"), **bound, **look
+        )
 
 
 def _then(first: Callable[[Value], Value], second: Callable[[Value], Value]) -> Callable[[Value], Value]:

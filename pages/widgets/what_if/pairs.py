@@ -4,42 +4,54 @@ from functools import partial
 
 import streamlit as st
 
-from designer.captions import duration
+from designer.translation import tr, trc, trn
 from pages.widgets.feed import Item, feed
 from pages.widgets.opening import show_in_play
 from pages.widgets.play.words import ENDINGS
+from pages.widgets.what_if.figures import time_words
 from simulator.batches.comparing import Comparison, Pair
 from simulator.history import History, Secrets, Step
 from simulator.kernel import Program
 from simulator.kernel import happenings as h
+from simulator.language.suggestions import GIBBERISH
 
 _STEPS_SHOWN = 5
 
 
 def pair_buttons(design_id: str, found: Comparison) -> None:
-    if found.pairs and st.button("See one customer on both sides", icon=":material/compare:", size="small"):
-        _pairs(design_id, found)
+    if found.pairs and st.button(
+        tr("See one customer on both sides"), icon=":material/compare:", size="small"
+    ):
+        st.dialog(tr("One customer, on both sides"), width="large")(_pairs)(design_id, found)
 
 
-@st.dialog("One customer, on both sides", width="large")
 def _pairs(design_id: str, found: Comparison) -> None:
     pair = found.pairs[0]
     if len(found.pairs) > 1:
-        names = {f"Customer {each.run + 1}": each for each in found.pairs}
+        names = {tr("Customer {number}", number=each.run + 1): each for each in found.pairs}
         pair = names[
             st.segmented_control(
-                "Pair", list(names), default=next(iter(names)), required=True, label_visibility="collapsed"
+                tr("Which customer"),
+                list(names),
+                default=next(iter(names)),
+                required=True,
+                label_visibility="collapsed",
             )
         ]
-    st.markdown(f"The two conversations part at **step {pair.step}**.")
-    sides = {"Before": (found.before, pair.before), "After": (found.after, pair.after)}
-    for column, (name, (program, history)) in zip(st.columns(2, border=True), sides.items(), strict=True):
+    st.markdown(tr("The two conversations part at **step {step}**.", step=pair.step))
+    sides = {
+        "before": (trc("comparison", "Before"), found.before, pair.before),
+        "after": (trc("comparison", "After"), found.after, pair.after),
+    }
+    for column, (name, (title, program, history)) in zip(
+        st.columns(2, border=True), sides.items(), strict=True
+    ):
         with column:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                st.markdown(f"**{name}**", width="stretch")
+                st.markdown(f"**{title}**", width="stretch")
                 step = min(pair.step, len(history.steps))
                 play = partial(_open, design_id, program, history, step)
-                st.button("Open in Play", key=f"pair-{name}", size="small", on_click=play)
+                st.button(tr("Open in Play"), key=f"pair-{name}", size="small", on_click=play)
             feed(f"side-{name}", "facts", _items(program, history, pair))
 
 
@@ -54,9 +66,9 @@ def _items(program: Program, history: History, pair: Pair) -> list[Item]:
         items.append(Item(program.design.label_of("states", step.state), "heading", str(step.number)))
         items += [Item(secrets.text(text), "within", lead) for lead, text in _lines(program, step)]
     if (more := len(history.steps) - pair.step + 1 - _STEPS_SHOWN) > 0:
-        items.append(Item(f"… and {more} more step{'s' * (more > 1)}", "quiet"))
+        items.append(Item(trn("… and {count} more step", "… and {count} more steps", more), "quiet"))
     sign, words, look = ENDINGS[history.moment.outcome]
-    return [*items, Item(words, f"heading {look}", sign)]
+    return [*items, Item(tr(words), f"heading {look}", sign)]
 
 
 def _lines(program: Program, step: Step) -> list[tuple[str, str]]:
@@ -64,17 +76,20 @@ def _lines(program: Program, step: Step) -> list[tuple[str, str]]:
     for happening in (entry.happening for entry in step.entries):
         match happening:
             case h.Said(text=text) if text:
-                lines.append(("Agent:", text))
+                lines.append((tr("Agent:"), text))
+            case h.Heard(text=text) if text in GIBBERISH.values():
+                lines.append((tr("User:"), tr("(something unclear)")))
             case h.Heard(text=text):
-                lines.append(("User:", text or "(silence)"))
+                lines.append((tr("User:"), text or tr("(silence)")))
             case h.Attempted(capability=tool, outcome=outcome, seconds=seconds):
-                took, gave = (
-                    f" ({duration(seconds)})" if seconds else "",
-                    design.outcome_label(tool, outcome),
+                gave = tr(
+                    "{tool} gave “{outcome}”",
+                    tool=design.label_of("capabilities", tool),
+                    outcome=design.outcome_label(tool, outcome),
                 )
-                lines.append(("Tool:", f"{design.label_of('capabilities', tool)} gave “{gave}”{took}"))
+                lines.append((tr("Tool:"), f"{gave} ({time_words(seconds)})" if seconds else gave))
             case h.Arrived(event=event):
-                lines.append(("Event:", design.event_label(event)))
+                lines.append((tr("Event:"), design.event_label(event)))
             case h.Violated(constraint=name):
-                lines.append(("Broken:", design.label_of("constraints", name)))
+                lines.append((tr("Broken:"), design.label_of("constraints", name)))
     return lines

@@ -1,9 +1,10 @@
 """How a scenario's failures read: what it expected, against what happened."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from designer.expressions.describing import describe
 from designer.model import Design
+from designer.translation import commas, current_language, later, tr, trn
 from designer.values import Value
 from pages.widgets.play.words import ENDINGS, STATUSES, value_words, values_words
 from pages.widgets.what_if.interventions import SIGNALS
@@ -12,12 +13,12 @@ from simulator.runs import ScenarioResult
 from simulator.runs.failures import Failure
 
 CAUSES = {
-    None: "Nothing went wrong",
-    "design": "The design is at fault",
-    "tool": "A tool is at fault",
-    "model": "The model is at fault",
-    "user": "It is down to the user",
-    "simulator": "The simulator is at fault",
+    None: later("Nothing went wrong"),
+    "design": later("The design is at fault"),
+    "tool": later("A tool is at fault"),
+    "model": later("The model is at fault"),
+    "user": later("It is down to the user"),
+    "simulator": later("The simulator is at fault"),
 }
 
 
@@ -30,9 +31,9 @@ class Parting:
 
 def parting_sentence(design: Design, result: ScenarioResult) -> str:
     if result.parting is None:
-        return "The scenario passes."
+        return tr("The scenario passes.")
     told = in_words(design, result, result.parting)
-    return f"The scenario fails {told.where}. Expected: {told.expected}. Actual: {told.actual}."
+    return tr("The scenario fails {where}. Expected: {expected}. Actual: {actual}.", **asdict(told))
 
 
 def step_to_open(result: ScenarioResult) -> int:
@@ -41,77 +42,87 @@ def step_to_open(result: ScenarioResult) -> int:
 
 
 def in_words(design: Design, result: ScenarioResult, failure: Failure) -> Parting:
-    where = {None: "at its end", 0: "before it starts"}.get(failure.step, f"at step {failure.step}")
+    where = {None: tr("at its end"), 0: tr("before it starts")}.get(
+        failure.step, tr("at step {step}", step=failure.step)
+    )
     return Parting(where, *_sides(design, result, failure))
 
 
 def _sides(design: Design, result: ScenarioResult, failure: Failure) -> tuple[str, str]:
     name, wanted, got, moment = failure.name, failure.wanted, failure.got, result.history.moment
 
-    def box(state: str) -> str:
-        return f"“{design.label_of('states', state)}”"
+    def goes_to(state: str) -> str:
+        return tr("it goes to “{box}”", box=design.label_of("states", state))
 
+    here = design.label_of("states", moment.state)
     halt = (
-        f"it is over at {box(moment.state)} ({ENDINGS[moment.outcome][1].lower()})"
+        tr("it is over at “{box}” ({ending})", box=here, ending=tr(ENDINGS[moment.outcome][1]).lower())
         if moment.over
-        else f"{box(moment.state)} waits for {WAITING_FOR[moment.awaiting]}"
+        else tr("“{box}” waits for {what}", box=here, what=tr(WAITING_FOR[moment.awaiting]))
     )
     match failure.key:
         case "path":
-            return f"it goes to {box(wanted)}" if wanted else "no further step", (
-                f"it goes to {box(got)}" if got else halt
-            )
+            return goes_to(wanted) if wanted else tr("no further step"), goes_to(got) if got else halt
         case "script":
-            return f"line {wanted} of the script comes next", halt
+            return tr("line {number} of the script comes next", number=wanted), halt
         case "nothing":
-            return "nothing yet, so it proves nothing", halt
+            return tr("nothing yet, so it proves nothing"), halt
         case "force" if wanted:
             tool = design.label_of("capabilities", name)
-            return f"“{tool}” comes out as “{wanted}”", "it has no such outcome"
+            return tr("“{tool}” comes out as “{outcome}”", tool=tool, outcome=wanted), tr(
+                "it has no such outcome"
+            )
         case "force" | "unknown":
-            return f"something about “{name}”", "the design has nothing of that name"
+            return tr("something about “{name}”", name=name), tr("the design has nothing of that name")
         case "visited":
-            return f"it passes through {box(name)}", f"it never gets there, and {halt}"
+            return tr("it passes through “{box}”", box=design.label_of("states", name)), tr(
+                "it never gets there, and {instead}", instead=halt
+            )
         case "not_visited":
-            return f"it never goes to {box(name)}", "it goes there"
+            return tr("it never goes to “{box}”", box=design.label_of("states", name)), tr("it goes there")
         case "said":
-            return f"the agent says “{name}”", "it never does"
+            return tr("the agent says “{text}”", text=name), tr("it never does")
         case "not_said":
-            return f"the agent never says “{name}”", f"it says “{got}”"
+            return tr("the agent never says “{text}”", text=name), tr("it says “{text}”", text=got)
         case "handoff":
-            return f"the handoff card says “{name}”", f"it reads “{got}”" if got else "there is no card"
+            card = tr("it reads “{text}”", text=got) if got else tr("there is no card")
+            return tr("the handoff card says “{text}”", text=name), card
         case "holds" if got is None:
-            return name, "that condition cannot be worked out"
+            return name, tr("that condition cannot be worked out")
         case "holds":
-            return describe(design, name, "en"), values_words(design, got) or "it is not so"
+            return describe(design, name, current_language()), values_words(design, got) or tr("it is not so")
     return _value(design, failure, wanted), _value(design, failure, got)
 
 
 def _value(design: Design, failure: Failure, value: Value) -> str:
     match failure.key:
         case "outcome" if value in ENDINGS:
-            return ENDINGS[value][1].lower()
+            return tr(ENDINGS[value][1]).lower()
         case "cause" if value in CAUSES:
-            return CAUSES[value].lower()
+            return tr(CAUSES[value]).lower()
         case "elapsed":
-            return f"it takes {value_words(value)} seconds"
+            return tr("it takes {seconds} seconds", seconds=value_words(value))
         case "violations":
-            broken = ", ".join(f"“{design.label_of('constraints', name)}”" for name in value)
-            return f"it breaks {broken or 'no constraint'}"
+            broken = commas(f"“{design.label_of('constraints', name)}”" for name in value)
+            return (
+                tr("it breaks {constraints}", constraints=broken) if broken else tr("it breaks no constraint")
+            )
         case "goals" if value in STATUSES:
-            return f"“{design.label_of('goals', failure.name)}” is {STATUSES[value][1].lower()}"
+            goal = design.label_of("goals", failure.name)
+            return tr("“{goal}” is {status}", goal=goal, status=tr(STATUSES[value][1]).lower())
         case "calls":
             tool = design.label_of("capabilities", failure.name)
-            return f"“{tool}” is called {'once' if value == 1 else f'{value} times'}"
+            return trn("“{tool}” is called once", "“{tool}” is called {count} times", int(value), tool=tool)
         case "plan":
-            steps = ", ".join(design.label_of("capabilities", name) for name in value)
-            return f"the planner runs {steps or 'nothing'}"
+            steps = commas(design.label_of("capabilities", name) for name in value)
+            return tr("the planner runs {steps}", steps=steps) if steps else tr("the planner runs nothing")
         case "signals":
-            return "; ".join(SIGNALS[kind].lower() for kind in value) or "no sign of a poor reply"
+            return "; ".join(tr(SIGNALS[kind]).lower() for kind in value) or tr("no sign of a poor reply")
         case "overrides":
-            return f"overrides: {value}"
+            return tr("overrides: {count}", count=value)
         case "fits":
-            return "every reply fits the channel" if value else "some reply does not fit the channel"
+            return tr("every reply fits the channel") if value else tr("some reply does not fit the channel")
         case "variables":
-            return f"{describe(design, failure.name, 'en')} is {value_words(value)}"
+            variable = describe(design, failure.name, current_language())
+            return tr("{variable} is {value}", variable=variable, value=value_words(value))
     return value_words(value)

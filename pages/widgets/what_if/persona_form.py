@@ -8,6 +8,7 @@ import streamlit as st
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Design
 from designer.model.vocabulary import ASK_EVENTS
+from designer.translation import later, tr, trc
 from designer.values import Value
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import remove_button
@@ -25,8 +26,12 @@ from pages.widgets.what_if.inner_fields import (
 from simulator.plausible import plausible_values
 from simulator.workspace.rehearsing import persona_refusals
 
-_HABITS = {"quit": "Says “forget it”", "no_match": "Is not understood", "no_input": "Stays silent"}
-_WAYS = {"always": "Always", "one_of": "One of", "between": "Between"}
+_HABITS = {
+    "quit": later("Says “forget it”"),
+    "no_match": later("Is not understood"),
+    "no_input": later("Stays silent"),
+}
+_WAYS = {"always": later("Always"), "one_of": later("One of"), "between": later("Between")}
 
 
 def persona_form(form: Form, name: str) -> None:
@@ -40,27 +45,31 @@ def persona_form(form: Form, name: str) -> None:
 
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="sheets"):
         with st.container(key="sheet-who", gap="xsmall"):
-            st.markdown("**Who they are**")
-            persona.text("label", "Name", placeholder=name)
-            persona.paragraph("note", "Description", help="A model plays the customer from this.")
-            persona.number("weight", "Weight in the mix", 1, help="At 2 they come twice as often as at 1.")
+            st.markdown(tr("**Who they are**"))
+            persona.text("label", tr("Name"), placeholder=name)
+            persona.paragraph("note", tr("Description"), help=tr("A model plays the customer from this."))
+            persona.number(
+                "weight", tr("Weight in the mix"), 1, help=tr("At 2 they come twice as often as at 1.")
+            )
             refusal("weight")
-            openers = {"": "Whatever the agent asks for"} | intent_labels(form.design)
-            persona.one_of("opens_with", "Opens with", openers, placeholder=openers[""])
+            openers = {"": tr("Whatever the agent asks for")} | intent_labels(form.design)
+            persona.one_of("opens_with", tr("Opens with"), openers, placeholder=openers[""])
             remove_button(form.at("personas", name))
         with st.container(key="sheet-habits", gap="xsmall"):
-            st.markdown("**How they behave**")
+            st.markdown(tr("**How they behave**"))
             for habit, words in _HABITS.items():
-                _percent(persona.within("habits"), habit, f"{words} (% of turns)")
+                _percent(persona.within("habits"), habit, tr("{habit} (% of turns)", habit=tr(words)))
             refusal("habits")
-            _percent(persona.within("emotion"), "start", "Anger at the start (%)")
-            _percent(persona.within("emotion"), "per_miss", "More anger after each miss (%)")
+            _percent(persona.within("emotion"), "start", tr("Anger at the start (%)"))
+            _percent(persona.within("emotion"), "per_miss", tr("More anger after each miss (%)"))
             # A number field that has a value cannot be emptied again.
-            persona.typed("patience", "Leaves after this many turns", "number", placeholder="Never")
+            persona.typed(
+                "patience", tr("Leaves after this many turns"), "number", placeholder=trc("leaves", "Never")
+            )
         with st.container(key="sheet-facts", gap="xsmall"):
-            st.markdown("**What they know**")
+            st.markdown(tr("**What they know**"))
             _facts(persona, refusal)
-            st.markdown("**What they prefer**")
+            st.markdown(tr("**What they prefer**"))
             _preferences(persona)
 
 
@@ -77,9 +86,11 @@ def _facts(persona: Form, refusal: Callable[..., None]) -> None:
     design = persona.design
     asked = {name: label for name, label in persona.labels("variables").items() if name in design.collected}
     st.caption(
-        "For anything else, they give its first example." if asked else "No box asks for a detail yet."
+        tr("For anything else, they give its first example.")
+        if asked
+        else tr("No box asks for a detail yet.")
     )
-    for name in entries(persona, "facts", asked, "Add a fact", lambda name: _example(design, name)):
+    for name in entries(persona, "facts", asked, tr("Add a fact"), lambda name: _example(design, name)):
         with st.container(gap="xsmall"):
             with row():
                 _fact(persona, name)
@@ -103,13 +114,15 @@ def _fact(persona: Form, name: str) -> None:
         return stored(known[0] if new == "always" else {new: known if new == "one_of" else span})
 
     ways = {
-        key: words
+        key: tr(words)
         for key, words in _WAYS.items()
         if key != "between" or kind in ("number", "money") or key == way
     }
     pick(persona, "facts", literal(label), ways, way, in_another_way, f"way-{name}", width=130)
     if way == "always":
-        subject = Subject(f"{label} is", kind, tuple(variable.options) if variable else ())
+        subject = Subject(
+            tr("{variable} is", variable=label), kind, tuple(variable.options) if variable else ()
+        )
         with st.container(gap="xsmall"):
             value_field(persona, "facts", subject, fact, stored, name, labelled=False)
     elif way == "one_of":
@@ -120,10 +133,10 @@ def _fact(persona: Form, name: str) -> None:
         )
         shown = "\n".join(map(write_typed, held))
         st.text_area(
-            f"{literal(label)}: options",
+            tr("{variable}: options", variable=literal(label)),
             shown,
             height="content",
-            placeholder="One on each line",
+            placeholder=tr("One on each line"),
             **bound,
             **UNLABELLED,
         )
@@ -139,7 +152,9 @@ def _end(persona: Form, name: str, ends: list[Decimal], place: int) -> None:
         return persona.value("facts") | {name: {"between": span}}
 
     st.text_input(
-        ("From", "To")[place], write_typed(ends[place]), **persona.bind("facts", moved, f"end{place}-{name}")
+        (trc("range", "From"), trc("range", "To"))[place],
+        write_typed(ends[place]),
+        **persona.bind("facts", moved, f"end{place}-{name}"),
     )
 
 
@@ -152,7 +167,7 @@ def _preferences(persona: Form) -> None:
         }
         answers |= {label: label for label in plain if len(state.next) > 1 and not state.collect}
     answers = {name: design.event_label(name) for name in ("affirm", "deny")} | answers
-    st.caption("Weights among the answers on offer. Others go by their arrows.")
-    for name in entries(persona, "prefers", answers, "Add an answer", lambda _: Decimal(2)):
+    st.caption(tr("Weights among the answers on offer. Others go by their arrows."))
+    for name in entries(persona, "prefers", answers, tr("Add an answer"), lambda _: Decimal(2)):
         label = answers.get(name) or intent_labels(design).get(name) or design.label_of("states", name)
         persona.within("prefers").number(name, literal(label), None)

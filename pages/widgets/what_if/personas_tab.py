@@ -7,6 +7,7 @@ import streamlit as st
 from designer.edits import Draft
 from designer.edits.personas import READY_PERSONAS, add_persona, add_ready_persona
 from designer.model import Design
+from designer.translation import tr
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder
@@ -22,23 +23,25 @@ def personas_tab(form: Form) -> None:
     roster, rehearsal = two_panes()
     with roster:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-            st.markdown("**Who comes**", width="stretch")
+            st.markdown(tr("**Who comes**"), width="stretch")
             undo_and_redo(form.design_id)
         with st.container(key="roster-list"):
             feed("persona-list", "menu", _items(form.design, opened), partial(keep_open, "persona"))
         with st.container(gap="xsmall"):
             _ready_ones(form)
-        adder(form.at("personas"), "New persona", "Name them, and press Enter", _add)
+        adder(form.at("personas"), tr("New persona"), tr("Name them, and press Enter"), _add)
     with rehearsal:
         if opened:
             persona_form(form, opened)
         else:
             with st.container(key="first-rehearsal"):
-                st.markdown("#### Who will talk to the agent?")
+                st.markdown(tr("#### Who will talk to the agent?"))
                 st.markdown(
-                    "A persona is a kind of customer that a batch plays. Without one, every customer "
-                    "answers every question and never loses patience.\n\n"
-                    "Add a ready one on the left with one click, then change it here."
+                    tr(
+                        "A persona is a kind of customer that a batch plays. Without one, every customer "
+                        "answers every question and never loses patience.\n\n"
+                        "Add a ready one on the left with one click, then change it here."
+                    )
                 )
 
 
@@ -47,8 +50,9 @@ def _items(design: Design, opened: str | None) -> list[Item]:
     for name, persona in design.personas.items():
         faulty, share = persona_refusals(design, name), f"{persona.weight / (total or 1):.0%}"
         look = ("bad" if faulty else "") + (" current" if name == opened else "")
+        label = persona.label or name
         items.append(
-            Item(f"{persona.label or name}{' · needs mending' if faulty else ''}", look, share, name)
+            Item(tr("{persona} · needs mending", persona=label) if faulty else label, look, share, name)
         )
     return items
 
@@ -65,7 +69,7 @@ def _add_ready(draft: Draft, name: str) -> None:
 def _ready_ones(form: Form) -> None:
     language = form.design.language
     if missing := {name: ready for name, ready in READY_PERSONAS.items() if name not in form.design.personas}:
-        st.caption("Add a ready one")
+        st.caption(tr("Add a ready one"))
         with st.container(horizontal=True, gap="xsmall"):
             for name, ready in missing.items():
                 st.button(

@@ -4,6 +4,7 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.model import Design
+from designer.translation import speaking, tr
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import identity, remove_button
@@ -30,7 +31,7 @@ def scenario_form(form: Form, name: str) -> None:
             script_form(inner, result)
         with st.container(key="sheet-expect", gap="xsmall"):
             expect_form(inner, result)
-            with part.fold("Note and id"):
+            with part.fold(tr("Note and id"), "identity"):
                 identity(part, "scenarios", lambda new: keep_open("scenario", new))
 
 
@@ -40,39 +41,52 @@ def _heading(part: Form, name: str) -> None:
         open_in_play(played, step_to_open(result))
 
     def copy(draft: Draft) -> None:
-        label = f"{part.design.label_of('scenarios', name)} (copy)"
+        with speaking(part.design.language):
+            label = tr("{name} (copy)", name=part.design.label_of("scenarios", name))
         keep_open("scenario", draft.add("scenarios", **draft.need(part.place) | {"label": label}))
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        part.text("label", "Name of the scenario", placeholder=name, **UNLABELLED)
-        st.button("Open in Play", icon=":material/forum:", on_click=guarded(play))
-        small_button("Copy", "copy-scenario", part.change(copy), icon=":material/content_copy:")
+        part.text("label", tr("Name of the scenario"), placeholder=name, **UNLABELLED)
+        st.button(tr("Open in Play"), icon=":material/forum:", on_click=guarded(play))
+        small_button(tr("Copy"), "copy-scenario", part.change(copy), icon=":material/content_copy:")
         remove_button(part)
-        st.button("Back to coverage", icon=":material/close:", on_click=keep_open, args=("scenario", None))
+        st.button(
+            tr("Back to coverage"), icon=":material/close:", on_click=keep_open, args=("scenario", None)
+        )
 
 
 def _verdict(design: Design, result: ScenarioResult) -> None:
     history, failures = result.history, in_order(result.unmet)
-    ending = f"{ENDINGS[history.moment.outcome][1]}, at “{design.label_of('states', history.moment.state)}”."
+    ending = tr(
+        "{ending}, at “{box}”.",
+        ending=tr(ENDINGS[history.moment.outcome][1]),
+        box=design.label_of("states", history.moment.state),
+    )
     if not failures:
-        look, items = "good", [Item(ending, "good", "✓ Passes")]
+        look, items = "good", [Item(ending, "good", tr("✓ Passes"))]
     elif [failure.key for failure in failures] == ["nothing"]:
-        advice = "Write what the user does, then press “Expect what happens now”."
-        look, items = "open", [Item(advice, "", "Expects nothing yet.")]
+        advice = tr("Write what the user does, then press “Expect what happens now”.")
+        look, items = "open", [Item(advice, "", tr("Expects nothing yet."))]
     else:
         first, *others = (in_words(design, result, failure) for failure in failures)
         before = history.state_at(max(min((failures[0].step or 0) - 1, len(history.steps)), 0))
-        after = f"after “{design.label_of('states', before)}”" if before else ""
+        after = tr("after “{box}”", box=design.label_of("states", before)) if before else ""
         look, items = (
             "bad",
             [
-                Item(after, "bad", f"✕ Fails {first.where}"),
-                Item(first.expected, lead="Expected:"),
-                Item(first.actual, lead="Actual:"),
+                Item(after, "bad", tr("✕ Fails {where}", where=first.where)),
+                Item(first.expected, lead=tr("Expected:")),
+                Item(first.actual, lead=tr("Actual:")),
             ],
         )
         if others:
-            rest = tuple(Item(f"{each.expected}; instead {each.actual}", lead="Expected:") for each in others)
-            items.append(Item(f"Other differences: {len(rest)}", "quiet", folded=rest))
+            rest = tuple(
+                Item(
+                    tr("{expected}; instead {actual}", expected=each.expected, actual=each.actual),
+                    lead=tr("Expected:"),
+                )
+                for each in others
+            )
+            items.append(Item(tr("Other differences: {count}", count=len(rest)), "quiet", folded=rest))
     with st.container(key=f"verdict-{look}"):
         feed("verdict", "facts", items)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from designer.edits import Draft
+from designer.translation import tr
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder
@@ -20,7 +21,7 @@ def scenarios_tab(form: Form) -> None:
     design, bench = form.design, workspace().lab.bench(form.design_id, "scenarios", Suite)
     if not design.flow.states:
         st.info(
-            "A scenario is a conversation that is kept as a test. Draw some boxes on the Flow page first."
+            tr("A scenario is a conversation that is kept as a test. Draw some boxes on the Flow page first.")
         )
         return
     asked_for = st.query_params.get("scenario", "")
@@ -28,7 +29,7 @@ def scenarios_tab(form: Form) -> None:
 
     def run() -> None:
         if suite := run_all(bench, design).result:
-            notify(f"{_score(suite)}.", good=suite.passed == len(suite.results))
+            notify(tr("{score}.", score=_score(suite)), good=suite.passed == len(suite.results))
 
     def add(draft: Draft, label: str) -> None:
         keep_open("scenario", draft.add("scenarios", label))
@@ -37,18 +38,21 @@ def scenarios_tab(form: Form) -> None:
     with roster:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             st.button(
-                "Run all", icon=":material/play_arrow:", disabled=not design.scenarios, on_click=guarded(run)
+                tr("Run all"),
+                icon=":material/play_arrow:",
+                disabled=not design.scenarios,
+                on_click=guarded(run),
             )
             st.space("stretch")
             undo_and_redo(form.design_id)
         with st.container(gap="xsmall"):
-            suite = result_of(current_run(bench, design), "Running")
+            suite = result_of(current_run(bench, design), tr("Running"))
             if suite and suite.results:
                 st.markdown(f"**{_score(suite)}**")
             covering_news(form, suite.coverage if suite and not opened else None)
         with st.container(key="roster-list", gap="xsmall"):
             _list(form, suite, opened)
-        adder(form.at("scenarios"), "New scenario", "Name it, and press Enter", add)
+        adder(form.at("scenarios"), tr("New scenario"), tr("Name it, and press Enter"), add)
     with rehearsal:
         if opened:
             scenario_form(form, opened)
@@ -57,16 +61,20 @@ def scenarios_tab(form: Form) -> None:
 
 
 def _score(suite: Suite) -> str:
-    failed = len(suite.results) - suite.passed
-    return f"{suite.passed} of {len(suite.results)} pass" + (f", {failed} to look at" if failed else "")
+    passed, total = suite.passed, len(suite.results)
+    if failed := total - passed:
+        return tr("{passed} of {total} pass, {failed} to look at", passed=passed, total=total, failed=failed)
+    return tr("{passed} of {total} pass", passed=passed, total=total)
 
 
 def _list(form: Form, suite: Suite | None, opened: str) -> None:
     if not form.design.scenarios:
         st.markdown(
-            "A scenario is a conversation that is kept as a test. There is none yet.\n\n"
-            "Press **Write scenarios for what is not covered**, name one below, "
-            "or press **Save as scenario** in Play."
+            tr(
+                "A scenario is a conversation that is kept as a test. There is none yet.\n\n"
+                "Press **Write scenarios for what is not covered**, name one below, "
+                "or press **Save as scenario** in Play."
+            )
         )
         return
     results = suite.results if suite else {}

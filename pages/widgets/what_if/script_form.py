@@ -1,4 +1,4 @@
-"""What happens in a scenario: its lines, with the agent's replies between them, and how it is set up."""
+"""What happens in a scenario: its lines, with the agent's replies between them."""
 
 from decimal import Decimal
 
@@ -6,21 +6,21 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.model import Design
-from designer.values import Document, Value
+from designer.translation import commas, later, speaking, tr
+from designer.values import Document
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder
-from pages.widgets.session import literal
 from pages.widgets.what_if.inner_fields import (
     UNLABELLED,
-    entries,
     intent_labels,
     pick,
-    replacing,
     row,
     small_button,
+    translated,
     values,
 )
-from pages.widgets.what_if.interventions import change_fields, line_extras, override_fields, setting_fields
+from pages.widgets.what_if.interventions import change_fields, line_extras, override_fields
+from pages.widgets.what_if.set_up_form import set_up_form
 from simulator import kernel
 from simulator.history import History
 from simulator.kernel import Moment
@@ -28,17 +28,17 @@ from simulator.kernel.happenings import Said
 from simulator.runs import ScenarioResult
 
 _KINDS = {
-    "text": "User types",
-    "meaning": "User means",
-    "silence": "User is silent",
-    "choose": "Choice is",
-    "wait": "Seconds pass",
-    "event": "Event comes",
-    "leave": "User leaves",
-    "come_back": "Back in hours",
-    "operator": "Operator says",
-    "override": "Override",
-    "change": "Design changes",
+    "text": later("User types"),
+    "meaning": later("User means"),
+    "silence": later("User is silent"),
+    "choose": later("Choice is"),
+    "wait": later("Seconds pass"),
+    "event": later("Event comes"),
+    "leave": later("User leaves"),
+    "come_back": later("Back in hours"),
+    "operator": later("Operator says"),
+    "override": later("Override"),
+    "change": later("Design changes"),
 }
 _LONGEST_REPLY = 240
 
@@ -48,13 +48,14 @@ def script_form(form: Form, result: ScenarioResult) -> None:
     turns = _turns(result.history)
     for place in (place for place, line in enumerate(script) if "change" in line and place < len(turns)):
         turns.insert(place + 1, ("", turns[place][1]))
-    _set_up(form)
+    set_up_form(form)
     # In a container of their own, so that the field under them keeps its place and the focus.
     with st.container(gap="xsmall"):
         for place in range(len(script) + 1):
             reply, moment = turns[place] if place < len(turns) else ("", None)
             if reply:
-                st.text(f"Agent: {reply if len(reply) <= _LONGEST_REPLY else reply[:_LONGEST_REPLY] + '…'}")
+                shortened = reply[:_LONGEST_REPLY] + "…" * (len(reply) > _LONGEST_REPLY)
+                st.text(tr("Agent: {text}", text=shortened))
             if place < len(script):
                 _line(form, script, place, moment)
 
@@ -65,17 +66,16 @@ def script_form(form: Form, result: ScenarioResult) -> None:
         return [*script, _fresh(form.design, kind, result.history.moment)]
 
     with row():
-        adder(form, "The user types next", "Type it, and press Enter", typed)
-        others = {kind: words for kind, words in _KINDS.items() if kind != "text"}
+        adder(form, tr("The user types next"), tr("Type it, and press Enter"), typed)
+        others = {kind: tr(words) for kind, words in _KINDS.items() if kind != "text"}
         pick(
             form,
             "script",
-            "Or something else",
+            tr("Or something else"),
             others,
             None,
             with_another,
             "add",
-            placeholder="Pick",
             width=170,
         )
 
@@ -117,12 +117,14 @@ def _on_offer(design: Design, kind: str, moment: Moment | None) -> dict[str, str
 def _fresh(design: Design, kind: str, moment: Moment | None, words: str = "") -> Document:
     state = design.flow.states.get(moment.state) if moment else None
     first = next(iter(_on_offer(design, kind, moment)), "")
+    with speaking(design.language):
+        any_event = tr("it happens")
     lines: dict[str, Document] = {
         "text": {"user": words},
         "meaning": {"user": {"text": words} if words else {}},
         "choose": {"choose": first},
         "wait": {"wait": (state and state.timeout) or Decimal(60)},
-        "event": {"event": first or "it happens"},
+        "event": {"event": first or any_event},
         "come_back": {"come_back": Decimal(1)},
         "operator": {"operator": words},
         "override": {"override": {}},
@@ -133,7 +135,7 @@ def _fresh(design: Design, kind: str, moment: Moment | None, words: str = "") ->
 
 def _line(form: Form, script: list[Document], place: int, moment: Moment | None) -> None:
     design, line, inner = form.design, script[place], form.within("script", str(place))
-    kind, name, user = _kind_of(line), f"Line {place + 1}", line.get("user")
+    kind, name, user = _kind_of(line), tr("Line {number}", number=place + 1), line.get("user")
     words = (user.get("text") if isinstance(user, dict) else user) or ""
 
     def becomes(new: Document) -> list[Document]:
@@ -148,8 +150,8 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
         pick(
             form,
             "script",
-            f"{name}: kind",
-            _KINDS,
+            tr("{line}: kind", line=name),
+            translated(_KINDS),
             kind,
             lambda new: becomes(_fresh(design, new, moment, words)),
             f"kind{place}",
@@ -160,13 +162,13 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
             bound = form.bind(
                 "script", lambda _, text: becomes(line | {"user": text.strip()}), f"text{place}"
             )
-            st.text_input(f"{name}: text", words, **bound, **UNLABELLED)
+            st.text_input(tr("{line}: text", line=name), words, **bound, **UNLABELLED)
         elif kind == "meaning":
-            given = ", ".join(design.label_of("variables", each) for each in line["user"].get("values", {}))
-            intents = {"": f"Gives: {given}" if given else "Nothing the agent knows"} | _meanings(
-                design, moment
-            )
-            inner.within("user").one_of("intent", f"{name}: meaning", intents, **UNLABELLED)
+            given = commas(design.label_of("variables", each) for each in line["user"].get("values", {}))
+            intents = {
+                "": tr("Gives: {details}", details=given) if given else tr("Nothing the agent knows")
+            } | _meanings(design, moment)
+            inner.within("user").one_of("intent", tr("{line}: meaning", line=name), intents, **UNLABELLED)
         elif kind in ("choose", "event"):
             offers = _on_offer(design, kind, moment)
             if kind == "choose" and line[kind] in design.flow.states:
@@ -174,7 +176,7 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
             pick(
                 inner,
                 kind,
-                f"{name}: which",
+                tr("{line}: which", line=name),
                 offers,
                 line[kind] or None,
                 str,
@@ -182,10 +184,11 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
                 **UNLABELLED,
             )
         elif kind in ("wait", "come_back"):
-            inner.number(kind, f"{name}: {'seconds' if kind == 'wait' else 'hours'}", None, **UNLABELLED)
+            label = tr("{line}: seconds", line=name) if kind == "wait" else tr("{line}: hours", line=name)
+            inner.number(kind, label, None, **UNLABELLED)
         elif kind == "operator":
             bound = form.bind("script", lambda _, text: becomes({kind: text.strip()}), f"text{place}")
-            st.text_input(f"{name}: text", line[kind], **bound, **UNLABELLED)
+            st.text_input(tr("{line}: text", line=name), line[kind], **bound, **UNLABELLED)
         elif kind == "override":
             override_fields(inner, name)
         elif kind == "change":
@@ -193,7 +196,7 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
         else:
             st.space("stretch")
         key = inner.key("more")
-        more = st.toggle("More", key=key)
+        more = st.toggle(tr("More"), key=key)
     if more:
         with st.container(border=True, gap="xsmall"):
             _details(inner, kind)
@@ -209,16 +212,16 @@ def _meanings(design: Design, moment: Moment | None) -> dict[str, str]:
 
 def _details(line: Form, kind: str) -> None:
     if kind == "event":
-        values(line, "set", "Add a value that comes with it")
+        values(line, "set", tr("Add a value that comes with it"))
     elif kind == "meaning":
         meaning = line.within("user")
-        values(meaning, "values", "Add a detail that the user gives", line.design.collected)
+        values(meaning, "values", tr("Add a detail that the user gives"), line.design.collected)
         with row():
-            meaning.text("text", "In these words")
-            meaning.some_of("also", "Also means", intent_labels(line.design))
+            meaning.text("text", tr("In these words"))
+            meaning.some_of("also", tr("Also means"), intent_labels(line.design))
         with row():
-            meaning.typed("emotion", "Anger (0 to 1)", "number", placeholder="As before")
-            meaning.number("confidence", "Confidence (0 to 1)", 1, max_value=1.0, step=0.1)
+            meaning.typed("emotion", tr("Anger (0 to 1)"), "number", placeholder=tr("As before"))
+            meaning.number("confidence", tr("Confidence (0 to 1)"), 1, max_value=1.0, step=0.1)
 
 
 def _moves(form: Form, script: list[Document], place: int, unfolded: str) -> None:
@@ -230,58 +233,11 @@ def _moves(form: Form, script: list[Document], place: int, unfolded: str) -> Non
             st.session_state[unfolded] = False
             save()
 
-        small_button(label, form.key(f"{label}{place}"), move, disabled=not possible)
+        small_button(tr(label), form.key(f"{label}{place}"), move, disabled=not possible)
 
     line, rest = script[place], [*script[:place], *script[place + 1 :]]
     with st.container(horizontal=True):
-        button("Move up", [*rest[: place - 1], line, *rest[place - 1 :]], place > 0)
-        button("Move down", [*rest[: place + 1], line, *rest[place + 1 :]], place < len(rest))
-        button("Repeat", [*script[:place], line, *script[place:]])
-        button("Remove line", rest)
-
-
-def _set_up(form: Form) -> None:
-    design, given, force = form.design, form.value("given") or {}, form.value("force") or {}
-    names = [
-        *(design.label_of("capabilities", n) for n in force),
-        *(design.label_of("variables", n) for n in given),
-    ]
-    fold = form.fold(f"Tool outcomes and starting values{': ' * bool(names)}{', '.join(names)}", "set-up")
-    if not fold.open:
-        return
-
-    def first_attempt(tool: str) -> list[Value]:
-        return [{"outcome": next(iter(_outcomes(design, tool)))}]
-
-    with fold, st.container(gap="xsmall"):
-        st.caption("A tool that is not fixed here gives its likeliest outcome.")
-        for tool in entries(
-            form, "force", form.labels("capabilities"), "Fix a tool's outcome", first_attempt
-        ):
-            with st.container(border=True, gap="xsmall"):
-                _attempts(form.within("force"), tool)
-        values(form, "given", "Add a starting value")
-        setting_fields(form)
-
-
-def _outcomes(design: Design, tool: str) -> dict[str, str]:
-    outcomes = design.capabilities[tool].outcomes if tool in design.capabilities else {}
-    labels = {name: outcome.label or design.event_label(name) for name, outcome in outcomes.items()}
-    return labels or {"ok": design.event_label("ok")}
-
-
-def _attempts(force: Form, tool: str) -> None:
-    attempts: list[Document] = force.value(tool) or []
-    label = literal(force.design.label_of("capabilities", tool))
-    for place, attempt in enumerate(attempts):
-        inner = force.within(tool, str(place))
-        with row():
-            inner.one_of("outcome", f"{label}, attempt {place + 1}", _outcomes(force.design, tool))
-            with_values = st.toggle("Values", bool(attempt.get("set")), key=inner.key("values"))
-            small_button(
-                "Repeat", inner.key("repeat"), replacing(force, tool, attempts, place, attempt, attempt)
-            )
-            if len(attempts) > 1:
-                small_button("Drop", inner.key("drop"), replacing(force, tool, attempts, place))
-        if with_values:
-            values(inner, "set", "Add a value that it returns")
+        button(later("Move up"), [*rest[: place - 1], line, *rest[place - 1 :]], place > 0)
+        button(later("Move down"), [*rest[: place + 1], line, *rest[place + 1 :]], place < len(rest))
+        button(later("Repeat"), [*script[:place], line, *script[place:]])
+        button(later("Remove line"), rest)

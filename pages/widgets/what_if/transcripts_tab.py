@@ -8,11 +8,12 @@ import pandas as pd
 import streamlit as st
 
 from designer.model import Design, Ending
+from designer.translation import later, sentences, tr, trc
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
 from pages.widgets.progress import result_of
-from pages.widgets.session import guarded, literal, workspace
+from pages.widgets.session import guarded, workspace
 from pages.widgets.what_if.figures import add_style, download, headline, percent, table
 from simulator.kernel import Program
 from simulator.language import OfflineLanguage
@@ -26,26 +27,27 @@ from simulator.transcripts import (
 )
 
 _ENDINGS: dict[Ending, str] = {
-    "success": "Succeeded",
-    "handoff": "Handed over",
-    "abandoned": "Abandoned",
-    "failure": "Failed",
-    "stuck": "Got stuck",
-    "loop": "Went in circles",
-    "waiting": "Ran out of messages",
+    "success": later("Succeeded"),
+    "handoff": later("Handed over"),
+    "abandoned": later("Abandoned"),
+    "failure": later("Failed"),
+    "stuck": later("Got stuck"),
+    "loop": later("Went in circles"),
+    "waiting": later("Ran out of messages"),
 }
+_COLUMNS = [later("Id"), later("Ending"), later("Got as far as"), later("Played"), later("Had no answer")]
 _COMMONEST, _MOST_LISTED = 8, 200
 _STYLE = """<style>
 .st-key-each-transcript .figures :is(th, td) { text-align: left; white-space: normal; }
 .st-key-each-transcript .figures td:not(:last-child) { white-space: nowrap; }
 .st-key-each-transcript .figures td:last-child { overflow-wrap: anywhere; }
 .st-key-each-transcript .figures thead th { top: 0; }
-</style>"""
+</style>"""  # not shown
 
 
 def transcripts_tab(form: Form) -> None:
     if not form.design.flow.states:
-        st.info("Draw a flow first. Real conversations are then played against it.")
+        st.info(tr("Draw a flow first. Real conversations are then played against it."))
         return
     add_style()
     st.html(_STYLE)
@@ -65,17 +67,24 @@ def transcripts_tab(form: Form) -> None:
     with st.container(horizontal=True, wrap=False):
         with st.container(key="summary", gap="xsmall"):
             st.file_uploader(
-                "Real conversations, as JSON Lines or CSV",
-                type=["jsonl", "ndjson", "json", "csv", "tsv", "txt"],
+                tr("A file of real conversations"),
                 key=key,
                 on_change=guarded(uploaded),
             )
             experiment = bench.latest
-            trial = result_of(experiment, "Playing the transcripts")
+            trial = result_of(experiment, tr("Playing the transcripts"))
             if experiment is None or trial is None:
+                st.markdown(
+                    tr(
+                        "See how the design would have coped with real customers. Add a table, saved as CSV, "
+                        "with a row for each message: which conversation, who spoke, and what they said."
+                    )
+                )
                 st.caption(
-                    "Each turn needs a conversation, a speaker and a text. The users' turns are played in "
-                    "order, offline, and every tool gives its likeliest outcome."
+                    tr(
+                        "The customers' messages are played in order, offline, and every tool gives its "
+                        "likeliest outcome. Logs in JSON or JSON Lines work too."
+                    )
                 )
                 return
             _summary(experiment.design, trial)
@@ -89,28 +98,44 @@ def _summary(design: Design, trial: Trial) -> None:
         trial.ending("success"),
         trial.commonest_unanswered(),
     )
-    headline(f"{succeeded} of {total}", f"reached a successful end ({percent(succeeded / total)}).")
+    headline(
+        _so_many(succeeded, total),
+        tr("reached a successful end ({share}).", share=percent(succeeded / total)),
+    )
     others = [
-        f"{words}: {n}." for end, words in _ENDINGS.items() if end != "success" and (n := trial.ending(end))
+        tr("{ending}: {count}.", ending=tr(words), count=count)
+        for end, words in _ENDINGS.items()
+        if end != "success" and (count := trial.ending(end))
     ]
-    missed = f"{sum(times for _, times in commonest)} of the {trial.heard} messages played had no answer."
+    missed = tr(
+        "{missed} of the {heard} messages played had no answer.",
+        missed=sum(times for _, times in commonest),
+        heard=trial.heard,
+    )
     waved = sum(played.waved_through for played in trial.conversations)
-    unread = [f"{waved} more were not understood, at boxes where any reply will do."] if waved else []
-    st.text("\n".join(filter(None, [" ".join(others), missed, *unread])))
+    unread = tr("{count} more were not understood, at boxes where any reply will do.", count=waved)
+    st.text("\n".join(filter(None, [sentences(*others), missed, unread if waved else ""])))
     rows = [(miss.text, design.label_of("states", miss.state), times) for miss, times in commonest]
-    frame = pd.DataFrame(rows, columns=["Commonest with no answer", "At", "Times"])
-    table(frame.head(_COMMONEST), {"At": lambda row: row["At"], "Times": lambda row: str(row["Times"])})
+    frame = pd.DataFrame(rows, columns=["Commonest with no answer", "At", "Times"])  # not shown
+    columns = {
+        trc("box", "At"): lambda row: row["At"],
+        trc("how often", "Times"): lambda row: str(row["Times"]),
+    }  # not shown
+    table(frame.head(_COMMONEST), tr("Commonest with no answer"), columns)
     if rows:
-        download(frame, "unanswered", "All of them as CSV")
+        download(frame, "unanswered", tr("All of them as CSV"))
     if trial.left_out:
-        with st.expander(literal(f"Left out: {len(trial.left_out)}")):
+        with st.expander(tr("Left out: {count}", count=len(trial.left_out))):
             feed("transcripts-left-out", "facts", [Item(line) for line in trial.left_out[:_MOST_LISTED]])
 
 
 def _conversations(form: Form, design: Design, trial: Trial) -> None:
     worst_first = sorted(trial.conversations, key=lambda p: (p.outcome == "success", -len(p.unanswered)))
     by_name = {played.transcript.name: played.transcript for played in worst_first}
-    frame, key = pd.DataFrame([_row(design, played) for played in worst_first]), form.key("transcript")
+    frame, key = (
+        pd.DataFrame([_row(design, played) for played in worst_first], columns=_COLUMNS),
+        form.key("transcript"),
+    )
 
     def play() -> None:
         program = Program(design)
@@ -118,20 +143,33 @@ def _conversations(form: Form, design: Design, trial: Trial) -> None:
         show_in_play(form.design_id, design, records, "what_if")
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-        st.selectbox("Conversation", list(by_name), key=key, label_visibility="collapsed", width=220)
-        st.button("Open in Play", icon=":material/play_arrow:", on_click=guarded(play))
+        st.selectbox(
+            tr("Conversation"),
+            list(by_name),
+            key=key,
+            placeholder=trc("placeholder", "Pick"),
+            label_visibility="collapsed",
+            width=220,
+        )
+        st.button(tr("Open in Play"), icon=":material/play_arrow:", on_click=guarded(play))
         download(frame, "transcripts")
     with st.container(key="each-transcript"):
-        table(frame.head(_MOST_LISTED), {title: itemgetter(title) for title in frame.columns[1:]})
+        table(
+            frame.head(_MOST_LISTED), tr(_COLUMNS[0]), {tr(name): itemgetter(name) for name in _COLUMNS[1:]}
+        )
     if len(frame) > _MOST_LISTED:
-        st.caption(f"These are the {_MOST_LISTED} that went worst. The CSV has them all.")
+        st.caption(tr("These are the {count} that went worst. The CSV has them all.", count=_MOST_LISTED))
 
 
-def _row(design: Design, played: Played) -> dict[str, str]:
-    return {
-        "Id": played.transcript.name,
-        "Ending": _ENDINGS[played.outcome],
-        "Got as far as": design.label_of("states", played.last_state),
-        "Played": f"{played.heard} of {len(played.transcript.messages)}",
-        "Had no answer": " ".join(f"“{miss.text}”" for miss in played.unanswered),
-    }
+def _row(design: Design, played: Played) -> list[str]:
+    return [
+        played.transcript.name,
+        tr(_ENDINGS[played.outcome]),
+        design.label_of("states", played.last_state),
+        _so_many(played.heard, len(played.transcript.messages)),
+        " ".join(f"“{miss.text}”" for miss in played.unanswered),
+    ]
+
+
+def _so_many(part: int, whole: int) -> str:
+    return tr("{part} of {whole}", part=part, whole=whole)

@@ -8,6 +8,7 @@ from designer.edits import Place
 from designer.knobs import Knob, knobs_of
 from designer.model import Design
 from designer.model.fields import LARGEST_AMOUNT
+from designer.translation import tr, trc
 from designer.values import Value, from_json, show, to_json
 from pages.widgets.forms.form import by_label
 from pages.widgets.session import literal
@@ -63,12 +64,12 @@ def wish_fields(design: Design, wishes: dict[Place, Value]) -> None:
     for place, value in wishes.items():
         _field(design, knobs[to_json(place)], value)
     st.selectbox(
-        "And what if we also change…" if wishes else "What if we change…",
+        tr("And what if we also change…") if wishes else tr("What if we change…"),
         list(unused),
         None,
         key="new-wish",
         on_change=add,
-        placeholder="A tool's odds or delay, a rule, a persona, a wording",
+        placeholder=tr("A tool's odds or delay, a rule, a persona, a wording"),
     )
 
 
@@ -82,7 +83,7 @@ def suggested_wishes(design: Design) -> None:
         if outcome.kind == "error" and (place := ("capabilities", name, "outcomes", key, "weight")) in places
     }
     for name, place in list(outages.items())[:_MOST_SUGGESTED]:
-        label = literal(f"“{design.label_of('capabilities', name)}” fails a third of the time")
+        label = literal(tr("“{tool}” fails a third of the time", tool=design.label_of("capabilities", name)))
         st.button(
             label, key=f"outage-{name}", size="small", on_click=write_wishes, args=[{place: Decimal("0.33")}]
         )
@@ -101,7 +102,9 @@ def _field(design: Design, knob: Knob, value: Value) -> None:
         write_wishes({place: each for place, each in read_wishes(design).items() if place != knob.place})
 
     now = percent(float(knob.value)) if is_share else show(knob.value)
-    label = literal(knob.label if knob.kind == "wording" else f"{knob.label} (now {now})")
+    label = literal(
+        knob.label if knob.kind == "wording" else tr("{setting} (now {value})", setting=knob.label, value=now)
+    )
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         if is_share:
             st.slider(label, 0, 100, round(value * 100), format="%d%%", key=key, on_change=changed)
@@ -113,4 +116,4 @@ def _field(design: Design, knob: Knob, value: Value) -> None:
             st.number_input(label, least, most, float(value), step, "%g", key=key, on_change=changed)
         else:
             st.text_area(label, value, height="content", key=key, on_change=changed)
-        st.button("Drop", key=f"drop-{key}", type="tertiary", size="small", on_click=drop)
+        st.button(trc("take away", "Drop"), key=f"drop-{key}", type="tertiary", size="small", on_click=drop)

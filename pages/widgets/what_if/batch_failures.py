@@ -1,0 +1,64 @@
+"""The ways in which a batch's conversations went wrong: a line for each, with its story folded away."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from designer.model import Design
+from designer.translation import later, tr
+from pages.widgets.feed import Action, Item, feed
+from pages.widgets.forms.form import Form
+from pages.widgets.opening import show_in_play
+from pages.widgets.what_if.figures import download, percent
+from simulator.batches import Batch, tables
+from simulator.batches.failures import Failure
+from simulator.history import History
+from simulator.narratives import narrate
+from simulator.workspace.what_if import BatchReport
+
+_BLAME = {
+    "design": later("Cause: the design"),
+    "tool": later("Cause: a tool"),
+    "model": later("Cause: the model"),
+    "user": later("Cause: the user"),
+    "simulator": later("Cause: the simulator"),
+}
+
+
+def batch_failures(form: Form, found: BatchReport) -> None:
+    batch, design = found.batch, found.batch.program.design
+    failures = replace(found.failures, ranked=[_retold(batch, each) for each in found.failures.ranked])
+
+    def open_run(run: str) -> None:
+        show_in_play(form.design_id, design, batch.records(int(run)), "what_if")
+
+    items = [item for failure in failures.ranked for item in _items(design, failure)]
+    if failures.others:
+        rest = tr("{count:,} more went wrong in rarer ways.", count=failures.others)
+        items.append(Item(rest, "heading quiet"))  # not shown
+    if not items:
+        st.success(
+            tr("Nothing went wrong in these conversations. Explore tries the answers that no persona gave.")
+        )
+        return
+    feed("failures", "facts", items, open_run)
+    download(tables.failures_table(batch, failures), "failures")
+
+
+def _retold(batch: Batch, failure: Failure) -> Failure:
+    """Whoever started the batch may read another language."""
+    story = narrate(batch.program, History(batch.records(failure.run)))
+    return replace(failure, narrative=story or failure.narrative)
+
+
+def _items(design: Design, failure: Failure) -> list[Item]:
+    story, title = failure.narrative, tr(tables.OUTCOME_NAMES[failure.outcome])
+    if failure.outcome in ("success", "handoff"):
+        title = tr("{ending}, with trouble", ending=title)
+    if story.state:
+        title = tr("{ending} at “{box}”", ending=title, box=design.label_of("states", story.state))
+    count = f"{percent(failure.rate.rate)} ({failure.rate.count:,})"
+    return [
+        Item(title, "heading", count, actions=(Action(tr("Open one"), str(failure.run)),)),
+        Item(f"{tr(_BLAME[story.cause])} · {tr('What happened')}", "quiet", folded=(Item(story.summary),)),
+    ]

@@ -1,0 +1,56 @@
+"""How conversations end, over the whole range of one value."""
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from designer.translation import tr
+from pages.widgets.what_if.figures import download
+from simulator.batches.sensitivity import Sweep
+from simulator.batches.tables import OUTCOME_NAMES
+from simulator.batches.winning import win_name
+
+# The page's own text colour, so that the chart follows a change of theme without being drawn again.
+_INK = "currentColor"
+_LABELS: dict[str, Any] = {"labelFontSize": 15, "labelColor": _INK}
+_AXIS: dict[str, Any] = _LABELS | {"titleFontSize": 15, "titleColor": _INK, "titleLimit": 700}
+# Each has a contrast of at least 3 to 1 with both white and near-black.
+_COLOURS = ["#3b78e7", "#1f9950", "#c77700", "#9a63d6", "#e04848", "#1496a5", "#7d8799"]
+_COLUMNS = _VALUE, _MEASURE, _RATE, _LOW, _HIGH = "Value", "Measure", "Rate", "Low", "High"  # not shown
+
+
+def show_sweep(found: Sweep) -> None:
+    rows = [
+        (float(point.value), name, rate.rate, rate.low, rate.high)
+        for point in found.points
+        for name, rate in {
+            win_name(found.design): point.win,
+            **{tr(OUTCOME_NAMES[outcome]): rate for outcome, rate in point.outcomes.items()},
+        }.items()
+    ]
+    frame = pd.DataFrame(rows, columns=_COLUMNS)
+    st.altair_chart(_chart(found, frame), height=490)
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.caption(tr("The dashed line is the design as it is now. Bands are 95% intervals."))
+        download(frame, "sweep")
+
+
+def _chart(found: Sweep, frame: pd.DataFrame) -> Any:
+    knob, share, measures = found.knob, tr("Share of conversations"), list(dict.fromkeys(frame[_MEASURE]))
+    as_share: dict[str, Any] = {"format": "%"} if knob.kind in ("share", "chance") else {}
+    legend = alt.Legend(orient="bottom", title=None, labelLimit=320, symbolOpacity=1, columns=3, **_LABELS)
+    base = alt.Chart(frame).encode(
+        x=alt.X(_VALUE, title=knob.label, axis=alt.Axis(**_AXIS, **as_share)),
+        color=alt.Color(_MEASURE, sort=measures, legend=legend, scale=alt.Scale(range=_COLOURS)),
+    )
+    rate = alt.Y(_RATE, title=share, scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", **_AXIS))
+    dots = base.mark_point(size=90, filled=True).encode(
+        y=rate,
+        shape=alt.Shape(_MEASURE, sort=measures, legend=legend),
+        tooltip=[alt.Tooltip(_MEASURE, title=tr("Measure")), alt.Tooltip(_RATE, title=share, format=".1%")],
+    )
+    bands = base.mark_area(opacity=0.2).encode(y=alt.Y(_LOW, title=share), y2=_HIGH)
+    now = alt.Chart(pd.DataFrame({_VALUE: [float(knob.value)]})).mark_rule(strokeDash=[5, 5], color=_INK)
+    return alt.layer(bands, base.mark_line(strokeWidth=3).encode(y=rate), dots, now.encode(x=_VALUE))
