@@ -1,7 +1,5 @@
 """The ways in which a batch's conversations went wrong: a line for each, with its story folded away."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from designer.model import Design
@@ -10,10 +8,8 @@ from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
 from pages.widgets.what_if.figures import download, percent
-from simulator.batches import Batch, tables
+from simulator.batches import tables
 from simulator.batches.failures import Failure
-from simulator.history import History
-from simulator.narratives import narrate
 from simulator.workspace.what_if import BatchReport
 
 _BLAME = {
@@ -26,8 +22,7 @@ _BLAME = {
 
 
 def batch_failures(form: Form, found: BatchReport) -> None:
-    batch, design = found.batch, found.batch.program.design
-    failures = replace(found.failures, ranked=[_retold(batch, each) for each in found.failures.ranked])
+    batch, failures, design = found.batch, found.failures, found.batch.program.design
 
     def open_run(run: str) -> None:
         show_in_play(form.design_id, design, batch.records(int(run)), "what_if")
@@ -43,12 +38,6 @@ def batch_failures(form: Form, found: BatchReport) -> None:
         return
     feed("failures", "facts", items, open_run)
     download(tables.failures_table(batch, failures), "failures")
-
-
-def _retold(batch: Batch, failure: Failure) -> Failure:
-    """Whoever started the batch may read another language."""
-    story = narrate(batch.program, History(batch.records(failure.run)))
-    return replace(failure, narrative=story or failure.narrative)
 
 
 def _items(design: Design, failure: Failure) -> list[Item]:
