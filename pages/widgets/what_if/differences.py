@@ -26,6 +26,9 @@ def show_comparison(design_id: str, found: Comparison) -> None:
     win, name = found.rates[WIN], win_name(found.after.design)
     headline(f"{percent(win.before)} → {percent(win.after)}", name)
     st.markdown(_meaning(found))
+    # A fix often closes a dead end without moving the root goal.
+    if (stuck := found.rates.get(("outcome", "stuck"))) and not stuck.is_noise:
+        headline(f"{percent(stuck.before)} → {percent(stuck.after)}", tr("of conversations get stuck"))
     pair_buttons(design_id, found)
     frame = tables.comparison_table(found)
     columns = {

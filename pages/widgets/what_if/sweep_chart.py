@@ -17,7 +17,15 @@ _INK = "currentColor"
 _LABELS: dict[str, Any] = {"labelFontSize": 15, "labelColor": _INK}
 _AXIS: dict[str, Any] = _LABELS | {"titleFontSize": 15, "titleColor": _INK, "titleLimit": 700}
 # Each has a contrast of at least 3 to 1 with both white and near-black.
-_COLOURS = ["#3b78e7", "#1f9950", "#c77700", "#9a63d6", "#e04848", "#1496a5", "#7d8799"]
+_WIN_COLOUR = "#3b78e7"
+_COLOURS = {
+    "success": "#1f9950",
+    "handoff": "#1496a5",
+    "abandoned": "#7d8799",
+    "failure": "#c77700",
+    "stuck": "#e04848",
+    "loop": "#9a63d6",
+}
 _COLUMNS = _VALUE, _MEASURE, _RATE, _LOW, _HIGH = "Value", "Measure", "Rate", "Low", "High"  # not shown
 
 
@@ -40,15 +48,17 @@ def show_sweep(found: Sweep) -> None:
 def _chart(found: Sweep, frame: pd.DataFrame) -> Any:
     knob, share, measures = found.knob, tr("Share of conversations"), list(dict.fromkeys(frame[_MEASURE]))
     as_share: dict[str, Any] = {"format": "%"} if knob.kind in ("share", "chance") else {}
+    colours = {tr(OUTCOME_NAMES[outcome]): colour for outcome, colour in _COLOURS.items()}
+    scale = alt.Scale(domain=measures, range=[colours.get(name, _WIN_COLOUR) for name in measures])
     legend = alt.Legend(orient="bottom", title=None, labelLimit=320, symbolOpacity=1, columns=3, **_LABELS)
     base = alt.Chart(frame).encode(
         x=alt.X(_VALUE, title=knob.label, axis=alt.Axis(**_AXIS, **as_share)),
-        color=alt.Color(_MEASURE, sort=measures, legend=legend, scale=alt.Scale(range=_COLOURS)),
+        color=alt.Color(_MEASURE, legend=legend, scale=scale),
     )
     rate = alt.Y(_RATE, title=share, scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", **_AXIS))
     dots = base.mark_point(size=90, filled=True).encode(
         y=rate,
-        shape=alt.Shape(_MEASURE, sort=measures, legend=legend),
+        shape=alt.Shape(_MEASURE, legend=legend, scale=alt.Scale(domain=measures)),
         tooltip=[alt.Tooltip(_MEASURE, title=tr("Measure")), alt.Tooltip(_RATE, title=share, format=".1%")],
     )
     bands = base.mark_area(opacity=0.2).encode(y=alt.Y(_LOW, title=share), y2=_HIGH)

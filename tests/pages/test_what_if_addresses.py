@@ -1,0 +1,57 @@
+"""What the addresses of What if and Review lead to, in both languages."""
+
+import pytest
+
+from designer.edits.mending import hand_over_on
+from simulator.workspace import lab
+from tests.building import design
+from tests.pages.test_pages import drawn, page  # noqa: F401
+
+SHOP = design("""
+    capabilities: {pay: {outcomes: {paid: {weight: 1}, down: {kind: error, weight: 1}}}}
+    flow: {states: {pay: {kind: call, use: [pay], next: [{event: paid, to: done}]}, done: {kind: end}}}
+""")
+
+
+@pytest.fixture(autouse=True)
+def patient_lab(monkeypatch):
+    monkeypatch.setattr(lab, "_SECONDS_TO_WAIT", 60)
+
+
+@pytest.fixture
+def mended(workspace):
+    """A design, with the ids of its versions from before and after a fix."""
+    design_id = workspace.library.add(SHOP)
+    workspace.versions.name(design_id, "Before the fix")
+    workspace.editor.change(design_id, lambda draft: hand_over_on(draft, "pay", "down"))
+    workspace.versions.name(design_id, "Mended")
+    return design_id, {each.name: str(each.id) for each in workspace.versions.named(design_id)}
+
+
+def headlines(app):
+    return [each.proto.body for each in app.get("html") if 'class="headline"' in each.proto.body]
+
+
+def test_a_link_compares_a_named_version_with_the_design_as_it_is_now(page, mended):  # noqa: F811
+    design_id, versions = mended
+    app = drawn(page("what_if", design=design_id, tab="Compare", against=versions["Before the fix"]))
+    assert [each.value for each in app.selectbox] == [versions["Before the fix"], "now"]
+    assert "→ 0%</strong> of conversations get stuck" in headlines(app)[-1]
+
+
+@pytest.mark.parametrize("against", ["", "999", "x"])
+def test_a_version_that_does_not_exist_gives_way_to_the_newest(page, mended, against):  # noqa: F811
+    design_id, versions = mended
+    app = drawn(page("what_if", design=design_id, tab="Compare", against=against))
+    assert app.selectbox[0].value == versions["Mended"]
+    assert any("took the same way on both sides" in each.value for each in app.markdown)
+
+
+@pytest.mark.parametrize(
+    ("name", "tab", "label"),
+    [("what_if", "Personas", "用户画像"), ("what_if", "gone", "批量模拟"), ("review", "Feedback", "反馈")],
+)
+def test_the_address_names_a_tab_in_english_for_a_chinese_reader(page, mended, monkeypatch, name, tab, label):  # noqa: F811
+    app = drawn(page(name, design=mended[0], tab=tab))
+    monkeypatch.setattr("designer.translation._ask_the_reader", lambda: "zh")
+    assert [each.label for each in drawn(app).tabs if each.children] == [label]
