@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from designer.translation import later, tr
 from pages.widgets import versions
 from pages.widgets.frame import design_page
 
-with design_page("History") as design_id, st.container(horizontal=True, wrap=False, key="history"):
+with design_page(later("History")) as design_id, st.container(horizontal=True, wrap=False, key="history"):
     comparison = versions.open_comparison(design_id)
     with st.container(key="panel", gap="xsmall"):
         versions.naming(design_id)
@@ -17,5 +18,8 @@ with design_page("History") as design_id, st.container(horizontal=True, wrap=Fal
             versions.changes_on_canvas(comparison)
         else:
             st.info(
-                "No versions yet. Name the design as it is now, to compare with it or go back to it later."
+                tr(
+                    "No versions yet. Name the design as it is now, "
+                    "to compare with it or go back to it later."
+                )
             )

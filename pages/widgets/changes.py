@@ -5,10 +5,11 @@ from collections import defaultdict
 from designer.comparison import Change, changes_between, overlaid
 from designer.layout import DiagramName
 from designer.model import Design
+from designer.translation import later, tr
 from pages.widgets.canvas import Mark, show_marked_diagram
 
 SIGNS = {"added": "+", "changed": "✎", "removed": "✕"}
-_BADGES = {"added": "+ New", "changed": "✎ Changed", "removed": "✕ Removed"}
+_BADGES = {"added": later("+ New"), "changed": later("✎ Changed"), "removed": later("✕ Removed")}
 
 
 def show_changes_on_canvas(
@@ -32,6 +33,6 @@ def _marks(changes: list[tuple[str, Change]]) -> dict[str, Mark]:
     for part, change in changes:
         by_part[part].append(change)
     return {
-        part: Mark(found[0].how, _BADGES[found[0].how], "\n".join(change.sentence for change in found))
+        part: Mark(found[0].how, tr(_BADGES[found[0].how]), "\n".join(change.sentence for change in found))
         for part, found in by_part.items()
     }

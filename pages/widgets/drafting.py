@@ -1,6 +1,5 @@
 """Asking a model for a change in words, and looking at it before it is made."""
 
-import time
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,21 +9,19 @@ from designer.checks import Fix
 from designer.comparison import describe_changes
 from designer.edits import Draft
 from designer.errors import InputError
-from designer.model import Design
+from designer.translation import tr
 from pages.widgets.changes import show_changes_on_canvas
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
+from pages.widgets.model_wait import model_draft
 from pages.widgets.progress import result_of
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.syncing import version_shown
-from simulator.drafting import MAX_REQUEST, SECONDS, draft_edits
-from simulator.jobs import Job, Report
-from simulator.language.llm import Model
+from simulator.drafting import MAX_REQUEST, draft_edits
 from simulator.workspace.lab import Experiment
 from simulator.workspace.reviewing import preview
 
 _CANVAS = "<style>.st-key-request-preview { --canvas-height: min(400px, 50vh); }</style>"
-_SECONDS_BETWEEN_REPORTS = 0.2
 
 
 @dataclass
@@ -42,13 +39,15 @@ class _Request:
 
 def request_control(form: Form) -> None:
     request: _Request = st.session_state.setdefault(f"request-{form.design_id}", _Request())
-    if st.button("Ask for a change", icon=":material/auto_fix_high:", size="small", key="ask-for-a-change"):
+    if st.button(
+        tr("Ask for a change"), icon=":material/auto_fix_high:", size="small", key="ask-for-a-change"
+    ):
         request.is_open = True
     if request.accepted[1] and request.accepted[0] == version_shown(form.design_id):
-        st.caption(literal(f"Done: {request.accepted[1]}."))
-        st.button("Undo the change", size="small", on_click=guarded(_undo), args=[form, request])
+        st.caption(literal(tr("Done: {change}.", change=request.accepted[1])))
+        st.button(tr("Undo the change"), size="small", on_click=guarded(_undo), args=[form, request])
     if request.is_open:
-        st.dialog("Ask for a change", width="large", on_dismiss=request.close)(_dialog)(form, request)
+        st.dialog(tr("Ask for a change"), width="large", on_dismiss=request.close)(_dialog)(form, request)
 
 
 def _dialog(form: Form, request: _Request) -> None:
@@ -57,36 +56,30 @@ def _dialog(form: Form, request: _Request) -> None:
     model = workspace().models.model
     if model is None:
         st.info(
-            "This needs a language model. Close this, press **Model: offline** at the top of the page, and "
-            "choose a service. Ollama runs on this computer and needs no key."
+            tr(
+                "This needs a language model. Close this, press **Model: offline** at the top of the page, "
+                "and choose a service. Ollama runs on this computer and needs no key."
+            )
         )
         return
     with st.form("request", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        words = st.text_input("What should change?", placeholder="Add a refund path", max_chars=MAX_REQUEST)
-        if st.form_submit_button("Draft it"):
+        words = st.text_input(
+            tr("What should change?"), placeholder=tr("Add a refund path"), max_chars=MAX_REQUEST
+        )
+        if st.form_submit_button(tr("Draft it")):
             bench = workspace().lab.bench(form.design_id, f"request-{id(request)}", Fix)
-            request.experiment = bench.start(form.design, partial(_drafted, model, form.design, words))
+            call = partial(draft_edits, model, form.design, words)
+            request.experiment = bench.start(form.design, partial(model_draft, call))
     experiment = request.experiment
     if experiment is None:
         st.caption(
-            "The request and an outline of the design go to the model. Nothing changes until you accept."
+            tr("The request and an outline of the design go to the model. Nothing changes until you accept.")
         )
-    elif fix := result_of(experiment, "The model is drafting"):
+    elif fix := result_of(experiment, tr("The model is drafting")):
         if experiment.is_outdated(form.design, personas=False):
-            st.warning("The design has changed since this was drafted. Draft it again.")
+            st.warning(tr("The design has changed since this was drafted. Draft it again."))
         else:
             _difference(form, request, fix)
-
-
-def _drafted(model: Model, design: Design, words: str, report: Report) -> Fix:
-    """A call cannot be interrupted, so it has a thread of its own that Cancel can walk away from."""
-    job, began = Job(partial(draft_edits, model, design, words)), time.monotonic()
-    while not job.done:
-        report((time.monotonic() - began) / SECONDS)
-        job.wait(_SECONDS_BETWEEN_REPORTS)
-    if not isinstance(job.result, Fix):
-        raise InputError(job.refusal)
-    return job.result
 
 
 def _difference(form: Form, request: _Request, fix: Fix) -> None:
@@ -94,11 +87,11 @@ def _difference(form: Form, request: _Request, fix: Fix) -> None:
     words, picture = st.columns([1, 2])
     with words:
         with st.container(height=340, border=False):
-            sentences = describe_changes(form.design, after)
-            feed("request-words", "facts", [Item(sentence, lead="•") for sentence in sentences])
+            changes = describe_changes(form.design, after)
+            feed("request-words", "facts", [Item(sentence, lead="•") for sentence in changes])
         with st.container(horizontal=True, gap="xsmall"):
-            st.button("Accept", type="primary", on_click=guarded(_accept), args=[form, request])
-            st.button("Discard", on_click=_discard, args=[request])
+            st.button(tr("Accept"), type="primary", on_click=guarded(_accept), args=[form, request])
+            st.button(tr("Discard"), on_click=_discard, args=[request])
     with picture, st.container(key="request-preview"):
         st.html(_CANVAS)
         on_goals = after.flow == form.design.flow and after.goals != form.design.goals
@@ -113,7 +106,7 @@ def _accept(form: Form, request: _Request) -> None:
 
     def work(draft: Draft) -> None:
         if experiment.is_outdated(draft.design, personas=False):
-            raise InputError("The design has just changed, so the draft was not applied. Ask again.")
+            raise InputError(tr("The design has just changed, so the draft was not applied. Ask again."))
         fix.work(draft)
 
     workspace().editor.change(form.design_id, work)

@@ -9,8 +9,10 @@ import streamlit as st
 from designer.errors import InputError
 from designer.formats.importing import DESIGN_ENDINGS, ENDINGS, ending_of
 from designer.model import validate
+from designer.translation import commas, later, sentences, tr, trn
 from pages.widgets.canvas import show_marked_diagram
 from pages.widgets.feed import Item, feed
+from pages.widgets.model_wait import model_draft
 from pages.widgets.play.model_panel import model_button
 from pages.widgets.progress import result_of
 from pages.widgets.session import go_to, literal, workspace
@@ -21,7 +23,9 @@ from simulator.workspace.lab import Bench
 from simulator.workspace.sharing import Arrival, arrival_of
 
 _MOST_LISTED = 200
-_KINDS = "Mermaid, draw.io, a sheet of steps or phrases, a written procedure, a design file or a workshop."
+_KINDS = later(
+    "Mermaid, draw.io, a sheet of steps or phrases, a written procedure, a design file or a workshop."
+)
 
 
 def _bench() -> Bench[Arrival]:
@@ -29,14 +33,15 @@ def _bench() -> Bench[Arrival]:
     return workspace().lab.bench(st.session_state.setdefault("importer", token_hex(6)), "import", Arrival)
 
 
-def _start(work: Callable[[Report], Arrival]) -> None:
+def _start(work: Callable[[Report], Arrival], by_model: bool = False) -> None:
+    st.session_state["import-by-model"] = by_model
     _bench().start(validate({"flow": {"states": {}}}), work)
 
 
 def import_controls() -> None:
-    sharing, model = workspace().sharing, workspace().models.model
-    with st.expander("Import a file or a text", key="importing"):
-        st.caption(_KINDS)
+    sharing = workspace().sharing
+    with st.expander(tr("Import a file or a text"), key="importing"):
+        st.caption(tr(_KINDS))
         key = f"import-file-{st.session_state.get('imports', 0)}"
 
         def uploaded() -> None:
@@ -45,33 +50,35 @@ def import_controls() -> None:
                 _start(lambda _: _naming(name, partial(sharing.read_file, name, content)))
 
         file = st.file_uploader(
-            "File", [*ENDINGS, ENDING], key=key, on_change=uploaded, label_visibility="collapsed"
+            tr("File"), [*ENDINGS, ENDING], key=key, on_change=uploaded, label_visibility="collapsed"
         )
         if file and ending_of(file.name) in DESIGN_ENDINGS:
             try:
                 go_to("flow", workspace().library.upload(file.name, file.getvalue()))
             except InputError as error:
                 st.error("  \n".join(map(literal, str(error).splitlines())))
-        with st.form("import-text", border=False):
-            text = st.text_area(
-                "Or paste it",
-                placeholder="1. Ask for the order number\n2. If it is paid, go to step 4",
-                max_chars=200_000,
-            )
-            with st.container(horizontal=True, gap="xsmall"):
-                if st.form_submit_button("Preview"):
-                    _start(lambda _: sharing.read_text(text))
-                about = None if model else "Choose a model first. It can also draft from a one-line brief."
-                if st.form_submit_button("Draft with the model", disabled=not model, help=about) and model:
-                    _start(lambda _: arrival_of(draft_design(model, text)))
+        _pasting()
         model_button()
+
+
+def _pasting() -> None:
+    sharing, model = workspace().sharing, workspace().models.model
+    with st.form("import-text", border=False):
+        example = tr("1. Ask for the order number\n2. If it is paid, go to step 4")
+        text = st.text_area(tr("Or paste it"), placeholder=example, max_chars=200_000)
+        about = None if model else tr("Choose a model first. It can also draft from a one-line brief.")
+        with st.container(horizontal=True, gap="xsmall"):
+            if st.form_submit_button(tr("Preview")):
+                _start(lambda _: sharing.read_text(text))
+            if st.form_submit_button(tr("Draft with the model"), disabled=not model, help=about) and model:
+                _start(partial(model_draft, lambda: arrival_of(draft_design(model, text))), by_model=True)
 
 
 def _naming(filename: str, read: Callable[[], Arrival]) -> Arrival:
     try:
         return read()
     except InputError as error:
-        raise InputError(f"{filename} was not imported. {error}") from None
+        raise InputError(sentences(tr("{file} was not imported.", file=filename), str(error))) from None
 
 
 def _discard() -> None:
@@ -82,17 +89,21 @@ def _discard() -> None:
 
 def import_preview() -> bool:
     """Whether it takes the place of the gallery."""
-    arrival = result_of(_bench().latest, "Reading it")
+    doing = tr("The model is drafting") if st.session_state.get("import-by-model") else tr("Reading it")
+    arrival = result_of(_bench().latest, doing)
     if arrival is None:
         return False
     with st.container(key="arrival", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            name = literal(arrival.design.name or tr("Untitled design"))
             st.markdown(
-                f"**{literal(arrival.design.name or 'Untitled design')}**: {_contents(arrival)}",
-                width="stretch",
+                tr("**{design}**: {contents}", design=name, contents=_contents(arrival)), width="stretch"
             )
-            chosen = {"play": st.button("Talk to it", type="primary"), "flow": st.button("Keep it and edit")}
-            st.button("Discard", on_click=_discard)
+            chosen = {
+                "play": st.button(tr("Talk to it"), type="primary"),
+                "flow": st.button(tr("Keep it and edit")),
+            }
+            st.button(tr("Discard"), on_click=_discard)
         for page in (page for page, clicked in chosen.items() if clicked):
             design_id = workspace().sharing.accept(arrival)
             _discard()
@@ -107,22 +118,26 @@ def import_preview() -> bool:
 
 def _contents(arrival: Arrival) -> str:
     design, workshop = arrival.design, arrival.workshop
-    counts = {
-        "box": len(design.flow.states),
-        "arrow": len(list(design.flow.arrows())),
-        "intent": len(design.intents),
-        "goal": len(design.goals),
-        "tool": len(design.capabilities),
-        "version": len(workshop.versions) if workshop else 0,
-        "conversation": len(workshop.conversations) if workshop else 0,
-    }
-    plural = {noun: f"{noun}{'es' if noun == 'box' else 's'}" for noun in counts}
-    return ", ".join(
-        f"{n} {noun if n == 1 else plural[noun]}" for noun, n in counts.items() if n or noun == "box"
-    )
+    arrows, intents = len(list(design.flow.arrows())), len(design.intents)
+    goals, tools = len(design.goals), len(design.capabilities)
+    versions, conversations = (len(workshop.versions), len(workshop.conversations)) if workshop else (0, 0)
+    counts = [
+        trn("{count} box", "{count} boxes", len(design.flow.states)),
+        arrows and trn("{count} arrow", "{count} arrows", arrows),
+        intents and trn("{count} intent", "{count} intents", intents),
+        goals and trn("{count} goal", "{count} goals", goals),
+        tools and trn("{count} tool", "{count} tools", tools),
+        versions and trn("{count} version", "{count} versions", versions),
+        conversations and trn("{count} conversation", "{count} conversations", conversations),
+    ]
+    return commas(words for words in counts if words)
 
 
 def _left_out(lines: list[str]) -> None:
-    heading = Item(f"Not carried over: {len(lines)}" if lines else "Everything was carried over.", "heading")
-    more = [Item(f"… and {len(lines) - _MOST_LISTED} more", "quiet")] if len(lines) > _MOST_LISTED else []
-    feed("left-out", "facts", [heading, *(Item(line, lead="•") for line in lines[:_MOST_LISTED]), *more])
+    heading = (
+        tr("Not carried over: {count}", count=len(lines)) if lines else tr("Everything was carried over.")
+    )
+    items = [Item(heading, "heading"), *(Item(line, lead="•") for line in lines[:_MOST_LISTED])]
+    if len(lines) > _MOST_LISTED:
+        items.append(Item(tr("… and {count} more", count=len(lines) - _MOST_LISTED), "quiet"))
+    feed("left-out", "facts", items)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from designer.fragments import Pattern
 from designer.model import Design
+from designer.translation import tr
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.session import guarded, literal, notify, workspace
@@ -15,7 +16,7 @@ _OPEN, _DOOMED = "patterns-open", "pattern-to-delete"
 def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None:
     boxes = [box for box in canvas.selection.boxes if box in design.flow.states]
     after = boxes[0] if len(boxes) == 1 else None
-    label = "Patterns: insert one, or save these boxes" if len(boxes) > 1 else "Insert a pattern"
+    label = tr("Patterns: insert one, or save these boxes") if len(boxes) > 1 else tr("Insert a pattern")
     menu = st.popover(label, icon=":material/extension:", width="stretch", key=_OPEN, on_change="rerun")
     if not menu.open:
         st.session_state.pop(_DOOMED, None)
@@ -28,7 +29,10 @@ def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None
             canvas.select_boxes(added)
             st.session_state[_OPEN] = False
             if not added:
-                notify(f"“{name}” needed no new box here, only a setting, which is now on.", good=True)
+                notify(
+                    tr("“{pattern}” needed no new box here, only a setting, which is now on.", pattern=name),
+                    good=True,
+                )
         elif st.session_state.get(_DOOMED) == name:
             workspace().patterns.delete(name)
         else:
@@ -45,16 +49,18 @@ def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None
 
 def _where_it_goes(design: Design, after: str | None) -> str:
     if after is not None:
-        side = "after" if design.flow.states[after].leads_on else "before"
-        return literal(f"Click one to put it {side} “{design.label_of('states', after)}”.")
+        box = design.label_of("states", after)
+        if design.flow.states[after].leads_on:
+            return literal(tr("Click one to put it after “{box}”.", box=box))
+        return literal(tr("Click one to put it before “{box}”.", box=box))
     if design.flow.states:
-        return "Click one to insert it. Select one box first, and it is joined on there."
-    return "Click one to start the flow with it."
+        return tr("Click one to insert it. Select one box first, and it is joined on there.")
+    return tr("Click one to start the flow with it.")
 
 
 def _item(pattern: Pattern) -> Item:
     sure = st.session_state.get(_DOOMED) == pattern.name
-    delete = Action("Delete for good?" if sure else "Delete", f"delete:{pattern.name}")
+    delete = Action(tr("Delete for good?") if sure else tr("Delete"), f"delete:{pattern.name}")
     actions = (delete,) if pattern.own else ()
     return Item(pattern.purpose, lead=pattern.name, value=f"insert:{pattern.name}", actions=actions)
 
@@ -63,13 +69,13 @@ def _saving(design_id: str, boxes: list[str]) -> None:
     def save() -> None:
         workspace().patterns.save(design_id, boxes, st.session_state["pattern-name"])
         st.session_state[_OPEN] = False
-        notify("Saved. Every design now offers it as a pattern.", good=True)
+        notify(tr("Saved. Every design now offers it as a pattern."), good=True)
 
     with st.form("save-pattern", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(
-            "Save the selection as a pattern",
+            tr("Save the selection as a pattern"),
             key="pattern-name",
-            placeholder="Its name",
+            placeholder=tr("Its name"),
             max_chars=LONGEST_NAME,
         )
-        st.form_submit_button("Save", on_click=guarded(save))
+        st.form_submit_button(tr("Save"), on_click=guarded(save))

@@ -10,20 +10,23 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from designer.errors import InputError
+from designer.translation import Language, current_language, later, speaking, tr, trc
 from pages.widgets.session import literal, workspace
 from simulator.export.formats import FORMATS
 from simulator.workspace.archive import ENDING
 
-_REPORT = (
+_REPORT = later(
     "One page that opens offline and prints: the diagrams, contracts, review, what-if figures, and "
     "conversations to step through. It takes a few seconds. The workbook traces each goal to its scenarios."
 )
-_PROJECT = (
+_PROJECT = later(
     "Python code with a node for each box, tool functions to fill in, and the scenarios as tests. "
     "It does not need Tableread. The schemas are JSON Schema."
 )
-_DIAGRAMS = "The three diagrams as SVG pictures, and the flow as Mermaid text, which also imports back."
-_WORKSHOP = (
+_DIAGRAMS = later(
+    "The three diagrams as SVG pictures, and the flow as Mermaid text, which also imports back."
+)
+_WORKSHOP = later(
     "The workshop has the design with its versions, decisions and conversations, less any secret values. "
     "The design file is the design alone, as text. Import either on the home page."
 )
@@ -46,7 +49,7 @@ def share_screen(design_id: str) -> None:
         look: Literal["primary", "secondary"] = "primary" if main else "secondary"
         st.download_button(
             label,
-            partial(_made, make, refusals),
+            partial(_made, make, refusals, current_language()),
             name,
             media_type,
             type=look,
@@ -59,32 +62,41 @@ def share_screen(design_id: str) -> None:
         offer(label, partial(space.sharing.export, design_id, to), name, FORMATS[to].media_type, main)
 
     first, second = st.columns(2), st.columns(2)
-    with _card(first[0], "For people who were not there", _REPORT):
-        offer("Report", partial(space.sharing.report, design_id), f"{stem}.html", "text/html", main=True)
-        export("Requirements workbook", "xlsx")
-    with _card(first[1], "For engineers", _PROJECT):
-        export("LangGraph project", "langgraph", "langgraph", main=True)
-        export("State schema", "state-schema", "state-schema")
-        export("Design file schema", "design-schema", "design-schema")
-    with _card(second[0], "For slides and wikis", _DIAGRAMS):
-        export("Flow", "svg", "flow")
-        export("Goal tree", "goals-svg", "goals")
-        export("Capability map", "capabilities-svg", "capabilities")
-        export("Mermaid", "mermaid")
-    with _card(second[1], "For another laptop, or for git", _WORKSHOP):
+    with _card(first[0], tr("For people who were not there"), _REPORT):
         offer(
-            "Whole workshop",
+            trc("a download", "Report"),
+            partial(space.sharing.report, design_id),
+            f"{stem}.html",
+            "text/html",
+            main=True,
+        )
+        export(tr("Requirements workbook"), "xlsx")
+    with _card(first[1], tr("For engineers"), _PROJECT):
+        export(tr("LangGraph project"), "langgraph", "langgraph", main=True)
+        export(tr("State schema"), "state-schema", "state-schema")
+        export(tr("Design file schema"), "design-schema", "design-schema")
+    with _card(second[0], tr("For slides and wikis"), _DIAGRAMS):
+        export(tr("Flow"), "svg", "flow")
+        export(tr("Goal tree"), "goals-svg", "goals")
+        export(tr("Capability map"), "capabilities-svg", "capabilities")
+        export(tr("Mermaid"), "mermaid")
+    with _card(second[1], tr("For another laptop, or for git"), _WORKSHOP):
+        offer(
+            tr("Whole workshop"),
             partial(space.sharing.workshop, design_id),
             f"{stem}.{ENDING}",
             "application/gzip",
         )
-        offer("Design file", partial(space.library.download, design_id), f"{stem}.yaml", "application/yaml")
+        offer(
+            tr("Design file"), partial(space.library.download, design_id), f"{stem}.yaml", "application/yaml"
+        )
 
 
-def _made(make: Callable[[], bytes | str], refusals: list[str]) -> bytes | str:
+def _made(make: Callable[[], bytes | str], refusals: list[str], language: Language) -> bytes | str:
     refusals.clear()
     try:
-        return make()
+        with speaking(language):
+            return make()
     except InputError as error:
         refusals.append(str(error))
         raise
@@ -100,6 +112,6 @@ def _show_refusals(refusals: list[str]) -> None:
 def _card(column: DeltaGenerator, title: str, about: str) -> Iterator[None]:
     with column, st.container(border=True, height="stretch"):
         st.subheader(title, anchor=False)
-        st.write(about)
+        st.write(tr(about))
         with st.container(horizontal=True, gap="xsmall"):
             yield

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from designer.translation import sentences, tr
 from pages.widgets.feed import Item, feed
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.when import local_time
@@ -11,7 +12,7 @@ from simulator.workspace.versions import LONGEST_NAME, SignOff
 def sign_off(design_id: str) -> None:
     signed = workspace().versions.sign_off(design_id)
     if signed is None:
-        st.caption("Not signed off yet. Signing keeps this version, and shows any change made after it.")
+        st.caption(tr("Not signed off yet. Signing keeps this version, and shows any change made after it."))
     else:
         _standing(signed)
     if signed is None or signed.changes:
@@ -20,12 +21,19 @@ def sign_off(design_id: str) -> None:
 
 def _standing(signed: SignOff) -> None:
     version, count = signed.version, len(signed.changes)
-    fact = f"“{version.name}” was signed off by {version.signed_by} on {local_time(version.at)}."
+    fact = tr(
+        "“{version}” was signed off by {signer} on {time}.",
+        version=version.name,
+        signer=version.signed_by,
+        time=local_time(version.at),
+    )
     if not count:
-        st.success(literal(f"{fact} The design has not changed since."), icon=":material/verified:")
+        st.success(
+            literal(sentences(fact, tr("The design has not changed since."))), icon=":material/verified:"
+        )
         return
-    st.warning(literal(f"{fact} The design has changed since."), icon=":material/edit:")
-    with st.expander(f"Changes since: {count}", expanded=count <= 5):
+    st.warning(literal(sentences(fact, tr("The design has changed since."))), icon=":material/edit:")
+    with st.expander(tr("Changes since: {count}", count=count), expanded=count <= 5):
         feed("changes-since-sign-off", "facts", [Item(sentence) for sentence in signed.changes])
 
 
@@ -38,9 +46,11 @@ def _signing(design_id: str, again: bool) -> None:
 
     with st.form("sign-off", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(
-            "Version name", key="sign-off-name", placeholder="Ready to build", max_chars=LONGEST_NAME
+            tr("Version name"), key="sign-off-name", placeholder=tr("Ready to build"), max_chars=LONGEST_NAME
         )
-        st.text_input("Signed by", key="sign-off-signer", placeholder="Your name", max_chars=LONGEST_NAME)
+        st.text_input(
+            tr("Signed by"), key="sign-off-signer", placeholder=tr("Your name"), max_chars=LONGEST_NAME
+        )
         st.form_submit_button(
-            "Sign off again" if again else "Sign off", on_click=guarded(sign), type="primary"
+            tr("Sign off again") if again else tr("Sign off"), on_click=guarded(sign), type="primary"
         )

@@ -2,18 +2,19 @@
 
 import streamlit as st
 
+from designer.translation import tr
 from pages.widgets.session import guarded, workspace
 
 
 def undo_and_redo(design_id: str) -> None:
     editor = workspace().editor
-    for label, act, possible in (
-        ("Undo", editor.undo, editor.can_undo),
-        ("Redo", editor.redo, editor.can_redo),
+    for label, icon, act, possible in (
+        (tr("Undo"), "undo", editor.undo, editor.can_undo),
+        (tr("Redo"), "redo", editor.redo, editor.can_redo),
     ):
         st.button(
             label,
-            icon=f":material/{label.lower()}:",
+            icon=f":material/{icon}:",
             type="tertiary",
             size="small",
             disabled=not possible(design_id),

@@ -8,13 +8,14 @@ from designer.comparison import Change, changes_between
 from designer.layout import DiagramName
 from designer.model import Design
 from designer.store import StoredDesign, Version
+from designer.translation import current_language, later, tr, trc
 from pages.widgets.changes import SIGNS, show_changes_on_canvas
 from pages.widgets.feed import Item, feed
 from pages.widgets.session import guarded, literal, notify, workspace
 from pages.widgets.when import local_time
 from simulator.workspace.versions import LONGEST_NAME
 
-_DIAGRAMS: dict[str, DiagramName] = {"Flow": "flow", "Goals": "goals"}
+_DIAGRAMS: dict[DiagramName, str] = {"flow": later("Flow"), "goals": later("Goals")}
 _MOST_SENTENCES = 300
 
 
@@ -55,12 +56,12 @@ def naming(design_id: str) -> None:
 
     with st.form("name-version", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(
-            "Name the design as it is now",
+            tr("Name the design as it is now"),
             key="version-name",
-            placeholder="After the workshop",
+            placeholder=tr("After the workshop"),
             max_chars=LONGEST_NAME,
         )
-        st.form_submit_button("Keep", on_click=guarded(name), type="primary")
+        st.form_submit_button(trc("a version", "Keep"), on_click=guarded(name), type="primary")
 
 
 def version_list(comparison: Comparison) -> None:
@@ -71,66 +72,84 @@ def version_list(comparison: Comparison) -> None:
         Item(_facts(each), "current" if each == comparison.chosen else "", each.name, str(each.id))
         for each in comparison.kept
     ]
-    st.markdown("**Versions**")
+    st.markdown(f"**{tr('Versions')}**")
     with st.container(key="versions"):
         feed("version-list", "menu", items, choose)
 
 
 def _facts(version: Version) -> str:
-    signed = f", signed off by {version.signed_by}" if version.signed_by else ""
-    return local_time(version.at) + (", kept automatically" if version.automatic else signed)
+    time = local_time(version.at)
+    if version.automatic:
+        return tr("{time}, kept automatically", time=time)
+    return (
+        tr("{time}, signed off by {signer}", time=time, signer=version.signed_by)
+        if version.signed_by
+        else time
+    )
 
 
 def changes_in_words(comparison: Comparison) -> None:
     def show(number: str) -> None:
         change = comparison.changes[int(number)]
         st.session_state["change-in-view"] = change
-        st.session_state["compared-diagram"] = "Goals" if change.diagram == "goals" else "Flow"
+        st.session_state["compared-diagram"] = change.diagram
 
     chosen, other = comparison.chosen, comparison.other
-    ends = [f"“{each.name}”" for each in sorted(filter(None, [chosen, other]), key=lambda each: each.id)]
+    ends = [each.name for each in sorted(filter(None, [chosen, other]), key=lambda each: each.id)]
     items = [
         Item(change.sentence, lead=SIGNS[change.how], value=str(number) if change.diagram else "")
         for number, change in enumerate(comparison.changes)
         if change.sentence
     ]
     if len(items) > _MOST_SENTENCES:
-        items[_MOST_SENTENCES:] = [Item(f"… and {len(items) - _MOST_SENTENCES} more.")]
-    span = f"From {ends[0]} to {ends[1] if other else 'now'}"
+        items[_MOST_SENTENCES:] = [Item(tr("… and {count} more.", count=len(items) - _MOST_SENTENCES))]
+    span = (
+        tr("From “{earlier}” to “{later}”", earlier=ends[0], later=ends[1])
+        if other
+        else tr("From “{earlier}” to now", earlier=ends[0])
+    )
     st.markdown(f"**{literal(span)}**")
-    feed("change-list", "menu", items or [Item("Nothing has changed. Moving boxes does not count.")], show)
+    feed(
+        "change-list", "menu", items or [Item(tr("Nothing has changed. Moving boxes does not count."))], show
+    )
 
 
 def changes_on_canvas(comparison: Comparison) -> None:
-    st.session_state.setdefault("compared-diagram", "Flow")
+    st.session_state.setdefault("compared-diagram", "flow")
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         _against(comparison)
         shown = st.segmented_control(
-            "Diagram", list(_DIAGRAMS), required=True, key="compared-diagram", label_visibility="collapsed"
+            tr("Diagram"),
+            list(_DIAGRAMS),
+            format_func=lambda name: tr(_DIAGRAMS[name]),
+            required=True,
+            key="compared-diagram",
+            label_visibility="collapsed",
         )
         _restoring(comparison)
-    diagram, focus = _DIAGRAMS[shown or "Flow"], st.session_state.get("change-in-view")
+    diagram, focus = shown or "flow", st.session_state.get("change-in-view")
     in_view = focus if focus in comparison.changes and focus.diagram == diagram else None
     show_changes_on_canvas(comparison.before, comparison.after, diagram, in_view)
 
 
 def _against(comparison: Comparison) -> None:
     others = {str(each.id): each.name for each in comparison.kept if each != comparison.chosen}
-    labels, current = {"now": "Now"} | others, str(comparison.other.id) if comparison.other else "now"
-    key = f"against-{comparison.chosen.id}-{current}"
+    labels, current = {"now": tr("Now")} | others, str(comparison.other.id) if comparison.other else "now"
+    key = f"against-{comparison.chosen.id}-{current}-{current_language()}"
 
     def choose() -> None:
         st.query_params.update(version=str(comparison.chosen.id), against=st.session_state[key])
 
-    st.markdown("Compare with", width="content")
+    st.markdown(tr("Compare with"), width="content")
     st.selectbox(
-        "Compare with",
+        tr("Compare with"),
         list(labels),
         list(labels).index(current),
         labels.__getitem__,
         key=key,
         on_change=choose,
         label_visibility="collapsed",
+        placeholder=trc("placeholder", "Pick"),
         width=180,
     )
 
@@ -142,15 +161,22 @@ def _restoring(comparison: Comparison) -> None:
         versions.restore(now.id, chosen.id)
         st.session_state["restored"] = now.id, workspace().library.version_of(now.id)
         st.query_params.update(version=str(chosen.id), against="now")
-        notify(f"Restored “{chosen.name}”. What it replaced is kept as a version too.", good=True)
+        notify(
+            tr("Restored “{version}”. What it replaced is kept as a version too.", version=chosen.name),
+            good=True,
+        )
 
     if st.session_state.get("restored") == (now.id, now.version):
         st.button(
-            "Undo the restore",
+            tr("Undo the restore"),
             icon=":material/undo:",
             on_click=guarded(lambda: workspace().editor.undo(now.id)),
         )
     kept = versions.open(now.id, chosen.id)
     if kept.model_copy(update={"name": now.design.name}).document() != now.design.document():
         name = chosen.name if len(chosen.name) < 24 else f"{chosen.name[:22]}…"
-        st.button(literal(f"Restore “{name}”"), icon=":material/history:", on_click=guarded(restore))
+        st.button(
+            literal(tr("Restore “{version}”", version=name)),
+            icon=":material/history:",
+            on_click=guarded(restore),
+        )

@@ -3,8 +3,12 @@
 from datetime import datetime, timedelta, timezone
 
 import streamlit as st
+from babel.dates import format_datetime
+
+from designer.translation import current_language, trc
 
 
 def local_time(stamp: str) -> str:
     zone = timezone(-timedelta(minutes=st.context.timezone_offset or 0))
-    return datetime.fromisoformat(stamp).astimezone(zone).strftime("%d %b, %H:%M")
+    moment = datetime.fromisoformat(stamp).astimezone(zone)
+    return format_datetime(moment, trc("a Unicode date pattern", "dd MMM, HH:mm"), locale=current_language())

@@ -7,17 +7,18 @@ import streamlit as st
 from designer.checks import Finding, check_design
 from designer.layout import DiagramName
 from designer.model import Design
+from designer.translation import later, sentences, tr
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.forms.form import Form
 from pages.widgets.session import notify, workspace
 
 _TABS = {
-    "intents": "Intents",
-    "variables": "Variables",
-    "capabilities": "Tools",
-    "rules": "Rules",
-    "knowledge": "Tools",
-    "ordering": "Rules",
+    "intents": later("Intents"),
+    "variables": later("Variables"),
+    "capabilities": later("Tools"),
+    "rules": later("Rules"),
+    "knowledge": later("Tools"),
+    "ordering": later("Rules"),
 }
 
 
@@ -43,7 +44,7 @@ def _go_where_the_link_points(canvas: CanvasEditor, design: Design) -> None:
     if section == "agents" and part:
         canvas.select_boxes([name for name, state in design.flow.states.items() if state.group == part])
     elif section and part:
-        st.session_state["parts-tab"] = _TABS.get(section, "Settings")
+        st.session_state["parts-tab"] = _TABS.get(section, later("Settings"))
         st.session_state["just-added"] = (section, part)
 
 
@@ -54,5 +55,5 @@ def _warn_of_new_errors(design_id: str, findings: list[Finding]) -> None:
     st.session_state[f"errors-{design_id}"] = errors
     new = [error for error in errors if error not in known and error.code == "dangling_reference"]
     if new and len(errors) > len(known):
-        others = f" (And {len(new) - 1} more.)" if len(new) > 1 else ""
-        notify(f"{new[0].message}{others} Undo takes the change back.")
+        others = tr("(And {count} more.)", count=len(new) - 1) if len(new) > 1 else ""
+        notify(sentences(new[0].message, others, tr("Undo takes the change back.")))

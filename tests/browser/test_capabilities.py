@@ -95,7 +95,7 @@ def test_a_contract_is_written_and_tried_from_an_empty_page(person, workspace):
     person.fill("A typical “Receipt” for “Worked”", "R1")
 
     open_tab(person, "Errors")
-    expect(panel(person)).to_contain_text("no state uses it yet")
+    expect(panel(person)).to_contain_text("no box uses it yet")
 
     open_tab(person, "Sandbox")
     person.fill("New sample call", "Usual")

@@ -6,21 +6,28 @@ from designer.contracts.editing import set_needed
 from designer.contracts.impact import broken_inputs
 from designer.contracts.links import goals_needing, states_using
 from designer.edits import Draft
+from designer.translation import current_language, tr, trc
 from pages.widgets.capabilities.overview import state_link
 from pages.widgets.capabilities.sandbox import sandbox
 from pages.widgets.capabilities.selection import Picked, pick
 from pages.widgets.capabilities.summary import error_items, input_items, output_items
 from pages.widgets.capabilities.terms import inputs, outputs
 from pages.widgets.feed import Item, feed
-from pages.widgets.forms.data_forms import LAYERS, model_fields, outcome_list, recovery_fields
+from pages.widgets.forms.data_forms import model_fields, outcome_list, recovery_fields
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.parts import identity, remove_button
 from pages.widgets.session import literal
 
 
 def contract(form: Form) -> None:
-    sections = {"About": _about, "Inputs": inputs, "Outputs": outputs, "Errors": _errors, "Sandbox": sandbox}
-    tabs = st.tabs(list(sections), key="contract-tab", on_change="rerun")
+    sections = {
+        trc("a contract", "About"): _about,
+        tr("Inputs"): inputs,
+        tr("Outputs"): outputs,
+        trc("a contract", "Errors"): _errors,
+        tr("Sandbox"): sandbox,
+    }
+    tabs = st.tabs(list(sections), key=f"contract-tab-{current_language()}", on_change="rerun")
     for tab, fill in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab, st.container(gap="xsmall"):
@@ -31,27 +38,36 @@ def _about(form: Form) -> None:
     design, name = form.design, form.place[-1]
     purpose = form.bind("purpose", lambda _, text: text.strip())
     st.text_area(
-        "Purpose", form.value("purpose") or "", 68, placeholder="The one job that it does", **purpose
+        tr("Purpose"), form.value("purpose") or "", 68, placeholder=tr("The one job that it does"), **purpose
     )
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        form.one_of("layer", "Layer", {layer: layer.capitalize() for layer in LAYERS}, width=160)
-        form.text("owner", "Owner", placeholder="Who answers for it")
-        form.text("version", "Version", width=80)
+        form.one_of("layer", tr("Layer"), _layer_names(), width=160)
+        form.text("owner", tr("Owner"), placeholder=tr("Who answers for it"))
+        form.text("version", tr("Version"), width=80)
     _needed_by(form)
     sections = {
-        "Inputs": input_items(design, name, broken_inputs(design).get(name, {})),
-        "Outputs": output_items(design, name),
-        "Errors": error_items(design, name),
+        tr("Inputs"): input_items(design, name, broken_inputs(design).get(name, {})),
+        tr("Outputs"): output_items(design, name),
+        trc("a contract", "Errors"): error_items(design, name),
     }
     facts = [item for title, items in sections.items() if items for item in (Item(title, "heading"), *items)]
     if facts:
         feed("contract-summary", "facts", facts)
     _used_in(form)
     form.problems()
-    with form.fold("Name and note"):
-        form.text("label", "Label")
+    with form.fold(tr("Name and note"), "name"):
+        form.text("label", tr("Label"))
         identity(form, "capabilities", lambda new: pick(Picked("capabilities", new)))
     remove_button(form)
+
+
+def _layer_names() -> dict[str, str]:
+    return {
+        "perception": trc("a layer", "Perception"),
+        "reasoning": trc("a layer", "Reasoning"),
+        "action": trc("a layer", "Action"),
+        "metacognition": trc("a layer", "Metacognition"),
+    }
 
 
 def _needed_by(form: Form) -> None:
@@ -69,14 +85,14 @@ def _needed_by(form: Form) -> None:
             )
 
     st.multiselect(
-        "Goals that need it",
+        tr("Goals that need it"),
         list(ids),
         shown,
         key=key,
         on_change=form.change(relink),
-        placeholder="Only as a backup"
+        placeholder=tr("Only as a backup")
         if goals_needing(design, name)
-        else "None yet. Pick, or type a new goal",
+        else tr("None yet. Pick, or type a new goal"),
         accept_new_options=True,
         select_all=False,
         wrap=True,
@@ -86,16 +102,16 @@ def _needed_by(form: Form) -> None:
 def _used_in(form: Form) -> None:
     states = states_using(form.design, form.place[-1])
     if not states:
-        st.caption("No state uses it yet. On the Flow page, make a box call it.")
+        st.caption(tr("No box uses it yet. On the Flow page, make one call it."))
     for state in states:
-        state_link(form, state, f"Used in {literal(form.design.label_of('states', state))}")
+        state_link(form, state, tr("Used in {box}", box=literal(form.design.label_of("states", state))))
 
 
 def _errors(form: Form) -> None:
     if items := error_items(form.design, form.place[-1]):
         feed("contract-errors", "facts", items)
-    st.markdown("**Every way it can turn out**")
+    st.markdown(f"**{tr('Every way it can turn out')}**")
     outcome_list(form)
-    with form.fold("Retries and backup"):
+    with form.fold(tr("Retries and backup"), "recovery"):
         recovery_fields(form)
     model_fields(form)

@@ -6,6 +6,7 @@ from designer.contracts.impact import broken_inputs
 from designer.contracts.links import states_using, unneeded_capabilities, unserved_goals
 from designer.edits import Draft
 from designer.model import Design
+from designer.translation import later, tr
 from pages.widgets.capabilities.selection import Picked, pick
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
@@ -18,44 +19,51 @@ def add_and_open(draft: Draft, label: str) -> None:
 
 def overview(form: Form) -> None:
     if form.design.capabilities:
-        st.markdown("Click a capability to open its contract, or a goal to say what it needs.")
-        adder(form, "New capability", "A verb and a noun, such as Send the receipt", add_and_open)
+        st.markdown(tr("Click a capability to open its contract, or a goal to say what it needs."))
+        adder(form, tr("New capability"), tr("A verb and a noun, such as Send the receipt"), add_and_open)
     else:
         st.markdown(
-            "A **capability** is one job that the agent can do. It *finds out*, *decides*, "
-            "*changes something* or *watches itself*. Goals need capabilities, and states use them."
+            tr(
+                "A **capability** is one job that the agent can do. It *finds out*, *decides*, "
+                "*changes something* or *watches itself*. Goals need capabilities, "
+                "and boxes of the flow use them."
+            )
         )
     if gaps := _gaps(form.design):
-        st.markdown(f"**Gaps: {len(gaps)}**")
+        st.markdown(f"**{tr('Gaps: {count}', count=len(gaps))}**")
         items = [Item(text, "bad", "⚠", value=str(number)) for number, (_, text) in enumerate(gaps)]
         feed("gaps", "menu", items, lambda number: pick(gaps[int(number)][0]))
     elif form.design.capabilities:
-        st.markdown(":material/check: Every goal has a capability, and every capability is needed and used.")
+        verdict = tr("Every goal has a capability, and every capability is needed and used.")
+        st.markdown(f":material/check: {verdict}")
 
 
 def _gaps(design: Design) -> list[tuple[Picked, str]]:
-    gaps = [(Picked("goals", name), "The goal “{}” has no capability.") for name in unserved_goals(design)]
+    gaps = [
+        (Picked("goals", name), later("The goal “{name}” has no capability."))
+        for name in unserved_goals(design)
+    ]
     unused = [name for name in design.capabilities if not states_using(design, name)]
     for names, text in (
-        (unneeded_capabilities(design), "No goal needs “{}”."),
-        (unused, "No state uses “{}”."),
-        (list(broken_inputs(design)), "“{}” may be called without a required input."),
+        (unneeded_capabilities(design), later("No goal needs “{name}”.")),
+        (unused, later("No box uses “{name}”.")),
+        (list(broken_inputs(design)), later("“{name}” may be called without a required input.")),
     ):
         gaps += [(Picked("capabilities", name), text) for name in names]
-    return [(part, text.format(design.label_of(*part))) for part, text in gaps]
+    return [(part, tr(text, name=design.label_of(*part))) for part, text in gaps]
 
 
 def goal_panel(form: Form) -> None:
-    form.parts("needs", "This goal needs", "capabilities")
+    form.parts("needs", tr("This goal needs"), "capabilities")
     query = {"design": form.design_id, "select": form.place[-1]}
     st.page_link(
-        "pages/goals.py", label="Open it in the goal tree", icon=":material/flag:", query_params=query
+        "pages/goals.py", label=tr("Open it in the goal tree"), icon=":material/flag:", query_params=query
     )
 
 
 def state_panel(form: Form) -> None:
-    form.parts("use", "This state uses", "capabilities")
-    state_link(form, form.place[-1], "Open it in the flow")
+    form.parts("use", tr("This box uses"), "capabilities")
+    state_link(form, form.place[-1], tr("Open it in the flow"))
 
 
 def state_link(form: Form, state: str, label: str) -> None:

@@ -8,6 +8,7 @@ from designer.contracts.editing import add_sample, sample_variables
 from designer.edits import Draft
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Design
+from designer.translation import tr, trc
 from designer.values import Value
 from pages.widgets.capabilities.attempts import attempt_words, breach_words
 from pages.widgets.feed import Item, feed
@@ -26,10 +27,11 @@ def sandbox(form: Form) -> None:
     results = {key: runner.run(sample) for key, sample in samples.items()}
     if results:
         passed = sum(result.passed for result in results.values())
-        st.markdown(f"**Sample calls that go as expected: {passed} of {len(results)}**")
+        score = tr("Sample calls that go as expected: {passed} of {total}", passed=passed, total=len(results))
+        st.markdown(f"**{score}**")
     else:
         st.caption(
-            "Try the contract without a conversation. Name a usual call first, then ones at its limits."
+            tr("Try the contract without a conversation. Name a usual call first, then ones at its limits.")
         )
     for key, result in results.items():
         part = form.within("samples", key)
@@ -43,28 +45,30 @@ def sandbox(form: Form) -> None:
     def add(draft: Draft, label: str) -> None:
         st.session_state["just-added"] = (*form.place, "samples", add_sample(draft, name, label))
 
-    adder(form, "New sample call", "A usual order", add)
+    adder(form, tr("New sample call"), tr("A usual order"), add)
 
 
 def _report(design: Design, name: str, expect: str, result: SampleResult) -> Iterator[Item]:
     def listed(values: dict[str, Value]) -> str:
-        return "; ".join(f"{field} = {value_words(value)}" for field, value in values.items())
+        return trc("between clauses", "; ").join(
+            f"{field} = {value_words(value)}" for field, value in values.items()
+        )
 
     if result.sent:
-        yield Item(listed(result.sent), lead="Sent:")
+        yield Item(listed(result.sent), lead=tr("Sent:"))
     for attempt in result.attempts:
         yield Item(attempt_words(design, attempt), lead="→")
         for breach in attempt.breaches:
             yield Item(breach_words(design, result.secrets, attempt, breach), "within")
     if result.received:
-        yield Item(listed(result.received), lead="Got back:")
-    wanted = f"“{endings(design, name).get(expect)}”" if expect else "that it goes well"
+        yield Item(listed(result.received), lead=tr("Got back:"))
+    wanted = f"“{endings(design, name).get(expect)}”" if expect else tr("that it goes well")
     if result.fault:
-        yield Item(result.fault, "bad", "✕ It could not run.")
+        yield Item(result.fault, "bad", tr("✕ It could not run."))
     elif result.passed:
-        yield Item(wanted, "good", "✓ As expected:")
+        yield Item(wanted, "good", tr("✓ As expected:"))
     else:
-        yield Item(wanted, "bad", "✕ Expected:")
+        yield Item(wanted, "bad", tr("✕ Expected:"))
 
 
 def _sample_fields(form: Form, name: str, result: SampleResult) -> None:
@@ -74,8 +78,8 @@ def _sample_fields(form: Form, name: str, result: SampleResult) -> None:
     given = form.within("given")
     for variable in [each for each in matter if each in capability.all_inputs]:
         _value_field(given, variable)
-    form.one_of("expect", "Expected result", {"": "It goes well"} | endings(design, name))
-    with form.fold("What the tool does in this call"):
+    form.one_of("expect", tr("Expected result"), {"": tr("It goes well")} | endings(design, name))
+    with form.fold(tr("What the tool does in this call"), "tool"):
         _tries(form.within("force"), result)
         outputs = [
             each
@@ -83,21 +87,23 @@ def _sample_fields(form: Form, name: str, result: SampleResult) -> None:
             if each in design.variables and not design.variables[each].formula
         ]
         for variable in outputs:
-            _value_field(form.within("returns"), variable, "Returns as ", "Its usual value")
+            _value_field(form.within("returns"), variable, returned=True)
         if outputs or form.value("omits"):
             form.some_of(
-                "omits", "Leaves out", {each: design.label_of("variables", each) for each in outputs}
+                "omits", tr("Leaves out"), {each: design.label_of("variables", each) for each in outputs}
             )
-    with form.fold("Name and other values"):
-        form.text("label", "Name of this call")
+    with form.fold(tr("Name and other values"), "name"):
+        form.text("label", tr("Name of this call"))
         for variable in dict.fromkeys([*matter, *(form.value("given") or {})]):
             if variable not in matter or variable not in capability.all_inputs:
                 _value_field(given, variable)
-    remove_button(form, "Delete this sample call")
+    remove_button(form, tr("Delete this sample call"))
 
 
-def _value_field(form: Form, name: str, lead: str = "", placeholder: str = "No value") -> None:
-    label, variable = lead + literal(form.design.label_of("variables", name)), form.design.variables.get(name)
+def _value_field(form: Form, name: str, returned: bool = False) -> None:
+    label, variable = literal(form.design.label_of("variables", name)), form.design.variables.get(name)
+    label = tr("Returns as {variable}", variable=label) if returned else label
+    placeholder = tr("Its usual value") if returned else tr("No value")
     if variable and variable.type == "choice":
         values = {write_typed(o): o for o in (*variable.options, form.value(name)) if o is not None}
         shown = write_typed(form.value(name))
@@ -105,6 +111,7 @@ def _value_field(form: Form, name: str, lead: str = "", placeholder: str = "No v
             label,
             [placeholder, *values],
             list(values).index(shown) + 1 if shown in values else 0,
+            placeholder=placeholder,
             **form.bind(name, lambda _, picked: values.get(picked)),
         )
     else:
@@ -123,7 +130,7 @@ def _tries(form: Form, result: SampleResult) -> None:
     for name in form.at(*form.place[:-1]).value("force") or {}:
         if name not in earlier:
             clear = form.saving(name, lambda _: None)
-            label = f"Stop forcing {literal(form.design.label_of('capabilities', name))}"
+            label = tr("Stop forcing {tool}", tool=literal(form.design.label_of("capabilities", name)))
             st.button(label, key=form.key(f"clear-{name}"), type="tertiary", on_click=clear)
 
 
@@ -131,14 +138,15 @@ def _try_field(form: Form, name: str, before: list[str]) -> None:
     design, number = form.design, len(before)
     forced = form.value(name) or []
     labels = {key: design.outcome_label(name, key) for key in design.capabilities[name].outcomes}
-    ids = by_label({"": "Whatever is likeliest"} | labels, also=forced)
+    ids = by_label({"": tr("Whatever is likeliest")} | labels, also=forced)
 
     def chosen(_: Draft, picked: str) -> list[str]:
         return [*before, ids[picked], *forced[number + 1 :]] if ids[picked] else forced[:number]
 
     st.selectbox(
-        f"{literal(design.label_of('capabilities', name))}, try {number + 1}",
+        tr("{tool}, try {number}", tool=literal(design.label_of("capabilities", name)), number=number + 1),
         list(ids),
         list(ids.values()).index(forced[number]) if number < len(forced) else 0,
+        placeholder=trc("placeholder", "Pick"),
         **form.bind(name, chosen, f"try{number}"),
     )

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from designer.checks import check_design
+from designer.translation import tr, trc
 from pages.widgets.capabilities.capability_map import capability_map
 from pages.widgets.capabilities.contract import contract
 from pages.widgets.capabilities.overview import add_and_open, goal_panel, overview, state_panel
@@ -23,7 +24,7 @@ def capabilities_screen(design_id: str) -> None:
     st.html(f"<style>{_STYLE}</style>")
     design = workspace().library.open(design_id).design
     form, picked = Form(design_id, design, design.document(), check_design(design)), picked_in(design)
-    if _tools(form, picked) == "State schema":
+    if _tools(form, picked) == "schema":
         with st.container(key="schema"):
             schema_table(design)
         return
@@ -41,12 +42,18 @@ def capabilities_screen(design_id: str) -> None:
 def _tools(form: Form, picked: Picked | None) -> str | None:
     """Gives the view that is chosen."""
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="map-tools"):
+        views = {"map": trc("of capabilities", "Map"), "schema": tr("State schema")}
         view = st.segmented_control(
-            "View", ["Map", "State schema"], default="Map", required=True, label_visibility="collapsed"
+            trc("noun", "View"),
+            list(views),
+            default="map",
+            format_func=views.__getitem__,
+            required=True,
+            label_visibility="collapsed",
         )
         undo_and_redo(form.design_id)
         st.space("stretch")
-        if view == "Map" and form.design.capabilities:
+        if view == "map" and form.design.capabilities:
             _chooser(form, picked)
     return view
 
@@ -56,12 +63,12 @@ def _chooser(form: Form, picked: Picked | None) -> None:
     names = [Picked("capabilities", name) for name in ids.values()]
     key = form.key(f"open-{picked}")
     st.selectbox(
-        "Open a contract",
+        tr("Open a contract"),
         list(ids),
         names.index(picked) if picked in names else None,
         key=key,
         on_change=lambda: pick(Picked("capabilities", ids.get(st.session_state[key], ""))),
-        placeholder="Open a contract",
+        placeholder=tr("Open a contract"),
         label_visibility="collapsed",
         width=500,
     )
@@ -70,9 +77,9 @@ def _chooser(form: Form, picked: Picked | None) -> None:
 def _map(form: Form, picked: Picked | None) -> None:
     if not form.design.capabilities:
         with st.container(key="first-step"):
-            st.markdown("#### What must the agent be able to do?")
-            st.markdown("Name one job with a verb and a noun, and press Enter. The map grows from there.")
-            adder(form, "First capability", "Look up the order", add_and_open)
+            st.markdown(f"#### {tr('What must the agent be able to do?')}")
+            st.markdown(tr("Name one job with a verb and a noun, and press Enter. The map grows from there."))
+            adder(form, tr("First capability"), tr("Look up the order"), add_and_open)
     elif (clicked := capability_map(form.design, picked)) and clicked != picked:
         pick(clicked)
         st.rerun()
@@ -82,5 +89,5 @@ def _heading(form: Form, picked: Picked) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(f"**{literal(form.design.label_of(*picked))}**", width="stretch")
         st.button(
-            "Close", icon=":material/close:", type="tertiary", size="small", on_click=pick, args=(None,)
+            tr("Close"), icon=":material/close:", type="tertiary", size="small", on_click=pick, args=(None,)
         )

@@ -1,46 +1,73 @@
 """A contract in sentences."""
 
+from collections.abc import Iterable
+
 from designer.captions import duration
 from designer.contracts.impact import Handling, handlings
 from designer.model import Design, Outcome
 from designer.model.contract import Terms
+from designer.translation import all_of, commas, current_language, later, one_of, tr, trc
 from pages.widgets.capabilities.attempts import limit_words
 from pages.widgets.feed import Item
 
+_BAD_DETAIL, _QUIET_DETAIL = "within bad", "within quiet"  # not shown
+
 PROMISES = {
-    "ok": "Unless it only partly works",
-    "always": "Even when it only partly works",
-    "never": "Not promised",
+    "ok": later("Unless it only partly works"),
+    "always": later("Even when it only partly works"),
+    "never": later("Not promised"),
 }
-_PROMISED_IN_SHORT = {"ok": "promised", "always": "promised, in a partial result too", "never": "optional"}
+_PROMISED_IN_SHORT = {
+    "ok": later("promised"),
+    "always": later("promised, in a partial result too"),
+    "never": later("optional"),
+}
+
+
+def need_words(required: bool) -> str:
+    return tr("required") if required else tr("optional")
 
 
 def input_items(design: Design, name: str, broken: dict[str, list[str]]) -> list[Item]:
     capability, items = design.capabilities[name], []
     for variable in capability.all_inputs:
-        need = "required" if variable in capability.inputs else "optional"
+        need = need_words(variable in capability.inputs)
         items.append(_terms_item(design, variable, capability.takes.get(variable, Terms()), need))
         if variable in broken:
-            items.append(Item(breakage_words(design, variable, broken[variable]), "bad within", "⚠"))
+            items.append(Item(breakage_words(design, variable, broken[variable]), _BAD_DETAIL, "⚠"))
     return items
 
 
 def breakage_words(design: Design, variable: str, states: list[str]) -> str:
-    listed = ", ".join(f"“{design.label_of('states', state)}”" for state in states)
+    listed = commas(f"“{design.label_of('states', state)}”" for state in states)
     label = design.label_of("variables", variable)
-    return f"Can break {listed}: “{label}” may not be known yet on some way there."
+    return tr(
+        "Can break {boxes}: “{variable}” may not be known yet on some way there.",
+        boxes=listed,
+        variable=label,
+    )
 
 
 def output_items(design: Design, name: str) -> list[Item]:
     gives = design.capabilities[name].gives
     return [
-        _terms_item(design, key, terms, _PROMISED_IN_SHORT[terms.promised]) for key, terms in gives.items()
+        _terms_item(design, key, terms, tr(_PROMISED_IN_SHORT[terms.promised]))
+        for key, terms in gives.items()
     ]
 
 
 def _terms_item(design: Design, variable: str, terms: Terms, need: str) -> Item:
-    facts = [need, *limit_words(terms).values(), *([f"field “{terms.field}”"] if terms.field else [])]
-    return Item(f"{terms.meaning} ({'; '.join(facts)})".strip(), lead=design.label_of("variables", variable))
+    facts = [
+        need,
+        *limit_words(terms).values(),
+        *([tr("field “{field}”", field=terms.field)] if terms.field else []),
+    ]
+    words = tr("{meaning} ({facts})", meaning=terms.meaning, facts=_clauses(facts))
+    return Item(words.strip(), lead=design.label_of("variables", variable))
+
+
+def _clauses(clauses: Iterable[str]) -> str:
+    return trc("between clauses", "; ").join(clauses)
 
 
 def error_items(design: Design, name: str) -> list[Item]:
@@ -51,30 +78,30 @@ def error_items(design: Design, name: str) -> list[Item]:
         items.append(Item(outcome.response, lead=lead))
         silent = any(None in targets for targets in handling.onward.values())
         if steps := _steps(design, handling):
-            items.append(
-                Item(
-                    ", then ".join(steps), "within bad" if silent else "within quiet", "⚠" if silent else "→"
-                )
-            )
+            look, sign = (_BAD_DETAIL, "⚠") if silent else (_QUIET_DETAIL, "→")
+            items.append(Item(trc("between steps", ", then ").join(steps), look, sign))
         else:
-            items.append(Item("no state uses it yet, so no arrow answers this", "within quiet", "→"))
+            items.append(Item(tr("no box uses it yet, so no arrow answers this"), _QUIET_DETAIL, "→"))
     return items
 
 
 def _steps(design: Design, handling: Handling) -> list[str]:
-    def target(state: str | None) -> str:
-        return (
-            f"on to “{design.label_of('states', state)}”" if state else "no arrow, so the agent goes silent"
-        )
-
     several = len({tuple(targets) for targets in handling.onward.values()}) > 1
-    onward = dict.fromkeys(
-        (f"at “{design.label_of('states', state)}” " if several else "") + " or ".join(map(target, targets))
-        for state, targets in handling.onward.items()
-    )
+
+    def target(state: str | None) -> str:
+        if state is None:
+            return tr("no arrow, so the agent goes silent")
+        return tr("on to “{box}”", box=design.label_of("states", state))
+
+    def onward(state: str) -> str:
+        ways = one_of(map(target, handling.onward[state]))
+        return tr("at “{box}” {ways}", box=design.label_of("states", state), ways=ways) if several else ways
+
+    waits = all_of(duration(wait, current_language()) for wait in handling.waits)
     steps = [
-        handling.waits and f"tries again after {' and '.join(map(duration, handling.waits))}",
-        handling.backup and f"uses the backup “{design.label_of('capabilities', handling.backup)}”",
-        "; ".join(onward),
+        waits and tr("tries again after {waits}", waits=waits),
+        handling.backup
+        and tr("uses the backup “{tool}”", tool=design.label_of("capabilities", handling.backup)),
+        _clauses(dict.fromkeys(map(onward, handling.onward))),
     ]
     return [step for step in steps if step]

@@ -1,7 +1,6 @@
 """Forms for a contract's inputs and outputs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -11,13 +10,15 @@ from designer.contracts.impact import broken_inputs, unkept_promises
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.formats.typed import read_typed, write_typed
-from designer.model import Capability, Variable
-from designer.model.fitting import misfit, pattern_error
+from designer.model import Variable
+from designer.model.fitting import misfit
+from designer.translation import tr
 from designer.values import Value
 from pages.widgets.capabilities.overview import state_link
-from pages.widgets.capabilities.summary import PROMISES, breakage_words
-from pages.widgets.forms.data_forms import TYPES
-from pages.widgets.forms.form import Form, by_label
+from pages.widgets.capabilities.summary import PROMISES, breakage_words, need_words
+from pages.widgets.forms.data_forms import TYPES, pattern_field
+from pages.widgets.forms.form import Form, by_label, translated
+from pages.widgets.forms.holders import Holders
 from pages.widgets.forms.parts import remove_button
 from pages.widgets.session import literal
 
@@ -25,43 +26,34 @@ _ORDERED = ("number", "money", "date", "time", "datetime")
 _SHAPES = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31T14:30"}
 
 
-@dataclass(frozen=True)
-class _InputForm(Form):
-    """A required input has no entry in `takes` until something is said about it."""
-
-    def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
-        def with_entry(draft: Draft) -> None:
-            _, capability, _, variable = self.place
-            if (
-                draft.get(self.place) is None
-                and variable in draft.design.capabilities.get(capability, Capability()).inputs
-            ):
-                draft.put(self.place, {})
-            work(draft)
-
-        return super().change(with_entry)
+def _input_form(form: Form, variable: str) -> Form:
+    """A required input needs no entry in `takes`, but an optional one is nothing without it."""
+    holders = Holders(
+        form.place, only_if=lambda draft: variable in (draft.get((*form.place, "inputs")) or [])
+    )
+    return form.within("takes", variable).made_on_demand(holders)
 
 
 def inputs(form: Form) -> None:
     design, name = form.design, form.place[-1]
     capability, broken = design.capabilities[name], broken_inputs(design).get(name, {})
-    st.caption("Checked before each call. If one is missing or outside its limits, the tool is not called.")
+    st.caption(
+        tr("Checked before each call. If one is missing or outside its limits, the tool is not called.")
+    )
     for variable, states in broken.items():
         _breakage(form, variable, states)
     for variable in capability.all_inputs:
         required = variable in capability.inputs
-        part = _InputForm(
-            form.design_id, design, form.document, form.findings, (*form.place, "takes", variable)
-        )
+        part = _input_form(form, variable)
         fold = part.fold(
-            f"{design.label_of('variables', variable)} · {'required' if required else 'optional'}",
+            f"{design.label_of('variables', variable)} · {need_words(required)}",
             "terms",
             expanded=_is_new(form, variable),
         )
         if fold.open:
             with fold, st.container(gap="xsmall"):
                 st.checkbox(
-                    "Required",
+                    tr("Required"),
                     required,
                     key=part.key(f"required-{required}"),
                     on_change=form.change(
@@ -71,14 +63,18 @@ def inputs(form: Form) -> None:
                 _terms_fields(part)
                 remove = form.change(partial(remove_input, capability=name, variable=variable))
                 st.button(
-                    "Remove this input",
+                    tr("Remove this input"),
                     key=part.key("remove"),
                     icon=":material/delete:",
                     type="tertiary",
                     on_click=remove,
                 )
     _variable_adder(
-        form, "New input", capability.all_inputs, lambda draft, new: set_required(draft, name, new, True)
+        form,
+        "input",
+        tr("New input"),
+        capability.all_inputs,
+        lambda draft, new: set_required(draft, name, new, True),
     )
 
 
@@ -86,16 +82,16 @@ def _breakage(form: Form, variable: str, states: list[str]) -> None:
     st.warning(literal(breakage_words(form.design, variable, states)), icon=":material/warning:")
     with st.container(horizontal=True, vertical_alignment="center"):
         relax = form.change(lambda draft: set_required(draft, form.place[-1], variable, False))
-        st.button("Make it optional", key=form.key(f"relax-{variable}"), size="small", on_click=relax)
+        st.button(tr("Make it optional"), key=form.key(f"relax-{variable}"), size="small", on_click=relax)
         for state in states:
-            state_link(form, state, f"Go to {literal(form.design.label_of('states', state))}")
+            state_link(form, state, tr("Go to {box}", box=literal(form.design.label_of("states", state))))
 
 
 def outputs(form: Form) -> None:
     design, name = form.design, form.place[-1]
     gives, unkept = design.capabilities[name].gives, unkept_promises(design, name)
     st.caption(
-        "Checked after each answer. If one is missing or outside its limits, the call counts as an error."
+        tr("Checked after each answer. If one is missing or outside its limits, the call counts as an error.")
     )
     for variable, outcomes in unkept.items():
         for outcome in outcomes:
@@ -105,60 +101,65 @@ def outputs(form: Form) -> None:
         fold = part.fold(label, "terms", expanded=_is_new(form, variable))
         if fold.open:
             with fold, st.container(gap="xsmall"):
-                part.one_of("promised", "The tool promises it", PROMISES, "ok")
+                part.one_of("promised", tr("The tool promises it"), translated(PROMISES), "ok")
                 _terms_fields(part)
-                remove_button(part, "Remove this output")
-    _variable_adder(form, "New output", list(gives), lambda draft, new: add_output(draft, name, new))
+                remove_button(part, tr("Remove this output"))
+    _variable_adder(
+        form, "output", tr("New output"), list(gives), lambda draft, new: add_output(draft, name, new)
+    )
 
 
 def _missing_value(form: Form, variable: str, outcome: str) -> None:
     design, name = form.design, form.place[-1]
     label, when = design.label_of("variables", variable), design.outcome_label(name, outcome)
-    st.warning(literal(f"“{when}” gives no “{label}”, so it breaks the contract."), icon=":material/warning:")
+    warning = tr(
+        "“{outcome}” gives no “{variable}”, so it breaks the contract.", outcome=when, variable=label
+    )
+    st.warning(literal(warning), icon=":material/warning:")
     key = form.key(f"value-{variable}-{outcome}")
 
     def give(draft: Draft) -> None:
         kind = form.part("variables", variable).value("type")
         give_value(draft, name, outcome, variable, read_typed(st.session_state[key], kind))
 
-    st.text_input(literal(f"A typical “{label}” for “{when}”"), key=key, on_change=form.change(give))
+    asked = tr("A typical “{variable}” for “{outcome}”", variable=label, outcome=when)
+    st.text_input(literal(asked), key=key, on_change=form.change(give))
 
 
 def _terms_fields(form: Form) -> None:
-    form.text("meaning", "What it means")
-    form.text("field", "The tool's own name for it", placeholder="order_no")
+    form.text("meaning", tr("What it means"))
+    form.text("field", tr("The tool's own name for it"), placeholder="order_no")
     variable = form.design.variables.get(form.place[-1])
     if variable is None:
-        st.error("Its variable has been deleted.")
+        st.error(tr("Its variable has been deleted."))
         return
-    plain = Form(form.design_id, form.design, form.document, form.findings)
-    plain.part("variables", form.place[-1]).one_of("type", "It holds", TYPES, "text")
+    form.part("variables", form.place[-1]).one_of("type", tr("It holds"), translated(TYPES), "text")
     if variable.type in _ORDERED:
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
-            _bound(form, "min", "At least", variable)
-            _bound(form, "max", "At most", variable)
+            _bound(form, "min", tr("At least"), variable)
+            _bound(form, "max", tr("At most"), variable)
     if variable.options:
         _options(form, variable)
     elif variable.type in ("text", "list"):
-        form.lines("options", "Only these values", "text" if variable.type == "text" else None)
+        form.lines("options", tr("Only these values"), "text" if variable.type == "text" else None)
     if variable.type in ("text", "list") or form.value("pattern") or form.value("max_length"):
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
-            form.number(
-                "max_length",
-                f"At most this many {'items' if variable.type == 'list' else 'characters'}",
-                None,
+            most = (
+                tr("At most this many items")
+                if variable.type == "list"
+                else tr("At most this many characters")
             )
-            about = r"A regular expression for the whole value: A-\d{4} is A, a dash and four digits."
-            st.text_input(
-                "Pattern", form.value("pattern") or "", help=about, **form.bind("pattern", _read_pattern)
-            )
+            form.number("max_length", most, None)
+            pattern_field(form)
 
 
 def _bound(form: Form, field: str, label: str, variable: Variable) -> None:
     def read(_: Draft, text: str) -> Value:
         value = read_typed(text, variable.type)
         if misfit(Variable(type=variable.type), value):
-            raise InputError(f"Write “{text}” like {_SHAPES.get(variable.type, '100')}.")
+            raise InputError(
+                tr("Write “{text}” like {example}.", text=text, example=_SHAPES.get(variable.type, "100"))
+            )
         return value
 
     st.text_input(
@@ -173,25 +174,21 @@ def _options(form: Form, variable: Variable) -> None:
     chosen = form.value("options") or []
     values = {write_typed(option): option for option in (*variable.options, *chosen)}
     st.multiselect(
-        "Only these values",
+        tr("Only these values"),
         list(values),
         list(dict.fromkeys(map(write_typed, chosen))),
-        placeholder="Any of its options",
+        placeholder=tr("Any of its options"),
         select_all=False,
         wrap=True,
         **form.bind("options", lambda _, picked: [values[text] for text in picked]),
     )
 
 
-def _read_pattern(_: Draft, text: str) -> str:
-    if error := pattern_error(text.strip()):
-        raise InputError(f"That pattern cannot be read: {error}.")
-    return text.strip()
-
-
-def _variable_adder(form: Form, label: str, taken: list[str], add: Callable[[Draft, str], None]) -> None:
+def _variable_adder(
+    form: Form, side: str, label: str, taken: list[str], add: Callable[[Draft, str], None]
+) -> None:
     ids = by_label({name: text for name, text in form.labels("variables").items() if name not in taken})
-    key = form.key(label)
+    key = form.key(f"add-{side}")
 
     def added() -> None:
         picked, st.session_state[key] = (st.session_state[key] or "").strip(), None
@@ -204,7 +201,7 @@ def _variable_adder(form: Form, label: str, taken: list[str], add: Callable[[Dra
         if picked:
             form.change(work)()
 
-    placeholder = "Pick a variable, or type a new name"
+    placeholder = tr("Pick a variable, or type a new name")
     st.selectbox(
         label, list(ids), None, key=key, on_change=added, placeholder=placeholder, accept_new_options=True
     )

@@ -8,6 +8,7 @@ from designer.edits import Draft
 from designer.model import Arrow
 from designer.model.events import events_at, events_from_anywhere
 from designer.model.vocabulary import HERE
+from designer.translation import current_language, later, tr
 from pages.widgets.forms.assignments import assignments
 from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.data_forms import add_outcome, intent_fields
@@ -16,9 +17,9 @@ from pages.widgets.forms.parts import folded_parts
 from pages.widgets.review.remarks import pinned_remarks
 
 _TAKEN_WHEN = {
-    "ask": "Taken when the user says",
-    "call": "Taken when the tool gives",
-    "wait": "Taken when this happens",
+    "ask": later("Taken when the user says"),
+    "call": later("Taken when the tool gives"),
+    "wait": later("Taken when this happens"),
 }
 
 
@@ -27,21 +28,24 @@ def arrow_form(form: Form, source: str | None, arrow: Arrow) -> None:
     state = design.flow.states[source] if source else None
     kind = state.kind if state else "ask"
     form.problems()
-    form.text("label", "Label")
-    form.one_of("to", "Leads to", form.labels("states"), make=maker("states"))
+    form.text("label", tr("Label"))
+    form.one_of("to", tr("Leads to"), form.labels("states"), make=maker("states"))
     if kind in _TAKEN_WHEN or arrow.event:
         events = events_at(design, source) if source else events_from_anywhere(design)
-        labels = {event: design.event_label(event, source) for event in events}
+        labels = {event: design.event_label(event, source, current_language()) for event in events}
         form.some_of(
-            "event", _TAKEN_WHEN.get(kind, "Taken on"), labels, _event_maker(kind, state.use if state else [])
+            "event",
+            tr(_TAKEN_WHEN.get(kind, later("Taken on"))),
+            labels,
+            _event_maker(kind, state.use if state else []),
         )
     if kind == "ask":
         folded_parts(form, "intents", arrow.event, intent_fields)
-    condition(form, "when", "Only if")
+    condition(form, "when", tr("Only if"))
     if arrow.plain:
         st.caption(_what_plain_means(form, source))
     pinned_remarks(form, f"arrow:{arrow.id}")
-    fold = form.fold("More")
+    fold = form.fold(tr("More"), "more")
     if fold.open:
         with fold, st.container(gap="xsmall"):
             _more(form, source, arrow)
@@ -55,25 +59,31 @@ def _event_maker(kind: str, tools: list[str]) -> Make | None:
 
 def _what_plain_means(form: Form, source: str | None) -> str:
     if source is None:
-        return "With neither, it takes over after every step."
+        return tr("With neither, it takes over after every step.")
     state = form.design.flow.states[source]
     any_reply = state.kind == "ask" and not state.collect
     if sum(arrow.plain for arrow in state.next) > 1:
-        return "The user's reply picks it by its label." if any_reply else "The room picks it, among others."
+        return (
+            tr("The user's reply picks it by its label.")
+            if any_reply
+            else tr("The room picks it, among others.")
+        )
     return (
-        "It takes almost any reply that no other arrow does."
+        tr("It takes almost any reply that no other arrow does.")
         if any_reply
-        else "It is taken when no other is."
+        else tr("It is taken when no other is.")
     )
 
 
 def _more(form: Form, source: str | None, arrow: Arrow) -> None:
-    assignments(form, "On the way, set")
-    back = {"": "Nowhere", HERE: "Where the user was"} | form.labels("states")
-    form.one_of("return_to", "Afterwards, a “goes back” box returns to", back)
+    assignments(form, tr("On the way, set"))
+    back = {"": tr("Nowhere"), HERE: tr("Where the user was")} | form.labels("states")
+    form.one_of("return_to", tr("Afterwards, a “goes back” box returns to"), back)
     if source is None:
-        form.some_of("except", "Except in", form.labels("states"))
-    form.number("weight", "Weight", Decimal(1), help="How often it is picked, against the other arrows.")
+        form.some_of("except", tr("Except in"), form.labels("states"))
+    form.number(
+        "weight", tr("Weight"), Decimal(1), help=tr("How often it is picked, against the other arrows.")
+    )
     order = [other["id"] for other in form.at(*form.place[:-2]).value(form.place[-2])]
     position = order.index(arrow.id)
 
@@ -83,5 +93,6 @@ def _more(form: Form, source: str | None, arrow: Arrow) -> None:
         draft.put(form.place, moved, position - 1)
 
     if position:
-        st.button(f"Try earlier (now {position + 1} of {len(order)})", on_click=form.change(earlier))
-    form.paragraph("note", "Note")
+        label = tr("Try earlier (now {position} of {total})", position=position + 1, total=len(order))
+        st.button(label, on_click=form.change(earlier))
+    form.paragraph("note", tr("Note"))

@@ -8,6 +8,7 @@ from designer.edits import Draft
 from designer.expressions import formula_in
 from designer.expressions.describing import describe
 from designer.formats.typed import read_typed, write_typed
+from designer.translation import current_language, tr, trc
 from designer.values import Value
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.subjects import Subject, stored_subjects
@@ -31,10 +32,10 @@ def assignments(form: Form, label: str) -> None:
         return {ids.get(picked) or (picked if is_field else draft.find_or_add("variables", picked)): None}
 
     st.selectbox(
-        f"{label}: add a variable",
+        tr("{label}: add a variable", label=label),
         list(ids),
         None,
-        placeholder="Pick a variable, or type a new name",
+        placeholder=tr("Pick a variable, or type a new name"),
         accept_new_options=True,
         label_visibility="collapsed",
         **form.bind("set", lambda draft, picked: entries | added(draft, picked) | entries, "add"),
@@ -43,23 +44,24 @@ def assignments(form: Form, label: str) -> None:
 
 def _remove_button(form: Form, entries: dict[str, Value], target: str, place: int) -> None:
     remove = form.saving("set", lambda _: {name: entries[name] for name in entries if name != target} or None)
-    st.button("Remove", key=form.key(f"unset{place}"), type="tertiary", on_click=remove)
+    st.button(tr("Remove"), key=form.key(f"unset{place}"), type="tertiary", on_click=remove)
 
 
 def _value_picker(
     form: Form, entries: dict[str, Value], target: str, known: dict[str, Subject], place: int
 ) -> None:
-    subject = known.get(target, Subject(describe(form.design, target, "en")))
+    subject = known.get(target, Subject(describe(form.design, target, current_language())))
     untyped = form.part("variables", target).value("type") is None
-    choices: dict[str, Value] = {"Nothing": None}
+    choices: dict[str, Value] = {trc("a value", "Nothing"): None}
+    one_more = f"= {target} + 1"
     if untyped or subject.type in ("number", "money"):
-        choices["One more than before"] = f"= {target} + 1"
+        choices[tr("One more than before")] = one_more
     if subject.type in ("text", None):
-        choices["What the user just said"] = "= message"
+        choices[tr("What the user just said")] = "= message"
     listed = (True, False) if subject.type == "boolean" else subject.options
-    choices |= {write_typed(option): option for option in listed}
+    choices |= {subject.words_for(option): option for option in listed}
     choices |= {
-        f"Same as {s.label}": f"= {text}"
+        tr("Same as {other}", other=s.label): f"= {text}"
         for text, s in known.items()
         if s.type == subject.type and text != target
     }
@@ -78,17 +80,18 @@ def _value_picker(
                 else read_typed(picked, None if untyped else subject.type)
             )
         counter = draft.get(("variables", target))
-        if picked == "One more than before" and counter is not None:
+        if value == one_more and counter is not None:
             # Counting up from nothing would give nothing.
             counter.setdefault("initial", Decimal(0))
         draft.assume_type(target, value)
         return entries | {target: value}
 
-    label = f"{literal(subject.label)} becomes"
+    label = tr("{variable} becomes", variable=literal(subject.label))
     st.selectbox(
         label,
         list(choices),
         list(choices).index(shown),
+        placeholder=tr("Pick, or type a value"),
         accept_new_options=True,
         **form.bind("set", chosen, f"value{place}"),
     )

@@ -10,26 +10,32 @@ from designer.edits import Draft
 from designer.expressions import formula_in, literal
 from designer.expressions.clauses import LONE_TESTS, Clause, Condition, Joiner, split_condition, split_denial
 from designer.expressions.describing import describe
-from designer.formats.typed import read_typed, write_typed
+from designer.formats.typed import read_typed
+from designer.translation import current_language, tr, trc
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.subjects import Subject, subjects
 
-_TESTS = {
-    "true": "yes",
-    "false": "no",
-    "==": "is",
-    "!=": "is not",
-    ">": "is more than",
-    ">=": "is at least",
-    "<": "is less than",
-    "<=": "is at most",
-    "in": "is among",
-    "not in": "is not among",
-    "set": "is known",
-    "unset": "is not known",
-}
-_TESTS_IN_TIME = _TESTS | {">": "is after", ">=": "is not before", "<": "is before", "<=": "is not after"}
-_JOINERS: dict[str, Joiner] = {"All of these": "and", "Any of these": "or"}
+_NOT_IN = "not in"  # not shown
+_IN_TIME = ("date", "time", "datetime")
+
+
+def _tests(kind: str | None) -> dict[str, str]:
+    """What can be asked about a value of this type."""
+    in_time = kind in _IN_TIME
+    return {
+        "true": trc("a value", "yes"),
+        "false": trc("a value", "no"),
+        "==": trc("a test", "is"),
+        "!=": trc("a test", "is not"),
+        ">": trc("a test", "is after") if in_time else trc("a test", "is more than"),
+        ">=": trc("a test", "is not before") if in_time else trc("a test", "is at least"),
+        "<": trc("a test", "is before") if in_time else trc("a test", "is less than"),
+        "<=": trc("a test", "is not after") if in_time else trc("a test", "is at most"),
+        "in": trc("a test", "is among"),
+        _NOT_IN: trc("a test", "is not among"),
+        "set": trc("a test", "is known"),
+        "unset": trc("a test", "is not known"),
+    }
 
 
 def condition(form: Form, field: str, label: str, opposite: str = "") -> None:
@@ -43,11 +49,14 @@ def condition(form: Form, field: str, label: str, opposite: str = "") -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.markdown(f"**{label}**", width="content")
         as_expression = st.toggle(
-            "Expression", key=form.key(f"{field}-as-expression"), disabled=parts is None
+            tr("Expression"), key=form.key(f"{field}-as-expression"), disabled=parts is None
         )
     if parts is None or as_expression:
         form.text(
-            field, f"{label}: expression", label_visibility="collapsed", placeholder="amount > rules.limit"
+            field,
+            tr("{label}: expression", label=label),
+            label_visibility="collapsed",
+            placeholder="amount > rules.limit",
         )
     else:
         _Builder(form, field, label, parts, subjects(form.design)).draw()
@@ -64,13 +73,14 @@ class _Builder:
     def draw(self) -> None:
         form, clauses = self.form, self.condition.clauses
         if len(clauses) > 1:
+            joiners: dict[str, Joiner] = {tr("All of these"): "and", tr("Any of these"): "or"}
             bound = form.bind(
-                self.field, lambda _, how: str(replace(self.condition, joiner=_JOINERS[how])), "joiner"
+                self.field, lambda _, how: str(replace(self.condition, joiner=joiners[how])), "joiner"
             )
             index = int(self.condition.joiner == "or")
             st.radio(
-                "How they combine",
-                list(_JOINERS),
+                tr("How they combine"),
+                list(joiners),
                 index,
                 horizontal=True,
                 label_visibility="collapsed",
@@ -98,7 +108,7 @@ class _Builder:
         return bound | {"label_visibility": "collapsed"}
 
     def _subject(self, text: str) -> Subject:
-        return self.known.get(text) or Subject(describe(self.form.design, text, "en"))
+        return self.known.get(text) or Subject(describe(self.form.design, text, current_language()))
 
     def _subject_picker(self, place: int, current: str | None) -> None:
         listed = [*self.known, *([current] if current else [])]
@@ -114,10 +124,12 @@ class _Builder:
             return Clause(text, "true" if subject.type == "boolean" else "set")
 
         st.selectbox(
-            f"{self.label}: about" if current else f"{self.label}: add a condition",
+            tr("{label}: about", label=self.label)
+            if current
+            else tr("{label}: add a condition", label=self.label),
             list(ids),
             list(ids.values()).index(current) if current else None,
-            placeholder="Add a condition about…",
+            placeholder=tr("Add a condition about…"),
             accept_new_options=True,
             **self._bind(place, "subject", first_clause),
         )
@@ -128,17 +140,27 @@ class _Builder:
             self._subject_picker(place, clause.subject)
             remove = self.form.saving(self.field, lambda _: self._with(place, None))
             st.button(
-                "Remove", key=self.form.key(f"{self.field}-remove{place}"), type="tertiary", on_click=remove
+                tr("Remove"),
+                key=self.form.key(f"{self.field}-remove{place}"),
+                type="tertiary",
+                on_click=remove,
             )
-        yes_or_no = subject.type == "boolean"
-        tests = [t for t in _TESTS if t == clause.test or (t in ("true", "false")) == yes_or_no]
-        words = _TESTS_IN_TIME if subject.type in ("date", "time", "datetime") else _TESTS
+        yes_or_no, words = subject.type == "boolean", _tests(subject.type)
+        tests = [t for t in words if t == clause.test or (t in ("true", "false")) == yes_or_no]
         blank = "0" if subject.type in ("number", "money") else "''"
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             bound = self._bind(
                 place, "test", lambda _, test: Clause(clause.subject, test, clause.operand or blank)
             )
-            st.selectbox(f"{self.label}: test", tests, tests.index(clause.test), words.__getitem__, **bound)
+            label = tr("{label}: test", label=self.label)
+            st.selectbox(
+                label,
+                tests,
+                tests.index(clause.test),
+                words.__getitem__,
+                placeholder=trc("placeholder", "Pick"),
+                **bound,
+            )
             if clause.test not in LONE_TESTS:
                 self._operand(place, clause, subject)
 
@@ -151,21 +173,24 @@ class _Builder:
             and text != clause.subject
             and "(" not in text
         }
-        labels = {literal(option): write_typed(option) for option in subject.options} | comparable
-        ids = by_label({clause.operand: describe(self.form.design, clause.operand, "en")} | labels)
+        labels = {literal(option): subject.words_for(option) for option in subject.options} | comparable
+        ids = by_label(
+            {clause.operand: describe(self.form.design, clause.operand, current_language())} | labels
+        )
 
         def compared(draft: Draft, picked: str) -> Clause:
             if operand := ids.get(picked) or formula_in(picked):
                 return replace(clause, operand=operand)
             declared = "type" in (draft.get(("variables", clause.subject)) or ["type"])
-            kind = "list" if clause.test in ("in", "not in") else subject.type if declared else None
+            kind = "list" if clause.test in ("in", _NOT_IN) else subject.type if declared else None
             value = read_typed(picked, kind)
             draft.assume_type(clause.subject, value[0] if isinstance(value, list) and value else value)
             return replace(clause, operand=literal(value))
 
         st.selectbox(
-            f"{self.label}: value",
+            tr("{label}: value", label=self.label),
             list(ids),
+            placeholder=tr("Pick, or type a value"),
             accept_new_options=True,
             **self._bind(place, "operand", compared),
         )

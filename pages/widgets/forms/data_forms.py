@@ -7,65 +7,86 @@ import streamlit as st
 from designer.contracts.impact import broken_inputs
 from designer.edits import Draft, id_for
 from designer.edits.working import make_searcher
+from designer.errors import InputError
 from designer.formats.typed import read_typed
+from designer.model.fitting import pattern_error
 from designer.model.vocabulary import OUTCOME_KINDS
+from designer.translation import current_language, later, tr, trc
 from designer.values import show
 from pages.widgets.capabilities.summary import breakage_words
 from pages.widgets.forms.assignments import assignments
 from pages.widgets.forms.conditions import condition
-from pages.widgets.forms.form import Form, maker
+from pages.widgets.forms.form import Form, maker, translated
 from pages.widgets.forms.parts import adder, remove_button
 from pages.widgets.session import literal
 
+_PATTERN = r"A-\d{4}"
+
 TYPES = {
-    "text": "Text",
-    "number": "A number",
-    "money": "An amount of money",
-    "boolean": "Yes or no",
-    "choice": "One of some options",
-    "date": "A date",
-    "time": "A time",
-    "datetime": "A date and time",
-    "list": "A list",
-    "record": "A record with fields",
+    "text": later("Text"),
+    "number": later("A number"),
+    "money": later("An amount of money"),
+    "boolean": later("Yes or no"),
+    "choice": later("One of some options"),
+    "date": later("A date"),
+    "time": later("A time"),
+    "datetime": later("A date and time"),
+    "list": later("A list"),
+    "record": later("A record with fields"),
 }
 LAYERS = {
-    "perception": "Perception: finds out",
-    "reasoning": "Reasoning: decides",
-    "action": "Action: changes something",
-    "metacognition": "Metacognition: watches itself",
+    "perception": later("Perception: finds out"),
+    "reasoning": later("Reasoning: decides"),
+    "action": later("Action: changes something"),
+    "metacognition": later("Metacognition: watches itself"),
 }
 
 
 def intent_fields(form: Form) -> None:
-    form.lines("examples", "What users say", help="Five varied examples are enough to understand many more.")
-    form.text("hidden_goal", "What they are really after")
+    form.lines(
+        "examples", tr("What users say"), help=tr("Five varied examples are enough to understand many more.")
+    )
+    form.text("hidden_goal", tr("What they are really after"))
 
 
 def variable_fields(form: Form) -> None:
     variable = form.design.variables[form.place[-1]]
-    form.one_of("type", "It holds", TYPES, "text")
+    form.one_of("type", tr("It holds"), translated(TYPES), "text")
     if variable.type in ("choice", "list"):
-        form.lines("options", "Options", kind=None)
-    form.text("prompt", "The question that asks for it")
+        form.lines("options", tr("Options"), kind=None)
+    form.text("prompt", tr("The question that asks for it"))
     if variable.type != "choice":
-        form.lines("examples", "Example answers", variable.type)
-    with form.fold("Limits and more"):
-        form.typed("initial", "Starts as", None if variable.type == "choice" else variable.type)
+        form.lines("examples", tr("Example answers"), variable.type)
+    with form.fold(tr("Limits and more"), "limits"):
+        form.typed("initial", tr("Starts as"), None if variable.type == "choice" else variable.type)
         if variable.type in ("number", "money", "date", "time", "datetime"):
-            form.typed("min", "At least", variable.type)
-            form.typed("max", "At most", variable.type)
+            form.typed("min", tr("At least"), variable.type)
+            form.typed("max", tr("At most"), variable.type)
         if variable.type in ("text", "list"):
-            form.text(
-                "pattern", "Pattern", placeholder=r"A-\d{4}", help="A regular expression for the whole value."
-            )
+            pattern_field(form)
         for option in dict.fromkeys(map(show, variable.options)):
             _synonyms(form, option)
-        form.text("formula", "Worked out by a formula", placeholder="people * 2.5")
-        form.flag("secret", "Secret: masked wherever it is shown")
-        form.flag("keep", "Kept for the next conversation")
-        form.flag("usual", "A regular is offered their usual choice")
-        form.flag("confirm_change", "Ask before replacing it with another value")
+        form.text("formula", tr("Worked out by a formula"), placeholder="people * 2.5")
+        form.flag("secret", tr("Secret: masked wherever it is shown"))
+        form.flag("keep", tr("Kept for the next conversation"))
+        form.flag("usual", tr("A regular is offered their usual choice"))
+        form.flag("confirm_change", tr("Ask before replacing it with another value"))
+
+
+def pattern_field(form: Form) -> None:
+    def read(_: Draft, text: str) -> str:
+        if error := pattern_error(text.strip()):
+            raise InputError(tr("That pattern cannot be read: {error}.", error=error))
+        return text.strip()
+
+    about = tr(
+        "A regular expression for the whole value: {example} is A, a dash and four digits.",
+        example=literal(_PATTERN),
+    )
+    shown = form.value("pattern") or ""
+    st.text_input(
+        tr("Must have the form"), shown, placeholder=_PATTERN, help=about, **form.bind("pattern", read)
+    )
 
 
 def _synonyms(form: Form, option: str) -> None:
@@ -75,7 +96,7 @@ def _synonyms(form: Form, option: str) -> None:
         words = known | {option: list(map(show, read_typed(text, "list") or []))}
         return {name: others for name, others in words.items() if others} or None
 
-    label = f"Other words for {literal(option)}"
+    label = tr("Other words for {option}", option=literal(option))
     st.text_input(label, ", ".join(known.get(option, [])), **form.bind("synonyms", with_words, option))
 
 
@@ -83,7 +104,7 @@ def add_outcome(draft: Draft, capability: str, label: str) -> str:
     """A tool with no outcomes always works, so its first outcome joins that one."""
     place = ("capabilities", capability, "outcomes")
     if not draft.get(place):
-        draft.put((*place, "ok"), {"label": OUTCOME_KINDS["ok"][draft.design.language]})
+        draft.put((*place, "ok"), {"label": draft.design.outcome_label(capability, "ok")})
     outcome = id_for(label, {*draft.get(place), *OUTCOME_KINDS})
     draft.put((*place, outcome), {"label": label})
     return outcome
@@ -93,16 +114,16 @@ def capability_fields(form: Form) -> None:
     outcome_list(form)
     if form.design.knowledge and not form.value("outcomes"):
         search = form.change(lambda draft: make_searcher(draft, form.place[-1]))
-        st.button("Make it search the knowledge", key=form.key("search"), size="small", on_click=search)
-    with form.fold("Inputs, retries and backup"):
-        form.parts("inputs", "Needs these variables", "variables")
+        st.button(tr("Make it search the knowledge"), key=form.key("search"), size="small", on_click=search)
+    with form.fold(tr("Inputs, retries and backup"), "recovery"):
+        form.parts("inputs", tr("Needs these variables"), "variables")
         for variable, states in broken_inputs(form.design).get(form.place[-1], {}).items():
             st.warning(literal(breakage_words(form.design, variable, states)))
         recovery_fields(form)
-        form.one_of("layer", "Layer", LAYERS)
+        form.one_of("layer", tr("Layer"), translated(LAYERS))
     model_fields(form)
     query = {"design": form.design_id, "select": form.place[-1]}
-    st.page_link("pages/capabilities.py", label="Its contract", icon=":material/hub:", query_params=query)
+    st.page_link("pages/capabilities.py", label=tr("Its contract"), icon=":material/hub:", query_params=query)
 
 
 def _outcome_labels(form: Form) -> dict[str, str]:
@@ -115,7 +136,7 @@ def outcome_list(form: Form) -> None:
     outcomes = form.design.capabilities[name].outcomes
     total = sum(outcome.weight for outcome in outcomes.values() if not outcome.when)
     for key, outcome in outcomes.items():
-        chance = "on a condition" if outcome.when else f"{outcome.weight / total if total else 0:.0%}"
+        chance = tr("on a condition") if outcome.when else f"{outcome.weight / total if total else 0:.0%}"
         part = form.within("outcomes", key)
         fold = part.fold(f"{labels[key]} · {chance}", "outcome")
         if fold.open:
@@ -123,43 +144,55 @@ def outcome_list(form: Form) -> None:
                 _outcome_fields(part)
     adder(
         form,
-        "New outcome" if outcomes else "It always works. What else can happen?",
-        "Timed out",
+        tr("New outcome") if outcomes else tr("It always works. What else can happen?"),
+        tr("Timed out"),
         lambda d, label: add_outcome(d, name, label),
     )
 
 
 def recovery_fields(form: Form) -> None:
     retry = form.within("retry")
-    retry.some_of("outcomes", "Try again after", _outcome_labels(form))
-    retry.lines("waits", "Seconds to wait before each new try", "number")
+    retry.some_of("outcomes", tr("Try again after"), _outcome_labels(form))
+    retry.lines("waits", tr("Seconds to wait before each new try"), "number")
     if retry.value("outcomes") and not retry.value("waits"):
-        st.caption("There is one new try for each wait, so none yet.")
+        st.caption(tr("There is one new try for each wait, so none yet."))
     others = {key: label for key, label in form.labels("capabilities").items() if key != form.place[-1]}
-    form.one_of("fallback", "Backup after an error", {"": "None"} | others, make=maker("capabilities"))
-    form.flag("background", "In the background: nobody waits for it")
+    form.one_of(
+        "fallback", tr("Backup after an error"), {"": tr("None")} | others, make=maker("capabilities")
+    )
+    form.flag("background", tr("In the background: nobody waits for it"))
 
 
 def model_fields(form: Form) -> None:
-    with form.fold("Played by a model"):
-        about = "With a real model, it picks the outcome and gives the values. Without one, weights decide."
-        form.paragraph(
-            "prompt", "What the tool does", help=about, placeholder="Judge how urgent the complaint is"
+    with form.fold(tr("Played by a model"), "model"):
+        about = tr(
+            "With a real model, it picks the outcome and gives the values. Without one, weights decide."
         )
-        form.parts("outputs", "Variables that it gives", "variables")
+        form.paragraph(
+            "prompt",
+            tr("What the tool does"),
+            help=about,
+            placeholder=tr("Judge how urgent the complaint is"),
+        )
+        form.parts("outputs", tr("Variables that it gives"), "variables")
 
 
 def _outcome_fields(form: Form) -> None:
-    form.text("label", "Outcome")
-    form.one_of(
-        "kind", "It counts as", {kind: words["en"] for kind, words in reversed(OUTCOME_KINDS.items())}, "ok"
-    )
+    form.text("label", trc("of a tool", "Outcome"))
+    kinds = {
+        kind: form.design.event_label(kind, None, current_language()) for kind in reversed(OUTCOME_KINDS)
+    }
+    form.one_of("kind", tr("It counts as"), kinds, "ok")
     if form.value("kind") in ("error", "empty"):
-        form.text("code", "The tool's error code", placeholder="HTTP 504")
-        form.text("response", "The agreed response", placeholder="Wait, try again, then call a person")
+        form.text("code", tr("The tool's error code"), placeholder="HTTP 504")
+        form.text(
+            "response", tr("The agreed response"), placeholder=tr("Wait, try again, then call a person")
+        )
     with st.container(horizontal=True, wrap=False):
-        form.number("weight", "Weight", Decimal(1), help="Its chance, against the other outcomes' weights.")
-        form.number("seconds", "Seconds", Decimal(0))
-    assignments(form, "Gives")
-    condition(form, "when", "Always happens if")
-    remove_button(form, "Delete this outcome")
+        form.number(
+            "weight", tr("Weight"), Decimal(1), help=tr("Its chance, against the other outcomes' weights.")
+        )
+        form.number("seconds", tr("Seconds"), Decimal(0))
+    assignments(form, trc("an outcome", "Gives"))
+    condition(form, "when", tr("Always happens if"))
+    remove_button(form, tr("Delete this outcome"))

@@ -4,6 +4,7 @@ import streamlit as st
 
 from designer.edits import Draft, arrows_of, place_of
 from designer.layout import ANYWHERE
+from designer.translation import current_language, later, tr, trn
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.drafting import request_control
 from pages.widgets.forms.arrow_form import arrow_form
@@ -17,14 +18,6 @@ from pages.widgets.forms.state_form import arrow_list, group_labels, state_form
 from pages.widgets.forms.working_forms import knowledge_form, ordering_form, sub_agent_form
 from pages.widgets.patterns import pattern_picker
 
-_TABS = {
-    "Intents": "What users may want. The agent learns each from a few examples.",
-    "Variables": "The details that the agent collects and remembers.",
-    "Tools": "The systems that the agent calls, and how each call can turn out.",
-    "Rules": "Business limits with names, for conditions to use.",
-    "Settings": "",
-}
-
 
 def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     flow, selection = form.design.flow, canvas.selection
@@ -34,21 +27,21 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
         pattern_picker(form.design_id, form.design, canvas)
         request_control(form)
     if len(boxes) > 1:
-        heading(canvas, f"{len(boxes)} boxes")
+        heading(canvas, trn("{count} box", "{count} boxes", len(boxes)))
         _group_them(form, boxes)
         if len(groups := {flow.states[box].group for box in boxes}) == 1 and (group := groups.pop()):
             sub_agent_form(form, group)
     elif boxes:
-        heading(canvas, "Box")
+        heading(canvas, tr("Box"))
         state_form(form.part("states", boxes[0]), canvas)
     elif len(arrows) == 1:
         source, arrow = arrows[0]
-        heading(canvas, "Arrow" if source else "Arrow from anywhere")
+        heading(canvas, tr("Arrow") if source else tr("Arrow from anywhere"))
         arrow_form(form.at(*arrows_of(source), arrow.id), source, arrow)
     elif ANYWHERE in selection.boxes and flow.states:
-        heading(canvas, "From anywhere")
+        heading(canvas, tr("From anywhere"))
         st.caption(
-            "These arrows are tried first at every step: for “forget it”, a complaint, or rising anger."
+            tr("These arrows are tried first at every step: for “forget it”, a complaint, or rising anger.")
         )
         arrow_list(form.at("flow", "anywhere"), canvas, None, list(flow.anywhere))
     else:
@@ -57,16 +50,16 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
 
 def _group_them(form: Form, boxes: list[str]) -> None:
     groups = group_labels(form)
-    key = form.at(*boxes).key("group-them")
+    key = form.at(*boxes).key(f"group-them-{current_language()}")
 
     def group(draft: Draft) -> None:
         picked = st.session_state[key]
         for box in boxes:
             draft.put((*place_of("states", box), "group"), None if picked == groups[""] else picked)
 
-    hint = "Pick, or type a new name"
+    hint = tr("Pick, or type a new name")
     st.selectbox(
-        "Put them in a group",
+        tr("Put them in a group"),
         list(groups.values()),
         None,
         key=key,
@@ -76,32 +69,50 @@ def _group_them(form: Form, boxes: list[str]) -> None:
     )
 
 
+def _intents(form: Form) -> None:
+    st.caption(tr("What users may want. The agent learns each from a few examples."))
+    confusions(form)
+    part_list(form, "intents", tr("New intent"), tr("I want my money back"), intent_fields)
+
+
+def _variables(form: Form) -> None:
+    st.caption(tr("The details that the agent collects and remembers."))
+    part_list(form, "variables", tr("New variable"), tr("Order number"), variable_fields)
+
+
+def _tools(form: Form) -> None:
+    st.caption(tr("The systems that the agent calls, and how each call can turn out."))
+    knowledge_form(form)
+    part_list(form, "capabilities", tr("New tool"), tr("Look up the order"), capability_fields)
+
+
+def _rules(form: Form) -> None:
+    st.caption(tr("Business limits with names, for conditions to use."))
+    rules_form(form)
+    ordering_form(form)
+
+
+_TABS = {
+    later("Intents"): _intents,
+    later("Variables"): _variables,
+    later("Tools"): _tools,
+    later("Rules"): _rules,
+    later("Settings"): settings_form,
+}
+
+
 def _design_parts(form: Form, canvas: CanvasEditor) -> None:
     ours = [f for f in form.findings if f.severity != "advice" and f.place[0] not in ("goals", "constraints")]
     finding_list(canvas, ours, ("flow", "states"))
     tab = st.segmented_control(
-        "Parts",
+        tr("Parts"),
         list(_TABS),
-        default="Intents",
+        default=next(iter(_TABS)),
+        format_func=tr,
         required=True,
         key="parts-tab",
         label_visibility="collapsed",
         size="small",
         persist_state="page",
     )
-    if _TABS[tab]:
-        st.caption(_TABS[tab])
-    match tab:
-        case "Intents":
-            confusions(form)
-            part_list(form, "intents", "I want my money back", intent_fields)
-        case "Variables":
-            part_list(form, "variables", "Order number", variable_fields)
-        case "Tools":
-            knowledge_form(form)
-            part_list(form, "capabilities", "Look up the order", capability_fields)
-        case "Rules":
-            rules_form(form)
-            ordering_form(form)
-        case _:
-            settings_form(form)
+    _TABS[tab](form)

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,7 +14,9 @@ from designer.edits import ClashError, Draft, Edit, Place, place_of, value_at
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Design, Section
 from designer.model.fields import LARGEST_AMOUNT
+from designer.translation import current_language, sentences, tr, trc
 from designer.values import Document, Value, show, to_json
+from pages.widgets.forms.holders import Holders
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.syncing import version_shown
 
@@ -31,6 +34,11 @@ def by_label(labels: Mapping[str, str], also: Iterable[str] = ()) -> dict[str, s
     return options
 
 
+def translated(labels: Mapping[str, str]) -> dict[str, str]:
+    """A table of fixed words, for a drop-down."""
+    return {key: tr(label) for key, label in labels.items()}
+
+
 @dataclass(frozen=True)
 class Form:
     design_id: str
@@ -38,6 +46,7 @@ class Form:
     document: Document
     findings: list[Finding]
     place: Place = ()
+    holders: Holders | None = None
 
     def at(self, *place: str) -> "Form":
         return replace(self, place=place)
@@ -46,7 +55,12 @@ class Form:
         return self.at(*self.place, *keys)
 
     def part(self, section: Section, part_id: str) -> "Form":
-        return self.at(*place_of(section, part_id))
+        """A part is made on purpose, so an edit never brings a deleted one back."""
+        return replace(self, place=place_of(section, part_id), holders=None)
+
+    def made_on_demand(self, holders: Holders) -> "Form":
+        """For a place that the design need not have until one of its fields is filled."""
+        return replace(self, holders=holders)
 
     def value(self, field: str) -> Value:
         return value_at(self.document, (*self.place, field))
@@ -57,10 +71,26 @@ class Form:
     def key(self, name: str) -> str:
         return f"{name}-{zlib.crc32(to_json([self.design_id, self.place]).encode())}"
 
-    def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
-        """A callback that changes the design, unless someone else has changed the same part meanwhile."""
+    def change(self, work: Callable[[Draft], object]) -> Callable[[], Any]:
+        """A callback that changes the design, unless someone else has changed the same part meanwhile.
+
+        It returns whether it saved. Streamlit's types would refuse a callback that declares `bool`.
+        """
         saw = version_shown(self.design_id)
-        return guarded(lambda: workspace().editor.change(self.design_id, work, saw=saw))
+        whole = partial(self.holders.around, self.place, work) if self.holders else work
+
+        def attempt() -> bool:
+            saved = False
+
+            def save() -> None:
+                nonlocal saved
+                workspace().editor.change(self.design_id, whole, saw=saw)
+                saved = True
+
+            guarded(save)()
+            return saved
+
+        return attempt
 
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
         """A callback that replaces the value as it was shown, so that a newer one is not overwritten."""
@@ -73,18 +103,18 @@ class Form:
                 # Right after a redraw, Streamlit can report the fields that it replaced as changed.
                 return
             if theirs not in (shown, new):
-                deed = "removed this" if theirs is None else f"changed this to “{show(theirs)[:200]}”"
-                raise ClashError(
-                    f"Someone else {deed} meanwhile, so yours was not saved."
-                    + (f" You had put “{show(new)}”." if new is not None else "")
-                )
+                raise _clash(theirs, new)
             draft.apply([Edit(place, shown, new)])
 
         return self.change(save)
 
     def bind(self, field: str, convert: Convert, widget: str = "") -> dict[str, Any]:
-        """A widget's `key` and `on_change`. The key follows the value, so that an undo shows."""
-        key = self.key(f"{field}{widget}-{zlib.crc32(to_json(self.value(field)).encode())}")
+        """A widget's `key` and `on_change`. The key follows the value, so that an undo shows.
+
+        It follows the language too, because a drop-down holds the words of its option.
+        """
+        shown = to_json([self.value(field), current_language()])
+        key = self.key(f"{field}{widget}-{zlib.crc32(shown.encode())}")
         return {
             "key": key,
             "on_change": self.saving(field, lambda draft: convert(draft, st.session_state[key])),
@@ -108,7 +138,7 @@ class Form:
             field, lambda _, text: [read_typed(t, kind) for t in text.splitlines() if t.strip()]
         )
         shown = "\n".join(map(write_typed, self.value(field) or []))
-        st.text_area(label, shown, height="content", placeholder="One on each line", **bound, **options)
+        st.text_area(label, shown, height="content", placeholder=tr("One on each line"), **bound, **options)
 
     def number(self, field: str, label: str, default: Decimal | int | None, **options: Any) -> None:
         value = default if self.value(field) is None else self.value(field)
@@ -133,6 +163,7 @@ class Form:
         ids = by_label(labels, also=[current] if current else [])
         bound = self.bind(field, lambda draft, picked: _resolve(draft, ids, picked, make))
         index = list(ids.values()).index(current) if current in ids.values() else None
+        options = {"placeholder": _hint(make)} | options
         st.selectbox(label, list(ids), index, accept_new_options=make is not None, **bound, **options)
 
     def some_of(
@@ -144,7 +175,7 @@ class Form:
         bound = self.bind(
             field, lambda draft, picked: list(dict.fromkeys(_resolve(draft, ids, p, make) for p in picked))
         )
-        options = {"placeholder": "Pick, or type a new name" if make else "Pick"} | options
+        options = {"placeholder": _hint(make)} | options
         chosen = [shown[part_id] for part_id in dict.fromkeys(current)]
         st.multiselect(
             label,
@@ -177,6 +208,22 @@ class Form:
 
 def maker(section: Section) -> Make:
     return lambda draft, name: draft.find_or_add(section, name)
+
+
+def _hint(make: Make | None) -> str:
+    return tr("Pick, or type a new name") if make else trc("placeholder", "Pick")
+
+
+def _clash(theirs: Value, mine: Value) -> ClashError:
+    deed = (
+        tr("Someone else removed this meanwhile, so yours was not saved.")
+        if theirs is None
+        else tr(
+            "Someone else changed this to “{value}” meanwhile, so yours was not saved.",
+            value=show(theirs)[:200],
+        )
+    )
+    return ClashError(sentences(deed, "" if mine is None else tr("You had put “{value}”.", value=show(mine))))
 
 
 def _resolve(draft: Draft, ids: dict[str, str], picked: str | None, make: Make | None) -> str | None:

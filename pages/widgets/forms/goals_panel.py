@@ -3,6 +3,7 @@
 import streamlit as st
 
 from designer.expressions import literal
+from designer.translation import later, tr
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.form import Form
@@ -11,56 +12,63 @@ from pages.widgets.forms.parts import identity, part_list
 from pages.widgets.review.remarks import pinned_remarks
 
 _CHARTER = {
-    "value": "What can only this agent do?",
-    "worst_loss": "Which loss is unacceptable?",
-    "human_decides": "Which decisions stay with a person?",
+    "value": later("What can only this agent do?"),
+    "worst_loss": later("Which loss is unacceptable?"),
+    "human_decides": later("Which decisions stay with a person?"),
 }
 
 
 def goals_panel(form: Form, canvas: CanvasEditor) -> None:
     selected = [box for box in canvas.selection.boxes if box in form.design.goals]
     if len(selected) == 1:
-        heading(canvas, "Goal")
+        heading(canvas, tr("Goal"))
         _goal_form(form.part("goals", selected[0]), canvas)
         return
     finding_list(canvas, [f for f in form.findings if f.place[0] in ("goals", "constraints")], ("goals",))
-    st.markdown("**Charter**")
+    st.markdown(f"**{tr('Charter')}**")
     charter(form)
-    st.markdown("**Constraints**")
-    part_list(form, "constraints", "Never refund more than was paid", _constraint_fields)
+    st.markdown(f"**{tr('Constraints')}**")
+    part_list(
+        form, "constraints", tr("New constraint"), tr("Never refund more than was paid"), _constraint_fields
+    )
 
 
 def charter(form: Form) -> None:
     for field, question in _CHARTER.items():
-        form.at("charter").paragraph(field, question)
+        form.at("charter").paragraph(field, tr(question))
 
 
 def _constraint_fields(form: Form) -> None:
     # “At most 100” would be false, and so broken, for as long as the amount is unknown.
-    condition(form, "always", "Must always hold", opposite="Broken if")
+    condition(form, "always", tr("Must always hold"), opposite=tr("Broken if"))
 
 
 def _goal_form(form: Form, canvas: CanvasEditor) -> None:
     goal = form.design.goals[form.place[-1]]
     form.problems()
-    form.text("label", "Label")
+    form.text("label", tr("Label"))
     if goal.children:
-        needed = "all of the goals under it are" if goal.all else "any one of the goals under it is"
-        st.caption(f"Met when {needed}. Click AND or OR to switch.")
+        st.caption(
+            tr("Met when all of the goals under it are. Click AND or OR to switch.")
+            if goal.all
+            else tr("Met when any one of the goals under it is. Click AND or OR to switch.")
+        )
     else:
         reached = {f"visited({literal(name)})": label for name, label in form.labels("states").items()}
-        other = {goal.success: "(a condition, below)"} if goal.success and goal.success not in reached else {}
-        hint = "Pick a box of the flow" if reached else "Draw the flow first"
-        form.one_of("success", "Met when we reach…", reached | other, placeholder=hint)
-        form.text("kpi", "Business measure (KPI)", placeholder="Refunds that arrive within five days")
-        form.parts("needs", "Tools that it needs", "capabilities")
-    fold = form.fold("Conditions", expanded=bool(goal.failure or goal.trigger))
+        other = (
+            {goal.success: tr("(a condition, below)")} if goal.success and goal.success not in reached else {}
+        )
+        hint = tr("Pick a box of the flow") if reached else tr("Draw the flow first")
+        form.one_of("success", tr("Met when we reach…"), reached | other, placeholder=hint)
+        form.text("kpi", tr("Business measure (KPI)"), placeholder=tr("Refunds that arrive within five days"))
+        form.parts("needs", tr("Tools that it needs"), "capabilities")
+    fold = form.fold(tr("Conditions"), "conditions", expanded=bool(goal.failure or goal.trigger))
     if fold.open:
         with fold, st.container(gap="xsmall"):
             if goal.success or not goal.children:
-                condition(form, "success", "Met if")
-            condition(form, "failure", "Fails if")
-            condition(form, "trigger", "Counts only if")
+                condition(form, "success", tr("Met if"))
+            condition(form, "failure", tr("Fails if"))
+            condition(form, "trigger", tr("Counts only if"))
     pinned_remarks(form, f"goal:{form.place[-1]}")
-    with form.fold("More"):
+    with form.fold(tr("More"), "more"):
         identity(form, "goals", canvas.select)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from designer.checks import Finding
+from designer.translation import tr
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.feed import Item, feed
 
@@ -10,7 +11,7 @@ from pages.widgets.feed import Item, feed
 def heading(canvas: CanvasEditor, title: str) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         st.markdown(f"**{title}**", width="content")
-        st.button("Close", icon=":material/close:", type="tertiary", size="small", on_click=canvas.select)
+        st.button(tr("Close"), icon=":material/close:", type="tertiary", size="small", on_click=canvas.select)
 
 
 def finding_list(canvas: CanvasEditor, findings: list[Finding], boxes_in: tuple[str, ...]) -> None:
@@ -26,5 +27,5 @@ def finding_list(canvas: CanvasEditor, findings: list[Finding], boxes_in: tuple[
         )
         for f in findings
     ]
-    with st.expander(f"To look at: {len(findings)}", icon=":material/error:"):
+    with st.expander(tr("To look at: {count}", count=len(findings)), icon=":material/error:"):
         feed("findings", "menu", items, canvas.select)

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 import streamlit as st
 
 from designer.edits import Draft, place_of, rename
-from designer.expressions import NOUNS
 from designer.model import Section
+from designer.translation import tr
 from pages.widgets.forms.form import Form
 from pages.widgets.session import guarded, workspace
 
 
 def adder(form: Form, label: str, placeholder: str, add: Callable[[Draft, str], object]) -> None:
     """A field that makes something from the name typed into it, and empties itself."""
-    key = form.key(f"add-{label}")
+    key = form.key("add-by-name")
 
     def version() -> int | None:
         return workspace().library.version_of(form.design_id)
@@ -28,11 +28,11 @@ def adder(form: Form, label: str, placeholder: str, add: Callable[[Draft, str], 
     st.text_input(label, key=key, on_change=guarded(added), placeholder=placeholder, max_chars=200)
 
 
-def part_list(form: Form, section: Section, example: str, fields: Callable[[Form], None]) -> None:
+def part_list(form: Form, section: Section, label: str, example: str, fields: Callable[[Form], None]) -> None:
     def add(draft: Draft, name: str) -> None:
         st.session_state["just-added"] = place_of(section, draft.find_or_add(section, name))
 
-    adder(form.at(section), f"New {'tool' if section == 'capabilities' else NOUNS[section]}", example, add)
+    adder(form.at(section), label, example, add)
     folded_parts(form, section, form.design.section(section), fields)
 
 
@@ -55,20 +55,26 @@ def folded_parts(
             with fold, st.container(gap="xsmall"):
                 part.problems()
                 fields(part)
-                with part.fold("Name and note"):
-                    part.text("label", "Label")
+                with part.fold(tr("Name and note"), "name"):
+                    part.text("label", tr("Label"))
                     identity(part, section)
                 remove_button(part)
 
 
-def remove_button(part: Form, label: str = "Delete") -> None:
+def remove_button(part: Form, label: str = "") -> None:
     remove = part.at(*part.place[:-1]).saving(part.place[-1], lambda _: None)
-    st.button(label, key=part.key("delete"), icon=":material/delete:", type="tertiary", on_click=remove)
+    st.button(
+        label or tr("Delete"),
+        key=part.key("delete"),
+        icon=":material/delete:",
+        type="tertiary",
+        on_click=remove,
+    )
 
 
 def identity(part: Form, section: Section, renamed: Callable[[str], None] | None = None) -> None:
-    part.paragraph("note", "Note")
-    id_field(part, section, "Id", renamed)
+    part.paragraph("note", tr("Note"))
+    id_field(part, section, tr("Its name in formulas and files"), renamed)
 
 
 def id_field(part: Form, section: Section, label: str, renamed: Callable[[str], None] | None = None) -> None:
@@ -80,5 +86,5 @@ def id_field(part: Form, section: Section, label: str, renamed: Callable[[str], 
             renamed(st.session_state[key].strip())
 
     st.text_input(
-        label, old, key=key, on_change=part.change(work), help="Every mention of it is renamed too."
+        label, old, key=key, on_change=part.change(work), help=tr("Every mention of it is renamed too.")
     )

@@ -8,6 +8,7 @@ import streamlit as st
 from designer.edits import Draft, id_for
 from designer.formats.typed import read_rule, write_typed
 from designer.model.design import MAX_STEPS
+from designer.translation import tr
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder, id_field, remove_button
 from pages.widgets.forms.working_forms import channel_form
@@ -21,52 +22,53 @@ def rules_form(form: Form) -> None:
     def add(draft: Draft, name: str) -> None:
         draft.put(("rules", id_for(name, draft.design.rules)), Decimal(0))
 
-    adder(rules, "New rule", "Largest refund", add)
+    adder(rules, tr("New rule"), tr("Largest refund"), add)
     for name in form.design.rules:
         with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
             bound = rules.bind(name, lambda _, text: read_rule(text))
             st.text_input(
                 literal(name.replace("_", " ")), write_typed(rules.value(name)), required=True, **bound
             )
-            with st.popover("More"):
-                id_field(rules.within(name), "rules", "Name")
+            with st.popover(tr("More")):
+                id_field(rules.within(name), "rules", tr("Name"))
                 remove_button(rules.within(name))
 
 
 def settings_form(form: Form) -> None:
     values, settings = form.design.settings, form.at("settings")
-    form.text("name", "Name of the design", required=True)
+    form.text("name", tr("Name of the design"), required=True)
     form.one_of(
         "language",
-        "Language of the agent and its narratives",
+        tr("Language of the agent and its narratives"),
         {str(k): v for k, v in LANGUAGES.items()},
         "en",
     )
     settings.number(
-        "max_misses", "Misses in a row before the agent gives up", values.max_misses, min_value=1.0
+        "max_misses", tr("Misses in a row before the agent gives up"), values.max_misses, min_value=1.0
     )
     st.checkbox(
-        "A user who leaves can come back and go on",
+        tr("A user who leaves can come back and go on"),
         values.resume is not None,
         **settings.bind("resume", lambda _, on: {} if on else None),
     )
     if values.resume:
         resume = settings.within("resume")
         with st.container(horizontal=True, wrap=False):
-            resume.number("hours", "Within hours", values.resume.hours)
-            resume.number("remind_after", "Remind after hours", values.resume.remind_after)
-        resume.text("reminder", "Reminder")
+            resume.number("hours", tr("Within hours"), values.resume.hours)
+            resume.number("remind_after", tr("Remind after hours"), values.resume.remind_after)
+        resume.text("reminder", tr("Reminder"))
     channel_form(form)
-    with settings.fold("More"):
-        label = "Confidence needed to act on a message"
+    with settings.fold(tr("More"), "more"):
+        label = tr("Confidence needed to act on a message")
         settings.number("min_confidence", label, values.min_confidence, max_value=1.0, step=0.05)
-        label = "Steps before it counts as a loop"
+        label = tr("Steps before it counts as a loop")
         settings.number("max_steps", label, values.max_steps, min_value=1.0, max_value=float(MAX_STEPS))
         bound = settings.bind("today", lambda _, day: day and day.isoformat())
         st.date_input(
-            "The date that conversations start on",
+            tr("The date that conversations start on"),
             date.fromisoformat(values.today),
             date.min,
             date.max,
+            format="YYYY-MM-DD",
             **bound,
         )

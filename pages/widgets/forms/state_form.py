@@ -6,29 +6,30 @@ from designer.captions import arrow_caption
 from designer.edits import Draft, Edit
 from designer.edits.flow import connect, relabel_state
 from designer.model import Arrow
+from designer.translation import later, tr, trc
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.assignments import assignments
 from pages.widgets.forms.data_forms import capability_fields, variable_fields
-from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.form import Form, by_label, translated
 from pages.widgets.forms.parts import folded_parts, identity
 from pages.widgets.forms.subjects import stored_subjects
 from pages.widgets.forms.working_forms import sub_agent_form
 from pages.widgets.review.remarks import pinned_remarks
 
 _KINDS = {
-    "step": "Does or says something",
-    "ask": "Asks the user",
-    "call": "Uses a tool",
-    "wait": "Waits for an outside event",
-    "return": "Goes back to where the user was",
-    "end": "Ends the conversation",
+    "step": later("Does or says something"),
+    "ask": later("Asks the user"),
+    "call": later("Uses a tool"),
+    "wait": later("Waits for an outside event"),
+    "return": later("Goes back to where the user was"),
+    "end": later("Ends the conversation"),
 }
 _OUTCOMES = {
-    "success": "Success",
-    "handoff": "Handed to a person",
-    "abandoned": "The user left",
-    "failure": "Failure",
+    "success": later("Success"),
+    "handoff": later("Handed to a person"),
+    "abandoned": later("The user left"),
+    "failure": later("Failure"),
 }
 
 
@@ -37,36 +38,41 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
     state = form.design.flow.states[name]
     form.problems()
     _label(form, name)
-    form.one_of("kind", "What it does", _KINDS, "step")
-    form.paragraph("say", "The agent says")
+    form.one_of("kind", tr("What it does"), translated(_KINDS), "step")
+    form.paragraph("say", tr("The agent says"))
     _insert_value(form)
     if state.kind == "ask":
-        form.parts("collect", "Details to collect", "variables")
+        form.parts("collect", tr("Details to collect"), "variables")
         folded_parts(form, "variables", state.collect, variable_fields)
     elif state.kind == "call":
-        about = "It plans which of them to run." if state.plans else "Several tools run side by side."
-        form.parts("use", "Tools", "capabilities", help=about)
+        about = tr("It plans which of them to run.") if state.plans else tr("Several tools run side by side.")
+        form.parts("use", tr("Tools"), "capabilities", help=about)
         if state.plans or len(state.use) > 1:
-            about = "It then picks among its tools and orders them by their inputs and outputs."
+            about = tr("It then picks among its tools and orders them by their inputs and outputs.")
             form.parts(
                 "achieve",
-                "As a planner, it must get",
+                tr("As a planner, it must get"),
                 "variables",
                 help=about,
-                placeholder="It is no planner",
+                placeholder=tr("It is no planner"),
             )
         folded_parts(form, "capabilities", state.use, capability_fields)
     elif state.kind == "wait":
-        form.typed("timeout", "Time runs out after (seconds)", "number", placeholder="Never")
-        st.caption("The events that revive it go on its arrows.")
+        form.typed(
+            "timeout",
+            tr("Time runs out after (seconds)"),
+            "number",
+            placeholder=trc("time runs out", "Never"),
+        )
+        st.caption(tr("The events that revive it go on its arrows."))
     elif state.kind == "end":
-        form.one_of("outcome", "Outcome", _OUTCOMES, "success")
+        form.one_of("outcome", trc("of a conversation", "Outcome"), translated(_OUTCOMES), "success")
     if state.kind in ("wait", "end"):
         _handoff(form)
     if state.leads_on or state.next:
         arrow_list(form, canvas, name, state.next)
     pinned_remarks(form, f"state:{name}")
-    fold = form.fold("More")
+    fold = form.fold(tr("More"), "more")
     if fold.open:
         with fold, st.container(gap="xsmall"):
             _more(form, canvas, name)
@@ -79,7 +85,7 @@ def _label(form: Form, name: str) -> None:
         relabel_state(draft, name, label.strip() or name)
         return label.strip() or name
 
-    st.text_input("Label", form.value("label") or name, **form.bind("label", relabelled))
+    st.text_input(tr("Label"), form.value("label") or name, **form.bind("label", relabelled))
 
 
 def _insert_value(form: Form) -> None:
@@ -88,7 +94,7 @@ def _insert_value(form: Form) -> None:
         bound = form.bind(
             "say", lambda _, picked: f"{form.value('say') or ''} {{{ids[picked]}}}".lstrip(), "insert"
         )
-        hint = "Add a value to what it says…"
+        hint = tr("Add a value to what it says…")
         st.selectbox(hint, list(ids), None, placeholder=hint, label_visibility="collapsed", **bound)
 
 
@@ -96,15 +102,18 @@ def _handoff(form: Form) -> None:
     handoff = form.value("handoff") or {}
     bound = form.bind("handoff", lambda _, role: handoff | {"to": role.strip()} if role.strip() else None)
     st.text_input(
-        "Hands over to", handoff.get("to", ""), placeholder="A role, such as Complaints officer", **bound
+        tr("Hands over to"),
+        handoff.get("to", ""),
+        placeholder=tr("A role, such as Complaints officer"),
+        **bound,
     )
     if handoff:
-        form.within("handoff").parts("include", "With these details", "variables")
+        form.within("handoff").parts("include", tr("With these details"), "variables")
 
 
 def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: list[Arrow]) -> None:
     design = form.design
-    st.markdown("**Arrows**")
+    st.markdown(f"**{tr('Arrows')}**")
     items = [
         Item(
             f"→ {design.label_of('states', arrow.to)}",
@@ -120,7 +129,7 @@ def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: lis
         picked = st.session_state[key]
         canvas.select(link=connect(draft, source, ids.get(picked) or draft.find_or_add("states", picked))[-1])
 
-    hint = "Add an arrow to…"
+    hint = tr("Add an arrow to…")
     st.selectbox(
         hint,
         list(ids),
@@ -136,31 +145,31 @@ def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: lis
 def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
     state = form.design.flow.states[name]
     if state.kind == "ask":
-        form.lines("reprompt", "When it does not understand, it says in turn")
-        form.flag("always_ask", "Ask even if the details are already known")
+        form.lines("reprompt", tr("When it does not understand, it says in turn"))
+        form.flag("always_ask", tr("Ask even if the details are already known"))
     if state.kind == "call":
-        about = "Review reports any other tool or backup here as an error."
+        about = tr("Review reports any other tool or backup here as an error.")
         form.some_of(
             "allow",
-            "Only these tools are allowed",
+            tr("Only these tools are allowed"),
             form.labels("capabilities"),
             help=about,
-            placeholder="Any",
+            placeholder=trc("tools allowed", "Any"),
         )
-    about = "With a real model, it words the reply from this. Without one, “The agent says” stands in."
+    about = tr("With a real model, it words the reply from this. Without one, “The agent says” stands in.")
     form.paragraph(
-        "instruction", "Instruction for a model", help=about, placeholder="Apologise warmly, then ask"
+        "instruction", tr("Instruction for a model"), help=about, placeholder=tr("Apologise warmly, then ask")
     )
-    assignments(form, "On arrival, set")
-    form.one_of("group", "Group", group_labels(form), make=lambda _, group: group)
+    assignments(form, tr("On arrival, set"))
+    form.one_of("group", tr("Group"), group_labels(form), make=lambda _, group: group)
     if state.group:
         sub_agent_form(form, state.group)
     if form.design.flow.first != name:
-        st.button("Make this the start", on_click=form.at("flow").saving("start", lambda _: name))
+        st.button(tr("Make this the start"), on_click=form.at("flow").saving("start", lambda _: name))
     identity(form, "states", canvas.select)
 
 
 def group_labels(form: Form) -> dict[str, str]:
-    return {"": "None"} | {
+    return {"": tr("None")} | {
         state.group: state.group for state in form.design.flow.states.values() if state.group
     }

@@ -1,24 +1,26 @@
 """The things that a condition can be about, for its drop-downs."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from designer.channels import CHANNELS
 from designer.expressions import formula_in, is_name, literal
 from designer.expressions.describing import describe
+from designer.formats.typed import write_typed
 from designer.model import Design
 from designer.model.data import type_of
+from designer.translation import current_language, later, tr, trc
 from designer.values import Value
 
 _BUILT_IN = {
-    "turns": ("Turns so far", "number"),
-    "misses": ("Misses in a row", "number"),
-    "emotion": ("Anger (0 to 1)", "number"),
-    "confidence": ("Confidence (0 to 1)", "number"),
-    "elapsed": ("Seconds passed", "number"),
-    "today": ("Today's date", "date"),
-    "message": ("The last message", "text"),
-    "attachment": ("The last message's attachment", "text"),
+    "turns": (later("Turns so far"), "number"),
+    "misses": (later("Misses in a row"), "number"),
+    "emotion": (later("Anger (0 to 1)"), "number"),
+    "confidence": (later("Confidence (0 to 1)"), "number"),
+    "elapsed": (later("Seconds passed"), "number"),
+    "today": (later("Today's date"), "date"),
+    "message": (later("The last message"), "text"),
+    "attachment": (later("The last message's attachment"), "text"),
 }
 
 
@@ -28,6 +30,13 @@ class Subject:
     # A variable's type, or None where it is not known.
     type: str | None = None
     options: tuple[Value, ...] = ()
+    # What to show for options that are ids.
+    option_labels: Mapping[str, str] = field(default_factory=dict)
+
+    def words_for(self, option: Value) -> str:
+        if isinstance(option, bool):
+            return trc("a value", "yes") if option else trc("a value", "no")
+        return self.option_labels.get(write_typed(option), write_typed(option))
 
 
 def stored_subjects(design: Design) -> dict[str, Subject]:
@@ -38,7 +47,7 @@ def stored_subjects(design: Design) -> dict[str, Subject]:
         if is_name(name)
     }
     for path, value in _record_fields(design):
-        known = found.get(path, Subject(describe(design, path, "en"), type_of(value)))
+        known = found.get(path, Subject(describe(design, path, current_language()), type_of(value)))
         seen = (
             (value,)
             if isinstance(value, str) and formula_in(value) is None and value not in known.options
@@ -47,7 +56,7 @@ def stored_subjects(design: Design) -> dict[str, Subject]:
         found[path] = Subject(known.label, known.type, known.options + seen)
     for name, value in design.rules.items():
         path = f"rules.{name}" if is_name(name) else f"rules[{literal(name)}]"
-        found[path] = Subject(f"Rule: {name.replace('_', ' ')}", type_of(value))
+        found[path] = Subject(tr("Rule: {rule}", rule=name.replace("_", " ")), type_of(value))
     return found
 
 
@@ -58,12 +67,17 @@ def subjects(design: Design) -> dict[str, Subject]:
         *((f"visits({literal(name)})", "number") for name in design.flow.states),
         *((f"calls({literal(name)})", "number") for name in design.capabilities),
     ]
-    built_in = {name: Subject(*about) for name, about in _BUILT_IN.items() if name not in design.variables}
-    built_in.setdefault("channel", Subject("Channel", "text", tuple(CHANNELS)))
+    built_in = {
+        name: Subject(tr(label), kind)
+        for name, (label, kind) in _BUILT_IN.items()
+        if name not in design.variables
+    }
+    channels = {str(name): tr(channel.label) for name, channel in CHANNELS.items()}
+    built_in.setdefault("channel", Subject(tr("Channel"), "text", tuple(channels), channels))
     return (
         stored_subjects(design)
         | built_in
-        | {text: Subject(describe(design, text, "en"), kind) for text, kind in history}
+        | {text: Subject(describe(design, text, current_language()), kind) for text, kind in history}
     )
 
 
@@ -79,8 +93,8 @@ def _record_fields(design: Design) -> Iterator[tuple[str, Value]]:
         *writes,
     ]:
         if (formula_in(value) or "").startswith("answer_to("):
-            yield from ((f"{target}.{field}", None) for field in ("answer", "source", "question", "id"))
+            yield from ((f"{target}.{key}", None) for key in ("answer", "source", "question", "id"))
         elif isinstance(value, dict):
-            yield from ((f"{target}.{field}", part) for field, part in value.items() if is_name(field))
+            yield from ((f"{target}.{key}", part) for key, part in value.items() if is_name(key))
         elif "." in target and target not in design.variables:
             yield target, None if formula_in(value) is not None else value

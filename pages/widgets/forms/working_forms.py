@@ -1,7 +1,5 @@
 """Forms for knowledge, ordering rules, channels and sub-agents."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from designer.channels import CHANNELS, channel_of
@@ -9,9 +7,11 @@ from designer.edits import Draft
 from designer.edits.working import add_knowledge, add_ordering
 from designer.expressions.knowledge import Knowledge
 from designer.formats.knowledge_sheet import add_pasted_knowledge
-from pages.widgets.forms.form import Form, by_label
+from designer.translation import tr, trc
+from pages.widgets.forms.form import Form, by_label, translated
+from pages.widgets.forms.holders import Holders
 from pages.widgets.forms.parts import adder, remove_button
-from pages.widgets.session import literal, workspace
+from pages.widgets.session import literal
 
 CHANNEL_LABELS = {str(name): channel.label for name, channel in CHANNELS.items()}
 
@@ -23,7 +23,7 @@ def knowledge_form(form: Form) -> None:
     if wanted := _pointed_at("knowledge"):
         st.session_state.setdefault(_ENTRY, wanted)
     fold = form.fold(
-        f"Knowledge: questions and answers ({len(entries)})",
+        tr("Knowledge: questions and answers ({count})", count=len(entries)),
         "knowledge",
         ":material/menu_book:",
         bool(wanted),
@@ -35,7 +35,7 @@ def knowledge_form(form: Form) -> None:
         st.session_state[_ENTRY] = add_knowledge(draft, question)
 
     with fold, st.container(gap="xsmall"):
-        adder(form.at("knowledge"), "New question", "How long do I have to return it?", add)
+        adder(form.at("knowledge"), tr("New question"), tr("How long do I have to return it?"), add)
         _pasting(form)
         if not entries:
             return
@@ -46,28 +46,28 @@ def knowledge_form(form: Form) -> None:
         key = form.key(f"entry-{chosen}")
         index = list(ids.values()).index(chosen) if chosen in entries else None
         st.selectbox(
-            "Entry",
+            trc("of knowledge", "Entry"),
             list(ids),
             index,
             key=key,
-            placeholder="Pick one to edit",
+            placeholder=tr("Pick one to edit"),
             on_change=lambda: st.session_state.update({_ENTRY: ids.get(st.session_state[key])}),
         )
         if chosen in entries:
             entry = form.at("knowledge", chosen)
             entry.problems()
-            entry.lines("questions", "Ways to ask it")
-            entry.paragraph("answer", "Answer")
-            entry.text("source", "Source")
-            remove_button(entry, "Delete this entry")
-        if asked := st.text_input("Try a question", key=form.key("try-knowledge")):
+            entry.lines("questions", tr("Ways to ask it"))
+            entry.paragraph("answer", trc("of knowledge", "Answer"))
+            entry.text("source", trc("of knowledge", "Source"))
+            remove_button(entry, tr("Delete this entry"))
+        if asked := st.text_input(tr("Try a question"), key=form.key("try-knowledge")):
             found = Knowledge(form.design).answer_to(asked)
             st.text(
                 f"{found['answer']} {found['source'] and '(' + found['source'] + ')'}"
                 if found
-                else "No entry is near enough."
+                else tr("No entry is near enough.")
             )
-        st.caption("The pattern “Answer from knowledge” puts it to use.")
+        st.caption(tr("The pattern “Answer from knowledge” puts it to use."))
 
 
 def _pointed_at(section: str) -> str:
@@ -81,74 +81,74 @@ def _pasting(form: Form) -> None:
     save = form.change(lambda draft: add_pasted_knowledge(draft, st.session_state[key]))
 
     def add() -> None:
-        version = workspace().library.version_of(form.design_id)
-        save()
-        if workspace().library.version_of(form.design_id) != version:
+        if save():
             st.session_state[key] = ""
 
     with st.form(f"form-{key}", border=False):
         st.text_area(
-            "Or paste rows from a sheet", key=key, placeholder="Question, answer and source", height=68
+            tr("Or paste rows from a sheet"),
+            key=key,
+            placeholder=tr("Question, answer and source"),
+            height=68,
         )
-        st.form_submit_button("Add these", on_click=add)
+        st.form_submit_button(tr("Add these"), on_click=add)
 
 
 def ordering_form(form: Form) -> None:
     rules, tools = form.design.ordering, form.labels("capabilities")
     fold = form.fold(
-        f"Which tools must come first{f': {len(rules)}' if rules else ''}",
+        tr("Which tools must come first: {count}", count=len(rules))
+        if rules
+        else tr("Which tools must come first"),
         "ordering",
         expanded=bool(_pointed_at("ordering")),
     )
     if fold.open:
         with fold, st.container(gap="xsmall"):
-            st.caption("A planner keeps to these, such as a risk check before a payment.")
+            st.caption(tr("A planner keeps to these, such as a risk check before a payment."))
             for name in rules:
                 rule = form.at("ordering", name)
                 with st.container(border=True, gap="xsmall"):
                     rule.problems()
-                    rule.one_of("first", "This must have gone well", tools)
-                    rule.one_of("then", "before this", tools)
+                    rule.one_of("first", tr("This must have gone well"), tools)
+                    rule.one_of("then", tr("before this"), tools)
                     remove_button(rule)
-            st.button("Add an order", size="small", icon=":material/add:", on_click=form.change(add_ordering))
+            st.button(
+                tr("Add a pair of tools"),
+                size="small",
+                icon=":material/add:",
+                on_click=form.change(add_ordering),
+            )
 
 
 def channel_form(form: Form) -> None:
-    design, name = form.design, form.design.settings.channel
-    form.at("settings").one_of("channel", "Usual channel", CHANNEL_LABELS, "web")
-    fold = form.fold("What each channel can show")
+    name, labels = form.design.settings.channel, translated(CHANNEL_LABELS)
+    form.at("settings").one_of("channel", tr("Usual channel"), labels, "web")
+    fold = form.fold(tr("What each channel can show"), "channels")
     if not fold.open:
         return
     with fold, st.container(gap="xsmall"):
         name = st.selectbox(
-            "Limits of", list(CHANNELS), list(CHANNELS).index(name), format_func=CHANNEL_LABELS.__getitem__
+            tr("Limits of"),
+            list(CHANNELS),
+            list(CHANNELS).index(name),
+            format_func=labels.__getitem__,
+            placeholder=trc("placeholder", "Pick"),
         )
-        limits, part = (
-            channel_of(design, name),
-            _Limits(form.design_id, design, form.document, form.findings, ("channels", name)),
-        )
+        limits, part = channel_of(form.design, name), form.at("channels", name).made_on_demand(Holders())
         with st.container(horizontal=True, wrap=False):
-            part.number("max_length", "Characters", limits.max_length)
-            part.number("buttons", "Buttons", limits.buttons)
-        for field, shown in (("tables", limits.tables), ("links", limits.links)):
-            st.checkbox(f"It shows {field}", shown, **part.bind(field, lambda _, on: on))
-
-
-class _Limits(Form):
-    """A channel has no entry until one of its limits is changed."""
-
-    def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
-        def with_entry(draft: Draft) -> None:
-            draft.put(self.place, draft.get(self.place) or {})
-            work(draft)
-
-        return super().change(with_entry)
+            part.number("max_length", tr("Most characters"), limits.max_length)
+            part.number("buttons", tr("Most buttons"), limits.buttons)
+        st.checkbox(tr("It shows tables"), limits.tables, **part.bind("tables", lambda _, on: on))
+        st.checkbox(tr("It shows links"), limits.links, **part.bind("links", lambda _, on: on))
 
 
 def sub_agent_form(form: Form, group: str) -> None:
     agents = form.at("agents")
-    label = literal(f"“{group}” is a sub-agent")
-    about = "It meets the rest of the design only through its inputs and outputs, and can fold into one box."
+    label = literal(tr("“{group}” is a sub-agent", group=group))
+    about = tr(
+        "It meets the rest of the design only through its inputs and outputs, and can fold into one box."
+    )
     if (
         st.checkbox(
             label,
@@ -160,5 +160,5 @@ def sub_agent_form(form: Form, group: str) -> None:
     ):
         agent = agents.within(group)
         agent.problems()
-        agent.parts("inputs", "It may read", "variables")
-        agent.parts("outputs", "It gives back", "variables")
+        agent.parts("inputs", tr("It may read"), "variables")
+        agent.parts("outputs", tr("It gives back"), "variables")
