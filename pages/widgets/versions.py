@@ -121,7 +121,7 @@ def changes_on_canvas(comparison: Comparison) -> None:
         shown = st.segmented_control(
             tr("Diagram"),
             list(_DIAGRAMS),
-            format_func=lambda name: tr(_DIAGRAMS[name]),
+            format_func={name: tr(words) for name, words in _DIAGRAMS.items()}.__getitem__,
             required=True,
             key="compared-diagram",
             label_visibility="collapsed",
@@ -138,7 +138,8 @@ def _against(comparison: Comparison) -> None:
     key = f"against-{comparison.chosen.id}-{current}-{current_language()}"
 
     def choose() -> None:
-        st.query_params.update(version=str(comparison.chosen.id), against=st.session_state[key])
+        if st.session_state[key] != current:
+            st.query_params.update(version=str(comparison.chosen.id), against=st.session_state[key])
 
     st.markdown(tr("Compare with"), width="content")
     st.selectbox(

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.model_service import says
+from tests.model_service import hangs, says
 from tests.simulator.test_drafting import PARCELS
 
 CHART = """flowchart TD
@@ -56,6 +58,19 @@ def test_a_damaged_file_is_refused_and_a_pasted_procedure_can_be_discarded(perso
     person.click("Discard")
     expect(person.page.get_by_text("Try a sample")).to_be_visible()
     assert len(workspace.library.recent()) == before
+
+
+def test_a_slow_draft_shows_its_progress_and_can_be_cancelled(person, service):
+    service.will(hangs)
+    person.visit()
+    person.unfold("Import a file or a text")
+    person.connect(service.url)
+    person.click("Done")
+    person.page.get_by_label("Or paste it").fill("A desk that books parcel deliveries")
+    person.page.get_by_role("button", name="Draft with the model").click()
+    expect(person.page.get_by_text(re.compile(r"The model is drafting… [1-9]"))).to_be_visible()
+    person.page.get_by_role("button", name="Cancel").click()
+    expect(person.page.get_by_text("It was cancelled.")).to_be_visible()
 
 
 def test_a_model_drafts_a_design_from_a_brief(person, service):

@@ -75,10 +75,8 @@ def _needed_by(form: Form) -> None:
     goals = {key: goal for key, goal in design.goals.items() if goal.needs or not goal.children}
     ids = by_label({key: goal.label or key for key, goal in goals.items()})
     shown = [label for label, key in ids.items() if name in goals[key].needs]
-    key = form.key(f"needed-{shown}")
 
-    def relink(draft: Draft) -> None:
-        chosen = st.session_state[key]
+    def relink(draft: Draft, chosen: list[str]) -> None:
         for label in [label for label in (*shown, *chosen) if (label in shown) != (label in chosen)]:
             set_needed(
                 draft, ids.get(label) or draft.find_or_add("goals", label.strip()), name, label in chosen
@@ -88,8 +86,7 @@ def _needed_by(form: Form) -> None:
         tr("Goals that need it"),
         list(ids),
         shown,
-        key=key,
-        on_change=form.change(relink),
+        **form.on_new("needed", shown, relink),
         placeholder=tr("Only as a backup")
         if goals_needing(design, name)
         else tr("None yet. Pick, or type a new goal"),

@@ -62,12 +62,17 @@ def _chooser(form: Form, picked: Picked | None) -> None:
     ids = by_label(form.labels("capabilities"))
     names = [Picked("capabilities", name) for name in ids.values()]
     key = form.key(f"open-{picked}")
+
+    def choose() -> None:
+        if (name := ids.get(st.session_state[key])) and Picked("capabilities", name) != picked:
+            pick(Picked("capabilities", name))
+
     st.selectbox(
         tr("Open a contract"),
         list(ids),
         names.index(picked) if picked in names else None,
         key=key,
-        on_change=lambda: pick(Picked("capabilities", ids.get(st.session_state[key], ""))),
+        on_change=choose,
         placeholder=tr("Open a contract"),
         label_visibility="collapsed",
         width=500,

@@ -52,14 +52,7 @@ def inputs(form: Form) -> None:
         )
         if fold.open:
             with fold, st.container(gap="xsmall"):
-                st.checkbox(
-                    tr("Required"),
-                    required,
-                    key=part.key(f"required-{required}"),
-                    on_change=form.change(
-                        partial(set_required, capability=name, variable=variable, required=not required)
-                    ),
-                )
+                _required_box(form, variable, required)
                 _terms_fields(part)
                 remove = form.change(partial(remove_input, capability=name, variable=variable))
                 st.button(
@@ -76,6 +69,13 @@ def inputs(form: Form) -> None:
         capability.all_inputs,
         lambda draft, new: set_required(draft, name, new, True),
     )
+
+
+def _required_box(form: Form, variable: str, required: bool) -> None:
+    def switch(draft: Draft, on: bool) -> None:
+        set_required(draft, form.place[-1], variable, on)
+
+    st.checkbox(tr("Required"), required, **form.on_new(f"required-{variable}", required, switch))
 
 
 def _breakage(form: Form, variable: str, states: list[str]) -> None:
@@ -116,14 +116,13 @@ def _missing_value(form: Form, variable: str, outcome: str) -> None:
         "“{outcome}” gives no “{variable}”, so it breaks the contract.", outcome=when, variable=label
     )
     st.warning(literal(warning), icon=":material/warning:")
-    key = form.key(f"value-{variable}-{outcome}")
 
-    def give(draft: Draft) -> None:
+    def give(draft: Draft, text: str) -> None:
         kind = form.part("variables", variable).value("type")
-        give_value(draft, name, outcome, variable, read_typed(st.session_state[key], kind))
+        give_value(draft, name, outcome, variable, read_typed(text, kind))
 
     asked = tr("A typical “{variable}” for “{outcome}”", variable=label, outcome=when)
-    st.text_input(literal(asked), key=key, on_change=form.change(give))
+    st.text_input(literal(asked), **form.on_new(f"value-{variable}-{outcome}", "", give))
 
 
 def _terms_fields(form: Form) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.edits import Draft, arrows_of, place_of
 from designer.layout import ANYWHERE
-from designer.translation import current_language, later, tr, trn
+from designer.translation import later, tr, trn
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.drafting import request_control
 from pages.widgets.forms.arrow_form import arrow_form
@@ -50,10 +50,8 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
 
 def _group_them(form: Form, boxes: list[str]) -> None:
     groups = group_labels(form)
-    key = form.at(*boxes).key(f"group-them-{current_language()}")
 
-    def group(draft: Draft) -> None:
-        picked = st.session_state[key]
+    def group(draft: Draft, picked: str) -> None:
         for box in boxes:
             draft.put((*place_of("states", box), "group"), None if picked == groups[""] else picked)
 
@@ -62,8 +60,7 @@ def _group_them(form: Form, boxes: list[str]) -> None:
         tr("Put them in a group"),
         list(groups.values()),
         None,
-        key=key,
-        on_change=form.change(group),
+        **form.at(*boxes).on_new("group-them", None, group),
         placeholder=hint,
         accept_new_options=True,
     )
@@ -108,7 +105,7 @@ def _design_parts(form: Form, canvas: CanvasEditor) -> None:
         tr("Parts"),
         list(_TABS),
         default=next(iter(_TABS)),
-        format_func=tr,
+        format_func={name: tr(name) for name in _TABS}.__getitem__,
         required=True,
         key="parts-tab",
         label_visibility="collapsed",

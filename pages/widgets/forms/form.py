@@ -71,6 +71,10 @@ class Form:
     def key(self, name: str) -> str:
         return f"{name}-{zlib.crc32(to_json([self.design_id, self.place]).encode())}"
 
+    def _key_showing(self, name: str, value: Value) -> str:
+        """It follows the value, so that an undo shows, and the language, which a drop-down's value is in."""
+        return self.key(f"{name}-{zlib.crc32(to_json([value, current_language()]).encode())}")
+
     def change(self, work: Callable[[Draft], object]) -> Callable[[], Any]:
         """A callback that changes the design, unless someone else has changed the same part meanwhile.
 
@@ -92,6 +96,18 @@ class Form:
 
         return attempt
 
+    def on_new(self, name: str, shown: Value, work: Callable[[Draft, Any], object]) -> dict[str, Any]:
+        """The `key` and `on_change` of a widget that is not one field. `work` gets what it holds."""
+        key = self._key_showing(name, shown)
+        save = self.change(lambda draft: work(draft, st.session_state[key]))
+
+        def changed() -> None:
+            # Right after a redraw, Streamlit can report a widget as changed that nobody touched.
+            if st.session_state[key] != shown:
+                save()
+
+        return {"key": key, "on_change": changed}
+
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
         """A callback that replaces the value as it was shown, so that a newer one is not overwritten."""
         place, shown = (*self.place, field), self.value(field)
@@ -100,7 +116,7 @@ class Form:
             new = value(draft)
             new, theirs = None if new in ("", []) else new, draft.get(place)
             if to_json(new) == to_json(shown):
-                # Right after a redraw, Streamlit can report the fields that it replaced as changed.
+                # As in `on_new`, a widget that nobody touched can be reported as changed.
                 return
             if theirs not in (shown, new):
                 raise _clash(theirs, new)
@@ -109,12 +125,8 @@ class Form:
         return self.change(save)
 
     def bind(self, field: str, convert: Convert, widget: str = "") -> dict[str, Any]:
-        """A widget's `key` and `on_change`. The key follows the value, so that an undo shows.
-
-        It follows the language too, because a drop-down holds the words of its option.
-        """
-        shown = to_json([self.value(field), current_language()])
-        key = self.key(f"{field}{widget}-{zlib.crc32(shown.encode())}")
+        """A field's `key` and `on_change`."""
+        key = self._key_showing(field + widget, self.value(field))
         return {
             "key": key,
             "on_change": self.saving(field, lambda draft: convert(draft, st.session_state[key])),

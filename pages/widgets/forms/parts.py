@@ -78,13 +78,11 @@ def identity(part: Form, section: Section, renamed: Callable[[str], None] | None
 
 
 def id_field(part: Form, section: Section, label: str, renamed: Callable[[str], None] | None = None) -> None:
-    key, old = part.key("id"), part.place[-1]
+    old = part.place[-1]
 
-    def work(draft: Draft) -> None:
-        rename(draft, section, old, st.session_state[key])
+    def work(draft: Draft, new: str) -> None:
+        rename(draft, section, old, new)
         if renamed:
-            renamed(st.session_state[key].strip())
+            renamed(new.strip())
 
-    st.text_input(
-        label, old, key=key, on_change=part.change(work), help=tr("Every mention of it is renamed too.")
-    )
+    st.text_input(label, old, help=tr("Every mention of it is renamed too."), **part.on_new("id", old, work))

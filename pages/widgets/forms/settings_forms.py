@@ -6,9 +6,11 @@ from decimal import Decimal
 import streamlit as st
 
 from designer.edits import Draft, id_for
+from designer.errors import InputError
 from designer.formats.typed import read_rule, write_typed
 from designer.model.design import MAX_STEPS
 from designer.translation import tr
+from designer.values import Value
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder, id_field, remove_button
 from pages.widgets.forms.working_forms import channel_form
@@ -25,18 +27,28 @@ def rules_form(form: Form) -> None:
     adder(rules, tr("New rule"), tr("Largest refund"), add)
     for name in form.design.rules:
         with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
-            bound = rules.bind(name, lambda _, text: read_rule(text))
-            st.text_input(
-                literal(name.replace("_", " ")), write_typed(rules.value(name)), required=True, **bound
-            )
+            bound = rules.bind(name, _rule_value)
+            st.text_input(literal(name.replace("_", " ")), write_typed(rules.value(name)), **bound)
             with st.popover(tr("More")):
                 id_field(rules.within(name), "rules", tr("Name"))
                 remove_button(rules.within(name))
 
 
+def _rule_value(_: Draft, text: str) -> Value:
+    if not text.strip():
+        raise InputError(tr("A rule needs a value. To delete it, open More."))
+    return read_rule(text)
+
+
+def _design_name(_: Draft, text: str) -> str:
+    if not text.strip():
+        raise InputError(tr("A design needs a name."))
+    return text.strip()
+
+
 def settings_form(form: Form) -> None:
     values, settings = form.design.settings, form.at("settings")
-    form.text("name", tr("Name of the design"), required=True)
+    st.text_input(tr("Name of the design"), form.design.name, **form.bind("name", _design_name))
     form.one_of(
         "language",
         tr("Language of the agent and its narratives"),

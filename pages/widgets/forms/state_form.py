@@ -123,10 +123,9 @@ def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: lis
         for arrow in arrows
     ]
     feed(form.key("arrows"), "menu", items, lambda link: canvas.select(link=link))
-    ids, key = by_label(form.labels("states")), form.key(f"new-arrow-{len(arrows)}")
+    ids = by_label(form.labels("states"))
 
-    def add(draft: Draft) -> None:
-        picked = st.session_state[key]
+    def add(draft: Draft, picked: str) -> None:
         canvas.select(link=connect(draft, source, ids.get(picked) or draft.find_or_add("states", picked))[-1])
 
     hint = tr("Add an arrow to…")
@@ -134,8 +133,7 @@ def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: lis
         hint,
         list(ids),
         None,
-        key=key,
-        on_change=form.change(add),
+        **form.on_new(f"new-arrow-{len(arrows)}", None, add),
         placeholder=hint,
         accept_new_options=True,
         label_visibility="collapsed",

@@ -1,0 +1,142 @@
+"""What the forms save, and what they must leave alone."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from designer.edits import ClashError, Draft
+from designer.translation import speaking
+from pages.widgets.forms.holders import Holders
+from pages.widgets.visitor import Visitor
+from pages.widgets.when import local_time
+from simulator.resources import DATA_DIR_VARIABLE
+from tests.building import design
+from tests.pages.test_pages import drawn, unfolded
+
+SHOP = design("""
+    name: Shop
+    rules: {limit: 100}
+    variables: {order: {}, coupon: {}}
+    capabilities: {look: {inputs: [order], takes: {coupon: {meaning: A code}}}}
+    scenarios: {usual: {}}
+    flow: {states: {hello: {kind: ask, label: Hello}}}
+""")
+
+
+def one_form(design_id, which):
+    from pages.widgets.capabilities.terms import inputs
+    from pages.widgets.forms.form import Form
+    from pages.widgets.forms.settings_forms import rules_form, settings_form
+    from pages.widgets.forms.working_forms import knowledge_form
+    from pages.widgets.session import show_notices, workspace
+    from pages.widgets.visitor import visitor
+
+    visitor()
+    latest = workspace().library.open(design_id).design
+    form = Form(design_id, latest, latest.document(), [])
+    if which == "inputs":
+        inputs(form.part("capabilities", "look"))
+    else:
+        {"rules": rules_form, "settings": settings_form, "knowledge": knowledge_form}[which](form)
+    show_notices()
+
+
+class Shop:
+    def __init__(self, workspace):
+        self.library = workspace.library
+        self.id = self.library.add(SHOP)
+
+    def open(self, which, language="en"):
+        app = AppTest.from_function(one_form, args=(self.id, which), default_timeout=60)
+        app.session_state["visitor"] = Visitor(language)
+        return drawn(app)
+
+    @property
+    def design(self):
+        return self.library.open(self.id).design
+
+
+@pytest.fixture
+def shop(workspace, monkeypatch):
+    monkeypatch.setenv(DATA_DIR_VARIABLE, str(workspace.folder))
+    monkeypatch.setattr("pages.widgets.forms.form.Form.fold", unfolded)
+    return Shop(workspace)
+
+
+def labelled(widgets, label):
+    return [widget for widget in widgets if widget.label == label]
+
+
+def test_holders_come_with_the_first_field_and_go_with_the_last():
+    draft, owner = Draft(SHOP), ("scenarios", "usual")
+    place = (*owner, "expect", "calls")
+    Holders(owner).around(place, lambda d: d.put((*place, "look"), 2), draft)
+    assert draft.get(owner) == {"expect": {"calls": {"look": 2}}}
+    Holders(owner, kept=("expect",)).around(place, lambda d: d.put((*place, "look"), None), draft)
+    assert draft.get(owner) == {"expect": {}}
+
+
+def test_holders_do_not_bring_back_a_deleted_owner():
+    with pytest.raises(ClashError):
+        Holders(("scenarios", "gone")).around(("scenarios", "gone", "expect"), lambda _: None, Draft(SHOP))
+
+
+def test_a_channel_gets_its_entry_with_its_first_limit(shop):
+    app = shop.open("settings")
+    labelled(app.checkbox, "It shows tables")[0].uncheck()
+    drawn(app)
+    assert shop.design.channels["web"].tables is False
+
+
+def test_an_input_stays_as_required_or_optional_when_its_terms_come_and_go(shop):
+    app = shop.open("inputs")
+    for position, meaning in [(0, "Its number"), (1, ""), (0, "")]:
+        labelled(app.text_input, "What it means")[position].set_value(meaning)
+        drawn(app)
+        look = shop.design.capabilities["look"]
+        assert (look.inputs, look.all_inputs) == (["order"], ["order", "coupon"])
+        assert ("order" in look.takes) == (position == 1 or bool(meaning))
+
+
+def test_a_widget_that_is_reported_as_changed_but_is_not_changes_nothing(shop, monkeypatch):
+    app = shop.open("inputs")
+    with monkeypatch.context() as patch:
+        patch.setattr("streamlit.runtime.state.SessionState._widget_changed", is_no_button)
+        drawn(app)
+    assert shop.design.capabilities == SHOP.capabilities
+    labelled(app.checkbox, "Required")[0].uncheck()
+    drawn(app)
+    assert shop.design.capabilities["look"].inputs == []
+
+
+def is_no_button(state, widget):
+    return state._new_widget_state.widget_metadata[widget].value_type != "trigger_value"
+
+
+@pytest.mark.parametrize(("pasted", "left", "entries"), [("When?\tNow", "", 1), ("No sheet", "No sheet", 0)])
+def test_pasted_rows_are_cleared_only_once_they_are_saved(shop, pasted, left, entries):
+    app = shop.open("knowledge")
+    labelled(app.text_area, "Or paste rows from a sheet")[0].set_value(pasted)
+    labelled(app.button, "Add these")[0].click()
+    assert labelled(drawn(app).text_area, "Or paste rows from a sheet")[0].value == left
+    assert len(shop.design.knowledge) == entries
+
+
+@pytest.mark.parametrize(("which", "label"), [("rules", "limit"), ("settings", "Name of the design")])
+def test_a_rule_or_a_name_cannot_be_emptied(shop, which, label):
+    app = shop.open(which)
+    labelled(app.text_input, label)[0].set_value(" ")
+    assert "needs a" in drawn(app).toast[0].value
+    assert (shop.design.name, shop.design.rules) == ("Shop", {"limit": 100})
+
+
+def test_a_choice_made_in_chinese_is_stored_without_a_language(shop):
+    app = shop.open("inputs", "zh")
+    labelled(app.selectbox, "内容类型")[0].select("金额")
+    drawn(app)
+    assert shop.design.variables["order"].type == "money"
+
+
+def test_a_date_is_written_as_the_reader_writes_it():
+    assert local_time("2026-03-05T09:07:00+00:00") == "05 Mar, 09:07"
+    with speaking("zh"):
+        assert local_time("2026-03-05T09:07:00+00:00") == "3月5日 09:07"
