@@ -17,7 +17,7 @@ def test_knowledge_a_channel_a_planner_and_a_sub_agent_are_set_in_forms(person, 
     panel.get_by_text("Settings", exact=True).click()
     person.pick("Usual channel", "SMS")
     person.unfold("What each channel can show")
-    person.fill("Characters", "300")
+    person.fill("Most characters", "300")
 
     person.visit(f"flow?design={design_id}&select=settle")
     person.pick("As a planner, it must get", "offer")
