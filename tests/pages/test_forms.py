@@ -15,6 +15,7 @@ from tests.pages.test_pages import drawn, unfolded
 SHOP = design("""
     name: Shop
     rules: {limit: 100}
+    settings: {resume: {reminder: Come back}}
     variables: {order: {}, coupon: {}}
     capabilities: {look: {inputs: [order], takes: {coupon: {meaning: A code}}}}
     scenarios: {usual: {}}
@@ -97,12 +98,17 @@ def test_an_input_stays_as_required_or_optional_when_its_terms_come_and_go(shop)
         assert ("order" in look.takes) == (position == 1 or bool(meaning))
 
 
-def test_a_widget_that_is_reported_as_changed_but_is_not_changes_nothing(shop, monkeypatch):
-    app = shop.open("inputs")
+@pytest.mark.parametrize("which", ["inputs", "settings"])
+def test_a_widget_that_is_reported_as_changed_but_is_not_changes_nothing(shop, monkeypatch, which):
+    app, before = shop.open(which), shop.design
     with monkeypatch.context() as patch:
         patch.setattr("streamlit.runtime.state.SessionState._widget_changed", is_no_button)
         drawn(app)
-    assert shop.design.capabilities == SHOP.capabilities
+    assert shop.design.document() | {"layout": {}} == before.document() | {"layout": {}}
+
+
+def test_an_input_can_be_made_optional(shop):
+    app = shop.open("inputs")
     labelled(app.checkbox, "Required")[0].uncheck()
     drawn(app)
     assert shop.design.capabilities["look"].inputs == []

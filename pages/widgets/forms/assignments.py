@@ -38,7 +38,7 @@ def assignments(form: Form, label: str) -> None:
         placeholder=tr("Pick a variable, or type a new name"),
         accept_new_options=True,
         label_visibility="collapsed",
-        **form.bind("set", lambda draft, picked: entries | added(draft, picked) | entries, "add"),
+        **form.bind("set", lambda draft, picked: entries | added(draft, picked) | entries, "add", shown=None),
     )
 
 
@@ -93,5 +93,5 @@ def _value_picker(
         list(choices).index(shown),
         placeholder=tr("Pick, or type a value"),
         accept_new_options=True,
-        **form.bind("set", chosen, f"value{place}"),
+        **form.bind("set", chosen, f"value{place}", shown),
     )

@@ -99,11 +99,14 @@ class _Builder:
             )
         )
 
-    def _bind(self, place: int, widget: str, clause: Callable[[Draft, str], Clause]) -> dict[str, Any]:
+    def _bind(
+        self, place: int, widget: str, shown: str | None, clause: Callable[[Draft, str], Clause]
+    ) -> dict[str, Any]:
         bound = self.form.bind(
             self.field,
             lambda draft, picked: self._with(place, clause(draft, picked) if picked else None),
             f"{widget}{place}",
+            shown,
         )
         return bound | {"label_visibility": "collapsed"}
 
@@ -131,7 +134,12 @@ class _Builder:
             list(ids.values()).index(current) if current else None,
             placeholder=tr("Add a condition about…"),
             accept_new_options=True,
-            **self._bind(place, "subject", first_clause),
+            **self._bind(
+                place,
+                "subject",
+                {text: label for label, text in ids.items()}.get(current or ""),
+                first_clause,
+            ),
         )
 
     def _row(self, place: int, clause: Clause) -> None:
@@ -150,7 +158,10 @@ class _Builder:
         blank = "0" if subject.type in ("number", "money") else "''"
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             bound = self._bind(
-                place, "test", lambda _, test: Clause(clause.subject, test, clause.operand or blank)
+                place,
+                "test",
+                clause.test,
+                lambda _, test: Clause(clause.subject, test, clause.operand or blank),
             )
             label = tr("{label}: test", label=self.label)
             st.selectbox(
@@ -192,5 +203,5 @@ class _Builder:
             list(ids),
             placeholder=tr("Pick, or type a value"),
             accept_new_options=True,
-            **self._bind(place, "operand", compared),
+            **self._bind(place, "operand", next(iter(ids)), compared),
         )

@@ -99,14 +99,7 @@ class Form:
     def on_new(self, name: str, shown: Value, work: Callable[[Draft, Any], object]) -> dict[str, Any]:
         """The `key` and `on_change` of a widget that is not one field. `work` gets what it holds."""
         key = self._key_showing(name, shown)
-        save = self.change(lambda draft: work(draft, st.session_state[key]))
-
-        def changed() -> None:
-            # Right after a redraw, Streamlit can report a widget as changed that nobody touched.
-            if st.session_state[key] != shown:
-                save()
-
-        return {"key": key, "on_change": changed}
+        return _wired(key, shown, self.change(lambda draft: work(draft, st.session_state[key])))
 
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
         """A callback that replaces the value as it was shown, so that a newer one is not overwritten."""
@@ -116,7 +109,7 @@ class Form:
             new = value(draft)
             new, theirs = None if new in ("", []) else new, draft.get(place)
             if to_json(new) == to_json(shown):
-                # As in `on_new`, a widget that nobody touched can be reported as changed.
+                # As in `_wired`, a widget that nobody touched can be reported as changed.
                 return
             if theirs not in (shown, new):
                 raise _clash(theirs, new)
@@ -124,13 +117,10 @@ class Form:
 
         return self.change(save)
 
-    def bind(self, field: str, convert: Convert, widget: str = "") -> dict[str, Any]:
-        """A field's `key` and `on_change`."""
+    def bind(self, field: str, convert: Convert, widget: str = "", shown: object = ...) -> dict[str, Any]:
+        """A field's `key` and `on_change`. Give what is `shown` if converting it would change the field."""
         key = self._key_showing(field + widget, self.value(field))
-        return {
-            "key": key,
-            "on_change": self.saving(field, lambda draft: convert(draft, st.session_state[key])),
-        }
+        return _wired(key, shown, self.saving(field, lambda draft: convert(draft, st.session_state[key])))
 
     def text(self, field: str, label: str, **options: Any) -> None:
         st.text_input(
@@ -154,10 +144,11 @@ class Form:
 
     def number(self, field: str, label: str, default: Decimal | int | None, **options: Any) -> None:
         value = default if self.value(field) is None else self.value(field)
-        bound = self.bind(field, lambda _, number: None if number is None else Decimal(f"{number:.12g}"))
+        shown = None if value is None else float(value)
+        bound = self.bind(field, lambda _, n: None if n is None else Decimal(f"{n:.12g}"), shown=shown)
         usual: dict[str, Any] = {"min_value": 0.0, "max_value": float(LARGEST_AMOUNT), "step": 1.0}
         options = usual | {"format": "%g"} | options
-        st.number_input(label, value=None if value is None else float(value), **bound, **options)
+        st.number_input(label, value=shown, **bound, **options)
 
     def flag(self, field: str, label: str, **options: Any) -> None:
         st.checkbox(label, bool(self.value(field)), **self.bind(field, lambda _, on: on or None), **options)
@@ -173,8 +164,9 @@ class Form:
     ) -> None:
         current = self.value(field) or default
         ids = by_label(labels, also=[current] if current else [])
-        bound = self.bind(field, lambda draft, picked: _resolve(draft, ids, picked, make))
         index = list(ids.values()).index(current) if current in ids.values() else None
+        shown = None if index is None else list(ids)[index]
+        bound = self.bind(field, lambda draft, picked: _resolve(draft, ids, picked, make), shown=shown)
         options = {"placeholder": _hint(make)} | options
         st.selectbox(label, list(ids), index, accept_new_options=make is not None, **bound, **options)
 
@@ -220,6 +212,15 @@ class Form:
 
 def maker(section: Section) -> Make:
     return lambda draft, name: draft.find_or_add(section, name)
+
+
+def _wired(key: str, shown: object, save: Callable[[], None]) -> dict[str, Any]:
+    def changed() -> None:
+        # Right after a redraw, Streamlit can report a widget as changed that nobody touched.
+        if st.session_state[key] != shown:
+            save()
+
+    return {"key": key, "on_change": changed}
 
 
 def _hint(make: Make | None) -> str:

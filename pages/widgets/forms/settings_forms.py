@@ -61,7 +61,7 @@ def settings_form(form: Form) -> None:
     st.checkbox(
         tr("A user who leaves can come back and go on"),
         values.resume is not None,
-        **settings.bind("resume", lambda _, on: {} if on else None),
+        **settings.bind("resume", lambda _, on: {} if on else None, shown=values.resume is not None),
     )
     if values.resume:
         resume = settings.within("resume")
@@ -75,7 +75,9 @@ def settings_form(form: Form) -> None:
         settings.number("min_confidence", label, values.min_confidence, max_value=1.0, step=0.05)
         label = tr("Steps before it counts as a loop")
         settings.number("max_steps", label, values.max_steps, min_value=1.0, max_value=float(MAX_STEPS))
-        bound = settings.bind("today", lambda _, day: day and day.isoformat())
+        bound = settings.bind(
+            "today", lambda _, day: day and day.isoformat(), shown=date.fromisoformat(values.today)
+        )
         st.date_input(
             tr("The date that conversations start on"),
             date.fromisoformat(values.today),

@@ -92,7 +92,10 @@ def _insert_value(form: Form) -> None:
     ids = by_label({text: subject.label for text, subject in stored_subjects(form.design).items()})
     if ids:
         bound = form.bind(
-            "say", lambda _, picked: f"{form.value('say') or ''} {{{ids[picked]}}}".lstrip(), "insert"
+            "say",
+            lambda _, picked: f"{form.value('say') or ''} {{{ids[picked]}}}".lstrip(),
+            "insert",
+            shown=None,
         )
         hint = tr("Add a value to what it says…")
         st.selectbox(hint, list(ids), None, placeholder=hint, label_visibility="collapsed", **bound)

@@ -139,8 +139,12 @@ def channel_form(form: Form) -> None:
         with st.container(horizontal=True, wrap=False):
             part.number("max_length", tr("Most characters"), limits.max_length)
             part.number("buttons", tr("Most buttons"), limits.buttons)
-        st.checkbox(tr("It shows tables"), limits.tables, **part.bind("tables", lambda _, on: on))
-        st.checkbox(tr("It shows links"), limits.links, **part.bind("links", lambda _, on: on))
+        st.checkbox(
+            tr("It shows tables"), limits.tables, **part.bind("tables", lambda _, on: on, shown=limits.tables)
+        )
+        st.checkbox(
+            tr("It shows links"), limits.links, **part.bind("links", lambda _, on: on, shown=limits.links)
+        )
 
 
 def sub_agent_form(form: Form, group: str) -> None:
@@ -154,7 +158,7 @@ def sub_agent_form(form: Form, group: str) -> None:
             label,
             group in form.design.agents,
             help=about,
-            **agents.bind(group, lambda _, on: {} if on else None),
+            **agents.bind(group, lambda _, on: {} if on else None, shown=group in form.design.agents),
         )
         and group in form.design.agents
     ):
