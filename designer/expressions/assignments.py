@@ -7,6 +7,7 @@ from designer.expressions import operations
 from designer.expressions.compiler import Compiler, Expression, failing
 from designer.expressions.scope import BUILT_INS, Evaluate
 from designer.expressions.syntax import ExpressionError, parse
+from designer.translation import later
 from designer.values import Value
 
 
@@ -53,10 +54,10 @@ def _destination(compiler: Compiler, target: str) -> tuple[str, tuple[Evaluate, 
     variables = compiler.design.variables
     name, route = (target, ()) if target in variables else _path(compiler, target)
     if name not in variables and (name in BUILT_INS or name == "rules"):
-        raise ExpressionError(f"“{name}” is built in and cannot be set")
+        raise ExpressionError(later("“{name}” is built in and cannot be set"), name=name)
     compiler.require("variables", name)
     if variables[name].formula:
-        raise ExpressionError(f"“{name}” has a formula and cannot be set")
+        raise ExpressionError(later("“{name}” has a formula and cannot be set"), name=name)
     return name, route
 
 

@@ -8,7 +8,7 @@ from designer.expressions.syntax import ExpressionError, Syntax, parse
 
 Joiner = Literal["and", "or"]
 
-COMPARISONS: dict[type[ast.AST], str] = {
+COMPARISONS: dict[type[ast.AST], str] = {  # not shown
     ast.Eq: "==",
     ast.NotEq: "!=",
     ast.Gt: ">",

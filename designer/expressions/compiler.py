@@ -1,7 +1,7 @@
 """A syntax tree becomes a function of the conversation, once, with every name checked."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,31 +12,43 @@ from designer.expressions.scope import BUILT_INS, HISTORY, Evaluate, Scope
 from designer.expressions.syntax import ExpressionError, Syntax, parse
 from designer.model import Design, Section
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import later, tr, trc
 from designer.values import Value
 
 # Both count the formulas that an expression reads.
 MAX_DEPTH = 100
 MAX_PARTS = 5000
-_MAX_FORMULA_CHAIN = 20
+MAX_FORMULA_CHAIN = 20
 
 NOUNS: dict[Section, str] = {
-    "states": "state",
-    "variables": "variable",
-    "intents": "intent",
-    "capabilities": "capability",
-    "goals": "goal",
-    "constraints": "constraint",
-    "rules": "rule",
-    "scenarios": "scenario",
+    "states": later("state"),
+    "variables": later("variable"),
+    "intents": later("intent"),
+    "capabilities": later("capability"),
+    "goals": later("goal"),
+    "constraints": later("constraint"),
+    "rules": later("rule"),
+    "scenarios": later("scenario"),
+}
+_ONE_IN_QUOTES = {
+    "states": later("{name}() takes one state, in quotes"),
+    "capabilities": later("{name}() takes one capability, in quotes"),
+    "intents": later("{name}() takes one intent, in quotes"),
 }
 
 
 class UnknownNameError(ExpressionError):
     """An expression names something that the design does not have."""
 
-    def __init__(self, message: str, name: str) -> None:
-        super().__init__(message)
-        self.name = name
+    def __init__(self, section: Section, name: str, known: Collection[str]) -> None:
+        super().__init__(name)
+        self.name, self._section, self._known = name, section, known
+
+    def __str__(self) -> str:
+        noun = trc("of a flow", "state") if self._section == "states" else tr(NOUNS[self._section])
+        fault = tr("there is no {noun} “{name}”", noun=noun, name=self.name)
+        hint = did_you_mean(self.name, self._known)
+        return tr("{fault}.", fault=fault) + hint if hint else fault
 
 
 @dataclass
@@ -60,7 +72,7 @@ class Expression:
 
 def failing(source: str, error: ExpressionError) -> Expression:
     def fail(_: Scope) -> Value:
-        raise ExpressionError(str(error))
+        raise error.with_traceback(None)
 
     return Expression(source, fail, error)
 
@@ -79,7 +91,7 @@ class Compiler:
             except ExpressionError as error:
                 self._compiled[source] = failing(source, error)
             except RecursionError:
-                self._compiled[source] = failing(source, ExpressionError("it is nested too deeply"))
+                self._compiled[source] = failing(source, ExpressionError(later("it is nested too deeply")))
         return self._compiled[source]
 
     def subexpression(self, syntax: Syntax, node: ast.expr) -> Expression:
@@ -89,9 +101,11 @@ class Compiler:
 
     def formula(self, name: str) -> Expression:
         if name in self._open_formulas:
-            raise ExpressionError(f"the formula of “{name}” depends on itself")
-        if len(self._open_formulas) >= _MAX_FORMULA_CHAIN:
-            raise ExpressionError(f"more than {_MAX_FORMULA_CHAIN} formulas depend on each other in a row")
+            raise ExpressionError(later("the formula of “{name}” depends on itself"), name=name)
+        if len(self._open_formulas) >= MAX_FORMULA_CHAIN:
+            raise ExpressionError(
+                later("more than {most} formulas depend on each other in a row"), most=MAX_FORMULA_CHAIN
+            )
         self._open_formulas.append(name)
         try:
             return self.expression(self.design.variables[name].formula)
@@ -116,10 +130,7 @@ class Compiler:
     def unknown(self, section: Section, name: str) -> ExpressionError | None:
         """The error for naming this part, if the design does not have it."""
         known = self._intents if section == "intents" else self.design.section(section)
-        if name in known:
-            return None
-        hint = did_you_mean(name, known)
-        return UnknownNameError(f"there is no {NOUNS[section]} “{name}”{'.' if hint else ''}{hint}", name)
+        return None if name in known else UnknownNameError(section, name, known)
 
     def require(self, section: Section, name: str) -> None:
         if error := self.unknown(section, name):
@@ -144,7 +155,7 @@ class _Builder:
         self.result.depth = max(self.result.depth, depth)
         self.result.parts += parts
         if depth > MAX_DEPTH or self.result.parts > MAX_PARTS:
-            raise ExpressionError("it is nested too deeply or has too many parts")
+            raise ExpressionError(later("it is nested too deeply or has too many parts"))
 
     def _name(self, node: ast.expr) -> str | None:
         token = self.syntax.token(node.id) if isinstance(node, ast.Name) else None
@@ -196,7 +207,9 @@ class _Builder:
                 return lambda scope: then(scope) if test(scope) else otherwise(scope)
             case ast.Call(keywords=[]) if called := self._name(node.func):
                 return self._call(called, node.args, depth, revealed)
-        raise ExpressionError(f"“{self.syntax.text_of(node)}” is not something that an expression can do")
+        raise ExpressionError(
+            later("“{node}” is not something that an expression can do"), node=self.syntax.text_of(node)
+        )
 
     def _read(self, name: str, depth: int, revealed: bool) -> Evaluate:
         design = self.compiler.design
@@ -224,17 +237,19 @@ class _Builder:
         functions = self.compiler.functions
         if name not in functions:
             known = ", ".join([*functions, *HISTORY])
-            raise ExpressionError(f"there is no function “{name}”; the functions are {known}")
+            raise ExpressionError(
+                later("there is no function “{name}”; the functions are {known}"), name=name, known=known
+            )
         function, fewest, most = functions[name]
         if not fewest <= len(nodes) <= most:
-            raise ExpressionError(f"{name}() cannot take {len(nodes)} values")
+            raise ExpressionError(later("{name}() cannot take {count} values"), name=name, count=len(nodes))
         arguments = [self.build(node, depth, revealed and name != "len") for node in nodes]
         return lambda scope: function(*[argument(scope) for argument in arguments])
 
     def _history(self, name: str, nodes: list[ast.expr], depth: int) -> Evaluate:
         section, look_back = HISTORY[name]
         if len(nodes) != 1:
-            raise ExpressionError(f"{name}() takes one {NOUNS[section]}, in quotes")
+            raise ExpressionError(_ONE_IN_QUOTES[section], name=name)
         if isinstance(nodes[0], ast.Name) and (token := self.syntax.token(nodes[0].id)).kind == "literal":
             part = token.value if isinstance(token.value, str) else self.syntax.text_of(nodes[0])
             self.compiler.require(section, part)

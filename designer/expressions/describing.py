@@ -6,22 +6,16 @@ from dataclasses import dataclass
 from designer.expressions.clauses import clause_of
 from designer.expressions.syntax import ExpressionError, Syntax, parse
 from designer.model import Design, Language
+from designer.translation import current_language, later, speaking, tr, trc
 
-_WORDS = {
-    "visited": {"en": "“{}” was reached", "zh": "到过“{}”"},
-    "visits": {"en": "visits to “{}”", "zh": "到“{}”的次数"},
-    "calls": {"en": "calls to “{}”", "zh": "调用“{}”的次数"},
-    "asked": {"en": "the user asked for “{}”", "zh": "用户提过“{}”"},
-    "answer_to": {"en": "the knowledge entry for {}", "zh": "{}对应的知识条目"},
-    "len": {"en": "number of {}", "zh": "{}的个数"},
-    "set": {"en": "{} is known", "zh": "已知{}"},
-    "unset": {"en": "{} is not known", "zh": "未知{}"},
-    "not": {"en": "not ({})", "zh": "并非（{}）"},
-    "and": {"en": " and ", "zh": " 且 "},
-    "or": {"en": " or ", "zh": " 或 "},
-    "in": {"en": "is among", "zh": "属于"},
-    "not in": {"en": "is not among", "zh": "不属于"},
+_CALLS = {
+    "visited": later("“{part}” was reached"),
+    "visits": later("visits to “{part}”"),
+    "calls": later("calls to “{part}”"),
+    "asked": later("the user asked for “{part}”"),
 }
+_LONE_TESTS = {"set": later("{part} is known"), "unset": later("{part} is not known")}
+_AMONG = {"in": later("{part} is among {whole}"), "not in": later("{part} is not among {whole}")}  # not shown
 _SIGNS = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}
 _ARITHMETIC: dict[type[ast.AST], str] = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.Div: "÷"}
 
@@ -29,7 +23,8 @@ _ARITHMETIC: dict[type[ast.AST], str] = {ast.Add: "+", ast.Sub: "−", ast.Mult:
 def describe(design: Design, source: str, language: Language | None = None) -> str:
     try:
         syntax = parse(source)
-        return _Describer(design, syntax, language or design.language).words(syntax.tree)
+        with speaking(language or design.language):
+            return _Describer(design, syntax).words(syntax.tree)
     except (ExpressionError, RecursionError):
         return source
 
@@ -38,20 +33,23 @@ def describe(design: Design, source: str, language: Language | None = None) -> s
 class _Describer:
     design: Design
     syntax: Syntax
-    language: Language
 
     def words(self, node: ast.expr) -> str:
         match node:
             case ast.BoolOp():
-                joiner = self._word("or" if isinstance(node.op, ast.Or) else "and")
+                joiner = (
+                    trc("condition", " or ") if isinstance(node.op, ast.Or) else trc("condition", " and ")
+                )
                 return joiner.join(self._within(part, ast.BoolOp) for part in node.values)
             case ast.UnaryOp(op=ast.Not()):
-                return self._word("not").format(self.words(node.operand))
+                return tr("not ({part})", part=self.words(node.operand))
             case ast.Compare(ops=[_], comparators=[right]):
                 test, left = clause_of(self.syntax, node).test, self.words(node.left)
-                if test in ("set", "unset"):
-                    return self._word(test).format(left)
-                return f"{left} {_SIGNS.get(test) or self._word(test)} {self.words(right)}"
+                if test in _LONE_TESTS:
+                    return tr(_LONE_TESTS[test], part=left)
+                if test in _AMONG:
+                    return tr(_AMONG[test], part=left, whole=self.words(right))
+                return f"{left} {_SIGNS.get(test, test)} {self.words(right)}"
             case ast.BinOp() if type(node.op) in _ARITHMETIC:
                 left, last = (self._within(side, ast.BinOp) for side in (node.left, node.right))
                 return f"{left} {_ARITHMETIC[type(node.op)]} {last}"
@@ -73,20 +71,18 @@ class _Describer:
                 return f"“{token.value}”" if isinstance(token.value, str) else self.syntax.text_of(node)
         return self.syntax.text_of(node)
 
-    def _word(self, key: str) -> str:
-        return _WORDS[key][self.language] if key in _WORDS else key
-
     def _within(self, node: ast.expr, bracketed: type[ast.expr]) -> str:
         return f"({self.words(node)})" if isinstance(node, bracketed) else self.words(node)
 
     def _call(self, function: str, argument: ast.expr) -> str | None:
         if function == "len":
-            return self._word(function).format(self.words(argument))
-        if function not in ("visited", "visits", "calls", "asked") or not isinstance(argument, ast.Name):
+            return tr("number of {part}", part=self.words(argument))
+        if function not in _CALLS or not isinstance(argument, ast.Name):
             return None
         name = str(self.syntax.token(argument.id).value)
         if function == "asked":
-            return self._word(function).format(self.design.event_label(name, language=self.language))
-        return self._word(function).format(
-            self.design.label_of("capabilities" if function == "calls" else "states", name)
+            return tr(_CALLS[function], part=self.design.event_label(name, language=current_language()))
+        return tr(
+            _CALLS[function],
+            part=self.design.label_of("capabilities" if function == "calls" else "states", name),
         )

@@ -13,12 +13,13 @@ from decimal import Decimal
 from typing import Literal
 
 from designer.errors import InputError
+from designer.translation import later, tr
 from designer.values import Value, show_number
 
 MAX_LENGTH = 2000
 
 OPERATOR_WORDS = frozenset({"and", "or", "not", "in", "if", "else"})
-CONSTANTS = {"true": True, "false": False, "null": None, "True": True, "False": False, "None": None}
+CONSTANTS = {"true": True, "false": False, "null": None} | {str(each): each for each in (True, False, None)}
 QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[‘’＇][^‘’＇]*[‘’＇]|[“”＂][^“”＂]*[“”＂]"""
 _TOKEN = re.compile(
     rf"(?P<text>{QUOTED})|(?P<number>(?:\d+(?:[.．。]\d+)?|(?<![\w\])])\.\d+)(?:[eE][-+]?\d{{1,3}})?(?!\w))"
@@ -32,7 +33,17 @@ _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\", "'": "'", '"': '"'}
 
 
 class ExpressionError(InputError):
-    """An expression that cannot be worked out."""
+    """An expression that cannot be worked out.
+
+    It is kept in a program that readers of both languages share, so it is translated only when it is read.
+    """
+
+    def __init__(self, message: str, /, **parts: object) -> None:
+        super().__init__(message)
+        self._parts = parts
+
+    def __str__(self) -> str:
+        return tr(self.args[0], **self._parts)
 
 
 @dataclass(frozen=True)
@@ -98,16 +109,16 @@ def tokenize(source: str) -> list[Token]:
 
 def parse(source: str) -> Syntax:
     if len(source) > MAX_LENGTH:
-        raise ExpressionError(f"it is longer than {MAX_LENGTH} characters")
+        raise ExpressionError(later("it is longer than {most} characters"), most=MAX_LENGTH)
     tokens = tokenize(source)
     if not tokens:
-        raise ExpressionError("it is empty")
+        raise ExpressionError(later("it is empty"))
     python = "".join(_python(place, token) for place, token in enumerate(tokens)).strip()
     try:
         with warnings.catch_warnings(action="ignore"):
             return Syntax(source, tokens, ast.parse(python, mode="eval").body)
     except (RecursionError, MemoryError):
-        raise ExpressionError("it is nested too deeply") from None
+        raise ExpressionError(later("it is nested too deeply")) from None
     except SyntaxError:
         raise ExpressionError(_likely_slip(python)) from None
 
@@ -122,20 +133,22 @@ def _python(place: int, token: Token) -> str:
     if token.value in OPERATOR_WORDS:
         return f" {token.value} "
     if token.value in ("'", '"', "“", "”", "‘", "’"):
-        raise ExpressionError("a quote is not closed")
+        raise ExpressionError(later("a quote is not closed"))
     if set(token.value) - set("+-*/<>=!()[].,"):
-        raise ExpressionError(f"“{token.value}” has no meaning here")
+        raise ExpressionError(later("“{value}” has no meaning here"), value=token.value)
     return str(token.value)
 
 
 def _likely_slip(python: str) -> str:
     if python.count("(") != python.count(")") or python.count("[") != python.count("]"):
-        return "its brackets do not pair up"
+        return later("its brackets do not pair up")
     if re.search(r"(?<![<>=!])=(?![<>=])", python):
-        return "write == to compare, not ="
+        return later("write == to compare, not =")
     if re.search(r"_\d+\s+_\d+", python):
-        return "two things stand side by side; put text in quotes, and join conditions with “and” or “or”"
-    return "it is incomplete or in the wrong order"
+        return later(
+            "two things stand side by side; put text in quotes, and join conditions with “and” or “or”"
+        )
+    return later("it is incomplete or in the wrong order")
 
 
 def is_name(text: str) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from designer.expressions.compiler import Compiler, Expression, failing
 from designer.expressions.syntax import QUOTED, ExpressionError
+from designer.translation import later
 
 _PIECE = re.compile(rf"\{{\{{|\}}\}}|\{{(?P<hole>(?>{QUOTED}|[^{{}}])*+)\}}|\{{", re.DOTALL)
 
@@ -45,7 +46,9 @@ def compile_template(compiler: Compiler, source: str) -> Template:
         if found["hole"] is not None:
             pieces.append(compiler.expression(found["hole"].strip()))
         elif found[0] == "{":
-            pieces.append(failing(source, ExpressionError("a “{” is not closed; write {{ to say a brace")))
+            pieces.append(
+                failing(source, ExpressionError(later("a “{” is not closed; write {{ to say a brace")))
+            )
             break
         else:
             pieces.append(found[0][0])

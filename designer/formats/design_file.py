@@ -8,6 +8,8 @@ from designer.errors import InputError, did_you_mean
 from designer.formats.yaml_text import MAX_BYTES, parse_yaml, write_yaml
 from designer.model import Design, InvalidDesignError, validate
 from designer.model.design import FORMAT
+from designer.model.library_phrases import library_phrase
+from designer.translation import tr
 
 _PROBLEMS_SHOWN = 20
 
@@ -18,7 +20,7 @@ def load_design(path: str | Path, overrides: Sequence[str] = ()) -> Design:
         with Path(path).open("rb") as file:
             design = read_design(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from None
+        raise InputError(f"{path}: {library_phrase(error.strerror)}.") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     for override in overrides:
@@ -32,13 +34,19 @@ def load_design(path: str | Path, overrides: Sequence[str] = ()) -> Design:
 def read_design(content: bytes | str) -> Design:
     parsed = parse_yaml(content)
     if not isinstance(parsed.data, dict):
-        raise InputError("Line 1: this is not a design. A design has at least “flow”, with “states” in it.")
+        raise InputError(
+            tr("Line 1: this is not a design. A design has at least “flow”, with “states” in it.")
+        )
     try:
         return validate(parsed.data)
     except InvalidDesignError as error:
         problems = sorted(error.problems, key=lambda problem: parsed.line_of(problem.path))
-        lines = [f"Line {parsed.line_of(problem.path)}: {problem}" for problem in problems]
-        more = [f"… and {len(lines) - _PROBLEMS_SHOWN} more."] if len(lines) > _PROBLEMS_SHOWN else []
+        lines = [tr("Line {line}: {what}", line=parsed.line_of(each.path), what=each) for each in problems]
+        more = (
+            [tr("… and {count} more.", count=len(lines) - _PROBLEMS_SHOWN)]
+            if len(lines) > _PROBLEMS_SHOWN
+            else []
+        )
         raise InputError("\n".join(lines[:_PROBLEMS_SHOWN] + more)) from None
 
 
@@ -49,7 +57,7 @@ def write_design(design: Design) -> str:
 def overridden(design: Design, override: str) -> Design:
     dotted, equals, text = override.partition("=")
     if not equals:
-        raise InputError("write it as PATH=VALUE, such as rules.max_share=0.5.")
+        raise InputError(tr("write it as PATH=VALUE, such as rules.max_share=0.5."))
     document = design.document()
     # The full form has every key that may be set, so a slip in a name cannot pass as a new part.
     known: Any = design.model_dump()
@@ -80,4 +88,4 @@ def _next_key(known: Any, dotted: str) -> tuple[Any, str]:
         if f"{dotted}.".startswith(f"{name}."):
             return keys[name], dotted[len(name) + 1 :]
     first = dotted.split(".")[0]
-    raise InputError(f"the design has no “{first}” there.{did_you_mean(first, keys)}")
+    raise InputError(tr("the design has no “{key}” there.", key=first) + did_you_mean(first, keys))

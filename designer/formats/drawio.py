@@ -14,6 +14,7 @@ from designer.formats.charts.wiring import dissolve_start_dots, likely_start, re
 from designer.formats.imported import Imported
 from designer.layout.geometry import Point, Rect
 from designer.model.vocabulary import HERE
+from designer.translation import tr, trc
 
 # In pixels: how near a loose end must be to a box, and the largest circle that is only a dot.
 _TOUCHING, _DOT = 12, 50
@@ -32,14 +33,14 @@ def read_drawio(content: bytes) -> Imported:
         if any(cell.kind == "vertex" for cell in cells.values()):
             break
     else:
-        raise InputError("The diagram has no boxes.")
+        raise InputError(tr("The diagram has no boxes."))
     reading = _Reading(cells)
     chart = reading.chart
     chart.name = "" if _UNNAMED_PAGE.fullmatch(page.get("name", "")[:40]) else page.get("name", "")
     for number, other in enumerate(pages, 1):
         if other is not page:
             place = quoted(other.get("name") or str(number))
-            chart.lose("Only one page is read, so the others were left out", place)
+            chart.lose(tr("Only one page is read, so the others were left out"), place)
     redirect_group_arrows(chart)
     chart.start = likely_start(chart)
     dissolve_start_dots(chart)
@@ -55,7 +56,7 @@ class _Reading:
         self.children: dict[str, list[Cell]] = defaultdict(list)
         for cell in cells.values():
             if cell.hidden and cell.kind:
-                self.chart.lose("Hidden shapes and lines were left out", _place(cell))
+                self.chart.lose(tr("Hidden shapes and lines were left out"), _place(cell))
             elif cell.kind == "vertex":
                 self.children[cell.parent].append(cell)
         edges = [cell for cell in cells.values() if cell.kind == "edge" and not cell.hidden]
@@ -64,7 +65,9 @@ class _Reading:
         self.shapes = {c.id: c for c in sorted(shapes, key=lambda cell: (cell.rect.y, cell.rect.x))}
         loose = sum(glued not in cells for edge in edges for glued in edge.glued)
         if len(shapes) * (len(shapes) + loose) > _MOST_COMPARISONS:
-            raise InputError(f"The page has too many shapes ({len(shapes):,}). Split it into parts.")
+            raise InputError(
+                tr("The page has too many shapes ({count:,}). Split it into parts.", count=len(shapes))
+            )
         ends = {edge.id: (self._end(edge, 0), self._end(edge, 1)) for edge in edges}
         self.joined = {end for pair in ends.values() if all(pair) for end in pair}
         self.names: dict[str, str] = {}
@@ -105,7 +108,9 @@ class _Reading:
                 self.centres[self.names[name]] = cell.rect.centre
                 taken.add(self.names[name])
             elif name not in captions and not self.children[name]:
-                self.chart.lose("Text, pictures and shapes that no arrow joins were left out", _place(cell))
+                self.chart.lose(
+                    tr("Text, pictures and shapes that no arrow joins were left out"), _place(cell)
+                )
         for name, own in self.names.items():
             cell = self.shapes[name]
             holders = [frame for frame in frames.values() if _is_inside(cell, frame)]
@@ -149,7 +154,7 @@ class _Reading:
         label = " ".join(filter(None, [edge.label, *(child.label for child in self.children[edge.id])]))
         if not (source and target):
             known = quoted(label) if label else _place(self.shapes.get(source or target, edge))
-            self.chart.lose("Lines with an end that touches no box were left out", known)
+            self.chart.lose(tr("Lines with an end that touches no box were left out"), known)
             return
         source, target = self.names[source], self.names[target]
         backwards = edge.style.get("startArrow", "none") not in ("none", "", "oval", "diamond", "diamondThin")
@@ -158,7 +163,7 @@ class _Reading:
         if backwards:
             self.chart.join(target, source, label)
         elif edge.style.get("endArrow") == "none":
-            self.chart.lose("Lines with no head became arrows", f"{source} → {target}")
+            self.chart.lose(tr("Lines with no head became arrows"), f"{source} → {target}")
 
     def _tell_dots_apart(self) -> None:
         """A dot that an arrow enters is no start: it is an end, or a junction if it leads on."""
@@ -192,8 +197,6 @@ def _gap(rect: Rect, point: Point) -> float:
 def _place(cell: Cell) -> str:
     if cell.label:
         return quoted(cell.label)
-    return (
-        f"line {quoted(cell.id)}"
-        if cell.kind == "edge"
-        else f"a shape at ({cell.rect.x:.0f}, {cell.rect.y:.0f})"
-    )
+    if cell.kind == "edge":
+        return trc("drawn", "line {name}", name=quoted(cell.id))
+    return tr("a shape at ({x:.0f}, {y:.0f})", x=cell.rect.x, y=cell.rect.y)

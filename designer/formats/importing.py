@@ -1,16 +1,12 @@
-"""Which reader a file or a pasted text goes to."""
+"""Which reader a file or a pasted text goes to. Each is loaded when it is first used."""
 
 from dataclasses import replace
 from pathlib import PurePath
 
 from designer.errors import InputError
 from designer.formats.design_file import read_design
-from designer.formats.drawio import read_drawio
 from designer.formats.imported import Imported
-from designer.formats.mermaid import looks_like_mermaid, read_mermaid
-from designer.formats.procedure import read_procedure
-from designer.formats.tables import is_table, read_table_text, read_workbook
-from designer.formats.text import text_of
+from designer.translation import later, tr
 
 MAX_IMPORT_BYTES = 10_000_000
 
@@ -23,11 +19,11 @@ _MERMAID, _DRAWIO, _TABLES, _PROSE = (
 )
 ENDINGS = (*DESIGN_ENDINGS, *_MERMAID, *_DRAWIO, *_TABLES, "xlsx", *_PROSE)
 _INSTEAD = {
-    "xls": "Save it as .xlsx or .csv.",
-    "doc": "Paste its text, or save it as .txt.",
-    "docx": "Paste its text, or save it as .txt.",
-    "pdf": "Paste its text.",
-    "jsonl": "Transcripts are played against a design, on its What if page.",
+    "xls": later("Save it as .xlsx or .csv."),
+    "doc": later("Paste its text, or save it as .txt."),
+    "docx": later("Paste its text, or save it as .txt."),
+    "pdf": later("Paste its text."),
+    "jsonl": later("Transcripts are played against a design, on its What if page."),
 }
 
 
@@ -43,28 +39,42 @@ def import_file(filename: str, content: bytes) -> Imported:
 
 
 def import_text(text: str) -> Imported:
+    from designer.formats import drawio, mermaid, procedure, tables
+
     if not text.strip():
-        raise InputError("It is empty.")
-    if looks_like_mermaid(text):
-        return read_mermaid(text)
+        raise InputError(tr("It is empty."))
+    if mermaid.looks_like_mermaid(text):
+        return mermaid.read_mermaid(text)
     if text.lstrip().startswith(("<mxfile", "<mxGraphModel", "<?xml")):
-        return read_drawio(text.strip().encode())
-    return read_table_text(text) if is_table(text) else read_procedure(text)
+        return drawio.read_drawio(text.strip().encode())
+    return tables.read_if_table(text) or procedure.read_procedure(text)
 
 
 def _read(ending: str, content: bytes) -> Imported:
     if ending and ending not in ENDINGS:
-        known = "Tableread reads Mermaid, draw.io, CSV, XLSX, Markdown, text and design files."
-        raise InputError(f"A .{ending} file cannot be imported. {_INSTEAD.get(ending, known)}")
+        known = later("Tableread reads Mermaid, draw.io, CSV, XLSX, Markdown, text and design files.")
+        raise InputError(
+            tr(
+                "A .{ending} file cannot be imported. {advice}",
+                ending=ending,
+                advice=tr(_INSTEAD.get(ending, known)),
+            )
+        )
     if len(content) > MAX_IMPORT_BYTES:
-        raise InputError(f"The file is larger than {MAX_IMPORT_BYTES // 1_000_000} MB.")
+        raise InputError(tr("The file is larger than {most} MB.", most=MAX_IMPORT_BYTES // 1000000))
     if not content.strip():
-        raise InputError("The file is empty.")
-    if ending in DESIGN_ENDINGS:
-        return Imported(read_design(content))
+        raise InputError(tr("The file is empty."))
+    return Imported(read_design(content)) if ending in DESIGN_ENDINGS else _sketch(ending, content)
+
+
+def _sketch(ending: str, content: bytes) -> Imported:
+    from designer.formats import drawio, mermaid, tables
+    from designer.formats.text import text_of
+
     if ending in _DRAWIO:
-        return read_drawio(content)
+        return drawio.read_drawio(content)
     if ending == "xlsx":
-        return read_workbook(content)
-    read = read_mermaid if ending in _MERMAID else read_table_text if ending in _TABLES else import_text
-    return read(text_of(content))
+        return tables.read_workbook(content)
+    if ending in _MERMAID:
+        return mermaid.read_mermaid(text_of(content))
+    return (tables.read_table_text if ending in _TABLES else import_text)(text_of(content))

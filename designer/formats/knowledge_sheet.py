@@ -4,6 +4,7 @@ from designer.edits import Draft, id_for
 from designer.errors import InputError
 from designer.formats.sheets import Row, split_rows, table_in_text
 from designer.model.extras import MAX_KNOWLEDGE
+from designer.translation import tr
 
 _COLUMNS = {
     "question": ["questions", "q", "问题", "问", "提问", "标准问"],
@@ -21,7 +22,9 @@ def add_pasted_knowledge(draft: Draft, text: str) -> None:
         questions = [line.strip() for line in row["question"].splitlines() if line.strip()]
         if not questions or not row["answer"]:
             raise InputError(
-                f"Line {row.line} has no {'answer' if questions else 'question'}, so nothing was added."
+                tr("Line {line} has no answer, so nothing was added.", line=row.line)
+                if questions
+                else tr("Line {line} has no question, so nothing was added.", line=row.line)
             )
         answer = (row["answer"], row["source"])
         name = (
@@ -35,7 +38,11 @@ def add_pasted_knowledge(draft: Draft, text: str) -> None:
         by_question |= dict.fromkeys(map(str.casefold, questions), name)
         if len(entries) > MAX_KNOWLEDGE:
             raise InputError(
-                f"Line {row.line}: a design can have at most {MAX_KNOWLEDGE:,} entries, so nothing was added."
+                tr(
+                    "Line {line}: a design can have at most {most:,} entries, so nothing was added.",
+                    line=row.line,
+                    most=MAX_KNOWLEDGE,
+                )
             )
 
 
@@ -46,8 +53,8 @@ def _rows(text: str) -> list[Row]:
         rows = [Row(line, dict(zip(_COLUMNS, cells, strict=False))) for line, cells in split_rows(text, "\t")]
     else:
         raise InputError(
-            "Paste cells from a sheet: question, answer and source. Other text needs such a header."
+            tr("Paste cells from a sheet: question, answer and source. Other text needs such a header.")
         )
     if not rows:
-        raise InputError("There are no rows under the header.")
+        raise InputError(tr("There are no rows under the header."))
     return rows

@@ -21,14 +21,19 @@ _TYPES: dict[str, Document] = {
     "choice": {},
 }
 # Parts that may also be written as one word.
-_ALSO_A_WORD = ("Forced", "ScriptedOverride")
+_ALSO_A_WORD = ("Forced", "ScriptedOverride")  # not shown
 
 
 def design_schema() -> Document:
     schema = _as_people_write(Design.model_json_schema())
     for name in _ALSO_A_WORD:
         schema["$defs"][name]["type"].append("string")
-    return {"$schema": _DRAFT, **schema, "title": "Tableread design file, format 1", "type": "object"}
+    return {
+        "$schema": _DRAFT,
+        **schema,
+        "title": "Tableread design file, format 1",
+        "type": "object",
+    }  # not shown
 
 
 def _as_people_write(schema: Value) -> Value:
@@ -49,7 +54,7 @@ def _as_people_write(schema: Value) -> Value:
 
 def state_schema(design: Design) -> Document:
     """Every variable is there, and is null until it is known."""
-    return {
+    return {  # not shown
         "$schema": _DRAFT,
         "title": design.name or "Conversation state",
         "type": "object",
@@ -67,7 +72,7 @@ def _variable_schema(variable: Variable) -> Document:
     for key, bound in (("minimum", variable.min), ("maximum", variable.max)):
         if isinstance(bound, Decimal):
             value[key] = bound
-    about = {
+    about = {  # not shown
         "title": variable.label,
         "description": variable.note or (variable.formula and f"Worked out as {variable.formula}"),
         "readOnly": bool(variable.formula),

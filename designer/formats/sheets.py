@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from designer.errors import InputError
+from designer.model.library_phrases import library_phrase
+from designer.translation import tr, trc
 
 MAX_ROWS = 20_000
 
@@ -49,10 +51,18 @@ def split_rows(text: str, separator: str) -> Rows:
             if any(cell.strip() for cell in cells):
                 rows.append((line, [cell.strip().replace("\r\n", "\n") for cell in cells]))
             if len(rows) > MAX_ROWS:
-                raise InputError(f"Line {line}: a table can have at most {MAX_ROWS:,} rows.")
+                raise InputError(
+                    tr("Line {line}: a table can have at most {most:,} rows.", line=line, most=MAX_ROWS)
+                )
             line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"Line {line}: this cannot be read as a table: {error}.") from None
+        raise InputError(
+            tr(
+                "Line {line}: this cannot be read as a table: {error}.",
+                line=line,
+                error=library_phrase(error),
+            )
+        ) from None
     return rows
 
 
@@ -70,10 +80,17 @@ def table_in(rows: Rows, columns: Columns, required: Sequence[str]) -> Table | N
         named = [by_heading.get(_plain(cell), "") for cell in header]
         if set(required) <= set(named):
             if twice := next((name for name in named if name and named.count(name) > 1), None):
-                both = " and ".join(
+                both = trc("between two", " and ").join(
                     f"“{cell}”" for cell, name in zip(header, named, strict=True) if name == twice
                 )
-                raise InputError(f"Line {line}: the columns {both} both mean “{twice}”. Keep one of them.")
+                raise InputError(
+                    tr(
+                        "Line {line}: the columns {both} both mean “{twice}”. Keep one of them.",
+                        line=line,
+                        both=both,
+                        twice=twice,
+                    )
+                )
             body = [_row(at, cells, named) for at, cells in rows[place + 1 :] if cells != header]
             others = [cell for cell, name in zip(header, named, strict=True) if cell and not name]
             return Table(body, list(filter(None, named)), others)
@@ -83,7 +100,10 @@ def table_in(rows: Rows, columns: Columns, required: Sequence[str]) -> Table | N
 def _row(line: int, cells: list[str], named: list[str]) -> Row:
     if any(cells[len(named) :]):
         raise InputError(
-            f"Line {line} has more cells than the header. Put a text that holds the separator in quotes."
+            tr(
+                "Line {line} has more cells than the header. Put a text that holds the separator in quotes.",
+                line=line,
+            )
         )
     return Row(line, {name: cell for name, cell in zip(named, cells, strict=False) if name})
 

@@ -2,141 +2,113 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 
 from designer.edits import id_for
 from designer.errors import InputError
 from designer.expressions import escape
+from designer.formats.headings import PHRASES, STEPS
 from designer.formats.imported import Imported
 from designer.formats.sheets import Columns, Row, Table, table_in, table_in_text
 from designer.formats.workbooks import sheets_in
-from designer.likeness.wording import has_han
-from designer.model import validate
+from designer.likeness.wording import language_of
+from designer.model import Language, validate
 from designer.model.flow import MAX_STATES
 from designer.model.vocabulary import BUILT_IN_EVENTS, BUILT_IN_INTENTS, HERE
-from designer.values import Document, Value, leaves
+from designer.translation import later, speaking, tr, trc
+from designer.values import Document, leaves
 
-_STEPS = {
-    "step": [
-        "steps",
-        "step id",
-        "step no",
-        "step number",
-        "id",
-        "state",
-        "node",
-        "from",
-        "步骤",
-        "节点",
-        "状态",
-        "步骤编号",
-    ],
-    "label": ["name", "step name", "title", "description", "名称", "步骤名称", "描述"],
-    "next": [
-        "next step",
-        "next steps",
-        "next state",
-        "go to",
-        "to",
-        "then",
-        "下一步",
-        "下一步骤",
-        "跳转",
-        "去向",
-    ],
-    "condition": ["conditions", "if", "when", "条件", "分支条件"],
-    "say": [
-        "what to say",
-        "says",
-        "agent says",
-        "say text",
-        "message",
-        "prompt",
-        "script",
-        "话术",
-        "说什么",
-        "回复",
-    ],
-    "group": ["phase", "stage", "section", "阶段", "分组"],
-}
-_PHRASES = {
-    "phrase": [
-        "phrases",
-        "example",
-        "examples",
-        "example phrase",
-        "utterance",
-        "text",
-        "message",
-        "query",
-        "例句",
-        "说法",
-        "问法",
-        "用户说法",
-    ],
-    "intent": ["intents", "intent name", "label", "category", "意图", "意图名称", "类别"],
-}
 _THE_END = re.compile(r"(?:the )?end|done|finish|stop|结束|完成", re.IGNORECASE)
 _NOTHING = re.compile(r"[-–—/]*|n/?a|none|无", re.IGNORECASE)
 _BETWEEN_STEPS = re.compile(r"[;,，；、\n]")
-_NO_TABLE = (
+_NO_TABLE = later(
     "No header names a “step” column with “next” or “what to say”, or a “phrase” and an “intent” column."
 )
 
 _Finder = Callable[[Columns, Sequence[str]], Table | None]
+# A table of steps, or else one of phrases.
+_Found = tuple[Table | None, Table | None]
 
 
 def read_table_text(text: str) -> Imported:
-    return _sketch({"": lambda columns, required: table_in_text(text, columns, required)})
+    if imported := read_if_table(text):
+        return imported
+    raise InputError(tr(_NO_TABLE))
 
 
-def is_table(text: str) -> bool:
-    return any(_found(lambda columns, required: table_in_text(text, columns, required)))
+def read_if_table(text: str) -> Imported | None:
+    found = _found(partial(table_in_text, text))
+    return _sketch({"": found}) if any(found) else None
 
 
 def read_workbook(content: bytes) -> Imported:
-    return _sketch({name: partial(table_in, rows) for name, rows in sheets_in(content).items() if rows})
+    sheets: dict[str, _Found] = {}
+    for name, rows in sheets_in(content).items():
+        with _naming(name):
+            sheets |= {name: _found(partial(table_in, rows))} if rows else {}
+    return _sketch(sheets)
 
 
-def _found(find: _Finder) -> tuple[Table | None, Table | None]:
-    steps = find(_STEPS, ["step", "next"])
-    phrases = None if steps else find(_PHRASES, ["phrase", "intent"])
-    return steps or (None if phrases else find(_STEPS, ["step", "say"])), phrases
+def _in_sheet(name: str, what: object) -> str:
+    return tr("Sheet “{name}”: {what}", name=name, what=what) if name else str(what)
 
 
-def _sketch(sheets: dict[str, _Finder]) -> Imported:
+@contextmanager
+def _naming(sheet: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(_in_sheet(sheet, error)) from None
+
+
+def _found(find: _Finder) -> _Found:
+    steps = find(STEPS, ["step", "next"])
+    phrases = None if steps else find(PHRASES, ["phrase", "intent"])
+    return steps or (None if phrases else find(STEPS, ["step", "say"])), phrases
+
+
+def _sketch(sheets: dict[str, _Found]) -> Imported:
     states: Document = {}
     intents: Document = {}
     left_out: list[str] = []
     has_table = False
-    for name, find in sheets.items():
-        where, notes = f"Sheet “{name}”: " if name else "", list[str]()
-        try:
-            steps, phrases = _found(find)
+    for name, (steps, phrases) in sheets.items():
+        notes: list[str] = []
+        with _naming(name):
             if steps and not states:
                 states = _Steps(steps, notes).states
             elif phrases:
                 _add_phrases(intents, phrases, notes)
             else:
                 notes.append(
-                    "only the first table of steps is read." if steps else "it has no table that can be read."
+                    tr("only the first table of steps is read.")
+                    if steps
+                    else tr("it has no table that can be read.")
                 )
-        except InputError as error:
-            raise InputError(f"{where}{error}") from None
         table, has_table = steps or phrases, has_table or bool(steps or phrases)
-        notes += [f"The column “{heading}” is not used." for heading in (table.others if table else [])]
-        left_out += [f"{where}{note}" for note in notes]
+        notes += [
+            tr("The column “{heading}” is not used.", heading=heading)
+            for heading in (table.others if table else [])
+        ]
+        left_out += [_in_sheet(name, note) for note in notes]
     if not states and not intents:
-        raise InputError("The table has no rows under its header." if has_table else _NO_TABLE)
-    texts: list[Value] = list(leaves([states, intents]))
-    language = "zh" if sum(map(has_han, texts)) * 4 > len(texts) else "en"
+        raise InputError(tr("The table has no rows under its header.") if has_table else tr(_NO_TABLE))
+    language = language_of(" ".join(_written(states, intents)))
     _tie_intents(states, intents)
     flow = {"states": states or _menu(intents, language)}
     return Imported(
         validate({"language": language, "flow": flow} | ({"intents": intents} if intents else {})), left_out
     )
+
+
+def _written(states: Document, intents: Document) -> Iterator[str]:
+    """What people wrote in the tables, without our own ids and keywords."""
+    arrows = [arrow for state in states.values() for arrow in state.get("next", [])]
+    for part in (*states.values(), *arrows, *intents.values()):
+        yield from leaves([part.get(key) for key in ("label", "say", "examples")])
 
 
 def _key(text: str) -> str:
@@ -155,7 +127,7 @@ class _Steps:
             # An empty step under another is a merged cell: one more way on from that step.
             name = self._box(row, row["step"]) if row["step"] else name
             if not name:
-                raise InputError(f"Line {row.line} names no step.")
+                raise InputError(tr("Line {line} names no step.", line=row.line))
             self._describe(name, row)
             placed.append((name, row))
         written = list(self.states)
@@ -170,8 +142,14 @@ class _Steps:
     def _box(self, row: Row, text: str) -> str:
         if _key(text) not in self._ids:
             if len(self.states) >= MAX_STATES:
-                raise InputError(f"Line {row.line}: a design can have at most {MAX_STATES:,} steps.")
-            self._ids[_key(text)] = name = id_for(
+                raise InputError(
+                    tr(
+                        "Line {line}: a design can have at most {most:,} steps.",
+                        line=row.line,
+                        most=MAX_STATES,
+                    )
+                )
+            self._ids[_key(text)] = name = id_for(  # not shown
                 f"step {text}" if text[0].isdigit() else text, {*self.states, HERE}
             )
             self.states[name] = {"label": " ".join(text.split())}
@@ -184,16 +162,26 @@ class _Steps:
             self._ids.setdefault(_key(row["label"]), name)
         if row["group"]:
             state["group"] = row["group"]
-        if (say := escape(row["say"])) and state.setdefault("say", say) != say:
+        if (say := escape(words := row["say"])) and state.setdefault("say", say) != say:
             self._notes.append(
-                f"Line {row.line}: its step already says something else, so “{row['say']}” is not used."
+                tr(
+                    "Line {line}: its step already says something else, so “{words}” is not used.",
+                    line=row.line,
+                    words=words,
+                )
             )
 
     def _connect(self, name: str, row: Row) -> None:
         cell, condition = row["next"], "" if _NOTHING.fullmatch(row["condition"]) else row["condition"]
         if _key(cell) not in self._ids and _NOTHING.fullmatch(cell):
             if condition:
-                self._notes.append(f"Line {row.line}: the condition “{condition}” leads nowhere.")
+                self._notes.append(
+                    tr(
+                        "Line {line}: the condition “{condition}” leads nowhere.",
+                        line=row.line,
+                        condition=condition,
+                    )
+                )
             return
         parts = [part.strip() for part in _BETWEEN_STEPS.split(cell) if part.strip()]
         several = _key(cell) not in self._ids and all(
@@ -208,7 +196,11 @@ class _Steps:
                 self.states[to]["kind"] = "end"
             elif is_new:
                 self._notes.append(
-                    f"Line {row.line}: “{target}” has no row of its own, so it is an empty box."
+                    tr(
+                        "Line {line}: “{target}” has no row of its own, so it is an empty box.",
+                        line=row.line,
+                        target=target,
+                    )
                 )
             label = conditions[place] if len(conditions) == len(targets) > 1 else condition
             arrow = {"to": to} | ({"label": " ".join(label.split())} if label else {})
@@ -228,11 +220,21 @@ def _add_phrases(intents: Document, table: Table, notes: list[str]) -> None:
     for row in table.rows:
         intent = row["intent"] or intent
         if not intent or not row["phrase"]:
-            notes.append(f"Line {row.line} has no {'phrase' if intent else 'intent'}.")
+            notes.append(
+                tr("Line {line} has no phrase.", line=row.line)
+                if intent
+                else tr("Line {line} has no intent.", line=row.line)
+            )
             continue
         if _key(intent) not in ids:
             if len(intents) >= MAX_STATES - 1:
-                raise InputError(f"Line {row.line}: there can be at most {MAX_STATES - 1:,} intents.")
+                raise InputError(
+                    tr(
+                        "Line {line}: there can be at most {most:,} intents.",
+                        line=row.line,
+                        most=MAX_STATES - 1,
+                    )
+                )
             own = _key(intent) not in BUILT_IN_INTENTS
             ids[_key(intent)] = name = id_for(intent, {*intents, *BUILT_IN_EVENTS}) if own else _key(intent)
             intents[name] = {"label": " ".join(intent.split()), "examples": []}
@@ -254,14 +256,13 @@ def _tie_intents(states: Document, intents: Document) -> None:
             arrow["event"] = [intent]
 
 
-def _menu(intents: Document, language: str) -> Document:
-    question, answer = (
-        ("请问有什么可以帮您？", "好的：{}。") if language == "zh" else ("How can I help?", "Understood: {}.")
-    )
+def _menu(intents: Document, language: Language) -> Document:
+    with speaking(language):
+        question, answer = trc("menu", "How can I help?"), tr("Understood: {intent}.")
     start = id_for("welcome", intents)
     arrows: list[Document] = [{"event": [name], "to": id_for(name, [HERE])} for name in intents]
     boxes = {
-        arrow["to"]: {"label": each["label"], "say": escape(answer.format(each["label"]))}
+        arrow["to"]: {"label": each["label"], "say": escape(answer.format(intent=each["label"]))}
         for arrow, each in zip(arrows, intents.values(), strict=True)
     }
     return {start: {"label": question, "kind": "ask", "say": question, "next": arrows}, **boxes}

@@ -3,6 +3,7 @@
 import chardet
 
 from designer.errors import InputError
+from designer.translation import tr
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 
@@ -12,4 +13,4 @@ def text_of(content: bytes) -> str:
     try:
         return content.decode(encoding or "utf-8")
     except UnicodeDecodeError:
-        raise InputError("This is not readable text. Save the file as UTF-8.") from None
+        raise InputError(tr("This is not readable text. Save the file as UTF-8.")) from None

@@ -7,11 +7,18 @@ from decimal import Decimal
 from designer.errors import InputError
 from designer.formats.yaml_text import parse_yaml
 from designer.model.fields import as_value
+from designer.translation import later, tr, trc
 from designer.values import Value, show, to_json
 
 _NUMBER = re.compile(r"[-+]?((\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+)")
 _WITH_A_UNIT = re.compile(r"(?=.*[^\d.,])[$¥£€]? ?(\d[\d.,]*) ?(?:%|[^\W\d]{1,8})?")
 _YES_OR_NO = {"yes": True, "true": True, "是": True, "no": False, "false": False, "否": False}
+_SHOULD_BE = {
+    "number": later("“{text}” should be a number."),
+    "money": later("“{text}” should be an amount."),
+    "boolean": later("“{text}” should be yes or no."),
+    "record": later("“{text}” should be like {{status: paid}}."),
+}
 
 
 def read_typed(text: str, kind: str | None = None) -> Value:
@@ -32,14 +39,8 @@ def read_typed(text: str, kind: str | None = None) -> Value:
         return _YES_OR_NO[plain]
     if kind == "list":
         return [read_typed(item) for item in re.split("[,，、]", text) if item.strip()]
-    wanted = {
-        "number": "a number",
-        "money": "an amount",
-        "boolean": "yes or no",
-        "record": "like {status: paid}",
-    }
-    if kind in wanted:
-        raise InputError(f"“{text}” should be {wanted[kind]}.")
+    if kind in _SHOULD_BE:
+        raise InputError(tr(_SHOULD_BE[kind], text=text))
     return text
 
 
@@ -48,12 +49,16 @@ def read_rule(text: str) -> Value:
     value = read_typed(text)
     if isinstance(value, str) and (amount := _WITH_A_UNIT.fullmatch(unicodedata.normalize("NFKC", value))):
         raise InputError(
-            f"Write “{value}” as a plain number, such as {amount[1]}, so that conditions can compare it."
+            tr(
+                "Write “{value}” as a plain number, such as {amount}, so that conditions can compare it.",
+                value=value,
+                amount=amount[1],
+            )
         )
     return value
 
 
 def write_typed(value: Value) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return trc("typed", "yes") if value else trc("typed", "no")
     return to_json(value) if isinstance(value, dict | list) else show(value)

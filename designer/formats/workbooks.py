@@ -9,6 +9,8 @@ from itertools import islice
 
 from designer.errors import InputError
 from designer.formats.sheets import MAX_ROWS, Rows
+from designer.model.library_phrases import library_phrase
+from designer.translation import tr
 
 MAX_UNPACKED_BYTES = 50_000_000
 _MOST_COLUMNS = 60
@@ -23,7 +25,9 @@ def sheets_in(content: bytes) -> dict[str, Rows]:
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
             > MAX_UNPACKED_BYTES
         ):
-            raise InputError(f"Unpacked, the workbook is larger than {MAX_UNPACKED_BYTES // 1_000_000} MB.")
+            raise InputError(
+                tr("Unpacked, the workbook is larger than {most} MB.", most=MAX_UNPACKED_BYTES // 1000000)
+            )
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets = {}
@@ -36,10 +40,13 @@ def sheets_in(content: bytes) -> dict[str, Rows]:
         raise
     except Exception as error:  # openpyxl lets out whatever the part that it was reading raised
         raise InputError(
-            f"This is no Excel workbook, or it is damaged or has a password ({error})."
+            tr(
+                "This is no Excel workbook, or it is damaged or has a password ({error}).",
+                error=library_phrase(error),
+            )
         ) from None
     if long := next((name for name, rows in sheets.items() if len(rows) > MAX_ROWS), None):
-        raise InputError(f"The sheet “{long}” has more than {MAX_ROWS:,} rows.")
+        raise InputError(tr("The sheet “{long}” has more than {most:,} rows.", long=long, most=MAX_ROWS))
     return sheets
 
 

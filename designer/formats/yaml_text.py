@@ -14,6 +14,8 @@ from ruamel.yaml.reader import ReaderError
 
 from designer.errors import InputError
 from designer.model.fields import Written
+from designer.model.library_phrases import library_phrase
+from designer.translation import current_language, tr
 from designer.values import show_number, to_json
 
 MAX_BYTES = 2_000_000
@@ -26,6 +28,7 @@ Path = tuple[str | int, ...]
 
 _TAG = "tag:yaml.org,2002:"
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?")
+_STRAY_COLON = "mapping values are not allowed"  # not shown
 _SHORT_ENOUGH_FOR_ONE_LINE = 100
 
 
@@ -42,52 +45,63 @@ class Parsed:
 
 def parse_yaml(content: bytes | str) -> Parsed:
     if len(content) > MAX_BYTES:
-        raise InputError(f"The file is larger than {MAX_BYTES // 1_000_000} MB.")
+        raise InputError(tr("The file is larger than {most} MB.", most=MAX_BYTES // 1000000))
     yaml = YAML(typ="safe", pure=True)
     yaml.max_depth = MAX_DEPTH
     try:
         root = yaml.compose(content)
     except MaxDepthExceededError as error:
-        raise InputError(f"Line {error.problem_mark.line + 1}: {_TOO_DEEP}") from None
+        raise _too_deep(error.problem_mark.line + 1) from None
     except MarkedYAMLError as error:
         raise InputError(_syntax_message(error)) from None
     except ReaderError as error:
         before = content[: error.position]
         line = 1 + (before.count("\n") if isinstance(before, str) else before.count(b"\n"))
-        raise InputError(f"Line {line}: this is not readable text. Save the file as UTF-8.") from None
+        raise InputError(
+            tr("Line {line}: this is not readable text. Save the file as UTF-8.", line=line)
+        ) from None
     except (YAMLError, AssertionError, ValueError) as error:
-        raise InputError(f"Line 1: this is not valid YAML: {error}") from None
+        raise InputError(tr("Line 1: this is not valid YAML: {error}", error=library_phrase(error))) from None
     parsed = Parsed()
     parsed.data = None if root is None else _read(root, (), parsed)
     return parsed
 
 
-_TOO_DEEP = f"this is nested more than {MAX_DEPTH} levels deep."
+def _too_deep(line: int) -> InputError:
+    return InputError(
+        tr("Line {line}: this is nested more than {most} levels deep.", line=line, most=MAX_DEPTH)
+    )
 
 
 def _syntax_message(error: MarkedYAMLError) -> str:
     mark, opened = error.problem_mark or error.context_mark, error.context_mark
     problem = str(error.problem)
     if "'\\t'" in problem:
-        problem = "it is indented with a tab; use spaces"
+        problem = tr("it is indented with a tab; use spaces")
     elif "'`'" in problem:
-        problem = "remove the ``` lines around the design, or put text that starts with ` in quotes"
-    elif "mapping values are not allowed" in problem:
-        problem = (
-            "a colon is out of place; check the indentation and that an ordinary space follows each key "
-            "here and above, or put text that has a colon in quotes"
+        problem = tr("remove the ``` lines around the design, or put text that starts with ` in quotes")
+    elif _STRAY_COLON in problem:
+        problem = tr(
+            "a colon is out of place; check the indentation and that an ordinary space follows "
+            "each key here and above, or put text that has a colon in quotes"
         )
-    where = f" ({error.context} from line {opened.line + 1})" if opened and opened.line != mark.line else ""
-    return f"Line {mark.line + 1}: this is not valid YAML: {problem}{where}."
+    elif current_language() != "en":
+        problem = library_phrase(f"{problem} {error.context}")
+    if opened and opened.line != mark.line:
+        inside = error.context if current_language() == "en" else tr("the part")
+        problem = tr(
+            "{problem} ({inside} from line {line})", problem=problem, inside=inside, line=opened.line + 1
+        )
+    return tr("Line {line}: this is not valid YAML: {problem}.", line=mark.line + 1, problem=problem)
 
 
 def _read(node: Node, path: Path, parsed: Parsed) -> Any:
     line = parsed.lines.setdefault(path, node.start_mark.line + 1)
     if len(path) > MAX_DEPTH:
-        raise InputError(f"Line {line}: {_TOO_DEEP}")
+        raise _too_deep(line)
     parsed.characters += len(node.value)
     if len(parsed.lines) > MAX_ENTRIES or parsed.characters > MAX_CHARACTERS:
-        raise InputError(f"Line {line}: with its aliases written out, the file is too large.")
+        raise InputError(tr("Line {line}: with its aliases written out, the file is too large.", line=line))
     if isinstance(node, SequenceNode):
         return [_read(item, (*path, place), parsed) for place, item in enumerate(node.value)]
     if isinstance(node, MappingNode):
@@ -101,11 +115,20 @@ def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, An
     for key, value in node.value:
         line = key.start_mark.line + 1
         if not isinstance(key, ScalarNode):
-            raise InputError(f"Line {line}: a key should be a name. Put text that has braces in quotes.")
+            raise InputError(
+                tr("Line {line}: a key should be a name. Put text that has braces in quotes.", line=line)
+            )
         name = _whole_characters(key)
         if name in entries:
             first = parsed.lines[(*path, name)]
-            raise InputError(f"Line {line}: “{name}” is there twice; the first is on line {first}.")
+            raise InputError(
+                tr(
+                    "Line {line}: “{name}” is there twice; the first is on line {first}.",
+                    line=line,
+                    name=name,
+                    first=first,
+                )
+            )
         parsed.lines[(*path, name)] = line
         read = _read(value, (*path, name), parsed)
         if key.tag != _TAG + "merge":
@@ -113,7 +136,7 @@ def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, An
             continue
         for inherited in read if isinstance(read, list) else [read]:
             if not isinstance(inherited, dict):
-                raise InputError(f"Line {line}: “<<” can only bring in a set of keys.")
+                raise InputError(tr("Line {line}: “<<” can only bring in a set of keys.", line=line))
             merged = inherited | merged
     return merged | entries
 

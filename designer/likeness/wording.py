@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from designer.translation import Language
+
 HAN = "\u3400-\u9fff"
 
 _LOOKALIKES = dict(zip("’‘`“”。、…–—−", "'''\"\".,.---", strict=True))
@@ -104,3 +106,8 @@ def one_slip_apart(typed: str, meant: str) -> bool:
 def any_of(english: str, chinese: str) -> str:
     """A regular expression for English alternatives, as whole words, and Chinese ones anywhere."""
     return rf"(?:(?<![a-z])(?:{english})(?![a-z])|{chinese})"
+
+
+def language_of(text: str) -> Language:
+    every = words(text.lower())
+    return "zh" if 2 * sum(map(has_han, every)) > len(every) else "en"

@@ -20,10 +20,11 @@ from designer.model.extras import (
 from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
+from designer.model.library_phrases import library_phrase
 from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
 from designer.model.vocabulary import BUILT_IN_EVENTS
-from designer.translation import Language
+from designer.translation import Language, tr
 from designer.values import Document
 
 FORMAT = 1
@@ -36,7 +37,13 @@ Section = Literal[
 
 def _known_format(number: int) -> int:
     if number != FORMAT:
-        raise ValueError(f"this Tableread reads format {FORMAT}, not {number}; a newer one may read it")
+        raise ValueError(
+            tr(
+                "this Tableread reads format {format}, not {number}; a newer one may read it",
+                format=FORMAT,
+                number=number,
+            )
+        )
     return number
 
 
@@ -44,8 +51,11 @@ def _iso_date(text: str) -> str:
     # With the year first there is only one reading, whatever the separator.
     parts = re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ]00:00(?::00)?)?", text.strip())
     if not parts:
-        raise ValueError(f"“{text}” should be a date with the year first, such as 2026-01-05")
-    return date(*map(int, parts.groups())).isoformat()
+        raise ValueError(tr("“{text}” should be a date with the year first, such as 2026-01-05", text=text))
+    try:
+        return date(*map(int, parts.groups())).isoformat()
+    except ValueError as error:
+        raise ValueError(library_phrase(error)) from None
 
 
 def _base_language(raw: Any) -> Any:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from designer.errors import did_you_mean
+from designer.translation import commas, tr
 
 T = TypeVar("T")
 
@@ -108,4 +109,4 @@ class Suggestion:
     known: list[str]
 
     def __str__(self) -> str:
-        return self.nearest or f" The keys here are: {', '.join(self.known)}."
+        return self.nearest or tr(" The keys here are: {keys}.", keys=commas(self.known))

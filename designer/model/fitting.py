@@ -11,6 +11,7 @@ import regex
 
 from designer.model.contract import Terms
 from designer.model.data import Variable
+from designer.model.library_phrases import library_phrase
 from designer.values import Value, show
 
 Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
@@ -72,7 +73,7 @@ def pattern_error(pattern: str) -> str | None:
     try:
         regex.compile(pattern)
     except regex.error as error:
-        return str(error)
+        return library_phrase(error)
     return None
 
 

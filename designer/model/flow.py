@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from designer.model.fields import Amount, Flag, Id, Keyword, Part, Several, Text, Values
+from designer.translation import tr
 
 StateKind = Literal["step", "ask", "call", "wait", "return", "end"]
 EndOutcome = Literal["success", "handoff", "abandoned", "failure"]
@@ -36,7 +37,7 @@ def _with_unique_ids(arrows: list[Arrow]) -> list[Arrow]:
     seen = set()
     for arrow in arrows:
         if arrow.id and arrow.id in seen:
-            raise ValueError(f"two arrows have the id “{arrow.id}”")
+            raise ValueError(tr("two arrows have the id “{id}”", id=arrow.id))
         seen.add(arrow.id)
     return arrows
 

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from designer.model.fields import Id, Part, Several, Text
+from designer.translation import tr
 
 GoalStatus = Literal["inactive", "pending", "met", "failed", "unmet"]
 
@@ -27,7 +28,7 @@ class Goal(Part):
     @model_validator(mode="after")
     def _is_and_or_or(self) -> Self:
         if self.all and self.any:
-            raise ValueError("a goal has “all” or “any”, not both; put one of them in a goal of its own")
+            raise ValueError(tr("a goal has “all” or “any”, not both; put one of them in a goal of its own"))
         return self
 
     @property

@@ -20,6 +20,7 @@ from designer.model.fields import (
     Values,
 )
 from designer.model.goals import GoalStatus
+from designer.translation import commas, tr
 
 Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
 Cause = Literal["design", "tool", "model", "user", "simulator"]
@@ -88,10 +89,14 @@ class ScriptLine(Part):
     def _does_one_thing(self) -> Self:
         given = [getattr(self, kind) for kind in _LINE_KINDS]
         if sum(value is not None and value is not False for value in given) != 1:
-            raise ValueError(f"a script line needs exactly one of: {', '.join(_LINE_KINDS)}")
+            raise ValueError(tr("a script line needs exactly one of: {kinds}", kinds=commas(_LINE_KINDS)))
         for extra, kind in _EXTRAS.items():
             if getattr(self, extra) and getattr(self, kind) is None:
-                raise ValueError(f"only {'an' if kind == 'event' else 'a'} “{kind}” line may carry “{extra}”")
+                raise ValueError(
+                    tr("only an “event” line may carry “{extra}”", extra=extra)
+                    if kind == "event"
+                    else tr("only a “{kind}” line may carry “{extra}”", kind=kind, extra=extra)
+                )
         return self
 
 

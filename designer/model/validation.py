@@ -1,5 +1,6 @@
 """Plain data becomes a design, or a list of what is wrong with it in plain words."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,20 +10,24 @@ from pydantic_core import ErrorDetails
 from designer.errors import InputError
 from designer.model.design import Design
 from designer.model.fields import as_text
+from designer.model.library_phrases import library_phrase
+from designer.translation import later, one_of, tr, trc
 
 _SHOULD_BE = {
-    "string_type": "text (put it in quotes if it holds braces, brackets or a colon)",
-    "string_too_short": "a name that is not empty",
-    "list_type": "a list",
-    "dict_type": "a set of “name: value” entries",
-    "model_type": "a set of “key: value” entries",
-    "bool": "true or false",
-    "int": "a whole number",
-    "decimal": "a number",
-    "finite_number": "a number",
-    "greater_than_equal": "at least {ge}",
-    "less_than_equal": "at most {le}",
-    "literal_error": "one of {expected}",
+    "string_type": later(
+        "{subject} should be text (put it in quotes if it holds braces, brackets or a colon)."
+    ),
+    "string_too_short": later("{subject} should be a name that is not empty."),
+    "list_type": later("{subject} should be a list."),
+    "dict_type": later("{subject} should be a set of “name: value” entries."),
+    "model_type": later("{subject} should be a set of “key: value” entries."),
+    "bool": later("{subject} should be true or false."),
+    "int": later("{subject} should be a whole number."),
+    "decimal": later("{subject} should be a number."),
+    "finite_number": later("{subject} should be a number."),
+    "greater_than_equal": later("{subject} should be at least {ge}."),
+    "less_than_equal": later("{subject} should be at most {le}."),
+    "literal_error": later("{subject} should be one of {expected}."),
 }
 
 
@@ -32,7 +37,11 @@ class Problem:
     cause: str
 
     def __str__(self) -> str:
-        return f"{'.'.join(map(str, self.path)) or 'the design'}: {self.cause}"
+        return tr(
+            "{path}: {cause}",
+            path=".".join(map(str, self.path)) or trc("place", "the design"),
+            cause=self.cause,
+        )
 
 
 class InvalidDesignError(InputError):
@@ -52,15 +61,19 @@ def _problem(details: ErrorDetails) -> Problem:
     path = tuple(part for part in details["loc"] if part not in ("<text>", "<meaning>", "[key]"))
     kind, given, context = details["type"], as_text(details["input"]), details.get("ctx", {})
     if kind == "extra_forbidden":
-        return Problem(path, f"“{path[-1]}” is not a known key.{given}")
+        return Problem(path, tr("“{key}” is not a known key.", key=path[-1]) + str(given))
     if kind == "missing":
-        return Problem(path, "this is needed but missing.")
+        return Problem(path, tr("this is needed but missing."))
     if kind == "value_error":
-        return Problem(path, f"{context['error']}.")
+        return Problem(path, tr("{fault}.", fault=context["error"]))
     if kind == "too_long":
-        return Problem(path, f"there may be at most {context['max_length']} of these.")
+        return Problem(path, tr("there may be at most {most} of these.", most=context["max_length"]))
     wanted = _SHOULD_BE.get(kind) or _SHOULD_BE.get(kind.split("_")[0])
     if not wanted:
-        return Problem(path, f"{details['msg']}.")
-    subject = "this" if isinstance(given, dict | list) or given == "" else f"“{str(given)[:60]}”"
-    return Problem(path, f"{subject} should be {wanted.format(**context)}.")
+        return Problem(path, tr("{fault}.", fault=library_phrase(details["msg"])))
+    if kind == "literal_error":
+        context = {"expected": one_of(re.findall("'[^']*'", context["expected"]))}
+    subject = (
+        trc("value", "this") if isinstance(given, dict | list) or given == "" else f"“{str(given)[:60]}”"
+    )
+    return Problem(path, tr(wanted, subject=subject, **context))

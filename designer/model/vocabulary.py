@@ -1,13 +1,16 @@
-"""The names that every design has without declaring them, and what people see in their place."""
+"""The names that every design has without declaring them, and what people see in their place.
 
-BUILT_IN_INTENTS = {
+Both languages are here, and not in the catalogue, because imported labels are matched against them.
+"""
+
+BUILT_IN_INTENTS = {  # not shown
     "affirm": {"en": "Yes", "zh": "同意"},
     "deny": {"en": "No", "zh": "不同意"},
     "quit": {"en": "Forget it", "zh": "算了"},
     "dont_know": {"en": "I don't know", "zh": "不知道"},
     "small_talk": {"en": "Small talk", "zh": "寒暄"},
 }
-ASK_EVENTS = {
+ASK_EVENTS = {  # not shown
     "filled": {"en": "All details given", "zh": "信息齐全"},
     "changed": {"en": "A detail changed", "zh": "信息有改动"},
     "invalid": {"en": "A detail is not valid", "zh": "信息无效"},
@@ -18,19 +21,21 @@ ASK_EVENTS = {
     "gave_up": {"en": "Agent gives up", "zh": "放弃追问"},
 }
 # Worst first.
-OUTCOME_KINDS = {
+OUTCOME_KINDS = {  # not shown
     "error": {"en": "Error", "zh": "出错"},
     "empty": {"en": "Nothing found", "zh": "没有结果"},
     "partial": {"en": "Partly worked", "zh": "部分成功"},
     "ok": {"en": "Worked", "zh": "成功"},
 }
-CALL_EVENTS = OUTCOME_KINDS | {
+CALL_EVENTS = OUTCOME_KINDS | {  # not shown
     "bad_input": {"en": "An input is missing or not valid", "zh": "输入缺失或无效"}
 }
 # Only a capability that declares what it gives can break its word.
-OUTPUT_EVENTS = {"bad_output": {"en": "An output is missing or not valid", "zh": "输出缺失或无效"}}
-PLAN_EVENTS = {"no_plan": {"en": "No plan is left", "zh": "没有可行的计划"}}
-WAIT_EVENTS = {"timeout": {"en": "Time runs out", "zh": "超时"}}
+OUTPUT_EVENTS = {
+    "bad_output": {"en": "An output is missing or not valid", "zh": "输出缺失或无效"}
+}  # not shown
+PLAN_EVENTS = {"no_plan": {"en": "No plan is left", "zh": "没有可行的计划"}}  # not shown
+WAIT_EVENTS = {"timeout": {"en": "Time runs out", "zh": "超时"}}  # not shown
 BUILT_IN_EVENTS = BUILT_IN_INTENTS | ASK_EVENTS | CALL_EVENTS | OUTPUT_EVENTS | PLAN_EVENTS | WAIT_EVENTS
 
 # The value of `return_to` that means the state that the arrow leaves.

@@ -8,8 +8,9 @@ from designer.checks import Fix, all_findings
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.formats.imported import Imported
-from designer.formats.procedure import language_of
+from designer.likeness.wording import language_of
 from designer.model import Design, validate
+from designer.translation import sentences, tr, trc
 from designer.values import Document, to_json
 from simulator.drafting.applying import apply_proposal, described, unreached
 from simulator.drafting.shape import Proposal, invalid, read_proposal, schema_of
@@ -41,23 +42,23 @@ comes first.
 "met_at". "needs" lists capabilities.
 - left_out: a sentence for each thing in the input that you could not carry over.
 
-Reply with one JSON object, without indentation. Use null for what does not apply."""
+Reply with one JSON object, without indentation. Use null for what does not apply."""  # not shown
 
 _DRAFT = """Draft the agent that "text" describes, in at most 25 boxes. The first box is the start, and is \
-an ask. "title" names the agent, and "remove" is empty."""
+an ask. "title" names the agent, and "remove" is empty."""  # not shown
 _CHANGE = """Make the smallest change to "design" that meets "request". Give only what is new or changed: a \
 part with a known id is changed, and its null fields are kept. To redirect an arrow, put it in "remove" and \
-add another. "title" says what the change does, in a few words."""
+add another. "title" says what the change does, in a few words."""  # not shown
 
 
 def draft_design(model: Model, text: str) -> Imported:
-    _require(text, MAX_TEXT, "description")
+    _require(text, MAX_TEXT, trc("for a model", "description"))
     blank = validate({"language": language_of(text), "flow": {"states": {}}})
 
     def read(reply: Document) -> tuple[Proposal, Design]:
         proposal, design = _tried(blank, reply)
         if not design.flow.states or not design.goals:
-            raise InvalidReplyError("a draft needs boxes and at least one goal")
+            raise InvalidReplyError(tr("a draft needs boxes and at least one goal"))
         return proposal, design
 
     proposal, design = _ask(model, _DRAFT, blank, {"text": text}, read)
@@ -65,23 +66,32 @@ def draft_design(model: Model, text: str) -> Imported:
 
 
 def draft_edits(model: Model, design: Design, request: str) -> Fix:
-    _require(request, MAX_REQUEST, "request")
+    _require(request, MAX_REQUEST, trc("for a model", "request"))
     told = described(Draft(design))
     if len(to_json(told)) > _MAX_DESIGN:
-        raise InputError(f"This design is too large to send to a model: over {_MAX_DESIGN:,} characters.")
+        raise InputError(
+            tr("This design is too large to send to a model: over {most:,} characters.", most=_MAX_DESIGN)
+        )
     proposal, after = _ask(
         model, _CHANGE, design, {"design": told, "request": request}, partial(_tried, design)
     )
     if after.document() == design.document():
-        raise InputError(" ".join(["The model proposed no change.", *proposal.left_out])[:500])
+        raise InputError(sentences(tr("The model proposed no change."), *proposal.left_out)[:500])
     return Fix(_title(proposal, request), partial(apply_proposal, proposal))
 
 
 def _require(text: str, most: int, what: str) -> None:
     if not text.strip():
-        raise InputError(f"The {what} is empty.")
+        raise InputError(tr("The {what} is empty.", what=what))
     if len(text) > most:
-        raise InputError(f"The {what} has {len(text):,} characters; the most for a model is {most:,}.")
+        raise InputError(
+            tr(
+                "The {what} has {count:,} characters; the most for a model is {most:,}.",
+                what=what,
+                count=len(text),
+                most=most,
+            )
+        )
 
 
 def _title(proposal: Proposal, fallback: str) -> str:
@@ -98,7 +108,10 @@ def _tried(before: Design, reply: Document) -> tuple[Proposal, Design]:
         raise invalid(str(error).splitlines()) from None
     known = {finding.key for finding in all_findings(before)}
     problems = [f.message for f in all_findings(after) if f.severity == "error" and f.key not in known]
-    problems += [f"nothing leads to the box “{box}”" for box in sorted(unreached(after) - unreached(before))]
+    problems += [
+        tr("nothing leads to the box “{box}”", box=box)
+        for box in sorted(unreached(after) - unreached(before))
+    ]
     if problems:
         raise invalid(problems)
     return proposal, after
@@ -111,12 +124,14 @@ def _ask(
     data: Document,
     read: Callable[[Document], tuple[Proposal, Design]],
 ) -> tuple[Proposal, Design]:
-    rules = _RULES.format(job=job, language="Chinese" if design.language == "zh" else "English")
+    rules = _RULES.format(job=job, language="Chinese" if design.language == "zh" else "English")  # not shown
     # A copy, so that a chat turn meanwhile keeps its own short limit.
     patient = replace(model, seconds=max(model.seconds, SECONDS))
     consultation, calls_before = Consultation(patient, {"draft"}), patient.calls_made
     result = consultation.ask(Task("draft", rules, data, read, schema_of(Proposal)))
     model.calls_made += patient.calls_made - calls_before
     if result is None:
-        raise InputError(f"The model gave no draft: {consultation.calls[-1].failure.rstrip('.')}.")
+        raise InputError(
+            tr("The model gave no draft: {failure}.", failure=consultation.calls[-1].failure.rstrip(".。"))
+        )
     return result

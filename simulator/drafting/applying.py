@@ -7,6 +7,7 @@ from designer.edits.flow import remove_state
 from designer.errors import InputError
 from designer.expressions import escape, literal
 from designer.model import Design, Section
+from designer.translation import tr
 from designer.values import Document
 from simulator.drafting.shape import Arrow, Named, Proposal, Removal
 
@@ -97,7 +98,9 @@ def _remove(draft: Draft, removal: Removal) -> None:
     else:
         place = place_of("states" if section == "boxes" else section, removal.id)
     if place is None or draft.get(place) is None:
-        raise InputError(f"there is no “{removal.id}” among the {section} to remove")
+        raise InputError(
+            tr("there is no “{id}” among the {section} to remove", id=removal.id, section=section)
+        )
     if section == "boxes":
         remove_state(draft, removal.id)
     else:
@@ -107,9 +110,9 @@ def _remove(draft: Draft, removal: Removal) -> None:
 def _add_arrow(draft: Draft, arrow: Arrow) -> None:
     source, event = arrow.source or None, [arrow.event] if arrow.event else None
     if source is None and not (event or arrow.when):
-        raise InputError(f"the arrow from anywhere to “{arrow.to}” needs an event")
+        raise InputError(tr("the arrow from anywhere to “{to}” needs an event", to=arrow.to))
     if source and draft.get(place_of("states", source)) is None:
-        raise InputError(f"an arrow leaves “{source}”, which is not a box")
+        raise InputError(tr("an arrow leaves “{source}”, which is not a box", source=source))
     fields = {"to": arrow.to, "event": event, "when": arrow.when or None}
     siblings = draft.get(arrows_of(source)) or []
     plain_choice = {} if event or arrow.when else {"label": arrow.label or None}

@@ -2,6 +2,7 @@
 
 from designer.errors import InputError, did_you_mean
 from designer.model.fitting import misfit
+from designer.translation import tr
 from designer.values import show
 from simulator.kernel.answers import Override
 from simulator.kernel.happenings import Overridden
@@ -37,15 +38,24 @@ def override(run: Run, order: Override) -> None:
 def _refuse_what_cannot_be(run: Run, order: Override) -> None:
     program = run.program
     if order.to and order.to not in program.nodes:
-        raise InputError(f"There is no state “{order.to}” to go to.{did_you_mean(order.to, program.nodes)}")
+        raise InputError(
+            tr("There is no state “{name}” to go to.", name=order.to) + did_you_mean(order.to, program.nodes)
+        )
     for name, value in order.set.items():
         if name not in run.moment.variables:
             raise InputError(
-                f"There is no variable “{name}” to set.{did_you_mean(name, run.moment.variables)}"
+                tr("There is no variable “{name}” to set.", name=name)
+                + did_you_mean(name, run.moment.variables)
             )
         if misfit(program.design.variables[name], value):
-            what = "that value" if name in program.secrets else f"“{show(value)[:80]}”"
-            raise InputError(f"“{program.design.label_of('variables', name)}” cannot hold {what}.")
+            what = tr("that value") if name in program.secrets else f"“{show(value)[:80]}”"
+            raise InputError(
+                tr(
+                    "“{variable}” cannot hold {what}.",
+                    variable=program.design.label_of("variables", name),
+                    what=what,
+                )
+            )
 
 
 def _way_on(run: Run, node: Node) -> Route:
@@ -58,5 +68,8 @@ def _way_on(run: Run, node: Node) -> Route:
     for route in (*holding, *node.plain, *good):
         return route
     raise InputError(
-        f"“{design.label_of('states', node.id)}” has no arrow to skip along. Name the state to go to."
+        tr(
+            "“{box}” has no arrow to skip along. Name the state to go to.",
+            box=design.label_of("states", node.id),
+        )
     )

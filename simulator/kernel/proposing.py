@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from designer.model.fitting import misfit
+from designer.translation import later, speaking, tr, trc
 from designer.values import MASK, Value, show, to_json
 from simulator.kernel.happenings import Proposed, Said
 from simulator.kernel.moment import Moment
@@ -11,12 +12,13 @@ from simulator.kernel.program import Program
 from simulator.kernel.run import Run
 
 _CHOICES_REMEMBERED = 5
+# The question, and the words for each value in it.
 _WORDS = {
-    "usual": ("The same as usual? {}.", "还是和往常一样吗？{}。"),
-    "one_usual": ("{name}: {new}", "{name}：{new}"),
-    "change": ("{}. Shall I change it?", "{}。要改吗？"),
-    "one_change": ("For {name} I have {old}, and now you say {new}", "{name}之前是{old}，现在您说的是{new}"),
-    "between": ("; ", "；"),
+    "usual": (later("The same as usual? {values}."), later("{name}: {new}")),
+    "change": (
+        later("{values}. Shall I change it?"),
+        later("For {name} I have {old}, and now you say {new}"),
+    ),
 }
 
 
@@ -55,17 +57,20 @@ def ask_before_changing(run: Run, values: dict[str, Value]) -> None:
 def _propose(run: Run, why: Literal["usual", "change"], values: dict[str, Value]) -> None:
     design, moment = run.program.design, run.moment
 
-    def words(key: str) -> str:
-        return _WORDS[key][design.language == "zh"]
-
     def shown(name: str, value: Value) -> str:
         return MASK if name in run.program.secrets else show(value)
 
+    question, one_value = _WORDS[why]
     parts = (
-        words(f"one_{why}").format(
-            name=design.label_of("variables", n), old=shown(n, moment.variables[n]), new=shown(n, value)
+        tr(
+            one_value,
+            name=design.label_of("variables", n),
+            old=shown(n, moment.variables[n]),
+            new=shown(n, value),
         )
         for n, value in values.items()
     )
     moment.proposal = values
-    run.log += [Proposed(why, tuple(values)), Said(words(why).format(words("between").join(parts)))]
+    with speaking(design.language):
+        said = Said(tr(question, values=trc("between values", "; ").join(parts)))
+    run.log += [Proposed(why, tuple(values)), said]

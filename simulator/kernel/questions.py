@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from designer.translation import later
 from simulator.kernel import answers
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program, Route
 
 WAITING_FOR = {
-    "message": "a message from the user",
-    "attempt": "the outcome of a tool",
-    "choice": "a choice among its arrows",
-    "event": "an outside event",
-    None: "nothing, because it is over",
+    "message": later("a message from the user"),
+    "attempt": later("the outcome of a tool"),
+    "choice": later("a choice among its arrows"),
+    "event": later("an outside event"),
+    None: later("nothing, because it is over"),
 }
 
 

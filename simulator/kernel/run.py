@@ -6,6 +6,7 @@ from typing import NoReturn
 from designer.expressions import Assignment, Expression, Template, UnknownNameError, with_part
 from designer.model import Ending
 from designer.model.fitting import misfit
+from designer.translation import speaking
 from designer.values import MASK, Value, show, show_money
 from simulator.kernel.happenings import Ended, Happening, Reason, Said, Violated
 from simulator.kernel.moment import Moment, Write
@@ -45,7 +46,8 @@ class Run:
         if error := expression.error:
             if isinstance(error, UnknownNameError):
                 self.end("stuck", "unknown_name", error.name)
-            self.end("stuck", "fault", expression.source, str(error))
+            with speaking(self.program.design.language):
+                self.end("stuck", "fault", expression.source, str(error))
         return expression.evaluate(self.moment)
 
     def unset(self, names: Iterable[str]) -> list[str]:

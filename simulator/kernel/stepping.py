@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from designer.errors import InputError
+from designer.translation import tr
 from designer.values import Value
 from simulator.kernel import answers, asking, calling, lifecycle, overriding, routing, waiting
 from simulator.kernel.happenings import Happening, OperatorSaid
@@ -68,7 +69,12 @@ def enter_next(run: Run) -> None:
 
 def apply(run: Run, answer: answers.Answer) -> None:
     if not fits(run.program, run.moment, answer):
-        raise InputError(f"That does not fit: the conversation waits for {WAITING_FOR[run.moment.awaiting]}.")
+        raise InputError(
+            tr(
+                "That does not fit: the conversation waits for {what}.",
+                what=tr(WAITING_FOR[run.moment.awaiting]),
+            )
+        )
     _until_the_end(_apply, run, answer)
 
 

@@ -9,7 +9,7 @@ from designer.model import Design
 from simulator.language.mentions import Mention
 
 # A variable whose own words fit the first of a pair is also cued by the second.
-_ROLES = {
+_ROLES = {  # not shown
     role: (re.compile(any_of(*own)), re.compile(any_of(*cue)))
     for role, (own, cue) in {
         "@people": (

@@ -13,7 +13,7 @@ from simulator.language.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, s
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = {"mon": 1, "tue": 2, "wed": 3, "wen": 3, "thu": 4, "fri": 5, "sat": 6, "sun": 7}
 _WEEKDAYS |= {"wee": 6, "末": 6, "日": 7, "天": 7}
-_HOLIDAYS = [
+_HOLIDAYS = [  # not shown
     ("new year'?s eve", "跨年夜", 12, 31),
     ("new year'?s(?: day)?", "元旦", 1, 1),
     ("valentine'?s(?: day)?", "情人节", 2, 14),
@@ -39,7 +39,7 @@ _NAMED_DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
 _NOT_A_TIME = r"(?![:.]\d| ?[ap]\.?m\b| o'?clock)"
 _SHIFTS = {"next": 1, "following": 1, "last": -1, "previous": -1, "下": 1, "下下": 2, "上": -1, "上上": -2}
 _SHIFTS |= {"明": 1, "后": 2, "去": -1, "前": -2}
-_NEAR_DAYS = [
+_NEAR_DAYS = [  # not shown
     (r"(?:the )?day after (?:tomorrow|tmrw?)", "(?<!大)后[天儿]", 2),
     (r"(?:the )?day before yesterday", "(?<!大)前天", -2),
     (r"tomm?orr?ow|tmrw?|2morr?ow?", "明[天日儿]|明(?=[早晚])", 1),
@@ -144,7 +144,7 @@ def _counted(parts: Parts, calendar: Calendar) -> date:
     count = 1 if parts["count"] in ("a", "an") else small_number(parts["count"])
     count *= -1 if parts.get("way") in ("ago", "前") else 1
     if parts["unit"] in _DAYS_IN:
-        return calendar.today + timedelta(
+        return calendar.today + timedelta(  # not shown
             count * _DAYS_IN[parts["unit"]] + (parts.get("way") == "from tomorrow")
         )
     year, month = calendar.month_after(count * (12 if parts["unit"] in ("year", "年") else 1))
@@ -208,7 +208,7 @@ _FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
     (r"(?<![\d/])(?P<month>\d\d?)/(?P<day>\d\d?)(?![\d/])", _slashed),
 ]
 # Only where a date is being asked for.
-_LOOSE_FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [
+_LOOSE_FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [  # not shown
     (r"^\W*(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)\W*$", _month_and_day),
     (r"^\W*(?P<month>\d\d?)[-.](?P<day>\d\d?)\W*$", _month_and_day),
     (rf"\bthe (?P<day>{ORDINAL})(?! (?:floor|one|time|option))", _day_of_month),

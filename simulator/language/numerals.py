@@ -47,7 +47,7 @@ _IN_CHINESE = re.compile(
     rf"(?:(?<![a-z\d.])\d+(?:\.\d+)? ?(?=[{_HAN_SCALES}])|[{_HAN_DIGITS}十拾])"
     rf"(?:[{_HAN_DIGITS}{_HAN_SCALES}]|(?<=[{_HAN_SCALES}])\d+)*(?:点[{_HAN_DIGITS}]+[万亿]?)?(?:多[万亿])?"
 )
-_WORDS_FOR_NUMBERS = {
+_WORDS_FOR_NUMBERS = {  # not shown
     re.compile(any_of(english, chinese)): Decimal(value)
     for english, chinese, value in (
         ("half a dozen", "半打", "6"),

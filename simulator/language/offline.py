@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from designer.errors import InputError
 from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import tr
 from simulator.kernel.answers import Meaning
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
@@ -37,7 +38,13 @@ class OfflineLanguage:
 
     def understand(self, text: str, moment: Moment) -> Meaning:
         if len(text) > MAX_MESSAGE_LENGTH:
-            raise InputError(f"The message has {len(text)} characters; the most is {MAX_MESSAGE_LENGTH}.")
+            raise InputError(
+                tr(
+                    "The message has {count} characters; the most is {most}.",
+                    count=len(text),
+                    most=MAX_MESSAGE_LENGTH,
+                )
+            )
         text, node = text.strip(), self._program.nodes[moment.state]
         form = self._values.form(moment)
         if moment.proposal:

@@ -1,6 +1,6 @@
 """How people say yes, no, forget it, I don't know, and hello: a kind, then English, then Chinese."""
 
-_GOOD = (
+_GOOD = (  # not shown
     "right|correct|fine|good|great|perfect|ok|okay|alright|all right|acceptable|true|accurate|excellent"
     "|wonderful|awesome|fantastic|lovely|brilliant|cool|nice|super|terrific|ideal|fair|reasonable|spot on"
 )

@@ -26,7 +26,7 @@ _ASKING = re.compile(
 _NOD = re.compile(r"\W*(?:嗯+哼?|uh[ -]?huh|mm+[ -]?hm+|mhm|👍|👌|✅)(?:[^\w]|[嗯呢呐])*")
 _SHAKE = re.compile(r"\W*(?:uh[ -]uh|nuh[ -]uh|👎|❌)\W*")
 _MISTYPED = {"yse": "yes", "yas": "yes", "yed": "yes", "ys": "yes", "ye": "yes", "oky": "ok", "okk": "ok"}
-_OFTEN_MISTYPED = words(
+_OFTEN_MISTYPED = words(  # not shown
     "yeah okay sure nope correct confirm perfect thanks hello please forget cancel absolutely definitely know"
 )
 # These are also everyday words, so they count only when their clause says nothing else.

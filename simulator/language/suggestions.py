@@ -6,8 +6,8 @@ from designer.likeness.wording import name_as_words, sameness_keys
 from simulator.kernel.program import Program
 
 # What a stand-in user types so as not to be understood.
-GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}
-_BUILT_IN_PHRASES = {
+GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}  # not shown
+_BUILT_IN_PHRASES = {  # not shown
     "affirm": {"en": ("Yes", "Yes, that's right"), "zh": ("好的", "是的，没错")},
     "deny": {"en": ("No", "No, that's wrong"), "zh": ("不是", "不，不对")},
     "quit": {"en": ("Forget it", "I give up"), "zh": ("算了", "我放弃")},

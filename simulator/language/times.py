@@ -46,7 +46,7 @@ _LOOSE_FORMS = [
     rf"{_CLOCK}(?:ish\b|{_ENDS})",
 ]
 _NAMED_TIMES = {any_of("noon|midday", "正午|中午"): "12:00", any_of("midnight", "午夜"): "00:00"}
-_FROM_NOW = [
+_FROM_NOW = [  # not shown
     rf"\bin (?P<count>{ENGLISH_SMALL}|half an|an?) (?P<unit>hour|min)(?:ute)?s?\b",
     rf"(?P<count>{CHINESE_SMALL}|半)个?(?P<half>半)?(?P<unit>小时|钟头|分钟)[以之]?后",
 ]
@@ -93,7 +93,7 @@ def _is_something_else(match: re.Match[str], asked: bool) -> bool:
 
 
 def _delay(match: re.Match[str]) -> timedelta:
-    words = {"a": 1, "an": 1, "half an": 0.5, "半": 0.5}
+    words = {"a": 1, "an": 1, "half an": 0.5, "半": 0.5}  # not shown
     count = words.get(match["count"]) or small_number(match["count"])
     count += 0.5 if match.groupdict().get("half") else 0
     return timedelta(minutes=count if match["unit"] in ("min", "分钟") else count * 60)

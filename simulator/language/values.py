@@ -130,7 +130,7 @@ def _named_texts(text: str, form: Form, moment: Moment) -> dict[str, Value]:
                 re.escape(fold(title)) for title in (variable.label, name_as_words(name)) if title
             )
             # “The address is wrong” must not replace the address.
-            links = (
+            links = (  # not shown
                 " is |: ?|是|叫"
                 if moment.variables.get(name) is None
                 else " should be | to |: ?|改[成为]|应该是"

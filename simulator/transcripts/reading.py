@@ -12,21 +12,23 @@ from typing import Any
 from designer.errors import InputError
 from designer.formats.sheets import table_in_text
 from designer.formats.text import text_of
+from designer.model.library_phrases import library_phrase
+from designer.translation import commas, tr
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_CONVERSATIONS, MAX_MESSAGES = 2000, 200
 
-_CONVERSATION = (
+_CONVERSATION = (  # not shown
     "conversation conversationid convid dialogue dialogueid dialog dialogid session sessionid chatid callid "
     "ticketid threadid 会话 会话id 会话编号 对话 对话id 对话编号 工单号"
 )
-_SPEAKER = "speaker role from sender author who 角色 说话人 发言人 发送者 发送方"
-_TEXT = "text content message utterance value body 内容 消息 消息内容 文本 话语 对话内容"
-_TURNS = "turns messages conversation conversations dialogue dialog utterances 对话 消息 轮次"
+_SPEAKER = "speaker role from sender author who 角色 说话人 发言人 发送者 发送方"  # not shown
+_TEXT = "text content message utterance value body 内容 消息 消息内容 文本 话语 对话内容"  # not shown
+_TURNS = "turns messages conversation conversations dialogue dialog utterances 对话 消息 轮次"  # not shown
 # These may as well number the messages, so they name a conversation only when nothing else does.
 _ID = "id 编号"
-_USERS = "user usr customer client human caller visitor guest u 用户 客户 顾客 访客 买家"
-_AGENTS = (
+_USERS = "user usr customer client human caller visitor guest u 用户 客户 顾客 访客 买家"  # not shown
+_AGENTS = (  # not shown
     "agent assistant system sys bot operator wizard support staff gpt ai model tool function developer a "
     "客服 坐席 座席 机器人 助手 系统 人工 人工客服 商家 卖家"
 )
@@ -55,12 +57,19 @@ class _Turn:
 
 def read_transcripts(filename: str, content: bytes) -> Transcripts:
     if PurePath(filename).suffix.lower() not in _SUFFIXES:
-        raise InputError(f"“{filename}” is not a kind of file that holds transcripts. Use JSON Lines or CSV.")
+        raise InputError(
+            tr(
+                "“{filename}” is not a kind of file that holds transcripts. Use JSON Lines or CSV.",
+                filename=filename,
+            )
+        )
     if len(content) > MAX_BYTES:
-        raise InputError(f"“{filename}” is larger than 2 MB. Split it, or take a sample.")
+        raise InputError(
+            tr("“{filename}” is larger than 2 MB. Split it, or take a sample.", filename=filename)
+        )
     text = re.sub(r"(?m)^```.*$", "", text_of(content)) if content.strip() else ""
     if not text.strip():
-        raise InputError(f"“{filename}” is empty.")
+        raise InputError(tr("“{filename}” is empty.", filename=filename))
     is_json = "json" in PurePath(filename).suffix.lower() or text.lstrip().startswith(("{", "["))
     return _gathered(list(_json_turns(text) if is_json else _table_turns(text)))
 
@@ -73,13 +82,13 @@ def _table_turns(text: str) -> Iterator[_Turn]:
             break
     else:
         raise InputError(
-            "No header was found with the columns conversation, speaker and text (会话, 角色 and 内容)."
+            tr("No header was found with the columns conversation, speaker and text (会话, 角色 and 内容).")
         )
     conversation = ""
     for row in table.rows:
         # People leave a cell empty, or merge it, to mean “the same as above”.
         conversation = row["conversation"] or conversation
-        yield _Turn(f"Line {row.line}", conversation or "1", row["speaker"], row["text"])
+        yield _Turn(tr("Line {line}", line=row.line), conversation or "1", row["speaker"], row["text"])
 
 
 def _json_values(text: str) -> Iterator[tuple[str, Any]]:
@@ -89,12 +98,18 @@ def _json_values(text: str) -> Iterator[tuple[str, Any]]:
         try:
             value, at = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            cause = error.msg if isinstance(error, json.JSONDecodeError) else "it is too deep or too long"
-            raise InputError(f"Line {line}: this is not valid JSON ({cause}).") from None
+            cause = (
+                library_phrase(error.msg)
+                if isinstance(error, json.JSONDecodeError)
+                else tr("it is too deep or too long")
+            )
+            raise InputError(
+                tr("Line {line}: this is not valid JSON ({cause}).", line=line, cause=cause)
+            ) from None
         if isinstance(value, list) and not any(_field(item, _SPEAKER) for item in value if _is_bare(item)):
-            yield from ((f"Item {number}", item) for number, item in enumerate(value, 1))
+            yield from ((tr("Item {number}", number=number), item) for number, item in enumerate(value, 1))
         else:
-            yield f"Line {line}", value
+            yield tr("Line {line}", line=line), value
         line += text.count("\n", start.start(), at)
 
 
@@ -109,7 +124,9 @@ def _json_turns(text: str) -> Iterator[_Turn]:
         name = _field(value, f"{_CONVERSATION} {_ID}")
         if turns is None:
             if name is None:
-                raise InputError(f"{place}: there is neither a list of “turns” nor a “conversation_id”.")
+                raise InputError(
+                    tr("{place}: there is neither a list of “turns” nor a “conversation_id”.", place=place)
+                )
             yield _json_turn(place, str(name), value)
             continue
         name = place if name is None else str(name)
@@ -123,7 +140,9 @@ def _json_turn(place: str, conversation: str, turn: Any) -> _Turn:
     # A text may be null, as it is beside a picture or a tool call.
     has_text = text is not None or _has(turn, _TEXT)
     if speaker is None or (not has_text and _plain(str(speaker)) in _USERS.split()):
-        raise InputError(f"{place}: each turn needs a “speaker” or “role”, and a “text” or “content”.")
+        raise InputError(
+            tr("{place}: each turn needs a “speaker” or “role”, and a “text” or “content”.", place=place)
+        )
     if isinstance(text, list):
         text = " ".join(part if isinstance(part, str) else str(_field(part, "text") or "") for part in text)
     return _Turn(place, _sound(conversation), _sound(str(speaker)), _sound("" if text is None else str(text)))
@@ -161,21 +180,37 @@ def _gathered(turns: list[_Turn]) -> Transcripts:
         elif speaker not in _AGENTS.split():
             strangers.setdefault(turn.speaker, []).append(turn)
     if len(messages) > MAX_CONVERSATIONS:
-        raise InputError(f"There are {len(messages):,} conversations; the most is {MAX_CONVERSATIONS:,}.")
-    if not any(messages.values()):
-        found = ", ".join(f"“{name[:30]}”" for name in list(strangers)[:5])
-        others = f" The speakers include {found}." if found else ""
         raise InputError(
-            f"No message from a user was found.{others} Call the user “user”, “customer” or “用户”."
+            tr(
+                "There are {count:,} conversations; the most is {most:,}.",
+                count=len(messages),
+                most=MAX_CONVERSATIONS,
+            )
+        )
+    if not any(messages.values()):
+        found = commas(f"“{name[:30]}”" for name in list(strangers)[:5])
+        others = tr(" The speakers include {found}.", found=found) if found else ""
+        raise InputError(
+            tr(
+                "No message from a user was found.{others} Call the user “user”, “customer” or “用户”.",
+                others=others,
+            )
         )
     left_out = [
-        f"{said[0].place}: “{name[:30]}” is not known as a user or an agent. Turns left out: {len(said)}."
+        tr(
+            "{place}: “{name}” is not known as a user or an agent. Turns left out: {count}.",
+            place=said[0].place,
+            name=name[:30],
+            count=len(said),
+        )
         for name, said in strangers.items()
     ]
     for name, said in messages.items():
         if not said:
-            left_out.append(f"Conversation “{name}” has no message from a user.")
+            left_out.append(tr("Conversation “{name}” has no message from a user.", name=name))
         elif len(said) > MAX_MESSAGES:
-            left_out.append(f"Conversation “{name}” was cut at {MAX_MESSAGES} messages.")
+            left_out.append(
+                tr("Conversation “{name}” was cut at {most} messages.", name=name, most=MAX_MESSAGES)
+            )
     kept = [Transcript(name, tuple(said[:MAX_MESSAGES])) for name, said in messages.items() if said]
     return Transcripts(kept, left_out)

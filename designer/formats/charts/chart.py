@@ -5,6 +5,7 @@ from itertools import islice
 
 from designer.errors import InputError
 from designer.model.flow import MAX_STATES
+from designer.translation import commas, tr
 
 MAX_ARROWS = 10_000
 MAX_NESTING = 40
@@ -55,32 +56,38 @@ class Chart:
 
     def join(self, source: str, target: str, label: str = "") -> None:
         if len(self.arrows) >= MAX_ARROWS:
-            raise InputError(f"The diagram has more than {MAX_ARROWS:,} arrows. Split it into parts.")
+            raise InputError(
+                tr("The diagram has more than {most:,} arrows. Split it into parts.", most=MAX_ARROWS)
+            )
         self.arrows.append(DrawnArrow(source, target, label))
 
     def lose(self, what: str, place: str) -> None:
         self.losses.setdefault(what, {})[place] = None
 
     def left_out(self) -> list[str]:
-        sentences = []
+        told = []
         for what, places in self.losses.items():
-            more = f" and {len(places) - _PLACES_SHOWN} more" if len(places) > _PLACES_SHOWN else ""
-            sentences.append(f"{what}: {', '.join(islice(places, _PLACES_SHOWN))}{more}.")
-        return sentences
+            listed, more = commas(islice(places, _PLACES_SHOWN)), len(places) - _PLACES_SHOWN
+            if more > 0:
+                listed = tr("{places} and {count} more", places=listed, count=more)
+            told.append(tr("{loss}: {places}.", loss=what, places=listed))
+        return told
 
     def groups_around(self, group: str) -> list[str]:
         """The group and those that hold it, innermost first."""
         chain: list[str] = []
         while group:
             if len(chain) >= MAX_NESTING:
-                raise InputError(f"The diagram's groups are nested more than {MAX_NESTING} deep.")
+                raise InputError(
+                    tr("The diagram's groups are nested more than {most} deep.", most=MAX_NESTING)
+                )
             chain.append(group)
             group = self.groups[group].parent
         return chain
 
 
 def too_many_boxes() -> InputError:
-    return InputError(f"The diagram has more than {MAX_STATES:,} boxes. Split it into parts.")
+    return InputError(tr("The diagram has more than {most:,} boxes. Split it into parts.", most=MAX_STATES))
 
 
 def quoted(text: str) -> str:

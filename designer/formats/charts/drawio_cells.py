@@ -13,12 +13,13 @@ from designer.errors import InputError
 from designer.formats.charts.chart import MAX_NESTING, quoted
 from designer.formats.charts.markup import printable, words_of
 from designer.layout.geometry import Point, Rect
+from designer.model.library_phrases import library_phrase
+from designer.translation import tr
 
 MAX_BYTES = 10_000_000
 MAX_CELLS = 10_000
 
 _FARTHEST = 10**7
-_TOO_LARGE = f"the limit is {MAX_BYTES // 10**6} MB"
 
 
 @dataclass(frozen=True)
@@ -42,22 +43,26 @@ class Cell:
 
 def pages_of(content: bytes) -> list[Element]:
     if len(content) > MAX_BYTES:
-        raise InputError(f"This draw.io file is too large: {_TOO_LARGE}.")
+        raise InputError(
+            tr("This draw.io file is too large: the limit is {most} MB.", most=MAX_BYTES // 10**6)
+        )
     if not content.strip():
-        raise InputError("The file is empty.")
+        raise InputError(tr("The file is empty."))
     # XML says its own encoding, so the parser is given the bytes.
-    root = _xml(content, "This draw.io file")
+    root = _xml(content, tr("This draw.io file"))
     if root.tag.endswith("svg") and root.get("content"):
-        root = _xml(root.attrib["content"], "The diagram in this picture")
+        root = _xml(root.attrib["content"], tr("The diagram in this picture"))
     if root.tag not in ("mxfile", "mxGraphModel"):
-        raise InputError(f"This is not a draw.io file: its XML starts with {quoted(root.tag)}.")
+        raise InputError(tr("This is not a draw.io file: its XML starts with {tag}.", tag=quoted(root.tag)))
     return root.findall("diagram") if root.tag == "mxfile" else [root]
 
 
 def cells_of(page: Element) -> dict[str, Cell]:
     entries = _model_of(page).findall("root/*")
     if len(entries) > MAX_CELLS:
-        raise InputError(f"The page has more than {MAX_CELLS:,} shapes and lines. Split it into parts.")
+        raise InputError(
+            tr("The page has more than {most:,} shapes and lines. Split it into parts.", most=MAX_CELLS)
+        )
     # A cell with data of its own is wrapped in an element that holds its id and label.
     pairs = {
         entry.get("id") or f"cell {number}": (entry, inner)
@@ -68,7 +73,13 @@ def cells_of(page: Element) -> dict[str, Cell]:
 
     def read(name: str, depth: int) -> Cell:
         if depth > MAX_NESTING:
-            raise InputError(f"The shape {quoted(name)} is inside itself, or nested over {MAX_NESTING} deep.")
+            raise InputError(
+                tr(
+                    "The shape {name} is inside itself, or nested over {most} deep.",
+                    name=quoted(name),
+                    most=MAX_NESTING,
+                )
+            )
         if name not in cells:
             parent = pairs[name][1].get("parent", "")
             cells[name] = _cell(name, *pairs[name], read(parent, depth + 1) if parent in pairs else None)
@@ -81,9 +92,11 @@ def _xml(text: str | bytes, what: str) -> Element:
     try:
         root: Element = fromstring(text.lstrip())
     except DefusedXmlException:
-        raise InputError(f"{what} declares XML entities, which draw.io never writes.") from None
+        raise InputError(tr("{what} declares XML entities, which draw.io never writes.", what=what)) from None
     except (ParseError, ValueError, LookupError) as error:
-        raise InputError(f"{what} is damaged, or is not XML: {error}.") from None
+        raise InputError(
+            tr("{what} is damaged, or is not XML: {error}.", what=what, error=library_phrase(error))
+        ) from None
     return root
 
 
@@ -91,15 +104,21 @@ def _model_of(page: Element) -> Element:
     plain = next(page.iter("mxGraphModel"), None)
     if plain is not None or not (page.text or "").strip():
         return page if plain is None else plain
-    what = f"The page {quoted(page.get('name', '1'))}"
+    what = tr("The page {name}", name=quoted(page.get("name", "1")))
     try:
         packed = base64.b64decode(page.text or "")
         unpacked = zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, MAX_BYTES + 1)
         if len(unpacked) > MAX_BYTES:
-            raise InputError(f"{what} is too large once unpacked: {_TOO_LARGE}.")
+            raise InputError(
+                tr(
+                    "{what} is too large once unpacked: the limit is {most} MB.",
+                    what=what,
+                    most=MAX_BYTES // 10**6,
+                )
+            )
         return _xml(unquote(unpacked.decode()), what)
     except (ValueError, zlib.error):
-        raise InputError(f"{what} is damaged: it cannot be unpacked.") from None
+        raise InputError(tr("{what} is damaged: it cannot be unpacked.", what=what)) from None
 
 
 def _cell(name: str, entry: Element, inner: Element, parent: Cell | None) -> Cell:
@@ -140,4 +159,11 @@ def _number(cell: str, element: Element, key: str) -> float:
             return float(written)
     except ValueError:
         pass
-    raise InputError(f"The shape {quoted(cell)} is damaged: its {key} is {quoted(written)}.")
+    raise InputError(
+        tr(
+            "The shape {cell} is damaged: its {key} is {written}.",
+            cell=quoted(cell),
+            key=key,
+            written=quoted(written),
+        )
+    )

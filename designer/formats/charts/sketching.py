@@ -1,34 +1,35 @@
 """A chart becomes a design that plays at once."""
 
-import re
 from collections import Counter
 
 from designer.edits.draft import id_for, sketched_state
 from designer.errors import InputError
 from designer.formats.charts.chart import Chart, quoted, too_many_boxes
+from designer.likeness.wording import language_of
 from designer.model import Design, Language, validate
 from designer.model.flow import MAX_STATES
 from designer.model.vocabulary import BUILT_IN_EVENTS
+from designer.translation import speaking, tr, trc
 from designer.values import Document
-
-_ROLE_WORDS = {
-    "start": {"en": "Start", "zh": "开始"},
-    "end": {"en": "End", "zh": "结束"},
-    "decision": {"en": "Decision", "zh": "判断"},
-    "step": {"en": "Step", "zh": "步骤"},
-}
 
 
 def sketch_of(chart: Chart) -> Design:
     if not chart.boxes:
-        raise InputError("The diagram has no boxes.")
+        raise InputError(tr("The diagram has no boxes."))
     if len(chart.boxes) > MAX_STATES:
         raise too_many_boxes()
     language, titles = _language(chart), _group_titles(chart)
     leading = {arrow.source for arrow in chart.arrows}
+    with speaking(language):
+        unnamed = {
+            "start": trc("box", "Start"),
+            "end": trc("box", "End"),
+            "decision": trc("box", "Decision"),
+            "step": trc("shape", "Step"),
+        }
     states: dict[str, Document] = {}
     for name, box in chart.boxes.items():
-        state = sketched_state(box.label or _ROLE_WORDS[box.role][language], first=name == chart.start)
+        state = sketched_state(box.label or unnamed[box.role], first=name == chart.start)
         if box.role == "end" and name not in leading:
             state.setdefault("kind", "end")
         states[name] = state | _given(group=titles.get(box.group), note=box.note)
@@ -69,11 +70,10 @@ def _group_titles(chart: Chart) -> dict[str, str]:
         uses[label] += 1
         titles[name] = label if uses[label] == 1 else f"{label} ({uses[label]})"
         if chart.groups[name].parent:
-            chart.lose("Groups do not nest, so these stand on their own", quoted(label))
+            chart.lose(tr("Groups do not nest, so these stand on their own"), quoted(label))
     return titles
 
 
 def _language(chart: Chart) -> Language:
     text = " ".join([*(box.label for box in chart.boxes.values()), *(arrow.label for arrow in chart.arrows)])
-    characters, words = re.findall("[\u4e00-\u9fff]", text), re.findall("[A-Za-z_]+", text)
-    return "zh" if len(characters) > 1.5 * len(words) else "en"
+    return language_of(text)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from designer.formats.charts.chart import MAX_NESTING, Chart, DrawnArrow, DrawnBox, quoted
+from designer.translation import tr
 
 _STARTS_TRIED = 50
 _START_WORDS = {"start", "begin", "开始"}
@@ -38,7 +39,7 @@ def redirect_group_arrows(chart: Chart) -> None:
             chart.join(source, entries.get(arrow.target, arrow.target), arrow.label)
     for name in joined:
         if name not in chart.boxes:
-            what = "Arrows that touched a whole group now touch its first or last boxes"
+            what = tr("Arrows that touched a whole group now touch its first or last boxes")
             chart.lose(what, quoted(chart.groups[name].label))
 
 
@@ -77,7 +78,7 @@ def dissolve_start_dots(chart: Chart) -> None:
     for name, arrow in onward.items():
         del chart.boxes[name]
         if arrow.label:
-            chart.lose("The words on an arrow from a start dot were left out", quoted(arrow.label))
+            chart.lose(tr("The words on an arrow from a start dot were left out"), quoted(arrow.label))
     chart.start = onward[chart.start].target if chart.start in onward else chart.start
     chart.arrows = [
         DrawnArrow(a.source, onward[a.target].target, a.label) if a.target in onward else a

@@ -6,13 +6,14 @@ from designer.errors import InputError
 from designer.formats.charts.chart import MAX_NESTING, Chart, DrawnGroup, quoted
 from designer.formats.mermaid.finding import Source
 from designer.formats.mermaid.grammar import statements_of, tokens
+from designer.translation import later, tr
 
-STYLING = "Colours, styles and line types were left out"
+STYLING = later("Colours, styles and line types were left out")
 _ASIDES = {
     "STYLE": STYLING,
-    "CLICK": "Links and click actions were left out",
-    "DIRECTION": "The direction of drawing was left out",
-    "ACCESSIBLE": "Text for screen readers was left out",
+    "CLICK": later("Links and click actions were left out"),
+    "DIRECTION": later("The direction of drawing was left out"),
+    "ACCESSIBLE": later("Text for screen readers was left out"),
 }
 
 
@@ -33,7 +34,13 @@ class Builder:
             getattr(self, statement.data)(statement)
         if self.opened:
             name, line, _ = self.opened[-1]
-            raise InputError(f"Line {line}: the group {quoted(self.chart.groups[name].label)} is not closed.")
+            raise InputError(
+                tr(
+                    "Line {line}: the group {label} is not closed.",
+                    line=line,
+                    label=quoted(self.chart.groups[name].label),
+                )
+            )
         return self.chart
 
     @property
@@ -41,7 +48,8 @@ class Builder:
         return self.opened[-1][0] if self.opened else ""
 
     def lose(self, what: str) -> None:
-        self.chart.lose(what, f"line {self.line}")
+        """`what` is marked with `later`."""
+        self.chart.lose(tr(what), tr("line {line}", line=self.line))
 
     def meet(self, name: str) -> None:
         if name not in self.chart.boxes:
@@ -51,13 +59,15 @@ class Builder:
 
     def open(self, name: str, label: str) -> None:
         if len(self.opened) >= MAX_NESTING:
-            raise InputError(f"Line {self.line}: groups are nested more than {MAX_NESTING} deep.")
+            raise InputError(
+                tr("Line {line}: groups are nested more than {most} deep.", line=self.line, most=MAX_NESTING)
+            )
         self.chart.groups.setdefault(name, DrawnGroup(label, self.group))
         self.opened.append((name, self.line, []))
 
     def close(self, _: Tree[Token]) -> None:
         if not self.opened:
-            raise InputError(f"Line {self.line}: this closes a group, but none is open.")
+            raise InputError(tr("Line {line}: this closes a group, but none is open.", line=self.line))
         group, _line, names = self.opened.pop()
         # As in Mermaid, a box belongs to the first group to close that names it.
         for name in names:

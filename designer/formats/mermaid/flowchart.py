@@ -8,6 +8,7 @@ from designer.formats.mermaid.builder import STYLING, Builder
 from designer.formats.mermaid.finding import Source
 from designer.formats.mermaid.grammar import SHAPES, branches, tokens
 from designer.formats.mermaid.labels import END, START, text_of_label
+from designer.translation import later
 
 _ROUND = {"(((", "((", "([", "stadium", "pill", "terminal", "circle", "circ", "dbl-circ", "stop", "fr-circ"}
 _ENTRY = re.compile(r"""\b(\w++)["']?[ \t]*+:[ \t]*+("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'|[^,\n]*+)""", re.S)
@@ -33,7 +34,7 @@ class FlowchartBuilder(Builder):
 
     def subgraph(self, statement: Tree[Token]) -> None:
         parts = tokens(statement)
-        name = parts.get("TITLE", "").strip().strip('"') or f"Group {len(self.chart.groups) + 1}"
+        name = parts.get("TITLE", "").strip().strip('"') or f"Group {len(self.chart.groups) + 1}"  # not shown
         written = _inside(parts["SHAPE"])[1] if "SHAPE" in parts else parts.get("TITLE", "")
         self.open(name, text_of_label(written) or name)
 
@@ -52,7 +53,7 @@ class FlowchartBuilder(Builder):
             data = {key: _unquoted(value) for key, value in _ENTRY.findall(parts["DATA"][2:-1])}
             shape, written = data.pop("shape", shape), data.pop("label", written)
             if data:
-                self.lose("Icons, pictures and sizes were left out")
+                self.lose(later("Icons, pictures and sizes were left out"))
         if written is not None:
             box.label = text_of_label(written) or " "
         if shape:
@@ -70,7 +71,7 @@ class FlowchartBuilder(Builder):
         drawn = parts.get("LINK") or parts["WORDED_LINK"]
         stem = drawn.lstrip("xo<")
         if stem[0] == "~":
-            self.lose("Invisible links became ordinary arrows")
+            self.lose(later("Invisible links became ordinary arrows"))
         elif not stem.startswith("--"):
             self.lose(STYLING)
         if "LINK" in parts:

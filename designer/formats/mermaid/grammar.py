@@ -8,6 +8,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from designer.errors import InputError
 from designer.formats.charts.chart import quoted
 from designer.formats.mermaid.finding import Source
+from designer.translation import tr
 
 # Longest first, since a short opening is the start of a longer one.
 SHAPES = [
@@ -116,10 +117,14 @@ def statements_of(source: Source) -> list[Tree[Token]]:
         lines = source.body.split("\n")
         number = min(max(error.line, 1), len(lines))
         rest = lines[number - 1][max(error.column - 1, 0) :].strip()
-        cause = f"cannot be read from {quoted(rest)}" if rest else "stops too soon"
+        cause = tr("cannot be read from {rest}", rest=quoted(rest)) if rest else tr("stops too soon")
         raise InputError(
-            f"Line {source.line + number - 1}: this Mermaid {cause}. Look for a bracket or quote that is "
-            "not closed or an arrow that leads nowhere, and put labels that hold brackets in double quotes."
+            tr(
+                "Line {line}: this Mermaid {cause}. Look for a bracket or quote that is not closed or"
+                " an arrow that leads nowhere, and put labels that hold brackets in double quotes.",
+                line=source.line + number - 1,
+                cause=cause,
+            )
         ) from None
 
 

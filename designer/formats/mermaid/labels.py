@@ -6,7 +6,7 @@ from designer.formats.charts.markup import printable, words_of
 
 START, END, ANYWHERE = "__start__", "__end__", "__anywhere__"
 # A comment that gives the real id of a box whose id Mermaid could not spell.
-REAL_ID = "%% id of "
+REAL_ID = "%% id of "  # not shown
 
 _CODE = re.compile(r"(?<!&)#(?:([0-9]+)|([a-zA-Z][a-zA-Z0-9]*));")
 _COMMENT_LINE = re.compile(r"\n[ \t]*+%%[^\n]*+(?=\n)")

@@ -15,6 +15,7 @@ from designer.formats.mermaid.labels import ANYWHERE, REAL_ID, START, text_of_la
 from designer.formats.mermaid.state_diagram import StateDiagramBuilder
 from designer.formats.yaml_text import parse_yaml
 from designer.model.fields import as_text
+from designer.translation import tr
 
 MAX_CHARACTERS = 500_000
 
@@ -25,9 +26,11 @@ _REAL_ID = re.compile(rf"^[ \t]*+{REAL_ID}(\w++): (.+)$", re.MULTILINE)
 
 def read_mermaid(text: str) -> Imported:
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"This Mermaid is too long: the limit is {MAX_CHARACTERS:,} characters.")
+        raise InputError(
+            tr("This Mermaid is too long: the limit is {most:,} characters.", most=MAX_CHARACTERS)
+        )
     if not text.strip():
-        raise InputError("The file is empty.")
+        raise InputError(tr("The file is empty."))
     sources = sources_in(printable(text.replace("\r\n", "\n").replace("\r", "\n")))
     source = next((source for source in sources if source.type in _BUILDERS), None)
     if source is None:
@@ -35,7 +38,10 @@ def read_mermaid(text: str) -> Imported:
     chart = _BUILDERS[source.type](source).build()
     for other in sources:
         if other is not source:
-            chart.lose("Only one diagram is read, so the others were left out", f"line {other.line}")
+            chart.lose(
+                tr("Only one diagram is read, so the others were left out"),
+                tr("line {line}", line=other.line),
+            )
     _read_front_matter(chart, source)
     redirect_group_arrows(chart)
     _lift_anywhere(chart)
@@ -49,12 +55,19 @@ def read_mermaid(text: str) -> Imported:
 def _refusal(sources: list[Source]) -> InputError:
     if sources and sources[0].type:
         return InputError(
-            f"Line {sources[0].line}: this is a Mermaid “{sources[0].type}”. "
-            "Only flowcharts and state diagrams can be imported."
+            tr(
+                "Line {line}: this is a Mermaid “{type}”. Only flowcharts and state diagrams can be "
+                "imported.",
+                line=sources[0].line,
+                type=sources[0].type,
+            )
         )
     return InputError(
-        f"Line {sources[0].line if sources else 1}: no Mermaid diagram starts here. "
-        "Its first line should be like “flowchart TD” or “stateDiagram-v2”."
+        tr(
+            "Line {line}: no Mermaid diagram starts here. Its first line should be like "
+            "“flowchart TD” or “stateDiagram-v2”.",
+            line=sources[0].line if sources else 1,
+        )
     )
 
 
@@ -62,7 +75,9 @@ def _read_front_matter(chart: Chart, source: Source) -> None:
     if title := _TITLE.search(source.front_matter):
         chart.name = _yaml_text(title[1])
     if source.has_directive or _TITLE.sub("", source.front_matter).strip():
-        chart.lose("The theme and other settings were left out", f"above line {source.line}")
+        chart.lose(
+            tr("The theme and other settings were left out"), tr("above line {line}", line=source.line)
+        )
 
 
 def _yaml_text(written: str) -> str:

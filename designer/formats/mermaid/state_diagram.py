@@ -7,8 +7,11 @@ from designer.formats.mermaid.builder import STYLING, Builder
 from designer.formats.mermaid.finding import Source
 from designer.formats.mermaid.grammar import branches, tokens
 from designer.formats.mermaid.labels import END, START, text_of_label
+from designer.translation import later, tr
 
-_SIDE_BY_SIDE = "A conversation is in one state at a time, so branches that ran side by side became a choice"
+_SIDE_BY_SIDE = later(
+    "A conversation is in one state at a time, so branches that ran side by side became a choice"
+)
 
 
 class StateDiagramBuilder(Builder):
@@ -28,7 +31,7 @@ class StateDiagramBuilder(Builder):
         for name, group in chart.groups.items():
             group.label = chart.boxes[name].label or name
             if name in self.notes:
-                chart.lose("Notes on composite states were left out", name)
+                chart.lose(tr("Notes on composite states were left out"), name)
         return chart
 
     def transition(self, statement: Tree[Token]) -> None:
@@ -54,11 +57,13 @@ class StateDiagramBuilder(Builder):
 
     def note(self, statement: Tree[Token]) -> None:
         parts = tokens(statement)
-        written = parts["WORDS"][1:] if "WORDS" in parts else parts["NOTE_LINES"][: -len("end note")]
+        written = (
+            parts["WORDS"][1:] if "WORDS" in parts else parts["NOTE_LINES"][: -len("end note")]
+        )  # not shown
         self.notes.setdefault(self._mention(statement, START), []).append(text_of_label(written))
 
     def setting(self, _: Tree[Token]) -> None:
-        self.lose("Display settings and floating notes were left out")
+        self.lose(later("Display settings and floating notes were left out"))
 
     def _describe(self, name: str, written: str) -> None:
         if text := text_of_label(written):

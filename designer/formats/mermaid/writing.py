@@ -7,6 +7,7 @@ from itertools import count
 from designer.captions import arrow_caption
 from designer.formats.mermaid.labels import ANYWHERE, REAL_ID, START, spelled
 from designer.model import Design
+from designer.translation import speaking, trc
 
 _SHAPES = {
     "step": '["{}"]',
@@ -16,7 +17,6 @@ _SHAPES = {
     "return": '>"{}"]',
     "end": '(["{}"])',
 }
-_FROM_ANYWHERE = {"en": "From anywhere", "zh": "从任何位置"}
 _PLAIN_ID = re.compile("[A-Za-z\u4e00-\u9fa5][A-Za-z0-9_\u4e00-\u9fa5]*")
 # Mermaid finds these at the start of an id too, unless an ASCII letter, digit or underscore follows.
 _KEYWORD = re.compile(
@@ -35,7 +35,9 @@ def write_mermaid(design: Design) -> str:
     if flow.first in names:
         lines.append(f'{START}((" ")) --> {names[flow.first]}')
     if any(arrow.to in names for arrow in flow.anywhere):
-        lines.append(f'{ANYWHERE}("{_FROM_ANYWHERE[design.language]}")')
+        with speaking(design.language):
+            everywhere = trc("mermaid", "From anywhere")
+        lines.append(f'{ANYWHERE}("{everywhere}")')
     for source, arrow in flow.arrows():
         if arrow.to in names:
             caption = spelled(arrow_caption(design, source, arrow))

@@ -4,22 +4,23 @@ from designer.errors import InputError
 from designer.formats.imported import Imported
 from designer.formats.procedure.drawing import Drawing
 from designer.formats.procedure.outline import outline_of
-from designer.likeness.wording import has_han, words
-from designer.model import Language
+from designer.likeness.wording import language_of
+from designer.translation import tr
 
-__all__ = ["MAX_CHARACTERS", "language_of", "read_procedure"]
+__all__ = ["MAX_CHARACTERS", "read_procedure"]
 
 MAX_CHARACTERS = 200_000
 
 
 def read_procedure(text: str) -> Imported:
     if not text.strip():
-        raise InputError("The procedure is empty.")
+        raise InputError(tr("The procedure is empty."))
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"The procedure has {len(text):,} characters; the most is {MAX_CHARACTERS:,}.")
+        raise InputError(
+            tr(
+                "The procedure has {count:,} characters; the most is {most:,}.",
+                count=len(text),
+                most=MAX_CHARACTERS,
+            )
+        )
     return Drawing(outline_of(text), language_of(text)).imported()
-
-
-def language_of(text: str) -> Language:
-    every = words(text.lower())
-    return "zh" if 2 * sum(map(has_han, every)) > len(every) else "en"

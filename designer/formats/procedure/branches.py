@@ -11,6 +11,7 @@ from designer.formats.procedure.sentences import (
     read_sentence,
     sentences_of,
 )
+from designer.translation import tr
 
 _DEEPEST = 12
 
@@ -47,14 +48,23 @@ def branches_of(step: Step, titles: Container[str], left_out: list[tuple[int, st
             if sentence.action:
                 current.actions.append(sentence.action)
             if sentence.jump and current.jump:
-                left_out.append((line.place, f"“{shortened(text)}” has no condition, so it is no arrow."))
+                left_out.append(
+                    (line.place, tr("“{text}” has no condition, so it is no arrow.", text=shortened(text)))
+                )
             elif sentence.jump:
                 current.jump, current.place = sentence.jump, line.place
             elif MENTIONS_A_PLACE.search(text):
-                left_out.append((line.place, f"“{shortened(text)}” names another step, but is only a note."))
+                left_out.append(
+                    (line.place, tr("“{text}” names another step, but is only a note.", text=shortened(text)))
+                )
             elif sentence.condition is not None and GOES_SOMEWHERE.match(sentence.action):
                 left_out.append(
-                    (line.place, f"“{shortened(sentence.action)}” names no step, so it is a new box.")
+                    (
+                        line.place,
+                        tr(
+                            "“{action}” names no step, so it is a new box.", action=shortened(sentence.action)
+                        ),
+                    )
                 )
         # The bullets after a whole sentence at the margin are the step's own, and not that sentence's.
         governs = not current.jump and (depth > 0 or not current.actions or line.text.endswith((":", "：")))

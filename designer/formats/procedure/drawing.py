@@ -10,14 +10,11 @@ from designer.formats.procedure.outline import Outline, Step, shortened
 from designer.formats.procedure.sentences import Jump, bare
 from designer.model import Language, validate
 from designer.model.vocabulary import HERE
+from designer.translation import speaking, tr, trc
 from designer.values import Document
 
 MAX_CONDITIONS = 600
 
-_WORDS = {
-    "en": {"yes": "Yes", "no": "No", "else": "Otherwise", "end": "End", "which": "Which is it?", "?": "?"},
-    "zh": {"yes": "是", "no": "否", "else": "否则", "end": "结束", "which": "是哪种情况？", "?": "？"},
-}
 _ANSWERS = {
     "yes": "yes",
     "so": "yes",
@@ -30,9 +27,21 @@ _ANSWERS = {
 }
 
 
+def _words(language: Language) -> dict[str, str]:
+    with speaking(language):
+        return {
+            "yes": trc("branch", "Yes"),
+            "no": trc("branch", "No"),
+            "else": trc("branch", "Otherwise"),
+            "end": trc("box", "End"),
+            "which": tr("Which is it?"),
+            "?": trc("question mark", "?"),
+        }
+
+
 class Drawing:
     def __init__(self, outline: Outline, language: Language) -> None:
-        self._outline, self._language, self._words = outline, language, _WORDS[language]
+        self._outline, self._language, self._words = outline, language, _words(language)
         self._left_out = list(outline.left_out)
         self._states: dict[str, Document] = {}
         self._endings: dict[tuple[str, str, str], str] = {}
@@ -58,7 +67,10 @@ class Drawing:
         self._report_the_unreached()
         name = {"name": shortened(self._outline.title, 80)} if self._outline.title else {}
         design = validate(name | {"language": self._language, "flow": {"states": self._states}})
-        return Imported(design, [f"Line {place}: {what}" for place, what in sorted(set(self._left_out))])
+        return Imported(
+            design,
+            [tr("Line {line}: {what}", line=place, what=what) for place, what in sorted(set(self._left_out))],
+        )
 
     def _roots(self) -> dict[Step, Branch]:
         roots, conditions = {}, 0
@@ -66,7 +78,13 @@ class Drawing:
             roots[step] = root = branches_of(step, self._titles, self._left_out)
             conditions += root.size
             if conditions > MAX_CONDITIONS:
-                raise InputError(f"Line {step.line.place}: the most conditions is {MAX_CONDITIONS}.")
+                raise InputError(
+                    tr(
+                        "Line {place}: the most conditions is {most}.",
+                        place=step.line.place,
+                        most=MAX_CONDITIONS,
+                    )
+                )
         return roots
 
     def _add(self, label: str, note: str = "", group: str = "") -> str:
@@ -118,7 +136,9 @@ class Drawing:
                 goes_on |= target == self._boxes.get(self._after(step) or step)
         covered = answers >= {"yes", "no"} or any(not inner.condition for inner in branch.branches)
         if covered and branch.jump:
-            self._left_out.append((branch.place, f"no case is left for “{shortened(branch.jump.words)}”."))
+            self._left_out.append(
+                (branch.place, tr("no case is left for “{words}”.", words=shortened(branch.jump.words)))
+            )
         if covered or (not branch.jump and goes_on and len(branch.branches) > 1):
             return
         if branch.branches or branch.jump or self._after(step):
@@ -137,7 +157,10 @@ class Drawing:
             return self._end(jump, step)
         if jump and jump.way != "next":
             if not (named := self._named(jump, step)):
-                cause = f"“{shortened(jump.words)}” names no one step here, so its arrow goes on to the next."
+                cause = tr(
+                    "“{words}” names no one step here, so its arrow goes on to the next.",
+                    words=shortened(jump.words),
+                )
                 self._left_out.append((branch.place, cause))
             found = named or found
         return self._boxes[found] if found else self._end(Jump("end", "", ""), step)
@@ -174,7 +197,9 @@ class Drawing:
         reached = {arrow["to"] for state in self._states.values() for arrow in state.get("next", [])}
         for step, box in self._boxes.items():
             if box not in reached and box != next(iter(self._states)):
-                self._left_out.append((step.line.place, f"nothing leads to “{self._states[box]['label']}”."))
+                self._left_out.append(
+                    (step.line.place, tr("nothing leads to “{box}”.", box=self._states[box]["label"]))
+                )
 
 
 def _opens_with(step: Step, action: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from designer.errors import InputError
 from designer.likeness.wording import narrow
+from designer.translation import tr
 
 MAX_LINE_LENGTH = 5000
 
@@ -15,7 +16,7 @@ _DIGITS = r"\d{1,3}(?:\.\d{1,3}){0,4}(?!\d)"
 _HAN = f"[{_HAN_DIGITS}十]{{1,3}}"
 NUMBER = rf"(?:{_DIGITS}|{_HAN}|[①-⑳]|(?:{'|'.join(_ENGLISH)})\b)"
 
-_STYLES = {
+_STYLES = {  # not shown
     "step": rf"(?:step\s*|步骤\s*|第\s*(?={NUMBER}\s*步))({NUMBER})(?:\s*步骤?)?",
     "han": rf"({_HAN})[、.,]",
     "han in brackets": rf"\(({_HAN})\)",
@@ -63,7 +64,14 @@ def lines_of(text: str) -> list[Line]:
     last_written = 0
     for place, raw in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
         if len(raw) > MAX_LINE_LENGTH:
-            raise InputError(f"Line {place} has {len(raw):,} characters; the most is {MAX_LINE_LENGTH:,}.")
+            raise InputError(
+                tr(
+                    "Line {place} has {count:,} characters; the most is {most:,}.",
+                    place=place,
+                    count=len(raw),
+                    most=MAX_LINE_LENGTH,
+                )
+            )
         follows = bool(lines) and last_written == place - 1
         if _RULE.fullmatch(raw):
             if follows and lines[-1].is_plain and raw[0] in "=-":

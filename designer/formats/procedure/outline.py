@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from designer.errors import InputError
 from designer.formats.procedure.lines import NUMBER, Line, lines_of, number_of
+from designer.translation import tr
 
 MAX_STEPS = 300
 
@@ -53,10 +54,21 @@ def outline_of(text: str) -> Outline:
         else:
             (step.body if step else strays[-1]).append(line)
     if len(outline.steps) > MAX_STEPS:
-        raise InputError(f"Line {outline.steps[MAX_STEPS].line.place}: the most steps is {MAX_STEPS}.")
+        raise InputError(
+            tr(
+                "Line {line}: the most steps is {most}.",
+                line=outline.steps[MAX_STEPS].line.place,
+                most=MAX_STEPS,
+            )
+        )
     for first, last in ((run[0], run[-1]) for run in strays if run):
-        more = f" (down to line {last.place})" if last.place > first.place else ""
-        outline.left_out.append((first.place, f"“{shortened(first.text)}”{more} is not part of any step."))
+        more = tr(" (down to line {place})", place=last.place) if last.place > first.place else ""
+        outline.left_out.append(
+            (
+                first.place,
+                tr("“{text}”{more} is not part of any step.", text=shortened(first.text), more=more),
+            )
+        )
     return outline
 
 
@@ -106,7 +118,7 @@ def _roles(lines: list[Line], outline: Outline) -> tuple[Callable[[Line], bool],
     headings = [line for line in lines if line.heading]
     if len(headings) > 1:
         outline.left_out.append(
-            (headings[0].place, "no step is numbered, so the headings are joined in the order written.")
+            (headings[0].place, tr("no step is numbered, so the headings are joined in the order written."))
         )
         parents = {a for a, b in pairwise(headings) if b.heading > a.heading}
         return lambda line: bool(line.heading) and line not in parents, parents.__contains__
@@ -115,8 +127,10 @@ def _roles(lines: list[Line], outline: Outline) -> tuple[Callable[[Line], bool],
         margin = min(line.indent for line in bullets)
         return lambda line: line.bullet and line.indent == margin, is_title
     raise InputError(
-        "No steps were found in this text. Start each step on a line of its own with a number, "
-        "such as “1.”, “Step 1” or “第一步”."
+        tr(
+            "No steps were found in this text. Start each step on a line of its own with a "
+            "number, such as “1.”, “Step 1” or “第一步”."
+        )
     )
 
 

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 import simplejson
 
+from designer.translation import later, tr
 from designer.values import Document, to_json
 from simulator.kernel.happenings import ModelCall, ModelJob
 from simulator.language.llm.service import Service
@@ -17,17 +18,17 @@ from simulator.language.llm.transport import CallError, Reply, complete, load_li
 T = TypeVar("T")
 
 JOBS: dict[ModelJob, str] = {
-    "understand": "Understand messages",
-    "word": "Word replies",
-    "act": "Act as tools",
-    "plan": "Make plans",
-    "customer": "Play the customer",
+    "understand": later("Understand messages"),
+    "word": later("Word replies"),
+    "act": later("Act as tools"),
+    "plan": later("Make plans"),
+    "customer": later("Play the customer"),
 }
 MAX_REPAIRS = 2
 
 # What is asked for, best first. A service that refuses one is asked for the next.
 _JSON_FORMS = ("json_schema", "json_object", "plain")
-_TEXT_FORMS = ("stream with usage", "stream", "plain")
+_TEXT_FORMS = ("stream with usage", "stream", "plain")  # not shown
 _THOUGHTS = re.compile(r"^\s*<think>.*?(</think>|$)", re.DOTALL)
 
 
@@ -100,11 +101,11 @@ class Consultation:
                 result = task.read(_json_object(text) if structured else text)
             except InvalidReplyError as error:
                 failure, again, repairs = (
-                    f"the reply was not valid: {error}",
+                    tr("the reply was not valid: {error}", error=error),
                     repairs < MAX_REPAIRS,
                     repairs + 1,
                 )
-                correction = f"That reply is not valid: {error}. Answer again, as instructed."
+                correction = f"That reply is not valid: {error}. Answer again, as instructed."  # not shown
                 messages = [
                     *messages,
                     {"role": "assistant", "content": reply.text},
@@ -125,9 +126,9 @@ class Consultation:
     def _obstacle(self, deadline: float) -> str | None:
         model = self.model
         if model.calls_made >= model.call_limit:
-            return f"the limit of {model.call_limit} calls is reached"
+            return tr("the limit of {call_limit} calls is reached", call_limit=model.call_limit)
         if time.monotonic() >= deadline:
-            self.outage = "the model did not answer in time"
+            self.outage = tr("the model did not answer in time")
         return model.service.fault or self.outage
 
 
@@ -138,12 +139,14 @@ def _without_thoughts(on_words: Callable[[str], None]) -> Callable[[str], None]:
 def _request(task: Task[T], messages: list[dict[str, str]], form: str) -> Document:
     """No temperature and no token limit: services disagree about which of those they accept."""
     if task.schema is None:
-        usage = {"stream_options": {"include_usage": True}} if form == "stream with usage" else {}
+        usage = (
+            {"stream_options": {"include_usage": True}} if form == "stream with usage" else {}
+        )  # not shown
         return {"messages": messages, "stream": form != "plain", **usage}
     if form == "json_schema":
         schema = {"name": task.job, "strict": _is_closed(task.schema), "schema": task.schema}
         return {"messages": messages, "response_format": {"type": form, "json_schema": schema}}
-    told = {
+    told = {  # not shown
         "role": "system",
         "content": f"{task.rules}\nThe JSON must fit this schema: {to_json(task.schema)}",
     }
@@ -164,5 +167,5 @@ def _json_object(text: str) -> Document:
         found: Document = decoder.raw_decode(text[text.index("{") :])[0]
         to_json(found).encode()
     except (ValueError, ArithmeticError, RecursionError):
-        raise InvalidReplyError("it is not one JSON object") from None
+        raise InvalidReplyError(tr("it is not one JSON object")) from None
     return found

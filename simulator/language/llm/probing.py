@@ -1,8 +1,10 @@
 """The connection test."""
 
+import re
 from contextlib import suppress
 
 from designer.errors import InputError
+from designer.translation import commas, tr
 from simulator.language.llm.model import Consultation, Model, Task
 from simulator.language.llm.shapes import closed_object
 from simulator.language.llm.transport import CallError, model_names
@@ -14,15 +16,15 @@ def probe(model: Model) -> str:
     """Make one small real request. Says what worked, or raises with what is wrong."""
     consultation = Consultation(model, {"understand"})
     schema = closed_object({"ok": {"type": "boolean"}})
-    worked = consultation.ask(
+    worked = consultation.ask(  # not shown
         Task("understand", 'Reply with the JSON {"ok": true}.', {}, lambda _: True, schema)
     )
     last = consultation.calls[-1]
     if worked:
-        return f"{model.service.model} answered in {last.seconds} s."
+        return tr("{model} answered in {seconds} s.", model=model.service.model, seconds=last.seconds)
     offered = ""
-    if "model" in last.failure and "HTTP 4" in last.failure:
+    if re.search("model|模型", last.failure) and "HTTP 4" in last.failure:
         with suppress(CallError):
             names = model_names(model.service, model.seconds)[:_NAMES_LISTED]
-            offered = f" Its models include: {', '.join(names)}." if names else ""
-    raise InputError(f"{last.failure[0].upper()}{last.failure[1:]}.{offered}")
+            offered = tr(" Its models include: {names}.", names=commas(names)) if names else ""
+    raise InputError(tr("{fault}.", fault=last.failure[0].upper() + last.failure[1:]) + offered)

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from designer.translation import later, tr
+
 _OPENAI = "https://api.openai.com/v1"
 
 
@@ -44,26 +46,26 @@ class Service:
         except ValueError:
             usable = False
         if not usable:
-            return "the address should start with http:// or https://, as in http://localhost:8080/v1"
+            return tr("the address should start with http:// or https://, as in http://localhost:8080/v1")
         if address.username or address.query:
-            return "the address may not hold a password or a “?”; the key has its own place"
+            return tr("the address may not hold a password or a “?”; the key has its own place")
         if not self.model.strip():
-            return "no model is named"
+            return tr("no model is named")
         if not (self.key.isascii() and self.key.isprintable()) or " " in self.key:
-            return "the key has spaces or other characters that keys do not have"
+            return tr("the key has spaces or other characters that keys do not have")
         if not self.key and self.base_url in _NEED_A_KEY:
-            return "no key is set"
+            return tr("no key is set")
         return None
 
 
-PRESETS = {
+PRESETS = {  # not shown
     "OpenAI": Service(_OPENAI, "gpt-4o-mini"),
     "DeepSeek": Service("https://api.deepseek.com", "deepseek-flash"),
     "Qwen": Service("https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
     "Ollama": Service("http://localhost:11434/v1", "llama3.2"),
-    "Custom": Service(),
+    later("Custom"): Service(),
 }
-_NEED_A_KEY = {PRESETS[name].url for name in ("OpenAI", "DeepSeek", "Qwen")}
+_NEED_A_KEY = {PRESETS[name].url for name in ("OpenAI", "DeepSeek", "Qwen")}  # not shown
 
 
 def environment_service(model: str) -> Service:

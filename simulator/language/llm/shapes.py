@@ -8,6 +8,7 @@ from designer.errors import InputError
 from designer.formats.typed import read_typed
 from designer.model import Design, Variable
 from designer.model.fitting import Misfit, misfit
+from designer.translation import tr
 from designer.values import Document, Value, show, to_json
 from simulator.language.llm.model import InvalidReplyError
 
@@ -66,21 +67,27 @@ def read_values(
 ) -> dict[str, Value]:
     """A value that fails its check makes the reply invalid, unless it is `tolerated`."""
     if not isinstance(given, dict | None):
-        raise InvalidReplyError("“values” should be an object")
+        raise InvalidReplyError(tr("“values” should be an object"))
     values = {}
     for name, raw in (given or {}).items():
         if raw in (None, ""):
             continue
         if name not in allowed:
             raise InvalidReplyError(
-                f"{to_json(name[:60])} is not one of the variables {to_json(list(allowed))}"
+                tr(
+                    "{name} is not one of the variables {allowed}",
+                    name=to_json(name[:60]),
+                    allowed=to_json(list(allowed)),
+                )
             )
         variable = design.variables[name]
         values[name] = value = _as_declared(variable, raw)
         failed: Misfit | None = misfit(variable, value)
         if failed and not tolerated(variable, value):
             declared = describe_variables(design, [name]).removeprefix("- ")
-            raise InvalidReplyError(f"a value fails its {failed} check, for {declared}")
+            raise InvalidReplyError(
+                tr("a value fails its {check} check, for {variable}", check=failed, variable=declared)
+            )
     return values
 
 
@@ -89,7 +96,7 @@ def _as_declared(variable: Variable, value: Value) -> Value:
     if isinstance(value, list):
         return [_as_declared(variable, item) for item in value] if variable.options else value
     if isinstance(value, Decimal) and abs(value.adjusted()) > _LARGEST_EXPONENT:
-        raise InvalidReplyError("a number is out of all proportion")
+        raise InvalidReplyError(tr("a number is out of all proportion"))
     for option in variable.options:
         if show(option).casefold() == show(value).casefold():
             return option

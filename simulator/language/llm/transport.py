@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from designer.translation import current_language, later, speaking, tr
 from designer.values import MASK, Document
 from simulator.language.llm.service import Service
 
@@ -14,16 +15,16 @@ T = TypeVar("T")
 MAX_REPLY_LENGTH = 20_000
 _LONGEST_EXCUSE = 200
 _STATUSES = {
-    401: "the service did not accept the key",
-    402: "the account has no credit",
-    403: "the key may not use this model or service",
-    404: "the service has no such model, or nothing at this address",
-    429: "the service is limiting requests, or the quota is used up",
+    401: later("the service did not accept the key"),
+    402: later("the account has no credit"),
+    403: later("the key may not use this model or service"),
+    404: later("the service has no such model, or nothing at this address"),
+    429: later("the service is limiting requests, or the quota is used up"),
 }
 # Local servers take any word as a key, and masking that word would garble their replies.
 _SHORTEST_REAL_KEY = 8
-_TOO_SLOW = "the model did not answer in time"
-_WEB_PAGE = "the address gave a web page, not a model's reply"
+_TOO_SLOW = later("the model did not answer in time")
+_WEB_PAGE = later("the address gave a web page, not a model's reply")
 
 
 class CallError(Exception):
@@ -56,7 +57,11 @@ def complete(
         else:
             answer.response.read()
             is_page = answer.response.text.lstrip().startswith("<")
-            raise CallError(_WEB_PAGE) if is_page else CallError("the service did not stream", "rejection")
+            raise (
+                CallError(tr(_WEB_PAGE))
+                if is_page
+                else CallError(tr("the service did not stream"), "rejection")
+            )
 
     try:
         _within(service, seconds, ask)
@@ -71,19 +76,21 @@ def model_names(service: Service, seconds: float) -> list[str]:
 def _within(service: Service, seconds: float, work: Callable[[Any], T]) -> T:
     """The library's timeout is for each read, so a reply that trickles in needs a thread to be left in."""
     results: list[T | CallError] = []
+    language = current_language()
 
     def run() -> None:
-        try:
-            with _client(service, seconds) as client:
-                results.append(work(client))
-        except Exception as error:  # a malformed reply raises all sorts, few of them the library's own
-            results.append(_explained(service, error))
+        with speaking(language):
+            try:
+                with _client(service, seconds) as client:
+                    results.append(work(client))
+            except Exception as error:  # a malformed reply raises all sorts, few of them the library's own
+                results.append(_explained(service, error))
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     thread.join(seconds)
     if not results:
-        raise CallError(_TOO_SLOW)
+        raise CallError(tr(_TOO_SLOW))
     if isinstance(results[0], CallError):
         raise results[0]
     return results[0]
@@ -106,7 +113,7 @@ def _client(service: Service, seconds: float) -> Any:
         ]
         headers = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *ambient], openai.Omit())
         headers = {name: omit for name, omit in headers.items() if name.lower() != "authorization"}
-        headers["Authorization"] = f"Bearer {service.key or 'none'}"
+        headers["Authorization"] = f"Bearer {service.key or 'none'}"  # not shown
     return openai.OpenAI(
         base_url=service.base_url,
         api_key=service.key or "none",
@@ -126,9 +133,9 @@ def _read(
         if reply.abandoned:
             return
         if isinstance(piece, str):
-            raise CallError(_WEB_PAGE)
+            raise CallError(tr(_WEB_PAGE))
         if error := getattr(piece, "error", None):
-            raise CallError(f"the service reported an error{_excuse(service, error)}")
+            raise CallError(tr("the service reported an error") + _excuse(service, error))
         if piece.usage:
             counts = (piece.usage.prompt_tokens, piece.usage.completion_tokens)
             reply.tokens_in, reply.tokens_out = (count if type(count) is int else None for count in counts)
@@ -136,20 +143,20 @@ def _read(
             whole = getattr(choice, "message", None)
             message = whole or choice.delta
             if message.refusal or choice.finish_reason == "content_filter":
-                raise CallError(f"the model refused{_excuse(service, message.refusal)}", "reply")
+                raise CallError(tr("the model refused") + _excuse(service, message.refusal), "reply")
             text, finish = (
                 text + (message.content or ""),
                 choice.finish_reason or finish or (whole and "stop"),
             )
         reply.text = _without_key(service, text[:MAX_REPLY_LENGTH])
         if len(text) > MAX_REPLY_LENGTH:
-            raise CallError(f"the reply ran past {MAX_REPLY_LENGTH} characters", "reply")
+            raise CallError(tr("the reply ran past {most} characters", most=MAX_REPLY_LENGTH), "reply")
         if on_words:
             on_words(reply.text)
     if finish == "length" or (text and not finish):
-        raise CallError("the reply was cut off", "reply")
+        raise CallError(tr("the reply was cut off"), "reply")
     if not text.strip():
-        raise CallError("the reply was empty", "reply")
+        raise CallError(tr("the reply was empty"), "reply")
 
 
 def _explained(service: Service, error: Exception) -> CallError:
@@ -159,29 +166,34 @@ def _explained(service: Service, error: Exception) -> CallError:
         case CallError():
             return error
         case openai.APITimeoutError():
-            return CallError(_TOO_SLOW)
+            return CallError(tr(_TOO_SLOW))
         case openai.APIConnectionError():
             return CallError(
-                "the service could not be reached, or hung up; check the address and the network"
+                tr("the service could not be reached, or hung up; check the address and the network")
             )
         case openai.APIStatusError(status_code=status):
-            known = _STATUSES.get(status) or (
-                "the service failed" if status >= 500 else "the service refused the request"
+            known = tr(_STATUSES.get(status, "")) or (
+                tr("the service failed") if status >= 500 else tr("the service refused the request")
             )
             # What a service says about a bad key tends to quote part of it.
             excuse = "" if status in (401, 403) else _excuse(service, error.body)
             about_format = status in (400, 415, 422, 501) or "response_format" in excuse
-            return CallError(f"{known} (HTTP {status}){excuse}", "rejection" if about_format else "outage")
+            return CallError(
+                tr("{fault} (HTTP {status})", fault=known, status=status) + excuse,
+                "rejection" if about_format else "outage",
+            )
         case openai.APIError():
-            return CallError(f"the service reported an error{_excuse(service, error.body)}")
-    return CallError("the reply broke off, or was not in the form that OpenAI-compatible services use")
+            return CallError(tr("the service reported an error") + _excuse(service, error.body))
+    return CallError(tr("the reply broke off, or was not in the form that OpenAI-compatible services use"))
 
 
 def _excuse(service: Service, body: object) -> str:
     said = body.get("message") if isinstance(body, dict) else body
     if not isinstance(said, str) or not said.strip() or said.lstrip().startswith("<"):
         return ""
-    return f": {' '.join(_without_key(service, said).split())[:_LONGEST_EXCUSE].rstrip('.')}"
+    return tr(
+        ": {excuse}", excuse=" ".join(_without_key(service, said).split())[:_LONGEST_EXCUSE].rstrip(".")
+    )
 
 
 def _without_key(service: Service, text: str) -> str:

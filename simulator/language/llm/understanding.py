@@ -5,12 +5,13 @@ from decimal import Decimal
 from designer.expressions.scope import later
 from designer.model import Variable
 from designer.model.fitting import misfit
+from designer.translation import commas, tr
 from designer.values import Document, Value, to_json
 from simulator.kernel import Meaning, Moment, Program
 from simulator.language.llm import shapes
 from simulator.language.llm.model import InvalidReplyError, Task
 
-_BUILT_IN = {
+_BUILT_IN = {  # not shown
     "affirm": "yes; agrees",
     "deny": "no; disagrees",
     "quit": "forget it; wants to leave",
@@ -39,7 +40,7 @@ resolve words such as "that one", and "now" for relative dates. If several optio
 - "emotion": calm, annoyed, angry or furious.
 - "confidence": sure, likely or guess.
 
-For example, the message "OK" gives {example}"""
+For example, the message "OK" gives {example}"""  # not shown
 
 
 def understanding(program: Program, moment: Moment, text: str, earlier: list[Document]) -> Task[Meaning]:
@@ -82,10 +83,10 @@ def understanding(program: Program, moment: Moment, text: str, earlier: list[Doc
     def read(reply: Document) -> Meaning:
         intent, also = reply.get("intent") or None, reply.get("also") or []
         if "intent" not in reply or not isinstance(also, list):
-            raise InvalidReplyError("it needs “intent”, and “also” as a list")
+            raise InvalidReplyError(tr("it needs “intent”, and “also” as a list"))
         for name in [intent, *also]:
             if name is not None and (not isinstance(name, str) or name not in described):
-                raise InvalidReplyError(f"{to_json(name)[:60]} is not one of the intents")
+                raise InvalidReplyError(tr("{name} is not one of the intents", name=to_json(name)[:60]))
         values = shapes.read_values(design, reply.get("values"), names, _is_for_the_kernel)
         further = tuple(name for name in dict.fromkeys(also) if name not in (None, intent))
         confidence = _level(reply, "confidence", _CONFIDENCES)
@@ -122,4 +123,4 @@ def _level(reply: Document, key: str, words: dict[str, str]) -> Decimal | None:
         return Decimal(words[given.lower()])
     if given is None or (isinstance(given, Decimal) and 0 <= given <= 1):
         return given
-    raise InvalidReplyError(f"“{key}” should be one of {', '.join(words)}")
+    raise InvalidReplyError(tr("“{key}” should be one of {words}", key=key, words=commas(words)))
