@@ -10,6 +10,9 @@ Value: TypeAlias = Any
 Document: TypeAlias = dict[str, Any]
 
 MASK = "••••"
+# Characters and items together, so that a value which doubles in a loop is stopped.
+MAX_VALUE_SIZE = 100_000
+MAX_VALUE_DEPTH = 30
 # Beyond this many digits a number is shown with an exponent.
 _PLAIN_DIGITS = 30
 _WIDE = Context(prec=2 * _PLAIN_DIGITS, rounding=ROUND_HALF_UP)
@@ -50,6 +53,22 @@ def show(value: Value) -> str:
         case dict():
             return ", ".join(f"{name}: {show(part)}" for name, part in value.items())
     return str(value)
+
+
+def is_oversized(value: Value) -> bool:
+    if not isinstance(value, (list, dict)):
+        return isinstance(value, str) and len(value) > MAX_VALUE_SIZE
+    size, waiting = 0, [(value, 1)]
+    while waiting:
+        part, depth = waiting.pop()
+        size += len(part)
+        if isinstance(part, str):
+            continue
+        if size > MAX_VALUE_SIZE or depth > MAX_VALUE_DEPTH:
+            return True
+        inside = [*part, *part.values()] if isinstance(part, dict) else part
+        waiting += [(item, depth + 1) for item in inside if isinstance(item, (str, list, dict))]
+    return size > MAX_VALUE_SIZE
 
 
 def leaves(value: Value) -> Iterator[Value]:

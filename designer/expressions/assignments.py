@@ -8,7 +8,7 @@ from designer.expressions.compiler import Compiler, Expression, failing
 from designer.expressions.scope import BUILT_INS, Evaluate
 from designer.expressions.syntax import ExpressionError, parse
 from designer.translation import later
-from designer.values import Value
+from designer.values import MAX_VALUE_DEPTH, Value
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,8 @@ def _path(compiler: Compiler, target: str) -> tuple[str, tuple[Evaluate, ...]]:
         else:
             route.append(compiler.subexpression(syntax, node.slice).evaluate)
         node = node.value
+        if len(route) > MAX_VALUE_DEPTH:
+            raise ExpressionError(later("it is nested too deeply"))
     name = syntax.text_of(node) if isinstance(node, ast.Name) else target
     return name, tuple(reversed(route))
 

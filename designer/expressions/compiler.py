@@ -161,6 +161,9 @@ class _Builder:
         token = self.syntax.token(node.id) if isinstance(node, ast.Name) else None
         return token.value if token and token.kind == "name" else None
 
+    def _is_literal(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Name) and self._name(node) is None
+
     def _is_lookup(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Call):
             return self._name(node.func) in HISTORY
@@ -184,6 +187,8 @@ class _Builder:
                 return lambda scope: operations.item(items(scope), index(scope))
             case ast.List():
                 entries = [self.build(entry, depth, revealed) for entry in node.elts]
+                if sum(not self._is_literal(entry) for entry in node.elts) > 1:
+                    return lambda scope: operations.bounded([entry(scope) for entry in entries])
                 return lambda scope: [entry(scope) for entry in entries]
             case ast.UnaryOp(op=ast.Not()):
                 denied = self.build(node.operand, depth, False)

@@ -7,8 +7,7 @@ from datetime import date, datetime, time
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-from designer.model.fitting import MAX_VALUE_SIZE
-from designer.values import Value
+from designer.values import MAX_VALUE_SIZE, Value, is_oversized
 
 Binary = Callable[[Value, Value], Value]
 
@@ -28,10 +27,15 @@ def _arithmetic(operate: Binary) -> Binary:
 _add_numbers = _arithmetic(operator.add)
 
 
+def bounded(items: list[Value]) -> list[Value]:
+    """A list that is too big gives way to one that is just past the limit, so that it can grow no further."""
+    return [None] * (MAX_VALUE_SIZE + 1) if is_oversized(items) else items
+
+
 def _add(left: Value, right: Value) -> Value:
     if type(left) is type(right) and isinstance(left, str | list):
         # One past the limit, so that writing the result is refused as too big.
-        return (left + right)[: MAX_VALUE_SIZE + 1]
+        return (left + right)[: MAX_VALUE_SIZE + 1] if isinstance(left, str) else bounded(left + right)
     return _add_numbers(left, right)
 
 

@@ -41,6 +41,8 @@ def import_file(filename: str, content: bytes) -> Imported:
 def import_text(text: str) -> Imported:
     from designer.formats import drawio, mermaid, procedure, tables
 
+    if len(text) > MAX_IMPORT_BYTES:
+        raise InputError(tr("The file is larger than {most} MB.", most=MAX_IMPORT_BYTES // 1_000_000))
     if not text.strip():
         raise InputError(tr("It is empty."))
     if mermaid.looks_like_mermaid(text):

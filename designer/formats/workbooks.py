@@ -14,6 +14,8 @@ from designer.translation import tr
 
 MAX_UNPACKED_BYTES = 50_000_000
 _MOST_COLUMNS = 60
+# A file can name a row far beyond the last that Excel has, and every empty one before it would be read.
+_LAST_ROW = 2**20
 
 
 def sheets_in(content: bytes) -> dict[str, Rows]:
@@ -21,21 +23,22 @@ def sheets_in(content: bytes) -> dict[str, Rows]:
     from openpyxl import load_workbook  # slow to import, and most commands never need it
 
     try:
-        if (
+        _refuse_past_the_limit(
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > MAX_UNPACKED_BYTES
-        ):
-            raise InputError(
-                tr("Unpacked, the workbook is larger than {most} MB.", most=MAX_UNPACKED_BYTES // 1000000)
-            )
+        )
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = {}
+            sheets: dict[str, Rows] = {}
+            characters = 0
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs write a wrong size
-                cells = enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 1)
-                filled = ((line, list(map(_text, row))) for line, row in cells if any(row))
-                sheets[sheet.title] = list(islice(filled, MAX_ROWS + 1))
+                cells = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), _LAST_ROW)
+                rows = sheets[sheet.title] = []
+                for line, row in islice((each for each in enumerate(cells, 1) if any(each[1])), MAX_ROWS + 1):
+                    # A text is stored once, however many cells show it.
+                    characters += sum(len(cell) for cell in row if isinstance(cell, str))
+                    _refuse_past_the_limit(characters)
+                    rows.append((line, list(map(_text, row))))
     except InputError:
         raise
     except Exception as error:  # openpyxl lets out whatever the part that it was reading raised
@@ -48,6 +51,13 @@ def sheets_in(content: bytes) -> dict[str, Rows]:
     if long := next((name for name, rows in sheets.items() if len(rows) > MAX_ROWS), None):
         raise InputError(tr("The sheet “{long}” has more than {most:,} rows.", long=long, most=MAX_ROWS))
     return sheets
+
+
+def _refuse_past_the_limit(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            tr("Unpacked, the workbook is larger than {most} MB.", most=MAX_UNPACKED_BYTES // 1_000_000)
+        )
 
 
 def _text(value: object) -> str:

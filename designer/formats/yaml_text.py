@@ -27,7 +27,8 @@ MAX_CHARACTERS = 10 * MAX_BYTES
 Path = tuple[str | int, ...]
 
 _TAG = "tag:yaml.org,2002:"
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?")
+_ENTRY = re.compile(rb",|-\s")
+_NUMBER = re.compile(r"[-+]?(\d{1,100}+\.?\d{0,100}+|\.\d{1,100}+)([eE][-+]?\d{1,3})?")
 _STRAY_COLON = "mapping values are not allowed"  # not shown
 _SHORT_ENOUGH_FOR_ONE_LINE = 100
 
@@ -36,7 +37,6 @@ _SHORT_ENOUGH_FOR_ONE_LINE = 100
 class Parsed:
     data: Any = None
     lines: dict[Path, int] = field(default_factory=dict)
-    characters: int = 0
 
     def line_of(self, path: Path) -> int:
         """The line of this place, or of the nearest one around it."""
@@ -46,6 +46,17 @@ class Parsed:
 def parse_yaml(content: bytes | str) -> Parsed:
     if len(content) > MAX_BYTES:
         raise InputError(tr("The file is larger than {most} MB.", most=MAX_BYTES // 1000000))
+    # Counted first, because the parser takes a kilobyte for each entry.
+    if (
+        sum(
+            1
+            for _ in _ENTRY.finditer(
+                content if isinstance(content, bytes) else content.encode(errors="replace")
+            )
+        )
+        > MAX_ENTRIES
+    ):
+        raise InputError(tr("The file has more than {most:,} entries.", most=MAX_ENTRIES))
     yaml = YAML(typ="safe", pure=True)
     yaml.max_depth = MAX_DEPTH
     try:
@@ -63,7 +74,9 @@ def parse_yaml(content: bytes | str) -> Parsed:
     except (YAMLError, AssertionError, ValueError) as error:
         raise InputError(tr("Line 1: this is not valid YAML: {error}", error=library_phrase(error))) from None
     parsed = Parsed()
-    parsed.data = None if root is None else _read(root, (), parsed)
+    if root is not None:
+        _measure(root, 0, {})
+        parsed.data = _read(root, (), parsed)
     return parsed
 
 
@@ -95,13 +108,32 @@ def _syntax_message(error: MarkedYAMLError) -> str:
     return tr("Line {line}: this is not valid YAML: {problem}.", line=mark.line + 1, problem=problem)
 
 
+def _measure(node: Node, depth: int, known: dict[int, tuple[int, int]]) -> tuple[int, int]:
+    """Its entries and characters with every alias written out, which is found without writing any."""
+    line = node.start_mark.line + 1
+    if depth > MAX_DEPTH:
+        raise _too_deep(line)
+    if isinstance(node, ScalarNode):
+        return 1, len(node.value)
+    if id(node) not in known:
+        entries, characters = 1, 0
+        for item in node.value:
+            key, value = item if isinstance(node, MappingNode) else (None, item)
+            more_entries, more_characters = _measure(value, depth + 1, known)
+            entries += more_entries
+            characters += more_characters + (len(key.value) if key else 0)
+        if entries > MAX_ENTRIES or characters > MAX_CHARACTERS:
+            raise InputError(
+                tr("Line {line}: with its aliases written out, the file is too large.", line=line)
+            )
+        known[id(node)] = entries, characters
+    return known[id(node)]
+
+
 def _read(node: Node, path: Path, parsed: Parsed) -> Any:
     line = parsed.lines.setdefault(path, node.start_mark.line + 1)
     if len(path) > MAX_DEPTH:
         raise _too_deep(line)
-    parsed.characters += len(node.value)
-    if len(parsed.lines) > MAX_ENTRIES or parsed.characters > MAX_CHARACTERS:
-        raise InputError(tr("Line {line}: with its aliases written out, the file is too large.", line=line))
     if isinstance(node, SequenceNode):
         return [_read(item, (*path, place), parsed) for place, item in enumerate(node.value)]
     if isinstance(node, MappingNode):

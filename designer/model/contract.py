@@ -3,6 +3,7 @@
 from typing import Literal
 
 from designer.model.fields import AnyValue, Count, Id, Keyword, Part, Several, Text, Values
+from designer.model.patterns import Pattern
 
 Promised = Literal["ok", "always", "never"]
 
@@ -13,7 +14,7 @@ class Terms(Part):
     meaning: Text = ""
     field: Text = ""
     options: Several[AnyValue] = []
-    pattern: Text = ""
+    pattern: Pattern = ""
     min: AnyValue = None
     max: AnyValue = None
     max_length: Count | None = None

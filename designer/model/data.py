@@ -17,6 +17,7 @@ from designer.model.fields import (
     as_text,
     as_value,
 )
+from designer.model.patterns import Pattern
 
 VariableType = Literal[
     "text", "number", "money", "boolean", "date", "time", "datetime", "choice", "list", "record"
@@ -37,7 +38,7 @@ class Variable(Part):
     initial: AnyValue = None
     options: Several[AnyValue] = []
     synonyms: dict[Id, Several[Text]] = {}
-    pattern: Text = ""
+    pattern: Pattern = ""
     min: AnyValue = None
     max: AnyValue = None
     examples: Several[AnyValue] = []

@@ -17,7 +17,7 @@ from designer.model.extras import (
     Ordering,
     SubAgent,
 )
-from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text
+from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text, as_value
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
 from designer.model.library_phrases import library_phrase
@@ -97,7 +97,7 @@ class Design(Part):
     personas: dict[Id, Persona] = {}
     scenarios: dict[Id, Scenario] = {}
     review: Review = Review()
-    layout: Values = {}
+    layout: dict[Id, Annotated[Any, BeforeValidator(as_value)]] = {}
 
     def document(self) -> Document:
         """The design as plain data, with only the keys that were given."""

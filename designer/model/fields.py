@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from designer.errors import did_you_mean
 from designer.translation import commas, tr
+from designer.values import MAX_VALUE_DEPTH, MAX_VALUE_SIZE, is_oversized
 
 T = TypeVar("T")
 
@@ -41,6 +42,18 @@ def as_value(raw: Any) -> Any:
     return raw
 
 
+def _as_bounded_value(raw: Any) -> Any:
+    if is_oversized(raw):
+        raise ValueError(
+            tr(
+                "a value can have at most {size:,} characters and items, nested {depth} deep",
+                size=MAX_VALUE_SIZE,
+                depth=MAX_VALUE_DEPTH,
+            )
+        )
+    return as_value(raw)
+
+
 def is_blank(raw: Any) -> bool:
     return raw is None or (isinstance(raw, Written) and raw.value is None)
 
@@ -63,13 +76,13 @@ def _as_keyword(raw: Any) -> Any:
     return unicodedata.normalize("NFKC", raw).strip().lower() if isinstance(raw, str) else as_text(raw)
 
 
-Text = Annotated[str, BeforeValidator(as_text)]
-Id = Annotated[str, Field(min_length=1), BeforeValidator(as_text)]
+Text = Annotated[str, Field(max_length=MAX_VALUE_SIZE), BeforeValidator(as_text)]
+Id = Annotated[str, Field(min_length=1, max_length=MAX_VALUE_SIZE), BeforeValidator(as_text)]
 Flag = Annotated[bool, BeforeValidator(_as_number)]
 Amount = Annotated[Decimal, Field(ge=0, le=LARGEST_AMOUNT), BeforeValidator(_as_number)]
 Share = Annotated[Decimal, Field(ge=0, le=1), BeforeValidator(_as_number)]
 Count = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT), BeforeValidator(_as_number)]
-AnyValue = Annotated[Any, BeforeValidator(as_value)]
+AnyValue = Annotated[Any, BeforeValidator(_as_bounded_value)]
 Values = dict[Id, AnyValue]
 Keyword = Annotated[T, BeforeValidator(_as_keyword)]
 Several = Annotated[list[T], BeforeValidator(_as_list)]

@@ -4,22 +4,16 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime, time
 from decimal import Decimal
-from functools import lru_cache
 from typing import Literal
-
-import regex
 
 from designer.model.contract import Terms
 from designer.model.data import Variable
-from designer.model.library_phrases import library_phrase
-from designer.values import Value, show
+from designer.model.patterns import PATTERN_SECONDS, all_match, pattern_error
+from designer.values import Value, is_oversized, show
+
+__all__ = ["PATTERN_SECONDS", "Misfit", "misfit", "misfit_of_terms", "pattern_error"]
 
 Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
-
-# Characters and items together, so that a value which doubles in a loop is stopped.
-MAX_VALUE_SIZE = 100_000
-MAX_VALUE_DEPTH = 30
-PATTERN_SECONDS = 0.2
 
 _DATE, _TIME = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
 _CALENDAR: dict[str, tuple[str, Callable[[str], object]]] = {
@@ -42,7 +36,7 @@ def misfit(variable: Variable, value: Value) -> Misfit | None:
         return None
     if variable.type != "choice" and not _has_type(variable.type, value):
         return "type"
-    if _too_big(value):
+    if is_oversized(value):
         return "size"
     if variable.type == "choice" and not variable.options:
         return "option"
@@ -60,33 +54,13 @@ def misfit_of_terms(terms: Terms, value: Value) -> Misfit | None:
 def _beyond(limits: Variable | Terms, value: Value, items: list[Value]) -> Misfit | None:
     if limits.options and any(item not in limits.options for item in items):
         return "option"
-    if limits.pattern and not all(_matches(limits.pattern, show(item)) for item in items):
+    if limits.pattern and not all_match(limits.pattern, tuple(map(show, items))):
         return "pattern"
     if type(limits.min) is type(value) and isinstance(value, Decimal | str) and value < limits.min:
         return "min"
     if type(limits.max) is type(value) and isinstance(value, Decimal | str) and value > limits.max:
         return "max"
     return None
-
-
-def pattern_error(pattern: str) -> str | None:
-    try:
-        regex.compile(pattern)
-    except regex.error as error:
-        return library_phrase(error)
-    return None
-
-
-@lru_cache(maxsize=512)
-def _compiled(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(pattern)
-
-
-def _matches(pattern: str, text: str) -> bool:
-    try:
-        return _compiled(pattern).fullmatch(text, timeout=PATTERN_SECONDS) is not None
-    except (regex.error, TimeoutError):
-        return False
 
 
 def _has_type(name: str, value: Value) -> bool:
@@ -100,17 +74,3 @@ def _has_type(name: str, value: Value) -> bool:
     except ValueError:
         return False
     return re.fullmatch(shape, value) is not None
-
-
-def _too_big(value: Value) -> bool:
-    if not isinstance(value, (list, dict)):
-        return isinstance(value, str) and len(value) > MAX_VALUE_SIZE
-    size, waiting = 0, [(value, 0)]
-    while waiting:
-        part, depth = waiting.pop()
-        size += len(part) if isinstance(part, str | list | dict) else 0
-        if size > MAX_VALUE_SIZE or depth > MAX_VALUE_DEPTH:
-            return True
-        if isinstance(part, list | dict):
-            waiting += [(item, depth + 1) for item in (part.values() if isinstance(part, dict) else part)]
-    return False

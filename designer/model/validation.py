@@ -18,6 +18,7 @@ _SHOULD_BE = {
         "{subject} should be text (put it in quotes if it holds braces, brackets or a colon)."
     ),
     "string_too_short": later("{subject} should be a name that is not empty."),
+    "string_too_long": later("{subject} should be at most {max_length:,} characters long."),
     "list_type": later("{subject} should be a list."),
     "dict_type": later("{subject} should be a set of “name: value” entries."),
     "model_type": later("{subject} should be a set of “key: value” entries."),

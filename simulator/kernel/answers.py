@@ -6,7 +6,22 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
+from designer.errors import InputError
+from designer.translation import tr
 from designer.values import Value
+
+MAX_MESSAGE_LENGTH = 2000
+
+
+def refuse_if_too_long(text: str) -> None:
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise InputError(
+            tr(
+                "The message has {count} characters; the most is {most}.",
+                count=len(text),
+                most=MAX_MESSAGE_LENGTH,
+            )
+        )
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from simulator.kernel.observing import looked_up, value_of
 from simulator.kernel.program import Node, Program
 from simulator.kernel.secrecy import Mask
 
+MAX_SAID = 20_000
+
 
 class Halt(Exception):  # noqa: N818 - an ending is no error
     """Unwinds the work in hand, because the conversation has just ended."""
@@ -83,14 +85,23 @@ class Run:
         if not self.explain:
             self._mime(template, instruction)
             return
-        text = (
-            "".join(p if isinstance(p, str) else self._spoken(p) for p in template.pieces) if template else ""
-        )
+        text = self._filled(template) if template else ""
         if instruction:
-            facts = {p.source: self._spoken(p) for p in instruction.pieces if not isinstance(p, str)}
+            holes = {p.source: p for p in instruction.pieces if not isinstance(p, str)}
+            facts = {source: self._spoken(p)[: MAX_SAID // len(holes)] for source, p in holes.items()}
             self.log.append(Said(text, instruction.source, facts))
         elif template:
             self.log.append(Said(text))
+
+    def _filled(self, template: Template) -> str:
+        """Cut short, and not refused, so that it ends as a conversation without words would."""
+        text = ""
+        for piece in template.pieces:
+            text += piece if isinstance(piece, str) else self._spoken(piece)
+            if len(text) > MAX_SAID:
+                self._mime(template, None)
+                return text[: MAX_SAID - 1] + "…"
+        return text
 
     def _mime(self, template: Template | None, instruction: Template | None) -> None:
         """With nobody to read them, words matter only if they have a fault, or would cost a model call."""

@@ -114,6 +114,7 @@ def _apply(run: Run, answer: answers.Answer) -> None:
         case "come_back":
             lifecycle.come_back(run, answer)
         case "operator_reply":
+            answers.refuse_if_too_long(answer.text)
             run.log.append(OperatorSaid(answer.text))
         case "override":
             overriding.override(run, answer)

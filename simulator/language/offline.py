@@ -3,10 +3,8 @@
 import re
 from decimal import Decimal
 
-from designer.errors import InputError
 from designer.model.vocabulary import BUILT_IN_INTENTS
-from designer.translation import tr
-from simulator.kernel.answers import Meaning
+from simulator.kernel.answers import Meaning, refuse_if_too_long
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 from simulator.language.emotion import emotion_after
@@ -19,8 +17,6 @@ from simulator.language.intents import (
 )
 from simulator.language.stock import StockReading, read_stock
 from simulator.language.values import ValueReader, is_free_text, without_values
-
-MAX_MESSAGE_LENGTH = 2000
 
 _VALUE_CONFIDENCE = 0.9
 # A message that answers the question shares words with many intents without meaning any of them.
@@ -37,14 +33,7 @@ class OfflineLanguage:
         self._values = ValueReader(program)
 
     def understand(self, text: str, moment: Moment) -> Meaning:
-        if len(text) > MAX_MESSAGE_LENGTH:
-            raise InputError(
-                tr(
-                    "The message has {count} characters; the most is {most}.",
-                    count=len(text),
-                    most=MAX_MESSAGE_LENGTH,
-                )
-            )
+        refuse_if_too_long(text)
         text, node = text.strip(), self._program.nodes[moment.state]
         form = self._values.form(moment)
         if moment.proposal:

@@ -1,18 +1,22 @@
 """Whole tokens that fit a variable's pattern."""
 
 import re
+from collections.abc import Iterator
 
 import regex
 
 from designer.likeness.lexicon import FUNCTION_WORDS
 from designer.likeness.wording import has_han
-from designer.model.fitting import PATTERN_SECONDS
+from designer.model.patterns import PATTERN_FAILURES, PATTERN_SECONDS
 from simulator.language.mentions import CLAIMED, Mention
 
 _TOKEN_START = r"(?<![A-Za-z0-9$€£¥])(?<![A-Za-z0-9][-_@/])(?<!\d[.:])"
 _TOKEN_END = r"(?![A-Za-z0-9])(?![-_@/][A-Za-z0-9])(?![.:]\d)"
 _ASCII_RUN = re.compile(r"[!-~]+")
 _CODE_LIKE = re.compile(r"[A-Za-z0-9]+(?:[-_@./][A-Za-z0-9]+)*")
+_SPACED = re.compile(
+    r"(?<![A-Za-z0-9])([A-Z]{1,4}) (\d{3,})(?![A-Za-z0-9]|[.,]\d| ?(?:dollar|euro|pound|yuan|元|块))"
+)
 _UNMISTAKABLE_DIGITS = 7
 
 
@@ -28,7 +32,8 @@ def find_codes(text: str, name: str, pattern: str) -> list[Mention]:
                 # Any word fits `[A-Z]{3}` once case is ignored, so that is a last resort.
                 if mention and not (flags and found and mention.faint):
                     found.setdefault(mention.start, mention)
-    except (regex.error, TimeoutError):
+        found = found or {code.start: code for code in _spaced_codes(text, name, pattern)}
+    except PATTERN_FAILURES:
         return []
     codes = list(found.values())
     return [code for code in codes if text[code.start : code.end].lower() not in FUNCTION_WORDS] or (
@@ -40,6 +45,15 @@ def near_miss(text: str) -> str | None:
     """The one token in narrowed text that was plainly meant as a code, though it fits no pattern."""
     codes = [code for code in _CODE_LIKE.findall(text) if re.search(r"[\d@]", code)]
     return codes[0] if len(codes) == 1 and (len(codes[0]) > 2 or codes[0] == text.strip()) else None
+
+
+def _spaced_codes(text: str, name: str, pattern: str) -> Iterator[Mention]:
+    """“A 1001” for A-1001 or A1001, whose digits would otherwise be taken for an amount."""
+    for match in _SPACED.finditer(text):
+        for spelling in (joint.join(match.groups()) for joint in ("-", "")):
+            if regex.fullmatch(pattern, spelling, timeout=PATTERN_SECONDS):
+                yield Mention(*match.span(), "code", spelling, {name: spelling})
+                break
 
 
 def _fitted(token: str, start: int, name: str, pattern: str) -> Mention | None:

@@ -41,6 +41,7 @@ _AFTER_AT = rf"(?:(?<=\bat )|(?<=at about )|(?<=at around )){_CLOCK}{_ENDS}"
 _LOOSE_FORMS = [
     rf"\b(?P<offset>half) {_HOUR}",
     rf"{_CLOCK}(?P<meridiem>[ap])\b",
+    rf"(?<![\d.$£€¥])(?P<hour>[01]?\d|2[0-3])\.(?P<minute>[0-5]\d)(?!\.\d){_ENDS}",
     r"^\W*(?P<hour>\d\d?)h?(?P<minute>\d\d)\W*$",
     rf"(?:^|(?<=around )|(?<=about )|(?<=by )|(?<=say )|(?<=from )|(?<=to )|(?<=until )|(?<=it )|(?<=or ))"
     rf"{_CLOCK}(?:ish\b|{_ENDS})",

@@ -26,6 +26,12 @@ _LIST_LEAD = re.compile(
     re.IGNORECASE,
 )
 _LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNORECASE)
+_ADDRESS = re.compile("address|地址|住址", re.IGNORECASE)
+_ADDRESS_LEAD = re.compile(
+    r"^(?:(?:i|we) live (?:at|in|on)\s|(?:my|our|the) address is\s"
+    r"|(?:我们?家?住(?:在|(?!在))|我家在|(?:我的)?(?:收货)?[地住]址是|[寄送]到)[:：]?)\s*(?=\S)",
+    re.IGNORECASE,
+)
 _NONE = re.compile(r"(?:none|nobody|no one|nothing|nil|没有|一个[也都]没有|无)\W*")
 _TO_END_OF_CLAUSE = r"([^,;!?]+?)(?:[,;!]|\.(?!\w)| and | but |$)"
 
@@ -75,7 +81,9 @@ class ValueReader:
             cued, _ = assign(fold(text), mentions, replace(situation, taken_as=name))
             cued = {n: value for n, value in named.items() if n in form.missing} | cued
             # A sentence of free text is not also a correction of what was settled before.
-            return {n: value for n, value in cued.items() if moment.variables.get(n) is None} | {name: text}
+            return {n: value for n, value in cued.items() if moment.variables.get(n) is None} | {
+                name: _bare(text, name, variable)
+            }
         if variable.type == "number" and (span := span_in_its_unit(fold(text), mentions, name, variable)):
             values[name] = span
         if name not in values:
@@ -114,6 +122,11 @@ def _yes_or_no(variable: Variable, answer: str | None) -> Value:
     meaning = whole_meaning if has_both else plain_answer
     agreeing = [option for label, option in options.items() if meaning(label) == answer]
     return agreeing[0] if len(agreeing) == 1 else None
+
+
+def _bare(text: str, name: str, variable: Variable) -> str:
+    """An address without the words that lead up to it. Any other free text is kept whole."""
+    return _ADDRESS_LEAD.sub("", text) if _ADDRESS.search(f"{name} {variable.label}") else text
 
 
 def _items(text: str) -> list[str] | None:

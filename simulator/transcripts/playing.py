@@ -11,11 +11,11 @@ from simulator import kernel
 from simulator.history import History, Record, Secrets
 from simulator.jobs import Report, unwatched
 from simulator.kernel import KernelEngine, Program
+from simulator.kernel.answers import MAX_MESSAGE_LENGTH
 from simulator.kernel.happenings import Ended, Heard, Missed, Took
 from simulator.kernel.program import Route
 from simulator.kernel.waiting import time_left
 from simulator.language import OfflineLanguage
-from simulator.language.offline import MAX_MESSAGE_LENGTH
 from simulator.runs import Player
 from simulator.transcripts.reading import Transcript, Transcripts
 

@@ -18,6 +18,7 @@ from designer.translation import tr
 
 MAX_BYTES = 10_000_000
 MAX_CELLS = 10_000
+MAX_TAGS = 200_000
 
 _FARTHEST = 10**7
 
@@ -89,6 +90,10 @@ def cells_of(page: Element) -> dict[str, Cell]:
 
 
 def _xml(text: str | bytes, what: str) -> Element:
+    if (text.count("<") if isinstance(text, str) else text.count(b"<")) > MAX_TAGS:
+        raise InputError(
+            tr("{what} has more than {most:,} XML tags. Split it into parts.", what=what, most=MAX_TAGS)
+        )
     try:
         root: Element = fromstring(text.lstrip())
     except DefusedXmlException:
