@@ -58,7 +58,7 @@ def show(value: Value) -> str:
 def is_oversized(value: Value) -> bool:
     if not isinstance(value, (list, dict)):
         return isinstance(value, str) and len(value) > MAX_VALUE_SIZE
-    size, waiting = 0, [(value, 1)]
+    size, waiting = 0, list[tuple[Value, int]]([(value, 1)])
     while waiting:
         part, depth = waiting.pop()
         size += len(part)
