@@ -58,16 +58,18 @@ def show(value: Value) -> str:
 def is_oversized(value: Value) -> bool:
     if not isinstance(value, (list, dict)):
         return isinstance(value, str) and len(value) > MAX_VALUE_SIZE
-    size, waiting = 0, list[tuple[Value, int]]([(value, 1)])
-    while waiting:
-        part, depth = waiting.pop()
+    size, waiting = 0, [(value, 1)]
+    for part, depth in waiting:
         size += len(part)
-        if isinstance(part, str):
-            continue
         if size > MAX_VALUE_SIZE or depth > MAX_VALUE_DEPTH:
             return True
-        inside = [*part, *part.values()] if isinstance(part, dict) else part
-        waiting += [(item, depth + 1) for item in inside if isinstance(item, (str, list, dict))]
+        if isinstance(part, dict):
+            size += sum(map(len, map(str, part)))
+        for item in part.values() if isinstance(part, dict) else part:
+            if type(item) is str:
+                size += len(item)
+            elif type(item) in (list, dict):
+                waiting += [(item, depth + 1)]
     return size > MAX_VALUE_SIZE
 
 
