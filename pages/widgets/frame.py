@@ -14,7 +14,7 @@ from designer.translation import later, tr
 from pages.widgets import tour
 from pages.widgets.entrance import has_a_passcode, stop_unless_admitted
 from pages.widgets.opening import go_if_asked
-from pages.widgets.session import notify, literal, show_notices, workspace
+from pages.widgets.session import literal, notify, show_notices, workspace
 from pages.widgets.syncing import follow, keep_in_step
 from pages.widgets.theme import own_words, theme_switch
 from pages.widgets.visitor import keep_cookies, language_switch, visitor

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from designer.errors import InputError
 from designer.translation import tr
 from pages.widgets.bubbles import bubbles
 from pages.widgets.feed import Item, feed

@@ -62,7 +62,7 @@ def _item(pattern: Pattern) -> Item:
     sure = st.session_state.get(_DOOMED) == pattern.name
     delete = Action(tr("Delete for good?") if sure else tr("Delete"), f"delete:{pattern.name}")
     actions = (delete,) if pattern.own else ()
-    return Item(pattern.purpose, lead=pattern.name, value=f"insert:{pattern.name}", actions=actions)
+    return Item(pattern.purpose, lead=pattern.title, value=f"insert:{pattern.name}", actions=actions)
 
 
 def _saving(design_id: str, boxes: list[str]) -> None:

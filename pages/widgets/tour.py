@@ -71,7 +71,9 @@ def strip(design_id: str, page: str) -> None:
 
 def _advice(step: str, where: Whereabouts, is_last: bool) -> str:
     if is_last:
-        return tr("Run the comparison: the same customers meet the design before and after your fix.")
+        return tr(
+            "The same customers met the design before and after your fix. Review lists what else is missing."
+        )
     return {
         "play": tr(
             "This team drew only the happy path. Type “{message}” in the chat.", message=where.complaint
@@ -82,7 +84,7 @@ def _advice(step: str, where: Whereabouts, is_last: bool) -> str:
         ),
         "fix": tr("Under the story, let the arrow lead to “{box}”, and apply the fix.", box=where.person),
         "compare": tr(
-            "The design has changed, and was replayed. What does that do for a thousand customers?"
+            "The design has changed, and was replayed. What does that do for thousands of customers?"
         ),
     }[step]
 

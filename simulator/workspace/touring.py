@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from designer.edits import Draft
+from designer.edits import Draft, place_of
 from designer.edits.mending import add_handoff, known_handoff
+from designer.expressions import literal
+from designer.layout.placing import placed
 from designer.model import validate
 from designer.translation import current_language, speaking, tr
 from simulator.kernel.happenings import Heard, Said
@@ -13,6 +15,8 @@ from simulator.workspace.gallery import gallery_in
 from simulator.workspace.library import Library
 from simulator.workspace.playing import Stage
 from simulator.workspace.versions import Versions
+
+_JOINS_FOR_EACH_TIMEOUT = 9
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,8 @@ class Tour:
 
     def begin(self) -> str:
         """The copy has a handoff that no arrow leads to yet, so that the fix is one choice."""
-        draft = Draft(gallery_in(current_language())[0].load())
-        add_handoff(draft)
+        draft = Draft(placed(gallery_in(current_language())[0].load()))
+        _prepare_a_handoff(draft)
         design_id = self._library.add(validate(draft.document), tr("Guided path"))
         self._versions.name(design_id, tr("Before the fix"))
         return design_id
@@ -59,3 +63,12 @@ class Tour:
         reply = max((n for n, entry in enumerate(entries) if isinstance(entry.happening, Said)), default=0)
         self._stage.rate(seen, reply, good=False)
         return reply
+
+
+def _prepare_a_handoff(draft: Draft) -> None:
+    """A customer who reaches a person counts as helped, or the fix would look like a loss."""
+    roots = draft.design.root_goals
+    joins = draft.need(place_of("states", add_handoff(draft)))["next"][0]
+    joins["weight"] = _JOINS_FOR_EACH_TIMEOUT
+    heard = draft.add("goals", tr("Heard by a person"), success=f"visited({literal(joins['to'])})")
+    draft.add("goals", tr("Customer helped"), any=[*roots, heard])

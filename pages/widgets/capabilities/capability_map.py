@@ -17,7 +17,7 @@ from pages.widgets.theme import colour
 _HEADINGS: dict[Section, str] = {
     "goals": later("GOALS"),
     "capabilities": later("NEED CAPABILITIES"),
-    "states": later("USED IN STATES"),
+    "states": later("USED IN BOXES"),
 }
 _TYPEFACE = "Helvetica, Arial, sans-serif"  # not shown
 _HEADING_ROOM = 30

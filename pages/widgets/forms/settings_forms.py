@@ -14,8 +14,8 @@ from designer.values import Value
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import adder, id_field, remove_button
 from pages.widgets.forms.working_forms import channel_form
-from pages.widgets.home import LANGUAGES
 from pages.widgets.session import literal
+from pages.widgets.visitor import LANGUAGES
 
 
 def rules_form(form: Form) -> None:

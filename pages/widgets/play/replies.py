@@ -33,8 +33,8 @@ def misfit_items(conversation: Conversation, number: int) -> list[Item]:
     return [Item(clauses(reasons), looks.BAD_NOTE, tr("! Does not fit:"))] if reasons else []
 
 
-def with_thumbs(conversation: Conversation, number: int, reply: Item) -> list[Item]:
-    """A second click on a thumb takes it back."""
+def with_thumbs(conversation: Conversation, number: int, reply: Item, explained: bool = True) -> list[Item]:
+    """A second click on a thumb takes it back. A guest gets no explanations."""
     thumb = conversation.thumbs.get(number)
     given = "" if thumb is None else "up" if thumb.good else "down"
     actions = tuple(
@@ -44,11 +44,11 @@ def with_thumbs(conversation: Conversation, number: int, reply: Item) -> list[It
     look = {"": "", "up": "rated", "down": looks.RATED_WRONG}[given]
     items = [
         replace(reply, look=f"{reply.look} {look}".strip(), actions=actions),
-        *misfit_items(conversation, number),
+        *(misfit_items(conversation, number) if explained else []),
     ]
     if thumb:
         prompt = Action(tr("What was good?") if thumb.good else tr("What was wrong?"), f"reason:{number}:")
-        why = () if thumb.good else (Action(tr("See why"), f"why:{number}"),)
+        why = () if thumb.good or not explained else (Action(tr("See why"), f"why:{number}"),)
         items.append(Item(conversation.secrets.text(thumb.reason), looks.REASON, actions=why, field=prompt))
     return items
 

@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
-from designer.errors import InputError
 from designer.translation import tr
 from pages.widgets.entrance import has_a_passcode
 from pages.widgets.feed import Item, feed

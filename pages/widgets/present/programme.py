@@ -14,6 +14,13 @@ def programme(design_id: str) -> None:
     # They play in the order in which they were ticked.
     order: list[str] = st.session_state.setdefault(f"programme-{design_id}", list(design.scenarios)[:1])
     order[:] = [name for name in order if name in design.scenarios]
+
+    def ticked(name: str) -> None:
+        if not st.session_state[f"show-{design_id}-{name}"]:
+            order[:] = [other for other in order if other != name]
+        elif name not in order:
+            order.append(name)
+
     with st.container(key="programme", gap="xsmall"):
         for name in design.scenarios:
             place = f"**{order.index(name) + 1}** " if name in order else ""
@@ -21,7 +28,7 @@ def programme(design_id: str) -> None:
                 place + literal(design.label_of("scenarios", name)),
                 name in order,
                 key=f"show-{design_id}-{name}",
-                on_change=order.remove if name in order else order.append,
+                on_change=ticked,
                 args=(name,),
             )
     label = tr("Start presenting") if order else tr("Present a live conversation")

@@ -79,7 +79,11 @@ def _look_for_news() -> None:
         if not look["busy"]:
             st.rerun()
         canvas_data = _for_the_canvas(drawn)
-    _MOUNT(key="syncing", data={"canvas": canvas_data, "seconds": _SECONDS_BETWEEN_LOOKS}, on_look_change=_note_look)
+    _MOUNT(
+        key="syncing",
+        data={"canvas": canvas_data, "seconds": _SECONDS_BETWEEN_LOOKS},
+        on_look_change=_note_look,
+    )
 
 
 def _note_look() -> None:
@@ -88,7 +92,9 @@ def _note_look() -> None:
 
 def _is_behind(drawn: _Drawn) -> bool:
     def latest() -> tuple[int | None, str]:
-        return workspace().library.version_of(drawn.design_id), workspace().versions.last_named(drawn.design_id)
+        return workspace().library.version_of(drawn.design_id), workspace().versions.last_named(
+            drawn.design_id
+        )
 
     return any(_has_changed(*each) for each in [(latest, (drawn.version, drawn.last_named)), *drawn.followed])
 

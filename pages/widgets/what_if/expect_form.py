@@ -14,8 +14,8 @@ from pages.widgets.play.words import ENDINGS, STATUSES
 from pages.widgets.session import literal
 from pages.widgets.what_if.inner_fields import (
     UNLABELLED,
-    InnerForm,
     entries,
+    inner_form,
     pick,
     replacing,
     small_button,
@@ -31,7 +31,7 @@ _NO_CAUSE = "none"
 _STEPS_IN_VIEW = 25
 
 
-class _Claims(InnerForm):
+class _Claims(Form):
     """Shows the list in `holds` as the one condition that the builder edits."""
 
     def value(self, field: str) -> Value:
@@ -40,7 +40,7 @@ class _Claims(InnerForm):
         return " and ".join(f"({c})" if loose and (" or " in c or " if " in c) else c for c in claims)
 
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
-        return InnerForm.of(self, *self.place).saving(field, lambda draft: list(filter(None, [value(draft)])))
+        return inner_form(self, *self.place).saving(field, lambda draft: list(filter(None, [value(draft)])))
 
 
 def expect_form(scenario: Form, result: ScenarioResult) -> None:

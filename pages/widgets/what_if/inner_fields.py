@@ -14,6 +14,7 @@ from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import current_language, tr, trc
 from designer.values import Value
 from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.holders import Holders
 from pages.widgets.forms.subjects import Subject, stored_subjects
 from pages.widgets.session import literal
 
@@ -22,28 +23,11 @@ UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 _PART_DEPTH = 2
 
 
-class InnerForm(Form):
+def inner_form(form: Form, *place: str) -> Form:
     """What holds its fields, such as `expect` or `habits`, comes with the first and goes with the last."""
-
-    @classmethod
-    def of(cls, form: Form, *place: str) -> "InnerForm":
-        return cls(form.design_id, form.design, form.document, form.findings, place)
-
-    def change(self, work: Callable[[Draft], object]) -> Callable[[], None]:
-        holders = [self.place[:depth] for depth in range(_PART_DEPTH + 1, len(self.place) + 1)]
-
-        def within_holders(draft: Draft) -> None:
-            draft.need(self.place[:_PART_DEPTH])
-            for holder in holders:
-                if draft.get(holder) is None:
-                    draft.put(holder, {})
-            work(draft)
-            for holder in reversed(holders):
-                # An empty meaning is a message that is not understood, and an empty override a skip.
-                if draft.get(holder) == {} and holder[-1] not in ("user", "override"):
-                    draft.put(holder, None)
-
-        return super().change(within_holders)
+    # An empty meaning is a message that is not understood, and an empty override a skip.
+    holders = Holders(place[:_PART_DEPTH], kept=("user", "override"))
+    return Form(form.design_id, form.design, form.document, form.findings, place, holders)
 
 
 def row() -> Any:
@@ -52,10 +36,6 @@ def row() -> Any:
 
 def small_button(label: str, key: str, on_click: Callable[[], None], **options: Any) -> None:
     st.button(label, key=key, type="tertiary", size="small", on_click=on_click, **options)
-
-
-def translated(labels: Mapping[str, str]) -> dict[str, str]:
-    return {name: tr(label) for name, label in labels.items()}
 
 
 def intent_labels(design: Design) -> dict[str, str]:

@@ -6,10 +6,10 @@ from designer.formats.typed import read_typed, write_typed
 from designer.model import Design
 from designer.translation import later, tr, trc
 from designer.values import Document, Value
-from pages.widgets.forms.form import Form
+from pages.widgets.forms.form import Form, translated
 from pages.widgets.forms.working_forms import CHANNEL_LABELS
 from pages.widgets.session import literal
-from pages.widgets.what_if.inner_fields import UNLABELLED, entries, pick, row, translated, values
+from pages.widgets.what_if.inner_fields import UNLABELLED, entries, pick, row, values
 from simulator.runs import ScenarioResult
 
 SIGNALS = {

@@ -16,8 +16,8 @@ from pages.widgets.forms.subjects import Subject
 from pages.widgets.session import literal
 from pages.widgets.what_if.inner_fields import (
     UNLABELLED,
-    InnerForm,
     entries,
+    inner_form,
     intent_labels,
     pick,
     row,
@@ -35,7 +35,7 @@ _WAYS = {"always": later("Always"), "one_of": later("One of"), "between": later(
 
 
 def persona_form(form: Form, name: str) -> None:
-    persona, refusals = InnerForm.of(form, "personas", name), persona_refusals(form.design, name)
+    persona, refusals = inner_form(form, "personas", name), persona_refusals(form.design, name)
 
     def refusal(*place: str) -> None:
         # The container is always there, so that the fields below it keep their places.

@@ -12,7 +12,7 @@ from pages.widgets.opening import open_in_play
 from pages.widgets.play.words import ENDINGS
 from pages.widgets.session import guarded, workspace
 from pages.widgets.what_if.expect_form import expect_form
-from pages.widgets.what_if.inner_fields import UNLABELLED, InnerForm, small_button
+from pages.widgets.what_if.inner_fields import UNLABELLED, inner_form, small_button
 from pages.widgets.what_if.partings import in_words, step_to_open
 from pages.widgets.what_if.roster import keep_open
 from pages.widgets.what_if.script_form import script_form
@@ -23,7 +23,7 @@ from simulator.workspace.rehearsing import run_one
 
 def scenario_form(form: Form, name: str) -> None:
     part, result = form.part("scenarios", name), run_one(form.design, name)
-    inner = InnerForm.of(form, *part.place)
+    inner = inner_form(form, *part.place)
     _heading(part, name)
     _verdict(form.design, result)
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="sheets"):

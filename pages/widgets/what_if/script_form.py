@@ -8,17 +8,9 @@ from designer.edits import Draft
 from designer.model import Design
 from designer.translation import commas, later, speaking, tr
 from designer.values import Document
-from pages.widgets.forms.form import Form
+from pages.widgets.forms.form import Form, translated
 from pages.widgets.forms.parts import adder
-from pages.widgets.what_if.inner_fields import (
-    UNLABELLED,
-    intent_labels,
-    pick,
-    row,
-    small_button,
-    translated,
-    values,
-)
+from pages.widgets.what_if.inner_fields import UNLABELLED, intent_labels, pick, row, small_button, values
 from pages.widgets.what_if.interventions import change_fields, line_extras, override_fields
 from pages.widgets.what_if.set_up_form import set_up_form
 from simulator import kernel
