@@ -10,6 +10,7 @@ from designer.errors import InputError
 from designer.model import Ending
 from designer.model.extras import ChannelName
 from designer.store import DataFile, timestamp
+from designer.translation import tr
 from simulator.codec import RECORD
 from simulator.history import Record
 
@@ -154,7 +155,7 @@ def behaviour_hash(text: str) -> str:
 def _heading(db: Database, conversation: str) -> Heading:
     for row in db.query("select * from conversations where id = ?", [conversation]):
         return Heading(**row)
-    raise InputError("That conversation is not here.")
+    raise InputError(tr("That conversation is not here."))
 
 
 def _append(db: Database, conversation: str, after: int, log: list[Logged], title: str) -> None:

@@ -2,6 +2,7 @@
 
 from designer.store.database import DataFile, timestamp
 from designer.store.designs import MIGRATIONS, DesignStore, Listing, Receipt, StoredDesign, design_from_json
+from designer.store.faults import StorageError, UnreadableError
 from designer.store.fragments import FragmentStore
 from designer.store.versions import Version, VersionStore
 
@@ -12,7 +13,9 @@ __all__ = [
     "FragmentStore",
     "Listing",
     "Receipt",
+    "StorageError",
     "StoredDesign",
+    "UnreadableError",
     "Version",
     "VersionStore",
     "design_from_json",

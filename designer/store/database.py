@@ -1,52 +1,148 @@
 """The one SQLite file."""
 
+import errno
+import os
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
-from designer.errors import InputError
+from designer.store import faults
+from designer.store.faults import StorageError
+from designer.translation import later
 
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
+_SMALLEST_PAGE = 512
+_NO_FOLDER = later("The data folder {path} cannot be used: {why}.")
+_BY_ERRNO = {errno.ENOSPC: faults.FULL, errno.EACCES: faults.READ_ONLY, errno.EROFS: faults.READ_ONLY}
 
 
 def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
+@dataclass
+class _Shared:
+    """What all of this process's users of one file have in common."""
+
+    # SQLite's writers poll for their turn, so among hundreds one could wait for ever.
+    turn_to_write: threading.RLock = field(default_factory=threading.RLock)
+    # Checking reads every page, so it is done once, and again only after a sign of damage.
+    is_sound: bool = False
+
+
+_shared: dict[Path, _Shared] = {}
+
+
 class DataFile:
     """A connection is bound to its thread, so each use opens its own."""
 
     def __init__(self, path: Path, migrations: Sequence[Migrations]) -> None:
+        """Nothing is written to a file until it is known to be whole, ours, and no newer than we are."""
         self.path = path
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"The data folder {path.parent} cannot be used: {error.strerror}.") from None
-        with self.reading() as db:
-            db.execute("PRAGMA journal_mode = WAL")
-        with self.writing() as db:
-            for each in migrations:
-                each.apply(db)
+        self._shared = _shared.setdefault(path, _Shared())
+        self._make_folder()
+        with self._shared.turn_to_write:
+            self._check_pages()
+            if self._needs(migrations):
+                with self._connected() as db:
+                    db.execute("PRAGMA journal_mode = WAL")  # not shown
+                with self.writing() as db:
+                    for each in migrations:
+                        each.apply(db)
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
-        try:
-            with closing(sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER)) as connection:
-                connection.execute("PRAGMA foreign_keys = ON")
-                yield Database(connection, execute_plugins=False)
-        except sqlite3.Error as error:
-            raise InputError(
-                f"The database {self.path} cannot be used: {error}. Nothing was changed."
-            ) from None
+        with self._connected(even_if_full=True) as db:
+            yield db
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
         """All or nothing. It takes the write lock at once: a deferred start fails under contention."""
-        with self.reading() as db:
-            db.execute("BEGIN IMMEDIATE")
+        with self._shared.turn_to_write:
+            self._check_pages()
+            with self._connected() as db:
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+                db.commit()
+
+    def _make_folder(self) -> None:
+        folder = self.path.parent
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(_BY_ERRNO.get(error.errno or 0, _NO_FOLDER), folder, error.strerror) from None
+        if not os.access(folder, os.W_OK | os.X_OK) or (
+            self.path.exists() and not os.access(self.path, os.W_OK)
+        ):
+            raise StorageError(faults.READ_ONLY, self.path)
+
+    def _check_pages(self) -> None:
+        if self._shared.is_sound:
+            return
+        # SQLite takes the missing end of a page for zeros.
+        if self.path.is_file() and self.path.stat().st_size % _SMALLEST_PAGE and not self._has_a_log():
+            raise StorageError(faults.DAMAGED, self.path)
+        with self._inspecting() as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":  # not shown
+                raise StorageError(faults.DAMAGED, self.path)
+        self._shared.is_sound = True
+
+    def _needs(self, migrations: Sequence[Migrations]) -> bool:
+        with closing(Database(memory=True, execute_plugins=False)) as empty:
+            known = {(each.name, step.name) for each in migrations for step in each.pending(empty)}
+        applied, log = set(), Migrations.migrations_table
+        with self._inspecting() as db:
+            tables = db.table_names()
+            if log in tables:
+                applied = {(row.get("migration_set"), row.get("name")) for row in db.table(log).rows}
+        if tables and not applied & known:
+            raise StorageError(faults.FOREIGN, self.path)
+        if applied - known:
+            raise StorageError(faults.NEWER, self.path)
+        return applied != known
+
+    def _has_a_log(self) -> bool:
+        return self.path.with_name(f"{self.path.name}-wal").exists()
+
+    @contextmanager
+    def _inspecting(self) -> Iterator[Database]:
+        """On closing, a connection that may write would move the log that a crash left into the file."""
+        with self._connected(even_if_full=True, mode="ro" if self._has_a_log() else "rwc") as db:
             yield db
-            db.commit()
+
+    @contextmanager
+    def _connected(self, even_if_full: bool = False, mode: str = "rwc") -> Iterator[Database]:
+        try:
+            try:
+                connection = self._connect(mode)
+            except sqlite3.Error as error:
+                if not even_if_full or faults.fault_behind(error) != faults.FULL:
+                    raise
+                # Sharing the file takes a little room on the disk, and having it alone takes none.
+                connection = self._connect("rw", locking="EXCLUSIVE")
+            with closing(connection):
+                yield Database(connection, execute_plugins=False)
+        except sqlite3.Error as error:
+            fault = faults.fault_behind(error)
+            if fault == faults.DAMAGED:
+                self._shared.is_sound = False
+            raise StorageError(fault, self.path, error) from None
+
+    def _connect(self, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
+        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        connection = sqlite3.connect(address, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER, uri=True)
+        try:
+            connection.executescript(  # not shown
+                f"PRAGMA locking_mode = {locking}; PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;"
+                "PRAGMA schema_version"
+            )
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection

@@ -11,10 +11,13 @@ from designer.edits import Edit, Place, difference
 from designer.errors import InputError
 from designer.model import Design, validate
 from designer.store.database import DataFile, timestamp
+from designer.store.faults import UnreadableError
 from designer.store.overtaking import refuse_if_overtaken
+from designer.translation import later, tr
 from designer.values import from_json, to_json
 
 MIGRATIONS = Migrations("designer")
+FIRST_VERSION = later("At the start")
 
 
 @MIGRATIONS()
@@ -91,7 +94,10 @@ class Receipt:
 
 @lru_cache(maxsize=32)
 def design_from_json(document: str) -> Design:
-    return validate(from_json(document))
+    try:
+        return validate(from_json(document))
+    except (InputError, ValueError):
+        raise UnreadableError(tr("This design cannot be read.")) from None
 
 
 class DesignStore:
@@ -116,10 +122,9 @@ class DesignStore:
             return next((int(version) for (version,) in db.execute(sql, [design_id])), None)
 
     def listing(self) -> list[Listing]:
+        sql = "select id, name, changed_at, deleted_at, version, sample from designs order by changed_at desc"
         with self._file.reading() as db:
-            columns = "id, name, changed_at, deleted_at, version, sample"
-            rows = db.query(f"select {columns} from designs order by changed_at desc")
-            return [Listing(**row) for row in rows]
+            return [Listing(**row) for row in db.query(sql)]
 
     def set_deleted(self, design_id: str, deleted: bool) -> None:
         with self._file.writing() as db:
@@ -153,7 +158,7 @@ class DesignStore:
                 refuse_if_overtaken(stored.design, edits, self._changed_by_others(db, design_id, saw, canvas))
             if edits:
                 if keep_as or stored.version == 1:
-                    keep_version(db, stored, keep_as or "At the start", automatic=True)
+                    keep_version(db, stored, keep_as or FIRST_VERSION, automatic=True)
                 version = stored.version + 1
                 db.table("designs").update(design_id, _row(design, version))
                 log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
@@ -200,7 +205,7 @@ def latest(db: Database, design_id: str) -> StoredDesign:
         "select version, document from designs where id = ? and deleted_at is null", [design_id]
     ).fetchone()
     if row is None:
-        raise InputError("That design is not here. If it was deleted, Home can restore it.")
+        raise InputError(tr("That design is not here. If it was deleted, Home can restore it."))
     return StoredDesign(design_id, row[0], design_from_json(row[1]))
 
 

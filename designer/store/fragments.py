@@ -1,12 +1,22 @@
 """Fragments that belong to no one design: people's own patterns, and the boxes that they copied."""
 
+from contextlib import suppress
+
 from designer.errors import InputError
 from designer.model import Design
 from designer.store.database import DataFile, timestamp
 from designer.store.designs import design_from_json
+from designer.store.faults import UnreadableError
+from designer.translation import tr
 from designer.values import to_json
 
 _CLIPS_KEPT = 100
+
+
+def pattern_name_taken(name: str) -> InputError:
+    return InputError(
+        tr("There is a pattern called “{name}” already. Give this one another name.", name=name)
+    )
 
 
 class FragmentStore:
@@ -14,16 +24,19 @@ class FragmentStore:
         self._file = file
 
     def patterns(self) -> dict[str, Design]:
-        """By name, the newest first."""
+        """By name, the newest first. One that cannot be read must not hide the others."""
+        patterns = {}
         with self._file.reading() as db:
-            rows = db.execute("select name, document from patterns order by at desc")
-            return {name: design_from_json(document) for name, document in rows}
+            for name, document in db.execute("select name, document from patterns order by at desc"):
+                with suppress(UnreadableError):
+                    patterns[name] = design_from_json(document)
+        return patterns
 
     def save_pattern(self, name: str, fragment: Design) -> None:
         with self._file.writing() as db:
             row = [name, timestamp(), to_json(fragment.document())]
             if not db.execute("insert or ignore into patterns values (?, ?, ?)", row).rowcount:
-                raise InputError(f"There is a pattern called “{name}” already. Give this one another name.")
+                raise pattern_name_taken(name)
 
     def delete_pattern(self, name: str) -> None:
         with self._file.writing() as db:
@@ -40,5 +53,7 @@ class FragmentStore:
         with self._file.reading() as db:
             row = db.execute("select document from clips where id = ?", [clip_id]).fetchone()
         if row is None:
-            raise InputError("Those boxes were copied long ago, or in another Tableread. Copy them again.")
+            raise InputError(
+                tr("Those boxes were copied long ago, or in another Tableread. Copy them again.")
+            )
         return design_from_json(row[0])

@@ -4,6 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from designer.edits import ClashError, Edit, Place
 from designer.model import Design
+from designer.translation import later, tr
+
+_MOVED = later("Someone else moved {what} meanwhile, so your change was not made.")
+_CHANGED = later("Someone else changed {what} meanwhile, so your change was not made.")
 
 
 def refuse_if_overtaken(design: Design, edits: Sequence[Edit], unseen: Iterable[Place]) -> None:
@@ -12,20 +16,17 @@ def refuse_if_overtaken(design: Design, edits: Sequence[Edit], unseen: Iterable[
         for ours in (edit.place for edit in edits):
             shared = min(len(ours), len(theirs))
             if ours[:shared] == theirs[:shared] and ours[:2] != ("layout", "routes"):
-                deed = "moved" if ours[0] == "layout" else "changed"
-                raise ClashError(
-                    f"Someone else {deed} {_called(design, ours)} meanwhile, so your change was not made."
-                )
+                raise ClashError(tr(_MOVED if ours[0] == "layout" else _CHANGED, what=_called(design, ours)))
 
 
 def _called(design: Design, place: Place) -> str:
     match place:
         case ("flow", "states", name, "next", *_):
-            return f"an arrow from “{design.label_of('states', name)}”"
+            return tr("an arrow from “{box}”", box=design.label_of("states", name))
         case ("flow", "anywhere", *_):
-            return "an arrow from anywhere"
+            return tr("an arrow from anywhere")
         case ("flow", "states", name, *_) | ("layout", "flow", name) if name in design.flow.states:
             return f"“{design.label_of('states', name)}”"
         case ("goals", name, *_) | ("layout", "goals", name):
             return f"“{design.label_of('goals', name)}”"
-    return "the same thing"
+    return tr("the same thing")

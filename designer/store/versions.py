@@ -1,11 +1,15 @@
 """Versions of a design that are kept whole, to compare, restore and sign off."""
 
+import re
 from dataclasses import dataclass
 
 from designer.errors import InputError
 from designer.model import Design
 from designer.store.database import DataFile, timestamp
-from designer.store.designs import design_from_json, keep_version, latest
+from designer.store.designs import FIRST_VERSION, design_from_json, keep_version, latest
+from designer.translation import later, tr
+
+BEFORE_RESTORING = later("Before restoring “{name}”")
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,13 @@ class Version:
     automatic: bool
 
 
+def _translated(automatic_name: str) -> str:
+    """Such a name is stored in English, whoever caused it."""
+    if restored := re.fullmatch(BEFORE_RESTORING.format(name="(.*)"), automatic_name):
+        return tr(BEFORE_RESTORING, name=_translated(restored[1]))
+    return tr(FIRST_VERSION) if automatic_name == FIRST_VERSION else automatic_name
+
+
 class VersionStore:
     def __init__(self, file: DataFile) -> None:
         self._file = file
@@ -28,10 +39,12 @@ class VersionStore:
         with self._file.writing() as db:
             stored = latest(db, design_id)
             if seen not in (None, stored.version):
-                raise InputError("The design changed just now. Look at it again, and then sign it off.")
+                raise InputError(tr("The design changed just now. Look at it again, and then sign it off."))
             same_name = "select 1 from versions where design = ? and name = ? and not automatic"
             if db.execute(same_name, [design_id, name]).fetchone():
-                raise InputError(f"There is a version called “{name}” already. Give this one another name.")
+                raise InputError(
+                    tr("There is a version called “{name}” already. Give this one another name.", name=name)
+                )
             keep_version(db, stored, name, signed_by)
 
     def sign(self, version_id: int, signed_by: str) -> None:
@@ -43,7 +56,10 @@ class VersionStore:
         sql = "select id, name, at, signed_by, automatic from versions where design = ? order by id desc"
         with self._file.reading() as db:
             rows = db.execute(sql, [design_id])
-            return [Version(n, name, at, signer, bool(automatic)) for n, name, at, signer, automatic in rows]
+            return [
+                Version(n, _translated(name) if automatic else name, at, signer, bool(automatic))
+                for n, name, at, signer, automatic in rows
+            ]
 
     def last_named(self, design_id: str) -> str:
         with self._file.reading() as db:
@@ -55,5 +71,5 @@ class VersionStore:
             sql = "select document from versions where design = ? and id = ?"
             row = db.execute(sql, [design_id, version_id]).fetchone()
         if row is None:
-            raise InputError("That version is not here.")
+            raise InputError(tr("That version is not here."))
         return design_from_json(row[0])

@@ -4,6 +4,7 @@ from time import perf_counter
 
 from designer.errors import InputError
 from designer.model.scenarios import Persona
+from designer.translation import tr
 from simulator import kernel
 from simulator.batches.batch import Batch
 from simulator.batches.crowd import Crowd
@@ -41,7 +42,10 @@ def run_acted_batch(
 ) -> Batch:
     if not 1 <= runs <= MOST_ACTED_RUNS:
         raise InputError(
-            f"With a model as the customer, a batch has from 1 to {MOST_ACTED_RUNS} conversations."
+            tr(
+                "With a model as the customer, a batch has from 1 to {most} conversations.",
+                most=MOST_ACTED_RUNS,
+            )
         )
     started, crowd, language = perf_counter(), Crowd(program), OfflineLanguage(program)
     consultation, kept, walks, effects = Consultation(model, _jobs(model)), {}, [], list[Effect]()

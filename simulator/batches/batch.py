@@ -9,6 +9,7 @@ from time import perf_counter
 
 from designer.errors import InputError
 from designer.model import validate
+from designer.translation import tr
 from designer.values import from_json, to_json
 from simulator.batches.chain import Chain
 from simulator.batches.intervals import Rate, wilson
@@ -67,13 +68,17 @@ class Batch:
 
 def check_runs(runs: int) -> None:
     if not 1 <= runs <= MOST_RUNS:
-        raise InputError(f"The number of runs must be from 1 to {MOST_RUNS:,}, not {runs:,}.")
+        raise InputError(
+            tr("The number of runs must be from 1 to {most:,}, not {runs:,}.", most=MOST_RUNS, runs=runs)
+        )
 
 
 def run_batch(program: Program, runs: int, seed: int, jobs: int = 1, report: Report = unwatched) -> Batch:
     check_runs(runs)
     if not 1 <= jobs <= MOST_JOBS:
-        raise InputError(f"The number of jobs must be from 1 to {MOST_JOBS}, not {jobs:,}.")
+        raise InputError(
+            tr("The number of jobs must be from 1 to {most}, not {jobs:,}.", most=MOST_JOBS, jobs=jobs)
+        )
     started, chain, tally = perf_counter(), Chain(program), Tally()
     if jobs > 1 and runs > _RUNS_IN_A_SPAN:
         parts = _on_several_cores(program, runs, seed, jobs)

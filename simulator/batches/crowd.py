@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from designer.errors import InputError
 from designer.model.scenarios import Persona
+from designer.translation import tr
 from simulator import kernel
 from simulator.batches.customer import Customer, Mind, Recall
 from simulator.batches.dice import Draw, topic
@@ -28,7 +29,9 @@ class Crowd:
         self.customers = {name: Customer(program, name, each, attention) for name, each in personas.items()}
         self.mix = Draw(topic("persona"), [(Mind(name), each.weight) for name, each in personas.items()])
         if not self.mix.size:
-            raise InputError("personas: every weight is 0, so nobody would come. Give one a weight above 0.")
+            raise InputError(
+                tr("personas: every weight is 0, so nobody would come. Give one a weight above 0.")
+            )
         self._attempts: dict[tuple[str, ...], Question] = {}
 
     def question(self, moment: Moment, mind: Mind) -> Question:
@@ -61,6 +64,9 @@ def _choice(node: Node) -> Question:
     arrows = [(kernel.Choose(route.key), route.arrow.weight) for route in node.plain]
     if not any(weight for _, weight in arrows):
         raise InputError(
-            f"flow.states.{node.id}: every arrow of this choice has the weight 0. Give one a weight above 0."
+            tr(
+                "{where}: every arrow of this choice has the weight 0. Give one a weight above 0.",
+                where=f"flow.states.{node.id}",
+            )
         )
     return Draw[Answer](topic("choice", node.id), arrows)

@@ -7,6 +7,7 @@ from designer.errors import InputError
 from designer.expressions.reads import Quantity
 from designer.model.scenarios import Persona
 from designer.model.vocabulary import ASK_EVENTS
+from designer.translation import tr
 from designer.values import Value, show
 from simulator import kernel
 from simulator.batches.dice import Draw, Spread, topic
@@ -47,7 +48,10 @@ class Customer:
         self._usual = _ONE - habits.quit - habits.no_match - habits.no_input
         if self._usual < 0:
             raise InputError(
-                f"personas.{name}.habits: they exclude each other, so they can add up to 1 at most."
+                tr(
+                    "{where}: they exclude each other, so they can add up to 1 at most.",
+                    where=f"personas.{name}.habits",
+                )
             )
         self.facts = {
             variable: read_fact(variables[variable], written, f"personas.{name}.facts.{variable}")

@@ -10,6 +10,7 @@ from designer.expressions.reads import Quantity
 from designer.model import Variable
 from designer.model.fields import LARGEST_AMOUNT
 from designer.model.fitting import misfit
+from designer.translation import tr
 from designer.values import Value, show
 from simulator.situations import Attention
 
@@ -54,14 +55,25 @@ def read_fact(variable: Variable, written: Value, where: str) -> Fact:
     match written:
         case {"between": [Decimal() as low, Decimal() as high]} if len(written) == 1:
             if max(abs(low), abs(high)) > LARGEST_AMOUNT**2 // 1000:
-                raise InputError(f"{where}: the ends of “between” can have at most 15 digits.")
+                raise InputError(
+                    tr("{where}: the ends of “between” can have at most 15 digits.", where=where)
+                )
             if not (span := range(math.ceil(low), math.floor(high) + 1)):
-                raise InputError(f"{where}: there is no whole number from {show(low)} to {show(high)}.")
+                raise InputError(
+                    tr(
+                        "{where}: there is no whole number from {low} to {high}.",
+                        where=where,
+                        low=show(low),
+                        high=show(high),
+                    )
+                )
             return Fact(variable, span)
         case {"one_of": [_, *_] as options} if len(written) == 1 and None not in options:
             return Fact(variable, options)
         case {"between": _}:
-            raise InputError(f"{where}: “between” takes two numbers, such as [10, 900].")
+            raise InputError(tr("{where}: “between” takes two numbers, such as [10, 900].", where=where))
         case {"one_of": _}:
-            raise InputError(f"{where}: “one_of” takes a list with at least one value, and no empty one.")
+            raise InputError(
+                tr("{where}: “one_of” takes a list with at least one value, and no empty one.", where=where)
+            )
     return Fact(variable, [written])

@@ -1,12 +1,13 @@
 """A batch's failures, grouped by their cause and ranked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from simulator.batches.batch import Batch
 from simulator.batches.intervals import Rate, wilson
 from simulator.batches.tally import Kind
 from simulator.history import History
 from simulator.narratives import Narrative, narrate
+from simulator.runs.wording import Worded
 
 _MOST_TOLD = 40
 
@@ -17,7 +18,11 @@ class Failure:
     # The first conversation that failed in this way, with its story.
     run: int
     outcome: str
-    narrative: Narrative
+    _narrative: Worded[Narrative] = field(compare=False)
+
+    @property
+    def narrative(self) -> Narrative:
+        return self._narrative()
 
 
 @dataclass(frozen=True)
@@ -43,11 +48,17 @@ def failures_of(batch: Batch) -> Failures:
         if story := narrate(batch.program, history):
             moment = history.moment
             key = (story.cause, story.cause_text, story.state, moment.outcome, moment.violations)
-            first = joined.get(key) or Failure(wilson(0, batch.runs), run, moment.outcome, story)
+            first = joined.get(key) or Failure(
+                wilson(0, batch.runs), run, moment.outcome, _retold(batch, history, story)
+            )
             rate = wilson(first.rate.count + count, batch.runs)
-            joined[key] = Failure(rate, first.run, first.outcome, first.narrative)
+            joined[key] = replace(first, rate=rate)
     ranked = sorted(joined.values(), key=lambda failure: -failure.rate.count)
     return Failures(ranked, sum(count for count, _ in commonest[_MOST_TOLD:]))
+
+
+def _retold(batch: Batch, history: History, story: Narrative) -> Worded[Narrative]:
+    return Worded(lambda: narrate(batch.program, history) or story)
 
 
 def _may_have_failed(batch: Batch, kind: Kind) -> bool:

@@ -1,13 +1,15 @@
 """How the root goal depends on one value, and which tool or habit costs it most."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 
 from designer.edits import Place
 from designer.errors import InputError
-from designer.knobs import HABITS, Knob, turned
+from designer.knobs import Knob, knobs_of, turned
 from designer.model import Design, validate
+from designer.translation import later, tr
 from designer.values import Value
 from simulator.batches.batch import Batch, run_batch
 from simulator.batches.comparing import WIN, compare
@@ -19,6 +21,19 @@ from simulator.kernel import Program
 
 _POINTS = 11
 _UNITS = (1, 2, Decimal("2.5"), 5, 10)
+# What it would be to put each thing right.
+_TOOL_TROUBLES = {"error": later("“{tool}” never failed"), "empty": later("“{tool}” always found something")}
+_HABITS = {
+    "quit": later("No customer ever said “forget it”"),
+    "no_match": later("No customer ever was not understood"),
+    "no_input": later("No customer ever stayed silent"),
+}
+_TEMPERS = {
+    "patience": later("No customer ever lost patience"),
+    "emotion": later("No customer ever got angry"),
+}
+
+_Words = Callable[[], str]
 
 
 @dataclass(frozen=True)
@@ -31,15 +46,24 @@ class Point:
 @dataclass(frozen=True)
 class Sweep:
     design: Design
-    knob: Knob
+    _knob: Knob
     points: list[Point]
+
+    @property
+    def knob(self) -> Knob:
+        """Found afresh, for its label in the reader's language."""
+        return next((each for each in knobs_of(self.design) if each.place == self._knob.place), self._knob)
 
 
 @dataclass(frozen=True)
 class Costs:
     design: Design
-    # By what would have to be put right, with what that would gain, the most first.
-    gains: list[tuple[str, Difference]]
+    _gains: list[tuple[_Words, Difference]]
+
+    @property
+    def gains(self) -> list[tuple[str, Difference]]:
+        """By what would have to be put right, with what that would gain, the most first."""
+        return [(words(), gain) for words, gain in self._gains]
 
 
 def win_rate(batch: Batch) -> Rate:
@@ -94,12 +118,12 @@ def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> C
     return Costs(design, sorted(gains, key=lambda gain: -gain[1].change))
 
 
-def _each_put_right(design: Design) -> Iterator[tuple[str, Design]]:
+def _each_put_right(design: Design) -> Iterator[tuple[_Words, Design]]:
     for name, tool in design.capabilities.items():
         drawn = {
             key: outcome for key, outcome in tool.outcomes.items() if outcome.weight and not outcome.when
         }
-        for kind, words in (("error", "never failed"), ("empty", "always found something")):
+        for kind, words in _TOOL_TROUBLES.items():
             kinds, total = {o.kind for o in drawn.values()}, sum(o.weight for o in drawn.values())
             if kind in kinds and kinds & {"ok", "partial"}:
                 # The other kind of trouble keeps its share, and the good outcomes have the rest.
@@ -108,15 +132,15 @@ def _each_put_right(design: Design) -> Iterator[tuple[str, Design]]:
                     for key, o in drawn.items()
                     if o.kind in ("error", "empty")
                 }
-                yield f"“{design.label_of('capabilities', name)}” {words}", turned(design, never)
-    for habit, words in HABITS.items():
+                yield partial(tr, words, tool=design.label_of("capabilities", name)), turned(design, never)
+    for habit, words in _HABITS.items():
         having = [name for name, persona in design.personas.items() if getattr(persona.habits, habit)]
         if having:
             never = {("personas", name, "habits", habit): Decimal(0) for name in having}
-            yield f"No customer ever {words}", turned(design, never)
-    for field, words in (("patience", "lost patience"), ("emotion", "got angry")):
+            yield partial(tr, words), turned(design, never)
+    for field, words in _TEMPERS.items():
         document = design.document()
         if [
             field for persona in document.get("personas", {}).values() if persona.pop(field, None) is not None
         ]:
-            yield f"No customer ever {words}", validate(document)
+            yield partial(tr, words), validate(document)

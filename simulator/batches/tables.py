@@ -1,4 +1,4 @@
-"""A batch as pandas frames, to show and to download."""
+"""A batch as pandas frames, to show and to download. Cells are translated, and column names are keys."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -7,29 +7,33 @@ from decimal import Decimal
 import pandas as pd
 
 from designer.model import Design
+from designer.translation import later, tr
 from simulator.batches.batch import Batch
 from simulator.batches.comparing import Comparison
 from simulator.batches.failures import Failures
 from simulator.batches.intervals import Difference, Rate, percentile, wilson
 from simulator.batches.tally import Kind, Totals
 from simulator.batches.traffic import Traffic
-from simulator.batches.winning import win_name, wins
+from simulator.batches.winning import goal_met, win_name, wins
 
 OUTCOME_NAMES = {
-    "success": "Success",
-    "handoff": "Handed to a person",
-    "abandoned": "The user left",
-    "failure": "Failure",
-    "stuck": "Stuck",
-    "loop": "Caught in a loop",
+    "success": later("Success"),
+    "handoff": later("Handed to a person"),
+    "abandoned": later("The user left"),
+    "failure": later("Failure"),
+    "stuck": later("Stuck"),
+    "loop": later("Caught in a loop"),
 }
+_ROUTES = {True: later("A person was called"), False: later("The agent alone")}
+_MEANS = {"turns": later("Turns, on average"), "seconds": later("Waiting, on average")}
+_MEASURE = later("Measure")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def rates_table(
     heading: str, rates: Mapping[str, Rate], label: Callable[[str], str], exact: Mapping[str, float] | None
 ) -> pd.DataFrame:
-    rows = [
+    rows = [  # not shown
         {
             heading: label(name),
             "Conversations": rate.count,
@@ -44,9 +48,9 @@ def rates_table(
 
 
 def states_table(batch: Batch, traffic: Traffic) -> pd.DataFrame:
-    return pd.DataFrame(
+    return pd.DataFrame(  # not shown
         {
-            "State": batch.program.design.label_of("states", name),
+            later("State"): batch.program.design.label_of("states", name),
             "Visits": each.visits,
             "Lost here": each.lost,
             "Error rate": each.errors / each.visits,
@@ -59,18 +63,18 @@ def states_table(batch: Batch, traffic: Traffic) -> pd.DataFrame:
 
 
 def persona_label(design: Design, name: str) -> str:
-    return design.personas[name].label or name if name in design.personas else "Any customer"
+    return design.personas[name].label or name if name in design.personas else tr("Any customer")
 
 
 def personas_table(batch: Batch) -> pd.DataFrame:
     design = batch.program.design
-    return _split(batch, "Persona", lambda kind: kind.persona, lambda name: persona_label(design, name))
+    return _split(
+        batch, later("Persona"), lambda kind: kind.persona, lambda name: persona_label(design, name)
+    )
 
 
 def routes_table(batch: Batch) -> pd.DataFrame:
-    return _split(
-        batch, "Route", lambda kind: "A person was called" if kind.with_a_person else "The agent alone", str
-    )
+    return _split(batch, later("Route"), lambda kind: _ROUTES[kind.with_a_person], tr)
 
 
 def _split(
@@ -83,15 +87,15 @@ def _split(
     for name, kinds in sorted(groups.items()):
         runs = sum(totals.runs for totals in kinds.values())
         won = wilson(sum(totals.runs for kind, totals in kinds.items() if wins(design, kind)), runs)
-        row = {
+        row = {  # not shown
             heading: label(name),
             "Conversations": runs,
             win_name(design): won.rate,
             "Low": won.low,
             "High": won.high,
+            "Turns": sum(totals.turns for totals in kinds.values()) / runs,
+            "Seconds": float(sum((totals.seconds for totals in kinds.values()), Decimal(0))) / runs,
         }
-        row["Turns"] = sum(totals.turns for totals in kinds.values()) / runs
-        row["Seconds"] = float(sum((totals.seconds for totals in kinds.values()), Decimal(0))) / runs
         for outcome in batch.outcomes:
             ended = sum(totals.runs for kind, totals in kinds.items() if kind.end.outcome == outcome)
             row.setdefault(OUTCOME_NAMES[outcome], ended / runs)
@@ -100,11 +104,11 @@ def _split(
 
 
 def failures_table(batch: Batch, failures: Failures) -> pd.DataFrame:
-    return pd.DataFrame(
+    return pd.DataFrame(  # not shown
         {
             "Conversations": each.rate.count,
             "Rate": each.rate.rate,
-            "Outcome": OUTCOME_NAMES[each.outcome],
+            "Outcome": tr(OUTCOME_NAMES[each.outcome]),
             "State": batch.program.design.label_of("states", each.narrative.state),
             "Cause": each.narrative.cause,
             "Story": each.narrative.summary,
@@ -119,8 +123,8 @@ def comparison_table(found: Comparison) -> pd.DataFrame:
     design = found.after.design
     rows = [
         _difference(
-            "Measure",
-            OUTCOME_NAMES[name] if kind == "outcome" else f"“{design.label_of('goals', name)}” met",
+            _MEASURE,
+            tr(OUTCOME_NAMES[name]) if kind == "outcome" else goal_met(design, name),
             change,
             "share",
         )
@@ -130,25 +134,28 @@ def comparison_table(found: Comparison) -> pd.DataFrame:
         )
         if kind == wanted and (change.change or kind == "outcome")
     ]
-    means = {"turns": "Turns, on average", "seconds": "Waiting, on average"}
     at = sum(kind == "outcome" for kind, _ in found.rates)
-    rows[at:at] = [_difference("Measure", label, found.means[unit], unit) for unit, label in means.items()]
+    rows[at:at] = [
+        _difference(_MEASURE, tr(label), found.means[unit], unit) for unit, label in _MEANS.items()
+    ]
     return pd.DataFrame(rows)
 
 
 def costs_table(gains: list[tuple[str, Difference]]) -> pd.DataFrame:
-    return pd.DataFrame(_difference("What if…", words, gain, "share") for words, gain in gains)
+    return pd.DataFrame(_difference(later("What if…"), words, gain, "share") for words, gain in gains)
 
 
 def _difference(heading: str, label: str, found: Difference, unit: str) -> dict[str, object]:
-    figures = {
+    return {  # not shown
+        heading: label,
         "Before": found.before,
         "After": found.after,
         "Change": found.change,
         "Low": found.low,
         "High": found.high,
+        "Unit": unit,
+        "Only noise": found.is_noise,
     }
-    return {heading: label, **figures, "Unit": unit, "Only noise": found.is_noise}
 
 
 def as_csv(table: pd.DataFrame) -> bytes:

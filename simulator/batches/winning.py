@@ -1,6 +1,7 @@
 """The one figure that a what-if is about: the root goal, or success where there is no goal."""
 
 from designer.model import Design
+from designer.translation import tr
 from simulator.batches.tally import Kind
 
 
@@ -15,10 +16,14 @@ def wins(design: Design, kind: Kind) -> bool:
     return kind.end.outcome == "success"
 
 
+def goal_met(design: Design, goal: str) -> str:
+    return tr("“{goal}” met", goal=design.label_of("goals", goal))
+
+
 def win_name(design: Design) -> str:
     match _roots(design):
         case []:
-            return "Success"
+            return tr("Success")
         case [root]:
-            return f"“{design.label_of('goals', root)}” met"
-    return "Root goals met"
+            return goal_met(design, root)
+    return tr("Root goals met")

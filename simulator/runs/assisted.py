@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from designer.model.scenarios import Persona
+from designer.translation import tr
 from designer.values import MASK, Document, Value, show
 from simulator import kernel
 from simulator.history import History, Record, Secrets
@@ -20,7 +21,6 @@ from simulator.runs.player import Player
 from simulator.suggestions import suggested_replies
 
 _LINES_OF_CONTEXT = 10
-_KEPT_SECRET = "a message with a secret in it is never sent to a model"
 
 
 @dataclass
@@ -51,7 +51,9 @@ class AssistedPlayer(Player):
         if "understand" not in self.consultation.jobs or not text.strip():
             return offline
         if secret:
-            self.consultation.decline("understand", _KEPT_SECRET)
+            self.consultation.decline(
+                "understand", tr("a message with a secret in it is never sent to a model")
+            )
             return offline
         meaning = self.consultation.ask(understanding(program, self.moment, text, self._earlier()))
         return (

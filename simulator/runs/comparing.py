@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from designer.translation import trc
 from simulator.history import Record
 from simulator.kernel import KernelEngine, Meaning, Message, Moment, Program
 from simulator.kernel.happenings import Entered
@@ -50,7 +51,9 @@ def compare_message(
         message = AssistedPlayer(engine, records=before, consultation=consultation).hear(language, text)
     calls = consultation.take_calls()
     if message.source != "llm":
-        return Comparison(len(before), text, offline, None, calls[-1].failure if calls else "it is empty")
+        return Comparison(
+            len(before), text, offline, None, calls[-1].failure if calls else trc("a message", "it is empty")
+        )
     return Comparison(len(before), text, offline, _reading(engine, moment, message))
 
 

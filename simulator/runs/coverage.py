@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from designer.captions import arrow_caption
+from designer.translation import tr
 from simulator.history import History
 from simulator.kernel import Program
 from simulator.kernel.happenings import Attempted, Entered, Took
 from simulator.kernel.program import Route
+from simulator.runs.wording import Worded
 
 Kind = Literal["state", "arrow", "outcome", "goal"]
 
@@ -22,9 +24,13 @@ class Target(NamedTuple):
 
 @dataclass(frozen=True)
 class Coverage:
-    # Everything that there is to cover, with what to call it.
-    labels: dict[Target, str]
+    _labels: Worded[dict[Target, str]]
     reached: frozenset[Target]
+
+    @property
+    def labels(self) -> dict[Target, str]:
+        """Everything that there is to cover, with what to call it."""
+        return self._labels()
 
     @property
     def missing(self) -> list[Target]:
@@ -37,7 +43,7 @@ class Coverage:
 
 
 def coverage_of(program: Program, histories: Iterable[History]) -> Coverage:
-    return Coverage(dict(_targets(program)), frozenset().union(*map(reached_in, histories)))
+    return Coverage(Worded(lambda: dict(_targets(program))), frozenset().union(*map(reached_in, histories)))
 
 
 def reached_in(history: History) -> set[Target]:
@@ -64,7 +70,7 @@ def _targets(program: Program) -> Iterator[tuple[Target, str]]:
     design = program.design
     yield from ((Target("state", name), design.label_of("states", name)) for name in program.nodes)
     for source, route in routes_of(program):
-        start = "Anywhere" if source is None else design.label_of("states", source)
+        start = tr("Anywhere") if source is None else design.label_of("states", source)
         caption = arrow_caption(design, source, route.arrow)
         ends = f"{start} → {design.label_of('states', route.arrow.to)}"
         yield Target("arrow", route.key), f"{ends} ({caption})" if caption else ends

@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 
 from designer.errors import did_you_mean
 from designer.model import Expect, Section
+from designer.translation import tr
 from designer.values import MASK, Document, Value, to_json
 from simulator.handoff import handoff_cards
 from simulator.history import History, Secrets
@@ -25,12 +26,17 @@ def unmet_expectations(
         value not in ([], {}) or key in ("path", "violations", "plan", "signals")
         for key, value in given.items()
     ):
-        return [Failure("expect: the scenario expects nothing, so it proves nothing.", "nothing")]
+        return [Failure(tr("expect: the scenario expects nothing, so it proves nothing."), "nothing")]
     secrets, failures = Secrets(program, history), []
     for key, name, wanted, got in _comparisons(program, expect, history, narrative):
         if wanted != got or isinstance(wanted, bool) != isinstance(got, bool):
             wanted, got = (secrets.value(name if key == "variables" else "", v) for v in (wanted, got))
-            text = f"{key}{name and '.'}{name}: expected {to_json(wanted)}, got {to_json(got)}."
+            text = tr(
+                "{key}: expected {wanted}, got {got}.",
+                key=f"{key}.{name}" if name else key,
+                wanted=to_json(wanted),
+                got=to_json(got),
+            )
             failures.append(_placed(Failure(text, key, name, wanted, got), expect, history))
     return [*_unknown_names(program, expect), *failures, *_claims(program, expect, history, secrets)]
 
@@ -120,7 +126,7 @@ def _unknown_names(program: Program, expect: Expect) -> Iterator[Failure]:
     for key, section, names in named:
         known = program.design.section(section)
         for name in (name for name in names if name not in known):
-            text = f"{key}: the design has no “{name}”.{did_you_mean(name, known)}"
+            text = tr("{key}: the design has no “{name}”.", key=key, name=name) + did_you_mean(name, known)
             yield Failure(text, "unknown", name, key, step=0)
 
 
@@ -130,34 +136,37 @@ def _claims(program: Program, expect: Expect, history: History, secrets: Secrets
     said = [(e.happening.text, e.step) for e in history.entries if isinstance(e.happening, Said)]
     for place, state in enumerate(expect.visited):
         if state not in entered:
-            yield Failure(f"visited: “{state}” was never entered.", "visited", state, place)
+            yield Failure(tr("visited: “{state}” was never entered.", state=state), "visited", state, place)
     for place, state in enumerate(expect.not_visited):
         if state in entered:
-            text = f"not_visited: “{state}” was entered."
+            text = tr("not_visited: “{state}” was entered.", state=state)
             yield Failure(text, "not_visited", state, place, step=entered[state])
     for place, words in enumerate(expect.said):
         if not any(words in line for line in history.said):
             shown = secrets.text(words)
-            yield Failure(f"said: the agent never said “{shown}”.", "said", shown, place)
+            yield Failure(tr("said: the agent never said “{words}”.", words=shown), "said", shown, place)
     for place, words in enumerate(expect.not_said):
         for line, step in [each for each in said if each[0] and words in each[0]][:1]:
             shown = secrets.text(words)
-            yield Failure(
-                f"not_said: the agent said “{shown}”.", "not_said", shown, place, secrets.text(line), step
-            )
+            text = tr("not_said: the agent said “{words}”.", words=shown)
+            yield Failure(text, "not_said", shown, place, secrets.text(line), step)
     cards = handoff_cards(program, history) if expect.handoff else []
     card = "\n".join(f"{heading}: {text}" for each in cards[-1:] for heading, text in each.items())
     for place, words in enumerate(expect.handoff):
         if words not in card:
             shown = secrets.text(words)
-            yield Failure(f"handoff: the card does not say “{shown}”.", "handoff", shown, place, card)
+            text = tr("handoff: the card does not say “{words}”.", words=shown)
+            yield Failure(text, "handoff", shown, place, card)
     for place, source in enumerate(expect.holds):
         claim, shown = program.compiler.expression(source), secrets.text(source)
         if claim.error:
-            text = f"holds: “{shown}” cannot be worked out: {secrets.text(str(claim.error))}"
+            text = tr(
+                "holds: “{claim}” cannot be worked out: {why}",
+                claim=shown,
+                why=secrets.text(str(claim.error)),
+            )
             yield Failure(text, "holds", shown, place)
         elif not claim.evaluate(history.moment):
             values = secrets.values(looked_up(claim, history.moment))
-            yield Failure(
-                f"holds: “{shown}” is false, with {to_json(values)}.", "holds", shown, place, values
-            )
+            text = tr("holds: “{claim}” is false, with {values}.", claim=shown, values=to_json(values))
+            yield Failure(text, "holds", shown, place, values)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from designer.errors import InputError
+from designer.translation import tr
 from designer.values import Value
 from simulator import kernel
 from simulator.history import Record
@@ -34,8 +35,9 @@ class Player:
 
     def hear(self, language: OfflineLanguage, text: str) -> kernel.Message:
         if self.moment.awaiting not in ("message", "event"):
+            awaited = tr(WAITING_FOR[self.moment.awaiting])
             raise InputError(
-                f"“{text[:80]}” was not sent: the conversation waits for {WAITING_FOR[self.moment.awaiting]}."
+                tr("“{text}” was not sent: the conversation waits for {what}.", text=text[:80], what=awaited)
             )
         return kernel.Message(language.understand(text, self.moment), text, "offline")
 

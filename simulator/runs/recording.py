@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from designer.errors import InputError
 from designer.model.fitting import misfit
+from designer.translation import tr
 from designer.values import Document, Value, show
 from simulator import kernel
 from simulator.history import History, Secrets
@@ -151,5 +152,8 @@ class _PrivateWriter(_Writer):
                 return candidate
         label = self._program.design.label_of("variables", name)
         raise InputError(
-            f"“{label}” is secret. Give it an example, which the scenario will use in its place."
+            tr(
+                "“{variable}” is secret. Give it an example, which the scenario will use in its place.",
+                variable=label,
+            )
         )

@@ -1,11 +1,12 @@
 """Playing a scenario's script, and comparing what happened with what it expects."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from designer.errors import InputError, did_you_mean
 from designer.formats.design_file import overridden
 from designer.model import Design, Scenario, ScriptLine
+from designer.translation import commas, sentences, tr
 from designer.values import Value, to_json
 from simulator import kernel
 from simulator.history import History
@@ -20,15 +21,20 @@ from simulator.runs.assisted import AssistedPlayer
 from simulator.runs.expectations import unmet_expectations
 from simulator.runs.failures import Failure, in_order
 from simulator.runs.player import Player
+from simulator.runs.wording import Worded
 
 
 @dataclass(frozen=True)
 class ScenarioResult:
     unmet: list[Failure]
     history: History
-    narrative: Narrative | None
+    _narrative: Worded[Narrative | None] = field(compare=False)
     # The design that each record ran on, which a `change` line replaces.
     designs: list[Design]
+
+    @property
+    def narrative(self) -> Narrative | None:
+        return self._narrative()
 
     @property
     def failures(self) -> list[str]:
@@ -72,12 +78,13 @@ def run_scenario(
                 language = OfflineLanguage(program)
         except InputError as error:
             step = len(History(player.records).steps)
-            failures.append(Failure(f"script line {number}: {error}", "script", wanted=number, step=step))
+            text = tr("script line {number}: {why}", number=number, why=error)
+            failures.append(Failure(text, "script", wanted=number, step=step))
             break
         designs += [program.design] * (len(player.records) - len(designs))
     history = History(player.records)
-    narrative = narrate(program, history)
-    failures += unmet_expectations(program, scenario.expect, history, narrative)
+    narrative = Worded(lambda: narrate(program, history))
+    failures += unmet_expectations(program, scenario.expect, history, narrative())
     return ScenarioResult(failures, history, narrative, designs)
 
 
@@ -89,7 +96,7 @@ def _change(player: Player, values: dict[str, Value]) -> Program:
     program = Program(design)
     carried = carry_over(program, player.moment)
     if not carried.can_go_on:
-        raise InputError("it changes the box where the conversation waits.")
+        raise InputError(tr("it changes the box where the conversation waits."))
     player.engine = player.engine.on(program)
     player.records[-1] = replace(player.records[-1], moment=carried.moment)
     return program
@@ -99,13 +106,15 @@ def _unknown_forces(program: Program, scenario: Scenario) -> list[Failure]:
     failures = []
     for name, attempts in scenario.force.items():
         if name not in program.tools:
-            text = f"force: there is no capability “{name}”.{did_you_mean(name, program.tools)}"
+            text = tr("force: there is no capability “{name}”.", name=name) + did_you_mean(
+                name, program.tools
+            )
             failures.append(Failure(text, "force", name, step=0))
             continue
         known = program.tools[name].results
         for outcome in (attempt.outcome for attempt in attempts if attempt.outcome not in known):
-            text = f"force: “{name}” has no outcome “{outcome}”.{did_you_mean(outcome, known)}"
-            failures.append(Failure(text, "force", name, outcome, step=0))
+            text = tr("force: “{name}” has no outcome “{outcome}”.", name=name, outcome=outcome)
+            failures.append(Failure(text + did_you_mean(outcome, known), "force", name, outcome, step=0))
     return failures
 
 
@@ -151,7 +160,17 @@ def choice_named(program: Program, moment: Moment, name: str) -> kernel.Choose |
 
 def _misfit(program: Program, moment: Moment) -> str:
     if moment.over:
-        return f"it is left over: the conversation had ended ({moment.outcome}) at “{moment.state}”."
-    choices = ", ".join(f"“{route.label}”" for route in kernel.open_choices(program, moment))
-    offer = f" On offer: {choices}." if choices else ""
-    return f"it does not fit: “{moment.state}” waits for {WAITING_FOR[moment.awaiting]}.{offer}"
+        return tr(
+            "it is left over: the conversation had ended ({outcome}) at “{state}”.",
+            outcome=moment.outcome,
+            state=moment.state,
+        )
+    choices = commas(f"“{route.label}”" for route in kernel.open_choices(program, moment))
+    return sentences(
+        tr(
+            "it does not fit: “{state}” waits for {what}.",
+            state=moment.state,
+            what=tr(WAITING_FOR[moment.awaiting]),
+        ),
+        tr("On offer: {choices}.", choices=choices) if choices else "",
+    )

@@ -14,6 +14,7 @@ from designer.model import Design, Ending, validate
 from designer.model.extras import ChannelName
 from designer.store import DataFile, design_from_json
 from designer.store.designs import insert_design, latest
+from designer.translation import tr
 from designer.values import Document, from_json, to_json
 from simulator.codec import RECORD
 from simulator.history import History, Record, Secrets
@@ -128,10 +129,16 @@ def unpack(content: bytes) -> Workshop:
     try:
         text = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
         if len(text) > MAX_UNPACKED_BYTES:
-            raise InputError(f"Unpacked, the workshop is larger than {MAX_UNPACKED_BYTES // 1_000_000} MB.")
+            raise InputError(
+                tr("Unpacked, the workshop is larger than {size} MB.", size=MAX_UNPACKED_BYTES // 1_000_000)
+            )
         if (number := _Header.model_validate_json(text).format) != _FORMAT:
             raise InputError(
-                f"This Tableread reads workshop format {_FORMAT}, not {number}; a newer one may read it."
+                tr(
+                    "This Tableread reads workshop format {known}, not {number}; a newer one may read it.",
+                    known=_FORMAT,
+                    number=number,
+                )
             )
         workshop = Workshop.model_validate_json(text)
         for document in (workshop.document, *workshop.behaviours, *(v.document for v in workshop.versions)):
@@ -141,8 +148,8 @@ def unpack(content: bytes) -> Workshop:
     except InputError:
         raise
     except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
-        why = "its content is not a workshop's" if isinstance(error, ValidationError) else str(error)
-        raise InputError(f"This is no workshop file, or it is damaged: {why}.") from None
+        why = tr("its content is not a workshop's") if isinstance(error, ValidationError) else str(error)
+        raise InputError(tr("This is no workshop file, or it is damaged: {why}.", why=why)) from None
     return workshop
 
 
@@ -158,7 +165,7 @@ def _check(conversation: _Conversation, behaviours: int) -> None:
         and all(0 <= each.behaviour < behaviours for each in conversation.log)
         and all(0 <= thumb.entry < len(entries) for thumb in conversation.thumbs)
     ):
-        raise ValueError(f"the conversation “{conversation.title}” is not whole")
+        raise ValueError(tr("the conversation “{title}” is not whole", title=conversation.title))
 
 
 def restore(file: DataFile, workshop: Workshop, design: Design) -> str:

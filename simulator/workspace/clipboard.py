@@ -10,6 +10,7 @@ from designer.fragments import extract
 from designer.layout import ANYWHERE
 from designer.model import Design
 from designer.store import FragmentStore
+from designer.translation import sentences, tr
 
 # As the canvas writes it.
 _CLIP_LINE = re.compile(r"Tableread boxes #(\w+)")
@@ -30,8 +31,12 @@ class Clipboard:
             design = with_arrow_ids(read_design(pasted))
         except InputError as error:
             if re.search(r"\bflow\"?\s*:", pasted):
-                raise InputError(f"That design was not pasted. {str(error).splitlines()[0]}") from None
-            raise InputError("Only boxes can be pasted here. Select some, and press Copy first.") from None
+                raise InputError(
+                    sentences(tr("That design was not pasted."), str(error).splitlines()[0])
+                ) from None
+            raise InputError(
+                tr("Only boxes can be pasted here. Select some, and press Copy first.")
+            ) from None
         if not design.flow.states:
-            raise InputError("That design has no boxes to paste.")
+            raise InputError(tr("That design has no boxes to paste."))
         return extract(design, {ANYWHERE, *design.flow.states})

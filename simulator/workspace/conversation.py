@@ -7,6 +7,7 @@ from itertools import pairwise
 from designer.comparison import describe_changes
 from designer.model import Design
 from designer.store import design_from_json
+from designer.translation import current_language, tr
 from designer.values import show, to_json
 from simulator.history import History, Secrets
 from simulator.kernel import Engine, Program
@@ -44,7 +45,7 @@ def behaviour_of(design: Design) -> Behaviour:
 
 
 @lru_cache(maxsize=64)
-def _changes(before: str, after: str) -> tuple[str, ...]:
+def _changes(before: str, after: str, _language: str) -> tuple[str, ...]:
     return tuple(describe_changes(*(behaviour_from(text).program.design for text in (before, after))))
 
 
@@ -93,14 +94,22 @@ class Conversation:
             return told
         tried, rules = self.program_at(-1).design.rules, self.current.program.design.rules
         return [
-            f"Review ran this with the rule “{name.replace('_', ' ')}” at {show(value)}; "
-            f"the design has {show(rules[name])}."
+            tr(
+                "Review ran this with the rule “{rule}” at {tried}; the design has {value}.",
+                rule=name.replace("_", " "),
+                tried=show(value),
+                value=show(rules[name]),
+            )
             for name, value in tried.items()
             if rules.get(name, value) != value
         ] or told
 
     def _told(self, before: str, after: str) -> list[str]:
-        return [] if before == after else [self.secrets.text(line) for line in _changes(before, after)]
+        return (
+            []
+            if before == after
+            else [self.secrets.text(line) for line in _changes(before, after, current_language())]
+        )
 
     @cached_property
     def misfits(self) -> dict[int, list[str]]:

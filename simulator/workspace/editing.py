@@ -11,6 +11,7 @@ from designer.gestures import Gesture, perform
 from designer.layout import DiagramName, settle
 from designer.model import Design, validate
 from designer.store import DesignStore, Receipt
+from designer.translation import sentences, tr
 from simulator.workspace.clipboard import Clipboard
 
 UNDO_DEPTH = 200
@@ -65,7 +66,7 @@ class Editor:
 
     def rename_design(self, design_id: str, name: str) -> None:
         if not name.strip():
-            raise InputError("A design needs a name.")
+            raise InputError(tr("A design needs a name."))
         self.change(design_id, lambda draft: draft.put(("name",), name.strip()))
 
     def can_undo(self, design_id: str) -> bool:
@@ -91,10 +92,10 @@ class Editor:
                 self._perform(design_id, diagram, gesture, receipt)
             except InputError as error:
                 self._store.acknowledge(receipt)
-                typed = (
-                    f" You had typed “{gesture.label}”." if gesture.do == "label" and gesture.label else ""
+                typed = gesture.label if gesture.do == "label" else ""
+                refusals.append(
+                    sentences(str(error), tr("You had typed “{text}”.", text=typed) if typed else "")
                 )
-                refusals.append(f"{error}{typed}")
         return refusals
 
     def last_added(self, design_id: str) -> list[str]:

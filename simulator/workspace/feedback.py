@@ -8,6 +8,7 @@ from typing import Literal
 from designer.edits.flow import teach
 from designer.errors import InputError
 from designer.model.scenarios import SignalKind
+from designer.translation import sentences, speaking, tr, trc
 from designer.values import Document
 from simulator.history import History
 from simulator.kernel import KernelEngine
@@ -102,9 +103,9 @@ class Feedback:
     def make_example(self, complaint: Complaint, intent: str) -> None:
         seen, text = complaint.conversation, complaint.example
         if not text:
-            raise InputError("No typed message led to that reply, so there is nothing to learn from.")
+            raise InputError(tr("No typed message led to that reply, so there is nothing to learn from."))
         if seen.secrets.text(text) != text:
-            raise InputError("That message holds a secret, so it cannot become an example.")
+            raise InputError(tr("That message holds a secret, so it cannot become an example."))
         self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, text))
 
     def make_scenario(self, complaint: Complaint) -> str:
@@ -120,9 +121,9 @@ class Feedback:
         scenario = scenario_from(current.program, current.language, History(records))
         if not unprovoked and (expect := _anything_but(complaint)):
             scenario["expect"] = expect
-        label = f"Feedback: {seen.secrets.text(complaint.message or complaint.reaction or complaint.said)}"[
-            :_LABEL_LENGTH
-        ]
+        about = seen.secrets.text(complaint.message or complaint.reaction or complaint.said)
+        with speaking(current.program.design.language):
+            label = tr("Feedback: {text}", text=about)[:_LABEL_LENGTH]
         self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
         return label
 
@@ -130,8 +131,10 @@ class Feedback:
         seen, decision = cause.complaints[0].conversation, cause.decision
         design = seen.current.program.design
         reasons = dict.fromkeys(c.conversation.secrets.text(c.reason) for c in cause.complaints if c.reason)
-        why = f" Feedback: {'; '.join(list(reasons)[:3]).rstrip('.。')}." if reasons else ""
-        text = f"{decision_words(design, decision)}{why} What should happen?"
+        with speaking(design.language):
+            given = trc("between reasons", "; ").join(list(reasons)[:3]).rstrip(".。")
+            why = tr("Feedback: {reasons}.", reasons=given) if reasons else ""
+            text = sentences(decision_words(design, decision), why, tr("What should happen?"))
         pin = {"state": decision.state} if decision.state in design.flow.states else {}
         if any(arrow.id == decision.arrow for _, arrow in design.flow.arrows()):
             pin = {"arrow": decision.arrow}

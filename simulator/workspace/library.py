@@ -9,6 +9,7 @@ from designer.formats import read_design, write_design
 from designer.layout.placing import placed
 from designer.model import Design, Language, validate
 from designer.store import DesignStore, Listing, StoredDesign
+from designer.translation import speaking, tr
 from simulator.workspace.samples import Sample, shipped_samples
 
 __all__ = ["Library", "Sample"]
@@ -45,7 +46,7 @@ class Library:
         try:
             design = read_design(content)
         except InputError as error:
-            raise InputError(f"{filename} was not opened.\n{error}") from None
+            raise InputError(tr("{file} was not opened.", file=filename) + f"\n{error}") from None
         return self.add(design, design.name or PurePath(filename).stem)
 
     def download(self, design_id: str) -> str:
@@ -66,7 +67,9 @@ class Library:
 
     def with_a_free_name(self, design: Design, name: str = "") -> Design:
         draft = Draft(design)
-        stem, taken = name or design.name or "Untitled design", {listing.name for listing in self.recent()}
+        with speaking(design.language):
+            stem = name or design.name or tr("Untitled design")
+        taken = {listing.name for listing in self.recent()}
         names = chain([stem], (f"{stem} ({number})" for number in count(2)))
         draft.put(("name",), next(free for free in names if free not in taken))
         return validate(draft.document)

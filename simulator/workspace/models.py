@@ -3,11 +3,13 @@
 import os
 from dataclasses import replace
 
+from designer.translation import later
 from simulator.language.llm import PRESETS, Model, Service, environment_service
 from simulator.language.llm.probing import probe
 from simulator.resources import MODEL_VARIABLE
 
-OFFLINE, FROM_ENVIRONMENT = "None (offline)", "From the environment"
+# The names of presets are their keys too, and go through `tr` where they are shown.
+OFFLINE, FROM_ENVIRONMENT = later("None (offline)"), later("From the environment")
 
 
 class ModelDesk:

@@ -6,6 +6,8 @@ from designer.errors import InputError
 from designer.fragments import Pattern, extract, insert_pattern, stock_patterns
 from designer.model import Design, Language
 from designer.store import DesignStore, FragmentStore
+from designer.store.fragments import pattern_name_taken
+from designer.translation import commas, tr
 from simulator.workspace.editing import Editor
 from simulator.workspace.versions import given_name
 
@@ -25,15 +27,15 @@ class Patterns:
         offered = self.offered(self._designs.get(design_id).design.language)
         pattern = next((each for each in offered if each.name == name), None)
         if pattern is None:
-            raise InputError(f"The pattern “{name}” was deleted meanwhile.")
+            raise InputError(tr("The pattern “{name}” was deleted meanwhile.", name=name))
         boxes: list[str] = []
         self._editor.change(design_id, lambda draft: boxes.extend(insert_pattern(draft, pattern, after)))
         return boxes
 
     def save(self, design_id: str, boxes: Collection[str], name: str) -> None:
-        name = given_name(name, "Give the pattern a name, such as “Verify the customer”.")
-        if any(pattern.name == name for pattern in stock_patterns("en")):
-            raise InputError(f"There is a pattern called “{name}” already. Give this one another name.")
+        name = given_name(name, tr("Give the pattern a name, such as “Verify the customer”."))
+        if any(pattern.name == name for pattern in (*stock_patterns("en"), *stock_patterns("zh"))):
+            raise pattern_name_taken(name)
         self._store.save_pattern(name, extract(self._designs.get(design_id).design, boxes))
 
     def delete(self, name: str) -> None:
@@ -43,5 +45,7 @@ class Patterns:
 
 def _summary(fragment: Design) -> str:
     labels = [fragment.label_of("states", name) for name in fragment.flow.states]
-    more = f" and {len(labels) - _BOXES_NAMED} more" if len(labels) > _BOXES_NAMED else ""
-    return f"Your own: {', '.join(labels[:_BOXES_NAMED])}{more}"
+    named, more = commas(labels[:_BOXES_NAMED]), len(labels) - _BOXES_NAMED
+    if more > 0:
+        return tr("Your own: {boxes} and {count} more", boxes=named, count=more)
+    return tr("Your own: {boxes}", boxes=named)

@@ -11,6 +11,7 @@ from designer.errors import InputError
 from designer.model import Design
 from designer.model.scenarios import Persona
 from designer.store import DesignStore
+from designer.translation import speaking, tr, trc
 from simulator import kernel
 from simulator.history import History, Record, Secrets
 from simulator.kernel.carrying import carry_over
@@ -85,7 +86,7 @@ class Stage:
         behaviour = self._behaviour(design_id)
         key = key or Key(self._actor, behaviour.program.design.settings.channel)
         if not key.user.strip():
-            raise InputError("Give the user a name.")
+            raise InputError(tr("Give the user a name."))
         ending = self._store.last_ending(design_id, key)
         player = self._player(behaviour, [])
         player.start(starting_values(behaviour.program, key.channel, ending[1].moment if ending else None))
@@ -120,7 +121,7 @@ class Stage:
     def answer(self, seen: Conversation, answer: kernel.Answer) -> str | None:
         """Gives the id of a branch, if the answer had to go to one."""
         if isinstance(answer, kernel.OperatorReply) and not answer.text.strip():
-            raise InputError("Type the operator's reply first.")
+            raise InputError(tr("Type the operator's reply first."))
         branch = self.rewind(seen, len(seen.log) - 1) if self._would_spoil_memory(seen, answer) else None
         with self._turn(self.open(branch) if branch else seen) as (player, _):
             player.give(answer)
@@ -143,17 +144,17 @@ class Stage:
         persona = self._designs.get(seen.heading.design).design.personas.get(who) or Persona(note=who)
         with self._turn(seen) as (player, language):
             if not isinstance(player, AssistedPlayer) or "customer" not in player.consultation.jobs:
-                raise InputError("To have the customer played, choose a model and switch that job on.")
+                raise InputError(tr("To have the customer played, choose a model and switch that job on."))
             player.speak_as(language, persona.model_copy(update={"label": persona.label or who}))
 
     def correct(self, seen: Conversation, record: int, intent: str) -> str:
         """Make a message an example of the intent that was meant, and play its turn again in a new branch."""
         message = seen.history.records[record].answer
         if not isinstance(message, kernel.Message) or not message.text:
-            raise InputError("Only a typed message can be corrected.")
+            raise InputError(tr("Only a typed message can be corrected."))
         text = message.text
         if seen.secrets.text(text) != text:
-            raise InputError("That message holds a secret, so it cannot become an example.")
+            raise InputError(tr("That message holds a secret, so it cannot become an example."))
         self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, text))
         branch = self.open(self.rewind(seen, record - 1))
         with self._turn(branch) as (player, language):
@@ -164,7 +165,7 @@ class Stage:
 
     def compare_with_model(self, seen: Conversation) -> list[Comparison]:
         if self._models.model is None:
-            raise InputError("Choose a model first.")
+            raise InputError(tr("Choose a model first."))
         model = self._models.settings
         records, comparisons = seen.history.records, []
         consultation = Consultation(model, {"understand"})
@@ -197,7 +198,7 @@ class Stage:
     def rate(self, seen: Conversation, entry: int, good: bool, reason: str = "") -> None:
         """`entry` is the reply's place, which pins the thumb to its step and to the decision behind it."""
         if not any(isinstance(e.happening, Said | Entered) for e in seen.history.entries[entry : entry + 1]):
-            raise InputError("Only a reply can be given a thumb.")
+            raise InputError(tr("Only a reply can be given a thumb."))
         thumb = Thumb(good, seen.secrets.text(reason.strip())[:_REASON_LENGTH])
         self._store.set_thumb(seen.heading.id, entry, self._actor, thumb)
 
@@ -207,7 +208,8 @@ class Stage:
     def save_as_scenario(self, seen: Conversation) -> str:
         """Gives the scenario's label."""
         scenario = scenario_from(seen.current.program, seen.current.language, seen.history)
-        label = seen.heading.title or "Opening"
+        with speaking(seen.current.program.design.language):
+            label = seen.heading.title or trc("a scenario with no message", "Opening")
         self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
         return label
 
@@ -215,7 +217,7 @@ class Stage:
         """The conversation that it made, and how that compares with what the scenario expects."""
         design = self._designs.get(design_id).design
         if scenario_id not in design.scenarios:
-            raise InputError("That scenario has been removed.")
+            raise InputError(tr("That scenario has been removed."))
         behaviour = behaviour_of(design)
         result = run_scenario(behaviour.engine, behaviour.language, design.scenarios[scenario_id])
         heading = Heading(design_id, self._actor, "scenario")
@@ -250,7 +252,7 @@ class Stage:
         behaviour = self._behaviour(seen.heading.design)
         if not carry_over(behaviour.program, seen.history.moment).can_go_on:
             raise InputError(
-                "The box where this conversation waits has changed. Replay it, or start a new one."
+                tr("The box where this conversation waits has changed. Replay it, or start a new one.")
             )
         if self._store.heading(seen.heading.id).records != len(seen.log):
             # A model's answers to a question that is closed would be paid for and thrown away.

@@ -7,12 +7,12 @@ from designer.values import Value
 from simulator.history import Entry, History, Step
 from simulator.kernel.happenings import Attempted, Planned
 
-Progress = Literal["done", "failed", "running", "to come", "not run"]
+Progress = Literal["done", "failed", "running", "to come", "not run"]  # not shown
 
 
 def plan_progress(history: History, entry: Entry, plan: Planned) -> dict[str, Progress]:
     """Each step of a plan, as it stands now or stood when another plan took over."""
-    progress: dict[str, Progress] = dict.fromkeys(plan.steps, "not run")
+    progress: dict[str, Progress] = dict.fromkeys(plan.steps, "not run")  # not shown
     if plan.flaw:
         return progress
     entries, lane = history.steps[entry.step - 1].entries, ""
@@ -24,7 +24,7 @@ def plan_progress(history: History, entry: Entry, plan: Planned) -> dict[str, Pr
             lane = lane if later.backup_for else later.capability
             progress[lane] = "done" if later.result in ("ok", "partial") else "failed"
     if entry.step == len(history.steps) and (call := history.moment.call):
-        progress |= dict.fromkeys(call.plan, "to come")
+        progress |= dict.fromkeys(call.plan, "to come")  # not shown
         progress[call.chain[0]] = "running"
     return progress
 

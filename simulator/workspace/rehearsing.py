@@ -4,6 +4,7 @@ from designer.edits import Draft
 from designer.errors import InputError
 from designer.model import Design
 from designer.model.scenarios import Persona
+from designer.translation import tr
 from simulator.batches.customer import Customer
 from simulator.batches.facts import read_fact
 from simulator.jobs import Report
@@ -47,7 +48,7 @@ def write_covering(editor: Editor, design_id: str, design: Design, report: Repor
 
     def add(draft: Draft) -> None:
         if behaviour_of(draft.design).text != behaviour.text:
-            raise InputError("The design was changed during the search, so no scenario was written.")
+            raise InputError(tr("The design was changed during the search, so no scenario was written."))
         covering.add_to(draft)
 
     editor.change(design_id, add)
@@ -63,15 +64,15 @@ def persona_refusals(design: Design, name: str) -> dict[tuple[str, ...], str]:
     """Every reason why a batch would refuse a persona, by the place of the field within it."""
     persona, refusals = design.personas[name], dict[tuple[str, ...], str]()
     if not any(each.weight for each in design.personas.values()):
-        refusals["weight",] = "Every weight is 0, so nobody would come. Give one a weight above 0."
+        refusals["weight",] = tr("Every weight is 0, so nobody would come. Give one a weight above 0.")
     try:
         Customer(behaviour_of(design).program, name, Persona(habits=persona.habits), None)
     except InputError:
-        refusals["habits",] = "The habits exclude each other, so they can add up to 100% at most."
+        refusals["habits",] = tr("The habits exclude each other, so they can add up to 100% at most.")
     for variable, written in persona.facts.items():
         try:
             if variable in design.variables:
                 read_fact(design.variables[variable], written, design.label_of("variables", variable))
         except InputError as error:
-            refusals["facts", variable] = str(error).replace("“one_of”", "“one of”")
+            refusals["facts", variable] = str(error).replace("“one_of”", tr("“one of”"))
     return refusals

@@ -8,17 +8,18 @@ from designer.edits import Draft, id_for
 from designer.errors import InputError
 from designer.layout import settle
 from designer.model import Design, validate
+from designer.translation import current_language, tr
 from simulator.review import Verdict, three_questions
 from simulator.workspace.conversation import behaviour_from, behaviour_of
 
 
 @lru_cache(maxsize=8)
-def _verdicts(behaviour: str) -> list[Verdict]:
+def _verdicts(behaviour: str, _language: str) -> list[Verdict]:
     return three_questions(behaviour_from(behaviour).program)
 
 
 def verdicts_on(design: Design) -> list[Verdict]:
-    return _verdicts(behaviour_of(design).text)
+    return _verdicts(behaviour_of(design).text, current_language())
 
 
 def preview(design: Design, fix: Fix) -> Design:
@@ -32,7 +33,7 @@ def preview(design: Design, fix: Fix) -> Design:
 
 def accept(draft: Draft, finding: Finding, reason: str) -> None:
     if not reason.strip():
-        raise InputError("Say why it is accepted, for whoever reads this later.")
+        raise InputError(tr("Say why it is accepted, for whoever reads this later."))
     draft.put(("review", "accepted", finding.key), reason.strip())
 
 
@@ -40,6 +41,8 @@ def add_remark(
     draft: Draft, kind: Literal["question", "decision"], text: str, owner: str, pin: dict[str, str]
 ) -> None:
     if not text.strip():
-        raise InputError(f"Type the {kind} first.")
+        raise InputError(
+            tr("Type the question first.") if kind == "question" else tr("Type the decision first.")
+        )
     remark = {"label": text.strip(), "kind": kind, "owner": owner.strip() or None, **pin}
     draft.put(("review", "remarks", id_for(text, draft.design.review.remarks)), remark)

@@ -6,6 +6,7 @@ from designer.formats.imported import Imported
 from designer.layout.placing import placed
 from designer.model import Design
 from designer.store import DataFile
+from designer.translation import sentences, speaking, tr
 from simulator.export.formats import FORMATS, as_one_file
 from simulator.workspace import archive
 from simulator.workspace.library import Library
@@ -72,10 +73,13 @@ class Sharing:
         if signed is None:
             return ""
         name, signer, day = signed.version.name, signed.version.signed_by, signed.version.at[:10]
-        if design.language == "zh":
-            return f"{signer}于 {day} 签署了“{name}”。此后设计{'有改动' if signed.changes else '没有改动'}。"
-        since = "has changed" if signed.changes else "has not changed"
-        return f"{signer} signed off “{name}” on {day}. The design {since} since."
+        with speaking(design.language):
+            return sentences(
+                tr("{signer} signed off “{name}” on {day}.", signer=signer, name=name, day=day),
+                tr("The design has changed since.")
+                if signed.changes
+                else tr("The design has not changed since."),
+            )
 
 
 def arrival_of(imported: Imported) -> Arrival:

@@ -6,6 +6,8 @@ from designer.comparison import describe_changes
 from designer.errors import InputError
 from designer.model import Design
 from designer.store import DesignStore, Version, VersionStore
+from designer.store.versions import BEFORE_RESTORING
+from designer.translation import speaking, tr
 from simulator.workspace.editing import Editor
 
 LONGEST_NAME = 80
@@ -39,13 +41,13 @@ class Versions:
 
     def name(self, design_id: str, name: str) -> None:
         self._store.keep(
-            design_id, given_name(name, "Give the version a name, such as “After the workshop”.")
+            design_id, given_name(name, tr("Give the version a name, such as “After the workshop”."))
         )
 
     def sign(self, design_id: str, name: str, signer: str, seen: int | None = None) -> None:
         """`seen` is the version number that the signer had before them, so that nobody signs blind."""
-        name = given_name(name, "Give the version a name, such as “Ready to build”.")
-        signer = given_name(signer, "Say who signs it off.")
+        name = given_name(name, tr("Give the version a name, such as “Ready to build”."))
+        signer = given_name(signer, tr("Say who signs it off."))
         now = self._designs.get(design_id)
         namesake = next((each for each in self.named(design_id) if each.name == name), None)
         unsigned = namesake and not namesake.signed_by and seen in (None, now.version)
@@ -64,8 +66,9 @@ class Versions:
     def restore(self, design_id: str, version_id: int) -> None:
         """One step to undo. What it replaces is kept as a version too. The design keeps its name."""
         wanted = self.open(design_id, version_id)
-        name = next(version.name for version in self.kept(design_id) if version.id == version_id)
-        self._editor.replace(design_id, wanted, keep_as=f"Before restoring “{name}”")
+        with speaking("en"):
+            name = next(version.name for version in self.kept(design_id) if version.id == version_id)
+        self._editor.replace(design_id, wanted, keep_as=BEFORE_RESTORING.format(name=name))
 
 
 def _since(signed: Design, now: Design) -> list[str]:
@@ -77,5 +80,5 @@ def given_name(text: str, otherwise: str) -> str:
     if not text:
         raise InputError(otherwise)
     if len(text) > LONGEST_NAME:
-        raise InputError(f"A name can have at most {LONGEST_NAME} characters.")
+        raise InputError(tr("A name can have at most {count} characters.", count=LONGEST_NAME))
     return text

@@ -111,7 +111,7 @@ def test_writers_at_the_same_time_lose_nothing(workspace):
 
 def test_a_damaged_database_is_reported_and_left_alone(tmp_path):
     (tmp_path / "tableread.db").write_bytes(b"not a database" * 100)
-    with pytest.raises(InputError, match="cannot be used"):
+    with pytest.raises(InputError, match="is damaged"):
         Workspace(tmp_path)
     assert (tmp_path / "tableread.db").read_bytes() == b"not a database" * 100
 
