@@ -1,11 +1,12 @@
 """The record of a conversation: each answer with what it led to, grouped into steps."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from designer.values import MASK, Value
+from designer.values import MASK, Value, leaves, show
 from simulator.kernel import Answer, Moment, Program
 from simulator.kernel.happenings import Began, Ended, Entered, Happening, Heard, Overridden, Said, Snapshot
 from simulator.kernel.secrecy import Mask
@@ -51,6 +52,37 @@ class Step:
 
 
 @dataclass(frozen=True)
+class _Outline:
+    entries: list[Entry] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    # The place of the entry with which the last conversation began.
+    began: int = 0
+    last_step_is_open: bool = False
+
+    def extended(self, records: list[Record], first: int) -> "_Outline":
+        entries, steps = self.entries.copy(), self.steps.copy()
+        began, is_open = self.began, self.last_step_is_open
+        if is_open:
+            steps[-1] = replace(steps[-1], entries=steps[-1].entries.copy())
+        for number, record in enumerate(records, first):
+            for happening in record.happenings:
+                if isinstance(happening, Began):
+                    began = len(entries)
+                elif isinstance(happening, Entered):
+                    before = happening.before or record.after
+                    if is_open:
+                        steps[-1].after = before
+                    steps.append(Step(len(steps) + 1, happening.state, before, record.after))
+                    is_open = True
+                entries.append(Entry(happening, len(steps), number))
+                if is_open:
+                    steps[-1].entries.append(entries[-1])
+                    steps[-1].after = record.after
+                is_open = is_open and not isinstance(happening, Ended)
+        return _Outline(entries, steps, began, is_open)
+
+
+@dataclass(frozen=True)
 class History:
     """All that one user went through, including any new conversation that began when they came back."""
 
@@ -65,37 +97,32 @@ class History:
         return self.records[-1].after
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        entries, step = [], 0
-        for number, record in enumerate(self.records):
-            for happening in record.happenings:
-                step += isinstance(happening, Entered)
-                entries.append(Entry(happening, step, number))
-        return entries
+    def _outline(self) -> _Outline:
+        return _Outline().extended(self.records, 0)
 
-    @cached_property
+    def extended(self, more: list[Record]) -> "History":
+        """Only the new records are gone through."""
+        if not more:
+            return self
+        longer = History(self.records + more)
+        vars(longer)["_outline"] = self._outline.extended(more, len(self.records))
+        return longer
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._outline.entries
+
+    @property
     def steps(self) -> list[Step]:
-        steps: list[Step] = []
-        closed = False
-        for entry in self.entries:
-            happening, after = entry.happening, self.records[entry.record].after
-            if isinstance(happening, Entered):
-                before = happening.before or after
-                if steps and not closed:
-                    steps[-1].after = before
-                steps.append(Step(entry.step, happening.state, before, after))
-                closed = False
-            if steps and not closed:
-                steps[-1].entries.append(entry)
-                steps[-1].after = after
-            closed = closed or isinstance(happening, Ended)
-        return steps
+        return self._outline.steps
 
     @cached_property
     def latest(self) -> list[Entry]:
         """The entries of the last conversation."""
-        begins = max(n for n, entry in enumerate(self.entries) if isinstance(entry.happening, Began))
-        return self.entries[begins:]
+        return self.entries[self._outline.began :]
+
+    def entries_before(self, record: int) -> int:
+        return bisect_left(self.entries, record, key=lambda entry: entry.record)
 
     def find(self, kind: type[H]) -> Iterator[tuple[H, Entry]]:
         """The happenings of one kind in the last conversation."""
@@ -126,14 +153,23 @@ class History:
 class Secrets:
     """Masks every value that a secret variable had, or was offered, anywhere in a conversation."""
 
-    def __init__(self, program: Program, history: History, once_secret: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        program: Program,
+        history: History,
+        once_secret: frozenset[str] = frozenset(),
+        earlier: "Secrets | None" = None,
+    ) -> None:
+        """`earlier` is for a beginning of the same history, which then need not be searched again."""
         self._program, self._names = program, program.secrets | once_secret
-        held = [step.before.variables for step in history.steps] + [
-            r.after.variables for r in history.records
-        ]
-        held += [heard.meaning.values for heard in history.all(Heard) if heard.meaning]
-        held += [order.values for order in history.all(Overridden)]
-        self._mask = Mask(values.get(name) for values in held for name in self._names)
+        self._searched: int = len(history.records)
+        known = earlier if earlier and earlier._names == self._names else None
+        records = history.records[known._searched if known else 0 :] if self._names else []
+        found = (values.get(name) for record in records for values in _held(record) for name in self._names)
+        self._words: frozenset[str] = frozenset(
+            show(leaf) for value in found for leaf in leaves(value) if not isinstance(leaf, bool)
+        ).union(known._words if known else ())
+        self._mask: Mask = known._mask if known and known._words == self._words else Mask(self._words)
         self.text = self._mask.text
 
     def values(self, values: dict[str, Value]) -> dict[str, Value]:
@@ -145,3 +181,14 @@ class Secrets:
             return value
         hidden = name in self._names or self._program.compiler.expression(name).reveals & self._names
         return MASK if hidden else self._mask.value(value)
+
+
+def _held(record: Record) -> Iterator[dict[str, Value]]:
+    yield record.after.variables
+    for happening in record.happenings:
+        if isinstance(happening, Entered) and happening.before:
+            yield happening.before.variables
+        elif isinstance(happening, Heard) and happening.meaning:
+            yield happening.meaning.values
+        elif isinstance(happening, Overridden):
+            yield happening.values

@@ -1,12 +1,13 @@
 """Live conversations run on LangGraph: a node for each state, with the kernel's moves inside."""
 
-from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any, TypedDict
 from uuid import uuid4
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, interrupt
 from langsmith import tracing_context
 
@@ -19,6 +20,11 @@ from simulator.kernel.run import Run
 
 # The two nodes that are no state: before the first step or after the end, and an arrow that leads nowhere.
 _OUTSIDE, _NOWHERE = "outside", "nowhere"
+# Each node, with those that it may lead to.
+_Shape = tuple[tuple[str, tuple[str, ...]], ...]
+
+# Each turn has a thread of its own here, for as long as it lasts.
+_checkpoints = InMemorySaver()
 
 
 class _Channels(TypedDict):
@@ -36,14 +42,7 @@ class LangGraphEngine:
         self.program = program
         # Ids are any text, and LangGraph reserves some names and characters.
         self._names = {state: f"state_{number}" for number, state in enumerate(program.nodes)}
-        self._checkpoints = InMemorySaver()
-        builder = StateGraph(_Channels)
-        every_node = [*self._names.values(), _OUTSIDE, _NOWHERE]
-        for node, targets in self._ways_on().items():
-            builder.add_node(node, self._move)
-            builder.add_conditional_edges(node, _whose_turn, targets)
-        builder.add_conditional_edges(START, _whose_turn, every_node)
-        self.graph = builder.compile(self._checkpoints)
+        self.graph = _graph_of(self._shape())
 
     def on(self, program: Program) -> "LangGraphEngine":
         return LangGraphEngine(program)
@@ -54,7 +53,7 @@ class LangGraphEngine:
     def advance(self, moment: Moment, answer: Answer) -> Transition:
         return self._drive(moment, None, answer)
 
-    def _ways_on(self) -> dict[str, dict[Hashable, str]]:
+    def _shape(self) -> _Shape:
         flow = self.program.design.flow
         from_anywhere = [arrow.to for arrow in flow.anywhere]
         ways = {_OUTSIDE: list(flow.states), _NOWHERE: []}
@@ -62,15 +61,14 @@ class LangGraphEngine:
             # A conversation that began on an earlier version of the design may return to any state.
             onward = list(flow.states) if state.kind == "return" else [arrow.to for arrow in state.next]
             ways[self._names[name]] = [name, *onward, *from_anywhere]
-        return {
-            node: {target: target for target in [*map(self._node_of, states), _OUTSIDE, _NOWHERE, END]}
-            for node, states in ways.items()
-        }
+        return tuple(
+            (node, (*map(self._node_of, states), _OUTSIDE, _NOWHERE, END)) for node, states in ways.items()
+        )
 
     def _node_of(self, state: str) -> str:
         return self._names.get(state, _NOWHERE)
 
-    def _move(self, state: _Channels) -> _Channels:
+    def move(self, state: _Channels) -> _Channels:
         run = Run(self.program, MOMENT.read(state["moment"]))
         if state["given"] is not None:
             stepping.begin(run, from_json(state["given"]))
@@ -98,7 +96,10 @@ class LangGraphEngine:
         """Seed a fresh thread from the moment, run it to its next question, and throw the thread away."""
         thread = uuid4().hex
         limit = self.program.design.settings.max_steps + 10
-        config: RunnableConfig = {"configurable": {"thread_id": thread}, "recursion_limit": limit}
+        config: RunnableConfig = {
+            "configurable": {"thread_id": thread, "engine": self},
+            "recursion_limit": limit,
+        }
         turn = self._node_of(moment.state) if moment.awaiting else _OUTSIDE
         inputs: list[Any] = [_Channels(moment=MOMENT.write(moment), happened="[]", given=given, turn=turn)]
         if answer is not None:
@@ -115,8 +116,24 @@ class LangGraphEngine:
                             latest = written["moment"]
                             happenings += HAPPENINGS.read(written["happened"])
         finally:
-            self._checkpoints.delete_thread(thread)
+            _checkpoints.delete_thread(thread)
         return Transition(MOMENT.read(latest), happenings)
+
+
+@lru_cache(maxsize=8)
+def _graph_of(shape: _Shape) -> CompiledStateGraph[_Channels]:
+    """Compiling is slow, and most edits leave the shape alone. So each turn brings its own engine."""
+    builder = StateGraph(_Channels)
+    for node, targets in shape:
+        builder.add_node(node, _move)
+        builder.add_conditional_edges(node, _whose_turn, list(targets))
+    builder.add_conditional_edges(START, _whose_turn, [node for node, _ in shape])
+    return builder.compile(_checkpoints)
+
+
+def _move(state: _Channels, config: RunnableConfig) -> _Channels:
+    engine: LangGraphEngine = config["configurable"]["engine"]
+    return engine.move(state)
 
 
 def _whose_turn(state: _Channels) -> str:

@@ -9,7 +9,7 @@ from sqlite_utils import Database, Migrations
 from designer.errors import InputError
 from designer.model import Ending
 from designer.model.extras import ChannelName
-from designer.store import DataFile, timestamp
+from designer.store import DataFile, UnreadableError, timestamp
 from designer.translation import tr
 from simulator.codec import RECORD
 from simulator.history import Record
@@ -121,19 +121,20 @@ class ConversationStore:
         sql = """
             select id, record from conversations join records on conversation = id
             where design = ? and user = ? and channel = ? and task = ? and origin = 'live'
-                and json_extract(record, '$.moment.outcome') != 'waiting'
+                and json_valid(record) and json_extract(record, '$.moment.outcome') != 'waiting'
             order by records.rowid desc limit 1
         """
         with self._file.reading() as db:
             row = db.execute(sql, [design, key.user, key.channel, key.task]).fetchone()
-        return (row[0], RECORD.read(row[1])) if row else None
+        return (row[0], read_record(row[1])) if row else None
 
     def log(self, conversation: str, skip: int) -> list[Logged]:
         sql = "select record, behaviour from records where conversation = ? and number >= ? order by number"
         with self._file.reading() as db:
             rows = db.execute(sql, [conversation, skip]).fetchall()
-            documents = {key: db.table("behaviours").get(key)["document"] for key in {key for _, key in rows}}
-        return [Logged(RECORD.read(record), documents[key]) for record, key in rows]
+            sql = "select document from behaviours where hash = ?"
+            documents = {key: db.execute(sql, [key]).fetchone()[0] for key in {key for _, key in rows}}
+        return [Logged(read_record(record), documents[key]) for record, key in rows]
 
     def thumbs(self, conversation: str) -> dict[int, Thumb]:
         sql = "select entry, good, reason from thumbs where conversation = ? order by at"
@@ -148,6 +149,13 @@ class ConversationStore:
                 db.table("thumbs").insert(row | vars(thumb))
 
 
+def read_record(text: str) -> Record:
+    try:
+        return RECORD.read(text)
+    except ValueError:
+        raise UnreadableError(tr("This conversation cannot be read.")) from None
+
+
 def behaviour_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
@@ -160,13 +168,17 @@ def _heading(db: Database, conversation: str) -> Heading:
 
 def _append(db: Database, conversation: str, after: int, log: list[Logged], title: str) -> None:
     hashes = {text: behaviour_hash(text) for text in {logged.behaviour for logged in log}}
-    db.table("behaviours").insert_all(
-        [{"hash": key, "document": text} for text, key in hashes.items()], ignore=True
-    )
-    db.table("records").insert_all(
-        {"conversation": conversation, "number": number}
-        | {"behaviour": hashes[logged.behaviour], "record": RECORD.write(logged.record)}
+    # Plain SQL, because everyone else waits meanwhile.
+    documents = [(key, text) for text, key in hashes.items()]
+    db.conn.executemany("insert or ignore into behaviours (hash, document) values (?, ?)", documents)
+    rows = [
+        (conversation, number, hashes[logged.behaviour], RECORD.write(logged.record))
         for number, logged in enumerate(log, after)
+    ]
+    db.conn.executemany(
+        "insert into records (conversation, number, behaviour, record) values (?, ?, ?, ?)", rows
     )
-    summary = {"title": title, "outcome": log[-1].record.moment.outcome, "changed_at": timestamp()}
-    db.table("conversations").update(conversation, summary | {"records": after + len(log)})
+    db.execute(
+        "update conversations set title = ?, outcome = ?, changed_at = ?, records = ? where id = ?",
+        [title, log[-1].record.moment.outcome, timestamp(), after + len(log), conversation],
+    )

@@ -89,8 +89,9 @@ class DataFile:
         if self.path.is_file() and self.path.stat().st_size % _SMALLEST_PAGE and not self._has_a_log():
             raise StorageError(faults.DAMAGED, self.path)
         with self._inspecting() as db:
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":  # not shown
-                raise StorageError(faults.DAMAGED, self.path)
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()  # not shown
+        if verdict != "ok":
+            raise StorageError(faults.DAMAGED, self.path)
         self._shared.is_sound = True
 
     def _needs(self, migrations: Sequence[Migrations]) -> bool:

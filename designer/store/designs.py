@@ -14,7 +14,7 @@ from designer.store.database import DataFile, timestamp
 from designer.store.faults import UnreadableError
 from designer.store.overtaking import refuse_if_overtaken
 from designer.translation import later, tr
-from designer.values import from_json, to_json
+from designer.values import Document, from_json, to_json
 
 MIGRATIONS = Migrations("designer")
 FIRST_VERSION = later("At the start")
@@ -150,8 +150,7 @@ class DesignStore:
             if receipt and not _is_new(db, receipt):
                 return []
             stored = latest(db, design_id)
-            design = changed(stored.design)
-            before, after = stored.design.document(), design.document()
+            before, after = stored.design.document(), changed(stored.design).document()
             edits = difference(before, after)
             canvas = receipt.canvas if receipt else self._tab
             if saw is not None:
@@ -160,7 +159,7 @@ class DesignStore:
                 if keep_as or stored.version == 1:
                     keep_version(db, stored, keep_as or FIRST_VERSION, automatic=True)
                 version = stored.version + 1
-                db.table("designs").update(design_id, _row(design, version))
+                db.table("designs").update(design_id, _row(after, version))
                 log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
                 db.table("edits").insert(
                     log | {"tab": self._tab, "canvas": canvas, "edits": to_json(list(map(asdict, edits)))}
@@ -185,18 +184,18 @@ class DesignStore:
             )
 
 
-def _row(design: Design, version: int) -> dict[str, str | int]:
+def _row(document: Document, version: int) -> dict[str, str | int]:
     return {
-        "name": design.name,
+        "name": document.get("name", ""),
         "version": version,
-        "document": to_json(design.document()),
+        "document": to_json(document),
         "changed_at": timestamp(),
     }
 
 
 def insert_design(db: Database, design: Design, version: int, sample: str | None = None) -> str:
     design_id = token_hex(6)
-    db.table("designs").insert({"id": design_id, "sample": sample} | _row(design, version))
+    db.table("designs").insert({"id": design_id, "sample": sample} | _row(design.document(), version))
     return design_id
 
 

@@ -15,6 +15,7 @@ from simulator.batches.chain import Chain
 from simulator.batches.intervals import Rate, wilson
 from simulator.batches.tally import Kind, Tally, tally_of
 from simulator.batches.walking import play_run, walk
+from simulator.batches.workers import in_workers
 from simulator.history import Record
 from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
@@ -111,11 +112,8 @@ def _tally(chain: Chain, seed: int, span: Iterable[int]) -> Tally:
 
 
 def _on_several_cores(program: Program, runs: int, seed: int, jobs: int) -> Iterator[Tally]:
-    from joblib import Parallel, delayed
-
-    design = to_json(program.design.document())
-    work = (delayed(_in_a_worker)(design, seed, span) for span in spans(runs))
-    yield from Parallel(min(jobs, -(-runs // _RUNS_IN_A_SPAN)), return_as="generator")(work)
+    design, workers = to_json(program.design.document()), min(jobs, -(-runs // _RUNS_IN_A_SPAN))
+    return in_workers(_in_a_worker, ((design, seed, span) for span in spans(runs)), workers)
 
 
 def _in_a_worker(design: str, seed: int, span: range) -> Tally:

@@ -19,8 +19,8 @@ from designer.values import Document, from_json, to_json
 from simulator.codec import RECORD
 from simulator.history import History, Record, Secrets
 from simulator.kernel.happenings import Began
-from simulator.store import behaviour_hash
-from simulator.workspace.conversation import behaviour_from
+from simulator.store import behaviour_hash, read_record
+from simulator.workspace.behaviours import behaviour_from
 from simulator.workspace.masking import masked
 
 ENDING = "tableread"
@@ -104,7 +104,8 @@ def _conversation(db: Database, row: Document, design: Design, behaviours: dict[
     names = frozenset(n for n, v in design.variables.items() if v.secret).union(
         *(p.secrets for p in programs)
     )
-    secrets = Secrets(programs[-1], History([RECORD.read(r) for *_, r in stored]), names) if names else None
+    history = History([read_record(record) for *_, record in stored])
+    secrets = Secrets(programs[-1], history, names) if names else None
 
     def public(data: Any) -> Any:
         return masked(data, secrets) if secrets else data

@@ -1,52 +1,44 @@
-"""A stored conversation as the app sees it, with the compiled designs that it needs."""
+"""A stored conversation as the app sees it. What was worked out for earlier turns is not worked out again."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import groupby
 
 from designer.comparison import describe_changes
-from designer.model import Design
-from designer.store import design_from_json
 from designer.translation import current_language, tr
-from designer.values import show, to_json
+from designer.values import show
 from simulator.history import History, Secrets
-from simulator.kernel import Engine, Program
+from simulator.kernel import Program
 from simulator.kernel.carrying import Carried, carry_over
-from simulator.language import OfflineLanguage
 from simulator.narratives import Narrative, narrate, narrate_objection
 from simulator.signals import channel_misfits
 from simulator.store import Heading, Logged, Thumb
+from simulator.workspace.behaviours import Behaviour, behaviour_from, behaviour_of
 
-_NEVER_AFFECTS_A_RUN = {"layout", "scenarios", "personas", "charter", "name", "review"}
-
-
-class Behaviour:
-    """What one version of a design does. Dragging a box does not make a new one."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.program = Program(design_from_json(text))
-        self.language = OfflineLanguage(self.program)
-
-    @cached_property
-    def engine(self) -> Engine:
-        from simulator.live import LangGraphEngine  # takes seconds to import, and only Play needs it
-
-        return LangGraphEngine(self.program)
-
-
-@lru_cache(maxsize=16)
-def behaviour_from(text: str) -> Behaviour:
-    return Behaviour(text)
-
-
-def behaviour_of(design: Design) -> Behaviour:
-    return behaviour_from(to_json(design.model_dump(exclude_unset=True, exclude=_NEVER_AFFECTS_A_RUN)))
+__all__ = ["Behaviour", "Conversation", "behaviour_from", "behaviour_of"]
 
 
 @lru_cache(maxsize=64)
 def _changes(before: str, after: str, _language: str) -> tuple[str, ...]:
     return tuple(describe_changes(*(behaviour_from(text).program.design for text in (before, after))))
+
+
+@dataclass(frozen=True)
+class _Notes:
+    """What is said of the first so many records, in one language."""
+
+    records: int = 0
+    misfits: dict[int, list[str]] = field(default_factory=dict)
+    changes: dict[int, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass
+class _WorkedOut:
+    """It holds for the beginning of the log, and is brought up to date when it is asked for."""
+
+    secrets: Secrets | None = None
+    notes: dict[str, _Notes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -57,16 +49,32 @@ class Conversation:
     thumbs: dict[int, Thumb]
     # The design as it is now, which the next answer will run on.
     current: Behaviour
+    history: History = field(default_factory=lambda: History([]))
+    # The variables that were secret in any version that it ran on.
+    _once_secret: frozenset[str] = frozenset()
+    _known: _WorkedOut = field(default_factory=_WorkedOut, compare=False)
 
-    @cached_property
-    def history(self) -> History:
-        return History([logged.record for logged in self.log])
+    def continued(
+        self, heading: Heading, more: list[Logged], thumbs: dict[int, Thumb], current: Behaviour
+    ) -> "Conversation":
+        """The same conversation at a later time. This one stays as it is."""
+        programs = [behaviour_from(text).program for text in {logged.behaviour for logged in more}]
+        return Conversation(
+            heading,
+            self.log + more,
+            thumbs,
+            current,
+            self.history.extended([logged.record for logged in more]),
+            self._once_secret.union(*(program.secrets for program in programs)),
+            replace(self._known, notes=dict(self._known.notes)),
+        )
 
     @cached_property
     def secrets(self) -> Secrets:
-        texts = dict.fromkeys([self.current.text, *(logged.behaviour for logged in self.log)])
-        once_secret = frozenset().union(*(behaviour_from(text).program.secrets for text in texts))
-        return Secrets(self.current.program, self.history, once_secret)
+        self._known.secrets = Secrets(
+            self.current.program, self.history, self._once_secret, self._known.secrets
+        )
+        return self._known.secrets
 
     @cached_property
     def carried(self) -> Carried:
@@ -83,13 +91,12 @@ class Conversation:
     @cached_property
     def changes(self) -> dict[int, list[str]]:
         """What was edited, by the first record that ran on the edit."""
-        pairs = enumerate(pairwise(logged.behaviour for logged in self.log), 1)
-        return {number: told for number, pair in pairs if (told := self._told(*pair))}
+        return {n: list(map(self.secrets.text, lines)) for n, lines in self._notes().changes.items()}
 
     @property
     def coming_changes(self) -> list[str]:
         """How the design that the next turn runs on differs from that of the last."""
-        told = self._told(self.log[-1].behaviour, self.current.text)
+        told = list(map(self.secrets.text, _between(self.log[-1].behaviour, self.current.text)))
         if self.heading.origin != "review":
             return told
         tried, rules = self.program_at(-1).design.rules, self.current.program.design.rules
@@ -104,22 +111,10 @@ class Conversation:
             if rules.get(name, value) != value
         ] or told
 
-    def _told(self, before: str, after: str) -> list[str]:
-        return (
-            []
-            if before == after
-            else [self.secrets.text(line) for line in _changes(before, after, current_language())]
-        )
-
-    @cached_property
+    @property
     def misfits(self) -> dict[int, list[str]]:
         """Why each reply did not fit its channel, under the limits of its own time."""
-        return {
-            number: reasons
-            for text in {logged.behaviour for logged in self.log}
-            for number, reasons in channel_misfits(behaviour_from(text).program, self.history)
-            if self.log[self.history.entries[number].record].behaviour == text
-        }
+        return self._notes().misfits
 
     def program_at(self, record: int) -> Program:
         """The design as it was when a record was made."""
@@ -130,3 +125,28 @@ class Conversation:
             return narrate(self.program_at(-1), self.history)
         program = self.program_at(self.history.entries[objection].record)
         return narrate_objection(program, self.history, objection)
+
+    def _notes(self) -> _Notes:
+        log, notes = self.log, self._known.notes.get(current_language(), _Notes())
+        for text, run in groupby(range(notes.records, len(log)), lambda number: log[number].behaviour):
+            first, end = notes.records, max(run) + 1
+            edited = _between(log[first - 1].behaviour, text) if first else ()
+            changes = notes.changes | {first: edited} if edited else notes.changes
+            notes = _Notes(end, notes.misfits | dict(self._misfits_in(first, end)), changes)
+        self._known.notes[current_language()] = notes
+        return notes
+
+    def _misfits_in(self, first: int, end: int) -> Iterator[tuple[int, list[str]]]:
+        """Those records ran on one version. A reply is judged with its step, which may have begun earlier."""
+        history = self.history
+        wanted = history.entries_before(first)
+        step = history.entries[wanted - 1].step if wanted else 0
+        start = history.steps[step - 1].entries[0].record if step else 0
+        offset = history.entries_before(start)
+        for number, reasons in channel_misfits(self.program_at(first), History(history.records[start:end])):
+            if offset + number >= wanted:
+                yield offset + number, reasons
+
+
+def _between(before: str, after: str) -> tuple[str, ...]:
+    return () if before == after else _changes(before, after, current_language())

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from designer.edits import Draft, Edit, apply_edits
@@ -10,7 +11,7 @@ from designer.fragments import insert
 from designer.gestures import Gesture, perform
 from designer.layout import DiagramName, settle
 from designer.model import Design, validate
-from designer.store import DesignStore, Receipt
+from designer.store import DesignStore, Receipt, StorageError
 from designer.translation import sentences, tr
 from simulator.workspace.clipboard import Clipboard
 
@@ -47,7 +48,8 @@ class Editor:
             placed = Draft(validate(draft.document))
             settle(placed, "flow")
             settle(placed, "goals")
-            return validate(placed.document)
+            all_had_places = placed.get(("layout",)) == (placed.design.layout or None)
+            return placed.design if all_had_places else validate(placed.document)
 
         self._remember(design_id, self._store.change(design_id, changed, receipt, saw=saw))
 
@@ -91,7 +93,8 @@ class Editor:
             try:
                 self._perform(design_id, diagram, gesture, receipt)
             except InputError as error:
-                self._store.acknowledge(receipt)
+                with suppress(StorageError):
+                    self._store.acknowledge(receipt)
                 typed = gesture.label if gesture.do == "label" else ""
                 refusals.append(
                     sentences(str(error), tr("You had typed “{text}”.", text=typed) if typed else "")
@@ -123,9 +126,18 @@ class Editor:
     def _reverse(
         self, design_id: str, source: deque[list[Edit]], other: deque[list[Edit]], receipt: Receipt | None
     ) -> None:
-        # Taken off only inside the transaction, where a gesture that is sent twice has been ruled out.
-        inverse = self._store.change(
-            design_id, lambda design: apply_edits(design, source.pop() if source else []), receipt
-        )
+        taken: list[list[Edit]] = []
+
+        def reversed_(design: Design) -> Design:
+            # Taken off only inside the transaction, where a gesture that is sent twice has been ruled out.
+            if source:
+                taken.append(source.pop())
+            return apply_edits(design, taken[0] if taken else [])
+
+        try:
+            inverse = self._store.change(design_id, reversed_, receipt)
+        except StorageError:
+            source.extend(taken)  # unlike a clash, this may pass
+            raise
         if inverse:
             other.append(inverse)

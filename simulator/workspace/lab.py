@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from designer.model import Design
 from simulator.jobs import Job, Progress, Report
-from simulator.workspace.conversation import behaviour_of
+from simulator.workspace.behaviours import behaviour_of
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from decimal import Decimal
 
@@ -10,7 +10,7 @@ from designer.edits.flow import teach
 from designer.errors import InputError
 from designer.model import Design
 from designer.model.scenarios import Persona
-from designer.store import DesignStore
+from designer.store import DesignStore, UnreadableError
 from designer.translation import speaking, tr, trc
 from simulator import kernel
 from simulator.history import History, Record, Secrets
@@ -35,13 +35,16 @@ from simulator.runs import (
 from simulator.runs.assisted import with_taught_intent
 from simulator.runs.replaying import play_answers
 from simulator.store import ConversationStore, Heading, Key, Logged, Thumb
-from simulator.workspace.conversation import Behaviour, Conversation, behaviour_from, behaviour_of
+from simulator.workspace.behaviours import Behaviour, behaviour_from, behaviour_of
+from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
 from simulator.workspace.memory import starting_values
 from simulator.workspace.models import ModelDesk
 from simulator.workspace.operating import read_override
 
 _TITLE_LENGTH, _REASON_LENGTH = 60, 500
+# How many conversations stay in memory, beside those that were opened last.
+_EARLIER_KEPT = 8
 
 
 def draw(attempt: Attempt) -> kernel.Answer:
@@ -58,7 +61,7 @@ class Stage:
     ) -> None:
         self._designs, self._store, self._editor = designs, store, editor
         self._models, self._actor = models, actor
-        self._read: dict[str, list[Logged]] = {}
+        self._opened: dict[str, Conversation] = {}
         # Otherwise tool outcomes are drawn by weight.
         self.room_picks_outcomes = False
         # The lines of a turn that a model is still working on.
@@ -68,18 +71,31 @@ class Stage:
         return self._store.headings(design_id)
 
     def open(self, conversation_id: str) -> Conversation:
-        return self.open_all([self._store.heading(conversation_id)])[0]
+        heading = self._store.heading(conversation_id)
+        opened = self._brought_up_to_date(heading, self._behaviour(heading.design))
+        self._keep([opened])
+        return opened
 
     def open_all(self, headings: list[Heading]) -> list[Conversation]:
-        # A log only grows, so what was read last time need not be read again.
-        known, logs = self._read, {}
-        for heading in headings:
-            log = known.get(heading.id, [])
-            is_whole = len(log) >= heading.records
-            logs[heading.id] = log if is_whole else log + self._store.log(heading.id, skip=len(log))
-        self._read = logs
+        """Those that can be read."""
         current = {design: self._behaviour(design) for design in {heading.design for heading in headings}}
-        return [Conversation(h, logs[h.id], self._store.thumbs(h.id), current[h.design]) for h in headings]
+        opened = []
+        for heading in headings:
+            with suppress(UnreadableError):
+                opened.append(self._brought_up_to_date(heading, current[heading.design]))
+        self._keep(opened)
+        return opened
+
+    def _brought_up_to_date(self, heading: Heading, current: Behaviour) -> Conversation:
+        """A log only grows, so what was read last time need not be read again."""
+        known = self._opened.get(heading.id) or Conversation(heading, [], {}, current)
+        more = self._store.log(heading.id, skip=len(known.log)) if len(known.log) < heading.records else []
+        return known.continued(heading, more, self._store.thumbs(heading.id), current)
+
+    def _keep(self, opened: list[Conversation]) -> None:
+        latest = {each.heading.id: each for each in opened}
+        earlier = [pair for pair in self._opened.items() if pair[0] not in latest]
+        self._opened = dict(earlier[-_EARLIER_KEPT:]) | latest
 
     def start(self, design_id: str, key: Key | None = None) -> str:
         """It has what the key's last live conversation to end left to remember."""
@@ -87,7 +103,7 @@ class Stage:
         key = key or Key(self._actor, behaviour.program.design.settings.channel)
         if not key.user.strip():
             raise InputError(tr("Give the user a name."))
-        ending = self._store.last_ending(design_id, key)
+        ending = self._last_ending(design_id, key)
         player = self._player(behaviour, [])
         player.start(starting_values(behaviour.program, key.channel, ending[1].moment if ending else None))
         return self._create(Heading(design_id, key.user, task=key.task), behaviour, player.records)
@@ -103,9 +119,9 @@ class Stage:
     def resume_or_start(self, design_id: str, key: Key | None = None) -> str:
         """The latest conversation, or a key's own, unless it is outdated and nothing was said in it."""
         past = [h for h in self.past(design_id) if key is None or (h.key, h.origin) == (key, "live")]
-        for heading in past[:1]:
-            if heading.records > 1 or not (seen := self.open(heading.id)).is_outdated:
-                return heading.id
+        for seen in self.open_all(past[:1]):
+            if len(seen.log) > 1 or not seen.is_outdated:
+                return seen.heading.id
             if key is None:
                 return self.start_again(seen)
         return self.start(design_id, key)
@@ -131,7 +147,7 @@ class Stage:
         """Coming back as someone else, or to a conversation after which the user has finished another."""
         if not isinstance(answer, kernel.ComeBack) or seen.heading.origin != "live":
             return False
-        ending = self._store.last_ending(seen.heading.design, seen.heading.key)
+        ending = self._last_ending(seen.heading.design, seen.heading.key)
         return answer.someone_else or (ending is not None and ending[0] != seen.heading.id)
 
     def draw_outcome(self, seen: Conversation) -> None:
@@ -243,6 +259,11 @@ class Stage:
         heading = Heading(design_id, self._actor, origin)
         return self._store.create(heading, _logged(behaviour, records), title or _title(behaviour, records))
 
+    def _last_ending(self, design_id: str, key: Key) -> tuple[str, Record] | None:
+        with suppress(UnreadableError):
+            return self._store.last_ending(design_id, key)
+        return None
+
     def _behaviour(self, design_id: str) -> Behaviour:
         return behaviour_of(self._designs.get(design_id).design)
 
@@ -261,7 +282,7 @@ class Stage:
             player = self._player(behaviour, _carried_to(behaviour, seen.history.records))
         yield player, behaviour.language
         if played := _logged(behaviour, player.records[len(seen.log) :]):
-            title = seen.heading.title or _title(behaviour, player.records)
+            title = seen.heading.title or _title(behaviour, player.records, skip=len(seen.log))
             self._store.append(seen.heading.id, len(seen.log), played, title)
 
     def _player(self, behaviour: Behaviour, records: list[Record]) -> Player:
@@ -296,8 +317,8 @@ def _logged(behaviour: Behaviour, records: list[Record]) -> list[Logged]:
     return [Logged(record, behaviour.text) for record in records]
 
 
-def _title(behaviour: Behaviour, records: list[Record]) -> str:
+def _title(behaviour: Behaviour, records: list[Record], skip: int = 0) -> str:
     """The first thing that the user said."""
-    history = History(records)
-    heard = (entry.happening.text for entry in history.entries if isinstance(entry.happening, Heard))
-    return Secrets(behaviour.program, history).text(next(filter(None, heard), ""))[:_TITLE_LENGTH]
+    heard = (each.text for record in records[skip:] for each in record.happenings if isinstance(each, Heard))
+    first = next(filter(None, heard), "")
+    return first and Secrets(behaviour.program, History(records)).text(first)[:_TITLE_LENGTH]

@@ -12,7 +12,7 @@ from simulator.kernel import KernelEngine
 from simulator.runs import ScenarioResult, run_scenario
 from simulator.runs.suites import Suite, as_written, run_suite
 from simulator.search.covering import Covering, cover
-from simulator.workspace.conversation import behaviour_of
+from simulator.workspace.behaviours import behaviour_of
 from simulator.workspace.editing import Editor
 from simulator.workspace.lab import Bench, Experiment
 

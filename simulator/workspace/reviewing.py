@@ -10,7 +10,7 @@ from designer.layout import settle
 from designer.model import Design, validate
 from designer.translation import current_language, tr
 from simulator.review import Verdict, three_questions
-from simulator.workspace.conversation import behaviour_from, behaviour_of
+from simulator.workspace.behaviours import behaviour_from, behaviour_of
 
 
 @lru_cache(maxsize=8)

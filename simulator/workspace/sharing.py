@@ -61,7 +61,7 @@ class Sharing:
 
         design = self._library.open(design_id).design
         played = [each for each in self._stage.past(design_id) if each.title and each.origin != "scenario"]
-        opened = (self._stage.open(heading.id) for heading in played[:_MOST_CONVERSATIONS_REPORTED])
+        opened = self._stage.open_all(played[:_MOST_CONVERSATIONS_REPORTED])
         shown = [
             Shown(each.secrets.text(each.heading.title), each.program_at(-1), each.history, each.secrets)
             for each in opened
