@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from typing import Any, TypedDict
-from uuid import uuid4
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
@@ -22,9 +21,6 @@ from simulator.kernel.run import Run
 _OUTSIDE, _NOWHERE = "outside", "nowhere"
 # Each node, with those that it may lead to.
 _Shape = tuple[tuple[str, tuple[str, ...]], ...]
-
-# Each turn has a thread of its own here, for as long as it lasts.
-_checkpoints = InMemorySaver()
 
 
 class _Channels(TypedDict):
@@ -94,10 +90,11 @@ class LangGraphEngine:
 
     def _drive(self, moment: Moment, given: str | None, answer: Answer | None) -> Transition:
         """Seed a fresh thread from the moment, run it to its next question, and throw the thread away."""
-        thread = uuid4().hex
+        # The graph is shared by every conversation, and so holds no checkpoints of its own.
+        graph = self.graph.copy({"checkpointer": InMemorySaver()})
         limit = self.program.design.settings.max_steps + 10
         config: RunnableConfig = {
-            "configurable": {"thread_id": thread, "engine": self},
+            "configurable": {"thread_id": "turn", "engine": self},
             "recursion_limit": limit,
         }
         turn = self._node_of(moment.state) if moment.awaiting else _OUTSIDE
@@ -105,18 +102,15 @@ class LangGraphEngine:
         if answer is not None:
             inputs.append(Command(resume=ANSWER.write(answer)))
         latest, happenings = inputs[0]["moment"], list[Happening]()
-        try:
-            # LangSmith settings in the environment would otherwise send each conversation to another host.
-            with tracing_context(enabled=False):
-                for each in inputs:
-                    for update in self.graph.stream(each, config, stream_mode="updates", durability="exit"):
-                        for written in (
-                            value for node, value in update.items() if value and node != "__interrupt__"
-                        ):
-                            latest = written["moment"]
-                            happenings += HAPPENINGS.read(written["happened"])
-        finally:
-            _checkpoints.delete_thread(thread)
+        # LangSmith settings in the environment would otherwise send each conversation to another host.
+        with tracing_context(enabled=False):
+            for each in inputs:
+                for update in graph.stream(each, config, stream_mode="updates", durability="exit"):
+                    for written in (
+                        value for node, value in update.items() if value and node != "__interrupt__"
+                    ):
+                        latest = written["moment"]
+                        happenings += HAPPENINGS.read(written["happened"])
         return Transition(MOMENT.read(latest), happenings)
 
 
@@ -128,7 +122,7 @@ def _graph_of(shape: _Shape) -> CompiledStateGraph[_Channels]:
         builder.add_node(node, _move)
         builder.add_conditional_edges(node, _whose_turn, list(targets))
     builder.add_conditional_edges(START, _whose_turn, [node for node, _ in shape])
-    return builder.compile(_checkpoints)
+    return builder.compile()
 
 
 def _move(state: _Channels, config: RunnableConfig) -> _Channels:

@@ -75,11 +75,13 @@ class DataFile:
         folder = self.path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            self.path.exists()  # raises if the folder may not be entered
         except OSError as error:
             raise StorageError(_BY_ERRNO.get(error.errno or 0, _NO_FOLDER), folder, error.strerror) from None
-        if not os.access(folder, os.W_OK | os.X_OK) or (
-            self.path.exists() and not os.access(self.path, os.W_OK)
-        ):
+
+    def _check_access(self) -> None:
+        """Even reading would leave read-only files beside it, which would go on blocking writers."""
+        if any(each.exists() and not os.access(each, os.W_OK) for each in (self.path.parent, self.path)):
             raise StorageError(faults.READ_ONLY, self.path)
 
     def _check_pages(self) -> None:
@@ -119,6 +121,7 @@ class DataFile:
 
     @contextmanager
     def _connected(self, even_if_full: bool = False, mode: str = "rwc") -> Iterator[Database]:
+        self._check_access()
         try:
             try:
                 connection = self._connect(mode)
