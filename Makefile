@@ -21,6 +21,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.bench_sync
 	$(BIN)/python -m tests.benchmarks.bench_check
 	$(BIN)/python -m tests.benchmarks.bench_batch
+	$(BIN)/python -m tests.benchmarks.bench_turns
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tests.browser.screenshots

@@ -1,5 +1,7 @@
 """Talking to the design, with its flow and goals lighting up beside the chat."""
 
+from functools import partial
+
 import streamlit as st
 
 from designer.translation import later
@@ -15,9 +17,13 @@ from pages.widgets.play import (
     story,
     toolbar,
 )
+from pages.widgets.session import workspace
+from pages.widgets.syncing import follow
 
 with design_page(later("Play"), model_panel.model_button) as design_id:
     conversation = place.open_conversation(design_id)
+    if conversation.heading.guest:
+        follow(partial(workspace().stage.length, conversation.heading.id), len(conversation.log))
     detail = place.open_detail(conversation)
     with st.container(horizontal=True, wrap=False, key="play"):
         with st.container(key="talk", gap="xsmall"):

@@ -78,11 +78,9 @@ class InvitationStore:
         with self._file.writing() as db:
             db.table("guests").update((token, phone), {"conversation": conversation})
 
-    def numbers(self, design: str) -> list[int]:
+    def count(self, design: str) -> int:
         with self._file.reading() as db:
-            return [
-                number for (number,) in db.execute("select number from guests where design = ?", [design])
-            ]
+            return int(db.execute("select count(*) from guests where design = ?", [design]).fetchone()[0])
 
 
 def _invited_to(db: Database, token: str) -> str:

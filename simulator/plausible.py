@@ -8,7 +8,7 @@ from decimal import Decimal
 import regex
 
 from designer.model import Design, Variable
-from designer.model.fitting import PATTERN_SECONDS, misfit
+from designer.model.fitting import IN_TIME, misfit
 from designer.translation import speaking, trc
 from designer.values import Value
 
@@ -42,7 +42,7 @@ def _matching(pattern: str, digits: str) -> str:
     with suppress(regex.error, TimeoutError, StopIteration):
         for _ in range(_LONGEST_MADE_UP):
             order = sorted(alphabet, key=lambda c: (text.count(c), c.isalnum() or not text))
-            tries = (regex.fullmatch(pattern, text + c, partial=True, timeout=PATTERN_SECONDS) for c in order)
+            tries = (regex.fullmatch(pattern, text + c, partial=True, **IN_TIME) for c in order)
             found = next(filter(None, tries))
             text = found.string
             if not found.partial:

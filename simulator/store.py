@@ -16,6 +16,7 @@ from simulator.history import Record
 
 MIGRATIONS = Migrations("simulator")
 USUAL_TASK = "default"
+_GUEST = "Guest "  # not shown: with a number, it is stored as the user's name
 
 
 @MIGRATIONS()
@@ -82,6 +83,16 @@ class Heading:
     def key(self) -> Key:
         return Key(self.user, self.channel, self.task)
 
+    @property
+    def guest(self) -> int | None:
+        """The number of the guest whose own conversation this is. A branch of it is the room's."""
+        number = self.user.removeprefix(_GUEST)
+        return int(number) if self.origin == "live" and self.user != number and number.isdecimal() else None
+
+
+def guest_name(number: int) -> str:
+    return f"{_GUEST}{number}"
+
 
 @dataclass(frozen=True)
 class Logged:
@@ -115,6 +126,15 @@ class ConversationStore:
         sql = "select * from conversations where design = ? order by changed_at desc, rowid desc"
         with self._file.reading() as db:
             return [Heading(**row) for row in db.query(sql, [design])]
+
+    def guests_activity(self, design: str) -> tuple[float, ...]:
+        """Totals that change with each guest's turn or thumb. Cheap enough to ask every second."""
+        sql = """
+            select total(records), count(entry), total(good) from conversations
+            left join thumbs on conversation = id where design = ? and user like ?
+        """
+        with self._file.reading() as db:
+            return tuple(db.execute(sql, [design, f"{_GUEST}%"]).fetchone())
 
     def last_ending(self, design: str, key: Key) -> tuple[str, Record] | None:
         """The conversation and the record. It may lie in the middle of a log, if the user came back."""

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache, partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import regex
 from pydantic import AfterValidator
@@ -19,6 +19,8 @@ PATTERN_SECONDS = 0.2
 # Of the items in one list, so that slow matches cannot add up.
 MAX_SLOW_MATCHES = 10
 _QUICK_SECONDS = 0.001
+# The library's clock counts every thread's time, so other threads must wait for a match to end.
+IN_TIME: dict[str, Any] = {"timeout": PATTERN_SECONDS, "concurrent": False}
 
 # Odd flags and a pattern that calls itself raise more than the library's own error.
 PATTERN_FAILURES = (regex.error, TimeoutError, MemoryError, ValueError, LookupError, OverflowError)

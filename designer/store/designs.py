@@ -9,6 +9,8 @@ from sqlite_utils import Database, Migrations
 
 from designer.edits import Edit, Place, difference
 from designer.errors import InputError
+from designer.formats import write_design
+from designer.formats.yaml_text import MAX_BYTES
 from designer.model import Design, validate
 from designer.store.database import DataFile, timestamp
 from designer.store.faults import UnreadableError
@@ -150,7 +152,8 @@ class DesignStore:
             if receipt and not _is_new(db, receipt):
                 return []
             stored = latest(db, design_id)
-            before, after = stored.design.document(), changed(stored.design).document()
+            design = changed(stored.design)
+            before, after = stored.design.document(), design.document()
             edits = difference(before, after)
             canvas = receipt.canvas if receipt else self._tab
             if saw is not None:
@@ -159,7 +162,9 @@ class DesignStore:
                 if keep_as or stored.version == 1:
                     keep_version(db, stored, keep_as or FIRST_VERSION, automatic=True)
                 version = stored.version + 1
-                db.table("designs").update(design_id, _row(after, version))
+                row = _row(after, version)
+                _refuse_if_outgrown(design, len(str(row["document"]).encode()), before)
+                db.table("designs").update(design_id, row)
                 log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
                 db.table("edits").insert(
                     log | {"tab": self._tab, "canvas": canvas, "edits": to_json(list(map(asdict, edits)))}
@@ -182,6 +187,13 @@ class DesignStore:
             return next(
                 (int(seq) for (seq,) in db.execute("select seq from canvases where id = ?", [canvas])), 0
             )
+
+
+def _refuse_if_outgrown(design: Design, size: int, before: Document) -> None:
+    """Its file must open again. Writing that is slow, so it is tried only near the limit."""
+    may_be = size > MAX_BYTES // 3 and size > len(to_json(before).encode())
+    if may_be and len(write_design(design).encode()) > MAX_BYTES:
+        raise InputError(tr("The design would be larger than {size} MB.", size=MAX_BYTES // 1_000_000))
 
 
 def _row(document: Document, version: int) -> dict[str, str | int]:

@@ -96,7 +96,7 @@ def _announce_guests(design_id: str) -> None:
     if not has_a_passcode():
         return
     count = partial(workspace().guests.count, design_id)
-    follow(count)
-    if st.session_state.setdefault(key := f"guests-{design_id}", now := count()) < now:
+    follow(count, now := count())
+    if st.session_state.setdefault(key := f"guests-{design_id}", now) < now:
         st.session_state[key] = now
         notify(tr("Guest {number} has come in. Guests are listed under Present.", number=now), good=True)

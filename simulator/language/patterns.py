@@ -1,13 +1,14 @@
 """Whole tokens that fit a variable's pattern."""
 
 import re
+import time
 from collections.abc import Iterator
 
 import regex
 
 from designer.likeness.lexicon import FUNCTION_WORDS
 from designer.likeness.wording import has_han
-from designer.model.patterns import PATTERN_FAILURES, PATTERN_SECONDS
+from designer.model.patterns import IN_TIME, PATTERN_FAILURES, PATTERN_SECONDS
 from simulator.language.mentions import CLAIMED, Mention
 
 _TOKEN_START = r"(?<![A-Za-z0-9$€£¥])(?<![A-Za-z0-9][-_@/])(?<!\d[.:])"
@@ -27,7 +28,7 @@ def find_codes(text: str, name: str, pattern: str) -> list[Mention]:
     found: dict[int, Mention] = {}
     try:
         for flags in (0, regex.IGNORECASE):
-            for match in regex.finditer(whole_token, text, flags, timeout=PATTERN_SECONDS):
+            for match in _matches(regex.compile(whole_token, flags), text):
                 mention = _fitted(match[0], match.start(), name, pattern)
                 # Any word fits `[A-Z]{3}` once case is ignored, so that is a last resort.
                 if mention and not (flags and found and mention.faint):
@@ -41,6 +42,16 @@ def find_codes(text: str, name: str, pattern: str) -> list[Mention]:
     )
 
 
+def _matches(pattern: regex.Pattern[str], text: str) -> Iterator[regex.Match[str]]:
+    """`finditer` would count the time of other threads between its matches."""
+    start, deadline = 0, time.thread_time() + PATTERN_SECONDS
+    while start <= len(text) and (match := pattern.search(text, start, **IN_TIME)):
+        if time.thread_time() > deadline:
+            raise TimeoutError
+        yield match
+        start = max(match.end(), match.start() + 1)
+
+
 def near_miss(text: str) -> str | None:
     """The one token in narrowed text that was plainly meant as a code, though it fits no pattern."""
     codes = [code for code in _CODE_LIKE.findall(text) if re.search(r"[\d@]", code)]
@@ -51,7 +62,7 @@ def _spaced_codes(text: str, name: str, pattern: str) -> Iterator[Mention]:
     """“A 1001” for A-1001 or A1001, whose digits would otherwise be taken for an amount."""
     for match in _SPACED.finditer(text):
         for spelling in (joint.join(match.groups()) for joint in ("-", "")):
-            if regex.fullmatch(pattern, spelling, timeout=PATTERN_SECONDS):
+            if regex.fullmatch(pattern, spelling, **IN_TIME):
                 yield Mention(*match.span(), "code", spelling, {name: spelling})
                 break
 
@@ -62,7 +73,7 @@ def _fitted(token: str, start: int, name: str, pattern: str) -> Mention | None:
     for offset, piece in [*((run.start(), run[0]) for run in runs), (0, token)]:
         for cut in (piece.rstrip(".,;!?) "), piece):
             for spelling in (cut, cut.upper(), cut.lower()):
-                if cut and CLAIMED not in cut and regex.fullmatch(pattern, spelling, timeout=PATTERN_SECONDS):
+                if cut and CLAIMED not in cut and regex.fullmatch(pattern, spelling, **IN_TIME):
                     at = start + offset
                     return Mention(at, at + len(cut), "code", spelling, {name: spelling}, _is_ordinary(cut))
     return None

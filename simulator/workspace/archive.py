@@ -128,11 +128,12 @@ def _conversation(db: Database, row: Document, design: Design, behaviours: dict[
 def unpack(content: bytes) -> Workshop:
     """All of it is checked here, so that nothing that is restored can fail to open."""
     try:
-        text = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
-        if len(text) > MAX_UNPACKED_BYTES:
+        # Seeking unpacks without keeping anything.
+        if gzip.GzipFile(fileobj=io.BytesIO(content)).seek(MAX_UNPACKED_BYTES + 1) > MAX_UNPACKED_BYTES:
             raise InputError(
                 tr("Unpacked, the workshop is larger than {size} MB.", size=MAX_UNPACKED_BYTES // 1_000_000)
             )
+        text = gzip.decompress(content)
         if (number := _Header.model_validate_json(text).format) != _FORMAT:
             raise InputError(
                 tr(

@@ -9,15 +9,11 @@ from designer.errors import InputError
 from designer.translation import tr
 from simulator import kernel
 from simulator.invitations import InvitationStore
-from simulator.store import ConversationStore, Heading
+from simulator.store import ConversationStore, Heading, guest_name
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.playing import Stage
 
 MOST_A_MINUTE = 60
-
-
-def _name(number: int) -> str:
-    return f"Guest {number}"  # not shown: it is stored as the user's name
 
 
 class Guest:
@@ -27,12 +23,15 @@ class Guest:
         self, store: InvitationStore, stage_for: Callable[[str], Stage], token: str, phone: str
     ) -> None:
         self._store, self.token, self._phone = store, token, phone
-        self._stage = stage_for(_name(store.seat(token, phone).number))
+        self._stage = stage_for(guest_name(store.seat(token, phone).number))
         self.design_name = store.design_name(token)
         self._acted: deque[float] = deque(maxlen=MOST_A_MINUTE)
 
     def conversation(self) -> Conversation:
         return self._stage.open(self._store.seat(self.token, self._phone).conversation or self._begin())
+
+    def records(self) -> int:
+        return self._stage.length(self._store.seat(self.token, self._phone).conversation)
 
     def start_again(self) -> None:
         self._pace()
@@ -78,7 +77,6 @@ class Guest:
 
 @dataclass(frozen=True)
 class Arrival:
-    guest: int
     heading: Heading
     # For an operator, or for some other outside event.
     waits: bool
@@ -106,20 +104,18 @@ class Guests:
         return Guest(self._store, self._stage_for, token, phone)
 
     def count(self, design_id: str) -> int:
-        return len(self._store.numbers(design_id))
+        return self._store.count(design_id)
+
+    def activity(self, design_id: str) -> object:
+        return self._conversations.guests_activity(design_id)
 
     def arrivals(self, design_id: str, most: int) -> list[Arrival]:
         """The latest first."""
-        numbers = {_name(number): number for number in self._store.numbers(design_id)}
-        theirs = [
-            h for h in self._conversations.headings(design_id) if h.user in numbers and h.origin == "live"
-        ]
+        theirs = [heading for heading in self._conversations.headings(design_id) if heading.guest]
         arrivals = []
         for heading in theirs[:most]:
             good = [thumb.good for thumb in self._conversations.thumbs(heading.id).values()]
             last = self._conversations.log(heading.id, skip=heading.records - 1)[-1].record
             waits = last.moment.awaiting == "event"
-            arrivals.append(
-                Arrival(numbers[heading.user], heading, waits, good.count(True), good.count(False))
-            )
+            arrivals.append(Arrival(heading, waits, good.count(True), good.count(False)))
         return arrivals

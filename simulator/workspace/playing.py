@@ -70,6 +70,9 @@ class Stage:
     def past(self, design_id: str) -> list[Heading]:
         return self._store.headings(design_id)
 
+    def length(self, conversation_id: str) -> int:
+        return self._store.heading(conversation_id).records
+
     def open(self, conversation_id: str) -> Conversation:
         heading = self._store.heading(conversation_id)
         opened = self._brought_up_to_date(heading, self._behaviour(heading.design))
@@ -111,14 +114,18 @@ class Stage:
     def start_again(self, seen: Conversation) -> str:
         """For the same key. One on the design's usual channel follows it, if that has been changed."""
         key, design = seen.heading.key, seen.current.program.design
+        if seen.heading.guest:
+            key = replace(key, user=self._actor)
         scripted = seen.heading.origin != "live" and seen.heading.parent is None
         if scripted or key.channel == seen.program_at(0).design.settings.channel:
             key = replace(key, channel=design.settings.channel)
         return self.start(seen.heading.design, key)
 
     def resume_or_start(self, design_id: str, key: Key | None = None) -> str:
-        """The latest conversation, or a key's own, unless it is outdated and nothing was said in it."""
-        past = [h for h in self.past(design_id) if key is None or (h.key, h.origin) == (key, "live")]
+        """The room's latest conversation, or a key's own, unless it is outdated with nothing said in it."""
+        past = [
+            h for h in self.past(design_id) if ((h.key, h.origin) == (key, "live") if key else not h.guest)
+        ]
         for seen in self.open_all(past[:1]):
             if len(seen.log) > 1 or not seen.is_outdated:
                 return seen.heading.id

@@ -36,7 +36,11 @@ def test_the_facilitator_sees_conversations_and_thumbs_arrive(workspace, invited
     entries = guest.conversation().history.entries
     guest.rate(next(n for n, entry in enumerate(entries) if isinstance(entry.happening, Said)), False, "rude")
     [arrival] = workspace.guests.arrivals(invited[0], 10)
-    assert (arrival.guest, arrival.heading.title, arrival.thumbs_down) == (1, "my order arrived broken", 1)
+    assert (arrival.heading.guest, arrival.heading.title, arrival.thumbs_down) == (
+        1,
+        "my order arrived broken",
+        1,
+    )
     assert [c.reason for cause in workspace.feedback.causes(invited[0]) for c in cause.complaints] == ["rude"]
 
 

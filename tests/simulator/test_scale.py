@@ -5,6 +5,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
+import pytest
+
+from designer.errors import InputError
 from designer.gestures import Gesture
 from designer.model import Design
 from simulator import kernel, live
@@ -20,7 +23,7 @@ from tests.building import design
 
 ECHO = """
     variables:
-      order: {type: number}
+      order: {pattern: 'A-\\d{4}'}
       pin: {secret: true, type: number}
     flow:
       states:
@@ -41,7 +44,7 @@ def test_two_hundred_conversations_at_once_during_edits_lose_no_step_and_share_n
             conversation_id = stage.start(shops["North" if number % 2 else "South"], Key(f"guest {number}"))
         finally:
             all_have_begun.wait()
-        for text in (str(100 + number), str(700 + number)):
+        for text in (f"A-{1000 + number}", str(700 + number)):
             stage.say(stage.open(conversation_id), text)
         return conversation_id
 
@@ -63,7 +66,7 @@ def test_two_hundred_conversations_at_once_during_edits_lose_no_step_and_share_n
     versions = set()
     for number, conversation_id in enumerate(conversations):
         seen, shop = workspace.stage.open(conversation_id), "North" if number % 2 else "South"
-        order, pin = 100 + number, 700 + number
+        order, pin = f"A-{1000 + number}", 700 + number
         assert (seen.heading.user, seen.heading.outcome) == (f"guest {number}", "success")
         assert [heard.text for heard in seen.history.all(Heard)] == [str(order), str(pin)]
         assert seen.history.said == ["Which order?", f"{shop} has {order}.", f"{shop} sent {order}."]
@@ -148,3 +151,15 @@ def test_three_hundred_states_are_edited_and_played_without_doing_anything_twice
     usual = calls_in(lambda: turn(stage, conversation_id, "yes"))
     assert not {Design.model_dump.__code__, Design.model_validate.__code__} & set(usual)
     assert stage.open(conversation_id).history.path == ["s0", "s1", "s2"]
+
+
+def test_edits_cannot_grow_a_design_past_what_its_file_may_hold(workspace):
+    design_id = workspace.library.start_blank()
+
+    def add_notes(draft):
+        for number in range(30):
+            draft.add("intents", f"Intent {number}", note="x" * 90_000)
+
+    with pytest.raises(InputError, match="larger than 2 MB"):
+        workspace.editor.change(design_id, add_notes)
+    assert workspace.library.version_of(design_id) == 1

@@ -1,5 +1,6 @@
 """The guest link with its QR code, and the guests' conversations as they arrive."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 import segno
@@ -65,7 +66,8 @@ def _link(token: str) -> None:
 
 
 def _arrivals(design_id: str) -> None:
-    follow(lambda: workspace().guests.activity(design_id))
+    activity = partial(workspace().guests.activity, design_id)
+    follow(activity, activity())
     items = [_listed(each) for each in workspace().guests.arrivals(design_id, _MOST_LISTED)]
     st.markdown(f"**{tr('Guests’ conversations')}**")
     with st.container(key="arrivals"):
@@ -81,7 +83,7 @@ def _listed(arrival: Arrival) -> Item:
     heading = arrival.heading
     sign, words, look = ENDINGS[heading.outcome]
     facts = [
-        tr("Guest {number}", number=arrival.guest),
+        tr("Guest {number}", number=heading.guest),
         tr("Waiting for a person…") if arrival.waits else tr(words),
     ]
     if arrival.thumbs_up or arrival.thumbs_down:

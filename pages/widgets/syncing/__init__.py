@@ -45,9 +45,9 @@ def note_canvas(stored: StoredDesign, canvas_data: Callable[[StoredDesign], Docu
         drawn.version, drawn.canvas_data = stored.version, canvas_data
 
 
-def follow(read: Callable[[], object]) -> None:
-    """Redraws a design's page when `read` gives something else. Call it before reading what it stands for."""
-    st.session_state["drawn"].followed.append((read, read()))
+def follow(read: Callable[[], object], shown: object) -> None:
+    """Redraws a design's page when `read` no longer gives what is shown."""
+    st.session_state["drawn"].followed.append((read, shown))
 
 
 def follow_alone(read: Callable[[], object], shown: object, seconds: float) -> None:

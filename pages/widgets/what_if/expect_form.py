@@ -165,7 +165,8 @@ def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
 
 def _values(form: Form, _: Document, __: ScenarioResult) -> None:
     values(form, "variables", tr("Add a value at the end"), read=True)
-    condition(_Claims.of(form, *form.place), "holds", tr("At the end"))
+    claims = _Claims(form.design_id, form.design, form.document, form.findings, form.place)
+    condition(claims, "holds", tr("At the end"))
 
 
 def _costs(form: Form, held: Document, result: ScenarioResult) -> None:
