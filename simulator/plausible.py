@@ -8,7 +8,8 @@ from decimal import Decimal
 import regex
 
 from designer.model import Design, Variable
-from designer.model.fitting import IN_TIME, misfit
+from designer.model.fitting import misfit
+from designer.model.patterns import IN_TIME
 from designer.translation import speaking, trc
 from designer.values import Value
 

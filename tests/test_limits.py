@@ -191,7 +191,7 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name):
 
 def test_a_workshop_that_unpacks_past_the_limit_is_refused():
     content = gzip.compress(bytes(10 * MB)) * 100
-    with within(2.2 * archive.MAX_UNPACKED_BYTES / MB), pytest.raises(InputError, match="Unpacked"):
+    with within(40), pytest.raises(InputError, match="Unpacked"):
         archive.unpack(content)
 
 
