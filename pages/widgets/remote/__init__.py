@@ -1,5 +1,6 @@
 """The presenter's keys, and the clock of a show that plays by itself."""
 
+import threading
 from collections.abc import Callable, Mapping
 
 import streamlit as st
@@ -14,11 +15,14 @@ def remote(commands: Mapping[str, Callable[[], None]], place: str, seconds: floa
     """The keys give "next", "back", "play" and "leave". The clock gives "next" after `seconds`."""
 
     def pressed() -> None:
-        heard: set[int] = st.session_state.setdefault("remote-heard", set())
-        for number, command in st.session_state["remote"].get("presses") or []:
-            if number not in heard and command in commands:
-                commands[command]()
-            heard.add(number)
+        presses = st.session_state["remote"].get("presses") or []
+        heard, lock = st.session_state.setdefault("remote-heard", (set[int](), threading.Lock()))
+        # The run that a new press replaces may still be at work.
+        with lock:
+            for number, command in presses:
+                if number not in heard and command in commands:
+                    commands[command]()
+                heard.add(number)
 
     with st.container(key="remote-holder"):
         _MOUNT(key="remote", data={"place": place, "seconds": seconds}, on_presses_change=guarded(pressed))
