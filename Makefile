@@ -22,6 +22,8 @@ bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.bench_check
 	$(BIN)/python -m tests.benchmarks.bench_batch
 	$(BIN)/python -m tests.benchmarks.bench_turns
+	$(BIN)/python -m tests.benchmarks.bench_latency
+	$(BIN)/python -m tests.benchmarks.bench_room
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tests.browser.screenshots

@@ -136,7 +136,11 @@ def _hearing(program: Program, heard: h.Heard) -> Iterator[str]:
             if intents
             else tr("The agent notes {values}.", values=_quoted(given))
         )
-    if not (intents or given):
+    if heard.attachment:
+        yield tr("The user sends a file.")
+    if "angry" in heard.events:
+        yield tr("The user sounds angry.")
+    if not (intents or given or heard.attachment):
         yield tr("The agent finds nothing that it knows in this message.")
 
 

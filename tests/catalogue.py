@@ -19,12 +19,19 @@ NOT_SHOWN = (
     "simulator/cli/",
     "simulator/export/project/",
 )
-_PROSE = re.compile(r"^[A-Z][a-z]+[.:…]?$|[A-Za-z]{2,},? [a-z]{2}|^[A-Z][a-z]+ X|^X [a-z]{2}")
+_PROSE = re.compile(
+    r"^[A-Z][a-z]+[.:…]?$|[A-Za-z]{2,},? [a-z]{2}|^[A-Z][a-z]+ X|^X [a-z]{2}|^[A-Z][a-z]+ an? "
+)
 _CODE = re.compile(
     r"^\s*(select|insert|update|delete|alter|create) .*\b(from|into|set|table|index)\b"
     r"|\\[bsdw]|\(\?|^<\w+ class",
     re.S,
 )
+_CLASSES = {
+    name
+    for path in (ROOT / "pages").rglob("*.css")
+    for name in re.findall(r"\.([a-z]+)", path.read_text("utf-8"))
+}
 
 
 def source_files():
@@ -84,7 +91,7 @@ def unmarked(path):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         text = "".join(str(part.value) if isinstance(part, ast.Constant) else "X" for part in parts)
         is_text = isinstance(node, ast.JoinedStr) or isinstance(node.value, str)
-        if is_text and _PROSE.search(text) and not _CODE.search(text):
+        if is_text and _PROSE.search(text) and not _CODE.search(text) and not set(text.split()) <= _CLASSES:
             yield f"{path.relative_to(ROOT)}:{node.lineno}: {text[:70]!r}"
 
 

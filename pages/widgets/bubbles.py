@@ -37,7 +37,10 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
             return Item(tr("(says nothing)"), "user")
         case h.Heard(meaning=meaning) if meaning:
             meant = meaning_words(program.design, secrets, meaning) or "…"
-            return Item(secrets.text(happening.text or "") or f"({meant})", "user")
+            files = (f"📎 {secrets.text(happening.attachment)}",) if happening.attachment else ()
+            return Item(
+                secrets.text(happening.text or "") or ("" if files else f"({meant})"), "user", tags=files
+            )
         case h.Took() if before.record != entry.record:
             chosen = history.records[entry.record].answer == Choose(happening.arrow)
             route = program.route(happening.source, happening.arrow)

@@ -13,15 +13,13 @@ from pages.widgets.play.replies import with_thumbs
 from pages.widgets.session import guarded, literal
 from pages.widgets.syncing import follow_alone
 from pages.widgets.visitor import language_switch, visitor
-from simulator import kernel
 from simulator.language import MAX_MESSAGE_LENGTH
-from simulator.suggestions import suggested_replies
 from simulator.workspace import Conversation, Workspace
 from simulator.workspace.guests import Guest
+from simulator.workspace.offers import offers_in
 
 _STYLE = (Path(__file__).parent / "guest_chat.css").read_text(encoding="utf-8")
 _SECONDS_BETWEEN_LOOKS, _SECONDS_FOR_A_PERSON = 6, 1.5
-_MOST_SUGGESTIONS = 4
 _PHONE_SECRET_BYTES = 16
 
 
@@ -53,8 +51,7 @@ def guest_chat() -> None:
             language_switch()
             st.button(tr("Start again"), key="anew", size="small", on_click=guarded(guest.start_again))
         _transcript(guest, conversation)
-        if can_go_on and not moment.over:
-            _offers(guest, conversation)
+        _offers(guest, conversation)
         st.chat_input(
             tr("Type a message"),
             key="message",
@@ -96,19 +93,9 @@ def _standing(conversation: Conversation) -> str:
 
 
 def _offers(guest: Guest, conversation: Conversation) -> None:
-    program, moment, seen = conversation.current.program, conversation.carried.moment, len(conversation.log)
+    seen, take = len(conversation.log), guarded(guest.take)
     with st.container(horizontal=True, gap="xsmall", key="offers"):
-        for route in kernel.open_choices(program, moment):
-            choose = guarded(guest.choose)
+        for number, offer in enumerate(offers_in(conversation)):
             st.button(
-                literal(route.label) or "…",
-                key=f"way-{seen}-{route.key}",
-                type="primary",
-                on_click=choose,
-                args=(route.key, seen),
-            )
-        replies = suggested_replies(program, moment) if moment.awaiting == "message" else []
-        for number, reply in enumerate(replies[:_MOST_SUGGESTIONS]):
-            st.button(
-                literal(reply), key=f"reply-{seen}-{number}", on_click=guarded(guest.say), args=(reply, seen)
+                literal(offer.label) or "…", key=f"offer-{seen}-{number}", on_click=take, args=(offer, seen)
             )

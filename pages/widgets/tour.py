@@ -90,7 +90,7 @@ def _advice(step: str, where: Whereabouts, is_last: bool) -> str:
 
 
 def _button(label: str, act: Callable[[], object] = lambda: None) -> bool:
-    return st.button(label, key=f"tour-{label}", size="small", on_click=guarded(act))
+    return st.button(label, key=f"tour-{label}", type="primary", size="small", on_click=guarded(act))
 
 
 def _shortcut(step: str, where: Whereabouts, design_id: str) -> None:

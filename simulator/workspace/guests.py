@@ -11,6 +11,7 @@ from simulator import kernel
 from simulator.invitations import InvitationStore
 from simulator.store import ConversationStore, Heading, guest_name
 from simulator.workspace.conversation import Conversation
+from simulator.workspace.offers import Offer
 from simulator.workspace.playing import Stage
 
 MOST_A_MINUTE = 60
@@ -37,17 +38,14 @@ class Guest:
         self._pace()
         self._begin()
 
-    def say(self, text: str, seen: int | None = None) -> None:
+    def say(self, text: str) -> None:
         """An operator's `/override` is only words here."""
-        now = self.conversation()
-        if seen in (None, len(now.log)):
-            meaning = now.current.language.understand(text, now.carried.moment)
-            self._answer(now, kernel.Message(meaning, text, "offline"))
+        self._answer(self.conversation(), Offer(text))
 
-    def choose(self, arrow: str, seen: int) -> None:
-        """`seen` is how many records were on the screen, so that a double tap chooses once."""
+    def take(self, offer: Offer, seen: int) -> None:
+        """`seen` is how many records were on the screen, so that a double tap counts once."""
         if len((now := self.conversation()).log) == seen:
-            self._answer(now, kernel.Choose(arrow))
+            self._answer(now, offer)
 
     def rate(self, entry: int, good: bool | None, reason: str = "") -> None:
         """None takes the thumb back."""
@@ -62,9 +60,10 @@ class Guest:
         self._store.move(self.token, self._phone, conversation)
         return conversation
 
-    def _answer(self, now: Conversation, answer: kernel.Answer) -> None:
+    def _answer(self, now: Conversation, offer: Offer) -> None:
         self._pace()
-        if not (now.carried.can_go_on and kernel.fits(now.current.program, now.carried.moment, answer)):
+        answer = offer.answer_in(now) if now.carried.can_go_on else None
+        if not (answer and kernel.fits(now.current.program, now.carried.moment, answer)):
             raise InputError(tr("The conversation cannot take that now."))
         self._stage.answer(now, answer)
 

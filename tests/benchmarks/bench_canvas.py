@@ -1,6 +1,6 @@
-"""How smoothly a box drags on 60 states, against the same page at rest, and how soon an edit is confirmed."""
+"""How smoothly a box drags on 60 states, against the same page at rest."""
 
-from statistics import median, quantiles
+from statistics import quantiles
 
 from simulator.workspace import Workspace
 from tests.browser.designs import grid_of_states
@@ -14,12 +14,6 @@ WATCH_FRAMES = """() => {
     });
     tick(0);
 }"""
-NUDGE_UNTIL_SAVED = """(canvas) => new Promise((done) => {
-    const [status, began] = [canvas.querySelector('.status'), performance.now()];
-    canvas.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown' }));
-    const saved = () => status.textContent === 'Saved' && done(performance.now() - began);
-    new MutationObserver(saved).observe(status, { childList: true });
-})"""
 
 
 def slow_frame(page, activity):
@@ -37,11 +31,6 @@ def main():
         dragging = slow_frame(page, lambda: person.drag((x, y), (x + 40, y + 70), steps=150))
         print(f"60 states, 95th percentile frame: {dragging:.1f} ms dragging, {resting:.1f} ms at rest")
         print(f"ratio {dragging / resting:.2f}")
-        waits = []
-        for _ in range(15):
-            person.settle()
-            waits.append(person.canvas.evaluate(NUDGE_UNTIL_SAVED))
-        print(f"from a move to saved and rerouted: median {median(waits):.0f} ms")
 
 
 if __name__ == "__main__":

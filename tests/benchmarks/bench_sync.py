@@ -4,7 +4,7 @@ import random
 from statistics import median
 
 from simulator.workspace import Workspace
-from tests.benchmarks.bench_canvas import NUDGE_UNTIL_SAVED
+from tests.benchmarks.stopwatches import NUDGE_UNTIL_SAVED
 from tests.browser.designs import grid_of_states
 from tests.browser.driver import person_at_a_fresh_app
 

@@ -97,6 +97,7 @@ class Person:
                 const board = document.querySelector('.st-key-board');
                 const canvas = [...(board?.querySelectorAll('*') ?? [])].find((each) => each.shadowRoot);
                 const busy = !document.querySelector('[data-test-script-state=notRunning]')
+                    || document.querySelector('[data-testid=stSkeleton]')?.checkVisibility()
                     || (board && !canvas?.shadowRoot.canvas?.outbox.idle);
                 if (busy || !window.quietSince) window.quietSince = performance.now();
                 return performance.now() - window.quietSince > 250;

@@ -4,11 +4,12 @@ import pytest
 
 from designer.errors import InputError
 from simulator import invitations
-from simulator.kernel.happenings import Heard, Overridden, Said
+from simulator.kernel.happenings import Attempted, Heard, Overridden, Said
 from simulator.resources import MODEL_VARIABLE
 from simulator.workspace import Workspace
 from simulator.workspace.guests import MOST_A_MINUTE
-from tests.building import CASES
+from simulator.workspace.offers import Offer, offers_in
+from tests.building import CASES, ROOT
 
 
 @pytest.fixture
@@ -59,9 +60,20 @@ def test_an_override_is_only_words(workspace, invited):
 def test_a_double_tap_says_it_once(workspace, invited):
     guest = workspace.guests.admit(invited[1], "a")
     seen = len(guest.conversation().log)
-    guest.say("hello?", seen)
-    guest.say("hello?", seen)
+    guest.take(Offer("hello?"), seen)
+    guest.take(Offer("hello?"), seen)
     assert heard(guest) == ["hello?"]
+
+
+def test_a_guest_can_send_the_photo_that_a_design_waits_for(workspace):
+    design_id = workspace.library.upload("p.yaml", (ROOT / "samples/permit_zh.yaml").read_bytes())
+    workspace.guests.invite(design_id)
+    guest = workspace.guests.admit(workspace.guests.token_of(design_id), "a")
+    guest.say("我要办居住证")
+    guest.say("住了十八个月")
+    [photo] = [offer for offer in offers_in(guest.conversation()) if offer.attachment]
+    guest.take(photo, guest.records())
+    assert guest.conversation().history.all(Attempted)
 
 
 def test_a_guest_never_reaches_the_servers_model(workspace, invited, service, monkeypatch):

@@ -14,10 +14,10 @@ from simulator import kernel
 from simulator.beats import beats_of, caption
 from simulator.kernel.waiting import time_left
 from simulator.language import MAX_MESSAGE_LENGTH
-from simulator.suggestions import outside_events, suggested_replies
+from simulator.suggestions import outside_events
 from simulator.workspace import Conversation
+from simulator.workspace.offers import offers_in
 
-_MOST_SUGGESTIONS = 3
 _MOST_BEATS_TOLD = 3
 _SECONDS_BETWEEN_LOOKS = 0.25
 
@@ -69,13 +69,10 @@ def _answering(conversation: Conversation, busy: bool) -> None:
 def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], object]]]:
     stage, program, moment = workspace().stage, conversation.current.program, conversation.carried.moment
     give, node = partial(partial, stage.answer, conversation), program.nodes[moment.state]
-    for route in kernel.open_choices(program, moment):
-        yield route.label, give(kernel.Choose(route.key))
+    for offer in offers_in(conversation):
+        yield offer.label, give(offer.answer_in(conversation))
     if moment.awaiting == "attempt":
         yield tr("Draw by weight"), partial(stage.draw_outcome, conversation)
-    if moment.awaiting == "message":
-        for reply in suggested_replies(program, moment)[:_MOST_SUGGESTIONS]:
-            yield reply, partial(stage.say, conversation, reply)
     if moment.awaiting == "event":
         for event in outside_events(program, moment):
             yield program.design.event_label(event), give(kernel.OutsideEvent(event))
