@@ -138,8 +138,6 @@ def _hearing(program: Program, heard: h.Heard) -> Iterator[str]:
         )
     if heard.attachment:
         yield tr("The user sends a file.")
-    if "angry" in heard.events:
-        yield tr("The user sounds angry.")
     if not (intents or given or heard.attachment):
         yield tr("The agent finds nothing that it knows in this message.")
 

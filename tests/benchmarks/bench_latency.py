@@ -54,9 +54,7 @@ def main():
             )
             print(f"message to reply {reply:.0f} ms, ratio {reply / smallest[1]:.1f}")
         early, late = (replies(person, with_turns(workspace, turns)) for turns in (3, 493))
-        print(
-            f"message to reply: {early:.0f} ms about turn 10, {late:.0f} ms about 500, ratio {late / early:.1f}"
-        )
+        print(f"to the reply: {early:.0f} ms near turn 10, {late:.0f} ms near 500, ratio {late / early:.1f}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 NUDGE_UNTIL_SAVED = """(canvas) => new Promise((done) => {
     const [status, began] = [canvas.querySelector('.status'), performance.now()];
     canvas.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown' }));
-    const saved = () => status.textContent === 'Saved' && requestAnimationFrame(() => done(performance.now() - began));
+    const stop = () => done(performance.now() - began);
+    const saved = () => status.textContent === 'Saved' && requestAnimationFrame(stop);
     new MutationObserver(saved).observe(status, { childList: true });
 })"""
 
