@@ -1,5 +1,6 @@
 """The examples in the docs are run, and the reference pages are complete."""
 
+import doctest
 import os
 import re
 import subprocess
@@ -51,6 +52,12 @@ def test_an_example_command_prints_what_is_shown(example):
     assert done.stdout == shown
 
 
+def test_the_python_example_gives_what_is_shown(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    failed, tried = doctest.testfile("docs/python-api.md", module_relative=False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
 def test_every_command_and_flag_is_documented():
     main, page = get_command(app), PAGES[ROOT / "docs" / "command-line.md"]
     flags = {
@@ -73,3 +80,12 @@ def test_every_key_of_the_design_file_is_documented():
 def test_every_link_leads_to_a_file():
     links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
     assert [link for path, link in links if not (path.parent / link).exists()] == []
+
+
+def test_every_link_to_a_heading_finds_it():
+    def anchors(text):
+        return {re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", text)}
+
+    links = [(path, *link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", text)]
+    pages = [(PAGES[(path.parent / file).resolve() if file else path], anchor) for path, file, anchor in links]
+    assert [anchor for text, anchor in pages if anchor not in anchors(text)] == []

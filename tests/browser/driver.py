@@ -16,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PROJECTOR = {"width": 1366, "height": 768}
+PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 expect.set_options(timeout=20_000)
@@ -26,10 +27,10 @@ def find_chromium():
 
 
 @contextmanager
-def person_at_a_fresh_app():
+def person_at_a_fresh_app(**environment):
     """For the scripts that take pictures and measurements."""
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(folder).start()
+        server = Server(folder).start(**environment)
         try:
             browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
             yield Person(browser.new_page(viewport=PROJECTOR), server)

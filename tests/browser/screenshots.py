@@ -1,18 +1,49 @@
 """Takes the pictures in the docs from the running app."""
 
-from tests.browser.driver import ROOT, person_at_a_fresh_app
+from functools import partial
+
+from tests.browser.driver import PHONE, ROOT, Person, person_at_a_fresh_app
 
 PICTURES = ROOT / "docs" / "pictures"
 
 
 def main():
+    designing()
+    presenting()
+
+
+def take_from(person, name):
+    person.page.mouse.move(0, 0)
+    person.page.wait_for_timeout(600)
+    person.page.screenshot(path=PICTURES / f"{name}.png")
+
+
+def presenting():
+    with person_at_a_fresh_app(TABLEREAD_PASSCODE="for the pictures") as person:
+        page = person.page
+        page.goto(person.server.url)
+        page.get_by_label("Passcode", exact=True).fill("for the pictures")
+        person.click("Come in")
+        person.click("See its flow", within=page.locator(".st-key-sample-dispute"))
+        person.go("Present")
+        person.click("Make a guest link")
+        for message in ("Let me speak to a manager", "My speaker came damaged"):
+            guest = Person(page.context.browser.new_page(**PHONE), person.server)
+            guest.page.goto(page.locator("code").inner_text())
+            guest.say(message)
+        guest.click("Thumbs up")
+        take_from(guest, "phone")
+        page.get_by_test_id("stToast").last.wait_for(state="detached")
+        take_from(person, "guests")
+        person.click("Start presenting")
+        for _ in range(6):
+            person.click("Next")
+        take_from(person, "present")
+
+
+def designing():
     with person_at_a_fresh_app() as person:
-
-        def take(name):
-            person.page.mouse.move(800, 20)
-            person.page.wait_for_timeout(600)
-            person.page.screenshot(path=PICTURES / f"{name}.png")
-
+        take = partial(take_from, person)
         person.visit()
         person.page.get_by_label("Name").fill("Refund desk")
         person.click("Start blank")
