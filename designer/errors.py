@@ -10,6 +10,10 @@ class InputError(Exception):
     """Something that was given cannot be used. The message names the place and the cause."""
 
 
+def file_too_large(most_bytes: int) -> InputError:
+    return InputError(tr("The file is larger than {most} MB.", most=most_bytes // 1_000_000))
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known word, or nothing."""
     by_lower = {name.lower(): name for name in known}

@@ -2,17 +2,19 @@
 
 from designer.checks import (
     agents,
+    confirmations,
     coverage,
-    craft,
     dataflow,
     goals,
     loops,
+    parallel,
     plans,
     references,
     replies,
     shadows,
     structure,
     types,
+    vagueness,
 )
 from designer.checks.finding import Finding, Fix
 from designer.model import Design
@@ -34,14 +36,14 @@ _CHECKS = (
     coverage.no_otherwise,
     coverage.dead_states,
     loops.circles,
-    craft.unconfirmed_actions,
+    confirmations.unconfirmed_actions,
     plans.calls_out_of_order,
     structure.unreachable_states,
     structure.unused_arrows,
     shadows.hidden_arrows,
     coverage.unused_intents,
     dataflow.reads_too_early,
-    dataflow.parallel_clashes,
+    parallel.parallel_clashes,
     agents.reaches,
     agents.empty_agents,
     replies.missing_answers,
@@ -49,9 +51,9 @@ _CHECKS = (
     goals.loose_goals,
     goals.unserved_goals,
     replies.unfit_replies,
-    craft.unhelpful_error_lines,
+    vagueness.unhelpful_error_lines,
     dataflow.unused_variables,
-    craft.vague_capabilities,
+    vagueness.vague_capabilities,
 )
 _WORST_FIRST = ("error", "warning", "advice")
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from designer.checks.finding import Finding, Fix, listed, named
-from designer.checks.paths import WENT_WELL, escapes_at, takers
+from designer.checks.paths import escapes_at, takers
 from designer.checks.results import results_at
 from designer.edits import Draft, mending
 from designer.expressions.clauses import split_condition
 from designer.expressions.syntax import tokenize
 from designer.mentions import mentions
 from designer.model import Arrow, Design, State
+from designer.model.data import WENT_WELL
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import later, tr
 from designer.values import leaves

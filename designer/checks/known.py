@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from designer.checks.paths import WENT_WELL, escapes_at, final_outcomes, takers
+from designer.checks.paths import escapes_at, final_outcomes, takers
 from designer.checks.results import from_outside, plan_at, pool_of, results_at
 from designer.expressions.clauses import split_condition
 from designer.model import Arrow, Design, Outcome, State
+from designer.model.data import WENT_WELL
 from designer.model.returns import comebacks
 from designer.planning import must_follow, outputs_of
 from designer.usage import behind_formulas, names_in

@@ -1,5 +1,6 @@
 """What can happen at a state and where it then leads, as far as can be told without running it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import networkx as nx
@@ -8,7 +9,8 @@ from designer.model import AnywhereArrow, Arrow, Design, Outcome
 from designer.model.events import events_at
 from designer.model.returns import comebacks
 
-WENT_WELL = ("ok", "partial")
+# Each arrow into a state, with the state that it leaves.
+Inbound = dict[str, list[tuple[str, Arrow]]]
 
 
 def escapes_at(design: Design, name: str) -> list[AnywhereArrow]:
@@ -20,6 +22,14 @@ def escapes_at(design: Design, name: str) -> list[AnywhereArrow]:
     heard = {*design.intents, "quit"} if state.kind == "wait" else set()
     possible = heard.union(events_at(design, name))
     return [arrow for arrow in applying if not arrow.event or not possible.isdisjoint(arrow.event)]
+
+
+def inbound_arrows(design: Design) -> Inbound:
+    inbound: Inbound = defaultdict(list)
+    for name, state in design.flow.states.items():
+        for arrow in [*state.next, *escapes_at(design, name)] if state.leads_on else []:
+            inbound[arrow.to].append((name, arrow))
+    return inbound
 
 
 def final_outcomes(design: Design, capability: str) -> Iterator[tuple[str, Outcome]]:

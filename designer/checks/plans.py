@@ -142,11 +142,7 @@ def calls_out_of_order(design: Design) -> Iterator[Finding]:
 
 
 def _run_first(draft: Draft, call: str, tool: str) -> None:
-    design, state = draft.design, draft.need(place_of("states", call))
-    state["use"] = [each for each in state["use"] if each != tool] or state["use"]
-    earlier = draft.add("states", design.label_of("capabilities", tool), kind="call", use=[tool])
-    draft.put((*place_of("states", earlier), "group"), state.get("group"))
-    mending.insert_before(draft, call, earlier)
+    design, earlier = draft.design, mending.call_before(draft, call, tool)
     kinds = {
         o.kind for each in design.with_fallbacks([tool]) for o in design.capabilities[each].outcomes.values()
     }

@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from designer.checks.paths import WENT_WELL, final_outcomes
+from designer.checks.paths import final_outcomes
 from designer.model import Design, State
+from designer.model.data import WENT_WELL
+from designer.model.events import waited_for
 from designer.planning import Task, make_plan, outputs_of
 
 
@@ -14,13 +16,6 @@ class Result:
     tool: str
     events: set[str]
     kind: str
-
-
-def waited_for(design: Design, state: State) -> list[str]:
-    """The tools whose results a state sees. A planner waits for every step."""
-    known = design.capabilities
-    tools = state.use if state.kind == "call" else []
-    return [tool for tool in tools if state.plans or tool not in known or not known[tool].background]
 
 
 def results_at(design: Design, state: State) -> list[Result]:

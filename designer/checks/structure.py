@@ -5,7 +5,7 @@ from functools import partial
 
 import networkx as nx
 
-from designer.checks.finding import Finding, Fix, listed, named, owner
+from designer.checks.finding import Finding, Fix, deleting, listed, named, owner
 from designer.edits import Draft, arrows_of
 from designer.edits.flow import remove_state
 from designer.edits.goals import detach
@@ -23,7 +23,7 @@ def unreachable_states(design: Design) -> Iterator[Finding]:
     graph.add_nodes_from(flow.states)
     for name, state in flow.states.items():
         if state.leads_on:
-            arrows = [*state.next, *(arrow for arrow in flow.anywhere if name not in arrow.except_in)]
+            arrows = flow.arrows_open_at(name)
             graph.add_edges_from((name, to) for arrow in arrows for to in (arrow.to, arrow.return_to) if to)
     reached = nx.descendants(graph, flow.first) | {flow.first}
     order = {name: position for position, name in enumerate(flow.states)}
@@ -66,12 +66,8 @@ def unused_arrows(design: Design) -> Iterator[Finding]:
                 "warning",
                 (*place, "next"),
                 message,
-                Fix(tr("Delete them"), partial(_remove_arrows, state=name)),
+                Fix(tr("Delete them"), deleting(arrows_of(name))),
             )
-
-
-def _remove_arrows(draft: Draft, state: str) -> None:
-    draft.put(arrows_of(state), None)
 
 
 def goal_cycles(design: Design) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from designer.checks.finding import Finding, Fix, named, owner, quoted_value
-from designer.edits import Draft, Place
+from designer.edits import Draft
 from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import Syntax, parse
 from designer.mentions import Mention, mentions
@@ -69,7 +69,8 @@ def _bad_write(design: Design, mention: Mention) -> Iterator[Finding]:
             None
             if fitting is None
             else Fix(
-                tr("Write it as the right kind of value"), partial(_write, place=mention.place, value=fitting)
+                tr("Write it as the right kind of value"),
+                partial(Draft.put, place=mention.place, value=fitting),
             )
         )
         yield Finding(
@@ -92,10 +93,6 @@ def _other_readings(value: Value) -> Iterator[Value]:
         yield {"yes": True, "true": True, "no": False, "false": False}.get(value.lower(), value)
         with suppress(ArithmeticError):
             yield number if (number := Decimal(value)).is_finite() else value
-
-
-def _write(draft: Draft, place: Place, value: Value) -> None:
-    draft.put(place, value)
 
 
 def _bad_comparisons(design: Design, mention: Mention, syntax: Syntax) -> Iterator[Finding]:

@@ -1,12 +1,12 @@
 """What differs between two versions of a design, in a room's words. Where boxes stand does not count."""
 
 from designer.comparison import flow, parts
-from designer.comparison.change import Change, How
+from designer.comparison.change import Change
 from designer.comparison.overlay import overlaid
 from designer.edits.flow import with_arrow_ids
 from designer.model import Design
 
-__all__ = ["Change", "How", "changes_between", "describe_changes", "overlaid"]
+__all__ = ["Change", "changes_between", "describe_changes", "overlaid"]
 
 _COMPARISONS = (
     flow.boxes,

@@ -68,10 +68,6 @@ class ClashError(InputError):
     """The design is no longer as an edit expects."""
 
 
-def matches(place: Place, pattern: Place) -> bool:
-    return len(place) == len(pattern) and all(p in ("*", key) for p, key in zip(pattern, place, strict=True))
-
-
 def value_at(document: Document, place: Place) -> Value:
     value: Any = document
     for key in place:
@@ -169,4 +165,7 @@ def _entries(holder: Value) -> dict[str, Value]:
 
 
 def _is(place: Place, patterns: Sequence[Place]) -> bool:
-    return any(matches(place, pattern) for pattern in patterns)
+    return any(
+        len(place) == len(pattern) and all(p in ("*", key) for p, key in zip(pattern, place, strict=True))
+        for pattern in patterns
+    )

@@ -1,7 +1,8 @@
 """A working copy of a design. The store turns whatever is done to it into edits."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import count
 
 from designer.edits.core import ClashError, Edit, Place, apply_edit, put, value_at
 from designer.expressions import escape, is_name
@@ -13,6 +14,13 @@ from designer.translation import tr
 from designer.values import Document, Value
 
 _ID_LENGTH = 32
+
+# The ids that already mean something, in every design.
+RESERVED_IDS: dict[Section, tuple[str, ...]] = {
+    "variables": (*BUILT_INS, "rules"),
+    "intents": tuple(BUILT_IN_EVENTS),
+    "states": (HERE,),
+}
 
 
 def place_of(section: Section, part_id: str) -> Place:
@@ -32,6 +40,10 @@ def id_for(label: str, taken: Container[str]) -> str:
         number += 1
         name = f"{stem}_{number}"
     return name
+
+
+def free_arrow_ids(taken: Container[str]) -> Iterator[str]:
+    return (f"a{number}" for number in count(1) if f"a{number}" not in taken)
 
 
 def sketched_state(label: str, first: bool) -> Document:
@@ -63,9 +75,11 @@ class Draft:
     def put(self, place: Place, value: Value, position: int | None = None) -> None:
         put(self.document, place, value, position)
 
+    def parts(self, section: Section) -> Document:
+        return self.get(place_of(section, "")[:-1]) or {}
+
     def free_id(self, section: Section, label: str) -> str:
-        built_in = {"variables": [*BUILT_INS, "rules"], "intents": list(BUILT_IN_EVENTS), "states": [HERE]}
-        return id_for(label, {*(self.get(place_of(section, "")[:-1]) or {}), *built_in.get(section, [])})
+        return id_for(label, {*self.parts(section), *RESERVED_IDS.get(section, ())})
 
     def add(self, section: Section, label: str, **fields: Value) -> str:
         part_id = self.free_id(section, label)
@@ -74,7 +88,7 @@ class Draft:
 
     def find_or_add(self, section: Section, name: str) -> str:
         """The part with this id or label, made on the spot if there is none."""
-        parts = self.get(place_of(section, "")[:-1]) or {}
+        parts = self.parts(section)
         if name in parts:
             return name
         for part_id, part in parts.items():
@@ -97,7 +111,7 @@ class Draft:
 
     def add_arrow(self, source: str | None, position: int | None = None, **fields: Value) -> Place:
         taken = self.arrow_places()
-        arrow_id = fields.get("id") or next(f"a{n}" for n in range(1, len(taken) + 2) if f"a{n}" not in taken)
+        arrow_id = fields.get("id") or next(free_arrow_ids(taken))
         if arrow_id in taken:
             raise ClashError(
                 tr("There is an arrow “{name}” already, so this change was not made.", name=arrow_id)

@@ -1,9 +1,7 @@
 """Changes to the state flow that touch more than one field."""
 
-from itertools import count
-
 from designer.edits.core import Place
-from designer.edits.draft import Draft, arrows_of, place_of, sketched_state
+from designer.edits.draft import Draft, arrows_of, free_arrow_ids, place_of, sketched_state
 from designer.expressions import escape
 from designer.model import Design, validate
 from designer.model.vocabulary import BUILT_IN_INTENTS
@@ -15,8 +13,7 @@ def with_arrow_ids(design: Design) -> Design:
     flow = document["flow"]
     arrows = [arrow for state in flow["states"].values() for arrow in state.get("next", [])]
     arrows += flow.get("anywhere", [])
-    given = {arrow.get("id") for arrow in arrows}
-    fresh = (f"a{number}" for number in count(1) if f"a{number}" not in given)
+    fresh = free_arrow_ids({arrow.get("id") for arrow in arrows})
     seen = {"", None}
     for arrow in arrows:
         if arrow.get("id") in seen:
@@ -95,7 +92,7 @@ def _has_stand_in_event(draft: Draft, events: list[str], target: str) -> bool:
 
 def teach(draft: Draft, intent: str, message: str) -> None:
     """Make a message an example of this intent, and of no other."""
-    for name, other in (draft.get(("intents",)) or {}).items():
+    for name, other in draft.parts("intents").items():
         kept = [example for example in other.get("examples", []) if example.casefold() != message.casefold()]
         draft.put(("intents", name, "examples"), kept or None)
     taught = draft.get(("intents", intent)) or {}

@@ -53,6 +53,6 @@ def remove_goal(draft: Draft, goal_id: str) -> None:
 
 
 def _orphan(draft: Draft, child: str) -> None:
-    for parent in list(draft.get(("goals",)) or {}):
+    for parent in list(draft.parts("goals")):
         if child in _children(draft, parent):
             detach(draft, parent, child)

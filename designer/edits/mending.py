@@ -134,6 +134,16 @@ def insert_before(draft: Draft, state: str, new: str) -> None:
         draft.put(("flow", "start"), new)
 
 
+def call_before(draft: Draft, call: str, tool: str) -> str:
+    """A box for one tool, in the group of a call and in front of it. It has no arrows yet."""
+    state = draft.need(place_of("states", call))
+    state["use"] = [each for each in state["use"] if each != tool] or state["use"]
+    earlier = draft.add("states", draft.design.label_of("capabilities", tool), kind="call", use=[tool])
+    draft.put((*place_of("states", earlier), "group"), state.get("group"))
+    insert_before(draft, call, earlier)
+    return earlier
+
+
 def _rule(draft: Draft, key: str, value: int) -> str:
     """A named rule, made if need be: a bare number in a condition would fail the third question."""
     name = words(draft, key).replace(" ", "_")

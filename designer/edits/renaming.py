@@ -2,28 +2,30 @@
 
 import re
 
-from designer.edits.draft import Draft, place_of
+from designer.edits.draft import RESERVED_IDS, Draft, place_of
 from designer.errors import InputError
 from designer.expressions import NOUNS, is_name, literal
-from designer.expressions.scope import BUILT_INS, HISTORY
+from designer.expressions.scope import HISTORY
 from designer.expressions.syntax import tokenize
 from designer.expressions.templates import holes
 from designer.mentions import Mention, mentions
 from designer.model import Section
-from designer.model.vocabulary import BUILT_IN_EVENTS
 from designer.translation import tr
 
 # The findings whose subject is a part of this section.
-_FINDINGS_ABOUT = {"variables": "read_before_write", "capabilities": "parallel_clash"}
+_FINDINGS_ABOUT = {
+    "variables": "read_before_write|impossible_plan|undeclared_input|undeclared_output|foreign_write",
+    "capabilities": "parallel_clash|out_of_order",
+}
+_INTENT_TESTS = (["intent", "=", "="], ["intent", "!", "="])
 
 
 def rename(draft: Draft, section: Section, old: str, new: str) -> None:
     new = new.strip()
     if new == old:
         return
-    parts = draft.get(place_of(section, old)[:-1]) or {}
-    reserved = {"variables": [*BUILT_INS, "rules"], "intents": list(BUILT_IN_EVENTS)}.get(section, [])
-    if not new or new in parts or new in reserved:
+    parts = draft.parts(section)
+    if not new or new in parts or new in RESERVED_IDS.get(section, ()):
         raise InputError(
             tr(
                 "A {noun} needs a name of its own; “{name}” is taken or empty.",
@@ -49,8 +51,8 @@ def _move_acceptances(draft: Draft, section: Section, old: str, new: str) -> Non
     """An accepted finding is kept under its code, its place and its subject, which are made of ids."""
     above = ".".join(place_of(section, old)[:-1])
     start = rf"\S+ {re.escape(above)}\."
-    if code := _FINDINGS_ABOUT.get(section):
-        start += f"|{code} .* "
+    if codes := _FINDINGS_ABOUT.get(section):
+        start += f"|(?:{codes}) .* "
     mention = re.compile(rf"({start}){re.escape(old)}(?=$|[. ])")
     for key, reason in list((draft.get(("review", "accepted")) or {}).items()):
         if found := mention.match(key):
@@ -100,6 +102,3 @@ def _in_expression(source: str, section: Section, old: str, new: str) -> str:
                 + source[token.end :]
             )
     return source
-
-
-_INTENT_TESTS = (["intent", "=", "="], ["intent", "!", "="])

@@ -157,17 +157,10 @@ class _Builder:
         if depth > MAX_DEPTH or self.result.parts > MAX_PARTS:
             raise ExpressionError(later("it is nested too deeply or has too many parts"))
 
-    def _name(self, node: ast.expr) -> str | None:
-        token = self.syntax.token(node.id) if isinstance(node, ast.Name) else None
-        return token.value if token and token.kind == "name" else None
-
-    def _is_literal(self, node: ast.expr) -> bool:
-        return isinstance(node, ast.Name) and self._name(node) is None
-
     def _is_lookup(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Call):
-            return self._name(node.func) in HISTORY
-        return isinstance(node, ast.Attribute | ast.Subscript) or self._name(node) is not None
+            return self.syntax.name_of(node.func) in HISTORY
+        return isinstance(node, ast.Attribute | ast.Subscript) or bool(self.syntax.name_of(node))
 
     def _build(self, node: ast.expr, depth: int, revealed: bool) -> Evaluate:
         match node:
@@ -177,7 +170,10 @@ class _Builder:
                 return (lambda _: value) if token.kind == "literal" else self._read(value, depth, revealed)
             case ast.Attribute():
                 name = self.syntax.token(node.attr).value
-                if self._name(node.value) == "rules" and "rules" not in self.compiler.design.variables:
+                if (
+                    self.syntax.name_of(node.value) == "rules"
+                    and "rules" not in self.compiler.design.variables
+                ):
                     self.compiler.require("rules", name)
                 record = self.build(node.value, depth, revealed, whole=False)
                 return lambda scope: operations.field(record(scope), name)
@@ -187,7 +183,7 @@ class _Builder:
                 return lambda scope: operations.item(items(scope), index(scope))
             case ast.List():
                 entries = [self.build(entry, depth, revealed) for entry in node.elts]
-                if sum(not self._is_literal(entry) for entry in node.elts) > 1:
+                if sum(not self.syntax.is_literal(entry) for entry in node.elts) > 1:
                     return lambda scope: operations.bounded([entry(scope) for entry in entries])
                 return lambda scope: [entry(scope) for entry in entries]
             case ast.UnaryOp(op=ast.Not()):
@@ -210,7 +206,7 @@ class _Builder:
                 test = self.build(node.test, depth, False)
                 then, otherwise = (self.build(side, depth, revealed) for side in (node.body, node.orelse))
                 return lambda scope: then(scope) if test(scope) else otherwise(scope)
-            case ast.Call(keywords=[]) if called := self._name(node.func):
+            case ast.Call(keywords=[]) if called := self.syntax.name_of(node.func):
                 return self._call(called, node.args, depth, revealed)
         raise ExpressionError(
             later("“{node}” is not something that an expression can do"), node=self.syntax.text_of(node)
@@ -255,8 +251,7 @@ class _Builder:
         section, look_back = HISTORY[name]
         if len(nodes) != 1:
             raise ExpressionError(_ONE_IN_QUOTES[section], name=name)
-        if isinstance(nodes[0], ast.Name) and (token := self.syntax.token(nodes[0].id)).kind == "literal":
-            part = token.value if isinstance(token.value, str) else self.syntax.text_of(nodes[0])
+        if (part := self.syntax.id_in(nodes[0])) is not None:
             self.compiler.require(section, part)
             return lambda scope: look_back(scope, part)
         argument = self.build(nodes[0], depth, False)

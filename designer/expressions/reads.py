@@ -84,14 +84,14 @@ class _Reader:
             self.reads.whole.add(quantity)
             return
         match node:
-            case ast.Name() if (name := self._name(node)) in self.compiler.design.variables:
+            case ast.Name() if (name := self.syntax.name_of(node)) in self.compiler.design.variables:
                 note_reads(self.compiler, self.compiler.design.variables[name].formula, self.reads)
             case ast.Compare():
                 sides = [node.left, *node.comparators]
                 for operator, left, right in zip(node.ops, sides, sides[1:], strict=False):
                     self._compare(operator, left, right)
             case ast.Call():
-                if (called := self._name(node.func)) in HISTORY:
+                if (called := self.syntax.name_of(node.func)) in HISTORY:
                     self.reads.whole.add(Quantity(called, ANY))
                 for argument in node.args:
                     self.visit(argument)
@@ -108,15 +108,20 @@ class _Reader:
                 pass
             case _ if quantity and quantity.kind == "variable" and variables[quantity.name].type in NUMBERS:
                 self.reads.tests.setdefault(quantity, {})
-            case ast.Name() if not quantity and (name := self._name(node)) in variables:
+            case ast.Name() if not quantity and (name := self.syntax.name_of(node)) in variables:
                 note_shape(self.compiler, variables[name].formula, self.reads)
             case ast.BinOp():
                 self.visit_shape(node.left)
                 (self.visit if isinstance(node.op, ast.Div) else self.visit_shape)(node.right)
-            case ast.Call(args=[first, *others]) if self._name(node.func) in ("min", "max", "abs", "round"):
+            case ast.Call(args=[first, *others]) if self.syntax.name_of(node.func) in (
+                "min",
+                "max",
+                "abs",
+                "round",
+            ):
                 self.visit_shape(first)
                 for other in others:
-                    (self.visit if self._name(node.func) == "round" else self.visit_shape)(other)
+                    (self.visit if self.syntax.name_of(node.func) == "round" else self.visit_shape)(other)
             case _:
                 self.visit(node)
 
@@ -135,22 +140,15 @@ class _Reader:
             else:
                 self.reads.whole.add(quantity)
 
-    def _name(self, node: ast.expr) -> str:
-        token = self.syntax.token(node.id) if isinstance(node, ast.Name) else None
-        return str(token.value) if token and token.kind == "name" else ""
-
     def _quantity(self, node: ast.expr) -> Quantity | None:
         variables = self.compiler.design.variables
-        if name := self._name(node):
+        if name := self.syntax.name_of(node):
             if name in variables:
                 return None if variables[name].formula else Quantity("variable", name)
             return None if name == "rules" else Quantity("built_in", name)
-        if isinstance(node, ast.Call) and (called := self._name(node.func)) in HISTORY:
-            argument = node.args[0]
-            if isinstance(argument, ast.Name) and not self._name(argument):
-                given = self.syntax.token(argument.id).value
-                part = given if isinstance(given, str) else self.syntax.text_of(argument)
-                return Quantity(called, part)
+        if isinstance(node, ast.Call) and (called := self.syntax.name_of(node.func)) in HISTORY:
+            part = self.syntax.id_in(node.args[0])
+            return None if part is None else Quantity(called, part)
         return None
 
 

@@ -63,6 +63,21 @@ class Syntax:
     def token(self, placeholder: str) -> Token:
         return self.tokens[int(placeholder[1:])]
 
+    def name_of(self, node: ast.expr) -> str:
+        """Empty unless the node is a bare name."""
+        token = self.token(node.id) if isinstance(node, ast.Name) else None
+        return str(token.value) if token and token.kind == "name" else ""
+
+    def is_literal(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Name) and self.token(node.id).kind == "literal"
+
+    def id_in(self, node: ast.expr) -> str | None:
+        """The id that a literal spells, as in `visited('pay')` or `visited(3)`."""
+        if not isinstance(node, ast.Name) or not self.is_literal(node):
+            return None
+        value = self.token(node.id).value
+        return value if isinstance(value, str) else self.text_of(node)
+
     def text_of(self, node: ast.expr) -> str:
         """A part of the expression, in the writer's own names."""
 

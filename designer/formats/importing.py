@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from designer.errors import InputError
+from designer.errors import InputError, file_too_large
 from designer.formats.design_file import read_design
 from designer.formats.imported import Imported
 from designer.translation import later, tr
@@ -11,12 +11,10 @@ from designer.translation import later, tr
 MAX_IMPORT_BYTES = 10_000_000
 
 DESIGN_ENDINGS = ("yaml", "yml", "json")
-_MERMAID, _DRAWIO, _TABLES, _PROSE = (
-    ("mmd", "mermaid"),
-    ("drawio", "xml"),
-    ("csv", "tsv"),
-    ("md", "markdown", "txt"),
-)
+_MERMAID = ("mmd", "mermaid")
+_DRAWIO = ("drawio", "xml")
+_TABLES = ("csv", "tsv")
+_PROSE = ("md", "markdown", "txt")
 ENDINGS = (*DESIGN_ENDINGS, *_MERMAID, *_DRAWIO, *_TABLES, "xlsx", *_PROSE)
 _INSTEAD = {
     "xls": later("Save it as .xlsx or .csv."),
@@ -42,7 +40,7 @@ def import_text(text: str) -> Imported:
     from designer.formats import drawio, mermaid, procedure, tables
 
     if len(text) > MAX_IMPORT_BYTES:
-        raise InputError(tr("The file is larger than {most} MB.", most=MAX_IMPORT_BYTES // 1_000_000))
+        raise file_too_large(MAX_IMPORT_BYTES)
     if not text.strip():
         raise InputError(tr("It is empty."))
     if mermaid.looks_like_mermaid(text):
@@ -63,7 +61,7 @@ def _read(ending: str, content: bytes) -> Imported:
             )
         )
     if len(content) > MAX_IMPORT_BYTES:
-        raise InputError(tr("The file is larger than {most} MB.", most=MAX_IMPORT_BYTES // 1000000))
+        raise file_too_large(MAX_IMPORT_BYTES)
     if not content.strip():
         raise InputError(tr("The file is empty."))
     return Imported(read_design(content)) if ending in DESIGN_ENDINGS else _sketch(ending, content)

@@ -3,18 +3,18 @@
 from decimal import Decimal
 
 from designer.model import Design, Variable
+from designer.model.fitting import DATE_SHAPE, TIME_SHAPE
 from designer.values import Document, Value
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
-_DATE, _TIME = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
 _TYPES: dict[str, Document] = {
     "number": {"type": "number"},
     "money": {"type": "number"},
     "boolean": {"type": "boolean"},
     "date": {"type": "string", "format": "date"},
     # JSON Schema's own time formats need a zone, which ours never have.
-    "time": {"type": "string", "pattern": f"^{_TIME}$"},
-    "datetime": {"type": "string", "pattern": f"^{_DATE}[T ]{_TIME}$"},
+    "time": {"type": "string", "pattern": f"^{TIME_SHAPE}$"},
+    "datetime": {"type": "string", "pattern": f"^{DATE_SHAPE}[T ]{TIME_SHAPE}$"},
     "list": {"type": "array"},
     "record": {"type": "object"},
     "text": {"type": "string"},

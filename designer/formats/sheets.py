@@ -41,11 +41,8 @@ class Table:
 def split_rows(text: str, separator: str) -> Rows:
     """Each row that has anything in it, with the line that it starts on."""
     text = re.sub(r"(?m)^```.*$", "", unicodedata.normalize("NFC", text))
-    reader, rows, line = (
-        csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True),
-        [],
-        1,
-    )
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells):

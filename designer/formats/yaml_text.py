@@ -1,6 +1,5 @@
-"""YAML text becomes plain data that remembers its lines and how each bare word was written, and back."""
+"""YAML text becomes plain data that remembers its lines and how each bare word was written."""
 
-import io
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -12,11 +11,10 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
-from designer.errors import InputError
+from designer.errors import InputError, file_too_large
 from designer.model.fields import Written
 from designer.model.library_phrases import library_phrase
 from designer.translation import current_language, tr
-from designer.values import show_number, to_json
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 40
@@ -26,11 +24,10 @@ MAX_CHARACTERS = 10 * MAX_BYTES
 
 Path = tuple[str | int, ...]
 
-_TAG = "tag:yaml.org,2002:"
+TAG = "tag:yaml.org,2002:"
 _ENTRY = re.compile(rb",|-\s")
 _NUMBER = re.compile(r"[-+]?(\d{1,100}+\.?\d{0,100}+|\.\d{1,100}+)([eE][-+]?\d{1,3})?")
 _STRAY_COLON = "mapping values are not allowed"  # not shown
-_SHORT_ENOUGH_FOR_ONE_LINE = 100
 
 
 @dataclass
@@ -45,7 +42,7 @@ class Parsed:
 
 def parse_yaml(content: bytes | str) -> Parsed:
     if len(content) > MAX_BYTES:
-        raise InputError(tr("The file is larger than {most} MB.", most=MAX_BYTES // 1000000))
+        raise file_too_large(MAX_BYTES)
     # Counted first, because the parser takes a kilobyte for each entry.
     if (
         sum(
@@ -163,7 +160,7 @@ def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, An
             )
         parsed.lines[(*path, name)] = line
         read = _read(value, (*path, name), parsed)
-        if key.tag != _TAG + "merge":
+        if key.tag != TAG + "merge":
             entries[name] = read
             continue
         for inherited in read if isinstance(read, list) else [read]:
@@ -174,7 +171,7 @@ def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, An
 
 
 def _read_word(node: Node) -> Any:
-    text, kind = _whole_characters(node), str(node.tag).removeprefix(_TAG)
+    text, kind = _whole_characters(node), str(node.tag).removeprefix(TAG)
     if kind == "null":
         return Written(text, None)
     if kind == "bool":
@@ -187,35 +184,3 @@ def _read_word(node: Node) -> Any:
 def _whole_characters(node: Node) -> str:
     """JSON writes an emoji as two escapes, which YAML reads as two halves."""
     return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def write_yaml(data: Any) -> str:
-    yaml = YAML(typ="safe", pure=True)
-    yaml.allow_unicode, yaml.width = True, 10_000
-    out = io.StringIO()
-    yaml.serialize(_node(data, 0), out)
-    return out.getvalue()
-
-
-def _node(data: Any, depth: int) -> Node:
-    if isinstance(data, dict | list):
-        numbers = isinstance(data, list) and all(isinstance(item, Decimal) for item in data)
-        one_line = not data or numbers or (depth > 2 and _is_short(data))
-        if isinstance(data, list):
-            return SequenceNode(_TAG + "seq", [_node(item, depth + 1) for item in data], flow_style=one_line)
-        entries = [(_node(key, depth), _node(value, depth + 1)) for key, value in data.items()]
-        return MappingNode(_TAG + "map", entries, flow_style=one_line)
-    if data is None:
-        return ScalarNode(_TAG + "null", "null")
-    if isinstance(data, bool):
-        return ScalarNode(_TAG + "bool", str(data).lower())
-    if isinstance(data, Decimal | int):
-        text = show_number(Decimal(data))
-        return ScalarNode(_TAG + ("int" if text.lstrip("-").isdigit() else "float"), text)
-    # Only double quotes carry every line break and control character through unchanged.
-    return ScalarNode(_TAG + "str", data, style=None if data.isprintable() else '"')
-
-
-def _is_short(data: Any) -> bool:
-    text = to_json(data)
-    return len(text) < _SHORT_ENOUGH_FOR_ONE_LINE and "[{" not in text

@@ -8,7 +8,7 @@ from designer.errors import InputError
 from designer.layout import ANYWHERE
 from designer.layout.arranging import placed_boxes
 from designer.layout.diagrams import diagram_of
-from designer.layout.stored import as_numbers, stored_centres
+from designer.layout.stored import as_numbers
 from designer.mentions import mentions
 from designer.model import Design, Section, validate
 from designer.model.vocabulary import HERE
@@ -30,8 +30,7 @@ def extract(design: Design, boxes: Collection[str]) -> Design:
     flow = {"start": _entry(design, list(states)), "states": states}
     if ANYWHERE in boxes:
         flow["anywhere"] = _arrows_within(source["flow"].get("anywhere", []), states)
-    diagram = diagram_of(design, "flow")
-    rects = placed_boxes(diagram, stored_centres(design, diagram))
+    rects = placed_boxes(design, diagram_of(design, "flow"))
     layout = {"flow": {name: as_numbers([rects[name].centre]) for name in states}}
     draft = Draft(validate({"language": design.language, "flow": flow, "layout": layout}))
     while needed := _still_needed(draft, source):

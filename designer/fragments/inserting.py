@@ -1,21 +1,16 @@
 """Putting a fragment into a design: fresh ids, free space, and arrows to join it on."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from designer.edits import Draft, arrows_of, id_for, place_of, rename
+from designer.edits.draft import RESERVED_IDS, free_arrow_ids
+from designer.edits.mending import insert_before
 from designer.errors import InputError
-from designer.expressions.scope import BUILT_INS
 from designer.fragments.extracting import NEEDS
 from designer.fragments.placing import place
 from designer.layout.geometry import Point
 from designer.model import Design, Section, validate
 from designer.model.flow import MAX_STATES
-from designer.model.vocabulary import BUILT_IN_EVENTS, HERE
 from designer.translation import tr
 from designer.values import Value
-
-_RESERVED = (*BUILT_INS, *BUILT_IN_EVENTS, HERE, "rules")
 
 
 def insert(
@@ -34,7 +29,7 @@ def insert(
     for name, rule in document.get("ordering", {}).items():
         if rule not in (ours := draft.document.setdefault("ordering", {})).values():
             ours[id_for(name, ours)] = rule
-    states, arrow_ids = document["flow"]["states"], _free_arrow_ids(draft)
+    states, arrow_ids = document["flow"]["states"], free_arrow_ids(draft.arrow_places())
     for name, state in states.items():
         for arrow in state.get("next", []):
             arrow["id"] = next(arrow_ids)
@@ -51,17 +46,12 @@ def insert(
     return list(states)
 
 
-def _free_arrow_ids(draft: Draft) -> Iterator[str]:
-    taken = draft.arrow_places()
-    return (f"a{number}" for number in count(1) if f"a{number}" not in taken)
-
-
 def _with_free_ids(fragment: Design, design: Design, share: bool) -> Design:
     draft = Draft(fragment)
     sections: tuple[Section, ...] = ("states", *NEEDS)
     for section in sections:
         theirs = design.section(section)
-        taken = {*theirs, *fragment.section(section), *_RESERVED}
+        taken = {*theirs, *fragment.section(section), *RESERVED_IDS.get(section, ())}
         for name, part in fragment.section(section).items():
             if name not in theirs or _stands_for(section, theirs[name], part, share):
                 continue
@@ -98,11 +88,7 @@ def _join(draft: Draft, fragment: Design, box: str) -> None:
             raise InputError(
                 tr("Nothing can come after “{label}”. Select another box, or none.", label=label)
             )
-        for source, arrow in draft.design.flow.arrows():
-            if arrow.to == box:
-                draft.put((*arrows_of(source), arrow.id, "to"), entry)
-        if draft.design.flow.first == box:
-            draft.put(("flow", "start"), entry)
+        insert_before(draft, box, entry)
         draft.add_arrow(loose[0], to=box)
     elif len(loose) == len(plain) == 1:
         draft.put((*arrows_of(box), plain[0].id, "to"), entry)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from designer.edits import Draft
-from designer.layout.arranging import placed_boxes
+from designer.layout.arranging import placed_boxes, store_places
 from designer.layout.diagrams import diagram_of
-from designer.layout.geometry import Point, Rect, around
-from designer.layout.stored import as_numbers, stored_centres
+from designer.layout.geometry import Point, Rect, outline_of
 from designer.model import Design
 
 _GAP, _STEP = 70, 80
@@ -18,7 +17,7 @@ _SPOTS_NEARBY = 16
 def place(draft: Draft, fragment: Design, after: str | None, near: Point | None) -> None:
     taken = _rects(draft.design)
     ours = {name: rect for name, rect in _rects(fragment).items() if name in fragment.flow.states}
-    whole = _outline(list(ours.values()))
+    whole = outline_of(ours.values())
     if after in taken:
         box, entry = taken[after], ours.get(fragment.flow.first, whole)
         # Nothing follows an end, so there the fragment is joined on in front.
@@ -28,7 +27,7 @@ def place(draft: Draft, fragment: Design, after: str | None, near: Point | None)
         spot = next(nearby, None) or _make_room(draft, taken, box.y + side * box.h / 2, wish[0], whole)
     else:
         if near is None and taken:
-            rest = _outline(list(taken.values()))
+            rest = outline_of(taken.values())
             near = rest.x + (rest.w + whole.w) / 2 + _GAP + 1, rest.y - (rest.h - whole.h) / 2
         spot = next(_free_spots(_outwards(near or (0, 0)), whole, taken))
     _move(draft, ours, spot.x - whole.x, spot.y - whole.y)
@@ -49,17 +48,11 @@ def _make_room(draft: Draft, taken: dict[str, Rect], line: float, x: float, whol
 
 
 def _move(draft: Draft, rects: dict[str, Rect], right: float, down: float) -> None:
-    for name, rect in rects.items():
-        draft.put(("layout", "flow", name), as_numbers([rect.moved(right, down).centre]))
+    store_places(draft, "flow", {name: rect.moved(right, down) for name, rect in rects.items()})
 
 
 def _rects(design: Design) -> dict[str, Rect]:
-    diagram = diagram_of(design, "flow")
-    return placed_boxes(diagram, stored_centres(design, diagram))
-
-
-def _outline(rects: list[Rect]) -> Rect:
-    return around([corner for rect in rects for corner in rect.corners()])
+    return placed_boxes(design, diagram_of(design, "flow"))
 
 
 def _outwards(centre: Point) -> Iterator[Point]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import copysign, floor
 
 from designer.layout.diagrams import Diagram, folded_id
-from designer.layout.geometry import Point, Rect, around
+from designer.layout.geometry import Point, Rect, outline_of
 from designer.model import Design
 
 _MARGIN, _TITLE = 16, 28
@@ -26,7 +26,7 @@ def header_of(diagram: Diagram, group: str) -> tuple[float, float]:
 
 
 def frame_of(diagram: Diagram, rects: dict[str, Rect], group: str) -> Rect:
-    x, y, w, h = _outline([rects[name] for name in diagram.members(group)]).grown(_MARGIN)
+    x, y, w, h = outline_of(rects[name] for name in diagram.members(group)).grown(_MARGIN)
     width, height = header_of(diagram, group)
     return Rect(x, y - height / 2, max(w, width), h + height)
 
@@ -38,13 +38,15 @@ def headers(diagram: Diagram, rects: dict[str, Rect]) -> list[Rect]:
     return [Rect(x, y - (h - heights[g]) / 2, w, heights[g]) for g, (x, y, w, h) in frames.items()]
 
 
-def _outline(rects: list[Rect]) -> Rect:
-    return around([corner for rect in rects for corner in rect.corners()])
-
-
 def middle_of(diagram: Diagram, rects: dict[str, Rect], group: str) -> Point:
     x, y = frame_of(diagram, rects, group).centre
     return floor(x), floor(y)
+
+
+def carried_to(diagram: Diagram, rects: dict[str, Rect], group: str, to: Point) -> dict[str, Rect]:
+    """The states of a sub-agent, moved together so that their middle is there."""
+    x, y = middle_of(diagram, rects, group)
+    return {name: rects[name].moved(to[0] - x, to[1] - y) for name in diagram.members(group)}
 
 
 def with_folded(diagram: Diagram, folded: list[str]) -> Diagram:

@@ -1,6 +1,6 @@
 """Points, rectangles and curves, in pixels, with y growing downwards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -61,6 +61,10 @@ def between(start: Point, end: Point, share: float) -> Point:
 def around(points: Sequence[Point]) -> Rect:
     xs, ys = [x for x, _ in points], [y for _, y in points]
     return Rect((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, max(xs) - min(xs), max(ys) - min(ys))
+
+
+def outline_of(rects: Iterable[Rect]) -> Rect:
+    return around([corner for rect in rects for corner in rect.corners()])
 
 
 def rounded(line: list[Point], radius: float) -> Curve:

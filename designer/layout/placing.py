@@ -5,9 +5,10 @@ from contextlib import suppress
 from designer.edits import Draft
 from designer.edits.flow import with_arrow_ids
 from designer.errors import InputError
-from designer.layout.arranging import settle, tidy
+from designer.layout.arranging import settle
 from designer.layout.diagrams import DiagramName, diagram_of
 from designer.layout.stored import stored_centres
+from designer.layout.tidying import tidy
 from designer.model import Design, validate
 
 

@@ -5,7 +5,7 @@ from designer.layout.diagrams import Diagram, DiagramName, Link, diagram_of, fol
 from designer.layout.folding import folded_agents, frame_of, with_folded, with_room_for
 from designer.layout.geometry import Rect
 from designer.layout.routing import label_rect, route_links
-from designer.layout.stored import Route, stored_centres, stored_routes
+from designer.layout.stored import Route, stored_routes
 from designer.model import Design
 from designer.values import Document
 
@@ -13,7 +13,7 @@ from designer.values import Document
 def scene_of(design: Design, name: DiagramName, unfolded: bool = False) -> Document:
     """With `unfolded`, every sub-agent is open, whatever the design's layout says."""
     whole = diagram_of(design, name)
-    rects, folded = placed_boxes(whole, stored_centres(design, whole)), folded_agents(design, whole)
+    rects, folded = placed_boxes(design, whole), folded_agents(design, whole)
     while unfolded and folded:
         rects = with_room_for(whole, rects, folded.pop(), folded)
     diagram, rects = with_folded(whole, folded), folded_boxes(whole, rects, folded)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from designer.likeness.wording import HAN, has_han, words
+from designer.likeness.wording import has_han, words
 
 _FUNCTION_WORDS = """
 a an the i me my mine myself we us our you your he him his she her it its they them their this that these
@@ -100,7 +100,6 @@ _CONCEPTS = {
     for line in _ALIKE.strip().splitlines()
     for phrase in line.split(", ")
 }
-_HAN_WORD = re.compile(f"[{HAN}]")
 _LONGEST_PHRASE = 4
 
 
@@ -109,7 +108,7 @@ def concepts(tokens: list[str]) -> list[tuple[int, int, str]]:
     stems = list(map(stem, tokens))
     found = []
     for start, first in enumerate(stems):
-        joint = "" if _HAN_WORD.match(first) else " "
+        joint = "" if has_han(first) else " "
         for end in range(start + 1, min(start + _LONGEST_PHRASE, len(stems)) + 1):
             if concept := _CONCEPTS.get(joint.join(stems[start:end])):
                 found.append((start, end, concept))

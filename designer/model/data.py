@@ -25,6 +25,8 @@ VariableType = Literal[
 OutcomeKind = Literal["ok", "partial", "empty", "error"]
 Layer = Literal["perception", "reasoning", "action", "metacognition"]
 
+WENT_WELL = ("ok", "partial")
+
 _EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "list", dict: "record"}
 
 

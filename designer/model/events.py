@@ -1,6 +1,7 @@
 """Which events can happen where."""
 
 from designer.model.design import Design
+from designer.model.flow import State
 from designer.model.vocabulary import (
     ASK_EVENTS,
     BUILT_IN_EVENTS,
@@ -12,6 +13,13 @@ from designer.model.vocabulary import (
 )
 
 
+def waited_for(design: Design, state: State) -> list[str]:
+    """The tools whose results a state sees. A planner waits for every step."""
+    known = design.capabilities
+    tools = state.use if state.kind == "call" else []
+    return [tool for tool in tools if state.plans or tool not in known or not known[tool].background]
+
+
 def events_at(design: Design, state_id: str) -> list[str]:
     """At a wait, these are the outside events that some arrow already names."""
     state = design.flow.states[state_id]
@@ -21,11 +29,7 @@ def events_at(design: Design, state_id: str) -> list[str]:
             on_offer = labels if len(labels) > 1 and not state.collect else []
             events = [*design.intents, *BUILT_IN_INTENTS, *ASK_EVENTS, *on_offer]
         case "call":
-            tools = design.capabilities
-            awaited = (
-                name for name in state.use if name in tools and (state.plans or not tools[name].background)
-            )
-            used = design.with_fallbacks(list(awaited))
+            used = design.with_fallbacks(waited_for(design, state))
             events = [
                 *(outcome for name in used for outcome in design.capabilities[name].outcomes),
                 *CALL_EVENTS,

@@ -15,11 +15,11 @@ __all__ = ["Misfit", "misfit", "misfit_of_terms", "pattern_error"]
 
 Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
 
-_DATE, _TIME = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
+DATE_SHAPE, TIME_SHAPE = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
 _CALENDAR: dict[str, tuple[str, Callable[[str], object]]] = {
-    "date": (_DATE, date.fromisoformat),
-    "time": (_TIME, time.fromisoformat),
-    "datetime": (f"{_DATE}[T ]{_TIME}", datetime.fromisoformat),
+    "date": (DATE_SHAPE, date.fromisoformat),
+    "time": (TIME_SHAPE, time.fromisoformat),
+    "datetime": (f"{DATE_SHAPE}[T ]{TIME_SHAPE}", datetime.fromisoformat),
 }
 _PYTHON_TYPES: dict[str, type[Value]] = {
     "number": Decimal,

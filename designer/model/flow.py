@@ -84,6 +84,10 @@ class Flow(Part):
     def first(self) -> str:
         return self.start or next(iter(self.states), "")
 
+    def arrows_open_at(self, name: str) -> list[Arrow]:
+        """A state's own arrows, and those from anywhere that do not make it an exception."""
+        return [*self.states[name].next, *(arrow for arrow in self.anywhere if name not in arrow.except_in)]
+
     def arrows(self) -> Iterator[tuple[str | None, Arrow]]:
         """Every arrow with the state that it leaves, which is None for one from anywhere."""
         for source, state in self.states.items():

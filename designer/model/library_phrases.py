@@ -7,7 +7,7 @@ from designer.translation import current_language, later, tr
 # The first that matches says what a phrase means.
 _MEANINGS = {
     re.compile("quoted scalar|Unterminated string"): later("a quote is not closed"),
-    re.compile("flow (sequence|mapping|node)|parenthesis|missing \\)|character set"): later(
+    re.compile("flow (sequence|mapping|node)|parenthesis|missing \\)|character set|Expecting ','"): later(
         "a bracket is not closed, or a comma is missing"
     ),
     re.compile("block (end|mapping|collection|node)|entries are not allowed|document start"): later(
@@ -19,7 +19,6 @@ _MEANINGS = {
     ),
     re.compile("another document"): later("the file holds more than one document"),
     re.compile("escape"): later("a backslash is followed by something that has no meaning"),
-    re.compile("Expecting ','"): later("a bracket is not closed, or a comma is missing"),
     re.compile("Expecting property name"): later("a key needs double quotes"),
     re.compile("Expecting value"): later("a value is missing"),
     re.compile("repeat"): later("a sign of repetition such as * or + is out of place"),

@@ -17,7 +17,7 @@ def comebacks(flow: Flow) -> dict[str, list[str]]:
             if state and state.kind == "return":
                 found[name].append(back)
             elif state and state.leads_on:
-                arrows = [*state.next, *(arrow for arrow in flow.anywhere if name not in arrow.except_in)]
+                arrows = flow.arrows_open_at(name)
                 # A detour within this one uses up a return of its own.
                 onward = {arrow.return_to or arrow.to for arrow in arrows} - seen - {HERE}
                 seen |= onward

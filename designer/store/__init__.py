@@ -1,9 +1,10 @@
 """Keeping designs in SQLite."""
 
 from designer.store.database import DataFile, timestamp
-from designer.store.designs import MIGRATIONS, DesignStore, Listing, Receipt, StoredDesign, design_from_json
+from designer.store.designs import DesignStore, Listing, Receipt, StoredDesign, design_from_json
 from designer.store.faults import StorageError, UnreadableError
 from designer.store.fragments import FragmentStore
+from designer.store.migrations import MIGRATIONS
 from designer.store.versions import Version, VersionStore
 
 __all__ = [

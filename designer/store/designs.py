@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from secrets import token_hex
 
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
 from designer.edits import Edit, Place, difference
 from designer.errors import InputError
@@ -18,54 +18,7 @@ from designer.store.overtaking import refuse_if_overtaken
 from designer.translation import later, tr
 from designer.values import Document, from_json, to_json
 
-MIGRATIONS = Migrations("designer")
 FIRST_VERSION = later("At the start")
-
-
-@MIGRATIONS()
-def create_designs(db: Database) -> None:
-    columns = {
-        "id": str,
-        "name": str,
-        "version": int,
-        "document": str,
-        "changed_at": str,
-        "deleted_at": str,
-        "sample": str,
-    }
-    db.create_table("designs", columns, pk="id")
-    db.create_table(
-        "edits",
-        {"design": str, "version": int, "actor": str, "at": str, "edits": str},
-        pk=("design", "version"),
-        foreign_keys=[("design", "designs", "id")],
-    )
-    db.create_table("canvases", {"id": str, "seq": int}, pk="id")
-
-
-@MIGRATIONS()
-def create_versions_and_patterns(db: Database) -> None:
-    db.create_table(
-        "versions",
-        {
-            "id": int,
-            "design": str,
-            "name": str,
-            "at": str,
-            "signed_by": str,
-            "automatic": int,
-            "document": str,
-        },
-        pk="id",
-        foreign_keys=[("design", "designs", "id")],
-    ).create_index(["design"])
-    db.create_table("patterns", {"name": str, "at": str, "document": str}, pk="name")
-
-
-@MIGRATIONS()
-def create_clips_and_sources(db: Database) -> None:
-    db.create_table("clips", {"id": str, "at": str, "document": str}, pk="id")
-    db.table("edits").add_column("tab", str).add_column("canvas", str)
 
 
 @dataclass(frozen=True)

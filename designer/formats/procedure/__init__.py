@@ -7,8 +7,6 @@ from designer.formats.procedure.outline import outline_of
 from designer.likeness.wording import language_of
 from designer.translation import tr
 
-__all__ = ["MAX_CHARACTERS", "read_procedure"]
-
 MAX_CHARACTERS = 200_000
 
 

@@ -1,20 +1,18 @@
-"""Where a design falls short of good practice: in confirmations, names and error lines."""
+"""Words that say too little: the name of a capability, and the line after a failure."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from designer.checks.finding import Finding, Fix, listed, named
-from designer.checks.paths import escapes_at
-from designer.checks.results import results_at, waited_for
+from designer.checks.finding import Finding, Fix, named
+from designer.checks.paths import inbound_arrows
+from designer.checks.results import results_at
 from designer.edits import Draft, mending, place_of
 from designer.expressions import escape
 from designer.expressions.templates import holes
 from designer.model import Arrow, Design
 from designer.translation import later, one_of, tr
 
-_A_YES = re.compile(r"(yes|ok|okay|confirm\w*|approved?)\b|是|对|好|同意|确认|可以", re.IGNORECASE)
 _VAGUE = re.compile(
     r"\b(llm|gpt|ai|api|stuff|things?|misc|utils?|helper|manager|handler|logic)\b|^(do|process|handle|manage)\b"
     r"|^\w+$(?<=[a-z0-9])|^(call|use) (the )?(model|tool|service|system)$|大模型|接口|^处理|^.{1,2}$|其他"
@@ -32,58 +30,6 @@ _ERROR_LINE_PARTS = {
     ),
 }
 
-# Each arrow into a state, with the state that it leaves.
-Inbound = dict[str, list[tuple[str, Arrow]]]
-
-
-def _inbound(design: Design) -> Inbound:
-    inbound: Inbound = defaultdict(list)
-    for name, state in design.flow.states.items():
-        for arrow in [*state.next, *escapes_at(design, name)] if state.leads_on else []:
-            inbound[arrow.to].append((name, arrow))
-    return inbound
-
-
-def unconfirmed_actions(design: Design) -> Iterator[Finding]:
-    acting = {name for name, capability in design.capabilities.items() if capability.layer == "action"}
-    inbound = _inbound(design) if acting else {}
-    for name, state in design.flow.states.items():
-        actions = [tool for tool in waited_for(design, state) if tool in acting]
-        if actions and not _is_confirmed(design, inbound, name):
-            tools, box = listed(design, "capabilities", actions), named(design, "states", name)
-            message = tr("{tools} can act at {box} without a clear yes before it.", tools=tools, box=box)
-            fix = Fix(tr("Ask for a yes first"), partial(_confirm_first, call=name))
-            yield Finding("unconfirmed_action", "warning", place_of("states", name), message, fix)
-
-
-def _is_confirmed(design: Design, inbound: Inbound, call: str) -> bool:
-    """Going back from the call, the last thing that anyone said must always be a yes or an approval."""
-    seen, waiting = {call}, [call]
-    while waiting:
-        if (name := waiting.pop()) == design.flow.first:
-            return False
-        for source, arrow in inbound.get(name, []):
-            kind = design.flow.states[source].kind
-            agrees = [event == "affirm" or _A_YES.match(design.event_label(event)) for event in arrow.event]
-            choice = arrow.plain and sum(other.plain for other in design.flow.states[source].next) > 1
-            if kind == "ask" and not ((agrees and all(agrees)) or (choice and _A_YES.match(arrow.label))):
-                return False
-            if kind == "wait" and "timeout" in arrow.event:
-                return False
-            if kind not in ("ask", "wait") and source not in seen:
-                seen.add(source)
-                waiting.append(source)
-    return True
-
-
-def _confirm_first(draft: Draft, call: str) -> None:
-    ask = mending.add_box(draft, "confirm", draft.design.label_of("states", call), kind="ask")
-    mending.insert_before(draft, call, ask)
-    draft.add_arrow(ask, event=["affirm"], to=call)
-    draft.add_arrow(
-        ask, event=["deny"], to=mending.add_box(draft, "declined", kind="end", outcome="abandoned")
-    )
-
 
 def vague_capabilities(design: Design) -> Iterator[Finding]:
     for name in design.capabilities:
@@ -98,7 +44,7 @@ def vague_capabilities(design: Design) -> Iterator[Finding]:
 
 
 def unhelpful_error_lines(design: Design) -> Iterator[Finding]:
-    for name, arrows in _inbound(design).items():
+    for name, arrows in inbound_arrows(design).items():
         state = design.flow.states.get(name)
         failed = [source for source, arrow in arrows if _is_for_a_failure(design, source, arrow)]
         # What a hole says cannot be told from here, and a box that only passes on has no line to judge.

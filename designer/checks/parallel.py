@@ -1,0 +1,55 @@
+"""Tools that run side by side and write the same variable."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from designer.checks.finding import Finding, Fix, listed, named
+from designer.edits import Draft, mending, place_of
+from designer.model import Design
+from designer.translation import tr
+
+
+def parallel_clashes(design: Design) -> Iterator[Finding]:
+    for name, state in design.flow.states.items():
+        for pair in combinations(state.use if state.kind == "call" and not state.plans else [], 2):
+            first, second = (_targets(design, tool) for tool in pair)
+            both = sorted(
+                {
+                    a
+                    for a in first
+                    for b in second
+                    if f"{a}.".startswith(f"{b}.") or f"{b}.".startswith(f"{a}.")
+                }
+            )
+            if both:
+                message = tr(
+                    "At {box}, {tools} run side by side and both write {variables}. The last one wins.",
+                    box=named(design, "states", name),
+                    tools=listed(design, "capabilities", pair),
+                    variables=listed(design, "variables", both),
+                )
+                fix = Fix(tr("Run them one after the other"), partial(_run_earlier, call=name, tool=pair[0]))
+                yield Finding(
+                    "parallel_clash",
+                    "warning",
+                    (*place_of("states", name), "use"),
+                    message,
+                    fix,
+                    " ".join(pair),
+                )
+
+
+def _targets(design: Design, tool: str) -> set[str]:
+    chain = [design.capabilities[name] for name in design.with_fallbacks([tool])]
+    return {
+        target for capability in chain for outcome in capability.outcomes.values() for target in outcome.set
+    }
+
+
+def _run_earlier(draft: Draft, call: str, tool: str) -> None:
+    earlier = mending.call_before(draft, call, tool)
+    for arrow in draft.design.flow.states[call].next:
+        if bad_news := [event for event in arrow.event if event in ("error", "empty")]:
+            draft.add_arrow(earlier, event=bad_news, to=arrow.to, when=arrow.when or None)
+    draft.add_arrow(earlier, to=call)

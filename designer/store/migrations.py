@@ -1,0 +1,51 @@
+"""The tables for designs, in the order that they were added."""
+
+from sqlite_utils import Database, Migrations
+
+MIGRATIONS = Migrations("designer")
+
+
+@MIGRATIONS()
+def create_designs(db: Database) -> None:
+    columns = {
+        "id": str,
+        "name": str,
+        "version": int,
+        "document": str,
+        "changed_at": str,
+        "deleted_at": str,
+        "sample": str,
+    }
+    db.create_table("designs", columns, pk="id")
+    db.create_table(
+        "edits",
+        {"design": str, "version": int, "actor": str, "at": str, "edits": str},
+        pk=("design", "version"),
+        foreign_keys=[("design", "designs", "id")],
+    )
+    db.create_table("canvases", {"id": str, "seq": int}, pk="id")
+
+
+@MIGRATIONS()
+def create_versions_and_patterns(db: Database) -> None:
+    db.create_table(
+        "versions",
+        {
+            "id": int,
+            "design": str,
+            "name": str,
+            "at": str,
+            "signed_by": str,
+            "automatic": int,
+            "document": str,
+        },
+        pk="id",
+        foreign_keys=[("design", "designs", "id")],
+    ).create_index(["design"])
+    db.create_table("patterns", {"name": str, "at": str, "document": str}, pk="name")
+
+
+@MIGRATIONS()
+def create_clips_and_sources(db: Database) -> None:
+    db.create_table("clips", {"id": str, "at": str, "document": str}, pk="id")
+    db.table("edits").add_column("tab", str).add_column("canvas", str)
