@@ -37,13 +37,18 @@ from simulator.sandbox import Sandbox
 from simulator.transcripts import reading as transcripts
 from simulator.workspace import archive
 from tests.building import ROOT, design, talk
+from tests.designer.test_drawio import model, shape
 
 MB = 10**6
 ONE_BOX = "flow: {states: {a: {kind: ask}}}\n"
 BACKTRACKS, NEARLY = "(a|aa)+b", "a" * 80
 
 STATED = {
-    "a design file": [yaml_text.MAX_BYTES / MB, yaml_text.MAX_DEPTH],
+    "a design file, however it grew": [
+        yaml_text.MAX_BYTES / MB,
+        yaml_text.MAX_DEPTH,
+        yaml_text.MAX_WRITTEN_ENTRIES,
+    ],
     "its entries and characters, with aliases written out": [yaml_text.MAX_ENTRIES, yaml_text.MAX_CHARACTERS],
     "states": [flow.MAX_STATES],
     "knowledge entries": [extras.MAX_KNOWLEDGE],
@@ -102,6 +107,11 @@ def aliases(levels, first="[a, a, a, a, a, a, a, a, a, a]"):
     return f"{ONE_BOX}rules:\n  r0: &r0 {first}\n{more}"
 
 
+def commas_up_to(entries):
+    """Those in a comment count too, and are quick to read."""
+    return f"{ONE_BOX}#{',' * (entries - ONE_BOX.count(':') - ONE_BOX.count('{'))}"
+
+
 def with_pattern(pattern):
     return f"{ONE_BOX}variables: {{v: {{pattern: '{pattern}'}}}}"
 
@@ -133,6 +143,41 @@ def table(steps):
     return "step,next\n" + "".join(f"s{n},\n" for n in range(steps))
 
 
+def chart_with_arrows(count):
+    """A hundred arrows from each box."""
+    fans = [range(min(100, count - first)) for first in range(0, count, 100)]
+    lines = (f"s{n} --> {' & '.join(f't{each}' for each in fan)}\n" for n, fan in enumerate(fans))
+    return "flowchart TD\n" + "".join(lines)
+
+
+def chart_with_groups(depth):
+    return (
+        "flowchart TD\n" + "".join(f"subgraph g{n}\n" for n in range(depth)) + "a --> b\n" + "end\n" * depth
+    )
+
+
+def page_with_arrows(count):
+    """Each line has two heads, but for an odd last one."""
+    line = '<mxCell edge="1" source="a" target="a" style="startArrow={}"/>'
+    return drawn(line.format("open") * (count // 2) + line.format("none") * (count % 2))
+
+
+def page_with_groups(depth):
+    lanes = [
+        shape(f"g{n}", "Lane", 0, 0, "swimlane", f"g{n - 1}" if n else "1", (900 - n, 900))
+        for n in range(depth)
+    ]
+    return model(*lanes, shape("a", "Hello", 0, 0, parent=f"g{depth - 1}"))
+
+
+def of_length(characters):
+    return ("1. Do it." + f"\n{'-' * 999}" * (characters // 1000))[:characters]
+
+
+def with_conditions(count):
+    return "1. Look.\n" + "If b, end.\n" * count
+
+
 def imported(ending, content):
     return importing.import_file(
         f"it.{ending}", content.encode() if isinstance(content, str) else content
@@ -142,6 +187,7 @@ def imported(ending, content):
 WITHIN = {
     "nesting": ("yaml", lambda: f"{ONE_BOX}rules: {{r: {nested(MAX_VALUE_DEPTH)}}}"),
     "aliases": ("yaml", lambda: aliases(4)),
+    "entries": ("yaml", lambda: commas_up_to(yaml_text.MAX_WRITTEN_ENTRIES)),
     "text": ("yaml", lambda: f"{ONE_BOX}note: {'a' * MAX_VALUE_SIZE}"),
     "pattern": ("yaml", lambda: with_pattern(f"a{{{patterns.MAX_PATTERN_SIZE}}}")),
     "states": ("csv", lambda: table(flow.MAX_STATES)),
@@ -149,12 +195,21 @@ WITHIN = {
     "cells": ("drawio", lambda: drawn("<a/>" * (drawio_cells.MAX_CELLS - 1))),
     "far row": ("xlsx", lambda: workbook('<row r="9000000000"/>')),
     "procedure": ("txt", lambda: "".join(f"{n + 1}. Do it.\n" for n in range(outline.MAX_STEPS))),
+    "a procedure's length": ("txt", lambda: of_length(procedure.MAX_CHARACTERS)),
+    "a procedure's line": ("txt", lambda: "1. Do ".ljust(lines.MAX_LINE_LENGTH, "a")),
+    "a procedure's conditions": ("txt", lambda: with_conditions(drawing.MAX_CONDITIONS)),
+    "Mermaid's arrows": ("mmd", lambda: chart_with_arrows(chart.MAX_ARROWS)),
+    "Mermaid's groups": ("mmd", lambda: chart_with_groups(chart.MAX_NESTING)),
+    "a page's arrows": ("drawio", lambda: page_with_arrows(chart.MAX_ARROWS)),
+    "a page's groups": ("drawio", lambda: page_with_groups(chart.MAX_NESTING)),
 }
 PAST = {
     "size": ("yaml", lambda: ONE_BOX.ljust(yaml_text.MAX_BYTES + 1), "larger than 2 MB"),
     "nesting": ("yaml", lambda: f"rules: {nested(yaml_text.MAX_DEPTH + 1)}", "nested more than 40"),
     "a value's nesting": ("yaml", lambda: f"{ONE_BOX}rules: {{r: {nested(MAX_VALUE_DEPTH + 1)}}}", "30 deep"),
-    "entries": ("yaml", lambda: f"[{'a,' * (yaml_text.MAX_ENTRIES + 1)}]", "500,000 entries"),
+    "entries": ("yaml", lambda: commas_up_to(yaml_text.MAX_WRITTEN_ENTRIES + 1), "100,000 entries"),
+    "dense keys": ("yaml", lambda: "a: 1\n" * (yaml_text.MAX_BYTES // 5), "100,000 entries"),
+    "dense brackets": ("yaml", lambda: f"- {nested(30)}\n" * 30_000, "100,000 entries"),
     "aliases": ("yaml", lambda: aliases(12), "aliases written out"),
     "aliases of a text": ("yaml", lambda: aliases(5, "a" * 3000), "aliases written out"),
     "an alias of itself": ("yaml", lambda: "rules: &r {r: *r}", "nested more than 40"),
@@ -171,6 +226,17 @@ PAST = {
     "cells": ("drawio", lambda: drawn("<a/>" * drawio_cells.MAX_CELLS), "10,000 shapes"),
     "mermaid": ("mmd", lambda: "flowchart TD".ljust(mermaid.MAX_CHARACTERS + 1), "500,000 characters"),
     "procedure": ("txt", lambda: "1. Do it.\n" * (outline.MAX_STEPS + 1), "the most steps"),
+    "a procedure's length": ("txt", lambda: of_length(procedure.MAX_CHARACTERS + 1), "200,000"),
+    "a procedure's line": ("txt", lambda: "1. Do ".ljust(lines.MAX_LINE_LENGTH + 1, "a"), "5,000"),
+    "a procedure's conditions": (
+        "txt",
+        lambda: with_conditions(drawing.MAX_CONDITIONS + 1),
+        "most conditions",
+    ),
+    "Mermaid's arrows": ("mmd", lambda: chart_with_arrows(chart.MAX_ARROWS + 1), "10,000 arrows"),
+    "Mermaid's groups": ("mmd", lambda: chart_with_groups(chart.MAX_NESTING + 1), "40 deep"),
+    "a page's arrows": ("drawio", lambda: page_with_arrows(chart.MAX_ARROWS + 1), "10,000 arrows"),
+    "a page's groups": ("drawio", lambda: page_with_groups(chart.MAX_NESTING + 1), "40 deep"),
 }
 
 
@@ -223,6 +289,12 @@ def test_an_edit_cannot_pass_the_limit_on_states(workspace):
     design_id = workspace.library.add(design(ONE_BOX))
     with pytest.raises(InputError, match="at most 2000"):
         workspace.editor.change(design_id, lambda d: d.put(("flow", "states"), parts(flow.MAX_STATES + 1)))
+
+
+def test_an_edit_cannot_make_a_design_too_dense_to_open_again(workspace):
+    design_id = workspace.library.add(design(ONE_BOX))
+    with pytest.raises(InputError, match="100,000 entries"):
+        workspace.editor.change(design_id, lambda d: d.put(("note",), "," * yaml_text.MAX_WRITTEN_ENTRIES))
 
 
 def test_300_states_play_for_500_turns():

@@ -1,4 +1,4 @@
-"""What each field of a design is called in a sentence."""
+"""What each field of a design is called in a sentence, and each fixed value that one can have."""
 
 from designer.translation import trc
 
@@ -128,3 +128,36 @@ def field_name(field: str) -> str:
         "when": trc("field", "condition"),
         "worst_loss": trc("field", "unacceptable loss"),
     }.get(field, field.replace("_", " "))
+
+
+def keyword_name(keyword: str) -> str:
+    return {
+        "perception": trc("keyword", "perception"),
+        "reasoning": trc("keyword", "reasoning"),
+        "action": trc("keyword", "action"),
+        "metacognition": trc("keyword", "metacognition"),
+        "ok": trc("keyword", "ok"),
+        "partial": trc("keyword", "partial"),
+        "empty": trc("keyword", "empty"),
+        "error": trc("keyword", "error"),
+        "always": trc("keyword", "always"),
+        "never": trc("keyword", "never"),
+        "text": trc("keyword", "text"),
+        "number": trc("keyword", "number"),
+        "money": trc("keyword", "money"),
+        "boolean": trc("keyword", "boolean"),
+        "date": trc("keyword", "date"),
+        "time": trc("keyword", "time"),
+        "datetime": trc("keyword", "datetime"),
+        "choice": trc("keyword", "choice"),
+        "list": trc("keyword", "list"),
+        "record": trc("keyword", "record"),
+        "web": trc("keyword", "web"),
+        "sms": trc("keyword", "sms"),
+        "voice": trc("keyword", "voice"),
+        "wecom": trc("keyword", "wecom"),
+        "en": trc("keyword", "en"),
+        "zh": trc("keyword", "zh"),
+        "question": trc("keyword", "question"),
+        "decision": trc("keyword", "decision"),
+    }.get(keyword, keyword)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from designer.captions import duration
-from designer.comparison.field_names import field_name
+from designer.comparison.field_names import field_name, keyword_name
 from designer.expressions.describing import describe
 from designer.model import Capability, Design, Section
 from designer.model.contract import Terms
 from designer.model.fields import Part
-from designer.translation import commas, later, tr, trc, trn
+from designer.translation import commas, current_language, later, tr, trc, trn
 from designer.values import Value, show
 
 _NAMING: dict[str, Section] = {
@@ -35,6 +35,7 @@ _ENTRIES = {
     "gives": later("output “{name}”"),
     "samples": later("sample call “{name}”"),
 }
+_KEYWORDS = ("kind", "layer", "type", "promised", "channel", "language")
 _CONDITIONS = ("when", "trigger", "success", "failure", "always", "formula")
 
 
@@ -129,7 +130,9 @@ def _quoted(design: Design, field: str, value: Value) -> str | None:
     if field == "timeout":
         return duration(value)
     if field in _CONDITIONS:
-        return f"“{describe(design, value)}”"
+        return f"“{describe(design, value, current_language())}”"
+    if field in _KEYWORDS:
+        return f"“{keyword_name(value)}”"
     texts = [design.label_of(_NAMING[field], each) if field in _NAMING else show(each) for each in values]
     return commas(f"“{text}”" for text in texts)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from designer.comparison.change import Change, How
+from designer.comparison.field_names import keyword_name
 from designer.comparison.fields import Fields
 from designer.model import Design
 from designer.model.fields import Part
@@ -31,7 +32,8 @@ def named_parts(before: Design, after: Design) -> Iterator[Change]:
         old, new = getattr(before, section), getattr(after, section)
         for name in {**new, **old}:
             was, now = old.get(name), new.get(name)
-            called = tr(pattern, name=(now or was).label or name)
+            unlabelled = keyword_name(name) if section == "channels" else name
+            called = tr(pattern, name=(now or was).label or unlabelled)
             for how, sentence in _part(Fields(before, after), called, was, now):
                 yield Change(how, sentence, "goals", name) if section == "goals" else Change(how, sentence)
 

@@ -29,6 +29,25 @@ def describe(design: Design, source: str, language: Language | None = None) -> s
         return source
 
 
+def _built_in(word: str) -> str:
+    return {
+        "turns": trc("built in", "turns"),
+        "misses": trc("built in", "misses"),
+        "message": trc("built in", "message"),
+        "intent": trc("built in", "intent"),
+        "confidence": trc("built in", "confidence"),
+        "emotion": trc("built in", "emotion"),
+        "elapsed": trc("built in", "elapsed"),
+        "channel": trc("built in", "channel"),
+        "attachment": trc("built in", "attachment"),
+        "now": trc("built in", "now"),
+        "today": trc("built in", "today"),
+        "true": trc("built in", "true"),
+        "false": trc("built in", "false"),
+        "null": trc("built in", "null"),
+    }.get(word, word)
+
+
 @dataclass(frozen=True)
 class _Describer:
     design: Design
@@ -66,9 +85,11 @@ class _Describer:
                 return ", ".join(map(self.words, node.elts))
             case ast.Name():
                 token = self.syntax.token(node.id)
-                if token.kind == "name":
+                if token.kind == "literal" and isinstance(token.value, str):
+                    return f"“{token.value}”"
+                if token.kind == "name" and token.value in self.design.variables:
                     return self.design.label_of("variables", token.value)
-                return f"“{token.value}”" if isinstance(token.value, str) else self.syntax.text_of(node)
+                return _built_in(self.syntax.text_of(node))
         return self.syntax.text_of(node)
 
     def _within(self, node: ast.expr, bracketed: type[ast.expr]) -> str:

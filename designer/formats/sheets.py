@@ -4,8 +4,9 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from designer.errors import InputError
 from designer.model.library_phrases import library_phrase
@@ -15,7 +16,9 @@ MAX_ROWS = 20_000
 
 # Each column, with the headings that it goes by.
 Columns = Mapping[str, Sequence[str]]
-Rows = list[tuple[int, list[str]]]
+# A row's line, and its cells.
+Cells = tuple[int, list[str]]
+Rows = list[Cells]
 
 _SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 20
@@ -40,14 +43,19 @@ class Table:
 
 def split_rows(text: str, separator: str) -> Rows:
     """Each row that has anything in it, with the line that it starts on."""
+    return list(_rows_of(text, separator))
+
+
+def _rows_of(text: str, separator: str) -> Iterator[Cells]:
     text = re.sub(r"(?m)^```.*$", "", unicodedata.normalize("NFC", text))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    count, line = 0, 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
-                rows.append((line, [cell.strip().replace("\r\n", "\n") for cell in cells]))
-            if len(rows) > MAX_ROWS:
+            if any(map(str.strip, cells)):
+                count += 1
+                yield line, [cell.strip().replace("\r\n", "\n") for cell in cells]
+            if count > MAX_ROWS:
                 raise InputError(
                     tr("Line {line}: a table can have at most {most:,} rows.", line=line, most=MAX_ROWS)
                 )
@@ -60,20 +68,21 @@ def split_rows(text: str, separator: str) -> Rows:
                 error=library_phrase(error),
             )
         ) from None
-    return rows
 
 
 def table_in_text(text: str, columns: Columns, required: Sequence[str]) -> Table | None:
     """None if no separator gives a header with the required columns."""
-    tables = (table_in(split_rows(text, separator), columns, required) for separator in _SEPARATORS)
+    tables = (table_in(_rows_of(text, separator), columns, required) for separator in _SEPARATORS)
     return max(filter(None, tables), key=lambda table: len(table.columns), default=None)
 
 
-def table_in(rows: Rows, columns: Columns, required: Sequence[str]) -> Table | None:
+def table_in(rows: Iterable[Cells], columns: Columns, required: Sequence[str]) -> Table | None:
+    """Only the first rows are read, unless a header is among them."""
+    rows = iter(rows)
     by_heading = {
         _plain(heading): name for name, headings in columns.items() for heading in (name, *headings)
     }
-    for place, (line, header) in enumerate(rows[:_HEADER_WITHIN]):
+    for line, header in islice(rows, _HEADER_WITHIN):
         named = [by_heading.get(_plain(cell), "") for cell in header]
         if set(required) <= set(named):
             if twice := next((name for name in named if name and named.count(name) > 1), None):
@@ -88,7 +97,7 @@ def table_in(rows: Rows, columns: Columns, required: Sequence[str]) -> Table | N
                         twice=twice,
                     )
                 )
-            body = [_row(at, cells, named) for at, cells in rows[place + 1 :] if cells != header]
+            body = [_row(at, cells, named) for at, cells in rows if cells != header]
             others = [cell for cell, name in zip(header, named, strict=True) if cell and not name]
             return Table(body, list(filter(None, named)), others)
     return None

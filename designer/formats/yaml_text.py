@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -18,6 +19,8 @@ from designer.translation import current_language, tr
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 40
+# The parser's time and memory go by the entries, and not by the bytes.
+MAX_WRITTEN_ENTRIES = 100_000
 # Counted with every alias written out.
 MAX_ENTRIES = 500_000
 MAX_CHARACTERS = 10 * MAX_BYTES
@@ -25,7 +28,7 @@ MAX_CHARACTERS = 10 * MAX_BYTES
 Path = tuple[str | int, ...]
 
 TAG = "tag:yaml.org,2002:"
-_ENTRY = re.compile(rb",|-\s")
+_ENTRY = re.compile(rb"[,:\[{]|[-?]\s")
 _NUMBER = re.compile(r"[-+]?(\d{1,100}+\.?\d{0,100}+|\.\d{1,100}+)([eE][-+]?\d{1,3})?")
 _STRAY_COLON = "mapping values are not allowed"  # not shown
 
@@ -43,17 +46,8 @@ class Parsed:
 def parse_yaml(content: bytes | str) -> Parsed:
     if len(content) > MAX_BYTES:
         raise file_too_large(MAX_BYTES)
-    # Counted first, because the parser takes a kilobyte for each entry.
-    if (
-        sum(
-            1
-            for _ in _ENTRY.finditer(
-                content if isinstance(content, bytes) else content.encode(errors="replace")
-            )
-        )
-        > MAX_ENTRIES
-    ):
-        raise InputError(tr("The file has more than {most:,} entries.", most=MAX_ENTRIES))
+    if is_too_dense(content):
+        raise InputError(tr("The file has more than {most:,} entries.", most=MAX_WRITTEN_ENTRIES))
     yaml = YAML(typ="safe", pure=True)
     yaml.max_depth = MAX_DEPTH
     try:
@@ -75,6 +69,12 @@ def parse_yaml(content: bytes | str) -> Parsed:
         _measure(root, 0, {})
         parsed.data = _read(root, (), parsed)
     return parsed
+
+
+def is_too_dense(content: bytes | str) -> bool:
+    """Told without parsing, by the signs that can open a key, a value or an item."""
+    signs = _ENTRY.finditer(content if isinstance(content, bytes) else content.encode(errors="replace"))
+    return any(islice(signs, MAX_WRITTEN_ENTRIES, None))
 
 
 def _too_deep(line: int) -> InputError:

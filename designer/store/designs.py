@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from designer.edits import Edit, Place, difference
 from designer.errors import InputError
 from designer.formats import write_design
-from designer.formats.yaml_text import MAX_BYTES
+from designer.formats.yaml_text import MAX_BYTES, MAX_WRITTEN_ENTRIES, is_too_dense
 from designer.model import Design, validate
 from designer.store.database import DataFile, timestamp
 from designer.store.faults import UnreadableError
@@ -116,7 +116,7 @@ class DesignStore:
                     keep_version(db, stored, keep_as or FIRST_VERSION, automatic=True)
                 version = stored.version + 1
                 row = _row(after, version)
-                _refuse_if_outgrown(design, len(str(row["document"]).encode()), before)
+                _refuse_if_outgrown(design, str(row["document"]), before)
                 db.table("designs").update(design_id, row)
                 log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
                 db.table("edits").insert(
@@ -142,11 +142,17 @@ class DesignStore:
             )
 
 
-def _refuse_if_outgrown(design: Design, size: int, before: Document) -> None:
-    """Its file must open again. Writing that is slow, so it is tried only near the limit."""
-    may_be = size > MAX_BYTES // 3 and size > len(to_json(before).encode())
-    if may_be and len(write_design(design).encode()) > MAX_BYTES:
-        raise InputError(tr("The design would be larger than {size} MB.", size=MAX_BYTES // 1_000_000))
+def _refuse_if_outgrown(design: Design, document: str, before: Document) -> None:
+    """Its file must open again. Writing that is slow, so it is tried only near a limit."""
+    size = len(document.encode())
+    if (size > MAX_BYTES // 3 or is_too_dense(document)) and size > len(to_json(before).encode()):
+        written = write_design(design).encode()
+        if len(written) > MAX_BYTES:
+            raise InputError(tr("The design would be larger than {size} MB.", size=MAX_BYTES // 1_000_000))
+        if is_too_dense(written):
+            raise InputError(
+                tr("The design would have more than {most:,} entries.", most=MAX_WRITTEN_ENTRIES)
+            )
 
 
 def _row(document: Document, version: int) -> dict[str, str | int]:

@@ -120,6 +120,11 @@ def test_a_variable_cannot_take_a_name_that_would_not_work(name):
         rename(Draft(DISPUTE), "variables", "offer", name)
 
 
+def test_a_box_cannot_take_the_id_that_a_return_means_by_here():
+    with pytest.raises(InputError, match="taken"):
+        rename(Draft(DISPUTE), "states", "greet", "here")
+
+
 def test_the_first_box_and_any_question_say_their_labels():
     labels = {"a": "Hi {there}", "b": "Look it up", "c": "还有别的吗？"}
     drawn = after(

@@ -7,6 +7,7 @@ import pytest
 from designer.checks import all_findings
 from designer.comparison import describe_changes
 from designer.edits import Draft
+from designer.expressions.scope import BUILT_INS
 from designer.fragments import stock_patterns
 from designer.knobs import knobs_of
 from designer.model import validate
@@ -68,8 +69,7 @@ def test_findings_hold_no_english_and_keep_their_keys():
     assert [each.key for each in in_chinese] == [each.key for each in in_english]
 
 
-# The cause of a dangling reference is worded by the expression compiler.
-FAULTS = [twin[:2] for twin in TWINS if twin[0] != "dangling_reference"]
+FAULTS = [twin[:2] for twin in TWINS]
 
 
 @pytest.mark.parametrize(("code", "faulty"), FAULTS, ids=[code for code, _ in FAULTS])
@@ -88,8 +88,19 @@ def test_a_fix_does_the_same_for_any_reader_and_is_described_in_chinese():
             assert mended(fix) == for_an_english_reader
             changes = describe_changes(FAULTY, for_an_english_reader)
         assert changes
-        # A condition is quoted with the built-in names that it is typed with.
-        assert english_in(change.replace("“turns ", "“") for change in changes) == []
+        assert english_in(changes) == []
+
+
+def test_built_in_names_and_fixed_values_are_described_in_chinese_whatever_the_design_speaks():
+    before = design("{variables: {甲: }, capabilities: {乙: }, goals: {丙: }, flow: {states: {丁: }}}")
+    draft = Draft(before)
+    draft.put(("variables", "甲", "type"), "boolean")
+    draft.put(("capabilities", "乙", "layer"), "action")
+    draft.put(("channels", "sms"), {})
+    draft.put(("goals", "丙", "success"), " or ".join([*BUILT_INS, "甲 == true", "visited('丁')"]))
+    with speaking("zh"):
+        changes = describe_changes(before, validate(draft.document))
+    assert (len(changes), english_in(changes)) == (4, [])
 
 
 def test_the_questions_the_pitfalls_and_the_gaps_hold_no_english():

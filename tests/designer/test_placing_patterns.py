@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from designer.layout import scene_of
-from designer.layout.geometry import Rect, around
+from designer.layout.geometry import Rect, outline_of
 from designer.layout.placing import placed
 from tests.building import CASES, design
 from tests.designer.test_fragments import with_pattern
@@ -19,6 +19,6 @@ def rects_of(drawn):
 def test_a_pattern_lands_beside_its_box_and_covers_nothing(after):
     rects = rects_of(with_pattern(HOST, "Confirm before acting", after))
     added = rects.keys() - rects_of(HOST).keys()
-    pattern = around([corner for name in added for corner in rects[name].corners()])
+    pattern = outline_of(rects[name] for name in added)
     assert pattern.grown(320).overlap(rects[after])
     assert not any(one.overlap(other) for one, other in combinations(rects.values(), 2))

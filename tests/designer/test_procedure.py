@@ -126,10 +126,8 @@ def test_a_long_step_keeps_its_words_and_a_missing_step_is_reported():
         (" \n", "empty"),
         ("Be kind to people.\nThey like it.", "No steps"),
         ("1. a\n" * 301, "Line 301"),
-        ("1. a\n" + "If b, c.\n" * 601, "most conditions"),
-        ("x" * 200_001, "200,000"),
     ],
-    ids=["empty", "prose", "many steps", "many conditions", "huge"],
+    ids=["empty", "prose", "many steps"],
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):

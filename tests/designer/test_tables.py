@@ -6,6 +6,7 @@ from openpyxl import Workbook
 from designer.errors import InputError
 from designer.formats import write_design
 from designer.formats.importing import import_file
+from designer.formats.sheets import MAX_ROWS
 from tests.building import play
 
 STEPS = """step,next,condition,what to say
@@ -101,6 +102,11 @@ def test_a_workbooks_phrases_are_tied_to_its_steps_and_the_rest_is_listed():
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(name, content, told):
     with pytest.raises(InputError, match=told):
         import_file(name, content)
+
+
+def test_a_long_text_with_no_header_is_not_refused_as_a_table():
+    text = "1. Greet\n2. Help\n" + "---\n" * (MAX_ROWS + 1)
+    assert list(import_file("a.txt", text.encode()).design.flow.states) == ["greet", "help"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -5,7 +5,7 @@ import pytest
 from designer.checks import check_design
 from designer.contracts.impact import broken_inputs, handlings
 from designer.contracts.schema import state_schema
-from designer.edits import Draft
+from designer.edits import Draft, rename
 from designer.model import validate
 from tests.building import design
 
@@ -123,6 +123,27 @@ def test_a_fault_is_found_and_its_twin_is_not(code, sound, old, new):
 @pytest.mark.parametrize("text", [TRIP, ORDER, TEAM, NOTIFY, ANSWERS])
 def test_the_sound_designs_have_nothing_worse_than_advice(text):
     assert [f.message for f in check_design(design(text)) if f.severity != "advice"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "section", "old"),
+    [
+        (BLANK, "variables", "seat"),
+        (TEAM.replace("It is {price}", "It is {scratch}"), "variables", "scratch"),
+        (ORDER.replace("error, to: stop", "error, to: b"), "capabilities", "vet"),
+    ],
+    ids=["impossible_plan", "undeclared_output", "out_of_order"],
+)
+def test_an_accepted_finding_stays_accepted_when_its_subject_is_renamed(text, section, old):
+    draft = Draft(design(text))
+    draft.put(("review", "accepted"), {finding.key: "We know" for finding in check_design(draft.design)})
+    rename(draft, section, old, "other_part")
+    assert check_design(validate(draft.document)) == []
+
+
+def test_a_tool_that_is_made_to_run_earlier_stays_in_its_sub_agent():
+    made = design(TRIP.replace(" achieve: [seat],", " group: Desk,"))
+    assert mended(made, *found(made, "parallel_clash")).flow.states["quote"].group == "Desk"
 
 
 def test_an_impossible_plan_says_why_and_offers_the_missing_tool():
