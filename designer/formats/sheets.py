@@ -97,10 +97,15 @@ def table_in(rows: Iterable[Cells], columns: Columns, required: Sequence[str]) -
                         twice=twice,
                     )
                 )
-            body = [_row(at, cells, named) for at, cells in rows if cells != header]
+            body = [_row(at, cells, named) for at, cells in rows if cells != header and not _is_a_rule(cells)]
             others = [cell for cell, name in zip(header, named, strict=True) if cell and not name]
             return Table(body, list(filter(None, named)), others)
     return None
+
+
+def _is_a_rule(cells: list[str]) -> bool:
+    """A row of dashes, as under the header of a Markdown table."""
+    return not "".join(cells).strip("-–—:= ")
 
 
 def _row(line: int, cells: list[str], named: list[str]) -> Row:

@@ -52,6 +52,10 @@ def test_a_table_of_steps_plays_at_once():
         (
             "Our desk\n\n" + STEPS.replace(",", "\t").replace("step\tnext", "STEP \tNext step") + "\t\t\t\n"
         ).encode("utf-16"),
+        "".join(
+            f"| {row.replace(',', ' | ')} |\n"
+            for row in STEPS.replace("\n", "\n---,:--,---,--:\n", 1).splitlines()
+        ).encode(),
         STEPS.replace("\nWelcome,Person", "\n,person").encode(),
         STEPS.replace("step,next,condition,what to say", "步骤,下一步,条件,话术").encode("gb18030"),
     ],
