@@ -6,7 +6,7 @@ import zlib
 from secrets import token_hex
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from sqlite_utils import Database
 
 from designer.errors import InputError
@@ -66,8 +66,11 @@ class _Conversation(BaseModel):
     thumbs: list[_Thumb]
 
 
-class Workshop(BaseModel):
+class _Header(BaseModel):
     format: int
+
+
+class Workshop(_Header):
     document: str
     versions: list[_Version]
     behaviours: list[str]
@@ -149,14 +152,15 @@ def unpack(content: bytes) -> Workshop:
             _check(conversation, len(workshop.behaviours))
     except InputError:
         raise
-    except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
-        why = tr("its content is not a workshop's") if isinstance(error, ValidationError) else str(error)
-        raise InputError(tr("This is no workshop file, or it is damaged: {why}.", why=why)) from None
+    except (OSError, EOFError, zlib.error):
+        raise _damaged(tr("it cannot be unpacked")) from None
+    except (ValueError, RecursionError):
+        raise _damaged(tr("its content is not a workshop's")) from None
     return workshop
 
 
-class _Header(BaseModel):
-    format: int
+def _damaged(why: str) -> InputError:
+    return InputError(tr("This is no workshop file, or it is damaged: {why}.", why=why))
 
 
 def _check(conversation: _Conversation, behaviours: int) -> None:
@@ -167,7 +171,7 @@ def _check(conversation: _Conversation, behaviours: int) -> None:
         and all(0 <= each.behaviour < behaviours for each in conversation.log)
         and all(0 <= thumb.entry < len(entries) for thumb in conversation.thumbs)
     ):
-        raise ValueError(tr("the conversation “{title}” is not whole", title=conversation.title))
+        raise _damaged(tr("the conversation “{title}” is not whole", title=conversation.title))
 
 
 def restore(file: DataFile, workshop: Workshop, design: Design) -> str:

@@ -19,7 +19,7 @@ def masked(data: Value, secrets: Secrets) -> Value:
 
 def _field(holder: dict[str, Value], key: str, secrets: Secrets) -> Value:
     value = holder[key]
-    if key in ("usual", USUAL):
+    if key in ("usual", USUAL) and isinstance(value, dict):
         return {name: [secrets.value(name, each) for each in values] for name, values in value.items()}
     if key in _VALUES and isinstance(value, dict):
         return {

@@ -1,6 +1,7 @@
 import difflib
 import gzip
 import json
+import re
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -9,13 +10,14 @@ from ruamel.yaml import YAML
 from designer.errors import InputError
 from designer.formats import load_design, read_design, write_design
 from designer.formats.schemas import design_schema, state_schema
+from designer.translation import speaking
 from designer.values import to_json
 from simulator.kernel import KernelEngine, Program
 from simulator.language import OfflineLanguage
 from simulator.runs import run_scenario
 from simulator.store import Thumb
 from simulator.workspace import Workspace
-from tests.building import DESIGN_FILES, HELP_DESK, ROOT, talk
+from tests.building import DESIGN_FILES, HELP_DESK, ROOT, design, talk
 
 
 def plain(data):
@@ -106,3 +108,32 @@ def test_a_secret_does_not_leave_in_a_workshop(packed):
 def test_a_damaged_workshop_is_refused(packed, workspace, spoil, told):
     with pytest.raises(InputError, match=told):
         workspace.sharing.read_file("w.tableread", spoil(packed))
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda whole: whole[:-40],
+        lambda _: b"hello",
+        lambda whole: gzip.compress(gzip.decompress(whole).replace(b'"record":"{', b'"record":"')),
+    ],
+)
+def test_a_damaged_workshop_is_refused_with_no_english_in_chinese(packed, workspace, spoil):
+    with speaking("zh"), pytest.raises(InputError) as refusal:
+        workspace.sharing.read_file("w.tableread", spoil(packed))
+    assert not re.search("[a-z]", str(refusal.value))
+
+
+def test_a_box_called_usual_does_not_stop_a_workshop_with_secrets(workspace):
+    regulars = design("""
+        variables: {pin: {secret: true, pattern: '\\d{6}'}}
+        flow: {states: {usual: {kind: ask, collect: [pin]}}}
+    """)
+    design_id = workspace.library.add(regulars)
+    talk(workspace, design_id, "493817")
+    packed = workspace.sharing.workshop(design_id)
+    assert b"493817" not in gzip.decompress(packed)
+    (restored,) = workspace.stage.past(
+        workspace.sharing.accept(workspace.sharing.read_file("w.tableread", packed))
+    )
+    assert workspace.stage.open(restored.id).history.moment.visits == {"usual": 1}
