@@ -45,21 +45,13 @@ def _rows(design: Design, history: History, secrets: Secrets, number: int) -> di
     began = next(n for n in reversed(range(number)) if isinstance(history.entries[n].happening, h.Began))
     earlier, moment = history.entries[began:number], history.records[entry.record].moment
     handoff = entry.happening if isinstance(entry.happening, h.HandedOff) else h.HandedOff("", {})
-    last_tries = {e.happening.capability: e for e in earlier if isinstance(e.happening, h.Attempted)}
-    results = [(e.happening, e) for e in last_tries.values() if isinstance(e.happening, h.Attempted)]
-
-    def tools(good: bool, acting: bool | None = None) -> list[str]:
-        return [
-            _tool_words(design, attempt)
-            for attempt, _ in results
-            if (attempt.result in ("ok", "partial")) == good and acting in (None, _acts(design, attempt))
-        ]
-
+    attempts = (each.happening for each in earlier if isinstance(each.happening, h.Attempted))
+    last_tries = {attempt.capability: attempt for attempt in attempts}.values()
+    good = [attempt for attempt in last_tries if attempt.result in h.GOOD_KINDS]
+    tools = (design.capabilities.get(attempt.capability) for attempt in good)
+    checked = {name for tool in tools if tool for name in outputs_of(tool)}
     known = {name: value for name, value in secrets.values(handoff.values).items() if value not in (None, [])}
-    good = [
-        design.capabilities.get(each.capability) for each, _ in results if each.result in ("ok", "partial")
-    ]
-    checked = {name for tool in good if tool for name in outputs_of(tool)}
+    done = [_tool_words(design, attempt) for attempt in good if _acts(design, attempt)]
     return {
         "to": [handoff.to],
         "request": _requests(design, earlier),
@@ -68,11 +60,11 @@ def _rows(design: Design, history: History, secrets: Secrets, number: int) -> di
         ],
         "verified": [
             *(_value_words(design, n, v) for n, v in known.items() if n in checked),
-            *tools(True, acting=False),
+            *(_tool_words(design, attempt) for attempt in good if not _acts(design, attempt)),
         ],
-        "done": tools(True, acting=True) or [trc("handoff card", "nothing")],
+        "done": done or [trc("handoff card", "nothing")],
         "ruled_out": [
-            *tools(False),
+            *(_tool_words(design, attempt) for attempt in last_tries if attempt.result not in h.GOOD_KINDS),
             *(tr("the user said no to “{offer}”", offer=text) for text in _declined(earlier)),
         ],
         "stuck": _where_it_stuck(design, history, entry),
@@ -83,10 +75,8 @@ def _rows(design: Design, history: History, secrets: Secrets, number: int) -> di
 
 
 def _acts(design: Design, attempt: h.Attempted) -> bool:
-    return attempt.capability in design.capabilities and design.capabilities[attempt.capability].layer in (
-        "action",
-        None,
-    )
+    tool = design.capabilities.get(attempt.capability)
+    return tool is not None and tool.layer in ("action", None)
 
 
 def _tool_words(design: Design, attempt: h.Attempted) -> str:

@@ -121,6 +121,10 @@ class History:
         """The entries of the last conversation."""
         return self.entries[self._outline.began :]
 
+    @property
+    def latest_steps(self) -> list[Step]:
+        return self.steps[self.latest[0].step :]
+
     def entries_before(self, record: int) -> int:
         return bisect_left(self.entries, record, key=lambda entry: entry.record)
 
@@ -171,6 +175,9 @@ class Secrets:
         ).union(known._words if known else ())
         self._mask: Mask = known._mask if known and known._words == self._words else Mask(self._words)
         self.text = self._mask.text
+
+    def are_in(self, text: str) -> bool:
+        return self.text(text) != text
 
     def values(self, values: dict[str, Value]) -> dict[str, Value]:
         """The keys are variables, or lookups such as `card.number`."""

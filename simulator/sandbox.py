@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from designer.edits import id_for
-from designer.expressions import formula_in, literal
 from designer.model import Design, State
 from designer.model.contract import SampleCall, Terms
 from designer.model.flow import Flow
@@ -15,7 +14,7 @@ from designer.values import Value, show
 from simulator import kernel
 from simulator.history import History, Secrets
 from simulator.kernel import KernelEngine, Program
-from simulator.kernel.happenings import Attempted, Ended
+from simulator.kernel.happenings import GOOD_KINDS, Attempted, Ended
 from simulator.kernel.questions import Attempt
 from simulator.narratives.teller import Teller
 from simulator.runs import Player
@@ -50,7 +49,7 @@ class Sandbox:
         attempts, secrets = history.all(Attempted), Secrets(self._program, history)
         fault = self._fault(history)
         events = set() if fault else {attempts[-1].outcome, attempts[-1].result}
-        passed = sample.expect in events if sample.expect else bool(events & {"ok", "partial"})
+        passed = sample.expect in events if sample.expect else not events.isdisjoint(GOOD_KINDS)
         if fault:
             return SampleResult(attempts, {}, {}, secrets, fault, passed)
         before, after = history.steps[0].before.variables, history.now.variables
@@ -58,7 +57,7 @@ class Sandbox:
             self._design.capabilities[each.capability] for each in (attempts[0], attempts[-1])
         )
         sent = [] if attempts[0].missing else [name for name in asked.all_inputs if before[name] is not None]
-        declared = answering.gives if attempts[-1].result in ("ok", "partial") else {}
+        declared = answering.gives if attempts[-1].result in GOOD_KINDS else {}
         written = [name for name in history.moment.variables if after[name] != before[name]]
         received = [name for name in (*declared, *written) if after[name] is not None]
 
@@ -79,16 +78,16 @@ class Sandbox:
 
     def _play(self, sample: SampleCall) -> History:
         forced = {name: deque(outcomes) for name, outcomes in sample.force.items()}
-        # What a tool returns is a value, even when it looks like a formula.
-        returned = {n: v if formula_in(v) is None else f"= {literal(v)}" for n, v in sample.returns.items()}
 
         def decide(attempt: Attempt) -> kernel.Answer:
             queue = forced.get(attempt.capability)
             answer = kernel.ToolResult(queue.popleft()) if queue else attempt.likeliest()
             if attempt.capability != self._name or isinstance(answer, kernel.NoOutcome):
                 return answer
-            if self._program.tools[self._name].results[answer.outcome].outcome.kind in ("ok", "partial"):
-                return kernel.ToolResult(answer.outcome, returned | dict.fromkeys(sample.omits))
+            if self._program.tools[self._name].results[answer.outcome].outcome.kind in GOOD_KINDS:
+                return kernel.ToolResult.returning(
+                    answer.outcome, sample.returns | dict.fromkeys(sample.omits)
+                )
             return answer
 
         player = Player(KernelEngine(self._program), decide=decide)

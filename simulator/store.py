@@ -1,7 +1,7 @@
 """Stored conversations: an appended log of records, each with the version of the design that it ran on."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from secrets import token_hex
 
 from sqlite_utils import Database, Migrations
@@ -88,6 +88,9 @@ class Heading:
         """The number of the guest whose own conversation this is. A branch of it is the room's."""
         number = self.user.removeprefix(_GUEST)
         return int(number) if self.origin == "live" and self.user != number and number.isdecimal() else None
+
+    def branch(self, origin: str) -> "Heading":
+        return replace(self, origin=origin, parent=self.id)
 
 
 def guest_name(number: int) -> str:

@@ -4,6 +4,7 @@ from designer.model import Variable
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.values import show
 from simulator.kernel import Moment, Program
+from simulator.kernel.observing import still_to_collect
 from simulator.language import suggested_phrase
 
 _MOST_SUGGESTIONS = 6
@@ -15,10 +16,8 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
     applying = [route for route in program.anywhere if route.when is None or route.when.holds(moment)]
     anywhere = [route for route in applying if moment.state not in route.skipped_in]
     own = node.guarded if node.state.kind == "ask" else []
-    missing = [
-        name for name in node.state.collect if name in program.collected and moment.variables[name] is None
-    ]
-    values = _sample_answers(program, design.variables[missing[0]]) if missing and own is node.guarded else []
+    missing = still_to_collect(program, moment) if node.state.kind == "ask" else []
+    values = _sample_answers(program, design.variables[missing[0]]) if missing else []
 
     def phrases(events: list[str]) -> list[str]:
         intents = (event for event in events if event in design.intents or event in BUILT_IN_INTENTS)
@@ -31,9 +30,9 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
     if moment.proposal:
         here = phrases(list(_YES_AND_NO)) + values
     escapes = phrases([event for route in anywhere for event in route.arrow.event])
-    return list(dict.fromkeys(here + escapes))[
-        : max(_MOST_SUGGESTIONS, min(len(here), 2 * _MOST_SUGGESTIONS))
-    ]
+    # The state's own replies may run over, up to twice as many.
+    most = max(_MOST_SUGGESTIONS, min(len(here), 2 * _MOST_SUGGESTIONS))
+    return list(dict.fromkeys(here + escapes))[:most]
 
 
 def _sample_answers(program: Program, variable: Variable) -> list[str]:

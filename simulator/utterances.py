@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from designer.translation import speaking, trc
+from designer.values import Value, show
 from simulator import kernel
 from simulator.kernel import Answer, Meaning, Message, Program
 from simulator.kernel.program import Node, Route
@@ -19,14 +20,12 @@ def gibberish(program: Program, emotion: Decimal | None = None) -> Message:
     return Message(Meaning(emotion=emotion), GIBBERISH[program.design.language])
 
 
+def giving(values: dict[str, Value], emotion: Decimal | None = None) -> Message:
+    return Message(Meaning(values=values, emotion=emotion), ", ".join(map(show, values.values())))
+
+
 def attaching(emotion: Decimal | None = None) -> Message:
     return Message(Meaning(emotion=emotion), attachment="photo.jpg")
-
-
-def named_events(program: Program, node: Node) -> list[str]:
-    """By the state's own arrows, and then by those from anywhere that apply there."""
-    escapes = (route for route in program.anywhere if node.id not in route.skipped_in)
-    return list(dict.fromkeys(event for route in (*node.guarded, *escapes) for event in route.arrow.event))
 
 
 def going_along(program: Program, node: Node, route: Route, emotion: Decimal | None = None) -> Answer:
@@ -35,19 +34,18 @@ def going_along(program: Program, node: Node, route: Route, emotion: Decimal | N
         namesake = next(other for other in node.offers if other.label == route.label)
         by_label = Message(Meaning(route.label, emotion=emotion), route.label)
         return by_label if namesake is route else kernel.Choose(route.key)
-    claimed = named_events(program, node)
-    if "affirm" not in claimed:
+    if "affirm" not in node.named_events:
         return saying(program, "affirm", emotion)
     with speaking(program.design.language):
         words = route.arrow.label or trc("mock customer", "All right")
-    return Message(Meaning(_other_than(claimed, words), emotion=emotion), words)
+    return Message(Meaning(_other_than(node.named_events, words), emotion=emotion), words)
 
 
 def unnamed_event(program: Program, node: Node, label: str = "") -> kernel.OutsideEvent:
     """For an arrow out of a dead state that names no event."""
     with speaking(program.design.language):
         words = label or trc("unnamed event", "it happens")
-    return kernel.OutsideEvent(_other_than([*named_events(program, node), "timeout"], words))
+    return kernel.OutsideEvent(_other_than([*node.named_events, "timeout"], words))
 
 
 def _other_than(names: Iterable[str], name: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import ceil
 from time import perf_counter
 
 from designer.errors import InputError
@@ -112,7 +113,7 @@ def _tally(chain: Chain, seed: int, span: Iterable[int]) -> Tally:
 
 
 def _on_several_cores(program: Program, runs: int, seed: int, jobs: int) -> Iterator[Tally]:
-    design, workers = to_json(program.design.document()), min(jobs, -(-runs // _RUNS_IN_A_SPAN))
+    design, workers = to_json(program.design.document()), min(jobs, ceil(runs / _RUNS_IN_A_SPAN))
     return in_workers(_in_a_worker, ((design, seed, span) for span in spans(runs)), workers)
 
 

@@ -57,8 +57,7 @@ class Chain:
     def work_out(self, node: Node, option: int, steps: int = 0, inputs: int = 0) -> Edge:
         question, mind = node.question, node.mind
         if isinstance(question, Recall):
-            knowing = mind._replace(facts=(*mind.facts, (question.variable, option)))
-            return Edge(self._node(node.moment, knowing))
+            return Edge(self._node(node.moment, mind.knowing(question.variable, option)))
         answer: Answer | None = question.option(option) if isinstance(question, Draw) else None
         move = self._mover.move(node.moment, answer, steps, inputs)
         effect = effect_of(self.program, node.moment, move.happenings, move.moment)

@@ -20,6 +20,7 @@ from simulator.kernel import happenings as h
 WIN = ("win", "")
 _PAIRS_KEPT = 3
 _RUNS_READ_FOR_WORDING = 30
+_SHOWN = (h.Said, h.Heard, h.Attempted, h.Arrived, h.Waited, h.Violated, h.Ended, h.Took)
 
 Measure = tuple[str, str]
 
@@ -56,11 +57,8 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
             (run, (walk(ours, seed, run), walk(theirs, seed, run))) for run in reported(span, runs, report)
         )
         for (old, new), numbers in grouped(walks).items():
-            (was, one), (now, other), count = (
-                summary(old, ours.effects),
-                summary(new, theirs.effects),
-                len(numbers),
-            )
+            (was, one), (now, other) = summary(old, ours.effects), summary(new, theirs.effects)
+            count = len(numbers)
             earlier, later = _measures(before.design, was), _measures(after.design, now)
             for counter, measures in ((had, earlier), (gained, later - earlier), (lost, earlier - later)):
                 counter.update(dict.fromkeys(measures, count))
@@ -70,9 +68,8 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
             ):
                 for place, part in enumerate((first, second - first, (second - first) ** 2)):
                     sums[name][place] += count * float(part)
-            if [ours.effects[n] for n in old.effects] != [
-                theirs.effects[n] for n in new.effects
-            ] or was.end != now.end:
+            same_way = [ours.effects[n] for n in old.effects] == [theirs.effects[n] for n in new.effects]
+            if not same_way or was.end != now.end:
                 parted += count
                 same_result = (WIN in earlier) == (WIN in later), was.end.outcome == now.end.outcome
                 telling.setdefault((*same_result, was.end.outcome, now.end.outcome), numbers[0])
@@ -102,13 +99,8 @@ def _pair(before: Program, after: Program, seed: int, run: int) -> Pair | None:
 
 
 def _seen(step: Step | None) -> object:
-    shown = (h.Said, h.Heard, h.Attempted, h.Arrived, h.Waited, h.Violated, h.Ended)
-    told = (entry.happening for entry in step.entries) if step else ()
-    return step and (
-        step.state,
-        [
-            each.to if isinstance(each, h.Took) else each
-            for each in told
-            if isinstance(each, (*shown, h.Took))
-        ],
-    )
+    """An arrow counts by where it leads, since its id may differ between the two designs."""
+    if step is None:
+        return None
+    told = (entry.happening for entry in step.entries if isinstance(entry.happening, _SHOWN))
+    return step.state, [each.to if isinstance(each, h.Took) else each for each in told]

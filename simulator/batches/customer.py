@@ -8,16 +8,17 @@ from designer.expressions.reads import Quantity
 from designer.model.scenarios import Persona
 from designer.model.vocabulary import ASK_EVENTS
 from designer.translation import tr
-from designer.values import Value, show
+from designer.values import Value
 from simulator import kernel
 from simulator.batches.dice import Draw, Spread, topic
 from simulator.batches.facts import Fact, read_fact
-from simulator.kernel import Answer, Meaning, Message, Moment, Program
+from simulator.kernel import Answer, Moment, Program
 from simulator.kernel.asking import agreement
+from simulator.kernel.observing import still_to_collect
 from simulator.kernel.program import Node, Route
 from simulator.plausible import plausible_values
 from simulator.situations import Attention, Effect
-from simulator.utterances import attaching, gibberish, going_along, saying
+from simulator.utterances import attaching, gibberish, giving, going_along, saying
 
 _ONE = Decimal(1)
 
@@ -30,6 +31,9 @@ class Mind(NamedTuple):
     facts: tuple[tuple[str, int], ...] = ()
     misses: int = 0
     turns: int = 0
+
+    def knowing(self, variable: str, number: int) -> "Mind":
+        return self._replace(facts=(*self.facts, (variable, number)))
 
 
 class Recall(Spread):
@@ -84,7 +88,7 @@ class Customer:
         if persona.opens_with and not mind.turns:
             return Draw(about, [(saying(program, persona.opens_with, emotion), _ONE)])
         drawn = dict(mind.facts)
-        missing = [n for n in node.state.collect if n in program.collected and moment.variables[n] is None]
+        missing = still_to_collect(program, moment)
         for name in missing:
             if name in self._recalls and name not in drawn:
                 return self._recalls[name]
@@ -113,7 +117,7 @@ class Customer:
 
     def _giving(self, missing: list[str], drawn: dict[str, int], emotion: Decimal) -> Answer:
         values = {n: self.facts[n][drawn.get(n, 0)] if n in self.facts else self._make_up(n) for n in missing}
-        return Message(Meaning(values=values, emotion=emotion), ", ".join(map(show, values.values())))
+        return giving(values, emotion)
 
     def _make_up(self, name: str) -> Value:
         if name not in self._made_up:

@@ -18,6 +18,7 @@ from simulator.batches.intervals import Difference, Rate, wilson
 from simulator.batches.winning import wins
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
+from simulator.kernel.happenings import BAD_KINDS, GOOD_KINDS
 
 _POINTS = 11
 _UNITS = (1, 2, Decimal("2.5"), 5, 10)
@@ -97,7 +98,7 @@ def sweep(
     for number, value in enumerate(values):
         try:
             program = Program(turned(design, {**others, knob.place: value}))
-            Crowd(program)
+            Crowd(program)  # refuses personas that cannot be played
         except InputError as error:
             refusal = error
             continue
@@ -125,12 +126,12 @@ def _each_put_right(design: Design) -> Iterator[tuple[_Words, Design]]:
         }
         for kind, words in _TOOL_TROUBLES.items():
             kinds, total = {o.kind for o in drawn.values()}, sum(o.weight for o in drawn.values())
-            if kind in kinds and kinds & {"ok", "partial"}:
+            if kind in kinds and not kinds.isdisjoint(GOOD_KINDS):
                 # The other kind of trouble keeps its share, and the good outcomes have the rest.
                 never: dict[Place, Value] = {
                     ("capabilities", name, "outcomes", key, "weight"): (o.kind != kind) * o.weight / total
                     for key, o in drawn.items()
-                    if o.kind in ("error", "empty")
+                    if o.kind in BAD_KINDS
                 }
                 yield partial(tr, words, tool=design.label_of("capabilities", name)), turned(design, never)
     for habit, words in _HABITS.items():
@@ -140,7 +141,6 @@ def _each_put_right(design: Design) -> Iterator[tuple[_Words, Design]]:
             yield partial(tr, words), turned(design, never)
     for field, words in _TEMPERS.items():
         document = design.document()
-        if [
-            field for persona in document.get("personas", {}).values() if persona.pop(field, None) is not None
-        ]:
+        removed = [persona.pop(field, None) for persona in document.get("personas", {}).values()]
+        if any(value is not None for value in removed):
             yield partial(tr, words), validate(document)

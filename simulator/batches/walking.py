@@ -62,7 +62,7 @@ def play_as_drawn(
         question = crowd.question(before, mind)
         option = question.pick(dice.roll(question.topic)) if question.size > 1 else 0
         if isinstance(question, Recall):
-            mind = mind._replace(facts=(*mind.facts, (question.variable, option)))
+            mind = mind.knowing(question.variable, option)
         else:
             player.give(question.option(option))
             effect = effect_of(program, before, player.records[-1].happenings, player.moment)

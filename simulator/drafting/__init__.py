@@ -16,6 +16,7 @@ from simulator.drafting.applying import apply_proposal, described, unreached
 from simulator.drafting.shape import Proposal, invalid, read_proposal, schema_of
 from simulator.language.llm import Consultation, Model
 from simulator.language.llm.model import InvalidReplyError, Task
+from simulator.language.llm.roles import LANGUAGE_NAMES
 
 __all__ = ["MAX_REQUEST", "MAX_TEXT", "SECONDS", "draft_design", "draft_edits"]
 
@@ -124,7 +125,7 @@ def _ask(
     data: Document,
     read: Callable[[Document], tuple[Proposal, Design]],
 ) -> tuple[Proposal, Design]:
-    rules = _RULES.format(job=job, language="Chinese" if design.language == "zh" else "English")  # not shown
+    rules = _RULES.format(job=job, language=LANGUAGE_NAMES[design.language])
     # A copy, so that a chat turn meanwhile keeps its own short limit.
     patient = replace(model, seconds=max(model.seconds, SECONDS))
     consultation, calls_before = Consultation(patient, {"draft"}), patient.calls_made

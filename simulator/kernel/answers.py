@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator
 
 from designer.errors import InputError
+from designer.expressions import formula_in, literal
 from designer.translation import tr
 from designer.values import Value
 
@@ -63,6 +64,11 @@ class ToolResult:
     outcome: str
     set: dict[str, Value] = field(default_factory=dict)
     kind: Literal["tool_result"] = "tool_result"
+
+    @classmethod
+    def returning(cls, outcome: str, values: dict[str, Value]) -> "ToolResult":
+        """What a tool returns is a value, even when it looks like a formula."""
+        return cls(outcome, {n: v if formula_in(v) is None else f"= {literal(v)}" for n, v in values.items()})
 
 
 @dataclass(frozen=True)

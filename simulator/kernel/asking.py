@@ -74,8 +74,9 @@ def hear(run: Run, message: Message, chosen: Route | None = None) -> None:
     if node.state.collect:
         went_well = "filled" in intake.events
     else:
-        any_reply_will_do = (len(node.plain) == 1 or node.dead_end) and not intake.declined
-        went_well = any_reply_will_do and _NOT_JUST_ANY_REPLY.isdisjoint(intake.events)
+        went_well = (
+            node.takes_any_reply and not intake.declined and _NOT_JUST_ANY_REPLY.isdisjoint(intake.events)
+        )
     if not try_arrows(run, intake.events, went_well, chosen or intake.picked):
         _repeat(run, intake)
 

@@ -8,7 +8,7 @@ from designer.model.vocabulary import OUTCOME_KINDS
 from simulator.kernel import planning
 from simulator.kernel.answers import NoOutcome, ToolResult
 from simulator.kernel.contracts import bad_inputs, take_outputs
-from simulator.kernel.happenings import Attempted
+from simulator.kernel.happenings import GOOD_KINDS, Attempted
 from simulator.kernel.moment import CallProgress
 from simulator.kernel.routing import try_arrows
 from simulator.kernel.run import Run
@@ -82,7 +82,7 @@ def _work(run: Run, call: CallProgress) -> None:
     _join_lanes(run, call)
     run.check_constraints()
     events, culprit = _events(run, call)
-    if not try_arrows(run, events, went_well=events[-1] in ("ok", "partial")):
+    if not try_arrows(run, events, went_well=events[-1] in GOOD_KINDS):
         run.end("stuck", "no_match", culprit)
 
 
@@ -125,7 +125,7 @@ def _note_result(run: Run, call: CallProgress, outcome: str, kind: OutcomeKind) 
     if kind == "error" and fallback and fallback not in call.chain:
         call.chain += (fallback,)
         return
-    if kind in ("ok", "partial") and call.chain[0] in run.program.come_first:
+    if kind in GOOD_KINDS and call.chain[0] in run.program.come_first:
         moment.succeeded = tuple(sorted({*moment.succeeded, call.chain[0]}))
     call.chain, call.results = (), (*call.results, (outcome, kind) if waited_for else _NOT_WAITED_FOR)
 

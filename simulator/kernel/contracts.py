@@ -4,7 +4,7 @@ from designer.expressions import Assignment
 from designer.model import Capability
 from designer.model.data import OutcomeKind
 from designer.model.fitting import misfit, misfit_of_terms
-from simulator.kernel.happenings import Breach
+from simulator.kernel.happenings import GOOD_KINDS, Breach
 from simulator.kernel.moment import Write
 from simulator.kernel.observing import value_of
 from simulator.kernel.run import Halt, Run
@@ -25,7 +25,7 @@ def take_outputs(
     run: Run, capability: Capability, kind: OutcomeKind, assignments: list[Assignment]
 ) -> tuple[list[Write], tuple[Breach, ...]]:
     """Nothing is kept of an answer that breaks the contract."""
-    if not capability.gives or kind not in ("ok", "partial"):
+    if not capability.gives or kind not in GOOD_KINDS:
         return run.assign(assignments), ()
     program, before = run.program, dict(run.moment.variables)
     try:

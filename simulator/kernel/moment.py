@@ -5,6 +5,7 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Literal
 
+from designer.expressions.scope import later
 from designer.model import Ending
 from designer.model.data import OutcomeKind
 from designer.model.extras import ChannelName
@@ -84,6 +85,10 @@ class Moment:
     @property
     def over(self) -> bool:
         return self.outcome != "waiting"
+
+    @property
+    def now(self) -> str:
+        return later(self.began, self.elapsed)
 
     def copy(self) -> "Moment":
         twin = Moment(*_MOMENT_FIELDS(self))

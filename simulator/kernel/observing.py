@@ -1,7 +1,6 @@
 """Reading a moment without changing it: its variables and the status of each goal."""
 
 from designer.expressions import Expression
-from designer.expressions.scope import later
 from designer.model import GoalStatus
 from designer.values import Value
 from simulator.kernel.happenings import Snapshot
@@ -16,15 +15,18 @@ def value_of(program: Program, moment: Moment, name: str) -> Value:
     return None if formula.error else formula.evaluate(moment)
 
 
+def still_to_collect(program: Program, moment: Moment) -> list[str]:
+    collect = program.nodes[moment.state].state.collect
+    return [name for name in collect if name in program.collected and moment.variables.get(name) is None]
+
+
 def looked_up(expression: Expression, moment: Moment) -> dict[str, Value]:
     return {text: evaluate(moment) for text, evaluate in expression.lookups.items()}
 
 
 def snapshot(program: Program, moment: Moment) -> Snapshot:
     variables = {name: value_of(program, moment, name) for name in program.design.variables}
-    return Snapshot(
-        variables, goal_statuses(program, moment), moment.elapsed, later(moment.began, moment.elapsed)
-    )
+    return Snapshot(variables, goal_statuses(program, moment), moment.elapsed, moment.now)
 
 
 def goal_statuses(program: Program, moment: Moment) -> dict[str, GoalStatus]:

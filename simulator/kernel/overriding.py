@@ -5,7 +5,7 @@ from designer.model.fitting import misfit
 from designer.translation import tr
 from designer.values import show
 from simulator.kernel.answers import Override
-from simulator.kernel.happenings import Overridden
+from simulator.kernel.happenings import BAD_KINDS, Overridden
 from simulator.kernel.program import Node, Route
 from simulator.kernel.routing import move_on, take, try_arrows
 from simulator.kernel.run import Run
@@ -62,7 +62,7 @@ def _way_on(run: Run, node: Node) -> Route:
     """The arrow for the step having gone well."""
     design = run.program.design
     outcomes = (design.capabilities[name].outcomes for name in design.with_fallbacks(node.state.use))
-    bad = _TROUBLE.union(key for each in outcomes for key, o in each.items() if o.kind in ("error", "empty"))
+    bad = _TROUBLE.union(key for each in outcomes for key, o in each.items() if o.kind in BAD_KINDS)
     good = [route for route in node.guarded if bad.isdisjoint(route.events)]
     holding = [route for route in good if route.when is None or route.when.holds(run.moment)]
     for route in (*holding, *node.plain, *good):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from designer.planning import Flaw, Task, flaw_in, make_plan
 from simulator.kernel.contracts import bad_inputs
-from simulator.kernel.happenings import Planned
+from simulator.kernel.happenings import BAD_KINDS, Planned
 from simulator.kernel.moment import CallProgress, Moment
 from simulator.kernel.observing import value_of
 from simulator.kernel.program import Program
@@ -65,6 +65,6 @@ def ending_events(run: Run, call: CallProgress) -> list[str]:
     """With no plan left, they are those of the last step that failed, and `no_plan`."""
     if not run.unset(run.node.state.achieve):
         return ["ok"]
-    failed = [result for result in call.results if result[1] in ("error", "empty")]
+    failed = [result for result in call.results if result[1] in BAD_KINDS]
     outcome, kind = failed[-1] if failed else ("no_plan", "error")
     return list(dict.fromkeys([outcome, "no_plan", kind]))

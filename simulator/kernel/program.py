@@ -45,6 +45,17 @@ class Node:
         return not self.guarded and not self.plain
 
     @cached_property
+    def takes_any_reply(self) -> bool:
+        return not self.state.collect and (len(self.plain) == 1 or self.dead_end)
+
+    @cached_property
+    def named_events(self) -> tuple[str, ...]:
+        """By its own arrows, and then by those from anywhere that apply here."""
+        escapes = (route for route in self.tried_first if route.anywhere and self.id not in route.skipped_in)
+        named = (event for route in (*self.guarded, *escapes) for event in route.arrow.event)
+        return tuple(dict.fromkeys(named))
+
+    @cached_property
     def offers(self) -> list[Route]:
         """The arrows that a message picks among by their labels."""
         return (

@@ -41,12 +41,6 @@ class IntentReading:
     implied: bool = False
 
 
-def named_intents(program: Program, node: Node) -> frozenset[str]:
-    """The events that an arrow here or anywhere names."""
-    routes = [*node.guarded, *(route for route in program.anywhere if node.id not in route.skipped_in)]
-    return frozenset(event for route in routes for event in route.events)
-
-
 def yes_or_no_question(node: Node, flag: Variable | None) -> str:
     """What a state asks, if a yes would answer it. `flag` is the yes/no variable that it collects."""
     if flag:
@@ -162,7 +156,7 @@ class IntentReader:
     def _picked(
         self, pair: Opposites, text: str, stock: StockReading, accepted: list[Topic], node: Node
     ) -> IntentReading | None:
-        named = named_intents(self._program, node) - _YES_OR_NO
+        named = set(node.named_events) - _YES_OR_NO
         leaves = any(topic.intent in named and topic.confidence >= _CLEAR for topic in accepted[:2])
         label = pair.picked_by(text) if pair.subject and (stock.whole or not leaves) else None
         if label is None or any(stock.intent in route.events for route in node.guarded):
@@ -174,7 +168,7 @@ class IntentReader:
     ) -> Topic | None:
         if not accepted:
             return None
-        named = named_intents(self._program, node) | expected
+        named = expected.union(node.named_events)
         if len(requests) > 1:
             # The first of two plain requests leads; a first clause that only sets the scene does not.
             plain = [topic for topic in requests if topic.confidence >= _NEARLY_AN_EXAMPLE]
@@ -189,7 +183,7 @@ class IntentReader:
     def _outweighs(self, topic: Topic, stock: StockReading, asks_yes_or_no: bool, node: Node) -> bool:
         if stock.intent in _YES_OR_NO and asks_yes_or_no:
             # “No, get me a manager” leaves the question behind.
-            ways_on = {*named_intents(self._program, node), *(route.label for route in node.offers)}
+            ways_on = {*node.named_events, *(route.label for route in node.offers)}
             escapes = topic.intent in ways_on - _YES_OR_NO and not agreement(topic.intent)
             return stock.intent == "deny" and not stock.whole and escapes and topic.confidence >= _CLEAR
         if stock.whole and stock.intent in _YES_OR_NO and offered_route(node.offers, topic.intent):
@@ -205,7 +199,7 @@ class IntentReader:
         """The label or the design's own intent that stands for this intent at this state."""
         if route := offered_route(node.offers, intent):
             return route.label
-        if intent == "small_talk" or intent in named_intents(self._program, node):
+        if intent == "small_talk" or intent in node.named_events:
             return intent
         pair = opposites([route.label for route in node.offers])
         if pair and (label := pair.label_for(intent)):

@@ -8,20 +8,14 @@ from simulator.kernel.answers import Meaning, refuse_if_too_long
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 from simulator.language.emotion import emotion_after
-from simulator.language.intents import (
-    Confusion,
-    IntentReader,
-    IntentReading,
-    named_intents,
-    yes_or_no_question,
-)
+from simulator.language.intents import Confusion, IntentReader, IntentReading, yes_or_no_question
 from simulator.language.stock import StockReading, read_stock
 from simulator.language.values import ValueReader, is_free_text, without_values
 
 _VALUE_CONFIDENCE = 0.9
 # A message that answers the question shares words with many intents without meaning any of them.
 _DESPITE_AN_ANSWER = 0.75
-_WAYS_OUT = frozenset({"quit", "dont_know"})
+_WAYS_OUT = ("quit", "dont_know")
 
 
 class OfflineLanguage:
@@ -56,7 +50,7 @@ class OfflineLanguage:
         if wanted and is_free_text(wanted) and not _is_clear(reading, stock):
             reading = IntentReading(None, 0)
 
-        leaves = reading.intent in _WAYS_OUT | named_intents(self._program, node)
+        leaves = reading.intent in (*_WAYS_OUT, *node.named_events)
         answers = (name for name in (reading.intent, stock.intent) if name in ("affirm", "deny"))
         answer = None if reading.implied else next(answers, None)
         values = self._values.read(text, form, moment, answer, is_reply=not leaves)

@@ -6,13 +6,12 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 
-from designer.expressions.scope import later
 from designer.likeness.wording import fold, name_as_words, narrow
 from designer.model import Variable
 from designer.values import Value, show
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
-from simulator.language.assigning import Situation, assign
+from simulator.language.assigning import assign
 from simulator.language.cues import Cues
 from simulator.language.mentions import CLAIMED, claim
 from simulator.language.opposites import opposites, plain_answer
@@ -20,6 +19,7 @@ from simulator.language.patterns import near_miss
 from simulator.language.spans import span_in_its_unit
 from simulator.language.spotting import Form, spot
 from simulator.language.stock import read_stock, whole_meaning
+from simulator.language.weighing import Situation
 
 _LIST_LEAD = re.compile(
     r"^(?:(?:i|we)(?:'d| would|'ll| will)? (?:like|want|need|have|take) |我们?(?:想要|需要|要))",
@@ -57,9 +57,7 @@ class ValueReader:
             [*asked, *(name for name in program.design.variables if name in program.collected)]
         )
         variables = {name: program.design.variables[name] for name in names}
-        return Form(
-            variables, self._cues, asked, missing, datetime.fromisoformat(later(moment.began, moment.elapsed))
-        )
+        return Form(variables, self._cues, asked, missing, datetime.fromisoformat(moment.now))
 
     def read(
         self, text: str, form: Form, moment: Moment, answer: str | None, is_reply: bool

@@ -13,7 +13,7 @@ from simulator.narratives.story import Diagnosis, Narrative, Remedy, Sentence
 from simulator.narratives.teller import Teller
 from simulator.narratives.wording import CAUSES
 
-__all__ = ["Narrative", "Remedy", "Sentence", "make_remedy", "narrate", "narrate_objection", "story_language"]
+__all__ = ["Narrative", "Remedy", "make_remedy", "narrate", "narrate_objection", "story_language"]
 
 
 def story_language(design: Design) -> Language:

@@ -41,8 +41,7 @@ def _cost_of(teller: Teller, root: str) -> Sentence:
         for names, message in [(failed, later("{goals} failed")), (unmet, never_met)]
         if names
     )
-    steps = history.steps[history.latest[0].step :]
-    failing = (step.number for step in steps if failed and step.after.goals.get(failed[0]) == "failed")
+    failing = (s.number for s in history.latest_steps if failed and s.after.goals.get(failed[0]) == "failed")
     step = next(failing, len(history.steps))
     if leaves == [root]:
         return Sentence(tr("{clause}.", clause=loss), step)

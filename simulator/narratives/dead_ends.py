@@ -3,15 +3,16 @@
 from designer.translation import tr
 from designer.values import show
 from simulator.history import Step
-from simulator.kernel.happenings import Ended, Took, Tried
-from simulator.narratives import evidence, remedies
-from simulator.narratives.story import Diagnosis, Remedy, Sentence
+from simulator.kernel.happenings import BAD_KINDS, Ended, Took, Tried
+from simulator.narratives import asks, evidence, remedies
+from simulator.narratives.calls import tool_failed, tool_trouble
+from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
 from simulator.narratives.wording import ADVICE
 
 
 def diagnose_stuck(teller: Teller, ended: Ended) -> Diagnosis:
-    steps = evidence.steps_of_last_conversation(teller)
+    steps = teller.history.latest_steps
     if ended.reason == "no_match":
         return _no_way_on(teller, steps[-1])
     state, number = (steps[-1].state, steps[-1].number) if steps else ("", 0)
@@ -38,99 +39,51 @@ def diagnose_stuck(teller: Teller, ended: Ended) -> Diagnosis:
     )
 
 
-def remedies_for_misses(teller: Teller, step: Step) -> list[Remedy]:
-    missed = evidence.misses(step)
-    if intent := evidence.unanswered_intent(missed):
-        return [remedies.offer_arrow(teller, step.state, intent)]
-    unread = [heard for heard in missed if "no_match" in heard.events]
-    return remedies.offer_teaching(teller, step.state, unread[0]) if unread else []
-
-
 def _no_way_on(teller: Teller, step: Step) -> Diagnosis:
-    tried, state = step.all(Tried)[-1], teller.state(step.state)
-    event = next((e for e in ("gave_up", "timeout", "error", "empty") if _came_to(teller, step, e)), None)
+    event = next((e for e in ("gave_up", "timeout", *BAD_KINDS) if _came_to(teller, step, e)), None)
     if event is None:
-        values = teller.values({name: v for trial in tried.trials for name, v in trial.values.items()})
-        happened = [
-            Sentence(
-                tr(
-                    "None of the arrows from {state} applied{values}, so the agent went silent.",
-                    state=state,
-                    values=values,
-                ),
-                step.number,
-            )
-        ]
-        return Diagnosis(
-            "design", "gap", step.state, happened, [remedies.offer_plain_arrow(teller, step.state)]
-        )
-    offers, happened = [remedies.offer_arrow(teller, step.state, event)], evidence.tool_trouble(teller, step)
+        return _no_arrow_applied(teller, step)
+    offers, happened = [remedies.offer_arrow(teller, step.state, event)], tool_trouble(teller, step)
     if event == "gave_up":
-        happened = evidence.how_it_gave_up(teller, step)
-        understood = evidence.unanswered_intent(evidence.misses(step))
-        others = remedies_for_misses(teller, step)
-        offers = others + offers if understood else offers + others
+        happened, others = asks.how_it_gave_up(teller, step), asks.remedies_for_misses(teller, step)
+        offers = others + offers if asks.unanswered_intent(asks.misses(step)) else offers + others
     elif event == "timeout":
-        happened = [
-            Sentence(tr("Nothing happened at {state} before time ran out.", state=state), step.number)
-        ]
-    happened.append(
-        Sentence(
-            tr(
-                "{state} has no arrow for {event}, so the agent went silent.",
-                state=state,
-                event=teller.event(event),
-            ),
-            step.number,
-        )
+        happened = [evidence.timed_out(teller, step.number)]
+    state, trouble = teller.state(step.state), teller.event(event)
+    silent = tr("{state} has no arrow for {event}, so the agent went silent.", state=state, event=trouble)
+    because = "gap_by_tool" if event in BAD_KINDS else "gap"
+    return Diagnosis("design", because, step.state, [*happened, Sentence(silent, step.number)], offers)
+
+
+def _no_arrow_applied(teller: Teller, step: Step) -> Diagnosis:
+    tested = {name: value for trial in step.all(Tried)[-1].trials for name, value in trial.values.items()}
+    text = tr(
+        "None of the arrows from {state} applied{values}, so the agent went silent.",
+        state=teller.state(step.state),
+        values=teller.values(tested),
     )
-    return Diagnosis(
-        "design", "gap_by_tool" if event in ("error", "empty") else "gap", step.state, happened, offers
-    )
+    offer = remedies.offer_plain_arrow(teller, step.state)
+    return Diagnosis("design", "gap", step.state, [Sentence(text, step.number)], [offer])
 
 
 def _came_to(teller: Teller, step: Step, event: str) -> bool:
     """An outcome or an intent may share its name with the trouble of another kind of state."""
     kind = {"gave_up": "ask", "timeout": "wait"}.get(event, "call")
-    if event == "gave_up" and not evidence.gave_up(step):
+    if event == "gave_up" and not asks.gave_up(step):
         return False
     return teller.design.flow.states[step.state].kind == kind and event in step.all(Tried)[-1].events
 
 
 def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
-    steps = evidence.steps_of_last_conversation(teller)
+    steps = teller.history.latest_steps
     last, limit = steps[-1], teller.design.settings.max_steps
     if ended.reason == "too_many_inputs":
-        state = teller.state(last.state)
-        happened = [
-            Sentence(
-                tr(
-                    "The conversation stayed at {state} for more than {steps} inputs.",
-                    state=state,
-                    steps=limit,
-                ),
-                last.number,
-            )
-        ]
-        return Diagnosis(
-            "design",
-            "gap",
-            last.state,
-            happened,
-            advice=tr(
-                "Give {state} a limit, such as a timeout or an arrow for a number of turns.", state=state
-            ),
-        )
+        return _stayed_too_long(teller, last)
     earlier = [place for place, step in enumerate(steps[:-1]) if step.state == last.state]
     circle = {step.state for step in steps[earlier[-1] if earlier else 0 :]}
     first_round = list({step.state: step for step in reversed(steps) if step.state in circle}.values())
     first_round.sort(key=lambda step: step.number)
-    trouble = [
-        line
-        for step in first_round
-        if evidence.tool_failed(step)
-        for line in evidence.tool_trouble(teller, step)
-    ]
+    trouble = [line for step in first_round if tool_failed(step) for line in tool_trouble(teller, step)]
     states = teller.listed(teller.state(step.state) for step in first_round)
     looped = Sentence(
         tr(
@@ -148,3 +101,10 @@ def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
         [*trouble, looped],
         [remedies.offer_exit(teller, exit_at)],
     )
+
+
+def _stayed_too_long(teller: Teller, step: Step) -> Diagnosis:
+    state, limit = teller.state(step.state), teller.design.settings.max_steps
+    text = tr("The conversation stayed at {state} for more than {steps} inputs.", state=state, steps=limit)
+    advice = tr("Give {state} a limit, such as a timeout or an arrow for a number of turns.", state=state)
+    return Diagnosis("design", "gap", step.state, [Sentence(text, step.number)], advice=advice)

@@ -2,9 +2,18 @@
 
 from designer.translation import tr
 from simulator.history import Step
-from simulator.kernel.happenings import Arrived, Attempted, Ended, Heard, Took, Violated
-from simulator.narratives import cost, evidence, remedies
-from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck, remedies_for_misses
+from simulator.kernel.happenings import (
+    BAD_KINDS,
+    Arrived,
+    Attempted,
+    Ended,
+    Heard,
+    Took,
+    Violated,
+)
+from simulator.narratives import asks, cost, evidence, remedies
+from simulator.narratives.calls import tool_failed, tool_trouble, unrecovered_calls
+from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck
 from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
 
@@ -17,8 +26,8 @@ def diagnose(teller: Teller) -> Diagnosis | None:
         return diagnose_stuck(teller, ended)
     if ended and outcome == "loop":
         return diagnose_loop(teller, ended)
-    steps = evidence.steps_of_last_conversation(teller)
-    gave_up = [step for step in steps if evidence.gave_up(step)]
+    steps = teller.history.latest_steps
+    gave_up = [step for step in steps if asks.gave_up(step)]
     if outcome == "abandoned" and not _cut_off_by_a_tool(teller):
         return _abandoned(teller, steps, gave_up, silently=bool(ended and ended.reason == "left"))
     if outcome in ("failure", "abandoned") or cost.lost_roots(teller):
@@ -30,14 +39,14 @@ def diagnose(teller: Teller) -> Diagnosis | None:
 
 def _cut_off_by_a_tool(teller: Teller) -> bool:
     last_heard = max((entry.step for _, entry in teller.history.find(Heard)), default=0)
-    return any(step.number > last_heard for step in evidence.unrecovered_calls(teller, ("error",)))
+    return any(step.number > last_heard for step in unrecovered_calls(teller, ("error",)))
 
 
 def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently: bool) -> Diagnosis:
     step = steps[-1] if silently else next((step for step in reversed(steps) if step.all(Heard)), steps[-1])
     state, heard = teller.state(step.state), step.all(Heard)
-    happened = [line for lost in gave_up[-1:] for line in evidence.how_it_gave_up(teller, lost)]
-    message = heard[-1].text if heard and not evidence.gave_up(step) else None
+    happened = [line for lost in gave_up[-1:] for line in asks.how_it_gave_up(teller, lost)]
+    message = heard[-1].text if heard and not asks.gave_up(step) else None
     if silently:
         left = tr(
             "After {turns} turns the user lost patience, and left at {state}.",
@@ -51,7 +60,7 @@ def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently:
     else:
         left = tr("The user left at {state}.", state=state)
     happened.append(Sentence(left, step.number))
-    offers = remedies_for_misses(teller, step)
+    offers = asks.remedies_for_misses(teller, step)
     if teller.design.settings.resume is None:
         offers.append(remedies.offer_resume(teller))
     return Diagnosis(
@@ -66,21 +75,12 @@ def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently:
 
 def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) -> Diagnosis:
     """A failure end, or a root goal that failed or was never met."""
-    calls = evidence.unrecovered_calls(teller, ("error", "empty"))[-2:]
-    happened = [line for step in calls for line in evidence.tool_trouble(teller, step)]
-    happened += [line for step in gave_up[-1:] for line in evidence.how_it_gave_up(teller, step)]
+    calls = unrecovered_calls(teller, BAD_KINDS)[-2:]
+    happened = [line for step in calls for line in tool_trouble(teller, step)]
+    happened += [line for step in gave_up[-1:] for line in asks.how_it_gave_up(teller, step)]
     timeouts = [entry for arrived, entry in teller.history.find(Arrived) if arrived.event == "timeout"]
-    for entry in timeouts[-1:]:
-        happened.append(
-            Sentence(
-                tr(
-                    "Nothing happened at {state} before time ran out.",
-                    state=teller.state(teller.history.state_at(entry.step)),
-                ),
-                entry.step,
-            )
-        )
-    offers = [offer for step in gave_up[-1:] for offer in remedies_for_misses(teller, step)]
+    happened += [evidence.timed_out(teller, entry.step) for entry in timeouts[-1:]]
+    offers = [offer for step in gave_up[-1:] for offer in asks.remedies_for_misses(teller, step)]
     if ended and ended.reason == "no_arrows":
         offers.append(remedies.offer_plain_arrow(teller, last.state))
     if decision := evidence.last_decision(teller):
@@ -90,16 +90,16 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     happened.sort(key=lambda sentence: sentence.step)
     happened.append(Sentence(_how_it_ended(ended, teller.state(last.state)), last.number))
     goals = [leaf for root in cost.lost_roots(teller) for leaf in cost.lost_leaves(teller, root)]
-    reword = tr("Change what {state} says or does.", state=teller.state(last.state))
+
     advice = (
         tr(
             "Check what counts as meeting {goal}, and that the flow can get there.",
             goal=teller.name("goals", goals[0]),
         )
         if goals
-        else reword
+        else remedies.advise_rewording(teller, last.state)
     )
-    if broken := [step for step in calls if evidence.tool_failed(step) and step.has(Attempted)]:
+    if broken := [step for step in calls if tool_failed(step) and step.has(Attempted)]:
         offers = [remedies.offer_strengthening(teller, broken[-1], took) for took in broken[-1].all(Took)]
         return Diagnosis("tool", "tool", broken[-1].state, happened, offers, advice)
     return Diagnosis("design", "design_leads_here", last.state, happened, offers, advice)
@@ -131,8 +131,8 @@ def _gave_up(teller: Teller, step: Step) -> Diagnosis:
         Sentence(tr("It went on to {state}.", state=teller.state(took.to)), step.number)
         for took in step.all(Took)
     ]
-    happened = evidence.how_it_gave_up(teller, step) + went_on
-    advice = tr("Change what {state} says or does.", state=teller.state(step.state))
+    happened = asks.how_it_gave_up(teller, step) + went_on
+    advice = remedies.advise_rewording(teller, step.state)
     return Diagnosis(
-        "design", "asked_in_vain", step.state, happened, remedies_for_misses(teller, step), advice
+        "design", "asked_in_vain", step.state, happened, asks.remedies_for_misses(teller, step), advice
     )

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from designer.translation import tr
-from simulator.kernel.happenings import Missed, ModelCall
-from simulator.narratives import evidence
+from simulator.history import Entry
+from simulator.kernel.happenings import Missed, ModelCall, ModelJob
+from simulator.narratives.calls import unrecovered_calls
 from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
 
@@ -13,14 +14,15 @@ def with_model_faults(teller: Teller, diagnosis: Diagnosis) -> Diagnosis:
     """A failed call counts only if its stand-in went wrong: a missed message, or a tool's error."""
     history = teller.history
     missed = {entry.record for _, entry in history.find(Missed)}
-    broken = {step.number for step in evidence.unrecovered_calls(teller, ("error",))}
+    broken = {step.number for step in unrecovered_calls(teller, ("error",))}
+
+    def did_harm(job: ModelJob, entry: Entry) -> bool:
+        if job == "understand":
+            return entry.record in missed
+        return job == "customer" or (job == "act" and entry.step in broken)
+
     harmful = [
-        (call, entry)
-        for call, entry in history.find(ModelCall)
-        if call.fell_back
-        and {"customer": True, "understand": entry.record in missed, "act": entry.step in broken}.get(
-            call.job
-        )
+        (call, at) for call, at in history.find(ModelCall) if call.fell_back and did_harm(call.job, at)
     ]
     if not harmful:
         return diagnosis

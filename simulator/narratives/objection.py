@@ -3,7 +3,7 @@
 from designer.translation import later, tr
 from simulator.history import Entry
 from simulator.kernel.happenings import Began, Heard, Said, Took
-from simulator.narratives import evidence, remedies
+from simulator.narratives import asks, remedies
 from simulator.narratives.story import Diagnosis, Remedy, Sentence
 from simulator.narratives.teller import Teller
 
@@ -23,73 +23,48 @@ def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
         happened, offers = _misreading(teller, heard, history.entries[since], taken[0] if taken else None)
     offers += [remedies.offer_retarget(teller, took) for took in taken[-1:]]
     if isinstance(reply.happening, Said):
-        happened.append(
-            Sentence(
-                tr("It answered {reply}, and that was wrong.", reply=teller.quote(reply.happening.text)),
-                reply.step,
-            )
-        )
+        wrong = tr("It answered {reply}, and that was wrong.", reply=teller.quote(reply.happening.text))
     else:
-        happened.append(
-            Sentence(tr("It came to {state}, and that was wrong.", state=teller.state(state)), reply.step)
-        )
-    advice = tr("Change what {state} says or does.", state=teller.state(state))
+        wrong = tr("It came to {state}, and that was wrong.", state=teller.state(state))
+    happened.append(Sentence(wrong, reply.step))
+    advice = remedies.advise_rewording(teller, state)
     return Diagnosis("design", "gap", history.state_at(happened[0].step), happened, offers, advice)
 
 
 def _misreading(
     teller: Teller, heard: Heard, entry: Entry, took: Took | None
 ) -> tuple[list[Sentence], list[Remedy]]:
-    source = teller.history.state_at(entry.step)
-    state, intent = teller.state(source), evidence.acted_on(heard)
-    stored = [name for name in (heard.meaning.values if heard.meaning else {}) if name not in heard.dropped]
-    happened = (
-        [
-            Sentence(
-                tr("The user said {message}{details}.", message=teller.message(heard.text), details=""),
-                entry.step,
-            )
-        ]
-        if heard.text
-        else []
-    )
-    if intent:
-        happened.append(
-            Sentence(
-                tr("At {state} the agent took that as {intent}.", state=state, intent=teller.event(intent)),
-                entry.step,
-            )
-        )
-    elif stored and "no_match" not in heard.events:
-        variables = teller.listed(teller.name("variables", name) for name in stored)
-        happened.append(
-            Sentence(
-                tr(
-                    "At {state} the agent took that as the answer for {variables}.",
-                    state=state,
-                    variables=variables,
-                ),
-                entry.step,
-            )
-        )
-    else:
-        happened.append(
-            Sentence(tr("At {state} the agent did not know what that meant.", state=state), entry.step)
-        )
-
+    source, intent = teller.history.state_at(entry.step), asks.acted_on(heard)
     route = teller.program.route(source, took.arrow) if took else None
     node = teller.program.nodes.get(source)
     slipped = bool(route and node and route.arrow.plain and not node.offers and not node.state.collect)
+
+    texts = []
+    if heard.text:
+        texts.append(tr("The user said {message}{details}.", message=teller.message(heard.text), details=""))
+    texts.append(_how_it_was_read(teller, heard, teller.state(source)))
     if took:
         onward = (
             later("The only way on takes any reply, so it went on to {state} as if all were well.")
             if slipped
             else later("It went on to {state}.")
         )
-        happened.append(Sentence(tr(onward, state=teller.state(took.to)), entry.step))
+        texts.append(tr(onward, state=teller.state(took.to)))
+
     offers = remedies.offer_teaching(teller, source, heard)
-    unanswered = intent and node and node.state.kind == "ask" and (route is None or slipped)
-    if intent and unanswered:
+    if intent and node and node.state.kind == "ask" and (route is None or slipped):
         arrow = remedies.offer_arrow(teller, source, intent)
         offers = [arrow, *offers] if intent in teller.design.intents else [*offers, arrow]
-    return happened, offers
+    return [Sentence(text, entry.step) for text in texts], offers
+
+
+def _how_it_was_read(teller: Teller, heard: Heard, state: str) -> str:
+    if intent := asks.acted_on(heard):
+        return tr("At {state} the agent took that as {intent}.", state=state, intent=teller.event(intent))
+    stored = [name for name in (heard.meaning.values if heard.meaning else {}) if name not in heard.dropped]
+    if stored and "no_match" not in heard.events:
+        names = teller.listed(teller.name("variables", name) for name in stored)
+        return tr(
+            "At {state} the agent took that as the answer for {variables}.", state=state, variables=names
+        )
+    return tr("At {state} the agent did not know what that meant.", state=state)

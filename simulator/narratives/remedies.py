@@ -52,7 +52,7 @@ def offer_plain_arrow(teller: Teller, state: str) -> Remedy:
 
 def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
     """A message that holds a secret must not become an example in the design."""
-    if not heard.text or heard.text in GIBBERISH.values() or teller.secrets.text(heard.text) != heard.text:
+    if not heard.text or heard.text in GIBBERISH.values() or teller.secrets.are_in(heard.text):
         return []
     text = tr(
         "Add an arrow for messages like {message} from {state}.",
@@ -97,6 +97,10 @@ def offer_exit(teller: Teller, state: str) -> Remedy:
 
 def offer_resume(teller: Teller) -> Remedy:
     return Remedy("resume", tr("Keep the user's progress for a day, so that they can come back to it."))
+
+
+def advise_rewording(teller: Teller, state: str) -> str:
+    return tr("Change what {state} says or does.", state=teller.state(state))
 
 
 def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from designer.checks.finding import named
 from designer.expressions.describing import describe
 from designer.model import Section
 from designer.translation import all_of, commas, current_language, tr, trc
@@ -35,7 +36,7 @@ class Teller:
         return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
 
     def name(self, section: Section, part_id: str) -> str:
-        return f"“{self.design.label_of(section, part_id)}”"
+        return named(self.design, section, part_id)
 
     def state(self, state_id: str) -> str:
         return self.name("states", state_id)

@@ -6,7 +6,6 @@ from designer.translation import later
 FAULTS = {
     "no_start": later("The flow has no state to start at."),
     "no_target": later("The way on from {state} leads to {target}, which does not exist."),
-    "no_plan": later("{state} found no plan that gives {wanted}."),
     "no_event": later(
         "{state} names no event to wait for and has no time limit, so the user waited for ever."
     ),

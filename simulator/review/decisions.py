@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from designer.checks.finding import named
 from designer.model import Design
 from designer.translation import later, tr
 from simulator.history import History
@@ -44,10 +45,8 @@ def decision_behind(history: History, reply: int) -> Decision:
 
 
 def decision_words(design: Design, decision: Decision) -> str:
-    state, source, heard_at = (
-        f"“{design.label_of('states', name)}”"
-        for name in (decision.state, decision.source, decision.heard_at)
-    )
+    names = (decision.state, decision.source, decision.heard_at)
+    state, source, heard_at = (named(design, "states", name) for name in names)
     if not decision.heard_at:
         return (
             tr("The arrow from {source} led to {state}.", source=source, state=state)

@@ -9,7 +9,7 @@ from itertools import product
 from designer.channels import channel_of, misfits
 from designer.checks import Finding
 from designer.checks.finding import listed, named
-from designer.model import Design, Section
+from designer.model import Design, Intent, Section
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import commas, sentences, tr, trc
 from designer.values import Value
@@ -32,119 +32,105 @@ class Pitfall:
 
 
 def twelve_pitfalls(design: Design, findings: Sequence[Finding], named_versions: int) -> list[Pitfall]:
-    def found(*codes: str) -> list[Finding]:
-        return [finding for finding in findings if finding.code in codes]
-
-    def every(
-        section: Section, among: Sequence[str], lacking: Sequence[str], what: str, question: str
-    ) -> Shown:
-        if not among:
-            return None, question
-        return (
-            not lacking,
-            tr("Missing for {parts}: {what}.", parts=listed(design, section, lacking), what=what)
-            if lacking
-            else tr("Each has {what}.", what=what),
-        )
-
-    states = design.flow.states
-    intents = {name: intent for name, intent in design.intents.items() if name not in BUILT_IN_INTENTS}
-    leaves = {name: goal for name, goal in design.goals.items() if not goal.children}
-    worded = [name for name, state in states.items() if state.instruction]
-    handoffs = [
-        name for name, s in states.items() if s.handoff or (s.kind == "end" and s.outcome == "handoff")
+    return [
+        Pitfall("noise", tr("Fillers and bad speech recognition taken as meaning"), *_noise(design)),
+        Pitfall("hidden_goals", tr("The stated intent taken for the real goal"), *_hidden_goals(design)),
+        Pitfall("kpis", tr("Success defined technically"), *_kpis(design)),
+        Pitfall("growth", tr("State that only grows"), *_growth(design, findings)),
+        Pitfall("attachments", tr("A photo and its caption handled apart"), *_attachments(design)),
+        Pitfall("model_down", tr("A model times out and the agent errors"), *_model_down(design)),
+        Pitfall("empty", tr("An empty result taken for success"), *_empty(design, findings)),
+        Pitfall("memory", tr("Nothing remembered next time"), *_memory(design)),
+        Pitfall("channels", tr("A reply that the channel cannot show"), *_channels(design)),
+        Pitfall("blind_handoff", tr("A person takes over blind"), *_blind_handoff(design)),
+        Pitfall("versions", tr("Prompts changed without a record"), *_versions(named_versions)),
+        Pitfall("day_one", tr("Nothing known on day one"), *_day_one(design)),
     ]
+
+
+def _each_has(design: Design, section: Section, has_it: dict[str, bool], what: str) -> Shown:
+    if lacking := [name for name, has in has_it.items() if not has]:
+        return False, tr("Missing for {parts}: {what}.", parts=listed(design, section, lacking), what=what)
+    return True, tr("Each has {what}.", what=what)
+
+
+def _own_intents(design: Design) -> dict[str, Intent]:
+    return {name: intent for name, intent in design.intents.items() if name not in BUILT_IN_INTENTS}
+
+
+def _noise(design: Design) -> Shown:
+    least = design.settings.min_confidence
+    return least >= _LEAST_CONFIDENCE, tr(
+        "Fillers are dropped, and a message under {confidence} confidence is asked again.",
+        confidence=f"{least:.0%}",
+    )
+
+
+def _hidden_goals(design: Design) -> Shown:
+    if noted := {name: bool(intent.hidden_goal) for name, intent in _own_intents(design).items()}:
+        return _each_has(design, "intents", noted, tr("a note of what the user is really after"))
+    return None, tr("What are users really after when they ask?")
+
+
+def _kpis(design: Design) -> Shown:
+    if measured := {name: bool(goal.kpi) for name, goal in design.goals.items() if not goal.children}:
+        return _each_has(design, "goals", measured, tr("a business measure"))
+    return None, tr("Which business figure should the agent move?")
+
+
+def _growth(design: Design, findings: Sequence[Finding]) -> Shown:
+    if unread := [finding.place[1] for finding in findings if finding.code == "unused_variable"]:
+        return False, tr("Nothing reads {variables}.", variables=listed(design, "variables", unread))
+    return True, tr("No variable is kept without a use.")
+
+
+def _model_down(design: Design) -> Shown:
+    if worded := {name: bool(state.say) for name, state in design.flow.states.items() if state.instruction}:
+        return _each_has(design, "states", worded, tr("a plain line for when the model fails"))
+    return None, tr("What should the real agent say when its model does not answer?")
+
+
+def _empty(design: Design, findings: Sequence[Finding]) -> Shown:
+    if not any(o.kind == "empty" for tool in design.capabilities.values() for o in tool.outcomes.values()):
+        return None, tr("Which lookups can come back empty, and what is the user told?")
+    slips = [finding for finding in findings if finding.code in ("unhandled_empty", "empty_taken_for_error")]
+    return not slips, slips[0].message if slips else tr("Finding nothing has its own arrows.")
+
+
+def _memory(design: Design) -> Shown:
+    if kept := [name for name, variable in design.variables.items() if variable.keep or variable.usual]:
+        return True, tr("Kept for next time: {variables}.", variables=listed(design, "variables", kept))
+    return None, tr("No variable is kept. What should a returning user not have to repeat?")
+
+
+def _blind_handoff(design: Design) -> Shown:
+    states = design.flow.states
+    handoffs = [n for n, s in states.items() if s.handoff or (s.kind == "end" and s.outcome == "handoff")]
+    if not handoffs:
+        return None, tr("There is no handoff. Who takes over, and what do they need to know?")
     carded = {name for name, s in states.items() if s.handoff and s.handoff.to and s.handoff.include}
     carded |= {arrow.to for name in carded for arrow in states[name].next}
-    may_be_empty = any(
-        o.kind == "empty" for tool in design.capabilities.values() for o in tool.outcomes.values()
+    has_a_card = {name: name in carded for name in handoffs}
+    return _each_has(design, "states", has_a_card, tr("a named role and the details that they get"))
+
+
+def _versions(named_versions: int) -> Shown:
+    if named_versions:
+        return True, tr("There are named versions to compare and restore.")
+    return False, tr("No version has a name yet. Give one under History.")
+
+
+def _day_one(design: Design) -> Shown:
+    count = len(design.scenarios)
+    saved = tr(
+        "Saved scenarios: {count}; at least {least} are advised.", count=count, least=_ENOUGH_SCENARIOS
     )
-    kept = [name for name, variable in design.variables.items() if variable.keep or variable.usual]
-    unread, slips = found("unused_variable"), found("unhandled_empty", "empty_taken_for_error")
-    confidence = design.settings.min_confidence
-    thin = [name for name, intent in intents.items() if len(intent.examples) < _ENOUGH_EXAMPLES]
-    shown: dict[tuple[str, str], Shown] = {
-        ("noise", tr("Fillers and bad speech recognition taken as meaning")): (
-            confidence >= _LEAST_CONFIDENCE,
-            tr(
-                "Fillers are dropped, and a message under {confidence} confidence is asked again.",
-                confidence=f"{confidence:.0%}",
-            ),
-        ),
-        ("hidden_goals", tr("The stated intent taken for the real goal")): every(
-            "intents",
-            list(intents),
-            [name for name, intent in intents.items() if not intent.hidden_goal],
-            tr("a note of what the user is really after"),
-            tr("What are users really after when they ask?"),
-        ),
-        ("kpis", tr("Success defined technically")): every(
-            "goals",
-            list(leaves),
-            [name for name, goal in leaves.items() if not goal.kpi],
-            tr("a business measure"),
-            tr("Which business figure should the agent move?"),
-        ),
-        ("growth", tr("State that only grows")): (
-            not unread,
-            tr(
-                "Nothing reads {variables}.",
-                variables=listed(design, "variables", (f.place[1] for f in unread)),
-            )
-            if unread
-            else tr("No variable is kept without a use."),
-        ),
-        ("attachments", tr("A photo and its caption handled apart")): _attachments(design),
-        ("model_down", tr("A model times out and the agent errors")): every(
-            "states",
-            worded,
-            [name for name in worded if not states[name].say],
-            tr("a plain line for when the model fails"),
-            tr("What should the real agent say when its model does not answer?"),
-        ),
-        ("empty", tr("An empty result taken for success")): (
-            (not slips, slips[0].message if slips else tr("Finding nothing has its own arrows."))
-            if may_be_empty
-            else (None, tr("Which lookups can come back empty, and what is the user told?"))
-        ),
-        ("memory", tr("Nothing remembered next time")): (
-            (True, tr("Kept for next time: {variables}.", variables=listed(design, "variables", kept)))
-            if kept
-            else (None, tr("No variable is kept. What should a returning user not have to repeat?"))
-        ),
-        ("channels", tr("A reply that the channel cannot show")): _channels(design),
-        ("blind_handoff", tr("A person takes over blind")): every(
-            "states",
-            handoffs,
-            [name for name in handoffs if name not in carded],
-            tr("a named role and the details that they get"),
-            tr("There is no handoff. Who takes over, and what do they need to know?"),
-        ),
-        ("versions", tr("Prompts changed without a record")): (
-            named_versions > 0,
-            tr("There are named versions to compare and restore.")
-            if named_versions
-            else tr("No version has a name yet. Give one under History."),
-        ),
-        ("day_one", tr("Nothing known on day one")): (
-            not thin and len(design.scenarios) >= _ENOUGH_SCENARIOS,
-            sentences(
-                tr(
-                    "Fewer than {least} examples for {intents}.",
-                    least=_ENOUGH_EXAMPLES,
-                    intents=listed(design, "intents", thin),
-                )
-                if thin
-                else "",
-                tr(
-                    "Saved scenarios: {count}; at least {least} are advised.",
-                    count=len(design.scenarios),
-                    least=_ENOUGH_SCENARIOS,
-                ),
-            ),
-        ),
-    }
-    return [Pitfall(*names, *result) for names, result in shown.items()]
+    thin = [name for name, intent in _own_intents(design).items() if len(intent.examples) < _ENOUGH_EXAMPLES]
+    if not thin:
+        return count >= _ENOUGH_SCENARIOS, saved
+    intents = listed(design, "intents", thin)
+    few = tr("Fewer than {least} examples for {intents}.", least=_ENOUGH_EXAMPLES, intents=intents)
+    return False, sentences(few, saved)
 
 
 def _attachments(design: Design) -> Shown:

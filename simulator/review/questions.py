@@ -105,9 +105,9 @@ def _quit(run: _Run) -> Trial:
 def _keep_missing(run: _Run) -> Trial:
     node, steps, handoffs = run.program.nodes[run.ask], run.way.moment.steps, list[HandedOff]()
     # Where any reply will do, only silence is a miss.
-    takes_anything = not node.state.collect and (len(node.plain) == 1 or node.dead_end)
+    miss = kernel.Silence() if node.takes_any_reply else gibberish(run.program)
     while run.player.moment.steps == steps and not run.player.moment.over:
-        handoffs = run.give(kernel.Silence() if takes_anything else gibberish(run.program)).all(HandedOff)
+        handoffs = run.give(miss).all(HandedOff)
     moment = run.player.moment
     if moment.outcome == "stuck":
         return run.trial(False, tr("the agent gives up and goes silent"))

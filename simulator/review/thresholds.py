@@ -21,6 +21,7 @@ from simulator.review.verdicts import Trial, Verdict
 
 _MOST_WAYS_TRIED = 40
 _LONGEST_QUOTE = 90
+_CONDITIONS = ("when", "trigger", "success", "failure", "always")
 
 
 def thresholds_verdict(program: Program, ways: list[Way]) -> Verdict:
@@ -51,13 +52,7 @@ def thresholds_verdict(program: Program, ways: list[Way]) -> Verdict:
 def _bare_numbers(document: Document) -> Iterator[tuple[Mention, Token]]:
     """Numbers that a condition tests against. 0 and 1 ask whether there is any, which is no policy."""
     for mention in mentions(document):
-        if mention.role == "expression" and mention.place[-1] in (
-            "when",
-            "trigger",
-            "success",
-            "failure",
-            "always",
-        ):
+        if mention.role == "expression" and mention.place[-1] in _CONDITIONS:
             tokens = tokenize(mention.text)
             for before, token in zip([None, *tokens], tokens, strict=False):
                 is_index = before is not None and before.value == "["

@@ -29,7 +29,14 @@ class Line:
     text: str
 
 
-def with_taught_intent(meaning: Meaning, offline: Meaning) -> Meaning:
+def read_afresh(message: kernel.Message, language: OfflineLanguage, moment: Moment) -> kernel.Message:
+    """An earlier message under a changed design. No model is called, so what one read of it is kept."""
+    offline = language.understand(message.text or "", moment)
+    meaning = _with_taught_intent(message.meaning, offline) if message.source == "llm" else offline
+    return replace(message, meaning=meaning)
+
+
+def _with_taught_intent(meaning: Meaning, offline: Meaning) -> Meaning:
     """A message that is one of the design's examples means what the team said it means."""
     taught = offline.intent and offline.confidence == 1
     return replace(meaning, intent=offline.intent, confidence=offline.confidence) if taught else meaning
@@ -46,7 +53,7 @@ class AssistedPlayer(Player):
         collecting = program.nodes[self.moment.state].state.collect
         wanted = [name for name in collecting if self.moment.variables.get(name) is None]
         secret = not program.secrets.isdisjoint([*wanted, *offline.meaning.values])
-        secret = secret or self._secrets().text(text) != text
+        secret = secret or self._secrets().are_in(text)
         self.spoken.append(Line("user", MASK if secret else text))
         if "understand" not in self.consultation.jobs or not text.strip():
             return offline
@@ -57,7 +64,7 @@ class AssistedPlayer(Player):
             return offline
         meaning = self.consultation.ask(understanding(program, self.moment, text, self._earlier()))
         return (
-            kernel.Message(with_taught_intent(meaning, offline.meaning), text, "llm") if meaning else offline
+            kernel.Message(_with_taught_intent(meaning, offline.meaning), text, "llm") if meaning else offline
         )
 
     def speak_as(self, language: OfflineLanguage, persona: Persona) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from designer.errors import InputError
 from designer.model.fitting import misfit
@@ -28,7 +29,7 @@ def made_up_scenario(program: Program, history: History) -> Document:
 
 
 def _scenario(writer: "_Writer", history: History) -> Document:
-    pairs = zip(history.records, history.records[1:], strict=False)
+    pairs = pairwise(history.records)
     script = [writer.line(record.answer, before.moment) for before, record in pairs]
     force = {
         name: [{"outcome": r.outcome, "set": writer.public(r.set)} if r.set else r.outcome for r in results]

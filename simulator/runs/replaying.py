@@ -11,7 +11,7 @@ from simulator.history import History, Record
 from simulator.kernel import Engine, Program
 from simulator.kernel.happenings import Attempted, Said
 from simulator.language import OfflineLanguage
-from simulator.runs.assisted import with_taught_intent
+from simulator.runs.assisted import read_afresh
 from simulator.runs.player import Player
 
 
@@ -67,9 +67,7 @@ def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[
         if not kernel.fits(program, player.moment, answer):
             break
         if isinstance(answer, kernel.Message) and answer.source and answer.text is not None:
-            offline = player.hear(language, answer.text).meaning
-            meaning = with_taught_intent(answer.meaning, offline) if answer.source == "llm" else offline
-            answer = replace(answer, meaning=meaning)
+            answer = read_afresh(answer, language, player.moment)
         try:
             player.give(answer)
         except InputError:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from designer.captions import arrow_caption
 from designer.edits import Draft
@@ -120,7 +121,7 @@ def _scenario(program: Program, history: History) -> Document:
 def _attempts_to_force(program: Program, history: History) -> dict[str, int]:
     """For each tool, up to the last attempt that would not have come out so by itself."""
     made, needed = Counter[str](), {}
-    for before, record in zip(history.records, history.records[1:], strict=False):
+    for before, record in pairwise(history.records):
         attempt = kernel.open_attempt(program, before.moment)
         if attempt and isinstance(record.answer, kernel.ToolResult):
             made[attempt.capability] += 1

@@ -14,7 +14,7 @@ _MOST_MOMENTS = 300
 class Finisher:
     def __init__(self, program: Program) -> None:
         self._engine = KernelEngine(program, explain=False)
-        self._likely = Probes(Attention(program, False), Horizon(program)).rounds[0]
+        self._likely = Probes(Attention(program, goals=False), Horizon(program)).rounds[0]
 
     def way_on(self, start: Moment) -> list[Answer]:
         """A few likely answers to an end that the design meant, or none if there is no such end nearby."""
@@ -29,9 +29,8 @@ class Finisher:
                     return [*way, answer]
                 # Coarser than a situation, because any way will do.
                 unset = frozenset(name for name, value in after.variables.items() if value is None)
-                if (
-                    place := (after.state, after.call and (after.call.chain, after.call.retries), unset)
-                ) not in seen:
+                place = (after.state, after.call and (after.call.chain, after.call.retries), unset)
+                if place not in seen:
                     seen.add(place)
                     waiting.append((after, [*way, answer]))
         return []

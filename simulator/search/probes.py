@@ -7,9 +7,10 @@ from itertools import islice, product
 
 from designer.expressions.reads import ANY, Quantity, Reads, note_reads
 from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS
-from designer.values import Value, leaves, show
+from designer.values import Value, leaves
 from simulator import kernel
-from simulator.kernel import Answer, Meaning, Message, Moment
+from simulator.kernel import Answer, Message, Moment
+from simulator.kernel.observing import still_to_collect
 from simulator.kernel.program import Node
 from simulator.kernel.waiting import time_left
 from simulator.plausible import plausible_values
@@ -17,7 +18,7 @@ from simulator.search.values import TellingValues, refused_value
 from simulator.situations import Attention
 from simulator.situations.attention import assignments_of
 from simulator.situations.horizon import Horizon
-from simulator.utterances import attaching, gibberish, named_events, saying, unnamed_event
+from simulator.utterances import attaching, gibberish, giving, saying, unnamed_event
 
 _MOST_COMBINATIONS = 200
 _A_LONG_WAIT = Decimal(60 * 24 * 3600)
@@ -66,7 +67,7 @@ class Probes:
             yield from (kernel.Choose(route.key) for route in node.offers)
             yield from self._giving(node, moment)
             if (
-                "attachment" in named_events(program, node)
+                "attachment" in node.named_events
                 or Quantity("built_in", "attachment") in self._attention.reads
             ):
                 yield attaching()
@@ -98,7 +99,7 @@ class Probes:
         own = [event for route in node.guarded for event in route.arrow.event]
         events = [
             kernel.OutsideEvent(name)
-            for name in named_events(program, node)
+            for name in node.named_events
             if name != "timeout"
             and (name in own or not (name in BUILT_IN_EVENTS or name in program.design.intents))
         ]
@@ -120,7 +121,7 @@ class Probes:
         unasked = self._program.collected.difference(node.state.collect)
         names = [name for name in self._tested_at(node) if name in unasked and moment.variables[name] is None]
         for some in [*([name] for name in names), *([names] if len(names) > 1 else [])]:
-            yield from map(_with_values, self._combinations(some, moment))
+            yield from map(giving, self._combinations(some, moment))
 
     def _tested_at(self, node: Node) -> list[str]:
         if node.id not in self._tested:
@@ -146,11 +147,7 @@ class Probes:
             program, reads = self._program, self._attention.reads
             known = [*program.design.intents, *BUILT_IN_INTENTS]
             all_count = Quantity("built_in", "intent") in reads or Quantity("asked", ANY) in reads
-            named = [
-                event
-                for event in named_events(program, node)
-                if event in known or event not in BUILT_IN_EVENTS
-            ]
+            named = [event for event in node.named_events if event in known or event not in BUILT_IN_EVENTS]
             named += [name for name in known if all_count or Quantity("asked", name) in reads]
             other = [name for name in program.design.intents if name not in named][:1]
             intents = [i for i in dict.fromkeys([*named, *BUILT_IN_INTENTS, *other]) if i not in ASK_EVENTS]
@@ -166,18 +163,18 @@ class Probes:
 
     def _giving(self, node: Node, moment: Moment) -> Iterator[Message]:
         program = self._program
-        missing = [n for n in node.state.collect if n in program.collected and moment.variables[n] is None]
+        missing = still_to_collect(program, moment)
         combinations = self._combinations(missing, moment)
-        yield from map(_with_values, combinations)
+        yield from map(giving, combinations)
         if combinations and len(combinations[0]) > 1:
-            yield from (_with_values({name: value}) for name, value in combinations[0].items())
-        named = named_events(program, node)
+            yield from (giving({name: value}) for name, value in combinations[0].items())
+        named = node.named_events
         for name in (missing or sorted(program.collected))[:1]:
             variable = program.design.variables[name]
             if "invalid" in named:
-                yield _with_values({name: refused_value(variable)})
+                yield giving({name: refused_value(variable)})
             if "ambiguous" in named and variable.type != "list":
-                yield _with_values({name: list(islice(plausible_values(program.design, variable), 2))})
+                yield giving({name: list(islice(plausible_values(program.design, variable), 2))})
 
     def _correcting(self, node: Node, moment: Moment) -> Iterator[Message]:
         """A value can be replaced at any later ask, after the design has checked the old one."""
@@ -195,12 +192,12 @@ class Probes:
             n: _extremes(self._values.of(n, moment)) for n in known if minds(Quantity("variable", n))
         }
         corrections = [{n: value} for n in others_of for value in others_of[n] if value != known[n]]
-        if not corrections and "changed" in named_events(self._program, node):
+        if not corrections and "changed" in node.named_events:
             others = (
                 {n: v} for n in known for v in plausible_values(design, design.variables[n]) if v != known[n]
             )
             corrections = list(islice(others, 1))
-        return map(_with_values, corrections)
+        return map(giving, corrections)
 
     def _combinations(self, names: list[str], moment: Moment) -> list[dict[str, Value]]:
         choices = {name: values for name in names if (values := self._values.of(name, moment))}
@@ -227,10 +224,6 @@ class Probes:
                 for message in messages:
                     meaning = replace(message.meaning, emotion=emotion, confidence=confidence)
                     yield Message(meaning, message.text)
-
-
-def _with_values(values: dict[str, Value]) -> Message:
-    return Message(Meaning(values=values), ", ".join(map(show, values.values())))
 
 
 def _extremes(values: list[Value]) -> list[Value]:

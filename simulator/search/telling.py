@@ -1,5 +1,7 @@
 """Gaps in plain words."""
 
+from itertools import pairwise
+
 from designer.captions import duration
 from designer.checks.finding import listed, named
 from designer.model import Design
@@ -62,7 +64,7 @@ def headline(design: Design, gap: Gap) -> str:
 def script_words(program: Program, history: History) -> str:
     """A conversation on one line, by what was given to it."""
     secrets = Secrets(program, history)
-    pairs = zip(history.records, history.records[1:], strict=False)
+    pairs = pairwise(history.records)
     moves = [secrets.text(words) for before, record in pairs if (words := _move(program, before, record))]
     if len(moves) > _MOST_MOVES_TOLD:
         moves[_MOST_MOVES_TOLD // 2 : -_MOST_MOVES_TOLD // 2] = ["…"]

@@ -2,7 +2,7 @@
 
 from simulator.situations.attention import Attention
 from simulator.situations.effects import Effect, End, effect_of, end_of
-from simulator.situations.keys import Key, Keys
+from simulator.situations.keys import Keys
 from simulator.situations.moving import Mover
 
-__all__ = ["Attention", "Effect", "End", "Key", "Keys", "Mover", "effect_of", "end_of"]
+__all__ = ["Attention", "Effect", "End", "Keys", "Mover", "effect_of", "end_of"]

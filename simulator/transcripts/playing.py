@@ -121,7 +121,7 @@ def _summary(program: Program, transcript: Transcript, records: list[Record]) ->
         else:
             waved_through += any(isinstance(h, Heard) and "no_match" in h.events for h in record.happenings)
     moment = records[-1].moment
-    return Played(transcript, moment.outcome or "waiting", moment.state, heard, unanswered, waved_through)
+    return Played(transcript, moment.outcome, moment.state, heard, unanswered, waved_through)
 
 
 def _had_no_answer(program: Program, record: Record) -> bool:

@@ -16,7 +16,7 @@ from simulator.signals import channel_misfits
 from simulator.store import Heading, Logged, Thumb
 from simulator.workspace.behaviours import Behaviour, behaviour_from, behaviour_of
 
-__all__ = ["Behaviour", "Conversation", "behaviour_from", "behaviour_of"]
+__all__ = ["Conversation", "behaviour_of"]
 
 
 @lru_cache(maxsize=64)

@@ -20,15 +20,22 @@ UNDO_DEPTH = 200
 _Stacks = dict[str, deque[list[Edit]]]
 
 
+def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
+    """Every new box is given a place."""
+    work(draft := Draft(design))
+    placed = Draft(validate(draft.document))
+    settle(placed, "flow")
+    settle(placed, "goals")
+    all_had_places = placed.get(("layout",)) == (placed.design.layout or None)
+    return placed.design if all_had_places else validate(placed.document)
+
+
 class Editor:
     def __init__(self, store: DesignStore, clipboard: Clipboard) -> None:
         self._clipboard = clipboard
         self._store = store
         self._undo: _Stacks = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
         self._redo: _Stacks = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
-
-    def edit(self, design_id: str, edits: Sequence[Edit]) -> None:
-        self.change(design_id, lambda draft: draft.apply(edits))
 
     def change(
         self,
@@ -42,16 +49,7 @@ class Editor:
         It is refused if it touches what someone else has changed since the version that its author `saw`.
         """
 
-        def changed(design: Design) -> Design:
-            draft = Draft(design)
-            work(draft)
-            placed = Draft(validate(draft.document))
-            settle(placed, "flow")
-            settle(placed, "goals")
-            all_had_places = placed.get(("layout",)) == (placed.design.layout or None)
-            return placed.design if all_had_places else validate(placed.document)
-
-        self._remember(design_id, self._store.change(design_id, changed, receipt, saw=saw))
+        self._remember(design_id, self._store.change(design_id, partial(changed_by, work), receipt, saw=saw))
 
     def replace(self, design_id: str, wanted: Design, keep_as: str) -> None:
         """Everything but the name. What was there is kept as a version."""

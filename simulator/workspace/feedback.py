@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from designer.edits.flow import teach
 from designer.errors import InputError
 from designer.model.scenarios import SignalKind
 from designer.translation import sentences, speaking, tr, trc
@@ -101,12 +100,9 @@ class Feedback:
                     yield Complaint(signal.kind, conversation, signal.reply, signal.message)
 
     def make_example(self, complaint: Complaint, intent: str) -> None:
-        seen, text = complaint.conversation, complaint.example
-        if not text:
+        if not complaint.example:
             raise InputError(tr("No typed message led to that reply, so there is nothing to learn from."))
-        if seen.secrets.text(text) != text:
-            raise InputError(tr("That message holds a secret, so it cannot become an example."))
-        self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, text))
+        self._stage.make_example(complaint.conversation, complaint.example, intent)
 
     def make_scenario(self, complaint: Complaint) -> str:
         """The conversation as far as the reply, expecting anything but that reply. Gives its label."""

@@ -79,4 +79,5 @@ class Lab:
         self._folder = folder
 
     def bench(self, design_id: str, kind: str, _result: type[T]) -> Bench[T]:
+        """`_result` only tells the type checker what that kind of experiment gives."""
         return Bench((self._folder, design_id, kind))

@@ -1,28 +1,10 @@
-"""The operator's seat: what a wait's events mean to a person, and `/override` as it is typed."""
+"""Which of a wait's events an operator means by approving, and which by rejecting."""
 
 import re
-from difflib import get_close_matches
 from typing import Literal
-
-from designer.errors import InputError, did_you_mean
-from designer.formats.typed import read_typed
-from designer.model import Design, Section
-from designer.translation import commas, later, sentences, tr
-from designer.values import Value, show
-from simulator.kernel import Override
 
 Ruling = Literal["approve", "reject"]
 
-_COMMAND = re.compile(r"\s*[/／]([a-z]+)(.*)", re.IGNORECASE | re.DOTALL)
-_GO_TO = re.compile(r"(?:to\s|到)\s*(\S.*)", re.IGNORECASE | re.DOTALL)
-_USAGE = later(
-    "Type “/override” to skip this step, “/override to <box>” or “/override <variable> = <value>”."
-)
-_SEVERAL = {
-    "states": later("More than one box is called “{name}”. Use its id: {ids}."),
-    "variables": later("More than one variable is called “{name}”. Use its id: {ids}."),
-}
-_NONE = {"states": later("There is no box “{name}”."), "variables": later("There is no variable “{name}”.")}
 _YES_EN = r"(?:approv(?:e|ed|al)|accept(?:ed)?|grant(?:ed)?|pass(?:ed)?|authori[sz]ed?|agreed?)\b"
 _YES_ZH = "(?:通过|批准|同意|核准|准予|合格)"
 # A no is looked for first, as most are a yes with a word in front.
@@ -45,56 +27,3 @@ def rulings_among(events: list[str]) -> dict[Ruling, str]:
 def _ruling(event: str) -> Ruling | None:
     words = re.sub(r"[_-]", " ", event).casefold()
     return next((ruling for ruling, pattern in _RULINGS.items() if pattern.search(words)), None)
-
-
-def read_override(design: Design, text: str) -> Override | None:
-    """None for a message of the user's."""
-    command = _COMMAND.fullmatch(text)
-    if not command or not get_close_matches(command[1].lower(), ["override"], cutoff=0.75):
-        return None
-    if command[1].lower() != "override":
-        raise InputError(sentences(tr("There is no command “/{command}”.", command=command[1]), tr(_USAGE)))
-    rest = command[2].strip()
-    if not rest:
-        return Override(skip=True)
-    name, *value = (part.strip() for part in re.split("[=＝]", rest, maxsplit=1))
-    if (target := _GO_TO.fullmatch(rest)) and not (value and _called(design, "variables", name)):
-        return Override(to=_only(design, "states", target[1]))
-    if not (name and value and value[0]):
-        raise InputError(tr(_USAGE))
-    variable = _only(design, "variables", name)
-    return Override({variable: _value(design, variable, value[0])})
-
-
-def _called(design: Design, section: Section, name: str) -> list[str]:
-    parts, wanted = design.section(section), name.strip("\"“”'").casefold()
-    if name in parts:
-        return [name]
-    return [part for part in parts if wanted in (part.casefold(), design.label_of(section, part).casefold())]
-
-
-def _only(design: Design, section: Section, name: str) -> str:
-    found = _called(design, section, name)
-    if len(found) > 1:
-        raise InputError(tr(_SEVERAL[section], name=name, ids=commas(found)))
-    if not found:
-        labels = [design.label_of(section, part) for part in design.section(section)]
-        raise InputError(tr(_NONE[section], name=name[:80]) + did_you_mean(name, labels))
-    return found[0]
-
-
-def _value(design: Design, name: str, text: str) -> Value:
-    variable, label = design.variables[name], design.label_of("variables", name)
-    if variable.formula:
-        raise InputError(
-            tr("“{variable}” is worked out by a formula. Set what it is worked out from.", variable=label)
-        )
-    for option in variable.options:
-        if variable.type != "list" and show(option).casefold() == text.casefold():
-            return option
-    try:
-        return read_typed(text, variable.type)
-    except InputError:
-        if variable.secret:
-            raise InputError(tr("“{variable}” cannot hold that value.", variable=label)) from None
-        raise

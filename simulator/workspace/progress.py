@@ -5,7 +5,7 @@ from typing import Literal
 from designer.model import Design
 from designer.values import Value
 from simulator.history import Entry, History, Step
-from simulator.kernel.happenings import Attempted, Planned
+from simulator.kernel.happenings import GOOD_KINDS, Attempted, Planned
 
 Progress = Literal["done", "failed", "running", "to come", "not run"]  # not shown
 
@@ -22,7 +22,7 @@ def plan_progress(history: History, entry: Entry, plan: Planned) -> dict[str, Pr
             return progress
         if isinstance(later, Attempted):
             lane = lane if later.backup_for else later.capability
-            progress[lane] = "done" if later.result in ("ok", "partial") else "failed"
+            progress[lane] = "done" if later.result in GOOD_KINDS else "failed"
     if entry.step == len(history.steps) and (call := history.moment.call):
         progress |= dict.fromkeys(call.plan, "to come")  # not shown
         progress[call.chain[0]] = "running"

@@ -29,12 +29,12 @@ def run_all(bench: Bench[Suite], design: Design, earlier: Suite | None = None) -
 def current_run(bench: Bench[Suite], design: Design) -> Experiment[Suite]:
     """The latest run, or a new one if the design or a scenario has changed since."""
     latest = bench.latest
-    if latest and not has_changed(latest, design):
+    if latest and not _has_changed(latest, design):
         return latest
     return run_all(bench, design, latest.result if latest else None)
 
 
-def has_changed(experiment: Experiment[Suite] | Experiment[Covering], now: Design) -> bool:
+def _has_changed(experiment: Experiment[Suite], now: Design) -> bool:
     then, since = ({n: as_written(s) for n, s in d.scenarios.items()} for d in (experiment.design, now))
     return then != since or experiment.is_outdated(now, personas=False)
 

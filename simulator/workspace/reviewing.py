@@ -6,11 +6,11 @@ from typing import Literal
 from designer.checks import Finding, Fix
 from designer.edits import Draft, id_for
 from designer.errors import InputError
-from designer.layout import settle
-from designer.model import Design, validate
+from designer.model import Design
 from designer.translation import current_language, tr
 from simulator.review import Verdict, three_questions
 from simulator.workspace.behaviours import behaviour_from, behaviour_of
+from simulator.workspace.editing import changed_by
 
 
 @lru_cache(maxsize=8)
@@ -23,12 +23,7 @@ def verdicts_on(design: Design) -> list[Verdict]:
 
 
 def preview(design: Design, fix: Fix) -> Design:
-    """The design as the fix would leave it, with its new boxes where they would be put."""
-    fix.work(draft := Draft(design))
-    placed = Draft(validate(draft.document))
-    settle(placed, "flow")
-    settle(placed, "goals")
-    return validate(placed.document)
+    return changed_by(fix.work, design)
 
 
 def accept(draft: Draft, finding: Finding, reason: str) -> None:

@@ -12,7 +12,8 @@ from simulator.kernel.happenings import Planned, Said
 from simulator.review import Trial, twelve_pitfalls
 from simulator.store import Key, Thumb
 from simulator.workspace import Workspace
-from simulator.workspace.operating import read_override, rulings_among
+from simulator.workspace.commands import read_override
+from simulator.workspace.operating import rulings_among
 from simulator.workspace.progress import knowledge_found, plan_progress
 from tests.building import design, talk
 from tests.simulator.test_working_agents import DESK, PLANNER

@@ -23,13 +23,17 @@ HAPPY_PATH = design("""
 GREETING = ("flow", "states", "hello", "say")
 
 
+def edit(workspace, design_id, edits):
+    workspace.editor.change(design_id, lambda draft: draft.apply(edits))
+
+
 def upload(workspace, name):
     return workspace.library.upload(name, (CASES / name).read_bytes())
 
 
 def test_another_process_finds_every_edit_and_step(workspace):
     design_id = workspace.library.add(HAPPY_PATH)
-    workspace.editor.edit(design_id, [Edit(GREETING, "How can I help?", "Hello")])
+    edit(workspace, design_id, [Edit(GREETING, "How can I help?", "Hello")])
     conversation = talk(workspace, design_id, "my parcel")
     later = Workspace(workspace.folder)
     assert later.library.open(design_id).design.flow.states["hello"].say == "Hello"
@@ -87,13 +91,13 @@ def test_a_refused_gesture_does_not_hold_up_the_next(workspace):
 
 def test_undo_takes_back_only_this_browsers_edit_and_never_anothers(workspace):
     design_id, other = workspace.library.add(HAPPY_PATH), Workspace(workspace.folder)
-    workspace.editor.edit(design_id, [Edit(GREETING, "How can I help?", "Mine")])
-    other.editor.edit(design_id, [Edit((*GREETING[:3], "label"), None, "Theirs")])
+    edit(workspace, design_id, [Edit(GREETING, "How can I help?", "Mine")])
+    edit(other, design_id, [Edit((*GREETING[:3], "label"), None, "Theirs")])
     workspace.editor.undo(design_id)
     hello = workspace.library.open(design_id).design.flow.states["hello"]
     assert (hello.say, hello.label) == ("How can I help?", "Theirs")
     workspace.editor.redo(design_id)
-    other.editor.edit(design_id, [Edit(GREETING, "Mine", "Newer")])
+    edit(other, design_id, [Edit(GREETING, "Mine", "Newer")])
     with pytest.raises(ClashError):
         workspace.editor.undo(design_id)
 
@@ -102,7 +106,7 @@ def test_writers_at_the_same_time_lose_nothing(workspace):
     design_id = workspace.library.add(HAPPY_PATH)
 
     def write(number):
-        Workspace(workspace.folder).editor.edit(design_id, [Edit(("rules", f"r{number}"), None, Decimal(1))])
+        edit(Workspace(workspace.folder), design_id, [Edit(("rules", f"r{number}"), None, Decimal(1))])
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, range(40)))
@@ -193,9 +197,7 @@ def test_a_secret_reaches_neither_a_title_nor_a_saved_scenario(workspace):
 def test_an_edit_takes_effect_on_the_next_turn_unless_it_removes_the_open_question(workspace):
     design_id = workspace.library.add(HAPPY_PATH)
     seen = talk(workspace, design_id)
-    workspace.editor.edit(
-        design_id, [Edit(("flow", "states", "which", "say"), "Which order is it?", "Which one?")]
-    )
+    edit(workspace, design_id, [Edit(("flow", "states", "which", "say"), "Which order is it?", "Which one?")])
     workspace.stage.say(seen, "hi")
     seen = workspace.stage.open(seen.heading.id)
     assert seen.history.said[-1] == "Which one?"

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Generic, TypeVar
 
@@ -13,7 +13,7 @@ from designer.translation import later, tr
 from designer.values import Document, to_json
 from simulator.kernel.happenings import ModelCall, ModelJob
 from simulator.language.llm.service import Service
-from simulator.language.llm.transport import CallError, Reply, complete, load_library
+from simulator.language.llm.transport import TOO_SLOW, CallError, Reply, complete, load_library
 
 T = TypeVar("T")
 
@@ -24,11 +24,11 @@ JOBS: dict[ModelJob, str] = {
     "plan": later("Make plans"),
     "customer": later("Play the customer"),
 }
-MAX_REPAIRS = 2
+_MOST_REPAIRS = 2
 
 # What is asked for, best first. A service that refuses one is asked for the next.
 _JSON_FORMS = ("json_schema", "json_object", "plain")
-_TEXT_FORMS = ("stream with usage", "stream", "plain")  # not shown
+_TEXT_FORMS = ("stream_with_usage", "stream", "plain")
 _THOUGHTS = re.compile(r"^\s*<think>.*?(</think>|$)", re.DOTALL)
 
 
@@ -100,24 +100,24 @@ class Consultation:
                 text = _THOUGHTS.sub("", reply.text).strip()
                 result = task.read(_json_object(text) if structured else text)
             except InvalidReplyError as error:
-                failure, again, repairs = (
-                    tr("the reply was not valid: {error}", error=error),
-                    repairs < MAX_REPAIRS,
-                    repairs + 1,
-                )
-                correction = f"That reply is not valid: {error}. Answer again, as instructed."  # not shown
-                messages = [
-                    *messages,
-                    {"role": "assistant", "content": reply.text},
-                    {"role": "user", "content": correction},
-                ]
+                failure, again = tr("the reply was not valid: {error}", error=error), repairs < _MOST_REPAIRS
+                messages, repairs = [*messages, *_correction(reply, error)], repairs + 1
             except CallError as error:
                 failure, again, forms = str(error), error.kind == "rejection" and len(forms) > 1, forms[1:]
                 self.outage = failure if error.kind == "outage" else None
-            seconds = Decimal(f"{time.monotonic() - began:.2f}")
-            call = ModelCall(task.job, model.service.model, request["messages"], reply.text, seconds=seconds)
-            call = replace(call, tokens_in=reply.tokens_in, tokens_out=reply.tokens_out, failure=failure)
-            self.calls.append(replace(call, fell_back=bool(failure) and not again))
+            self.calls.append(
+                ModelCall(
+                    task.job,
+                    model.service.model,
+                    request["messages"],
+                    reply.text,
+                    reply.tokens_in,
+                    reply.tokens_out,
+                    seconds=Decimal(f"{time.monotonic() - began:.2f}"),
+                    failure=failure,
+                    fell_back=bool(failure) and not again,
+                )
+            )
             if not again:
                 return result
         self.decline(task.job, obstacle)
@@ -128,8 +128,13 @@ class Consultation:
         if model.calls_made >= model.call_limit:
             return tr("the limit of {call_limit} calls is reached", call_limit=model.call_limit)
         if time.monotonic() >= deadline:
-            self.outage = tr("the model did not answer in time")
+            self.outage = tr(TOO_SLOW)
         return model.service.fault or self.outage
+
+
+def _correction(reply: Reply, error: InvalidReplyError) -> list[dict[str, str]]:
+    told = f"That reply is not valid: {error}. Answer again, as instructed."  # not shown
+    return [{"role": "assistant", "content": reply.text}, {"role": "user", "content": told}]
 
 
 def _without_thoughts(on_words: Callable[[str], None]) -> Callable[[str], None]:
@@ -139,9 +144,7 @@ def _without_thoughts(on_words: Callable[[str], None]) -> Callable[[str], None]:
 def _request(task: Task[T], messages: list[dict[str, str]], form: str) -> Document:
     """No temperature and no token limit: services disagree about which of those they accept."""
     if task.schema is None:
-        usage = (
-            {"stream_options": {"include_usage": True}} if form == "stream with usage" else {}
-        )  # not shown
+        usage = {"stream_options": {"include_usage": True}} if form == "stream_with_usage" else {}
         return {"messages": messages, "stream": form != "plain", **usage}
     if form == "json_schema":
         schema = {"name": task.job, "strict": _is_closed(task.schema), "schema": task.schema}

@@ -7,7 +7,7 @@ from decimal import Decimal
 from designer.errors import InputError
 from designer.formats.typed import read_typed
 from designer.model import Design, Variable
-from designer.model.fitting import Misfit, misfit
+from designer.model.fitting import misfit
 from designer.translation import tr
 from designer.values import Document, Value, show, to_json
 from simulator.language.llm.model import InvalidReplyError
@@ -47,6 +47,11 @@ def value_schema(variable: Variable) -> Document:
     return {"type": "array", "items": option} if variable.type == "list" else option
 
 
+def listed(name: str, about: Document) -> str:
+    """A line of a list in a prompt, without the facts that are empty."""
+    return f"- {to_json(name)}: {to_json({key: fact for key, fact in about.items() if fact})}"
+
+
 def describe_variables(design: Design, names: Iterable[str]) -> str:
     lines = []
     for name in names:
@@ -58,7 +63,7 @@ def describe_variables(design: Design, names: Iterable[str]) -> str:
             "synonyms": variable.synonyms,
             "pattern": variable.pattern[:80],
         }
-        lines.append(f"- {to_json(name)}: {to_json({key: fact for key, fact in about.items() if fact})}")
+        lines.append(listed(name, about))
     return "\n".join(lines) or "(none)"
 
 
@@ -82,7 +87,7 @@ def read_values(
             )
         variable = design.variables[name]
         values[name] = value = _as_declared(variable, raw)
-        failed: Misfit | None = misfit(variable, value)
+        failed = misfit(variable, value)
         if failed and not tolerated(variable, value):
             declared = describe_variables(design, [name]).removeprefix("- ")
             raise InvalidReplyError(

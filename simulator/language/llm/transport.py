@@ -23,7 +23,7 @@ _STATUSES = {
 }
 # Local servers take any word as a key, and masking that word would garble their replies.
 _SHORTEST_REAL_KEY = 8
-_TOO_SLOW = later("the model did not answer in time")
+TOO_SLOW = later("the model did not answer in time")
 _WEB_PAGE = later("the address gave a web page, not a model's reply")
 
 
@@ -90,7 +90,7 @@ def _within(service: Service, seconds: float, work: Callable[[Any], T]) -> T:
     thread.start()
     thread.join(seconds)
     if not results:
-        raise CallError(tr(_TOO_SLOW))
+        raise CallError(tr(TOO_SLOW))
     if isinstance(results[0], CallError):
         raise results[0]
     return results[0]
@@ -166,7 +166,7 @@ def _explained(service: Service, error: Exception) -> CallError:
         case CallError():
             return error
         case openai.APITimeoutError():
-            return CallError(tr(_TOO_SLOW))
+            return CallError(tr(TOO_SLOW))
         case openai.APIConnectionError():
             return CallError(
                 tr("the service could not be reached, or hung up; check the address and the network")

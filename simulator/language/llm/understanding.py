@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from designer.expressions.scope import later
 from designer.model import Variable
 from designer.model.fitting import misfit
 from designer.translation import commas, tr
@@ -67,7 +66,7 @@ def understanding(program: Program, moment: Moment, text: str, earlier: list[Doc
         ),
     )
     data = {
-        "now": later(moment.began, moment.elapsed),
+        "now": moment.now,
         "earlier": earlier,
         "asked_for": [name for name in node.state.collect if moment.variables.get(name) is None],
         "message": text,

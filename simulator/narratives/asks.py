@@ -1,0 +1,75 @@
+"""What a story tells of asks that got no usable answer, and what would help them."""
+
+from designer.translation import tr, trc
+from simulator.history import Step
+from simulator.kernel.happenings import Arrived, Heard, Missed, Tried
+from simulator.narratives import remedies
+from simulator.narratives.story import Remedy, Sentence
+from simulator.narratives.teller import Teller
+
+
+def acted_on(heard: Heard) -> str | None:
+    """The intent of a message, unless it was too unsure to count."""
+    intent = heard.meaning.intent if heard.meaning else None
+    return intent if intent in heard.events else None
+
+
+def gave_up(step: Step) -> bool:
+    """An outside event, an outcome or an intent may have that name too."""
+    heard = step.all(Heard)[-1:]
+    return (
+        any("gave_up" not in each.events for each in heard)
+        and not step.has(Arrived)
+        and any(tried.events == ("gave_up",) for tried in step.all(Tried))
+    )
+
+
+def misses(step: Step) -> list[Heard]:
+    """The messages and silences of a step that counted as misses."""
+    missed = {entry.record for entry in step.entries if isinstance(entry.happening, Missed)}
+    return [e.happening for e in step.entries if isinstance(e.happening, Heard) and e.record in missed]
+
+
+def unanswered_intent(missed: list[Heard]) -> str | None:
+    return next(
+        (intent for heard in reversed(missed) if (intent := acted_on(heard)) not in (None, "dont_know")), None
+    )
+
+
+def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
+    state = teller.state(step.state)
+    if "dont_know" in step.all(Heard)[-1].events:
+        text = tr("At {state} the user did not know the answer, so the agent gave up asking.", state=state)
+        return [Sentence(text, step.number)]
+    count = step.all(Missed)[-1].count
+    run = misses(step)[-count:]
+    texts = [
+        tr(
+            "At {state} the agent got no answer that it could use {times} in a row{heard}, and gave up.",
+            state=state,
+            times=teller.times(count),
+            heard=teller.aside(teller.listed(filter(None, (_as_heard(teller, each) for each in run)))),
+        )
+    ]
+    if intent := unanswered_intent(run):
+        understood = teller.event(intent)
+        texts.append(
+            tr("It understood {intent}, but {state} has no arrow for that.", state=state, intent=understood)
+        )
+    return [Sentence(text, step.number) for text in texts]
+
+
+def _as_heard(teller: Teller, heard: Heard) -> str:
+    if heard.text:
+        return teller.message(heard.text)
+    if heard.meaning is None:
+        return trc("story", "silence")
+    return tr("words that made no sense to it") if "no_match" in heard.events else ""
+
+
+def remedies_for_misses(teller: Teller, step: Step) -> list[Remedy]:
+    missed = misses(step)
+    if intent := unanswered_intent(missed):
+        return [remedies.offer_arrow(teller, step.state, intent)]
+    unread = [heard for heard in missed if "no_match" in heard.events]
+    return remedies.offer_teaching(teller, step.state, unread[0]) if unread else []

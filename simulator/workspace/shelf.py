@@ -1,0 +1,122 @@
+"""A design's stored conversations: opening, adding, branching and rating them."""
+
+from contextlib import suppress
+
+from designer.errors import InputError
+from designer.model import Design
+from designer.store import DesignStore, UnreadableError
+from designer.translation import tr
+from simulator.history import History, Record, Secrets
+from simulator.kernel.happenings import Entered, Heard, Said
+from simulator.review import Trial
+from simulator.runs import (
+    ScenarioResult,
+    run_scenario,
+)
+from simulator.runs.replaying import play_answers
+from simulator.store import ConversationStore, Heading, Logged, Thumb
+from simulator.workspace.behaviours import Behaviour, behaviour_of
+from simulator.workspace.conversation import Conversation
+
+_TITLE_LENGTH, _REASON_LENGTH = 60, 500
+# How many conversations stay in memory, beside those that were opened last.
+_EARLIER_KEPT = 8
+
+
+class Shelf:
+    """All that can be done with a conversation without taking a turn in it."""
+
+    def __init__(self, designs: DesignStore, store: ConversationStore, actor: str) -> None:
+        self._designs, self._store, self._actor = designs, store, actor
+        self._opened: dict[str, Conversation] = {}
+
+    def past(self, design_id: str) -> list[Heading]:
+        return self._store.headings(design_id)
+
+    def length(self, conversation_id: str) -> int:
+        return self._store.heading(conversation_id).records
+
+    def open(self, conversation_id: str) -> Conversation:
+        heading = self._store.heading(conversation_id)
+        opened = self._brought_up_to_date(heading, self._behaviour(heading.design))
+        self._hold_in_memory([opened])
+        return opened
+
+    def open_all(self, headings: list[Heading]) -> list[Conversation]:
+        """Those that can be read."""
+        current = {design: self._behaviour(design) for design in {heading.design for heading in headings}}
+        opened = []
+        for heading in headings:
+            with suppress(UnreadableError):
+                opened.append(self._brought_up_to_date(heading, current[heading.design]))
+        self._hold_in_memory(opened)
+        return opened
+
+    def _brought_up_to_date(self, heading: Heading, current: Behaviour) -> Conversation:
+        """A log only grows, so what was read last time need not be read again."""
+        known = self._opened.get(heading.id) or Conversation(heading, [], {}, current)
+        more = self._store.log(heading.id, skip=len(known.log)) if len(known.log) < heading.records else []
+        return known.continued(heading, more, self._store.thumbs(heading.id), current)
+
+    def _hold_in_memory(self, opened: list[Conversation]) -> None:
+        latest = {each.heading.id: each for each in opened}
+        earlier = [pair for pair in self._opened.items() if pair[0] not in latest]
+        self._opened = dict(earlier[-_EARLIER_KEPT:]) | latest
+
+    def rewind(self, seen: Conversation, record: int) -> str:
+        """A new conversation that stands where this one did after that record. The first one is kept."""
+        title = title_of(seen.current, seen.history.records[: record + 1])
+        return self._store.create(seen.heading.branch("rewind"), seen.log[: record + 1], title)
+
+    def rate(self, seen: Conversation, entry: int, good: bool, reason: str = "") -> None:
+        """`entry` is the reply's place, which pins the thumb to its step and to the decision behind it."""
+        if not any(isinstance(e.happening, Said | Entered) for e in seen.history.entries[entry : entry + 1]):
+            raise InputError(tr("Only a reply can be given a thumb."))
+        thumb = Thumb(good, seen.secrets.text(reason.strip())[:_REASON_LENGTH])
+        self._store.set_thumb(seen.heading.id, entry, self._actor, thumb)
+
+    def unrate(self, seen: Conversation, entry: int) -> None:
+        self._store.set_thumb(seen.heading.id, entry, self._actor, None)
+
+    def play_scenario(self, design_id: str, scenario_id: str) -> tuple[str, ScenarioResult]:
+        """The conversation that it made, and how that compares with what the scenario expects."""
+        design = self._designs.get(design_id).design
+        if scenario_id not in design.scenarios:
+            raise InputError(tr("That scenario has been removed."))
+        behaviour = behaviour_of(design)
+        result = run_scenario(behaviour.engine, behaviour.language, design.scenarios[scenario_id])
+        played = zip(result.history.records, result.designs, strict=True)
+        log = [Logged(record, behaviour_of(ran_on).text) for record, ran_on in played]
+        heading = Heading(design_id, self._actor, "scenario")
+        return self._store.create(heading, log, design.label_of("scenarios", scenario_id)), result
+
+    def play_trial(self, design_id: str, trial: Trial) -> str:
+        """A conversation that Review ran, for the room to watch."""
+        design = self._designs.get(design_id).design
+        behaviour = behaviour_of(design.model_copy(update={"rules": design.rules | trial.rules}))
+        records = play_answers(behaviour.program, trial.answers or (), behaviour.engine)
+        return self._create(Heading(design_id, self._actor, "review"), behaviour, records)
+
+    def show(
+        self, design_id: str, design: Design, records: list[Record], origin: str, title: str = ""
+    ) -> str:
+        """Keep a conversation that was played elsewhere, on that design, so that Play can open it."""
+        return self._create(Heading(design_id, self._actor, origin), behaviour_of(design), records, title)
+
+    def _behaviour(self, design_id: str) -> Behaviour:
+        return behaviour_of(self._designs.get(design_id).design)
+
+    def _create(self, heading: Heading, behaviour: Behaviour, records: list[Record], title: str = "") -> str:
+        title = title or title_of(behaviour, records)
+        return self._store.create(heading, logged_on(behaviour, records), title)
+
+
+def logged_on(behaviour: Behaviour, records: list[Record]) -> list[Logged]:
+    return [Logged(record, behaviour.text) for record in records]
+
+
+def title_of(behaviour: Behaviour, records: list[Record], skip: int = 0) -> str:
+    """The first thing that the user said."""
+    heard = (each.text for record in records[skip:] for each in record.happenings if isinstance(each, Heard))
+    first = next(filter(None, heard), "")
+    return first and Secrets(behaviour.program, History(records)).text(first)[:_TITLE_LENGTH]
