@@ -5,7 +5,7 @@ import pytest
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.model import validate
-from simulator.drafting import draft_design, draft_edits
+from simulator.drafting import MAX_REQUEST, MAX_TEXT, draft_design, draft_edits
 from simulator.language.llm import Model, Service
 from simulator.transcripts import Transcript, Transcripts, try_transcripts
 from tests.building import design
@@ -99,3 +99,20 @@ def test_a_model_that_fails_is_refused_with_the_reason(model, service, answer, c
     with pytest.raises(InputError, match=cause):
         draft_edits(model, DESK, "add a refund path")
     assert len(service.requests) == calls
+
+
+@pytest.mark.parametrize(
+    ("ask", "most", "reply"),
+    [
+        (draft_design, MAX_TEXT, PARCELS),
+        (lambda model, text: draft_edits(model, DESK, text), MAX_REQUEST, REFUND),
+    ],
+    ids=["description", "request"],
+)
+def test_the_longest_text_is_sent_whole_and_a_longer_one_is_not_sent(model, service, ask, most, reply):
+    service.will(says(reply))
+    ask(model, "x" * most)
+    with pytest.raises(InputError, match=f"has {most + 1:,} characters; the most for a model is {most:,}"):
+        ask(model, "x" * (most + 1))
+    (request,) = service.requests
+    assert "x" * most in request["messages"][1]["content"]

@@ -9,6 +9,9 @@ import pytest
 from designer.errors import InputError
 from designer.formats import read_design
 from simulator.kernel.happenings import ModelCall
+from simulator.language.llm import Consultation, Model, Service
+from simulator.language.llm.model import Task
+from simulator.language.llm.transport import MAX_REPLY_LENGTH
 from simulator.workspace import Workspace
 from tests.building import HELP_DESK, talk
 from tests.model_service import ModelService, fails, hangs, hangs_up, says, sends, trickles
@@ -340,3 +343,14 @@ def test_the_connection_test_says_what_is_wrong(workspace, service, desk):
         models.set_address(address)
         with pytest.raises(InputError, match=message):
             models.test_connection()
+
+
+@pytest.mark.parametrize("schema", [None, {"type": "object"}], ids=["streamed", "whole"])
+def test_the_longest_reply_is_taken_and_one_character_more_is_not(service, schema):
+    longest = '{"a": "'.ljust(MAX_REPLY_LENGTH - 2, "x") + '"}'
+    service.will(says(longest), says(longest + "x"))
+    consultation = Consultation(Model(Service(service.url, "small")), {"word"})
+    task = Task("word", "Reply.", {}, lambda reply: reply, schema)
+    assert consultation.ask(task) == (json.loads(longest) if schema else longest)
+    assert consultation.ask(task) is None
+    assert [call.failure for call in consultation.calls] == ["", "the reply ran past 20000 characters"]

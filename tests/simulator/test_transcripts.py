@@ -4,6 +4,7 @@ import pytest
 
 from designer.errors import InputError
 from simulator.transcripts import Transcript, Transcripts, read_transcripts, try_transcripts
+from simulator.transcripts.reading import MAX_BYTES, MAX_CONVERSATIONS, MAX_MESSAGES
 from tests.building import design
 
 DESK = design("""
@@ -109,3 +110,28 @@ def test_a_fallback_arrow_is_no_answer_and_any_reply_is_counted_apart():
     """)
     (played,) = trial(("purple", "bananas"), on=lenient).conversations
     assert (played.waved_through, [miss.text for miss in played.unanswered]) == (1, ["bananas"])
+
+
+def table(rows):
+    return "\n".join(["conversation,speaker,text", *rows]).encode()
+
+
+def test_a_file_of_the_largest_size_is_read_and_one_byte_more_is_refused():
+    largest = b'{"turns": [{"role": "user", "text": "hello"}]}'.ljust(MAX_BYTES)
+    assert [each.messages for each in read_transcripts("a.jsonl", largest).conversations] == [("hello",)]
+    with pytest.raises(InputError, match="larger than 2 MB"):
+        read_transcripts("a.jsonl", largest + b" ")
+
+
+def test_the_most_conversations_are_read_and_one_more_is_refused():
+    rows = [f"c{number},user,hello" for number in range(MAX_CONVERSATIONS + 1)]
+    assert len(read_transcripts("a.csv", table(rows[1:])).conversations) == MAX_CONVERSATIONS
+    with pytest.raises(InputError, match="2,001 conversations; the most is 2,000"):
+        read_transcripts("a.csv", table(rows))
+
+
+@pytest.mark.parametrize(("extra", "left_out"), [(0, []), (1, ["Conversation “a” was cut at 200 messages."])])
+def test_a_conversation_is_cut_only_past_the_most_messages(extra, left_out):
+    read = read_transcripts("a.csv", table(f"a,user,line {number}" for number in range(MAX_MESSAGES + extra)))
+    assert read.conversations[0].messages == tuple(f"line {number}" for number in range(MAX_MESSAGES))
+    assert read.left_out == left_out
