@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from designer.model import Capability, Design, Section
-from designer.model.data import WENT_WELL
+from designer.model.data import GOOD_KINDS
 from designer.translation import later, tr
 
 
@@ -30,7 +30,7 @@ class Task:
 
 def outputs_of(capability: Capability) -> list[str]:
     """What it declares, and what its good outcomes write."""
-    good = (outcome for outcome in capability.outcomes.values() if outcome.kind in WENT_WELL)
+    good = (outcome for outcome in capability.outcomes.values() if outcome.kind in GOOD_KINDS)
     written = (re.split(r"[.\[]", key)[0] for o in good for key, value in o.set.items() if value is not None)
     return list(dict.fromkeys([*capability.gives, *capability.outputs, *written]))
 

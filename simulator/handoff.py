@@ -1,6 +1,7 @@
 """The card that a person gets when the conversation is handed to them."""
 
 from designer.model import Design
+from designer.model.data import GOOD_KINDS
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.planning import outputs_of
 from designer.translation import speaking, tr, trc
@@ -47,7 +48,7 @@ def _rows(design: Design, history: History, secrets: Secrets, number: int) -> di
     handoff = entry.happening if isinstance(entry.happening, h.HandedOff) else h.HandedOff("", {})
     attempts = (each.happening for each in earlier if isinstance(each.happening, h.Attempted))
     last_tries = {attempt.capability: attempt for attempt in attempts}.values()
-    good = [attempt for attempt in last_tries if attempt.result in h.GOOD_KINDS]
+    good = [attempt for attempt in last_tries if attempt.result in GOOD_KINDS]
     tools = (design.capabilities.get(attempt.capability) for attempt in good)
     checked = {name for tool in tools if tool for name in outputs_of(tool)}
     known = {name: value for name, value in secrets.values(handoff.values).items() if value not in (None, [])}
@@ -64,7 +65,7 @@ def _rows(design: Design, history: History, secrets: Secrets, number: int) -> di
         ],
         "done": done or [trc("handoff card", "nothing")],
         "ruled_out": [
-            *(_tool_words(design, attempt) for attempt in last_tries if attempt.result not in h.GOOD_KINDS),
+            *(_tool_words(design, attempt) for attempt in last_tries if attempt.result not in GOOD_KINDS),
             *(tr("the user said no to “{offer}”", offer=text) for text in _declined(earlier)),
         ],
         "stuck": _where_it_stuck(design, history, entry),

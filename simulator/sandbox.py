@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from designer.edits import id_for
 from designer.model import Design, State
 from designer.model.contract import SampleCall, Terms
+from designer.model.data import GOOD_KINDS
 from designer.model.flow import Flow
 from designer.model.vocabulary import CALL_EVENTS, OUTPUT_EVENTS
 from designer.translation import tr
@@ -14,7 +15,7 @@ from designer.values import Value, show
 from simulator import kernel
 from simulator.history import History, Secrets
 from simulator.kernel import KernelEngine, Program
-from simulator.kernel.happenings import GOOD_KINDS, Attempted, Ended
+from simulator.kernel.happenings import Attempted, Ended
 from simulator.kernel.questions import Attempt
 from simulator.narratives.teller import Teller
 from simulator.runs import Player

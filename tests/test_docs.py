@@ -84,8 +84,14 @@ def test_every_link_leads_to_a_file():
 
 def test_every_link_to_a_heading_finds_it():
     def anchors(text):
-        return {re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", text)}
+        return {
+            re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", text)
+        }
 
-    links = [(path, *link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", text)]
-    pages = [(PAGES[(path.parent / file).resolve() if file else path], anchor) for path, file, anchor in links]
+    links = [
+        (path, *link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", text)
+    ]
+    pages = [
+        (PAGES[(path.parent / file).resolve() if file else path], anchor) for path, file, anchor in links
+    ]
     assert [anchor for text, anchor in pages if anchor not in anchors(text)] == []

@@ -12,7 +12,7 @@ from designer.expressions.clauses import split_condition
 from designer.expressions.syntax import tokenize
 from designer.mentions import mentions
 from designer.model import Arrow, Design, State
-from designer.model.data import WENT_WELL
+from designer.model.data import GOOD_KINDS
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import later, tr
 from designer.values import leaves
@@ -68,7 +68,7 @@ def unhandled_outcomes(design: Design) -> Iterator[Finding]:
         arrows = [*escapes_at(design, name), *state.next]
         results = results_at(design, state)
         unanswered = [
-            r for r in results if r.kind not in WENT_WELL and not takers(arrows, r.events, False)[1]
+            r for r in results if r.kind not in GOOD_KINDS and not takers(arrows, r.events, False)[1]
         ]
         if state.plans:
             if unanswered:
@@ -149,7 +149,7 @@ def _is_covered(state: State, arrows: list[Arrow], events: set[str]) -> bool:
 def _good_results(design: Design, state: State) -> list[set[str]]:
     """The events of each way in which the state's work can go well."""
     if state.kind == "call" and state.use:
-        return [result.events for result in results_at(design, state) if result.kind in WENT_WELL]
+        return [result.events for result in results_at(design, state) if result.kind in GOOD_KINDS]
     return [set()] if state.kind == "step" else [{"filled"}] if state.kind == "ask" and state.collect else []
 
 

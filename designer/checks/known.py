@@ -7,7 +7,7 @@ from designer.checks.paths import escapes_at, final_outcomes, takers
 from designer.checks.results import from_outside, plan_at, pool_of, results_at
 from designer.expressions.clauses import split_condition
 from designer.model import Arrow, Design, Outcome, State
-from designer.model.data import WENT_WELL
+from designer.model.data import GOOD_KINDS
 from designer.model.returns import comebacks
 from designer.planning import must_follow, outputs_of
 from designer.usage import behind_formulas, names_in
@@ -66,7 +66,7 @@ def before_condition(design: Design, known: Known, name: str, arrow: Arrow) -> K
     arrows = [*escapes_at(design, name), *state.next]
 
     def takes(events: set[str], kind: str) -> bool:
-        return any(taker is arrow for taker in takers(arrows, events, kind in WENT_WELL)[0])
+        return any(taker is arrow for taker in takers(arrows, events, kind in GOOD_KINDS)[0])
 
     if state.plans:
         kinds = {result.kind for result in results_at(design, state) if takes(result.events, result.kind)}
@@ -82,7 +82,7 @@ def before_condition(design: Design, known: Known, name: str, arrow: Arrow) -> K
 
 
 def _after_outcome(design: Design, known: Known, tool: str, outcome: Outcome) -> Known:
-    if outcome.kind in WENT_WELL and any(rule.first == tool for rule in design.ordering.values()):
+    if outcome.kind in GOOD_KINDS and any(rule.first == tool for rule in design.ordering.values()):
         known |= {gone_well(tool)}
     return after_set(design, known, outcome.set)
 
@@ -96,7 +96,7 @@ def _once_achieved(design: Design, known: Known, state: State) -> Known:
         for name in outputs_of(design.capabilities[tool]):
             if name not in design.capabilities[tool].inputs:
                 ways.setdefault(name, []).append(tool)
-        good = (outcome for _, outcome in final_outcomes(design, tool) if outcome.kind in WENT_WELL)
+        good = (outcome for _, outcome in final_outcomes(design, tool) if outcome.kind in GOOD_KINDS)
         needs = frozenset([*design.capabilities[tool].inputs, *map(gone_well, must_follow(design, tool))])
         written = [_after_outcome(design, needs, tool, outcome) for outcome in good]
         brings[tool] = reduce(frozenset.intersection, written or [needs])

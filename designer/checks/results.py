@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from designer.checks.paths import final_outcomes
 from designer.model import Design, State
-from designer.model.data import WENT_WELL
+from designer.model.data import GOOD_KINDS
 from designer.model.events import waited_for
 from designer.planning import Task, make_plan, outputs_of
 
@@ -27,13 +27,13 @@ def results_at(design: Design, state: State) -> list[Result]:
     reliable = [tool for tool in pool_of(design, state) if _is_reliable(design, tool)]
     if plan_at(design, state, from_outside(design, state), reliable) is not None:
         return [well]
-    failures = [Result(r.tool, r.events | {"no_plan"}, r.kind) for r in results if r.kind not in WENT_WELL]
+    failures = [Result(r.tool, r.events | {"no_plan"}, r.kind) for r in results if r.kind not in GOOD_KINDS]
     return [well, *(failures or [Result("", {"no_plan", "error"}, "error")])]
 
 
 def _is_reliable(design: Design, tool: str) -> bool:
     outcomes = [outcome for _, outcome in final_outcomes(design, tool)]
-    return all(each.kind in WENT_WELL and each.set.keys() == outcomes[0].set.keys() for each in outcomes)
+    return all(each.kind in GOOD_KINDS and each.set.keys() == outcomes[0].set.keys() for each in outcomes)
 
 
 def pool_of(design: Design, state: State) -> list[str]:

@@ -25,7 +25,7 @@ VariableType = Literal[
 OutcomeKind = Literal["ok", "partial", "empty", "error"]
 Layer = Literal["perception", "reasoning", "action", "metacognition"]
 
-WENT_WELL = ("ok", "partial")
+GOOD_KINDS, BAD_KINDS = ("ok", "partial"), ("error", "empty")
 
 _EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "list", dict: "record"}
 

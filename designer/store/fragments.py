@@ -23,11 +23,12 @@ class FragmentStore:
     def __init__(self, file: DataFile) -> None:
         self._file = file
 
-    def patterns(self) -> dict[str, Design]:
-        """By name, the newest first. One that cannot be read must not hide the others."""
-        patterns = {}
+    def patterns(self) -> dict[str, Design | None]:
+        """By name, the newest first. One that cannot be read is None, and does not hide the others."""
+        patterns = dict[str, Design | None]()
         with self._file.reading() as db:
             for name, document in db.execute("select name, document from patterns order by at desc"):
+                patterns[name] = None
                 with suppress(UnreadableError):
                     patterns[name] = design_from_json(document)
         return patterns

@@ -9,6 +9,7 @@ from designer.edits import Place
 from designer.errors import InputError
 from designer.knobs import Knob, knobs_of, turned
 from designer.model import Design, validate
+from designer.model.data import BAD_KINDS, GOOD_KINDS
 from designer.translation import later, tr
 from designer.values import Value
 from simulator.batches.batch import Batch, run_batch
@@ -18,7 +19,6 @@ from simulator.batches.intervals import Difference, Rate, wilson
 from simulator.batches.winning import wins
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
-from simulator.kernel.happenings import BAD_KINDS, GOOD_KINDS
 
 _POINTS = 11
 _UNITS = (1, 2, Decimal("2.5"), 5, 10)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from designer.model.data import OutcomeKind
+from designer.model.data import GOOD_KINDS, OutcomeKind
 from designer.model.vocabulary import OUTCOME_KINDS
 from simulator.kernel import planning
 from simulator.kernel.answers import NoOutcome, ToolResult
 from simulator.kernel.contracts import bad_inputs, take_outputs
-from simulator.kernel.happenings import GOOD_KINDS, Attempted
+from simulator.kernel.happenings import Attempted
 from simulator.kernel.moment import CallProgress
 from simulator.kernel.routing import try_arrows
 from simulator.kernel.run import Run

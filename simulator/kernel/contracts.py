@@ -2,9 +2,9 @@
 
 from designer.expressions import Assignment
 from designer.model import Capability
-from designer.model.data import OutcomeKind
+from designer.model.data import GOOD_KINDS, OutcomeKind
 from designer.model.fitting import misfit, misfit_of_terms
-from simulator.kernel.happenings import GOOD_KINDS, Breach
+from simulator.kernel.happenings import Breach
 from simulator.kernel.moment import Write
 from simulator.kernel.observing import value_of
 from simulator.kernel.run import Halt, Run

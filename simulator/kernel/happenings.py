@@ -17,7 +17,6 @@ from designer.values import Value
 from simulator.kernel.answers import Meaning
 
 # The kinds of outcome after which a call has gone well, and those after which it has not.
-GOOD_KINDS, BAD_KINDS = ("ok", "partial"), ("error", "empty")
 
 ModelJob = Literal["understand", "word", "act", "plan", "customer", "draft"]
 Verdict = Literal[

@@ -1,11 +1,12 @@
 """An operator steps in: setting values, or skipping the step that waits."""
 
 from designer.errors import InputError, did_you_mean
+from designer.model.data import BAD_KINDS
 from designer.model.fitting import misfit
 from designer.translation import tr
 from designer.values import show
 from simulator.kernel.answers import Override
-from simulator.kernel.happenings import BAD_KINDS, Overridden
+from simulator.kernel.happenings import Overridden
 from simulator.kernel.program import Node, Route
 from simulator.kernel.routing import move_on, take, try_arrows
 from simulator.kernel.run import Run

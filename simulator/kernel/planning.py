@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from designer.model.data import BAD_KINDS
 from designer.planning import Flaw, Task, flaw_in, make_plan
 from simulator.kernel.contracts import bad_inputs
-from simulator.kernel.happenings import BAD_KINDS, Planned
+from simulator.kernel.happenings import Planned
 from simulator.kernel.moment import CallProgress, Moment
 from simulator.kernel.observing import value_of
 from simulator.kernel.program import Program

@@ -4,15 +4,11 @@ from decimal import Decimal
 from itertools import groupby
 
 from designer.captions import duration
+from designer.model.data import BAD_KINDS
 from designer.translation import later, tr
 from designer.values import show
 from simulator.history import Step
-from simulator.kernel.happenings import (
-    BAD_KINDS,
-    Attempted,
-    Planned,
-    Tried,
-)
+from simulator.kernel.happenings import Attempted, Planned, Tried
 from simulator.narratives.story import Sentence
 from simulator.narratives.teller import Teller
 

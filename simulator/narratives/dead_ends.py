@@ -1,9 +1,10 @@
 """Diagnosing a conversation that got stuck or went round in a loop."""
 
+from designer.model.data import BAD_KINDS
 from designer.translation import tr
 from designer.values import show
 from simulator.history import Step
-from simulator.kernel.happenings import BAD_KINDS, Ended, Took, Tried
+from simulator.kernel.happenings import Ended, Took, Tried
 from simulator.narratives import asks, evidence, remedies
 from simulator.narratives.calls import tool_failed, tool_trouble
 from simulator.narratives.story import Diagnosis, Sentence

@@ -1,16 +1,9 @@
 """Deciding whether something went wrong in a conversation, what, and whose doing it was."""
 
+from designer.model.data import BAD_KINDS
 from designer.translation import tr
 from simulator.history import Step
-from simulator.kernel.happenings import (
-    BAD_KINDS,
-    Arrived,
-    Attempted,
-    Ended,
-    Heard,
-    Took,
-    Violated,
-)
+from simulator.kernel.happenings import Arrived, Attempted, Ended, Heard, Took, Violated
 from simulator.narratives import asks, cost, evidence, remedies
 from simulator.narratives.calls import tool_failed, tool_trouble, unrecovered_calls
 from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck

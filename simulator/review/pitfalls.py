@@ -9,7 +9,8 @@ from itertools import product
 from designer.channels import channel_of, misfits
 from designer.checks import Finding
 from designer.checks.finding import listed, named
-from designer.model import Design, Intent, Section
+from designer.model import Design, Section
+from designer.model.data import Intent
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import commas, sentences, tr, trc
 from designer.values import Value

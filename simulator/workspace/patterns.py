@@ -4,14 +4,15 @@ from collections.abc import Collection
 
 from designer.errors import InputError
 from designer.fragments import Pattern, extract, insert_pattern, stock_patterns
-from designer.model import Design, Language
-from designer.store import DesignStore, FragmentStore
+from designer.model import Design, Language, validate
+from designer.store import DesignStore, FragmentStore, UnreadableError
 from designer.store.fragments import pattern_name_taken
 from designer.translation import commas, tr
 from simulator.workspace.editing import Editor
 from simulator.workspace.versions import given_name
 
 _BOXES_NAMED = 3
+_UNREADABLE = validate({"flow": {"states": {}}})
 
 
 class Patterns:
@@ -19,7 +20,7 @@ class Patterns:
         self._designs, self._store, self._editor = designs, store, editor
 
     def offered(self, language: Language) -> list[Pattern]:
-        own = [Pattern(name, _summary(each), each, own=True) for name, each in self._store.patterns().items()]
+        own = [_own(name, fragment) for name, fragment in self._store.patterns().items()]
         return [*own, *stock_patterns(language)]
 
     def insert(self, design_id: str, name: str, after: str | None = None) -> list[str]:
@@ -28,6 +29,8 @@ class Patterns:
         pattern = next((each for each in offered if each.name == name), None)
         if pattern is None:
             raise InputError(tr("The pattern “{name}” was deleted meanwhile.", name=name))
+        if pattern.fragment is _UNREADABLE:
+            raise _cannot_be_read()
         boxes: list[str] = []
         self._editor.change(design_id, lambda draft: boxes.extend(insert_pattern(draft, pattern, after)))
         return boxes
@@ -41,6 +44,17 @@ class Patterns:
     def delete(self, name: str) -> None:
         """Designs that it was inserted into keep their boxes."""
         self._store.delete_pattern(name)
+
+
+def _own(name: str, fragment: Design | None) -> Pattern:
+    """One that cannot be read is listed all the same, so that people see why and can delete it."""
+    if fragment is None:
+        return Pattern(name, str(_cannot_be_read()), _UNREADABLE, own=True)
+    return Pattern(name, _summary(fragment), fragment, own=True)
+
+
+def _cannot_be_read() -> UnreadableError:
+    return UnreadableError(tr("This pattern cannot be read."))
 
 
 def _summary(fragment: Design) -> str:

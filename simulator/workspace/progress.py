@@ -3,9 +3,10 @@
 from typing import Literal
 
 from designer.model import Design
+from designer.model.data import GOOD_KINDS
 from designer.values import Value
 from simulator.history import Entry, History, Step
-from simulator.kernel.happenings import GOOD_KINDS, Attempted, Planned
+from simulator.kernel.happenings import Attempted, Planned
 
 Progress = Literal["done", "failed", "running", "to come", "not run"]  # not shown
 

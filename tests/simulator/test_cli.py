@@ -89,7 +89,7 @@ def test_a_busy_port_is_reported(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         done = tableread("--port", busy.getsockname()[1], "--data-dir", tmp_path)
     assert done.returncode == 2
-    assert "Try --port" in done.stderr
+    assert "try --port" in done.stderr
 
 
 def test_the_commands_start_without_the_heavy_libraries():

@@ -183,3 +183,15 @@ def test_a_conversation_that_cannot_be_read_is_named_and_does_not_stop_the_next(
     refused_and_unchanged(file, "conversation cannot be read.*Upgrade", lambda: stage.open(unreadable.id))
     assert workspace.feedback.causes(design_id) == []
     assert stage.open(stage.resume_or_start(design_id)).history.said == ["How can I help?"]
+
+
+def test_a_pattern_that_cannot_be_read_says_so_and_can_be_deleted(workspace):
+    patterns, design_id = workspace.patterns, workspace.library.add(HELP_DESK)
+    patterns.save(design_id, ["hello"], "Greeting")
+    sql(workspace.folder, "update patterns set document = substr(document, 1, 20)")
+    (own,) = [each for each in patterns.offered("en") if each.own]
+    assert (own.name, "cannot be read" in own.purpose) == ("Greeting", True)
+    with pytest.raises(InputError, match=r"pattern cannot be read.*Upgrade"):
+        patterns.insert(design_id, "Greeting")
+    patterns.delete("Greeting")
+    assert not any(each.own for each in patterns.offered("en"))
