@@ -53,7 +53,7 @@ def figures_of(words: Words, program: Program) -> Figures:
     if not design.flow.states:
         return Figures(words("no_flow"))
     try:
-        batch = run_batch(program, RUNS, SEED, report=time_limit(words))
+        batch = run_batch(program, RUNS, SEED, report=time_limit())
         failures = failures_of(batch)
     except InputError as error:
         return Figures(tr("There are no figures, because the simulation was refused. {reason}", reason=error))

@@ -4,13 +4,12 @@ from time import monotonic
 
 from designer.errors import InputError
 from designer.translation import tr
-from simulator.export.telling import Words
 from simulator.jobs import Report
 
 MOST_SECONDS = 20
 
 
-def time_limit(words: Words) -> Report:
+def time_limit() -> Report:
     deadline = monotonic() + MOST_SECONDS
 
     def report(_: float) -> None:

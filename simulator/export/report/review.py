@@ -91,7 +91,7 @@ def _gaps(words: Words, program: Program) -> tuple[list[Point], str]:
     if not program.nodes:
         return [], words("no_flow")
     try:
-        found = explore(program, EXPLORE_BUDGET, time_limit(words))
+        found = explore(program, EXPLORE_BUDGET, time_limit())
     except InputError as error:
         return [], tr("The search for gaps was not finished. {reason}", reason=error)
     told = [
