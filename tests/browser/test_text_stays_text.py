@@ -1,0 +1,73 @@
+"""What a person typed is shown as typed, and makes the browser fetch nothing.
+
+The test of the same name among the pages' tests goes through every form.
+"""
+
+import pytest
+
+from tests.marked import PROBE, fields_in, marked_workshop, misshown
+
+# Markup that was acted on leaves a gap in the text, so this also shows that no element was made of it.
+ALL_TEXT = """() => {
+    const said = [], hints = [document.title];
+    const read = (node) => {
+        if (node.nodeType === Node.TEXT_NODE) said.push(node.data);
+        for (const name of ['title', 'placeholder']) hints.push(node.getAttribute?.(name));
+        if (node.matches?.('input, textarea')) hints.push(node.value);
+        else [...node.childNodes, ...(node.shadowRoot?.childNodes ?? [])].forEach(read);
+    };
+    read(document.body);
+    return [...said, ...hints].join(' ');
+}"""
+
+NOTE_PAINTED_LINES = """
+    window.painted = [];
+    const paint = CanvasRenderingContext2D.prototype.fillText;
+    CanvasRenderingContext2D.prototype.fillText = function (text) {
+        window.painted.push(text);
+        return paint.apply(this, arguments);
+    };
+"""
+
+
+class Reader:
+    def __init__(self, person, workspace):
+        self.person, self.page, self.faults = person, person.page, []
+        self.design_id, self.talks = marked_workshop(workspace)
+
+    def visit(self, path, *fields):
+        self.person.visit(f"{path}{'&' if '?' in path else '?'}design={self.design_id}")
+        self.read(*fields)
+
+    def read(self, *fields):
+        """Waits until these fields are on the page, and then checks every field that is."""
+        for _ in range(100):
+            if not (missing := set(fields) - fields_in(self.page.evaluate(ALL_TEXT))):
+                break
+            self.page.wait_for_timeout(300)
+        assert not missing
+        self.person.settle()
+        self.faults += misshown(self.page.evaluate(ALL_TEXT))
+
+
+@pytest.fixture
+def reader(person, workspace):
+    addresses = []
+    person.page.on("request", lambda request: addresses.append(request.url))
+    reading = Reader(person, workspace)
+    yield reading
+    workspace.library.delete(reading.design_id)
+    assert list(dict.fromkeys(reading.faults)) == []
+    assert [address for address in addresses if PROBE in address] == []
+
+
+def test_on_the_map(reader, person):
+    person.page.add_init_script(NOTE_PAINTED_LINES)
+    reader.visit("capabilities?select=look", "Look")
+    frame = person.page.locator(".st-key-map iframe").element_handle().content_frame()
+    frame.wait_for_function("window.painted?.some((line) => line.includes('§Find§'))")
+    painted = frame.evaluate("window.painted.join(' ')")
+    assert misshown(painted) == []
+    assert {"Look", "Known", "Find"} <= fields_in(painted)
+    person.page.get_by_text("State schema").click()
+    reader.read("Way", "Option")
