@@ -141,7 +141,7 @@ _OUTLINE = design(r"""
         script:
           - user: {text: ^Message, intent: refund}
           - user: {values: {order: A-1001, way: ^Option}}
-        expect: {outcome: success, said: [^Unsaid]}
+        expect: {outcome: success, variables: {receipt: ^Expected}, said: [^Unsaid]}
     review:
       accepted: {unreachable_state flow.states.stray: ^Accepted}
       pitfalls: {memory: ^Pitfall}

@@ -34,11 +34,16 @@ def unmet_expectations(
             text = tr(
                 "{key}: expected {wanted}, got {got}.",
                 key=f"{key}.{name}" if name else key,
-                wanted=to_json(wanted),
-                got=to_json(got),
+                wanted=_quoted(wanted),
+                got=_quoted(got),
             )
             failures.append(_placed(Failure(text, key, name, wanted, got), expect, history))
     return [*_unknown_names(program, expect), *failures, *_claims(program, expect, history, secrets)]
+
+
+def _quoted(value: object) -> str:
+    """JSON would put a backslash before each quote in a text."""
+    return f'"{value}"' if isinstance(value, str) else to_json(value)
 
 
 def expecting_what_happened(expect: Expect, history: History, failures: list[Failure]) -> Document:
