@@ -1,11 +1,12 @@
 """What a person typed is shown as typed, and makes the browser fetch nothing.
 
-The test of the same name among the pages' tests goes through every form.
+Each kind of place is seen here. The test of the same name among the pages' tests goes through every form.
 """
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.marked import PROBE, fields_in, marked_workshop, misshown
+from tests.marked import PROBE, fields_in, marked_workshop, misshown, typed
 
 # Markup that was acted on leaves a gap in the text, so this also shows that no element was made of it.
 ALL_TEXT = """() => {
@@ -39,6 +40,10 @@ class Reader:
         self.person.visit(f"{path}{'&' if '?' in path else '?'}design={self.design_id}")
         self.read(*fields)
 
+    def click(self, name, *fields):
+        self.person.click(name)
+        self.read(*fields)
+
     def read(self, *fields):
         """Waits until these fields are on the page, and then checks every field that is."""
         for _ in range(100):
@@ -61,6 +66,15 @@ def reader(person, workspace):
     assert [address for address in addresses if PROBE in address] == []
 
 
+def test_while_designing(reader, person):
+    reader.visit("", "Name")
+    reader.visit("flow?select=approval", "Hello", "Group", "Left", "Desk")
+    reader.visit("goals?select=known", "Served", "Look")
+    reader.visit("history", "Version", "Renamed")
+    reader.visit("review", "Signer", "Accepted")
+    reader.click("Preview", "Hello")
+
+
 def test_on_the_map(reader, person):
     person.page.add_init_script(NOTE_PAINTED_LINES)
     reader.visit("capabilities?select=look", "Look")
@@ -71,3 +85,42 @@ def test_on_the_map(reader, person):
     assert {"Look", "Known", "Find"} <= fields_in(painted)
     person.page.get_by_text("State schema").click()
     reader.read("Way", "Option")
+
+
+def test_while_playing(reader, person):
+    reader.visit(f"play?conversation={reader.talks['fine']}&step=3", "Message", "Operator", "Returned")
+    reader.visit(f"play?conversation={reader.talks['broken']}", "Lost")
+    person.click("Open", within=person.page.locator(".st-key-play-tools"))
+    reader.read("User", "Fine")
+    person.page.locator(".feed.menu").get_by_text("§Broken§").last.click()
+    expect(person.page.get_by_test_id("stToast")).to_be_visible()
+    reader.read()
+    reader.visit(f"play?conversation={reader.talks['live']}", "Reprompt", "Task", "Left")
+    person.say(typed("Chat"))
+    reader.read("Chat")
+
+
+def test_while_asking_what_if(reader, person):
+    reader.visit("what_if?tab=Scenarios&scenario=broken", "Broken", "Say")
+    reader.visit("what_if?tab=Batch", "Served", "Lost")
+    reader.visit("what_if?tab=Compare", "Look")
+    reader.click("fails a third of the time", "Served")
+    person.page.get_by_text("Sweep", exact=True).click()
+    expect(person.page.locator(".vega-embed svg")).to_contain_text("§Look§", timeout=60_000)
+    reader.read()
+
+
+def test_before_an_audience_and_on_a_guests_phone(reader, person, workspace):
+    reader.visit("present", "Fine")
+    for scenario, at_its_end in {"fine": "Served", "broken": "Lost"}.items():
+        person.page.goto(f"{person.server.url}/present?design={reader.design_id}&show={scenario}&at=0-99")
+        expect(person.page.locator(".st-key-show-ending")).to_be_visible()
+        reader.read(at_its_end)
+
+    workspace.guests.invite(reader.design_id)
+    person.page.goto(f"{person.server.url}/guest?link={workspace.guests.token_of(reader.design_id)}")
+    person.say("just looking around")
+    reader.read("Name", "Say")
+    person.say(typed("Guest"))
+    reader.read("Guest")
+    reader.visit("present", "Guest")
