@@ -8,7 +8,7 @@ from pages.widgets.addressed_tabs import open_tab
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.goals_panel import charter
 from pages.widgets.frame import design_page
-from pages.widgets.review import feedback, findings, pitfalls, questions, remarks
+from pages.widgets.review import cards, feedback, findings, pitfalls, questions, remarks
 from pages.widgets.session import workspace
 from pages.widgets.signoff import sign_off
 from pages.widgets.what_if.explore_tab import explore_tab
@@ -28,7 +28,7 @@ with design_page(later("Review")) as design_id:
     main, side = st.columns([7, 3], gap="medium")
     with main:
         name, tab = open_tab(list(_TABS), "review-tab")
-        with tab, st.container(gap="xsmall"):
+        with tab, cards.scrolling_pane():
             _TABS[name](form)
     with side, st.container(gap="xsmall"):
         sign_off(design_id)

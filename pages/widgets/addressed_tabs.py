@@ -15,7 +15,7 @@ def open_tab(names: Sequence[str], key: str) -> tuple[str, DeltaGenerator]:
     by_label = {tr(name): name for name in names}
 
     def switched() -> None:
-        st.query_params[_PARAMETER] = by_label.get(st.session_state[key], names[0])
+        st.query_params[_PARAMETER] = by_label.get(st.session_state[key], name)
 
     asked_for = st.query_params.get(_PARAMETER, "")
     name = asked_for if asked_for in names else names[0]

@@ -9,7 +9,7 @@ from designer.captions import duration
 from designer.translation import current_language, later, tr
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
-from pages.widgets.play import looks, place, workings
+from pages.widgets.play import place, workings
 from pages.widgets.play.corrections import reading_line
 from pages.widgets.play.model_calls import fallback_note
 from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
@@ -42,7 +42,7 @@ def _while_the_model_works(conversation: Conversation) -> None:
     so_far = [Item(line.text, line.speaker) for line in workspace().stage.spoken if line.text]
     earlier = [replace(item, actions=(), choices=()) for item in _items(conversation)]
     _show(
-        conversation, [*earlier, *so_far, Item(tr("The model is working…"), looks.WORKING)], len(so_far) + 1
+        conversation, [*earlier, *so_far, Item(tr("The model is working…"), "note working")], len(so_far) + 1
     )
 
 
@@ -156,7 +156,7 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
         case h.Attempted():
             outcome = design.outcome_label(happening.capability, happening.outcome)
             tool = design.label_of("capabilities", happening.capability)
-            look = looks.BAD_NOTE if happening.result in ("error", "empty") else "note"
+            look = "note bad" if happening.result in ("error", "empty") else "note"
             lead = (
                 tr("{tool}, in the background:", tool=tool)
                 if happening.background
@@ -189,7 +189,7 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
         case h.Violated():
             return Item(
                 design.label_of("constraints", happening.constraint),
-                looks.BAD_NOTE,
+                "note bad",
                 tr("Constraint broken:"),
                 actions=why,
             )

@@ -104,7 +104,7 @@ def _design_changed(conversation: Conversation) -> None:
 
 def _after_the_end(conversation: Conversation) -> None:
     stage = workspace().stage
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         again = place.moving_on(lambda: stage.start_again(conversation))
         st.button(tr("Start again"), type="primary", on_click=again)
         _menu(conversation, later("Come back after"), _ABSENCES, kernel.ComeBack)
@@ -119,8 +119,8 @@ def _menu(
     key = f"{label}-{conversation.heading.id}-{len(conversation.log)}"
 
     def give() -> None:
-        picked = answer(Decimal(amounts[st.session_state[key]]))
-        place.moving_on(partial(workspace().stage.answer, conversation, picked))()
+        if amount := amounts.get(st.session_state[key]):
+            place.moving_on(partial(workspace().stage.answer, conversation, answer(Decimal(amount))))()
 
     st.menu_button(
         tr(label),

@@ -3,7 +3,6 @@
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import commas, tr
 from pages.widgets.feed import Action, Item
-from pages.widgets.play import looks
 from pages.widgets.play.words import meaning_words
 from simulator.history import Entry
 from simulator.kernel import Message
@@ -39,7 +38,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
         unclear = message.speech < conversation.program_at(entry.record).design.settings.min_confidence
         speech = f"{message.speech:.0%}"
         if unclear:
-            return Item(tr("Speech heard at {share}, too unclear to act on", share=speech), looks.READING)
+            return Item(tr("Speech heard at {share}, too unclear to act on", share=speech), "note reading")
         text = tr("{reading} (speech {share})", reading=text, share=speech)
     if held := [design.label_of("variables", n) for n, why in heard.dropped.items() if why == "to_confirm"]:
         text = tr(
@@ -48,7 +47,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
             variables=commas(held),
         )
     actions = tuple(Action(tr("Meant “{intent}”", intent=choice.text), choice.value) for choice in shortcuts)
-    return Item(text, looks.READING, actions=actions, choices=(Action(tr("Correct it…"), ""), *choices))
+    return Item(text, "note reading", actions=actions, choices=(Action(tr("Correct it…"), ""), *choices))
 
 
 def _how_it_was_read(meaning: str, by_model: bool) -> str:

@@ -10,7 +10,7 @@ from designer.translation import commas, tr
 from pages.widgets.play import place
 from pages.widgets.session import literal, notify, workspace
 from simulator import kernel
-from simulator.store import USUAL_TASK, Key
+from simulator.store import USUAL_TASK, Key, guest_name
 from simulator.workspace import Conversation
 
 _LONGEST_NAME = 80
@@ -37,6 +37,10 @@ def key_words(conversation: Conversation, key: Key) -> str:
 
 
 def _user_words(user: str) -> str:
+    """The room and its guests are stored under English names."""
+    number = user.rpartition(" ")[2]
+    if number.isdecimal() and user == guest_name(int(number)):
+        return tr("Guest {number}", number=number)
     return tr("the room") if user == _THE_ROOM else user
 
 
@@ -59,8 +63,9 @@ def _who(conversation: Conversation) -> None:
     def switch() -> None:
         state = st.session_state
         name = state[user].strip()
+        stored = {_user_words(each): each for each in (_THE_ROOM, heading.user)}
         key = Key(
-            _THE_ROOM if name == _user_words(_THE_ROOM) else name,
+            stored.get(name, name),
             state[channel],
             state[task].strip() or USUAL_TASK,
         )

@@ -12,7 +12,7 @@ from designer.translation import commas, current_language, later, tr
 from designer.values import Value
 from pages.widgets.capabilities.attempts import attempt_words, breach_words
 from pages.widgets.feed import Item, feed
-from pages.widgets.play import looks, place, workings
+from pages.widgets.play import place, workings
 from pages.widgets.play.model_calls import call_items, totals
 from pages.widgets.play.place import Detail
 from pages.widgets.play.replies import misfit_items, rewind_action, thumb_items
@@ -127,7 +127,7 @@ class _Report:
             case h.Said():
                 yield Item(happening.text or tr("(nothing, without a model)"), lead=tr("Agent:"))
                 if happening.stand_in:
-                    yield Item(happening.stand_in, looks.QUIET_DETAIL, tr("In place of:"))
+                    yield Item(happening.stand_in, "within quiet", tr("In place of:"))
             case h.ModelCall():
                 yield from call_items(happening, self.conversation.secrets)
             case h.Heard():
@@ -140,7 +140,7 @@ class _Report:
                 yield from self._arrows(happening, entry)
             case h.Missed():
                 miss = tr("Miss {count} of {most}", count=happening.count, most=design.settings.max_misses)
-                yield Item(miss, looks.BAD_DETAIL, "!")
+                yield Item(miss, "within bad", "!")
             case h.Attempted():
                 yield Item(
                     attempt_words(design, happening),
@@ -150,7 +150,7 @@ class _Report:
                 )
                 for breach in happening.breaches:
                     words = breach_words(design, self.conversation.secrets, happening, breach)
-                    yield Item(words, looks.BAD_DETAIL, "✕")
+                    yield Item(words, "within bad", "✕")
             case h.Arrived():
                 yield Item(design.event_label(happening.event), lead=tr("Event:"), actions=again)
             case h.Waited():
@@ -207,7 +207,7 @@ class _Report:
             folded = tuple(self._trial(trial, entry) for trial in passed)
             yield Item(
                 tr("{count} from anywhere did not apply", count=len(passed)),
-                looks.QUIET_DETAIL,
+                "within quiet",
                 folded=folded,
             )
         else:

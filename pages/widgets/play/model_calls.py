@@ -5,7 +5,6 @@ from decimal import Decimal
 from designer.translation import later, sentences, tr
 from designer.values import show
 from pages.widgets.feed import Item
-from pages.widgets.play import looks
 from simulator.history import Secrets
 from simulator.kernel.happenings import ModelCall, ModelJob
 
@@ -22,7 +21,7 @@ _ROLES = {"system": later("System:"), "user": later("User:"), "assistant": later
 
 
 def fallback_note(call: ModelCall) -> Item:
-    return Item(tr("{clause}.", clause=call.failure), looks.BAD_NOTE, tr(_TO_DO[call.job][1]))
+    return Item(tr("{clause}.", clause=call.failure), "note bad", tr(_TO_DO[call.job][1]))
 
 
 def cost(calls: list[ModelCall]) -> str:
@@ -58,5 +57,5 @@ def call_items(call: ModelCall, secrets: Secrets) -> list[Item]:
     parts.append(Item(secrets.text(call.reply) or tr("(none)"), "raw", tr("Raw reply:")))
     return [
         Item(sentences(asked, failure), "bad" if failure else "", tr("Model:")),
-        Item(tr("Prompt and raw reply"), looks.QUIET_DETAIL, folded=tuple(parts)),
+        Item(tr("Prompt and raw reply"), "within quiet", folded=tuple(parts)),
     ]

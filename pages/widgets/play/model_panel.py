@@ -32,6 +32,12 @@ def model_button() -> None:
 def _panel() -> None:
     desk, state = workspace().models, st.session_state
     presets = list(desk.presets)
+
+    def choose() -> None:
+        # A widget that nobody touched can be reported as changed, and choosing forgets the key.
+        if state["preset"] != desk.preset:
+            desk.choose(state["preset"])
+
     st.selectbox(
         tr("Service"),
         presets,
@@ -39,7 +45,7 @@ def _panel() -> None:
         format_func=tr,
         placeholder=tr("Pick a service"),
         key="preset",
-        on_change=lambda: desk.choose(state["preset"]),
+        on_change=choose,
     )
     if desk.model is None:
         st.caption(
@@ -59,20 +65,19 @@ def _connection(desk: ModelDesk) -> None:
     service, state = desk.settings.service, st.session_state
     address, name = f"address-{desk.preset}", f"model-{desk.preset}"
     hint = "http://localhost:8080/v1"
-    st.text_input(
-        tr("Address"),
-        service.url,
-        key=address,
-        placeholder=hint,
-        on_change=lambda: desk.set_address(state[address]),
-    )
-    st.text_input(tr("Model name"), service.model, key=name, on_change=lambda: desk.set_model(state[name]))
+
+    def keep_address() -> None:
+        if state[address].strip() != desk.settings.service.url:
+            desk.set_address(state[address])
 
     def keep_key() -> None:
         # Emptied at once, so that the key is never sent back to the browser.
         key, state["typed-key"] = state["typed-key"], ""
-        desk.set_key(key)
+        if key:
+            desk.set_key(key)
 
+    st.text_input(tr("Address"), service.url, key=address, placeholder=hint, on_change=keep_address)
+    st.text_input(tr("Model name"), service.model, key=name, on_change=lambda: desk.set_model(state[name]))
     known = (
         tr("Kept for this tab")
         if service.typed_key

@@ -5,7 +5,6 @@ from dataclasses import replace
 from designer.channels import channel_of
 from designer.translation import tr
 from pages.widgets.feed import Action, Item
-from pages.widgets.play import looks
 from pages.widgets.play.words import clauses
 from simulator.history import Entry
 from simulator.kernel.happenings import Said
@@ -30,7 +29,7 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
 
 def misfit_items(conversation: Conversation, number: int) -> list[Item]:
     reasons = conversation.misfits.get(number)
-    return [Item(clauses(reasons), looks.BAD_NOTE, tr("! Does not fit:"))] if reasons else []
+    return [Item(clauses(reasons), "note bad", tr("! Does not fit:"))] if reasons else []
 
 
 def with_thumbs(conversation: Conversation, number: int, reply: Item, explained: bool = True) -> list[Item]:
@@ -41,7 +40,7 @@ def with_thumbs(conversation: Conversation, number: int, reply: Item, explained:
         Action(name, f"{'unrate' if way == given else way}:{number}", icon=way, on=way == given)
         for way, name in (("up", tr("Thumbs up")), ("down", tr("Thumbs down")))
     )
-    look = {"": "", "up": "rated", "down": looks.RATED_WRONG}[given]
+    look = {"": "", "up": "rated", "down": "rated wrong"}[given]
     items = [
         replace(reply, look=f"{reply.look} {look}".strip(), actions=actions),
         *(misfit_items(conversation, number) if explained else []),
@@ -49,7 +48,7 @@ def with_thumbs(conversation: Conversation, number: int, reply: Item, explained:
     if thumb:
         prompt = Action(tr("What was good?") if thumb.good else tr("What was wrong?"), f"reason:{number}:")
         why = () if thumb.good or not explained else (Action(tr("See why"), f"why:{number}"),)
-        items.append(Item(conversation.secrets.text(thumb.reason), looks.REASON, actions=why, field=prompt))
+        items.append(Item(conversation.secrets.text(thumb.reason), "note rated", actions=why, field=prompt))
     return items
 
 
@@ -59,10 +58,8 @@ def thumb_items(conversation: Conversation, number: int) -> list[Item]:
         return []
     history = conversation.history
     design = conversation.program_at(history.entries[number].record).design
-    look, lead = (
-        (looks.GOOD_DETAIL, tr("Thumbs up:")) if thumb.good else (looks.BAD_DETAIL, tr("Thumbs down:"))
-    )
+    look, lead = ("within good", tr("Thumbs up:")) if thumb.good else ("within bad", tr("Thumbs down:"))
     return [
         Item(conversation.secrets.text(thumb.reason) or tr("no reason given"), look, lead),
-        Item(decision_words(design, decision_behind(history, number)), looks.QUIET_DETAIL, tr("Behind it:")),
+        Item(decision_words(design, decision_behind(history, number)), "within quiet", tr("Behind it:")),
     ]

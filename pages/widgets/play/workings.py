@@ -5,7 +5,6 @@ from designer.planning import flaw_words
 from designer.translation import commas, later, tr, trc
 from designer.values import Value
 from pages.widgets.feed import Item
-from pages.widgets.play import looks
 from pages.widgets.play.stretches import place_of
 from pages.widgets.play.words import clauses, labelled, values_words
 from simulator.handoff import handoff_card
@@ -31,11 +30,11 @@ def plan_item(conversation: Conversation, entry: Entry, plan: h.Planned) -> Item
     if plan.flaw:
         steps = " → ".join(labels[name] for name in plan.steps) or tr("(no steps)")
         lead = tr("Proposed plan refused:") if plan.proposed else tr("Plan refused:")
-        return Item(f"{flaw_words(design, plan.flaw)}\n{steps}", looks.BAD_PLAN, lead)
+        return Item(f"{flaw_words(design, plan.flaw)}\n{steps}", "plan bad", lead)
     after = labels[plan.after] if plan.after else ""
     if not plan.steps:
         lead = tr("No plan after “{tool}”:", tool=after) if after else tr("No plan:")
-        return Item(tr("the allowed tools cannot give all that is wanted"), looks.BAD_PLAN, lead)
+        return Item(tr("the allowed tools cannot give all that is wanted"), "plan bad", lead)
     progress, text = plan_progress(conversation.history, entry, plan), ""
     for number, name in enumerate(plan.steps, 1):
         sign, word = _PROGRESS[progress[name]]

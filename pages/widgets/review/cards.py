@@ -1,10 +1,12 @@
-"""What findings, gaps, questions and pitfalls share: a badge, and a list whose tail is folded away."""
+"""What findings, gaps, questions and pitfalls share: a pane, a badge, and a list with a folded tail."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from designer.translation import tr
 from pages.widgets.forms.form import Form
@@ -12,6 +14,7 @@ from pages.widgets.forms.form import Form
 T = TypeVar("T")
 
 _MOST_LISTED = 40
+_STYLE = (Path(__file__).parent / "review.css").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,11 @@ class Badge:
     @property
     def markdown(self) -> str:
         return f":{self.colour}-badge[:material/{self.icon}: {tr(self.words)}]"
+
+
+def scrolling_pane() -> DeltaGenerator:
+    st.html(f"<style>{_STYLE}</style>")
+    return st.container(gap="xsmall", key="reviewed")
 
 
 def folded_cards(form: Form, name: str, rest: Sequence[T], card: Callable[[T], None]) -> None:

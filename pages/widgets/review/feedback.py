@@ -85,7 +85,9 @@ def _work(form: Form, cause: Cause, key: str) -> None:
     intents = by_label({name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]})
 
     def example() -> None:
-        if (label := st.session_state[f"meant-{key}"]) is not None:
+        # Emptied at once, so that a pick counts only once.
+        label, st.session_state[f"meant-{key}"] = st.session_state[f"meant-{key}"], None
+        if label in intents:
             desk.make_example(latest, intents[label])
             notify(
                 tr("“{message}” is now an example of “{intent}”.", message=latest.example, intent=label),

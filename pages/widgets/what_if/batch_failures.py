@@ -30,7 +30,7 @@ def batch_failures(form: Form, found: BatchReport) -> None:
     items = [item for failure in failures.ranked for item in _items(design, failure)]
     if failures.others:
         rest = tr("{count:,} more went wrong in rarer ways.", count=failures.others)
-        items.append(Item(rest, "heading quiet"))  # not shown
+        items.append(Item(rest, "heading quiet"))
     if not items:
         st.success(
             tr("Nothing went wrong in these conversations. Explore tries the answers that no persona gave.")

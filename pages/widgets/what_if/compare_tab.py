@@ -90,9 +90,8 @@ def _trying(form: Form, wished: dict[Place, Value]) -> None:
             notify(tr("The change is in the design. Undo on the Flow page takes it back."), good=True)
 
     wishes.wish_fields(form.design, wished)
-    if not wished:
-        wishes.suggested_wishes(form.design)
-    elif _changed(form.design, wished):
+    wishes.suggested_wishes(form.design, wished)
+    if _changed(form.design, wished):
         st.button(tr("Keep this change"), type="primary", icon=":material/check:", on_click=keep)
 
 

@@ -20,21 +20,30 @@ _LOSS = later(
     "A **real loss** of {points:.1f} points (95% interval {interval}), "
     "on the same {runs:,} customers and draws."
 )
+_ENDINGS = {
+    "stuck": later("of conversations get stuck"),
+    "loop": later("of conversations are caught in a loop"),
+    "handoff": later("of conversations go to a person"),
+    "failure": later("of conversations end in failure"),
+    "abandoned": later("of customers leave"),
+}
 
 
 def show_comparison(design_id: str, found: Comparison) -> None:
     win, name = found.rates[WIN], win_name(found.after.design)
     headline(f"{percent(win.before)} → {percent(win.after)}", name)
     st.markdown(_meaning(found))
-    # A fix often closes a dead end without moving the root goal.
-    if (stuck := found.rates.get(("outcome", "stuck"))) and not stuck.is_noise:
-        headline(f"{percent(stuck.before)} → {percent(stuck.after)}", tr("of conversations get stuck"))
+    if ending := _ending_to_mention(found):
+        moved = found.rates["outcome", ending]
+        headline(f"{percent(moved.before)} → {percent(moved.after)}", tr(_ENDINGS[ending]))
+    if found.before.design.rules != found.after.design.rules or (found.pairs and not found.parted):
+        st.caption(tr("Personas answer by habit: a better offer or a kinder wording does not sway them."))
     pair_buttons(design_id, found)
     frame = tables.comparison_table(found)
     columns = {
         trc("comparison", "Before"): lambda row: _amount(row["Unit"], row["Before"]),
         trc("comparison", "After"): lambda row: _amount(row["Unit"], row["After"]),
-        trc("comparison", "Change"): lambda row: _change(row["Unit"], row["Change"]),
+        trc("comparison", "Change"): lambda row: _change(row["Unit"], row["Change"]) if row["Change"] else "",
         tr("95% interval"): _interval,
         tr("Is it real?"): _verdict,
     }  # not shown
@@ -42,12 +51,25 @@ def show_comparison(design_id: str, found: Comparison) -> None:
     download(frame, "comparison")
 
 
+def _ending_to_mention(found: Comparison) -> str | None:
+    """The root goal can hold still while a dead end closes, or while people take over the agent's work."""
+    moves = {
+        name: abs(rate.change)
+        for name in _ENDINGS
+        if (rate := found.rates.get(("outcome", name))) and not rate.is_noise
+    }
+    if "stuck" in moves:
+        return "stuck"
+    larger = [name for name, move in moves.items() if move > abs(found.rates[WIN].change)]
+    return max(larger, key=moves.__getitem__, default=None)
+
+
 def _meaning(found: Comparison) -> str:
     win = found.rates[WIN]
     if not found.parted:
         return sentences(
             tr("All {runs:,} conversations took the same way on both sides.", runs=found.runs),
-            tr("Personas do not react to wording, so only what is said differs.")
+            tr("Only what is said differs.")
             if found.pairs
             else tr("This change makes no difference to them."),
         )

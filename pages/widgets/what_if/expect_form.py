@@ -141,25 +141,18 @@ def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
     broken, place = held.get("violations"), (*form.place, "violations")
     ids = by_label(form.labels("constraints"), also=broken or [])
     shown = {name: label for label, name in ids.items()}
+    chosen = [shown[name] for name in dict.fromkeys(broken or [])]
     # An empty list expects something here, and a bound field would drop it.
-    on, which = (form.bind("violations", lambda *_: None, widget)["key"] for widget in ("on", "which"))
-
-    def put(draft: Draft, new: list[str] | None) -> None:
-        if new != broken:
-            draft.put(place, new)
-
-    switch = form.change(lambda draft: put(draft, (broken or []) if st.session_state[on] else None))
-    if st.checkbox(tr("Breaks no constraint"), broken is not None, key=on, on_change=switch) and ids:
-        save = form.change(lambda draft: put(draft, [ids[each] for each in st.session_state[which]]))
-        chosen = [shown[name] for name in dict.fromkeys(broken or [])]
+    checked = broken is not None
+    switch = form.on_new("violations", checked, lambda draft, on: draft.put(place, [] if on else None))
+    if st.checkbox(tr("Breaks no constraint"), checked, **switch) and ids:
         st.multiselect(
             tr("Except these, which it must break"),
             list(ids),
             chosen,
-            key=which,
-            on_change=save,
             placeholder=tr("None"),
             select_all=False,
+            **form.on_new("excepted", chosen, lambda draft, new: draft.put(place, [ids[n] for n in new])),
         )
 
 
@@ -180,11 +173,11 @@ def _costs(form: Form, held: Document, result: ScenarioResult) -> None:
         {"": tr("Not checked")} | {cause or _NO_CAUSE: tr(words) for cause, words in CAUSES.items()}
     )
     current = (held["cause"] or _NO_CAUSE) if "cause" in held else ""
-    key = form.key(f"cause-{current}")
+    index = list(causes.values()).index(current)
 
-    def save(draft: Draft) -> None:
+    def save(draft: Draft, label: str) -> None:
         # Null expects something here: that nothing went wrong.
-        expect, picked = draft.get(form.place), causes[st.session_state[key]]
+        expect, picked = draft.get(form.place), causes[label]
         expect.pop("cause", None)
         if picked:
             expect["cause"] = None if picked == _NO_CAUSE else picked
@@ -192,8 +185,7 @@ def _costs(form: Form, held: Document, result: ScenarioResult) -> None:
     st.selectbox(
         tr("The story's cause"),
         list(causes),
-        list(causes.values()).index(current),
-        key=key,
-        on_change=form.change(save),
+        index,
         placeholder=trc("placeholder", "Pick"),
+        **form.on_new("cause", list(causes)[index], save),
     )

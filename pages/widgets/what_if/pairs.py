@@ -7,9 +7,10 @@ import streamlit as st
 from designer.translation import tr, trc, trn
 from pages.widgets.feed import Item, feed
 from pages.widgets.opening import show_in_play
-from pages.widgets.play.words import ENDINGS
+from pages.widgets.play.words import ENDINGS, labelled
 from pages.widgets.what_if.figures import time_words
 from simulator.batches.comparing import Comparison, Pair
+from simulator.batches.tables import OUTCOME_NAMES
 from simulator.history import History, Secrets, Step
 from simulator.kernel import Program
 from simulator.kernel import happenings as h
@@ -28,7 +29,7 @@ def pair_buttons(design_id: str, found: Comparison) -> None:
 def _pairs(design_id: str, found: Comparison) -> None:
     pair = found.pairs[0]
     if len(found.pairs) > 1:
-        names = {tr("Customer {number}", number=each.run + 1): each for each in found.pairs}
+        names = {_name(each): each for each in found.pairs}
         pair = names[
             st.segmented_control(
                 tr("Which customer"),
@@ -53,6 +54,12 @@ def _pairs(design_id: str, found: Comparison) -> None:
                 play = partial(_open, design_id, program, history, step)
                 st.button(tr("Open in Play"), key=f"pair-{name}", size="small", on_click=play)
             feed(f"side-{name}", "facts", _items(program, history, pair))
+
+
+def _name(pair: Pair) -> str:
+    endings = dict.fromkeys(side.moment.outcome for side in (pair.before, pair.after))
+    words = " → ".join(tr(OUTCOME_NAMES.get(each, ENDINGS[each][1])) for each in endings)
+    return labelled(tr("Customer {number}", number=pair.run + 1), words)
 
 
 def _open(design_id: str, program: Program, history: History, step: int) -> None:

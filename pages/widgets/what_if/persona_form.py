@@ -118,7 +118,7 @@ def _fact(persona: Form, name: str) -> None:
         for key, words in _WAYS.items()
         if key != "between" or kind in ("number", "money") or key == way
     }
-    pick(persona, "facts", literal(label), ways, way, in_another_way, f"way-{name}", width=130)
+    pick(persona, "facts", literal(label), ways, way, in_another_way, f"way-{name}", width=150)
     if way == "always":
         subject = Subject(
             tr("{variable} is", variable=label), kind, tuple(variable.options) if variable else ()

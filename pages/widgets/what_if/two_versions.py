@@ -27,7 +27,7 @@ def are_asked_for() -> bool:
 
 def ask_for_versions(wanted: bool) -> None:
     if wanted:
-        st.query_params[_BEFORE] = "latest"
+        st.query_params.setdefault(_BEFORE, "latest")
     else:
         st.query_params.pop(_BEFORE, None)
         st.query_params.pop(_AFTER, None)
@@ -61,7 +61,8 @@ def _pick(label: str, ids: dict[str, str], parameter: str, usual: str) -> str:
     key, labels = f"version-{parameter}", {version: text for text, version in ids.items()}
 
     def picked() -> None:
-        st.query_params[parameter] = st.session_state[key]
+        if are_asked_for():
+            st.query_params[parameter] = st.session_state[key]
 
     asked_for = st.query_params.get(parameter, "")
     st.session_state[key] = version = asked_for if asked_for in labels else usual

@@ -1,21 +1,24 @@
 """The values that the room is trying out. They are kept in the address, and never in the design."""
 
+import re
 from decimal import Decimal
 
 import streamlit as st
 
 from designer.edits import Place
 from designer.knobs import Knob, knobs_of
-from designer.model import Design
+from designer.mentions import mentions
+from designer.model import Design, Section
 from designer.model.fields import LARGEST_AMOUNT
-from designer.translation import tr, trc
+from designer.translation import commas, tr, trc
 from designer.values import Value, from_json, show, to_json
 from pages.widgets.forms.form import by_label
 from pages.widgets.session import literal
 from pages.widgets.what_if.figures import percent
 
 _PARAMETER = "trying"
-_MOST_SUGGESTED = 3
+_MOST_OUTAGES, _MOST_RULES, _MOST_PARTS = 3, 6, 4
+_LABELLED: tuple[Section, ...] = ("states", "variables", "capabilities", "goals", "constraints")
 
 
 def read_wishes(design: Design) -> dict[Place, Value]:
@@ -62,7 +65,10 @@ def wish_fields(design: Design, wishes: dict[Place, Value]) -> None:
             write_wishes(read_wishes(design) | {knob.place: knob.value})
 
     for place, value in wishes.items():
-        _field(design, knobs[to_json(place)], value)
+        knob = knobs[to_json(place)]
+        _field(design, knob, value)
+        if knob.kind == "rule" and (parts := _parts_using(design, place[-1])):
+            st.caption(literal(tr("Used by: {parts}", parts=commas(f"“{part}”" for part in parts))))
     st.selectbox(
         tr("And what if we also change…") if wishes else tr("What if we change…"),
         list(unused),
@@ -70,50 +76,93 @@ def wish_fields(design: Design, wishes: dict[Place, Value]) -> None:
         key="new-wish",
         on_change=add,
         placeholder=tr("A tool's odds or delay, a rule, a persona, a wording"),
+        filter_mode="contains",
     )
 
 
-def suggested_wishes(design: Design) -> None:
-    """The question that every room asks, for the first few tools that can fail."""
-    places = {knob.place for knob in knobs_of(design) if knob.kind == "share"}
+def _parts_using(design: Design, rule: str) -> list[str]:
+    """A rule has only a short name, and their labels say what it is for."""
+    named = re.compile(rf"\brules\.{re.escape(rule)}\b")  # not shown
+    places = (each.place for each in mentions(design.document()) if named.search(each.text))
+    parts = (place[1:] if place[0] == "flow" else place for place in places)
+    labels = (
+        design.label_of(section, part[1]) for part in parts for section in _LABELLED if part[0] == section
+    )
+    return list(dict.fromkeys(labels))[:_MOST_PARTS]
+
+
+def suggested_wishes(design: Design, wishes: dict[Place, Value]) -> None:
+    """The questions that every room asks: what if a tool fails often, and what if a rule were different."""
+    knobs = knobs_of(design)
+    shares = {knob.place for knob in knobs if knob.kind == "share"}
     outages = {
         name: place
         for name, tool in design.capabilities.items()
         for key, outcome in tool.outcomes.items()
-        if outcome.kind == "error" and (place := ("capabilities", name, "outcomes", key, "weight")) in places
+        if outcome.kind == "error" and (place := ("capabilities", name, "outcomes", key, "weight")) in shares
     }
-    for name, place in list(outages.items())[:_MOST_SUGGESTED]:
-        label = literal(tr("“{tool}” fails a third of the time", tool=design.label_of("capabilities", name)))
-        st.button(
-            label, key=f"outage-{name}", size="small", on_click=write_wishes, args=[{place: Decimal("0.33")}]
-        )
+    rules = [knob for knob in knobs if knob.kind == "rule" and not isinstance(knob.value, str)]
+
+    def suggest(label: str, place: Place, value: Value) -> None:
+        def add() -> None:
+            write_wishes(read_wishes(design) | {place: value})
+
+        if place not in wishes:
+            st.button(literal(label), key=f"suggested-{to_json(place)}", size="small", on_click=add)
+
+    with st.container(horizontal=True, gap="xsmall"):
+        for name, place in list(outages.items())[:_MOST_OUTAGES]:
+            tool = design.label_of("capabilities", name)
+            suggest(tr("“{tool}” fails a third of the time", tool=tool), place, Decimal("0.33"))
+        for knob in rules[:_MOST_RULES]:
+            suggest(_label(knob), knob.place, knob.value)
+
+
+def _is_share(knob: Knob) -> bool:
+    return knob.kind in ("share", "chance")
+
+
+def _label(knob: Knob) -> str:
+    if knob.kind == "wording":
+        return knob.label
+    now = percent(float(knob.value)) if _is_share(knob) else show(knob.value)
+    return tr("{setting} (now {value})", setting=knob.label, value=now)
+
+
+def _in_field(knob: Knob, value: Value) -> Value:
+    if _is_share(knob):
+        return round(value * 100)
+    return float(value) if isinstance(value, Decimal) else value
 
 
 def _field(design: Design, knob: Knob, value: Value) -> None:
-    key, is_share = f"wish-{to_json([knob.place, knob.value])}", knob.kind in ("share", "chance")
+    key, label, shown = (
+        f"wish-{to_json([knob.place, knob.value])}",
+        literal(_label(knob)),
+        _in_field(knob, value),
+    )
 
     def changed() -> None:
-        typed = st.session_state[key]
+        typed, wishes = st.session_state[key], read_wishes(design)
+        # A field that nobody touched can be reported as changed, and a slider holds a rounded value.
+        if knob.place not in wishes or typed == _in_field(knob, wishes[knob.place]):
+            return
         if isinstance(knob.value, Decimal):
-            typed = Decimal(f"{typed:.12g}") / (100 if is_share else 1)
-        write_wishes(read_wishes(design) | {knob.place: typed})
+            typed = Decimal(f"{typed:.12g}") / (100 if _is_share(knob) else 1)
+        write_wishes(wishes | {knob.place: typed})
 
     def drop() -> None:
         write_wishes({place: each for place, each in read_wishes(design).items() if place != knob.place})
 
-    now = percent(float(knob.value)) if is_share else show(knob.value)
-    label = literal(
-        knob.label if knob.kind == "wording" else tr("{setting} (now {value})", setting=knob.label, value=now)
-    )
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-        if is_share:
-            st.slider(label, 0, 100, round(value * 100), format="%d%%", key=key, on_change=changed)
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
+        if _is_share(knob):
+            st.slider(label, 0, 100, shown, format="%d%%", key=key, on_change=changed)
         elif isinstance(value, bool):
-            st.toggle(label, value, key=key, on_change=changed, width="stretch")
+            st.toggle(label, shown, key=key, on_change=changed, width="stretch")
         elif isinstance(value, Decimal):
             least, most = (0.0, float(LARGEST_AMOUNT)) if knob.kind == "seconds" else (None, None)
             step = 0.05 if 0 < abs(knob.value) < 1 else 1.0
-            st.number_input(label, least, most, float(value), step, "%g", key=key, on_change=changed)
+            st.number_input(label, least, most, shown, step, "%g", key=key, on_change=changed)
         else:
-            st.text_area(label, value, height="content", key=key, on_change=changed)
-        st.button(trc("take away", "Drop"), key=f"drop-{key}", type="tertiary", size="small", on_click=drop)
+            st.text_area(label, shown, height="content", key=key, on_change=changed)
+        st.button(trc("take away", "Drop"), key=f"drop-{key}", type="tertiary", on_click=drop)
