@@ -99,9 +99,7 @@ def test_an_untouched_model_panel_keeps_the_key(page, refunds, untouched):  # no
     assert (desk.settings.service.url, desk.settings.service.typed_key) == ("http://127.0.0.1/v1", "typed")
 
 
-def test_a_guest_is_named_in_the_readers_language_and_stays_who_they_are(
-    page, workspace, refunds, monkeypatch
-):  # noqa: F811
+def test_a_guest_is_named_in_chinese_and_stays_the_same(page, workspace, refunds, monkeypatch):  # noqa: F811
     theirs = workspace.stage.start(refunds, Key(guest_name(3), "web"))
     # The first visit sets who is asked for the language.
     drawn(page("review", design=refunds))

@@ -20,7 +20,9 @@ _UNFOLDED = 2
 def questions(form: Form) -> None:
     st.caption(tr("Each is answered by running the design."))
     last_fix(form)
-    for verdict in verdicts_on(form.design):
+    with st.spinner(tr("Running")):
+        verdicts = verdicts_on(form.design)
+    for verdict in verdicts:
         with st.container(border=True, gap="xsmall", key=f"question-{verdict.id}"):
             _verdict(form, verdict)
 
