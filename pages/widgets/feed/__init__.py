@@ -52,7 +52,8 @@ def feed(
     """A chat scrolls to its end when `latest` changes."""
 
     def picked() -> None:
-        if on_pick and (value := st.session_state[key].get("picked")):
+        # A click can arrive after the page that drew the feed has been left.
+        if on_pick and (value := st.session_state.get(key, {}).get("picked")):
             on_pick(value)
 
     data = {"look": look, "items": list(map(asdict, items)), "latest": latest}

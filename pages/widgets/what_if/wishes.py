@@ -18,6 +18,8 @@ from pages.widgets.what_if.figures import percent
 
 _PARAMETER = "trying"
 _MOST_OUTAGES, _MOST_RULES, _MOST_PARTS = 3, 6, 4
+# A tool that already fails more often than this would hardly change at a third.
+_RARE = Decimal("0.2")
 _LABELLED: tuple[Section, ...] = ("states", "variables", "capabilities", "goals", "constraints")
 
 
@@ -94,12 +96,12 @@ def _parts_using(design: Design, rule: str) -> list[str]:
 def suggested_wishes(design: Design, wishes: dict[Place, Value]) -> None:
     """The questions that every room asks: what if a tool fails often, and what if a rule were different."""
     knobs = knobs_of(design)
-    shares = {knob.place for knob in knobs if knob.kind == "share"}
+    rare = {knob.place for knob in knobs if knob.kind == "share" and knob.value <= _RARE}
     outages = {
         name: place
         for name, tool in design.capabilities.items()
         for key, outcome in tool.outcomes.items()
-        if outcome.kind == "error" and (place := ("capabilities", name, "outcomes", key, "weight")) in shares
+        if outcome.kind == "error" and (place := ("capabilities", name, "outcomes", key, "weight")) in rare
     }
     rules = [knob for knob in knobs if knob.kind == "rule" and not isinstance(knob.value, str)]
 
