@@ -34,7 +34,7 @@ def test_a_regular_is_remembered_and_another_user_on_another_channel_is_not(pers
     person.click("Web chat")
     person.page.get_by_label("User", exact=True).fill("Lee")
     person.page.get_by_text("SMS", exact=True).click()
-    person.click("Switch")
+    person.click("Switch", within=person.page.get_by_test_id("stForm"))
     expect(person.chat.locator(".agent.sms")).to_contain_text("Who is it?")
     person.click("Attach")
     person.fill("Name of a mock file", "badge.jpg")
