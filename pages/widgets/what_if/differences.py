@@ -73,6 +73,8 @@ def _meaning(found: Comparison) -> str:
             if found.pairs
             else tr("This change makes no difference to them."),
         )
+    if not win.change:
+        return tr("This figure does not move.")
     interval = tr("{low} to {high}", low=_points(win.low), high=_points(win.high))
     if win.is_noise:
         return tr(
