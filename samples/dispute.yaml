@@ -12,7 +12,7 @@ settings:
 
 rules:
   min_similarity: 0.85
-  max_share: 0.3
+  refund_cap: 0.3
   max_refusals: 2
   angry_above: 0.75
   legal_above: 50000
@@ -25,7 +25,7 @@ variables:
   price: {label: Price paid, type: money}
   similarity: {label: Likeness to a past case, type: number, min: 0, max: 1}
   share: {label: Share of the price on offer, type: number, min: 0, max: 1}
-  offer: {label: Offer, type: money, formula: "min(claim, round(price * min(share, rules.max_share), 2))"}
+  offer: {label: Offer, type: money, formula: "min(claim, round(price * min(share, rules.refund_cap), 2))"}
   refusals: {label: Offers refused, type: number, initial: 0}
   refund_id: {label: Refund reference, type: text}
 
@@ -146,7 +146,7 @@ goals:
     needs: [open_legal_case]
     kpi: Every large claim answered in two working days
 constraints:
-  cap: {label: Never offer more than the allowed share, always: not (offer > price * rules.max_share)}
+  cap: {label: Never offer more than the allowed share, always: not (offer > price * rules.refund_cap)}
 
 flow:
   states:
@@ -207,8 +207,8 @@ flow:
         - {label: Try once more, to: best_offer}
     best_offer:
       label: Go up to the limit
-      set: {share: = rules.max_share}
-      say: I understand. I may go up to {rules.max_share * 100}% of the price, and no further.
+      set: {share: = rules.refund_cap}
+      say: I understand. I may go up to {rules.refund_cap * 100}% of the price, and no further.
       next: [{to: propose}]
     pay:
       label: Refund
@@ -331,7 +331,7 @@ scenarios:
     label: A lower cap applies on the next turn
     script:
       - user: {intent: dispute, values: {order_id: A-1001, claim: 400}}
-      - change: {rules.max_share: 0.25}
+      - change: {rules.refund_cap: 0.25}
       - user: {intent: deny}
     expect: {variables: {offer: 100}, said: [25% of the price]}
   wrong_number:

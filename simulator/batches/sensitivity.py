@@ -26,7 +26,7 @@ _UNITS = (1, 2, Decimal("2.5"), 5, 10)
 _TOOL_TROUBLES = {"error": later("“{tool}” never failed"), "empty": later("“{tool}” always found something")}
 _HABITS = {
     "quit": later("No customer ever said “forget it”"),
-    "no_match": later("No customer ever was not understood"),
+    "no_match": later("Every customer was understood"),
     "no_input": later("No customer ever stayed silent"),
 }
 _TEMPERS = {

@@ -7,11 +7,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from designer.errors import InputError
 from simulator.history import Secrets
+from simulator.export.telling import legible
 from simulator.kernel import Program
 from simulator.runs import ScenarioResult
 
-# XML 1.0 has no way to write these, not even escaped.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def check_report_path(path: Path, design_file: Path) -> None:
@@ -42,5 +41,5 @@ def junit_xml(program: Program, results: dict[str, ScenarioResult]) -> str:
             failure = SubElement(case, "failure", message=masked(first.text), type=first.key)
             failure.text = masked("\n".join([*result.failures, *story]))
     indent(root)
-    body = _UNWRITABLE.sub("\ufffd", tostring(root, encoding="unicode"))
+    body = legible(tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'

@@ -122,7 +122,8 @@ def _other_values(value: Value) -> list[Value]:
         case bool():
             return [not value]
         case Decimal():
-            return [value / 2, value * 2, Decimal(0), value * 1000 + 1000, -value - 1]
+            half = value // 2 if value > 1 and value == int(value) else value / 2
+            return [half, value * 2, Decimal(0), value * 1000 + 1000, -value - 1]
         case str():
             return [tr("{value} (changed)", value=value)]
         case list() if value:

@@ -87,7 +87,7 @@ def _look_for_news() -> None:
 
 
 def _note_look() -> None:
-    st.session_state["look"] = st.session_state["syncing"].get("look")
+    st.session_state["look"] = st.session_state.get("syncing", {}).get("look")
 
 
 def _is_behind(drawn: _Drawn) -> bool:
