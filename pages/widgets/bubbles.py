@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from designer.model import Design
 from designer.translation import tr
 from pages.widgets.feed import Item
-from pages.widgets.play.words import meaning_words
-from simulator.history import Entry
-from simulator.kernel import Choose
+from pages.widgets.play.words import values_words
+from simulator.history import Entry, Secrets
+from simulator.kernel import Choose, Meaning
 from simulator.kernel import happenings as h
 from simulator.workspace import Conversation
 
@@ -36,11 +37,10 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
         case h.Heard(meaning=None):
             return Item(tr("(says nothing)"), "user")
         case h.Heard(meaning=meaning) if meaning:
-            meant = meaning_words(program.design, secrets, meaning) or "…"
             files = (f"📎 {secrets.text(happening.attachment)}",) if happening.attachment else ()
-            return Item(
-                secrets.text(happening.text or "") or ("" if files else f"({meant})"), "user", tags=files
-            )
+            if happening.text or files:
+                return Item(secrets.text(happening.text or ""), "user", tags=files)
+            return Item(_gist(program.design, secrets, meaning), "user")
         case h.Took() if before.record != entry.record:
             chosen = history.records[entry.record].answer == Choose(happening.arrow)
             route = program.route(happening.source, happening.arrow)
@@ -50,6 +50,13 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
         case h.CameBack():
             return Item(tr("Later, the user comes back."), "note")
     return None
+
+
+def _gist(design: Design, secrets: Secrets, meaning: Meaning) -> str:
+    """A scenario may give a message's meaning, and no words."""
+    lines = [f"({design.event_label(name)})" for name in (meaning.intent, *meaning.also) if name]
+    lines += [values_words(design, {name: value}) for name, value in secrets.values(meaning.values).items()]
+    return "\n".join(lines) or tr("(says something unclear)")
 
 
 def _has_only_its_label(conversation: Conversation, entry: Entry) -> bool:

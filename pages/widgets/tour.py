@@ -56,7 +56,7 @@ def strip(design_id: str, page: str) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="tour"):
         st.markdown(f"{lead} &ensp; {literal(_advice(step, where, is_last))}", width="stretch")
         if step != "compare" and page != later("Play"):
-            if _button(tr("Back to Play")):
+            if _button(later("Back to Play")):
                 go_to("play", design_id)
         elif not is_last:
             _shortcut(step, where, design_id)
@@ -90,15 +90,14 @@ def _advice(step: str, where: Whereabouts, is_last: bool) -> str:
 
 
 def _button(label: str, act: Callable[[], object] = lambda: None) -> bool:
-    return st.button(label, key=f"tour-{label}", type="primary", size="small", on_click=guarded(act))
+    return st.button(tr(label), key=f"tour-{label}", type="primary", size="small", on_click=guarded(act))
 
 
 def _shortcut(step: str, where: Whereabouts, design_id: str) -> None:
     tour, seen = workspace().tour, where.conversation
 
     def complain() -> None:
-        workspace().stage.say(seen, where.complaint)
-        place.show(seen.heading.id)
+        place.show(tour.complain(where))
 
     def open_the_story(reply: int) -> None:
         place.show(seen.heading.id)
@@ -109,12 +108,12 @@ def _shortcut(step: str, where: Whereabouts, design_id: str) -> None:
         open_the_story(seen.objections[-1])
 
     if step == "play":
-        _button(tr("Say it for me"), complain)
+        _button(later("Say it for me"), complain)
     elif step == "fail":
-        _button(tr("Do it for me"), lambda: open_the_story(tour.mark_the_reply(seen)))
+        _button(later("Do it for me"), lambda: open_the_story(tour.mark_the_reply(seen)))
     elif step == "read":
-        _button(tr("I have read it"), go_on)
+        _button(later("I have read it"), go_on)
     elif step == "fix" and "story" not in st.query_params:
-        _button(tr("Show the story"), go_on)
-    elif step == "compare" and _button(tr("Compare before and after")):
+        _button(later("Show the story"), go_on)
+    elif step == "compare" and _button(later("Compare before and after")):
         go_to("what_if", design_id, tab="Compare", against=str(where.before))  # not shown: the tab's name

@@ -40,7 +40,10 @@ def serve(host: str, port: int, passcode: str | None, data_dir: Path | None, mod
     os.environ[PASSCODE_VARIABLE] = passcode or ""
     script = str(APP_FOLDER / "app.py")
     options = [f"--server.address={host}", f"--server.port={port}"]
-    command = [sys.executable, "-m", "streamlit", "run", script, *options]
+    return _become([sys.executable, "-m", "streamlit", "run", script, *options])
+
+
+def _become(command: list[str]) -> int:
     if os.name != "nt":
         # The server takes this process's place, so that ending the command ends the server.
         os.execv(sys.executable, command)

@@ -1,7 +1,9 @@
 """A show: scenarios played beat by beat, one after another."""
 
 import sys
+from collections.abc import Container
 from dataclasses import dataclass
+from itertools import compress
 
 from designer.errors import InputError
 from designer.translation import tr
@@ -23,7 +25,7 @@ class Show:
         self._stage, self.design_id, self.scenarios = stage, design_id, scenarios
         self.cue, self.playing = Cue(), False
         # Each is played once, so an edit in another browser does not change a show half-way.
-        self._played: dict[int, tuple[Conversation, list[Beat]]] = {}
+        self._played: dict[str, tuple[Conversation, list[Beat]]] = {}
 
     @property
     def conversation(self) -> Conversation:
@@ -65,6 +67,12 @@ class Show:
         if self.is_over:
             self.go_to(Cue())
 
+    def skip_the_removed(self, existing: Container[str]) -> None:
+        """A scenario that has been played stays in the show, whatever has become of it."""
+        kept = [name in existing or name in self._played for name in self.scenarios]
+        self.cue = Cue(sum(kept[: self.cue.scenario]), self.cue.beat)
+        self.scenarios = list(compress(self.scenarios, kept))
+
     def take_over(self) -> str:
         """A branch for someone to go on with. The scenario is left as it is."""
         self.playing = False
@@ -74,8 +82,9 @@ class Show:
         return self._stage.rewind(self.conversation, turn)
 
     def _play(self, scenario: int) -> tuple[Conversation, list[Beat]]:
-        if scenario not in self._played:
-            played, _ = self._stage.play_scenario(self.design_id, self.scenarios[scenario])
+        name = self.scenarios[scenario]
+        if name not in self._played:
+            played, _ = self._stage.play_scenario(self.design_id, name)
             conversation = self._stage.open(played)
-            self._played[scenario] = conversation, beats_of(conversation.history)
-        return self._played[scenario]
+            self._played[name] = conversation, beats_of(conversation.history)
+        return self._played[name]

@@ -17,6 +17,8 @@ from simulator.workspace.playing import Stage
 from simulator.workspace.versions import Versions
 
 _JOINS_FOR_EACH_TIMEOUT = 9
+# The intent that the sample has no arrow for.
+_COMPLAINT = "complain"
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,18 @@ class Tour:
         person = design.label_of("states", known_handoff(design) or "")
         if before and behaviour_of(self._versions.open(design_id, before)).text != seen.current.text:
             return Whereabouts("compare", seen, before, person)
-        if seen.objections:
+        if any(_answers_a_complaint(seen, reply) for reply in seen.objections):
             return Whereabouts("read", seen, before, person)
-        return Whereabouts("fail" if seen.history.all(Heard) else "play", seen, before, person)
+        has_complained = _answers_a_complaint(seen, len(seen.history.entries))
+        return Whereabouts("fail" if has_complained else "play", seen, before, person)
+
+    def complain(self, where: Whereabouts) -> str:
+        """Gives the conversation, which is a new one if the last has strayed from the path."""
+        seen = where.conversation
+        if seen.history.all(Heard) or not seen.carried.can_go_on:
+            seen = self._stage.open(self._stage.start(seen.heading.design))
+        self._stage.say(seen, where.complaint)
+        return seen.heading.id
 
     def mark_the_reply(self, seen: Conversation) -> int:
         """Gives its place among the entries."""
@@ -63,6 +74,11 @@ class Tour:
         reply = max((n for n, entry in enumerate(entries) if isinstance(entry.happening, Said)), default=0)
         self._stage.rate(seen, reply, good=False)
         return reply
+
+
+def _answers_a_complaint(seen: Conversation, reply: int) -> bool:
+    heard = [entry.happening for entry in seen.history.entries[:reply] if isinstance(entry.happening, Heard)]
+    return bool(heard) and _COMPLAINT in heard[-1].events
 
 
 def _prepare_a_handoff(draft: Draft) -> None:

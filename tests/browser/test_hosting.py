@@ -86,3 +86,13 @@ def test_a_guest_chats_and_rates_and_the_facilitator_watches_and_answers(person,
     person.go("Present")
     person.click("Close the link")
     expect(guest.page.get_by_role("alert")).to_contain_text("This link is closed")
+
+
+def test_a_phone_left_open_through_a_restart_still_gets_the_news(guest, workspace, design_id):
+    workspace.guests.invite(design_id)
+    guest.page.goto(f"{guest.server.url}/guest?link={workspace.guests.token_of(design_id)}")
+    guest.say("Let me speak to a manager")
+    guest.server.kill()
+    guest.server.start(TABLEREAD_PASSCODE=PASSCODE)
+    workspace.guests.withdraw(design_id)
+    expect(guest.page.get_by_role("alert")).to_contain_text("This link is closed", timeout=60_000)

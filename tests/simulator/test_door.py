@@ -1,11 +1,16 @@
 """The passcode, and where the app listens."""
 
+import os
+import re
+
 import pytest
 
 from designer.errors import InputError
+from simulator.cli import serving
 from simulator.cli.serving import with_host_spelled_out
 from simulator.door import LONGEST_WAIT, Door, new_passcode
 from simulator.hosting import is_loopback, sites
+from simulator.resources import PASSCODE_VARIABLE
 
 
 class Clock:
@@ -62,6 +67,44 @@ def test_made_up_passcodes_differ():
 )
 def test_host_alone_means_every_network(typed, read):
     assert with_host_spelled_out(typed.split()) == read.split()
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """The command and the passcode of each server that would have started. Nothing listens."""
+    servers = []
+
+    def start(command):
+        servers.append((command, os.environ[PASSCODE_VARIABLE]))
+
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setattr(serving, "_try_listening", lambda host, port: None)
+    monkeypatch.setattr(serving, "_become", start)
+    return servers
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "", "192.0.2.7"])
+def test_off_loopback_a_passcode_is_made_up_printed_and_given_to_the_server(started, host, tmp_path, capsys):
+    serving.serve(host, 8501, None, tmp_path, None)
+    [(command, passcode)] = started
+    assert re.fullmatch(r"\w{4}-\w{4}", passcode)
+    assert f"The passcode is {passcode}." in capsys.readouterr().out
+    assert f"--server.address={host or '0.0.0.0'}" in command
+    assert passcode not in " ".join(command)
+
+
+@pytest.mark.parametrize(("host", "chosen"), [("127.0.0.1", None), ("0.0.0.0", "open sesame")])
+def test_no_passcode_is_made_up_on_loopback_or_when_one_is_chosen(started, host, chosen, tmp_path, capsys):
+    serving.serve(host, 8501, chosen, tmp_path, None)
+    assert [passcode for _, passcode in started] == [chosen or ""]
+    assert "The passcode is" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("short", ["", "12345", "  abc   "])
+def test_a_short_passcode_is_refused_and_no_server_starts(started, short, tmp_path):
+    with pytest.raises(InputError, match="at least 6 characters"):
+        serving.serve("0.0.0.0", 8501, short, tmp_path, None)
+    assert started == []
 
 
 def test_only_this_machines_own_addresses_count_as_loopback():

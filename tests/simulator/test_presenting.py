@@ -5,8 +5,9 @@ import re
 import pytest
 
 from designer.translation import speaking
-from simulator.beats import caption, goals_after
+from simulator.beats import goals_after
 from simulator.kernel.happenings import Heard
+from simulator.workspace.captioning import caption
 from simulator.workspace.presenting import Cue, Show
 
 
@@ -18,23 +19,52 @@ def show_of(workspace, sample, *scenarios):
 
 def captions(show, scenario=0):
     show.go_to(Cue(scenario))
-    played = show.conversation
-    return [caption(played.program_at(beat.record), played.history, beat) for beat in show.beats]
+    return [caption(show.conversation, beat) for beat in show.beats]
 
 
 def test_each_step_has_a_plain_caption(workspace):
     assert captions(show_of(workspace, "dispute_first_draft", "outage")) == [
         "At “Greet”, the agent waits for the user's answer.",
-        "The agent understands this as “Claims for a bad order”. It notes “Order number”.",
+        "The agent notes “Order number”.",
         "The agent passes “Ask for the order” without asking.",
         "The agent uses “Find the order”, and gets “No answer in time”. The design has no way on from here.",
     ]
 
 
 @pytest.mark.parametrize("sample", ["permit_zh", "order_tracking", "meeting_room"])
-def test_no_beat_is_without_a_caption(workspace, sample):
+def test_every_beat_has_a_caption_that_the_screen_can_hold(workspace, sample):
     show = show_of(workspace, sample)
-    assert all(words for scenario in range(len(show.scenarios)) for words in captions(show, scenario))
+    told = [words for scenario in range(len(show.scenarios)) for words in captions(show, scenario)]
+    assert [words for words in told if not 0 < len(words) < 350] == []
+
+
+@pytest.mark.parametrize(
+    ("sample", "scenario", "words"),
+    [
+        ("meeting_room", "contradiction", "The agent checks with the user before it changes “People”."),
+        ("meeting_room", "three_alexes", "More than one “Colleague to invite” would fit."),
+        ("dispute", "anger", "The agent hears the user out. It follows the arrow “Angry”."),
+        ("order_tracking", "on_time", "The agent plans 9 steps. 9 tools do their work"),
+    ],
+)
+def test_a_caption_does_not_make_good_work_look_like_a_failure(workspace, sample, scenario, words):
+    told = " ".join(captions(show_of(workspace, sample, scenario)))
+    assert words in told
+    assert "finds nothing" not in told
+
+
+def test_an_intent_that_led_nowhere_is_left_out(workspace):
+    assert "The agent notes “Email”." in captions(show_of(workspace, "sign_up", "signs_up"))
+
+
+def test_a_show_outlasts_the_removal_of_its_scenarios(workspace):
+    show = show_of(workspace, "dispute_first_draft", "outage", "complaint", "happy_path")
+    show.go_to(Cue(0, 99))
+    on_screen = show.conversation
+    show.skip_the_removed({"happy_path"})
+    assert show.conversation is on_screen
+    show.forward()
+    assert (show.scenarios, show.cue) == (["outage", "happy_path"], Cue(1, 0))
 
 
 def test_captions_of_a_chinese_design_hold_no_english(workspace):

@@ -62,7 +62,10 @@ def _link(token: str) -> None:
     code = segno.make(link, error="m").svg_data_uri(light="white", omitsize=True)
     st.html(f'<img class="qr-code" alt="{tr("QR code of the guest link")}" src="{code}">')
     st.code(link, language=None, wrap_lines=True)
-    st.caption(tr("Phones must be on the same network. Guests are understood offline, never by a model."))
+    if is_loopback(urlsplit(site).hostname or ""):
+        st.caption(tr("No phone can reach this address. Join a network, and start with `tableread --host`."))
+    else:
+        st.caption(tr("Phones must be on the same network. Guests are understood offline, never by a model."))
 
 
 def _arrivals(design_id: str) -> None:

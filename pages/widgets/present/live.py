@@ -8,37 +8,46 @@ import streamlit as st
 from designer.captions import duration
 from designer.translation import current_language, sentences, tr
 from pages.widgets.play import place
-from pages.widgets.present.screen import screen
+from pages.widgets.present.screen import is_long, screen
 from pages.widgets.session import literal, workspace
 from simulator import kernel
-from simulator.beats import beats_of, caption
+from simulator.beats import Beat, beats_of
 from simulator.kernel.waiting import time_left
 from simulator.language import MAX_MESSAGE_LENGTH
 from simulator.suggestions import outside_events
 from simulator.workspace import Conversation
+from simulator.workspace.captioning import caption
 from simulator.workspace.offers import offers_in
 
-_MOST_BEATS_TOLD = 3
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
 def live(conversation: Conversation) -> None:
-    history, busy = conversation.history, bool(workspace().job)
-    beats = beats_of(history)
+    busy, beats = bool(workspace().job), beats_of(conversation.history)
+    if busy:
+        words = tr("The model is working…")
+    elif not conversation.carried.can_go_on:
+        words = tr("The agent has just been changed. Start again to try it.")
+    else:
+        words = _last_turn(conversation, beats)
+    over = conversation.history.moment.over
+    screen(conversation, beats[-1], words, over, partial(_answering, conversation, busy))
+    if busy:
+        _wait_for_the_model()
+
+
+def _last_turn(conversation: Conversation, beats: list[Beat]) -> str:
+    """A turn that is too long to tell loses its middle."""
+    history = conversation.history
     turn = max(
         (n for n, record in enumerate(history.records[:-1]) if record.moment.awaiting != "attempt"),
         default=-1,
     )
     told = [beat for beat in beats if beat.record > turn] or beats[-1:]
-    if len(told) > _MOST_BEATS_TOLD:
-        told[1 : 1 - _MOST_BEATS_TOLD] = []
-    words = sentences(*(caption(conversation.program_at(-1), history, beat) for beat in told))
-    if busy:
-        words = tr("The model is working…")
-    over = history.moment.over
-    screen(conversation, beats[-1], "" if over else words, over, partial(_answering, conversation, busy))
-    if busy:
-        _wait_for_the_model()
+    captions = [caption(conversation, beat) for beat in told]
+    while len(captions) > 2 and is_long(sentences(*captions)):
+        del captions[1]
+    return sentences(*captions)
 
 
 @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)

@@ -23,7 +23,7 @@ def programme(design_id: str) -> None:
 
     with st.container(key="programme", gap="xsmall"):
         for name in design.scenarios:
-            place = f"**{order.index(name) + 1}** " if name in order else ""
+            place = f"**{order.index(name) + 1}.** " if name in order else ""
             st.checkbox(
                 place + literal(design.label_of("scenarios", name)),
                 name in order,

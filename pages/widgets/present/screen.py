@@ -16,6 +16,13 @@ from simulator.kernel.happenings import Ended, Took
 from simulator.narratives import Narrative
 from simulator.workspace import Conversation
 
+# What two lines hold on a projector. In UTF-8 a wide character counts for more, as it does on the screen.
+_MOST_CAPTION_BYTES = 200
+
+
+def is_long(caption: str) -> bool:
+    return len(caption.encode()) > _MOST_CAPTION_BYTES
+
 
 def screen(
     conversation: Conversation,
@@ -28,6 +35,7 @@ def screen(
     statuses = goals_after(history, beat)
     story = conversation.narrative() if ended else None
     look, caption = _verdict(conversation, story) if ended else ("", caption)
+    look += " long" if is_long(caption) else ""
     st.html(f'<p class="show-caption {look}" role="status"><span>{escape(caption)}</span></p>')
     with st.container(horizontal=True, wrap=False, gap="small", key="show"):
         with st.container(key="show-talk", gap="xsmall"):
@@ -75,15 +83,10 @@ def _tree(design: Design, statuses: dict[str, GoalStatus], names: list[str], lis
 
     def rows() -> Iterator[str]:
         for name in filter(statuses.__contains__, names):
-            sign, _, look = STATUSES[statuses[name]]
             children = [] if name in listed else design.goals[name].children
             listed.add(name)
-            word = status_word(design, name, statuses[name])
-            yield (
-                f'<li><p class="goal {look}"><i role="img" aria-label="{word}" title="{word}">{sign}</i>'
-                f"{escape(design.label_of('goals', name))}</p>"
-                f"{_tree(design, statuses, children, listed)}</li>"
-            )
+            below = _tree(design, statuses, children, listed)
+            yield f"<li>{_goal(design, name, statuses[name])}{below}</li>"
 
     return f"<ul>{''.join(rows())}</ul>" if names else ""
 
@@ -96,12 +99,19 @@ def _story(story: Narrative) -> str:
 
 
 def _goals_met(design: Design, statuses: dict[str, GoalStatus]) -> str:
-    met = [name for name, status in statuses.items() if status == "met"]
-    in_play = sum(status != "inactive" for status in statuses.values())
-    heading = tr("Goals met: {met} of {count}", met=len(met), count=in_play)
-    rows = "".join(
-        f'<p class="goal good"><i>✓</i><span>{escape(design.label_of("goals", name))}'
-        f"<small>{escape(design.goals[name].kpi)}</small></span></p>"
-        for name in sorted(met, key=lambda name: name not in design.root_goals)
+    """Those that were met come first, each with its KPI, which is an aim and no measurement."""
+    in_play = [name for name, status in statuses.items() if status != "inactive"]
+    met = [name for name in in_play if statuses[name] == "met"]
+    rows = []
+    for name in sorted(in_play, key=lambda name: (name not in met, name not in design.root_goals)):
+        kpi = design.goals[name].kpi if name in met else ""
+        rows.append(_goal(design, name, statuses[name], tr("Target: {kpi}", kpi=kpi) if kpi else ""))
+    return _pane(tr("Goals met: {met} of {count}", met=len(met), count=len(in_play)), "".join(rows))
+
+
+def _goal(design: Design, name: str, status: GoalStatus, note: str = "") -> str:
+    (sign, _, look), word = STATUSES[status], status_word(design, name, status)
+    return (
+        f'<p class="goal {look}"><i role="img" aria-label="{word}" title="{word}">{sign}</i>'
+        f"<span>{escape(design.label_of('goals', name))}<small>{escape(note)}</small></span></p>"
     )
-    return _pane(heading, rows)

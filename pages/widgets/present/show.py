@@ -7,12 +7,13 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from designer.model import Design
 from designer.translation import tr, trc
 from pages.widgets.play import place
 from pages.widgets.present import live, screen
 from pages.widgets.remote import remote
 from pages.widgets.session import go_to, guarded, workspace
-from simulator.beats import caption
+from simulator.workspace.captioning import caption
 from simulator.workspace.presenting import Cue, Show
 
 _STYLE = (Path(__file__).parent / "show.css").read_text(encoding="utf-8")
@@ -24,16 +25,16 @@ def show(design_id: str) -> None:
     if st.session_state.pop("leaving", False):
         go_to("present", design_id)
     design = workspace().library.open(design_id).design
-    names = [name for name in st.query_params["show"].split(",") if name in design.scenarios]
-    if names and "conversation" not in st.query_params:
-        _scripted(_running(design_id, names), [design.label_of("scenarios", name) for name in names])
+    running = _running(design_id, design)
+    if running and "conversation" not in st.query_params:
+        _scripted(running)
         return
     if "conversation" not in st.query_params:
         place.show(workspace().stage.start(design_id))
     conversation = place.open_conversation(design_id)
     remote({"leave": _leave}, "", None)
     with _bar(design.name, tr("Live")):
-        if names:
+        if running:
             back = guarded(lambda: st.query_params.pop("conversation"))
             st.button(tr("Back to the scenario"), icon=":material/undo:", on_click=back)
         again = place.moving_on(lambda: workspace().stage.start_again(conversation))
@@ -46,19 +47,25 @@ def forget_the_show() -> None:
     st.session_state.pop("running-show", None)
 
 
-def _running(design_id: str, names: list[str]) -> Show:
+def _running(design_id: str, design: Design) -> Show | None:
     """The tab holds the place, because the address lags behind keys that are pressed quickly."""
-    running: Show | None = st.session_state.get("running-show")
-    if running is None or (running.design_id, running.scenarios) != (design_id, names):
-        running = st.session_state["running-show"] = Show(workspace().stage, design_id, names)
+    asked = design_id, st.query_params["show"]
+    running: Show | None = st.session_state.get("running-show", {}).get(asked)
+    if running:
+        running.skip_the_removed(design.scenarios)
+    elif names := [name for name in st.query_params["show"].split(",") if name in design.scenarios]:
+        running = Show(workspace().stage, design_id, names)
         running.go_to(Cue(*map(int, re.findall(r"\d{1,6}", st.query_params.get("at", ""))[:2])))
+        st.session_state["running-show"] = {asked: running}
+    else:
+        return None
     st.query_params["at"] = f"{running.cue.scenario}.{running.cue.beat}"
     return running
 
 
-def _scripted(running: Show, labels: list[str]) -> None:
+def _scripted(running: Show) -> None:
     conversation, beat, ended, cue = running.conversation, running.beat, running.is_at_an_ending, running.cue
-    words = "" if ended else caption(conversation.program_at(beat.record), conversation.history, beat)
+    words = "" if ended else caption(conversation, beat)
     seconds = _SECONDS_AN_ENDING if ended else _SECONDS_A_BEAT + _SECONDS_A_BYTE * len(words.encode())
     commands = {"back": running.back, "play": running.play_or_pause, "next": running.forward, "leave": _leave}
     remote(commands, str(cue), seconds if running.playing else None)
@@ -67,10 +74,11 @@ def _scripted(running: Show, labels: list[str]) -> None:
         obey = guarded(commands[command])
         st.button(label, key=f"show-{command}", icon=f":material/{icon}:", disabled=disabled, on_click=obey)
 
-    progress = [f"{cue.scenario + 1}/{len(labels)}"] if len(labels) > 1 else []
+    count = len(running.scenarios)
+    progress = [f"{cue.scenario + 1}/{count}"] if count > 1 else []
     if not ended:
         progress.append(tr("Step {number} of {count}", number=cue.beat + 1, count=len(running.beats)))
-    with _bar(labels[cue.scenario], " · ".join(progress)):
+    with _bar(conversation.heading.title, " · ".join(progress)):
         button("back", trc("show", "Back"), "chevron_left", cue == Cue())
         if running.playing:
             button("play", trc("show", "Pause"), "pause")
