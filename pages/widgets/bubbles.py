@@ -33,7 +33,7 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
         case h.Said(text=text) if text:
             return Item(text, "agent")
         case h.Entered() if _has_only_its_label(conversation, entry):
-            return Item(program.design.label_of("states", happening.state), "agent", "▸")
+            return Item(f"▸ {program.design.label_of('states', happening.state)}", "agent")
         case h.Heard(meaning=None):
             return Item(tr("(says nothing)"), "user")
         case h.Heard(meaning=meaning) if meaning:

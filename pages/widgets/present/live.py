@@ -45,6 +45,8 @@ def _last_turn(conversation: Conversation, beats: list[Beat]) -> str:
     )
     told = [beat for beat in beats if beat.record > turn] or beats[-1:]
     captions = [caption(conversation, beat) for beat in told]
+    if history.moment.awaiting == "choice":
+        captions[-1] = sentences(captions[-1], tr("Pick what happens next."))
     while len(captions) > 2 and is_long(sentences(*captions)):
         del captions[1]
     return sentences(*captions)
