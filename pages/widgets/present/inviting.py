@@ -63,7 +63,7 @@ def _link(token: str) -> None:
     st.html(f'<img class="qr-code" alt="{tr("QR code of the guest link")}" src="{code}">')
     st.code(link, language=None, wrap_lines=True)
     if is_loopback(urlsplit(site).hostname or ""):
-        st.caption(tr("No phone can reach this address. Join a network, and start with `tableread --host`."))
+        st.caption(tr("This address works only on this computer, so a phone cannot open it."))
     else:
         st.caption(tr("Phones must be on the same network. Guests are understood offline, never by a model."))
 
