@@ -3,9 +3,7 @@
 from designer.translation import later
 from pages.widgets.frame import public_page
 from pages.widgets.guest_chat import give_the_phone_a_secret, guest_chat
-from pages.widgets.reconnecting import redraw_on_reconnecting
 
 give_the_phone_a_secret()
 with public_page(later("Chat")):
-    redraw_on_reconnecting()
     guest_chat()

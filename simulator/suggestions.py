@@ -26,7 +26,9 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
     here = list(dict.fromkeys(values + phrases([event for route in own for event in route.arrow.event])))
     if not here and not node.offers and not node.state.collect and node.state.kind == "ask":
         # A question in a sketch names nothing yet, so the room gets the replies that most often break one.
-        here = phrases([*_YES_AND_NO, "quit", *design.intents])[:_MOST_SUGGESTIONS]
+        usual = [*_YES_AND_NO, "quit"]
+        here = phrases([*usual, *design.intents] if moment.turns else [*design.intents, *usual])
+        del here[_MOST_SUGGESTIONS:]
     if moment.proposal:
         here = phrases(list(_YES_AND_NO)) + values
     escapes = phrases([event for route in anywhere for event in route.arrow.event])

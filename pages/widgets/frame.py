@@ -14,6 +14,7 @@ from designer.translation import later, tr
 from pages.widgets import tour
 from pages.widgets.entrance import has_a_passcode, stop_unless_admitted
 from pages.widgets.opening import go_if_asked
+from pages.widgets.reconnecting import redraw_on_reconnecting
 from pages.widgets.session import literal, notify, show_notices, workspace
 from pages.widgets.syncing import follow, keep_in_step
 from pages.widgets.theme import own_words, theme_switch
@@ -45,6 +46,7 @@ def public_page(title: str) -> Iterator[None]:
     st.html(f"<style>{_STYLE}</style>")
     keep_cookies()
     own_words()
+    redraw_on_reconnecting()
     try:
         yield
     except InputError as error:

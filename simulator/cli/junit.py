@@ -1,16 +1,14 @@
 """The results of `test` as JUnit XML, which CI services read."""
 
 import os
-import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from designer.errors import InputError
-from simulator.history import Secrets
 from simulator.export.telling import legible
+from simulator.history import Secrets
 from simulator.kernel import Program
 from simulator.runs import ScenarioResult
-
 
 
 def check_report_path(path: Path, design_file: Path) -> None:

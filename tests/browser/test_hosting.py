@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from simulator.workspace import Workspace
-from tests.browser.driver import Person, Server
+from tests.browser.driver import PHONE, Person, Server
 from tests.building import ROOT
 
 PASSCODE = "open sesame"
-PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
 PAGES = ["", *(path.stem for path in (ROOT / "pages").glob("[!_]*.py") if path.stem != "guest")]
 
 

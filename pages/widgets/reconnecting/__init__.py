@@ -13,6 +13,5 @@ _MOUNT = component("reconnecting", ["reconnecting"])
 
 def redraw_on_reconnecting() -> None:
     """Call it outside any fragment."""
-    st.html("<style>div:has(> .st-key-reconnecting-holder) { display: none; }</style>")
     with st.container(key="reconnecting-holder"):
         _MOUNT(key="reconnecting", on_back_change=lambda: None)
