@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
@@ -47,7 +48,8 @@ def request_control(form: Form) -> None:
         st.caption(literal(tr("Done: {change}.", change=request.accepted[1])))
         st.button(tr("Undo the change"), size="small", on_click=guarded(_undo), args=[form, request])
     if request.is_open:
-        st.dialog(tr("Ask for a change"), width="large", on_dismiss=request.close)(_dialog)(form, request)
+        width: Literal["small", "large"] = "large" if workspace().models.model else "small"
+        st.dialog(tr("Ask for a change"), width=width, on_dismiss=request.close)(_dialog)(form, request)
 
 
 def _dialog(form: Form, request: _Request) -> None:

@@ -51,16 +51,14 @@ def home() -> None:
 def _blank() -> None:
     with st.form("blank", border=False):
         name = st.text_input(tr("Name"), placeholder=tr("Untitled design"), max_chars=200)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            started = st.form_submit_button(tr("Start blank"), type="primary")
-            language = st.radio(
-                tr("Language"),
-                list(LANGUAGES),
-                list(LANGUAGES).index(visitor().language),
-                format_func=LANGUAGES.__getitem__,
-                horizontal=True,
-                label_visibility="collapsed",
-            )
+        language = st.radio(
+            tr("The agent speaks"),
+            list(LANGUAGES),
+            list(LANGUAGES).index(visitor().language),
+            format_func=LANGUAGES.__getitem__,
+            horizontal=True,
+        )
+        started = st.form_submit_button(tr("Start blank"), type="primary", width="stretch")
     if started:
         go_to("flow", workspace().library.start_blank(name, language))
 
@@ -90,8 +88,9 @@ def _designs() -> None:
         st.subheader(tr("Pick up where you left off"), anchor=False)
     for listing in recent:
         with st.container(border=True, gap="xsmall", key=f"design-{listing.id}"):
-            st.text(listing.name)
-            st.caption(local_time(listing.changed_at))
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                st.text(listing.name, width="stretch")
+                st.caption(local_time(listing.changed_at), width="content")
             with st.container(horizontal=True, gap="xsmall"):
                 if st.button(trc("verb", "Open"), key=f"open-{listing.id}"):
                     go_to("flow", listing.id)

@@ -99,6 +99,8 @@ def import_preview() -> bool:
             st.markdown(
                 tr("**{design}**: {contents}", design=name, contents=_contents(arrival)), width="stretch"
             )
+            if not arrival.left_out:
+                st.caption(tr("Everything was carried over."), width="content")
             chosen = {
                 "play": st.button(tr("Talk to it"), type="primary"),
                 "flow": st.button(tr("Keep it and edit")),
@@ -108,11 +110,12 @@ def import_preview() -> bool:
             design_id = workspace().sharing.accept(arrival)
             _discard()
             go_to(page, design_id)
-        picture, notes = st.columns([5, 2], gap="xsmall")
+        picture, *notes = st.columns([5, 2] if arrival.left_out else 1, gap="xsmall")
         with picture:
             show_marked_diagram(arrival.design, "flow", {}, {}, "", "")
-        with notes, st.container(height=560, border=False):
-            _left_out(arrival.left_out)
+        if arrival.left_out:
+            with notes[0], st.container(height=560, border=False):
+                _left_out(arrival.left_out)
     return True
 
 
@@ -134,9 +137,7 @@ def _contents(arrival: Arrival) -> str:
 
 
 def _left_out(lines: list[str]) -> None:
-    heading = (
-        tr("Not carried over: {count}", count=len(lines)) if lines else tr("Everything was carried over.")
-    )
+    heading = tr("Not carried over: {count}", count=len(lines))
     items = [Item(heading, "heading"), *(Item(line, lead="•") for line in lines[:_MOST_LISTED])]
     if len(lines) > _MOST_LISTED:
         items.append(Item(tr("… and {count} more", count=len(lines) - _MOST_LISTED), "quiet"))

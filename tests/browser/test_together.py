@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from designer.edits.flow import connect, relabel_state
+from tests.browser.designs import grid_of_states
+from tests.browser.legibility import hard_to_read
 from tests.building import design
 
 DESK = design("""
@@ -122,6 +125,28 @@ def test_a_version_is_named_compared_restored_and_the_restore_undone(person, sav
     expect(person.box("Farewell")).to_contain_text("Removed")
     person.click("Undo the restore")
     assert list(saved().flow.states) == ["hello"]
+
+
+def test_changes_that_lie_far_apart_stay_readable_and_a_button_leads_to_each(person, workspace):
+    design_id = workspace.library.add(grid_of_states(24))
+    workspace.versions.name(design_id, "Before")
+
+    def work(draft):
+        relabel_state(draft, "s0", "Top")
+        relabel_state(draft, "s23", "Bottom")
+        connect(draft, "s1", "s5")
+
+    workspace.editor.change(design_id, work)
+    person.visit(f"history?design={design_id}")
+    expect(person.box("Top")).to_be_in_viewport(ratio=0.99)
+    assert person.canvas.evaluate("(canvas) => canvas.querySelector('.world').getCTM().a") >= 1
+    assert hard_to_read(person.page) == []
+    person.click("Next change (1 out of view)")
+    expect(person.box("Bottom")).to_be_in_viewport(ratio=0.99)
+    person.click("Next change (2 out of view)")
+    expect(person.box("Top")).to_be_in_viewport(ratio=0.99)
+    person.click("Fit")
+    expect(person.page.get_by_role("button", name="Next change")).to_have_count(0)
 
 
 def test_a_pattern_is_joined_on_and_can_be_saved_as_ones_own(person, workspace, saved):

@@ -6,6 +6,7 @@ from streamlit.testing.v1 import AppTest
 from designer.edits import ClashError, Draft
 from designer.translation import speaking
 from pages.widgets.forms.holders import Holders
+from pages.widgets.forms.outcomes import add_outcome
 from pages.widgets.visitor import Visitor
 from pages.widgets.when import local_time
 from simulator.resources import DATA_DIR_VARIABLE
@@ -65,6 +66,26 @@ def shop(workspace, monkeypatch):
 
 def labelled(widgets, label):
     return [widget for widget in widgets if widget.label == label]
+
+
+@pytest.mark.parametrize(
+    ("label", "kind"),
+    [
+        ("Timed out", "error"),
+        ("系统超时", "error"),
+        ("Order not found", "empty"),
+        ("查不到订单", "empty"),
+        ("Partly failed", "partial"),
+        ("No errors", "ok"),
+        ("没有异常", "ok"),
+        ("Already shipped", "ok"),
+    ],
+)
+def test_a_new_outcome_counts_as_what_its_name_plainly_says(label, kind):
+    draft = Draft(SHOP)
+    added = add_outcome(draft, "look", label)
+    outcomes = draft.get(("capabilities", "look", "outcomes"))
+    assert {name: each.get("kind", "ok") for name, each in outcomes.items()} == {"ok": "ok", added: kind}
 
 
 def test_holders_come_with_the_first_field_and_go_with_the_last():

@@ -31,6 +31,7 @@ _SCRIPTS = (
     "pointer",
     "keyboard",
     "toolbar",
+    "unseen",
     "canvas",
 )
 _MOUNT = component("canvas", _SCRIPTS)

@@ -12,11 +12,12 @@ class Canvas {
     parent.append(this.frame);
 
     this.painter = new Painter(world);
-    this.viewport = new Viewport(this.frame, world, data.editable && `${data.key}:view`, () => this.editor?.field.reposition());
+    this.viewport = new Viewport(this.frame, world, data.editable && `${data.key}:view`, () => this.viewMoved());
     this.outbox = data.editable && new Outbox(`${data.key}:outbox`, (message) => this.post(message));
     this.editor = data.editable ? new Editor(this, this.outbox) : null;
     this.pointer = new Pointer(this, surface);
     this.toolbar = new Toolbar(this);
+    this.unseen = data.comparing ? new UnseenChanges(this) : null;
     this.keyboard = new Keyboard(this);
     this.listening = new AbortController();
     if (this.editor) this.watchTheForms();
@@ -28,6 +29,11 @@ class Canvas {
       if (data.comparing || rescaled) this.viewport.placed = false;
       this.aim(false);
     }).observe(this.frame);
+  }
+
+  viewMoved() {
+    this.editor?.field.reposition();
+    this.unseen?.count();
   }
 
   listen(type, react) {
@@ -135,7 +141,8 @@ class Canvas {
     const { boxes, links } = this.picture;
     const opening = !this.viewport.placed;
     if (opening && this.data.comparing && [this.extent, this.changes].some((rects) => this.viewport.fitReadably(rects))) return;
-    if (opening) this.viewport.open(this.extent, this.readingOrder[0]);
+    const [firstChange] = this.unseen?.all ?? [];
+    if (opening) this.viewport.open(firstChange ? this.changes : this.extent, firstChange ?? this.readingOrder[0]);
     const focus = boxes.get(standIn(this.scene, this.data.focus)) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
     // A change is only understood with its neighbours around it.
     const room = this.data.comparing ? { w: focus?.w + 240, h: focus?.h + 160 } : {};

@@ -51,7 +51,8 @@ class Editor {
   // The box is only made once it has its label, so that a stray double-click leaves nothing behind.
   startBox(at, source) {
     const room = { ...at, w: 170, h: 44 };
-    this.canvas.viewport.reveal(room);
+    // A box that follows another is kept off the edge, where its own arrows could not be drawn.
+    this.canvas.viewport.reveal(source ? { ...room, h: 110 } : room);
     this.field.open(at, "", this.canvas.words.box_prompt, (text, how) => {
       this.canvas.painter.showGhost();
       if (how === "Escape" || (how === "blur" && !text)) return;

@@ -2,7 +2,8 @@
 
 const SMALLEST_ZOOM = 0.1;
 const LARGEST_ZOOM = 2.5;
-const SMALLEST_READABLE_ZOOM = 0.7;
+// The smallest text of a diagram is 14 pixels at this zoom.
+const SMALLEST_READABLE_ZOOM = 1;
 const MARGIN = 36;
 const TOOLBAR_ROOM = 60;
 
@@ -100,7 +101,7 @@ class Viewport {
 
   // Gives whether they all fit at a size that can be read. If not, the view stays.
   fitReadably(rects) {
-    const fits = rects.length > 0 && this.zoomToFit(boundsOf(rects)) >= SMALLEST_READABLE_ZOOM * this.normalZoom;
+    const fits = rects.length > 0 && this.zoomToFit(boundsOf(rects)) >= Math.min(SMALLEST_READABLE_ZOOM, this.normalZoom);
     if (fits) this.fit(rects);
     return fits;
   }
@@ -114,6 +115,11 @@ class Viewport {
       x: shift(at.x, rect.w * this.zoom, margin, this.frame.clientWidth - margin),
       y: shift(at.y, rect.h * this.zoom, Math.max(margin, this.toolbarRoom), this.frame.clientHeight - margin),
     };
+  }
+
+  shows(rect) {
+    const shift = this.shiftFor(rect, 0);
+    return Math.abs(shift.x) < 1 && Math.abs(shift.y) < 1;
   }
 
   reveal(rect) {

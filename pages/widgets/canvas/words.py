@@ -16,6 +16,7 @@ def viewing_words(design: Design, name: DiagramName) -> Document:
         "unfold": tr("+ Unfold"),
         "go_to": tr("Go to…"),
         "groups": tr("Go to a group"),
+        "unseen": tr("Next change ({count} out of view)", count="{count}"),
         "buttons": {
             "zoom_out": ["−", tr("Zoom out")],
             "zoom_in": ["+", tr("Zoom in")],

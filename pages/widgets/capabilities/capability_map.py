@@ -31,7 +31,7 @@ _NEVER = 2**31 - 1
 
 def capability_map(design: Design, picked: Picked | None) -> Picked | None:
     """Gives the box that was clicked."""
-    geometry = lay_out(design)
+    geometry = lay_out(design, _LEAST_HEIGHT / _FIT_MARGIN - _HEADING_ROOM)
     ids = {part: f"box{number}" for number, part in enumerate(geometry.boxes)}
     _buttons(design, {node_id: part for part, node_id in ids.items()}, picked)
     lit = {end for link in geometry.links if picked in link for end in link}

@@ -13,8 +13,9 @@ from pages.widgets.capabilities.selection import Picked, pick
 from pages.widgets.capabilities.summary import error_items, input_items, output_items
 from pages.widgets.capabilities.terms import inputs, outputs
 from pages.widgets.feed import Item, feed
-from pages.widgets.forms.data_forms import model_fields, outcome_list, recovery_fields
+from pages.widgets.forms.data_forms import model_fields, recovery_fields
 from pages.widgets.forms.form import Form, by_label
+from pages.widgets.forms.outcomes import outcome_list
 from pages.widgets.forms.parts import identity, remove_button
 from pages.widgets.session import literal
 

@@ -17,6 +17,7 @@ COLUMNS: dict[Section, tuple[int, int]] = {
     "capabilities": (0, 232),
     "states": (274, 180),
 }
+_LINE_HEIGHTS = (FONT_SIZE + 10, FONT_SIZE + 4, FONT_SIZE)
 _FLAGS = {
     "goals": later("has no capability"),
     "capabilities": later("no goal needs it"),
@@ -24,6 +25,11 @@ _FLAGS = {
 }
 
 
-def lay_out(design: Design) -> MapGeometry:
+def lay_out(design: Design, room: float) -> MapGeometry:
+    """A map that has height to spare is spaced out."""
     flags = {Picked(section, name): tr(_FLAGS[section]) for section, name in loose_ends(design)}
-    return lay_out_map(design, Measures(COLUMNS, line_height=FONT_SIZE), flags, Picked)
+    for line_height in _LINE_HEIGHTS:
+        geometry = lay_out_map(design, Measures(COLUMNS, line_height), flags, Picked)
+        if geometry.height <= room:
+            break
+    return geometry

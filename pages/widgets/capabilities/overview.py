@@ -4,6 +4,7 @@ import streamlit as st
 
 from designer.contracts.impact import broken_inputs
 from designer.contracts.links import states_using, unneeded_capabilities, unserved_goals
+from designer.contracts.loose_ends import loose_ends
 from designer.edits import Draft
 from designer.model import Design
 from designer.translation import later, tr
@@ -34,7 +35,7 @@ def overview(form: Form) -> None:
         items = [Item(text, "bad", "⚠", value=str(number)) for number, (_, text) in enumerate(gaps)]
         feed("gaps", "menu", items, lambda number: pick(gaps[int(number)][0]))
     elif form.design.capabilities:
-        verdict = tr("Every goal has a capability, and every capability is needed and used.")
+        verdict = tr("No goal lacks a capability, and every capability is needed and used.")
         st.markdown(f":material/check: {verdict}")
 
 
@@ -50,6 +51,11 @@ def _gaps(design: Design) -> list[tuple[Picked, str]]:
         (list(broken_inputs(design)), later("“{name}” may be called without a required input.")),
     ):
         gaps += [(Picked("capabilities", name), text) for name in names]
+    gaps += [
+        (Picked(section, name), later("The box “{name}” uses no capability."))
+        for section, name in loose_ends(design)
+        if section == "states"
+    ]
     return [(part, tr(text, name=design.label_of(*part))) for part, text in gaps]
 
 

@@ -11,8 +11,9 @@ from designer.model.vocabulary import HERE
 from designer.translation import current_language, later, tr
 from pages.widgets.forms.assignments import assignments
 from pages.widgets.forms.conditions import condition
-from pages.widgets.forms.data_forms import add_outcome, intent_fields
+from pages.widgets.forms.data_forms import intent_fields
 from pages.widgets.forms.form import Form, Make, maker
+from pages.widgets.forms.outcomes import add_outcome
 from pages.widgets.forms.parts import folded_parts
 from pages.widgets.review.remarks import pinned_remarks
 

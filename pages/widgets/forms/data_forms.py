@@ -1,23 +1,18 @@
 """Forms for intents, variables and tools."""
 
-from decimal import Decimal
-
 import streamlit as st
 
 from designer.contracts.impact import broken_inputs
-from designer.edits import Draft, id_for
+from designer.edits import Draft
 from designer.edits.working import make_searcher
 from designer.errors import InputError
 from designer.formats.typed import read_typed
 from designer.model.fitting import pattern_error
-from designer.model.vocabulary import OUTCOME_KINDS
-from designer.translation import current_language, later, tr, trc
+from designer.translation import later, tr
 from designer.values import show
 from pages.widgets.capabilities.summary import breakage_words
-from pages.widgets.forms.assignments import assignments
-from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.form import Form, maker, translated
-from pages.widgets.forms.parts import adder, remove_button
+from pages.widgets.forms.outcomes import outcome_labels, outcome_list
 from pages.widgets.session import literal
 
 _PATTERN = r"A-\d{4}"
@@ -100,16 +95,6 @@ def _synonyms(form: Form, option: str) -> None:
     st.text_input(label, ", ".join(known.get(option, [])), **form.bind("synonyms", with_words, option))
 
 
-def add_outcome(draft: Draft, capability: str, label: str) -> str:
-    """A tool with no outcomes always works, so its first outcome joins that one."""
-    place = ("capabilities", capability, "outcomes")
-    if not draft.get(place):
-        draft.put((*place, "ok"), {"label": draft.design.outcome_label(capability, "ok")})
-    outcome = id_for(label, {*draft.get(place), *OUTCOME_KINDS})
-    draft.put((*place, outcome), {"label": label})
-    return outcome
-
-
 def capability_fields(form: Form) -> None:
     outcome_list(form)
     if form.design.knowledge and not form.value("outcomes"):
@@ -126,33 +111,9 @@ def capability_fields(form: Form) -> None:
     st.page_link("pages/capabilities.py", label=tr("Its contract"), icon=":material/hub:", query_params=query)
 
 
-def _outcome_labels(form: Form) -> dict[str, str]:
-    outcomes = form.design.capabilities[form.place[-1]].outcomes
-    return {key: outcome.label or form.design.event_label(key) for key, outcome in outcomes.items()}
-
-
-def outcome_list(form: Form) -> None:
-    name, labels = form.place[-1], _outcome_labels(form)
-    outcomes = form.design.capabilities[name].outcomes
-    total = sum(outcome.weight for outcome in outcomes.values() if not outcome.when)
-    for key, outcome in outcomes.items():
-        chance = tr("on a condition") if outcome.when else f"{outcome.weight / total if total else 0:.0%}"
-        part = form.within("outcomes", key)
-        fold = part.fold(f"{labels[key]} · {chance}", "outcome")
-        if fold.open:
-            with fold, st.container(gap="xsmall"):
-                _outcome_fields(part)
-    adder(
-        form,
-        tr("New outcome") if outcomes else tr("It always works. What else can happen?"),
-        tr("Timed out"),
-        lambda d, label: add_outcome(d, name, label),
-    )
-
-
 def recovery_fields(form: Form) -> None:
     retry = form.within("retry")
-    retry.some_of("outcomes", tr("Try again after"), _outcome_labels(form))
+    retry.some_of("outcomes", tr("Try again after"), outcome_labels(form))
     retry.lines("waits", tr("Seconds to wait before each new try"), "number")
     if retry.value("outcomes") and not retry.value("waits"):
         st.caption(tr("There is one new try for each wait, so none yet."))
@@ -175,24 +136,3 @@ def model_fields(form: Form) -> None:
             placeholder=tr("Judge how urgent the complaint is"),
         )
         form.parts("outputs", tr("Variables that it gives"), "variables")
-
-
-def _outcome_fields(form: Form) -> None:
-    form.text("label", trc("of a tool", "Outcome"))
-    kinds = {
-        kind: form.design.event_label(kind, None, current_language()) for kind in reversed(OUTCOME_KINDS)
-    }
-    form.one_of("kind", tr("It counts as"), kinds, "ok")
-    if form.value("kind") in ("error", "empty"):
-        form.text("code", tr("The tool's error code"), placeholder="HTTP 504")
-        form.text(
-            "response", tr("The agreed response"), placeholder=tr("Wait, try again, then call a person")
-        )
-    with st.container(horizontal=True, wrap=False):
-        form.number(
-            "weight", tr("Weight"), Decimal(1), help=tr("Its chance, against the other outcomes' weights.")
-        )
-        form.number("seconds", tr("Seconds"), Decimal(0))
-    assignments(form, trc("an outcome", "Gives"))
-    condition(form, "when", tr("Always happens if"))
-    remove_button(form, tr("Delete this outcome"))
