@@ -38,10 +38,11 @@ def test_a_design_is_renamed_downloaded_deleted_restored_and_uploaded(person, wo
 
 def test_every_sample_has_a_card_on_the_first_screen_that_opens_it(person):
     person.visit()
-    files = list((ROOT / "samples").glob("*.yaml"))
-    assert files
-    for file in files:
-        expect(person.page.locator(f".st-key-sample-{file.stem}")).to_be_in_viewport(ratio=1)
+    names = {file.stem for file in (ROOT / "samples").glob("*.yaml")}
+    assert names
+    # A sample's Chinese twin takes its place only for a Chinese reader.
+    for name in names - {f"{name}_zh" for name in names}:
+        expect(person.page.locator(f".st-key-sample-{name}")).to_be_in_viewport(ratio=1)
     card = person.page.locator(".st-key-sample-permit_zh")
     expect(card).to_contain_text("改了地址要重新核验")
     person.click("Talk to it", within=card)
