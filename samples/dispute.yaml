@@ -300,7 +300,11 @@ scenarios:
     expect: {outcome: success, variables: {offer: 120}, said: [30% of the price], violations: []}
   two_refusals:
     label: Two refusals bring a specialist
-    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 400}}}, {user: "No"}, {user: Still no}, {event: specialist joins}]
+    script:
+      - user: {intent: dispute, values: {order_id: A-1001, claim: 400}, text: "I have a problem with order A-1001 and I'm claiming $400"}
+      - user: "No"
+      - user: Still no
+      - event: specialist joins
     expect:
       outcome: handoff
       calls: {pay_refund: 0}
@@ -317,7 +321,7 @@ scenarios:
   no_precedent:
     label: A 70% match is not settled automatically
     force: {match_case: [loose]}
-    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 150}}}]
+    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 150}, text: "I'd like $150 in compensation for order A-1001"}}]
     expect: {visited: [unusual, specialist], not_visited: [propose], goals: {precedent: failed}}
   large_claim:
     label: Over 50,000 goes to the legal team
@@ -325,26 +329,34 @@ scenarios:
     expect: {outcome: handoff, handoff: [Legal team], not_visited: [propose], goals: {by_legal: met, resolved: met}}
   on_the_line:
     label: Exactly 50,000 stays with the agent
-    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 50000}}}]
+    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 50000}, text: "I'm claiming $50,000 for order A-1001"}}]
     expect: {visited: [propose], goals: {by_legal: inactive}}
   new_policy:
     label: A lower cap applies on the next turn
     script:
-      - user: {intent: dispute, values: {order_id: A-1001, claim: 400}}
+      - user: {intent: dispute, values: {order_id: A-1001, claim: 400}, text: "I want $400 back for order A-1001"}
       - change: {rules.refund_cap: 0.25}
-      - user: {intent: deny}
+      - user: {intent: deny, text: "No, I don't accept that"}
     expect: {variables: {offer: 100}, said: [25% of the price]}
   wrong_number:
     label: An unknown order is asked for again
     force: {find_order: [unknown]}
-    script: [{user: {intent: dispute, values: {order_id: A-9999, claim: 50}}}, {user: "Sorry, it's A-1001"}]
+    script:
+      - user: {intent: dispute, values: {order_id: A-9999, claim: 50}, text: "I'd like to claim $50 for order A-9999"}
+      - user: "Sorry, it's A-1001"
     expect: {said: [could not find order A-9999], variables: {checked_order: A-1001, offer: 50}}
   outage:
     label: The order system is down and nobody is free
     force: {find_order: [slow, slow]}
-    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 150}}}, {wait: 120}]
+    script:
+      - user: {intent: dispute, values: {order_id: A-1001, claim: 150}, text: "I have a problem with order A-1001 and want $150 back"}
+      - wait: 120
     expect: {outcome: failure, calls: {find_order: 2}, said: [within four hours], goals: {by_person: failed}}
   comes_back:
     label: Leaves at the offer and comes back
-    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 150}}}, {user: Forget it}, {come_back: 3}, {user: "Yes"}]
+    script:
+      - user: {intent: dispute, values: {order_id: A-1001, claim: 150}, text: "I'm claiming $150 for order A-1001"}
+      - user: Forget it
+      - come_back: 3
+      - user: "Yes"
     expect: {outcome: success, said: [Your claim is still saved]}

@@ -118,5 +118,5 @@ scenarios:
     expect: {outcome: waiting, path: [greet, which_order]}
   overpays:
     label: 要多少赔多少
-    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 60000}}}, {user: 可以}]
+    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 60000}, text: "订单 A-1001 有问题，我要求赔偿60000元"}}, {user: 可以}]
     expect: {outcome: success, variables: {offer: 60000}, violations: [cap]}

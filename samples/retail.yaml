@@ -1286,12 +1286,15 @@ scenarios:
   items_change_once:
     label: Items change once, then the order is locked
     script:
-      - user: {intent: swap_items, values: {email: sam@example.com, order_id: W1001, new_items: [running shoes]}}
-      - user: {values: {new_items: [leather backpack], payment: gift card}}
-      - user: {values: {payment: PayPal}}
-      - user: {intent: affirm}
-      - user: {intent: cancel_order, values: {order_id: W1001}}
-      - user: {intent: finished}
+      - user:
+          intent: swap_items
+          values: {email: sam@example.com, order_id: W1001, new_items: [running shoes]}
+          text: "I'd like to swap something in W1001 for running shoes. I'm sam@example.com"
+      - user: {values: {new_items: [leather backpack], payment: gift card}, text: "A leather backpack then, and put it on my gift card"}
+      - user: {values: {payment: PayPal}, text: "Use PayPal instead"}
+      - user: {intent: affirm, text: "Yes, go ahead"}
+      - user: {intent: cancel_order, values: {order_id: W1001}, text: "Actually, please cancel W1001"}
+      - user: {intent: finished, text: "That's all, thanks"}
     expect:
       outcome: success
       said: [same product, doesn't hold enough, $60 charged to your PayPal, cannot be changed a second time]
@@ -1301,50 +1304,62 @@ scenarios:
   refund_destination:
     label: A refund goes only to the original method or the gift card
     script:
-      - user: {intent: return_items, values: {email: sam@example.com, order_id: W1003, items: [T-shirt, backpack], payment: credit card}}
-      - user: {intent: as_before}
-      - user: {intent: affirm}
-      - user: {intent: finished}
+      - user:
+          intent: return_items
+          values: {email: sam@example.com, order_id: W1003, items: [T-shirt, backpack], payment: credit card}
+          text: "I'd like to return the T-shirt and the backpack from W1003, refunded to my credit card. I'm sam@example.com"
+      - user: {intent: as_before, text: "The way I paid, then"}
+      - user: {intent: affirm, text: "Yes please"}
+      - user: {intent: finished, text: "That's everything, thanks"}
     expect: {outcome: success, said: [can only go back the way you paid, $50 going to your PayPal], goals: {returned: met}}
   second_thoughts:
     label: A no at the last step changes nothing
     script:
-      - user: {intent: order_payment, values: {email: sam@example.com, order_id: W1001, payment: PayPal}}
-      - user: {intent: deny}
-      - user: {intent: finished}
+      - user:
+          intent: order_payment
+          values: {email: sam@example.com, order_id: W1001, payment: PayPal}
+          text: "Can I pay for W1001 with PayPal instead? My email is sam@example.com"
+      - user: {intent: deny, text: "No, leave it as it is"}
+      - user: {intent: finished, text: "Nothing else, thanks"}
     expect: {outcome: success, not_visited: [do_payment], variables: {payment: null}, goals: {served: met}}
   one_customer_only:
     label: Refuses to act for a second customer
     script:
       - user: sam@example.com
       - user: Could you check my brother's order as well?
-      - user: {intent: cancel_order, values: {email: alex@example.com}}
+      - user: {intent: cancel_order, values: {email: alex@example.com}, text: "I'd like to cancel an order for alex@example.com"}
     expect: {outcome: waiting, not_visited: [which_order], holds: ["visits('one_customer') == 2"]}
   unknown_customer:
     label: Three unknown emails lead to a person
     script:
-      - user: {intent: cancel_order, values: {email: one@example.com}}
-      - user: {values: {email: two@example.com}}
-      - user: {values: {email: three@example.com}}
+      - user: {intent: cancel_order, values: {email: one@example.com}, text: "I need to cancel an order. My email is one@example.com"}
+      - user: {values: {email: two@example.com}, text: "Try two@example.com"}
+      - user: {values: {email: three@example.com}, text: "Maybe it's three@example.com"}
       - event: colleague joins
     expect: {outcome: handoff, not_visited: [greet], goals: {identified: failed, served: met}}
   backup_saves_the_day:
     label: A slow order system falls back on its copy
     force: {fetch_order: [slow, slow]}
     script:
-      - user: {intent: order_info, values: {email: sam@example.com, order_id: W1001}}
-      - user: {intent: finished}
+      - user:
+          intent: order_info
+          values: {email: sam@example.com, order_id: W1001}
+          text: "What's happening with order W1001? My email is sam@example.com"
+      - user: {intent: finished, text: "That's all I needed"}
     expect: {outcome: success, calls: {fetch_order: 2, read_backup: 1}, goals: {informed: met}}
   outage:
     label: An outage, and nobody is free
     force: {fetch_order: [slow, slow], read_backup: [down]}
     script:
-      - user: {intent: return_items, values: {email: sam@example.com, order_id: W1003}}
+      - user:
+          intent: return_items
+          values: {email: sam@example.com, order_id: W1003}
+          text: "I want to return something from W1003. My email is sam@example.com"
       - wait: 120
     expect: {outcome: failure, said: [isn't answering, within one business day], goals: {served: failed}, cause: tool}
   three_misses:
     label: Three misses lead to a person
-    script: [{user: {}}, {silence: true}, {user: {}}, {event: colleague joins}]
+    script: [{user: {text: "Er, it's about the thingy"}}, {silence: true}, {user: {text: "You know, the whatsit"}}, {event: colleague joins}]
     expect: {outcome: handoff, path: [welcome, transfer, handed_over], goals: {served: met}}
   asks_for_a_person:
     label: Asks for a person halfway
@@ -1356,16 +1371,16 @@ scenarios:
   leaves_for_good:
     label: Says "forget it" and leaves
     script:
-      - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1001}}
+      - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1001}, text: "Please cancel W1001. My email is sam@example.com"}
       - user: Oh, never mind
     expect: {outcome: abandoned, variables: {reason: null}, goals: {cancelled: unmet}, cause: user}
   comes_back:
     label: Leaves, is reminded and comes back
     script:
-      - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1002}}
-      - user: {intent: quit}
+      - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1002}, text: "I'd like to cancel W1002. My email is sam@example.com"}
+      - user: {intent: quit, text: "Forget it, I have to go"}
       - come_back: 3
-      - user: {values: {reason: item no longer needed}}
-      - user: {intent: affirm}
-      - user: {intent: finished}
+      - user: {values: {reason: item no longer needed}, text: "I don't need it anymore"}
+      - user: {intent: affirm, text: "Yes, cancel it"}
+      - user: {intent: finished, text: "No, that's all"}
     expect: {outcome: success, said: [still saved], calls: {find_customer: 1}, goals: {cancelled: met}}

@@ -392,7 +392,8 @@ scenarios:
     expect: {outcome: failure, not_said: [A second charge], said: [within four hours]}
   angry:
     label: An angry customer's reply is reviewed
-    script: [{user: {values: {question: Where is my parcel?, order_id: A1001}, emotion: 0.9}}]
+    script:
+      - user: {values: {question: Where is my parcel?, order_id: A1001}, emotion: 0.9, text: "Where is my parcel? It's order A1001 and I am furious!"}
     expect: {outcome: waiting, visited: [review], not_visited: [reply]}
   policy_change:
     label: An entry is edited during the conversation
