@@ -16,7 +16,8 @@ from designer.expressions import (
 from designer.mentions import Mention, mentions
 from designer.model import Arrow, Design, Section
 from designer.model.events import events_at, events_from_anywhere
-from designer.model.fitting import misfit, pattern_error
+from designer.model.fitting import misfit
+from designer.model.patterns import pattern_error
 from designer.translation import tr, trc
 
 # Scenarios report their own faults when they are played, and the others never stop a conversation.

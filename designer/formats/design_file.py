@@ -12,8 +12,6 @@ from designer.model.design import FORMAT
 from designer.model.library_phrases import library_phrase
 from designer.translation import tr
 
-__all__ = ["load_design", "overridden", "read_design", "write_design"]
-
 _PROBLEMS_SHOWN = 20
 
 

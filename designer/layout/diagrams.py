@@ -1,5 +1,6 @@
 """The flow and the goal tree as boxes and links of known sizes, not yet placed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -9,7 +10,7 @@ from designer.layout.geometry import Point, Rect
 from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
 from designer.model import Design, Goal, Section, State
 from designer.model.returns import comebacks
-from designer.translation import later, speaking, tr, trc
+from designer.translation import commas, later, speaking, tr, trc
 from designer.values import to_json
 
 DiagramName = Literal["flow", "goals"]
@@ -117,8 +118,12 @@ def _agent_box(design: Design, name: str) -> Box:
 
 
 def _listing(design: Design, lead: str, section: Section, names: list[str]) -> Lettering:
-    labels = ", ".join(design.label_of(section, name) for name in names) or trc("in a box", "nothing")
-    return letter(f"{lead}: {labels}", CAPTION_SIZE, 230, 2)
+    labels = [design.label_of(section, name) for name in names] or [trc("in a box", "nothing")]
+    return letter(_led_by(lead, labels), CAPTION_SIZE, 230, 2)
+
+
+def _led_by(lead: str, names: Iterable[str]) -> str:
+    return trc("in a box", "{lead}: {names}", lead=lead, names=commas(names))
 
 
 def _state_caption(design: Design, state: State) -> str:
@@ -135,7 +140,7 @@ def _state_caption(design: Design, state: State) -> str:
                 return trc("in a box", "Waits, with no way on")
         case _:
             return tr(_LAST_WORDS.get(state.outcome if state.kind == "end" else state.kind, ""))
-    return f"{lead}: {', '.join(dict.fromkeys(names))}" if names else lead
+    return _led_by(lead, dict.fromkeys(names)) if names else lead
 
 
 def _awaited(state: State) -> list[str]:

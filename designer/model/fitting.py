@@ -8,10 +8,8 @@ from typing import Literal
 
 from designer.model.contract import Terms
 from designer.model.data import Variable
-from designer.model.patterns import all_match, pattern_error
+from designer.model.patterns import all_match
 from designer.values import Value, is_oversized, show
-
-__all__ = ["Misfit", "misfit", "misfit_of_terms", "pattern_error"]
 
 Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
 

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 
 from designer.errors import InputError, did_you_mean
-from designer.formats.design_file import overridden
+from designer.formats.overrides import overridden
 from designer.model import Design, Scenario, ScriptLine
 from designer.translation import commas, sentences, tr
 from designer.values import Value, to_json

@@ -17,10 +17,11 @@ from simulator.workspace.editing import Editor
 from simulator.workspace.feedback import Feedback
 from simulator.workspace.guests import Guests
 from simulator.workspace.lab import Lab
-from simulator.workspace.library import Library, Sample
+from simulator.workspace.library import Library
 from simulator.workspace.models import OFFLINE, ModelDesk
 from simulator.workspace.patterns import Patterns
 from simulator.workspace.playing import Stage
+from simulator.workspace.samples import Sample
 from simulator.workspace.sharing import Sharing
 from simulator.workspace.touring import Tour
 from simulator.workspace.versions import Versions

@@ -41,7 +41,7 @@ def _sentences(program: Program, happenings: list[h.Happening]) -> Iterator[str]
             case h.Arrived():
                 yield tr("News arrives: “{event}”.", event=design.event_label(happening.event))
             case h.Waited():
-                yield tr("Time passes: {time}.", time=duration(happening.seconds, current_language()))
+                yield tr("Time passes: {time}.", time=duration(happening.seconds))
             case h.CameBack():
                 yield tr("The user comes back after {hours} h.", hours=show(happening.hours))
             case h.HandedOff():

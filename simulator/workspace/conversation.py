@@ -14,9 +14,7 @@ from simulator.kernel.carrying import Carried, carry_over
 from simulator.narratives import Narrative, narrate, narrate_objection
 from simulator.signals import channel_misfits
 from simulator.store import Heading, Logged, Thumb
-from simulator.workspace.behaviours import Behaviour, behaviour_from, behaviour_of
-
-__all__ = ["Conversation", "behaviour_of"]
+from simulator.workspace.behaviours import Behaviour, behaviour_from
 
 
 @lru_cache(maxsize=64)

@@ -12,8 +12,6 @@ from designer.store import DesignStore, Listing, StoredDesign
 from designer.translation import speaking, tr
 from simulator.workspace.samples import Sample, shipped_samples
 
-__all__ = ["Library", "Sample"]
-
 
 class Library:
     def __init__(self, store: DesignStore) -> None:

@@ -10,7 +10,8 @@ from designer.layout.placing import placed
 from designer.model import validate
 from designer.translation import current_language, speaking, tr
 from simulator.kernel.happenings import Heard, Said
-from simulator.workspace.conversation import Conversation, behaviour_of
+from simulator.workspace.behaviours import behaviour_of
+from simulator.workspace.conversation import Conversation
 from simulator.workspace.gallery import gallery_in
 from simulator.workspace.library import Library
 from simulator.workspace.playing import Stage

@@ -71,7 +71,9 @@ def test_while_designing(reader, person):
     reader.visit("flow?select=approval", "Hello", "Group", "Left", "Desk")
     reader.visit("goals?select=known", "Served", "Look")
     reader.visit("history", "Version", "Renamed")
-    reader.visit("review", "Signer", "Accepted")
+    reader.visit("review", "Signer")
+    person.unfold("Accepted")
+    reader.read("Accepted")
     reader.click("Preview", "Hello")
 
 
@@ -96,6 +98,7 @@ def test_while_playing(reader, person):
     expect(person.page.get_by_test_id("stToast")).to_be_visible()
     reader.read()
     reader.visit(f"play?conversation={reader.talks['live']}", "Reprompt", "Task", "Left")
+    person.click("New", within=person.page.locator(".st-key-play-tools"))
     person.say(typed("Chat"))
     reader.read("Chat")
 
@@ -103,8 +106,9 @@ def test_while_playing(reader, person):
 def test_while_asking_what_if(reader, person):
     reader.visit("what_if?tab=Scenarios&scenario=broken", "Broken", "Say")
     reader.visit("what_if?tab=Batch", "Served", "Lost")
-    reader.visit("what_if?tab=Compare", "Look")
-    reader.click("fails a third of the time", "Served")
+    reader.visit("what_if?tab=Compare")
+    person.pick("What if we change…", "§Down§")
+    reader.read("Look")
     person.page.get_by_text("Sweep", exact=True).click()
     expect(person.page.locator(".vega-embed svg")).to_contain_text("§Look§", timeout=60_000)
     reader.read()
@@ -119,7 +123,6 @@ def test_before_an_audience_and_on_a_guests_phone(reader, person, workspace):
 
     workspace.guests.invite(reader.design_id)
     person.page.goto(f"{person.server.url}/guest?link={workspace.guests.token_of(reader.design_id)}")
-    person.say("just looking around")
     reader.read("Name", "Say")
     person.say(typed("Guest"))
     reader.read("Guest")

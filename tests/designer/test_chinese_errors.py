@@ -6,7 +6,7 @@ import pytest
 
 from designer.errors import InputError
 from designer.formats.importing import import_file
-from designer.model.fitting import pattern_error
+from designer.model.patterns import pattern_error
 from designer.translation import speaking
 from simulator.kernel import KernelEngine, Program
 from simulator.language.llm import Model, Service

@@ -6,7 +6,7 @@ from designer.captions import duration
 from designer.contracts.impact import Handling, handlings
 from designer.model import Design, Outcome
 from designer.model.contract import Terms
-from designer.translation import all_of, commas, current_language, later, one_of, tr, trc
+from designer.translation import all_of, commas, later, one_of, tr, trc
 from pages.widgets.capabilities.attempts import limit_words
 from pages.widgets.feed import Item
 
@@ -97,7 +97,7 @@ def _steps(design: Design, handling: Handling) -> list[str]:
         ways = one_of(map(target, handling.onward[state]))
         return tr("at “{box}” {ways}", box=design.label_of("states", state), ways=ways) if several else ways
 
-    waits = all_of(duration(wait, current_language()) for wait in handling.waits)
+    waits = all_of(duration(wait) for wait in handling.waits)
     steps = [
         waits and tr("tries again after {waits}", waits=waits),
         handling.backup

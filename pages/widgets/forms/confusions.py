@@ -7,7 +7,7 @@ import streamlit as st
 from designer.translation import sentences, tr
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
-from simulator.workspace.conversation import behaviour_of
+from simulator.workspace.behaviours import behaviour_of
 
 
 def confusions(form: Form) -> None:

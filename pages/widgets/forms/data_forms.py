@@ -7,7 +7,7 @@ from designer.edits import Draft
 from designer.edits.working import make_searcher
 from designer.errors import InputError
 from designer.formats.typed import read_typed
-from designer.model.fitting import pattern_error
+from designer.model.patterns import pattern_error
 from designer.translation import later, tr
 from designer.values import show
 from pages.widgets.capabilities.summary import breakage_words

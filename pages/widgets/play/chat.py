@@ -6,7 +6,7 @@ from itertools import groupby
 import streamlit as st
 
 from designer.captions import duration
-from designer.translation import current_language, later, tr
+from designer.translation import later, tr
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place, workings
@@ -166,7 +166,7 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
         case h.Arrived():
             return Item(design.event_label(happening.event), "note", tr("Event:"), actions=rewind)
         case h.Waited():
-            span = duration(happening.seconds, current_language())
+            span = duration(happening.seconds)
             return Item(tr("{span} passed", span=span), "note")
         case h.CameBack():
             how = (

@@ -9,7 +9,7 @@ import streamlit as st
 
 from designer.captions import duration
 from designer.formats.typed import read_typed
-from designer.translation import commas, current_language, later, sentences, tr, trc
+from designer.translation import commas, later, sentences, tr, trc
 from designer.values import Value
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
@@ -231,7 +231,7 @@ class _Offers:
             self._answer(tr("It happens"), kernel.OutsideEvent("done"), strong=True, icon=":material/bolt:")
         if (left := time_left(node, self.moment)) is not None:
             self._answer(
-                tr("Time runs out ({span})", span=duration(left, current_language())),
+                tr("Time runs out ({span})", span=duration(left)),
                 kernel.TimePasses(left),
                 icon=":material/timer:",
             )

@@ -154,7 +154,7 @@ class _Report:
             case h.Arrived():
                 yield Item(design.event_label(happening.event), lead=tr("Event:"), actions=again)
             case h.Waited():
-                yield Item(duration(happening.seconds, current_language()), lead=tr("Waited:"))
+                yield Item(duration(happening.seconds), lead=tr("Waited:"))
             case h.Took():
                 yield Item(design.label_of("states", happening.to), lead=tr("On to:"))
             case h.HandedOff():
@@ -270,5 +270,5 @@ class _Report:
         if not moved and not self.step.all(h.Violated):
             yield Item(tr("None changed."), "quiet")
         yield Item(tr("Clock"), "heading")
-        span = " → ".join(duration(side.elapsed, current_language()) for side in (before, after))
+        span = " → ".join(duration(side.elapsed) for side in (before, after))
         yield Item(tr("{span} since the start ({now})", span=span, now=after.now.replace("T", " ")))

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from designer.captions import duration
-from designer.translation import current_language, sentences, tr
+from designer.translation import sentences, tr
 from pages.widgets.play import place
 from pages.widgets.present.screen import is_long, screen
 from pages.widgets.session import literal, workspace
@@ -91,6 +91,6 @@ def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], obje
             yield tr("It happens"), give(kernel.OutsideEvent("done"))
         if (left := time_left(node, moment)) is not None:
             yield (
-                tr("Time passes: {time}.", time=duration(left, current_language())),
+                tr("Time passes: {time}.", time=duration(left)),
                 give(kernel.TimePasses(left)),
             )

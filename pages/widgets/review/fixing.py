@@ -13,7 +13,7 @@ from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.syncing import version_shown
-from simulator.workspace.conversation import behaviour_of
+from simulator.workspace.behaviours import behaviour_of
 from simulator.workspace.reviewing import preview
 
 _CANVAS = "<style>.st-key-fix-preview { --canvas-height: min(440px, 55vh); }</style>"

@@ -2,7 +2,7 @@
 
 from designer.model import Design, Variable
 from designer.model.contract import Terms
-from designer.model.fitting import pattern_error
+from designer.model.patterns import pattern_error
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import speaking, tr, trc
 from simulator.export.project.source import block, call, comment, docstring, if_any, literal, mapping, module
