@@ -1,11 +1,10 @@
 """Drawing links between boxes that people have placed: round other boxes, and apart from each other."""
 
-import heapq
 from collections import defaultdict
-from functools import lru_cache
 from itertools import combinations
 from math import dist
 
+from designer.layout.detours import way_round
 from designer.layout.diagrams import Diagram, Link
 from designer.layout.folding import headers
 from designer.layout.geometry import Curve, Point, Rect, along, around, between, flattened, is_clear, rounded
@@ -83,7 +82,7 @@ def _curves(diagram: Diagram, bundle: list[Link], rects: dict[str, Rect], others
         bend = [(x + offset * sideways[0], y + offset * sideways[1])] if abs(offset) > 1 else []
         curve = rounded(_trimmed([first.centre, *bend, second.centre], first, second), length)
         if not is_clear(flattened(curve), [rect.grown(4) for rect in near]):
-            way = _way_round(first, second, near, _CLEARANCE + 18 * lane)
+            way = way_round(first, second, near, _CLEARANCE + 18 * lane)
             curve = rounded(_trimmed(way, first, second), 26) if len(way) > 2 else curve
         curves.append(curve if link.source == bundle[0].source else curve[::-1])
     return curves
@@ -113,32 +112,6 @@ def _loops(box: Rect, bundle: list[Link], others: list[Rect]) -> list[Curve]:
         return curves
 
     return min(on(1), on(-1), key=lambda curves: not all(is_clear(flattened(c), others) for c in curves))
-
-
-@lru_cache(maxsize=2048)
-def _way_round(first: Rect, last: Rect, obstacles: tuple[Rect, ...], clearance: float) -> list[Point]:
-    """The shortest way from corner to corner (A*). Where boxes are crowded it squeezes closer to them."""
-    start, goal = first.centre, last.centre
-    for margin in (clearance, clearance / 3, 0):
-        walls = [wall for r in obstacles if not ((wall := r.grown(margin)).holds(start) or wall.holds(goal))]
-        corners = [corner for wall in walls for corner in wall.grown(1).corners()]
-        spots = [goal, *(spot for spot in corners if not any(r.holds(spot) for r in (first, last, *walls)))]
-        reached = {start}
-        waiting = [(dist(start, s) + dist(s, goal), dist(start, s), [start, s]) for s in spots]
-        heapq.heapify(waiting)
-        while waiting:
-            _, length, way = heapq.heappop(waiting)
-            before, here = way[-2:]
-            if here in reached or any(wall.is_crossed_by(before, here) for wall in walls):
-                continue
-            if here == goal:
-                return way
-            reached.add(here)
-            for spot in spots:
-                if spot not in reached:
-                    further = length + dist(here, spot)
-                    heapq.heappush(waiting, (further + dist(spot, goal), further, [*way, spot]))
-    return [start, goal]
 
 
 def _label_spot(link: Link, curve: Curve, taken: list[Rect]) -> Point:

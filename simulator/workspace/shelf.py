@@ -119,4 +119,5 @@ def title_of(behaviour: Behaviour, records: list[Record], skip: int = 0) -> str:
     """The first thing that the user said."""
     heard = (each.text for record in records[skip:] for each in record.happenings if isinstance(each, Heard))
     first = next(filter(None, heard), "")
-    return first and Secrets(behaviour.program, History(records)).text(first)[:_TITLE_LENGTH]
+    title = first and Secrets(behaviour.program, History(records)).text(first)
+    return title if len(title) <= _TITLE_LENGTH else f"{title[: _TITLE_LENGTH - 1]}…"

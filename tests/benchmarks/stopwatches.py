@@ -1,6 +1,7 @@
 """Scripts that time one action inside the browser, in milliseconds."""
 
-NUDGE_UNTIL_SAVED = """(canvas) => new Promise((done) => {
+NUDGE_UNTIL_SAVED = """(canvas) => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error('not saved in a minute')), 60000);
     const [status, began] = [canvas.querySelector('.status'), performance.now()];
     canvas.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown' }));
     const stop = () => done(performance.now() - began);
@@ -11,7 +12,8 @@ NUDGE_UNTIL_SAVED = """(canvas) => new Promise((done) => {
 _AWAIT_A_REPLY = """(chat, text) => {
     let began;
     document.addEventListener('keydown', () => (began = performance.now()), { once: true, capture: true });
-    window.replied = new Promise((done) => {
+    window.replied = new Promise((done, fail) => {
+        setTimeout(() => fail(new Error('no reply in a minute')), 60000);
         const watcher = new MutationObserver(() => {
             if (!chat.textContent.includes(text)) return;
             watcher.disconnect();

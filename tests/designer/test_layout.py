@@ -1,3 +1,4 @@
+import itertools
 import random
 from itertools import combinations
 from math import dist
@@ -9,6 +10,7 @@ from designer.edits import Draft
 from designer.edits.flow import with_arrow_ids
 from designer.formats import load_design
 from designer.layout import scene_of, tidy
+from designer.layout.detours import way_round
 from designer.layout.geometry import Rect, along, flattened, is_clear
 from designer.model import validate
 from tests.building import ROOT, design
@@ -137,3 +139,12 @@ def test_a_dead_state_shows_its_revival_events_or_that_it_has_none():
     )
     captions = [" ".join(box["caption"]) for box in scene["boxes"]]
     assert captions[:2] == ["Waits for: approved, at most 90 s", "Waits, with no way on"]
+
+
+def test_an_arrow_across_three_hundred_boxes_goes_round_them_in_bounded_work(monkeypatch):
+    boxes = [Rect(n % 4 * 220, n // 4 * 150, 110, 56) for n in range(300)]
+    looks, crossed = itertools.count(), Rect.is_crossed_by
+    monkeypatch.setattr(Rect, "is_crossed_by", lambda *given: next(looks) >= 0 and crossed(*given))
+    way = way_round(boxes[-1], boxes[0], tuple(boxes[1:-1]), 16)
+    assert next(looks) < 300_000
+    assert is_clear(way, boxes[1:-1])

@@ -1,0 +1,55 @@
+"""A way from one box to another that goes round those between, from corner to corner (A*)."""
+
+import heapq
+from functools import lru_cache, partial
+from math import dist
+
+from designer.layout.geometry import Point, Rect
+
+# The shortest way costs the cube of the boxes in it. Past this many corners, a short way will do.
+_MOST_CORNERS = 100
+_NEAREST, _HASTE = 24, 1.5
+# After this many tries the arrow is drawn straight, so that no layout can hold up an edit.
+_MOST_TRIES = 3000
+
+
+@lru_cache(maxsize=2048)
+def way_round(first: Rect, last: Rect, obstacles: tuple[Rect, ...], clearance: float) -> list[Point]:
+    """Where boxes are crowded it squeezes closer to them."""
+    start, goal = first.centre, last.centre
+    for margin in (clearance, clearance / 3, 0):
+        walls = [wall for r in obstacles if not ((wall := r.grown(margin)).holds(start) or wall.holds(goal))]
+        corners = [corner for wall in walls for corner in wall.grown(1).corners()]
+        if way := _search(start, goal, walls, [c for c in corners if not (first.holds(c) or last.holds(c))]):
+            return way
+    return [start, goal]
+
+
+def _search(start: Point, goal: Point, walls: list[Rect], corners: list[Point]) -> list[Point] | None:
+    """A corner inside a wall is never reached, since every step to it crosses that wall."""
+    hasty = len(corners) > _MOST_CORNERS
+    haste, open_corners = _HASTE if hasty else 1, set(corners)
+    waiting: list[tuple[float, float, list[Point]]] = []
+
+    def go_on(way: list[Point], length: float) -> None:
+        here = way[-1]
+        near = heapq.nsmallest(_NEAREST, open_corners, key=partial(dist, here)) if hasty else open_corners
+        for spot in (goal, *near):
+            further = length + dist(here, spot)
+            heapq.heappush(waiting, (further + haste * dist(spot, goal), further, [*way, spot]))
+
+    go_on([start], 0)
+    tries = 0
+    while waiting and tries < _MOST_TRIES:
+        _, length, way = heapq.heappop(waiting)
+        before, here = way[-2:]
+        if here != goal and here not in open_corners:
+            continue
+        tries += 1
+        if any(wall.is_crossed_by(before, here) for wall in walls):
+            continue
+        if here == goal:
+            return way
+        open_corners.remove(here)
+        go_on(way, length)
+    return None
