@@ -47,6 +47,11 @@ def test_its_database_holds_what_it_did_and_work_goes_on(folder, expected):
     assert len(workspace.patterns.insert(workspace.library.start_blank(), "Approval")) == 2
 
 
+def test_its_guest_link_still_leads_a_phone_to_its_conversation(folder, expected):
+    guest = Workspace(folder).guests.admit(expected["guest_link"], "phone")
+    assert guest.conversation().heading.title == "my order arrived broken"
+
+
 def test_its_workshop_file_holds_the_same_and_work_goes_on(folder, expected, workspace):
     arrival = workspace.sharing.read_file("workshop.tableread", (folder / "workshop.tableread").read_bytes())
     design_id = workspace.sharing.accept(arrival)

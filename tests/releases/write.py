@@ -68,6 +68,16 @@ def play(workspace, design_id):
         service.stop()
 
 
+def invite_a_guest(workspace):
+    """Gives the link's token."""
+    design_id = workspace.library.open_sample(workspace.library.samples()[1])
+    workspace.guests.invite(design_id)
+    workspace.guests.admit(token := workspace.guests.token_of(design_id), "phone").say(
+        "my order arrived broken"
+    )
+    return token
+
+
 def keys_in(value):
     if isinstance(value, BaseModel):
         for name in value.model_fields_set:
@@ -111,6 +121,7 @@ def main():
         shutil.copy(path, folder)
     (folder / "workshop.tableread").write_bytes(workspace.sharing.workshop(design_id))
     expected = {
+        "guest_link": invite_a_guest(workspace),
         "database": facts_of_database(workspace),
         "workshop": design_id,
         "files": {path.name: facts_of_file(path) for path in sorted(folder.glob("*.yaml"))},

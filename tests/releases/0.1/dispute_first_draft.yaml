@@ -130,5 +130,5 @@ scenarios:
     expect: {outcome: waiting, path: [greet, which_order]}
   overpays:
     label: Any amount is paid
-    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 60000}}}, {user: "Yes"}]
+    script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 60000}, text: "I want $60,000 for order A-1001"}}, {user: "Yes"}]
     expect: {outcome: success, variables: {offer: 60000}, violations: [cap]}

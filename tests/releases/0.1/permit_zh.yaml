@@ -327,9 +327,9 @@ scenarios:
     expect: {outcome: failure, said: [还差2个月], goals: {时长达标: failed}}
   听错时长:
     label: 把两年听成两个月，核对后改正
-    script: [{user: 怎么申请居住证}, {user: {values: {居住月数: 2}}}, {user: 不对，是24个月}]
+    script: [{user: 怎么申请居住证}, {user: {values: {居住月数: 2}, text: "住了两个月"}}, {user: 不对，是24个月}]
     expect: {visited: [核对时长, 收身份证], variables: {居住月数: 24}}
   无人接听:
     label: 三次没听懂，转人工又没人接
-    script: [{user: {}}, {silence: true}, {user: {}}, {wait: 120}]
+    script: [{user: {text: "呃，那个，就是那个啥"}}, {silence: true}, {user: {text: "就是上回那个嘛"}}, {wait: 120}]
     expect: {outcome: handoff, path: [接待, 等人工, 稍后回电], goals: {人工接办: failed}}
