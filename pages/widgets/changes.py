@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
-from designer.comparison import Change, changes_between, overlaid
+from designer.comparison import Change, changes_between, describe_changes, overlaid
 from designer.layout import DiagramName
 from designer.model import Design
 from designer.translation import later, tr
 from pages.widgets.canvas import Mark, show_marked_diagram
+from pages.widgets.feed import Item
 
 SIGNS = {"added": "+", "changed": "✎", "removed": "✕"}
 _BADGES = {"added": later("+ New"), "changed": later("✎ Changed"), "removed": later("✕ Removed")}
@@ -26,6 +27,16 @@ def show_changes_on_canvas(
         focus=target.box if target else "",
         focus_link=target.link if target else "",
     )
+
+
+def show_preview(before: Design, after: Design) -> None:
+    """On the flow, unless the goals change and it does not."""
+    on_goals = after.flow == before.flow and after.goals != before.goals
+    show_changes_on_canvas(before, after, "goals" if on_goals else "flow")
+
+
+def change_bullets(before: Design, after: Design) -> list[Item]:
+    return [Item(sentence, lead="•") for sentence in describe_changes(before, after)]
 
 
 def _marks(changes: list[tuple[str, Change]]) -> dict[str, Mark]:

@@ -7,12 +7,11 @@ from typing import Literal
 import streamlit as st
 
 from designer.checks import Fix
-from designer.comparison import describe_changes
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.translation import tr
-from pages.widgets.changes import show_changes_on_canvas
-from pages.widgets.feed import Item, feed
+from pages.widgets.changes import change_bullets, show_preview
+from pages.widgets.feed import feed
 from pages.widgets.forms.form import Form
 from pages.widgets.model_wait import model_draft
 from pages.widgets.progress import result_of
@@ -32,7 +31,8 @@ class _Request:
     is_open: bool = False
     experiment: Experiment[Fix] | None = None
     # The version that accepting made, and what it did.
-    accepted: tuple[int | None, str] = (0, "")
+    accepted_version: int | None = None
+    accepted_label: str = ""
 
     def close(self) -> None:
         self.is_open = False
@@ -44,8 +44,8 @@ def request_control(form: Form) -> None:
         tr("Ask for a change"), icon=":material/auto_fix_high:", size="small", key="ask-for-a-change"
     ):
         request.is_open = True
-    if request.accepted[1] and request.accepted[0] == version_shown(form.design_id):
-        st.caption(literal(tr("Done: {change}.", change=request.accepted[1])))
+    if request.accepted_label and request.accepted_version == version_shown(form.design_id):
+        st.caption(literal(tr("Done: {change}.", change=request.accepted_label)))
         st.button(tr("Undo the change"), size="small", on_click=guarded(_undo), args=[form, request])
     if request.is_open:
         width: Literal["small", "large"] = "large" if workspace().models.model else "small"
@@ -89,15 +89,13 @@ def _difference(form: Form, request: _Request, fix: Fix) -> None:
     words, picture = st.columns([1, 2])
     with words:
         with st.container(height=340, border=False):
-            changes = describe_changes(form.design, after)
-            feed("request-words", "facts", [Item(sentence, lead="•") for sentence in changes])
+            feed("request-words", "facts", change_bullets(form.design, after))
         with st.container(horizontal=True, gap="xsmall"):
             st.button(tr("Accept"), type="primary", on_click=guarded(_accept), args=[form, request])
             st.button(tr("Discard"), on_click=_discard, args=[request])
     with picture, st.container(key="request-preview"):
         st.html(_CANVAS)
-        on_goals = after.flow == form.design.flow and after.goals != form.design.goals
-        show_changes_on_canvas(form.design, after, "goals" if on_goals else "flow")
+        show_preview(form.design, after)
 
 
 def _accept(form: Form, request: _Request) -> None:
@@ -112,7 +110,8 @@ def _accept(form: Form, request: _Request) -> None:
         fix.work(draft)
 
     workspace().editor.change(form.design_id, work)
-    request.accepted = workspace().library.version_of(form.design_id), fix.label
+    request.accepted_version = workspace().library.version_of(form.design_id)
+    request.accepted_label = fix.label
 
 
 def _discard(request: _Request) -> None:
@@ -121,6 +120,6 @@ def _discard(request: _Request) -> None:
 
 def _undo(form: Form, request: _Request) -> None:
     # A second click must not take back the change before it.
-    (_, label), request.accepted = request.accepted, (0, "")
+    label, request.accepted_label = request.accepted_label, ""
     if label:
         workspace().editor.undo(form.design_id)

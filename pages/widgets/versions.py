@@ -167,12 +167,13 @@ def _restoring(comparison: Comparison) -> None:
             good=True,
         )
 
+    def undo() -> None:
+        # A second click must not take back the change before it.
+        if st.session_state.pop("restored", None):
+            workspace().editor.undo(now.id)
+
     if st.session_state.get("restored") == (now.id, now.version):
-        st.button(
-            tr("Undo the restore"),
-            icon=":material/undo:",
-            on_click=guarded(lambda: workspace().editor.undo(now.id)),
-        )
+        st.button(tr("Undo the restore"), icon=":material/undo:", on_click=guarded(undo))
     kept = versions.open(now.id, chosen.id)
     if kept.model_copy(update={"name": now.design.name}).document() != now.design.document():
         name = chosen.name if len(chosen.name) < 24 else f"{chosen.name[:22]}…"

@@ -10,6 +10,7 @@ from designer.model import Design
 from designer.translation import later, sentences, tr
 from pages.widgets.canvas import CanvasEditor
 from pages.widgets.forms.form import Form
+from pages.widgets.forms.parts import JUST_ADDED
 from pages.widgets.session import notify, workspace
 
 _TABS = {
@@ -45,7 +46,7 @@ def _go_where_the_link_points(canvas: CanvasEditor, design: Design) -> None:
         canvas.select_boxes([name for name, state in design.flow.states.items() if state.group == part])
     elif section and part:
         st.session_state["parts-tab"] = _TABS.get(section, later("Settings"))
-        st.session_state["just-added"] = (section, part)
+        st.session_state[JUST_ADDED] = (section, part)
 
 
 def _warn_of_new_errors(design_id: str, findings: list[Finding]) -> None:

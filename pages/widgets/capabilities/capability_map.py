@@ -6,9 +6,10 @@ from typing import Any
 import streamlit as st
 from streamlit_agraph import Config, Edge, Node, agraph
 
+from designer.layout.capability_map import FONT_SIZE, PADDING, Band
 from designer.model import Design, Section
 from designer.translation import later, tr
-from pages.widgets.capabilities.geometry import COLUMNS, FONT_SIZE, PADDING, Band, Box, MapGeometry, lay_out
+from pages.widgets.capabilities.geometry import COLUMNS, Box, MapGeometry, lay_out
 from pages.widgets.capabilities.selection import Picked, pick
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.data_forms import LAYERS

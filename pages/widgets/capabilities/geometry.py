@@ -2,12 +2,10 @@
 
 from designer.contracts.loose_ends import loose_ends
 from designer.layout import capability_map
-from designer.layout.capability_map import FONT_SIZE, PADDING, Band, Measures, lay_out_map
+from designer.layout.capability_map import FONT_SIZE, Measures, lay_out_map
 from designer.model import Design, Section
 from designer.translation import later, tr
 from pages.widgets.capabilities.selection import Picked
-
-__all__ = ["COLUMNS", "FONT_SIZE", "PADDING", "Band", "Box", "MapGeometry", "lay_out"]
 
 Box = capability_map.Box[Picked]
 MapGeometry = capability_map.MapGeometry[Picked]

@@ -13,8 +13,8 @@ from designer.values import Value
 from pages.widgets.capabilities.attempts import attempt_words, breach_words
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form, by_label
-from pages.widgets.forms.parts import adder, remove_button
-from pages.widgets.play.words import value_words
+from pages.widgets.forms.parts import JUST_ADDED, adder, remove_button
+from pages.widgets.play.words import clauses, value_words
 from pages.widgets.session import literal
 from simulator.sandbox import SampleResult, Sandbox, endings
 
@@ -36,23 +36,21 @@ def sandbox(form: Form) -> None:
     for key, result in results.items():
         part = form.within("samples", key)
         title = f"{'✓' if result.passed else '✕'} {samples[key].label or key}"
-        fold = part.fold(title, "sample", expanded=st.session_state.get("just-added") == part.place)
+        fold = part.fold(title, "sample", expanded=st.session_state.get(JUST_ADDED) == part.place)
         if fold.open:
             with fold, st.container(gap="xsmall"):
                 feed(part.key("result"), "facts", list(_report(design, name, samples[key].expect, result)))
                 _sample_fields(part, name, result)
 
     def add(draft: Draft, label: str) -> None:
-        st.session_state["just-added"] = (*form.place, "samples", add_sample(draft, name, label))
+        st.session_state[JUST_ADDED] = (*form.place, "samples", add_sample(draft, name, label))
 
     adder(form, tr("New sample call"), tr("A usual order"), add)
 
 
 def _report(design: Design, name: str, expect: str, result: SampleResult) -> Iterator[Item]:
     def listed(values: dict[str, Value]) -> str:
-        return trc("between clauses", "; ").join(
-            f"{field} = {value_words(value)}" for field, value in values.items()
-        )
+        return clauses(f"{field} = {value_words(value)}" for field, value in values.items())
 
     if result.sent:
         yield Item(listed(result.sent), lead=tr("Sent:"))

@@ -11,6 +11,7 @@ from pages.widgets.capabilities.contract import contract
 from pages.widgets.capabilities.overview import add_and_open, goal_panel, overview, state_panel
 from pages.widgets.capabilities.schema_table import schema_table
 from pages.widgets.capabilities.selection import Picked, pick, picked_in
+from pages.widgets.closing import close_button
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.parts import adder
 from pages.widgets.session import literal, workspace
@@ -93,6 +94,4 @@ def _map(form: Form, picked: Picked | None) -> None:
 def _heading(form: Form, picked: Picked) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(f"**{literal(form.design.label_of(*picked))}**", width="stretch")
-        st.button(
-            tr("Close"), icon=":material/close:", type="tertiary", size="small", on_click=pick, args=(None,)
-        )
+        close_button(lambda: pick(None))

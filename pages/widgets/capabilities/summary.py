@@ -1,7 +1,5 @@
 """A contract in sentences."""
 
-from collections.abc import Iterable
-
 from designer.captions import duration
 from designer.contracts.impact import Handling, handlings
 from designer.model import Design, Outcome
@@ -9,6 +7,7 @@ from designer.model.contract import Terms
 from designer.translation import all_of, commas, later, one_of, tr, trc
 from pages.widgets.capabilities.attempts import limit_words
 from pages.widgets.feed import Item
+from pages.widgets.play.words import clauses
 
 _BAD_DETAIL, _QUIET_DETAIL = "within bad", "within quiet"  # not shown
 
@@ -62,12 +61,8 @@ def _terms_item(design: Design, variable: str, terms: Terms, need: str) -> Item:
         *limit_words(terms).values(),
         *([tr("field “{field}”", field=terms.field)] if terms.field else []),
     ]
-    words = tr("{meaning} ({facts})", meaning=terms.meaning, facts=_clauses(facts))
+    words = tr("{meaning} ({facts})", meaning=terms.meaning, facts=clauses(facts))
     return Item(words.strip(), lead=design.label_of("variables", variable))
-
-
-def _clauses(clauses: Iterable[str]) -> str:
-    return trc("between clauses", "; ").join(clauses)
 
 
 def error_items(design: Design, name: str) -> list[Item]:
@@ -102,6 +97,6 @@ def _steps(design: Design, handling: Handling) -> list[str]:
         waits and tr("tries again after {waits}", waits=waits),
         handling.backup
         and tr("uses the backup “{tool}”", tool=design.label_of("capabilities", handling.backup)),
-        _clauses(dict.fromkeys(map(onward, handling.onward))),
+        clauses(dict.fromkeys(map(onward, handling.onward))),
     ]
     return [step for step in steps if step]

@@ -16,13 +16,12 @@ from designer.translation import tr
 from designer.values import Value
 from pages.widgets.capabilities.overview import state_link
 from pages.widgets.capabilities.summary import PROMISES, breakage_words, need_words
-from pages.widgets.forms.data_forms import TYPES, pattern_field
+from pages.widgets.forms.data_forms import ORDERED_TYPES, TYPES, pattern_field
 from pages.widgets.forms.form import Form, by_label, translated
 from pages.widgets.forms.holders import Holders
-from pages.widgets.forms.parts import remove_button
+from pages.widgets.forms.parts import JUST_ADDED, remove_button
 from pages.widgets.session import literal
 
-_ORDERED = ("number", "money", "date", "time", "datetime")
 _SHAPES = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31T14:30"}
 
 
@@ -133,7 +132,7 @@ def _terms_fields(form: Form) -> None:
         st.error(tr("Its variable has been deleted."))
         return
     form.part("variables", form.place[-1]).one_of("type", tr("It holds"), translated(TYPES), "text")
-    if variable.type in _ORDERED:
+    if variable.type in ORDERED_TYPES:
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             _bound(form, "min", tr("At least"), variable)
             _bound(form, "max", tr("At most"), variable)
@@ -195,7 +194,7 @@ def _variable_adder(
         def work(draft: Draft) -> None:
             variable = ids.get(picked) or draft.find_or_add("variables", picked)
             add(draft, variable)
-            st.session_state["just-added"] = (*form.place, variable)
+            st.session_state[JUST_ADDED] = (*form.place, variable)
 
         if picked:
             form.change(work)()
@@ -207,4 +206,4 @@ def _variable_adder(
 
 
 def _is_new(form: Form, variable: str) -> bool:
-    return bool(st.session_state.get("just-added") == (*form.place, variable))
+    return bool(st.session_state.get(JUST_ADDED) == (*form.place, variable))

@@ -29,7 +29,8 @@ def assignments(form: Form, label: str) -> None:
 
     def added(draft: Draft, picked: str) -> dict[str, Value]:
         is_field = picked.partition(".")[0] in form.design.variables
-        return {ids.get(picked) or (picked if is_field else draft.find_or_add("variables", picked)): None}
+        target = ids.get(picked) or (picked if is_field else draft.find_or_add("variables", picked))
+        return entries | {target: entries.get(target)}
 
     st.selectbox(
         tr("{label}: add a variable", label=label),
@@ -38,7 +39,7 @@ def assignments(form: Form, label: str) -> None:
         placeholder=tr("Pick a variable, or type a new name"),
         accept_new_options=True,
         label_visibility="collapsed",
-        **form.bind("set", lambda draft, picked: entries | added(draft, picked) | entries, "add", shown=None),
+        **form.bind("set", added, "add", shown=None),
     )
 
 

@@ -29,6 +29,7 @@ TYPES = {
     "list": later("A list"),
     "record": later("A record with fields"),
 }
+ORDERED_TYPES = ("number", "money", "date", "time", "datetime")
 LAYERS = {
     "perception": later("Perception: finds out"),
     "reasoning": later("Reasoning: decides"),
@@ -54,7 +55,7 @@ def variable_fields(form: Form) -> None:
         form.lines("examples", tr("Example answers"), variable.type)
     with form.fold(tr("Limits and more"), "limits"):
         form.typed("initial", tr("Starts as"), None if variable.type == "choice" else variable.type)
-        if variable.type in ("number", "money", "date", "time", "datetime"):
+        if variable.type in ORDERED_TYPES:
             form.typed("min", tr("At least"), variable.type)
             form.typed("max", tr("At most"), variable.type)
         if variable.type in ("text", "list"):

@@ -5,13 +5,14 @@ import streamlit as st
 from designer.checks import Finding
 from designer.translation import tr
 from pages.widgets.canvas import CanvasEditor
+from pages.widgets.closing import close_button
 from pages.widgets.feed import Item, feed
 
 
 def heading(canvas: CanvasEditor, title: str) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         st.markdown(f"**{title}**", width="content")
-        st.button(tr("Close"), icon=":material/close:", type="tertiary", size="small", on_click=canvas.select)
+        close_button(canvas.select)
 
 
 def finding_list(canvas: CanvasEditor, findings: list[Finding], boxes_in: tuple[str, ...]) -> None:

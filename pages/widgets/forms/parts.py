@@ -10,6 +10,9 @@ from designer.translation import tr
 from pages.widgets.forms.form import Form
 from pages.widgets.session import guarded, workspace
 
+# In the session: the place of the part that was last added or linked to, whose fold opens by itself.
+JUST_ADDED = "just-added"
+
 
 def adder(form: Form, label: str, placeholder: str, add: Callable[[Draft, str], object]) -> None:
     """A field that makes something from the name typed into it, and empties itself."""
@@ -30,7 +33,7 @@ def adder(form: Form, label: str, placeholder: str, add: Callable[[Draft, str], 
 
 def part_list(form: Form, section: Section, label: str, example: str, fields: Callable[[Form], None]) -> None:
     def add(draft: Draft, name: str) -> None:
-        st.session_state["just-added"] = place_of(section, draft.find_or_add(section, name))
+        st.session_state[JUST_ADDED] = place_of(section, draft.find_or_add(section, name))
 
     adder(form.at(section), label, example, add)
     folded_parts(form, section, form.design.section(section), fields)
@@ -49,7 +52,7 @@ def folded_parts(
             if section == "intents"
             else form.design.label_of(section, part_id)
         )
-        fresh = st.session_state.get("just-added") == part.place
+        fresh = st.session_state.get(JUST_ADDED) == part.place
         fold = part.fold(label, "part", ":material/error:" if faulty else ":material/edit:", fresh)
         if fold.open:
             with fold, st.container(gap="xsmall"):

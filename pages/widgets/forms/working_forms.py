@@ -10,7 +10,7 @@ from designer.formats.knowledge_sheet import add_pasted_knowledge
 from designer.translation import tr, trc
 from pages.widgets.forms.form import Form, by_label, translated
 from pages.widgets.forms.holders import Holders
-from pages.widgets.forms.parts import adder, remove_button
+from pages.widgets.forms.parts import JUST_ADDED, adder, remove_button
 from pages.widgets.session import literal
 
 CHANNEL_LABELS = {str(name): channel.label for name, channel in CHANNELS.items()}
@@ -72,7 +72,7 @@ def knowledge_form(form: Form) -> None:
 
 def _pointed_at(section: str) -> str:
     """The part of a section that a link to a finding names."""
-    place = st.session_state.get("just-added") or ("", "")
+    place = st.session_state.get(JUST_ADDED) or ("", "")
     return str(place[1]) if place[0] == section else ""
 
 

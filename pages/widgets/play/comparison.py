@@ -3,6 +3,7 @@
 import streamlit as st
 
 from designer.translation import tr
+from pages.widgets.closing import close_button
 from pages.widgets.feed import Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.place import Detail
@@ -15,13 +16,7 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
     compared = detail.comparisons or []
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(tr("**Offline and the model, compared**"), width="stretch")
-        st.button(
-            tr("Close"),
-            icon=":material/close:",
-            type="tertiary",
-            size="small",
-            on_click=place.close_comparison,
-        )
+        close_button(place.close_comparison)
     read = [each for each in compared if each.model]
     parting = sum(each.parts_ways for each in read)
     items = [

@@ -15,7 +15,7 @@ from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
 from pages.widgets.play.extras import enclosed, extras
 from pages.widgets.play.model_controls import model_controls
-from pages.widgets.play.words import labelled
+from pages.widgets.play.words import labelled, shortened
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
 from simulator.kernel.waiting import time_left
@@ -87,7 +87,7 @@ def _design_changed(conversation: Conversation) -> None:
     carried, design = conversation.carried, conversation.current.program.design
     cleared = commas(design.label_of("variables", name) for name in carried.cleared)
     first, *others = conversation.coming_changes or [""]
-    words = first[:_LONGEST_CAPTION] + "…" * (len(first) > _LONGEST_CAPTION)
+    words = shortened(first, _LONGEST_CAPTION)
     if others:
         words = sentences(words, tr("And {count} more.", count=len(others)))
     if not carried.can_go_on:
@@ -116,7 +116,7 @@ def _menu(
     amounts: dict[str, int],
     answer: Callable[[Decimal], kernel.Answer],
 ) -> None:
-    key = f"{label}-{conversation.heading.id}-{len(conversation.log)}"
+    key = f"{label}-{place.turn_key(conversation)}"
 
     def give() -> None:
         if amount := amounts.get(st.session_state[key]):
@@ -138,7 +138,7 @@ class _Offers:
     def __init__(self, conversation: Conversation) -> None:
         self.conversation, self.stage = conversation, workspace().stage
         self.program, self.moment = conversation.current.program, conversation.carried.moment
-        self.question = f"{conversation.heading.id}-{len(conversation.log)}"
+        self.question = place.turn_key(conversation)
         self.count = 0
 
     def draw(self) -> None:

@@ -1,9 +1,8 @@
 """Saying what a misread message really meant."""
 
-from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import commas, tr
 from pages.widgets.feed import Action, Item
-from pages.widgets.play.words import meaning_words
+from pages.widgets.play.words import intent_labels, meaning_words
 from simulator.history import Entry
 from simulator.kernel import Message
 from simulator.kernel.asking import agreement
@@ -22,7 +21,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
     design, node = program.design, program.nodes.get(conversation.history.state_at(entry.step))
     offered = {agreement(route.label) or route.label: route.label for route in node.offers} if node else {}
     named = [event for route in node.guarded for event in route.arrow.event] if node else []
-    intents = {name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]}
+    intents = intent_labels(design)
     expected = offered | {name: intents[name] for name in named if name in intents}
     choices = tuple(
         Action(label, f"correct:{entry.record}:{name}")

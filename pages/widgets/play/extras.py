@@ -53,7 +53,7 @@ def enclosed(conversation: Conversation) -> tuple[str | None, Decimal | None]:
 
 def _key(conversation: Conversation, name: str) -> str:
     """It changes with each turn, which empties a field and closes a popover."""
-    return f"{name}-{conversation.heading.id}-{len(conversation.log)}"
+    return f"{name}-{place.turn_key(conversation)}"
 
 
 def _who(conversation: Conversation) -> None:

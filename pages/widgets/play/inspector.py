@@ -61,12 +61,12 @@ def inspector(conversation: Conversation, detail: Detail) -> None:
         box = report.design.label_of("states", step.state)
         title = tr("Step {number}: {box}", number=step.number, box=box)
         st.markdown(f"**{literal(title)}**", width="stretch")
-        back = (
+        label, icon = (
             (tr("Back"), ":material/arrow_back:")
             if detail.story or detail.comparisons
             else (tr("Close"), ":material/close:")
         )
-        st.button(back[0], icon=back[1], type="tertiary", size="small", on_click=place.close_step)
+        st.button(label, icon=icon, type="tertiary", size="small", on_click=place.close_step)
     with st.container(horizontal=True, vertical_alignment="center"):
         rewind = guarded(
             lambda: place.show(stage.rewind(conversation, conversation.history.question_before(step)))
@@ -258,8 +258,8 @@ class _Report:
             )
             yield Item(
                 labelled(design.label_of("goals", name), f"{was} → {now}"),
-                STATUSES[status][2],
-                STATUSES[status][0],
+                STATUSES[status].look,
+                STATUSES[status].sign,
             )
         for broken in self.step.all(h.Violated):
             yield Item(

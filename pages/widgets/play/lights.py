@@ -9,14 +9,13 @@ from pages.widgets.feed import Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.place import Detail
 from pages.widgets.play.stretches import start_of_step
-from pages.widgets.play.words import STATUSES, labelled, status_word
+from pages.widgets.play.words import BAD_ENDINGS, STATUSES, labelled, status_word
 from pages.widgets.session import workspace
 from simulator.history import Step
 from simulator.kernel import observing
 from simulator.kernel.happenings import Attempted, Began, Ended, Missed, Took, Violated
 from simulator.workspace import Conversation
 
-_BAD_ENDS = ("stuck", "loop", "failure")
 _DIAGRAMS = {"flow": later("Flow"), "goals": later("Goal tree")}
 # However long the conversation, only this many steps are looked at.
 _MOST_LIT, _MOST_IN_TIMELINE = 100, 40
@@ -57,13 +56,15 @@ def diagram(conversation: Conversation, detail: Detail | None) -> None:
         )
         if which == "goals":
             statuses = _statuses(conversation, detail)
-            marks = {n: Mark(s, f"{STATUSES[s][0]} {status_word(design, n, s)}") for n, s in statuses.items()}
+            marks = {
+                n: Mark(s, f"{STATUSES[s].sign} {status_word(design, n, s)}") for n, s in statuses.items()
+            }
             show_diagram(design, "goals", marks, [], "")
             return
         steps = _path_so_far(conversation, detail)
         marks = {step.state: Mark("visited", str(step.number)) for step in steps}
         if steps:
-            stopped = any(ended.outcome in _BAD_ENDS for ended in steps[-1].all(Ended))
+            stopped = any(ended.outcome in BAD_ENDINGS for ended in steps[-1].all(Ended))
             marks[steps[-1].state] = Mark(
                 "stopped" if stopped else "active", f"{'✕' if stopped else '●'} {steps[-1].number}"
             )
@@ -95,7 +96,9 @@ def timeline(conversation: Conversation, detail: Detail | None) -> None:
     for step in steps[first:last]:
         label = conversation.program_at(step.entries[0].record).design.label_of("states", step.state)
         failed = [attempt for attempt in step.all(Attempted) if attempt.result == "error"]
-        trouble = failed or step.has(Missed, Violated) or any(e.outcome in _BAD_ENDS for e in step.all(Ended))
+        trouble = (
+            failed or step.has(Missed, Violated) or any(e.outcome in BAD_ENDINGS for e in step.all(Ended))
+        )
         look = ("bad" if trouble else "") + (" current" if detail and detail.step == step.number else "")
         lead = f"{step.number}{' !' if trouble else ''}"
         title = tr("Inspect step {number}: {box}", number=step.number, box=label)

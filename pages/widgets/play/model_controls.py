@@ -44,5 +44,5 @@ def _persona(conversation: Conversation) -> None:
             persist_state="session",
         )
         speak = partial(workspace().stage.let_persona_speak, conversation, ids.get(who, who))
-        key = f"speak-{conversation.heading.id}-{len(conversation.log)}"
+        key = f"speak-{place.turn_key(conversation)}"
         st.button(tr("Play their turn"), key=key, on_click=place.moving_on(speak))

@@ -39,6 +39,11 @@ def open_conversation(design_id: str) -> Conversation:
     return conversation
 
 
+def turn_key(conversation: Conversation) -> str:
+    """For the key of a widget that must start afresh at each turn."""
+    return f"{conversation.heading.id}-{len(conversation.log)}"
+
+
 def show(conversation_id: str) -> None:
     st.query_params["conversation"] = conversation_id
     _forget_detail()

@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from designer.translation import speaking, tr
+from pages.widgets.closing import close_button
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
@@ -27,9 +28,7 @@ def _pane(conversation: Conversation, detail: Detail, narrative: Narrative) -> N
         if (marked := detail.objection) is not None:
             withdraw = guarded(lambda: workspace().stage.unrate(conversation, marked))
             st.button(tr("It was fine"), type="tertiary", size="small", on_click=withdraw)
-        st.button(
-            tr("Close"), icon=":material/close:", type="tertiary", size="small", on_click=place.close_story
-        )
+        close_button(place.close_story)
     items = [
         Item(line.text, lead=tr("Step {number}", number=line.step), value=str(line.step))
         if line.step
@@ -40,7 +39,7 @@ def _pane(conversation: Conversation, detail: Detail, narrative: Narrative) -> N
     items.append(Item("" if len(narrative.remedies) > 1 else narrative.fix, lead=tr("Fix:")))
     feed("story", "story", items, place.show_step)
     if narrative.remedies:
-        _fix(conversation, narrative, f"{conversation.heading.id}-{len(conversation.log)}-{detail.objection}")
+        _fix(conversation, narrative, f"{place.turn_key(conversation)}-{detail.objection}")
     elif narrative.state in design.flow.states:
         query = {"design": conversation.heading.design, "select": narrative.state}
         st.page_link("pages/flow.py", label=tr("Edit that box"), icon=":material/edit:", query_params=query)

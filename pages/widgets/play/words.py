@@ -1,10 +1,12 @@
-"""How statuses, endings and values read on the Play page."""
+"""How statuses, endings and values read, in Play and wherever else a conversation is shown."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from designer.expressions.describing import describe
 from designer.formats.typed import write_typed
 from designer.model import Design, Ending, GoalStatus
+from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import current_language, later, tr, trc
 from designer.values import Value
 from simulator.history import Secrets
@@ -12,28 +14,36 @@ from simulator.kernel import Meaning
 
 _LONGEST_VALUE = 1000
 
-# Each with its sign, its word and its look.
-STATUSES: dict[GoalStatus, tuple[str, str, str]] = {
-    "met": ("✓", later("Met"), "good"),
-    "failed": ("✕", later("Failed"), "bad"),
-    "unmet": ("✕", later("Not met"), "bad"),
-    "pending": ("…", later("Pending"), ""),
-    "inactive": ("–", later("Not in play"), "quiet"),
+
+class Wording(NamedTuple):
+    sign: str
+    # Marked with `later`.
+    words: str
+    look: str
+
+
+STATUSES: dict[GoalStatus, Wording] = {
+    "met": Wording("✓", later("Met"), "good"),
+    "failed": Wording("✕", later("Failed"), "bad"),
+    "unmet": Wording("✕", later("Not met"), "bad"),
+    "pending": Wording("…", later("Pending"), ""),
+    "inactive": Wording("–", later("Not in play"), "quiet"),
 }
-ENDINGS: dict[Ending, tuple[str, str, str]] = {
-    "success": ("✓", later("Ended in success"), "good"),
-    "handoff": ("→", later("Handed to a person"), ""),
-    "abandoned": ("–", later("The user left"), ""),
-    "failure": ("✕", later("Ended in failure"), "bad"),
-    "stuck": ("✕", later("Stuck: the agent has no way on"), "bad"),
-    "loop": ("✕", later("Caught in a loop"), "bad"),
-    "waiting": ("…", later("Not over yet"), ""),
+ENDINGS: dict[Ending, Wording] = {
+    "success": Wording("✓", later("Ended in success"), "good"),
+    "handoff": Wording("→", later("Handed to a person"), ""),
+    "abandoned": Wording("–", later("The user left"), ""),
+    "failure": Wording("✕", later("Ended in failure"), "bad"),
+    "stuck": Wording("✕", later("Stuck: the agent has no way on"), "bad"),
+    "loop": Wording("✕", later("Caught in a loop"), "bad"),
+    "waiting": Wording("…", later("Not over yet"), ""),
 }
+BAD_ENDINGS = ("stuck", "loop", "failure")
 
 
 def status_word(design: Design, goal: str, status: GoalStatus) -> str:
     undefined = goal in design.goals and design.goals[goal].undefined
-    return tr("Not defined yet") if undefined else tr(STATUSES[status][1])
+    return tr("Not defined yet") if undefined else tr(STATUSES[status].words)
 
 
 def labelled(label: str, text: str) -> str:
@@ -44,9 +54,12 @@ def clauses(parts: Iterable[str]) -> str:
     return trc("between clauses", "; ").join(filter(None, parts))
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 def value_words(value: Value) -> str:
-    text = _spelled_out(value)
-    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+    return shortened(_spelled_out(value), _LONGEST_VALUE)
 
 
 def _spelled_out(value: Value) -> str:
@@ -62,6 +75,10 @@ def values_words(design: Design, values: dict[str, Value]) -> str:
         labelled(describe(design, name, current_language()), value_words(value))
         for name, value in values.items()
     )
+
+
+def intent_labels(design: Design) -> dict[str, str]:
+    return {name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]}
 
 
 def intent_words(design: Design, meaning: Meaning) -> str:

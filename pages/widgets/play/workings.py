@@ -121,13 +121,13 @@ def knowledge_items(conversation: Conversation, entry: Entry) -> list[Item]:
     ]
 
 
-def sub_agent_of(design: Design, state: str) -> str:
+def _sub_agent_of(design: Design, state: str) -> str:
     group = design.flow.states[state].group if state in design.flow.states else ""
     return group if group in design.agents else ""
 
 
 def sub_agent_items(conversation: Conversation, design: Design, step: Step) -> list[Item]:
-    if not (name := sub_agent_of(design, step.state)):
+    if not (name := _sub_agent_of(design, step.state)):
         return []
     agent = design.agents[name]
     return [
@@ -142,7 +142,7 @@ def crossing_items(conversation: Conversation, entry: Entry) -> list[Item]:
     if not isinstance(entry.happening, h.Entered):
         return []
     design, history = conversation.program_at(entry.record).design, conversation.history
-    left, entered = (sub_agent_of(design, history.state_at(step)) for step in (entry.step - 1, entry.step))
+    left, entered = (_sub_agent_of(design, history.state_at(step)) for step in (entry.step - 1, entry.step))
     values, items = history.steps[entry.step - 1].before.variables, []
     if left and left != entered:
         held = _held(conversation, design, design.agents[left].outputs, values)

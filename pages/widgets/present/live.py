@@ -65,7 +65,7 @@ def _answering(conversation: Conversation, busy: bool) -> None:
     is_open = conversation.carried.can_go_on and not (busy or conversation.carried.moment.over)
     with st.container(horizontal=True, gap="xsmall", key="offers"):
         for number, (label, act) in enumerate(_offers(conversation) if is_open else ()):
-            key = f"offer-{conversation.heading.id}-{len(conversation.log)}-{number}"
+            key = f"offer-{place.turn_key(conversation)}-{number}"
             st.button(literal(label) or "…", key=key, on_click=place.moving_on(act))
     listening = is_open and conversation.carried.moment.awaiting in ("message", "event")
     st.chat_input(

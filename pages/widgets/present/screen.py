@@ -10,7 +10,7 @@ from designer.translation import tr
 from pages.widgets.bubbles import bubbles
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import feed
-from pages.widgets.play.words import ENDINGS, STATUSES, status_word
+from pages.widgets.play.words import BAD_ENDINGS, ENDINGS, STATUSES, status_word
 from simulator.beats import Beat, goals_after
 from simulator.kernel.happenings import Ended, Took
 from simulator.narratives import Narrative
@@ -71,9 +71,7 @@ def _flow(conversation: Conversation, design: Design, beat: Beat) -> None:
     so_far = [entry.happening for entry in history.entries[: beat.end]]
     marks = {step.state: Mark("visited", "✓") for step in history.steps[: beat.step]}
     here = history.state_at(beat.step)
-    stopped = any(
-        isinstance(h, Ended) and h.outcome in ("stuck", "loop", "failure") for h in so_far[beat.start :]
-    )
+    stopped = any(isinstance(h, Ended) and h.outcome in BAD_ENDINGS for h in so_far[beat.start :])
     marks[here] = Mark("stopped", "✕") if stopped else Mark("active", "●")
     show_diagram(design, "flow", marks, list({h.arrow: 0 for h in so_far if isinstance(h, Took)}), here)
 

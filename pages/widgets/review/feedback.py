@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import later, sentences, tr, trc
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.opening import open_in_play
+from pages.widgets.play.words import intent_labels, shortened
 from pages.widgets.session import guarded, literal, notify, workspace
 from simulator.review.decisions import decision_words
 from simulator.workspace.feedback import Cause, Complaint, ComplaintKind
@@ -75,14 +75,14 @@ def _complaints(cause: Cause, key: str) -> None:
 def _quoted(complaint: Complaint) -> str:
     mask = complaint.conversation.secrets.text
     lines = (" ".join(mask(line).split()) for line in (complaint.message, complaint.said, complaint.reaction))
-    quotes = (f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in lines if text)
+    quotes = (f"“{shortened(text, _LONGEST_QUOTE)}”" for text in lines if text)
     reason = tr("Reason: {reason}", reason=mask(complaint.reason)) if complaint.reason else ""
     return sentences(" → ".join(quotes), reason)
 
 
 def _work(form: Form, cause: Cause, key: str) -> None:
     desk, design, latest = workspace().feedback, form.design, cause.complaints[0]
-    intents = by_label({name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]})
+    intents = by_label(intent_labels(design))
 
     def example() -> None:
         # Emptied at once, so that a pick counts only once.

@@ -3,13 +3,12 @@
 import streamlit as st
 
 from designer.checks import Fix
-from designer.comparison import describe_changes
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.model import Design
 from designer.translation import tr
-from pages.widgets.changes import show_changes_on_canvas
-from pages.widgets.feed import Item, feed
+from pages.widgets.changes import change_bullets, show_preview
+from pages.widgets.feed import feed
 from pages.widgets.forms.form import Form
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.syncing import version_shown
@@ -70,13 +69,8 @@ def _preview(form: Form, fix: Fix) -> None:
     after = preview(form.design, fix)
     words, picture = st.columns([1, 2])
     with words:
-        feed(
-            "fix-words",
-            "facts",
-            [Item(sentence, lead="•") for sentence in describe_changes(form.design, after)],
-        )
+        feed("fix-words", "facts", change_bullets(form.design, after))
         st.button(tr("Apply"), type="primary", on_click=_apply_and_close, args=[form, fix])
     with picture, st.container(key="fix-preview"):
         st.html(_CANVAS)
-        on_goals = after.flow == form.design.flow and after.goals != form.design.goals
-        show_changes_on_canvas(form.design, after, "goals" if on_goals else "flow")
+        show_preview(form.design, after)

@@ -7,7 +7,7 @@ import streamlit as st
 from designer.translation import tr, trc
 from pages.widgets.forms.form import Form
 from pages.widgets.progress import result_of
-from pages.widgets.session import workspace
+from pages.widgets.session import guarded, workspace
 from pages.widgets.what_if.batch_results import batch_results
 from pages.widgets.what_if.figures import add_style
 from simulator.batches.acted import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn
@@ -47,7 +47,9 @@ def batch_tab(form: Form) -> None:
             label_visibility="collapsed",
             persist_state="session",
         )
-        st.button(tr("Run conversations"), type="primary", icon=":material/play_arrow:", on_click=start)
+        st.button(
+            tr("Run conversations"), type="primary", icon=":material/play_arrow:", on_click=guarded(start)
+        )
         with st.popover(tr("More"), type="tertiary"):
             st.number_input(
                 tr("Seed"),
@@ -58,7 +60,7 @@ def batch_tab(form: Form) -> None:
                 persist_state="session",
             )
             if model := _acting_model():
-                st.button(tr("Run with the model as the customer"), on_click=start, args=[model])
+                st.button(tr("Run with the model as the customer"), on_click=guarded(start), args=[model])
         if experiment and experiment.is_outdated(form.design):
             st.badge(
                 tr("The design has changed since this batch. Run it again."),

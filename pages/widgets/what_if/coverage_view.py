@@ -24,7 +24,7 @@ _KINDS: dict[Kind, str] = {
 _FLOW, _GOAL_TREE, _NOT_COVERED = later("Flow"), later("Goal tree"), later("Not covered")
 
 
-def covering_bench(design_id: str) -> Bench[Covering]:
+def _covering_bench(design_id: str) -> Bench[Covering]:
     return workspace().lab.bench(design_id, "covering", Covering)
 
 
@@ -48,7 +48,7 @@ def coverage_view(form: Form, coverage: Coverage) -> None:
 
 
 def _write_button(form: Form, coverage: Coverage) -> None:
-    bench, editor = covering_bench(form.design_id), workspace().editor
+    bench, editor = _covering_bench(form.design_id), workspace().editor
 
     def write() -> None:
         if not bench.latest or bench.latest.job.done:
@@ -67,7 +67,7 @@ def _write_button(form: Form, coverage: Coverage) -> None:
 
 def covering_news(form: Form, coverage: Coverage | None) -> None:
     """The search's progress, and then what came of it, for as long as that is still so."""
-    experiment = covering_bench(form.design_id).latest
+    experiment = _covering_bench(form.design_id).latest
     if experiment is None or (experiment.job.done and experiment.is_outdated(form.design, personas=False)):
         return
     covering = result_of(experiment, tr("Searching"))

@@ -58,7 +58,7 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
     form.one_of(
         "outcome",
         tr("Expected ending"),
-        {"": tr("Not checked")} | {name: tr(told[1]) for name, told in ENDINGS.items()},
+        {"": tr("Not checked")} | {name: tr(told.words) for name, told in ENDINGS.items()},
         placeholder=tr("Not checked"),
     )
     form.some_of("visited", tr("Passes through"), form.labels("states"))
@@ -125,7 +125,7 @@ def _path(form: Form, held: Document, _: ScenarioResult) -> None:
 
 
 def _goals(form: Form, held: Document, result: ScenarioResult) -> None:
-    statuses: dict[str, str] = {status: tr(told[1]) for status, told in STATUSES.items()}
+    statuses: dict[str, str] = {status: tr(told.words) for status, told in STATUSES.items()}
     now = result.history.now.goals
     for goal in entries(
         form, "goals", form.labels("goals"), tr("Add a goal"), lambda name: now.get(name, "met")

@@ -8,9 +8,7 @@ import streamlit as st
 from designer.edits import Draft
 from designer.expressions.describing import describe
 from designer.formats.typed import read_typed, write_typed
-from designer.model import Design
 from designer.model.data import type_of
-from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import current_language, tr, trc
 from designer.values import Value
 from pages.widgets.forms.form import Form, by_label
@@ -36,10 +34,6 @@ def row() -> Any:
 
 def small_button(label: str, key: str, on_click: Callable[[], None], **options: Any) -> None:
     st.button(label, key=key, type="tertiary", size="small", on_click=on_click, **options)
-
-
-def intent_labels(design: Design) -> dict[str, str]:
-    return {name: design.event_label(name) for name in [*design.intents, *BUILT_IN_INTENTS]}
 
 
 def pick(

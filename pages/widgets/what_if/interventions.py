@@ -18,7 +18,7 @@ SIGNALS = {
 }
 
 
-def changeable(design: Design) -> dict[str, tuple[str, Value]]:
+def _changeable(design: Design) -> dict[str, tuple[str, Value]]:
     """What a `change` line can edit, by its path, with its label and its value now."""
     found = {
         f"rules.{name}": (tr("Rule: {rule}", rule=name.replace("_", " ")), value)
@@ -35,7 +35,7 @@ def changeable(design: Design) -> dict[str, tuple[str, Value]]:
 
 
 def change_fields(line: Form, name: str) -> None:
-    known, held = changeable(line.design), line.value("change") or {}
+    known, held = _changeable(line.design), line.value("change") or {}
     with st.container(gap="xsmall"):
         for path, value in held.items():
             label = literal(known[path][0] if path in known else path)

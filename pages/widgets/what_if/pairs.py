@@ -8,6 +8,7 @@ from designer.translation import tr, trc, trn
 from pages.widgets.feed import Item, feed
 from pages.widgets.opening import show_in_play
 from pages.widgets.play.words import ENDINGS, labelled
+from pages.widgets.session import guarded
 from pages.widgets.what_if.figures import time_words
 from simulator.batches.comparing import Comparison, Pair
 from simulator.batches.tables import OUTCOME_NAMES
@@ -58,12 +59,12 @@ def _pairs(design_id: str, found: Comparison) -> None:
 
 def _name(pair: Pair) -> str:
     endings = dict.fromkeys(side.moment.outcome for side in (pair.before, pair.after))
-    words = " → ".join(tr(OUTCOME_NAMES.get(each, ENDINGS[each][1])) for each in endings)
+    words = " → ".join(tr(OUTCOME_NAMES.get(each, ENDINGS[each].words)) for each in endings)
     return labelled(tr("Customer {number}", number=pair.run + 1), words)
 
 
 def _open(design_id: str, program: Program, history: History, step: int) -> None:
-    show_in_play(design_id, program.design, history.records, "what_if", step)
+    guarded(show_in_play)(design_id, program.design, history.records, "what_if", step)
     st.rerun()
 
 

@@ -6,7 +6,7 @@ from designer.expressions.describing import describe
 from designer.model import Design
 from designer.translation import commas, current_language, later, tr, trn
 from designer.values import Value
-from pages.widgets.play.words import ENDINGS, STATUSES, value_words, values_words
+from pages.widgets.play.words import ENDINGS, STATUSES, clauses, value_words, values_words
 from pages.widgets.what_if.interventions import SIGNALS
 from simulator.kernel.questions import WAITING_FOR
 from simulator.runs import ScenarioResult
@@ -56,7 +56,7 @@ def _sides(design: Design, result: ScenarioResult, failure: Failure) -> tuple[st
 
     here = design.label_of("states", moment.state)
     halt = (
-        tr("it is over at “{box}” ({ending})", box=here, ending=tr(ENDINGS[moment.outcome][1]).lower())
+        tr("it is over at “{box}” ({ending})", box=here, ending=tr(ENDINGS[moment.outcome].words).lower())
         if moment.over
         else tr("“{box}” waits for {what}", box=here, what=tr(WAITING_FOR[moment.awaiting]))
     )
@@ -97,7 +97,7 @@ def _sides(design: Design, result: ScenarioResult, failure: Failure) -> tuple[st
 def _value(design: Design, failure: Failure, value: Value) -> str:
     match failure.key:
         case "outcome" if value in ENDINGS:
-            return tr(ENDINGS[value][1]).lower()
+            return tr(ENDINGS[value].words).lower()
         case "cause" if value in CAUSES:
             return tr(CAUSES[value]).lower()
         case "elapsed":
@@ -109,7 +109,7 @@ def _value(design: Design, failure: Failure, value: Value) -> str:
             )
         case "goals" if value in STATUSES:
             goal = design.label_of("goals", failure.name)
-            return tr("“{goal}” is {status}", goal=goal, status=tr(STATUSES[value][1]).lower())
+            return tr("“{goal}” is {status}", goal=goal, status=tr(STATUSES[value].words).lower())
         case "calls":
             tool = design.label_of("capabilities", failure.name)
             return trn("“{tool}” is called once", "“{tool}” is called {count} times", int(value), tool=tool)
@@ -117,7 +117,7 @@ def _value(design: Design, failure: Failure, value: Value) -> str:
             steps = commas(design.label_of("capabilities", name) for name in value)
             return tr("the planner runs {steps}", steps=steps) if steps else tr("the planner runs nothing")
         case "signals":
-            return "; ".join(tr(SIGNALS[kind]).lower() for kind in value) or tr("no sign of a poor reply")
+            return clauses(tr(SIGNALS[kind]).lower() for kind in value) or tr("no sign of a poor reply")
         case "overrides":
             return tr("overrides: {count}", count=value)
         case "fits":

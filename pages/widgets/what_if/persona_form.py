@@ -13,12 +13,12 @@ from designer.values import Value
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import remove_button
 from pages.widgets.forms.subjects import Subject
+from pages.widgets.play.words import intent_labels
 from pages.widgets.session import literal
 from pages.widgets.what_if.inner_fields import (
     UNLABELLED,
     entries,
     inner_form,
-    intent_labels,
     pick,
     row,
     value_field,

@@ -59,7 +59,7 @@ def _verdict(design: Design, result: ScenarioResult) -> None:
     history, failures = result.history, in_order(result.unmet)
     ending = tr(
         "{ending}, at “{box}”.",
-        ending=tr(ENDINGS[history.moment.outcome][1]),
+        ending=tr(ENDINGS[history.moment.outcome].words),
         box=design.label_of("states", history.moment.state),
     )
     if not failures:

@@ -10,7 +10,8 @@ from designer.translation import commas, later, speaking, tr
 from designer.values import Document
 from pages.widgets.forms.form import Form, translated
 from pages.widgets.forms.parts import adder
-from pages.widgets.what_if.inner_fields import UNLABELLED, intent_labels, pick, row, small_button, values
+from pages.widgets.play.words import intent_labels, shortened
+from pages.widgets.what_if.inner_fields import UNLABELLED, pick, row, small_button, values
 from pages.widgets.what_if.interventions import change_fields, line_extras, override_fields
 from pages.widgets.what_if.set_up_form import set_up_form
 from simulator import kernel
@@ -46,8 +47,7 @@ def script_form(form: Form, result: ScenarioResult) -> None:
         for place in range(len(script) + 1):
             reply, moment = turns[place] if place < len(turns) else ("", None)
             if reply:
-                shortened = reply[:_LONGEST_REPLY] + "…" * (len(reply) > _LONGEST_REPLY)
-                st.text(tr("Agent: {text}", text=shortened))
+                st.text(tr("Agent: {text}", text=shortened(reply, _LONGEST_REPLY)))
             if place < len(script):
                 _line(form, script, place, moment)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from designer.comparison import describe_changes
 from designer.model import Design
 from designer.translation import tr, trc
+from pages.widgets.changes import change_bullets
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.session import workspace
@@ -49,7 +49,7 @@ def pick_versions(form: Form) -> TwoVersions | None:
     before, after = (
         form.design if each == _NOW else versions.open(form.design_id, int(each)) for each in picked
     )
-    changes = [Item(sentence, lead="•") for sentence in describe_changes(before, after)]
+    changes = change_bullets(before, after)
     items = (
         [Item(tr("What differs"), "heading"), *changes] if changes else [Item(tr("The two are the same."))]
     )
