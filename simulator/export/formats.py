@@ -37,9 +37,10 @@ def _report(design: Design) -> bytes:
 
 def _mermaid(design: Design) -> bytes:
     from designer.formats.mermaid import write_mermaid
+    from simulator.export.telling.masking import masked_for_drawing
 
     with speaking(design.language):
-        return write_mermaid(design).encode()
+        return write_mermaid(masked_for_drawing(design)).encode()
 
 
 def _workbook(design: Design) -> bytes:

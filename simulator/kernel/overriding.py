@@ -1,6 +1,7 @@
 """An operator steps in: setting values, or skipping the step that waits."""
 
 from designer.errors import InputError, did_you_mean
+from designer.model import Design
 from designer.model.data import BAD_KINDS
 from designer.model.fitting import misfit
 from designer.translation import tr
@@ -59,12 +60,17 @@ def _refuse_what_cannot_be(run: Run, order: Override) -> None:
             )
 
 
+def untroubled_routes(design: Design, node: Node) -> list[Route]:
+    """Those of the guarded arrows that wait for no bad news."""
+    outcomes = (design.capabilities[name].outcomes for name in design.with_fallbacks(node.state.use))
+    bad = _TROUBLE.union(key for each in outcomes for key, o in each.items() if o.kind in BAD_KINDS)
+    return [route for route in node.guarded if bad.isdisjoint(route.events)]
+
+
 def _way_on(run: Run, node: Node) -> Route:
     """The arrow for the step having gone well."""
     design = run.program.design
-    outcomes = (design.capabilities[name].outcomes for name in design.with_fallbacks(node.state.use))
-    bad = _TROUBLE.union(key for each in outcomes for key, o in each.items() if o.kind in BAD_KINDS)
-    good = [route for route in node.guarded if bad.isdisjoint(route.events)]
+    good = untroubled_routes(design, node)
     holding = [route for route in good if route.when is None or route.when.holds(run.moment)]
     for route in (*holding, *node.plain, *good):
         return route

@@ -13,6 +13,7 @@ from designer.layout import scene_of
 from designer.layout.placing import placed
 from designer.model import validate
 from simulator.export.diagrams import svg_of
+from simulator.export.formats import FORMATS
 from simulator.export.report import Shown, patience, report_html
 from simulator.export.telling.words import Words
 from simulator.export.workbook import workbook
@@ -90,6 +91,17 @@ def test_the_figures_are_measured_and_repeatable(page):
 def test_no_export_shows_a_secret(page):
     exports = [page, *(svg_of(HALF_FINISHED, name) for name in DIAGRAMS), str(sheets(HALF_FINISHED))]
     assert [secret for secret in SECRETS for text in exports if secret in text] == []
+
+
+def test_mermaid_masks_the_secret_that_an_arrow_tests_for():
+    guarded = design(
+        """
+        variables: {pin: {secret: true}}
+        flow: {states: {a: {kind: ask, collect: [pin], next: [{when: pin == '4821', to: b}]}, b: {kind: end}}}
+        """
+    )
+    drawn = FORMATS["mermaid"].make(guarded).decode()
+    assert ("4821" in drawn, "••••" in drawn) == (False, True)
 
 
 def test_a_given_conversation_comes_first_and_is_masked():

@@ -5,12 +5,13 @@ import re
 
 from designer.model import Design
 from simulator.export.project import declarations, tools
-from simulator.export.project.linking import RUNTIME_PARTS, finished, rendered, without_unused
+from simulator.export.project.linking import finished, without_unused
 from simulator.export.project.nodes import Nodes
 from simulator.export.project.routers import Routers
 from simulator.export.project.scenario_tests import ScenarioTests
 from simulator.export.project.source import literal, module, one_line
 from simulator.export.project.stand_ins import with_stand_ins
+from simulator.export.project.templating import RUNTIME_PARTS, rendered
 from simulator.export.project.writer import Writer
 
 _MANIFEST = {"dependencies": ["."], "graphs": {"agent": "./agent/graph.py:graph"}}
@@ -70,7 +71,7 @@ def _features(writer: Writer) -> dict[str, object]:
         "rules": any(line.change for scenario in design.scenarios.values() for line in scenario.script),
         "overrides": writer.overrides,
         "resume": design.settings.resume is not None,
-        "planner": any(state.plans for state in states),
+        "planner": writer.has_planner,
         "handoff": any(state.handoff for state in states),
         "returns": any(s.kind == "return" for s in states)
         or any(a.return_to for _, a in design.flow.arrows()),

@@ -5,13 +5,10 @@ import re
 import sys
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 
-from jinja2 import Environment, StrictUndefined
-
+from simulator.export.project.templating import RUNTIME_PARTS, template
 from simulator.export.project.wrapping import WIDTH, wrapped
 
-RUNTIME_PARTS = ("values", "conversation", "listening", "calling")
 _WHOLE_MODULES = ("json", "operator", "os", "pytest", "re", "regex", "time")
 _EXPORTS = {
     "collections.abc": "Callable Collection Iterable Iterator Mapping Sequence",
@@ -35,20 +32,6 @@ _EXPORTS = {
     "agent.settings": "RULES",
     "agent.state": "State",
 }
-
-
-@cache
-def template(name: str) -> str:
-    return (files(__package__) / "templates" / f"{name}.jinja").read_text(encoding="utf-8")
-
-
-def rendered(name: str, **values: object) -> str:
-    environment = Environment(
-        line_statement_prefix="#%", keep_trailing_newline=True, undefined=StrictUndefined
-    )
-    # A line statement swallows the blank lines after it, unless they are marked.
-    marked = re.sub(r"(?m)^$(?=\n)", "{# #}", template(name))
-    return environment.from_string(marked).render(values)
 
 
 @cache

@@ -5,11 +5,8 @@ from designer.model.vocabulary import HERE
 from simulator.export.project.expressions import COMPARISON, Code, joined
 from simulator.export.project.source import block, call, comment, docstring, literal, module
 from simulator.export.project.writer import Writer, stuck
+from simulator.kernel.overriding import untroubled_routes
 from simulator.kernel.program import Node, Route
-
-_TROUBLE = frozenset(
-    {"timeout", "gave_up", "no_match", "no_input", "deny", "quit", "error", "empty", "no_plan"}
-)
 
 
 def choices(node: Node) -> dict[str, Route]:
@@ -89,10 +86,7 @@ class Routers:
 
     def skip(self, node: Node) -> str | None:
         """The arrow for the step having gone well, for an operator who skips it."""
-        design = self._writer.design
-        outcomes = (design.capabilities[name].outcomes for name in design.with_fallbacks(node.state.use))
-        bad = _TROUBLE.union(n for each in outcomes for n, o in each.items() if o.kind in ("error", "empty"))
-        good = [route for route in node.guarded if bad.isdisjoint(route.events)]
+        good = untroubled_routes(self._writer.design, node)
         ways = [*(route for route in good if not route.when), *node.plain, *good]
         if not self._writer.overrides or not ways:
             return None

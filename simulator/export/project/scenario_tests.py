@@ -66,7 +66,7 @@ class ScenarioTests:
         history = result.history
         checks = list(self._checks(scenario.expect, history))
         lines = [*self._searches(history), *self._forces(scenario, history)]
-        if scenario.plans and any(state.plans for state in self._writer.design.flow.states.values()):
+        if scenario.plans and self._writer.has_planner:
             lines.append(call("chat.offer_plans", literal(scenario.plans)))
         lines.append(call("chat.start", *filter(None, [if_any(self._given(scenario))])))
         design = self._writer.design
@@ -170,14 +170,14 @@ class ScenarioTests:
         )
 
     def _checks(self, expect: Expect, history: History) -> Iterator[str]:
-        writer, compiler, states = self._writer, self._program.compiler, self._writer.design.flow.states
+        writer, compiler = self._writer, self._program.compiler
         # The ending is always checked, so that no test is left asserting nothing.
         yield f"assert s.outcome == {literal(history.moment.outcome)}"
         wholes = {
             "path": expect.path,
             "elapsed": expect.elapsed,
             "violations": expect.violations,
-            "planned": expect.plan if any(state.plans for state in states.values()) else None,
+            "planned": expect.plan if writer.has_planner else None,
             "overrides": expect.overrides if writer.overrides else None,
         }
         yield from (

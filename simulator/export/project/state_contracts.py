@@ -5,8 +5,6 @@ from designer.planning import outputs_of
 from simulator.export.project.source import docstring
 from simulator.kernel.program import Node, Route
 
-_KINDS = {"step": "Step", "ask": "Ask", "call": "Call", "wait": "Wait", "return": "Return", "end": "End"}
-
 
 def contract_of(design: Design, node: Node) -> list[str]:
     state = node.state
@@ -25,7 +23,7 @@ def contract_of(design: Design, node: Node) -> list[str]:
         "Outcome": [state.outcome] if state.kind == "end" else [],
     }
     details = [f"{heading}: {', '.join(dict.fromkeys(row))}" for heading, row in rows.items() if any(row)]
-    summary = f"{_KINDS[state.kind]}: {design.label_of('states', node.id)}"
+    summary = f"{state.kind.capitalize()}: {design.label_of('states', node.id)}"
     return docstring(summary, state.note, *details, *map(_exit, routes))
 
 

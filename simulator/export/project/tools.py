@@ -2,6 +2,7 @@
 
 from designer.model import Capability
 from designer.model.contract import OutputTerms, Terms
+from designer.model.data import GOOD_KINDS
 from designer.planning import must_follow, outputs_of
 from simulator.export.project.declarations import limits_of
 from simulator.export.project.source import block, call, docstring, first_of, if_any, literal, mapping, module
@@ -47,7 +48,7 @@ def _terms(writer: Writer, terms: dict[str, Terms]) -> str | None:
     def limits(each: Terms) -> str:
         due = None
         if isinstance(each, OutputTerms) and each.promised != "ok":
-            due = literal([kind for kind in ("ok", "partial") if each.is_due(kind)])
+            due = literal([kind for kind in GOOD_KINDS if each.is_due(kind)])
         return call("Limits", **limits_of(each), due=due)
 
     return mapping({writer.fields[name]: limits(each) for name, each in terms.items()}) if terms else None

@@ -8,8 +8,9 @@ from designer.expressions.syntax import parse
 from designer.model import Design
 from designer.values import Value
 from simulator.export.project.expressions import Code, Translation
-from simulator.export.project.linking import importable, template
+from simulator.export.project.linking import importable
 from simulator.export.project.source import Names, call, literal
+from simulator.export.project.templating import template
 from simulator.kernel import Program
 
 _LOCALS = ("s", "to", "reply", "question", "outcome", "configurable", "begin", "self")
@@ -47,6 +48,7 @@ class Writer:
         self.questions: set[str] = set()
         lines = (line for scenario in design.scenarios.values() for line in scenario.script)
         self.overrides = any(line.override for line in lines)
+        self.has_planner = any(state.plans for state in design.flow.states.values())
 
     def has_trait(self, trait: str) -> bool:
         return any(getattr(variable, trait) for variable in self.design.variables.values())

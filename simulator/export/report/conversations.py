@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from designer.model import Arrow, Design
+from designer.model.data import BAD_KINDS
 from designer.translation import sentences, tr, trc
 from designer.values import Value, show
 from simulator.export.telling import Words
@@ -111,9 +112,7 @@ def _arrow_ids(design: Design) -> dict[str, str]:
 
 def _values(words: Words, secrets: Secrets, values: dict[str, Value]) -> str:
     pairs = secrets.values(values).items()
-    told = (
-        words.condition(name) + words("colon") + (show(v) or trc("no value", "nothing")) for name, v in pairs
-    )
+    told = (words.condition(name) + words("colon") + words.value(value) for name, value in pairs)
     return words.joined(told, "semicolon")
 
 
@@ -145,7 +144,7 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
             return Line("note", trc("report", "Chosen"), route.label if route else "")
         case h.Attempted():
             outcome = design.event_label(happening.outcome, shown.history.state_at(entry.step))
-            look = _BAD_NOTE if happening.result in ("error", "empty") else "note"
+            look = _BAD_NOTE if happening.result in BAD_KINDS else "note"
             return Line(look, design.label_of("capabilities", happening.capability), outcome)
         case h.Arrived():
             return Line("note", trc("report", "Event"), design.event_label(happening.event))

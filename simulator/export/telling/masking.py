@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import parse, tokenize
 from designer.mentions import mentions
-from designer.model import Design
+from designer.model import Design, validate
 from designer.values import Value
 from simulator.kernel.secrecy import Mask
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # The mappings from a variable to a value for it.
 _HOLDERS = ("set", "given", "facts", "values", "returns", "variables", "usual")
+_DRAWN_FIELDS = ("name", "label", "when", "success", "failure")
 
 
 def legible(text: str) -> str:
@@ -23,6 +24,21 @@ def legible(text: str) -> str:
 def design_mask(design: Design) -> Mask:
     """Masks each value that the design itself gives to a secret variable, or tests one against."""
     return Mask(_secret_values(design))
+
+
+def masked_for_drawing(design: Design) -> Design:
+    """A diagram's words are masked before they are broken into lines, which could cut a secret in two."""
+    if not any(variable.secret for variable in design.variables.values()):
+        return design
+    return validate(_masked(design.document(), design_mask(design)))
+
+
+def _masked(value: Value, mask: Mask, key: str = "") -> Value:
+    if isinstance(value, dict):
+        return {name: _masked(part, mask, name) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_masked(part, mask) for part in value]
+    return mask.text(value) if isinstance(value, str) and key in _DRAWN_FIELDS else value
 
 
 def _secret_values(design: Design) -> Iterator[Value]:

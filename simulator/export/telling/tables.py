@@ -62,7 +62,7 @@ def variables_table(words: Words) -> Table:
     for name, variable in design.variables.items():
         details = _limits(words, variable, variable.secret)
         if variable.initial is not None:
-            initial = MASK if variable.secret else show(variable.initial) or trc("no value", "nothing")
+            initial = MASK if variable.secret else words.value(variable.initial)
             details.append(trc("report", "starts as {value}", value=initial))
         if variable.formula:
             details.append(
@@ -170,7 +170,7 @@ def _handling(words: Words, handling: Handling) -> str:
     return words.joined(steps, "semicolon")
 
 
-def is_open(remark: Remark) -> bool:
+def _is_open(remark: Remark) -> bool:
     return remark.kind == "question" and not remark.answer
 
 
@@ -179,7 +179,7 @@ def remarks_table(words: Words, still_open: bool) -> Table:
     rows = [
         [remark.label or name, remark.answer, remark.owner, _pinned_to(words, remark), remark.note]
         for name, remark in words.design.review.remarks.items()
-        if is_open(remark) == still_open
+        if _is_open(remark) == still_open
     ]
     return table(words, ("question" if still_open else "decision", "answer", "owner", "about", "note"), rows)
 

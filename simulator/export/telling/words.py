@@ -40,14 +40,13 @@ class Words:
             template = template[:start] + self.condition(template[start:end]) + template[end:]
         return template
 
+    def value(self, value: Value) -> str:
+        return show(value) or trc("no value", "nothing")
+
     def writes(self, entries: dict[str, Value]) -> str:
         def written(value: Value) -> str:
             formula = formula_in(value)
-            return (
-                (show(value) or trc("no value", "nothing"))
-                if formula is None
-                else self.condition(formula.strip())
-            )
+            return self.value(value) if formula is None else self.condition(formula.strip())
 
         return self.joined(
             (f"{self.condition(key)} ← {written(v)}" for key, v in entries.items()), "semicolon"
