@@ -197,6 +197,14 @@ def test_secrets_have_stand_ins():
     assert "771204" not in text
 
 
+@pytest.mark.parametrize(("tested", "rules"), [("'4821'", {}), ("rules.code", {"code": "4821"})])
+def test_a_value_that_is_only_tested_for_has_a_stand_in_too(tested, rules):
+    ask = {"kind": "ask", "collect": ["pin"], "next": [{"when": f"pin == {tested}", "to": "done"}]}
+    states = {"ask": ask, "done": {"kind": "end"}}
+    design = validate({"rules": rules, "variables": {"pin": {"secret": True}}, "flow": {"states": states}})
+    assert "4821" not in "".join(project_files(design).values())
+
+
 def test_a_secret_with_no_stand_in_is_refused_by_name():
     pin = {"secret": True, "label": "PIN", "pattern": "482913|771204"}
     with pytest.raises(InputError, match=r"“PIN” is secret\. Give it an example"):

@@ -13,6 +13,7 @@ from designer.model import Design, Variable, validate
 from designer.model.fitting import misfit
 from designer.translation import tr
 from designer.values import MASK, Value, leaves, show
+from simulator.export.telling.masking import tested_values
 from simulator.kernel import KernelEngine, Program
 from simulator.kernel.happenings import Heard
 from simulator.kernel.secrecy import Mask
@@ -48,6 +49,7 @@ def _secret_values(program: Program, document: Value) -> Iterator[tuple[str, Val
     yield from ((name, design.variables[name].initial) for name in sorted(program.secrets))
     for section in ("flow", "capabilities", "scenarios"):
         yield from _written(document.get(section), program.secrets)
+    yield from (pair for pair in tested_values(design) if len(show(pair[1])) >= _DISTINCTIVE)
     language = OfflineLanguage(program)
     for scenario in design.scenarios.values():
         for heard in run_scenario(KernelEngine(program), language, scenario).history.all(Heard):

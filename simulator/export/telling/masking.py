@@ -47,23 +47,31 @@ def _secret_values(design: Design) -> Iterator[Value]:
         return
     for variable in secrets.values():
         yield from (variable.initial, variable.examples)
+    yield from (value for _, value in tested_values(design))
     for mention in mentions(design.document()):
-        if mention.role == "expression":
-            yield from _compared(design, mention.text, set(secrets))
-        elif mention.is_key and mention.place[-2] in _HOLDERS and mention.text.split(".")[0] in secrets:
+        if mention.is_key and mention.place[-2] in _HOLDERS and mention.text.split(".")[0] in secrets:
             value = mention.holder[mention.key]
             formula = formula_in(value)
             yield value if formula is None else _constant(design, formula)
 
 
-def _compared(design: Design, source: str, secrets: set[str]) -> Iterator[Value]:
+def tested_values(design: Design) -> Iterator[tuple[str, Value]]:
+    """Each secret variable with a value that some condition holds it against."""
+    secrets = {name for name, variable in design.variables.items() if variable.secret}
+    for mention in mentions(design.document()):
+        if mention.role == "expression":
+            yield from _compared(design, mention.text, secrets)
+
+
+def _compared(design: Design, source: str, secrets: set[str]) -> Iterator[tuple[str, Value]]:
     try:
         syntax = parse(source)
         tests = (node for node in ast.walk(syntax.tree) if isinstance(node, ast.Compare))
         for test in (test for test in tests if isinstance(test.ops[0], ast.Eq | ast.NotEq)):
             sides = [syntax.text_of(side) for side in (test.left, *test.comparators)]
-            if secrets.intersection(sides):
-                yield from (_constant(design, side) for side in sides)
+            yield from (
+                (name, _constant(design, side)) for name in sides if name in secrets for side in sides
+            )
     except (ExpressionError, RecursionError):
         return
 
