@@ -26,7 +26,7 @@ def test_a_team_draws_plays_reads_why_it_failed_fixes_it_and_finds_it_all_after_
     person.unfold("Fetch order")
     person.fill("It always works. What else can happen?", "Timed out")
     person.unfold("Timed out")
-    person.pick("It counts as", "Error")
+    expect(page.get_by_role("combobox", name="It counts as").last).to_have_value("Error")
     person.select("Refund paid")
     person.pick("What it does", "Ends the conversation")
 
