@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,6 +23,12 @@ def no_ambient_model(monkeypatch):
     """No test may reach a real service, or spend a real key."""
     for name in [name for name in os.environ if name.startswith("OPENAI_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws():
+    """Live play draws its tool outcomes by weight."""
+    random.seed(1)
 
 
 @pytest.fixture

@@ -99,6 +99,8 @@ def test_while_playing(reader, person):
     reader.read()
     reader.visit(f"play?conversation={reader.talks['live']}", "Reprompt", "Task", "Left")
     person.click("New", within=person.page.locator(".st-key-play-tools"))
+    expect(person.chat.locator(".user")).to_have_count(0)
+    person.settle()
     person.say(typed("Chat"))
     reader.read("Chat")
 

@@ -27,7 +27,12 @@ def test_only_a_complaint_and_a_thumb_on_its_answer_lead_on(workspace, language)
 def test_it_can_be_said_for_someone_whose_conversation_is_over(workspace):
     tour = workspace.tour
     design_id = tour.begin()
-    for line in ("My speaker came damaged", "A-1001", "$100", "Yes please"):
+    for line in (
+        "I want to complain",
+        "Let me speak to a manager",
+        "I said a manager",
+        "Get me a real person",
+    ):
         workspace.stage.say(tour.whereabouts(design_id).conversation, line)
     assert tour.whereabouts(design_id).conversation.history.moment.over
     tour.complain(tour.whereabouts(design_id))
