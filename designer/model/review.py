@@ -15,6 +15,10 @@ class Remark(Part):
     state: Text = ""
     arrow: Text = ""
 
+    @property
+    def is_open(self) -> bool:
+        return self.kind == "question" and not self.answer
+
 
 class Review(Part):
     # Reasons, by the key of the finding.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from designer.model.scenarios import BREAKDOWNS
 from designer.translation import tr
 from pages.widgets.bubbles import bubbles
 from pages.widgets.feed import Item, feed
@@ -81,7 +82,7 @@ def _transcript(guest: Guest, conversation: Conversation) -> None:
 
 def _standing(conversation: Conversation) -> str:
     moment = conversation.carried.moment
-    if moment.outcome in ("stuck", "loop"):
+    if moment.outcome in BREAKDOWNS:
         return tr("The agent does not know how to go on. Thank you for finding that!")
     if moment.over:
         return tr("The conversation is over")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from designer.model.scenarios import BREAKDOWNS
 from designer.translation import tr
 from simulator.history import Entry
 from simulator.kernel.happenings import Missed, ModelCall, ModelJob
@@ -38,6 +39,6 @@ def with_model_faults(teller: Teller, diagnosis: Diagnosis) -> Diagnosis:
     if any(call.job == "customer" for call, _ in harmful):
         return Diagnosis("simulator", "simulator", diagnosis.state, told, advice=advice)
     # A design with no answer at all is at fault, whatever exposed it.
-    if history.moment.outcome in ("stuck", "loop") or diagnosis.cause == "user":
+    if history.moment.outcome in BREAKDOWNS or diagnosis.cause == "user":
         return replace(diagnosis, happened=told)
     return replace(diagnosis, cause="model", because="model", happened=told, advice=advice)

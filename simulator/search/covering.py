@@ -9,6 +9,7 @@ from itertools import pairwise
 from designer.captions import arrow_caption
 from designer.edits import Draft
 from designer.model import Scenario
+from designer.model.scenarios import BREAKDOWNS
 from designer.values import Document
 from simulator import kernel
 from simulator.history import History
@@ -110,7 +111,7 @@ def _played(program: Program, way: list[Move], finisher: Finisher) -> History:
 
 def _scenario(program: Program, history: History) -> Document:
     scenario = made_up_scenario(program, history)
-    if history.moment.outcome in ("stuck", "loop", "waiting") or history.moment.violations:
+    if history.moment.outcome in (*BREAKDOWNS, "waiting") or history.moment.violations:
         # To expect the gap would make the scenario fail on the day that it is mended.
         scenario["expect"] = {"visited": list(dict.fromkeys(history.path))}
     needed = _attempts_to_force(program, history)

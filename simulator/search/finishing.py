@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Hashable
 
+from designer.model.scenarios import BREAKDOWNS
 from simulator.kernel import Answer, KernelEngine, Moment, Program
 from simulator.search.probes import Probes
 from simulator.situations import Attention
@@ -23,7 +24,7 @@ class Finisher:
             moment, way = waiting.popleft()
             for answer in filter(None, self._likely(moment)):
                 after = self._engine.advance(moment, answer).moment
-                if after.outcome in ("stuck", "loop") or after.violations != start.violations:
+                if after.outcome in BREAKDOWNS or after.violations != start.violations:
                     continue
                 if after.over:
                     return [*way, answer]

@@ -10,6 +10,7 @@ from designer.edits import Draft, mending, place_of
 from designer.expressions import formula_in
 from designer.expressions.syntax import parse
 from designer.model import Design, validate
+from designer.model.scenarios import BREAKDOWNS
 from designer.translation import tr
 from simulator.kernel import Program
 from simulator.runs.replaying import play_answers
@@ -25,7 +26,7 @@ def guard_for(design: Design, gap: Gap) -> Fix | None:
     for fix in (*_limits(design, gap, constraint.always), *_tests(gap, constraint.always)):
         fix.work(draft := Draft(design))
         moment = play_answers(Program(validate(draft.document)), answers)[-1].moment
-        if gap.event not in moment.violations and moment.outcome not in ("stuck", "loop"):
+        if gap.event not in moment.violations and moment.outcome not in BREAKDOWNS:
             return fix
     return None
 

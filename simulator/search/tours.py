@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 import networkx as nx
 
+from designer.model.scenarios import BREAKDOWNS
 from simulator import kernel
 from simulator.search.graph import Graph, Move
 
@@ -21,7 +22,7 @@ class Tours:
     def __init__(self, graph: Graph, gains: Callable[[Move], int], sound: bool) -> None:
         """A `sound` tour breaks no constraint, and comes to an end that the design meant."""
         self._most_steps = graph.program.design.settings.max_steps // 2
-        self._ends = {n for n, end in graph.ends.items() if end.outcome not in ("stuck", "loop")}
+        self._ends = {n for n, end in graph.ends.items() if end.outcome not in BREAKDOWNS}
         moves = [move for move in graph.moves if not (sound and move.effect.breaches)]
         network: nx.DiGraph[int] = nx.DiGraph()
         network.add_nodes_from([0, *self._ends])

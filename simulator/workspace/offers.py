@@ -1,10 +1,12 @@
-"""The buttons that someone who plays the user is offered, in place of typing."""
+"""The buttons that are offered in place of typing: to whoever plays the user, and for outside events."""
 
 from dataclasses import dataclass
 
+from designer.captions import duration
 from designer.translation import tr
 from simulator import kernel
-from simulator.suggestions import suggested_replies
+from simulator.kernel.waiting import time_left
+from simulator.suggestions import outside_events, suggested_replies
 from simulator.workspace.conversation import Conversation
 
 _MOST_SUGGESTIONS = 3
@@ -37,3 +39,17 @@ def offers_in(seen: Conversation) -> list[Offer]:
             offers.append(Offer(tr("Send a mock photo"), attachment=_MOCK_FILE))
         offers += map(Offer, suggested_replies(program, moment)[:_MOST_SUGGESTIONS])
     return offers
+
+
+def ways_to_end_the_wait(seen: Conversation) -> list[tuple[str, kernel.OutsideEvent | kernel.TimePasses]]:
+    """Each with its label, for a conversation that waits for an outside event."""
+    program, moment = seen.current.program, seen.carried.moment
+    node, design = program.nodes[moment.state], program.design
+    ways: list[tuple[str, kernel.OutsideEvent | kernel.TimePasses]] = [
+        (design.event_label(event), kernel.OutsideEvent(event)) for event in outside_events(program, moment)
+    ]
+    if node.plain or node.dead_end:
+        ways.append((tr("It happens"), kernel.OutsideEvent("done")))
+    if (left := time_left(node, moment)) is not None:
+        ways.append((tr("Time runs out ({span})", span=duration(left)), kernel.TimePasses(left)))
+    return ways

@@ -7,7 +7,6 @@ from typing import Literal
 
 import streamlit as st
 
-from designer.captions import duration
 from designer.formats.typed import read_typed
 from designer.translation import commas, later, sentences, tr, trc
 from designer.values import Value
@@ -18,10 +17,10 @@ from pages.widgets.play.model_controls import model_controls
 from pages.widgets.play.words import labelled, shortened
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
-from simulator.kernel.waiting import time_left
 from simulator.language import MAX_MESSAGE_LENGTH
 from simulator.suggestions import outside_events, suggested_replies
 from simulator.workspace import Conversation
+from simulator.workspace.offers import ways_to_end_the_wait
 from simulator.workspace.operating import Ruling, rulings_among
 
 _SPANS = {
@@ -218,23 +217,17 @@ class _Offers:
             st.form_submit_button(trc("send as operator", "Reply"), on_click=reply)
 
     def _events(self) -> None:
-        node, events = self.program.nodes[self.moment.state], outside_events(self.program, self.moment)
+        events = outside_events(self.program, self.moment)
         rulings = {event: ruling for ruling, event in rulings_among(events).items()}
-        for event in events:
-            label, icon = self.program.design.event_label(event), ":material/bolt:"
-            if ruling := rulings.get(event):
+        for label, answer in ways_to_end_the_wait(self.conversation):
+            if isinstance(answer, kernel.TimePasses):
+                self._answer(label, answer, icon=":material/timer:")
+            elif ruling := rulings.get(answer.name):
                 word, icon = _RULINGS[ruling]
                 is_the_word = label.casefold() in (ruling, ruling.removesuffix("e") + "ed", tr(word))
-                label = tr(word) if is_the_word else labelled(tr(word), label)
-            self._answer(label, kernel.OutsideEvent(event), strong=True, icon=icon)
-        if node.plain or node.dead_end:
-            self._answer(tr("It happens"), kernel.OutsideEvent("done"), strong=True, icon=":material/bolt:")
-        if (left := time_left(node, self.moment)) is not None:
-            self._answer(
-                tr("Time runs out ({span})", span=duration(left)),
-                kernel.TimePasses(left),
-                icon=":material/timer:",
-            )
+                self._answer(tr(word) if is_the_word else labelled(tr(word), label), answer, True, icon)
+            else:
+                self._answer(label, answer, strong=True, icon=":material/bolt:")
         with st.popover(tr("Another event"), size="small"), st.form(f"event-{self.question}", border=False):
             self._any_event()
 

@@ -3,13 +3,14 @@
 import streamlit as st
 
 from designer.model import GoalStatus
+from designer.model.scenarios import BAD_ENDINGS
 from designer.translation import later, tr
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.place import Detail
 from pages.widgets.play.stretches import start_of_step
-from pages.widgets.play.words import BAD_ENDINGS, STATUSES, labelled, status_word
+from pages.widgets.play.words import STATUSES, labelled, status_word
 from pages.widgets.session import workspace
 from simulator.history import Step
 from simulator.kernel import observing

@@ -38,7 +38,6 @@ ENDINGS: dict[Ending, Wording] = {
     "loop": Wording("✕", later("Caught in a loop"), "bad"),
     "waiting": Wording("…", later("Not over yet"), ""),
 }
-BAD_ENDINGS = ("stuck", "loop", "failure")
 
 
 def status_word(design: Design, goal: str, status: GoalStatus) -> str:

@@ -22,16 +22,14 @@ _MOST_LISTED = 50
 def inviting(design_id: str) -> None:
     guests = workspace().guests
     st.subheader(tr("Let guests try it on their phones"), anchor=False)
-    code, arrivals = (
-        st.columns(2, gap="medium")
-        if guests.token_of(design_id) and has_a_passcode()
-        else (st.container(), st.container())
-    )
+    token = guests.token_of(design_id)
+    side_by_side = token and has_a_passcode()
+    code, arrivals = st.columns(2, gap="medium") if side_by_side else (st.container(), st.container())
     with code:
         if not has_a_passcode():
             st.write(tr("Only this computer can reach Tableread now. To serve the room, start it like this:"))
             st.code("tableread --host", language=None, width="content")
-        elif token := guests.token_of(design_id):
+        elif token:
             _link(token)
             st.button(tr("Close the link"), on_click=guarded(guests.withdraw), args=(design_id,))
         else:
@@ -42,7 +40,7 @@ def inviting(design_id: str) -> None:
                 on_click=guarded(guests.invite),
                 args=(design_id,),
             )
-    if guests.token_of(design_id) or guests.count(design_id):
+    if token or guests.count(design_id):
         with arrivals:
             _arrivals(design_id)
 

@@ -5,19 +5,15 @@ from functools import partial
 
 import streamlit as st
 
-from designer.captions import duration
 from designer.translation import sentences, tr
 from pages.widgets.play import place
 from pages.widgets.present.screen import is_long, screen
 from pages.widgets.session import literal, workspace
-from simulator import kernel
 from simulator.beats import Beat, beats_of
-from simulator.kernel.waiting import time_left
 from simulator.language import MAX_MESSAGE_LENGTH
-from simulator.suggestions import outside_events
 from simulator.workspace import Conversation
 from simulator.workspace.captioning import caption
-from simulator.workspace.offers import offers_in
+from simulator.workspace.offers import offers_in, ways_to_end_the_wait
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 
@@ -78,19 +74,11 @@ def _answering(conversation: Conversation, busy: bool) -> None:
 
 
 def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], object]]]:
-    stage, program, moment = workspace().stage, conversation.current.program, conversation.carried.moment
-    give, node = partial(partial, stage.answer, conversation), program.nodes[moment.state]
+    stage, awaiting = workspace().stage, conversation.carried.moment.awaiting
     for offer in offers_in(conversation):
-        yield offer.label, give(offer.answer_in(conversation))
-    if moment.awaiting == "attempt":
+        yield offer.label, partial(stage.answer, conversation, offer.answer_in(conversation))
+    if awaiting == "attempt":
         yield tr("Draw by weight"), partial(stage.draw_outcome, conversation)
-    if moment.awaiting == "event":
-        for event in outside_events(program, moment):
-            yield program.design.event_label(event), give(kernel.OutsideEvent(event))
-        if node.plain or node.dead_end:
-            yield tr("It happens"), give(kernel.OutsideEvent("done"))
-        if (left := time_left(node, moment)) is not None:
-            yield (
-                tr("Time passes: {time}.", time=duration(left)),
-                give(kernel.TimePasses(left)),
-            )
+    if awaiting == "event":
+        for label, answer in ways_to_end_the_wait(conversation):
+            yield label, partial(stage.answer, conversation, answer)

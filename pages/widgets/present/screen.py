@@ -6,11 +6,12 @@ from html import escape
 import streamlit as st
 
 from designer.model import Design, GoalStatus
+from designer.model.scenarios import BAD_ENDINGS
 from designer.translation import tr
 from pages.widgets.bubbles import bubbles
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import feed
-from pages.widgets.play.words import BAD_ENDINGS, ENDINGS, STATUSES, status_word
+from pages.widgets.play.words import ENDINGS, STATUSES, status_word
 from simulator.beats import Beat, goals_after
 from simulator.kernel.happenings import Ended, Took
 from simulator.narratives import Narrative

@@ -42,21 +42,17 @@ def _pin_of(remark: Remark) -> str:
     )
 
 
-def _is_open(remark: Remark) -> bool:
-    return remark.kind == "question" and not remark.answer
-
-
 def remarks(form: Form) -> None:
     pins = _pins(form.design)
     _adder(form, by_label({pin: words for pin, (words, _) in pins.items()}))
-    for name, remark in sorted(form.design.review.remarks.items(), key=lambda entry: not _is_open(entry[1])):
+    for name, remark in sorted(form.design.review.remarks.items(), key=lambda entry: not entry[1].is_open):
         part, pin = form.at("review", "remarks", name), _pin_of(remark)
         words, place = pins.get(
             pin, (tr("A part that has been deleted") if pin else tr("The whole design"), ())
         )
         with st.container(border=True, gap="xsmall", key=part.key("remark")):
             with st.container(horizontal=True, wrap=False):
-                if _is_open(remark):
+                if remark.is_open:
                     st.badge(trc("question", "Open"), icon=":material/help:", color="orange")
                 else:
                     st.badge(tr("Decided"), icon=":material/check:", color="green")
@@ -126,7 +122,7 @@ def pinned_remarks(form: Form, pin: str) -> None:
     items = [
         Item(
             " ".join(filter(None, [r.label, r.answer, r.owner and f"({r.owner})"])),
-            lead=tr("Open:") if _is_open(r) else tr("Decided:"),
+            lead=tr("Open:") if r.is_open else tr("Decided:"),
         )
         for r in here
     ]

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from designer.model import Arrow, Design
 from designer.model.data import BAD_KINDS
+from designer.model.scenarios import BAD_ENDINGS
 from designer.translation import sentences, tr, trc
 from designer.values import Value, show
 from simulator.export.telling import Words
@@ -18,7 +19,6 @@ from simulator.runs import ScenarioResult
 # Of a longer conversation, the middle is left out.
 FIRST_STEPS, LAST_STEPS = 100, 20
 
-_BAD_ENDS = ("stuck", "loop", "failure")
 _BAD_NOTE = "note bad"  # not shown
 
 
@@ -93,7 +93,7 @@ def _told(words: Words, shown: Shown, narrative: Narrative | None) -> Conversati
             "state": step.state,
             "arrows": [arrow_ids.get(each.arrow, each.arrow) for each in before if isinstance(each, h.Took)],
             "goals": step.after.goals,
-            "stopped": any(ended.outcome in _BAD_ENDS for ended in step.all(h.Ended)),
+            "stopped": any(ended.outcome in BAD_ENDINGS for ended in step.all(h.Ended)),
             "fresh": any(isinstance(each, h.Began) for each in before),
         }
         lines = [line for entry in by_step[step.number] if (line := _line(own_words, shown, entry))]
@@ -173,6 +173,6 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
                 _BAD_NOTE, words("gap.violation"), design.label_of("constraints", happening.constraint)
             )
         case h.Ended():
-            look = _BAD_NOTE if happening.outcome in _BAD_ENDS else "note"
+            look = _BAD_NOTE if happening.outcome in BAD_ENDINGS else "note"
             return Line(look, words("ending"), words(f"ending.{happening.outcome}"))
     return None

@@ -170,16 +170,12 @@ def _handling(words: Words, handling: Handling) -> str:
     return words.joined(steps, "semicolon")
 
 
-def _is_open(remark: Remark) -> bool:
-    return remark.kind == "question" and not remark.answer
-
-
 def remarks_table(words: Words, still_open: bool) -> Table:
     """A question that has been answered is a decision."""
     rows = [
         [remark.label or name, remark.answer, remark.owner, _pinned_to(words, remark), remark.note]
         for name, remark in words.design.review.remarks.items()
-        if _is_open(remark) == still_open
+        if remark.is_open == still_open
     ]
     return table(words, ("question" if still_open else "decision", "answer", "owner", "about", "note"), rows)
 
