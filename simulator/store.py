@@ -86,8 +86,7 @@ class Heading:
     @property
     def guest(self) -> int | None:
         """The number of the guest whose own conversation this is. A branch of it is the room's."""
-        number = self.user.removeprefix(_GUEST)
-        return int(number) if self.origin == "live" and self.user != number and number.isdecimal() else None
+        return guest_number(self.user) if self.origin == "live" else None
 
     def branch(self, origin: str) -> "Heading":
         return replace(self, origin=origin, parent=self.id)
@@ -95,6 +94,11 @@ class Heading:
 
 def guest_name(number: int) -> str:
     return f"{_GUEST}{number}"
+
+
+def guest_number(user: str) -> int | None:
+    number = user.removeprefix(_GUEST)
+    return int(number) if number != user and number.isdecimal() else None
 
 
 @dataclass(frozen=True)

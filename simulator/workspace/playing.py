@@ -28,7 +28,7 @@ from simulator.runs import (
     scenario_from,
 )
 from simulator.runs.assisted import read_afresh
-from simulator.store import ConversationStore, Heading, Key
+from simulator.store import ConversationStore, Heading, Key, guest_number
 from simulator.workspace.behaviours import Behaviour, behaviour_from
 from simulator.workspace.commands import read_override
 from simulator.workspace.conversation import Conversation
@@ -63,6 +63,8 @@ class Stage(Shelf):
         key = key or Key(self._actor, behaviour.program.design.settings.channel)
         if not key.user.strip():
             raise InputError(tr("Give the user a name."))
+        if guest_number(key.user) and key.user != self._actor:
+            raise InputError(tr("That name is kept for a guest's phone. Give the user another."))
         ending = self._last_ending(design_id, key)
         player = self._player(behaviour, [])
         player.start(starting_values(behaviour.program, key.channel, ending[1].moment if ending else None))
@@ -71,7 +73,7 @@ class Stage(Shelf):
     def start_again(self, seen: Conversation) -> str:
         """For the same key. One on the design's usual channel follows it, if that has been changed."""
         key, design = seen.heading.key, seen.current.program.design
-        if seen.heading.guest:
+        if guest_number(key.user):
             key = replace(key, user=self._actor)
         scripted = seen.heading.origin != "live" and seen.heading.parent is None
         if scripted or key.channel == seen.program_at(0).design.settings.channel:

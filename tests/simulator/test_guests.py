@@ -6,6 +6,7 @@ from designer.errors import InputError
 from simulator import invitations
 from simulator.kernel.happenings import Attempted, Heard, Overridden, Said
 from simulator.resources import MODEL_VARIABLE
+from simulator.store import Key
 from simulator.workspace import Workspace
 from simulator.workspace.guests import MOST_A_MINUTE
 from simulator.workspace.offers import Offer, offers_in
@@ -49,6 +50,20 @@ def test_a_guests_conversation_does_not_take_the_place_of_the_rooms(workspace, i
     own = workspace.stage.start(invited[0])
     workspace.guests.admit(invited[1], "a").say("hello?")
     assert workspace.stage.resume_or_start(invited[0]) == own
+
+
+def test_starting_again_from_a_branch_of_a_guests_conversation_is_the_rooms(workspace, invited):
+    guest, stage = workspace.guests.admit(invited[1], "a"), workspace.stage
+    guest.say("hello?")
+    branch = stage.open(stage.rewind(stage.open(guest.conversation().heading.id), 0))
+    assert stage.open(stage.start_again(branch)).heading.user == "room"
+    assert len(workspace.guests.arrivals(invited[0], 10)) == 1
+
+
+def test_the_room_cannot_leave_memories_under_a_guests_name(workspace, invited):
+    with pytest.raises(InputError, match="kept for a guest's phone"):
+        workspace.stage.resume_or_start(invited[0], Key("Guest 1"))
+    assert workspace.stage.past(invited[0]) == []
 
 
 def test_an_override_is_only_words(workspace, invited):

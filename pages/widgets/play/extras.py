@@ -10,7 +10,7 @@ from designer.translation import commas, tr
 from pages.widgets.play import place
 from pages.widgets.session import literal, notify, workspace
 from simulator import kernel
-from simulator.store import USUAL_TASK, Key, guest_name
+from simulator.store import USUAL_TASK, Key, guest_number
 from simulator.workspace import Conversation
 
 _LONGEST_NAME = 80
@@ -38,8 +38,7 @@ def key_words(conversation: Conversation, key: Key) -> str:
 
 def _user_words(user: str) -> str:
     """The room and its guests are stored under English names."""
-    number = user.rpartition(" ")[2]
-    if number.isdecimal() and user == guest_name(int(number)):
+    if number := guest_number(user):
         return tr("Guest {number}", number=number)
     return tr("the room") if user == _THE_ROOM else user
 
