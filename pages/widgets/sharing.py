@@ -1,5 +1,6 @@
 """The downloads of the Share page. Each is made when it is asked for, from the design as it then is."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from designer.errors import InputError
 from designer.translation import Language, current_language, later, speaking, tr, trc
 from pages.widgets.session import literal, workspace
+from pages.widgets.syncing import follow
 from simulator.export.formats import FORMATS
 from simulator.workspace.archive import ENDING
 
@@ -32,6 +34,15 @@ _WORKSHOP = later(
 )
 
 
+def _is_not_a_refusal(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not (error and isinstance(error.__cause__, InputError))
+
+
+# A download can only be refused by raising, and Streamlit would print that as a traceback.
+logging.getLogger("streamlit.runtime.backend_operation_handler").addFilter(_is_not_a_refusal)
+
+
 def file_name(design_name: str) -> str:
     return re.sub(r"[^\w-]+", "-", design_name).strip("-") or "design"
 
@@ -40,7 +51,10 @@ def share_screen(design_id: str) -> None:
     space = workspace()
     # A download is made in another thread, which cannot draw on the page.
     refusals: list[str] = st.session_state.setdefault("refused-downloads", [])
-    _show_refusals(refusals)
+    shown = list(refusals)
+    follow(refusals.copy, shown)
+    for refusal in shown:
+        st.error(literal(refusal))
     stem = file_name(space.library.open(design_id).design.name)
 
     def offer(
@@ -100,12 +114,6 @@ def _made(make: Callable[[], bytes | str], refusals: list[str], language: Langua
     except InputError as error:
         refusals.append(str(error))
         raise
-
-
-@st.fragment(run_every=1)
-def _show_refusals(refusals: list[str]) -> None:
-    for refusal in list(refusals):
-        st.error(literal(refusal))
 
 
 @contextmanager

@@ -48,6 +48,16 @@ def test_a_mermaid_chart_is_imported_and_played_and_its_report_opens_offline(per
     expect(person.chat).to_contain_text("I would like a refund")
 
 
+def test_a_download_that_cannot_be_made_says_why(person, workspace):
+    design = b"""
+variables: {pin: {label: PIN, secret: true, pattern: '4829', initial: '4829'}}
+flow: {states: {done: {kind: end}}}
+"""
+    person.visit(f"share?design={workspace.library.upload('vault.yaml', design)}")
+    person.click("LangGraph project")
+    expect(person.page.get_by_role("alert")).to_contain_text("“PIN” is secret. Give it an example")
+
+
 def test_a_damaged_file_is_refused_and_a_pasted_procedure_can_be_discarded(person, workspace):
     before = len(workspace.library.recent())
     bring(person, "broken.xlsx", b"not a workbook")
