@@ -14,6 +14,18 @@ _CALLS = {
     "calls": later("calls to “{part}”"),
     "asked": later("the user asked for “{part}”"),
 }
+# By name and number of arguments.
+_FUNCTIONS = {
+    ("len", 1): later("number of {first}"),
+    ("sum", 1): later("sum of {first}"),
+    ("abs", 1): later("{first} without its sign"),
+    ("round", 1): later("{first}, rounded"),
+    ("round", 2): later("{first}, rounded to {second} places"),
+    ("where", 3): later("{first} whose {second} is {third}"),
+    ("days_between", 2): later("days from {first} to {second}"),
+    ("hours_between", 2): later("hours from {first} to {second}"),
+}
+_EXTREMES = {"min": later("the least of ({parts})"), "max": later("the greatest of ({parts})")}
 _LONE_TESTS = {"set": later("{part} is known"), "unset": later("{part} is not known")}
 _AMONG = {"in": later("{part} is among {whole}"), "not in": later("{part} is not among {whole}")}  # not shown
 _SIGNS = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}
@@ -63,17 +75,26 @@ class _Describer:
             case ast.UnaryOp(op=ast.Not()):
                 return tr("not ({part})", part=self.words(node.operand))
             case ast.Compare(ops=[_], comparators=[right]):
-                test, left = clause_of(self.syntax, node).test, self.words(node.left)
+                test, left = clause_of(self.syntax, node).test, self._within(node.left, ast.IfExp)
                 if test in _LONE_TESTS:
                     return tr(_LONE_TESTS[test], part=left)
                 if test in _AMONG:
                     return tr(_AMONG[test], part=left, whole=self.words(right))
-                return f"{left} {_SIGNS.get(test, test)} {self.words(right)}"
+                return f"{left} {_SIGNS.get(test, test)} {self._within(right, ast.IfExp)}"
             case ast.BinOp() if type(node.op) in _ARITHMETIC:
-                left, last = (self._within(side, ast.BinOp) for side in (node.left, node.right))
+                left, last = map(self._operand, (node.left, node.right))
                 return f"{left} {_ARITHMETIC[type(node.op)]} {last}"
-            case ast.Call(func=ast.Name(), args=[argument]):
-                return self._call(self.syntax.text_of(node.func), argument) or self.syntax.text_of(node)
+            case ast.UnaryOp(op=ast.USub()) if not self._is_literal(node.operand):
+                return f"−{self._operand(node.operand)}"
+            case ast.IfExp():
+                then, test, otherwise = (
+                    self._within(part, ast.IfExp) for part in (node.body, node.test, node.orelse)
+                )
+                return tr("{then} if {test}, else {otherwise}", then=then, test=test, otherwise=otherwise)
+            case ast.Call(func=ast.Name(), args=[_, *_], keywords=[]):
+                return self._call(self.syntax.text_of(node.func), node.args) or self.syntax.text_of(node)
+            case ast.Subscript():
+                return f"{self.words(node.value)} [{self.words(node.slice)}]"
             case ast.Attribute():
                 name = self.syntax.token(node.attr).value.replace("_", " ")
                 return (
@@ -93,12 +114,22 @@ class _Describer:
         return self.syntax.text_of(node)
 
     def _within(self, node: ast.expr, bracketed: type[ast.expr]) -> str:
-        return f"({self.words(node)})" if isinstance(node, bracketed) else self.words(node)
+        return f"({self.words(node)})" if isinstance(node, (bracketed, ast.IfExp)) else self.words(node)
 
-    def _call(self, function: str, argument: ast.expr) -> str | None:
-        if function == "len":
-            return tr("number of {part}", part=self.words(argument))
-        if function not in _CALLS or not isinstance(argument, ast.Name):
+    def _operand(self, node: ast.expr) -> str:
+        is_rounded = isinstance(node, ast.Call) and self.syntax.text_of(node.func) == "round"
+        return self._within(node, ast.Call if is_rounded else ast.BinOp)
+
+    def _is_literal(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Name) and self.syntax.token(node.id).kind == "literal"
+
+    def _call(self, function: str, arguments: list[ast.expr]) -> str | None:
+        if function in _EXTREMES:
+            return tr(_EXTREMES[function], parts="; ".join(map(self.words, arguments)))
+        if phrase := _FUNCTIONS.get((function, len(arguments))):
+            parts = zip(("first", "second", "third"), map(self._operand, arguments), strict=False)
+            return tr(phrase, **dict(parts))
+        if function not in _CALLS or len(arguments) > 1 or not isinstance(argument := arguments[0], ast.Name):
             return None
         name = str(self.syntax.token(argument.id).value)
         if function == "asked":

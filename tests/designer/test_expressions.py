@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from designer.expressions import literal
 from designer.expressions.clauses import Clause, split_condition
 from designer.expressions.describing import describe
+from designer.expressions.operations import FUNCTIONS
 from simulator.kernel import KernelEngine, Program
 from tests.building import design, play
 
@@ -132,3 +133,26 @@ def test_a_test_for_null_is_a_row_with_nothing_on_its_right():
 def test_a_condition_is_described_by_labels():
     words = describe(DESIGN, "金额 >= total * rules.max_share and visited('here')")
     assert words == "Amount ≥ total × max share and “Welcome” was reached"
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("min(金额, rules.max_share)", "the least of (Amount; max share)"),
+        ("round(金额 * 2, 2) + 1", "((Amount × 2), rounded to 2 places) + 1"),
+        ("sum(legs.price) > -金额", "sum of legs › price > −Amount"),
+        ("len(where(legs, 'cabin', class))", "number of legs whose “cabin” is class"),
+        ("days_between(today, now) > -1", "days from today to now > -1"),
+        ("rules.demo_orders[金额] == null", "demo orders [Amount] is not known"),
+        ("(1 if visited('here') else 2) > 金额", "(1 if “Welcome” was reached, else 2) > Amount"),
+        ("unknown(金额)", "unknown(金额)"),
+    ],
+)
+def test_labels_stand_for_ids_inside_functions_too(source, words):
+    assert describe(DESIGN, source) == words
+
+
+def test_every_function_has_words():
+    for name, (_, fewest, most) in FUNCTIONS.items():
+        for count in {fewest, most}:
+            assert f"{name}(" not in describe(DESIGN, f"{name}({', '.join(['金额'] * count)})")

@@ -5,7 +5,8 @@ from decimal import Decimal
 import pytest
 
 from designer.values import from_json, to_json
-from simulator.store import Key, guest_name
+from simulator.store import guest_name
+from simulator.workspace import Workspace
 from tests.building import design
 from tests.pages.test_forms import is_no_button
 from tests.pages.test_pages import drawn, page  # noqa: F401
@@ -57,7 +58,7 @@ def test_an_outage_and_a_rule_are_a_click_each_and_the_answer_tells_what_the_goa
     app = click(drawn(page("what_if", design=refunds, tab="Compare")), "fails a third")
     assert "100% → 100%" in headlines(app)[0]
     assert "of conversations go to a person" in headlines(app)[1]
-    click(app, "cap \\(now 100").number_input[0].set_value(200.0)
+    click(app, "cap” from 100").number_input[0].set_value(200.0)
     captions = [each.value for each in drawn(app).caption]
     assert from_json(asked(app, "trying")) == [[OUTAGE, Decimal("0.33")], [["rules", "cap"], 200]]
     assert [each for each in captions if "Best offer" in each and "Fee" not in each]
@@ -100,7 +101,7 @@ def test_an_untouched_model_panel_keeps_the_key(page, refunds, untouched):  # no
 
 
 def test_a_guest_is_named_in_chinese_and_stays_the_same(page, workspace, refunds, monkeypatch):  # noqa: F811
-    theirs = workspace.stage.start(refunds, Key(guest_name(3), "web"))
+    theirs = Workspace(workspace.folder, guest_name(3)).stage.start(refunds)
     # The first visit sets who is asked for the language.
     drawn(page("review", design=refunds))
     monkeypatch.setattr("designer.translation._ask_the_reader", lambda: "zh")

@@ -117,7 +117,9 @@ def suggested_wishes(design: Design, wishes: dict[Place, Value]) -> None:
             tool = design.label_of("capabilities", name)
             suggest(tr("“{tool}” fails a third of the time", tool=tool), place, Decimal("0.33"))
         for knob in rules[:_MOST_RULES]:
-            suggest(_label(knob), knob.place, knob.value)
+            rule = knob.place[-1].replace("_", " ")
+            label = tr("Change “{rule}” from {value}", rule=rule, value=show(knob.value))
+            suggest(label, knob.place, knob.value)
 
 
 def _is_share(knob: Knob) -> bool:
