@@ -88,12 +88,3 @@ def _has_stand_in_event(draft: Draft, events: list[str], target: str) -> bool:
     """Whether the events are only what `connect` put there."""
     named_after_target = {"label": (label := draft.design.label_of("states", target)), "examples": [label]}
     return events == ["quit"] or [draft.get(("intents", event)) for event in events] == [named_after_target]
-
-
-def teach(draft: Draft, intent: str, message: str) -> None:
-    """Make a message an example of this intent, and of no other."""
-    for name, other in draft.parts("intents").items():
-        kept = [example for example in other.get("examples", []) if example.casefold() != message.casefold()]
-        draft.put(("intents", name, "examples"), kept or None)
-    taught = draft.get(("intents", intent)) or {}
-    draft.put(("intents", intent), taught | {"examples": [*taught.get("examples", []), message]})

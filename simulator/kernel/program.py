@@ -49,6 +49,11 @@ class Node:
         return not self.state.collect and (len(self.plain) == 1 or self.dead_end)
 
     @cached_property
+    def catch_all(self) -> Route | None:
+        """The arrow that any ordinary reply takes."""
+        return self.plain[0] if self.state.kind == "ask" and self.takes_any_reply and self.plain else None
+
+    @cached_property
     def named_events(self) -> tuple[str, ...]:
         """By its own arrows, and then by those from anywhere that apply here."""
         escapes = (route for route in self.tried_first if route.anywhere and self.id not in route.skipped_in)

@@ -1,8 +1,8 @@
 """The fixes that are edits: offering them, and making them."""
 
 from designer.edits import Draft, arrows_of, place_of
-from designer.edits.flow import teach
 from designer.edits.mending import VISITS_BEFORE_LEAVING, known_handoff, words
+from designer.edits.teaching import label_from, teach
 from designer.errors import InputError
 from designer.expressions import literal
 from designer.model.vocabulary import BUILT_IN_INTENTS
@@ -12,8 +12,6 @@ from simulator.kernel.happenings import Attempted, Heard, Took
 from simulator.language.suggestions import GIBBERISH
 from simulator.narratives.story import Remedy
 from simulator.narratives.teller import Teller
-
-_LONGEST_LABEL = 40
 
 
 def _source(teller: Teller, took: Took) -> str:
@@ -64,7 +62,7 @@ def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
 
 def offer_retarget(teller: Teller, took: Took) -> Remedy:
     text = tr(
-        "If it should not lead to {target}, send the arrow from {source} somewhere else.",
+        "Send the arrow from {source} somewhere other than {target}, for everyone who takes it.",
         source=_source(teller, took),
         target=teller.state(took.to),
     )
@@ -150,7 +148,7 @@ def _teach_arrow(draft: Draft, source: str | None, message: str, to: str) -> Non
     )
     intent = next((event for arrow in leading for event in arrow.get("event", []) if event in known), None)
     if intent is None:
-        label = message if len(message) <= _LONGEST_LABEL else f"{message[:_LONGEST_LABEL]}…"
+        label = label_from(message)
         its_own = (
             name
             for name, other in draft.design.intents.items()

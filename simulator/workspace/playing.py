@@ -1,12 +1,13 @@
 """Live conversations: starting, answering, correcting and replaying them. Each turn is saved at once."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from designer.edits.flow import teach
+from designer.edits import Draft
+from designer.edits.teaching import teach, teach_as_ordinary
 from designer.errors import InputError
 from designer.model.scenarios import Persona
 from designer.store import DesignStore, UnreadableError
@@ -35,7 +36,10 @@ from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
 from simulator.workspace.memory import starting_values
 from simulator.workspace.models import ModelDesk
+from simulator.workspace.overreach import also_caught
 from simulator.workspace.shelf import Shelf, logged_on, title_of
+
+_SEARCHED_FOR_ORDINARY_REPLIES = 20
 
 
 def _drawn(attempt: Attempt) -> kernel.Answer:
@@ -129,21 +133,27 @@ class Stage(Shelf):
                 raise InputError(tr("To have the customer played, choose a model and switch that job on."))
             player.speak_as(language, persona.model_copy(update={"label": persona.label or who}))
 
-    def correct(self, seen: Conversation, record: int, intent: str) -> str:
-        """Make a message an example of the intent that was meant, and play its turn again in a new branch."""
+    def correct(self, seen: Conversation, record: int, intent: str | None) -> str:
+        """Make a message an example of the intent that was meant, and play its turn again in a new branch.
+
+        With no intent, it was an ordinary reply, meant for the box's catch-all arrow.
+        """
         message = seen.history.records[record].answer
         if not isinstance(message, kernel.Message) or not message.text:
             raise InputError(tr("Only a typed message can be corrected."))
-        self.make_example(seen, message.text, intent)
+        if intent:
+            self.make_example(seen, message.text, intent)
+        else:
+            state, text = seen.history.records[record - 1].moment.state, _as_example(seen, message.text)
+            self._editor.change(seen.heading.design, lambda draft: teach_as_ordinary(draft, state, text))
         branch = self.open(self.rewind(seen, record - 1))
         with self._turn(branch) as (player, language):
             player.give(read_afresh(message, language, player.moment))
         return branch.heading.id
 
     def make_example(self, seen: Conversation, text: str, intent: str) -> None:
-        if seen.secrets.are_in(text):
-            raise InputError(tr("That message holds a secret, so it cannot become an example."))
-        self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, text))
+        example = _as_example(seen, text)
+        self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, example))
 
     def compare_with_model(self, seen: Conversation) -> list[Comparison]:
         if (model := self._models.model) is None:
@@ -164,10 +174,27 @@ class Stage(Shelf):
         records = replay(behaviour.engine, behaviour.language, seen.history)
         return self._create(seen.heading.branch("replay"), behaviour, records)
 
+    def also_caught_by(self, seen: Conversation, remedy: Remedy) -> list[str]:
+        design_id = seen.heading.design
+        latest = self.past(design_id)[:_SEARCHED_FOR_ORDINARY_REPLIES] if remedy.kind == "teach" else []
+        return also_caught(self._designs.get(design_id).design, remedy, self.open_all(latest))
+
     def fix_and_replay(
-        self, seen: Conversation, remedy: Remedy, target: str = "", everywhere: bool = False
+        self,
+        seen: Conversation,
+        remedy: Remedy,
+        target: str = "",
+        everywhere: bool = False,
+        ordinary: Sequence[str] = (),
     ) -> str:
-        self._editor.change(seen.heading.design, lambda draft: make_remedy(draft, remedy, target, everywhere))
+        """The `ordinary` messages go on taking the box's catch-all arrow."""
+
+        def fix(draft: Draft) -> None:
+            make_remedy(draft, remedy, target, everywhere)
+            for message in ordinary:
+                teach_as_ordinary(draft, remedy.state, message)
+
+        self._editor.change(seen.heading.design, fix)
         return self.replay(seen)
 
     def save_as_scenario(self, seen: Conversation) -> str:
@@ -212,6 +239,12 @@ class Stage(Shelf):
         return AssistedPlayer(
             behaviour.engine, {}, decide, records, consultation=consultation, spoken=self.spoken
         )
+
+
+def _as_example(seen: Conversation, text: str) -> str:
+    if seen.secrets.are_in(text):
+        raise InputError(tr("That message holds a secret, so it cannot become an example."))
+    return text
 
 
 def _carried_to(behaviour: Behaviour, records: list[Record]) -> list[Record]:

@@ -41,6 +41,31 @@ def test_a_reply_marked_wrong_gets_a_story_and_an_arrow_for_that_message(person,
     expect(person.chat.locator(".agent").last).to_contain_text("What went wrong?")
 
 
+def test_a_fix_keeps_the_happy_path_and_a_misread_reply_can_be_sent_back_to_it(person, workspace):
+    sketch = "flow: {states: {hi: {kind: ask, next: [{to: day}]}, day: {kind: ask, say: Which day?}}}"
+    person.visit(f"play?design={workspace.library.add(design(sketch))}")
+    reply = person.chat.locator(".agent").last
+
+    def open_with(message):
+        person.click("New")
+        person.say(message)
+
+    person.say("I want to take leave")
+    open_with("I want to cancel my leave")
+    person.click("Thumbs down")
+    expect(person.page.get_by_role("checkbox", name="I want to take leave")).to_be_checked()
+    person.pick("The arrow leads to", "Cancel which one?")
+    person.click("Apply the fix and replay")
+    expect(reply).to_contain_text("Cancel which one?")
+    open_with("I want to take leave")
+    expect(reply).to_contain_text("Which day?")
+
+    open_with("book my leave")
+    expect(reply).to_contain_text("Cancel which one?")
+    person.chat.get_by_label("Correct it…").select_option(label="An ordinary reply: go on to “day”")
+    expect(reply).to_contain_text("Which day?")
+
+
 def test_an_open_choice_is_buttons_and_rewinding_keeps_the_first_attempt(person, workspace):
     play(person, workspace, "sketch.yaml")
     person.click("return an item")

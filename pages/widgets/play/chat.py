@@ -63,7 +63,7 @@ def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 
         if action == "rewind":
             place.show(stage.rewind(conversation, int(number)))
         elif action == "correct":
-            place.moving_on(lambda: stage.correct(conversation, int(number), rest))()
+            place.moving_on(lambda: stage.correct(conversation, int(number), rest or None))()
         elif action in ("up", "down"):
             stage.rate(conversation, int(number), good=action == "up")
             if action == "down":

@@ -46,6 +46,10 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
             variables=commas(held),
         )
     actions = tuple(Action(tr("Meant “{intent}”", intent=choice.text), choice.value) for choice in shortcuts)
+    if node and node.catch_all and design.intents.keys() & node.named_events & set(heard.events):
+        onward = design.label_of("states", node.catch_all.arrow.to)
+        ordinary = tr("An ordinary reply: go on to “{state}”", state=onward)
+        choices = (Action(ordinary, f"correct:{entry.record}:"), *choices)
     return Item(text, "note reading", actions=actions, choices=(Action(tr("Correct it…"), ""), *choices))
 
 

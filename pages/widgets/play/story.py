@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from designer.edits.teaching import label_from
 from designer.translation import speaking, tr
 from pages.widgets.closing import close_button
 from pages.widgets.feed import Item, feed
@@ -11,7 +12,7 @@ from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
 from pages.widgets.play.place import Detail
 from pages.widgets.session import guarded, literal, notify, workspace
-from simulator.narratives import Narrative, story_language
+from simulator.narratives import Narrative, Remedy, story_language
 from simulator.workspace import Conversation
 
 
@@ -70,9 +71,10 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
             accept_new_options=True,
         )
         target = ids.get(picked or "", picked or "")
+    ordinary = _messages_to_keep(conversation, remedy, key)
 
     def apply() -> None:
-        place.show(workspace().stage.fix_and_replay(conversation, remedy, target, everywhere))
+        place.show(workspace().stage.fix_and_replay(conversation, remedy, target, everywhere, ordinary))
         # The room first sees what the fix did. Any new story is a click away.
         place.close_story()
         notify(tr("The design is changed, and the same answers were replayed as far as they fit."), good=True)
@@ -85,3 +87,16 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
                 key=f"everywhere-{key}",
                 help=tr("Add it for every box, not only this one."),
             )
+
+
+def _messages_to_keep(conversation: Conversation, remedy: Remedy, key: str) -> list[str]:
+    return [
+        message
+        for message in workspace().stage.also_caught_by(conversation, remedy)
+        if st.checkbox(
+            literal(tr("Keep “{message}” going the way it went", message=label_from(message))),
+            value=True,
+            key=f"ordinary-{key}-{message}",
+            help=tr("It is worded much like this message, and would otherwise take the new arrow too."),
+        )
+    ]

@@ -1,0 +1,37 @@
+"""Making messages into examples of intents."""
+
+from designer.edits.draft import Draft, arrows_of
+from designer.errors import InputError
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import tr
+
+_LONGEST_LABEL = 40
+
+
+def label_from(message: str) -> str:
+    return message if len(message) <= _LONGEST_LABEL else f"{message[:_LONGEST_LABEL]}…"
+
+
+def teach(draft: Draft, intent: str, message: str) -> None:
+    """Make a message an example of this intent, and of no other."""
+    for name, other in draft.parts("intents").items():
+        kept = [example for example in other.get("examples", []) if example.casefold() != message.casefold()]
+        draft.put(("intents", name, "examples"), kept or None)
+    taught = draft.get(("intents", intent)) or {}
+    draft.put(("intents", intent), taught | {"examples": [*taught.get("examples", []), message]})
+
+
+def teach_as_ordinary(draft: Draft, state_id: str, message: str) -> None:
+    """A plain arrow has no examples to hold its own with, so it gets a twin that names an intent."""
+    arrows = [arrow for arrow in draft.get(arrows_of(state_id)) or [] if not arrow.get("when")]
+    plain = [arrow for arrow in arrows if not arrow.get("event")]
+    if len(plain) != 1:
+        raise InputError(tr("That box's arrows have changed meanwhile, so this change was not made."))
+    effects = {key: plain[0].get(key) for key in ("to", "set", "return_to")}
+    twins = (arrow for arrow in arrows if all(arrow.get(key) == effects[key] for key in effects))
+    own = draft.parts("intents").keys() - BUILT_IN_INTENTS.keys()
+    intent = next((event for twin in twins for event in twin.get("event", []) if event in own), None)
+    if intent is None:
+        intent = draft.add("intents", label_from(message))
+        draft.add_arrow(state_id, event=[intent], **effects)
+    teach(draft, intent, message)
