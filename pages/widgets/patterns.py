@@ -17,7 +17,9 @@ def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None
     boxes = [box for box in canvas.selection.boxes if box in design.flow.states]
     after = boxes[0] if len(boxes) == 1 else None
     label = tr("Patterns: insert one, or save these boxes") if len(boxes) > 1 else tr("Insert a pattern")
-    menu = st.popover(label, icon=":material/extension:", width="stretch", key=_OPEN, on_change="rerun")
+    menu = st.popover(
+        label, icon=":material/extension:", size="small", width="stretch", key=_OPEN, on_change="rerun"
+    )
     if not menu.open:
         st.session_state.pop(_DOOMED, None)
         return
