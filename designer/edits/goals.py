@@ -1,7 +1,9 @@
 """Changes to the shape of the goal tree."""
 
 from designer.edits.draft import Draft
+from designer.edits.mending import words
 from designer.errors import InputError
+from designer.expressions import literal
 from designer.translation import tr
 from designer.values import Document
 
@@ -43,6 +45,22 @@ def switch_and_or(draft: Draft, goal_id: str) -> None:
     link = _link(goal)
     if link in goal:
         goal["all" if link == "any" else "any"] = goal.pop(link)
+
+
+def accept_ending(draft: Draft, root: str, state: str) -> None:
+    """Reaching the state becomes another way to meet a root goal. Other conversations fare as they did."""
+    reached = f"visited({literal(state)})"
+    if any(goal.trigger == goal.success == reached for goal in draft.design.goals.values()):
+        return
+    if root not in draft.design.root_goals:
+        raise InputError(tr("The goals have changed meanwhile. Replay the conversation first."))
+    leaf = draft.add("goals", draft.design.label_of("states", state), trigger=reached, success=reached)
+    if alternatives := draft.need(("goals", root)).get("any"):
+        alternatives.append(leaf)
+    else:
+        draft.add("goals", words(draft, "served"), any=[root, leaf])
+        # There may be no room above the old root, so the tree is drawn afresh.
+        draft.put(("layout", "goals"), None)
 
 
 def remove_goal(draft: Draft, goal_id: str) -> None:

@@ -37,7 +37,7 @@ def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Rout
         if len(kept) == len(bundle) and _keep_apart(kept):
             routes |= {link.id: stored[link.id] for link in bundle}
         else:
-            fresh += zip(bundle, _curves(diagram, bundle, rects, others), strict=True)
+            fresh += _in_lanes(diagram, bundle, rects, others)
     taken = [
         *rects.values(),
         *headers(diagram, rects),
@@ -60,6 +60,24 @@ def _reads_well(link: Link, route: Route, others: list[Rect]) -> bool:
 def _keep_apart(routes: list[Route]) -> bool:
     middles = [along(flattened(route.curve), 0.5) for route in routes] if len(routes) > 1 else []
     return all(dist(one, other) > _CLEARANCE for one, other in combinations(middles, 2))
+
+
+def _in_lanes(
+    diagram: Diagram, bundle: list[Link], rects: dict[str, Rect], others: list[Rect]
+) -> list[tuple[Link, Curve]]:
+    """In their order or its reverse, whichever runs under fewer of the other links' labels."""
+    if len(bundle) == 1:
+        return list(zip(bundle, _curves(diagram, bundle, rects, others), strict=True))
+    labels = [
+        label_rect(link, between(rects[link.source].centre, rects[link.target].centre, 0.5))
+        for link in diagram.links
+        if link.words.lines and link not in bundle
+    ]
+    ways = [
+        list(zip(order, _curves(diagram, order, rects, others), strict=True))
+        for order in (bundle, bundle[::-1])
+    ]
+    return min(ways, key=lambda way: sum(not is_clear(flattened(curve), labels) for _, curve in way))
 
 
 def _curves(diagram: Diagram, bundle: list[Link], rects: dict[str, Rect], others: list[Rect]) -> list[Curve]:

@@ -23,6 +23,8 @@ _RUNS_READ_FOR_WORDING = 30
 _SHOWN = (h.Said, h.Heard, h.Attempted, h.Arrived, h.Waited, h.Violated, h.Ended, h.Took)
 
 Measure = tuple[str, str]
+# A conversation's outcome and whether it wins, before and after.
+_Shift = tuple[tuple[str, bool], tuple[str, bool]]
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
     ours, theirs = Chain(before), Chain(after)
     had, gained, lost = Counter[Measure]({WIN: 0}), Counter[Measure](), Counter[Measure]()
     sums, parted = defaultdict[str, list[float]](lambda: [0.0, 0.0, 0.0]), 0
-    telling = dict[tuple[bool, bool, str, str], int]()
+    shifts, first_with = Counter[_Shift](), dict[_Shift, int]()
     for span in spans(runs):
         walks = (
             (run, (walk(ours, seed, run), walk(theirs, seed, run))) for run in reported(span, runs, report)
@@ -71,14 +73,17 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
             same_way = [ours.effects[n] for n in old.effects] == [theirs.effects[n] for n in new.effects]
             if not same_way or was.end != now.end:
                 parted += count
-                same_result = (WIN in earlier) == (WIN in later), was.end.outcome == now.end.outcome
-                telling.setdefault((*same_result, was.end.outcome, now.end.outcome), numbers[0])
+                shift = (was.end.outcome, WIN in earlier), (now.end.outcome, WIN in later)
+                shifts[shift] += count
+                first_with.setdefault(shift, numbers[0])
     rates = {each: paired_rates(had[each], gained[each], lost[each], runs) for each in {**had, **gained}}
     means = {
         name: paired_means(first, changes, squares, runs) for name, (first, changes, squares) in sums.items()
     }
+    # The commonest change of result comes first, so that the example tells the same story as the figures.
+    telling = [first_with[each] for each in sorted(shifts, key=lambda s: (s[0] == s[1], -shifts[s], s))]
     # Walks do not hold what was said, so a change of wording shows only in conversations played in full.
-    examples = [telling[key] for key in sorted(telling)] or list(range(min(runs, _RUNS_READ_FOR_WORDING)))
+    examples = telling or list(range(min(runs, _RUNS_READ_FOR_WORDING)))
     pairs = (pair for run in examples if (pair := _pair(before, after, seed, run)))
     return Comparison(
         before, after, runs, rates, means, parted, list(islice(pairs, _PAIRS_KEPT if telling else 1))

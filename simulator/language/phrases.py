@@ -80,7 +80,7 @@ PHRASES = [
         rf"|{_THAT} (?:is|are|was|would be|will be|should be) {_VERY}(?:{_GOOD}|it|the one|what i \w+)"
         rf"|{_THAT} (?:(?:will|would|should) (?:work|do)|works)|you are {_VERY}(?:right|correct)"
         r"|i (?:think|guess|suppose|believe) so|i guess$"
-        r"|i (?:will|would) (?:take it|love (?:to|that)|like that)"
+        r"|i (?:will|would) (?:take (?:it|that$|(?:the|that|your) (?:offer|deal))|love (?:to|that)|like that)"
         rf"|^(?:i|it|we) (?:do|did|am|is|have|would|will)$|i am {_VERY}(?:fine|happy|ok|okay|good) with"
         rf"|^{_VERY}(?:{_GOOD}|deal)"
         r"(?! (?:morning|afternoon|evening|day|night|bye|to meet|now|luck|question|grief))",

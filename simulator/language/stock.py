@@ -49,6 +49,10 @@ _CONDITION = re.compile(
         r"如果(?!可以|方便)|(?<![主需只重])要是|假如|前提|除非|只要(?![\d一两三四五]).+[就都]|(?<!可以)(?<!方便)(?<![你您说样])的话",
     )
 )
+_OWN_PRICE = re.compile(
+    r"\bbut (?:i|we) (?:still )?(?:want|need|expect) (?:at least |the full )?(?:[$£€¥] ?\d|[\d,.]+ dollars)"
+    r"|(?:但是?|不过|可是)我们?(?:还是|至少)?想?要[\d一二两三四五六七八九十百千万.]+[元块]"
+)
 _PLAIN_YES = re.compile(r"\W*(?:ye[sap]|yup|correct|是|对|没错|确认)")
 # “No, that's fine” declines, and so does “yes, wait, no”.
 _STRONGEST_FIRST = ("quit", "dont_know", "deny", "affirm", "small_talk")
@@ -101,7 +105,7 @@ def read_stock(text: str, question: str = "") -> StockReading:
     intent = next((kind for kind in _STRONGEST_FIRST if kind in heard), None)
     if intent == "small_talk" and rest:
         intent = None
-    if intent == "affirm" and _sets_a_condition(clauses(spell_out(text))):
+    if intent == "affirm" and _sets_a_condition(spell_out(text)):
         return StockReading(rest=tuple(rest), conditional=True)
     return StockReading(intent, bool(intent) and not rest, buried and bool(rest), tuple(rest))
 
@@ -122,9 +126,9 @@ def _kind(match: re.Match[str]) -> str:
     return PHRASES[(match.lastindex or 1) - 1][0]
 
 
-def _sets_a_condition(said: list[str]) -> bool:
+def _sets_a_condition(spelled: str) -> bool:
     """A condition further on belongs to some other request."""
-    return any(map(_CONDITION.search, said[:2]))
+    return any(map(_CONDITION.search, clauses(spelled)[:2])) or bool(_OWN_PRICE.search(spelled))
 
 
 def _with_action_as_answer(heard: list[str], spelled: str, question: str) -> list[str]:

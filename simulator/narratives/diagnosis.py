@@ -76,6 +76,9 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     offers = [offer for step in gave_up[-1:] for offer in asks.remedies_for_misses(teller, step)]
     if ended and ended.reason == "no_arrows":
         offers.append(remedies.offer_plain_arrow(teller, last.state))
+        roots = cost.lost_roots(teller)
+        if len(roots) == 1 and teller.history.now.goals[roots[0]] == "unmet":
+            offers.append(remedies.offer_acceptance(teller, last.state, roots[0]))
     if decision := evidence.last_decision(teller):
         if not any(sentence.step == decision[1].step for sentence in happened):
             happened += evidence.why_it_went_there(teller, *decision)

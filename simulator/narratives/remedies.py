@@ -1,10 +1,13 @@
 """The fixes that are edits: offering them, and making them."""
 
 from designer.edits import Draft, arrows_of, place_of
+from designer.edits.goals import accept_ending
 from designer.edits.mending import VISITS_BEFORE_LEAVING, known_handoff, words
 from designer.edits.teaching import label_from, teach
 from designer.errors import InputError
 from designer.expressions import literal
+from designer.layout.placing import placed
+from designer.model import validate
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import later, tr, trc
 from simulator.history import Step
@@ -97,6 +100,11 @@ def offer_resume(teller: Teller) -> Remedy:
     return Remedy("resume", tr("Keep the user's progress for a day, so that they can come back to it."))
 
 
+def offer_acceptance(teller: Teller, state: str, root: str) -> Remedy:
+    text = tr("If {state} is a good ending too, make it a goal.", state=teller.state(state))
+    return Remedy("accept_ending", text, state, goal=root)
+
+
 def advise_rewording(teller: Teller, state: str) -> str:
     return tr("Change what {state} says or does.", state=teller.state(state))
 
@@ -105,6 +113,10 @@ def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = Fa
     """`target` is a state's id, or the label of a box to make."""
     if remedy.kind == "resume":
         draft.put(("settings", "resume"), {"reminder": words(draft, "reminder")})
+        return
+    if remedy.kind == "accept_ending":
+        accept_ending(draft, remedy.goal, remedy.state)
+        draft.put(("layout",), placed(validate(draft.document), ("goals",)).document()["layout"])
         return
     if not target.strip():
         raise InputError(tr("Pick the box that the arrow should lead to, or type a name for a new one."))

@@ -15,15 +15,21 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Remedy:
-    """A fix that is an edit. All but `resume` need the room to pick the state that an arrow leads to."""
+    """A fix that is an edit."""
 
-    kind: Literal["add_arrow", "teach", "retarget", "exit_loop", "resume"]
+    kind: Literal["add_arrow", "teach", "retarget", "exit_loop", "resume", "accept_ending"]
     text: str
     state: str = ""
     event: str = ""
     message: str = ""
     arrow: str = ""
     suggested: str | None = None
+    goal: str = ""
+
+    @property
+    def needs_a_target(self) -> bool:
+        """Whether the room must pick the state that an arrow leads to."""
+        return self.kind not in ("resume", "accept_ending")
 
 
 @dataclass

@@ -7,7 +7,7 @@ from designer.model.scenarios import Persona
 from designer.translation import tr
 from simulator.batches.customer import Customer
 from simulator.batches.facts import read_fact
-from simulator.jobs import Report
+from simulator.jobs import Report, unwatched
 from simulator.kernel import KernelEngine
 from simulator.runs import ScenarioResult, run_scenario
 from simulator.runs.suites import Suite, as_written, run_suite
@@ -20,6 +20,12 @@ from simulator.workspace.lab import Bench, Experiment
 def run_one(design: Design, name: str) -> ScenarioResult:
     behaviour = behaviour_of(design)
     return run_scenario(KernelEngine(behaviour.program), behaviour.language, design.scenarios[name])
+
+
+def broken_by(before: Design, after: Design) -> list[str]:
+    """The scenarios that passed before a change, and fail after it."""
+    failing = (name for name, result in _suite(after, unwatched).results.items() if not result.passed)
+    return [name for name in failing if name in before.scenarios and run_one(before, name).passed]
 
 
 def run_all(bench: Bench[Suite], design: Design, earlier: Suite | None = None) -> Experiment[Suite]:

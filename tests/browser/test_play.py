@@ -66,6 +66,20 @@ def test_a_fix_keeps_the_happy_path_and_a_misread_reply_can_be_sent_back_to_it(p
     expect(reply).to_contain_text("Which day?")
 
 
+def test_a_small_flow_is_shown_whole_again_when_the_story_closes(person, workspace):
+    sketch = """
+        flow: {states: {first: {kind: ask, next: [{to: second}]}, second: {kind: ask, say: Which day?}}}
+        layout: {flow: {first: [0, 0], second: [450, 0]}}
+    """
+    person.visit(f"play?design={workspace.library.add(design(sketch))}")
+    person.say("hello there")
+    person.click("Thumbs down")
+    expect(person.box("first")).not_to_be_in_viewport()
+    person.click("Close")
+    for label in ("first", "second"):
+        expect(person.box(label)).to_be_in_viewport(ratio=0.99)
+
+
 def test_an_open_choice_is_buttons_and_rewinding_keeps_the_first_attempt(person, workspace):
     play(person, workspace, "sketch.yaml")
     person.click("return an item")

@@ -3,6 +3,7 @@ import random
 from itertools import combinations
 from math import dist
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -148,3 +149,16 @@ def test_an_arrow_across_three_hundred_boxes_goes_round_them_in_bounded_work(mon
     way = way_round(boxes[-1], boxes[0], tuple(boxes[1:-1]), 16)
     assert next(looks) < 300_000
     assert is_clear(way, boxes[1:-1])
+
+
+@pytest.mark.parametrize("x", [-240, 240])
+def test_a_second_arrow_bends_away_from_a_neighbours_label(x):
+    arrows = [
+        {"label": "I want to book an appointment", "to": "b"},
+        {"id": "bare", "to": "b"},
+        {"id": "aside", "label": "I want to cancel my appointment", "to": "c"},
+    ]
+    flow = {"states": {"a": {"next": arrows}, "b": {}, "c": {}}}
+    drawn = validate({"flow": flow, "layout": {"flow": {"a": [0, 0], "b": [0, 130], "c": [x, 130]}}})
+    links = {link["id"]: link for link in scene_of(with_arrow_ids(drawn), "flow")["links"]}
+    assert is_clear(flattened(links["bare"]["curve"]), [rect(links["aside"])])

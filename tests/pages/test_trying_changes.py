@@ -5,6 +5,8 @@ from decimal import Decimal
 import pytest
 
 from designer.values import from_json, to_json
+from pages.widgets.session import literal
+from pages.widgets.what_if.differences import _change_between
 from simulator.store import guest_name
 from simulator.workspace import Workspace
 from tests.building import design
@@ -109,3 +111,26 @@ def test_a_guest_is_named_in_chinese_and_stays_the_same(page, workspace, refunds
     assert "访客 3" in [each.value for each in app.text_input]
     click(app, "切换")
     assert [each.id for each in workspace.stage.past(refunds)] == [theirs]
+
+
+def test_keeping_a_change_names_the_scenario_that_it_breaks_and_present_marks_it(page, workspace):  # noqa: F811
+    design_id = workspace.library.add(
+        design("""
+        rules: {cap: 100}
+        flow: {states: {a: {next: [{when: rules.cap > 150, to: b}, {to: c}]}, b: {}, c: {}}}
+        scenarios: {capped: {expect: {path: [a, c]}}, any: {expect: {outcome: success}}}
+    """)
+    )
+    trying = to_json([[["rules", "cap"], Decimal(200)]])
+    app = click(drawn(page("what_if", design=design_id, tab="Compare", trying=trying)), "Keep this change")
+    assert literal("1 scenario no longer passes: “capped”") in app.toast[-1].value
+    listed = drawn(page("present", design=design_id)).checkbox
+    assert ["No longer goes as saved" in each.label for each in listed] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "shown"), [(0.90775, 0.90349, "−0.5"), (0.9084, 0.9080, "+0.0"), (0.5, 0.6, "+10.0")]
+)
+def test_a_change_is_the_difference_of_the_figures_beside_it(before, after, shown):
+    row = {"Unit": "share", "Before": before, "After": after, "Change": after - before}
+    assert _change_between(row) == shown

@@ -21,7 +21,7 @@ from simulator.kernel import Program
 from simulator.language.llm import Model, Service
 from simulator.plausible import plausible_values
 from simulator.search.odds import odds
-from tests.building import CASES, HELP_DESK, design
+from tests.building import CASES, HELP_DESK, ROOT, design
 from tests.model_service import says
 
 DESK = """
@@ -206,6 +206,13 @@ def test_a_comparison_is_paired_so_that_a_worse_tool_helps_nobody():
     assert found.parted == round(-win.change * 4000)
     [pair] = found.pairs
     assert (pair.before.steps[pair.step - 1].state, pair.after.moment.outcome) == ("pay", "stuck")
+
+
+def test_the_first_pair_shows_the_commonest_change_of_result():
+    before = design((ROOT / "samples" / "dispute.yaml").read_text(encoding="utf-8"))
+    slow = ("capabilities", "find_order", "outcomes", "slow", "weight")
+    first = compare(Program(before), Program(turned(before, {slow: Decimal("0.33")})), 1000, seed=0).pairs[0]
+    assert (first.before.moment.outcome, first.after.moment.outcome) == ("success", "handoff")
 
 
 def test_a_change_that_is_only_noise_or_only_wording_is_known_as_such():

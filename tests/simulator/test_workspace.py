@@ -267,3 +267,26 @@ def test_a_background_job_is_there_until_its_result_has_been_taken(workspace):
     workspace.job.wait()
     first, second = workspace.take_finished_jobs()
     assert (first.result, "not here" in second.refusal, workspace.job) == ("first", True, None)
+
+
+@pytest.mark.parametrize(
+    "goals",
+    [
+        "{booked: {success: \"visited('booked')\"}}",
+        "{served: {any: [booked]}, booked: {success: \"visited('booked')\"}}",
+    ],
+)
+def test_an_ending_that_is_accepted_meets_the_root_goal_and_spares_other_conversations(workspace, goals):
+    arrows = "[{event: affirm, to: booked}, {event: deny, to: declined}, {event: quit, to: left}]"
+    states = f"{{offer: {{kind: ask, next: {arrows}}}, booked: {{}}, declined: {{}}, left: {{}}}}"
+    design_id = workspace.library.add(design(f"{{goals: {goals}, flow: {{states: {states}}}}}"))
+    declined = talk(workspace, design_id, "no")
+    [remedy] = [remedy for remedy in declined.narrative().remedies if remedy.kind == "accept_ending"]
+    for _ in range(2):
+        assert workspace.stage.open(workspace.stage.fix_and_replay(declined, remedy)).narrative() is None
+    fixed = workspace.library.open(design_id).design
+    [root] = fixed.root_goals
+    ends = [talk(workspace, design_id, said).history.now for said in ("yes", "no", "forget it")]
+    statuses = [end.goals[root] for end in ends]
+    assert (statuses, len(fixed.goals)) == (["met", "met", "unmet"], 3)
+    assert min(fixed.goals, key=lambda goal: fixed.layout["goals"][goal][1]) == root

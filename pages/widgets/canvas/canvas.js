@@ -27,7 +27,10 @@ class Canvas {
       const rescaled = !data.editable && this.normalZoom !== this.viewport.normalZoom;
       this.normalZoom = this.viewport.normalZoom;
       if (data.comparing || rescaled) this.viewport.placed = false;
-      this.aim(false);
+      // A pane beside it has opened or closed, so another part of the diagram fits.
+      const reframed = !data.editable && this.width !== this.frame.clientWidth;
+      this.width = this.frame.clientWidth;
+      this.aim(false, reframed);
     }).observe(this.frame);
   }
 
@@ -136,7 +139,7 @@ class Canvas {
     if (fresh && this.frame.clientWidth) this.viewport.show(boundsOf(shown));
   }
 
-  aim(glide) {
+  aim(glide, afresh = false) {
     if (!this.frame.clientWidth) return;
     const { boxes, links } = this.picture;
     const opening = !this.viewport.placed;
@@ -146,7 +149,10 @@ class Canvas {
     const focus = boxes.get(standIn(this.scene, this.data.focus)) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
     // A change is only understood with its neighbours around it.
     const room = this.data.comparing ? { w: focus?.w + 240, h: focus?.h + 160 } : {};
-    if (focus) this.viewport.follow({ ...focus, ...room }, glide);
+    if (!focus) return;
+    const wanted = { ...focus, ...room };
+    if (this.editor) this.viewport.follow(wanted, glide);
+    else if ((afresh && !opening) || !this.viewport.shows(wanted, MARGIN)) this.viewport.frameAmong(wanted, this.extent, glide);
   }
 
   repaint(always = false) {

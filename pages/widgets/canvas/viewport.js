@@ -90,13 +90,22 @@ class Viewport {
     const zoom = this.normalZoom;
     if (!rects.length) return this.set(0, 0, zoom);
     const all = boundsOf(rects);
-    // As near to the wish as can be without showing emptiness beyond the diagram's edge.
-    const nearest = (wish, middle, spare) => (spare > 0 ? Math.min(Math.max(wish, middle - spare / 2), middle + spare / 2) : middle);
-    const width = (this.frame.clientWidth - MARGIN) / zoom;
-    const height = (this.frame.clientHeight - MARGIN - this.toolbarRoom) / zoom;
+    const { height } = this.roomAt(zoom);
     // A flow that is wider than it is tall runs sideways, and branches both above and below its first box.
     const y = all.w > 2 * all.h ? first.y : first.y - first.h / 2 - MARGIN + height / 2;
-    this.centreOn({ x: nearest(first.x, all.x, all.w - width), y: nearest(y, all.y, all.h - height) }, zoom);
+    this.centreOn(this.within(all, { x: first.x, y }, zoom), zoom);
+  }
+
+  roomAt(zoom) {
+    const { clientWidth, clientHeight } = this.frame;
+    return { width: (clientWidth - MARGIN) / zoom, height: (clientHeight - MARGIN - this.toolbarRoom) / zoom };
+  }
+
+  // As near to the wish as can be without showing emptiness beyond the diagram's edge.
+  within(all, wish, zoom) {
+    const nearest = (wanted, middle, spare) => (spare > 0 ? Math.min(Math.max(wanted, middle - spare / 2), middle + spare / 2) : middle);
+    const { width, height } = this.roomAt(zoom);
+    return { x: nearest(wish.x, all.x, all.w - width), y: nearest(wish.y, all.y, all.h - height) };
   }
 
   // Gives whether they all fit at a size that can be read. If not, the view stays.
@@ -117,8 +126,8 @@ class Viewport {
     };
   }
 
-  shows(rect) {
-    const shift = this.shiftFor(rect, 0);
+  shows(rect, margin = 0) {
+    const shift = this.shiftFor(rect, margin);
     return Math.abs(shift.x) < 1 && Math.abs(shift.y) < 1;
   }
 
@@ -134,7 +143,12 @@ class Viewport {
   }
 
   follow(rect, glide) {
-    const shift = this.shiftFor(rect, MARGIN);
-    if (shift.x || shift.y) this.centreOn(rect, this.zoom, glide);
+    if (!this.shows(rect, MARGIN)) this.centreOn(rect, this.zoom, glide);
+  }
+
+  // The box, with as much of the rest as fits around it.
+  frameAmong(rect, extent, glide) {
+    const padded = { ...rect, w: rect.w + MARGIN, h: rect.h + MARGIN };
+    this.centreOn(this.within(boundsOf([...extent, padded]), rect, this.zoom), this.zoom, glide);
   }
 }

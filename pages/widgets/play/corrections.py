@@ -6,7 +6,7 @@ from pages.widgets.play.words import intent_labels, meaning_words
 from simulator.history import Entry
 from simulator.kernel import Message
 from simulator.kernel.asking import agreement
-from simulator.kernel.happenings import Heard
+from simulator.kernel.happenings import Heard, Took
 from simulator.workspace import Conversation
 
 _MOST_SHORTCUTS = 3
@@ -14,7 +14,8 @@ _MOST_SHORTCUTS = 3
 
 def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_latest: bool) -> Item | None:
     """How a typed message was read, with every other intent a click away."""
-    message = conversation.history.records[entry.record].answer
+    record = conversation.history.records[entry.record]
+    message = record.answer
     if not isinstance(message, Message) or not message.source or not message.text:
         return None
     program = conversation.current.program
@@ -33,6 +34,9 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
     words = meaning_words(design, conversation.secrets, message.meaning)
     words = words or (tr("an attachment") if heard.attachment else "")
     text = _how_it_was_read("" if missed else words, by_model=message.source == "llm")
+    taken = [each.arrow for each in record.happenings if isinstance(each, Took)]
+    if missed and node and node.catch_all and node.catch_all.key in taken:
+        text = tr("Any reply is accepted here")
     if message.speech is not None:
         unclear = message.speech < conversation.program_at(entry.record).design.settings.min_confidence
         speech = f"{message.speech:.0%}"
@@ -45,7 +49,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
             reading=text,
             variables=commas(held),
         )
-    actions = tuple(Action(tr("Meant “{intent}”", intent=choice.text), choice.value) for choice in shortcuts)
+    actions = tuple(Action(tr("Meant “{intent}”?", intent=choice.text), choice.value) for choice in shortcuts)
     if node and node.catch_all and design.intents.keys() & node.named_events & set(heard.events):
         onward = design.label_of("states", node.catch_all.arrow.to)
         ordinary = tr("An ordinary reply: go on to “{state}”", state=onward)

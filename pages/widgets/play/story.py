@@ -59,7 +59,7 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
             label_visibility="collapsed",
         )
         remedy = remedies[chosen]
-    if remedy.kind != "resume":
+    if remedy.needs_a_target:
         ids = by_label({name: design.label_of("states", name) for name in design.flow.states})
         suggested = next((n for n, name in enumerate(ids.values()) if name == remedy.suggested), None)
         picked = st.selectbox(
@@ -77,7 +77,9 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
         place.show(workspace().stage.fix_and_replay(conversation, remedy, target, everywhere, ordinary))
         # The room first sees what the fix did. Any new story is a click away.
         place.close_story()
-        notify(tr("The design is changed, and the same answers were replayed as far as they fit."), good=True)
+        done = tr("The design is changed, and the same answers were replayed as far as they fit.")
+        caution = tr("The design is changed. Its new arrow goes by wording, so try other messages too.")
+        notify(caution if remedy.kind == "teach" else done, good=True)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(tr("Apply the fix and replay"), type="primary", on_click=guarded(apply))

@@ -4,6 +4,8 @@ import streamlit as st
 
 from designer.translation import tr
 from pages.widgets.session import go_to, literal, workspace
+from simulator.runs.suites import Suite
+from simulator.workspace.rehearsing import current_run
 
 
 def programme(design_id: str) -> None:
@@ -21,11 +23,15 @@ def programme(design_id: str) -> None:
         elif name not in order:
             order.append(name)
 
+    # A slow run is not waited for: the marks then come with the next click.
+    suite = current_run(workspace().lab.bench(design_id, "scenarios", Suite), design).result
+    failing = {name for name, result in suite.results.items() if not result.passed} if suite else set()
     with st.container(key="programme", gap="xsmall"):
         for name in design.scenarios:
             place = f"**{order.index(name) + 1}.** " if name in order else ""
+            mark = f" :orange-badge[{tr('No longer goes as saved')}]" if name in failing else ""
             st.checkbox(
-                place + literal(design.label_of("scenarios", name)),
+                place + literal(design.label_of("scenarios", name)) + mark,
                 name in order,
                 key=f"show-{design_id}-{name}",
                 on_change=ticked,

@@ -68,7 +68,9 @@ def batch_tab(form: Form) -> None:
                 color="orange",
             )
         elif not form.design.personas:
-            st.caption(tr("Every customer cooperates here. Add some who do not under Personas."))
+            st.caption(
+                tr("Customers always answer, and pick arrows by weight. Add hard ones under Personas.")
+            )
     if found := result_of(experiment, tr("Playing conversations")):
         batch_results(form, found)
 

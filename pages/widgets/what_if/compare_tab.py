@@ -11,7 +11,7 @@ from designer.edits import Place
 from designer.errors import InputError
 from designer.knobs import knobs_of, turn_all, turned
 from designer.model import Design
-from designer.translation import current_language, later, tr, trc
+from designer.translation import current_language, later, tr, trc, trn
 from designer.values import Value, to_json
 from pages.widgets.forms.form import Form
 from pages.widgets.progress import result_of
@@ -24,6 +24,7 @@ from simulator.batches.intervals import Difference
 from simulator.batches.sensitivity import Costs, Sweep, costs, sweep, sweep_values
 from simulator.jobs import Report
 from simulator.kernel import Program
+from simulator.workspace.rehearsing import broken_by
 
 T = TypeVar("T")
 
@@ -87,12 +88,24 @@ def _trying(form: Form, wished: dict[Place, Value]) -> None:
         save()
         if workspace().library.version_of(form.design_id) != version:
             wishes.write_wishes({})
-            notify(tr("The change is in the design. Undo on the Flow page takes it back."), good=True)
+            _tell_of_keeping(form.design, workspace().library.open(form.design_id).design)
 
     wishes.wish_fields(form.design, wished)
     wishes.suggested_wishes(form.design, wished)
     if _changed(form.design, wished):
         st.button(tr("Keep this change"), type="primary", icon=":material/check:", on_click=keep)
+
+
+def _tell_of_keeping(before: Design, after: Design) -> None:
+    notify(tr("The change is in the design. Undo on the Flow page takes it back."), good=True)
+    if broken := broken_by(before, after):
+        warning = trn(
+            "{count} scenario no longer passes: “{name}”.",
+            "{count} scenarios no longer pass, such as “{name}”.",
+            len(broken),
+            name=after.label_of("scenarios", broken[0]),
+        )
+        notify(warning)
 
 
 def _results(form: Form, wished: dict[Place, Value]) -> None:

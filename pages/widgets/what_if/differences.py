@@ -12,6 +12,7 @@ from simulator.batches.comparing import WIN, Comparison
 from simulator.batches.sensitivity import Costs
 from simulator.batches.winning import win_name
 
+_SHARE_PLACES = 3
 _GAIN = later(
     "A **real gain** of {points:.1f} points (95% interval {interval}), "
     "on the same {runs:,} customers and draws."
@@ -43,7 +44,7 @@ def show_comparison(design_id: str, found: Comparison) -> None:
     columns = {
         trc("comparison", "Before"): lambda row: _amount(row["Unit"], row["Before"]),
         trc("comparison", "After"): lambda row: _amount(row["Unit"], row["After"]),
-        trc("comparison", "Change"): lambda row: _change(row["Unit"], row["Change"]) if row["Change"] else "",
+        trc("comparison", "Change"): _change_between,
         tr("95% interval"): _interval,
         tr("Is it real?"): _verdict,
     }  # not shown
@@ -80,13 +81,23 @@ def _meaning(found: Comparison) -> str:
         return tr(
             "That is **only noise**: the change may be anything from {interval} points.", interval=interval
         )
-    return tr(
-        _GAIN if win.change > 0 else _LOSS, points=abs(win.change) * 100, interval=interval, runs=found.runs
-    )
+    points = abs(_as_shown(win.before, win.after, _SHARE_PLACES)) * 100
+    return tr(_GAIN if win.change > 0 else _LOSS, points=points, interval=interval, runs=found.runs)
+
+
+def _as_shown(before: float, after: float, places: int) -> float:
+    """The difference of the rounded figures, which the room will work out for itself."""
+    return round(after, places) - round(before, places) or after - before
+
+
+def _change_between(row: Any) -> str:
+    unit, before, after = row["Unit"], row["Before"], row["After"]  # not shown
+    places = _SHARE_PLACES if unit == "share" else 2
+    return _change(unit, _as_shown(before, after, places)) if row["Change"] else ""  # not shown
 
 
 def _points(share: float) -> str:
-    return f"{share * 100:+.1f}".replace("-", "−")
+    return f"{share * 100:+z.1f}".replace("-", "−")
 
 
 def _amount(unit: str, amount: float) -> str:
@@ -96,7 +107,7 @@ def _amount(unit: str, amount: float) -> str:
 
 
 def _change(unit: str, change: float) -> str:
-    return _points(change) if unit == "share" else f"{change:+.2f}".replace("-", "−")
+    return _points(change) if unit == "share" else f"{change:+z.2f}".replace("-", "−")
 
 
 def _interval(row: Any) -> str:

@@ -47,12 +47,14 @@ def show_sweep(found: Sweep) -> None:
 
 def _chart(found: Sweep, frame: pd.DataFrame) -> Any:
     knob, share, measures = found.knob, tr("Share of conversations"), list(dict.fromkeys(frame[_MEASURE]))
-    as_share: dict[str, Any] = {"format": "%"} if knob.kind in ("share", "chance") else {}
+    ticks: dict[str, Any] = {"format": "%"} if knob.kind in ("share", "chance") else {}
+    if not ticks and all(point.value % 1 == 0 for point in found.points):
+        ticks = {"tickMinStep": 1, "format": ",d"}
     colours = {tr(OUTCOME_NAMES[outcome]): colour for outcome, colour in _COLOURS.items()}
     scale = alt.Scale(domain=measures, range=[colours.get(name, _WIN_COLOUR) for name in measures])
     legend = alt.Legend(orient="bottom", title=None, labelLimit=320, symbolOpacity=1, columns=3, **_LABELS)
     base = alt.Chart(frame).encode(
-        x=alt.X(_VALUE, title=knob.label, axis=alt.Axis(**_AXIS, **as_share)),
+        x=alt.X(_VALUE, title=knob.label, axis=alt.Axis(**_AXIS, **ticks)),
         color=alt.Color(_MEASURE, legend=legend, scale=scale),
     )
     rate = alt.Y(_RATE, title=share, scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", **_AXIS))

@@ -67,10 +67,10 @@ def test_unrelated_labels_are_no_yes_and_no(understand):
             "deny": "hmm wait, don't cancel it|don't|please don't|wait don't|do not send it|let's not"
             "|I don't want to cancel|先别取消|别退了|不要取消|不取消了|等等，别给我退",
             "affirm": "yes cancel it|yes that's everything|yes please cancel|对，取消吧|确认取消"
-            "|yes, if you don't mind|yes, and tell me if there is parking",
+            "|yes, if you don't mind|yes, and tell me if there is parking|I'll take the offer",
             "quit": "stop|ok stop|yeah, forget it",
             None: "yes if it's free|ok as long as there's no fee|sure, but only if it comes today"
-            "|可以，前提是免费|免费的话就可以",
+            "|可以，前提是免费|免费的话就可以|Yes but I want $150|好的，但是我要150元",
         }
     ),
 )
