@@ -8,16 +8,12 @@ from designer.layout.detours import way_round
 from designer.layout.diagrams import Diagram, Link
 from designer.layout.folding import headers
 from designer.layout.geometry import Curve, Point, Rect, along, around, between, flattened, is_clear, rounded
+from designer.layout.labelling import label_rect, label_spot, with_labels_off_other_lines
 from designer.layout.stored import Route
 
 _CLEARANCE = 16
 # How far from the two ends other boxes are looked at.
 _NEIGHBOURHOOD = 500
-_LABEL_SHARES = (0.5, 0.38, 0.62, 0.26, 0.74, 0.15, 0.85)
-
-
-def label_rect(link: Link, centre: Point) -> Rect:
-    return Rect(*centre, link.words.w + 10, link.words.h + 4)
 
 
 def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Route]) -> dict[str, Route]:
@@ -44,10 +40,11 @@ def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Rout
         *(label_rect(k, routes[k.id].label_at) for k in diagram.links if k.id in routes),
     ]
     for link, curve in fresh:
-        routes[link.id] = Route(curve, _label_spot(link, curve, taken))
+        routes[link.id] = Route(curve, label_spot(link, curve, taken))
         if link.words.lines:
             taken.append(label_rect(link, routes[link.id].label_at))
-    return routes
+    movable = {link.id for link, _ in fresh if link.words.lines}
+    return with_labels_off_other_lines(diagram, rects, routes, movable) if movable else routes
 
 
 def _reads_well(link: Link, route: Route, others: list[Rect]) -> bool:
@@ -130,18 +127,3 @@ def _loops(box: Rect, bundle: list[Link], others: list[Rect]) -> list[Curve]:
         return curves
 
     return min(on(1), on(-1), key=lambda curves: not all(is_clear(flattened(c), others) for c in curves))
-
-
-def _label_spot(link: Link, curve: Curve, taken: list[Rect]) -> Point:
-    line = flattened(curve)
-    on_line = [along(line, share) for share in _LABEL_SHARES]
-    if not link.words.lines:
-        return on_line[0]
-    _, _, width, height = label_rect(link, (0, 0))
-    shifts = [(0.0, 0.0), (width / 2 + 2, 0), (-width / 2 - 2, 0), (0, -height / 2 - 2), (0, height / 2 + 2)]
-    if link.source == link.target:
-        shifts.insert(0, shifts[1 if on_line[0][0] > curve[0][0] else 2])
-    spots = [(x + right, y + down) for right, down in shifts for x, y in on_line]
-    reach = around(spots).grown(width)
-    near = [rect for rect in taken if rect.overlap(reach)]
-    return min(spots, key=lambda spot: sum(rect.overlap(label_rect(link, spot)) for rect in near))

@@ -4,7 +4,8 @@ from designer.layout.arranging import folded_boxes, placed_boxes
 from designer.layout.diagrams import Diagram, DiagramName, Link, diagram_of, folded_id
 from designer.layout.folding import folded_agents, frame_of, with_folded, with_room_for
 from designer.layout.geometry import Rect
-from designer.layout.routing import label_rect, route_links
+from designer.layout.labelling import label_rect
+from designer.layout.routing import route_links
 from designer.layout.stored import Route, stored_routes
 from designer.model import Design
 from designer.values import Document

@@ -8,6 +8,7 @@ from designer.layout.diagrams import Diagram, DiagramName, diagram_of, folded_id
 from designer.layout.folding import carried_to, folded_agents, header_of, with_folded
 from designer.layout.geometry import Point, Rect
 from designer.layout.graphviz import run_dot
+from designer.layout.labelling import with_labels_off_other_lines
 from designer.layout.stored import Route, as_numbers, fingerprints, route_entry
 from designer.translation import tr
 
@@ -40,9 +41,10 @@ def tidy(draft: Draft, name: DiagramName) -> None:
             curve = [_point(pair) for pair in edge["pos"].split()]
             first, last = (dist(end, rects[link.source].edge_towards(end)) for end in (curve[0], curve[-1]))
             backwards = link.source != link.target and first > last
-            route = Route(curve[::-1] if backwards else curve, _point(edge["lp"]) if edge["lp"] else curve[0])
-            routes[link.id] = route_entry(prints[link.id], route)
-    draft.put(("layout", "routes"), routes or None)
+            label_at = _point(edge["lp"]) if edge["lp"] else curve[0]
+            routes[link.id] = Route(curve[::-1] if backwards else curve, label_at)
+    routes = with_labels_off_other_lines(diagram, rects, routes, movable=routes)
+    draft.put(("layout", "routes"), {n: route_entry(prints[n], route) for n, route in routes.items()} or None)
 
 
 def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], dict[str, dict[str, str]]]:

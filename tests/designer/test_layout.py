@@ -162,3 +162,15 @@ def test_a_second_arrow_bends_away_from_a_neighbours_label(x):
     drawn = validate({"flow": flow, "layout": {"flow": {"a": [0, 0], "b": [0, 130], "c": [x, 130]}}})
     links = {link["id"]: link for link in scene_of(with_arrow_ids(drawn), "flow")["links"]}
     assert is_clear(flattened(links["bare"]["curve"]), [rect(links["aside"])])
+
+
+def test_a_label_keeps_off_other_arrows_in_a_tidy_flow_and_in_one_placed_by_hand():
+    arrows = [{"label": "not long enough", "to": "b"}, {"to": "c"}]
+    by_hand = {
+        "flow": {"states": {"a": {"next": arrows}, "b": {}, "c": {}}},
+        "layout": {"flow": {"a": [0, 0], "b": [0, 220], "c": [110, 220]}},
+    }
+    tidy_flow = tidied(load_design(ROOT / "samples" / "order_tracking.yaml"))
+    for drawn in (with_arrow_ids(validate(by_hand)), tidy_flow):
+        for one, other in itertools.permutations(scene_of(drawn, "flow")["links"], 2):
+            assert not one["lines"] or is_clear(flattened(other["curve"]), [rect(one)]), one["lines"]
