@@ -81,5 +81,17 @@ def _reword(draft: Draft, state: str, source: str) -> None:
     # A person who did not come is not a tool that is down.
     nobody_came = states[source].kind == "wait" and states[source].handoff
     key = "person_says" if states[state].kind == "wait" else "plan_b_says" if nobody_came else "failed_says"
-    line = mending.words(draft, key, f"“{draft.design.label_of('states', source)}”")
+    line = mending.words(draft, key, _cause_at(draft.design, source))
     draft.put((*place_of("states", state), "say"), escape(line))
+
+
+def _cause_at(design: Design, call: str) -> str:
+    """The name of the one error that the call can have, or else of the call."""
+    errors = [
+        outcome.label
+        for tool in design.flow.states[call].use
+        if tool in design.capabilities
+        for outcome in design.capabilities[tool].outcomes.values()
+        if outcome.kind == "error"
+    ]
+    return errors[0] if len(errors) == 1 and errors[0] else design.label_of("states", call)

@@ -32,8 +32,7 @@ _WORDS = {
         "I couldn't find a match. Please check the details and ask again, and I will look straight away."
     ),
     "failed_says": later(
-        "I couldn't finish this, because {about} did not work. Please try again in an "
-        "hour, when it will be back."
+        "I couldn't finish this ({about}). Please try again later, and I will start afresh."
     ),
     "confirm": later("Confirm: {about}"),
     "confirm_says": later("Next: {about}. Shall I go ahead?"),

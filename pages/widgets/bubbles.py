@@ -37,7 +37,8 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
         case h.Heard(meaning=None):
             return Item(tr("(says nothing)"), "user")
         case h.Heard(meaning=meaning) if meaning:
-            files = (f"📎 {secrets.text(happening.attachment)}",) if happening.attachment else ()
+            file = secrets.text(happening.attachment or "")
+            files = (tr("Attached: {file}", file=file),) if file else ()
             if happening.text or files:
                 return Item(secrets.text(happening.text or ""), "user", tags=files)
             return Item(_gist(program.design, secrets, meaning), "user")

@@ -72,7 +72,8 @@ def strip(design_id: str, page: str) -> None:
 def _advice(step: str, where: Whereabouts, is_last: bool) -> str:
     if is_last:
         return tr(
-            "The same customers met the design before and after your fix. Review lists what else is missing."
+            "The same customers, before and after your fix. “Success” leaves out those whom a person helped. "
+            "Review lists what else is missing."
         )
     return {
         "play": tr(

@@ -79,6 +79,8 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
         roots = cost.lost_roots(teller)
         if len(roots) == 1 and teller.history.now.goals[roots[0]] == "unmet":
             offers.append(remedies.offer_acceptance(teller, last.state, roots[0]))
+        if teller.design.flow.states[last.state].kind == "step":
+            offers.append(remedies.offer_failed_ending(teller, last.state))
     if decision := evidence.last_decision(teller):
         if not any(sentence.step == decision[1].step for sentence in happened):
             happened += evidence.why_it_went_there(teller, *decision)

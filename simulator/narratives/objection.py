@@ -2,7 +2,7 @@
 
 from designer.translation import later, tr
 from simulator.history import Entry
-from simulator.kernel.happenings import Began, Heard, Said, Took
+from simulator.kernel.happenings import Attempted, Began, Heard, Said, Took
 from simulator.narratives import asks, remedies
 from simulator.narratives.story import Diagnosis, Remedy, Sentence
 from simulator.narratives.teller import Teller
@@ -21,6 +21,9 @@ def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
     happened, offers = list[Sentence](), list[Remedy]()
     if isinstance(heard, Heard) and heard.meaning:
         happened, offers = _misreading(teller, heard, history.entries[since], taken[0] if taken else None)
+    if unusual := _unusual_outcome(teller, before[since:]):
+        sentence, offer = unusual
+        happened, offers = [*happened[:1], sentence], [offer, *offers]
     offers += [remedies.offer_retarget(teller, took) for took in taken[-1:]]
     if isinstance(reply.happening, Said):
         wrong = tr("It answered {reply}, and that was wrong.", reply=teller.quote(reply.happening.text))
@@ -29,6 +32,23 @@ def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
     happened.append(Sentence(wrong, reply.step))
     advice = remedies.advise_rewording(teller, state)
     return Diagnosis("design", "gap", history.state_at(happened[0].step), happened, offers, advice)
+
+
+def _unusual_outcome(teller: Teller, entries: list[Entry]) -> tuple[Sentence, Remedy] | None:
+    """The last call, if it did not come out as it usually does and no arrow of its box names that."""
+    attempts = [(e.happening, e.step) for e in entries if isinstance(e.happening, Attempted)]
+    for attempt, step in [pair for pair in attempts if not pair[0].background][-1:]:
+        state = teller.history.state_at(step)
+        node, tool = teller.program.nodes.get(state), teller.program.tools.get(attempt.capability)
+        unusual = list(tool.results)[1:] if tool else []
+        if node and attempt.outcome in unusual and attempt.outcome not in node.named_events:
+            text = tr(
+                "{tool} gave {outcome}, which has no arrow of its own.",
+                tool=teller.name("capabilities", attempt.capability),
+                outcome=teller.event(attempt.outcome, state),
+            )
+            return Sentence(text, step), remedies.offer_arrow(teller, state, attempt.outcome)
+    return None
 
 
 def _misreading(

@@ -8,7 +8,7 @@ from designer.errors import InputError
 from designer.expressions import literal
 from designer.layout.placing import placed
 from designer.model import validate
-from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.model.vocabulary import BUILT_IN_INTENTS, OUTCOME_KINDS
 from designer.translation import later, tr, trc
 from simulator.history import Step
 from simulator.kernel.happenings import Attempted, Heard, Took
@@ -105,6 +105,11 @@ def offer_acceptance(teller: Teller, state: str, root: str) -> Remedy:
     return Remedy("accept_ending", text, state, goal=root)
 
 
+def offer_failed_ending(teller: Teller, state: str) -> Remedy:
+    text = tr("If {state} means that it did not work, mark it as a failure.", state=teller.state(state))
+    return Remedy("failed_ending", text, state)
+
+
 def advise_rewording(teller: Teller, state: str) -> str:
     return tr("Change what {state} says or does.", state=teller.state(state))
 
@@ -114,6 +119,10 @@ def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = Fa
     if remedy.kind == "resume":
         draft.put(("settings", "resume"), {"reminder": words(draft, "reminder")})
         return
+    box = draft.need(place_of("states", remedy.state))
+    if remedy.kind == "failed_ending":
+        box.update(kind="end", outcome="failure")
+        return
     if remedy.kind == "accept_ending":
         accept_ending(draft, remedy.goal, remedy.state)
         draft.put(("layout",), placed(validate(draft.document), ("goals",)).document()["layout"])
@@ -121,12 +130,14 @@ def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = Fa
     if not target.strip():
         raise InputError(tr("Pick the box that the arrow should lead to, or type a name for a new one."))
     # At a dead state, only arrows from anywhere hear a message.
-    deaf = draft.need(place_of("states", remedy.state)).get("kind") == "wait" and remedy.kind == "teach"
+    deaf = box.get("kind") == "wait" and remedy.kind == "teach"
     source = None if everywhere or deaf else remedy.state
     to = draft.find_or_add("states", target.strip())
     match remedy.kind:
         case "add_arrow":
-            _point(draft, source, to, event=[remedy.event] if remedy.event else None)
+            # An arrow for one outcome must come before any for its whole kind.
+            is_an_outcome = box.get("kind") == "call" and remedy.event not in ("", *OUTCOME_KINDS)
+            _point(draft, source, to, 0 if is_an_outcome else None, [remedy.event] if remedy.event else None)
         case "teach":
             _teach_arrow(draft, source, remedy.message, to)
         case "retarget":

@@ -17,7 +17,7 @@ class Sentence:
 class Remedy:
     """A fix that is an edit."""
 
-    kind: Literal["add_arrow", "teach", "retarget", "exit_loop", "resume", "accept_ending"]
+    kind: Literal["add_arrow", "teach", "retarget", "exit_loop", "resume", "accept_ending", "failed_ending"]
     text: str
     state: str = ""
     event: str = ""
@@ -29,7 +29,7 @@ class Remedy:
     @property
     def needs_a_target(self) -> bool:
         """Whether the room must pick the state that an arrow leads to."""
-        return self.kind not in ("resume", "accept_ending")
+        return self.kind not in ("resume", "accept_ending", "failed_ending")
 
 
 @dataclass

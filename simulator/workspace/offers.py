@@ -1,6 +1,7 @@
 """The buttons that are offered in place of typing: to whoever plays the user, and for outside events."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from designer.captions import duration
 from designer.translation import tr
@@ -15,13 +16,16 @@ _MOCK_FILE = "photo.jpg"
 
 @dataclass(frozen=True)
 class Offer:
-    """An arrow to choose, a mock file to send, or else its label to say."""
+    """An arrow to choose, a mock file to send, a return after some hours, or else its label to say."""
 
     label: str
     arrow: str = ""
     attachment: str | None = None
+    hours_away: Decimal | None = None
 
     def answer_in(self, seen: Conversation) -> kernel.Answer:
+        if self.hours_away is not None:
+            return kernel.ComeBack(self.hours_away)
         if self.arrow:
             return kernel.Choose(self.arrow)
         text = "" if self.attachment else self.label
@@ -31,6 +35,8 @@ class Offer:
 
 def offers_in(seen: Conversation) -> list[Offer]:
     program, moment = seen.current.program, seen.carried.moment
+    if moment.outcome == "abandoned" and (resume := program.design.settings.resume):
+        return [Offer(tr("Come back later"), hours_away=min(resume.remind_after, resume.hours))]
     if moment.over or not seen.carried.can_go_on:
         return []
     offers = [Offer(route.label, route.key) for route in kernel.open_choices(program, moment)]

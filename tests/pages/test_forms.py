@@ -88,6 +88,22 @@ def test_a_new_outcome_counts_as_what_its_name_plainly_says(label, kind):
     assert {name: each.get("kind", "ok") for name, each in outcomes.items()} == {"ok": "ok", added: kind}
 
 
+@pytest.mark.parametrize(
+    ("label", "kind"),
+    [
+        ("号源已满", "error"),
+        ("Not approved", "error"),
+        ("Approved", "ok"),
+        ("审核通过", "ok"),
+        ("查无此人", "empty"),
+    ],
+)
+def test_an_outcome_added_under_errors_is_one_unless_its_name_says_otherwise(label, kind):
+    draft = Draft(SHOP)
+    added = add_outcome(draft, "look", label, otherwise="error")
+    assert draft.get(("capabilities", "look", "outcomes", added)).get("kind", "ok") == kind
+
+
 def test_holders_come_with_the_first_field_and_go_with_the_last():
     draft, owner = Draft(SHOP), ("scenarios", "usual")
     place = (*owner, "expect", "calls")

@@ -129,7 +129,8 @@ def test_keeping_a_change_names_the_scenario_that_it_breaks_and_present_marks_it
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "shown"), [(0.90775, 0.90349, "−0.5"), (0.9084, 0.9080, "+0.0"), (0.5, 0.6, "+10.0")]
+    ("before", "after", "shown"),
+    [(0.90775, 0.90349, "−0.5"), (0.9084, 0.9080, "+0.0"), (0.8625, 0.6715, "−19.0")],
 )
 def test_a_change_is_the_difference_of_the_figures_beside_it(before, after, shown):
     row = {"Unit": "share", "Before": before, "After": after, "Change": after - before}

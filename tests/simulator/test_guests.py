@@ -131,3 +131,15 @@ def test_a_link_takes_only_so_many_guests(workspace, invited, monkeypatch):
     with pytest.raises(InputError, match="takes no more"):
         workspace.guests.admit(invited[1], "b")
     assert heard(workspace.guests.admit(invited[1], "a")) == []
+
+
+def test_a_guest_who_left_can_come_back_to_the_same_question(workspace):
+    design_id = workspace.library.upload("d.yaml", (ROOT / "samples" / "dispute.yaml").read_bytes())
+    workspace.guests.invite(design_id)
+    guest = workspace.guests.admit(workspace.guests.token_of(design_id), "a")
+    guest.say("my order arrived broken")
+    guest.say("forget it")
+    [offer] = offers_in(left := guest.conversation())
+    guest.take(offer, len(left.log))
+    moment = guest.conversation().history.moment
+    assert (moment.state, moment.awaiting) == ("details", "message")

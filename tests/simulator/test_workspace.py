@@ -290,3 +290,26 @@ def test_an_ending_that_is_accepted_meets_the_root_goal_and_spares_other_convers
     statuses = [end.goals[root] for end in ends]
     assert (statuses, len(fixed.goals)) == (["met", "met", "unmet"], 3)
     assert min(fixed.goals, key=lambda goal: fixed.layout["goals"][goal][1]) == root
+
+
+BOOKING = """
+    goals: {booked: {success: "visited('done')"}}
+    capabilities: {book: {outcomes: {booked: {weight: 0}, full: {label: No slots left}}}}
+    flow:
+      states:
+        confirm: {kind: ask, next: [{to: submit}]}
+        submit: {kind: call, use: [book], next: [{event: ok, to: done}]}
+        done: {say: You are booked.}
+"""
+
+
+def test_a_wrong_reply_after_an_unusual_outcome_is_mended_at_the_call_and_can_end_as_a_failure(workspace):
+    stage, design_id = workspace.stage, workspace.library.add(design(BOOKING))
+    seen = talk(workspace, design_id, "yes")
+    reply = max(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
+    story = seen.narrative(reply)
+    assert "“book” gave “No slots left”, which has no arrow of its own." in story.summary
+    fixed = stage.open(stage.fix_and_replay(seen, story.remedies[0], "Sorry"))
+    assert fixed.history.path == ["confirm", "submit", "sorry"]
+    [ending] = [remedy for remedy in fixed.narrative().remedies if remedy.kind == "failed_ending"]
+    assert stage.open(stage.fix_and_replay(fixed, ending)).history.moment.outcome == "failure"

@@ -109,7 +109,7 @@ def _errors(form: Form) -> None:
     if items := error_items(form.design, form.place[-1]):
         feed("contract-errors", "facts", items)
     st.markdown(f"**{tr('Every way it can turn out')}**")
-    outcome_list(form)
+    outcome_list(form, otherwise="error")
     with form.fold(tr("Retries and backup"), "recovery"):
         recovery_fields(form)
     model_fields(form)

@@ -20,17 +20,23 @@ _KIND_WORDS = {  # not shown
     "empty": r"\b(not found|nothing found|no (results?|match(es)?|records?|such))\b"
     r"|[查找][不没]到|[未没]有?[查找]到|查无|不存在|(没有|无)(结果|记录)",
     "error": r"\b(timed? ?out|errors?|fail(s|ed|ure)?|is down|outage|unreachable|no response)\b"
-    r"|超时|失败|出错|报错|故障|宕机|无响应|系统(异常|繁忙|错误)",
+    r"|超时|失败|出错|报错|故障|宕机|无响应|(系统|网络|服务)(异常|繁忙|错误)",
 }
+_PLAINLY_WORKED = re.compile(  # not shown
+    r"^(?!.*(\b(no|not|never)\b|n't|[不未没无]))"
+    r".*(\b(ok|success(ful)?|found|approved|done|paid|sent)\b|成功|正常|通过|[找查]到)",
+    re.I,
+)
 
 
-def add_outcome(draft: Draft, capability: str, label: str) -> str:
+def add_outcome(draft: Draft, capability: str, label: str, otherwise: str = "ok") -> str:
     """A tool with no outcomes always works, so its first outcome joins that one."""
     place = ("capabilities", capability, "outcomes")
     if not draft.get(place):
         draft.put((*place, "ok"), {"label": draft.design.outcome_label(capability, "ok")})
     outcome = id_for(label, {*draft.get(place), *OUTCOME_KINDS})
-    kind = next((kind for kind, words in _KIND_WORDS.items() if re.search(words, label, re.I)), "ok")
+    unclear = "ok" if _PLAINLY_WORKED.search(label) else otherwise
+    kind = next((kind for kind, words in _KIND_WORDS.items() if re.search(words, label, re.I)), unclear)
     draft.put((*place, outcome), {"label": label} | ({} if kind == "ok" else {"kind": kind}))
     return outcome
 
@@ -40,7 +46,8 @@ def outcome_labels(form: Form) -> dict[str, str]:
     return {key: outcome.label or form.design.event_label(key) for key, outcome in outcomes.items()}
 
 
-def outcome_list(form: Form) -> None:
+def outcome_list(form: Form, otherwise: str = "ok") -> None:
+    """A new outcome whose name does not tell its kind counts as `otherwise`."""
     name, labels, kinds = form.place[-1], outcome_labels(form), _kinds(form)
     outcomes = form.design.capabilities[name].outcomes
     total = sum(outcome.weight for outcome in outcomes.values() if not outcome.when)
@@ -56,7 +63,7 @@ def outcome_list(form: Form) -> None:
         form,
         tr("New outcome") if outcomes else tr("It always works. What else can happen?"),
         tr("Timed out"),
-        lambda draft, label: add_outcome(draft, name, label),
+        lambda draft, label: add_outcome(draft, name, label, otherwise),
     )
 
 

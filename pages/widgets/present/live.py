@@ -58,7 +58,7 @@ def _answering(conversation: Conversation, busy: bool) -> None:
     def say() -> None:
         place.moving_on(partial(workspace().stage.say, conversation, st.session_state["message"]))()
 
-    is_open = conversation.carried.can_go_on and not (busy or conversation.carried.moment.over)
+    is_open = conversation.carried.can_go_on and not busy
     with st.container(horizontal=True, gap="xsmall", key="offers"):
         for number, (label, act) in enumerate(_offers(conversation) if is_open else ()):
             key = f"offer-{place.turn_key(conversation)}-{number}"

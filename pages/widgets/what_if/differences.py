@@ -12,7 +12,6 @@ from simulator.batches.comparing import WIN, Comparison
 from simulator.batches.sensitivity import Costs
 from simulator.batches.winning import win_name
 
-_SHARE_PLACES = 3
 _GAIN = later(
     "A **real gain** of {points:.1f} points (95% interval {interval}), "
     "on the same {runs:,} customers and draws."
@@ -81,19 +80,19 @@ def _meaning(found: Comparison) -> str:
         return tr(
             "That is **only noise**: the change may be anything from {interval} points.", interval=interval
         )
-    points = abs(_as_shown(win.before, win.after, _SHARE_PLACES)) * 100
+    points = abs(_as_shown("share", win.before, win.after)) * 100
     return tr(_GAIN if win.change > 0 else _LOSS, points=points, interval=interval, runs=found.runs)
 
 
-def _as_shown(before: float, after: float, places: int) -> float:
+def _as_shown(unit: str, before: float, after: float) -> float:
     """The difference of the rounded figures, which the room will work out for itself."""
-    return round(after, places) - round(before, places) or after - before
+    scale, places = (100, 1) if unit == "share" else (1, 2)
+    return (round(after * scale, places) - round(before * scale, places)) / scale or after - before
 
 
 def _change_between(row: Any) -> str:
     unit, before, after = row["Unit"], row["Before"], row["After"]  # not shown
-    places = _SHARE_PLACES if unit == "share" else 2
-    return _change(unit, _as_shown(before, after, places)) if row["Change"] else ""  # not shown
+    return _change(unit, _as_shown(unit, before, after)) if row["Change"] else ""  # not shown
 
 
 def _points(share: float) -> str:
