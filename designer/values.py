@@ -80,3 +80,7 @@ def leaves(value: Value) -> Iterator[Value]:
             yield from leaves(part)
     elif value is not None:
         yield value
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"

@@ -6,6 +6,7 @@ from textwrap import dedent
 from designer.edits.flow import with_arrow_ids
 from designer.formats import read_design
 from simulator.kernel import KernelEngine, Program
+from simulator.kernel.happenings import Said
 from simulator.language import OfflineLanguage
 from simulator.runs import run_scenario
 
@@ -33,6 +34,10 @@ def talk(workspace, design_id, *lines):
         (stage.say if isinstance(line, str) else stage.answer)(conversation, line)
         conversation = stage.open(conversation.heading.id)
     return conversation
+
+
+def last_reply(seen):
+    return max(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
 
 
 # It has something for each of a model's four jobs to do.

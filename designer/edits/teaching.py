@@ -4,12 +4,13 @@ from designer.edits.draft import Draft, arrows_of
 from designer.errors import InputError
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import tr
+from designer.values import shortened
 
 _LONGEST_LABEL = 40
 
 
 def label_from(message: str) -> str:
-    return message if len(message) <= _LONGEST_LABEL else f"{message[:_LONGEST_LABEL]}…"
+    return shortened(message, _LONGEST_LABEL)
 
 
 def teach(draft: Draft, intent: str, message: str) -> None:

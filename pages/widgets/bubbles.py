@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from designer.model import Design
 from designer.translation import tr
 from pages.widgets.feed import Item
-from pages.widgets.play.words import values_words
+from pages.widgets.play.words import attachment_tags, values_words
 from simulator.history import Entry, Secrets
 from simulator.kernel import Choose, Meaning
 from simulator.kernel import happenings as h
@@ -37,8 +37,7 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
         case h.Heard(meaning=None):
             return Item(tr("(says nothing)"), "user")
         case h.Heard(meaning=meaning) if meaning:
-            file = secrets.text(happening.attachment or "")
-            files = (tr("Attached: {file}", file=file),) if file else ()
+            files = attachment_tags(secrets, happening.attachment)
             if happening.text or files:
                 return Item(secrets.text(happening.text or ""), "user", tags=files)
             return Item(_gist(program.design, secrets, meaning), "user")

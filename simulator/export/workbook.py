@@ -12,6 +12,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from designer.edits.flow import with_arrow_ids
 from designer.model import Design
 from designer.translation import speaking
+from designer.values import shortened
 from simulator.export.telling import Words, design_mask, legible, tables
 from simulator.export.telling.rehearsals import played_scenarios, why_it_fails
 from simulator.export.telling.tables import Table, table
@@ -97,7 +98,7 @@ def _fill(sheet: Worksheet, content: Table, flag: int | None) -> None:
             cell = sheet.cell(number, column)
             if text:
                 shown = _ESCAPE.sub("_x005F_", legible(text))
-                cell.value = shown if len(shown) <= _LONGEST_CELL else f"{shown[:_LONGEST_CELL]}…"
+                cell.value = shortened(shown, _LONGEST_CELL)
                 cell.data_type, cell.alignment = "s", _WRAPPED
                 # So that it stays text when someone edits the cell, too.
                 cell.quotePrefix = text.lstrip().startswith(("=", "+", "-", "@"))

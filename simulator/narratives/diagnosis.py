@@ -74,9 +74,9 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     timeouts = [entry for arrived, entry in teller.history.find(Arrived) if arrived.event == "timeout"]
     happened += [evidence.timed_out(teller, entry.step) for entry in timeouts[-1:]]
     offers = [offer for step in gave_up[-1:] for offer in asks.remedies_for_misses(teller, step)]
+    roots = cost.lost_roots(teller)
     if ended and ended.reason == "no_arrows":
         offers.append(remedies.offer_plain_arrow(teller, last.state))
-        roots = cost.lost_roots(teller)
         if len(roots) == 1 and teller.history.now.goals[roots[0]] == "unmet":
             offers.append(remedies.offer_acceptance(teller, last.state, roots[0]))
         if teller.design.flow.states[last.state].kind == "step":
@@ -87,7 +87,7 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
         offers.append(remedies.offer_retarget(teller, decision[0]))
     happened.sort(key=lambda sentence: sentence.step)
     happened.append(Sentence(_how_it_ended(ended, teller.state(last.state)), last.number))
-    goals = [leaf for root in cost.lost_roots(teller) for leaf in cost.lost_leaves(teller, root)]
+    goals = [leaf for root in roots for leaf in cost.lost_leaves(teller, root)]
 
     advice = (
         tr(

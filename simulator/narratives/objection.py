@@ -35,20 +35,26 @@ def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
 
 
 def _unusual_outcome(teller: Teller, entries: list[Entry]) -> tuple[Sentence, Remedy] | None:
-    """The last call, if it did not come out as it usually does and no arrow of its box names that."""
-    attempts = [(e.happening, e.step) for e in entries if isinstance(e.happening, Attempted)]
-    for attempt, step in [pair for pair in attempts if not pair[0].background][-1:]:
-        state = teller.history.state_at(step)
-        node, tool = teller.program.nodes.get(state), teller.program.tools.get(attempt.capability)
-        unusual = list(tool.results)[1:] if tool else []
-        if node and attempt.outcome in unusual and attempt.outcome not in node.named_events:
-            text = tr(
-                "{tool} gave {outcome}, which has no arrow of its own.",
-                tool=teller.name("capabilities", attempt.capability),
-                outcome=teller.event(attempt.outcome, state),
-            )
-            return Sentence(text, step), remedies.offer_arrow(teller, state, attempt.outcome)
-    return None
+    """The last call, if it gave any but its tool's first outcome and no arrow of its box names that."""
+    awaited = [
+        (entry.happening, entry.step)
+        for entry in entries
+        if isinstance(entry.happening, Attempted) and not entry.happening.background
+    ]
+    if not awaited:
+        return None
+    attempt, step = awaited[-1]
+    state = teller.history.state_at(step)
+    node, tool = teller.program.nodes.get(state), teller.program.tools.get(attempt.capability)
+    unusual = list(tool.results)[1:] if tool else []
+    if node is None or attempt.outcome not in unusual or attempt.outcome in node.named_events:
+        return None
+    text = tr(
+        "{tool} gave {outcome}, which has no arrow of its own.",
+        tool=teller.name("capabilities", attempt.capability),
+        outcome=teller.event(attempt.outcome, state),
+    )
+    return Sentence(text, step), remedies.offer_arrow(teller, state, attempt.outcome)
 
 
 def _misreading(

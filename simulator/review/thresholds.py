@@ -12,7 +12,7 @@ from designer.formats.typed import write_typed
 from designer.mentions import Mention, mentions
 from designer.model import Design
 from designer.translation import tr, trc
-from designer.values import Document, Value, show
+from designer.values import Document, Value, shortened, show
 from simulator import kernel
 from simulator.kernel import Answer, KernelEngine, Program
 from simulator.kernel.happenings import Entered, Said
@@ -109,9 +109,7 @@ def _effect(design: Design, before: _Trace, after: _Trace) -> str:
     pairs = zip([*before.seen, None], after.seen, strict=False)
     match next((new for old, new in pairs if old != new), None):
         case Said(text=text):
-            return trc(
-                "the agent", "says “{text}”", text=text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE)
-            )
+            return trc("the agent", "says “{text}”", text=shortened(text, _LONGEST_QUOTE))
         case Entered(state=state):
             return trc("the agent", "goes to {box}", box=named(design, "states", state))
     return tr("stops earlier")

@@ -22,6 +22,10 @@ class Suite:
     def passed(self) -> int:
         return sum(result.passed for result in self.results.values())
 
+    @property
+    def failing(self) -> list[str]:
+        return [name for name, result in self.results.items() if not result.passed]
+
     @cached_property
     def coverage(self) -> Coverage:
         return coverage_of(self.program, (result.history for result in self.results.values()))

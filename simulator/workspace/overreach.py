@@ -18,7 +18,7 @@ _MOST_TRIED, _MOST_SHOWN = 20, 3
 def also_caught(design: Design, remedy: Remedy, earlier: list[Conversation]) -> list[str]:
     """Of the messages that went down the box's catch-all arrow with no thumbs down, the latest first."""
     node = behaviour_of(design).program.nodes.get(remedy.state)
-    if remedy.kind != "teach" or node is None or node.catch_all is None:
+    if node is None or node.catch_all is None:
         return []
     replies = [reply for seen in earlier for reply in _replies_along(node.catch_all.key, seen)]
     wrong = {remedy.message.casefold(), *(text.casefold() for text, _, marked in replies if marked)}

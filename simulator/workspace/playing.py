@@ -175,8 +175,10 @@ class Stage(Shelf):
         return self._create(seen.heading.branch("replay"), behaviour, records)
 
     def also_caught_by(self, seen: Conversation, remedy: Remedy) -> list[str]:
+        if remedy.kind != "teach":
+            return []
         design_id = seen.heading.design
-        latest = self.past(design_id)[:_SEARCHED_FOR_ORDINARY_REPLIES] if remedy.kind == "teach" else []
+        latest = self.past(design_id)[:_SEARCHED_FOR_ORDINARY_REPLIES]
         return also_caught(self._designs.get(design_id).design, remedy, self.open_all(latest))
 
     def fix_and_replay(

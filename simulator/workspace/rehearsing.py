@@ -14,7 +14,7 @@ from simulator.runs.suites import Suite, as_written, run_suite
 from simulator.search.covering import Covering, cover
 from simulator.workspace.behaviours import behaviour_of
 from simulator.workspace.editing import Editor
-from simulator.workspace.lab import Bench, Experiment
+from simulator.workspace.lab import Bench, Experiment, Lab
 
 
 def run_one(design: Design, name: str) -> ScenarioResult:
@@ -24,8 +24,12 @@ def run_one(design: Design, name: str) -> ScenarioResult:
 
 def broken_by(before: Design, after: Design) -> list[str]:
     """The scenarios that passed before a change, and fail after it."""
-    failing = (name for name, result in _suite(after, unwatched).results.items() if not result.passed)
+    failing = _suite(after, unwatched).failing
     return [name for name in failing if name in before.scenarios and run_one(before, name).passed]
+
+
+def scenario_bench(lab: Lab, design_id: str) -> Bench[Suite]:
+    return lab.bench(design_id, "scenarios", Suite)
 
 
 def run_all(bench: Bench[Suite], design: Design, earlier: Suite | None = None) -> Experiment[Suite]:

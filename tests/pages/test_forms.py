@@ -69,39 +69,28 @@ def labelled(widgets, label):
 
 
 @pytest.mark.parametrize(
-    ("label", "kind"),
+    ("label", "otherwise", "kind"),
     [
-        ("Timed out", "error"),
-        ("系统超时", "error"),
-        ("Order not found", "empty"),
-        ("查不到订单", "empty"),
-        ("Partly failed", "partial"),
-        ("No errors", "ok"),
-        ("没有异常", "ok"),
-        ("Already shipped", "ok"),
+        ("Timed out", "ok", "error"),
+        ("系统超时", "ok", "error"),
+        ("Order not found", "ok", "empty"),
+        ("查不到订单", "ok", "empty"),
+        ("Partly failed", "ok", "partial"),
+        ("No errors", "ok", "ok"),
+        ("没有异常", "ok", "ok"),
+        ("Already shipped", "ok", "ok"),
+        ("号源已满", "error", "error"),
+        ("Not approved", "error", "error"),
+        ("Approved", "error", "ok"),
+        ("审核通过", "error", "ok"),
+        ("查无此人", "error", "empty"),
     ],
 )
-def test_a_new_outcome_counts_as_what_its_name_plainly_says(label, kind):
+def test_a_new_outcome_counts_as_what_its_name_plainly_says(label, otherwise, kind):
     draft = Draft(SHOP)
-    added = add_outcome(draft, "look", label)
+    added = add_outcome(draft, "look", label, otherwise)
     outcomes = draft.get(("capabilities", "look", "outcomes"))
     assert {name: each.get("kind", "ok") for name, each in outcomes.items()} == {"ok": "ok", added: kind}
-
-
-@pytest.mark.parametrize(
-    ("label", "kind"),
-    [
-        ("号源已满", "error"),
-        ("Not approved", "error"),
-        ("Approved", "ok"),
-        ("审核通过", "ok"),
-        ("查无此人", "empty"),
-    ],
-)
-def test_an_outcome_added_under_errors_is_one_unless_its_name_says_otherwise(label, kind):
-    draft = Draft(SHOP)
-    added = add_outcome(draft, "look", label, otherwise="error")
-    assert draft.get(("capabilities", "look", "outcomes", added)).get("kind", "ok") == kind
 
 
 def test_holders_come_with_the_first_field_and_go_with_the_last():

@@ -5,8 +5,7 @@ import pytest
 from designer.edits import Draft
 from designer.edits.teaching import teach_as_ordinary
 from designer.errors import InputError
-from simulator.kernel.happenings import Said
-from tests.building import design, talk
+from tests.building import design, last_reply, talk
 
 SKETCH = """
     variables: {asked_for_leave: {type: boolean}}
@@ -23,7 +22,7 @@ ALIKE = [
 
 def marked_wrong(workspace, design_id, message):
     seen = talk(workspace, design_id, message)
-    reply = max(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
+    reply = last_reply(seen)
     workspace.stage.rate(seen, reply, good=False)
     seen = workspace.stage.open(seen.heading.id)
     return seen, seen.narrative(reply).remedies[0]

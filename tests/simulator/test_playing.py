@@ -8,14 +8,14 @@ import pytest
 from designer.checks import check_design
 from designer.errors import InputError
 from simulator import kernel
-from simulator.kernel.happenings import Planned, Said
+from simulator.kernel.happenings import Planned
 from simulator.review import Trial, twelve_pitfalls
 from simulator.store import Key, Thumb
 from simulator.workspace import Workspace
 from simulator.workspace.commands import read_override
 from simulator.workspace.operating import rulings_among
 from simulator.workspace.progress import knowledge_found, plan_progress
-from tests.building import design, talk
+from tests.building import design, last_reply, talk
 from tests.simulator.test_working_agents import DESK, PLANNER
 
 ROOMS = design("""
@@ -58,10 +58,6 @@ def talk_as(workspace, design_id, key, *lines):
 def memory_of(workspace, design_id, key):
     moment = talk_as(workspace, design_id, key).history.moment
     return moment.variables["name"], moment.usual
-
-
-def last_reply(seen):
-    return max(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
 
 
 @pytest.mark.parametrize(

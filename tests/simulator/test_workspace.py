@@ -8,10 +8,9 @@ from designer.edits import ClashError, Edit
 from designer.errors import InputError
 from designer.gestures import Gesture
 from simulator import kernel
-from simulator.kernel.happenings import Said
 from simulator.suggestions import suggested_replies
 from simulator.workspace import Workspace
-from tests.building import CASES, design, talk
+from tests.building import CASES, design, last_reply, talk
 
 HAPPY_PATH = design("""
     flow:
@@ -145,7 +144,7 @@ def test_the_room_can_pick_a_tools_outcome(workspace):
 def test_a_reply_marked_wrong_leads_to_an_arrow_for_that_message(workspace):
     stage, seen = workspace.stage, talk(workspace, workspace.library.add(HAPPY_PATH), "I want to complain")
     assert seen.narrative() is None
-    reply = max(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
+    reply = last_reply(seen)
     stage.rate(seen, reply, good=False)
     marked = stage.open(seen.heading.id)
     story = marked.narrative(marked.objections[0])
@@ -306,7 +305,7 @@ BOOKING = """
 def test_a_wrong_reply_after_an_unusual_outcome_is_mended_at_the_call_and_can_end_as_a_failure(workspace):
     stage, design_id = workspace.stage, workspace.library.add(design(BOOKING))
     seen = talk(workspace, design_id, "yes")
-    reply = max(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
+    reply = last_reply(seen)
     story = seen.narrative(reply)
     assert "“book” gave “No slots left”, which has no arrow of its own." in story.summary
     fixed = stage.open(stage.fix_and_replay(seen, story.remedies[0], "Sorry"))

@@ -75,8 +75,8 @@ class Viewport {
   }
 
   zoomToFit(all) {
-    const { clientWidth, clientHeight } = this.frame;
-    return Math.min((clientWidth - MARGIN) / all.w, (clientHeight - MARGIN - this.toolbarRoom) / all.h, this.normalZoom);
+    const { width, height } = this.roomAt(1);
+    return Math.min(width / all.w, height / all.h, this.normalZoom);
   }
 
   fit(rects) {

@@ -14,7 +14,7 @@ from pages.widgets.play.corrections import reading_line
 from pages.widgets.play.model_calls import fallback_note
 from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
 from pages.widgets.play.stretches import start_of_record
-from pages.widgets.play.words import ENDINGS, meaning_words
+from pages.widgets.play.words import ENDINGS, attachment_tags, meaning_words
 from pages.widgets.session import workspace
 from simulator.history import Entry
 from simulator.kernel import Choose, Message
@@ -142,8 +142,7 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
             meant = meaning_words(design, secrets, meaning) or tr("gibberish")
             answer = history.records[entry.record].answer
             played = tr("Persona:") if isinstance(answer, Message) and answer.persona else ""
-            file = secrets.text(happening.attachment or "")
-            files = (tr("Attached: {file}", file=file),) if file else ()
+            files = attachment_tags(secrets, happening.attachment)
             text = secrets.text(happening.text or "") or ("" if files else f"({meant})")
             return Item(text, "user", played, actions=rewind, tags=files)
         case h.Entered() if _shows_only_by_its_label(conversation, entry):

@@ -9,12 +9,12 @@ import streamlit as st
 
 from designer.formats.typed import read_typed
 from designer.translation import commas, later, sentences, tr, trc
-from designer.values import Value
+from designer.values import Value, shortened
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
 from pages.widgets.play.extras import enclosed, extras
 from pages.widgets.play.model_controls import model_controls
-from pages.widgets.play.words import labelled, shortened
+from pages.widgets.play.words import labelled
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
 from simulator.language import MAX_MESSAGE_LENGTH

@@ -8,7 +8,7 @@ from designer.formats.typed import write_typed
 from designer.model import Design, Ending, GoalStatus
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import current_language, later, tr, trc
-from designer.values import Value
+from designer.values import Value, shortened
 from simulator.history import Secrets
 from simulator.kernel import Meaning
 
@@ -53,8 +53,8 @@ def clauses(parts: Iterable[str]) -> str:
     return trc("between clauses", "; ").join(filter(None, parts))
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[:most]}…"
+def attachment_tags(secrets: Secrets, attachment: str | None) -> tuple[str, ...]:
+    return (tr("Attached: {file}", file=secrets.text(attachment)),) if attachment else ()
 
 
 def value_words(value: Value) -> str:

@@ -4,8 +4,7 @@ import streamlit as st
 
 from designer.translation import tr
 from pages.widgets.session import go_to, literal, workspace
-from simulator.runs.suites import Suite
-from simulator.workspace.rehearsing import current_run
+from simulator.workspace.rehearsing import current_run, scenario_bench
 
 
 def programme(design_id: str) -> None:
@@ -24,8 +23,8 @@ def programme(design_id: str) -> None:
             order.append(name)
 
     # A slow run is not waited for: the marks then come with the next click.
-    suite = current_run(workspace().lab.bench(design_id, "scenarios", Suite), design).result
-    failing = {name for name, result in suite.results.items() if not result.passed} if suite else set()
+    suite = current_run(scenario_bench(workspace().lab, design_id), design).result
+    failing = suite.failing if suite else []
     with st.container(key="programme", gap="xsmall"):
         for name in design.scenarios:
             place = f"**{order.index(name) + 1}.** " if name in order else ""

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from designer.translation import later, sentences, tr, trc
+from designer.values import shortened
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.opening import open_in_play
-from pages.widgets.play.words import intent_labels, shortened
+from pages.widgets.play.words import intent_labels
 from pages.widgets.session import guarded, literal, notify, workspace
 from simulator.review.decisions import decision_words
 from simulator.workspace.feedback import Cause, Complaint, ComplaintKind

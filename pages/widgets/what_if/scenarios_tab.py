@@ -14,11 +14,11 @@ from pages.widgets.what_if.coverage_view import coverage_view, covering_news
 from pages.widgets.what_if.roster import keep_open, two_panes
 from pages.widgets.what_if.scenario_form import scenario_form
 from simulator.runs.suites import Suite
-from simulator.workspace.rehearsing import current_run, run_all
+from simulator.workspace.rehearsing import current_run, run_all, scenario_bench
 
 
 def scenarios_tab(form: Form) -> None:
-    design, bench = form.design, workspace().lab.bench(form.design_id, "scenarios", Suite)
+    design, bench = form.design, scenario_bench(workspace().lab, form.design_id)
     if not design.flow.states:
         st.info(
             tr("A scenario is a conversation that is kept as a test. Draw some boxes on the Flow page first.")

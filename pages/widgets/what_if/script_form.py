@@ -7,10 +7,10 @@ import streamlit as st
 from designer.edits import Draft
 from designer.model import Design
 from designer.translation import commas, later, speaking, tr
-from designer.values import Document
+from designer.values import Document, shortened
 from pages.widgets.forms.form import Form, translated
 from pages.widgets.forms.parts import adder
-from pages.widgets.play.words import intent_labels, shortened
+from pages.widgets.play.words import intent_labels
 from pages.widgets.what_if.inner_fields import UNLABELLED, pick, row, small_button, values
 from pages.widgets.what_if.interventions import change_fields, line_extras, override_fields
 from pages.widgets.what_if.set_up_form import set_up_form
