@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.building import ROOT
+from tests.building import ROOT, design
 
 
 def present(person, workspace, *scenarios):
@@ -78,3 +78,15 @@ def test_a_first_visit_is_guided_from_a_failure_to_a_comparison(person):
     person.click("Finish")
     person.visit()
     expect(strip).to_have_count(0)
+
+
+def test_the_show_draws_the_boxes_where_the_team_put_them(person, workspace):
+    sideways = """
+        flow: {states: {first: {kind: ask, say: Hello, next: [{to: second}]}, second: {}}}
+        layout: {flow: {first: [0, 0], second: [-200, 0]}}
+    """
+    person.visit(f"present?design={workspace.library.add(design(sideways))}")
+    person.click("Present a live conversation")
+    (first_x, first_y), (second_x, second_y) = map(person.centre, ("first", "second"))
+    assert second_x < first_x
+    assert round(second_y - first_y) == 0

@@ -12,6 +12,7 @@ from pages.widgets.bubbles import bubbles
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import feed
 from pages.widgets.play.words import ENDINGS, STATUSES, status_word
+from pages.widgets.session import workspace
 from simulator.beats import Beat, goals_after
 from simulator.kernel.happenings import Ended, Took
 from simulator.narratives import Narrative
@@ -74,7 +75,10 @@ def _flow(conversation: Conversation, design: Design, beat: Beat) -> None:
     here = history.state_at(beat.step)
     stopped = any(isinstance(h, Ended) and h.outcome in BAD_ENDINGS for h in so_far[beat.start :])
     marks[here] = Mark("stopped", "✕") if stopped else Mark("active", "●")
-    show_diagram(design, "flow", marks, list({h.arrow: 0 for h in so_far if isinstance(h, Took)}), here)
+    # The design that a conversation ran on is kept without its layout.
+    layout = workspace().library.open(conversation.heading.design).design.layout
+    drawn = design.model_copy(update={"layout": layout})
+    show_diagram(drawn, "flow", marks, list({h.arrow: 0 for h in so_far if isinstance(h, Took)}), here)
 
 
 def _tree(design: Design, statuses: dict[str, GoalStatus], names: list[str], listed: set[str]) -> str:
