@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from designer.model import Design
 from designer.model.extras import ChannelName
-from designer.translation import later, tr
+from designer.translation import later, tr, trn
 
 _TABLE = re.compile(r"^.*\|.*\|.*\n.*\|.*\|", re.MULTILINE)
 _LINK = re.compile(r"https?://|\bwww\.\w")
@@ -66,7 +66,12 @@ def misfits(design: Design, name: ChannelName, text: str, options: Sequence[str]
                 most=channel.buttons,
             )
             if channel.buttons
-            else tr("{count} buttons, and {channel} shows none", count=len(options), channel=channel.label)
+            else trn(
+                "{count} button, and {channel} shows none",
+                "{count} buttons, and {channel} shows none",
+                len(options),
+                channel=channel.label,
+            )
         )
     if not channel.tables and _TABLE.search(text):
         found.append(tr("a table, which {channel} cannot show", channel=channel.label))

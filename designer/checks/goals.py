@@ -93,7 +93,10 @@ def without_a_capability(design: Design) -> Iterator[Finding]:
 
 def _is_met_by_a_person(design: Design, goal: Goal) -> bool:
     """Whether every box that its criterion names is a handoff."""
-    states = design.flow.states
-    texts = (t.value for t in tokenize(goal.success) if t.kind == "literal" and isinstance(t.value, str))
-    boxes = [states[text] for text in texts if text in states]
+    boxes = [design.flow.states[name] for name in boxes_in_criterion(design, goal)]
     return bool(boxes) and all(box.handoff or box.outcome == "handoff" for box in boxes)
+
+
+def boxes_in_criterion(design: Design, goal: Goal) -> list[str]:
+    texts = (t.value for t in tokenize(goal.success) if t.kind == "literal" and isinstance(t.value, str))
+    return [text for text in texts if text in design.flow.states]

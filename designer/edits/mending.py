@@ -97,6 +97,11 @@ def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
     )
 
 
+def mark_as_failure(draft: Draft, state: str) -> None:
+    draft.put(("flow", "states", state, "kind"), "end")
+    draft.put(("flow", "states", state, "outcome"), "failure")
+
+
 def add_otherwise(draft: Draft, state: str) -> None:
     draft.add_arrow(state, to=add_box(draft, "otherwise"))
 

@@ -1,7 +1,7 @@
 """Deciding whether something went wrong in a conversation, what, and whose doing it was."""
 
 from designer.model.data import BAD_KINDS
-from designer.translation import tr
+from designer.translation import tr, trn
 from simulator.history import Step
 from simulator.kernel.happenings import Arrived, Attempted, Ended, Heard, Took, Violated
 from simulator.narratives import asks, cost, evidence, remedies
@@ -41,9 +41,10 @@ def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently:
     happened = [line for lost in gave_up[-1:] for line in asks.how_it_gave_up(teller, lost)]
     message = heard[-1].text if heard and not asks.gave_up(step) else None
     if silently:
-        left = tr(
-            "After {turns} turns the user lost patience, and left at {state}.",
-            turns=teller.history.moment.turns,
+        left = trn(
+            "After {count} turn the user lost patience, and left at {state}.",
+            "After {count} turns the user lost patience, and left at {state}.",
+            teller.history.moment.turns,
             state=state,
         )
     elif message:

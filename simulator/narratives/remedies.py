@@ -2,7 +2,7 @@
 
 from designer.edits import Draft, arrows_of, place_of
 from designer.edits.goals import accept_ending
-from designer.edits.mending import VISITS_BEFORE_LEAVING, known_handoff, words
+from designer.edits.mending import VISITS_BEFORE_LEAVING, known_handoff, mark_as_failure, words
 from designer.edits.teaching import label_from, teach
 from designer.errors import InputError
 from designer.expressions import literal
@@ -121,7 +121,7 @@ def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = Fa
         return
     box = draft.need(place_of("states", remedy.state))
     if remedy.kind == "failed_ending":
-        box.update(kind="end", outcome="failure")
+        mark_as_failure(draft, remedy.state)
         return
     if remedy.kind == "accept_ending":
         accept_ending(draft, remedy.goal, remedy.state)

@@ -124,6 +124,10 @@ class Conversation:
         program = self.program_at(self.history.entries[objection].record)
         return narrate_objection(program, self.history, objection)
 
+    def had_gone_wrong(self, record: int) -> bool:
+        """Whether there was a story to tell just after a record, whatever has happened since."""
+        return narrate(self.program_at(record), History(self.history.records[: record + 1])) is not None
+
     def _notes(self) -> _Notes:
         log, notes = self.log, self._known.notes.get(current_language(), _Notes())
         for text, run in groupby(range(notes.records, len(log)), lambda number: log[number].behaviour):

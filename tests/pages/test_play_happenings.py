@@ -1,9 +1,12 @@
 """What working agents do is told alike in the chat and in the inspector."""
 
+from decimal import Decimal
+
 import pytest
 
 from pages.widgets.play import chat, inspector
 from pages.widgets.play.model_calls import call_items, fallback_note
+from simulator.kernel import ComeBack
 from simulator.kernel.happenings import ModelCall
 from tests.building import design, talk
 from tests.simulator.test_working_agents import ASKING, BOOKING, DESK, PLANNER, ROOMS
@@ -51,3 +54,14 @@ def test_a_models_plan_reads_as_one(workspace):
     secrets = talk(workspace, workspace.library.add(design(PLANNER))).secrets
     assert "small was asked to plan the steps" in words(call_items(call, secrets))
     assert words([fallback_note(call)]) == "Planned offline: it timed out."
+
+
+@pytest.mark.parametrize(("goal", "told"), [("c", "not everything went well"), ("b", "Ended in success")])
+def test_an_ending_reads_the_same_after_the_user_comes_back(workspace, goal, told):
+    drawn = f"""
+        goals: {{g: {{success: visited('{goal}')}}}}
+        flow: {{states: {{a: {{kind: ask, next: [{{to: b}}]}}, b: , c: }}}}
+    """
+    seen = talk(workspace, workspace.library.add(design(drawn)), "hello", ComeBack(Decimal(2)))
+    [ending] = [item for item in chat._items(seen) if "ending" in item.look]
+    assert told in ending.text

@@ -14,6 +14,7 @@ from simulator.batches.comparing import WIN, compare
 from simulator.batches.failures import failures_of
 from simulator.batches.intervals import wilson
 from simulator.batches.sensitivity import costs, sweep, sweep_values
+from simulator.batches.summaries import effort, hollow_successes
 from simulator.batches.traffic import traffic_of
 from simulator.history import History
 from simulator.jobs import Progress
@@ -256,3 +257,19 @@ def test_a_model_plays_the_customer_within_the_calls_that_were_announced(service
     assert {name: rate.count for name, rate in batch.outcomes.items()} == {outcome: 2}
     assert model.calls_made == len(lines) <= 2 * MOST_TURNS * calls_a_turn(model)
     assert batch.records(1)[1].answer.text == lines[0]
+
+
+def test_a_success_that_misses_the_goal_is_counted_and_placed():
+    drawn = """
+        goals: {g: {success: visited('done')}}
+        flow: {states: {a: {kind: ask, next: [{to: done}, {to: sorry}]}, done: , sorry: {label: Sorry}}}
+    """
+    batch = run_batch(Program(design(drawn)), 200, 1)
+    missed = 1 - batch.goals["g"].rate
+    assert 0 < missed < batch.outcomes["success"].rate == 1
+    assert hollow_successes(batch) == (
+        f"{missed:.1%} count as a success but miss the goal, most often by ending at “Sorry”."
+    )
+    assert "at most 1 turn and" in effort(batch)
+    marked = drawn.replace("label: Sorry", "kind: end, outcome: failure")
+    assert hollow_successes(run_batch(Program(design(marked)), 200, 1)) == ""

@@ -193,14 +193,15 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
                 actions=why,
             )
         case h.Ended():
-            return _ending(conversation, happening, is_last=entry is history.entries[-1])
+            return _ending(conversation, entry, happening)
     return None
 
 
-def _ending(conversation: Conversation, ended: h.Ended, is_last: bool) -> Item:
+def _ending(conversation: Conversation, entry: Entry, ended: h.Ended) -> Item:
     sign, words, look = ENDINGS[ended.outcome]
+    is_last = entry is conversation.history.entries[-1]
     story = conversation.narrative() if is_last else None
-    if story and ended.outcome == "success":
+    if ended.outcome == "success" and (story if is_last else conversation.had_gone_wrong(entry.record)):
         sign, look = "!", ""
         words = (
             later("Ended at a box with no arrows, but not everything went well")

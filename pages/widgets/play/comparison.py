@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from designer.translation import tr
+from designer.translation import tr, trn
 from pages.widgets.closing import close_button
 from pages.widgets.feed import Item, feed
 from pages.widgets.play import place
@@ -21,10 +21,11 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
     parting = sum(each.parts_ways for each in read)
     items = [
         Item(
-            tr(
+            trn(
+                "The model read {read} of {count} message. The paths part at {parting} of them.",
                 "The model read {read} of {count} messages. The paths part at {parting} of them.",
+                len(compared),
                 read=len(read),
-                count=len(compared),
                 parting=parting,
             )
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from designer.channels import channel_of
-from designer.translation import tr
+from designer.translation import tr, trn
 from pages.widgets.feed import Action, Item
 from pages.widgets.play.words import clauses
 from simulator.history import Entry
@@ -20,7 +20,7 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
     program, history = conversation.program_at(entry.record), conversation.history
     name = history.records[entry.record].moment.channel
     channel, node = channel_of(program.design, name), program.nodes.get(history.state_at(entry.step))
-    length = tr("{count} characters", count=len(said.text))
+    length = trn("{count} character", "{count} characters", len(said.text))
     about = {"web": "", "sms": f"{tr(channel.label)} · {length}"}.get(name, tr(channel.label))
     # Web chat's buttons are the ones under the transcript.
     options = [route.label for route in node.offers] if node and name == "wecom" else []

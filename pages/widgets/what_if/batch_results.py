@@ -1,19 +1,19 @@
 """What a batch showed."""
 
-from decimal import Decimal
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from designer.translation import later, tr, trc
+from designer.translation import later, tr, trc, trn
 from pages.widgets.canvas import Mark, show_marked_diagram
 from pages.widgets.forms.form import Form
+from pages.widgets.session import literal
 from pages.widgets.what_if.batch_failures import batch_failures
 from pages.widgets.what_if.figures import download, headline, percent, span, switch, table, time_words
 from simulator.batches import tables
-from simulator.batches.intervals import percentile
 from simulator.batches.sensitivity import win_rate
+from simulator.batches.summaries import effort, hollow_successes
 from simulator.batches.winning import win_name
 from simulator.workspace.what_if import BatchReport
 
@@ -37,10 +37,14 @@ def batch_results(form: Form, found: BatchReport) -> None:
 
 def _summary(found: BatchReport) -> None:
     batch, exact, design = found.batch, found.exact, found.batch.program.design
-    won, tally = win_rate(batch), batch.tally
-    headline(
-        percent(won.rate), tr("{result}, in {runs:,} conversations", result=win_name(design), runs=batch.runs)
+    won = win_rate(batch)
+    among = trn(
+        "{result}, in {count} conversation",
+        "{result}, in {count:,} conversations",
+        batch.runs,
+        result=win_name(design),
     )
+    headline(percent(won.rate), among)
     outcomes = tables.rates_table(
         "Outcome",
         batch.outcomes,
@@ -51,18 +55,9 @@ def _summary(found: BatchReport) -> None:
         "Goal met", batch.goals, lambda name: design.label_of("goals", name), exact.goals if exact else None
     )  # not shown
     _rates(outcomes, trc("of a conversation", "Outcome"))
-    turns = sum(count * value for value, count in tally.turns.items()) / batch.runs
-    seconds = sum((each.seconds for each in tally.kinds.values()), Decimal(0)) / batch.runs
-    st.markdown(
-        tr(
-            "**{turns:.1f} turns** and **{time}** of waiting on average; 95% need at most "
-            "{most_turns} turns and {most_time}.",
-            turns=turns,
-            time=time_words(seconds),
-            most_turns=percentile(tally.turns, 0.95),
-            most_time=time_words(percentile(tally.seconds, 0.95)),
-        )
-    )
+    if hollow := hollow_successes(batch):
+        st.markdown(f":orange[{literal(hollow)}]")
+    st.markdown(effort(batch))
     _rates(goals, trc("heading", "Goal met"))
     if batch.kept:
         st.caption(tr("A model played the customer."))
@@ -97,7 +92,7 @@ def _flow(_: Form, found: BatchReport) -> None:
     links = {
         arrow: Mark(
             next(look for look, least in _WIDTHS.items() if count / runs >= least),
-            note=tr("Taken {count:,} times", count=count),
+            note=trn("Taken {count} time", "Taken {count:,} times", count),
         )
         for arrow, count in traffic.arrows.items()
     }

@@ -101,7 +101,7 @@ def _value(design: Design, failure: Failure, value: Value) -> str:
         case "cause" if value in CAUSES:
             return tr(CAUSES[value]).lower()
         case "elapsed":
-            return tr("it takes {seconds} seconds", seconds=value_words(value))
+            return tr("it takes {seconds} s", seconds=value_words(value))
         case "violations":
             broken = commas(f"“{design.label_of('constraints', name)}”" for name in value)
             return (

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from designer.model import Design, Ending
-from designer.translation import later, sentences, tr, trc
+from designer.translation import later, sentences, tr, trc, trn
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
@@ -107,13 +107,18 @@ def _summary(design: Design, trial: Trial) -> None:
         for end, words in _ENDINGS.items()
         if end != "success" and (count := trial.ending(end))
     ]
-    missed = tr(
-        "{missed} of the {heard} messages played had no answer.",
+    missed = trn(
+        "{missed} of {count} message played had no answer.",
+        "{missed} of the {count} messages played had no answer.",
+        trial.heard,
         missed=sum(times for _, times in commonest),
-        heard=trial.heard,
     )
     waved = sum(played.waved_through for played in trial.conversations)
-    unread = tr("{count} more were not understood, at boxes where any reply will do.", count=waved)
+    unread = trn(
+        "{count} more was not understood, at a box where any reply will do.",
+        "{count} more were not understood, at boxes where any reply will do.",
+        waved,
+    )
     st.text("\n".join(filter(None, [sentences(*others), missed, unread if waved else ""])))
     rows = [(miss.text, design.label_of("states", miss.state), times) for miss, times in commonest]
     frame = pd.DataFrame(rows, columns=["Commonest with no answer", "At", "Times"])  # not shown

@@ -1,14 +1,14 @@
 """What-if figures, from one seeded batch."""
 
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from designer.errors import InputError
 from designer.translation import tr, trc
 from simulator.batches import Batch, run_batch
 from simulator.batches.failures import Failure, failures_of
-from simulator.batches.intervals import Rate, percentile, wilson
+from simulator.batches.intervals import Rate, wilson
 from simulator.batches.sensitivity import win_rate
+from simulator.batches.summaries import effort, hollow_successes
 from simulator.batches.winning import wins
 from simulator.export.report.patience import time_limit
 from simulator.export.telling import Words
@@ -27,6 +27,7 @@ class Figures:
     won: Rate | None = None
     winning: str = ""
     effort: str = ""
+    hollow_successes: str = ""
     outcomes: list[tuple[str, Rate]] = field(default_factory=list)
     goals: list[tuple[str, Rate]] = field(default_factory=list)
     personas: list[tuple[str, Rate]] = field(default_factory=list)
@@ -61,7 +62,8 @@ def figures_of(words: Words, program: Program) -> Figures:
     return Figures(
         won=win_rate(batch),
         winning=_winning(words),
-        effort=_effort(words, batch),
+        effort=effort(batch),
+        hollow_successes=hollow_successes(batch),
         outcomes=[(words(f"ending.{name}"), rate) for name, rate in batch.outcomes.items()],
         goals=[(design.label_of("goals", name), rate) for name, rate in batch.goals.items()],
         personas=_personas(batch),
@@ -76,20 +78,6 @@ def _winning(words: Words) -> str:
     if len(roots) == 1:
         return tr("meet “{goal}”", goal=words.labels("goals", roots))
     return words("winning") if roots else trc("report", "end in success")
-
-
-def _effort(words: Words, batch: Batch) -> str:
-    tally = batch.tally
-    turns = sum(count * value for value, count in tally.turns.items()) / batch.runs
-    seconds = sum((each.seconds for each in tally.kinds.values()), Decimal(0)) / batch.runs
-    most_turns, most_seconds = percentile(tally.turns, 0.95), percentile(tally.seconds, 0.95)
-    return words(
-        "effort",
-        turns=f"{turns:.1f}",
-        wait=words.duration(seconds),
-        most_turns=most_turns,
-        most_wait=words.duration(most_seconds),
-    )
 
 
 def _personas(batch: Batch) -> list[tuple[str, Rate]]:

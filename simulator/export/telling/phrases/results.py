@@ -10,10 +10,6 @@ def phrases() -> dict[str, str]:
             "{runs} conversations were simulated, with seed {seed}. Users act as the design's personas "
             "do, and each tool's outcome is drawn by its weight."
         ),
-        "effort": tr(
-            "On average one takes {turns} turns and {wait} of waiting; 95% need at most {most_turns} "
-            "turns and {most_wait}."
-        ),
         "share": trc("report", "Share"),
         "interval": trc("report", "95% interval"),
         "goal_met": trc("report", "Goal met"),
