@@ -1,8 +1,10 @@
-"""A yes or a no that repeats the number on offer, as in “$80 is fine”. The number is then no new value."""
+"""A yes or a no with a number in it: “$80 is fine” accepts an offer of $80, and no other."""
 
 import re
+from typing import NamedTuple
 
 from designer.likeness.wording import fold
+from designer.values import show
 from simulator.kernel.happenings import Said
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
@@ -16,26 +18,36 @@ _SENTENCE_END = re.compile(r"[!?;。]|\.(?!\d)")
 _DATE_TIME_OR_CODE = re.compile(r"(?<![a-z\d])(?:[a-z]+-?|\d+[-:/])\d[a-z\d:/-]*")
 
 
-def without_echo(text: str, program: Program, moment: Moment) -> str:
-    """The message with “it” for that number, if it then says nothing but yes or no."""
+class Reply(NamedTuple):
+    # With “it” for the number on offer, if the message then says nothing but yes or no.
+    text: str
+    # It agrees to an amount that was not offered, which is no yes.
+    is_a_counter_offer: bool = False
+
+
+def against_the_offer(text: str, program: Program, moment: Moment) -> Reply:
     heard = _numbers_in(fold(text))
-    if len(heard) != 1 or [heard[0].value] != [each.value for each in _on_offer(program, moment)]:
-        return text
-    before = re.sub(r"(?i)\bthe $", "", text[: heard[0].start])
-    plain = before + _STAND_IN + text[heard[0].end :]
+    question = _question(program, moment) if len(heard) == 1 else ""
+    # The last sentence with a number makes the offer. Earlier ones are background.
+    offered = next(filter(None, map(_numbers_in, reversed(_SENTENCE_END.split(question)))), [])
+    if len(offered) != 1:
+        return Reply(text)
+    [number], [offer] = heard, offered
+    plain = re.sub(r"(?i)\bthe $", "", text[: number.start]) + _STAND_IN + text[number.end :]
     stock = read_stock(plain)
     # “No, 7” may well correct something else to 7.
     agrees = stock.intent == "affirm" and set(stock.rest) <= {_STAND_IN}
-    return plain if agrees or (stock.intent == "deny" and stock.whole) else text
+    if number.value == offer.value:
+        return Reply(plain if agrees or (stock.intent == "deny" and stock.whole) else text)
+    is_a_price = number.kind == "amount" or show(number.value) not in re.findall(r"\d+", question)
+    return Reply(text, agrees and stock.whole and offer.kind == "amount" and is_a_price)
 
 
-def _on_offer(program: Program, moment: Moment) -> list[Mention]:
-    """The numbers of the question's last sentence that has any. Earlier ones are background."""
+def _question(program: Program, moment: Moment) -> str:
     run = Run(program, moment)
     if run.node.say and not run.node.say.fault:
         run.say(run.node.say)
-    question = fold(" ".join(said.text for said in run.log if isinstance(said, Said)))
-    return next(filter(None, map(_numbers_in, reversed(_SENTENCE_END.split(question)))), [])
+    return fold(" ".join(said.text for said in run.log if isinstance(said, Said)))
 
 
 def _numbers_in(folded: str) -> list[Mention]:

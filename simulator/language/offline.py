@@ -7,7 +7,7 @@ from designer.model.vocabulary import BUILT_IN_INTENTS
 from simulator.kernel.answers import Meaning, refuse_if_too_long
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
-from simulator.language.echoes import without_echo
+from simulator.language.echoes import Reply, against_the_offer
 from simulator.language.emotion import emotion_after
 from simulator.language.intents import Confusion, IntentReader, IntentReading, yes_or_no_question
 from simulator.language.stock import StockReading, read_stock
@@ -42,15 +42,15 @@ class OfflineLanguage:
             ):
                 return Meaning(intent, (), values, _two_places(emotion_after(text, float(moment.emotion))))
         wanted = form.variables[form.missing[0]] if form.missing else None
-        if not wanted and (yes_or_no_question(node, None) or node.takes_any_reply):
-            text = without_echo(text, self._program, moment)
+        may_offer = not wanted and (yes_or_no_question(node, None) or node.takes_any_reply)
+        text, counters = against_the_offer(text, self._program, moment) if may_offer else Reply(text)
         answering = bool(wanted and wanted.type == "boolean")
         stock = read_stock(text, yes_or_no_question(node, wanted if answering else None))
         reading = self._intents.read(text, stock, node, answering)
         if reading.intent is None and not wanted and (bare := without_values(text, form)) != text:
             second = self._intents.read(bare, read_stock(bare), node, answering)
             reading = reading if second.intent in BUILT_IN_INTENTS else second
-        if wanted and is_free_text(wanted) and not _is_clear(reading, stock):
+        if counters or (wanted and is_free_text(wanted) and not _is_clear(reading, stock)):
             reading = IntentReading(None, 0)
 
         leaves = reading.intent in (*_WAYS_OUT, *node.named_events)
