@@ -45,6 +45,7 @@ class Variable(Part):
     max: AnyValue = None
     examples: Several[AnyValue] = []
     prompt: Text = ""
+    whole_message: Flag | None = None
     formula: Text = ""
     secret: Flag = False
     keep: Flag = False

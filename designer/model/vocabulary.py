@@ -9,7 +9,12 @@ BUILT_IN_INTENTS = {  # not shown
     "quit": {"en": "Forget it", "zh": "算了"},
     "dont_know": {"en": "I don't know", "zh": "不知道"},
     "small_talk": {"en": "Small talk", "zh": "寒暄"},
+    "hold_on": {"en": "Hold on", "zh": "稍等"},
+    "repeat": {"en": "Say that again", "zh": "再说一遍"},
+    "why": {"en": "Why do you ask?", "zh": "为什么问这个"},
 }
+# A message with one of these stores no value and is no yes.
+REPAIR_INTENTS = ("hold_on", "repeat", "why")
 ASK_EVENTS = {  # not shown
     "filled": {"en": "All details given", "zh": "信息齐全"},
     "changed": {"en": "A detail changed", "zh": "信息有改动"},

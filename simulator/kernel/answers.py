@@ -32,6 +32,8 @@ class Meaning:
     values: dict[str, Value] = field(default_factory=dict)
     emotion: Decimal | None = None
     confidence: Decimal = Decimal(1)
+    # Values that may have been meant. They are read back, and stored only after a yes.
+    unsure: dict[str, Value] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

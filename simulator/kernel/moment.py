@@ -79,6 +79,8 @@ class Moment:
     # This user's latest choices in earlier conversations, and the values that a yes would now store.
     usual: dict[str, list[Value]] = field(default_factory=dict)
     proposal: dict[str, Value] | None = None
+    # The day or the time of a datetime variable, while the other half is still to come.
+    partial: dict[str, Value] = field(default_factory=dict)
     # Of the capabilities that an ordering rule puts first, those that have gone well.
     succeeded: tuple[str, ...] = ()
 

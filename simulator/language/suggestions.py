@@ -13,6 +13,9 @@ _BUILT_IN_PHRASES = {  # not shown
     "quit": {"en": ("Forget it", "I give up"), "zh": ("算了", "我放弃")},
     "dont_know": {"en": ("I don't know", "No idea"), "zh": ("不知道", "我不清楚")},
     "small_talk": {"en": ("Hello", "How are you?"), "zh": ("你好", "在吗")},
+    "hold_on": {"en": ("Hold on", "One moment"), "zh": ("稍等", "等一下")},
+    "repeat": {"en": ("Say that again", "Could you repeat that?"), "zh": ("再说一遍", "没听清")},
+    "why": {"en": ("Why do you need that?", "Why do you ask?"), "zh": ("为什么问这个", "要这个干什么")},
 }
 
 

@@ -67,7 +67,7 @@ class ValueReader:
             return {}
         say = self._program.nodes[moment.state].state.say
         shown = frozenset(re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say))))
-        situation = Situation(form, moment.variables, shown, answer == "deny")
+        situation = Situation(form, moment.variables | moment.partial, shown, answer == "deny")
         mentions, named = spot(text, form), _named_texts(text, form, moment)
         values, used = assign(fold(text), mentions, situation)
         values = named | values

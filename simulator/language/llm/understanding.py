@@ -16,6 +16,9 @@ _BUILT_IN = {  # not shown
     "quit": "forget it; wants to leave",
     "dont_know": "cannot answer the question",
     "small_talk": "only a greeting or thanks",
+    "hold_on": "asks the agent to wait a moment",
+    "repeat": "asks the agent to say it again",
+    "why": "asks why the agent wants to know",
 }
 # Models choose among words far more steadily than they estimate numbers.
 _EMOTIONS = {"calm": "0", "annoyed": "0.4", "angry": "0.7", "furious": "0.9"}
