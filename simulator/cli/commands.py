@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
+from designer.errors import InputError
 from designer.formats import load_design
 from designer.values import to_json
 from simulator.cli.serving import serve
+from simulator.encoder_model import encoder_folder, install_encoder
 from simulator.hosting import LOOPBACK
 from simulator.resources import PASSCODE_VARIABLE
 from simulator.search.budget import EXPLORE_BUDGET, ODDS_BUDGET
@@ -166,3 +168,20 @@ def export(
     from simulator.cli.exchanging import write_export
 
     write_export(load_design(file, overrides or []), file, to, out, force, as_json)
+
+
+@app.command("download-model")
+def download_model(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[FOLDER]", help="Copy the files from here, with no network.")
+    ] = None,
+) -> None:
+    """Fetch the 23 MB model that reads English by sense. HF_ENDPOINT may name a mirror."""
+    try:
+        install_encoder(folder)
+    except InputError as error:
+        raise InputError(
+            f"{error}\nTableread works without it, and reads messages by wording alone. To try again, run "
+            "`tableread download-model`, with a mirror in HF_ENDPOINT or with a folder that holds the files."
+        ) from None
+    print(f"English is read by sense and wording. The model is in {encoder_folder()}")
