@@ -40,8 +40,8 @@ class Meaning:
 class Message:
     meaning: Meaning
     text: str | None = None
-    # Which language layer read the text; None when the meaning was given as it is.
-    source: Literal["offline", "llm"] | None = None
+    # Who read the text: a language layer, or the room in a correction. None for a meaning given as it is.
+    source: Literal["offline", "llm", "room"] | None = None
     # Who the model was playing, if it was the model that typed.
     persona: str | None = None
     # The name of a mock file that came with it, and how sure speech recognition was of it.

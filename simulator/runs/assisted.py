@@ -31,6 +31,8 @@ class Line:
 
 def read_afresh(message: kernel.Message, language: OfflineLanguage, moment: Moment) -> kernel.Message:
     """An earlier message under a changed design. No model is called, so what one read of it is kept."""
+    if message.source == "room":
+        return message
     offline = language.understand(message.text or "", moment)
     meaning = _with_taught_intent(message.meaning, offline) if message.source == "llm" else offline
     return replace(message, meaning=meaning)
