@@ -46,6 +46,7 @@ _PATTERNS: dict[Role, list[str]] = {
         "capabilities.*.gives.#",
         *(f"{_SAMPLE}.{entries}" for entries in ("given.#", "returns.#", "omits.*")),
         f"{_LINE}.user.values.#",
+        f"{_LINE}.user.unsure.#",
         "personas.*.facts.#",
     ],
     "intents": [
@@ -88,6 +89,8 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_STATE}.say",
         f"{_STATE}.instruction",
         f"{_STATE}.reprompt.*",
+        f"{_STATE}.why",
+        "repair.*.say",
         "variables.*.prompt",
         "settings.resume.reminder",
     ],

@@ -197,5 +197,6 @@ def _held(record: Record) -> Iterator[dict[str, Value]]:
             yield happening.before.variables
         elif isinstance(happening, Heard) and happening.meaning:
             yield happening.meaning.values
+            yield happening.meaning.unsure
         elif isinstance(happening, Overridden):
             yield happening.values

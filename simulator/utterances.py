@@ -34,7 +34,9 @@ def going_along(program: Program, node: Node, route: Route, emotion: Decimal | N
         namesake = next(other for other in node.offers if other.label == route.label)
         by_label = Message(Meaning(route.label, emotion=emotion), route.label)
         return by_label if namesake is route else kernel.Choose(route.key)
-    if "affirm" not in node.named_events:
+    if node.passes_on == "no":
+        return saying(program, "deny", emotion)
+    if node.needs_a_yes or "affirm" not in node.named_events:
         return saying(program, "affirm", emotion)
     with speaking(program.design.language):
         words = route.arrow.label or trc("mock customer", "All right")

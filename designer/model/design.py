@@ -21,6 +21,7 @@ from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text,
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
 from designer.model.library_phrases import library_phrase
+from designer.model.repair import RepairName, RepairSetting
 from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
 from designer.model.vocabulary import BUILT_IN_EVENTS
@@ -83,6 +84,7 @@ class Design(Part):
     language: Annotated[Keyword[Language], BeforeValidator(_base_language)] = "en"
     charter: Charter = Charter()
     settings: Settings = Settings()
+    repair: dict[Keyword[RepairName], RepairSetting] = {}
     rules: Values = {}
     variables: dict[Id, Variable] = {}
     intents: dict[Id, Intent] = {}

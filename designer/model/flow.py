@@ -56,6 +56,7 @@ class State(Part):
     collect: Several[Id] = []
     always_ask: Flag = False
     reprompt: Several[Text] = []
+    why: Text = ""
     use: Several[Id] = []
     achieve: Several[Id] = []
     allow: Several[Id] = []

@@ -20,6 +20,7 @@ from designer.model.fields import (
     Values,
 )
 from designer.model.goals import GoalStatus
+from designer.model.repair import ExpectedRepair
 from designer.translation import commas, tr
 
 Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
@@ -51,6 +52,7 @@ class ScriptedMeaning(Part):
     intent: Text | None = None
     also: Several[Id] = []
     values: Values = {}
+    unsure: Values = {}
     emotion: Share | None = None
     confidence: Share = Decimal(1)
 
@@ -131,6 +133,7 @@ class Expect(Part):
     plan: Several[Id] | None = None
     overrides: Count | None = None
     signals: Several[Keyword[SignalKind]] | None = None
+    repairs: Several[Keyword[ExpectedRepair]] | None = None
     fits: Flag | None = None
 
     @classmethod

@@ -13,6 +13,7 @@ from designer.model.fields import as_text
 from designer.model.library_phrases import library_phrase
 from designer.translation import later, one_of, tr, trc
 
+_TAGS = ("<text>", "<meaning>", "<switch>", "<wording>", "[key]")
 _SHOULD_BE = {
     "string_type": later(
         "{subject} should be text (put it in quotes if it holds braces, brackets or a colon)."
@@ -59,7 +60,7 @@ def validate(document: Any) -> Design:
 
 
 def _problem(details: ErrorDetails) -> Problem:
-    path = tuple(part for part in details["loc"] if part not in ("<text>", "<meaning>", "[key]"))
+    path = tuple(part for part in details["loc"] if part not in _TAGS)
     kind, given, context = details["type"], as_text(details["input"]), details.get("ctx", {})
     if kind == "extra_forbidden":
         return Problem(path, tr("“{key}” is not a known key.", key=path[-1]) + str(given))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from designer.model.fitting import misfit
+from simulator.kernel.datetimes import half_of
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 
@@ -24,8 +25,14 @@ def carry_over(program: Program, moment: Moment) -> Carried:
     values = {name: moment.variables.get(name, variable.initial) for name, variable in declared.items()}
     cleared = [name for name, value in values.items() if misfit(declared[name], value)]
     carried.variables = values | dict.fromkeys(cleared)
+    carried.partial = {
+        name: half
+        for name, half in moment.partial.items()
+        if name in program.collected and half_of(declared[name], half) and carried.variables[name] is None
+    }
     if moment.proposal and any(
-        name not in declared or misfit(declared[name], v) for name, v in moment.proposal.items()
+        name not in declared or (misfit(declared[name], value) and not half_of(declared[name], value))
+        for name, value in moment.proposal.items()
     ):
         carried.proposal = None
     return Carried(carried, cleared, _question_stands(program, carried))

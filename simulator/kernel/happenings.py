@@ -12,12 +12,12 @@ from pydantic import Discriminator
 from designer.model import Ending, GoalStatus
 from designer.model.data import OutcomeKind
 from designer.model.fitting import Misfit
+from designer.model.repair import RepairName
 from designer.planning import Flaw
 from designer.values import Value
 from simulator.kernel.answers import Meaning
 
-# The kinds of outcome after which a call has gone well, and those after which it has not.
-
+ProposalKind = Literal["usual", "change", "unsure"]
 ModelJob = Literal["understand", "word", "act", "plan", "customer", "draft"]
 Verdict = Literal[
     "taken", "other_event", "false", "already_fired", "skipped", "not_well", "offered", "broken"
@@ -97,7 +97,8 @@ class Heard:
     text: str | None
     meaning: Meaning | None
     events: tuple[str, ...]
-    # Why a value was not stored: "ambiguous", "not_asked", "to_confirm" or the check that it failed.
+    # Why a value was not stored: "ambiguous", "not_asked", "to_confirm", "half" (of a datetime),
+    # "repair" (the message asked for one) or the check that it failed.
     dropped: dict[str, str] = field(default_factory=dict)
     attachment: str | None = None
     kind: Literal["heard"] = "heard"
@@ -107,6 +108,12 @@ class Heard:
 class Missed:
     count: int
     kind: Literal["missed"] = "missed"
+
+
+@dataclass(slots=True)
+class Repaired:
+    name: RepairName
+    kind: Literal["repaired"] = "repaired"
 
 
 @dataclass(slots=True)
@@ -208,7 +215,7 @@ class Ended:
 class Proposed:
     """The agent has named values that a yes would store."""
 
-    why: Literal["usual", "change"]
+    why: ProposalKind
     variables: tuple[str, ...]
     kind: Literal["proposed"] = "proposed"
 
@@ -246,6 +253,7 @@ Happening = Annotated[
     | ModelCall
     | Heard
     | Missed
+    | Repaired
     | Tried
     | Took
     | Attempted

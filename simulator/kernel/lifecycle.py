@@ -55,11 +55,12 @@ def enter(run: Run, name: str) -> None:
     run.log.append(Entered(name, snapshot(program, moment) if run.explain else None, moment.elapsed))
     moment.state, moment.entering, moment.entered_at = name, None, moment.elapsed
     moment.steps, moment.misses, moment.inputs_in_step = moment.steps + 1, 0, 0
-    moment.proposal = None
+    moment.proposal, moment.read_back = None, False
     moment.visits[name] = moment.visits.get(name, 0) + 1
     node = run.node
     if node.state.kind == "ask" and node.state.always_ask:
         moment.variables.update(dict.fromkeys(program.collected.intersection(node.state.collect)))
+        moment.drop_halves(node.state.collect)
     if node.set:
         run.assign(node.set)
     run.check_constraints()
@@ -105,6 +106,7 @@ def come_back(run: Run, back: ComeBack) -> None:
     resume = (
         program.design.settings.resume if moment.outcome == "abandoned" and not back.someone_else else None
     )
+    moment.last_lines = ()
     if resume and hours >= resume.remind_after:
         run.say(program.template(resume.reminder))
     resumed = bool(resume and hours <= resume.hours and moment.last_ask)

@@ -1,5 +1,6 @@
 """The whole state of a conversation at one moment. It holds no history, so it does not grow."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
@@ -10,6 +11,7 @@ from designer.model import Ending
 from designer.model.data import OutcomeKind
 from designer.model.extras import ChannelName
 from designer.values import Value
+from simulator.kernel.happenings import ProposalKind
 
 Awaiting = Literal["message", "attempt", "choice", "event"]
 
@@ -83,6 +85,12 @@ class Moment:
     partial: dict[str, Value] = field(default_factory=dict)
     # Of the capabilities that an ordering rule puts first, those that have gone well.
     succeeded: tuple[str, ...] = ()
+    proposal_kind: ProposalKind = "change"
+    # Whether doubtful values have been read back at this ask since it last made progress.
+    read_back: bool = False
+    # All that the agent said after one message, and that message's turn. They decide nothing.
+    last_lines: tuple[str, ...] = field(default=(), compare=False)
+    last_lines_turn: int = field(default=0, compare=False)
 
     @property
     def over(self) -> bool:
@@ -91,6 +99,10 @@ class Moment:
     @property
     def now(self) -> str:
         return later(self.began, self.elapsed)
+
+    def drop_halves(self, names: Container[str]) -> None:
+        if self.partial:
+            self.partial = {name: half for name, half in self.partial.items() if name not in names}
 
     def copy(self) -> "Moment":
         twin = Moment(*_MOMENT_FIELDS(self))

@@ -23,6 +23,7 @@ def override(run: Run, order: Override) -> None:
     route = _way_on(run, node) if order.skip and not order.to else None
     run.log.append(Overridden(order.set, skipped=bool(route or order.to)))
     moment.variables.update(order.set)
+    moment.drop_halves(order.set)
     moment.proposal = None
     if moment.call:
         moment.call.variables_before = moment.call.variables_before | order.set

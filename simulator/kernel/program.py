@@ -1,5 +1,6 @@
 """A design compiled for running: expressions and routing tables are worked out once."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,8 +12,13 @@ from designer.expressions import (
     compile_assignment,
     compile_template,
 )
+from designer.mentions import mentions
 from designer.model import AnywhereArrow, Arrow, Capability, Design, Outcome, State
+from designer.model.consent import Passes, passes_on, question_kind
+from designer.model.repair import REPAIRS, RepairName, Rewording
+from designer.model.vocabulary import REPAIR_INTENTS
 from designer.values import Value
+from simulator.kernel.repair_lines import RepairLines, repair_lines
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,7 @@ class Node:
     say: Template | None
     instruction: Template | None
     reprompts: list[Template]
+    why: Template | None
     guarded: list[Route]
     plain: list[Route]
     # The arrows from anywhere, and then its own guarded ones.
@@ -45,13 +52,34 @@ class Node:
         return not self.guarded and not self.plain
 
     @cached_property
+    def passes_on(self) -> Passes | None:
+        return passes_on(self.state)
+
+    @cached_property
+    def needs_a_yes(self) -> bool:
+        """Whether only a yes takes its single plain arrow."""
+        return self.passes_on == "yes"
+
+    @cached_property
+    def wants_a_yes(self) -> bool:
+        """Whether it goes on at a yes, by its plain arrow or by one for `affirm`."""
+        return self.needs_a_yes or any("affirm" in route.events for route in self.guarded)
+
+    @cached_property
+    def asks_yes_or_no(self) -> bool:
+        """Whether its question, or the label of its single plain arrow, calls for a yes or a no."""
+        if self.state.kind != "ask" or self.state.collect:
+            return False
+        return self.passes_on in ("yes", "no") or question_kind(self.state.say or self.state.label) != "open"
+
+    @cached_property
     def takes_any_reply(self) -> bool:
-        return not self.state.collect and (len(self.plain) == 1 or self.dead_end)
+        return self.passes_on in ("any", "not_no")
 
     @cached_property
     def catch_all(self) -> Route | None:
         """The arrow that any ordinary reply takes."""
-        return self.plain[0] if self.state.kind == "ask" and self.takes_any_reply and self.plain else None
+        return self.plain[0] if self.takes_any_reply and self.plain else None
 
     @cached_property
     def named_events(self) -> tuple[str, ...]:
@@ -109,6 +137,17 @@ class Program:
             for name, constraint in design.constraints.items()
             if constraint.always
         }
+        # The repairs that are on, each with the design's own wording if it has one.
+        self.repairs: dict[RepairName, Template | None] = {}
+        for repair in REPAIRS:
+            setting = design.repair[repair] if repair in design.repair else not _is_own_intent(design, repair)
+            if setting:
+                self.repairs[repair] = self.template(setting.say if isinstance(setting, Rewording) else "")
+        self.repair_intents = tuple(repair for repair in self.repairs if repair in REPAIR_INTENTS)
+
+    @cached_property
+    def lines(self) -> RepairLines:
+        return repair_lines(self.design)
 
     def route(self, state: str, key: str) -> Route | None:
         """One of the arrows that can be taken from a state."""
@@ -135,6 +174,7 @@ class Program:
             self.template(state.say),
             self.template(state.instruction),
             [compile_template(self.compiler, line) for line in state.reprompt],
+            self.template(state.why),
             guarded,
             plain=[route for route in routes if route.arrow.plain],
             tried_first=[*self.anywhere, *guarded],
@@ -159,3 +199,12 @@ class Program:
         outcomes = capability.outcomes or {"ok": Outcome()}
         results = {n: Result(o, self._optional(o.when), self.assignments(o.set)) for n, o in outcomes.items()}
         return Tool(capability, results)
+
+
+def _is_own_intent(design: Design, name: str) -> bool:
+    """An intent that a design declares and tests in a condition has a meaning of the design's own."""
+    if name not in design.intents or name not in REPAIR_INTENTS:
+        return False
+    document = design.model_dump(exclude_unset=True, exclude={"scenarios"})
+    quoted = re.compile(rf"""['"]{name}['"]""")
+    return any(each.role == "expression" and quoted.search(each.text) for each in mentions(document))

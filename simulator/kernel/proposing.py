@@ -1,24 +1,24 @@
-"""Values that a yes would store: a regular's usual choices, and a new value that contradicts an old one."""
+"""Values that a yes would store: a regular's usual choices, a change of an old value, or a doubtful one."""
 
 from collections import Counter
-from typing import Literal
 
 from designer.model.fitting import misfit
 from designer.translation import later, speaking, tr, trc
 from designer.values import MASK, Value, show, to_json
-from simulator.kernel.happenings import Proposed, Said
+from simulator.kernel.happenings import ProposalKind, Proposed
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
 from simulator.kernel.run import Run
 
 _CHOICES_REMEMBERED = 5
 # The question, and the words for each value in it.
-_WORDS = {
+WORDS = {
     "usual": (later("The same as usual? {values}."), later("{name}: {new}")),
     "change": (
         later("{values}. Shall I change it?"),
         later("For {name} I have {old}, and now you say {new}"),
     ),
+    "unsure": (later("Just to check: {values}. Is that right?"), later("{name}: {new}")),
 }
 
 
@@ -47,20 +47,24 @@ def offer_the_usual(run: Run, missing: list[str]) -> None:
             counts = Counter(map(to_json, past))
             usual[name] = max(past, key=lambda value: counts[to_json(value)])
     if usual:
-        _propose(run, "usual", usual)
+        propose(run, "usual", usual)
 
 
-def ask_before_changing(run: Run, values: dict[str, Value]) -> None:
-    _propose(run, "change", values)
+def propose(run: Run, why: ProposalKind, values: dict[str, Value]) -> None:
+    run.moment.proposal, run.moment.proposal_kind = values, why
+    run.log.append(Proposed(why, tuple(values)))
+    propose_again(run)
 
 
-def _propose(run: Run, why: Literal["usual", "change"], values: dict[str, Value]) -> None:
+def propose_again(run: Run) -> None:
     design, moment = run.program.design, run.moment
+    if not run.explain:
+        return
 
     def shown(name: str, value: Value) -> str:
-        return MASK if name in run.program.secrets else show(value)
+        return MASK if name in run.program.secrets else run.masked(show(value))
 
-    question, one_value = _WORDS[why]
+    question, one_value = WORDS[moment.proposal_kind]
     parts = (
         tr(
             one_value,
@@ -68,9 +72,7 @@ def _propose(run: Run, why: Literal["usual", "change"], values: dict[str, Value]
             old=shown(n, moment.variables[n]),
             new=shown(n, value),
         )
-        for n, value in values.items()
+        for n, value in (moment.proposal or {}).items()
     )
-    moment.proposal = values
     with speaking(design.language):
-        said = Said(tr(question, values=trc("between values", "; ").join(parts)))
-    run.log += [Proposed(why, tuple(values)), said]
+        run.say_text(tr(question, values=trc("between values", "; ").join(parts)))

@@ -36,8 +36,8 @@ def try_arrows(run: Run, events: Sequence[str], went_well: bool, picked: Route |
     return True
 
 
-def try_anywhere(run: Run, events: Sequence[str]) -> bool:
-    route = _first_match(run, run.program.anywhere, events, _open_trials(run, events))
+def try_anywhere(run: Run, events: Sequence[str], then: Sequence[Route] = ()) -> bool:
+    route = _first_match(run, [*run.program.anywhere, *then], events, _open_trials(run, events))
     if route:
         take(run, route)
     return route is not None

@@ -15,6 +15,7 @@ from simulator.kernel.program import Node, Program
 from simulator.kernel.secrecy import Mask
 
 MAX_SAID = 20_000
+_MOST_LINES_KEPT = 20
 
 
 class Halt(Exception):  # noqa: N818 - an ending is no error
@@ -80,6 +81,7 @@ class Run:
         if failed == "size" or (failed and name not in checked_later):
             self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
         self.moment.variables[name] = whole
+        self.moment.drop_halves((name,))
 
     def say(self, template: Template | None, instruction: Template | None = None) -> None:
         if not self.explain:
@@ -89,9 +91,27 @@ class Run:
         if instruction:
             holes = {p.source: p for p in instruction.pieces if not isinstance(p, str)}
             facts = {source: self._spoken(p)[: MAX_SAID // len(holes)] for source, p in holes.items()}
-            self.log.append(Said(text, instruction.source, facts))
+            self._utter(Said(text, instruction.source, facts))
         elif template:
-            self.log.append(Said(text))
+            self._utter(Said(text))
+
+    def say_text(self, text: str) -> None:
+        if self.explain and text:
+            self._utter(Said(text[:MAX_SAID]))
+
+    def words(self, template: Template | None) -> str:
+        """For a part of a line."""
+        if template and self.explain:
+            return self._filled(template)
+        self._mime(template, None)
+        return ""
+
+    def _utter(self, said: Said) -> None:
+        moment = self.moment
+        earlier = moment.last_lines if moment.last_lines_turn == moment.turns else ()
+        lines = (*earlier, said.text)[-_MOST_LINES_KEPT:]
+        moment.last_lines, moment.last_lines_turn = lines, moment.turns
+        self.log.append(said)
 
     def _filled(self, template: Template) -> str:
         """Cut short, and not refused, so that it ends as a conversation without words would."""
@@ -117,8 +137,10 @@ class Run:
         text = show_money(value) if bare and bare.type == "money" else show(value)
         if not program.secrets or not text:
             return text
-        if expression.reveals & program.secrets:
-            return MASK
+        return MASK if expression.reveals & program.secrets else self.masked(text)
+
+    def masked(self, text: str) -> str:
+        program = self.program
         return Mask(value_of(program, self.moment, name) for name in program.secrets).text(text)
 
     def check_constraints(self) -> None:

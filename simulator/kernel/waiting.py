@@ -7,6 +7,7 @@ from simulator.kernel.asking import take_in
 from simulator.kernel.happenings import Arrived, Waited
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Node
+from simulator.kernel.repairing import repair
 from simulator.kernel.routing import move_on, try_anywhere, try_arrows
 from simulator.kernel.run import Run
 
@@ -38,5 +39,10 @@ def receive(run: Run, event: OutsideEvent) -> None:
 
 
 def hear_meanwhile(run: Run, message: Message) -> None:
-    if not try_anywhere(run, take_in(run, message).events):
+    intake = take_in(run, message)
+    if try_anywhere(run, intake.events):
+        return
+    if intake.repair:
+        repair(run, intake.repair)
+    else:
         run.keep_waiting()

@@ -54,7 +54,7 @@ class AssistedPlayer(Player):
         offline, program = super().hear(language, text), self.engine.program
         collecting = program.nodes[self.moment.state].state.collect
         wanted = [name for name in collecting if self.moment.variables.get(name) is None]
-        secret = not program.secrets.isdisjoint([*wanted, *offline.meaning.values])
+        secret = not program.secrets.isdisjoint([*wanted, *offline.meaning.values, *offline.meaning.unsure])
         secret = secret or self._secrets().are_in(text)
         self.spoken.append(Line("user", MASK if secret else text))
         if "understand" not in self.consultation.jobs or not text.strip():
@@ -112,6 +112,8 @@ class AssistedPlayer(Player):
         super()._note(answer, replace(transition, happenings=told), given)
         for happening in transition.happenings:
             worded = self._worded(happening) if isinstance(happening, Said) else happening
+            if isinstance(worded, Said) and worded.stand_in is not None:
+                _remember_wording(transition.moment, worded)
             calls = self.consultation.take_calls()
             told += [worded, *calls] if isinstance(happening, Heard) else [*calls, worded]
 
@@ -133,6 +135,14 @@ class AssistedPlayer(Player):
             {"agent" if isinstance(line, Said) else "user": secrets.text(line.text or "")}
             for line in _lines(self.records)[-_LINES_OF_CONTEXT:]
         ]
+
+
+def _remember_wording(moment: Moment, said: Said) -> None:
+    """So that `repeat` says what the user was told, and not its stand-in."""
+    lines = list(moment.last_lines)
+    if said.stand_in in lines:
+        lines[lines.index(said.stand_in)] = said.text
+        moment.last_lines = tuple(lines)
 
 
 def read_alone(

@@ -11,7 +11,7 @@ from designer.values import MASK, Document, Value, to_json
 from simulator.handoff import handoff_cards
 from simulator.history import History, Secrets
 from simulator.kernel import Program
-from simulator.kernel.happenings import Attempted, Entered, Overridden, Planned, Said, Violated
+from simulator.kernel.happenings import Attempted, Entered, Overridden, Planned, Repaired, Said, Violated
 from simulator.kernel.observing import looked_up
 from simulator.narratives import Narrative
 from simulator.runs.failures import Failure
@@ -23,7 +23,7 @@ def unmet_expectations(
 ) -> list[Failure]:
     given = {key: getattr(expect, key) for key in expect.model_fields_set - {"label", "note"}}
     if not any(
-        value not in ([], {}) or key in ("path", "violations", "plan", "signals")
+        value not in ([], {}) or key in ("path", "violations", "plan", "signals", "repairs")
         for key, value in given.items()
     ):
         return [Failure(tr("expect: the scenario expects nothing, so it proves nothing."), "nothing")]
@@ -51,7 +51,17 @@ def expecting_what_happened(expect: Expect, history: History, failures: list[Fai
     now = expect.model_dump(exclude_unset=True)
     for failure in failures:
         key, name = failure.wanted if failure.key == "unknown" else failure.key, failure.name
-        if key in ("elapsed", "cause", "plan", "overrides", "signals", "fits", "variables", "calls"):
+        if key in (
+            "elapsed",
+            "cause",
+            "plan",
+            "overrides",
+            "signals",
+            "repairs",
+            "fits",
+            "variables",
+            "calls",
+        ):
             holder = now[key] if name else now
             holder[name or key] = failure.got
             if failure.key == "unknown" or MASK in to_json(failure.got):
@@ -81,6 +91,7 @@ def _comparisons(
         "plan": _steps_taken(history),
         "overrides": len(list(history.find(Overridden))),
         "signals": [signal.kind for signal in signals_in(history)],
+        "repairs": [each.name for each, _ in history.find(Repaired) if each.name != "rephrase"],
         "fits": not any(channel_misfits(program, history)),
     }
     yield from (

@@ -108,6 +108,7 @@ class _Writer:
             "intent": meaning.intent,
             "also": list(meaning.also) or None,
             "values": self.public(meaning.values) or None,
+            "unsure": self.public(meaning.unsure) or None,
             "emotion": meaning.emotion,
             "confidence": None if meaning.confidence == 1 else meaning.confidence,
         }
@@ -131,7 +132,7 @@ class _PrivateWriter(_Writer):
     def _message(self, message: kernel.Message, before: Moment) -> str | Document:
         """The typed text if that alone gives the same meaning again, and otherwise the meaning."""
         meaning, text = message.meaning, message.text and self._secrets.text(message.text)
-        secret = not self._program.secrets.isdisjoint(meaning.values)
+        secret = not self._program.secrets.isdisjoint(meaning.values | meaning.unsure)
         if (
             text
             and text == message.text

@@ -133,7 +133,9 @@ def _answer(program: Program, moment: Moment, line: ScriptLine) -> Answer | None
     if isinstance(line.user, str):
         return None
     if user := line.user:
-        meaning = kernel.Meaning(user.intent, tuple(user.also), user.values, user.emotion, user.confidence)
+        meaning = kernel.Meaning(
+            user.intent, tuple(user.also), user.values, user.emotion, user.confidence, user.unsure
+        )
         return kernel.Message(meaning, user.text)
     if line.choose is not None:
         return choice_named(program, moment, line.choose)

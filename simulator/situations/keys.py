@@ -23,7 +23,9 @@ _UNTIL_MIDNIGHT = 12 * 3600
 # A search has no step limit, so it takes the date as fixed if midnight is this many rounds of the flow away.
 _ROUNDS_IN_A_SEARCH = 12
 _PAST_EVERY_THRESHOLD = object()
-_CONTROL = attrgetter("state", "entering", "awaiting", "misses", "fired", "violations", "succeeded")
+_CONTROL = attrgetter(
+    "state", "entering", "awaiting", "misses", "read_back", "fired", "violations", "succeeded"
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class Keys:
             moment.elapsed - moment.entered_at,
             moment.call and self._of_call(moment, moment.call, view),
             _frozen(moment.proposal),
+            _frozen(moment.partial or None),
             self._returns and moment.returns,
             *view.of_variables(moment.variables),
             *[summary(get(moment)) for get, summary in view.others],

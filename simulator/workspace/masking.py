@@ -5,7 +5,17 @@ from simulator.history import Secrets
 from simulator.kernel.lifecycle import CHANNEL, USUAL
 
 # The fields of a record that hold values by variable or by lookup, and those that hold people's words.
-_VALUES = ("variables", "variables_before", "values", "set", "given", "proposal", "facts")
+_VALUES = (
+    "variables",
+    "variables_before",
+    "values",
+    "set",
+    "given",
+    "proposal",
+    "facts",
+    "unsure",
+    "partial",
+)
 _WORDS = ("text", "message", "stand_in", "reply", "content", "title", "reason", "attachment", "failure")
 
 
@@ -26,6 +36,8 @@ def _field(holder: dict[str, Value], key: str, secrets: Secrets) -> Value:
             n: _field(value, n, secrets) if n in (CHANNEL, USUAL) else secrets.value(n, value[n])
             for n in value
         }
+    if key == "last_lines":
+        return [secrets.text(line) for line in value]
     if key == "value":
         return secrets.value(holder.get("variable") or holder.get("subject") or "", value)
     if key in _WORDS and isinstance(value, str) and holder.get("kind") != "ended":

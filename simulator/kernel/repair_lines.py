@@ -1,0 +1,171 @@
+"""What the built-in repairs say, in the design's language. The exported project is given the same lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from designer.likeness.wording import name_as_words
+from designer.model import Design, Variable
+from designer.model.consent import question_kind
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import later, one_of, speaking, tr
+from designer.values import Value, shortened, show
+
+# Two ways to say one thing. Misses take them in turn, so that no line follows itself.
+Pair = tuple[str, str]
+
+_MOST_OPTIONS, _LONGEST_EXAMPLE = 8, 80
+LINES = {
+    "hold_on": later("Of course, take your time."),
+    "why": later("I ask so that I can get this right for you."),
+    "why_wait": later("I am waiting for an answer on this, and will go on as soon as I have it."),
+    "date": later("What time on {half}?"),
+    "time": later("On which day, at {half}?"),
+}
+# How a rephrasing opens, by what the miss was.
+_OPENINGS = {
+    "no_match": (later("Sorry, I didn't get that."), later("Sorry, let me put it another way.")),
+    "no_input": (later("Are you still there?"), later("I haven't heard from you.")),
+    "deny": (
+        later("All right, I won't go ahead without your yes."),
+        later("Understood. Nothing happens unless you agree."),
+    ),
+    "other": (later("Sorry, I can't go on with that answer."), later("Sorry, let me put it another way.")),
+    "ambiguous": (later("Which do you mean: {values}?"), later("I can take only one. Is it {values}?")),
+}
+_AFTER_A_NO = (
+    later("Tell me what to change, or say yes to go on."),
+    later("You can still change something, or say yes."),
+)
+_HALF_NEEDS = {
+    "date": (later("I have the day, and still need the time."), later("Please give a time, such as 15:00.")),
+    "time": (
+        later("I have the time, and still need the day."),
+        later("Please give a day, such as tomorrow."),
+    ),
+}
+_YES_OR_NO = (later("I need a yes or a no."), later("Please answer with just yes or no."))
+_OWN_WORDS = (later("Please tell me in a few words."), later("A short sentence is enough."))
+_SHAPES = {
+    "number": later("It must be a number."),
+    "money": later("It must be an amount."),
+    "boolean": later("It must be a yes or a no."),
+    "date": later("It must be a day, such as tomorrow."),
+    "time": later("It must be a time, such as 15:00."),
+    "datetime": later("It must be a day and a time, such as tomorrow at 15:00."),
+}
+
+
+@dataclass(frozen=True)
+class RepairLines:
+    lines: dict[str, str]
+    openings: dict[str, Pair]
+    after_a_no: Pair
+    # By the half that is known.
+    half_needs: dict[str, Pair]
+    # By variable: what is needed of it, and why a value for it was refused.
+    needs: dict[str, Pair]
+    refusals: dict[str, str]
+    # What is needed at each ask, when none of its variables is missing.
+    asks: dict[str, Pair]
+    between_sentences: str
+    between_choices: str
+
+
+def repair_lines(design: Design) -> RepairLines:
+    collected = design.collected
+    variables = {name: variable for name, variable in design.variables.items() if name in collected}
+    gap = "" if design.language == "zh" else " "
+    with speaking(design.language):
+        return RepairLines(
+            {name: tr(line) for name, line in LINES.items()},
+            {cause: _spoken(pair) for cause, pair in _OPENINGS.items()},
+            _spoken(_AFTER_A_NO),
+            {half: _spoken(pair) for half, pair in _HALF_NEEDS.items()},
+            {name: _need(_called(name, variable), variable, gap) for name, variable in variables.items()},
+            {name: _refusal(_called(name, variable), variable, gap) for name, variable in variables.items()},
+            {
+                name: _need_at(design, name)
+                for name, state in design.flow.states.items()
+                if state.kind == "ask"
+            },
+            gap,
+            one_of(["{}", "{}"]).replace("{}", ""),
+        )
+
+
+def _spoken(pair: Pair) -> Pair:
+    return tr(pair[0]), tr(pair[1])
+
+
+def _called(name: str, variable: Variable) -> str:
+    return variable.label or name_as_words(name)
+
+
+def _need(name: str, variable: Variable, gap: str) -> Pair:
+    first, second = (
+        tr("I still need this: {name}.", name=name),
+        tr("Please give just this: {name}.", name=name),
+    )
+    options, examples = ([], []) if variable.secret else (variable.options, variable.examples)
+    if options:
+        hints = _choices(options)
+    elif variable.type == "boolean":
+        hints = _spoken(_YES_OR_NO)
+    elif examples:
+        hints = (_examples(examples[:1]), _examples(examples[:2]))
+    else:
+        hints = ("", tr(_SHAPES.get(variable.type, "")))
+    return f"{first}{gap}{hints[0]}".strip(), f"{second}{gap}{hints[1]}".strip()
+
+
+def _refusal(name: str, variable: Variable, gap: str) -> str:
+    least, most = show(variable.min), show(variable.max)
+    if variable.options:
+        rule = tr("It is not one of the choices.")
+    elif least and most:
+        rule = tr("It must be from {least} to {most}.", least=least, most=most)
+    elif least or most:
+        on_a_calendar = variable.type in ("date", "time", "datetime")
+        from_ = (
+            later("It must be {limit} or later.") if on_a_calendar else later("It must be at least {limit}.")
+        )
+        up_to = (
+            later("It must be {limit} or earlier.") if on_a_calendar else later("It must be at most {limit}.")
+        )
+        rule = tr(from_ if least else up_to, limit=least or most)
+    else:
+        rule = "" if variable.pattern else tr(_SHAPES.get(variable.type, ""))
+    form = tr("It must be in the right format.") if variable.pattern else ""
+    return gap.join(filter(None, (tr("I can't accept that for {name}.", name=name), rule, form)))
+
+
+def _need_at(design: Design, name: str) -> Pair:
+    state = design.flow.states[name]
+    labels = [design.choice_label(arrow) for arrow in state.next if arrow.plain]
+    if len(labels) > 1 and not state.collect:
+        return _choices(labels)
+    events = dict.fromkeys(event for arrow in state.next for event in arrow.event)
+    wishes = [event for event in design.intents if event not in BUILT_IN_INTENTS]
+    named = [design.intents[each].label or name_as_words(each) for each in events if each in wishes]
+    if "affirm" in events or (not named and question_kind(state.say or state.label) != "open"):
+        return _spoken(_YES_OR_NO)
+    if not named:
+        return _spoken(_OWN_WORDS)
+    examples = [example for each in events if each in wishes for example in design.intents[each].examples[:1]]
+    listed = _choices(named)
+    return listed[0], _examples(examples[:2]) if examples else listed[1]
+
+
+def _choices(options: Sequence[Value]) -> Pair:
+    if len(options) > _MOST_OPTIONS:
+        return _examples(options[:3]), _examples(options[3:6])
+    listed = one_of(map(_brief, options))
+    return tr("You can choose {options}.", options=listed), tr("Just say which: {options}.", options=listed)
+
+
+def _examples(examples: Sequence[Value]) -> str:
+    return tr("For example: {examples}.", examples=one_of(map(_brief, examples)))
+
+
+def _brief(value: Value) -> str:
+    return shortened(show(value), _LONGEST_EXAMPLE).rstrip(".。?？!！")

@@ -1,0 +1,84 @@
+"""What becomes of the values in a message: stored, held for a yes, kept as a half, or refused."""
+
+from dataclasses import dataclass, field
+
+from designer.model.fitting import misfit
+from designer.model.repair import RepairName
+from designer.values import Value
+from simulator.kernel.answers import Meaning
+from simulator.kernel.datetimes import half_of, joined
+from simulator.kernel.program import Route
+from simulator.kernel.run import Run
+
+
+@dataclass
+class Intake:
+    """What a message did once it was stored."""
+
+    intent: str | None = None
+    events: list[str] = field(default_factory=list)
+    dropped: dict[str, str] = field(default_factory=dict)
+    progressed: bool = False
+    picked: Route | None = None
+    # New values that wait for the user's yes, and doubtful ones to read back.
+    held: dict[str, Value] = field(default_factory=dict)
+    unsure: dict[str, Value] = field(default_factory=dict)
+    # Values that failed their check, or of which there were several.
+    refused: dict[str, Value] = field(default_factory=dict)
+    # Whether it was a no to values that the agent had proposed.
+    declined: bool = False
+    repair: RepairName | None = None
+
+
+def store_values(run: Run, meaning: Meaning, confirmed: dict[str, Value]) -> Intake:
+    moment = run.moment
+    intake, variables, events = Intake(), moment.variables, set()
+    carried = False
+    for name, given in meaning.values.items():
+        if given is None:
+            continue
+        if name not in run.program.collected:
+            intake.dropped[name] = "not_asked"
+            continue
+        carried, variable, value = True, run.program.design.variables[name], _completed(run, name, given)
+        if isinstance(value, list) and variable.type != "list":
+            events.add("ambiguous")
+            intake.dropped[name], intake.refused[name] = "ambiguous", value
+        elif half_of(variable, value):
+            intake.dropped[name] = "half"
+            if value != moment.partial.get(name):
+                moment.partial, intake.progressed = moment.partial | {name: value}, True
+        elif failed := misfit(variable, value):
+            events.add("invalid")
+            intake.dropped[name], intake.refused[name] = failed, value
+        elif (
+            variable.confirm_change
+            and variables[name] is not None
+            and value not in (variables[name], confirmed.get(name))
+        ):
+            intake.held[name], intake.dropped[name] = value, "to_confirm"
+        elif value != variables[name]:
+            if variables[name] is not None:
+                events.add("changed")
+            variables[name], intake.progressed = value, True
+            moment.drop_halves([name])
+    if meaning.unsure:
+        intake.unsure = _worth_reading_back(run, meaning)
+    intake.events = sorted(events) if carried or meaning.intent or intake.unsure else ["no_match"]
+    return intake
+
+
+def _worth_reading_back(run: Run, meaning: Meaning) -> dict[str, Value]:
+    found, moment = {}, run.moment
+    for name, given in meaning.unsure.items():
+        if name in run.program.collected and meaning.values.get(name) is None:
+            variable, value = run.program.design.variables[name], _completed(run, name, given)
+            is_new = value not in (None, moment.variables[name], moment.partial.get(name))
+            if is_new and (half_of(variable, value) or not misfit(variable, value)):
+                found[name] = value
+    return found
+
+
+def _completed(run: Run, name: str, value: Value) -> Value:
+    known = run.moment.partial.get(name, run.moment.variables[name])
+    return joined(run.program.design.variables[name], value, known)
