@@ -1,10 +1,11 @@
-"""Making messages into examples of intents."""
+"""Making messages into examples of intents, and their words into examples and synonyms of values."""
 
-from designer.edits.draft import Draft, arrows_of
+from designer.edits.draft import Draft, arrows_of, place_of
 from designer.errors import InputError
+from designer.model.fitting import misfit
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import tr
-from designer.values import shortened
+from designer.values import Value, shortened, show
 
 _LONGEST_LABEL = 40
 
@@ -36,3 +37,22 @@ def teach_as_ordinary(draft: Draft, state_id: str, message: str) -> None:
         intent = draft.add("intents", label_from(message))
         draft.add_arrow(state_id, event=[intent], **effects)
     teach(draft, intent, message)
+
+
+def teach_value(draft: Draft, name: str, value: Value, said_as: str) -> None:
+    """An option gets the words that meant it as a synonym, and free text becomes an example."""
+    variable, place = draft.design.variables[name], place_of("variables", name)
+    if variable.secret or variable.type not in ("text", "choice") or value is None or misfit(variable, value):
+        return
+    if not variable.options:
+        if value not in variable.examples:
+            draft.put((*place, "examples"), [*variable.examples, value])
+        return
+    words = said_as.casefold()
+    if words and all(words != show(option).casefold() for option in variable.options):
+        synonyms = {
+            option: [each for each in known if each.casefold() != words]
+            for option, known in variable.synonyms.items()
+        }
+        synonyms.setdefault(show(value), []).append(said_as)
+        draft.put((*place, "synonyms"), {option: known for option, known in synonyms.items() if known})

@@ -40,7 +40,7 @@ def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
     state = teller.state(step.state)
     if "dont_know" in step.all(Heard)[-1].events:
         text = tr("At {state} the user did not know the answer, so the agent gave up asking.", state=state)
-        return [Sentence(text, step.number)]
+        return [*refused_read_backs(teller, step), Sentence(text, step.number)]
     count = step.all(Missed)[-1].count
     run = misses(step)[-count:]
     texts = [
@@ -56,7 +56,30 @@ def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
         texts.append(
             tr("It understood {intent}, but {state} has no arrow for that.", state=state, intent=understood)
         )
-    return [Sentence(text, step.number) for text in texts]
+    told = [Sentence(text, step.number) for text in texts]
+    return [*refused_read_backs(teller, step), *no_consent(teller, step), *told]
+
+
+def no_consent(teller: Teller, step: Step) -> list[Sentence]:
+    node = teller.program.nodes.get(step.state)
+    if not (node and node.needs_a_yes and misses(step)):
+        return []
+    text = tr("{state} asks for consent, so only a yes goes on from it.", state=teller.state(step.state))
+    return [Sentence(text, step.number)]
+
+
+def refused_read_backs(teller: Teller, step: Step) -> list[Sentence]:
+    """The doubtful values that the user said no to."""
+    records, told = teller.history.records, []
+    for entry in step.entries:
+        heard, before = entry.happening, records[entry.record - 1].moment
+        refused = isinstance(heard, Heard) and heard.meaning and heard.meaning.intent == "deny"
+        if refused and before.proposal and before.proposal_kind == "unsure":
+            values = teller.values(before.proposal)
+            told.append(
+                tr("It read back what it thought it heard{values}, and the user said no.", values=values)
+            )
+    return [Sentence(text, step.number) for text in list(dict.fromkeys(told))[-2:]]
 
 
 def _as_heard(teller: Teller, heard: Heard) -> str:

@@ -39,6 +39,8 @@ def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently:
     step = steps[-1] if silently else next((step for step in reversed(steps) if step.all(Heard)), steps[-1])
     state, heard = teller.state(step.state), step.all(Heard)
     happened = [line for lost in gave_up[-1:] for line in asks.how_it_gave_up(teller, lost)]
+    if step not in gave_up:
+        happened += [*asks.refused_read_backs(teller, step), *asks.no_consent(teller, step)]
     message = heard[-1].text if heard and not asks.gave_up(step) else None
     if silently:
         left = trn(

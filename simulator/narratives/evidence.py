@@ -1,7 +1,7 @@
 """What a story tells of the way to a failure: the wish, the turn taken, and what was broken."""
 
 from designer.captions import arrow_caption
-from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.translation import later, tr
 from simulator.history import Entry
 from simulator.kernel.happenings import Heard, Took, Tried, Violated
@@ -14,6 +14,7 @@ def what_the_user_wanted(teller: Teller) -> list[Sentence]:
     """Told from the first message that moved the conversation on, or else the first of all."""
     history = teller.history
     messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.text or acted_on(heard)]
+    messages = [(heard, entry) for heard, entry in messages if acted_on(heard) not in REPAIR_INTENTS]
     moved = {entry.record for _, entry in history.find(Took)}
     telling = [(h, entry) for h, entry in messages if entry.record in moved and acted_on(h) != "small_talk"]
     for heard, entry in (telling or messages)[:1]:

@@ -2,7 +2,7 @@
 
 from designer.translation import later, tr
 from simulator.history import Entry
-from simulator.kernel.happenings import Attempted, Began, Heard, Said, Took
+from simulator.kernel.happenings import Attempted, Began, Heard, Repaired, Said, Took
 from simulator.narratives import asks, remedies
 from simulator.narratives.story import Diagnosis, Remedy, Sentence
 from simulator.narratives.teller import Teller
@@ -63,12 +63,17 @@ def _misreading(
     source, intent = teller.history.state_at(entry.step), asks.acted_on(heard)
     route = teller.program.route(source, took.arrow) if took else None
     node = teller.program.nodes.get(source)
-    slipped = bool(route and node and route.arrow.plain and not node.offers and not node.state.collect)
+    slipped = bool(route and node and route is node.catch_all)
 
     texts = []
     if heard.text:
         texts.append(tr("The user said {message}{details}.", message=teller.message(heard.text), details=""))
     texts.append(_how_it_was_read(teller, heard, teller.state(source)))
+    happenings = teller.history.records[entry.record].happenings
+    if any(isinstance(each, Repaired) and each.name == intent for each in happenings):
+        texts.append(tr("It has a built-in answer to that, and the question stayed open."))
+    elif node and node.needs_a_yes and not took:
+        texts += [line.text for line in asks.no_consent(teller, teller.history.steps[entry.step - 1])]
     if took:
         onward = (
             later("The only way on takes any reply, so it went on to {state} as if all were well.")
@@ -93,4 +98,7 @@ def _how_it_was_read(teller: Teller, heard: Heard, state: str) -> str:
         return tr(
             "At {state} the agent took that as the answer for {variables}.", state=state, variables=names
         )
+    if heard.meaning and heard.meaning.unsure:
+        values = teller.values(heard.meaning.unsure)
+        return tr("At {state} the agent was not sure what it heard{values}.", state=state, values=values)
     return tr("At {state} the agent did not know what that meant.", state=state)

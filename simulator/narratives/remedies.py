@@ -115,7 +115,9 @@ def advise_rewording(teller: Teller, state: str) -> str:
 
 
 def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = False) -> None:
-    """`target` is a state's id, or the label of a box to make."""
+    """`target` is a state's id, or the label of a box to make. A correction is more than an edit."""
+    if remedy.kind == "correct":
+        raise InputError(tr("Say what the message meant first."))
     if remedy.kind == "resume":
         draft.put(("settings", "resume"), {"reminder": words(draft, "reminder")})
         return

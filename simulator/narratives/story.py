@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from designer.model import Cause
+from simulator.narratives.corrections import Correction
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,9 @@ class Sentence:
 class Remedy:
     """A fix that is an edit."""
 
-    kind: Literal["add_arrow", "teach", "retarget", "exit_loop", "resume", "accept_ending", "failed_ending"]
+    kind: Literal[
+        "correct", "add_arrow", "teach", "retarget", "exit_loop", "resume", "accept_ending", "failed_ending"
+    ]
     text: str
     state: str = ""
     event: str = ""
@@ -25,11 +28,13 @@ class Remedy:
     arrow: str = ""
     suggested: str | None = None
     goal: str = ""
+    # What a misread message meant; None if the room has to say.
+    correction: Correction | None = None
 
     @property
     def needs_a_target(self) -> bool:
         """Whether the room must pick the state that an arrow leads to."""
-        return self.kind not in ("resume", "accept_ending", "failed_ending")
+        return self.kind not in ("correct", "resume", "accept_ending", "failed_ending")
 
 
 @dataclass
@@ -44,6 +49,12 @@ class Diagnosis:
     remedies: list[Remedy] = field(default_factory=list)
     # What to do where no edit can be offered.
     advice: str = ""
+    # What is told before all else, in place of what the user wanted.
+    opening: list[Sentence] = field(default_factory=list)
+    # What would have happened otherwise, told after what did.
+    closing: list[Sentence] = field(default_factory=list)
+    # The typed message that decided it, with its likeliest reading, for the room to correct.
+    reading: Correction | None = None
 
 
 @dataclass(frozen=True)
@@ -55,3 +66,4 @@ class Narrative:
     fix: str
     remedies: list[Remedy]
     summary: str
+    reading: Correction | None = None

@@ -43,5 +43,7 @@ CAUSES = {
     "tool": later("A tool failed, and the design's answer still lost the goal."),
     "user": later("The user left."),
     "model": later("The model failed, and its offline stand-in did not save the goal."),
+    "misread": later("Tableread misread a message, so this does not count against the design."),
+    "misread_by_model": later("The model misread a message, so this does not count against the design."),
     "simulator": later("The stand-in customer broke down, so this does not count against the design."),
 }

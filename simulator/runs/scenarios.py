@@ -16,11 +16,12 @@ from simulator.kernel.lifecycle import CHANNEL, USUAL
 from simulator.kernel.questions import WAITING_FOR
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Consultation, Model
-from simulator.narratives import Narrative, narrate
+from simulator.narratives import Narrative, Witnesses, narrate
 from simulator.runs.assisted import AssistedPlayer
 from simulator.runs.expectations import unmet_expectations
 from simulator.runs.failures import Failure, in_order
 from simulator.runs.player import Player
+from simulator.runs.witnessing import witnesses_of
 from simulator.runs.wording import Worded
 
 
@@ -31,6 +32,7 @@ class ScenarioResult:
     _narrative: Worded[Narrative | None] = field(compare=False)
     # The design that each record ran on, which a `change` line replaces.
     designs: list[Design]
+    witnesses: Witnesses = field(default_factory=Witnesses, compare=False)
 
     @property
     def narrative(self) -> Narrative | None:
@@ -53,7 +55,7 @@ class ScenarioResult:
 def run_scenario(
     engine: Engine, language: OfflineLanguage, scenario: Scenario, model: Model | None = None
 ) -> ScenarioResult:
-    program = engine.program
+    program, first_language = engine.program, language
     failures = _unknown_forces(program, scenario)
     force = {} if failures else scenario.force
     forced = {name: deque(kernel.ToolResult(a.outcome, a.set) for a in force[name]) for name in force}
@@ -85,7 +87,14 @@ def run_scenario(
     history = History(player.records)
     narrative = Worded(lambda: narrate(program, history))
     failures += unmet_expectations(program, scenario.expect, history, narrative())
-    return ScenarioResult(failures, history, narrative, designs)
+
+    def run_again(changed: Scenario) -> list[Failure]:
+        return run_scenario(kernel.KernelEngine(engine.program), first_language, changed).unmet
+
+    witnesses = witnesses_of(scenario, history, failures, run_again)
+    if witnesses.unmet:
+        narrative = Worded(lambda: narrate(program, history, witnesses))
+    return ScenarioResult(failures, history, narrative, designs, witnesses)
 
 
 def _change(player: Player, values: dict[str, Value]) -> Program:

@@ -11,7 +11,7 @@ from designer.values import show
 from simulator.history import History, Secrets
 from simulator.kernel import Program
 from simulator.kernel.carrying import Carried, carry_over
-from simulator.narratives import Narrative, narrate, narrate_objection
+from simulator.narratives import Narrative, Witnesses, narrate, narrate_objection
 from simulator.signals import channel_misfits
 from simulator.store import Heading, Logged, Thumb
 from simulator.workspace.behaviours import Behaviour, behaviour_from
@@ -51,6 +51,8 @@ class Conversation:
     # The variables that were secret in any version that it ran on.
     _once_secret: frozenset[str] = frozenset()
     _known: _WorkedOut = field(default_factory=_WorkedOut, compare=False)
+    # If a scenario played it: how many records that made, and what it expected of them.
+    expected: tuple[int, Witnesses] | None = field(default=None, compare=False)
 
     def continued(
         self, heading: Heading, more: list[Logged], thumbs: dict[int, Thumb], current: Behaviour
@@ -65,6 +67,7 @@ class Conversation:
             self.history.extended([logged.record for logged in more]),
             self._once_secret.union(*(program.secrets for program in programs)),
             replace(self._known, notes=dict(self._known.notes)),
+            self.expected,
         )
 
     @cached_property
@@ -120,9 +123,17 @@ class Conversation:
 
     def narrative(self, objection: int | None = None) -> Narrative | None:
         if objection is None:
-            return narrate(self.program_at(-1), self.history)
-        program = self.program_at(self.history.entries[objection].record)
-        return narrate_objection(program, self.history, objection)
+            return narrate(self.program_at(-1), self.history, self.witnesses)
+        program, thumb = self.program_at(self.history.entries[objection].record), self.thumbs.get(objection)
+        witnesses = replace(self.witnesses, reason=thumb.reason if thumb else "")
+        return narrate_objection(program, self.history, objection, witnesses)
+
+    @property
+    def witnesses(self) -> Witnesses:
+        """What may show that a message was misread."""
+        now = (self.current.program, self.current.language) if self.is_outdated else None
+        records, expected = self.expected or (0, None)
+        return replace(expected if expected and records == len(self.log) else Witnesses(), now=now)
 
     def had_gone_wrong(self, record: int) -> bool:
         """Whether there was a story to tell just after a record, whatever has happened since."""

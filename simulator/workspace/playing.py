@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from designer.edits import Draft
@@ -18,7 +18,8 @@ from simulator.kernel.carrying import carry_over
 from simulator.kernel.questions import Attempt
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Consultation
-from simulator.narratives import Remedy, make_remedy
+from simulator.narratives import Correction, Remedy, make_remedy
+from simulator.narratives.corrections import later_answers, later_results
 from simulator.runs import (
     AssistedPlayer,
     Comparison,
@@ -33,6 +34,7 @@ from simulator.store import ConversationStore, Heading, Key, guest_number
 from simulator.workspace.behaviours import Behaviour, behaviour_from
 from simulator.workspace.commands import read_override
 from simulator.workspace.conversation import Conversation
+from simulator.workspace.correcting import as_example, corrected, learn, message_at
 from simulator.workspace.editing import Editor
 from simulator.workspace.memory import starting_values
 from simulator.workspace.models import ModelDesk
@@ -48,6 +50,16 @@ def _drawn(attempt: Attempt) -> kernel.Answer:
     return kernel.ToolResult(random.choices(list(attempt.odds), list(map(float, attempt.odds.values())))[0])
 
 
+@dataclass(frozen=True)
+class _Corrected:
+    original: str
+    branch: str
+    record: int
+    # The design's version afterwards, and whether the correction changed it.
+    version: int
+    taught: bool
+
+
 class Stage(Shelf):
     """An answer goes to the conversation as it was seen. If that has moved on meanwhile, it is dropped."""
 
@@ -60,6 +72,7 @@ class Stage(Shelf):
         self.room_picks_outcomes = False
         # The lines of a turn that a model is still working on.
         self.spoken: list[Line] = []
+        self._corrected: _Corrected | None = None
 
     def start(self, design_id: str, key: Key | None = None) -> str:
         """It has what the key's last live conversation to end left to remember."""
@@ -133,26 +146,50 @@ class Stage(Shelf):
                 raise InputError(tr("To have the customer played, choose a model and switch that job on."))
             player.speak_as(language, persona.model_copy(update={"label": persona.label or who}))
 
-    def correct(self, seen: Conversation, record: int, intent: str | None) -> str:
-        """Make a message an example of the intent that was meant, and play its turn again in a new branch.
+    def correct(self, seen: Conversation, meant: Correction, said_as: dict[str, str] | None = None) -> str:
+        """Teach the design what a message meant, and replay from there with that reading, in a new branch.
 
-        With no intent, it was an ordinary reply, meant for the box's catch-all arrow.
+        With no intent and no values, it was an ordinary reply, meant for the box's catch-all arrow.
         """
-        message = seen.history.records[record].answer
-        if not isinstance(message, kernel.Message) or not message.text:
-            raise InputError(tr("Only a typed message can be corrected."))
-        if intent:
-            self.make_example(seen, message.text, intent)
-        else:
-            state, text = seen.history.records[record - 1].moment.state, _as_example(seen, message.text)
-            self._editor.change(seen.heading.design, lambda draft: teach_as_ordinary(draft, state, text))
-        branch = self.open(self.rewind(seen, record - 1))
+        design_id, history = seen.heading.design, seen.history
+        message, version = message_at(seen, meant.record), self._designs.get(design_id).version
+        _refuse_if_box_changed(self._behaviour(design_id), history.records[meant.record - 1].moment)
+        self._editor.change(design_id, lambda draft: learn(draft, seen, meant, said_as or {}))
+        branch = self.open(self.rewind(seen, meant.record - 1))
         with self._turn(branch) as (player, language):
-            player.give(read_afresh(message, language, player.moment))
+            program = player.engine.program
+            player.forced = later_results(program, history, meant.record)
+            player.give(corrected(message, meant, language, player.moment))
+            with suppress(InputError):  # an override of something that has gone
+                for answer in later_answers(program, history, meant.record, lambda: player.moment):
+                    if isinstance(answer, kernel.Message) and answer.source and answer.text:
+                        answer = read_afresh(answer, language, player.moment)
+                    player.give(answer)
+        taught = self._designs.get(design_id).version
+        self._corrected = _Corrected(
+            seen.heading.id, branch.heading.id, meant.record, taught, taught != version
+        )
         return branch.heading.id
 
+    def undoable_correction(self, seen: Conversation) -> int | None:
+        """The record that was just corrected here, until the design changes again."""
+        last = self._corrected
+        if last is None or last.branch != seen.heading.id:
+            return None
+        return last.record if last.version == self._designs.get(seen.heading.design).version else None
+
+    def undo_correction(self, seen: Conversation) -> str:
+        """The design forgets what it learned. Gives the conversation as it was before."""
+        last = self._corrected
+        if last is None or self.undoable_correction(seen) is None:
+            raise InputError(tr("The design has changed since. Use Undo on the Flow page."))
+        if last.taught:
+            self._editor.undo(seen.heading.design)
+        self._corrected = None
+        return last.original
+
     def make_example(self, seen: Conversation, text: str, intent: str) -> None:
-        example = _as_example(seen, text)
+        example = as_example(seen, text)
         self._editor.change(seen.heading.design, lambda draft: teach(draft, intent, example))
 
     def compare_with_model(self, seen: Conversation) -> list[Comparison]:
@@ -190,6 +227,8 @@ class Stage(Shelf):
         ordinary: Sequence[str] = (),
     ) -> str:
         """The `ordinary` messages go on taking the box's catch-all arrow."""
+        if remedy.correction:
+            return self.correct(seen, remedy.correction)
 
         def fix(draft: Draft) -> None:
             make_remedy(draft, remedy, target, everywhere)
@@ -216,10 +255,7 @@ class Stage(Shelf):
     def _turn(self, seen: Conversation) -> Iterator[tuple[Player, OfflineLanguage]]:
         """Go on from the conversation as it was seen, under the design as it is now, and save the result."""
         behaviour = self._behaviour(seen.heading.design)
-        if not carry_over(behaviour.program, seen.history.moment).can_go_on:
-            raise InputError(
-                tr("The box where this conversation waits has changed. Replay it, or start a new one.")
-            )
+        _refuse_if_box_changed(behaviour, seen.history.moment)
         records = _carried_to(behaviour, seen.history.records)
         # A model's answers to a question that is closed would be paid for and thrown away.
         is_open = self.length(seen.heading.id) == len(seen.log)
@@ -243,10 +279,11 @@ class Stage(Shelf):
         )
 
 
-def _as_example(seen: Conversation, text: str) -> str:
-    if seen.secrets.are_in(text):
-        raise InputError(tr("That message holds a secret, so it cannot become an example."))
-    return text
+def _refuse_if_box_changed(behaviour: Behaviour, moment: kernel.Moment) -> None:
+    if not carry_over(behaviour.program, moment).can_go_on:
+        raise InputError(
+            tr("The box where this conversation waits has changed. Replay it, or start a new one.")
+        )
 
 
 def _carried_to(behaviour: Behaviour, records: list[Record]) -> list[Record]:

@@ -63,7 +63,13 @@ class Sharing:
         played = [each for each in self._stage.past(design_id) if each.title and each.origin != "scenario"]
         opened = self._stage.open_all(played[:_MOST_CONVERSATIONS_REPORTED])
         shown = [
-            Shown(each.secrets.text(each.heading.title), each.program_at(-1), each.history, each.secrets)
+            Shown(
+                each.secrets.text(each.heading.title),
+                each.program_at(-1),
+                each.history,
+                each.secrets,
+                each.witnesses,
+            )
             for each in opened
         ]
         return report_html(design, shown, self._sign_off_words(design_id, design)).encode()

@@ -1,6 +1,7 @@
 """A design's stored conversations: opening, adding, branching and rating them."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from designer.errors import InputError
 from designer.model import Design
@@ -88,7 +89,9 @@ class Shelf:
         played = zip(result.history.records, result.designs, strict=True)
         log = [Logged(record, behaviour_of(ran_on).text) for record, ran_on in played]
         heading = Heading(design_id, self._actor, "scenario")
-        return self._store.create(heading, log, design.label_of("scenarios", scenario_id)), result
+        played_id = self._store.create(heading, log, design.label_of("scenarios", scenario_id))
+        self._hold_in_memory([replace(self.open(played_id), expected=(len(log), result.witnesses))])
+        return played_id, result
 
     def play_trial(self, design_id: str, trial: Trial) -> str:
         """A conversation that Review ran, for the room to watch."""

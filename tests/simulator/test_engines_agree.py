@@ -78,7 +78,7 @@ def test_whatever_goes_wrong_has_a_story_whose_steps_exist_and_whose_fixes_apply
     for told in filter(None, [story, *(narrate_objection(program, history, reply) for reply in replies)]):
         assert told.fix
         assert all(1 <= sentence.step <= len(history.steps) for sentence in told.sentences)
-        for remedy in told.remedies:
+        for remedy in (each for each in told.remedies if each.kind != "correct"):
             draft = Draft(design)
             make_remedy(draft, remedy, "A new box")
             assert validate(draft.document) != design or remedy.kind == "resume"

@@ -12,6 +12,7 @@ from simulator.kernel.happenings import ModelCall
 from simulator.language.llm import Consultation, Model, Service
 from simulator.language.llm.model import Task
 from simulator.language.llm.transport import MAX_REPLY_LENGTH
+from simulator.narratives import Correction
 from simulator.workspace import Workspace
 from tests.building import HELP_DESK, talk
 from tests.model_service import ModelService, fails, hangs, hangs_up, says, sends, trickles
@@ -254,7 +255,7 @@ def test_replaying_rewinding_and_scenarios_never_call_the_model(workspace, servi
 def test_a_correction_outranks_the_model_from_then_on(workspace, service, desk):
     service.will(REFUND)
     stage, misread = workspace.stage, talk(workspace, desk("understand"), "a letdown")
-    assert stage.open(stage.correct(misread, 1, "complain")).history.path == ["hello", "sorry"]
+    assert stage.open(stage.correct(misread, Correction(1, "complain"))).history.path == ["hello", "sorry"]
     assert talk(workspace, misread.heading.design, "a letdown").history.path == ["hello", "sorry"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from designer.edits import Draft
 from designer.edits.teaching import teach_as_ordinary
 from designer.errors import InputError
+from simulator.narratives import Correction
 from tests.building import design, last_reply, talk
 
 SKETCH = """
@@ -51,7 +52,7 @@ def test_a_message_taken_by_mistake_is_corrected_as_ordinary(workspace, ordinary
     stage.fix_and_replay(*marked_wrong(workspace, design_id, odd), "Cancel", everywhere)
     misread = talk(workspace, design_id, ordinary)
     assert misread.history.path[1] == "cancel"
-    assert stage.open(stage.correct(misread, 1, None)).history.path[1] == "day"
+    assert stage.open(stage.correct(misread, Correction(1, None))).history.path[1] == "day"
     assert talk(workspace, design_id, odd).history.path[1] == "cancel"
 
 

@@ -8,6 +8,7 @@ from designer.edits import ClashError, Edit
 from designer.errors import InputError
 from designer.gestures import Gesture
 from simulator import kernel
+from simulator.narratives import Correction
 from simulator.suggestions import suggested_replies
 from simulator.workspace import Workspace
 from tests.building import CASES, design, last_reply, talk
@@ -240,7 +241,7 @@ def test_correcting_a_message_teaches_it_and_plays_its_turn_again(workspace, cas
     design_id = upload(workspace, case)
     missed = talk(workspace, design_id, "Zorp the blanket")
     assert missed.history.moment.misses == 1
-    corrected = workspace.stage.open(workspace.stage.correct(missed, 1, intent))
+    corrected = workspace.stage.open(workspace.stage.correct(missed, Correction(1, intent)))
     assert corrected.history.path[1] == state
     assert talk(workspace, design_id, "zorp the blanket!").history.path[1] == state
 

@@ -9,8 +9,7 @@ from designer.captions import duration
 from designer.translation import later, tr
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
-from pages.widgets.play import place, workings
-from pages.widgets.play.corrections import reading_line
+from pages.widgets.play import corrections, place, workings
 from pages.widgets.play.model_calls import fallback_note
 from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
 from pages.widgets.play.stretches import start_of_record
@@ -19,6 +18,7 @@ from pages.widgets.session import workspace
 from simulator.history import Entry
 from simulator.kernel import Choose, Message
 from simulator.kernel import happenings as h
+from simulator.narratives import Correction
 from simulator.workspace import Conversation
 
 # The chat shows the latest records, and more of them at each click, until the next turn.
@@ -32,6 +32,7 @@ def transcript(conversation: Conversation) -> None:
         _while_the_model_works(conversation)
     else:
         _show(conversation, _items(conversation, _records_shown(conversation)))
+        corrections.correction_dialog(conversation)
 
 
 @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
@@ -63,7 +64,11 @@ def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 
         if action == "rewind":
             place.show(stage.rewind(conversation, int(number)))
         elif action == "correct":
-            place.moving_on(lambda: stage.correct(conversation, int(number), rest or None))()
+            place.moving_on(lambda: stage.correct(conversation, Correction(int(number), rest or None)))()
+        elif action == "details":
+            corrections.ask_for_details(conversation, int(number))
+        elif action == "uncorrect":
+            place.show(stage.undo_correction(conversation))
         elif action in ("up", "down"):
             stage.rate(conversation, int(number), good=action == "up")
             if action == "down":
@@ -108,7 +113,7 @@ def _items(conversation: Conversation, most_records: int = _LATEST_RECORDS) -> l
             is_a_reply = isinstance(happening, h.Said | h.Entered)
             told += with_thumbs(conversation, number, line) if line and is_a_reply else [line]
             if isinstance(happening, h.Heard):
-                told.append(reading_line(conversation, entry, happening, record == since))
+                told.append(corrections.reading_line(conversation, entry, happening, record == since))
             told += workings.knowledge_items(conversation, entry)
             aside = isinstance(happening, h.Attempted) or (answered and isinstance(happening, h.Entered))
             past = " past" if record < since or aside else ""

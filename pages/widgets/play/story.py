@@ -1,6 +1,7 @@
 """The failure narrative, and its fix."""
 
 from dataclasses import replace
+from typing import Literal
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from pages.widgets.closing import close_button
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
+from pages.widgets.play.corrections import ask_what_was_meant
 from pages.widgets.play.place import Detail
 from pages.widgets.session import guarded, literal, notify, workspace
 from simulator.narratives import Narrative, Remedy, story_language
@@ -44,6 +46,25 @@ def _pane(conversation: Conversation, detail: Detail, narrative: Narrative) -> N
     elif narrative.state in design.flow.states:
         query = {"design": conversation.heading.design, "select": narrative.state}
         st.page_link("pages/flow.py", label=tr("Edit that box"), icon=":material/edit:", query_params=query)
+    if narrative.reading and not any(remedy.kind == "correct" for remedy in narrative.remedies):
+        _ask_button(conversation, narrative, tr("Was the message misread? Correct it"), "tertiary")
+
+
+def _ask_button(
+    conversation: Conversation, narrative: Narrative, label: str, look: Literal["primary", "tertiary"]
+) -> None:
+    st.button(label, type=look, on_click=ask_what_was_meant, args=(conversation, narrative.reading))
+
+
+def _correction(conversation: Conversation, narrative: Narrative, remedy: Remedy) -> None:
+    if remedy.correction is None:
+        _ask_button(conversation, narrative, tr("Say what it meant"), "primary")
+        return
+    stage = workspace().stage
+    with st.container(horizontal=True, vertical_alignment="center"):
+        apply = place.moving_on(lambda: stage.fix_and_replay(conversation, remedy))
+        st.button(tr("Correct and replay"), type="primary", on_click=apply, key="apply-correction")
+        _ask_button(conversation, narrative, tr("It meant something else"), "tertiary")
 
 
 def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
@@ -59,6 +80,9 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
             label_visibility="collapsed",
         )
         remedy = remedies[chosen]
+    if remedy.kind == "correct":
+        _correction(conversation, narrative, remedy)
+        return
     if remedy.needs_a_target:
         ids = by_label({name: design.label_of("states", name) for name in design.flow.states})
         suggested = next((n for n, name in enumerate(ids.values()) if name == remedy.suggested), None)

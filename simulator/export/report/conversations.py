@@ -13,7 +13,7 @@ from simulator.export.telling.rehearsals import why_it_fails
 from simulator.history import Entry, History, Secrets
 from simulator.kernel import Choose, Program
 from simulator.kernel import happenings as h
-from simulator.narratives import Narrative, narrate
+from simulator.narratives import Narrative, Witnesses, narrate
 from simulator.runs import ScenarioResult
 
 # Of a longer conversation, the middle is left out.
@@ -28,6 +28,7 @@ class Shown:
     program: Program
     history: History
     secrets: Secrets
+    witnesses: Witnesses | None = None
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Conversation:
 
 
 def given_conversation(words: Words, shown: Shown) -> Conversation:
-    told = _told(words, shown, narrate(shown.program, shown.history))
+    told = _told(words, shown, narrate(shown.program, shown.history, shown.witnesses))
     then, now = (
         {name: [arrow.to for arrow in state.next] for name, state in design.flow.states.items()}
         for design in (shown.program.design, words.design)

@@ -1,0 +1,283 @@
+"""Whether a failure came from a misread message, and how a story tells that.
+
+It did if there is evidence of another reading, and the conversation gets past the failure with that one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from designer.model.data import BAD_KINDS
+from designer.translation import later, tr
+from designer.values import Value, show
+from simulator.history import History
+from simulator.kernel import Meaning, Program
+from simulator.kernel.happenings import Attempted, Entered, Heard, ModelCall, Said
+from simulator.language import OfflineLanguage
+from simulator.narratives import asks, other_readings
+from simulator.narratives.calls import unrecovered_calls
+from simulator.narratives.corrections import Correction, Typed, played_with, typed_messages
+from simulator.narratives.diagnosis import diagnose
+from simulator.narratives.story import Diagnosis, Remedy, Sentence
+from simulator.narratives.teller import Teller
+
+# Each reading is tried by playing the conversation again, so only the latest messages are.
+_MOST_MESSAGES = 12
+
+
+@dataclass(frozen=True)
+class Witnesses:
+    """What is known of a conversation besides its record."""
+
+    # The design as it is now, if it has changed, with its language layer.
+    now: tuple[Program, OfflineLanguage] | None = None
+    # The reason that was given for a thumbs down.
+    reason: str = ""
+    # For a scenario that failed: the values that it expected in vain, how many expectations were unmet,
+    # and how many are if the message of one record has another meaning.
+    wanted: Mapping[str, Value] = field(default_factory=dict)
+    unmet: int = 0
+    unmet_with: Callable[[int, Meaning], int] | None = None
+
+
+@dataclass(frozen=True)
+class Misreading:
+    typed: Typed
+    # None if only the room knows what was meant.
+    meant: Correction | None
+    # What happens with that reading.
+    proof: str = ""
+
+
+def behind_failure(teller: Teller, diagnosis: Diagnosis | None, witnesses: Witnesses) -> Misreading | None:
+    suspects = _suspects(teller, witnesses)
+    if found := next(_against_the_scenario(teller, suspects, witnesses), None):
+        return found
+    if diagnosis is None or not suspects:
+        return None
+    deciding = _deciding_step(teller, diagnosis)
+
+    def gets_past(typed: Typed, replayed: History) -> bool:
+        again = diagnose(Teller(teller.program, replayed))
+        if typed.step == deciding:
+            return again is None or again.state != diagnosis.state
+        return again is None and _went_as_far(replayed, typed, diagnosis.state)
+
+    return _first_that(gets_past, teller, suspects, witnesses)
+
+
+def behind_reply(teller: Teller, marked: int, witnesses: Witnesses) -> Misreading | None:
+    """`marked` is the place of a reply that got a thumbs down."""
+    reply, state = (
+        teller.history.entries[marked],
+        teller.history.state_at(teller.history.entries[marked].step),
+    )
+    so_far = Teller(teller.program, History(teller.history.records[: reply.record + 1]))
+    suspects = _suspects(so_far, witnesses)
+    last = next((typed for typed in suspects if typed.record == _last_heard(so_far.history)), None)
+
+    def gets_past(typed: Typed, replayed: History) -> bool:
+        told = [each for record in replayed.records[typed.record :] for each in record.happenings]
+        if isinstance(reply.happening, Said):
+            again = any(isinstance(each, Said) and each.text == reply.happening.text for each in told)
+        else:
+            again = any(isinstance(each, Entered) and each.state == state for each in told)
+        return not again and (typed is last or _went_as_far(replayed, typed, state))
+
+    found = _first_that(gets_past, so_far, suspects, witnesses, reason_is_about=last)
+    if found is None and last and other_readings.says_misread(witnesses.reason) and _read_words(teller, last):
+        return Misreading(last, None)
+    return found
+
+
+def _suspects(teller: Teller, witnesses: Witnesses) -> list[Typed]:
+    """A story quotes them and a fix teaches them, so none may hold a secret."""
+    secrets = teller.program.secrets
+    hidden = [
+        show(value) for name, value in witnesses.wanted.items() if name in secrets and value is not None
+    ]
+    return [
+        typed
+        for typed in typed_messages(teller.program, teller.history)[-_MOST_MESSAGES:]
+        if typed.message.source != "room"
+        and secrets.isdisjoint([*typed.node.state.collect, *typed.meaning.unsure])
+        and not teller.secrets.are_in(typed.text)
+        and not any(secret in typed.text for secret in hidden)
+    ]
+
+
+def _against_the_scenario(
+    teller: Teller, suspects: list[Typed], witnesses: Witnesses
+) -> Iterator[Misreading]:
+    if (unmet_with := witnesses.unmet_with) is None:
+        return
+    program, passes = teller.program, tr("With the right reading, the scenario passes.")
+    wanted = {
+        n: v for n, v in witnesses.wanted.items() if n in program.collected and n not in program.secrets
+    }
+    for typed in suspects:
+        for meant in other_readings.expected_values(program, typed, wanted):
+            unmet = unmet_with(typed.record, meant.applied_to(typed.meaning))
+            if unmet < witnesses.unmet:
+                closer = tr("With the right reading, the scenario meets more of what it expects.")
+                yield Misreading(typed, meant, closer if unmet else passes)
+    for typed in suspects:
+        readings = [*other_readings.evident(program, typed), *other_readings.stray_values(typed, wanted)]
+        close = other_readings.close_intents(program, typed)[:1]
+        # A scenario that passes with no reading at all says nothing of what was meant.
+        if close and unmet_with(typed.record, Meaning()):
+            readings.append(typed.read_as(close[0]))
+        for meant in readings:
+            if not unmet_with(typed.record, meant.applied_to(typed.meaning)):
+                yield Misreading(typed, meant, passes)
+
+
+def _first_that(
+    gets_past: Callable[[Typed, History], bool],
+    teller: Teller,
+    suspects: list[Typed],
+    witnesses: Witnesses,
+    reason_is_about: Typed | None = None,
+) -> Misreading | None:
+    program = teller.program
+    for typed in suspects:
+        readings = [
+            *(other_readings.taught_since(*witnesses.now, typed) if witnesses.now else ()),
+            *other_readings.told_by_the_room(
+                program, typed, witnesses.reason if typed is reason_is_about else ""
+            ),
+            *other_readings.evident(program, typed),
+        ]
+        for meant in readings:
+            if meant.values.keys() <= set(program.collected) - program.secrets:
+                replayed = played_with(program, teller.history, typed, meant)
+                if gets_past(typed, replayed):
+                    return Misreading(typed, meant, _where_it_leads(teller, typed, replayed))
+    return None
+
+
+def _went_as_far(replayed: History, typed: Typed, state: str) -> bool:
+    """A replay that only ran out of answers has got past nothing."""
+    return replayed.moment.over or any(step.state == state for step in replayed.steps[typed.step :])
+
+
+def _where_it_leads(teller: Teller, typed: Typed, replayed: History) -> str:
+    if len(replayed.steps) == typed.step:
+        return tr("With the right reading, the conversation carries on.")
+    return tr(
+        "With the right reading, the conversation goes on to {state}.", state=teller.state(replayed.path[-1])
+    )
+
+
+def _last_heard(history: History) -> int:
+    return max((entry.record for _, entry in history.find(Heard)), default=0)
+
+
+def _deciding_step(teller: Teller, diagnosis: Diagnosis) -> int:
+    """The ask that was given up, if the story is about that, or else the last at which the user spoke."""
+    heard = [step for step in teller.history.latest_steps if step.has(Heard)]
+    given_up = [step for step in heard if step.state == diagnosis.state and asks.gave_up(step)]
+    return (given_up or heard)[-1].number if heard else 0
+
+
+def blamed_on(teller: Teller, misreading: Misreading, diagnosis: Diagnosis | None) -> Diagnosis:
+    """The misreading is told first and fixed first. What followed from it, and its fixes, come after."""
+    typed, meant = misreading.typed, misreading.meant
+    message, read = teller.message(typed.text), _read_words(teller, typed)
+    if meant is None:
+        opening = later("The user said {message}, which was misread as {read}.")
+    elif read:
+        opening = later("The user said {message}, which was read as {read}, but most likely meant {meant}.")
+    else:
+        opening = later("The user said {message}, which was not understood, but most likely meant {meant}.")
+    words = _meant_words(teller, typed, meant) if meant else ""
+    fix = (
+        tr("Correct the reading of {message} to {meant}.", message=message, meant=words)
+        if meant
+        else tr("Say what {message} really meant.", message=message)
+    )
+    told = [Sentence(tr(opening, message=message, read=read, meant=words), typed.step)]
+    calls = [each for each in teller.history.records[typed.record].happenings if isinstance(each, ModelCall)]
+    fell_back = any(call.job == "understand" and call.fell_back for call in calls)
+    because = "model" if fell_back else "misread_by_model" if typed.message.source == "llm" else "misread"
+    return Diagnosis(
+        "simulator" if because == "misread" else "model",
+        because,
+        typed.node.id,
+        diagnosis.happened if diagnosis else [],
+        [Remedy("correct", fix, typed.node.id, correction=meant), *(diagnosis.remedies if diagnosis else [])],
+        opening=told,
+        closing=[Sentence(misreading.proof, typed.step)] if misreading.proof else [],
+        reading=meant or typed.read_as(typed.intent),
+    )
+
+
+def with_deciding_message(teller: Teller, diagnosis: Diagnosis, opening: list[Sentence]) -> Diagnosis:
+    """Where no misreading is known, the story says how the message that decided it was read."""
+    typed = _deciding_message(teller, diagnosis)
+    if typed is None:
+        return diagnosis
+    message, read = teller.message(typed.text), _read_words(teller, typed)
+    close = [] if read else other_readings.close_intents(teller.program, typed)[:1]
+    if close:
+        text = tr(
+            "{message} was not understood; in wording it is closest to {intent}.",
+            message=message,
+            intent=teller.event(close[0]),
+        )
+    elif read:
+        text = tr("{message} was read as {read}.", message=message, read=read)
+    else:
+        text = tr("{message} was not understood.", message=message)
+    said_already = any(message in line.text for line in (opening if read else diagnosis.happened))
+    told = [] if said_already and not close else [Sentence(text, typed.step)]
+    reading = typed.read_as(close[0] if close else typed.intent)
+    return replace(diagnosis, happened=[*told, *diagnosis.happened], reading=reading)
+
+
+def reading_before(teller: Teller, marked: int) -> Correction | None:
+    """How the message that a reply answers was read, if it was typed."""
+    so_far = History(teller.history.records[: teller.history.entries[marked].record + 1])
+    typed = [each for each in typed_messages(teller.program, so_far) if each.record == _last_heard(so_far)]
+    return typed[0].read_as(typed[0].intent) if typed else None
+
+
+def _deciding_message(teller: Teller, diagnosis: Diagnosis) -> Typed | None:
+    if diagnosis.because == "design_fault" or teller.history.moment.outcome == "loop":
+        return None
+    suspects, step = _suspects(teller, Witnesses()), _deciding_step(teller, diagnosis)
+    for call in [each for each in unrecovered_calls(teller, BAD_KINDS) if each.number > step][-1:]:
+        # An outage has nothing to do with what was said; an input that was not found or not allowed may have.
+        tried = [each.capability for each in call.all(Attempted) if each.result == "empty" or each.missing]
+        tools = [teller.design.capabilities[name] for name in tried if name in teller.design.capabilities]
+        inputs = {name for tool in tools for name in tool.inputs}
+        return next((each for each in reversed(suspects) if inputs & each.meaning.values.keys()), None)
+    there = [typed for typed in suspects if typed.step == step]
+    missed = [typed for typed in there if typed.missed]
+    close = (typed for typed in missed if other_readings.close_intents(teller.program, typed))
+    if missed and (diagnosis.cause == "user" or asks.gave_up(teller.history.steps[step - 1])):
+        return next(close, missed[0])
+    return next((typed for typed in there if typed.record == _last_heard(teller.history)), None)
+
+
+def _read_words(teller: Teller, typed: Typed) -> str:
+    """Empty if nothing was made of the message."""
+    if typed.too_unsure:
+        return ""
+    maybe = [tr("perhaps {reading}", reading=each) for each in _value_words(teller, typed.meaning.unsure)]
+    intents = [teller.event(typed.intent)] if typed.intent else []
+    return teller.listed([*intents, *_value_words(teller, typed.meaning.values), *maybe])
+
+
+def _meant_words(teller: Teller, typed: Typed, meant: Correction) -> str:
+    intents = [teller.event(meant.intent)] if meant.intent and meant.intent != typed.intent else []
+    values = (typed.meaning.values if typed.too_unsure else {}) | meant.values
+    return teller.listed([*intents, *_value_words(teller, values)])
+
+
+def _value_words(teller: Teller, values: Mapping[str, Value]) -> Iterable[str]:
+    for name, value in teller.secrets.values(dict(values)).items():
+        variable = teller.design.label_of("variables", name)
+        if value is None:
+            yield tr("no value for {variable}", variable=teller.name("variables", name))
+        else:
+            yield tr("{variable} = {value}", variable=variable, value=teller.quote(show(value)))

@@ -1,0 +1,100 @@
+"""Correcting how a message was read: what the design learns, and the message as it is given again."""
+
+import re
+from dataclasses import replace
+
+from designer.edits import Draft
+from designer.edits.teaching import teach, teach_as_ordinary, teach_value
+from designer.errors import InputError
+from designer.formats.typed import read_typed
+from designer.likeness.lexicon import FUNCTION_WORDS
+from designer.likeness.wording import HAN, fold
+from designer.model import Design
+from designer.model.fitting import misfit
+from designer.model.vocabulary import REPAIR_INTENTS
+from designer.translation import tr
+from designer.values import Value, show
+from simulator.kernel import Meaning, Message, Moment
+from simulator.kernel.asking import agreement
+from simulator.language import OfflineLanguage
+from simulator.narratives import Correction
+from simulator.runs.assisted import read_afresh
+from simulator.workspace.conversation import Conversation
+
+_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'\w+)?")
+FORMS = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31T14:30"}
+
+
+def message_at(seen: Conversation, record: int) -> Message:
+    message = seen.history.records[record].answer
+    if not isinstance(message, Message) or not message.text:
+        raise InputError(tr("Only a typed message can be corrected."))
+    return message
+
+
+def as_example(seen: Conversation, text: str) -> str:
+    if seen.secrets.are_in(text):
+        raise InputError(tr("That message holds a secret, so it cannot become an example."))
+    return text
+
+
+def value_from(design: Design, name: str, typed: str) -> Value:
+    """A value beyond the variable's limits is let through: the user may well have said it."""
+    variable = design.variables[name]
+    value = read_typed(typed, variable.type)
+    if variable.type in FORMS and misfit(variable, value) == "type":
+        label = design.label_of("variables", name)
+        raise InputError(tr("Write “{variable}” like {form}.", variable=label, form=FORMS[variable.type]))
+    return value
+
+
+def words_for(text: str, design: Design, name: str, option: Value) -> str:
+    """The words of a message that would be an option's synonym: none if it names the option already."""
+    known = [show(option), *design.variables[name].synonyms.get(show(option), [])]
+    if any(re.search(rf"(?<![a-z0-9]){re.escape(fold(each))}(?![a-z0-9])", fold(text)) for each in known):
+        return ""
+    telling = [word for word in _WORD.finditer(fold(text)) if word[0].split("'")[0] not in FUNCTION_WORDS]
+    return text[telling[0].start() : telling[-1].end()] if telling else ""
+
+
+def learn(draft: Draft, seen: Conversation, meant: Correction, said_as: dict[str, str]) -> None:
+    """`said_as` has the words that stood for an option, where the room has picked them out."""
+    message, design = message_at(seen, meant.record), draft.design
+    text, state = message.text or "", seen.history.records[meant.record - 1].moment.state
+    if not meant.values.keys() <= design.variables.keys():
+        raise InputError(tr("That variable has been removed."))
+    node = seen.current.program.nodes.get(state)
+    if meant.intent and not (meant.values and _same_intent(message.meaning.intent, meant.intent)):
+        known = meant.intent in design.intents
+        teach(
+            draft, meant.intent if known else agreement(meant.intent) or meant.intent, as_example(seen, text)
+        )
+    elif not meant.intent and not meant.values and node and node.catch_all:
+        teach_as_ordinary(draft, state, as_example(seen, text))
+    for name, value in meant.values.items() if meant.intent not in REPAIR_INTENTS else ():
+        words = said_as.get(name, words_for(text, design, name, value)).strip()
+        if not seen.secrets.are_in(f"{words} {show(value)}"):
+            teach_value(draft, name, value, words)
+
+
+def corrected(message: Message, meant: Correction, language: OfflineLanguage, moment: Moment) -> Message:
+    """As the design now reads it, if that is what was meant. Otherwise the room's reading stands."""
+    fresh = read_afresh(
+        replace(message, source="llm" if message.source == "llm" else "offline"), language, moment
+    )
+    read = fresh.meaning
+    wanted = meant.applied_to(message.meaning if meant.values else read)
+    # An ordinary reply is learned as an example of an intent of its own.
+    is_ordinary = not meant.intent and not meant.values and read.intent != message.meaning.intent
+    agrees = (is_ordinary or _same_intent(read.intent, meant.intent)) and _same_values(read, wanted)
+    is_sure = read.confidence == 1 or read.values
+    return fresh if agrees and is_sure else replace(message, meaning=wanted, source="room")
+
+
+def _same_intent(read: str | None, meant: str | None) -> bool:
+    """A label that is a yes or a no stands for that built-in intent."""
+    return (read and (agreement(read) or read)) == (meant and (agreement(meant) or meant))
+
+
+def _same_values(read: Meaning, meant: Meaning) -> bool:
+    return read.values == meant.values and read.unsure.keys() <= meant.unsure.keys()
