@@ -40,9 +40,10 @@ def print_meanings(design: Design, state: str, model: Model | None) -> None:
     language, moment = OfflineLanguage(program), moment_at(program, state)
     for line in sys.stdin:
         message, reason = read_alone(program, language, moment, line.rstrip("\r\n"), model)
-        printed = asdict(message.meaning) | {"source": message.source}
+        printed = asdict(message.meaning)
         for key in ("values", "unsure"):
             printed[key] = {name: MASK if name in program.secrets else v for name, v in printed[key].items()}
+        printed["source"] = message.source
         print(to_json(printed | ({"reason": reason} if reason else {})), flush=True)
 
 
