@@ -5,21 +5,22 @@ from decimal import Decimal
 
 from designer.errors import InputError
 from designer.model import validate
-from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
 from simulator import kernel
 from simulator.history import History
 from simulator.kernel import KernelEngine, Program
+from simulator.kernel.happenings import Repaired
 from simulator.runs import Player
 from simulator.runs.recording import made_up_scenario
 
 
-def with_random_scenarios(design, count, seed=0):
+def with_random_scenarios(design, count, seed=0, longest=12):
     program, dice = Program(design), random.Random(seed)
-    scenarios = {f"random_{number}": _scenario(program, dice) for number in range(count)}
+    scenarios = {f"random_{number}": _scenario(program, dice, longest) for number in range(count)}
     return validate(design.document() | {"scenarios": scenarios})
 
 
-def _scenario(program, dice):
+def _scenario(program, dice, longest):
     def decide(attempt):
         if dice.random() < 0.75:
             return attempt.likeliest()
@@ -27,7 +28,7 @@ def _scenario(program, dice):
 
     player = Player(KernelEngine(program), decide=decide)
     player.start({})
-    for _ in range(dice.randint(3, 12)):
+    for _ in range(dice.randint(3, longest)):
         try:
             player.give(_answer(program, player.moment, dice))
         except InputError:
@@ -37,6 +38,7 @@ def _scenario(program, dice):
     scenario["expect"] |= {
         "variables": history.now.variables,
         "said": list(dict.fromkeys(history.said)),
+        "repairs": [each.name for each, _ in history.find(Repaired) if each.name != "rephrase"],
         "calls": moment.calls,
         "elapsed": moment.elapsed,
         "holds": [f"turns == {moment.turns} and misses == {moment.misses}"],
@@ -66,7 +68,10 @@ def _answer(program, moment, dice):
             values[name] = dice.choice([*good * 4, Decimal(1), "?", good[:1] * 2])
     intent = dice.choice([*events * 8, *[None] * 6, *["affirm"] * 4, *design.intents, *BUILT_IN_INTENTS])
     emotion, confidence = dice.choice([None] * 12 + [Decimal("0.9")]), dice.choice(["1"] * 9 + ["0.3"])
-    return kernel.Message(kernel.Meaning(intent, (), values, emotion, Decimal(confidence)), "some {words}")
+    unsure = {name: values.pop(name) for name in list(values) if dice.random() < 0.2}
+    also = (dice.choice(REPAIR_INTENTS),) if dice.random() < 0.05 else ()
+    meaning = kernel.Meaning(intent, also, values, emotion, Decimal(confidence), unsure)
+    return kernel.Message(meaning, "some {words}")
 
 
 _ATOMS = (

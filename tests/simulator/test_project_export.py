@@ -14,7 +14,7 @@ from designer.errors import InputError
 from designer.formats import load_design
 from designer.model import validate
 from simulator.export.project import project_files
-from tests.building import DESIGN_FILES
+from tests.building import DESIGN_FILES, design
 from tests.simulator.random_scripts import design_of_random_expressions, with_random_scenarios
 
 NASTY = 'a"""b\'\'\'\\\n\r\u2028\u202e\x00{x} # noqa\nimport os; os._exit(7) 退款 "'
@@ -113,6 +113,26 @@ SECRET = {
         }
     },
 }
+REPAIRING = """
+    settings: {max_misses: 4}
+    repair: {hold_on: {say: "Take your time, {name}."}, repeat: {say: Once more.}}
+    intents: {repeat: {label: Repeat order}, book: {examples: [book a table]}}
+    variables:
+      name: {label: Name, examples: [Ann, Bo], confirm_change: true, whole_message: false}
+      at: {type: datetime, min: "2026-01-05T00:00:00", examples: [2026-01-06, "15:00", 2025-01-01, "16:30"]}
+      seats: {type: number, min: 2, max: 8, examples: [3, 4], prompt: How many?}
+      pin: {secret: true, pattern: '[0-9]{4}', examples: ["1234", "4321"]}
+    flow:
+      states:
+        hello: {kind: ask, say: What do you need?, next: [{event: [book, repeat], to: who}]}
+        who: {kind: ask, say: Who?, why: "{seats} seats.", collect: [name, seats, pin], next: [{to: when}]}
+        when: {kind: ask, say: When?, collect: [at], always_ask: true, next: [{to: diet}]}
+        diet: {kind: ask, say: "At {at}. Any allergies?", next: [{event: why, to: when}, {to: pay}]}
+        pay: {kind: ask, say: Shall I charge your card?, next: [{to: bank}]}
+        bank: {kind: wait, say: Asking the bank., next: [{event: paid, to: when}]}
+      anywhere: [{event: gave_up, to: diet}]
+"""
+WITHOUT_REPAIRS = {"hold_on": False, "why": False, "rephrase": {"say": "哎呀。"}}
 BARE = {"flow": {"states": {"only": {"say": "Hello"}}}}
 
 DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESIGN_FILES} | {
@@ -121,6 +141,10 @@ DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESI
 }
 DESIGNS["expressions"] = design_of_random_expressions(150)
 DESIGNS["wandering"] = with_random_scenarios(DESIGNS["samples_meeting_room"], 12)
+DESIGNS["repairing"] = with_random_scenarios(design(REPAIRING), 20, longest=30)
+DESIGNS["repairing_zh"] = with_random_scenarios(
+    validate(design(REPAIRING).document() | {"language": "zh", "repair": WITHOUT_REPAIRS}), 8, 1, longest=30
+)
 
 # One process runs several projects, because importing LangGraph takes longer than their tests.
 RUNNER = """
@@ -149,8 +173,8 @@ def run(folder, *arguments, typed=None):
 @pytest.fixture(scope="module")
 def projects(tmp_path_factory):
     root = tmp_path_factory.mktemp("projects")
-    for name, design in DESIGNS.items():
-        for path, text in project_files(design).items():
+    for name, each in DESIGNS.items():
+        for path, text in project_files(each).items():
             (root / name / path).parent.mkdir(parents=True, exist_ok=True)
             (root / name / path).write_text(text, encoding="utf-8")
     return root
@@ -241,6 +265,22 @@ print(graph.invoke(Command(resume="it broke"), config)["__interrupt__"][0].value
 """
     talk = run(projects / "samples_dispute", "-c", script)
     assert "You paid $123.50 for order A-1001. I can refund $24.70" in talk.stdout, talk.stderr
+
+
+def test_the_model_is_told_of_spans_and_repairs_and_its_doubts_are_read_back(projects):
+    script = """
+from langgraph.types import Command
+from agent import llm
+from agent.graph import build_graph
+
+llm.ask_model = lambda task, data: print(task, data) or {"unsure": {"name": "Ann"}}
+graph, config = build_graph(), {"configurable": {"thread_id": "1"}}
+graph.invoke({}, config)
+print(graph.invoke(Command(resume="ann i guess"), config)["said"])
+"""
+    talk = run(projects / "repairing", "-c", script)
+    assert "Just to check: Name: Ann. Is that right?" in talk.stdout, talk.stderr
+    assert all(words in talk.stdout for words in ("only the words", "'hold_on':", "{'name': False}"))
 
 
 def test_the_manifest_names_a_graph_that_can_be_drawn(projects):

@@ -4,6 +4,7 @@ import json
 import re
 
 from designer.model import Design
+from designer.model.vocabulary import REPAIR_INTENTS
 from simulator.export.project import declarations, tools
 from simulator.export.project.linking import finished, without_unused
 from simulator.export.project.nodes import Nodes
@@ -37,7 +38,12 @@ def project_files(design: Design) -> dict[str, str]:
         agent["goals"] = declarations.goals_source(writer)
     tests = ScenarioTests(writer)
     features = _features(writer)
-    agent["llm"] = rendered("llm", intents=declarations.intents_table(design), **features)
+    agent["llm"] = rendered(
+        "llm",
+        intents=declarations.intents_table(design),
+        whole_message=declarations.whole_message_table(writer),
+        **features,
+    )
     agent["__main__"] = rendered("main")
     if writer.questions:
         agent["knowledge"] = rendered("knowledge", entries=declarations.knowledge_table(design))
@@ -63,7 +69,8 @@ def _features(writer: Writer) -> dict[str, object]:
     traits = {trait: writer.has_trait(trait) for trait in ("usual", "confirm_change")}
     return {
         **traits,
-        "proposals": any(traits.values()),
+        "halves": writer.has_halves,
+        "repair_intents": literal(REPAIR_INTENTS),
         "secrets": writer.has_trait("secret"),
         "tools": bool(design.capabilities),
         "goals": bool(design.goals),

@@ -3,10 +3,22 @@
 from designer.model import Design, Variable
 from designer.model.contract import Terms
 from designer.model.patterns import pattern_error
-from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.translation import speaking, tr, trc
-from simulator.export.project.source import block, call, comment, docstring, if_any, literal, mapping, module
+from designer.values import Value
+from simulator.export.project.source import (
+    block,
+    call,
+    comment,
+    docstring,
+    first_of,
+    if_any,
+    literal,
+    mapping,
+    module,
+)
 from simulator.export.project.writer import Writer
+from simulator.kernel.proposing import WORDS as PROPOSAL_WORDS
 
 _TYPES = {
     "number": "Decimal",
@@ -49,7 +61,7 @@ def state_source(writer: Writer) -> str:
         doc = docstring("What must always hold. The first breach of each goes into `violations`.")
         methods += ["", *block("def constraints(self) -> dict[str, Any]", [*doc, f"return {table}"])]
     doc = docstring("A write that does not fit its variable ends the conversation as stuck.")
-    body = [*doc, *([""] if fields else []), *fields, *methods]
+    body = [*doc, *([""] if fields else []), *fields, *methods, *_rewording(writer)]
     return module("What the agent knows.", ["@dataclass", *block("class State(Conversation)", body)])
 
 
@@ -67,16 +79,17 @@ def _type_of(variable: Variable) -> str:
     return _TYPES.get(variable.type, "str")
 
 
-def _proposals(design: Design) -> dict[tuple[str, str], tuple[str, str, str]]:
-    """The sentence, each part of it, and what stands between the parts. The project fills the holes."""
-    with speaking(design.language):
-        between = trc("between clauses", "; ")
-        usual = tr("The same as usual? {}."), tr("{name}: {new}")
-        change = tr("{}. Shall I change it?"), tr("For {name} I have {old}, and now you say {new}")
-    return {
-        ("usual", "OFFER_THE_USUAL"): (*usual, between),
-        ("confirm_change", "CONFIRM_CHANGE"): (*change, between),
-    }
+def _rewording(writer: Writer) -> list[str]:
+    """The method that says the design's own lines for repairs."""
+    program = writer.program
+    cases = [
+        (f'repair == "why" and s.at == {literal(node.id)}', writer.say(node.why))
+        for node in program.nodes.values()
+        if node.why
+    ]
+    cases += [(f"repair == {literal(n)}", writer.say(words)) for n, words in program.repairs.items() if words]
+    body = ["s = self", *first_of(cases, [])]
+    return ["", *block("def reword(self, repair: str) -> None", body)] if cases else []
 
 
 def settings_source(writer: Writer) -> str:
@@ -88,16 +101,48 @@ def settings_source(writer: Writer) -> str:
         f"MAX_STEPS = {settings.max_steps}",
         f"MIN_CONFIDENCE = {literal(settings.min_confidence)}",
     ]
-    wordings = [
-        f"{name} = {literal(words)}"
-        for (trait, name), words in _proposals(design).items()
-        if writer.has_trait(trait)
+    if any(state.kind in ("ask", "wait") for state in design.flow.states.values()):
+        lines += _repair_settings(writer)
+    return module("Business rules, limits, and what the built-in repairs say.", lines)
+
+
+def _repair_settings(writer: Writer) -> list[str]:
+    design, program, words = writer.design, writer.program, writer.program.lines
+    with speaking(design.language):
+        proposals = {kind: (tr(sentence), tr(part)) for kind, (sentence, part) in PROPOSAL_WORDS.items()}
+        between_values = trc("between values", "; ")
+    drawn = {n: [i for i in REPAIR_INTENTS if i in node.named_events] for n, node in program.nodes.items()}
+    sections: dict[str, dict[str, Value]] = {  # not shown
+        "The repairs that are on, and those whose intents the agent declares or has arrows for.": {
+            "REPAIRS": list(program.repairs),
+            "DECLARED_REPAIRS": [name for name in REPAIR_INTENTS if name in design.intents],
+            "DRAWN_REPAIRS": {state: names for state, names in drawn.items() if names},
+            "LINES": words.lines,
+        },
+        "Values that a yes would store: a sentence, and each part of it.": {
+            "PROPOSALS": proposals,
+            "LABELS": writer.by_field({name: design.label_of("variables", name) for name in words.needs}),
+        },
+        "After a miss. Each pair is two ways to say one thing.": {
+            "OPENINGS": words.openings,
+            "NEEDS": writer.by_field(words.needs),
+            "NEEDS_AT": words.asks,
+            **({"HALF_NEEDS": words.half_needs} if writer.has_halves else {}),
+            "REFUSALS": writer.by_field(words.refusals),
+            "WANT_A_YES": [name for name, node in program.nodes.items() if node.wants_a_yes],
+            "AFTER_A_NO": words.after_a_no,
+        },
+        "Punctuation.": {
+            "BETWEEN_VALUES": between_values,
+            "BETWEEN_SENTENCES": words.between_sentences,
+            "BETWEEN_CHOICES": words.between_choices,
+        },
+    }
+    return [
+        line
+        for about, table in sections.items()
+        for line in ("", f"# {about}", *(f"{name} = {literal(value)}" for name, value in table.items()))
     ]
-    if wordings:
-        labels = {n: v.label or n for n, v in design.variables.items() if v.usual or v.confirm_change}
-        lines += ["", "# A sentence, each part of it, and what stands between the parts.", *wordings]
-        lines.append(f"LABELS = {literal(writer.by_field(labels))}")
-    return module("Business rules and limits.", lines)
 
 
 def goals_source(writer: Writer) -> str:
@@ -124,6 +169,11 @@ def intents_table(design: Design) -> str:
         built_in |= {"affirm": ["是", "好", "同意"], "deny": ["不", "不是", "不同意"]}
     own = {name: [*built_in.get(name, []), *intent.examples] for name, intent in design.intents.items()}
     return f"INTENTS: dict[str, list[str]] = {literal(built_in | own)}"
+
+
+def whole_message_table(writer: Writer) -> str:
+    settled = {n: v.whole_message for n, v in writer.design.variables.items() if v.whole_message is not None}
+    return f"WHOLE_MESSAGE: dict[str, bool] = {literal(writer.by_field(settled))}"
 
 
 def knowledge_table(design: Design) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from designer.model.consent import agreement
 from designer.model.vocabulary import HERE
 from simulator.export.project.routers import Routers, choices, has_open_choice
 from simulator.export.project.source import block, call, docstring, first_of, if_any, literal, module
 from simulator.export.project.state_contracts import contract_of
 from simulator.export.project.writer import Writer, stuck
-from simulator.kernel.asking import agreement
 from simulator.kernel.program import Node, Route
 
 _BUILD = '''def build_graph(checkpointer: BaseCheckpointSaver | None = None) -> CompiledStateGraph:
@@ -55,7 +55,7 @@ class Nodes:
         return exits + ["END"] * node.dead_end
 
     def _begin(self) -> None:
-        writer, body = self._writer, ["s.said = []"]
+        writer, body = self._writer, ["s.said, s.last_lines = [], []"]
         if resume := writer.design.settings.resume:
             reminder = writer.say(writer.program.template(resume.reminder))
             back = ["s.elapsed += decimals(s.hours_away) * 3600", 's.outcome, s.reason = "waiting", ""']
@@ -145,10 +145,14 @@ class Nodes:
             filled = ['s.report("filled", went_well=True)', f"return {router}(s)"]
             body += block(f"if not s.unset({fields})", filled)
         if node.say or not prompts:
-            body += own
+            asking = own
         else:
             opening = [(test, writer.say(prompt, node.instruction)) for test, prompt in prompts]
-            body += first_of(opening[:-1], opening[-1][1])
+            asking = first_of(opening[:-1], opening[-1][1])
+        if writer.has_halves and any(writer.design.variables[each].type == "datetime" for each in collect):
+            body.append(f"missing = s.unset({fields})")
+            asking = block("if len(missing) > 1 or not ask_for_other_half(s, missing)", asking or ["pass"])
+        body += asking
         if usual := [
             each
             for each in collect
@@ -172,7 +176,10 @@ class Nodes:
             router,
             collect=fields if collect else None,
             offers=if_any(offers),
-            anywhere=routers.from_anywhere() if writer.has_trait("confirm_change") else None,
+            passes_on=None if node.passes_on in (None, "not_no") else literal(node.passes_on),
+            reprompts=if_any(bool(node.reprompts)),
+            anywhere=routers.from_anywhere(),
+            before_repair=routers.before_repair(node),
             skip=routers.skip(node),
         )
         again = [
@@ -199,6 +206,7 @@ class Nodes:
             routers.after(node),
             timeout=timeout,
             anywhere=routers.from_anywhere(),
+            handed_off=if_any(bool(node.state.handoff)),
             skip=routers.skip(node),
         )
         question = call("s.question", '"event"', choices=if_any(events), timeout=timeout)

@@ -1,7 +1,7 @@
 """routers.py: each decision as a function that gives the next node."""
 
 from designer.model.events import events_at
-from designer.model.vocabulary import HERE
+from designer.model.vocabulary import HERE, REPAIR_INTENTS
 from simulator.export.project.expressions import COMPARISON, Code, joined
 from simulator.export.project.source import block, call, comment, docstring, literal, module
 from simulator.export.project.writer import Writer, stuck
@@ -79,6 +79,14 @@ class Routers:
         return self._add(
             f"after_{self._writer.nodes[node.id]}", f"Where to go from {self._label(node)}.", body
         )
+
+    def before_repair(self, node: Node) -> str | None:
+        routes = [route for route in node.guarded if not route.events.isdisjoint(REPAIR_INTENTS)]
+        if not routes:
+            return None
+        body = [*(line for route in routes for line in self._arrow(route)), "return None"]
+        summary = f"The arrows of {self._label(node)} that come before a built-in repair."
+        return self._add(f"before_repair_at_{self._writer.nodes[node.id]}", summary, body)
 
     def chosen(self, node: Node) -> str:
         summary = f"The choice that {self._label(node)} leaves open."

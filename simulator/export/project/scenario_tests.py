@@ -165,6 +165,7 @@ class ScenarioTests:
             intent=if_any(meaning.intent),
             also=if_any(list(meaning.also)),
             values=if_any(self._writer.by_field(meaning.values)),
+            unsure=if_any(self._writer.by_field(meaning.unsure)),
             attachment=if_any(message.attachment),
             **{name: show(number) for name, number in numbers.items() if number is not None},
         )
@@ -177,6 +178,7 @@ class ScenarioTests:
             "path": expect.path,
             "elapsed": expect.elapsed,
             "violations": expect.violations,
+            "repairs": expect.repairs,
             "planned": expect.plan if writer.has_planner else None,
             "overrides": expect.overrides if writer.overrides else None,
         }

@@ -53,7 +53,7 @@ def _secret_values(program: Program, document: Value) -> Iterator[tuple[str, Val
     language = OfflineLanguage(program)
     for scenario in design.scenarios.values():
         for heard in run_scenario(KernelEngine(program), language, scenario).history.all(Heard):
-            values = heard.meaning.values if heard.meaning else {}
+            values = heard.meaning.unsure | heard.meaning.values if heard.meaning else {}
             yield from ((name, value) for name, value in values.items() if name in program.secrets)
 
 
@@ -68,7 +68,9 @@ def _written(part: Value, secrets: frozenset[str], holds_values: bool = False) -
     elif isinstance(part, dict):
         for key, value in part.items():
             if not holds_values:
-                yield from _written(value, secrets, key in ("set", "given", "values", "variables", "usual"))
+                yield from _written(
+                    value, secrets, key in ("set", "given", "values", "unsure", "variables", "usual")
+                )
             elif (name := _variable_of(key, secrets)) in secrets and formula_in(value) is None:
                 yield name, value
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 # The templates that make up runtime.py, in order.
-RUNTIME_PARTS = ("values", "conversation", "listening", "calling")
+RUNTIME_PARTS = ("values", "conversation", "listening", "repairing", "calling")
 
 
 @cache

@@ -13,7 +13,7 @@ from simulator.export.project.source import Names, call, literal
 from simulator.export.project.templating import template
 from simulator.kernel import Program
 
-_LOCALS = ("s", "to", "reply", "question", "outcome", "configurable", "begin", "self")
+_LOCALS = ("s", "to", "reply", "missing", "question", "outcome", "configurable", "begin", "self")
 # A field is in scope for the rest of the class body.
 _IN_THE_CLASS = (
     "str",
@@ -48,6 +48,7 @@ class Writer:
         self.questions: set[str] = set()
         lines = (line for scenario in design.scenarios.values() for line in scenario.script)
         self.overrides = any(line.override for line in lines)
+        self.has_halves = any(design.variables[name].type == "datetime" for name in self.program.collected)
         self.has_planner = any(state.plans for state in design.flow.states.values())
 
     def has_trait(self, trait: str) -> bool:
