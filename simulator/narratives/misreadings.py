@@ -50,7 +50,7 @@ class Misreading:
 
 def behind_failure(teller: Teller, diagnosis: Diagnosis | None, witnesses: Witnesses) -> Misreading | None:
     suspects = _suspects(teller, witnesses)
-    if found := next(_against_the_scenario(teller, suspects, witnesses), None):
+    if found := next(_against_the_scenario(teller, suspects, witnesses, bool(diagnosis)), None):
         return found
     if diagnosis is None or not suspects:
         return None
@@ -106,7 +106,7 @@ def _suspects(teller: Teller, witnesses: Witnesses) -> list[Typed]:
 
 
 def _against_the_scenario(
-    teller: Teller, suspects: list[Typed], witnesses: Witnesses
+    teller: Teller, suspects: list[Typed], witnesses: Witnesses, went_wrong: bool
 ) -> Iterator[Misreading]:
     if (unmet_with := witnesses.unmet_with) is None:
         return
@@ -115,13 +115,18 @@ def _against_the_scenario(
         n: v for n, v in witnesses.wanted.items() if n in program.collected and n not in program.secrets
     }
     for typed in suspects:
-        for meant in other_readings.expected_values(program, typed, wanted):
-            unmet = unmet_with(typed.record, meant.applied_to(typed.meaning))
-            if unmet < witnesses.unmet:
-                closer = tr("With the right reading, the scenario meets more of what it expects.")
-                yield Misreading(typed, meant, closer if unmet else passes)
+        tried = [
+            (unmet_with(typed.record, meant.applied_to(typed.meaning)), meant)
+            for meant in other_readings.expected_values(program, typed, wanted)
+        ]
+        unmet, best = min(tried, key=lambda pair: pair[0], default=(witnesses.unmet, None))
+        if unmet < witnesses.unmet:
+            closer = tr("With the right reading, the scenario meets more of what it expects.")
+            yield Misreading(typed, best, closer if unmet else passes)
     for typed in suspects:
         readings = [*other_readings.evident(program, typed), *other_readings.stray_values(typed, wanted)]
+        # Where all else went well, it is as likely that the scenario has the wrong figure.
+        readings += other_readings.converted_values(program, typed, wanted) if went_wrong else ()
         close = other_readings.close_intents(program, typed)[:1]
         # A scenario that passes with no reading at all says nothing of what was meant.
         if close and unmet_with(typed.record, Meaning()):

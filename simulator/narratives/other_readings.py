@@ -23,6 +23,8 @@ _CLOSE = 0.5
 # How sure the offline layer must be to contradict a model.
 _SURE = 0.8
 _MOST_WORDS_BESIDE_AN_ANSWER = 3
+_MOST_CLAUSES = 6
+_CONVERTED = ("number", "money", "date", "time", "datetime")
 _NEGATION = re.compile(any_of("not|no|never|without|except|instead of|other than", "[不没别]|除了"))
 _QUOTED = re.compile(r"'([^']+)'|\"([^\"]+)\"")
 _SAYS_MISREAD = re.compile(
@@ -78,21 +80,43 @@ def says_misread(reason: str) -> bool:
 def expected_values(program: Program, typed: Typed, wanted: Mapping[str, Value]) -> Iterator[Correction]:
     """Of the values that a scenario expected in vain, those that stand in the message."""
     variables, read = program.design.variables, {} if typed.too_unsure else typed.meaning.values
+    missed = {
+        n: v for n, v in wanted.items() if v != read.get(n) and v is not None and not misfit(variables[n], v)
+    }
+    # A date or a number stands in it if one clause alone is read as that.
+    parts = clauses(typed.text)[:_MOST_CLAUSES] if missed else []
+    alone = [_offline(program).understand(part, typed.before).values for part in parts if len(parts) > 1]
     said = {
         name: value
-        for name, value in wanted.items()
-        if value != read.get(name)
-        and not misfit(variables[name], value)
-        and _says(typed.text, variables[name], value)
+        for name, value in missed.items()
+        if _says(typed.text, variables[name], value) or any(each.get(name) == value for each in alone)
     }
-    if said:
-        yield from (Correction(typed.record, intent, said) for intent in dict.fromkeys([typed.intent, None]))
+    for values in (said, dict.fromkeys(_strays(typed, wanted)) | said) if said else ():
+        yield from (
+            Correction(typed.record, intent, values) for intent in dict.fromkeys([typed.intent, None])
+        )
 
 
 def stray_values(typed: Typed, wanted: Mapping[str, Value]) -> Iterator[Correction]:
     """The message gave a value that a scenario does not expect, and may have given none."""
-    if stray := [name for name, value in typed.meaning.values.items() if wanted.get(name, value) != value]:
-        yield Correction(typed.record, typed.intent, dict.fromkeys(stray))
+    if strays := _strays(typed, wanted):
+        yield Correction(typed.record, typed.intent, dict.fromkeys(strays))
+
+
+def converted_values(program: Program, typed: Typed, wanted: Mapping[str, Value]) -> Iterator[Correction]:
+    """Words were worked out into a number or a date, and a scenario says that they mean another."""
+    variables, read = program.design.variables, typed.meaning.values
+    converted = {
+        name: wanted[name]
+        for name in _strays(typed, wanted)
+        if variables[name].type in _CONVERTED and not _says(typed.text, variables[name], read[name])
+    }
+    if converted:
+        yield Correction(typed.record, typed.intent, converted)
+
+
+def _strays(typed: Typed, wanted: Mapping[str, Value]) -> list[str]:
+    return [name for name, value in typed.meaning.values.items() if wanted.get(name, value) != value]
 
 
 def ways_on(node: Node) -> list[str]:
@@ -207,7 +231,7 @@ def _spellings(variable: Variable) -> dict[str, Value]:
 
 
 def _says(text: str, variable: Variable, value: Value) -> bool:
-    ungrouped = re.sub(r"(?<=\d),(?=\d{3})", "", text)
+    ungrouped = re.sub(r"(?<=\d)(?:,(?=\d{3})|[ ()-]+(?=\d))", "", text)
     items = value if isinstance(value, list) else [value]
     return bool(items) and all(
         item is not None

@@ -69,7 +69,7 @@ def learn(draft: Draft, seen: Conversation, meant: Correction, said_as: dict[str
         teach(
             draft, meant.intent if known else agreement(meant.intent) or meant.intent, as_example(seen, text)
         )
-    elif not meant.intent and not meant.values and node and node.catch_all:
+    elif not meant.intent and not meant.values and message.meaning.intent and node and node.catch_all:
         teach_as_ordinary(draft, state, as_example(seen, text))
     for name, value in meant.values.items() if meant.intent not in REPAIR_INTENTS else ():
         words = said_as.get(name, words_for(text, design, name, value)).strip()

@@ -303,3 +303,44 @@ def test_a_date_in_another_form_is_refused_with_the_right_one():
 
 def test_gibberish_in_a_scenario_is_the_designs():
     assert play(SHOP, "[{user: zzz}, {user: qqq}]", expect="{outcome: success}").narrative.cause == "design"
+
+
+PERMIT = """
+    variables: {months: {type: number}, day: {type: date}, phone: {pattern: '\\d{10}'}}
+    flow:
+      states:
+        form: {kind: ask, collect: [months], next: [{when: months < 6, to: early}, {to: more}]}
+        more: {kind: ask, collect: [day, phone]}
+        early: {kind: end, outcome: failure}
+"""
+
+
+@pytest.mark.parametrize(
+    ("message", "wanted", "cause"),
+    [
+        (read("two years", months=Decimal(2)), {"months": 24}, "simulator"),
+        (read("2", months=Decimal(2)), {"months": 24}, "design"),
+        (read("nine", months=Decimal(9)), {"months": 10}, None),
+        (read("202 555-0143"), {"phone": "2025550143"}, "simulator"),
+        (read("1 May 2030; or 3 May 2030", day="2030-05-01"), {"day": "2030-05-03"}, "simulator"),
+    ],
+)
+def test_a_value_that_is_written_otherwise_than_it_is_stored(message, wanted, cause):
+    story = scenario_story([message], {"variables": wanted}, PERMIT)
+    assert (story and story.cause) == cause
+
+
+def test_the_reading_that_serves_the_scenario_best_is_the_one_told():
+    hijacked = read("Los Gatos", "refund")
+    text = SHOP + "      anywhere: [{event: refund, to: sorry}]\n"
+    expect = {"variables": {"city": "Los Gatos"}, "visited": ["sure"]}
+    story = scenario_story([read("find a shop", "find"), hijacked], expect, text)
+    assert story.remedies[0].correction == Correction(2, None, {"city": "Los Gatos"})
+
+
+def test_a_scenario_that_is_opened_in_play_has_the_story_that_test_prints(workspace):
+    scenarios = "    scenarios: {it: {script: [{user: Zed Ann}], expect: {variables: {name: Ann}}}}"
+    whole = NAMING.replace("label: Name", "label: Name, whole_message: true")
+    played, result = workspace.stage.play_scenario(workspace.library.add(design(whole + scenarios)), "it")
+    story = workspace.stage.open(played).narrative()
+    assert (story.cause, story.summary) == ("simulator", result.narrative.summary)
