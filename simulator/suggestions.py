@@ -29,6 +29,8 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
         usual = [*_YES_AND_NO, "quit"]
         here = phrases([*usual, *design.intents] if moment.turns else [*design.intents, *usual])
         del here[_MOST_SUGGESTIONS:]
+    if node.passes_on and node.asks_yes_or_no:
+        here = list(dict.fromkeys(phrases(list(_YES_AND_NO)) + here))
     if moment.proposal:
         here = phrases(list(_YES_AND_NO)) + values
     escapes = phrases([event for route in anywhere for event in route.arrow.event])

@@ -20,7 +20,7 @@ TARGETS = pick(*STATES * 6, "missing")
 WHENS = pick(*["n > 1", "turns > 2", "emotion > 0.5", "not visited('确认')", "x == null"] * 3, "1 +")
 SETS = pick(*[{"n": "= n + 1"}, {"n": "= n / 3"}, {"x": None}, {"r.k": "= n"}] * 3, {"n": "text"})
 EVENTS = pick(
-    "affirm", "deny", "quit", "go", "gave_up", "filled", "changed", "error", "empty", "slow", "timeout"
+    "affirm", "deny", "quit", "go", "why", "gave_up", "filled", "changed", "error", "empty", "slow", "timeout"
 )
 ARROWS = st.fixed_dictionaries(
     {"to": TARGETS},
@@ -29,7 +29,7 @@ ARROWS = st.fixed_dictionaries(
         "when": WHENS,
         "set": SETS,
         "return_to": pick("here", "确认"),
-        "label": pick("yes", "go"),
+        "label": pick("yes", "no", "go"),
     },
 )
 STATE = st.fixed_dictionaries(
@@ -41,7 +41,7 @@ STATE = st.fixed_dictionaries(
     },
     optional={
         "set": SETS,
-        "say": pick("Hi", "n is {n}"),
+        "say": pick("Hi", "n is {n}", "Shall I go on?", "Any news?"),
         "collect": pick(["x"], ["x", "n"]),
         "always_ask": st.booleans(),
         "timeout": pick(10),

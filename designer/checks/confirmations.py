@@ -8,6 +8,7 @@ from designer.checks.finding import Finding, Fix, listed, named
 from designer.checks.paths import Inbound, inbound_arrows
 from designer.edits import Draft, mending, place_of
 from designer.model import Design
+from designer.model.consent import passes_on
 from designer.model.events import waited_for
 from designer.translation import tr
 
@@ -36,7 +37,9 @@ def _is_confirmed(design: Design, inbound: Inbound, call: str) -> bool:
             kind = design.flow.states[source].kind
             agrees = [event == "affirm" or _A_YES.match(design.event_label(event)) for event in arrow.event]
             choice = arrow.plain and sum(other.plain for other in design.flow.states[source].next) > 1
-            if kind == "ask" and not ((agrees and all(agrees)) or (choice and _A_YES.match(arrow.label))):
+            chosen = choice and _A_YES.match(arrow.label)
+            consent = arrow.plain and passes_on(design.flow.states[source]) == "yes"
+            if kind == "ask" and not ((agrees and all(agrees)) or chosen or consent):
                 return False
             if kind == "wait" and "timeout" in arrow.event:
                 return False

@@ -7,6 +7,7 @@ from typing import Literal
 from designer.edits import Draft
 from designer.expressions import NOUNS
 from designer.model import Design, Section, Variable
+from designer.model.repair import repair_label
 from designer.translation import all_of, tr, trc
 from designer.values import Value, show
 
@@ -72,6 +73,8 @@ def owner(design: Design, place: tuple[str, ...]) -> str:
             return tr("The start of the flow")
         case ("agents", agent, *_):
             return tr("The sub-agent “{name}”", name=design.agents[agent].label or agent)
+        case ("repair", repair, *_):
+            return tr("The repair “{name}”", name=repair_label(repair))
         case ("ordering", rule, *_):
             return tr("The ordering rule “{name}”", name=design.ordering[rule].label or rule)
         case ("knowledge", name, *_):

@@ -9,6 +9,7 @@ from designer.expressions.syntax import tokenize
 from designer.expressions.templates import holes
 from designer.mentions import mentions
 from designer.model import Design
+from designer.model.repair import Rewording
 from designer.translation import later, tr, trc
 
 _MEMORY = {
@@ -24,6 +25,10 @@ def unfit_replies(design: Design) -> Iterator[Finding]:
     for name, state in design.flow.states.items():
         lines.append(((*place_of("states", name), "say"), state.say))
         lines += [((*place_of("states", name), "reprompt"), line) for line in state.reprompt]
+        lines.append(((*place_of("states", name), "why"), state.why))
+    lines += [
+        (("repair", n, "say"), each.say) for n, each in design.repair.items() if isinstance(each, Rewording)
+    ]
     for place, line in lines:
         if line and (faults := misfits(design, design.settings.channel, _fixed_part(line))):
             reasons = trc("between clauses", "; ").join(faults)

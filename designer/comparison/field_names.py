@@ -92,6 +92,8 @@ def field_name(field: str) -> str:
         "quit": trc("field", "quit"),
         "remind_after": trc("field", "hours before a reminder"),
         "reminder": trc("field", "reminder"),
+        "repair": trc("field", "repairs"),
+        "repairs": trc("field", "repairs"),
         "reprompt": trc("field", "wording for asking again"),
         "response": trc("field", "response"),
         "resume": trc("field", "plan for picking up later"),
@@ -126,6 +128,8 @@ def field_name(field: str) -> str:
         "waits": trc("field", "waits"),
         "weight": trc("field", "weight"),
         "when": trc("field", "condition"),
+        "whole_message": trc("field", "“whole message”"),
+        "why": trc("field", "reason for asking"),
         "worst_loss": trc("field", "unacceptable loss"),
     }.get(field, field.replace("_", " "))
 

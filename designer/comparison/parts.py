@@ -7,6 +7,7 @@ from designer.comparison.field_names import keyword_name
 from designer.comparison.fields import Fields
 from designer.model import Design
 from designer.model.fields import Part
+from designer.model.repair import REPAIRS, Rewording
 from designer.translation import later, tr, trc
 from designer.values import show, to_json
 
@@ -80,14 +81,30 @@ def rules(before: Design, after: Design) -> Iterator[Change]:
 
 def the_rest(before: Design, after: Design) -> Iterator[Change]:
     fields = Fields(before, after)
-    told = ("flow", "rules", "charter", "settings", "review", "layout", *_CALLED)
+    told = ("flow", "rules", "charter", "settings", "repair", "review", "layout", *_CALLED)
     sentences = [
         *fields.changes(tr("The charter"), before.charter, after.charter),
         *fields.changes(tr("The settings"), before.settings, after.settings),
+        *_repairs(before, after),
         *fields.changes(tr("The flow"), before.flow, after.flow, "start", "states", "anywhere"),
         *fields.changes(tr("The design"), before, after, *told),
     ]
     return (Change("changed", sentence) for sentence in sentences)
+
+
+def _repairs(before: Design, after: Design) -> Iterator[str]:
+    for name, label in REPAIRS.items():
+        was, now = before.repair.get(name, True), after.repair.get(name, True)
+        subject = tr("The repair “{name}”", name=tr(label))
+        if bool(was) != bool(now):
+            yield (
+                tr("{repair} is switched on.", repair=subject)
+                if now
+                else tr("{repair} is switched off.", repair=subject)
+            )
+        if now:
+            old, new = (each if isinstance(each, Rewording) else Rewording() for each in (was, now))
+            yield from Fields(before, after).changes(subject, old, new)
 
 
 def review(before: Design, after: Design) -> Iterator[Change]:

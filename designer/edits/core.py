@@ -29,7 +29,7 @@ _SECTIONS = (
 _ARROW_LISTS = [("flow", "anywhere"), ("flow", "states", "*", "next")]
 # Holders appear with their first entry and go with their last.
 _HOLDERS = [
-    *((name,) for name in (*_SECTIONS, "charter", "settings", "review", "layout")),
+    *((name,) for name in (*_SECTIONS, "charter", "settings", "repair", "review", "layout")),
     *_ARROW_LISTS,
     ("capabilities", "*", "outcomes"),
     ("capabilities", "*", "retry"),

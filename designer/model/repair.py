@@ -1,15 +1,21 @@
 """The repairs that every conversation has built in. A design can reword each one, or switch it off."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Discriminator, Tag
 
 from designer.model.fields import Flag, Part, Text, is_blank
+from designer.translation import later, tr
 
 # Those that a scenario can expect. `rephrase` is left out, because it is a miss.
 ExpectedRepair = Literal["hold_on", "repeat", "why"]
 RepairName = Literal[ExpectedRepair, "rephrase"]
-REPAIRS: tuple[RepairName, ...] = get_args(RepairName)
+REPAIRS: dict[RepairName, str] = {
+    "hold_on": later("Waits when asked to"),
+    "repeat": later("Says it again when asked to"),
+    "why": later("Says why it asks"),
+    "rephrase": later("Asks in other words after a miss"),
+}
 
 
 class Rewording(Part):
@@ -22,3 +28,7 @@ RepairSetting = Annotated[
         lambda raw: "<wording>" if isinstance(raw, dict | Rewording) or is_blank(raw) else "<switch>"
     ),
 ]
+
+
+def repair_label(name: str) -> str:
+    return next((tr(label) for repair, label in REPAIRS.items() if repair == name), name)

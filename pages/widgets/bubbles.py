@@ -55,7 +55,10 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
 def _gist(design: Design, secrets: Secrets, meaning: Meaning) -> str:
     """A scenario may give a message's meaning, and no words."""
     lines = [f"({design.event_label(name)})" for name in (meaning.intent, *meaning.also) if name]
-    lines += [values_words(design, {name: value}) for name, value in secrets.values(meaning.values).items()]
+    lines += [
+        values_words(design, {name: value})
+        for name, value in secrets.values(meaning.unsure | meaning.values).items()
+    ]
     return "\n".join(lines) or tr("(says something unclear)")
 
 

@@ -48,7 +48,6 @@ _OWN_WORDS = (later("Please tell me in a few words."), later("A short sentence i
 _SHAPES = {
     "number": later("It must be a number."),
     "money": later("It must be an amount."),
-    "boolean": later("It must be a yes or a no."),
     "date": later("It must be a day, such as tomorrow."),
     "time": later("It must be a time, such as 15:00."),
     "datetime": later("It must be a day and a time, such as tomorrow at 15:00."),
@@ -64,7 +63,7 @@ class RepairLines:
     half_needs: dict[str, Pair]
     # By variable: what is needed of it, and why a value for it was refused.
     needs: dict[str, Pair]
-    refusals: dict[str, str]
+    refusals: dict[str, Pair]
     # What is needed at each ask, when none of its variables is missing.
     asks: dict[str, Pair]
     between_sentences: str
@@ -102,23 +101,25 @@ def _called(name: str, variable: Variable) -> str:
 
 
 def _need(name: str, variable: Variable, gap: str) -> Pair:
+    hints = _hints(variable) or ("", tr(_SHAPES.get(variable.type, "")))
     first, second = (
         tr("I still need this: {name}.", name=name),
         tr("Please give just this: {name}.", name=name),
     )
-    options, examples = ([], []) if variable.secret else (variable.options, variable.examples)
-    if options:
-        hints = _choices(options)
-    elif variable.type == "boolean":
-        hints = _spoken(_YES_OR_NO)
-    elif examples:
-        hints = (_examples(examples[:1]), _examples(examples[:2]))
-    else:
-        hints = ("", tr(_SHAPES.get(variable.type, "")))
     return f"{first}{gap}{hints[0]}".strip(), f"{second}{gap}{hints[1]}".strip()
 
 
-def _refusal(name: str, variable: Variable, gap: str) -> str:
+def _hints(variable: Variable) -> Pair | None:
+    if variable.type == "boolean":
+        return _spoken(_YES_OR_NO)
+    if variable.secret or not (variable.options or variable.examples):
+        return None
+    if variable.options:
+        return _choices(variable.options)
+    return _examples(variable.examples[:1]), _examples(variable.examples[:2])
+
+
+def _refusal(name: str, variable: Variable, gap: str) -> Pair:
     least, most = show(variable.min), show(variable.max)
     if variable.options:
         rule = tr("It is not one of the choices.")
@@ -136,7 +137,15 @@ def _refusal(name: str, variable: Variable, gap: str) -> str:
     else:
         rule = "" if variable.pattern else tr(_SHAPES.get(variable.type, ""))
     form = tr("It must be in the right format.") if variable.pattern else ""
-    return gap.join(filter(None, (tr("I can't accept that for {name}.", name=name), rule, form)))
+    openings = (
+        tr("I can't accept that for {name}.", name=name),
+        tr("Sorry, that won't do for {name}.", name=name),
+    )
+    first, second = (
+        gap.join(filter(None, (opening, rule, form, hint)))
+        for opening, hint in zip(openings, _hints(variable) or ("", ""), strict=True)
+    )
+    return first, second
 
 
 def _need_at(design: Design, name: str) -> Pair:

@@ -66,11 +66,10 @@ def rephrase(run: Run, intake: Intake) -> None:
         return
     words, missing = program.lines, run.unset(run.node.state.collect)
     refused = next(iter(intake.refused), "")
-    wanted = refused if refused in missing else next(iter(missing), "")
-    if known := _known_half(run, missing if not refused else []):
+    if known := _known_half(run, missing):
         need = words.half_needs[known[1]][turn]
     else:
-        need = (words.needs.get(wanted) or words.asks[run.node.id])[turn]
+        need = (words.needs.get(next(iter(missing), "")) or words.asks[run.node.id])[turn]
     if (
         intake.dropped.get(refused) == "ambiguous"
         and intake.refused[refused]
@@ -79,7 +78,7 @@ def rephrase(run: Run, intake: Intake) -> None:
         values = [_shown(run, refused, value) for value in intake.refused[refused][:_MOST_CANDIDATES]]
         parts = [words.openings["ambiguous"][turn].format(values=words.between_choices.join(values))]
     elif refused:
-        parts = [words.refusals[refused], need]
+        parts = [words.refusals[refused][turn], *([] if refused in missing else [need])]
     elif intake.intent == "deny" and run.node.wants_a_yes:
         parts = [words.openings["deny"][turn], words.after_a_no[turn]]
     else:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import islice, product
 
 from designer.expressions.reads import ANY, Quantity, Reads, note_reads
-from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS
+from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.values import Value, leaves
 from simulator import kernel
 from simulator.kernel import Answer, Message, Moment
@@ -149,8 +149,10 @@ class Probes:
             all_count = Quantity("built_in", "intent") in reads or Quantity("asked", ANY) in reads
             named = [event for event in node.named_events if event in known or event not in BUILT_IN_EVENTS]
             named += [name for name in known if all_count or Quantity("asked", name) in reads]
-            other = [name for name in program.design.intents if name not in named][:1]
-            intents = [i for i in dict.fromkeys([*named, *BUILT_IN_INTENTS, *other]) if i not in ASK_EVENTS]
+            other = [name for name in program.design.intents if name not in (*named, *REPAIR_INTENTS)][:1]
+            # A repair that nothing names changes nothing.
+            built_in = [name for name in BUILT_IN_INTENTS if name not in REPAIR_INTENTS]
+            intents = [i for i in dict.fromkeys([*named, *built_in, *other]) if i not in ASK_EVENTS]
             self._plain_messages[node.id] = [
                 *(
                     saying(program, intent)
@@ -232,4 +234,5 @@ def _extremes(values: list[Value]) -> list[Value]:
 
 def _is_expected(node: Node, message: Message) -> bool:
     intent = message.meaning.intent
-    return intent in ("affirm", "dont_know") or any(intent in route.events for route in node.guarded)
+    agreed = "deny" if node.passes_on == "no" else "affirm"
+    return intent in (agreed, "dont_know") or any(intent in route.events for route in node.guarded)

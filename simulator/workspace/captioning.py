@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from designer.captions import duration
 from designer.expressions.describing import describe
+from designer.model.repair import repair_label
 from designer.translation import all_of, current_language, sentences, tr, trn
 from designer.values import show
 from simulator.beats import Beat
@@ -44,6 +45,10 @@ def _sentences(program: Program, happenings: list[h.Happening]) -> Iterator[str]
                 yield tr("Time passes: {time}.", time=duration(happening.seconds))
             case h.CameBack():
                 yield tr("The user comes back after {hours} h.", hours=show(happening.hours))
+            case h.Repaired(name=name) if name != "rephrase":
+                yield tr("A built-in repair answers: “{repair}”.", repair=repair_label(name))
+            case h.Proposed(why="unsure"):
+                yield tr("The agent is not sure, so it reads back what it heard.")
             case h.HandedOff():
                 yield tr("It passes the case to a person, with a summary.")
             case h.OperatorSaid():
@@ -97,7 +102,7 @@ def _hearing(program: Program, heard: h.Heard, happenings: list[h.Happening]) ->
     yield from details
     if intents and is_missed:
         yield tr("The agent has no use for that answer.")
-    if intents or details:
+    if intents or details or (meaning.unsure and "no_match" not in heard.events):
         return
     if meaning.intent in ("affirm", "deny") and not is_missed:
         yield tr("The user answers the agent's suggestion.")
@@ -121,7 +126,9 @@ def _details(program: Program, heard: h.Heard, names: list[str]) -> Iterator[str
             yield tr("The agent checks with the user before it changes {values}.", values=values)
         elif fate == "ambiguous":
             yield tr("More than one {values} would fit.", values=values)
-        elif fate != "not_asked":
+        elif fate == "half":
+            yield tr("The agent notes half of {values}.", values=values)
+        elif fate not in ("not_asked", "repair"):
             yield tr("The agent cannot accept this as {values}.", values=values)
     if heard.attachment:
         yield tr("The user sends a file.")

@@ -26,6 +26,7 @@ SHOP = design("""
 
 def one_form(design_id, which):
     from pages.widgets.capabilities.terms import inputs
+    from pages.widgets.forms.data_forms import variable_fields
     from pages.widgets.forms.form import Form
     from pages.widgets.forms.settings_forms import rules_form, settings_form
     from pages.widgets.forms.working_forms import knowledge_form
@@ -37,6 +38,8 @@ def one_form(design_id, which):
     form = Form(design_id, latest, latest.document(), [])
     if which == "inputs":
         inputs(form.part("capabilities", "look"))
+    elif which == "variable":
+        variable_fields(form.part("variables", "order"))
     else:
         {"rules": rules_form, "settings": settings_form, "knowledge": knowledge_form}[which](form)
     show_notices()
@@ -172,3 +175,18 @@ def test_a_date_is_written_as_the_reader_writes_it():
     assert local_time("2026-03-05T09:07:00+00:00") == "05 Mar, 09:07"
     with speaking("zh"):
         assert local_time("2026-03-05T09:07:00+00:00") == "3月5日 09:07"
+
+
+def test_a_repair_is_reworded_and_switched_off_in_the_settings(shop):
+    app = shop.open("settings")
+    labelled(app.text_input, "Wording: Waits when asked to")[0].set_value("No rush.").run()
+    labelled(app.toggle, "Says why it asks")[0].set_value(False).run()
+    assert shop.design.document()["repair"] == {"hold_on": {"say": "No rush."}, "why": False}
+    assert labelled(app.text_input, "Wording: Says why it asks") == []
+
+
+def test_a_text_variable_can_be_told_what_to_keep_of_a_message(shop):
+    app = shop.open("variable")
+    for choice, stored in (("Just the value", False), ("The whole message", True), ("Automatic", None)):
+        labelled(app.selectbox, "From a message, it keeps")[0].select(choice).run()
+        assert shop.design.variables["order"].whole_message is stored

@@ -8,7 +8,7 @@ from designer.edits.working import make_searcher
 from designer.errors import InputError
 from designer.formats.typed import read_typed
 from designer.model.patterns import pattern_error
-from designer.translation import later, tr
+from designer.translation import later, tr, trc
 from designer.values import show
 from pages.widgets.capabilities.summary import breakage_words
 from pages.widgets.forms.form import Form, maker, translated
@@ -58,6 +58,8 @@ def variable_fields(form: Form) -> None:
         if variable.type in ORDERED_TYPES:
             form.typed("min", tr("At least"), variable.type)
             form.typed("max", tr("At most"), variable.type)
+        if variable.type == "text":
+            _whole_message(form)
         if variable.type in ("text", "list"):
             pattern_field(form)
         for option in dict.fromkeys(map(show, variable.options)):
@@ -67,6 +69,21 @@ def variable_fields(form: Form) -> None:
         form.flag("keep", tr("Kept for the next conversation"))
         form.flag("usual", tr("A regular is offered their usual choice"))
         form.flag("confirm_change", tr("Ask before replacing it with another value"))
+
+
+def _whole_message(form: Form) -> None:
+    choices = {tr("Automatic"): None, tr("Just the value"): False, tr("The whole message"): True}
+    shown = next(words for words, value in choices.items() if value is form.value("whole_message"))
+    st.selectbox(
+        tr("From a message, it keeps"),
+        list(choices),
+        list(choices).index(shown),
+        help=tr(
+            "Automatic keeps the whole message only when the question asks for an account, such as a reason."
+        ),
+        placeholder=trc("placeholder", "Pick"),
+        **form.bind("whole_message", lambda _, picked: choices[picked], shown=shown),
+    )
 
 
 def pattern_field(form: Form) -> None:

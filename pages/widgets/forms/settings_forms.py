@@ -9,6 +9,7 @@ from designer.edits import Draft, id_for
 from designer.errors import InputError
 from designer.formats.typed import read_rule, write_typed
 from designer.model.design import MAX_STEPS
+from designer.model.repair import REPAIRS, Rewording
 from designer.translation import tr
 from designer.values import Value
 from pages.widgets.forms.form import Form
@@ -16,6 +17,7 @@ from pages.widgets.forms.parts import adder, id_field, remove_button
 from pages.widgets.forms.working_forms import channel_form
 from pages.widgets.session import literal
 from pages.widgets.visitor import LANGUAGES
+from simulator.kernel import Program
 
 
 def rules_form(form: Form) -> None:
@@ -46,6 +48,31 @@ def _design_name(_: Draft, text: str) -> str:
     return text.strip()
 
 
+def _repairs(form: Form) -> None:
+    fold, repairs = form.fold(tr("Built-in repairs"), "repairs"), form.at("repair")
+    if not fold.open:
+        return
+    program = Program(form.design)
+    usual = program.lines.lines | {"rephrase": program.lines.openings["no_match"][0]}
+    with fold, st.container(gap="xsmall"):
+        for name, label in REPAIRS.items():
+            setting, is_on = form.design.repair.get(name), name in program.repairs
+            st.toggle(tr(label), is_on, **repairs.bind(name, lambda _, on: on, "switch", shown=is_on))
+            if is_on:
+                wording = setting.say if isinstance(setting, Rewording) else ""
+                st.text_input(
+                    tr("Wording: {repair}", repair=tr(label)),
+                    wording,
+                    placeholder=usual.get(name) or tr("Words before the repeated lines, if any"),
+                    label_visibility="collapsed",
+                    **repairs.bind(name, _reworded, "wording", shown=wording),
+                )
+
+
+def _reworded(_: Draft, text: str) -> Value:
+    return {"say": text.strip()} if text.strip() else True
+
+
 def settings_form(form: Form) -> None:
     values, settings = form.design.settings, form.at("settings")
     st.text_input(tr("Name of the design"), form.design.name, **form.bind("name", _design_name))
@@ -69,6 +96,7 @@ def settings_form(form: Form) -> None:
             resume.number("hours", tr("Within hours"), values.resume.hours)
             resume.number("remind_after", tr("Remind after hours"), values.resume.remind_after)
         resume.text("reminder", tr("Reminder"))
+    _repairs(form)
     channel_form(form)
     with settings.fold(tr("More"), "more"):
         label = tr("Confidence needed to act on a message")

@@ -147,6 +147,7 @@ def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
     state = form.design.flow.states[name]
     if state.kind == "ask":
         form.lines("reprompt", tr("When it does not understand, it says in turn"))
+        form.text("why", tr("When asked why it needs this, it says"))
         form.flag("always_ask", tr("Ask even if the details are already known"))
     if state.kind == "call":
         about = tr("Review reports any other tool or backup here as an error.")

@@ -8,6 +8,7 @@ import streamlit as st
 from designer.captions import arrow_caption, duration
 from designer.expressions.describing import describe
 from designer.model import Design
+from designer.model.repair import repair_label
 from designer.translation import commas, current_language, later, tr
 from designer.values import Value
 from pages.widgets.capabilities.attempts import attempt_words, breach_words
@@ -47,6 +48,7 @@ _DROPPED = {
     "not_asked": later("no box collects it"),
     "ambiguous": later("it could be several things"),
     "to_confirm": later("it contradicts an earlier value, so the user is asked first"),
+    "repair": later("the message asks the agent to wait, repeat or explain"),
     "min": later("below the minimum"),
     "max": later("above the maximum"),
     "option": later("not one of the options"),
@@ -141,6 +143,8 @@ class _Report:
             case h.Missed():
                 miss = tr("Miss {count} of {most}", count=happening.count, most=design.settings.max_misses)
                 yield Item(miss, "within bad", "!")
+            case h.Repaired():
+                yield Item(repair_label(happening.name), lead=tr("Built-in repair:"))
             case h.Attempted():
                 yield Item(
                     attempt_words(design, happening),
@@ -191,9 +195,14 @@ class _Report:
         yield Item(_with_aside(intents, commas(notes)), "within", tr("Understood:"))
         for name, value in meaning.values.items():
             text = self._values({name: value})
-            if name in heard.dropped:
+            if heard.dropped.get(name) == "half":
+                text = _with_aside(text, tr("kept until the day and the time are both known"))
+            elif name in heard.dropped:
                 why = tr(_DROPPED.get(heard.dropped[name], later("not valid")))
                 text = tr("{value} (dropped: {why})", value=text, why=why)
+            yield Item(text, "within")
+        for name, value in meaning.unsure.items():
+            text = _with_aside(self._values({name: value}), tr("not sure, so never stored without a yes"))
             yield Item(text, "within")
 
     def _arrows(self, tried: h.Tried, entry: Entry) -> Iterator[Item]:
@@ -219,6 +228,8 @@ class _Report:
         design, route = program.design, program.route(state, trial.arrow)
         caption = arrow_caption(design, state, route.arrow) if route else ""
         sign, verdict = _VERDICTS[trial.verdict]
+        if trial.verdict == "not_well" and state in program.nodes and program.nodes[state].needs_a_yes:
+            verdict = later("only a clear yes takes it")
         line = labelled(f"{caption} → {design.label_of('states', trial.to)}", tr(verdict))
         lines = [tr("From anywhere: {arrow}", arrow=line) if trial.anywhere else line.strip()]
         if route and route.arrow.label and trial.values:

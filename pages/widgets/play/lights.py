@@ -3,6 +3,7 @@
 import streamlit as st
 
 from designer.model import GoalStatus
+from designer.model.repair import repair_label
 from designer.model.scenarios import BAD_ENDINGS
 from designer.translation import later, tr
 from pages.widgets.canvas import Mark, show_diagram
@@ -14,7 +15,7 @@ from pages.widgets.play.words import STATUSES, labelled, status_word
 from pages.widgets.session import workspace
 from simulator.history import Step
 from simulator.kernel import observing
-from simulator.kernel.happenings import Attempted, Began, Ended, Missed, Took, Violated
+from simulator.kernel.happenings import Attempted, Began, Ended, Missed, Repaired, Took, Violated
 from simulator.workspace import Conversation
 
 _DIAGRAMS = {"flow": later("Flow"), "goals": later("Goal tree")}
@@ -104,6 +105,8 @@ def timeline(conversation: Conversation, detail: Detail | None) -> None:
         lead = f"{step.number}{' !' if trouble else ''}"
         title = tr("Inspect step {number}: {box}", number=step.number, box=label)
         items.append(Item(label, look, lead, str(step.number), title=title))
+        for name in dict.fromkeys(each.name for each in step.all(Repaired) if each.name != "rephrase"):
+            items.append(Item(repair_label(name), "edit", "↻", str(step.number), title=title))
         for told in filter(None, (changes.pop(entry.record, None) for entry in step.entries)):
             items.append(Item(tr("Design changed"), "edit", "✎", str(step.number), title="\n".join(told)))
     if last < len(steps):

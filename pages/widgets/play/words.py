@@ -86,4 +86,5 @@ def intent_words(design: Design, meaning: Meaning) -> str:
 
 
 def meaning_words(design: Design, secrets: Secrets, meaning: Meaning) -> str:
-    return clauses([intent_words(design, meaning), values_words(design, secrets.values(meaning.values))])
+    sure, unsure = (values_words(design, secrets.values(each)) for each in (meaning.values, meaning.unsure))
+    return clauses([intent_words(design, meaning), sure, unsure and tr("perhaps {values}", values=unsure)])

@@ -74,6 +74,8 @@ def proposal_words(design: Design, proposed: h.Proposed) -> str:
     names = commas(design.label_of("variables", name) for name in proposed.variables)
     if proposed.why == "usual":
         return tr("the usual {variables}", variables=names)
+    if proposed.why == "unsure":
+        return tr("{variables}, as just read back", variables=names)
     return tr("a change of {variables}", variables=names)
 
 

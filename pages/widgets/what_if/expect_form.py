@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from typing import get_args
 
 import streamlit as st
 
 from designer.edits import Draft
+from designer.model.repair import ExpectedRepair, repair_label
 from designer.translation import tr, trc
 from designer.values import Document, Value
 from pages.widgets.forms.conditions import condition
@@ -69,6 +71,7 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
         (tr("What must not happen"), ["not_visited", "not_said", "violations"], _forbidden),
         (tr("Values and conditions"), ["variables", "holds"], _values),
         (tr("Tool calls, time and cause"), ["calls", "elapsed", "cause"], _costs),
+        (tr("Repairs"), ["repairs"], _repairs),
         (
             tr("Handoff, plan and channel"),
             ["handoff", "plan", "signals", "overrides", "fits"],
@@ -160,6 +163,37 @@ def _values(form: Form, _: Document, __: ScenarioResult) -> None:
     values(form, "variables", tr("Add a value at the end"), read=True)
     claims = _Claims(form.design_id, form.design, form.document, form.findings, form.place)
     condition(claims, "holds", tr("At the end"))
+
+
+def _repairs(form: Form, held: Document, _: ScenarioResult) -> None:
+    """A list in order, in which a repair may come more than once."""
+    repairs, labels = (
+        held.get("repairs") or [],
+        {name: repair_label(name) for name in get_args(ExpectedRepair)},
+    )
+    for place, name in enumerate(repairs):
+        with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
+            st.markdown(f"**{place + 1}** {labels[name]}", width="stretch")
+            small_button(
+                tr("Remove"), form.key(f"unrepair{place}"), replacing(form, "repairs", repairs, place)
+            )
+    hint = tr("Add a repair")
+    pick(
+        form,
+        "repairs",
+        hint,
+        labels,
+        None,
+        lambda name: [*repairs, name],
+        "add",
+        placeholder=hint,
+        **UNLABELLED,
+    )
+    if not repairs:
+        # An empty list expects something here, and a bound field would drop it.
+        checked, where = "repairs" in held, (*form.place, "repairs")
+        switch = form.on_new("repairs", checked, lambda draft, on: draft.put(where, [] if on else None))
+        st.checkbox(tr("Needs no repair"), checked, **switch)
 
 
 def _costs(form: Form, held: Document, result: ScenarioResult) -> None:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from designer.expressions.describing import describe
 from designer.model import Design
+from designer.model.repair import repair_label
 from designer.translation import commas, current_language, later, tr, trn
 from designer.values import Value
 from pages.widgets.play.words import ENDINGS, STATUSES, clauses, value_words, values_words
@@ -118,6 +119,8 @@ def _value(design: Design, failure: Failure, value: Value) -> str:
             return tr("the planner runs {steps}", steps=steps) if steps else tr("the planner runs nothing")
         case "signals":
             return clauses(tr(SIGNALS[kind]).lower() for kind in value) or tr("no sign of a poor reply")
+        case "repairs":
+            return commas(f"“{repair_label(name)}”" for name in value) or tr("no repair")
         case "overrides":
             return tr("overrides: {count}", count=value)
         case "fits":

@@ -208,6 +208,7 @@ def _details(line: Form, kind: str) -> None:
     elif kind == "meaning":
         meaning = line.within("user")
         values(meaning, "values", tr("Add a detail that the user gives"), line.design.collected)
+        values(meaning, "unsure", tr("Add a doubtful detail, to be read back"), line.design.collected)
         with row():
             meaning.text("text", tr("In these words"))
             meaning.some_of("also", tr("Also means"), intent_labels(line.design))

@@ -121,7 +121,10 @@ def _heard(words: Words, secrets: Secrets, heard: h.Heard) -> str:
     if heard.meaning is None:
         return trc("report", "(says nothing)")
     intents = (words.design.event_label(name) for name in (heard.meaning.intent, *heard.meaning.also) if name)
-    meant = words.joined([words.joined(intents), _values(words, secrets, heard.meaning.values)], "semicolon")
+    meant = words.joined(
+        [words.joined(intents), _values(words, secrets, heard.meaning.unsure | heard.meaning.values)],
+        "semicolon",
+    )
     attached = trc("report", "(attached: {file})", file=heard.attachment) if heard.attachment else ""
     return (
         sentences(heard.text or "", attached)

@@ -17,7 +17,7 @@ from simulator.export.report import summary
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
 from simulator.export.report.figures import figures_of, percent, trouble
 from simulator.export.report.review import review_of
-from simulator.export.report.states import anywhere_of, state_pages
+from simulator.export.report.states import anywhere_of, repair_facts, state_pages
 from simulator.export.telling import Words, design_mask, legible, tables
 from simulator.export.telling.rehearsals import played_scenarios
 from simulator.export.telling.tracing import met_when
@@ -60,6 +60,7 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
             open_questions=tables.remarks_table(words, still_open=True),
             states=state_pages(words, results),
             anywhere=anywhere_of(words),
+            repairs=repair_facts(words),
             review=review_of(words, program, signed=bool(sign_off)),
             figures=figures_of(words, program),
             conversations=told,

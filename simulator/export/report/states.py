@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from designer.model import Arrow, State
+from designer.model.repair import Rewording, repair_label
 from designer.model.vocabulary import HERE
 from designer.translation import trc
 from simulator.export.telling import Words
@@ -48,6 +49,15 @@ def state_pages(words: Words, results: dict[str, ScenarioResult]) -> list[StateP
     ]
 
 
+def repair_facts(words: Words) -> Facts:
+    """The built-in repairs that the design has reworded or switched off."""
+    told = {
+        name: words.line(each.say) if isinstance(each, Rewording) else "" if each else trc("value", "off")
+        for name, each in words.design.repair.items()
+    }
+    return [(repair_label(name), text) for name, text in told.items() if text]
+
+
 def anywhere_of(words: Words) -> list[WayOut]:
     return [
         _way_out(words, None, arrow, words.labels("states", arrow.except_in))
@@ -68,6 +78,7 @@ def _facts(words: Words, name: str, state: State, rehearsals: int) -> Facts:
         collects=words.labels("variables", state.collect),
         prompts="\n".join(words.line(variable.prompt) for variable in asked if variable.prompt),
         reprompts="\n".join(map(words.line, state.reprompt)),
+        why=words.line(state.why),
         plans_for=words.labels("variables", state.achieve),
         uses=words.labels("capabilities", state.use),
         allowed=words.labels("capabilities", state.allow) if state.allow != state.use else "",

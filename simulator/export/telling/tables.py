@@ -71,6 +71,8 @@ def variables_table(words: Words) -> Table:
         details += [
             words(key) for key in ("secret", "keep", "usual", "confirm_change") if getattr(variable, key)
         ]
+        if variable.whole_message is not None:
+            details.append(words("whole_message" if variable.whole_message else "value_only"))
         rows.append(
             [
                 variable.label or name,

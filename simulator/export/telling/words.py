@@ -8,6 +8,7 @@ from designer.expressions import formula_in
 from designer.expressions.describing import describe
 from designer.expressions.templates import holes
 from designer.model import Design, Section
+from designer.model.repair import repair_label
 from designer.translation import trc
 from designer.values import Value, show
 from simulator.export.telling.phrases import phrases
@@ -62,6 +63,8 @@ class Words:
             case ("agents" | "ordering" | "knowledge" as kind, name, *_):
                 part = getattr(self.design, kind).get(name)
                 return str(part.label or name) if part else name
+            case ("repair", name, *_):
+                return repair_label(name)
             case (kind, name, *_) if kind in _SECTIONS:
                 return self.design.label_of(_SECTIONS[_SECTIONS.index(kind)], name)
         return self({"settings": "reminder", "goals": "goals"}.get(place[0], "flow") if place else "flow")
