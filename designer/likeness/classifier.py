@@ -1,28 +1,36 @@
-"""How like each intent's examples a text is: TF-IDF, scored by class centroids and ridge regression."""
+"""How like each intent's examples a text is, by class centroids and ridge regression.
+
+The regression is fitted for each text, on the examples nearest to it. Training is therefore linear.
+"""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from designer.likeness.features import features, telling_features
+from designer.likeness.encoder import current_encoder
 from designer.likeness.lexicon import FUNCTION_WORDS, concepts
+from designer.likeness.vectors import Rows, SenseVectors, Vector, WordingVectors, english_in
 from designer.likeness.wording import has_han, one_slip_apart, words
 
-Vector = NDArray[np.float64]
-
+_NEIGHBOURS = 48
 _RIDGE = 0.5
 _RIDGE_SHARE = 0.8
-_RARITY_POWER = 0.7
 # Likeness to the design as a whole helps to tell a poorly worded request from unrelated text.
 _FAMILIARITY = 0.5
 # What is left of a score that rests on words such as “I want a” alone.
 _WITHOUT_SUBSTANCE = 0.4
-# Imagined further examples, so that rarity means something in a design with only one or two.
-_PRIOR_EXAMPLES = 10
+_WORDING_THRESHOLD = 0.22
+
+_SENSE_SHARE = 0.7
+_BLEND_RIDGE_SHARE = 0.4
+# It rises slowly with the number of examples, since each is a chance for unrelated text to match.
+_BLEND_THRESHOLD, _AT_EXAMPLES, _THRESHOLD_POWER = 0.265, 40, 0.05
+# Blended scores, and the scores by wording alone that let in at least as many requests for something else.
+_CALIBRATION = ((0.0, 1.0), (0.265, 1.05), (0.37, 1.33), (0.47, 2.0), (0.65, 3.1), (1.0, 4.6))
+
 _SHORTEST_MENDED = 4
 # A longer message has enough else to go by, and rewording it costs more than it gains.
 _MOST_WORDS_REWORDED = 2
@@ -31,16 +39,20 @@ _MOST_WORDS_REWORDED = 2
 @dataclass(frozen=True)
 class Likeness:
     intent: str
+    # 1 is just enough to accept.
     score: float
+    # The intent's example that is nearest in wording.
     nearest: str
 
 
 class Classifier:
-    """It does not change once built. Examples and texts are spelled out already."""
+    """It does not change once built, even if the encoder is installed later.
+
+    Examples and texts are spelled out already.
+    """
 
     def __init__(self, examples: list[tuple[str, str]]) -> None:
         self._texts = [text for text, _ in examples]
-        self._intents = list(dict.fromkeys(intent for _, intent in examples))
         self._vocabulary = {word for text in self._texts for word in words(text)}
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in sorted(self._vocabulary):
@@ -53,54 +65,85 @@ class Classifier:
             for start, end, concept in concepts(tokens)
         }
 
-        described = [features(text) for text in self._texts]
-        self._frequency = Counter(name for found in described for name in found)
-        vectors = [self._unit_vector(found) for found in described]
-        holders: dict[str, dict[int, float]] = defaultdict(dict)
-        for row, vector in enumerate(vectors):
-            for name, weight in vector.items():
-                holders[name][row] = weight
-        self._postings = {
-            name: (np.array(list(rows)), np.array(list(rows.values()))) for name, rows in holders.items()
-        }
-        self._members = np.array([[float(own == name) for name in self._intents] for _, own in examples])
-        self._gram = np.array([self._cosines(vector) for vector in vectors])
-        self._centroid_squares = ((self._gram @ self._members) * self._members).sum(axis=0)
-        self._design_length = math.sqrt(max(self._gram.sum(), 1e-9))
-        self._inverse = np.linalg.inv(self._gram + _RIDGE * np.eye(len(examples)))
-        self._coefficients = self._inverse @ self._members
+        members: dict[str, list[int]] = defaultdict(list)
+        for row, (_, intent) in enumerate(examples):
+            members[intent].append(row)
+        self._intents = list(members)
+        columns = {intent: column for column, intent in enumerate(members)}
+        self._owners = np.array([columns[intent] for _, intent in examples])
+        groups = [np.array(rows) for rows in members.values()]
+        self._group_starts = np.cumsum([0, *map(len, groups[:-1])])
+
+        self._wording = WordingVectors(self._texts)
+        self._wording_squares = np.array(list(map(self._wording.squared_sum, groups)))
+        self._design_length = math.sqrt(max(self._wording.squared_sum(np.arange(len(examples))), 1e-9))
+        encoder = current_encoder() if any(map(english_in, self._texts)) else None
+        self._sense = SenseVectors(self._texts, encoder) if encoder else None
+        self._sense_squares = np.array(list(map(self._sense.squared_sum, groups)) if self._sense else [])
 
     def rank(self, text: str) -> list[Likeness]:
         """Every intent, the most alike first."""
-        mended = " ".join(self._in_own_wording(list(map(self._mend, words(text)))))
-        cosines = self._cosines(self._unit_vector(features(mended)))
-        shared = self._cosines(dict.fromkeys(telling_features(mended), 1.0))
-        return self._ranked(cosines, shared, self._centroid_squares, cosines @ self._coefficients)
+        return self._ranked(" ".join(self._in_own_wording(list(map(self._mend, words(text))))), None)
 
     def rank_each_left_out(self) -> Iterator[list[Likeness]]:
-        """For each example, how it ranks by all the others. Both scores have a closed form for this."""
-        for row, own in enumerate(self._members):
-            cosines = self._gram[row].copy()
-            shared = self._cosines(dict.fromkeys(telling_features(self._texts[row]), 1.0))
-            cosines[row] = shared[row] = 0
-            squares = self._centroid_squares - own * (2 * (cosines @ self._members) + self._gram[row, row])
-            yield self._ranked(
-                cosines, shared, squares, own - self._coefficients[row] / self._inverse[row, row]
-            )
+        """For each example, how it ranks by all the others."""
+        return (self._ranked(text, row) for row, text in enumerate(self._texts))
 
-    def _ranked(
-        self, cosines: Vector, shared: Vector, centroid_squares: Vector, ridge: Vector
-    ) -> list[Likeness]:
-        centroid = cosines @ self._members / np.sqrt(np.maximum(centroid_squares, 1e-9))
-        scores = (1 - _RIDGE_SHARE) * centroid + _RIDGE_SHARE * ridge
-        if scores.max() > 0:
-            scores *= 1 + _FAMILIARITY * cosines.sum() / self._design_length / scores.max()
-        scores *= np.where(shared @ self._members > 0, 1, _WITHOUT_SUBSTANCE)
-        nearest = ((cosines[:, None] + 1) * self._members).argmax(axis=0)
+    def _ranked(self, text: str, left_out: int | None) -> list[Likeness]:
+        kept = np.ones(len(self._texts))
+        if left_out is not None:
+            kept[left_out] = 0
+        cosines = self._wording.cosines(text)
+        centroid = self._centroid_cosines(cosines, self._wording_squares, kept)
+        cosines *= kept
+        substantial = self._totals(self._wording.substance(text) * kept) > 0
+        scores = self._by_wording(cosines, centroid, kept) * np.where(substantial, 1, _WITHOUT_SUBSTANCE)
+        if self._sense and (english := english_in(text)):
+            blended = self._by_sense_and_wording(
+                self._sense, english, cosines * substantial[self._owners], centroid * substantial, kept
+            )
+            # An intent that has only Chinese examples stays on wording.
+            scores = np.where(self._totals(self._sense.embedded * kept) > 0, blended, scores)
+        nearest = np.lexsort((-cosines, self._owners))[self._group_starts]
         return [
             Likeness(self._intents[column], float(scores[column]), self._texts[nearest[column]])
             for column in np.argsort(-scores, kind="stable")
         ]
+
+    def _by_wording(self, cosines: Vector, centroid: Vector, kept: Vector) -> Vector:
+        rows = _nearest_rows(cosines, kept)
+        ridge = self._ridge(rows, self._wording.gram(rows), cosines)
+        scores = (1 - _RIDGE_SHARE) * centroid + _RIDGE_SHARE * ridge
+        if scores.max() > 0:
+            scores *= 1 + _FAMILIARITY * cosines.sum() / self._design_length / scores.max()
+        return scores / _WORDING_THRESHOLD
+
+    def _by_sense_and_wording(
+        self, sense: SenseVectors, english: str, cosines: Vector, centroid: Vector, kept: Vector
+    ) -> Vector:
+        """The centroids say whether any intent is near enough; the regression, which and how surely."""
+        senses = sense.cosines(english)
+        centroid = _blend(self._centroid_cosines(senses, self._sense_squares, kept), centroid)
+        cosines = _blend(senses * kept, cosines)
+        rows = _nearest_rows(cosines, kept)
+        ridge = self._ridge(rows, _blend(sense.gram(rows), self._wording.gram(rows)), cosines)
+        scores = (1 - _BLEND_RIDGE_SHARE) * centroid + _BLEND_RIDGE_SHARE * ridge
+        threshold = _BLEND_THRESHOLD * (sense.embedded.sum() / _AT_EXAMPLES) ** _THRESHOLD_POWER
+        nearness = scores / max(scores.max(), 1e-9) * max(centroid.max(), 0) / threshold
+        return np.where(nearness < 1, nearness, np.interp(scores, *zip(*_CALIBRATION, strict=True)))
+
+    def _centroid_cosines(self, cosines: Vector, squares: Vector, kept: Vector) -> Vector:
+        """`squares` are those of each intent's sum of examples. One that is not kept is the text itself."""
+        products, own = self._totals(cosines * kept), self._totals(cosines * (1 - kept))
+        squares = squares - np.where(own > 0, 2 * products + own, 0)
+        return products / np.sqrt(np.maximum(squares, 1e-6))
+
+    def _ridge(self, rows: Rows, gram: Vector, cosines: Vector) -> Vector:
+        weights = np.linalg.solve(gram + _RIDGE * np.eye(len(rows)), cosines[rows])
+        return np.bincount(self._owners[rows], weights, len(self._intents))
+
+    def _totals(self, of_examples: Vector) -> Vector:
+        return np.bincount(self._owners, of_examples, len(self._intents))
 
     def _mend(self, word: str) -> str:
         if len(word) < _SHORTEST_MENDED or word in self._vocabulary or word in FUNCTION_WORDS:
@@ -122,20 +165,11 @@ class Classifier:
                 tokens[start:end], untouched = self._own_wording[concept], start
         return tokens
 
-    def _unit_vector(self, found: dict[str, float]) -> dict[str, float]:
-        # Features that no example has stay in the length: that is what pushes unrelated text down.
-        count = len(self._texts) + _PRIOR_EXAMPLES
-        vector = {
-            name: weight * (1 + math.log(count / (1 + self._frequency[name]))) ** _RARITY_POWER
-            for name, weight in found.items()
-        }
-        length = math.hypot(*vector.values())
-        return {name: weight / length for name, weight in vector.items()}
 
-    def _cosines(self, vector: dict[str, float]) -> Vector:
-        cosines = np.zeros(len(self._texts))
-        for name, weight in vector.items():
-            if name in self._postings:
-                rows, weights = self._postings[name]
-                cosines[rows] += weight * weights
-        return cosines
+def _blend(sense: Vector, wording: Vector) -> Vector:
+    return _SENSE_SHARE * sense + (1 - _SENSE_SHARE) * wording
+
+
+def _nearest_rows(cosines: Vector, kept: Vector) -> Rows:
+    rows = np.flatnonzero(kept)
+    return rows[np.argsort(-cosines[rows], kind="stable")[:_NEIGHBOURS]]

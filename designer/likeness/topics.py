@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 ACCEPTED = 0.6
 
-_THRESHOLD = 0.22
 _EXPECTED_BONUS = 1.15
 _SECOND_REQUEST = 0.8
 _MOST_PARTS = 8
@@ -74,9 +73,14 @@ class Topics:
 
     def left_out_readings(self) -> Iterator[str | None]:
         """For each example in turn, the intent that the other examples would give it."""
-        if self._examples:
-            for ranking in self._classifier.rank_each_left_out():
-                yield ranking[0].intent if _confidence(ranking[0], 1) >= ACCEPTED else None
+        return iter(self._left_out_readings)
+
+    @cached_property
+    def _left_out_readings(self) -> list[str | None]:
+        if len(self._examples) < 2:
+            return [None] * len(self._examples)
+        best = (ranking[0] for ranking in self._classifier.rank_each_left_out())
+        return [like.intent if _confidence(like, 1) >= ACCEPTED else None for like in best]
 
 
 def _has_content(text: str) -> bool:
@@ -85,6 +89,6 @@ def _has_content(text: str) -> bool:
 
 def _confidence(like: "Likeness", bonus: float) -> float:
     """The threshold lands on 0.6; above it, confidence nears 1 without reaching it."""
-    ratio = max(like.score, 0) / _THRESHOLD
+    ratio = max(like.score, 0)
     # Being expected settles a close call, but does not let unrelated text in.
     return ACCEPTED * ratio if ratio < 1 else 1 - (1 - ACCEPTED) / (ratio * bonus)
