@@ -21,7 +21,7 @@ from simulator.narratives.story import Diagnosis, Remedy, Sentence
 from simulator.narratives.teller import Teller
 
 # Each reading is tried by playing the conversation again, so only the latest messages are.
-_MOST_MESSAGES = 12
+_MOST_MESSAGES, _MOST_RIVALS = 12, 10
 
 
 @dataclass(frozen=True)
@@ -128,8 +128,12 @@ def _against_the_scenario(
         # Where all else went well, it is as likely that the scenario has the wrong figure.
         readings += other_readings.converted_values(program, typed, wanted) if went_wrong else ()
         close = other_readings.close_intents(program, typed)[:1]
-        # A scenario that passes with no reading at all says nothing of what was meant.
-        if close and unmet_with(typed.record, Meaning()):
+        # A scenario that passes with another request too, or with none, does not say which was meant.
+        rivals = [
+            None,
+            *(name for name in other_readings.requests_at(program, typed.node) if name not in close),
+        ]
+        if close and all(unmet_with(typed.record, Meaning(name)) for name in rivals[:_MOST_RIVALS]):
             readings.append(typed.read_as(close[0]))
         for meant in readings:
             if not unmet_with(typed.record, meant.applied_to(typed.meaning)):

@@ -66,10 +66,10 @@ def taught_since(now: Program, language: OfflineLanguage, typed: Typed) -> Itera
 def told_by_the_room(program: Program, typed: Typed, reason: str) -> Iterator[Correction]:
     """The reason for a thumbs down names an intent that has an arrow there."""
     wanted = [clause for clause in clauses(spell_out(reason)) if not _NEGATION.search(clause)]
-    for intent in ways_on(typed.node):
+    for intent in requests_at(program, typed.node):
         label = spell_out(program.design.event_label(intent))
         named = any(_contains(clause, label) for clause in wanted)
-        if named and intent != typed.intent and intent in _examples(program, typed.node):
+        if named and intent != typed.intent:
             yield typed.read_as(intent)
 
 
@@ -122,6 +122,11 @@ def _strays(typed: Typed, wanted: Mapping[str, Value]) -> list[str]:
 def ways_on(node: Node) -> list[str]:
     """What a message could have meant at a state, and been acted on."""
     return [*(route.label for route in node.offers), *node.named_events, *REPAIR_INTENTS]
+
+
+def requests_at(program: Program, node: Node) -> list[str]:
+    """The labels on offer, and the design's own intents that have an arrow there."""
+    return [name for name in _examples(program, node) if name in ways_on(node)]
 
 
 def close_intents(program: Program, typed: Typed) -> list[str]:

@@ -195,6 +195,7 @@ def test_a_close_intent_is_the_cause_only_if_a_scenario_bears_it_out():
     assert scenario_story([close, NOISE], {"outcome": "stuck"}).cause == "design"
     assert story_of(close, NOISE).reading == Correction(1, "refund")
     assert scenario_story([close], {"visited": ["which"]}).remedies[0].correction == Correction(1, "refund")
+    assert scenario_story([close], {"holds": ["visited('which') or visited('where')"]}) is None
     assert scenario_story([NOISE], {"visited": ["which"]}) is None
 
 
@@ -344,3 +345,9 @@ def test_a_scenario_that_is_opened_in_play_has_the_story_that_test_prints(worksp
     played, result = workspace.stage.play_scenario(workspace.library.add(design(whole + scenarios)), "it")
     story = workspace.stage.open(played).narrative()
     assert (story.cause, story.summary) == ("simulator", result.narrative.summary)
+
+
+@pytest.mark.parametrize("value", [None, "York"])
+def test_a_corrected_value_is_not_read_back(value):
+    meant = Correction(1, None, {"city": value}).applied_to(Meaning(unsure={"city": "Foo"}))
+    assert (meant.values.get("city"), meant.unsure) == (value, {})
