@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots catalogue
+.PHONY: run test lint bench screenshots catalogue model
 
-run: .venv/app-installed
+run: model
 	$(BIN)/tableread $(ARGS)
 
-test: .venv/dev-installed
+test: .venv/dev-installed model
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/dev-installed
@@ -15,7 +15,7 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/dev-installed
+bench: .venv/dev-installed model
 	$(BIN)/python -m tests.benchmarks.bench_language
 	$(BIN)/python -m tests.benchmarks.bench_canvas
 	$(BIN)/python -m tests.benchmarks.bench_sync
@@ -25,11 +25,15 @@ bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.bench_latency
 	$(BIN)/python -m tests.benchmarks.bench_room
 
-screenshots: .venv/dev-installed
+screenshots: .venv/dev-installed model
 	$(BIN)/python -m tests.browser.screenshots
 
 catalogue: .venv/dev-installed
 	$(BIN)/python -m tests.catalogue
+
+# Fetched only if it is missing. Without it the app works on wording alone, so a failure stops nothing.
+model: .venv/app-installed
+	@$(BIN)/tableread download-model || true
 
 .venv/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -4,13 +4,35 @@ import random
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simulator.encoder_model import ENCODER_DIR_VARIABLE, encoder_folder, installed_encoder
 from simulator.workspace import Workspace
+from tests.model_hub import ModelHub
 from tests.model_service import ModelService
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Pinned, so that a test which moves the home or data folder still reads messages the same way.
+os.environ[ENCODER_DIR_VARIABLE] = str(encoder_folder())
+
+
+def pytest_report_header():
+    return f"offline understanding: {'sense and wording' if installed_encoder() else 'wording alone'}"
+
+
+@pytest.fixture
+def encoder():
+    """For a test that cannot pass on wording alone."""
+    if found := installed_encoder():
+        return found
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)("needs `tableread download-model`")
+
+
+@pytest.fixture
+def wording_alone(monkeypatch, tmp_path):
+    """As on a computer without the encoder, in this process and those that it starts."""
+    monkeypatch.setenv(ENCODER_DIR_VARIABLE, str(tmp_path / "encoder"))
 
 
 @pytest.fixture
@@ -34,5 +56,17 @@ def seeded_draws():
 @pytest.fixture
 def service():
     running = ModelService()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def hub(encoder, monkeypatch, tmp_path):
+    """A computer that has no encoder yet, and a mirror on loopback that has."""
+    running = ModelHub(encoder_folder())
+    monkeypatch.setenv(ENCODER_DIR_VARIABLE, str(tmp_path / "encoder"))
+    monkeypatch.setenv("HF_ENDPOINT", running.url)
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield running
     running.stop()

@@ -43,7 +43,7 @@ def test_an_example_design_is_sound_and_its_scenarios_pass(text):
 @pytest.mark.parametrize(
     "example", [e for block in blocks("console") for e in re.split(r"(?m)^\$ ", block) if e]
 )
-def test_an_example_command_prints_what_is_shown(example):
+def test_an_example_command_prints_what_is_shown(example, encoder):
     command, _, shown = example.partition("\n")
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(

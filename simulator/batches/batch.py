@@ -9,6 +9,7 @@ from math import ceil
 from time import perf_counter
 
 from designer.errors import InputError
+from designer.likeness.encoder import Encoder, current_encoder
 from designer.model import validate
 from designer.translation import tr
 from designer.values import from_json, to_json
@@ -118,9 +119,10 @@ def _on_several_cores(program: Program, runs: int, seed: int, jobs: int) -> Iter
 
 
 def _in_a_worker(design: str, seed: int, span: range) -> Tally:
-    return _tally(_workers_chain(design), seed, span)
+    return _tally(_workers_chain(design, current_encoder()), seed, span)
 
 
 @lru_cache(maxsize=1)
-def _workers_chain(design: str) -> Chain:
+def _workers_chain(design: str, _encoder: Encoder | None) -> Chain:
+    """A worker outlives a download, which changes what a knowledge search finds."""
     return Chain(Program(validate(from_json(design))))

@@ -1,5 +1,6 @@
 """What `test` prints, for people and as JSON."""
 
+from designer.likeness.encoder import current_encoder
 from designer.values import Document
 from simulator.history import Secrets
 from simulator.kernel import Program
@@ -8,7 +9,10 @@ from simulator.runs import ScenarioResult
 
 
 def scenarios_json(program: Program, results: dict[str, ScenarioResult]) -> Document:
-    return {"scenarios": [{"id": name} | _scenario_json(program, result) for name, result in results.items()]}
+    return {
+        "scenarios": [{"id": name} | _scenario_json(program, result) for name, result in results.items()],
+        "understanding": "sense_and_wording" if current_encoder() else "wording",
+    }
 
 
 def _scenario_json(program: Program, result: ScenarioResult) -> Document:
@@ -43,4 +47,9 @@ def scenarios_text(results: dict[str, ScenarioResult]) -> str:
             lines.append(f"       {result.narrative.summary}")
     passed = sum(result.passed for result in results.values())
     total = f"{passed} of {len(results)} scenarios passed." if results else "The design has no scenarios."
-    return "\n".join([*lines, total])
+    understanding = (
+        "Offline understanding: sense and wording."
+        if current_encoder()
+        else "Offline understanding: wording alone. `tableread download-model` adds sense, for English."
+    )
+    return "\n".join([*lines, understanding, total])

@@ -1,5 +1,6 @@
 """What to put on a suggested-reply button."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 from designer.likeness.wording import name_as_words, sameness_keys
@@ -30,7 +31,19 @@ def suggested_phrase(program: Program, intent: str) -> str | None:
     elif declared:
         phrases.append(declared.label or name_as_words(intent))
     phrases = [phrase for phrase in phrases if phrase.strip()]
-    others = (other for name, other in design.intents.items() if name != intent)
-    taken = {key for other in others for example in other.examples for key in sameness_keys(example)}
-    unshared = (phrase for phrase in phrases if taken.isdisjoint(sameness_keys(phrase)))
-    return next(unshared, phrases[0] if phrases else None)
+    owners = _owners(program)
+    for phrase in phrases:
+        if all(owners.get(key, set()) <= {intent} for key in sameness_keys(phrase)):
+            return phrase
+    return phrases[0] if phrases else None
+
+
+@lru_cache(maxsize=16)
+def _owners(program: Program) -> dict[str, set[str]]:
+    """The intents that have each example, by its sameness keys."""
+    owners = defaultdict(set)
+    for name, intent in program.design.intents.items():
+        for example in intent.examples:
+            for key in sameness_keys(example):
+                owners[key].add(name)
+    return owners

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from designer.likeness.encoder import Encoder, current_encoder
 from designer.model import Design
 from designer.store import design_from_json
 from designer.values import to_json
@@ -33,8 +34,13 @@ class Behaviour:
         return LangGraphEngine(self.program)
 
 
-@lru_cache(maxsize=16)
 def behaviour_from(text: str) -> Behaviour:
+    return _behaviour(text, current_encoder())
+
+
+@lru_cache(maxsize=16)
+def _behaviour(text: str, _encoder: Encoder | None) -> Behaviour:
+    """What was trained before the encoder was installed is not used after."""
     return Behaviour(text)
 
 

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from designer.errors import InputError
+from designer.likeness.encoder import current_encoder
 from designer.translation import later, tr, trc
 from pages.widgets.session import literal, workspace
+from simulator.encoder_model import install_encoder
 from simulator.kernel.happenings import ModelJob
 from simulator.language.llm import JOBS
 from simulator.workspace.models import ModelDesk
@@ -57,8 +59,33 @@ def _panel() -> None:
             _connection(desk)
         with jobs:
             _jobs(desk)
+    _offline_understanding()
     if st.button(tr("Done"), type="primary"):
         st.rerun()
+
+
+def _offline_understanding() -> None:
+    status, offer = st.empty(), st.empty()
+    if not current_encoder() and offer.button(
+        tr("Download the English model (23 MB)"), icon=":material/download:", key="download-encoder"
+    ):
+        try:
+            with st.spinner(tr("Downloading…")):
+                install_encoder()
+            offer.empty()
+        except InputError as error:
+            advice = tr(
+                "With no network, copy its files here and give their folder to “tableread download-model”."
+            )
+            st.error(f"{literal(str(error))}\n\n{advice}")
+    status.markdown(
+        tr("Offline, English is read by **sense and wording**, and Chinese by wording.")
+        if current_encoder()
+        else tr(
+            "Offline, messages are read by **wording alone**. With a small model, English is also "
+            "understood in words that no example has."
+        )
+    )
 
 
 def _connection(desk: ModelDesk) -> None:
