@@ -29,7 +29,7 @@ _CLAUSE_BREAK = re.compile(r"[,;:，；：—–]| - ")
 _LEAD_IN = re.compile(r"^((so|and|then|now|well|but|also|just|please|first|finally) )+|^(请问|那么|那)")
 
 _FINE = r"(ok|okay|all ?right|right|correct|fine|good|acceptable|convenient|accurate)"
-_ACT = (
+_ACT = (  # not shown
     r"(go ahead|go on|proceed|continue|confirm|agree|accept|approve|submit|send|book|pay|charge|cancel"
     r"|delete|place|save|apply|transfer|refund|buy|renew|close|reserve|sign)"
 )

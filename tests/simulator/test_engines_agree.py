@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from designer.edits import Draft
 from designer.model import validate
+from designer.model.vocabulary import REPAIR_INTENTS
 from simulator import kernel
 from simulator.codec import RECORD
 from simulator.history import History
@@ -19,8 +20,9 @@ from tests.random_designs import DESIGNS, pick, some
 
 MEANINGS = st.builds(
     kernel.Meaning,
-    intent=pick(None, "affirm", "deny", "quit", "go", "dont_know", "small_talk", "gave_up"),
+    intent=pick(None, "affirm", "deny", "quit", "go", "dont_know", "small_talk", "gave_up", *REPAIR_INTENTS),
     values=some(x=pick(Decimal(1), Decimal(2), Decimal(99), [Decimal(1), Decimal(2)])),
+    unsure=some(x=pick(Decimal(3), Decimal(99))),
     emotion=pick(None, Decimal("0.9")),
     confidence=pick(Decimal(1), Decimal(1), Decimal("0.3")),
 )
