@@ -1,84 +1,102 @@
 """Giving each mention to the variable that it is for, or to none."""
 
 import re
-from itertools import pairwise
+from dataclasses import replace
 
-from designer.likeness.wording import any_of
 from designer.values import Value
+from simulator.language.asides import is_in_side_question
+from simulator.language.exclusions import is_settled_on, ruled_out
 from simulator.language.mentions import Mention
+from simulator.language.readings import halves, joined
+from simulator.language.selections import EVERYTHING, all_but, options_on_offer
 from simulator.language.spotting import Form
 from simulator.language.weighing import Claim, Evidence, Situation
 
-_TURNED_DOWN = re.compile(
-    any_of(
-        r"not|instead of|rather than|except|without|anything but|(?:don'?t|do not) (?:want|need|like)"
-        r"|(?:can'?t|cannot) (?:do|make)|(?:isn|wasn)'?t",
-        r"不是|不要|不用|不想要?|除了|不加|别[用选]|不选",
-    )
-    + r"(?: (?:the|a|an|on|at|for|in|any))* ?$"
-)
-_RULED_OUT = re.compile(
-    r" (?:is no good|is wrong|(?:does|wo)n'?t work|(?:does|will) not work)|.?(?:不行|不对|没空|改|换)"
-)
-_REPAIR = re.compile(
-    r"[^,.]{0,12}?\W*(?:(?:"
-    + any_of(
-        r"no|sorry|wait|oops|oh|i meant?|actually|rather|make (?:it|that)",
-        "不对|不是|哦|啊|说错了|我是说|应该|不",
-    )
-    + r")\W*)+(?:the |on |at |for |是)?"
-)
 _EITHER = re.compile(r"[^,.]{0,10}?,? ?(?:\bor\b|或者?是?|还是)(?: (?:maybe|the|on|at))* ?")
-_CHANGE_FROM = re.compile(r"\b(?:change|move|switch)\b.* from (?:the )?$")
+_UNTIL = re.compile(r" ?(?:to|until|till|through|[-~到至]) ?(?:the )?")
+# How much less evidence a mention may have than the one chosen, and still put it in doubt.
+_MARGIN, _MARGIN_FOR_NAMES = 0.35, 1.0
 _BEAM = 32
 
 
 def assign(
     text: str, mentions: list[Mention], situation: Situation
 ) -> tuple[dict[str, Value], list[Mention]]:
-    """The values in folded text, and the mentions that gave them."""
-    dropped = _taken_back(text, mentions, situation)
-    live = [mention for mention in mentions if mention not in dropped]
+    """The values in folded text, and the mentions that gave them or were set aside."""
+    form = situation.form
+    dropped = ruled_out(text, mentions, form.cues, _asks_when(form))
+    live = [mention for mention in mentions if mention not in dropped and mention.kind != "all"]
     evidence = Evidence(text, mentions, dropped, situation)
     claims = [evidence.claims(mention) for mention in live]
-    chosen = _best_pairing(claims, situation.form)
-    gathered: dict[str, list[Value]] = {}
-    for place in range(len(live)):
-        won = chosen.get(place) or _further_candidate(text, place, live, claims, chosen)
-        if won:
-            held = gathered.setdefault(won.name, [])
-            held += [v for v in (won.value if isinstance(won.value, list) else [won.value]) if v not in held]
-    variables = situation.form.variables
-    values = {
-        n: found if len(found) > 1 or variables[n].type == "list" else found[0]
-        for n, found in gathered.items()
-    }
-    for place, won in chosen.items():
-        if live[place].kind == "datetime" and variables[won.name].type in ("date", "time"):
-            others = (
-                c
-                for c in claims[place]
-                if {variables[c.name].type, variables[won.name].type} == {"date", "time"}
-            )
-            values = {other.name: other.value for other in list(others)[:1]} | values
-    return values, [*dropped, *(live[place] for place in chosen)]
+    partners = _join_times_to_days(live, claims, form)
+    chosen = _best_pairing(claims, form)
+    values: dict[str, Value] = {}
+    for place, won in sorted(chosen.items()):
+        if form.variables[won.name].type == "list":
+            items = won.value if isinstance(won.value, list) else [won.value]
+            values[won.name] = list(dict.fromkeys([*values.get(won.name, []), *items]))
+        elif (value := _settled(text, place, live, claims, chosen, form)) is not None:
+            values[won.name] = value
+        if live[place].kind == "datetime" and (own := form.variables[won.name].type) in ("date", "time"):
+            others = [c for c in claims[place] if {form.variables[c.name].type, own} == {"date", "time"}]
+            values = {other.name: other.value for other in others[:1]} | values
+    values = _rest_of_lists(text, mentions, dropped, situation) | values
+    used = [live[place] for place in (*chosen, *(partners[p] for p in chosen if p in partners))]
+    used += [
+        mention for mention, own in zip(live, claims, strict=True) if mention.kind == "option" and not own
+    ]
+    return values, [*dropped, *used, *(m for m in mentions if m.kind == "all" and m.owners.keys() & values)]
 
 
-def _taken_back(text: str, mentions: list[Mention], situation: Situation) -> list[Mention]:
-    dropped = []
-    for mention in mentions:
-        before = text[max(0, mention.start - 40) : mention.start]
-        is_item = any(situation.form.variables[name].type == "list" for name in mention.owners)
-        refused = (
-            _TURNED_DOWN.search(before) or _CHANGE_FROM.search(before) or (is_item and before.endswith("no "))
-        )
-        if mention.kind != "flag" and (refused or _RULED_OUT.match(text, mention.end)):
-            dropped.append(mention)
-    for first, second in pairwise(mentions):
-        alike = first.kind == second.kind or {first.kind, second.kind} == {"number", "amount"}
-        if alike and first.owners.keys() == second.owners.keys() and second not in dropped:
-            dropped += [first] if _REPAIR.fullmatch(text, first.end, second.start) else []
-    return dropped
+def _asks_when(form: Form) -> bool:
+    """Not of the past, where “it didn't come on Monday” may be the answer."""
+    names = (n for n in form.missing or form.asked if form.variables[n].type in ("date", "time", "datetime"))
+    return any(form.cues[name].direction >= 0 for name in names)
+
+
+def _join_times_to_days(live: list[Mention], claims: list[list[Claim]], form: Form) -> dict[int, int]:
+    """Makes each day's claim on a datetime one with that of the nearest time. Gives the time of each day."""
+    days, times = ([p for p, m in enumerate(live) if m.kind == kind] for kind in ("date", "time"))
+    gaps = [
+        (max(live[d].start - live[t].end, live[t].start - live[d].end), d, t) for d in days for t in times
+    ]
+    partners: dict[int, int] = {}
+    for _, day, time in sorted(gaps):
+        if day in partners or time in partners.values():
+            continue
+        clocks = {c.name: c for c in claims[time] if form.variables[c.name].type == "datetime"}
+        for rank, own in enumerate(claims[day]):
+            if clock := clocks.get(own.name):
+                is_real = not live[day].faint and not live[time].faint
+                value = joined(halves(own.value)[0], halves(clock.value)[1]) if is_real else own.value
+                value = clock.value if live[time].faint else value
+                claims[day][rank] = replace(own, value=value, weight=max(own.weight, clock.weight) + 0.1)
+                claims[time].remove(clock)
+                partners[day] = time
+    return partners
+
+
+def _rest_of_lists(
+    text: str, mentions: list[Mention], dropped: list[Mention], situation: Situation
+) -> dict[str, Value]:
+    """What is left of each list: of all that is on offer after “everything”, or else of what is held."""
+    form, values = situation.form, {}
+    for name, variable in form.variables.items():
+        if variable.type != "list":
+            continue
+        own = [mention for mention in mentions if name in mention.owners]
+        left_out = [m.owners[name] for m in own if m in dropped and m.kind != "all"]
+        every = next((m for m in own if m.kind == "all" and m not in dropped), None)
+        held, rest = situation.held.get(name) or [], []
+        if every and not is_in_side_question(text, every, "", question_is_open=True):
+            has_own_arrow = any(map(EVERYTHING.search, form.cues[name].intent_examples))
+            on_offer = options_on_offer(name, variable, situation.question if situation.shown else "")
+            rest = all_but(text, every, left_out, on_offer) if left_out or not has_own_arrow else []
+        elif any(item in held for item in left_out):
+            rest = [item for item in held if item not in left_out]
+        if rest:
+            values[name] = rest
+    return values
 
 
 def _best_pairing(claims: list[list[Claim]], form: Form) -> dict[int, Claim]:
@@ -97,14 +115,33 @@ def _best_pairing(claims: list[list[Claim]], form: Form) -> dict[int, Claim]:
     return beam[0][1]
 
 
-def _further_candidate(
-    text: str, place: int, live: list[Mention], claims: list[list[Claim]], chosen: dict[int, Claim]
-) -> Claim | None:
-    """A mention that was left over makes its variable ambiguous, if it is as good as the one chosen."""
-    for option in claims[place][:1]:
-        for other, won in chosen.items():
-            first, second = sorted((live[place], live[other]), key=lambda mention: mention.start)
-            rivals = live[place].kind in ("option", "code") and option.weight > won.weight - 1
-            if won.name == option.name and (rivals or _EITHER.fullmatch(text, first.end, second.start)):
-                return option
-    return None
+def _settled(
+    text: str,
+    place: int,
+    live: list[Mention],
+    claims: list[list[Claim]],
+    chosen: dict[int, Claim],
+    form: Form,
+) -> Value:
+    """The value chosen, unless a mention that was left over is as good: then a list of them, or nothing."""
+    won, is_named = chosen[place], live[place].kind in ("option", "code")
+    rivals, is_a_choice = {place: won.value}, False
+    for other, options in enumerate(claims):
+        if other in chosen or not options or options[0].name != won.name:
+            continue
+        first, second = sorted((live[place], live[other]), key=lambda mention: mention.start)
+        if first.kind in ("date", "time") and _UNTIL.fullmatch(text, first.end, second.start):
+            continue
+        is_either = _EITHER.fullmatch(text, first.end, second.start) is not None
+        margin = _MARGIN_FOR_NAMES if is_named or is_settled_on(text, live[other]) else _MARGIN
+        if is_either or (options[0].weight > won.weight - margin and live[other].faint <= live[place].faint):
+            rivals[other], is_a_choice = options[0].value, is_a_choice or is_either
+    settled = [rival for rival in rivals if is_settled_on(text, live[rival])]
+    if len(settled) == 1 and not is_a_choice and not (is_named and " and " in text):
+        return rivals[settled[0]]
+    found: list[Value] = []
+    for _, value in sorted(rivals.items()):
+        found += [each for each in (value if isinstance(value, list) else [value]) if each not in found]
+    if len(found) == 1:
+        return found[0]
+    return found if is_named or is_a_choice or won.name in form.asked else None

@@ -27,7 +27,7 @@ class Reply(NamedTuple):
 
 def against_the_offer(text: str, program: Program, moment: Moment) -> Reply:
     heard = _numbers_in(fold(text))
-    question = _question(program, moment) if len(heard) == 1 else ""
+    question = question_put(program, moment) if len(heard) == 1 else ""
     # The last sentence with a number makes the offer. Earlier ones are background.
     offered = next(filter(None, map(_numbers_in, reversed(_SENTENCE_END.split(question)))), [])
     if len(offered) != 1:
@@ -43,7 +43,8 @@ def against_the_offer(text: str, program: Program, moment: Moment) -> Reply:
     return Reply(text, agrees and stock.whole and offer.kind == "amount" and is_a_price)
 
 
-def _question(program: Program, moment: Moment) -> str:
+def question_put(program: Program, moment: Moment) -> str:
+    """What the state says, folded, with its values filled in."""
     run = Run(program, moment)
     if run.node.say and not run.node.say.fault:
         run.say(run.node.say)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from text_to_num import alpha2digit
 
 from designer.likeness.wording import HAN, any_of, has_han
-from simulator.language.mentions import Mention, claim
+from simulator.language.currencies import CURRENCY_AFTER, CURRENCY_BEFORE, currencies_in
+from simulator.language.mentions import Kind, Mention, claim
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
@@ -33,12 +35,14 @@ _WORD = rf"(?:zero|{_TEENS}|{_TENS}|{_UNITS}|hundred|thousand|million|billion)(?
 _IN_WORDS = re.compile(
     rf"(?<![a-z])(?:a (?=hundred|thousand|million))?{_WORD}"
     rf"(?:(?:[ -]| point |(?:(?<=hundred)|(?<=thousand)|(?<=million)),? (?:and )?){_WORD})*"
-    r"(?: (?P<scale>grand|dozen))?(?P<half> and a half)?"
+    r"(?: (?P<scale>grand|dozen))?(?P<half>[ -]and[ -]a[ -]half)?"
 )
 _IN_DIGITS = re.compile(
-    r"(?:(?<![a-z\d.])(?<![a-z\d][-_/])|(?<=usd|eur|gbp|rmb|cny))"
+    r"(?:(?<![a-z\d.])(?<![a-z\d][-_/])|(?<=usd|eur|gbp|rmb|cny|jpy|hkd|cad|aud|chf|inr))"
     r"(?P<digits>(?P<continental>\d{1,3}(?:[. ]\d{3})+,\d\d?(?!\d)|\d{1,3}(?:\.\d{3}){2,}(?!\d)"
-    rf"|(?<![\d{HAN}],)(?<![{HAN}])\d+,(?:\d\d(?![\d{HAN}]|,\d)|\d(?= ?(?:€|eur)))|(?<=€)\d+,\d(?!\d))"
+    rf"|(?<![\d{HAN}],)(?<![{HAN}])\d+,(?:\d\d(?![\d{HAN}]|,\d)|\d(?= ?(?:€|eur)))|(?<=[€$£])\d+,\d(?!\d)"
+    r"|(?<=€)[1-9]\d{0,2}\.\d{3}(?!\d)|[1-9]\d{0,2}\.\d{3}(?= ?(?:€|eur)))"
+    r"|(?<=[€$£¥])\d{1,3}(?: \d{3})+(?!\d)|\d{1,3}(?: \d{3})+(?= ?(?:€|eur|dollars))"
     r"|\d{1,3}(?: 000)+(?!\d)|\d{1,3}(?:,\d\d)*(?:[,']\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
     rf"(?: ?(?P<scale>{'|'.join(_SCALES)})(?![a-z])|(?P<short>[wm])(?![a-z\d/]))?(?P<half> and a half)?"
     r"(?!\d|st\b|nd\b|rd\b|th\b|[a-z]+\d)"
@@ -60,36 +64,36 @@ _WORDS_FOR_NUMBERS = {  # not shown
         ("not a single one", "一[个位次][也都]没有?", "0"),
         ("a couple(?: of)?|a pair of|both of us", "俩", "2"),
         ("a trio", "仨", "3"),
-        ("^half(?: an?)?", "(?<![个点一两])半(?=[个年天斤])", "0.5"),
+        ("^half(?! of)(?: an?)?", "(?<![个点一两])半(?=[个年天斤])", "0.5"),
         ("(?:just|only) (?:me|myself)|by myself|a single", "就我自己|只有我(?![们和一])", "1"),
     )
 }
 _NOT_A_COUNT = re.compile(
     any_of(
-        r"one (?:moment|sec|second|more thing|question|of)|(?:just|wait|give me) one minute|no one"
+        r"one of|no one|one[ -]way|(?<!just )(?<!only )one(?= (?:in|that|which|near)\b)|(?<=star )one"
         r"|(?:this|that|which|another|other|any|the|the \w+|a \w+) one(?! (?:hundred|thousand|million))",
-        rf"一[下些起直定般样共切会旦致点](?![{_HAN_DIGITS}])|[万统唯]一(?![千百十])|十分(?!钟)|千万(?=[别不要])"
-        rf"|第[\d{_HAN_DIGITS}十]+|一个问题|(?<=[这那哪另每])一|(?<=[问查看说等想试])一(?=[问查看说等想试])"
+        rf"一[下些起直定般样共切会旦致点](?![{_HAN_DIGITS}])|[万统唯]一(?![千百十])|十分(?!钟)"
+        rf"|千万(?=[别不要])"
+        rf"|第[\d{_HAN_DIGITS}十]+|(?<=[这那哪另每])一|(?<=[问查看说等想试])一(?=[问查看说等想试])"
         r"|大陆|登陆|队伍|收拾|张三|李四|王五|赵六|三亚|四川|零[食件钱售]",
     )
-)
-_CURRENCY_BEFORE = re.compile(r"(?:[$€£¥]|(?<![a-z])(?:usd|eur|gbp|rmb|cny)|人民币) ?$")
-_CURRENCY_AFTER = re.compile(
-    r" ?(?:[$€£¥]|(?:dollars?|bucks?|euros?|pounds?|quid|yuan|usd|eur|gbp|rmb|cny)(?![a-z])"
-    r"|多?(?:块钱?|元|圆|美[元金]|欧元))"
 )
 _SMALL_CHANGE = re.compile(
     rf"(?:,? and)? (?P<cents>{ENGLISH_SMALL})(?: (?:cents?|pence)|(?=\W*$))"
     rf"|(?:(?P<tenths>[1-9一二两三四五六七八九])(?:[毛角]|(?=\W|$|[钱吧的])))?"
     r"(?:零?(?P<hundredths>[1-9一二两三四五六七八九])(?:分|(?=\W|$)))?"
 )
-_CENTS = re.compile(r" ?(?:cents?|pence)\b|(?P<tenths>[毛角])")
+_CENTS = re.compile(r" ?(?:cents?|pence)\b|p\b|(?P<tenths>[毛角])")
 _MINUS = re.compile(r"(?:(?<![\w\x00])-|(?<=[\u3400-\u9fff])-|minus |negative |负|零下)$")
 _NO_MEASURE_WORD = re.compile(
     rf"(?![个位人名口只张件间份台次天晚夜年月周岁块元毛角本杯瓶斤套辆箱层楼星吧就])[{HAN}]"
 )
 _ME_AND = re.compile(r"(?:\b(?:me|myself) (?:and|plus) (?:my )?|我(?:[和跟带]|加上?|还有))$")
 _COMPANIONS = re.compile(r" (?:friends?|others?|colleagues?|mates?)\b|[个位]?(?:朋友|同事|同学)")
+_PARTY = (
+    r"(?: (?:adults?|grown-?ups?|kids?|child|children|bab(?:y|ies)|infants?)\b|[个位名]?(?:大人|成人|小孩"
+    r"|孩子|儿童|老人))"
+)
 _MOST_DIGITS = 30
 
 
@@ -122,8 +126,8 @@ def with_sign_and_currency(numbers: list[Mention], text: str) -> list[Mention]:
         if found and start < found[-1].end:
             continue
         before, after = (
-            _CURRENCY_BEFORE.search(text, max(0, start - 5), start),
-            _CURRENCY_AFTER.match(text, end),
+            CURRENCY_BEFORE.search(text, max(0, start - 6), start),
+            CURRENCY_AFTER.match(text, end),
         )
         cents = None if before or after else _CENTS.match(text, end)
         start = before.start() if before else start
@@ -142,7 +146,22 @@ def with_sign_and_currency(numbers: list[Mention], text: str) -> list[Mention]:
         if minus := _MINUS.search(text, max(0, start - 9), start):
             start, value = minus.start(), -value
         is_amount = bool(before or after or cents)
-        found.append(Mention(start, end, "amount" if is_amount else "number", value, faint=number.faint))
+        named = currencies_in(text[start:end]) if is_amount else frozenset()
+        kind: Kind = "amount" if is_amount else "number"
+        found.append(Mention(start, end, kind, value, faint=number.faint, currencies=named))
+    return found
+
+
+def as_one_party(mentions: list[Mention], text: str) -> list[Mention]:
+    """“2 adults and 2 kids” as 4."""
+    found: list[Mention] = []
+    for mention in sorted(mentions, key=lambda each: each.start):
+        last = found[-1] if found and found[-1].kind == mention.kind == "number" else None
+        joint = re.compile(rf"{_PARTY},? ?(?:and |plus |[和加带])?").fullmatch
+        if last and joint(text, last.end, mention.start) and re.compile(_PARTY).match(text, mention.end):
+            found[-1] = replace(last, end=mention.end, value=last.value + mention.value, faint=False)
+        else:
+            found.append(mention)
     return found
 
 
@@ -187,13 +206,13 @@ def _short_scale(match: re.Match[str]) -> int:
     """“2w” is 两万 and “$2m” two million, but a “60w bulb” has watts and “2m” is metres."""
     if match["short"] == "w" and not re.search("[a-z]{2}", match.string):
         return 10**4
-    is_priced = _CURRENCY_BEFORE.search(match.string, 0, match.start())
+    is_priced = CURRENCY_BEFORE.search(match.string, 0, match.start())
     return 10**6 if match["short"] == "m" and is_priced else 1
 
 
 def _word_numbers(text: str) -> Iterator[Mention]:
     for match in _IN_WORDS.finditer(text):
-        spoken = re.sub(r" (?:grand|dozen|and a half)|,", "", re.sub("^a ", "one ", match[0]))
+        spoken = re.sub(r" (?:grand|dozen)|.and.a.half|,", "", re.sub("^a ", "one ", match[0]))
         parts = re.findall(r"\d+(?:\.\d+)?", alpha2digit(spoken, "en", 0))
         # “two fifty” and “four one one” are read out in groups of digits.
         digits = "".join(parts)

@@ -1,6 +1,7 @@
 """A variable's options in running text: by name, by synonym, by a telling part, or by place in the list."""
 
 import re
+from collections.abc import Iterator
 
 from text_to_num import alpha2digit
 
@@ -8,14 +9,20 @@ from designer.likeness.lexicon import FUNCTION_WORDS, stem
 from designer.likeness.wording import HAN, fold, has_han, name_as_words, one_slip_apart, words
 from designer.model import Variable
 from designer.values import Value, show
+from simulator.language.asides import without_set_phrases
 from simulator.language.mentions import Mention, claim
-from simulator.language.numerals import CHINESE_SMALL, ORDINAL, small_number
+from simulator.language.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, small_number
 from simulator.language.stock import idioms
 
 _PLACE = re.compile(
-    rf"(?:\b(?:option|number|choice) |#)(?P<number>\d\d?)\b|第(?P<chinese>{CHINESE_SMALL})(?:[个项种条]|\W*$)"
-    rf"|(?:(?P<ordinal>{ORDINAL})|\blast|最后)(?: (?:one|option|choice)\b|[一那][个项种]|(?:,? please)?\W*$)"
-    r"|选择?(?P<picked>[1-9一二三四五六七八九])吧?\W*$"
+    rf"(?:\b(?:option|number|choice) |#)(?P<number>{ENGLISH_SMALL})\b|第(?P<chinese>{CHINESE_SMALL})"
+    rf"(?:[个项种条]|\W*$)"
+    rf"|(?:(?P<ordinal>{ORDINAL})|\blast|最后)(?: (?:one|option|choice)\b|[一那][个项种]"
+    r"|(?=(?:,? please)?\W*$|,| (?:and|or) ))|选择?(?P<picked>[1-9一二三四五六七八九])吧?\W*$"
+)
+# An ordinal with no noun is a place only after words such as these: not in “I must ask my wife first”.
+_PICKS = re.compile(
+    r"(?:^\W*|,|(?<!\bon )\bthe|\b(?:and|or|with|take|pick|choose|ok|okay|um)) ?$|[\u3400-\u9fff]$"
 )
 _TURNS_DOWN = re.compile(r"(?:\bnot (?:the |an? )?|不[是要用]|别[用选])\x00")
 _SHORTEST_MENDED = 5
@@ -44,28 +51,39 @@ def find_options(text: str, name: str, variable: Variable, asked: bool) -> list[
     # The “mind” of “never mind” and the “order” of “which order” point at no option.
     idle = idioms(text) + " " + fold(f"{name_as_words(name)} {variable.label}")
     found += _approximate(text, name, spellings, idle, parts=not is_settled)
-    if not found and (place := place_in_list(text, len(variable.options), bare_digit=False)) is not None:
-        option = variable.options[place]
-        return [Mention(0, len(text), "option", option, {name: option})]
-    return found
+    if found and not _TURNS_DOWN.search(text):
+        return found
+    places = ((span, variable.options[place]) for span, place in _places(text, len(variable.options)))
+    return found + [Mention(*span, "option", option, {name: option}) for span, option in places]
 
 
 def place_in_list(text: str, length: int, bare_digit: bool) -> int | None:
     """The index that “the second one” picks."""
     if bare_digit and re.fullmatch(r"[1-9]\W*", text.strip()):
         place = int(text.strip()[0])
-    elif re.search(r"头一?个|最前面|\btop one", text):
-        place = 1
-    elif length % 2 and re.search(r"中间[的那]|\bmiddle one", text):
-        place = length // 2 + 1
-    elif match := _PLACE.search(text):
+        return place - 1 if place <= length else None
+    places = [place for _, place in _places(without_set_phrases(text, asks_for_minutes=False), length)]
+    return places[0] if len(places) == 1 else None
+
+
+def _places(text: str, length: int) -> Iterator[tuple[tuple[int, int], int]]:
+    if length and (top := re.search(r"头一?个|最前面|\btop one", text)):
+        yield top.span(), 0
+    if length % 2 and (middle := re.search(r"中间[的那]个?|\bmiddle one", text)):
+        yield middle.span(), length // 2
+    for match in _PLACE.finditer(text):
+        is_bare = re.fullmatch(rf"{ORDINAL}|last", match[0])
+        is_loose = (
+            is_bare and text.startswith(",", match.end()) and not text.endswith("the ", 0, match.start())
+        )
+        if is_loose and not re.match(r", (?:please|thanks)", text[match.end() :]):
+            continue
         try:
             place = small_number(match[match.lastgroup]) if match.lastgroup else length
         except ValueError:
-            return None
-    else:
-        return None
-    return place - 1 if 1 <= place <= length else None
+            continue
+        if 1 <= place <= length and (not is_bare or _PICKS.search(text, 0, match.start())):
+            yield match.span(), place - 1
 
 
 def _spellings(variable: Variable) -> list[tuple[str, Value]]:
@@ -79,7 +97,7 @@ def _spellings(variable: Variable) -> list[tuple[str, Value]]:
 
 
 def _as_expression(spelling: str) -> str:
-    body = r"[ _-]?".join(map(re.escape, re.split("[ _-]+", spelling)))
+    body = r"[ _-]?".join(map(re.escape, re.split(r"[ _-]+|(?<=[a-z])(?=\d{3})", spelling)))
     plural = "(?:e?s)?" if len(spelling) > 2 and spelling[-1].isalpha() else ""
     start = "" if has_han(spelling[0]) else r"(?<![a-z\d'])(?<!\d[.:])"
     end = "" if has_han(spelling[-1]) else rf"{plural}(?![a-z\d'])(?![.:]\d)"

@@ -9,19 +9,17 @@ import regex
 from designer.likeness.lexicon import FUNCTION_WORDS
 from designer.likeness.wording import has_han
 from designer.model.patterns import IN_TIME, PATTERN_FAILURES, PATTERN_SECONDS
+from simulator.language.grouped_codes import find_grouped_codes
 from simulator.language.mentions import CLAIMED, Mention
 
 _TOKEN_START = r"(?<![A-Za-z0-9$€£¥])(?<![A-Za-z0-9][-_@/])(?<!\d[.:])"
 _TOKEN_END = r"(?![A-Za-z0-9])(?![-_@/][A-Za-z0-9])(?![.:]\d)"
 _ASCII_RUN = re.compile(r"[!-~]+")
 _CODE_LIKE = re.compile(r"[A-Za-z0-9]+(?:[-_@./][A-Za-z0-9]+)*")
-_SPACED = re.compile(
-    r"(?<![A-Za-z0-9])([A-Z]{1,4}) (\d{3,})(?![A-Za-z0-9]|[.,]\d| ?(?:dollar|euro|pound|yuan|元|块))"
-)
 _UNMISTAKABLE_DIGITS = 7
 
 
-def find_codes(text: str, name: str, pattern: str) -> list[Mention]:
+def find_codes(text: str, name: str, pattern: str, across_commas: bool = False) -> list[Mention]:
     """In narrowed text. A pattern that is broken or too slow finds nothing."""
     body = re.sub(r"^(\(\?[a-z]+\))?(?:\^|\\A|\\b)|(?<!\\)(?:\$|\\[Zzb])$", r"\1", pattern)
     whole_token = f"{_TOKEN_START}(?:{body}){_TOKEN_END}"
@@ -33,7 +31,11 @@ def find_codes(text: str, name: str, pattern: str) -> list[Mention]:
                 # Any word fits `[A-Z]{3}` once case is ignored, so that is a last resort.
                 if mention and not (flags and found and mention.faint):
                     found.setdefault(mention.start, mention)
-        found = found or {code.start: code for code in _spaced_codes(text, name, pattern)}
+        for code in find_grouped_codes(text, name, pattern, across_commas and not found):
+            # It gives way to a token that fits as typed, unless that is only one of its groups.
+            parts = [other for other in found.values() if other.overlaps(code)]
+            if all(other.faint and other.value != code.value and other.value.isdigit() for other in parts):
+                found = {at: other for at, other in found.items() if other not in parts} | {code.start: code}
     except PATTERN_FAILURES:
         return []
     codes = list(found.values())
@@ -56,15 +58,6 @@ def near_miss(text: str) -> str | None:
     """The one token in narrowed text that was plainly meant as a code, though it fits no pattern."""
     codes = [code for code in _CODE_LIKE.findall(text) if re.search(r"[\d@]", code)]
     return codes[0] if len(codes) == 1 and (len(codes[0]) > 2 or codes[0] == text.strip()) else None
-
-
-def _spaced_codes(text: str, name: str, pattern: str) -> Iterator[Mention]:
-    """“A 1001” for A-1001 or A1001, whose digits would otherwise be taken for an amount."""
-    for match in _SPACED.finditer(text):
-        for spelling in (joint.join(match.groups()) for joint in ("-", "")):
-            if regex.fullmatch(pattern, spelling, **IN_TIME):
-                yield Mention(*match.span(), "code", spelling, {name: spelling})
-                break
 
 
 def _fitted(token: str, start: int, name: str, pattern: str) -> Mention | None:

@@ -3,26 +3,28 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime
+from decimal import Decimal
 
 from designer.likeness.negation import CORRECTION
-from designer.likeness.wording import any_of, fold, has_han, name_as_words, narrow
+from designer.likeness.wording import fold, narrow
 from designer.model import Variable
+from simulator.language.asides import without_set_phrases
 from simulator.language.cues import Cues, surroundings, telling_words
-from simulator.language.dates import LOOKS_BACK, Calendar, find_dates
+from simulator.language.date_phrases import with_offsets
+from simulator.language.dates import find_dates
+from simulator.language.flags import find_flag
 from simulator.language.mentions import Mention, claim
-from simulator.language.numerals import find_numbers, with_sign_and_currency
+from simulator.language.numerals import as_one_party, find_numbers, with_sign_and_currency
 from simulator.language.options import find_options
 from simulator.language.patterns import find_codes
+from simulator.language.scales import find_scales, on_scale
+from simulator.language.selections import find_everything
+from simulator.language.spans import HOUR, MINUTE, with_units
 from simulator.language.stock import read_stock
 from simulator.language.times import find_times
 from simulator.language.written_dates import find_written_dates
 
 _MOST_MENTIONS = 24
-_WITHOUT = re.compile(
-    any_of(r"no|not|without|never|skip|\w+n't|dont", "[不没无别免]")
-    + r"(?:(?!\band\b|\bbut\b|\bwith\b)[^,.;!?]){0,16}$"
-)
-_SAID_NO_AFTER = re.compile(r":? (?:no\b|is not|isn't|not needed)|就?(?:不[要用需]|免了|没有)")
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,9 @@ class Form:
 
 
 def spot(text: str, form: Form) -> list[Mention]:
-    folded = fold(text)
+    first = form.missing[0] if form.missing else None
+    unit = form.cues[first].unit if first else None
+    folded = without_set_phrases(fold(text), asks_for_minutes=unit in (MINUTE, HOUR))
     options = [
         mention
         for name, variable in form.variables.items()
@@ -50,29 +54,79 @@ def spot(text: str, form: Form) -> list[Mention]:
     ]
     named = [*_codes(narrow(text), folded, form, options), *options]
     found = _merged([mention for mention in named if _claims_first(mention, form)])
-    rest = claim(folded, found)
+    found += _everything(claim(folded, found), form)
+    scales = find_scales(claim(folded, found), _takes_fractions(form)) if _takes_marks(form) else []
+    rest = claim(folded, [*found, *scales])
 
-    about_dates = [form.cues[name].description for name in form.asked]
-    calendar = Calendar(form.now.date(), bool(LOOKS_BACK.search(" ".join([folded, *about_dates]))))
-    first_type = form.variables[form.missing[0]].type if form.missing else None
-    # “The third” is a floor, not a date, where a floor is being asked for.
-    ordinals = [] if first_type in ("date", "datetime") else [m for m in options if _is_asked(m, form)]
-    dates = find_dates(rest, calendar, first_type == "date")
-    dates = [date for date in dates if not any(_is_all_of(option, date, folded) for option in ordinals)]
-    if form.asks_for("date", "datetime"):
-        dates += find_written_dates(claim(rest, dates), calendar)
+    units = {unit for name in form.variables if (unit := form.cues[name].unit)}
+    # “Two years ago” is a span where one is asked for, or where no variable takes a date.
+    if unit or (units and not _has(form, "date", "time", "datetime")):
+        found += [span for span in _numbers(rest, units) if span.unit and not _is_in_date(span, rest, form)]
+        rest = claim(rest, found)
+    dates = _dates(rest, folded, form, options)
     rest = claim(rest, dates)
-    wants_time = first_type in ("time", "datetime") or (
-        form.asks_for("time") and not form.asks_for("number", "money")
+    wants_time = (first is not None and form.variables[first].type in ("time", "datetime")) or (
+        form.asks_for("time", "datetime") and not form.asks_for("number", "money")
     )
     times = find_times(rest, folded, form.now, wants_time)
-    found += _joined(dates, times, folded) if _takes_datetimes(form) else dates + times
     rest = claim(rest, times)
 
     faint = [m for m in named if m.faint and rest[m.start : m.end] == folded[m.start : m.end]]
+    found = _merged([*found, *dates, *times, *faint, *on_scale(_numbers(rest, units), scales)])
+    if not any(
+        form.cues[name].has_role("@children") or form.cues[name].has_role("@adults")
+        for name in form.variables
+    ):
+        found = as_one_party(found, folded)
+    flags = (find_flag(folded, n, v) for n, v in form.variables.items() if v.type == "boolean")
+    return sorted([*found, *filter(None, flags)], key=lambda mention: mention.start)[:_MOST_MENTIONS]
+
+
+def _has(form: Form, *types: str) -> bool:
+    return any(variable.type in types for variable in form.variables.values())
+
+
+def _takes_marks(form: Form) -> bool:
+    return _has(form, "number", "choice")
+
+
+def _takes_fractions(form: Form) -> bool:
+    """Whether “4/5” is a mark and not April the 5th."""
+    names = form.missing[:1] if form.asks_for("date", "datetime") else form.asked
+    if not names and not _has(form, "date", "datetime"):
+        names = list(form.variables)
+    return any(form.cues[n].top_mark is not None or form.variables[n].max in (5, 10) for n in names)
+
+
+def _numbers(rest: str, units: set[Decimal]) -> list[Mention]:
     numbers = with_sign_and_currency(find_numbers(rest), rest)
-    found = _merged([*found, *faint, *numbers])
-    return sorted([*found, *_flags(folded, form)], key=lambda mention: mention.start)[:_MOST_MENTIONS]
+    return with_units(numbers, rest, units) if units else numbers
+
+
+def _is_in_date(span: Mention, rest: str, form: Form) -> bool:
+    """The 3月 of 3月5号 is no span."""
+    dates = find_dates(rest, form.now.date(), asked=False)
+    return any(
+        date.overlaps(span) and re.search("[日号]|月[底初末\\d]", rest[date.start : date.end])
+        for date in dates
+    )
+
+
+def _dates(rest: str, folded: str, form: Form, options: list[Mention]) -> list[Mention]:
+    first_type = form.variables[form.missing[0]].type if form.missing else None
+    # “The third” is a floor, not a date, where a floor is being asked for.
+    ordinals = [] if first_type in ("date", "datetime") else [m for m in options if _is_asked(m, form)]
+    short_years = any(form.cues[name].has_far_dates for name in form.variables)
+    dates = find_dates(rest, form.now.date(), first_type == "date", short_years)
+    dates = [date for date in dates if not any(_is_all_of(option, date, folded) for option in ordinals)]
+    if form.asks_for("date", "datetime"):
+        dates += find_written_dates(claim(rest, dates), form.now.date())
+    return with_offsets(dates, rest)
+
+
+def _everything(rest: str, form: Form) -> list[Mention]:
+    lists = [n for n in form.asked if form.variables[n].type == "list" and form.variables[n].options]
+    return find_everything(rest, lists[0]) if lists else []
 
 
 def _is_asked(mention: Mention, form: Form) -> bool:
@@ -90,17 +144,12 @@ def _is_all_of(option: Mention, date: Mention, text: str) -> bool:
     return text[date.start : date.end].removeprefix("the ") == text[option.start : option.end]
 
 
-def _takes_datetimes(form: Form) -> bool:
-    if form.asks_for("date", "time", "datetime"):
-        return form.asks_for("datetime")
-    return any(variable.type == "datetime" for variable in form.variables.values())
-
-
 def _codes(narrowed: str, folded: str, form: Form, options: list[Mention]) -> list[Mention]:
     found = []
     for name, variable in form.variables.items():
         if variable.pattern and variable.type in ("text", "list"):
-            for code in find_codes(narrowed, name, variable.pattern):
+            is_alone = form.missing[:1] == [name] and variable.type == "text"
+            for code in find_codes(narrowed, name, variable.pattern, across_commas=is_alone):
                 is_cued = form.cues[name].strength(surroundings(folded, code, []), counted=False) > 1
                 is_cued = is_cued or (name not in form.asked and _is_listed(code, folded, form, options))
                 shares_digits = code.faint and code.value.isdigit() and form.asks_for("number", "money")
@@ -108,7 +157,7 @@ def _codes(narrowed: str, folded: str, form: Form, options: list[Mention]) -> li
                     found.append(code if shares_digits or not is_cued else replace(code, faint=False))
     # The variables being collected get the first claim.
     first = [code for code in found if _is_asked(code, form)]
-    return first + [c for c in found if not any(c.start < f.end and f.start < c.end for f in first)]
+    return first + [c for c in found if not any(c.overlaps(f) for f in first)]
 
 
 def _is_listed(code: Mention, text: str, form: Form, options: list[Mention]) -> bool:
@@ -125,50 +174,10 @@ def _merged(mentions: list[Mention]) -> list[Mention]:
     """Of mentions that overlap the longest stays, and those of the same stretch pool their owners."""
     kept: list[Mention] = []
     for mention in sorted(mentions, key=lambda m: m.start - m.end)[: _MOST_MENTIONS * 4]:
-        clash = next((k for k in kept if mention.start < k.end and k.start < mention.end), None)
+        clash = next((k for k in kept if mention.overlaps(k)), None)
         if clash is None:
             kept.append(mention)
         elif (clash.start, clash.end) == (mention.start, mention.end):
             main = mention if mention.kind == "number" else clash
             kept[kept.index(clash)] = replace(main, owners=mention.owners | clash.owners)
     return kept
-
-
-def _joined(dates: list[Mention], times: list[Mention], text: str) -> list[Mention]:
-    """Each date with the time beside it, as one mention."""
-    found, unused = [], sorted(times, key=lambda time: time.start)
-    for date in sorted(dates, key=lambda date: date.start):
-        clock_times = [time for time in unused if time.kind == "time"]
-        beside = [t for t in clock_times if len(text[min(date.end, t.end) : max(date.start, t.start)]) < 24]
-        if not beside and len(dates) == len(clock_times) == 1:
-            beside = clock_times
-        if beside:
-            time = beside[0]
-            unused.remove(time)
-            span = min(date.start, time.start), max(date.end, time.end)
-            found.append(
-                Mention(*span, "datetime", f"{date.value}T{time.value}:00", faint=date.faint or time.faint)
-            )
-        else:
-            found.append(date)
-    return found + unused
-
-
-def _flags(text: str, form: Form) -> list[Mention]:
-    """Yes/no variables that are named: “with breakfast”, “不要发票”."""
-    found = []
-    for name, variable in form.variables.items():
-        if variable.type != "boolean":
-            continue
-        for title in (variable.label, name_as_words(name)):
-            subject = re.sub(r"^(?:is|has|wants?|needs?|with) |^(?:是否)?(?:需要|有|要|含)?", "", fold(title))
-            stems = telling_words(subject)
-            spelled = re.escape(subject) if has_han(subject) else r"\b" + r"\w*\W+".join(stems) + r"\w*"
-            match = re.search(spelled + r"(?![^,.;!]*[?吗])", text) if stems else None
-            if match:
-                wanted = not (
-                    _WITHOUT.search(text[: match.start()]) or _SAID_NO_AFTER.match(text, match.end())
-                )
-                found.append(Mention(*match.span(), "flag", wanted, {name: wanted}))
-                break
-    return found

@@ -17,7 +17,8 @@ _HOUR = rf"(?P<hour>{ENGLISH_SMALL})"
 _CLOCK = rf"{_HOUR}(?:(?:[:.]| oh? |[ -])(?P<minute>\d\d(?!\d)|(?!\d){ENGLISH_SMALL}))?"
 _O_CLOCK = r"(?: ?o['\" ]?clock)"
 _ENDS = (
-    r"(?=\s*(?:$|[^\w\s%$:]|\x00)| (?:on|or|and|to|for|please|then|sharp|if|is|would|works|with|instead)\b)"
+    r"(?=\s*(?:$|[^\w\s%$:]|\x00)| (?:on|or|and|to|for|please|then|sharp|if|is|would|works|with|instead"
+    r"|but|free|ok)\b)"
 )
 
 _FORMS = [
@@ -38,12 +39,31 @@ _FORMS = [
 ]
 _AFTER_AT = rf"(?:(?<=\bat )|(?<=at about )|(?<=at around )){_CLOCK}{_ENDS}"
 # Only where a time is being asked for.
+_LEADS = (
+    "around",
+    "about",
+    "by",
+    "say",
+    "from",
+    "to",
+    "until",
+    "it",
+    "or",
+    "so",
+    "do",
+    "not",
+    "maybe",
+    "meant",
+    "is",
+    "no",
+    ",",
+)
 _LOOSE_FORMS = [
     rf"\b(?P<offset>half) {_HOUR}",
     rf"{_CLOCK}(?P<meridiem>[ap])\b",
     rf"(?<![\d.$£€¥])(?P<hour>[01]?\d|2[0-3])\.(?P<minute>[0-5]\d)(?!\.\d){_ENDS}",
     r"^\W*(?P<hour>\d\d?)h?(?P<minute>\d\d)\W*$",
-    rf"(?:^|(?<=around )|(?<=about )|(?<=by )|(?<=say )|(?<=from )|(?<=to )|(?<=until )|(?<=it )|(?<=or ))"
+    rf"(?:^|{'|'.join(f'(?<={lead} )' for lead in _LEADS)})"
     rf"{_CLOCK}(?:ish\b|{_ENDS})",
 ]
 _NAMED_TIMES = {any_of("noon|midday", "正午|中午"): "12:00", any_of("midnight", "午夜"): "00:00"}
