@@ -87,7 +87,7 @@ def content_stems(text: str) -> set[str]:
 def stem(word: str) -> str:
     """Crude, but the same on both sides of every comparison."""
     root = _ENDING.sub("", word)
-    root = re.sub(r"(?<=...)[ey]$", "", root)
+    root = re.sub(r"(?<=...)(?:ie|[ey])$", "", root)
     return re.sub(r"(?<=..)([a-z])\1$", r"\1", root)
 
 

@@ -22,7 +22,7 @@ _IMPLIED = 0.65
 _CONDITIONAL = 0.5
 _FURTHER = 0.7
 _CLEAR = 0.78
-_NEARLY_AN_EXAMPLE = 0.87
+NEARLY_AN_EXAMPLE = 0.87
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,13 @@ def yes_or_no_question(node: Node, flag: Variable | None) -> str:
     """What a state asks, if a yes would answer it. `flag` is the yes/no variable that it collects."""
     if flag:
         return f"{node.state.say} {flag.prompt}"
-    has_a_yes = any("affirm" in route.events for route in node.guarded)
-    return node.state.say if has_a_yes or opposites([route.label for route in node.offers]) else ""
+    has_an_answer = node.asks_yes_or_no or any(not _YES_OR_NO.isdisjoint(r.events) for r in node.guarded)
+    return node.state.say if has_an_answer or _opposites_at(node) else ""
+
+
+def _opposites_at(node: Node) -> Opposites | None:
+    pair = opposites([route.label for route in node.offers])
+    return pair and pair.as_asked(node.state.say)
 
 
 class IntentReader:
@@ -67,14 +72,14 @@ class IntentReader:
         requests = topics.requests(stock.rest, expected)
         # A long story can drown its one clear request.
         accepted = accepted or requests
-        pair = opposites(labels)
+        pair = _opposites_at(node)
         if exact := self._exact(text, labels, expected):
             also = _others(requests, exact) if len(requests) > 1 else ()
             label = pair.label_for(exact) if pair and exact not in expected else None
             return IntentReading(label or exact, 1, also)
 
         answers = [*expected, *map(agreement, labels)]
-        asks_yes_or_no = answering or bool(pair) or not _YES_OR_NO.isdisjoint(answers)
+        asks_yes_or_no = answering or bool(pair) or node.needs_a_yes or not _YES_OR_NO.isdisjoint(answers)
         if stock.conditional and asks_yes_or_no:
             return IntentReading(None, _CONDITIONAL)
         if pair and (picked := self._picked(pair, text, stock, accepted, node)):
@@ -100,6 +105,15 @@ class IntentReader:
         if asks_yes_or_no and CORRECTION.search(fold(text)):
             return IntentReading(self._as_offered("deny", node, expected), _IMPLIED, implied=True)
         return IntentReading(None, min(ranked[0].confidence, ACCEPTED - 0.01) if ranked else 0)
+
+    def is_spoken_for(self, text: str, repair: str, node: Node) -> bool:
+        """Whether the design has an intent or a label of its own for these words."""
+        labels = tuple(route.label for route in node.offers)
+        if exact := self._exact(text, labels, set(node.named_events)):
+            return exact != repair
+        ways_on = {*node.named_events, *labels} - BUILT_IN_INTENTS.keys()
+        best = self._topics(labels).ranked(clauses(spell_out(text)))[:1] if ways_on else []
+        return any(topic.intent in ways_on and topic.confidence >= NEARLY_AN_EXAMPLE for topic in best)
 
     def confusions(self) -> list[Confusion]:
         found = []
@@ -171,7 +185,7 @@ class IntentReader:
         named = expected.union(node.named_events)
         if len(requests) > 1:
             # The first of two plain requests leads; a first clause that only sets the scene does not.
-            plain = [topic for topic in requests if topic.confidence >= _NEARLY_AN_EXAMPLE]
+            plain = [topic for topic in requests if topic.confidence >= NEARLY_AN_EXAMPLE]
             candidates = [*(plain if len(plain) > 1 else []), accepted[0], *requests]
             return next((topic for topic in candidates if topic.intent in named), candidates[0])
         if node.offers and accepted[0].intent not in named:
@@ -192,7 +206,7 @@ class IntentReader:
         if stock.whole:
             sense = agreement(topic.intent) or self._stock_meanings.get(topic.intent)
             is_own_version = sense == stock.intent or stock.intent == "quit"
-            return topic.confidence >= (_CLEAR if is_own_version else _NEARLY_AN_EXAMPLE)
+            return topic.confidence >= (_CLEAR if is_own_version else NEARLY_AN_EXAMPLE)
         return stock.intent != "quit" or topic.confidence >= _CLEAR
 
     def _as_offered(self, intent: str, node: Node, expected: set[str]) -> str:
@@ -201,7 +215,7 @@ class IntentReader:
             return route.label
         if intent == "small_talk" or intent in node.named_events:
             return intent
-        pair = opposites([route.label for route in node.offers])
+        pair = _opposites_at(node)
         if pair and (label := pair.label_for(intent)):
             return label
         names = {

@@ -1,22 +1,37 @@
-"""The language layer that needs no model: it learns from the design's own examples."""
+"""The language layer that needs no service: it learns from the design's own examples."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
-from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.likeness.encoder import current_encoder
+from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
 from simulator.kernel.answers import Meaning, refuse_if_too_long
+from simulator.kernel.asking import agreement
 from simulator.kernel.moment import Moment
-from simulator.kernel.program import Program
+from simulator.kernel.program import Node, Program
+from simulator.language.accounts import asks_for_something, is_a_question
 from simulator.language.echoes import Reply, against_the_offer
 from simulator.language.emotion import emotion_after
-from simulator.language.intents import Confusion, IntentReader, IntentReading, yes_or_no_question
+from simulator.language.intents import (
+    NEARLY_AN_EXAMPLE,
+    Confusion,
+    IntentReader,
+    IntentReading,
+    yes_or_no_question,
+)
+from simulator.language.repairs import repair_request
+from simulator.language.spotting import Form
 from simulator.language.stock import StockReading, read_stock
-from simulator.language.values import ValueReader, is_free_text, without_values
+from simulator.language.values import ValueReader, ValueReading, without_values
 
-_VALUE_CONFIDENCE = 0.9
+_VALUE_CONFIDENCE = Decimal("0.90")
+_REPAIR_CONFIDENCE = Decimal("0.95")
 # A message that answers the question shares words with many intents without meaning any of them.
 _DESPITE_AN_ANSWER = 0.75
+_LONGEST_EXCUSE = 60
 _WAYS_OUT = ("quit", "dont_know")
+_NO_INTENT = IntentReading(None, 0)
 
 
 class OfflineLanguage:
@@ -25,22 +40,45 @@ class OfflineLanguage:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._intents = IntentReader(program)
-        self._values = ValueReader(program)
+        self._values = ValueReader(program, current_encoder())
 
     def understand(self, text: str, moment: Moment) -> Meaning:
         refuse_if_too_long(text)
-        text, node = text.strip(), self._program.nodes[moment.state]
-        form = self._values.form(moment)
-        if moment.proposal:
-            # “Yes” is then no value of a text or a yes/no variable, and “no” only sets the proposal aside.
-            agreed = read_stock(text)
-            values = {} if agreed.whole else self._values.read(text, form, moment, None, is_reply=False)
-            # “No, leave it” turns down the proposal, not the whole conversation.
-            opening = read_stock(re.split("[,，]", text)[0]).intent
-            if intent := next(
-                (name for name in (agreed.intent, opening) if name in ("affirm", "deny")), None
-            ):
-                return Meaning(intent, (), values, _two_places(emotion_after(text, float(moment.emotion))))
+        text = text.strip()
+        meaning = self._as_repair(text, moment) or self._meaning(text, moment)
+        return replace(meaning, emotion=_two_places(emotion_after(text, float(moment.emotion))))
+
+    def confusions(self) -> list[Confusion]:
+        """The examples that read as another intent when they are left out, or that two intents share."""
+        return self._intents.confusions()
+
+    def _as_repair(self, text: str, moment: Moment) -> Meaning | None:
+        request, node = repair_request(text), self._program.nodes[moment.state]
+        if request is None or self._intents.is_spoken_for(text, request.intent, node):
+            return None
+        repair = Meaning(request.intent, confidence=_REPAIR_CONFIDENCE)
+        if not re.search(r"\w", request.rest):
+            return repair
+        # “Wait, make it 60” and “hold on… yes” go on to say something. “Yes, hold on” takes its yes back.
+        further = self._meaning(
+            text if request.intent == "hold_on" else request.rest, moment, takes_account=False
+        )
+        if _is_a_yes(further, node):
+            is_last_word = request.intent == "hold_on" and read_stock(request.after).intent == "affirm"
+            return further if is_last_word else repair
+        is_request = further.intent not in (None, "small_talk", "dont_know", *REPAIR_INTENTS)
+        if further.values or (is_request and further.confidence >= _DESPITE_AN_ANSWER):
+            return further
+        if request.intent == "hold_on" and is_a_question(request.rest):
+            return further
+        # “Wait, it never came” is an account with a filler before it.
+        goes_on = len(request.rest) > _LONGEST_EXCUSE or re.match(r"(?i)(?:wait|等等)\W", text)
+        return None if goes_on and self._values.account_asked_for(self._values.form(moment)) else repair
+
+    def _meaning(self, text: str, moment: Moment, takes_account: bool = True) -> Meaning:
+        node, form = self._program.nodes[moment.state], self._values.form(moment)
+        if moment.proposal and (meaning := self._answer_to_proposal(text, form, moment)):
+            return meaning
         wanted = form.variables[form.missing[0]] if form.missing else None
         may_offer = not wanted and (yes_or_no_question(node, None) or node.takes_any_reply)
         text, counters = against_the_offer(text, self._program, moment) if may_offer else Reply(text)
@@ -50,39 +88,91 @@ class OfflineLanguage:
         if reading.intent is None and not wanted and (bare := without_values(text, form)) != text:
             second = self._intents.read(bare, read_stock(bare), node, answering)
             reading = reading if second.intent in BUILT_IN_INTENTS else second
-        if counters or (wanted and is_free_text(wanted) and not _is_clear(reading, stock)):
-            reading = IntentReading(None, 0)
+        if reading.intent in REPAIR_INTENTS and (reading.confidence >= NEARLY_AN_EXAMPLE or not wanted):
+            return Meaning(reading.intent, confidence=_two_places(reading.confidence))
+        account = self._values.account_asked_for(form)
+        if (
+            counters
+            or reading.intent in REPAIR_INTENTS
+            or (account and not _interrupts(text, reading, stock))
+        ):
+            reading = _NO_INTENT
+        reading, found = self._with_values(text, reading, stock, form, moment, takes_account or not account)
 
-        leaves = reading.intent in (*_WAYS_OUT, *node.named_events)
+        confidence = _two_places(reading.confidence)
+        if found.values or found.unsure:
+            if confidence < self._program.design.settings.min_confidence:
+                reading = _NO_INTENT
+            confidence = max(confidence, _VALUE_CONFIDENCE)
+        return Meaning(reading.intent, reading.also, found.values, None, confidence, found.unsure)
+
+    def _answer_to_proposal(self, text: str, form: Form, moment: Moment) -> Meaning | None:
+        """“Yes” is then no value of a yes/no variable, and “no” only sets the proposal aside."""
+        agreed = read_stock(text)
+        # “No, leave it” turns down the proposal, not the whole conversation.
+        opening = read_stock(re.split("[,，]", text)[0]).intent
+        intent = next((name for name in (agreed.intent, opening) if name in ("affirm", "deny")), None)
+        if intent is None:
+            return None
+        is_reply = not self._values.account_asked_for(form)
+        found = ValueReading() if agreed.whole else self._values.read(text, form, moment, None, is_reply)
+        return Meaning(intent, (), found.values)
+
+    def _with_values(
+        self,
+        text: str,
+        reading: IntentReading,
+        stock: StockReading,
+        form: Form,
+        moment: Moment,
+        may_reply: bool,
+    ) -> tuple[IntentReading, ValueReading]:
+        """The values, and what is left of the intent once they are known."""
+        node = self._program.nodes[moment.state]
         answers = (name for name in (reading.intent, stock.intent) if name in ("affirm", "deny"))
         answer = None if reading.implied else next(answers, None)
-        values = self._values.read(text, form, moment, answer, is_reply=not leaves)
-        answered = any(name in values for name in form.missing)
-        # The “no” of “5, no, sorry, 8” refuses nothing.
-        in_passing = reading.intent == "deny" and reading.confidence < 1 and not stock.whole and not leaves
-        if values and (
-            reading.implied or (answered and (in_passing or reading.confidence < _DESPITE_AN_ANSWER))
+        leaves = reading.intent in (*_WAYS_OUT, *node.named_events)
+        found = self._values.read(text, form, moment, answer, may_reply and not leaves)
+        if leaves and reading.confidence < NEARLY_AN_EXAMPLE and reading.intent not in BUILT_IN_INTENTS:
+            # A name or a place may be all that made the message look like a request.
+            reply = self._values.read(text, form, moment, answer, may_reply)
+            if reply.rest is not None and not reply.values.keys().isdisjoint(form.missing):
+                again = self._intents.read(reply.rest, read_stock(reply.rest), node, False)
+                if again.intent != reading.intent or again.confidence < _DESPITE_AN_ANSWER:
+                    return _NO_INTENT, reply
+        if (
+            _digresses(node, reading)
+            and asks_for_something(text)
+            and reading.confidence >= _DESPITE_AN_ANSWER
         ):
-            reading = IntentReading(None, 0)
-
-        confidence = reading.confidence
-        if values:
-            if confidence < self._program.design.settings.min_confidence:
-                reading = IntentReading(None, 0)
-            confidence = max(confidence, _VALUE_CONFIDENCE)
-        emotion = emotion_after(text, float(moment.emotion))
-        return Meaning(reading.intent, reading.also, values, _two_places(emotion), _two_places(confidence))
-
-    def confusions(self) -> list[Confusion]:
-        """The examples that read as another intent when they are left out, or that two intents share."""
-        return self._intents.confusions()
+            # What a side question mentions is no answer to ours.
+            found = replace(found, values={n: v for n, v in found.values.items() if n not in form.asked})
+        answered = any(name in found.values for name in form.missing)
+        # The “no” of “5, no, sorry, 8” refuses nothing.
+        in_passing = reading.intent == "deny" and reading.confidence < 1 and not leaves
+        in_passing &= not stock.whole or text in found.values.values()
+        is_beside_the_point = answered and (in_passing or reading.confidence < _DESPITE_AN_ANSWER)
+        if found.values and (reading.implied or is_beside_the_point):
+            return _NO_INTENT, found
+        return reading, found
 
 
-def _is_clear(reading: IntentReading, stock: StockReading) -> bool:
-    """Free text may say anything: “It stopped, I don't know why” describes a fault."""
-    if reading.intent == stock.intent == "dont_know" and reading.confidence < 1:
+def _interrupts(text: str, reading: IntentReading, stock: StockReading) -> bool:
+    """An account may say anything: “It stopped, I don't know why” describes a fault."""
+    if reading.confidence == 1:
+        return True
+    if reading.intent == stock.intent == "dont_know":
         return not stock.buried and len(stock.rest) <= 1
-    return reading.confidence >= _DESPITE_AN_ANSWER
+    is_stock = reading.intent == stock.intent
+    return reading.confidence >= _DESPITE_AN_ANSWER and (is_stock or asks_for_something(text))
+
+
+def _digresses(node: Node, reading: IntentReading) -> bool:
+    return any(route.arrow.return_to and reading.intent in route.events for route in node.tried_first)
+
+
+def _is_a_yes(meaning: Meaning, node: Node) -> bool:
+    return meaning.intent == "affirm" or bool(node.offers and agreement(meaning.intent or "") == "affirm")
 
 
 def _two_places(number: float) -> Decimal:

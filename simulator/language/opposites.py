@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from designer.likeness.lexicon import concepts, content_stems, stem
 from designer.likeness.wording import (
@@ -37,6 +37,22 @@ _NO_BETTER = re.compile(any_of("still|same|again|worse|broken", "还是|仍然?|
 _BETTER = re.compile(
     any_of("works|working|sorted|solved|done|did the trick", "能用了|正常了|搞定|解决了|恢复了")
 )
+_TROUBLE = re.compile(
+    any_of(
+        r"broken|faulty|damaged?|problems?|issues?|trouble|errors?|wrong|missing|lost|fail\w*|down|stuck"
+        r"|persists?"
+        r"|outstanding|overdue|owe|late|crash\w*|leak\w*|still "
+        r"(?:waiting|happen\w*|there|see\w*|get\w*|need\w*)",
+        "坏|问题|故障|报错|异常|损|丢|欠|还在等|还是这样|老样子",
+    )
+)
+_OVER = re.compile(
+    any_of("gone|go away|went away|(?:re)?solved?|fix(?:ed)?|stop(?:ped)?|over|sorted", "解决|消失|好了")
+)
+_ALL_WELL = re.compile(any_of("ok|okay|fine|alright|work(?:s|ing)?|intact|good|fixed", "正常|完好|好了|能用"))
+# These have a negation in them, and yet suggest nothing: “Haven't you paid?”, “修好了没有？”.
+_EXPECTS_A_YES = re.compile(r"^\W*\w+n't\b")
+_EITHER_WAY = re.compile(r" or not\b|(\w)[不没](?=\1)|是否|没有?(?=\W*$)")
 
 
 @dataclass(frozen=True)
@@ -45,9 +61,27 @@ class Opposites:
     no: str
     # What both labels speak of, if one is the other's negation.
     subject: frozenset[str] = frozenset()
+    # The question suggests the negated label, so that is the one that a yes picks.
+    is_reversed: bool = False
+
+    def as_asked(self, question: str) -> "Opposites":
+        """A yes to “Is it still broken?” means “Not fixed”."""
+        asked = re.findall(r"[^,.;!?]*(?:\?|吗)", fold(question))[-1:]
+        if not self.subject or not asked or _EXPECTS_A_YES.search(asked[0]):
+            return self
+        spelled = _EITHER_WAY.sub("", spell_out(asked[0]))
+        if verdict := self._verdict(spelled):
+            return replace(self, is_reversed=verdict == self.no)
+        is_bad_news = bool(_TROUBLE.search(spelled)) != bool(
+            _NEGATION.search(spelled) or _OVER.search(spelled)
+        )
+        if _TROUBLE.search(fold(self.yes)):
+            return replace(self, is_reversed=not is_bad_news and bool(_ALL_WELL.search(spelled)))
+        return replace(self, is_reversed=is_bad_news)
 
     def label_for(self, answer: str | None) -> str | None:
-        return {"affirm": self.yes, "deny": self.no}.get(answer or "")
+        yes, no = (self.no, self.yes) if self.is_reversed else (self.yes, self.no)
+        return {"affirm": yes, "deny": no}.get(answer or "")
 
     def picked_by(self, text: str) -> str | None:
         """What is said of the subject outranks a yes or no: “yes, it's still not fixed”."""

@@ -99,10 +99,9 @@ PHRASES = [
         r"hel+o+|hi+|he+y+|hiya|howdy|greetings|yo|good (?:morning|afternoon|evening|day|night)|^morning"
         r"|thanks?(?: you)?|thx|ty|cheers|appreciated?|how are you(?: doing)?|how is it going|what is up"
         r"|nice to meet you|(?:good ?)?bye|see you|have a (?:nice|good|great) \w+|(?:ha){2,}|lol|sorry"
-        r"|(?:are you|anyone|anybody) there|(?:one|just a|wait a|give me a) (?:moment|second|sec|minute)"
-        r"|^wait$|hold on|hang on|let me (?:think|see|check)",
+        r"|(?:are you|anyone|anybody) there|if you do not mind|^wait$|hold on|hang on|let me (?:think|see)",
         r"[你您]们?好|[早晚]上好|[上中下]午好|早安|晚安|^早$|哈[喽罗啰]"
         r"|嗨|^喂|在吗|在不在|有人吗|谢谢|多谢|感谢|谢了"
-        r"|辛苦了?|再见|拜拜|哈哈+|不好意思|对不起|抱歉|稍等|等一?[下等]|我想想|我看看",
+        r"|辛苦了?|再见|拜拜|哈哈+|不好意思|对不起|抱歉|稍等|等一?[下等]|我想想",
     ),
 ]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from designer.likeness.negation import CORRECTION
-from designer.likeness.wording import any_of, clauses, one_slip_apart, spell_out, words
+from designer.likeness.wording import any_of, clauses, fold, one_slip_apart, spell_out, words
 from simulator.language.phrases import PHRASES
 
 _STOCK = re.compile("|".join(f"({any_of(english, chinese)})" for _, english, chinese in PHRASES))
@@ -46,14 +46,47 @@ _CONDITION = re.compile(
         r"(?! (?:possible|you (?:can|could|would|will|please|like|must|insist|say so|do not mind)"
         r"|(?:that|it) is (?:ok|okay|alright|all right|possible)))"
         r"|(?:as|so) long as|provided(?= (?:that|it|you|i|there)\b)|providing|unless|assuming|on condition",
-        r"如果(?!可以|方便)|(?<![主需只重])要是|假如|前提|除非|只要(?![\d一两三四五]).+[就都]|(?<!可以)(?<!方便)(?<![你您说样])的话",
+        r"如果(?!可以|方便)|(?<![主需只重])要是|假如|前提|除非|只要(?![\d一两三四五]).+[就都]|(?<!可以)"
+        r"(?<!方便)(?<![你您说样])的话",
     )
 )
 _OWN_PRICE = re.compile(
     r"\bbut (?:i|we) (?:still )?(?:want|need|expect) (?:at least |the full )?(?:[$£€¥] ?\d|[\d,.]+ dollars)"
     r"|(?:但是?|不过|可是)我们?(?:还是|至少)?想?要[\d一二两三四五六七八九十百千万.]+[元块]"
 )
+# “OK, but what's the fee?” has not agreed yet. “Yes. What's the address?” has.
+_WANTS_TO_KNOW_FIRST = re.compile(
+    r"(?:\bbut |^(?:ok|okay|alright|right)\W+(?:so |and )?)"
+    r"(?:what|how|when|why|who|which|is|are|does|do|will)\b(?! (?:it|that|so|not)\b\W*$)"
+    r"|\b(?:but first|first (?:tell|let|i|can|show)|before (?:that|you|we|i))\b|\b"
+    r"(?:tell me|know|check|see)\b.* first\b"
+    r"|(?:但是?|不过|可是).*(?:多少|多久|什么|怎么|吗)|先(?:告诉|说说|说一下|让我|问|等)"
+)
 _PLAIN_YES = re.compile(r"\W*(?:ye[sap]|yup|correct|是|对|没错|确认)")
+# After these questions, words that would confirm anything else turn the offer down.
+_OFFERS_SOMETHING = re.compile(
+    r"(?:would you like|do you (?:want|need)|care for) (?:an?|any|some|another|more)\b"
+)
+_JUST_THANKS = re.compile(
+    r"(?:(?:ok|okay|great|perfect|cool|alright|好的?|行) ?)*"
+    r"(?:thanks?(?: you| a lot)?(?: so much| very much)?|cheers|谢谢[你您]?|多谢)"
+)
+_ANYTHING_ELSE = re.compile(
+    any_of(
+        r"(?:any|some)thing (?:else|more|further)|any (?:other|more|further)|what else",
+        "还有(?:什么|啥|别的|其[他它]|问题|需要)|还需要|还能帮|其[他它]的?(?:问题|需要|事)",
+    )
+)
+_CLOSING = re.compile(
+    any_of(
+        r"(?:i am|we are) (?:all )?(?:good|fine|ok|okay|alright|all right|set|sorted|done|finished|through)"
+        r"|(?:that|this) (?:is|was|will be|would be|should be) (?:about |pretty much )?"
+        r"(?:it|all|enough|everything|the lot)"
+        r"|that (?:will|should|would) do(?: it)?|that (?:covers|does) it|all (?:good|set|done|sorted)"
+        r"|you have been (?:a )?(?:great|very|really|most|big) \w+|for (?:now|today)|(?:good ?)?bye",
+        "就这样|就这些|就这么多|够了|可以了|好了|行了|没事了?|没问题了|都解决了|再见|拜拜",
+    )
+)
 # “No, that's fine” declines, and so does “yes, wait, no”.
 _STRONGEST_FIRST = ("quit", "dont_know", "deny", "affirm", "small_talk")
 
@@ -76,6 +109,8 @@ def read_stock(text: str, question: str = "") -> StockReading:
     if _NOD.fullmatch(text.lower()):
         return StockReading("affirm", whole=True)
     if _SHAKE.fullmatch(text.lower()):
+        return StockReading("deny", whole=True)
+    if _declines_more(text, fold(question)):
         return StockReading("deny", whole=True)
     heard: list[str] = []
     rest: list[str] = []
@@ -110,6 +145,17 @@ def read_stock(text: str, question: str = "") -> StockReading:
     return StockReading(intent, bool(intent) and not rest, buried and bool(rest), tuple(rest))
 
 
+def _declines_more(text: str, question: str) -> bool:
+    is_the_last = _ANYTHING_ELSE.search(question)
+    if not is_the_last and not _OFFERS_SOMETHING.search(question):
+        return False
+    said = clauses(spell_out(text))
+    if is_the_last and _JUST_THANKS.fullmatch(" ".join(said)):
+        return True
+    rest = [_CLOSING.sub(" ", clause) for clause in said]
+    return rest != said and all(_is_padding(_STOCK.sub(" ", clause)) for clause in rest)
+
+
 def whole_meaning(text: str) -> str | None:
     """The stock reply that the text is, if it says nothing else."""
     stock = read_stock(text)
@@ -128,7 +174,8 @@ def _kind(match: re.Match[str]) -> str:
 
 def _sets_a_condition(spelled: str) -> bool:
     """A condition further on belongs to some other request."""
-    return any(map(_CONDITION.search, clauses(spelled)[:2])) or bool(_OWN_PRICE.search(spelled))
+    is_open = _OWN_PRICE.search(spelled) or _WANTS_TO_KNOW_FIRST.search(spelled)
+    return any(map(_CONDITION.search, clauses(spelled)[:2])) or bool(is_open)
 
 
 def _with_action_as_answer(heard: list[str], spelled: str, question: str) -> list[str]:

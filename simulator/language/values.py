@@ -1,24 +1,30 @@
 """The values that a message carries."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 
-from designer.likeness.wording import fold, name_as_words, narrow
+from designer.likeness.encoder import Encoder
+from designer.likeness.wording import fold, narrow
 from designer.model import Variable
 from designer.values import Value, show
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
+from simulator.language.accounts import introduced_account, is_an_account, takes_something_back
 from simulator.language.assigning import assign
 from simulator.language.cues import Cues
-from simulator.language.mentions import CLAIMED, claim
+from simulator.language.mentions import CLAIMED, Mention, claim
 from simulator.language.opposites import opposites, plain_answer
+from simulator.language.option_sense import option_by_sense
 from simulator.language.patterns import near_miss
-from simulator.language.spans import span_in_its_unit
 from simulator.language.spotting import Form, spot
 from simulator.language.stock import read_stock, whole_meaning
+from simulator.language.texts.candidates import Utterance
+from simulator.language.texts.features import Setting
+from simulator.language.texts.fields import TextField
+from simulator.language.texts.reader import WORTH_ASKING, Found, TextReader
 from simulator.language.weighing import Situation
 
 _LIST_LEAD = re.compile(
@@ -26,23 +32,22 @@ _LIST_LEAD = re.compile(
     re.IGNORECASE,
 )
 _LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNORECASE)
-_ADDRESS = re.compile("address|地址|住址", re.IGNORECASE)
-_ADDRESS_LEAD = re.compile(
-    r"^(?:(?:i|we) live (?:at|in|on)\s|(?:my|our|the) address is\s"
-    r"|(?:我们?家?住(?:在|(?!在))|我家在|(?:我的)?(?:收货)?[地住]址是|[寄送]到)[:：]?)\s*(?=\S)",
-    re.IGNORECASE,
-)
 _NONE = re.compile(r"(?:none|nobody|no one|nothing|nil|没有|一个[也都]没有|无)\W*")
-_TO_END_OF_CLAUSE = r"([^,;!?]+?)(?:[,;!]|\.(?!\w)| and | but |$)"
+_MOST_WORDS_INSISTED_ON = 4
 
 
-def is_free_text(variable: Variable) -> bool:
-    return variable.type == "text" and not variable.pattern
+@dataclass(frozen=True)
+class ValueReading:
+    values: dict[str, Value] = field(default_factory=dict)
+    unsure: dict[str, Value] = field(default_factory=dict)
+    # The message less the names and places that it gave.
+    rest: str | None = None
 
 
 class ValueReader:
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, program: Program, encoder: Encoder | None) -> None:
+        self._program, self._encoder = program, encoder
+        self._texts = TextReader(program.design, encoder)
 
     @cached_property
     def _cues(self) -> dict[str, Cues]:
@@ -59,44 +64,117 @@ class ValueReader:
         variables = {name: program.design.variables[name] for name in names}
         return Form(variables, self._cues, asked, missing, datetime.fromisoformat(moment.now))
 
-    def read(
-        self, text: str, form: Form, moment: Moment, answer: str | None, is_reply: bool
-    ) -> dict[str, Value]:
+    def account_asked_for(self, form: Form) -> TextField | None:
+        wanted = self._texts.fields.get(form.missing[0]) if form.missing else None
+        return wanted if wanted and wanted.kind == "account" else None
+
+    def for_texts(self, text: str, form: Form, moment: Moment) -> tuple[Utterance, Setting]:
+        fields = list(self._texts.fields.values())
+        shown, topic = self._shown(moment), self._texts.topic_words
+        return Utterance(text, spot(text, form)), Setting(
+            fields, form.asked, form.missing, moment.variables, shown, topic
+        )
+
+    def read(self, text: str, form: Form, moment: Moment, answer: str | None, is_reply: bool) -> ValueReading:
         """`answer` is the yes or no in the message; `is_reply` is false if it leaves the question behind."""
         if not form.variables or not text:
-            return {}
+            return ValueReading()
+        found = self._found_texts(text, form if is_reply else replace(form, asked=[], missing=[]), moment)
+        sure = [each for each in found if each.is_sure]
+        rest = claim(text, [Mention(each.start, each.end, "code") for each in sure])
+        situation = Situation(form, moment.variables | moment.partial, self._shown(moment), answer == "deny")
+        mentions = spot(rest, form)
+        values, used = assign(fold(rest), mentions, situation)
+        values |= self._introduced_accounts(text, moment) | {each.name: each.value for each in sure}
+
+        account = self.account_asked_for(form) if is_reply else None
+        corrects = any(moment.variables.get(name) not in (None, value) for name, value in values.items())
+        if account and not (corrects and takes_something_back(text)) and is_an_account(text, account):
+            cued, _ = assign(fold(rest), mentions, replace(situation, taken_as=account.name))
+            cued |= {each.name: each.value for each in sure if each.name in form.missing}
+            # An account is not also a correction of what was settled before.
+            return ValueReading(
+                {n: v for n, v in cued.items() if moment.variables.get(n) is None} | {account.name: text}
+            )
+
+        if form.missing and (name := form.missing[0]) not in values:
+            plain = self._plain_answer(text, claim(narrow(rest), used), name, answer, is_reply, bool(values))
+            values |= {} if plain is None else {name: plain}
+        unsure = self._doubtful(text, found, form, moment) if is_reply else {}
+        if is_reply and self._encoder:
+            self._add_options_by_sense(claim(fold(rest), used), form, moment, values, unsure)
+        unsure = {name: value for name, value in unsure.items() if name not in values}
+        return ValueReading(values, unsure, rest.replace(CLAIMED, " ") if sure else None)
+
+    def _shown(self, moment: Moment) -> frozenset[str]:
         say = self._program.nodes[moment.state].state.say
-        shown = frozenset(re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say))))
-        situation = Situation(form, moment.variables | moment.partial, shown, answer == "deny")
-        mentions, named = spot(text, form), _named_texts(text, form, moment)
-        values, used = assign(fold(text), mentions, situation)
-        values = named | values
-        if not form.missing:
-            return values
-        name = form.missing[0]
-        variable = form.variables[name]
-        if is_reply and is_free_text(variable) and not (variable.options and name in values):
-            cued, _ = assign(fold(text), mentions, replace(situation, taken_as=name))
-            cued = {n: value for n, value in named.items() if n in form.missing} | cued
-            # A sentence of free text is not also a correction of what was settled before.
-            return {n: value for n, value in cued.items() if moment.variables.get(n) is None} | {
-                name: _bare(text, name, variable)
-            }
-        if variable.type == "number" and (span := span_in_its_unit(fold(text), mentions, name, variable)):
-            values[name] = span
-        if name not in values:
-            is_none = variable.type in ("number", "money") and _NONE.fullmatch(fold(text))
-            value = Decimal(0) if is_none else _yes_or_no(variable, answer)
-            if value is None and is_reply and variable.pattern:
-                value = near_miss(claim(narrow(text), used))
-                value = [value] if value and variable.type == "list" else value
-            elif (
-                value is None and is_reply and variable.type == "list" and not variable.options and not values
-            ):
-                value = None if read_stock(text).whole else _items(text)
-            if value is not None:
-                values[name] = value
-        return values
+        read_out = re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say)))
+        return frozenset([*read_out, *(moment.proposal or ())])
+
+    def _found_texts(self, text: str, form: Form, moment: Moment) -> list[Found]:
+        fields = self._texts.fields
+        if all(each.kind == "account" for each in fields.values()):
+            return []
+        wanted = fields.get(form.missing[0]) if form.missing else None
+        if wanted and fold(text) in map(fold, wanted.examples):
+            return [Found(wanted.name, text, 0, len(text), 1)]
+        if read_stock(text).whole:
+            return []
+        if wanted and wanted.name in self._program.secrets and re.fullmatch("[!-~]+", narrow(text)):
+            # Every character of a password counts.
+            return [Found(wanted.name, text, 0, len(text), 1)]
+        return self._texts.read(*self.for_texts(text, form, moment))
+
+    def _introduced_accounts(self, text: str, moment: Moment) -> dict[str, Value]:
+        accounts = (each for each in self._texts.fields.values() if each.kind == "account")
+        unset = (each for each in accounts if moment.variables.get(each.name) is None)
+        return {each.name: given for each in unset if (given := introduced_account(text, each))}
+
+    def _doubtful(self, text: str, found: list[Found], form: Form, moment: Moment) -> dict[str, Value]:
+        likely = [
+            each
+            for each in found
+            if each.name in form.missing and each.probability >= WORTH_ASKING and not each.is_sure
+        ]
+        likeliest = max(likely, key=lambda each: each.probability, default=None)
+        if likeliest:
+            return {likeliest.name: likeliest.value}
+        wanted = self._texts.fields.get(form.missing[0]) if form.missing else None
+        is_bare = len(text.split()) <= _MOST_WORDS_INSISTED_ON and not re.search("[?？]", text)
+        # Someone who is asked again and gives a word or two may well mean them, however odd they are.
+        if wanted and wanted.kind != "account" and moment.misses and is_bare and not read_stock(text).intent:
+            return {wanted.name: text.rstrip(".。")}
+        return {}
+
+    def _plain_answer(
+        self, text: str, unclaimed: str, name: str, answer: str | None, is_reply: bool, gave_others: bool
+    ) -> Value:
+        """What the message gives to the variable being asked for, though it mentions no value."""
+        variable, text_field = self._program.design.variables[name], self._texts.fields.get(name)
+        if text_field:
+            return text if is_reply and text_field.takes_a_no and whole_meaning(text) == "deny" else None
+        if variable.type in ("number", "money") and _NONE.fullmatch(fold(text)):
+            return Decimal(0)
+        value = _yes_or_no(variable, answer)
+        if value is not None or not is_reply:
+            return value
+        if variable.pattern:
+            value = near_miss(unclaimed)
+            return [value] if value and variable.type == "list" else value
+        if variable.type == "list" and not variable.options and not gave_others:
+            return _items(text)
+        return None
+
+    def _add_options_by_sense(
+        self, unclaimed: str, form: Form, moment: Moment, values: dict[str, Value], unsure: dict[str, Value]
+    ) -> None:
+        for name, variable in form.variables.items():
+            is_open = variable.type == "choice" and name not in values and moment.variables.get(name) is None
+            if is_open and self._encoder:
+                option, is_sure = option_by_sense(
+                    unclaimed, variable, self._cues[name].description, name in form.missing, self._encoder
+                )
+                (values if is_sure else unsure).update({} if option is None else {name: option})
 
 
 def without_values(text: str, form: Form) -> str:
@@ -114,7 +192,7 @@ def _yes_or_no(variable: Variable, answer: str | None) -> Value:
         return None
     options = {show(option): option for option in variable.options}
     if pair := opposites(list(options)):
-        return options.get(pair.label_for(answer) or "")
+        return options.get(pair.as_asked(variable.prompt).label_for(answer) or "")
     # Among reasons, “too expensive” is no answer to a yes/no question; beside “accept”, “decline” is.
     has_both = {"affirm", "deny"} <= set(map(whole_meaning, options))
     meaning = whole_meaning if has_both else plain_answer
@@ -122,32 +200,8 @@ def _yes_or_no(variable: Variable, answer: str | None) -> Value:
     return agreeing[0] if len(agreeing) == 1 else None
 
 
-def _bare(text: str, name: str, variable: Variable) -> str:
-    """An address without the words that lead up to it. Any other free text is kept whole."""
-    return _ADDRESS_LEAD.sub("", text) if _ADDRESS.search(f"{name} {variable.label}") else text
-
-
 def _items(text: str) -> list[str] | None:
+    if read_stock(text).whole or text.rstrip().endswith(("?", "？")):
+        return None
     listed = re.sub(r",? please\W*$", "", _LIST_LEAD.sub("", text), flags=re.IGNORECASE)
     return [item for part in _LIST_JOINT.split(listed) if (item := part.strip(" .。!！"))] or None
-
-
-def _named_texts(text: str, form: Form, moment: Moment) -> dict[str, Value]:
-    """Free text that is introduced by its variable's name: “my name is Ada”, “地址是人民路8号”."""
-    found = {}
-    for name, variable in form.variables.items():
-        if is_free_text(variable) and not variable.options:
-            titles = "|".join(
-                re.escape(fold(title)) for title in (variable.label, name_as_words(name)) if title
-            )
-            # “The address is wrong” must not replace the address.
-            links = (  # not shown
-                " is |: ?|是|叫"
-                if moment.variables.get(name) is None
-                else " should be | to |: ?|改[成为]|应该是"
-            )
-            introduced = rf"(?<![a-z])(?:{titles})(?:{links}){_TO_END_OF_CLAUSE}"
-            match = re.search(introduced, fold(text)) if titles else None
-            if match and match[1].strip() and not read_stock(match[1]).intent:
-                found[name] = text[match.start(1) : match.end(1)].strip()
-    return found

@@ -16,6 +16,7 @@ from simulator.kernel.questions import Attempt
 from simulator.kernel.run import Run
 from simulator.language import OfflineLanguage, suggested_phrase
 from simulator.language.llm import Consultation, Model, roles
+from simulator.language.llm.grounding import grounded
 from simulator.language.llm.understanding import understanding
 from simulator.runs.player import Player
 from simulator.suggestions import suggested_replies
@@ -65,9 +66,11 @@ class AssistedPlayer(Player):
             )
             return offline
         meaning = self.consultation.ask(understanding(program, self.moment, text, self._earlier()))
-        return (
-            kernel.Message(_with_taught_intent(meaning, offline.meaning), text, "llm") if meaning else offline
-        )
+        if meaning is None:
+            return offline
+        earlier = [line.text for line in self.spoken[:-1]]
+        meaning = grounded(program.design, meaning, offline.meaning, text, earlier)
+        return kernel.Message(_with_taught_intent(meaning, offline.meaning), text, "llm")
 
     def speak_as(self, language: OfflineLanguage, persona: Persona) -> None:
         text = self.consultation.ask(roles.customer(self.engine.program, persona, self._earlier()))

@@ -11,6 +11,7 @@ from designer.model.fitting import misfit
 from designer.translation import tr
 from designer.values import Document, Value, show, to_json
 from simulator.language.llm.model import InvalidReplyError
+from simulator.language.texts.fields import is_free_text, text_field
 
 _JSON_TYPES = {
     "number": "number",
@@ -62,6 +63,7 @@ def describe_variables(design: Design, names: Iterable[str]) -> str:
             "options": variable.options,
             "synonyms": variable.synonyms,
             "pattern": variable.pattern[:80],
+            "whole_message": is_free_text(variable) and text_field(design, name).kind == "account",
         }
         lines.append(listed(name, about))
     return "\n".join(lines) or "(none)"

@@ -1,9 +1,10 @@
 """The model reads a message into the design's own intents and variables."""
 
+import re
 from decimal import Decimal
 
 from designer.model import Variable
-from designer.model.fitting import misfit
+from designer.model.fitting import DATE_SHAPE, TIME_SHAPE, misfit
 from designer.translation import commas, tr
 from designer.values import Document, Value, to_json
 from simulator.kernel import Meaning, Moment, Program
@@ -38,7 +39,10 @@ Reply with one JSON object:
 - "intent": the intent of "message", or null if none fits or it only gives details. Never invent one.
 - "also": further intents in the same message, usually [].
 - "values": for each variable, the value that "message" gives or refers to, else null. Use "earlier" to \
-resolve words such as "that one", and "now" for relative dates. If several options could be meant, list them.
+resolve words such as "that one", and "now" for relative dates. If several options could be meant, list \
+them. A text value is only the name, place or title, copied from the message without the words around it, \
+unless its variable has "whole_message". A question back, thanks, or something ruled out is no value. A \
+datetime of which only the day or the time is given is YYYY-MM-DD or HH:MM.
 - "emotion": calm, annoyed, angry or furious.
 - "confidence": sure, likely or guess.
 
@@ -116,7 +120,8 @@ def _value_schema(variable: Variable) -> Document:
 
 def _is_for_the_kernel(variable: Variable, value: Value) -> bool:
     """A user may well give a value that is out of bounds or unclear. The design has events for both."""
-    return isinstance(value, list) or misfit(variable, value) not in ("type", "size")
+    is_a_half = variable.type == "datetime" and re.fullmatch(f"{DATE_SHAPE}|{TIME_SHAPE}", str(value))
+    return isinstance(value, list) or bool(is_a_half) or misfit(variable, value) not in ("type", "size")
 
 
 def _level(reply: Document, key: str, words: dict[str, str]) -> Decimal | None:

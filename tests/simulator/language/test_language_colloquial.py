@@ -18,7 +18,7 @@ ANSWERS = {
     "|sure whatever|okie dokie|alright then|that'll do|ya sounds gd|fine by me|all good|lgtm"
     "|yes, don't worry|yes, don't change anything|对，别改了|好的不用再确认了",
     "deny": "不了不了|木有|才不要|不中|不太行吧|还是别了|先不用了哈|不是这个意思|我没同意|没呢|不咋样"
-    "|并没有|先等等，别急|这哪行啊|你搞错了吧|我再看看吧|不ok|nah i'm good|no ta|hell no|not really no"
+    "|并没有|这哪行啊|你搞错了吧|我再看看吧|不ok|nah i'm good|no ta|hell no|not really no"
     "|nope not that one|i don't think so|yeah no|not so fast",
     "dont_know": "不晓得诶|我哪知道|搞不清楚|这个真说不上来|no clue tbh",
     "quit": "算了算了不弄了|不玩了|ugh forget it",

@@ -120,7 +120,8 @@ STOCK_REPLIES = {
     "|不太对|不用了，谢谢|先别提交",
     "quit": "forget it|ok, forget it, this takes too long|nevermind|算了，不办了",
     "dont_know": "I'm not sure|ok I don't know|我也不清楚|忘了",
-    "small_talk": "hello there|thansk|one moment|您好，在吗|不好意思",
+    "small_talk": "hello there|thansk|您好，在吗|不好意思",
+    "hold_on": "one moment|先等等，别急",
     None: "is that correct?|how do I stop the alarm|可以吗|行不行|对面有什么",
 }
 

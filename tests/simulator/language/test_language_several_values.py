@@ -87,7 +87,7 @@ def test_a_correction_is_heard_at_a_confirmation(understand, text, values):
 
 
 @pytest.mark.parametrize(
-    "text", ["yes, one moment", "yes, I waited 3 weeks", "yes, see you tomorrow", "好的，等一下"]
+    "text", ["yes, that one", "yes, I waited 3 weeks", "yes, see you tomorrow", "好的，记一下"]
 )
 def test_a_stray_number_or_date_overwrites_nothing(understand, text):
     meaning = understand(TABLE, text, "confirm", **BOOKED)

@@ -40,7 +40,7 @@ REASON = """{type: choice, options: [no longer needed, too expensive, 没有收�
 )
 def test_free_text_gives_another_variable_a_value_only_on_its_own_cue(understand, text, fee):
     values = understand(BILL, text).values
-    assert (values["账号"], values.get("费用")) == (text, fee)
+    assert (values["账号"], values.get("费用")) == ("88001234", fee)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ tomorrow evening at 7 = 19:00 | at three = 15:00 | 09:05 = 09:05 | in an hour = 
 晚上八点一刻 = 20:15 | 差十分八点 = 07:50 | 中午一点 = 13:00 | 晚上12点 = 00:00 | 上午9：30 = 09:30
 """
 DATETIMES = """
-tomorrow at 3pm = 2026-01-06T15:00:00 | 明天下午三点半 = 2026-01-06T15:30:00 | 9am = 2026-01-06T09:00:00
+tomorrow at 3pm = 2026-01-06T15:00:00 | 明天下午三点半 = 2026-01-06T15:30:00 | 9am = 09:00
 2026-02-01T09:00 = 2026-02-01T09:00:00 | in 2 hours = 2026-01-05T14:00:00
 """
 ROOM = "{options: [single room, double room, suite], synonyms: {suite: [套房]}}"
@@ -99,11 +99,11 @@ def test_what_only_looks_like_a_number_is_not_one(answer, text):
         (ORDER, "订单是ａ－１００１吧", "A-1001"),
         (r"{pattern: '^\S+@\S+$'}", "邮箱是ada@example.com。", "ada@example.com"),
         ("{pattern: '(['}", "anything", None),
-        ("{type: text}", "  Planning,  for 3 teams ", "Planning,  for 3 teams"),
-        ("{type: text}", "It stopped, I don't know why", "It stopped, I don't know why"),
-        ("{type: text}", "I want to give up my seat", "I want to give up my seat"),
-        ("{type: text}", "I don't know the reason", None),
-        ("{type: text}", "forget it", None),
+        ("{label: Comment}", "  Planning,  for 3 teams ", "Planning,  for 3 teams"),
+        ("{label: Comment}", "It stopped, I don't know why", "It stopped, I don't know why"),
+        ("{label: Comment}", "I want to give up my seat", "I want to give up my seat"),
+        ("{label: Comment}", "I don't know the reason", None),
+        ("{label: Comment}", "forget it", None),
     ],
 )
 def test_each_type_of_variable_takes_its_own_kind_of_answer(answer, variable, text, value):
