@@ -27,9 +27,9 @@ _WORDING_THRESHOLD = 0.22
 _SENSE_SHARE = 0.7
 _BLEND_RIDGE_SHARE = 0.4
 # It rises slowly with the number of examples, since each is a chance for unrelated text to match.
-_BLEND_THRESHOLD, _AT_EXAMPLES, _THRESHOLD_POWER = 0.265, 40, 0.05
+_BLEND_THRESHOLD, _AT_EXAMPLES, _THRESHOLD_POWER = 0.255, 40, 0.05
 # Blended scores, and the scores by wording alone that let in at least as many requests for something else.
-_CALIBRATION = ((0.0, 1.0), (0.265, 1.05), (0.37, 1.33), (0.47, 2.0), (0.65, 3.1), (1.0, 4.6))
+_CALIBRATION = ((0.0, 1.0), (0.255, 1.05), (0.37, 1.33), (0.47, 2.0), (0.65, 3.1), (1.0, 4.6))
 
 _SHORTEST_MENDED = 4
 # A longer message has enough else to go by, and rewording it costs more than it gains.
