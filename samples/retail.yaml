@@ -42,8 +42,8 @@ variables:
     examples: [sam@example.com]
   full_name:
     label: Name
-    type: choice
-    options: [Sam Sample]
+    type: text
+    examples: [Sam Sample]
     prompt: And your full name? The demo customer is Sam Sample.
   zip:
     label: Zip code
@@ -77,7 +77,6 @@ variables:
   address:
     label: New address
     type: text
-    pattern: '(?:(?i:flat|apt|apartment|suite|unit) \w+,? )?\d{1,5}[A-Za-z]? (?:[A-Za-z0-9.'']+ ){1,3}(?i:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|boulevard|blvd|court|place|square|close|terrace)(?:,? (?!(?i:please|instead|thanks|and|for|from|on)\b)[\w-]+){0,6}'
     examples: ["22 Demo Road, Newtown"]
   payment:
     label: Payment method
@@ -130,13 +129,6 @@ variables:
     label: Items going back
     type: list
     formula: "where(order.items, 'product', items[0]) + where(order.items, 'product', items[1])"
-  hedged:
-    label: Yes with a but
-    type: boolean
-    formula: >-
-      ' but' in message or 'But ' in message or 'except' in message or 'instead' in message
-      or ' if ' in message or 'as long as' in message or ' also' in message
-      or ('W100' in message and order_id not in message)
   adding:
     label: Adds an item
     type: boolean
@@ -702,7 +694,7 @@ flow:
       collect: [full_name, zip]
       say: No problem. I need your full name and zip code. The demo customer is Sam Sample, 12345.
       reprompt:
-        - I couldn't match that. Try Sam Sample, 12345.
+        - I need both your full name and your zip code, such as Sam Sample, 12345.
         - This demo shop has just one customer, Sam Sample at zip code 12345. Or ask for a person.
       next:
         - {label: Email after all, when: email != null, to: find_customer}
@@ -839,9 +831,6 @@ flow:
       kind: ask
       collect: [address]
       say: What's the new address? For example, 22 Demo Road, Newtown.
-      reprompt:
-        - I need a house number and a street, like 22 Demo Road, Newtown.
-        - Please start with the number and include a word like Street, Road or Avenue. Or ask for a person.
       next: [{to: confirm_address}]
     confirm_address:
       label: Confirm the address
@@ -1014,11 +1003,6 @@ flow:
       kind: return
       set: {email: null}
       say: Sorry, I can only help with your own account, and one customer per conversation. They're welcome to contact us themselves.
-    not_yet:
-      label: Hold the change
-      group: Ways out
-      kind: return
-      say: That sounded like a "yes, but", so I've changed nothing. Tell me the detail you want instead, or give me a plain yes.
     transfer:
       label: Wait for a person
       group: Ways out
@@ -1098,12 +1082,6 @@ flow:
       except: [welcome, ask_email, ask_name, menu, transfer]
       set: {request: = intent, objection: null, read_back: null}
       to: route
-    - label: Yes, but…
-      event: affirm
-      when: hedged
-      except: [welcome, ask_email, ask_name, menu, which_order, ask_reason, ask_address, ask_versions, ask_items, ask_payment, transfer]
-      to: not_yet
-      return_to: here
 
 review:
   accepted:

@@ -29,7 +29,7 @@ speak, talk, chat
 not, no, never, without, 不, 没
 complain, complaint, 投诉, 举报
 book, reserve, reservation, 预订, 预定, 预约
-cancel, call off, terminate, 取消, 撤销, 退订
+cancel, call off, terminate, scrap, void, annul, 取消, 撤销, 退订
 change, modify, alter, amend, edit, update, switch, 修改, 更改, 变更
 reschedule, postpone, rebook, 改期, 改签, 推迟
 buy, purchase, bought, 购买

@@ -45,7 +45,7 @@ def against_the_offer(text: str, program: Program, moment: Moment) -> Reply:
 
 def question_put(program: Program, moment: Moment) -> str:
     """What the state says, folded, with its values filled in."""
-    run = Run(program, moment)
+    run = Run(program, moment.copy())
     if run.node.say and not run.node.say.fault:
         run.say(run.node.say)
     return fold(" ".join(said.text for said in run.log if isinstance(said, Said)))

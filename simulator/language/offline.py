@@ -5,9 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from designer.likeness.encoder import current_encoder
+from designer.likeness.wording import fold
+from designer.model.consent import agreement
 from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
 from simulator.kernel.answers import Meaning, refuse_if_too_long
-from simulator.kernel.asking import agreement
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Node, Program
 from simulator.language.accounts import asks_for_something, is_a_question
@@ -21,6 +22,7 @@ from simulator.language.intents import (
     yes_or_no_question,
 )
 from simulator.language.repairs import repair_request
+from simulator.language.selections import EVERYTHING, leaves_something_out
 from simulator.language.spotting import Form
 from simulator.language.stock import StockReading, read_stock
 from simulator.language.values import ValueReader, ValueReading, without_values
@@ -140,6 +142,8 @@ class OfflineLanguage:
                 again = self._intents.read(reply.rest, read_stock(reply.rest), node, False)
                 if again.intent != reading.intent or again.confidence < _DESPITE_AN_ANSWER:
                     return _NO_INTENT, reply
+        if leaves and _picks_some(text, form, found, reading):
+            return _NO_INTENT, found
         if (
             _digresses(node, reading)
             and asks_for_something(text)
@@ -148,6 +152,10 @@ class OfflineLanguage:
             # What a side question mentions is no answer to ours.
             found = replace(found, values={n: v for n, v in found.values.items() if n not in form.asked})
         answered = any(name in found.values for name in form.missing)
+        is_weak = reading.confidence < _DESPITE_AN_ANSWER and reading.intent not in BUILT_IN_INTENTS
+        if is_weak and form.missing and not asks_for_something(text) and without_values(text, form) != text:
+            # “Not yet six months” gives no value, but it is an attempt at one.
+            return _NO_INTENT, found
         # The “no” of “5, no, sorry, 8” refuses nothing.
         in_passing = reading.intent == "deny" and reading.confidence < 1 and not leaves
         in_passing &= not stock.whole or text in found.values.values()
@@ -165,6 +173,16 @@ def _interrupts(text: str, reading: IntentReading, stock: StockReading) -> bool:
         return not stock.buried and len(stock.rest) <= 1
     is_stock = reading.intent == stock.intent
     return reading.confidence >= _DESPITE_AN_ANSWER and (is_stock or asks_for_something(text))
+
+
+def _picks_some(text: str, form: Form, found: ValueReading, reading: IntentReading) -> bool:
+    """“Everything except the shirt” is worded like a design's own intent for “everything”, and is not it."""
+    lists = [name for name in form.missing if form.variables[name].type == "list"]
+    makes_an_exception = EVERYTHING.search(fold(text)) and leaves_something_out(fold(text))
+    is_an_answer = makes_an_exception or (
+        not asks_for_something(text) and any(n in found.values for n in lists)
+    )
+    return bool(lists and is_an_answer) and reading.confidence < 1 and reading.intent not in BUILT_IN_INTENTS
 
 
 def _digresses(node: Node, reading: IntentReading) -> bool:

@@ -64,7 +64,8 @@ PHRASES = [
         r"|please do not$|not so fast|too (?:low|high|little|much|expensive)",
         rf"(?:当然|肯定|绝对)?不(?:太|是很|怎么|大|能|可以|想)?(?:{_GOOD_ZH}|必|了)(?!意思)"
         r"|^错$|大错特错|反对|不怎么样|没兴趣|不感兴趣|不考虑|没说过"
-        r"|并?没有|还没|没(?:同意|答应|确认)|(?:哪|哪能|哪儿|怎么|咋)(?:行|可以|成)(?=$|[呢这])|再看看|没必要|^(?:不+|[否别没])[呢哈吧]?$"
+        r"|并?没有|还没|没(?:同意|答应|确认)|(?:哪|哪能|哪儿|怎么|咋)(?:行|可以|成)(?=$|[呢这])|再看看|没必要"
+        r"|^(?:不+|[否别没])[呢哈吧]?$"
         r"|否定|拒绝|[搞弄说写记]?错了|有误|有问题|免了|不可能|没门|太[少低贵高多]了"
         r"|^(?:请|先|暂时?|还是)*(?:别|不(?=提交|办|订|买|改|换|退|去))"
         r"|[先暂]时?不$|不够|不符|再[想考][想虑]",
@@ -99,7 +100,8 @@ PHRASES = [
         r"hel+o+|hi+|he+y+|hiya|howdy|greetings|yo|good (?:morning|afternoon|evening|day|night)|^morning"
         r"|thanks?(?: you)?|thx|ty|cheers|appreciated?|how are you(?: doing)?|how is it going|what is up"
         r"|nice to meet you|(?:good ?)?bye|see you|have a (?:nice|good|great) \w+|(?:ha){2,}|lol|sorry"
-        r"|(?:are you|anyone|anybody) there|if you do not mind|^wait$|hold on|hang on|let me (?:think|see)",
+        r"|(?:are you|anyone|anybody) there|if you do not mind|i am (?:all )?(?:good|fine)(?! (?:with|to))"
+        r"|^wait$|hold on|hang on|let me (?:think|see)",
         r"[你您]们?好|[早晚]上好|[上中下]午好|早安|晚安|^早$|哈[喽罗啰]"
         r"|嗨|^喂|在吗|在不在|有人吗|谢谢|多谢|感谢|谢了"
         r"|辛苦了?|再见|拜拜|哈哈+|不好意思|对不起|抱歉|稍等|等一?[下等]|我想想",

@@ -50,17 +50,19 @@ _CONDITION = re.compile(
         r"(?<!方便)(?<![你您说样])的话",
     )
 )
-_OWN_PRICE = re.compile(
-    r"\bbut (?:i|we) (?:still )?(?:want|need|expect) (?:at least |the full )?(?:[$£€¥] ?\d|[\d,.]+ dollars)"
-    r"|(?:但是?|不过|可是)我们?(?:还是|至少)?想?要[\d一二两三四五六七八九十百千万.]+[元块]"
+# Whatever follows a “yes, but”, it is not a yes to just what was offered.
+_RESERVATION = re.compile(
+    r"^[^.!?]*[.!]? ?\b(?:but|except|although|however|apart from|only not)\b"
+    r"(?! (?:of course|thanks|thank you)\b)"
+    r"|^[^.!?]{0,12}(?:但是?|不过|可是|只是|除了)"
 )
-# “OK, but what's the fee?” has not agreed yet. “Yes. What's the address?” has.
+# “OK, what's the fee?” has not agreed yet. “Yes. What's the address?” has.
 _WANTS_TO_KNOW_FIRST = re.compile(
-    r"(?:\bbut |^(?:ok|okay|alright|right)\W+(?:so |and )?)"
-    r"(?:what|how|when|why|who|which|is|are|does|do|will)\b(?! (?:it|that|so|not)\b\W*$)"
-    r"|\b(?:but first|first (?:tell|let|i|can|show)|before (?:that|you|we|i))\b|\b"
+    r"^(?:ok|okay|alright|right)\W+(?:so |and )?(?:what|how|when|why|who|which|is|are|does|do|will)\b"
+    r"(?! (?:it|that|so|not)\b\W*$)"
+    r"|\b(?:first (?:tell|let|i|can|show)|before (?:that|you|we|i))\b|\b"
     r"(?:tell me|know|check|see)\b.* first\b"
-    r"|(?:但是?|不过|可是).*(?:多少|多久|什么|怎么|吗)|先(?:告诉|说说|说一下|让我|问|等)"
+    r"|先(?:告诉|说说|说一下|让我|问|等)"
 )
 _PLAIN_YES = re.compile(r"\W*(?:ye[sap]|yup|correct|是|对|没错|确认)")
 # After these questions, words that would confirm anything else turn the offer down.
@@ -174,7 +176,7 @@ def _kind(match: re.Match[str]) -> str:
 
 def _sets_a_condition(spelled: str) -> bool:
     """A condition further on belongs to some other request."""
-    is_open = _OWN_PRICE.search(spelled) or _WANTS_TO_KNOW_FIRST.search(spelled)
+    is_open = _RESERVATION.search(spelled) or _WANTS_TO_KNOW_FIRST.search(spelled)
     return any(map(_CONDITION.search, clauses(spelled)[:2])) or bool(is_open)
 
 

@@ -15,6 +15,7 @@ from simulator.kernel.program import Program
 from simulator.language.accounts import introduced_account, is_an_account, takes_something_back
 from simulator.language.assigning import assign
 from simulator.language.cues import Cues
+from simulator.language.echoes import question_put
 from simulator.language.mentions import CLAIMED, Mention, claim
 from simulator.language.opposites import opposites, plain_answer
 from simulator.language.option_sense import option_by_sense
@@ -82,16 +83,17 @@ class ValueReader:
         found = self._found_texts(text, form if is_reply else replace(form, asked=[], missing=[]), moment)
         sure = [each for each in found if each.is_sure]
         rest = claim(text, [Mention(each.start, each.end, "code") for each in sure])
-        situation = Situation(form, moment.variables | moment.partial, self._shown(moment), answer == "deny")
+        held, question = moment.variables | moment.partial, question_put(self._program, moment)
+        situation = Situation(form, held, self._shown(moment), answer == "deny", question=question)
         mentions = spot(rest, form)
         values, used = assign(fold(rest), mentions, situation)
-        values |= self._introduced_accounts(text, moment) | {each.name: each.value for each in sure}
+        values |= self._introduced_accounts(text, moment) | {each.name: self._spelled(each) for each in sure}
 
         account = self.account_asked_for(form) if is_reply else None
         corrects = any(moment.variables.get(name) not in (None, value) for name, value in values.items())
         if account and not (corrects and takes_something_back(text)) and is_an_account(text, account):
             cued, _ = assign(fold(rest), mentions, replace(situation, taken_as=account.name))
-            cued |= {each.name: each.value for each in sure if each.name in form.missing}
+            cued |= {each.name: self._spelled(each) for each in sure if each.name in form.missing}
             # An account is not also a correction of what was settled before.
             return ValueReading(
                 {n: v for n, v in cued.items() if moment.variables.get(n) is None} | {account.name: text}
@@ -105,6 +107,12 @@ class ValueReader:
             self._add_options_by_sense(claim(fold(rest), used), form, moment, values, unsure)
         unsure = {name: value for name, value in unsure.items() if name not in values}
         return ValueReading(values, unsure, rest.replace(CLAIMED, " ") if sure else None)
+
+    def _spelled(self, found: Found) -> str:
+        """As an example spells it, so that “sam sample” passes a test for “Sam Sample”."""
+        examples = () if found.name in self._program.secrets else self._texts.fields[found.name].examples
+        spellings = [example for example in examples if fold(example) == fold(found.value)]
+        return found.value if found.value in spellings or not spellings else spellings[0]
 
     def _shown(self, moment: Moment) -> frozenset[str]:
         say = self._program.nodes[moment.state].state.say

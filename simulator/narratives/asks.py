@@ -16,9 +16,10 @@ def acted_on(heard: Heard) -> str | None:
 
 def gave_up(step: Step) -> bool:
     """An outside event, an outcome or an intent may have that name too."""
-    heard = step.all(Heard)[-1:]
+    heard = step.all(Heard)
     return (
-        any("gave_up" not in each.events for each in heard)
+        bool(heard)
+        and all("gave_up" not in each.events for each in heard)
         and not step.has(Arrived)
         and any(tried.events == ("gave_up",) for tried in step.all(Tried))
     )

@@ -124,7 +124,8 @@ def _items(conversation: Conversation, most_records: int = _LATEST_RECORDS) -> l
             left_out = tr("{count} more lines like these", count=skipped)
             lines[_AROUND_A_LOOP:-_AROUND_A_LOOP] = [Item(left_out, "note", "…")]
         items += lines
-    if conversation.history.moment.awaiting == "event":
+    has_answered = any(isinstance(each, h.Repaired) for each in conversation.history.records[-1].happenings)
+    if conversation.history.moment.awaiting == "event" and not has_answered:
         items.append(Item(tr("The agent is waiting, and does not answer."), "note", "…"))
     return items
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
 from babel import Locale
 
@@ -106,7 +107,13 @@ class Describer:
 
     def _form(self, span: Span) -> Iterator[str]:
         tokens, text = self._utterance.within(span), fold(self._utterance.words_of(span))
-        inner = [token for token in tokens[1:-1] if token.is_glue and not token.is_capital]
+        # The “in” of “9 Mill Road in Exeter” joins the parts of an address.
+        towns = [b for a, b in pairwise(tokens) if b.word == "in" and shapes.STREET_WORD.fullmatch(a.word)]
+        inner = [t for t in tokens[1:-1] if t.is_glue and not t.is_capital and t not in towns]
+        yield from ["with_town"] * bool(towns)
+        yield from ["before_town"] * bool(
+            shapes.STREET.search(text) and self._around(span)[1].startswith(" in ")
+        )
         if inner:
             yield "joined" if all(token.word in shapes.JOINERS for token in inner) else "glue_inside"
         yield from ["glue_twice"] * (len(inner) > 1)

@@ -4,10 +4,16 @@ import json
 
 import pytest
 
+from designer.formats import read_design
+from simulator.kernel import KernelEngine, Program
+from simulator.language import OfflineLanguage
+
 REPAIRS = {
     "hold_on": "ok, hold on|yes wait|sure, one sec|okay let me think about it|bear with me|gimme a minute"
-    "|yeah, give me a minute to check with my wife|hang on, someone's at the door|好的，稍等|可以，先别急|我查一下",
-    "repeat": "can you repeat that|what?|sorry, I didn't catch that|say that again please|pardon?|再说一遍|你刚才说什么",
+    "|yeah, give me a minute to check with my wife|hang on, someone's at the door|好的，稍等|可以，先别急"
+    "|我查一下",
+    "repeat": "can you repeat that|what?|sorry, I didn't catch that|say that again please|pardon?|再说一遍"
+    "|你刚才说什么",
     "why": "why do you ask?|what's that for?|is that really necessary?|wait, why do you need my card?"
     "|yes, but why do you need that|为什么要这个|问这个干什么",
 }
@@ -90,3 +96,18 @@ def test_a_yes_agrees_with_the_question_as_it_was_put(understand, question, at_a
     design = asking(question, {"label": "Fixed"}, {"label": "Not fixed"})
     assert understand(design, "yes").intent == at_a_yes
     assert understand(design, "no").intent == ({"Fixed", "Not fixed"} - {at_a_yes}).pop()
+
+
+def test_reading_a_message_leaves_the_moment_as_it_was():
+    program = Program(read_design(asking("Is $80 fine?", {})))
+    moment = KernelEngine(program).start({}).moment
+    before = moment.copy()
+    OfflineLanguage(program).understand("$80 is fine", moment)
+    assert moment == before
+
+
+@pytest.mark.parametrize(
+    "text", ["Yes, but not the blue one", "sure, except for the fee", "好的，不过要快点"]
+)
+def test_a_yes_with_a_but_is_no_yes(understand, text):
+    assert understand(CONSENT, text).intent != "affirm"

@@ -62,7 +62,7 @@ def test_the_label_question_and_examples_tell_what_is_wanted(variable, kind):
         ("Address", "it's 10 downing street", "10 downing street"),
         ("Address", "please send it to 5 Rue de la Paix, Paris, thanks", "5 Rue de la Paix, Paris"),
         ("Book title", "War and Peace", "War and Peace"),
-        ("Product", "my Dyson vacuum", "Dyson vacuum"),
+        ("Product", "a pair of boots", "pair of boots"),
         ("姓名", "我的名字是欧阳娜娜", "欧阳娜娜"),
         ("姓名", "免贵姓刘，刘德华", "刘德华"),
         ("住址", "我住城东区幸福路18号，住了两年了", "城东区幸福路18号"),
