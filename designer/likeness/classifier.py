@@ -25,11 +25,12 @@ _WITHOUT_SUBSTANCE = 0.4
 _WORDING_THRESHOLD = 0.22
 
 _SENSE_SHARE = 0.7
-_BLEND_RIDGE_SHARE = 0.4
+# Less than in the choice, because the regression understates an intent with one example.
+_RIDGE_SHARE_OF_SURENESS = 0.4
 # It rises slowly with the number of examples, since each is a chance for unrelated text to match.
 _BLEND_THRESHOLD, _AT_EXAMPLES, _THRESHOLD_POWER = 0.255, 40, 0.05
 # Blended scores, and the scores by wording alone that let in at least as many requests for something else.
-_CALIBRATION = ((0.0, 1.0), (0.255, 1.05), (0.37, 1.33), (0.47, 2.0), (0.65, 3.1), (1.0, 4.6))
+_CALIBRATION = {0.0: 1.0, 0.255: 1.05, 0.37: 1.33, 0.47: 2.0, 0.65: 3.1, 1.0: 4.6}
 
 _SHORTEST_MENDED = 4
 # A longer message has enough else to go by, and rewording it costs more than it gains.
@@ -127,10 +128,13 @@ class Classifier:
         cosines = _blend(senses * kept, cosines)
         rows = _nearest_rows(cosines, kept)
         ridge = self._ridge(rows, _blend(sense.gram(rows), self._wording.gram(rows)), cosines)
-        scores = (1 - _BLEND_RIDGE_SHARE) * centroid + _BLEND_RIDGE_SHARE * ridge
+        scores = (1 - _RIDGE_SHARE) * centroid + _RIDGE_SHARE * ridge
+        relative = scores / max(scores.max(), 1e-9)
         threshold = _BLEND_THRESHOLD * (sense.embedded.sum() / _AT_EXAMPLES) ** _THRESHOLD_POWER
-        nearness = scores / max(scores.max(), 1e-9) * max(centroid.max(), 0) / threshold
-        return np.where(nearness < 1, nearness, np.interp(scores, *zip(*_CALIBRATION, strict=True)))
+        nearness = relative * max(centroid.max(), 0) / threshold
+        best = ((1 - _RIDGE_SHARE_OF_SURENESS) * centroid + _RIDGE_SHARE_OF_SURENESS * ridge).max()
+        sureness = np.interp(relative * best, list(_CALIBRATION), list(_CALIBRATION.values()))
+        return np.where(nearness < 1, nearness, sureness)
 
     def _centroid_cosines(self, cosines: Vector, squares: Vector, kept: Vector) -> Vector:
         """`squares` are those of each intent's sum of examples. One that is not kept is the text itself."""
@@ -140,10 +144,10 @@ class Classifier:
 
     def _ridge(self, rows: Rows, gram: Vector, cosines: Vector) -> Vector:
         weights = np.linalg.solve(gram + _RIDGE * np.eye(len(rows)), cosines[rows])
-        return np.bincount(self._owners[rows], weights, len(self._intents))
+        return np.bincount(self._owners[rows], weights, len(self._intents)).astype(np.float64)
 
     def _totals(self, of_examples: Vector) -> Vector:
-        return np.bincount(self._owners, of_examples, len(self._intents))
+        return np.bincount(self._owners, of_examples, len(self._intents)).astype(np.float64)
 
     def _mend(self, word: str) -> str:
         if len(word) < _SHORTEST_MENDED or word in self._vocabulary or word in FUNCTION_WORDS:
