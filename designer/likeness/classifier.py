@@ -131,9 +131,9 @@ class Classifier:
         scores = (1 - _RIDGE_SHARE) * centroid + _RIDGE_SHARE * ridge
         relative = scores / max(scores.max(), 1e-9)
         threshold = _BLEND_THRESHOLD * (sense.embedded.sum() / _AT_EXAMPLES) ** _THRESHOLD_POWER
-        nearness = relative * max(centroid.max(), 0) / threshold
+        nearness: Vector = relative * max(centroid.max(), 0) / threshold
         best = ((1 - _RIDGE_SHARE_OF_SURENESS) * centroid + _RIDGE_SHARE_OF_SURENESS * ridge).max()
-        sureness = np.interp(relative * best, list(_CALIBRATION), list(_CALIBRATION.values()))
+        sureness: Vector = np.interp(relative * best, list(_CALIBRATION), list(_CALIBRATION.values()))
         return np.where(nearness < 1, nearness, sureness)
 
     def _centroid_cosines(self, cosines: Vector, squares: Vector, kept: Vector) -> Vector:
