@@ -25,7 +25,7 @@ from simulator.language.stock import read_stock, whole_meaning
 from simulator.language.texts.candidates import Utterance
 from simulator.language.texts.features import Setting
 from simulator.language.texts.fields import TextField
-from simulator.language.texts.reader import WORTH_ASKING, Found, TextReader
+from simulator.language.texts.reader import WORTH_ASKING, WORTH_ASKING_ALONE, Found, TextReader
 from simulator.language.weighing import Situation
 
 _LIST_LEAD = re.compile(
@@ -142,7 +142,14 @@ class ValueReader:
         likely = [
             each
             for each in found
-            if each.name in form.missing and each.probability >= WORTH_ASKING and not each.is_sure
+            if each.name in form.missing
+            and each.probability >= (WORTH_ASKING_ALONE if each.value == text.rstrip(".。") else WORTH_ASKING)
+            and not each.is_sure
+        ]
+        likely = [
+            each
+            for each in likely
+            if not any(o.is_sure and o.start < each.end and each.start < o.end for o in found)
         ]
         likeliest = max(likely, key=lambda each: each.probability, default=None)
         if likeliest:

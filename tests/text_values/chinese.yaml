@@ -10,6 +10,7 @@ pools:
   film: 流浪地球|红楼梦|霸王别姬|长安三万里|三体|我不是药神|哪吒|千与千寻|大话西游|满江红
   company: 华为|星辰科技有限公司|中国银行|远大物流|第三中学|蓝海传媒|腾讯|顺达贸易公司
   cuisine: 川菜|火锅|日料|烧烤|粤菜|西餐|海鲜|东北菜|素食|韩国料理|饺子|湘菜|小龙虾
+  dish: 鱼香肉丝|牛肉面|麻婆豆腐|黄焖鸡米饭|番茄炒蛋|酸菜鱼|珍珠奶茶|小笼包
   product: 洗衣机|蓝牙耳机|笔记本电脑|空调|电饭煲|路由器|手机|扫地机器人|运动鞋|冰箱|热水器
   department: 皮肤科|内科|儿科|口腔科|骨科|眼科|心血管内科|妇产科
   job: 教师|程序员|护士|司机|销售经理|会计|学生|厨师|公务员
@@ -79,6 +80,12 @@ scenes:
       film: {pool: film, labels: [片名, 电影名称], prompt: 想看哪部？}
       restaurant: {pool: restaurant, labels: [餐厅, 餐厅名称], prompt: 订哪家餐厅？}
     messages: ["我想看{film}", "买{~count}张{film}的票", "订{restaurant}，{~time}", "看完《{film}》去{restaurant}吃饭", "帮我订{restaurant}的位子", "想看个喜剧", "带{~relative}出去玩"]
+  orders:
+    requests: [我要点餐, 点个外卖, 下单, 来点吃的, 订工作餐]
+    variables:
+      dish: {pool: dish, labels: [菜品, 餐品], prompt: 想点什么？}
+      company: {pool: company, labels: [公司, 单位名称], prompt: 哪家公司？}
+    messages: ["来一份{dish}", "我要{dish}", "点个{dish}，送到{company}", "我在{company}上班", "{company}的，要{~count}份{dish}", "少放辣"]
   taxi:
     requests: [叫个车, 我要打车, 帮我叫出租车, 约车, 来辆车]
     variables:

@@ -9,6 +9,9 @@ pools:
   venue: Heathrow|Central Station|Union Square|The Ritz|City Hall|Golden Gate Park|Terminal 2|Mercy Hospital|Westfield Mall|Madison Square Garden|Nopa|Pier 39|The Science Museum|King's Cross|Olive Garden|Zuni Cafe|Museum of Modern Art|Center for the Arts|Two Rivers Tower|Oakwood Apartments Building 2|The Crown Hotel
   restaurant: Nando's|The Ivy|Golden Lotus|Bella Napoli|Joe's Diner|Taste of India|Zuni|Salt & Pepper|Red Lantern|Chez Marie|Oren|Big Easy Grill|Sushi Ran|The Fat Duck|Mama Rosa's Kitchen|Bar 44|Fish and Fire|Wahaca|Little Saigon|Blue Plate|Il Forno|Coconuts|House of Noodles|Sakura|Pizza Express|Harvest
   film: Inception|The Godfather|Toy Story 4|Gone with the Wind|Jaws|Blade Runner|Little Women|The Lord of the Rings|Frozen|Back to the Future|Parasite|Top Gun|Beauty and the Beast|Dune|A Quiet Place|Hotel Rwanda|Coco|Mad Max|Let It Be|Yellow Submarine|To Catch a Thief|Up|1917|Singin' in the Rain|Of Mice and Men|On the Waterfront|How to Train Your Dragon
+  song: Stand by Me|Hey Jude|Shut Up and Dance|Thriller|All of Me|Take On Me|Wonderwall|Call Me Maybe|Dancing Queen|Someone Like You|Hurt|Sweet Child of Mine|Uptown Funk|Get Back|Creep|Walk It Off|Time After Time|Happy|Born to Run|Fix You
+  artist: Coldplay|Taylor Swift|The Killers|Bruno Mars|Norah Jones|Arctic Monkeys|Drake|Lakers Vs Celtics|Swan Lake|Arsenal vs Leeds
+  hotel: Premier Inn|Grand Hyatt|The Savoy|Best Western Plus Riverside|Hotel Indigo|Travelodge Central|Four Seasons|Ibis Budget|Seaview Lodge|Radisson Blu
   company: Acme|Northwind Traders|Globex Ltd|Bank of Leeds|Initech|Smith & Sons|Blue River Foods|IBM|Contoso|United Logistics|Bright Ideas Inc|Siemens
   cuisine: Mexican|sushi|Indian|Chinese|seafood|burgers|Korean barbecue|French|vegan|Greek|tapas|fish and chips|Ethiopian|steak|Vietnamese|breakfast|ramen|Middle Eastern|American|Japanese|sandwiches|Latin American|coffee|Asian fusion|wings and ribs|Tea & cakes|Burgers and Fries|comfort food|Cajun|pizza|noodles|Tex-Mex|brunch|Northern Italian|Deli
   music: jazz|rock|Classical|hip hop|country|Pop|heavy metal|folk|blues|R&B|Reggae|electronic|soul|K-pop|opera
@@ -35,7 +38,7 @@ answers:
   city: &places ["In {x}", "In {x}, please.", "Somewhere in {x}", "Near {x}", "Around {x} would be great", "Try {x}", "How about {x}?", "What about {x}?", "Can you look in {x}?", "Please search {x}.", "Check {x} for me", "I'd prefer {x}", "I'm in {x}", "Let's go with {x}", "{x} would be good", "{x} works for me", "Something {~praise} in {x}", "I want it to be in {x}.", "I was thinking {x}", "Have a look at {x}", "The {x} area", "See what there is around {x}.", "Anything close to {x}", "I'll be staying in {x} for a while", "{x} is where I'll be", "I'm interested in {x}", "It has to be located in {x}", "Is there anything in {x}?", "Do you have any in {x}?", "Find me a {~praise} one in {x} if you can", "{x}, {~day}", "{x} on {~day}", "I live in {x} with my {~relative}", "Search within {x} and make it {~praise}", "in {x} city", "Look for something in the city of {x}", "My {~relative} recommended {x}", "Focus on {x} first", "I don't want to go far from work, so let's try {x}", "Yes, take a look in {x}.", "Please look for one in {x}", "I hear it's lovely there in spring, so {x}", "Well, I suppose {x} is closest", "Give {x} a try"]
   place: *places
   address: ["I live at {x}", "Send it to {x}", "Please deliver to {x}, thanks", "We've moved to {x}", "It's {x} now", "Ship it to {x} instead", "We're at {x}", "Use {x} from now on", "My new address is {x}", "To my office, {x}", "I'm at {x} until {~day}", "It needs to go to {x} please", "Can you send it to {x}?", "Change it to {x}", "{x}. Ring the bell twice"]
-  title: ["It's called {x}", "I'd like {x}", "Try {x}", "How about {x}?", "I want {x}.", "Let's go for {x}", "\"{x}\"", "The one called \"{x}\" please", "I heard {x} is good", "{x} would be lovely", "The name is {x}", "I was thinking of {x}", "Can you do {x}?", "I like {x}", "My {~relative} recommended {x}", "See if {x} is available", "{x} on {~day}", "Make it {x}", "Oh, now I remember. It's called {x}.", "Yes, try {x}, we liked it last time", "{x} is my favourite"]
+  title: ["It's called {x}", "I'd like {x}", "Try {x}", "How about {x}?", "I want {x}.", "Let's go for {x}", "\"{x}\"", "The one called \"{x}\" please", "I heard {x} is good", "{x} would be lovely", "The name is {x}", "Call it {x}", "It should be named {x}", "I was thinking of {x}", "Can you do {x}?", "I like {x}", "My {~relative} recommended {x}", "See if {x} is available", "{x} on {~day}", "Make it {x}", "Oh, now I remember. It's called {x}.", "Yes, try {x}, we liked it last time", "{x} is my favourite"]
   thing: ["I'd like {x}", "I want {x}", "Some {x} please", "How about {x}?", "Maybe {x}", "I prefer {x}.", "{x} would be nice", "Something like {x}", "Let's go with {x}", "I was thinking {x}", "Can you do {x}?", "Mostly {x}", "{x} sounds good to me", "Make it {x}", "just {x}", "It's a {x}", "The {x}", "Anything {x} is fine", "Usually I go for {x}", "{x} and please keep it cheap", "{x}, and check that they take cards", "I like {x} and would rather not wait", "I'm into {x}", "{x}. It has to be suitable for children", "Something that has {x}", "I'm keen on {x} at the moment"]
   code: ["It says {x} here", "The number is {x}", "I have {x} on the letter", "You can use {x}", "Mine is {x}", "It's {x} if I remember rightly", "Try {x}"]
 
@@ -83,6 +86,23 @@ scenes:
       film: {pool: film, labels: [Film, Movie title, Title], prompt: "Which film?"}
       location: {pool: city, labels: [Location, City], prompt: "Which city are you in?"}
     messages: ["{~count} tickets for {film}", "I want to see {film} in {location}", "Is {film} showing {~day}?", "I'd like to watch {film} at {~time}", "Book seats in {location} for the movie {film}", "Something with {~person}", "What's on in {location}?", "I want to take my {~relative} to a film", "{film}, in {location}"]
+  songs:
+    requests: [play a song, I want to listen to music, put on a track, queue something up, find a tune]
+    variables:
+      song: {pool: song, labels: [Song, Song title, Name of the track], prompt: "Which song?"}
+    messages: ["Play {song}", "I want to listen to {song}", "Put on {song} by {~artist}", "Can you play {song} in the bedroom?", "I'd like to hear {song} on the TV", "Play something by {~artist}", "Find the song {song} for me", "I feel like some music", "Please play {song} from their first album"]
+  shows:
+    requests: [buy tickets, I want to go to a show, get seats for a game, book an event, any tickets left]
+    variables:
+      event: {pool: artist, labels: [Event, Name of the event, Show], prompt: "Which event?"}
+      city: {pool: city, labels: [City], prompt: "In which city?"}
+    messages: ["Tickets for {event} please", "I want to see {event} in {city}", "{~count} seats for {event} on {~day}", "The event is {event}, in {city}", "I want a night out in {city}"]
+  stays:
+    requests: [book a hotel, reserve a room, I need to stay overnight, make a reservation, get me a room]
+    variables:
+      hotel: {pool: hotel, labels: [Hotel, Name of the accommodation], prompt: "Which hotel?"}
+      city: {pool: city, labels: [City, Location], prompt: "In which city?"}
+    messages: ["Book the {hotel} in {city}", "I'd like the {hotel}", "I want to stay at {hotel} from {~day}", "{hotel}, {city}", "A room at the {hotel} for {~count} nights", "Somewhere in {city}", "Reserve {hotel} please", "I need a room with a balcony"]
   radio:
     requests: [play some music, find a playlist, I want to listen to something, put on a song, any concerts soon]
     variables:
@@ -103,7 +123,7 @@ scenes:
     variables:
       payee: {pool: person, labels: [Payee, Recipient, Recipient name], prompt: "Who is it for?"}
       account: {pool: code, labels: [Account number, Account, Reference], prompt: "What is the account number?"}
-    messages: ["Send $50 to {payee}", "Pay {payee} 200 dollars", "I owe {payee} some money", "Transfer 75 to {payee}, account {account}", "It's for my {~relative} {payee}", "To {payee}'s checking account", "I want to send money to my {~relative}", "Move $20 to savings", "The account number is {account}", "{payee}, {account}", "Wire it to {payee} {~day}", "I need to pay my rent", "Send it to {payee} please, from my current account", "Can I pay by Visa?", "I want to make a payment of 1200"]
+    messages: ["Send $50 to {payee}", "Pay {payee} 200 dollars", "I owe {payee} some money", "Transfer 75 to {payee}, account {account}", "It's for my {~relative} {payee}", "To {payee}'s checking account", "I want to send money to my {~relative}", "Move $20 to savings", "The account number is {account}", "{payee}, {account}", "Wire it to {payee} {~day}", "I need to pay my rent", "Give {payee} $15", "I want to pay {payee} for lunch", "Transfer $90 to {payee}'s account", "I need to send cash to my {~relative} {payee}", "Send it to someone else", "Send it to {payee} please, from my current account", "Can I pay by Visa?", "I want to make a payment of 1200"]
   clinic:
     requests: [book an appointment, I need to see a doctor, schedule a check-up, can I get a slot, make a booking]
     variables:

@@ -16,7 +16,7 @@ from scipy import optimize, sparse
 
 from designer.likeness.encoder import current_encoder
 from simulator.language.texts.features import TAUGHT
-from simulator.language.texts.reader import SURE, WORTH_ASKING, TextReader
+from simulator.language.texts.reader import SURE, WORTH_ASKING, TextReader, value_of
 from simulator.language.values import ValueReader
 from tests.text_values.sentences import sentences
 
@@ -25,7 +25,7 @@ _SMALLEST_WEIGHT = 0.05
 _FOLDS = 3
 _FOR_ONE_KIND = ("person", "city", "place", "address", "title", "code", "thing")
 _IS_A_FLAW = re.compile(
-    r" (cuts_\w+|(left|right)_(word_\d|street|capital|same_value)|lead_refused|\w+_describes)$"
+    r" (cuts_\w+|(left|right)_(word_\d|street|capital|same_value)|all_glue|lead_refused|\w+_describes)$"
 )
 
 
@@ -76,7 +76,7 @@ def _choice(sentence, utterance, field, candidates):
     candidates = [
         replace(each, features={n: v for n, v in each.features.items() if n != TAUGHT}) for each in candidates
     ]
-    texts = [utterance.words_of(each.span).lower() for each in candidates]
+    texts = [value_of(utterance, each.span, field).lower() for each in candidates]
     if candidates and (not wanted or wanted in texts):
         yield (
             [each.features for each in candidates],

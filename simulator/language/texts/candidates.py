@@ -8,6 +8,7 @@ from functools import cached_property
 from designer.likeness.wording import HAN, fold, has_han, narrow
 from simulator.language.mentions import Mention
 from simulator.language.texts.shapes import (
+    ADVERBS,
     ALSO_NAMES,
     AROUND_AN_ANSWER,
     GLUE,
@@ -69,6 +70,18 @@ class Utterance:
     def words_of(self, span: Span) -> str:
         return self.text[slice(*self.place(span))]
 
+    @cached_property
+    def capitalised(self) -> list[Span]:
+        """The longest runs such as “Shape of You”."""
+        runs: list[Span] = []
+        for at, token in enumerate(self.tokens):
+            if token.is_capital and not token.typed:
+                between = self.tokens[runs[-1].last : at] if runs else []
+                goes_on = 0 < len(between) <= 3 and between[0].clause == token.clause
+                goes_on = goes_on and all(each.word in ("of", "the", "&") for each in between[1:])
+                runs.append(Span(runs.pop().first if goes_on else at, at))
+        return runs
+
     def spans(self, known: Iterable[str]) -> list[Span]:
         """`known` are values that count wherever they stand, whatever their words."""
         found = [*self._runs(), *self._at(self._marked(known))]
@@ -94,7 +107,7 @@ class Utterance:
             for last, token in enumerate(self.tokens[first : first + longest], first):
                 if token.sentence != opening.sentence or token.clause - opening.clause > _MOST_COMMAS:
                     break
-                if not token.is_glue or token.is_capital:
+                if not token.is_glue or token.is_capital or (token.word in ADVERBS and last > first):
                     yield Span(first, last)
                 elif (glue := glue + (1 if token.word in JOINERS else 1.5)) > _MOST_GLUE:
                     break

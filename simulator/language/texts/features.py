@@ -117,9 +117,16 @@ class Describer:
         if inner:
             yield "joined" if all(token.word in shapes.JOINERS for token in inner) else "glue_inside"
         yield from ["glue_twice"] * (len(inner) > 1)
+        for run in filter(span.overlaps, self._utterance.capitalised):
+            if run == span:
+                yield "is_capital_run"
+            elif run.first < span.first or run.last > span.last:
+                yield "cuts_capital_run"
         yield from ["all_glue"] * all(token.is_glue for token in tokens)
         for side, token in (("first", tokens[0]), ("last", tokens[-1])):
-            if token.is_glue:
+            if token.word in shapes.ADVERBS:
+                yield f"{side}_adverb"
+            elif token.is_glue:
                 yield f"{side}_{'the' if token.word == 'the' else 'glue'}{'_capital' * token.is_capital}"
             yield from [f"{side}_topic"] * self._is_topic(token)
             yield from ["cuts_particle"] * (
@@ -220,6 +227,8 @@ class Describer:
             return "capital"
         if shapes.STREET_WORD.fullmatch(other.word) or shapes.UNIT_WORD.fullmatch(other.word):
             return "street"
+        if other.word in shapes.ADVERBS and other is self._utterance.tokens[-1]:
+            return "adverb"
         if other.is_glue or self._is_topic(other):
             return "glue" if other.is_glue else "topic"
         if has_han(other.word):

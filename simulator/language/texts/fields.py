@@ -81,7 +81,7 @@ _PATTERNS = {
         ]
     ],
 }
-_NAME_OF = re.compile(r"(?:the )?name of (?:the |your |an? )?(.+)|(.*?)(?:'s)? ?\bname$")
+_NAME_OF = re.compile(r"(?:the )?name (?:of|(?:to \w+ )?for) (?:the |your |an? )?(.+)|(.*?)(?:'s)? ?\bname$")
 _OF_A_PERSON = re.compile(rf"(?:.* )?(?:{_PEOPLE}|full|first|last|given|family|middle|your|legal|booking)|")
 _QUALIFIER = re.compile(r"(?<=\w) (?:of|for|where|in|to|that|which|at|on|from|offered|with)\b.*")
 _ROLES: dict[Role, re.Pattern[str]] = {

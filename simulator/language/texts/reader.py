@@ -21,8 +21,8 @@ Weights = dict[str, float]
 # From these probabilities on a value is stored. One that is volunteered needs more, because a wrong one
 # silences its question, while a missed one only costs that question.
 SURE, SURE_UNASKED = 0.6, 0.75
-# From this one on, a value that was asked for is read back.
-WORTH_ASKING = 0.2
+# From this one on, a value that was asked for is read back. The second is for one that is all of a reply.
+WORTH_ASKING, WORTH_ASKING_ALONE = 0.2, 0.03
 
 _SHORTLIST = 5
 # A score is the log of the odds against “the message has no value for this variable”.
@@ -101,7 +101,7 @@ class TextReader:
         return [
             Found(
                 name,
-                utterance.words_of(span),
+                value_of(utterance, span, self.fields[name]),
                 *utterance.place(span),
                 probability,
                 name in {*setting.asked, *setting.shown},
@@ -139,6 +139,12 @@ class TextReader:
 
     def _weighs_sense(self, utterance: Utterance) -> bool:
         return self._sense is not None and not utterance.is_chinese
+
+
+def value_of(utterance: Utterance, span: Span, field: TextField) -> str:
+    """The payee of “to Ada's account” is Ada, but a restaurant may well be called Ada's."""
+    text = utterance.words_of(span)
+    return re.sub("['’]s$", "", text) if field.kind == "person" else text
 
 
 def _is_another_value(utterance: Utterance, span: Span, field: TextField) -> bool:

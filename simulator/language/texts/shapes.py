@@ -44,7 +44,7 @@ trying show use using put send sent take taking bring give book booking reserve 
 coming leave leaving depart departing arrive arriving travel traveling travelling fly flying head heading
 headed stay staying live living lives located based situated visit visiting called named name call speaking
 watch eat eating interested plan planning start starting change work works sounds sound seems great good
-best perfect bought ordered told gave made paid lost right correct wrong cheers pls plz im ive id dont cant
+best perfect play listen hear bought ordered told gave made paid lost right correct wrong cheers pls plz im ive id dont cant
 wont thats its lets done having makes round
 """
 GLUE = frozenset([*FUNCTION_WORDS, *QUESTION_WORDS, *_CARRYING.split()])
@@ -70,6 +70,8 @@ DESCRIBING = frozenset(_DESCRIBING.split())
 PARTICLES = frozenset(
     ["de", "del", "della", "la", "le", "du", "da", "di", "van", "von", "der", "bin", "al", "upon"]
 )
+# They end titles such as “Wake up”.
+ADVERBS = frozenset(["up", "off", "out", "down"])
 ALSO_NAMES = frozenset(["will", "may", "hope", "love", "best"])
 # What is left of a reply without these is the plain answer: “um, it's the blue one, thanks”.
 AROUND_AN_ANSWER = re.compile(
@@ -89,7 +91,8 @@ LEADS = {  # not shown
     for name, english, chinese in (
         (
             "naming",
-            r"name(?: is|'s| was| would be| will be| should be|s)?:?|called|named|call me|go by|under|titled",
+            r"name(?: is|'s| was| would be| will be| should be|s)?:?|called|named|(?:call|name) (?:me|it)"
+            r"|go by|under|titled",
             "叫做?|姓|叫我|(?:名字|姓名|名称)[是叫:]?|署名",
         ),
         ("self", r"i'?m|i am|this is|speaking (?:to|with)", "我是|这里?是|本人"),
@@ -106,11 +109,12 @@ LEADS = {  # not shown
         ),
         ("going", rf"{_GO}(?: back| over| out| down| up)? to{_THE}", "[想要得][去到回]|前往|[送寄]到"),
         ("for", rf"for{_THE}", "[给找约挂]"),
-        ("with", r"with|by|starring|featuring|ask for|see", "[跟和与]"),
+        ("with", r"with|by|starring|featuring|ask for", "[跟和与]"),
         ("of", rf"of{_THE}", "的"),
         (
             "wish",
-            r"(?:like|want|prefer|try|about|need|take|have|watch|eat(?:ing)?|love|enjoy|fancy|choose|pick"
+            r"(?:like|want|prefer|try|about|need|take|have|watch|see|hear|listen to|play|book|find|eat"
+            r"(?:ing)?|love|enjoy|fancy|choose|pick"
             r"|go (?:for|with)|look(?:ing)? for|interested in|mood for|serv\w+|make (?:it|that)|say"
             rf"|use){_THE}",
             "[要看吃点买选写填用订听]|喜欢|来[个份点]",
@@ -137,6 +141,11 @@ LEADS = {  # not shown
             r"(?:change|switch|correct)\b.{0,30} to"
             rf"|actually,?|(?:sorry|oops|no|wait|rather),?)(?: (?:it'?s|it is|to|from|in|for))?{_THE}",
             "[改换][成为到去]|应该是|我是说|说的是|而是|其实是|(?:不对|错了),?是?",
+        ),
+        (
+            "paying",
+            r"pay|give|owe|send|my (?:friend|brother|sister|son|daughter|mum|mom|dad|colleague)",
+            "付给?",
         ),
         ("degree", "so|very|too|really|quite|pretty|bit", "[很太挺真好]"),
         ("honorific", r"(?:mr|mrs|ms|miss|dr|doctor|prof)\.?", "[老小]"),
