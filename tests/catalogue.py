@@ -17,6 +17,7 @@ MARKERS = {"tr": 1, "later": 1, "trn": 2, "trc": 2}
 NOT_SHOWN = (
     "designer/likeness/",
     "simulator/cli/",
+    "simulator/language/texts/",
     "simulator/export/project/",
 )
 _PROSE = re.compile(

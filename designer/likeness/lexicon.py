@@ -59,7 +59,7 @@ withdraw, withdrawal, withdrew, take out, 取款, 取钱, 提现
 child, children, kid, son, daughter, 孩子, 小孩, 儿童
 recommend, suggest, suggestion, recommendation, 推荐, 建议
 log in, login, sign in, 登录
-track, where is my, status, 进度, 到哪
+track, where is my, where my, where are my, status, 进度, 到哪
 repair, fix, mend, 维修, 修理
 phone, telephone, mobile, cell, 电话, 联系方式
 address, location, located, 地址, 位置, 在哪, 什么地方

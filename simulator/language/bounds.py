@@ -10,13 +10,13 @@ from designer.model import Design
 from simulator.language.mentions import Mention
 
 # `a bit over` has a ceiling: 两年多 is under three years.
-Side = Literal["under", "at most", "at least", "over", "a bit over", "range"]
+Side = Literal["under", "at_most", "at_least", "over", "just_over", "range"]
 
 _NOT = r"(?:\bnot?|n't|dont|cant|never) (?:be |been |go |pay |spend |want |any )*"
 _LEADS: dict[Side, str] = {
-    "at most": rf"{_NOT}(?:more than|longer than|over|above|exceed(?:ing)?)|"
+    "at_most": rf"{_NOT}(?:more than|longer than|over|above|exceed(?:ing)?)|"
     + any_of(r"at most|up to|max(?:imum)?(?: of)?|within", "最多|至多|顶多|不[能要]?(?:超过|高于|多于)|≤|<="),
-    "at least": rf"{_NOT}(?:less than|fewer than|under|below)|"
+    "at_least": rf"{_NOT}(?:less than|fewer than|under|below)|"
     + any_of(r"at least|min(?:imum)? of|minimum", "至少|最少|起码|不[少低]于|不下|≥|>="),
     "under": any_of(
         r"(?:less|fewer|shorter|lower|younger|cheaper) th[ae]n|under|below|almost|nearly|(?:short|shy) of"
@@ -30,7 +30,7 @@ _LEADS: dict[Side, str] = {
         r"|差[一点儿几两天个月些]*[就才]?[到满]?(?<!差)|马上就?要?[到满]?|(?:下个?月|明年|就要"
         r"|即将)才?就?[满到]|<",
     ),
-    "a bit over": any_of(r"(?:just|a (?:little|bit)|slightly) (?:over|more than)", "刚过"),
+    "just_over": any_of(r"(?:just|a (?:little|bit)|slightly) (?:over|more than)", "刚过"),
     "over": any_of(
         r"(?:more|longer|greater|higher|older) th[ae]n|(?<!send )(?<!move )(?<!transfer )over|above"
         r"|upwards of|in excess of",
@@ -38,12 +38,12 @@ _LEADS: dict[Side, str] = {
     ),
 }
 _TRAILS: dict[Side, str] = {
-    "at most": r" (?:or (?:less|fewer|under|below)|at (?:the )?most|max|tops)\b|[以之]内|及?以下|封顶",
-    "at least": r"\+| (?:plus\b(?! \w)|or (?:more|over|above|longer)|at least|and (?:up|over)|minimum)"
+    "at_most": r" (?:or (?:less|fewer|under|below)|at (?:the )?most|max|tops)\b|[以之]内|及?以下|封顶",
+    "at_least": r"\+| (?:plus\b(?! \w)|or (?:more|over|above|longer)|at least|and (?:up|over)|minimum)"
     r"|及?以上",
     "under": r"都?还?(?:不[到满]|没[到满有]|未满|差(?!不多))|,? (?:almost|nearly|not quite)\W*$|,? not yet"
     r"| (?:yet|next (?:week|month|year)|tomorrow|soon|(?:short|shy) of)\b",
-    "a bit over": r"[个块元]?(?:多(?![少久长大谢])|几)| and a bit|[ -](?:odd|something)\b",
+    "just_over": r"[个块元]?(?:多(?![少久长大谢])|几)| and a bit|[ -](?:odd|something)\b",
 }
 _LEAD = {
     side: re.compile(rf"(?:{words}) ?(?:an? |about |for )?(?:full |whole )?$")
@@ -108,20 +108,20 @@ def side_of(text: str, number: Mention) -> Side | None:
         return "range"
     led = (side for side, words in _LEAD.items() if words.search(before))
     trailed = (side for side, words in _TRAIL.items() if words.match(text, number.end))
-    inside: Side | None = "a bit over" if re.search("[多几]", typed) else "at least" if "+" in typed else None
+    inside: Side | None = "just_over" if re.search("[多几]", typed) else "at_least" if "+" in typed else None
     return next(led, None) or next(trailed, None) or inside
 
 
 def settles(side: Side, value: Decimal, step: Decimal, limits: list[Threshold]) -> bool:
     """Whether storing the bound itself decides every condition as the true value would."""
-    if side == "at most":
+    if side == "at_most":
         return all(limit.at > value or (limit.at == value and not limit.goes_up) for limit in limits)
     if side in ("under", "range"):
         return False
     return all(
         limit.at < value
         or (limit.at == value and limit.goes_up)
-        or (side == "a bit over" and limit.at >= value + step)
+        or (side == "just_over" and limit.at >= value + step)
         for limit in limits
     )
 

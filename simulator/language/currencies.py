@@ -5,7 +5,7 @@ import re
 # One character is a currency only after a number: not in 欧洲 or 模块.
 _COUNTED = r"(?<=[\d 一二两三四五六七八九十百千万亿佰仟拾多少几来把kw])"
 # In order: a longer name comes before the name that it ends with. A sign may stand for several.
-_NAMES = {
+_NAMES = {  # not shown
     r"hk\$|hkd|(?:hk|hong kong) dollars?|港[币元]": "HKD",
     r"ca?\$|cad|canadian dollars?|加[元币]": "CAD",
     r"au?\$|aud|(?:australian|aussie) dollars?|澳[元币]": "AUD",

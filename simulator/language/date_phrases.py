@@ -13,7 +13,7 @@ from simulator.language.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, s
 
 _WEEKDAY_ZH = r"(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天末])"
 _WAY = r"(?P<way>before|after|from|following|prior to|ahead of|preceding)"
-_BACKWARDS = ("before", "prior to", "ahead of", "preceding", "前")
+_BACKWARDS = ("before", "prior to", "ahead of", "preceding", "前")  # not shown
 _UNIT_ZH = "个?(?P<unit>天|日|周|星期|礼拜|月)"
 _LEADS = [
     re.compile(form + " $")
@@ -101,7 +101,7 @@ def _moved(mention: Mention, move: Callable[[date], date]) -> Mention:
 
 def _offset(parts: dict[str, str | None], day: date) -> date:
     sign = -1 if parts.get("way") in _BACKWARDS else 1
-    count = small_number((parts.get("count") or "1").replace("a couple of", "2"))
+    count = small_number((parts.get("count") or "1").replace("a couple of", "2"))  # not shown
     if weekday := parts.get("weekday"):
         days = (sign * (weekday_number(weekday) - day.isoweekday())) % 7 or 7
         return day + timedelta(sign * (days + 7 * (count - 1)))

@@ -21,6 +21,7 @@ _STOCK_AMONG_MORE = 0.8
 _IMPLIED = 0.65
 _CONDITIONAL = 0.5
 _FURTHER = 0.7
+_OWN_VERSION = 0.75
 _CLEAR = 0.78
 NEARLY_AN_EXAMPLE = 0.87
 
@@ -113,7 +114,7 @@ class IntentReader:
             return exact != repair
         ways_on = {*node.named_events, *labels} - BUILT_IN_INTENTS.keys()
         best = self._topics(labels).ranked(clauses(spell_out(text)))[:1] if ways_on else []
-        return any(topic.intent in ways_on and topic.confidence >= NEARLY_AN_EXAMPLE for topic in best)
+        return any(topic.intent in ways_on and topic.confidence >= _OWN_VERSION for topic in best)
 
     def confusions(self) -> list[Confusion]:
         found = []

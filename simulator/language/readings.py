@@ -56,7 +56,7 @@ def number_for(text: str, mention: Mention, variable: Variable, cues: Cues) -> V
     if side is None or (cues.is_a_limit and side != "range"):
         return value
     # A bound may stand in for how long or how old, but not for an amount to pay or a party to seat.
-    may_stand_in = bool(cues.unit and (side != "at most")) or (not is_money and side != "over")
+    may_stand_in = bool(cues.unit and (side != "at_most")) or (not is_money and side != "over")
     return value if may_stand_in and settles(side, value, step, cues.thresholds) else None
 
 

@@ -10,7 +10,7 @@ from simulator.language.mentions import Mention
 MINUTE, HOUR, DAY, WEEK = Decimal(1), Decimal(60), Decimal(1440), Decimal(10_080)
 # A month is a twelfth of a year.
 MONTH, YEAR = Decimal(43_800), Decimal(525_600)
-_UNITS = {
+_UNITS = {  # not shown
     r"minutes?|mins?|分钟": MINUTE,
     r"quarters? of an hour|刻钟": 15 * MINUTE,
     r"hours?|hrs?|h|小时|钟头|钟": HOUR,

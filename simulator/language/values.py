@@ -139,17 +139,13 @@ class ValueReader:
         return {each.name: given for each in unset if (given := introduced_account(text, each))}
 
     def _doubtful(self, text: str, found: list[Found], form: Form, moment: Moment) -> dict[str, Value]:
+        taken = [each for each in found if each.is_sure]
         likely = [
             each
             for each in found
             if each.name in form.missing
             and each.probability >= (WORTH_ASKING_ALONE if each.value == text.rstrip(".。") else WORTH_ASKING)
-            and not each.is_sure
-        ]
-        likely = [
-            each
-            for each in likely
-            if not any(o.is_sure and o.start < each.end and each.start < o.end for o in found)
+            and not any(sure.start < each.end and each.start < sure.end for sure in taken)
         ]
         likeliest = max(likely, key=lambda each: each.probability, default=None)
         if likeliest:

@@ -44,8 +44,8 @@ trying show use using put send sent take taking bring give book booking reserve 
 coming leave leaving depart departing arrive arriving travel traveling travelling fly flying head heading
 headed stay staying live living lives located based situated visit visiting called named name call speaking
 watch eat eating interested plan planning start starting change work works sounds sound seems great good
-best perfect play listen hear bought ordered told gave made paid lost right correct wrong cheers pls plz im ive id dont cant
-wont thats its lets done having makes round
+best perfect play listen hear bought ordered told gave made paid lost right correct wrong cheers pls plz im
+ive id dont cant wont thats its lets done having makes round
 """
 GLUE = frozenset([*FUNCTION_WORDS, *QUESTION_WORDS, *_CARRYING.split()])
 _CARRYING_ZH = """
