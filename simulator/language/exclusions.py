@@ -203,9 +203,7 @@ def _besides_the_only(every: list[Series], dropped: list[Mention], cues: dict[st
     items = [s for s in every if any(cues[name].takes_several for name in s.members[0].owners)]
     live = [series for series in items if series.members[0] not in dropped]
     only = [series for series in live if _ONLY.search(series.before) or series.after == " only"]
-    if (
-        len(only) != 1 or only[0].before.endswith("not just the ") or _AS_WELL.match(only[0].all_after)
-    ):  # not shown
+    if len(only) != 1 or re.search(r"\bnot just the $", only[0].before) or _AS_WELL.match(only[0].all_after):
         return []
     owners = only[0].members[0].owners.keys()
     others = (series for series in live if series is not only[0] and not _AS_WELL.match(series.after))
