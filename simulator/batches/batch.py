@@ -21,7 +21,10 @@ from simulator.batches.workers import in_workers
 from simulator.history import Record
 from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
+from simulator.verdict import best_verdict
 
+# The batch that What if, Review, a sign-off and the report all quote, so that they give one figure.
+USUAL_RUNS, USUAL_SEED = 5000, 0
 MOST_RUNS = 10_000_000
 MOST_JOBS = 64
 
@@ -45,6 +48,20 @@ class Batch:
     @property
     def mean_steps(self) -> float:
         return sum(totals.steps for totals in self.tally.kinds.values()) / self.runs
+
+    @property
+    def goal_rate(self) -> Rate:
+        """How often the verdict is the best that the design allows."""
+        return self.verdicts.get(best_verdict(self.program.design), wilson(0, self.runs))
+
+    @property
+    def verdicts(self) -> dict[str, Rate]:
+        return self._rates(lambda kind: [kind.end.verdict])
+
+    @property
+    def violations(self) -> dict[str, Rate]:
+        never = dict.fromkeys(self.program.design.constraints, wilson(0, self.runs))
+        return never | self._rates(lambda kind: kind.end.violations)
 
     @property
     def outcomes(self) -> dict[str, Rate]:

@@ -64,4 +64,4 @@ def _retold(batch: Batch, history: History, story: Narrative) -> Worded[Narrativ
 def _may_have_failed(batch: Batch, kind: Kind) -> bool:
     gave_up = kind.trouble and batch.program.nodes[kind.trouble].state.kind == "ask"
     end = kind.end
-    return bool(end.outcome not in ("success", "handoff") or end.lost_a_root or end.violations or gave_up)
+    return bool(end.verdict not in ("met", "ended") or gave_up)

@@ -12,11 +12,10 @@ from designer.model import Design, validate
 from designer.model.data import BAD_KINDS, GOOD_KINDS
 from designer.translation import later, tr
 from designer.values import Value
-from simulator.batches.batch import Batch, run_batch
+from simulator.batches.batch import run_batch
 from simulator.batches.comparing import WIN, compare
 from simulator.batches.crowd import Crowd
 from simulator.batches.intervals import Difference, Rate, wilson
-from simulator.batches.winning import wins
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
 
@@ -67,11 +66,6 @@ class Costs:
         return [(words(), gain) for words, gain in self._gains]
 
 
-def win_rate(batch: Batch) -> Rate:
-    kinds = batch.tally.kinds.items()
-    return wilson(sum(totals.runs for kind, totals in kinds if wins(batch.program.design, kind)), batch.runs)
-
-
 def sweep_values(knob: Knob, tried: Decimal) -> list[Decimal]:
     """Round steps over all of a chance, or else from 0 to about twice the larger of the two values."""
     if knob.kind in ("share", "chance"):
@@ -103,7 +97,7 @@ def sweep(
             refusal = error
             continue
         batch = run_batch(program, runs, seed, report=part_of(report, number, len(values)))
-        points.append(Point(value, win_rate(batch), batch.outcomes))
+        points.append(Point(value, batch.goal_rate, batch.outcomes))
     if refusal and not points:
         raise refusal
     never = dict.fromkeys((name for point in points for name in point.outcomes), wilson(0, runs))

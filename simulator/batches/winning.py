@@ -1,19 +1,13 @@
-"""The one figure that a what-if is about: the root goal, or success where there is no goal."""
+"""The one figure that a what-if is about: how often the goal is met or, with no goal, the end is reached."""
 
 from designer.model import Design
 from designer.translation import tr
 from simulator.batches.tally import Kind
-
-
-def _roots(design: Design) -> list[str]:
-    return [name for name in design.root_goals if not design.goals[name].undefined]
+from simulator.verdict import VERDICTS, best_verdict, defined_roots
 
 
 def wins(design: Design, kind: Kind) -> bool:
-    """With several roots, none that was in play is lost and at least one is met."""
-    if roots := _roots(design):
-        return not kind.end.lost_a_root and any(root in kind.end.met for root in roots)
-    return kind.end.outcome == "success"
+    return kind.end.verdict == best_verdict(design)
 
 
 def goal_met(design: Design, goal: str) -> str:
@@ -21,9 +15,7 @@ def goal_met(design: Design, goal: str) -> str:
 
 
 def win_name(design: Design) -> str:
-    match _roots(design):
-        case []:
-            return tr("Success")
+    match defined_roots(design):
         case [root]:
             return goal_met(design, root)
-    return tr("Root goals met")
+    return tr(VERDICTS[best_verdict(design)].words)

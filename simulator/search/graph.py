@@ -100,7 +100,7 @@ class Graph:
         moment, effect = result.moment, effect_of(self.program, before, result.happenings, result.moment)
         end = end_of(self.program, result.happenings, moment) if moment.over else None
         if end and not self._goals:
-            end = end._replace(met=(), lost_a_root=False)
+            end = end._replace(met=(), verdict="ended")
         key = self._keys(moment) if end is None else (end,)
         target = self._numbers.setdefault(key, len(self.moments))
         move = Move(source, answer, self._effects.setdefault(effect, effect), target)

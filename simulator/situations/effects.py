@@ -8,6 +8,7 @@ from designer.model import Ending
 from simulator.kernel import Moment, Program
 from simulator.kernel import happenings as h
 from simulator.kernel.observing import goal_statuses
+from simulator.verdict import Verdict, verdict_of
 
 # The event that means that a state's work has failed for good.
 _TROUBLE = {"call": "error", "ask": "gave_up", "wait": "timeout"}
@@ -38,7 +39,7 @@ class End(NamedTuple):
     reason: str
     subject: str
     met: tuple[str, ...]
-    lost_a_root: bool
+    verdict: Verdict
     violations: tuple[str, ...]
 
 
@@ -97,5 +98,5 @@ def end_of(program: Program, happenings: list[h.Happening], moment: Moment) -> E
     ended = next(each for each in reversed(happenings) if isinstance(each, h.Ended))
     statuses = goal_statuses(program, moment)
     met = tuple(name for name, status in statuses.items() if status == "met")
-    lost = any(statuses[root] in ("failed", "unmet") for root in program.design.root_goals)
-    return End(moment.outcome, moment.state, ended.reason, ended.subject, met, lost, moment.violations)
+    verdict = verdict_of(program, moment)
+    return End(moment.outcome, moment.state, ended.reason, ended.subject, met, verdict, moment.violations)

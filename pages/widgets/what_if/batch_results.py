@@ -12,7 +12,6 @@ from pages.widgets.session import literal
 from pages.widgets.what_if.batch_failures import batch_failures
 from pages.widgets.what_if.figures import download, headline, percent, span, switch, table, time_words
 from simulator.batches import tables
-from simulator.batches.sensitivity import win_rate
 from simulator.batches.summaries import effort, hollow_successes
 from simulator.batches.winning import win_name
 from simulator.workspace.what_if import BatchReport
@@ -37,7 +36,7 @@ def batch_results(form: Form, found: BatchReport) -> None:
 
 def _summary(found: BatchReport) -> None:
     batch, exact, design = found.batch, found.exact, found.batch.program.design
-    won = win_rate(batch)
+    won = batch.goal_rate
     among = trn(
         "{result}, in {count} conversation",
         "{result}, in {count:,} conversations",

@@ -7,7 +7,6 @@ from designer.translation import tr, trc
 from simulator.batches import Batch, run_batch
 from simulator.batches.failures import Failure, failures_of
 from simulator.batches.intervals import Rate, wilson
-from simulator.batches.sensitivity import win_rate
 from simulator.batches.summaries import effort, hollow_successes
 from simulator.batches.winning import wins
 from simulator.export.report.patience import time_limit
@@ -60,7 +59,7 @@ def figures_of(words: Words, program: Program) -> Figures:
         return Figures(tr("There are no figures, because the simulation was refused. {reason}", reason=error))
 
     return Figures(
-        won=win_rate(batch),
+        won=batch.goal_rate,
         winning=_winning(words),
         effort=effort(batch),
         hollow_successes=hollow_successes(batch),
