@@ -14,6 +14,7 @@ from sqlite_utils import Database, Migrations
 
 from designer.store import faults
 from designer.store.faults import StorageError
+from designer.store.privacy import keep_private
 from designer.translation import later
 
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
@@ -49,7 +50,9 @@ class DataFile:
         self._make_folder()
         with self._shared.turn_to_write:
             self._check_pages()
-            if self._needs(migrations):
+            is_behind = self._needs(migrations)
+            keep_private(path)
+            if is_behind:
                 with self._connected() as db:
                     db.execute("PRAGMA journal_mode = WAL")  # not shown
                 with self.writing() as db:
@@ -74,7 +77,7 @@ class DataFile:
     def _make_folder(self) -> None:
         folder = self.path.parent
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.exists()  # raises if the folder may not be entered
         except OSError as error:
             raise StorageError(_BY_ERRNO.get(error.errno or 0, _NO_FOLDER), folder, error.strerror) from None
