@@ -1,7 +1,18 @@
 """What a design does."""
 
+from datetime import datetime
+
+from designer.expressions.dates import provide_date_reader
 from designer.likeness.encoder import provide_encoder
 from simulator.encoder_model import installed_encoder
 
+
+def _read_date(text: str, kind: str, now: datetime) -> str | None:
+    from simulator.language.lone_dates import read_alone  # Slow to import, and seldom needed.
+
+    return read_alone(text, kind, now)
+
+
 # The app, the command, a library user and a worker process all pass through here, so they read alike.
 provide_encoder(installed_encoder)
+provide_date_reader(_read_date)

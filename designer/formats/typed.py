@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 from designer.errors import InputError
+from designer.expressions.dates import EXAMPLES, evident_kind, read_date
 from designer.formats.yaml_text import parse_yaml
 from designer.model.fields import as_value
 from designer.translation import later, tr, trc
@@ -37,6 +38,8 @@ def read_typed(text: str, kind: str | None = None) -> Value:
         return Decimal(plain.replace(",", ""))
     if kind in (None, "boolean") and plain in _YES_OR_NO:
         return _YES_OR_NO[plain]
+    if kind in EXAMPLES:
+        return read_date(text, kind)
     if kind == "list":
         return [read_typed(item) for item in re.split("[,，、]", text) if item.strip()]
     if kind in _SHOULD_BE:
@@ -44,9 +47,12 @@ def read_typed(text: str, kind: str | None = None) -> Value:
     return text
 
 
-def read_rule(text: str) -> Value:
-    """A limit that is typed with its unit would be text, and every comparison with it silently false."""
-    value = read_typed(text)
+def read_rule(text: str, kind: str | None = None) -> Value:
+    """A limit that is typed with its unit would be text, and every comparison with it silently false.
+
+    `kind` is that of the date or time that the design compares the rule with, if it does.
+    """
+    value = read_typed(text, kind or evident_kind(text.strip()))
     if isinstance(value, str) and (amount := _WITH_A_UNIT.fullmatch(unicodedata.normalize("NFKC", value))):
         raise InputError(
             tr(

@@ -6,11 +6,11 @@ from dataclasses import replace
 from designer.edits import Draft
 from designer.edits.teaching import teach, teach_as_ordinary, teach_value
 from designer.errors import InputError
+from designer.expressions.dates import EXAMPLES
 from designer.formats.typed import read_typed
 from designer.likeness.lexicon import FUNCTION_WORDS
 from designer.likeness.wording import HAN, fold
 from designer.model import Design
-from designer.model.fitting import misfit
 from designer.model.vocabulary import REPAIR_INTENTS
 from designer.translation import tr
 from designer.values import Value, show
@@ -22,7 +22,6 @@ from simulator.runs.assisted import read_afresh
 from simulator.workspace.conversation import Conversation
 
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'\w+)?")
-FORMS = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31T14:30"}
 
 
 def message_at(seen: Conversation, record: int) -> Message:
@@ -41,11 +40,13 @@ def as_example(seen: Conversation, text: str) -> str:
 def value_from(design: Design, name: str, typed: str) -> Value:
     """A value beyond the variable's limits is let through: the user may well have said it."""
     variable = design.variables[name]
-    value = read_typed(typed, variable.type)
-    if variable.type in FORMS and misfit(variable, value) == "type":
-        label = design.label_of("variables", name)
-        raise InputError(tr("Write “{variable}” like {form}.", variable=label, form=FORMS[variable.type]))
-    return value
+    try:
+        return read_typed(typed, variable.type)
+    except InputError:
+        if variable.type not in EXAMPLES:
+            raise
+        label, form = design.label_of("variables", name), EXAMPLES[variable.type]
+        raise InputError(tr("Write “{variable}” like {form}.", variable=label, form=form)) from None
 
 
 def words_for(text: str, design: Design, name: str, option: Value) -> str:

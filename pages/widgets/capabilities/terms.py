@@ -8,12 +8,10 @@ import streamlit as st
 from designer.contracts.editing import add_output, give_value, remove_input, set_required
 from designer.contracts.impact import broken_inputs, unkept_promises
 from designer.edits import Draft
-from designer.errors import InputError
+from designer.expressions.dates import EXAMPLES
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Variable
-from designer.model.fitting import misfit
 from designer.translation import tr
-from designer.values import Value
 from pages.widgets.capabilities.overview import state_link
 from pages.widgets.capabilities.summary import PROMISES, breakage_words, need_words
 from pages.widgets.forms.data_forms import ORDERED_TYPES, TYPES, pattern_field
@@ -21,8 +19,6 @@ from pages.widgets.forms.form import Form, by_label, translated
 from pages.widgets.forms.holders import Holders
 from pages.widgets.forms.parts import JUST_ADDED, remove_button
 from pages.widgets.session import literal
-
-_SHAPES = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31T14:30"}
 
 
 def _input_form(form: Form, variable: str) -> Form:
@@ -152,20 +148,7 @@ def _terms_fields(form: Form) -> None:
 
 
 def _bound(form: Form, field: str, label: str, variable: Variable) -> None:
-    def read(_: Draft, text: str) -> Value:
-        value = read_typed(text, variable.type)
-        if misfit(Variable(type=variable.type), value):
-            raise InputError(
-                tr("Write “{text}” like {example}.", text=text, example=_SHAPES.get(variable.type, "100"))
-            )
-        return value
-
-    st.text_input(
-        label,
-        write_typed(form.value(field)),
-        placeholder=_SHAPES.get(variable.type),
-        **form.bind(field, read),
-    )
+    form.typed(field, label, variable.type, placeholder=EXAMPLES.get(variable.type))
 
 
 def _options(form: Form, variable: Variable) -> None:

@@ -9,19 +9,21 @@ import streamlit as st
 from designer.edits import Draft
 from designer.expressions import formula_in, literal
 from designer.expressions.clauses import LONE_TESTS, Clause, Condition, Joiner, split_condition, split_denial
+from designer.expressions.date_comparisons import with_dates_read
+from designer.expressions.dates import EXAMPLES, evident_kind
 from designer.expressions.describing import describe
 from designer.formats.typed import read_typed
+from designer.model import validate
 from designer.translation import current_language, tr, trc
 from pages.widgets.forms.form import Form, by_label
 from pages.widgets.forms.subjects import Subject, subjects
 
 _NOT_IN = "not in"  # not shown
-_IN_TIME = ("date", "time", "datetime")
 
 
 def _tests(kind: str | None) -> dict[str, str]:
     """What can be asked about a value of this type."""
-    in_time = kind in _IN_TIME
+    in_time = kind in EXAMPLES
     return {
         "true": trc("a value", "yes"),
         "false": trc("a value", "no"),
@@ -52,11 +54,12 @@ def condition(form: Form, field: str, label: str, opposite: str = "") -> None:
             tr("Expression"), key=form.key(f"{field}-as-expression"), disabled=parts is None
         )
     if parts is None or as_expression:
-        form.text(
-            field,
+        st.text_input(
             tr("{label}: expression", label=label),
+            source,
             label_visibility="collapsed",
             placeholder="amount > rules.limit",
+            **form.bind(field, lambda draft, text: with_dates_read(draft.design, text.strip())),
         )
     else:
         _Builder(form, field, label, parts, subjects(form.design)).draw()
@@ -194,9 +197,14 @@ class _Builder:
                 return replace(clause, operand=operand)
             declared = "type" in (draft.get(("variables", clause.subject)) or ["type"])
             kind = "list" if clause.test in ("in", _NOT_IN) else subject.type if declared else None
-            value = read_typed(picked, kind)
-            draft.assume_type(clause.subject, value[0] if isinstance(value, list) and value else value)
-            return replace(clause, operand=literal(value))
+            value = picked.strip() if kind in EXAMPLES else read_typed(picked, kind)
+            first = value[0] if isinstance(value, list) and value else value
+            draft.assume_type(clause.subject, first)
+            if not declared and (in_time := evident_kind(first)):
+                draft.put(("variables", clause.subject, "type"), in_time)
+            typed = replace(clause, operand=literal(value))
+            read = split_condition(with_dates_read(validate(draft.document), str(typed)))
+            return read.clauses[0] if read else typed
 
         st.selectbox(
             tr("{label}: value", label=self.label),

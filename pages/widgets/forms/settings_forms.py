@@ -2,12 +2,15 @@
 
 from datetime import date
 from decimal import Decimal
+from functools import partial
 
 import streamlit as st
 
 from designer.edits import Draft, id_for
 from designer.errors import InputError
+from designer.expressions.date_comparisons import kind_of_rule
 from designer.formats.typed import read_rule, write_typed
+from designer.mentions import mentions
 from designer.model.design import MAX_STEPS
 from designer.model.repair import REPAIRS, Rewording
 from designer.translation import tr
@@ -29,17 +32,18 @@ def rules_form(form: Form) -> None:
     adder(rules, tr("New rule"), tr("Largest refund"), add)
     for name in form.design.rules:
         with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
-            bound = rules.bind(name, _rule_value)
+            bound = rules.bind(name, partial(_rule_value, name))
             st.text_input(literal(name.replace("_", " ")), write_typed(rules.value(name)), **bound)
             with st.popover(tr("More")):
                 id_field(rules.within(name), "rules", tr("Name"))
                 remove_button(rules.within(name))
 
 
-def _rule_value(_: Draft, text: str) -> Value:
+def _rule_value(name: str, draft: Draft, text: str) -> Value:
     if not text.strip():
         raise InputError(tr("A rule needs a value. To delete it, open More."))
-    return read_rule(text)
+    sources = (mention.text for mention in mentions(draft.document) if mention.role == "expression")
+    return read_rule(text, kind_of_rule(draft.design, sources, name))
 
 
 def _design_name(_: Draft, text: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from designer.channels import CHANNELS
 from designer.expressions import formula_in, is_name, literal
+from designer.expressions.dates import evident_kind
 from designer.expressions.describing import describe
 from designer.formats.typed import write_typed
 from designer.model import Design
@@ -56,7 +57,8 @@ def stored_subjects(design: Design) -> dict[str, Subject]:
         found[path] = Subject(known.label, known.type, known.options + seen)
     for name, value in design.rules.items():
         path = f"rules.{name}" if is_name(name) else f"rules[{literal(name)}]"
-        found[path] = Subject(tr("Rule: {rule}", rule=name.replace("_", " ")), type_of(value))
+        kind = type_of(value) or evident_kind(value)
+        found[path] = Subject(tr("Rule: {rule}", rule=name.replace("_", " ")), kind)
     return found
 
 

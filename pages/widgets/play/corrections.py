@@ -3,6 +3,7 @@
 import streamlit as st
 
 from designer.errors import InputError
+from designer.expressions.dates import EXAMPLES
 from designer.formats.typed import write_typed
 from designer.model import Design
 from designer.translation import commas, tr
@@ -18,7 +19,7 @@ from simulator.kernel.happenings import Heard, Took
 from simulator.kernel.program import Node
 from simulator.narratives import Correction
 from simulator.workspace import Conversation
-from simulator.workspace.correcting import FORMS, message_at, value_from, words_for
+from simulator.workspace.correcting import message_at, value_from, words_for
 
 _MOST_SHORTCUTS = 3
 
@@ -169,7 +170,7 @@ def _field(design: Design, name: str, value: Value) -> Value:
     variable, label = design.variables[name], literal(design.label_of("variables", name))
     key, empty = f"meant-{name}", tr("Not in this message")
     if not _is_a_choice(design, name):
-        form = FORMS.get(variable.type)
+        form = EXAMPLES.get(variable.type)
         hint = tr("Not in this message, or like {form}", form=form) if form else empty
         return st.text_input(label, write_typed(value), key=key, placeholder=hint)
     options = [None, *variable.options]
