@@ -8,6 +8,7 @@ from sqlite_utils import Database, Migrations
 from designer.errors import InputError
 from designer.store import DataFile
 from designer.translation import tr
+from simulator.store import guest_number
 
 MIGRATIONS = Migrations("invitations")
 MOST_GUESTS = 500
@@ -64,7 +65,7 @@ class InvitationStore:
                 raise InputError(
                     tr("This link has had {count} guests, and takes no more.", count=MOST_GUESTS)
                 )
-            seat = Seat(design, db.table("guests").count_where("design = ?", [design]) + 1, "")
+            seat = Seat(design, _last_number(db, design) + 1, "")
             db.table("guests").insert({"token": token, "phone": phone} | vars(seat))
             return seat
 
@@ -78,9 +79,17 @@ class InvitationStore:
         with self._file.writing() as db:
             db.table("guests").update((token, phone), {"conversation": conversation})
 
-    def count(self, design: str) -> int:
+    def latest_number(self, design: str) -> int:
         with self._file.reading() as db:
-            return int(db.execute("select count(*) from guests where design = ?", [design]).fetchone()[0])
+            sql = "select coalesce(max(number), 0) from guests where design = ?"
+            return int(db.execute(sql, [design]).fetchone()[0])
+
+
+def _last_number(db: Database, design: str) -> int:
+    """An imported workshop has guests with no seat. Under their name, a newcomer would get their memory."""
+    seated = db.execute("select number from guests where design = ?", [design]).fetchall()
+    users = db.execute("select distinct user from conversations where design = ?", [design]).fetchall()
+    return max([0, *(number for (number,) in seated), *(guest_number(user) or 0 for (user,) in users)])
 
 
 def _invited_to(db: Database, token: str) -> str:

@@ -1,6 +1,5 @@
 """Stored conversations: an appended log of records, each with the version of the design that it ran on."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from secrets import token_hex
 
@@ -10,11 +9,13 @@ from designer.errors import InputError
 from designer.model import Ending
 from designer.model.extras import ChannelName
 from designer.store import DataFile, UnreadableError, timestamp
+from designer.store.texts import TextTable
 from designer.translation import tr
 from simulator.codec import RECORD
 from simulator.history import Record
 
 MIGRATIONS = Migrations("simulator")
+BEHAVIOURS = TextTable("behaviours")
 USUAL_TASK = "default"
 _GUEST = "Guest "  # not shown: with a number, it is stored as the user's name
 
@@ -47,6 +48,31 @@ def turn_objections_into_thumbs(db: Database) -> None:
     db.execute("alter table thumbs add column reason text not null default ''")
 
 
+@MIGRATIONS()
+def give_each_author_their_own_thumb(db: Database) -> None:
+    db.execute("alter table thumbs rename to shared_thumbs")
+    db.create_table(
+        "thumbs",
+        {"conversation": str, "entry": int, "actor": str, "at": str, "good": int, "reason": str},
+        pk=("conversation", "entry", "actor"),
+        foreign_keys=[("conversation", "conversations", "id")],
+    )
+    db.execute("insert into thumbs select conversation, entry, actor, at, good, reason from shared_thumbs")
+    db.execute("drop table shared_thumbs")
+
+
+@MIGRATIONS()
+def store_behaviours_as_deltas(db: Database) -> None:
+    table = db.table("behaviours").add_column("series", str).add_column("number", int)
+    table.add_column("delta", bytes).create_index(["series", "number"], unique=True)
+    sql = "select behaviour, design from records join conversations on conversation = id"
+    design_of = dict(db.execute(sql).fetchall())
+    for (key,) in db.execute("select hash from behaviours order by rowid").fetchall():
+        (text,) = db.execute("select document from behaviours where hash = ?", [key]).fetchone()
+        BEHAVIOURS.fill(db, design_of.get(key, ""), key, text)
+    db.execute("alter table behaviours drop column document")
+
+
 @dataclass(frozen=True)
 class Key:
     """Whose a conversation is. Memory passes only between conversations of one design with equal keys."""
@@ -60,6 +86,10 @@ class Key:
 class Thumb:
     good: bool
     reason: str = ""
+
+
+# By the reply's place among the history's entries and by author, oldest first.
+Thumbs = dict[tuple[int, str], Thumb]
 
 
 @dataclass(frozen=True)
@@ -116,14 +146,14 @@ class ConversationStore:
         conversation, channel = token_hex(6), log[0].record.moment.channel
         with self._file.writing() as db:
             db.table("conversations").insert(vars(heading) | {"id": conversation, "channel": channel})
-            _append(db, conversation, 0, log, title)
+            _append(db, heading.design, conversation, 0, log, title)
         return conversation
 
     def append(self, conversation: str, after: int, log: list[Logged], title: str) -> None:
         """Does nothing unless the conversation still has exactly `after` records."""
         with self._file.writing() as db:
-            if _heading(db, conversation).records == after:
-                _append(db, conversation, after, log, title)
+            if (heading := _heading(db, conversation)).records == after:
+                _append(db, heading.design, conversation, after, log, title)
 
     def heading(self, conversation: str) -> Heading:
         with self._file.reading() as db:
@@ -159,18 +189,19 @@ class ConversationStore:
         sql = "select record, behaviour from records where conversation = ? and number >= ? order by number"
         with self._file.reading() as db:
             rows = db.execute(sql, [conversation, skip]).fetchall()
-            sql = "select document from behaviours where hash = ?"
-            documents = {key: db.execute(sql, [key]).fetchone()[0] for key in {key for _, key in rows}}
+            documents = {key: BEHAVIOURS.get(db, key) for key in {key for _, key in rows}}
         return [Logged(read_record(record), documents[key]) for record, key in rows]
 
-    def thumbs(self, conversation: str) -> dict[int, Thumb]:
-        sql = "select entry, good, reason from thumbs where conversation = ? order by at"
+    def thumbs(self, conversation: str) -> Thumbs:
+        sql = "select entry, actor, good, reason from thumbs where conversation = ? order by at, rowid"
         with self._file.reading() as db:
-            return {entry: Thumb(bool(good), why) for entry, good, why in db.execute(sql, [conversation])}
+            rows = db.execute(sql, [conversation]).fetchall()
+        return {(entry, actor): Thumb(bool(good), why) for entry, actor, good, why in rows}
 
     def set_thumb(self, conversation: str, entry: int, actor: str, thumb: Thumb | None) -> None:
         with self._file.writing() as db:
-            db.execute("delete from thumbs where conversation = ? and entry = ?", [conversation, entry])
+            sql = "delete from thumbs where conversation = ? and entry = ? and actor = ?"
+            db.execute(sql, [conversation, entry, actor])
             if thumb:
                 row = {"conversation": conversation, "entry": entry, "actor": actor, "at": timestamp()}
                 db.table("thumbs").insert(row | vars(thumb))
@@ -183,21 +214,16 @@ def read_record(text: str) -> Record:
         raise UnreadableError(tr("This conversation cannot be read.")) from None
 
 
-def behaviour_hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
 def _heading(db: Database, conversation: str) -> Heading:
     for row in db.query("select * from conversations where id = ?", [conversation]):
         return Heading(**row)
     raise InputError(tr("That conversation is not here."))
 
 
-def _append(db: Database, conversation: str, after: int, log: list[Logged], title: str) -> None:
-    hashes = {text: behaviour_hash(text) for text in {logged.behaviour for logged in log}}
+def _append(db: Database, design: str, conversation: str, after: int, log: list[Logged], title: str) -> None:
+    texts = dict.fromkeys(logged.behaviour for logged in log)
+    hashes = {text: BEHAVIOURS.add(db, design, text) for text in texts}
     # Plain SQL, because everyone else waits meanwhile.
-    documents = [(key, text) for text, key in hashes.items()]
-    db.conn.executemany("insert or ignore into behaviours (hash, document) values (?, ?)", documents)
     rows = [
         (conversation, number, hashes[logged.behaviour], RECORD.write(logged.record))
         for number, logged in enumerate(log, after)

@@ -97,7 +97,7 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
 def _announce_guests(design_id: str) -> None:
     if not has_a_passcode():
         return
-    count = partial(workspace().guests.count, design_id)
+    count = partial(workspace().guests.latest_number, design_id)
     follow(count, now := count())
     if st.session_state.setdefault(key := f"guests-{design_id}", now) < now:
         st.session_state[key] = now

@@ -13,7 +13,7 @@ from simulator.kernel import Program
 from simulator.kernel.carrying import Carried, carry_over
 from simulator.narratives import Narrative, Witnesses, narrate, narrate_objection
 from simulator.signals import channel_misfits
-from simulator.store import Heading, Logged, Thumb
+from simulator.store import Heading, Logged, Thumb, Thumbs, guest_number
 from simulator.workspace.behaviours import Behaviour, behaviour_from
 
 
@@ -43,8 +43,7 @@ class _WorkedOut:
 class Conversation:
     heading: Heading
     log: list[Logged]
-    # By the places of their replies among the history's entries, oldest first.
-    thumbs: dict[int, Thumb]
+    all_thumbs: Thumbs
     # The design as it is now, which the next answer will run on.
     current: Behaviour
     history: History = field(default_factory=lambda: History([]))
@@ -53,9 +52,11 @@ class Conversation:
     _known: _WorkedOut = field(default_factory=_WorkedOut, compare=False)
     # If a scenario played it: how many records that made, and what it expected of them.
     expected: tuple[int, Witnesses] | None = field(default=None, compare=False)
+    # Who is looking at it.
+    viewer: str = ""
 
     def continued(
-        self, heading: Heading, more: list[Logged], thumbs: dict[int, Thumb], current: Behaviour
+        self, heading: Heading, more: list[Logged], thumbs: Thumbs, current: Behaviour
     ) -> "Conversation":
         """The same conversation at a later time. This one stays as it is."""
         programs = [behaviour_from(text).program for text in {logged.behaviour for logged in more}]
@@ -68,6 +69,7 @@ class Conversation:
             self._once_secret.union(*(program.secrets for program in programs)),
             replace(self._known, notes=dict(self._known.notes)),
             self.expected,
+            self.viewer,
         )
 
     @cached_property
@@ -85,9 +87,21 @@ class Conversation:
     def is_outdated(self) -> bool:
         return self.log[-1].behaviour != self.current.text
 
+    @cached_property
+    def thumbs(self) -> dict[int, Thumb]:
+        """The viewer's own, by the places of their replies."""
+        return {entry: thumb for (entry, author), thumb in self.all_thumbs.items() if author == self.viewer}
+
+    def thumbs_of_others(self, entry: int) -> dict[str, Thumb]:
+        """By author. A guest sees none."""
+        theirs = {author: thumb for (place, author), thumb in self.all_thumbs.items() if place == entry}
+        theirs.pop(self.viewer, None)
+        return {} if guest_number(self.viewer) else theirs
+
     @property
     def objections(self) -> list[int]:
-        return [entry for entry, thumb in self.thumbs.items() if not thumb.good]
+        """The replies that anyone gave a thumbs down."""
+        return list(dict.fromkeys(entry for (entry, _), thumb in self.all_thumbs.items() if not thumb.good))
 
     @cached_property
     def changes(self) -> dict[int, list[str]]:
@@ -124,8 +138,10 @@ class Conversation:
     def narrative(self, objection: int | None = None) -> Narrative | None:
         if objection is None:
             return narrate(self.program_at(-1), self.history, self.witnesses)
-        program, thumb = self.program_at(self.history.entries[objection].record), self.thumbs.get(objection)
-        witnesses = replace(self.witnesses, reason=thumb.reason if thumb else "")
+        program = self.program_at(self.history.entries[objection].record)
+        thumbs = [self.thumbs.get(objection), *self.thumbs_of_others(objection).values()]
+        reasons = (thumb.reason for thumb in thumbs if thumb and not thumb.good and thumb.reason)
+        witnesses = replace(self.witnesses, reason=next(reasons, ""))
         return narrate_objection(program, self.history, objection, witnesses)
 
     @property

@@ -20,6 +20,7 @@ from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
 from simulator.workspace.playing import Stage
 from simulator.workspace.reviewing import add_remark
+from simulator.workspace.shelf import guest_label
 
 ComplaintKind = Literal["thumbs_down"] | SignalKind
 
@@ -90,8 +91,9 @@ class Feedback:
         """A script's repeats are nobody's, and those that a rewind or a replay copied count once."""
         headings, counted = {each.id: each for each in self._stage.past(design_id)}, set()
         for conversation in self._stage.open_all(list(headings.values())[:MOST_CONVERSATIONS][::-1]):
-            for reply in conversation.objections:
-                yield Complaint("thumbs_down", conversation, reply, reason=conversation.thumbs[reply].reason)
+            for (reply, _), thumb in conversation.all_thumbs.items():
+                if not thumb.good:
+                    yield Complaint("thumbs_down", conversation, reply, reason=thumb.reason)
             root, entries = _root(conversation.heading, headings), conversation.history.entries
             for signal in signals_in(conversation.history) if root.origin == "live" else ():
                 said = [e.happening for e in entries[: signal.message + 1] if isinstance(e.happening, Heard)]
@@ -119,7 +121,7 @@ class Feedback:
             scenario["expect"] = expect
         about = seen.secrets.text(complaint.message or complaint.reaction or complaint.said)
         with speaking(current.program.design.language):
-            label = tr("Feedback: {text}", text=about)[:_LABEL_LENGTH]
+            label = tr("Feedback: {text}", text=guest_label(seen.heading) or about)[:_LABEL_LENGTH]
         self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
         return label
 

@@ -77,6 +77,7 @@ class Guest:
 @dataclass(frozen=True)
 class Arrival:
     heading: Heading
+    messages: int
     # For an operator, or for some other outside event.
     waits: bool
     thumbs_up: int
@@ -102,8 +103,8 @@ class Guests:
     def admit(self, token: str, phone: str) -> Guest:
         return Guest(self._store, self._stage_for, token, phone)
 
-    def count(self, design_id: str) -> int:
-        return self._store.count(design_id)
+    def latest_number(self, design_id: str) -> int:
+        return self._store.latest_number(design_id)
 
     def activity(self, design_id: str) -> object:
         return self._conversations.guests_activity(design_id)
@@ -113,8 +114,9 @@ class Guests:
         theirs = [heading for heading in self._conversations.headings(design_id) if heading.guest]
         arrivals = []
         for heading in theirs[:most]:
-            good = [thumb.good for thumb in self._conversations.thumbs(heading.id).values()]
+            thumbs = self._conversations.thumbs(heading.id)
+            good = [thumb.good for (_, author), thumb in thumbs.items() if author == heading.user]
             last = self._conversations.log(heading.id, skip=heading.records - 1)[-1].record
             waits = last.moment.awaiting == "event"
-            arrivals.append(Arrival(heading, waits, good.count(True), good.count(False)))
+            arrivals.append(Arrival(heading, last.moment.turns, waits, good.count(True), good.count(False)))
         return arrivals

@@ -39,7 +39,7 @@ from simulator.workspace.editing import Editor
 from simulator.workspace.memory import starting_values
 from simulator.workspace.models import ModelDesk
 from simulator.workspace.overreach import also_caught
-from simulator.workspace.shelf import Shelf, logged_on, title_of
+from simulator.workspace.shelf import Shelf, guest_label, logged_on, title_of
 
 _SEARCHED_FOR_ORDINARY_REPLIES = 20
 
@@ -242,7 +242,11 @@ class Stage(Shelf):
         """Gives the scenario's label."""
         scenario = scenario_from(seen.current.program, seen.current.language, seen.history)
         with speaking(seen.current.program.design.language):
-            label = seen.heading.title or trc("a scenario with no message", "Opening")
+            label = (
+                guest_label(seen.heading)
+                or seen.heading.title
+                or trc("a scenario with no message", "Opening")
+            )
         self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
         return label
 

@@ -15,7 +15,7 @@ from simulator.runs import (
     run_scenario,
 )
 from simulator.runs.replaying import play_answers
-from simulator.store import ConversationStore, Heading, Logged, Thumb
+from simulator.store import ConversationStore, Heading, Logged, Thumb, guest_number
 from simulator.workspace.behaviours import Behaviour, behaviour_of
 from simulator.workspace.conversation import Conversation
 
@@ -55,7 +55,7 @@ class Shelf:
 
     def _brought_up_to_date(self, heading: Heading, current: Behaviour) -> Conversation:
         """A log only grows, so what was read last time need not be read again."""
-        known = self._opened.get(heading.id) or Conversation(heading, [], {}, current)
+        known = self._opened.get(heading.id) or Conversation(heading, [], {}, current, viewer=self._actor)
         more = self._store.log(heading.id, skip=len(known.log)) if len(known.log) < heading.records else []
         return known.continued(heading, more, self._store.thumbs(heading.id), current)
 
@@ -116,6 +116,12 @@ class Shelf:
 
 def logged_on(behaviour: Behaviour, records: list[Record]) -> list[Logged]:
     return [Logged(record, behaviour.text) for record in records]
+
+
+def guest_label(heading: Heading) -> str:
+    """In place of a guest's own words, since scenarios are listed beside the QR code. Empty for the room."""
+    number = guest_number(heading.user)
+    return tr("Guest {number}", number=number) if number else ""
 
 
 def title_of(behaviour: Behaviour, records: list[Record], skip: int = 0) -> str:

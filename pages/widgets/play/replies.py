@@ -9,6 +9,7 @@ from pages.widgets.play.words import clauses
 from simulator.history import Entry
 from simulator.kernel.happenings import Said
 from simulator.review.decisions import decision_behind, decision_words
+from simulator.store import Thumb, guest_number
 from simulator.workspace import Conversation
 
 
@@ -49,17 +50,28 @@ def with_thumbs(conversation: Conversation, number: int, reply: Item, explained:
         prompt = Action(tr("What was good?") if thumb.good else tr("What was wrong?"), f"reason:{number}:")
         why = () if thumb.good or not explained else (Action(tr("See why"), f"why:{number}"),)
         items.append(Item(conversation.secrets.text(thumb.reason), "note rated", actions=why, field=prompt))
+    for author, theirs in conversation.thumbs_of_others(number).items():
+        why = () if theirs.good else (Action(tr("See why"), f"why:{number}"),)
+        items.append(replace(_told(conversation, theirs, author), look="note rated", actions=why))
     return items
 
 
 def thumb_items(conversation: Conversation, number: int) -> list[Item]:
     """For the inspector."""
-    if (thumb := conversation.thumbs.get(number)) is None:
+    own = {"": conversation.thumbs[number]} if number in conversation.thumbs else {}
+    if not (thumbs := own | conversation.thumbs_of_others(number)):
         return []
     history = conversation.history
     design = conversation.program_at(history.entries[number].record).design
-    look, lead = ("within good", tr("Thumbs up:")) if thumb.good else ("within bad", tr("Thumbs down:"))
     return [
-        Item(conversation.secrets.text(thumb.reason) or tr("no reason given"), look, lead),
+        *(_told(conversation, thumb, author) for author, thumb in thumbs.items()),
         Item(decision_words(design, decision_behind(history, number)), "within quiet", tr("Behind it:")),
     ]
+
+
+def _told(conversation: Conversation, thumb: Thumb, author: str) -> Item:
+    """With no author, it is the viewer's own."""
+    look, lead = ("within good", tr("Thumbs up:")) if thumb.good else ("within bad", tr("Thumbs down:"))
+    who = tr("Guest {number}", number=number) if (number := guest_number(author)) else author
+    reason = conversation.secrets.text(thumb.reason) or tr("no reason given")
+    return Item(reason, look, f"{who} · {lead}" if who else lead)

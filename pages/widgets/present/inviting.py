@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
-from designer.translation import tr
+from designer.translation import tr, trn
 from pages.widgets.entrance import has_a_passcode
 from pages.widgets.feed import Item, feed
 from pages.widgets.opening import open_in_play
@@ -40,7 +40,7 @@ def inviting(design_id: str) -> None:
                 on_click=guarded(guests.invite),
                 args=(design_id,),
             )
-    if token or guests.count(design_id):
+    if token or guests.latest_number(design_id):
         with arrivals:
             _arrivals(design_id)
 
@@ -81,12 +81,13 @@ def _arrivals(design_id: str) -> None:
 
 
 def _listed(arrival: Arrival) -> Item:
+    """It stands beside the QR code, which the whole room sees, so it has nothing that the guest typed."""
     heading = arrival.heading
     sign, words, look = ENDINGS[heading.outcome]
     facts = [
-        tr("Guest {number}", number=heading.guest),
+        trn("{count} message", "{count} messages", arrival.messages),
         tr("Waiting for a person…") if arrival.waits else tr(words),
     ]
     if arrival.thumbs_up or arrival.thumbs_down:
         facts.append(tr("{up} up, {down} down", up=arrival.thumbs_up, down=arrival.thumbs_down))
-    return Item(f"{heading.title or tr('(nothing said)')}\n{' · '.join(facts)}", look, sign, heading.id)
+    return Item(f"{tr('Guest {number}', number=heading.guest)}\n{' · '.join(facts)}", look, sign, heading.id)
