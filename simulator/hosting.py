@@ -15,6 +15,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def allowed_hosts(host: str, has_a_passcode: bool) -> list[str]:
+    """The names that a browser may come by. A passcode is asked for under any, a proxy's included."""
+    return ["*"] if has_a_passcode else list(dict.fromkeys([host, LOOPBACK, "localhost", "::1"]))
+
+
 def family_of(host: str) -> socket.AddressFamily:
     return socket.AF_INET6 if ":" in host else socket.AF_INET
 

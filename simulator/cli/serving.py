@@ -9,7 +9,7 @@ from pathlib import Path
 
 from designer.errors import InputError
 from simulator.door import SHORTEST_PASSCODE, new_passcode
-from simulator.hosting import EVERY_NETWORK, family_of, is_loopback, sites
+from simulator.hosting import EVERY_NETWORK, allowed_hosts, family_of, is_loopback, sites
 from simulator.resources import APP_FOLDER, DATA_DIR_VARIABLE, MODEL_VARIABLE, PASSCODE_VARIABLE
 
 
@@ -40,6 +40,7 @@ def serve(host: str, port: int, passcode: str | None, data_dir: Path | None, mod
     os.environ[PASSCODE_VARIABLE] = passcode or ""
     script = str(APP_FOLDER / "app.py")
     options = [f"--server.address={host}", f"--server.port={port}"]
+    options += [f"--server.allowedHosts={name}" for name in allowed_hosts(host, bool(passcode))]
     return _become([sys.executable, "-m", "streamlit", "run", script, *options])
 
 
