@@ -15,6 +15,7 @@ from designer.model import Design, validate
 from designer.store.database import DataFile, timestamp
 from designer.store.faults import UnreadableError
 from designer.store.overtaking import refuse_if_overtaken
+from designer.store.texts import VERSION_TEXTS
 from designer.translation import later, tr
 from designer.values import Document, from_json, to_json
 
@@ -183,9 +184,8 @@ def keep_version(
     db: Database, stored: StoredDesign, name: str, signed_by: str = "", automatic: bool = False
 ) -> None:
     facts = {"design": stored.id, "name": name, "at": timestamp(), "signed_by": signed_by}
-    db.table("versions").insert(
-        facts | {"automatic": automatic, "document": to_json(stored.design.document())}
-    )
+    text_hash = VERSION_TEXTS.add(db, stored.id, to_json(stored.design.document()))
+    db.table("versions").insert(facts | {"automatic": automatic, "text_hash": text_hash})
 
 
 def _is_new(db: Database, receipt: Receipt) -> bool:

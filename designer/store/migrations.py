@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from designer.store.texts import VERSION_TEXTS
+
 MIGRATIONS = Migrations("designer")
 
 
@@ -49,3 +51,14 @@ def create_versions_and_patterns(db: Database) -> None:
 def create_clips_and_sources(db: Database) -> None:
     db.create_table("clips", {"id": str, "at": str, "document": str}, pk="id")
     db.table("edits").add_column("tab", str).add_column("canvas", str)
+
+
+@MIGRATIONS()
+def store_versions_as_deltas(db: Database) -> None:
+    columns = {"hash": str, "series": str, "number": int, "delta": bytes}
+    db.create_table("version_texts", columns, pk="hash").create_index(["series", "number"], unique=True)
+    db.execute("alter table versions rename column document to text_hash")
+    for version, design in db.execute("select id, design from versions order by id").fetchall():
+        (text,) = db.execute("select text_hash from versions where id = ?", [version]).fetchone()
+        key = VERSION_TEXTS.add(db, design, text)
+        db.execute("update versions set text_hash = ? where id = ?", [key, version])

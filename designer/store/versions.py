@@ -1,4 +1,4 @@
-"""Versions of a design that are kept whole, to compare, restore and sign off."""
+"""Versions of a design that are kept, to compare, restore and sign off."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from designer.errors import InputError
 from designer.model import Design
 from designer.store.database import DataFile, timestamp
 from designer.store.designs import FIRST_VERSION, design_from_json, keep_version, latest
+from designer.store.texts import VERSION_TEXTS
 from designer.translation import later, tr
 
 BEFORE_RESTORING = later("Before restoring “{name}”")
@@ -68,8 +69,8 @@ class VersionStore:
 
     def design_of(self, design_id: str, version_id: int) -> Design:
         with self._file.reading() as db:
-            sql = "select document from versions where design = ? and id = ?"
+            sql = "select text_hash from versions where design = ? and id = ?"
             row = db.execute(sql, [design_id, version_id]).fetchone()
-        if row is None:
-            raise InputError(tr("That version is not here."))
-        return design_from_json(row[0])
+            if row is None:
+                raise InputError(tr("That version is not here."))
+            return design_from_json(VERSION_TEXTS.get(db, row[0]))

@@ -3,6 +3,9 @@
 import gzip
 import io
 import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from secrets import token_hex
 from typing import Any
 
@@ -13,20 +16,26 @@ from designer.errors import InputError
 from designer.model import Design, Ending, validate
 from designer.model.extras import ChannelName
 from designer.store import DataFile, design_from_json
+from designer.store.deltas import delta, patched, size_of
 from designer.store.designs import insert_design, latest
+from designer.store.texts import VERSION_TEXTS
 from designer.translation import tr
 from designer.values import Document, from_json, to_json
 from simulator.codec import RECORD
 from simulator.history import History, Record, Secrets
 from simulator.kernel.happenings import Began
-from simulator.store import behaviour_hash, read_record
+from simulator.store import BEHAVIOURS, read_record
 from simulator.workspace.behaviours import behaviour_from
 from simulator.workspace.masking import masked
 
 ENDING = "tableread"
+# As much as the app lets anyone upload.
+MAX_PACKED_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
+# All its versions of the design, each written out whole.
+MAX_EXPANDED_BYTES = 2_000_000_000
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class _Version(BaseModel):
@@ -71,6 +80,8 @@ class _Header(BaseModel):
 
 
 class Workshop(_Header):
+    """The behaviours are a chain of deltas from `document` on, and so are the versions' documents."""
+
     document: str
     versions: list[_Version]
     behaviours: list[str]
@@ -80,30 +91,81 @@ class Workshop(_Header):
     def design(self) -> Design:
         return design_from_json(self.document)
 
+    def behaviour_texts(self) -> Iterator[str]:
+        return _unchained(self.document, self.behaviours)
+
+    def version_texts(self) -> Iterator[str]:
+        return _unchained(self.document, (version.document for version in self.versions))
+
+
+def _chained(base: str, texts: Iterable[str]) -> Iterator[str]:
+    for text in texts:
+        yield b64encode(delta(base, text)).decode()
+        base = text
+
+
+def _unchained(text: str, deltas: Iterable[str]) -> Iterator[str]:
+    """One at a time, since together they may not fit in memory."""
+    for each in deltas:
+        yield (text := patched(text, b64decode(each)))
+
+
+def _workshop(
+    document: str,
+    versions: list[Document],
+    version_texts: Iterable[str],
+    behaviours: Iterable[str],
+    conversations: list[_Conversation],
+) -> Workshop:
+    return Workshop(
+        format=_FORMAT,
+        document=document,
+        versions=[
+            _Version(**version | {"document": change})
+            for version, change in zip(versions, _chained(document, version_texts), strict=True)
+        ],
+        behaviours=list(_chained(document, behaviours)),
+        conversations=conversations,
+    )
+
 
 def pack(file: DataFile, design_id: str) -> bytes:
-    """Secret values stay on this machine."""
+    """Secret values stay on this machine. A file that could not be imported is never made."""
     with file.reading() as db:
         db.execute("BEGIN")  # one view of the database, whatever is played meanwhile
         design, behaviours = latest(db, design_id).design, dict[str, int]()
         rows = list(db.query("select * from conversations where design = ? order by rowid", [design_id]))
         conversations = [_conversation(db, row, design, behaviours) for row in rows]
-        versions = db.query("select * from versions where design = ? order by id", [design_id])
-        workshop = Workshop(
-            format=_FORMAT,
-            document=to_json(design.document()),
-            versions=[_Version(**row) for row in versions],
-            behaviours=list(behaviours),
-            conversations=conversations,
+        versions = list(db.query("select * from versions where design = ? order by id", [design_id]))
+        workshop = _workshop(
+            to_json(design.document()),
+            versions,
+            (VERSION_TEXTS.get(db, version["text_hash"]) for version in versions),
+            (BEHAVIOURS.get(db, key) for key in behaviours),
+            conversations,
         )
-    return gzip.compress(workshop.model_dump_json().encode(), mtime=0)
+    text = workshop.model_dump_json().encode()
+    packed = gzip.compress(text, mtime=0)
+    if len(packed) > MAX_PACKED_BYTES or len(text) > MAX_UNPACKED_BYTES or _expands_too_far(workshop):
+        raise InputError(
+            tr(
+                "This workshop has grown too large for a file that can be imported. "
+                "Download the design file, or copy the data folder to keep everything."
+            )
+        )
+    return packed
+
+
+def _expands_too_far(workshop: Workshop) -> bool:
+    deltas = (*workshop.behaviours, *(version.document for version in workshop.versions))
+    return sum(size_of(b64decode(each)) for each in deltas) > MAX_EXPANDED_BYTES
 
 
 def _conversation(db: Database, row: Document, design: Design, behaviours: dict[str, int]) -> _Conversation:
-    sql = """select records.rowid, document, record from records join behaviours on hash = behaviour
-        where conversation = ? order by number"""
+    sql = "select rowid, behaviour, record from records where conversation = ? order by number"
     stored = db.execute(sql, [row["id"]]).fetchall()
-    programs = [behaviour_from(text).program for text in dict.fromkeys(text for _, text, _ in stored)]
+    keys = dict.fromkeys(key for _, key, _ in stored)
+    programs = [behaviour_from(BEHAVIOURS.get(db, key)).program for key in keys]
     names = frozenset(n for n, v in design.variables.items() if v.secret).union(
         *(p.secrets for p in programs)
     )
@@ -116,10 +178,10 @@ def _conversation(db: Database, row: Document, design: Design, behaviours: dict[
     log = [
         _Record(
             order=order,
-            behaviour=behaviours.setdefault(text, len(behaviours)),
+            behaviour=behaviours.setdefault(key, len(behaviours)),
             record=to_json(public(from_json(record))),
         )
-        for order, text, record in stored
+        for order, key, record in stored
     ]
     thumbs = [
         _Thumb(**public(each))
@@ -137,7 +199,7 @@ def unpack(content: bytes) -> Workshop:
                 tr("Unpacked, the workshop is larger than {size} MB.", size=MAX_UNPACKED_BYTES // 1_000_000)
             )
         text = gzip.decompress(content)
-        if (number := _Header.model_validate_json(text).format) != _FORMAT:
+        if (number := _Header.model_validate_json(text).format) not in (1, _FORMAT):
             raise InputError(
                 tr(
                     "This Tableread reads workshop format {known}, not {number}; a newer one may read it.",
@@ -146,7 +208,12 @@ def unpack(content: bytes) -> Workshop:
                 )
             )
         workshop = Workshop.model_validate_json(text)
-        for document in (workshop.document, *workshop.behaviours, *(v.document for v in workshop.versions)):
+        if number == 1:
+            workshop = _from_whole_texts(workshop)
+        if _expands_too_far(workshop):
+            size = MAX_EXPANDED_BYTES // 1_000_000
+            raise InputError(tr("Unpacked, the workshop is larger than {size} MB.", size=size))
+        for document in chain([workshop.document], workshop.behaviour_texts(), workshop.version_texts()):
             validate(from_json(document))
         for conversation in workshop.conversations:
             _check(conversation, len(workshop.behaviours))
@@ -157,6 +224,12 @@ def unpack(content: bytes) -> Workshop:
     except (ValueError, RecursionError):
         raise _damaged(tr("its content is not a workshop's")) from None
     return workshop
+
+
+def _from_whole_texts(old: Workshop) -> Workshop:
+    """Format 1 has each text whole, where format 2 has its delta."""
+    versions, texts = [each.model_dump() for each in old.versions], [each.document for each in old.versions]
+    return _workshop(old.document, versions, texts, old.behaviours, old.conversations)
 
 
 def _damaged(why: str) -> InputError:
@@ -177,17 +250,13 @@ def _check(conversation: _Conversation, behaviours: int) -> None:
 def restore(file: DataFile, workshop: Workshop, design: Design) -> str:
     """Always as a new design, in one transaction. `design` is the workshop's, named and laid out."""
     ids = {conversation.id: token_hex(6) for conversation in workshop.conversations}
-    hashes = list(map(behaviour_hash, workshop.behaviours))
     with file.writing() as db:
         # Not version 1, whose first edit would be kept as “At the start” once more.
         design_id = insert_design(db, design, version=2 if workshop.versions else 1)
-        db.table("versions").insert_all(
-            each.model_dump() | {"design": design_id} for each in workshop.versions
-        )
-        behaviours = zip(hashes, workshop.behaviours, strict=True)
-        db.table("behaviours").insert_all(
-            ({"hash": key, "document": text} for key, text in behaviours), ignore=True
-        )
+        for version, text in zip(workshop.versions, workshop.version_texts(), strict=True):
+            place = {"design": design_id, "text_hash": VERSION_TEXTS.add(db, design_id, text)}
+            db.table("versions").insert(version.model_dump(exclude={"document"}) | place)
+        hashes = [BEHAVIOURS.add(db, design_id, text) for text in workshop.behaviour_texts()]
         records = []
         for each in workshop.conversations:
             own = {

@@ -98,7 +98,7 @@ def test_a_secret_does_not_leave_in_a_workshop(packed):
     [
         (lambda whole: whole[:-40], "damaged"),
         (lambda _: b"hello", "no workshop file"),
-        (lambda _: gzip.compress(b'{"format": 2}'), "a newer one may read it"),
+        (lambda _: gzip.compress(b'{"format": 3}'), "a newer one may read it"),
         (
             lambda whole: gzip.compress(gzip.decompress(whole).replace(b'"behaviour":0', b'"behaviour":7')),
             "not whole",
