@@ -1,4 +1,4 @@
-"""The words for an arrow, and for a span of time."""
+"""The words for an arrow, a share and a span of time."""
 
 from decimal import Decimal
 
@@ -14,6 +14,13 @@ def arrow_caption(design: Design, source: str | None, arrow: Arrow) -> str:
         return arrow.label
     events = " / ".join(design.event_label(event, source) for event in arrow.event)
     return ", ".join(filter(None, [events, arrow.when and describe(design, arrow.when)]))
+
+
+def percent(share: float) -> str:
+    """What is rare must not read as never, nor what is nearly sure as always."""
+    if 0 < share < 0.0005:
+        return f"{share:.2%}" if share >= 0.00005 else "<0.01%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}" if 0 < share < 1 else f"{share:.0%}"
 
 
 def duration(seconds: Decimal, language: Language | None = None) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil
 from time import perf_counter
+from typing import TypeVar
 
 from designer.errors import InputError
 from designer.likeness.encoder import Encoder, current_encoder
@@ -21,7 +22,9 @@ from simulator.batches.workers import in_workers
 from simulator.history import Record
 from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
-from simulator.verdict import best_verdict
+from simulator.verdict import Verdict, best_verdict
+
+Name = TypeVar("Name", bound=str)
 
 # The batch that What if, Review, a sign-off and the report all quote, so that they give one figure.
 USUAL_RUNS, USUAL_SEED = 5000, 0
@@ -55,7 +58,7 @@ class Batch:
         return self.verdicts.get(best_verdict(self.program.design), wilson(0, self.runs))
 
     @property
-    def verdicts(self) -> dict[str, Rate]:
+    def verdicts(self) -> dict[Verdict, Rate]:
         return self._rates(lambda kind: [kind.end.verdict])
 
     @property
@@ -79,8 +82,8 @@ class Batch:
     def records(self, run: int) -> list[Record]:
         return self.kept.get(run) or play_run(self.program, self.seed, run)
 
-    def _rates(self, names: Callable[[Kind], Iterable[str]]) -> dict[str, Rate]:
-        counts = Counter[str]()
+    def _rates(self, names: Callable[[Kind], Iterable[Name]]) -> dict[Name, Rate]:
+        counts = Counter[Name]()
         for kind, totals in self.tally.kinds.items():
             counts.update(dict.fromkeys(names(kind), totals.runs))
         return {name: wilson(count, self.runs) for name, count in counts.most_common()}

@@ -23,7 +23,7 @@ _RUNS_READ_FOR_WORDING = 30
 _SHOWN = (h.Said, h.Heard, h.Attempted, h.Arrived, h.Waited, h.Violated, h.Ended, h.Took)
 
 Measure = tuple[str, str]
-# A conversation's outcome and whether it wins, before and after.
+# A conversation's verdict and whether it wins, before and after.
 _Shift = tuple[tuple[str, bool], tuple[str, bool]]
 
 
@@ -73,7 +73,7 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
             same_way = [ours.effects[n] for n in old.effects] == [theirs.effects[n] for n in new.effects]
             if not same_way or was.end != now.end:
                 parted += count
-                shift = (was.end.outcome, WIN in earlier), (now.end.outcome, WIN in later)
+                shift = (was.end.verdict, WIN in earlier), (now.end.verdict, WIN in later)
                 shifts[shift] += count
                 first_with.setdefault(shift, numbers[0])
     rates = {each: paired_rates(had[each], gained[each], lost[each], runs) for each in {**had, **gained}}
@@ -91,7 +91,7 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
 
 
 def _measures(design: Design, kind: Kind) -> set[Measure]:
-    measures = {("outcome", kind.end.outcome), *(("goal", goal) for goal in kind.end.met)}
+    measures = {("outcome", kind.end.verdict), *(("goal", goal) for goal in kind.end.met)}
     return measures | ({WIN} if wins(design, kind) else set())
 
 

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
+from designer.model import Design
+from designer.translation import sentences, tr
 from simulator.batches.batch import Batch
 from simulator.batches.intervals import Rate, wilson
 from simulator.batches.tally import Kind
 from simulator.history import History
 from simulator.narratives import Narrative, narrate
 from simulator.runs.wording import Worded
+from simulator.situations.effects import Result
+from simulator.verdict import Verdict
 
-_MOST_TOLD = 40
+_MOST_TOLD = 60
 
 
 @dataclass(frozen=True)
@@ -17,12 +21,29 @@ class Failure:
     rate: Rate
     # The first conversation that failed in this way, with its story.
     run: int
-    outcome: str
+    verdict: Verdict
+    # Every conversation that is counted here had just these.
+    setbacks: tuple[Result, ...]
+    violations: tuple[str, ...]
     _narrative: Worded[Narrative] = field(compare=False)
 
     @property
     def narrative(self) -> Narrative:
         return self._narrative()
+
+    def setbacks_in_words(self, design: Design) -> str:
+        told = [
+            tr(
+                "“{box}”: {event}.",
+                box=design.label_of("states", state),
+                event=design.event_label(events[0], state),
+            )
+            for state, events in self.setbacks
+        ]
+        told += [
+            tr("Broken: “{name}”.", name=design.label_of("constraints", name)) for name in self.violations
+        ]
+        return sentences(*told)
 
 
 @dataclass(frozen=True)
@@ -33,35 +54,31 @@ class Failures:
 
 
 def failures_of(batch: Batch) -> Failures:
-    """One conversation is replayed for each way of going wrong, and those with the same story are joined."""
-    ways: dict[object, list[int]] = {}
+    """One conversation is replayed for each way of going wrong, and those with the same cause are joined."""
+    ways: dict[Kind, tuple[int, int]] = {}
     for kind, totals in batch.tally.kinds.items():
-        if _may_have_failed(batch, kind):
-            way = ways.setdefault(
-                (kind.end._replace(met=()), kind.trouble, kind.last_turning), [0, totals.first_run]
-            )
-            way[:] = way[0] + totals.runs, min(way[1], totals.first_run)
-    commonest = sorted(ways.values(), key=lambda way: (-way[0], way[1]))
+        if _may_have_failed(kind):
+            way = kind._replace(persona="", end=kind.end._replace(met=()))
+            count, run = ways.get(way, (0, totals.first_run))
+            ways[way] = count + totals.runs, min(run, totals.first_run)
+    commonest = sorted(ways.items(), key=lambda way: (-way[1][0], way[1][1]))
     joined: dict[object, Failure] = {}
-    for count, run in commonest[:_MOST_TOLD]:
-        history = History(batch.records(run))
+    for way, (count, run) in commonest[:_MOST_TOLD]:
+        history, end = History(batch.records(run)), way.end
         if story := narrate(batch.program, history):
-            moment = history.moment
-            key = (story.cause, story.cause_text, story.state, moment.outcome, moment.violations)
+            facts = end.verdict, way.setbacks, end.violations
+            key = (story.cause, story.cause_text, story.state, end.outcome, *facts)
             first = joined.get(key) or Failure(
-                wilson(0, batch.runs), run, moment.outcome, _retold(batch, history, story)
+                wilson(0, batch.runs), run, *facts, _retold(batch, history, story)
             )
-            rate = wilson(first.rate.count + count, batch.runs)
-            joined[key] = replace(first, rate=rate)
+            joined[key] = replace(first, rate=wilson(first.rate.count + count, batch.runs))
     ranked = sorted(joined.values(), key=lambda failure: -failure.rate.count)
-    return Failures(ranked, sum(count for count, _ in commonest[_MOST_TOLD:]))
+    return Failures(ranked, sum(count for _, (count, _) in commonest[_MOST_TOLD:]))
 
 
 def _retold(batch: Batch, history: History, story: Narrative) -> Worded[Narrative]:
     return Worded(lambda: narrate(batch.program, history) or story)
 
 
-def _may_have_failed(batch: Batch, kind: Kind) -> bool:
-    gave_up = kind.trouble and batch.program.nodes[kind.trouble].state.kind == "ask"
-    end = kind.end
-    return bool(end.verdict not in ("met", "ended") or gave_up)
+def _may_have_failed(kind: Kind) -> bool:
+    return kind.end.verdict not in ("met", "ended") or any("gave_up" in events for _, events in kind.setbacks)

@@ -18,6 +18,7 @@ from simulator.batches.crowd import Crowd
 from simulator.batches.intervals import Difference, Rate, wilson
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
+from simulator.verdict import Verdict
 
 _POINTS = 11
 _UNITS = (1, 2, Decimal("2.5"), 5, 10)
@@ -40,7 +41,7 @@ _Words = Callable[[], str]
 class Point:
     value: Decimal
     win: Rate
-    outcomes: dict[str, Rate]
+    outcomes: dict[Verdict, Rate]
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def sweep(
             refusal = error
             continue
         batch = run_batch(program, runs, seed, report=part_of(report, number, len(values)))
-        points.append(Point(value, batch.goal_rate, batch.outcomes))
+        points.append(Point(value, batch.goal_rate, batch.verdicts))
     if refusal and not points:
         raise refusal
     never = dict.fromkeys((name for point in points for name in point.outcomes), wilson(0, runs))

@@ -1,9 +1,8 @@
 """The sentences under a batch's outcomes, in the app and in the report."""
 
-from collections import Counter
 from decimal import Decimal
 
-from designer.captions import duration
+from designer.captions import duration, percent
 from designer.translation import tr, trn
 from simulator.batches import Batch
 from simulator.batches.intervals import percentile
@@ -24,17 +23,14 @@ def effort(batch: Batch) -> str:
     )
 
 
-def hollow_successes(batch: Batch) -> str:
-    """Why more end in success than meet the goal. Empty if none ends in success and misses it."""
-    design, by_ending = batch.program.design, Counter[str]()
-    for kind, totals in batch.tally.kinds.items():
-        if kind.end.outcome == "success" and not wins(design, kind):
-            by_ending[kind.end.state] += totals.runs
-    if not by_ending:
+def with_help(batch: Batch) -> str:
+    """How much of the headline rate is not the agent's own work. Empty if all of it is."""
+    design, kinds = batch.program.design, batch.tally.kinds.items()
+    helped = sum(totals.runs for kind, totals in kinds if kind.with_a_person and wins(design, kind))
+    if not helped:
         return ""
-    [(commonest, _)] = by_ending.most_common(1)
     return tr(
-        "{share:.1%} count as a success but miss the goal, most often by ending at “{box}”.",
-        share=by_ending.total() / batch.runs,
-        box=design.label_of("states", commonest),
+        "The agent manages {alone} alone, and {helped} after a person has stepped in.",
+        alone=percent((batch.goal_rate.count - helped) / batch.runs),
+        helped=percent(helped / batch.runs),
     )

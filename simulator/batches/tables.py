@@ -8,22 +8,16 @@ import pandas as pd
 
 from designer.model import Design
 from designer.translation import later, tr
-from simulator.batches.batch import Batch
+from simulator.batches.batch import Batch, Name
 from simulator.batches.comparing import Comparison
 from simulator.batches.failures import Failures
 from simulator.batches.intervals import Difference, Rate, percentile, wilson
 from simulator.batches.tally import Kind, Totals
 from simulator.batches.traffic import Traffic
 from simulator.batches.winning import goal_met, win_name, wins
+from simulator.verdict import VERDICTS
 
-OUTCOME_NAMES = {
-    "success": later("Success"),
-    "handoff": later("Handed to a person"),
-    "abandoned": later("The user left"),
-    "failure": later("Failure"),
-    "stuck": later("Stuck"),
-    "loop": later("Caught in a loop"),
-}
+OUTCOME_NAMES: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
 _ROUTES = {True: later("A person was called"), False: later("The agent alone")}
 _MEANS = {"turns": later("Turns, on average"), "seconds": later("Waiting, on average")}
 _MEASURE = later("Measure")
@@ -31,7 +25,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def rates_table(
-    heading: str, rates: Mapping[str, Rate], label: Callable[[str], str], exact: Mapping[str, float] | None
+    heading: str, rates: Mapping[Name, Rate], label: Callable[[str], str], exact: Mapping[str, float] | None
 ) -> pd.DataFrame:
     rows = [  # not shown
         {
@@ -96,8 +90,8 @@ def _split(
             "Turns": sum(totals.turns for totals in kinds.values()) / runs,
             "Seconds": float(sum((totals.seconds for totals in kinds.values()), Decimal(0))) / runs,
         }
-        for outcome in batch.outcomes:
-            ended = sum(totals.runs for kind, totals in kinds.items() if kind.end.outcome == outcome)
+        for outcome in batch.verdicts:
+            ended = sum(totals.runs for kind, totals in kinds.items() if kind.end.verdict == outcome)
             row.setdefault(OUTCOME_NAMES[outcome], ended / runs)
         rows.append(row)
     return pd.DataFrame(rows)
@@ -108,8 +102,9 @@ def failures_table(batch: Batch, failures: Failures) -> pd.DataFrame:
         {
             "Conversations": each.rate.count,
             "Rate": each.rate.rate,
-            "Outcome": tr(OUTCOME_NAMES[each.outcome]),
+            "Outcome": tr(OUTCOME_NAMES[each.verdict]),
             "State": batch.program.design.label_of("states", each.narrative.state),
+            "Trouble": each.setbacks_in_words(batch.program.design),
             "Cause": each.narrative.cause,
             "Story": each.narrative.summary,
             "Run": each.run,

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from simulator.batches.walking import Walk
 from simulator.situations import Effect, End
+from simulator.situations.effects import Result
 
 T = TypeVar("T")
 
@@ -21,8 +22,8 @@ class Kind(NamedTuple):
     persona: str
     end: End
     with_a_person: bool
-    # The last state whose work failed, if any did.
-    trouble: str
+    # The work that came out badly and was not made good on a later visit.
+    setbacks: tuple[Result, ...]
     # Where it stopped, or the state that led to its end state.
     last_turning: str
 
@@ -65,10 +66,11 @@ class Tally:
 
 def summary(walk: Walk, effects: Sequence[Effect], run: int = 0) -> tuple[Kind, Totals]:
     happened = [effects[number] for number in walk.effects]
-    trouble = next((effect.troubles[-1] for effect in reversed(happened) if effect.troubles), "")
+    latest = dict(result for effect in happened for result in effect.results)
+    setbacks = tuple(result for result in latest.items() if result[1])
     last_two = [state for effect in happened for state in effect.entered][-2:]
     last_turning = last_two[0] if last_two and walk.end.reason == "end" else walk.end.state
-    kind = Kind(walk.persona, walk.end, any(effect.handed_off for effect in happened), trouble, last_turning)
+    kind = Kind(walk.persona, walk.end, any(effect.handed_off for effect in happened), setbacks, last_turning)
     steps, turns = sum(len(effect.entered) for effect in happened), sum(effect.turns for effect in happened)
     return kind, Totals(run, 1, steps, turns, sum((effect.seconds for effect in happened), Decimal(0)))
 

@@ -1,6 +1,7 @@
 """The commands that run conversations or read messages."""
 
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,10 +11,11 @@ from designer.values import MASK, to_json
 from simulator.cli.junit import write_junit
 from simulator.cli.reports import scenarios_json, scenarios_text
 from simulator.kernel import Engine, KernelEngine, Program
+from simulator.kernel.happenings import ModelCall
 from simulator.kernel.lifecycle import moment_at
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Model, environment_service
-from simulator.runs import run_scenario
+from simulator.runs import ScenarioResult, run_scenario
 from simulator.runs.assisted import read_alone
 
 
@@ -24,13 +26,28 @@ def model_named(name: str | None, max_calls: int, seconds: float) -> Model | Non
 def play_scenarios(
     design: Design, on_langgraph: bool, model: Model | None, as_json: bool, junit: Path | None
 ) -> bool:
+    if not design.scenarios:
+        raise InputError(
+            "The design has no scenarios, so nothing was tested. Save a conversation as one in Play, "
+            "or write one under `scenarios`."
+        )
     program = Program(design)
     engine, language = _engine(program, on_langgraph), OfflineLanguage(program)
     results = {name: run_scenario(engine, language, each, model) for name, each in design.scenarios.items()}
     if junit:
         write_junit(junit, program, results)
     print(to_json(scenarios_json(program, results)) if as_json else scenarios_text(results))
+    if model:
+        _check_answered(results.values())
     return all(result.passed for result in results.values())
+
+
+def _check_answered(results: Iterable[ScenarioResult]) -> None:
+    """The offline layer stands in for a model that fails, so passing would say nothing about the model."""
+    calls = [call for result in results for call in result.history.all(ModelCall)]
+    if all(call.failure for call in calls):
+        why = calls[0].failure if calls else "no scenario has anything for it to read or write"
+        raise InputError(f"--model: the model never answered, so it was not tested: {why.rstrip('.')}.")
 
 
 def print_meanings(design: Design, state: str, model: Model | None) -> None:

@@ -6,6 +6,7 @@ from simulator.history import Secrets
 from simulator.kernel import Program
 from simulator.kernel.happenings import ModelCall
 from simulator.runs import ScenarioResult
+from simulator.verdict import VERDICTS, Verdict, verdict_of
 
 
 def scenarios_json(program: Program, results: dict[str, ScenarioResult]) -> Document:
@@ -22,6 +23,7 @@ def _scenario_json(program: Program, result: ScenarioResult) -> Document:
         "passed": result.passed,
         "failures": result.failures,
         "outcome": history.moment.outcome,
+        "verdict": _verdict(result),
         "path": history.path,
         "variables": Secrets(program, history).values(history.now.variables),
         "goals": history.now.goals,
@@ -33,6 +35,10 @@ def _scenario_json(program: Program, result: ScenarioResult) -> Document:
     } | ({"fallbacks": reasons} if (reasons := _fallbacks(result)) else {})
 
 
+def _verdict(result: ScenarioResult) -> Verdict:
+    return verdict_of(Program(result.designs[-1]), result.history.moment)
+
+
 def _fallbacks(result: ScenarioResult) -> list[str]:
     return [call.failure for call in result.history.all(ModelCall) if call.fell_back]
 
@@ -40,13 +46,15 @@ def _fallbacks(result: ScenarioResult) -> list[str]:
 def scenarios_text(results: dict[str, ScenarioResult]) -> str:
     lines = []
     for name, result in results.items():
-        lines.append(f"{'ok    ' if result.passed else 'FAILED'} {name} ({result.history.moment.outcome})")
+        lines.append(
+            f"{'ok    ' if result.passed else 'FAILED'} {name} ({VERDICTS[_verdict(result)].words.lower()})"
+        )
         lines += [f"       {failure}" for failure in result.failures]
         lines += [f"       read offline, because {reason}" for reason in dict.fromkeys(_fallbacks(result))]
         if result.narrative and not result.passed:
             lines.append(f"       {result.narrative.summary}")
     passed = sum(result.passed for result in results.values())
-    total = f"{passed} of {len(results)} scenarios passed." if results else "The design has no scenarios."
+    total = f"{passed} of {len(results)} scenarios passed."
     understanding = (
         "Offline understanding: sense and wording."
         if current_encoder()

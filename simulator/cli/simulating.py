@@ -10,28 +10,34 @@ from designer.model import Design, Section
 from designer.values import to_json
 from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
+from simulator.verdict import VERDICTS, best_verdict
 
 if TYPE_CHECKING:
     from simulator.batches.intervals import Rate
 
 _HEADINGS: dict[str, tuple[str, Section | None]] = {
-    "outcomes": ("Outcomes", None),
-    "ends": ("Last states", "states"),
+    "verdicts": ("How they went", None),
+    "violations": ("Constraints broken", "constraints"),
     "goals": ("Goals met", "goals"),
+    "ends": ("Last states", "states"),
 }
+_VERDICTS: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
 
 
 def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) -> None:
     from simulator.batches import run_batch
+    from simulator.batches.winning import win_name
 
     with _progress_bar() as report:
         batch = run_batch(Program(design), runs, seed, jobs, report)
     rates: dict[str, dict[str, Rate]] = {part: getattr(batch, part) for part in _HEADINGS}
     if as_json:
-        figures = {part: {name: asdict(rate) for name, rate in rates[part].items()} for part in rates}
+        parts = {"outcomes": batch.outcomes} | rates
+        figures = {part: {name: asdict(rate) for name, rate in parts[part].items()} for part in parts}
         print(to_json({"runs": runs, "seconds": batch.seconds, "mean_steps": batch.mean_steps} | figures))
         return
     print(f"{runs:,} conversations, of {batch.mean_steps:.2f} steps on average, with 95% intervals.")
+    print(f"{win_name(design)}: {batch.goal_rate.rate:.2%}")
     for part, named in rates.items():
         _print_part(
             design, part, {n: f"{r.rate:7.2%} ({r.low:.2%} to {r.high:.2%})" for n, r in named.items()}
@@ -39,6 +45,7 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) 
 
 
 def print_odds(design: Design, budget: int, as_json: bool) -> None:
+    from simulator.batches.winning import win_name
     from simulator.search.odds import RUNS_IN_ITS_PLACE, odds
 
     with _progress_bar() as report:
@@ -56,6 +63,7 @@ def print_odds(design: Design, budget: int, as_json: bool) -> None:
         if steps is None
         else f"A conversation has {steps:.2f} steps on average."
     )
+    print(f"{win_name(design)}: {found.verdicts.get(best_verdict(design), 0):.4%}")
     for part in _HEADINGS:
         _print_part(design, part, {name: f"{chance:9.4%}" for name, chance in getattr(found, part).items()})
 
@@ -82,7 +90,7 @@ def _print_part(design: Design, part: str, figures: Mapping[str, str]) -> None:
     if figures:
         print(f"{heading}:")
     for name, figure in figures.items():
-        print(f"  {figure}  {design.label_of(section, name) if section else name}")
+        print(f"  {figure}  {design.label_of(section, name) if section else _VERDICTS[name]}")
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from simulator.export.telling.tables import Table, table
 from simulator.export.telling.tracing import Trace
 from simulator.kernel import Program
 from simulator.runs import ScenarioResult
+from simulator.verdict import verdict_of
 
 # Excel allows 32,767 UTF-16 units, and a character takes at most two.
 _LONGEST_CELL = 16_000
@@ -61,7 +62,7 @@ def _scenarios(words: Words, results: dict[str, ScenarioResult]) -> Table:
         [
             words.design.label_of("scenarios", name),
             words("passes" if result.passed else "fails"),
-            words(f"ending.{result.history.moment.outcome}"),
+            words(f"ending.{verdict_of(Program(result.designs[-1]), result.history.moment)}"),
             "\n".join(why_it_fails(result)),
             words.design.scenarios[name].note,
         ]

@@ -1,7 +1,9 @@
 """Exact odds: the whole chain is worked out, and its expected visits are solved for."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -10,10 +12,12 @@ from scipy.sparse.linalg import splu
 
 from simulator.batches import run_batch
 from simulator.batches.chain import Chain, Node
+from simulator.batches.intervals import Rate
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
 from simulator.kernel.observing import goal_statuses
 from simulator.search.budget import ODDS_BUDGET, check_budget
+from simulator.verdict import verdict_of
 
 RUNS_IN_ITS_PLACE = 20_000
 # All the ends together must come this near to 1, or rounding has spoilt the answer.
@@ -28,6 +32,8 @@ class Odds:
     outcomes: dict[str, float]
     ends: dict[str, float]
     goals: dict[str, float]
+    violations: dict[str, float]
+    verdicts: dict[str, float]
 
 
 @dataclass
@@ -44,9 +50,14 @@ def odds(program: Program, budget: int = ODDS_BUDGET, report: Report = unwatched
     if exact := exact_odds(program, budget, part_of(report, 0, 2)):
         return exact
     batch = run_batch(program, RUNS_IN_ITS_PLACE, seed=0, report=part_of(report, 1, 2))
-    rates = (
-        {name: rate.rate for name, rate in each.items()} for each in (batch.outcomes, batch.ends, batch.goals)
-    )
+    parts: list[Mapping[Any, Rate]] = [
+        batch.outcomes,
+        batch.ends,
+        batch.goals,
+        batch.violations,
+        batch.verdicts,
+    ]
+    rates = ({name: rate.rate for name, rate in each.items()} for each in parts)
     return Odds(False, batch.mean_steps, *rates)
 
 
@@ -101,15 +112,28 @@ def _solve(program: Program, matrix: _Matrix) -> Odds | None:
         members[group[row]].append(row)
     outcomes, ends = defaultdict[str, float](float), defaultdict[str, float](float)
     goals = dict.fromkeys(program.goals, 0.0)
+    violations, verdicts = dict.fromkeys(program.design.constraints, 0.0), defaultdict[str, float](float)
     for rows in members.values():
-        chance, end = float(arrivals[rows].sum()), matrix.nodes[rows[0] - 1].end
+        chance, node = float(arrivals[rows].sum()), matrix.nodes[rows[0] - 1]
+        end = node.end
+        verdicts[end.verdict if end else verdict_of(program, replace(node.moment, outcome="loop"))] += chance
+        for constraint in node.moment.violations:
+            violations[constraint] += chance
         outcomes[end.outcome if end else "loop"] += chance
         if end and end.state:
             ends[end.state] += chance
         for goal in end.met if end else _always_met(program, [matrix.nodes[row - 1] for row in rows]):
             goals[goal] += chance
     mean_steps = None if "loop" in outcomes else float(visits @ np.array(matrix.steps)[passing])
-    return Odds(True, mean_steps, _likeliest_first(outcomes), _likeliest_first(ends), _trimmed(goals))
+    return Odds(
+        True,
+        mean_steps,
+        _likeliest_first(outcomes),
+        _likeliest_first(ends),
+        _trimmed(goals),
+        _trimmed(violations),
+        _likeliest_first(verdicts),
+    )
 
 
 def _always_met(program: Program, circle: list[Node]) -> list[str]:

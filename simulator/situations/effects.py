@@ -14,6 +14,10 @@ from simulator.verdict import Verdict, verdict_of
 _TROUBLE = {"call": "error", "ask": "gave_up", "wait": "timeout"}
 
 
+# A state, and the events with which its work came out badly.
+Result = tuple[str, tuple[str, ...]]
+
+
 class Effect(NamedTuple):
     entered: tuple[str, ...] = ()
     arrows: tuple[str, ...] = ()
@@ -31,6 +35,8 @@ class Effect(NamedTuple):
     misses: int = 0
     turns: int = 0
     seconds: Decimal = Decimal(0)
+    # How each call and wait came out, and each ask that gave up. One that went well has no events.
+    results: tuple[Result, ...] = ()
 
 
 class End(NamedTuple):
@@ -46,7 +52,7 @@ class End(NamedTuple):
 def effect_of(program: Program, before: Moment, happenings: Iterable[h.Happening], after: Moment) -> Effect:
     state, since, handed_off, misses = before.state, before.entered_at, False, 0
     entered, arrows, attempts, visits, troubles, breaches, model_calls = [], [], [], [], [], [], []
-    failed = False
+    failed, results = False, list[Result]()
     for happening in happenings:
         if happening.kind == "entered":
             if state:
@@ -54,8 +60,13 @@ def effect_of(program: Program, before: Moment, happenings: Iterable[h.Happening
             entered.append(state := happening.state)
             since, failed = happening.at, False
         elif happening.kind == "tried":
-            if failed := _TROUBLE.get(program.nodes[state].state.kind) in happening.events:
+            kind, events = program.nodes[state].state.kind, happening.events
+            if failed := _TROUBLE.get(kind) in events:
                 troubles.append(state)
+            if kind == "call" or kind == "wait":
+                results.append((state, events if failed or (kind == "call" and "empty" in events) else ()))
+            elif failed:
+                results.append((state, ("gave_up",)))
         elif happening.kind == "took":
             arrows.append(happening.arrow)
         elif happening.kind == "attempted":
@@ -90,6 +101,7 @@ def effect_of(program: Program, before: Moment, happenings: Iterable[h.Happening
         misses,
         after.turns - before.turns,
         after.elapsed - before.elapsed,
+        tuple(results),
     )
 
 

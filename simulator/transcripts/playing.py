@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from designer.likeness.wording import fold, words
-from designer.model import Design, Ending
+from designer.model import Design
 from designer.values import MASK
 from simulator import kernel
 from simulator.history import History, Record, Secrets
@@ -18,6 +18,7 @@ from simulator.kernel.waiting import time_left
 from simulator.language import OfflineLanguage
 from simulator.runs import Player
 from simulator.transcripts.reading import Transcript, Transcripts
+from simulator.verdict import Verdict, verdict_of
 
 _FALLBACKS = frozenset({"no_match", "gave_up"})
 
@@ -33,7 +34,7 @@ class Unanswered:
 class Played:
     transcript: Transcript
     # It is “waiting” if the messages ran out first.
-    outcome: Ending
+    verdict: Verdict
     last_state: str
     heard: int
     unanswered: list[Unanswered]
@@ -46,8 +47,8 @@ class Trial:
     conversations: list[Played]
     left_out: list[str]
 
-    def ending(self, outcome: Ending) -> int:
-        return sum(played.outcome == outcome for played in self.conversations)
+    def ending(self, verdict: Verdict) -> int:
+        return sum(played.verdict == verdict for played in self.conversations)
 
     @property
     def heard(self) -> int:
@@ -121,7 +122,7 @@ def _summary(program: Program, transcript: Transcript, records: list[Record]) ->
         else:
             waved_through += any(isinstance(h, Heard) and "no_match" in h.events for h in record.happenings)
     moment = records[-1].moment
-    return Played(transcript, moment.outcome, moment.state, heard, unanswered, waved_through)
+    return Played(transcript, verdict_of(program, moment), moment.state, heard, unanswered, waved_through)
 
 
 def _had_no_answer(program: Program, record: Record) -> bool:

@@ -11,6 +11,7 @@ from simulator import invitations
 from simulator import store as simulator_store
 from simulator.jobs import Job
 from simulator.resources import DATA_DIR_VARIABLE
+from simulator.verdict import Verdict
 from simulator.workspace.clipboard import Clipboard
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
@@ -24,6 +25,7 @@ from simulator.workspace.playing import Stage
 from simulator.workspace.samples import Sample
 from simulator.workspace.sharing import Sharing
 from simulator.workspace.touring import Tour
+from simulator.workspace.verdicts import stored_verdict
 from simulator.workspace.versions import Versions
 
 __all__ = ["Conversation", "Sample", "Workspace"]
@@ -59,7 +61,11 @@ class Workspace:
         self.feedback = Feedback(self.stage, self.editor)
         self.sharing = Sharing(file, self.library, self.versions, self.stage)
         self.tour = Tour(self.library, self.versions, self.stage)
+        self._conversations = conversations
         self._jobs: list[Job] = []
+
+    def verdict_on(self, heading: simulator_store.Heading) -> Verdict:
+        return stored_verdict(self._conversations, heading)
 
     @property
     def job(self) -> Job | None:

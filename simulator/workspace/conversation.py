@@ -151,10 +151,6 @@ class Conversation:
         records, expected = self.expected or (0, None)
         return replace(expected if expected and records == len(self.log) else Witnesses(), now=now)
 
-    def had_gone_wrong(self, record: int) -> bool:
-        """Whether there was a story to tell just after a record, whatever has happened since."""
-        return narrate(self.program_at(record), History(self.history.records[: record + 1])) is not None
-
     def _notes(self) -> _Notes:
         log, notes = self.log, self._known.notes.get(current_language(), _Notes())
         for text, run in groupby(range(notes.records, len(log)), lambda number: log[number].behaviour):

@@ -13,12 +13,13 @@ from pages.widgets.play import corrections, place, workings
 from pages.widgets.play.model_calls import fallback_note
 from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
 from pages.widgets.play.stretches import start_of_record
-from pages.widgets.play.words import ENDINGS, attachment_tags, meaning_words
+from pages.widgets.play.words import attachment_tags, meaning_words
 from pages.widgets.session import workspace
 from simulator.history import Entry
 from simulator.kernel import Choose, Message
 from simulator.kernel import happenings as h
 from simulator.narratives import Correction
+from simulator.verdict import VERDICTS, verdict_of
 from simulator.workspace import Conversation
 
 # The chat shows the latest records, and more of them at each click, until the next turn.
@@ -199,21 +200,14 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
                 actions=why,
             )
         case h.Ended():
-            return _ending(conversation, entry, happening)
+            return _ending(conversation, entry)
     return None
 
 
-def _ending(conversation: Conversation, entry: Entry, ended: h.Ended) -> Item:
-    sign, words, look = ENDINGS[ended.outcome]
-    is_last = entry is conversation.history.entries[-1]
-    story = conversation.narrative() if is_last else None
-    if ended.outcome == "success" and (story if is_last else conversation.had_gone_wrong(entry.record)):
-        sign, look = "!", ""
-        words = (
-            later("Ended at a box with no arrows, but not everything went well")
-            if ended.reason == "no_arrows"
-            else later("Ended as a success, but not everything went well")
-        )
+def _ending(conversation: Conversation, entry: Entry) -> Item:
+    moment = conversation.history.records[entry.record].moment
+    sign, words, look = VERDICTS[verdict_of(conversation.program_at(entry.record), moment)]
+    story = conversation.narrative() if entry is conversation.history.entries[-1] else None
     return Item(tr(words), f"ending {look}", sign, actions=(Action(tr("See why"), "story"),) if story else ())
 
 

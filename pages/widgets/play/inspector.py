@@ -19,7 +19,6 @@ from pages.widgets.play.place import Detail
 from pages.widgets.play.replies import misfit_items, rewind_action, thumb_items
 from pages.widgets.play.stretches import start_of_record, start_of_step
 from pages.widgets.play.words import (
-    ENDINGS,
     STATUSES,
     intent_words,
     labelled,
@@ -31,6 +30,7 @@ from pages.widgets.session import guarded, literal, workspace
 from simulator.history import Entry, Step
 from simulator.kernel import Meaning, Message
 from simulator.kernel import happenings as h
+from simulator.verdict import VERDICTS, verdict_of
 from simulator.workspace import Conversation
 
 _VERDICTS: dict[h.Verdict, tuple[str, str]] = {
@@ -175,7 +175,8 @@ class _Report:
                 words = workings.override_words(self.conversation, entry, happening)
                 yield Item(words, lead=tr("Override:"), actions=again)
             case h.Ended():
-                sign, words, look = ENDINGS[happening.outcome]
+                moment = self.conversation.history.records[entry.record].moment
+                sign, words, look = VERDICTS[verdict_of(self.conversation.program_at(entry.record), moment)]
                 yield Item(tr(words), look, sign)
 
     def _enclosed(self, heard: h.Heard, entry: Entry) -> Iterator[Item]:

@@ -6,10 +6,10 @@ from designer.translation import later, tr, trc, trn
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.extras import key_words
-from pages.widgets.play.words import ENDINGS
 from pages.widgets.session import guarded, notify, workspace
 from pages.widgets.what_if.partings import parting_sentence
 from pages.widgets.when import local_time
+from simulator.verdict import VERDICTS
 from simulator.workspace import Conversation
 
 _ORIGINS = {
@@ -67,7 +67,7 @@ def _past(conversation: Conversation) -> None:
     st.markdown(tr("**Past conversations ({count})**", count=len(headings)))
     several_keys = len({heading.key for heading in headings}) > 1
     for heading in headings:
-        sign, words, look = ENDINGS[heading.outcome]
+        sign, words, look = VERDICTS[workspace().verdict_on(heading)]
         answers = trn("{count} answer", "{count} answers", heading.records - 1)
         origin = tr(_ORIGINS.get(heading.origin, ""))
         about = " · ".join(filter(None, [tr(words), local_time(heading.changed_at), origin, answers]))

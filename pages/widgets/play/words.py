@@ -1,7 +1,6 @@
 """How statuses, endings and values read, in Play and wherever else a conversation is shown."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from designer.expressions.describing import describe
 from designer.formats.typed import write_typed
@@ -11,16 +10,9 @@ from designer.translation import current_language, later, tr, trc
 from designer.values import Value, shortened
 from simulator.history import Secrets
 from simulator.kernel import Meaning
+from simulator.verdict import Wording
 
 _LONGEST_VALUE = 1000
-
-
-class Wording(NamedTuple):
-    sign: str
-    # Marked with `later`.
-    words: str
-    look: str
-
 
 STATUSES: dict[GoalStatus, Wording] = {
     "met": Wording("✓", later("Met"), "good"),
@@ -29,14 +21,15 @@ STATUSES: dict[GoalStatus, Wording] = {
     "pending": Wording("…", later("Pending"), ""),
     "inactive": Wording("–", later("Not in play"), "quiet"),
 }
-ENDINGS: dict[Ending, Wording] = {
-    "success": Wording("✓", later("Ended in success"), "good"),
-    "handoff": Wording("→", later("Handed to a person"), ""),
-    "abandoned": Wording("–", later("The user left"), ""),
-    "failure": Wording("✕", later("Ended in failure"), "bad"),
-    "stuck": Wording("✕", later("Stuck: the agent has no way on"), "bad"),
-    "loop": Wording("✕", later("Caught in a loop"), "bad"),
-    "waiting": Wording("…", later("Not over yet"), ""),
+# The kinds of ending that a scenario can expect. How a conversation went is `simulator.verdict`.
+ENDINGS: dict[Ending, str] = {
+    "success": later("Ended in success"),
+    "handoff": later("Handed to a person"),
+    "abandoned": later("The user left"),
+    "failure": later("Ended in failure"),
+    "stuck": later("Stuck: the agent has no way on"),
+    "loop": later("Caught in a loop"),
+    "waiting": later("Not over yet"),
 }
 
 

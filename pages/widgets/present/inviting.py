@@ -10,10 +10,10 @@ from designer.translation import tr, trn
 from pages.widgets.entrance import has_a_passcode
 from pages.widgets.feed import Item, feed
 from pages.widgets.opening import open_in_play
-from pages.widgets.play.words import ENDINGS
 from pages.widgets.session import guarded, workspace
 from pages.widgets.syncing import follow
 from simulator.hosting import is_loopback, sites
+from simulator.verdict import VERDICTS
 from simulator.workspace.guests import Arrival
 
 _MOST_LISTED = 50
@@ -83,7 +83,7 @@ def _arrivals(design_id: str) -> None:
 def _listed(arrival: Arrival) -> Item:
     """It stands beside the QR code, which the whole room sees, so it has nothing that the guest typed."""
     heading = arrival.heading
-    sign, words, look = ENDINGS[heading.outcome]
+    sign, words, look = VERDICTS[workspace().verdict_on(heading)]
     facts = [
         trn("{count} message", "{count} messages", arrival.messages),
         tr("Waiting for a person…") if arrival.waits else tr(words),

@@ -11,11 +11,12 @@ from designer.translation import tr
 from pages.widgets.bubbles import bubbles
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import feed
-from pages.widgets.play.words import ENDINGS, STATUSES, status_word
+from pages.widgets.play.words import STATUSES, status_word
 from pages.widgets.session import workspace
 from simulator.beats import Beat, goals_after
 from simulator.kernel.happenings import Ended, Took
 from simulator.narratives import Narrative
+from simulator.verdict import VERDICTS, verdict_of
 from simulator.workspace import Conversation
 
 # What two lines hold on a projector. In UTF-8 a wide character counts for more, as it does on the screen.
@@ -36,7 +37,7 @@ def screen(
     history, design = conversation.history, conversation.program_at(beat.record).design
     statuses = goals_after(history, beat)
     story = conversation.narrative() if ended else None
-    look, caption = _verdict(conversation, story) if ended else ("", caption)
+    look, caption = _verdict(conversation) if ended else ("", caption)
     look += " long" if is_long(caption) else ""
     st.html(f'<p class="show-caption {look}" role="status"><span>{escape(caption)}</span></p>')
     with st.container(horizontal=True, wrap=False, gap="small", key="show"):
@@ -58,13 +59,11 @@ def _pane(heading: str, inside: str) -> str:
     return f'<div class="pane" tabindex="0"><h2>{heading}</h2>{inside}</div>'
 
 
-def _verdict(conversation: Conversation, story: Narrative | None) -> tuple[str, str]:
-    outcome = conversation.history.moment.outcome
-    if outcome == "waiting":
+def _verdict(conversation: Conversation) -> tuple[str, str]:
+    verdict = verdict_of(conversation.program_at(-1), conversation.history.moment)
+    if verdict == "waiting":
         return "", tr("The scenario stops here, with the conversation still open.")
-    if story and outcome == "success":
-        return "bad", "! " + tr("It ended as a success, but not everything went well.")
-    sign, words, look = ENDINGS[outcome]
+    sign, words, look = VERDICTS[verdict]
     return look, f"{sign} {tr(words)}"
 
 

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from designer.captions import percent
 from designer.model import Design
 from designer.translation import later, tr
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
-from pages.widgets.what_if.figures import download, percent
+from pages.widgets.what_if.figures import download
 from simulator.batches import tables
 from simulator.batches.failures import Failure
 from simulator.workspace.what_if import BatchReport
@@ -41,13 +42,14 @@ def batch_failures(form: Form, found: BatchReport) -> None:
 
 
 def _items(design: Design, failure: Failure) -> list[Item]:
-    story, title = failure.narrative, tr(tables.OUTCOME_NAMES[failure.outcome])
-    if failure.outcome in ("success", "handoff"):
+    story, title = failure.narrative, tr(tables.OUTCOME_NAMES[failure.verdict])
+    if failure.verdict in ("met", "ended", "handoff"):
         title = tr("{ending}, with trouble", ending=title)
     if story.state:
         title = tr("{ending} at “{box}”", ending=title, box=design.label_of("states", story.state))
     count = f"{percent(failure.rate.rate)} ({failure.rate.count:,})"
+    about = [failure.setbacks_in_words(design), tr(_BLAME[story.cause]), tr("What happened")]
     return [
         Item(title, "heading", count, actions=(Action(tr("Open one"), str(failure.run)),)),
-        Item(f"{tr(_BLAME[story.cause])} · {tr('What happened')}", "quiet", folded=(Item(story.summary),)),
+        Item(" · ".join(filter(None, about)), "quiet", folded=(Item(story.summary),)),
     ]

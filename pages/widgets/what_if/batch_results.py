@@ -5,14 +5,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from designer.translation import later, tr, trc, trn
+from designer.captions import percent
+from designer.translation import later, sentences, tr, trc, trn
 from pages.widgets.canvas import Mark, show_marked_diagram
 from pages.widgets.forms.form import Form
-from pages.widgets.session import literal
 from pages.widgets.what_if.batch_failures import batch_failures
-from pages.widgets.what_if.figures import download, headline, percent, span, switch, table, time_words
+from pages.widgets.what_if.figures import download, headline, span, switch, table, time_words
 from simulator.batches import tables
-from simulator.batches.summaries import effort, hollow_successes
+from simulator.batches.summaries import effort, with_help
 from simulator.batches.winning import win_name
 from simulator.workspace.what_if import BatchReport
 
@@ -46,17 +46,22 @@ def _summary(found: BatchReport) -> None:
     headline(percent(won.rate), among)
     outcomes = tables.rates_table(
         "Outcome",
-        batch.outcomes,
+        batch.verdicts,
         lambda name: tr(tables.OUTCOME_NAMES[name]),
-        exact.outcomes if exact else None,
+        exact.verdicts if exact else None,
     )  # not shown
     goals = tables.rates_table(
         "Goal met", batch.goals, lambda name: design.label_of("goals", name), exact.goals if exact else None
     )  # not shown
     _rates(outcomes, trc("of a conversation", "Outcome"))
-    if hollow := hollow_successes(batch):
-        st.markdown(f":orange[{literal(hollow)}]")
-    st.markdown(effort(batch))
+    st.markdown(sentences(with_help(batch), effort(batch)))
+    broken = tables.rates_table(
+        "Constraint broken",
+        {name: rate for name, rate in batch.violations.items() if rate.count},
+        lambda name: design.label_of("constraints", name),
+        exact.violations if exact else None,
+    )  # not shown
+    _rates(broken, trc("report", "Constraint broken"))
     _rates(goals, trc("heading", "Goal met"))
     if batch.kept:
         st.caption(tr("A model played the customer."))

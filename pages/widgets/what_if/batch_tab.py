@@ -11,11 +11,11 @@ from pages.widgets.session import guarded, workspace
 from pages.widgets.what_if.batch_results import batch_results
 from pages.widgets.what_if.figures import add_style
 from simulator.batches.acted import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn
-from simulator.batches.batch import MOST_RUNS
+from simulator.batches.batch import MOST_RUNS, USUAL_RUNS, USUAL_SEED
 from simulator.language.llm import Model
 from simulator.workspace.what_if import BatchReport, batch_report
 
-_USUAL_RUNS, _USUAL_ACTED_RUNS = 5000, 5
+_USUAL_ACTED_RUNS = 5
 
 
 def batch_tab(form: Form) -> None:
@@ -26,9 +26,11 @@ def batch_tab(form: Form) -> None:
     bench = workspace().lab.bench(form.design_id, "batch", BatchReport)
 
     def start(model: Model | None = None) -> None:
-        runs = st.session_state["acted-runs"] if model else st.session_state.get("runs", _USUAL_RUNS)
+        runs = st.session_state["acted-runs"] if model else st.session_state.get("runs", USUAL_RUNS)
         design = workspace().library.open(form.design_id).design
-        bench.start(design, partial(batch_report, design, runs, st.session_state.get("seed", 0), model))
+        bench.start(
+            design, partial(batch_report, design, runs, st.session_state.get("seed", USUAL_SEED), model)
+        )
 
     if bench.latest is None:
         start()
@@ -40,7 +42,7 @@ def batch_tab(form: Form) -> None:
             trc("how many", "Conversations"),
             1,
             MOST_RUNS,
-            _USUAL_RUNS,
+            USUAL_RUNS,
             1000,
             key="runs",
             width=160,

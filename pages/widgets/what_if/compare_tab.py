@@ -19,6 +19,7 @@ from pages.widgets.session import literal, notify, workspace
 from pages.widgets.what_if import differences, two_versions, wishes
 from pages.widgets.what_if.figures import add_style, switch
 from pages.widgets.what_if.sweep_chart import show_sweep
+from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.comparing import Comparison, compare
 from simulator.batches.intervals import Difference
 from simulator.batches.sensitivity import Costs, Sweep, costs, sweep, sweep_values
@@ -28,7 +29,7 @@ from simulator.workspace.rehearsing import broken_by
 
 T = TypeVar("T")
 
-_USUAL_RUNS, _CLOSER_RUNS = 4000, 40_000
+_CLOSER_RUNS = 40_000
 _A_CHANGE, _TWO_VERSIONS = later("Try a change"), later("Two versions")
 _DIFFERENCE, _SWEEP, _COSTS = later("Difference"), later("Sweep"), later("What costs most")
 
@@ -125,7 +126,7 @@ def _results(form: Form, wished: dict[Place, Value]) -> None:
 
 
 def _difference(form: Form, question: object, before: Design, after: Design) -> None:
-    work = partial(compare, Program(before), Program(after), _runs(question), 0)
+    work = partial(compare, Program(before), Program(after), _runs(question), USUAL_SEED)
     if found := _answer(form, Comparison, question, work, tr("Playing both sides")):
         differences.show_comparison(form.design_id, found)
         _look_closer(question, list(found.rates.values()))
@@ -133,7 +134,7 @@ def _difference(form: Form, question: object, before: Design, after: Design) -> 
 
 def _costs(form: Form, wished: dict[Place, Value]) -> None:
     question = list(wished.items())
-    work = partial(costs, turned(form.design, wished), _runs(question), 0)
+    work = partial(costs, turned(form.design, wished), _runs(question), USUAL_SEED)
     if found := _answer(form, Costs, question, work, tr("Putting each right in turn")):
         differences.show_costs(found)
         _look_closer(question, [gain for _, gain in found.gains])
@@ -163,13 +164,13 @@ def _sweep(form: Form, wished: dict[Place, Value]) -> None:
         sweep_values(knob, wished[knob.place]),
         {p: v for p, v in wished.items() if p != knob.place},
     )
-    work = partial(sweep, form.design, knob, values, others, _USUAL_RUNS, 0)
+    work = partial(sweep, form.design, knob, values, others, USUAL_RUNS, USUAL_SEED)
     if found := _answer(form, Sweep, [knob.place, values, list(others.items())], work, tr("Sweeping")):
         show_sweep(found)
 
 
 def _runs(question: object) -> int:
-    return _CLOSER_RUNS if st.session_state.get("looked-closer") == to_json(question) else _USUAL_RUNS
+    return _CLOSER_RUNS if st.session_state.get("looked-closer") == to_json(question) else USUAL_RUNS
 
 
 def _look_closer(question: object, changes: list[Difference]) -> None:

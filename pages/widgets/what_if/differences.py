@@ -4,8 +4,9 @@ from typing import Any
 
 import streamlit as st
 
+from designer.captions import percent
 from designer.translation import later, sentences, tr, trc
-from pages.widgets.what_if.figures import download, headline, percent, table, time_words
+from pages.widgets.what_if.figures import download, headline, table, time_words
 from pages.widgets.what_if.pairs import pair_buttons
 from simulator.batches import tables
 from simulator.batches.comparing import WIN, Comparison
@@ -22,6 +23,8 @@ _LOSS = later(
 )
 _ENDINGS = {
     "stuck": later("of conversations get stuck"),
+    "breach": later("of conversations break a constraint"),
+    "missed": later("of conversations end without meeting the goal"),
     "loop": later("of conversations are caught in a loop"),
     "handoff": later("of conversations go to a person"),
     "failure": later("of conversations end in failure"),

@@ -60,7 +60,7 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
     form.one_of(
         "outcome",
         tr("Expected ending"),
-        {"": tr("Not checked")} | {name: tr(told.words) for name, told in ENDINGS.items()},
+        {"": tr("Not checked")} | {name: tr(words) for name, words in ENDINGS.items()},
         placeholder=tr("Not checked"),
     )
     form.some_of("visited", tr("Passes through"), form.labels("states"))

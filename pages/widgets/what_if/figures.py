@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from designer.captions import duration
+from designer.captions import duration, percent
 from designer.translation import current_language, tr
 from simulator.batches.tables import as_csv
 
@@ -18,13 +18,6 @@ _STYLE = (Path(__file__).parent / "what_if.css").read_text(encoding="utf-8")
 
 def add_style() -> None:
     st.html(f"<style>{_STYLE}</style>")
-
-
-def percent(share: float) -> str:
-    """What is rare must not read as never, nor what is nearly sure as always."""
-    if 0 < share < 0.0005:
-        return f"{share:.2%}" if share >= 0.00005 else "<0.01%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}" if 0 < share < 1 else f"{share:.0%}"
 
 
 def span(low: float, high: float) -> str:

@@ -7,15 +7,15 @@ import streamlit as st
 from designer.translation import tr, trc, trn
 from pages.widgets.feed import Item, feed
 from pages.widgets.opening import show_in_play
-from pages.widgets.play.words import ENDINGS, labelled
+from pages.widgets.play.words import labelled
 from pages.widgets.session import guarded
 from pages.widgets.what_if.figures import time_words
 from simulator.batches.comparing import Comparison, Pair
-from simulator.batches.tables import OUTCOME_NAMES
 from simulator.history import History, Secrets, Step
 from simulator.kernel import Program
 from simulator.kernel import happenings as h
 from simulator.language.suggestions import GIBBERISH
+from simulator.verdict import VERDICTS, verdict_of
 
 _STEPS_SHOWN = 5
 
@@ -30,7 +30,7 @@ def pair_buttons(design_id: str, found: Comparison) -> None:
 def _pairs(design_id: str, found: Comparison) -> None:
     pair = found.pairs[0]
     if len(found.pairs) > 1:
-        names = {_name(each): each for each in found.pairs}
+        names = {_name(found, each): each for each in found.pairs}
         pair = names[
             st.segmented_control(
                 tr("Which customer"),
@@ -57,9 +57,9 @@ def _pairs(design_id: str, found: Comparison) -> None:
             feed(f"side-{name}", "facts", _items(program, history, pair))
 
 
-def _name(pair: Pair) -> str:
-    endings = dict.fromkeys(side.moment.outcome for side in (pair.before, pair.after))
-    words = " → ".join(tr(OUTCOME_NAMES.get(each, ENDINGS[each].words)) for each in endings)
+def _name(found: Comparison, pair: Pair) -> str:
+    verdicts = verdict_of(found.before, pair.before.moment), verdict_of(found.after, pair.after.moment)
+    words = " → ".join(tr(VERDICTS[each].words) for each in dict.fromkeys(verdicts))
     return labelled(tr("Customer {number}", number=pair.run + 1), words)
 
 
@@ -75,7 +75,7 @@ def _items(program: Program, history: History, pair: Pair) -> list[Item]:
         items += [Item(secrets.text(text), "within", lead) for lead, text in _lines(program, step)]
     if (more := len(history.steps) - pair.step + 1 - _STEPS_SHOWN) > 0:
         items.append(Item(trn("… and {count} more step", "… and {count} more steps", more), "quiet"))
-    sign, words, look = ENDINGS[history.moment.outcome]
+    sign, words, look = VERDICTS[verdict_of(program, history.moment)]
     return [*items, Item(tr(words), f"heading {look}", sign)]
 
 

@@ -57,7 +57,7 @@ def _sides(design: Design, result: ScenarioResult, failure: Failure) -> tuple[st
 
     here = design.label_of("states", moment.state)
     halt = (
-        tr("it is over at “{box}” ({ending})", box=here, ending=tr(ENDINGS[moment.outcome].words).lower())
+        tr("it is over at “{box}” ({ending})", box=here, ending=tr(ENDINGS[moment.outcome]).lower())
         if moment.over
         else tr("“{box}” waits for {what}", box=here, what=tr(WAITING_FOR[moment.awaiting]))
     )
@@ -98,7 +98,7 @@ def _sides(design: Design, result: ScenarioResult, failure: Failure) -> tuple[st
 def _value(design: Design, failure: Failure, value: Value) -> str:
     match failure.key:
         case "outcome" if value in ENDINGS:
-            return tr(ENDINGS[value].words).lower()
+            return tr(ENDINGS[value]).lower()
         case "cause" if value in CAUSES:
             return tr(CAUSES[value]).lower()
         case "elapsed":

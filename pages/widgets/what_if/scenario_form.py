@@ -9,15 +9,16 @@ from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.forms.parts import identity, remove_button
 from pages.widgets.opening import open_in_play
-from pages.widgets.play.words import ENDINGS
 from pages.widgets.session import guarded, workspace
 from pages.widgets.what_if.expect_form import expect_form
 from pages.widgets.what_if.inner_fields import UNLABELLED, inner_form, small_button
 from pages.widgets.what_if.partings import in_words, step_to_open
 from pages.widgets.what_if.roster import keep_open
 from pages.widgets.what_if.script_form import script_form
+from simulator.kernel import Program
 from simulator.runs import ScenarioResult
 from simulator.runs.failures import in_order
+from simulator.verdict import VERDICTS, verdict_of
 from simulator.workspace.rehearsing import run_one
 
 
@@ -59,7 +60,7 @@ def _verdict(design: Design, result: ScenarioResult) -> None:
     history, failures = result.history, in_order(result.unmet)
     ending = tr(
         "{ending}, at “{box}”.",
-        ending=tr(ENDINGS[history.moment.outcome].words),
+        ending=tr(VERDICTS[verdict_of(Program(result.designs[-1]), history.moment)].words),
         box=design.label_of("states", history.moment.state),
     )
     if not failures:

@@ -11,6 +11,7 @@ from pages.widgets.what_if.figures import download
 from simulator.batches.sensitivity import Sweep
 from simulator.batches.tables import OUTCOME_NAMES
 from simulator.batches.winning import win_name
+from simulator.verdict import best_verdict
 
 # The page's own text colour, so that the chart follows a change of theme without being drawn again.
 _INK = "currentColor"
@@ -19,7 +20,9 @@ _AXIS: dict[str, Any] = _LABELS | {"titleFontSize": 15, "titleColor": _INK, "tit
 # Each has a contrast of at least 3 to 1 with both white and near-black.
 _WIN_COLOUR = "#3b78e7"
 _COLOURS = {
-    "success": "#1f9950",
+    "ended": "#5b8fa8",
+    "missed": "#a8862a",
+    "breach": "#d6479b",
     "handoff": "#1496a5",
     "abandoned": "#7d8799",
     "failure": "#c77700",
@@ -30,12 +33,13 @@ _COLUMNS = _VALUE, _MEASURE, _RATE, _LOW, _HIGH = "Value", "Measure", "Rate", "L
 
 
 def show_sweep(found: Sweep) -> None:
+    best = best_verdict(found.design)
     rows = [
         (float(point.value), name, rate.rate, rate.low, rate.high)
         for point in found.points
         for name, rate in {
             win_name(found.design): point.win,
-            **{tr(OUTCOME_NAMES[outcome]): rate for outcome, rate in point.outcomes.items()},
+            **{tr(OUTCOME_NAMES[name]): rate for name, rate in point.outcomes.items() if name != best},
         }.items()
     ]
     frame = pd.DataFrame(rows, columns=_COLUMNS)

@@ -7,14 +7,16 @@ from operator import itemgetter
 import pandas as pd
 import streamlit as st
 
-from designer.model import Design, Ending
+from designer.captions import percent
+from designer.model import Design
 from designer.translation import later, sentences, tr, trc, trn
 from pages.widgets.feed import Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
 from pages.widgets.progress import result_of
 from pages.widgets.session import guarded, workspace
-from pages.widgets.what_if.figures import add_style, download, headline, percent, table
+from pages.widgets.what_if.figures import add_style, download, headline, table
+from simulator.batches.winning import win_name
 from simulator.kernel import Program
 from simulator.language import OfflineLanguage
 from simulator.transcripts import (
@@ -25,16 +27,10 @@ from simulator.transcripts import (
     read_transcripts,
     try_transcripts,
 )
+from simulator.verdict import VERDICTS, best_verdict
 
-_ENDINGS: dict[Ending, str] = {
-    "success": later("Succeeded"),
-    "handoff": later("Handed over"),
-    "abandoned": later("Abandoned"),
-    "failure": later("Failed"),
-    "stuck": later("Got stuck"),
-    "loop": later("Went in circles"),
-    "waiting": later("Ran out of messages"),
-}
+_ENDINGS = {name: each.words for name, each in VERDICTS.items()}
+_ENDINGS["waiting"] = later("Ran out of messages")
 _COLUMNS = [later("Id"), later("Ending"), later("Got as far as"), later("Played"), later("Had no answer")]
 _COMMONEST, _MOST_LISTED = 8, 200
 _STYLE = """<style>
@@ -93,19 +89,13 @@ def transcripts_tab(form: Form) -> None:
 
 
 def _summary(design: Design, trial: Trial) -> None:
-    total, succeeded, commonest = (
-        len(trial.conversations),
-        trial.ending("success"),
-        trial.commonest_unanswered(),
-    )
-    headline(
-        _so_many(succeeded, total),
-        tr("reached a successful end ({share}).", share=percent(succeeded / total)),
-    )
+    best, commonest = best_verdict(design), trial.commonest_unanswered()
+    total, succeeded = len(trial.conversations), trial.ending(best)
+    headline(_so_many(succeeded, total), f"{win_name(design)} ({percent(succeeded / total)})")
     others = [
         tr("{ending}: {count}.", ending=tr(words), count=count)
         for end, words in _ENDINGS.items()
-        if end != "success" and (count := trial.ending(end))
+        if end != best and (count := trial.ending(end))
     ]
     missed = trn(
         "{missed} of {count} message played had no answer.",
@@ -135,7 +125,9 @@ def _summary(design: Design, trial: Trial) -> None:
 
 
 def _conversations(form: Form, design: Design, trial: Trial) -> None:
-    worst_first = sorted(trial.conversations, key=lambda p: (p.outcome == "success", -len(p.unanswered)))
+    worst_first = sorted(
+        trial.conversations, key=lambda p: (p.verdict in ("met", "ended"), -len(p.unanswered))
+    )
     by_name = {played.transcript.name: played.transcript for played in worst_first}
     frame, key = (
         pd.DataFrame([_row(design, played) for played in worst_first], columns=_COLUMNS),
@@ -169,7 +161,7 @@ def _conversations(form: Form, design: Design, trial: Trial) -> None:
 def _row(design: Design, played: Played) -> list[str]:
     return [
         played.transcript.name,
-        tr(_ENDINGS[played.outcome]),
+        tr(_ENDINGS[played.verdict]),
         design.label_of("states", played.last_state),
         _so_many(played.heard, len(played.transcript.messages)),
         " ".join(f"“{miss.text}”" for miss in played.unanswered),

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import streamlit as st
 
+from designer.captions import percent
 from designer.edits import Place
 from designer.knobs import Knob, knobs_of
 from designer.mentions import mentions
@@ -14,7 +15,6 @@ from designer.translation import commas, tr, trc
 from designer.values import Value, from_json, show, to_json
 from pages.widgets.forms.form import by_label
 from pages.widgets.session import literal
-from pages.widgets.what_if.figures import percent
 
 _PARAMETER = "trying"
 _MOST_OUTAGES, _MOST_RULES, _MOST_PARTS = 3, 6, 4

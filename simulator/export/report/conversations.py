@@ -15,6 +15,7 @@ from simulator.kernel import Choose, Program
 from simulator.kernel import happenings as h
 from simulator.narratives import Narrative, Witnesses, narrate
 from simulator.runs import ScenarioResult
+from simulator.verdict import VERDICTS, Verdict, verdict_of
 
 # Of a longer conversation, the middle is left out.
 FIRST_STEPS, LAST_STEPS = 100, 20
@@ -51,7 +52,7 @@ class ToldStep:
 @dataclass(frozen=True)
 class Conversation:
     title: str
-    outcome: str
+    verdict: Verdict
     steps: list[ToldStep]
     narrative: Narrative | None
     secrets: Secrets
@@ -101,7 +102,9 @@ def _told(words: Words, shown: Shown, narrative: Narrative | None) -> Conversati
         label = design.label_of("states", step.state)
         steps.append(ToldStep(step.number, label, lines, lights, step.number - previous - 1))
         previous = step.number
-    return Conversation(shown.title, history.moment.outcome, steps, narrative, shown.secrets)
+    return Conversation(
+        shown.title, verdict_of(shown.program, history.moment), steps, narrative, shown.secrets
+    )
 
 
 def _arrow_ids(design: Design) -> dict[str, str]:
@@ -177,6 +180,7 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
                 _BAD_NOTE, words("gap.violation"), design.label_of("constraints", happening.constraint)
             )
         case h.Ended():
-            look = _BAD_NOTE if happening.outcome in BAD_ENDINGS else "note"
-            return Line(look, words("ending"), words(f"ending.{happening.outcome}"))
+            verdict = verdict_of(shown.program, shown.history.records[entry.record].moment)
+            look = _BAD_NOTE if VERDICTS[verdict].look == "bad" else "note"
+            return Line(look, words("ending"), words(f"ending.{verdict}"))
     return None

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, field
 
 from designer.errors import InputError
-from designer.translation import tr, trc
+from designer.translation import sentences, tr, trc
 from simulator.batches import Batch, run_batch
+from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.failures import Failure, failures_of
 from simulator.batches.intervals import Rate, wilson
-from simulator.batches.summaries import effort, hollow_successes
-from simulator.batches.winning import wins
+from simulator.batches.summaries import effort, with_help
+from simulator.batches.winning import headline_goal, wins
 from simulator.export.report.patience import time_limit
 from simulator.export.telling import Words
 from simulator.kernel import Program
+from simulator.verdict import defined_roots
 
-RUNS, SEED = 2000, 1
 _MOST_FAILURES = 5
 
 
@@ -21,31 +22,29 @@ _MOST_FAILURES = 5
 class Figures:
     # Why there are none, if there are none.
     refusal: str = ""
-    runs: int = RUNS
-    seed: int = SEED
+    runs: int = USUAL_RUNS
+    seed: int = USUAL_SEED
+    batch: Batch | None = None
     won: Rate | None = None
     winning: str = ""
     effort: str = ""
-    hollow_successes: str = ""
+    with_help: str = ""
     outcomes: list[tuple[str, Rate]] = field(default_factory=list)
     goals: list[tuple[str, Rate]] = field(default_factory=list)
+    violations: list[tuple[str, Rate]] = field(default_factory=list)
     personas: list[tuple[str, Rate]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     other_failures: int = 0
 
 
-def percent(share: float) -> str:
-    return f"{share:.1%}"
-
-
 def trouble(words: Words, failure: Failure) -> str:
     """How those conversations end, where, and whose doing it is."""
-    story, ending = failure.narrative, words(f"ending.{failure.outcome}")
+    story, ending = failure.narrative, words(f"ending.{failure.verdict}")
     state = words.design.label_of("states", story.state)
     where = trc("report", "{ending}, after trouble at “{box}”", ending=ending, box=state) if state else ending
     # That the user left is both the ending and the cause.
     cause = "" if story.cause == "user" else story.cause_text
-    return f"{where}{words('stop')}{cause}".strip()
+    return sentences(f"{where}{words('stop')}".strip(), failure.setbacks_in_words(words.design), cause)
 
 
 def figures_of(words: Words, program: Program) -> Figures:
@@ -53,18 +52,20 @@ def figures_of(words: Words, program: Program) -> Figures:
     if not design.flow.states:
         return Figures(words("no_flow"))
     try:
-        batch = run_batch(program, RUNS, SEED, report=time_limit())
+        batch = run_batch(program, USUAL_RUNS, USUAL_SEED, report=time_limit())
         failures = failures_of(batch)
     except InputError as error:
         return Figures(tr("There are no figures, because the simulation was refused. {reason}", reason=error))
 
     return Figures(
+        batch=batch,
         won=batch.goal_rate,
         winning=_winning(words),
         effort=effort(batch),
-        hollow_successes=hollow_successes(batch),
-        outcomes=[(words(f"ending.{name}"), rate) for name, rate in batch.outcomes.items()],
+        with_help=with_help(batch),
+        outcomes=[(words(f"ending.{name}"), rate) for name, rate in batch.verdicts.items()],
         goals=[(design.label_of("goals", name), rate) for name, rate in batch.goals.items()],
+        violations=[(design.label_of("constraints", name), rate) for name, rate in batch.violations.items()],
         personas=_personas(batch),
         failures=failures.ranked[:_MOST_FAILURES],
         other_failures=failures.others + sum(each.rate.count for each in failures.ranked[_MOST_FAILURES:]),
@@ -73,10 +74,11 @@ def figures_of(words: Words, program: Program) -> Figures:
 
 def _winning(words: Words) -> str:
     design = words.design
-    roots = [name for name in design.root_goals if not design.goals[name].undefined]
-    if len(roots) == 1:
-        return tr("meet “{goal}”", goal=words.labels("goals", roots))
-    return words("winning") if roots else trc("report", "end in success")
+    if goal := headline_goal(design):
+        told = tr("meet “{goal}”", goal=words.labels("goals", [goal]))
+    else:
+        told = words("winning") if defined_roots(design) else trc("report", "reach the end")
+    return tr("{result}, with no constraint broken", result=told) if design.constraints else told
 
 
 def _personas(batch: Batch) -> list[tuple[str, Rate]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from designer.captions import percent
 from designer.layout.placing import placed
 from designer.model import Design
 from designer.translation import speaking
@@ -15,7 +16,7 @@ from designer.values import show
 from simulator.export.diagrams import svg_of
 from simulator.export.report import summary
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
-from simulator.export.report.figures import figures_of, percent, trouble
+from simulator.export.report.figures import figures_of, trouble
 from simulator.export.report.review import review_of
 from simulator.export.report.states import anywhere_of, repair_facts, state_pages
 from simulator.export.telling import Words, design_mask, legible, tables

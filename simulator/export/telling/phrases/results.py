@@ -1,6 +1,7 @@
 """The simulated figures, the conversations and the review."""
 
 from designer.translation import tr, trc
+from simulator.verdict import VERDICTS
 
 
 def phrases() -> dict[str, str]:
@@ -19,13 +20,7 @@ def phrases() -> dict[str, str]:
         "other_failures": tr("Conversations that went wrong in rarer ways: {count}."),
         "nothing_wrong": tr("Nothing went wrong in these conversations."),
         "ending": trc("how a conversation ends", "Outcome"),
-        "ending.success": trc("report", "Ended in success"),
-        "ending.handoff": trc("report", "Handed to a person"),
-        "ending.abandoned": trc("report", "The user left"),
-        "ending.failure": trc("report", "Ended in failure"),
-        "ending.stuck": trc("report", "Stuck with no way on"),
-        "ending.loop": trc("report", "Caught in a loop"),
-        "ending.waiting": trc("report", "Not over yet"),
+        **{f"ending.{name}": tr(each.words) for name, each in VERDICTS.items()},
         # Conversations
         "about.stepping": tr("Or click a step, or press ← →"),
         "move.first": trc("report", "First"),
