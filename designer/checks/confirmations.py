@@ -7,52 +7,134 @@ from functools import partial
 from designer.checks.finding import Finding, Fix, listed, named
 from designer.checks.paths import Inbound, inbound_arrows
 from designer.edits import Draft, mending, place_of
-from designer.model import Design
-from designer.model.consent import passes_on
+from designer.model import Arrow, Design, State
+from designer.model.consent import passes_on, question_kind
 from designer.model.events import waited_for
 from designer.translation import tr
 
 _A_YES = re.compile(r"(yes|ok|okay|confirm\w*|approved?)\b|是|对|好|同意|确认|可以", re.IGNORECASE)
 
+# An arrow with the state that it leaves, or None for the start of the conversation.
+_Way = tuple[str, Arrow] | None
+
 
 def unconfirmed_actions(design: Design) -> Iterator[Finding]:
-    acting = {name for name, capability in design.capabilities.items() if capability.layer == "action"}
+    acting = [name for name, state in design.flow.states.items() if _actions(design, state)]
     inbound = inbound_arrows(design) if acting else {}
-    for name, state in design.flow.states.items():
-        actions = [tool for tool in waited_for(design, state) if tool in acting]
-        if actions and not _is_confirmed(design, inbound, name):
-            tools, box = listed(design, "capabilities", actions), named(design, "states", name)
-            message = tr("{tools} can act at {box} without a clear yes before it.", tools=tools, box=box)
-            fix = Fix(tr("Ask for a yes first"), partial(_confirm_first, call=name))
+    for name in acting:
+        if unconfirmed := [way for way in _last_answers(design, inbound, name) if not _is_a_yes(design, way)]:
+            tools = listed(design, "capabilities", _actions(design, design.flow.states[name]))
+            message = tr(
+                "{tools} can act at {box} without a clear yes before it.",
+                tools=tools,
+                box=named(design, "states", name),
+            )
+            fix = _fix(design, name, unconfirmed)
             yield Finding("unconfirmed_action", "warning", place_of("states", name), message, fix)
 
 
-def _is_confirmed(design: Design, inbound: Inbound, call: str) -> bool:
-    """Going back from the call, the last thing that anyone said must always be a yes or an approval."""
-    seen, waiting = {call}, [call]
+def _actions(design: Design, state: State) -> list[str]:
+    tools = design.capabilities
+    return [tool for tool in waited_for(design, state) if tool in tools and tools[tool].layer == "action"]
+
+
+def _ways_into(design: Design, inbound: Inbound, state: str) -> list[_Way]:
+    return [*inbound.get(state, []), *([None] if state == design.flow.first else [])]
+
+
+def _is_an_answer(design: Design, way: _Way) -> bool:
+    return way is None or design.flow.states[way[0]].kind in ("ask", "wait")
+
+
+def _last_answers(design: Design, inbound: Inbound, state: str, *beyond: str) -> list[_Way]:
+    """Going back from a state, and past none of `beyond`: the last thing that anyone said on each way."""
+    seen, waiting, found = {state, *beyond}, [state], []
     while waiting:
-        if (name := waiting.pop()) == design.flow.first:
-            return False
-        for source, arrow in inbound.get(name, []):
-            kind = design.flow.states[source].kind
-            agrees = [event == "affirm" or _A_YES.match(design.event_label(event)) for event in arrow.event]
-            choice = arrow.plain and sum(other.plain for other in design.flow.states[source].next) > 1
-            chosen = choice and _A_YES.match(arrow.label)
-            consent = arrow.plain and passes_on(design.flow.states[source]) == "yes"
-            if kind == "ask" and not ((agrees and all(agrees)) or chosen or consent):
-                return False
-            if kind == "wait" and "timeout" in arrow.event:
-                return False
-            if kind not in ("ask", "wait") and source not in seen:
-                seen.add(source)
-                waiting.append(source)
-    return True
+        for way in _ways_into(design, inbound, waiting.pop()):
+            if way is None or _is_an_answer(design, way):
+                found.append(way)
+            elif way[0] not in seen:
+                seen.add(way[0])
+                waiting.append(way[0])
+    return found
+
+
+def _is_a_yes(design: Design, way: _Way) -> bool:
+    """Or an approval from outside."""
+    if way is None:
+        return False
+    state, arrow = design.flow.states[way[0]], way[1]
+    if state.kind == "wait":
+        return "timeout" not in arrow.event
+    if not arrow.plain:
+        agrees = [event == "affirm" or _A_YES.match(design.event_label(event)) for event in arrow.event]
+        return bool(agrees) and all(agrees)
+    is_chosen = sum(other.plain for other in state.next) > 1 and _A_YES.match(arrow.label)
+    return bool(is_chosen) or passes_on(state) == "yes"
+
+
+def _follows_a_confirmation(design: Design, way: _Way) -> bool:
+    if way is None:
+        return False
+    state = design.flow.states[way[0]]
+    return state.kind == "ask" and not state.collect and question_kind(state.say or state.label) == "consent"
+
+
+def _fix(design: Design, call: str, unconfirmed: list[_Way]) -> Fix | None:
+    """Where the question is put already, its arrow has to take a yes. Asking twice is no fix."""
+    asked = [way[1] for way in unconfirmed if way and _follows_a_confirmation(design, way)]
+    if not asked:
+        return Fix(tr("Ask for a yes first"), partial(_confirm_first, call=call))
+    if all(arrow.when and not arrow.event and arrow not in design.flow.anywhere for arrow in asked):
+        return Fix(tr("Go on only after a yes"), partial(_take_a_yes, arrows=asked))
+    return None
+
+
+def _take_a_yes(draft: Draft, arrows: list[Arrow]) -> None:
+    for arrow in arrows:
+        draft.need(draft.arrow_places().get(arrow.id, (arrow.id,)))["event"] = ["affirm"]
 
 
 def _confirm_first(draft: Draft, call: str) -> None:
-    ask = mending.add_box(draft, "confirm", draft.design.label_of("states", call), kind="ask")
-    mending.insert_before(draft, call, ask)
-    draft.add_arrow(ask, event=["affirm"], to=call)
-    draft.add_arrow(
-        ask, event=["deny"], to=mending.add_box(draft, "declined", kind="end", outcome="abandoned")
-    )
+    """Only the ways that lack a yes are asked, and before the first of several actions."""
+    design, inbound = draft.design, inbound_arrows(draft.design)
+    seen, waiting, declined = {call}, [call], None
+    while waiting:
+        state, lacking = waiting.pop(), []
+        for way in _ways_into(design, inbound, state):
+            if way is None or _is_an_answer(design, way):
+                lacking += [] if _is_a_yes(design, way) else [way]
+            elif (source := way[0]) not in seen:
+                yeses = {_is_a_yes(design, each) for each in _last_answers(design, inbound, source, *seen)}
+                if yeses == {False} and not _comes_after_an_action(design, inbound, source, seen):
+                    lacking.append(way)
+                elif False in yeses:
+                    seen.add(source)
+                    waiting.append(source)
+        if lacking:
+            ask = mending.add_box(draft, "confirm", design.label_of("states", call), kind="ask")
+            _divert(draft, lacking, ask)
+            declined = declined or mending.add_box(draft, "declined", kind="end", outcome="abandoned")
+            draft.add_arrow(ask, event=["affirm"], to=state)
+            draft.add_arrow(ask, event=["deny"], to=declined, weight=mending.UNWEIGHTED)
+
+
+def _comes_after_an_action(design: Design, inbound: Inbound, state: str, beyond: set[str]) -> bool:
+    """Whether it acts, or something did since the last answer."""
+    seen, waiting = {state, *beyond}, [state]
+    while waiting:
+        if _actions(design, design.flow.states[name := waiting.pop()]):
+            return True
+        earlier = {way[0] for way in inbound.get(name, []) if not _is_an_answer(design, way)} - seen
+        seen |= earlier
+        waiting += earlier
+    return False
+
+
+def _divert(draft: Draft, ways: list[_Way], to: str) -> None:
+    places = draft.arrow_places()
+    for way in ways:
+        if way is None:
+            draft.put(("flow", "start"), to)
+        else:
+            draft.need(places.get(way[1].id, (way[1].id,)))["to"] = to

@@ -9,13 +9,9 @@ from designer.checks.paths import escapes_at, takers
 from designer.checks.results import results_at
 from designer.edits import Draft, mending
 from designer.expressions.clauses import split_condition
-from designer.expressions.syntax import tokenize
-from designer.mentions import mentions
 from designer.model import Arrow, Design, State
 from designer.model.data import GOOD_KINDS
-from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import later, tr
-from designer.values import leaves
 
 _OPPOSITES = {"true": "false", "set": "unset", "==": "!=", ">": "<=", "<": ">=", "in": "not in"}  # not shown
 _SILENT_ON_ERROR = later("When {tools} fails, {box} has no arrow for it, and the agent goes silent.")
@@ -130,7 +126,10 @@ def no_otherwise(design: Design) -> Iterator[Finding]:
                 "If none of the arrows from {box} applies, the agent goes silent: it has no “otherwise”.",
                 box=box,
             )
-            fix = Fix(tr("Add an arrow for every other case"), partial(mending.add_otherwise, state=name))
+            fix = Fix(
+                tr("Add an arrow for every other case, to a person"),
+                partial(mending.add_otherwise, state=name),
+            )
             yield Finding("no_otherwise", "warning", ("flow", "states", name), message, fix)
 
 
@@ -151,37 +150,3 @@ def _good_results(design: Design, state: State) -> list[set[str]]:
     if state.kind == "call" and state.use:
         return [result.events for result in results_at(design, state) if result.kind in GOOD_KINDS]
     return [set()] if state.kind == "step" else [{"filled"}] if state.kind == "ask" and state.collect else []
-
-
-def unused_intents(design: Design) -> Iterator[Finding]:
-    flow = design.flow
-    used = {event for _, arrow in flow.arrows() for event in arrow.event}
-    used |= {design.choice_label(arrow) for _, arrow in flow.arrows() if arrow.plain}
-    used |= {leaf for leaf in leaves(design.rules) if isinstance(leaf, str)}
-    unused = [name for name in design.intents if name not in used and name not in BUILT_IN_INTENTS]
-    if unused:
-        tests = (
-            m.text
-            for m in mentions(design.document())
-            if m.role == "expression" and m.place[0] != "scenarios"
-        )
-        used |= {token.value for text in tests for token in tokenize(text) if token.kind == "literal"}
-    first_ask = next(
-        (n for n in (flow.first, *flow.states) if n in flow.states and flow.states[n].kind == "ask"), None
-    )
-    for name in unused:
-        if name not in used:
-            message = tr(
-                "The agent understands {intent}, but no arrow answers it.",
-                intent=named(design, "intents", name),
-            )
-            fix = (
-                Fix(tr("Answer it at the first question"), partial(_answer, intent=name, ask=first_ask))
-                if first_ask
-                else None
-            )
-            yield Finding("unused_intent", "warning", ("intents", name), message, fix)
-
-
-def _answer(draft: Draft, intent: str, ask: str | None) -> None:
-    draft.add_arrow(ask, event=[intent], to=draft.add("states", draft.design.label_of("intents", intent)))

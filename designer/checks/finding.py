@@ -18,9 +18,11 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class Fix:
+    """An edit that is offered to the room: by a check, a gap, a review question or a story."""
+
     label: str
     # Worked out only when it is previewed or applied, since a large design has many.
-    work: Callable[[Draft], object]
+    work: Callable[[Draft], object] = field(compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """Names that lead nowhere, and expressions that cannot be worked out."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from designer.checks.finding import Finding, Fix, Severity, owner, quoted_value
-from designer.edits import Place, arrows_of, place_of
+from designer.edits import Draft, Place, arrows_of, mending, place_of
 from designer.errors import did_you_mean
 from designer.expressions import (
     NOUNS,
@@ -30,7 +31,7 @@ def broken_mentions(design: Design) -> Iterator[Finding]:
         if mention.place[0] in _NOT_CHECKED:
             continue
         subject = owner(design, mention.place)
-        for error in _errors(compiler, mention):
+        for error in mention_errors(compiler, mention):
             cause = (
                 str(error)
                 if str(error).endswith(("?", "？"))
@@ -62,11 +63,17 @@ def _make_missing(mention: Mention, name: str) -> Fix | None:
     section = "variables" if mention.role == "target" and name == mention.text else next(iter(sections), None)
     return section and Fix(
         tr("Add the {noun} “{name}”", noun=tr(NOUNS[section]), name=name),
-        lambda draft: draft.put(place_of(section, name), {}),
+        partial(_add, section=section, name=name),
     )
 
 
-def _errors(compiler: Compiler, mention: Mention) -> list[ExpressionError]:
+def _add(draft: Draft, section: Section, name: str) -> None:
+    draft.put(place_of(section, name), {})
+    if section == "states":
+        mending.lead_to_a_person(draft, name)
+
+
+def mention_errors(compiler: Compiler, mention: Mention) -> list[ExpressionError]:
     match mention.role:
         case "event":
             return []

@@ -10,6 +10,8 @@ from designer.values import Value
 
 VISITS_BEFORE_LEAVING = 3
 HANDOFF_SECONDS = Decimal(120)
+# For a new arrow out of a question. Any other weight would invent customers who give that answer.
+UNWEIGHTED = Decimal(0)
 
 _WORDS = {
     "person": later("Wait for a person"),
@@ -26,7 +28,8 @@ _WORDS = {
     "goodbye": later("Keep it for later"),
     "goodbye_says": later("No problem. I'll keep this for a day, in case you come back."),
     "reminder": later("You can pick up where you left off."),
-    "otherwise": later("Otherwise"),
+    "try_again": later("Nothing found, so ask again"),
+    "try_again_says": later("I couldn't find a match. Let's check the details."),
     "nothing_found": later("Say that nothing was found"),
     "nothing_found_says": later(
         "I couldn't find a match. Please check the details and ask again, and I will look straight away."
@@ -92,9 +95,29 @@ def hand_over_on(draft: Draft, state: str, event: str) -> None:
 
 
 def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
+    """If the user has just given what was looked for, they get more tries first."""
+    if ask := _ask_before(draft.design, call):
+        again = add_box(draft, "try_again")
+        draft.add_arrow(again, to=ask)
+        when = f"visits({literal(call)}) < {_rule(draft, 'most_visits', VISITS_BEFORE_LEAVING)}"
+        draft.add_arrow(call, position, event=["empty"], when=when, to=again)
+        position = None if position is None else position + 1
     draft.add_arrow(
         call, position, event=["empty"], to=add_box(draft, "nothing_found", kind="end", outcome="failure")
     )
+
+
+def _ask_before(design: Design, call: str) -> str | None:
+    """The only box that leads to a call, if it collects an input and nothing is done twice by going back."""
+    tools = [
+        design.capabilities[name] for name in design.flow.states[call].use if name in design.capabilities
+    ]
+    sources = {source for source, arrow in design.flow.arrows() if arrow.to == call}
+    if len(sources) != 1 or (source := sources.pop()) is None or any(t.layer == "action" for t in tools):
+        return None
+    ask = design.flow.states[source]
+    gives_an_input = any(name in tool.inputs for tool in tools for name in ask.collect)
+    return source if ask.kind == "ask" and gives_an_input else None
 
 
 def mark_as_failure(draft: Draft, state: str) -> None:
@@ -103,7 +126,12 @@ def mark_as_failure(draft: Draft, state: str) -> None:
 
 
 def add_otherwise(draft: Draft, state: str) -> None:
-    draft.add_arrow(state, to=add_box(draft, "otherwise"))
+    draft.add_arrow(state, to=way_to_a_person(draft, state))
+
+
+def lead_to_a_person(draft: Draft, state: str) -> None:
+    """For a box that is only a name so far. With no arrow, it would end the conversation in silence."""
+    draft.add_arrow(state, to=way_to_a_person(draft))
 
 
 def add_second_plan(draft: Draft, wait: str) -> None:

@@ -1,6 +1,7 @@
 """Making messages into examples of intents, and their words into examples and synonyms of values."""
 
 from designer.edits.draft import Draft, arrows_of, place_of
+from designer.edits.mending import UNWEIGHTED
 from designer.errors import InputError
 from designer.model.fitting import misfit
 from designer.model.vocabulary import BUILT_IN_INTENTS
@@ -35,7 +36,7 @@ def teach_as_ordinary(draft: Draft, state_id: str, message: str) -> None:
     intent = next((event for twin in twins for event in twin.get("event", []) if event in own), None)
     if intent is None:
         intent = draft.add("intents", label_from(message))
-        draft.add_arrow(state_id, event=[intent], **effects)
+        draft.add_arrow(state_id, event=[intent], weight=UNWEIGHTED, **effects)
     teach(draft, intent, message)
 
 

@@ -35,7 +35,9 @@ def fix_for(design: Design, gap: Gap) -> Fix | None:
         return Fix(tr("Tell the user so"), partial(mending.answer_empty, call=gap.state))
     if bad := next((event for event in ("gave_up", "error") if event in events), None):
         return Fix(tr("Hand over to a person"), partial(mending.hand_over_on, state=gap.state, event=bad))
-    return Fix(tr("Add an arrow for every other case"), partial(mending.add_otherwise, state=gap.state))
+    return Fix(
+        tr("Add an arrow for every other case, to a person"), partial(mending.add_otherwise, state=gap.state)
+    )
 
 
 def _way_out(design: Design, gap: Gap) -> Fix | None:

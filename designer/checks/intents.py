@@ -1,0 +1,83 @@
+"""Intents that the agent understands and no arrow answers."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from designer.checks.finding import Finding, Fix, named
+from designer.edits import Draft, mending
+from designer.expressions.syntax import tokenize
+from designer.mentions import mentions
+from designer.model import Arrow, Design
+from designer.model.consent import passes_on
+from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.translation import tr
+from designer.values import leaves
+
+_FOR_A_PERSON = re.compile(  # not shown
+    r"complain|escalat|\b(manager|supervisor|human|operator|representative|(a|real|live) (person|agent))\b"
+    r"|投诉|人工|真人|经理|主管",
+    re.IGNORECASE,
+)
+
+
+def unused_intents(design: Design) -> Iterator[Finding]:
+    flow = design.flow
+    used = {event for _, arrow in flow.arrows() for event in arrow.event}
+    used |= {design.choice_label(arrow) for _, arrow in flow.arrows() if arrow.plain}
+    used |= {leaf for leaf in leaves(design.rules) if isinstance(leaf, str)}
+    unused = [name for name in design.intents if name not in used and name not in BUILT_IN_INTENTS]
+    if unused:
+        tests = (
+            m.text
+            for m in mentions(design.document())
+            if m.role == "expression" and m.place[0] != "scenarios"
+        )
+        used |= {token.value for text in tests for token in tokenize(text) if token.kind == "literal"}
+    first_ask = next(
+        (n for n in (flow.first, *flow.states) if n in flow.states and flow.states[n].kind == "ask"), None
+    )
+    for name in unused:
+        if name not in used:
+            message = tr(
+                "The agent understands {intent}, but no arrow answers it.",
+                intent=named(design, "intents", name),
+            )
+            fix = _answer(design, name, first_ask) if first_ask else None
+            yield Finding("unused_intent", "warning", ("intents", name), message, fix)
+
+
+def is_a_main_request(design: Design, intent: str) -> bool:
+    """Whether the happy path was most likely drawn for it: a persona opens with it, or it is listed first."""
+    own = (name for name in design.intents if name not in BUILT_IN_INTENTS)
+    requests = [name for name in own if not _asks_for_a_person(design, name)]
+    openers = {persona.opens_with for persona in design.personas.values()}.intersection(requests)
+    return intent in (openers or requests[:1])
+
+
+def _asks_for_a_person(design: Design, name: str) -> bool:
+    intent = design.intents[name]
+    votes = [bool(_FOR_A_PERSON.search(text)) for text in (intent.label or name, *intent.examples)]
+    return sum(votes) * 2 > len(votes)
+
+
+def _answer(design: Design, intent: str, ask: str) -> Fix | None:
+    """None where the ask may already serve the intent: only the room knows whether it should go elsewhere."""
+    state = design.flow.states[ask]
+    onward = next((arrow for arrow in state.next if arrow.plain), None)
+    takes_it = passes_on(state) in ("any", "not_no")
+    if onward and takes_it and is_a_main_request(design, intent):
+        label = tr("Let it go on to {box}, as it does now", box=named(design, "states", onward.to))
+        return Fix(label, partial(_beside, ask=ask, intent=intent, plain=onward))
+    if _asks_for_a_person(design, intent) or not (takes_it or state.collect):
+        return Fix(tr("Hand over to a person"), partial(_to_a_person, ask=ask, intent=intent))
+    return None
+
+
+def _beside(draft: Draft, ask: str, intent: str, plain: Arrow) -> None:
+    effects = {"set": dict(plain.set) or None, "return_to": plain.return_to or None}
+    draft.add_arrow(ask, event=[intent], to=plain.to, weight=mending.UNWEIGHTED, **effects)
+
+
+def _to_a_person(draft: Draft, ask: str, intent: str) -> None:
+    draft.add_arrow(ask, event=[intent], to=mending.way_to_a_person(draft), weight=mending.UNWEIGHTED)
