@@ -8,7 +8,14 @@ _LOST = ("failed", "unmet")
 
 
 def lost_roots(teller: Teller) -> list[str]:
-    return [name for name in teller.design.root_goals if teller.history.now.goals.get(name) in _LOST]
+    """None while a person takes over and another root goal counts on that: it is going as designed."""
+    history, design = teller.history, teller.design
+    statuses = {name: history.now.goals.get(name) for name in design.root_goals}
+    here = design.flow.states.get(history.moment.state)
+    handing_over = history.moment.outcome == "handoff" or (not history.moment.over and here and here.handoff)
+    if handing_over and not {"met", "pending"}.isdisjoint(statuses.values()):
+        return []
+    return [name for name, status in statuses.items() if status in _LOST]
 
 
 def lost_leaves(teller: Teller, root: str) -> list[str]:

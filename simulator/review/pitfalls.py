@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import product
 
 from designer.channels import channel_of, misfits
-from designer.checks import Finding
+from designer.checks import Finding, all_findings
 from designer.checks.finding import listed, named
 from designer.model import Design, Section
 from designer.model.data import Intent
@@ -30,9 +30,23 @@ class Pitfall:
     title: str
     avoided: bool | None
     told: str
+    # Not avoided, but the room has accepted every finding that shows it.
+    accepted: bool = False
 
 
 def twelve_pitfalls(design: Design, findings: Sequence[Finding], named_versions: int) -> list[Pitfall]:
+    """`findings` are those that still stand. Accepting one does not make its fault go away."""
+    standing = _pitfalls(design, findings, named_versions)
+    if not design.review.accepted:
+        return standing
+    in_full = _pitfalls(design, all_findings(design), named_versions)
+    return [
+        replace(full, accepted=True) if full.avoided is False and left.avoided is not False else full
+        for left, full in zip(standing, in_full, strict=True)
+    ]
+
+
+def _pitfalls(design: Design, findings: Sequence[Finding], named_versions: int) -> list[Pitfall]:
     return [
         Pitfall("noise", tr("Fillers and bad speech recognition taken as meaning"), *_noise(design)),
         Pitfall("hidden_goals", tr("The stated intent taken for the real goal"), *_hidden_goals(design)),
@@ -82,6 +96,8 @@ def _kpis(design: Design) -> Shown:
 def _growth(design: Design, findings: Sequence[Finding]) -> Shown:
     if unread := [finding.place[1] for finding in findings if finding.code == "unused_variable"]:
         return False, tr("Nothing reads {variables}.", variables=listed(design, "variables", unread))
+    if not design.variables:
+        return None, tr("There are no variables yet. What must the agent keep, and for how long?")
     return True, tr("No variable is kept without a use.")
 
 

@@ -8,6 +8,7 @@ from designer.checks import Finding, all_findings, is_accepted
 from designer.translation import later, tr, trc
 from pages.widgets.forms.form import Form
 from pages.widgets.review.cards import Badge, folded_cards
+from pages.widgets.review.evidence import all_clear
 from pages.widgets.review.fixing import fix_buttons, last_fix
 from pages.widgets.review.jumping import show_me
 from simulator.workspace.reviewing import accept
@@ -26,7 +27,7 @@ def findings(form: Form) -> None:
     steps = [finding for finding in form.findings if first_of_kind[finding.code] is finding][:_NEXT_STEPS]
     last_fix(form)
     if not steps:
-        st.success(tr("Nothing is left to look at here. Now see the gaps, and try the three questions."))
+        all_clear(form.design)
     for finding in steps:
         _card(form, finding)
     rest = [finding for finding in form.findings if finding not in steps]

@@ -9,6 +9,7 @@ from pages.widgets.session import workspace
 from simulator.review import twelve_pitfalls
 
 _AVOIDED = Badge("green", "check", later("Avoided"))
+_ACCEPTED = Badge("blue", "flag", later("Accepted"))
 _ANSWERED = Badge("blue", "check", later("Answered"))
 _FOR_THE_ROOM = Badge("gray", "help", later("For the room"))
 _AT_RISK = Badge("orange", "warning", later("At risk"))
@@ -19,6 +20,8 @@ def pitfalls(form: Form) -> None:
     for number, pitfall in enumerate(twelve_pitfalls(form.design, form.findings, len(versions)), 1):
         if pitfall.avoided:
             badge = _AVOIDED
+        elif pitfall.accepted:
+            badge = _ACCEPTED
         elif answers.value(pitfall.id):
             badge = _ANSWERED
         else:

@@ -2,18 +2,24 @@
 
 import streamlit as st
 
-from designer.translation import later, tr
+from designer.translation import later, sentences, tr
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import open_in_play
 from pages.widgets.review.cards import Badge
+from pages.widgets.review.evidence import run_for_evidence
 from pages.widgets.review.fixing import fix_buttons, last_fix
-from pages.widgets.session import workspace
+from pages.widgets.session import literal, workspace
 from simulator.review import Verdict
 from simulator.workspace.reviewing import verdicts_on
 
 _SIGNS = {True: ("✓", "good"), False: ("✕", "bad"), None: ("–", "quiet")}
-_BADGES = {True: Badge("green", "check", later("Passes")), False: Badge("red", "close", later("Not yet"))}
+_BADGES = {
+    "passes": Badge("green", "check", later("Passes")),
+    "unproven": Badge("orange", "warning", later("Not proven")),
+    "fails": Badge("red", "close", later("Not yet")),
+    "not_tried": Badge("gray", "help", later("Not tried")),
+}
 _UNFOLDED = 2
 
 
@@ -22,13 +28,16 @@ def questions(form: Form) -> None:
     last_fix(form)
     with st.spinner(tr("Running")):
         verdicts = verdicts_on(form.design)
+    doubts = run_for_evidence(form.design).doubts
+    if doubts and any(verdict.passed for verdict in verdicts):
+        st.warning(literal(sentences(tr("No question passes until the design does its job."), *doubts)))
     for verdict in verdicts:
         with st.container(border=True, gap="xsmall", key=f"question-{verdict.id}"):
-            _verdict(form, verdict)
+            _verdict(form, verdict, doubts)
 
 
-def _verdict(form: Form, verdict: Verdict) -> None:
-    st.markdown(f"{_BADGES[verdict.passed].markdown} **{verdict.question}**")
+def _verdict(form: Form, verdict: Verdict, doubts: list[str]) -> None:
+    st.markdown(f"{_BADGES[verdict.standing(doubts)].markdown} **{verdict.question}**")
     numbered = sorted(enumerate(verdict.trials), key=lambda pair: [False, True, None].index(pair[1].passed))
     items = [
         Item(

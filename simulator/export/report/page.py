@@ -23,6 +23,7 @@ from simulator.export.telling import Words, design_mask, legible, tables
 from simulator.export.telling.rehearsals import played_scenarios
 from simulator.export.telling.tracing import met_when
 from simulator.kernel import Program
+from simulator.review.evidence import evidence_from
 
 MOST_SCENARIOS_SHOWN = 100
 
@@ -34,7 +35,7 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
     with speaking(design.language):
         design = placed(design)
         program, words = Program(design), Words(design)
-        results = played_scenarios(program)
+        results, figures = played_scenarios(program), figures_of(words, program)
         told = [given_conversation(words, shown) for shown in conversations]
         told += [
             scenario_conversation(words, program, name, results[name])
@@ -62,8 +63,8 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
             states=state_pages(words, results),
             anywhere=anywhere_of(words),
             repairs=repair_facts(words),
-            review=review_of(words, program, signed=bool(sign_off)),
-            figures=figures_of(words, program),
+            review=review_of(words, program, bool(sign_off), evidence_from(design, results, figures.batch)),
+            figures=figures,
             conversations=told,
             passing=sum(result.passed for result in results.values()),
             scenarios_left_out=max(len(results) - MOST_SCENARIOS_SHOWN, 0),

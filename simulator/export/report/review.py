@@ -10,6 +10,7 @@ from simulator.export.telling import Words
 from simulator.kernel import Program
 from simulator.narratives import narrate
 from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
+from simulator.review.evidence import Evidence, Line
 from simulator.search.gaps import Gap, explore
 from simulator.search.telling import headline
 
@@ -39,19 +40,19 @@ class ReviewResults:
     search: str
 
 
-def review_of(words: Words, program: Program, signed: bool) -> ReviewResults:
+def review_of(words: Words, program: Program, signed: bool, evidence: Evidence) -> ReviewResults:
     design = words.design
     findings = all_findings(design)
     standing = [each for each in findings if not is_accepted(design, each)]
     pitfalls = twelve_pitfalls(design, standing, named_versions=int(signed))
     return ReviewResults(
-        [_finding(words, each) for each in standing],
+        [_finding(words, each) for each in standing] + [_concern(words, line) for line in evidence.concerns],
         [
             _finding(words, each, design.review.accepted[each.key])
             for each in findings
             if is_accepted(design, each)
         ],
-        [_question(words, verdict) for verdict in three_questions(program)],
+        [_question(words, verdict, evidence.doubts) for verdict in three_questions(program)],
         [_pitfall(words, pitfall) for pitfall in pitfalls],
         *_gaps(words, program),
     )
@@ -62,14 +63,17 @@ def _finding(words: Words, finding: Finding, reason: str = "") -> Point:
     return Point(look, words(f"severity.{finding.severity}"), finding.message, answer=reason)
 
 
-def _question(words: Words, verdict: Verdict) -> Point:
+def _concern(words: Words, line: Line) -> Point:
+    """What went wrong is a warning, and what was not checked is advice."""
+    look, severity = ("caution", "warning") if line.look == "bad" else ("quiet", "advice")
+    return Point(look, words(f"severity.{severity}"), line.text)
+
+
+def _question(words: Words, verdict: Verdict, doubts: list[str]) -> Point:
     trials = sorted(verdict.trials, key=lambda trial: (False, None, True).index(trial.passed))
-    results = [trial.passed for trial in trials]
-    if results.count(None) == len(results):
-        look, standing = "quiet", "not_tried"
-    else:
-        look, standing = ("good", "passes") if verdict.passed else ("bad", "fails")
-    details = [trial.told for trial in trials[:_MOST_TRIALS]]
+    standing = verdict.standing(doubts)
+    look = {"passes": "good", "unproven": "caution", "fails": "bad", "not_tried": "quiet"}[standing]
+    details = [*(doubts if standing == "unproven" else []), *(trial.told for trial in trials[:_MOST_TRIALS])]
     if len(trials) > _MOST_TRIALS:
         details.append(tr("And {count} more.", count=len(trials) - _MOST_TRIALS))
     return Point(look, words(standing), verdict.question, tuple(details))
@@ -83,6 +87,8 @@ def _pitfall(words: Words, pitfall: Pitfall) -> Point:
     look, standing = {True: ("good", "avoided"), False: ("caution", "at_risk"), None: ("quiet", "for_room")}[
         avoided
     ]
+    if pitfall.accepted:
+        look, standing = "caution", "risk_accepted"
     answer = words.design.review.pitfalls.get(pitfall.id, "")
     return Point(look, words(standing), pitfall.title, (told,), answer)
 

@@ -52,6 +52,8 @@ def phrases() -> dict[str, str]:
         "severity.warning": trc("report", "Warning"),
         "severity.advice": trc("report", "Advice"),
         "three_questions": trc("report", "The three questions"),
+        "unproven": tr("Not proven"),
+        "risk_accepted": tr("Accepted"),
         "not_tried": trc("report", "Not tried"),
         "pitfalls": trc("report", "The twelve pitfalls"),
         "avoided": trc("report", "Avoided"),
