@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import TypeVar
 
 from designer.values import MASK, Value, leaves, show
-from simulator.kernel import Answer, Moment, Program
+from simulator.kernel import Answer, Message, Moment, Program
 from simulator.kernel.happenings import Began, Ended, Entered, Happening, Heard, Overridden, Said, Snapshot
-from simulator.kernel.secrecy import Mask
+from simulator.kernel.secrecy import Mask, asks_for_a_secret
+from simulator.language.secret_places import secret_spellings
 
 H = TypeVar("H")
 
@@ -155,7 +156,7 @@ class History:
 
 
 class Secrets:
-    """Masks every value that a secret variable had, or was offered, anywhere in a conversation."""
+    """Masks all that a secret variable had or was offered in a conversation, and each reply to its ask."""
 
     def __init__(
         self,
@@ -168,13 +169,49 @@ class Secrets:
         self._program, self._names = program, program.secrets | once_secret
         self._searched: int = len(history.records)
         known = earlier if earlier and earlier._names == self._names else None
-        records = history.records[known._searched if known else 0 :] if self._names else []
-        found = (values.get(name) for record in records for values in _held(record) for name in self._names)
-        self._words: frozenset[str] = frozenset(
-            show(leaf) for value in found for leaf in leaves(value) if not isinstance(leaf, bool)
-        ).union(known._words if known else ())
+        self._words: set[str] = set(known._words if known else ())
+        # The replies to a secret's question, and the requests that were made at other questions.
+        self._replies: set[str] = set(known._replies if known else ())
+        self._requests: set[str] = set(known._requests if known else ())
+        for number in range(known._searched if known else 0, self._searched) if self._names else ():
+            self._search(history.records[number], history.records[max(number - 1, 0)].moment)
         self._mask: Mask = known._mask if known and known._words == self._words else Mask(self._words)
-        self.text = self._mask.text
+
+    def _search(self, record: Record, before: Moment) -> None:
+        found = [values.get(name) for values in _held(record) for name in self._names]
+        self._words.update(show(leaf) for leaf in leaves(found) if not isinstance(leaf, bool))
+        for heard in record.happenings:
+            if isinstance(heard, Heard) and heard.meaning and (text := (heard.text or "").strip()):
+                meaning, was_asked = heard.meaning, heard.to_secret or self._is_asked_at(before)
+                self._words.update(
+                    secret_spellings(self._program, self._names, before, text, meaning, was_asked)
+                )
+                if was_asked:
+                    self._replies.add(text)
+                    if not meaning.intent and (meaning.values | meaning.unsure).keys() <= self._names:
+                        self._words.add(text)
+                elif meaning.intent:
+                    self._requests.add(text)
+
+    def _is_asked_at(self, moment: Moment) -> bool:
+        """For what was stored by an earlier release, or before the variable was made secret."""
+        node = self._program.nodes.get(moment.state)
+        return node is not None and asks_for_a_secret(node.state, moment.variables, self._names)
+
+    def text(self, text: str) -> str:
+        """One “yes” to a secret's question does not hide every other."""
+        is_a_reply = text.strip() in self._replies and text.strip() not in self._requests
+        return MASK if is_a_reply else self._mask.text(text)
+
+    def would_hide(self, message: Message, before: Moment) -> bool:
+        """For a message that is not yet in the conversation."""
+        text, meaning = message.text or "", message.meaning
+        return bool(self._names) and (
+            self._is_asked_at(before)
+            or not self._names.isdisjoint(meaning.values | meaning.unsure)
+            or self.are_in(text)
+            or any(secret_spellings(self._program, self._names, before, text, meaning, was_asked=False))
+        )
 
     def are_in(self, text: str) -> bool:
         return self.text(text) != text

@@ -101,6 +101,8 @@ class Heard:
     # "repair" (the message asked for one) or the check that it failed.
     dropped: dict[str, str] = field(default_factory=dict)
     attachment: str | None = None
+    # Whether it answered the question for a secret.
+    to_secret: bool = False
     kind: Literal["heard"] = "heard"
 
 

@@ -1,9 +1,30 @@
 """Keeping the values of secret variables out of what is said and shown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
+from designer.model import State
 from designer.values import MASK, Value, leaves, show
+
+# The ways to write each digit, from 0 up, and what may stand between the groups of a code.
+DIGITS = [  # not shown
+    f"(?:[{signs}]|(?<![a-z])(?:{words})(?![a-z]))"
+    for signs, words in (
+        ("0０零〇洞", "zero|oh"),
+        ("1１一幺壹", "one"),
+        ("2２二两贰", "two"),
+        ("3３三叁", "three"),
+        ("4４四肆", "four"),
+        ("5５五伍", "five"),
+        ("6６六陆", "six"),
+        ("7７七柒", "seven"),
+        ("8８八捌", "eight"),
+        ("9９九玖", "nine"),
+    )
+]
+GAP = r"[\s,./_\-–，、。．－]{0,3}"
+# With fewer digits a value could be any count, and with more characters it is no code.
+FEWEST_DIGITS, LONGEST_CODE = 3, 64
 
 
 class Mask:
@@ -11,9 +32,10 @@ class Mask:
         words = {
             show(leaf) for value in secret_values for leaf in leaves(value) if not isinstance(leaf, bool)
         }
-        longest_first = sorted(words - {""}, key=len, reverse=True)
-        spelled = "|".join(map(_however_spaced, longest_first))
-        self._secret = re.compile(rf"(?<![A-Za-z0-9])(?:{spelled})(?![A-Za-z0-9])", re.I) if spelled else None
+        longest_first = sorted(words - {""}, key=lambda word: (-len(word), word))
+        self._secret = (
+            re.compile("|".join(map(_however_typed, longest_first)), re.I) if longest_first else None
+        )
 
     def text(self, text: str) -> str:
         return self._secret.sub(MASK, text) if self._secret else text
@@ -27,11 +49,22 @@ class Mask:
         return value if masked == show(value) else masked
 
 
-def _however_spaced(word: str) -> str:
-    """A code is the same secret when it is typed in groups or in full-width characters."""
+def asks_for_a_secret(state: State, variables: dict[str, Value], secrets: Container[str]) -> bool:
+    """A box with no words of its own asks for one variable at a time."""
+    missing = [name for name in state.collect if variables.get(name) is None] or state.collect
+    return state.kind == "ask" and any(name in secrets for name in (missing if state.say else missing[:1]))
 
-    def either_width(character: str) -> str:
-        wide = chr(ord(character) + 0xFEE0) if "!" <= character <= "~" else character
-        return f"(?:{re.escape(character)}|{re.escape(wide)})" if wide != character else re.escape(character)
 
-    return ("[ ,-]?" if word.isdigit() else "").join(map(either_width, word))
+def _however_typed(word: str) -> str:
+    """A code is the same secret in groups, in words, in Chinese numerals, or with zeros before it."""
+    digits = len(re.findall("[0-9]", word))
+    if digits < FEWEST_DIGITS or len(word) > LONGEST_CODE:
+        return f"(?<![a-z0-9]){''.join(map(_either_width, word))}(?![a-z0-9])"
+    parts = [DIGITS[int(c)] if "0" <= c <= "9" else _either_width(c) for c in re.sub(GAP, "", word)]
+    edge = "[0-9]" if digits > FEWEST_DIGITS else "[a-z0-9]"
+    return f"(?<!{edge})(?:{DIGITS[0]}{GAP}){{0,8}}{GAP.join(parts)}(?!{edge})"
+
+
+def _either_width(character: str) -> str:
+    wide = chr(ord(character) + 0xFEE0) if "!" <= character <= "~" else ""
+    return f"[{re.escape(character)}{wide}]"

@@ -53,10 +53,7 @@ class AssistedPlayer(Player):
 
     def hear(self, language: OfflineLanguage, text: str) -> kernel.Message:
         offline, program = super().hear(language, text), self.engine.program
-        collecting = program.nodes[self.moment.state].state.collect
-        wanted = [name for name in collecting if self.moment.variables.get(name) is None]
-        secret = not program.secrets.isdisjoint([*wanted, *offline.meaning.values, *offline.meaning.unsure])
-        secret = secret or self._secrets().are_in(text)
+        secret = self._secrets().would_hide(offline, self.moment)
         self.spoken.append(Line("user", MASK if secret else text))
         if "understand" not in self.consultation.jobs or not text.strip():
             return offline
@@ -123,7 +120,9 @@ class AssistedPlayer(Player):
     def _worded(self, said: Said) -> Said:
         self.spoken.append(line := Line("agent", ""))
         if said.instruction and "word" in self.consultation.jobs:
-            task = roles.wording(self.engine.program.design, said, self._earlier())
+            hide = self._secrets().text
+            public = replace(said, text=hide(said.text), facts={k: hide(v) for k, v in said.facts.items()})
+            task = roles.wording(self.engine.program.design, public, self._earlier())
             if words := self.consultation.ask(task, lambda text: setattr(line, "text", text)):
                 said = replace(said, text=words, stand_in=said.text)
         line.text = said.text

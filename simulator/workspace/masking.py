@@ -16,7 +16,18 @@ _VALUES = (
     "unsure",
     "partial",
 )
-_WORDS = ("text", "message", "stand_in", "reply", "content", "title", "reason", "attachment", "failure")
+_WORDS = (
+    "text",
+    "message",
+    "stand_in",
+    "reply",
+    "content",
+    "title",
+    "reason",
+    "attachment",
+    "failure",
+    "detail",
+)
 
 
 def masked(data: Value, secrets: Secrets) -> Value:
@@ -40,6 +51,6 @@ def _field(holder: dict[str, Value], key: str, secrets: Secrets) -> Value:
         return [secrets.text(line) for line in value]
     if key == "value":
         return secrets.value(holder.get("variable") or holder.get("subject") or "", value)
-    if key in _WORDS and isinstance(value, str) and holder.get("kind") != "ended":
+    if key in _WORDS and isinstance(value, str) and (holder.get("kind"), key) != ("ended", "reason"):
         return secrets.text(value)
     return masked(value, secrets)

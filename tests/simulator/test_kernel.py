@@ -201,7 +201,7 @@ def test_a_secret_is_masked_in_what_is_said_but_can_be_tested():
         """,
         "[{user: it is 4321}]",
     ).history.said
-    assert said == [f"{MASK} {MASK} {MASK} {MASK} it is {MASK} right"]
+    assert said == [f"{MASK} {MASK} {MASK} {MASK} {MASK} right"]
 
 
 @pytest.mark.parametrize(

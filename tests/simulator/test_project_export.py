@@ -109,7 +109,7 @@ SECRET = {
     "scenarios": {
         "second_try": {
             "script": [{"user": "it is 771204"}, {"user": "it is 482913"}],
-            "expect": {"outcome": "success", "said": ["•••• from it is ••••"], "not_said": ["482913"]},
+            "expect": {"outcome": "success", "said": ["•••• from ••••"], "not_said": ["482913"]},
         }
     },
 }

@@ -89,7 +89,7 @@ def test_a_workshop_is_restored_whole_on_another_laptop_and_goes_on(packed, tmp_
 
 
 def test_a_secret_does_not_leave_in_a_workshop(packed):
-    assert b"my pin is" in gzip.decompress(packed)
+    assert b"I want to complain" in gzip.decompress(packed)
     assert b"493817" not in gzip.decompress(packed)
 
 

@@ -189,7 +189,7 @@ def test_a_secret_reaches_neither_a_title_nor_a_saved_scenario(workspace):
     )
     workspace.stage.save_as_scenario(seen := talk(workspace, design_id, "my pin is ８６４２"))
     assert seen.history.now.variables == {"pin": "8642"}
-    assert seen.heading.title == "my pin is ••••"
+    assert seen.heading.title == "••••"
     [scenario] = workspace.library.open(design_id).design.scenarios.values()
     assert (scenario.script[0].user.values, scenario.script[0].user.text) == ({"pin": "0000"}, None)
 

@@ -14,6 +14,7 @@ from simulator.export.project.source import literal, module, one_line
 from simulator.export.project.stand_ins import with_stand_ins
 from simulator.export.project.templating import RUNTIME_PARTS, rendered
 from simulator.export.project.writer import Writer
+from simulator.kernel import secrecy
 
 _MANIFEST = {"dependencies": ["."], "graphs": {"agent": "./agent/graph.py:graph"}}
 
@@ -72,6 +73,10 @@ def _features(writer: Writer) -> dict[str, object]:
         "halves": writer.has_halves,
         "repair_intents": literal(REPAIR_INTENTS),
         "secrets": writer.has_trait("secret"),
+        "digits": literal(secrecy.DIGITS),
+        "gap": literal(secrecy.GAP),
+        "fewest_digits": secrecy.FEWEST_DIGITS,
+        "longest_code": secrecy.LONGEST_CODE,
         "tools": bool(design.capabilities),
         "goals": bool(design.goals),
         "knowledge": bool(writer.questions),

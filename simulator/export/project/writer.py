@@ -114,6 +114,8 @@ class Writer:
         code, bare = self.code(hole).text, self.design.variables.get(hole.source)
         if hole.reveals & self.program.secrets:
             return call("masked", code)
+        if self.program.secrets and "message" in hole.lookups:
+            return call("s.echo", code)
         return call("money", code) if bare and bare.type == "money" else code
 
 

@@ -1,0 +1,74 @@
+"""The stretches of a message that spell a secret, whether or not it was accepted."""
+
+import re
+from collections.abc import Iterator, Set
+from functools import lru_cache
+
+from designer.likeness.wording import fold
+from designer.values import Value, leaves, show
+from simulator.kernel.answers import Meaning
+from simulator.kernel.moment import Moment
+from simulator.kernel.program import Program
+from simulator.kernel.secrecy import DIGITS, FEWEST_DIGITS, GAP, Mask
+from simulator.language.cues import surroundings
+from simulator.language.mentions import Mention
+from simulator.language.numerals import find_numbers
+from simulator.language.spotting import Form, spot
+from simulator.language.values import ValueReader
+
+_DIGIT = f"(?:(?:double|triple) )?(?:{'|'.join(DIGITS)})"
+_DIGIT_RUN = re.compile(f"{_DIGIT}(?:{GAP}{_DIGIT}){{{FEWEST_DIGITS - 1},}}")
+
+
+def secret_spellings(
+    program: Program, secrets: Set[str], before: Moment, text: str, meaning: Meaning, was_asked: bool
+) -> Iterator[str]:
+    """Found again from the text, so that it holds for a model's reading and for old conversations too."""
+    values = meaning.unsure | meaning.values
+    given = {show(leaf) for name in secrets & values.keys() for leaf in leaves(values[name])}
+    folded, form = fold(text), _form(program, before)
+    spotted = spot(text, form) if form and form.variables else []
+    numbers = find_numbers(folded)
+    for value in given:
+        places = [mention for mention in (*spotted, *numbers) if value in _readings(mention)]
+        yield from (text[place.start : place.end] for place in places)
+        if not places and Mask([value]).text(text) == text:
+            yield text
+
+    def is_cued(name: str, mention: Mention) -> bool:
+        near = surroundings(folded, mention, [])
+        return bool(form and name in form.cues and form.cues[name].strength(near, counted=False) > 1)
+
+    # Bare digits in reply to a secret's question are the secret, whichever variable took them.
+    public = [
+        mention
+        for name in values.keys() - secrets
+        for mention in spotted
+        if _readings(mention) & set(map(show, leaves(values[name])))
+        and (given or not was_asked or not _is_bare(mention) or is_cued(name, mention))
+    ]
+    runs = [Mention(*run.span(), "code") for run in _DIGIT_RUN.finditer(folded)]
+    # What was mistyped, taken back or not understood is as secret as what was stored.
+    for mention in (*runs, *(n for n in numbers if len(show(n.value)) >= FEWEST_DIGITS)):
+        is_suspect = was_asked or given or any(is_cued(name, mention) for name in secrets)
+        if is_suspect and not any(map(mention.overlaps, public)):
+            yield from (text[mention.start : mention.end], show(mention.value))
+
+
+def _is_bare(mention: Mention) -> bool:
+    return mention.kind == "number" or mention.faint
+
+
+def _readings(mention: Mention) -> set[str]:
+    found: list[Value] = [mention.value, mention.otherwise, *mention.readings.values()]
+    return set(map(show, leaves([*found, *mention.owners.values()])))
+
+
+def _form(program: Program, moment: Moment) -> Form | None:
+    """None if the box has since been removed."""
+    return _reader(program).form(moment) if moment.state in program.nodes else None
+
+
+@lru_cache(maxsize=16)
+def _reader(program: Program) -> ValueReader:
+    return ValueReader(program, None)
