@@ -1,7 +1,7 @@
 """Stored designs: the latest version of each, and the edits that led to it."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 from secrets import token_hex
 
@@ -16,6 +16,7 @@ from designer.store.database import DataFile, timestamp
 from designer.store.faults import UnreadableError
 from designer.store.overtaking import refuse_if_overtaken
 from designer.store.texts import VERSION_TEXTS
+from designer.store.undoing import Stack, StackName, Step, after_step, edits_as_json, edits_from_json
 from designer.translation import later, tr
 from designer.values import Document, from_json, to_json
 
@@ -57,11 +58,13 @@ def design_from_json(document: str) -> Design:
 
 
 class DesignStore:
-    def __init__(self, file: DataFile, actor: str) -> None:
+    def __init__(self, file: DataFile, actor: str, author: str = "") -> None:
+        """Undo takes back the edits of one `author`, which without one is this store alone."""
         self._file = file
         self._actor = actor
         # Tells this tab's edits from those of others with the same actor.
         self._tab = token_hex(6)
+        self._author = author or self._tab
 
     def create(self, design: Design, sample: str | None = None) -> str:
         with self._file.writing() as db:
@@ -96,40 +99,83 @@ class DesignStore:
         receipt: Receipt | None = None,
         keep_as: str = "",
         saw: int | None = None,
-    ) -> list[Edit]:
-        """Change the latest version in one transaction. Gives the edits that would undo the change.
+    ) -> None:
+        """Change the latest version in one transaction, as one step to undo.
 
         With `keep_as`, the version that is replaced is kept under that name. The first one always is.
         With `saw`, the version that its author had before them, it may not touch what others changed since.
         """
         with self._file.writing() as db:
             if receipt and not _is_new(db, receipt):
-                return []
+                return
             stored = latest(db, design_id)
-            design = changed(stored.design)
-            before, after = stored.design.document(), design.document()
-            edits = difference(before, after)
-            canvas = receipt.canvas if receipt else self._tab
-            if saw is not None:
-                refuse_if_overtaken(stored.design, edits, self._changed_by_others(db, design_id, saw, canvas))
-            if edits:
-                if keep_as or stored.version == 1:
-                    keep_version(db, stored, keep_as or FIRST_VERSION, automatic=True)
-                version = stored.version + 1
-                row = _row(after, version)
-                _refuse_if_outgrown(design, str(row["document"]), before)
-                db.table("designs").update(design_id, row)
-                log = {"design": design_id, "version": version, "actor": self._actor, "at": timestamp()}
-                db.table("edits").insert(
-                    log | {"tab": self._tab, "canvas": canvas, "edits": to_json(list(map(asdict, edits)))}
-                )
-            return difference(after, before)
+            if inverse := self._save(db, stored, changed(stored.design), receipt, keep_as, saw):
+                self._stack(db, design_id, "undo").push(inverse)
+                self._stack(db, design_id, "redo").clear()
+
+    def take_step(self, design_id: str, name: StackName, receipt: Receipt | None = None) -> None:
+        """Undo or redo. A step that is refused is dropped, so that the ones before it can be reached."""
+        with self._file.writing() as db:
+            if receipt and not _is_new(db, receipt):
+                return
+            stored, stack = latest(db, design_id), self._stack(db, design_id, name)
+            if (step := stack.top()) is None:
+                return
+            stack.remove(step)
+            try:
+                design = after_step(db, design_id, self._author, stored.design, step)
+                inverse = self._save(db, stored, design, receipt)
+            except InputError:
+                db.commit()
+                raise
+            if inverse:
+                self._stack(db, design_id, "redo" if name == "undo" else "undo").push(inverse)
+
+    def has_step(self, design_id: str, name: StackName) -> bool:
+        with self._file.reading() as db:
+            return bool(self._stack(db, design_id, name))
+
+    def next_undo(self, design_id: str) -> list[Edit]:
+        with self._file.reading() as db:
+            step = self._stack(db, design_id, "undo").top()
+        return step.edits if step else []
+
+    def _stack(self, db: Database, design_id: str, name: StackName) -> Stack:
+        return Stack(db, design_id, self._author, name)
+
+    def _save(
+        self,
+        db: Database,
+        stored: StoredDesign,
+        design: Design,
+        receipt: Receipt | None,
+        keep_as: str = "",
+        saw: int | None = None,
+    ) -> Step | None:
+        """Gives the step that would take it back. A refusal comes before anything is written."""
+        before, after = stored.design.document(), design.document()
+        edits = difference(before, after)
+        if not edits:
+            return None
+        canvas, version = receipt.canvas if receipt else self._tab, stored.version + 1
+        if saw is not None:
+            refuse_if_overtaken(stored.design, edits, self._changed_by_others(db, stored.id, saw, canvas))
+        row = _row(after, version)
+        _refuse_if_outgrown(design, str(row["document"]), before)
+        if keep_as or stored.version == 1:
+            keep_version(db, stored, keep_as or FIRST_VERSION, automatic=True)
+        db.table("designs").update(stored.id, row)
+        by = {"actor": self._actor, "author": self._author, "tab": self._tab, "canvas": canvas}
+        db.table("edits").insert(
+            by | {"design": stored.id, "version": version, "at": timestamp(), "edits": edits_as_json(edits)}
+        )
+        return Step(version, difference(after, before))
 
     def _changed_by_others(self, db: Database, design_id: str, since: int, canvas: str) -> list[Place]:
         """A reload makes a new tab, but a canvas with gestures left to send keeps its name."""
         sql = "select edits from edits where design = ? and version > ? and tab is not ? and canvas is not ?"
         rows = db.execute(sql, [design_id, since, self._tab, canvas])
-        return [tuple(edit["place"]) for (edits,) in rows for edit in from_json(edits)]
+        return [edit.place for (edits,) in rows for edit in edits_from_json(edits)]
 
     def acknowledge(self, receipt: Receipt) -> None:
         """For a gesture that was refused or changes nothing, so that it is not tried again."""

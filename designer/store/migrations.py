@@ -62,3 +62,14 @@ def store_versions_as_deltas(db: Database) -> None:
         (text,) = db.execute("select text_hash from versions where id = ?", [version]).fetchone()
         key = VERSION_TEXTS.add(db, design, text)
         db.execute("update versions set text_hash = ? where id = ?", [key, version])
+
+
+@MIGRATIONS()
+def create_undo_steps(db: Database) -> None:
+    db.create_table(
+        "undo_steps",
+        {"design": str, "author": str, "stack": str, "version": int, "edits": str},
+        pk=("design", "author", "stack", "version"),
+        foreign_keys=[("design", "designs", "id")],
+    )
+    db.table("edits").add_column("author", str)

@@ -16,10 +16,10 @@ def refuse_if_overtaken(design: Design, edits: Sequence[Edit], unseen: Iterable[
         for ours in (edit.place for edit in edits):
             shared = min(len(ours), len(theirs))
             if ours[:shared] == theirs[:shared] and ours[:2] != ("layout", "routes"):
-                raise ClashError(tr(_MOVED if ours[0] == "layout" else _CHANGED, what=_called(design, ours)))
+                raise ClashError(tr(_MOVED if ours[0] == "layout" else _CHANGED, what=called(design, ours)))
 
 
-def _called(design: Design, place: Place) -> str:
+def called(design: Design, place: Place) -> str:
     match place:
         case ("flow", "states", name, "next", *_):
             return tr("an arrow from “{box}”", box=design.label_of("states", name))

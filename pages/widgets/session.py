@@ -9,6 +9,7 @@ import streamlit as st
 
 from designer.errors import InputError
 from designer.translation import tr
+from pages.widgets.visitor import visitor
 from simulator.workspace import Workspace
 
 P = ParamSpec("P")
@@ -18,7 +19,7 @@ _WORD_JOINER = "\u2060"
 
 def workspace() -> Workspace:
     if "workspace" not in st.session_state:
-        st.session_state["workspace"] = Workspace()
+        st.session_state["workspace"] = Workspace(author=visitor().recall("author"))
     opened: Workspace = st.session_state["workspace"]
     return opened
 

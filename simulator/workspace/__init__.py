@@ -32,15 +32,16 @@ __all__ = ["Conversation", "Sample", "Workspace"]
 
 
 class Workspace:
-    """One actor's view of the database. The app has one for each browser tab, with its own undo."""
+    """One actor's view of the database. The app has one for each browser tab."""
 
-    def __init__(self, folder: Path | None = None, actor: str = "room") -> None:
+    def __init__(self, folder: Path | None = None, actor: str = "room", author: str = "") -> None:
+        """Workspaces with the same `author` share their undo, which so outlasts each of them."""
         self.folder = (
             folder or Path(os.environ.get(DATA_DIR_VARIABLE) or user_data_path("tableread"))
         ).resolve()
         migrations = [designer_store.MIGRATIONS, simulator_store.MIGRATIONS, invitations.MIGRATIONS]
         file = designer_store.DataFile(self.folder / "tableread.db", migrations)
-        designs = designer_store.DesignStore(file, actor)
+        designs = designer_store.DesignStore(file, actor, author)
         fragments = designer_store.FragmentStore(file)
         self.editor = Editor(designs, Clipboard(fragments))
         self.patterns = Patterns(designs, fragments, self.editor)

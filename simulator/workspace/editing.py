@@ -1,11 +1,10 @@
 """Changing a stored design, and taking the change back."""
 
-from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from designer.edits import Draft, Edit, apply_edits
+from designer.edits import Draft
 from designer.errors import InputError
 from designer.fragments import insert
 from designer.gestures import Gesture, perform
@@ -14,10 +13,6 @@ from designer.model import Design, validate
 from designer.store import DesignStore, Receipt, StorageError
 from designer.translation import sentences, tr
 from simulator.workspace.clipboard import Clipboard
-
-UNDO_DEPTH = 200
-
-_Stacks = dict[str, deque[list[Edit]]]
 
 
 def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
@@ -34,8 +29,6 @@ class Editor:
     def __init__(self, store: DesignStore, clipboard: Clipboard) -> None:
         self._clipboard = clipboard
         self._store = store
-        self._undo: _Stacks = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
-        self._redo: _Stacks = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
 
     def change(
         self,
@@ -48,8 +41,7 @@ class Editor:
 
         It is refused if it touches what someone else has changed since the version that its author `saw`.
         """
-
-        self._remember(design_id, self._store.change(design_id, partial(changed_by, work), receipt, saw=saw))
+        self._store.change(design_id, partial(changed_by, work), receipt, saw=saw)
 
     def replace(self, design_id: str, wanted: Design, keep_as: str) -> None:
         """Everything but the name. What was there is kept as a version."""
@@ -57,12 +49,7 @@ class Editor:
         def replaced(design: Design) -> Design:
             return validate(wanted.document() | {"name": design.name})
 
-        self._remember(design_id, self._store.change(design_id, replaced, keep_as=keep_as))
-
-    def _remember(self, design_id: str, inverse: list[Edit]) -> None:
-        if inverse:
-            self._undo[design_id].append(inverse)
-            self._redo[design_id].clear()
+        self._store.change(design_id, replaced, keep_as=keep_as)
 
     def rename_design(self, design_id: str, name: str) -> None:
         if not name.strip():
@@ -70,16 +57,16 @@ class Editor:
         self.change(design_id, lambda draft: draft.put(("name",), name.strip()))
 
     def can_undo(self, design_id: str) -> bool:
-        return bool(self._undo[design_id])
+        return self._store.has_step(design_id, "undo")
 
     def can_redo(self, design_id: str) -> bool:
-        return bool(self._redo[design_id])
+        return self._store.has_step(design_id, "redo")
 
     def undo(self, design_id: str, receipt: Receipt | None = None) -> None:
-        self._reverse(design_id, self._undo[design_id], self._redo[design_id], receipt)
+        self._store.take_step(design_id, "undo", receipt)
 
     def redo(self, design_id: str, receipt: Receipt | None = None) -> None:
-        self._reverse(design_id, self._redo[design_id], self._undo[design_id], receipt)
+        self._store.take_step(design_id, "redo", receipt)
 
     def perform(
         self, design_id: str, diagram: DiagramName, canvas: str, gestures: Sequence[Gesture]
@@ -100,8 +87,8 @@ class Editor:
         return refusals
 
     def last_added(self, design_id: str) -> list[str]:
-        """The boxes that this tab's latest change made."""
-        inverse = self._undo[design_id][-1] if self._undo[design_id] else []
+        """The boxes that this author's latest change made."""
+        inverse = self._store.next_undo(design_id)
         return [e.place[-1] for e in inverse if e.place[:-1] == ("flow", "states") and e.new is None]
 
     def _perform(self, design_id: str, diagram: DiagramName, gesture: Gesture, receipt: Receipt) -> None:
@@ -120,22 +107,3 @@ class Editor:
                 self.change(
                     design_id, partial(perform, diagram=diagram, gesture=gesture), receipt, gesture.saw
                 )
-
-    def _reverse(
-        self, design_id: str, source: deque[list[Edit]], other: deque[list[Edit]], receipt: Receipt | None
-    ) -> None:
-        taken: list[list[Edit]] = []
-
-        def reversed_(design: Design) -> Design:
-            # Taken off only inside the transaction, where a gesture that is sent twice has been ruled out.
-            if source:
-                taken.append(source.pop())
-            return apply_edits(design, taken[0] if taken else [])
-
-        try:
-            inverse = self._store.change(design_id, reversed_, receipt)
-        except StorageError:
-            source.extend(taken)  # unlike a clash, this may pass
-            raise
-        if inverse:
-            other.append(inverse)

@@ -1,6 +1,7 @@
 """Who is at one browser tab: the language that they read, and what their browser keeps for us."""
 
 from dataclasses import dataclass, field
+from secrets import token_hex
 from typing import Literal
 from weakref import WeakValueDictionary
 
@@ -10,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from designer.translation import Language, follow_reader
 from pages.widgets.components import component
 
-Cookie = Literal["language", "ticket", "phone", "tour"]
+Cookie = Literal["language", "ticket", "phone", "tour", "author"]
 
 LANGUAGES: dict[Language, str] = {"en": "English", "zh": "中文"}  # not shown: each in its own language
 
@@ -51,7 +52,9 @@ def _cookie(name: Cookie) -> str:
 def visitor() -> Visitor:
     if "visitor" not in st.session_state:
         asked = _cookie("language") or st.context.locale or ""
-        st.session_state["visitor"] = Visitor("zh" if asked.startswith("zh") else "en")
+        st.session_state["visitor"] = new = Visitor("zh" if asked.startswith("zh") else "en")
+        # The browser's name, by which a reload finds its undo again.
+        new.keep("author", _cookie("author")[:32] or token_hex(8))
     known: Visitor = st.session_state["visitor"]
     _BY_SESSION[_session_id()] = known
     return known

@@ -1,4 +1,4 @@
-// Writing the cookies that let a reload find its language, its ticket and its conversation again.
+// Writing the cookies that let a reload find its language, its ticket, its undo and its conversation again.
 
 const A_YEAR_IN_SECONDS = 365 * 24 * 3600;
 
