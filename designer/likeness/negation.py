@@ -17,6 +17,7 @@ _REFUSAL = re.compile(
     )
 )
 _LACK = re.compile(r"(?:no|not) (?!need|asking|looking|interested|an? |the )")
+_GIVES_UP = re.compile(r"\b(?:no longer (?:want|need) (?!to\b)|not (?:want|need) (?!to\b).*\bany ?more\b)")
 _BARE_NO = re.compile(r"no (?:i|we|it|that|the|my|please|just|can|let|make|thanks?|you|one)\b")
 _TURNS_BACK = re.compile(
     any_of(r"i (?:just |only )?(?:want|need|would)|just|because", "我要|我想|只想|只要|而是")
@@ -38,6 +39,11 @@ def refuses_likewise(refusal: str, example: str) -> bool:
     counterpart += " ".join(split_refusal(clause)[1] for clause in clauses(example))
     subject = content_stems(refusal)
     return bool(counterpart.strip()) and (not subject or not subject.isdisjoint(content_stems(counterpart)))
+
+
+def gives_up_a_thing(spelled: str) -> bool:
+    """“I don't want my order any more” asks for something. “I don't want to cancel any more” does not."""
+    return _GIVES_UP.search(spelled) is not None
 
 
 def split_refusal(clause: str) -> tuple[str, str]:

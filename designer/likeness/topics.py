@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from designer.likeness.lexicon import FUNCTION_WORDS
-from designer.likeness.negation import refuses_likewise, split_refusal
+from designer.likeness.negation import gives_up_a_thing, refuses_likewise, split_refusal
 from designer.likeness.wording import any_of, spell_out, words
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Topics:
         wanted, refused = zip(*map(split_refusal, clauses), strict=True)
         # An intent may itself be a refusal: “I don't want it any more”.
         if refusal := " ".join(filter(None, refused)):
-            alike = [like for like in ranking[:3] if refuses_likewise(refusal, like.nearest)]
+            alike = [like for like in ranking[:3] if self._is_the_point(refusal, like)]
             text = " , ".join(wanted)
             others = self._classifier.rank(text) if _has_content(text) else []
             ranking = alike + [like for like in others if all(like.intent != a.intent for a in alike)]
@@ -59,6 +59,11 @@ class Topics:
             for like in ranking
         ]
         return sorted(topics, key=lambda topic: -topic.confidence)
+
+    def _is_the_point(self, refusal: str, like: "Likeness") -> bool:
+        examples = (text for text, intent in self._examples if intent == like.intent)
+        giving_up = filter(gives_up_a_thing, examples) if gives_up_a_thing(refusal) else ()
+        return any(refuses_likewise(refusal, example) for example in (like.nearest, *giving_up))
 
     def requests(self, clauses: Sequence[str], expected: Collection[str]) -> list[Topic]:
         """What each part of a message clearly asks for, in the order said."""

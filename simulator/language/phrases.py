@@ -55,6 +55,7 @@ PHRASES = [
         r"|necessary|needed|happy|enough|for me|for now|(?:at )?(?:this|the) (?:time|moment|point)|right now)"
         r"|(?:can|will) not$|changed my mind"
         r"|(?:absolutely|definitely|certainly|of course|probably|rather|better|afraid|guess|maybe) not"
+        r"|(?:absolutely|definitely|certainly|sure|of course) (?:do|did|will|can) not(?! mind)"
         r"|(?:do|does|will|would|can) not (?:work|do|suit|agree|accept|think so|confirm|like)"
         r"|(?:do|does|can) not (?:sound|look|seem|be) (?:right|good|correct)|^do not$|not a chance"
         r"|by no means|never said|(?:maybe|perhaps) (?:later|another time|next time)"
@@ -74,7 +75,8 @@ PHRASES = [
         "affirm",
         r"y+e+s+|yea+h*|ye+p|yup|ya|yah|aye|^y$|^k+$|o+k+(?:ay|ey|ie)?|sure(?: thing)?|of course|certainly"
         r"|definitely|absolutely|exactly|precisely|indeed|affirmative|agreed?|accept(?:ed)?|confirm(?:ed)?"
-        r"|approved?|go (?:ahead|for it|on)|proceed|(?:please|let us) do|do it|by all means|you bet|gladly"
+        r"|approved?|go (?:ahead|for it|on)|proceed|(?:please|let us) do(?! not)"
+        r"|do it|by all means|you bet|gladly"
         rf"|(?:sounds?|looks?|seems?) (?:{_VERY}(?:{_GOOD})|like a plan)"
         r"|^(?:please|works|totally|roger|alrighty|i am in)$|lgtm|count me in|let us go$"
         r"|^(?:please )?(?:book|send|submit|order) it$|works? for me|suits me|got (?:it|that)"

@@ -111,3 +111,10 @@ def test_reading_a_message_leaves_the_moment_as_it_was():
 )
 def test_a_yes_with_a_but_is_no_yes(understand, text):
     assert understand(CONSENT, text).intent != "affirm"
+
+
+@pytest.mark.parametrize(
+    "text", ["please don't send my order", "please do not charge the old card", "absolutely do not"]
+)
+def test_please_do_not_is_a_no(understand, text):
+    assert understand(CONSENT, text).intent == "deny"
