@@ -73,3 +73,8 @@ def create_undo_steps(db: Database) -> None:
         foreign_keys=[("design", "designs", "id")],
     )
     db.table("edits").add_column("author", str)
+
+
+@MIGRATIONS()
+def record_evidence_at_sign_off(db: Database) -> None:
+    db.execute("alter table versions add column evidence text not null default ''")

@@ -22,6 +22,8 @@ class Version:
     signed_by: str
     # Kept by Tableread, and not named by a person.
     automatic: bool
+    # What running it showed when it was signed, as JSON. Empty if that was not recorded.
+    evidence: str = ""
 
 
 def _translated(automatic_name: str) -> str:
@@ -35,7 +37,9 @@ class VersionStore:
     def __init__(self, file: DataFile) -> None:
         self._file = file
 
-    def keep(self, design_id: str, name: str, signed_by: str = "", seen: int | None = None) -> None:
+    def keep(
+        self, design_id: str, name: str, signed_by: str = "", seen: int | None = None, evidence: str = ""
+    ) -> None:
         """Keep the latest version, unless it is no longer the one that was `seen`."""
         with self._file.writing() as db:
             stored = latest(db, design_id)
@@ -47,19 +51,24 @@ class VersionStore:
                     tr("There is a version called “{name}” already. Give this one another name.", name=name)
                 )
             keep_version(db, stored, name, signed_by)
+            sql = "update versions set evidence = ? where design = ? and name = ? and not automatic"
+            db.execute(sql, [evidence, design_id, name])
 
-    def sign(self, version_id: int, signed_by: str) -> None:
+    def sign(self, version_id: int, signed_by: str, evidence: str) -> None:
         with self._file.writing() as db:
-            db.table("versions").update(version_id, {"signed_by": signed_by, "at": timestamp()})
+            db.table("versions").update(
+                version_id, {"signed_by": signed_by, "at": timestamp(), "evidence": evidence}
+            )
 
     def listing(self, design_id: str) -> list[Version]:
         """The newest first."""
-        sql = "select id, name, at, signed_by, automatic from versions where design = ? order by id desc"
+        sql = """select id, name, at, signed_by, automatic, evidence from versions
+            where design = ? order by id desc"""
         with self._file.reading() as db:
             rows = db.execute(sql, [design_id])
             return [
-                Version(n, _translated(name) if automatic else name, at, signer, bool(automatic))
-                for n, name, at, signer, automatic in rows
+                Version(n, _translated(name) if automatic else name, at, signer, bool(automatic), evidence)
+                for n, name, at, signer, automatic, evidence in rows
             ]
 
     def last_named(self, design_id: str) -> str:

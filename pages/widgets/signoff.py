@@ -4,6 +4,7 @@ import streamlit as st
 
 from designer.translation import sentences, tr
 from pages.widgets.feed import Item, feed
+from pages.widgets.review.evidence import evidence_lines, run_for_evidence
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.when import local_time
 from simulator.workspace.versions import LONGEST_NAME, SignOff
@@ -20,7 +21,7 @@ def sign_off(design_id: str) -> None:
 
 
 def _standing(signed: SignOff) -> None:
-    version, count = signed.version, len(signed.changes)
+    version, count, evidence = signed.version, len(signed.changes), signed.evidence
     fact = tr(
         "“{version}” was signed off by {signer} on {time}.",
         version=version.name,
@@ -28,17 +29,24 @@ def _standing(signed: SignOff) -> None:
         time=local_time(version.at),
     )
     if not count:
-        st.success(
-            literal(sentences(fact, tr("The design has not changed since."))), icon=":material/verified:"
-        )
+        note = st.success if evidence and not evidence.concerns else st.info
+        note(literal(sentences(fact, tr("The design has not changed since."))), icon=":material/verified:")
+        if evidence:
+            evidence_lines("evidence-signed", evidence.lines)
         return
-    st.warning(literal(sentences(fact, tr("The design has changed since."))), icon=":material/edit:")
+    then = sentences(*(line.text for line in evidence.lines)) if evidence else ""
+    told = sentences(
+        fact, then and tr("At that time: {facts}", facts=then), tr("The design has changed since.")
+    )
+    st.warning(literal(told), icon=":material/edit:")
     with st.expander(tr("Changes since: {count}", count=count), expanded=count <= 5):
         feed("changes-since-sign-off", "facts", [Item(sentence) for sentence in signed.changes])
 
 
 def _signing(design_id: str, again: bool) -> None:
-    seen = workspace().library.open(design_id).version
+    stored = workspace().library.open(design_id)
+    seen, evidence = stored.version, run_for_evidence(stored.design)
+    evidence_lines("evidence-now", evidence.lines)
 
     def sign() -> None:
         name, signer = st.session_state["sign-off-name"], st.session_state["sign-off-signer"]
@@ -52,5 +60,7 @@ def _signing(design_id: str, again: bool) -> None:
             tr("Signed by"), key="sign-off-signer", placeholder=tr("Your name"), max_chars=LONGEST_NAME
         )
         st.form_submit_button(
-            tr("Sign off again") if again else tr("Sign off"), on_click=guarded(sign), type="primary"
+            tr("Sign off again") if again else tr("Sign off"),
+            on_click=guarded(sign),
+            type="secondary" if evidence.doubts else "primary",
         )

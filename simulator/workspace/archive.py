@@ -44,6 +44,7 @@ class _Version(BaseModel):
     signed_by: str
     automatic: bool
     document: str
+    evidence: str = ""
 
 
 class _Thumb(BaseModel):

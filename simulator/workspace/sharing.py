@@ -82,6 +82,7 @@ class Sharing:
         with speaking(design.language):
             return sentences(
                 tr("{signer} signed off “{name}” on {day}.", signer=signer, name=name, day=day),
+                *(line.text for line in (signed.evidence.lines if signed.evidence else [])),
                 tr("The design has changed since.")
                 if signed.changes
                 else tr("The design has not changed since."),

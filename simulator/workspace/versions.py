@@ -8,9 +8,13 @@ from designer.model import Design
 from designer.store import DesignStore, Version, VersionStore
 from designer.store.versions import BEFORE_RESTORING
 from designer.translation import speaking, tr
+from simulator.codec import Codec
+from simulator.review.evidence import Evidence
 from simulator.workspace.editing import Editor
+from simulator.workspace.evidence import evidence_on
 
 LONGEST_NAME = 80
+_EVIDENCE = Codec[Evidence](Evidence)
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,14 @@ class SignOff:
     version: Version
     # What has changed in the design since.
     changes: list[str]
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """What the signer was shown. None if it was not recorded."""
+        try:
+            return _EVIDENCE.read(self.version.evidence)
+        except ValueError:
+            return None
 
 
 class Versions:
@@ -49,12 +61,13 @@ class Versions:
         name = given_name(name, tr("Give the version a name, such as “Ready to build”."))
         signer = given_name(signer, tr("Say who signs it off."))
         now = self._designs.get(design_id)
+        evidence = _EVIDENCE.write(evidence_on(now.design))
         namesake = next((each for each in self.named(design_id) if each.name == name), None)
         unsigned = namesake and not namesake.signed_by and seen in (None, now.version)
         if namesake and unsigned and not _since(self.open(design_id, namesake.id), now.design):
-            self._store.sign(namesake.id, signer)
+            self._store.sign(namesake.id, signer, evidence)
         else:
-            self._store.keep(design_id, name, signer, seen)
+            self._store.keep(design_id, name, signer, now.version if seen is None else seen, evidence)
 
     def sign_off(self, design_id: str) -> SignOff | None:
         """The latest one."""
