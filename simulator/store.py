@@ -149,11 +149,12 @@ class ConversationStore:
             _append(db, heading.design, conversation, 0, log, title)
         return conversation
 
-    def append(self, conversation: str, after: int, log: list[Logged], title: str) -> None:
-        """Does nothing unless the conversation still has exactly `after` records."""
+    def append(self, conversation: str, after: int, log: list[Logged], title: str) -> bool:
+        """Does nothing unless the conversation still has exactly `after` records. Gives whether it had."""
         with self._file.writing() as db:
             if (heading := _heading(db, conversation)).records == after:
                 _append(db, heading.design, conversation, after, log, title)
+            return heading.records == after
 
     def heading(self, conversation: str) -> Heading:
         with self._file.reading() as db:
