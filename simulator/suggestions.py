@@ -39,6 +39,14 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
     return list(dict.fromkeys(here + escapes))[:most]
 
 
+def public_replies(program: Program, moment: Moment) -> list[str]:
+    """For guests and for an audience, who must not see what anyone else has typed."""
+    intents = program.design.intents.values()
+    private = {show(each) for part in (*intents, *program.design.variables.values()) for each in part.taught}
+    private |= {intent.label for intent in intents if intent.is_named_after_a_message}
+    return [reply for reply in suggested_replies(program, moment) if reply not in private]
+
+
 def _sample_answers(program: Program, variable: Variable) -> list[str]:
     if variable.type == "boolean":
         return [phrase for intent in _YES_AND_NO if (phrase := suggested_phrase(program, intent))]

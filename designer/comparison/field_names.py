@@ -112,6 +112,7 @@ def field_name(field: str) -> str:
         "success": trc("field", "success criterion"),
         "synonyms": trc("field", "synonyms"),
         "tables": trc("field", "tables"),
+        "taught": trc("field", "real messages"),
         "then": trc("field", "tool that comes after"),
         "timeout": trc("field", "timeout"),
         "to": trc("field", "role"),

@@ -48,7 +48,7 @@ class Fields:
         """A sentence about `subject` for each field that differs."""
         for field in type(now).model_fields:
             old, new = getattr(was, field, None), getattr(now, field, None)
-            if field not in but and old != new:
+            if field not in (*but, "taught") and old != new:  # it changes along with the examples
                 if field in _ENTRIES and isinstance(was, Capability) and isinstance(now, Capability):
                     yield from self._entries(subject, field, was, now)
                 else:

@@ -3,25 +3,23 @@
 from designer.edits.draft import Draft, arrows_of, place_of
 from designer.edits.mending import UNWEIGHTED
 from designer.errors import InputError
+from designer.model.data import label_from as label_from
 from designer.model.fitting import misfit
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import tr
-from designer.values import Value, shortened, show
-
-_LONGEST_LABEL = 40
-
-
-def label_from(message: str) -> str:
-    return shortened(message, _LONGEST_LABEL)
+from designer.values import Value, show
 
 
 def teach(draft: Draft, intent: str, message: str) -> None:
     """Make a message an example of this intent, and of no other."""
+    was_written = any(message in intent.public_examples for intent in draft.design.intents.values())
     for name, other in draft.parts("intents").items():
         kept = [example for example in other.get("examples", []) if example.casefold() != message.casefold()]
         draft.put(("intents", name, "examples"), kept or None)
-    taught = draft.get(("intents", intent)) or {}
-    draft.put(("intents", intent), taught | {"examples": [*taught.get("examples", []), message]})
+    known = draft.get(("intents", intent)) or {}
+    draft.put(("intents", intent), known | {"examples": [*known.get("examples", []), message]})
+    if not was_written and message not in known.get("taught", []):
+        draft.put(("intents", intent, "taught"), [*known.get("taught", []), message])
 
 
 def teach_as_ordinary(draft: Draft, state_id: str, message: str) -> None:
@@ -48,6 +46,7 @@ def teach_value(draft: Draft, name: str, value: Value, said_as: str) -> None:
     if not variable.options:
         if value not in variable.examples:
             draft.put((*place, "examples"), [*variable.examples, value])
+            draft.put((*place, "taught"), [*variable.taught, value])
         return
     words = said_as.casefold()
     if words and all(words != show(option).casefold() for option in variable.options):

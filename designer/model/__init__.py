@@ -1,6 +1,6 @@
 """The parts of a design, as validated values."""
 
-from designer.model.data import Capability, Outcome, Variable
+from designer.model.data import Capability, Intent, Outcome, Variable
 from designer.model.design import Design, Section
 from designer.model.flow import AnywhereArrow, Arrow, State
 from designer.model.goals import Goal, GoalStatus
@@ -18,6 +18,7 @@ __all__ = [
     "Expect",
     "Goal",
     "GoalStatus",
+    "Intent",
     "InvalidDesignError",
     "Language",
     "Outcome",

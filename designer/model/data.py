@@ -18,6 +18,7 @@ from designer.model.fields import (
     as_value,
 )
 from designer.model.patterns import Pattern
+from designer.values import Value, shortened
 
 VariableType = Literal[
     "text", "number", "money", "boolean", "date", "time", "datetime", "choice", "list", "record"
@@ -27,6 +28,7 @@ Layer = Literal["perception", "reasoning", "action", "metacognition"]
 
 GOOD_KINDS, BAD_KINDS = ("ok", "partial"), ("error", "empty")
 
+_LONGEST_LABEL = 40
 _EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "list", dict: "record"}
 
 
@@ -44,6 +46,8 @@ class Variable(Part):
     min: AnyValue = None
     max: AnyValue = None
     examples: Several[AnyValue] = []
+    # Those of the examples that came from a real message. They are never shown to another user.
+    taught: Several[AnyValue] = []
     prompt: Text = ""
     whole_message: Flag | None = None
     formula: Text = ""
@@ -59,15 +63,47 @@ class Variable(Part):
         if evident:
             keys.setdefault("type", evident)
         if str(keys.get("type", "text")).lower() == "text":
-            for key in keys.keys() & {"initial", "examples"}:
+            for key in keys.keys() & {"initial", "examples", "taught"}:
                 given = keys[key]
                 keys[key] = list(map(as_text, given)) if isinstance(given, list) else as_text(given)
-        return keys
+        return _without_stale_taught(keys)
+
+    @property
+    def public_examples(self) -> list[Value]:
+        return [example for example in self.examples if example not in self.taught]
 
 
 class Intent(Part):
     examples: Several[Text] = []
+    # The real messages that it has as examples or is named after. They are never shown to another user.
+    taught: Several[Text] = []
     hidden_goal: Text = ""
+
+    @classmethod
+    def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        return _without_stale_taught(super().tidy(keys))
+
+    @property
+    def public_examples(self) -> list[str]:
+        return [example for example in self.examples if example not in self.taught]
+
+    @property
+    def is_named_after_a_message(self) -> bool:
+        return self.label in map(label_from, self.taught)
+
+
+def label_from(message: str) -> str:
+    return shortened(message, _LONGEST_LABEL)
+
+
+def _without_stale_taught(keys: dict[str, Any]) -> dict[str, Any]:
+    """A message that is deleted from the examples must not stay on in the file."""
+    taught, examples = keys.get("taught"), keys.get("examples", [])
+    if not isinstance(taught, list) or not isinstance(examples, list):
+        return keys
+    known, label = list(map(as_text, examples)), as_text(keys.get("label"))
+    kept = [each for each in taught if as_text(each) in known or label_from(str(as_text(each))) == label]
+    return keys | {"taught": kept} if kept else {key: keys[key] for key in keys if key != "taught"}
 
 
 class Outcome(Part):

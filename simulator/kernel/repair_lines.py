@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from designer.likeness.wording import name_as_words
-from designer.model import Design, Variable
+from designer.model import Design, Intent, Variable
 from designer.model.consent import question_kind
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import later, one_of, speaking, tr
@@ -112,11 +112,11 @@ def _need(name: str, variable: Variable, gap: str) -> Pair:
 def _hints(variable: Variable) -> Pair | None:
     if variable.type == "boolean":
         return _spoken(_YES_OR_NO)
-    if variable.secret or not (variable.options or variable.examples):
+    if variable.secret or not (variable.options or variable.public_examples):
         return None
     if variable.options:
         return _choices(variable.options)
-    return _examples(variable.examples[:1]), _examples(variable.examples[:2])
+    return _examples(variable.public_examples[:1]), _examples(variable.public_examples[:2])
 
 
 def _refusal(name: str, variable: Variable, gap: str) -> Pair:
@@ -155,14 +155,22 @@ def _need_at(design: Design, name: str) -> Pair:
         return _choices(labels)
     events = dict.fromkeys(event for arrow in state.next for event in arrow.event)
     wishes = [event for event in design.intents if event not in BUILT_IN_INTENTS]
-    named = [design.intents[each].label or name_as_words(each) for each in events if each in wishes]
-    if "affirm" in events or (not named and question_kind(state.say or state.label) != "open"):
+    wished = {each: design.intents[each] for each in events if each in wishes}
+    named = [called for each, intent in wished.items() for called in _public_name(each, intent)]
+    if "affirm" in events or (not wished and question_kind(state.say or state.label) != "open"):
         return _spoken(_YES_OR_NO)
     if not named:
         return _spoken(_OWN_WORDS)
-    examples = [example for each in events if each in wishes for example in design.intents[each].examples[:1]]
+    examples = [example for intent in wished.values() for example in intent.public_examples[:1]]
     listed = _choices(named)
     return listed[0], _examples(examples[:2]) if examples else listed[1]
+
+
+def _public_name(name: str, intent: Intent) -> list[str]:
+    """Empty if all that is known of it is another user's message."""
+    if intent.is_named_after_a_message:
+        return intent.public_examples[:1]
+    return [intent.label or name_as_words(name)]
 
 
 def _choices(options: Sequence[Value]) -> Pair:

@@ -25,10 +25,11 @@ def suggested_phrase(program: Program, intent: str) -> str | None:
     """A phrase that reads as the intent, or None for a name that is no intent."""
     design = program.design
     declared = design.intents.get(intent)
-    phrases = list(declared.examples) if declared else []
+    phrases = list(declared.public_examples) if declared else []
     if intent in _BUILT_IN_PHRASES:
         phrases += _BUILT_IN_PHRASES[intent][design.language]
     elif declared:
+        phrases += [example for example in declared.examples if example in declared.taught]
         phrases.append(declared.label or name_as_words(intent))
     phrases = [phrase for phrase in phrases if phrase.strip()]
     owners = _owners(program)

@@ -7,7 +7,7 @@ from designer.captions import duration
 from designer.translation import tr
 from simulator import kernel
 from simulator.kernel.waiting import time_left
-from simulator.suggestions import outside_events, suggested_replies
+from simulator.suggestions import outside_events, public_replies
 from simulator.workspace.conversation import Conversation
 
 _MOST_SUGGESTIONS = 3
@@ -43,7 +43,7 @@ def offers_in(seen: Conversation) -> list[Offer]:
     if moment.awaiting == "message":
         if any("attachment" in route.events for route in program.nodes[moment.state].guarded):
             offers.append(Offer(tr("Send a mock photo"), attachment=_MOCK_FILE))
-        offers += map(Offer, suggested_replies(program, moment)[:_MOST_SUGGESTIONS])
+        offers += map(Offer, public_replies(program, moment)[:_MOST_SUGGESTIONS])
     return offers
 
 
