@@ -18,6 +18,7 @@ from simulator.batches.crowd import Crowd
 from simulator.batches.intervals import Difference, Rate, wilson
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
+from simulator.runs.wording import Worded
 from simulator.verdict import Verdict
 
 _POINTS = 11
@@ -59,7 +60,7 @@ class Sweep:
 @dataclass(frozen=True)
 class Costs:
     design: Design
-    _gains: list[tuple[_Words, Difference]]
+    _gains: list[tuple[Worded[str], Difference]]
 
     @property
     def gains(self) -> list[tuple[str, Difference]]:
@@ -108,7 +109,10 @@ def sweep(
 def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> Costs:
     program, mended = Program(design), list(_each_put_right(design))
     gains = [
-        (words, compare(program, Program(other), runs, seed, part_of(report, number, len(mended))).rates[WIN])
+        (
+            Worded(words),
+            compare(program, Program(other), runs, seed, part_of(report, number, len(mended))).rates[WIN],
+        )
         for number, (words, other) in enumerate(mended)
     ]
     return Costs(design, sorted(gains, key=lambda gain: -gain[1].change))

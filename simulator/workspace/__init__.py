@@ -12,6 +12,7 @@ from simulator import store as simulator_store
 from simulator.jobs import Job
 from simulator.resources import DATA_DIR_VARIABLE
 from simulator.verdict import Verdict
+from simulator.workspace import results
 from simulator.workspace.clipboard import Clipboard
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.editing import Editor
@@ -39,7 +40,12 @@ class Workspace:
         self.folder = (
             folder or Path(os.environ.get(DATA_DIR_VARIABLE) or user_data_path("tableread"))
         ).resolve()
-        migrations = [designer_store.MIGRATIONS, simulator_store.MIGRATIONS, invitations.MIGRATIONS]
+        migrations = [
+            designer_store.MIGRATIONS,
+            simulator_store.MIGRATIONS,
+            invitations.MIGRATIONS,
+            results.MIGRATIONS,
+        ]
         file = designer_store.DataFile(self.folder / "tableread.db", migrations)
         designs = designer_store.DesignStore(file, actor, author)
         fragments = designer_store.FragmentStore(file)
@@ -47,7 +53,7 @@ class Workspace:
         self.patterns = Patterns(designs, fragments, self.editor)
         self.library = Library(designs)
         self.versions = Versions(designs, designer_store.VersionStore(file), self.editor)
-        self.lab = Lab(self.folder)
+        self.lab = Lab(self.folder, results.ResultStore(file))
         self.models = ModelDesk()
         conversations = simulator_store.ConversationStore(file)
         self.stage = Stage(designs, conversations, self.editor, self.models, actor)

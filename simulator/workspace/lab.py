@@ -3,13 +3,14 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from designer.model import Design
 from simulator.jobs import Job, Progress, Report
 from simulator.workspace.behaviours import behaviour_of
+from simulator.workspace.results import ResultStore
 
 T = TypeVar("T")
 
@@ -46,13 +47,24 @@ class Bench(Generic[T]):
     """The place of the latest experiment of one kind on one design."""
 
     key: tuple[Path, str, str]
+    shape: type[T] = field(compare=False)
+    # Where its results outlast the server, if they do.
+    store: ResultStore | None = field(compare=False)
 
     @property
     def latest(self) -> Experiment[T] | None:
         with _lock:
             if self.key in _experiments:
                 _experiments.move_to_end(self.key)
-            return _experiments.get(self.key)
+                return _experiments[self.key]
+        stored = self.store.load(*self.key[1:], self.shape) if self.store else None
+        if stored is None:
+            return None
+        design, result = stored
+        restored = Experiment[T](design, Job(lambda: result), Progress())
+        restored.job.wait()
+        with _lock:
+            return self._hold(_experiments.get(self.key, restored))
 
     def abandon(self) -> None:
         """Nobody wants the answer any more, so it is dropped unless it is there already."""
@@ -63,21 +75,32 @@ class Bench(Generic[T]):
     def start(self, design: Design, work: Callable[[Report], T]) -> Experiment[T]:
         """It takes the place of the one before, which is cancelled if it is still running."""
         progress = Progress()
-        experiment = Experiment[T](design, Job(lambda: work(progress.report)), progress)
+
+        def work_and_store() -> T:
+            result = work(progress.report)
+            if self.store and not progress.cancelled:
+                self.store.save(*self.key[1:], design, result)
+            return result
+
+        experiment = Experiment[T](design, Job(work_and_store), progress)
         with _lock:
             if earlier := _experiments.pop(self.key, None):
                 earlier.cancel()
-            _experiments[self.key] = experiment
-            if len(_experiments) > _MOST_KEPT:
-                _experiments.popitem(last=False)[1].cancel()
+            self._hold(experiment)
         experiment.job.wait(_SECONDS_TO_WAIT)
+        return experiment
+
+    def _hold(self, experiment: Experiment[T]) -> Experiment[T]:
+        _experiments[self.key] = experiment
+        if len(_experiments) > _MOST_KEPT:
+            _experiments.popitem(last=False)[1].cancel()
         return experiment
 
 
 class Lab:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, store: ResultStore) -> None:
+        self._folder, self._store = folder, store
 
-    def bench(self, design_id: str, kind: str, _result: type[T]) -> Bench[T]:
-        """`_result` only tells the type checker what that kind of experiment gives."""
-        return Bench((self._folder, design_id, kind))
+    def bench(self, design_id: str, kind: str, shape: type[T], stored: bool = False) -> Bench[T]:
+        """`shape` is the type of the result. A `stored` one outlasts a restart, and must be plain data."""
+        return Bench((self._folder, design_id, kind), shape, self._store if stored else None)

@@ -1,6 +1,7 @@
 """What the What if page runs, each gathered into the one result that it shows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from joblib import cpu_count
 
@@ -25,9 +26,13 @@ _MOST_CORES = 8
 class BatchReport:
     batch: Batch
     traffic: Traffic
-    failures: Failures
     # None if the design is too large to solve, or a model was the customer.
     exact: Odds | None
+
+    @cached_property
+    def failures(self) -> Failures:
+        """Not a field, so not stored: its stories and their fixes are told again from the batch."""
+        return failures_of(self.batch)
 
 
 def batch_report(design: Design, runs: int, seed: int, customer: Model | None, report: Report) -> BatchReport:
@@ -38,4 +43,6 @@ def batch_report(design: Design, runs: int, seed: int, customer: Model | None, r
         jobs = min(cpu_count(), _MOST_CORES) if runs >= _RUNS_WORTH_SHARING else 1
         batch = run_batch(program, runs, seed, jobs, report)
         exact = exact_odds(program, _ODDS_BUDGET, lambda _: report(1))
-    return BatchReport(batch, traffic_of(batch), failures_of(batch), exact)
+    found = BatchReport(batch, traffic_of(batch), exact)
+    _ = found.failures  # here, and not while a page waits
+    return found

@@ -23,7 +23,7 @@ def batch_tab(form: Form) -> None:
         st.info(tr("Draw a flow first. A batch then plays thousands of conversations against it."))
         return
     add_style()
-    bench = workspace().lab.bench(form.design_id, "batch", BatchReport)
+    bench = workspace().lab.bench(form.design_id, "batch", BatchReport, stored=True)
 
     def start(model: Model | None = None) -> None:
         runs = st.session_state["acted-runs"] if model else st.session_state.get("runs", USUAL_RUNS)

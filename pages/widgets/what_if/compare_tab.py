@@ -188,7 +188,7 @@ def _look_closer(question: object, changes: list[Difference]) -> None:
 def _answer(form: Form, kind: type[T], question: object, work: Callable[[Report], T], doing: str) -> T | None:
     """Each question has a bench of its own, so that two browsers do not cancel each other's."""
     name = to_json([kind.__name__, question, _runs(question), current_language()])
-    bench = workspace().lab.bench(form.design_id, name, kind)
+    bench = workspace().lab.bench(form.design_id, name, kind, stored=True)
     earlier, st.session_state["asked"] = st.session_state.get("asked"), bench
     if earlier and earlier != bench:
         earlier.abandon()

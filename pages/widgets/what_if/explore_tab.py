@@ -33,7 +33,7 @@ def explore_tab(form: Form) -> None:
     if not form.design.flow.states:
         st.info(tr("Draw a flow first. Every answer is then tried against it."))
         return
-    bench = workspace().lab.bench(form.design_id, "explore", Exploration)
+    bench = workspace().lab.bench(form.design_id, "explore", Exploration, stored=True)
 
     def start(budget: int) -> None:
         bench.start(form.design, partial(explore, Program(form.design), budget))
