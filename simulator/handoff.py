@@ -1,14 +1,18 @@
 """The card that a person gets when the conversation is handed to them."""
 
-from designer.model import Design
-from designer.model.data import GOOD_KINDS
+from designer.captions import arrow_caption
+from designer.model import Arrow, Design
+from designer.model.data import BAD_KINDS, GOOD_KINDS
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.planning import outputs_of
-from designer.translation import speaking, tr, trc
+from designer.translation import commas, speaking, tr, trc
 from designer.values import Value, show
-from simulator.history import Entry, History, Secrets
+from simulator.history import Entry, History, Secrets, Step
 from simulator.kernel import Program
 from simulator.kernel import happenings as h
+from simulator.narratives import setbacks
+
+_TROUBLES = (*BAD_KINDS, "gave_up", "timeout")
 
 
 def _headings() -> dict[str, str]:
@@ -29,20 +33,20 @@ def _headings() -> dict[str, str]:
 def handoff_cards(program: Program, history: History) -> list[dict[str, str]]:
     secrets = Secrets(program, history)
     numbers = (n for n, entry in enumerate(history.entries) if isinstance(entry.happening, h.HandedOff))
-    return [handoff_card(program.design, history, secrets, number) for number in numbers]
+    return [handoff_card(program, history, secrets, number) for number in numbers]
 
 
-def handoff_card(design: Design, history: History, secrets: Secrets, number: int) -> dict[str, str]:
+def handoff_card(program: Program, history: History, secrets: Secrets, number: int) -> dict[str, str]:
     """By its headings, in the design's language. `number` is the handoff's place among the entries."""
-    with speaking(design.language):
+    with speaking(program.design.language):
         headings, between = _headings(), trc("between clauses", "; ")
-        rows = _rows(design, history, secrets, number)
+        rows = _rows(program, history, secrets, number)
     texts = {key: between.join(dict.fromkeys(filter(None, parts))) for key, parts in rows.items()}
     return {headings[key]: secrets.text(text) for key, text in texts.items() if text}
 
 
-def _rows(design: Design, history: History, secrets: Secrets, number: int) -> dict[str, list[str]]:
-    entry = history.entries[number]
+def _rows(program: Program, history: History, secrets: Secrets, number: int) -> dict[str, list[str]]:
+    design, entry = program.design, history.entries[number]
     began = next(n for n in reversed(range(number)) if isinstance(history.entries[n].happening, h.Began))
     earlier, moment = history.entries[began:number], history.records[entry.record].moment
     handoff = entry.happening if isinstance(entry.happening, h.HandedOff) else h.HandedOff("", {})
@@ -68,7 +72,7 @@ def _rows(design: Design, history: History, secrets: Secrets, number: int) -> di
             *(_tool_words(design, attempt) for attempt in last_tries if attempt.result not in GOOD_KINDS),
             *(tr("the user said no to “{offer}”", offer=text) for text in _declined(earlier)),
         ],
-        "stuck": _where_it_stuck(design, history, entry),
+        "stuck": _where_it_stuck(program, history, earlier[0], entry),
         "attachments": [e.happening.attachment or "" for e in earlier if isinstance(e.happening, h.Heard)],
         "emotion": [f"{moment.emotion:.0%}"],
         "confidence": [] if moment.confidence is None else [f"{moment.confidence:.0%}"],
@@ -115,12 +119,42 @@ def _declined(earlier: list[Entry]) -> list[str]:
     return declined
 
 
-def _where_it_stuck(design: Design, history: History, entry: Entry) -> list[str]:
-    if entry.step < 2:
-        return []
-    step = history.steps[entry.step - 2]
-    events = [tried.events[0] for tried in step.all(h.Tried)[-1:] if tried.events]
-    return [
-        design.label_of("states", step.state)
-        + "".join(f" ({design.event_label(e, step.state)})" for e in events)
+def _where_it_stuck(program: Program, history: History, began: Entry, handoff: Entry) -> list[str]:
+    """The trouble that led here, or else the last box at which the flow turned this way for a reason."""
+    design, steps = program.design, history.steps[began.step : handoff.step - 1]
+    failed_calls = {step.number for step in setbacks.unrecovered(steps, BAD_KINDS)}
+    last_visits = {step.state: step.number for step in steps}
+    troubles = [
+        step
+        for step in steps
+        if step.number in failed_calls
+        or (last_visits[step.state] == step.number and (setbacks.gave_up(step) or setbacks.timed_out(step)))
     ]
+    for step in troubles[-1:]:
+        if not setbacks.moved_on(steps, step):
+            return [_box_words(design, step, _trouble_words(design, step))]
+    for step in reversed(steps):
+        for took in step.all(h.Took):
+            route = program.route(step.state, took.arrow)
+            if route and _is_a_turning(design, step, route.arrow):
+                return [_box_words(design, step, arrow_caption(design, step.state, route.arrow))]
+    return [_box_words(design, step, "") for step in steps if step.has(h.Heard)][-1:]
+
+
+def _is_a_turning(design: Design, step: Step, arrow: Arrow) -> bool:
+    """Whether the box, with nothing going wrong, could have led elsewhere."""
+    state = design.flow.states.get(step.state)
+    others = {each.to for each in state.next if not set(each.event) & set(_TROUBLES)} if state else set()
+    return others != {arrow.to}
+
+
+def _trouble_words(design: Design, step: Step) -> str:
+    if failed := setbacks.failed_attempts(step):
+        return commas(design.outcome_label(each.capability, each.outcome) for each in failed)
+    return commas(
+        design.event_label(e, step.state) for tried in step.all(h.Tried)[-1:] for e in tried.events[:1]
+    )
+
+
+def _box_words(design: Design, step: Step, why: str) -> str:
+    return design.label_of("states", step.state) + (f" ({why})" if why else "")

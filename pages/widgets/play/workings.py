@@ -44,9 +44,9 @@ def plan_item(conversation: Conversation, entry: Entry, plan: h.Planned) -> Item
 
 
 def card_item(conversation: Conversation, entry: Entry, handoff: h.HandedOff) -> Item:
-    history, design = conversation.history, conversation.program_at(entry.record).design
+    history, program = conversation.history, conversation.program_at(entry.record)
     number = place_of(history, entry)
-    rows = list(handoff_card(design, history, conversation.secrets, number).items())
+    rows = list(handoff_card(program, history, conversation.secrets, number).items())
     # The first row names the role, as the lead does.
     text = "".join(f"\n{labelled(heading, words)}" for heading, words in rows[bool(handoff.to) :])
     return Item(text, "card", tr("Handoff to {role}", role=handoff.to or tr("a person")))
