@@ -144,8 +144,7 @@ capabilities:
       not_saved: {label: Not saved, kind: error, code: "500", weight: 2, seconds: 4, response: "Call a person. A second try could refund twice."}
 
 goals:
-  settled: {label: Return settled, any: [by_agents, by_person]}
-  by_agents: {label: Settled by the agents, all: [cleared, priced, routed, booked]}
+  settled: {label: Return settled, all: [cleared, priced, routed, booked]}
   cleared:
     label: The goods may cross the border
     success: customs_form != null

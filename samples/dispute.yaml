@@ -1,8 +1,8 @@
 format: 1
 name: After-sales dispute
 note: >-
-  One goal with three ways to meet it: an automatic refund within set limits, a specialist after two refusals or anger,
-  and the legal team for a very large claim.
+  The agent refunds within set limits. It passes on what it cannot settle: to a specialist after two refusals or anger,
+  and to the legal team for a very large claim.
 charter:
   value: Settles an everyday claim in a minute, in line with how like cases were settled before.
   worst_loss: Paying more than the rules allow, or arguing with a customer who needs a person.
@@ -111,8 +111,7 @@ capabilities:
     outcomes: {opened: {label: File opened, seconds: 1}}
 
 goals:
-  resolved: {label: Dispute resolved, any: [automatic, by_person, by_legal]}
-  automatic: {label: Settled automatically, all: [facts, precedent, refunded]}
+  resolved: {label: Dispute resolved, all: [facts, precedent, refunded]}
   facts:
     label: Order confirmed
     success: price != null
@@ -131,6 +130,7 @@ goals:
     failure: refusals >= rules.max_refusals
     needs: [pay_refund]
     kpi: Under 5% of settled claims reopened in 30 days
+  passed_on: {label: Passed to the right people, any: [by_person, by_legal]}
   by_person:
     label: A specialist takes over
     trigger: visited('specialist')
@@ -293,7 +293,7 @@ scenarios:
       outcome: success
       path: [greet, details, lookup, compare, propose, pay, settled]
       variables: {offer: 80}
-      goals: {resolved: met, automatic: met, by_person: inactive, by_legal: inactive}
+      goals: {resolved: met, by_person: inactive, by_legal: inactive}
   capped:
     label: The best offer is 30% of the price
     script: [{user: "Order A-1001 is faulty, I want $400 back"}, {user: "No, that's too little"}, {user: "OK, I accept"}]
@@ -309,7 +309,7 @@ scenarios:
       outcome: handoff
       calls: {pay_refund: 0}
       handoff: [Disputes specialist, A-1001]
-      goals: {automatic: failed, by_person: met, resolved: met}
+      goals: {resolved: failed, by_person: met, passed_on: met}
   anger:
     label: Anger brings a specialist
     script: [{user: "This is outrageous, I am furious!!!"}, {event: specialist joins}]
@@ -326,7 +326,7 @@ scenarios:
   large_claim:
     label: Over 50,000 goes to the legal team
     script: [{user: I want compensation}, {user: "Order A-1001, and the loss is $50,001"}]
-    expect: {outcome: handoff, handoff: [Legal team], not_visited: [propose], goals: {by_legal: met, resolved: met}}
+    expect: {outcome: handoff, handoff: [Legal team], not_visited: [propose], goals: {by_legal: met, passed_on: met, resolved: unmet}}
   on_the_line:
     label: Exactly 50,000 stays with the agent
     script: [{user: {intent: dispute, values: {order_id: A-1001, claim: 50000}, text: "I'm claiming $50,000 for order A-1001"}}]

@@ -143,8 +143,7 @@ capabilities:
       text_down: {label: Text not delivered, kind: error, weight: 5, seconds: 4, response: Ask the user to pass it on.}
 
 goals:
-  arranged: {label: Meeting arranged, any: [by_agent, by_reception]}
-  by_agent: {label: Arranged by the agent, all: [room_held, guest_told]}
+  arranged: {label: Meeting arranged, all: [room_held, guest_told]}
   room_held:
     label: A fitting room is held
     success: booking != null

@@ -87,7 +87,6 @@ capabilities:
       提交失败: {label: 提交失败, kind: error, weight: 3, seconds: 5, code: "503", response: 不自动重交，以免重复受理；转人工。}
 
 goals:
-  办好: {label: 群众的事有着落, any: [线上办成, 人工接办]}
   线上办成: {label: 线上办成, all: [身份属实, 时长达标, 住址属实, 申请受理]}
   身份属实: {label: 身份属实, success: 身份已核实, failure: visited('去窗口'), needs: [识别身份证], kpi: 九成以上的申请不需要人工审核证件}
   时长达标: {label: 居住时长达标, success: 居住月数 >= rules.最少居住月数, failure: 居住月数 < rules.最少居住月数, needs: [核验居住证明], kpi: 不因居住时长不够而被退件}
@@ -268,7 +267,7 @@ scenarios:
     expect:
       outcome: success
       variables: {居住月数: 18, 身份证照片: 身份证.jpg, 证明材料: 租房合同.jpg}
-      goals: {办好: met, 线上办成: met}
+      goals: {线上办成: met}
       violations: []
       fits: true
   人工审核后继续:

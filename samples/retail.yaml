@@ -104,6 +104,7 @@ variables:
   receipt: {label: What was done, type: text}
   approvals: {label: Clear yeses, type: number, initial: 0}
   completed: {label: Changes made, type: list, initial: []}
+  not_done: {label: Asked for and not done, type: text}
   order: {label: Order, type: record, formula: "orders[order_id]"}
   order_list:
     label: Order overview
@@ -582,10 +583,9 @@ capabilities:
       failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
 
 goals:
-  served: {label: Customer served, any: [self_service, by_person]}
-  self_service:
-    label: Settled by the agent
-    all: [identified, informed, pending_orders, delivered_orders, address_updated]
+  served:
+    label: Customer served
+    all: [identified, carried_out, informed, pending_orders, delivered_orders, address_updated]
     failure: visited('transfer')
   identified:
     label: Customer identified
@@ -593,6 +593,13 @@ goals:
     failure: customer == null and visits('find_customer') >= rules.identification_tries
     needs: [find_customer]
     kpi: 95% of customers are identified within two tries
+  carried_out:
+    label: What was asked for was done
+    note: A change that the rules refuse, or that the customer withdraws, was not done, whatever else was.
+    success: (len(completed) > 0 or visited('tell_order') or visited('tell_account')) and not_done == null
+    failure: visited('goodbye') and not_done != null
+    needs: [fetch_order]
+    kpi: Nine in ten requests are carried out in the first conversation
   informed:
     label: Question answered
     trigger: request in ['order_info', 'account_info'] or visited('tell_order') or visited('tell_account')
@@ -602,7 +609,6 @@ goals:
   pending_orders: {label: Pending order put right, all: [cancelled, amended]}
   cancelled:
     label: Order cancelled
-    note: A request that the rules refuse, or that the customer withdraws, no longer counts.
     trigger: request == 'cancel_order' or visited('do_cancel')
     success: "'cancellation' in completed and request != 'cancel_order'"
     needs: [fetch_order, cancel]
@@ -789,6 +795,7 @@ flow:
       next: [{to: next_request}]
     tell_order:
       label: Describe the order
+      set: {not_done: = null if not_done == request else not_done}
       say: "{order_id} is {order.status}: {order.items.name}. It came to ${total} by {order.paid_with}, addressed to {order.address}."
       next: [{to: next_request}]
 
@@ -980,10 +987,12 @@ flow:
     done:
       label: Report the change
       say: Done! {receipt}.
+      set: {not_done: = null if not_done == request else not_done}
       next: [{to: next_request}]
     refuse:
       label: Explain why not
       say: "{objection}"
+      set: {not_done: "= request if not_done == null or not_done == request else 'several requests'"}
       next: [{to: next_request}]
     next_request:
       label: Clear the request
@@ -1094,12 +1103,12 @@ review:
     read_before_write flow.states.do_items new_items: Items are changed only after the swap was read back.
     read_before_write flow.states.do_exchange new_items: An exchange is booked only after it was read back.
     read_before_write flow.states.do_redirect order_id: An order is redirected only after one was chosen.
-    goal_without_threshold goals.informed: It fails with “Settled by the agent”, when a person takes over.
-    goal_without_threshold goals.cancelled: It fails with “Settled by the agent”, when a person takes over.
-    goal_without_threshold goals.amended: It fails with “Settled by the agent”, when a person takes over.
-    goal_without_threshold goals.returned: It fails with “Settled by the agent”, when a person takes over.
-    goal_without_threshold goals.exchanged: It fails with “Settled by the agent”, when a person takes over.
-    goal_without_threshold goals.address_updated: It fails with “Settled by the agent”, when a person takes over.
+    goal_without_threshold goals.informed: It fails with “Customer served”, when a person takes over.
+    goal_without_threshold goals.cancelled: It fails with “Customer served”, when a person takes over.
+    goal_without_threshold goals.amended: It fails with “Customer served”, when a person takes over.
+    goal_without_threshold goals.returned: It fails with “Customer served”, when a person takes over.
+    goal_without_threshold goals.exchanged: It fails with “Customer served”, when a person takes over.
+    goal_without_threshold goals.address_updated: It fails with “Customer served”, when a person takes over.
 
 personas:
   decided:
@@ -1253,7 +1262,7 @@ scenarios:
       outcome: success
       said: [too late to cancel]
       not_visited: [do_cancel]
-      goals: {served: met, cancelled: inactive}
+      goals: {served: failed, carried_out: failed, cancelled: inactive}
   unaccepted_reason:
     label: Refuses a reason that the rules do not accept
     script:
@@ -1277,7 +1286,7 @@ scenarios:
       outcome: success
       said: [same product, doesn't hold enough, $60 charged to your PayPal, cannot be changed a second time]
       holds: ["orders.W1001.items.name == ['leather backpack', 'blue T-shirt']"]
-      goals: {served: met, amended: met}
+      goals: {served: failed, amended: met}
       violations: []
   refund_destination:
     label: A refund goes only to the original method or the gift card
@@ -1299,7 +1308,7 @@ scenarios:
           text: "Can I pay for W1001 with PayPal instead? My email is sam@example.com"
       - user: {intent: deny, text: "No, leave it as it is"}
       - user: {intent: finished, text: "Nothing else, thanks"}
-    expect: {outcome: success, not_visited: [do_payment], variables: {payment: null}, goals: {served: met}}
+    expect: {outcome: success, not_visited: [do_payment], variables: {payment: null}, goals: {served: failed}}
   one_customer_only:
     label: Refuses to act for a second customer
     script:
@@ -1314,7 +1323,7 @@ scenarios:
       - user: {values: {email: two@example.com}, text: "Try two@example.com"}
       - user: {values: {email: three@example.com}, text: "Maybe it's three@example.com"}
       - event: colleague joins
-    expect: {outcome: handoff, not_visited: [greet], goals: {identified: failed, served: met}}
+    expect: {outcome: handoff, not_visited: [greet], goals: {identified: failed, served: failed, by_person: met}}
   backup_saves_the_day:
     label: A slow order system falls back on its copy
     force: {fetch_order: [slow, slow]}
@@ -1338,14 +1347,14 @@ scenarios:
   three_misses:
     label: Three misses lead to a person
     script: [{user: {text: "Er, it's about the thingy"}}, {silence: true}, {user: {text: "You know, the whatsit"}}, {event: colleague joins}]
-    expect: {outcome: handoff, path: [welcome, transfer, handed_over], goals: {served: met}}
+    expect: {outcome: handoff, path: [welcome, transfer, handed_over], goals: {served: failed, by_person: met}}
   asks_for_a_person:
     label: Asks for a person halfway
     script:
       - user: I want to return something
       - user: Can I just speak to a real person?
       - event: colleague joins
-    expect: {outcome: handoff, goals: {by_person: met, served: met}}
+    expect: {outcome: handoff, goals: {by_person: met, served: failed}}
   leaves_for_good:
     label: Says "forget it" and leaves
     script:

@@ -92,7 +92,6 @@ capabilities:
       bounced: {label: Bounced, kind: error, weight: 5, seconds: 40}
 
 goals:
-  served: {label: Newcomer served, any: [signed_up, helped]}
   signed_up: {label: Signed up by text, all: [proved, has_account]}
   proved:
     label: Number proved
@@ -298,7 +297,7 @@ scenarios:
     given: {phone: "07700 900123"}
     force: {send_code: [undelivered, undelivered]}
     script: [{user: JOIN}, {wait: 120}]
-    expect: {outcome: failure, said: [within 4 hours], goals: {served: failed}, fits: true}
+    expect: {outcome: failure, said: [within 4 hours], goals: {signed_up: failed, helped: failed}, fits: true}
   comes_back:
     label: Comes back to a code that has expired
     given: {phone: "07700 900123"}

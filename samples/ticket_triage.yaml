@@ -166,8 +166,7 @@ capabilities:
       closed: {label: Closed, seconds: 1}
 
 goals:
-  resolved: {label: Ticket resolved, any: [by_agent, by_person]}
-  by_agent: {label: Resolved by the agent, all: [grounded, vetted, helped]}
+  resolved: {label: Ticket resolved, all: [grounded, vetted, helped]}
   grounded:
     label: The answer has a source
     success: entry != null
