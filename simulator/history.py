@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from designer.values import MASK, Value, leaves, show
-from simulator.kernel import Answer, Message, Moment, Program
+from simulator.kernel import Answer, Message, Moment, Program, snapshot
 from simulator.kernel.happenings import Began, Ended, Entered, Happening, Heard, Overridden, Said, Snapshot
 from simulator.kernel.secrecy import Mask, asks_for_a_secret
 from simulator.language.secret_places import secret_spellings
@@ -166,29 +166,35 @@ class Secrets:
         earlier: "Secrets | None" = None,
     ) -> None:
         """`earlier` is for a beginning of the same history, which then need not be searched again."""
-        self._program, self._names = program, program.secrets | once_secret
+        self._program, self.names = program, program.secrets | once_secret
         self._searched: int = len(history.records)
-        known = earlier if earlier and earlier._names == self._names else None
+        known = earlier if earlier and earlier.names == self.names else None
         self._words: set[str] = set(known._words if known else ())
         # The replies to a secret's question, and the requests that were made at other questions.
         self._replies: set[str] = set(known._replies if known else ())
         self._requests: set[str] = set(known._requests if known else ())
-        for number in range(known._searched if known else 0, self._searched) if self._names else ():
+        for number in range(known._searched if known else 0, self._searched) if self.names else ():
             self._search(history.records[number], history.records[max(number - 1, 0)].moment)
         self._mask: Mask = known._mask if known and known._words == self._words else Mask(self._words)
 
+    @classmethod
+    def of_message(cls, program: Program, message: Message, before: Moment) -> "Secrets":
+        """For one that is read alone."""
+        heard = Heard(message.text, message.meaning, ())
+        return cls(program, History([Record(message, [heard], before, snapshot(program, before))]))
+
     def _search(self, record: Record, before: Moment) -> None:
-        found = [values.get(name) for values in _held(record) for name in self._names]
+        found = [values.get(name) for values in _held(record) for name in self.names]
         self._words.update(show(leaf) for leaf in leaves(found) if not isinstance(leaf, bool))
         for heard in record.happenings:
             if isinstance(heard, Heard) and heard.meaning and (text := (heard.text or "").strip()):
                 meaning, was_asked = heard.meaning, heard.to_secret or self._is_asked_at(before)
                 self._words.update(
-                    secret_spellings(self._program, self._names, before, text, meaning, was_asked)
+                    secret_spellings(self._program, self.names, before, text, meaning, was_asked)
                 )
                 if was_asked:
                     self._replies.add(text)
-                    if not meaning.intent and (meaning.values | meaning.unsure).keys() <= self._names:
+                    if not meaning.intent and (meaning.values | meaning.unsure).keys() <= self.names:
                         self._words.add(text)
                 elif meaning.intent:
                     self._requests.add(text)
@@ -196,7 +202,7 @@ class Secrets:
     def _is_asked_at(self, moment: Moment) -> bool:
         """For what was stored by an earlier release, or before the variable was made secret."""
         node = self._program.nodes.get(moment.state)
-        return node is not None and asks_for_a_secret(node.state, moment.variables, self._names)
+        return node is not None and asks_for_a_secret(node.state, moment.variables, self.names)
 
     def text(self, text: str) -> str:
         """One “yes” to a secret's question does not hide every other."""
@@ -206,11 +212,11 @@ class Secrets:
     def would_hide(self, message: Message, before: Moment) -> bool:
         """For a message that is not yet in the conversation."""
         text, meaning = message.text or "", message.meaning
-        return bool(self._names) and (
+        return bool(self.names) and (
             self._is_asked_at(before)
-            or not self._names.isdisjoint(meaning.values | meaning.unsure)
+            or not self.names.isdisjoint(meaning.values | meaning.unsure)
             or self.are_in(text)
-            or any(secret_spellings(self._program, self._names, before, text, meaning, was_asked=False))
+            or any(secret_spellings(self._program, self.names, before, text, meaning, was_asked=False))
         )
 
     def are_in(self, text: str) -> bool:
@@ -221,9 +227,9 @@ class Secrets:
         return {name: self.value(name, value) for name, value in values.items()}
 
     def value(self, name: str, value: Value) -> Value:
-        if value is None or not self._names:
+        if value is None or not self.names:
             return value
-        hidden = name in self._names or self._program.compiler.expression(name).reveals & self._names
+        hidden = name in self.names or self._program.compiler.expression(name).reveals & self.names
         return MASK if hidden else self._mask.value(value)
 
 

@@ -31,7 +31,7 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
     )
     match happening := entry.happening:
         case h.Said(text=text) if text:
-            return Item(text, "agent")
+            return Item(secrets.text(text), "agent")
         case h.Entered() if _has_only_its_label(conversation, entry):
             return Item(f"▸ {program.design.label_of('states', happening.state)}", "agent")
         case h.Heard(meaning=None):

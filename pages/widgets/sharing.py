@@ -29,8 +29,9 @@ _DIAGRAMS = later(
     "The three diagrams as SVG pictures, and the flow as Mermaid text, which also imports back."
 )
 _WORKSHOP = later(
-    "The workshop has the design with its versions, decisions and conversations, less any secret values. "
-    "The design file is the design alone, as text. Import either on the home page."
+    "The workshop has the design with its versions, decisions and conversations. "
+    "The design file is the design alone, as text. Import either on the home page. "
+    "Neither has what a secret started with or was given in a conversation."
 )
 
 
@@ -102,7 +103,10 @@ def share_screen(design_id: str) -> None:
             "application/gzip",
         )
         offer(
-            tr("Design file"), partial(space.library.download, design_id), f"{stem}.yaml", "application/yaml"
+            tr("Design file"),
+            partial(space.sharing.design_file, design_id),
+            f"{stem}.yaml",
+            "application/yaml",
         )
 
 

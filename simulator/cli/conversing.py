@@ -7,9 +7,10 @@ from pathlib import Path
 
 from designer.errors import InputError, did_you_mean
 from designer.model import Design
-from designer.values import MASK, to_json
+from designer.values import to_json
 from simulator.cli.junit import write_junit
 from simulator.cli.reports import scenarios_json, scenarios_text
+from simulator.history import Secrets
 from simulator.kernel import Engine, KernelEngine, Program
 from simulator.kernel.happenings import ModelCall
 from simulator.kernel.lifecycle import moment_at
@@ -58,8 +59,8 @@ def print_meanings(design: Design, state: str, model: Model | None) -> None:
     for line in sys.stdin:
         message, reason = read_alone(program, language, moment, line.rstrip("\r\n"), model)
         printed = asdict(message.meaning)
-        for key in ("values", "unsure"):
-            printed[key] = {name: MASK if name in program.secrets else v for name, v in printed[key].items()}
+        secrets = Secrets.of_message(program, message, moment)
+        printed |= {key: secrets.values(printed[key]) for key in ("values", "unsure")}
         printed["source"] = message.source
         print(to_json(printed | ({"reason": reason} if reason else {})), flush=True)
 

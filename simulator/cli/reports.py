@@ -17,7 +17,7 @@ def scenarios_json(program: Program, results: dict[str, ScenarioResult]) -> Docu
 
 
 def _scenario_json(program: Program, result: ScenarioResult) -> Document:
-    history, story = result.history, result.narrative
+    history, story, secrets = result.history, result.narrative, Secrets(program, result.history)
     told = story and {"cause": story.cause, "state": story.state, "summary": story.summary, "fix": story.fix}
     return {
         "passed": result.passed,
@@ -25,12 +25,12 @@ def _scenario_json(program: Program, result: ScenarioResult) -> Document:
         "outcome": history.moment.outcome,
         "verdict": _verdict(result),
         "path": history.path,
-        "variables": Secrets(program, history).values(history.now.variables),
+        "variables": secrets.values(history.now.variables),
         "goals": history.now.goals,
         "calls": history.moment.calls,
         "elapsed": history.moment.elapsed,
         "violations": history.moment.violations,
-        "said": history.said,
+        "said": list(map(secrets.text, history.said)),
         "narrative": told,
     } | ({"fallbacks": reasons} if (reasons := _fallbacks(result)) else {})
 

@@ -49,9 +49,10 @@ def secret_spellings(
     ]
     runs = [Mention(*run.span(), "code") for run in _DIGIT_RUN.finditer(folded)]
     # What was mistyped, taken back or not understood is as secret as what was stored.
-    for mention in (*runs, *(n for n in numbers if len(show(n.value)) >= FEWEST_DIGITS)):
-        is_suspect = was_asked or given or any(is_cued(name, mention) for name in secrets)
-        if is_suspect and not any(map(mention.overlaps, public)):
+    codes = [*runs, *(number for number in numbers if len(show(number.value)) >= FEWEST_DIGITS)]
+    spare = [code for code in codes if not any(map(code.overlaps, public))]
+    if was_asked or given or any(is_cued(name, code) for name in secrets for code in spare):
+        for mention in spare:
             yield from (text[mention.start : mention.end], show(mention.value))
 
 

@@ -1,26 +1,48 @@
 """Turning a conversation that was played into a scenario."""
 
-import re
 from dataclasses import replace
-from decimal import Decimal
 from itertools import pairwise
 
 from designer.errors import InputError
 from designer.model.fitting import misfit
+from designer.model.scenarios import Scenario
 from designer.translation import tr
-from designer.values import Document, Value, show
+from designer.values import Document, Value
 from simulator import kernel
 from simulator.history import History, Secrets
-from simulator.kernel import Moment, Program
+from simulator.kernel import KernelEngine, Meaning, Moment, Program
 from simulator.kernel.lifecycle import CHANNEL, USUAL
 from simulator.language import OfflineLanguage
 from simulator.runs.replaying import plans_offered, tool_results
-from simulator.runs.scenarios import choice_named
+from simulator.runs.scenarios import choice_named, run_scenario
+from simulator.runs.stand_ins import StandIns, ways_to_stand_in
 
 
 def scenario_from(program: Program, language: OfflineLanguage, history: History) -> Document:
-    """It expects what happened. A secret's place is taken by its variable's example."""
-    return _scenario(_PrivateWriter(program, language, Secrets(program, history)), history)
+    """It expects what happened. A secret's place is taken by a stand-in with which it happens again."""
+    secrets = Secrets(program, history)
+
+    def written(stand_ins: StandIns) -> Document:
+        scenario = _scenario(_PrivateWriter(program, language, secrets, stand_ins), history)
+        given = stand_ins.starting_values() | scenario.get("given", {})
+        return scenario | ({"given": given} if given else {})
+
+    def passes(scenario: Document) -> bool:
+        return run_scenario(KernelEngine(program), language, Scenario.model_validate(scenario)).passed
+
+    ways = ways_to_stand_in(program)
+    first = written(next(ways))
+    # On a design that has changed since, even the real values may go another way.
+    if not program.secrets or passes(first) or not passes(_scenario(_Writer(program), history)):
+        return first
+    if scenario := next(filter(passes, map(written, ways)), None):
+        return scenario
+    raise InputError(
+        tr(
+            "This conversation depends on the value of a secret, which a scenario cannot keep. "
+            "Give the secret an example that goes the same way."
+        )
+    )
 
 
 def made_up_scenario(program: Program, history: History) -> Document:
@@ -103,31 +125,42 @@ class _Writer:
 
     def _message(self, message: kernel.Message, before: Moment) -> str | Document:
         meaning = message.meaning
-        fields = {
-            "text": message.text,
-            "intent": meaning.intent,
-            "also": list(meaning.also) or None,
-            "values": self.public(meaning.values) or None,
-            "unsure": self.public(meaning.unsure) or None,
-            "emotion": meaning.emotion,
-            "confidence": None if meaning.confidence == 1 else meaning.confidence,
-        }
-        return {key: value for key, value in fields.items() if value is not None}
+        public = replace(meaning, values=self.public(meaning.values), unsure=self.public(meaning.unsure))
+        return ({} if message.text is None else {"text": message.text}) | meaning_line(public)
+
+
+def meaning_line(meaning: Meaning) -> Document:
+    """As a script writes it."""
+    fields = {
+        "intent": meaning.intent,
+        "also": list(meaning.also) or None,
+        "values": dict(meaning.values) or None,
+        "unsure": dict(meaning.unsure) or None,
+        "emotion": meaning.emotion,
+        "confidence": None if meaning.confidence == 1 else meaning.confidence,
+    }
+    return {key: value for key, value in fields.items() if value is not None}
 
 
 class _PrivateWriter(_Writer):
-    def __init__(self, program: Program, language: OfflineLanguage, secrets: Secrets) -> None:
+    def __init__(
+        self, program: Program, language: OfflineLanguage, secrets: Secrets, stand_ins: StandIns
+    ) -> None:
         super().__init__(program)
-        self._language, self._secrets = language, secrets
+        self._language, self._secrets, self._stand_ins = language, secrets, stand_ins
 
     def text(self, text: str) -> str:
         return self._secrets.text(text)
 
     def public(self, values: dict[str, Value]) -> dict[str, Value]:
-        secrets = self._program.secrets
-        return {
-            n: self._stand_in(n, v) if n in secrets else self._secrets.value(n, v) for n, v in values.items()
-        }
+        return {name: self._public(name, value) for name, value in values.items()}
+
+    def _public(self, name: str, value: Value) -> Value:
+        variable, masked = self._program.design.variables.get(name), self._secrets.value(name, value)
+        # A secret may also have landed in another variable, which dots would not fit.
+        if variable and (variable.secret or misfit(variable, masked) != misfit(variable, value)):
+            return self._stand_ins.of(name, value)
+        return masked
 
     def _message(self, message: kernel.Message, before: Moment) -> str | Document:
         """The typed text if that alone gives the same meaning again, and otherwise the meaning."""
@@ -141,21 +174,3 @@ class _PrivateWriter(_Writer):
         ):
             return text
         return super()._message(replace(message, text=None if secret else text), before)
-
-    def _stand_in(self, name: str, value: Value) -> Value:
-        """A value that was refused gets a stand-in that is refused too."""
-        variable = self._program.design.variables[name]
-        if value is None:
-            return None
-        same_shape = re.sub(r"[^\W\d]", "X", re.sub(r"\d", "1", show(value)))
-        candidates = [*variable.examples, same_shape, Decimal(1), variable.min, *variable.options]
-        for candidate in candidates:
-            if candidate is not None and bool(misfit(variable, candidate)) == bool(misfit(variable, value)):
-                return candidate
-        label = self._program.design.label_of("variables", name)
-        raise InputError(
-            tr(
-                "“{variable}” is secret. Give it an example, which the scenario will use in its place.",
-                variable=label,
-            )
-        )

@@ -22,11 +22,13 @@ from designer.store.texts import VERSION_TEXTS
 from designer.translation import tr
 from designer.values import Document, from_json, to_json
 from simulator.codec import RECORD
+from simulator.export.initial_values import InitialStandIns
 from simulator.history import History, Record, Secrets
 from simulator.kernel.happenings import Began
 from simulator.store import BEHAVIOURS, read_record
 from simulator.workspace.behaviours import behaviour_from
 from simulator.workspace.masking import masked
+from simulator.workspace.titles import masked_title
 
 ENDING = "tableread"
 # As much as the app lets anyone upload.
@@ -138,11 +140,12 @@ def pack(file: DataFile, design_id: str) -> bytes:
         rows = list(db.query("select * from conversations where design = ? order by rowid", [design_id]))
         conversations = [_conversation(db, row, design, behaviours) for row in rows]
         versions = list(db.query("select * from versions where design = ? order by id", [design_id]))
+        public = InitialStandIns(design)
         workshop = _workshop(
-            to_json(design.document()),
+            public.text(to_json(design.document())),
             versions,
-            (VERSION_TEXTS.get(db, version["text_hash"]) for version in versions),
-            (BEHAVIOURS.get(db, key) for key in behaviours),
+            (public.text(VERSION_TEXTS.get(db, version["text_hash"])) for version in versions),
+            (public.text(BEHAVIOURS.get(db, key)) for key in behaviours),
             conversations,
         )
     text = workshop.model_dump_json().encode()
@@ -188,7 +191,9 @@ def _conversation(db: Database, row: Document, design: Design, behaviours: dict[
         _Thumb(**public(each))
         for each in db.query("select * from thumbs where conversation = ?", [row["id"]])
     ]
-    return _Conversation(**public(row), log=log, thumbs=thumbs)
+    if secrets:
+        row = row | {"title": masked_title(row["title"], row["origin"], history, secrets)}
+    return _Conversation(**row, log=log, thumbs=thumbs)
 
 
 def unpack(content: bytes) -> Workshop:

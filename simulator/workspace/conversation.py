@@ -22,6 +22,15 @@ def _changes(before: str, after: str, _language: str) -> tuple[str, ...]:
     return tuple(describe_changes(*(behaviour_from(text).program.design for text in (before, after))))
 
 
+@lru_cache(maxsize=16)
+def _with_secrets(program: Program, names: frozenset[str]) -> Program:
+    variables = {
+        name: variable.model_copy(update={"secret": True}) if name in names else variable
+        for name, variable in program.design.variables.items()
+    }
+    return Program(program.design.model_copy(update={"variables": variables}))
+
+
 @dataclass(frozen=True)
 class _Notes:
     """What is said of the first so many records, in one language."""
@@ -132,8 +141,10 @@ class Conversation:
         return self._notes().misfits
 
     def program_at(self, record: int) -> Program:
-        """The design as it was when a record was made."""
-        return behaviour_from(self.log[record].behaviour).program
+        """The design as it was when a record was made, but keeping the secrets of every version."""
+        program = behaviour_from(self.log[record].behaviour).program
+        later = (self._once_secret | self.current.program.secrets) - program.secrets
+        return _with_secrets(program, later) if later else program
 
     def narrative(self, objection: int | None = None) -> Narrative | None:
         if objection is None:

@@ -22,7 +22,6 @@ _WORDS = (
     "stand_in",
     "reply",
     "content",
-    "title",
     "reason",
     "attachment",
     "failure",

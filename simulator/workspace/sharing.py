@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from designer.formats import write_design
 from designer.formats.imported import Imported
 from designer.layout.placing import placed
-from designer.model import Design
+from designer.model import Design, validate
 from designer.store import DataFile
 from designer.translation import sentences, speaking, tr
 from simulator.export.formats import FORMATS, as_one_file
+from simulator.export.initial_values import InitialStandIns
 from simulator.workspace import archive
 from simulator.workspace.library import Library
 from simulator.workspace.playing import Stage
@@ -51,6 +53,11 @@ class Sharing:
 
     def export(self, design_id: str, to: str) -> bytes:
         return as_one_file(FORMATS[to].make(self._library.open(design_id).design))
+
+    def design_file(self, design_id: str) -> str:
+        """To pass on, so with stand-ins for what its secrets start with."""
+        design = self._library.open(design_id).design
+        return write_design(validate(InitialStandIns(design).document(design.document())))
 
     def workshop(self, design_id: str) -> bytes:
         return archive.pack(self._file, design_id)

@@ -7,8 +7,9 @@ from designer.errors import InputError
 from designer.model import Design
 from designer.store import DesignStore, UnreadableError
 from designer.translation import tr
+from designer.values import MASK
 from simulator.history import History, Record, Secrets
-from simulator.kernel.happenings import Entered, Heard, Said
+from simulator.kernel.happenings import Entered, Said
 from simulator.review import Trial
 from simulator.runs import (
     ScenarioResult,
@@ -18,8 +19,9 @@ from simulator.runs.replaying import play_answers
 from simulator.store import ConversationStore, Heading, Logged, Thumb, guest_number
 from simulator.workspace.behaviours import Behaviour, behaviour_of
 from simulator.workspace.conversation import Conversation
+from simulator.workspace.titles import as_title, first_message, masked_title
 
-_TITLE_LENGTH, _REASON_LENGTH = 60, 500
+_REASON_LENGTH = 500
 # How many conversations stay in memory, beside those that were opened last.
 _EARLIER_KEPT = 8
 
@@ -30,9 +32,23 @@ class Shelf:
     def __init__(self, designs: DesignStore, store: ConversationStore, actor: str) -> None:
         self._designs, self._store, self._actor = designs, store, actor
         self._opened: dict[str, Conversation] = {}
+        self._titles: dict[tuple[str, int, frozenset[str]], str] = {}
 
     def past(self, design_id: str) -> list[Heading]:
-        return self._store.headings(design_id)
+        headings = self._store.headings(design_id)
+        if not headings or not (current := self._behaviour(design_id)).program.secrets:
+            return headings
+        return [replace(heading, title=self._title(heading, current)) for heading in headings]
+
+    def _title(self, heading: Heading, current: Behaviour) -> str:
+        """The stored one may have been made before its words were known to be secret."""
+        key = (heading.id, heading.records, current.program.secrets)
+        if key not in self._titles:
+            try:
+                self._titles[key] = heading.title and self._brought_up_to_date(heading, current).heading.title
+            except UnreadableError:
+                self._titles[key] = MASK
+        return self._titles[key]
 
     def length(self, conversation_id: str) -> int:
         return self._store.heading(conversation_id).records
@@ -57,7 +73,11 @@ class Shelf:
         """A log only grows, so what was read last time need not be read again."""
         known = self._opened.get(heading.id) or Conversation(heading, [], {}, current, viewer=self._actor)
         more = self._store.log(heading.id, skip=len(known.log)) if len(known.log) < heading.records else []
-        return known.continued(heading, more, self._store.thumbs(heading.id), current)
+        now = known.continued(heading, more, self._store.thumbs(heading.id), current)
+        if not now.secrets.names:
+            return now
+        title = masked_title(heading.title, heading.origin, now.history, now.secrets)
+        return replace(now, heading=replace(heading, title=title))
 
     def _hold_in_memory(self, opened: list[Conversation]) -> None:
         latest = {each.heading.id: each for each in opened}
@@ -125,8 +145,5 @@ def guest_label(heading: Heading) -> str:
 
 
 def title_of(behaviour: Behaviour, records: list[Record], skip: int = 0) -> str:
-    """The first thing that the user said."""
-    heard = (each.text for record in records[skip:] for each in record.happenings if isinstance(each, Heard))
-    first = next(filter(None, heard), "")
-    title = first and Secrets(behaviour.program, History(records)).text(first)
-    return title if len(title) <= _TITLE_LENGTH else f"{title[: _TITLE_LENGTH - 1]}…"
+    first = first_message(records[skip:])
+    return first and as_title(first, Secrets(behaviour.program, History(records)))

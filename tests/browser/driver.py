@@ -9,7 +9,8 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -72,6 +73,20 @@ class Server:
             yield
         finally:
             self.process.send_signal(signal.SIGCONT)
+
+    def opens_a_session_for(self, host):
+        """As for a page whose own name has been pointed at this machine. Only this server is called."""
+        headers = {
+            "Host": f"{host}:{self.port}",
+            "Origin": f"http://{host}:{self.port}",
+            "Connection": "Upgrade",
+            "Upgrade": "websocket",
+            "Sec-WebSocket-Version": "13",
+            "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+        }
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=20)) as connection:
+            connection.request("GET", "/_stcore/stream", headers=headers)
+            return connection.getresponse().status == 101
 
     def kill(self):
         self.process.kill()

@@ -37,6 +37,10 @@ def try_passcode(person, passcode):
     person.click("Come in")
 
 
+def test_a_passcode_is_asked_for_under_any_name(server):
+    assert server.opens_a_session_for("proxy.example")
+
+
 def test_no_page_shows_anything_to_a_guest_without_the_passcode(guest, workspace, design_id):
     workspace.guests.invite(design_id)
     token, own = workspace.guests.token_of(design_id), workspace.stage.start(design_id)
@@ -73,9 +77,13 @@ def test_a_guest_chats_and_rates_and_the_facilitator_watches_and_answers(person,
         "main => main.scrollWidth <= main.clientWidth && main.scrollHeight <= main.clientHeight"
     )
 
-    expect(page.locator(".st-key-arrivals")).to_contain_text("Guest 1 · Waiting for a person… · 0 up, 1 down")
-    person.click("Let me speak to a manager")
+    expect(page.locator(".st-key-arrivals")).to_contain_text(
+        "1 message · Waiting for a person… · 0 up, 1 down"
+    )
+    expect(page.locator("body")).not_to_contain_text("Let me speak to a manager")
+    person.click("Guest 1")
     expect(person.chat).to_contain_text("Let me speak to a manager")
+    expect(person.chat).to_contain_text("Guest 1 · Thumbs down")
     person.fill("Operator's reply", "I am here.")
     person.click("Reply")
     expect(guest.chat).to_contain_text("I am here.")

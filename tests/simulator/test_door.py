@@ -100,6 +100,20 @@ def test_no_passcode_is_made_up_on_loopback_or_when_one_is_chosen(started, host,
     assert "The passcode is" not in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("host", "passcode", "names"),
+    [
+        ("127.0.0.2", None, {"127.0.0.2", "127.0.0.1", "localhost", "::1"}),
+        ("127.0.0.1", "open sesame", {"*"}),
+        ("0.0.0.0", None, {"*"}),
+    ],
+)
+def test_only_a_passcode_lets_a_browser_come_by_any_name(started, host, passcode, names, tmp_path):
+    serving.serve(host, 8501, passcode, tmp_path, None)
+    [(command, _)] = started
+    assert set(re.findall(r"--server\.allowedHosts=(\S+)", " ".join(command))) == names
+
+
 @pytest.mark.parametrize("short", ["", "12345", "  abc   "])
 def test_a_short_passcode_is_refused_and_no_server_starts(started, short, tmp_path):
     with pytest.raises(InputError, match="at least 6 characters"):

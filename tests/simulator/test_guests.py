@@ -2,15 +2,19 @@
 
 import pytest
 
+from designer.edits.teaching import teach_as_ordinary
 from designer.errors import InputError
+from pages.widgets.feed import Item
+from pages.widgets.play.replies import with_thumbs
 from simulator import invitations
 from simulator.kernel.happenings import Attempted, Heard, Overridden, Said
+from simulator.narratives import Correction
 from simulator.resources import MODEL_VARIABLE
-from simulator.store import Key
+from simulator.store import Key, Thumb
 from simulator.workspace import Workspace
 from simulator.workspace.guests import MOST_A_MINUTE
 from simulator.workspace.offers import Offer, offers_in
-from tests.building import CASES, ROOT
+from tests.building import CASES, ROOT, design, last_reply
 
 
 @pytest.fixture
@@ -143,3 +147,120 @@ def test_a_guest_who_left_can_come_back_to_the_same_question(workspace):
     guest.take(offer, len(left.log))
     moment = guest.conversation().history.moment
     assert (moment.state, moment.awaiting) == ("details", "message")
+
+
+def notes(seen, reply):
+    return [item.text for item in with_thumbs(seen, reply, Item(""))[1:]]
+
+
+def test_a_thumb_belongs_to_its_author(workspace, invited):
+    guest, stage = workspace.guests.admit(invited[1], "a"), workspace.stage
+    guest.say("hello?")
+    stored, reply = guest.conversation().heading.id, last_reply(guest.conversation())
+    guest.rate(reply, False, "rude")
+    stage.rate(stage.open(stored), reply, False, "they mumble")
+    assert notes(guest.conversation(), reply) == ["rude"]
+    assert notes(stage.open(stored), reply) == ["they mumble", "rude"]
+    [cause] = workspace.feedback.causes(invited[0])
+    assert {complaint.reason for complaint in cause.complaints} == {"rude", "they mumble"}
+
+    sharing = workspace.sharing
+    [copy] = stage.past(sharing.accept(sharing.read_file("w.tableread", sharing.workshop(invited[0]))))
+    assert len(stage.open(copy.id).all_thumbs) == 2
+    stage.unrate(stage.open(stored), reply)
+    assert guest.conversation().thumbs == {reply: Thumb(False, "rude")}
+
+
+DESK = """
+    settings: {max_misses: 9}
+    variables:
+      name: {label: Name, prompt: "Your name?", keep: true}
+    intents:
+      book: {label: Book, examples: [book a table]}
+      moan: {label: Complain}
+    flow:
+      states:
+        hello: {kind: ask, say: "How can I help?", next: [{event: book, to: who}, {event: moan, to: who}]}
+        who: {kind: ask, collect: [name], next: [{to: sure}]}
+        sure: {kind: ask, say: "Shall I go on?", next: [{event: affirm, to: done}]}
+        done: {kind: end, say: Done.}
+"""
+PRIVATE = "Zelda Quark here on 07700 900123, nobody ever rang me back"
+
+
+@pytest.fixture
+def desk(workspace):
+    design_id = workspace.library.add(design(DESK))
+    workspace.guests.invite(design_id)
+    return design_id, workspace.guests.token_of(design_id)
+
+
+def all_that_a_newcomer_sees(workspace, token):
+    guest, offers = workspace.guests.admit(token, "newcomer"), []
+    for line in ("???", "???", "book a table", "???", "???", "My name is Sam Sample", "???"):
+        offers += [offer.label for offer in offers_in(guest.conversation())]
+        guest.say(line)
+    assert {"book a table", "Yes"} <= set(offers)
+    return " ".join([*offers, *guest.conversation().history.said])
+
+
+def as_an_example(intent):
+    return lambda workspace, seen: workspace.stage.make_example(seen, PRIVATE, intent)
+
+
+def as_a_value(workspace, seen):
+    workspace.stage.correct(seen, Correction(1, None, {"name": "Zelda Quark"}))
+
+
+def as_a_new_intent(workspace, seen):
+    def teach(draft):
+        plain = draft.add_arrow("hello", to="done")
+        teach_as_ordinary(draft, "hello", PRIVATE)
+        draft.put(plain, None)
+
+    workspace.editor.change(seen.heading.design, teach)
+
+
+def and_then_moved(workspace, seen):
+    as_a_new_intent(workspace, seen)
+    as_an_example("moan")(workspace, seen)
+
+
+@pytest.mark.parametrize(
+    "teach", [as_an_example("moan"), as_an_example("affirm"), as_a_value, as_a_new_intent, and_then_moved]
+)
+def test_what_a_guest_typed_is_learned_but_never_shown_to_another(workspace, desk, teach):
+    guest = workspace.guests.admit(desk[1], "a")
+    guest.say(PRIVATE)
+    teach(workspace, workspace.stage.open(guest.conversation().heading.id))
+    assert "Zelda" in workspace.library.download(desk[0])
+    assert "zelda" not in all_that_a_newcomer_sees(workspace, desk[1]).lower()
+
+
+def test_a_taught_message_that_is_deleted_leaves_the_design_and_comes_back_private(workspace, desk):
+    as_an_example("book")(workspace, workspace.stage.open(workspace.stage.start(desk[0])))
+    workspace.editor.change(desk[0], lambda draft: draft.put(("intents", "book", "examples"), ["a table"]))
+    assert "Zelda" not in workspace.library.download(desk[0])
+    workspace.editor.undo(desk[0])
+    assert workspace.library.open(desk[0]).design.intents["book"].taught == [PRIVATE]
+
+
+def test_a_scenario_is_not_named_after_what_a_guest_typed(workspace, desk):
+    guest = workspace.guests.admit(desk[1], "a")
+    guest.say(PRIVATE)
+    guest.rate(last_reply(guest.conversation()), False)
+    [cause] = workspace.feedback.causes(desk[0])
+    assert workspace.stage.save_as_scenario(cause.complaints[0].conversation) == "Guest 1"
+    assert workspace.feedback.make_scenario(cause.complaints[0]) == "Feedback: Guest 1"
+
+
+def test_a_newcomer_gets_nothing_of_a_guest_in_an_imported_workshop(workspace, desk):
+    guest, sharing = workspace.guests.admit(desk[1], "a"), workspace.sharing
+    for line in ("book a table", "My name is Zelda Quark", "yes"):
+        guest.say(line)
+    guest.start_again()
+    assert guest.conversation().history.now.variables == {"name": "Zelda Quark"}
+    copy = sharing.accept(sharing.read_file("w.tableread", sharing.workshop(desk[0])))
+    workspace.guests.invite(copy)
+    newcomer = workspace.guests.admit(workspace.guests.token_of(copy), "b")
+    assert newcomer.conversation().history.now.variables == {"name": None}

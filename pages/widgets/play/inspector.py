@@ -127,9 +127,10 @@ class _Report:
         again = rewind_action(str(entry.record - 1))
         match happening:
             case h.Said():
-                yield Item(happening.text or tr("(nothing, without a model)"), lead=tr("Agent:"))
+                masked = self.conversation.secrets.text
+                yield Item(masked(happening.text) or tr("(nothing, without a model)"), lead=tr("Agent:"))
                 if happening.stand_in:
-                    yield Item(happening.stand_in, "within quiet", tr("In place of:"))
+                    yield Item(masked(happening.stand_in), "within quiet", tr("In place of:"))
             case h.ModelCall():
                 yield from call_items(happening, self.conversation.secrets)
             case h.Heard():

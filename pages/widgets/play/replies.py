@@ -25,7 +25,8 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
     about = {"web": "", "sms": f"{tr(channel.label)} · {length}"}.get(name, tr(channel.label))
     # Web chat's buttons are the ones under the transcript.
     options = [route.label for route in node.offers] if node and name == "wecom" else []
-    return Item(said.text, f"agent {name}", about, tags=tuple(options[: channel.buttons]))
+    text = conversation.secrets.text(said.text)
+    return Item(text, f"agent {name}", about, tags=tuple(options[: channel.buttons]))
 
 
 def misfit_items(conversation: Conversation, number: int) -> list[Item]:
