@@ -400,7 +400,7 @@ scenarios:
     expect: {outcome: success, variables: {refund: 220, refund_currency: US dollars}, calls: {book_return: 1}}
   other_order:
     label: A corrected order number is caught before booking
-    script: [{user: Return X2001}, {user: "Sorry, I meant X2002, in US dollars"}, {user: courier}, {user: "yes"}]
+    script: [{user: Return X2001}, {user: "Sorry, I meant X2002, in US dollars"}, {user: courier}, {user: courier}, {user: "yes"}]
     expect: {outcome: success, said: [your scarf goes back], variables: {refund: 40}, calls: {find_order: 2}}
   resume:
     label: Coming back resumes inside a sub-agent

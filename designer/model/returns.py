@@ -23,3 +23,23 @@ def comebacks(flow: Flow) -> dict[str, list[str]]:
                 seen |= onward
                 waiting += onward
     return dict(found)
+
+
+def can_return(flow: Flow) -> frozenset[str]:
+    """The states from which a `return` can use the return point that is on top when they are entered."""
+    found = {name for name, state in flow.states.items() if state.kind == "return"}
+    # By state, each arrow's source with all the states that must be found for the source to be.
+    depending: dict[str, list[tuple[str, set[str]]]] = defaultdict(list)
+    for name, state in flow.states.items():
+        for arrow in flow.arrows_open_at(name) if state.leads_on and found else ():
+            # A detour uses up a return of its own, and then goes on from its own point.
+            needed = {arrow.to, name if arrow.return_to == HERE else arrow.return_to or arrow.to}
+            for each in needed:
+                depending[each].append((name, needed))
+    waiting = list(found)
+    while waiting:
+        for source, needed in depending[waiting.pop()]:
+            if source not in found and needed <= found:
+                found.add(source)
+                waiting.append(source)
+    return frozenset(found)

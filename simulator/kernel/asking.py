@@ -8,9 +8,18 @@ from simulator.kernel.answers import Meaning, Message
 from simulator.kernel.happenings import Heard, Missed
 from simulator.kernel.program import Node, Route
 from simulator.kernel.proposing import offer_the_usual, propose
-from simulator.kernel.repairing import ask_again, ask_for_other_half, repair, repair_asked_for, rephrase
+from simulator.kernel.reasking import note_message
+from simulator.kernel.repairing import (
+    ask_again,
+    ask_for_other_half,
+    put_again,
+    repair,
+    repair_asked_for,
+    rephrase,
+)
 from simulator.kernel.routing import move_on, try_anywhere, try_arrows
 from simulator.kernel.run import Run
+from simulator.kernel.secrecy import asks_for_a_secret
 from simulator.kernel.storing import Intake, store_values
 
 _SPOILS_A_YES = frozenset({"changed", "invalid", "ambiguous"})
@@ -24,13 +33,20 @@ def offered_route(offers: list[Route], intent: str | None) -> Route | None:
     return next(named, None) or next(agreed, None)
 
 
+def is_filled(run: Run) -> bool:
+    collect = run.node.state.collect
+    return bool(collect) and not run.unset(collect) and not run.moment.asks_again
+
+
 def begin_ask(run: Run) -> None:
     node = run.node
-    missing = run.unset(node.state.collect)
-    if node.state.collect and not missing:
+    if is_filled(run):
         move_on(run, ["filled"], went_well=True)
         return
-    if len(missing) != 1 or not ask_for_other_half(run, missing):
+    missing, run.moment.said_no = run.unset(node.state.collect), False
+    if node.state.collect and not missing:
+        put_again(run)
+    elif len(missing) != 1 or not ask_for_other_half(run, missing):
         run.say(node.say or (run.program.prompts[missing[0]] if missing else None), node.instruction)
     if run.moment.usual:
         offer_the_usual(run, [name for name in missing if name not in run.moment.partial])
@@ -79,7 +95,11 @@ def take_in(run: Run, message: Message) -> Intake:
     moment, meaning = run.moment, message.meaning
     if message.speech is not None:
         meaning = replace(meaning, confidence=min(meaning.confidence, message.speech))
-    heard = meaning
+    heard, secrets = meaning, run.program.secrets
+    to_secret = bool(secrets) and asks_for_a_secret(run.node.state, moment.variables, secrets)
+    if secrets:
+        named = [*run.node.state.collect, *meaning.values, *meaning.unsure]
+        moment.message_is_secret = not secrets.isdisjoint(named)
     if meaning.confidence < run.program.design.settings.min_confidence:
         meaning = replace(meaning, intent=None, also=(), values={})
     intake = _take_repair(run, meaning) or _take_answer(run, meaning)
@@ -88,8 +108,8 @@ def take_in(run: Run, message: Message) -> Intake:
         intake.events += ["attachment"] if message.attachment else []
     intents = [intake.intent] if intake.intent else []
     intake.events[:0] = intents
-    state = run.node.state
-    if state.kind == "ask" and state.collect and not intake.repair and not run.unset(state.collect):
+    _note_for_answered_asks(run, intake)
+    if run.node.state.kind == "ask" and not intake.repair and is_filled(run):
         intake.events.append("filled")
 
     moment.turns, moment.attachment = moment.turns + 1, message.attachment
@@ -97,9 +117,19 @@ def take_in(run: Run, message: Message) -> Intake:
     moment.asked = tuple(dict.fromkeys([*moment.asked, *intents, *meaning.also]))
     if meaning.emotion is not None:
         moment.emotion = meaning.emotion
-    run.log.append(Heard(message.text, heard, tuple(intake.events), intake.dropped, message.attachment))
+    run.log.append(
+        Heard(message.text, heard, tuple(intake.events), intake.dropped, message.attachment, to_secret)
+    )
     run.check_constraints()
     return intake
+
+
+def _note_for_answered_asks(run: Run, intake: Intake) -> None:
+    moment, named = run.moment, run.node.named_events
+    moment.said_no = intake.is_a_no and not intake.replaced and not intake.held
+    if moment.answered:
+        routed = "changed" in named or intake.intent in named or intake.picked is not None
+        note_message(run.program, moment, intake.given, intake.stored, intake.corrected, routed)
 
 
 def _take_repair(run: Run, meaning: Meaning) -> Intake | None:
@@ -131,6 +161,11 @@ def _take_answer(run: Run, meaning: Meaning) -> Intake:
     if is_a_yes and (intake.held or doubts_a_value or not _SPOILS_A_YES.isdisjoint(intake.events)):
         intent = intake.picked = None
     intake.intent = intake.picked.label if intake.picked else intent
+    intake.is_a_no = (
+        intent == "deny"
+        or (intake.picked is not None and agreement(intake.picked.label) == "deny")
+        or any(run.moment.variables[name] is False for name in node.asks_for if name in intake.given)
+    )
     return intake
 
 

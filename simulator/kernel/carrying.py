@@ -30,6 +30,13 @@ def carry_over(program: Program, moment: Moment) -> Carried:
         for name, half in moment.partial.items()
         if name in program.collected and half_of(declared[name], half) and carried.variables[name] is None
     }
+    carried.answered = {
+        ask: standing
+        for ask, standing in moment.answered.items()
+        if ask in program.nodes
+        and (own := program.nodes[ask].asks_for)
+        and all(carried.variables[name] is not None for name in own)
+    }
     if moment.proposal and any(
         name not in declared or (misfit(declared[name], value) and not half_of(declared[name], value))
         for name, value in moment.proposal.items()

@@ -27,7 +27,7 @@ def take_outputs(
     """Nothing is kept of an answer that breaks the contract."""
     if not capability.gives or kind not in GOOD_KINDS:
         return run.assign(assignments), ()
-    program, before = run.program, dict(run.moment.variables)
+    program, before, answered = run.program, dict(run.moment.variables), run.moment.answered
     try:
         writes = run.assign(assignments, checked_later=capability.gives)
         unset = run.unset(capability.gives)
@@ -45,6 +45,6 @@ def take_outputs(
         elif why := misfit(program.design.variables[name], value) or misfit_of_terms(terms, value):
             breaches.append(Breach(name, why, value))
     if breaches:
-        run.moment.variables = before
+        run.moment.variables, run.moment.answered = before, answered
         return [], tuple(breaches)
     return writes, ()

@@ -1,19 +1,22 @@
 """Beginning a conversation, entering a state, and coming back after the end."""
 
+from decimal import Decimal
+
 from designer.expressions.scope import later
 from designer.values import Value
 from simulator.kernel.answers import ComeBack
 from simulator.kernel.asking import begin_ask
 from simulator.kernel.calling import begin_call
 from simulator.kernel.happenings import Began, CameBack, Entered, HandedOff
-from simulator.kernel.moment import Moment, Write
+from simulator.kernel.moment import Moment, ReturnPoint, Write
 from simulator.kernel.observing import snapshot, value_of
 from simulator.kernel.program import Program
 from simulator.kernel.proposing import choices_so_far
-from simulator.kernel.routing import move_on
+from simulator.kernel.routing import move_on, try_arrows
 from simulator.kernel.run import Run
+from simulator.kernel.waiting import wait_on
 
-_HOUR = 3600
+_HOUR, _NO_TIME = 3600, Decimal(0)
 # Among a conversation's starting values, these two are no variables.
 CHANNEL, USUAL = "@channel", "@usual"
 
@@ -57,10 +60,21 @@ def enter(run: Run, name: str) -> None:
     moment.steps, moment.misses, moment.inputs_in_step = moment.steps + 1, 0, 0
     moment.proposal, moment.read_back = None, False
     moment.visits[name] = moment.visits.get(name, 0) + 1
-    node = run.node
-    if node.state.kind == "ask" and node.state.always_ask:
-        moment.variables.update(dict.fromkeys(program.collected.intersection(node.state.collect)))
-        moment.drop_halves(node.state.collect)
+    node, point = run.node, moment.resuming
+    moment.resuming, moment.waited = None, _NO_TIME
+    # A user who leaves may come back to the last ask, and needs its return points then.
+    if (
+        moment.returns
+        and name not in program.can_return
+        and (node.state.kind == "ask" or not program.design.settings.resume)
+    ):
+        moment.returns = ()
+    if point:
+        _go_on(run, point)
+        return
+    if node.state.always_ask:
+        for variable in node.asks_for:
+            run.write(Write(variable, [], None))
     if node.set:
         run.assign(node.set)
     run.check_constraints()
@@ -69,6 +83,25 @@ def enter(run: Run, name: str) -> None:
     else:
         run.say(node.say, node.instruction)
         _work(run)
+
+
+def _go_on(run: Run, point: ReturnPoint) -> None:
+    """After a digression. Only a question, or a call that did not go well, is repeated."""
+    node, run.moment.reached = run.node, point.reached
+    run.check_constraints()
+    match node.state.kind:
+        case "ask":
+            begin_ask(run)
+        case "wait":
+            wait_on(run, point)
+        case "step":
+            move_on(run, [], went_well=True)
+        case "call" if point.events:
+            if not try_arrows(run, point.events, went_well=True, own_only=True):
+                run.end("stuck", "no_match", point.events[0])
+        case _:
+            run.say(node.say, node.instruction)
+            _work(run)
 
 
 def _work(run: Run) -> None:
@@ -85,7 +118,8 @@ def _work(run: Run) -> None:
         case "wait":
             moment.awaiting = "event"
         case "return" if moment.returns:
-            moment.entering, moment.returns = moment.returns[-1], moment.returns[:-1]
+            point, moment.returns = moment.returns[-1], moment.returns[:-1]
+            moment.entering, moment.resuming = point.state, point if point.interrupted else None
         case "return":
             run.end("stuck", "no_return")
         case "end":
@@ -114,6 +148,7 @@ def come_back(run: Run, back: ComeBack) -> None:
     elapsed = moment.elapsed + hours * _HOUR
     if resumed:
         moment.elapsed, moment.outcome, moment.entering = elapsed, "waiting", moment.last_ask
+        moment.reached, moment.resuming = "success", None
     else:
         run.moment = blank_moment(program, later(moment.began, elapsed))
         begin(run, {CHANNEL: moment.channel} if back.someone_else else remembered(program, moment))

@@ -4,7 +4,9 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from designer.expressions.scope import later
 from designer.model import Ending
@@ -14,6 +16,30 @@ from designer.values import Value
 from simulator.kernel.happenings import ProposalKind
 
 Awaiting = Literal["message", "attempt", "choice", "event"]
+# How a box with no arrows ends.
+Reached = Literal["success", "failure", "abandoned"]
+# Of an answered ask: no message has come since it was left or corrected; one has; the last message changed
+# a value, and an arrow is taking that on; or its question is open again.
+Standing = Literal["just_left", "earlier", "just_changed", "open"]
+
+
+@dataclass(frozen=True, slots=True)
+class ReturnPoint:
+    """Where a `return` goes back to, and what had been done there."""
+
+    state: str
+    # Whether a digression interrupted the state, which then goes on and does not start afresh.
+    interrupted: bool = False
+    reached: Reached = "success"
+    # The events of work that had gone well.
+    events: tuple[str, ...] | None = None
+    # When a wait's timeout began to run, if it is running still.
+    since: Decimal | None = None
+
+
+def _return_point(stored: object) -> object:
+    """Records of earlier releases hold only the state's name."""
+    return {"state": stored} if isinstance(stored, str) else stored
 
 
 @dataclass(slots=True)
@@ -70,7 +96,7 @@ class Moment:
     inputs_in_step: int = 0
     entered_at: Decimal = Decimal(0)
     last_ask: str | None = None
-    returns: tuple[str, ...] = ()
+    returns: tuple[Annotated[ReturnPoint, BeforeValidator(_return_point)], ...] = ()
     # Arrows from anywhere, with only a condition, that have fired and not yet been found false again.
     fired: tuple[str, ...] = ()
     violations: tuple[str, ...] = ()
@@ -91,6 +117,23 @@ class Moment:
     # All that the agent said after one message, and that message's turn. They decide nothing.
     last_lines: tuple[str, ...] = field(default=(), compare=False)
     last_lines_turn: int = field(default=0, compare=False)
+    # Whether the message may hold a secret, and so is never said back.
+    message_is_secret: bool = field(default=False, compare=False)
+
+    reached: Reached = "success"
+    # The point that `entering` goes on from, after a digression.
+    resuming: ReturnPoint | None = None
+    # The seconds of a wait's timeout that had run before a digression came back to it.
+    waited: Decimal = Decimal(0)
+    # The asks that were left answered, and whose values nothing but a correction has changed since.
+    answered: dict[str, Standing] = field(default_factory=dict)
+    # Whether the last message was a no that replaced nothing, with no ask put since.
+    said_no: bool = False
+
+    @property
+    def asks_again(self) -> bool:
+        """Whether this ask waits for an answer although it has all its values."""
+        return self.answered.get(self.state) == "open"
 
     @property
     def over(self) -> bool:

@@ -16,8 +16,19 @@ def value_of(program: Program, moment: Moment, name: str) -> Value:
 
 
 def still_to_collect(program: Program, moment: Moment) -> list[str]:
-    collect = program.nodes[moment.state].state.collect
-    return [name for name in collect if name in program.collected and moment.variables.get(name) is None]
+    """What the ask waits for: its missing values, or all of them when it asks again."""
+    own = program.nodes[moment.state].asks_for
+    missing = [name for name in own if moment.variables.get(name) is None]
+    return missing or (list(own) if moment.asks_again else [])
+
+
+def as_when_asked(program: Program, moment: Moment) -> Moment:
+    """For reading a reply: an ask that asks again is taken to lack its values, as it did the first time."""
+    if not moment.asks_again:
+        return moment
+    blank = moment.copy()
+    blank.variables.update(dict.fromkeys(program.nodes[moment.state].asks_for))
+    return blank
 
 
 def looked_up(expression: Expression, moment: Moment) -> dict[str, Value]:

@@ -7,8 +7,11 @@ from designer.model.fitting import misfit
 from designer.translation import tr
 from designer.values import show
 from simulator.kernel.answers import Override
+from simulator.kernel.asking import is_filled
 from simulator.kernel.happenings import Overridden
+from simulator.kernel.observing import still_to_collect
 from simulator.kernel.program import Node, Route
+from simulator.kernel.reasking import note_change
 from simulator.kernel.routing import move_on, take, try_arrows
 from simulator.kernel.run import Run
 
@@ -22,6 +25,12 @@ def override(run: Run, order: Override) -> None:
     _refuse_what_cannot_be(run, order)
     route = _way_on(run, node) if order.skip and not order.to else None
     run.log.append(Overridden(order.set, skipped=bool(route or order.to)))
+    wanted = still_to_collect(run.program, moment)
+    note_change(
+        run.program,
+        moment,
+        {name for name, value in order.set.items() if value != moment.variables[name] or name in wanted},
+    )
     moment.variables.update(order.set)
     moment.drop_halves(order.set)
     moment.proposal = None
@@ -30,9 +39,10 @@ def override(run: Run, order: Override) -> None:
     run.check_constraints()
     if route or order.to:
         moment.call, moment.awaiting, moment.entering = None, None, order.to
+        moment.reached = "success"
         if route:
             take(run, route)
-    elif moment.awaiting == "message" and node.state.collect and not run.unset(node.state.collect):
+    elif moment.awaiting == "message" and is_filled(run):
         move_on(run, ["filled"], went_well=True)
     elif moment.awaiting == "event":
         try_arrows(run, [], went_well=False)

@@ -16,6 +16,7 @@ from designer.mentions import mentions
 from designer.model import AnywhereArrow, Arrow, Capability, Design, Outcome, State
 from designer.model.consent import Passes, passes_on, question_kind
 from designer.model.repair import REPAIRS, RepairName, Rewording
+from designer.model.returns import can_return
 from designer.model.vocabulary import REPAIR_INTENTS
 from designer.values import Value
 from simulator.kernel.repair_lines import RepairLines, repair_lines
@@ -46,10 +47,17 @@ class Node:
     plain: list[Route]
     # The arrows from anywhere, and then its own guarded ones.
     tried_first: list[Route]
+    # Those of an ask's variables that a message can give.
+    asks_for: tuple[str, ...]
 
     @cached_property
     def dead_end(self) -> bool:
         return not self.guarded and not self.plain
+
+    @cached_property
+    def hands_on_ending(self) -> bool:
+        """Whether the way in which it was reached can still decide how the conversation ends."""
+        return self.dead_end or self.state.kind == "step"
 
     @cached_property
     def passes_on(self) -> Passes | None:
@@ -149,6 +157,10 @@ class Program:
     def lines(self) -> RepairLines:
         return repair_lines(self.design)
 
+    @cached_property
+    def can_return(self) -> frozenset[str]:
+        return can_return(self.design.flow)
+
     def route(self, state: str, key: str) -> Route | None:
         """One of the arrows that can be taken from a state."""
         node = self.nodes.get(state)
@@ -178,6 +190,7 @@ class Program:
             guarded,
             plain=[route for route in routes if route.arrow.plain],
             tried_first=[*self.anywhere, *guarded],
+            asks_for=tuple(n for n in state.collect if n in self.collected and state.kind == "ask"),
         )
 
     def _routes(self, source: str, arrows: list[Arrow]) -> list[Route]:

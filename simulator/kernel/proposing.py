@@ -4,7 +4,7 @@ from collections import Counter
 
 from designer.model.fitting import misfit
 from designer.translation import later, speaking, tr, trc
-from designer.values import MASK, Value, show, to_json
+from designer.values import Value, to_json
 from simulator.kernel.happenings import ProposalKind, Proposed
 from simulator.kernel.moment import Moment
 from simulator.kernel.program import Program
@@ -60,17 +60,13 @@ def propose_again(run: Run) -> None:
     design, moment = run.program.design, run.moment
     if not run.explain:
         return
-
-    def shown(name: str, value: Value) -> str:
-        return MASK if name in run.program.secrets else run.masked(show(value))
-
     question, one_value = WORDS[moment.proposal_kind]
     parts = (
         tr(
             one_value,
             name=design.label_of("variables", n),
-            old=shown(n, moment.variables[n]),
-            new=shown(n, value),
+            old=run.shown(n, moment.variables[n]),
+            new=run.shown(n, value),
         )
         for n, value in (moment.proposal or {}).items()
     )

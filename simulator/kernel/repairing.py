@@ -1,10 +1,10 @@
 """The built-in repairs: waiting, saying it again, saying why, and asking in other words after a miss."""
 
 from designer.model.repair import RepairName
-from designer.values import MASK, Value, show
 from simulator.kernel.answers import Meaning
 from simulator.kernel.datetimes import half_of
 from simulator.kernel.happenings import Repaired
+from simulator.kernel.observing import still_to_collect
 from simulator.kernel.proposing import propose_again
 from simulator.kernel.run import Run
 from simulator.kernel.storing import Intake
@@ -44,16 +44,30 @@ def repair(run: Run, name: RepairName) -> None:
 def ask_again(run: Run) -> None:
     if run.moment.proposal:
         propose_again(run)
+    elif run.moment.asks_again:
+        put_again(run)
     elif not ask_for_other_half(run, missing := run.unset(run.node.state.collect)):
         prompt = run.program.prompts[missing[0]] if missing else None
         run.say(prompt or run.node.say, None if prompt else run.node.instruction)
+
+
+def put_again(run: Run) -> None:
+    """The question of an ask that has all its values."""
+    node = run.node
+    prompts = [prompt for name in node.asks_for if (prompt := run.program.prompts[name])]
+    if node.say or not prompts:
+        run.say(node.say, node.instruction)
+        return
+    run.say(prompts[0], node.instruction)
+    for prompt in prompts[1:]:
+        run.say(prompt)
 
 
 def ask_for_other_half(run: Run, missing: list[str]) -> bool:
     """False if no half is known of any of them."""
     if known := _known_half(run, missing):
         name, half = known
-        run.say_text(run.program.lines.lines[half].format(half=_shown(run, name, run.moment.partial[name])))
+        run.say_text(run.program.lines.lines[half].format(half=run.shown(name, run.moment.partial[name])))
     return bool(known)
 
 
@@ -64,7 +78,7 @@ def rephrase(run: Run, intake: Intake) -> None:
     own_opening = run.words(program.repairs["rephrase"])
     if not run.explain:
         return
-    words, missing = program.lines, run.unset(run.node.state.collect)
+    words, missing = program.lines, still_to_collect(program, run.moment)
     refused = next(iter(intake.refused), "")
     if known := _known_half(run, missing):
         need = words.half_needs[known[1]][turn]
@@ -75,7 +89,7 @@ def rephrase(run: Run, intake: Intake) -> None:
         and intake.refused[refused]
         and refused not in program.secrets
     ):
-        values = [_shown(run, refused, value) for value in intake.refused[refused][:_MOST_CANDIDATES]]
+        values = [run.shown(refused, value) for value in intake.refused[refused][:_MOST_CANDIDATES]]
         parts = [words.openings["ambiguous"][turn].format(values=words.between_choices.join(values))]
     elif refused:
         parts = [words.refusals[refused][turn], *([] if refused in missing else [need])]
@@ -91,7 +105,3 @@ def _known_half(run: Run, missing: list[str]) -> tuple[str, str] | None:
     partial, variables = run.moment.partial, run.program.design.variables
     halves = ((name, half_of(variables[name], partial[name])) for name in missing if name in partial)
     return next(((name, half) for name, half in halves if half), None)
-
-
-def _shown(run: Run, name: str, value: Value) -> str:
-    return MASK if name in run.program.secrets else run.masked(show(value))

@@ -1,11 +1,15 @@
 """Which arrow is taken after a state's work."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from designer.model.data import BAD_KINDS, GOOD_KINDS
 from designer.model.vocabulary import HERE
 from simulator.kernel.happenings import Took, Trial, Tried, Verdict
+from simulator.kernel.moment import Reached, ReturnPoint
 from simulator.kernel.observing import looked_up
-from simulator.kernel.program import Route
+from simulator.kernel.program import Node, Route
+from simulator.kernel.reasking import note_arrow_to, note_leaving
 from simulator.kernel.run import Run
 
 
@@ -15,22 +19,24 @@ def move_on(run: Run, events: Sequence[str], went_well: bool) -> None:
         run.end("stuck", "no_match", events[0] if events else "")
 
 
-def try_arrows(run: Run, events: Sequence[str], went_well: bool, picked: Route | None = None) -> bool:
+def try_arrows(
+    run: Run, events: Sequence[str], went_well: bool, picked: Route | None = None, own_only: bool = False
+) -> bool:
     """False if the conversation has no way on from here. `picked` is a plain arrow named by the user."""
     node = run.node
     trials = _open_trials(run, events)
-    route = _first_match(run, node.tried_first, events, trials)
+    route = _first_match(run, node.guarded if own_only else node.tried_first, events, trials)
     if route is None:
         route = picked or (node.plain[0] if went_well and len(node.plain) == 1 else None)
         if trials is not None:
             passed_over: Verdict = "offered" if went_well else "other_event" if node.offers else "not_well"
             trials += [Trial(r.key, r.arrow.to, "taken" if r is route else passed_over) for r in node.plain]
     if route:
-        take(run, route)
+        take(run, route, events)
     elif went_well and node.plain:
         run.moment.awaiting = "choice"
     elif went_well and node.dead_end:
-        run.end("success", "no_arrows")
+        run.end(run.moment.reached, "no_arrows")
     else:
         return False
     return True
@@ -39,19 +45,57 @@ def try_arrows(run: Run, events: Sequence[str], went_well: bool, picked: Route |
 def try_anywhere(run: Run, events: Sequence[str], then: Sequence[Route] = ()) -> bool:
     route = _first_match(run, [*run.program.anywhere, *then], events, _open_trials(run, events))
     if route:
-        take(run, route)
+        take(run, route, events)
     return route is not None
 
 
-def take(run: Run, route: Route) -> None:
-    moment, arrow = run.moment, route.arrow
+def take(run: Run, route: Route, events: Sequence[str] = ()) -> None:
+    moment, arrow, node = run.moment, route.arrow, run.node
     run.log.append(Took(route.key, moment.state, arrow.to))
+    if arrow.return_to:
+        _note_return_point(run, route, events)
+    if node.state.kind != "step":
+        moment.reached = _reached_by(node, route, events)
+    if node.asks_for:
+        note_leaving(node, moment, to_come_back=arrow.return_to == HERE or moment.reached == "abandoned")
     if route.set:
         run.assign(route.set)
     run.check_constraints()
-    if arrow.return_to:
-        moment.returns += (moment.state if arrow.return_to == HERE else arrow.return_to,)
+    note_arrow_to(moment, arrow.to)
     moment.entering, moment.awaiting = arrow.to, None
+
+
+def _reached_by(node: Node, route: Route, events: Sequence[str]) -> Reached:
+    if node.state.kind == "call":
+        # The kind of the result comes last, and an outcome may have any name.
+        return "failure" if events and events[-1] in BAD_KINDS else "success"
+    causes = route.events.intersection(events) if route.events else events if route.when else ()
+    if "quit" in causes:
+        return "abandoned"
+    return "failure" if ("timeout" if node.state.kind == "wait" else "gave_up") in causes else "success"
+
+
+def _note_return_point(run: Run, route: Route, events: Sequence[str]) -> None:
+    moment, back = run.moment, route.arrow.return_to
+    if back == HERE and route.anywhere:
+        point = _interruption(run, route, tuple(events))
+    else:
+        point = ReturnPoint(moment.state if back == HERE else back)
+    earlier = moment.returns if point.state in run.program.can_return else ()
+    moment.returns = (*earlier, point)
+
+
+def _interruption(run: Run, route: Route, events: tuple[str, ...]) -> ReturnPoint:
+    moment, state = run.moment, run.node.state
+    point = ReturnPoint(moment.state, True, moment.reached if run.node.hands_on_ending else "success")
+    if state.kind == "call" and events[-1] in GOOD_KINDS:
+        return replace(point, events=events)
+    if state.kind != "wait":
+        return point
+    # An arrow that names the timeout, such as one to a reminder, has dealt with it.
+    if state.timeout is not None and not ("timeout" in events and "timeout" in route.events):
+        point = replace(point, since=moment.entered_at - moment.waited)
+    return point
 
 
 def _open_trials(run: Run, events: Sequence[str]) -> list[Trial] | None:

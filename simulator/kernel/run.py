@@ -6,12 +6,14 @@ from typing import NoReturn
 from designer.expressions import Assignment, Expression, Template, UnknownNameError, with_part
 from designer.model import Ending
 from designer.model.fitting import misfit
+from designer.model.spoken_dates import with_dates_written
 from designer.translation import speaking
 from designer.values import MASK, Value, show, show_money
 from simulator.kernel.happenings import Ended, Happening, Reason, Said, Violated
 from simulator.kernel.moment import Moment, Write
 from simulator.kernel.observing import looked_up, value_of
 from simulator.kernel.program import Node, Program
+from simulator.kernel.reasking import note_change
 from simulator.kernel.secrecy import Mask
 
 MAX_SAID = 20_000
@@ -80,6 +82,8 @@ class Run:
         failed = misfit(self.program.design.variables[name], whole)
         if failed == "size" or (failed and name not in checked_later):
             self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
+        if self.moment.answered and whole != self.moment.variables[name]:
+            note_change(self.program, self.moment, {name})
         self.moment.variables[name] = whole
         self.moment.drop_halves((name,))
 
@@ -133,11 +137,24 @@ class Run:
 
     def _spoken(self, expression: Expression) -> str:
         program, value = self.program, self.evaluate(expression)
-        bare = program.design.variables.get(expression.source)
-        text = show_money(value) if bare and bare.type == "money" else show(value)
-        if not program.secrets or not text:
+        if expression.reveals & program.secrets:
+            return MASK if show(value) else ""
+        if self.moment.message_is_secret and "message" in expression.lookups:
+            value = Mask([self.moment.message]).text(show(value))
+        return self.shown(expression.source, value)
+
+    def shown(self, name: str, value: Value) -> str:
+        """A value as the agent says it. `name` is its variable's, if it is one."""
+        program, variable = self.program, self.program.design.variables.get(name)
+        if name in program.secrets:
+            return MASK
+        text = show_money(value) if variable and variable.type == "money" else show(value)
+        if program.secrets and (masked := self.masked(text)) != text:
+            return masked
+        if variable and variable.type in ("text", "money") and not variable.formula:
             return text
-        return MASK if expression.reveals & program.secrets else self.masked(text)
+        written = with_dates_written(value, program.design.language, self.moment.now)
+        return text if written == value else show(written)
 
     def masked(self, text: str) -> str:
         program = self.program

@@ -28,12 +28,19 @@ class Intake:
     # Whether it was a no to values that the agent had proposed.
     declined: bool = False
     repair: RepairName | None = None
+    # The variables that it gave a valid value, those whose value is new, and those that had another.
+    given: set[str] = field(default_factory=set)
+    stored: set[str] = field(default_factory=set)
+    replaced: set[str] = field(default_factory=set)
+    # Those replaced, but for an answer to a question that was asked again.
+    corrected: set[str] = field(default_factory=set)
+    is_a_no: bool = False
 
 
 def store_values(run: Run, meaning: Meaning, confirmed: dict[str, Value]) -> Intake:
     moment = run.moment
     intake, variables, events = Intake(), moment.variables, set()
-    carried = False
+    carried, asked_again = False, _asked_again(run)
     for name, given in meaning.values.items():
         if given is None:
             continue
@@ -54,18 +61,29 @@ def store_values(run: Run, meaning: Meaning, confirmed: dict[str, Value]) -> Int
         elif (
             variable.confirm_change
             and variables[name] is not None
+            and name not in asked_again
             and value not in (variables[name], confirmed.get(name))
         ):
             intake.held[name], intake.dropped[name] = value, "to_confirm"
-        elif value != variables[name]:
-            if variables[name] is not None:
-                events.add("changed")
-            variables[name], intake.progressed = value, True
-            moment.drop_halves([name])
+        else:
+            intake.given.add(name)
+            if value != variables[name]:
+                intake.stored.add(name)
+                if variables[name] is not None:
+                    intake.replaced.add(name)
+                variables[name], intake.progressed = value, True
+                moment.drop_halves([name])
+    intake.corrected = intake.replaced.difference(asked_again)
+    if intake.corrected:
+        events.add("changed")
     if meaning.unsure:
         intake.unsure = _worth_reading_back(run, meaning)
     intake.events = sorted(events) if carried or meaning.intent or intake.unsure else ["no_match"]
     return intake
+
+
+def _asked_again(run: Run) -> tuple[str, ...]:
+    return run.node.asks_for if run.moment.asks_again else ()
 
 
 def _worth_reading_back(run: Run, meaning: Meaning) -> dict[str, Value]:
@@ -73,7 +91,8 @@ def _worth_reading_back(run: Run, meaning: Meaning) -> dict[str, Value]:
     for name, given in meaning.unsure.items():
         if name in run.program.collected and meaning.values.get(name) is None:
             variable, value = run.program.design.variables[name], _completed(run, name, given)
-            is_new = value not in (None, moment.variables[name], moment.partial.get(name))
+            known = None if name in _asked_again(run) else moment.variables[name]
+            is_new = value not in (None, known, moment.partial.get(name))
             if is_new and (half_of(variable, value) or not misfit(variable, value)):
                 found[name] = value
     return found

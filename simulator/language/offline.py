@@ -10,6 +10,7 @@ from designer.model.consent import agreement
 from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
 from simulator.kernel.answers import Meaning, refuse_if_too_long
 from simulator.kernel.moment import Moment
+from simulator.kernel.observing import as_when_asked
 from simulator.kernel.program import Node, Program
 from simulator.language.accounts import asks_for_something, is_a_question
 from simulator.language.echoes import Reply, against_the_offer
@@ -46,7 +47,7 @@ class OfflineLanguage:
 
     def understand(self, text: str, moment: Moment) -> Meaning:
         refuse_if_too_long(text)
-        text = text.strip()
+        text, moment = text.strip(), as_when_asked(self._program, moment)
         meaning = self._as_repair(text, moment) or self._meaning(text, moment)
         return replace(meaning, emotion=_two_places(emotion_after(text, float(moment.emotion))))
 

@@ -10,7 +10,7 @@ from simulator import kernel
 from simulator.history import History, Record, Secrets
 from simulator.kernel import Answer, Meaning, Moment, Program, Transition
 from simulator.kernel.happenings import Happening, Heard, Said
-from simulator.kernel.observing import value_of
+from simulator.kernel.observing import still_to_collect, value_of
 from simulator.kernel.planning import flaw_of, task_at
 from simulator.kernel.questions import Attempt
 from simulator.kernel.run import Run
@@ -79,7 +79,7 @@ class AssistedPlayer(Player):
         program, moment = self.engine.program, self.moment
         node = program.nodes[moment.state]
         opening = suggested_phrase(program, persona.opens_with) if not moment.turns else None
-        facts = [persona.facts.get(name) for name in node.state.collect if moment.variables.get(name) is None]
+        facts = [persona.facts.get(name) for name in still_to_collect(program, moment)]
         known = [show(fact) for fact in facts if fact is not None and not isinstance(fact, dict)]
         lines = [
             opening,

@@ -1,6 +1,7 @@
 """What a design reads of a conversation when it decides anything. What it only says does not count."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
@@ -21,6 +22,8 @@ from designer.model import Variable
 from designer.model.fitting import misfit_of_terms
 from designer.values import leaves
 from simulator.kernel import Program
+from simulator.kernel.lifecycle import blank_moment
+from simulator.situations.horizon import asks_led_back_to
 
 
 class Attention:
@@ -32,6 +35,7 @@ class Attention:
         for source in self._conditions(goals):
             note_reads(program.compiler, source, self.reads)
         self._note_checks()
+        self._note_changes()
         waiting, known = list(assignments_of(program)), None
         while known != (known := (len(waiting), len(self.reads.whole), len(self.reads.tests))):
             waiting = [write for write in waiting if not self._note_write(write)]
@@ -77,6 +81,26 @@ class Attention:
                     )
                     if terms.pattern:
                         self.reads.whole.add(quantity)
+
+    def _note_changes(self) -> None:
+        """An arrow back to an ask minds whether a write, or the answer to another ask, changed its values."""
+        program = self.program
+        asks = Counter(name for ask in asks_led_back_to(program) for name in program.nodes[ask].asks_for)
+        written = {
+            write.variable
+            for write in assignments_of(program)
+            if write.variable in asks and not write.value.error and not self._needs_no_old_value(write)
+        }
+        self.reads.whole |= {Quantity("variable", name) for name in asks if name in written or asks[name] > 1}
+
+    def _needs_no_old_value(self, write: Assignment) -> bool:
+        """Clearing and counting up change any value that there is."""
+        source, compiler = write.value.source, self.program.compiler
+        if write.route:
+            return False
+        if source:
+            return _counts_up(compiler, parse(source), write.variable)
+        return write.value.evaluate(blank_moment(self.program)) is None
 
     def _note_write(self, write: Assignment) -> bool:
         """False if more will have to be noted once something turns out to read the variable."""

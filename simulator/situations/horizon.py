@@ -13,11 +13,8 @@ from simulator.kernel.program import Node, Result, Route
 class Horizon:
     def __init__(self, program: Program) -> None:
         self._program, design = program, program.design
-        flow: nx.DiGraph[str] = nx.DiGraph()
-        flow.add_nodes_from(program.nodes)
-        for node in program.nodes.values():
-            onward = (name for route in _routes(node) for name in (route.arrow.to, route.arrow.return_to))
-            flow.add_edges_from((node.id, name) for name in onward if name in program.nodes)
+        self._asked_again = asks_led_back_to(program)
+        flow = _graph_of(program)
         criteria = (
             text for goal in design.goals.values() for text in (goal.trigger, goal.success, goal.failure)
         )
@@ -34,7 +31,11 @@ class Horizon:
     def at(self, moment: Moment) -> frozenset[Quantity]:
         """A `return` leads to the states that are noted in the moment."""
         here = self._ahead.get(moment.state if moment.entering is None else moment.entering, frozenset())
-        return here.union(*(self._ahead.get(name, ()) for name in moment.returns)) if moment.returns else here
+        return (
+            here.union(*(self._ahead.get(point.state, ()) for point in moment.returns))
+            if moment.returns
+            else here
+        )
 
     def _read_at(self, node: Node) -> frozenset[Quantity]:
         design = self._program.design
@@ -54,13 +55,43 @@ class Horizon:
                 *(write.target for write in writes if write.route),
                 *(design.variables[name].formula for name in checked if name in design.variables),
             ]
-        ) | {Quantity("variable", name) for name in checked}
+        ).union(
+            (Quantity("variable", name) for name in checked),
+            (standing_of(route.arrow.to) for route in _routes(node) if route.arrow.to in self._asked_again),
+        )
 
     def _read_by(self, sources: Iterable[str]) -> frozenset[Quantity]:
         reads = Reads()
         for source in sources:
             note_reads(self._program.compiler, source, reads)
         return frozenset([*reads.whole, *reads.tests])
+
+
+def standing_of(ask: str) -> Quantity:
+    """An arrow to an ask reads whether it was answered before."""
+    return Quantity("answered", ask)
+
+
+def asks_led_back_to(program: Program) -> frozenset[str]:
+    """The asks for values that one conversation can enter twice: in a circle, or in a shared detour."""
+    flow = _graph_of(program)
+    in_circles = {
+        name for group in nx.strongly_connected_components(flow) if len(group) > 1 for name in group
+    }
+    twice = in_circles.union(nx.nodes_with_selfloops(flow))
+    for _, arrow in program.design.flow.arrows():
+        if arrow.return_to and arrow.to in program.nodes:
+            twice |= {arrow.to, *nx.descendants(flow, arrow.to)}
+    return frozenset(name for name in twice if program.nodes[name].asks_for)
+
+
+def _graph_of(program: Program) -> "nx.DiGraph[str]":
+    flow: nx.DiGraph[str] = nx.DiGraph()
+    flow.add_nodes_from(program.nodes)
+    for node in program.nodes.values():
+        onward = (name for route in _routes(node) for name in (route.arrow.to, route.arrow.return_to))
+        flow.add_edges_from((node.id, name) for name in onward if name in program.nodes)
+    return flow
 
 
 def _routes(node: Node) -> list[Route]:

@@ -1,7 +1,7 @@
 """The key of a moment: two moments with one key have the same future."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from operator import attrgetter
 
@@ -10,9 +10,9 @@ from designer.expressions.scope import BUILT_INS, HISTORY
 from designer.model import Design, State
 from designer.values import Value
 from simulator.kernel import Moment
-from simulator.kernel.moment import CallProgress
+from simulator.kernel.moment import CallProgress, ReturnPoint
 from simulator.situations.attention import Attention
-from simulator.situations.horizon import Horizon
+from simulator.situations.horizon import Horizon, standing_of
 
 Key = tuple[Hashable, ...]
 _Summary = Callable[[Value], Hashable]
@@ -34,6 +34,8 @@ class _View:
 
     variables: dict[str, _Summary]
     others: list[tuple[Callable[[Moment], Value], _Summary]]
+    # The asks that an arrow can still lead back to.
+    asks: frozenset[str]
 
     def of_variables(self, values: dict[str, Value]) -> list[Hashable]:
         return [summary(values[name]) for name, summary in self.variables.items()]
@@ -58,7 +60,8 @@ class Keys:
         self._exact, self._read = exact, sorted({*self._whole, *reads.tests} - {_NOW, _TODAY})
         # An arrow for `changed` depends on the old value of any variable, read or not.
         self._notes_changes = any("changed" in arrow.event for _, arrow in design.flow.arrows())
-        self._returns = any(state.kind == "return" for state in design.flow.states.values())
+        self._nodes = attention.program.nodes
+        self._has_dead_ends = any(node.dead_end and node.state.leads_on for node in self._nodes.values())
         self.horizon = Horizon(attention.program)
         self._views: dict[frozenset[Quantity], _View] = {}
 
@@ -70,7 +73,10 @@ class Keys:
             moment.call and self._of_call(moment, moment.call, view),
             _frozen(moment.proposal),
             _frozen(moment.partial or None),
-            self._returns and moment.returns,
+            self._of_returns(moment) if moment.returns or moment.resuming else (),
+            moment.waited and min(moment.waited, self._timeout(moment.state)),
+            moment.reached != "success" and self._of_ending(moment),
+            self._of_answered(moment, view) if moment.answered else (),
             *view.of_variables(moment.variables),
             *[summary(get(moment)) for get, summary in view.others],
         )
@@ -87,6 +93,7 @@ class Keys:
             self._views[ahead] = _View(
                 {each.name: self._summary(each) for each in read if each.kind == "variable"},
                 [(_getter(each), self._summary(each)) for each in read if each.kind != "variable"],
+                frozenset(each.name for each in ahead if each == standing_of(each.name)),
             )
         return self._views[ahead]
 
@@ -98,6 +105,26 @@ class Keys:
             return lambda value: _PAST_EVERY_THRESHOLD if value is not None and value > top else value
         tests = [test.holds for test in self._attention.tests(quantity)]
         return lambda value: None if value is None else tuple([holds(value) for holds in tests])
+
+    def _timeout(self, state: str) -> Decimal:
+        return self._nodes[state].state.timeout or Decimal(0)
+
+    def _of_returns(self, moment: Moment) -> Key:
+        def of(point: ReturnPoint) -> Hashable:
+            if point.since is None:
+                return point
+            return replace(point, since=min(moment.elapsed - point.since, self._timeout(point.state)))
+
+        return (moment.resuming and of(moment.resuming), *map(of, moment.returns))
+
+    def _of_ending(self, moment: Moment) -> Hashable:
+        counts = moment.entering is not None or self._nodes[moment.state].hands_on_ending
+        return self._has_dead_ends and counts and moment.reached
+
+    def _of_answered(self, moment: Moment, view: _View) -> Key:
+        standings = {ask: how for ask, how in moment.answered.items() if how == "open" or ask in view.asks}
+        said_no = moment.said_no and "earlier" in standings.values()
+        return (said_no, *sorted(standings.items())) if standings else ()
 
     def _of_call(self, moment: Moment, call: CallProgress, view: _View) -> Key:
         progress = (call.chain, call.retries, call.results, call.finished_at - call.started_at)

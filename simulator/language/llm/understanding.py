@@ -8,6 +8,7 @@ from designer.model.fitting import DATE_SHAPE, TIME_SHAPE, misfit
 from designer.translation import commas, tr
 from designer.values import Document, Value, to_json
 from simulator.kernel import Meaning, Moment, Program
+from simulator.kernel.observing import still_to_collect
 from simulator.language.llm import shapes
 from simulator.language.llm.model import InvalidReplyError, Task
 
@@ -75,7 +76,7 @@ def understanding(program: Program, moment: Moment, text: str, earlier: list[Doc
     data = {
         "now": moment.now,
         "earlier": earlier,
-        "asked_for": [name for name in node.state.collect if moment.variables.get(name) is None],
+        "asked_for": still_to_collect(program, moment),
         "message": text,
     }
     schema = {
