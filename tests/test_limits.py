@@ -25,6 +25,7 @@ from designer.model import extras, flow, patterns, validate
 from designer.model.contract import SampleCall
 from designer.model.design import MAX_STEPS, Settings
 from designer.model.fitting import misfit
+from designer.store import undoing
 from designer.values import MAX_VALUE_DEPTH, MAX_VALUE_SIZE
 from simulator import drafting
 from simulator.batches import run_batch
@@ -35,7 +36,7 @@ from simulator.kernel.run import MAX_SAID
 from simulator.language.llm import transport
 from simulator.sandbox import Sandbox
 from simulator.transcripts import reading as transcripts
-from simulator.workspace import archive
+from simulator.workspace import archive, results
 from tests.building import ROOT, design, talk
 from tests.designer.test_drawio import model, shape
 
@@ -72,7 +73,13 @@ STATED = {
         outline.MAX_STEPS,
         drawing.MAX_CONDITIONS,
     ],
-    "a workshop file": [archive.MAX_UNPACKED_BYTES / MB],
+    "a workshop file": [
+        archive.MAX_PACKED_BYTES / MB,
+        archive.MAX_UNPACKED_BYTES / MB,
+        archive.MAX_EXPANDED_BYTES / MB,
+    ],
+    "stored results of What if": [results.MOST_RESULTS, results.MOST_BYTES / MB, results.MOST_CHARACTERS],
+    "steps to undo": [undoing.UNDO_DEPTH],
     "transcripts": [transcripts.MAX_BYTES / 2**20, transcripts.MAX_CONVERSATIONS, transcripts.MAX_MESSAGES],
     "for a model to draft from": [drafting.MAX_TEXT, drafting.MAX_REQUEST],
     "a model's reply": [transport.MAX_REPLY_LENGTH],

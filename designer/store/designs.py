@@ -67,6 +67,7 @@ class DesignStore:
         self._author = author or self._tab
 
     def create(self, design: Design, sample: str | None = None) -> str:
+        _refuse_if_outgrown(design, to_json(design.document()), before={})
         with self._file.writing() as db:
             return insert_design(db, design, 1, sample)
 

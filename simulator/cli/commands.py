@@ -146,13 +146,16 @@ def explore(
 
 @app.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Mermaid, draw.io, CSV, XLSX or a procedure.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A diagram, table, procedure or workshop.")],
     as_json: AsJson = False,
+    data_dir: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Also add it to this data folder, a workshop whole.")
+    ] = None,
 ) -> None:
     """Print a design made from another kind of file."""
     from simulator.cli.exchanging import print_import
 
-    print_import(file, as_json)
+    print_import(file, as_json, data_dir)
 
 
 @app.command()

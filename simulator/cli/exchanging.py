@@ -9,19 +9,33 @@ from designer.model import Design
 from designer.values import to_json
 
 
-def print_import(file: Path, as_json: bool) -> None:
-    from designer.formats.importing import MAX_IMPORT_BYTES, import_file
+def print_import(file: Path, as_json: bool, data_dir: Path | None) -> None:
+    from designer.formats.importing import ending_of, import_file
+    from simulator.workspace import Workspace, archive
+    from simulator.workspace.sharing import Arrival
 
     try:
         with file.open("rb") as opened:
-            imported = import_file(file.name, opened.read(MAX_IMPORT_BYTES + 1))
+            content = opened.read(archive.MAX_PACKED_BYTES + 1)  # the largest kind
+        if ending_of(file.name) == archive.ENDING:
+            workshop = archive.unpack(content)
+            arrival = Arrival(workshop.design, [], workshop)
+        else:
+            imported = import_file(file.name, content)
+            arrival = Arrival(imported.design, imported.left_out)
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}.") from None
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    print(to_json(imported.design.document()) if as_json else write_design(imported.design).rstrip("\n"))
-    for line in imported.left_out:
-        print(f"Not carried over: {line}", file=sys.stderr)
+    notes = [f"Not carried over: {line}" for line in arrival.left_out]
+    if data_dir:
+        Workspace(data_dir).sharing.accept(arrival)
+        notes.append(f"Added to {data_dir}.")
+    elif arrival.workshop and (arrival.workshop.versions or arrival.workshop.conversations):
+        notes.append("Not carried over: its versions and conversations. To keep them, add --data-dir FOLDER.")
+    print(to_json(arrival.design.document()) if as_json else write_design(arrival.design).rstrip("\n"))
+    for note in notes:
+        print(note, file=sys.stderr)
 
 
 def write_export(design: Design, source: Path, to: str, out: Path, force: bool, as_json: bool) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel
 from sqlite_utils import Database
 
-from designer.errors import InputError
+from designer.errors import InputError, file_too_large
 from designer.model import Design, Ending, validate
 from designer.model.extras import ChannelName
 from designer.store import DataFile, design_from_json
@@ -165,16 +165,19 @@ def _expands_too_far(workshop: Workshop) -> bool:
     return sum(size_of(b64decode(each)) for each in deltas) > MAX_EXPANDED_BYTES
 
 
+def _secret_names(design: Design) -> frozenset[str]:
+    return frozenset(name for name, variable in design.variables.items() if variable.secret)
+
+
 def _conversation(db: Database, row: Document, design: Design, behaviours: dict[str, int]) -> _Conversation:
     sql = "select rowid, behaviour, record from records where conversation = ? order by number"
     stored = db.execute(sql, [row["id"]]).fetchall()
-    keys = dict.fromkeys(key for _, key, _ in stored)
-    programs = [behaviour_from(BEHAVIOURS.get(db, key)).program for key in keys]
-    names = frozenset(n for n, v in design.variables.items() if v.secret).union(
-        *(p.secrets for p in programs)
+    keys = list(dict.fromkeys(key for _, key, _ in stored))
+    names = _secret_names(design).union(
+        *(_secret_names(design_from_json(BEHAVIOURS.get(db, key))) for key in keys)
     )
     history = History([read_record(record) for *_, record in stored])
-    secrets = Secrets(programs[-1], history, names) if names else None
+    secrets = Secrets(behaviour_from(BEHAVIOURS.get(db, keys[-1])).program, history, names) if names else None
 
     def public(data: Any) -> Any:
         return masked(data, secrets) if secrets else data
@@ -198,6 +201,8 @@ def _conversation(db: Database, row: Document, design: Design, behaviours: dict[
 
 def unpack(content: bytes) -> Workshop:
     """All of it is checked here, so that nothing that is restored can fail to open."""
+    if len(content) > MAX_PACKED_BYTES:
+        raise file_too_large(MAX_PACKED_BYTES)
     try:
         # Seeking unpacks without keeping anything.
         if gzip.GzipFile(fileobj=io.BytesIO(content)).seek(MAX_UNPACKED_BYTES + 1) > MAX_UNPACKED_BYTES:

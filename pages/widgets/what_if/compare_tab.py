@@ -4,6 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 from typing import TypeVar
+from zlib import crc32
 
 import streamlit as st
 
@@ -169,8 +170,13 @@ def _sweep(form: Form, wished: dict[Place, Value]) -> None:
         show_sweep(found)
 
 
+def _mark_of(question: object) -> str:
+    """For the address, so that a reload finds the closer look again."""
+    return f"{crc32(to_json(question).encode()):x}"
+
+
 def _runs(question: object) -> int:
-    return _CLOSER_RUNS if st.session_state.get("looked-closer") == to_json(question) else USUAL_RUNS
+    return _CLOSER_RUNS if st.query_params.get("closer") == _mark_of(question) else USUAL_RUNS
 
 
 def _look_closer(question: object, changes: list[Difference]) -> None:
@@ -180,8 +186,7 @@ def _look_closer(question: object, changes: list[Difference]) -> None:
             tr("Look closer, with {runs:,} conversations", runs=_CLOSER_RUNS),
             icon=":material/zoom_in:",
             size="small",
-            on_click=st.session_state.update,
-            args=[{"looked-closer": to_json(question)}],
+            on_click=lambda: st.query_params.update(closer=_mark_of(question)),
         )
 
 
