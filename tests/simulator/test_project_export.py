@@ -247,6 +247,19 @@ def test_it_can_be_talked_to_without_a_model(projects):
     assert "[success]" in talk.stdout, talk.stderr
 
 
+def test_the_reply_to_a_secrets_question_is_not_sent_to_a_model(projects):
+    script = """
+from agent import llm
+llm.ask_model = lambda task, data: print("sent", data)
+import runpy
+runpy.run_module("agent", run_name="__main__")
+"""
+    right = re.search(r'== "(\d{6})"', (projects / "secret/agent/routers.py").read_text(encoding="utf-8"))[1]
+    talk = run(projects / "secret", "-c", script, typed=f"swordfish\n{right}\n")
+    assert "[success]" in talk.stdout, talk.stderr
+    assert not re.search(f"sent|swordfish|{right}", talk.stdout)
+
+
 def test_a_filled_in_tool_and_the_model_hook_are_used(projects):
     script = """
 from langgraph.types import Command
