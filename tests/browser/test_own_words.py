@@ -25,7 +25,7 @@ def test_an_order_is_cancelled(person, workspace):
         person,
         workspace,
         "retail.yaml",
-        "hey, I don't want my order anymore",
+        "hey, I need to undo an order I placed",
         "no clue what email, i'm sam sample",
         "zip is 12345",
         "the one with the mug",
