@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from designer.model import Design
+from designer.model import Design, GoalStatus
 from designer.translation import later
 from simulator.kernel import Moment, Program
 from simulator.kernel.observing import goal_statuses
@@ -30,6 +30,13 @@ VERDICTS: dict[Verdict, Wording] = {
     "stuck": Wording("✕", later("Stuck, with no way on"), "bad"),
     "loop": Wording("✕", later("Caught in a loop"), "bad"),
     "waiting": Wording("…", later("Not over yet"), ""),
+}
+STATUSES: dict[GoalStatus, Wording] = {
+    "met": Wording("✓", later("Met"), "good"),
+    "failed": Wording("✕", later("Failed"), "bad"),
+    "unmet": Wording("✕", later("Not met"), "bad"),
+    "pending": Wording("…", later("Pending"), ""),
+    "inactive": Wording("–", later("Not in play"), "quiet"),
 }
 
 

@@ -9,12 +9,13 @@ from functools import partial
 from designer.checks.finding import Finding, Fix, named, owner, quoted_value
 from designer.edits import Draft
 from designer.expressions import ExpressionError, formula_in
+from designer.expressions.describing import describe
 from designer.expressions.syntax import Syntax, parse
 from designer.mentions import Mention, mentions
 from designer.model import Design, Variable
 from designer.model.data import type_of
 from designer.model.fitting import misfit
-from designer.translation import tr, trc
+from designer.translation import current_language, tr, trc
 from designer.values import Value, show
 
 _FAMILIES = {"money": "number", "date": "text", "time": "text", "datetime": "text"}
@@ -118,7 +119,7 @@ def _bad_comparisons(design: Design, mention: Mention, syntax: Syntax) -> Iterat
         message = tr(
             "{part}: “{text}” always comes out the same, because {cause}.",
             part=owner(design, mention.place),
-            text=text,
+            text=describe(design, text, current_language()),
             cause=cause,
         )
         yield Finding("type_mismatch", "warning", mention.place, message, subject=text)

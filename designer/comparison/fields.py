@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from designer.captions import duration
 from designer.comparison.field_names import field_name, keyword_name
-from designer.expressions.describing import describe
+from designer.expressions.describing import describe, describe_line
 from designer.model import Capability, Design, Section
 from designer.model.contract import Terms
 from designer.model.fields import Part
@@ -28,6 +28,14 @@ _NAMING: dict[str, Section] = {
     "outputs": "variables",
     "return_to": "states",
     "use": "capabilities",
+    "path": "states",
+    "visited": "states",
+    "not_visited": "states",
+    "state": "states",
+    "goal": "goals",
+    "violations": "constraints",
+    "plan": "capabilities",
+    "opens_with": "intents",
 }
 _ENTRIES = {
     "outcomes": later("outcome “{name}”"),
@@ -35,8 +43,11 @@ _ENTRIES = {
     "gives": later("output “{name}”"),
     "samples": later("sample call “{name}”"),
 }
-_KEYWORDS = ("kind", "layer", "type", "promised", "channel", "language")
-_CONDITIONS = ("when", "trigger", "success", "failure", "always", "formula")
+_KEYWORDS = ("kind", "layer", "type", "promised", "channel", "language", "outcome", "cause")
+_CONDITIONS = ("when", "trigger", "success", "failure", "always", "formula", "holds")
+_LINES = ("say", "prompt", "reprompt", "instruction", "why", "reminder")
+# They hold ids that only their owner can name, so they are told as changed and not quoted.
+_UNQUOTED = ("arrow", "outcomes", "omits", "signals", "repairs")
 
 
 @dataclass(frozen=True)
@@ -121,7 +132,7 @@ def _within(subject: str, part: str) -> str:
 def _quoted(design: Design, field: str, value: Value) -> str | None:
     """None for a value with too much in it to quote."""
     values = value if isinstance(value, list) else [value]
-    if any(isinstance(each, Part | dict) for each in values):
+    if field in _UNQUOTED or any(isinstance(each, Part | dict) for each in values):
         return None
     if isinstance(value, bool):
         return trc("value", "on") if value else trc("value", "off")
@@ -129,12 +140,17 @@ def _quoted(design: Design, field: str, value: Value) -> str | None:
         return trc("value", "none")
     if field == "timeout":
         return duration(value)
+    return commas(f"“{_words(design, field, each)}”" for each in values)
+
+
+def _words(design: Design, field: str, value: Value) -> str:
     if field in _CONDITIONS:
-        return f"“{describe(design, value, current_language())}”"
+        return describe(design, value, current_language())
+    if field in _LINES:
+        return describe_line(design, value, current_language())
     if field in _KEYWORDS:
-        return f"“{keyword_name(value)}”"
-    texts = [design.label_of(_NAMING[field], each) if field in _NAMING else show(each) for each in values]
-    return commas(f"“{text}”" for text in texts)
+        return keyword_name(value)
+    return design.label_of(_NAMING[field], value) if field in _NAMING else show(value)
 
 
 def _entries_of(capability: Capability, field: str) -> dict[str, Part]:

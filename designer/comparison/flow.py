@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from designer.captions import arrow_caption
 from designer.comparison.change import REMOVED, Change
 from designer.comparison.fields import Fields
+from designer.expressions.describing import describe_line
 from designer.model import Arrow, Design, State
-from designer.translation import later, tr, trc
+from designer.translation import current_language, later, tr, trc
 
 # The box that an arrow leaves, and the arrow's id.
 _ArrowKey = tuple[str | None, str]
@@ -53,7 +54,7 @@ def _state_sentences(before: Design, after: Design, name: str) -> Iterator[str]:
         yield tr("{box} now {does}.", box=box, does=_kind(now))
     if was.say != now.say:
         yield (
-            tr("{box} now says “{line}”", box=box, line=now.say)
+            tr("{box} now says “{line}”", box=box, line=describe_line(after, now.say, current_language()))
             if now.say
             else tr("{box} no longer says anything.", box=box)
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 from designer.errors import InputError
 from designer.model import Design, validate
-from designer.translation import tr
+from designer.translation import later, tr, trc
 from designer.values import Document, Value, show
 
 Place = tuple[str, ...]
@@ -87,20 +87,26 @@ def apply_edit(document: Document, edit: Edit) -> None:
     found = value_at(document, edit.place)
     if found not in (edit.old, edit.new):
         if found is None:
-            raise _removed(edit.place)
-        raise ClashError(
-            tr(
-                "{place} was changed to “{value}” meanwhile, so this change was not made.",
-                place=" › ".join(edit.place),
-                value=show(found)[:80],
-            )
+            raise removed_meanwhile()
+        message = (
+            later("Someone changed {part} meanwhile, so this change was not made.")
+            if isinstance(found, dict | list)
+            else later("Something in {part} was changed to “{value}” meanwhile, so this change was not made.")
         )
+        raise ClashError(tr(message, part=_labelled_part(document, edit.place), value=show(found)[:80]))
     put(document, edit.place, deepcopy(edit.new), edit.position)
 
 
-def _removed(place: Place) -> ClashError:
-    return ClashError(
-        tr("{place} was removed meanwhile, so this change was not made.", place=" › ".join(place))
+def removed_meanwhile() -> ClashError:
+    """Its label went with it, and its id would mean nothing to the room."""
+    return ClashError(tr("What this change is about was removed meanwhile, so it was not made."))
+
+
+def _labelled_part(document: Document, place: Place) -> str:
+    holders = (value_at(document, place[:depth]) for depth in range(len(place), 0, -1))
+    labels = (holder.get("label") for holder in holders if isinstance(holder, dict))
+    return next(
+        (f"“{label}”" for label in labels if label and isinstance(label, str)), trc("place", "the design")
     )
 
 
@@ -111,7 +117,7 @@ def put(document: Document, place: Place, value: Value, position: int | None = N
         if value is None:
             return
         if not _is(above, _HOLDERS):
-            raise _removed(above)
+            raise removed_meanwhile()
         holder = [] if _is(above, _ARROW_LISTS) else {}
         put(document, above, holder)
     entries = _entries(holder)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
-from designer.edits.core import ClashError, Edit, Place, apply_edit, put, value_at
+from designer.edits.core import ClashError, Edit, Place, apply_edit, put, removed_meanwhile, value_at
 from designer.expressions import escape, is_name
 from designer.expressions.scope import BUILT_INS
 from designer.model import Design, Section
@@ -67,9 +67,7 @@ class Draft:
     def need(self, place: Place) -> Value:
         value = self.get(place)
         if value is None:
-            raise ClashError(
-                tr("“{name}” was removed meanwhile, so this change was not made.", name=place[-1])
-            )
+            raise removed_meanwhile()
         return value
 
     def put(self, place: Place, value: Value, position: int | None = None) -> None:

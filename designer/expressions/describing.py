@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from designer.expressions.clauses import clause_of
 from designer.expressions.syntax import ExpressionError, Syntax, parse
+from designer.expressions.templates import holes
 from designer.model import Design, Language
 from designer.translation import current_language, later, speaking, tr, trc
 
@@ -39,6 +40,13 @@ def describe(design: Design, source: str, language: Language | None = None) -> s
             return _Describer(design, syntax).words(syntax.tree)
     except (ExpressionError, RecursionError):
         return source
+
+
+def describe_line(design: Design, template: str, language: Language | None = None) -> str:
+    """What the agent says, with labels in its holes."""
+    for start, end in reversed(list(holes(template))):
+        template = template[:start] + describe(design, template[start:end], language) + template[end:]
+    return template
 
 
 def _built_in(word: str) -> str:

@@ -6,10 +6,11 @@ from designer.checks.finding import named
 from designer.expressions.describing import describe
 from designer.model import Section
 from designer.translation import all_of, commas, current_language, tr, trc
-from designer.values import Value, show
+from designer.values import Value
 from simulator.history import History, Secrets
 from simulator.kernel import Program
 from simulator.language.suggestions import GIBBERISH
+from simulator.narratives.values import value_words
 from simulator.narratives.wording import FAULTS
 
 _MOST_LISTED = 3
@@ -71,7 +72,7 @@ class Teller:
         return self.aside(commas(pairs))
 
     def _value(self, value: Value) -> str:
-        text = show(value)
+        text = value_words(value)
         if text in GIBBERISH.values():
             return self.message(text)
-        return text[:_LONGEST_QUOTE] or trc("no value", "nothing")
+        return text[:_LONGEST_QUOTE]

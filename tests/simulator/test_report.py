@@ -73,7 +73,7 @@ def test_labels_stay_text_in_a_diagram(diagram):
         ("review", ["“nowhere”", "Wanted next month.", "“forget it”", "Nothing needs keeping.", "Stuck"]),
         ("what_if", ["2,000 conversations", "Stuck with no way on"]),
         ("conversations", ["Scenario fails", "Unlock: Jammed", "What went wrong", "Opened with ••••"]),
-        ("schema", ["Locker PIN pin text"]),
+        ("schema", ["Locker PIN text"]),
         ("contracts", ["Input Locker PIN required", "Jammed Error E7", "goes silent"]),
         ("states", ["Opened with {Locker PIN}.", "nowhere (no such state)"]),
     ],

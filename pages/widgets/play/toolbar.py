@@ -7,8 +7,8 @@ from pages.widgets.feed import Action, Item, feed
 from pages.widgets.play import place
 from pages.widgets.play.extras import key_words
 from pages.widgets.session import guarded, notify, workspace
-from pages.widgets.what_if.partings import parting_sentence
 from pages.widgets.when import local_time
+from simulator.runs.partings import parting_sentence
 from simulator.verdict import VERDICTS
 from simulator.workspace import Conversation
 

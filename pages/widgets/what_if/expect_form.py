@@ -12,7 +12,7 @@ from designer.translation import tr, trc
 from designer.values import Document, Value
 from pages.widgets.forms.conditions import condition
 from pages.widgets.forms.form import Form, by_label
-from pages.widgets.play.words import ENDINGS, STATUSES
+from pages.widgets.play.words import STATUSES
 from pages.widgets.session import literal
 from pages.widgets.what_if.inner_fields import (
     UNLABELLED,
@@ -24,9 +24,9 @@ from pages.widgets.what_if.inner_fields import (
     values,
 )
 from pages.widgets.what_if.interventions import working_expectations
-from pages.widgets.what_if.partings import CAUSES
 from simulator.runs import ScenarioResult
 from simulator.runs.expectations import expecting_what_happened
+from simulator.runs.partings import CAUSES, ENDINGS
 
 _NO_CAUSE = "none"
 # A path is edited this many steps at a time, since a loop has hundreds.

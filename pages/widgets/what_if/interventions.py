@@ -4,18 +4,14 @@ import streamlit as st
 
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Design
-from designer.translation import later, tr, trc
+from designer.translation import tr, trc
 from designer.values import Document, Value
 from pages.widgets.forms.form import Form, translated
 from pages.widgets.forms.working_forms import CHANNEL_LABELS
 from pages.widgets.session import literal
 from pages.widgets.what_if.inner_fields import UNLABELLED, entries, pick, row, values
 from simulator.runs import ScenarioResult
-
-SIGNALS = {
-    "repeated": later("The user repeats themselves"),
-    "wanted_a_person": later("The user asks for a person"),
-}
+from simulator.runs.partings import SIGNALS
 
 
 def _changeable(design: Design) -> dict[str, tuple[str, Value]]:

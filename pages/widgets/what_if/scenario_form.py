@@ -12,12 +12,12 @@ from pages.widgets.opening import open_in_play
 from pages.widgets.session import guarded, workspace
 from pages.widgets.what_if.expect_form import expect_form
 from pages.widgets.what_if.inner_fields import UNLABELLED, inner_form, small_button
-from pages.widgets.what_if.partings import in_words, step_to_open
 from pages.widgets.what_if.roster import keep_open
 from pages.widgets.what_if.script_form import script_form
 from simulator.kernel import Program
 from simulator.runs import ScenarioResult
 from simulator.runs.failures import in_order
+from simulator.runs.partings import in_words, step_to_open
 from simulator.verdict import VERDICTS, verdict_of
 from simulator.workspace.rehearsing import run_one
 

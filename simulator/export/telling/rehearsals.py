@@ -1,10 +1,12 @@
 """The design's scenarios, played offline, and why any of them fails."""
 
-from designer.translation import current_language, tr, trc
+from designer.translation import tr
 from simulator.history import Secrets
 from simulator.kernel import Program
 from simulator.language import OfflineLanguage
 from simulator.runs import ScenarioResult
+from simulator.runs.failures import in_order
+from simulator.runs.partings import in_words
 from simulator.runs.suites import run_suite
 
 
@@ -14,31 +16,11 @@ def played_scenarios(program: Program) -> dict[str, ScenarioResult]:
 
 
 def why_it_fails(result: ScenarioResult) -> list[str]:
-    """A failure quotes the design file's English keys, so in Chinese it is named by what was expected."""
-    if current_language() == "zh":
-        missed = dict.fromkeys(_expectation(failure.key) for failure in result.unmet)
-        return [tr("Not as expected: {what}.", what=what) for what in missed]
-    secrets = Secrets(Program(result.designs[-1]), result.history)
-    return [secrets.text(text) for text in result.failures]
-
-
-def _expectation(key: str) -> str:
-    names = {
-        "outcome": trc("expected", "the ending"),
-        "path": trc("expected", "the path"),
-        "visited": trc("expected", "states to reach"),
-        "not_visited": trc("expected", "states to avoid"),
-        "variables": trc("expected", "variables"),
-        "goals": trc("expected", "goals"),
-        "calls": trc("expected", "calls"),
-        "elapsed": trc("expected", "time taken"),
-        "violations": trc("expected", "broken constraints"),
-        "said": trc("expected", "words to say"),
-        "not_said": trc("expected", "words to avoid"),
-        "holds": trc("expected", "conditions"),
-        "cause": trc("expected", "the cause"),
-        "handoff": trc("expected", "the handoff"),
-        "script": trc("expected", "the script does not fit the flow"),
-        "nothing": trc("expected", "it expects nothing"),
-    }
-    return names.get(key) or trc("expected", "something else")
+    """As the app tells it. A failure's own text quotes the design file's keys, for the command line."""
+    design = result.designs[-1]
+    secrets, told = Secrets(Program(design), result.history), []
+    for failure in in_order(result.unmet):
+        parting = in_words(design, result, failure)
+        text = tr("Expected: {expected}. Actual: {actual}.", expected=parting.expected, actual=parting.actual)
+        told.append(secrets.text(text))
+    return told

@@ -76,7 +76,6 @@ def variables_table(words: Words) -> Table:
         rows.append(
             [
                 variable.label or name,
-                name if variable.label else "",
                 words(f"type.{variable.type}"),
                 words.joined([*details, variable.note], "semicolon"),
                 words.joined(users.get((name, True), [])),
@@ -84,7 +83,7 @@ def variables_table(words: Words) -> Table:
                 words.joined(schema[name].goals),
             ]
         )
-    return table(words, ["variable", "id", "type", "details", "written_by", "read_by", "needed_by"], rows)
+    return table(words, ["variable", "type", "details", "written_by", "read_by", "needed_by"], rows)
 
 
 def contract_facts(words: Words, name: str) -> Facts:

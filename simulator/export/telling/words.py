@@ -5,13 +5,12 @@ from decimal import Decimal
 
 from designer.captions import duration
 from designer.expressions import formula_in
-from designer.expressions.describing import describe
-from designer.expressions.templates import holes
+from designer.expressions.describing import describe, describe_line
 from designer.model import Design, Section
 from designer.model.repair import repair_label
-from designer.translation import trc
-from designer.values import Value, show
+from designer.values import Value
 from simulator.export.telling.phrases import phrases
+from simulator.narratives.values import value_words
 
 _SECTIONS: tuple[Section, ...] = ("capabilities", "goals", "constraints", "variables", "intents", "scenarios")
 
@@ -37,12 +36,10 @@ class Words:
 
     def line(self, template: str) -> str:
         """What the agent says, with labels in its holes."""
-        for start, end in reversed(list(holes(template))):
-            template = template[:start] + self.condition(template[start:end]) + template[end:]
-        return template
+        return describe_line(self.design, template)
 
     def value(self, value: Value) -> str:
-        return show(value) or trc("no value", "nothing")
+        return value_words(value)
 
     def writes(self, entries: dict[str, Value]) -> str:
         def written(value: Value) -> str:

@@ -40,7 +40,6 @@ def phrases() -> dict[str, str]:
         # Schema
         "about.schema": tr("What the agent keeps track of during a conversation."),
         "variable": trc("report", "Variable"),
-        "id": trc("report", "Id"),
         "type": trc("report", "Type"),
         "details": trc("report", "Details"),
         "written_by": trc("report", "Written by"),

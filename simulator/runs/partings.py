@@ -3,16 +3,30 @@
 from dataclasses import asdict, dataclass
 
 from designer.expressions.describing import describe
-from designer.model import Design
+from designer.model import Design, Ending
 from designer.model.repair import repair_label
 from designer.translation import commas, current_language, later, tr, trn
 from designer.values import Value
-from pages.widgets.play.words import ENDINGS, STATUSES, clauses, value_words, values_words
-from pages.widgets.what_if.interventions import SIGNALS
 from simulator.kernel.questions import WAITING_FOR
-from simulator.runs import ScenarioResult
+from simulator.narratives.values import clauses, value_words, values_words
 from simulator.runs.failures import Failure
+from simulator.runs.scenarios import ScenarioResult
+from simulator.verdict import STATUSES
 
+# The kinds of ending that a scenario can expect. How a conversation went is `simulator.verdict`.
+ENDINGS: dict[Ending, str] = {
+    "success": later("Ended in success"),
+    "handoff": later("Handed to a person"),
+    "abandoned": later("The user left"),
+    "failure": later("Ended in failure"),
+    "stuck": later("Stuck: the agent has no way on"),
+    "loop": later("Caught in a loop"),
+    "waiting": later("Not over yet"),
+}
+SIGNALS = {
+    "repeated": later("The user repeats themselves"),
+    "wanted_a_person": later("The user asks for a person"),
+}
 CAUSES = {
     None: later("Nothing went wrong"),
     "design": later("The design is at fault"),
