@@ -105,7 +105,7 @@ def _holder(design: Design, place: Place) -> str:
         case ("scenarios", name, *_):
             return tr("The scenario “{name}”", name=design.label_of("scenarios", name))
         case ("personas", name, *_):
-            return tr("The persona “{name}”", name=design.label_of("personas", name))
+            return tr("The persona “{name}”", name=design.personas[name].label or name)
         case ("review", "remarks", name, *_):
             return f"“{design.review.remarks[name].label}”"
     return owner(design, place)

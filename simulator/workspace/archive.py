@@ -124,7 +124,7 @@ def _workshop(
         format=_FORMAT,
         document=document,
         versions=[
-            _Version(**version | {"document": change})
+            _Version.model_validate(version | {"document": change})
             for version, change in zip(versions, _chained(document, version_texts), strict=True)
         ],
         behaviours=list(_chained(document, behaviours)),

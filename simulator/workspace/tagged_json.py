@@ -54,9 +54,9 @@ def _tagged(value: Any) -> Any:
         return ["program", _tagged(value.design)]
     if kind is Worded:
         return ["worded", {language: _tagged(_said_in(language, value)) for language in get_args(Language)}]
-    if _COLLECTIONS.get(kind.__name__) is kind:
+    if kind in _COLLECTIONS.values():
         return [kind.__name__, list(map(_tagged, value))]
-    if _MAPPINGS.get(kind.__name__) is kind:
+    if kind in _MAPPINGS.values():
         return [kind.__name__, [[_tagged(key), _tagged(each)] for key, each in value.items()]]
     content = {name: _tagged(getattr(value, name)) for name in _fields_of(kind)}
     return [f"{kind.__module__}:{kind.__name__}", content]
