@@ -18,6 +18,8 @@ from simulator.language.values import ValueReader
 
 _DIGIT = f"(?:(?:double|triple) )?(?:{'|'.join(DIGITS)})"
 _DIGIT_RUN = re.compile(f"{_DIGIT}(?:{GAP}{_DIGIT}){{{FEWEST_DIGITS - 1},}}")
+# A message with more is hidden whole, as each would lengthen every later search.
+_MOST_CODES = 16
 
 
 def secret_spellings(
@@ -49,10 +51,13 @@ def secret_spellings(
     ]
     runs = [Mention(*run.span(), "code") for run in _DIGIT_RUN.finditer(folded)]
     # What was mistyped, taken back or not understood is as secret as what was stored.
-    codes = [*runs, *(number for number in numbers if len(show(number.value)) >= FEWEST_DIGITS)]
+    taken = {show(leaf) for leaf in leaves(values)}
+    long = [number for number in numbers if len(show(number.value)) >= FEWEST_DIGITS]
+    groups = [n for n in numbers if show(n.value) in taken and any(map(n.overlaps, runs))]
+    codes = [*runs, *long, *groups]
     spare = [code for code in codes if not any(map(code.overlaps, public))]
     if was_asked or given or any(is_cued(name, code) for name in secrets for code in spare):
-        for mention in spare:
+        for mention in spare if len(spare) <= _MOST_CODES else [Mention(0, len(text), "code")]:
             yield from (text[mention.start : mention.end], show(mention.value))
 
 

@@ -69,7 +69,7 @@ def all_that_is_shown(workspace, seen):
             *(each["title"] for each in workshop["conversations"]),
             *([story.summary, story.fix] if story else []),
             *records,
-            workspace.library.download(design_id),
+            to_json(workspace.library.open(design_id).design.document()["scenarios"]),
         ]
     )
 
@@ -96,6 +96,16 @@ def test_the_rest_of_a_message_and_other_values_stay(workspace):
     seen = talk(workspace, workspace.library.add(design(BANK)), "send $250, my PIN is four eight two one")
     assert seen.heading.title == f"send $250, my PIN is {MASK}"
     assert seen.secrets.values(seen.history.now.variables) == {"card": None, "pin": MASK, "amount": 250}
+
+
+def test_a_secret_that_another_variable_took_is_hidden_there_too(workspace):
+    digits = BANK.replace("type: number, min: 100, max: 9999", "pattern: '\\d{6}'").replace(
+        "1234]", "123456]"
+    )
+    design_id = workspace.library.add(design(digits.replace("collect: [pin]", "collect: [amount, pin]")))
+    seen = talk(workspace, design_id, "send $250", "四八二 九一")
+    assert not re.search(r"\b(482|91)\b", all_that_is_shown(workspace, seen))
+    assert scenarios_pass(workspace.library.open(design_id).design) == [True]
 
 
 def test_a_yes_to_a_secrets_question_does_not_hide_the_others(workspace):
