@@ -5,9 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from designer.likeness.encoder import current_encoder
-from designer.likeness.wording import fold
+from designer.likeness.wording import fold, words
 from designer.model.consent import agreement
 from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
+from designer.values import show
 from simulator.kernel.answers import Meaning, refuse_if_too_long
 from simulator.kernel.moment import Moment
 from simulator.kernel.observing import as_when_asked
@@ -160,6 +161,7 @@ class OfflineLanguage:
         # The “no” of “5, no, sorry, 8” refuses nothing.
         in_passing = reading.intent == "deny" and reading.confidence < 1 and not leaves
         in_passing &= not stock.whole or text in found.values.values()
+        in_passing |= reading.intent == "deny" and _names_an_option_with_a_no(text, form, found)
         is_beside_the_point = answered and (in_passing or reading.confidence < _DESPITE_AN_ANSWER)
         if found.values and (reading.implied or is_beside_the_point):
             return _NO_INTENT, found
@@ -174,6 +176,19 @@ def _interrupts(text: str, reading: IntentReading, stock: StockReading) -> bool:
         return not stock.buried and len(stock.rest) <= 1
     is_stock = reading.intent == stock.intent
     return reading.confidence >= _DESPITE_AN_ANSWER and (is_stock or asks_for_something(text))
+
+
+def _names_an_option_with_a_no(text: str, form: Form, found: ValueReading) -> bool:
+    """The “no” of “no need for it” is part of an answer, where an option is known by those words."""
+    known = (
+        spelling
+        for name in found.values.keys() & form.missing
+        for spelling in form.variables[name].synonyms.get(show(found.values[name]), [])
+    )
+    return any(
+        len(words(each)) > 2 and fold(each) in fold(text) and read_stock(each).intent == "deny"
+        for each in known
+    )
 
 
 def _picks_some(text: str, form: Form, found: ValueReading, reading: IntentReading) -> bool:

@@ -10,17 +10,15 @@ from simulator.narratives.diagnosis import diagnose
 from simulator.narratives.misreadings import Witnesses
 from simulator.narratives.model_faults import with_model_faults
 from simulator.narratives.objection import diagnose_objection
-from simulator.narratives.remedies import make_remedy
-from simulator.narratives.story import Diagnosis, Narrative, Remedy, Sentence
+from simulator.narratives.story import Diagnosis, Narrative, Sentence, StoryFix
 from simulator.narratives.teller import Teller
 from simulator.narratives.wording import CAUSES
 
 __all__ = [
     "Correction",
     "Narrative",
-    "Remedy",
+    "StoryFix",
     "Witnesses",
-    "make_remedy",
     "narrate",
     "narrate_objection",
     "story_language",
@@ -70,7 +68,7 @@ def narrate_objection(
 def _narrative(teller: Teller, diagnosis: Diagnosis, told: list[Sentence]) -> Narrative:
     lines = [*told, *cost.what_it_cost(teller)]
     cause = tr(CAUSES[diagnosis.because])
-    fix = diagnosis.remedies[0].text if diagnosis.remedies else diagnosis.advice
+    fix = diagnosis.remedies[0].label if diagnosis.remedies else diagnosis.advice
     closing = [tr("Cause: {text}", text=cause), tr("Fix: {text}", text=fix)]
     summary = sentences(*(line.text for line in lines), *closing)
     return Narrative(

@@ -4,7 +4,7 @@ from designer.translation import tr, trc
 from simulator.history import Step
 from simulator.kernel.happenings import Arrived, Heard, Missed, Tried
 from simulator.narratives import remedies
-from simulator.narratives.story import Remedy, Sentence
+from simulator.narratives.story import Sentence, StoryFix
 from simulator.narratives.teller import Teller
 
 
@@ -91,7 +91,7 @@ def _as_heard(teller: Teller, heard: Heard) -> str:
     return tr("words that made no sense to it") if "no_match" in heard.events else ""
 
 
-def remedies_for_misses(teller: Teller, step: Step) -> list[Remedy]:
+def remedies_for_misses(teller: Teller, step: Step) -> list[StoryFix]:
     missed = misses(step)
     if intent := unanswered_intent(missed):
         return [remedies.offer_arrow(teller, step.state, intent)]

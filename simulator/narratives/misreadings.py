@@ -17,7 +17,8 @@ from simulator.narratives import asks, other_readings
 from simulator.narratives.calls import unrecovered_calls
 from simulator.narratives.corrections import Correction, Typed, played_with, typed_messages
 from simulator.narratives.diagnosis import diagnose
-from simulator.narratives.story import Diagnosis, Remedy, Sentence
+from simulator.narratives.remedies import offer_correction
+from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
 
 # Each reading is tried by playing the conversation again, so only the latest messages are.
@@ -213,7 +214,7 @@ def blamed_on(teller: Teller, misreading: Misreading, diagnosis: Diagnosis | Non
         because,
         typed.node.id,
         diagnosis.happened if diagnosis else [],
-        [Remedy("correct", fix, typed.node.id, correction=meant), *(diagnosis.remedies if diagnosis else [])],
+        [offer_correction(fix, typed.node.id, meant), *(diagnosis.remedies if diagnosis else [])],
         opening=told,
         closing=[Sentence(misreading.proof, typed.step)] if misreading.proof else [],
         reading=meant or typed.read_as(typed.intent),

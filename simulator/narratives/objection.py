@@ -1,10 +1,17 @@
 """Diagnosing a reply that the room marked as wrong: the failure that looks like success."""
 
+from designer.checks.intents import is_a_main_request
+from designer.likeness.lexicon import stem
+from designer.likeness.wording import spell_out, words
+from designer.model import Variable
 from designer.translation import later, tr
+from designer.values import Value, show
 from simulator.history import Entry
+from simulator.kernel import Message
 from simulator.kernel.happenings import Attempted, Began, Heard, Repaired, Said, Took
 from simulator.narratives import asks, remedies
-from simulator.narratives.story import Diagnosis, Remedy, Sentence
+from simulator.narratives.corrections import Correction
+from simulator.narratives.story import Diagnosis, Sentence, StoryFix
 from simulator.narratives.teller import Teller
 
 
@@ -18,7 +25,7 @@ def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
     )
     taken = [entry.happening for entry in before[since:] if isinstance(entry.happening, Took)]
     heard = history.entries[since].happening
-    happened, offers = list[Sentence](), list[Remedy]()
+    happened, offers = list[Sentence](), list[StoryFix]()
     if isinstance(heard, Heard) and heard.meaning:
         happened, offers = _misreading(teller, heard, history.entries[since], taken[0] if taken else None)
     if unusual := _unusual_outcome(teller, before[since:]):
@@ -34,7 +41,7 @@ def diagnose_objection(teller: Teller, marked: int) -> Diagnosis:
     return Diagnosis("design", "gap", history.state_at(happened[0].step), happened, offers, advice)
 
 
-def _unusual_outcome(teller: Teller, entries: list[Entry]) -> tuple[Sentence, Remedy] | None:
+def _unusual_outcome(teller: Teller, entries: list[Entry]) -> tuple[Sentence, StoryFix] | None:
     """The last call, if it gave any but its tool's first outcome and no arrow of its box names that."""
     awaited = [
         (entry.happening, entry.step)
@@ -59,7 +66,7 @@ def _unusual_outcome(teller: Teller, entries: list[Entry]) -> tuple[Sentence, Re
 
 def _misreading(
     teller: Teller, heard: Heard, entry: Entry, took: Took | None
-) -> tuple[list[Sentence], list[Remedy]]:
+) -> tuple[list[Sentence], list[StoryFix]]:
     source, intent = teller.history.state_at(entry.step), asks.acted_on(heard)
     route = teller.program.route(source, took.arrow) if took else None
     node = teller.program.nodes.get(source)
@@ -85,8 +92,48 @@ def _misreading(
     offers = remedies.offer_teaching(teller, source, heard)
     if intent and node and node.state.kind == "ask" and (route is None or slipped):
         arrow = remedies.offer_arrow(teller, source, intent)
-        offers = [arrow, *offers] if intent in teller.design.intents else [*offers, arrow]
+        # The plain arrow was drawn for the main request, so an arrow for all of that would empty it.
+        is_unserved = intent in teller.design.intents and not is_a_main_request(teller.design, intent)
+        offers = [arrow, *offers] if is_unserved else [*offers, arrow]
+    offers[:0] = _missed_value(teller, heard, entry)
     return [Sentence(text, entry.step) for text in texts], offers
+
+
+def _missed_value(teller: Teller, heard: Heard, entry: Entry) -> list[StoryFix]:
+    """A reply to a question for a value, taken for a yes or a no, may have been that value."""
+    before = teller.history.records[entry.record - 1].moment
+    node, text = teller.program.nodes.get(before.state), heard.text or ""
+    asked = [name for name in node.state.collect if before.variables.get(name) is None] if node else []
+    is_bare = heard.meaning and heard.meaning.intent in ("affirm", "deny") and not heard.meaning.values
+    answer = teller.history.records[entry.record].answer
+    if not (asked and is_bare and len(words(text)) > 2 and isinstance(answer, Message) and answer.source):
+        return []
+    if asked[0] in teller.program.secrets or teller.secrets.are_in(text):
+        return []
+    message, option = teller.message(text), _closest_option(teller.design.variables[asked[0]], text)
+    if option is None:
+        label = tr("Say what {message} really meant.", message=message)
+        return [remedies.offer_correction(label, before.state, None)]
+    variable = teller.design.label_of("variables", asked[0])
+    meant = tr("{variable} = {value}", variable=variable, value=teller.quote(show(option)))
+    label = tr("Correct the reading of {message} to {meant}.", message=message, meant=meant)
+    return [
+        remedies.offer_correction(label, before.state, Correction(entry.record, None, {asked[0]: option}))
+    ]
+
+
+def _closest_option(variable: Variable, text: str) -> Value:
+    """The only one with a name or a synonym that shares two words with the text."""
+    said = set(map(stem, words(spell_out(text))))
+    close = [
+        option
+        for option in variable.options
+        if any(
+            len(said.intersection(map(stem, words(spell_out(spelling))))) >= 2
+            for spelling in (show(option), *variable.synonyms.get(show(option), []))
+        )
+    ]
+    return close[0] if len(close) == 1 else None
 
 
 def _how_it_was_read(teller: Teller, heard: Heard, state: str) -> str:

@@ -1,19 +1,30 @@
 """The fixes that are edits: offering them, and making them."""
 
+from functools import partial
+
 from designer.edits import Draft, arrows_of, place_of
 from designer.edits.goals import accept_ending
-from designer.edits.mending import VISITS_BEFORE_LEAVING, known_handoff, mark_as_failure, words
+from designer.edits.mending import (
+    UNWEIGHTED,
+    VISITS_BEFORE_LEAVING,
+    known_handoff,
+    lead_to_a_person,
+    mark_as_failure,
+    words,
+)
 from designer.edits.teaching import label_from, teach
 from designer.errors import InputError
 from designer.expressions import literal
 from designer.layout.placing import placed
 from designer.model import validate
-from designer.model.vocabulary import BUILT_IN_INTENTS, OUTCOME_KINDS
+from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_INTENTS, OUTCOME_KINDS
 from designer.translation import later, tr, trc
 from simulator.history import Step
 from simulator.kernel.happenings import Attempted, Heard, Took
+from simulator.language.stock import read_stock
 from simulator.language.suggestions import GIBBERISH
-from simulator.narratives.story import Remedy
+from simulator.narratives.corrections import Correction
+from simulator.narratives.story import StoryFix
 from simulator.narratives.teller import Teller
 
 
@@ -30,7 +41,7 @@ def _to(teller: Teller, target: str | None) -> str:
     return trc("story", " to {state}", state=teller.state(target)) if target else ""
 
 
-def offer_arrow(teller: Teller, state: str, event: str) -> Remedy:
+def offer_arrow(teller: Teller, state: str, event: str) -> StoryFix:
     trouble = event in ("error", "gave_up", "timeout")
     target = known_handoff(teller.design, state) if trouble else None
     text = tr(
@@ -39,20 +50,23 @@ def offer_arrow(teller: Teller, state: str, event: str) -> Remedy:
         state=teller.state(state),
         to=_to(teller, target),
     )
-    return Remedy("add_arrow", text, state, event=event, suggested=target)
+    work = partial(_add_arrow, source=state, event=event)
+    return StoryFix(text, work, "add_arrow", state, event=event, suggested=target)
 
 
-def offer_plain_arrow(teller: Teller, state: str) -> Remedy:
+def offer_plain_arrow(teller: Teller, state: str) -> StoryFix:
     fix = (
         later("Add an arrow from {state} for when no other applies.")
         if teller.design.flow.states[state].next
         else later("Add an arrow from {state}.")
     )
-    return Remedy("add_arrow", tr(fix, state=teller.state(state)), state)
+    return StoryFix(tr(fix, state=teller.state(state)), partial(_add_arrow, source=state), "add_arrow", state)
 
 
-def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
-    """A message that holds a secret must not become an example in the design."""
+def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[StoryFix]:
+    """Not for a secret, which must stay out of the design, nor for a yes or a no: it would take all."""
+    if heard.meaning and heard.meaning.intent in ("affirm", "deny") and read_stock(heard.text or "").whole:
+        return []
     if not heard.text or heard.text in GIBBERISH.values() or teller.secrets.are_in(heard.text):
         return []
     text = tr(
@@ -60,19 +74,27 @@ def offer_teaching(teller: Teller, state: str, heard: Heard) -> list[Remedy]:
         message=teller.quote(heard.text),
         state=teller.state(state),
     )
-    return [Remedy("teach", text, state, message=heard.text)]
+    # At a dead state, only arrows from anywhere hear a message.
+    source = None if teller.design.flow.states[state].kind == "wait" else state
+    work = partial(_teach_arrow, source=source, message=heard.text)
+    return [StoryFix(text, work, "teach", state, message=heard.text)]
 
 
-def offer_retarget(teller: Teller, took: Took) -> Remedy:
+def offer_correction(text: str, state: str, meant: Correction | None) -> StoryFix:
+    """It is more than an edit, so the workspace makes it from the conversation."""
+    return StoryFix(text, _say_what_it_meant, "correct", state, correction=meant)
+
+
+def offer_retarget(teller: Teller, took: Took) -> StoryFix:
     text = tr(
         "Send the arrow from {source} somewhere other than {target}, for everyone who takes it.",
         source=_source(teller, took),
         target=teller.state(took.to),
     )
-    return Remedy("retarget", text, took.source, arrow=took.arrow)
+    return StoryFix(text, partial(_retarget, arrow=took.arrow), "retarget", took.source)
 
 
-def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
+def offer_strengthening(teller: Teller, call: Step, took: Took) -> StoryFix:
     failed = next((attempt.capability for attempt in call.all(Attempted) if attempt.result == "error"), None)
     if failed is None:
         return offer_retarget(teller, took)  # a planner that had no plan to begin with
@@ -82,10 +104,10 @@ def offer_strengthening(teller: Teller, call: Step, took: Took) -> Remedy:
         source=_source(teller, took),
         target=teller.state(took.to),
     )
-    return Remedy("retarget", text, took.source, arrow=took.arrow)
+    return StoryFix(text, partial(_retarget, arrow=took.arrow), "retarget", took.source)
 
 
-def offer_exit(teller: Teller, state: str) -> Remedy:
+def offer_exit(teller: Teller, state: str) -> StoryFix:
     target = known_handoff(teller.design, state)
     text = tr(
         "Add a way out of {state}{to}, taken on visit number {count}.",
@@ -93,59 +115,73 @@ def offer_exit(teller: Teller, state: str) -> Remedy:
         to=_to(teller, target),
         count=VISITS_BEFORE_LEAVING,
     )
-    return Remedy("exit_loop", text, state, suggested=target)
+    return StoryFix(text, partial(_exit_loop, state=state), "exit_loop", state, suggested=target)
 
 
-def offer_resume(teller: Teller) -> Remedy:
-    return Remedy("resume", tr("Keep the user's progress for a day, so that they can come back to it."))
+def offer_resume(teller: Teller) -> StoryFix:
+    text = tr("Keep the user's progress for a day, so that they can come back to it.")
+    return StoryFix(text, _keep_progress, "resume")
 
 
-def offer_acceptance(teller: Teller, state: str, root: str) -> Remedy:
+def offer_acceptance(teller: Teller, state: str, root: str) -> StoryFix:
     text = tr("If {state} is a good ending too, make it a goal.", state=teller.state(state))
-    return Remedy("accept_ending", text, state, goal=root)
+    return StoryFix(text, partial(_accept_ending, root=root, state=state), "accept_ending", state)
 
 
-def offer_failed_ending(teller: Teller, state: str) -> Remedy:
+def offer_failed_ending(teller: Teller, state: str) -> StoryFix:
     text = tr("If {state} means that it did not work, mark it as a failure.", state=teller.state(state))
-    return Remedy("failed_ending", text, state)
+    return StoryFix(text, partial(_fail_ending, state=state), "failed_ending", state)
 
 
 def advise_rewording(teller: Teller, state: str) -> str:
     return tr("Change what {state} says or does.", state=teller.state(state))
 
 
-def make_remedy(draft: Draft, remedy: Remedy, target: str, everywhere: bool = False) -> None:
-    """`target` is a state's id, or the label of a box to make. A correction is more than an edit."""
-    if remedy.kind == "correct":
-        raise InputError(tr("Say what the message meant first."))
-    if remedy.kind == "resume":
-        draft.put(("settings", "resume"), {"reminder": words(draft, "reminder")})
-        return
-    box = draft.need(place_of("states", remedy.state))
-    if remedy.kind == "failed_ending":
-        mark_as_failure(draft, remedy.state)
-        return
-    if remedy.kind == "accept_ending":
-        accept_ending(draft, remedy.goal, remedy.state)
-        draft.put(("layout",), placed(validate(draft.document), ("goals",)).document()["layout"])
-        return
+def _say_what_it_meant(_: Draft) -> None:
+    raise InputError(tr("Say what the message meant first."))
+
+
+def _keep_progress(draft: Draft) -> None:
+    draft.put(("settings", "resume"), {"reminder": words(draft, "reminder")})
+
+
+def _fail_ending(draft: Draft, state: str) -> None:
+    draft.need(place_of("states", state))
+    mark_as_failure(draft, state)
+
+
+def _accept_ending(draft: Draft, root: str, state: str) -> None:
+    draft.need(place_of("states", state))
+    accept_ending(draft, root, state)
+    draft.put(("layout",), placed(validate(draft.document), ("goals",)).document()["layout"])
+
+
+def _box(draft: Draft, target: str) -> str:
+    """A new box that is no question leads to a person, until the room draws the rest."""
     if not target.strip():
         raise InputError(tr("Pick the box that the arrow should lead to, or type a name for a new one."))
-    # At a dead state, only arrows from anywhere hear a message.
-    deaf = box.get("kind") == "wait" and remedy.kind == "teach"
-    source = None if everywhere or deaf else remedy.state
-    to = draft.find_or_add("states", target.strip())
-    match remedy.kind:
-        case "add_arrow":
-            # An arrow for one outcome must come before any for its whole kind.
-            is_an_outcome = box.get("kind") == "call" and remedy.event not in ("", *OUTCOME_KINDS)
-            _point(draft, source, to, 0 if is_an_outcome else None, [remedy.event] if remedy.event else None)
-        case "teach":
-            _teach_arrow(draft, source, remedy.message, to)
-        case "retarget":
-            draft.need(draft.arrow_places().get(remedy.arrow, (remedy.arrow,)))["to"] = to
-        case "exit_loop":
-            _point(draft, source, to, 0, when=f"visits({literal(remedy.state)}) >= {VISITS_BEFORE_LEAVING}")
+    box = draft.find_or_add("states", target.strip())
+    if box not in draft.design.flow.states and "say" not in draft.need(place_of("states", box)):
+        lead_to_a_person(draft, box)
+    return box
+
+
+def _kind_of(draft: Draft, source: str | None) -> str | None:
+    return None if source is None else str(draft.need(place_of("states", source)).get("kind", "step"))
+
+
+def _add_arrow(draft: Draft, source: str | None, event: str = "", target: str = "") -> None:
+    # An arrow for one outcome must come before any for its whole kind.
+    is_an_outcome = _kind_of(draft, source) == "call" and event not in ("", *OUTCOME_KINDS)
+    _point(draft, source, _box(draft, target), 0 if is_an_outcome else None, [event] if event else None)
+
+
+def _retarget(draft: Draft, arrow: str, target: str = "") -> None:
+    draft.need(draft.arrow_places().get(arrow, (arrow,)))["to"] = _box(draft, target)
+
+
+def _exit_loop(draft: Draft, state: str, target: str = "") -> None:
+    _point(draft, state, _box(draft, target), 0, when=f"visits({literal(state)}) >= {VISITS_BEFORE_LEAVING}")
 
 
 def _point(
@@ -161,12 +197,14 @@ def _point(
         if (arrow.get("event") or None, arrow.get("when") or None) == (event, when):
             arrow["to"] = to
             return
-    draft.add_arrow(source, position, to=to, event=event, when=when)
+    is_an_answer = _kind_of(draft, source) == "ask" and event and event[0] not in ASK_EVENTS
+    weight = UNWEIGHTED if is_an_answer else None
+    draft.add_arrow(source, position, to=to, event=event, when=when, weight=weight)
 
 
-def _teach_arrow(draft: Draft, source: str | None, message: str, to: str) -> None:
+def _teach_arrow(draft: Draft, source: str | None, message: str, target: str = "") -> None:
     """If an intent already leads there, the message joins it. Otherwise it starts an intent and an arrow."""
-    known = {*draft.design.intents, *BUILT_IN_INTENTS}
+    to, known = _box(draft, target), {*draft.design.intents, *BUILT_IN_INTENTS}
     arrows = [*(draft.get(arrows_of(source)) or []), *(draft.get(arrows_of(None)) or [])]
     leading = (
         a for a in arrows if a.get("to") == to and not a.get("when") and source not in a.get("except", [])

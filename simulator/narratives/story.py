@@ -1,8 +1,10 @@
 """What a failure narrative is made of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
+from designer.checks import Fix
 from designer.model import Cause
 from simulator.narratives.corrections import Correction
 
@@ -15,26 +17,29 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Remedy:
-    """A fix that is an edit."""
+class StoryFix(Fix):
+    """A fix with what it is about. Some leave it to the room where their arrow leads."""
 
     kind: Literal[
         "correct", "add_arrow", "teach", "retarget", "exit_loop", "resume", "accept_ending", "failed_ending"
     ]
-    text: str
     state: str = ""
     event: str = ""
     message: str = ""
-    arrow: str = ""
     suggested: str | None = None
-    goal: str = ""
     # What a misread message meant; None if the room has to say.
     correction: Correction | None = None
 
     @property
     def needs_a_target(self) -> bool:
-        """Whether the room must pick the state that an arrow leads to."""
-        return self.kind not in ("correct", "resume", "accept_ending", "failed_ending")
+        return self.kind in ("add_arrow", "teach", "retarget", "exit_loop")
+
+    def leading_to(self, target: str, everywhere: bool = False) -> "StoryFix":
+        """`target` is a state's id, or the label of a box to make."""
+        if not self.needs_a_target:
+            return self
+        choice: dict[str, object] = {"target": target} | ({"source": None} if everywhere else {})
+        return replace(self, work=partial(self.work, **choice))
 
 
 @dataclass
@@ -46,7 +51,7 @@ class Diagnosis:
     because: str
     state: str
     happened: list[Sentence]
-    remedies: list[Remedy] = field(default_factory=list)
+    remedies: list[StoryFix] = field(default_factory=list)
     # What to do where no edit can be offered.
     advice: str = ""
     # What is told before all else, in place of what the user wanted.
@@ -64,6 +69,6 @@ class Narrative:
     sentences: list[Sentence]
     cause_text: str
     fix: str
-    remedies: list[Remedy]
+    remedies: list[StoryFix]
     summary: str
     reading: Correction | None = None

@@ -1,6 +1,7 @@
 """Correcting how a message was read: what the design learns, and the message as it is given again."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from designer.edits import Draft
@@ -17,7 +18,8 @@ from designer.values import Value, show
 from simulator.kernel import Meaning, Message, Moment
 from simulator.kernel.asking import agreement
 from simulator.language import OfflineLanguage
-from simulator.narratives import Correction
+from simulator.language.stock import whole_meaning
+from simulator.narratives import Correction, StoryFix
 from simulator.runs.assisted import read_afresh
 from simulator.workspace.conversation import Conversation
 
@@ -55,7 +57,27 @@ def words_for(text: str, design: Design, name: str, option: Value) -> str:
     if any(re.search(rf"(?<![a-z0-9]){re.escape(fold(each))}(?![a-z0-9])", fold(text)) for each in known):
         return ""
     telling = [word for word in _WORD.finditer(fold(text)) if word[0].split("'")[0] not in FUNCTION_WORDS]
-    return text[telling[0].start() : telling[-1].end()] if telling else ""
+    core = text[telling[0].start() : telling[-1].end()] if telling else ""
+    # All that is left of “No need for it now” is “No”, and that must not come to mean an option.
+    if whole_meaning(core) not in ("affirm", "deny"):
+        return core
+    return text.strip(" .!。！") if len(_WORD.findall(text)) > 2 else ""
+
+
+def as_chosen(
+    fix: StoryFix,
+    target: str = "",
+    everywhere: bool = False,
+    ordinary: Sequence[str] = (),
+) -> StoryFix:
+    """A story's fix as a plain edit. The `ordinary` messages go on taking the box's catch-all arrow."""
+
+    def work(draft: Draft) -> None:
+        fix.leading_to(target, everywhere).work(draft)
+        for message in ordinary:
+            teach_as_ordinary(draft, fix.state, message)
+
+    return replace(fix, work=work)
 
 
 def learn(draft: Draft, seen: Conversation, meant: Correction, said_as: dict[str, str]) -> None:

@@ -8,14 +8,14 @@ from designer.model import Design, validate
 from simulator.kernel import Message, Moment
 from simulator.kernel.carrying import carry_over
 from simulator.kernel.happenings import Took
-from simulator.narratives import Remedy, make_remedy
+from simulator.narratives import StoryFix
 from simulator.workspace.behaviours import behaviour_of
 from simulator.workspace.conversation import Conversation
 
 _MOST_TRIED, _MOST_SHOWN = 20, 3
 
 
-def also_caught(design: Design, remedy: Remedy, earlier: list[Conversation]) -> list[str]:
+def also_caught(design: Design, remedy: StoryFix, earlier: list[Conversation]) -> list[str]:
     """Of the messages that went down the box's catch-all arrow with no thumbs down, the latest first."""
     node = behaviour_of(design).program.nodes.get(remedy.state)
     if node is None or node.catch_all is None:
@@ -25,7 +25,7 @@ def also_caught(design: Design, remedy: Remedy, earlier: list[Conversation]) -> 
     ordinary = {text: moment for text, moment, _ in replies if text.casefold() not in wrong}
     if not ordinary:
         return []
-    make_remedy(draft := Draft(design), remedy, target=remedy.message)
+    remedy.leading_to(remedy.message).work(draft := Draft(design))
     fixed = behaviour_of(validate(draft.document))
     caught = []
     for text, moment in list(ordinary.items())[:_MOST_TRIED]:

@@ -6,8 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from designer.edits import Draft
-from designer.edits.teaching import teach, teach_as_ordinary
+from designer.edits.teaching import teach
 from designer.errors import InputError
 from designer.model.scenarios import Persona
 from designer.store import DesignStore, UnreadableError
@@ -18,7 +17,7 @@ from simulator.kernel.carrying import carry_over
 from simulator.kernel.questions import Attempt
 from simulator.language import OfflineLanguage
 from simulator.language.llm import Consultation
-from simulator.narratives import Correction, Remedy, make_remedy
+from simulator.narratives import Correction, StoryFix
 from simulator.narratives.corrections import later_answers, later_results
 from simulator.runs import (
     AssistedPlayer,
@@ -34,7 +33,7 @@ from simulator.store import ConversationStore, Heading, Key, guest_number
 from simulator.workspace.behaviours import Behaviour, behaviour_from
 from simulator.workspace.commands import read_override
 from simulator.workspace.conversation import Conversation
-from simulator.workspace.correcting import as_example, corrected, learn, message_at
+from simulator.workspace.correcting import as_chosen, as_example, corrected, learn, message_at
 from simulator.workspace.editing import Editor
 from simulator.workspace.memory import starting_values
 from simulator.workspace.models import ModelDesk
@@ -211,7 +210,7 @@ class Stage(Shelf):
         records = replay(behaviour.engine, behaviour.language, seen.history)
         return self._create(seen.heading.branch("replay"), behaviour, records)
 
-    def also_caught_by(self, seen: Conversation, remedy: Remedy) -> list[str]:
+    def also_caught_by(self, seen: Conversation, remedy: StoryFix) -> list[str]:
         if remedy.kind != "teach":
             return []
         design_id = seen.heading.design
@@ -221,21 +220,14 @@ class Stage(Shelf):
     def fix_and_replay(
         self,
         seen: Conversation,
-        remedy: Remedy,
+        remedy: StoryFix,
         target: str = "",
         everywhere: bool = False,
         ordinary: Sequence[str] = (),
     ) -> str:
-        """The `ordinary` messages go on taking the box's catch-all arrow."""
         if remedy.correction:
             return self.correct(seen, remedy.correction)
-
-        def fix(draft: Draft) -> None:
-            make_remedy(draft, remedy, target, everywhere)
-            for message in ordinary:
-                teach_as_ordinary(draft, remedy.state, message)
-
-        self._editor.change(seen.heading.design, fix)
+        self._editor.change(seen.heading.design, as_chosen(remedy, target, everywhere, ordinary).work)
         return self.replay(seen)
 
     def save_as_scenario(self, seen: Conversation) -> str:

@@ -14,7 +14,7 @@ from simulator.history import History
 from simulator.kernel import KernelEngine, Program
 from simulator.kernel.happenings import Said
 from simulator.live import LangGraphEngine
-from simulator.narratives import make_remedy, narrate, narrate_objection
+from simulator.narratives import narrate, narrate_objection
 from simulator.runs import Player
 from tests.random_designs import DESIGNS, pick, some
 
@@ -82,5 +82,5 @@ def test_whatever_goes_wrong_has_a_story_whose_steps_exist_and_whose_fixes_apply
         assert all(1 <= sentence.step <= len(history.steps) for sentence in told.sentences)
         for remedy in (each for each in told.remedies if each.kind != "correct"):
             draft = Draft(design)
-            make_remedy(draft, remedy, "A new box")
+            remedy.leading_to("A new box").work(draft)
             assert validate(draft.document) != design or remedy.kind == "resume"

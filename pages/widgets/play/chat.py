@@ -65,7 +65,7 @@ def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 
         if action == "rewind":
             place.show(stage.rewind(conversation, int(number)))
         elif action == "correct":
-            place.moving_on(lambda: stage.correct(conversation, Correction(int(number), rest or None)))()
+            corrections.correct_if_harmless(conversation, Correction(int(number), rest or None))
         elif action == "details":
             corrections.ask_for_details(conversation, int(number))
         elif action == "uncorrect":

@@ -11,6 +11,7 @@ from designer.values import Value, show
 from pages.widgets.feed import Action, Item
 from pages.widgets.play import place
 from pages.widgets.play.words import intent_labels, meaning_words
+from pages.widgets.review.effects import effect_line, trials_for
 from pages.widgets.session import literal, workspace
 from simulator.history import Entry
 from simulator.kernel import Message
@@ -108,6 +109,7 @@ def correction_dialog(conversation: Conversation) -> None:
 
 def _close() -> None:
     st.session_state.pop("correcting", None)
+    st.session_state.pop("harmful-correction", None)
 
 
 def _form(conversation: Conversation, likeliest: Correction) -> None:
@@ -154,11 +156,41 @@ def _form(conversation: Conversation, likeliest: Correction) -> None:
         and value is not None
         and (words := words_for(text, design, name, value))
     }
-    if st.button(tr("Correct and replay"), type="primary", disabled=values is None):
-        _close()
-        meant, stage = Correction(record, intent or None, changed), workspace().stage
-        place.moving_on(lambda: stage.correct(conversation, meant, said_as))()
-        st.rerun()
+    meant = Correction(record, intent or None, changed)
+    is_pressed = st.button(tr("Correct and replay"), type="primary", disabled=values is None)
+    if is_pressed and _is_harmless(conversation, meant, said_as):
+        _correct_and_close(conversation, meant, said_as)
+    turn, doubted, effect = st.session_state.get("harmful-correction", ("", None, None))
+    if (turn, doubted) == (place.turn_key(conversation), meant):
+        effect_line(effect, "correction")
+        if st.button(tr("Apply anyway")):
+            _correct_and_close(conversation, meant, said_as)
+
+
+def correct_if_harmless(conversation: Conversation, meant: Correction) -> None:
+    """A correction teaches the design, so one that would harm it opens the dialog, which says how."""
+    if _is_harmless(conversation, meant, {}):
+        stage = workspace().stage
+        place.moving_on(lambda: stage.correct(conversation, meant))()
+    else:
+        ask_what_was_meant(conversation, meant)
+
+
+def _is_harmless(conversation: Conversation, meant: Correction, said_as: dict[str, str]) -> bool:
+    """One that cannot be made at all goes on to be refused, with the reason."""
+    trial = trials_for(conversation).of_correction(conversation, meant, said_as)
+    effect = trial.wait()
+    if effect and effect.is_worse and not trial.job.refusal:
+        st.session_state["harmful-correction"] = place.turn_key(conversation), meant, effect
+        return False
+    return True
+
+
+def _correct_and_close(conversation: Conversation, meant: Correction, said_as: dict[str, str]) -> None:
+    _close()
+    stage = workspace().stage
+    place.moving_on(lambda: stage.correct(conversation, meant, said_as))()
+    st.rerun()
 
 
 def _is_a_choice(design: Design, name: str) -> bool:

@@ -1,6 +1,6 @@
 """The failure narrative, and its fix."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Literal
 
 import streamlit as st
@@ -13,8 +13,10 @@ from pages.widgets.forms.form import by_label
 from pages.widgets.play import place
 from pages.widgets.play.corrections import ask_what_was_meant
 from pages.widgets.play.place import Detail
+from pages.widgets.review.effects import apply_button, effect_line, effect_so_far, trials_for
 from pages.widgets.session import guarded, literal, notify, workspace
-from simulator.narratives import Narrative, Remedy, story_language
+from simulator.narratives import Narrative, StoryFix, story_language
+from simulator.review.fix_trials import Effect
 from simulator.workspace import Conversation
 
 
@@ -56,69 +58,99 @@ def _ask_button(
     st.button(label, type=look, on_click=ask_what_was_meant, args=(conversation, narrative.reading))
 
 
-def _correction(conversation: Conversation, narrative: Narrative, remedy: Remedy) -> None:
-    if remedy.correction is None:
+def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
+    stage, trials, remedies = workspace().stage, trials_for(conversation), narrative.remedies
+    caught = [stage.also_caught_by(conversation, remedy) for remedy in remedies]
+
+    def as_offered(number: int) -> Effect | None:
+        remedy = remedies[number]
+        return effect_so_far(
+            trials.of_story(conversation, remedy, remedy.suggested or "", False, caught[number])
+        )
+
+    if (number := _chosen(remedies, as_offered, f"remedy-{key}")) is None:
+        return
+    remedy, target, everywhere = remedies[number], "", False
+    if remedy.kind == "correct" and remedy.correction is None:
         _ask_button(conversation, narrative, tr("Say what it meant"), "primary")
         return
-    stage = workspace().stage
-    with st.container(horizontal=True, vertical_alignment="center"):
-        apply = place.moving_on(lambda: stage.fix_and_replay(conversation, remedy))
-        st.button(tr("Correct and replay"), type="primary", on_click=apply, key="apply-correction")
-        _ask_button(conversation, narrative, tr("It meant something else"), "tertiary")
-
-
-def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
-    design, remedies = conversation.current.program.design, narrative.remedies
-    remedy, target, everywhere = remedies[0], "", False
-    if len(remedies) > 1:
-        texts = [literal(each.text) for each in remedies]
-        chosen = st.radio(
-            tr("Fix"),
-            range(len(texts)),
-            format_func=texts.__getitem__,
-            key=f"remedy-{key}",
-            label_visibility="collapsed",
-        )
-        remedy = remedies[chosen]
-    if remedy.kind == "correct":
-        _correction(conversation, narrative, remedy)
-        return
     if remedy.needs_a_target:
-        ids = by_label({name: design.label_of("states", name) for name in design.flow.states})
-        suggested = next((n for n, name in enumerate(ids.values()) if name == remedy.suggested), None)
-        picked = st.selectbox(
-            tr("The arrow leads to"),
-            list(ids),
-            suggested,
-            key=f"target-{key}-{replace(remedy, text='')}",
-            placeholder=tr("Pick a box, or type a new one"),
-            accept_new_options=True,
-        )
-        target = ids.get(picked or "", picked or "")
-    ordinary = _messages_to_keep(conversation, remedy, key)
+        is_safe = remedy.suggested and (offered := as_offered(number)) and not offered.is_worse
+        target = _target(conversation, remedy.suggested if is_safe else None, f"target-{key}-{number}")
+    ordinary = _messages_to_keep(caught[number], key)
 
     def apply() -> None:
-        place.show(workspace().stage.fix_and_replay(conversation, remedy, target, everywhere, ordinary))
+        place.show(stage.fix_and_replay(conversation, remedy, target, everywhere, ordinary))
         # The room first sees what the fix did. Any new story is a click away.
         place.close_story()
         done = tr("The design is changed, and the same answers were replayed as far as they fit.")
         caution = tr("The design is changed. Its new arrow goes by wording, so try other messages too.")
         notify(caution if remedy.kind == "teach" else done, good=True)
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(tr("Apply the fix and replay"), type="primary", on_click=guarded(apply))
-        if remedy.kind == "teach" or remedy.event:
-            everywhere = st.checkbox(
-                tr("From anywhere"),
-                key=f"everywhere-{key}",
-                help=tr("Add it for every box, not only this one."),
-            )
+    row = st.container(horizontal=True, vertical_alignment="center")
+    button = row.container(width="content")
+    if remedy.kind == "teach" or remedy.event:
+        everywhere = row.checkbox(
+            tr("From anywhere"), key=f"everywhere-{key}", help=tr("Add it for every box, not only this one.")
+        )
+    effect = None
+    if target or not remedy.needs_a_target:
+        effect = effect_so_far(trials.of_story(conversation, remedy, target, everywhere, ordinary))
+        effect_line(effect, "story")
+    with button:
+        if remedy.correction:
+            correct = place.moving_on(lambda: stage.fix_and_replay(conversation, remedy))
+            apply_button(tr("Correct and replay"), effect, correct, "apply-correction")
+        else:
+            apply_button(tr("Apply the fix and replay"), effect, guarded(apply), "apply-story-fix")
+    if remedy.correction:
+        with row:
+            _ask_button(conversation, narrative, tr("It meant something else"), "tertiary")
 
 
-def _messages_to_keep(conversation: Conversation, remedy: Remedy, key: str) -> list[str]:
+def _chosen(remedies: list[StoryFix], effect_of: Callable[[int], Effect | None], key: str) -> int | None:
+    """The first that does no harm is preselected, once that is known."""
+    if len(remedies) == 1:
+        return 0
+    is_trying = False
+    for number, remedy in enumerate(remedies) if st.session_state.get(key) is None else ():
+        effect = Effect() if remedy.kind == "correct" and not remedy.correction else effect_of(number)
+        if is_trying := effect is None:
+            break
+        if effect and not effect.is_worse:
+            st.session_state[key] = number
+            break
+    texts = [literal(each.label) for each in remedies]
+    chosen = st.radio(
+        tr("Fix"), range(len(texts)), None, texts.__getitem__, key=key, label_visibility="collapsed"
+    )
+    if chosen is None:
+        st.caption(
+            tr("Trying it first…") if is_trying else tr("Each of these could do harm. Pick one to see how.")
+        )
+    return chosen
+
+
+def _target(conversation: Conversation, suggested: str | None, key: str) -> str:
+    design = conversation.current.program.design
+    ids = by_label({name: design.label_of("states", name) for name in design.flow.states})
+    if st.session_state.get(key) is None:
+        st.session_state[key] = next((label for label, name in ids.items() if name == suggested), None)
+    picked = st.selectbox(
+        tr("The arrow leads to"),
+        list(ids),
+        None,
+        key=key,
+        placeholder=tr("Pick a box, or type a new one"),
+        accept_new_options=True,
+    )
+    return ids.get(picked or "", picked or "")
+
+
+def _messages_to_keep(caught: list[str], key: str) -> list[str]:
     return [
         message
-        for message in workspace().stage.also_caught_by(conversation, remedy)
+        for message in caught
         if st.checkbox(
             literal(tr("Keep “{message}” going the way it went", message=label_from(message))),
             value=True,

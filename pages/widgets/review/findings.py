@@ -9,7 +9,7 @@ from designer.translation import later, tr, trc
 from pages.widgets.forms.form import Form
 from pages.widgets.review.cards import Badge, folded_cards
 from pages.widgets.review.evidence import all_clear
-from pages.widgets.review.fixing import fix_buttons, last_fix
+from pages.widgets.review.fixing import fix_row, last_fix
 from pages.widgets.review.jumping import show_me
 from simulator.workspace.reviewing import accept
 
@@ -42,9 +42,7 @@ def _card(form: Form, finding: Finding) -> None:
         with st.container(horizontal=True, wrap=False):
             st.markdown(_BADGES[finding.severity].markdown, width="content")
             st.text(finding.message, width="stretch")
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            if finding.fix:
-                fix_buttons(form, finding.fix, key)
+        with fix_row(form, finding.fix, key):
             show_me(form.design_id, finding.place)
             if finding.severity != "error":
                 with (

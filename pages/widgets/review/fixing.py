@@ -1,6 +1,10 @@
-"""A fix, with a preview of what it would change."""
+"""A fix, with its effect and a preview of what it would change."""
+
+from functools import partial
+from typing import cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from designer.checks import Fix
 from designer.edits import Draft
@@ -10,26 +14,37 @@ from designer.translation import tr
 from pages.widgets.changes import change_bullets, show_preview
 from pages.widgets.feed import feed
 from pages.widgets.forms.form import Form
+from pages.widgets.review.effects import apply_button, effect_line, effect_so_far
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.syncing import version_shown
 from simulator.workspace.behaviours import behaviour_of
+from simulator.workspace.fix_trials import Trial, Trials, trials_on
 from simulator.workspace.reviewing import preview
 
 _CANVAS = "<style>.st-key-fix-preview { --canvas-height: min(440px, 55vh); }</style>"
 
 
-def fix_buttons(form: Form, fix: Fix, key: str) -> None:
-    """One click applies it; the other shows it first."""
-    st.button(
-        literal(fix.label),
-        key=f"fix-{key}",
-        type="primary",
-        size="small",
-        on_click=guarded(_apply),
-        args=[form, fix],
-    )
-    if st.button(tr("Preview"), key=f"preview-{key}", size="small", icon=":material/visibility:"):
-        st.dialog(tr("What the fix would change"), width="large")(_preview)(form, fix)
+def fix_row(form: Form, fix: Fix | None, key: str) -> DeltaGenerator:
+    """A row for a card's buttons, which opens with those of its fix and has the fix's effect under it."""
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    if fix:
+        trial = _trials(form).of(fix, key)
+        effect = effect_so_far(trial)
+        effect_line(effect, key)
+        with row:
+            apply_button(fix.label, effect, guarded(partial(_apply, form, fix)), f"fix-{key}")
+            if st.button(tr("Preview"), key=f"preview-{key}", size="small", icon=":material/visibility:"):
+                st.dialog(tr("What the fix would change"), width="large")(_preview)(form, fix, trial)
+    return row
+
+
+def _trials(form: Form) -> Trials:
+    """Looked up once for each drawing of a page, however many fixes it has."""
+    drawn, trials = st.session_state.get("fix-trials", (None, None))
+    if drawn is not form or trials is None:
+        trials = trials_on(workspace().stage, form.design_id, form.design)
+        st.session_state["fix-trials"] = form, trials
+    return cast(Trials, trials)
 
 
 def _apply(form: Form, fix: Fix) -> None:
@@ -65,12 +80,22 @@ def _unchanged(draft: Draft, seen: Design) -> Draft:
     return draft
 
 
-def _preview(form: Form, fix: Fix) -> None:
+def _preview(form: Form, fix: Fix, trial: Trial) -> None:
     after = preview(form.design, fix)
     words, picture = st.columns([1, 2])
     with words:
         feed("fix-words", "facts", change_bullets(form.design, after))
-        st.button(tr("Apply"), type="primary", on_click=_apply_and_close, args=[form, fix])
     with picture, st.container(key="fix-preview"):
         st.html(_CANVAS)
         show_preview(form.design, after)
+    with words:
+        with st.spinner(tr("Trying it first…")):
+            effect = trial.wait()
+        effect_line(effect, "preview")
+        is_worse = effect is None or effect.is_worse
+        st.button(
+            tr("Apply anyway") if is_worse else tr("Apply"),
+            type="secondary" if is_worse else "primary",
+            on_click=_apply_and_close,
+            args=[form, fix],
+        )

@@ -8,7 +8,7 @@ from pages.widgets.forms.form import Form
 from pages.widgets.opening import open_in_play
 from pages.widgets.review.cards import Badge
 from pages.widgets.review.evidence import run_for_evidence
-from pages.widgets.review.fixing import fix_buttons, last_fix
+from pages.widgets.review.fixing import fix_row, last_fix
 from pages.widgets.session import literal, workspace
 from simulator.review import Verdict
 from simulator.workspace.reviewing import verdicts_on
@@ -64,5 +64,4 @@ def _verdict(form: Form, verdict: Verdict, doubts: list[str]) -> None:
 
     feed(f"trials-{verdict.id}", "facts", items, play)
     if verdict.fix and not verdict.passed:
-        with st.container(horizontal=True, gap="xsmall"):
-            fix_buttons(form, verdict.fix, verdict.id)
+        fix_row(form, verdict.fix, verdict.id)

@@ -9,7 +9,7 @@ from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
 from pages.widgets.progress import result_of
 from pages.widgets.review.cards import Badge, folded_cards
-from pages.widgets.review.fixing import fix_buttons, last_fix
+from pages.widgets.review.fixing import fix_row, last_fix
 from pages.widgets.review.jumping import show_me
 from pages.widgets.session import guarded, literal, workspace
 from simulator.kernel import Program
@@ -66,9 +66,7 @@ def _card(form: Form, found: Exploration, gap: Gap) -> None:
         st.caption(literal(_script(found, gap)))
         if fix is None and (story := narrate(found.program, gap.history)):
             st.text(story.fix)
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            if fix:
-                fix_buttons(form, fix, key)
+        with fix_row(form, fix, key):
             play = partial(show_in_play, form.design_id, design, gap.history.records, "what_if")
             st.button(
                 tr("Play this"),

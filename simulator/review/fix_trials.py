@@ -1,0 +1,322 @@
+"""Trying a fix on a copy of the design: its scenarios, the room's conversations and a paired batch."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+from designer.checks import Finding, Fix, check_design
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.model import Design, validate
+from designer.translation import tr, trn
+from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
+from simulator.batches.chain import Chain
+from simulator.batches.walking import walk
+from simulator.history import History
+from simulator.jobs import Report, unwatched
+from simulator.kernel import KernelEngine, Message, Moment, Program
+from simulator.kernel.carrying import carry_over
+from simulator.kernel.happenings import Missed, Took
+from simulator.language import OfflineLanguage, suggested_phrase
+from simulator.runs import ScenarioResult, replay, run_scenario
+from simulator.situations import End
+from simulator.verdict import best_verdict, defined_roots, verdict_of
+
+_GOOD, _FAULTY = ("met", "ended"), ("stuck", "loop", "breach")
+# Besides errors: the fix would skip a value, or act without a yes.
+_NEVER_TO_ADD = ("read_before_write", "unconfirmed_action")
+# Past either, a batch stops short of the usual number of runs.
+_MOST_SITUATIONS, _MOST_MOVES = 3000, 200_000
+_FEWEST_RUNS = 100
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a fix does, in words. Any harm makes it worse than doing nothing."""
+
+    harms: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    # The share of conversations that meet the goal, before and after. None if no batch can be run.
+    goal: tuple[float, float] | None = None
+    # Its only harm is that some who were served now leave, or go to a person.
+    is_a_trade_off: bool = False
+
+    @property
+    def is_worse(self) -> bool:
+        return bool(self.harms)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The conversation that a story's fix is meant to change, and the message that it teaches."""
+
+    history: History
+    taught: str = ""
+    # Its arrow leads to a stand-in, so only a loss of most of the goal counts against it.
+    is_undecided: bool = False
+
+
+class _Version:
+    """One design, with each result worked out when it is first needed."""
+
+    def __init__(self, design: Design, conversations: Sequence[History], report: Report) -> None:
+        self.design, self.program = design, Program(design)
+        self.language, self._engine = OfflineLanguage(self.program), KernelEngine(self.program)
+        self._conversations, self._report = conversations, report
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [f for f in check_design(self.design) if f.severity == "error" or f.code in _NEVER_TO_ADD]
+
+    @cached_property
+    def scenarios(self) -> dict[str, ScenarioResult]:
+        results = {}
+        for name, scenario in self.design.scenarios.items():
+            self._report(0)
+            results[name] = run_scenario(self._engine, self.language, scenario)
+        return results
+
+    @cached_property
+    def replays(self) -> list[History]:
+        return [History(replay(self._engine, self.language, each)) for each in self._conversations]
+
+    def ends(self, runs: int, may_stop_short: bool) -> list[End]:
+        ends, moves = list[End](), 0
+        try:
+            chain = Chain(self.program)
+        except InputError:
+            return []  # a faulty persona, which What if reports
+        for run in range(runs):
+            is_large = len(chain.nodes) > _MOST_SITUATIONS or moves > _MOST_MOVES
+            if is_large and run >= _FEWEST_RUNS and (may_stop_short or moves > 4 * _MOST_MOVES):
+                break
+            self._report(run / runs)
+            walked = walk(chain, USUAL_SEED, run)
+            ends.append(walked.end)
+            moves += len(walked.effects)
+        return ends
+
+
+class Baseline:
+    """A design as it stands. It is run once, however many fixes are compared with it."""
+
+    def __init__(
+        self,
+        design: Design,
+        conversations: Sequence[History] = (),
+        runs: int = USUAL_RUNS,
+        report: Report = unwatched,
+    ) -> None:
+        self._design, self._conversations, self._runs, self._report = design, conversations, runs, report
+
+    @cached_property
+    def _before(self) -> _Version:
+        return _Version(self._design, self._conversations, self._report)
+
+    @cached_property
+    def _ends(self) -> list[End]:
+        return self._before.ends(self._runs, may_stop_short=True)
+
+    def effect_of(self, fix: Fix, subject: Subject | None = None) -> Effect:
+        self._report(0)
+        fix.work(draft := Draft(self._design))
+        before, after = self._before, _Version(validate(draft.document), self._conversations, self._report)
+        ends = after.ends(len(self._ends), may_stop_short=False)
+        batch = _on_the_batch(before.design, after.design, list(zip(self._ends, ends, strict=False)), subject)
+        parts = [
+            batch,
+            _on_scenarios(before, after),
+            _on_conversations(before, after, self._conversations, subject),
+            Effect((*_stolen_answers(before, after, subject), *_new_faults(before, after)[:1])),
+        ]
+        harms = tuple(harm for part in parts for harm in part.harms)
+        notes = tuple(note for part in parts for note in part.notes)
+        return Effect(harms, notes, batch.goal, batch.is_a_trade_off and harms == batch.harms)
+
+
+def _on_the_batch(
+    before: Design, after: Design, runs: list[tuple[End, End]], subject: Subject | None
+) -> Effect:
+    if not runs:
+        return Effect()
+
+    def shares(pairs: list[tuple[bool, bool]]) -> tuple[float, float]:
+        return sum(was for was, _ in pairs) / len(runs), sum(now for _, now in pairs) / len(runs)
+
+    def told(name: str, pairs: list[tuple[bool, bool]]) -> str:
+        was, now = (f"{share:.0%}" for share in shares(pairs))
+        if was == now:
+            return tr("{measure} stays at {share}", measure=name, share=now)
+        return tr("{measure} {before} → {after}", measure=name, before=was, after=now)
+
+    best = best_verdict(before), best_verdict(after)
+    met = [(was.verdict == best[0], now.verdict == best[1]) for was, now in runs]
+    broken = [(was.verdict in ("stuck", "loop"), now.verdict in ("stuck", "loop")) for was, now in runs]
+    breached = [(bool(was.violations), bool(now.violations)) for was, now in runs]
+    handed = [(was.verdict == "handoff", now.verdict == "handoff") for was, now in runs]
+    # A handoff is not the agent's own success, but where the goals ask for one it is no loss.
+    served = [
+        (was or _is_wanted(before, ends[0]), now or _is_wanted(after, ends[1]))
+        for (was, now), ends in zip(met, runs, strict=True)
+    ]
+    is_undecided = subject is not None and subject.is_undecided
+    loses_most = shares(served)[1] < shares(served)[0] / 2
+    loses = loses_most if is_undecided else _falls(served)
+    # Going on from where it used to be stuck, a conversation may meet a fault that was always there.
+    sound = [(was.verdict not in _FAULTY, now.verdict not in _FAULTY) for was, now in runs]
+    less_sound = _falls(sound)
+    harms, notes = list[str](), list[str]()
+    (harms if loses else notes).append(
+        told(tr("goal") if defined_roots(after) else tr("reaching the end"), met)
+    )
+    for name, pairs, is_bad in (
+        (tr("stuck"), broken, less_sound),
+        (tr("breaking a constraint"), breached, less_sound),
+        (tr("with a person"), handed, False),
+    ):
+        was, now = shares(pairs)
+        if is_bad and now > was:
+            harms.append(told(name, pairs))
+        elif f"{was:.0%}" != f"{now:.0%}":
+            notes.append(told(name, pairs))
+    lost = {now.verdict for (_, now), (had, has) in zip(runs, met, strict=True) if had and not has}
+    is_a_trade_off = lost <= {"handoff", "abandoned"} and not loses_most and not less_sound
+    return Effect(tuple(harms), tuple(notes), shares(met), loses and is_a_trade_off)
+
+
+def _is_wanted(design: Design, end: End) -> bool:
+    return end.verdict == "handoff" and any(root in end.met for root in design.root_goals)
+
+
+def _falls(pairs: list[tuple[bool, bool]]) -> bool:
+    """By a whole point, or by more than chance among the runs that changed (McNemar's test)."""
+    lost, gained = sum(was and not now for was, now in pairs), sum(now and not was for was, now in pairs)
+    return lost - gained > min(len(pairs) / 100, 2 * sqrt(lost + gained))
+
+
+def _on_scenarios(before: _Version, after: _Version) -> Effect:
+    passed = [name for name, result in before.scenarios.items() if result.passed]
+    failing = [name for name in passed if not after.scenarios[name].passed]
+    outdated = [
+        name
+        for name in failing
+        if (fault := _fault_in(before.program, before.scenarios[name].history))
+        and _fault_in(after.program, after.scenarios[name].history) in (None, fault)
+    ]
+    broken = [name for name in failing if name not in outdated]
+    mended = sum(result.passed for name, result in after.scenarios.items() if name not in passed)
+    harms, notes = [], []
+    if broken:
+        harms.append(
+            trn(
+                "{count} scenario would fail: “{name}”",
+                "{count} scenarios would fail, such as “{name}”",
+                len(broken),
+                name=before.design.label_of("scenarios", broken[0]),
+            )
+        )
+    elif kept := len(passed) - len(outdated):
+        notes.append(
+            tr("all {count} scenarios still pass", count=kept)
+            if kept == len(before.scenarios) > 1
+            else trn("{count} scenario still passes", "{count} scenarios still pass", kept)
+        )
+    if mended:
+        notes.append(trn("{count} failing scenario now passes", "{count} failing scenarios now pass", mended))
+    if outdated:
+        notes.append(
+            trn(
+                "{count} scenario that records a fault will need updating",
+                "{count} scenarios that record a fault will need updating",
+                len(outdated),
+            )
+        )
+    return Effect(tuple(harms), tuple(notes))
+
+
+def _fault_in(program: Program, history: History) -> str | None:
+    """A scenario may expect a fault, to record it. Mending the fault then fails the scenario."""
+    verdict, last = verdict_of(program, history.moment), history.records[-1].happenings
+    if verdict in _FAULTY:
+        return verdict
+    kinds = set(map(type, last))
+    is_ignored = verdict == "waiting" and history.moment.intent and Missed in kinds and Took not in kinds
+    return "unheard" if is_ignored else None
+
+
+def _on_conversations(
+    before: _Version, after: _Version, played: Sequence[History], subject: Subject | None
+) -> Effect:
+    compared = [
+        (was, now)
+        for history, was, now in zip(played, before.replays, after.replays, strict=True)
+        if subject is None or not _is_about(subject, history)
+    ]
+    changed = [(was, now) for was, now in compared if was.path != now.path[: len(was.path)]]
+    if spoiled := sum(_is_spoiled(before.program, was, after.program, now) for was, now in changed):
+        return Effect(
+            (trn("{count} recent conversation goes worse", "{count} recent conversations go worse", spoiled),)
+        )
+    if changed:
+        moved = trn(
+            "{count} recent conversation goes another way",
+            "{count} recent conversations go another way",
+            len(changed),
+        )
+        return Effect(notes=(moved,))
+    return Effect()
+
+
+def _messages(history: History) -> list[Message]:
+    return [record.answer for record in history.records if isinstance(record.answer, Message)]
+
+
+def _is_about(subject: Subject, history: History) -> bool:
+    ours, theirs = (
+        [(m.text or "").casefold() for m in _messages(each)] for each in (subject.history, history)
+    )
+    return ours == theirs or (bool(subject.taught) and subject.taught.casefold() in theirs)
+
+
+def _is_spoiled(before: Program, was: History, after: Program, now: History) -> bool:
+    """One that only waits at a new question is not, unless a message was read otherwise on the way."""
+    old, new = verdict_of(before, was.moment), verdict_of(after, now.moment)
+    if old in _FAULTY or (new in _GOOD and old not in (*_GOOD, "waiting")):
+        return False
+    pairs = zip(_messages(was), _messages(now), strict=False)
+    misread = any(one.meaning.intent != other.meaning.intent for one, other in pairs)
+    got_on = not any(isinstance(each.happening, Missed) for each in was.entries)
+    return (misread and got_on) or new in _FAULTY or (old in _GOOD and new not in (*_GOOD, "waiting"))
+
+
+def _stolen_answers(before: _Version, after: _Version, subject: Subject | None) -> Iterator[str]:
+    """Teaching one message must not change what a plain yes or no means at any question."""
+    if (before.design.intents, before.design.variables) == (after.design.intents, after.design.variables):
+        return
+    histories = [*(result.history for result in before.scenarios.values()), *before.replays]
+    moments = (
+        r.moment for each in [*histories, *([subject.history] if subject else [])] for r in each.records
+    )
+    for moment in {each.state: each for each in moments if each.awaiting == "message"}.values():
+        for text in filter(None, (suggested_phrase(before.program, name) for name in ("affirm", "deny"))):
+            was, now = _reading(before, text, moment), _reading(after, text, moment)
+            if was and now and was != now and not (subject and subject.taught.casefold() == text.casefold()):
+                box = before.design.label_of("states", moment.state)
+                yield tr("a plain “{answer}” at “{box}” would be misread", answer=text, box=box)
+                return
+
+
+def _reading(version: _Version, text: str, moment: Moment) -> object:
+    carried = carry_over(version.program, moment)
+    if not carried.can_go_on:
+        return None
+    meaning = version.language.understand(text, carried.moment)
+    return meaning.intent, meaning.values
+
+
+def _new_faults(before: _Version, after: _Version) -> list[str]:
+    known = {finding.key for finding in before.findings}
+    # One that only moves to a new box is not new.
+    more = len(after.findings) > len(before.findings)
+    return [finding.message.rstrip(".。") for finding in after.findings if more and finding.key not in known]

@@ -1,0 +1,106 @@
+"""Fixes being tried in the background, one after another, and kept until the design changes."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import cast
+
+from designer.checks import Fix
+from designer.likeness.encoder import current_encoder
+from designer.model import Design
+from designer.translation import current_language
+from simulator.jobs import Job, Progress
+from simulator.narratives import Correction, StoryFix
+from simulator.review.fix_trials import Baseline, Effect, Subject
+from simulator.workspace.behaviours import behaviour_of
+from simulator.workspace.conversation import Conversation
+from simulator.workspace.correcting import as_chosen, learn, message_at
+from simulator.workspace.shelf import Shelf
+
+_MOST_CONVERSATIONS, _MOST_DESIGNS = 20, 8
+_STAND_IN = "…"
+
+_latest: OrderedDict[str, "Trials"] = OrderedDict()
+_lock = threading.Lock()
+
+
+class Trial:
+    """One fix that is being tried, or has been."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+    @property
+    def effect(self) -> Effect | None:
+        """None until it is known. A fix that could not be tried counts as harmful, with the reason."""
+        if not self.job.done:
+            return None
+        return Effect((self.job.refusal,)) if self.job.refusal else cast(Effect, self.job.result)
+
+    def wait(self, seconds: float | None = None) -> Effect | None:
+        self.job.wait(seconds)
+        return self.effect
+
+
+class Trials:
+    """Those on one version of one design. Every tab shares them."""
+
+    def __init__(self, version: object, baseline: Baseline, progress: Progress) -> None:
+        self.version, self._baseline, self.progress = version, baseline, progress
+        self._tried: dict[Hashable, Trial] = {}
+        self._last: Job | None = None
+
+    def of(self, fix: Fix, key: Hashable, subject: Subject | None = None) -> Trial:
+        """`key` tells the fix from any other on this version."""
+        with _lock:
+            if (key := (key, current_language())) not in self._tried:
+                self._last = Job(lambda: self._baseline.effect_of(fix, subject), after=self._last)
+                self._tried[key] = Trial(self._last)
+            return self._tried[key]
+
+    def of_story(
+        self,
+        seen: Conversation,
+        fix: StoryFix,
+        target: str = "",
+        everywhere: bool = False,
+        ordinary: Sequence[str] = (),
+    ) -> Trial:
+        """With no target yet, its arrow leads to a new box, which shows whom it would take away."""
+        if fix.correction:
+            return self.of_correction(seen, fix.correction)
+        is_undecided = fix.needs_a_target and not target
+        chosen = as_chosen(fix, _STAND_IN if is_undecided else target, everywhere, ordinary)
+        key = seen.heading.id, fix.label, target, everywhere, tuple(ordinary)
+        return self.of(chosen, key, Subject(seen.history, fix.message, is_undecided))
+
+    def of_correction(
+        self, seen: Conversation, meant: Correction, said_as: dict[str, str] | None = None
+    ) -> Trial:
+        fix = Fix("", partial(learn, seen=seen, meant=meant, said_as=said_as or {}))
+        subject = Subject(seen.history, message_at(seen, meant.record).text or "")
+        return self.of(fix, (seen.heading.id, repr(meant), repr(said_as or {})), subject)
+
+
+def trials_on(shelf: Shelf, design_id: str, design: Design) -> Trials:
+    """Guests' conversations are run too, but do not start the trials afresh with every message."""
+    past = shelf.past(design_id)
+    rooms = [(each.id, each.records) for each in past if not each.guest][:_MOST_CONVERSATIONS]
+    version = behaviour_of(design).text, design.scenarios, design.personas, current_encoder(), rooms
+    with _lock:
+        if (trials := _latest.get(design_id)) and trials.version == version:
+            _latest.move_to_end(design_id)
+            return trials
+    played = [each for each in past if each.records > 1 and each.origin in ("live", "rewind", "replay")]
+    # A conversation with a thumbs down is no example of what should stay as it is.
+    recent = [seen.history for seen in shelf.open_all(played[:_MOST_CONVERSATIONS]) if not seen.objections]
+    progress = Progress()
+    trials = Trials(version, Baseline(design, recent, report=progress.report), progress)
+    with _lock:
+        if earlier := _latest.pop(design_id, None):
+            earlier.progress.cancelled = True
+        _latest[design_id] = trials
+        if len(_latest) > _MOST_DESIGNS:
+            _latest.popitem(last=False)[1].progress.cancelled = True
+    return trials

@@ -1,0 +1,108 @@
+"""Fixes as the room meets them: each with its effect, and none that does harm one click away."""
+
+from itertools import pairwise
+
+from playwright.sync_api import expect
+
+from simulator.batches.batch import USUAL_RUNS, USUAL_SEED, run_batch
+from simulator.kernel import Program
+from tests.browser.test_review import tab
+from tests.building import ROOT, design
+
+FIRST_DRAFT = ROOT / "samples" / "dispute_first_draft.yaml"
+
+
+def first_draft(workspace):
+    design_id = workspace.library.upload(FIRST_DRAFT.name, FIRST_DRAFT.read_bytes())
+    return design_id, lambda: workspace.library.open(design_id).design
+
+
+def all_tried(person):
+    person.settle()
+    expect(person.page.get_by_text("Trying")).to_have_count(0, timeout=60_000)
+    person.settle()
+
+
+def goal_rate(drawn):
+    return run_batch(Program(drawn), USUAL_RUNS, USUAL_SEED).goal_rate.rate
+
+
+def test_pressing_every_fix_on_the_first_draft_raises_its_goal_and_review_stays_honest(person, workspace):
+    design_id, saved = first_draft(workspace)
+    person.visit(f"review?design={design_id}")
+    page, rates = person.page, [goal_rate(saved())]
+    one_click = page.locator("[class*=st-key-fix-] button[kind=primary]:enabled:visible")
+    all_tried(person)
+    expect(page.locator("[class*=st-key-effect-]").first).to_contain_text(f"goal stays at {rates[0]:.0%}")
+    for name in ("Findings", "Gaps", "Three questions", "Findings"):
+        tab(person, name)
+        for _ in range(20):
+            all_tried(person)
+            if (
+                not one_click.count()
+                and (folded := page.locator("details:not([open]) > summary", has_text="more")).count()
+            ):
+                folded.first.click()
+                all_tried(person)
+            if not one_click.count():
+                break
+            version = workspace.library.version_of(design_id)
+            one_click.first.click()
+            person.settle()
+            assert workspace.library.version_of(design_id) > version
+            rates.append(goal_rate(saved()))
+        expect(one_click).to_have_count(0)
+    assert all(after >= before - 0.01 for before, after in pairwise(rates))
+    assert rates[-1] > rates[0] + 0.15
+
+    complaint = page.locator("[class*=st-key-finding-]", has_text="Complains or asks for a person")
+    expect(complaint).to_contain_text(f"A trade-off for the room: goal {rates[-1]:.0%}")
+    expect(page.get_by_text("Nothing is left to look at")).to_have_count(0)
+    person.click("Hand over to a person", within=complaint)
+    assert goal_rate(saved()) == rates[-1]
+    person.click("Apply anyway")
+    expect(complaint).to_have_count(0)
+    assert goal_rate(saved()) > rates[0]
+
+
+def test_a_story_preselects_the_harmless_fix_and_warns_of_the_others(person, workspace):
+    design_id, saved = first_draft(workspace)
+    person.visit(f"play?design={design_id}")
+    page, before = person.page, saved()
+    person.say("I want to cancel my order")
+    person.click("Thumbs down")
+    expect(page.get_by_role("radio", name="messages like")).to_be_checked()
+    expect(page.get_by_role("button", name="Apply the fix and replay")).to_be_disabled()
+    person.pick("The arrow leads to", "Which order shall I cancel?")
+    expect(page.locator(".st-key-effect-story")).to_contain_text("all 5 scenarios still pass")
+
+    page.get_by_text("Add an arrow for “Claims for a bad order”").click()
+    person.settle()
+    person.pick("The arrow leads to", "Settled")
+    expect(page.locator(".st-key-effect-story")).to_contain_text("Makes things worse")
+    person.click("Apply the fix and replay")
+    expect(page.get_by_role("button", name="Apply anyway")).to_be_visible()
+    assert saved() == before
+
+
+def test_a_correction_that_would_break_a_scenario_is_not_made_in_one_click(person, workspace):
+    design_id = workspace.library.add(
+        design("""
+        intents:
+          refund: {label: Refund, examples: [my money back]}
+          track: {label: Track, examples: [where is it]}
+        flow:
+          states:
+            hi: {kind: ask, next: [{event: refund, to: paid}, {event: track, to: found}]}
+            paid: {kind: end, say: Refunded.}
+            found: {kind: end, say: On its way.}
+        scenarios: {back: {script: [{user: my money back}], expect: {visited: [paid]}}}
+        """)
+    )
+    person.visit(f"play?design={design_id}")
+    person.say("my money back")
+    person.chat.get_by_label("Correct it…").select_option(label="Track")
+    expect(person.page.get_by_role("dialog")).to_contain_text("1 scenario would fail: “back”")
+    assert workspace.library.open(design_id).design.intents["refund"].examples == ["my money back"]
+    person.click("Apply anyway")
+    expect(person.chat).to_contain_text("On its way.")
