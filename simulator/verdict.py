@@ -27,7 +27,7 @@ VERDICTS: dict[Verdict, Wording] = {
     "handoff": Wording("→", later("Handed to a person"), ""),
     "abandoned": Wording("–", later("The user left"), ""),
     "failure": Wording("✕", later("Ended in failure"), "bad"),
-    "stuck": Wording("✕", later("Stuck, with no way on"), "bad"),
+    "stuck": Wording("✕", later("Got stuck"), "bad"),
     "loop": Wording("✕", later("Caught in a loop"), "bad"),
     "waiting": Wording("…", later("Not over yet"), ""),
 }
@@ -38,6 +38,10 @@ STATUSES: dict[GoalStatus, Wording] = {
     "pending": Wording("…", later("Pending"), ""),
     "inactive": Wording("–", later("Not in play"), "quiet"),
 }
+
+
+def is_bad(verdict: Verdict) -> bool:
+    return VERDICTS[verdict].look == "bad"
 
 
 def defined_roots(design: Design) -> list[str]:

@@ -47,7 +47,7 @@ def test_a_team_draws_plays_reads_why_it_failed_fixes_it_and_finds_it_all_after_
     person.say("I want my money back")
     person.say("It is A-1001")
     person.click("Timed out")
-    expect(person.chat).to_contain_text("Stuck")
+    expect(person.chat).to_contain_text("Got stuck")
     expect(person.box("Look up the order")).to_contain_class("stopped")
 
     story = page.locator(".feed.story")
@@ -66,7 +66,7 @@ def test_a_team_draws_plays_reads_why_it_failed_fixes_it_and_finds_it_all_after_
     person.click("Apply the fix and replay")
     expect(person.chat.locator(".agent").last).to_contain_text("Shall I refund it?")
     person.say("yes please")
-    expect(person.chat).to_contain_text("Ended in success")
+    expect(person.chat).to_contain_text("Goal met")
     expect(page.locator(".feed.chips")).to_contain_text("Customer refunded: met")
     person.click("Save as scenario")
     assert page.evaluate(
@@ -87,8 +87,8 @@ def test_a_team_draws_plays_reads_why_it_failed_fixes_it_and_finds_it_all_after_
     person.go("Goals")
     expect(person.canvas.locator(".box")).to_have_count(3)
     person.go("Play")
-    expect(person.chat).to_contain_text("Ended in success")
+    expect(person.chat).to_contain_text("Goal met")
     person.click("Open")
     expect(page.get_by_role("button", name="▶I want my money back")).to_be_visible()
-    person.click("Stuck: the agent has no way on")
+    person.click("Got stuck")
     expect(story).to_contain_text("has no arrow for “Error”")

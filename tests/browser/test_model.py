@@ -62,7 +62,7 @@ def test_the_four_jobs_run_in_play_and_the_inspector_shows_each_call(at_the_desk
     expect(person.chat.locator(".agent").last).to_have_text("Thank you,")
     person.click("hello", within=page.locator(".timeline"))
     service.released.set()
-    expect(person.chat).to_contain_text("Ended in success")
+    expect(person.chat).to_contain_text("Reached the end")
     expect(person.chat).to_contain_text("Understood by the model: “Refund”; Order number: A-7777")
     expect(person.chat.locator(".agent .body").last).to_have_text("Thank you, A-7777 is with us now.")
 
@@ -133,7 +133,7 @@ def test_the_four_jobs_run_against_a_real_server(at_the_desk, workspace):
         person.click("Done")
         person.say("The order is A-1001")
         person.wait_for_the_model(400)
-    expect(person.chat).to_contain_text("Ended in success")
+    expect(person.chat).to_contain_text("Reached the end")
 
     headings = workspace.stage.past(workspace.library.recent()[0].id)
     calls = [call for heading in headings for call in workspace.stage.open(heading.id).history.all(ModelCall)]

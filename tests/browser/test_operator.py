@@ -22,7 +22,7 @@ def test_an_operator_overrides_gets_the_card_replies_and_approves(person, worksp
     person.settle()
     expect(person.page.get_by_test_id("stChatInput")).to_be_in_viewport(ratio=1)
     person.click("Approve")
-    expect(person.chat).to_contain_text("Ended in success")
+    expect(person.chat).to_contain_text("Reached the end")
 
 
 def test_a_regular_is_remembered_and_another_user_on_another_channel_is_not(person, workspace):

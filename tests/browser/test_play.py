@@ -88,7 +88,7 @@ def test_an_open_choice_is_buttons_and_rewinding_keeps_the_first_attempt(person,
     person.click("Within 30 days?", within=person.page.locator(".timeline"))
     person.click("Rewind to here")
     person.page.get_by_role("button", name="yes", exact=True).click()
-    expect(person.chat).to_contain_text("Ended in success")
+    expect(person.chat).to_contain_text("Reached the end")
     person.click("Open")
     expect(person.page.locator(".feed.menu").first.locator(".item")).to_have_text(
         [re.compile("success"), re.compile("failure")]

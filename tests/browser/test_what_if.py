@@ -12,7 +12,7 @@ def what_if(person, workspace, tab):
 def test_a_batch_shows_rates_and_failures_and_a_long_one_outlives_a_reload(person, workspace):
     what_if(person, workspace, "Batch")
     page = person.page
-    expect(page.locator(".figures tr", has_text="Success")).to_contain_text("75.0%")
+    expect(page.locator(".figures tr", has_text="Goal met").first).to_contain_text("75.0%")
     person.settle()
     with page.expect_download() as download:
         person.click("Outcomes as CSV")
@@ -38,7 +38,7 @@ def test_a_change_is_tried_without_touching_the_design_and_then_kept(person, wor
     expect(page.get_by_text("real loss")).to_be_visible()
     person.settle()
     person.click("See one customer on both sides")
-    expect(page.get_by_role("dialog")).to_contain_text("Stuck: the agent has no way on")
+    expect(page.get_by_role("dialog")).to_contain_text("Got stuck")
     person.click("Open in Play")
     expect(page.locator(".st-key-detail")).to_contain_text("fetch_order gave “slow”")
     person.go("What if")

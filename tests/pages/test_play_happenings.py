@@ -56,7 +56,7 @@ def test_a_models_plan_reads_as_one(workspace):
     assert words([fallback_note(call)]) == "Planned offline: it timed out."
 
 
-@pytest.mark.parametrize(("goal", "told"), [("c", "not everything went well"), ("b", "Ended in success")])
+@pytest.mark.parametrize(("goal", "told"), [("c", "without meeting the goal"), ("b", "Goal met")])
 def test_an_ending_reads_the_same_after_the_user_comes_back(workspace, goal, told):
     drawn = f"""
         goals: {{g: {{success: visited('{goal}')}}}}

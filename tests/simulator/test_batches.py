@@ -14,7 +14,7 @@ from simulator.batches.comparing import WIN, compare
 from simulator.batches.failures import failures_of
 from simulator.batches.intervals import wilson
 from simulator.batches.sensitivity import costs, sweep, sweep_values
-from simulator.batches.summaries import effort, hollow_successes
+from simulator.batches.summaries import effort
 from simulator.batches.traffic import traffic_of
 from simulator.history import History
 from simulator.jobs import Progress
@@ -185,7 +185,7 @@ def test_the_figures_of_each_state_add_up():
 def test_failures_are_ranked_and_each_opens_a_conversation_that_fails_that_way():
     batch = run_batch(desk("{a: {opens_with: refund, habits: {quit: 0.1}}}"), 1000, seed=1)
     ranked = failures_of(batch).ranked
-    assert [(each.outcome, each.narrative.state, each.narrative.cause) for each in ranked] == [
+    assert [(each.verdict, each.narrative.state, each.narrative.cause) for each in ranked] == [
         ("stuck", "pay", "design"),
         ("abandoned", "amount", "user"),
     ]
@@ -259,7 +259,7 @@ def test_a_model_plays_the_customer_within_the_calls_that_were_announced(service
     assert batch.records(1)[1].answer.text == lines[0]
 
 
-def test_a_success_that_misses_the_goal_is_counted_and_placed():
+def test_a_success_that_misses_the_goal_is_counted_as_missed():
     drawn = """
         goals: {g: {success: visited('done')}}
         flow: {states: {a: {kind: ask, next: [{to: done}, {to: sorry}]}, done: , sorry: {label: Sorry}}}
@@ -267,9 +267,5 @@ def test_a_success_that_misses_the_goal_is_counted_and_placed():
     batch = run_batch(Program(design(drawn)), 200, 1)
     missed = 1 - batch.goals["g"].rate
     assert 0 < missed < batch.outcomes["success"].rate == 1
-    assert hollow_successes(batch) == (
-        f"{missed:.1%} count as a success but miss the goal, most often by ending at “Sorry”."
-    )
+    assert batch.verdicts["missed"].rate == pytest.approx(missed)
     assert "at most 1 turn and" in effort(batch)
-    marked = drawn.replace("label: Sorry", "kind: end, outcome: failure")
-    assert hollow_successes(run_batch(Program(design(marked)), 200, 1)) == ""

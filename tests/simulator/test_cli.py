@@ -24,7 +24,7 @@ def test_test_prints_each_scenario_as_json(engine):
     assert done.returncode == 0
     assert (
         " ".join(outage)
-        == "passed failures outcome path variables goals calls elapsed violations said narrative"
+        == "passed failures outcome verdict path variables goals calls elapsed violations said narrative"
     )
     assert (outage["elapsed"], list(outage["narrative"])) == (30, ["cause", "state", "summary", "fix"])
     assert results["in_plain_words"]["narrative"] is None
@@ -124,13 +124,29 @@ def test_test_gives_typed_lines_to_the_model(service, monkeypatch):
     assert (fell_back["passed"], len(fell_back["fallbacks"])) == (True, 1)
 
 
+def test_test_exits_with_2_when_the_model_never_answered(service, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", service.url)
+    service.will(fails(500), fails(500))
+    done = tableread("test", CASES / "sketch.yaml", "--model", "small")
+    assert done.returncode == 2
+    assert "the model never answered" in done.stderr
+    assert "HTTP 500" in done.stderr
+
+
+def test_test_exits_with_2_when_there_are_no_scenarios(tmp_path):
+    (file := tmp_path / "bare.yaml").write_text("flow: {states: {hello: {say: Hello}}}")
+    done = tableread("test", file)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no scenarios" in done.stderr
+
+
 def test_batch_odds_and_explore_print_what_the_contract_names():
     batch, odds, gaps = (
         json.loads(tableread(*command, DISPUTE, "--json").stdout)
         for command in (["batch", "--runs", 2000, "--seed", 3], ["odds"], ["explore"])
     )
-    assert " ".join(batch) == "runs seconds mean_steps outcomes ends goals"
-    assert " ".join(odds) == "complete mean_steps outcomes ends goals"
+    assert " ".join(batch) == "runs seconds mean_steps outcomes verdicts violations goals ends"
+    assert " ".join(odds) == "complete mean_steps outcomes ends goals violations verdicts"
     assert batch["ends"]["done"]["low"] < odds["ends"]["done"] < batch["ends"]["done"]["high"]
     assert gaps["complete"]
     assert {(gap["kind"], gap["state"], gap["event"]) for gap in gaps["gaps"]} == {

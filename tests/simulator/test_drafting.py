@@ -51,7 +51,7 @@ def test_a_brief_becomes_a_design_that_plays(model, service):
     assert (drafted.name, imported.left_out) == ("Parcel desk", ["Prices."])
     assert drafted.goals["delivered"].success == "visited('done')"
     assert drafted.flow.states["done"].say == "Booked for {day} {{1 + 1}}"
-    assert try_transcripts(drafted, Transcripts([Transcript("a", ("tomorrow",))], [])).ending("success") == 1
+    assert try_transcripts(drafted, Transcripts([Transcript("a", ("tomorrow",))], [])).ending("met") == 1
     assert service.requests[0]["response_format"]["json_schema"]["strict"]
     assert (model.calls_made, model.seconds) == (1, 20)
 

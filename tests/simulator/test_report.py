@@ -71,7 +71,7 @@ def test_labels_stay_text_in_a_diagram(diagram):
         ("decisions", ["How many tries? Three will do."]),
         ("diagrams", ["Ask for it", "Door opened", "No goal needs it"]),
         ("review", ["“nowhere”", "Wanted next month.", "“forget it”", "Nothing needs keeping.", "Stuck"]),
-        ("what_if", ["2,000 conversations", "Stuck with no way on"]),
+        ("what_if", ["5,000 conversations", "Got stuck"]),
         ("conversations", ["Scenario fails", "Unlock: Jammed", "What went wrong", "Opened with ••••"]),
         ("schema", ["Locker PIN text"]),
         ("contracts", ["Input Locker PIN required", "Jammed Error E7", "goes silent"]),

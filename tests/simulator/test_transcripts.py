@@ -90,8 +90,8 @@ def test_each_conversation_shows_how_far_it_got():
         ("Sing a song!", "track my parcel", "it is 48215"),
         ("sing a song", "purple", "bananas", "track my parcel"),
     )
-    assert [(p.outcome, p.last_state, p.heard, len(p.unanswered)) for p in played.conversations] == [
-        ("success", "done", 2, 0),
+    assert [(p.verdict, p.last_state, p.heard, len(p.unanswered)) for p in played.conversations] == [
+        ("ended", "done", 2, 0),
         ("waiting", "pin", 3, 2),
         ("stuck", "hello", 3, 3),
     ]

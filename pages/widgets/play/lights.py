@@ -1,10 +1,11 @@
 """The flow and the goals lighting up, and the timeline of steps."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
 from designer.model import GoalStatus
 from designer.model.repair import repair_label
-from designer.model.scenarios import BAD_ENDINGS
 from designer.translation import later, tr
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import Item, feed
@@ -13,9 +14,10 @@ from pages.widgets.play.place import Detail
 from pages.widgets.play.stretches import start_of_step
 from pages.widgets.play.words import STATUSES, labelled, status_word
 from pages.widgets.session import workspace
-from simulator.history import Step
+from simulator.history import Entry, Step
 from simulator.kernel import observing
 from simulator.kernel.happenings import Attempted, Began, Ended, Missed, Repaired, Took, Violated
+from simulator.verdict import is_bad, verdict_of
 from simulator.workspace import Conversation
 
 _DIAGRAMS = {"flow": later("Flow"), "goals": later("Goal tree")}
@@ -66,12 +68,18 @@ def diagram(conversation: Conversation, detail: Detail | None) -> None:
         steps = _path_so_far(conversation, detail)
         marks = {step.state: Mark("visited", str(step.number)) for step in steps}
         if steps:
-            stopped = any(ended.outcome in BAD_ENDINGS for ended in steps[-1].all(Ended))
+            stopped = ends_badly(conversation, steps[-1].entries)
             marks[steps[-1].state] = Mark(
                 "stopped" if stopped else "active", f"{'✕' if stopped else '●'} {steps[-1].number}"
             )
         lit = list(dict.fromkeys(took.arrow for step in steps for took in step.all(Took)))
         show_diagram(design, "flow", marks, lit, steps[-1].state if steps else "")
+
+
+def ends_badly(conversation: Conversation, entries: Iterable[Entry]) -> bool:
+    records = conversation.history.records
+    endings = (entry.record for entry in entries if isinstance(entry.happening, Ended))
+    return any(is_bad(verdict_of(conversation.program_at(n), records[n].moment)) for n in endings)
 
 
 def _path_so_far(conversation: Conversation, detail: Detail | None) -> list[Step]:
@@ -98,9 +106,7 @@ def timeline(conversation: Conversation, detail: Detail | None) -> None:
     for step in steps[first:last]:
         label = conversation.program_at(step.entries[0].record).design.label_of("states", step.state)
         failed = [attempt for attempt in step.all(Attempted) if attempt.result == "error"]
-        trouble = (
-            failed or step.has(Missed, Violated) or any(e.outcome in BAD_ENDINGS for e in step.all(Ended))
-        )
+        trouble = failed or step.has(Missed, Violated) or ends_badly(conversation, step.entries)
         look = ("bad" if trouble else "") + (" current" if detail and detail.step == step.number else "")
         lead = f"{step.number}{' !' if trouble else ''}"
         title = tr("Inspect step {number}: {box}", number=step.number, box=label)

@@ -6,15 +6,15 @@ from html import escape
 import streamlit as st
 
 from designer.model import Design, GoalStatus
-from designer.model.scenarios import BAD_ENDINGS
 from designer.translation import tr
 from pages.widgets.bubbles import bubbles
 from pages.widgets.canvas import Mark, show_diagram
 from pages.widgets.feed import feed
+from pages.widgets.play.lights import ends_badly
 from pages.widgets.play.words import STATUSES, status_word
 from pages.widgets.session import workspace
 from simulator.beats import Beat, goals_after
-from simulator.kernel.happenings import Ended, Took
+from simulator.kernel.happenings import Took
 from simulator.narratives import Narrative
 from simulator.verdict import VERDICTS, verdict_of
 from simulator.workspace import Conversation
@@ -72,7 +72,7 @@ def _flow(conversation: Conversation, design: Design, beat: Beat) -> None:
     so_far = [entry.happening for entry in history.entries[: beat.end]]
     marks = {step.state: Mark("visited", "✓") for step in history.steps[: beat.step]}
     here = history.state_at(beat.step)
-    stopped = any(isinstance(h, Ended) and h.outcome in BAD_ENDINGS for h in so_far[beat.start :])
+    stopped = ends_badly(conversation, history.entries[beat.start : beat.end])
     marks[here] = Mark("stopped", "✕") if stopped else Mark("active", "●")
     # The design that a conversation ran on is kept without its layout.
     layout = workspace().library.open(conversation.heading.design).design.layout

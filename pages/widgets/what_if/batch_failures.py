@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.captions import percent
 from designer.model import Design
-from designer.translation import later, tr
+from designer.translation import later, sentences, tr
 from pages.widgets.feed import Action, Item, feed
 from pages.widgets.forms.form import Form
 from pages.widgets.opening import show_in_play
@@ -45,11 +45,12 @@ def _items(design: Design, failure: Failure) -> list[Item]:
     story, title = failure.narrative, tr(tables.OUTCOME_NAMES[failure.verdict])
     if failure.verdict in ("met", "ended", "handoff"):
         title = tr("{ending}, with trouble", ending=title)
-    if story.state:
+    # A story tells where the conversation stopped, which may be long after the constraint broke.
+    if story.state and failure.verdict != "breach":
         title = tr("{ending} at “{box}”", ending=title, box=design.label_of("states", story.state))
     count = f"{percent(failure.rate.rate)} ({failure.rate.count:,})"
-    about = [failure.setbacks_in_words(design), tr(_BLAME[story.cause]), tr("What happened")]
+    about = sentences(failure.setbacks_in_words(design), f"{tr(_BLAME[story.cause])} · {tr('What happened')}")
     return [
         Item(title, "heading", count, actions=(Action(tr("Open one"), str(failure.run)),)),
-        Item(" · ".join(filter(None, about)), "quiet", folded=(Item(story.summary),)),
+        Item(about, "quiet", folded=(Item(story.summary),)),
     ]

@@ -62,7 +62,7 @@ def _summary(found: BatchReport) -> None:
         exact.violations if exact else None,
     )  # not shown
     _rates(broken, trc("report", "Constraint broken"))
-    _rates(goals, trc("heading", "Goal met"))
+    _rates(goals, tr("Each goal by itself"))
     if batch.kept:
         st.caption(tr("A model played the customer."))
     elif exact is None:

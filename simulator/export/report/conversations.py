@@ -5,7 +5,6 @@ from itertools import groupby
 
 from designer.model import Arrow, Design
 from designer.model.data import BAD_KINDS
-from designer.model.scenarios import BAD_ENDINGS
 from designer.translation import sentences, tr, trc
 from designer.values import Value, show
 from simulator.export.telling import Words
@@ -15,7 +14,7 @@ from simulator.kernel import Choose, Program
 from simulator.kernel import happenings as h
 from simulator.narratives import Narrative, Witnesses, narrate
 from simulator.runs import ScenarioResult
-from simulator.verdict import VERDICTS, Verdict, verdict_of
+from simulator.verdict import Verdict, is_bad, verdict_of
 
 # Of a longer conversation, the middle is left out.
 FIRST_STEPS, LAST_STEPS = 100, 20
@@ -95,7 +94,9 @@ def _told(words: Words, shown: Shown, narrative: Narrative | None) -> Conversati
             "state": step.state,
             "arrows": [arrow_ids.get(each.arrow, each.arrow) for each in before if isinstance(each, h.Took)],
             "goals": step.after.goals,
-            "stopped": any(ended.outcome in BAD_ENDINGS for ended in step.all(h.Ended)),
+            "stopped": any(
+                is_bad(_verdict_at(shown, e)) for e in step.entries if isinstance(e.happening, h.Ended)
+            ),
             "fresh": any(isinstance(each, h.Began) for each in before),
         }
         lines = [line for entry in by_step[step.number] if (line := _line(own_words, shown, entry))]
@@ -105,6 +106,10 @@ def _told(words: Words, shown: Shown, narrative: Narrative | None) -> Conversati
     return Conversation(
         shown.title, verdict_of(shown.program, history.moment), steps, narrative, shown.secrets
     )
+
+
+def _verdict_at(shown: Shown, entry: Entry) -> Verdict:
+    return verdict_of(shown.program, shown.history.records[entry.record].moment)
 
 
 def _arrow_ids(design: Design) -> dict[str, str]:
@@ -180,7 +185,7 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
                 _BAD_NOTE, words("gap.violation"), design.label_of("constraints", happening.constraint)
             )
         case h.Ended():
-            verdict = verdict_of(shown.program, shown.history.records[entry.record].moment)
-            look = _BAD_NOTE if VERDICTS[verdict].look == "bad" else "note"
+            verdict = _verdict_at(shown, entry)
+            look = _BAD_NOTE if is_bad(verdict) else "note"
             return Line(look, words("ending"), words(f"ending.{verdict}"))
     return None

@@ -13,7 +13,7 @@ def phrases() -> dict[str, str]:
         ),
         "share": trc("report", "Share"),
         "interval": trc("report", "95% interval"),
-        "goal_met": trc("report", "Goal met"),
+        "goal_met": tr("Each goal by itself"),
         "by_persona": trc("report", "By persona: those that {winning}"),
         "what_goes_wrong": trc("report", "What goes wrong most"),
         "for_example": trc("report", "One example. "),
