@@ -22,7 +22,7 @@ from pages.widgets.syncing import follow
 
 with design_page(later("Play"), model_panel.model_button) as design_id:
     conversation = place.open_conversation(design_id)
-    if conversation.heading.guest:
+    if not workspace().job:
         follow(partial(workspace().stage.length, conversation.heading.id), len(conversation.log))
     detail = place.open_detail(conversation)
     with st.container(horizontal=True, wrap=False, key="play"):

@@ -2,6 +2,7 @@
 
 import html
 import secrets
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -10,11 +11,11 @@ from designer.model.scenarios import BREAKDOWNS
 from designer.translation import tr
 from pages.widgets.bubbles import bubbles
 from pages.widgets.feed import Item, feed
+from pages.widgets.message_box import message_box
 from pages.widgets.play.replies import with_thumbs
 from pages.widgets.session import guarded, literal
 from pages.widgets.syncing import follow_alone
 from pages.widgets.visitor import language_switch, visitor
-from simulator.language import MAX_MESSAGE_LENGTH
 from simulator.workspace import Conversation, Workspace
 from simulator.workspace.guests import Guest
 from simulator.workspace.offers import offers_in
@@ -53,13 +54,8 @@ def guest_chat() -> None:
             st.button(tr("Start again"), key="anew", size="small", on_click=guarded(guest.start_again))
         _transcript(guest, conversation)
         _offers(guest, conversation)
-        st.chat_input(
-            tr("Type a message"),
-            key="message",
-            max_chars=MAX_MESSAGE_LENGTH,
-            disabled=not can_go_on or moment.awaiting not in ("message", "event"),
-            on_submit=guarded(lambda: guest.say(st.session_state["message"])),
-        )
+        listening = can_go_on and moment.awaiting in ("message", "event")
+        message_box(tr("Type a message"), not listening, lambda text: partial(guest.say, text))
     seconds = _SECONDS_FOR_A_PERSON if moment.awaiting == "event" else _SECONDS_BETWEEN_LOOKS
     follow_alone(guest.records, len(conversation.log), seconds)
 

@@ -1,7 +1,7 @@
 """Live conversations: starting, answering, correcting and replaying them. Each turn is saved at once."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -72,6 +72,8 @@ class Stage(Shelf):
         # The lines of a turn that a model is still working on.
         self.spoken: list[Line] = []
         self._corrected: _Corrected | None = None
+        # The conversation that this tab last took a turn in, and how many records that left it with.
+        self._last_turn = ("", 0)
 
     def start(self, design_id: str, key: Key | None = None) -> str:
         """It has what the key's last live conversation to end left to remember."""
@@ -96,10 +98,18 @@ class Stage(Shelf):
             key = replace(key, channel=design.settings.channel)
         return self.start(seen.heading.design, key)
 
-    def resume_or_start(self, design_id: str, key: Key | None = None) -> str:
-        """The room's latest conversation, or a key's own, unless it is outdated with nothing said in it."""
-        past = [
-            h for h in self.past(design_id) if ((h.key, h.origin) == (key, "live") if key else not h.guest)
+    def resume_or_start(
+        self, design_id: str, key: Key | None = None, last: str = "", taken: Container[str] = ()
+    ) -> str:
+        """The room's latest conversation, or a key's own, unless it is outdated with nothing said in it.
+
+        A tab goes back to the one that it had `last`, and never lands in one that another tab has `taken`.
+        """
+        headings = self.past(design_id)
+        past = [h for h in headings if h.id == last] or [
+            h
+            for h in headings
+            if ((h.key, h.origin) == (key, "live") if key else not h.guest) and h.id not in taken
         ]
         for seen in self.open_all(past[:1]):
             if len(seen.log) > 1 or not seen.is_outdated:
@@ -115,6 +125,25 @@ class Stage(Shelf):
         with self._turn(seen) as (player, language):
             order = read_override(player.engine.program.design, text)
             player.give(order or replace(player.hear(language, text), attachment=attachment, speech=speech))
+
+    def send(
+        self, seen: Conversation, text: str, attachment: str | None = None, speech: Decimal | None = None
+    ) -> str:
+        """Says a typed message, which is never dropped. Gives the conversation that it went to.
+
+        It follows this tab's own turns. If someone else has answered first, it goes to a branch.
+        """
+        here = seen.heading.id
+        if self._last_turn == (here, self.length(here)):
+            seen = self.open(here)
+        before = self._last_turn
+        if self.length(here) == len(seen.log):
+            self.say(seen, text, attachment, speech)
+        if self._last_turn != before or self.length(here) == len(seen.log):
+            return here
+        branch = self.rewind(seen, len(seen.log) - 1)
+        self.say(self.open(branch), text, attachment, speech)
+        return branch
 
     def answer(self, seen: Conversation, answer: kernel.Answer) -> str | None:
         """Gives the id of a branch, if the answer had to go to one."""
@@ -259,7 +288,8 @@ class Stage(Shelf):
         yield player, behaviour.language
         if played := logged_on(behaviour, player.records[len(seen.log) :]):
             title = seen.heading.title or title_of(behaviour, player.records, skip=len(seen.log))
-            self._store.append(seen.heading.id, len(seen.log), played, title)
+            if self._store.append(seen.heading.id, len(seen.log), played, title):
+                self._last_turn = seen.heading.id, len(player.records)
 
     def _player(self, behaviour: Behaviour, records: list[Record]) -> Player:
         def decide(attempt: Attempt) -> kernel.Answer | None:

@@ -17,7 +17,6 @@ from pages.widgets.play.model_controls import model_controls
 from pages.widgets.play.words import labelled
 from pages.widgets.session import guarded, literal, workspace
 from simulator import kernel
-from simulator.language import MAX_MESSAGE_LENGTH
 from simulator.suggestions import outside_events, suggested_replies
 from simulator.workspace import Conversation
 from simulator.workspace.offers import ways_to_end_the_wait
@@ -45,31 +44,19 @@ _ABSENCES = {
 
 
 def controls(conversation: Conversation) -> None:
-    moment, stage, busy = conversation.carried.moment, workspace().stage, bool(workspace().job)
+    moment, busy = conversation.carried.moment, bool(workspace().job)
     can_go_on = conversation.carried.can_go_on
     with st.container(key="controls", gap="xsmall"):
         if not busy:
             _buttons(conversation)
             extras(conversation)
 
-    def say() -> None:
-        text, ahead = st.session_state["message"], workspace().job
-        with_it = enclosed(conversation)
-
-        def after_the_model() -> None:
-            # What is typed while the model works answers whatever that work ends on.
-            moved_to = ahead.result if ahead and isinstance(ahead.result, str) else conversation.heading.id
-            stage.say(stage.open(moved_to), text)
-
-        place.moving_on(after_the_model if ahead else partial(stage.say, conversation, text, *with_it))()
-
     listening = busy or (can_go_on and not moment.over)
     hint = tr("The conversation is over") if moment.over else tr("Replay it, or start a new one")
     if listening:
         speaks = busy or moment.awaiting in ("message", "event")
         hint = tr("Type as the user, or /override") if speaks else tr("Pick one above, or type /override")
-    # The key stays the same from turn to turn, so that the cursor stays in the box.
-    st.chat_input(hint, key="message", max_chars=MAX_MESSAGE_LENGTH, disabled=not listening, on_submit=say)
+    place.chat_box(conversation, hint, not listening, partial(enclosed, conversation))
 
 
 def _buttons(conversation: Conversation) -> None:
@@ -210,7 +197,6 @@ class _Offers:
             st.text_input(
                 tr("Operator's reply"),
                 key=key,
-                max_chars=MAX_MESSAGE_LENGTH,
                 placeholder=tr("Reply as {role}…", role=(handoff and handoff.to) or tr("the operator")),
                 label_visibility="collapsed",
             )

@@ -68,7 +68,7 @@ def _who(conversation: Conversation) -> None:
             state[channel],
             state[task].strip() or USUAL_TASK,
         )
-        place.moving_on(partial(stage.resume_or_start, heading.design, key))()
+        place.moving_on(partial(stage.resume_or_start, heading.design, key, "", place.open_in_other_tabs()))()
 
     label = literal(key_words(conversation, heading.key))
     with (

@@ -2,17 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from designer.errors import InputError
 from designer.translation import tr
+from pages.widgets.address import complete_the_address
+from pages.widgets.message_box import message_box
 from pages.widgets.session import guarded, notify, workspace
 from simulator.narratives import Narrative
 from simulator.runs import Comparison
 from simulator.workspace import Conversation
 
 _CLOSED = "none"
+_OPEN_BY_SESSION: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class _Branched:
+    """Where a message went, because someone else had answered first."""
+
+    conversation: str
 
 
 @dataclass(frozen=True)
@@ -32,11 +45,27 @@ def open_conversation(design_id: str) -> Conversation:
             notify(job.refusal)
         else:
             _follow(job.result)
-    # The address is left as it is, since changing it would add a stop to the browser's Back button.
-    conversation = stage.open(st.query_params.get("conversation") or stage.resume_or_start(design_id))
+    last = st.session_state.get(f"conversation-{design_id}", "")
+    asked_for = st.query_params.get("conversation")
+    conversation = stage.open(asked_for or stage.resume_or_start(design_id, None, last, open_in_other_tabs()))
     if conversation.heading.design != design_id:
         raise InputError(tr("That conversation belongs to another design."))
+    st.session_state[f"conversation-{design_id}"] = _OPEN_BY_SESSION[_session_id()] = conversation.heading.id
+    complete_the_address(conversation=conversation.heading.id)
     return conversation
+
+
+def _session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def open_in_other_tabs() -> set[str]:
+    """Only tabs that are still connected count, so the one that a reload left behind does not."""
+    for session in list(_OPEN_BY_SESSION):
+        if not (runtime.exists() and runtime.get_instance().is_active_session(session)):
+            _OPEN_BY_SESSION.pop(session, None)
+    return {opened for session, opened in _OPEN_BY_SESSION.copy().items() if session != _session_id()}
 
 
 def turn_key(conversation: Conversation) -> str:
@@ -61,11 +90,38 @@ def moving_on(act: Callable[[], object]) -> Callable[[], None]:
     return guarded(call)
 
 
+def chat_box(
+    conversation: Conversation,
+    hint: str,
+    disabled: bool,
+    enclosed: Callable[[], tuple[str | None, Decimal | None]] = lambda: (None, None),
+) -> None:
+    """What is typed while a model works answers whatever that work ends on."""
+    stage = workspace().stage
+
+    def prepare(text: str) -> Callable[[], object]:
+        ahead, with_it = workspace().job, enclosed()
+
+        def send() -> object:
+            moved = ahead.result if ahead else None
+            moved = moved.conversation if isinstance(moved, _Branched) else moved
+            seen = stage.open(moved) if isinstance(moved, str) else conversation
+            went_to = stage.send(seen, text, *with_it)
+            return went_to if went_to == seen.heading.id else _Branched(went_to)
+
+        return send
+
+    message_box(hint, disabled, prepare, moving_on)
+
+
 def _follow(result: object) -> None:
     """An act gives the id of a conversation to go to, that id with its comparisons, or nothing."""
     _forget_detail()
     if isinstance(result, str):
         show(result)
+    elif isinstance(result, _Branched):
+        show(result.conversation)
+        notify(tr("Someone else answered first, so yours goes on in a copy of the conversation."), good=True)
     elif isinstance(result, tuple):
         st.session_state["comparisons"] = result
 

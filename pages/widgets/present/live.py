@@ -10,7 +10,6 @@ from pages.widgets.play import place
 from pages.widgets.present.screen import is_long, screen
 from pages.widgets.session import literal, workspace
 from simulator.beats import Beat, beats_of
-from simulator.language import MAX_MESSAGE_LENGTH
 from simulator.workspace import Conversation
 from simulator.workspace.captioning import caption
 from simulator.workspace.offers import offers_in, ways_to_end_the_wait
@@ -55,22 +54,13 @@ def _wait_for_the_model() -> None:
 
 
 def _answering(conversation: Conversation, busy: bool) -> None:
-    def say() -> None:
-        place.moving_on(partial(workspace().stage.say, conversation, st.session_state["message"]))()
-
     is_open = conversation.carried.can_go_on and not busy
     with st.container(horizontal=True, gap="xsmall", key="offers"):
         for number, (label, act) in enumerate(_offers(conversation) if is_open else ()):
             key = f"offer-{place.turn_key(conversation)}-{number}"
             st.button(literal(label) or "…", key=key, on_click=place.moving_on(act))
     listening = is_open and conversation.carried.moment.awaiting in ("message", "event")
-    st.chat_input(
-        tr("Type a message"),
-        key="message",
-        max_chars=MAX_MESSAGE_LENGTH,
-        disabled=not (listening or busy),
-        on_submit=say,
-    )
+    place.chat_box(conversation, tr("Type a message"), not (listening or busy))
 
 
 def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], object]]]:
