@@ -18,6 +18,7 @@ from pages.widgets.reconnecting import redraw_on_reconnecting
 from pages.widgets.session import literal, notify, show_notices, workspace
 from pages.widgets.syncing import follow, keep_in_step
 from pages.widgets.theme import own_words, theme_switch
+from pages.widgets.unsaved import hold_typed_text, show_unsaved_text
 from pages.widgets.visitor import keep_cookies, language_switch, visitor
 
 _STYLE = "\n".join(
@@ -88,10 +89,12 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
             language_switch()
             theme_switch()
             with st.container(key="lookout"):
+                hold_typed_text(design_id, stored.version)
                 keep_in_step(stored)
         _announce_guests(design_id)
         tour.strip(design_id, title)
         yield design_id
+        show_unsaved_text(design_id)
 
 
 def _announce_guests(design_id: str) -> None:

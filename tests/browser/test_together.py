@@ -78,8 +78,9 @@ def test_a_clash_in_a_form_is_shown_and_the_newer_work_stays(person, saved):
         expect(person.box("Goodbye")).to_be_visible()
         expect(says(person)).to_have_value("Mine")
         says(person).blur()
-        expect(toast(person)).to_contain_text("Someone else changed this to “Theirs”")
-        expect(toast(person)).to_contain_text("You had put “Mine”")
+        expect(person.page.locator(".st-key-unsaved")).to_contain_text(
+            "Someone else changed this to “Theirs”"
+        )
         expect(says(person)).to_have_value("Theirs")
     assert saved().flow.states["hello"].say == "Theirs"
 

@@ -134,7 +134,9 @@ class CanvasEditor:
             "hints": editing_hints(self._name),
             "words": editing_words(stored.design, self._name),
             "ack": st.session_state.get(f"{self._key}-ack"),
-            "selection": self.selection.model_dump(),
+            "selection": self.selection.model_dump()
+            if f"{self._key}-selection" in st.session_state
+            else None,
             "can_undo": editor.can_undo(self._id),
             "can_redo": editor.can_redo(self._id),
         }

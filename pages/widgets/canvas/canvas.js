@@ -69,6 +69,7 @@ class Canvas {
     };
     listen("input", (event) => setTyping(isText(event.target)));
     listen("focusout", () => setTyping(false));
+    listen("tableread:form-text", () => this.repaint());
     listen("keydown", (event) => {
       if (event.key === "Enter" && event.target.matches("input")) setTyping(false);
       const undoing = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(event.key.toLowerCase());
@@ -125,7 +126,10 @@ class Canvas {
     const [selected, drawn] = [this.editor?.selection, this.drawn];
     if (this.editor) {
       this.outbox.acknowledge(data.ack);
-      if (this.outbox.idle && !this.pointer.drag) {
+      if (this.outbox.idle && !data.selection) {
+        // After a restart only the browser knows which form was open.
+        if (selected.boxes.length || selected.links.length) this.outbox.select({ ...selected, boxes: membersOf(this.picture, selected.boxes) });
+      } else if (this.outbox.idle && !this.pointer.drag) {
         this.editor.selection = { ...data.selection, boxes: [...new Set(data.selection.boxes.map((id) => standIn(data.scene, id)))] };
       }
     }
@@ -176,7 +180,7 @@ class Canvas {
     this.hint.classList.toggle("alone", !this.picture.boxes.size);
     if (!editor) return;
     this.painter.showSelection(this.picture, editor.selection);
-    this.status.textContent = pending.length ? words.saving : this.typing ? words.unsaved : words.saved;
+    this.status.textContent = pending.length ? words.saving : this.typing ? words.unsaved : words[document.body.dataset.formText ?? "saved"];
     this.toolbar.enable(pending.length > 0);
   }
 }

@@ -46,6 +46,7 @@ def editing_words(design: Design, name: DiagramName) -> Document:
         "saving": tr("Saving…"),
         "unsaved": tr("Saves when you leave the field"),
         "saved": tr("Saved"),
+        "not_saved": tr("Some text is not saved"),
         "arrived": tr("N selects the next box, and ? lists the keys. Esc and then Tab leaves."),
         "aiming": tr("Choose where it leads with the arrow keys, and press Enter. Esc cancels."),
         "help": [*(_flow_help() if is_flow else _goals_help()), *_common_help()],

@@ -14,8 +14,9 @@ from designer.edits import ClashError, Draft, Edit, Place, place_of, value_at
 from designer.formats.typed import read_typed, write_typed
 from designer.model import Design, Section
 from designer.model.fields import LARGEST_AMOUNT
-from designer.translation import current_language, sentences, tr, trc
+from designer.translation import current_language, tr, trc
 from designer.values import Document, Value, show, to_json
+from pages.widgets import unsaved
 from pages.widgets.forms.holders import Holders
 from pages.widgets.session import guarded, literal, workspace
 from pages.widgets.syncing import version_shown
@@ -24,6 +25,7 @@ from pages.widgets.syncing import version_shown
 Convert = Callable[[Draft, Any], Value]
 # Makes a part from a name that was typed into a drop-down, and gives its id.
 Make = Callable[[Draft, str], str]
+_Work = Callable[[Draft, Any], object]
 
 
 def by_label(labels: Mapping[str, str], also: Iterable[str] = ()) -> dict[str, str]:
@@ -71,24 +73,19 @@ class Form:
     def key(self, name: str) -> str:
         return f"{name}-{zlib.crc32(to_json([self.design_id, self.place]).encode())}"
 
-    def _key_showing(self, name: str, value: Value) -> str:
-        """It follows the value, so that an undo shows, and the language, which a drop-down's value is in."""
-        return self.key(f"{name}-{zlib.crc32(to_json([value, current_language()]).encode())}")
-
     def change(self, work: Callable[[Draft], object]) -> Callable[[], Any]:
         """A callback that changes the design, unless someone else has changed the same part meanwhile.
 
         It returns whether it saved. Streamlit's types would refuse a callback that declares `bool`.
         """
         saw = version_shown(self.design_id)
-        whole = partial(self.holders.around, self.place, work) if self.holders else work
 
         def attempt() -> bool:
             saved = False
 
             def save() -> None:
                 nonlocal saved
-                workspace().editor.change(self.design_id, whole, saw=saw)
+                self._commit(work, saw)
                 saved = True
 
             guarded(save)()
@@ -96,31 +93,46 @@ class Form:
 
         return attempt
 
-    def on_new(self, name: str, shown: Value, work: Callable[[Draft, Any], object]) -> dict[str, Any]:
+    def _commit(self, work: Callable[[Draft], object], saw: int | None) -> None:
+        whole = partial(self.holders.around, self.place, work) if self.holders else work
+        workspace().editor.change(self.design_id, whole, saw=saw)
+
+    def _wired(self, name: str, value: Value, shown: object, work: _Work) -> dict[str, Any]:
+        """The key follows the value, so that an undo shows, and the language, which a drop-down is in."""
+        field = f"field{zlib.crc32(to_json([self.design_id, self.place, name]).encode())}"
+        key = f"{name}-{zlib.crc32(to_json([value, current_language()]).encode())}-{field}"
+
+        def save(held: Any, saw: int | None) -> None:
+            self._commit(lambda draft: work(draft, held), saw)
+
+        changed = unsaved.on_change(self.design_id, field, key, shown, save, version_shown(self.design_id))
+        return {"key": key, "on_change": changed}
+
+    def on_new(self, name: str, shown: Value, work: _Work) -> dict[str, Any]:
         """The `key` and `on_change` of a widget that is not one field. `work` gets what it holds."""
-        key = self._key_showing(name, shown)
-        return _wired(key, shown, self.change(lambda draft: work(draft, st.session_state[key])))
+        return self._wired(name, shown, shown, work)
 
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
-        """A callback that replaces the value as it was shown, so that a newer one is not overwritten."""
+        return self.change(lambda draft: self._replace(draft, field, value(draft)))
+
+    def _replace(self, draft: Draft, field: str, new: Value) -> None:
+        """Replaces the value as it was shown, so that a newer one is not overwritten."""
         place, shown = (*self.place, field), self.value(field)
-
-        def save(draft: Draft) -> None:
-            new = value(draft)
-            new, theirs = None if new in ("", []) else new, draft.get(place)
-            if to_json(new) == to_json(shown):
-                # As in `_wired`, a widget that nobody touched can be reported as changed.
-                return
-            if theirs not in (shown, new):
-                raise _clash(theirs, new)
-            draft.apply([Edit(place, shown, new)])
-
-        return self.change(save)
+        new, theirs = None if new in ("", []) else new, draft.get(place)
+        # A widget that nobody touched can be reported as changed.
+        if to_json(new) == to_json(shown):
+            return
+        if theirs not in (shown, new):
+            raise _clash(theirs)
+        draft.apply([Edit(place, shown, new)])
 
     def bind(self, field: str, convert: Convert, widget: str = "", shown: object = ...) -> dict[str, Any]:
         """A field's `key` and `on_change`. Give what is `shown` if converting it would change the field."""
-        key = self._key_showing(field + widget, self.value(field))
-        return _wired(key, shown, self.saving(field, lambda draft: convert(draft, st.session_state[key])))
+
+        def work(draft: Draft, held: Any) -> None:
+            self._replace(draft, field, convert(draft, held))
+
+        return self._wired(field + widget, self.value(field), shown, work)
 
     def text(self, field: str, label: str, **options: Any) -> None:
         st.text_input(
@@ -203,32 +215,24 @@ class Form:
         return st.expander(literal(label), expanded, key=key, icon=icon, on_change="rerun")
 
     def problems(self) -> None:
-        for finding in self.findings:
-            if finding.is_within(self.place):
-                {"error": st.error, "warning": st.warning, "advice": st.info}[finding.severity](
-                    literal(finding.message)
-                )
+        """They share one container, so that a new one does not shift the fields below and redraw them."""
+        with st.container(gap="xsmall"):
+            for finding in self.findings:
+                if finding.is_within(self.place):
+                    alert = {"error": st.error, "warning": st.warning, "advice": st.info}[finding.severity]
+                    alert(literal(finding.message))
 
 
 def maker(section: Section) -> Make:
     return lambda draft, name: draft.find_or_add(section, name)
 
 
-def _wired(key: str, shown: object, save: Callable[[], None]) -> dict[str, Any]:
-    def changed() -> None:
-        # Right after a redraw, Streamlit can report a widget as changed that nobody touched.
-        if st.session_state[key] != shown:
-            save()
-
-    return {"key": key, "on_change": changed}
-
-
 def _hint(make: Make | None) -> str:
     return tr("Pick, or type a new name") if make else trc("placeholder", "Pick")
 
 
-def _clash(theirs: Value, mine: Value) -> ClashError:
-    deed = (
+def _clash(theirs: Value) -> ClashError:
+    return ClashError(
         tr("Someone else removed this meanwhile, so yours was not saved.")
         if theirs is None
         else tr(
@@ -236,7 +240,6 @@ def _clash(theirs: Value, mine: Value) -> ClashError:
             value=show(theirs)[:200],
         )
     )
-    return ClashError(sentences(deed, "" if mine is None else tr("You had put “{value}”.", value=show(mine))))
 
 
 def _resolve(draft: Draft, ids: dict[str, str], picked: str | None, make: Make | None) -> str | None:
