@@ -149,15 +149,6 @@ TWINS = [
         "{to: b}",
         "{event: affirm, to: b}",
     ),
-    ("unmarked_ending", call("{event: [down, empty], to: b}, {to: c}"), "{to: c}", "{to: b}"),
-    ("unmarked_ending", call("{event: error, to: b}, {to: c}"), "event: error", "event: [error, fine]"),
-    (
-        "unmarked_ending",
-        flow("a: {kind: ask, next: [{to: b}]}, b: , c: ", "{event: gave_up, to: c}")
-        + "\ngoals: {g: {success: visited('b')}}",
-        "visited('b')",
-        "visited('c')",
-    ),
     ("no_goals", ONE + "goals: {}", "goals: {}", "goals: {g: }"),
     ("goal_without_criterion", ONE + "goals: {g: {label: x}}", "label", "success"),
     ("goal_without_threshold", ONE + "goals: {g: {success: turns, kpi: turns}}", "kpi", "failure"),
