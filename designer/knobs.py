@@ -25,7 +25,7 @@ class Knob:
     label: str
     place: Place
     # A `share` is a weight, shown as its part of the weights beside it. A `chance` is one by itself.
-    kind: Literal["share", "chance", "seconds", "rule", "wording"]
+    kind: Literal["share", "chance", "seconds", "rule", "wording", "switch"]
     value: Value
 
 
@@ -99,6 +99,9 @@ def _tools(design: Design) -> Iterator[Knob]:
             place = ("capabilities", name, "outcomes", key)
             if key in shares:
                 yield Knob(tr("{about}, how often", about=about), (*place, "weight"), "share", shares[key])
+                if outcome.kind == "error" or outcome.lasts:
+                    label = tr("{about}, lasts the whole conversation", about=about)
+                    yield Knob(label, (*place, "lasts"), "switch", outcome.lasts)
             yield Knob(
                 tr("{about}, seconds it takes", about=about), (*place, "seconds"), "seconds", outcome.seconds
             )

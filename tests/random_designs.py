@@ -120,6 +120,7 @@ def crowded_designs(draw, max_steps):
     document["capabilities"]["needy"]["outcomes"] = {"ok": {"set": {"y": "= n"}}}
     document["capabilities"]["needy"]["gives"] = draw(pick({}, {"y": {"max": 1}}))
     document["capabilities"]["tool"]["takes"] = draw(pick({}, {"y": {"min": 1}}, {"x": {"max": 5}}))
+    document["capabilities"]["tool"]["outcomes"]["slow"]["lasts"] = draw(st.booleans())
     document["ordering"] = {"rule": {"first": "tool", "then": "needy"}}
     for state in document["flow"]["states"].values():
         if draw(st.integers(0, 3)) == 0:

@@ -109,6 +109,7 @@ def _without_stale_taught(keys: dict[str, Any]) -> dict[str, Any]:
 class Outcome(Part):
     kind: Keyword[OutcomeKind] = "ok"
     weight: Amount = Decimal(1)
+    lasts: Flag = False
     seconds: Amount = Decimal(0)
     when: Text = ""
     set: Values = {}

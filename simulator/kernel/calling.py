@@ -41,6 +41,8 @@ def attempt(run: Run, call: CallProgress, answer: ToolResult | NoOutcome) -> Non
     outcome, retry = result.outcome, tool.capability.retry
     moment.calls[name] = moment.calls.get(name, 0) + 1
     moment.elapsed += outcome.seconds
+    if tool.can_last:
+        moment.outages = moment.outages | {name: answer.outcome if outcome.lasts else ""}
     attempted = Attempted(name, answer.outcome, outcome.kind, outcome.seconds, call.waited, _backed_up(call))
     attempted.background, call.open_to_plans = _in_the_background(run, call), False
     # Logged first, because a write can end the conversation.

@@ -37,6 +37,12 @@ def carry_over(program: Program, moment: Moment) -> Carried:
         and (own := program.nodes[ask].asks_for)
         and all(carried.variables[name] is not None for name in own)
     }
+    carried.outages = {
+        name: outcome
+        for name, outcome in moment.outages.items()
+        if (tool := program.tools.get(name))
+        and (not outcome or (outcome in tool.results and tool.results[outcome].outcome.lasts))
+    }
     if moment.proposal and any(
         name not in declared or (misfit(declared[name], value) and not half_of(declared[name], value))
         for name, value in moment.proposal.items()

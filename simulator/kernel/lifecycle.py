@@ -148,7 +148,7 @@ def come_back(run: Run, back: ComeBack) -> None:
     elapsed = moment.elapsed + hours * _HOUR
     if resumed:
         moment.elapsed, moment.outcome, moment.entering = elapsed, "waiting", moment.last_ask
-        moment.reached, moment.resuming = "success", None
+        moment.reached, moment.resuming, moment.outages = "success", None, {}
     else:
         run.moment = blank_moment(program, later(moment.began, elapsed))
         begin(run, {CHANNEL: moment.channel} if back.someone_else else remembered(program, moment))

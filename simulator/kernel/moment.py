@@ -129,6 +129,8 @@ class Moment:
     answered: dict[str, Standing] = field(default_factory=dict)
     # Whether the last message was a no that replaced nothing, with no ask put since.
     said_no: bool = False
+    # By capability that can have an outage: the outcome that lasts, or "" once it has answered otherwise.
+    outages: dict[str, str] = field(default_factory=dict)
 
     @property
     def asks_again(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from designer.expressions import (
@@ -115,6 +116,21 @@ class Result:
 class Tool:
     capability: Capability
     results: dict[str, Result]
+
+    @cached_property
+    def can_last(self) -> bool:
+        return any(result.outcome.lasts for result in self.results.values())
+
+    @cached_property
+    def weights(self) -> dict[str, Decimal]:
+        """Of the outcomes that are left to chance."""
+        return {name: result.outcome.weight for name, result in self.results.items() if not result.when}
+
+    @cached_property
+    def outages(self) -> dict[str, Decimal]:
+        """Those of them that last. One that is alone has no share, and is just what happens otherwise."""
+        lasting = {name: weight for name, weight in self.weights.items() if self.results[name].outcome.lasts}
+        return lasting if len(lasting) < len(self.weights) else {}
 
 
 @dataclass(frozen=True)

@@ -35,14 +35,25 @@ def open_attempt(program: Program, moment: Moment) -> Attempt | None:
     if moment.call is None:
         return None
     name = moment.call.chain[-1]
-    results = program.tools[name].results
-    for outcome, result in results.items():
+    tool, outage = program.tools[name], moment.outages.get(name)
+    if outage:
+        return Attempt(name, {outage: Decimal(1)})
+    weights = {outcome: weight for outcome, weight in tool.weights.items() if weight}
+    others = {outcome: weight for outcome, weight in weights.items() if outcome not in tool.outages}
+    # Only a conversation's first attempt can find the tool down, and then whatever it is asked.
+    down = {
+        o: weight for o, weight in weights.items() if o in tool.outages and (outage is None or not others)
+    }
+    if down and not others:
+        return Attempt(name, down)
+    for outcome, result in tool.results.items():
         if result.when and result.when.error:
             return Attempt(name, {})
         if result.when and result.when.evaluate(moment):
-            return Attempt(name, {outcome: Decimal(1)})
-    weights = {outcome: result.outcome.weight for outcome, result in results.items() if not result.when}
-    return Attempt(name, {outcome: weight for outcome, weight in weights.items() if weight})
+            return Attempt(
+                name, {outcome: sum(others.values(), Decimal(0)), **down} if down else {outcome: Decimal(1)}
+            )
+    return Attempt(name, weights if down else others)
 
 
 def open_choices(program: Program, moment: Moment) -> list[Route]:

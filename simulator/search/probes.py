@@ -53,7 +53,12 @@ class Probes:
         elif attempt := kernel.open_attempt(program, moment):
             results = program.tools[attempt.capability].results
             by_chance = attempt.odds and not any(results[name].when for name in attempt.odds)
-            rare = [name for name, result in results.items() if by_chance and not result.when]
+            outage = moment.outages.get(attempt.capability)
+            rare = [
+                name
+                for name, result in results.items()
+                if by_chance and not (result.when or outage) and (outage is None or not result.outcome.lasts)
+            ]
             likeliest_first = sorted(attempt.odds, key=attempt.odds.__getitem__, reverse=True)
             yield from map(kernel.ToolResult, dict.fromkeys([*likeliest_first, *rare]))
             if not attempt.odds:

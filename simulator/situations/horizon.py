@@ -57,6 +57,7 @@ class Horizon:
             ]
         ).union(
             (Quantity("variable", name) for name in checked),
+            (outage_of(n) for n in design.with_fallbacks(node.state.use) if self._program.tools[n].can_last),
             (standing_of(route.arrow.to) for route in _routes(node) if route.arrow.to in self._asked_again),
         )
 
@@ -70,6 +71,10 @@ class Horizon:
 def standing_of(ask: str) -> Quantity:
     """An arrow to an ask reads whether it was answered before."""
     return Quantity("answered", ask)
+
+
+def outage_of(capability: str) -> Quantity:
+    return Quantity("outage", capability)
 
 
 def asks_led_back_to(program: Program) -> frozenset[str]:

@@ -12,7 +12,7 @@ from designer.values import Value
 from simulator.kernel import Moment
 from simulator.kernel.moment import CallProgress, ReturnPoint
 from simulator.situations.attention import Attention
-from simulator.situations.horizon import Horizon, standing_of
+from simulator.situations.horizon import Horizon, outage_of, standing_of
 
 Key = tuple[Hashable, ...]
 _Summary = Callable[[Value], Hashable]
@@ -36,6 +36,8 @@ class _View:
     others: list[tuple[Callable[[Moment], Value], _Summary]]
     # The asks that an arrow can still lead back to.
     asks: frozenset[str]
+    # The capabilities still to be called that can have an outage.
+    tools: list[str]
 
     def of_variables(self, values: dict[str, Value]) -> list[Hashable]:
         return [summary(values[name]) for name, summary in self.variables.items()]
@@ -77,6 +79,7 @@ class Keys:
             moment.waited and min(moment.waited, self._timeout(moment.state)),
             moment.reached != "success" and self._of_ending(moment),
             self._of_answered(moment, view) if moment.answered else (),
+            *map(moment.outages.get, view.tools),
             *view.of_variables(moment.variables),
             *[summary(get(moment)) for get, summary in view.others],
         )
@@ -94,6 +97,7 @@ class Keys:
                 {each.name: self._summary(each) for each in read if each.kind == "variable"},
                 [(_getter(each), self._summary(each)) for each in read if each.kind != "variable"],
                 frozenset(each.name for each in ahead if each == standing_of(each.name)),
+                sorted(each.name for each in ahead if each == outage_of(each.name)),
             )
         return self._views[ahead]
 

@@ -36,7 +36,7 @@ capabilities:
     gives: {amount: {min: 0, max: 500, options: [12.30, 120.50], promised: ok}}
     outcomes:
       found: {weight: 9, seconds: 0.5, set: {amount: 120.50}, code: '200', response: '{"amount": 120.50}'}
-      down: {kind: error}
+      down: {kind: error, lasts: false}
     retry: {outcomes: [down], waits: [1]}
     fallback: archive
     samples:

@@ -132,6 +132,39 @@ REPAIRING = """
         bank: {kind: wait, say: Asking the bank., next: [{event: paid, to: when}]}
       anywhere: [{event: gave_up, to: diet}]
 """
+GOING_BACK = """
+    settings: {resume: {reminder: "Still there on {day}?"}}
+    intents: {aside: {}, sum: {}}
+    variables:
+      day: {type: date, examples: [2026-01-02, 2026-01-09, 2027-01-09], prompt: Which day?}
+      seats: {type: number, examples: [3, 4], prompt: How many?, confirm_change: true}
+      paid: {initial: 0}
+    capabilities:
+      pay:
+        outcomes: {done: {weight: 2, set: {paid: = paid + 1, seats: 4}}, down: {kind: error, lasts: true}}
+        retry: {outcomes: [down], waits: [1]}
+    flow:
+      states:
+        which: {kind: ask, collect: [day, seats], next: [{when: day < today, to: past}, {to: sure}]}
+        past: {say: "{day} has passed.", next: [{to: which}]}
+        sure:
+          kind: ask
+          say: "{seats} on {day}?"
+          next: [{event: affirm, to: call}, {event: deny, to: which}, {event: gave_up, to: sorry}]
+        call: {kind: call, say: Paying., use: [pay], next: [{event: error, to: sorry}, {to: bank}]}
+        bank:
+          kind: wait
+          timeout: 30
+          next: [{event: paid, to: which}, {event: aside, to: which}, {event: timeout, to: sorry}]
+        sorry: {say: Sorry., next: [{to: bye}]}
+        bye: {kind: ask, say: Any comments?}
+        faq: {kind: ask, say: Any better?, next: [{event: deny, to: which}, {to: back}]}
+        back: {kind: return}
+      anywhere:
+        - {event: quit, to: bye}
+        - {event: aside, to: faq, return_to: here}
+        - {when: paid == 1, to: back, return_to: here}
+"""
 WITHOUT_REPAIRS = {"hold_on": False, "why": False, "rephrase": {"say": "哎呀。"}}
 BARE = {"flow": {"states": {"only": {"say": "Hello"}}}}
 
@@ -142,6 +175,7 @@ DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESI
 DESIGNS["expressions"] = design_of_random_expressions(150)
 DESIGNS["wandering"] = with_random_scenarios(DESIGNS["samples_meeting_room"], 12)
 DESIGNS["repairing"] = with_random_scenarios(design(REPAIRING), 20, longest=30)
+DESIGNS["going_back"] = with_random_scenarios(design(GOING_BACK), 25, longest=30)
 DESIGNS["repairing_zh"] = with_random_scenarios(
     validate(design(REPAIRING).document() | {"language": "zh", "repair": WITHOUT_REPAIRS}), 8, 1, longest=30
 )

@@ -84,6 +84,12 @@ def _outcome_fields(form: Form) -> None:
             "weight", tr("Weight"), Decimal(1), help=tr("Its chance, against the other outcomes' weights.")
         )
         form.number("seconds", tr("Seconds"), Decimal(0))
+    if form.value("kind") == "error" or form.value("lasts"):
+        form.flag(
+            "lasts",
+            tr("It lasts the whole conversation"),
+            help=tr("An outage: every further try fails too. Otherwise each try has its own chance."),
+        )
     assignments(form, trc("an outcome", "Gives"))
     condition(form, "when", tr("Always happens if"))
     remove_button(form, tr("Delete this outcome"))

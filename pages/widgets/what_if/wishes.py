@@ -19,7 +19,7 @@ from pages.widgets.session import literal
 _PARAMETER = "trying"
 _MOST_OUTAGES, _MOST_RULES, _MOST_PARTS = 3, 6, 4
 # A tool that already fails more often than this would hardly change at a third.
-_RARE = Decimal("0.2")
+_RARE, _A_THIRD = Decimal("0.2"), Decimal("0.33")
 _LABELLED: tuple[Section, ...] = ("states", "variables", "capabilities", "goals", "constraints")
 
 
@@ -43,7 +43,7 @@ def _remembered() -> str:
 def _fits(knob: Knob, value: Value) -> bool:
     if type(value) is not type(knob.value):
         return False
-    return knob.kind in ("rule", "wording") or bool(
+    return knob.kind in ("rule", "wording", "switch") or bool(
         0 <= value <= (LARGEST_AMOUNT if knob.kind == "seconds" else 1)
     )
 
@@ -98,28 +98,42 @@ def suggested_wishes(design: Design, wishes: dict[Place, Value]) -> None:
     knobs = knobs_of(design)
     rare = {knob.place for knob in knobs if knob.kind == "share" and knob.value <= _RARE}
     outages = {
-        name: place
+        name: ("capabilities", name, "outcomes", key)
         for name, tool in design.capabilities.items()
-        for key, outcome in tool.outcomes.items()
-        if outcome.kind == "error" and (place := ("capabilities", name, "outcomes", key, "weight")) in rare
+        # An error that is tried again comes last and wins, since retries are what an outage defeats.
+        for key, outcome in sorted(tool.outcomes.items(), key=lambda each: each[0] in tool.retry.outcomes)
+        if outcome.kind == "error" and ("capabilities", name, "outcomes", key, "weight") in rare
     }
     rules = [knob for knob in knobs if knob.kind == "rule" and not isinstance(knob.value, str)]
 
-    def suggest(label: str, place: Place, value: Value) -> None:
+    def suggest(label: str, values: dict[Place, Value], hint: str | None = None) -> None:
         def add() -> None:
-            write_wishes(read_wishes(design) | {place: value})
+            write_wishes(read_wishes(design) | values)
 
-        if place not in wishes:
-            st.button(literal(label), key=f"suggested-{to_json(place)}", size="small", on_click=add)
+        if next(iter(values)) not in wishes:
+            key = f"suggested-{to_json(list(values.items()))}"
+            st.button(literal(label), key=key, help=hint, size="small", on_click=add)
 
     with st.container(horizontal=True, gap="xsmall"):
         for name, place in list(outages.items())[:_MOST_OUTAGES]:
             tool = design.label_of("capabilities", name)
-            suggest(tr("“{tool}” fails a third of the time", tool=tool), place, Decimal("0.33"))
+            often = {(*place, "weight"): _A_THIRD}
+            suggest(
+                tr("“{tool}” fails a third of the time", tool=tool),
+                often | {(*place, "lasts"): True},
+                tr("An outage: in one conversation out of three, every try fails."),
+            )
+            retry = design.capabilities[name].retry
+            if retry.waits and place[-1] in retry.outcomes:
+                suggest(
+                    tr("“{tool}” is flaky", tool=tool),
+                    often | {(*place, "lasts"): False},
+                    tr("One try out of three fails, and the next try may work."),
+                )
         for knob in rules[:_MOST_RULES]:
             rule = knob.place[-1].replace("_", " ")
             label = tr("Change “{rule}” from {value}", rule=rule, value=show(knob.value))
-            suggest(label, knob.place, knob.value)
+            suggest(label, {knob.place: knob.value})
 
 
 def _is_share(knob: Knob) -> bool:
@@ -127,7 +141,7 @@ def _is_share(knob: Knob) -> bool:
 
 
 def _label(knob: Knob) -> str:
-    if knob.kind == "wording":
+    if knob.kind in ("wording", "switch"):
         return knob.label
     now = percent(float(knob.value)) if _is_share(knob) else show(knob.value)
     return tr("{setting} (now {value})", setting=knob.label, value=now)

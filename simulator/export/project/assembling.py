@@ -85,8 +85,10 @@ def _features(writer: Writer) -> dict[str, object]:
         "resume": design.settings.resume is not None,
         "planner": writer.has_planner,
         "handoff": any(state.handoff for state in states),
-        "returns": any(s.kind == "return" for s in states)
-        or any(a.return_to for _, a in design.flow.arrows()),
+        "returns": writer.has_returns,
+        "digressions": bool(writer.digressions),
+        "reasks": bool(writer.asks_twice),
+        "outages": any(tool.can_last for tool in writer.program.tools.values()),
         "once": any(arrow.when and not arrow.event for arrow in design.flow.anywhere),
         "regex": "re" if all(map(_is_standard, _patterns(design))) else "regex",
         "channel": literal(design.settings.channel),

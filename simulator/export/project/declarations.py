@@ -3,6 +3,7 @@
 from designer.model import Design, Variable
 from designer.model.contract import Terms
 from designer.model.patterns import pattern_error
+from designer.model.spoken_dates import FORMS, MONTHS, WEEKDAYS
 from designer.model.vocabulary import BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.translation import speaking, tr, trc
 from designer.values import Value
@@ -100,10 +101,35 @@ def settings_source(writer: Writer) -> str:
         f"MAX_MISSES = {settings.max_misses}",
         f"MAX_STEPS = {settings.max_steps}",
         f"MIN_CONFIDENCE = {literal(settings.min_confidence)}",
+        *_flow_settings(writer),
+        "",
+        "# How dates are said: in this year, in another, and with a time.",
+        f"DATE_FORMS = {literal(FORMS[design.language])}",
+        f"WEEKDAYS = {literal(WEEKDAYS[design.language])}",
+        f"MONTHS = {literal(MONTHS[design.language])}",
     ]
     if any(state.kind in ("ask", "wait") for state in design.flow.states.values()):
         lines += _repair_settings(writer)
     return module("Business rules, limits, and what the built-in repairs say.", lines)
+
+
+def _flow_settings(writer: Writer) -> list[str]:
+    nodes = writer.program.nodes
+    lines = ["", f"KINDS = {literal({name: node.state.kind for name, node in nodes.items()})}"]
+    if writer.has_returns:
+        lines += [
+            "# The states from which a `return` can still be reached.",
+            f"CAN_RETURN = {literal([name for name in nodes if name in writer.program.can_return])}",
+        ]
+    if writer.asks_twice:
+        asks = {n: writer.field_list([*node.asks_for]) for n, node in nodes.items() if n in writer.asks_twice}
+        named = {n: [*node.named_events] for n, node in nodes.items() if node.state.kind in ("ask", "wait")}
+        lines += [
+            "# The asks that an arrow can lead back to, and the events that arrows name at each state.",
+            f"ASKS_FOR = {literal(asks)}",
+            f"NAMED_EVENTS = {literal(named)}",
+        ]
+    return lines
 
 
 def _repair_settings(writer: Writer) -> list[str]:

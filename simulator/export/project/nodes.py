@@ -59,6 +59,9 @@ class Nodes:
         if resume := writer.design.settings.resume:
             reminder = writer.say(writer.program.template(resume.reminder))
             back = ["s.elapsed += decimals(s.hours_away) * 3600", 's.outcome, s.reason = "waiting", ""']
+            back += ['s.reached_as, s.jumping = "success", True']
+            back += ["s.resuming = None"] * writer.has_returns
+            back += ["s.outages = {}"] * any(tool.can_last for tool in writer.program.tools.values())
             body.append('left_early = s.outcome == "abandoned" and not s.someone_else')
             if reminder:
                 body += block(f"if left_early and s.hours_away >= {literal(resume.remind_after)}", reminder)
@@ -75,9 +78,7 @@ class Nodes:
         writer, state, routers = self._writer, node.state, self._routers
         name, doc = writer.nodes[node.id], contract_of(writer.design, node)
         exits = self._exits(node, [*node.guarded, *routers.anywhere_from(node)]) if state.leads_on else []
-        body = self._entry(node)
-        if state.kind != "ask":
-            body += [*writer.say(node.say, node.instruction), *self._handoff(node)]
+        body = self._opening(node)
         match state.kind:
             case "step":
                 self._add(name, doc, body + routers.onward(node), exits)
@@ -98,6 +99,21 @@ class Nodes:
             ]
             targets = self._targets([route.arrow.to for route in node.plain])
             self._add(routers.choice_node(node), docstring(f"Wait for a choice at `{name}`."), body, targets)
+
+    def _opening(self, node: Node) -> list[str]:
+        """All that comes before a state's work. After a digression, what went well is left out."""
+        writer, kind, entry = self._writer, node.state.kind, self._entry(node)
+        words = [] if kind == "ask" else [*writer.say(node.say, node.instruction), *self._handoff(node)]
+        if not node.state.leads_on or all(node.id in route.skipped_in for route in writer.digressions):
+            return entry + words
+        afresh = f"if not s.resumes({literal(node.id)})"
+        if kind == "call":
+            return [*block(afresh, entry), *block("elif s.events", self._routers.onward(node)), *words]
+        if kind != "wait":
+            return block(afresh, entry + words)
+        timeout = None if node.state.timeout is None else literal(node.state.timeout)
+        waiting = call("wait_on", "s", self._routers.after(node), timeout=timeout)
+        return [*block(afresh, entry + words), *block(f"elif to := {waiting}", ["return to"])]
 
     def _entry(self, node: Node) -> list[str]:
         writer, state = self._writer, node.state
@@ -143,12 +159,14 @@ class Nodes:
         prompts = [(f"s.{writer.fields[each]} is None", writer.program.prompts[each]) for each in collect]
         if collect:
             filled = ['s.report("filled", went_well=True)', f"return {router}(s)"]
-            body += block(f"if not s.unset({fields})", filled)
+            body += block(f"if not s.wanted({fields})", filled)
+        body += ["s.said_no = False"] * bool(writer.asks_twice)
+        anew = [("s.asks_again", self._put_again(node))] if node.id in writer.asks_twice else []
         if node.say or not prompts:
             asking = own
         else:
             opening = [(test, writer.say(prompt, node.instruction)) for test, prompt in prompts]
-            asking = first_of(opening[:-1], opening[-1][1])
+            asking = first_of([*anew, *opening[:-1]], opening[-1][1])
         if writer.has_halves and any(writer.design.variables[each].type == "datetime" for each in collect):
             body.append(f"missing = s.unset({fields})")
             asking = block("if len(missing) > 1 or not ask_for_other_half(s, missing)", asking or ["pass"])
@@ -186,6 +204,7 @@ class Nodes:
             ("s.missed" if n == len(node.reprompts) else f"s.missed and s.misses == {n}", writer.say(words))
             for n, words in enumerate(node.reprompts, 1)
         ]
+        again += anew
         again += [(test, writer.say(prompt) or own) for test, prompt in prompts]
         question = call("s.question", '"message"', choices=if_any(list(offers)))
         body = [f"reply = interrupt({question})", *block(f"if to := {hearing}", ["return to"])]
@@ -193,10 +212,21 @@ class Nodes:
         doc = docstring(f"Wait for the reply to `{name}`, and ask again if it leads nowhere.")
         self._add(listener, doc, body, [*exits, literal(listener)])
 
+    def _put_again(self, node: Node) -> list[str]:
+        writer = self._writer
+        prompts = [prompt for name in node.asks_for if (prompt := writer.program.prompts[name])]
+        first, *others = prompts if prompts and not node.say else [node.say]
+        return [*writer.say(first, node.instruction), *(line for each in others for line in writer.say(each))]
+
     def _wait(self, node: Node, doc: list[str], body: list[str], exits: list[str]) -> None:
         name, routers = self._writer.nodes[node.id], self._routers
         listener = self._writer.nodes.fresh(f"{name}_event")
-        self._add(name, doc, [*body, f"return {literal(listener)}"], [literal(listener)])
+        self._add(
+            name,
+            doc,
+            [*body, f"return {literal(listener)}"],
+            [literal(listener), *(exits if self._writer.digressions else [])],
+        )
         timeout = None if node.state.timeout is None else literal(node.state.timeout)
         events = list(dict.fromkeys(event for route in node.guarded for event in route.arrow.event))
         waiting = call(
@@ -225,8 +255,10 @@ class Nodes:
                 places += [source] if source else [n for n, state in flow.states.items() if state.leads_on]
         back = {place: writer.nodes[place] for place in places if place in flow.states}
         body += block("if not s.returns", [f"return {stuck('there is nowhere to return to')}"])
+        body += ["point, s.jumping = s.returns.pop(), True"]
+        body += ['s.resuming = point if "reached_as" in point else None'] * bool(writer.digressions)
         if all(place == node for place, node in back.items()) and back.keys() >= set(places) - {""}:
-            body.append("return s.returns.pop()")
+            body.append('return point["state"]')
         else:
-            body.append(f"return {literal(back)}.get(s.returns.pop())")
+            body.append(f'return {literal(back)}.get(point["state"])')
         self._add(name, doc, body, self._targets(list(back)))

@@ -3,10 +3,12 @@
 from designer.model.events import events_at
 from designer.model.vocabulary import HERE, REPAIR_INTENTS
 from simulator.export.project.expressions import COMPARISON, Code, joined
-from simulator.export.project.source import block, call, comment, docstring, literal, module
+from simulator.export.project.source import block, call, comment, docstring, if_any, literal, module
 from simulator.export.project.writer import Writer, stuck
 from simulator.kernel.overriding import untroubled_routes
 from simulator.kernel.program import Node, Route
+
+_BAD_NEWS = ("quit", "gave_up", "timeout")
 
 
 def choices(node: Node) -> dict[str, Route]:
@@ -28,6 +30,8 @@ class Routers:
         self._writer = writer
         self._functions: dict[str, list[str]] = {}
         self._choice_nodes: dict[str, str] = {}
+        nodes = writer.program.nodes.values()
+        self._sources = {id(route): node for node in nodes for route in (*node.guarded, *node.plain)}
 
     def source(self) -> str:
         summary = "The decisions. Each router gives the next node, or None if no arrow matches."
@@ -44,7 +48,8 @@ class Routers:
         if not routes:
             return None
         if "from_anywhere" not in self._functions:
-            body = [line for route in routes for line in self._arrow(route)]
+            body = block("if s.own_arrows_only", ["return None"]) if self._writer.digressions else []
+            body += [line for route in routes for line in self._arrow(route)]
             self._add("from_anywhere", "Arrows that are tried before a state's own.", [*body, "return None"])
         return "routers.from_anywhere"
 
@@ -130,7 +135,7 @@ class Routers:
             return [] if node.offers else [f"return {literal(self.choice_node(node))}"]
         if node.plain:
             return self._take(node.plain[0])
-        return ['return s.end("success")'] if node.dead_end else []
+        return ["return s.end(s.reached_as)"] if node.dead_end else []
 
     def _arrow(self, route: Route) -> list[str]:
         if route.when and self._writer.code(route.when).truth is False:
@@ -149,7 +154,24 @@ class Routers:
         return [*comment(route.arrow.label), *block(f"if {joined('and', tests).text}", self._take(route))]
 
     def _take(self, route: Route) -> list[str]:
-        lines, back = self._writer.writes(route.arrow.set), route.arrow.return_to
-        if back:
-            lines.append(call("s.returns.append", "s.at" if back == HERE else literal(back)))
-        return [*lines, self.go_to(route.arrow.to)]
+        return [*self._noting(route), *self._writer.writes(route.arrow.set), self.go_to(route.arrow.to)]
+
+    def _noting(self, route: Route) -> list[str]:
+        """The runtime is told of an arrow only where a later ending, ask or return can depend on it."""
+        writer, back, source = self._writer, route.arrow.return_to, self._sources.get(id(route))
+        if source:
+            matters = source.id in writer.asks_twice or (writer.has_dead_ends and source.state.kind != "step")
+        else:
+            matters = writer.has_dead_ends or bool(writer.asks_twice)
+        if not matters and not back:
+            return []
+        causes = [each for each in _BAD_NEWS if each in route.events or (route.when and not route.events)]
+        how = "here" if source else "event" if route.events else "condition"
+        return [
+            call(
+                "s.take_arrow",
+                *map(literal, causes),
+                back="s.at" if back == HERE else if_any(back),
+                how=if_any(back == HERE and how),
+            )
+        ]

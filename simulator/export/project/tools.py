@@ -69,18 +69,37 @@ def _contract(writer: Writer, capability: Capability) -> list[str]:
     return lines
 
 
+def _unforced(writer: Writer, name: str, tool: Tool) -> tuple[list[tuple[str, str]], str]:
+    """Each test with the outcome that it gives, and the outcome otherwise. Chance gives the heaviest."""
+    weights = {key: weight for key, weight in tool.weights.items() if weight}
+    others = {key: weight for key, weight in weights.items() if key not in tool.outages}
+    heaviest, memory = max(weights, key=weights.__getitem__, default=""), f"s.outages[{literal(name)}]"
+    tests = [(f"s.outages.get({literal(name)})", memory)] * tool.can_last
+    if weights and not others:
+        return tests, literal(heaviest)
+    whens = [
+        (writer.code(result.when, attempting=name).text, literal(key))
+        for key, result in tool.results.items()
+        if result.when
+    ]
+    if heaviest in tool.outages:
+        # An outcome that a condition gives has the weight of all the others.
+        place = 0 if weights[heaviest] > sum(others.values()) else len(whens)
+        whens.insert(place, (f"{literal(name)} not in s.outages", literal(heaviest)))
+    usual = literal(max(others, key=others.__getitem__)) if others else stuck(f"{name} has no outcome")
+    return tests + whens, usual
+
+
 def _mock(writer: Writer, name: str, tool: Tool) -> list[str]:
-    weights = {key: r.outcome.weight for key, r in tool.results.items() if not r.when and r.outcome.weight}
-    likeliest = literal(max(weights, key=weights.__getitem__)) if weights else stuck(f"{name} has no outcome")
-    conditions = []
-    for key, result in tool.results.items():
-        if result.when:
-            when = writer.code(result.when, attempting=name).text
-            conditions.append((when, [f"outcome = {literal(key)}"]))
+    tests, likeliest = _unforced(writer, name, tool)
+    conditions = [(test, [f"outcome = {outcome}"]) for test, outcome in tests]
     if conditions:
         body = first_of([("forced", ["outcome = forced"]), *conditions], [f"outcome = {likeliest}"])
     else:
         body = [f"outcome = forced or {likeliest}"]
+    if tool.can_last:
+        lasting = [key for key, result in tool.results.items() if result.outcome.lasts]
+        body.append(f's.outages[{literal(name)}] = outcome if outcome in {literal(lasting)} else ""')
     for key, result in tool.results.items():
         seconds = [f"s.elapsed += {literal(result.outcome.seconds)}"] if result.outcome.seconds else []
         if effects := seconds + writer.writes(result.outcome.set):

@@ -6,12 +6,14 @@ import re
 from designer.expressions import Expression, Template, compile_assignment, formula_in
 from designer.expressions.syntax import parse
 from designer.model import Design
+from designer.model.vocabulary import HERE
 from designer.values import Value
 from simulator.export.project.expressions import Code, Translation
 from simulator.export.project.linking import importable
 from simulator.export.project.source import Names, call, literal
 from simulator.export.project.templating import template
 from simulator.kernel import Program
+from simulator.situations.horizon import asks_led_back_to
 
 _LOCALS = ("s", "to", "reply", "missing", "question", "outcome", "configurable", "begin", "self")
 # A field is in scope for the rest of the class body.
@@ -50,6 +52,16 @@ class Writer:
         self.overrides = any(line.override for line in lines)
         self.has_halves = any(design.variables[name].type == "datetime" for name in self.program.collected)
         self.has_planner = any(state.plans for state in design.flow.states.values())
+        nodes = self.program.nodes.values()
+        self.has_dead_ends = any(node.dead_end and node.state.leads_on for node in nodes)
+        # An operator's jump makes any arrow an arrow back.
+        self.asks_twice = (
+            {node.id for node in nodes if node.asks_for} if self.overrides else asks_led_back_to(self.program)
+        )
+        self.has_returns = any(node.state.kind == "return" for node in nodes) or any(
+            arrow.return_to for _, arrow in design.flow.arrows()
+        )
+        self.digressions = [route for route in self.program.anywhere if route.arrow.return_to == HERE]
 
     def has_trait(self, trait: str) -> bool:
         return any(getattr(variable, trait) for variable in self.design.variables.values())

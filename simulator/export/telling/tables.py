@@ -131,6 +131,8 @@ def outcomes_table(words: Words, name: str) -> Table:
     for key in dict.fromkeys([*capability.outcomes, *handled]):
         outcome = capability.outcomes.get(key, Outcome(kind="error"))
         odds = words.condition(outcome.when) or trc("report", "weight {weight}", weight=show(outcome.weight))
+        if outcome.lasts:
+            odds = trc("report", "{odds}; lasts the whole conversation", odds=odds)
         rows.append(
             [
                 outcome.label or design.event_label(key),
