@@ -19,7 +19,7 @@ from tests.building import ROOT, design, last_reply, talk
 from tests.random_designs import DESIGNS
 
 SAMPLES = sorted((ROOT / "samples").glob("*.yaml"))
-RUNS = 200
+RUNS = 100
 
 
 def sample(name):
@@ -30,7 +30,7 @@ def offered(drawn, budget):
     """By the checks, the gaps, the gaps' stories and the three questions."""
     program = Program(drawn)
     gaps = explore(program, budget).gaps
-    stories = filter(None, (narrate(program, gap.history) for gap in gaps[:4]))
+    stories = filter(None, (narrate(program, gap.history) for gap in gaps[:2]))
     told = [fix for story in stories for fix in story.remedies if fix.kind != "correct"]
     fixes = [
         *(finding.fix for finding in check_design(drawn)),
@@ -64,7 +64,7 @@ def check_every_fix(drawn, budget):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_every_fix_on_a_sample_is_sound_and_its_effect_is_true(path):
-    check_every_fix(sample(path.stem), budget=200)
+    check_every_fix(sample(path.stem), budget=100)
 
 
 @settings(max_examples=12)

@@ -152,7 +152,7 @@ def test_a_reply_marked_wrong_leads_to_an_arrow_for_that_message(workspace):
     assert "The only way on takes any reply" in story.summary
     assert "It answered “Which order is it?”, and that was wrong." in story.summary
     fixed = stage.open(stage.fix_and_replay(marked, story.remedies[0], "Fetch a manager"))
-    assert fixed.history.path == ["hello", "fetch_a_manager"]
+    assert fixed.history.path == ["hello", "fetch_a_manager", "wait_for_a_person"]
     assert (
         talk(workspace, seen.heading.design, "I'd like to complain please").history.path[1]
         == "fetch_a_manager"
@@ -257,6 +257,7 @@ def test_applying_a_fix_again_with_another_target_moves_its_arrow(workspace, kin
         assert workspace.stage.open(workspace.stage.fix_and_replay(stuck, remedy, target)).history.path == [
             "a",
             target,
+            "wait_for_a_person",
         ]
     assert len(workspace.library.open(design_id).design.flow.states["a"].next) == 2
 
@@ -309,6 +310,7 @@ def test_a_wrong_reply_after_an_unusual_outcome_is_mended_at_the_call_and_can_en
     reply = last_reply(seen)
     story = seen.narrative(reply)
     assert "“book” gave “No slots left”, which has no arrow of its own." in story.summary
+    workspace.editor.change(design_id, lambda draft: draft.add("states", "Sorry"))
     fixed = stage.open(stage.fix_and_replay(seen, story.remedies[0], "Sorry"))
     assert fixed.history.path == ["confirm", "submit", "sorry"]
     [ending] = [remedy for remedy in fixed.narrative().remedies if remedy.kind == "failed_ending"]
