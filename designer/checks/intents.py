@@ -12,7 +12,7 @@ from designer.model import Arrow, Design
 from designer.model.consent import passes_on
 from designer.model.vocabulary import BUILT_IN_INTENTS
 from designer.translation import tr
-from designer.values import leaves
+from designer.values import Document, leaves
 
 _FOR_A_PERSON = re.compile(  # not shown
     r"complain|escalat|\b(manager|supervisor|human|operator|representative|(a|real|live) (person|agent))\b"
@@ -75,7 +75,7 @@ def _answer(design: Design, intent: str, ask: str) -> Fix | None:
 
 
 def _beside(draft: Draft, ask: str, intent: str, plain: Arrow) -> None:
-    effects = {"set": dict(plain.set) or None, "return_to": plain.return_to or None}
+    effects: Document = {"set": dict(plain.set) or None, "return_to": plain.return_to or None}
     draft.add_arrow(ask, event=[intent], to=plain.to, weight=mending.UNWEIGHTED, **effects)
 
 

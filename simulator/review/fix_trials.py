@@ -155,14 +155,9 @@ def _on_the_batch(
     broken = [(was.verdict in ("stuck", "loop"), now.verdict in ("stuck", "loop")) for was, now in runs]
     breached = [(bool(was.violations), bool(now.violations)) for was, now in runs]
     handed = [(was.verdict == "handoff", now.verdict == "handoff") for was, now in runs]
-    # A handoff is not the agent's own success, but where the goals ask for one it is no loss.
-    served = [
-        (was or _is_wanted(before, ends[0]), now or _is_wanted(after, ends[1]))
-        for (was, now), ends in zip(met, runs, strict=True)
-    ]
     is_undecided = subject is not None and subject.is_undecided
-    loses_most = shares(served)[1] < shares(served)[0] / 2
-    loses = loses_most if is_undecided else _falls(served)
+    loses_most = shares(met)[1] < shares(met)[0] / 2
+    loses = loses_most if is_undecided else _falls(met)
     # Going on from where it used to be stuck, a conversation may meet a fault that was always there.
     sound = [(was.verdict not in _FAULTY, now.verdict not in _FAULTY) for was, now in runs]
     less_sound = _falls(sound)
@@ -183,10 +178,6 @@ def _on_the_batch(
     lost = {now.verdict for (_, now), (had, has) in zip(runs, met, strict=True) if had and not has}
     is_a_trade_off = lost <= {"handoff", "abandoned"} and not loses_most and not less_sound
     return Effect(tuple(harms), tuple(notes), shares(met), loses and is_a_trade_off)
-
-
-def _is_wanted(design: Design, end: End) -> bool:
-    return end.verdict == "handoff" and any(root in end.met for root in design.root_goals)
 
 
 def _falls(pairs: list[tuple[bool, bool]]) -> bool:

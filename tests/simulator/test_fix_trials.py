@@ -59,7 +59,7 @@ def check_every_fix(drawn, budget):
         assert confirmations_in_a_row(after) <= confirmations_in_a_row(drawn), fix.label
         batch = run_batch(Program(after), RUNS, USUAL_SEED)
         assert effect.goal == (before, batch.goal_rate.rate)
-        assert effect.is_worse or batch.goal_rate.rate >= before - 0.0101 or "handoff" in batch.verdicts
+        assert effect.is_worse or batch.goal_rate.rate >= before - 0.0101
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

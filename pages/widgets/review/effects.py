@@ -24,7 +24,7 @@ def effect_so_far(trial: Trial) -> Effect | None:
     return effect
 
 
-def apply_button(label: str, effect: Effect | None, apply: Callable[[], object], key: str) -> None:
+def apply_button(label: str, effect: Effect | None, apply: Callable[[], None], key: str) -> None:
     """Only a fix that is known to do no harm is one click away."""
     if effect is None or not effect.is_worse:
         st.button(literal(label), key=key, type="primary", size="small", on_click=apply, disabled=not effect)
