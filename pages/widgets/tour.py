@@ -48,7 +48,8 @@ def _finish() -> None:
 def strip(design_id: str, page: str) -> None:
     if visitor().recall("tour") != design_id:
         return
-    where = workspace().tour.whereabouts(design_id)
+    open_now = st.query_params.get("conversation") or st.session_state.get(f"conversation-{design_id}", "")
+    where = workspace().tour.whereabouts(design_id, open_now)
     has_read = st.session_state.get(f"tour-read-{design_id}")
     step = "fix" if where.reached == "read" and has_read else where.reached
     is_last = step == "compare" and page == later("What if")
@@ -72,8 +73,18 @@ def strip(design_id: str, page: str) -> None:
 def _advice(step: str, where: Whereabouts, is_last: bool) -> str:
     if is_last:
         return tr(
-            "The same customers, before and after your fix. “Success” leaves out those whom a person helped. "
-            "Review lists what else is missing."
+            "The same customers, before and after your fix. See how many get stuck: "
+            "a handoff does not count as the goal. Review lists the rest."
+        )
+    if where.came_late and step == "fix":
+        return tr(
+            "Under the story, let the arrow lead to “{box}”, tick “From anywhere”, and apply the fix.",
+            box=where.person,
+        )
+    if where.came_late and step == "play":
+        return tr(
+            "That mends one box only. Most who complain do so first of all: start again with “{message}”.",
+            message=where.complaint,
         )
     return {
         "play": tr(

@@ -1,16 +1,18 @@
 """The guided path: a fresh copy of the flawed sample, and how far someone has come with it."""
 
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
 from typing import Literal
 
 from designer.edits import Draft, place_of
 from designer.edits.mending import add_handoff, known_handoff
-from designer.expressions import literal
 from designer.layout.placing import placed
 from designer.model import validate
 from designer.translation import current_language, speaking, tr
-from simulator.kernel.happenings import Heard, Said
-from simulator.workspace.behaviours import behaviour_of
+from simulator.history import Entry
+from simulator.kernel import KernelEngine, Meaning, Message, Program, fits
+from simulator.kernel.happenings import Happening, Heard, Said, Took
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.gallery import gallery_in
 from simulator.workspace.library import Library
@@ -29,6 +31,8 @@ class Whereabouts:
     # The version to compare with, and the label of the box that the fix should lead to.
     before: int | None
     person: str
+    # The complaint came after the first question, so a fix at its own box is not enough.
+    came_late: bool = False
 
     @property
     def complaint(self) -> str:
@@ -44,22 +48,29 @@ class Tour:
         """The copy has a handoff that no arrow leads to yet, so that the fix is one choice."""
         draft = Draft(placed(gallery_in(current_language())[0].load()))
         _prepare_a_handoff(draft)
+        _make_complainers_insist(draft)
         design_id = self._library.add(validate(draft.document), tr("Guided path"))
         self._versions.name(design_id, tr("Before the fix"))
         return design_id
 
-    def whereabouts(self, design_id: str) -> Whereabouts:
+    def whereabouts(self, design_id: str, open_now: str = "") -> Whereabouts:
         """Read from what is stored, so it follows whatever way someone takes."""
-        seen = self._stage.open(self._stage.resume_or_start(design_id))
+        seen = self._stage.open(self._stage.resume_or_start(design_id, last=open_now))
         before = next((version.id for version in reversed(self._versions.named(design_id))), None)
         design = seen.current.program.design
         person = design.label_of("states", known_handoff(design) or "")
-        if before and behaviour_of(self._versions.open(design_id, before)).text != seen.current.text:
-            return Whereabouts("compare", seen, before, person)
-        if any(_answers_a_complaint(seen, reply) for reply in seen.objections):
-            return Whereabouts("read", seen, before, person)
-        has_complained = _answers_a_complaint(seen, len(seen.history.entries))
-        return Whereabouts("fail" if has_complained else "play", seen, before, person)
+        where = partial(Whereabouts, conversation=seen, before=before, person=person)
+        if before and _hears_an_opening_complaint(seen.current.program):
+            return where("compare")
+        for reply in reversed(seen.objections):
+            if complaint := _complaint_before(seen, reply):
+                return where("read", came_late=seen.history.state_at(complaint.step) != design.flow.first)
+        if complaint := _complaint_before(seen, len(seen.history.entries)):
+            happenings = seen.history.records[complaint.record].happenings
+            state = seen.history.state_at(complaint.step)
+            is_heard = _is_heard(seen.program_at(complaint.record), state, happenings)
+            return where("play", came_late=True) if is_heard else where("fail")
+        return where("play")
 
     def complain(self, where: Whereabouts) -> str:
         """Gives the conversation, which is a new one if the last has strayed from the path."""
@@ -77,15 +88,35 @@ class Tour:
         return reply
 
 
-def _answers_a_complaint(seen: Conversation, reply: int) -> bool:
-    heard = [entry.happening for entry in seen.history.entries[:reply] if isinstance(entry.happening, Heard)]
-    return bool(heard) and _COMPLAINT in heard[-1].events
+def _complaint_before(seen: Conversation, reply: int) -> Entry | None:
+    """The message that a reply answers, if it is a complaint."""
+    for entry in reversed(seen.history.entries[:reply]):
+        if isinstance(entry.happening, Heard):
+            return entry if _COMPLAINT in entry.happening.events else None
+    return None
+
+
+def _hears_an_opening_complaint(program: Program) -> bool:
+    """The batch's customers complain first of all, so no other edit would show in the comparison."""
+    engine, complaint = KernelEngine(program), Message(Meaning(_COMPLAINT))
+    moment = engine.start({}).moment
+    if not fits(program, moment, complaint):
+        return False
+    return _is_heard(program, moment.state, engine.advance(moment, complaint).happenings)
+
+
+def _is_heard(program: Program, state: str, happenings: list[Happening]) -> bool:
+    routes = [program.route(state, each.arrow) for each in happenings if isinstance(each, Took)]
+    return any(route and _COMPLAINT in route.events for route in routes[:1])
 
 
 def _prepare_a_handoff(draft: Draft) -> None:
-    """A customer who reaches a person counts as helped, or the fix would look like a loss."""
-    roots = draft.design.root_goals
     joins = draft.need(place_of("states", add_handoff(draft)))["next"][0]
     joins["weight"] = _JOINS_FOR_EACH_TIMEOUT
-    heard = draft.add("goals", tr("Heard by a person"), success=f"visited({literal(joins['to'])})")
-    draft.add("goals", tr("Customer helped"), any=[*roots, heard])
+
+
+def _make_complainers_insist(draft: Draft) -> None:
+    """Like the one whom the newcomer plays, they do not turn to claiming a refund when they are not heard."""
+    for name, persona in draft.design.personas.items():
+        if persona.opens_with == _COMPLAINT:
+            draft.put(("personas", name, "habits"), {"no_match": Decimal(1)})

@@ -76,7 +76,7 @@ def test_a_first_visit_is_guided_from_a_failure_to_a_comparison(person):
     person.click("Apply anyway")
     expect(person.chat).not_to_contain_text("Which order is it?")
     person.click("Compare before and after")
-    expect(page.get_by_text("a real gain").first).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("of conversations get stuck").first).to_be_visible(timeout=60_000)
     person.click("Finish")
     person.visit()
     expect(strip).to_have_count(0)
