@@ -1,8 +1,8 @@
 """What a story tells of asks that got no usable answer, and what would help them."""
 
-from designer.translation import tr, trc
+from designer.translation import later, tr, trc
 from simulator.history import Step
-from simulator.kernel.happenings import Arrived, Heard, Missed, Tried
+from simulator.kernel.happenings import Heard, Missed, Tried
 from simulator.narratives import remedies
 from simulator.narratives.story import Sentence, StoryFix
 from simulator.narratives.teller import Teller
@@ -12,17 +12,6 @@ def acted_on(heard: Heard) -> str | None:
     """The intent of a message, unless it was too unsure to count."""
     intent = heard.meaning.intent if heard.meaning else None
     return intent if intent in heard.events else None
-
-
-def gave_up(step: Step) -> bool:
-    """An outside event, an outcome or an intent may have that name too."""
-    heard = step.all(Heard)
-    return (
-        bool(heard)
-        and all("gave_up" not in each.events for each in heard)
-        and not step.has(Arrived)
-        and any(tried.events == ("gave_up",) for tried in step.all(Tried))
-    )
 
 
 def misses(step: Step) -> list[Heard]:
@@ -53,12 +42,21 @@ def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
         )
     ]
     if intent := unanswered_intent(run):
-        understood = teller.event(intent)
-        texts.append(
-            tr("It understood {intent}, but {state} has no arrow for that.", state=state, intent=understood)
+        unanswered = (
+            later("It understood {intent}, but no arrow for that from {state} applied.")
+            if has_arrow_for(teller, step, intent)
+            else later("It understood {intent}, but {state} has no arrow for that.")
         )
+        texts.append(tr(unanswered, state=state, intent=teller.event(intent)))
     told = [Sentence(text, step.number) for text in texts]
     return [*refused_read_backs(teller, step), *no_consent(teller, step), *told]
+
+
+def has_arrow_for(teller: Teller, step: Step, event: str) -> bool:
+    """Whether an arrow names the event, and was passed over for its condition."""
+    trials = (trial for tried in step.all(Tried) for trial in tried.trials if trial.verdict == "false")
+    routes = (teller.program.route(step.state, trial.arrow) for trial in trials)
+    return any(route and event in route.events for route in routes)
 
 
 def no_consent(teller: Teller, step: Step) -> list[Sentence]:

@@ -1,53 +1,71 @@
 """What a story tells of calls that went badly."""
 
 from decimal import Decimal
-from itertools import groupby
 
 from designer.captions import duration
 from designer.model.data import BAD_KINDS
 from designer.translation import later, tr
 from designer.values import show
 from simulator.history import Step
-from simulator.kernel.happenings import Attempted, Planned, Tried
+from simulator.kernel.happenings import Attempted, Planned
+from simulator.narratives.setbacks import unrecovered
 from simulator.narratives.story import Sentence
 from simulator.narratives.teller import Teller
 
 
-def tool_failed(step: Step, kinds: tuple[str, ...] = ("error",)) -> bool:
-    """Whether the step's call came out badly after all its retries and backups."""
-    return step.has(Attempted, Planned) and any(set(kinds) & set(tried.events) for tried in step.all(Tried))
-
-
 def unrecovered_calls(teller: Teller, kinds: tuple[str, ...]) -> list[Step]:
-    """A call that failed and went well on a later visit has recovered."""
-    last_visits = {step.state: step for step in teller.history.latest_steps}
-    return sorted((s for s in last_visits.values() if tool_failed(s, kinds)), key=lambda step: step.number)
+    return unrecovered(teller.history.latest_steps, kinds)
 
 
-def tool_trouble(teller: Teller, step: Step) -> list[Sentence]:
-    bad = [each for each in step.all(Attempted) if each.result in BAD_KINDS and not each.background]
-    runs = groupby(bad, key=lambda attempt: (attempt.capability, attempt.outcome))
-    texts = [text for _, run in runs for text in _same_outcome(teller, list(run))]
-    if any(not plan.steps for plan in step.all(Planned)[-1:]):
-        texts.append(_no_plan(teller, step))
-    return [Sentence(text, step.number) for text in texts]
+def may_be_retried(teller: Teller, attempt: Attempted) -> bool:
+    """A contract that names what to retry, or says what to do instead, rules out the rest.
+
+    Where it says nothing, an action is not retried, since a second try could pay or book twice.
+    """
+    tool = teller.design.capabilities.get(attempt.capability)
+    outcome = tool.outcomes.get(attempt.outcome) if tool else None
+    if tool is None or outcome is None:
+        return False
+    if attempt.outcome in tool.retry.outcomes:
+        return True
+    return not (tool.retry.outcomes or outcome.response or tool.layer == "action")
 
 
-def _same_outcome(teller: Teller, attempts: list[Attempted]) -> list[str]:
-    first = attempts[0]
-    if first.missing or first.breaches:
-        return _broken_terms(teller, first)
-    seconds = sum((attempt.seconds + attempt.waited for attempt in attempts), Decimal(0))
-    text = tr(
+def tool_trouble(teller: Teller, *steps: Step) -> list[Sentence]:
+    """Each bad outcome at these steps is told once, with how often it came in the whole conversation."""
+    latest: dict[tuple[object, ...], tuple[Attempted, int]] = {}
+    for step in steps:
+        for each in step.all(Attempted):
+            if each.result in BAD_KINDS and not each.background:
+                latest[each.capability, each.outcome] = each, step.number
+    told, tool_before = [], None
+    for attempt, number in sorted(latest.values(), key=lambda each: each[1]):
+        if attempt.missing or attempt.breaches:
+            texts = _broken_terms(teller, attempt)
+        else:
+            texts = [_how_often(teller, attempt, bool(tool_before) and attempt.backup_for == tool_before)]
+        told += [Sentence(text, number) for text in texts]
+        tool_before = attempt.capability
+    planless = (step for step in steps if any(not plan.steps for plan in step.all(Planned)[-1:]))
+    return [*told, *(Sentence(_no_plan(teller, step), step.number) for step in planless)]
+
+
+def _how_often(teller: Teller, attempt: Attempted, as_backup: bool) -> str:
+    alike = [
+        each
+        for each, _ in teller.history.find(Attempted)
+        if (each.capability, each.outcome) == (attempt.capability, attempt.outcome)
+    ]
+    seconds = sum((each.seconds + each.waited for each in alike), Decimal(0))
+    return tr(
         later("Its backup {tool} gave {outcome} {times}{time}.")
-        if first.backup_for
+        if as_backup
         else later("{tool} gave {outcome} {times}{time}."),
-        tool=teller.name("capabilities", first.capability),
-        outcome=f"“{teller.design.outcome_label(first.capability, first.outcome)}”",
-        times=teller.times(len(attempts)),
+        tool=teller.name("capabilities", attempt.capability),
+        outcome=f"“{teller.design.outcome_label(attempt.capability, attempt.outcome)}”",
+        times=teller.times(len(alike)),
         time=teller.aside(duration(seconds) if seconds else ""),
     )
-    return [text]
 
 
 def _no_plan(teller: Teller, step: Step) -> str:

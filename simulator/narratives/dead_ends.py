@@ -1,12 +1,13 @@
 """Diagnosing a conversation that got stuck or went round in a loop."""
 
 from designer.model.data import BAD_KINDS
-from designer.translation import tr
+from designer.translation import later, tr
 from designer.values import show
 from simulator.history import Step
 from simulator.kernel.happenings import Ended, Took, Tried
 from simulator.narratives import asks, evidence, remedies
-from simulator.narratives.calls import tool_failed, tool_trouble
+from simulator.narratives.calls import tool_trouble
+from simulator.narratives.setbacks import gave_up, tool_failed
 from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
 from simulator.narratives.wording import ADVICE
@@ -51,7 +52,12 @@ def _no_way_on(teller: Teller, step: Step) -> Diagnosis:
     elif event == "timeout":
         happened = [evidence.timed_out(teller, step.number)]
     state, trouble = teller.state(step.state), teller.event(event)
-    silent = tr("{state} has no arrow for {event}, so the agent went silent.", state=state, event=trouble)
+    why = (
+        later("No arrow for {event} from {state} applied, so the agent went silent.")
+        if any(asks.has_arrow_for(teller, step, each) for each in step.all(Tried)[-1].events)
+        else later("{state} has no arrow for {event}, so the agent went silent.")
+    )
+    silent = tr(why, state=state, event=trouble)
     because = "gap_by_tool" if event in BAD_KINDS else "gap"
     return Diagnosis("design", because, step.state, [*happened, Sentence(silent, step.number)], offers)
 
@@ -70,9 +76,9 @@ def _no_arrow_applied(teller: Teller, step: Step) -> Diagnosis:
 def _came_to(teller: Teller, step: Step, event: str) -> bool:
     """An outcome or an intent may share its name with the trouble of another kind of state."""
     kind = {"gave_up": "ask", "timeout": "wait"}.get(event, "call")
-    if event == "gave_up" and not asks.gave_up(step):
+    if event == "gave_up" and not gave_up(step):
         return False
-    return teller.design.flow.states[step.state].kind == kind and event in step.all(Tried)[-1].events
+    return teller.design.flow.states[step.state].kind == kind and event in step.all(Tried)[-1].events[-1:]
 
 
 def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
@@ -81,10 +87,13 @@ def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
     if ended.reason == "too_many_inputs":
         return _stayed_too_long(teller, last)
     earlier = [place for place, step in enumerate(steps[:-1]) if step.state == last.state]
-    circle = {step.state for step in steps[earlier[-1] if earlier else 0 :]}
+    if not earlier:
+        return _too_long(teller, last)
+    circle = {step.state for step in steps[earlier[-1] :]}
     first_round = list({step.state: step for step in reversed(steps) if step.state in circle}.values())
     first_round.sort(key=lambda step: step.number)
-    trouble = [line for step in first_round if tool_failed(step) for line in tool_trouble(teller, step)]
+    failed = [step for step in steps[earlier[-1] :] if tool_failed(step, BAD_KINDS)]
+    trouble = tool_trouble(teller, *failed)
     states = teller.listed(teller.state(step.state) for step in first_round)
     looped = Sentence(
         tr(
@@ -92,7 +101,7 @@ def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
             states=states,
             steps=limit,
         ),
-        first_round[0].number,
+        last.number,
     )
     exit_at = next((s.state for s in first_round if teller.design.flow.states[s.state].leads_on), last.state)
     return Diagnosis(
@@ -102,6 +111,13 @@ def diagnose_loop(teller: Teller, ended: Ended) -> Diagnosis:
         [*trouble, looped],
         [remedies.offer_exit(teller, exit_at)],
     )
+
+
+def _too_long(teller: Teller, step: Step) -> Diagnosis:
+    state, limit = teller.state(step.state), teller.design.settings.max_steps
+    text = tr("The conversation was stopped at {state}, after {steps} steps.", state=state, steps=limit)
+    advice = tr("Shorten the way to {state}, or allow more steps under Settings.", state=state)
+    return Diagnosis("design", "gap", step.state, [Sentence(text, step.number)], advice=advice)
 
 
 def _stayed_too_long(teller: Teller, step: Step) -> Diagnosis:

@@ -3,9 +3,9 @@
 from designer.model.data import BAD_KINDS
 from designer.translation import tr, trn
 from simulator.history import Step
-from simulator.kernel.happenings import Arrived, Attempted, Ended, Heard, Took, Violated
-from simulator.narratives import asks, cost, evidence, remedies
-from simulator.narratives.calls import tool_failed, tool_trouble, unrecovered_calls
+from simulator.kernel.happenings import Arrived, Ended, Heard, Took, Violated
+from simulator.narratives import asks, cost, evidence, remedies, setbacks
+from simulator.narratives.calls import may_be_retried, tool_trouble, unrecovered_calls
 from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck
 from simulator.narratives.story import Diagnosis, Sentence
 from simulator.narratives.teller import Teller
@@ -20,9 +20,9 @@ def diagnose(teller: Teller) -> Diagnosis | None:
     if ended and outcome == "loop":
         return diagnose_loop(teller, ended)
     steps = teller.history.latest_steps
-    gave_up = [step for step in steps if asks.gave_up(step)]
-    if outcome == "abandoned" and not _cut_off_by_a_tool(teller):
-        return _abandoned(teller, steps, gave_up, silently=bool(ended and ended.reason == "left"))
+    gave_up = [step for step in steps if setbacks.gave_up(step)]
+    if outcome == "abandoned" and ended and not _cut_off_by_a_tool(teller, ended):
+        return _abandoned(teller, ended, gave_up)
     if outcome in ("failure", "abandoned") or cost.lost_roots(teller):
         return _lost(teller, steps[-1], ended, gave_up)
     if history.moment.violations:
@@ -30,18 +30,28 @@ def diagnose(teller: Teller) -> Diagnosis | None:
     return _gave_up(teller, gave_up[-1]) if gave_up else None
 
 
-def _cut_off_by_a_tool(teller: Teller) -> bool:
-    last_heard = max((entry.step for _, entry in teller.history.find(Heard)), default=0)
-    return any(step.number > last_heard for step in unrecovered_calls(teller, ("error",)))
+def _cut_off_by_a_tool(teller: Teller, ended: Ended) -> bool:
+    """Whether the flow itself ended the conversation after a call, with no word from the user."""
+    heard = [*teller.history.find(Heard)][-1:]
+    if ended.reason == "left" or any("quit" in each.events for each, _ in heard):
+        return False
+    since = heard[0][1].step if heard else 0
+    return any(step.number > since for step in unrecovered_calls(teller, BAD_KINDS))
 
 
-def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently: bool) -> Diagnosis:
-    step = steps[-1] if silently else next((step for step in reversed(steps) if step.all(Heard)), steps[-1])
+def _abandoned(teller: Teller, ended: Ended, gave_up: list[Step]) -> Diagnosis:
+    steps, silently = teller.history.latest_steps, ended.reason == "left"
+    awaited = (step for step in reversed(steps) if step.has(Heard) or setbacks.timed_out(step))
+    step = steps[-1] if silently else next(awaited, steps[-1])
     state, heard = teller.state(step.state), step.all(Heard)
-    happened = [line for lost in gave_up[-1:] for line in asks.how_it_gave_up(teller, lost)]
+    calls = [call for call in unrecovered_calls(teller, BAD_KINDS) if call.number <= step.number][-2:]
+    happened = tool_trouble(teller, *calls)
+    happened += [line for lost in gave_up[-1:] for line in asks.how_it_gave_up(teller, lost)]
     if step not in gave_up:
         happened += [*asks.refused_read_backs(teller, step), *asks.no_consent(teller, step)]
-    message = heard[-1].text if heard and not asks.gave_up(step) else None
+    if timed_out := setbacks.timed_out(step):
+        happened.append(evidence.timed_out(teller, step.number))
+    message = heard[-1].text if heard and not (timed_out or step in gave_up) else None
     if silently:
         left = trn(
             "After {count} turn the user lost patience, and left at {state}.",
@@ -56,6 +66,11 @@ def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently:
     else:
         left = tr("The user left at {state}.", state=state)
     happened.append(Sentence(left, step.number))
+    if ended.reason == "no_arrows":
+        happened.append(Sentence(_how_it_ended(ended, teller.state(steps[-1].state)), steps[-1].number))
+    recent = [call for call in calls if not setbacks.moved_on(steps, call)]
+    if outage := next((call for call in reversed(recent) if setbacks.outages(teller.design, call)), None):
+        return _blamed_on_tool(teller, outage, "tool_then_left", happened)
     offers = asks.remedies_for_misses(teller, step)
     if teller.design.settings.resume is None:
         offers.append(remedies.offer_resume(teller))
@@ -72,7 +87,7 @@ def _abandoned(teller: Teller, steps: list[Step], gave_up: list[Step], silently:
 def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) -> Diagnosis:
     """A failure end, or a root goal that failed or was never met."""
     calls = unrecovered_calls(teller, BAD_KINDS)[-2:]
-    happened = [line for step in calls for line in tool_trouble(teller, step)]
+    happened = tool_trouble(teller, *calls)
     happened += [line for step in gave_up[-1:] for line in asks.how_it_gave_up(teller, step)]
     timeouts = [entry for arrived, entry in teller.history.find(Arrived) if arrived.event == "timeout"]
     happened += [evidence.timed_out(teller, entry.step) for entry in timeouts[-1:]]
@@ -80,6 +95,7 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     roots = cost.lost_roots(teller)
     if ended and ended.reason == "no_arrows":
         offers.append(remedies.offer_plain_arrow(teller, last.state))
+    if ended and ended.reason == "no_arrows" and ended.outcome == "success":
         if len(roots) == 1 and teller.history.now.goals[roots[0]] == "unmet":
             offers.append(remedies.offer_acceptance(teller, last.state, roots[0]))
         if teller.design.flow.states[last.state].kind == "step":
@@ -91,7 +107,8 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
     happened.sort(key=lambda sentence: sentence.step)
     happened.append(Sentence(_how_it_ended(ended, teller.state(last.state)), last.number))
     goals = [leaf for root in roots for leaf in cost.lost_leaves(teller, root)]
-
+    if outage := next((call for call in reversed(calls) if _led_to_the_loss(teller, call, goals)), None):
+        return _blamed_on_tool(teller, outage, "tool" if roots else "tool_then_ended", happened)
     advice = (
         tr(
             "Check what counts as meeting {goal}, and that the flow can get there.",
@@ -100,15 +117,37 @@ def _lost(teller: Teller, last: Step, ended: Ended | None, gave_up: list[Step]) 
         if goals
         else remedies.advise_rewording(teller, last.state)
     )
-    if broken := [step for step in calls if tool_failed(step) and step.has(Attempted)]:
-        offers = [remedies.offer_strengthening(teller, broken[-1], took) for took in broken[-1].all(Took)]
-        return Diagnosis("tool", "tool", broken[-1].state, happened, offers, advice)
     return Diagnosis("design", "design_leads_here", last.state, happened, offers, advice)
+
+
+def _led_to_the_loss(teller: Teller, call: Step, goals: list[str]) -> bool:
+    """An outage that the conversation got past is not the cause, unless a lost goal needs that tool."""
+    down = {attempt.capability for attempt in setbacks.outages(teller.design, call)}
+    needed = any(not down.isdisjoint(teller.design.goals[goal].needs) for goal in goals)
+    return needed or (bool(down) and not setbacks.moved_on(teller.history.latest_steps, call))
+
+
+def _blamed_on_tool(teller: Teller, call: Step, because: str, happened: list[Sentence]) -> Diagnosis:
+    failed = setbacks.outages(teller.design, call)[0]
+    tool = teller.name("capabilities", failed.capability)
+    offers = [
+        remedies.offer_strengthening(teller, failed, took)
+        if may_be_retried(teller, failed)
+        else remedies.offer_retarget(teller, took)
+        for took in call.all(Took)
+    ]
+    advice = tr("Decide what the agent does when {tool} fails.", tool=tool)
+    return Diagnosis("tool", because, call.state, happened, offers, advice)
 
 
 def _how_it_ended(ended: Ended | None, state: str) -> str:
     if ended is None:
         return tr("The conversation has come to {state}.", state=state)
+    if ended.reason == "no_arrows" and ended.outcome == "failure":
+        return tr(
+            "{state} has no arrows and came after trouble, so the conversation ended there in failure.",
+            state=state,
+        )
     if ended.reason == "no_arrows":
         return tr("{state} has no arrows, so the conversation ended there.", state=state)
     if ended.outcome == "failure":

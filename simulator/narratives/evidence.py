@@ -14,7 +14,9 @@ def what_the_user_wanted(teller: Teller) -> list[Sentence]:
     """Told from the first message that moved the conversation on, or else the first of all."""
     history = teller.history
     messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.text or acted_on(heard)]
-    messages = [(heard, entry) for heard, entry in messages if acted_on(heard) not in REPAIR_INTENTS]
+    # A parting word is told where the user leaves.
+    no_wish = (*REPAIR_INTENTS, *(["quit"] if history.moment.outcome == "abandoned" else []))
+    messages = [(heard, entry) for heard, entry in messages if acted_on(heard) not in no_wish]
     moved = {entry.record for _, entry in history.find(Took)}
     telling = [(h, entry) for h, entry in messages if entry.record in moved and acted_on(h) != "small_talk"]
     for heard, entry in (telling or messages)[:1]:

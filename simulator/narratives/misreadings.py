@@ -13,7 +13,7 @@ from simulator.history import History
 from simulator.kernel import Meaning, Program
 from simulator.kernel.happenings import Attempted, Entered, Heard, ModelCall, Said
 from simulator.language import OfflineLanguage
-from simulator.narratives import asks, other_readings
+from simulator.narratives import other_readings, setbacks
 from simulator.narratives.calls import unrecovered_calls
 from simulator.narratives.corrections import Correction, Typed, played_with, typed_messages
 from simulator.narratives.diagnosis import diagnose
@@ -185,7 +185,7 @@ def _last_heard(history: History) -> int:
 def _deciding_step(teller: Teller, diagnosis: Diagnosis) -> int:
     """The ask that was given up, if the story is about that, or else the last at which the user spoke."""
     heard = [step for step in teller.history.latest_steps if step.has(Heard)]
-    given_up = [step for step in heard if step.state == diagnosis.state and asks.gave_up(step)]
+    given_up = [step for step in heard if step.state == diagnosis.state and setbacks.gave_up(step)]
     return (given_up or heard)[-1].number if heard else 0
 
 
@@ -264,7 +264,7 @@ def _deciding_message(teller: Teller, diagnosis: Diagnosis) -> Typed | None:
     there = [typed for typed in suspects if typed.step == step]
     missed = [typed for typed in there if typed.missed]
     close = (typed for typed in missed if other_readings.close_intents(teller.program, typed))
-    if missed and (diagnosis.cause == "user" or asks.gave_up(teller.history.steps[step - 1])):
+    if missed and (diagnosis.cause == "user" or setbacks.gave_up(teller.history.steps[step - 1])):
         return next(close, missed[0])
     return next((typed for typed in there if typed.record == _last_heard(teller.history)), None)
 

@@ -19,7 +19,6 @@ from designer.layout.placing import placed
 from designer.model import validate
 from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_INTENTS, OUTCOME_KINDS
 from designer.translation import later, tr, trc
-from simulator.history import Step
 from simulator.kernel.happenings import Attempted, Heard, Took
 from simulator.language.stock import read_stock
 from simulator.language.suggestions import GIBBERISH
@@ -94,13 +93,10 @@ def offer_retarget(teller: Teller, took: Took) -> StoryFix:
     return StoryFix(text, partial(_retarget, arrow=took.arrow), "retarget", took.source)
 
 
-def offer_strengthening(teller: Teller, call: Step, took: Took) -> StoryFix:
-    failed = next((attempt.capability for attempt in call.all(Attempted) if attempt.result == "error"), None)
-    if failed is None:
-        return offer_retarget(teller, took)  # a planner that had no plan to begin with
+def offer_strengthening(teller: Teller, failed: Attempted, took: Took) -> StoryFix:
     text = tr(
         "Give {tool} more tries or a backup, or send the arrow from {source} somewhere other than {target}.",
-        tool=teller.name("capabilities", failed),
+        tool=teller.name("capabilities", failed.capability),
         source=_source(teller, took),
         target=teller.state(took.to),
     )

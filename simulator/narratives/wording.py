@@ -41,6 +41,8 @@ CAUSES = {
     "design_fault": later("A fault in the design."),
     "design_leads_here": later("The design itself leads here."),
     "tool": later("A tool failed, and the design's answer still lost the goal."),
+    "tool_then_ended": later("A tool failed, and the conversation did not get past it."),
+    "tool_then_left": later("A tool failed, and the user then left."),
     "user": later("The user left."),
     "model": later("The model failed, and its offline stand-in did not save the goal."),
     "misread": later("Tableread misread a message, so this does not count against the design."),

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tests.building import CASES, play
+from simulator.handoff import handoff_cards
+from simulator.kernel import Program
+from tests.building import CASES, design, play
 
 DISPUTE = (CASES / "dispute.yaml").read_text().split("scenarios:")[0]
 PERMIT = (CASES / "permit_zh.yaml").read_text(encoding="utf-8").split("scenarios:")[0]
@@ -122,3 +124,89 @@ def test_no_target_is_suggested_unless_one_is_known_to_be_a_handoff():
 def test_a_name_that_is_gone_is_told_as_gone():
     summary = play("flow: {states: {a: {say: 'It costs {fee}'}}}").narrative.summary
     assert "At “a” the agent stopped, because it needs “fee”, which the design does not have." in summary
+
+
+SHOP = """
+    variables: {order: {label: Order, pattern: 'A-\\d+'}, note: {type: number}}
+    intents: {human: {label: Asks for a person}}
+    capabilities:
+      find:
+        label: Find
+        inputs: [order]
+        outcomes: {found: , unknown: {label: No such order, kind: empty}, down: {label: Down, kind: error}}
+      pay:
+        label: Pay
+        CONTRACT
+    flow:
+      anywhere: [{event: quit, to: bye}, {event: human, to: sorry}]
+      states:
+        which: {label: Which, kind: ask, always_ask: true, collect: [order], next: [{to: look}]}
+        look:
+          label: Look
+          kind: call
+          use: [find]
+          next: [{event: empty, to: which}, {event: error, to: later}, {to: rate}]
+        later: {label: Later, kind: ask, next: [{event: affirm, to: rate}, {event: deny, to: sorry}]}
+        rate: {label: Rate, kind: ask, collect: [note], next: [{when: note > 5, to: sorry}, {to: sure}]}
+        sure: {label: Sure, kind: ask, next: [{event: affirm, to: paying}]}
+        paying: {label: Paying, kind: call, use: [pay], next: [{event: error, to: lost}, {to: done}]}
+        sorry: {label: Sorry, say: One moment., next: [{to: person}]}
+        person: {kind: end, outcome: handoff, handoff: {to: Desk}}
+        bye: {label: Bye}
+        lost: {label: Lost}
+        done: {kind: end}
+"""
+ORDER, QUIT = "{user: {values: {order: A-1}}}", "{user: {intent: quit, text: Forget it}}"
+NOTE, HUMAN = "{user: {values: {note: 3}}}", "{user: {intent: human}}"
+
+
+def shop(contract="outcomes: {refused: {kind: error}}", language="en"):
+    return f"    language: {language}" + SHOP.replace("CONTRACT", contract)
+
+
+@pytest.mark.parametrize(
+    ("language", "told"), [("en", "“No such order” twice"), ("zh", "“No such order”，共 2 次")]
+)
+def test_results_are_counted_over_every_visit(language, told):
+    result = play(shop(language=language), f"[{ORDER}, {ORDER}, {QUIT}]", force="{find: [unknown, unknown]}")
+    assert told in result.narrative.summary
+    assert result.narrative.cause == "user"
+
+
+@pytest.mark.parametrize(("between", "cause"), [("", "tool"), (f"{YES}, {NOTE}, ", "user")])
+def test_leaving_after_an_outage_is_the_tools_doing_unless_the_user_had_moved_on(between, cause):
+    story = play(shop(), f"[{ORDER}, {between}{QUIT}]", force="{find: [down]}").narrative
+    assert story.cause == cause
+    assert re.search(
+        "“Find” gave “Down” once.* said “Forget it” and left. “Bye” has no arrows", story.summary
+    )
+
+
+@pytest.mark.parametrize(
+    ("contract", "retried"),
+    [
+        ("outcomes: {refused: {kind: error, response: Never retry a payment.}}", False),
+        ("outcomes: {refused: {kind: error}}\n        layer: action", False),
+        ("outcomes: {refused: {kind: error}, slow: {kind: error}}\n        retry: {outcomes: [slow]}", False),
+        ("outcomes: {refused: {kind: error}}\n        retry: {outcomes: [refused], waits: [1]}", True),
+    ],
+)
+def test_more_tries_are_proposed_only_where_the_contract_allows_them(contract, retried):
+    story = play(shop(contract), f"[{ORDER}, {NOTE}, {YES}]", force="{pay: [refused]}").narrative
+    assert story.cause == "tool"
+    assert "“Lost” has no arrows and came after trouble" in story.summary
+    assert ("more tries" in story.fix) == retried
+
+
+@pytest.mark.parametrize(
+    ("script", "force", "stuck"),
+    [
+        (f"[{ORDER}, {NO}]", "{find: [down]}", "Look (Down)"),
+        (f"[{ORDER}, {{user: {{values: {{note: 9}}}}}}]", "{}", "Rate (note > 5)"),
+        (f"[{ORDER}, {ORDER}, {HUMAN}]", "{find: [unknown, found]}", "Rate (Asks for a person)"),
+        (f"[{ORDER}, {YES}, {NOTE}, {HUMAN}]", "{find: [down]}", "Sure (Asks for a person)"),
+    ],
+)
+def test_the_handoff_card_names_the_box_where_it_went_wrong(script, force, stuck):
+    [card] = handoff_cards(Program(design(shop())), play(shop(), script, force=force).history)
+    assert card["Stuck at"] == stuck
