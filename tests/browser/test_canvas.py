@@ -168,6 +168,22 @@ def test_a_condition_is_built_from_drop_downs_with_its_variable_made_on_the_spot
     expect(person.canvas).to_contain_text("Amount > 500")
 
 
+def test_a_time_or_a_date_in_a_condition_is_read_as_in_the_chat_or_refused(person, drawing):
+    saved = drawing()
+    person.page.mouse.click(*person.on_link("ab"))
+    person.settle()
+    person.pick("Only if: add a condition", "Pickup")
+    person.pick("Only if: test", "is less than")
+    person.pick("Only if: value", "9am")
+    assert (saved().flow.states["a"].next[0].when, saved().variables["pickup"].type) == (
+        "pickup < '09:00'",
+        "time",
+    )
+    person.pick("Only if: value", "after lunch")
+    expect(person.page.get_by_text("should be a time, such as 14:30").first).to_be_visible()
+    assert saved().flow.states["a"].next[0].when == "pickup < '09:00'"
+
+
 def test_text_typed_in_a_form_is_kept_when_the_next_click_is_on_another_box(person, drawing):
     saved = drawing()
     person.select("Alpha")
