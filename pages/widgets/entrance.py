@@ -7,6 +7,7 @@ import streamlit as st
 
 from designer.errors import InputError
 from designer.translation import tr
+from pages.widgets.fragments import stop_page
 from pages.widgets.visitor import language_switch, visitor
 from simulator.door import Door
 from simulator.resources import PASSCODE_VARIABLE
@@ -39,4 +40,4 @@ def stop_unless_admitted() -> None:
                 st.error(str(error))
         st.caption(tr("A guest needs no passcode: scan the code on the screen."))
         language_switch()
-    st.stop()
+    stop_page()

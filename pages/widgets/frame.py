@@ -13,6 +13,7 @@ from designer.errors import InputError
 from designer.translation import later, tr
 from pages.widgets import tour
 from pages.widgets.entrance import has_a_passcode, stop_unless_admitted
+from pages.widgets.fragments import stop_page
 from pages.widgets.opening import go_if_asked
 from pages.widgets.reconnecting import redraw_on_reconnecting
 from pages.widgets.session import literal, notify, show_notices, workspace
@@ -77,7 +78,7 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
                 stored = workspace().library.open(design_id)
             except InputError as error:
                 st.info(literal(str(error)) if design_id else tr("Open a design from the home page first."))
-                st.stop()
+                stop_page()
             for other, icon in _DESIGN_PAGES.items():
                 with st.container(width="content", key="here" if other == title else None):
                     link = f"pages/{other.lower().replace(' ', '_')}.py"

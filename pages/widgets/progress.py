@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from designer.translation import tr
+from pages.widgets.fragments import redrawn_every
 from pages.widgets.session import guarded, literal
 from simulator.workspace.lab import Experiment
 
@@ -33,7 +34,7 @@ def result_of(
     return experiment.result
 
 
-@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+@redrawn_every(_SECONDS_BETWEEN_LOOKS)
 def _running(experiment: Experiment[Any], doing: str) -> None:
     if experiment.job.done:
         st.rerun()

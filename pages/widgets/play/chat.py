@@ -9,6 +9,7 @@ from designer.captions import duration
 from designer.translation import later, tr
 from designer.values import show
 from pages.widgets.feed import Action, Item, feed
+from pages.widgets.fragments import redrawn_every
 from pages.widgets.play import corrections, place, workings
 from pages.widgets.play.model_calls import fallback_note
 from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
@@ -36,7 +37,7 @@ def transcript(conversation: Conversation) -> None:
         corrections.correction_dialog(conversation)
 
 
-@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+@redrawn_every(_SECONDS_BETWEEN_LOOKS)
 def _while_the_model_works(conversation: Conversation) -> None:
     job = workspace().job
     if job is None or job.done:

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from designer.translation import sentences, tr
+from pages.widgets.fragments import redrawn_every
 from pages.widgets.play import place
 from pages.widgets.present.screen import is_long, screen
 from pages.widgets.session import literal, workspace
@@ -47,7 +48,7 @@ def _last_turn(conversation: Conversation, beats: list[Beat]) -> str:
     return sentences(*captions)
 
 
-@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+@redrawn_every(_SECONDS_BETWEEN_LOOKS)
 def _wait_for_the_model() -> None:
     if (job := workspace().job) is None or job.done:
         st.rerun()

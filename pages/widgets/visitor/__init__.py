@@ -10,6 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from designer.translation import Language, follow_reader
 from pages.widgets.components import component
+from pages.widgets.fragments import stop_page
 
 Cookie = Literal["language", "ticket", "phone", "tour", "author"]
 
@@ -71,7 +72,7 @@ def keep_cookies() -> None:
         data = {"cookies": dict(known.kept), "empty": known.changing_language}
         _MOUNT(key="visitor-cookies", data=data, on_emptied_change=emptied)
     if known.changing_language:
-        st.stop()
+        stop_page()
 
 
 def language_switch() -> None:
