@@ -42,7 +42,8 @@ def suggested_replies(program: Program, moment: Moment) -> list[str]:
 def public_replies(program: Program, moment: Moment) -> list[str]:
     """For guests and for an audience, who must not see what anyone else has typed."""
     intents = program.design.intents.values()
-    private = {show(each) for part in (*intents, *program.design.variables.values()) for each in part.taught}
+    private = {show(each) for variable in program.design.variables.values() for each in variable.taught}
+    private |= {message for intent in intents for message in intent.taught}
     private |= {intent.label for intent in intents if intent.is_named_after_a_message}
     return [reply for reply in suggested_replies(program, moment) if reply not in private]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from designer.errors import InputError
 from designer.translation import tr
-from designer.values import Value
+from designer.values import MASK, Value
 from simulator import kernel
 from simulator.history import Record
 from simulator.kernel import Answer, Engine, Moment, Transition
@@ -36,8 +36,10 @@ class Player:
     def hear(self, language: OfflineLanguage, text: str) -> kernel.Message:
         if self.moment.awaiting not in ("message", "event"):
             awaited = tr(WAITING_FOR[self.moment.awaiting])
+            # It was never read, so nothing tells whether it holds a secret.
+            shown = MASK if self.engine.program.secrets else text[:80]
             raise InputError(
-                tr("“{text}” was not sent: the conversation waits for {what}.", text=text[:80], what=awaited)
+                tr("“{text}” was not sent: the conversation waits for {what}.", text=shown, what=awaited)
             )
         return kernel.Message(language.understand(text, self.moment), text, "offline")
 

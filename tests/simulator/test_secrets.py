@@ -158,6 +158,12 @@ def test_a_reply_stays_hidden_when_its_box_is_removed(workspace):
     assert workspace.stage.open(stored).secrets.text("swordfish") == MASK
 
 
+def test_a_message_that_came_too_late_is_not_quoted(workspace):
+    design_id = workspace.library.add(lock("code == expected"))
+    with pytest.raises(InputError, match=f"“{MASK}” was not sent"):
+        talk(workspace, design_id, "739584", "739584")
+
+
 def test_the_command_line_prints_no_secret():
     result = play(BANK, "[{user: block it}, {user: 482 913}]", expect="{said: [Done]}")
     printed = to_json(scenarios_json(Program(result.designs[-1]), {"it": result}))
