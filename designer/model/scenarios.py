@@ -26,7 +26,6 @@ from designer.translation import commas, tr
 Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
 # The drawing did not say how to go on.
 BREAKDOWNS = ("stuck", "loop")
-BAD_ENDINGS = (*BREAKDOWNS, "failure")
 Cause = Literal["design", "tool", "model", "user", "simulator"]
 
 SignalKind = Literal["repeated", "wanted_a_person"]

@@ -41,7 +41,7 @@ def test_a_show_steps_by_key_through_its_scenarios_and_ends_on_the_goals_or_the_
     expect(page.locator(".pane")).to_contain_text("Goals met: 3 of 3")
     press(person, "ArrowRight", 9)
     expect(page.locator(".pane")).to_contain_text("What went wrong")
-    expect(page.locator(".show-caption")).to_contain_text("Stuck")
+    expect(page.locator(".show-caption")).to_contain_text("Got stuck")
     press(person, "Escape")
     expect(page.get_by_role("button", name="Start presenting")).to_be_visible()
     assert workspace.library.version_of(design_id) == 1

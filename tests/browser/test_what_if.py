@@ -56,7 +56,7 @@ def test_a_gap_is_played_put_on_the_agenda_and_closed(person, workspace):
     expect(outage).to_be_visible()
     person.settle()
     person.click("Play this", within=outage)
-    expect(person.chat).to_contain_text("Stuck")
+    expect(person.chat).to_contain_text("Got stuck")
     person.go("Review")
     page.get_by_role("tab", name="Gaps").click()
     person.click("Make it an open question", within=outage)
