@@ -47,14 +47,14 @@ class Stack:
         return bool(self._db.execute(f"select 1 {self._ROWS} limit 1", self._key).fetchone())
 
     def top(self) -> Step | None:
-        sql = f"select version, edits {self._ROWS} order by version desc limit 1"
+        sql = f"select version, edits {self._ROWS} order by version desc limit 1"  # not shown
         row = self._db.execute(sql, self._key).fetchone()
         return Step(row[0], edits_from_json(row[1])) if row else None
 
     def push(self, step: Step) -> None:
         row = [*self._key, step.version, edits_as_json(step.edits)]
         self._db.execute("insert into undo_steps values (?, ?, ?, ?, ?)", row)
-        too_old = f"select version {self._ROWS} order by version desc limit 1 offset ?"
+        too_old = f"select version {self._ROWS} order by version desc limit 1 offset ?"  # not shown
         self._db.execute(f"delete {self._ROWS} and version <= ({too_old})", [*self._key * 2, UNDO_DEPTH])
 
     def remove(self, step: Step) -> None:
