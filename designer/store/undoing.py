@@ -55,10 +55,11 @@ class Stack:
         row = [*self._key, step.version, edits_as_json(step.edits)]
         self._db.execute("insert into undo_steps values (?, ?, ?, ?, ?)", row)
         too_old = f"select version {self._ROWS} order by version desc limit 1 offset ?"  # not shown
-        self._db.execute(f"delete {self._ROWS} and version <= ({too_old})", [*self._key * 2, UNDO_DEPTH])
+        sql = f"delete {self._ROWS} and version <= ({too_old})"  # not shown
+        self._db.execute(sql, [*self._key * 2, UNDO_DEPTH])
 
     def remove(self, step: Step) -> None:
-        self._db.execute(f"delete {self._ROWS} and version = ?", [*self._key, step.version])
+        self._db.execute(f"delete {self._ROWS} and version = ?", [*self._key, step.version])  # not shown
 
     def clear(self) -> None:
         self._db.execute(f"delete {self._ROWS}", self._key)
