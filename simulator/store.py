@@ -58,7 +58,7 @@ def give_each_author_their_own_thumb(db: Database) -> None:
         foreign_keys=[("conversation", "conversations", "id")],
     )
     db.execute("insert into thumbs select conversation, entry, actor, at, good, reason from shared_thumbs")
-    db.execute("drop table shared_thumbs")
+    db.execute("drop table shared_thumbs")  # not shown
 
 
 @MIGRATIONS()
