@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
+from typing import NamedTuple
 
 from designer.checks import Finding, Fix, check_design
 from designer.edits import Draft
@@ -20,8 +21,7 @@ from simulator.kernel.carrying import carry_over
 from simulator.kernel.happenings import Missed, Took
 from simulator.language import OfflineLanguage, suggested_phrase
 from simulator.runs import ScenarioResult, replay, run_scenario
-from simulator.situations import End
-from simulator.verdict import best_verdict, defined_roots, verdict_of
+from simulator.verdict import Verdict, best_verdict, defined_roots, verdict_of
 
 _GOOD, _FAULTY = ("met", "ended"), ("stuck", "loop", "breach")
 # Besides errors: the fix would skip a value, or act without a yes.
@@ -57,6 +57,12 @@ class Subject:
     is_undecided: bool = False
 
 
+class _Run(NamedTuple):
+    verdict: Verdict
+    breached: bool
+    with_a_person: bool
+
+
 class _Version:
     """One design, with each result worked out when it is first needed."""
 
@@ -81,8 +87,8 @@ class _Version:
     def replays(self) -> list[History]:
         return [History(replay(self._engine, self.language, each)) for each in self._conversations]
 
-    def ends(self, runs: int, may_stop_short: bool) -> list[End]:
-        ends, moves = list[End](), 0
+    def ends(self, runs: int, may_stop_short: bool) -> list[_Run]:
+        ends, moves = list[_Run](), 0
         try:
             chain = Chain(self.program)
         except InputError:
@@ -93,7 +99,8 @@ class _Version:
                 break
             self._report(run / runs)
             walked = walk(chain, USUAL_SEED, run)
-            ends.append(walked.end)
+            with_a_person = any(chain.effects[number].handed_off for number in walked.effects)
+            ends.append(_Run(walked.end.verdict, bool(walked.end.violations), with_a_person))
             moves += len(walked.effects)
         return ends
 
@@ -115,7 +122,7 @@ class Baseline:
         return _Version(self._design, self._conversations, self._report)
 
     @cached_property
-    def _ends(self) -> list[End]:
+    def _ends(self) -> list[_Run]:
         return self._before.ends(self._runs, may_stop_short=True)
 
     def effect_of(self, fix: Fix, subject: Subject | None = None) -> Effect:
@@ -136,7 +143,7 @@ class Baseline:
 
 
 def _on_the_batch(
-    before: Design, after: Design, runs: list[tuple[End, End]], subject: Subject | None
+    before: Design, after: Design, runs: list[tuple[_Run, _Run]], subject: Subject | None
 ) -> Effect:
     if not runs:
         return Effect()
@@ -153,8 +160,8 @@ def _on_the_batch(
     best = best_verdict(before), best_verdict(after)
     met = [(was.verdict == best[0], now.verdict == best[1]) for was, now in runs]
     broken = [(was.verdict in ("stuck", "loop"), now.verdict in ("stuck", "loop")) for was, now in runs]
-    breached = [(bool(was.violations), bool(now.violations)) for was, now in runs]
-    handed = [(was.verdict == "handoff", now.verdict == "handoff") for was, now in runs]
+    breached = [(was.breached, now.breached) for was, now in runs]
+    handed = [(was.with_a_person, now.with_a_person) for was, now in runs]
     is_undecided = subject is not None and subject.is_undecided
     loses_most = shares(met)[1] < shares(met)[0] / 2
     loses = loses_most if is_undecided else _falls(met)
@@ -175,8 +182,9 @@ def _on_the_batch(
             harms.append(told(name, pairs))
         elif f"{was:.0%}" != f"{now:.0%}":
             notes.append(told(name, pairs))
-    lost = {now.verdict for (_, now), (had, has) in zip(runs, met, strict=True) if had and not has}
-    is_a_trade_off = lost <= {"handoff", "abandoned"} and not loses_most and not less_sound
+    lost = [now for was, now in runs if was.verdict == best[0] and now.verdict != best[1]]
+    are_let_go = all(run.with_a_person or run.verdict == "abandoned" for run in lost)
+    is_a_trade_off = are_let_go and not loses_most and not less_sound
     return Effect(tuple(harms), tuple(notes), shares(met), loses and is_a_trade_off)
 
 

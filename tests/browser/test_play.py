@@ -60,7 +60,7 @@ def test_a_fix_keeps_the_happy_path_and_a_misread_reply_can_be_sent_back_to_it(p
     open_with("I want to take leave")
     expect(reply).to_contain_text("Which day?")
 
-    open_with("book my leave")
+    open_with("I want to change my leave")
     expect(reply).to_contain_text("Cancel which one?")
     person.chat.get_by_label("Correct it…").select_option(label="An ordinary reply: go on to “day”")
     expect(reply).to_contain_text("Which day?")
