@@ -56,13 +56,16 @@ def asked(app, parameter):
     return value if isinstance(value, str) else value[0]
 
 
-def test_an_outage_and_a_rule_are_a_click_each_and_the_answer_tells_what_the_goal_hides(page, refunds):  # noqa: F811
+def test_an_outage_and_a_rule_are_a_click_each_and_a_handoff_is_not_the_agents_success(page, refunds):  # noqa: F811
     app = click(drawn(page("what_if", design=refunds, tab="Compare")), "fails a third")
-    assert "100% → 100%" in headlines(app)[0]
-    assert "of conversations go to a person" in headlines(app)[1]
+    assert "97.5% → 66.6%" in headlines(app)[0]
     click(app, "cap” from 100").number_input[0].set_value(200.0)
     captions = [each.value for each in drawn(app).caption]
-    assert from_json(asked(app, "trying")) == [[OUTAGE, Decimal("0.33")], [["rules", "cap"], 200]]
+    assert from_json(asked(app, "trying")) == [
+        [OUTAGE, Decimal("0.33")],
+        [[*OUTAGE[:-1], "lasts"], True],
+        [["rules", "cap"], 200],
+    ]
     assert [each for each in captions if "Best offer" in each and "Fee" not in each]
     assert [each for each in captions if "does not sway them" in each]
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
@@ -229,3 +230,11 @@ def test_a_sign_off_records_failing_scenarios_and_the_goal_rate(tmp_path):
     for each in (design_id, copy):
         assert [line.text for line in Workspace(tmp_path).versions.sign_off(each).evidence.lines] == told
     assert " ".join(told) in workspace.sharing.report(design_id).decode()
+
+
+def test_a_sign_off_with_no_recorded_figures_still_opens(tmp_path):
+    workspace = Workspace(tmp_path)
+    design_id = workspace.library.add(design(ending()))
+    workspace.versions.sign(design_id, "Ready", "Ana")
+    signed = workspace.versions.sign_off(design_id)
+    assert replace(signed, version=replace(signed.version, evidence="")).evidence is None
