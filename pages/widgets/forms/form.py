@@ -113,9 +113,9 @@ class Form:
         return self._wired(name, shown, shown, work)
 
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
-        return self.change(lambda draft: self._replace(draft, field, value(draft)))
+        return self.change(lambda draft: self.store(draft, field, value(draft)))
 
-    def _replace(self, draft: Draft, field: str, new: Value) -> None:
+    def store(self, draft: Draft, field: str, new: Value) -> None:
         """Replaces the value as it was shown, so that a newer one is not overwritten."""
         place, shown = (*self.place, field), self.value(field)
         new, theirs = None if new in ("", []) else new, draft.get(place)
@@ -130,7 +130,7 @@ class Form:
         """A field's `key` and `on_change`. Give what is `shown` if converting it would change the field."""
 
         def work(draft: Draft, held: Any) -> None:
-            self._replace(draft, field, convert(draft, held))
+            self.store(draft, field, convert(draft, held))
 
         return self._wired(field + widget, self.value(field), shown, work)
 

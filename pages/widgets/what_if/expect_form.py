@@ -41,8 +41,8 @@ class _Claims(Form):
         loose = len(claims) > 1
         return " and ".join(f"({c})" if loose and (" or " in c or " if " in c) else c for c in claims)
 
-    def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
-        return inner_form(self, *self.place).saving(field, lambda draft: list(filter(None, [value(draft)])))
+    def store(self, draft: Draft, field: str, new: Value) -> None:
+        inner_form(self, *self.place).store(draft, field, [new] if new else [])
 
 
 def expect_form(scenario: Form, result: ScenarioResult) -> None:
@@ -161,7 +161,7 @@ def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
 
 def _values(form: Form, _: Document, __: ScenarioResult) -> None:
     values(form, "variables", tr("Add a value at the end"), read=True)
-    claims = _Claims(form.design_id, form.design, form.document, form.findings, form.place)
+    claims = _Claims(form.design_id, form.design, form.document, form.findings, form.place, form.holders)
     condition(claims, "holds", tr("At the end"))
 
 
