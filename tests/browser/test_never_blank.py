@@ -10,25 +10,36 @@ from simulator.workspace import Workspace
 from tests.browser.driver import PROJECTOR, Person, Server
 from tests.building import HELP_DESK
 
-# The app, with work that never ends, and a send queue that stalls just after a fragment's timer.
+# The app, with work that never ends, and a send queue that stalls just after a fragment's timer,
+# and before the page that a change of language empties.
 STALLING = """
-import sys, threading, time
+import asyncio, sys, threading, time
+from streamlit import runtime
 from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
 from streamlit.web import cli
 import simulator.transcripts
 
 simulator.transcripts.try_transcripts = lambda *_: threading.Event().wait()
-flush, stall = ForwardMsgQueue.flush, [0]
+flush, until, emptied = ForwardMsgQueue.flush, 0, False
+
+def stall(queue, held):
+    global until
+    queue._queue, until = held, time.monotonic() + 2
+    asyncio.get_running_loop().call_later(2.1, runtime.get_instance()._get_async_objs().need_send_data.set)
 
 def slowly(queue):
-    if time.monotonic() < stall[0]:
+    global emptied
+    if time.monotonic() < until:
         return []
     messages = flush(queue)
     for number, message in enumerate(messages, 1):
         if message.HasField("auto_rerun"):
-            stall[0] = time.monotonic() + 2
-            queue._queue = messages[number:]
+            stall(queue, messages[number:])
             return messages[:number]
+        if not emptied and b'"empty": true' in message.SerializeToString():
+            emptied = True
+            stall(queue, messages)
+            return []
     return messages
 
 ForwardMsgQueue.flush = slowly
@@ -70,7 +81,6 @@ def test_a_timer_that_overtakes_the_rest_of_the_page(waiting):
 
 
 def test_a_timer_that_fires_while_the_language_changes(waiting):
-    with waiting.server.paused():
-        waiting.page.get_by_role("button", name="中文").click()
-        waiting.page.wait_for_timeout(1000)
+    expect(waiting.page.get_by_text("See how the design would have coped")).to_be_visible()
+    waiting.page.get_by_role("button", name="中文").click()
     expect(waiting.page.get_by_role("button", name="取消")).to_be_visible()
