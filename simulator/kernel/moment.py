@@ -18,9 +18,8 @@ from simulator.kernel.happenings import ProposalKind
 Awaiting = Literal["message", "attempt", "choice", "event"]
 # How a box with no arrows ends.
 Reached = Literal["success", "failure", "abandoned"]
-# Of an answered ask: no message has come since it was left or corrected; one has; the last message changed
-# a value, and an arrow is taking that on; or its question is open again.
-Standing = Literal["just_left", "earlier", "just_changed", "open"]
+# Of an answered ask: no message has come since it was left or corrected; one has; or it is asked again.
+Standing = Literal["just_left", "earlier", "open"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,5 +42,6 @@ def note_message(
         elif stored.isdisjoint(own):
             answered[ask] = "earlier"
         elif not corrected.isdisjoint(own):
-            answered[ask] = "just_changed" if routed else "just_left"
+            # A new value that an arrow is taking on is not asked for again.
+            answered[ask] = "earlier" if routed else "just_left"
     moment.answered = answered

@@ -6,6 +6,7 @@ import networkx as nx
 
 from designer.expressions import Assignment
 from designer.expressions.reads import Quantity, Reads, note_reads
+from designer.model.vocabulary import ASK_EVENTS, BUILT_IN_INTENTS, HERE
 from simulator.kernel import Moment, Program
 from simulator.kernel.program import Node, Result, Route
 
@@ -88,6 +89,36 @@ def asks_led_back_to(program: Program) -> frozenset[str]:
         if arrow.return_to and arrow.to in program.nodes:
             twice |= {arrow.to, *nx.descendants(flow, arrow.to)}
     return frozenset(name for name in twice if program.nodes[name].asks_for)
+
+
+def reached_in_silence(program: Program, state: str) -> frozenset[str]:
+    """The states that an arrow can lead to from one that waits, before any further message comes."""
+    found: set[str] = set()
+    returns = [arrow.return_to for _, arrow in program.design.flow.arrows() if arrow.return_to]
+    waiting = [route.arrow.to for route in _needing_no_message(program, program.nodes[state], filled=False)]
+    while waiting:
+        if (name := waiting.pop()) in program.nodes and name not in found:
+            found.add(name)
+            node = program.nodes[name]
+            if node.state.kind == "return":
+                waiting += program.nodes if HERE in returns else returns
+            waiting += (
+                route.arrow.to for route in _needing_no_message(program, node, bool(node.state.collect))
+            )
+    return frozenset(found)
+
+
+def _needing_no_message(program: Program, node: Node, filled: bool) -> list[Route]:
+    routes = [route for route in _routes(node) if node.id not in route.skipped_in]
+    if node.state.kind == "ask":
+        events = {"no_input", "gave_up", *["filled"] * filled}
+    else:
+        own = {event for route in node.guarded for event in route.events}
+        outcomes = (program.tools[name].results for name in program.design.with_fallbacks(node.state.use))
+        spoken = {*program.design.intents, *BUILT_IN_INTENTS, *ASK_EVENTS}.difference(own, *outcomes)
+        events = {event for route in routes for event in route.events} - spoken
+    goes_well = filled or node.state.kind != "ask"
+    return [r for r in routes if (not events.isdisjoint(r.events) if r.events else r.when or goes_well)]
 
 
 def _graph_of(program: Program) -> "nx.DiGraph[str]":

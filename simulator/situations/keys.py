@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cache, partial
 from operator import attrgetter
 
 from designer.expressions.reads import ANY, Quantity
@@ -12,7 +13,7 @@ from designer.values import Value
 from simulator.kernel import Moment
 from simulator.kernel.moment import CallProgress, ReturnPoint
 from simulator.situations.attention import Attention
-from simulator.situations.horizon import Horizon, outage_of, standing_of
+from simulator.situations.horizon import Horizon, outage_of, reached_in_silence, standing_of
 
 Key = tuple[Hashable, ...]
 _Summary = Callable[[Value], Hashable]
@@ -63,6 +64,7 @@ class Keys:
         # An arrow for `changed` depends on the old value of any variable, read or not.
         self._notes_changes = any("changed" in arrow.event for _, arrow in design.flow.arrows())
         self._nodes = attention.program.nodes
+        self._reached_in_silence = cache(partial(reached_in_silence, attention.program))
         self._has_dead_ends = any(node.dead_end and node.state.leads_on for node in self._nodes.values())
         self.horizon = Horizon(attention.program)
         self._views: dict[frozenset[Quantity], _View] = {}
@@ -127,7 +129,14 @@ class Keys:
 
     def _of_answered(self, moment: Moment, view: _View) -> Key:
         standings = {ask: how for ask, how in moment.answered.items() if how == "open" or ask in view.asks}
-        said_no = moment.said_no and "earlier" in standings.values()
+        soon = view.asks
+        if standings and moment.awaiting in ("message", "event", "attempt"):
+            # After the next message, every answered ask was answered earlier.
+            soon = self._reached_in_silence(moment.state)
+            standings = {
+                ask: how if how == "open" or ask in soon else "earlier" for ask, how in standings.items()
+            }
+        said_no = moment.said_no and any(how == "earlier" and ask in soon for ask, how in standings.items())
         return (said_no, *sorted(standings.items())) if standings else ()
 
     def _of_call(self, moment: Moment, call: CallProgress, view: _View) -> Key:

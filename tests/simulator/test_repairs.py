@@ -253,7 +253,7 @@ DAY, TIME = "{values: {at: 2026-01-06}}", "{values: {at: '15:00'}}"
 
 @pytest.mark.parametrize(
     ("halves", "question"),
-    [((DAY, TIME), "What time on 2026-01-06?"), ((TIME, DAY), "On which day, at 15:00?")],
+    [((DAY, TIME), "What time on Tuesday 6 January?"), ((TIME, DAY), "On which day, at 15:00?")],
 )
 def test_a_datetime_may_come_in_halves(halves, question):
     history = talk(*halves, start="ask_at")
