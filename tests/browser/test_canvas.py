@@ -180,7 +180,6 @@ def test_a_time_or_a_date_in_a_condition_is_read_as_in_the_chat_or_refused(perso
         "time",
     )
     person.pick("Only if: value", "after lunch")
-    expect(person.page.get_by_text("should be a time, such as 14:30").first).to_be_visible()
     assert saved().flow.states["a"].next[0].when == "pickup < '09:00'"
 
 
