@@ -30,6 +30,7 @@ class _Waiting:
     # The design's version when the typing began.
     saw: int
     reason: str
+    clashed: bool = False
     tried: bool = False
 
 
@@ -89,7 +90,7 @@ def on_change(
             save(held, saw)
         except ClashError as clash:
             # It is tried again once the field is redrawn, as the clash may be with this tab's last edit.
-            ledger.waiting[name] = _Waiting(held, saw, str(clash))
+            ledger.waiting[name] = _Waiting(held, saw, str(clash), clashed=True)
             return
         except InputError as error:
             notify(str(error))  # the text is still in its field
@@ -117,7 +118,9 @@ def _try(ledger: _Ledger, name: str, saw: int | None) -> None:
         try:
             ledger.on_the_page[name](waiting.text, saw)
         except InputError as error:
-            waiting.reason = str(error)
+            # The first clash says more: what the other person put there.
+            if not (waiting.clashed and isinstance(error, ClashError)):
+                waiting.reason = str(error)
         else:
             ledger.settle(name, waiting.text)
 
