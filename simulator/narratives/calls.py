@@ -21,10 +21,11 @@ def may_be_retried(teller: Teller, attempt: Attempted) -> bool:
     """A contract that names what to retry, or says what to do instead, rules out the rest.
 
     Where it says nothing, an action is not retried, since a second try could pay or book twice.
+    An outage lasts through any number of tries.
     """
     tool = teller.design.capabilities.get(attempt.capability)
     outcome = tool.outcomes.get(attempt.outcome) if tool else None
-    if tool is None or outcome is None:
+    if tool is None or outcome is None or outcome.lasts:
         return False
     if attempt.outcome in tool.retry.outcomes:
         return True
