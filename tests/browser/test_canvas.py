@@ -180,6 +180,7 @@ def test_a_time_or_a_date_in_a_condition_is_read_as_in_the_chat_or_refused(perso
         "time",
     )
     person.pick("Only if: value", "after lunch")
+    expect(person.page.get_by_test_id("stToast")).to_contain_text("“after lunch” should be a time")
     assert saved().flow.states["a"].next[0].when == "pickup < '09:00'"
 
 
