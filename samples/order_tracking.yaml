@@ -226,7 +226,7 @@ ordering:
   risk_first: {label: Risk check before payment, first: check_risk, then: pay_credit}
 
 goals:
-  looked_after: {label: Customer looked after, all: [informed, can_collect, made_up]}
+  looked_after: {label: Customer looked after, all: [informed, can_collect, made_up], failure: visited('person')}
   informed:
     label: Knows when it will come
     trigger: asked('track') or visited('plan_tracking')

@@ -91,7 +91,7 @@ def test_an_open_choice_is_buttons_and_rewinding_keeps_the_first_attempt(person,
     expect(person.chat).to_contain_text("Reached the end")
     person.click("Open")
     expect(person.page.locator(".feed.menu").first.locator(".item")).to_have_text(
-        [re.compile("success"), re.compile("failure")]
+        [re.compile("Reached the end"), re.compile("failure")]
     )
 
 

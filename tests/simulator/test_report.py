@@ -117,7 +117,7 @@ def test_a_given_conversation_comes_first_and_is_masked():
     page = report_html(HALF_FINISHED, [shown])
     told = section(page, "conversations")
     assert "314159" not in page
-    assert told.index("User: mine is ••••") < told.index("Scenario passes")
+    assert told.index("User: ••••") < told.index("Scenario passes")
     assert "played on an earlier flow" in told
 
 
