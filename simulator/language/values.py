@@ -26,6 +26,7 @@ from simulator.language.texts.candidates import Utterance
 from simulator.language.texts.features import Setting
 from simulator.language.texts.fields import TextField
 from simulator.language.texts.reader import WORTH_ASKING, WORTH_ASKING_ALONE, Found, TextReader
+from simulator.language.texts.shapes import AROUND_AN_ANSWER
 from simulator.language.weighing import Situation
 
 _LIST_LEAD = re.compile(
@@ -34,6 +35,7 @@ _LIST_LEAD = re.compile(
 )
 _LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNORECASE)
 _NONE = re.compile(r"(?:none|nobody|no one|nothing|nil|没有|一个[也都]没有|无)\W*")
+_A_CODE = re.compile(r"#?(?=.*\d)(?!\d+(?:[ap]m|st|nd|rd|th)$)[a-z\d]+(?:[-_][a-z\d]+)*")
 _MOST_WORDS_INSISTED_ON = 4
 
 
@@ -131,6 +133,10 @@ class ValueReader:
         if wanted and wanted.name in self._program.secrets and re.fullmatch("[!-~]+", narrow(text)):
             # Every character of a password counts.
             return [Found(wanted.name, text, 0, len(text), 1)]
+        plain = AROUND_AN_ANSWER.fullmatch(fold(text)) if wanted and wanted.kind == "code" else None
+        if wanted and plain and _A_CODE.fullmatch(plain["answer"]) and len(form.missing) == 1:
+            start, end = plain.span("answer")
+            return [Found(wanted.name, text[start:end], start, end, 1)]
         return self._texts.read(*self.for_texts(text, form, moment))
 
     def _introduced_accounts(self, text: str, moment: Moment) -> dict[str, Value]:

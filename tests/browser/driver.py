@@ -131,6 +131,10 @@ class Person:
         )
 
     def click(self, name, within=None):
+        # Each fix that has been tried redraws the page, which moves its buttons.
+        if (trying := self.page.get_by_text("Trying it first…").filter(visible=True)).count():
+            expect(trying).to_have_count(0, timeout=120_000)
+            self.settle()
         (within or self.page).get_by_role("button", name=name).last.click()
         self.settle()
 

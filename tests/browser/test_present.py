@@ -70,6 +70,7 @@ def test_a_first_visit_is_guided_from_a_failure_to_a_comparison(person):
     person.click("Thumbs down")
     expect(page.locator(".feed.story")).to_contain_text("Which order is it?")
     person.click("I have read it")
+    expect(strip).to_contain_text("4/5")
     person.pick("The arrow leads to", strip.inner_text().split("“")[1].split("”")[0])
     expect(page.locator(".st-key-effect-story")).to_contain_text("goal stays at")
     person.click("Apply the fix and replay")

@@ -128,4 +128,4 @@ def test_before_an_audience_and_on_a_guests_phone(reader, person, workspace):
     reader.read("Name", "Say")
     person.say(typed("Guest"))
     reader.read("Guest")
-    reader.visit("present", "Guest")
+    reader.visit("present", "Fine")

@@ -76,7 +76,7 @@ ALSO_NAMES = frozenset(["will", "may", "hope", "love", "best"])
 # What is left of a reply without these is the plain answer: “um, it's the blue one, thanks”.
 AROUND_AN_ANSWER = re.compile(
     r"(?:(?:um+|uh+|er+|oh|well|ok|okay|yes|yeah|sure|so|just|probably|maybe|i think|it'?s|it is|that'?s|my"
-    r"|an?)\b\W+"
+    r"|an?)[\s,.!]+"
     r"|[嗯哦呃额]\W*|好的\W+|那?就是?|是|应该是)*"
     r"(?P<answer>.+?)(?:\W+(?:please|thanks|thank you|i think|i guess|谢谢)|[吧啊呀哈呢]|就行|就可以)*\W*",
     re.DOTALL,

@@ -61,6 +61,8 @@ def test_the_label_question_and_examples_tell_what_is_wanted(variable, kind):
         ("City", "Could you look around Eugene, OR for me?", "Eugene, OR"),
         ("Address", "it's 10 downing street", "10 downing street"),
         ("Address", "please send it to 5 Rue de la Paix, Paris, thanks", "5 Rue de la Paix, Paris"),
+        ("Order number", "A-17", "A-17"),
+        ("Order number", "it's B2, thanks", "B2"),
         ("Book title", "War and Peace", "War and Peace"),
         ("Product", "a pair of boots", "pair of boots"),
         ("姓名", "我的名字是欧阳娜娜", "欧阳娜娜"),
