@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from designer.errors import InputError
 from designer.expressions.reads import Quantity
+from designer.model.consent import agreement
 from designer.model.scenarios import Persona
 from designer.model.vocabulary import ASK_EVENTS
 from designer.translation import tr
@@ -13,7 +14,6 @@ from simulator import kernel
 from simulator.batches.dice import Draw, Spread, topic
 from simulator.batches.facts import Fact, read_fact
 from simulator.kernel import Answer, Moment, Program
-from simulator.kernel.asking import agreement
 from simulator.kernel.observing import still_to_collect
 from simulator.kernel.program import Node, Route
 from simulator.plausible import plausible_values

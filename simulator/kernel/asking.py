@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from designer.model.consent import agreement as agreement
+from designer.model.consent import agreement
 from designer.model.vocabulary import REPAIR_INTENTS
 from simulator.kernel.answers import Meaning, Message
 from simulator.kernel.happenings import Heard, Missed

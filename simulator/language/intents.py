@@ -8,8 +8,9 @@ from designer.likeness.negation import CORRECTION
 from designer.likeness.topics import ACCEPTED, Topic, Topics
 from designer.likeness.wording import clauses, fold, name_as_words, sameness_keys, spell_out
 from designer.model import Variable
+from designer.model.consent import agreement
 from designer.model.vocabulary import BUILT_IN_INTENTS
-from simulator.kernel.asking import agreement, offered_route
+from simulator.kernel.asking import offered_route
 from simulator.kernel.program import Node, Program
 from simulator.language.opposites import Opposites, opposites
 from simulator.language.options import place_in_list

@@ -15,7 +15,7 @@ from designer.likeness.wording import (
     spell_out,
     words,
 )
-from simulator.kernel.asking import agreement
+from designer.model.consent import agreement
 from simulator.language.stock import read_stock, whole_meaning
 
 _NEGATION = re.compile(any_of("not|no(?: longer)?|never|without|nothing|nobody|non", "[不没别无未]"))

@@ -68,7 +68,7 @@ class ValueReader:
         return Form(variables, self._cues, asked, missing, datetime.fromisoformat(moment.now))
 
     def account_asked_for(self, form: Form) -> TextField | None:
-        wanted = self._texts.fields.get(form.missing[0]) if form.missing else None
+        wanted = self._text_asked_for(form)
         return wanted if wanted and wanted.kind == "account" else None
 
     def for_texts(self, text: str, form: Form, moment: Moment) -> tuple[Utterance, Setting]:
@@ -110,6 +110,9 @@ class ValueReader:
         unsure = {name: value for name, value in unsure.items() if name not in values}
         return ValueReading(values, unsure, rest.replace(CLAIMED, " ") if sure else None)
 
+    def _text_asked_for(self, form: Form) -> TextField | None:
+        return self._texts.fields.get(form.missing[0]) if form.missing else None
+
     def _spelled(self, found: Found) -> str:
         """As an example spells it, so that “sam sample” passes a test for “Sam Sample”."""
         examples = () if found.name in self._program.secrets else self._texts.fields[found.name].examples
@@ -122,10 +125,9 @@ class ValueReader:
         return frozenset([*read_out, *(moment.proposal or ())])
 
     def _found_texts(self, text: str, form: Form, moment: Moment) -> list[Found]:
-        fields = self._texts.fields
-        if all(each.kind == "account" for each in fields.values()):
+        if all(each.kind == "account" for each in self._texts.fields.values()):
             return []
-        wanted = fields.get(form.missing[0]) if form.missing else None
+        wanted = self._text_asked_for(form)
         if wanted and fold(text) in map(fold, wanted.examples):
             return [Found(wanted.name, text, 0, len(text), 1)]
         if read_stock(text).whole:
@@ -156,7 +158,7 @@ class ValueReader:
         likeliest = max(likely, key=lambda each: each.probability, default=None)
         if likeliest:
             return {likeliest.name: likeliest.value}
-        wanted = self._texts.fields.get(form.missing[0]) if form.missing else None
+        wanted = self._text_asked_for(form)
         is_bare = len(text.split()) <= _MOST_WORDS_INSISTED_ON and not re.search("[?？]", text)
         # Someone who is asked again and gives a word or two may well mean them, however odd they are.
         if wanted and wanted.kind != "account" and moment.misses and is_bare and not read_stock(text).intent:

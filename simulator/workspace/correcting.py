@@ -12,11 +12,11 @@ from designer.formats.typed import read_typed
 from designer.likeness.lexicon import FUNCTION_WORDS
 from designer.likeness.wording import HAN, fold
 from designer.model import Design
+from designer.model.consent import agreement
 from designer.model.vocabulary import REPAIR_INTENTS
 from designer.translation import tr
 from designer.values import Value, show
 from simulator.kernel import Meaning, Message, Moment
-from simulator.kernel.asking import agreement
 from simulator.language import OfflineLanguage
 from simulator.language.stock import whole_meaning
 from simulator.narratives import Correction, StoryFix

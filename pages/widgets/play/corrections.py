@@ -6,6 +6,7 @@ from designer.errors import InputError
 from designer.expressions.dates import EXAMPLES
 from designer.formats.typed import write_typed
 from designer.model import Design
+from designer.model.consent import agreement
 from designer.translation import commas, tr
 from designer.values import Value, show
 from pages.widgets.feed import Action, Item
@@ -15,7 +16,6 @@ from pages.widgets.review.effects import effect_line, trials_for
 from pages.widgets.session import literal, workspace
 from simulator.history import Entry
 from simulator.kernel import Message
-from simulator.kernel.asking import agreement
 from simulator.kernel.happenings import Heard, Took
 from simulator.kernel.program import Node
 from simulator.narratives import Correction
