@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from designer.translation import later
-from pages.widgets.frame import page
-from pages.widgets.home import home
+from designer.i18n import tr_noop
+from pages.widgets.home.screen import home
+from pages.widgets.shell.frame import page
 
-with page(later("Home")), st.container(key="home"):
+with page(tr_noop("Home")), st.container(key="home"):
     home()

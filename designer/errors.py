@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from designer.translation import current_language, tr
+from designer.i18n import current_language, tr
 
 
 class InputError(Exception):

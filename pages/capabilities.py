@@ -1,8 +1,8 @@
 """The capability map with a contract beside it, and the state schema."""
 
-from designer.translation import later
+from designer.i18n import tr_noop
 from pages.widgets.capabilities.screen import capabilities_screen
-from pages.widgets.frame import design_page
+from pages.widgets.shell.frame import design_page
 
-with design_page(later("Capabilities")) as design_id:
+with design_page(tr_noop("Capabilities")) as design_id:
     capabilities_screen(design_id)

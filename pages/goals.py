@@ -1,9 +1,9 @@
 """The goal tree on the canvas, with the charter and the constraints beside it."""
 
-from designer.translation import later
-from pages.widgets.forms.goals_panel import goals_panel
-from pages.widgets.frame import design_page
-from pages.widgets.workbench import workbench
+from designer.i18n import tr_noop
+from pages.widgets.editor.forms.goals_panel import goals_panel
+from pages.widgets.editor.workbench import workbench
+from pages.widgets.shell.frame import design_page
 
-with design_page(later("Goals")) as design_id:
+with design_page(tr_noop("Goals")) as design_id:
     workbench(design_id, "goals", goals_panel)

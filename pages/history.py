@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from designer.translation import later, tr
-from pages.widgets import versions
-from pages.widgets.frame import design_page
+from designer.i18n import tr, tr_noop
+from pages.widgets.history import screen
+from pages.widgets.shell.frame import design_page
 
-with design_page(later("History")) as design_id, st.container(horizontal=True, wrap=False, key="history"):
-    comparison = versions.open_comparison(design_id)
+with design_page(tr_noop("History")) as design_id, st.container(horizontal=True, wrap=False, key="history"):
+    comparison = screen.open_comparison(design_id)
     with st.container(key="panel", gap="xsmall"):
-        versions.naming(design_id)
+        screen.naming(design_id)
         if comparison:
-            versions.version_list(comparison)
-            versions.changes_in_words(comparison)
+            screen.version_list(comparison)
+            screen.changes_in_words(comparison)
     with st.container(key="compared", gap="xsmall"):
         if comparison:
-            versions.changes_on_canvas(comparison)
+            screen.changes_on_canvas(comparison)
         else:
             st.info(
                 tr(

@@ -4,36 +4,36 @@ from functools import partial
 
 import streamlit as st
 
-from designer.translation import later
-from pages.widgets.frame import design_page
+from designer.i18n import tr_noop
 from pages.widgets.play import (
     chat,
     comparison,
     controls,
     inspector,
-    lights,
+    live_diagram,
     model_panel,
-    place,
-    story,
+    narrative,
     toolbar,
 )
-from pages.widgets.session import workspace
-from pages.widgets.syncing import follow
+from pages.widgets.shell import play_url
+from pages.widgets.shell.frame import design_page
+from pages.widgets.shell.session import workspace
+from pages.widgets.shell.syncing import follow
 
-with design_page(later("Play"), model_panel.model_button) as design_id:
-    conversation = place.open_conversation(design_id)
+with design_page(tr_noop("Play"), model_panel.model_button) as design_id:
+    conversation = play_url.open_conversation(design_id)
     if not workspace().job:
-        follow(partial(workspace().stage.length, conversation.heading.id), len(conversation.log))
-    detail = place.open_detail(conversation)
+        follow(partial(workspace().play.length, conversation.heading.id), len(conversation.log))
+    detail = play_url.open_detail(conversation)
     with st.container(horizontal=True, wrap=False, key="play"):
         with st.container(key="talk", gap="xsmall"):
             toolbar.toolbar(conversation)
             chat.transcript(conversation)
             controls.controls(conversation)
         with st.container(key="watch", gap="xsmall"):
-            lights.goal_statuses(conversation, detail)
+            live_diagram.goal_statuses(conversation, detail)
             with st.container(horizontal=True, wrap=False, key="stage"):
-                lights.diagram(conversation, detail)
+                live_diagram.diagram(conversation, detail)
                 if detail:
                     with st.container(key="detail", gap="xsmall"):
                         if detail.step:
@@ -41,5 +41,5 @@ with design_page(later("Play"), model_panel.model_button) as design_id:
                         elif detail.comparisons is not None:
                             comparison.comparison(conversation, detail)
                         else:
-                            story.story(conversation, detail)
-            lights.timeline(conversation, detail)
+                            narrative.story(conversation, detail)
+            live_diagram.timeline(conversation, detail)

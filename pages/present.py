@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from designer.translation import later
-from pages.widgets.frame import design_page, page
-from pages.widgets.present import inviting, programme, show
+from designer.i18n import tr_noop
+from pages.widgets.present import guest_link, playlist, show
+from pages.widgets.shell.frame import design_page, page
 
 if "show" in st.query_params:
-    with page(later("Present")):
+    with page(tr_noop("Present")):
         show.show(st.query_params.get("design", ""))
 else:
-    with design_page(later("Present")) as design_id:
+    with design_page(tr_noop("Present")) as design_id:
         show.forget_the_show()
         scenarios, guests = st.columns([2, 3], gap="large")
         with scenarios:
-            programme.programme(design_id)
+            playlist.playlist(design_id)
         with guests:
-            inviting.inviting(design_id)
+            guest_link.guest_link(design_id)

@@ -3,26 +3,27 @@
 import streamlit as st
 
 from designer.checks import check_design
-from designer.translation import later, tr
-from pages.widgets.addressed_tabs import open_tab
-from pages.widgets.forms.form import Form
-from pages.widgets.forms.goals_panel import charter
-from pages.widgets.frame import design_page
-from pages.widgets.review import cards, feedback, findings, pitfalls, questions, remarks
-from pages.widgets.session import workspace
-from pages.widgets.signoff import sign_off
+from designer.i18n import tr, tr_noop
+from pages.widgets.components import cards, remarks
+from pages.widgets.components.form import Form
+from pages.widgets.editor.forms.goals_panel import charter
+from pages.widgets.history.signoff import sign_off
+from pages.widgets.review import feedback, findings, pitfalls, questions
+from pages.widgets.shell.frame import design_page
+from pages.widgets.shell.session import workspace
+from pages.widgets.shell.url_tabs import open_tab
 from pages.widgets.what_if.explore_tab import explore_tab
 
 _TABS = {
-    later("Findings"): findings.findings,
-    later("Gaps"): explore_tab,
-    later("Three questions"): questions.questions,
-    later("Twelve pitfalls"): pitfalls.pitfalls,
-    later("Feedback"): feedback.feedback,
-    later("Questions and decisions"): remarks.remarks,
+    tr_noop("Findings"): findings.findings,
+    tr_noop("Gaps"): explore_tab,
+    tr_noop("Three questions"): questions.questions,
+    tr_noop("Twelve pitfalls"): pitfalls.pitfalls,
+    tr_noop("Feedback"): feedback.feedback,
+    tr_noop("Questions and decisions"): remarks.remarks,
 }
 
-with design_page(later("Review")) as design_id:
+with design_page(tr_noop("Review")) as design_id:
     design = workspace().library.open(design_id).design
     form = Form(design_id, design, design.document(), check_design(design))
     main, side = st.columns([7, 3], gap="medium")

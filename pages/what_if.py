@@ -1,12 +1,12 @@
 """Many conversations at once: batches, comparisons, the search for gaps, scenarios and personas."""
 
-from designer.translation import later
-from pages.widgets.addressed_tabs import open_tab
-from pages.widgets.forms.form import Form
-from pages.widgets.frame import design_page
+from designer.i18n import tr_noop
+from pages.widgets.components.cards import scrolling_pane
+from pages.widgets.components.form import Form
 from pages.widgets.play.model_panel import model_button
-from pages.widgets.review.cards import scrolling_pane
-from pages.widgets.session import workspace
+from pages.widgets.shell.frame import design_page
+from pages.widgets.shell.session import workspace
+from pages.widgets.shell.url_tabs import open_tab
 from pages.widgets.what_if import (
     batch_tab,
     compare_tab,
@@ -23,15 +23,15 @@ def _explore(form: Form) -> None:
 
 
 _TABS = {
-    later("Batch"): batch_tab.batch_tab,
-    later("Compare"): compare_tab.compare_tab,
-    later("Explore"): _explore,
-    later("Scenarios"): scenarios_tab.scenarios_tab,
-    later("Personas"): personas_tab.personas_tab,
-    later("Transcripts"): transcripts_tab.transcripts_tab,
+    tr_noop("Batch"): batch_tab.batch_tab,
+    tr_noop("Compare"): compare_tab.compare_tab,
+    tr_noop("Explore"): _explore,
+    tr_noop("Scenarios"): scenarios_tab.scenarios_tab,
+    tr_noop("Personas"): personas_tab.personas_tab,
+    tr_noop("Transcripts"): transcripts_tab.transcripts_tab,
 }
 
-with design_page(later("What if"), model_button) as design_id:
+with design_page(tr_noop("What if"), model_button) as design_id:
     design = workspace().library.open(design_id).design
     form = Form(design_id, design, design.document(), [])
     name, tab = open_tab(list(_TABS), "what-if-tab")

@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from designer.expressions.dates import provide_date_reader
-from designer.likeness.encoder import provide_encoder
-from simulator.encoder_model import installed_encoder
+from designer.text.encoder import provide_encoder
+from simulator.encoder_files import installed_encoder
 
 
 def _read_date(text: str, kind: str, now: datetime) -> str | None:
-    from simulator.language.lone_dates import read_alone  # Slow to import, and seldom needed.
+    from simulator.nlu.entities.standalone_dates import read_alone  # Slow to import, and seldom needed.
 
     return read_alone(text, kind, now)
 

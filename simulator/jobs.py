@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from designer.errors import InputError
-from designer.translation import current_language, speaking, tr
+from designer.i18n import current_language, speaking, tr
 
 
 class Progress:

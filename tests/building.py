@@ -6,9 +6,9 @@ from textwrap import dedent
 from designer.edits.flow import with_arrow_ids
 from designer.formats import read_design
 from simulator.kernel import KernelEngine, Program
-from simulator.kernel.happenings import Said
-from simulator.language import OfflineLanguage
-from simulator.runs import run_scenario
+from simulator.kernel.trace import Said
+from simulator.nlu import OfflineLanguage
+from simulator.scenarios import run_scenario
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -28,11 +28,11 @@ def play(text, script="[]", **scenario):
 
 def talk(workspace, design_id, *lines):
     """A live conversation, given typed lines or the kernel's answers."""
-    stage = workspace.stage
-    conversation = stage.open(stage.start(design_id))
+    play = workspace.play
+    conversation = play.open(play.start(design_id))
     for line in lines:
-        (stage.say if isinstance(line, str) else stage.answer)(conversation, line)
-        conversation = stage.open(conversation.heading.id)
+        (play.say if isinstance(line, str) else play.answer)(conversation, line)
+        conversation = play.open(conversation.heading.id)
     return conversation
 
 

@@ -6,19 +6,19 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from designer.translation import CATALOGUE
-from simulator.workspace.gallery import gallery_in
+from designer.i18n import CATALOGUE
+from simulator.workspace.samples import gallery_in
 
 ROOT = Path(__file__).parents[1]
 # How many of each function's first arguments are its message.
-MARKERS = {"tr": 1, "later": 1, "trn": 2, "trc": 2}
+MARKERS = {"tr": 1, "tr_noop": 1, "trn": 2, "trc": 2}
 
 # Their words are for a model, a program or a terminal, or are what messages are matched against.
 NOT_SHOWN = (
-    "designer/likeness/",
+    "designer/text/",
     "simulator/cli/",
-    "simulator/language/texts/",
-    "simulator/export/project/",
+    "simulator/nlu/entities/free_text/",
+    "simulator/export/langgraph/",
 )
 _PROSE = re.compile(
     r"^[A-Z][a-z]+[.:…]?$|[A-Za-z]{2,},? [a-z]{2}|^[A-Z][a-z]+ X|^X [a-z]{2}|^[A-Z][a-z]+ an? "

@@ -4,7 +4,7 @@ import random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from simulator.encoder_model import ENCODER_DIR_VARIABLE, encoder_folder, installed_encoder
+from simulator.encoder_files import ENCODER_DIR_VARIABLE, encoder_folder, installed_encoder
 from simulator.workspace import Workspace
 from tests.model_hub import ModelHub
 from tests.model_service import ModelService

@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 
 from designer.model import validate
 from designer.model.fields import Part
-from simulator.kernel.happenings import Said
-from simulator.store import Key
+from simulator.conversation.store import Key
+from simulator.kernel.trace import Said
 from tests.building import design
 
 PROBE = "/probe"
@@ -170,16 +170,16 @@ MARKED = validate(_filled(_OUTLINE))
 
 def marked_workshop(workspace):
     """The design's id, and the ids of its conversations by name. It has changed since it was signed off."""
-    design_id, stage = workspace.library.add(MARKED), workspace.stage
+    design_id, play = workspace.library.add(MARKED), workspace.play
     workspace.versions.sign(design_id, typed("Version"), typed("Signer"))
     workspace.editor.change(
         design_id, lambda draft: draft.put(("flow", "states", "stray", "label"), typed("Renamed"))
     )
-    talks = {name: stage.play_scenario(design_id, name)[0] for name in MARKED.scenarios}
-    talks["live"] = stage.start(design_id, Key(typed("User"), "web", typed("Task")))
-    stage.say(stage.open(talks["live"]), "purple elephants", typed("Attachment"))
-    stage.say(stage.open(talks["live"]), typed("Message"))
-    seen = stage.open(talks["live"])
+    talks = {name: play.play_scenario(design_id, name)[0] for name in MARKED.scenarios}
+    talks["live"] = play.start(design_id, Key(typed("User"), "web", typed("Task")))
+    play.say(play.open(talks["live"]), "purple elephants", typed("Attachment"))
+    play.say(play.open(talks["live"]), typed("Message"))
+    seen = play.open(talks["live"])
     replies = [n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said)]
-    stage.rate(seen, replies[-1], False, typed("Reason"))
+    play.rate(seen, replies[-1], False, typed("Reason"))
     return design_id, talks

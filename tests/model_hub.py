@@ -4,7 +4,7 @@ import hashlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from simulator.encoder_model import REPOSITORY, REVISION
+from simulator.encoder_files import REPOSITORY, REVISION
 
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 

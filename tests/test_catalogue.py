@@ -3,7 +3,7 @@
 import re
 from string import Formatter
 
-from designer.translation import all_of, sentences, speaking, tr, trn
+from designer.i18n import all_of, sentences, speaking, tr, trn
 from tests.catalogue import NOT_SHOWN, ROOT, chinese_in, messages, read_catalogue, source_files, unmarked
 
 CHINESE = chinese_in(read_catalogue())

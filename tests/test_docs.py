@@ -15,8 +15,8 @@ from designer.formats import read_design
 from designer.model.fields import Part
 from simulator.cli.commands import app
 from simulator.kernel import KernelEngine, Program
-from simulator.language import OfflineLanguage
-from simulator.runs import run_scenario
+from simulator.nlu import OfflineLanguage
+from simulator.scenarios import run_scenario
 from tests.building import ROOT
 
 PAGES = {

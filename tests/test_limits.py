@@ -13,32 +13,33 @@ from decimal import Decimal, getcontext
 import pytest
 from openpyxl import Workbook
 
-from designer import values
+from designer import importers, values
 from designer.checks import check_design
 from designer.errors import InputError
 from designer.expressions import Compiler, compiler, syntax
-from designer.formats import importing, procedure, read_design, sheets, workbooks, yaml_text
-from designer.formats.charts import chart, drawio_cells
-from designer.formats.mermaid import reading as mermaid
-from designer.formats.procedure import drawing, lines, outline
-from designer.model import extras, flow, patterns, validate
+from designer.formats import read_design, yaml_reader
+from designer.importers import procedure, sheets, workbooks
+from designer.importers.charts import chart, drawio_cells
+from designer.importers.mermaid import reader as mermaid
+from designer.importers.procedure import lines, outline, to_flow
+from designer.model import extras, flow, safe_regex, validate
 from designer.model.contract import SampleCall
 from designer.model.design import MAX_STEPS, Settings
-from designer.model.fitting import misfit
-from designer.store import undoing
+from designer.model.value_checks import value_error
+from designer.store import undo
 from designer.values import MAX_VALUE_DEPTH, MAX_VALUE_SIZE
 from simulator import drafting
 from simulator.batches import run_batch
 from simulator.kernel import KernelEngine, Meaning, Message, OperatorReply, Program
-from simulator.kernel.answers import MAX_MESSAGE_LENGTH
-from simulator.kernel.happenings import Said
-from simulator.kernel.run import MAX_SAID
-from simulator.language.llm import transport
-from simulator.sandbox import Sandbox
-from simulator.transcripts import reading as transcripts
-from simulator.workspace import archive, results
+from simulator.kernel.context import MAX_SAID
+from simulator.kernel.inputs import MAX_MESSAGE_LENGTH
+from simulator.kernel.trace import Said
+from simulator.llm import transport
+from simulator.scenarios.tool_samples import Sandbox
+from simulator.scenarios.transcripts import reader as transcripts
+from simulator.workspace import result_store, workshop_file
 from tests.building import ROOT, design, talk
-from tests.designer.test_drawio import model, shape
+from tests.designer.importers.test_drawio import model, shape
 
 MB = 10**6
 ONE_BOX = "flow: {states: {a: {kind: ask}}}\n"
@@ -46,11 +47,14 @@ BACKTRACKS, NEARLY = "(a|aa)+b", "a" * 80
 
 STATED = {
     "a design file, however it grew": [
-        yaml_text.MAX_BYTES / MB,
-        yaml_text.MAX_DEPTH,
-        yaml_text.MAX_WRITTEN_ENTRIES,
+        yaml_reader.MAX_BYTES / MB,
+        yaml_reader.MAX_DEPTH,
+        yaml_reader.MAX_WRITTEN_ENTRIES,
     ],
-    "its entries and characters, with aliases written out": [yaml_text.MAX_ENTRIES, yaml_text.MAX_CHARACTERS],
+    "its entries and characters, with aliases written out": [
+        yaml_reader.MAX_ENTRIES,
+        yaml_reader.MAX_CHARACTERS,
+    ],
     "states": [flow.MAX_STATES],
     "knowledge entries": [extras.MAX_KNOWLEDGE],
     "steps in a conversation (`max_steps`)": [MAX_STEPS, Settings().max_steps],
@@ -59,9 +63,9 @@ STATED = {
     "a text or a value": [MAX_VALUE_SIZE, MAX_VALUE_DEPTH],
     "a number that is worked out": [getcontext().prec, 10, getcontext().Emax],
     "an expression": [syntax.MAX_LENGTH, compiler.MAX_DEPTH, compiler.MAX_PARTS, compiler.MAX_FORMULA_CHAIN],
-    "a `pattern`": [patterns.MAX_PATTERN_LENGTH, patterns.MAX_PATTERN_DEPTH, patterns.MAX_PATTERN_SIZE],
-    "matching a `pattern`": [patterns.PATTERN_SECONDS, patterns.MAX_SLOW_MATCHES],
-    "an imported file": [importing.MAX_IMPORT_BYTES / MB],
+    "a `pattern`": [safe_regex.MAX_PATTERN_LENGTH, safe_regex.MAX_PATTERN_DEPTH, safe_regex.MAX_PATTERN_SIZE],
+    "matching a `pattern`": [safe_regex.PATTERN_SECONDS, safe_regex.MAX_SLOW_MATCHES],
+    "an imported file": [importers.MAX_IMPORT_BYTES / MB],
     "a table": [sheets.MAX_ROWS],
     "an Excel workbook": [workbooks.MAX_UNPACKED_BYTES / MB],
     "a draw.io page": [drawio_cells.MAX_BYTES / MB, drawio_cells.MAX_TAGS, drawio_cells.MAX_CELLS],
@@ -71,15 +75,19 @@ STATED = {
         procedure.MAX_CHARACTERS,
         lines.MAX_LINE_LENGTH,
         outline.MAX_STEPS,
-        drawing.MAX_CONDITIONS,
+        to_flow.MAX_CONDITIONS,
     ],
     "a workshop file": [
-        archive.MAX_PACKED_BYTES / MB,
-        archive.MAX_UNPACKED_BYTES / MB,
-        archive.MAX_EXPANDED_BYTES / MB,
+        workshop_file.MAX_PACKED_BYTES / MB,
+        workshop_file.MAX_UNPACKED_BYTES / MB,
+        workshop_file.MAX_EXPANDED_BYTES / MB,
     ],
-    "stored results of What if": [results.MOST_RESULTS, results.MOST_BYTES / MB, results.MOST_CHARACTERS],
-    "steps to undo": [undoing.UNDO_DEPTH],
+    "stored results of What if": [
+        result_store.MOST_RESULTS,
+        result_store.MOST_BYTES / MB,
+        result_store.MOST_CHARACTERS,
+    ],
+    "steps to undo": [undo.UNDO_DEPTH],
     "transcripts": [transcripts.MAX_BYTES / 2**20, transcripts.MAX_CONVERSATIONS, transcripts.MAX_MESSAGES],
     "for a model to draft from": [drafting.MAX_TEXT, drafting.MAX_REQUEST],
     "a model's reply": [transport.MAX_REPLY_LENGTH],
@@ -186,7 +194,7 @@ def with_conditions(count):
 
 
 def imported(ending, content):
-    return importing.import_file(
+    return importers.import_file(
         f"it.{ending}", content.encode() if isinstance(content, str) else content
     ).design
 
@@ -194,9 +202,9 @@ def imported(ending, content):
 WITHIN = {
     "nesting": ("yaml", lambda: f"{ONE_BOX}rules: {{r: {nested(MAX_VALUE_DEPTH)}}}"),
     "aliases": ("yaml", lambda: aliases(4)),
-    "entries": ("yaml", lambda: commas_up_to(yaml_text.MAX_WRITTEN_ENTRIES)),
+    "entries": ("yaml", lambda: commas_up_to(yaml_reader.MAX_WRITTEN_ENTRIES)),
     "text": ("yaml", lambda: f"{ONE_BOX}note: {'a' * MAX_VALUE_SIZE}"),
-    "pattern": ("yaml", lambda: with_pattern(f"a{{{patterns.MAX_PATTERN_SIZE}}}")),
+    "pattern": ("yaml", lambda: with_pattern(f"a{{{safe_regex.MAX_PATTERN_SIZE}}}")),
     "states": ("csv", lambda: table(flow.MAX_STATES)),
     "page": ("drawio", lambda: drawn(" " * (drawio_cells.MAX_BYTES - 100))),
     "cells": ("drawio", lambda: drawn("<a/>" * (drawio_cells.MAX_CELLS - 1))),
@@ -204,18 +212,18 @@ WITHIN = {
     "procedure": ("txt", lambda: "".join(f"{n + 1}. Do it.\n" for n in range(outline.MAX_STEPS))),
     "a procedure's length": ("txt", lambda: of_length(procedure.MAX_CHARACTERS)),
     "a procedure's line": ("txt", lambda: "1. Do ".ljust(lines.MAX_LINE_LENGTH, "a")),
-    "a procedure's conditions": ("txt", lambda: with_conditions(drawing.MAX_CONDITIONS)),
+    "a procedure's conditions": ("txt", lambda: with_conditions(to_flow.MAX_CONDITIONS)),
     "Mermaid's arrows": ("mmd", lambda: chart_with_arrows(chart.MAX_ARROWS)),
     "Mermaid's groups": ("mmd", lambda: chart_with_groups(chart.MAX_NESTING)),
     "a page's arrows": ("drawio", lambda: page_with_arrows(chart.MAX_ARROWS)),
     "a page's groups": ("drawio", lambda: page_with_groups(chart.MAX_NESTING)),
 }
 PAST = {
-    "size": ("yaml", lambda: ONE_BOX.ljust(yaml_text.MAX_BYTES + 1), "larger than 2 MB"),
-    "nesting": ("yaml", lambda: f"rules: {nested(yaml_text.MAX_DEPTH + 1)}", "nested more than 40"),
+    "size": ("yaml", lambda: ONE_BOX.ljust(yaml_reader.MAX_BYTES + 1), "larger than 2 MB"),
+    "nesting": ("yaml", lambda: f"rules: {nested(yaml_reader.MAX_DEPTH + 1)}", "nested more than 40"),
     "a value's nesting": ("yaml", lambda: f"{ONE_BOX}rules: {{r: {nested(MAX_VALUE_DEPTH + 1)}}}", "30 deep"),
-    "entries": ("yaml", lambda: commas_up_to(yaml_text.MAX_WRITTEN_ENTRIES + 1), "100,000 entries"),
-    "dense keys": ("yaml", lambda: "a: 1\n" * (yaml_text.MAX_BYTES // 5), "100,000 entries"),
+    "entries": ("yaml", lambda: commas_up_to(yaml_reader.MAX_WRITTEN_ENTRIES + 1), "100,000 entries"),
+    "dense keys": ("yaml", lambda: "a: 1\n" * (yaml_reader.MAX_BYTES // 5), "100,000 entries"),
     "dense brackets": ("yaml", lambda: f"- {nested(30)}\n" * 30_000, "100,000 entries"),
     "aliases": ("yaml", lambda: aliases(12), "aliases written out"),
     "aliases of a text": ("yaml", lambda: aliases(5, "a" * 3000), "aliases written out"),
@@ -224,7 +232,7 @@ PAST = {
     "spaced repeats": ("yaml", lambda: with_pattern("(?x)(a{9 9 9}) {9 9 9}"), "repeats too often"),
     "repeats of repeats": ("yaml", lambda: with_pattern("(" * 25 + "a" + ")+" * 25), "repeats too often"),
     "groups": ("yaml", lambda: with_pattern("(" * 900 + ")" * 900), "too deeply nested"),
-    "import": ("txt", lambda: b"a" * (importing.MAX_IMPORT_BYTES + 1), "larger than 10 MB"),
+    "import": ("txt", lambda: b"a" * (importers.MAX_IMPORT_BYTES + 1), "larger than 10 MB"),
     "states": ("csv", lambda: table(flow.MAX_STATES + 1), "at most 2,000 steps"),
     "rows": ("csv", lambda: table(sheets.MAX_ROWS), "at most 20,000 rows"),
     "workbook": ("xlsx", lambda: workbook(" " * workbooks.MAX_UNPACKED_BYTES), "larger than 50 MB"),
@@ -237,7 +245,7 @@ PAST = {
     "a procedure's line": ("txt", lambda: "1. Do ".ljust(lines.MAX_LINE_LENGTH + 1, "a"), "5,000"),
     "a procedure's conditions": (
         "txt",
-        lambda: with_conditions(drawing.MAX_CONDITIONS + 1),
+        lambda: with_conditions(to_flow.MAX_CONDITIONS + 1),
         "most conditions",
     ),
     "Mermaid's arrows": ("mmd", lambda: chart_with_arrows(chart.MAX_ARROWS + 1), "10,000 arrows"),
@@ -265,7 +273,7 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name):
 def test_a_workshop_that_unpacks_past_the_limit_is_refused():
     content = gzip.compress(bytes(10 * MB)) * 100
     with within(40), pytest.raises(InputError, match="Unpacked"):
-        archive.unpack(content)
+        workshop_file.unpack(content)
 
 
 def parts(count):
@@ -280,7 +288,7 @@ def parts(count):
         (("flow", "states", "a", "say"), lambda n: "a" * n, MAX_VALUE_SIZE),
         (("rules",), lambda n: {"r": ["a" * (n - 1)]}, MAX_VALUE_SIZE),
         (("rules",), lambda n: {"r": values.from_json(nested(n))}, MAX_VALUE_DEPTH),
-        (("variables",), lambda n: {"v": {"pattern": "a" * n}}, patterns.MAX_PATTERN_LENGTH),
+        (("variables",), lambda n: {"v": {"pattern": "a" * n}}, safe_regex.MAX_PATTERN_LENGTH),
     ],
 )
 def test_an_edit_may_reach_a_limit_but_not_pass_it(workspace, place, of_size, most):
@@ -301,7 +309,7 @@ def test_an_edit_cannot_pass_the_limit_on_states(workspace):
 def test_an_edit_cannot_make_a_design_too_dense_to_open_again(workspace):
     design_id = workspace.library.add(design(ONE_BOX))
     with pytest.raises(InputError, match="100,000 entries"):
-        workspace.editor.change(design_id, lambda d: d.put(("note",), "," * yaml_text.MAX_WRITTEN_ENTRIES))
+        workspace.editor.change(design_id, lambda d: d.put(("note",), "," * yaml_reader.MAX_WRITTEN_ENTRIES))
 
 
 def test_300_states_play_for_500_turns():
@@ -421,9 +429,9 @@ def test_a_long_list_of_plain_items_fits_its_pattern():
         {"variables": {"v": {"type": "list", "pattern": r"\d+"}}, "flow": {"states": {}}}
     ).variables["v"]
     items = list(map(str, range(15_000)))
-    assert (misfit(variable, items), misfit(variable, [*items, "a"])) == (None, "pattern")
+    assert (value_error(variable, items), value_error(variable, [*items, "a"])) == (None, "pattern")
 
 
 @pytest.mark.parametrize("pattern", ["(?R)", "(?V0)(?V1)a", "(?a)(?u)a", "a{1,99999999999999999999}"])
 def test_a_pattern_that_the_library_cannot_use_fits_nothing(pattern):
-    assert misfit(read_design(with_pattern(pattern)).variables["v"], "aa") == "pattern"
+    assert value_error(read_design(with_pattern(pattern)).variables["v"], "aa") == "pattern"

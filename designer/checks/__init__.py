@@ -3,7 +3,6 @@
 from designer.checks import (
     agents,
     confirmations,
-    coverage,
     dataflow,
     dates,
     goals,
@@ -13,10 +12,11 @@ from designer.checks import (
     plans,
     references,
     replies,
-    shadows,
+    shadowed_arrows,
     structure,
     types,
-    vagueness,
+    unhandled_events,
+    wording,
 )
 from designer.checks.finding import Finding, Fix
 from designer.model import Design
@@ -35,15 +35,15 @@ _CHECKS = (
     plans.forbidden_tools,
     plans.ordering_circles,
     plans.impossible_plans,
-    coverage.unhandled_outcomes,
-    coverage.no_otherwise,
-    coverage.dead_states,
+    unhandled_events.unhandled_outcomes,
+    unhandled_events.no_otherwise,
+    unhandled_events.dead_states,
     loops.circles,
     confirmations.unconfirmed_actions,
     plans.calls_out_of_order,
     structure.unreachable_states,
     structure.unused_arrows,
-    shadows.hidden_arrows,
+    shadowed_arrows.hidden_arrows,
     intents.unused_intents,
     dataflow.reads_too_early,
     parallel.parallel_clashes,
@@ -54,9 +54,9 @@ _CHECKS = (
     goals.loose_goals,
     goals.unserved_goals,
     replies.unfit_replies,
-    vagueness.unhelpful_error_lines,
+    wording.unhelpful_error_lines,
     dataflow.unused_variables,
-    vagueness.vague_capabilities,
+    wording.vague_capabilities,
 )
 _WORST_FIRST = ("error", "warning", "advice")
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from designer.analysis.usage import names_in, uses
 from designer.checks.finding import Finding, Fix, deleting, named, owner
 from designer.edits import Draft, Place, place_of
+from designer.i18n import tr, tr_noop
 from designer.model import Design
-from designer.translation import later, tr
-from designer.usage import names_in, uses
 
-_READS_FROM_OUTSIDE = later(
+_READS_FROM_OUTSIDE = tr_noop(
     "{part} reads {variable}, which comes from outside the sub-agent “{agent}” and is not one of its inputs."
 )
-_WRITES_TOO = later(
+_WRITES_TOO = tr_noop(
     "{part} writes {variable}, which is not an output of the sub-agent “{agent}”. {other} writes it too."
 )
-_READS_FROM_INSIDE = later(
+_READS_FROM_INSIDE = tr_noop(
     "{part} reads {variable}, which belongs to the sub-agent “{agent}” and is not one of its outputs."
 )
 

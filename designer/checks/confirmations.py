@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from designer.analysis.reachability import Inbound, inbound_arrows
 from designer.checks.finding import Finding, Fix, listed, named
-from designer.checks.paths import Inbound, inbound_arrows
-from designer.edits import Draft, mending, place_of
+from designer.edits import Draft, fixes, place_of
+from designer.i18n import tr
 from designer.model import Arrow, Design, State
 from designer.model.consent import passes_on, question_kind
 from designer.model.events import waited_for
-from designer.translation import tr
 
 _A_YES = re.compile(r"(yes|ok|okay|confirm\w*|approved?)\b|是|对|好|同意|确认|可以", re.IGNORECASE)
 
@@ -112,11 +112,11 @@ def _confirm_first(draft: Draft, call: str) -> None:
                     seen.add(source)
                     waiting.append(source)
         if lacking:
-            ask = mending.add_box(draft, "confirm", design.label_of("states", call), kind="ask")
+            ask = fixes.add_box(draft, "confirm", design.label_of("states", call), kind="ask")
             _divert(draft, lacking, ask)
-            declined = declined or mending.add_box(draft, "declined", kind="end", outcome="abandoned")
+            declined = declined or fixes.add_box(draft, "declined", kind="end", outcome="abandoned")
             draft.add_arrow(ask, event=["affirm"], to=state)
-            draft.add_arrow(ask, event=["deny"], to=declined, weight=mending.UNWEIGHTED)
+            draft.add_arrow(ask, event=["deny"], to=declined, weight=fixes.UNWEIGHTED)
 
 
 def _comes_after_an_action(design: Design, inbound: Inbound, state: str, beyond: set[str]) -> bool:

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from functools import partial
 
-from designer.checks.finding import Finding, Fix, named
-from designer.checks.known import (
+from designer.analysis.call_results import from_outside
+from designer.analysis.definite_assignment import (
     Known,
     after_entry,
     after_set,
@@ -14,14 +14,14 @@ from designer.checks.known import (
     lacking,
     lacking_inputs,
 )
-from designer.checks.results import from_outside
-from designer.edits import Draft, mending, place_of
+from designer.analysis.usage import Use, names_in, uses
+from designer.checks.finding import Finding, Fix, named
+from designer.edits import Draft, fixes, place_of
 from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import parse
 from designer.expressions.templates import holes
+from designer.i18n import tr
 from designer.model import Design
-from designer.translation import tr
-from designer.usage import Use, names_in, uses
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
@@ -81,8 +81,8 @@ def _relied_on(design: Design, source: str) -> list[str]:
 
 def _ask_first(draft: Draft, state: str, variable: str) -> None:
     about = draft.design.label_of("variables", variable)
-    ask = mending.add_box(draft, "ask_for", about, kind="ask", collect=[variable])
-    mending.insert_before(draft, state, ask)
+    ask = fixes.add_box(draft, "ask_for", about, kind="ask", collect=[variable])
+    fixes.insert_before(draft, state, ask)
     draft.add_arrow(ask, to=state)
 
 

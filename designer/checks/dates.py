@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from designer.analysis.references import Reference, references
 from designer.checks.finding import Finding, Fix, owner
 from designer.edits import Draft
 from designer.errors import InputError
@@ -17,12 +18,11 @@ from designer.expressions.date_comparisons import (
     with_dates_read,
 )
 from designer.expressions.dates import EXAMPLES, evident_kind, fixed_value
-from designer.expressions.describing import describe
+from designer.expressions.describe import describe
 from designer.expressions.syntax import Syntax, parse
-from designer.mentions import Mention, mentions
+from designer.i18n import current_language, tr
 from designer.model import Design, Variable
 from designer.model.contract import Terms
-from designer.translation import current_language, tr
 from designer.values import show
 
 Place = tuple[str, ...]
@@ -34,7 +34,7 @@ def miswritten_dates(design: Design) -> Iterator[Finding]:
             bound = Compared(getattr(limits, end), variable.type, is_a_start=end == "min")
             if not bound.is_sound:
                 yield _finding(owner(design, place), (*place, end), bound, _respelling((*place, end), bound))
-    for mention in mentions(design.document()):
+    for mention in references(design.document()):
         if mention.role == "expression":
             yield from _in_expression(design, mention)
 
@@ -49,7 +49,7 @@ def _limits(design: Design) -> Iterator[tuple[Place, Variable, Variable | Terms]
                     yield ("capabilities", tool, side, name), dated[name], terms
 
 
-def _in_expression(design: Design, mention: Mention) -> Iterator[Finding]:
+def _in_expression(design: Design, mention: Reference) -> Iterator[Finding]:
     for each in compared_values(design, mention.text):
         if each.is_sound or not isinstance(each.value, str):  # the check of types has the rest
             continue
@@ -109,7 +109,7 @@ def _respelling(place: Place, compared: Compared) -> Fix | None:
     return _putting(place, fixed) if fixed else None
 
 
-def _rewriting(design: Design, mention: Mention) -> Fix | None:
+def _rewriting(design: Design, mention: Reference) -> Fix | None:
     try:
         read = mention.prefix + with_dates_read(design, mention.text)
     except InputError:

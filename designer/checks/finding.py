@@ -6,9 +6,9 @@ from typing import Literal
 
 from designer.edits import Draft
 from designer.expressions import NOUNS
+from designer.i18n import all_of, tr, trc
 from designer.model import Design, Section, Variable
 from designer.model.repair import repair_label
-from designer.translation import all_of, tr, trc
 from designer.values import Value, show
 
 Severity = Literal["error", "warning", "advice"]

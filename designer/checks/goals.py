@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from designer.checks.finding import Finding, Fix, named
-from designer.edits import Draft, mending
+from designer.edits import Draft, fixes
 from designer.expressions import literal
 from designer.expressions.syntax import tokenize
+from designer.i18n import tr
 from designer.model import Design, Goal
-from designer.translation import tr
 
 
 def loose_goals(design: Design) -> Iterator[Finding]:
@@ -63,7 +63,7 @@ def loose_goals(design: Design) -> Iterator[Finding]:
 
 def _first_goals(draft: Draft, ends: list[str]) -> None:
     """Every successful end counts, or a conversation that took another would miss its goal."""
-    root = draft.add("goals", mending.words(draft, "served")) if len(ends) > 1 else None
+    root = draft.add("goals", fixes.words(draft, "served")) if len(ends) > 1 else None
     leaves = [draft.add("goals", draft.design.label_of("states", end)) for end in ends]
     for leaf, end in zip(leaves, ends, strict=True):
         _met_at(draft, leaf, end)
@@ -76,7 +76,7 @@ def _met_at(draft: Draft, goal: str, end: str) -> None:
 
 
 def _fails_when_slow(draft: Draft, goal: str) -> None:
-    draft.put(("goals", goal, "failure"), mending.turn_limit(draft))
+    draft.put(("goals", goal, "failure"), fixes.turn_limit(draft))
 
 
 def unserved_goals(design: Design) -> Iterator[Finding]:

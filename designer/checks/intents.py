@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from designer.analysis.references import references
 from designer.checks.finding import Finding, Fix, named
-from designer.edits import Draft, mending
+from designer.edits import Draft, fixes
 from designer.expressions.syntax import tokenize
-from designer.mentions import mentions
+from designer.i18n import tr
 from designer.model import Arrow, Design
+from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.consent import passes_on
-from designer.model.vocabulary import BUILT_IN_INTENTS
-from designer.translation import tr
 from designer.values import Document, leaves
 
 _FOR_A_PERSON = re.compile(  # not shown
@@ -30,7 +30,7 @@ def unused_intents(design: Design) -> Iterator[Finding]:
     if unused:
         tests = (
             m.text
-            for m in mentions(design.document())
+            for m in references(design.document())
             if m.role == "expression" and m.place[0] != "scenarios"
         )
         used |= {token.value for text in tests for token in tokenize(text) if token.kind == "literal"}
@@ -76,8 +76,8 @@ def _answer(design: Design, intent: str, ask: str) -> Fix | None:
 
 def _beside(draft: Draft, ask: str, intent: str, plain: Arrow) -> None:
     effects: Document = {"set": dict(plain.set) or None, "return_to": plain.return_to or None}
-    draft.add_arrow(ask, event=[intent], to=plain.to, weight=mending.UNWEIGHTED, **effects)
+    draft.add_arrow(ask, event=[intent], to=plain.to, weight=fixes.UNWEIGHTED, **effects)
 
 
 def _to_a_person(draft: Draft, ask: str, intent: str) -> None:
-    draft.add_arrow(ask, event=[intent], to=mending.way_to_a_person(draft), weight=mending.UNWEIGHTED)
+    draft.add_arrow(ask, event=[intent], to=fixes.way_to_a_person(draft), weight=fixes.UNWEIGHTED)

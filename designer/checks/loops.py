@@ -5,15 +5,15 @@ from functools import partial
 
 import networkx as nx
 
+from designer.analysis.reachability import escapes_at, flow_graph
+from designer.analysis.usage import behind_formulas, names_in
 from designer.checks.finding import Finding, Fix, listed
-from designer.checks.paths import escapes_at, flow_graph
-from designer.edits.mending import add_way_out
+from designer.edits.fixes import add_way_out
 from designer.expressions import formula_in
 from designer.expressions.syntax import tokenize
+from designer.i18n import tr
 from designer.model import Design
-from designer.model.vocabulary import BUILT_IN_EVENTS
-from designer.translation import tr
-from designer.usage import behind_formulas, names_in
+from designer.model.builtins import BUILT_IN_EVENTS
 
 _COUNTERS = {"visits", "calls", "turns", "elapsed"}
 

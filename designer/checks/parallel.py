@@ -5,9 +5,9 @@ from functools import partial
 from itertools import combinations
 
 from designer.checks.finding import Finding, Fix, listed, named
-from designer.edits import Draft, mending, place_of
+from designer.edits import Draft, fixes, place_of
+from designer.i18n import tr
 from designer.model import Design
-from designer.translation import tr
 
 
 def parallel_clashes(design: Design) -> Iterator[Finding]:
@@ -48,7 +48,7 @@ def _targets(design: Design, tool: str) -> set[str]:
 
 
 def _run_earlier(draft: Draft, call: str, tool: str) -> None:
-    earlier = mending.call_before(draft, call, tool)
+    earlier = fixes.call_before(draft, call, tool)
     for arrow in draft.design.flow.states[call].next:
         if bad_news := [event for event in arrow.event if event in ("error", "empty")]:
             draft.add_arrow(earlier, event=bad_news, to=arrow.to, when=arrow.when or None)

@@ -5,14 +5,14 @@ from functools import partial
 
 import networkx as nx
 
+from designer.analysis.call_results import from_outside, pool_of
+from designer.analysis.definite_assignment import gone_well, known_on_arrival
+from designer.analysis.planner import Task, make_plan, must_follow, outputs_of
+from designer.analysis.usage import Use, behind_formulas, uses
 from designer.checks.finding import Finding, Fix, deleting, listed, named
-from designer.checks.known import gone_well, known_on_arrival
-from designer.checks.results import from_outside, pool_of
-from designer.edits import Draft, mending, place_of
+from designer.edits import Draft, fixes, place_of
+from designer.i18n import tr
 from designer.model import Design
-from designer.planning import Task, make_plan, must_follow, outputs_of
-from designer.translation import tr
-from designer.usage import Use, behind_formulas, uses
 
 
 def forbidden_tools(design: Design) -> Iterator[Finding]:
@@ -142,12 +142,12 @@ def calls_out_of_order(design: Design) -> Iterator[Finding]:
 
 
 def _run_first(draft: Draft, call: str, tool: str) -> None:
-    design, earlier = draft.design, mending.call_before(draft, call, tool)
+    design, earlier = draft.design, fixes.call_before(draft, call, tool)
     kinds = {
         o.kind for each in design.with_fallbacks([tool]) for o in design.capabilities[each].outcomes.values()
     }
     if "error" in kinds:
-        mending.hand_over_on(draft, earlier, "error")
+        fixes.hand_over_on(draft, earlier, "error")
     if "empty" in kinds:
-        mending.answer_empty(draft, earlier)
+        fixes.answer_empty(draft, earlier)
     draft.add_arrow(earlier, to=call)

@@ -1,10 +1,11 @@
-"""Names that lead nowhere, and expressions that cannot be worked out."""
+"""Checks for unknown names and invalid expressions."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from designer.analysis.references import Reference, references
 from designer.checks.finding import Finding, Fix, Severity, owner, quoted_value
-from designer.edits import Draft, Place, arrows_of, mending, place_of
+from designer.edits import Draft, Place, arrows_of, fixes, place_of
 from designer.errors import did_you_mean
 from designer.expressions import (
     NOUNS,
@@ -14,12 +15,11 @@ from designer.expressions import (
     compile_assignment,
     compile_template,
 )
-from designer.mentions import Mention, mentions
+from designer.i18n import tr, trc
 from designer.model import Arrow, Design, Section
 from designer.model.events import events_at, events_from_anywhere
-from designer.model.fitting import misfit
-from designer.model.patterns import pattern_error
-from designer.translation import tr, trc
+from designer.model.safe_regex import pattern_error
+from designer.model.value_checks import value_error
 
 # Scenarios report their own faults when they are played, and the others never stop a conversation.
 _NOT_CHECKED = ("scenarios", "personas", "review", "layout")
@@ -27,7 +27,7 @@ _NOT_CHECKED = ("scenarios", "personas", "review", "layout")
 
 def broken_mentions(design: Design) -> Iterator[Finding]:
     compiler = Compiler(design)
-    for mention in mentions(design.document()):
+    for mention in references(design.document()):
         if mention.place[0] in _NOT_CHECKED:
             continue
         subject = owner(design, mention.place)
@@ -57,7 +57,7 @@ def broken_mentions(design: Design) -> Iterator[Finding]:
                 yield Finding("bad_expression", "error", mention.place, message)
 
 
-def _make_missing(mention: Mention, name: str) -> Fix | None:
+def _make_missing(mention: Reference, name: str) -> Fix | None:
     """Inside an expression it is not known what kind of thing is missing, or what value it should have."""
     sections: list[Section] = [section for section in NOUNS if section == mention.role]
     section = "variables" if mention.role == "target" and name == mention.text else next(iter(sections), None)
@@ -70,10 +70,10 @@ def _make_missing(mention: Mention, name: str) -> Fix | None:
 def _add(draft: Draft, section: Section, name: str) -> None:
     draft.put(place_of(section, name), {})
     if section == "states":
-        mending.lead_to_a_person(draft, name)
+        fixes.lead_to_a_person(draft, name)
 
 
-def mention_errors(compiler: Compiler, mention: Mention) -> list[ExpressionError]:
+def mention_errors(compiler: Compiler, mention: Reference) -> list[ExpressionError]:
     match mention.role:
         case "event":
             return []
@@ -137,10 +137,32 @@ def unusable_variables(design: Design) -> Iterator[Finding]:
         if error := pattern_error(variable.pattern):
             message = tr("{part} has a pattern that cannot be read: {error}.", part=subject, error=error)
             yield Finding("bad_expression", "error", ("variables", name, "pattern"), message)
-        elif not variable.formula and misfit(variable, variable.initial):
+        elif not variable.formula and value_error(variable, variable.initial):
             message = tr(
                 "{part} starts as {value}, which it does not allow.",
                 part=subject,
                 value=quoted_value(variable, variable.initial, 80),
             )
             yield Finding("bad_initial", "error", ("variables", name, "initial"), message)
+
+
+def unresolved(design: Design) -> set[tuple[Place, str]]:
+    """Each with the place that holds it."""
+    compiler = Compiler(design)
+    parts = {
+        (mention.place, error.name)
+        for mention in references(design.document())
+        if mention.place[0] != "layout"
+        for error in mention_errors(compiler, mention)
+        if isinstance(error, UnknownNameError)
+    }
+    events = {(each.place, each.subject) for each in (*unknown_events(design), *unknown_retries(design))}
+    forced = {
+        (("scenarios", name, "force", tool), attempt.outcome)
+        for name, scenario in design.scenarios.items()
+        for tool, attempts in scenario.force.items()
+        for attempt in attempts
+        if tool in design.capabilities
+        and attempt.outcome not in (design.capabilities[tool].outcomes or ["ok"])
+    }
+    return parts | events | forced

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from designer.channels import misfits
+from designer.analysis.channels import limit_violations
+from designer.analysis.references import references
 from designer.checks.finding import Finding, Fix, deleting, owner
 from designer.edits import Place, place_of
 from designer.expressions.syntax import tokenize
 from designer.expressions.templates import holes
-from designer.mentions import mentions
+from designer.i18n import tr, tr_noop, trc
 from designer.model import Design
 from designer.model.repair import Rewording
-from designer.translation import later, tr, trc
 
 _MEMORY = {
-    "usual": later("{part} is set to offer the usual value, but no question asks for it."),
-    "confirm_change": later("{part} is set to confirm a change, but no question asks for it."),
+    "usual": tr_noop("{part} is set to offer the usual value, but no question asks for it."),
+    "confirm_change": tr_noop("{part} is set to confirm a change, but no question asks for it."),
 }
 
 
@@ -30,7 +30,7 @@ def unfit_replies(design: Design) -> Iterator[Finding]:
         (("repair", n, "say"), each.say) for n, each in design.repair.items() if isinstance(each, Rewording)
     ]
     for place, line in lines:
-        if line and (faults := misfits(design, design.settings.channel, _fixed_part(line))):
+        if line and (faults := limit_violations(design, design.settings.channel, _fixed_part(line))):
             reasons = trc("between clauses", "; ").join(faults)
             message = tr(
                 "{part} has a line that does not fit: {reasons}.", part=owner(design, place), reasons=reasons
@@ -54,7 +54,7 @@ def missing_answers(design: Design) -> Iterator[Finding]:
             yield Finding("no_answer", "warning", place, message, Fix(tr("Delete it"), deleting(place)))
     if design.knowledge:
         return
-    for mention in mentions(design.document()):
+    for mention in references(design.document()):
         if "answer_to" in mention.text and mention.place[0] != "scenarios":
             text = mention.text
             spans = {"expression": [(0, len(text))], "template": list(holes(text))}.get(mention.role, [])

@@ -9,8 +9,8 @@ from designer.checks.finding import Finding, Fix, deleting, listed, named, owner
 from designer.edits import Draft, arrows_of
 from designer.edits.flow import remove_state
 from designer.edits.goals import detach
+from designer.i18n import commas, sentences, tr
 from designer.model import Design
-from designer.translation import commas, sentences, tr
 
 
 def unreachable_states(design: Design) -> Iterator[Finding]:

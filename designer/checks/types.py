@@ -6,16 +6,16 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
+from designer.analysis.references import Reference, references
 from designer.checks.finding import Finding, Fix, named, owner, quoted_value
 from designer.edits import Draft
 from designer.expressions import ExpressionError, formula_in
-from designer.expressions.describing import describe
+from designer.expressions.describe import describe
 from designer.expressions.syntax import Syntax, parse
-from designer.mentions import Mention, mentions
+from designer.i18n import current_language, tr, trc
 from designer.model import Design, Variable
 from designer.model.data import type_of
-from designer.model.fitting import misfit
-from designer.translation import current_language, tr, trc
+from designer.model.value_checks import value_error
 from designer.values import Value, show
 
 _FAMILIES = {"money": "number", "date": "text", "time": "text", "datetime": "text"}
@@ -37,7 +37,7 @@ def _holding(family: str) -> str:
 
 
 def type_mismatches(design: Design) -> Iterator[Finding]:
-    for mention in mentions(design.document()):
+    for mention in references(design.document()):
         if mention.place[0] == "scenarios":
             continue
         if mention.role == "target" and mention.text in design.variables:
@@ -47,7 +47,7 @@ def type_mismatches(design: Design) -> Iterator[Finding]:
                 yield from _bad_comparisons(design, mention, parse(mention.text))
 
 
-def _bad_write(design: Design, mention: Mention) -> Iterator[Finding]:
+def _bad_write(design: Design, mention: Reference) -> Iterator[Finding]:
     variable, value = design.variables[mention.text], mention.holder[mention.key]
     part, target = owner(design, mention.place), named(design, "variables", mention.text)
     if (formula := formula_in(value)) is not None:
@@ -63,9 +63,9 @@ def _bad_write(design: Design, mention: Mention) -> Iterator[Finding]:
                     wanted=_holding(wanted),
                 )
                 yield Finding("type_mismatch", "error", mention.place, message)
-    elif misfit(variable, value):
+    elif value_error(variable, value):
         shown = quoted_value(variable, value, 60)
-        fitting = next((other for other in _other_readings(value) if not misfit(variable, other)), None)
+        fitting = next((other for other in _other_readings(value) if not value_error(variable, other)), None)
         fix = (
             None
             if fitting is None
@@ -96,7 +96,7 @@ def _other_readings(value: Value) -> Iterator[Value]:
             yield number if (number := Decimal(value)).is_finite() else value
 
 
-def _bad_comparisons(design: Design, mention: Mention, syntax: Syntax) -> Iterator[Finding]:
+def _bad_comparisons(design: Design, mention: Reference, syntax: Syntax) -> Iterator[Finding]:
     for node in ast.walk(syntax.tree):
         if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], _COMPARISONS)):
             continue
@@ -111,7 +111,7 @@ def _bad_comparisons(design: Design, mention: Mention, syntax: Syntax) -> Iterat
             and variable.type == "choice"
             and literal
             and literal.kind == "literal"
-            and misfit(variable, literal.value)
+            and value_error(variable, literal.value)
         ):
             cause = tr("“{value}” is not one of the options", value=show(literal.value))
         else:

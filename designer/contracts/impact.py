@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from designer.analysis.definite_assignment import (
+    after_entry,
+    after_set,
+    known_on_arrival,
+    lacking,
+    lacking_inputs,
+)
+from designer.analysis.reachability import escapes_at, takers
 from designer.checks import is_accepted
 from designer.checks.dataflow import read_too_early
-from designer.checks.known import after_entry, after_set, known_on_arrival, lacking, lacking_inputs
-from designer.checks.paths import escapes_at, takers
 from designer.contracts.links import states_using
 from designer.model import Design, Outcome
 from designer.model.events import waited_for

@@ -1,8 +1,8 @@
-"""Which goals need each capability, and which states use it."""
+"""Links between goals, capabilities and states, and the ones that are missing."""
 
 from designer.checks import is_accepted
 from designer.checks.goals import without_a_capability
-from designer.model import Design
+from designer.model import Design, Section
 
 
 def goals_needing(design: Design, capability: str) -> list[str]:
@@ -24,3 +24,13 @@ def unserved_goals(design: Design) -> list[str]:
 def unneeded_capabilities(design: Design) -> list[str]:
     needed = set(design.with_fallbacks([name for goal in design.goals.values() for name in goal.needs]))
     return [name for name in design.capabilities if name not in needed]
+
+
+def loose_ends(design: Design) -> list[tuple[Section, str]]:
+    calls = {name: state.use for name, state in design.flow.states.items() if state.kind == "call"}
+    loose: dict[Section, list[str]] = {
+        "goals": list(unserved_goals(design)),
+        "capabilities": list(unneeded_capabilities(design)),
+        "states": [name for name, use in calls.items() if not design.with_fallbacks(use)],
+    }
+    return [(section, name) for section, names in loose.items() for name in names]

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from designer.analysis.usage import behind_formulas, uses
 from designer.edits import Place
+from designer.i18n import tr, tr_noop
 from designer.model import Design, Section
-from designer.translation import later, tr
-from designer.usage import behind_formulas, uses
 
 _OWNERS: dict[Section, str] = {
-    "capabilities": later("{name} (tool)"),
-    "goals": later("{name} (goal)"),
-    "constraints": later("{name} (constraint)"),
-    "variables": later("{name} (variable)"),
+    "capabilities": tr_noop("{name} (tool)"),
+    "goals": tr_noop("{name} (goal)"),
+    "constraints": tr_noop("{name} (constraint)"),
+    "variables": tr_noop("{name} (variable)"),
 }
 
 

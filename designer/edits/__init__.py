@@ -2,7 +2,7 @@
 
 from designer.edits.core import ClashError, Edit, Place, apply_edits, difference, value_at
 from designer.edits.draft import Draft, arrows_of, id_for, place_of
-from designer.edits.renaming import rename
+from designer.edits.rename import rename
 
 __all__ = [
     "ClashError",

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from designer.errors import InputError
+from designer.i18n import tr, tr_noop, trc
 from designer.model import Design, validate
-from designer.translation import later, tr, trc
 from designer.values import Document, Value, show
 
 Place = tuple[str, ...]
@@ -89,9 +89,11 @@ def apply_edit(document: Document, edit: Edit) -> None:
         if found is None:
             raise removed_meanwhile()
         message = (
-            later("Someone changed {part} meanwhile, so this change was not made.")
+            tr_noop("Someone changed {part} meanwhile, so this change was not made.")
             if isinstance(found, dict | list)
-            else later("Something in {part} was changed to “{value}” meanwhile, so this change was not made.")
+            else tr_noop(
+                "Something in {part} was changed to “{value}” meanwhile, so this change was not made."
+            )
         )
         raise ClashError(tr(message, part=_labelled_part(document, edit.place), value=show(found)[:80]))
     put(document, edit.place, deepcopy(edit.new), edit.position)

@@ -7,10 +7,10 @@ from itertools import count
 from designer.edits.core import ClashError, Edit, Place, apply_edit, put, removed_meanwhile, value_at
 from designer.expressions import escape, is_name
 from designer.expressions.scope import BUILT_INS
+from designer.i18n import tr
 from designer.model import Design, Section
+from designer.model.builtins import BUILT_IN_EVENTS, HERE
 from designer.model.data import type_of
-from designer.model.vocabulary import BUILT_IN_EVENTS, HERE
-from designer.translation import tr
 from designer.values import Document, Value
 
 _ID_LENGTH = 32

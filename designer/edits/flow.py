@@ -4,7 +4,7 @@ from designer.edits.core import Place
 from designer.edits.draft import Draft, arrows_of, free_arrow_ids, place_of, sketched_state
 from designer.expressions import escape
 from designer.model import Design, validate
-from designer.model.vocabulary import BUILT_IN_INTENTS
+from designer.model.builtins import BUILT_IN_INTENTS
 
 
 def with_arrow_ids(design: Design) -> Design:

@@ -1,10 +1,10 @@
 """Changes to the shape of the goal tree."""
 
 from designer.edits.draft import Draft
-from designer.edits.mending import words
+from designer.edits.fixes import words
 from designer.errors import InputError
 from designer.expressions import literal
-from designer.translation import tr
+from designer.i18n import tr
 from designer.values import Document
 
 

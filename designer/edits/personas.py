@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import get_args
 
 from designer.edits.draft import Draft, id_for
+from designer.i18n import speaking, tr, tr_noop
 from designer.model import Language
-from designer.translation import later, speaking, tr
 from designer.values import Document
 
 
@@ -37,13 +37,13 @@ def _in_each_language(message: str) -> dict[Language, str]:
 
 READY_PERSONAS = {
     "cooperative": Ready(
-        later("Cooperative"),
-        later("Polite and prepared. Answers just what is asked, and usually accepts what is offered."),
+        tr_noop("Cooperative"),
+        tr_noop("Polite and prepared. Answers just what is asked, and usually accepts what is offered."),
         {"prefers": {"affirm": Decimal(4), "deny": Decimal(1)}},
     ),
     "impatient": Ready(
-        later("Impatient"),
-        later("In a hurry. Types a few words, hates being asked twice, and leaves if it drags on."),
+        tr_noop("Impatient"),
+        tr_noop("In a hurry. Types a few words, hates being asked twice, and leaves if it drags on."),
         {
             "habits": {"quit": Decimal("0.05"), "no_match": Decimal("0.05")},
             "emotion": {"start": Decimal("0.3"), "per_miss": Decimal("0.25")},
@@ -51,8 +51,8 @@ READY_PERSONAS = {
         },
     ),
     "confused": Ready(
-        later("Confused"),
-        later("Unsure what is being asked. Means well, but answers beside the point or falls silent."),
+        tr_noop("Confused"),
+        tr_noop("Unsure what is being asked. Means well, but answers beside the point or falls silent."),
         {
             "habits": {"no_match": Decimal("0.3"), "no_input": Decimal("0.1")},
             "emotion": {"per_miss": Decimal("0.05")},
@@ -60,8 +60,8 @@ READY_PERSONAS = {
         },
     ),
     "angry": Ready(
-        later("Angry"),
-        later("Already let down once, and says so. Refuses most offers, and flares up if misunderstood."),
+        tr_noop("Angry"),
+        tr_noop("Already let down once, and says so. Refuses most offers, and flares up if misunderstood."),
         {
             "prefers": {"affirm": Decimal(1), "deny": Decimal(3)},
             "habits": {"quit": Decimal("0.03"), "no_match": Decimal("0.1")},
@@ -70,8 +70,8 @@ READY_PERSONAS = {
         },
     ),
     "quitter": Ready(
-        later("Quitter"),
-        later("Only half interested. Says “forget it” as soon as anything takes effort."),
+        tr_noop("Quitter"),
+        tr_noop("Only half interested. Says “forget it” as soon as anything takes effort."),
         {"habits": {"quit": Decimal("0.35"), "no_input": Decimal("0.05")}, "patience": 10},
     ),
 }

@@ -7,7 +7,7 @@ from designer.expressions import operations
 from designer.expressions.compiler import Compiler, Expression, failing
 from designer.expressions.scope import BUILT_INS, Evaluate
 from designer.expressions.syntax import ExpressionError, parse
-from designer.translation import later
+from designer.i18n import tr_noop
 from designer.values import MAX_VALUE_DEPTH, Value
 
 
@@ -54,10 +54,10 @@ def _destination(compiler: Compiler, target: str) -> tuple[str, tuple[Evaluate, 
     variables = compiler.design.variables
     name, route = (target, ()) if target in variables else _path(compiler, target)
     if name not in variables and (name in BUILT_INS or name == "rules"):
-        raise ExpressionError(later("“{name}” is built in and cannot be set"), name=name)
+        raise ExpressionError(tr_noop("“{name}” is built in and cannot be set"), name=name)
     compiler.require("variables", name)
     if variables[name].formula:
-        raise ExpressionError(later("“{name}” has a formula and cannot be set"), name=name)
+        raise ExpressionError(tr_noop("“{name}” has a formula and cannot be set"), name=name)
     return name, route
 
 
@@ -71,7 +71,7 @@ def _path(compiler: Compiler, target: str) -> tuple[str, tuple[Evaluate, ...]]:
             route.append(compiler.subexpression(syntax, node.slice).evaluate)
         node = node.value
         if len(route) > MAX_VALUE_DEPTH:
-            raise ExpressionError(later("it is nested too deeply"))
+            raise ExpressionError(tr_noop("it is nested too deeply"))
     name = syntax.text_of(node) if isinstance(node, ast.Name) else target
     return name, tuple(reversed(route))
 

@@ -7,12 +7,12 @@ from functools import cached_property
 
 from designer.errors import did_you_mean
 from designer.expressions import operations
-from designer.expressions.knowledge import Knowledge
+from designer.expressions.retrieval import Knowledge
 from designer.expressions.scope import BUILT_INS, HISTORY, Evaluate, Scope
 from designer.expressions.syntax import ExpressionError, Syntax, parse
+from designer.i18n import tr, tr_noop, trc
 from designer.model import Design, Section
-from designer.model.vocabulary import BUILT_IN_INTENTS
-from designer.translation import later, tr, trc
+from designer.model.builtins import BUILT_IN_INTENTS
 from designer.values import Value
 
 # Both count the formulas that an expression reads.
@@ -21,19 +21,19 @@ MAX_PARTS = 5000
 MAX_FORMULA_CHAIN = 20
 
 NOUNS: dict[Section, str] = {
-    "states": later("state"),
-    "variables": later("variable"),
-    "intents": later("intent"),
-    "capabilities": later("capability"),
-    "goals": later("goal"),
-    "constraints": later("constraint"),
-    "rules": later("rule"),
-    "scenarios": later("scenario"),
+    "states": tr_noop("state"),
+    "variables": tr_noop("variable"),
+    "intents": tr_noop("intent"),
+    "capabilities": tr_noop("capability"),
+    "goals": tr_noop("goal"),
+    "constraints": tr_noop("constraint"),
+    "rules": tr_noop("rule"),
+    "scenarios": tr_noop("scenario"),
 }
 _ONE_IN_QUOTES = {
-    "states": later("{name}() takes one state, in quotes"),
-    "capabilities": later("{name}() takes one capability, in quotes"),
-    "intents": later("{name}() takes one intent, in quotes"),
+    "states": tr_noop("{name}() takes one state, in quotes"),
+    "capabilities": tr_noop("{name}() takes one capability, in quotes"),
+    "intents": tr_noop("{name}() takes one intent, in quotes"),
 }
 
 
@@ -91,7 +91,7 @@ class Compiler:
             except ExpressionError as error:
                 self._compiled[source] = failing(source, error)
             except RecursionError:
-                self._compiled[source] = failing(source, ExpressionError(later("it is nested too deeply")))
+                self._compiled[source] = failing(source, ExpressionError(tr_noop("it is nested too deeply")))
         return self._compiled[source]
 
     def subexpression(self, syntax: Syntax, node: ast.expr) -> Expression:
@@ -101,10 +101,10 @@ class Compiler:
 
     def formula(self, name: str) -> Expression:
         if name in self._open_formulas:
-            raise ExpressionError(later("the formula of “{name}” depends on itself"), name=name)
+            raise ExpressionError(tr_noop("the formula of “{name}” depends on itself"), name=name)
         if len(self._open_formulas) >= MAX_FORMULA_CHAIN:
             raise ExpressionError(
-                later("more than {most} formulas depend on each other in a row"), most=MAX_FORMULA_CHAIN
+                tr_noop("more than {most} formulas depend on each other in a row"), most=MAX_FORMULA_CHAIN
             )
         self._open_formulas.append(name)
         try:
@@ -155,7 +155,7 @@ class _Builder:
         self.result.depth = max(self.result.depth, depth)
         self.result.parts += parts
         if depth > MAX_DEPTH or self.result.parts > MAX_PARTS:
-            raise ExpressionError(later("it is nested too deeply or has too many parts"))
+            raise ExpressionError(tr_noop("it is nested too deeply or has too many parts"))
 
     def _is_lookup(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Call):
@@ -209,7 +209,7 @@ class _Builder:
             case ast.Call(keywords=[]) if called := self.syntax.name_of(node.func):
                 return self._call(called, node.args, depth, revealed)
         raise ExpressionError(
-            later("“{node}” is not something that an expression can do"), node=self.syntax.text_of(node)
+            tr_noop("“{node}” is not something that an expression can do"), node=self.syntax.text_of(node)
         )
 
     def _read(self, name: str, depth: int, revealed: bool) -> Evaluate:
@@ -239,11 +239,11 @@ class _Builder:
         if name not in functions:
             known = ", ".join([*functions, *HISTORY])
             raise ExpressionError(
-                later("there is no function “{name}”; the functions are {known}"), name=name, known=known
+                tr_noop("there is no function “{name}”; the functions are {known}"), name=name, known=known
             )
         function, fewest, most = functions[name]
         if not fewest <= len(nodes) <= most:
-            raise ExpressionError(later("{name}() cannot take {count} values"), name=name, count=len(nodes))
+            raise ExpressionError(tr_noop("{name}() cannot take {count} values"), name=name, count=len(nodes))
         arguments = [self.build(node, depth, revealed and name != "len") for node in nodes]
         return lambda scope: function(*[argument(scope) for argument in arguments])
 

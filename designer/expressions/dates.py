@@ -5,9 +5,9 @@ from collections.abc import Callable
 from datetime import datetime, time
 
 from designer.errors import InputError
+from designer.i18n import tr, tr_noop
 from designer.model import Variable
-from designer.model.fitting import misfit
-from designer.translation import later, tr
+from designer.model.value_checks import value_error
 from designer.values import Value, show
 
 # A text, the kind of value that it should be and the present moment give that value, or None.
@@ -16,9 +16,9 @@ Reader = Callable[[str, str, datetime], str | None]
 EXAMPLES = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31 14:30"}
 _SHAPES = {kind: Variable.model_validate({"type": kind}) for kind in EXAMPLES}
 _SHOULD_BE = {
-    "date": later("“{text}” should be a date, such as {example}."),
-    "time": later("“{text}” should be a time, such as {example}."),
-    "datetime": later("“{text}” should be a date and a time, such as {example}."),
+    "date": tr_noop("“{text}” should be a date, such as {example}."),
+    "time": tr_noop("“{text}” should be a time, such as {example}."),
+    "datetime": tr_noop("“{text}” should be a date and a time, such as {example}."),
 }
 # A text that reads alike on both days does not depend on the day when it is read.
 _TWO_DAYS = (datetime(2026, 1, 5, 12), datetime(2031, 8, 21, 7, 20))
@@ -39,7 +39,7 @@ def provide_date_reader(reader: Reader) -> None:
 def fixed_value(value: Value, kind: str) -> str | None:
     """As a conversation stores it. None if it cannot be read, or depends on the day, as “Friday” does."""
     text = show(value).strip()
-    if not misfit(_SHAPES[kind], text):
+    if not value_error(_SHAPES[kind], text):
         return _spelled(text, kind)
     readings = _readings(text, kind)
     return readings.pop() if len(readings) == 1 else None
@@ -49,7 +49,7 @@ def read_date(text: str, kind: str) -> str:
     if value := fixed_value(text, kind):
         return value
     message = (
-        later("“{text}” depends on the day when it is read. Write it in full, such as {example}.")
+        tr_noop("“{text}” depends on the day when it is read. Write it in full, such as {example}.")
         if any(_readings(text, kind))
         else _SHOULD_BE[kind]
     )

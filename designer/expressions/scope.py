@@ -30,7 +30,7 @@ class Scope(Protocol):
 Evaluate = Callable[[Scope], Value]
 
 
-def later(began: str, seconds: Decimal) -> str:
+def add_seconds(began: str, seconds: Decimal) -> str:
     try:
         return (datetime.fromisoformat(began) + timedelta(seconds=int(seconds))).isoformat()
     except OverflowError:
@@ -47,8 +47,8 @@ BUILT_INS: dict[str, Evaluate] = {
     "elapsed": lambda scope: scope.elapsed,
     "channel": lambda scope: scope.channel,
     "attachment": lambda scope: scope.attachment,
-    "now": lambda scope: later(scope.began, scope.elapsed),
-    "today": lambda scope: later(scope.began, scope.elapsed)[:10],
+    "now": lambda scope: add_seconds(scope.began, scope.elapsed),
+    "today": lambda scope: add_seconds(scope.began, scope.elapsed)[:10],
 }
 
 # Functions that look back over the conversation, each with the section that its argument names.

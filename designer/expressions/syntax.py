@@ -13,7 +13,7 @@ from decimal import Decimal
 from typing import Literal
 
 from designer.errors import InputError
-from designer.translation import later, tr
+from designer.i18n import tr, tr_noop
 from designer.values import Value, show_number
 
 MAX_LENGTH = 2000
@@ -124,16 +124,16 @@ def tokenize(source: str) -> list[Token]:
 
 def parse(source: str) -> Syntax:
     if len(source) > MAX_LENGTH:
-        raise ExpressionError(later("it is longer than {most} characters"), most=MAX_LENGTH)
+        raise ExpressionError(tr_noop("it is longer than {most} characters"), most=MAX_LENGTH)
     tokens = tokenize(source)
     if not tokens:
-        raise ExpressionError(later("it is empty"))
+        raise ExpressionError(tr_noop("it is empty"))
     python = "".join(_python(place, token) for place, token in enumerate(tokens)).strip()
     try:
         with warnings.catch_warnings(action="ignore"):
             return Syntax(source, tokens, ast.parse(python, mode="eval").body)
     except (RecursionError, MemoryError):
-        raise ExpressionError(later("it is nested too deeply")) from None
+        raise ExpressionError(tr_noop("it is nested too deeply")) from None
     except SyntaxError:
         raise ExpressionError(_likely_slip(python)) from None
 
@@ -148,22 +148,22 @@ def _python(place: int, token: Token) -> str:
     if token.value in OPERATOR_WORDS:
         return f" {token.value} "
     if token.value in ("'", '"', "“", "”", "‘", "’"):
-        raise ExpressionError(later("a quote is not closed"))
+        raise ExpressionError(tr_noop("a quote is not closed"))
     if set(token.value) - set("+-*/<>=!()[].,"):
-        raise ExpressionError(later("“{value}” has no meaning here"), value=token.value)
+        raise ExpressionError(tr_noop("“{value}” has no meaning here"), value=token.value)
     return str(token.value)
 
 
 def _likely_slip(python: str) -> str:
     if python.count("(") != python.count(")") or python.count("[") != python.count("]"):
-        return later("its brackets do not pair up")
+        return tr_noop("its brackets do not pair up")
     if re.search(r"(?<![<>=!])=(?![<>=])", python):
-        return later("write == to compare, not =")
+        return tr_noop("write == to compare, not =")
     if re.search(r"_\d+\s+_\d+", python):
-        return later(
+        return tr_noop(
             "two things stand side by side; put text in quotes, and join conditions with “and” or “or”"
         )
-    return later("it is incomplete or in the wrong order")
+    return tr_noop("it is incomplete or in the wrong order")
 
 
 def is_name(text: str) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from designer.expressions.compiler import Compiler, Expression, failing
 from designer.expressions.syntax import QUOTED, ExpressionError
-from designer.translation import later
+from designer.i18n import tr_noop
 
 _PIECE = re.compile(rf"\{{\{{|\}}\}}|\{{(?P<hole>(?>{QUOTED}|[^{{}}])*+)\}}|\{{", re.DOTALL)
 
@@ -47,7 +47,7 @@ def compile_template(compiler: Compiler, source: str) -> Template:
             pieces.append(compiler.expression(found["hole"].strip()))
         elif found[0] == "{":
             pieces.append(
-                failing(source, ExpressionError(later("a “{” is not closed; write {{ to say a brace")))
+                failing(source, ExpressionError(tr_noop("a “{” is not closed; write {{ to say a brace")))
             )
             break
         else:

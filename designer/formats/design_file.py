@@ -5,12 +5,12 @@ from pathlib import Path
 
 from designer.errors import InputError
 from designer.formats.overrides import overridden
-from designer.formats.yaml_text import MAX_BYTES, parse_yaml
-from designer.formats.yaml_writing import write_yaml
+from designer.formats.yaml_reader import MAX_BYTES, parse_yaml
+from designer.formats.yaml_writer import write_yaml
+from designer.i18n import tr
 from designer.model import Design, InvalidDesignError, validate
 from designer.model.design import FORMAT
-from designer.model.library_phrases import library_phrase
-from designer.translation import tr
+from designer.model.error_messages import library_phrase
 
 _PROBLEMS_SHOWN = 20
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from designer.errors import InputError, did_you_mean
-from designer.formats.yaml_text import parse_yaml
+from designer.formats.yaml_reader import parse_yaml
+from designer.i18n import tr
 from designer.model import Design, validate
-from designer.translation import tr
 
 
 def overridden(design: Design, override: str) -> Design:

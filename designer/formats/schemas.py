@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from designer.model import Design, Variable
-from designer.model.fitting import DATE_SHAPE, TIME_SHAPE
+from designer.model.value_checks import DATE_SHAPE, TIME_SHAPE
 from designer.values import Document, Value
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"

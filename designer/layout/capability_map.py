@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Generic, TypeVar, get_args
 
-from designer.layout.lettering import letter
+from designer.layout.text_metrics import letter
 from designer.model import Design, Section
 from designer.model.data import Layer
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from designer.captions import arrow_caption, duration
-from designer.expressions.describing import describe
+from designer.analysis.labels import arrow_caption, duration
+from designer.expressions.describe import describe
+from designer.i18n import commas, speaking, tr, tr_noop, trc
 from designer.layout.geometry import Point, Rect
-from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
+from designer.layout.text_metrics import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
 from designer.model import Design, Goal, Section, State
-from designer.model.returns import comebacks
-from designer.translation import commas, later, speaking, tr, trc
+from designer.model.call_graph import comebacks
 from designer.values import to_json
 
 DiagramName = Literal["flow", "goals"]
@@ -20,11 +20,11 @@ ANYWHERE = "*anywhere*"
 
 _NO_WORDS = Lettering((), 0, 0)
 _LAST_WORDS = {
-    "return": later("↩ Goes back"),
-    "success": later("✓ Success"),
-    "handoff": later("→ To a person"),
-    "abandoned": later("– User left"),
-    "failure": later("✕ Failure"),
+    "return": tr_noop("↩ Goes back"),
+    "success": tr_noop("✓ Success"),
+    "handoff": tr_noop("→ To a person"),
+    "abandoned": tr_noop("– User left"),
+    "failure": tr_noop("✕ Failure"),
 }
 
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from itertools import combinations
 from math import dist
 
-from designer.layout.detours import way_round
+from designer.layout.astar import way_round
 from designer.layout.diagrams import Diagram, Link
+from designer.layout.edge_labels import label_rect, label_spot, with_labels_off_other_lines
 from designer.layout.folding import headers
 from designer.layout.geometry import Curve, Point, Rect, along, around, between, flattened, is_clear, rounded
-from designer.layout.labelling import label_rect, label_spot, with_labels_off_other_lines
 from designer.layout.stored import Route
 
 _CLEARANCE = 16

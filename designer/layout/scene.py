@@ -1,10 +1,10 @@
 """A diagram with all its geometry worked out, ready to be drawn."""
 
-from designer.layout.arranging import folded_boxes, placed_boxes
 from designer.layout.diagrams import Diagram, DiagramName, Link, diagram_of, folded_id
+from designer.layout.edge_labels import label_rect
 from designer.layout.folding import folded_agents, frame_of, with_folded, with_room_for
+from designer.layout.free_spot import folded_boxes, placed_boxes
 from designer.layout.geometry import Rect
-from designer.layout.labelling import label_rect
 from designer.layout.routing import route_links
 from designer.layout.stored import Route, stored_routes
 from designer.model import Design

@@ -1,12 +1,12 @@
 """The parts of a design, as validated values."""
 
+from designer.i18n import Language
 from designer.model.data import Capability, Intent, Outcome, Variable
 from designer.model.design import Design, Section
 from designer.model.flow import AnywhereArrow, Arrow, State
 from designer.model.goals import Goal, GoalStatus
 from designer.model.scenarios import Cause, Ending, Expect, Scenario, ScriptLine
 from designer.model.validation import InvalidDesignError, validate
-from designer.translation import Language
 
 __all__ = [
     "AnywhereArrow",

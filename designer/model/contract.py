@@ -3,7 +3,7 @@
 from typing import Literal
 
 from designer.model.fields import AnyValue, Count, Id, Keyword, Part, Several, Text, Values
-from designer.model.patterns import Pattern
+from designer.model.safe_regex import Pattern
 
 Promised = Literal["ok", "always", "never"]
 

@@ -17,7 +17,7 @@ from designer.model.fields import (
     as_text,
     as_value,
 )
-from designer.model.patterns import Pattern
+from designer.model.safe_regex import Pattern
 from designer.values import Value, shortened
 
 VariableType = Literal[

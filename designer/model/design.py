@@ -8,7 +8,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from designer.i18n import Language, tr
+from designer.model.builtins import BUILT_IN_EVENTS
 from designer.model.data import Capability, Intent, Variable
+from designer.model.error_messages import library_phrase
 from designer.model.extras import (
     MAX_KNOWLEDGE,
     ChannelLimits,
@@ -20,12 +23,9 @@ from designer.model.extras import (
 from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text, as_value
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
-from designer.model.library_phrases import library_phrase
 from designer.model.repair import RepairName, RepairSetting
 from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
-from designer.model.vocabulary import BUILT_IN_EVENTS
-from designer.translation import Language, tr
 from designer.values import Document
 
 FORMAT = 1

@@ -1,8 +1,6 @@
 """Which events can happen where."""
 
-from designer.model.design import Design
-from designer.model.flow import State
-from designer.model.vocabulary import (
+from designer.model.builtins import (
     ASK_EVENTS,
     BUILT_IN_EVENTS,
     BUILT_IN_INTENTS,
@@ -11,6 +9,8 @@ from designer.model.vocabulary import (
     PLAN_EVENTS,
     WAIT_EVENTS,
 )
+from designer.model.design import Design
+from designer.model.flow import State
 
 
 def waited_for(design: Design, state: State) -> list[str]:

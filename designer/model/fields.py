@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from designer.errors import did_you_mean
-from designer.translation import commas, tr
+from designer.i18n import commas, tr
 from designer.values import MAX_VALUE_DEPTH, MAX_VALUE_SIZE, is_oversized
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from designer.i18n import tr
 from designer.model.fields import Amount, Flag, Id, Keyword, Part, Several, Text, Values
-from designer.translation import tr
 
 StateKind = Literal["step", "ask", "call", "wait", "return", "end"]
 EndOutcome = Literal["success", "handoff", "abandoned", "failure"]

@@ -4,8 +4,8 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from designer.i18n import tr
 from designer.model.fields import Id, Part, Several, Text
-from designer.translation import tr
 
 GoalStatus = Literal["inactive", "pending", "met", "failed", "unmet"]
 

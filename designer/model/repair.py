@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator, Tag
 
+from designer.i18n import tr, tr_noop
 from designer.model.fields import Flag, Part, Text, is_blank
-from designer.translation import later, tr
 
 # Those that a scenario can expect. `rephrase` is left out, because it is a miss.
 ExpectedRepair = Literal["hold_on", "repeat", "why"]
 RepairName = Literal[ExpectedRepair, "rephrase"]
 REPAIRS: dict[RepairName, str] = {
-    "hold_on": later("Waits when asked to"),
-    "repeat": later("Says it again when asked to"),
-    "why": later("Says why it asks"),
-    "rephrase": later("Asks in other words after a miss"),
+    "hold_on": tr_noop("Waits when asked to"),
+    "repeat": tr_noop("Says it again when asked to"),
+    "why": tr_noop("Says why it asks"),
+    "rephrase": tr_noop("Asks in other words after a miss"),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Discriminator, Tag, model_validator
 
+from designer.i18n import commas, tr
 from designer.model.extras import ChannelName
 from designer.model.fields import (
     Amount,
@@ -21,7 +22,6 @@ from designer.model.fields import (
 )
 from designer.model.goals import GoalStatus
 from designer.model.repair import ExpectedRepair
-from designer.translation import commas, tr
 
 Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
 # The drawing did not say how to go on.

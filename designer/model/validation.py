@@ -8,28 +8,28 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from designer.errors import InputError
+from designer.i18n import one_of, tr, tr_noop, trc
 from designer.model.design import Design
+from designer.model.error_messages import library_phrase
 from designer.model.fields import as_text
-from designer.model.library_phrases import library_phrase
-from designer.translation import later, one_of, tr, trc
 
 _TAGS = ("<text>", "<meaning>", "<switch>", "<wording>", "[key]")
 _SHOULD_BE = {
-    "string_type": later(
+    "string_type": tr_noop(
         "{subject} should be text (put it in quotes if it holds braces, brackets or a colon)."
     ),
-    "string_too_short": later("{subject} should be a name that is not empty."),
-    "string_too_long": later("{subject} should be at most {max_length:,} characters long."),
-    "list_type": later("{subject} should be a list."),
-    "dict_type": later("{subject} should be a set of “name: value” entries."),
-    "model_type": later("{subject} should be a set of “key: value” entries."),
-    "bool": later("{subject} should be true or false."),
-    "int": later("{subject} should be a whole number."),
-    "decimal": later("{subject} should be a number."),
-    "finite_number": later("{subject} should be a number."),
-    "greater_than_equal": later("{subject} should be at least {ge}."),
-    "less_than_equal": later("{subject} should be at most {le}."),
-    "literal_error": later("{subject} should be one of {expected}."),
+    "string_too_short": tr_noop("{subject} should be a name that is not empty."),
+    "string_too_long": tr_noop("{subject} should be at most {max_length:,} characters long."),
+    "list_type": tr_noop("{subject} should be a list."),
+    "dict_type": tr_noop("{subject} should be a set of “name: value” entries."),
+    "model_type": tr_noop("{subject} should be a set of “key: value” entries."),
+    "bool": tr_noop("{subject} should be true or false."),
+    "int": tr_noop("{subject} should be a whole number."),
+    "decimal": tr_noop("{subject} should be a number."),
+    "finite_number": tr_noop("{subject} should be a number."),
+    "greater_than_equal": tr_noop("{subject} should be at least {ge}."),
+    "less_than_equal": tr_noop("{subject} should be at most {le}."),
+    "literal_error": tr_noop("{subject} should be one of {expected}."),
 }
 
 

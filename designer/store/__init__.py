@@ -2,17 +2,17 @@
 
 from designer.store.database import DataFile, timestamp
 from designer.store.designs import DesignStore, Listing, Receipt, StoredDesign, design_from_json
-from designer.store.faults import StorageError, UnreadableError
-from designer.store.fragments import FragmentStore
+from designer.store.errors import StorageError, UnreadableError
 from designer.store.migrations import MIGRATIONS
+from designer.store.patterns import PatternStore
 from designer.store.versions import Version, VersionStore
 
 __all__ = [
     "MIGRATIONS",
     "DataFile",
     "DesignStore",
-    "FragmentStore",
     "Listing",
+    "PatternStore",
     "Receipt",
     "StorageError",
     "StoredDesign",

@@ -1,26 +1,43 @@
-"""The one SQLite file."""
+"""The SQLite file, which only its owner may read."""
 
 import errno
 import os
 import sqlite3
+import stat
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
-from designer.store import faults
-from designer.store.faults import StorageError
-from designer.store.privacy import keep_private
-from designer.translation import later
+from designer.i18n import tr_noop
+from designer.store import errors
+from designer.store.errors import StorageError
+
+# The default data folder also holds the downloaded sentence model.
+_ALSO_OURS = ("encoder", ".DS_Store")
+
+
+def keep_private(database: Path) -> None:
+    """A folder that holds anything else is not ours to close. SQLite's own files take the database's mode."""
+    with suppress(OSError):  # some drives have no modes
+        beside = list(database.parent.iterdir())
+        ours = [path for path in beside if path.name.startswith(database.name)]
+        if all(path in ours or path.name in _ALSO_OURS for path in beside):
+            ours.append(database.parent)
+        for path in ours:
+            with suppress(FileNotFoundError):  # the log goes with the last connection
+                if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+                    path.chmod(mode & 0o700)
+
 
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _SMALLEST_PAGE = 512
-_NO_FOLDER = later("The data folder {path} cannot be used: {why}.")
-_BY_ERRNO = {errno.ENOSPC: faults.FULL, errno.EACCES: faults.READ_ONLY, errno.EROFS: faults.READ_ONLY}
+_NO_FOLDER = tr_noop("The data folder {path} cannot be used: {why}.")
+_BY_ERRNO = {errno.ENOSPC: errors.FULL, errno.EACCES: errors.READ_ONLY, errno.EROFS: errors.READ_ONLY}
 
 
 def timestamp() -> str:
@@ -85,18 +102,18 @@ class DataFile:
     def _check_access(self) -> None:
         """Even reading would leave read-only files beside it, which would go on blocking writers."""
         if any(each.exists() and not os.access(each, os.W_OK) for each in (self.path.parent, self.path)):
-            raise StorageError(faults.READ_ONLY, self.path)
+            raise StorageError(errors.READ_ONLY, self.path)
 
     def _check_pages(self) -> None:
         if self._shared.is_sound:
             return
         # SQLite takes the missing end of a page for zeros.
         if self.path.is_file() and self.path.stat().st_size % _SMALLEST_PAGE and not self._has_a_log():
-            raise StorageError(faults.DAMAGED, self.path)
+            raise StorageError(errors.DAMAGED, self.path)
         with self._inspecting() as db:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()  # not shown
         if verdict != "ok":
-            raise StorageError(faults.DAMAGED, self.path)
+            raise StorageError(errors.DAMAGED, self.path)
         self._shared.is_sound = True
 
     def _needs(self, migrations: Sequence[Migrations]) -> bool:
@@ -108,9 +125,9 @@ class DataFile:
             if log in tables:
                 applied = {(row.get("migration_set"), row.get("name")) for row in db.table(log).rows}
         if tables and not applied & known:
-            raise StorageError(faults.FOREIGN, self.path)
+            raise StorageError(errors.FOREIGN, self.path)
         if applied - known:
-            raise StorageError(faults.NEWER, self.path)
+            raise StorageError(errors.NEWER, self.path)
         return applied != known
 
     def _has_a_log(self) -> bool:
@@ -129,15 +146,15 @@ class DataFile:
             try:
                 connection = self._connect(mode)
             except sqlite3.Error as error:
-                if not even_if_full or faults.fault_behind(error) != faults.FULL:
+                if not even_if_full or errors.fault_behind(error) != errors.FULL:
                     raise
                 # Sharing the file takes a little room on the disk, and having it alone takes none.
                 connection = self._connect("rw", locking="EXCLUSIVE")
             with closing(connection):
                 yield Database(connection, execute_plugins=False)
         except sqlite3.Error as error:
-            fault = faults.fault_behind(error)
-            if fault == faults.DAMAGED:
+            fault = errors.fault_behind(error)
+            if fault == errors.DAMAGED:
                 self._shared.is_sound = False
             raise StorageError(fault, self.path, error) from None
 

@@ -10,17 +10,17 @@ from sqlite_utils import Database
 from designer.edits import Edit, Place, difference
 from designer.errors import InputError
 from designer.formats import write_design
-from designer.formats.yaml_text import MAX_BYTES, MAX_WRITTEN_ENTRIES, is_too_dense
+from designer.formats.yaml_reader import MAX_BYTES, MAX_WRITTEN_ENTRIES, is_too_dense
+from designer.i18n import tr, tr_noop
 from designer.model import Design, validate
+from designer.store.conflicts import refuse_if_overtaken
 from designer.store.database import DataFile, timestamp
-from designer.store.faults import UnreadableError
-from designer.store.overtaking import refuse_if_overtaken
-from designer.store.texts import VERSION_TEXTS
-from designer.store.undoing import Stack, StackName, Step, after_step, edits_as_json, edits_from_json
-from designer.translation import later, tr
+from designer.store.deltas import VERSION_TEXTS
+from designer.store.errors import UnreadableError
+from designer.store.undo import Stack, StackName, Step, after_step, edits_as_json, edits_from_json
 from designer.values import Document, from_json, to_json
 
-FIRST_VERSION = later("At the start")
+FIRST_VERSION = tr_noop("At the start")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-from designer.store.texts import VERSION_TEXTS
+from designer.store.deltas import VERSION_TEXTS
 
 MIGRATIONS = Migrations("designer")
 

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from designer.errors import InputError
+from designer.i18n import tr, tr_noop
 from designer.model import Design
 from designer.store.database import DataFile, timestamp
+from designer.store.deltas import VERSION_TEXTS
 from designer.store.designs import FIRST_VERSION, design_from_json, keep_version, latest
-from designer.store.texts import VERSION_TEXTS
-from designer.translation import later, tr
 
-BEFORE_RESTORING = later("Before restoring “{name}”")
+BEFORE_RESTORING = tr_noop("Before restoring “{name}”")
 
 
 @dataclass(frozen=True)

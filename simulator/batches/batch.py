@@ -10,19 +10,19 @@ from time import perf_counter
 from typing import TypeVar
 
 from designer.errors import InputError
-from designer.likeness.encoder import Encoder, current_encoder
+from designer.i18n import tr
 from designer.model import validate
-from designer.translation import tr
+from designer.text.encoder import Encoder, current_encoder
 from designer.values import from_json, to_json
-from simulator.batches.chain import Chain
 from simulator.batches.intervals import Rate, wilson
+from simulator.batches.markov_chain import Chain
+from simulator.batches.random_walk import play_run, walk
 from simulator.batches.tally import Kind, Tally, tally_of
-from simulator.batches.walking import play_run, walk
 from simulator.batches.workers import in_workers
-from simulator.history import Record
+from simulator.conversation.history import Record
+from simulator.conversation.verdict import Verdict, best_verdict
 from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
-from simulator.verdict import Verdict, best_verdict
 
 Name = TypeVar("Name", bound=str)
 

@@ -7,12 +7,12 @@ from decimal import Decimal
 
 from designer.errors import InputError
 from designer.expressions.reads import Quantity
+from designer.i18n import tr
 from designer.model import Variable
 from designer.model.fields import LARGEST_AMOUNT
-from designer.model.fitting import misfit
-from designer.translation import tr
+from designer.model.value_checks import value_error
 from designer.values import Value, show
-from simulator.situations import Attention
+from simulator.statespace import ReadSet
 
 
 @dataclass(frozen=True)
@@ -27,24 +27,24 @@ class Fact:
             return show(value)
         return [value] if self.variable.type == "list" and not isinstance(value, list) else value
 
-    def starts(self, name: str, attention: Attention | None) -> Sequence[int]:
+    def starts(self, name: str, read_set: ReadSet | None) -> Sequence[int]:
         """Where each stretch of values begins that the design cannot tell apart."""
         variable, quantity, span = self.variable, Quantity("variable", name), self.values
         if (
-            attention is None
+            read_set is None
             or not isinstance(span, range)
             or variable.type not in ("number", "money")
             or variable.pattern
-            or attention.grows(quantity)
-            or quantity in attention.reads.whole
-            or Quantity("built_in", "message") in attention.reads
+            or read_set.grows(quantity)
+            or quantity in read_set.reads.whole
+            or Quantity("built_in", "message") in read_set.reads
         ):
             return range(len(span))
-        limits = [*attention.thresholds(quantity), variable.min, variable.max, *variable.options]
+        limits = [*read_set.thresholds(quantity), variable.min, variable.max, *variable.options]
         edges = {math.floor(n) + past for n in limits if isinstance(n, Decimal) for past in (0, 1)}
-        starts, tests, last = [], attention.tests(quantity), None
+        starts, tests, last = [], read_set.tests(quantity), None
         for start in sorted({0, *(edge - span.start for edge in edges if edge in span)}):
-            looks = [misfit(variable, self[start]), *(test.holds(self[start]) for test in tests)]
+            looks = [value_error(variable, self[start]), *(test.holds(self[start]) for test in tests)]
             if looks != last:
                 starts.append(start)
             last = looks

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
+from designer.i18n import sentences, tr
 from designer.model import Design
-from designer.translation import sentences, tr
 from simulator.batches.batch import Batch
 from simulator.batches.intervals import Rate, wilson
 from simulator.batches.tally import Kind
-from simulator.history import History
+from simulator.conversation.history import History
+from simulator.conversation.verdict import Verdict
 from simulator.narratives import Narrative, narrate
-from simulator.runs.wording import Worded
-from simulator.situations.effects import Result
-from simulator.verdict import Verdict
+from simulator.scenarios.lazy_text import LazyText
+from simulator.statespace.effects import Result
 
 _MOST_TOLD = 60
 
@@ -25,7 +25,7 @@ class Failure:
     # Every conversation that is counted here had just these.
     setbacks: tuple[Result, ...]
     violations: tuple[str, ...]
-    _narrative: Worded[Narrative] = field(compare=False)
+    _narrative: LazyText[Narrative] = field(compare=False)
 
     @property
     def narrative(self) -> Narrative:
@@ -76,8 +76,8 @@ def failures_of(batch: Batch) -> Failures:
     return Failures(ranked, sum(count for _, (count, _) in commonest[_MOST_TOLD:]))
 
 
-def _retold(batch: Batch, history: History, story: Narrative) -> Worded[Narrative]:
-    return Worded(lambda: narrate(batch.program, history) or story)
+def _retold(batch: Batch, history: History, story: Narrative) -> LazyText[Narrative]:
+    return LazyText(lambda: narrate(batch.program, history) or story)
 
 
 def _may_have_failed(kind: Kind) -> bool:

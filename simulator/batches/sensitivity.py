@@ -7,32 +7,35 @@ from functools import partial
 
 from designer.edits import Place
 from designer.errors import InputError
-from designer.knobs import Knob, knobs_of, turned
+from designer.i18n import tr, tr_noop
 from designer.model import Design, validate
 from designer.model.data import BAD_KINDS, GOOD_KINDS
-from designer.translation import later, tr
+from designer.parameters import Parameter, parameters_of, turned
 from designer.values import Value
+from simulator.batches.ab_test import WIN, compare
 from simulator.batches.batch import run_batch
-from simulator.batches.comparing import WIN, compare
-from simulator.batches.crowd import Crowd
 from simulator.batches.intervals import Difference, Rate, wilson
+from simulator.batches.population import Population
+from simulator.conversation.verdict import Verdict
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
-from simulator.runs.wording import Worded
-from simulator.verdict import Verdict
+from simulator.scenarios.lazy_text import LazyText
 
 _POINTS = 11
 _UNITS = (1, 2, Decimal("2.5"), 5, 10)
 # What it would be to put each thing right.
-_TOOL_TROUBLES = {"error": later("“{tool}” never failed"), "empty": later("“{tool}” always found something")}
+_TOOL_TROUBLES = {
+    "error": tr_noop("“{tool}” never failed"),
+    "empty": tr_noop("“{tool}” always found something"),
+}
 _HABITS = {
-    "quit": later("No customer ever said “forget it”"),
-    "no_match": later("Every customer was understood"),
-    "no_input": later("No customer ever stayed silent"),
+    "quit": tr_noop("No customer ever said “forget it”"),
+    "no_match": tr_noop("Every customer was understood"),
+    "no_input": tr_noop("No customer ever stayed silent"),
 }
 _TEMPERS = {
-    "patience": later("No customer ever lost patience"),
-    "emotion": later("No customer ever got angry"),
+    "patience": tr_noop("No customer ever lost patience"),
+    "emotion": tr_noop("No customer ever got angry"),
 }
 
 _Words = Callable[[], str]
@@ -48,19 +51,22 @@ class Point:
 @dataclass(frozen=True)
 class Sweep:
     design: Design
-    _knob: Knob
+    _parameter: Parameter
     points: list[Point]
 
     @property
-    def knob(self) -> Knob:
+    def parameter(self) -> Parameter:
         """Found afresh, for its label in the reader's language."""
-        return next((each for each in knobs_of(self.design) if each.place == self._knob.place), self._knob)
+        return next(
+            (each for each in parameters_of(self.design) if each.place == self._parameter.place),
+            self._parameter,
+        )
 
 
 @dataclass(frozen=True)
 class Costs:
     design: Design
-    _gains: list[tuple[Worded[str], Difference]]
+    _gains: list[tuple[LazyText[str], Difference]]
 
     @property
     def gains(self) -> list[tuple[str, Difference]]:
@@ -68,21 +74,21 @@ class Costs:
         return [(words(), gain) for words, gain in self._gains]
 
 
-def sweep_values(knob: Knob, tried: Decimal) -> list[Decimal]:
+def sweep_values(parameter: Parameter, tried: Decimal) -> list[Decimal]:
     """Round steps over all of a chance, or else from 0 to about twice the larger of the two values."""
-    if knob.kind in ("share", "chance"):
+    if parameter.kind in ("share", "chance"):
         return [Decimal(n) / (_POINTS - 1) for n in range(_POINTS)]
-    reach = 2 * max(knob.value, tried, key=abs) or Decimal(_POINTS - 1)
+    reach = 2 * max(parameter.value, tried, key=abs) or Decimal(_POINTS - 1)
     rough = abs(reach) / (_POINTS - 1)
     step = next(size for unit in _UNITS if (size := Decimal(unit).scaleb(rough.adjusted())) >= rough)
-    whole = knob.kind == "rule" and knob.value == int(knob.value) and tried == int(tried)
+    whole = parameter.kind == "rule" and parameter.value == int(parameter.value) and tried == int(tried)
     step = (max(step.to_integral_value(), Decimal(1)) if whole else step).copy_sign(reach)
     return sorted(step * n for n in range(_POINTS))
 
 
 def sweep(
     design: Design,
-    knob: Knob,
+    parameter: Parameter,
     values: Sequence[Decimal],
     others: Mapping[Place, Value],
     runs: int,
@@ -93,8 +99,8 @@ def sweep(
     points, refusal = [], None
     for number, value in enumerate(values):
         try:
-            program = Program(turned(design, {**others, knob.place: value}))
-            Crowd(program)  # refuses personas that cannot be played
+            program = Program(turned(design, {**others, parameter.place: value}))
+            Population(program)  # refuses personas that cannot be played
         except InputError as error:
             refusal = error
             continue
@@ -103,14 +109,14 @@ def sweep(
     if refusal and not points:
         raise refusal
     never = dict.fromkeys((name for point in points for name in point.outcomes), wilson(0, runs))
-    return Sweep(design, knob, [replace(point, outcomes=never | point.outcomes) for point in points])
+    return Sweep(design, parameter, [replace(point, outcomes=never | point.outcomes) for point in points])
 
 
 def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> Costs:
     program, mended = Program(design), list(_each_put_right(design))
     gains = [
         (
-            Worded(words),
+            LazyText(words),
             compare(program, Program(other), runs, seed, part_of(report, number, len(mended))).rates[WIN],
         )
         for number, (words, other) in enumerate(mended)

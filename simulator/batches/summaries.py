@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from designer.captions import duration, percent
-from designer.translation import tr, trn
+from designer.analysis.labels import duration, percent
+from designer.i18n import tr, trn
 from simulator.batches import Batch
+from simulator.batches.headline_metric import wins
 from simulator.batches.intervals import percentile
-from simulator.batches.winning import wins
 
 
 def effort(batch: Batch) -> str:

@@ -6,21 +6,21 @@ from decimal import Decimal
 
 import pandas as pd
 
+from designer.i18n import tr, tr_noop
 from designer.model import Design
-from designer.translation import later, tr
+from simulator.batches.ab_test import Comparison
 from simulator.batches.batch import Batch, Name
-from simulator.batches.comparing import Comparison
 from simulator.batches.failures import Failures
+from simulator.batches.headline_metric import goal_met, win_name, wins
 from simulator.batches.intervals import Difference, Rate, percentile, wilson
 from simulator.batches.tally import Kind, Totals
 from simulator.batches.traffic import Traffic
-from simulator.batches.winning import goal_met, win_name, wins
-from simulator.verdict import VERDICTS
+from simulator.conversation.verdict import VERDICTS
 
 OUTCOME_NAMES: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
-_ROUTES = {True: later("A person was called"), False: later("The agent alone")}
-_MEANS = {"turns": later("Turns, on average"), "seconds": later("Waiting, on average")}
-_MEASURE = later("Measure")
+_ROUTES = {True: tr_noop("A person was called"), False: tr_noop("The agent alone")}
+_MEANS = {"turns": tr_noop("Turns, on average"), "seconds": tr_noop("Waiting, on average")}
+_MEASURE = tr_noop("Measure")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -44,7 +44,7 @@ def rates_table(
 def states_table(batch: Batch, traffic: Traffic) -> pd.DataFrame:
     return pd.DataFrame(  # not shown
         {
-            later("State"): batch.program.design.label_of("states", name),
+            tr_noop("State"): batch.program.design.label_of("states", name),
             "Visits": each.visits,
             "Lost here": each.lost,
             "Error rate": each.errors / each.visits,
@@ -63,12 +63,12 @@ def persona_label(design: Design, name: str) -> str:
 def personas_table(batch: Batch) -> pd.DataFrame:
     design = batch.program.design
     return _split(
-        batch, later("Persona"), lambda kind: kind.persona, lambda name: persona_label(design, name)
+        batch, tr_noop("Persona"), lambda kind: kind.persona, lambda name: persona_label(design, name)
     )
 
 
 def routes_table(batch: Batch) -> pd.DataFrame:
-    return _split(batch, later("Route"), lambda kind: _ROUTES[kind.with_a_person], tr)
+    return _split(batch, tr_noop("Route"), lambda kind: _ROUTES[kind.with_a_person], tr)
 
 
 def _split(
@@ -137,7 +137,7 @@ def comparison_table(found: Comparison) -> pd.DataFrame:
 
 
 def costs_table(gains: list[tuple[str, Difference]]) -> pd.DataFrame:
-    return pd.DataFrame(_difference(later("What if…"), words, gain, "share") for words, gain in gains)
+    return pd.DataFrame(_difference(tr_noop("What if…"), words, gain, "share") for words, gain in gains)
 
 
 def _difference(heading: str, label: str, found: Difference, unit: str) -> dict[str, object]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Context, Decimal
 from typing import NamedTuple, TypeVar
 
-from simulator.batches.walking import Walk
-from simulator.situations import Effect, End
-from simulator.situations.effects import Result
+from simulator.batches.random_walk import Walk
+from simulator.statespace import Effect, End
+from simulator.statespace.effects import Result
 
 T = TypeVar("T")
 

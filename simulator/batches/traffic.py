@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from designer.values import to_json
 from simulator.batches.batch import Batch
-from simulator.history import History
+from simulator.conversation.history import History
 
 _RUNS_MEASURED = 20
 

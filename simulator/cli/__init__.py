@@ -5,7 +5,7 @@ import sys
 
 from designer.errors import InputError
 from simulator.cli.commands import app
-from simulator.cli.serving import with_host_spelled_out
+from simulator.cli.serve import with_host_spelled_out
 
 UNUSABLE_INPUT = 2
 

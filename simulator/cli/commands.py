@@ -9,11 +9,11 @@ import typer
 from designer.errors import InputError
 from designer.formats import load_design
 from designer.values import to_json
-from simulator.cli.serving import serve
-from simulator.encoder_model import encoder_folder, install_encoder
-from simulator.hosting import LOOPBACK
-from simulator.resources import PASSCODE_VARIABLE
-from simulator.search.budget import EXPLORE_BUDGET, ODDS_BUDGET
+from simulator.cli.serve import serve
+from simulator.encoder_files import encoder_folder, install_encoder
+from simulator.server.addresses import LOOPBACK
+from simulator.server.app_files import PASSCODE_VARIABLE
+from simulator.statespace.budget import EXPLORE_BUDGET, ODDS_BUDGET
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -63,7 +63,7 @@ def tableread(
 @app.command()
 def check(file: File, as_json: AsJson = False, overrides: Overrides = None) -> None:
     """Find the faults in a design."""
-    from simulator.cli.findings import findings_json, findings_text
+    from simulator.cli.check_output import findings_json, findings_text
 
     findings = findings_json(load_design(file, overrides or []), with_fixes=as_json)
     print(to_json({"findings": findings}) if as_json else findings_text(findings))
@@ -84,8 +84,8 @@ def test(
     ] = None,
 ) -> None:
     """Play a design's scenarios."""
-    from simulator.cli.conversing import model_named, play_scenarios
     from simulator.cli.junit import check_report_path
+    from simulator.cli.run import model_named, play_scenarios
 
     design, llm = load_design(file, overrides or []), model_named(model, max_calls, model_seconds)
     if junit:
@@ -104,7 +104,7 @@ def understand(
     model_seconds: ModelSeconds = _MODEL_SECONDS,
 ) -> None:
     """Read one message a line from standard input, and print what each means."""
-    from simulator.cli.conversing import model_named, print_meanings
+    from simulator.cli.run import model_named, print_meanings
 
     print_meanings(load_design(file, overrides or []), state, model_named(model, max_calls, model_seconds))
 
@@ -119,7 +119,7 @@ def batch(
     overrides: Overrides = None,
 ) -> None:
     """Play many conversations with the design's personas."""
-    from simulator.cli.simulating import print_batch
+    from simulator.cli.what_if import print_batch
 
     print_batch(load_design(file, overrides or []), runs, seed, jobs, as_json)
 
@@ -129,7 +129,7 @@ def odds(
     file: File, budget: Budget = ODDS_BUDGET, as_json: AsJson = False, overrides: Overrides = None
 ) -> None:
     """Work out the exact chances that a batch estimates."""
-    from simulator.cli.simulating import print_odds
+    from simulator.cli.what_if import print_odds
 
     print_odds(load_design(file, overrides or []), budget, as_json)
 
@@ -139,7 +139,7 @@ def explore(
     file: File, budget: Budget = EXPLORE_BUDGET, as_json: AsJson = False, overrides: Overrides = None
 ) -> None:
     """Try every answer, and list each way to get stuck, loop or break a constraint."""
-    from simulator.cli.simulating import print_gaps
+    from simulator.cli.what_if import print_gaps
 
     print_gaps(load_design(file, overrides or []), budget, as_json)
 
@@ -153,7 +153,7 @@ def import_(
     ] = None,
 ) -> None:
     """Print a design made from another kind of file."""
-    from simulator.cli.exchanging import print_import
+    from simulator.cli.import_export import print_import
 
     print_import(file, as_json, data_dir)
 
@@ -168,7 +168,7 @@ def export(
     overrides: Overrides = None,
 ) -> None:
     """Write a design as code, a report, a diagram or a workbook."""
-    from simulator.cli.exchanging import write_export
+    from simulator.cli.import_export import write_export
 
     write_export(load_design(file, overrides or []), file, to, out, force, as_json)
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from designer.errors import InputError
-from simulator.export.telling import legible
-from simulator.history import Secrets
+from simulator.conversation.history import Secrets
+from simulator.export.common import legible
 from simulator.kernel import Program
-from simulator.runs import ScenarioResult
+from simulator.scenarios import ScenarioResult
 
 
 def check_report_path(path: Path, design_file: Path) -> None:
@@ -34,7 +34,7 @@ def junit_xml(program: Program, results: dict[str, ScenarioResult]) -> str:
     for name, result in results.items():
         masked = Secrets(program, result.history).text
         case = SubElement(suite, "testcase", name=masked(name), classname=title)
-        if first := result.parting:
+        if first := result.mismatch_text:
             story = [result.narrative.summary] if result.narrative else []
             failure = SubElement(case, "failure", message=masked(first.text), type=first.key)
             failure.text = masked("\n".join([*result.failures, *story]))

@@ -7,16 +7,16 @@ from functools import partial
 from designer.checks import Fix, all_findings
 from designer.edits import Draft
 from designer.errors import InputError
-from designer.formats.imported import Imported
-from designer.likeness.wording import language_of
+from designer.i18n import sentences, tr, trc
+from designer.importers.result import Imported
 from designer.model import Design, validate
-from designer.translation import sentences, tr, trc
+from designer.text.normalize import language_of
 from designer.values import Document, to_json
 from simulator.drafting.applying import apply_proposal, described, unreached
 from simulator.drafting.shape import Proposal, invalid, read_proposal, schema_of
-from simulator.language.llm import Consultation, Model
-from simulator.language.llm.model import InvalidReplyError, Task
-from simulator.language.llm.roles import LANGUAGE_NAMES
+from simulator.llm import Consultation, Model
+from simulator.llm.client import InvalidReplyError, Task
+from simulator.llm.roles import LANGUAGE_NAMES
 
 __all__ = ["MAX_REQUEST", "MAX_TEXT", "SECONDS", "draft_design", "draft_edits"]
 

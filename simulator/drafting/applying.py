@@ -6,8 +6,8 @@ from designer.edits import Draft, arrows_of, place_of
 from designer.edits.flow import remove_state
 from designer.errors import InputError
 from designer.expressions import escape, literal
+from designer.i18n import tr
 from designer.model import Design, Section
-from designer.translation import tr
 from designer.values import Document
 from simulator.drafting.shape import Arrow, Named, Proposal, Removal
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from designer.model.data import OutcomeKind
 from designer.model.flow import EndOutcome
 from designer.values import Document
-from simulator.language.llm import shapes
-from simulator.language.llm.model import InvalidReplyError
+from simulator.llm import schemas
+from simulator.llm.client import InvalidReplyError
 
 _PROBLEMS_TOLD = 6
 
@@ -85,14 +85,14 @@ def schema_of(kind: Any) -> Document:
     """Every key is required and nothing is referred to, as the strictest services want it."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        return shapes.nullable(*(schema_of(each) for each in inner if each is not NoneType))
+        return schemas.nullable(*(schema_of(each) for each in inner if each is not NoneType))
     if origin is Literal:
-        return shapes.one_of(inner)
+        return schemas.one_of(inner)
     if origin is list:
         return {"type": "array", "items": schema_of(inner[0])}
     if kind is str:
         return {"type": "string"}
-    return shapes.closed_object({name: schema_of(f.annotation) for name, f in kind.model_fields.items()})
+    return schemas.closed_object({name: schema_of(f.annotation) for name, f in kind.model_fields.items()})
 
 
 def read_proposal(reply: Document) -> Proposal:

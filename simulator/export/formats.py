@@ -8,8 +8,8 @@ from typing import Literal
 
 import simplejson
 
+from designer.i18n import speaking
 from designer.model import Design
-from designer.translation import speaking
 
 Files = dict[str, bytes]
 
@@ -23,7 +23,7 @@ class Format:
 
 
 def _project(design: Design) -> Files:
-    from simulator.export.project import project_files
+    from simulator.export.langgraph import project_files
 
     with speaking(design.language):
         return {path: text.encode() for path, text in project_files(design).items()}
@@ -36,8 +36,8 @@ def _report(design: Design) -> bytes:
 
 
 def _mermaid(design: Design) -> bytes:
-    from designer.formats.mermaid import write_mermaid
-    from simulator.export.telling.masking import masked_for_drawing
+    from designer.importers.mermaid import write_mermaid
+    from simulator.export.common.masking import masked_for_drawing
 
     with speaking(design.language):
         return write_mermaid(masked_for_drawing(design)).encode()

@@ -10,16 +10,16 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from designer.edits.flow import with_arrow_ids
+from designer.i18n import speaking
 from designer.model import Design
-from designer.translation import speaking
 from designer.values import shortened
-from simulator.export.telling import Words, design_mask, legible, tables
-from simulator.export.telling.rehearsals import played_scenarios, why_it_fails
-from simulator.export.telling.tables import Table, table
-from simulator.export.telling.tracing import Trace
+from simulator.conversation.verdict import verdict_of
+from simulator.export.common import Words, design_mask, legible, tables
+from simulator.export.common.scenario_results import played_scenarios, why_it_fails
+from simulator.export.common.tables import Table, table
+from simulator.export.common.traceability import Trace
 from simulator.kernel import Program
-from simulator.runs import ScenarioResult
-from simulator.verdict import verdict_of
+from simulator.scenarios import ScenarioResult
 
 # Excel allows 32,767 UTF-16 units, and a character takes at most two.
 _LONGEST_CELL = 16_000

@@ -3,10 +3,12 @@
 It has no I/O, no wall clock and no random numbers.
 """
 
-from simulator.kernel.answers import (
-    Answer,
+from simulator.kernel.engine import Engine, KernelEngine, Transition
+from simulator.kernel.goals import snapshot
+from simulator.kernel.inputs import (
     Choose,
     ComeBack,
+    Input,
     Leave,
     Meaning,
     Message,
@@ -20,22 +22,20 @@ from simulator.kernel.answers import (
     TimePasses,
     ToolResult,
 )
-from simulator.kernel.moment import Moment
-from simulator.kernel.observing import snapshot
 from simulator.kernel.program import Program
 from simulator.kernel.questions import fits, open_attempt, open_choices
-from simulator.kernel.stepping import Engine, KernelEngine, Transition
+from simulator.kernel.state import ConversationState
 
 __all__ = [
-    "Answer",
     "Choose",
     "ComeBack",
+    "ConversationState",
     "Engine",
+    "Input",
     "KernelEngine",
     "Leave",
     "Meaning",
     "Message",
-    "Moment",
     "NoEvent",
     "NoOutcome",
     "OperatorReply",

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from designer.model import Variable
-from designer.model.fitting import misfit
+from designer.model.value_checks import value_error
 from designer.values import Value
 
 Half = Literal["date", "time"]
@@ -15,7 +15,7 @@ def half_of(variable: Variable, value: Value) -> Half | None:
     """Which half of a datetime the value is. A day that is out of range at any time is none."""
     if variable.type != "datetime" or not isinstance(value, str):
         return None
-    half = next((half for half, shape in _HALVES.items() if not misfit(shape, value)), None)
+    half = next((half for half, shape in _HALVES.items() if not value_error(shape, value)), None)
     first, last = (
         limit[:_DAY] if isinstance(limit, str) else value for limit in (variable.min, variable.max)
     )

@@ -2,32 +2,34 @@
 
 from decimal import Decimal
 
-from designer.expressions.scope import later
+from designer.expressions.scope import add_seconds
 from designer.values import Value
-from simulator.kernel.answers import ComeBack
-from simulator.kernel.asking import begin_ask
-from simulator.kernel.calling import begin_call
-from simulator.kernel.happenings import Began, CameBack, Entered, HandedOff
-from simulator.kernel.moment import Moment, ReturnPoint, Write
-from simulator.kernel.observing import snapshot, value_of
+from simulator.kernel.ask import begin_ask
+from simulator.kernel.call import begin_call
+from simulator.kernel.confirm import choices_so_far
+from simulator.kernel.context import Context
+from simulator.kernel.goals import snapshot, value_of
+from simulator.kernel.inputs import ComeBack
 from simulator.kernel.program import Program
-from simulator.kernel.proposing import choices_so_far
 from simulator.kernel.routing import move_on, try_arrows
-from simulator.kernel.run import Run
-from simulator.kernel.waiting import wait_on
+from simulator.kernel.state import ConversationState, ReturnPoint, Write
+from simulator.kernel.trace import Began, CameBack, Entered, HandedOff
+from simulator.kernel.wait import wait_on
 
 _HOUR, _NO_TIME = 3600, Decimal(0)
 # Among a conversation's starting values, these two are no variables.
 CHANNEL, USUAL = "@channel", "@usual"
 
 
-def blank_moment(program: Program, began: str | None = None) -> Moment:
+def blank_moment(program: Program, began: str | None = None) -> ConversationState:
     writable = [name for name in program.design.variables if name not in program.formulas]
     settings = program.design.settings
-    return Moment(began or f"{settings.today}T12:00:00", dict.fromkeys(writable), channel=settings.channel)
+    return ConversationState(
+        began or f"{settings.today}T12:00:00", dict.fromkeys(writable), channel=settings.channel
+    )
 
 
-def moment_at(program: Program, state: str) -> Moment:
+def moment_at(program: Program, state: str) -> ConversationState:
     """A conversation that has only its initial values, and waits at this state for a message."""
     moment = blank_moment(program)
     moment.variables = {name: program.design.variables[name].initial for name in moment.variables}
@@ -35,32 +37,35 @@ def moment_at(program: Program, state: str) -> Moment:
     return moment
 
 
-def begin(run: Run, given: dict[str, Value]) -> None:
-    design = run.program.design
-    run.log.append(Began())
+def begin(context: Context, given: dict[str, Value]) -> None:
+    design = context.program.design
+    context.log.append(Began())
     given = dict(given)
-    run.moment.channel, run.moment.usual = given.pop(CHANNEL, run.moment.channel), given.pop(USUAL, {})
-    for name in run.moment.variables:
-        run.write(Write(name, [], given.get(name, design.variables[name].initial)))
-    paths = {key: value for key, value in given.items() if key not in run.moment.variables}
-    run.assign(run.program.assignments(paths, literal=True))
-    if design.flow.first not in run.program.nodes:
-        run.end("stuck", "no_start", design.flow.first)
-    run.moment.entering = design.flow.first
+    context.moment.channel, context.moment.usual = (
+        given.pop(CHANNEL, context.moment.channel),
+        given.pop(USUAL, {}),
+    )
+    for name in context.moment.variables:
+        context.write(Write(name, [], given.get(name, design.variables[name].initial)))
+    paths = {key: value for key, value in given.items() if key not in context.moment.variables}
+    context.assign(context.program.assignments(paths, literal=True))
+    if design.flow.first not in context.program.nodes:
+        context.end("stuck", "no_start", design.flow.first)
+    context.moment.entering = design.flow.first
 
 
-def enter(run: Run, name: str) -> None:
-    moment, program = run.moment, run.program
+def enter(context: Context, name: str) -> None:
+    moment, program = context.moment, context.program
     if name not in program.nodes:
-        run.end("stuck", "no_target", name)
+        context.end("stuck", "no_target", name)
     if moment.steps >= program.design.settings.max_steps:
-        run.end("loop", "too_many_steps")
-    run.log.append(Entered(name, snapshot(program, moment) if run.explain else None, moment.elapsed))
+        context.end("loop", "too_many_steps")
+    context.log.append(Entered(name, snapshot(program, moment) if context.explain else None, moment.elapsed))
     moment.state, moment.entering, moment.entered_at = name, None, moment.elapsed
     moment.steps, moment.misses, moment.inputs_in_step = moment.steps + 1, 0, 0
     moment.proposal, moment.read_back = None, False
     moment.visits[name] = moment.visits.get(name, 0) + 1
-    node, point = run.node, moment.resuming
+    node, point = context.node, moment.resuming
     moment.resuming, moment.waited = None, _NO_TIME
     # A user who leaves may come back to the last ask, and needs its return points then.
     if (
@@ -70,63 +75,63 @@ def enter(run: Run, name: str) -> None:
     ):
         moment.returns = ()
     if point:
-        _go_on(run, point)
+        _go_on(context, point)
         return
     if node.state.always_ask:
         for variable in node.asks_for:
-            run.write(Write(variable, [], None))
+            context.write(Write(variable, [], None))
     if node.set:
-        run.assign(node.set)
-    run.check_constraints()
+        context.assign(node.set)
+    context.check_constraints()
     if node.state.kind == "ask":
-        begin_ask(run)
+        begin_ask(context)
     else:
-        run.say(node.say, node.instruction)
-        _work(run)
+        context.say(node.say, node.instruction)
+        _work(context)
 
 
-def _go_on(run: Run, point: ReturnPoint) -> None:
+def _go_on(context: Context, point: ReturnPoint) -> None:
     """After a digression. Only a question, or a call that did not go well, is repeated."""
-    node, run.moment.reached = run.node, point.reached
-    run.check_constraints()
+    node, context.moment.reached = context.node, point.reached
+    context.check_constraints()
     match node.state.kind:
         case "ask":
-            begin_ask(run)
+            begin_ask(context)
         case "wait":
-            wait_on(run, point)
+            wait_on(context, point)
         case "step":
-            move_on(run, [], went_well=True)
+            move_on(context, [], went_well=True)
         case "call" if point.events:
-            if not try_arrows(run, point.events, went_well=True, own_only=True):
-                run.end("stuck", "no_match", point.events[0])
+            if not try_arrows(context, point.events, went_well=True, own_only=True):
+                context.end("stuck", "no_match", point.events[0])
         case _:
-            run.say(node.say, node.instruction)
-            _work(run)
+            context.say(node.say, node.instruction)
+            _work(context)
 
 
-def _work(run: Run) -> None:
-    moment, state = run.moment, run.node.state
+def _work(context: Context) -> None:
+    moment, state = context.moment, context.node.state
     if state.handoff and state.kind in ("wait", "end"):
-        run.unset(state.handoff.include)
-        card = {name: value_of(run.program, moment, name) for name in state.handoff.include}
-        run.log.append(HandedOff(state.handoff.to, card))
+        context.unset(state.handoff.include)
+        card = {name: value_of(context.program, moment, name) for name in state.handoff.include}
+        context.log.append(HandedOff(state.handoff.to, card))
     match state.kind:
         case "step":
-            move_on(run, [], went_well=True)
+            move_on(context, [], went_well=True)
         case "call":
-            begin_call(run)
+            begin_call(context)
         case "wait":
             moment.awaiting = "event"
         case "return" if moment.returns:
             point, moment.returns = moment.returns[-1], moment.returns[:-1]
             moment.entering, moment.resuming = point.state, point if point.interrupted else None
         case "return":
-            run.end("stuck", "no_return")
+            context.end("stuck", "no_return")
         case "end":
-            run.end(state.outcome, "end")
+            context.end(state.outcome, "end")
 
 
-def remembered(program: Program, moment: Moment) -> dict[str, Value]:
+def remembered(program: Program, moment: ConversationState) -> dict[str, Value]:
     """The starting values of the same user's next conversation."""
     variables = program.design.variables
     kept = {
@@ -135,20 +140,20 @@ def remembered(program: Program, moment: Moment) -> dict[str, Value]:
     return kept | {CHANNEL: moment.channel, USUAL: choices_so_far(program, moment)}
 
 
-def come_back(run: Run, back: ComeBack) -> None:
-    moment, program, hours = run.moment, run.program, back.hours
+def come_back(context: Context, back: ComeBack) -> None:
+    moment, program, hours = context.moment, context.program, back.hours
     resume = (
         program.design.settings.resume if moment.outcome == "abandoned" and not back.someone_else else None
     )
     moment.last_lines = ()
     if resume and hours >= resume.remind_after:
-        run.say(program.template(resume.reminder))
+        context.say(program.template(resume.reminder))
     resumed = bool(resume and hours <= resume.hours and moment.last_ask)
-    run.log.append(CameBack(hours, resumed))
+    context.log.append(CameBack(hours, resumed))
     elapsed = moment.elapsed + hours * _HOUR
     if resumed:
         moment.elapsed, moment.outcome, moment.entering = elapsed, "waiting", moment.last_ask
         moment.reached, moment.resuming, moment.outages = "success", None, {}
     else:
-        run.moment = blank_moment(program, later(moment.began, elapsed))
-        begin(run, {CHANNEL: moment.channel} if back.someone_else else remembered(program, moment))
+        context.moment = blank_moment(program, add_seconds(moment.began, elapsed))
+        begin(context, {CHANNEL: moment.channel} if back.someone_else else remembered(program, moment))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from designer.analysis.references import references
 from designer.expressions import (
     Assignment,
     Compiler,
@@ -13,12 +14,11 @@ from designer.expressions import (
     compile_assignment,
     compile_template,
 )
-from designer.mentions import mentions
 from designer.model import AnywhereArrow, Arrow, Capability, Design, Outcome, State
+from designer.model.builtins import REPAIR_INTENTS
+from designer.model.call_graph import can_return
 from designer.model.consent import Passes, passes_on, question_kind
 from designer.model.repair import REPAIRS, RepairName, Rewording
-from designer.model.returns import can_return
-from designer.model.vocabulary import REPAIR_INTENTS
 from designer.values import Value
 from simulator.kernel.repair_lines import RepairLines, repair_lines
 
@@ -236,4 +236,4 @@ def _is_own_intent(design: Design, name: str) -> bool:
         return False
     document = design.model_dump(exclude_unset=True, exclude={"scenarios"})
     quoted = re.compile(rf"""['"]{name}['"]""")
-    return any(each.role == "expression" and quoted.search(each.text) for each in mentions(document))
+    return any(each.role == "expression" and quoted.search(each.text) for each in references(document))

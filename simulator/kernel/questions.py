@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from designer.translation import later
-from simulator.kernel import answers
-from simulator.kernel.moment import Moment
+from designer.i18n import tr_noop
+from simulator.kernel import inputs
 from simulator.kernel.program import Program, Route
+from simulator.kernel.state import ConversationState
 
 WAITING_FOR = {
-    "message": later("a message from the user"),
-    "attempt": later("the outcome of a tool"),
-    "choice": later("a choice among its arrows"),
-    "event": later("an outside event"),
-    None: later("nothing, because it is over"),
+    "message": tr_noop("a message from the user"),
+    "attempt": tr_noop("the outcome of a tool"),
+    "choice": tr_noop("a choice among its arrows"),
+    "event": tr_noop("an outside event"),
+    None: tr_noop("nothing, because it is over"),
 }
 
 
@@ -23,15 +23,13 @@ class Attempt:
     # The outcomes that the design lets happen now, with their weights. Any other can still be forced.
     odds: dict[str, Decimal]
 
-    def likeliest(self) -> answers.ToolResult | answers.NoOutcome:
+    def likeliest(self) -> inputs.ToolResult | inputs.NoOutcome:
         return (
-            answers.ToolResult(max(self.odds, key=self.odds.__getitem__))
-            if self.odds
-            else answers.NoOutcome()
+            inputs.ToolResult(max(self.odds, key=self.odds.__getitem__)) if self.odds else inputs.NoOutcome()
         )
 
 
-def open_attempt(program: Program, moment: Moment) -> Attempt | None:
+def open_attempt(program: Program, moment: ConversationState) -> Attempt | None:
     if moment.call is None:
         return None
     name = moment.call.chain[-1]
@@ -56,13 +54,13 @@ def open_attempt(program: Program, moment: Moment) -> Attempt | None:
     return Attempt(name, weights if down else others)
 
 
-def open_choices(program: Program, moment: Moment) -> list[Route]:
+def open_choices(program: Program, moment: ConversationState) -> list[Route]:
     if moment.awaiting == "choice":
         return program.nodes[moment.state].plain
     return program.nodes[moment.state].offers if moment.awaiting == "message" else []
 
 
-def fits(program: Program, moment: Moment, answer: answers.Answer) -> bool:
+def fits(program: Program, moment: ConversationState, answer: inputs.Input) -> bool:
     match answer.kind:
         case "message" | "time_passes" | "leave":
             return moment.awaiting in ("message", "event")

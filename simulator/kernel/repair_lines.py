@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from designer.likeness.wording import name_as_words
+from designer.i18n import one_of, speaking, tr, tr_noop
 from designer.model import Design, Intent, Variable
+from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.consent import question_kind
-from designer.model.vocabulary import BUILT_IN_INTENTS
-from designer.translation import later, one_of, speaking, tr
+from designer.text.normalize import name_as_words
 from designer.values import Value, shortened, show
 
 # Two ways to say one thing. Misses take them in turn, so that no line follows itself.
@@ -15,42 +15,48 @@ Pair = tuple[str, str]
 
 _MOST_OPTIONS, _LONGEST_EXAMPLE = 8, 80
 LINES = {
-    "hold_on": later("Of course, take your time."),
-    "why": later("I ask so that I can get this right for you."),
-    "why_wait": later("I am waiting for an answer on this, and will go on as soon as I have it."),
-    "date": later("What time on {half}?"),
-    "time": later("On which day, at {half}?"),
+    "hold_on": tr_noop("Of course, take your time."),
+    "why": tr_noop("I ask so that I can get this right for you."),
+    "why_wait": tr_noop("I am waiting for an answer on this, and will go on as soon as I have it."),
+    "date": tr_noop("What time on {half}?"),
+    "time": tr_noop("On which day, at {half}?"),
 }
 # How a rephrasing opens, by what the miss was.
 _OPENINGS = {
-    "no_match": (later("Sorry, I didn't get that."), later("Sorry, let me put it another way.")),
-    "no_input": (later("Are you still there?"), later("I haven't heard from you.")),
+    "no_match": (tr_noop("Sorry, I didn't get that."), tr_noop("Sorry, let me put it another way.")),
+    "no_input": (tr_noop("Are you still there?"), tr_noop("I haven't heard from you.")),
     "deny": (
-        later("All right, I won't go ahead without your yes."),
-        later("Understood. Nothing happens unless you agree."),
+        tr_noop("All right, I won't go ahead without your yes."),
+        tr_noop("Understood. Nothing happens unless you agree."),
     ),
-    "other": (later("Sorry, I can't go on with that answer."), later("Sorry, let me put it another way.")),
-    "ambiguous": (later("Which do you mean: {values}?"), later("I can take only one. Is it {values}?")),
+    "other": (
+        tr_noop("Sorry, I can't go on with that answer."),
+        tr_noop("Sorry, let me put it another way."),
+    ),
+    "ambiguous": (tr_noop("Which do you mean: {values}?"), tr_noop("I can take only one. Is it {values}?")),
 }
 _AFTER_A_NO = (
-    later("Tell me what to change, or say yes to go on."),
-    later("You can still change something, or say yes."),
+    tr_noop("Tell me what to change, or say yes to go on."),
+    tr_noop("You can still change something, or say yes."),
 )
 _HALF_NEEDS = {
-    "date": (later("I have the day, and still need the time."), later("Please give a time, such as 15:00.")),
+    "date": (
+        tr_noop("I have the day, and still need the time."),
+        tr_noop("Please give a time, such as 15:00."),
+    ),
     "time": (
-        later("I have the time, and still need the day."),
-        later("Please give a day, such as tomorrow."),
+        tr_noop("I have the time, and still need the day."),
+        tr_noop("Please give a day, such as tomorrow."),
     ),
 }
-_YES_OR_NO = (later("I need a yes or a no."), later("Please answer with just yes or no."))
-_OWN_WORDS = (later("Please tell me in a few words."), later("A short sentence is enough."))
+_YES_OR_NO = (tr_noop("I need a yes or a no."), tr_noop("Please answer with just yes or no."))
+_OWN_WORDS = (tr_noop("Please tell me in a few words."), tr_noop("A short sentence is enough."))
 _SHAPES = {
-    "number": later("It must be a number."),
-    "money": later("It must be an amount."),
-    "date": later("It must be a day, such as tomorrow."),
-    "time": later("It must be a time, such as 15:00."),
-    "datetime": later("It must be a day and a time, such as tomorrow at 15:00."),
+    "number": tr_noop("It must be a number."),
+    "money": tr_noop("It must be an amount."),
+    "date": tr_noop("It must be a day, such as tomorrow."),
+    "time": tr_noop("It must be a time, such as 15:00."),
+    "datetime": tr_noop("It must be a day and a time, such as tomorrow at 15:00."),
 }
 
 
@@ -128,10 +134,14 @@ def _refusal(name: str, variable: Variable, gap: str) -> Pair:
     elif least or most:
         on_a_calendar = variable.type in ("date", "time", "datetime")
         from_ = (
-            later("It must be {limit} or later.") if on_a_calendar else later("It must be at least {limit}.")
+            tr_noop("It must be {limit} or later.")
+            if on_a_calendar
+            else tr_noop("It must be at least {limit}.")
         )
         up_to = (
-            later("It must be {limit} or earlier.") if on_a_calendar else later("It must be at most {limit}.")
+            tr_noop("It must be {limit} or earlier.")
+            if on_a_calendar
+            else tr_noop("It must be at most {limit}.")
         )
         rule = tr(from_ if least else up_to, limit=least or most)
     else:
@@ -154,8 +164,8 @@ def _need_at(design: Design, name: str) -> Pair:
     if len(labels) > 1 and not state.collect:
         return _choices(labels)
     events = dict.fromkeys(event for arrow in state.next for event in arrow.event)
-    wishes = [event for event in design.intents if event not in BUILT_IN_INTENTS]
-    wished = {each: design.intents[each] for each in events if each in wishes}
+    trial_values = [event for event in design.intents if event not in BUILT_IN_INTENTS]
+    wished = {each: design.intents[each] for each in events if each in trial_values}
     named = [called for each, intent in wished.items() for called in _public_name(each, intent)]
     if "affirm" in events or (not wished and question_kind(state.say or state.label) != "open"):
         return _spoken(_YES_OR_NO)

@@ -3,64 +3,70 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from designer.model.builtins import HERE
 from designer.model.data import BAD_KINDS, GOOD_KINDS
-from designer.model.vocabulary import HERE
-from simulator.kernel.happenings import Took, Trial, Tried, Verdict
-from simulator.kernel.moment import Reached, ReturnPoint
-from simulator.kernel.observing import looked_up
+from simulator.kernel.context import Context
+from simulator.kernel.goals import looked_up
 from simulator.kernel.program import Node, Route
-from simulator.kernel.reasking import note_arrow_to, note_leaving
-from simulator.kernel.run import Run
+from simulator.kernel.reask import note_arrow_to, note_leaving
+from simulator.kernel.state import Reached, ReturnPoint
+from simulator.kernel.trace import ArrowCheck, Took, Tried, Verdict
 
 
-def move_on(run: Run, events: Sequence[str], went_well: bool) -> None:
+def move_on(context: Context, events: Sequence[str], went_well: bool) -> None:
     """Take an arrow, or end the conversation for want of one."""
-    if not try_arrows(run, events, went_well):
-        run.end("stuck", "no_match", events[0] if events else "")
+    if not try_arrows(context, events, went_well):
+        context.end("stuck", "no_match", events[0] if events else "")
 
 
 def try_arrows(
-    run: Run, events: Sequence[str], went_well: bool, picked: Route | None = None, own_only: bool = False
+    context: Context,
+    events: Sequence[str],
+    went_well: bool,
+    picked: Route | None = None,
+    own_only: bool = False,
 ) -> bool:
     """False if the conversation has no way on from here. `picked` is a plain arrow named by the user."""
-    node = run.node
-    trials = _open_trials(run, events)
-    route = _first_match(run, node.guarded if own_only else node.tried_first, events, trials)
+    node = context.node
+    trials = _open_trials(context, events)
+    route = _first_match(context, node.guarded if own_only else node.tried_first, events, trials)
     if route is None:
         route = picked or (node.plain[0] if went_well and len(node.plain) == 1 else None)
         if trials is not None:
             passed_over: Verdict = "offered" if went_well else "other_event" if node.offers else "not_well"
-            trials += [Trial(r.key, r.arrow.to, "taken" if r is route else passed_over) for r in node.plain]
+            trials += [
+                ArrowCheck(r.key, r.arrow.to, "taken" if r is route else passed_over) for r in node.plain
+            ]
     if route:
-        take(run, route, events)
+        take(context, route, events)
     elif went_well and node.plain:
-        run.moment.awaiting = "choice"
+        context.moment.awaiting = "choice"
     elif went_well and node.dead_end:
-        run.end(run.moment.reached, "no_arrows")
+        context.end(context.moment.reached, "no_arrows")
     else:
         return False
     return True
 
 
-def try_anywhere(run: Run, events: Sequence[str], then: Sequence[Route] = ()) -> bool:
-    route = _first_match(run, [*run.program.anywhere, *then], events, _open_trials(run, events))
+def try_anywhere(context: Context, events: Sequence[str], then: Sequence[Route] = ()) -> bool:
+    route = _first_match(context, [*context.program.anywhere, *then], events, _open_trials(context, events))
     if route:
-        take(run, route, events)
+        take(context, route, events)
     return route is not None
 
 
-def take(run: Run, route: Route, events: Sequence[str] = ()) -> None:
-    moment, arrow, node = run.moment, route.arrow, run.node
-    run.log.append(Took(route.key, moment.state, arrow.to))
+def take(context: Context, route: Route, events: Sequence[str] = ()) -> None:
+    moment, arrow, node = context.moment, route.arrow, context.node
+    context.log.append(Took(route.key, moment.state, arrow.to))
     if arrow.return_to:
-        _note_return_point(run, route, events)
+        _note_return_point(context, route, events)
     if node.state.kind != "step":
         moment.reached = _reached_by(node, route, events)
     if node.asks_for:
         note_leaving(node, moment, to_come_back=arrow.return_to == HERE or moment.reached == "abandoned")
     if route.set:
-        run.assign(route.set)
-    run.check_constraints()
+        context.assign(route.set)
+    context.check_constraints()
     note_arrow_to(moment, arrow.to)
     moment.entering, moment.awaiting = arrow.to, None
 
@@ -75,19 +81,19 @@ def _reached_by(node: Node, route: Route, events: Sequence[str]) -> Reached:
     return "failure" if ("timeout" if node.state.kind == "wait" else "gave_up") in causes else "success"
 
 
-def _note_return_point(run: Run, route: Route, events: Sequence[str]) -> None:
-    moment, back = run.moment, route.arrow.return_to
+def _note_return_point(context: Context, route: Route, events: Sequence[str]) -> None:
+    moment, back = context.moment, route.arrow.return_to
     if back == HERE and route.anywhere:
-        point = _interruption(run, route, tuple(events))
+        point = _interruption(context, route, tuple(events))
     else:
         point = ReturnPoint(moment.state if back == HERE else back)
-    earlier = moment.returns if point.state in run.program.can_return else ()
+    earlier = moment.returns if point.state in context.program.can_return else ()
     moment.returns = (*earlier, point)
 
 
-def _interruption(run: Run, route: Route, events: tuple[str, ...]) -> ReturnPoint:
-    moment, state = run.moment, run.node.state
-    point = ReturnPoint(moment.state, True, moment.reached if run.node.hands_on_ending else "success")
+def _interruption(context: Context, route: Route, events: tuple[str, ...]) -> ReturnPoint:
+    moment, state = context.moment, context.node.state
+    point = ReturnPoint(moment.state, True, moment.reached if context.node.hands_on_ending else "success")
     if state.kind == "call" and events[-1] in GOOD_KINDS:
         return replace(point, events=events)
     if state.kind != "wait":
@@ -98,29 +104,29 @@ def _interruption(run: Run, route: Route, events: tuple[str, ...]) -> ReturnPoin
     return point
 
 
-def _open_trials(run: Run, events: Sequence[str]) -> list[Trial] | None:
-    run.log.append(tried := Tried(tuple(events), []))
-    return tried.trials if run.explain else None
+def _open_trials(context: Context, events: Sequence[str]) -> list[ArrowCheck] | None:
+    context.log.append(tried := Tried(tuple(events), []))
+    return tried.trials if context.explain else None
 
 
 def _first_match(
-    run: Run, routes: list[Route], events: Sequence[str], trials: list[Trial] | None
+    context: Context, routes: list[Route], events: Sequence[str], trials: list[ArrowCheck] | None
 ) -> Route | None:
     for route in routes:
-        verdict = _judge(run, route, events)
+        verdict = _judge(context, route, events)
         if trials is not None:
             tested = route.when if verdict in ("taken", "false", "already_fired") else None
-            values = looked_up(tested, run.moment) if tested else {}
-            trials.append(Trial(route.key, route.arrow.to, verdict, route.anywhere, values))
+            values = looked_up(tested, context.moment) if tested else {}
+            trials.append(ArrowCheck(route.key, route.arrow.to, verdict, route.anywhere, values))
         if verdict == "broken" and route.when:
-            run.evaluate(route.when)
+            context.evaluate(route.when)
         if verdict == "taken":
             return route
     return None
 
 
-def _judge(run: Run, route: Route, events: Sequence[str]) -> Verdict:
-    moment = run.moment
+def _judge(context: Context, route: Route, events: Sequence[str]) -> Verdict:
+    moment = context.moment
     if moment.state in route.skipped_in:
         return "skipped"
     if route.events and route.events.isdisjoint(events):

@@ -1,11 +1,11 @@
 """What a story tells of asks that got no usable answer, and what would help them."""
 
-from designer.translation import later, tr, trc
-from simulator.history import Step
-from simulator.kernel.happenings import Heard, Missed, Tried
-from simulator.narratives import remedies
+from designer.i18n import tr, tr_noop, trc
+from simulator.conversation.history import Step
+from simulator.kernel.trace import Heard, Missed, Tried
+from simulator.narratives import fixes
+from simulator.narratives.names import Names
 from simulator.narratives.story import Sentence, StoryFix
-from simulator.narratives.teller import Teller
 
 
 def acted_on(heard: Heard) -> str | None:
@@ -26,72 +26,72 @@ def unanswered_intent(missed: list[Heard]) -> str | None:
     )
 
 
-def how_it_gave_up(teller: Teller, step: Step) -> list[Sentence]:
-    state = teller.state(step.state)
+def how_it_gave_up(names: Names, step: Step) -> list[Sentence]:
+    state = names.state(step.state)
     if "dont_know" in step.all(Heard)[-1].events:
         text = tr("At {state} the user did not know the answer, so the agent gave up asking.", state=state)
-        return [*refused_read_backs(teller, step), Sentence(text, step.number)]
+        return [*refused_read_backs(names, step), Sentence(text, step.number)]
     count = step.all(Missed)[-1].count
     run = misses(step)[-count:]
     texts = [
         tr(
             "At {state} the agent got no answer that it could use {times} in a row{heard}, and gave up.",
             state=state,
-            times=teller.times(count),
-            heard=teller.aside(teller.listed(filter(None, (_as_heard(teller, each) for each in run)))),
+            times=names.times(count),
+            heard=names.aside(names.listed(filter(None, (_as_heard(names, each) for each in run)))),
         )
     ]
     if intent := unanswered_intent(run):
         unanswered = (
-            later("It understood {intent}, but no arrow for that from {state} applied.")
-            if has_arrow_for(teller, step, intent)
-            else later("It understood {intent}, but {state} has no arrow for that.")
+            tr_noop("It understood {intent}, but no arrow for that from {state} applied.")
+            if has_arrow_for(names, step, intent)
+            else tr_noop("It understood {intent}, but {state} has no arrow for that.")
         )
-        texts.append(tr(unanswered, state=state, intent=teller.event(intent)))
+        texts.append(tr(unanswered, state=state, intent=names.event(intent)))
     told = [Sentence(text, step.number) for text in texts]
-    return [*refused_read_backs(teller, step), *no_consent(teller, step), *told]
+    return [*refused_read_backs(names, step), *no_consent(names, step), *told]
 
 
-def has_arrow_for(teller: Teller, step: Step, event: str) -> bool:
+def has_arrow_for(names: Names, step: Step, event: str) -> bool:
     """Whether an arrow names the event, and was passed over for its condition."""
     trials = (trial for tried in step.all(Tried) for trial in tried.trials if trial.verdict == "false")
-    routes = (teller.program.route(step.state, trial.arrow) for trial in trials)
+    routes = (names.program.route(step.state, trial.arrow) for trial in trials)
     return any(route and event in route.events for route in routes)
 
 
-def no_consent(teller: Teller, step: Step) -> list[Sentence]:
-    node = teller.program.nodes.get(step.state)
+def no_consent(names: Names, step: Step) -> list[Sentence]:
+    node = names.program.nodes.get(step.state)
     if not (node and node.needs_a_yes and misses(step)):
         return []
-    text = tr("{state} asks for consent, so only a yes goes on from it.", state=teller.state(step.state))
+    text = tr("{state} asks for consent, so only a yes goes on from it.", state=names.state(step.state))
     return [Sentence(text, step.number)]
 
 
-def refused_read_backs(teller: Teller, step: Step) -> list[Sentence]:
+def refused_read_backs(names: Names, step: Step) -> list[Sentence]:
     """The doubtful values that the user said no to."""
-    records, told = teller.history.records, []
+    records, told = names.history.records, []
     for entry in step.entries:
         heard, before = entry.happening, records[entry.record - 1].moment
         refused = isinstance(heard, Heard) and heard.meaning and heard.meaning.intent == "deny"
         if refused and before.proposal and before.proposal_kind == "unsure":
-            values = teller.values(before.proposal)
+            values = names.values(before.proposal)
             told.append(
                 tr("It read back what it thought it heard{values}, and the user said no.", values=values)
             )
     return [Sentence(text, step.number) for text in list(dict.fromkeys(told))[-2:]]
 
 
-def _as_heard(teller: Teller, heard: Heard) -> str:
+def _as_heard(names: Names, heard: Heard) -> str:
     if heard.text:
-        return teller.message(heard.text)
+        return names.message(heard.text)
     if heard.meaning is None:
         return trc("story", "silence")
     return tr("words that made no sense to it") if "no_match" in heard.events else ""
 
 
-def remedies_for_misses(teller: Teller, step: Step) -> list[StoryFix]:
+def remedies_for_misses(names: Names, step: Step) -> list[StoryFix]:
     missed = misses(step)
     if intent := unanswered_intent(missed):
-        return [remedies.offer_arrow(teller, step.state, intent)]
+        return [fixes.offer_arrow(names, step.state, intent)]
     unread = [heard for heard in missed if "no_match" in heard.events]
-    return remedies.offer_teaching(teller, step.state, unread[0]) if unread else []
+    return fixes.offer_teaching(names, step.state, unread[0]) if unread else []

@@ -2,28 +2,28 @@
 
 from decimal import Decimal
 
-from designer.captions import duration
+from designer.analysis.labels import duration
+from designer.i18n import tr, tr_noop
 from designer.model.data import BAD_KINDS
-from designer.translation import later, tr
 from designer.values import show
-from simulator.history import Step
-from simulator.kernel.happenings import Attempted, Planned
-from simulator.narratives.setbacks import unrecovered
+from simulator.conversation.failed_steps import unrecovered
+from simulator.conversation.history import Step
+from simulator.kernel.trace import Attempted, Planned
+from simulator.narratives.names import Names
 from simulator.narratives.story import Sentence
-from simulator.narratives.teller import Teller
 
 
-def unrecovered_calls(teller: Teller, kinds: tuple[str, ...]) -> list[Step]:
-    return unrecovered(teller.history.latest_steps, kinds)
+def unrecovered_calls(names: Names, kinds: tuple[str, ...]) -> list[Step]:
+    return unrecovered(names.history.latest_steps, kinds)
 
 
-def may_be_retried(teller: Teller, attempt: Attempted) -> bool:
+def may_be_retried(names: Names, attempt: Attempted) -> bool:
     """A contract that names what to retry, or says what to do instead, rules out the rest.
 
     Where it says nothing, an action is not retried, since a second try could pay or book twice.
     An outage lasts through any number of tries.
     """
-    tool = teller.design.capabilities.get(attempt.capability)
+    tool = names.design.capabilities.get(attempt.capability)
     outcome = tool.outcomes.get(attempt.outcome) if tool else None
     if tool is None or outcome is None or outcome.lasts:
         return False
@@ -32,7 +32,7 @@ def may_be_retried(teller: Teller, attempt: Attempted) -> bool:
     return not (tool.retry.outcomes or outcome.response or tool.layer == "action")
 
 
-def tool_trouble(teller: Teller, *steps: Step) -> list[Sentence]:
+def tool_trouble(names: Names, *steps: Step) -> list[Sentence]:
     """Each bad outcome at these steps is told once, with how often it came in the whole conversation."""
     latest: dict[tuple[object, ...], tuple[Attempted, int]] = {}
     for step in steps:
@@ -42,63 +42,63 @@ def tool_trouble(teller: Teller, *steps: Step) -> list[Sentence]:
     told, tool_before = [], None
     for attempt, number in sorted(latest.values(), key=lambda each: each[1]):
         if attempt.missing or attempt.breaches:
-            texts = _broken_terms(teller, attempt)
+            texts = _broken_terms(names, attempt)
         else:
-            texts = [_how_often(teller, attempt, bool(tool_before) and attempt.backup_for == tool_before)]
+            texts = [_how_often(names, attempt, bool(tool_before) and attempt.backup_for == tool_before)]
         told += [Sentence(text, number) for text in texts]
         tool_before = attempt.capability
     planless = (step for step in steps if any(not plan.steps for plan in step.all(Planned)[-1:]))
-    return [*told, *(Sentence(_no_plan(teller, step), step.number) for step in planless)]
+    return [*told, *(Sentence(_no_plan(names, step), step.number) for step in planless)]
 
 
-def _how_often(teller: Teller, attempt: Attempted, as_backup: bool) -> str:
+def _how_often(names: Names, attempt: Attempted, as_backup: bool) -> str:
     alike = [
         each
-        for each, _ in teller.history.find(Attempted)
+        for each, _ in names.history.find(Attempted)
         if (each.capability, each.outcome) == (attempt.capability, attempt.outcome)
     ]
     seconds = sum((each.seconds + each.waited for each in alike), Decimal(0))
     return tr(
-        later("Its backup {tool} gave {outcome} {times}{time}.")
+        tr_noop("Its backup {tool} gave {outcome} {times}{time}.")
         if as_backup
-        else later("{tool} gave {outcome} {times}{time}."),
-        tool=teller.name("capabilities", attempt.capability),
-        outcome=f"“{teller.design.outcome_label(attempt.capability, attempt.outcome)}”",
-        times=teller.times(len(alike)),
-        time=teller.aside(duration(seconds) if seconds else ""),
+        else tr_noop("{tool} gave {outcome} {times}{time}."),
+        tool=names.name("capabilities", attempt.capability),
+        outcome=f"“{names.design.outcome_label(attempt.capability, attempt.outcome)}”",
+        times=names.times(len(alike)),
+        time=names.aside(duration(seconds) if seconds else ""),
     )
 
 
-def _no_plan(teller: Teller, step: Step) -> str:
-    state = teller.design.flow.states.get(step.state)
+def _no_plan(names: Names, step: Step) -> str:
+    state = names.design.flow.states.get(step.state)
     lacking = [name for name in (state.achieve if state else ()) if step.after.variables.get(name) is None]
-    wanted = teller.listed(teller.name("variables", name) for name in lacking)
-    return tr("{state} found no plan that gives {wanted}.", state=teller.state(step.state), wanted=wanted)
+    wanted = names.listed(names.name("variables", name) for name in lacking)
+    return tr("{state} found no plan that gives {wanted}.", state=names.state(step.state), wanted=wanted)
 
 
-def _broken_terms(teller: Teller, attempt: Attempted) -> list[str]:
+def _broken_terms(names: Names, attempt: Attempted) -> list[str]:
     """What was wrong with the inputs or the outputs of an attempt."""
-    tool = teller.name("capabilities", attempt.capability)
+    tool = names.name("capabilities", attempt.capability)
     set_but_refused = {breach.variable for breach in attempt.breaches}
-    unset = [teller.name("variables", name) for name in attempt.missing if name not in set_but_refused]
+    unset = [names.name("variables", name) for name in attempt.missing if name not in set_but_refused]
     texts = (
-        [tr("{tool} could not be called without {inputs}.", tool=tool, inputs=teller.listed(unset))]
+        [tr("{tool} could not be called without {inputs}.", tool=tool, inputs=names.listed(unset))]
         if unset
         else []
     )
     for breach in attempt.breaches:
-        name = teller.name("variables", breach.variable)
+        name = names.name("variables", breach.variable)
         if breach.why == "missing":
             texts.append(
                 tr("{tool} answered without {output}, which its contract promises.", tool=tool, output=name)
             )
             continue
-        value = teller.aside(teller.quote(show(teller.secrets.value(breach.variable, breach.value))))
+        value = names.aside(names.quote(show(names.secrets.value(breach.variable, breach.value))))
         breach_words = (
-            later("{tool} was not called, because its contract does not allow {input}{value}: {why}.")
+            tr_noop("{tool} was not called, because its contract does not allow {input}{value}: {why}.")
             if attempt.missing
-            else later("{tool} answered, but its contract does not allow {output}{value}: {why}.")
+            else tr_noop("{tool} answered, but its contract does not allow {output}{value}: {why}.")
         )
-        why = teller.words(f"misfit_{breach.why}")
+        why = names.words(f"misfit_{breach.why}")
         texts.append(tr(breach_words, tool=tool, input=name, output=name, value=value, why=why))
     return texts

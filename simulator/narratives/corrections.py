@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from designer.errors import InputError
-from designer.model.vocabulary import REPAIR_INTENTS
+from designer.model.builtins import REPAIR_INTENTS
 from designer.values import Value
 from simulator import kernel
-from simulator.history import History, Record
-from simulator.kernel import Meaning, Message, Moment, Program
-from simulator.kernel.carrying import carry_over
-from simulator.kernel.happenings import Attempted, Heard, Missed
+from simulator.conversation.history import History, Record
+from simulator.kernel import ConversationState, Meaning, Message, Program
+from simulator.kernel.migrate import carry_over
 from simulator.kernel.program import Node
+from simulator.kernel.trace import Attempted, Heard, Missed
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Typed:
     step: int
     text: str
     message: Message
-    before: Moment
+    before: ConversationState
     node: Node
     missed: bool
     too_unsure: bool
@@ -85,8 +85,8 @@ def typed_messages(program: Program, history: History) -> list[Typed]:
 
 
 def later_answers(
-    program: Program, history: History, record: int, now: Callable[[], Moment]
-) -> Iterator[kernel.Answer]:
+    program: Program, history: History, record: int, now: Callable[[], ConversationState]
+) -> Iterator[kernel.Input]:
     """The answers after a corrected message, each only if the question that it answered is put again.
 
     `now` gives the moment that the replay has come to. Tool outcomes are left out.
@@ -103,7 +103,7 @@ def later_answers(
             yield answer
 
 
-def _question(program: Program, moment: Moment) -> tuple[object, ...]:
+def _question(program: Program, moment: ConversationState) -> tuple[object, ...]:
     node = program.nodes.get(moment.state)
     missing = [name for name in node.state.collect if moment.variables.get(name) is None] if node else []
     return moment.state, moment.awaiting, missing[:1], moment.proposal
@@ -129,12 +129,12 @@ def played_with(program: Program, history: History, typed: Typed, correction: Co
     records[-1] = replace(records[-1], moment=typed.before)
     results = later_results(program, history, typed.record)
 
-    def give(answer: kernel.Answer) -> None:
+    def give(answer: kernel.Input) -> None:
         transition = engine.advance(records[-1].moment, answer)
         after = kernel.snapshot(program, transition.moment)
         records.append(Record(answer, transition.happenings, transition.moment, after))
 
-    def give_and_call(answer: kernel.Answer) -> None:
+    def give_and_call(answer: kernel.Input) -> None:
         give(answer)
         while attempt := kernel.open_attempt(program, records[-1].moment):
             queue = results[attempt.capability]

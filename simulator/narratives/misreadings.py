@@ -6,27 +6,28 @@ It did if there is evidence of another reading, and the conversation gets past t
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from designer.i18n import tr, tr_noop
 from designer.model.data import BAD_KINDS
-from designer.translation import later, tr
 from designer.values import Value, show
-from simulator.history import History
+from simulator.conversation import failed_steps
+from simulator.conversation.history import History
 from simulator.kernel import Meaning, Program
-from simulator.kernel.happenings import Attempted, Entered, Heard, ModelCall, Said
-from simulator.language import OfflineLanguage
-from simulator.narratives import other_readings, setbacks
+from simulator.kernel.trace import Attempted, Entered, Heard, ModelCall, Said
+from simulator.narratives import alternative_readings
 from simulator.narratives.calls import unrecovered_calls
 from simulator.narratives.corrections import Correction, Typed, played_with, typed_messages
 from simulator.narratives.diagnosis import diagnose
-from simulator.narratives.remedies import offer_correction
+from simulator.narratives.fixes import offer_correction
+from simulator.narratives.names import Names
 from simulator.narratives.story import Diagnosis, Sentence
-from simulator.narratives.teller import Teller
+from simulator.nlu import OfflineLanguage
 
 # Each reading is tried by playing the conversation again, so only the latest messages are.
 _MOST_MESSAGES, _MOST_RIVALS = 12, 10
 
 
 @dataclass(frozen=True)
-class Witnesses:
+class MisreadingEvidence:
     """What is known of a conversation besides its record."""
 
     # The design as it is now, if it has changed, with its language layer.
@@ -49,31 +50,33 @@ class Misreading:
     proof: str = ""
 
 
-def behind_failure(teller: Teller, diagnosis: Diagnosis | None, witnesses: Witnesses) -> Misreading | None:
-    suspects = _suspects(teller, witnesses)
-    if found := next(_against_the_scenario(teller, suspects, witnesses, bool(diagnosis)), None):
+def behind_failure(
+    names: Names, diagnosis: Diagnosis | None, evidence: MisreadingEvidence
+) -> Misreading | None:
+    suspects = _suspects(names, evidence)
+    if found := next(_against_the_scenario(names, suspects, evidence, bool(diagnosis)), None):
         return found
     if diagnosis is None or not suspects:
         return None
-    deciding = _deciding_step(teller, diagnosis)
+    deciding = _deciding_step(names, diagnosis)
 
     def gets_past(typed: Typed, replayed: History) -> bool:
-        again = diagnose(Teller(teller.program, replayed))
+        again = diagnose(Names(names.program, replayed))
         if typed.step == deciding:
             return again is None or again.state != diagnosis.state
         return again is None and _went_as_far(replayed, typed, diagnosis.state)
 
-    return _first_that(gets_past, teller, suspects, witnesses)
+    return _first_that(gets_past, names, suspects, evidence)
 
 
-def behind_reply(teller: Teller, marked: int, witnesses: Witnesses) -> Misreading | None:
+def behind_reply(names: Names, marked: int, evidence: MisreadingEvidence) -> Misreading | None:
     """`marked` is the place of a reply that got a thumbs down."""
     reply, state = (
-        teller.history.entries[marked],
-        teller.history.state_at(teller.history.entries[marked].step),
+        names.history.entries[marked],
+        names.history.state_at(names.history.entries[marked].step),
     )
-    so_far = Teller(teller.program, History(teller.history.records[: reply.record + 1]))
-    suspects = _suspects(so_far, witnesses)
+    so_far = Names(names.program, History(names.history.records[: reply.record + 1]))
+    suspects = _suspects(so_far, evidence)
     last = next((typed for typed in suspects if typed.record == _last_heard(so_far.history)), None)
 
     def gets_past(typed: Typed, replayed: History) -> bool:
@@ -84,55 +87,59 @@ def behind_reply(teller: Teller, marked: int, witnesses: Witnesses) -> Misreadin
             again = any(isinstance(each, Entered) and each.state == state for each in told)
         return not again and (typed is last or _went_as_far(replayed, typed, state))
 
-    found = _first_that(gets_past, so_far, suspects, witnesses, reason_is_about=last)
-    if found is None and last and other_readings.says_misread(witnesses.reason) and _read_words(teller, last):
+    found = _first_that(gets_past, so_far, suspects, evidence, reason_is_about=last)
+    if (
+        found is None
+        and last
+        and alternative_readings.says_misread(evidence.reason)
+        and _read_words(names, last)
+    ):
         return Misreading(last, None)
     return found
 
 
-def _suspects(teller: Teller, witnesses: Witnesses) -> list[Typed]:
+def _suspects(names: Names, evidence: MisreadingEvidence) -> list[Typed]:
     """A story quotes them and a fix teaches them, so none may hold a secret."""
-    secrets = teller.program.secrets
-    hidden = [
-        show(value) for name, value in witnesses.wanted.items() if name in secrets and value is not None
-    ]
+    secrets = names.program.secrets
+    hidden = [show(value) for name, value in evidence.wanted.items() if name in secrets and value is not None]
     return [
         typed
-        for typed in typed_messages(teller.program, teller.history)[-_MOST_MESSAGES:]
+        for typed in typed_messages(names.program, names.history)[-_MOST_MESSAGES:]
         if typed.message.source != "room"
         and secrets.isdisjoint([*typed.node.state.collect, *typed.meaning.unsure])
-        and not teller.secrets.are_in(typed.text)
+        and not names.secrets.are_in(typed.text)
         and not any(secret in typed.text for secret in hidden)
     ]
 
 
 def _against_the_scenario(
-    teller: Teller, suspects: list[Typed], witnesses: Witnesses, went_wrong: bool
+    names: Names, suspects: list[Typed], evidence: MisreadingEvidence, went_wrong: bool
 ) -> Iterator[Misreading]:
-    if (unmet_with := witnesses.unmet_with) is None:
+    if (unmet_with := evidence.unmet_with) is None:
         return
-    program, passes = teller.program, tr("With the right reading, the scenario passes.")
-    wanted = {
-        n: v for n, v in witnesses.wanted.items() if n in program.collected and n not in program.secrets
-    }
+    program, passes = names.program, tr("With the right reading, the scenario passes.")
+    wanted = {n: v for n, v in evidence.wanted.items() if n in program.collected and n not in program.secrets}
     for typed in suspects:
         tried = [
             (unmet_with(typed.record, meant.applied_to(typed.meaning)), meant)
-            for meant in other_readings.expected_values(program, typed, wanted)
+            for meant in alternative_readings.expected_values(program, typed, wanted)
         ]
-        unmet, best = min(tried, key=lambda pair: pair[0], default=(witnesses.unmet, None))
-        if unmet < witnesses.unmet:
+        unmet, best = min(tried, key=lambda pair: pair[0], default=(evidence.unmet, None))
+        if unmet < evidence.unmet:
             closer = tr("With the right reading, the scenario meets more of what it expects.")
             yield Misreading(typed, best, closer if unmet else passes)
     for typed in suspects:
-        readings = [*other_readings.evident(program, typed), *other_readings.stray_values(typed, wanted)]
+        readings = [
+            *alternative_readings.evident(program, typed),
+            *alternative_readings.stray_values(typed, wanted),
+        ]
         # Where all else went well, it is as likely that the scenario has the wrong figure.
-        readings += other_readings.converted_values(program, typed, wanted) if went_wrong else ()
-        close = other_readings.close_intents(program, typed)[:1]
+        readings += alternative_readings.converted_values(program, typed, wanted) if went_wrong else ()
+        close = alternative_readings.close_intents(program, typed)[:1]
         # A scenario that passes with another request too, or with none, does not say which was meant.
         rivals = [
             None,
-            *(name for name in other_readings.requests_at(program, typed.node) if name not in close),
+            *(name for name in alternative_readings.requests_at(program, typed.node) if name not in close),
         ]
         if close and all(unmet_with(typed.record, Meaning(name)) for name in rivals[:_MOST_RIVALS]):
             readings.append(typed.read_as(close[0]))
@@ -143,25 +150,25 @@ def _against_the_scenario(
 
 def _first_that(
     gets_past: Callable[[Typed, History], bool],
-    teller: Teller,
+    names: Names,
     suspects: list[Typed],
-    witnesses: Witnesses,
+    evidence: MisreadingEvidence,
     reason_is_about: Typed | None = None,
 ) -> Misreading | None:
-    program = teller.program
+    program = names.program
     for typed in suspects:
         readings = [
-            *(other_readings.taught_since(*witnesses.now, typed) if witnesses.now else ()),
-            *other_readings.told_by_the_room(
-                program, typed, witnesses.reason if typed is reason_is_about else ""
+            *(alternative_readings.taught_since(*evidence.now, typed) if evidence.now else ()),
+            *alternative_readings.told_by_the_room(
+                program, typed, evidence.reason if typed is reason_is_about else ""
             ),
-            *other_readings.evident(program, typed),
+            *alternative_readings.evident(program, typed),
         ]
         for meant in readings:
             if meant.values.keys() <= set(program.collected) - program.secrets:
-                replayed = played_with(program, teller.history, typed, meant)
+                replayed = played_with(program, names.history, typed, meant)
                 if gets_past(typed, replayed):
-                    return Misreading(typed, meant, _where_it_leads(teller, typed, replayed))
+                    return Misreading(typed, meant, _where_it_leads(names, typed, replayed))
     return None
 
 
@@ -170,11 +177,11 @@ def _went_as_far(replayed: History, typed: Typed, state: str) -> bool:
     return replayed.moment.over or any(step.state == state for step in replayed.steps[typed.step :])
 
 
-def _where_it_leads(teller: Teller, typed: Typed, replayed: History) -> str:
+def _where_it_leads(names: Names, typed: Typed, replayed: History) -> str:
     if len(replayed.steps) == typed.step:
         return tr("With the right reading, the conversation carries on.")
     return tr(
-        "With the right reading, the conversation goes on to {state}.", state=teller.state(replayed.path[-1])
+        "With the right reading, the conversation goes on to {state}.", state=names.state(replayed.path[-1])
     )
 
 
@@ -182,31 +189,31 @@ def _last_heard(history: History) -> int:
     return max((entry.record for _, entry in history.find(Heard)), default=0)
 
 
-def _deciding_step(teller: Teller, diagnosis: Diagnosis) -> int:
+def _deciding_step(names: Names, diagnosis: Diagnosis) -> int:
     """The ask that was given up, if the story is about that, or else the last at which the user spoke."""
-    heard = [step for step in teller.history.latest_steps if step.has(Heard)]
-    given_up = [step for step in heard if step.state == diagnosis.state and setbacks.gave_up(step)]
+    heard = [step for step in names.history.latest_steps if step.has(Heard)]
+    given_up = [step for step in heard if step.state == diagnosis.state and failed_steps.gave_up(step)]
     return (given_up or heard)[-1].number if heard else 0
 
 
-def blamed_on(teller: Teller, misreading: Misreading, diagnosis: Diagnosis | None) -> Diagnosis:
+def blamed_on(names: Names, misreading: Misreading, diagnosis: Diagnosis | None) -> Diagnosis:
     """The misreading is told first and fixed first. What followed from it, and its fixes, come after."""
     typed, meant = misreading.typed, misreading.meant
-    message, read = teller.message(typed.text), _read_words(teller, typed)
+    message, read = names.message(typed.text), _read_words(names, typed)
     if meant is None:
-        opening = later("The user said {message}, which was misread as {read}.")
+        opening = tr_noop("The user said {message}, which was misread as {read}.")
     elif read:
-        opening = later("The user said {message}, which was read as {read}, but most likely meant {meant}.")
+        opening = tr_noop("The user said {message}, which was read as {read}, but most likely meant {meant}.")
     else:
-        opening = later("The user said {message}, which was not understood, but most likely meant {meant}.")
-    words = _meant_words(teller, typed, meant) if meant else ""
+        opening = tr_noop("The user said {message}, which was not understood, but most likely meant {meant}.")
+    words = _meant_words(names, typed, meant) if meant else ""
     fix = (
         tr("Correct the reading of {message} to {meant}.", message=message, meant=words)
         if meant
         else tr("Say what {message} really meant.", message=message)
     )
     told = [Sentence(tr(opening, message=message, read=read, meant=words), typed.step)]
-    calls = [each for each in teller.history.records[typed.record].happenings if isinstance(each, ModelCall)]
+    calls = [each for each in names.history.records[typed.record].happenings if isinstance(each, ModelCall)]
     fell_back = any(call.job == "understand" and call.fell_back for call in calls)
     because = "model" if fell_back else "misread_by_model" if typed.message.source == "llm" else "misread"
     return Diagnosis(
@@ -221,18 +228,18 @@ def blamed_on(teller: Teller, misreading: Misreading, diagnosis: Diagnosis | Non
     )
 
 
-def with_deciding_message(teller: Teller, diagnosis: Diagnosis, opening: list[Sentence]) -> Diagnosis:
+def with_deciding_message(names: Names, diagnosis: Diagnosis, opening: list[Sentence]) -> Diagnosis:
     """Where no misreading is known, the story says how the message that decided it was read."""
-    typed = _deciding_message(teller, diagnosis)
+    typed = _deciding_message(names, diagnosis)
     if typed is None:
         return diagnosis
-    message, read = teller.message(typed.text), _read_words(teller, typed)
-    close = [] if read else other_readings.close_intents(teller.program, typed)[:1]
+    message, read = names.message(typed.text), _read_words(names, typed)
+    close = [] if read else alternative_readings.close_intents(names.program, typed)[:1]
     if close:
         text = tr(
             "{message} was not understood; in wording it is closest to {intent}.",
             message=message,
-            intent=teller.event(close[0]),
+            intent=names.event(close[0]),
         )
     elif read:
         text = tr("{message} was read as {read}.", message=message, read=read)
@@ -244,50 +251,50 @@ def with_deciding_message(teller: Teller, diagnosis: Diagnosis, opening: list[Se
     return replace(diagnosis, happened=[*told, *diagnosis.happened], reading=reading)
 
 
-def reading_before(teller: Teller, marked: int) -> Correction | None:
+def reading_before(names: Names, marked: int) -> Correction | None:
     """How the message that a reply answers was read, if it was typed."""
-    so_far = History(teller.history.records[: teller.history.entries[marked].record + 1])
-    typed = [each for each in typed_messages(teller.program, so_far) if each.record == _last_heard(so_far)]
+    so_far = History(names.history.records[: names.history.entries[marked].record + 1])
+    typed = [each for each in typed_messages(names.program, so_far) if each.record == _last_heard(so_far)]
     return typed[0].read_as(typed[0].intent) if typed else None
 
 
-def _deciding_message(teller: Teller, diagnosis: Diagnosis) -> Typed | None:
-    if diagnosis.because == "design_fault" or teller.history.moment.outcome == "loop":
+def _deciding_message(names: Names, diagnosis: Diagnosis) -> Typed | None:
+    if diagnosis.because == "design_fault" or names.history.moment.outcome == "loop":
         return None
-    suspects, step = _suspects(teller, Witnesses()), _deciding_step(teller, diagnosis)
-    for call in [each for each in unrecovered_calls(teller, BAD_KINDS) if each.number > step][-1:]:
+    suspects, step = _suspects(names, MisreadingEvidence()), _deciding_step(names, diagnosis)
+    for call in [each for each in unrecovered_calls(names, BAD_KINDS) if each.number > step][-1:]:
         # An outage has nothing to do with what was said; an input that was not found or not allowed may have.
         tried = [each.capability for each in call.all(Attempted) if each.result == "empty" or each.missing]
-        tools = [teller.design.capabilities[name] for name in tried if name in teller.design.capabilities]
+        tools = [names.design.capabilities[name] for name in tried if name in names.design.capabilities]
         inputs = {name for tool in tools for name in tool.inputs}
         return next((each for each in reversed(suspects) if inputs & each.meaning.values.keys()), None)
     there = [typed for typed in suspects if typed.step == step]
     missed = [typed for typed in there if typed.missed]
-    close = (typed for typed in missed if other_readings.close_intents(teller.program, typed))
-    if missed and (diagnosis.cause == "user" or setbacks.gave_up(teller.history.steps[step - 1])):
+    close = (typed for typed in missed if alternative_readings.close_intents(names.program, typed))
+    if missed and (diagnosis.cause == "user" or failed_steps.gave_up(names.history.steps[step - 1])):
         return next(close, missed[0])
-    return next((typed for typed in there if typed.record == _last_heard(teller.history)), None)
+    return next((typed for typed in there if typed.record == _last_heard(names.history)), None)
 
 
-def _read_words(teller: Teller, typed: Typed) -> str:
+def _read_words(names: Names, typed: Typed) -> str:
     """Empty if nothing was made of the message."""
     if typed.too_unsure:
         return ""
-    maybe = [tr("perhaps {reading}", reading=each) for each in _value_words(teller, typed.meaning.unsure)]
-    intents = [teller.event(typed.intent)] if typed.intent else []
-    return teller.listed([*intents, *_value_words(teller, typed.meaning.values), *maybe])
+    maybe = [tr("perhaps {reading}", reading=each) for each in _value_words(names, typed.meaning.unsure)]
+    intents = [names.event(typed.intent)] if typed.intent else []
+    return names.listed([*intents, *_value_words(names, typed.meaning.values), *maybe])
 
 
-def _meant_words(teller: Teller, typed: Typed, meant: Correction) -> str:
-    intents = [teller.event(meant.intent)] if meant.intent and meant.intent != typed.intent else []
+def _meant_words(names: Names, typed: Typed, meant: Correction) -> str:
+    intents = [names.event(meant.intent)] if meant.intent and meant.intent != typed.intent else []
     values = (typed.meaning.values if typed.too_unsure else {}) | meant.values
-    return teller.listed([*intents, *_value_words(teller, values)])
+    return names.listed([*intents, *_value_words(names, values)])
 
 
-def _value_words(teller: Teller, values: Mapping[str, Value]) -> Iterable[str]:
-    for name, value in teller.secrets.values(dict(values)).items():
-        variable = teller.design.label_of("variables", name)
+def _value_words(names: Names, values: Mapping[str, Value]) -> Iterable[str]:
+    for name, value in names.secrets.values(dict(values)).items():
+        variable = names.design.label_of("variables", name)
         if value is None:
-            yield tr("no value for {variable}", variable=teller.name("variables", name))
+            yield tr("no value for {variable}", variable=names.name("variables", name))
         else:
-            yield tr("{variable} = {value}", variable=variable, value=teller.quote(show(value)))
+            yield tr("{variable} = {value}", variable=variable, value=names.quote(show(value)))

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
+from designer.i18n import tr
 from designer.model.scenarios import BREAKDOWNS
-from designer.translation import tr
-from simulator.history import Entry
-from simulator.kernel.happenings import Missed, ModelCall, ModelJob
+from simulator.conversation.history import Entry
+from simulator.kernel.trace import Missed, ModelCall, ModelJob
 from simulator.narratives.calls import unrecovered_calls
+from simulator.narratives.names import Names
 from simulator.narratives.story import Diagnosis, Sentence
-from simulator.narratives.teller import Teller
 
 
-def with_model_faults(teller: Teller, diagnosis: Diagnosis) -> Diagnosis:
+def with_model_faults(names: Names, diagnosis: Diagnosis) -> Diagnosis:
     """A failed call counts only if its stand-in went wrong: a missed message, or a tool's error."""
-    history = teller.history
+    history = names.history
     missed = {entry.record for _, entry in history.find(Missed)}
-    broken = {step.number for step in unrecovered_calls(teller, ("error",))}
+    broken = {step.number for step in unrecovered_calls(names, ("error",))}
 
     def did_harm(job: ModelJob, entry: Entry) -> bool:
         if job == "understand":

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from designer.captions import percent
+from designer.analysis.labels import percent
+from designer.i18n import commas, tr, trn
 from designer.model import Design
-from designer.translation import commas, tr, trn
 from simulator.batches import Batch
-from simulator.batches.winning import headline_goal
-from simulator.runs import ScenarioResult
-from simulator.verdict import defined_roots
+from simulator.batches.headline_metric import headline_goal
+from simulator.conversation.verdict import defined_roots
+from simulator.scenarios import ScenarioResult
 
 # A goal that is met less often than this is not being served at all.
 _ALMOST_NEVER = 0.1

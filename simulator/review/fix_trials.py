@@ -9,19 +9,20 @@ from typing import NamedTuple
 from designer.checks import Finding, Fix, check_design
 from designer.edits import Draft
 from designer.errors import InputError
+from designer.i18n import tr, trn
 from designer.model import Design, validate
-from designer.translation import tr, trn
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
-from simulator.batches.chain import Chain
-from simulator.batches.walking import walk
-from simulator.history import History
+from simulator.batches.markov_chain import Chain
+from simulator.batches.random_walk import walk
+from simulator.conversation.history import History
+from simulator.conversation.verdict import Verdict, best_verdict, defined_roots, verdict_of
 from simulator.jobs import Report, unwatched
-from simulator.kernel import KernelEngine, Message, Moment, Program
-from simulator.kernel.carrying import carry_over
-from simulator.kernel.happenings import Missed, Took
-from simulator.language import OfflineLanguage, suggested_phrase
-from simulator.runs import ScenarioResult, replay, run_scenario
-from simulator.verdict import Verdict, best_verdict, defined_roots, verdict_of
+from simulator.kernel import ConversationState, KernelEngine, Message, Program
+from simulator.kernel.migrate import carry_over
+from simulator.kernel.trace import Missed, Took
+from simulator.nlu import OfflineLanguage, suggested_phrase
+from simulator.runner.replay import replay
+from simulator.scenarios import ScenarioResult, run_scenario
 
 _GOOD, _FAULTY = ("met", "ended"), ("stuck", "loop", "breach")
 # Besides errors: the fix would skip a value, or act without a yes.
@@ -306,7 +307,7 @@ def _stolen_answers(before: _Version, after: _Version, subject: Subject | None) 
                 return
 
 
-def _reading(version: _Version, text: str, moment: Moment) -> object:
+def _reading(version: _Version, text: str, moment: ConversationState) -> object:
     carried = carry_over(version.program, moment)
     if not carried.can_go_on:
         return None

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import product
 
-from designer.channels import channel_of, misfits
+from designer.analysis.channels import channel_of, limit_violations
 from designer.checks import Finding, all_findings
 from designer.checks.finding import listed, named
+from designer.i18n import commas, sentences, tr, trc
 from designer.model import Design, Section
+from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.data import Intent
-from designer.model.vocabulary import BUILT_IN_INTENTS
-from designer.translation import commas, sentences, tr, trc
 from designer.values import Value
 
 _HOLE = re.compile(r"\{[^{}]*\}")
@@ -170,7 +170,7 @@ def _channels(design: Design) -> Shown:
         options = plain if state.kind == "ask" and not state.collect and len(plain) > 1 else []
         prompts = [design.variables[each].prompt for each in state.collect if each in design.variables]
         for text, channel in product(filter(None, [state.say, *state.reprompt, *prompts]), channels):
-            reasons = misfits(design, channel, _HOLE.sub("", text), options)
+            reasons = limit_violations(design, channel, _HOLE.sub("", text), options)
             found += [
                 tr("{box} has {reason}.", box=named(design, "states", name), reason=reason)
                 for reason in reasons

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 
-from designer.captions import duration
+from designer.analysis.labels import duration
 from designer.checks import Fix
 from designer.checks.finding import named
-from designer.edits import Draft, arrows_of, mending, place_of
-from designer.translation import later, tr
+from designer.edits import Draft, arrows_of, fixes, place_of
+from designer.i18n import tr, tr_noop
 from simulator import kernel
-from simulator.history import History, Record
-from simulator.kernel import Answer, KernelEngine, Program
-from simulator.kernel.happenings import CameBack, HandedOff, Said
-from simulator.review.reaching import Way, ways_in
+from simulator.conversation.history import History, Record
+from simulator.kernel import Input, KernelEngine, Program
+from simulator.kernel.trace import CameBack, HandedOff, Said
+from simulator.review.answers import ReviewRun, Verdict
+from simulator.review.paths_to_asks import Way, ways_in
 from simulator.review.thresholds import thresholds_verdict
-from simulator.review.verdicts import Trial, Verdict
-from simulator.runs import Player
-from simulator.utterances import gibberish, saying
+from simulator.runner import Runner
+from simulator.runner.mock_messages import gibberish, saying
 
 _HOURS_AWAY = Decimal(1)
 
@@ -27,20 +27,20 @@ def three_questions(program: Program) -> list[Verdict]:
     first = {way.moment.state: way for way in reversed(ways) if way.moment.awaiting == "message"}
     asks = [name for name, node in program.nodes.items() if node.state.kind == "ask"]
 
-    def at_every_ask(trial: Callable[[_Run], Trial]) -> dict[str, Trial]:
-        unreached = later("No conversation was found that stops at {box}, so it was not tried.")
+    def at_every_ask(trial: Callable[[_Run], ReviewRun]) -> dict[str, ReviewRun]:
+        unreached = tr_noop("No conversation was found that stops at {box}, so it was not tried.")
         return {
             ask: trial(_Run(program, first[ask]))
             if ask in first
-            else Trial(None, tr(unreached, box=named(program.design, "states", ask)))
+            else ReviewRun(None, tr(unreached, box=named(program.design, "states", ask)))
             for ask in asks
         }
 
     def verdict_parts(
-        trials: dict[str, Trial], label: str, mend: Callable[..., None]
-    ) -> tuple[list[Trial], Fix | None]:
+        trials: dict[str, ReviewRun], label: str, mend: Callable[..., None]
+    ) -> tuple[list[ReviewRun], Fix | None]:
         failing = [ask for ask, trial in trials.items() if trial.passed is False]
-        told = list(trials.values()) or [Trial(None, tr("The flow asks the user nothing yet."))]
+        told = list(trials.values()) or [ReviewRun(None, tr("The flow asks the user nothing yet."))]
         return told, Fix(label, partial(mend, asks=failing)) if failing else None
 
     quitting = verdict_parts(
@@ -62,27 +62,27 @@ class _Run:
     def __init__(self, program: Program, way: Way) -> None:
         self.program, self.way, self.ask = program, way, way.moment.state
         opening = Record(None, [], way.moment, kernel.snapshot(program, way.moment))
-        self.player = Player(KernelEngine(program), records=[opening])
+        self.runner = Runner(KernelEngine(program), records=[opening])
 
-    def give(self, answer: Answer) -> History:
+    def give(self, answer: Input) -> History:
         """What that answer led to."""
-        known = len(self.player.records)
-        self.player.give(answer)
-        return History(self.player.records[known:])
+        known = len(self.runner.records)
+        self.runner.give(answer)
+        return History(self.runner.records[known:])
 
     @property
     def here(self) -> str:
-        return named(self.program.design, "states", self.player.moment.state)
+        return named(self.program.design, "states", self.runner.moment.state)
 
-    def trial(self, passed: bool, told: str) -> Trial:
-        answers = (record.answer for record in self.player.records if record.answer)
+    def trial(self, passed: bool, told: str) -> ReviewRun:
+        answers = (record.answer for record in self.runner.records if record.answer)
         at = named(self.program.design, "states", self.ask)
-        return Trial(passed, tr("At {box} {told}.", box=at, told=told), (*self.way.answers, *answers))
+        return ReviewRun(passed, tr("At {box} {told}.", box=at, told=told), (*self.way.answers, *answers))
 
 
-def _quit(run: _Run) -> Trial:
+def _quit(run: _Run) -> ReviewRun:
     replied = run.give(saying(run.program, "quit")).all(Said)
-    moment = run.player.moment
+    moment = run.runner.moment
     if not moment.over:
         return run.trial(
             False,
@@ -102,13 +102,13 @@ def _quit(run: _Run) -> Trial:
     return run.trial(True, tr("the agent replies, and an hour later the user goes on from there"))
 
 
-def _keep_missing(run: _Run) -> Trial:
+def _keep_missing(run: _Run) -> ReviewRun:
     node, steps, handoffs = run.program.nodes[run.ask], run.way.moment.steps, list[HandedOff]()
     # Where any reply will do, only silence is a miss.
     miss = kernel.Silence() if node.takes_any_reply else gibberish(run.program)
-    while run.player.moment.steps == steps and not run.player.moment.over:
+    while run.runner.moment.steps == steps and not run.runner.moment.over:
         handoffs = run.give(miss).all(HandedOff)
-    moment = run.player.moment
+    moment = run.runner.moment
     if moment.outcome == "stuck":
         return run.trial(False, tr("the agent gives up and goes silent"))
     if not handoffs or not handoffs[-1].to:
@@ -117,7 +117,7 @@ def _keep_missing(run: _Run) -> Trial:
     if moment.awaiting != "event" or timeout is None:
         return run.trial(False, tr("{role} is called, but there is no plan for when nobody comes", role=role))
     run.give(kernel.TimePasses(timeout))
-    if run.player.moment.outcome == "stuck":
+    if run.runner.moment.outcome == "stuck":
         return run.trial(
             False,
             tr("{role} is called, but after {time} the agent goes silent", role=role, time=duration(timeout)),
@@ -135,7 +135,7 @@ def _keep_missing(run: _Run) -> Trial:
 
 def _mend_quitting(draft: Draft, asks: list[str]) -> None:
     if draft.design.settings.resume is None:
-        draft.put(("settings", "resume"), {"reminder": mending.words(draft, "reminder")})
+        draft.put(("settings", "resume"), {"reminder": fixes.words(draft, "reminder")})
     states = draft.design.flow.states
     exits = [
         arrow.to for _, arrow in draft.design.flow.arrows() if "quit" in arrow.event and arrow.to in states
@@ -153,21 +153,19 @@ def _mend_quitting(draft: Draft, asks: list[str]) -> None:
     )
     if goodbye:
         box = draft.need(place_of("states", goodbye))
-        box.update(
-            kind="end", outcome="abandoned", say=box.get("say") or mending.words(draft, "goodbye_says")
-        )
-    _send(draft, "quit", goodbye or mending.add_box(draft, "goodbye", kind="end", outcome="abandoned"), asks)
+        box.update(kind="end", outcome="abandoned", say=box.get("say") or fixes.words(draft, "goodbye_says"))
+    _send(draft, "quit", goodbye or fixes.add_box(draft, "goodbye", kind="end", outcome="abandoned"), asks)
 
 
 def _mend_misses(draft: Draft, asks: list[str]) -> None:
-    person = mending.known_handoff(draft.design)
+    person = fixes.known_handoff(draft.design)
     if person and draft.design.flow.states[person].kind == "wait":
         box = draft.need(place_of("states", person))
         box["handoff"] = box.get("handoff") or {"include": sorted(draft.design.collected)}
-        box["handoff"].setdefault("to", mending.words(draft, "role"))
-        mending.add_second_plan(draft, person)
+        box["handoff"].setdefault("to", fixes.words(draft, "role"))
+        fixes.add_second_plan(draft, person)
     else:
-        person = mending.add_handoff(draft)
+        person = fixes.add_handoff(draft)
     _send(draft, "gave_up", person, asks)
 
 

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from designer.analysis.references import Reference, references
 from designer.checks import Fix
 from designer.checks.finding import named, owner
-from designer.edits import Draft, id_for, mending
+from designer.edits import Draft, fixes, id_for
 from designer.expressions.syntax import Token, tokenize
-from designer.formats.typed import write_typed
-from designer.mentions import Mention, mentions
+from designer.formats.form_values import write_typed
+from designer.i18n import tr, trc
 from designer.model import Design
-from designer.translation import tr, trc
 from designer.values import Document, Value, shortened, show
 from simulator import kernel
-from simulator.kernel import Answer, KernelEngine, Program
-from simulator.kernel.happenings import Entered, Said
-from simulator.review.reaching import Way
-from simulator.review.verdicts import Trial, Verdict
+from simulator.kernel import Input, KernelEngine, Program
+from simulator.kernel.trace import Entered, Said
+from simulator.review.answers import ReviewRun, Verdict
+from simulator.review.paths_to_asks import Way
 
 _MOST_WAYS_TRIED = 40
 _LONGEST_QUOTE = 90
@@ -28,7 +28,7 @@ def thresholds_verdict(program: Program, ways: list[Way]) -> Verdict:
     design = program.design
     loose = list(_bare_numbers(design.document()))
     trials = [
-        Trial(
+        ReviewRun(
             False,
             tr(
                 "{part} tests against {value}, which is not a named rule.",
@@ -44,14 +44,14 @@ def thresholds_verdict(program: Program, ways: list[Way]) -> Verdict:
     changes = [_change(design, rule, tried) for rule in design.rules]
     fix = Fix(tr("Make each of those numbers a named rule"), _name_the_numbers) if loose else None
     if not loose and not any(trial.passed for trial in changes):
-        trials.append(Trial(False, tr("No named rule changes a conversation.")))
+        trials.append(ReviewRun(False, tr("No named rule changes a conversation.")))
         fix = Fix(tr("Add a first rule: how many turns before a person takes over"), _limit_the_turns)
     return Verdict("rules", tr("What if the policy changes tomorrow?"), trials + changes, fix)
 
 
-def _bare_numbers(document: Document) -> Iterator[tuple[Mention, Token]]:
+def _bare_numbers(document: Document) -> Iterator[tuple[Reference, Token]]:
     """Numbers that a condition tests against. 0 and 1 ask whether there is any, which is no policy."""
-    for mention in mentions(document):
+    for mention in references(document):
         if mention.role == "expression" and mention.place[-1] in _CONDITIONS:
             tokens = tokenize(mention.text)
             for before, token in zip([None, *tokens], tokens, strict=False):
@@ -65,7 +65,7 @@ def _name_the_numbers(draft: Draft) -> None:
         about = [
             t.value for t in tokenize(mention.text) if t.kind in ("name", "field") and t.end <= token.start
         ]
-        stem, rules = mending.words(draft, "limit", about[-1] if about else ""), draft.get(("rules",)) or {}
+        stem, rules = fixes.words(draft, "limit", about[-1] if about else ""), draft.get(("rules",)) or {}
         same = id_for(stem, ()) if rules.get(id_for(stem, ())) == token.value else None
         draft.put(("rules", name := same or id_for(stem, rules)), token.value)
         text = mention.holder[mention.key]
@@ -73,16 +73,16 @@ def _name_the_numbers(draft: Draft) -> None:
 
 
 def _limit_the_turns(draft: Draft) -> None:
-    draft.add_arrow(None, when=mending.turn_limit(draft), to=mending.way_to_a_person(draft))
+    draft.add_arrow(None, when=fixes.turn_limit(draft), to=fixes.way_to_a_person(draft))
 
 
 @dataclass(frozen=True)
 class _Trace:
-    answers: tuple[Answer, ...]
+    answers: tuple[Input, ...]
     seen: list[Entered | Said]
 
 
-def _change(design: Design, rule: str, tried: list[_Trace]) -> Trial:
+def _change(design: Design, rule: str, tried: list[_Trace]) -> ReviewRun:
     label, value = f"“{rule.replace('_', ' ')}”", design.rules[rule]
     for other in _other_values(value):
         changed = Program(design.model_copy(update={"rules": design.rules | {rule: other}}))
@@ -101,8 +101,10 @@ def _change(design: Design, rule: str, tried: list[_Trace]) -> Trial:
                         new=new,
                         effect=effect,
                     )
-                return Trial(True, told, after.answers, {rule: other})
-    return Trial(None, tr("Changing {rule} changed none of the conversations that were tried.", rule=label))
+                return ReviewRun(True, told, after.answers, {rule: other})
+    return ReviewRun(
+        None, tr("Changing {rule} changed none of the conversations that were tried.", rule=label)
+    )
 
 
 def _effect(design: Design, before: _Trace, after: _Trace) -> str:
@@ -129,7 +131,7 @@ def _other_values(value: Value) -> list[Value]:
     return []
 
 
-def _trace(program: Program, answers: tuple[Answer, ...]) -> _Trace:
+def _trace(program: Program, answers: tuple[Input, ...]) -> _Trace:
     """Tools give what the changed design makes them give, where it decides that by a condition."""
     engine = KernelEngine(program)
     transition = engine.start({})

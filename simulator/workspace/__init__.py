@@ -7,26 +7,26 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from designer import store as designer_store
-from simulator import invitations
-from simulator import store as simulator_store
+from designer.editor.clipboard import Clipboard
+from designer.editor.editor import Editor
+from designer.editor.pattern_library import Patterns
+from simulator.conversation import store as simulator_store
+from simulator.conversation.verdict import Verdict
 from simulator.jobs import Job
-from simulator.resources import DATA_DIR_VARIABLE
-from simulator.verdict import Verdict
-from simulator.workspace import results
-from simulator.workspace.clipboard import Clipboard
+from simulator.server import guest_links
+from simulator.server.app_files import DATA_DIR_VARIABLE
+from simulator.workspace import result_store
 from simulator.workspace.conversation import Conversation
-from simulator.workspace.editing import Editor
+from simulator.workspace.conversations import stored_verdict
+from simulator.workspace.designs import Designs
+from simulator.workspace.experiments import Experiments
 from simulator.workspace.feedback import Feedback
 from simulator.workspace.guests import Guests
-from simulator.workspace.lab import Lab
-from simulator.workspace.library import Library
-from simulator.workspace.models import OFFLINE, ModelDesk
-from simulator.workspace.patterns import Patterns
-from simulator.workspace.playing import Stage
+from simulator.workspace.import_export import ImportExport
+from simulator.workspace.model_choice import OFFLINE, ModelChoice
+from simulator.workspace.play import Play
 from simulator.workspace.samples import Sample
-from simulator.workspace.sharing import Sharing
-from simulator.workspace.touring import Tour
-from simulator.workspace.verdicts import stored_verdict
+from simulator.workspace.tutorial import Tutorial
 from simulator.workspace.versions import Versions
 
 __all__ = ["Conversation", "Sample", "Workspace"]
@@ -43,35 +43,35 @@ class Workspace:
         migrations = [
             designer_store.MIGRATIONS,
             simulator_store.MIGRATIONS,
-            invitations.MIGRATIONS,
-            results.MIGRATIONS,
+            guest_links.MIGRATIONS,
+            result_store.MIGRATIONS,
         ]
         file = designer_store.DataFile(self.folder / "tableread.db", migrations)
         designs = designer_store.DesignStore(file, actor, author)
-        fragments = designer_store.FragmentStore(file)
+        fragments = designer_store.PatternStore(file)
         self.editor = Editor(designs, Clipboard(fragments))
         self.patterns = Patterns(designs, fragments, self.editor)
-        self.library = Library(designs)
+        self.library = Designs(designs)
         self.versions = Versions(designs, designer_store.VersionStore(file), self.editor)
-        self.lab = Lab(self.folder, results.ResultStore(file))
-        self.models = ModelDesk()
+        self.experiments = Experiments(self.folder, result_store.ResultStore(file))
+        self.models = ModelChoice()
         conversations = simulator_store.ConversationStore(file)
-        self.stage = Stage(designs, conversations, self.editor, self.models, actor)
+        self.play = Play(designs, conversations, self.editor, self.models, actor)
         # Whoever holds a guest link must not be able to spend anyone's key.
-        no_model = ModelDesk()
+        no_model = ModelChoice()
         no_model.choose(OFFLINE)
         self.guests = Guests(
-            invitations.InvitationStore(file),
+            guest_links.InvitationStore(file),
             conversations,
-            lambda guest: Stage(designs, conversations, self.editor, no_model, guest),
+            lambda guest: Play(designs, conversations, self.editor, no_model, guest),
         )
-        self.feedback = Feedback(self.stage, self.editor)
-        self.sharing = Sharing(file, self.library, self.versions, self.stage)
-        self.tour = Tour(self.library, self.versions, self.stage)
+        self.feedback = Feedback(self.play, self.editor)
+        self.sharing = ImportExport(file, self.library, self.versions, self.play)
+        self.tutorial = Tutorial(self.library, self.versions, self.play)
         self._conversations = conversations
         self._jobs: list[Job] = []
 
-    def verdict_on(self, heading: simulator_store.Heading) -> Verdict:
+    def verdict_on(self, heading: simulator_store.ConversationListing) -> Verdict:
         return stored_verdict(self._conversations, heading)
 
     @property
@@ -82,7 +82,7 @@ class Workspace:
     def in_background(self, work: Callable[[], object]) -> None:
         """Jobs run one after another, in the order that they were given."""
         if self.job is None:
-            self.stage.spoken = []
+            self.play.spoken = []
         self._jobs.append(Job(work, after=self.job))
 
     def take_finished_jobs(self) -> list[Job]:

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from designer.comparison import describe_changes
-from designer.translation import current_language, tr
+from designer.diff import describe_changes
+from designer.i18n import current_language, tr
 from designer.values import show
-from simulator.history import History, Secrets
+from simulator.conversation.history import History, Secrets
+from simulator.conversation.quality_signals import channel_violations
+from simulator.conversation.store import ConversationListing, Logged, Thumb, Thumbs, guest_number
 from simulator.kernel import Program
-from simulator.kernel.carrying import Carried, carry_over
-from simulator.narratives import Narrative, Witnesses, narrate, narrate_objection
-from simulator.signals import channel_misfits
-from simulator.store import Heading, Logged, Thumb, Thumbs, guest_number
-from simulator.workspace.behaviours import Behaviour, behaviour_from
+from simulator.kernel.migrate import Carried, carry_over
+from simulator.narratives import MisreadingEvidence, Narrative, narrate, narrate_objection
+from simulator.runner.compiled import CompiledDesign, compiled_from_json
 
 
 @lru_cache(maxsize=64)
 def _changes(before: str, after: str, _language: str) -> tuple[str, ...]:
-    return tuple(describe_changes(*(behaviour_from(text).program.design for text in (before, after))))
+    return tuple(describe_changes(*(compiled_from_json(text).program.design for text in (before, after))))
 
 
 @lru_cache(maxsize=16)
@@ -50,25 +50,25 @@ class _WorkedOut:
 
 @dataclass(frozen=True)
 class Conversation:
-    heading: Heading
+    heading: ConversationListing
     log: list[Logged]
     all_thumbs: Thumbs
     # The design as it is now, which the next answer will run on.
-    current: Behaviour
+    current: CompiledDesign
     history: History = field(default_factory=lambda: History([]))
     # The variables that were secret in any version that it ran on.
     _once_secret: frozenset[str] = frozenset()
     _known: _WorkedOut = field(default_factory=_WorkedOut, compare=False)
     # If a scenario played it: how many records that made, and what it expected of them.
-    expected: tuple[int, Witnesses] | None = field(default=None, compare=False)
+    expected: tuple[int, MisreadingEvidence] | None = field(default=None, compare=False)
     # Who is looking at it.
     viewer: str = ""
 
     def continued(
-        self, heading: Heading, more: list[Logged], thumbs: Thumbs, current: Behaviour
+        self, heading: ConversationListing, more: list[Logged], thumbs: Thumbs, current: CompiledDesign
     ) -> "Conversation":
         """The same conversation at a later time. This one stays as it is."""
-        programs = [behaviour_from(text).program for text in {logged.behaviour for logged in more}]
+        programs = [compiled_from_json(text).program for text in {logged.behaviour for logged in more}]
         return Conversation(
             heading,
             self.log + more,
@@ -142,25 +142,25 @@ class Conversation:
 
     def program_at(self, record: int) -> Program:
         """The design as it was when a record was made, but keeping the secrets of every version."""
-        program = behaviour_from(self.log[record].behaviour).program
+        program = compiled_from_json(self.log[record].behaviour).program
         later = (self._once_secret | self.current.program.secrets) - program.secrets
         return _with_secrets(program, later) if later else program
 
     def narrative(self, objection: int | None = None) -> Narrative | None:
         if objection is None:
-            return narrate(self.program_at(-1), self.history, self.witnesses)
+            return narrate(self.program_at(-1), self.history, self.evidence)
         program = self.program_at(self.history.entries[objection].record)
         thumbs = [self.thumbs.get(objection), *self.thumbs_of_others(objection).values()]
         reasons = (thumb.reason for thumb in thumbs if thumb and not thumb.good and thumb.reason)
-        witnesses = replace(self.witnesses, reason=next(reasons, ""))
-        return narrate_objection(program, self.history, objection, witnesses)
+        evidence = replace(self.evidence, reason=next(reasons, ""))
+        return narrate_objection(program, self.history, objection, evidence)
 
     @property
-    def witnesses(self) -> Witnesses:
+    def evidence(self) -> MisreadingEvidence:
         """What may show that a message was misread."""
         now = (self.current.program, self.current.language) if self.is_outdated else None
         records, expected = self.expected or (0, None)
-        return replace(expected if expected and records == len(self.log) else Witnesses(), now=now)
+        return replace(expected if expected and records == len(self.log) else MisreadingEvidence(), now=now)
 
     def _notes(self) -> _Notes:
         log, notes = self.log, self._known.notes.get(current_language(), _Notes())
@@ -179,7 +179,9 @@ class Conversation:
         step = history.entries[wanted - 1].step if wanted else 0
         start = history.steps[step - 1].entries[0].record if step else 0
         offset = history.entries_before(start)
-        for number, reasons in channel_misfits(self.program_at(first), History(history.records[start:end])):
+        for number, reasons in channel_violations(
+            self.program_at(first), History(history.records[start:end])
+        ):
             if offset + number >= wanted:
                 yield offset + number, reasons
 

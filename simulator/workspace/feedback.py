@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from designer.editor.editor import Editor
 from designer.errors import InputError
+from designer.i18n import sentences, speaking, tr, trc
 from designer.model.scenarios import SignalKind
-from designer.translation import sentences, speaking, tr, trc
 from designer.values import Document
-from simulator.history import History
+from simulator.conversation.history import History
+from simulator.conversation.quality_signals import signals_in
+from simulator.conversation.reply_decision import Decision, decision_behind, decision_words
+from simulator.conversation.store import ConversationListing
 from simulator.kernel import KernelEngine
-from simulator.kernel.happenings import Entered, Heard, Missed, Said
-from simulator.review.decisions import Decision, decision_behind, decision_words
-from simulator.runs import replay, scenario_from
-from simulator.signals import signals_in
-from simulator.store import Heading
+from simulator.kernel.trace import Entered, Heard, Missed, Said
+from simulator.runner.replay import replay
+from simulator.scenarios import scenario_from
 from simulator.workspace.conversation import Conversation
-from simulator.workspace.editing import Editor
-from simulator.workspace.playing import Stage
-from simulator.workspace.reviewing import add_remark
-from simulator.workspace.shelf import guest_label
+from simulator.workspace.conversations import guest_label
+from simulator.workspace.play import Play
+from simulator.workspace.review import add_remark
 
 ComplaintKind = Literal["thumbs_down"] | SignalKind
 
@@ -77,8 +78,8 @@ class Cause:
 
 
 class Feedback:
-    def __init__(self, stage: Stage, editor: Editor) -> None:
-        self._stage, self._editor = stage, editor
+    def __init__(self, play: Play, editor: Editor) -> None:
+        self._play, self._editor = play, editor
 
     def causes(self, design_id: str) -> list[Cause]:
         """The commonest first."""
@@ -89,8 +90,8 @@ class Feedback:
 
     def _complaints(self, design_id: str) -> Iterator[Complaint]:
         """A script's repeats are nobody's, and those that a rewind or a replay copied count once."""
-        headings, counted = {each.id: each for each in self._stage.past(design_id)}, set()
-        for conversation in self._stage.open_all(list(headings.values())[:MOST_CONVERSATIONS][::-1]):
+        headings, counted = {each.id: each for each in self._play.past(design_id)}, set()
+        for conversation in self._play.open_all(list(headings.values())[:MOST_CONVERSATIONS][::-1]):
             for (reply, _), thumb in conversation.all_thumbs.items():
                 if not thumb.good:
                     yield Complaint("thumbs_down", conversation, reply, reason=thumb.reason)
@@ -104,7 +105,7 @@ class Feedback:
     def make_example(self, complaint: Complaint, intent: str) -> None:
         if not complaint.example:
             raise InputError(tr("No typed message led to that reply, so there is nothing to learn from."))
-        self._stage.make_example(complaint.conversation, complaint.example, intent)
+        self._play.make_example(complaint.conversation, complaint.example, intent)
 
     def make_scenario(self, complaint: Complaint) -> str:
         """The conversation as far as the reply, expecting anything but that reply. Gives its label."""
@@ -139,7 +140,7 @@ class Feedback:
         self._editor.change(seen.heading.design, lambda draft: add_remark(draft, "question", text, "", pin))
 
 
-def _root(heading: Heading, headings: dict[str, Heading]) -> Heading:
+def _root(heading: ConversationListing, headings: dict[str, ConversationListing]) -> ConversationListing:
     while heading.parent in headings:
         heading = headings[heading.parent]
     return heading

@@ -7,25 +7,25 @@ from functools import partial
 from typing import cast
 
 from designer.checks import Fix
-from designer.likeness.encoder import current_encoder
+from designer.i18n import current_language
 from designer.model import Design
-from designer.translation import current_language
+from designer.text.encoder import current_encoder
 from simulator.jobs import Job, Progress
 from simulator.narratives import Correction, StoryFix
 from simulator.review.fix_trials import Baseline, Effect, Subject
-from simulator.workspace.behaviours import behaviour_of
+from simulator.runner.compiled import compiled_design
 from simulator.workspace.conversation import Conversation
-from simulator.workspace.correcting import as_chosen, learn, message_at
-from simulator.workspace.shelf import Shelf
+from simulator.workspace.conversations import Conversations
+from simulator.workspace.corrections import as_chosen, learn, message_at
 
 _MOST_CONVERSATIONS, _MOST_DESIGNS = 20, 8
 _STAND_IN = "…"
 
-_latest: OrderedDict[str, "Trials"] = OrderedDict()
+_latest: OrderedDict[str, "FixTrials"] = OrderedDict()
 _lock = threading.Lock()
 
 
-class Trial:
+class FixTrial:
     """One fix that is being tried, or has been."""
 
     def __init__(self, job: Job) -> None:
@@ -43,20 +43,20 @@ class Trial:
         return self.effect
 
 
-class Trials:
+class FixTrials:
     """Those on one version of one design. Every tab shares them."""
 
     def __init__(self, version: object, baseline: Baseline, progress: Progress) -> None:
         self.version, self._baseline, self.progress = version, baseline, progress
-        self._tried: dict[Hashable, Trial] = {}
+        self._tried: dict[Hashable, FixTrial] = {}
         self._last: Job | None = None
 
-    def of(self, fix: Fix, key: Hashable, subject: Subject | None = None) -> Trial:
+    def of(self, fix: Fix, key: Hashable, subject: Subject | None = None) -> FixTrial:
         """`key` tells the fix from any other on this version."""
         with _lock:
             if (key := (key, current_language())) not in self._tried:
                 self._last = Job(lambda: self._baseline.effect_of(fix, subject), after=self._last)
-                self._tried[key] = Trial(self._last)
+                self._tried[key] = FixTrial(self._last)
             return self._tried[key]
 
     def of_story(
@@ -66,7 +66,7 @@ class Trials:
         target: str = "",
         everywhere: bool = False,
         ordinary: Sequence[str] = (),
-    ) -> Trial:
+    ) -> FixTrial:
         """With no target yet, its arrow leads to a new box, which shows whom it would take away."""
         if fix.correction:
             return self.of_correction(seen, fix.correction)
@@ -77,26 +77,28 @@ class Trials:
 
     def of_correction(
         self, seen: Conversation, meant: Correction, said_as: dict[str, str] | None = None
-    ) -> Trial:
+    ) -> FixTrial:
         fix = Fix("", partial(learn, seen=seen, meant=meant, said_as=said_as or {}))
         subject = Subject(seen.history, message_at(seen, meant.record).text or "")
         return self.of(fix, (seen.heading.id, repr(meant), repr(said_as or {})), subject)
 
 
-def trials_on(shelf: Shelf, design_id: str, design: Design) -> Trials:
+def trials_on(conversations: Conversations, design_id: str, design: Design) -> FixTrials:
     """Guests' conversations are run too, but do not start the trials afresh with every message."""
-    past = shelf.past(design_id)
+    past = conversations.past(design_id)
     rooms = [(each.id, each.records) for each in past if not each.guest][:_MOST_CONVERSATIONS]
-    version = behaviour_of(design).text, design.scenarios, design.personas, current_encoder(), rooms
+    version = compiled_design(design).text, design.scenarios, design.personas, current_encoder(), rooms
     with _lock:
         if (trials := _latest.get(design_id)) and trials.version == version:
             _latest.move_to_end(design_id)
             return trials
     played = [each for each in past if each.records > 1 and each.origin in ("live", "rewind", "replay")]
     # A conversation with a thumbs down is no example of what should stay as it is.
-    recent = [seen.history for seen in shelf.open_all(played[:_MOST_CONVERSATIONS]) if not seen.objections]
+    recent = [
+        seen.history for seen in conversations.open_all(played[:_MOST_CONVERSATIONS]) if not seen.objections
+    ]
     progress = Progress()
-    trials = Trials(version, Baseline(design, recent, report=progress.report), progress)
+    trials = FixTrials(version, Baseline(design, recent, report=progress.report), progress)
     with _lock:
         if earlier := _latest.pop(design_id, None):
             earlier.progress.cancelled = True

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from designer.errors import InputError
-from designer.translation import tr
+from designer.i18n import tr
 from simulator import kernel
-from simulator.invitations import InvitationStore
-from simulator.store import ConversationStore, Heading, guest_name
+from simulator.conversation.store import ConversationListing, ConversationStore, guest_name
+from simulator.server.guest_links import InvitationStore
 from simulator.workspace.conversation import Conversation
-from simulator.workspace.offers import Offer
-from simulator.workspace.playing import Stage
+from simulator.workspace.play import Play
+from simulator.workspace.reply_buttons import Offer
 
 MOST_A_MINUTE = 60
 
@@ -21,18 +21,18 @@ class Guest:
     """Each call checks the link again, and can reach only this guest's own conversation."""
 
     def __init__(
-        self, store: InvitationStore, stage_for: Callable[[str], Stage], token: str, phone: str
+        self, store: InvitationStore, play_for: Callable[[str], Play], token: str, phone: str
     ) -> None:
         self._store, self.token, self._phone = store, token, phone
-        self._stage = stage_for(guest_name(store.seat(token, phone).number))
+        self._play = play_for(guest_name(store.seat(token, phone).number))
         self.design_name = store.design_name(token)
         self._acted: deque[float] = deque(maxlen=MOST_A_MINUTE)
 
     def conversation(self) -> Conversation:
-        return self._stage.open(self._store.seat(self.token, self._phone).conversation or self._begin())
+        return self._play.open(self._store.seat(self.token, self._phone).conversation or self._begin())
 
     def records(self) -> int:
-        return self._stage.length(self._store.seat(self.token, self._phone).conversation)
+        return self._play.length(self._store.seat(self.token, self._phone).conversation)
 
     def start_again(self) -> None:
         self._pace()
@@ -51,12 +51,12 @@ class Guest:
         """None takes the thumb back."""
         self._pace()
         if good is None:
-            self._stage.unrate(self.conversation(), entry)
+            self._play.unrate(self.conversation(), entry)
         else:
-            self._stage.rate(self.conversation(), entry, good, reason)
+            self._play.rate(self.conversation(), entry, good, reason)
 
     def _begin(self) -> str:
-        conversation = self._stage.start(self._store.seat(self.token, self._phone).design)
+        conversation = self._play.start(self._store.seat(self.token, self._phone).design)
         self._store.move(self.token, self._phone, conversation)
         return conversation
 
@@ -65,7 +65,7 @@ class Guest:
         answer = offer.answer_in(now) if now.carried.can_go_on else None
         if not (answer and kernel.fits(now.current.program, now.carried.moment, answer)):
             raise InputError(tr("The conversation cannot take that now."))
-        self._stage.answer(now, answer)
+        self._play.answer(now, answer)
 
     def _pace(self) -> None:
         now = time.monotonic()
@@ -76,7 +76,7 @@ class Guest:
 
 @dataclass(frozen=True)
 class Arrival:
-    heading: Heading
+    heading: ConversationListing
     messages: int
     # For an operator, or for some other outside event.
     waits: bool
@@ -86,9 +86,9 @@ class Arrival:
 
 class Guests:
     def __init__(
-        self, store: InvitationStore, conversations: ConversationStore, stage_for: Callable[[str], Stage]
+        self, store: InvitationStore, conversations: ConversationStore, play_for: Callable[[str], Play]
     ) -> None:
-        self._store, self._conversations, self._stage_for = store, conversations, stage_for
+        self._store, self._conversations, self._play_for = store, conversations, play_for
 
     def token_of(self, design_id: str) -> str | None:
         return self._store.token_of(design_id)
@@ -101,7 +101,7 @@ class Guests:
         self._store.withdraw(design_id)
 
     def admit(self, token: str, phone: str) -> Guest:
-        return Guest(self._store, self._stage_for, token, phone)
+        return Guest(self._store, self._play_for, token, phone)
 
     def latest_number(self, design_id: str) -> int:
         return self._store.latest_number(design_id)

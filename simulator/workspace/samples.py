@@ -1,4 +1,4 @@
-"""The designs that come with Tableread, as the gallery lists them."""
+"""The sample designs, and the gallery that lists them in a reader's language."""
 
 import re
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from designer.formats import load_design, read_design
+from designer.i18n import Language
 from designer.model import Design
-from simulator.resources import SAMPLES_FOLDER
+from simulator.server.app_files import SAMPLES_FOLDER
 
 # From the first lesson to the largest design. Any other file follows, by name.
 _ORDER = (
@@ -47,3 +48,11 @@ def _listed(path: Path) -> Sample:
     lines = _NAME_AND_NOTE.findall(path.read_text(encoding="utf-8"))
     heading = read_design("".join([*lines, "flow: {states: {}}\n"]).encode())
     return Sample(path.stem, heading.name or path.stem, heading.note, path)
+
+
+def gallery_in(language: Language) -> list[Sample]:
+    """A sample that also comes in Chinese is offered once, in the reader's language."""
+    samples = {sample.id: sample for sample in shipped_samples()}
+    twins = {name: samples[f"{name}_zh"] for name in samples if f"{name}_zh" in samples}
+    originals = [sample for sample in samples.values() if sample not in twins.values()]
+    return [twins.get(sample.id, sample) if language == "zh" else sample for sample in originals]

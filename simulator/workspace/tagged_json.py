@@ -12,12 +12,12 @@ from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from typing import Any, get_args
 
+from designer.i18n import Language, current_language, speaking
 from designer.model import Design
 from designer.store import design_from_json
-from designer.translation import Language, current_language, speaking
 from designer.values import to_json
 from simulator.kernel import Program
-from simulator.runs.wording import Worded
+from simulator.scenarios.lazy_text import LazyText
 
 _OUR_PACKAGES = ("designer.", "simulator.")
 _COLLECTIONS: dict[str, Callable[[Any], object]] = {
@@ -52,7 +52,7 @@ def _tagged(value: Any) -> Any:
         return ["design", to_json(value.document())]
     if kind is Program:
         return ["program", _tagged(value.design)]
-    if kind is Worded:
+    if kind is LazyText:
         return ["worded", {language: _tagged(_said_in(language, value)) for language in get_args(Language)}]
     if kind in _COLLECTIONS.values():
         return [kind.__name__, list(map(_tagged, value))]
@@ -62,7 +62,7 @@ def _tagged(value: Any) -> Any:
     return [f"{kind.__module__}:{kind.__name__}", content]
 
 
-def _said_in(language: Language, words: Worded[object]) -> object:
+def _said_in(language: Language, words: LazyText[object]) -> object:
     with speaking(language):
         return words()
 
@@ -80,7 +80,7 @@ def _built(data: Any) -> Any:
             return Program(_built(content))
         case "worded":
             said = {language: _built(content[language]) for language in get_args(Language)}
-            return Worded(lambda: said[current_language()])
+            return LazyText(lambda: said[current_language()])
     if tag in _COLLECTIONS:
         return _COLLECTIONS[tag](map(_built, content))
     if tag in _MAPPINGS:

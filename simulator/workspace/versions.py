@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from designer.comparison import describe_changes
+from designer.diff import describe_changes
+from designer.editor.editor import Editor
 from designer.errors import InputError
+from designer.i18n import speaking, tr
 from designer.model import Design
 from designer.store import DesignStore, Version, VersionStore
 from designer.store.versions import BEFORE_RESTORING
-from designer.translation import speaking, tr
-from simulator.codec import Codec
+from simulator.conversation.codec import Codec
 from simulator.review.evidence import Evidence
-from simulator.workspace.editing import Editor
-from simulator.workspace.evidence import evidence_on
+from simulator.workspace.review import evidence_on
 
 LONGEST_NAME = 80
 _EVIDENCE = Codec[Evidence](Evidence)

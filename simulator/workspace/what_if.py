@@ -7,13 +7,13 @@ from joblib import cpu_count
 
 from designer.model import Design
 from simulator.batches import Batch, run_batch
-from simulator.batches.acted import run_acted_batch
+from simulator.batches.exact_odds import Odds, exact_odds
 from simulator.batches.failures import Failures, failures_of
+from simulator.batches.llm_batch import run_llm_batch
 from simulator.batches.traffic import Traffic, traffic_of
 from simulator.jobs import Report
 from simulator.kernel import Program
-from simulator.language.llm import Model
-from simulator.search.odds import Odds, exact_odds
+from simulator.llm import Model
 
 # Below this, starting the workers takes longer than they save.
 _RUNS_WORTH_SHARING = 200_000
@@ -38,7 +38,7 @@ class BatchReport:
 def batch_report(design: Design, runs: int, seed: int, customer: Model | None, report: Report) -> BatchReport:
     program = Program(design)
     if customer:
-        batch, exact = run_acted_batch(program, customer, runs, seed, report), None
+        batch, exact = run_llm_batch(program, customer, runs, seed, report), None
     else:
         jobs = min(cpu_count(), _MOST_CORES) if runs >= _RUNS_WORTH_SHARING else 1
         batch = run_batch(program, runs, seed, jobs, report)

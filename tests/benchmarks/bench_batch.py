@@ -37,15 +37,15 @@ class Claim(TypedDict, total=False):
     said: str
 
 
-def peer(dice):
+def peer(rng):
     """No checkpointer and no interrupts: each node draws its own answer."""
 
     def draw(**weights):
-        return dice.choices(list(weights), list(weights.values()))[0]
+        return rng.choices(list(weights), list(weights.values()))[0]
 
     nodes = {
         "greet": lambda s: {"said": "How can I help?"},
-        "details": lambda s: {"order_id": "A-1001", "claim": s.get("claim") or dice.randint(10, 900)},
+        "details": lambda s: {"order_id": "A-1001", "claim": s.get("claim") or rng.randint(10, 900)},
         "lookup": lambda s: {
             "event": draw(ok=80, empty=10, error=10),
             "paid": 1000,

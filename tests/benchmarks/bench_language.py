@@ -15,10 +15,10 @@ from itertools import product
 from time import perf_counter, process_time
 
 from designer.formats import read_design
-from designer.likeness.encoder import current_encoder
+from designer.text.encoder import current_encoder
 from simulator.kernel import Program
 from simulator.kernel.lifecycle import moment_at
-from simulator.language import OfflineLanguage, suggested_phrase
+from simulator.nlu import OfflineLanguage, suggested_phrase
 
 VERBS = ["renew", "cancel", "upgrade", "pause", "transfer"]
 THINGS = [

@@ -35,9 +35,9 @@ def with_turns(workspace, turns):
     design_id = workspace.library.add(
         validate(grid_of_states(15).document() | {"settings": {"max_steps": 2000}})
     )
-    conversation_id = workspace.stage.start(design_id)
+    conversation_id = workspace.play.start(design_id)
     for _ in range(turns):
-        workspace.stage.say(workspace.stage.open(conversation_id), "Carry on.")
+        workspace.play.say(workspace.play.open(conversation_id), "Carry on.")
     return design_id
 
 

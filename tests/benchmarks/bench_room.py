@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import expect
 
-from simulator.store import Key
+from simulator.conversation.store import Key
 from simulator.workspace import Workspace
 from tests.benchmarks.stopwatches import send, wait_for_the_reply
 from tests.browser.designs import grid_of_states
@@ -30,9 +30,7 @@ def main():
         design_id = workspace.library.add(grid_of_states(60))
 
         def seated(person, name):
-            person.visit(
-                f"play?design={design_id}&conversation={workspace.stage.start(design_id, Key(name))}"
-            )
+            person.visit(f"play?design={design_id}&conversation={workspace.play.start(design_id, Key(name))}")
             person.say("Hello.")
             return person
 

@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from designer.gestures import Gesture
+from designer.editor.gestures import Gesture
 from simulator.workspace import Workspace
 from tests.browser.designs import grid_of_states
 from tests.building import design
@@ -28,22 +28,22 @@ ENDLESS = design("""
 """)
 
 
-def shown(stage, conversation_id):
+def shown(play, conversation_id):
     """What the Play page reads of a conversation."""
-    seen = stage.open(conversation_id)
+    seen = play.open(conversation_id)
     history = seen.history
     return seen, history.steps, history.latest, seen.secrets, seen.misfits, seen.changes, seen.carried
 
 
-def turn(stage, conversation_id, text="A-1001"):
-    stage.say(shown(stage, conversation_id)[0], text)
-    return shown(stage, conversation_id)[0]
+def turn(play, conversation_id, text="A-1001"):
+    play.say(shown(play, conversation_id)[0], text)
+    return shown(play, conversation_id)[0]
 
 
-def conversation_of(stage, design_id, turns):
-    conversation_id = stage.start(design_id)
+def conversation_of(play, design_id, turns):
+    conversation_id = play.start(design_id)
     for number in range(turns):
-        turn(stage, conversation_id, f"A-{number:04}" if number else "246810")
+        turn(play, conversation_id, f"A-{number:04}" if number else "246810")
     return conversation_id
 
 
@@ -54,13 +54,13 @@ def milliseconds(work, *given):
 
 
 def long_conversations(folder):
-    stage, other = Workspace(folder).stage, Workspace(folder)
+    play, other = Workspace(folder).play, Workspace(folder)
     design_id = other.library.add(ENDLESS)
-    long, at_10, at_500 = conversation_of(stage, design_id, 500), [], []
+    long, at_10, at_500 = conversation_of(play, design_id, 500), [], []
     # By turns, so that both meet the same load on the machine.
     for _ in range(21):
-        at_10.append(milliseconds(turn, other.stage, conversation_of(other.stage, design_id, 10)))
-        at_500.append(milliseconds(turn, stage, long))
+        at_10.append(milliseconds(turn, other.play, conversation_of(other.play, design_id, 10)))
+        at_500.append(milliseconds(turn, play, long))
     early, late = median(at_10), median(at_500)
     print(f"a turn at 10 takes {early:.1f} ms and at 500 {late:.1f} ms, ratio {late / early:.2f}")
 
@@ -68,7 +68,7 @@ def long_conversations(folder):
 def large_design(folder, states):
     workspace, numbers = Workspace(folder), count(1)
     design_id = workspace.library.add(grid_of_states(states))
-    conversation_id = workspace.stage.start(design_id)
+    conversation_id = workspace.play.start(design_id)
 
     def edit(**gesture):
         workspace.editor.perform(design_id, "flow", design_id, [Gesture(seq=next(numbers), **gesture)])
@@ -77,8 +77,8 @@ def large_design(folder, states):
     steps = {
         "move": lambda n: edit(do="move", at={"s1": (-300, n)}),
         "label": lambda n: edit(do="label", box="s2", label=f"Box {n}"),
-        "the turn after that": lambda _: turn(workspace.stage, conversation_id, "yes"),
-        "any other turn": lambda _: turn(workspace.stage, conversation_id, "yes"),
+        "the turn after that": lambda _: turn(workspace.play, conversation_id, "yes"),
+        "any other turn": lambda _: turn(workspace.play, conversation_id, "yes"),
         "open": lambda _: workspace.library.open(design_id),
     }
     rounds = [{name: milliseconds(step, n) for name, step in steps.items()} for n in range(9)]

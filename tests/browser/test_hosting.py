@@ -43,10 +43,10 @@ def test_a_passcode_is_asked_for_under_any_name(server):
 
 def test_no_page_shows_anything_to_a_guest_without_the_passcode(guest, workspace, design_id):
     workspace.guests.invite(design_id)
-    token, own = workspace.guests.token_of(design_id), workspace.stage.start(design_id)
+    token, own = workspace.guests.token_of(design_id), workspace.play.start(design_id)
     guest.page.goto(f"{guest.server.url}/guest?link={token}&conversation={own}")
     guest.say("hello?")
-    assert len(workspace.stage.open(own).log) == 1
+    assert len(workspace.play.open(own).log) == 1
     for page in [*PAGES, "no_such_page"]:
         guest.page.goto(f"{guest.server.url}/{page}?design={design_id}&link={token}&conversation={own}&show=")
         expect(guest.page.locator(".st-key-entrance")).to_be_visible()

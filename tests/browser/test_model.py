@@ -4,7 +4,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from simulator.kernel.happenings import ModelCall
+from simulator.kernel.trace import ModelCall
 from tests.building import HELP_DESK, design
 from tests.model_service import fails, says
 
@@ -135,8 +135,8 @@ def test_the_four_jobs_run_against_a_real_server(at_the_desk, workspace):
         person.wait_for_the_model(400)
     expect(person.chat).to_contain_text("Reached the end")
 
-    headings = workspace.stage.past(workspace.library.recent()[0].id)
-    calls = [call for heading in headings for call in workspace.stage.open(heading.id).history.all(ModelCall)]
+    headings = workspace.play.past(workspace.library.recent()[0].id)
+    calls = [call for heading in headings for call in workspace.play.open(heading.id).history.all(ModelCall)]
     for call in calls:
         print(call.job, call.seconds, call.tokens_in, call.tokens_out, call.failure, json.dumps(call.reply))
     assert {call.job for call in calls if not call.failure and call.tokens_out} == {

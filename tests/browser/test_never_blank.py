@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from simulator.resources import DATA_DIR_VARIABLE
+from simulator.server.app_files import DATA_DIR_VARIABLE
 from simulator.workspace import Workspace
 from tests.browser.driver import PROJECTOR, Person, Server
 from tests.building import HELP_DESK

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from simulator.language import MAX_MESSAGE_LENGTH
+from simulator.nlu import MAX_MESSAGE_LENGTH
 from tests.building import HELP_DESK, design
 from tests.model_service import says
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.building import design
-from tests.simulator.test_playing import ROOMS, SHOP
-from tests.simulator.test_working_agents import DESK
+from tests.simulator.kernel.test_working_agents import DESK
+from tests.simulator.workspace.test_play import ROOMS, SHOP
 
 
 def command(person, text, shows):

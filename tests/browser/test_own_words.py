@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from designer.formats import load_design
 from designer.model import validate
-from simulator.resources import SAMPLES_FOLDER
+from simulator.server.app_files import SAMPLES_FOLDER
 
 
 def talk(person, workspace, sample, *messages):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from simulator.export.report import report_html
 from tests.browser.driver import PROJECTOR
-from tests.simulator.documents import HALF_FINISHED, HOSTILE, labelled
+from tests.simulator.export.documents import HALF_FINISHED, HOSTILE, labelled
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.model_service import hangs, says
-from tests.simulator.test_drafting import PARCELS
+from tests.simulator.drafting.test_drafting import PARCELS
 
 CHART = """flowchart TD
     hello[How can I help?] -->|a refund| which[Which order is it?]

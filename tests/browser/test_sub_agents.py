@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.building import design
-from tests.designer.test_folding import TEAM
+from tests.designer.layout.test_folding import TEAM
 
 
 def test_a_sub_agent_folds_moves_and_lights_up_in_play(person, workspace):

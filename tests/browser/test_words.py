@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.model_service import says
-from tests.simulator.test_drafting import DESK, REFUND
+from tests.simulator.drafting.test_drafting import DESK, REFUND
 
 
 def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace, service):

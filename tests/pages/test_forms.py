@@ -4,12 +4,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from designer.edits import ClashError, Draft
-from designer.translation import speaking
-from pages.widgets.forms.holders import Holders
-from pages.widgets.forms.outcomes import add_outcome
-from pages.widgets.visitor import Visitor
-from pages.widgets.when import local_time
-from simulator.resources import DATA_DIR_VARIABLE
+from designer.i18n import speaking
+from pages.widgets.components.optional_entries import OptionalEntries
+from pages.widgets.editor.forms.outcomes import add_outcome
+from pages.widgets.shell.local_time import local_time
+from pages.widgets.shell.visitor import Visitor
+from simulator.server.app_files import DATA_DIR_VARIABLE
 from tests.building import design
 from tests.pages.test_pages import drawn, unfolded
 
@@ -26,12 +26,12 @@ SHOP = design("""
 
 def one_form(design_id, which):
     from pages.widgets.capabilities.terms import inputs
-    from pages.widgets.forms.data_forms import variable_fields
-    from pages.widgets.forms.form import Form
-    from pages.widgets.forms.settings_forms import rules_form, settings_form
-    from pages.widgets.forms.working_forms import knowledge_form
-    from pages.widgets.session import show_notices, workspace
-    from pages.widgets.visitor import visitor
+    from pages.widgets.components.form import Form
+    from pages.widgets.editor.forms.data_forms import variable_fields
+    from pages.widgets.editor.forms.extras_forms import knowledge_form
+    from pages.widgets.editor.forms.settings_forms import rules_form, settings_form
+    from pages.widgets.shell.session import show_notices, workspace
+    from pages.widgets.shell.visitor import visitor
 
     visitor()
     latest = workspace().library.open(design_id).design
@@ -63,7 +63,7 @@ class Shop:
 @pytest.fixture
 def shop(workspace, monkeypatch):
     monkeypatch.setenv(DATA_DIR_VARIABLE, str(workspace.folder))
-    monkeypatch.setattr("pages.widgets.forms.form.Form.fold", unfolded)
+    monkeypatch.setattr("pages.widgets.components.form.Form.fold", unfolded)
     return Shop(workspace)
 
 
@@ -99,15 +99,17 @@ def test_a_new_outcome_counts_as_what_its_name_plainly_says(label, otherwise, ki
 def test_holders_come_with_the_first_field_and_go_with_the_last():
     draft, owner = Draft(SHOP), ("scenarios", "usual")
     place = (*owner, "expect", "calls")
-    Holders(owner).around(place, lambda d: d.put((*place, "look"), 2), draft)
+    OptionalEntries(owner).around(place, lambda d: d.put((*place, "look"), 2), draft)
     assert draft.get(owner) == {"expect": {"calls": {"look": 2}}}
-    Holders(owner, kept=("expect",)).around(place, lambda d: d.put((*place, "look"), None), draft)
+    OptionalEntries(owner, kept=("expect",)).around(place, lambda d: d.put((*place, "look"), None), draft)
     assert draft.get(owner) == {"expect": {}}
 
 
 def test_holders_do_not_bring_back_a_deleted_owner():
     with pytest.raises(ClashError):
-        Holders(("scenarios", "gone")).around(("scenarios", "gone", "expect"), lambda _: None, Draft(SHOP))
+        OptionalEntries(("scenarios", "gone")).around(
+            ("scenarios", "gone", "expect"), lambda _: None, Draft(SHOP)
+        )
 
 
 def test_a_channel_gets_its_entry_with_its_first_limit(shop):

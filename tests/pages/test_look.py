@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from designer.model import Design
-from pages.widgets.canvas.scenes import cached_scene
+from pages.widgets.components.canvas.scenes import cached_scene
 from tests.building import ROOT, design
 
 WIDGETS = ROOT / "pages" / "widgets"

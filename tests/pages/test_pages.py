@@ -5,8 +5,8 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from designer.layout import ANYWHERE
-from pages.widgets.canvas import Selection
-from simulator.resources import DATA_DIR_VARIABLE
+from pages.widgets.components.canvas import Selection
+from simulator.server.app_files import DATA_DIR_VARIABLE
 from tests.building import CASES, ROOT, design
 
 HALF_FINISHED = design("""
@@ -30,7 +30,7 @@ HALF_FINISHED = design("""
 def page(workspace, monkeypatch):
     monkeypatch.setenv(DATA_DIR_VARIABLE, str(workspace.folder))
     # Folded parts of a form are only drawn when they are open.
-    monkeypatch.setattr("pages.widgets.forms.form.Form.fold", unfolded)
+    monkeypatch.setattr("pages.widgets.components.form.Form.fold", unfolded)
 
     def opened(name, **query):
         app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).switch_page(f"pages/{name}.py")
@@ -79,8 +79,8 @@ def test_every_step_of_every_scenario_can_be_inspected(workspace, page, source):
     design_id = workspace.library.upload(source, (CASES / source).read_bytes())
     play = page("play", design=design_id)
     for scenario in workspace.library.open(design_id).design.scenarios:
-        conversation, _ = workspace.stage.play_scenario(design_id, scenario)
-        for step in range(len(workspace.stage.open(conversation).history.steps) + 1):
+        conversation, _ = workspace.play.play_scenario(design_id, scenario)
+        for step in range(len(workspace.play.open(conversation).history.steps) + 1):
             play.query_params.update(conversation=conversation, step=str(step), story="end")
             labels = [button.label for button in drawn(play).button]
             assert ("Rewind to here" in labels) == (step > 0)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pages.widgets.play import chat, lights
-from pages.widgets.play.place import Detail
+from pages.widgets.play import chat, live_diagram
+from pages.widgets.shell.play_url import Detail
 from tests.building import design
 
 ECHO = """
@@ -15,15 +15,15 @@ ECHO = """
 def after_turns(workspace, turns):
     script = ", ".join(f"{{user: line {number}}}" for number in range(turns))
     design_id = workspace.library.add(design(f"{ECHO}\n    scenarios: {{it: {{script: [{script}]}}}}"))
-    return workspace.stage.open(workspace.stage.play_scenario(design_id, "it")[0])
+    return workspace.play.open(workspace.play.play_scenario(design_id, "it")[0])
 
 
 @pytest.fixture
 def timeline_of(monkeypatch):
     def drawn(conversation, step=0):
         sent = []
-        monkeypatch.setattr(lights, "feed", lambda key, look, items, on_pick: sent.extend(items))
-        lights.timeline(conversation, Detail(step))
+        monkeypatch.setattr(live_diagram, "feed", lambda key, look, items, on_pick: sent.extend(items))
+        live_diagram.timeline(conversation, Detail(step))
         return sent
 
     return drawn
@@ -33,7 +33,7 @@ def test_a_longer_conversation_sends_no_more(workspace, timeline_of):
     long, longer = (after_turns(workspace, turns) for turns in (110, 160))
     assert len(chat._items(long)) == len(chat._items(longer))
     assert len(timeline_of(long)) == len(timeline_of(longer))
-    assert len(lights._path_so_far(long, None)) == len(lights._path_so_far(longer, None))
+    assert len(live_diagram._path_so_far(long, None)) == len(live_diagram._path_so_far(longer, None))
 
 
 def test_older_messages_and_steps_can_be_reached(workspace, timeline_of):

@@ -10,9 +10,9 @@ from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 from streamlit.testing.v1 import AppTest
 
 from designer.layout import ANYWHERE
-from pages.widgets.canvas import Selection
-from pages.widgets.session import literal
-from simulator.resources import DATA_DIR_VARIABLE
+from pages.widgets.components.canvas import Selection
+from pages.widgets.shell.session import literal
+from simulator.server.app_files import DATA_DIR_VARIABLE
 from tests.building import ROOT
 from tests.marked import MARKED, fields_in, marked_workshop, misshown, text_of_html
 from tests.pages.test_pages import drawn

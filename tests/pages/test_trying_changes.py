@@ -5,14 +5,14 @@ from decimal import Decimal
 import pytest
 
 from designer.values import from_json, to_json
-from pages.widgets.session import literal
-from pages.widgets.what_if.differences import _change_between
-from simulator.store import guest_name
+from pages.widgets.shell.session import literal
+from pages.widgets.what_if.comparison_results import _change_between
+from simulator.conversation.store import guest_name
 from simulator.workspace import Workspace
 from tests.building import design
 from tests.pages.test_forms import is_no_button
 from tests.pages.test_pages import drawn, page  # noqa: F401
-from tests.pages.test_what_if_addresses import headlines, patient_lab  # noqa: F401
+from tests.pages.test_what_if_addresses import headlines, patient_experiments  # noqa: F401
 
 REFUNDS = design("""
     rules: {cap: 100, cap_later: 5}
@@ -106,14 +106,14 @@ def test_an_untouched_model_panel_keeps_the_key(page, refunds, untouched):  # no
 
 
 def test_a_guest_is_named_in_chinese_and_stays_the_same(page, workspace, refunds, monkeypatch):  # noqa: F811
-    theirs = Workspace(workspace.folder, guest_name(3)).stage.start(refunds)
+    theirs = Workspace(workspace.folder, guest_name(3)).play.start(refunds)
     # The first visit sets who is asked for the language.
     drawn(page("review", design=refunds))
-    monkeypatch.setattr("designer.translation._ask_the_reader", lambda: "zh")
+    monkeypatch.setattr("designer.i18n._ask_the_reader", lambda: "zh")
     app = drawn(page("play", design=refunds, conversation=theirs))
     assert "访客 3" in [each.value for each in app.text_input]
     click(app, "切换")
-    assert [each.id for each in workspace.stage.past(refunds)] == [theirs]
+    assert [each.id for each in workspace.play.past(refunds)] == [theirs]
 
 
 def test_keeping_a_change_names_the_scenario_that_it_breaks_and_present_marks_it(page, workspace):  # noqa: F811

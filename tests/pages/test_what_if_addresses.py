@@ -2,8 +2,8 @@
 
 import pytest
 
-from designer.edits.mending import hand_over_on
-from simulator.workspace import lab
+from designer.edits.fixes import hand_over_on
+from simulator.workspace import experiments
 from tests.building import design
 from tests.pages.test_pages import drawn, page  # noqa: F401
 
@@ -14,8 +14,8 @@ SHOP = design("""
 
 
 @pytest.fixture(autouse=True)
-def patient_lab(monkeypatch):
-    monkeypatch.setattr(lab, "_SECONDS_TO_WAIT", 60)
+def patient_experiments(monkeypatch):
+    monkeypatch.setattr(experiments, "_SECONDS_TO_WAIT", 60)
 
 
 @pytest.fixture
@@ -53,5 +53,5 @@ def test_a_version_that_does_not_exist_gives_way_to_the_newest(page, mended, aga
 )
 def test_the_address_names_a_tab_in_english_for_a_chinese_reader(page, mended, monkeypatch, name, tab, label):  # noqa: F811
     app = drawn(page(name, design=mended[0], tab=tab))
-    monkeypatch.setattr("designer.translation._ask_the_reader", lambda: "zh")
+    monkeypatch.setattr("designer.i18n._ask_the_reader", lambda: "zh")
     assert [each.label for each in drawn(app).tabs if each.children] == [label]

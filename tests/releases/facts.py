@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from designer.formats import load_design
 from designer.values import from_json, to_json
-from simulator.workspace.rehearsing import run_one
+from simulator.workspace.scenarios import run_one
 
 
 def plain(data):
@@ -19,9 +19,9 @@ def facts_of_file(path):
 
 
 def facts_of_design(workspace, design_id):
-    versions, stage = workspace.versions, workspace.stage
+    versions, play = workspace.versions, workspace.play
     signed = versions.sign_off(design_id)
-    conversations = [_conversation(stage.open(heading.id)) for heading in stage.past(design_id)]
+    conversations = [_conversation(play.open(heading.id)) for heading in play.past(design_id)]
     return plain(
         {
             "document": workspace.library.open(design_id).design.document(),

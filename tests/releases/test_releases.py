@@ -25,15 +25,15 @@ def expected(folder):
 
 
 def work_goes_on(workspace, design_id):
-    stage = workspace.stage
-    live = stage.open_all([heading for heading in stage.past(design_id) if heading.origin == "live"])
+    play = workspace.play
+    live = play.open_all([heading for heading in play.past(design_id) if heading.origin == "live"])
     (waiting,) = [seen for seen in live if seen.history.moment.state == "approval"]
     workspace.editor.change(design_id, lambda draft: draft.put(("rules", "limit"), Decimal(500)))
-    stage.answer(waiting, kernel.OutsideEvent("approved"))
-    seen = stage.open(waiting.heading.id)
+    play.answer(waiting, kernel.OutsideEvent("approved"))
+    seen = play.open(waiting.heading.id)
     assert (seen.history.moment.outcome, seen.history.said[-1]) == ("success", "Refunded 120.50 🎉")
     assert not seen.history.moment.violations
-    assert stage.open(stage.rewind(seen, 1)).history.moment.state == "details"
+    assert play.open(play.rewind(seen, 1)).history.moment.state == "details"
 
 
 def test_the_first_release_is_kept():

@@ -9,12 +9,12 @@ from typing import get_args
 import simplejson
 from pydantic import BaseModel
 
+from designer.editor.gestures import Gesture
 from designer.formats import load_design
-from designer.gestures import Gesture
 from designer.model.fields import Part
 from simulator import kernel
-from simulator.kernel.happenings import Happening, Said
-from simulator.store import Key
+from simulator.conversation.store import Key
+from simulator.kernel.trace import Said, TraceEvent
 from simulator.workspace import Workspace
 from tests.building import ROOT, talk
 from tests.model_service import ModelService, says
@@ -43,19 +43,19 @@ def edit(workspace, design_id):
 
 
 def play(workspace, design_id):
-    stage = workspace.stage
+    live_play = workspace.play
     for scenario in workspace.library.open(design_id).design.scenarios:
-        stage.play_scenario(design_id, scenario)
+        live_play.play_scenario(design_id, scenario)
     talk(workspace, design_id, "just looking around", kernel.Choose("to_oracle"))
     talk(workspace, design_id, "just looking around", kernel.Choose("to_limbo"), kernel.NoEvent())
-    stage.room_picks_outcomes = True
+    live_play.room_picks_outcomes = True
     seen = talk(
         workspace, design_id, "I want my money back", "A-1001, by card, 246810", kernel.ToolResult("found")
     )
     reply = next(n for n, entry in enumerate(seen.history.entries) if isinstance(entry.happening, Said))
-    stage.rate(seen, reply, good=False, reason="Too curt")
-    stage.rate(stage.open(stage.rewind(seen, 1)), reply, good=True)
-    stage.start(design_id, Key("Wei", "sms", "second order"))
+    live_play.rate(seen, reply, good=False, reason="Too curt")
+    live_play.rate(live_play.open(live_play.rewind(seen, 1)), reply, good=True)
+    live_play.start(design_id, Key("Wei", "sms", "second order"))
 
     service = ModelService()
     try:
@@ -96,8 +96,8 @@ def own_keys(kind):
 
 def check_that_nothing_is_left_out(workspace, design_id):
     missing = set(own_keys(Part)) - set(keys_in(load_design(DESIGNS[0])))
-    missing |= {kind for union in (kernel.Answer, Happening) for kind in get_args(get_args(union)[0])}
-    for seen in workspace.stage.open_all(workspace.stage.past(design_id)):
+    missing |= {kind for union in (kernel.Input, TraceEvent) for kind in get_args(get_args(union)[0])}
+    for seen in workspace.play.open_all(workspace.play.past(design_id)):
         missing -= {
             type(each) for record in seen.history.records for each in (record.answer, *record.happenings)
         }

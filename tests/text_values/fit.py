@@ -14,10 +14,10 @@ from importlib.resources import files
 import numpy as np
 from scipy import optimize, sparse
 
-from designer.likeness.encoder import current_encoder
-from simulator.language.texts.features import TAUGHT
-from simulator.language.texts.reader import SURE, WORTH_ASKING, TextReader, value_of
-from simulator.language.values import ValueReader
+from designer.text.encoder import current_encoder
+from simulator.nlu.entities.free_text.features import TAUGHT
+from simulator.nlu.entities.free_text.reader import SURE, WORTH_ASKING, TextReader, value_of
+from simulator.nlu.entities.slots import ValueReader
 from tests.text_values.sentences import sentences
 
 _PENALTY = 1.6
@@ -159,7 +159,7 @@ def check(rows):
 
 
 def write(weights):
-    target = files("simulator.language.texts").joinpath("weights.json")
+    target = files("simulator.nlu.entities.free_text").joinpath("weights.json")
     target.write_text(json.dumps(weights, indent=0, ensure_ascii=False) + "\n", "utf-8")
 
 

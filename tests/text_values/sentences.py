@@ -9,9 +9,9 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from designer.formats import read_design
-from simulator.kernel import Moment, Program
+from simulator.kernel import ConversationState, Program
 from simulator.kernel.lifecycle import moment_at
-from simulator.language.texts.fields import text_field
+from simulator.nlu.entities.free_text.fields import text_field
 
 _DESIGNS_PER_SCENE = 6
 _HOLE = re.compile(r"\{([~^]?)(\w+)\}")
@@ -21,7 +21,7 @@ _HOLE = re.compile(r"\{([~^]?)(\w+)\}")
 class Sentence:
     scene: str
     program: Program
-    moment: Moment
+    moment: ConversationState
     text: str
     values: dict[str, str]
 

@@ -6,19 +6,19 @@ from typing import Any
 import streamlit as st
 from streamlit_agraph import Config, Edge, Node, agraph
 
+from designer.i18n import tr, tr_noop
 from designer.layout.capability_map import FONT_SIZE, PADDING, Band
 from designer.model import Design, Section
-from designer.translation import later, tr
 from pages.widgets.capabilities.geometry import COLUMNS, Box, MapGeometry, lay_out
 from pages.widgets.capabilities.selection import Picked, pick
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.data_forms import LAYERS
-from pages.widgets.theme import colour
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.editor.forms.data_forms import LAYERS
+from pages.widgets.shell.theme import colour
 
 _HEADINGS: dict[Section, str] = {
-    "goals": later("GOALS"),
-    "capabilities": later("NEED CAPABILITIES"),
-    "states": later("USED IN BOXES"),
+    "goals": tr_noop("GOALS"),
+    "capabilities": tr_noop("NEED CAPABILITIES"),
+    "states": tr_noop("USED IN BOXES"),
 }
 _TYPEFACE = "Helvetica, Arial, sans-serif"  # not shown
 _HEADING_ROOM = 30

@@ -2,22 +2,22 @@
 
 import streamlit as st
 
-from designer.contracts.editing import set_needed
+from designer.contracts.edits import set_needed
 from designer.contracts.impact import broken_inputs
 from designer.contracts.links import goals_needing, states_using
 from designer.edits import Draft
-from designer.translation import current_language, tr, trc
+from designer.i18n import current_language, tr, trc
 from pages.widgets.capabilities.overview import state_link
 from pages.widgets.capabilities.sandbox import sandbox
 from pages.widgets.capabilities.selection import Picked, pick
-from pages.widgets.capabilities.summary import error_items, input_items, output_items
 from pages.widgets.capabilities.terms import inputs, outputs
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.data_forms import model_fields, recovery_fields
-from pages.widgets.forms.form import Form, by_label
-from pages.widgets.forms.outcomes import outcome_list
-from pages.widgets.forms.parts import identity, remove_button
-from pages.widgets.session import literal
+from pages.widgets.components.contract_summary import error_items, input_items, output_items
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form, by_label
+from pages.widgets.components.named_parts import identity, remove_button
+from pages.widgets.editor.forms.data_forms import model_fields, recovery_fields
+from pages.widgets.editor.forms.outcomes import outcome_list
+from pages.widgets.shell.session import literal
 
 
 def contract(form: Form) -> None:

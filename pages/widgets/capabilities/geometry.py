@@ -1,10 +1,10 @@
 """The capability map's layout, at the measures of the page."""
 
-from designer.contracts.loose_ends import loose_ends
+from designer.contracts.links import loose_ends
+from designer.i18n import tr, tr_noop
 from designer.layout import capability_map
 from designer.layout.capability_map import FONT_SIZE, Measures, lay_out_map
 from designer.model import Design, Section
-from designer.translation import later, tr
 from pages.widgets.capabilities.selection import Picked
 
 Box = capability_map.Box[Picked]
@@ -17,9 +17,9 @@ COLUMNS: dict[Section, tuple[int, int]] = {
 }
 _LINE_HEIGHTS = (FONT_SIZE + 10, FONT_SIZE + 4, FONT_SIZE)
 _FLAGS = {
-    "goals": later("has no capability"),
-    "capabilities": later("no goal needs it"),
-    "states": later("uses no capability"),
+    "goals": tr_noop("has no capability"),
+    "capabilities": tr_noop("no goal needs it"),
+    "states": tr_noop("uses no capability"),
 }
 
 

@@ -3,15 +3,14 @@
 import streamlit as st
 
 from designer.contracts.impact import broken_inputs
-from designer.contracts.links import states_using, unneeded_capabilities, unserved_goals
-from designer.contracts.loose_ends import loose_ends
+from designer.contracts.links import loose_ends, states_using, unneeded_capabilities, unserved_goals
 from designer.edits import Draft
+from designer.i18n import tr, tr_noop
 from designer.model import Design
-from designer.translation import later, tr
 from pages.widgets.capabilities.selection import Picked, pick
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.forms.parts import adder
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form
+from pages.widgets.components.named_parts import adder
 
 
 def add_and_open(draft: Draft, label: str) -> None:
@@ -41,18 +40,18 @@ def overview(form: Form) -> None:
 
 def _gaps(design: Design) -> list[tuple[Picked, str]]:
     gaps = [
-        (Picked("goals", name), later("The goal “{name}” has no capability."))
+        (Picked("goals", name), tr_noop("The goal “{name}” has no capability."))
         for name in unserved_goals(design)
     ]
     unused = [name for name in design.capabilities if not states_using(design, name)]
     for names, text in (
-        (unneeded_capabilities(design), later("No goal needs “{name}”.")),
-        (unused, later("No box uses “{name}”.")),
-        (list(broken_inputs(design)), later("“{name}” may be called without a required input.")),
+        (unneeded_capabilities(design), tr_noop("No goal needs “{name}”.")),
+        (unused, tr_noop("No box uses “{name}”.")),
+        (list(broken_inputs(design)), tr_noop("“{name}” may be called without a required input.")),
     ):
         gaps += [(Picked("capabilities", name), text) for name in names]
     gaps += [
-        (Picked(section, name), later("The box “{name}” uses no capability."))
+        (Picked(section, name), tr_noop("The box “{name}” uses no capability."))
         for section, name in loose_ends(design)
         if section == "states"
     ]

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 import streamlit as st
 
-from designer.contracts.editing import add_sample, sample_variables
+from designer.contracts.edits import add_sample, sample_variables
 from designer.edits import Draft
-from designer.formats.typed import read_typed, write_typed
+from designer.formats.form_values import read_typed, write_typed
+from designer.i18n import tr, trc
 from designer.model import Design
-from designer.translation import tr, trc
 from designer.values import Value
-from pages.widgets.capabilities.attempts import attempt_words, breach_words
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form, by_label
-from pages.widgets.forms.parts import JUST_ADDED, adder, remove_button
-from pages.widgets.play.words import clauses, value_words
-from pages.widgets.session import literal
-from simulator.sandbox import SampleResult, Sandbox, endings
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form, by_label
+from pages.widgets.components.named_parts import JUST_ADDED, adder, remove_button
+from pages.widgets.components.tool_attempts import attempt_words, breach_words
+from pages.widgets.shell.session import literal
+from simulator.narratives.names import clauses, value_words
+from simulator.scenarios.tool_samples import SampleResult, Sandbox, endings
 
 _MOST_TRIES_OFFERED = 8
 

@@ -5,11 +5,11 @@ from html import escape
 import streamlit as st
 
 from designer.contracts.schema import SchemaRow, state_schema
+from designer.i18n import tr, tr_noop
 from designer.model import Design
-from designer.translation import later, tr
-from pages.widgets.forms.data_forms import TYPES
+from pages.widgets.editor.forms.data_forms import TYPES
 
-_COLUMNS = (later("Variable"), later("Written by"), later("Read by"), later("Goals that need it"))
+_COLUMNS = (tr_noop("Variable"), tr_noop("Written by"), tr_noop("Read by"), tr_noop("Goals that need it"))
 _MOST_UNFOLDED = 4
 
 

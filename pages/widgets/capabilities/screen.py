@@ -5,17 +5,17 @@ from pathlib import Path
 import streamlit as st
 
 from designer.checks import check_design
-from designer.translation import tr, trc
+from designer.i18n import tr, trc
 from pages.widgets.capabilities.capability_map import capability_map
 from pages.widgets.capabilities.contract import contract
 from pages.widgets.capabilities.overview import add_and_open, goal_panel, overview, state_panel
 from pages.widgets.capabilities.schema_table import schema_table
 from pages.widgets.capabilities.selection import Picked, pick, picked_in
-from pages.widgets.closing import close_button
-from pages.widgets.forms.form import Form, by_label
-from pages.widgets.forms.parts import adder
-from pages.widgets.session import literal, workspace
-from pages.widgets.undoing import undo_and_redo
+from pages.widgets.components.form import Form, by_label
+from pages.widgets.components.named_parts import adder
+from pages.widgets.shell.close_button import close_button
+from pages.widgets.shell.session import literal, workspace
+from pages.widgets.shell.undo_buttons import undo_and_redo
 
 _STYLE = (Path(__file__).parent / "capabilities.css").read_text(encoding="utf-8")
 _PANELS = {"capabilities": contract, "goals": goal_panel, "states": state_panel}

@@ -5,25 +5,25 @@ from functools import partial
 
 import streamlit as st
 
-from designer.contracts.editing import add_output, give_value, remove_input, set_required
+from designer.contracts.edits import add_output, give_value, remove_input, set_required
 from designer.contracts.impact import broken_inputs, unkept_promises
 from designer.edits import Draft
 from designer.expressions.dates import EXAMPLES
-from designer.formats.typed import read_typed, write_typed
+from designer.formats.form_values import read_typed, write_typed
+from designer.i18n import tr
 from designer.model import Variable
-from designer.translation import tr
 from pages.widgets.capabilities.overview import state_link
-from pages.widgets.capabilities.summary import PROMISES, breakage_words, need_words
-from pages.widgets.forms.data_forms import ORDERED_TYPES, TYPES, pattern_field
-from pages.widgets.forms.form import Form, by_label, translated
-from pages.widgets.forms.holders import Holders
-from pages.widgets.forms.parts import JUST_ADDED, remove_button
-from pages.widgets.session import literal
+from pages.widgets.components.contract_summary import PROMISES, breakage_words, need_words
+from pages.widgets.components.form import Form, by_label, translated
+from pages.widgets.components.named_parts import JUST_ADDED, remove_button
+from pages.widgets.components.optional_entries import OptionalEntries
+from pages.widgets.editor.forms.data_forms import ORDERED_TYPES, TYPES, pattern_field
+from pages.widgets.shell.session import literal
 
 
 def _input_form(form: Form, variable: str) -> Form:
     """A required input needs no entry in `takes`, but an optional one is nothing without it."""
-    holders = Holders(
+    holders = OptionalEntries(
         form.place, only_if=lambda draft: variable in (draft.get((*form.place, "inputs")) or [])
     )
     return form.within("takes", variable).made_on_demand(holders)

@@ -5,22 +5,23 @@ from itertools import groupby
 
 import streamlit as st
 
-from designer.captions import duration
-from designer.translation import later, tr
+from designer.analysis.labels import duration
+from designer.i18n import tr, tr_noop
 from designer.values import show
-from pages.widgets.feed import Action, Item, feed
-from pages.widgets.fragments import redrawn_every
-from pages.widgets.play import corrections, place, workings
+from pages.widgets.components.feed import Action, Item, feed
+from pages.widgets.components.labels import attachment_tags, meaning_words
+from pages.widgets.play import corrections, step_details
+from pages.widgets.play.history_index import start_of_record
 from pages.widgets.play.model_calls import fallback_note
 from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
-from pages.widgets.play.stretches import start_of_record
-from pages.widgets.play.words import attachment_tags, meaning_words
-from pages.widgets.session import workspace
-from simulator.history import Entry
+from pages.widgets.shell import play_url
+from pages.widgets.shell.fragments import redrawn_every
+from pages.widgets.shell.session import workspace
+from simulator.conversation.history import Entry
+from simulator.conversation.verdict import VERDICTS, verdict_of
 from simulator.kernel import Choose, Message
-from simulator.kernel import happenings as h
+from simulator.kernel import trace as h
 from simulator.narratives import Correction
-from simulator.verdict import VERDICTS, verdict_of
 from simulator.workspace import Conversation
 
 # The chat shows the latest records, and more of them at each click, until the next turn.
@@ -42,7 +43,7 @@ def _while_the_model_works(conversation: Conversation) -> None:
     job = workspace().job
     if job is None or job.done:
         st.rerun()
-    so_far = [Item(line.text, line.speaker) for line in workspace().stage.spoken if line.text]
+    so_far = [Item(line.text, line.speaker) for line in workspace().play.spoken if line.text]
     earlier = [replace(item, actions=(), choices=()) for item in _items(conversation)]
     _show(
         conversation, [*earlier, *so_far, Item(tr("The model is working…"), "note working")], len(so_far) + 1
@@ -59,36 +60,36 @@ def _turn(conversation: Conversation) -> str:
 
 
 def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 0) -> None:
-    stage = workspace().stage
+    play = workspace().play
 
     def picked(value: str) -> None:
         action, number, rest = [*value.split(":", 2), "", ""][:3]
         if action == "rewind":
-            place.show(stage.rewind(conversation, int(number)))
+            play_url.show(play.rewind(conversation, int(number)))
         elif action == "correct":
             corrections.correct_if_harmless(conversation, Correction(int(number), rest or None))
         elif action == "details":
             corrections.ask_for_details(conversation, int(number))
         elif action == "uncorrect":
-            place.show(stage.undo_correction(conversation))
+            play_url.show(play.undo_correction(conversation))
         elif action in ("up", "down"):
-            stage.rate(conversation, int(number), good=action == "up")
+            play.rate(conversation, int(number), good=action == "up")
             if action == "down":
-                place.show_story(int(number))
+                play_url.show_story(int(number))
         elif action == "reason":
             if thumb := conversation.thumbs.get(int(number)):
-                stage.rate(conversation, int(number), thumb.good, rest)
+                play.rate(conversation, int(number), thumb.good, rest)
         elif action == "unrate":
-            stage.unrate(conversation, int(number))
+            play.unrate(conversation, int(number))
         elif action == "earlier":
             st.session_state["chat-unfolded"] = (
                 _turn(conversation),
                 _records_shown(conversation) + _MORE_RECORDS,
             )
         elif action == "why":
-            place.show_story(int(number))
+            play_url.show_story(int(number))
         else:
-            place.show_story()
+            play_url.show_story()
 
     # A thumb on an old reply must not scroll the chat away from it.
     last_is_rated = any(item.field for item in items[-2:])
@@ -102,21 +103,21 @@ def _items(conversation: Conversation, most_records: int = _LATEST_RECORDS) -> l
     since = max((entry.record for entry in entries if isinstance(entry.happening, h.Heard)), default=0)
     answered = any(isinstance(entry.happening, h.Said) for entry in entries if entry.record >= since)
     earlier = Item("", "note", actions=(Action(tr("Show earlier messages"), "earlier"),))
-    items = [earlier] if first else workings.memory_items(conversation)
+    items = [earlier] if first else step_details.memory_items(conversation)
     shown = enumerate(entries, start)
     for record, numbered in groupby(shown, key=lambda pair: pair[1].record):
         lines = []
         for number, entry in numbered:
             happening, line = entry.happening, _line(conversation, number, entry)
             told: list[Item | None] = [
-                *workings.change_items(conversation, entry),
-                *workings.crossing_items(conversation, entry),
+                *step_details.change_items(conversation, entry),
+                *step_details.crossing_items(conversation, entry),
             ]
             is_a_reply = isinstance(happening, h.Said | h.Entered)
             told += with_thumbs(conversation, number, line) if line and is_a_reply else [line]
             if isinstance(happening, h.Heard):
                 told.append(corrections.reading_line(conversation, entry, happening, record == since))
-            told += workings.knowledge_items(conversation, entry)
+            told += step_details.knowledge_items(conversation, entry)
             aside = isinstance(happening, h.Attempted) or (answered and isinstance(happening, h.Entered))
             past = " past" if record < since or aside else ""
             lines += [replace(line, look=line.look + past) for line in told if line]
@@ -177,21 +178,21 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
             return Item(tr("{span} passed", span=span), "note")
         case h.CameBack():
             how = (
-                later("The user comes back after {hours} h, and goes on")
+                tr_noop("The user comes back after {hours} h, and goes on")
                 if happening.resumed
-                else later("The user comes back after {hours} h, to a new conversation")
+                else tr_noop("The user comes back after {hours} h, to a new conversation")
             )
             return Item(tr(how, hours=show(happening.hours)), "note", actions=rewind)
         case h.HandedOff():
-            return workings.card_item(conversation, entry, happening)
+            return step_details.card_item(conversation, entry, happening)
         case h.Planned():
-            return workings.plan_item(conversation, entry, happening)
+            return step_details.plan_item(conversation, entry, happening)
         case h.Proposed():
-            return Item(workings.proposal_words(design, happening), "note", tr("A yes would store:"))
+            return Item(step_details.proposal_words(design, happening), "note", tr("A yes would store:"))
         case h.OperatorSaid():
             return Item(secrets.text(happening.text), "operator", tr("Operator"), actions=rewind)
         case h.Overridden():
-            words = workings.override_words(conversation, entry, happening)
+            words = step_details.override_words(conversation, entry, happening)
             return Item(words, "note", tr("Override:"), actions=rewind)
         case h.Violated():
             return Item(

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from designer.translation import tr, trn
-from pages.widgets.closing import close_button
-from pages.widgets.feed import Item, feed
-from pages.widgets.play import place
-from pages.widgets.play.place import Detail
-from pages.widgets.play.words import meaning_words
-from simulator.runs.comparing import Reading
+from designer.i18n import tr, trn
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.labels import meaning_words
+from pages.widgets.shell import play_url
+from pages.widgets.shell.close_button import close_button
+from pages.widgets.shell.play_url import Detail
+from simulator.runner.compare_nlu import Reading
 from simulator.workspace import Conversation
 
 
@@ -16,9 +16,9 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
     compared = detail.comparisons or []
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(tr("**Offline and the model, compared**"), width="stretch")
-        close_button(place.close_comparison)
+        close_button(play_url.close_comparison)
     read = [each for each in compared if each.model]
-    parting = sum(each.parts_ways for each in read)
+    mismatch_text = sum(each.parts_ways for each in read)
     items = [
         Item(
             trn(
@@ -26,7 +26,7 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
                 "The model read {read} of {count} messages. The paths part at {parting} of them.",
                 len(compared),
                 read=len(read),
-                parting=parting,
+                mismatch_text=mismatch_text,
             )
         )
     ]
@@ -55,7 +55,7 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
             else tr("not read, because {reason}", reason=each.failure)
         )
         items.append(Item(by_model, "within", tr("Model:")))
-    feed("comparison", "facts", items, place.show_step)
+    feed("comparison", "facts", items, play_url.show_step)
 
 
 def _words(conversation: Conversation, record: int, reading: Reading) -> str:

@@ -7,39 +7,39 @@ from typing import Literal
 
 import streamlit as st
 
-from designer.formats.typed import read_typed
-from designer.translation import commas, later, sentences, tr, trc
+from designer.formats.form_values import read_typed
+from designer.i18n import commas, sentences, tr, tr_noop, trc
 from designer.values import Value, shortened
-from pages.widgets.forms.form import by_label
-from pages.widgets.play import place
-from pages.widgets.play.extras import enclosed, extras
+from pages.widgets.components.form import by_label
+from pages.widgets.play.message_options import enclosed, extras
 from pages.widgets.play.model_controls import model_controls
-from pages.widgets.play.words import labelled
-from pages.widgets.session import guarded, literal, workspace
+from pages.widgets.shell import play_url
+from pages.widgets.shell.session import guarded, literal, workspace
 from simulator import kernel
-from simulator.suggestions import outside_events, suggested_replies
+from simulator.conversation.suggested_replies import outside_events, suggested_replies
+from simulator.narratives.names import labelled
 from simulator.workspace import Conversation
-from simulator.workspace.offers import ways_to_end_the_wait
-from simulator.workspace.operating import Ruling, rulings_among
+from simulator.workspace.approvals import Ruling, rulings_among
+from simulator.workspace.reply_buttons import ways_to_end_the_wait
 
 _SPANS = {
-    later("30 seconds"): 30,
-    later("2 minutes"): 120,
-    later("10 minutes"): 600,
-    later("1 hour"): 3600,
-    later("1 day"): 86_400,
+    tr_noop("30 seconds"): 30,
+    tr_noop("2 minutes"): 120,
+    tr_noop("10 minutes"): 600,
+    tr_noop("1 hour"): 3600,
+    tr_noop("1 day"): 86_400,
 }
 _RULINGS: dict[Ruling, tuple[str, str]] = {
-    "approve": (later("Approve"), ":material/check:"),
-    "reject": (later("Reject"), ":material/close:"),
+    "approve": (tr_noop("Approve"), ":material/check:"),
+    "reject": (tr_noop("Reject"), ":material/close:"),
 }
 _LONGEST_CAPTION = 130
 _ABSENCES = {
-    later("1 hour"): 1,
-    later("3 hours"): 3,
-    later("1 day"): 24,
-    later("2 days"): 48,
-    later("1 week"): 168,
+    tr_noop("1 hour"): 1,
+    tr_noop("3 hours"): 3,
+    tr_noop("1 day"): 24,
+    tr_noop("2 days"): 48,
+    tr_noop("1 week"): 168,
 }
 
 
@@ -56,7 +56,7 @@ def controls(conversation: Conversation) -> None:
     if listening:
         speaks = busy or moment.awaiting in ("message", "event")
         hint = tr("Type as the user, or /override") if speaks else tr("Pick one above, or type /override")
-    place.chat_box(conversation, hint, not listening, partial(enclosed, conversation))
+    play_url.chat_box(conversation, hint, not listening, partial(enclosed, conversation))
 
 
 def _buttons(conversation: Conversation) -> None:
@@ -84,29 +84,29 @@ def _design_changed(conversation: Conversation) -> None:
         words = sentences(words, tr("It no longer allows the value of: {variables}.", variables=cleared))
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.caption(literal(words))
-        replay = guarded(lambda: place.show(workspace().stage.replay(conversation)))
+        replay = guarded(lambda: play_url.show(workspace().play.replay(conversation)))
         st.button(tr("Replay on it"), size="small", icon=":material/replay:", on_click=replay)
 
 
 def _after_the_end(conversation: Conversation) -> None:
-    stage = workspace().stage
+    play = workspace().play
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        again = place.moving_on(lambda: stage.start_again(conversation))
+        again = play_url.moving_on(lambda: play.start_again(conversation))
         st.button(tr("Start again"), type="primary", on_click=again)
-        _menu(conversation, later("Come back after"), _ABSENCES, kernel.ComeBack)
+        _menu(conversation, tr_noop("Come back after"), _ABSENCES, kernel.ComeBack)
 
 
 def _menu(
     conversation: Conversation,
     label: str,
     amounts: dict[str, int],
-    answer: Callable[[Decimal], kernel.Answer],
+    answer: Callable[[Decimal], kernel.Input],
 ) -> None:
-    key = f"{label}-{place.turn_key(conversation)}"
+    key = f"{label}-{play_url.turn_key(conversation)}"
 
     def give() -> None:
         if amount := amounts.get(st.session_state[key]):
-            place.moving_on(partial(workspace().stage.answer, conversation, answer(Decimal(amount))))()
+            play_url.moving_on(partial(workspace().play.answer, conversation, answer(Decimal(amount))))()
 
     st.menu_button(
         tr(label),
@@ -122,9 +122,9 @@ class _Offers:
     """Each button's key names the question that it answers, so that a double click answers only once."""
 
     def __init__(self, conversation: Conversation) -> None:
-        self.conversation, self.stage = conversation, workspace().stage
+        self.conversation, self.play = conversation, workspace().play
         self.program, self.moment = conversation.current.program, conversation.carried.moment
-        self.question = place.turn_key(conversation)
+        self.question = play_url.turn_key(conversation)
         self.count = 0
 
     def draw(self) -> None:
@@ -149,10 +149,10 @@ class _Offers:
         if moment.awaiting in ("message", "event"):
             with_it = enclosed(self.conversation)
             for reply in suggested_replies(program, moment):
-                self._button(reply, partial(self.stage.say, self.conversation, reply, *with_it))
+                self._button(reply, partial(self.play.say, self.conversation, reply, *with_it))
             if moment.awaiting == "message":
                 self._answer(tr("Stay silent"), kernel.Silence(), icon=":material/volume_off:")
-            _menu(self.conversation, later("Let time pass"), _SPANS, kernel.TimePasses)
+            _menu(self.conversation, tr_noop("Let time pass"), _SPANS, kernel.TimePasses)
 
     def _button(
         self, label: str, act: Callable[[], object], strong: bool = False, icon: str | None = None
@@ -161,13 +161,18 @@ class _Offers:
         look: Literal["primary", "secondary"] = "primary" if strong else "secondary"
         key = f"offer-{self.question}-{self.count}"
         st.button(
-            literal(label) or "…", key=key, on_click=place.moving_on(act), type=look, icon=icon, size="small"
+            literal(label) or "…",
+            key=key,
+            on_click=play_url.moving_on(act),
+            type=look,
+            icon=icon,
+            size="small",
         )
 
     def _answer(
-        self, label: str, answer: kernel.Answer, strong: bool = False, icon: str | None = None
+        self, label: str, answer: kernel.Input, strong: bool = False, icon: str | None = None
     ) -> None:
-        self._button(label, partial(self.stage.answer, self.conversation, answer), strong, icon)
+        self._button(label, partial(self.play.answer, self.conversation, answer), strong, icon)
 
     def _outcomes(self, capability: str, odds: dict[str, Decimal]) -> None:
         design, total = self.program.design, sum(odds.values())
@@ -182,7 +187,7 @@ class _Offers:
             )
         self._button(
             tr("Draw by weight"),
-            partial(self.stage.draw_outcome, self.conversation),
+            partial(self.play.draw_outcome, self.conversation),
             icon=":material/casino:",
         )
 
@@ -191,7 +196,7 @@ class _Offers:
 
         def reply() -> None:
             answer = kernel.OperatorReply(st.session_state[key].strip())
-            place.moving_on(partial(self.stage.answer, self.conversation, answer))()
+            play_url.moving_on(partial(self.play.answer, self.conversation, answer))()
 
         with st.form(f"{key}-form", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
             st.text_input(
@@ -235,6 +240,6 @@ class _Offers:
             if name := ids.get(st.session_state["event-variable"]):
                 entries[name] = read_typed(st.session_state["event-value"], variables[name].type)
             event = kernel.OutsideEvent(st.session_state["event-name"].strip(), entries)
-            place.moving_on(partial(self.stage.answer, self.conversation, event))()
+            play_url.moving_on(partial(self.play.answer, self.conversation, event))()
 
         st.form_submit_button(tr("Send"), on_click=guarded(send))

@@ -4,23 +4,23 @@ import streamlit as st
 
 from designer.errors import InputError
 from designer.expressions.dates import EXAMPLES
-from designer.formats.typed import write_typed
+from designer.formats.form_values import write_typed
+from designer.i18n import commas, tr
 from designer.model import Design
 from designer.model.consent import agreement
-from designer.translation import commas, tr
 from designer.values import Value, show
-from pages.widgets.feed import Action, Item
-from pages.widgets.play import place
-from pages.widgets.play.words import intent_labels, meaning_words
-from pages.widgets.review.effects import effect_line, trials_for
-from pages.widgets.session import literal, workspace
-from simulator.history import Entry
+from pages.widgets.components.feed import Action, Item
+from pages.widgets.components.fix_effects import effect_line, trials_for
+from pages.widgets.components.labels import intent_labels, meaning_words
+from pages.widgets.shell import play_url
+from pages.widgets.shell.session import literal, workspace
+from simulator.conversation.history import Entry
 from simulator.kernel import Message
-from simulator.kernel.happenings import Heard, Took
 from simulator.kernel.program import Node
+from simulator.kernel.trace import Heard, Took
 from simulator.narratives import Correction
 from simulator.workspace import Conversation
-from simulator.workspace.correcting import message_at, value_from, words_for
+from simulator.workspace.corrections import message_at, value_from, words_for
 
 _MOST_SHORTCUTS = 3
 
@@ -66,7 +66,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
         choices = (Action(ordinary, f"correct:{entry.record}:"), *choices)
     if set(program.collected) - program.secrets:
         choices = (Action(tr("A detail, such as a name or a date…"), f"details:{entry.record}"), *choices)
-    if workspace().stage.undoable_correction(conversation) == entry.record:
+    if workspace().play.undoable_correction(conversation) == entry.record:
         actions = (Action(tr("Undo the correction"), "uncorrect"), *actions)
     return Item(text, "note reading", actions=actions, choices=(Action(tr("Correct it…"), ""), *choices))
 
@@ -92,7 +92,7 @@ def _how_it_was_read(meaning: str, source: str) -> str:
 
 
 def ask_what_was_meant(conversation: Conversation, likeliest: Correction) -> None:
-    st.session_state["correcting"] = place.turn_key(conversation), likeliest
+    st.session_state["correcting"] = play_url.turn_key(conversation), likeliest
 
 
 def ask_for_details(conversation: Conversation, record: int) -> None:
@@ -103,7 +103,7 @@ def ask_for_details(conversation: Conversation, record: int) -> None:
 
 def correction_dialog(conversation: Conversation) -> None:
     turn, likeliest = st.session_state.get("correcting", ("", None))
-    if turn == place.turn_key(conversation):
+    if turn == play_url.turn_key(conversation):
         st.dialog(tr("What did it mean?"), on_dismiss=_close)(_form)(conversation, likeliest)
 
 
@@ -161,7 +161,7 @@ def _form(conversation: Conversation, likeliest: Correction) -> None:
     if is_pressed and _is_harmless(conversation, meant, said_as):
         _correct_and_close(conversation, meant, said_as)
     turn, doubted, effect = st.session_state.get("harmful-correction", ("", None, None))
-    if (turn, doubted) == (place.turn_key(conversation), meant):
+    if (turn, doubted) == (play_url.turn_key(conversation), meant):
         effect_line(effect, "correction")
         if st.button(tr("Apply anyway")):
             _correct_and_close(conversation, meant, said_as)
@@ -170,8 +170,8 @@ def _form(conversation: Conversation, likeliest: Correction) -> None:
 def correct_if_harmless(conversation: Conversation, meant: Correction) -> None:
     """A correction teaches the design, so one that would harm it opens the dialog, which says how."""
     if _is_harmless(conversation, meant, {}):
-        stage = workspace().stage
-        place.moving_on(lambda: stage.correct(conversation, meant))()
+        play = workspace().play
+        play_url.moving_on(lambda: play.correct(conversation, meant))()
     else:
         ask_what_was_meant(conversation, meant)
 
@@ -181,15 +181,15 @@ def _is_harmless(conversation: Conversation, meant: Correction, said_as: dict[st
     trial = trials_for(conversation).of_correction(conversation, meant, said_as)
     effect = trial.wait()
     if effect and effect.is_worse and not trial.job.refusal:
-        st.session_state["harmful-correction"] = place.turn_key(conversation), meant, effect
+        st.session_state["harmful-correction"] = play_url.turn_key(conversation), meant, effect
         return False
     return True
 
 
 def _correct_and_close(conversation: Conversation, meant: Correction, said_as: dict[str, str]) -> None:
     _close()
-    stage = workspace().stage
-    place.moving_on(lambda: stage.correct(conversation, meant, said_as))()
+    play = workspace().play
+    play_url.moving_on(lambda: play.correct(conversation, meant, said_as))()
     st.rerun()
 
 

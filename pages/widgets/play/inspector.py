@@ -5,60 +5,55 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from designer.captions import arrow_caption, duration
-from designer.expressions.describing import describe
+from designer.analysis.labels import arrow_caption, duration
+from designer.expressions.describe import describe
+from designer.i18n import commas, current_language, tr, tr_noop
 from designer.model import Design
 from designer.model.repair import repair_label
-from designer.translation import commas, current_language, later, tr
 from designer.values import Value
-from pages.widgets.capabilities.attempts import attempt_words, breach_words
-from pages.widgets.feed import Item, feed
-from pages.widgets.play import place, workings
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.labels import intent_words, status_word
+from pages.widgets.components.tool_attempts import attempt_words, breach_words
+from pages.widgets.play import step_details
+from pages.widgets.play.history_index import start_of_record, start_of_step
 from pages.widgets.play.model_calls import call_items, totals
-from pages.widgets.play.place import Detail
-from pages.widgets.play.replies import misfit_items, rewind_action, thumb_items
-from pages.widgets.play.stretches import start_of_record, start_of_step
-from pages.widgets.play.words import (
-    STATUSES,
-    intent_words,
-    labelled,
-    status_word,
-    value_words,
-    values_words,
-)
-from pages.widgets.session import guarded, literal, workspace
-from simulator.history import Entry, Step
+from pages.widgets.play.replies import rewind_action, thumb_items, violation_items
+from pages.widgets.shell import play_url
+from pages.widgets.shell.play_url import Detail
+from pages.widgets.shell.session import guarded, literal, workspace
+from simulator.conversation.history import Entry, Step
+from simulator.conversation.verdict import STATUSES, VERDICTS, verdict_of
 from simulator.kernel import Meaning, Message
-from simulator.kernel import happenings as h
-from simulator.verdict import VERDICTS, verdict_of
+from simulator.kernel import trace as h
+from simulator.narratives.names import labelled, value_words, values_words
 from simulator.workspace import Conversation
 
 _VERDICTS: dict[h.Verdict, tuple[str, str]] = {
-    "taken": ("✓", later("taken")),
-    "other_event": ("✕", later("that did not happen")),
-    "false": ("✕", later("its condition was false")),
-    "already_fired": ("✕", later("it has fired already")),
-    "skipped": ("–", later("it does not apply here")),
-    "not_well": ("✕", later("it needs the step to go well")),
-    "offered": ("?", later("on offer to the room")),
-    "broken": ("!", later("its condition cannot be worked out")),
+    "taken": ("✓", tr_noop("taken")),
+    "other_event": ("✕", tr_noop("that did not happen")),
+    "false": ("✕", tr_noop("its condition was false")),
+    "already_fired": ("✕", tr_noop("it has fired already")),
+    "skipped": ("–", tr_noop("it does not apply here")),
+    "not_well": ("✕", tr_noop("it needs the step to go well")),
+    "offered": ("?", tr_noop("on offer to the room")),
+    "broken": ("!", tr_noop("its condition cannot be worked out")),
 }
 _MOST_UNFOLDED = 2
 _DROPPED = {
-    "not_asked": later("no box collects it"),
-    "ambiguous": later("it could be several things"),
-    "to_confirm": later("it contradicts an earlier value, so the user is asked first"),
-    "repair": later("the message asks the agent to wait, repeat or explain"),
-    "min": later("below the minimum"),
-    "max": later("above the maximum"),
-    "option": later("not one of the options"),
+    "not_asked": tr_noop("no box collects it"),
+    "ambiguous": tr_noop("it could be several things"),
+    "to_confirm": tr_noop("it contradicts an earlier value, so the user is asked first"),
+    "repair": tr_noop("the message asks the agent to wait, repeat or explain"),
+    "min": tr_noop("below the minimum"),
+    "max": tr_noop("above the maximum"),
+    "option": tr_noop("not one of the options"),
 }
 
 
 def inspector(conversation: Conversation, detail: Detail) -> None:
     step = conversation.history.steps[detail.step - 1]
     report = _Report(conversation, step, conversation.program_at(step.entries[0].record).design)
-    stage = workspace().stage
+    play = workspace().play
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         box = report.design.label_of("states", step.state)
         title = tr("Step {number}: {box}", number=step.number, box=box)
@@ -68,10 +63,10 @@ def inspector(conversation: Conversation, detail: Detail) -> None:
             if detail.story or detail.comparisons
             else (tr("Close"), ":material/close:")
         )
-        st.button(label, icon=icon, type="tertiary", size="small", on_click=place.close_step)
+        st.button(label, icon=icon, type="tertiary", size="small", on_click=play_url.close_step)
     with st.container(horizontal=True, vertical_alignment="center"):
         rewind = guarded(
-            lambda: place.show(stage.rewind(conversation, conversation.history.question_before(step)))
+            lambda: play_url.show(play.rewind(conversation, conversation.history.question_before(step)))
         )
         st.button(tr("Rewind to here"), icon=":material/undo:", size="small", on_click=rewind)
         query = {"design": conversation.heading.design, "select": step.state}
@@ -80,7 +75,7 @@ def inspector(conversation: Conversation, detail: Detail) -> None:
         "inspector",
         "facts",
         list(report.items()),
-        lambda record: place.show(stage.rewind(conversation, int(record))),
+        lambda record: play_url.show(play.rewind(conversation, int(record))),
     )
 
 
@@ -101,10 +96,10 @@ class _Report:
         for number, entry in enumerate(self.step.entries, first):
             happened += self._edits(entry)
             happened += self._happening(entry)
-            happened += misfit_items(conversation, number) + thumb_items(conversation, number)
-            happened += workings.knowledge_items(conversation, entry)
+            happened += violation_items(conversation, number) + thumb_items(conversation, number)
+            happened += step_details.knowledge_items(conversation, entry)
         yield from happened or [Item(tr("Nothing yet."), "quiet")]
-        yield from workings.sub_agent_items(conversation, self.design, self.step)
+        yield from step_details.sub_agent_items(conversation, self.design, self.step)
         yield from self._changes()
         if calls := self.conversation.history.all(h.ModelCall):
             yield Item(tr("Model, in the whole conversation"), "heading")
@@ -129,8 +124,8 @@ class _Report:
             case h.Said():
                 masked = self.conversation.secrets.text
                 yield Item(masked(happening.text) or tr("(nothing, without a model)"), lead=tr("Agent:"))
-                if happening.stand_in:
-                    yield Item(masked(happening.stand_in), "within quiet", tr("In place of:"))
+                if happening.placeholder:
+                    yield Item(masked(happening.placeholder), "within quiet", tr("In place of:"))
             case h.ModelCall():
                 yield from call_items(happening, self.conversation.secrets)
             case h.Heard():
@@ -163,17 +158,17 @@ class _Report:
             case h.Took():
                 yield Item(design.label_of("states", happening.to), lead=tr("On to:"))
             case h.HandedOff():
-                yield workings.card_item(self.conversation, entry, happening)
+                yield step_details.card_item(self.conversation, entry, happening)
             case h.Planned():
-                yield workings.plan_item(self.conversation, entry, happening)
+                yield step_details.plan_item(self.conversation, entry, happening)
             case h.Proposed():
-                yield Item(workings.proposal_words(design, happening), lead=tr("A yes would store:"))
+                yield Item(step_details.proposal_words(design, happening), lead=tr("A yes would store:"))
             case h.OperatorSaid():
                 yield Item(
                     self.conversation.secrets.text(happening.text), lead=tr("Operator:"), actions=again
                 )
             case h.Overridden():
-                words = workings.override_words(self.conversation, entry, happening)
+                words = step_details.override_words(self.conversation, entry, happening)
                 yield Item(words, lead=tr("Override:"), actions=again)
             case h.Ended():
                 moment = self.conversation.history.records[entry.record].moment
@@ -200,7 +195,7 @@ class _Report:
             if heard.dropped.get(name) == "half":
                 text = _with_aside(text, tr("kept until the day and the time are both known"))
             elif name in heard.dropped:
-                why = tr(_DROPPED.get(heard.dropped[name], later("not valid")))
+                why = tr(_DROPPED.get(heard.dropped[name], tr_noop("not valid")))
                 text = tr("{value} (dropped: {why})", value=text, why=why)
             yield Item(text, "within")
         for name, value in meaning.unsure.items():
@@ -225,13 +220,13 @@ class _Report:
             passed = []
         yield from (self._trial(trial, entry) for trial in tried.trials if trial not in passed)
 
-    def _trial(self, trial: h.Trial, entry: Entry) -> Item:
+    def _trial(self, trial: h.ArrowCheck, entry: Entry) -> Item:
         program, state = self.conversation.program_at(entry.record), self.step.state
         design, route = program.design, program.route(state, trial.arrow)
         caption = arrow_caption(design, state, route.arrow) if route else ""
         sign, verdict = _VERDICTS[trial.verdict]
         if trial.verdict == "not_well" and state in program.nodes and program.nodes[state].needs_a_yes:
-            verdict = later("only a clear yes takes it")
+            verdict = tr_noop("only a clear yes takes it")
         line = labelled(f"{caption} → {design.label_of('states', trial.to)}", tr(verdict))
         lines = [tr("From anywhere: {arrow}", arrow=line) if trial.anywhere else line.strip()]
         if route and route.arrow.label and trial.values:

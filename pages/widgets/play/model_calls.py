@@ -2,22 +2,22 @@
 
 from decimal import Decimal
 
-from designer.translation import later, sentences, tr
+from designer.i18n import sentences, tr, tr_noop
 from designer.values import show
-from pages.widgets.feed import Item
-from simulator.history import Secrets
-from simulator.kernel.happenings import ModelCall, ModelJob
+from pages.widgets.components.feed import Item
+from simulator.conversation.history import Secrets
+from simulator.kernel.trace import ModelCall, ModelJob
 
 _TO_DO: dict[ModelJob, tuple[str, str]] = {
-    "understand": (later("to understand the message"), later("Read offline:")),
-    "word": (later("to word the reply"), later("Not worded:")),
-    "act": (later("to act as the tool"), later("Outcome drawn by weight:")),
-    "plan": (later("to plan the steps"), later("Planned offline:")),
-    "customer": (later("to play the customer"), later("A suggested reply stood in:")),
+    "understand": (tr_noop("to understand the message"), tr_noop("Read offline:")),
+    "word": (tr_noop("to word the reply"), tr_noop("Not worded:")),
+    "act": (tr_noop("to act as the tool"), tr_noop("Outcome drawn by weight:")),
+    "plan": (tr_noop("to plan the steps"), tr_noop("Planned offline:")),
+    "customer": (tr_noop("to play the customer"), tr_noop("A suggested reply stood in:")),
 }
 
 
-_ROLES = {"system": later("System:"), "user": later("User:"), "assistant": later("Assistant:")}
+_ROLES = {"system": tr_noop("System:"), "user": tr_noop("User:"), "assistant": tr_noop("Assistant:")}
 
 
 def fallback_note(call: ModelCall) -> Item:

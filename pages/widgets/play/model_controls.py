@@ -4,21 +4,21 @@ from functools import partial
 
 import streamlit as st
 
-from designer.translation import speaking, tr
-from pages.widgets.forms.form import by_label
-from pages.widgets.play import place
-from pages.widgets.session import workspace
+from designer.i18n import speaking, tr
+from pages.widgets.components.form import by_label
+from pages.widgets.shell import play_url
+from pages.widgets.shell.session import workspace
 from simulator.workspace import Conversation
 
 
 def model_controls(conversation: Conversation) -> None:
-    model, stage = workspace().models.model, workspace().stage
+    model, play = workspace().models.model, workspace().play
     if model is None:
         return
     if "customer" in model.jobs and conversation.carried.moment.awaiting == "message":
         _persona(conversation)
     if conversation.heading.title:
-        compare = place.moving_on(lambda: (conversation.heading.id, stage.compare_with_model(conversation)))
+        compare = play_url.moving_on(lambda: (conversation.heading.id, play.compare_with_model(conversation)))
         st.button(
             tr("Compare with the model"),
             type="tertiary",
@@ -43,6 +43,6 @@ def _persona(conversation: Conversation) -> None:
             placeholder=tr("Pick one, or describe a customer"),
             persist_state="session",
         )
-        speak = partial(workspace().stage.let_persona_speak, conversation, ids.get(who, who))
-        key = f"speak-{place.turn_key(conversation)}"
-        st.button(tr("Play their turn"), key=key, on_click=place.moving_on(speak))
+        speak = partial(workspace().play.let_persona_speak, conversation, ids.get(who, who))
+        key = f"speak-{play_url.turn_key(conversation)}"
+        st.button(tr("Play their turn"), key=key, on_click=play_url.moving_on(speak))

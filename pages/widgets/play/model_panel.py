@@ -3,22 +3,24 @@
 import streamlit as st
 
 from designer.errors import InputError
-from designer.likeness.encoder import current_encoder
-from designer.translation import later, tr, trc
-from pages.widgets.session import literal, workspace
-from simulator.encoder_model import install_encoder
-from simulator.kernel.happenings import ModelJob
-from simulator.language.llm import JOBS
-from simulator.workspace.models import ModelDesk
+from designer.i18n import tr, tr_noop, trc
+from designer.text.encoder import current_encoder
+from pages.widgets.shell.session import literal, workspace
+from simulator.encoder_files import install_encoder
+from simulator.kernel.trace import ModelJob
+from simulator.llm import JOBS
+from simulator.workspace.model_choice import ModelChoice
 
 _JOB_HELP: dict[ModelJob, str] = {
-    "understand": later("Into the design's own intents and variables. The arrows still decide where to go."),
-    "word": later("For boxes that have an instruction for the model."),
-    "act": later("For tools that have a prompt for the model."),
-    "plan": later(
+    "understand": tr_noop(
+        "Into the design's own intents and variables. The arrows still decide where to go."
+    ),
+    "word": tr_noop("For boxes that have an instruction for the model."),
+    "act": tr_noop("For tools that have a prompt for the model."),
+    "plan": tr_noop(
         "For planners. Its plan is checked against the contracts and the ordering rules before it runs."
     ),
-    "customer": later("Adds a button that lets a persona type the next message."),
+    "customer": tr_noop("Adds a button that lets a persona type the next message."),
 }
 
 
@@ -32,33 +34,33 @@ def model_button() -> None:
 
 
 def _panel() -> None:
-    desk, state = workspace().models, st.session_state
-    presets = list(desk.presets)
+    model_choice, state = workspace().models, st.session_state
+    presets = list(model_choice.presets)
 
     def choose() -> None:
         # A widget that nobody touched can be reported as changed, and choosing forgets the key.
-        if state["preset"] != desk.preset:
-            desk.choose(state["preset"])
+        if state["preset"] != model_choice.preset:
+            model_choice.choose(state["preset"])
 
     st.selectbox(
         tr("Service"),
         presets,
-        presets.index(desk.preset),
+        presets.index(model_choice.preset),
         format_func=tr,
         placeholder=tr("Pick a service"),
         key="preset",
         on_change=choose,
     )
-    if desk.model is None:
+    if model_choice.model is None:
         st.caption(
             tr("Messages are understood from the design's examples, and nothing leaves this computer.")
         )
     else:
         connection, jobs = st.columns([3, 2], gap="medium")
         with connection:
-            _connection(desk)
+            _connection(model_choice)
         with jobs:
-            _jobs(desk)
+            _jobs(model_choice)
     _offline_understanding()
     if st.button(tr("Done"), type="primary"):
         st.rerun()
@@ -88,23 +90,25 @@ def _offline_understanding() -> None:
     )
 
 
-def _connection(desk: ModelDesk) -> None:
-    service, state = desk.settings.service, st.session_state
-    address, name = f"address-{desk.preset}", f"model-{desk.preset}"
+def _connection(model_choice: ModelChoice) -> None:
+    service, state = model_choice.settings.service, st.session_state
+    address, name = f"address-{model_choice.preset}", f"model-{model_choice.preset}"
     hint = "http://localhost:8080/v1"
 
     def keep_address() -> None:
-        if state[address].strip() != desk.settings.service.url:
-            desk.set_address(state[address])
+        if state[address].strip() != model_choice.settings.service.url:
+            model_choice.set_address(state[address])
 
     def keep_key() -> None:
         # Emptied at once, so that the key is never sent back to the browser.
         key, state["typed-key"] = state["typed-key"], ""
         if key:
-            desk.set_key(key)
+            model_choice.set_key(key)
 
     st.text_input(tr("Address"), service.url, key=address, placeholder=hint, on_change=keep_address)
-    st.text_input(tr("Model name"), service.model, key=name, on_change=lambda: desk.set_model(state[name]))
+    st.text_input(
+        tr("Model name"), service.model, key=name, on_change=lambda: model_choice.set_model(state[name])
+    )
     known = (
         tr("Kept for this tab")
         if service.typed_key
@@ -127,13 +131,13 @@ def _connection(desk: ModelDesk) -> None:
     if st.button(tr("Test the connection")):
         try:
             with st.spinner(tr("Asking the model…")):
-                st.success(literal(desk.test_connection()))
+                st.success(literal(model_choice.test_connection()))
         except InputError as error:
             st.error(literal(str(error)))
 
 
-def _jobs(desk: ModelDesk) -> None:
-    model = desk.settings
+def _jobs(model_choice: ModelChoice) -> None:
+    model = model_choice.settings
     model.jobs = {
         job
         for job, label in JOBS.items()

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from designer.channels import channel_of
-from designer.translation import tr, trn
-from pages.widgets.feed import Action, Item
-from pages.widgets.play.words import clauses
-from simulator.history import Entry
-from simulator.kernel.happenings import Said
-from simulator.review.decisions import decision_behind, decision_words
-from simulator.store import Thumb, guest_number
+from designer.analysis.channels import channel_of
+from designer.i18n import tr, trn
+from pages.widgets.components.feed import Action, Item
+from simulator.conversation.history import Entry
+from simulator.conversation.reply_decision import decision_behind, decision_words
+from simulator.conversation.store import Thumb, guest_number
+from simulator.kernel.trace import Said
+from simulator.narratives.names import clauses
 from simulator.workspace import Conversation
 
 
@@ -29,7 +29,7 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
     return Item(text, f"agent {name}", about, tags=tuple(options[: channel.buttons]))
 
 
-def misfit_items(conversation: Conversation, number: int) -> list[Item]:
+def violation_items(conversation: Conversation, number: int) -> list[Item]:
     reasons = conversation.misfits.get(number)
     return [Item(clauses(reasons), "note bad", tr("! Does not fit:"))] if reasons else []
 
@@ -45,7 +45,7 @@ def with_thumbs(conversation: Conversation, number: int, reply: Item, explained:
     look = {"": "", "up": "rated", "down": "rated wrong"}[given]
     items = [
         replace(reply, look=f"{reply.look} {look}".strip(), actions=actions),
-        *(misfit_items(conversation, number) if explained else []),
+        *(violation_items(conversation, number) if explained else []),
     ]
     if thumb:
         prompt = Action(tr("What was good?") if thumb.good else tr("What was wrong?"), f"reason:{number}:")

@@ -2,31 +2,31 @@
 
 import streamlit as st
 
-from designer.translation import later, tr, trc, trn
-from pages.widgets.feed import Action, Item, feed
-from pages.widgets.play import place
-from pages.widgets.play.extras import key_words
-from pages.widgets.session import guarded, notify, workspace
-from pages.widgets.when import local_time
-from simulator.runs.partings import parting_sentence
-from simulator.verdict import VERDICTS
+from designer.i18n import tr, tr_noop, trc, trn
+from pages.widgets.components.feed import Action, Item, feed
+from pages.widgets.play.message_options import key_words
+from pages.widgets.shell import play_url
+from pages.widgets.shell.local_time import local_time
+from pages.widgets.shell.session import guarded, notify, workspace
+from simulator.conversation.verdict import VERDICTS
+from simulator.scenarios.mismatch_text import mismatch_sentence
 from simulator.workspace import Conversation
 
 _ORIGINS = {
-    "rewind": later("rewound"),
-    "replay": later("replayed"),
-    "scenario": later("scenario"),
-    "review": later("from Review"),
-    "what_if": later("from What if"),
+    "rewind": tr_noop("rewound"),
+    "replay": tr_noop("replayed"),
+    "scenario": tr_noop("scenario"),
+    "review": tr_noop("from Review"),
+    "what_if": tr_noop("from What if"),
 }
-_OUTCOMES = {"drawn": later("Drawn by weight"), "picked": later("Picked by the room")}
+_OUTCOMES = {"drawn": tr_noop("Drawn by weight"), "picked": tr_noop("Picked by the room")}
 
 
 def toolbar(conversation: Conversation) -> None:
-    stage = workspace().stage
+    play = workspace().play
 
     def save() -> None:
-        label = stage.save_as_scenario(conversation)
+        label = play.save_as_scenario(conversation)
         notify(
             tr("Saved as the scenario “{name}”. Find it on the What if page, under Scenarios.", name=label),
             good=True,
@@ -37,7 +37,7 @@ def toolbar(conversation: Conversation) -> None:
             trc("conversation", "New"),
             size="small",
             icon=":material/add:",
-            on_click=place.moving_on(lambda: stage.start_again(conversation)),
+            on_click=play_url.moving_on(lambda: play.start_again(conversation)),
         )
         # A new key closes the list once something in it has been opened.
         opener = st.popover(
@@ -59,11 +59,11 @@ def toolbar(conversation: Conversation) -> None:
                 key="outcomes",
                 persist_state="session",
             )
-            stage.room_picks_outcomes = picked == "picked"
+            play.room_picks_outcomes = picked == "picked"
 
 
 def _past(conversation: Conversation) -> None:
-    headings, items = workspace().stage.past(conversation.heading.design), []
+    headings, items = workspace().play.past(conversation.heading.design), []
     st.markdown(tr("**Past conversations ({count})**", count=len(headings)))
     several_keys = len({heading.key for heading in headings}) > 1
     for heading in headings:
@@ -77,7 +77,7 @@ def _past(conversation: Conversation) -> None:
         title = heading.title or tr("(nothing said)")
         items.append(Item(f"{title}\n{about}", look + current, sign, heading.id))
     with st.container(height=250 if len(items) > 4 else "content", border=False, width=420):
-        feed("past", "menu", items, place.show)
+        feed("past", "menu", items, play_url.show)
 
 
 def _scenarios(conversation: Conversation) -> None:
@@ -90,9 +90,9 @@ def _scenarios(conversation: Conversation) -> None:
             workspace().editor.change(design_id, lambda draft: draft.put(("scenarios", name), None))
             notify(tr("The scenario is deleted. Undo on the Flow page brings it back."), good=True)
             return
-        played, result = workspace().stage.play_scenario(design_id, name)
-        place.show(played)
-        notify(parting_sentence(design, result), good=result.passed)
+        played, result = workspace().play.play_scenario(design_id, name)
+        play_url.show(played)
+        notify(mismatch_sentence(design, result), good=result.passed)
 
     items = [
         Item(

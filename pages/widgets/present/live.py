@@ -5,42 +5,42 @@ from functools import partial
 
 import streamlit as st
 
-from designer.translation import sentences, tr
-from pages.widgets.fragments import redrawn_every
-from pages.widgets.play import place
+from designer.i18n import sentences, tr
 from pages.widgets.present.screen import is_long, screen
-from pages.widgets.session import literal, workspace
-from simulator.beats import Beat, beats_of
+from pages.widgets.shell import play_url
+from pages.widgets.shell.fragments import redrawn_every
+from pages.widgets.shell.session import literal, workspace
+from simulator.presentation.captions import caption
+from simulator.presentation.slides import Slide, slides_of
 from simulator.workspace import Conversation
-from simulator.workspace.captioning import caption
-from simulator.workspace.offers import offers_in, ways_to_end_the_wait
+from simulator.workspace.reply_buttons import offers_in, ways_to_end_the_wait
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
 def live(conversation: Conversation) -> None:
-    busy, beats = bool(workspace().job), beats_of(conversation.history)
+    busy, slides = bool(workspace().job), slides_of(conversation.history)
     if busy:
         words = tr("The model is working…")
     elif not conversation.carried.can_go_on:
         words = tr("The agent has just been changed. Start again to try it.")
     else:
-        words = _last_turn(conversation, beats)
+        words = _last_turn(conversation, slides)
     over = conversation.history.moment.over
-    screen(conversation, beats[-1], words, over, partial(_answering, conversation, busy))
+    screen(conversation, slides[-1], words, over, partial(_answering, conversation, busy))
     if busy:
         _wait_for_the_model()
 
 
-def _last_turn(conversation: Conversation, beats: list[Beat]) -> str:
+def _last_turn(conversation: Conversation, slides: list[Slide]) -> str:
     """A turn that is too long to tell loses its middle."""
     history = conversation.history
     turn = max(
         (n for n, record in enumerate(history.records[:-1]) if record.moment.awaiting != "attempt"),
         default=-1,
     )
-    told = [beat for beat in beats if beat.record > turn] or beats[-1:]
-    captions = [caption(conversation, beat) for beat in told]
+    told = [slide for slide in slides if slide.record > turn] or slides[-1:]
+    captions = [caption(conversation, slide) for slide in told]
     if history.moment.awaiting == "choice":
         captions[-1] = sentences(captions[-1], tr("Pick what happens next."))
     while len(captions) > 2 and is_long(sentences(*captions)):
@@ -58,18 +58,18 @@ def _answering(conversation: Conversation, busy: bool) -> None:
     is_open = conversation.carried.can_go_on and not busy
     with st.container(horizontal=True, gap="xsmall", key="offers"):
         for number, (label, act) in enumerate(_offers(conversation) if is_open else ()):
-            key = f"offer-{place.turn_key(conversation)}-{number}"
-            st.button(literal(label) or "…", key=key, on_click=place.moving_on(act))
+            key = f"offer-{play_url.turn_key(conversation)}-{number}"
+            st.button(literal(label) or "…", key=key, on_click=play_url.moving_on(act))
     listening = is_open and conversation.carried.moment.awaiting in ("message", "event")
-    place.chat_box(conversation, tr("Type a message"), not (listening or busy))
+    play_url.chat_box(conversation, tr("Type a message"), not (listening or busy))
 
 
 def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], object]]]:
-    stage, awaiting = workspace().stage, conversation.carried.moment.awaiting
+    play, awaiting = workspace().play, conversation.carried.moment.awaiting
     for offer in offers_in(conversation):
-        yield offer.label, partial(stage.answer, conversation, offer.answer_in(conversation))
+        yield offer.label, partial(play.answer, conversation, offer.answer_in(conversation))
     if awaiting == "attempt":
-        yield tr("Draw by weight"), partial(stage.draw_outcome, conversation)
+        yield tr("Draw by weight"), partial(play.draw_outcome, conversation)
     if awaiting == "event":
         for label, answer in ways_to_end_the_wait(conversation):
-            yield label, partial(stage.answer, conversation, answer)
+            yield label, partial(play.answer, conversation, answer)

@@ -5,18 +5,18 @@ from html import escape
 
 import streamlit as st
 
+from designer.i18n import tr
 from designer.model import Design, GoalStatus
-from designer.translation import tr
-from pages.widgets.bubbles import bubbles
-from pages.widgets.canvas import Mark, show_diagram
-from pages.widgets.feed import feed
-from pages.widgets.play.lights import ends_badly
-from pages.widgets.play.words import STATUSES, status_word
-from pages.widgets.session import workspace
-from simulator.beats import Beat, goals_after
-from simulator.kernel.happenings import Took
+from pages.widgets.components.canvas import Mark, show_diagram
+from pages.widgets.components.chat_bubbles import bubbles
+from pages.widgets.components.feed import feed
+from pages.widgets.components.labels import status_word
+from pages.widgets.play.live_diagram import ends_badly
+from pages.widgets.shell.session import workspace
+from simulator.conversation.verdict import STATUSES, VERDICTS, verdict_of
+from simulator.kernel.trace import Took
 from simulator.narratives import Narrative
-from simulator.verdict import VERDICTS, verdict_of
+from simulator.presentation.slides import Slide, goals_after
 from simulator.workspace import Conversation
 
 # What two lines hold on a projector. In UTF-8 a wide character counts for more, as it does on the screen.
@@ -29,24 +29,24 @@ def is_long(caption: str) -> bool:
 
 def screen(
     conversation: Conversation,
-    beat: Beat,
+    slide: Slide,
     caption: str,
     ended: bool,
     under_the_chat: Callable[[], None] = lambda: None,
 ) -> None:
-    history, design = conversation.history, conversation.program_at(beat.record).design
-    statuses = goals_after(history, beat)
+    history, design = conversation.history, conversation.program_at(slide.record).design
+    statuses = goals_after(history, slide)
     story = conversation.narrative() if ended else None
     look, caption = _verdict(conversation) if ended else ("", caption)
     look += " long" if is_long(caption) else ""
     st.html(f'<p class="show-caption {look}" role="status"><span>{escape(caption)}</span></p>')
     with st.container(horizontal=True, wrap=False, gap="small", key="show"):
         with st.container(key="show-talk", gap="xsmall"):
-            items = [item for _, item in bubbles(conversation, beat.end)]
-            feed("chat", "chat", items, latest=f"{conversation.heading.id}:{beat.end}")
+            items = [item for _, item in bubbles(conversation, slide.end)]
+            feed("chat", "chat", items, latest=f"{conversation.heading.id}:{slide.end}")
             under_the_chat()
         with st.container(key="show-flow"):
-            _flow(conversation, design, beat)
+            _flow(conversation, design, slide)
         if story or (ended and "met" in statuses.values()):
             with st.container(key="show-ending"):
                 st.html(_story(story) if story else _goals_met(design, statuses))
@@ -67,12 +67,12 @@ def _verdict(conversation: Conversation) -> tuple[str, str]:
     return look, f"{sign} {tr(words)}"
 
 
-def _flow(conversation: Conversation, design: Design, beat: Beat) -> None:
+def _flow(conversation: Conversation, design: Design, slide: Slide) -> None:
     history = conversation.history
-    so_far = [entry.happening for entry in history.entries[: beat.end]]
-    marks = {step.state: Mark("visited", "✓") for step in history.steps[: beat.step]}
-    here = history.state_at(beat.step)
-    stopped = ends_badly(conversation, history.entries[beat.start : beat.end])
+    so_far = [entry.happening for entry in history.entries[: slide.end]]
+    marks = {step.state: Mark("visited", "✓") for step in history.steps[: slide.step]}
+    here = history.state_at(slide.step)
+    stopped = ends_badly(conversation, history.entries[slide.start : slide.end])
     marks[here] = Mark("stopped", "✕") if stopped else Mark("active", "●")
     # The design that a conversation ran on is kept without its layout.
     layout = workspace().library.open(conversation.heading.design).design.layout

@@ -7,17 +7,17 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from designer.i18n import tr, trc
 from designer.model import Design
-from designer.translation import tr, trc
-from pages.widgets.play import place
+from pages.widgets.components.presenter_keys import presenter_keys
 from pages.widgets.present import live, screen
-from pages.widgets.remote import remote
-from pages.widgets.session import go_to, guarded, workspace
-from simulator.workspace.captioning import caption
-from simulator.workspace.presenting import Cue, Show
+from pages.widgets.shell import play_url
+from pages.widgets.shell.session import go_to, guarded, workspace
+from simulator.presentation.captions import caption
+from simulator.presentation.show import Show, ShowPosition
 
 _STYLE = (Path(__file__).parent / "show.css").read_text(encoding="utf-8")
-_SECONDS_A_BEAT, _SECONDS_AN_ENDING, _SECONDS_A_BYTE = 2, 9, 0.03
+_SECONDS_A_SLIDE, _SECONDS_AN_ENDING, _SECONDS_A_BYTE = 2, 9, 0.03
 
 
 def show(design_id: str) -> None:
@@ -30,14 +30,14 @@ def show(design_id: str) -> None:
         _scripted(running)
         return
     if "conversation" not in st.query_params:
-        place.show(workspace().stage.start(design_id))
-    conversation = place.open_conversation(design_id)
-    remote({"leave": _leave}, "", None)
+        play_url.show(workspace().play.start(design_id))
+    conversation = play_url.open_conversation(design_id)
+    presenter_keys({"leave": _leave}, "", None)
     with _bar(design.name, tr("Live")):
         if running:
             back = guarded(lambda: st.query_params.pop("conversation"))
             st.button(tr("Back to the scenario"), icon=":material/undo:", on_click=back)
-        again = place.moving_on(lambda: workspace().stage.start_again(conversation))
+        again = play_url.moving_on(lambda: workspace().play.start_again(conversation))
         st.button(tr("Start again"), key="anew", on_click=again)
         _leave_button()
     live.live(conversation)
@@ -54,21 +54,26 @@ def _running(design_id: str, design: Design) -> Show | None:
     if running:
         running.skip_the_removed(design.scenarios)
     elif names := [name for name in st.query_params["show"].split(",") if name in design.scenarios]:
-        running = Show(workspace().stage, design_id, names)
-        running.go_to(Cue(*map(int, re.findall(r"\d{1,6}", st.query_params.get("at", ""))[:2])))
+        running = Show(workspace().play, design_id, names)
+        running.go_to(ShowPosition(*map(int, re.findall(r"\d{1,6}", st.query_params.get("at", ""))[:2])))
         st.session_state["running-show"] = {asked: running}
     else:
         return None
-    st.query_params["at"] = f"{running.cue.scenario}.{running.cue.beat}"
+    st.query_params["at"] = f"{running.cue.scenario}.{running.cue.slide}"
     return running
 
 
 def _scripted(running: Show) -> None:
-    conversation, beat, ended, cue = running.conversation, running.beat, running.is_at_an_ending, running.cue
-    words = "" if ended else caption(conversation, beat)
-    seconds = _SECONDS_AN_ENDING if ended else _SECONDS_A_BEAT + _SECONDS_A_BYTE * len(words.encode())
+    conversation, slide, ended, cue = (
+        running.conversation,
+        running.slide,
+        running.is_at_an_ending,
+        running.cue,
+    )
+    words = "" if ended else caption(conversation, slide)
+    seconds = _SECONDS_AN_ENDING if ended else _SECONDS_A_SLIDE + _SECONDS_A_BYTE * len(words.encode())
     commands = {"back": running.back, "play": running.play_or_pause, "next": running.forward, "leave": _leave}
-    remote(commands, str(cue), seconds if running.playing else None)
+    presenter_keys(commands, str(cue), seconds if running.playing else None)
 
     def button(command: str, label: str, icon: str, disabled: bool = False) -> None:
         obey = guarded(commands[command])
@@ -77,18 +82,18 @@ def _scripted(running: Show) -> None:
     count = len(running.scenarios)
     progress = [f"{cue.scenario + 1}/{count}"] if count > 1 else []
     if not ended:
-        progress.append(tr("Step {number} of {count}", number=cue.beat + 1, count=len(running.beats)))
+        progress.append(tr("Step {number} of {count}", number=cue.slide + 1, count=len(running.slides)))
     with _bar(conversation.heading.title, " · ".join(progress)):
-        button("back", trc("show", "Back"), "chevron_left", cue == Cue())
+        button("back", trc("show", "Back"), "chevron_left", cue == ShowPosition())
         if running.playing:
             button("play", trc("show", "Pause"), "pause")
         else:
             button("play", trc("show", "Play"), "play_arrow")
         button("next", trc("show", "Next"), "chevron_right", running.is_over)
-        take_over = guarded(lambda: place.show(running.take_over()))
+        take_over = guarded(lambda: play_url.show(running.take_over()))
         st.button(tr("Take over"), type="primary", icon=":material/back_hand:", on_click=take_over)
         _leave_button()
-    screen.screen(conversation, beat, words, ended)
+    screen.screen(conversation, slide, words, ended)
 
 
 def _bar(title: str, progress: str) -> DeltaGenerator:

@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from designer.translation import later, sentences, tr, trc
+from designer.i18n import sentences, tr, tr_noop, trc
 from designer.values import shortened
-from pages.widgets.feed import Action, Item, feed
-from pages.widgets.forms.form import Form, by_label
-from pages.widgets.opening import open_in_play
-from pages.widgets.play.words import intent_labels
-from pages.widgets.session import guarded, literal, notify, workspace
-from simulator.review.decisions import decision_words
+from pages.widgets.components.feed import Action, Item, feed
+from pages.widgets.components.form import Form, by_label
+from pages.widgets.components.labels import intent_labels
+from pages.widgets.shell.open_in_play import open_in_play
+from pages.widgets.shell.session import guarded, literal, notify, workspace
+from simulator.conversation.reply_decision import decision_words
 from simulator.workspace.feedback import Cause, Complaint, ComplaintKind
 
 _KINDS: dict[ComplaintKind, str] = {
-    "thumbs_down": later("Thumbs down"),
-    "repeated": later("Repeated themselves"),
-    "wanted_a_person": later("Asked for a person"),
+    "thumbs_down": tr_noop("Thumbs down"),
+    "repeated": tr_noop("Repeated themselves"),
+    "wanted_a_person": tr_noop("Asked for a person"),
 }
 _MOST_CAUSES, _UNFOLDED, _MOST_COMPLAINTS, _LONGEST_QUOTE = 10, 2, 20, 120
 
@@ -82,28 +82,28 @@ def _quoted(complaint: Complaint) -> str:
 
 
 def _work(form: Form, cause: Cause, key: str) -> None:
-    desk, design, latest = workspace().feedback, form.design, cause.complaints[0]
+    model_choice, design, latest = workspace().feedback, form.design, cause.complaints[0]
     intents = by_label(intent_labels(design))
 
     def example() -> None:
         # Emptied at once, so that a pick counts only once.
         label, st.session_state[f"meant-{key}"] = st.session_state[f"meant-{key}"], None
         if label in intents:
-            desk.make_example(latest, intents[label])
+            model_choice.make_example(latest, intents[label])
             notify(
                 tr("“{message}” is now an example of “{intent}”.", message=latest.example, intent=label),
                 good=True,
             )
 
     def scenario() -> None:
-        label = desk.make_scenario(latest)
+        label = model_choice.make_scenario(latest)
         notify(
             tr("Saved as the scenario “{name}”. Find it on the What if page, under Scenarios.", name=label),
             good=True,
         )
 
     def question() -> None:
-        desk.make_question(cause)
+        model_choice.make_question(cause)
         notify(tr("Added under Questions and decisions."), good=True)
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

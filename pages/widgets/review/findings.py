@@ -5,19 +5,19 @@ from functools import partial
 import streamlit as st
 
 from designer.checks import Finding, all_findings, is_accepted
-from designer.translation import later, tr, trc
-from pages.widgets.forms.form import Form
-from pages.widgets.review.cards import Badge, folded_cards
-from pages.widgets.review.evidence import all_clear
-from pages.widgets.review.fixing import fix_row, last_fix
-from pages.widgets.review.jumping import show_me
-from simulator.workspace.reviewing import accept
+from designer.i18n import tr, tr_noop, trc
+from pages.widgets.components.cards import Badge, folded_cards
+from pages.widgets.components.evidence import all_clear
+from pages.widgets.components.fix_button import fix_row, last_fix
+from pages.widgets.components.form import Form
+from pages.widgets.components.links import show_me
+from simulator.workspace.review import accept
 
 _NEXT_STEPS = 3
 _BADGES = {
-    "error": Badge("red", "error", later("Error")),
-    "warning": Badge("orange", "warning", later("Warning")),
-    "advice": Badge("gray", "lightbulb", later("Advice")),
+    "error": Badge("red", "error", tr_noop("Error")),
+    "warning": Badge("orange", "warning", tr_noop("Warning")),
+    "advice": Badge("gray", "lightbulb", tr_noop("Advice")),
 }
 
 

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from designer.translation import later, tr
-from pages.widgets.forms.form import Form
-from pages.widgets.review.cards import Badge
-from pages.widgets.session import workspace
+from designer.i18n import tr, tr_noop
+from pages.widgets.components.cards import Badge
+from pages.widgets.components.form import Form
+from pages.widgets.shell.session import workspace
 from simulator.review import twelve_pitfalls
 
-_AVOIDED = Badge("green", "check", later("Avoided"))
-_ACCEPTED = Badge("blue", "flag", later("Accepted"))
-_ANSWERED = Badge("blue", "check", later("Answered"))
-_FOR_THE_ROOM = Badge("gray", "help", later("For the room"))
-_AT_RISK = Badge("orange", "warning", later("At risk"))
+_AVOIDED = Badge("green", "check", tr_noop("Avoided"))
+_ACCEPTED = Badge("blue", "flag", tr_noop("Accepted"))
+_ANSWERED = Badge("blue", "check", tr_noop("Answered"))
+_FOR_THE_ROOM = Badge("gray", "help", tr_noop("For the room"))
+_AT_RISK = Badge("orange", "warning", tr_noop("At risk"))
 
 
 def pitfalls(form: Form) -> None:

@@ -2,23 +2,23 @@
 
 import streamlit as st
 
-from designer.translation import later, sentences, tr
-from pages.widgets.feed import Action, Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.opening import open_in_play
-from pages.widgets.review.cards import Badge
-from pages.widgets.review.evidence import run_for_evidence
-from pages.widgets.review.fixing import fix_row, last_fix
-from pages.widgets.session import literal, workspace
+from designer.i18n import sentences, tr, tr_noop
+from pages.widgets.components.cards import Badge
+from pages.widgets.components.evidence import run_for_evidence
+from pages.widgets.components.feed import Action, Item, feed
+from pages.widgets.components.fix_button import fix_row, last_fix
+from pages.widgets.components.form import Form
+from pages.widgets.shell.open_in_play import open_in_play
+from pages.widgets.shell.session import literal, workspace
 from simulator.review import Verdict
-from simulator.workspace.reviewing import verdicts_on
+from simulator.workspace.review import verdicts_on
 
 _SIGNS = {True: ("✓", "good"), False: ("✕", "bad"), None: ("–", "quiet")}
 _BADGES = {
-    "passes": Badge("green", "check", later("Passes")),
-    "unproven": Badge("orange", "warning", later("Not proven")),
-    "fails": Badge("red", "close", later("Not yet")),
-    "not_tried": Badge("gray", "help", later("Not tried")),
+    "passes": Badge("green", "check", tr_noop("Passes")),
+    "unproven": Badge("orange", "warning", tr_noop("Not proven")),
+    "fails": Badge("red", "close", tr_noop("Not yet")),
+    "not_tried": Badge("gray", "help", tr_noop("Not tried")),
 }
 _UNFOLDED = 2
 
@@ -60,7 +60,7 @@ def _verdict(form: Form, verdict: Verdict, doubts: list[str]) -> None:
 
     def play(number: str) -> None:
         trial = verdict.trials[int(number)]
-        open_in_play(workspace().stage.play_trial(form.design_id, trial))
+        open_in_play(workspace().play.play_trial(form.design_id, trial))
 
     feed(f"trials-{verdict.id}", "facts", items, play)
     if verdict.fix and not verdict.passed:

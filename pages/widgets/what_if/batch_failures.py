@@ -2,23 +2,23 @@
 
 import streamlit as st
 
-from designer.captions import percent
+from designer.analysis.labels import percent
+from designer.i18n import sentences, tr, tr_noop
 from designer.model import Design
-from designer.translation import later, sentences, tr
-from pages.widgets.feed import Action, Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.opening import show_in_play
+from pages.widgets.components.feed import Action, Item, feed
+from pages.widgets.components.form import Form
+from pages.widgets.shell.open_in_play import show_in_play
 from pages.widgets.what_if.figures import download
 from simulator.batches import tables
 from simulator.batches.failures import Failure
 from simulator.workspace.what_if import BatchReport
 
 _BLAME = {
-    "design": later("Cause: the design"),
-    "tool": later("Cause: a tool"),
-    "model": later("Cause: the model"),
-    "user": later("Cause: the user"),
-    "simulator": later("Cause: the simulator"),
+    "design": tr_noop("Cause: the design"),
+    "tool": tr_noop("Cause: a tool"),
+    "model": tr_noop("Cause: the model"),
+    "user": tr_noop("Cause: the user"),
+    "simulator": tr_noop("Cause: the simulator"),
 }
 
 

@@ -5,15 +5,15 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from designer.captions import percent
-from designer.translation import later, sentences, tr, trc, trn
-from pages.widgets.canvas import Mark, show_marked_diagram
-from pages.widgets.forms.form import Form
+from designer.analysis.labels import percent
+from designer.i18n import sentences, tr, tr_noop, trc, trn
+from pages.widgets.components.canvas import Mark, show_marked_diagram
+from pages.widgets.components.form import Form
 from pages.widgets.what_if.batch_failures import batch_failures
 from pages.widgets.what_if.figures import download, headline, span, switch, table, time_words
 from simulator.batches import tables
+from simulator.batches.headline_metric import win_name
 from simulator.batches.summaries import effort, with_help
-from simulator.batches.winning import win_name
 from simulator.workspace.what_if import BatchReport
 
 # An arrow's width, by the least share of conversations that it carries.
@@ -26,10 +26,10 @@ def batch_results(form: Form, found: BatchReport) -> None:
             _summary(found)
         with st.container(key="results", gap="xsmall"):
             views = {
-                later("Failures"): batch_failures,
-                later("On the flow"): _flow,
-                later("States"): _states,
-                later("Personas and routes"): _splits,
+                tr_noop("Failures"): batch_failures,
+                tr_noop("On the flow"): _flow,
+                tr_noop("States"): _states,
+                tr_noop("Personas and routes"): _splits,
             }
             views[switch(tr("Which results"), list(views), "batch-view")](form, found)
 

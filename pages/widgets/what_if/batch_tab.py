@@ -4,15 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from designer.translation import tr, trc
-from pages.widgets.forms.form import Form
-from pages.widgets.progress import result_of
-from pages.widgets.session import guarded, workspace
+from designer.i18n import tr, trc
+from pages.widgets.components.form import Form
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.batch_results import batch_results
 from pages.widgets.what_if.figures import add_style
-from simulator.batches.acted import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn
 from simulator.batches.batch import MOST_RUNS, USUAL_RUNS, USUAL_SEED
-from simulator.language.llm import Model
+from simulator.batches.llm_batch import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn
+from simulator.llm import Model
 from simulator.workspace.what_if import BatchReport, batch_report
 
 _USUAL_ACTED_RUNS = 5
@@ -23,18 +23,18 @@ def batch_tab(form: Form) -> None:
         st.info(tr("Draw a flow first. A batch then plays thousands of conversations against it."))
         return
     add_style()
-    bench = workspace().lab.bench(form.design_id, "batch", BatchReport, stored=True)
+    slot = workspace().experiments.slot(form.design_id, "batch", BatchReport, stored=True)
 
     def start(model: Model | None = None) -> None:
         runs = st.session_state["acted-runs"] if model else st.session_state.get("runs", USUAL_RUNS)
         design = workspace().library.open(form.design_id).design
-        bench.start(
+        slot.start(
             design, partial(batch_report, design, runs, st.session_state.get("seed", USUAL_SEED), model)
         )
 
-    if bench.latest is None:
+    if slot.latest is None:
         start()
-    experiment = bench.latest
+    experiment = slot.latest
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         # The field's own label would sit above it, and push the results down.
         st.markdown(trc("how many", "Conversations"), width="content")

@@ -10,29 +10,29 @@ import streamlit as st
 
 from designer.edits import Place
 from designer.errors import InputError
-from designer.knobs import knobs_of, turn_all, turned
+from designer.i18n import current_language, tr, tr_noop, trc, trn
 from designer.model import Design
-from designer.translation import current_language, later, tr, trc, trn
+from designer.parameters import parameters_of, turn_all, turned
 from designer.values import Value, to_json
-from pages.widgets.forms.form import Form
-from pages.widgets.progress import result_of
-from pages.widgets.session import literal, notify, workspace
-from pages.widgets.what_if import differences, two_versions, wishes
+from pages.widgets.components.form import Form
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import literal, notify, workspace
+from pages.widgets.what_if import comparison_results, trial_values, two_versions
 from pages.widgets.what_if.figures import add_style, switch
 from pages.widgets.what_if.sweep_chart import show_sweep
+from simulator.batches.ab_test import Comparison, compare
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
-from simulator.batches.comparing import Comparison, compare
 from simulator.batches.intervals import Difference
 from simulator.batches.sensitivity import Costs, Sweep, costs, sweep, sweep_values
 from simulator.jobs import Report
 from simulator.kernel import Program
-from simulator.workspace.rehearsing import broken_by
+from simulator.workspace.scenarios import broken_by
 
 T = TypeVar("T")
 
 _CLOSER_RUNS = 40_000
-_A_CHANGE, _TWO_VERSIONS = later("Try a change"), later("Two versions")
-_DIFFERENCE, _SWEEP, _COSTS = later("Difference"), later("Sweep"), later("What costs most")
+_A_CHANGE, _TWO_VERSIONS = tr_noop("Try a change"), tr_noop("Two versions")
+_DIFFERENCE, _SWEEP, _COSTS = tr_noop("Difference"), tr_noop("Sweep"), tr_noop("What costs most")
 
 
 def compare_tab(form: Form) -> None:
@@ -40,7 +40,7 @@ def compare_tab(form: Form) -> None:
         st.info(tr("Draw a flow first. You can then try changes to it here, without making them."))
         return
     add_style()
-    wished = wishes.read_wishes(form.design)
+    wished = trial_values.read_trial_values(form.design)
     with st.container(horizontal=True, wrap=False, key="comparing"):
         with st.container(key="wishes", gap="xsmall"):
             of_versions, versions = _of_versions(), None
@@ -79,7 +79,9 @@ def _of_versions() -> bool:
 
 
 def _changed(design: Design, wished: dict[Place, Value]) -> bool:
-    return any(wished.get(knob.place, knob.value) != knob.value for knob in knobs_of(design))
+    return any(
+        wished.get(parameter.place, parameter.value) != parameter.value for parameter in parameters_of(design)
+    )
 
 
 def _trying(form: Form, wished: dict[Place, Value]) -> None:
@@ -89,11 +91,11 @@ def _trying(form: Form, wished: dict[Place, Value]) -> None:
         version = workspace().library.version_of(form.design_id)
         save()
         if workspace().library.version_of(form.design_id) != version:
-            wishes.write_wishes({})
+            trial_values.write_trial_values({})
             _tell_of_keeping(form.design, workspace().library.open(form.design_id).design)
 
-    wishes.wish_fields(form.design, wished)
-    wishes.suggested_wishes(form.design, wished)
+    trial_values.trial_value_fields(form.design, wished)
+    trial_values.suggested_trials(form.design, wished)
     if _changed(form.design, wished):
         st.button(tr("Keep this change"), type="primary", icon=":material/check:", on_click=keep)
 
@@ -129,7 +131,7 @@ def _results(form: Form, wished: dict[Place, Value]) -> None:
 def _difference(form: Form, question: object, before: Design, after: Design) -> None:
     work = partial(compare, Program(before), Program(after), _runs(question), USUAL_SEED)
     if found := _answer(form, Comparison, question, work, tr("Playing both sides")):
-        differences.show_comparison(form.design_id, found)
+        comparison_results.show_comparison(form.design_id, found)
         _look_closer(question, list(found.rates.values()))
 
 
@@ -137,13 +139,15 @@ def _costs(form: Form, wished: dict[Place, Value]) -> None:
     question = list(wished.items())
     work = partial(costs, turned(form.design, wished), _runs(question), USUAL_SEED)
     if found := _answer(form, Costs, question, work, tr("Putting each right in turn")):
-        differences.show_costs(found)
+        comparison_results.show_costs(found)
         _look_closer(question, [gain for _, gain in found.gains])
 
 
 def _sweep(form: Form, wished: dict[Place, Value]) -> None:
-    knobs = {k.label: k for k in knobs_of(form.design) if k.place in wished and isinstance(k.value, Decimal)}
-    if not knobs:
+    parameters = {
+        k.label: k for k in parameters_of(form.design) if k.place in wished and isinstance(k.value, Decimal)
+    }
+    if not parameters:
         st.info(
             tr(
                 "Pick a chance, a delay or a numeric rule on the left, "
@@ -151,22 +155,22 @@ def _sweep(form: Form, wished: dict[Place, Value]) -> None:
             )
         )
         return
-    knob = knobs[
+    parameter = parameters[
         st.selectbox(
             tr("What to sweep"),
-            list(knobs),
+            list(parameters),
             placeholder=trc("placeholder", "Pick"),
             label_visibility="collapsed",
         )
-        if len(knobs) > 1
-        else next(iter(knobs))
+        if len(parameters) > 1
+        else next(iter(parameters))
     ]
     values, others = (
-        sweep_values(knob, wished[knob.place]),
-        {p: v for p, v in wished.items() if p != knob.place},
+        sweep_values(parameter, wished[parameter.place]),
+        {p: v for p, v in wished.items() if p != parameter.place},
     )
-    work = partial(sweep, form.design, knob, values, others, USUAL_RUNS, USUAL_SEED)
-    if found := _answer(form, Sweep, [knob.place, values, list(others.items())], work, tr("Sweeping")):
+    work = partial(sweep, form.design, parameter, values, others, USUAL_RUNS, USUAL_SEED)
+    if found := _answer(form, Sweep, [parameter.place, values, list(others.items())], work, tr("Sweeping")):
         show_sweep(found)
 
 
@@ -193,10 +197,10 @@ def _look_closer(question: object, changes: list[Difference]) -> None:
 def _answer(form: Form, kind: type[T], question: object, work: Callable[[Report], T], doing: str) -> T | None:
     """Each question has a bench of its own, so that two browsers do not cancel each other's."""
     name = to_json([kind.__name__, question, _runs(question), current_language()])
-    bench = workspace().lab.bench(form.design_id, name, kind, stored=True)
-    earlier, st.session_state["asked"] = st.session_state.get("asked"), bench
-    if earlier and earlier != bench:
+    slot = workspace().experiments.slot(form.design_id, name, kind, stored=True)
+    earlier, st.session_state["asked"] = st.session_state.get("asked"), slot
+    if earlier and earlier != slot:
         earlier.abandon()
-    if bench.latest is None or bench.latest.is_outdated(form.design):
-        bench.start(form.design, work)
-    return result_of(bench.latest, doing, again=lambda: bench.start(form.design, work))
+    if slot.latest is None or slot.latest.is_outdated(form.design):
+        slot.start(form.design, work)
+    return result_of(slot.latest, doing, again=lambda: slot.start(form.design, work))

@@ -2,30 +2,30 @@
 
 import streamlit as st
 
+from designer.i18n import sentences, tr, tr_noop, trn
 from designer.model import Design
-from designer.translation import later, sentences, tr, trn
-from pages.widgets.canvas import Mark, show_marked_diagram
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.progress import result_of
-from pages.widgets.session import guarded, workspace
+from pages.widgets.components.canvas import Mark, show_marked_diagram
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.figures import switch
-from simulator.runs.coverage import Coverage, Kind, Target
-from simulator.search.covering import Covering
-from simulator.workspace.lab import Bench
-from simulator.workspace.rehearsing import write_covering
+from simulator.explore.generate_scenarios import Covering
+from simulator.scenarios.coverage import Coverage, Kind, Target
+from simulator.workspace.experiments import ExperimentSlot
+from simulator.workspace.scenarios import write_covering
 
 _KINDS: dict[Kind, str] = {
-    "state": later("Boxes"),
-    "arrow": later("Arrows"),
-    "outcome": later("Tool outcomes"),
-    "goal": later("Goals met"),
+    "state": tr_noop("Boxes"),
+    "arrow": tr_noop("Arrows"),
+    "outcome": tr_noop("Tool outcomes"),
+    "goal": tr_noop("Goals met"),
 }
-_FLOW, _GOAL_TREE, _NOT_COVERED = later("Flow"), later("Goal tree"), later("Not covered")
+_FLOW, _GOAL_TREE, _NOT_COVERED = tr_noop("Flow"), tr_noop("Goal tree"), tr_noop("Not covered")
 
 
-def _covering_bench(design_id: str) -> Bench[Covering]:
-    return workspace().lab.bench(design_id, "covering", Covering)
+def _covering_slot(design_id: str) -> ExperimentSlot[Covering]:
+    return workspace().experiments.slot(design_id, "covering", Covering)
 
 
 def coverage_view(form: Form, coverage: Coverage) -> None:
@@ -48,11 +48,11 @@ def coverage_view(form: Form, coverage: Coverage) -> None:
 
 
 def _write_button(form: Form, coverage: Coverage) -> None:
-    bench, editor = _covering_bench(form.design_id), workspace().editor
+    slot, editor = _covering_slot(form.design_id), workspace().editor
 
     def write() -> None:
-        if not bench.latest or bench.latest.job.done:
-            bench.start(
+        if not slot.latest or slot.latest.job.done:
+            slot.start(
                 form.design, lambda report: write_covering(editor, form.design_id, form.design, report)
             )
 
@@ -60,14 +60,14 @@ def _write_button(form: Form, coverage: Coverage) -> None:
         tr("Write scenarios for what is not covered"),
         type="primary",
         icon=":material/auto_fix_high:",
-        disabled=not coverage.missing or bool(bench.latest and not bench.latest.job.done),
+        disabled=not coverage.missing or bool(slot.latest and not slot.latest.job.done),
         on_click=guarded(write),
     )
 
 
 def covering_news(form: Form, coverage: Coverage | None) -> None:
     """The search's progress, and then what came of it, for as long as that is still so."""
-    experiment = _covering_bench(form.design_id).latest
+    experiment = _covering_slot(form.design_id).latest
     if experiment is None or (experiment.job.done and experiment.is_outdated(form.design, personas=False)):
         return
     covering = result_of(experiment, tr("Searching"))

@@ -7,14 +7,13 @@ from typing import get_args
 import streamlit as st
 
 from designer.edits import Draft
+from designer.i18n import tr, trc
 from designer.model.repair import ExpectedRepair, repair_label
-from designer.translation import tr, trc
 from designer.values import Document, Value
-from pages.widgets.forms.conditions import condition
-from pages.widgets.forms.form import Form, by_label
-from pages.widgets.play.words import STATUSES
-from pages.widgets.session import literal
-from pages.widgets.what_if.inner_fields import (
+from pages.widgets.components.form import Form, by_label
+from pages.widgets.editor.forms.conditions import condition
+from pages.widgets.shell.session import literal
+from pages.widgets.what_if.nested_fields import (
     UNLABELLED,
     entries,
     inner_form,
@@ -23,10 +22,11 @@ from pages.widgets.what_if.inner_fields import (
     small_button,
     values,
 )
-from pages.widgets.what_if.interventions import working_expectations
-from simulator.runs import ScenarioResult
-from simulator.runs.expectations import expecting_what_happened
-from simulator.runs.partings import CAUSES, ENDINGS
+from pages.widgets.what_if.scenario_extras_form import working_expectations
+from simulator.conversation.verdict import STATUSES
+from simulator.scenarios import ScenarioResult
+from simulator.scenarios.expectations import expecting_what_happened
+from simulator.scenarios.mismatch_text import CAUSES, ENDINGS
 
 _NO_CAUSE = "none"
 # A path is edited this many steps at a time, since a loop has hundreds.

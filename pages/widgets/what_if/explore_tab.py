@@ -4,28 +4,28 @@ from functools import partial
 
 import streamlit as st
 
-from designer.translation import later, tr
-from pages.widgets.forms.form import Form
-from pages.widgets.opening import show_in_play
-from pages.widgets.progress import result_of
-from pages.widgets.review.cards import Badge, folded_cards
-from pages.widgets.review.fixing import fix_row, last_fix
-from pages.widgets.review.jumping import show_me
-from pages.widgets.session import guarded, literal, workspace
+from designer.i18n import tr, tr_noop
+from pages.widgets.components.cards import Badge, folded_cards
+from pages.widgets.components.fix_button import fix_row, last_fix
+from pages.widgets.components.form import Form
+from pages.widgets.components.links import show_me
+from pages.widgets.shell.open_in_play import show_in_play
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import guarded, literal, workspace
+from simulator.explore.describe import headline, script_words, verdict
+from simulator.explore.fixes import fix_for
+from simulator.explore.gaps import Exploration, Gap, explore
 from simulator.kernel import Program
-from simulator.language.suggestions import GIBBERISH
 from simulator.narratives import narrate
-from simulator.search.gaps import Exploration, Gap, explore
-from simulator.search.mending import fix_for
-from simulator.search.telling import headline, script_words, verdict
-from simulator.workspace.reviewing import add_remark
+from simulator.nlu.example_phrases import GIBBERISH
+from simulator.workspace.review import add_remark
 
 _FIRST_BUDGET, _FURTHER_BUDGET = 4000, 40_000
 _UNFOLDED = 4
 _BADGES = {
-    "stuck": Badge("red", "block", later("Stuck")),
-    "loop": Badge("orange", "sync", later("Loop")),
-    "violation": Badge("violet", "gavel", later("Constraint")),
+    "stuck": Badge("red", "block", tr_noop("Stuck")),
+    "loop": Badge("orange", "sync", tr_noop("Loop")),
+    "violation": Badge("violet", "gavel", tr_noop("Constraint")),
 }
 
 
@@ -33,16 +33,16 @@ def explore_tab(form: Form) -> None:
     if not form.design.flow.states:
         st.info(tr("Draw a flow first. Every answer is then tried against it."))
         return
-    bench = workspace().lab.bench(form.design_id, "explore", Exploration, stored=True)
+    slot = workspace().experiments.slot(form.design_id, "explore", Exploration, stored=True)
 
     def start(budget: int) -> None:
-        bench.start(form.design, partial(explore, Program(form.design), budget))
+        slot.start(form.design, partial(explore, Program(form.design), budget))
 
-    if bench.latest is None or bench.latest.is_outdated(form.design, personas=False):
+    if slot.latest is None or slot.latest.is_outdated(form.design, personas=False):
         start(_FIRST_BUDGET)
     with st.container(gap="xsmall"):
         last_fix(form)
-        found = result_of(bench.latest, tr("Trying every answer"), again=partial(start, _FIRST_BUDGET))
+        found = result_of(slot.latest, tr("Trying every answer"), again=partial(start, _FIRST_BUDGET))
         if found is None:
             return
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
@@ -93,5 +93,5 @@ def _card(form: Form, found: Exploration, gap: Gap) -> None:
 
 def _script(found: Exploration, gap: Gap) -> str:
     """The search's gibberish only stands for something unclear, so it is not quoted."""
-    stand_in = f"“{GIBBERISH[found.program.design.language]}”"
-    return script_words(found.program, gap.history).replace(stand_in, tr("something unclear"))
+    placeholder = f"“{GIBBERISH[found.program.design.language]}”"
+    return script_words(found.program, gap.history).replace(placeholder, tr("something unclear"))

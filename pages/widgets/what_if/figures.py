@@ -9,8 +9,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from designer.captions import duration, percent
-from designer.translation import current_language, tr
+from designer.analysis.labels import duration, percent
+from designer.i18n import current_language, tr
 from simulator.batches.tables import as_csv
 
 _STYLE = (Path(__file__).parent / "what_if.css").read_text(encoding="utf-8")

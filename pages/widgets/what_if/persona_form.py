@@ -5,33 +5,26 @@ from decimal import Decimal
 
 import streamlit as st
 
-from designer.formats.typed import read_typed, write_typed
+from designer.formats.form_values import read_typed, write_typed
+from designer.i18n import tr, tr_noop, trc
 from designer.model import Design
-from designer.model.vocabulary import ASK_EVENTS
-from designer.translation import later, tr, trc
+from designer.model.builtins import ASK_EVENTS
 from designer.values import Value
-from pages.widgets.forms.form import Form
-from pages.widgets.forms.parts import remove_button
-from pages.widgets.forms.subjects import Subject
-from pages.widgets.play.words import intent_labels
-from pages.widgets.session import literal
-from pages.widgets.what_if.inner_fields import (
-    UNLABELLED,
-    entries,
-    inner_form,
-    pick,
-    row,
-    value_field,
-)
-from simulator.plausible import plausible_values
-from simulator.workspace.rehearsing import persona_refusals
+from pages.widgets.components.form import Form
+from pages.widgets.components.labels import intent_labels
+from pages.widgets.components.named_parts import remove_button
+from pages.widgets.editor.forms.condition_fields import Subject
+from pages.widgets.shell.session import literal
+from pages.widgets.what_if.nested_fields import UNLABELLED, entries, inner_form, pick, row, value_field
+from simulator.runner.mock_values import mock_values
+from simulator.workspace.scenarios import persona_refusals
 
 _HABITS = {
-    "quit": later("Says “forget it”"),
-    "no_match": later("Is not understood"),
-    "no_input": later("Stays silent"),
+    "quit": tr_noop("Says “forget it”"),
+    "no_match": tr_noop("Is not understood"),
+    "no_input": tr_noop("Stays silent"),
 }
-_WAYS = {"always": later("Always"), "one_of": later("One of"), "between": later("Between")}
+_WAYS = {"always": tr_noop("Always"), "one_of": tr_noop("One of"), "between": tr_noop("Between")}
 
 
 def persona_form(form: Form, name: str) -> None:
@@ -79,7 +72,7 @@ def _percent(form: Form, field: str, label: str) -> None:
 
 
 def _example(design: Design, name: str) -> Value:
-    return next(plausible_values(design, design.variables[name]), None) if name in design.variables else None
+    return next(mock_values(design, design.variables[name]), None) if name in design.variables else None
 
 
 def _facts(persona: Form, refusal: Callable[..., None]) -> None:

@@ -6,15 +6,15 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.edits.personas import READY_PERSONAS, add_persona, add_ready_persona
+from designer.i18n import tr
 from designer.model import Design
-from designer.translation import tr
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.forms.parts import adder
-from pages.widgets.undoing import undo_and_redo
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form
+from pages.widgets.components.named_parts import adder
+from pages.widgets.shell.undo_buttons import undo_and_redo
+from pages.widgets.what_if.list_detail import keep_open, two_panes
 from pages.widgets.what_if.persona_form import persona_form
-from pages.widgets.what_if.roster import keep_open, two_panes
-from simulator.workspace.rehearsing import persona_refusals
+from simulator.workspace.scenarios import persona_refusals
 
 
 def personas_tab(form: Form) -> None:

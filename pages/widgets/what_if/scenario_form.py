@@ -3,23 +3,23 @@
 import streamlit as st
 
 from designer.edits import Draft
+from designer.i18n import speaking, tr
 from designer.model import Design
-from designer.translation import speaking, tr
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.forms.parts import identity, remove_button
-from pages.widgets.opening import open_in_play
-from pages.widgets.session import guarded, workspace
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form
+from pages.widgets.components.named_parts import identity, remove_button
+from pages.widgets.shell.open_in_play import open_in_play
+from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.expect_form import expect_form
-from pages.widgets.what_if.inner_fields import UNLABELLED, inner_form, small_button
-from pages.widgets.what_if.roster import keep_open
+from pages.widgets.what_if.list_detail import keep_open
+from pages.widgets.what_if.nested_fields import UNLABELLED, inner_form, small_button
 from pages.widgets.what_if.script_form import script_form
+from simulator.conversation.verdict import VERDICTS, verdict_of
 from simulator.kernel import Program
-from simulator.runs import ScenarioResult
-from simulator.runs.failures import in_order
-from simulator.runs.partings import in_words, step_to_open
-from simulator.verdict import VERDICTS, verdict_of
-from simulator.workspace.rehearsing import run_one
+from simulator.scenarios import ScenarioResult
+from simulator.scenarios.mismatch import in_order
+from simulator.scenarios.mismatch_text import in_words, step_to_open
+from simulator.workspace.scenarios import run_one
 
 
 def scenario_form(form: Form, name: str) -> None:
@@ -38,7 +38,7 @@ def scenario_form(form: Form, name: str) -> None:
 
 def _heading(part: Form, name: str) -> None:
     def play() -> None:
-        played, result = workspace().stage.play_scenario(part.design_id, name)
+        played, result = workspace().play.play_scenario(part.design_id, name)
         open_in_play(played, step_to_open(result))
 
     def copy(draft: Draft) -> None:

@@ -3,22 +3,22 @@
 import streamlit as st
 
 from designer.edits import Draft
-from designer.translation import tr
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.forms.parts import adder
-from pages.widgets.progress import result_of
-from pages.widgets.session import guarded, notify, workspace
-from pages.widgets.undoing import undo_and_redo
+from designer.i18n import tr
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form
+from pages.widgets.components.named_parts import adder
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import guarded, notify, workspace
+from pages.widgets.shell.undo_buttons import undo_and_redo
 from pages.widgets.what_if.coverage_view import coverage_view, covering_news
-from pages.widgets.what_if.roster import keep_open, two_panes
+from pages.widgets.what_if.list_detail import keep_open, two_panes
 from pages.widgets.what_if.scenario_form import scenario_form
-from simulator.runs.suites import Suite
-from simulator.workspace.rehearsing import current_run, run_all, scenario_bench
+from simulator.scenarios.suite import Suite
+from simulator.workspace.scenarios import current_run, run_all, scenario_slot
 
 
 def scenarios_tab(form: Form) -> None:
-    design, bench = form.design, scenario_bench(workspace().lab, form.design_id)
+    design, slot = form.design, scenario_slot(workspace().experiments, form.design_id)
     if not design.flow.states:
         st.info(
             tr("A scenario is a conversation that is kept as a test. Draw some boxes on the Flow page first.")
@@ -28,7 +28,7 @@ def scenarios_tab(form: Form) -> None:
     opened = asked_for if asked_for in design.scenarios else ""
 
     def run() -> None:
-        if suite := run_all(bench, design).result:
+        if suite := run_all(slot, design).result:
             notify(tr("{score}.", score=_score(suite)), good=suite.passed == len(suite.results))
 
     def add(draft: Draft, label: str) -> None:
@@ -46,7 +46,7 @@ def scenarios_tab(form: Form) -> None:
             st.space("stretch")
             undo_and_redo(form.design_id)
         with st.container(gap="xsmall"):
-            suite = result_of(current_run(bench, design), tr("Running"))
+            suite = result_of(current_run(slot, design), tr("Running"))
             if suite and suite.results:
                 st.markdown(f"**{_score(suite)}**")
             covering_news(form, suite.coverage if suite and not opened else None)

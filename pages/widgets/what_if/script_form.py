@@ -5,33 +5,33 @@ from decimal import Decimal
 import streamlit as st
 
 from designer.edits import Draft
+from designer.i18n import commas, speaking, tr, tr_noop
 from designer.model import Design
-from designer.translation import commas, later, speaking, tr
 from designer.values import Document, shortened
-from pages.widgets.forms.form import Form, translated
-from pages.widgets.forms.parts import adder
-from pages.widgets.play.words import intent_labels
-from pages.widgets.what_if.inner_fields import UNLABELLED, pick, row, small_button, values
-from pages.widgets.what_if.interventions import change_fields, line_extras, override_fields
+from pages.widgets.components.form import Form, translated
+from pages.widgets.components.labels import intent_labels
+from pages.widgets.components.named_parts import adder
+from pages.widgets.what_if.nested_fields import UNLABELLED, pick, row, small_button, values
+from pages.widgets.what_if.scenario_extras_form import change_fields, line_extras, override_fields
 from pages.widgets.what_if.set_up_form import set_up_form
 from simulator import kernel
-from simulator.history import History
-from simulator.kernel import Moment
-from simulator.kernel.happenings import Said
-from simulator.runs import ScenarioResult
+from simulator.conversation.history import History
+from simulator.kernel import ConversationState
+from simulator.kernel.trace import Said
+from simulator.scenarios import ScenarioResult
 
 _KINDS = {
-    "text": later("User types"),
-    "meaning": later("User means"),
-    "silence": later("User is silent"),
-    "choose": later("Choice is"),
-    "wait": later("Seconds pass"),
-    "event": later("Event comes"),
-    "leave": later("User leaves"),
-    "come_back": later("Back in hours"),
-    "operator": later("Operator says"),
-    "override": later("Override"),
-    "change": later("Design changes"),
+    "text": tr_noop("User types"),
+    "meaning": tr_noop("User means"),
+    "silence": tr_noop("User is silent"),
+    "choose": tr_noop("Choice is"),
+    "wait": tr_noop("Seconds pass"),
+    "event": tr_noop("Event comes"),
+    "leave": tr_noop("User leaves"),
+    "come_back": tr_noop("Back in hours"),
+    "operator": tr_noop("Operator says"),
+    "override": tr_noop("Override"),
+    "change": tr_noop("Design changes"),
 }
 _LONGEST_REPLY = 240
 
@@ -72,9 +72,9 @@ def script_form(form: Form, result: ScenarioResult) -> None:
         )
 
 
-def _turns(history: History) -> list[tuple[str, Moment | None]]:
+def _turns(history: History) -> list[tuple[str, ConversationState | None]]:
     """Before each line that was played, and after the last: what the agent said, and where it stood."""
-    turns: list[tuple[str, Moment | None]] = []
+    turns: list[tuple[str, ConversationState | None]] = []
     for record in history.records:
         earlier = (
             turns.pop()[0]
@@ -92,7 +92,7 @@ def _kind_of(line: Document) -> str:
     return next(kind for kind in _KINDS if line.get(kind) is not None and line[kind] is not False)
 
 
-def _on_offer(design: Design, kind: str, moment: Moment | None) -> dict[str, str]:
+def _on_offer(design: Design, kind: str, moment: ConversationState | None) -> dict[str, str]:
     """The choices or the events of the whole design, with those first that fit where the line stands."""
     here, offers = moment.state if moment else "", dict[str, str]()
     for _, state in sorted(design.flow.states.items(), key=lambda each: each[0] != here):
@@ -106,7 +106,7 @@ def _on_offer(design: Design, kind: str, moment: Moment | None) -> dict[str, str
     return offers
 
 
-def _fresh(design: Design, kind: str, moment: Moment | None, words: str = "") -> Document:
+def _fresh(design: Design, kind: str, moment: ConversationState | None, words: str = "") -> Document:
     state = design.flow.states.get(moment.state) if moment else None
     first = next(iter(_on_offer(design, kind, moment)), "")
     with speaking(design.language):
@@ -125,7 +125,7 @@ def _fresh(design: Design, kind: str, moment: Moment | None, words: str = "") ->
     return lines.get(kind, {kind: True})
 
 
-def _line(form: Form, script: list[Document], place: int, moment: Moment | None) -> None:
+def _line(form: Form, script: list[Document], place: int, moment: ConversationState | None) -> None:
     design, line, inner = form.design, script[place], form.within("script", str(place))
     kind, name, user = _kind_of(line), tr("Line {number}", number=place + 1), line.get("user")
     words = (user.get("text") if isinstance(user, dict) else user) or ""
@@ -196,7 +196,7 @@ def _line(form: Form, script: list[Document], place: int, moment: Moment | None)
             _moves(form, script, place, key)
 
 
-def _meanings(design: Design, moment: Moment | None) -> dict[str, str]:
+def _meanings(design: Design, moment: ConversationState | None) -> dict[str, str]:
     state = design.flow.states.get(moment.state) if moment else None
     plain = [design.choice_label(arrow) for arrow in state.next if arrow.plain] if state else []
     return intent_labels(design) | {label: label for label in plain if len(plain) > 1}
@@ -230,7 +230,7 @@ def _moves(form: Form, script: list[Document], place: int, unfolded: str) -> Non
 
     line, rest = script[place], [*script[:place], *script[place + 1 :]]
     with st.container(horizontal=True):
-        button(later("Move up"), [*rest[: place - 1], line, *rest[place - 1 :]], place > 0)
-        button(later("Move down"), [*rest[: place + 1], line, *rest[place + 1 :]], place < len(rest))
-        button(later("Repeat"), [*script[:place], line, *script[place:]])
-        button(later("Remove line"), rest)
+        button(tr_noop("Move up"), [*rest[: place - 1], line, *rest[place - 1 :]], place > 0)
+        button(tr_noop("Move down"), [*rest[: place + 1], line, *rest[place + 1 :]], place < len(rest))
+        button(tr_noop("Repeat"), [*script[:place], line, *script[place:]])
+        button(tr_noop("Remove line"), rest)

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from designer.i18n import commas, tr, trc
 from designer.model import Design
-from designer.translation import commas, tr, trc
 from designer.values import Document, Value
-from pages.widgets.forms.form import Form
-from pages.widgets.session import literal
-from pages.widgets.what_if.inner_fields import entries, replacing, row, small_button, values
-from pages.widgets.what_if.interventions import setting_fields
+from pages.widgets.components.form import Form
+from pages.widgets.shell.session import literal
+from pages.widgets.what_if.nested_fields import entries, replacing, row, small_button, values
+from pages.widgets.what_if.scenario_extras_form import setting_fields
 
 
 def set_up_form(form: Form) -> None:

@@ -6,12 +6,12 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from designer.translation import tr
+from designer.i18n import tr
 from pages.widgets.what_if.figures import download
+from simulator.batches.headline_metric import win_name
 from simulator.batches.sensitivity import Sweep
 from simulator.batches.tables import OUTCOME_NAMES
-from simulator.batches.winning import win_name
-from simulator.verdict import best_verdict
+from simulator.conversation.verdict import best_verdict
 
 # The page's own text colour, so that the chart follows a change of theme without being drawn again.
 _INK = "currentColor"
@@ -50,15 +50,19 @@ def show_sweep(found: Sweep) -> None:
 
 
 def _chart(found: Sweep, frame: pd.DataFrame) -> Any:
-    knob, share, measures = found.knob, tr("Share of conversations"), list(dict.fromkeys(frame[_MEASURE]))
-    ticks: dict[str, Any] = {"format": "%"} if knob.kind in ("share", "chance") else {}
+    parameter, share, measures = (
+        found.parameter,
+        tr("Share of conversations"),
+        list(dict.fromkeys(frame[_MEASURE])),
+    )
+    ticks: dict[str, Any] = {"format": "%"} if parameter.kind in ("share", "chance") else {}
     if not ticks and all(point.value % 1 == 0 for point in found.points):
         ticks = {"tickMinStep": 1, "format": ",d"}
     colours = {tr(OUTCOME_NAMES[outcome]): colour for outcome, colour in _COLOURS.items()}
     scale = alt.Scale(domain=measures, range=[colours.get(name, _WIN_COLOUR) for name in measures])
     legend = alt.Legend(orient="bottom", title=None, labelLimit=320, symbolOpacity=1, columns=3, **_LABELS)
     base = alt.Chart(frame).encode(
-        x=alt.X(_VALUE, title=knob.label, axis=alt.Axis(**_AXIS, **ticks)),
+        x=alt.X(_VALUE, title=parameter.label, axis=alt.Axis(**_AXIS, **ticks)),
         color=alt.Color(_MEASURE, legend=legend, scale=scale),
     )
     rate = alt.Y(_RATE, title=share, scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", **_AXIS))
@@ -68,5 +72,5 @@ def _chart(found: Sweep, frame: pd.DataFrame) -> Any:
         tooltip=[alt.Tooltip(_MEASURE, title=tr("Measure")), alt.Tooltip(_RATE, title=share, format=".1%")],
     )
     bands = base.mark_area(opacity=0.2).encode(y=alt.Y(_LOW, title=share), y2=_HIGH)
-    now = alt.Chart(pd.DataFrame({_VALUE: [float(knob.value)]})).mark_rule(strokeDash=[5, 5], color=_INK)
+    now = alt.Chart(pd.DataFrame({_VALUE: [float(parameter.value)]})).mark_rule(strokeDash=[5, 5], color=_INK)
     return alt.layer(bands, base.mark_line(strokeWidth=3).encode(y=rate), dots, now.encode(x=_VALUE))

@@ -7,31 +7,37 @@ from operator import itemgetter
 import pandas as pd
 import streamlit as st
 
-from designer.captions import percent
+from designer.analysis.labels import percent
+from designer.i18n import sentences, tr, tr_noop, trc, trn
 from designer.model import Design
-from designer.translation import later, sentences, tr, trc, trn
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form
-from pages.widgets.opening import show_in_play
-from pages.widgets.progress import result_of
-from pages.widgets.session import guarded, workspace
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form
+from pages.widgets.shell.open_in_play import show_in_play
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.figures import add_style, download, headline, table
-from simulator.batches.winning import win_name
+from simulator.batches.headline_metric import win_name
+from simulator.conversation.verdict import VERDICTS, best_verdict
 from simulator.kernel import Program
-from simulator.language import OfflineLanguage
-from simulator.transcripts import (
+from simulator.nlu import OfflineLanguage
+from simulator.scenarios.transcripts import (
     Played,
+    TranscriptRun,
     Transcripts,
-    Trial,
     play_transcript,
     read_transcripts,
     try_transcripts,
 )
-from simulator.verdict import VERDICTS, best_verdict
 
 _ENDINGS = {name: each.words for name, each in VERDICTS.items()}
-_ENDINGS["waiting"] = later("Ran out of messages")
-_COLUMNS = [later("Id"), later("Ending"), later("Got as far as"), later("Played"), later("Had no answer")]
+_ENDINGS["waiting"] = tr_noop("Ran out of messages")
+_COLUMNS = [
+    tr_noop("Id"),
+    tr_noop("Ending"),
+    tr_noop("Got as far as"),
+    tr_noop("Played"),
+    tr_noop("Had no answer"),
+]
 _COMMONEST, _MOST_LISTED = 8, 200
 _STYLE = """<style>
 .st-key-each-transcript .figures :is(th, td) { text-align: left; white-space: normal; }
@@ -47,17 +53,20 @@ def transcripts_tab(form: Form) -> None:
         return
     add_style()
     st.html(_STYLE)
-    bench, key = workspace().lab.bench(form.design_id, "transcripts", Trial), form.key("transcripts")
+    slot, key = (
+        workspace().experiments.slot(form.design_id, "transcripts", TranscriptRun),
+        form.key("transcripts"),
+    )
 
     def start(read: Callable[[], Transcripts]) -> None:
         # The file is read in the job, so that its refusal stays on the page.
-        bench.start(form.design, lambda report: try_transcripts(form.design, read(), report))
+        slot.start(form.design, lambda report: try_transcripts(form.design, read(), report))
 
     def uploaded() -> None:
         if file := st.session_state[key]:
             start(partial(read_transcripts, file.name, file.getvalue()))
 
-    if (last := bench.latest) and last.result and last.is_outdated(form.design, personas=False):
+    if (last := slot.latest) and last.result and last.is_outdated(form.design, personas=False):
         same = [played.transcript for played in last.result.conversations]
         start(partial(Transcripts, same, last.result.left_out))
     with st.container(horizontal=True, wrap=False):
@@ -67,7 +76,7 @@ def transcripts_tab(form: Form) -> None:
                 key=key,
                 on_change=guarded(uploaded),
             )
-            experiment = bench.latest
+            experiment = slot.latest
             trial = result_of(experiment, tr("Playing the transcripts"))
             if experiment is None or trial is None:
                 st.markdown(
@@ -88,7 +97,7 @@ def transcripts_tab(form: Form) -> None:
             _conversations(form, experiment.design, trial)
 
 
-def _summary(design: Design, trial: Trial) -> None:
+def _summary(design: Design, trial: TranscriptRun) -> None:
     best, commonest = best_verdict(design), trial.commonest_unanswered()
     total, succeeded = len(trial.conversations), trial.ending(best)
     headline(_so_many(succeeded, total), f"{win_name(design)} ({percent(succeeded / total)})")
@@ -124,7 +133,7 @@ def _summary(design: Design, trial: Trial) -> None:
             feed("transcripts-left-out", "facts", [Item(line) for line in trial.left_out[:_MOST_LISTED]])
 
 
-def _conversations(form: Form, design: Design, trial: Trial) -> None:
+def _conversations(form: Form, design: Design, trial: TranscriptRun) -> None:
     worst_first = sorted(
         trial.conversations, key=lambda p: (p.verdict in ("met", "ended"), -len(p.unanswered))
     )

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from designer.i18n import tr, trc
 from designer.model import Design
-from designer.translation import tr, trc
-from pages.widgets.changes import change_bullets
-from pages.widgets.feed import Item, feed
-from pages.widgets.forms.form import Form, by_label
-from pages.widgets.session import workspace
+from pages.widgets.components.diff_view import change_bullets
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form, by_label
+from pages.widgets.shell.session import workspace
 
 _BEFORE, _AFTER, _NOW = "against", "after", "now"
 

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
+from designer.i18n import speaking
 from designer.layout import scene_of
-from designer.layout.placing import placed
+from designer.layout.initial_layout import placed
 from designer.model import Design
-from designer.translation import speaking
+from simulator.export.common import Words
+from simulator.export.common.masking import masked_for_drawing
 from simulator.export.diagrams.capability_map import draw_capability_map
 from simulator.export.diagrams.drawing import Drawing
 from simulator.export.diagrams.scenes import draw_scene
-from simulator.export.telling import Words
-from simulator.export.telling.masking import masked_for_drawing
 
 __all__ = ["svg_of"]
 

@@ -1,12 +1,12 @@
 """The capability map: goals, the capabilities that they need, by layer, and the states that use them."""
 
-from designer.contracts.loose_ends import loose_ends
+from designer.contracts.links import loose_ends
 from designer.layout.capability_map import FONT_SIZE, PADDING, Measures, lay_out_map
 from designer.layout.geometry import Rect
-from designer.layout.lettering import LINE_HEIGHT
+from designer.layout.text_metrics import LINE_HEIGHT
 from designer.model import Section
+from simulator.export.common import Words
 from simulator.export.diagrams.drawing import INK, Drawing, add, lines
-from simulator.export.telling import Words
 
 _WIDTH = 240
 _CENTRES: dict[Section, int] = {"goals": -370, "capabilities": 0, "states": 370}

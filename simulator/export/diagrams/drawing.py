@@ -5,8 +5,8 @@ from math import atan2, cos, sin
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from designer.layout.geometry import Curve, Point, Rect, around, flattened
-from designer.layout.lettering import CAPTION_SIZE, LINE_HEIGHT
-from simulator.export.telling import legible
+from designer.layout.text_metrics import CAPTION_SIZE, LINE_HEIGHT
+from simulator.export.common import legible
 
 INK, SOFT, PAPER, LINE, ACCENT = "#1c2433", "#4d586b", "#fbfcfe", "#6b7689", "#2456c4"
 

@@ -4,10 +4,10 @@ from xml.etree.ElementTree import Element
 
 from designer.layout import ANYWHERE
 from designer.layout.geometry import Rect
-from designer.layout.lettering import CAPTION_SIZE, LABEL_SIZE, LINE_HEIGHT, letter
+from designer.layout.text_metrics import CAPTION_SIZE, LABEL_SIZE, LINE_HEIGHT, letter
 from designer.values import Document
+from simulator.export.common import Words
 from simulator.export.diagrams.drawing import ACCENT, INK, LINE, PAPER, Drawing, add, lines, points
-from simulator.export.telling import Words
 
 _AGENT, _ESCAPE = "#3d4a9e", "#b03478"
 # A fill and an edge, by the last word of a box's look.

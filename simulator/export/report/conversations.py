@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from designer.i18n import sentences, tr, trc
 from designer.model import Arrow, Design
 from designer.model.data import BAD_KINDS
-from designer.translation import sentences, tr, trc
 from designer.values import Value, show
-from simulator.export.telling import Words
-from simulator.export.telling.rehearsals import why_it_fails
-from simulator.history import Entry, History, Secrets
+from simulator.conversation.history import Entry, History, Secrets
+from simulator.conversation.verdict import Verdict, is_bad, verdict_of
+from simulator.export.common import Words
+from simulator.export.common.scenario_results import why_it_fails
 from simulator.kernel import Choose, Program
-from simulator.kernel import happenings as h
-from simulator.narratives import Narrative, Witnesses, narrate
-from simulator.runs import ScenarioResult
-from simulator.verdict import Verdict, is_bad, verdict_of
+from simulator.kernel import trace as h
+from simulator.narratives import MisreadingEvidence, Narrative, narrate
+from simulator.scenarios import ScenarioResult
 
 # Of a longer conversation, the middle is left out.
 FIRST_STEPS, LAST_STEPS = 100, 20
@@ -28,7 +28,7 @@ class Shown:
     program: Program
     history: History
     secrets: Secrets
-    witnesses: Witnesses | None = None
+    evidence: MisreadingEvidence | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Conversation:
 
 
 def given_conversation(words: Words, shown: Shown) -> Conversation:
-    told = _told(words, shown, narrate(shown.program, shown.history, shown.witnesses))
+    told = _told(words, shown, narrate(shown.program, shown.history, shown.evidence))
     then, now = (
         {name: [arrow.to for arrow in state.next] for name, state in design.flow.states.items()}
         for design in (shown.program.design, words.design)

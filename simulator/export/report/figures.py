@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field
 
 from designer.errors import InputError
-from designer.translation import sentences, tr, trc
+from designer.i18n import sentences, tr, trc
 from simulator.batches import Batch, run_batch
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.failures import Failure, failures_of
+from simulator.batches.headline_metric import headline_goal, wins
 from simulator.batches.intervals import Rate, wilson
 from simulator.batches.summaries import effort, with_help
-from simulator.batches.winning import headline_goal, wins
-from simulator.export.report.patience import time_limit
-from simulator.export.telling import Words
+from simulator.conversation.verdict import defined_roots
+from simulator.export.common import Words
+from simulator.export.report.time_limit import time_limit
 from simulator.kernel import Program
-from simulator.verdict import defined_roots
 
 _MOST_FAILURES = 5
 

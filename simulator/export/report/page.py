@@ -8,20 +8,20 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from designer.captions import percent
-from designer.layout.placing import placed
+from designer.analysis.labels import percent
+from designer.i18n import speaking
+from designer.layout.initial_layout import placed
 from designer.model import Design
-from designer.translation import speaking
 from designer.values import show
+from simulator.export.common import Words, design_mask, legible, tables
+from simulator.export.common.scenario_results import played_scenarios
+from simulator.export.common.traceability import met_when
 from simulator.export.diagrams import svg_of
 from simulator.export.report import summary
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
 from simulator.export.report.figures import figures_of, trouble
 from simulator.export.report.review import review_of
 from simulator.export.report.states import anywhere_of, repair_facts, state_pages
-from simulator.export.telling import Words, design_mask, legible, tables
-from simulator.export.telling.rehearsals import played_scenarios
-from simulator.export.telling.tracing import met_when
 from simulator.kernel import Program
 from simulator.review.evidence import evidence_from
 

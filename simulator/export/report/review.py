@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from designer.checks import Finding, all_findings, is_accepted
 from designer.errors import InputError
-from designer.translation import sentences, tr, trc, trn
-from simulator.export.report.patience import time_limit
-from simulator.export.telling import Words
+from designer.i18n import sentences, tr, trc, trn
+from simulator.explore.describe import headline
+from simulator.explore.gaps import Gap, explore
+from simulator.export.common import Words
+from simulator.export.report.time_limit import time_limit
 from simulator.kernel import Program
 from simulator.narratives import narrate
 from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
 from simulator.review.evidence import Evidence, Line
-from simulator.search.gaps import Gap, explore
-from simulator.search.telling import headline
 
 EXPLORE_BUDGET = 1000
 _MOST_GAPS, _MOST_TRIALS = 20, 8

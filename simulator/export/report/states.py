@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from designer.i18n import trc
 from designer.model import Arrow, State
+from designer.model.builtins import HERE
 from designer.model.repair import Rewording, repair_label
-from designer.model.vocabulary import HERE
-from designer.translation import trc
-from simulator.export.telling import Words
-from simulator.export.telling.tables import Facts, facts
-from simulator.runs import ScenarioResult
+from simulator.export.common import Words
+from simulator.export.common.tables import Facts, facts
+from simulator.scenarios import ScenarioResult
 
 
 @dataclass(frozen=True)

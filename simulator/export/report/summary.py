@@ -1,7 +1,7 @@
 """The words of the summary that go with a count."""
 
+from designer.i18n import commas, trn
 from designer.model import Design
-from designer.translation import commas, trn
 
 
 def size(design: Design, decisions: int) -> str:

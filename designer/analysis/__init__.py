@@ -1,0 +1,1 @@
+"""Static facts about a design: references, reachability, definite assignment, labels and plans."""

@@ -1,0 +1,60 @@
+"""Who writes each variable and who reads it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from designer.analysis.references import Reference, references
+from designer.expressions.syntax import tokenize
+from designer.expressions.templates import holes
+from designer.model import Design
+
+_NOT_PART_OF_A_RUN = ("scenarios", "personas", "layout", "review", "agents")
+_WRITING_FIELDS = ("collect", "outputs")
+
+
+@dataclass(frozen=True)
+class Use:
+    variable: str
+    writes: bool
+    place: tuple[str, ...]
+
+
+def names_in(design: Design, source: str) -> list[str]:
+    """The variables that an expression names."""
+    return [t.value for t in tokenize(source) if t.kind == "name" and t.value in design.variables]
+
+
+def behind_formulas(design: Design, names: Iterable[str]) -> set[str]:
+    """The variables, with all those that their formulas read."""
+    found, waiting = set(), list(names)
+    while waiting:
+        if (name := waiting.pop()) not in found and name in design.variables:
+            found.add(name)
+            waiting += names_in(design, design.variables[name].formula)
+    return found
+
+
+def uses(design: Design) -> list[Use]:
+    live = (
+        mention for mention in references(design.document()) if mention.place[0] not in _NOT_PART_OF_A_RUN
+    )
+    return list(dict.fromkeys(use for mention in live for use in _uses(design, mention)))
+
+
+def _uses(design: Design, mention: Reference) -> list[Use]:
+    text, place = mention.text, mention.place
+    match mention.role:
+        case "variables" if text in design.variables:
+            return [Use(text, place[-1] in _WRITING_FIELDS, place)]
+        case "target":
+            names = [text] if text in design.variables else names_in(design, text)
+            return [Use(name, position == 0, place) for position, name in enumerate(names)]
+        case "expression":
+            return [Use(name, False, place) for name in names_in(design, text)]
+        case "template":
+            return [
+                Use(name, False, place)
+                for start, end in holes(text)
+                for name in names_in(design, text[start:end])
+            ]
+    return []

@@ -1,0 +1,29 @@
+"""What differs between two versions of a design, in a room's words. Where boxes stand does not count."""
+
+from designer.diff import flow, parts
+from designer.diff.change import Change
+from designer.diff.overlay import overlaid
+from designer.edits.flow import with_arrow_ids
+from designer.model import Design
+
+__all__ = ["Change", "changes_between", "describe_changes", "overlaid"]
+
+_COMPARISONS = (
+    flow.boxes,
+    flow.arrows,
+    parts.named_parts,
+    parts.goal_links,
+    parts.rules,
+    parts.the_rest,
+    parts.review,
+)
+
+
+def describe_changes(before: Design, after: Design) -> list[str]:
+    return [change.sentence for change in changes_between(before, after) if change.sentence]
+
+
+def changes_between(before: Design, after: Design) -> list[Change]:
+    """A change with no sentence is only there to be marked: another one's sentence tells it."""
+    before, after = with_arrow_ids(before), with_arrow_ids(after)
+    return [change for compare in _COMPARISONS for change in compare(before, after)]

@@ -1,0 +1,109 @@
+"""Changing a stored design, and taking the change back."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from designer.editor.clipboard import Clipboard
+from designer.editor.gestures import Gesture, perform
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.i18n import sentences, tr
+from designer.layout import DiagramName, settle
+from designer.model import Design, validate
+from designer.patterns import insert
+from designer.store import DesignStore, Receipt, StorageError
+
+
+def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
+    """Every new box is given a place."""
+    work(draft := Draft(design))
+    placed = Draft(validate(draft.document))
+    settle(placed, "flow")
+    settle(placed, "goals")
+    all_had_places = placed.get(("layout",)) == (placed.design.layout or None)
+    return placed.design if all_had_places else validate(placed.document)
+
+
+class Editor:
+    def __init__(self, store: DesignStore, clipboard: Clipboard) -> None:
+        self._clipboard = clipboard
+        self._store = store
+
+    def change(
+        self,
+        design_id: str,
+        work: Callable[[Draft], object],
+        receipt: Receipt | None = None,
+        saw: int | None = None,
+    ) -> None:
+        """`work` gets a draft of the latest version. What it does is saved at once, as one step to undo.
+
+        It is refused if it touches what someone else has changed since the version that its author `saw`.
+        """
+        self._store.change(design_id, partial(changed_by, work), receipt, saw=saw)
+
+    def replace(self, design_id: str, wanted: Design, keep_as: str) -> None:
+        """Everything but the name. What was there is kept as a version."""
+
+        def replaced(design: Design) -> Design:
+            return validate(wanted.document() | {"name": design.name})
+
+        self._store.change(design_id, replaced, keep_as=keep_as)
+
+    def rename_design(self, design_id: str, name: str) -> None:
+        if not name.strip():
+            raise InputError(tr("A design needs a name."))
+        self.change(design_id, lambda draft: draft.put(("name",), name.strip()))
+
+    def can_undo(self, design_id: str) -> bool:
+        return self._store.has_step(design_id, "undo")
+
+    def can_redo(self, design_id: str) -> bool:
+        return self._store.has_step(design_id, "redo")
+
+    def undo(self, design_id: str, receipt: Receipt | None = None) -> None:
+        self._store.take_step(design_id, "undo", receipt)
+
+    def redo(self, design_id: str, receipt: Receipt | None = None) -> None:
+        self._store.take_step(design_id, "redo", receipt)
+
+    def perform(
+        self, design_id: str, diagram: DiagramName, canvas: str, gestures: Sequence[Gesture]
+    ) -> list[str]:
+        """Apply each gesture that has not been applied yet. Gives the reason for each that was refused."""
+        refusals, done = [], self._store.acknowledged(canvas)
+        for gesture in (gesture for gesture in gestures if gesture.seq > done):
+            receipt = Receipt(canvas, gesture.seq)
+            try:
+                self._perform(design_id, diagram, gesture, receipt)
+            except InputError as error:
+                with suppress(StorageError):
+                    self._store.acknowledge(receipt)
+                typed = gesture.label if gesture.do == "label" else ""
+                refusals.append(
+                    sentences(str(error), tr("You had typed “{text}”.", text=typed) if typed else "")
+                )
+        return refusals
+
+    def last_added(self, design_id: str) -> list[str]:
+        """The boxes that this author's latest change made."""
+        inverse = self._store.next_undo(design_id)
+        return [e.place[-1] for e in inverse if e.place[:-1] == ("flow", "states") and e.new is None]
+
+    def _perform(self, design_id: str, diagram: DiagramName, gesture: Gesture, receipt: Receipt) -> None:
+        match gesture.do:
+            case "undo":
+                self.undo(design_id, receipt)
+            case "redo":
+                self.redo(design_id, receipt)
+            case "copy":
+                self._clipboard.copy(self._store.get(design_id).design, gesture.boxes, gesture.clip)
+                self._store.acknowledge(receipt)
+            case "paste":
+                fragment = self._clipboard.read(gesture.text)
+                self.change(design_id, partial(insert, fragment=fragment, near=gesture.near), receipt)
+            case _:
+                self.change(
+                    design_id, partial(perform, diagram=diagram, gesture=gesture), receipt, gesture.saw
+                )

@@ -1,0 +1,28 @@
+"""Edits for what a working agent has: knowledge, sub-agents and ordering rules."""
+
+from designer.edits.draft import Draft, id_for
+from designer.i18n import speaking, tr
+
+_SEARCH = "answer_to(message)"
+
+
+def add_knowledge(draft: Draft, question: str) -> str:
+    draft.put(("knowledge", name := id_for(question, draft.design.knowledge)), {"questions": [question]})
+    return name
+
+
+def make_searcher(draft: Draft, capability: str) -> None:
+    """It looks up the user's last message, and puts the entry in a variable."""
+    with speaking(draft.design.language):
+        label, found, none = tr("Knowledge entry"), tr("Entry found"), tr("No entry")
+    entry = draft.add("variables", label, type="record")
+    tool = draft.need(("capabilities", capability))
+    tool.setdefault("layer", "perception")
+    tool["outcomes"] = {
+        "found": {"label": found, "when": _SEARCH, "set": {entry: f"= {_SEARCH}"}},
+        "none": {"label": none, "kind": "empty"},
+    }
+
+
+def add_ordering(draft: Draft) -> None:
+    draft.put(("ordering", id_for("order", draft.design.ordering)), {})

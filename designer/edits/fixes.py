@@ -1,0 +1,189 @@
+"""The pieces that fixes are built from. What they add to a design is in the design's language."""
+
+from decimal import Decimal
+
+from designer.edits.draft import Draft, arrows_of, place_of
+from designer.expressions import escape, literal
+from designer.i18n import speaking, tr, tr_noop
+from designer.model import Design
+from designer.values import Value
+
+VISITS_BEFORE_LEAVING = 3
+HANDOFF_SECONDS = Decimal(120)
+# For a new arrow out of a question. Any other weight would invent customers who give that answer.
+UNWEIGHTED = Decimal(0)
+
+_WORDS = {
+    "person": tr_noop("Wait for a person"),
+    "role": tr_noop("Duty colleague"),
+    "person_says": tr_noop(
+        "I can't finish this myself, so I'm fetching a colleague. Please hold for up to two minutes."
+    ),
+    "joins": tr_noop("colleague joins"),
+    "taken_over": tr_noop("A person takes over"),
+    "plan_b": tr_noop("Promise to follow up"),
+    "plan_b_says": tr_noop(
+        "Nobody is free just now, so please leave it with us. A colleague will contact you within a day."
+    ),
+    "goodbye": tr_noop("Keep it for later"),
+    "goodbye_says": tr_noop("No problem. I'll keep this for a day, in case you come back."),
+    "reminder": tr_noop("You can pick up where you left off."),
+    "try_again": tr_noop("Nothing found, so ask again"),
+    "try_again_says": tr_noop("I couldn't find a match. Let's check the details."),
+    "nothing_found": tr_noop("Say that nothing was found"),
+    "nothing_found_says": tr_noop(
+        "I couldn't find a match. Please check the details and ask again, and I will look straight away."
+    ),
+    "failed_says": tr_noop(
+        "I couldn't finish this ({about}). Please try again later, and I will start afresh."
+    ),
+    "confirm": tr_noop("Confirm: {about}"),
+    "confirm_says": tr_noop("Next: {about}. Shall I go ahead?"),
+    "declined": tr_noop("Leave it as it is"),
+    "declined_says": tr_noop("All right, I have changed nothing."),
+    "gate": tr_noop("Allowed? {about}"),
+    "ask_for": tr_noop("Ask for {about}"),
+    "ask_for_says": tr_noop("What is the {about}?"),
+    "happens": tr_noop("it is done"),
+    "most_turns": tr_noop("most turns"),
+    "most_visits": tr_noop("most visits"),
+    "limit": tr_noop("{about} limit"),
+    "served": tr_noop("The user gets what they came for"),
+}
+
+
+def words(draft: Draft, key: str, about: str = "") -> str:
+    with speaking(draft.design.language):
+        return tr(_WORDS[key], about=about)
+
+
+def add_box(draft: Draft, key: str, about: str = "", **fields: Value) -> str:
+    says = {"say": escape(words(draft, f"{key}_says", about))} if f"{key}_says" in _WORDS else {}
+    return draft.add("states", words(draft, key, about), **says, **fields)
+
+
+def known_handoff(design: Design, other_than: str = "") -> str | None:
+    """Only a state that is known to lead to a person: a guess would be applied with one click."""
+    others = {name: state for name, state in design.flow.states.items() if name != other_than}
+    ends = [name for name, state in others.items() if state.kind == "end" and state.outcome == "handoff"]
+    waits = [
+        name
+        for name, state in others.items()
+        if state.kind == "wait"
+        and (state.handoff or any(a.to in ends and a.event != ["timeout"] for a in state.next))
+    ]
+    return next(iter(waits + ends), None)
+
+
+def add_handoff(draft: Draft) -> str:
+    """A named role, a time limit and a second plan."""
+    handoff = {"to": words(draft, "role"), "include": sorted(draft.design.collected)}
+    wait = add_box(draft, "person", kind="wait", timeout=HANDOFF_SECONDS, handoff=handoff)
+    draft.add_arrow(
+        wait, event=[words(draft, "joins")], to=add_box(draft, "taken_over", kind="end", outcome="handoff")
+    )
+    add_second_plan(draft, wait)
+    return wait
+
+
+def way_to_a_person(draft: Draft, other_than: str = "") -> str:
+    return known_handoff(draft.design, other_than) or add_handoff(draft)
+
+
+def hand_over_on(draft: Draft, state: str, event: str) -> None:
+    draft.add_arrow(state, event=[event], to=way_to_a_person(draft))
+
+
+def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
+    """If the user has just given what was looked for, they get more tries first."""
+    if ask := _ask_before(draft.design, call):
+        again = add_box(draft, "try_again")
+        draft.add_arrow(again, to=ask)
+        when = f"visits({literal(call)}) < {_rule(draft, 'most_visits', VISITS_BEFORE_LEAVING)}"
+        draft.add_arrow(call, position, event=["empty"], when=when, to=again)
+        position = None if position is None else position + 1
+    draft.add_arrow(
+        call, position, event=["empty"], to=add_box(draft, "nothing_found", kind="end", outcome="failure")
+    )
+
+
+def _ask_before(design: Design, call: str) -> str | None:
+    """The only box that leads to a call, if it collects an input and nothing is done twice by going back."""
+    tools = [
+        design.capabilities[name] for name in design.flow.states[call].use if name in design.capabilities
+    ]
+    sources = {source for source, arrow in design.flow.arrows() if arrow.to == call}
+    if len(sources) != 1 or (source := sources.pop()) is None or any(t.layer == "action" for t in tools):
+        return None
+    ask = design.flow.states[source]
+    gives_an_input = any(name in tool.inputs for tool in tools for name in ask.collect)
+    return source if ask.kind == "ask" and gives_an_input else None
+
+
+def mark_as_failure(draft: Draft, state: str) -> None:
+    draft.put(("flow", "states", state, "kind"), "end")
+    draft.put(("flow", "states", state, "outcome"), "failure")
+
+
+def add_otherwise(draft: Draft, state: str) -> None:
+    draft.add_arrow(state, to=way_to_a_person(draft, state))
+
+
+def lead_to_a_person(draft: Draft, state: str) -> None:
+    """For a box that is only a name so far. With no arrow, it would end the conversation in silence."""
+    draft.add_arrow(state, to=way_to_a_person(draft))
+
+
+def add_second_plan(draft: Draft, wait: str) -> None:
+    state = draft.need(place_of("states", wait))
+    if state.get("timeout") is None:
+        state["timeout"] = HANDOFF_SECONDS
+    if not any(
+        "timeout" in arrow.get("event", []) and not arrow.get("when") for arrow in state.get("next", [])
+    ):
+        draft.add_arrow(wait, event=["timeout"], to=add_box(draft, "plan_b", kind="end", outcome="failure"))
+
+
+def add_way_out(draft: Draft, state: str) -> None:
+    when = f"visits({literal(state)}) >= {_rule(draft, 'most_visits', VISITS_BEFORE_LEAVING)}"
+    person = known_handoff(draft.design, state)
+    # A handoff that leads back into the flow may be part of the very circle.
+    is_final = person and all(
+        draft.design.flow.states[a.to].kind == "end"
+        for a in draft.design.flow.states[person].next
+        if a.to in draft.design.flow.states
+    )
+    draft.add_arrow(state, 0, when=when, to=person if is_final else add_handoff(draft))
+
+
+def insert_before(draft: Draft, state: str, new: str) -> None:
+    """Send all that led to a state to another instead."""
+    for source in [*draft.design.flow.states, None]:
+        for arrow in draft.get(arrows_of(source)) or []:
+            if arrow.get("to") == state and source != state:
+                arrow["to"] = new
+    if draft.design.flow.first == state:
+        draft.put(("flow", "start"), new)
+
+
+def call_before(draft: Draft, call: str, tool: str) -> str:
+    """A box for one tool, in the group of a call and in front of it. It has no arrows yet."""
+    state = draft.need(place_of("states", call))
+    state["use"] = [each for each in state["use"] if each != tool] or state["use"]
+    earlier = draft.add("states", draft.design.label_of("capabilities", tool), kind="call", use=[tool])
+    draft.put((*place_of("states", earlier), "group"), state.get("group"))
+    insert_before(draft, call, earlier)
+    return earlier
+
+
+def _rule(draft: Draft, key: str, value: int) -> str:
+    """A named rule, made if need be: a bare number in a condition would fail the third question."""
+    name = words(draft, key).replace(" ", "_")
+    if draft.get(("rules", name)) is None:
+        draft.put(("rules", name), Decimal(value))
+    return f"rules.{name}"
+
+
+def turn_limit(draft: Draft) -> str:
+    """The condition that a conversation has gone on too long."""
+    return f"turns > {_rule(draft, 'most_turns', 12)}"

@@ -1,0 +1,104 @@
+"""Changing a part's id, and every mention of it."""
+
+import re
+
+from designer.analysis.references import Reference, references
+from designer.edits.draft import RESERVED_IDS, Draft, place_of
+from designer.errors import InputError
+from designer.expressions import NOUNS, is_name, literal
+from designer.expressions.scope import HISTORY
+from designer.expressions.syntax import tokenize
+from designer.expressions.templates import holes
+from designer.i18n import tr
+from designer.model import Section
+
+# The findings whose subject is a part of this section.
+_FINDINGS_ABOUT = {
+    "variables": "read_before_write|impossible_plan|undeclared_input|undeclared_output|foreign_write",
+    "capabilities": "parallel_clash|out_of_order",
+}
+_INTENT_TESTS = (["intent", "=", "="], ["intent", "!", "="])
+
+
+def rename(draft: Draft, section: Section, old: str, new: str) -> None:
+    new = new.strip()
+    if new == old:
+        return
+    parts = draft.parts(section)
+    if not new or new in parts or new in RESERVED_IDS.get(section, ()):
+        raise InputError(
+            tr(
+                "A {noun} needs a name of its own; “{name}” is taken or empty.",
+                noun=tr(NOUNS[section]),
+                name=new,
+            )
+        )
+    if section in ("variables", "rules") and not is_name(new):
+        raise InputError(
+            tr("“{name}” cannot be used in conditions. Use letters, digits and _ only.", name=new)
+        )
+    position, part = list(parts).index(old) if old in parts else 0, draft.need(place_of(section, old))
+    draft.put(place_of(section, old), None)
+    draft.put(place_of(section, new), part, position)
+    for mention in list(references(draft.document)):
+        text = _renamed(draft, mention, section, old, new)
+        if text != mention.text:
+            mention.rewrite(text)
+    _move_acceptances(draft, section, old, new)
+
+
+def _move_acceptances(draft: Draft, section: Section, old: str, new: str) -> None:
+    """An accepted finding is kept under its code, its place and its subject, which are made of ids."""
+    above = ".".join(place_of(section, old)[:-1])
+    start = rf"\S+ {re.escape(above)}\."
+    if codes := _FINDINGS_ABOUT.get(section):
+        start += f"|(?:{codes}) .* "
+    mention = re.compile(rf"({start}){re.escape(old)}(?=$|[. ])")
+    for key, reason in list((draft.get(("review", "accepted")) or {}).items()):
+        if found := mention.match(key):
+            draft.put(("review", "accepted", found[1] + new + key[found.end() :]), reason)
+            draft.put(("review", "accepted", key), None)
+
+
+def refers_to(draft: Draft, mention: Reference, section: Section, name: str) -> bool:
+    return name in mention.text and _renamed(draft, mention, section, name, f"{name}_") != mention.text
+
+
+def _renamed(draft: Draft, mention: Reference, section: Section, old: str, new: str) -> str:
+    text, role = mention.text, mention.role
+    if role == "event" and section == "intents":
+        # At a call or a wait, the same word is an outcome or an outside event.
+        heard = mention.place[1] == "anywhere" or draft.get((*mention.place[:3], "kind")) == "ask"
+        return new if heard and text == old else text
+    if text == old and (role == section or (role, section) == ("target", "variables")):
+        return new
+    if role in ("expression", "target"):
+        return _in_expression(text, section, old, new)
+    if role == "template":
+        for start, end in reversed(list(holes(text))):
+            text = text[:start] + _in_expression(text[start:end], section, old, new) + text[end:]
+    return text
+
+
+def _in_expression(source: str, section: Section, old: str, new: str) -> str:
+    tokens = tokenize(source)
+    words = [None, None, *(token.value for token in tokens), None]
+    for place, token in reversed(list(enumerate(tokens))):
+        lead, following = words[place : place + 2], words[place + 3]
+        if token.value != old:
+            continue
+        if token.kind == "name":
+            refers = section == "variables" and following != "("
+        elif lead[0] == "rules" and lead[1] in (".", "["):
+            refers = section == "rules"
+        elif words[max(place - 1, 0) : place + 2] in _INTENT_TESTS:
+            refers = section == "intents" and token.kind == "literal"
+        else:
+            refers = lead[1] == "(" and lead[0] in HISTORY and HISTORY[lead[0]][0] == section
+        if refers:
+            source = (
+                source[: token.start]
+                + (literal(new) if token.kind == "literal" else new)
+                + source[token.end :]
+            )
+    return source

@@ -1,0 +1,35 @@
+"""Searching a design's question-and-answer entries, offline."""
+
+from functools import lru_cache
+
+from designer.model import Design
+from designer.text.matcher import Topics
+from designer.text.normalize import clauses, spell_out
+from designer.values import Value
+
+_LONGEST_QUESTION = 2000
+# Stricter than for an intent, because a wrong answer that names a source does more harm than none.
+_NEAR_ENOUGH = 0.7
+
+
+class Knowledge:
+    def __init__(self, design: Design) -> None:
+        self._entries = {name: entry for name, entry in design.knowledge.items() if entry.answer}
+        asked = [
+            (text, name) for name, e in self._entries.items() for text in e.questions or [e.label or name]
+        ]
+        self._topics = Topics([(text, name) for text, name in asked if text.strip()])
+        self._nearest = lru_cache(maxsize=1024)(self._search)
+
+    def answer_to(self, question: Value) -> Value:
+        """The entry as a record, or null if none is near enough."""
+        name = self._nearest(question[:_LONGEST_QUESTION]) if isinstance(question, str) else None
+        if name is None:
+            return None
+        entry = self._entries[name]
+        shown = entry.questions[0] if entry.questions else entry.label or name
+        return {"id": name, "question": shown, "answer": entry.answer, "source": entry.source}
+
+    def _search(self, question: str) -> str | None:
+        best = self._topics.ranked(clauses(spell_out(question)))[:1]
+        return best[0].intent if best and best[0].confidence >= _NEAR_ENOUGH else None

@@ -1,0 +1,186 @@
+"""YAML text becomes plain data that remembers its lines and how each bare word was written."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.reader import ReaderError
+
+from designer.errors import InputError, file_too_large
+from designer.i18n import current_language, tr
+from designer.model.error_messages import library_phrase
+from designer.model.fields import Written
+
+MAX_BYTES = 2_000_000
+MAX_DEPTH = 40
+# The parser's time and memory go by the entries, and not by the bytes.
+MAX_WRITTEN_ENTRIES = 100_000
+# Counted with every alias written out.
+MAX_ENTRIES = 500_000
+MAX_CHARACTERS = 10 * MAX_BYTES
+
+Path = tuple[str | int, ...]
+
+TAG = "tag:yaml.org,2002:"
+_ENTRY = re.compile(rb"[,:\[{]|[-?]\s")
+_NUMBER = re.compile(r"[-+]?(\d{1,100}+\.?\d{0,100}+|\.\d{1,100}+)([eE][-+]?\d{1,3})?")
+_STRAY_COLON = "mapping values are not allowed"  # not shown
+
+
+@dataclass
+class Parsed:
+    data: Any = None
+    lines: dict[Path, int] = field(default_factory=dict)
+
+    def line_of(self, path: Path) -> int:
+        """The line of this place, or of the nearest one around it."""
+        return next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), 1)
+
+
+def parse_yaml(content: bytes | str) -> Parsed:
+    if len(content) > MAX_BYTES:
+        raise file_too_large(MAX_BYTES)
+    if is_too_dense(content):
+        raise InputError(tr("The file has more than {most:,} entries.", most=MAX_WRITTEN_ENTRIES))
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = MAX_DEPTH
+    try:
+        root = yaml.compose(content)
+    except MaxDepthExceededError as error:
+        raise _too_deep(error.problem_mark.line + 1) from None
+    except MarkedYAMLError as error:
+        raise InputError(_syntax_message(error)) from None
+    except ReaderError as error:
+        before = content[: error.position]
+        line = 1 + (before.count("\n") if isinstance(before, str) else before.count(b"\n"))
+        raise InputError(
+            tr("Line {line}: this is not readable text. Save the file as UTF-8.", line=line)
+        ) from None
+    except (YAMLError, AssertionError, ValueError) as error:
+        raise InputError(tr("Line 1: this is not valid YAML: {error}", error=library_phrase(error))) from None
+    parsed = Parsed()
+    if root is not None:
+        _measure(root, 0, {})
+        parsed.data = _read(root, (), parsed)
+    return parsed
+
+
+def is_too_dense(content: bytes | str) -> bool:
+    """Told without parsing, by the signs that can open a key, a value or an item."""
+    signs = _ENTRY.finditer(content if isinstance(content, bytes) else content.encode(errors="replace"))
+    return any(islice(signs, MAX_WRITTEN_ENTRIES, None))
+
+
+def _too_deep(line: int) -> InputError:
+    return InputError(
+        tr("Line {line}: this is nested more than {most} levels deep.", line=line, most=MAX_DEPTH)
+    )
+
+
+def _syntax_message(error: MarkedYAMLError) -> str:
+    mark, opened = error.problem_mark or error.context_mark, error.context_mark
+    problem = str(error.problem)
+    if "'\\t'" in problem:
+        problem = tr("it is indented with a tab; use spaces")
+    elif "'`'" in problem:
+        problem = tr("remove the ``` lines around the design, or put text that starts with ` in quotes")
+    elif _STRAY_COLON in problem:
+        problem = tr(
+            "a colon is out of place; check the indentation and that an ordinary space follows "
+            "each key here and above, or put text that has a colon in quotes"
+        )
+    elif current_language() != "en":
+        problem = library_phrase(f"{problem} {error.context}")
+    if opened and opened.line != mark.line:
+        inside = error.context if current_language() == "en" else tr("the part")
+        problem = tr(
+            "{problem} ({inside} from line {line})", problem=problem, inside=inside, line=opened.line + 1
+        )
+    return tr("Line {line}: this is not valid YAML: {problem}.", line=mark.line + 1, problem=problem)
+
+
+def _measure(node: Node, depth: int, known: dict[int, tuple[int, int]]) -> tuple[int, int]:
+    """Its entries and characters with every alias written out, which is found without writing any."""
+    line = node.start_mark.line + 1
+    if depth > MAX_DEPTH:
+        raise _too_deep(line)
+    if isinstance(node, ScalarNode):
+        return 1, len(node.value)
+    if id(node) not in known:
+        entries, characters = 1, 0
+        for item in node.value:
+            key, value = item if isinstance(node, MappingNode) else (None, item)
+            more_entries, more_characters = _measure(value, depth + 1, known)
+            entries += more_entries
+            characters += more_characters + (len(key.value) if key else 0)
+        if entries > MAX_ENTRIES or characters > MAX_CHARACTERS:
+            raise InputError(
+                tr("Line {line}: with its aliases written out, the file is too large.", line=line)
+            )
+        known[id(node)] = entries, characters
+    return known[id(node)]
+
+
+def _read(node: Node, path: Path, parsed: Parsed) -> Any:
+    line = parsed.lines.setdefault(path, node.start_mark.line + 1)
+    if len(path) > MAX_DEPTH:
+        raise _too_deep(line)
+    if isinstance(node, SequenceNode):
+        return [_read(item, (*path, place), parsed) for place, item in enumerate(node.value)]
+    if isinstance(node, MappingNode):
+        return _read_mapping(node, path, parsed)
+    return _read_word(node)
+
+
+def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    entries: dict[str, Any] = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, ScalarNode):
+            raise InputError(
+                tr("Line {line}: a key should be a name. Put text that has braces in quotes.", line=line)
+            )
+        name = _whole_characters(key)
+        if name in entries:
+            first = parsed.lines[(*path, name)]
+            raise InputError(
+                tr(
+                    "Line {line}: “{name}” is there twice; the first is on line {first}.",
+                    line=line,
+                    name=name,
+                    first=first,
+                )
+            )
+        parsed.lines[(*path, name)] = line
+        read = _read(value, (*path, name), parsed)
+        if key.tag != TAG + "merge":
+            entries[name] = read
+            continue
+        for inherited in read if isinstance(read, list) else [read]:
+            if not isinstance(inherited, dict):
+                raise InputError(tr("Line {line}: “<<” can only bring in a set of keys.", line=line))
+            merged = inherited | merged
+    return merged | entries
+
+
+def _read_word(node: Node) -> Any:
+    text, kind = _whole_characters(node), str(node.tag).removeprefix(TAG)
+    if kind == "null":
+        return Written(text, None)
+    if kind == "bool":
+        return Written(text, text.lower() in ("true", "yes", "on", "y"))
+    if kind in ("int", "float") and _NUMBER.fullmatch(digits := text.replace("_", "")):
+        return Written(text, Decimal(digits))
+    return text
+
+
+def _whole_characters(node: Node) -> str:
+    """JSON writes an emoji as two escapes, which YAML reads as two halves."""
+    return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,45 @@
+"""Plain data becomes YAML text that people can read, and that reads back the same."""
+
+import io
+from decimal import Decimal
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from designer.formats.yaml_reader import TAG
+from designer.values import show_number, to_json
+
+_SHORT_ENOUGH_FOR_ONE_LINE = 100
+
+
+def write_yaml(data: Any) -> str:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.allow_unicode, yaml.width = True, 10_000
+    out = io.StringIO()
+    yaml.serialize(_node(data, 0), out)
+    return out.getvalue()
+
+
+def _node(data: Any, depth: int) -> Node:
+    if isinstance(data, dict | list):
+        numbers = isinstance(data, list) and all(isinstance(item, Decimal) for item in data)
+        one_line = not data or numbers or (depth > 2 and _is_short(data))
+        if isinstance(data, list):
+            return SequenceNode(TAG + "seq", [_node(item, depth + 1) for item in data], flow_style=one_line)
+        entries = [(_node(key, depth), _node(value, depth + 1)) for key, value in data.items()]
+        return MappingNode(TAG + "map", entries, flow_style=one_line)
+    if data is None:
+        return ScalarNode(TAG + "null", "null")
+    if isinstance(data, bool):
+        return ScalarNode(TAG + "bool", str(data).lower())
+    if isinstance(data, Decimal | int):
+        text = show_number(Decimal(data))
+        return ScalarNode(TAG + ("int" if text.lstrip("-").isdigit() else "float"), text)
+    # Only double quotes carry every line break and control character through unchanged.
+    return ScalarNode(TAG + "str", data, style=None if data.isprintable() else '"')
+
+
+def _is_short(data: Any) -> bool:
+    text = to_json(data)
+    return len(text) < _SHORT_ENOUGH_FOR_ONE_LINE and "[{" not in text

@@ -1,0 +1,79 @@
+"""A chart becomes a design that plays at once."""
+
+from collections import Counter
+
+from designer.edits.draft import id_for, sketched_state
+from designer.errors import InputError
+from designer.i18n import speaking, tr, trc
+from designer.importers.charts.chart import Chart, quoted, too_many_boxes
+from designer.model import Design, Language, validate
+from designer.model.builtins import BUILT_IN_EVENTS
+from designer.model.flow import MAX_STATES
+from designer.text.normalize import language_of
+from designer.values import Document
+
+
+def sketch_of(chart: Chart) -> Design:
+    if not chart.boxes:
+        raise InputError(tr("The diagram has no boxes."))
+    if len(chart.boxes) > MAX_STATES:
+        raise too_many_boxes()
+    language, titles = _language(chart), _group_titles(chart)
+    leading = {arrow.source for arrow in chart.arrows}
+    with speaking(language):
+        unnamed = {
+            "start": trc("box", "Start"),
+            "end": trc("box", "End"),
+            "decision": trc("box", "Decision"),
+            "step": trc("shape", "Step"),
+        }
+    states: dict[str, Document] = {}
+    for name, box in chart.boxes.items():
+        state = sketched_state(box.label or unnamed[box.role], first=name == chart.start)
+        if box.role == "end" and name not in leading:
+            state.setdefault("kind", "end")
+        states[name] = state | _given(group=titles.get(box.group), note=box.note)
+    for number, arrow in enumerate(chart.arrows, 1):
+        drawn = _given(id=f"a{number}", to=arrow.target, label=arrow.label)
+        states[arrow.source].setdefault("next", []).append(drawn)
+    intents, anywhere = _from_anywhere(chart)
+    flow = _given(start=chart.start, states=states, anywhere=anywhere)
+    return validate(_given(name=chart.name, language=language, intents=intents, flow=flow))
+
+
+def _given(**fields: object) -> Document:
+    return {key: value for key, value in fields.items() if value}
+
+
+def _from_anywhere(chart: Chart) -> tuple[Document, list[Document]]:
+    """A plain arrow from anywhere would always fire, so each waits for the user to say its label."""
+    events = {words: event for event, names in BUILT_IN_EVENTS.items() for words in names.values()}
+    taken = set(BUILT_IN_EVENTS)
+    intents: Document = {}
+    arrows = []
+    for number, arrow in enumerate(chart.anywhere, len(chart.arrows) + 1):
+        words = arrow.label or chart.boxes[arrow.target].label or arrow.target
+        if words not in events:
+            events[words] = id_for(words, taken)
+            taken.add(events[words])
+            intents[events[words]] = {"label": words, "examples": [words]}
+        arrows.append(_given(id=f"a{number}", to=arrow.target, label=arrow.label, event=events[words]))
+    return intents, arrows
+
+
+def _group_titles(chart: Chart) -> dict[str, str]:
+    """Our groups are told apart by their titles, and do not nest."""
+    titles: dict[str, str] = {}
+    uses: Counter[str] = Counter()
+    for name in dict.fromkeys(box.group for box in chart.boxes.values() if box.group):
+        label = chart.groups[name].label
+        uses[label] += 1
+        titles[name] = label if uses[label] == 1 else f"{label} ({uses[label]})"
+        if chart.groups[name].parent:
+            chart.lose(tr("Groups do not nest, so these stand on their own"), quoted(label))
+    return titles
+
+
+def _language(chart: Chart) -> Language:
+    text = " ".join([*(box.label for box in chart.boxes.values()), *(arrow.label for arrow in chart.arrows)])
+    return language_of(text)

@@ -1,0 +1,68 @@
+"""A design's flow as a Mermaid flowchart."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from designer.analysis.labels import arrow_caption
+from designer.i18n import speaking, trc
+from designer.importers.mermaid.labels import ANYWHERE, REAL_ID, START, spelled
+from designer.model import Design
+
+_SHAPES = {
+    "step": '["{}"]',
+    "ask": '[/"{}"/]',
+    "call": '[["{}"]]',
+    "wait": '{{{{"{}"}}}}',
+    "return": '>"{}"]',
+    "end": '(["{}"])',
+}
+_PLAIN_ID = re.compile("[A-Za-z\u4e00-\u9fa5][A-Za-z0-9_\u4e00-\u9fa5]*")
+# Mermaid finds these at the start of an id too, unless an ASCII letter, digit or underscore follows.
+_KEYWORD = re.compile(
+    r"(?:end|subgraph|graph|flowchart|style|linkStyle|classDef|class|click|call|href|default|direction"
+    r"|interpolate|accTitle|accDescr|constructor|[vxo])\b",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def write_mermaid(design: Design) -> str:
+    flow = design.flow
+    spare = (name for number in count(1) if (name := f"n{number}") not in flow.states)
+    names = {state: state if _is_plain(state) else next(spare) for state in flow.states}
+    lines = [f"{REAL_ID}{name}: {spelled(state)}" for state, name in names.items() if name != state]
+    lines += _boxes(design, names, spare)
+    if flow.first in names:
+        lines.append(f'{START}((" ")) --> {names[flow.first]}')
+    if any(arrow.to in names for arrow in flow.anywhere):
+        with speaking(design.language):
+            everywhere = trc("mermaid", "From anywhere")
+        lines.append(f'{ANYWHERE}("{everywhere}")')
+    for source, arrow in flow.arrows():
+        if arrow.to in names:
+            caption = spelled(arrow_caption(design, source, arrow))
+            start = f"{ANYWHERE} -.->" if source is None else f"{names[source]} -->"
+            words = f'|"{caption}"|' if caption else ""
+            lines.append(f"{start}{words} {names[arrow.to]}")
+    # Mermaid shows entity codes in a title as they are written, so YAML's own escapes are used there.
+    title = ["---", f'title: "{_yaml_escaped(design.name)}"', "---"] if design.name else []
+    return "\n".join([*title, "flowchart TD", *(f"    {line}" for line in lines), ""])
+
+
+def _is_plain(state: str) -> bool:
+    return bool(_PLAIN_ID.fullmatch(state)) and not _KEYWORD.match(state) and not state.endswith("direction")
+
+
+def _yaml_escaped(text: str) -> str:
+    return re.sub(r'["\\<>&#%`\x00-\x1f\x7f-\x9f\u2028\u2029]', lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def _boxes(design: Design, names: dict[str, str], spare: Iterator[str]) -> list[str]:
+    groups: dict[str, list[str]] = {"": []}
+    for name, state in design.flow.states.items():
+        shape = _SHAPES[state.kind].format(spelled(state.label or name) or " ")
+        groups.setdefault(state.group, []).append(names[name] + shape)
+    lines = groups.pop("")
+    for group, boxes in groups.items():
+        lines += [f'subgraph {next(spare)}["{spelled(group) or " "}"]', *(f"    {b}" for b in boxes), "end"]
+    return lines

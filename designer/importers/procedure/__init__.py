@@ -1,0 +1,24 @@
+"""A written procedure, in English or Chinese, as a sketch. No model is needed."""
+
+from designer.errors import InputError
+from designer.i18n import tr
+from designer.importers.procedure.outline import outline_of
+from designer.importers.procedure.to_flow import Drawing
+from designer.importers.result import Imported
+from designer.text.normalize import language_of
+
+MAX_CHARACTERS = 200_000
+
+
+def read_procedure(text: str) -> Imported:
+    if not text.strip():
+        raise InputError(tr("The procedure is empty."))
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            tr(
+                "The procedure has {count:,} characters; the most is {most:,}.",
+                count=len(text),
+                most=MAX_CHARACTERS,
+            )
+        )
+    return Drawing(outline_of(text), language_of(text)).imported()

@@ -1,0 +1,95 @@
+"""A tidy-up: Graphviz places every box and routes every arrow."""
+
+from math import dist
+
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.i18n import tr
+from designer.layout.diagrams import Diagram, DiagramName, diagram_of, folded_id
+from designer.layout.edge_labels import with_labels_off_other_lines
+from designer.layout.folding import carried_to, folded_agents, header_of, with_folded
+from designer.layout.geometry import Point, Rect
+from designer.layout.graphviz import run_dot
+from designer.layout.stored import Route, as_numbers, fingerprints, route_entry
+
+_POINTS_PER_INCH = 72
+# Whether to rank across groups, and whether to keep groups together. The first is the most compact, but
+# fails on groups that interleave.
+_WAYS = [(False, True), (True, True), (False, False)]
+
+
+def tidy(draft: Draft, name: DiagramName) -> None:
+    diagram = diagram_of(draft.design, name)
+    if not diagram.boxes:
+        return
+    rects, placed = _laid_out(diagram)
+    places = rects
+    if folded := folded_agents(draft.design, diagram):
+        # The states keep their arrangement among themselves, around where their folded box goes.
+        whole, diagram = diagram, with_folded(diagram, folded)
+        rects, placed = _laid_out(diagram)
+        places |= {box: rect for box, rect in rects.items() if box in places}
+        for group in folded:
+            places |= carried_to(whole, places, group, rects[folded_id(group)].centre)
+    draft.put(("layout", name), {box: as_numbers([rect.centre]) for box, rect in places.items()})
+    if name == "goals":
+        return
+    routes, prints = {}, fingerprints(diagram, rects)
+    for number, link in enumerate(diagram.links):
+        edge = placed[f"e{number}"]
+        if edge["pos"] and ";" not in edge["pos"]:
+            curve = [_point(pair) for pair in edge["pos"].split()]
+            first, last = (dist(end, rects[link.source].edge_towards(end)) for end in (curve[0], curve[-1]))
+            backwards = link.source != link.target and first > last
+            label_at = _point(edge["lp"]) if edge["lp"] else curve[0]
+            routes[link.id] = Route(curve[::-1] if backwards else curve, label_at)
+    routes = with_labels_off_other_lines(diagram, rects, routes, movable=routes)
+    draft.put(("layout", "routes"), {n: route_entry(prints[n], route) for n, route in routes.items()} or None)
+
+
+def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], dict[str, dict[str, str]]]:
+    nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
+    placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)
+    if placed is None:
+        raise InputError(tr("This diagram is too large or tangled to tidy up."))
+    return {box: diagram.boxes[box].at(_point(placed[node]["pos"])) for box, node in nodes.items()}, placed
+
+
+def _point(pair: str) -> Point:
+    x, y = pair.split(",")
+    return round(float(x)), -round(float(y))
+
+
+def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grouped: bool) -> str:
+    gap = 0.32 if diagram.name == "flow" else 0.85
+    labelled = any(link.words.lines for link in diagram.links)
+    lines = [
+        "digraph {",
+        f"graph [nodesep=0.3, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20];",
+        f"newrank={str(rank_across).lower()};",
+        'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',  # not shown
+    ]
+    # The start comes first, so that arrows which lead back to it are the ones that point up.
+    for box in sorted(diagram.boxes.values(), key=lambda box: box.id != diagram.start):
+        _, _, width, height = box.at((0, 0))
+        lines.append(
+            f"{nodes[box.id]} [width={width / _POINTS_PER_INCH}, height={height / _POINTS_PER_INCH}];"
+        )
+    groups = dict.fromkeys(box.group for box in diagram.boxes.values() if box.group and grouped)
+    for number, group in enumerate(groups):
+        members = "; ".join(nodes[box.id] for box in diagram.boxes.values() if box.group == group)
+        width, height = header_of(diagram, group)
+        header = _blank(width + 10, height - 8)
+        lines.append(f"subgraph cluster{number} {{ margin=22; label={header}; {members} }}")  # not shown
+    for number, link in enumerate(diagram.links):
+        label = f", label={_blank(link.words.w + 12, link.words.h + 4)}" if link.words.lines else ""
+        lines.append(f"{nodes[link.source]} -> {nodes[link.target]} [id=e{number}{label}];")
+    for number, (source, target) in enumerate(diagram.returns):
+        lines.append(f"{nodes[source]} -> {nodes[target]} [id=r{number}];")
+    return "\n".join([*lines, "}"])
+
+
+def _blank(width: float, height: float) -> str:
+    size = f'fixedsize="true" width="{round(width)}" height="{round(height)}"'
+    opening = f'<table border="0" cellspacing="0" cellpadding="0" {size}>'  # not shown
+    return f"<{opening}<tr><td></td></tr></table>>"

@@ -1,0 +1,83 @@
+"""Where boxes stand between tidy-ups: a new one finds a free spot, and a sub-agent moves as one."""
+
+from itertools import count
+
+from designer.edits import Draft
+from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, diagram_of
+from designer.layout.folding import carried_to, folded_agents, middle_of, with_room_for
+from designer.layout.geometry import Point, Rect, outline_of
+from designer.layout.stored import as_numbers, stored_centres
+from designer.model import Design
+
+_ROW, _COLUMN, _ELBOW_ROOM = 130, 120, 20
+
+
+def store_places(draft: Draft, name: DiagramName, rects: dict[str, Rect]) -> None:
+    for box, rect in rects.items():
+        draft.put(("layout", name, box), as_numbers([rect.centre]))
+
+
+def placed_boxes(design: Design, diagram: Diagram) -> dict[str, Rect]:
+    """A box with no place yet goes in the first free spot under a box that leads to it."""
+    rects = {name: diagram.boxes[name].at(centre) for name, centre in stored_centres(design, diagram).items()}
+    for box in diagram.boxes.values():
+        if box.id not in rects:
+            rects[box.id] = _free_spot(box, _wished_spot(diagram, box, rects), list(rects.values()))
+    return rects
+
+
+def _wished_spot(diagram: Diagram, box: Box, rects: dict[str, Rect]) -> Point:
+    if box.id == ANYWHERE and (start := rects.get(diagram.start)):
+        return start.x - start.w / 2 - 1.5 * _COLUMN, start.y
+    above = (rects[link.source] for link in diagram.links if link.target == box.id and link.source in rects)
+    if source := next(above, None):
+        return source.x, source.y + _ROW
+    if not rects:
+        return 0, 0
+    everything = outline_of(rects.values())
+    return everything.x, everything.y + everything.h / 2 + _ROW
+
+
+def _free_spot(box: Box, trial_value: Point, taken: list[Rect]) -> Rect:
+    row = [rect for rect in taken if abs(rect.y - trial_value[1]) < 2 * _ROW]
+    spots = (
+        box.at((trial_value[0] + side * step * _COLUMN, trial_value[1]))
+        for step in count()
+        for side in (1, -1)
+    )
+    return next(spot for spot in spots if not any(rect.overlap(spot.grown(_ELBOW_ROOM)) for rect in row))
+
+
+def settle(draft: Draft, name: DiagramName) -> None:
+    """Record a place for every box that has none, so that it stays there."""
+    diagram = diagram_of(draft.design, name)
+    centres = stored_centres(draft.design, diagram)
+    if not centres:
+        draft.put(("layout", name), None)
+    rects = placed_boxes(draft.design, diagram)
+    store_places(draft, name, {box: rect for box, rect in rects.items() if box not in centres})
+
+
+def folded_boxes(diagram: Diagram, rects: dict[str, Rect], folded: list[str]) -> dict[str, Rect]:
+    """The boxes that show. A folded one steps aside if another stands in the middle of its states."""
+    shown = {name: rect for name, rect in rects.items() if diagram.boxes[name].group not in folded}
+    for group in folded:
+        box, middle = diagram.agents[group], middle_of(diagram, rects, group)
+        covers = any(rect.overlap(box.at(middle)) for rect in shown.values())
+        shown[box.id] = _free_spot(box, middle, list(shown.values())) if covers else box.at(middle)
+    return shown
+
+
+def set_folded(draft: Draft, group: str, fold: bool) -> None:
+    diagram = diagram_of(draft.design, "flow")
+    rects, folded = placed_boxes(draft.design, diagram), folded_agents(draft.design, diagram)
+    others = [name for name in folded if name != group]
+    draft.put(("layout", "folded"), [*others, group] if fold else others or None)
+    if group in folded and not fold:
+        roomy = with_room_for(diagram, rects, group, others)
+        store_places(draft, "flow", {name: rect for name, rect in roomy.items() if rect != rects[name]})
+
+
+def move_folded(draft: Draft, group: str, to: Point) -> None:
+    diagram = diagram_of(draft.design, "flow")
+    store_places(draft, "flow", carried_to(diagram, placed_boxes(draft.design, diagram), group, to))

@@ -1,0 +1,74 @@
+"""Whether a value may be written to a variable, and whether it keeps to a contract."""
+
+import re
+from collections.abc import Callable
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Literal
+
+from designer.model.contract import Terms
+from designer.model.data import Variable
+from designer.model.safe_regex import all_match
+from designer.values import Value, is_oversized, show
+
+Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
+
+DATE_SHAPE, TIME_SHAPE = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
+_CALENDAR: dict[str, tuple[str, Callable[[str], object]]] = {
+    "date": (DATE_SHAPE, date.fromisoformat),
+    "time": (TIME_SHAPE, time.fromisoformat),
+    "datetime": (f"{DATE_SHAPE}[T ]{TIME_SHAPE}", datetime.fromisoformat),
+}
+_PYTHON_TYPES: dict[str, type[Value]] = {
+    "number": Decimal,
+    "money": Decimal,
+    "boolean": bool,
+    "list": list,
+    "record": dict,
+}
+
+
+def value_error(variable: Variable, value: Value) -> Misfit | None:
+    """The check that the value fails, if any. In a list, options and pattern hold for each item."""
+    if value is None:
+        return None
+    if variable.type != "choice" and not _has_type(variable.type, value):
+        return "type"
+    if is_oversized(value):
+        return "size"
+    if variable.type == "choice" and not variable.options:
+        return "option"
+    return _beyond(variable, value, value if variable.type == "list" else [value])
+
+
+def contract_error(terms: Terms, value: Value) -> Misfit | None:
+    if value is None:
+        return None
+    if terms.max_length is not None and isinstance(value, str | list) and len(value) > terms.max_length:
+        return "length"
+    return _beyond(terms, value, value if isinstance(value, list) else [value])
+
+
+def _beyond(limits: Variable | Terms, value: Value, items: list[Value]) -> Misfit | None:
+    if limits.options and any(item not in limits.options for item in items):
+        return "option"
+    if limits.pattern and not all_match(limits.pattern, tuple(map(show, items))):
+        return "pattern"
+    if type(limits.min) is type(value) and isinstance(value, Decimal | str) and value < limits.min:
+        return "min"
+    if type(limits.max) is type(value) and isinstance(value, Decimal | str) and value > limits.max:
+        return "max"
+    return None
+
+
+def _has_type(name: str, value: Value) -> bool:
+    if not isinstance(value, _PYTHON_TYPES.get(name, str)):
+        return False
+    if name not in _CALENDAR:
+        return True
+    shape, parse = _CALENDAR[name]
+    try:
+        parse(value)
+    except ValueError:
+        return False
+    return re.fullmatch(shape, value) is not None

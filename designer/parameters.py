@@ -1,0 +1,155 @@
+"""The values that a what-if can turn, each as an edit of a design."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from designer.edits import Draft, Place
+from designer.errors import InputError
+from designer.i18n import tr, tr_noop, trc
+from designer.model import Design, validate
+from designer.values import Value, show
+
+HABITS = {
+    "quit": tr_noop("said “forget it”"),
+    "no_match": tr_noop("was not understood"),
+    "no_input": tr_noop("stayed silent"),
+}
+
+_ONE = Decimal(1)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    label: str
+    place: Place
+    # A `share` is a weight, shown as its part of the weights beside it. A `chance` is one by itself.
+    kind: Literal["share", "chance", "seconds", "rule", "wording", "switch"]
+    value: Value
+
+
+def parameters_of(design: Design) -> list[Parameter]:
+    return [*_tools(design), *_rules(design), *_personas(design), *_choices(design), *_states(design)]
+
+
+def turn_all(draft: Draft, values: Mapping[Place, Value]) -> None:
+    """Shares that are turned together each get their value, and the others have what is left."""
+    parameters = [parameter for parameter in parameters_of(draft.design) if parameter.place in values]
+    shares: dict[Place, dict[str, Decimal]] = {}
+    for parameter in parameters:
+        if parameter.kind == "share":
+            shares.setdefault(parameter.place[:-2], {})[parameter.place[-2]] = values[parameter.place]
+            continue
+        if parameter.kind == "chance":
+            draft.need(parameter.place[:-2]).setdefault("habits", {})
+        draft.put(parameter.place, values[parameter.place])
+    for holder, wanted in shares.items():
+        _set_shares(draft, holder, wanted)
+
+
+def turned(design: Design, values: Mapping[Place, Value]) -> Design:
+    turn_all(draft := Draft(design), values)
+    return validate(draft.document)
+
+
+def _weights(draft: Draft, holder: Place) -> dict[str, Decimal]:
+    """Of the parts that are drawn among: outcomes without a condition, personas, or plain arrows."""
+    parts = draft.need(holder)
+    named = {arrow["id"]: arrow for arrow in parts} if isinstance(parts, list) else parts
+    return {
+        n: Decimal(p.get("weight", _ONE))
+        for n, p in named.items()
+        if not p.get("when") and not p.get("event")
+    }
+
+
+def _set_shares(draft: Draft, holder: Place, shares: dict[str, Decimal]) -> None:
+    weights, left = _weights(draft, holder), _ONE - sum(shares.values())
+    others = {name: weight for name, weight in weights.items() if name not in shares}
+    if left < 0 or (left and not others):
+        names = trc("between two or more", " and ").join(
+            f"“{draft.need((*holder, name)).get('label', name)}”" for name in shares
+        )
+        raise InputError(
+            tr("The shares of {names} must add up to at most 100%.", names=names)
+            if others
+            else tr("The shares of {names} must add up to 100%.", names=names)
+        )
+    total = sum(others.values())
+    rest = {name: left * (weight / total if total else _ONE / len(others)) for name, weight in others.items()}
+    for name, share in (shares | rest).items():
+        draft.put((*holder, name, "weight"), Decimal(show(round(share * 100, 6))))
+
+
+def _shares(weights: Mapping[str, Decimal]) -> dict[str, Decimal]:
+    total = sum(weights.values())
+    return {name: weight / total for name, weight in weights.items()} if total and len(weights) > 1 else {}
+
+
+def _tools(design: Design) -> Iterator[Parameter]:
+    for name, tool in design.capabilities.items():
+        shares = _shares({key: outcome.weight for key, outcome in tool.outcomes.items() if not outcome.when})
+        for key, outcome in tool.outcomes.items():
+            about = tr(
+                "{tool}: “{outcome}”",
+                tool=design.label_of("capabilities", name),
+                outcome=outcome.label or design.event_label(key),
+            )
+            place = ("capabilities", name, "outcomes", key)
+            if key in shares:
+                yield Parameter(
+                    tr("{about}, how often", about=about), (*place, "weight"), "share", shares[key]
+                )
+                if outcome.kind == "error" or outcome.lasts:
+                    label = tr("{about}, lasts the whole conversation", about=about)
+                    yield Parameter(label, (*place, "lasts"), "switch", outcome.lasts)
+            yield Parameter(
+                tr("{about}, seconds it takes", about=about), (*place, "seconds"), "seconds", outcome.seconds
+            )
+
+
+def _rules(design: Design) -> Iterator[Parameter]:
+    for name, value in design.rules.items():
+        if isinstance(value, Decimal | str | bool):
+            yield Parameter(tr("Rule: {name}", name=name.replace("_", " ")), ("rules", name), "rule", value)
+
+
+def _personas(design: Design) -> Iterator[Parameter]:
+    shares = _shares({name: persona.weight for name, persona in design.personas.items()})
+    for name, persona in design.personas.items():
+        who = persona.label or name
+        if name in shares:
+            yield Parameter(
+                tr("{who}: share of customers", who=who), ("personas", name, "weight"), "share", shares[name]
+            )
+        for habit, words in HABITS.items():
+            yield Parameter(
+                tr("{who}: {habit}, chance each turn", who=who, habit=tr(words)),
+                ("personas", name, "habits", habit),
+                "chance",
+                getattr(persona.habits, habit),
+            )
+
+
+def _choices(design: Design) -> Iterator[Parameter]:
+    for name, state in design.flow.states.items():
+        plain = {arrow.id: arrow for arrow in state.next if arrow.plain and arrow.id}
+        for key, share in _shares({key: arrow.weight for key, arrow in plain.items()}).items():
+            label = tr(
+                "{box}: “{choice}”, how often",
+                box=design.label_of("states", name),
+                choice=design.choice_label(plain[key]),
+            )
+            yield Parameter(label, ("flow", "states", name, "next", key, "weight"), "share", share)
+
+
+def _states(design: Design) -> Iterator[Parameter]:
+    for name, state in design.flow.states.items():
+        box, place = design.label_of("states", name), ("flow", "states", name)
+        if state.kind == "wait" and state.timeout is not None:
+            yield Parameter(
+                tr("{box}: time limit in seconds", box=box), (*place, "timeout"), "seconds", state.timeout
+            )
+        if state.say:
+            yield Parameter(tr("{box}: wording", box=box), (*place, "say"), "wording", state.say)

@@ -1,0 +1,75 @@
+"""Taking some boxes out of a design, with all that they need."""
+
+from collections.abc import Collection
+
+from designer.analysis.references import references
+from designer.edits import Draft
+from designer.edits.rename import refers_to
+from designer.errors import InputError
+from designer.i18n import tr
+from designer.layout import ANYWHERE
+from designer.layout.diagrams import diagram_of
+from designer.layout.free_spot import placed_boxes
+from designer.layout.stored import as_numbers
+from designer.model import Design, Section, validate
+from designer.model.builtins import HERE
+from designer.values import Document
+
+NEEDS: tuple[Section, ...] = ("intents", "variables", "capabilities", "rules")
+
+
+def extract(design: Design, boxes: Collection[str]) -> Design:
+    """Arrows that leave the boxes stay behind. Those from anywhere come if its box is among them."""
+    source = design.document()
+    states = {name: state for name, state in source["flow"]["states"].items() if name in boxes}
+    if not states:
+        raise InputError(tr("Select one or more boxes first."))
+    for state in states.values():
+        if arrows := _arrows_within(state.pop("next", []), states):
+            state["next"] = arrows
+    flow = {"start": _entry(design, list(states)), "states": states}
+    if ANYWHERE in boxes:
+        flow["anywhere"] = _arrows_within(source["flow"].get("anywhere", []), states)
+    rects = placed_boxes(design, diagram_of(design, "flow"))
+    layout = {"flow": {name: as_numbers([rects[name].centre]) for name in states}}
+    draft = Draft(validate({"language": design.language, "flow": flow, "layout": layout}))
+    while needed := _still_needed(draft, source):
+        for section, name in needed:
+            draft.document.setdefault(section, {})[name] = source[section][name]
+    tools = draft.document.get("capabilities", {})
+    ordering = {
+        n: r
+        for n, r in source.get("ordering", {}).items()
+        if r.get("first") in tools and r.get("then") in tools
+    }
+    return validate(draft.document | ({"ordering": ordering} if ordering else {}))
+
+
+def _arrows_within(arrows: list[Document], states: Collection[str]) -> list[Document]:
+    kept = [arrow for arrow in arrows if arrow.get("to") in states]
+    for arrow in kept:
+        if arrow.get("return_to", HERE) not in (HERE, *states):
+            del arrow["return_to"]
+        if "except" in arrow:
+            arrow["except"] = [name for name in arrow["except"] if name in states]
+    return kept
+
+
+def _entry(design: Design, states: list[str]) -> str:
+    """Where a conversation would come in: the start, or else a box that none of the others leads to."""
+    if design.flow.first in states:
+        return design.flow.first
+    from_inside = {a.to for source, a in design.flow.arrows() if source in states and a.to != source}
+    from_outside = {a.to for source, a in design.flow.arrows() if source not in states}
+    return min(states, key=lambda name: (name in from_inside, name not in from_outside))
+
+
+def _still_needed(draft: Draft, source: Document) -> list[tuple[Section, str]]:
+    found = list(references(draft.document))
+    return [
+        (section, name)
+        for section in NEEDS
+        for name in source.get(section, {})
+        if name not in draft.document.get(section, {})
+        and any(refers_to(draft, mention, section, name) for mention in found)
+    ]

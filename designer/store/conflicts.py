@@ -1,0 +1,32 @@
+"""Refusing a change that would overwrite work which its author has not seen."""
+
+from collections.abc import Iterable, Sequence
+
+from designer.edits import ClashError, Edit, Place
+from designer.i18n import tr, tr_noop
+from designer.model import Design
+
+_MOVED = tr_noop("Someone else moved {what} meanwhile, so your change was not made.")
+_CHANGED = tr_noop("Someone else changed {what} meanwhile, so your change was not made.")
+
+
+def refuse_if_overtaken(design: Design, edits: Sequence[Edit], unseen: Iterable[Place]) -> None:
+    """`unseen` are the places that others changed since the author last saw the design."""
+    for theirs in set(unseen):
+        for ours in (edit.place for edit in edits):
+            shared = min(len(ours), len(theirs))
+            if ours[:shared] == theirs[:shared] and ours[:2] != ("layout", "routes"):
+                raise ClashError(tr(_MOVED if ours[0] == "layout" else _CHANGED, what=called(design, ours)))
+
+
+def called(design: Design, place: Place) -> str:
+    match place:
+        case ("flow", "states", name, "next", *_):
+            return tr("an arrow from “{box}”", box=design.label_of("states", name))
+        case ("flow", "anywhere", *_):
+            return tr("an arrow from anywhere")
+        case ("flow", "states", name, *_) | ("layout", "flow", name) if name in design.flow.states:
+            return f"“{design.label_of('states', name)}”"
+        case ("goals", name, *_) | ("layout", "goals", name):
+            return f"“{design.label_of('goals', name)}”"
+    return tr("the same thing")

@@ -1,0 +1,52 @@
+"""A text as weighted features: words, pairs of words, pieces of words and concepts."""
+
+from itertools import pairwise
+
+from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
+from designer.text.normalize import has_han, words
+
+_FUNCTION_WORD = 0.65
+_QUESTION_WORD = 0.9
+_NUMBER = 0.4
+_PAIR = 0.5
+_HAN_PAIR = 0.8
+_PIECES = 1.0
+_CONCEPT = 1.0
+_PIECE_LENGTHS = (3, 4)
+_LONGEST_WORD = 24
+
+
+def features(spelled: str) -> dict[str, float]:
+    found: dict[str, float] = {}
+    tokens = words(spelled)
+    for word in tokens:
+        found[f"w{stem(word)}"] = weight = _weight(word)
+        if weight == 1 and not has_han(word):
+            pieces = _pieces(word[:_LONGEST_WORD])
+            # Shared out, so that a long word counts for little more than a short one.
+            found.update(dict.fromkeys(pieces, _PIECES / len(pieces) ** 0.4))
+    for first, second in pairwise(tokens):
+        share = _HAN_PAIR if has_han(first) else _PAIR
+        found[f"p{stem(first)} {stem(second)}"] = share * (_weight(first) + _weight(second)) / 2
+    found.update({f"c{concept}": _CONCEPT for _, _, concept in concepts(tokens)})
+    return found
+
+
+def telling_features(spelled: str) -> set[str]:
+    """The features that say what a text is about, which “I want a” does not."""
+    tokens = words(spelled)
+    telling = features(" ".join(word for word in tokens if _weight(word) == 1))
+    return {*telling, *(f"c{concept}" for _, _, concept in concepts(tokens))}
+
+
+def _weight(word: str) -> float:
+    if word in FUNCTION_WORDS:
+        return _FUNCTION_WORD
+    if word in QUESTION_WORDS:
+        return _QUESTION_WORD
+    return _NUMBER if word.isdigit() else 1
+
+
+def _pieces(word: str) -> list[str]:
+    padded = f"<{word}>"
+    return [f"g{padded[at : at + n]}" for n in _PIECE_LENGTHS for at in range(len(padded) - n + 1)]

@@ -1,0 +1,99 @@
+"""Which of a design's own intents, or of the labels on offer, a message is about."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from designer.text.lexicon import FUNCTION_WORDS
+from designer.text.negation import gives_up_a_thing, refuses_likewise, split_refusal
+from designer.text.normalize import any_of, spell_out, words
+
+if TYPE_CHECKING:
+    from designer.text.tfidf import Classifier, Similarity
+
+ACCEPTED = 0.6
+
+_EXPECTED_BONUS = 1.15
+_SECOND_REQUEST = 0.8
+_MOST_PARTS = 8
+_JOINT = re.compile(
+    any_of("and also|and then|and|also|plus|as well as", "另外|还有|顺便|然后|并且|而且|同时|以及|再|还要|和")
+)
+
+
+@dataclass(frozen=True)
+class Topic:
+    intent: str
+    confidence: float
+
+
+class Topics:
+    def __init__(self, examples: Sequence[tuple[str, str]]) -> None:
+        """Each example is a text and its intent."""
+        self._examples = [(spell_out(text), intent) for text, intent in examples]
+
+    @cached_property
+    def _classifier(self) -> "Classifier":
+        # NumPy takes longer to import than most commands take to run.
+        from designer.text.tfidf import Classifier
+
+        return Classifier(self._examples)
+
+    def ranked(self, clauses: Sequence[str], expected: Collection[str] = ()) -> list[Topic]:
+        """The intents that spelled-out clauses are like, the likeliest first, accepted or not."""
+        if not self._examples or not clauses:
+            return []
+        text = " , ".join(clauses)
+        ranking = self._classifier.rank(text)
+        wanted, refused = zip(*map(split_refusal, clauses), strict=True)
+        # An intent may itself be a refusal: “I don't want it any more”.
+        if refusal := " ".join(filter(None, refused)):
+            alike = [like for like in ranking[:3] if self._is_the_point(refusal, like)]
+            text = " , ".join(wanted)
+            others = self._classifier.rank(text) if _has_content(text) else []
+            ranking = alike + [like for like in others if all(like.intent != a.intent for a in alike)]
+        topics = [
+            Topic(like.intent, _confidence(like, _EXPECTED_BONUS if like.intent in expected else 1))
+            for like in ranking
+        ]
+        return sorted(topics, key=lambda topic: -topic.confidence)
+
+    def _is_the_point(self, refusal: str, like: "Similarity") -> bool:
+        examples = (text for text, intent in self._examples if intent == like.intent)
+        giving_up = filter(gives_up_a_thing, examples) if gives_up_a_thing(refusal) else ()
+        return any(refuses_likewise(refusal, example) for example in (like.nearest, *giving_up))
+
+    def requests(self, clauses: Sequence[str], expected: Collection[str]) -> list[Topic]:
+        """What each part of a message clearly asks for, in the order said."""
+        wanted = (split_refusal(clause)[0] for clause in clauses)
+        parts = [part for clause in wanted for part in _JOINT.split(clause) if _has_content(part)]
+        found: dict[str, Topic] = {}
+        for part in parts[:_MOST_PARTS] if len(parts) > 1 else []:
+            for topic in self.ranked([part.strip()], expected)[:1]:
+                if topic.confidence >= _SECOND_REQUEST:
+                    found.setdefault(topic.intent, topic)
+        return list(found.values())
+
+    def left_out_readings(self) -> Iterator[str | None]:
+        """For each example in turn, the intent that the other examples would give it."""
+        return iter(self._left_out_readings)
+
+    @cached_property
+    def _left_out_readings(self) -> list[str | None]:
+        if len(self._examples) < 2:
+            return [None] * len(self._examples)
+        best = (ranking[0] for ranking in self._classifier.rank_each_left_out())
+        return [like.intent if _confidence(like, 1) >= ACCEPTED else None for like in best]
+
+
+def _has_content(text: str) -> bool:
+    return not FUNCTION_WORDS.issuperset(words(text))
+
+
+def _confidence(like: "Similarity", bonus: float) -> float:
+    """The threshold lands on 0.6; above it, confidence nears 1 without reaching it."""
+    ratio = max(like.score, 0)
+    # Being expected settles a close call, but does not let unrelated text in.
+    return ACCEPTED * ratio if ratio < 1 else 1 - (1 - ACCEPTED) / (ratio * bonus)

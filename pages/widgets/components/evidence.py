@@ -1,0 +1,33 @@
+"""What running the design showed, as a few lines."""
+
+import streamlit as st
+
+from designer.i18n import tr
+from designer.model import Design
+from pages.widgets.components.feed import Item, feed
+from simulator.review.evidence import Evidence, Line
+from simulator.workspace.review import evidence_on
+
+_SIGNS = {"good": "✓", "bad": "✕", "caution": "!", "quiet": "•"}
+
+
+def run_for_evidence(design: Design) -> Evidence:
+    with st.spinner(tr("Running")):
+        return evidence_on(design)
+
+
+def evidence_lines(key: str, lines: list[Line]) -> None:
+    items = [
+        Item(line.text, line.look if line.look in ("good", "bad") else "", _SIGNS[line.look])
+        for line in lines
+    ]
+    feed(key, "facts", items)
+
+
+def all_clear(design: Design) -> None:
+    """For when reading the design has found nothing, which is not yet to say that it works."""
+    if concerns := run_for_evidence(design).concerns:
+        st.warning(tr("Reading the design finds nothing more, but running it leaves this open:"))
+        evidence_lines("concerns", concerns)
+    else:
+        st.success(tr("Nothing is left to look at here. Now see the gaps, and try the three questions."))

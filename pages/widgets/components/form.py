@@ -1,0 +1,248 @@
+"""Fields that are bound to places in a design."""
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from designer.checks import Finding
+from designer.edits import ClashError, Draft, Edit, Place, place_of, value_at
+from designer.formats.form_values import read_typed, write_typed
+from designer.i18n import current_language, tr, trc
+from designer.model import Design, Section
+from designer.model.fields import LARGEST_AMOUNT
+from designer.values import Document, Value, show, to_json
+from pages.widgets.components.optional_entries import OptionalEntries
+from pages.widgets.shell import unsaved
+from pages.widgets.shell.session import guarded, literal, workspace
+from pages.widgets.shell.syncing import version_shown
+
+# Turns what a widget holds into the value to store. It may add what that value needs to the draft.
+Convert = Callable[[Draft, Any], Value]
+# Makes a part from a name that was typed into a drop-down, and gives its id.
+Make = Callable[[Draft, str], str]
+_Work = Callable[[Draft, Any], object]
+
+
+def by_label(labels: Mapping[str, str], also: Iterable[str] = ()) -> dict[str, str]:
+    """Ids by the labels that a drop-down shows. A label that two ids share gets the id after it."""
+    options: dict[str, str] = {}
+    for part_id, label in {**labels, **{name: name for name in also if name not in labels}}.items():
+        options[f"{label} ({part_id})" if label in options else label] = part_id
+    return options
+
+
+def translated(labels: Mapping[str, str]) -> dict[str, str]:
+    """A table of fixed words, for a drop-down."""
+    return {key: tr(label) for key, label in labels.items()}
+
+
+@dataclass(frozen=True)
+class Form:
+    design_id: str
+    design: Design
+    document: Document
+    findings: list[Finding]
+    place: Place = ()
+    holders: OptionalEntries | None = None
+
+    def at(self, *place: str) -> "Form":
+        return replace(self, place=place)
+
+    def within(self, *keys: str) -> "Form":
+        return self.at(*self.place, *keys)
+
+    def part(self, section: Section, part_id: str) -> "Form":
+        """A part is made on purpose, so an edit never brings a deleted one back."""
+        return replace(self, place=place_of(section, part_id), holders=None)
+
+    def made_on_demand(self, holders: OptionalEntries) -> "Form":
+        """For a place that the design need not have until one of its fields is filled."""
+        return replace(self, holders=holders)
+
+    def value(self, field: str) -> Value:
+        return value_at(self.document, (*self.place, field))
+
+    def labels(self, section: Section) -> dict[str, str]:
+        return {name: self.design.label_of(section, name) for name in self.design.section(section)}
+
+    def key(self, name: str) -> str:
+        return f"{name}-{zlib.crc32(to_json([self.design_id, self.place]).encode())}"
+
+    def change(self, work: Callable[[Draft], object]) -> Callable[[], Any]:
+        """A callback that changes the design, unless someone else has changed the same part meanwhile.
+
+        It returns whether it saved. Streamlit's types would refuse a callback that declares `bool`.
+        """
+        saw = version_shown(self.design_id)
+
+        def attempt() -> bool:
+            saved = False
+
+            def save() -> None:
+                nonlocal saved
+                self._commit(work, saw)
+                saved = True
+
+            guarded(save)()
+            return saved
+
+        return attempt
+
+    def _commit(self, work: Callable[[Draft], object], saw: int | None) -> None:
+        whole = partial(self.holders.around, self.place, work) if self.holders else work
+        workspace().editor.change(self.design_id, whole, saw=saw)
+
+    def _wired(self, name: str, value: Value, shown: object, work: _Work) -> dict[str, Any]:
+        """The key follows the value, so that an undo shows, and the language, which a drop-down is in."""
+        field = f"field{zlib.crc32(to_json([self.design_id, self.place, name]).encode())}"
+        key = f"{name}-{zlib.crc32(to_json([value, current_language()]).encode())}-{field}"
+
+        def save(held: Any, saw: int | None) -> None:
+            self._commit(lambda draft: work(draft, held), saw)
+
+        changed = unsaved.on_change(self.design_id, field, key, shown, save, version_shown(self.design_id))
+        return {"key": key, "on_change": changed}
+
+    def on_new(self, name: str, shown: Value, work: _Work) -> dict[str, Any]:
+        """The `key` and `on_change` of a widget that is not one field. `work` gets what it holds."""
+        return self._wired(name, shown, shown, work)
+
+    def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
+        return self.change(lambda draft: self.store(draft, field, value(draft)))
+
+    def store(self, draft: Draft, field: str, new: Value) -> None:
+        """Replaces the value as it was shown, so that a newer one is not overwritten."""
+        place, shown = (*self.place, field), self.value(field)
+        new, theirs = None if new in ("", []) else new, draft.get(place)
+        # A widget that nobody touched can be reported as changed.
+        if to_json(new) == to_json(shown):
+            return
+        if theirs not in (shown, new):
+            raise _clash(theirs)
+        draft.apply([Edit(place, shown, new)])
+
+    def bind(self, field: str, convert: Convert, widget: str = "", shown: object = ...) -> dict[str, Any]:
+        """A field's `key` and `on_change`. Give what is `shown` if converting it would change the field."""
+
+        def work(draft: Draft, held: Any) -> None:
+            self.store(draft, field, convert(draft, held))
+
+        return self._wired(field + widget, self.value(field), shown, work)
+
+    def text(self, field: str, label: str, **options: Any) -> None:
+        st.text_input(
+            label, self.value(field) or "", **self.bind(field, lambda _, text: text.strip()), **options
+        )
+
+    def paragraph(self, field: str, label: str, **options: Any) -> None:
+        bound = self.bind(field, lambda _, text: text.strip())
+        st.text_area(label, self.value(field) or "", height="content", **bound, **options)
+
+    def typed(self, field: str, label: str, kind: str | None = None, **options: Any) -> None:
+        bound = self.bind(field, lambda _, text: read_typed(text, kind))
+        st.text_input(label, write_typed(self.value(field)), **bound, **options)
+
+    def lines(self, field: str, label: str, kind: str | None = "text", **options: Any) -> None:
+        bound = self.bind(
+            field, lambda _, text: [read_typed(t, kind) for t in text.splitlines() if t.strip()]
+        )
+        shown = "\n".join(map(write_typed, self.value(field) or []))
+        st.text_area(label, shown, height="content", placeholder=tr("One on each line"), **bound, **options)
+
+    def number(self, field: str, label: str, default: Decimal | int | None, **options: Any) -> None:
+        value = default if self.value(field) is None else self.value(field)
+        shown = None if value is None else float(value)
+        bound = self.bind(field, lambda _, n: None if n is None else Decimal(f"{n:.12g}"), shown=shown)
+        usual: dict[str, Any] = {"min_value": 0.0, "max_value": float(LARGEST_AMOUNT), "step": 1.0}
+        options = usual | {"format": "%g"} | options
+        st.number_input(label, value=shown, **bound, **options)
+
+    def flag(self, field: str, label: str, **options: Any) -> None:
+        st.checkbox(label, bool(self.value(field)), **self.bind(field, lambda _, on: on or None), **options)
+
+    def one_of(
+        self,
+        field: str,
+        label: str,
+        labels: Mapping[str, str],
+        default: str = "",
+        make: Make | None = None,
+        **options: Any,
+    ) -> None:
+        current = self.value(field) or default
+        ids = by_label(labels, also=[current] if current else [])
+        index = list(ids.values()).index(current) if current in ids.values() else None
+        shown = None if index is None else list(ids)[index]
+        bound = self.bind(field, lambda draft, picked: _resolve(draft, ids, picked, make), shown=shown)
+        options = {"placeholder": _hint(make)} | options
+        st.selectbox(label, list(ids), index, accept_new_options=make is not None, **bound, **options)
+
+    def some_of(
+        self, field: str, label: str, labels: Mapping[str, str], make: Make | None = None, **options: Any
+    ) -> None:
+        current = self.value(field) or []
+        ids = by_label(labels, also=current)
+        shown = {part_id: text for text, part_id in ids.items()}
+        bound = self.bind(
+            field, lambda draft, picked: list(dict.fromkeys(_resolve(draft, ids, p, make) for p in picked))
+        )
+        options = {"placeholder": _hint(make)} | options
+        chosen = [shown[part_id] for part_id in dict.fromkeys(current)]
+        st.multiselect(
+            label,
+            list(ids),
+            chosen,
+            accept_new_options=make is not None,
+            select_all=False,
+            wrap=True,
+            **bound,
+            **options,
+        )
+
+    def parts(self, field: str, label: str, section: Section, **options: Any) -> None:
+        """Several parts of the design, any of which can be made on the spot."""
+        self.some_of(field, label, self.labels(section), maker(section), **options)
+
+    def fold(self, label: str, name: str = "", icon: str | None = None, expanded: bool = False) -> Any:
+        """An expander that stays as it was left. Its `open` says whether it is worth filling."""
+        key = self.key(f"fold-{name or label}")
+        expanded = st.session_state.get(key, expanded)
+        return st.expander(literal(label), expanded, key=key, icon=icon, on_change="rerun")
+
+    def problems(self) -> None:
+        """They share one container, so that a new one does not shift the fields below and redraw them."""
+        with st.container(gap="xsmall"):
+            for finding in self.findings:
+                if finding.is_within(self.place):
+                    alert = {"error": st.error, "warning": st.warning, "advice": st.info}[finding.severity]
+                    alert(literal(finding.message))
+
+
+def maker(section: Section) -> Make:
+    return lambda draft, name: draft.find_or_add(section, name)
+
+
+def _hint(make: Make | None) -> str:
+    return tr("Pick, or type a new name") if make else trc("placeholder", "Pick")
+
+
+def _clash(theirs: Value) -> ClashError:
+    return ClashError(
+        tr("Someone else removed this meanwhile, so yours was not saved.")
+        if theirs is None
+        else tr(
+            "Someone else changed this to “{value}” meanwhile, so yours was not saved.",
+            value=show(theirs)[:200],
+        )
+    )
+
+
+def _resolve(draft: Draft, ids: dict[str, str], picked: str | None, make: Make | None) -> str | None:
+    if picked in ids:
+        return ids[picked]
+    return make(draft, picked.strip()) if picked and picked.strip() and make else None

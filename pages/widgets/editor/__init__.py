@@ -1,0 +1,1 @@
+"""The Flow and Goals pages: the canvas with its forms."""

@@ -1,0 +1,125 @@
+"""Asking a model for a change in words, and looking at it before it is made."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import streamlit as st
+
+from designer.checks import Fix
+from designer.edits import Draft
+from designer.errors import InputError
+from designer.i18n import tr
+from pages.widgets.components.diff_view import change_bullets, show_preview
+from pages.widgets.components.feed import feed
+from pages.widgets.components.form import Form
+from pages.widgets.shell.model_wait import model_draft
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import guarded, literal, workspace
+from pages.widgets.shell.syncing import version_shown
+from simulator.drafting import MAX_REQUEST, draft_edits
+from simulator.workspace.experiments import Experiment
+from simulator.workspace.review import preview
+
+_CANVAS = "<style>.st-key-request-preview { --canvas-height: min(400px, 50vh); }</style>"
+
+
+@dataclass
+class _Request:
+    """One browser's request on one design. Nobody else sees it until it is accepted."""
+
+    is_open: bool = False
+    experiment: Experiment[Fix] | None = None
+    # The version that accepting made, and what it did.
+    accepted_version: int | None = None
+    accepted_label: str = ""
+
+    def close(self) -> None:
+        self.is_open = False
+
+
+def request_control(form: Form) -> None:
+    request: _Request = st.session_state.setdefault(f"request-{form.design_id}", _Request())
+    if st.button(
+        tr("Ask for a change"), icon=":material/auto_fix_high:", size="small", key="ask-for-a-change"
+    ):
+        request.is_open = True
+    if request.accepted_label and request.accepted_version == version_shown(form.design_id):
+        st.caption(literal(tr("Done: {change}.", change=request.accepted_label)))
+        st.button(tr("Undo the change"), size="small", on_click=guarded(_undo), args=[form, request])
+    if request.is_open:
+        width: Literal["small", "large"] = "large" if workspace().models.model else "small"
+        st.dialog(tr("Ask for a change"), width=width, on_dismiss=request.close)(_dialog)(form, request)
+
+
+def _dialog(form: Form, request: _Request) -> None:
+    if not request.is_open:
+        st.rerun()
+    model = workspace().models.model
+    if model is None:
+        st.info(
+            tr(
+                "This needs a language model. Close this, press **Model: offline** at the top of the page, "
+                "and choose a service. Ollama runs on this computer and needs no key."
+            )
+        )
+        return
+    with st.form("request", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        words = st.text_input(
+            tr("What should change?"), placeholder=tr("Add a refund path"), max_chars=MAX_REQUEST
+        )
+        if st.form_submit_button(tr("Draft it")):
+            slot = workspace().experiments.slot(form.design_id, f"request-{id(request)}", Fix)
+            call = partial(draft_edits, model, form.design, words)
+            request.experiment = slot.start(form.design, partial(model_draft, call))
+    experiment = request.experiment
+    if experiment is None:
+        st.caption(
+            tr("The request and an outline of the design go to the model. Nothing changes until you accept.")
+        )
+    elif fix := result_of(experiment, tr("The model is drafting")):
+        if experiment.is_outdated(form.design, personas=False):
+            st.warning(tr("The design has changed since this was drafted. Draft it again."))
+        else:
+            _difference(form, request, fix)
+
+
+def _difference(form: Form, request: _Request, fix: Fix) -> None:
+    after = preview(form.design, fix)
+    words, picture = st.columns([1, 2])
+    with words:
+        with st.container(height=340, border=False):
+            feed("request-words", "facts", change_bullets(form.design, after))
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button(tr("Accept"), type="primary", on_click=guarded(_accept), args=[form, request])
+            st.button(tr("Discard"), on_click=_discard, args=[request])
+    with picture, st.container(key="request-preview"):
+        st.html(_CANVAS)
+        show_preview(form.design, after)
+
+
+def _accept(form: Form, request: _Request) -> None:
+    experiment = request.experiment
+    _discard(request)
+    if experiment is None or (fix := experiment.result) is None:
+        return
+
+    def work(draft: Draft) -> None:
+        if experiment.is_outdated(draft.design, personas=False):
+            raise InputError(tr("The design has just changed, so the draft was not applied. Ask again."))
+        fix.work(draft)
+
+    workspace().editor.change(form.design_id, work)
+    request.accepted_version = workspace().library.version_of(form.design_id)
+    request.accepted_label = fix.label
+
+
+def _discard(request: _Request) -> None:
+    request.is_open, request.experiment = False, None
+
+
+def _undo(form: Form, request: _Request) -> None:
+    # A second click must not take back the change before it.
+    label, request.accepted_label = request.accepted_label, ""
+    if label:
+        workspace().editor.undo(form.design_id)

@@ -1,0 +1,177 @@
+"""The form for a box of the flow."""
+
+import streamlit as st
+
+from designer.analysis.labels import arrow_caption
+from designer.edits import Draft, Edit
+from designer.edits.flow import connect, relabel_state
+from designer.i18n import tr, tr_noop, trc
+from designer.model import Arrow
+from pages.widgets.components.canvas import CanvasEditor
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.components.form import Form, by_label, translated
+from pages.widgets.components.named_parts import folded_parts, identity
+from pages.widgets.components.remarks import pinned_remarks
+from pages.widgets.editor.forms.assignments import assignments
+from pages.widgets.editor.forms.condition_fields import stored_subjects
+from pages.widgets.editor.forms.data_forms import capability_fields, variable_fields
+from pages.widgets.editor.forms.extras_forms import sub_agent_form
+
+_KINDS = {
+    "step": tr_noop("Does or says something"),
+    "ask": tr_noop("Asks the user"),
+    "call": tr_noop("Uses a tool"),
+    "wait": tr_noop("Waits for an outside event"),
+    "return": tr_noop("Goes back to where the user was"),
+    "end": tr_noop("Ends the conversation"),
+}
+_OUTCOMES = {
+    "success": tr_noop("Success"),
+    "handoff": tr_noop("Handed to a person"),
+    "abandoned": tr_noop("The user left"),
+    "failure": tr_noop("Failure"),
+}
+
+
+def state_form(form: Form, canvas: CanvasEditor) -> None:
+    name = form.place[-1]
+    state = form.design.flow.states[name]
+    form.problems()
+    _label(form, name)
+    form.one_of("kind", tr("What it does"), translated(_KINDS), "step")
+    form.paragraph("say", tr("The agent says"))
+    _insert_value(form)
+    if state.kind == "ask":
+        form.parts("collect", tr("Details to collect"), "variables")
+        folded_parts(form, "variables", state.collect, variable_fields)
+    elif state.kind == "call":
+        about = tr("It plans which of them to run.") if state.plans else tr("Several tools run side by side.")
+        form.parts("use", tr("Tools"), "capabilities", help=about)
+        if state.plans or len(state.use) > 1:
+            about = tr("It then picks among its tools and orders them by their inputs and outputs.")
+            form.parts(
+                "achieve",
+                tr("As a planner, it must get"),
+                "variables",
+                help=about,
+                placeholder=tr("It is no planner"),
+            )
+        folded_parts(form, "capabilities", state.use, capability_fields)
+    elif state.kind == "wait":
+        form.typed(
+            "timeout",
+            tr("Time runs out after (seconds)"),
+            "number",
+            placeholder=trc("time runs out", "Never"),
+        )
+        st.caption(tr("The events that revive it go on its arrows."))
+    elif state.kind == "end":
+        form.one_of("outcome", trc("of a conversation", "Outcome"), translated(_OUTCOMES), "success")
+    if state.kind in ("wait", "end"):
+        _handoff(form)
+    if state.leads_on or state.next:
+        arrow_list(form, canvas, name, state.next)
+    pinned_remarks(form, f"state:{name}")
+    fold = form.fold(tr("More"), "more")
+    if fold.open:
+        with fold, st.container(gap="xsmall"):
+            _more(form, canvas, name)
+
+
+def _label(form: Form, name: str) -> None:
+    def relabelled(draft: Draft, label: str) -> str:
+        # Checked first, because relabelling also changes what the box says.
+        draft.apply([Edit((*form.place, "label"), form.value("label"), form.value("label"))])
+        relabel_state(draft, name, label.strip() or name)
+        return label.strip() or name
+
+    st.text_input(tr("Label"), form.value("label") or name, **form.bind("label", relabelled))
+
+
+def _insert_value(form: Form) -> None:
+    ids = by_label({text: subject.label for text, subject in stored_subjects(form.design).items()})
+    if ids:
+        bound = form.bind(
+            "say",
+            lambda _, picked: f"{form.value('say') or ''} {{{ids[picked]}}}".lstrip(),
+            "insert",
+            shown=None,
+        )
+        hint = tr("Add a value to what it says…")
+        st.selectbox(hint, list(ids), None, placeholder=hint, label_visibility="collapsed", **bound)
+
+
+def _handoff(form: Form) -> None:
+    handoff = form.value("handoff") or {}
+    bound = form.bind("handoff", lambda _, role: handoff | {"to": role.strip()} if role.strip() else None)
+    st.text_input(
+        tr("Hands over to"),
+        handoff.get("to", ""),
+        placeholder=tr("A role, such as Complaints officer"),
+        **bound,
+    )
+    if handoff:
+        form.within("handoff").parts("include", tr("With these details"), "variables")
+
+
+def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: list[Arrow]) -> None:
+    design = form.design
+    st.markdown(f"**{tr('Arrows')}**")
+    items = [
+        Item(
+            f"→ {design.label_of('states', arrow.to)}",
+            lead=arrow_caption(design, source, arrow),
+            value=arrow.id,
+        )
+        for arrow in arrows
+    ]
+    feed(form.key("arrows"), "menu", items, lambda link: canvas.select(link=link))
+    ids = by_label(form.labels("states"))
+
+    def add(draft: Draft, picked: str) -> None:
+        canvas.select(link=connect(draft, source, ids.get(picked) or draft.find_or_add("states", picked))[-1])
+
+    hint = tr("Add an arrow to…")
+    st.selectbox(
+        hint,
+        list(ids),
+        None,
+        **form.on_new(f"new-arrow-{len(arrows)}", None, add),
+        placeholder=hint,
+        accept_new_options=True,
+        label_visibility="collapsed",
+    )
+
+
+def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
+    state = form.design.flow.states[name]
+    if state.kind == "ask":
+        form.lines("reprompt", tr("When it does not understand, it says in turn"))
+        form.text("why", tr("When asked why it needs this, it says"))
+        form.flag("always_ask", tr("Ask even if the details are already known"))
+    if state.kind == "call":
+        about = tr("Review reports any other tool or backup here as an error.")
+        form.some_of(
+            "allow",
+            tr("Only these tools are allowed"),
+            form.labels("capabilities"),
+            help=about,
+            placeholder=trc("tools allowed", "Any"),
+        )
+    about = tr("With a real model, it words the reply from this. Without one, “The agent says” stands in.")
+    form.paragraph(
+        "instruction", tr("Instruction for a model"), help=about, placeholder=tr("Apologise warmly, then ask")
+    )
+    assignments(form, tr("On arrival, set"))
+    form.one_of("group", tr("Group"), group_labels(form), make=lambda _, group: group)
+    if state.group:
+        sub_agent_form(form, state.group)
+    if form.design.flow.first != name:
+        st.button(tr("Make this the start"), on_click=form.at("flow").saving("start", lambda _: name))
+    identity(form, "states", canvas.select)
+
+
+def group_labels(form: Form) -> dict[str, str]:
+    return {"": tr("None")} | {
+        state.group: state.group for state in form.design.flow.states.values() if state.group
+    }

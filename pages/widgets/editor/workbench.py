@@ -1,0 +1,60 @@
+"""The canvas with a panel of forms beside it, as the Flow and Goals pages both have."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from designer.checks import Finding, check_design
+from designer.i18n import sentences, tr, tr_noop
+from designer.layout import DiagramName
+from designer.model import Design
+from pages.widgets.components.canvas import CanvasEditor
+from pages.widgets.components.form import Form
+from pages.widgets.components.named_parts import JUST_ADDED
+from pages.widgets.shell.session import notify, workspace
+
+_TABS = {
+    "intents": tr_noop("Intents"),
+    "variables": tr_noop("Variables"),
+    "capabilities": tr_noop("Tools"),
+    "rules": tr_noop("Rules"),
+    "knowledge": tr_noop("Tools"),
+    "ordering": tr_noop("Rules"),
+}
+
+
+def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, CanvasEditor], None]) -> None:
+    canvas = CanvasEditor(design_id, diagram)
+    stored = workspace().library.open(design_id)
+    _go_where_the_link_points(canvas, stored.design)
+    findings = check_design(stored.design)
+    _warn_of_new_errors(design_id, findings)
+    with st.container(horizontal=True, wrap=False, key="bench"):
+        with st.container(key="board"):
+            canvas.draw(stored, findings)
+        with st.container(key="panel", gap="xsmall"):
+            panel(Form(stored.id, stored.design, stored.design.document(), findings), canvas)
+
+
+def _go_where_the_link_points(canvas: CanvasEditor, design: Design) -> None:
+    box, arrow, section, part = (
+        st.query_params.pop(key, None) for key in ("select", "arrow", "section", "part")
+    )
+    if box or arrow or part:
+        canvas.select(box, arrow)
+    if section == "agents" and part:
+        canvas.select_boxes([name for name, state in design.flow.states.items() if state.group == part])
+    elif section and part:
+        st.session_state["parts-tab"] = _TABS.get(section, tr_noop("Settings"))
+        st.session_state[JUST_ADDED] = (section, part)
+
+
+def _warn_of_new_errors(design_id: str, findings: list[Finding]) -> None:
+    """Deleting something that is in use breaks a place that may be out of sight."""
+    errors = [finding for finding in findings if finding.severity == "error"]
+    known = st.session_state.get(f"errors-{design_id}", errors)
+    st.session_state[f"errors-{design_id}"] = errors
+    new = [error for error in errors if error not in known and error.code == "dangling_reference"]
+    if new and len(errors) > len(known):
+        others = tr("(And {count} more.)", count=len(new) - 1) if len(new) > 1 else ""
+        notify(sentences(new[0].message, others, tr("Undo takes the change back.")))

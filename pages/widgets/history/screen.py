@@ -1,0 +1,184 @@
+"""The pieces of the History page. The two versions that are compared are kept in the address."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from designer.diff import Change, changes_between
+from designer.i18n import current_language, tr, tr_noop, trc
+from designer.layout import DiagramName
+from designer.model import Design
+from designer.store import StoredDesign, Version
+from pages.widgets.components.diff_view import SIGNS, show_changes_on_canvas
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.shell.local_time import local_time
+from pages.widgets.shell.session import guarded, literal, notify, workspace
+from simulator.workspace.versions import LONGEST_NAME
+
+_DIAGRAMS: dict[DiagramName, str] = {"flow": tr_noop("Flow"), "goals": tr_noop("Goals")}
+_MOST_SENTENCES = 300
+
+
+@dataclass(frozen=True)
+class Comparison:
+    now: StoredDesign
+    kept: list[Version]
+    chosen: Version
+    # None stands for the design as it is now.
+    other: Version | None
+    before: Design
+    after: Design
+    changes: list[Change]
+
+
+def open_comparison(design_id: str) -> Comparison | None:
+    """Changes always read from the earlier version to the later."""
+    versions, now = workspace().versions, workspace().library.open(design_id)
+    kept = versions.kept(design_id)
+    if not kept:
+        return None
+    by_id = {str(version.id): version for version in kept}
+    chosen = by_id.get(st.query_params.get("version", ""), kept[0])
+    other = by_id.get(st.query_params.get("against", ""))
+    other = None if other == chosen else other
+    before, after = versions.open(design_id, chosen.id), now.design
+    if other:
+        after = versions.open(design_id, other.id)
+        before, after = (after, before) if other.id < chosen.id else (before, after)
+    return Comparison(now, kept, chosen, other, before, after, changes_between(before, after))
+
+
+def naming(design_id: str) -> None:
+    def name() -> None:
+        workspace().versions.name(design_id, st.session_state["version-name"])
+        st.session_state["version-name"] = ""
+        st.query_params.pop("version", None)
+
+    with st.form("name-version", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            tr("Name the design as it is now"),
+            key="version-name",
+            placeholder=tr("After the workshop"),
+            max_chars=LONGEST_NAME,
+        )
+        st.form_submit_button(trc("a version", "Keep"), on_click=guarded(name), type="primary")
+
+
+def version_list(comparison: Comparison) -> None:
+    def choose(version_id: str) -> None:
+        st.query_params["version"] = version_id
+
+    items = [
+        Item(_facts(each), "current" if each == comparison.chosen else "", each.name, str(each.id))
+        for each in comparison.kept
+    ]
+    st.markdown(f"**{tr('Versions')}**")
+    with st.container(key="versions"):
+        feed("version-list", "menu", items, choose)
+
+
+def _facts(version: Version) -> str:
+    time = local_time(version.at)
+    if version.automatic:
+        return tr("{time}, kept automatically", time=time)
+    return (
+        tr("{time}, signed off by {signer}", time=time, signer=version.signed_by)
+        if version.signed_by
+        else time
+    )
+
+
+def changes_in_words(comparison: Comparison) -> None:
+    def show(number: str) -> None:
+        change = comparison.changes[int(number)]
+        st.session_state["change-in-view"] = change
+        st.session_state["compared-diagram"] = change.diagram
+
+    chosen, other = comparison.chosen, comparison.other
+    ends = [each.name for each in sorted(filter(None, [chosen, other]), key=lambda each: each.id)]
+    items = [
+        Item(change.sentence, lead=SIGNS[change.how], value=str(number) if change.diagram else "")
+        for number, change in enumerate(comparison.changes)
+        if change.sentence
+    ]
+    if len(items) > _MOST_SENTENCES:
+        items[_MOST_SENTENCES:] = [Item(tr("… and {count} more.", count=len(items) - _MOST_SENTENCES))]
+    span = (
+        tr("From “{earlier}” to “{later}”", earlier=ends[0], later=ends[1])
+        if other
+        else tr("From “{earlier}” to now", earlier=ends[0])
+    )
+    st.markdown(f"**{literal(span)}**")
+    feed(
+        "change-list", "menu", items or [Item(tr("Nothing has changed. Moving boxes does not count."))], show
+    )
+
+
+def changes_on_canvas(comparison: Comparison) -> None:
+    st.session_state.setdefault("compared-diagram", "flow")
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        _against(comparison)
+        shown = st.segmented_control(
+            tr("Diagram"),
+            list(_DIAGRAMS),
+            format_func={name: tr(words) for name, words in _DIAGRAMS.items()}.__getitem__,
+            required=True,
+            key="compared-diagram",
+            label_visibility="collapsed",
+        )
+        _restoring(comparison)
+    diagram, focus = shown or "flow", st.session_state.get("change-in-view")
+    in_view = focus if focus in comparison.changes and focus.diagram == diagram else None
+    show_changes_on_canvas(comparison.before, comparison.after, diagram, in_view)
+
+
+def _against(comparison: Comparison) -> None:
+    others = {str(each.id): each.name for each in comparison.kept if each != comparison.chosen}
+    labels, current = {"now": tr("Now")} | others, str(comparison.other.id) if comparison.other else "now"
+    key = f"against-{comparison.chosen.id}-{current}-{current_language()}"
+
+    def choose() -> None:
+        if st.session_state[key] != current:
+            st.query_params.update(version=str(comparison.chosen.id), against=st.session_state[key])
+
+    st.markdown(tr("Compare with"), width="content")
+    st.selectbox(
+        tr("Compare with"),
+        list(labels),
+        list(labels).index(current),
+        labels.__getitem__,
+        key=key,
+        on_change=choose,
+        label_visibility="collapsed",
+        placeholder=trc("placeholder", "Pick"),
+        width=180,
+    )
+
+
+def _restoring(comparison: Comparison) -> None:
+    now, chosen, versions = comparison.now, comparison.chosen, workspace().versions
+
+    def restore() -> None:
+        versions.restore(now.id, chosen.id)
+        st.session_state["restored"] = now.id, workspace().library.version_of(now.id)
+        st.query_params.update(version=str(chosen.id), against="now")
+        notify(
+            tr("Restored “{version}”. What it replaced is kept as a version too.", version=chosen.name),
+            good=True,
+        )
+
+    def undo() -> None:
+        # A second click must not take back the change before it.
+        if st.session_state.pop("restored", None):
+            workspace().editor.undo(now.id)
+
+    if st.session_state.get("restored") == (now.id, now.version):
+        st.button(tr("Undo the restore"), icon=":material/undo:", on_click=guarded(undo))
+    kept = versions.open(now.id, chosen.id)
+    if kept.model_copy(update={"name": now.design.name}).document() != now.design.document():
+        name = chosen.name if len(chosen.name) < 24 else f"{chosen.name[:22]}…"
+        st.button(
+            literal(tr("Restore “{version}”", version=name)),
+            icon=":material/history:",
+            on_click=guarded(restore),
+        )

@@ -1,0 +1,146 @@
+"""Bringing in what the team has, on the home page: a file or a text, shown before it is kept."""
+
+from collections.abc import Callable
+from functools import partial
+from secrets import token_hex
+
+import streamlit as st
+
+from designer.errors import InputError
+from designer.i18n import commas, sentences, tr, tr_noop, trn
+from designer.importers import DESIGN_ENDINGS, ENDINGS, ending_of
+from designer.model import validate
+from pages.widgets.components.canvas import show_marked_diagram
+from pages.widgets.components.feed import Item, feed
+from pages.widgets.play.model_panel import model_button
+from pages.widgets.shell.model_wait import model_draft
+from pages.widgets.shell.progress import result_of
+from pages.widgets.shell.session import go_to, literal, workspace
+from simulator.drafting import draft_design
+from simulator.jobs import Report
+from simulator.workspace.experiments import ExperimentSlot
+from simulator.workspace.import_export import ImportPreview, preview_of
+from simulator.workspace.workshop_file import ENDING
+
+_MOST_LISTED = 200
+_KINDS = tr_noop(
+    "Mermaid, draw.io, a sheet of steps or phrases, a written procedure, a design file or a workshop."
+)
+
+
+def _slot() -> ExperimentSlot[ImportPreview]:
+    """This tab's own, since no design holds an import yet."""
+    return workspace().experiments.slot(
+        st.session_state.setdefault("importer", token_hex(6)), "import", ImportPreview
+    )
+
+
+def _start(work: Callable[[Report], ImportPreview], by_model: bool = False) -> None:
+    st.session_state["import-by-model"] = by_model
+    _slot().start(validate({"flow": {"states": {}}}), work)
+
+
+def import_controls() -> None:
+    sharing = workspace().sharing
+    with st.expander(tr("Import a file or a text"), key="importing"):
+        st.caption(tr(_KINDS))
+        key = f"import-file-{st.session_state.get('imports', 0)}"
+
+        def uploaded() -> None:
+            if (file := st.session_state[key]) and ending_of(file.name) not in DESIGN_ENDINGS:
+                name, content = file.name, file.getvalue()
+                _start(lambda _: _naming(name, partial(sharing.read_file, name, content)))
+
+        file = st.file_uploader(
+            tr("File"), [*ENDINGS, ENDING], key=key, on_change=uploaded, label_visibility="collapsed"
+        )
+        if file and ending_of(file.name) in DESIGN_ENDINGS:
+            try:
+                go_to("flow", workspace().library.upload(file.name, file.getvalue()))
+            except InputError as error:
+                st.error("  \n".join(map(literal, str(error).splitlines())))
+        _pasting()
+        model_button()
+
+
+def _pasting() -> None:
+    sharing, model = workspace().sharing, workspace().models.model
+    with st.form("import-text", border=False):
+        example = tr("1. Ask for the order number\n2. If it is paid, go to step 4")
+        text = st.text_area(tr("Or paste it"), placeholder=example, max_chars=200_000)
+        about = None if model else tr("Choose a model first. It can also draft from a one-line brief.")
+        with st.container(horizontal=True, gap="xsmall"):
+            if st.form_submit_button(tr("Preview")):
+                _start(lambda _: sharing.read_text(text))
+            if st.form_submit_button(tr("Draft with the model"), disabled=not model, help=about) and model:
+                _start(partial(model_draft, lambda: preview_of(draft_design(model, text))), by_model=True)
+
+
+def _naming(filename: str, read: Callable[[], ImportPreview]) -> ImportPreview:
+    try:
+        return read()
+    except InputError as error:
+        raise InputError(sentences(tr("{file} was not imported.", file=filename), str(error))) from None
+
+
+def _discard() -> None:
+    _slot().abandon()
+    del st.session_state["importer"]
+    st.session_state["imports"] = st.session_state.get("imports", 0) + 1
+
+
+def import_preview() -> bool:
+    """Whether it takes the place of the gallery."""
+    doing = tr("The model is drafting") if st.session_state.get("import-by-model") else tr("Reading it")
+    arrival = result_of(_slot().latest, doing)
+    if arrival is None:
+        return False
+    with st.container(key="arrival", gap="xsmall"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            name = literal(arrival.design.name or tr("Untitled design"))
+            st.markdown(
+                tr("**{design}**: {contents}", design=name, contents=_contents(arrival)), width="stretch"
+            )
+            if not arrival.left_out:
+                st.caption(tr("Everything was carried over."), width="content")
+            chosen = {
+                "play": st.button(tr("Talk to it"), type="primary"),
+                "flow": st.button(tr("Keep it and edit")),
+            }
+            st.button(tr("Discard"), on_click=_discard)
+        for page in (page for page, clicked in chosen.items() if clicked):
+            design_id = workspace().sharing.accept(arrival)
+            _discard()
+            go_to(page, design_id)
+        picture, *notes = st.columns([5, 2] if arrival.left_out else 1, gap="xsmall")
+        with picture:
+            show_marked_diagram(arrival.design, "flow", {}, {}, "", "")
+        if arrival.left_out:
+            with notes[0], st.container(height=560, border=False):
+                _left_out(arrival.left_out)
+    return True
+
+
+def _contents(arrival: ImportPreview) -> str:
+    design, workshop = arrival.design, arrival.workshop
+    arrows, intents = len(list(design.flow.arrows())), len(design.intents)
+    goals, tools = len(design.goals), len(design.capabilities)
+    versions, conversations = (len(workshop.versions), len(workshop.conversations)) if workshop else (0, 0)
+    counts = [
+        trn("{count} box", "{count} boxes", len(design.flow.states)),
+        arrows and trn("{count} arrow", "{count} arrows", arrows),
+        intents and trn("{count} intent", "{count} intents", intents),
+        goals and trn("{count} goal", "{count} goals", goals),
+        tools and trn("{count} tool", "{count} tools", tools),
+        versions and trn("{count} version", "{count} versions", versions),
+        conversations and trn("{count} conversation", "{count} conversations", conversations),
+    ]
+    return commas(words for words in counts if words)
+
+
+def _left_out(lines: list[str]) -> None:
+    heading = tr("Not carried over: {count}", count=len(lines))
+    items = [Item(heading, "heading"), *(Item(line, lead="•") for line in lines[:_MOST_LISTED])]
+    if len(lines) > _MOST_LISTED:
+        items.append(Item(tr("… and {count} more", count=len(lines) - _MOST_LISTED), "quiet"))
+    feed("left-out", "facts", items)

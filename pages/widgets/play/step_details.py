@@ -1,0 +1,163 @@
+"""Plans, handoffs, overrides, memory, knowledge and sub-agents, for the chat and the inspector."""
+
+from designer.analysis.planner import flaw_words
+from designer.i18n import commas, tr, tr_noop, trc
+from designer.model import Design
+from designer.values import Value
+from pages.widgets.components.feed import Item
+from pages.widgets.play.history_index import place_of
+from simulator.conversation.handoff_card import handoff_card
+from simulator.conversation.history import Entry, Step
+from simulator.conversation.step_progress import Progress, knowledge_found, plan_progress
+from simulator.kernel import trace as h
+from simulator.kernel.lifecycle import USUAL
+from simulator.narratives.names import clauses, labelled, values_words
+from simulator.workspace import Conversation
+
+_PROGRESS: dict[Progress, tuple[str, str]] = {
+    "done": ("✓", tr_noop("done")),
+    "failed": ("✕", tr_noop("failed")),
+    "running": ("▸", tr_noop("running")),
+    "to come": ("○", tr_noop("to come")),
+    "not run": ("–", tr_noop("not run")),
+}  # not shown: the keys
+_MOST_CHANGES = 4
+
+
+def plan_item(conversation: Conversation, entry: Entry, plan: h.Planned) -> Item:
+    design = conversation.program_at(entry.record).design
+    labels = {name: design.label_of("capabilities", name) for name in (*plan.steps, plan.after)}
+    if plan.flaw:
+        steps = " → ".join(labels[name] for name in plan.steps) or tr("(no steps)")
+        lead = tr("Proposed plan refused:") if plan.proposed else tr("Plan refused:")
+        return Item(f"{flaw_words(design, plan.flaw)}\n{steps}", "plan bad", lead)
+    after = labels[plan.after] if plan.after else ""
+    if not plan.steps:
+        lead = tr("No plan after “{tool}”:", tool=after) if after else tr("No plan:")
+        return Item(tr("the allowed tools cannot give all that is wanted"), "plan bad", lead)
+    progress, text = plan_progress(conversation.history, entry, plan), ""
+    for number, name in enumerate(plan.steps, 1):
+        sign, word = _PROGRESS[progress[name]]
+        text += f"\n{sign} {number}. {labelled(labels[name], tr(word))}"
+    lead = tr("Planned again after “{tool}”", tool=after) if after else tr("Plan")
+    return Item(text, "plan", tr("Proposed plan, accepted") if plan.proposed else lead)
+
+
+def card_item(conversation: Conversation, entry: Entry, handoff: h.HandedOff) -> Item:
+    history, program = conversation.history, conversation.program_at(entry.record)
+    number = place_of(history, entry)
+    rows = list(handoff_card(program, history, conversation.secrets, number).items())
+    # The first row names the role, as the lead does.
+    text = "".join(f"\n{labelled(heading, words)}" for heading, words in rows[bool(handoff.to) :])
+    return Item(text, "card", tr("Handoff to {role}", role=handoff.to or tr("a person")))
+
+
+def override_words(conversation: Conversation, entry: Entry, done: h.Overridden) -> str:
+    design, history = conversation.program_at(entry.record).design, conversation.history
+    parts = []
+    if done.values:
+        values = values_words(design, conversation.secrets.values(done.values))
+        parts.append(tr("set {values}", values=values))
+    if done.skipped:
+        order = history.records[entry.record].answer
+        to = order.to if order and order.kind == "override" else ""
+        box, target = (design.label_of("states", name) for name in (history.state_at(entry.step), to))
+        parts.append(
+            tr("skipped “{box}” for “{target}”", box=box, target=target)
+            if to
+            else tr("skipped “{box}”", box=box)
+        )
+    return trc("between clauses", ", and ").join(parts) or tr("changed nothing")
+
+
+def proposal_words(design: Design, proposed: h.Proposed) -> str:
+    names = commas(design.label_of("variables", name) for name in proposed.variables)
+    if proposed.why == "usual":
+        return tr("the usual {variables}", variables=names)
+    if proposed.why == "unsure":
+        return tr("{variables}, as just read back", variables=names)
+    return tr("a change of {variables}", variables=names)
+
+
+def memory_items(conversation: Conversation) -> list[Item]:
+    design, given = conversation.program_at(0).design, conversation.history.records[0].given
+    kept = {n: value for n, value in given.items() if n in design.variables and design.variables[n].keep}
+    usual = commas(design.label_of("variables", name) for name in given.get(USUAL, {}))
+    parts = [
+        values_words(design, conversation.secrets.values(kept)),
+        usual and tr("past choices of {variables}", variables=usual),
+    ]
+    return [Item(clauses(parts), "note", tr("Remembered:"))] if any(parts) else []
+
+
+def change_items(conversation: Conversation, entry: Entry) -> list[Item]:
+    """For the first entry that ran on an edited design."""
+    sentences = conversation.changes.get(entry.record)
+    if not sentences or conversation.history.records[entry.record].happenings[0] is not entry.happening:
+        return []
+    left_out = len(sentences) - _MOST_CHANGES
+    more = [tr("And {count} more.", count=left_out)] if left_out > 0 else []
+    return [Item("\n".join([*sentences[:_MOST_CHANGES], *more]), "edit", tr("✎ Design changed:"))]
+
+
+def knowledge_items(conversation: Conversation, entry: Entry) -> list[Item]:
+    """They follow the last thing in the step that could have found them."""
+    design = conversation.program_at(entry.record).design
+    if not design.knowledge or not entry.step:
+        return []
+    step = conversation.history.steps[entry.step - 1]
+    finders = [each for each in step.entries if isinstance(each.happening, h.Entered | h.Heard | h.Attempted)]
+    found = {n: design.knowledge[n] for n in knowledge_found(design, step)} if entry is finders[-1] else {}
+    return [
+        Item(
+            tr(
+                "“{question}” (source: {source})",
+                question=next(iter(known.questions), known.label or name),
+                source=known.source or tr("none given"),
+            ),
+            "note",
+            tr("Knowledge:"),
+            title=known.answer,
+        )
+        for name, known in found.items()
+    ]
+
+
+def _sub_agent_of(design: Design, state: str) -> str:
+    group = design.flow.states[state].group if state in design.flow.states else ""
+    return group if group in design.agents else ""
+
+
+def sub_agent_items(conversation: Conversation, design: Design, step: Step) -> list[Item]:
+    if not (name := _sub_agent_of(design, step.state)):
+        return []
+    agent = design.agents[name]
+    return [
+        Item(tr("Sub-agent: {name}", name=agent.label or name), "heading"),
+        Item(_held(conversation, design, agent.inputs, step.before.variables), lead=tr("Inputs:")),
+        Item(_held(conversation, design, agent.outputs, step.after.variables), lead=tr("Outputs so far:")),
+    ]
+
+
+def crossing_items(conversation: Conversation, entry: Entry) -> list[Item]:
+    """Where a step leaves one sub-agent or enters another."""
+    if not isinstance(entry.happening, h.Entered):
+        return []
+    design, history = conversation.program_at(entry.record).design, conversation.history
+    left, entered = (_sub_agent_of(design, history.state_at(step)) for step in (entry.step - 1, entry.step))
+    values, items = history.steps[entry.step - 1].before.variables, []
+    if left and left != entered:
+        held = _held(conversation, design, design.agents[left].outputs, values)
+        lead = tr("Sub-agent “{name}” gives:", name=design.agents[left].label or left)
+        items.append(Item(held, "note", lead))
+    if entered and left != entered:
+        held = _held(conversation, design, design.agents[entered].inputs, values)
+        lead = tr("Sub-agent “{name}” takes:", name=design.agents[entered].label or entered)
+        items.append(Item(held, "note", lead))
+    return items
+
+
+def _held(conversation: Conversation, design: Design, names: list[str], values: dict[str, Value]) -> str:
+    return values_words(design, conversation.secrets.values({n: values.get(n) for n in names})) or trc(
+        "no value", "nothing"
+    )

@@ -1,0 +1,1 @@
+"""What every page has: the frame, the session, the passcode, the theme and syncing."""

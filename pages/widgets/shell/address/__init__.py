@@ -1,0 +1,14 @@
+"""Adding to the address without adding a stop to the Back button, which `st.query_params` would do."""
+
+import streamlit as st
+
+from pages.widgets.shell.mount import component
+
+_MOUNT = component(__file__, ["address"])
+
+
+def complete_the_address(**wanted: str) -> None:
+    """Each is added unless the address has it."""
+    missing = {name: value for name, value in wanted.items() if name not in st.query_params}
+    with st.container(key="address-holder"):
+        _MOUNT(key="address", data={"given": st.query_params.to_dict(), "missing": missing})

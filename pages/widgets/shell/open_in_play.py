@@ -1,0 +1,23 @@
+"""Going from any page to a conversation in Play."""
+
+import streamlit as st
+
+from designer.model import Design
+from pages.widgets.shell.session import go_to, workspace
+from simulator.conversation.history import Record
+
+_KEY = "conversation-to-open"
+
+
+def open_in_play(conversation_id: str, step: int = 0) -> None:
+    """For a callback, which cannot leave the page itself."""
+    st.session_state[_KEY] = {"conversation": conversation_id} | ({"step": str(step)} if step else {})
+
+
+def show_in_play(design_id: str, design: Design, records: list[Record], origin: str, step: int = 0) -> None:
+    open_in_play(workspace().play.show(design_id, design, records, origin), step)
+
+
+def go_if_asked(design_id: str) -> None:
+    if place := st.session_state.pop(_KEY, None):
+        go_to("play", design_id, **place)

@@ -1,0 +1,17 @@
+"""Drawing the page afresh when its connection comes back.
+
+After a restart, or a phone's long sleep, the server has forgotten the page's fragments and ignores their
+requests, so a page that follows the news by a fragment would stand still.
+"""
+
+import streamlit as st
+
+from pages.widgets.shell.mount import component
+
+_MOUNT = component(__file__, ["reconnecting"])
+
+
+def redraw_on_reconnecting() -> None:
+    """Call it outside any fragment."""
+    with st.container(key="reconnecting-holder"):
+        _MOUNT(key="reconnecting", on_back_change=lambda: None)

@@ -1,0 +1,113 @@
+"""Keeping an open page up to date with what other browsers do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from designer.errors import InputError
+from designer.store import StoredDesign
+from designer.values import Document
+from pages.widgets.shell.mount import component
+from pages.widgets.shell.session import workspace
+from pages.widgets.shell.theme import is_dark
+
+_MOUNT = component(__file__, ["syncing"])
+_SECONDS_BETWEEN_LOOKS = 0.6
+
+
+@dataclass
+class _Drawn:
+    design_id: str
+    version: int
+    last_named: str
+    # Maps and charts are painted in the theme's colours, so a new theme is news too.
+    dark: bool
+    # What the page's canvas, if it has one, needs to show another version.
+    canvas_data: Callable[[StoredDesign], Document] | None = None
+    # Other things that the page shows: how to read each, and what it was.
+    followed: list[tuple[Callable[[], object], object]] = field(default_factory=list)
+
+
+def keep_in_step(stored: StoredDesign) -> None:
+    """Call it once on a page, with the design as it is about to be drawn."""
+    st.session_state["drawn"] = _Drawn(
+        stored.id, stored.version, workspace().versions.last_named(stored.id), is_dark()
+    )
+    # A look that arrives together with a full run is answered by that run.
+    st.session_state.pop("look", None)
+    _look_for_news()
+
+
+def note_canvas(stored: StoredDesign, canvas_data: Callable[[StoredDesign], Document]) -> None:
+    """A canvas draws a later version than the page began with, because its gestures come in between."""
+    if drawn := st.session_state.get("drawn"):
+        drawn.version, drawn.canvas_data = stored.version, canvas_data
+
+
+def follow(read: Callable[[], object], shown: object) -> None:
+    """Redraws a design's page when `read` no longer gives what is shown."""
+    st.session_state["drawn"].followed.append((read, shown))
+
+
+def follow_alone(read: Callable[[], object], shown: object, seconds: float) -> None:
+    """The same for a page that has no design open."""
+    st.session_state.pop("look", None)
+    with st.container(key="lookout"):
+        _look_for_a_change(read, shown, seconds)
+
+
+@st.fragment
+def _look_for_a_change(read: Callable[[], object], shown: object, seconds: float) -> None:
+    look = st.session_state.pop("look", None)
+    if look and (look["redraw"] or _has_changed(read, shown)) and not look["busy"]:
+        st.rerun()
+    _MOUNT(key="syncing", data={"seconds": seconds}, on_look_change=_note_look)
+
+
+def version_shown(design_id: str) -> int | None:
+    drawn: _Drawn | None = st.session_state.get("drawn")
+    return drawn.version if drawn and drawn.design_id == design_id else None
+
+
+@st.fragment
+def _look_for_news() -> None:
+    """The browser sets the pace, not `run_every`: only it knows when a redraw would get in someone's way."""
+    drawn: _Drawn = st.session_state["drawn"]
+    look, canvas_data = st.session_state.pop("look", None), None
+    if look and (look["redraw"] or drawn.dark != is_dark() or _is_behind(drawn)):
+        if not look["busy"]:
+            st.rerun()
+        canvas_data = _for_the_canvas(drawn)
+    _MOUNT(
+        key="syncing",
+        data={"canvas": canvas_data, "seconds": _SECONDS_BETWEEN_LOOKS},
+        on_look_change=_note_look,
+    )
+
+
+def _note_look() -> None:
+    st.session_state["look"] = st.session_state.get("syncing", {}).get("look")
+
+
+def _is_behind(drawn: _Drawn) -> bool:
+    def latest() -> tuple[int | None, str]:
+        return workspace().library.version_of(drawn.design_id), workspace().versions.last_named(
+            drawn.design_id
+        )
+
+    return any(_has_changed(*each) for each in [(latest, (drawn.version, drawn.last_named)), *drawn.followed])
+
+
+def _has_changed(read: Callable[[], object], shown: object) -> bool:
+    try:
+        return read() != shown
+    except InputError:
+        return True  # the page itself says what is wrong
+
+
+def _for_the_canvas(drawn: _Drawn) -> Document | None:
+    try:
+        return drawn.canvas_data(workspace().library.open(drawn.design_id)) if drawn.canvas_data else None
+    except InputError:
+        return None

@@ -1,0 +1,136 @@
+"""Form text that is not saved yet. The browser holds it until the server has dealt with it.
+
+Streamlit forgets a field's text when the field is drawn anew, the page is reloaded or the server restarts.
+What never arrived is sent again, and what lost a clash stays on the page until it is used or discarded.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from designer.edits import ClashError
+from designer.errors import InputError
+from designer.i18n import sentences, tr
+from pages.widgets.shell.mount import component
+from pages.widgets.shell.session import guarded, literal, notify
+
+# Stores what a widget holds, unless others have changed that place since the given version.
+Save = Callable[[Any, int | None], None]
+
+_MOUNT = component(__file__, ["unsaved"])
+_RECEIPTS_KEPT = 20
+
+
+@dataclass
+class _Waiting:
+    text: str
+    # The design's version when the typing began.
+    saw: int
+    reason: str
+    clashed: bool = False
+    tried: bool = False
+
+
+@dataclass
+class _Ledger:
+    """Each dict is by the name of a field, which stays the same whatever the field shows."""
+
+    on_the_page: dict[str, Save] = field(default_factory=dict)
+    waiting: dict[str, _Waiting] = field(default_factory=dict)
+    # The texts that the browser need hold no longer.
+    receipts: dict[str, str] = field(default_factory=dict)
+
+    def settle(self, name: str, text: str) -> None:
+        self.waiting.pop(name, None)
+        others = [pair for pair in self.receipts.items() if pair[0] != name]
+        self.receipts = dict([*others[-_RECEIPTS_KEPT:], (name, text)])
+
+
+def _ledger(design_id: str) -> _Ledger:
+    ledger: _Ledger = st.session_state.setdefault(f"unsaved-{design_id}", _Ledger())
+    return ledger
+
+
+def hold_typed_text(design_id: str, version: int) -> None:
+    """Call it before a page's fields are drawn, and `show_unsaved_text` after them."""
+    ledger = _ledger(design_id)
+    ledger.on_the_page = {}
+
+    def sent_again() -> None:
+        for name, typed in (st.session_state["unsaved-text"].get("again") or {}).items():
+            reason = tr("“{field}” is not saved yet. Open that field again to save it.", field=typed["label"])
+            known = ledger.waiting.get(name)
+            if typed["text"] not in (ledger.receipts.get(name), known and known.text):
+                ledger.waiting[name] = _Waiting(typed["text"], typed["saw"], reason)
+
+    waiting = {name: each.text for name, each in ledger.waiting.items()}
+    data = {"design": design_id, "version": version, "receipts": ledger.receipts, "waiting": waiting}
+    _MOUNT(key="unsaved-text", data=data, on_again_change=sent_again)
+
+
+def on_change(
+    design_id: str, name: str, key: str, shown: object, save: Save, saw: int | None
+) -> Callable[[], None]:
+    """The callback of the widget with that key. `name` ends the key, which is how the browser knows it."""
+    ledger = _ledger(design_id)
+    ledger.on_the_page[name] = save
+
+    def changed() -> None:
+        held = st.session_state[key]
+        # Right after a redraw, Streamlit can report a widget as changed that nobody touched.
+        if held == shown:
+            return
+        if not isinstance(held, str) or saw is None:
+            save(held, saw)
+            return
+        try:
+            save(held, saw)
+        except ClashError as clash:
+            # It is tried again once the field is redrawn, as the clash may be with this tab's last edit.
+            ledger.waiting[name] = _Waiting(held, saw, str(clash), clashed=True)
+            return
+        except InputError as error:
+            notify(str(error))  # the text is still in its field
+        ledger.settle(name, held)
+
+    return guarded(changed)
+
+
+def show_unsaved_text(design_id: str) -> None:
+    ledger = _ledger(design_id)
+    untried = [name for name, each in ledger.waiting.items() if not each.tried and name in ledger.on_the_page]
+    if untried:
+        # One in a run, because a save outdates what the other fields know of the design.
+        _try(ledger, untried[0], ledger.waiting[untried[0]].saw)
+        st.rerun()
+    if ledger.waiting:
+        with st.container(key="unsaved", gap="xsmall"):
+            for name, each in list(ledger.waiting.items()):
+                _offer(ledger, name, each)
+
+
+def _try(ledger: _Ledger, name: str, saw: int | None) -> None:
+    if waiting := ledger.waiting.get(name):
+        waiting.tried = True
+        try:
+            ledger.on_the_page[name](waiting.text, saw)
+        except InputError as error:
+            # The first clash says more: what the other person put there.
+            if not (waiting.clashed and isinstance(error, ClashError)):
+                waiting.reason = str(error)
+        else:
+            ledger.settle(name, waiting.text)
+
+
+def _offer(ledger: _Ledger, name: str, waiting: _Waiting) -> None:
+    st.markdown(literal(sentences(waiting.reason, tr("Your text:"))))
+    st.code(waiting.text, language=None, wrap_lines=True)
+    with st.container(horizontal=True, gap="xsmall"):
+        if name in ledger.on_the_page:
+            use = guarded(partial(_try, ledger, name, None))
+            st.button(tr("Use mine"), key=f"use-{name}", type="primary", size="small", on_click=use)
+        discard = partial(ledger.settle, name, waiting.text)
+        st.button(tr("Discard"), key=f"discard-{name}", size="small", on_click=discard)

@@ -1,0 +1,111 @@
+"""Two designs on the same random draws."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+from designer.model import Design
+from simulator.batches.batch import check_runs, reported, spans
+from simulator.batches.headline_metric import wins
+from simulator.batches.intervals import Difference, paired_means, paired_rates
+from simulator.batches.markov_chain import Chain
+from simulator.batches.random_walk import play_run, walk
+from simulator.batches.tally import Kind, grouped, summary
+from simulator.conversation.history import History, Step
+from simulator.jobs import Report, unwatched
+from simulator.kernel import Program
+from simulator.kernel import trace as h
+
+# A measure is its kind and a name.
+WIN = ("win", "")
+_PAIRS_KEPT = 3
+_RUNS_READ_FOR_WORDING = 30
+_SHOWN = (h.Said, h.Heard, h.Attempted, h.Arrived, h.Waited, h.Violated, h.Ended, h.Took)
+
+Measure = tuple[str, str]
+# A conversation's verdict and whether it wins, before and after.
+_Shift = tuple[tuple[str, bool], tuple[str, bool]]
+
+
+@dataclass(frozen=True)
+class Pair:
+    run: int
+    before: History
+    after: History
+    # The first step that is not the same on both sides.
+    step: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    before: Program
+    after: Program
+    runs: int
+    rates: dict[Measure, Difference]
+    means: dict[str, Difference]
+    # The runs that took another way, or took another time over it.
+    parted: int
+    pairs: list[Pair]
+
+
+def compare(before: Program, after: Program, runs: int, seed: int, report: Report = unwatched) -> Comparison:
+    check_runs(runs)
+    ours, theirs = Chain(before), Chain(after)
+    had, gained, lost = Counter[Measure]({WIN: 0}), Counter[Measure](), Counter[Measure]()
+    sums, parted = defaultdict[str, list[float]](lambda: [0.0, 0.0, 0.0]), 0
+    shifts, first_with = Counter[_Shift](), dict[_Shift, int]()
+    for span in spans(runs):
+        walks = (
+            (run, (walk(ours, seed, run), walk(theirs, seed, run))) for run in reported(span, runs, report)
+        )
+        for (old, new), numbers in grouped(walks).items():
+            (was, one), (now, other) = summary(old, ours.effects), summary(new, theirs.effects)
+            count = len(numbers)
+            earlier, later = _measures(before.design, was), _measures(after.design, now)
+            for counter, measures in ((had, earlier), (gained, later - earlier), (lost, earlier - later)):
+                counter.update(dict.fromkeys(measures, count))
+            for name, first, second in (
+                ("turns", one.turns, other.turns),
+                ("seconds", one.seconds, other.seconds),
+            ):
+                for place, part in enumerate((first, second - first, (second - first) ** 2)):
+                    sums[name][place] += count * float(part)
+            same_way = [ours.effects[n] for n in old.effects] == [theirs.effects[n] for n in new.effects]
+            if not same_way or was.end != now.end:
+                parted += count
+                shift = (was.end.verdict, WIN in earlier), (now.end.verdict, WIN in later)
+                shifts[shift] += count
+                first_with.setdefault(shift, numbers[0])
+    rates = {each: paired_rates(had[each], gained[each], lost[each], runs) for each in {**had, **gained}}
+    means = {
+        name: paired_means(first, changes, squares, runs) for name, (first, changes, squares) in sums.items()
+    }
+    # The commonest change of result comes first, so that the example tells the same story as the figures.
+    telling = [first_with[each] for each in sorted(shifts, key=lambda s: (s[0] == s[1], -shifts[s], s))]
+    # Walks do not hold what was said, so a change of wording shows only in conversations played in full.
+    examples = telling or list(range(min(runs, _RUNS_READ_FOR_WORDING)))
+    pairs = (pair for run in examples if (pair := _pair(before, after, seed, run)))
+    return Comparison(
+        before, after, runs, rates, means, parted, list(islice(pairs, _PAIRS_KEPT if telling else 1))
+    )
+
+
+def _measures(design: Design, kind: Kind) -> set[Measure]:
+    measures = {("outcome", kind.end.verdict), *(("goal", goal) for goal in kind.end.met)}
+    return measures | ({WIN} if wins(design, kind) else set())
+
+
+def _pair(before: Program, after: Program, seed: int, run: int) -> Pair | None:
+    old, new = (History(play_run(program, seed, run)) for program in (before, after))
+    for number, (ours, theirs) in enumerate(zip_longest(old.steps, new.steps), 1):
+        if _seen(ours) != _seen(theirs):
+            return Pair(run, old, new, number)
+    return Pair(run, old, new, len(old.steps)) if old.now.goals != new.now.goals else None
+
+
+def _seen(step: Step | None) -> object:
+    """An arrow counts by where it leads, since its id may differ between the two designs."""
+    if step is None:
+        return None
+    told = (entry.happening for entry in step.entries if isinstance(entry.happening, _SHOWN))
+    return step.state, [each.to if isinstance(each, h.Took) else each for each in told]

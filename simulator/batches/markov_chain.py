@@ -1,0 +1,92 @@
+"""The Markov chain of a design and its personas, worked out by the kernel as far as anyone has gone."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from simulator.batches.population import Population, Question
+from simulator.batches.rng import Draw
+from simulator.batches.simulated_user import Recall, UserState
+from simulator.kernel import ConversationState, Input, Program
+from simulator.statespace import Effect, End, ReadSet, StateKey, Stepper, effect_of, end_of
+
+
+class Node:
+    """A situation with a customer in it. It has an end, or a question, or else just goes on."""
+
+    __slots__ = ("edges", "end", "user_state", "moment", "question")
+
+    def __init__(
+        self,
+        moment: ConversationState,
+        user_state: UserState,
+        question: Question | None,
+        end: End | None = None,
+    ) -> None:
+        self.moment, self.user_state, self.question, self.end = moment, user_state, question, end
+        self.edges: dict[int, Edge] = {}
+
+
+@dataclass(slots=True)
+class Edge:
+    to: Node
+    effect: int = 0
+    steps: int = 0
+    # The inputs that it adds to a step which goes on.
+    inputs: int = 0
+
+
+class Chain:
+    def __init__(self, program: Program, searching: bool = False) -> None:
+        read_set = ReadSet(program)
+        self.program, self.population = program, Population(program, read_set)
+        self._keys, self._stepper = StateKey(read_set, searching), Stepper(program)
+        self.nodes: dict[Hashable, Node] = {}
+        # An edge has the number of its effect, because a number is quick to count.
+        self.effects: list[Effect] = [Effect()]
+        self._numbers = {Effect(): 0}
+
+    def start(self, user_state: UserState) -> Node:
+        if user_state not in self.nodes:
+            self.nodes[user_state] = Node(self._stepper.blank, user_state, None)
+        return self.nodes[user_state]
+
+    def forget(self) -> None:
+        for node in self.nodes.values():
+            node.edges.clear()  # or its circles would wait for the garbage collector
+        self.nodes.clear()
+
+    def edge(self, node: Node, option: int) -> Edge:
+        if option not in node.edges:
+            node.edges[option] = self.work_out(node, option)
+        return node.edges[option]
+
+    def work_out(self, node: Node, option: int, steps: int = 0, inputs: int = 0) -> Edge:
+        question, user_state = node.question, node.user_state
+        if isinstance(question, Recall):
+            return Edge(self._node(node.moment, user_state.knowing(question.variable, option)))
+        answer: Input | None = question.option(option) if isinstance(question, Draw) else None
+        move = self._stepper.move(node.moment, answer, steps, inputs)
+        effect = effect_of(self.program, node.moment, move.happenings, move.moment)
+        if (number := self._numbers.setdefault(effect, len(self.effects))) == len(self.effects):
+            self.effects.append(effect)
+        if move.moment.over:
+            end = end_of(self.program, move.happenings, move.moment)
+            to = self.nodes.setdefault(end, Node(move.moment, user_state, None, end))
+        else:
+            to = self._node(
+                move.moment, self.population.customers[user_state.persona].after(user_state, effect)
+            )
+        return Edge(to, number, len(effect.entered), 0 if effect.entered else move.moment.inputs_in_step)
+
+    def _node(self, moment: ConversationState, user_state: UserState) -> Node:
+        if user_state.facts:
+            ahead = self._keys.liveness.at(moment)
+            user_state = user_state._replace(
+                facts=tuple(fact for fact in user_state.facts if ("variable", fact[0]) in ahead)
+            )
+        key = (self._keys(moment), user_state)
+        node = self.nodes.get(key)
+        if node is None:
+            question = self.population.question(moment, user_state) if moment.entering is None else None
+            node = self.nodes[key] = Node(moment, user_state, question)
+        return node

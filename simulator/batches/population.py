@@ -1,0 +1,74 @@
+"""Who answers in a batch: personas at an ask, and weights everywhere else."""
+
+from decimal import Decimal
+
+from designer.errors import InputError
+from designer.i18n import tr
+from designer.model.scenarios import Persona
+from simulator import kernel
+from simulator.batches.rng import Draw, topic
+from simulator.batches.simulated_user import Recall, SimulatedUser, UserState
+from simulator.kernel import ConversationState, Input, Program
+from simulator.kernel.program import Node
+from simulator.kernel.wait import time_left
+from simulator.runner.mock_messages import unnamed_event
+from simulator.statespace import ReadSet
+
+# The persona of a design that has none.
+ANYONE = ""
+
+Question = Draw[Input] | Recall
+
+_ONE = Decimal(1)
+
+
+class Population:
+    def __init__(self, program: Program, read_set: ReadSet | None = None) -> None:
+        self._program = program
+        personas = program.design.personas or {ANYONE: Persona()}
+        self.customers = {
+            name: SimulatedUser(program, name, each, read_set) for name, each in personas.items()
+        }
+        self.mix = Draw(topic("persona"), [(UserState(name), each.weight) for name, each in personas.items()])
+        if not self.mix.size:
+            raise InputError(
+                tr("personas: every weight is 0, so nobody would come. Give one a weight above 0.")
+            )
+        self._attempts: dict[tuple[str, ...], Question] = {}
+
+    def question(self, moment: ConversationState, user_state: UserState) -> Question:
+        if moment.awaiting == "message":
+            return self.customers[user_state.persona].reply(moment, user_state)
+        if attempt := kernel.open_attempt(self._program, moment):
+            possible = (attempt.capability, *attempt.odds)
+            if possible not in self._attempts:
+                results = [(kernel.ToolResult(name), weight) for name, weight in attempt.odds.items()]
+                about = topic("tool", attempt.capability)
+                self._attempts[possible] = Draw[Input](about, results or [(kernel.NoOutcome(), _ONE)])
+            return self._attempts[possible]
+        node = self._program.nodes[moment.state]
+        return _choice(node) if moment.awaiting == "choice" else self._event(node, moment)
+
+    def _event(self, node: Node, moment: ConversationState) -> Question:
+        left, events = time_left(node, moment), list[tuple[Input, Decimal]]()
+        silence = kernel.NoEvent() if left is None else kernel.TimePasses(left)
+        for arrow in node.state.next:
+            if not arrow.event:
+                events.append((unnamed_event(self._program, node, arrow.label), arrow.weight))
+            elif arrow.event[0] != "timeout":
+                events.append((kernel.OutsideEvent(arrow.event[0]), arrow.weight))
+            elif left is not None:
+                events.append((silence, arrow.weight))
+        return Draw(topic("wait", node.id), [each for each in events if each[1]] or [(silence, _ONE)])
+
+
+def _choice(node: Node) -> Question:
+    arrows = [(kernel.Choose(route.key), route.arrow.weight) for route in node.plain]
+    if not any(weight for _, weight in arrows):
+        raise InputError(
+            tr(
+                "{where}: every arrow of this choice has the weight 0. Give one a weight above 0.",
+                where=f"flow.states.{node.id}",
+            )
+        )
+    return Draw[Input](topic("choice", node.id), arrows)

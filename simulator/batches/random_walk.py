@@ -1,0 +1,77 @@
+"""One conversation of a batch: quickly along the chain, or in full on the kernel for someone to read."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from simulator.batches.markov_chain import Chain
+from simulator.batches.population import Population
+from simulator.batches.rng import KeyedRandom
+from simulator.batches.simulated_user import Recall, UserState
+from simulator.conversation.history import Record
+from simulator.kernel import KernelEngine, Program
+from simulator.runner import Runner
+from simulator.statespace import End, effect_of
+
+# About 2 kB each.
+_MOST_REMEMBERED = 40_000
+
+
+class Walk(NamedTuple):
+    persona: str
+    end: End
+    # By their numbers in the chain.
+    effects: tuple[int, ...]
+
+
+def walk(chain: Chain, seed: int, run: int) -> Walk:
+    if len(chain.nodes) > _MOST_REMEMBERED:
+        chain.forget()
+    roll, mix, limit = (
+        KeyedRandom(seed, run).roll,
+        chain.population.mix,
+        chain.program.design.settings.max_steps,
+    )
+    user_state = mix.option(mix.pick(roll(mix.topic)) if mix.size > 1 else 0)
+    node, steps, inputs, effects = chain.start(user_state), 0, 0, []
+    while node.end is None:
+        question = node.question
+        option = question.pick(roll(question.topic)) if question and question.size > 1 else 0
+        edge = node.edges.get(option) or chain.edge(node, option)
+        if steps + edge.steps > limit or inputs + edge.inputs > limit:
+            edge = chain.work_out(node, option, steps, inputs)
+        inputs = 0 if edge.steps else inputs + edge.inputs
+        steps += edge.steps
+        effects.append(edge.effect)
+        node = edge.to
+    return Walk(user_state.persona, node.end, tuple(effects))
+
+
+def play_run(program: Program, seed: int, run: int) -> list[Record]:
+    """The same conversation as that walk, with no shortcut and every explanation."""
+    runner = Runner(KernelEngine(program), decide=lambda _: None)
+    play_as_drawn(runner, Population(program), KeyedRandom(seed, run))
+    return runner.records
+
+
+def play_as_drawn(
+    runner: Runner, population: Population, rng: KeyedRandom, speak: Callable[[UserState], None] | None = None
+) -> str:
+    """Gives the persona. `speak` answers the asks in its place."""
+    program, user_state = (
+        runner.engine.program,
+        population.mix.option(population.mix.pick(rng.roll(population.mix.topic))),
+    )
+    runner.start({})
+    while not (before := runner.moment).over:
+        if speak and before.awaiting == "message":
+            speak(user_state)
+            continue
+        question = population.question(before, user_state)
+        option = question.pick(rng.roll(question.topic)) if question.size > 1 else 0
+        if isinstance(question, Recall):
+            user_state = user_state.knowing(question.variable, option)
+        else:
+            runner.give(question.option(option))
+            effect = effect_of(program, before, runner.records[-1].happenings, runner.moment)
+            user_state = population.customers[user_state.persona].after(user_state, effect)
+    return user_state.persona

@@ -1,0 +1,63 @@
+"""What `test` prints, for people and as JSON."""
+
+from designer.text.encoder import current_encoder
+from designer.values import Document
+from simulator.conversation.history import Secrets
+from simulator.conversation.verdict import VERDICTS, Verdict, verdict_of
+from simulator.kernel import Program
+from simulator.kernel.trace import ModelCall
+from simulator.scenarios import ScenarioResult
+
+
+def scenarios_json(program: Program, results: dict[str, ScenarioResult]) -> Document:
+    return {
+        "scenarios": [{"id": name} | _scenario_json(program, result) for name, result in results.items()],
+        "understanding": "sense_and_wording" if current_encoder() else "wording",
+    }
+
+
+def _scenario_json(program: Program, result: ScenarioResult) -> Document:
+    history, story, secrets = result.history, result.narrative, Secrets(program, result.history)
+    told = story and {"cause": story.cause, "state": story.state, "summary": story.summary, "fix": story.fix}
+    return {
+        "passed": result.passed,
+        "failures": result.failures,
+        "outcome": history.moment.outcome,
+        "verdict": _verdict(result),
+        "path": history.path,
+        "variables": secrets.values(history.now.variables),
+        "goals": history.now.goals,
+        "calls": history.moment.calls,
+        "elapsed": history.moment.elapsed,
+        "violations": history.moment.violations,
+        "said": list(map(secrets.text, history.said)),
+        "narrative": told,
+    } | ({"fallbacks": reasons} if (reasons := _fallbacks(result)) else {})
+
+
+def _verdict(result: ScenarioResult) -> Verdict:
+    return verdict_of(Program(result.designs[-1]), result.history.moment)
+
+
+def _fallbacks(result: ScenarioResult) -> list[str]:
+    return [call.failure for call in result.history.all(ModelCall) if call.fell_back]
+
+
+def scenarios_text(results: dict[str, ScenarioResult]) -> str:
+    lines = []
+    for name, result in results.items():
+        lines.append(
+            f"{'ok    ' if result.passed else 'FAILED'} {name} ({VERDICTS[_verdict(result)].words.lower()})"
+        )
+        lines += [f"       {failure}" for failure in result.failures]
+        lines += [f"       read offline, because {reason}" for reason in dict.fromkeys(_fallbacks(result))]
+        if result.narrative and not result.passed:
+            lines.append(f"       {result.narrative.summary}")
+    passed = sum(result.passed for result in results.values())
+    total = f"{passed} of {len(results)} scenarios passed."
+    understanding = (
+        "Offline understanding: sense and wording."
+        if current_encoder()
+        else "Offline understanding: wording alone. `tableread download-model` adds sense, for English."
+    )
+    return "\n".join([*lines, understanding, total])

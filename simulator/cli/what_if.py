@@ -1,0 +1,106 @@
+"""What `batch`, `odds` and `explore` print, for people and as JSON."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from designer.model import Design, Section
+from designer.values import to_json
+from simulator.conversation.verdict import VERDICTS, best_verdict
+from simulator.jobs import Report, unwatched
+from simulator.kernel import Program
+
+if TYPE_CHECKING:
+    from simulator.batches.intervals import Rate
+
+_HEADINGS: dict[str, tuple[str, Section | None]] = {
+    "verdicts": ("How they went", None),
+    "violations": ("Constraints broken", "constraints"),
+    "goals": ("Goals met", "goals"),
+    "ends": ("Last states", "states"),
+}
+_VERDICTS: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
+
+
+def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) -> None:
+    from simulator.batches import run_batch
+    from simulator.batches.headline_metric import win_name
+
+    with _progress_bar() as report:
+        batch = run_batch(Program(design), runs, seed, jobs, report)
+    rates: dict[str, dict[str, Rate]] = {part: getattr(batch, part) for part in _HEADINGS}
+    if as_json:
+        parts = {"outcomes": batch.outcomes} | rates
+        figures = {part: {name: asdict(rate) for name, rate in parts[part].items()} for part in parts}
+        print(to_json({"runs": runs, "seconds": batch.seconds, "mean_steps": batch.mean_steps} | figures))
+        return
+    print(f"{runs:,} conversations, of {batch.mean_steps:.2f} steps on average, with 95% intervals.")
+    print(f"{win_name(design)}: {batch.goal_rate.rate:.2%}")
+    for part, named in rates.items():
+        _print_part(
+            design, part, {n: f"{r.rate:7.2%} ({r.low:.2%} to {r.high:.2%})" for n, r in named.items()}
+        )
+
+
+def print_odds(design: Design, budget: int, as_json: bool) -> None:
+    from simulator.batches.exact_odds import RUNS_IN_ITS_PLACE, odds
+    from simulator.batches.headline_metric import win_name
+
+    with _progress_bar() as report:
+        found = odds(Program(design), budget, report)
+    if as_json:
+        print(to_json(asdict(found)))
+        return
+    if found.complete:
+        print("These odds are exact.")
+    else:
+        print(f"The design is too large to solve, so these are from {RUNS_IN_ITS_PLACE:,} conversations.")
+    steps = found.mean_steps
+    print(
+        "Some conversations never end."
+        if steps is None
+        else f"A conversation has {steps:.2f} steps on average."
+    )
+    print(f"{win_name(design)}: {found.verdicts.get(best_verdict(design), 0):.4%}")
+    for part in _HEADINGS:
+        _print_part(design, part, {name: f"{chance:9.4%}" for name, chance in getattr(found, part).items()})
+
+
+def print_gaps(design: Design, budget: int, as_json: bool) -> None:
+    from simulator.explore.describe import headline, script_words, verdict
+    from simulator.explore.gaps import explore
+
+    with _progress_bar() as report:
+        found = explore(Program(design), budget, report)
+    if as_json:
+        gaps = [
+            {"kind": g.kind, "state": g.state, "event": g.event, "scenario": g.scenario} for g in found.gaps
+        ]
+        print(to_json({"complete": found.complete, "gaps": gaps}))
+        return
+    for gap in found.gaps:
+        print(f"{gap.kind}: {headline(design, gap)}\n  {script_words(found.program, gap.history)}")
+    print(verdict(found))
+
+
+def _print_part(design: Design, part: str, figures: Mapping[str, str]) -> None:
+    heading, section = _HEADINGS[part]
+    if figures:
+        print(f"{heading}:")
+    for name, figure in figures.items():
+        print(f"  {figure}  {design.label_of(section, name) if section else _VERDICTS[name]}")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Report]:
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda share: bar.update(task, completed=share)

@@ -1,0 +1,245 @@
+"""The record of a conversation: each answer with what it led to, grouped into steps."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeVar
+
+from designer.values import MASK, Value, leaves, show
+from simulator.kernel import ConversationState, Input, Message, Program, snapshot
+from simulator.kernel.masking import Mask, asks_for_a_secret
+from simulator.kernel.trace import Began, Ended, Entered, Heard, Overridden, Said, Snapshot, TraceEvent
+from simulator.nlu.entities.secret_spans import secret_spellings
+
+H = TypeVar("H")
+
+
+@dataclass(frozen=True)
+class Record:
+    """One question's answer and its result. The first record has starting values and no answer."""
+
+    answer: Input | None
+    happenings: list[TraceEvent]
+    moment: ConversationState
+    after: Snapshot
+    given: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A happening with its place. Steps count from 1, and 0 is what comes before the first."""
+
+    happening: TraceEvent
+    step: int
+    record: int
+
+
+@dataclass
+class Step:
+    """One visit to a state."""
+
+    number: int
+    state: str
+    before: Snapshot
+    after: Snapshot
+    entries: list[Entry] = field(default_factory=list)
+
+    def has(self, *kinds: type) -> bool:
+        return any(isinstance(entry.happening, kinds) for entry in self.entries)
+
+    def all(self, kind: type[H]) -> list[H]:
+        return [entry.happening for entry in self.entries if isinstance(entry.happening, kind)]
+
+
+@dataclass(frozen=True)
+class _Outline:
+    entries: list[Entry] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    # The place of the entry with which the last conversation began.
+    began: int = 0
+    last_step_is_open: bool = False
+
+    def extended(self, records: list[Record], first: int) -> "_Outline":
+        entries, steps = self.entries.copy(), self.steps.copy()
+        began, is_open = self.began, self.last_step_is_open
+        if is_open:
+            steps[-1] = replace(steps[-1], entries=steps[-1].entries.copy())
+        for number, record in enumerate(records, first):
+            for happening in record.happenings:
+                if isinstance(happening, Began):
+                    began = len(entries)
+                elif isinstance(happening, Entered):
+                    before = happening.before or record.after
+                    if is_open:
+                        steps[-1].after = before
+                    steps.append(Step(len(steps) + 1, happening.state, before, record.after))
+                    is_open = True
+                entries.append(Entry(happening, len(steps), number))
+                if is_open:
+                    steps[-1].entries.append(entries[-1])
+                    steps[-1].after = record.after
+                is_open = is_open and not isinstance(happening, Ended)
+        return _Outline(entries, steps, began, is_open)
+
+
+@dataclass(frozen=True)
+class History:
+    """All that one user went through, including any new conversation that began when they came back."""
+
+    records: list[Record]
+
+    @property
+    def moment(self) -> ConversationState:
+        return self.records[-1].moment
+
+    @property
+    def now(self) -> Snapshot:
+        return self.records[-1].after
+
+    @cached_property
+    def _outline(self) -> _Outline:
+        return _Outline().extended(self.records, 0)
+
+    def extended(self, more: list[Record]) -> "History":
+        """Only the new records are gone through."""
+        if not more:
+            return self
+        longer = History(self.records + more)
+        vars(longer)["_outline"] = self._outline.extended(more, len(self.records))
+        return longer
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._outline.entries
+
+    @property
+    def steps(self) -> list[Step]:
+        return self._outline.steps
+
+    @cached_property
+    def latest(self) -> list[Entry]:
+        """The entries of the last conversation."""
+        return self.entries[self._outline.began :]
+
+    @property
+    def latest_steps(self) -> list[Step]:
+        return self.steps[self.latest[0].step :]
+
+    def entries_before(self, record: int) -> int:
+        return bisect_left(self.entries, record, key=lambda entry: entry.record)
+
+    def find(self, kind: type[H]) -> Iterator[tuple[H, Entry]]:
+        """The happenings of one kind in the last conversation."""
+        return ((entry.happening, entry) for entry in self.latest if isinstance(entry.happening, kind))
+
+    @property
+    def path(self) -> list[str]:
+        return [entered.state for entered, _ in self.find(Entered)]
+
+    @property
+    def said(self) -> list[str]:
+        return [said.text for said in self.all(Said) if said.text]
+
+    def all(self, kind: type[H]) -> list[H]:
+        return [entry.happening for entry in self.entries if isinstance(entry.happening, kind)]
+
+    def question_before(self, step: Step) -> int:
+        """The record that left open the step's first question, or else the question before the step."""
+        entered = step.entries[0].record
+        last_step = next(entry.step for entry in reversed(self.entries) if entry.record == entered)
+        asks = last_step == step.number and not self.records[entered].moment.over
+        return entered if asks else max(entered - 1, 0)
+
+    def state_at(self, step: int) -> str:
+        return self.steps[step - 1].state if step else ""
+
+
+class Secrets:
+    """Masks all that a secret variable had or was offered in a conversation, and each reply to its ask."""
+
+    def __init__(
+        self,
+        program: Program,
+        history: History,
+        once_secret: frozenset[str] = frozenset(),
+        earlier: "Secrets | None" = None,
+    ) -> None:
+        """`earlier` is for a beginning of the same history, which then need not be searched again."""
+        self._program, self.names = program, program.secrets | once_secret
+        self._searched: int = len(history.records)
+        known = earlier if earlier and earlier.names == self.names else None
+        self._words: set[str] = set(known._words if known else ())
+        # The replies to a secret's question, and the requests that were made at other questions.
+        self._replies: set[str] = set(known._replies if known else ())
+        self._requests: set[str] = set(known._requests if known else ())
+        for number in range(known._searched if known else 0, self._searched) if self.names else ():
+            self._search(history.records[number], history.records[max(number - 1, 0)].moment)
+        self._mask: Mask = known._mask if known and known._words == self._words else Mask(self._words)
+
+    @classmethod
+    def of_message(cls, program: Program, message: Message, before: ConversationState) -> "Secrets":
+        """For one that is read alone."""
+        heard = Heard(message.text, message.meaning, ())
+        return cls(program, History([Record(message, [heard], before, snapshot(program, before))]))
+
+    def _search(self, record: Record, before: ConversationState) -> None:
+        found = [values.get(name) for values in _held(record) for name in self.names]
+        self._words.update(show(leaf) for leaf in leaves(found) if not isinstance(leaf, bool))
+        for heard in record.happenings:
+            if isinstance(heard, Heard) and heard.meaning and (text := (heard.text or "").strip()):
+                meaning, was_asked = heard.meaning, heard.to_secret or self._is_asked_at(before)
+                self._words.update(
+                    secret_spellings(self._program, self.names, before, text, meaning, was_asked)
+                )
+                if was_asked:
+                    self._replies.add(text)
+                    if not meaning.intent and (meaning.values | meaning.unsure).keys() <= self.names:
+                        self._words.add(text)
+                elif meaning.intent:
+                    self._requests.add(text)
+
+    def _is_asked_at(self, moment: ConversationState) -> bool:
+        """For what was stored by an earlier release, or before the variable was made secret."""
+        node = self._program.nodes.get(moment.state)
+        return node is not None and asks_for_a_secret(node.state, moment.variables, self.names)
+
+    def text(self, text: str) -> str:
+        """One “yes” to a secret's question does not hide every other."""
+        is_a_reply = text.strip() in self._replies and text.strip() not in self._requests
+        return MASK if is_a_reply else self._mask.text(text)
+
+    def would_hide(self, message: Message, before: ConversationState) -> bool:
+        """For a message that is not yet in the conversation."""
+        text, meaning = message.text or "", message.meaning
+        return bool(self.names) and (
+            self._is_asked_at(before)
+            or not self.names.isdisjoint(meaning.values | meaning.unsure)
+            or self.are_in(text)
+            or any(secret_spellings(self._program, self.names, before, text, meaning, was_asked=False))
+        )
+
+    def are_in(self, text: str) -> bool:
+        return self.text(text) != text
+
+    def values(self, values: dict[str, Value]) -> dict[str, Value]:
+        """The keys are variables, or lookups such as `card.number`."""
+        return {name: self.value(name, value) for name, value in values.items()}
+
+    def value(self, name: str, value: Value) -> Value:
+        if value is None or not self.names:
+            return value
+        hidden = name in self.names or self._program.compiler.expression(name).reveals & self.names
+        return MASK if hidden else self._mask.value(value)
+
+
+def _held(record: Record) -> Iterator[dict[str, Value]]:
+    yield record.after.variables
+    for happening in record.happenings:
+        if isinstance(happening, Entered) and happening.before:
+            yield happening.before.variables
+        elif isinstance(happening, Heard) and happening.meaning:
+            yield happening.meaning.values
+            yield happening.meaning.unsure
+        elif isinstance(happening, Overridden):
+            yield happening.values

@@ -1,0 +1,26 @@
+"""A conversation's title: the first thing that the user said."""
+
+from simulator.conversation.history import History, Record, Secrets
+from simulator.kernel.trace import Heard
+
+_LENGTH = 60
+# Any other kind may be named after its scenario or its finding.
+_NAMED_BY_FIRST_MESSAGE = ("live", "rewind", "replay")
+
+
+def first_message(records: list[Record]) -> str:
+    heard = (each.text for record in records for each in record.happenings if isinstance(each, Heard))
+    return next(filter(None, heard), "")
+
+
+def as_title(message: str, secrets: Secrets) -> str:
+    """It is masked first, since half a secret cannot be found."""
+    title = secrets.text(message)
+    return title if len(title) <= _LENGTH else f"{title[: _LENGTH - 1]}…"
+
+
+def masked_title(stored: str, origin: str, history: History, secrets: Secrets) -> str:
+    """By all that the conversation has since shown to be secret."""
+    first = first_message(history.records)
+    is_a_message = origin in _NAMED_BY_FIRST_MESSAGE or stored == f"{first[: _LENGTH - 1]}…"
+    return as_title(first, secrets) if is_a_message and first else secrets.text(stored)

@@ -1,0 +1,132 @@
+"""Values worth trying: one that is plausible, and those on both sides of whatever the design compares."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from itertools import islice, pairwise
+
+from designer.analysis.references import references
+from designer.expressions.reads import Quantity
+from designer.expressions.syntax import tokenize
+from designer.model import Variable
+from designer.model.value_checks import value_error
+from designer.values import Value, leaves, to_json
+from simulator.kernel import ConversationState
+from simulator.runner.mock_values import mock_values
+from simulator.statespace import ReadSet
+
+_MOST_OF_THE_DESIGNS_NUMBERS = 6
+_A_HAIR = Decimal("0.001")
+_PRINTED = {"date": "%Y-%m-%d", "time": "%H:%M", "datetime": "%Y-%m-%dT%H:%M:%S"}
+
+
+class BoundaryValues:
+    def __init__(self, read_set: ReadSet) -> None:
+        self._read_set, self._design = read_set, read_set.program.design
+        self._sources = [
+            each.text
+            for each in references(self._design.document())
+            if each.role == "expression" and each.place[0] != "scenarios"
+        ]
+        self._known: dict[str, list[Value]] = {}
+
+    def of(self, name: str, moment: ConversationState) -> list[Value]:
+        """A variable that is only tested against constants gets one value for each way that can go."""
+        quantity, variable = Quantity("variable", name), self._design.variables[name]
+        rivals = [rival(moment) for rival in self._read_set.reads.rivals.get(quantity, {}).values()]
+        if (key := repr([name, rivals])) not in self._known:
+            fitting = [
+                v for v in self._candidates(name, rivals) if v is not None and not value_error(variable, v)
+            ]
+            tests = self._read_set.tests(quantity)
+            whole = quantity in self._read_set.reads.whole or self._read_set.grows(quantity)
+            distinct: dict[str, Value] = {}
+            for value in fitting:
+                distinct.setdefault(to_json(value if whole else [test.holds(value) for test in tests]), value)
+            self._known[key] = list(distinct.values())
+        return self._known[key]
+
+    def levels(
+        self, built_in: str, moment: ConversationState, lowest: Decimal, usual: Decimal
+    ) -> list[Decimal]:
+        """For emotion and confidence, which go up to 1: those that the design can tell from the usual one."""
+        quantity = Quantity("built_in", built_in)
+        rivals = leaves([rival(moment) for rival in self._read_set.reads.rivals.get(quantity, {}).values()])
+        marks = sorted(
+            {lowest, Decimal(1), *(n for n in rivals if isinstance(n, Decimal) and lowest < n < 1)}
+        )
+        levels = [*marks, *((low + high) / 2 for low, high in pairwise(marks))]
+        if quantity in self._read_set.reads.whole:
+            return levels
+        tests = self._read_set.tests(quantity)
+        kinds = {repr([test.holds(n) for test in tests]): n for n in reversed(levels)}
+        kinds.pop(repr([test.holds(usual) for test in tests]), None)
+        return list(kinds.values())
+
+    def _candidates(self, name: str, rivals: list[Value]) -> Iterator[Value]:
+        variable = self._design.variables[name]
+        plausible = mock_values(self._design, variable)
+        yield from (
+            islice(plausible, 1)
+            if variable.type in ("number", "money") and not variable.options
+            else plausible
+        )
+        constants = [test.constant for test in self._read_set.tests(Quantity("variable", name))]
+        compared = list(leaves([rivals, constants]))
+        for rival in compared:
+            yield from _around(variable, rival, [n for n in compared if isinstance(n, Decimal)])
+        if Quantity("variable", name) in self._read_set.reads.whole:
+            yield from self._far_and_wide(name, variable)
+
+    def _far_and_wide(self, name: str, variable: Variable) -> Iterator[Value]:
+        """Where a sum hides the threshold, the two extremes still lie on its two sides."""
+        numbers = self._numbers_beside(name)
+        if variable.type in ("number", "money"):
+            largest = max([Decimal(1000), *map(abs, numbers)])
+            yield Decimal(0) if variable.min is None else variable.min
+            yield largest * 1000 if variable.max is None else variable.max
+            yield from (n + step for n in numbers for step in (0, 1))
+        elif variable.type in ("date", "datetime"):
+            noon = datetime.fromisoformat(f"{self._design.settings.today}T12:00")
+            for days in (1, 3650, *(int(n) + 1 for n in numbers if 1 < n < 3650)):
+                with suppress(OverflowError):
+                    yield from (f"{noon + timedelta(d):{_PRINTED[variable.type]}}" for d in (days, -days))
+        elif variable.type == "text":
+            yield from [text for entry in self._design.knowledge.values() for text in entry.questions][:1]
+        elif variable.type == "time":
+            yield from ("00:00", "23:59")
+        elif variable.type == "list":
+            yield list(variable.options)
+
+    def _numbers_beside(self, name: str) -> list[Decimal]:
+        """Those in the expressions that name the variable, rules included."""
+        numbers: list[Value] = []
+        for tokens in map(tokenize, self._sources):
+            if any((token.kind, token.value) == ("name", name) for token in tokens):
+                numbers += [self._design.rules.get(t.value) if t.kind == "field" else t.value for t in tokens]
+        return list(dict.fromkeys(n for n in numbers if isinstance(n, Decimal)))[
+            :_MOST_OF_THE_DESIGNS_NUMBERS
+        ]
+
+
+def _around(variable: Variable, rival: Value, others: list[Decimal]) -> Iterator[Value]:
+    yield [rival] if variable.type == "list" else rival
+    if isinstance(rival, Decimal):
+        for sign in (1, -1):
+            whole_step = rival + sign
+            crosses = value_error(variable, whole_step) or any(0 < (n - rival) * sign <= 1 for n in others)
+            yield rival + sign * _A_HAIR if crosses else whole_step
+    elif isinstance(rival, str) and variable.type in _PRINTED:
+        with suppress(ValueError, OverflowError):
+            at = datetime.fromisoformat(f"{date(2000, 1, 1)}T{rival}" if variable.type == "time" else rival)
+            step = timedelta(days=1) if variable.type == "date" else timedelta(minutes=1)
+            yield from (f"{at + sign * step:{_PRINTED[variable.type]}}" for sign in (1, -1))
+
+
+def refused_value(variable: Variable) -> Value:
+    """One that fails the variable's checks. Everything does that is of another type."""
+    beyond = [
+        limit + step for limit, step in ((variable.max, 1), (variable.min, -1)) if isinstance(limit, Decimal)
+    ]
+    return next(value for value in (*beyond, "?", Decimal(0), {}) if value_error(variable, value))

@@ -1,0 +1,175 @@
+"""The situations that some conversation reaches, and the shortest way to each."""
+
+import heapq
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import networkx as nx
+
+from designer.expressions.reads import Quantity
+from simulator import kernel
+from simulator.explore.inputs import ProbeInputs
+from simulator.jobs import Report, unwatched
+from simulator.kernel import ConversationState, Input, Program
+from simulator.statespace import Effect, End, ReadSet, StateKey, Stepper, effect_of, end_of
+from simulator.statespace.budget import check_budget
+
+# Among ways with as many script lines, the one with the fewest steps and attempts wins.
+_A_LINE = 10**9
+_MOST_MOVES_A_MOMENT = 12
+# A situation counts as this much more familiar if it takes messages, of which many must be tried, and again
+# for each message on its way that led to no step.
+_PUT_OFF = 10
+
+
+class Move(NamedTuple):
+    source: int
+    answer: Input | None
+    effect: Effect
+    target: int
+
+    @property
+    def cost(self) -> int:
+        is_line = self.answer is not None and not isinstance(
+            self.answer, kernel.ToolResult | kernel.NoOutcome
+        )
+        return is_line * _A_LINE + len(self.effect.entered) + 1
+
+
+class Graph:
+    """Situation 0 is the one before the start. With `goals`, it also tells apart what only the goals read."""
+
+    def __init__(
+        self, program: Program, budget: int, goals: bool = False, report: Report = unwatched
+    ) -> None:
+        check_budget(budget)
+        self.program, read_set = program, ReadSet(program, goals)
+        self._keys = StateKey(read_set, searching=True, exact=program.collected)
+        self._goals, self._stepper, self._probes = (
+            goals,
+            Stepper(program),
+            ProbeInputs(read_set, self._keys.liveness),
+        )
+        self.moments: list[ConversationState] = [self._stepper.blank]
+        self.ends: dict[int, End] = {}
+        self.moves: list[Move] = []
+        self.tried: set[int] = set()
+        # Pauses that came after more than `max_steps` steps with no question.
+        self.runaways: set[int] = set()
+        # Situations that are just another one with one more miss, with the move that led there.
+        self.repeats: dict[int, Move] = {}
+        self._counts_misses = Quantity("built_in", "misses") in read_set.reads
+        self._numbers: dict[Hashable, int] = {}
+        self._effects: dict[Effect, Effect] = {}
+        self._unasked_steps = [0]
+        self._detours = [0]
+        self._familiar = Counter[Hashable]()
+        # Each by its turn, and with the round of answers that is next for it.
+        self._waiting = [(0, 0, 0)]
+        self._search(budget, report)
+        self.complete = not self._waiting and not self._probes.left_some_out
+
+    def _search(self, budget: int, report: Report) -> None:
+        """The least familiar situation goes first, so that a search which is cut short has still been far."""
+        made, asked = 0, set[str]()
+        while self._waiting and (used := max(len(self.moments), made / _MOST_MOVES_A_MOMENT) / budget) <= 1:
+            report(used)
+            turn, source, number = heapq.heappop(self._waiting)
+            moment, is_last = self.moments[source], number + 1 == len(self._probes.rounds)
+            if is_last or source in self.repeats or not _takes_messages(moment):
+                self.tried.add(source)
+            else:
+                later = turn * _PUT_OFF if number or moment.state in asked else turn
+                heapq.heappush(self._waiting, (later, source, number + 1))
+                asked.add(moment.state)
+            found: dict[tuple[int, int], Move] = {}
+            for answer in self._answers(source, number):
+                move = self._move(source, answer)
+                found.setdefault((move.target, id(move.effect)), move)
+                made += 1
+            self.moves += found.values()
+
+    def _answers(self, situation: int, number: int) -> Iterable[Input | None]:
+        """After a miss that changed nothing, only more misses can lead anywhere new."""
+        if situation in self.repeats:
+            return [self.repeats[situation].answer]
+        return self._probes.rounds[number](self.moments[situation]) if situation else [None]
+
+    def _move(self, source: int, answer: Input | None) -> Move:
+        before = self.moments[source]
+        result = self._stepper.move(before, answer)
+        moment, effect = result.moment, effect_of(self.program, before, result.happenings, result.moment)
+        end = end_of(self.program, result.happenings, moment) if moment.over else None
+        if end and not self._goals:
+            end = end._replace(met=(), verdict="ended")
+        key = self._keys(moment) if end is None else (end,)
+        target = self._numbers.setdefault(key, len(self.moments))
+        move = Move(source, answer, self._effects.setdefault(effect, effect), target)
+        if target == len(self.moments):
+            self.moments.append(moment)
+            self._unasked_steps.append(len(effect.entered) + (0 if answer else self._unasked_steps[source]))
+            self._detours.append(self._detours[source] + (bool(effect.turns) and not effect.entered))
+            if end:
+                self.ends[target] = end
+            elif self._unasked_steps[target] > self.program.design.settings.max_steps:
+                self.runaways.add(target)
+            else:
+                self._queue(move, moment)
+        return move
+
+    def _queue(self, move: Move, moment: ConversationState) -> None:
+        if move.effect.misses and not move.effect.entered and not self._counts_misses:
+            before = self.moments[move.source]
+            if self._keys(replace(moment, misses=before.misses)) == self._keys(before):
+                self.repeats[move.target] = move
+                heapq.heappush(self._waiting, (0, move.target, 0))
+                return
+        place = (moment.state, moment.entering, moment.call and (moment.call.chain, moment.call.retries))
+        values = list(enumerate(self._keys.of_variables(moment)))
+        traits = [(place, moment.misses), *((place, value) for value in values)]
+        rarest = min(map(self._familiar.__getitem__, traits))
+        self._familiar.update(traits)
+        dearness = self._detours[move.target] + _takes_messages(moment)
+        heapq.heappush(self._waiting, ((rarest + 1) * _PUT_OFF**dearness, move.target, 0))
+
+    @cached_property
+    def network(self) -> "nx.DiGraph[int]":
+        """It has the cheapest move between each two situations."""
+        network: nx.DiGraph[int] = nx.DiGraph()
+        network.add_node(0)
+        for move in sorted(self.moves, key=lambda move: move.cost):
+            if not network.has_edge(move.source, move.target):
+                network.add_edge(move.source, move.target, weight=move.cost, move=move)
+        return network
+
+    @cached_property
+    def _from_the_start(self) -> tuple[dict[int, list[int]], dict[int, float]]:
+        return nx.dijkstra_predecessor_and_distance(self.network, 0)
+
+    def cost_to(self, situation: int) -> float:
+        return self._from_the_start[1][situation]
+
+    def cost_through(self, move: Move) -> float:
+        return self.cost_to(move.source) + move.cost
+
+    def way_to(self, situation: int) -> list[Move]:
+        way = []
+        while situation:
+            before = self._from_the_start[0][situation][0]
+            way.append(self.network.edges[before, situation]["move"])
+            situation = before
+        return way[::-1]
+
+    def way_through(self, move: Move) -> list[Move]:
+        return [*self.way_to(move.source), move]
+
+
+def answers_on(way: list[Move]) -> Iterator[Input]:
+    return (move.answer for move in way if move.answer is not None)
+
+
+def _takes_messages(moment: ConversationState) -> bool:
+    return moment.awaiting in ("message", "event")

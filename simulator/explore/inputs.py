@@ -1,0 +1,243 @@
+"""Every answer that can make a difference to a question."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import islice, product
+
+from designer.expressions.reads import ANY, Quantity, Reads, note_reads
+from designer.model.builtins import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS, REPAIR_INTENTS
+from designer.values import Value, leaves
+from simulator import kernel
+from simulator.explore.boundary_values import BoundaryValues, refused_value
+from simulator.kernel import ConversationState, Input, Message
+from simulator.kernel.goals import still_to_collect
+from simulator.kernel.program import Node
+from simulator.kernel.wait import time_left
+from simulator.runner.mock_messages import attaching, gibberish, giving, saying, unnamed_event
+from simulator.runner.mock_values import mock_values
+from simulator.statespace import ReadSet
+from simulator.statespace.liveness import Liveness
+from simulator.statespace.read_set import assignments_of
+
+_MOST_COMBINATIONS = 200
+_A_LONG_WAIT = Decimal(60 * 24 * 3600)
+
+
+class ProbeInputs:
+    def __init__(self, read_set: ReadSet, liveness: Liveness) -> None:
+        self._read_set, self._program = read_set, read_set.program
+        self._liveness = liveness
+        self._values = BoundaryValues(read_set)
+        self._written = {write.variable for write in assignments_of(self._program)} | self._program.collected
+        self._tested: dict[str, list[str]] = {}
+        self._plain_messages: dict[str, list[Message]] = {}
+        message = Quantity("built_in", "message")
+        self._words = [
+            w for w in leaves([t.constant for t in read_set.tests(message)]) if isinstance(w, str) and w
+        ]
+        # The answers come in rounds. All but the first are only for where the user can speak.
+        self.rounds = (self._likely, self._unlikely, self._far_fetched)
+        if message in read_set.reads.whole:
+            self._words += [
+                text for entry in self._program.design.knowledge.values() for text in entry.questions
+            ][:1]
+        # No list of texts is all that someone could type.
+        self.left_some_out = message in read_set.reads.whole
+
+    def _likely(self, moment: ConversationState) -> Iterator[Input | None]:
+        """The answers that the design was drawn for, and the commonest others. None goes on after a pause."""
+        program = self._program
+        if moment.entering is not None:
+            yield None
+        elif attempt := kernel.open_attempt(program, moment):
+            results = program.tools[attempt.capability].results
+            by_chance = attempt.odds and not any(results[name].when for name in attempt.odds)
+            outage = moment.outages.get(attempt.capability)
+            rare = [
+                name
+                for name, result in results.items()
+                if by_chance and not (result.when or outage) and (outage is None or not result.outcome.lasts)
+            ]
+            likeliest_first = sorted(attempt.odds, key=attempt.odds.__getitem__, reverse=True)
+            yield from map(kernel.ToolResult, dict.fromkeys([*likeliest_first, *rare]))
+            if not attempt.odds:
+                yield kernel.NoOutcome()
+        elif moment.awaiting == "choice":
+            yield from (kernel.Choose(route.key) for route in kernel.open_choices(program, moment))
+        elif moment.awaiting == "event":
+            yield from self._at_a_wait(program.nodes[moment.state], moment)
+        else:
+            node = program.nodes[moment.state]
+            yield from (kernel.Choose(route.key) for route in node.offers)
+            yield from self._giving(node, moment)
+            if (
+                "attachment" in node.named_events
+                or Quantity("built_in", "attachment") in self._read_set.reads
+            ):
+                yield attaching()
+            yield from (message for message in self._saying(node) if _is_expected(node, message))
+
+    def _unlikely(self, moment: ConversationState) -> Iterator[Input]:
+        node = self._program.nodes[moment.state]
+        if moment.awaiting == "message":
+            yield from (message for message in self._saying(node) if not _is_expected(node, message))
+            yield kernel.Silence()
+            yield from self._volunteering(node, moment)
+        elif self._program.anywhere:
+            yield from self._saying(node)
+        yield from self._delays(moment)
+
+    def _far_fetched(self, moment: ConversationState) -> Iterator[Input]:
+        program, node = self._program, self._program.nodes[moment.state]
+        if moment.awaiting == "message":
+            yield from self._correcting(node, moment)
+            offered = (saying(program, route.label) for route in node.offers)
+            yield from self._in_other_ways(
+                [*offered, *self._giving(node, moment), *self._saying(node)], moment
+            )
+        elif program.anywhere:
+            yield from self._in_other_ways(self._saying(node), moment)
+
+    def _at_a_wait(self, node: Node, moment: ConversationState) -> Iterator[Input]:
+        program, left = self._program, time_left(node, moment)
+        own = [event for route in node.guarded for event in route.arrow.event]
+        events = [
+            kernel.OutsideEvent(name)
+            for name in node.named_events
+            if name != "timeout"
+            and (name in own or not (name in BUILT_IN_EVENTS or name in program.design.intents))
+        ]
+        if node.dead_end or any(not arrow.event for arrow in node.state.next):
+            events.append(unnamed_event(program, node))
+        yield from events
+        yield from (replace(event, set=news) for news in self._news(node, moment) for event in events)
+        if left is not None:
+            yield kernel.TimePasses(left)
+
+    def _news(self, node: Node, moment: ConversationState) -> list[dict[str, Value]]:
+        """A variable that a dead state tests, and that nothing writes, must come with the event."""
+        return self._combinations(
+            [name for name in self._tested_at(node) if name not in self._written], moment
+        )
+
+    def _volunteering(self, node: Node, moment: ConversationState) -> Iterator[Message]:
+        """Details that this ask does not collect, but that one of its arrows looks at."""
+        unasked = self._program.collected.difference(node.state.collect)
+        names = [name for name in self._tested_at(node) if name in unasked and moment.variables[name] is None]
+        for some in [*([name] for name in names), *([names] if len(names) > 1 else [])]:
+            yield from map(giving, self._combinations(some, moment))
+
+    def _tested_at(self, node: Node) -> list[str]:
+        if node.id not in self._tested:
+            reads = Reads()
+            for route in node.tried_first:
+                note_reads(self._program.compiler, route.arrow.when, reads)
+            self._tested[node.id] = sorted(
+                {q.name for q in (*reads.whole, *reads.tests) if q.kind == "variable"}
+            )
+        return self._tested[node.id]
+
+    def _delays(self, moment: ConversationState) -> Iterator[Input]:
+        reads, elapsed = self._read_set.reads, Quantity("built_in", "elapsed")
+        for threshold in self._read_set.thresholds(elapsed):
+            if threshold >= moment.elapsed:
+                yield kernel.TimePasses(threshold - moment.elapsed + 1)
+        if (elapsed in reads.whole or Quantity("built_in", "now") in reads) and moment.elapsed < _A_LONG_WAIT:
+            yield kernel.TimePasses(_A_LONG_WAIT)
+
+    def _saying(self, node: Node) -> list[Message]:
+        """Intents that neither an arrow here nor a condition names are all alike, so one stands for them."""
+        if node.id not in self._plain_messages:
+            program, reads = self._program, self._read_set.reads
+            known = [*program.design.intents, *BUILT_IN_INTENTS]
+            all_count = Quantity("built_in", "intent") in reads or Quantity("asked", ANY) in reads
+            named = [event for event in node.named_events if event in known or event not in BUILT_IN_EVENTS]
+            named += [name for name in known if all_count or Quantity("asked", name) in reads]
+            other = [name for name in program.design.intents if name not in (*named, *REPAIR_INTENTS)][:1]
+            # A repair that nothing names changes nothing.
+            built_in = [name for name in BUILT_IN_INTENTS if name not in REPAIR_INTENTS]
+            intents = [i for i in dict.fromkeys([*named, *built_in, *other]) if i not in ASK_EVENTS]
+            self._plain_messages[node.id] = [
+                *(
+                    saying(program, intent)
+                    for intent in intents
+                    if node.state.kind == "ask" or intent in known
+                ),
+                gibberish(program),
+            ]
+        return self._plain_messages[node.id]
+
+    def _giving(self, node: Node, moment: ConversationState) -> Iterator[Message]:
+        program = self._program
+        missing = still_to_collect(program, moment)
+        combinations = self._combinations(missing, moment)
+        yield from map(giving, combinations)
+        if combinations and len(combinations[0]) > 1:
+            yield from (giving({name: value}) for name, value in combinations[0].items())
+        named = node.named_events
+        for name in (missing or sorted(program.collected))[:1]:
+            variable = program.design.variables[name]
+            if "invalid" in named:
+                yield giving({name: refused_value(variable)})
+            if "ambiguous" in named and variable.type != "list":
+                yield giving({name: list(islice(mock_values(program.design, variable), 2))})
+
+    def _correcting(self, node: Node, moment: ConversationState) -> Iterator[Message]:
+        """A value can be replaced at any later ask, after the design has checked the old one."""
+        design, ahead = self._program.design, self._liveness.at(moment)
+
+        def minds(quantity: Quantity) -> bool:
+            return quantity in ahead and self._read_set.reads.minds_value(quantity)
+
+        known = {
+            n: value
+            for n, value in moment.variables.items()
+            if n in self._program.collected and value is not None
+        }
+        others_of = {
+            n: _extremes(self._values.of(n, moment)) for n in known if minds(Quantity("variable", n))
+        }
+        corrections = [{n: value} for n in others_of for value in others_of[n] if value != known[n]]
+        if not corrections and "changed" in node.named_events:
+            others = (
+                {n: v} for n in known for v in mock_values(design, design.variables[n]) if v != known[n]
+            )
+            corrections = list(islice(others, 1))
+        return map(giving, corrections)
+
+    def _combinations(self, names: list[str], moment: ConversationState) -> list[dict[str, Value]]:
+        choices = {name: values for name in names if (values := self._values.of(name, moment))}
+        if not choices:
+            return []
+        every = list(islice(product(*choices.values()), _MOST_COMBINATIONS + 1))
+        if len(every) <= _MOST_COMBINATIONS:
+            return [dict(zip(choices, values, strict=True)) for values in every]
+        self.left_some_out = True
+        usual = {name: values[0] for name, values in choices.items()}
+        return [usual, *(usual | {name: value} for name, values in choices.items() for value in values[1:])]
+
+    def _in_other_ways(self, messages: list[Message], moment: ConversationState) -> Iterator[Message]:
+        reads, least = self._read_set.reads, self._program.design.settings.min_confidence
+        moods: list[Decimal | None] = [None]
+        if Quantity("built_in", "emotion") in reads:
+            moods += self._values.levels("emotion", moment, Decimal(0), moment.emotion)
+        sureness = {Decimal(1)}
+        if Quantity("built_in", "confidence") in reads:
+            sureness |= {*self._values.levels("confidence", moment, least, Decimal(1)), least / 2}
+        yield from (Message(message.meaning, words) for words in self._words for message in messages)
+        for emotion, confidence in product(moods, sorted(sureness, reverse=True)):
+            if emotion is not None or confidence != 1:
+                for message in messages:
+                    meaning = replace(message.meaning, emotion=emotion, confidence=confidence)
+                    yield Message(meaning, message.text)
+
+
+def _extremes(values: list[Value]) -> list[Value]:
+    return [min(values), max(values)] if len(values) > 2 and {*map(type, values)} == {Decimal} else values
+
+
+def _is_expected(node: Node, message: Message) -> bool:
+    intent = message.meaning.intent
+    agreed = "deny" if node.passes_on == "no" else "affirm"
+    return intent in (agreed, "dont_know") or any(intent in route.events for route in node.guarded)

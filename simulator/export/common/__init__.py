@@ -1,0 +1,6 @@
+"""What the diagrams, the report and the workbook share: a design told in its own language."""
+
+from simulator.export.common.masking import design_mask, legible
+from simulator.export.common.words import Words
+
+__all__ = ["Words", "design_mask", "legible"]

@@ -1,5 +1,0 @@
-"""A design as a LangGraph project that stands on its own."""
-
-from simulator.export.project.assembling import project_files
-
-__all__ = ["project_files"]

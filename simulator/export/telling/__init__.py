@@ -1,6 +1,0 @@
-"""What the diagrams, the report and the workbook share: a design told in its own language."""
-
-from simulator.export.telling.masking import design_mask, legible
-from simulator.export.telling.words import Words
-
-__all__ = ["Words", "design_mask", "legible"]

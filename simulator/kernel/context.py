@@ -1,0 +1,174 @@
+"""A conversation being moved on, with the small acts that every kind of state shares."""
+
+from collections.abc import Container, Iterable
+from typing import NoReturn
+
+from designer.expressions import Assignment, Expression, Template, UnknownNameError, with_part
+from designer.i18n import speaking
+from designer.model import Ending
+from designer.model.date_format import with_dates_written
+from designer.model.value_checks import value_error
+from designer.values import MASK, Value, show, show_money
+from simulator.kernel.goals import looked_up, value_of
+from simulator.kernel.masking import Mask
+from simulator.kernel.program import Node, Program
+from simulator.kernel.reask import note_change
+from simulator.kernel.state import ConversationState, Write
+from simulator.kernel.trace import Ended, Reason, Said, TraceEvent, Violated
+
+MAX_SAID = 20_000
+_MOST_LINES_KEPT = 20
+
+
+class Halt(Exception):  # noqa: N818 - an ending is no error
+    """Unwinds the work in hand, because the conversation has just ended."""
+
+
+class Context:
+    """Changes the moment that it is given. With `explain` it also records what was said, and why."""
+
+    __slots__ = ("explain", "log", "moment", "program")
+
+    def __init__(self, program: Program, moment: ConversationState, explain: bool = True) -> None:
+        self.program = program
+        self.moment = moment
+        self.explain = explain
+        self.log: list[TraceEvent] = []
+
+    @property
+    def node(self) -> Node:
+        return self.program.nodes[self.moment.state]
+
+    def end(
+        self, outcome: Ending, reason: Reason, subject: str = "", detail: str = "", value: Value = None
+    ) -> NoReturn:
+        moment = self.moment
+        moment.outcome, moment.entering, moment.awaiting, moment.call = outcome, None, None, None
+        self.log.append(Ended(outcome, reason, subject, detail, value))
+        raise Halt
+
+    def evaluate(self, expression: Expression) -> Value:
+        if error := expression.error:
+            if isinstance(error, UnknownNameError):
+                self.end("stuck", "unknown_name", error.name)
+            with speaking(self.program.design.language):
+                self.end("stuck", "fault", expression.source, str(error))
+        return expression.evaluate(self.moment)
+
+    def unset(self, names: Iterable[str]) -> list[str]:
+        unset, program = [], self.program
+        for name in names:
+            if name not in program.design.variables:
+                self.end("stuck", "unknown_name", name)
+            if value_of(program, self.moment, name) is None:
+                unset.append(name)
+        return unset
+
+    def assign(self, assignments: list[Assignment], checked_later: Container[str] = ()) -> list[Write]:
+        writes = []
+        for assignment in assignments:
+            value = self.evaluate(assignment.value)
+            route = [key(self.moment) for key in assignment.route] if assignment.route else []
+            writes.append(Write(assignment.variable, route, value))
+            self.write(writes[-1], checked_later)
+        return writes
+
+    def write(self, write: Write, checked_later: Container[str] = ()) -> None:
+        name = write.variable
+        try:
+            whole = with_part(self.moment.variables[name], write.route, write.value)
+        except LookupError:
+            self.end("stuck", "bad_write", name, "place", write.value)
+        failed = value_error(self.program.design.variables[name], whole)
+        if failed == "size" or (failed and name not in checked_later):
+            self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
+        if self.moment.answered and whole != self.moment.variables[name]:
+            note_change(self.program, self.moment, {name})
+        self.moment.variables[name] = whole
+        self.moment.drop_halves((name,))
+
+    def say(self, template: Template | None, instruction: Template | None = None) -> None:
+        if not self.explain:
+            self._mime(template, instruction)
+            return
+        text = self._filled(template) if template else ""
+        if instruction:
+            holes = {p.source: p for p in instruction.pieces if not isinstance(p, str)}
+            facts = {source: self._spoken(p)[: MAX_SAID // len(holes)] for source, p in holes.items()}
+            self._utter(Said(text, instruction.source, facts))
+        elif template:
+            self._utter(Said(text))
+
+    def say_text(self, text: str) -> None:
+        if self.explain and text:
+            self._utter(Said(text[:MAX_SAID]))
+
+    def words(self, template: Template | None) -> str:
+        """For a part of a line."""
+        if template and self.explain:
+            return self._filled(template)
+        self._mime(template, None)
+        return ""
+
+    def _utter(self, said: Said) -> None:
+        moment = self.moment
+        earlier = moment.last_lines if moment.last_lines_turn == moment.turns else ()
+        lines = (*earlier, said.text)[-_MOST_LINES_KEPT:]
+        moment.last_lines, moment.last_lines_turn = lines, moment.turns
+        self.log.append(said)
+
+    def _filled(self, template: Template) -> str:
+        """Cut short, and not refused, so that it ends as a conversation without words would."""
+        text = ""
+        for piece in template.pieces:
+            text += piece if isinstance(piece, str) else self._spoken(piece)
+            if len(text) > MAX_SAID:
+                self._mime(template, None)
+                return text[: MAX_SAID - 1] + "…"
+        return text
+
+    def _mime(self, template: Template | None, instruction: Template | None) -> None:
+        """With nobody to read them, words matter only if they have a fault, or would cost a model call."""
+        for words in (template, instruction):
+            if words and words.fault:
+                self.evaluate(words.fault)
+        if instruction:
+            self.log.append(Said("", instruction.source))
+
+    def _spoken(self, expression: Expression) -> str:
+        program, value = self.program, self.evaluate(expression)
+        if expression.reveals & program.secrets:
+            return MASK if show(value) else ""
+        if self.moment.message_is_secret and "message" in expression.lookups:
+            value = Mask([self.moment.message]).text(show(value))
+        return self.shown(expression.source, value)
+
+    def shown(self, name: str, value: Value) -> str:
+        """A value as the agent says it. `name` is its variable's, if it is one."""
+        program, variable = self.program, self.program.design.variables.get(name)
+        if name in program.secrets:
+            return MASK
+        text = show_money(value) if variable and variable.type == "money" else show(value)
+        if program.secrets and (masked := self.masked(text)) != text:
+            return masked
+        if variable and variable.type in ("text", "money") and not variable.formula:
+            return text
+        written = with_dates_written(value, program.design.language, self.moment.now)
+        return text if written == value else show(written)
+
+    def masked(self, text: str) -> str:
+        program = self.program
+        return Mask(value_of(program, self.moment, name) for name in program.secrets).text(text)
+
+    def check_constraints(self) -> None:
+        moment = self.moment
+        for name, always in self.program.constraints.items():
+            if name not in moment.violations and not always.holds(moment):
+                moment.violations += (name,)
+                self.log.append(Violated(name, looked_up(always, moment) if self.explain else {}))
+
+    def keep_waiting(self) -> None:
+        """After an input that led to no step."""
+        self.moment.inputs_in_step += 1
+        if self.moment.inputs_in_step > self.program.design.settings.max_steps:
+            self.end("loop", "too_many_inputs")

@@ -1,0 +1,109 @@
+"""The built-in repairs: waiting, saying it again, saying why, and asking in other words after a miss."""
+
+from designer.model.repair import RepairName
+from simulator.kernel.confirm import propose_again
+from simulator.kernel.context import Context
+from simulator.kernel.datetimes import half_of
+from simulator.kernel.goals import still_to_collect
+from simulator.kernel.inputs import Meaning
+from simulator.kernel.slot_filling import Intake
+from simulator.kernel.trace import Repaired
+
+_MOST_CANDIDATES = 6
+
+
+def repair_asked_for(context: Context, meaning: Meaning) -> RepairName | None:
+    """Beside a yes too, as in "ok, hold on"."""
+    named = (meaning.intent, *(meaning.also if meaning.intent in (None, "affirm", "small_talk") else ()))
+    return next((name for intent in named for name in context.program.repair_intents if name == intent), None)
+
+
+def repair(context: Context, name: RepairName) -> None:
+    """It changes nothing: the question stays open, and so does a proposal."""
+    moment, node, program = context.moment, context.node, context.program
+    asking, lines = node.state.kind == "ask", moment.last_lines
+    context.keep_waiting()
+    if not asking and node.state.handoff:
+        return  # the message is for the person who has taken over
+    context.log.append(Repaired(name))
+    if wording := (node.why if name == "why" else None) or program.repairs[name]:
+        context.say(wording)
+    elif name != "repeat":
+        context.say_text(program.lines.lines["why_wait" if name == "why" and not asking else name])
+    if name == "repeat" and any(lines):
+        for line in lines:
+            context.say_text(context.masked(line))
+    elif name != "hold_on" and asking:
+        ask_again(context)
+        return
+    if name != "why":
+        # After "take your time", it is the question that someone wants to hear again.
+        moment.last_lines = lines
+
+
+def ask_again(context: Context) -> None:
+    if context.moment.proposal:
+        propose_again(context)
+    elif context.moment.asks_again:
+        put_again(context)
+    elif not ask_for_other_half(context, missing := context.unset(context.node.state.collect)):
+        prompt = context.program.prompts[missing[0]] if missing else None
+        context.say(prompt or context.node.say, None if prompt else context.node.instruction)
+
+
+def put_again(context: Context) -> None:
+    """The question of an ask that has all its values."""
+    node = context.node
+    prompts = [prompt for name in node.asks_for if (prompt := context.program.prompts[name])]
+    if node.say or not prompts:
+        context.say(node.say, node.instruction)
+        return
+    context.say(prompts[0], node.instruction)
+    for prompt in prompts[1:]:
+        context.say(prompt)
+
+
+def ask_for_other_half(context: Context, missing: list[str]) -> bool:
+    """False if no half is known of any of them."""
+    if known := _known_half(context, missing):
+        name, half = known
+        context.say_text(
+            context.program.lines.lines[half].format(half=context.shown(name, context.moment.partial[name]))
+        )
+    return bool(known)
+
+
+def rephrase(context: Context, intake: Intake) -> None:
+    """What went wrong, then what is needed, with the options or an example."""
+    program, turn = context.program, (context.moment.misses - 1) % 2
+    context.log.append(Repaired("rephrase"))
+    own_opening = context.words(program.repairs["rephrase"])
+    if not context.explain:
+        return
+    words, missing = program.lines, still_to_collect(program, context.moment)
+    refused = next(iter(intake.refused), "")
+    if known := _known_half(context, missing):
+        need = words.half_needs[known[1]][turn]
+    else:
+        need = (words.needs.get(next(iter(missing), "")) or words.asks[context.node.id])[turn]
+    if (
+        intake.dropped.get(refused) == "ambiguous"
+        and intake.refused[refused]
+        and refused not in program.secrets
+    ):
+        values = [context.shown(refused, value) for value in intake.refused[refused][:_MOST_CANDIDATES]]
+        parts = [words.openings["ambiguous"][turn].format(values=words.between_choices.join(values))]
+    elif refused:
+        parts = [words.refusals[refused][turn], *([] if refused in missing else [need])]
+    elif intake.intent == "deny" and context.node.wants_a_yes:
+        parts = [words.openings["deny"][turn], words.after_a_no[turn]]
+    else:
+        cause = next((event for event in ("no_match", "no_input") if event in intake.events), "other")
+        parts = [own_opening or words.openings[cause][turn], need]
+    context.say_text(words.between_sentences.join(parts))
+
+
+def _known_half(context: Context, missing: list[str]) -> tuple[str, str] | None:
+    partial, variables = context.moment.partial, context.program.design.variables
+    halves = ((name, half_of(variables[name], partial[name])) for name in missing if name in partial)
+    return next(((name, half) for name, half in halves if half), None)

@@ -1,0 +1,158 @@
+"""The whole state of a conversation at one moment. It holds no history, so it does not grow."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from decimal import Decimal
+from operator import attrgetter
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from designer.expressions.scope import add_seconds
+from designer.model import Ending
+from designer.model.data import OutcomeKind
+from designer.model.extras import ChannelName
+from designer.values import Value
+from simulator.kernel.trace import ProposalKind
+
+Awaiting = Literal["message", "attempt", "choice", "event"]
+# How a box with no arrows ends.
+Reached = Literal["success", "failure", "abandoned"]
+# Of an answered ask: no message has come since it was left or corrected; one has; or it is asked again.
+Standing = Literal["just_left", "earlier", "open"]
+
+
+@dataclass(frozen=True, slots=True)
+class ReturnPoint:
+    """Where a `return` goes back to, and what had been done there."""
+
+    state: str
+    # Whether a digression interrupted the state, which then goes on and does not start afresh.
+    interrupted: bool = False
+    reached: Reached = "success"
+    # The events of work that had gone well.
+    events: tuple[str, ...] | None = None
+    # When a wait's timeout began to run, if it is running still.
+    since: Decimal | None = None
+
+
+def _return_point(stored: object) -> object:
+    """Records of earlier releases hold only the state's name."""
+    return {"state": stored} if isinstance(stored, str) else stored
+
+
+@dataclass(slots=True)
+class Write:
+    variable: str
+    route: list[Value]
+    value: Value
+
+
+@dataclass(slots=True)
+class CallProgress:
+    """Capabilities that run side by side are worked through as lanes, each from the same starting point."""
+
+    variables_before: dict[str, Value]
+    started_at: Decimal
+    finished_at: Decimal
+    # The capability of this lane, then each fallback that it has come to.
+    chain: tuple[str, ...] = ()
+    retries: int = 0
+    waited: Decimal = Decimal(0)
+    results: tuple[tuple[str, OutcomeKind], ...] = ()
+    writes: tuple[Write, ...] = ()
+    # A planner's steps still to come and those it has taken, and whether another plan may yet be offered.
+    plan: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    open_to_plans: bool = False
+
+    def copy(self) -> "CallProgress":
+        return CallProgress(*_CALL_FIELDS(self))
+
+
+@dataclass(slots=True)
+class ConversationState:
+    """Variables, visits, calls and the call are changed in place; every other field is replaced."""
+
+    began: str
+    variables: dict[str, Value] = field(default_factory=dict)
+    visits: dict[str, int] = field(default_factory=dict)
+    calls: dict[str, int] = field(default_factory=dict)
+    asked: tuple[str, ...] = ()
+    turns: int = 0
+    misses: int = 0
+    message: str | None = None
+    intent: str | None = None
+    confidence: Decimal | None = None
+    emotion: Decimal = Decimal(0)
+    elapsed: Decimal = Decimal(0)
+
+    state: str = ""
+    entering: str | None = None
+    awaiting: Awaiting | None = None
+    outcome: Ending = "waiting"
+    steps: int = 0
+    inputs_in_step: int = 0
+    entered_at: Decimal = Decimal(0)
+    last_ask: str | None = None
+    returns: tuple[Annotated[ReturnPoint, BeforeValidator(_return_point)], ...] = ()
+    # Arrows from anywhere, with only a condition, that have fired and not yet been found false again.
+    fired: tuple[str, ...] = ()
+    violations: tuple[str, ...] = ()
+    call: CallProgress | None = None
+
+    channel: ChannelName = "web"
+    attachment: str | None = None
+    # This user's latest choices in earlier conversations, and the values that a yes would now store.
+    usual: dict[str, list[Value]] = field(default_factory=dict)
+    proposal: dict[str, Value] | None = None
+    # The day or the time of a datetime variable, while the other half is still to come.
+    partial: dict[str, Value] = field(default_factory=dict)
+    # Of the capabilities that an ordering rule puts first, those that have gone well.
+    succeeded: tuple[str, ...] = ()
+    proposal_kind: ProposalKind = "change"
+    # Whether doubtful values have been read back at this ask since it last made progress.
+    read_back: bool = False
+    # All that the agent said after one message, and that message's turn. They decide nothing.
+    last_lines: tuple[str, ...] = field(default=(), compare=False)
+    last_lines_turn: int = field(default=0, compare=False)
+    # Whether the message may hold a secret, and so is never said back.
+    message_is_secret: bool = field(default=False, compare=False)
+
+    reached: Reached = "success"
+    # The point that `entering` goes on from, after a digression.
+    resuming: ReturnPoint | None = None
+    # The seconds of a wait's timeout that had run before a digression came back to it.
+    waited: Decimal = Decimal(0)
+    # The asks that were left answered, and whose values nothing but a correction has changed since.
+    answered: dict[str, Standing] = field(default_factory=dict)
+    # Whether the last message was a no that replaced nothing, with no ask put since.
+    said_no: bool = False
+    # By capability that can have an outage: the outcome that lasts, or "" once it has answered otherwise.
+    outages: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def asks_again(self) -> bool:
+        """Whether this ask waits for an answer although it has all its values."""
+        return self.answered.get(self.state) == "open"
+
+    @property
+    def over(self) -> bool:
+        return self.outcome != "waiting"
+
+    @property
+    def now(self) -> str:
+        return add_seconds(self.began, self.elapsed)
+
+    def drop_halves(self, names: Container[str]) -> None:
+        if self.partial:
+            self.partial = {name: half for name, half in self.partial.items() if name not in names}
+
+    def copy(self) -> "ConversationState":
+        twin = ConversationState(*_MOMENT_FIELDS(self))
+        twin.variables, twin.visits, twin.calls = self.variables.copy(), self.visits.copy(), self.calls.copy()
+        twin.call = self.call and self.call.copy()
+        return twin
+
+
+_CALL_FIELDS, _MOMENT_FIELDS = (attrgetter(*each.__slots__) for each in (CallProgress, ConversationState))

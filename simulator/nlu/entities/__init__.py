@@ -1,0 +1,1 @@
+"""Entity extraction: one module for each kind of value, then scoring and assignment to variables."""

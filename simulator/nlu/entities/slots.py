@@ -1,0 +1,245 @@
+"""The values that a message carries."""
+
+import re
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+
+from designer.model import Variable
+from designer.text.encoder import Encoder
+from designer.text.normalize import fold, narrow
+from designer.values import Value, show
+from simulator.kernel.program import Program
+from simulator.kernel.state import ConversationState
+from simulator.nlu.builtin_intents import read_builtin, whole_meaning
+from simulator.nlu.counter_offers import question_put
+from simulator.nlu.entities.assign import assign
+from simulator.nlu.entities.cues import Cues
+from simulator.nlu.entities.extract import Slots, extract_mentions
+from simulator.nlu.entities.free_text.candidates import Utterance
+from simulator.nlu.entities.free_text.descriptions import (
+    introduced_account,
+    is_an_account,
+    takes_something_back,
+)
+from simulator.nlu.entities.free_text.features import Setting
+from simulator.nlu.entities.free_text.fields import TextField
+from simulator.nlu.entities.free_text.reader import WORTH_ASKING, WORTH_ASKING_ALONE, Found, TextReader
+from simulator.nlu.entities.free_text.surface_patterns import AROUND_AN_ANSWER
+from simulator.nlu.entities.options_by_embedding import option_by_sense
+from simulator.nlu.entities.patterns import near_miss
+from simulator.nlu.entities.score import SlotContext
+from simulator.nlu.entities.span import CLAIMED, Mention, claim
+from simulator.nlu.yes_no_labels import opposites, plain_answer
+
+_LIST_LEAD = re.compile(
+    r"^(?:(?:i|we)(?:'d| would|'ll| will)? (?:like|want|need|have|take) |我们?(?:想要|需要|要))",
+    re.IGNORECASE,
+)
+_LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNORECASE)
+_NONE = re.compile(r"(?:none|nobody|no one|nothing|nil|没有|一个[也都]没有|无)\W*")
+_A_CODE = re.compile(r"#?(?=.*\d)(?!\d+(?:[ap]m|st|nd|rd|th)$)[a-z\d]+(?:[-_][a-z\d]+)*")
+_MOST_WORDS_INSISTED_ON = 4
+
+
+@dataclass(frozen=True)
+class ValueReading:
+    values: dict[str, Value] = field(default_factory=dict)
+    unsure: dict[str, Value] = field(default_factory=dict)
+    # The message less the names and places that it gave.
+    rest: str | None = None
+
+
+class ValueReader:
+    def __init__(self, program: Program, encoder: Encoder | None) -> None:
+        self._program, self._encoder = program, encoder
+        self._texts = TextReader(program.design, encoder)
+
+    @cached_property
+    def _cues(self) -> dict[str, Cues]:
+        return {name: Cues(self._program.design, name) for name in self._program.collected}
+
+    def form(self, moment: ConversationState) -> Slots:
+        program, state = self._program, self._program.nodes[moment.state].state
+        here = [name for name in state.collect if name in program.collected] if state.kind == "ask" else []
+        missing = [name for name in here if moment.variables.get(name) is None]
+        asked = list(dict.fromkeys([*missing, *here]))
+        names = dict.fromkeys(
+            [*asked, *(name for name in program.design.variables if name in program.collected)]
+        )
+        variables = {name: program.design.variables[name] for name in names}
+        return Slots(variables, self._cues, asked, missing, datetime.fromisoformat(moment.now))
+
+    def account_asked_for(self, form: Slots) -> TextField | None:
+        wanted = self._text_asked_for(form)
+        return wanted if wanted and wanted.kind == "account" else None
+
+    def for_texts(self, text: str, form: Slots, moment: ConversationState) -> tuple[Utterance, Setting]:
+        fields = list(self._texts.fields.values())
+        shown, topic = self._shown(moment), self._texts.topic_words
+        return Utterance(text, extract_mentions(text, form)), Setting(
+            fields, form.asked, form.missing, moment.variables, shown, topic
+        )
+
+    def read(
+        self, text: str, form: Slots, moment: ConversationState, answer: str | None, is_reply: bool
+    ) -> ValueReading:
+        """`answer` is the yes or no in the message; `is_reply` is false if it leaves the question behind."""
+        if not form.variables or not text:
+            return ValueReading()
+        found = self._found_texts(text, form if is_reply else replace(form, asked=[], missing=[]), moment)
+        sure = [each for each in found if each.is_sure]
+        rest = claim(text, [Mention(each.start, each.end, "code") for each in sure])
+        held, question = moment.variables | moment.partial, question_put(self._program, moment)
+        situation = SlotContext(form, held, self._shown(moment), answer == "deny", question=question)
+        mentions = extract_mentions(rest, form)
+        values, used = assign(fold(rest), mentions, situation)
+        values |= self._introduced_accounts(text, moment) | {each.name: self._spelled(each) for each in sure}
+
+        account = self.account_asked_for(form) if is_reply else None
+        corrects = any(moment.variables.get(name) not in (None, value) for name, value in values.items())
+        if account and not (corrects and takes_something_back(text)) and is_an_account(text, account):
+            cued, _ = assign(fold(rest), mentions, replace(situation, taken_as=account.name))
+            cued |= {each.name: self._spelled(each) for each in sure if each.name in form.missing}
+            # An account is not also a correction of what was settled before.
+            return ValueReading(
+                {n: v for n, v in cued.items() if moment.variables.get(n) is None} | {account.name: text}
+            )
+
+        if form.missing and (name := form.missing[0]) not in values:
+            plain = self._plain_answer(text, claim(narrow(rest), used), name, answer, is_reply, bool(values))
+            values |= {} if plain is None else {name: plain}
+        unsure = self._doubtful(text, found, form, moment) if is_reply else {}
+        if is_reply and self._encoder:
+            self._add_options_by_sense(claim(fold(rest), used), form, moment, values, unsure)
+        unsure = {name: value for name, value in unsure.items() if name not in values}
+        return ValueReading(values, unsure, rest.replace(CLAIMED, " ") if sure else None)
+
+    def _text_asked_for(self, form: Slots) -> TextField | None:
+        return self._texts.fields.get(form.missing[0]) if form.missing else None
+
+    def _spelled(self, found: Found) -> str:
+        """As an example spells it, so that “sam sample” passes a test for “Sam Sample”."""
+        examples = () if found.name in self._program.secrets else self._texts.fields[found.name].examples
+        spellings = [example for example in examples if fold(example) == fold(found.value)]
+        return found.value if found.value in spellings or not spellings else spellings[0]
+
+    def _shown(self, moment: ConversationState) -> frozenset[str]:
+        say = self._program.nodes[moment.state].state.say
+        read_out = re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say)))
+        return frozenset([*read_out, *(moment.proposal or ())])
+
+    def _found_texts(self, text: str, form: Slots, moment: ConversationState) -> list[Found]:
+        if all(each.kind == "account" for each in self._texts.fields.values()):
+            return []
+        wanted = self._text_asked_for(form)
+        if wanted and fold(text) in map(fold, wanted.examples):
+            return [Found(wanted.name, text, 0, len(text), 1)]
+        if read_builtin(text).whole:
+            return []
+        if wanted and wanted.name in self._program.secrets and re.fullmatch("[!-~]+", narrow(text)):
+            # Every character of a password counts.
+            return [Found(wanted.name, text, 0, len(text), 1)]
+        plain = AROUND_AN_ANSWER.fullmatch(fold(text)) if wanted and wanted.kind == "code" else None
+        if wanted and plain and _A_CODE.fullmatch(plain["answer"]) and len(form.missing) == 1:
+            start, end = plain.span("answer")
+            return [Found(wanted.name, text[start:end], start, end, 1)]
+        return self._texts.read(*self.for_texts(text, form, moment))
+
+    def _introduced_accounts(self, text: str, moment: ConversationState) -> dict[str, Value]:
+        accounts = (each for each in self._texts.fields.values() if each.kind == "account")
+        unset = (each for each in accounts if moment.variables.get(each.name) is None)
+        return {each.name: given for each in unset if (given := introduced_account(text, each))}
+
+    def _doubtful(
+        self, text: str, found: list[Found], form: Slots, moment: ConversationState
+    ) -> dict[str, Value]:
+        taken = [each for each in found if each.is_sure]
+        likely = [
+            each
+            for each in found
+            if each.name in form.missing
+            and each.probability >= (WORTH_ASKING_ALONE if each.value == text.rstrip(".。") else WORTH_ASKING)
+            and not any(sure.start < each.end and each.start < sure.end for sure in taken)
+        ]
+        likeliest = max(likely, key=lambda each: each.probability, default=None)
+        if likeliest:
+            return {likeliest.name: likeliest.value}
+        wanted = self._text_asked_for(form)
+        is_bare = len(text.split()) <= _MOST_WORDS_INSISTED_ON and not re.search("[?？]", text)
+        # Someone who is asked again and gives a word or two may well mean them, however odd they are.
+        if (
+            wanted
+            and wanted.kind != "account"
+            and moment.misses
+            and is_bare
+            and not read_builtin(text).intent
+        ):
+            return {wanted.name: text.rstrip(".。")}
+        return {}
+
+    def _plain_answer(
+        self, text: str, unclaimed: str, name: str, answer: str | None, is_reply: bool, gave_others: bool
+    ) -> Value:
+        """What the message gives to the variable being asked for, though it mentions no value."""
+        variable, text_field = self._program.design.variables[name], self._texts.fields.get(name)
+        if text_field:
+            return text if is_reply and text_field.takes_a_no and whole_meaning(text) == "deny" else None
+        if variable.type in ("number", "money") and _NONE.fullmatch(fold(text)):
+            return Decimal(0)
+        value = _yes_or_no(variable, answer)
+        if value is not None or not is_reply:
+            return value
+        if variable.pattern:
+            value = near_miss(unclaimed)
+            return [value] if value and variable.type == "list" else value
+        if variable.type == "list" and not variable.options and not gave_others:
+            return _items(text)
+        return None
+
+    def _add_options_by_sense(
+        self,
+        unclaimed: str,
+        form: Slots,
+        moment: ConversationState,
+        values: dict[str, Value],
+        unsure: dict[str, Value],
+    ) -> None:
+        for name, variable in form.variables.items():
+            is_open = variable.type == "choice" and name not in values and moment.variables.get(name) is None
+            if is_open and self._encoder:
+                option, is_sure = option_by_sense(
+                    unclaimed, variable, self._cues[name].description, name in form.missing, self._encoder
+                )
+                (values if is_sure else unsure).update({} if option is None else {name: option})
+
+
+def without_values(text: str, form: Slots) -> str:
+    """The message less its numbers, dates and codes, which no example of an intent is likely to share."""
+    mentions = extract_mentions(text, form) if form.variables else []
+    return claim(text, [m for m in mentions if m.kind not in ("option", "flag")]).replace(CLAIMED, " ")
+
+
+def _yes_or_no(variable: Variable, answer: str | None) -> Value:
+    if answer is None:
+        return None
+    if variable.type == "boolean":
+        return answer == "affirm"
+    if variable.type == "list":
+        return None
+    options = {show(option): option for option in variable.options}
+    if pair := opposites(list(options)):
+        return options.get(pair.as_asked(variable.prompt).label_for(answer) or "")
+    # Among reasons, “too expensive” is no answer to a yes/no question; beside “accept”, “decline” is.
+    has_both = {"affirm", "deny"} <= set(map(whole_meaning, options))
+    meaning = whole_meaning if has_both else plain_answer
+    agreeing = [option for label, option in options.items() if meaning(label) == answer]
+    return agreeing[0] if len(agreeing) == 1 else None
+
+
+def _items(text: str) -> list[str] | None:
+    if read_builtin(text).whole or text.rstrip().endswith(("?", "？")):
+        return None
+    listed = re.sub(r",? please\W*$", "", _LIST_LEAD.sub("", text), flags=re.IGNORECASE)
+    return [item for part in _LIST_JOINT.split(listed) if (item := part.strip(" .。!！"))] or None

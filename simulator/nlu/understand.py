@@ -1,0 +1,213 @@
+"""The language layer that needs no service: it learns from the design's own examples."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from designer.model.builtins import BUILT_IN_INTENTS, REPAIR_INTENTS
+from designer.model.consent import agreement
+from designer.text.encoder import current_encoder
+from designer.text.normalize import fold, words
+from designer.values import show
+from simulator.kernel.goals import as_when_asked
+from simulator.kernel.inputs import Meaning, refuse_if_too_long
+from simulator.kernel.program import Node, Program
+from simulator.kernel.state import ConversationState
+from simulator.nlu.builtin_intents import BuiltinReading, read_builtin
+from simulator.nlu.counter_offers import Reply, against_the_offer
+from simulator.nlu.emotion import emotion_after
+from simulator.nlu.entities.extract import Slots
+from simulator.nlu.entities.free_text.descriptions import asks_for_something, is_a_question
+from simulator.nlu.entities.multi_select import EVERYTHING, leaves_something_out
+from simulator.nlu.entities.slots import ValueReader, ValueReading, without_values
+from simulator.nlu.intents import (
+    NEARLY_AN_EXAMPLE,
+    Confusion,
+    IntentReader,
+    IntentReading,
+    yes_or_no_question,
+)
+from simulator.nlu.repair_requests import repair_request
+
+_VALUE_CONFIDENCE = Decimal("0.90")
+_REPAIR_CONFIDENCE = Decimal("0.95")
+# A message that answers the question shares words with many intents without meaning any of them.
+_DESPITE_AN_ANSWER = 0.75
+_LONGEST_EXCUSE = 60
+_WAYS_OUT = ("quit", "dont_know")
+_NO_INTENT = IntentReading(None, 0)
+
+
+class OfflineLanguage:
+    """Cheap to build, since it trains on first use, and safe to share between threads."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._intents = IntentReader(program)
+        self._values = ValueReader(program, current_encoder())
+
+    def understand(self, text: str, moment: ConversationState) -> Meaning:
+        refuse_if_too_long(text)
+        text, moment = text.strip(), as_when_asked(self._program, moment)
+        meaning = self._as_repair(text, moment) or self._meaning(text, moment)
+        return replace(meaning, emotion=_two_places(emotion_after(text, float(moment.emotion))))
+
+    def confusions(self) -> list[Confusion]:
+        """The examples that read as another intent when they are left out, or that two intents share."""
+        return self._intents.confusions()
+
+    def _as_repair(self, text: str, moment: ConversationState) -> Meaning | None:
+        request, node = repair_request(text), self._program.nodes[moment.state]
+        if request is None or self._intents.is_spoken_for(text, request.intent, node):
+            return None
+        repair = Meaning(request.intent, confidence=_REPAIR_CONFIDENCE)
+        if not re.search(r"\w", request.rest):
+            return repair
+        # “Wait, make it 60” and “hold on… yes” go on to say something. “Yes, hold on” takes its yes back.
+        further = self._meaning(
+            text if request.intent == "hold_on" else request.rest, moment, takes_account=False
+        )
+        if _is_a_yes(further, node):
+            is_last_word = request.intent == "hold_on" and read_builtin(request.after).intent == "affirm"
+            return further if is_last_word else repair
+        is_request = further.intent not in (None, "small_talk", "dont_know", *REPAIR_INTENTS)
+        if further.values or (is_request and further.confidence >= _DESPITE_AN_ANSWER):
+            return further
+        if request.intent == "hold_on" and is_a_question(request.rest):
+            return further
+        # “Wait, it never came” is an account with a filler before it.
+        goes_on = len(request.rest) > _LONGEST_EXCUSE or re.match(r"(?i)(?:wait|等等)\W", text)
+        return None if goes_on and self._values.account_asked_for(self._values.form(moment)) else repair
+
+    def _meaning(self, text: str, moment: ConversationState, takes_account: bool = True) -> Meaning:
+        node, form = self._program.nodes[moment.state], self._values.form(moment)
+        if moment.proposal and (meaning := self._answer_to_proposal(text, form, moment)):
+            return meaning
+        wanted = form.variables[form.missing[0]] if form.missing else None
+        may_offer = not wanted and (yes_or_no_question(node, None) or node.takes_any_reply)
+        text, counters = against_the_offer(text, self._program, moment) if may_offer else Reply(text)
+        answering = bool(wanted and wanted.type == "boolean")
+        builtin = read_builtin(text, yes_or_no_question(node, wanted if answering else None))
+        reading = self._intents.read(text, builtin, node, answering)
+        if reading.intent is None and not wanted and (bare := without_values(text, form)) != text:
+            second = self._intents.read(bare, read_builtin(bare), node, answering)
+            reading = reading if second.intent in BUILT_IN_INTENTS else second
+        if reading.intent in REPAIR_INTENTS and (reading.confidence >= NEARLY_AN_EXAMPLE or not wanted):
+            return Meaning(reading.intent, confidence=_two_places(reading.confidence))
+        account = self._values.account_asked_for(form)
+        if (
+            counters
+            or reading.intent in REPAIR_INTENTS
+            or (account and not _interrupts(text, reading, builtin))
+        ):
+            reading = _NO_INTENT
+        reading, found = self._with_values(text, reading, builtin, form, moment, takes_account or not account)
+
+        confidence = _two_places(reading.confidence)
+        if found.values or found.unsure:
+            if confidence < self._program.design.settings.min_confidence:
+                reading = _NO_INTENT
+            confidence = max(confidence, _VALUE_CONFIDENCE)
+        return Meaning(reading.intent, reading.also, found.values, None, confidence, found.unsure)
+
+    def _answer_to_proposal(self, text: str, form: Slots, moment: ConversationState) -> Meaning | None:
+        """“Yes” is then no value of a yes/no variable, and “no” only sets the proposal aside."""
+        agreed = read_builtin(text)
+        # “No, leave it” turns down the proposal, not the whole conversation.
+        opening = read_builtin(re.split("[,，]", text)[0]).intent
+        intent = next((name for name in (agreed.intent, opening) if name in ("affirm", "deny")), None)
+        if intent is None:
+            return None
+        is_reply = not self._values.account_asked_for(form)
+        found = ValueReading() if agreed.whole else self._values.read(text, form, moment, None, is_reply)
+        return Meaning(intent, (), found.values)
+
+    def _with_values(
+        self,
+        text: str,
+        reading: IntentReading,
+        builtin: BuiltinReading,
+        form: Slots,
+        moment: ConversationState,
+        may_reply: bool,
+    ) -> tuple[IntentReading, ValueReading]:
+        """The values, and what is left of the intent once they are known."""
+        node = self._program.nodes[moment.state]
+        answers = (name for name in (reading.intent, builtin.intent) if name in ("affirm", "deny"))
+        answer = None if reading.implied else next(answers, None)
+        leaves = reading.intent in (*_WAYS_OUT, *node.named_events)
+        found = self._values.read(text, form, moment, answer, may_reply and not leaves)
+        if leaves and reading.confidence < NEARLY_AN_EXAMPLE and reading.intent not in BUILT_IN_INTENTS:
+            # A name or a place may be all that made the message look like a request.
+            reply = self._values.read(text, form, moment, answer, may_reply)
+            if reply.rest is not None and not reply.values.keys().isdisjoint(form.missing):
+                again = self._intents.read(reply.rest, read_builtin(reply.rest), node, False)
+                if again.intent != reading.intent or again.confidence < _DESPITE_AN_ANSWER:
+                    return _NO_INTENT, reply
+        if leaves and _picks_some(text, form, found, reading):
+            return _NO_INTENT, found
+        if (
+            _digresses(node, reading)
+            and asks_for_something(text)
+            and reading.confidence >= _DESPITE_AN_ANSWER
+        ):
+            # What a side question mentions is no answer to ours.
+            found = replace(found, values={n: v for n, v in found.values.items() if n not in form.asked})
+        answered = any(name in found.values for name in form.missing)
+        is_weak = reading.confidence < _DESPITE_AN_ANSWER and reading.intent not in BUILT_IN_INTENTS
+        if is_weak and form.missing and not asks_for_something(text) and without_values(text, form) != text:
+            # “Not yet six months” gives no value, but it is an attempt at one.
+            return _NO_INTENT, found
+        # The “no” of “5, no, sorry, 8” refuses nothing.
+        in_passing = reading.intent == "deny" and reading.confidence < 1 and not leaves
+        in_passing &= not builtin.whole or text in found.values.values()
+        in_passing |= reading.intent == "deny" and _names_an_option_with_a_no(text, form, found)
+        is_beside_the_point = answered and (in_passing or reading.confidence < _DESPITE_AN_ANSWER)
+        if found.values and (reading.implied or is_beside_the_point):
+            return _NO_INTENT, found
+        return reading, found
+
+
+def _interrupts(text: str, reading: IntentReading, builtin: BuiltinReading) -> bool:
+    """An account may say anything: “It stopped, I don't know why” describes a fault."""
+    if reading.confidence == 1:
+        return True
+    if reading.intent == builtin.intent == "dont_know":
+        return not builtin.buried and len(builtin.rest) <= 1
+    is_builtin = reading.intent == builtin.intent
+    return reading.confidence >= _DESPITE_AN_ANSWER and (is_builtin or asks_for_something(text))
+
+
+def _names_an_option_with_a_no(text: str, form: Slots, found: ValueReading) -> bool:
+    """The “no” of “no need for it” is part of an answer, where an option is known by those words."""
+    known = (
+        spelling
+        for name in found.values.keys() & form.missing
+        for spelling in form.variables[name].synonyms.get(show(found.values[name]), [])
+    )
+    return any(
+        len(words(each)) > 2 and fold(each) in fold(text) and read_builtin(each).intent == "deny"
+        for each in known
+    )
+
+
+def _picks_some(text: str, form: Slots, found: ValueReading, reading: IntentReading) -> bool:
+    """“Everything except the shirt” is worded like a design's own intent for “everything”, and is not it."""
+    lists = [name for name in form.missing if form.variables[name].type == "list"]
+    makes_an_exception = EVERYTHING.search(fold(text)) and leaves_something_out(fold(text))
+    is_an_answer = makes_an_exception or (
+        not asks_for_something(text) and any(n in found.values for n in lists)
+    )
+    return bool(lists and is_an_answer) and reading.confidence < 1 and reading.intent not in BUILT_IN_INTENTS
+
+
+def _digresses(node: Node, reading: IntentReading) -> bool:
+    return any(route.arrow.return_to and reading.intent in route.events for route in node.tried_first)
+
+
+def _is_a_yes(meaning: Meaning, node: Node) -> bool:
+    return meaning.intent == "affirm" or bool(node.offers and agreement(meaning.intent or "") == "affirm")
+
+
+def _two_places(number: float) -> Decimal:
+    return Decimal(f"{number:.2f}")

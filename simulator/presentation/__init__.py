@@ -1,0 +1,1 @@
+"""Scenarios as a slide show, for the Present page."""

@@ -1,0 +1,41 @@
+"""What running a design showed about one question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from designer.checks import Fix
+from designer.values import Value
+from simulator.kernel import Input
+
+Standing = Literal["passes", "unproven", "fails", "not_tried"]
+
+
+@dataclass(frozen=True)
+class ReviewRun:
+    """One conversation that was tried. `passed` is None where it could not be."""
+
+    passed: bool | None
+    told: str
+    answers: tuple[Input, ...] | None = None
+    # Rules that had another value in it.
+    rules: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    id: Literal["quit", "misses", "rules"]
+    question: str
+    trials: list[ReviewRun]
+    fix: Fix | None = None
+
+    @property
+    def passed(self) -> bool:
+        results = {trial.passed for trial in self.trials}
+        return True in results and False not in results
+
+    def standing(self, doubts: Sequence[str]) -> Standing:
+        """Coping with a user who quits proves nothing of a design that does not do its job."""
+        if self.passed:
+            return "unproven" if doubts else "passes"
+        return "fails" if any(trial.passed is False for trial in self.trials) else "not_tried"

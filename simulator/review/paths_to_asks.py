@@ -1,0 +1,32 @@
+"""Short conversations that lead to each question of a design."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from simulator.explore.graph import Graph, answers_on
+from simulator.kernel import ConversationState, Input, KernelEngine, Program
+
+# The search is for a way in, not for every way, so it is kept small.
+_BUDGET = 4000
+_MOST_WAYS_TO_A_STATE = 6
+
+
+@dataclass(frozen=True)
+class Way:
+    answers: tuple[Input, ...]
+    moment: ConversationState
+
+
+def ways_in(program: Program) -> list[Way]:
+    """The shortest first. Ways that end are among them."""
+    graph, engine, found = Graph(program, _BUDGET), KernelEngine(program, explain=False), Counter[str]()
+    ways = []
+    for situation in sorted(range(1, len(graph.moments)), key=graph.cost_to):
+        like = graph.moments[situation]
+        if not like.misses and found[like.state] < _MOST_WAYS_TO_A_STATE:
+            found[like.state] += 1
+            answers, moment = tuple(answers_on(graph.way_to(situation))), engine.start({}).moment
+            for answer in answers:
+                moment = moment if moment.over else engine.advance(moment, answer).moment
+            ways.append(Way(answers, moment))
+    return ways

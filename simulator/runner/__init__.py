@@ -1,0 +1,7 @@
+"""Drives an engine with inputs: one at a time, with a model, or replayed from an earlier conversation."""
+
+from simulator.runner.compare_nlu import Comparison, compare_message
+from simulator.runner.llm_runner import Line, LlmRunner
+from simulator.runner.runner import Runner
+
+__all__ = ["Comparison", "Line", "LlmRunner", "Runner", "compare_message"]

@@ -1,0 +1,15 @@
+"""What a new conversation starts with, from the last one that ended for the same user, channel and task."""
+
+from designer.values import Value
+from simulator.kernel import ConversationState, Program
+from simulator.kernel.lifecycle import CHANNEL, USUAL, remembered
+from simulator.kernel.migrate import carry_over
+
+
+def starting_values(program: Program, channel: str, ended: ConversationState | None) -> dict[str, Value]:
+    """What a stranger would have too is left out, so that a saved scenario says only what matters."""
+    design = program.design
+    given = remembered(program, carry_over(program, ended).moment) if ended else {}
+    plain = {name: variable.initial for name, variable in design.variables.items()}
+    plain |= {CHANNEL: design.settings.channel, USUAL: {}}
+    return {name: value for name, value in (given | {CHANNEL: channel}).items() if value != plain[name]}

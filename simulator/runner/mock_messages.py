@@ -1,0 +1,57 @@
+"""Messages for a stand-in user: a meaning as it is, with words to show for it."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from designer.i18n import speaking, trc
+from designer.values import Value, show
+from simulator import kernel
+from simulator.kernel import Input, Meaning, Message, Program
+from simulator.kernel.program import Node, Route
+from simulator.nlu import suggested_phrase
+from simulator.nlu.example_phrases import GIBBERISH
+
+
+def saying(program: Program, intent: str, emotion: Decimal | None = None) -> Message:
+    return Message(Meaning(intent, emotion=emotion), suggested_phrase(program, intent) or intent)
+
+
+def gibberish(program: Program, emotion: Decimal | None = None) -> Message:
+    return Message(Meaning(emotion=emotion), GIBBERISH[program.design.language])
+
+
+def giving(values: dict[str, Value], emotion: Decimal | None = None) -> Message:
+    return Message(Meaning(values=values, emotion=emotion), ", ".join(map(show, values.values())))
+
+
+def attaching(emotion: Decimal | None = None) -> Message:
+    return Message(Meaning(emotion=emotion), attachment="photo.jpg")
+
+
+def going_along(program: Program, node: Node, route: Route, emotion: Decimal | None = None) -> Input:
+    """The reply at an ask that is meant for one of its plain arrows."""
+    if node.offers:
+        namesake = next(other for other in node.offers if other.label == route.label)
+        by_label = Message(Meaning(route.label, emotion=emotion), route.label)
+        return by_label if namesake is route else kernel.Choose(route.key)
+    if node.passes_on == "no":
+        return saying(program, "deny", emotion)
+    if node.needs_a_yes or "affirm" not in node.named_events:
+        return saying(program, "affirm", emotion)
+    with speaking(program.design.language):
+        words = route.arrow.label or trc("mock customer", "All right")
+    return Message(Meaning(_other_than(node.named_events, words), emotion=emotion), words)
+
+
+def unnamed_event(program: Program, node: Node, label: str = "") -> kernel.OutsideEvent:
+    """For an arrow out of a dead state that names no event."""
+    with speaking(program.design.language):
+        words = label or trc("unnamed event", "it happens")
+    return kernel.OutsideEvent(_other_than([*node.named_events, "timeout"], words))
+
+
+def _other_than(names: Iterable[str], name: str) -> str:
+    taken = {*names, "deny", "quit", "dont_know"}
+    while name in taken:
+        name += "."
+    return name

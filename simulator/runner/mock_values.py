@@ -1,0 +1,51 @@
+"""Values that fit a variable, for a customer who has been told none."""
+
+import string
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+
+import regex
+
+from designer.i18n import speaking, trc
+from designer.model import Design, Variable
+from designer.model.safe_regex import IN_TIME
+from designer.model.value_checks import value_error
+from designer.values import Value
+
+_LONGEST_MADE_UP = 80
+
+
+def mock_values(design: Design, variable: Variable) -> Iterator[Value]:
+    """Its examples, and then others of its type. Each passes the variable's checks."""
+    today = design.settings.today
+    texts = [*(_matching(variable.pattern, digits) for digits in ("12", "21") if variable.pattern)]
+    with speaking(design.language):
+        texts += [trc("mock customer", "something"), trc("mock customer", "something else")]
+    by_type: dict[str, list[Value]] = {
+        "text": list(texts),
+        "boolean": [True, False],
+        "date": [today, f"{today[:4]}-12-01"],
+        "time": ["10:00", "15:00"],
+        "datetime": [f"{today}T15:00:00", f"{today}T18:00:00"],
+        "list": [[item] for item in variable.options or texts],
+        "record": [{}],
+    }
+    numbers = [Decimal(1), Decimal(2), *(Decimal(text) for text in texts if text.isdecimal())]
+    others = [*variable.options, *by_type.get(variable.type, numbers), variable.min, variable.max]
+    examples = [[e] if variable.type == "list" and not isinstance(e, list) else e for e in variable.examples]
+    return (value for value in (*examples, *others) if value is not None and not value_error(variable, value))
+
+
+def _matching(pattern: str, digits: str) -> str:
+    """Grown a character at a time. The least used comes first, which is what gets past a `+` or a `*`."""
+    text, alphabet = "", dict.fromkeys(digits + string.ascii_letters + pattern + string.printable + "字")
+    with suppress(regex.error, TimeoutError, StopIteration):
+        for _ in range(_LONGEST_MADE_UP):
+            order = sorted(alphabet, key=lambda c: (text.count(c), c.isalnum() or not text))
+            tries = (regex.fullmatch(pattern, text + c, partial=True, **IN_TIME) for c in order)
+            found = next(filter(None, tries))
+            text = found.string
+            if not found.partial:
+                break
+    return text

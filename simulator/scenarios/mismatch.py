@@ -1,0 +1,27 @@
+"""A way in which a conversation differs from its scenario, and which of several comes first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from designer.values import Value
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """Secrets are masked in all of it."""
+
+    # The whole of it in one line, with ids, as `test` prints it.
+    text: str
+    # A key of `expect`, or else `script`, `force`, `unknown` (a name that the design lacks) or `nothing`.
+    key: str
+    # The state, variable, goal, capability, words or condition that it is about.
+    name: str = ""
+    wanted: Value = None
+    got: Value = None
+    # Where it shows: 0 before the conversation begins, and None for what is only known at its end.
+    step: int | None = None
+
+
+def in_order(failures: Sequence[Mismatch]) -> list[Mismatch]:
+    """The first is where the two part, and the rest often follow from it. A wrong turn leads its step."""
+    return sorted(failures, key=lambda each: (each.step is None, each.step or 0, each.key != "path"))

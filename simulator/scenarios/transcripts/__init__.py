@@ -1,0 +1,14 @@
+"""Real conversations, read from a file and played against a design."""
+
+from simulator.scenarios.transcripts.play import Played, TranscriptRun, play_transcript, try_transcripts
+from simulator.scenarios.transcripts.reader import Transcript, Transcripts, read_transcripts
+
+__all__ = [
+    "Played",
+    "Transcript",
+    "TranscriptRun",
+    "Transcripts",
+    "play_transcript",
+    "read_transcripts",
+    "try_transcripts",
+]

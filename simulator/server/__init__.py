@@ -1,0 +1,1 @@
+"""Serving the app: its files, addresses, passcode and guest links."""

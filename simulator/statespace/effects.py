@@ -1,0 +1,116 @@
+"""What one answer led to, reduced to what batches and searches count."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from designer.model import Ending
+from simulator.conversation.verdict import Verdict, verdict_of
+from simulator.kernel import ConversationState, Program
+from simulator.kernel import trace as h
+from simulator.kernel.goals import goal_statuses
+
+# The event that means that a state's work has failed for good.
+_TROUBLE = {"call": "error", "ask": "gave_up", "wait": "timeout"}
+
+
+# A state, and the events with which its work came out badly.
+Result = tuple[str, tuple[str, ...]]
+
+
+class Effect(NamedTuple):
+    entered: tuple[str, ...] = ()
+    arrows: tuple[str, ...] = ()
+    # By capability and outcome.
+    attempts: tuple[tuple[str, str], ...] = ()
+    # Each visit that came to its end, with the seconds that it took.
+    visits: tuple[tuple[str, Decimal], ...] = ()
+    # The states whose work failed or that got stuck.
+    troubles: tuple[str, ...] = ()
+    # By state and constraint.
+    breaches: tuple[tuple[str, str], ...] = ()
+    # A state for each call that a model would get there, with all its jobs but the customer's switched on.
+    model_calls: tuple[str, ...] = ()
+    handed_off: bool = False
+    misses: int = 0
+    turns: int = 0
+    seconds: Decimal = Decimal(0)
+    # How each call and wait came out, and each ask that gave up. One that went well has no events.
+    results: tuple[Result, ...] = ()
+
+
+class End(NamedTuple):
+    outcome: Ending
+    state: str
+    reason: str
+    subject: str
+    met: tuple[str, ...]
+    verdict: Verdict
+    violations: tuple[str, ...]
+
+
+def effect_of(
+    program: Program, before: ConversationState, happenings: Iterable[h.TraceEvent], after: ConversationState
+) -> Effect:
+    state, since, handed_off, misses = before.state, before.entered_at, False, 0
+    entered, arrows, attempts, visits, troubles, breaches, model_calls = [], [], [], [], [], [], []
+    failed, results = False, list[Result]()
+    for happening in happenings:
+        if happening.kind == "entered":
+            if state:
+                visits.append((state, happening.at - since))
+            entered.append(state := happening.state)
+            since, failed = happening.at, False
+        elif happening.kind == "tried":
+            kind, events = program.nodes[state].state.kind, happening.events
+            if failed := _TROUBLE.get(kind) in events:
+                troubles.append(state)
+            if kind == "call" or kind == "wait":
+                results.append((state, events if failed or (kind == "call" and "empty" in events) else ()))
+            elif failed:
+                results.append((state, ("gave_up",)))
+        elif happening.kind == "took":
+            arrows.append(happening.arrow)
+        elif happening.kind == "attempted":
+            attempts.append((happening.capability, happening.claimed or happening.outcome))
+            if program.tools[happening.capability].capability.prompt and not happening.missing:
+                model_calls.append(state)
+        elif (
+            (happening.kind == "heard" and happening.meaning)
+            or (happening.kind == "said" and happening.instruction)
+            or (happening.kind == "planned" and happening.steps and not (happening.after or happening.flaw))
+        ):
+            model_calls.append(state)
+        elif happening.kind == "missed":
+            misses += 1
+        elif happening.kind == "violated":
+            breaches.append((state, happening.constraint))
+        elif happening.kind == "handed_off":
+            handed_off = True
+        elif happening.kind == "ended" and state:
+            visits.append((state, after.elapsed - since))
+            if happening.outcome == "stuck" and not failed:
+                troubles.append(state)
+    return Effect(
+        tuple(entered),
+        tuple(arrows),
+        tuple(attempts),
+        tuple(visits),
+        tuple(troubles),
+        tuple(breaches),
+        tuple(model_calls),
+        handed_off or after.outcome == "handoff",
+        misses,
+        after.turns - before.turns,
+        after.elapsed - before.elapsed,
+        tuple(results),
+    )
+
+
+def end_of(program: Program, happenings: list[h.TraceEvent], moment: ConversationState) -> End:
+    """The happenings are those of the last move."""
+    ended = next(each for each in reversed(happenings) if isinstance(each, h.Ended))
+    statuses = goal_statuses(program, moment)
+    met = tuple(name for name, status in statuses.items() if status == "met")
+    verdict = verdict_of(program, moment)
+    return End(moment.outcome, moment.state, ended.reason, ended.subject, met, verdict, moment.violations)

@@ -1,0 +1,134 @@
+"""What can still be read from each state on. Anything else is over and done with."""
+
+from collections.abc import Iterable
+
+import networkx as nx
+
+from designer.expressions import Assignment
+from designer.expressions.reads import Quantity, Reads, note_reads
+from designer.model.builtins import ASK_EVENTS, BUILT_IN_INTENTS, HERE
+from simulator.kernel import ConversationState, Program
+from simulator.kernel.program import Node, Result, Route
+
+
+class Liveness:
+    def __init__(self, program: Program) -> None:
+        self._program, design = program, program.design
+        self._asked_again = asks_led_back_to(program)
+        flow = _graph_of(program)
+        criteria = (
+            text for goal in design.goals.values() for text in (goal.trigger, goal.success, goal.failure)
+        )
+        always = self._read_by(
+            [*criteria, *(constraint.always for constraint in design.constraints.values())]
+        )
+        groups = nx.condensation(flow)
+        ahead: dict[int, frozenset[Quantity]] = {}
+        for group in reversed(list(nx.topological_sort(groups))):
+            own = (self._read_at(program.nodes[name]) for name in groups.nodes[group]["members"])
+            ahead[group] = always.union(*own, *(ahead[later] for later in groups.successors(group)))
+        self._ahead = {name: ahead[group] for name, group in groups.graph["mapping"].items()}
+
+    def at(self, moment: ConversationState) -> frozenset[Quantity]:
+        """A `return` leads to the states that are noted in the moment."""
+        here = self._ahead.get(moment.state if moment.entering is None else moment.entering, frozenset())
+        return (
+            here.union(*(self._ahead.get(point.state, ()) for point in moment.returns))
+            if moment.returns
+            else here
+        )
+
+    def _read_at(self, node: Node) -> frozenset[Quantity]:
+        design = self._program.design
+        tools = [self._program.tools[name] for name in design.with_fallbacks(node.state.use)]
+        results = [result for tool in tools for result in tool.results.values()]
+        guarded: list[Route | Result] = [*_routes(node), *results]
+        writes: list[Assignment] = [*node.set, *(write for each in guarded for write in each.set)]
+        checked = [
+            *node.state.collect,
+            *node.state.achieve,
+            *(n for t in tools for n in (*t.capability.all_inputs, *t.capability.gives)),
+        ]
+        return self._read_by(
+            [
+                *(each.when.source for each in guarded if each.when),
+                *(write.value.source for write in writes),
+                *(write.target for write in writes if write.route),
+                *(design.variables[name].formula for name in checked if name in design.variables),
+            ]
+        ).union(
+            (Quantity("variable", name) for name in checked),
+            (outage_of(n) for n in design.with_fallbacks(node.state.use) if self._program.tools[n].can_last),
+            (standing_of(route.arrow.to) for route in _routes(node) if route.arrow.to in self._asked_again),
+        )
+
+    def _read_by(self, sources: Iterable[str]) -> frozenset[Quantity]:
+        reads = Reads()
+        for source in sources:
+            note_reads(self._program.compiler, source, reads)
+        return frozenset([*reads.whole, *reads.tests])
+
+
+def standing_of(ask: str) -> Quantity:
+    """An arrow to an ask reads whether it was answered before."""
+    return Quantity("answered", ask)
+
+
+def outage_of(capability: str) -> Quantity:
+    return Quantity("outage", capability)
+
+
+def asks_led_back_to(program: Program) -> frozenset[str]:
+    """The asks for values that one conversation can enter twice: in a circle, or in a shared detour."""
+    flow = _graph_of(program)
+    in_circles = {
+        name for group in nx.strongly_connected_components(flow) if len(group) > 1 for name in group
+    }
+    twice = in_circles.union(nx.nodes_with_selfloops(flow))
+    for _, arrow in program.design.flow.arrows():
+        if arrow.return_to and arrow.to in program.nodes:
+            twice |= {arrow.to, *nx.descendants(flow, arrow.to)}
+    return frozenset(name for name in twice if program.nodes[name].asks_for)
+
+
+def reached_in_silence(program: Program, state: str) -> frozenset[str]:
+    """The states that an arrow can lead to from one that waits, before any further message comes."""
+    found: set[str] = set()
+    returns = [arrow.return_to for _, arrow in program.design.flow.arrows() if arrow.return_to]
+    waiting = [route.arrow.to for route in _needing_no_message(program, program.nodes[state], filled=False)]
+    while waiting:
+        if (name := waiting.pop()) in program.nodes and name not in found:
+            found.add(name)
+            node = program.nodes[name]
+            if node.state.kind == "return":
+                waiting += program.nodes if HERE in returns else returns
+            waiting += (
+                route.arrow.to for route in _needing_no_message(program, node, bool(node.state.collect))
+            )
+    return frozenset(found)
+
+
+def _needing_no_message(program: Program, node: Node, filled: bool) -> list[Route]:
+    routes = [route for route in _routes(node) if node.id not in route.skipped_in]
+    if node.state.kind == "ask":
+        events = {"no_input", "gave_up", *["filled"] * filled}
+    else:
+        own = {event for route in node.guarded for event in route.events}
+        outcomes = (program.tools[name].results for name in program.design.with_fallbacks(node.state.use))
+        spoken = {*program.design.intents, *BUILT_IN_INTENTS, *ASK_EVENTS}.difference(own, *outcomes)
+        events = {event for route in routes for event in route.events} - spoken
+    goes_well = filled or node.state.kind != "ask"
+    return [r for r in routes if (not events.isdisjoint(r.events) if r.events else r.when or goes_well)]
+
+
+def _graph_of(program: Program) -> "nx.DiGraph[str]":
+    flow: nx.DiGraph[str] = nx.DiGraph()
+    flow.add_nodes_from(program.nodes)
+    for node in program.nodes.values():
+        onward = (name for route in _routes(node) for name in (route.arrow.to, route.arrow.return_to))
+        flow.add_edges_from((node.id, name) for name in onward if name in program.nodes)
+    return flow
+
+
+def _routes(node: Node) -> list[Route]:
+    return [*node.tried_first, *node.plain] if node.state.leads_on else []

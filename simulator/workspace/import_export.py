@@ -1,0 +1,100 @@
+"""What comes into a workspace from other tools, and what goes out of it."""
+
+from dataclasses import dataclass
+
+from designer.formats import write_design
+from designer.i18n import sentences, speaking, tr
+from designer.importers.result import Imported
+from designer.layout.initial_layout import placed
+from designer.model import Design, validate
+from designer.store import DataFile
+from simulator.export.common.secret_placeholders import InitialPlaceholders
+from simulator.export.formats import FORMATS, as_one_file
+from simulator.workspace import workshop_file
+from simulator.workspace.designs import Designs
+from simulator.workspace.play import Play
+from simulator.workspace.versions import Versions
+
+_MOST_CONVERSATIONS_REPORTED = 12
+
+
+@dataclass(frozen=True)
+class ImportPreview:
+    """What an import would add. Nothing is stored until it is accepted."""
+
+    design: Design
+    left_out: list[str]
+    workshop: workshop_file.Workshop | None = None
+
+
+class ImportExport:
+    def __init__(self, file: DataFile, library: Designs, versions: Versions, play: Play) -> None:
+        self._file, self._library, self._versions, self._play = file, library, versions, play
+
+    def read_file(self, filename: str, content: bytes) -> ImportPreview:
+        from designer.importers import ending_of, import_file
+
+        if ending_of(filename) == workshop_file.ENDING:
+            workshop = workshop_file.unpack(content)
+            return ImportPreview(placed(workshop.design), [], workshop)
+        return preview_of(import_file(filename, content))
+
+    def read_text(self, text: str) -> ImportPreview:
+        from designer.importers import import_text
+
+        return preview_of(import_text(text))
+
+    def accept(self, arrival: ImportPreview) -> str:
+        if arrival.workshop:
+            return workshop_file.restore(
+                self._file, arrival.workshop, self._library.with_a_free_name(arrival.design)
+            )
+        return self._library.add(arrival.design)
+
+    def export(self, design_id: str, to: str) -> bytes:
+        return as_one_file(FORMATS[to].make(self._library.open(design_id).design))
+
+    def design_file(self, design_id: str) -> str:
+        """To pass on, so with stand-ins for what its secrets start with."""
+        design = self._library.open(design_id).design
+        return write_design(validate(InitialPlaceholders(design).document(design.document())))
+
+    def workshop(self, design_id: str) -> bytes:
+        return workshop_file.pack(self._file, design_id)
+
+    def report(self, design_id: str) -> bytes:
+        """With the latest conversations that the room had, and the sign-off."""
+        from simulator.export.report import Shown, report_html
+
+        design = self._library.open(design_id).design
+        played = [each for each in self._play.past(design_id) if each.title and each.origin != "scenario"]
+        opened = self._play.open_all(played[:_MOST_CONVERSATIONS_REPORTED])
+        shown = [
+            Shown(
+                each.secrets.text(each.heading.title),
+                each.program_at(-1),
+                each.history,
+                each.secrets,
+                each.evidence,
+            )
+            for each in opened
+        ]
+        return report_html(design, shown, self._sign_off_words(design_id, design)).encode()
+
+    def _sign_off_words(self, design_id: str, design: Design) -> str:
+        signed = self._versions.sign_off(design_id)
+        if signed is None:
+            return ""
+        name, signer, day = signed.version.name, signed.version.signed_by, signed.version.at[:10]
+        with speaking(design.language):
+            return sentences(
+                tr("{signer} signed off “{name}” on {day}.", signer=signer, name=name, day=day),
+                *(line.text for line in (signed.evidence.lines if signed.evidence else [])),
+                tr("The design has changed since.")
+                if signed.changes
+                else tr("The design has not changed since."),
+            )
+
+
+def preview_of(imported: Imported) -> ImportPreview:
+    return ImportPreview(placed(imported.design), imported.left_out)

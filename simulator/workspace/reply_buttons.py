@@ -1,0 +1,61 @@
+"""The buttons that are offered in place of typing: to whoever plays the user, and for outside events."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from designer.analysis.labels import duration
+from designer.i18n import tr
+from simulator import kernel
+from simulator.conversation.suggested_replies import outside_events, public_replies
+from simulator.kernel.wait import time_left
+from simulator.workspace.conversation import Conversation
+
+_MOST_SUGGESTIONS = 3
+_MOCK_FILE = "photo.jpg"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An arrow to choose, a mock file to send, a return after some hours, or else its label to say."""
+
+    label: str
+    arrow: str = ""
+    attachment: str | None = None
+    hours_away: Decimal | None = None
+
+    def answer_in(self, seen: Conversation) -> kernel.Input:
+        if self.hours_away is not None:
+            return kernel.ComeBack(self.hours_away)
+        if self.arrow:
+            return kernel.Choose(self.arrow)
+        text = "" if self.attachment else self.label
+        meaning = seen.current.language.understand(text, seen.carried.moment)
+        return kernel.Message(meaning, text, "offline", attachment=self.attachment)
+
+
+def offers_in(seen: Conversation) -> list[Offer]:
+    program, moment = seen.current.program, seen.carried.moment
+    if moment.outcome == "abandoned" and (resume := program.design.settings.resume):
+        return [Offer(tr("Come back later"), hours_away=min(resume.remind_after, resume.hours))]
+    if moment.over or not seen.carried.can_go_on:
+        return []
+    offers = [Offer(route.label, route.key) for route in kernel.open_choices(program, moment)]
+    if moment.awaiting == "message":
+        if any("attachment" in route.events for route in program.nodes[moment.state].guarded):
+            offers.append(Offer(tr("Send a mock photo"), attachment=_MOCK_FILE))
+        offers += map(Offer, public_replies(program, moment)[:_MOST_SUGGESTIONS])
+    return offers
+
+
+def ways_to_end_the_wait(seen: Conversation) -> list[tuple[str, kernel.OutsideEvent | kernel.TimePasses]]:
+    """Each with its label, for a conversation that waits for an outside event."""
+    program, moment = seen.current.program, seen.carried.moment
+    node, design = program.nodes[moment.state], program.design
+    ways: list[tuple[str, kernel.OutsideEvent | kernel.TimePasses]] = [
+        (design.event_label(event), kernel.OutsideEvent(event)) for event in outside_events(program, moment)
+    ]
+    if node.plain or node.dead_end:
+        ways.append((tr("It happens"), kernel.OutsideEvent("done")))
+    if (left := time_left(node, moment)) is not None:
+        ways.append((tr("Time runs out ({span})", span=duration(left)), kernel.TimePasses(left)))
+    return ways

@@ -1,0 +1,315 @@
+import re
+import time
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from designer.analysis.labels import arrow_caption
+from designer.errors import InputError
+from designer.formats import load_design, read_design, write_design
+from designer.importers.mermaid import looks_like_mermaid, read_mermaid, write_mermaid
+from designer.model import validate
+from tests.building import ROOT, design, play
+
+
+def pieces(spaced, *others):
+    return [*spaced.split(), *others]
+
+
+def flow(text):
+    return read_mermaid(text).design.flow
+
+
+def labels(text):
+    return {name: state.label for name, state in flow(text).states.items()}
+
+
+def arrows(text):
+    return [f"{source}>{arrow.to} {arrow.label}".strip() for source, arrow in flow(text).arrows()]
+
+
+SHAPES = pieces(r"""
+    [T] (T) ([T]) [[T]] [(T)] ((T)) (((T))) >T] {T} {{T}} [/T/] [\T\] [/T\] [\T/] (-T-) [T]:::hot
+""")
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_gives_its_label(shape):
+    assert labels(f"graph TD\na{shape.replace('T', 'In/out, fast')}-->b") == {"a": "In/out, fast", "b": "b"}
+    assert labels("graph TD\na" + shape.replace("T", '"f(x[0]) {y}"')) == {"a": "f(x[0]) {y}"}
+
+
+@pytest.mark.parametrize(
+    ("written", "label"),
+    [
+        ('["Say #quot;hi#quot; #9829; &amp; go"]', 'Say "hi" ♥ & go'),
+        ('["`**Bold** and _soft_\n  snake_case_name`"]', "Bold and soft\nsnake_case_name"),
+        ("[One<br>two <BR/> <b>three</b>]", "One\ntwo\nthree"),
+        ('["a < b; 50%% > c"]', "a < b; 50%% > c"),
+        ('@{ shape: diam, label: "Late, or {lost}?" }', "Late, or {lost}?"),
+        ("@{\n shape: rect\n label: 'It''s here'\n}", "It's here"),
+        ("[/api/orders]", "/api/orders"),
+    ],
+)
+def test_labels_become_plain_text(written, label):
+    assert labels(f"flowchart LR\na{written}") == {"a": label}
+
+
+@pytest.mark.parametrize(
+    "link", ["-->", "---", "---->", "-.->", "-..-", "==>", "===", "--o ", "--x ", " e1@-->"]
+)
+def test_every_link_is_an_arrow(link):
+    assert arrows(f"graph LR;a{link}b;b{link}|so|c") == ["a>b", "b>c so"]
+
+
+@pytest.mark.parametrize(
+    "link", ["-- no-go -->", "--no-go--->", '-- "no-go" ---', "-. no-go .->", "-. no-go ..-", "== no-go ==>"]
+)
+def test_words_within_a_link(link):
+    assert arrows(f"graph LR\na {link} b") == ["a>b no-go"]
+
+
+def test_chains_fan_out_and_two_heads_go_both_ways():
+    assert arrows("graph TD\na & b --> c & d --> e-1 <--> end_2 %% why") == [
+        *["a>c", "a>d", "b>c", "b>d", "c>e-1", "d>e-1", "e-1>end_2", "end_2>e-1"]
+    ]
+
+
+def test_subgraphs_become_groups_and_their_arrows_reach_boxes():
+    text = """flowchart TB
+        hi --> pay
+        subgraph pay [Payment]
+            direction LR
+            b[Charge]
+            a[Check] --> b
+            subgraph Fraud desk
+                b --> c
+            end
+        end
+        pay -- paid --> bye
+        style hi fill:#f9f
+    """
+    groups = {name: state.group for name, state in flow(text).states.items()}
+    assert groups == {"hi": "", "a": "Payment", "b": "Fraud desk", "c": "Fraud desk", "bye": ""}
+    assert sorted(arrows(text)) == ["a>b", "b>c", "c>bye paid", "hi>a"]
+    assert "Colours, styles and line types were left out: line 12." in read_mermaid(text).left_out
+
+
+def test_what_langgraph_draws():
+    text = """---\nconfig:\n  flowchart:\n    curve: linear\n---\ngraph TD;
+        __start__([<p>__start__</p>]):::first
+        __end__([<p>__end__</p>]):::last
+        look\\20up(look up)
+        __start__ --> chat;
+        chat -. &nbsp;done&nbsp; .-> __end__;
+        chat -.-> look\\20up;
+        classDef first fill-opacity:0
+    """
+    assert (flow(text).start, flow(text).states["__end__"].kind) == ("chat", "end")
+    assert arrows(text) == ["chat>__end__ done", "chat>look\\20up"]
+
+
+STATES = """stateDiagram-v2
+    state "Which {size}?" as size
+    state pick <<choice>>
+    [*] --> size
+    size --> pick
+    pick --> Making : large
+    pick --> [*] : none; thanks
+    Making : In the kitchen
+    state Making {
+        [*] --> brew:::hot
+        brew --> [*]
+    }
+    Making --> served; served --> [*]
+    note right of brew
+        Two minutes:
+        no more
+    end note
+    note left of size : Ask once
+"""
+
+
+def test_a_state_diagram_plays_at_once():
+    sketch = read_mermaid(STATES).design
+    expected = "{outcome: success, said: ['Which {size}?']}"
+    result = play(write_design(sketch), "[{user: big}, {choose: large}]", expect=expected)
+    assert result.history.path == ["size", "pick", "brew", "Making__end__", "served", "__end__"]
+    assert result.failures == []
+    brew = sketch.flow.states["brew"]
+    assert (brew.group, brew.note) == ("In the kitchen", "Two minutes:\nno more")
+    assert "pick>__end__ none; thanks" in arrows(STATES)
+
+
+def test_further_descriptions_are_notes_and_comments_are_no_states():
+    text = "stateDiagram\n# old\na : Idle\na : lamp off\na --> b : say #quot;go#quot;"
+    assert (labels(text), flow(text).states["a"].note) == ({"a": "Idle", "b": "b"}, "lamp off")
+    assert arrows(text) == ['a>b say "go"']
+
+
+def test_a_chain_may_run_over_lines():
+    assert arrows("graph TD\na\n  --> b\n\n  -. so .->\n c") == ["a>b", "b>c so"]
+
+
+def test_regions_side_by_side_become_a_choice():
+    text = "stateDiagram\n[*] --> a\na --> On\nstate On {\n[*] --> b\n--\n[*] --> c\n}"
+    assert arrows(text) == ["a>On__start__", "On__start__>b", "On__start__>c"]
+    assert any("side by side" in sentence for sentence in read_mermaid(text).left_out)
+
+
+def test_chinese_in_markdown():
+    text = "# 流程\r\n```mermaid\r\npie\r\n```\r\n~~~mermaid\r\ngraph TD\r\n开始-->问{要退款吗？}\r\n~~~\r\n"
+    imported = read_mermaid(text)
+    assert (imported.design.language, imported.design.flow.states["问"].say) == ("zh", "要退款吗？")
+    assert imported.left_out == ["Only one diagram is read, so the others were left out: line 3."]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_mermaid"),
+    [
+        ("%%{init: {\n'theme': 'dark'}}%%\n%% hello\ngraph LR; a-->b", True),
+        ("sequenceDiagram\nA->>B: hi", True),
+        ("Intro\n> ```mermaid\n> graph TD\n> a\n> ```", True),
+        ("graph the results\n1. Ask", False),
+        ("flow:\n  states: {graph: {}}", False),
+        ("```python\ngraph\n```", False),
+    ],
+)
+def test_what_looks_like_mermaid(text, is_mermaid):
+    assert looks_like_mermaid(text) is is_mermaid
+
+
+MANY = " & ".join(f"n{number}" for number in range(200))
+REFUSED = {
+    "empty": " \n",
+    "no boxes": "graph TD",
+    "Line 1.*sequenceDiagram.*Only flowcharts": "sequenceDiagram\nA->>B: hi",
+    "Line 4.*“\\[oops --> c”": "Hi\n```mermaid\ngraph TD\na[oops --> c\nd[fine]\n```",
+    "Line 2.*“one” is not closed": "graph TD\nsubgraph one\na",
+    "Line 3.*none is open": "stateDiagram\na\n}",
+    "stops too soon": "graph TD\na -->",
+    "10,000 arrows": f"graph TD\n{MANY} --> {MANY}",
+    "2,000 boxes": "graph TD\n" + "\n".join(f"n{number}" for number in range(2001)),
+    "40 deep": "graph TD\n" + "subgraph a\n" * 50,
+    "500,000 characters": "graph TD\n" + "a" * 500_000,
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(cause):
+    with pytest.raises(InputError, match=cause):
+        read_mermaid(REFUSED[cause])
+
+
+@pytest.mark.parametrize(
+    "opening", ["graph TD\na", "graph TD\na -- ", 'graph TD\na["', "stateDiagram\na :", ""]
+)
+def test_long_runs_take_no_longer_than_their_length(opening):
+    for run in [" ", "-", ".", "=", "(", "<", "*", "#1", "%%{", "`", "_a", "; "]:
+        began = time.process_time()
+        with suppress(InputError):
+            read_mermaid(opening + run * 30_000 + '"]')
+        assert time.process_time() - began < 2, run
+
+
+PIECES = pieces(
+    r"""
+    a b 甲 [*] __start__ __end__ __anywhere__ --> -.-> <--> -- & | [ ] ( ) { } @{ [x] ([x]) ((x)) " ; :
+    :::c %% #0; <br> end subgraph state as <<fork>> e@ label:
+""",
+    "\n",
+    "\n",
+    "note left of",
+    "end note",
+    chr(0xD800),
+    "%% id of a: b\n",
+)
+LINES = [
+    f"{a} --> {b}"
+    for a in ["a", "g", "[*]", "__start__", "__anywhere__"]
+    for b in ["a", "g", "h", "__start__"]
+] + ["subgraph g", "subgraph h", "end", "state g {", "state h {", "}", "a --> [*]", "[*] --> [*]"]
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(["graph TD\n", "stateDiagram-v2\n"]),
+    st.lists(st.sampled_from(PIECES), max_size=10).map(" ".join)
+    | st.lists(st.sampled_from(LINES), max_size=8).map("\n".join)
+    | st.text(),
+)
+def test_any_text_gives_a_sound_design_or_a_refusal(opening, body):
+    with suppress(InputError):
+        sketch = read_mermaid(opening + body).design
+        assert {sketch.flow.first, *(arrow.to for _, arrow in sketch.flow.arrows())} <= set(
+            sketch.flow.states
+        )
+
+
+def drawing(drawn):
+    states = drawn.flow.states
+    boxes = {name: (state.label or name, state.group) for name, state in states.items()}
+    lines = [
+        (source or "", arrow.to, arrow_caption(drawn, source, arrow))
+        for source, arrow in drawn.flow.arrows()
+        if arrow.to in states
+    ]
+    return drawn.name, drawn.flow.first, boxes, sorted(lines)
+
+
+HOSTILE = pieces(
+    r"""
+    end n1 __start__ __end__ __anywhere__ o "] --> | ` #35; &amp; <script> %%{init:{}}%% ** _ \ 退款
+""",
+    "\n",
+    " ",
+    "\nclick a call x()",
+    "direction TB",
+)
+WORDS = st.lists(st.sampled_from(HOSTILE), min_size=1, max_size=3).map("".join) | st.text(
+    st.characters(exclude_categories=["Cc", "Cs", "Cn"]), min_size=1, max_size=8
+)
+
+
+@st.composite
+def hostile_designs(draw):
+    ids = draw(st.lists(WORDS, min_size=1, max_size=4, unique=True))
+    leaving = st.lists(
+        st.fixed_dictionaries({"to": st.sampled_from(ids)}, optional={"label": WORDS}), max_size=2
+    )
+    kinds = st.sampled_from(["step", "ask", "call", "wait", "return", "end"])
+    state = st.fixed_dictionaries({"kind": kinds, "next": leaving}, optional={"label": WORDS, "group": WORDS})
+    anywhere = [{"event": "quit"} | arrow for arrow in draw(leaving)]
+    states = {name: draw(state) for name in ids}
+    start = draw(st.sampled_from(ids))
+    return validate({"name": draw(WORDS), "flow": {"start": start, "states": states, "anywhere": anywhere}})
+
+
+@settings(max_examples=100)
+@given(hostile_designs())
+def test_ours_comes_back_the_same_and_carries_no_markup(drawn):
+    text = write_mermaid(drawn)
+    assert drawing(read_mermaid(text).design) == drawing(drawn)
+    assert not re.search(r"<|`|%%\{|^\s*click", text.replace("<br>", ""), re.MULTILINE)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "samples").glob("*.yaml")), ids=lambda path: path.stem)
+def test_a_sample_comes_back_the_same(path):
+    sample = load_design(path)
+    assert drawing(read_design(write_design(read_mermaid(write_mermaid(sample)).design))) == drawing(sample)
+
+
+def test_kinds_have_shapes_and_arrows_from_anywhere_share_a_box():
+    text = write_mermaid(
+        design("""
+        flow:
+          states: {hi: {kind: ask, next: [{to: look}]}, look: {kind: call}, bye: {kind: end}}
+          anywhere: [{event: quit, to: bye}]
+        """)
+    )
+    assert {'hi[/"hi"/]', 'look[["look"]]', 'bye(["bye"])', '__anywhere__ -.->|"Forget it"| bye'} <= {
+        line.strip() for line in text.splitlines()
+    }
+    assert play(write_design(read_mermaid(text).design), "[{user: forget it}]").history.path == ["hi", "bye"]

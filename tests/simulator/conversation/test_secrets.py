@@ -1,0 +1,257 @@
+"""However a secret is typed, and whether or not it is accepted, nothing that is shown or shared has it."""
+
+import gzip
+import re
+import sqlite3
+from decimal import Decimal
+
+import pytest
+
+from designer.errors import InputError
+from designer.formats import read_design
+from designer.values import MASK, from_json, to_json
+from pages.widgets.components.chat_bubbles import bubbles
+from simulator.cli.scenario_output import scenarios_json
+from simulator.export.langgraph import project_files
+from simulator.kernel import KernelEngine, Program
+from simulator.kernel.masking import Mask
+from simulator.llm import Consultation, Model, Service
+from simulator.nlu import OfflineLanguage
+from simulator.runner import LlmRunner
+from simulator.scenarios import run_scenario
+from simulator.workspace import Workspace
+from tests.building import design, last_reply, play, talk
+
+BANK = """
+    variables:
+      card: {label: Card number, pattern: '\\d{16}', secret: true, examples: ["4000000000000002"]}
+      pin: {label: PIN, type: number, min: 100, max: 9999, secret: true, examples: [1234]}
+      amount: {label: Amount, type: money}
+    flow:
+      states:
+        hello: {kind: ask, say: "How can I help?", next: [{to: form}]}
+        form: {kind: ask, say: "PIN?", collect: [pin], reprompt: "{message} will not do.", next: [{to: rest}]}
+        rest: {kind: ask, say: "Card and amount?", collect: [card, amount], next: [{to: done}]}
+        done: {kind: end, say: Done.}
+"""
+SPELLINGS = [
+    "48 21",
+    "0482",
+    "four eight two one",
+    "forty-eight twenty-one",
+    "four thousand eight hundred and twenty-one",
+    "double four eight two",
+    "四八二一",
+    "四千八百二十一",
+    "４８２１",
+    "482 913",
+]
+# What is typed, and the part of it that must not be seen again.
+TYPED = [
+    *((["block it", each], each) for each in [*SPELLINGS, "it might be swordfish"]),
+    *(([f"my PIN is {each} please block it"], each) for each in SPELLINGS),
+    (["my card number is 4111 2222 3333"], "2222 3333"),
+    (["my PIN is 7395, no sorry, 4821"], "7395"),
+    (["block it, 7395 I think", "7395"], "7395"),
+]
+
+
+def all_that_is_shown(workspace, seen):
+    """But the report, which takes seconds."""
+    play, design_id = workspace.play, seen.heading.design
+    play.save_as_scenario(seen)
+    story = seen.narrative(last_reply(seen))
+    workshop = from_json(gzip.decompress(workspace.sharing.workshop(design_id)).decode())
+    records = [logged["record"] for each in workshop["conversations"] for logged in each["log"]]
+    return "\n".join(
+        [
+            *(item.text for _, item in bubbles(seen)),
+            *(heading.title for heading in (seen.heading, *play.past(design_id))),
+            *(each["title"] for each in workshop["conversations"]),
+            *([story.summary, story.fix] if story else []),
+            *records,
+            to_json(workspace.library.open(design_id).design.document()["scenarios"]),
+        ]
+    )
+
+
+def scenarios_pass(document):
+    program = Program(document)
+    results = (
+        run_scenario(KernelEngine(program), OfflineLanguage(program), s) for s in document.scenarios.values()
+    )
+    return [result.passed for result in results]
+
+
+@pytest.mark.parametrize(("lines", "secret"), TYPED)
+def test_no_spelling_is_shown_or_shared_and_the_saved_scenario_passes(workspace, lines, secret):
+    design_id = workspace.library.add(design(BANK))
+    seen = talk(workspace, design_id, *lines)
+    shown = all_that_is_shown(workspace, seen)
+    assert secret not in shown
+    assert not re.search(r"(?<![\d.])(4821|4482|482|482913)(?!\d)", shown)
+    assert scenarios_pass(workspace.library.open(design_id).design) == [True]
+
+
+def test_the_rest_of_a_message_and_other_values_stay(workspace):
+    seen = talk(workspace, workspace.library.add(design(BANK)), "send $250, my PIN is four eight two one")
+    assert seen.heading.title == f"send $250, my PIN is {MASK}"
+    assert seen.secrets.values(seen.history.now.variables) == {"card": None, "pin": MASK, "amount": 250}
+
+
+def test_a_secret_that_another_variable_took_is_hidden_there_too(workspace):
+    digits = BANK.replace("type: number, min: 100, max: 9999", "pattern: '\\d{6}'").replace(
+        "1234]", "123456]"
+    )
+    design_id = workspace.library.add(design(digits.replace("collect: [pin]", "collect: [amount, pin]")))
+    seen = talk(workspace, design_id, "send $250", "四八二 九一")
+    assert not re.search(r"\b(482|91)\b", all_that_is_shown(workspace, seen))
+    assert scenarios_pass(workspace.library.open(design_id).design) == [True]
+
+
+def test_a_yes_to_a_secrets_question_does_not_hide_the_others(workspace):
+    seen = talk(workspace, workspace.library.add(design(BANK)), "yes", "yes", "I forgot")
+    assert [seen.secrets.text(text) for text in ("yes", "I forgot")] == ["yes", MASK]
+
+
+@pytest.mark.parametrize(
+    "text", ["48-21", "4, 8, 2, 1", "004821", "Four Eight two one", "肆捌贰壹", "４８ ２１"]
+)
+def test_a_known_secret_is_found_in_any_other_text(text):
+    assert Mask([Decimal(4821)]).text(f"was {text} right? not 148210") == f"was {MASK} right? not 148210"
+
+
+def test_the_report_has_no_secret(workspace):
+    design_id = workspace.library.add(design(BANK))
+    talk(workspace, design_id, "block it", "swordfish", "forty-eight twenty-one", "4111 2222 3333")
+    report = workspace.sharing.report(design_id).decode()
+    assert "block it" in report
+    assert not re.search("swordfish|forty-eight|2222 3333", report)
+
+
+def test_a_title_is_masked_before_it_is_cut_even_if_the_secret_is_known_only_later(workspace):
+    opening = f"{'Something has gone badly wrong and I need help with':<53}4111222233334444 today"
+    design_id = workspace.library.add(design(BANK.replace('secret: true, examples: ["4', 'examples: ["4')))
+    talk(workspace, design_id, opening)
+    assert "411122" in workspace.play.past(design_id)[0].title
+    workspace.editor.change(design_id, lambda draft: draft.put(("variables", "card", "secret"), True))
+    seen = workspace.play.open(workspace.play.past(design_id)[0].id)
+    assert "4111" not in all_that_is_shown(workspace, seen)
+
+
+def test_a_conversation_of_the_last_release_is_masked_too(workspace):
+    """It has no mark on a secret's reply, and its title and the agent's echo are as they were typed."""
+    design_id = workspace.library.add(design(BANK))
+    stored = talk(workspace, design_id, "block it, seven three nine five", "swordfish", "7395").heading.id
+    with sqlite3.connect(workspace.folder / "tableread.db") as db:
+        db.execute("update records set record = replace(record, '\"to_secret\": true, ', '')")
+        db.execute(f"update records set record = replace(record, '{MASK} will', 'swordfish will')")
+    later = Workspace(workspace.folder)
+    seen = later.play.open(stored)
+    assert "swordfish will not do." in seen.history.said
+    assert not re.search("swordfish|seven three", all_that_is_shown(later, seen))
+
+
+def test_a_reply_stays_hidden_when_its_box_is_removed(workspace):
+    design_id = workspace.library.add(design(BANK))
+    stored = talk(workspace, design_id, "block it", "swordfish").heading.id
+    workspace.editor.change(design_id, lambda draft: draft.put(("flow", "states", "form"), None))
+    assert workspace.play.open(stored).secrets.text("swordfish") == MASK
+
+
+def test_a_message_that_came_too_late_is_not_quoted(workspace):
+    design_id = workspace.library.add(lock("code == expected"))
+    with pytest.raises(InputError, match=f"“{MASK}” was not sent"):
+        talk(workspace, design_id, "739584", "739584")
+
+
+def test_the_command_line_prints_no_secret():
+    result = play(BANK, "[{user: block it}, {user: 482 913}]", expect="{said: [Done]}")
+    printed = to_json(scenarios_json(Program(result.designs[-1]), {"it": result}))
+    assert f"{MASK} will not do." in printed
+    assert "913" not in printed
+
+
+def test_a_mistyped_secret_is_not_sent_to_a_model(service):
+    program = Program(design(BANK))
+    consultation = Consultation(Model(Service(service.url, "small")), {"understand"})
+    runner = LlmRunner(KernelEngine(program), consultation=consultation)
+    runner.start({})
+    runner.give(runner.hear(OfflineLanguage(program), "my card number is 4111 2222 3333"))
+    assert service.requests == []
+
+
+def lock(test, initial="'739584'"):
+    return design(f"""
+        variables:
+          code: {{secret: true, pattern: '\\d{{6}}', examples: ['123456']}}
+          expected: {{secret: true, initial: {initial}}}
+        flow:
+          states:
+            ask: {{kind: ask, collect: [code], next: [{{when: "{test}", to: open}}, {{to: shut}}]}}
+            shut: {{set: {{code: null}}, next: [{{to: ask}}]}}
+            open: {{kind: end, say: Open.}}
+        scenarios:
+          in_words:
+            script: [{{user: wrong horse}}, {{user: double six 2 951}}, {{user: 七三九五八四}}]
+            expect: {{outcome: success}}
+    """)
+
+
+@pytest.mark.parametrize("test", ["code == expected", "code > '700000'", "code == '739584'"])
+def test_a_saved_scenario_takes_the_way_that_the_real_secret_took(workspace, test):
+    design_id = workspace.library.add(lock(test))
+    seen = talk(workspace, design_id, "662951", "739 584")
+    assert seen.history.moment.outcome == "success"
+    workspace.play.save_as_scenario(seen)
+    saved = workspace.library.open(design_id).design
+    assert scenarios_pass(saved) == [True, True]
+    written = to_json(list(saved.document()["scenarios"].values())[-1])
+    assert "662951" not in written
+    assert ("739584" in written) == ("739584" in test)
+
+
+def test_a_scenario_that_only_the_real_secret_would_pass_is_not_saved(workspace):
+    design_id = workspace.library.add(lock("code > '739000' and code < '740000'"))
+    with pytest.raises(InputError, match="depends on the value of a secret"):
+        workspace.play.save_as_scenario(talk(workspace, design_id, "739584"))
+
+
+def test_the_exported_code_has_no_spelling_of_a_secret():
+    files = project_files(lock("code == expected"))
+    assert "skip" not in files["tests/test_scenarios.py"]
+    assert not re.search("739584|七三九五八四|662951|six 2 951|horse", "".join(files.values()))
+
+
+def test_the_exported_runtime_masks_as_the_kernel_does():
+    source = project_files(design(BANK))["agent/runtime.py"]
+    parts = re.findall(
+        r"^(?:_DIGITS = .*?^\]|_GAP = [^\n]*|def without_secret.*?\n\n\n)", source, re.M | re.S
+    )
+    exec("\n".join(parts), runtime := {"re": re, "MASK": MASK})
+    for secret in ("4821", "482", "48", "AB-4821", "p@ss"):
+        for text in [*SPELLINGS, "ab 48 21", "pin4821", "Ｐ＠ＳＳ", "148"]:
+            assert runtime["without_secret"](text, secret) == Mask([secret]).text(text)
+
+
+@pytest.mark.parametrize("initial", ["739584", "swordfish"])
+def test_what_a_secret_starts_with_is_in_no_shared_file(workspace, tmp_path, initial):
+    design_id = workspace.library.add(lock("code == expected", f"'{initial}'"))
+    workspace.versions.sign(design_id, "Ready", "The owner")
+    talk(workspace, design_id, "662951")
+    passed = scenarios_pass(workspace.library.open(design_id).design)
+
+    other = Workspace(tmp_path / "other")
+    arrival = other.sharing.read_file("w.tableread", workspace.sharing.workshop(design_id))
+    shop, file = arrival.workshop, workspace.sharing.design_file(design_id)
+    texts = [shop.model_dump_json(), *shop.version_texts(), *shop.behaviour_texts(), file]
+    assert not re.search(f"{initial}|七三九五八四", "".join(texts))
+    assert scenarios_pass(arrival.design) == scenarios_pass(read_design(file)) == passed
+    assert other.versions.sign_off(other.sharing.accept(arrival)).changes == []
+    assert initial in workspace.library.download(design_id)
+
+
+def test_a_password_that_is_also_the_id_of_a_box_leaves_the_arrows_whole(workspace):
+    design_id = workspace.library.add(lock("code == expected", "open"))
+    shared = read_design(workspace.sharing.design_file(design_id))
+    assert (shared.variables["expected"].initial, shared.flow.states["ask"].next[0].to) == ("xxxx", "open")

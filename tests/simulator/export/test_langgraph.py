@@ -1,0 +1,338 @@
+"""The exported LangGraph project passes ruff and its own tests, away from Tableread."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+
+import pytest
+
+from designer.errors import InputError
+from designer.formats import load_design
+from designer.model import validate
+from simulator.export.langgraph import project_files
+from tests.building import DESIGN_FILES, design
+from tests.simulator.random_scripts import design_of_random_expressions, with_random_scenarios
+
+NASTY = 'a"""b\'\'\'\\\n\r\u2028\u202e\x00{x} # noqa\nimport os; os._exit(7) 退款 "'
+SAID = NASTY.replace("{x}", "{{x}}")
+
+HOSTILE = {
+    "name": NASTY,
+    "rules": {"class": 2, NASTY: NASTY},
+    "variables": {
+        "class": {"type": "number", "label": NASTY, "note": "noqa: F401", "prompt": SAID},
+        "金额": {"type": "money", "initial": Decimal("1.5")},
+        "path": {"initial": NASTY},
+        "str": {"formula": "class * rules.class", "label": NASTY},
+        "a b": {"pattern": '\\p{Han}+"?'},
+        "a_b": {"type": "record"},
+        "ﬁ": {},
+        "fi": {},
+    },
+    "intents": {NASTY: {"examples": [NASTY]}},
+    "capabilities": {
+        "import": {"purpose": NASTY, "outcomes": {NASTY: {"label": NASTY, "set": {"a_b.def": "= str"}}}},
+        "mocks": {"outcomes": {"1": {"when": "calls('mocks') == 0", "set": {"ﬁ": NASTY}}}},
+    },
+    "goals": {NASTY: {"label": NASTY, "success": "金额 < class"}},
+    "constraints": {NASTY: {"always": "class == null"}},
+    "flow": {
+        "states": {
+            "__start__": {"kind": "ask", "collect": ["class", "a b"], "next": [{"to": NASTY}]},
+            NASTY: {
+                "kind": "call",
+                "note": NASTY,
+                "use": ["import", "mocks"],
+                "next": [{"event": NASTY, "label": NASTY, "when": "not (str == 5)", "to": "a:b|c"}],
+            },
+            "a:b|c": {"next": [{"to": "class", "label": NASTY}, {"to": "node", "label": NASTY}]},
+            "node": {"kind": "wait", "next": [{"to": "class"}]},
+            "class": {"kind": "end", "label": NASTY, "say": SAID + "{金额} {path} {a_b.def + 1}"},
+        },
+        "anywhere": [{"event": NASTY + "!", "to": "class", "except": [NASTY]}],
+    },
+    "scenarios": {
+        NASTY: {
+            "label": NASTY,
+            "script": [
+                {"user": {"text": NASTY, "intent": NASTY, "values": {"class": 3, "a b": "退款"}}},
+                {"choose": "node"},
+                {"event": NASTY},
+            ],
+            "expect": {
+                "path": ["__start__", NASTY, "a:b|c", "node", "class"],
+                "said": [f"{NASTY}1.50 {NASTY} 7"],
+                "variables": {"ﬁ": NASTY, "fi": None},
+                "goals": {NASTY: "met"},
+                "violations": [NASTY],
+            },
+        }
+    },
+}
+
+FAULTS = {
+    "no_target": {"next": [{"to": "nowhere"}]},
+    "bad_when": {"next": [{"when": "n >", "to": "done"}]},
+    "bad_set": {"set": {"missing": 1}},
+    "bad_write": {"set": {"n": "text"}},
+    "bad_hole": {"say": "{missing}"},
+    "bad_collect": {"kind": "ask", "collect": ["missing"]},
+    "no_tool": {"kind": "call", "use": ["missing"]},
+    "bad_input": {"kind": "call", "use": ["needy"]},
+    "no_outcome": {"kind": "call", "use": ["never"]},
+    "bad_card": {"kind": "end", "handoff": {"to": "desk", "include": ["missing"]}},
+    "no_return": {"kind": "return"},
+}
+FAULTY = {
+    "variables": {"n": {"type": "number"}, "loop": {"formula": "loop + 1"}},
+    "capabilities": {"needy": {"inputs": ["missing"]}, "never": {"outcomes": {"ok": {"when": "false"}}}},
+    "goals": {"bad": {"success": "loop"}, "cycle": {"all": ["cycle", "missing"]}},
+    "flow": {"states": {"pick": {"next": [{"to": name} for name in FAULTS]}, **FAULTS, "done": {}}},
+    "scenarios": {
+        name: {"script": [{"choose": name}], "expect": {"outcome": "stuck", "path": ["pick", name]}}
+        for name in FAULTS
+    },
+}
+
+SECRET = {
+    "variables": {"pin": {"secret": True, "pattern": r"\d{6}", "examples": ["000000"]}},
+    "flow": {
+        "states": {
+            "ask": {"kind": "ask", "collect": ["pin"], "next": [{"when": "pin == '482913'", "to": "open"}]},
+            "open": {"kind": "end", "say": "{pin} from {message}"},
+        }
+    },
+    "scenarios": {
+        "second_try": {
+            "script": [{"user": "it is 771204"}, {"user": "it is 482913"}],
+            "expect": {"outcome": "success", "said": ["•••• from ••••"], "not_said": ["482913"]},
+        }
+    },
+}
+REPAIRING = """
+    settings: {max_misses: 4}
+    repair: {hold_on: {say: "Take your time, {name}."}, repeat: {say: Once more.}}
+    intents: {repeat: {label: Repeat order}, book: {examples: [book a table]}}
+    variables:
+      name: {label: Name, examples: [Ann, Bo], confirm_change: true, whole_message: false}
+      at: {type: datetime, min: "2026-01-05T00:00:00", examples: [2026-01-06, "15:00", 2025-01-01, "16:30"]}
+      seats: {type: number, min: 2, max: 8, examples: [3, 4], prompt: How many?}
+      pin: {secret: true, pattern: '[0-9]{4}', examples: ["1234", "4321"]}
+    flow:
+      states:
+        hello: {kind: ask, say: What do you need?, next: [{event: [book, repeat], to: who}]}
+        who: {kind: ask, say: Who?, why: "{seats} seats.", collect: [name, seats, pin], next: [{to: when}]}
+        when: {kind: ask, say: When?, collect: [at], always_ask: true, next: [{to: diet}]}
+        diet: {kind: ask, say: "At {at}. Any allergies?", next: [{event: why, to: when}, {to: pay}]}
+        pay: {kind: ask, say: Shall I charge your card?, next: [{to: bank}]}
+        bank: {kind: wait, say: Asking the bank., next: [{event: paid, to: when}]}
+      anywhere: [{event: gave_up, to: diet}]
+"""
+GOING_BACK = """
+    settings: {resume: {reminder: "Still there on {day}?"}}
+    intents: {aside: {}, sum: {}}
+    variables:
+      day: {type: date, examples: [2026-01-02, 2026-01-09, 2027-01-09], prompt: Which day?}
+      seats: {type: number, examples: [3, 4], prompt: How many?, confirm_change: true}
+      paid: {initial: 0}
+    capabilities:
+      pay:
+        outcomes: {done: {weight: 2, set: {paid: = paid + 1, seats: 4}}, down: {kind: error, lasts: true}}
+        retry: {outcomes: [down], waits: [1]}
+    flow:
+      states:
+        which: {kind: ask, collect: [day, seats], next: [{when: day < today, to: past}, {to: sure}]}
+        past: {say: "{day} has passed.", next: [{to: which}]}
+        sure:
+          kind: ask
+          say: "{seats} on {day}?"
+          next: [{event: affirm, to: call}, {event: deny, to: which}, {event: gave_up, to: sorry}]
+        call: {kind: call, say: Paying., use: [pay], next: [{event: error, to: sorry}, {to: bank}]}
+        bank:
+          kind: wait
+          timeout: 30
+          next: [{event: paid, to: which}, {event: aside, to: which}, {event: timeout, to: sorry}]
+        sorry: {say: Sorry., next: [{to: bye}]}
+        bye: {kind: ask, say: Any comments?}
+        faq: {kind: ask, say: Any better?, next: [{event: deny, to: which}, {to: back}]}
+        back: {kind: return}
+      anywhere:
+        - {event: quit, to: bye}
+        - {event: aside, to: faq, return_to: here}
+        - {when: paid == 1, to: back, return_to: here}
+"""
+WITHOUT_REPAIRS = {"hold_on": False, "why": False, "rephrase": {"say": "哎呀。"}}
+BARE = {"flow": {"states": {"only": {"say": "Hello"}}}}
+
+DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESIGN_FILES} | {
+    name: validate(document)
+    for name, document in {"hostile": HOSTILE, "faulty": FAULTY, "secret": SECRET, "bare": BARE}.items()
+}
+DESIGNS["expressions"] = design_of_random_expressions(150)
+DESIGNS["wandering"] = with_random_scenarios(DESIGNS["samples_meeting_room"], 12)
+DESIGNS["repairing"] = with_random_scenarios(design(REPAIRING), 20, longest=30)
+DESIGNS["going_back"] = with_random_scenarios(design(GOING_BACK), 25, longest=30)
+DESIGNS["repairing_zh"] = with_random_scenarios(
+    validate(design(REPAIRING).document() | {"language": "zh", "repair": WITHOUT_REPAIRS}), 8, 1, longest=30
+)
+
+# One process runs several projects, because importing LangGraph takes longer than their tests.
+RUNNER = """
+import contextlib, io, json, os, sys, pytest
+sys.modules.update(designer=None, simulator=None)
+reports = {}
+for folder in sys.argv[1:]:
+    os.chdir(folder)
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        code = pytest.main(["-q", "--tb=short", "-p", "no:cacheprovider"])
+    reports[os.path.basename(folder)] = [int(code), printed.getvalue()]
+    for name in [n for n in sys.modules if n.split(".")[0] in ("agent", "conftest", "test_scenarios")]:
+        del sys.modules[name]
+print(json.dumps(reports))
+"""
+
+
+def run(folder, *arguments, typed=None):
+    hidden = ("PYTHONPATH", "LLM_MODEL", "LANGSMITH_TRACING", "LANGCHAIN_TRACING_V2")
+    env = {key: value for key, value in os.environ.items() if key not in hidden}
+    env |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=folder, env=env, input=typed, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def projects(tmp_path_factory):
+    root = tmp_path_factory.mktemp("projects")
+    for name, each in DESIGNS.items():
+        for path, text in project_files(each).items():
+            (root / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / name / path).write_text(text, encoding="utf-8")
+    return root
+
+
+@pytest.fixture(scope="module")
+def reports(projects):
+    folders = [str(projects / name) for name in DESIGNS]
+    with ThreadPoolExecutor() as pool:
+        halves = list(
+            pool.map(lambda half: run(projects, "-c", RUNNER, *half), (folders[::2], folders[1::2]))
+        )
+    assert [half.stderr for half in halves if half.returncode] == []
+    return json.loads(halves[0].stdout) | json.loads(halves[1].stdout)
+
+
+@pytest.mark.parametrize("name", DESIGNS)
+def test_the_project_passes_ruff(projects, name):
+    checked = run(projects / name, "-m", "ruff", "check", "--isolated", "--no-cache", ".")
+    assert checked.returncode == 0, checked.stdout
+
+
+@pytest.mark.parametrize("name", DESIGNS)
+def test_every_scenario_passes_unless_it_changes_more_than_a_rule(reports, name):
+    code, printed = reports[name]
+    scenarios = DESIGNS[name].scenarios.values()
+    skipped = sum(
+        any(not path.startswith("rules.") for line in each.script for path in line.change or {})
+        for each in scenarios
+    )
+    assert code == 0, printed
+    assert re.search(rf"\b{max(len(scenarios), 1) - skipped} passed", printed), printed
+
+
+def test_a_skipped_scenario_is_named_with_its_reason(projects, reports):
+    readme = (projects / "samples_ticket_triage" / "README.md").read_text(encoding="utf-8")
+    assert "`test_policy_change`: It changes knowledge.returns.answer" in readme
+    assert "It changes knowledge.returns.answer" in reports["samples_ticket_triage"][1]
+
+
+def test_secrets_have_stand_ins():
+    text = "".join(project_files(DESIGNS["secret"]).values())
+    assert "482913" not in text
+    assert "771204" not in text
+
+
+@pytest.mark.parametrize(("tested", "rules"), [("'4821'", {}), ("rules.code", {"code": "4821"})])
+def test_a_value_that_is_only_tested_for_has_a_stand_in_too(tested, rules):
+    ask = {"kind": "ask", "collect": ["pin"], "next": [{"when": f"pin == {tested}", "to": "done"}]}
+    states = {"ask": ask, "done": {"kind": "end"}}
+    design = validate({"rules": rules, "variables": {"pin": {"secret": True}}, "flow": {"states": states}})
+    assert "4821" not in "".join(project_files(design).values())
+
+
+def test_a_secret_with_no_stand_in_is_refused_by_name():
+    pin = {"secret": True, "label": "PIN", "pattern": "482913|771204"}
+    with pytest.raises(InputError, match=r"“PIN” is secret\. Give it an example"):
+        project_files(validate(SECRET | {"variables": {"pin": pin | {"initial": "482913"}}}))
+
+
+def test_a_project_has_only_the_helpers_that_it_uses():
+    files = project_files(DESIGNS["bare"])
+    assert "agent/tools.py" not in files
+    assert not re.search(r"def (hear|call|divide|plan_and_call)\(", files["agent/runtime.py"])
+
+
+def test_it_can_be_talked_to_without_a_model(projects):
+    right = re.search(r'== "(\d{6})"', (projects / "secret/agent/routers.py").read_text(encoding="utf-8"))[1]
+    talk = run(projects / "secret", "-m", "agent", typed=f"wrong\n{right}\n")
+    assert "[success]" in talk.stdout, talk.stderr
+
+
+def test_the_reply_to_a_secrets_question_is_not_sent_to_a_model(projects):
+    script = """
+from agent import llm
+llm.ask_model = lambda task, data: print("sent", data)
+import runpy
+runpy.run_module("agent", run_name="__main__")
+"""
+    right = re.search(r'== "(\d{6})"', (projects / "secret/agent/routers.py").read_text(encoding="utf-8"))[1]
+    talk = run(projects / "secret", "-c", script, typed=f"swordfish\n{right}\n")
+    assert "[success]" in talk.stdout, talk.stderr
+    assert not re.search(f"sent|swordfish|{right}", talk.stdout)
+
+
+def test_a_filled_in_tool_and_the_model_hook_are_used(projects):
+    script = """
+from langgraph.types import Command
+from agent import llm, tools
+from agent.graph import build_graph
+
+def find_order(s):
+    s.price = 123.5
+    return "found"
+
+tools.find_order.run = find_order
+llm.ask_model = lambda task, data: {"intent": "dispute", "values": {"order_id": "A-1001", "claim": 99.5}}
+graph, config = build_graph(), {"configurable": {"thread_id": "1"}}
+graph.invoke({}, config)
+print(graph.invoke(Command(resume="it broke"), config)["__interrupt__"][0].value["said"])
+"""
+    talk = run(projects / "samples_dispute", "-c", script)
+    assert "You paid $123.50 for order A-1001. I can refund $24.70" in talk.stdout, talk.stderr
+
+
+def test_the_model_is_told_of_spans_and_repairs_and_its_doubts_are_read_back(projects):
+    script = """
+from langgraph.types import Command
+from agent import llm
+from agent.graph import build_graph
+
+llm.ask_model = lambda task, data: print(task, data) or {"unsure": {"name": "Ann"}}
+graph, config = build_graph(), {"configurable": {"thread_id": "1"}}
+graph.invoke({}, config)
+print(graph.invoke(Command(resume="ann i guess"), config)["said"])
+"""
+    talk = run(projects / "repairing", "-c", script)
+    assert "Just to check: Name: Ann. Is that right?" in talk.stdout, talk.stderr
+    assert all(words in talk.stdout for words in ("only the words", "'hold_on':", "{'name': False}"))
+
+
+def test_the_manifest_names_a_graph_that_can_be_drawn(projects):
+    folder = projects / "samples_dispute"
+    path, name = json.loads((folder / "langgraph.json").read_text())["graphs"]["agent"].split(":")
+    script = f"import runpy; print(runpy.run_path({path!r})[{name!r}].get_graph().draw_mermaid())"
+    drawn = run(folder, "-c", script)
+    assert all(state in drawn.stdout for state in DESIGNS["samples_dispute"].flow.states), drawn.stderr

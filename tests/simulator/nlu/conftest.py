@@ -1,0 +1,33 @@
+from decimal import Decimal
+
+import pytest
+
+from designer.formats import read_design
+from simulator.kernel import Program
+from simulator.kernel.lifecycle import moment_at
+from simulator.nlu import OfflineLanguage
+
+
+@pytest.fixture
+def understand():
+    """What a message means at a state of a design, given the values held there."""
+
+    def meaning(design, text, state=None, emotion="0", elapsed=0, **held):
+        program = Program(read_design(design))
+        moment = moment_at(program, state or program.design.flow.first)
+        moment.variables |= {name: Decimal(v) if type(v) is int else v for name, v in held.items()}
+        moment.emotion, moment.elapsed = Decimal(emotion), Decimal(elapsed)
+        return OfflineLanguage(program).understand(text, moment)
+
+    return meaning
+
+
+@pytest.fixture
+def answer(understand):
+    """The value that a message gives to the one variable being asked for. Today is Monday 2026-01-05."""
+
+    def value(variable, text, **moment):
+        design = f"variables: {{it: {variable}}}\nflow: {{states: {{ask: {{kind: ask, collect: [it]}}}}}}"
+        return understand(design, text, **moment).values.get("it")
+
+    return value

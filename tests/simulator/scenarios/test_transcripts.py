@@ -1,0 +1,137 @@
+import json
+
+import pytest
+
+from designer.errors import InputError
+from simulator.scenarios.transcripts import Transcript, Transcripts, read_transcripts, try_transcripts
+from simulator.scenarios.transcripts.reader import MAX_BYTES, MAX_CONVERSATIONS, MAX_MESSAGES
+from tests.building import design
+
+DESK = design("""
+    intents: {track: {examples: [where is my parcel, track my parcel]}}
+    variables: {pin: {secret: true, pattern: '\\d{4}', prompt: Your PIN?}}
+    capabilities: {locate: {outcomes: {down: {kind: error}, found: {weight: 9}}}}
+    flow:
+      states:
+        hello: {kind: ask, say: Hello, next: [{event: track, to: pin}]}
+        pin: {kind: ask, collect: [pin], next: [{to: think}]}
+        think: {next: [{to: think, weight: 2}, {to: look}]}
+        look: {kind: call, use: [locate], next: [{event: found, to: depot}]}
+        depot: {kind: wait, timeout: 60, next: [{event: timeout, to: lost}, {event: scanned, to: done}]}
+        lost: {kind: end, outcome: failure}
+        done: {kind: end}
+""")
+TURNS = [("user", "你好, there"), ("assistant", "Hello"), ("user", "1234")]
+
+
+def json_lines(*values):
+    return "\n".join(map(json.dumps, values)).encode()
+
+
+def trial(*conversations, on=DESK):
+    return try_transcripts(on, Transcripts([Transcript(str(n), c) for n, c in enumerate(conversations)], []))
+
+
+@pytest.mark.parametrize(
+    ("filename", "content"),
+    [
+        ("a.jsonl", json_lines({"id": 7, "turns": [{"speaker": s, "text": t} for s, t in TURNS]})),
+        ("a.json", json_lines([{"id": 7, "messages": [{"role": s, "content": t} for s, t in TURNS]}])),
+        ("a.jsonl", json_lines(*({"id": t, "Session ID": 7, "from": s, "text": t} for s, t in TURNS))),
+        (
+            "a.csv",
+            b"id,text,speaker,conversation_id\n" + '1,"你好, there",User,7\n2,1234,customer,\n'.encode(),
+        ),
+        (
+            "a.csv",
+            "记录\n会话编号;角色;内容\n7;客户;你好, there\n7;客服;请问有什么可以帮您\n7;客户;1234".encode(
+                "gb18030"
+            ),
+        ),
+    ],
+)
+def test_common_shapes_give_the_users_turns(filename, content):
+    assert read_transcripts(filename, content) == Transcripts([Transcript("7", ("你好, there", "1234"))], [])
+
+
+def test_a_spreadsheets_id_and_a_null_text_are_read():
+    turns = [{"role": "user", "content": None}, {"role": "user", "content": "hi"}]
+    read = read_transcripts("a.jsonl", json_lines({"id": 7.0, "turns": turns}))
+    assert read.conversations == [Transcript("7", ("hi",))]
+
+
+def test_an_unknown_speaker_is_reported():
+    read = read_transcripts("a.csv", b"id,speaker,text\n1,user,hi\n1,Mei,hello")
+    assert read.left_out == ["Line 3: “Mei” is not known as a user or an agent. Turns left out: 1."]
+
+
+@pytest.mark.parametrize(
+    ("filename", "content", "cause"),
+    [
+        ("a.pdf", b"x", "JSON Lines or CSV"),
+        ("a.csv", b" ", "empty"),
+        ("a.csv", b"x" * 3_000_000, "2 MB"),
+        ("a.csv", b"a,b\n1,2", "No header"),
+        ("a.csv", b"id,speaker,text\n1,Mei,hi", "“Mei”"),
+        ("a.jsonl", b'{"turns": []}\n\n{"turns": [', "Line 3: this is not valid JSON"),
+        ("a.jsonl", b"[" * 100_000, "too deep"),
+        ("a.jsonl", b'{"turns": ["hi"]}', "Line 1: each turn needs"),
+    ],
+    ids=range(8),
+)
+def test_refusals_name_the_cause(filename, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read_transcripts(filename, content)
+
+
+def test_each_conversation_shows_how_far_it_got():
+    played = trial(
+        ("where is my parcel", "4821", "thanks"),
+        ("Sing a song!", "track my parcel", "it is 48215"),
+        ("sing a song", "purple", "bananas", "track my parcel"),
+    )
+    assert [(p.verdict, p.last_state, p.heard, len(p.unanswered)) for p in played.conversations] == [
+        ("ended", "done", 2, 0),
+        ("waiting", "pin", 3, 2),
+        ("stuck", "hello", 3, 3),
+    ]
+    commonest = [(miss.text, times) for miss, times in played.commonest_unanswered()]
+    assert commonest[0] == ("Sing a song!", 2)
+    assert "4821" not in str(commonest)
+
+
+def test_a_fallback_arrow_is_no_answer_and_any_reply_is_counted_apart():
+    lenient = design("""
+        flow:
+          states:
+            a: {kind: ask, next: [{to: b}]}
+            b: {kind: ask, next: [{event: no_match, to: c}]}
+            c: {kind: end, outcome: handoff}
+    """)
+    (played,) = trial(("purple", "bananas"), on=lenient).conversations
+    assert (played.waved_through, [miss.text for miss in played.unanswered]) == (1, ["bananas"])
+
+
+def table(rows):
+    return "\n".join(["conversation,speaker,text", *rows]).encode()
+
+
+def test_a_file_of_the_largest_size_is_read_and_one_byte_more_is_refused():
+    largest = b'{"turns": [{"role": "user", "text": "hello"}]}'.ljust(MAX_BYTES)
+    assert [each.messages for each in read_transcripts("a.jsonl", largest).conversations] == [("hello",)]
+    with pytest.raises(InputError, match="larger than 2 MB"):
+        read_transcripts("a.jsonl", largest + b" ")
+
+
+def test_the_most_conversations_are_read_and_one_more_is_refused():
+    rows = [f"c{number},user,hello" for number in range(MAX_CONVERSATIONS + 1)]
+    assert len(read_transcripts("a.csv", table(rows[1:])).conversations) == MAX_CONVERSATIONS
+    with pytest.raises(InputError, match="2,001 conversations; the most is 2,000"):
+        read_transcripts("a.csv", table(rows))
+
+
+@pytest.mark.parametrize(("extra", "left_out"), [(0, []), (1, ["Conversation “a” was cut at 200 messages."])])
+def test_a_conversation_is_cut_only_past_the_most_messages(extra, left_out):
+    read = read_transcripts("a.csv", table(f"a,user,line {number}" for number in range(MAX_MESSAGES + extra)))
+    assert read.conversations[0].messages == tuple(f"line {number}" for number in range(MAX_MESSAGES))
+    assert read.left_out == left_out
