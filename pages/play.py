@@ -31,7 +31,7 @@ with design_page(tr_noop("Play"), model_panel.model_button) as design_id:
             chat.transcript(conversation)
             controls.controls(conversation)
         with st.container(key="watch", gap="xsmall"):
-            live_diagram.goal_statuses(conversation, detail)
+            live_diagram.goal_chips(conversation, detail)
             with st.container(horizontal=True, wrap=False, key="stage"):
                 live_diagram.diagram(conversation, detail)
                 if detail:

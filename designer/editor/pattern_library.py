@@ -9,7 +9,7 @@ from designer.model import Design, Language, validate
 from designer.patterns import Pattern, builtin_patterns, extract, insert_pattern
 from designer.store import DesignStore, PatternStore, UnreadableError
 from designer.store.patterns import pattern_name_taken
-from simulator.workspace.versions import given_name
+from designer.store.versions import given_name
 
 _BOXES_NAMED = 3
 _UNREADABLE = validate({"flow": {"states": {}}})

@@ -10,6 +10,7 @@ from designer.store.database import DataFile, timestamp
 from designer.store.deltas import VERSION_TEXTS
 from designer.store.designs import FIRST_VERSION, design_from_json, keep_version, latest
 
+LONGEST_NAME = 80
 BEFORE_RESTORING = tr_noop("Before restoring “{name}”")
 
 
@@ -24,6 +25,16 @@ class Version:
     automatic: bool
     # What running it showed when it was signed, as JSON. Empty if that was not recorded.
     evidence: str = ""
+
+
+def given_name(text: str, otherwise: str) -> str:
+    """A typed name, tidied. `otherwise` is the error for an empty one."""
+    text = " ".join(text.split())
+    if not text:
+        raise InputError(otherwise)
+    if len(text) > LONGEST_NAME:
+        raise InputError(tr("A name can have at most {count} characters.", count=LONGEST_NAME))
+    return text
 
 
 def _translated(automatic_name: str) -> str:

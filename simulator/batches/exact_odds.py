@@ -15,8 +15,7 @@ from simulator.batches.intervals import Rate
 from simulator.batches.markov_chain import Chain, Node
 from simulator.conversation.verdict import verdict_of
 from simulator.jobs import Report, part_of, unwatched
-from simulator.kernel import Program
-from simulator.kernel.goals import goal_statuses
+from simulator.kernel import Program, goal_statuses
 from simulator.statespace.budget import ODDS_BUDGET, check_budget
 
 RUNS_IN_ITS_PLACE = 20_000

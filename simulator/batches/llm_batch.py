@@ -14,8 +14,7 @@ from simulator.batches.simulated_user import SimulatedUser, UserState
 from simulator.batches.tally import tally_of
 from simulator.conversation.history import Record
 from simulator.jobs import Report, unwatched
-from simulator.kernel import KernelEngine, Program
-from simulator.kernel.lifecycle import blank_moment
+from simulator.kernel import KernelEngine, Program, blank_moment
 from simulator.kernel.trace import ModelJob
 from simulator.llm import Consultation, Model
 from simulator.nlu import OfflineLanguage

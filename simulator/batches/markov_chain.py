@@ -13,7 +13,7 @@ from simulator.statespace import Effect, End, ReadSet, StateKey, Stepper, effect
 class Node:
     """A situation with a customer in it. It has an end, or a question, or else just goes on."""
 
-    __slots__ = ("edges", "end", "user_state", "moment", "question")
+    __slots__ = ("edges", "end", "moment", "question", "user_state")
 
     def __init__(
         self,

@@ -8,9 +8,7 @@ from designer.model.scenarios import Persona
 from simulator import kernel
 from simulator.batches.rng import Draw, topic
 from simulator.batches.simulated_user import Recall, SimulatedUser, UserState
-from simulator.kernel import ConversationState, Input, Program
-from simulator.kernel.program import Node
-from simulator.kernel.wait import time_left
+from simulator.kernel import ConversationState, Input, Node, Program, time_left
 from simulator.runner.mock_messages import unnamed_event
 from simulator.statespace import ReadSet
 

@@ -13,9 +13,7 @@ from designer.values import Value
 from simulator import kernel
 from simulator.batches.facts import Fact, read_fact
 from simulator.batches.rng import Draw, Spread, topic
-from simulator.kernel import ConversationState, Input, Program
-from simulator.kernel.goals import still_to_collect
-from simulator.kernel.program import Node, Route
+from simulator.kernel import ConversationState, Input, Node, Program, Route, still_to_collect
 from simulator.runner.mock_messages import attaching, gibberish, giving, going_along, saying
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import Effect, ReadSet

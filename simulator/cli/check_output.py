@@ -7,6 +7,7 @@ from designer.edits import Draft, arrows_of, difference
 from designer.edits.flow import with_arrow_ids
 from designer.model import Design
 from designer.values import Document
+from simulator.cli.fix_effects import effect_json, trying_on
 
 
 def findings_json(design: Design, with_fixes: bool) -> list[Document]:
@@ -23,9 +24,12 @@ def findings_json(design: Design, with_fixes: bool) -> list[Document]:
     def where(place: tuple[str, ...]) -> str:
         return ".".join(as_in_file.get(place[: n + 1], key) for n, key in enumerate(place))
 
+    effect_of = trying_on(numbered)
+
     def as_edits(fix: Fix) -> Document:
         fix.work(draft := Draft(numbered))
-        return {"label": fix.label, "edits": [vars(edit) for edit in difference(before, draft.document)]}
+        edits = [vars(edit) for edit in difference(before, draft.document)]
+        return {"label": fix.label, "edits": edits, "effect": effect_json(effect_of(fix))}
 
     return [
         {

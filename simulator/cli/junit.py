@@ -34,7 +34,7 @@ def junit_xml(program: Program, results: dict[str, ScenarioResult]) -> str:
     for name, result in results.items():
         masked = Secrets(program, result.history).text
         case = SubElement(suite, "testcase", name=masked(name), classname=title)
-        if first := result.mismatch_text:
+        if first := result.first_mismatch:
             story = [result.narrative.summary] if result.narrative else []
             failure = SubElement(case, "failure", message=masked(first.text), type=first.key)
             failure.text = masked("\n".join([*result.failures, *story]))

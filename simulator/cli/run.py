@@ -8,11 +8,11 @@ from pathlib import Path
 from designer.errors import InputError, did_you_mean
 from designer.model import Design
 from designer.values import to_json
+from simulator.cli.fix_effects import story_effects
 from simulator.cli.junit import write_junit
 from simulator.cli.scenario_output import scenarios_json, scenarios_text
 from simulator.conversation.history import Secrets
-from simulator.kernel import Engine, KernelEngine, Program
-from simulator.kernel.lifecycle import moment_at
+from simulator.kernel import Engine, KernelEngine, Program, moment_at
 from simulator.kernel.trace import ModelCall
 from simulator.llm import Model, environment_service
 from simulator.nlu import OfflineLanguage
@@ -37,7 +37,8 @@ def play_scenarios(
     results = {name: run_scenario(engine, language, each, model) for name, each in design.scenarios.items()}
     if junit:
         write_junit(junit, program, results)
-    print(to_json(scenarios_json(program, results)) if as_json else scenarios_text(results))
+    effects = story_effects(design, results)
+    print(to_json(scenarios_json(program, results, effects)) if as_json else scenarios_text(results, effects))
     if model:
         _check_answered(results.values())
     return all(result.passed for result in results.values())

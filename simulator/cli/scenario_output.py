@@ -2,16 +2,24 @@
 
 from designer.text.encoder import current_encoder
 from designer.values import Document
+from simulator.cli.fix_effects import effect_json, effect_text
 from simulator.conversation.history import Secrets
 from simulator.conversation.verdict import VERDICTS, Verdict, verdict_of
 from simulator.kernel import Program
 from simulator.kernel.trace import ModelCall
+from simulator.review.fix_trials import Effect
 from simulator.scenarios import ScenarioResult
 
 
-def scenarios_json(program: Program, results: dict[str, ScenarioResult]) -> Document:
+def scenarios_json(
+    program: Program, results: dict[str, ScenarioResult], effects: dict[str, Effect]
+) -> Document:
+    tried = {name: {"fix_effect": effect_json(effect)} for name, effect in effects.items()}
     return {
-        "scenarios": [{"id": name} | _scenario_json(program, result) for name, result in results.items()],
+        "scenarios": [
+            {"id": name} | _scenario_json(program, result) | tried.get(name, {})
+            for name, result in results.items()
+        ],
         "understanding": "sense_and_wording" if current_encoder() else "wording",
     }
 
@@ -43,7 +51,7 @@ def _fallbacks(result: ScenarioResult) -> list[str]:
     return [call.failure for call in result.history.all(ModelCall) if call.fell_back]
 
 
-def scenarios_text(results: dict[str, ScenarioResult]) -> str:
+def scenarios_text(results: dict[str, ScenarioResult], effects: dict[str, Effect]) -> str:
     lines = []
     for name, result in results.items():
         lines.append(
@@ -53,6 +61,8 @@ def scenarios_text(results: dict[str, ScenarioResult]) -> str:
         lines += [f"       read offline, because {reason}" for reason in dict.fromkeys(_fallbacks(result))]
         if result.narrative and not result.passed:
             lines.append(f"       {result.narrative.summary}")
+        if name in effects:
+            lines.append(f"       {effect_text(effects[name])}")
     passed = sum(result.passed for result in results.values())
     total = f"{passed} of {len(results)} scenarios passed."
     understanding = (

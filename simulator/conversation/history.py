@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import TypeVar
 
 from designer.values import MASK, Value, leaves, show
-from simulator.kernel import ConversationState, Input, Message, Program, snapshot
-from simulator.kernel.masking import Mask, asks_for_a_secret
+from simulator.kernel import ConversationState, Input, Mask, Message, Program, asks_for_a_secret, snapshot
 from simulator.kernel.trace import Began, Ended, Entered, Heard, Overridden, Said, Snapshot, TraceEvent
-from simulator.nlu.entities.secret_spans import secret_spellings
+from simulator.nlu.entities.secret_shapes import spellings_of
+from simulator.nlu.entities.secret_spans import likely_secrets, public_values, secret_spellings
 
 H = TypeVar("H")
 
@@ -173,9 +173,12 @@ class Secrets:
         # The replies to a secret's question, and the requests that were made at other questions.
         self._replies: set[str] = set(known._replies if known else ())
         self._requests: set[str] = set(known._requests if known else ())
+        # Codes that only look like a secret, until another variable takes them.
+        self._likely: set[str] = set(known._likely if known else ())
         for number in range(known._searched if known else 0, self._searched) if self.names else ():
             self._search(history.records[number], history.records[max(number - 1, 0)].moment)
-        self._mask: Mask = known._mask if known and known._words == self._words else Mask(self._words)
+        self._hidden: set[str] = self._words.union(*map(spellings_of, self._likely))
+        self._mask: Mask = known._mask if known and known._hidden == self._hidden else Mask(self._hidden)
 
     @classmethod
     def of_message(cls, program: Program, message: Message, before: ConversationState) -> "Secrets":
@@ -192,6 +195,10 @@ class Secrets:
                 self._words.update(
                     secret_spellings(self._program, self.names, before, text, meaning, was_asked)
                 )
+                if self._likely and not was_asked:
+                    taken = public_values([meaning.values], self.names)
+                    self._likely = {code for code in self._likely if taken.isdisjoint(spellings_of(code))}
+                self._likely |= likely_secrets(self._program, self.names, before, text, meaning)
                 if was_asked:
                     self._replies.add(text)
                     if not meaning.intent and (meaning.values | meaning.unsure).keys() <= self.names:
@@ -217,6 +224,7 @@ class Secrets:
             or not self.names.isdisjoint(meaning.values | meaning.unsure)
             or self.are_in(text)
             or any(secret_spellings(self._program, self.names, before, text, meaning, was_asked=False))
+            or any(likely_secrets(self._program, self.names, before, text, meaning))
         )
 
     def are_in(self, text: str) -> bool:

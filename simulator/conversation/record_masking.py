@@ -2,7 +2,7 @@
 
 from designer.values import Value
 from simulator.conversation.history import Secrets
-from simulator.kernel.lifecycle import CHANNEL, USUAL
+from simulator.kernel import CHANNEL, USUAL
 
 # The fields of a record that hold values by variable or by lookup, and those that hold people's words.
 _VALUES = (

@@ -3,8 +3,7 @@
 from designer.model import Variable
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.values import show
-from simulator.kernel import ConversationState, Program
-from simulator.kernel.goals import still_to_collect
+from simulator.kernel import ConversationState, Program, still_to_collect
 from simulator.nlu import suggested_phrase
 
 _MOST_SUGGESTIONS = 6

@@ -4,8 +4,7 @@ from typing import Literal, NamedTuple
 
 from designer.i18n import tr_noop
 from designer.model import Design, GoalStatus
-from simulator.kernel import ConversationState, Program
-from simulator.kernel.goals import goal_statuses
+from simulator.kernel import ConversationState, Program, goal_statuses
 
 Verdict = Literal[
     "met", "ended", "missed", "breach", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"

@@ -10,10 +10,7 @@ from designer.model.builtins import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENT
 from designer.values import Value, leaves
 from simulator import kernel
 from simulator.explore.boundary_values import BoundaryValues, refused_value
-from simulator.kernel import ConversationState, Input, Message
-from simulator.kernel.goals import still_to_collect
-from simulator.kernel.program import Node
-from simulator.kernel.wait import time_left
+from simulator.kernel import ConversationState, Input, Message, Node, still_to_collect, time_left
 from simulator.runner.mock_messages import attaching, gibberish, giving, saying, unnamed_event
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import ReadSet

@@ -12,7 +12,7 @@ from simulator.kernel.trace import ProposalKind, Proposed
 
 _CHOICES_REMEMBERED = 5
 # The question, and the words for each value in it.
-WORDS = {
+PROPOSAL_WORDS = {
     "usual": (tr_noop("The same as usual? {values}."), tr_noop("{name}: {new}")),
     "change": (
         tr_noop("{values}. Shall I change it?"),
@@ -62,7 +62,7 @@ def propose_again(context: Context) -> None:
     design, moment = context.program.design, context.moment
     if not context.explain:
         return
-    question, one_value = WORDS[moment.proposal_kind]
+    question, one_value = PROPOSAL_WORDS[moment.proposal_kind]
     parts = (
         tr(
             one_value,

@@ -8,8 +8,7 @@ from designer.i18n import tr
 from designer.model import Design
 from designer.model.scenarios import Persona
 from designer.values import Document, Value, to_json
-from simulator.kernel import Plan, Program, ToolResult
-from simulator.kernel.inputs import MAX_MESSAGE_LENGTH
+from simulator.kernel import MAX_MESSAGE_LENGTH, Plan, Program, ToolResult
 from simulator.kernel.trace import Said
 from simulator.llm import schemas
 from simulator.llm.client import InvalidReplyError, Task

@@ -9,8 +9,7 @@ from designer.model import Design, Variable
 from designer.model.value_checks import DATE_SHAPE, TIME_SHAPE, value_error
 from designer.text.normalize import fold, words
 from designer.values import Document, Value, to_json
-from simulator.kernel import ConversationState, Meaning, Program
-from simulator.kernel.goals import still_to_collect
+from simulator.kernel import ConversationState, Meaning, Program, still_to_collect
 from simulator.llm import schemas
 from simulator.llm.client import InvalidReplyError, Task
 from simulator.nlu.entities.free_text.fields import is_free_text, text_field

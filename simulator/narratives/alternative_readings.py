@@ -11,9 +11,7 @@ from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS
 from designer.text.matcher import Topics
 from designer.text.normalize import HAN, any_of, clauses, fold, has_han, one_slip_apart, spell_out, words
 from designer.values import Value, leaves, show
-from simulator.kernel import Program
-from simulator.kernel.migrate import carry_over
-from simulator.kernel.program import Node
+from simulator.kernel import Node, Program, carry_over
 from simulator.narratives.corrections import Correction, Typed
 from simulator.nlu import OfflineLanguage
 

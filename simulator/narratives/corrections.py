@@ -11,9 +11,7 @@ from designer.model.builtins import REPAIR_INTENTS
 from designer.values import Value
 from simulator import kernel
 from simulator.conversation.history import History, Record
-from simulator.kernel import ConversationState, Meaning, Message, Program
-from simulator.kernel.migrate import carry_over
-from simulator.kernel.program import Node
+from simulator.kernel import ConversationState, Meaning, Message, Node, Program, carry_over
 from simulator.kernel.trace import Attempted, Heard, Missed
 
 

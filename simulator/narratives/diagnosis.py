@@ -6,6 +6,7 @@ from simulator.conversation import failed_steps
 from simulator.conversation.history import Step
 from simulator.kernel.trace import Arrived, Ended, Heard, Took, Violated
 from simulator.narratives import asks, evidence, fixes, goals_lost
+from simulator.narratives.breaches import offer_guard
 from simulator.narratives.calls import may_be_retried, tool_trouble, unrecovered_calls
 from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck
 from simulator.narratives.names import Names
@@ -162,7 +163,8 @@ def _violated(names: Names) -> Diagnosis:
         state=names.state(state),
         constraint=constraint,
     )
-    return Diagnosis("design", "design_leads_here", state, [], advice=advice)
+    offers = offer_guard(names, violated.constraint, entry)
+    return Diagnosis("design", "design_leads_here", state, [], offers, advice)
 
 
 def _gave_up(names: Names, step: Step) -> Diagnosis:

@@ -70,15 +70,14 @@ def why_it_went_there(names: Names, took: Took, entry: Entry) -> list[Sentence]:
 
 
 def broken_constraints(names: Names) -> list[Sentence]:
-    return [
-        Sentence(
-            tr(
-                "At {state} the constraint {constraint} was broken{values}.",
-                state=names.state(names.history.state_at(entry.step)),
-                constraint=names.name("constraints", violated.constraint),
-                values=names.values(violated.values),
-            ),
-            entry.step,
-        )
-        for violated, entry in names.history.find(Violated)
-    ]
+    return [broken_constraint(names, violated, entry) for violated, entry in names.history.find(Violated)]
+
+
+def broken_constraint(names: Names, violated: Violated, entry: Entry) -> Sentence:
+    text = tr(
+        "At {state} the constraint {constraint} was broken{values}.",
+        state=names.state(names.history.state_at(entry.step)),
+        constraint=names.name("constraints", violated.constraint),
+        values=names.values(violated.values),
+    )
+    return Sentence(text, entry.step)

@@ -21,7 +21,15 @@ class StoryFix(Fix):
     """A fix with what it is about. Some leave it to the room where their arrow leads."""
 
     kind: Literal[
-        "correct", "add_arrow", "teach", "retarget", "exit_loop", "resume", "accept_ending", "failed_ending"
+        "correct",
+        "add_arrow",
+        "teach",
+        "retarget",
+        "exit_loop",
+        "resume",
+        "accept_ending",
+        "failed_ending",
+        "guard",
     ]
     state: str = ""
     event: str = ""

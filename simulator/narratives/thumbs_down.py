@@ -6,10 +6,11 @@ from designer.model import Variable
 from designer.text.lexicon import stem
 from designer.text.normalize import spell_out, words
 from designer.values import Value, show
-from simulator.conversation.history import Entry
+from simulator.conversation.history import Entry, History
 from simulator.kernel import Message
-from simulator.kernel.trace import Attempted, Began, Heard, Repaired, Said, Took
-from simulator.narratives import asks, fixes
+from simulator.kernel.trace import Attempted, Began, Heard, Repaired, Said, Took, Violated
+from simulator.narratives import asks, evidence, fixes
+from simulator.narratives.breaches import offer_guard
 from simulator.narratives.corrections import Correction
 from simulator.narratives.names import Names
 from simulator.narratives.story import Diagnosis, Sentence, StoryFix
@@ -31,6 +32,13 @@ def diagnose_objection(names: Names, marked: int) -> Diagnosis:
     if unusual := _unusual_outcome(names, before[since:]):
         sentence, offer = unusual
         happened, offers = [*happened[:1], sentence], [offer, *offers]
+    because, where = "gap", None
+    if breach := breach_behind(history, marked):
+        violated, entry = breach
+        because, where = "design_leads_here", history.state_at(entry.step)
+        happened = [*happened[:2], evidence.broken_constraint(names, violated, entry)]
+        happened.sort(key=lambda sentence: sentence.step)
+        offers[:0] = offer_guard(names, violated.constraint, entry)
     offers += [fixes.offer_retarget(names, took) for took in taken[-1:]]
     if isinstance(reply.happening, Said):
         wrong = tr("It answered {reply}, and that was wrong.", reply=names.quote(reply.happening.text))
@@ -38,7 +46,17 @@ def diagnose_objection(names: Names, marked: int) -> Diagnosis:
         wrong = tr("It came to {state}, and that was wrong.", state=names.state(state))
     happened.append(Sentence(wrong, reply.step))
     advice = fixes.advise_rewording(names, state)
-    return Diagnosis("design", "gap", history.state_at(happened[0].step), happened, offers, advice)
+    return Diagnosis("design", because, where or history.state_at(happened[0].step), happened, offers, advice)
+
+
+def breach_behind(history: History, marked: int) -> tuple[Violated, Entry] | None:
+    """The first constraint that broke between the last message and the step of a reply."""
+    reply = history.entries[marked]
+    since = max((entry.record for _, entry in history.find(Heard) if entry.record <= reply.record), default=0)
+    spoken = (entry.record for _, entry in history.find(Heard) if entry.record > reply.record)
+    turn = range(since, min(spoken, default=len(history.records)))
+    breaches = (each for each in history.find(Violated) if each[1].record in turn)
+    return next((each for each in breaches if each[1].step <= reply.step), None)
 
 
 def _unusual_outcome(names: Names, entries: list[Entry]) -> tuple[Sentence, StoryFix] | None:

@@ -1,6 +1,6 @@
 """The language layer: what a typed message means."""
 
-from simulator.kernel.inputs import MAX_MESSAGE_LENGTH
+from simulator.kernel import MAX_MESSAGE_LENGTH
 from simulator.nlu.example_phrases import suggested_phrase
 from simulator.nlu.intents import Confusion
 from simulator.nlu.understand import OfflineLanguage

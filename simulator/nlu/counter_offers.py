@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from designer.text.normalize import fold
 from designer.values import show
-from simulator.kernel.context import Context
-from simulator.kernel.program import Program
-from simulator.kernel.state import ConversationState
+from simulator.kernel import Context, ConversationState, Program
 from simulator.kernel.trace import Said
 from simulator.nlu.builtin_intents import read_builtin
 from simulator.nlu.entities.numerals import find_numbers, with_sign_and_currency

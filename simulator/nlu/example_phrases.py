@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from designer.text.normalize import name_as_words, sameness_keys
-from simulator.kernel.program import Program
+from simulator.kernel import Program
 
 # What a stand-in user types so as not to be understood.
 GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}  # not shown

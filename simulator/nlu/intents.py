@@ -10,8 +10,7 @@ from designer.model.consent import agreement
 from designer.text.matcher import ACCEPTED, Topic, Topics
 from designer.text.negation import CORRECTION
 from designer.text.normalize import clauses, fold, name_as_words, sameness_keys, spell_out
-from simulator.kernel.ask import offered_route
-from simulator.kernel.program import Node, Program
+from simulator.kernel import Node, Program, offered_route
 from simulator.nlu.builtin_intents import BuiltinReading, whole_meaning
 from simulator.nlu.entities.options import place_in_list
 from simulator.nlu.yes_no_labels import Opposites, opposites

@@ -9,10 +9,7 @@ from designer.model.consent import agreement
 from designer.text.encoder import current_encoder
 from designer.text.normalize import fold, words
 from designer.values import show
-from simulator.kernel.goals import as_when_asked
-from simulator.kernel.inputs import Meaning, refuse_if_too_long
-from simulator.kernel.program import Node, Program
-from simulator.kernel.state import ConversationState
+from simulator.kernel import ConversationState, Meaning, Node, Program, as_when_asked, refuse_if_too_long
 from simulator.nlu.builtin_intents import BuiltinReading, read_builtin
 from simulator.nlu.counter_offers import Reply, against_the_offer
 from simulator.nlu.emotion import emotion_after

@@ -17,8 +17,7 @@ from simulator.batches.random_walk import walk
 from simulator.conversation.history import History
 from simulator.conversation.verdict import Verdict, best_verdict, defined_roots, verdict_of
 from simulator.jobs import Report, unwatched
-from simulator.kernel import ConversationState, KernelEngine, Message, Program
-from simulator.kernel.migrate import carry_over
+from simulator.kernel import ConversationState, KernelEngine, Message, Program, carry_over
 from simulator.kernel.trace import Missed, Took
 from simulator.nlu import OfflineLanguage, suggested_phrase
 from simulator.runner.replay import replay

@@ -12,10 +12,17 @@ from langsmith import tracing_context
 
 from designer.values import Value, from_json, to_json
 from simulator.conversation.codec import ANSWER, HAPPENINGS, MOMENT
-from simulator.kernel import ConversationState, Input, Program, Transition
-from simulator.kernel.context import Context
-from simulator.kernel.engine import apply, begin, enter_next
-from simulator.kernel.lifecycle import blank_moment
+from simulator.kernel import (
+    Context,
+    ConversationState,
+    Input,
+    Program,
+    Transition,
+    apply,
+    begin,
+    blank_moment,
+    enter_next,
+)
 from simulator.kernel.trace import Overridden, TraceEvent
 
 # The two nodes that are no state: before the first step or after the end, and an arrow that leads nowhere.

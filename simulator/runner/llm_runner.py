@@ -9,11 +9,19 @@ from designer.values import MASK, Document, Value, show
 from simulator import kernel
 from simulator.conversation.history import History, Record, Secrets
 from simulator.conversation.suggested_replies import suggested_replies
-from simulator.kernel import ConversationState, Input, Meaning, Program, Transition
-from simulator.kernel.context import Context
-from simulator.kernel.goals import still_to_collect, value_of
-from simulator.kernel.plan import flaw_of, task_at
-from simulator.kernel.questions import Attempt
+from simulator.kernel import (
+    Attempt,
+    Context,
+    ConversationState,
+    Input,
+    Meaning,
+    Program,
+    Transition,
+    flaw_of,
+    still_to_collect,
+    task_at,
+    value_of,
+)
 from simulator.kernel.trace import Heard, Said, TraceEvent
 from simulator.llm import Consultation, Model, roles
 from simulator.llm.understanding import grounded, understanding

@@ -1,9 +1,7 @@
 """What a new conversation starts with, from the last one that ended for the same user, channel and task."""
 
 from designer.values import Value
-from simulator.kernel import ConversationState, Program
-from simulator.kernel.lifecycle import CHANNEL, USUAL, remembered
-from simulator.kernel.migrate import carry_over
+from simulator.kernel import CHANNEL, USUAL, ConversationState, Program, carry_over, remembered
 
 
 def starting_values(program: Program, channel: str, ended: ConversationState | None) -> dict[str, Value]:

@@ -6,8 +6,7 @@ from decimal import Decimal
 from designer.i18n import speaking, trc
 from designer.values import Value, show
 from simulator import kernel
-from simulator.kernel import Input, Meaning, Message, Program
-from simulator.kernel.program import Node, Route
+from simulator.kernel import Input, Meaning, Message, Node, Program, Route
 from simulator.nlu import suggested_phrase
 from simulator.nlu.example_phrases import GIBBERISH
 

@@ -9,8 +9,7 @@ from designer.i18n import tr
 from designer.values import MASK, Value
 from simulator import kernel
 from simulator.conversation.history import Record
-from simulator.kernel import ConversationState, Engine, Input, Transition
-from simulator.kernel.questions import WAITING_FOR, Attempt
+from simulator.kernel import WAITING_FOR, Attempt, ConversationState, Engine, Input, Transition
 from simulator.nlu import OfflineLanguage
 
 

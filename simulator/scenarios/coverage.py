@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 from designer.analysis.labels import arrow_caption
 from designer.i18n import tr
 from simulator.conversation.history import History
-from simulator.kernel import Program
-from simulator.kernel.program import Route
+from simulator.kernel import Program, Route
 from simulator.kernel.trace import Attempted, Entered, Took
 from simulator.scenarios.lazy_text import LazyText
 

@@ -11,8 +11,7 @@ from designer.values import MASK, Document, Value, to_json
 from simulator.conversation.handoff_card import handoff_cards
 from simulator.conversation.history import History, Secrets
 from simulator.conversation.quality_signals import channel_violations, signals_in
-from simulator.kernel import Program
-from simulator.kernel.goals import looked_up
+from simulator.kernel import Program, looked_up
 from simulator.kernel.trace import Attempted, Entered, Overridden, Planned, Repaired, Said, Violated
 from simulator.narratives import Narrative
 from simulator.scenarios.mismatch import Mismatch

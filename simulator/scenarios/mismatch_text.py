@@ -8,7 +8,7 @@ from designer.model import Design, Ending
 from designer.model.repair import repair_label
 from designer.values import Value
 from simulator.conversation.verdict import STATUSES
-from simulator.kernel.questions import WAITING_FOR
+from simulator.kernel import WAITING_FOR
 from simulator.narratives.names import clauses, value_words, values_words
 from simulator.scenarios.mismatch import Mismatch
 from simulator.scenarios.run import ScenarioResult
@@ -45,15 +45,15 @@ class MismatchText:
 
 
 def mismatch_sentence(design: Design, result: ScenarioResult) -> str:
-    if result.mismatch_text is None:
+    if result.first_mismatch is None:
         return tr("The scenario passes.")
-    told = in_words(design, result, result.mismatch_text)
+    told = in_words(design, result, result.first_mismatch)
     return tr("The scenario fails {where}. Expected: {expected}. Actual: {actual}.", **asdict(told))
 
 
 def step_to_open(result: ScenarioResult) -> int:
     """The step to inspect in Play, or 0 for the conversation as a whole."""
-    return min((result.mismatch_text and result.mismatch_text.step) or 0, len(result.history.steps))
+    return min((result.first_mismatch and result.first_mismatch.step) or 0, len(result.history.steps))
 
 
 def in_words(design: Design, result: ScenarioResult, failure: Mismatch) -> MismatchText:

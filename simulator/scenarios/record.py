@@ -10,8 +10,7 @@ from designer.model.value_checks import value_error
 from designer.values import Document, Value
 from simulator import kernel
 from simulator.conversation.history import History, Secrets
-from simulator.kernel import ConversationState, KernelEngine, Meaning, Program
-from simulator.kernel.lifecycle import CHANNEL, USUAL
+from simulator.kernel import CHANNEL, USUAL, ConversationState, KernelEngine, Meaning, Program
 from simulator.nlu import OfflineLanguage
 from simulator.runner.replay import plans_offered, tool_results
 from simulator.scenarios.run import choice_named, run_scenario

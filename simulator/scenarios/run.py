@@ -10,10 +10,16 @@ from designer.model import Design, Scenario, ScriptLine
 from designer.values import Value, to_json
 from simulator import kernel
 from simulator.conversation.history import History
-from simulator.kernel import ConversationState, Engine, Input, Program
-from simulator.kernel.lifecycle import CHANNEL, USUAL
-from simulator.kernel.migrate import carry_over
-from simulator.kernel.questions import WAITING_FOR
+from simulator.kernel import (
+    CHANNEL,
+    USUAL,
+    WAITING_FOR,
+    ConversationState,
+    Engine,
+    Input,
+    Program,
+    carry_over,
+)
 from simulator.llm import Consultation, Model
 from simulator.narratives import MisreadingEvidence, Narrative, narrate
 from simulator.nlu import OfflineLanguage
@@ -43,7 +49,7 @@ class ScenarioResult:
         return [failure.text for failure in self.unmet]
 
     @property
-    def mismatch_text(self) -> Mismatch | None:
+    def first_mismatch(self) -> Mismatch | None:
         """Where the conversation first parts from the scenario."""
         return next(iter(in_order(self.unmet)), None)
 

@@ -8,8 +8,7 @@ from designer.errors import InputError
 from designer.i18n import tr
 from designer.model.value_checks import value_error
 from designer.values import Value, leaves, show
-from simulator.kernel import Program
-from simulator.kernel.masking import Mask
+from simulator.kernel import Mask, Program
 
 _SHAPES = list(zip("123456789", "XYZWVUTSR", strict=True))
 

@@ -14,8 +14,7 @@ from designer.model.flow import Flow
 from designer.values import Value, show
 from simulator import kernel
 from simulator.conversation.history import History, Secrets
-from simulator.kernel import KernelEngine, Program
-from simulator.kernel.questions import Attempt
+from simulator.kernel import Attempt, KernelEngine, Program
 from simulator.kernel.trace import Attempted, Ended
 from simulator.narratives.names import Names
 from simulator.runner import Runner

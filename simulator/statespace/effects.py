@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from designer.model import Ending
 from simulator.conversation.verdict import Verdict, verdict_of
-from simulator.kernel import ConversationState, Program
+from simulator.kernel import ConversationState, Program, goal_statuses
 from simulator.kernel import trace as h
-from simulator.kernel.goals import goal_statuses
 
 # The event that means that a state's work has failed for good.
 _TROUBLE = {"call": "error", "ask": "gave_up", "wait": "timeout"}

@@ -7,8 +7,7 @@ import networkx as nx
 from designer.expressions import Assignment
 from designer.expressions.reads import Quantity, Reads, note_reads
 from designer.model.builtins import ASK_EVENTS, BUILT_IN_INTENTS, HERE
-from simulator.kernel import ConversationState, Program
-from simulator.kernel.program import Node, Result, Route
+from simulator.kernel import ConversationState, Node, Program, Result, Route
 
 
 class Liveness:

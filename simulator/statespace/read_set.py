@@ -21,8 +21,7 @@ from designer.expressions.syntax import Syntax, parse
 from designer.model import Variable
 from designer.model.value_checks import contract_error
 from designer.values import leaves
-from simulator.kernel import Program
-from simulator.kernel.lifecycle import blank_moment
+from simulator.kernel import Program, blank_moment
 from simulator.statespace.liveness import asks_led_back_to
 
 

@@ -10,8 +10,7 @@ from designer.expressions.reads import ANY, Quantity
 from designer.expressions.scope import BUILT_INS, HISTORY
 from designer.model import Design, State
 from designer.values import Value
-from simulator.kernel import ConversationState
-from simulator.kernel.state import CallProgress, ReturnPoint
+from simulator.kernel import CallProgress, ConversationState, ReturnPoint
 from simulator.statespace.liveness import Liveness, outage_of, reached_in_silence, standing_of
 from simulator.statespace.read_set import ReadSet
 

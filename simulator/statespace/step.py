@@ -1,8 +1,16 @@
 """The kernel's moves, joined so that a circle with no question in it comes back to a known situation."""
 
-from simulator.kernel import ConversationState, Input, Program, Transition, engine
-from simulator.kernel.context import Context
-from simulator.kernel.lifecycle import blank_moment
+from simulator.kernel import (
+    Context,
+    ConversationState,
+    Input,
+    Program,
+    Transition,
+    apply,
+    begin,
+    blank_moment,
+    enter_next,
+)
 
 _STEPS_BETWEEN_PAUSES = 24
 
@@ -23,11 +31,11 @@ class Stepper:
         run = Context(self.program, moment.copy(), explain=False)
         run.moment.steps, run.moment.inputs_in_step = steps, inputs
         if answer is not None:
-            engine.apply(run, answer)
+            apply(run, answer)
         elif moment.entering is None:
-            engine.begin(run, {})
+            begin(run, {})
         for _ in range(self._stride):
             if run.moment.entering is None:
                 break
-            engine.enter_next(run)
+            enter_next(run)
         return Transition(run.moment, run.log)

@@ -15,7 +15,7 @@ from simulator.conversation.verdict import Verdict
 from simulator.jobs import Job
 from simulator.server import guest_links
 from simulator.server.app_files import DATA_DIR_VARIABLE
-from simulator.workspace import result_store
+from simulator.workspace import guest_examples, result_store
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.conversations import stored_verdict
 from simulator.workspace.designs import Designs
@@ -45,6 +45,7 @@ class Workspace:
             simulator_store.MIGRATIONS,
             guest_links.MIGRATIONS,
             result_store.MIGRATIONS,
+            guest_examples.MIGRATIONS,
         ]
         file = designer_store.DataFile(self.folder / "tableread.db", migrations)
         designs = designer_store.DesignStore(file, actor, author)

@@ -11,8 +11,7 @@ from designer.values import show
 from simulator.conversation.history import History, Secrets
 from simulator.conversation.quality_signals import channel_violations
 from simulator.conversation.store import ConversationListing, Logged, Thumb, Thumbs, guest_number
-from simulator.kernel import Program
-from simulator.kernel.migrate import Carried, carry_over
+from simulator.kernel import Carried, Program, carry_over
 from simulator.narratives import MisreadingEvidence, Narrative, narrate, narrate_objection
 from simulator.runner.compiled import CompiledDesign, compiled_from_json
 

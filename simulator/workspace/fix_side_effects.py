@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from designer.edits import Draft
 from designer.model import Design, validate
-from simulator.kernel import ConversationState, Message
-from simulator.kernel.migrate import carry_over
+from simulator.kernel import ConversationState, Message, carry_over
 from simulator.kernel.trace import Took
 from simulator.narratives import StoryFix
 from simulator.runner.compiled import compiled_design

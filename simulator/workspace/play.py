@@ -15,8 +15,7 @@ from designer.store import DesignStore, UnreadableError
 from simulator import kernel
 from simulator.conversation.history import Record
 from simulator.conversation.store import ConversationListing, ConversationStore, Key, guest_number
-from simulator.kernel.migrate import carry_over
-from simulator.kernel.questions import Attempt
+from simulator.kernel import Attempt, carry_over
 from simulator.llm import Consultation
 from simulator.narratives import Correction, StoryFix
 from simulator.narratives.corrections import later_answers, later_results

@@ -7,7 +7,7 @@ from designer.analysis.labels import duration
 from designer.i18n import tr
 from simulator import kernel
 from simulator.conversation.suggested_replies import outside_events, public_replies
-from simulator.kernel.wait import time_left
+from simulator.kernel import time_left
 from simulator.workspace.conversation import Conversation
 
 _MOST_SUGGESTIONS = 3

@@ -5,39 +5,51 @@ from decimal import Decimal
 from functools import partial
 from typing import Literal
 
-from designer.edits import Draft, place_of
-from designer.edits.fixes import add_handoff, known_handoff
 from designer.i18n import current_language, speaking, tr
 from designer.layout.initial_layout import placed
-from designer.model import validate
-from simulator.conversation.history import Entry
-from simulator.kernel import KernelEngine, Meaning, Message, Program, fits
-from simulator.kernel.trace import Heard, Said, Took, TraceEvent
+from simulator.conversation.history import History
+from simulator.kernel import Meaning, Message, Program, open_attempt
+from simulator.kernel.trace import Heard, Said
+from simulator.narratives.thumbs_down import breach_behind
+from simulator.runner.replay import play_answers
 from simulator.workspace.conversation import Conversation
 from simulator.workspace.designs import Designs
 from simulator.workspace.play import Play
 from simulator.workspace.samples import gallery_in
 from simulator.workspace.versions import Versions
 
-_JOINS_FOR_EACH_TIMEOUT = 9
-# The intent that the sample has no arrow for.
-_COMPLAINT = "complain"
+# The sample offers whatever is claimed, against its own constraint.
+_CLAIMED = Decimal(5000)
+_CLAIM = Meaning("dispute", values={"order_id": "A-1001", "claim": _CLAIMED})
 
 
 @dataclass(frozen=True)
 class TutorialProgress:
     reached: Literal["play", "fail", "read", "compare"]
     conversation: Conversation
-    # The version to compare with, and the label of the box that the fix should lead to.
+    # The version to compare with.
     before: int | None
-    person: str
-    # The complaint came after the first question, so a fix at its own box is not enough.
-    came_late: bool = False
 
     @property
-    def complaint(self) -> str:
+    def claim(self) -> str:
         with speaking(self.conversation.current.program.design.language):
-            return tr("I want to complain")
+            return tr("Order A-1001 arrived broken. I want $5000")
+
+    @property
+    def offer(self) -> int | None:
+        """The place among the entries of the first reply that broke a constraint."""
+        history = self.conversation.history
+        replies = (n for n, entry in enumerate(history.entries) if isinstance(entry.happening, Said))
+        return next((n for n in replies if breach_behind(history, n)), None)
+
+    @property
+    def broken(self) -> str:
+        """The label of that constraint."""
+        design, violations = (
+            self.conversation.current.program.design,
+            self.conversation.history.moment.violations,
+        )
+        return design.label_of("constraints", violations[0]) if violations else ""
 
 
 class Tutorial:
@@ -45,11 +57,7 @@ class Tutorial:
         self._library, self._versions, self._play = library, versions, play
 
     def begin(self) -> str:
-        """The copy has a handoff that no arrow leads to yet, so that the fix is one choice."""
-        draft = Draft(placed(gallery_in(current_language())[0].load()))
-        _prepare_a_handoff(draft)
-        _make_complainers_insist(draft)
-        design_id = self._library.add(validate(draft.document), tr("Guided path"))
+        design_id = self._library.add(placed(gallery_in(current_language())[0].load()), tr("Guided path"))
         self._versions.name(design_id, tr("Before the fix"))
         return design_id
 
@@ -57,66 +65,35 @@ class Tutorial:
         """Read from what is stored, so it follows whatever way someone takes."""
         seen = self._play.open(self._play.resume_or_start(design_id, last=open_now))
         before = next((version.id for version in reversed(self._versions.named(design_id))), None)
-        design = seen.current.program.design
-        person = design.label_of("states", known_handoff(design) or "")
-        where = partial(TutorialProgress, conversation=seen, before=before, person=person)
-        if before and _hears_an_opening_complaint(seen.current.program):
-            return where("compare")
-        for reply in reversed(seen.objections):
-            if complaint := _complaint_before(seen, reply):
-                return where("read", came_late=seen.history.state_at(complaint.step) != design.flow.first)
-        if complaint := _complaint_before(seen, len(seen.history.entries)):
-            happenings = seen.history.records[complaint.record].happenings
-            state = seen.history.state_at(complaint.step)
-            is_heard = _is_heard(seen.program_at(complaint.record), state, happenings)
-            return where("play", came_late=True) if is_heard else where("fail")
-        return where("play")
+        at = partial(TutorialProgress, conversation=seen, before=before)
+        if before and _offers_less_than_is_claimed(seen.current.program):
+            return at("compare")
+        if (offer := at("play").offer) is None:
+            return at("play")
+        return at("read" if offer in seen.objections else "fail")
 
-    def complain(self, where: TutorialProgress) -> str:
-        """Gives the conversation, which is a new one if the last has strayed from the path."""
-        seen = where.conversation
+    def claim_too_much(self, where: TutorialProgress) -> str:
+        """Each tool gives its usual answer. Gives the conversation, which is new if the last has strayed."""
+        play, seen = self._play, where.conversation
         if seen.history.all(Heard) or not seen.carried.can_go_on:
-            seen = self._play.open(self._play.start(seen.heading.design))
-        self._play.say(seen, where.complaint)
+            seen = play.open(play.start(seen.heading.design))
+        picked, play.room_picks_outcomes = play.room_picks_outcomes, True
+        try:
+            play.say(seen, where.claim)
+            seen = play.open(seen.heading.id)
+            while attempt := open_attempt(seen.current.program, seen.history.moment):
+                seen = play.open(play.answer(seen, attempt.likeliest()) or seen.heading.id)
+        finally:
+            play.room_picks_outcomes = picked
         return seen.heading.id
 
-    def mark_the_reply(self, seen: Conversation) -> int:
-        """Gives its place among the entries."""
-        entries = seen.history.entries
-        reply = max((n for n, entry in enumerate(entries) if isinstance(entry.happening, Said)), default=0)
-        self._play.rate(seen, reply, good=False)
-        return reply
+    def mark_the_offer(self, where: TutorialProgress) -> None:
+        if where.offer is not None:
+            self._play.rate(where.conversation, where.offer, good=False)
 
 
-def _complaint_before(seen: Conversation, reply: int) -> Entry | None:
-    """The message that a reply answers, if it is a complaint."""
-    for entry in reversed(seen.history.entries[:reply]):
-        if isinstance(entry.happening, Heard):
-            return entry if _COMPLAINT in entry.happening.events else None
-    return None
-
-
-def _hears_an_opening_complaint(program: Program) -> bool:
-    """The batch's customers complain first of all, so no other edit would show in the comparison."""
-    engine, complaint = KernelEngine(program), Message(Meaning(_COMPLAINT))
-    moment = engine.start({}).moment
-    if not fits(program, moment, complaint):
-        return False
-    return _is_heard(program, moment.state, engine.advance(moment, complaint).happenings)
-
-
-def _is_heard(program: Program, state: str, happenings: list[TraceEvent]) -> bool:
-    routes = [program.route(state, each.arrow) for each in happenings if isinstance(each, Took)]
-    return any(route and _COMPLAINT in route.events for route in routes[:1])
-
-
-def _prepare_a_handoff(draft: Draft) -> None:
-    joins = draft.need(place_of("states", add_handoff(draft)))["next"][0]
-    joins["weight"] = _JOINS_FOR_EACH_TIMEOUT
-
-
-def _make_complainers_insist(draft: Draft) -> None:
-    """Like the one whom the newcomer plays, they do not turn to claiming a refund when they are not heard."""
-    for name, persona in draft.design.personas.items():
-        if persona.opens_with == _COMPLAINT:
-            draft.put(("personas", name, "habits"), {"no_match": Decimal(1)})
+def _offers_less_than_is_claimed(program: Program) -> bool:
+    """No other edit counts, such as taking the constraint away."""
+    history = History(play_answers(program, [Message(_CLAIM)]))
+    offer = history.now.variables.get("offer")
+    return isinstance(offer, Decimal) and offer < _CLAIMED and not history.moment.violations

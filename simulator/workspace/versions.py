@@ -4,16 +4,14 @@ from dataclasses import dataclass
 
 from designer.diff import describe_changes
 from designer.editor.editor import Editor
-from designer.errors import InputError
 from designer.i18n import speaking, tr
 from designer.model import Design
 from designer.store import DesignStore, Version, VersionStore
-from designer.store.versions import BEFORE_RESTORING
+from designer.store.versions import BEFORE_RESTORING, given_name
 from simulator.conversation.codec import Codec
 from simulator.review.evidence import Evidence
 from simulator.workspace.review import evidence_on
 
-LONGEST_NAME = 80
 _EVIDENCE = Codec[Evidence](Evidence)
 
 
@@ -86,12 +84,3 @@ class Versions:
 
 def _since(signed: Design, now: Design) -> list[str]:
     return describe_changes(signed, now.model_copy(update={"review": signed.review, "name": signed.name}))
-
-
-def given_name(text: str, otherwise: str) -> str:
-    text = " ".join(text.split())
-    if not text:
-        raise InputError(otherwise)
-    if len(text) > LONGEST_NAME:
-        raise InputError(tr("A name can have at most {count} characters.", count=LONGEST_NAME))
-    return text

@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from base64 import b64decode, b64encode
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from secrets import token_hex
@@ -23,11 +24,12 @@ from designer.values import Document, from_json, to_json
 from simulator.conversation.codec import RECORD
 from simulator.conversation.history import History, Record, Secrets
 from simulator.conversation.record_masking import masked
-from simulator.conversation.store import BEHAVIOURS, read_record
+from simulator.conversation.store import BEHAVIOURS, guest_number, read_record
 from simulator.conversation.titles import masked_title
 from simulator.export.common.secret_placeholders import InitialPlaceholders
 from simulator.kernel.trace import Began
 from simulator.runner.compiled import compiled_from_json
+from simulator.workspace.guest_examples import marked, marks_in, new_messages
 
 ENDING = "tableread"
 # As much as the app lets anyone upload.
@@ -235,13 +237,30 @@ def unpack(content: bytes) -> Workshop:
         raise _damaged(tr("it cannot be unpacked")) from None
     except (ValueError, RecursionError):
         raise _damaged(tr("its content is not a workshop's")) from None
-    return workshop
+    return _with_guests_examples_marked(workshop) if number == 1 else workshop
 
 
 def _from_whole_texts(old: Workshop) -> Workshop:
     """Format 1 has each text whole, where format 2 has its delta."""
     versions, texts = [each.model_dump() for each in old.versions], [each.document for each in old.versions]
     return _workshop(old.document, versions, texts, old.behaviours, old.conversations)
+
+
+def _with_guests_examples_marked(old: Workshop) -> Workshop:
+    records, messages = defaultdict(list), set[str]()
+    for logged in (logged for each in old.conversations if guest_number(each.user) for logged in each.log):
+        records[logged.behaviour].append(logged.record)
+    for number, behaviour in enumerate(old.behaviour_texts()):
+        messages |= new_messages(records[number], behaviour) if number in records else set()
+    if not (marks := marks_in(chain([old.document], old.version_texts()), messages)):
+        return old
+    return _workshop(
+        marked(old.document, marks),
+        [each.model_dump() for each in old.versions],
+        (marked(text, marks) for text in old.version_texts()),
+        old.behaviour_texts(),
+        old.conversations,
+    )
 
 
 def _damaged(why: str) -> InputError:

@@ -21,6 +21,25 @@ PROJECTOR = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
+# A page looks at rest until the server answers, however long that takes. Some requests get no answer.
+WATCH_THE_LINE = """
+    window.line ??= (window.WebSocket = class extends WebSocket {
+        constructor(...details) {
+            super(...details);
+            this.addEventListener('message', (event) => {
+                if (!line.held) return (line.answerDueBy = 0);
+                event.stopImmediatePropagation();
+                line.held.push(() => this.dispatchEvent(new MessageEvent('message', { data: event.data })));
+            });
+        }
+        send(message) {
+            line.requests += 1;
+            line.answerDueBy ||= performance.now() + 5000;
+            super.send(message);
+        }
+    }) && { requests: 0, answerDueBy: 0, held: null };
+"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -96,6 +115,7 @@ class Server:
 class Person:
     def __init__(self, page, server):
         self.page, self.server = page, server
+        page.add_init_script(WATCH_THE_LINE)
 
     def visit(self, path=""):
         self.page.goto(f"{self.server.url}/{path}")
@@ -115,6 +135,21 @@ class Person:
             page.close()
         assert errors == []
 
+    @contextmanager
+    def answers_delayed(self):
+        """The server works as usual, but the page hears nothing of it until the block ends."""
+        self.page.wait_for_function(
+            """() => !line.answerDueBy && document.querySelector('[data-test-script-state=notRunning]')
+                && (line.held = [])"""
+        )
+        yield
+        self.page.evaluate("const { held } = line; line.held = null; held.forEach((deliver) => deliver())")
+
+    def requests_pass(self, count):
+        """Waits until the page has sent so many more, which its polling does by itself."""
+        sent = self.page.evaluate("line.requests")
+        self.page.wait_for_function("(least) => line.requests >= least", arg=sent + count)
+
     def settle(self):
         """Wait until the server has answered everything, and stays quiet."""
         self.page.evaluate("window.quietSince = performance.now()")
@@ -123,6 +158,7 @@ class Person:
                 const board = document.querySelector('.st-key-board');
                 const canvas = [...(board?.querySelectorAll('*') ?? [])].find((each) => each.shadowRoot);
                 const busy = !document.querySelector('[data-test-script-state=notRunning]')
+                    || performance.now() < line.answerDueBy
                     || document.querySelector('[data-testid=stSkeleton]')?.checkVisibility()
                     || (board && !canvas?.shadowRoot.canvas?.outbox.idle);
                 if (busy || !window.quietSince) window.quietSince = performance.now();
@@ -131,10 +167,6 @@ class Person:
         )
 
     def click(self, name, within=None):
-        # Each fix that has been tried redraws the page, which moves its buttons.
-        if (trying := self.page.get_by_text("Trying it first…").filter(visible=True)).count():
-            expect(trying).to_have_count(0, timeout=120_000)
-            self.settle()
         (within or self.page).get_by_role("button", name=name).last.click()
         self.settle()
 

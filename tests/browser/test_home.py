@@ -26,7 +26,7 @@ def test_a_design_is_renamed_downloaded_deleted_restored_and_uploaded(person, wo
     person.click("Delete")
     expect(row).to_have_count(0)
     person.unfold("Deleted designs")
-    person.click("Restore")
+    person.click("Restore", within=page.locator(f".st-key-restore-{design_id}"))
     expect(row).to_be_visible()
 
     person.unfold("Import a file or a text")

@@ -11,7 +11,8 @@ WIDGETS = ROOT / "pages" / "widgets"
 PALETTE = {
     name: colours
     for name, *colours in re.findall(
-        r"--([\w-]+): light-dark\((#\w+), (#\w+)\)", (WIDGETS / "frame.css").read_text(encoding="utf-8")
+        r"--([\w-]+): light-dark\((#\w+), (#\w+)\)",
+        (WIDGETS / "shell" / "frame.css").read_text(encoding="utf-8"),
     )
 }
 COMMENT_OR_STRING = re.compile(r'//.*|"((?:[^"\\\n]|\\.)*)"|`([^`]*)`')

@@ -10,8 +10,10 @@ from designer.checks import Fix
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.i18n import tr
+from designer.values import to_json
 from pages.widgets.components.diff_view import change_bullets, show_preview
 from pages.widgets.components.feed import feed
+from pages.widgets.components.fix_effects import apply_button, effect_line
 from pages.widgets.components.form import Form
 from pages.widgets.shell.model_wait import model_draft
 from pages.widgets.shell.progress import result_of
@@ -19,6 +21,7 @@ from pages.widgets.shell.session import guarded, literal, workspace
 from pages.widgets.shell.syncing import version_shown
 from simulator.drafting import MAX_REQUEST, draft_edits
 from simulator.workspace.experiments import Experiment
+from simulator.workspace.fix_trials import trials_on
 from simulator.workspace.review import preview
 
 _CANVAS = "<style>.st-key-request-preview { --canvas-height: min(400px, 50vh); }</style>"
@@ -88,14 +91,21 @@ def _difference(form: Form, request: _Request, fix: Fix) -> None:
     after = preview(form.design, fix)
     words, picture = st.columns([1, 2])
     with words:
-        with st.container(height=340, border=False):
+        with st.container(height=280, border=False):
             feed("request-words", "facts", change_bullets(form.design, after))
         with st.container(horizontal=True, gap="xsmall"):
-            st.button(tr("Accept"), type="primary", on_click=guarded(_accept), args=[form, request])
-            st.button(tr("Discard"), on_click=_discard, args=[request])
+            accepting = st.container(width="content")
+            st.button(tr("Discard"), size="small", on_click=_discard, args=[request])
     with picture, st.container(key="request-preview"):
         st.html(_CANVAS)
         show_preview(form.design, after)
+    trial = trials_on(workspace().play, form.design_id, form.design).of(fix, to_json(after.document()))
+    with words:
+        with st.spinner(tr("Trying it first…")):
+            effect = trial.wait()
+        effect_line(effect, "request")
+    with accepting:
+        apply_button(tr("Accept"), effect, guarded(partial(_accept, form, request)), "accept-request")
 
 
 def _accept(form: Form, request: _Request) -> None:

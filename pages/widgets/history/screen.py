@@ -9,11 +9,11 @@ from designer.i18n import current_language, tr, tr_noop, trc
 from designer.layout import DiagramName
 from designer.model import Design
 from designer.store import StoredDesign, Version
+from designer.store.versions import LONGEST_NAME
 from pages.widgets.components.diff_view import SIGNS, show_changes_on_canvas
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.shell.local_time import local_time
 from pages.widgets.shell.session import guarded, literal, notify, workspace
-from simulator.workspace.versions import LONGEST_NAME
 
 _DIAGRAMS: dict[DiagramName, str] = {"flow": tr_noop("Flow"), "goals": tr_noop("Goals")}
 _MOST_SENTENCES = 300

@@ -18,7 +18,7 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
         st.markdown(tr("**Offline and the model, compared**"), width="stretch")
         close_button(play_url.close_comparison)
     read = [each for each in compared if each.model]
-    mismatch_text = sum(each.parts_ways for each in read)
+    differing = sum(each.parts_ways for each in read)
     items = [
         Item(
             trn(
@@ -26,7 +26,7 @@ def comparison(conversation: Conversation, detail: Detail) -> None:
                 "The model read {read} of {count} messages. The paths part at {parting} of them.",
                 len(compared),
                 read=len(read),
-                mismatch_text=mismatch_text,
+                parting=differing,
             )
         )
     ]

@@ -15,8 +15,7 @@ from pages.widgets.components.labels import intent_labels, meaning_words
 from pages.widgets.shell import play_url
 from pages.widgets.shell.session import literal, workspace
 from simulator.conversation.history import Entry
-from simulator.kernel import Message
-from simulator.kernel.program import Node
+from simulator.kernel import Message, Node
 from simulator.kernel.trace import Heard, Took
 from simulator.narratives import Correction
 from simulator.workspace import Conversation

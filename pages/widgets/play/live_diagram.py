@@ -16,7 +16,7 @@ from pages.widgets.shell.play_url import Detail
 from pages.widgets.shell.session import workspace
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.verdict import STATUSES, is_bad, verdict_of
-from simulator.kernel import goals
+from simulator.kernel import goal_statuses
 from simulator.kernel.trace import Attempted, Began, Ended, Missed, Repaired, Took, Violated
 from simulator.narratives.names import labelled
 from simulator.workspace import Conversation
@@ -30,10 +30,10 @@ def _statuses(conversation: Conversation, detail: Detail | None) -> dict[str, Go
     """As they were after the step in the inspector, or else as they are under the design as it is now."""
     if detail and detail.step:
         return conversation.history.steps[detail.step - 1].after.goals
-    return goals.goal_statuses(conversation.current.program, conversation.carried.moment)
+    return goal_statuses(conversation.current.program, conversation.carried.moment)
 
 
-def goal_statuses(conversation: Conversation, detail: Detail | None) -> None:
+def goal_chips(conversation: Conversation, detail: Detail | None) -> None:
     design, statuses = conversation.current.program.design, _statuses(conversation, detail)
     roots = design.root_goals
     # Those in play come first, so that a large tree keeps what matters in view.

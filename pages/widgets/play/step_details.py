@@ -9,8 +9,8 @@ from pages.widgets.play.history_index import place_of
 from simulator.conversation.handoff_card import handoff_card
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.step_progress import Progress, knowledge_found, plan_progress
+from simulator.kernel import USUAL
 from simulator.kernel import trace as h
-from simulator.kernel.lifecycle import USUAL
 from simulator.narratives.names import clauses, labelled, values_words
 from simulator.workspace import Conversation
 

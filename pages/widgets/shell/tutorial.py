@@ -73,31 +73,26 @@ def strip(design_id: str, page: str) -> None:
 def _advice(step: str, where: TutorialProgress, is_last: bool) -> str:
     if is_last:
         return tr(
-            "The same customers, before and after your fix. See how many get stuck: "
-            "a handoff does not count as the goal. Review lists the rest."
+            "The same simulated customers, before and after. Overpaying does not count as the goal. "
+            "They take any offer, as real ones may not. Review lists the other faults."
         )
-    if where.came_late and step == "fix":
+    if step == "play" and where.conversation.history.moment.over:
         return tr(
-            "Under the story, let the arrow lead to “{box}”, tick “From anywhere”, and apply the fix.",
-            box=where.person,
-        )
-    if where.came_late and step == "play":
-        return tr(
-            "That mends one box only. Most who complain do so first of all: start again with “{message}”.",
-            message=where.complaint,
+            "This draft has other faults too, and its tools fail by chance. Start again with “{message}”.",
+            message=where.claim,
         )
     return {
-        "play": tr(
-            "This team drew only the happy path. Type “{message}” in the chat.", message=where.complaint
+        "play": tr("This team drew only the happy path. Type “{message}” in the chat.", message=where.claim),
+        "fail": tr(
+            "The team's own rule is “{constraint}”. Give that offer a thumbs down.", constraint=where.broken
         ),
-        "fail": tr("Is that how to answer a complaint? Give the last reply a thumbs down."),
         "read": tr(
             "The story on the right tells what happened, step by step. Click a step to look inside it."
         ),
-        "fix": tr("Under the story, let the arrow lead to “{box}”, and apply the fix.", box=where.person),
-        "compare": tr(
-            "The design has changed, and was replayed. What does that do for thousands of customers?"
+        "fix": tr(
+            "The first fix under the story holds the offer to the limit. See its effect, and apply it."
         ),
+        "compare": tr("The agent now offers less. What does that do for thousands of customers?"),
     }[step]
 
 
@@ -106,26 +101,30 @@ def _button(label: str, act: Callable[[], object] = lambda: None) -> bool:
 
 
 def _shortcut(step: str, where: TutorialProgress, design_id: str) -> None:
-    tutorial, seen = workspace().tutorial, where.conversation
+    tutorial = workspace().tutorial
 
-    def complain() -> None:
-        play_url.show(tutorial.complain(where))
+    def claim() -> None:
+        play_url.show(tutorial.claim_too_much(where))
 
-    def open_the_story(reply: int) -> None:
-        play_url.show(seen.heading.id)
-        play_url.show_story(reply)
+    def open_the_story() -> None:
+        play_url.show(where.conversation.heading.id)
+        play_url.show_story(where.offer)
+
+    def object_to_it() -> None:
+        tutorial.mark_the_offer(where)
+        open_the_story()
 
     def go_on() -> None:
         st.session_state[f"tour-read-{design_id}"] = True
-        open_the_story(seen.objections[-1])
+        open_the_story()
 
     if step == "play":
-        _button(tr_noop("Say it for me"), complain)
+        _button(tr_noop("Say it for me"), claim)
     elif step == "fail":
-        _button(tr_noop("Do it for me"), lambda: open_the_story(tutorial.mark_the_reply(seen)))
+        _button(tr_noop("Do it for me"), object_to_it)
     elif step == "read":
         _button(tr_noop("I have read it"), go_on)
-    elif step == "fix" and "story" not in st.query_params:
+    elif step == "fix" and st.query_params.get("story") != str(where.offer):
         _button(tr_noop("Show the story"), go_on)
     elif step == "compare" and _button(tr_noop("Compare before and after")):
         go_to("what_if", design_id, tab="Compare", against=str(where.before))  # not shown: the tab's name

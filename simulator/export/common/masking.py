@@ -9,7 +9,7 @@ from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import parse, tokenize
 from designer.model import Design, validate
 from designer.values import Value
-from simulator.kernel.masking import Mask
+from simulator.kernel import Mask
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # The mappings from a variable to a value for it.

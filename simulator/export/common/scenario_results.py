@@ -20,11 +20,11 @@ def why_it_fails(result: ScenarioResult) -> list[str]:
     design = result.designs[-1]
     secrets, told = Secrets(Program(design), result.history), []
     for failure in in_order(result.unmet):
-        mismatch_text = in_words(design, result, failure)
+        told = in_words(design, result, failure)
         text = tr(
             "Expected: {expected}. Actual: {actual}.",
-            expected=mismatch_text.expected,
-            actual=mismatch_text.actual,
+            expected=told.expected,
+            actual=told.actual,
         )
         told.append(secrets.text(text))
     return told

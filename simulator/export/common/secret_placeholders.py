@@ -7,8 +7,7 @@ from designer.model import Design, Variable, validate
 from designer.model.value_checks import value_error
 from designer.values import MASK, Document, Value, from_json, leaves, show, to_json
 from simulator.conversation.history import Secrets
-from simulator.kernel import KernelEngine, Message, Program
-from simulator.kernel.masking import Mask
+from simulator.kernel import KernelEngine, Mask, Message, Program
 from simulator.nlu import OfflineLanguage
 from simulator.scenarios import run_scenario
 from simulator.scenarios.record import meaning_line

@@ -19,7 +19,7 @@ from simulator.export.langgraph.source import (
     module,
 )
 from simulator.export.langgraph.writer import Writer
-from simulator.kernel.confirm import WORDS as PROPOSAL_WORDS
+from simulator.kernel import PROPOSAL_WORDS
 
 _TYPES = {
     "number": "Decimal",

@@ -8,7 +8,7 @@ from simulator.export.langgraph.routers import Routers, choices, has_open_choice
 from simulator.export.langgraph.source import block, call, docstring, first_of, if_any, literal, module
 from simulator.export.langgraph.state_contracts import contract_of
 from simulator.export.langgraph.writer import Writer, stuck
-from simulator.kernel.program import Node, Route
+from simulator.kernel import Node, Route
 
 _BUILD = '''def build_graph(checkpointer: BaseCheckpointSaver | None = None) -> CompiledStateGraph:
     """Interrupts need a checkpointer. The default lasts as long as the process."""

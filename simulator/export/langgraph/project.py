@@ -14,7 +14,8 @@ from simulator.export.langgraph.secret_placeholders import with_placeholders
 from simulator.export.langgraph.source import literal, module, one_line
 from simulator.export.langgraph.templating import RUNTIME_PARTS, rendered
 from simulator.export.langgraph.writer import Writer
-from simulator.kernel import masking
+from simulator.kernel import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE
+from simulator.nlu.entities import secret_shapes
 
 _MANIFEST = {"dependencies": ["."], "graphs": {"agent": "./agent/graph.py:graph"}}
 
@@ -73,10 +74,14 @@ def _features(writer: Writer) -> dict[str, object]:
         "halves": writer.has_halves,
         "repair_intents": literal(REPAIR_INTENTS),
         "secrets": writer.has_trait("secret"),
-        "digits": literal(masking.DIGITS),
-        "gap": literal(masking.GAP),
-        "fewest_digits": masking.FEWEST_DIGITS,
-        "longest_code": masking.LONGEST_CODE,
+        "digits": literal(DIGITS),
+        "gap": literal(GAP),
+        "fewest_digits": FEWEST_DIGITS,
+        "longest_code": LONGEST_CODE,
+        "codes": literal(secret_shapes.CODES),
+        "ordinary": literal(secret_shapes.ORDINARY),
+        "shortest_code": secret_shapes.SHORTEST_CODE,
+        "near": secret_shapes.NEAR,
         "tools": bool(design.capabilities),
         "goals": bool(design.goals),
         "knowledge": bool(writer.questions),

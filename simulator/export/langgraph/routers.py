@@ -5,8 +5,7 @@ from designer.model.events import events_at
 from simulator.export.langgraph.expressions import COMPARISON, Code, joined
 from simulator.export.langgraph.source import block, call, comment, docstring, if_any, literal, module
 from simulator.export.langgraph.writer import Writer, stuck
-from simulator.kernel.override import untroubled_routes
-from simulator.kernel.program import Node, Route
+from simulator.kernel import Node, Route, untroubled_routes
 
 _BAD_NEWS = ("quit", "gave_up", "timeout")
 

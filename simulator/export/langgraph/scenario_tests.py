@@ -11,9 +11,7 @@ from simulator.export.langgraph.expressions import SUM
 from simulator.export.langgraph.routers import choices
 from simulator.export.langgraph.source import Names, block, call, docstring, if_any, literal, module
 from simulator.export.langgraph.writer import Writer
-from simulator.kernel import ConversationState, KernelEngine
-from simulator.kernel.context import Context, Halt
-from simulator.kernel.lifecycle import blank_moment
+from simulator.kernel import Context, ConversationState, Halt, KernelEngine, blank_moment
 from simulator.nlu import OfflineLanguage
 from simulator.scenarios import run_scenario
 

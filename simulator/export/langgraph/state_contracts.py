@@ -3,7 +3,7 @@
 from designer.analysis.planner import outputs_of
 from designer.model import Design
 from simulator.export.langgraph.source import docstring
-from simulator.kernel.program import Node, Route
+from simulator.kernel import Node, Route
 
 
 def contract_of(design: Design, node: Node) -> list[str]:

@@ -16,7 +16,7 @@ from simulator.export.langgraph.source import (
     module,
 )
 from simulator.export.langgraph.writer import Writer, stuck
-from simulator.kernel.program import Tool
+from simulator.kernel import Tool
 
 
 def tools_source(writer: Writer) -> str:

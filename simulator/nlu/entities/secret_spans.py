@@ -1,23 +1,19 @@
 """The stretches of a message that spell a secret, whether or not it was accepted."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 
 from designer.text.normalize import fold
 from designer.values import Value, leaves, show
-from simulator.kernel.inputs import Meaning
-from simulator.kernel.masking import DIGITS, FEWEST_DIGITS, GAP, Mask
-from simulator.kernel.program import Program
-from simulator.kernel.state import ConversationState
+from simulator.kernel import FEWEST_DIGITS, ConversationState, Mask, Meaning, Program
 from simulator.nlu.entities.cues import surroundings
 from simulator.nlu.entities.extract import Slots, extract_mentions
 from simulator.nlu.entities.numerals import find_numbers
+from simulator.nlu.entities.secret_shapes import DIGIT_RUN, spellings_of, unnamed_codes
 from simulator.nlu.entities.slots import ValueReader
 from simulator.nlu.entities.span import Mention
 
-_DIGIT = f"(?:(?:double|triple) )?(?:{'|'.join(DIGITS)})"
-_DIGIT_RUN = re.compile(f"{_DIGIT}(?:{GAP}{_DIGIT}){{{FEWEST_DIGITS - 1},}}")
 # A message with more is hidden whole, as each would lengthen every later search.
 _MOST_CODES = 16
 
@@ -54,7 +50,7 @@ def secret_spellings(
         if _readings(mention) & set(map(show, leaves(values[name])))
         and (given or not was_asked or not _is_bare(mention) or is_cued(name, mention))
     ]
-    runs = [Mention(*run.span(), "code") for run in _DIGIT_RUN.finditer(folded)]
+    runs = [Mention(*run.span(), "code") for run in re.finditer(DIGIT_RUN, folded)]
     # What was mistyped, taken back or not understood is as secret as what was stored.
     taken = {show(leaf) for leaf in leaves(values)}
     long = [number for number in numbers if len(show(number.value)) >= FEWEST_DIGITS]
@@ -64,6 +60,33 @@ def secret_spellings(
     if was_asked or given or any(is_cued(name, code) for name in secrets for code in spare):
         for mention in spare if len(spare) <= _MOST_CODES else [Mention(0, len(text), "code")]:
             yield from (text[mention.start : mention.end], show(mention.value))
+
+
+def likely_secrets(
+    program: Program, secrets: Set[str], before: ConversationState, text: str, meaning: Meaning
+) -> set[str]:
+    """The codes that have a secret's shape, and that nothing else accounts for."""
+    variables = [program.design.variables[name] for name in secrets if name in program.collected]
+    codes = [text[start:end] for start, end in unnamed_codes(text, fold(text), variables)]
+    if not codes:
+        return set()
+    public = public_values((before.variables, meaning.unsure, meaning.values), secrets)
+    # It may be part of an address, though not of a value that is the whole message.
+    parts = [each for each in public_values([meaning.values], secrets) if each != text]
+    # The agent may have said it first, unless it was only saying the user's words back.
+    lines = [line for line in before.last_lines if not (before.message and before.message in line)]
+    spare = [
+        code
+        for code in codes
+        if public.isdisjoint(spellings_of(code)) and not any(code in each for each in (*parts, *lines))
+    ]
+    return {text} if len(spare) > _MOST_CODES else set(spare)
+
+
+def public_values(held: Iterable[dict[str, Value]], secrets: Set[str]) -> set[str]:
+    return {
+        show(leaf) for values in held for name in values.keys() - secrets for leaf in leaves(values[name])
+    }
 
 
 def _is_bare(mention: Mention) -> bool:

@@ -10,8 +10,7 @@ from designer.model import Variable
 from designer.text.encoder import Encoder
 from designer.text.normalize import fold, narrow
 from designer.values import Value, show
-from simulator.kernel.program import Program
-from simulator.kernel.state import ConversationState
+from simulator.kernel import ConversationState, Program
 from simulator.nlu.builtin_intents import read_builtin, whole_meaning
 from simulator.nlu.counter_offers import question_put
 from simulator.nlu.entities.assign import assign

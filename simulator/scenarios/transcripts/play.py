@@ -11,11 +11,8 @@ from simulator import kernel
 from simulator.conversation.history import History, Record, Secrets
 from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.jobs import Report, unwatched
-from simulator.kernel import KernelEngine, Program
-from simulator.kernel.inputs import MAX_MESSAGE_LENGTH
-from simulator.kernel.program import Route
+from simulator.kernel import MAX_MESSAGE_LENGTH, KernelEngine, Program, Route, time_left
 from simulator.kernel.trace import Ended, Heard, Missed, Took
-from simulator.kernel.wait import time_left
 from simulator.nlu import OfflineLanguage
 from simulator.runner import Runner
 from simulator.scenarios.transcripts.reader import Transcript, Transcripts

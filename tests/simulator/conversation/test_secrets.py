@@ -93,6 +93,65 @@ def test_no_spelling_is_shown_or_shared_and_the_saved_scenario_passes(workspace,
     assert scenarios_pass(workspace.library.open(design_id).design) == [True]
 
 
+BALANCE = """
+    variables:
+      pin: {label: PIN, secret: true, %s}
+      order: {label: Order, pattern: '\\d{6}'}
+    intents: {balance: {examples: [I need my balance]}}
+    flow:
+      states:
+        hello: {kind: ask, say: "Help? Desk 771204.", next: [{to: which}]}
+        which: {kind: ask, say: "You said: {message}. Order?", collect: [order], next: [{to: form}]}
+        form: {kind: ask, say: "PIN?", collect: [pin]}
+"""
+SIX_DIGITS, FOUR_DIGITS = "pattern: '\\d{6}'", "type: number, min: 100, max: 9999"
+
+
+@pytest.mark.parametrize(
+    ("shape", "line", "secret"),
+    [
+        *(
+            (SIX_DIGITS, "hi, {} here, I need my balance", each)
+            for each in ("482913", "482 913", "48-29-13", "four eight two nine one three", "４８２９１３")
+        ),
+        (SIX_DIGITS, "I need my balance {}, 2 cards", "482913"),
+        (SIX_DIGITS, "你好{}查一下余额", "四八二九一三"),
+        (FOUR_DIGITS, "hi, {} here, I need my balance", "4821"),
+        ("pattern: '\\S{8,}'", "hi, {} here, I need something", "Hunter#2000"),
+        ("type: text", "hi, {} here, I need my balance", "tr0ub4dor"),
+    ],
+)
+def test_a_secret_that_is_neither_asked_for_nor_named_is_told_by_its_shape(workspace, shape, line, secret):
+    seen = talk(workspace, workspace.library.add(design(BALANCE % shape)), line.format(secret))
+    assert seen.heading.title == line.format(MASK)
+    assert secret not in all_that_is_shown(workspace, seen)
+    assert scenarios_pass(workspace.library.open(seen.heading.design).design) == [True]
+
+
+@pytest.mark.parametrize("shape", [SIX_DIGITS, FOUR_DIGITS, "type: text"])
+def test_amounts_dates_and_references_stay_as_typed(workspace, shape):
+    design_id = workspace.library.add(design(BALANCE % shape))
+    for line in [
+        "I was charged $482913 and 1250 dollars, or 1,250.50",
+        "transfer 482913 or send me 4821",
+        "can I get 250000 or 500 by Friday",
+        "on 12/03/26, or 2026-01-05 at 10:30am",
+        "since 2019, or March 3, 2021",
+        "invoice no. 482913, ticket #4821",
+        "my phone is 07700 900123",
+        "is that desk 771204?",
+        "订单号是482913，2024年扣了4821元",
+    ]:
+        assert talk(workspace, design_id, line).heading.title == line
+
+
+def test_a_likely_secret_is_shown_again_once_another_variable_takes_it(workspace):
+    design_id = workspace.library.add(design(BALANCE % SIX_DIGITS))
+    seen = talk(workspace, design_id, "I need my balance 482913 thanks", "482913")
+    assert seen.secrets.values(seen.history.now.variables) == {"pin": None, "order": "482913"}
+    assert seen.heading.title == "I need my balance 482913 thanks"
+
+
 def test_the_rest_of_a_message_and_other_values_stay(workspace):
     seen = talk(workspace, workspace.library.add(design(BANK)), "send $250, my PIN is four eight two one")
     assert seen.heading.title == f"send $250, my PIN is {MASK}"
@@ -124,9 +183,10 @@ def test_a_known_secret_is_found_in_any_other_text(text):
 def test_the_report_has_no_secret(workspace):
     design_id = workspace.library.add(design(BANK))
     talk(workspace, design_id, "block it", "swordfish", "forty-eight twenty-one", "4111 2222 3333")
+    talk(workspace, design_id, "hi, 4111 5555 6666 7777 here")
     report = workspace.sharing.report(design_id).decode()
     assert "block it" in report
-    assert not re.search("swordfish|forty-eight|2222 3333", report)
+    assert not re.search("swordfish|forty-eight|2222 3333|5555 6666", report)
 
 
 def test_a_title_is_masked_before_it_is_cut_even_if_the_secret_is_known_only_later(workspace):
@@ -167,17 +227,18 @@ def test_a_message_that_came_too_late_is_not_quoted(workspace):
 
 def test_the_command_line_prints_no_secret():
     result = play(BANK, "[{user: block it}, {user: 482 913}]", expect="{said: [Done]}")
-    printed = to_json(scenarios_json(Program(result.designs[-1]), {"it": result}))
+    printed = to_json(scenarios_json(Program(result.designs[-1]), {"it": result}, {}))
     assert f"{MASK} will not do." in printed
     assert "913" not in printed
 
 
-def test_a_mistyped_secret_is_not_sent_to_a_model(service):
+@pytest.mark.parametrize("line", ["my card number is 4111 2222 3333", "hi, 4111 2222 3333 4444 here"])
+def test_a_mistyped_or_unnamed_secret_is_not_sent_to_a_model(service, line):
     program = Program(design(BANK))
     consultation = Consultation(Model(Service(service.url, "small")), {"understand"})
     runner = LlmRunner(KernelEngine(program), consultation=consultation)
     runner.start({})
-    runner.give(runner.hear(OfflineLanguage(program), "my card number is 4111 2222 3333"))
+    runner.give(runner.hear(OfflineLanguage(program), line))
     assert service.requests == []
 
 

@@ -165,6 +165,18 @@ GOING_BACK = """
         - {event: aside, to: faq, return_to: here}
         - {when: paid == 1, to: back, return_to: here}
 """
+UNASKED = """
+    variables:
+      pin: {label: PIN, secret: true, pattern: '[0-9]{6}', examples: ["000000"]}
+      password: {label: 密码, secret: true, pattern: '[a-z]+', examples: [sesame]}
+      order: {pattern: '[0-9]{6}'}
+    flow:
+      states:
+        hello: {kind: ask, say: Hello., next: [{to: which}]}
+        which: {kind: ask, say: "You said: {message}", collect: [order], next: [{to: form}]}
+        form: {kind: ask, collect: [pin, password], next: [{to: sure}]}
+        sure: {kind: ask, say: Right?, next: [{event: deny, to: form}]}
+"""
 WITHOUT_REPAIRS = {"hold_on": False, "why": False, "rephrase": {"say": "哎呀。"}}
 BARE = {"flow": {"states": {"only": {"say": "Hello"}}}}
 
@@ -172,6 +184,7 @@ DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESI
     name: validate(document)
     for name, document in {"hostile": HOSTILE, "faulty": FAULTY, "secret": SECRET, "bare": BARE}.items()
 }
+DESIGNS["unasked"] = design(UNASKED)
 DESIGNS["expressions"] = design_of_random_expressions(150)
 DESIGNS["wandering"] = with_random_scenarios(DESIGNS["samples_meeting_room"], 12)
 DESIGNS["repairing"] = with_random_scenarios(design(REPAIRING), 20, longest=30)
@@ -292,6 +305,53 @@ runpy.run_module("agent", run_name="__main__")
     talk = run(projects / "secret", "-c", script, typed=f"swordfish\n{right}\n")
     assert "[success]" in talk.stdout, talk.stderr
     assert not re.search(f"sent|swordfish|{right}", talk.stdout)
+
+
+def sent_and_said(projects, conversations):
+    """For each list of replies, the messages that the model is sent, and all that is sent or said."""
+    script = """
+import json, sys
+from langgraph.types import Command
+from agent import llm
+from agent.graph import build_graph
+
+graph, results = build_graph(), []
+for number, replies in enumerate(json.load(sys.stdin)):
+    sent, said, config = [], [], {"configurable": {"thread_id": str(number)}}
+    llm.ask_model = lambda task, data: sent.append(data) or {}
+    graph.invoke({}, config)
+    for reply in replies:
+        said += graph.invoke(Command(resume=reply), config)["said"]
+    results.append([[data["message"] for data in sent], repr([sent, said])])
+print(json.dumps(results))
+"""
+    talk = run(projects / "unasked", "-c", script, typed=json.dumps(conversations))
+    assert talk.returncode == 0, talk.stderr
+    return json.loads(talk.stdout)
+
+
+def test_a_secret_given_before_it_is_asked_for_is_neither_sent_to_a_model_nor_said(projects):
+    given = [
+        ("hi, {} here, I need my balance", "482913"),
+        ("hi, {} here", "482 913"),
+        ("it's {}, thanks", "four eight two nine one three"),
+        ("你好{}查余额", "四八二九一三"),
+        ("my PIN is {}, refund $250", "48291"),
+        ("my password is {}, let me in", "swordfish"),
+        ("密码是{}，查余额", "swordfish"),
+    ]
+    results = sent_and_said(projects, [[line.format(secret), "pardon"] for line, secret in given])
+    for (line, secret), (messages, everything) in zip(given, results, strict=True):
+        assert messages == [line.format("••••"), "pardon"]
+        assert f"You said: {messages[0]}" in everything
+        assert secret not in everything
+
+
+def test_the_model_is_sent_amounts_dates_and_what_was_asked_for_but_no_secret_asked_again(projects):
+    lines = ["order 482913 cost $125050 on 12/03/26", "it is 771204"]
+    again = [{"intent": "affirm"}, {"values": {"order": "771204"}}, "482913", "sesame", {"intent": "deny"}]
+    (ordinary, _), (private, _) = sent_and_said(projects, [lines, [*again, "swordfish"]])
+    assert (ordinary, private) == (lines, [])
 
 
 def test_a_filled_in_tool_and_the_model_hook_are_used(projects):

@@ -51,7 +51,7 @@ def covered(of, **options):
 
 
 @pytest.mark.parametrize(
-    ("script", "expect", "parting"),
+    ("script", "expect", "mismatch"),
     [
         (YES, "{outcome: failure, path: [offer, bye]}", ("path", 2, "bye", "charge")),
         (YES, "{outcome: failure, path: [offer, charge, done, bye]}", ("path", 4, "bye", None)),
@@ -61,14 +61,14 @@ def covered(of, **options):
         ("[{event: x}]", "{path: [offer, bye]}", ("script", 1, 1, None)),
     ],
 )
-def test_the_parting_is_the_earliest_difference(script, expect, mismatch_text):
-    first = play(SHOP, script, expect=expect).mismatch_text
-    assert (first.key, first.step, first.wanted, first.got) == mismatch_text
+def test_the_first_mismatch_is_the_earliest_difference(script, expect, mismatch):
+    first = play(SHOP, script, expect=expect).first_mismatch
+    assert (first.key, first.step, first.wanted, first.got) == mismatch
 
 
-def test_a_parting_counts_the_steps_of_an_earlier_conversation():
+def test_a_mismatch_counts_the_steps_of_an_earlier_conversation():
     script = "[{user: {intent: deny}}, {come_back: 1}, {user: {intent: affirm}}]"
-    assert play(SHOP, script, expect="{path: [offer, bye]}").mismatch_text.step == 4
+    assert play(SHOP, script, expect="{path: [offer, bye]}").first_mismatch.step == 4
 
 
 def test_expecting_what_happened_keeps_what_holds_and_writes_no_secret():
