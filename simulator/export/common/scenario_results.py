@@ -20,11 +20,11 @@ def why_it_fails(result: ScenarioResult) -> list[str]:
     design = result.designs[-1]
     secrets, told = Secrets(Program(design), result.history), []
     for failure in in_order(result.unmet):
-        told = in_words(design, result, failure)
+        words = in_words(design, result, failure)
         text = tr(
             "Expected: {expected}. Actual: {actual}.",
-            expected=told.expected,
-            actual=told.actual,
+            expected=words.expected,
+            actual=words.actual,
         )
         told.append(secrets.text(text))
     return told
