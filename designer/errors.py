@@ -1,4 +1,4 @@
-"""The one error that people are meant to read."""
+"""`InputError`, the base of every error that is shown to users, and helpers for its messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

@@ -1,4 +1,4 @@
-"""The values that a what-if can turn, each as an edit of a design."""
+"""The parameters of a design that a what-if can vary, and the edits that set them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -33,8 +33,8 @@ def parameters_of(design: Design) -> list[Parameter]:
     return [*_tools(design), *_rules(design), *_personas(design), *_choices(design), *_states(design)]
 
 
-def turn_all(draft: Draft, values: Mapping[Place, Value]) -> None:
-    """Shares that are turned together each get their value, and the others have what is left."""
+def set_parameters(draft: Draft, values: Mapping[Place, Value]) -> None:
+    """Sets the parameters. Shares that are not given divide the remainder in proportion to their weights."""
     parameters = [parameter for parameter in parameters_of(draft.design) if parameter.place in values]
     shares: dict[Place, dict[str, Decimal]] = {}
     for parameter in parameters:
@@ -49,12 +49,13 @@ def turn_all(draft: Draft, values: Mapping[Place, Value]) -> None:
 
 
 def turned(design: Design, values: Mapping[Place, Value]) -> Design:
-    turn_all(draft := Draft(design), values)
+    """A copy of the design with these parameter values."""
+    set_parameters(draft := Draft(design), values)
     return validate(draft.document)
 
 
 def _weights(draft: Draft, holder: Place) -> dict[str, Decimal]:
-    """Of the parts that are drawn among: outcomes without a condition, personas, or plain arrows."""
+    """The weights of the options of one random draw: unconditional outcomes, personas, or plain arrows."""
     parts = draft.need(holder)
     named = {arrow["id"]: arrow for arrow in parts} if isinstance(parts, list) else parts
     return {

@@ -1,1 +1,4 @@
-"""Static facts about a design: references, reachability, definite assignment, labels and plans."""
+"""Static analysis of a design: references, reachability, definite assignment, labels and plans.
+
+A new field that names another part goes in `references._PATTERNS`, so that checks and renaming see it.
+"""

@@ -1,4 +1,4 @@
-"""The ways in which a call can come out, whether its tools run side by side, unwatched or to a plan."""
+"""The possible results of a call state, whether its tools run in parallel, in the background or to a plan."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -37,6 +37,7 @@ def _is_reliable(design: Design, tool: str) -> bool:
 
 
 def pool_of(design: Design, state: State) -> list[str]:
+    """The tools that a planner state may pick from."""
     return [t for t in state.use if t in design.capabilities and (not state.allow or t in state.allow)]
 
 
@@ -49,7 +50,7 @@ def from_outside(design: Design, state: State) -> set[str]:
 def plan_at(
     design: Design, state: State, known: Collection[str], tools: list[str] | None = None
 ) -> list[str] | None:
-    """It takes for granted that whatever must come first, and is not in the pool, has gone well."""
+    """The state's plan, assuming that every prerequisite tool outside its pool has succeeded."""
     pool = pool_of(design, state)
     earlier = design.capabilities.keys() - pool
     return make_plan(Task(design, pool if tools is None else tools, state.achieve, known, earlier))

@@ -37,13 +37,13 @@ def _standard(name: ChannelName) -> Channel:
 
 
 def channel_of(design: Design, name: ChannelName) -> Channel:
-    """Its label is ready to show: the design's own, or else in the reader's language."""
+    """The channel's limits with the design's overrides, and its label ready to show."""
     own = design.channels[name].model_dump(exclude={"note"}) if name in design.channels else {}
     return replace(_standard(name), **{key: value for key, value in own.items() if value not in (None, "")})
 
 
 def limit_violations(design: Design, name: ChannelName, text: str, options: Sequence[str] = ()) -> list[str]:
-    """`options` are the labels on offer. They need no buttons if the text itself names each of them."""
+    """The channel's limits that a reply breaks. `options` need no buttons if the text names each of them."""
     channel, found = channel_of(design, name), []
     longest = channel.max_length
     if name == "sms" and channel == _standard(name) and _BEYOND_GSM.search(text):

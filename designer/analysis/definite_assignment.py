@@ -1,4 +1,4 @@
-"""Which variables are sure to have a value at each state, whichever way the conversation came."""
+"""Definite assignment: the variables that have a value at each state on every path (forward data flow)."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -9,37 +9,38 @@ from designer.analysis.reachability import escapes_at, final_outcomes, takers
 from designer.analysis.usage import behind_formulas, names_in
 from designer.expressions.clauses import split_condition
 from designer.model import Arrow, Design, Outcome, State
-from designer.model.call_graph import comebacks
+from designer.model.call_graph import return_targets
 from designer.model.data import GOOD_KINDS
 from designer.values import Value
 
-# The names of variables, and a `gone_well` for each tool that an ordering rule puts first.
+# The names of variables, and a `success_marker` for each tool that an ordering rule puts first.
 Known = frozenset[str]
 
 _NEEDS_A_VALUE = ("true", "set", "==", ">", ">=", "<", "<=", "in")
 
 
-def gone_well(tool: str) -> str:
+def success_marker(tool: str) -> str:
+    """The pseudo-variable that stands for “this tool has succeeded”."""
     return f"\0{tool}"
 
 
 def known_on_arrival(design: Design) -> dict[str, Known]:
-    """For each state that can be reached, before its own `set`."""
+    """The variables that are definitely assigned at each reachable state, before its own `set`."""
     flow = design.flow
     if flow.first not in flow.states:
         return {}
     known = {flow.first: frozenset(name for name, v in design.variables.items() if v.initial is not None)}
-    waiting, back_from = {flow.first: None}, comebacks(flow)
+    waiting, back_from = {flow.first: None}, return_targets(flow)
     while waiting:
         name, _ = waiting.popitem()
-        for target, there in _onward(design, name, known[name], back_from.get(name, [])):
+        for target, there in _successors(design, name, known[name], back_from.get(name, [])):
             if target in flow.states and (merged := known.get(target, there) & there) != known.get(target):
                 known[target], waiting[target] = merged, None
     return known
 
 
 def lacking(design: Design, known: Known, names: list[str]) -> list[str]:
-    """Of the variables and all that their formulas need, those that may have no value."""
+    """Those of the variables, and of their formulas' inputs, that may have no value."""
     needed = behind_formulas(design, names) - known
     return [name for name, variable in design.variables.items() if name in needed and not variable.formula]
 
@@ -57,7 +58,7 @@ def after_entry(design: Design, known: Known, state: State) -> Known:
 
 
 def before_condition(design: Design, known: Known, name: str, arrow: Arrow) -> Known:
-    """What the state's work has added, given that it is this arrow which is being tried."""
+    """What is definitely assigned after the state's ask or call, when this arrow's condition is tested."""
     state = design.flow.states[name]
     if state.kind == "ask" and (arrow.plain or arrow.event == ["filled"]):
         return known.union(state.collect)
@@ -83,21 +84,23 @@ def before_condition(design: Design, known: Known, name: str, arrow: Arrow) -> K
 
 def _after_outcome(design: Design, known: Known, tool: str, outcome: Outcome) -> Known:
     if outcome.kind in GOOD_KINDS and any(rule.first == tool for rule in design.ordering.values()):
-        known |= {gone_well(tool)}
+        known |= {success_marker(tool)}
     return after_set(design, known, outcome.set)
 
 
 def _once_achieved(design: Design, known: Known, state: State) -> Known:
-    """What a planner is after, and whatever every way of getting that brings with it."""
+    """What is definitely assigned after a planner succeeds: its targets, and what every plan also writes."""
     pool = pool_of(design, state)
-    ways = {gone_well(tool): [tool] for tool in pool}
+    ways = {success_marker(tool): [tool] for tool in pool}
     brings = {}
     for tool in pool:
         for name in outputs_of(design.capabilities[tool]):
             if name not in design.capabilities[tool].inputs:
                 ways.setdefault(name, []).append(tool)
         good = (outcome for _, outcome in final_outcomes(design, tool) if outcome.kind in GOOD_KINDS)
-        needs = frozenset([*design.capabilities[tool].inputs, *map(gone_well, must_follow(design, tool))])
+        needs = frozenset(
+            [*design.capabilities[tool].inputs, *map(success_marker, must_follow(design, tool))]
+        )
         written = [_after_outcome(design, needs, tool, outcome) for outcome in good]
         brings[tool] = reduce(frozenset.intersection, written or [needs])
     sure, waiting = set(known), list(state.achieve)
@@ -126,7 +129,7 @@ def lacking_inputs(design: Design, known: Known, state: State) -> dict[str, list
     }
 
 
-def _onward(design: Design, name: str, arriving: Known, back: list[str]) -> Iterator[tuple[str, Known]]:
+def _successors(design: Design, name: str, arriving: Known, back: list[str]) -> Iterator[tuple[str, Known]]:
     state = design.flow.states[name]
     known = after_entry(design, arriving, state)
     yield from ((target, known) for target in back)
@@ -140,6 +143,7 @@ def _onward(design: Design, name: str, arriving: Known, back: list[str]) -> Iter
 
 
 def _proved_by(design: Design, when: str) -> set[str]:
+    """The variables that must have a value if the condition is true."""
     condition = split_condition(when) if when else None
     if not condition or (condition.joiner == "or" and len(condition.clauses) > 1):
         return set()
@@ -148,6 +152,7 @@ def _proved_by(design: Design, when: str) -> set[str]:
 
 
 def _proved_by_failing(design: Design, when: str) -> set[str]:
+    """The variables that must have a value if the condition is false."""
     condition = split_condition(when) if when else None
     if not condition or (condition.joiner == "and" and len(condition.clauses) > 1):
         return set()

@@ -1,4 +1,4 @@
-"""The words for an arrow, a share and a span of time."""
+"""Display text for arrows, percentages and durations."""
 
 from decimal import Decimal
 
@@ -17,14 +17,14 @@ def arrow_caption(design: Design, source: str | None, arrow: Arrow) -> str:
 
 
 def percent(share: float) -> str:
-    """What is rare must not read as never, nor what is nearly sure as always."""
+    """A share as a percentage that never rounds to 0% or 100% unless it is exactly that."""
     if 0 < share < 0.0005:
         return f"{share:.2%}" if share >= 0.00005 else "<0.01%"
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}" if 0 < share < 1 else f"{share:.0%}"
 
 
 def duration(seconds: Decimal, language: Language | None = None) -> str:
-    """In the reader's language, unless another is given."""
+    """Seconds as “5 min” or the like, in the reader's language unless another is given."""
     with speaking(language or current_language()):
         if seconds >= 3600:
             return trc("duration", "{number} h", number=show(round(seconds / 3600, 2)))

@@ -1,4 +1,4 @@
-"""Composing capabilities towards some variables, and checking a plan before it runs."""
+"""The tool planner: finds a sequence of capabilities that gives some variables, and validates a plan."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -29,18 +29,22 @@ class Task:
 
 
 def outputs_of(capability: Capability) -> list[str]:
-    """What it declares, and what its good outcomes write."""
+    """The variables that a capability declares as outputs, or that its successful outcomes write."""
     good = (outcome for outcome in capability.outcomes.values() if outcome.kind in GOOD_KINDS)
     written = (re.split(r"[.\[]", key)[0] for o in good for key, value in o.set.items() if value is not None)
     return list(dict.fromkeys([*capability.gives, *capability.outputs, *written]))
 
 
 def must_follow(design: Design, capability: str) -> list[str]:
+    """The capabilities that the ordering rules put before this one."""
     return [rule.first for rule in design.ordering.values() if rule.then == capability and rule.first]
 
 
 def make_plan(task: Task) -> list[str] | None:
-    """Each variable comes from the first allowed capability that can give it, and nothing else is run."""
+    """A plan by forward chaining, or None.
+
+    Each variable comes from the first allowed capability that can give it, and unneeded steps are dropped.
+    """
     capabilities = task.design.capabilities
     waiting = [name for name in dict.fromkeys(task.allowed) if name in capabilities]
     giver: dict[str, str] = {}
@@ -67,6 +71,7 @@ def _is_ready(task: Task, name: str, given: Collection[str], run: Collection[str
 
 
 def flaw_in(task: Task, steps: Sequence[str]) -> Flaw | None:
+    """The first reason why a proposed plan is invalid, if there is one."""
     known, done = set(task.known), list[str]()
     for name in steps:
         if name not in task.allowed or name not in task.design.capabilities:

@@ -1,4 +1,4 @@
-"""What can happen at a state and where it then leads, as far as can be told without running it."""
+"""Static reachability: the flow as a graph, and the arrows that each state and event can lead to."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import networkx as nx
 
 from designer.model import AnywhereArrow, Arrow, Design, Outcome
-from designer.model.call_graph import comebacks
+from designer.model.call_graph import return_targets
 from designer.model.events import events_at
 
 # Each arrow into a state, with the state that it leaves.
@@ -33,7 +33,7 @@ def inbound_arrows(design: Design) -> Inbound:
 
 
 def final_outcomes(design: Design, capability: str) -> Iterator[tuple[str, Outcome]]:
-    """How a call of it can come out, once its backups have had their turn."""
+    """The outcomes that a call can end with, after its fallbacks have been tried."""
     chain = design.with_fallbacks([capability])
     for name in chain:
         for key, outcome in (design.capabilities[name].outcomes or {"ok": Outcome()}).items():
@@ -60,7 +60,7 @@ def flow_graph(design: Design) -> "nx.DiGraph[str]":
     flow = design.flow
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_nodes_from(flow.states)
-    back_from = comebacks(flow)
+    back_from = return_targets(flow)
     for name, state in flow.states.items():
         targets = [arrow.to for arrow in state.next] if state.leads_on else back_from.get(name, [])
         graph.add_edges_from((name, target) for target in targets if target in flow.states)

@@ -1,4 +1,4 @@
-"""Who writes each variable and who reads it."""
+"""Where each variable is read and written."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ def names_in(design: Design, source: str) -> list[str]:
 
 
 def behind_formulas(design: Design, names: Iterable[str]) -> set[str]:
-    """The variables, with all those that their formulas read."""
+    """The variables, with all that their formulas depend on (transitive closure)."""
     found, waiting = set(), list(names)
     while waiting:
         if (name := waiting.pop()) not in found and name in design.variables:
@@ -36,14 +36,16 @@ def behind_formulas(design: Design, names: Iterable[str]) -> set[str]:
 
 def uses(design: Design) -> list[Use]:
     live = (
-        mention for mention in references(design.document()) if mention.place[0] not in _NOT_PART_OF_A_RUN
+        reference
+        for reference in references(design.document())
+        if reference.place[0] not in _NOT_PART_OF_A_RUN
     )
-    return list(dict.fromkeys(use for mention in live for use in _uses(design, mention)))
+    return list(dict.fromkeys(use for reference in live for use in _uses(design, reference)))
 
 
-def _uses(design: Design, mention: Reference) -> list[Use]:
-    text, place = mention.text, mention.place
-    match mention.role:
+def _uses(design: Design, reference: Reference) -> list[Use]:
+    text, place = reference.text, reference.place
+    match reference.role:
         case "variables" if text in design.variables:
             return [Use(text, place[-1] in _WRITING_FIELDS, place)]
         case "target":

@@ -1,4 +1,7 @@
-"""Finding the faults in a design without running it."""
+"""Lint rules: static checks that find faults in a design, most with a fix.
+
+To add a check, write a function from a `Design` to `Finding`s and list it in `_CHECKS`.
+"""
 
 from designer.checks import (
     agents,
@@ -25,7 +28,7 @@ __all__ = ["Finding", "Fix", "all_findings", "check_design", "is_accepted"]
 
 # Within one severity, findings keep this order: what would stop a conversation comes first.
 _CHECKS = (
-    references.broken_mentions,
+    references.broken_references,
     references.unknown_events,
     references.unknown_retries,
     references.unusable_variables,
@@ -33,12 +36,12 @@ _CHECKS = (
     types.type_mismatches,
     dates.miswritten_dates,
     plans.forbidden_tools,
-    plans.ordering_circles,
+    plans.ordering_cycles,
     plans.impossible_plans,
     unhandled_events.unhandled_outcomes,
     unhandled_events.no_otherwise,
     unhandled_events.dead_states,
-    loops.circles,
+    loops.flow_cycles,
     confirmations.unconfirmed_actions,
     plans.calls_out_of_order,
     structure.unreachable_states,
@@ -47,11 +50,11 @@ _CHECKS = (
     intents.unused_intents,
     dataflow.reads_too_early,
     parallel.parallel_clashes,
-    agents.reaches,
+    agents.undeclared_accesses,
     agents.empty_agents,
     replies.missing_answers,
     replies.idle_memory,
-    goals.loose_goals,
+    goals.incomplete_goals,
     goals.unserved_goals,
     replies.unfit_replies,
     wording.unhelpful_error_lines,
@@ -67,10 +70,10 @@ def all_findings(design: Design) -> list[Finding]:
 
 
 def is_accepted(design: Design, finding: Finding) -> bool:
-    """An error stops a conversation whatever the room thinks of it."""
+    """Whether the team has waived the finding. An error cannot be waived."""
     return finding.severity != "error" and finding.key in design.review.accepted
 
 
 def check_design(design: Design) -> list[Finding]:
-    """The findings that the room has not accepted."""
+    """The findings that the team has not accepted."""
     return [finding for finding in all_findings(design) if not is_accepted(design, finding)]

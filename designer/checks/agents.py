@@ -1,4 +1,4 @@
-"""Reaches across the edge of a sub-agent."""
+"""Checks of sub-agents: empty ones, and reads or writes that bypass their declared inputs and outputs."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _READS_FROM_INSIDE = tr_noop(
 )
 
 
-class _Touch(NamedTuple):
+class _Access(NamedTuple):
     # Empty outside every sub-agent.
     agent: str
     place: Place
@@ -30,7 +30,7 @@ class _Touch(NamedTuple):
 
 
 # By variable.
-_Touches = dict[str, list[_Touch]]
+_Accesses = dict[str, list[_Access]]
 
 
 def empty_agents(design: Design) -> Iterator[Finding]:
@@ -42,17 +42,17 @@ def empty_agents(design: Design) -> Iterator[Finding]:
             yield Finding("empty_agent", "warning", place, message, Fix(tr("Delete it"), deleting(place)))
 
 
-def reaches(design: Design) -> Iterator[Finding]:
+def undeclared_accesses(design: Design) -> Iterator[Finding]:
     if not design.agents:
         return
-    reads, writes = _touches(design)
+    reads, writes = _accesses(design)
     for name, agent in design.agents.items():
         title = agent.label or name
-        inside = _behind(design, reads, name, True, agent.inputs)
-        outside = _behind(design, reads, name, False, agent.outputs)
+        inside = _undeclared_reads(design, reads, name, True, agent.inputs)
+        outside = _undeclared_reads(design, reads, name, False, agent.outputs)
         for variable, writers in writes.items():
-            own = next((touch for touch in writers if touch.agent == name), None)
-            foreign = next((touch for touch in writers if touch.agent != name), None)
+            own = next((access for access in writers if access.agent == name), None)
+            foreign = next((access for access in writers if access.agent != name), None)
             found = partial(_finding, design, name, variable)
             say = partial(tr, variable=named(design, "variables", variable), agent=title)
             if foreign and variable in inside:
@@ -67,61 +67,63 @@ def reaches(design: Design) -> Iterator[Finding]:
 
 
 def _finding(
-    design: Design, agent: str, variable: str, code: str, at: _Touch, message: str, side: str
+    design: Design, agent: str, variable: str, code: str, at: _Access, message: str, side: str
 ) -> Finding:
     label = tr("Make it an input") if side == "inputs" else tr("Make it an output")
     fix = Fix(label, partial(_declare, place=("agents", agent, side), variable=variable))
     return Finding(code, "warning", at.place, message, fix, f"{agent} {variable}")
 
 
-def _subject(design: Design, touch: _Touch) -> str:
-    part = owner(design, touch.place)
-    if not touch.tool:
+def _subject(design: Design, access: _Access) -> str:
+    part = owner(design, access.place)
+    if not access.tool:
         return part
-    return tr("{part}, through {tool},", part=part, tool=named(design, "capabilities", touch.tool))
+    return tr("{part}, through {tool},", part=part, tool=named(design, "capabilities", access.tool))
 
 
 def _declare(draft: Draft, place: Place, variable: str) -> None:
     draft.put(place, [*(draft.get(place) or []), variable])
 
 
-def _touches(design: Design) -> tuple[_Touches, _Touches]:
-    """The reads and the writes. A tool acts at each state that uses it."""
+def _accesses(design: Design) -> tuple[_Accesses, _Accesses]:
+    """The reads and the writes of each variable. A tool's count at each state that uses it."""
     states = design.flow.states
     agent_at = {name: state.group if state.group in design.agents else "" for name, state in states.items()}
-    callers: dict[str, list[_Touch]] = defaultdict(list)
+    callers: dict[str, list[_Access]] = defaultdict(list)
     for name, state in states.items():
         for tool in design.with_fallbacks(state.use) if state.kind == "call" else []:
-            callers[tool].append(_Touch(agent_at[name], place_of("states", name), tool))
-    reads: _Touches = defaultdict(list)
-    writes: _Touches = defaultdict(list)
+            callers[tool].append(_Access(agent_at[name], place_of("states", name), tool))
+    reads: _Accesses = defaultdict(list)
+    writes: _Accesses = defaultdict(list)
     for use in uses(design):
-        touches = (writes if use.writes else reads)[use.variable]
+        accesses = (writes if use.writes else reads)[use.variable]
         match use.place:
             case ("capabilities", _, "samples", *_) | ("variables", _, "formula"):
                 pass
             case ("capabilities", tool, "gives", *_):
                 writes[use.variable] += [] if design.variables[use.variable].formula else callers[tool]
             case ("capabilities", tool, *_):
-                touches += callers[tool]
+                accesses += callers[tool]
             case ("variables", asked, *_):
                 askers = (name for name, state in states.items() if asked in state.collect)
-                touches += [_Touch(agent_at[name], place_of("states", name)) for name in askers]
+                accesses += [_Access(agent_at[name], place_of("states", name)) for name in askers]
             case ("flow", "states", name, *_):
-                touches.append(_Touch(agent_at[name], place_of("states", name)))
+                accesses.append(_Access(agent_at[name], place_of("states", name)))
             case _:
-                touches.append(_Touch("", use.place[: 3 if use.place[0] == "flow" else 2]))
+                accesses.append(_Access("", use.place[: 3 if use.place[0] == "flow" else 2]))
     return reads, writes
 
 
-def _behind(
-    design: Design, reads: _Touches, agent: str, inside: bool, declared: list[str]
-) -> dict[str, _Touch]:
-    """What one side of the edge reads, also through formulas, up to where a declared variable covers it."""
-    found: dict[str, _Touch] = {}
-    waiting = [(name, t) for name, touches in reads.items() for t in touches if (t.agent == agent) == inside]
-    for name, touch in waiting:
+def _undeclared_reads(
+    design: Design, reads: _Accesses, agent: str, inside: bool, declared: list[str]
+) -> dict[str, _Access]:
+    """What is read inside (or outside) a sub-agent, also through formulas, and is not `declared`."""
+    found: dict[str, _Access] = {}
+    waiting = [
+        (name, t) for name, accesses in reads.items() for t in accesses if (t.agent == agent) == inside
+    ]
+    for name, access in waiting:
         if name not in found and name not in declared:
-            found[name] = touch
-            waiting.extend((source, touch) for source in names_in(design, design.variables[name].formula))
+            found[name] = access
+            waiting.extend((source, access) for source in names_in(design, design.variables[name].formula))
     return found

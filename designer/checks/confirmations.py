@@ -1,4 +1,4 @@
-"""Actions that can run without a clear yes."""
+"""Check for action tools that can run without the user's confirmation."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ def unconfirmed_actions(design: Design) -> Iterator[Finding]:
     acting = [name for name, state in design.flow.states.items() if _actions(design, state)]
     inbound = inbound_arrows(design) if acting else {}
     for name in acting:
-        if unconfirmed := [way for way in _last_answers(design, inbound, name) if not _is_a_yes(design, way)]:
+        if unconfirmed := [way for way in _last_inputs(design, inbound, name) if not _is_a_yes(design, way)]:
             tools = listed(design, "capabilities", _actions(design, design.flow.states[name]))
             message = tr(
                 "{tools} can act at {box} without a clear yes before it.",
@@ -42,16 +42,16 @@ def _ways_into(design: Design, inbound: Inbound, state: str) -> list[_Way]:
     return [*inbound.get(state, []), *([None] if state == design.flow.first else [])]
 
 
-def _is_an_answer(design: Design, way: _Way) -> bool:
+def _is_an_input(design: Design, way: _Way) -> bool:
     return way is None or design.flow.states[way[0]].kind in ("ask", "wait")
 
 
-def _last_answers(design: Design, inbound: Inbound, state: str, *beyond: str) -> list[_Way]:
-    """Going back from a state, and past none of `beyond`: the last thing that anyone said on each way."""
+def _last_inputs(design: Design, inbound: Inbound, state: str, *beyond: str) -> list[_Way]:
+    """The nearest user input on each path into a state, searching backwards and not past `beyond`."""
     seen, waiting, found = {state, *beyond}, [state], []
     while waiting:
         for way in _ways_into(design, inbound, waiting.pop()):
-            if way is None or _is_an_answer(design, way):
+            if way is None or _is_an_input(design, way):
                 found.append(way)
             elif way[0] not in seen:
                 seen.add(way[0])
@@ -60,7 +60,7 @@ def _last_answers(design: Design, inbound: Inbound, state: str, *beyond: str) ->
 
 
 def _is_a_yes(design: Design, way: _Way) -> bool:
-    """Or an approval from outside."""
+    """Whether the arrow is taken on the user's yes, or on an outside approval."""
     if way is None:
         return False
     state, arrow = design.flow.states[way[0]], way[1]
@@ -81,7 +81,7 @@ def _follows_a_confirmation(design: Design, way: _Way) -> bool:
 
 
 def _fix(design: Design, call: str, unconfirmed: list[_Way]) -> Fix | None:
-    """Where the question is put already, its arrow has to take a yes. Asking twice is no fix."""
+    """Adds a confirmation. If one is asked already, makes its arrow require a yes instead."""
     asked = [way[1] for way in unconfirmed if way and _follows_a_confirmation(design, way)]
     if not asked:
         return Fix(tr("Ask for a yes first"), partial(_confirm_first, call=call))
@@ -96,16 +96,16 @@ def _take_a_yes(draft: Draft, arrows: list[Arrow]) -> None:
 
 
 def _confirm_first(draft: Draft, call: str) -> None:
-    """Only the ways that lack a yes are asked, and before the first of several actions."""
+    """Inserts a confirmation on each path that lacks one, before the first of several actions."""
     design, inbound = draft.design, inbound_arrows(draft.design)
     seen, waiting, declined = {call}, [call], None
     while waiting:
         state, lacking = waiting.pop(), []
         for way in _ways_into(design, inbound, state):
-            if way is None or _is_an_answer(design, way):
+            if way is None or _is_an_input(design, way):
                 lacking += [] if _is_a_yes(design, way) else [way]
             elif (source := way[0]) not in seen:
-                yeses = {_is_a_yes(design, each) for each in _last_answers(design, inbound, source, *seen)}
+                yeses = {_is_a_yes(design, each) for each in _last_inputs(design, inbound, source, *seen)}
                 if yeses == {False} and not _comes_after_an_action(design, inbound, source, seen):
                     lacking.append(way)
                 elif False in yeses:
@@ -120,12 +120,12 @@ def _confirm_first(draft: Draft, call: str) -> None:
 
 
 def _comes_after_an_action(design: Design, inbound: Inbound, state: str, beyond: set[str]) -> bool:
-    """Whether it acts, or something did since the last answer."""
+    """Whether this state, or one since the last user input, calls an action tool."""
     seen, waiting = {state, *beyond}, [state]
     while waiting:
         if _actions(design, design.flow.states[name := waiting.pop()]):
             return True
-        earlier = {way[0] for way in inbound.get(name, []) if not _is_an_answer(design, way)} - seen
+        earlier = {way[0] for way in inbound.get(name, []) if not _is_an_input(design, way)} - seen
         seen |= earlier
         waiting += earlier
     return False

@@ -1,4 +1,4 @@
-"""Variables that are read too early, or never read."""
+"""Data-flow checks: variables that may be read before they are written, or are never read."""
 
 import ast
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ def reads_too_early(design: Design) -> Iterator[Finding]:
 
 
 def read_too_early(design: Design, state: str, variable: str) -> Finding:
-    """One for each variable, so that accepting it does not hide the next that goes missing there."""
+    """The finding for one variable, so that accepting it hides no other variable at that state."""
     message = tr(
         "{box} uses {variable}, which may not be known yet on some way there.",
         box=named(design, "states", state),
@@ -65,7 +65,7 @@ def _lacking_at(design: Design, name: str, arriving: Known) -> Iterator[str]:
 
 
 def _relied_on(design: Design, source: str) -> list[str]:
-    """The variables that an expression needs. One with a test or a fallback in it has seen to that itself."""
+    """The variables that an expression needs. One that tests for a value or has a fallback needs none."""
     if not (names := names_in(design, source)):
         return []
     try:

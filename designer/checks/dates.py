@@ -1,4 +1,4 @@
-"""Dates and times that would be compared wrongly, because of how they are written."""
+"""Check for dates and times that would be compared wrongly because of how they are written."""
 
 import ast
 from collections.abc import Iterator
@@ -34,9 +34,9 @@ def miswritten_dates(design: Design) -> Iterator[Finding]:
             bound = Compared(getattr(limits, end), variable.type, is_a_start=end == "min")
             if not bound.is_sound:
                 yield _finding(owner(design, place), (*place, end), bound, _respelling((*place, end), bound))
-    for mention in references(design.document()):
-        if mention.role == "expression":
-            yield from _in_expression(design, mention)
+    for reference in references(design.document()):
+        if reference.role == "expression":
+            yield from _in_expression(design, reference)
 
 
 def _limits(design: Design) -> Iterator[tuple[Place, Variable, Variable | Terms]]:
@@ -49,25 +49,29 @@ def _limits(design: Design) -> Iterator[tuple[Place, Variable, Variable | Terms]
                     yield ("capabilities", tool, side, name), dated[name], terms
 
 
-def _in_expression(design: Design, mention: Reference) -> Iterator[Finding]:
-    for each in compared_values(design, mention.text):
+def _in_expression(design: Design, reference: Reference) -> Iterator[Finding]:
+    for each in compared_values(design, reference.text):
         if each.is_sound or not isinstance(each.value, str):  # the check of types has the rest
             continue
         if each.rule:
             place = ("rules", each.rule)
             yield _finding(owner(design, place), place, each, _respelling(place, each))
         else:
-            yield _finding(owner(design, mention.place), mention.place, each, _rewriting(design, mention))
+            yield _finding(
+                owner(design, reference.place), reference.place, each, _rewriting(design, reference)
+            )
     with suppress(ExpressionError):
-        syntax = parse(mention.text)
+        syntax = parse(reference.text)
         for pair in pairs_in(syntax):
-            if cause := _unlike(design, syntax, *pair):
-                message = tr("{label}: {text}", label=owner(design, mention.place), text=cause)
+            if cause := _why_incomparable(design, syntax, *pair):
+                message = tr("{label}: {text}", label=owner(design, reference.place), text=cause)
                 subject = syntax.text_of(pair[0])
-                yield Finding("date_as_text", "warning", mention.place, message, subject=subject)
+                yield Finding("date_as_text", "warning", reference.place, message, subject=subject)
 
 
-def _unlike(design: Design, syntax: Syntax, left: ast.expr, test: ast.cmpop, right: ast.expr) -> str:
+def _why_incomparable(
+    design: Design, syntax: Syntax, left: ast.expr, test: ast.cmpop, right: ast.expr
+) -> str:
     """Why two sides cannot be compared in time, however they are spelled."""
     words = [describe(design, syntax.text_of(side), current_language()) for side in (left, right)]
     kinds = {kind_of(design, syntax, side) for side in (left, right)}
@@ -109,14 +113,16 @@ def _respelling(place: Place, compared: Compared) -> Fix | None:
     return _putting(place, fixed) if fixed else None
 
 
-def _rewriting(design: Design, mention: Reference) -> Fix | None:
+def _rewriting(design: Design, reference: Reference) -> Fix | None:
     try:
-        read = mention.prefix + with_dates_read(design, mention.text)
+        read = reference.prefix + with_dates_read(design, reference.text)
     except InputError:
         return None
-    if isinstance(mention.holder, list):
-        return _putting(mention.place, [read if each == mention.text else each for each in mention.holder])
-    return _putting(mention.place, read)
+    if isinstance(reference.holder, list):
+        return _putting(
+            reference.place, [read if each == reference.text else each for each in reference.holder]
+        )
+    return _putting(reference.place, read)
 
 
 def _putting(place: Place, value: object) -> Fix:

@@ -1,4 +1,4 @@
-"""A fault in a design, and where it is."""
+"""What a check reports: a `Finding`, its `Fix`, and helpers that name parts in its message."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class Fix:
-    """An edit that is offered to the room: by a check, a gap, a review question or a story."""
+    """A one-click edit, offered by a check, a gap, a review question or a failure narrative."""
 
     label: str
     # Worked out only when it is previewed or applied, since a large design has many.

@@ -1,4 +1,4 @@
-"""Goals that leave something unsaid, or that no capability serves."""
+"""Checks for goals that lack a success criterion, a failure threshold, a KPI or a capability."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,7 +11,7 @@ from designer.i18n import tr
 from designer.model import Design, Goal
 
 
-def loose_goals(design: Design) -> Iterator[Finding]:
+def incomplete_goals(design: Design) -> Iterator[Finding]:
     states = design.flow.states
     ends = [
         n
@@ -62,7 +62,7 @@ def loose_goals(design: Design) -> Iterator[Finding]:
 
 
 def _first_goals(draft: Draft, ends: list[str]) -> None:
-    """Every successful end counts, or a conversation that took another would miss its goal."""
+    """Starts the goal tree with a leaf for each successful end, so that any of them meets the root."""
     root = draft.add("goals", fixes.words(draft, "served")) if len(ends) > 1 else None
     leaves = [draft.add("goals", draft.design.label_of("states", end)) for end in ends]
     for leaf, end in zip(leaves, ends, strict=True):
@@ -80,7 +80,7 @@ def _fails_when_slow(draft: Draft, goal: str) -> None:
 
 
 def unserved_goals(design: Design) -> Iterator[Finding]:
-    """A sketch with no capabilities at all has not come to that yet."""
+    """Leaf goals that no capability serves. A sketch with no capabilities at all is exempt."""
     return without_a_capability(design) if design.capabilities else iter(())
 
 

@@ -1,4 +1,4 @@
-"""Intents that the agent understands and no arrow answers."""
+"""Check for intents that no arrow handles."""
 
 import re
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def unused_intents(design: Design) -> Iterator[Finding]:
                 "The agent understands {intent}, but no arrow answers it.",
                 intent=named(design, "intents", name),
             )
-            fix = _answer(design, name, first_ask) if first_ask else None
+            fix = _fix_for(design, name, first_ask) if first_ask else None
             yield Finding("unused_intent", "warning", ("intents", name), message, fix)
 
 
@@ -61,20 +61,20 @@ def _asks_for_a_person(design: Design, name: str) -> bool:
     return sum(votes) * 2 > len(votes)
 
 
-def _answer(design: Design, intent: str, ask: str) -> Fix | None:
-    """None where the ask may already serve the intent: only the room knows whether it should go elsewhere."""
+def _fix_for(design: Design, intent: str, ask: str) -> Fix | None:
+    """A fix that gives the intent an arrow, or None where the ask may already serve it."""
     state = design.flow.states[ask]
     onward = next((arrow for arrow in state.next if arrow.plain), None)
     takes_it = passes_on(state) in ("any", "not_no")
     if onward and takes_it and is_a_main_request(design, intent):
         label = tr("Let it go on to {box}, as it does now", box=named(design, "states", onward.to))
-        return Fix(label, partial(_beside, ask=ask, intent=intent, plain=onward))
+        return Fix(label, partial(_add_beside_plain_arrow, ask=ask, intent=intent, plain=onward))
     if _asks_for_a_person(design, intent) or not (takes_it or state.collect):
         return Fix(tr("Hand over to a person"), partial(_to_a_person, ask=ask, intent=intent))
     return None
 
 
-def _beside(draft: Draft, ask: str, intent: str, plain: Arrow) -> None:
+def _add_beside_plain_arrow(draft: Draft, ask: str, intent: str, plain: Arrow) -> None:
     effects: Document = {"set": dict(plain.set) or None, "return_to": plain.return_to or None}
     draft.add_arrow(ask, event=[intent], to=plain.to, weight=fixes.UNWEIGHTED, **effects)
 

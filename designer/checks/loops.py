@@ -1,4 +1,4 @@
-"""Circles in the flow that cannot be left, or that nothing counts."""
+"""Check for cycles in the flow (strongly connected components) that have no exit or no bound."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ from designer.model.builtins import BUILT_IN_EVENTS
 _COUNTERS = {"visits", "calls", "turns", "elapsed"}
 
 
-def circles(design: Design) -> Iterator[Finding]:
+def flow_cycles(design: Design) -> Iterator[Finding]:
     states, graph = design.flow.states, flow_graph(design)
     order = {name: place for place, name in enumerate(states)}
     ways_on = graph.copy()
@@ -32,14 +32,14 @@ def circles(design: Design) -> Iterator[Finding]:
         ways_on.add_edges_from(
             (name, arrow.to) for arrow in escapes if arrow.to in states and not arrow.return_to
         )
-    for ring in nx.strongly_connected_components(graph):
-        members = sorted(ring, key=order.__getitem__)
-        if len(ring) == 1 and not graph.has_edge(members[0], members[0]):
+    for cycle in nx.strongly_connected_components(graph):
+        members = sorted(cycle, key=order.__getitem__)
+        if len(cycle) == 1 and not graph.has_edge(members[0], members[0]):
             continue
         at = next((name for name in members if states[name].leads_on), members[0])
         place, through = ("flow", "states", at), listed(design, "states", members)
         fix = Fix(tr("Leave for a person after too many rounds"), partial(add_way_out, state=at))
-        if all(target in ring for name in ring for target in ways_on[name]):
+        if all(target in cycle for name in cycle for target in ways_on[name]):
             yield Finding(
                 "no_way_to_end",
                 "warning",
@@ -47,16 +47,18 @@ def circles(design: Design) -> Iterator[Finding]:
                 tr("Once at {boxes}, a conversation can never end.", boxes=through),
                 fix,
             )
-        elif not _is_bounded(design, ring):
-            waits = any(states[name].kind in ("ask", "wait") for name in ring)
+        elif not _is_bounded(design, cycle):
+            waits = any(states[name].kind in ("ask", "wait") for name in cycle)
             message = tr("A conversation can go round {boxes} any number of times.", boxes=through)
             yield Finding("unbounded_loop", "advice" if waits else "warning", place, message, fix)
 
 
-def _is_bounded(design: Design, ring: set[str]) -> bool:
+def _is_bounded(design: Design, cycle: set[str]) -> bool:
     """Whether some arrow's condition reads a number that grows with each round."""
-    states = [design.flow.states[name] for name in ring]
-    arrows = [arrow for name in ring for arrow in (*design.flow.states[name].next, *escapes_at(design, name))]
+    states = [design.flow.states[name] for name in cycle]
+    arrows = [
+        arrow for name in cycle for arrow in (*design.flow.states[name].next, *escapes_at(design, name))
+    ]
     tools = [design.capabilities[tool] for state in states for tool in design.with_fallbacks(state.use)]
     outcomes = [outcome for tool in tools for outcome in tool.outcomes.values()]
     sets = [s.set for s in states] + [arrow.set for arrow in arrows] + [outcome.set for outcome in outcomes]

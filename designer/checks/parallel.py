@@ -1,4 +1,4 @@
-"""Tools that run side by side and write the same variable."""
+"""Check for write conflicts: tools that run in parallel and write the same variable."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -50,6 +50,6 @@ def _targets(design: Design, tool: str) -> set[str]:
 def _run_earlier(draft: Draft, call: str, tool: str) -> None:
     earlier = fixes.call_before(draft, call, tool)
     for arrow in draft.design.flow.states[call].next:
-        if bad_news := [event for event in arrow.event if event in ("error", "empty")]:
-            draft.add_arrow(earlier, event=bad_news, to=arrow.to, when=arrow.when or None)
+        if failures := [event for event in arrow.event if event in ("error", "empty")]:
+            draft.add_arrow(earlier, event=failures, to=arrow.to, when=arrow.when or None)
     draft.add_arrow(earlier, to=call)

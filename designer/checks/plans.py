@@ -1,4 +1,4 @@
-"""Tools that are not allowed, plans that cannot be made, and ordering rules that cannot be kept."""
+"""Checks for tools that are not allowed, impossible plans, and ordering rules that cannot be kept."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 import networkx as nx
 
 from designer.analysis.call_results import from_outside, pool_of
-from designer.analysis.definite_assignment import gone_well, known_on_arrival
+from designer.analysis.definite_assignment import known_on_arrival, success_marker
 from designer.analysis.planner import Task, make_plan, must_follow, outputs_of
 from designer.analysis.usage import Use, behind_formulas, uses
 from designer.checks.finding import Finding, Fix, deleting, listed, named
@@ -53,7 +53,7 @@ def impossible_plans(design: Design) -> Iterator[Finding]:
                     cause=_why_not(task, name, wanted),
                 )
                 spare = (t for t in design.capabilities if _can_give(task, wanted, [*task.allowed, t]))
-                # Widening what is allowed is the room's decision.
+                # Widening what is allowed is the team's decision.
                 tool = None if design.flow.states[name].allow else next(spare, None)
                 fix = None
                 if tool:
@@ -64,7 +64,7 @@ def impossible_plans(design: Design) -> Iterator[Finding]:
 
 
 def _at_best(design: Design, name: str, writes: list[Use]) -> Task:
-    """The planner's task if all that the rest of the design can do has been done."""
+    """The planner's best-case task: everything that the rest of the design can write is known."""
     states = design.flow.states
     others = [tool for n, s in states.items() if n != name and s.kind == "call" for tool in s.use]
     elsewhere = design.with_fallbacks(others)
@@ -98,12 +98,12 @@ def _why_not(task: Task, state: str, wanted: str) -> str:
     return tr("{tool} must come after {firsts}, which cannot run before it", tool=subject, firsts=firsts)
 
 
-def ordering_circles(design: Design) -> Iterator[Finding]:
+def ordering_cycles(design: Design) -> Iterator[Finding]:
     rules = {name: rule for name, rule in design.ordering.items() if rule.first and rule.then}
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_edges_from((rule.first, rule.then) for rule in rules.values())
-    for ring in nx.strongly_connected_components(graph):
-        if within := [name for name, rule in rules.items() if {rule.first, rule.then} <= ring]:
+    for cycle in nx.strongly_connected_components(graph):
+        if within := [name for name, rule in rules.items() if {rule.first, rule.then} <= cycle]:
             tools = listed(design, "capabilities", (rules[name].first for name in within))
             message = tr(
                 "The ordering rules go in a circle through {tools}, so none of them can come first.",
@@ -119,12 +119,12 @@ def ordering_circles(design: Design) -> Iterator[Finding]:
 
 
 def calls_out_of_order(design: Design) -> Iterator[Finding]:
-    """A planner keeps the order by itself. Any other call has only the arrows to keep it."""
+    """Calls that can run before a tool that must come first. Planners are exempt: they keep the order."""
     for name, known in known_on_arrival(design).items() if design.ordering else []:
         state = design.flow.states[name]
         for tool in design.with_fallbacks(state.use) if state.kind == "call" and not state.plans else []:
             for first in must_follow(design, tool):
-                if first in design.capabilities and first != tool and gone_well(first) not in known:
+                if first in design.capabilities and first != tool and success_marker(first) not in known:
                     earlier = named(design, "capabilities", first)
                     message = tr(
                         "{box} can run {tool} before {earlier} has gone well, "

@@ -25,24 +25,24 @@ from designer.model.value_checks import value_error
 _NOT_CHECKED = ("scenarios", "personas", "review", "layout")
 
 
-def broken_mentions(design: Design) -> Iterator[Finding]:
+def broken_references(design: Design) -> Iterator[Finding]:
     compiler = Compiler(design)
-    for mention in references(design.document()):
-        if mention.place[0] in _NOT_CHECKED:
+    for reference in references(design.document()):
+        if reference.place[0] in _NOT_CHECKED:
             continue
-        subject = owner(design, mention.place)
-        for error in mention_errors(compiler, mention):
+        subject = owner(design, reference.place)
+        for error in reference_errors(compiler, reference):
             cause = (
                 str(error)
                 if str(error).endswith(("?", "？"))
                 else trc("whole sentence", "{cause}.", cause=error)
             )
             if isinstance(error, UnknownNameError):
-                fix = _make_missing(mention, error.name)
+                fix = _make_missing(reference, error.name)
                 yield Finding(
                     "dangling_reference",
                     "error",
-                    mention.place,
+                    reference.place,
                     tr("{part}: {cause}", part=subject, cause=cause),
                     fix,
                     error.name,
@@ -51,16 +51,18 @@ def broken_mentions(design: Design) -> Iterator[Finding]:
                 message = tr(
                     "{part}: “{text}” cannot be worked out: {cause}",
                     part=subject,
-                    text=mention.text[:80],
+                    text=reference.text[:80],
                     cause=cause,
                 )
-                yield Finding("bad_expression", "error", mention.place, message)
+                yield Finding("bad_expression", "error", reference.place, message)
 
 
-def _make_missing(mention: Reference, name: str) -> Fix | None:
-    """Inside an expression it is not known what kind of thing is missing, or what value it should have."""
-    sections: list[Section] = [section for section in NOUNS if section == mention.role]
-    section = "variables" if mention.role == "target" and name == mention.text else next(iter(sections), None)
+def _make_missing(reference: Reference, name: str) -> Fix | None:
+    """A fix that adds the missing part. None inside an expression, where its kind and value are unknown."""
+    sections: list[Section] = [section for section in NOUNS if section == reference.role]
+    section = (
+        "variables" if reference.role == "target" and name == reference.text else next(iter(sections), None)
+    )
     return section and Fix(
         tr("Add the {noun} “{name}”", noun=tr(NOUNS[section]), name=name),
         partial(_add, section=section, name=name),
@@ -73,31 +75,33 @@ def _add(draft: Draft, section: Section, name: str) -> None:
         fixes.lead_to_a_person(draft, name)
 
 
-def mention_errors(compiler: Compiler, mention: Reference) -> list[ExpressionError]:
-    match mention.role:
+def reference_errors(compiler: Compiler, reference: Reference) -> list[ExpressionError]:
+    match reference.role:
         case "event":
             return []
         case "template":
-            return compile_template(compiler, mention.text).errors
+            return compile_template(compiler, reference.text).errors
         case "expression":
-            error = compiler.expression(mention.text).error
+            error = compiler.expression(reference.text).error
         case "target":
-            error = compile_assignment(compiler, mention.text, None).value.error
+            error = compile_assignment(compiler, reference.text, None).value.error
         case section:
-            error = compiler.unknown(section, mention.text)
+            error = compiler.unknown(section, reference.text)
     return [error] if error else []
 
 
 def unknown_events(design: Design) -> Iterator[Finding]:
     flow = design.flow
     for name, state in flow.states.items():
-        yield from _loose_ends(design, arrows_of(name), state.next, events_at(design, name), "error")
+        yield from _dangling_arrows(design, arrows_of(name), state.next, events_at(design, name), "error")
     # Where there is a wait, an arrow from anywhere may mean an outside event.
     severity: Severity = "warning" if any(s.kind == "wait" for s in flow.states.values()) else "error"
-    yield from _loose_ends(design, arrows_of(None), flow.anywhere, events_from_anywhere(design), severity)
+    yield from _dangling_arrows(
+        design, arrows_of(None), flow.anywhere, events_from_anywhere(design), severity
+    )
 
 
-def _loose_ends(
+def _dangling_arrows(
     design: Design, above: Place, arrows: Sequence[Arrow], known: list[str], severity: Severity
 ) -> Iterator[Finding]:
     for position, arrow in enumerate(arrows):
@@ -147,13 +151,13 @@ def unusable_variables(design: Design) -> Iterator[Finding]:
 
 
 def unresolved(design: Design) -> set[tuple[Place, str]]:
-    """Each with the place that holds it."""
+    """Every dangling reference, as the place that holds it and the unknown name."""
     compiler = Compiler(design)
     parts = {
-        (mention.place, error.name)
-        for mention in references(design.document())
-        if mention.place[0] != "layout"
-        for error in mention_errors(compiler, mention)
+        (reference.place, error.name)
+        for reference in references(design.document())
+        if reference.place[0] != "layout"
+        for error in reference_errors(compiler, reference)
         if isinstance(error, UnknownNameError)
     }
     events = {(each.place, each.subject) for each in (*unknown_events(design), *unknown_retries(design))}

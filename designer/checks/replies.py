@@ -1,4 +1,4 @@
-"""Replies that the channel cannot show, answers that are not there, and memory that never comes into play."""
+"""Checks for replies that the channel cannot show, missing knowledge, and memory settings with no effect."""
 
 from collections.abc import Iterator
 
@@ -39,6 +39,7 @@ def unfit_replies(design: Design) -> Iterator[Finding]:
 
 
 def _fixed_part(line: str) -> str:
+    """A template without its placeholders."""
     for start, end in reversed(list(holes(line))):
         line = line[: start - 1] + line[end + 1 :]
     return line.replace("{{", "{").replace("}}", "}")
@@ -54,17 +55,17 @@ def missing_answers(design: Design) -> Iterator[Finding]:
             yield Finding("no_answer", "warning", place, message, Fix(tr("Delete it"), deleting(place)))
     if design.knowledge:
         return
-    for mention in references(design.document()):
-        if "answer_to" in mention.text and mention.place[0] != "scenarios":
-            text = mention.text
-            spans = {"expression": [(0, len(text))], "template": list(holes(text))}.get(mention.role, [])
+    for reference in references(design.document()):
+        if "answer_to" in reference.text and reference.place[0] != "scenarios":
+            text = reference.text
+            spans = {"expression": [(0, len(text))], "template": list(holes(text))}.get(reference.role, [])
             tokens = (token for start, end in spans for token in tokenize(text[start:end]))
             if any(token.kind == "name" and token.value == "answer_to" for token in tokens):
                 message = tr(
                     "{part} looks for an answer, but there is no knowledge yet.",
-                    part=owner(design, mention.place),
+                    part=owner(design, reference.place),
                 )
-                yield Finding("no_knowledge", "warning", mention.place, message)
+                yield Finding("no_knowledge", "warning", reference.place, message)
                 return
 
 

@@ -1,4 +1,4 @@
-"""Arrows that are never taken, because an earlier one always is."""
+"""Check for shadowed arrows: those that are never taken, because an earlier one always is."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Faults in the shape of the flow and of the goal tree."""
+"""Structural checks: unreachable states, arrows that leave an end, and cycles in the goal tree."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -73,9 +73,9 @@ def unused_arrows(design: Design) -> Iterator[Finding]:
 def goal_cycles(design: Design) -> Iterator[Finding]:
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_edges_from((name, child) for name, goal in design.goals.items() for child in goal.children)
-    for ring in nx.strongly_connected_components(graph):
-        members = [name for name in design.goals if name in ring]
-        if len(ring) > 1 or any(graph.has_edge(name, name) for name in ring):
+    for cycle in nx.strongly_connected_components(graph):
+        members = [name for name in design.goals if name in cycle]
+        if len(cycle) > 1 or any(graph.has_edge(name, name) for name in cycle):
             labels = commas(named(design, "goals", name) for name in members)
             message = tr(
                 "A goal cannot be part of itself, but the tree goes in a circle through {goals}.",
@@ -86,10 +86,10 @@ def goal_cycles(design: Design) -> Iterator[Finding]:
                 "error",
                 ("goals", members[0]),
                 message,
-                Fix(tr("Break the circle"), partial(_break_circle, ring=members)),
+                Fix(tr("Break the circle"), partial(_break_cycle, cycle=members)),
             )
 
 
-def _break_circle(draft: Draft, ring: list[str]) -> None:
-    for parent in ring:
-        detach(draft, parent, ring[0])
+def _break_cycle(draft: Draft, cycle: list[str]) -> None:
+    for parent in cycle:
+        detach(draft, parent, cycle[0])

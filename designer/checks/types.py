@@ -1,4 +1,4 @@
-"""Values that do not fit the variable they are written to or compared with."""
+"""Type check: values that do not fit the variable they are written to or compared with."""
 
 import ast
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ _BUILT_IN = dict.fromkeys(("turns", "misses", "confidence", "emotion", "elapsed"
 _COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
-def _holding(family: str) -> str:
+def _family_label(family: str) -> str:
     return {
         "number": trc("held", "a number"),
         "text": trc("held", "text"),
@@ -37,19 +37,19 @@ def _holding(family: str) -> str:
 
 
 def type_mismatches(design: Design) -> Iterator[Finding]:
-    for mention in references(design.document()):
-        if mention.place[0] == "scenarios":
+    for reference in references(design.document()):
+        if reference.place[0] == "scenarios":
             continue
-        if mention.role == "target" and mention.text in design.variables:
-            yield from _bad_write(design, mention)
-        elif mention.role == "expression":
+        if reference.role == "target" and reference.text in design.variables:
+            yield from _bad_write(design, reference)
+        elif reference.role == "expression":
             with suppress(ExpressionError):
-                yield from _bad_comparisons(design, mention, parse(mention.text))
+                yield from _bad_comparisons(design, reference, parse(reference.text))
 
 
-def _bad_write(design: Design, mention: Reference) -> Iterator[Finding]:
-    variable, value = design.variables[mention.text], mention.holder[mention.key]
-    part, target = owner(design, mention.place), named(design, "variables", mention.text)
+def _bad_write(design: Design, reference: Reference) -> Iterator[Finding]:
+    variable, value = design.variables[reference.text], reference.holder[reference.key]
+    part, target = owner(design, reference.place), named(design, "variables", reference.text)
     if (formula := formula_in(value)) is not None:
         with suppress(ExpressionError):
             syntax = parse(formula)
@@ -59,10 +59,10 @@ def _bad_write(design: Design, mention: Reference) -> Iterator[Finding]:
                     "{part} sets {variable} to {given}, but it holds {wanted}.",
                     part=part,
                     variable=target,
-                    given=_holding(given),
-                    wanted=_holding(wanted),
+                    given=_family_label(given),
+                    wanted=_family_label(wanted),
                 )
-                yield Finding("type_mismatch", "error", mention.place, message)
+                yield Finding("type_mismatch", "error", reference.place, message)
     elif value_error(variable, value):
         shown = quoted_value(variable, value, 60)
         fitting = next((other for other in _other_readings(value) if not value_error(variable, other)), None)
@@ -71,13 +71,13 @@ def _bad_write(design: Design, mention: Reference) -> Iterator[Finding]:
             if fitting is None
             else Fix(
                 tr("Write it as the right kind of value"),
-                partial(Draft.put, place=mention.place, value=fitting),
+                partial(Draft.put, place=reference.place, value=fitting),
             )
         )
         yield Finding(
             "type_mismatch",
             "error",
-            mention.place,
+            reference.place,
             tr(
                 "{part} sets {variable} to {value}, which it does not allow.",
                 part=part,
@@ -96,7 +96,7 @@ def _other_readings(value: Value) -> Iterator[Value]:
             yield number if (number := Decimal(value)).is_finite() else value
 
 
-def _bad_comparisons(design: Design, mention: Reference, syntax: Syntax) -> Iterator[Finding]:
+def _bad_comparisons(design: Design, reference: Reference, syntax: Syntax) -> Iterator[Finding]:
     for node in ast.walk(syntax.tree):
         if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], _COMPARISONS)):
             continue
@@ -105,7 +105,9 @@ def _bad_comparisons(design: Design, mention: Reference, syntax: Syntax) -> Iter
         variable = design.variables.get(syntax.text_of(node.left))
         literal = syntax.token(sides[1].id) if isinstance(sides[1], ast.Name) else None
         if left and right and left != right:
-            cause = tr("it compares {left} with {right}", left=_holding(left), right=_holding(right))
+            cause = tr(
+                "it compares {left} with {right}", left=_family_label(left), right=_family_label(right)
+            )
         elif (
             variable
             and variable.type == "choice"
@@ -118,11 +120,11 @@ def _bad_comparisons(design: Design, mention: Reference, syntax: Syntax) -> Iter
             continue
         message = tr(
             "{part}: “{text}” always comes out the same, because {cause}.",
-            part=owner(design, mention.place),
+            part=owner(design, reference.place),
             text=describe(design, text, current_language()),
             cause=cause,
         )
-        yield Finding("type_mismatch", "warning", mention.place, message, subject=text)
+        yield Finding("type_mismatch", "warning", reference.place, message, subject=text)
 
 
 def _family_of(variable: Variable) -> str | None:
@@ -132,7 +134,7 @@ def _family_of(variable: Variable) -> str | None:
 
 
 def _family(design: Design, syntax: Syntax, node: ast.expr) -> str | None:
-    """None where it cannot be told."""
+    """The broad type of an expression, or None where it cannot be inferred."""
     text = syntax.text_of(node)
     match node:
         case ast.Name() if (token := syntax.token(node.id)).kind == "literal":

@@ -1,4 +1,4 @@
-"""Things that can happen, and that no arrow answers."""
+"""Checks for timeouts, tool outcomes and other cases that no arrow handles."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -136,7 +136,11 @@ def no_otherwise(design: Design) -> Iterator[Finding]:
 
 
 def _is_covered(state: State, arrows: list[Arrow], events: set[str]) -> bool:
-    """Also by a condition with its opposite, or one that holds whenever all the details are in."""
+    """Whether some arrow surely applies.
+
+    That is an unconditional one, one of two complementary conditions, or a test that a collected variable is
+    set.
+    """
     might, sure = takers(arrows, events, went_well=True)
     conditions = (split_condition(arrow.when) for arrow in might if arrow in state.next)
     tests = {c.clauses[0] for c in conditions if c and len(c.clauses) == 1}

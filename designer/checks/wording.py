@@ -1,4 +1,4 @@
-"""Words that say too little: the name of a capability, and the line after a failure."""
+"""Checks of wording: vague capability names, and unhelpful error messages."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def unhelpful_error_lines(design: Design) -> Iterator[Finding]:
     for name, arrows in inbound_arrows(design).items():
         state = design.flow.states.get(name)
         failed = [source for source, arrow in arrows if _is_for_a_failure(design, source, arrow)]
-        # What a hole says cannot be told from here, and a box that only passes on has no line to judge.
+        # A placeholder's text is unknown here, and a box that only passes on has no line to judge.
         if (
             not failed
             or state is None

@@ -1,1 +1,4 @@
-"""What the capabilities of a design are for, what they ask of the flow, and what its variables are for."""
+"""Tool contracts: editing them, their impact on the flow, their links to goals, and the state schema.
+
+A contract's fields are declared in `designer.model.contract`; what follows from one goes in `impact`.
+"""

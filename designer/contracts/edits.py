@@ -9,7 +9,7 @@ from designer.values import Value
 
 
 def set_required(draft: Draft, capability: str, variable: str, required: bool) -> None:
-    """Makes the variable an input, if it is not one yet."""
+    """Makes the variable a required or an optional input, adding it if it is not an input yet."""
     place = ("capabilities", capability)
     _set_member(draft, (*place, "inputs"), variable, required)
     if not required and draft.get((*place, "takes", variable)) is None:
@@ -27,7 +27,7 @@ def add_output(draft: Draft, capability: str, variable: str) -> None:
 
 
 def give_value(draft: Draft, capability: str, outcome: str, variable: str, value: Value) -> None:
-    """A capability with no outcomes gets its implied `ok` written out."""
+    """Sets what an outcome writes to a variable. A capability with no outcomes gets an explicit `ok`."""
     place = ("capabilities", capability, "outcomes")
     if not draft.get(place):
         draft.put((*place, outcome), {"label": draft.design.event_label(outcome)})
@@ -40,7 +40,7 @@ def set_needed(draft: Draft, goal: str, capability: str, needed: bool) -> None:
 
 
 def add_sample(draft: Draft, capability: str, label: str) -> str:
-    """It starts with a value for each required input that has a usable example."""
+    """Adds a sample call, with a value for each required input that has a usable example."""
     design, place = draft.design, ("capabilities", capability, "samples")
     draft.need(place[:-1])
     contract = design.capabilities[capability]

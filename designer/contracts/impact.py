@@ -21,7 +21,7 @@ from designer.model.events import waited_for
 def broken_inputs(design: Design) -> dict[str, dict[str, list[str]]]:
     """By capability and required input, the states that some path reaches without a value for it.
 
-    Those that the room has accepted in its review are left out.
+    Those that the team has accepted in its review are left out.
     """
     broken: dict[str, dict[str, list[str]]] = {}
     for name, arriving in known_on_arrival(design).items():
@@ -36,7 +36,7 @@ def broken_inputs(design: Design) -> dict[str, dict[str, list[str]]]:
 
 
 def unkept_promises(design: Design, name: str) -> dict[str, list[str]]:
-    """By output, the outcomes that owe it and do not set it."""
+    """By promised output, the outcomes that should set it and do not."""
     capability, unkept = design.capabilities[name], dict[str, list[str]]()
     for key, outcome in (capability.outcomes or {"ok": Outcome()}).items():
         written = after_set(design, frozenset(), outcome.set)
@@ -68,12 +68,12 @@ def handlings(design: Design, name: str) -> list[Handling]:
         retried = key in capability.outcomes and key in capability.retry.outcomes
         backup = capability.fallback if kind == "error" and capability.fallback != name else ""
         callers = [] if backup else states_using(design, name)
-        onward = {state: _onward(design, state, name, {key, kind}) for state in callers}
+        onward = {state: _next_states(design, state, name, {key, kind}) for state in callers}
         found.append(Handling(key, capability.retry.waits if retried else [], backup, onward))
     return found
 
 
-def _onward(design: Design, state: str, tool: str, events: set[str]) -> list[str | None]:
+def _next_states(design: Design, state: str, tool: str, events: set[str]) -> list[str | None]:
     caller = design.flow.states[state]
     arrows = [*escapes_at(design, state), *caller.next]
     # Nobody waits for a tool in the background, so the flow goes on as if all went well.

@@ -6,18 +6,18 @@ from designer.model import Design, Section
 
 
 def goals_needing(design: Design, capability: str) -> list[str]:
-    """A goal that needs a capability needs its backups too."""
+    """The goals that need the capability, directly or as a fallback."""
     return [name for name, goal in design.goals.items() if capability in design.with_fallbacks(goal.needs)]
 
 
 def states_using(design: Design, capability: str) -> list[str]:
-    """Those that call it, or call something that it backs up."""
+    """The states that call the capability, directly or as a fallback."""
     calls = ((name, state) for name, state in design.flow.states.items() if state.kind == "call")
     return [name for name, state in calls if capability in design.with_fallbacks(state.use)]
 
 
 def unserved_goals(design: Design) -> list[str]:
-    """The leaves that need no capability, unless a person meets them or the room has accepted that."""
+    """Leaf goals with no capability, unless a person meets them or the team has accepted that."""
     return [finding.place[1] for finding in without_a_capability(design) if not is_accepted(design, finding)]
 
 
@@ -27,6 +27,7 @@ def unneeded_capabilities(design: Design) -> list[str]:
 
 
 def loose_ends(design: Design) -> list[tuple[Section, str]]:
+    """The goals, capabilities and call states that lack a link."""
     calls = {name: state.use for name, state in design.flow.states.items() if state.kind == "call"}
     loose: dict[Section, list[str]] = {
         "goals": list(unserved_goals(design)),

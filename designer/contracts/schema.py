@@ -23,7 +23,7 @@ class SchemaRow:
 
 
 def state_schema(design: Design) -> dict[str, SchemaRow]:
-    """Everything in a row is a label. A goal needs what it reads, and what its capabilities read."""
+    """A row of labels for each variable. A goal needs what it reads, and what its capabilities read."""
     rows = {name: SchemaRow() for name in design.variables}
     for name, variable in design.variables.items():
         if variable.formula or variable.initial is not None:

@@ -1,4 +1,7 @@
-"""What differs between two versions of a design, in a room's words. Where boxes stand does not count."""
+"""The diff between two versions of a design, as plain sentences. Layout is ignored.
+
+A new field needs a name in `field_names`, and a new section an entry in `parts._CALLED`.
+"""
 
 from designer.diff import flow, parts
 from designer.diff.change import Change
@@ -24,6 +27,6 @@ def describe_changes(before: Design, after: Design) -> list[str]:
 
 
 def changes_between(before: Design, after: Design) -> list[Change]:
-    """A change with no sentence is only there to be marked: another one's sentence tells it."""
+    """Every change. One with no sentence only marks the diagram, and another change describes it."""
     before, after = with_arrow_ids(before), with_arrow_ids(after)
     return [change for compare in _COMPARISONS for change in compare(before, after)]

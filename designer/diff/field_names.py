@@ -1,4 +1,4 @@
-"""What each field of a design is called in a sentence, and each fixed value that one can have."""
+"""Display names for the fields of a design and for their keyword values."""
 
 from designer.i18n import trc
 

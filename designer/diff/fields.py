@@ -154,6 +154,6 @@ def _words(design: Design, field: str, value: Value) -> str:
 
 
 def _entries_of(capability: Capability, field: str) -> dict[str, Part]:
-    """A required input has no entry until something is said about it."""
+    """The entries of one field, with empty terms for each required input that has none."""
     implied = dict.fromkeys(capability.inputs if field == "takes" else [], Terms())
     return {**implied, **getattr(capability, field)}

@@ -111,7 +111,7 @@ def _repairs(before: Design, after: Design) -> Iterator[str]:
 
 
 def review(before: Design, after: Design) -> Iterator[Change]:
-    """One by one, since a restore takes the room's decisions back too."""
+    """Changes to remarks and decisions, one by one, since a restore reverts them too."""
     old, new = before.review, after.review
     for name, remark in (old.remarks | new.remarks).items():
         called = tr(_REMARKS[remark.kind], name=remark.label or name)

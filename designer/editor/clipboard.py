@@ -1,4 +1,4 @@
-"""Copied boxes. They wait in the database, and the system's clipboard holds only a line that names them."""
+"""Copy and paste of boxes. They are kept in the database; the system clipboard holds only their id."""
 
 import re
 from collections.abc import Collection
@@ -24,7 +24,7 @@ class Clipboard:
         self._store.save_clip(clip_id, extract(design, boxes))
 
     def read(self, pasted: str) -> Design:
-        """The text of a design file will do too."""
+        """The fragment that pasted text stands for: a clip's id line, or a whole design file."""
         if line := _CLIP_LINE.match(pasted.strip()):
             return self._store.clip(line[1])
         try:

@@ -1,4 +1,4 @@
-"""Changing a stored design, and taking the change back."""
+"""Applies edits and canvas gestures to a stored design, with undo and redo."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,7 +16,7 @@ from designer.store import DesignStore, Receipt, StorageError
 
 
 def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
-    """Every new box is given a place."""
+    """The design after `work`, validated and with a position for every new box."""
     work(draft := Draft(design))
     placed = Draft(validate(draft.document))
     settle(placed, "flow")
@@ -44,7 +44,7 @@ class Editor:
         self._store.change(design_id, partial(changed_by, work), receipt, saw=saw)
 
     def replace(self, design_id: str, wanted: Design, keep_as: str) -> None:
-        """Everything but the name. What was there is kept as a version."""
+        """Replaces everything but the design's name, and keeps the old content as a version."""
 
         def replaced(design: Design) -> Design:
             return validate(wanted.document() | {"name": design.name})

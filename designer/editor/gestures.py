@@ -1,4 +1,4 @@
-"""What a gesture on the canvas does to a design."""
+"""Canvas gestures, and the edit that each makes to a design."""
 
 from typing import Annotated, Literal
 
@@ -19,7 +19,7 @@ _Coordinate = Annotated[float, Field(gt=-FARTHEST, lt=FARTHEST)]
 
 
 class Gesture(BaseModel):
-    """The browser makes up the ids of new boxes and links, so that it need not wait for them."""
+    """One action on the canvas. The browser makes up the ids of new boxes and links, so it need not wait."""
 
     seq: int
     do: Literal[

@@ -24,7 +24,7 @@ class Patterns:
         return [*own, *builtin_patterns(language)]
 
     def insert(self, design_id: str, name: str, after: str | None = None) -> list[str]:
-        """One step to undo. Gives the new boxes."""
+        """Inserts a pattern as one undo step, and returns the new boxes."""
         offered = self.offered(self._designs.get(design_id).design.language)
         pattern = next((each for each in offered if each.name == name), None)
         if pattern is None:
@@ -42,12 +42,12 @@ class Patterns:
         self._store.save_pattern(name, extract(self._designs.get(design_id).design, boxes))
 
     def delete(self, name: str) -> None:
-        """Designs that it was inserted into keep their boxes."""
+        """Deletes a saved pattern. Designs that it was inserted into keep their boxes."""
         self._store.delete_pattern(name)
 
 
 def _own(name: str, fragment: Design | None) -> Pattern:
-    """One that cannot be read is listed all the same, so that people see why and can delete it."""
+    """A saved pattern. An unreadable one is still listed, so that people see why and can delete it."""
     if fragment is None:
         return Pattern(name, str(_cannot_be_read()), _UNREADABLE, own=True)
     return Pattern(name, _summary(fragment), fragment, own=True)

@@ -1,4 +1,7 @@
-"""Changing a design."""
+"""Editing a design: `Draft` (a working copy), `Edit` (one change), and edits that span several fields.
+
+A new edit is a function that takes a `Draft`, in the module of the part that it changes.
+"""
 
 from designer.edits.core import ClashError, Edit, Place, apply_edits, difference, value_at
 from designer.edits.draft import Draft, arrows_of, id_for, place_of

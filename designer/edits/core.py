@@ -56,7 +56,10 @@ _PARTS = [
 
 @dataclass(frozen=True)
 class Edit:
-    """None stands for absent. An arrow goes by its id. `position` orders a new entry among its fellows."""
+    """A compare-and-set at one place.
+
+    None means absent, and an arrow is addressed by its id. `position` orders a new entry among its siblings.
+    """
 
     place: Place
     old: Value
@@ -65,7 +68,7 @@ class Edit:
 
 
 class ClashError(InputError):
-    """The design is no longer as an edit expects."""
+    """An edit conflict: the design is not as the edit expects."""
 
 
 def value_at(document: Document, place: Place) -> Value:
@@ -100,7 +103,7 @@ def apply_edit(document: Document, edit: Edit) -> None:
 
 
 def removed_meanwhile() -> ClashError:
-    """Its label went with it, and its id would mean nothing to the room."""
+    """The conflict for a deleted part. It names nothing: the label is gone, and users do not know ids."""
     return ClashError(tr("What this change is about was removed meanwhile, so it was not made."))
 
 

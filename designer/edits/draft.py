@@ -47,7 +47,7 @@ def free_arrow_ids(taken: Container[str]) -> Iterator[str]:
 
 
 def sketched_state(label: str, first: bool) -> Document:
-    """A box that is only a label. The first one and any question talk at once."""
+    """A new state from only a label. The first state, and any question, is an ask that says its label."""
     asks = first or label.rstrip().endswith(("?", "？"))
     return {"label": label} | ({"kind": "ask", "say": escape(label)} if asks else {})
 

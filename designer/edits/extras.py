@@ -1,4 +1,4 @@
-"""Edits for what a working agent has: knowledge, sub-agents and ordering rules."""
+"""Edits that add knowledge entries, a knowledge search tool and ordering rules."""
 
 from designer.edits.draft import Draft, id_for
 from designer.i18n import speaking, tr
@@ -12,7 +12,7 @@ def add_knowledge(draft: Draft, question: str) -> str:
 
 
 def make_searcher(draft: Draft, capability: str) -> None:
-    """It looks up the user's last message, and puts the entry in a variable."""
+    """Makes the capability search the knowledge for the user's last message, and store the entry found."""
     with speaking(draft.design.language):
         label, found, none = tr("Knowledge entry"), tr("Entry found"), tr("No entry")
     entry = draft.add("variables", label, type="record")

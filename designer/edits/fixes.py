@@ -63,7 +63,7 @@ def add_box(draft: Draft, key: str, about: str = "", **fields: Value) -> str:
 
 
 def known_handoff(design: Design, other_than: str = "") -> str | None:
-    """Only a state that is known to lead to a person: a guess would be applied with one click."""
+    """An existing state that certainly leads to a person. It never guesses: a fix is one click away."""
     others = {name: state for name, state in design.flow.states.items() if name != other_than}
     ends = [name for name, state in others.items() if state.kind == "end" and state.outcome == "handoff"]
     waits = [
@@ -76,7 +76,7 @@ def known_handoff(design: Design, other_than: str = "") -> str | None:
 
 
 def add_handoff(draft: Draft) -> str:
-    """A named role, a time limit and a second plan."""
+    """Adds a wait for a person, with a named role, a timeout and a fallback."""
     handoff = {"to": words(draft, "role"), "include": sorted(draft.design.collected)}
     wait = add_box(draft, "person", kind="wait", timeout=HANDOFF_SECONDS, handoff=handoff)
     draft.add_arrow(
@@ -95,7 +95,7 @@ def hand_over_on(draft: Draft, state: str, event: str) -> None:
 
 
 def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
-    """If the user has just given what was looked for, they get more tries first."""
+    """Handles a call's empty result. If the user has just given its input, they get more tries first."""
     if ask := _ask_before(draft.design, call):
         again = add_box(draft, "try_again")
         draft.add_arrow(again, to=ask)
@@ -130,11 +130,12 @@ def add_otherwise(draft: Draft, state: str) -> None:
 
 
 def lead_to_a_person(draft: Draft, state: str) -> None:
-    """For a box that is only a name so far. With no arrow, it would end the conversation in silence."""
+    """Gives a new, empty state an arrow to a handoff, so that it does not end the conversation in silence."""
     draft.add_arrow(state, to=way_to_a_person(draft))
 
 
 def add_second_plan(draft: Draft, wait: str) -> None:
+    """Gives a wait a timeout and an arrow for it, where it lacks them."""
     state = draft.need(place_of("states", wait))
     if state.get("timeout") is None:
         state["timeout"] = HANDOFF_SECONDS
@@ -145,9 +146,10 @@ def add_second_plan(draft: Draft, wait: str) -> None:
 
 
 def add_way_out(draft: Draft, state: str) -> None:
+    """Bounds a loop: after too many visits, the state leads to a person."""
     when = f"visits({literal(state)}) >= {_rule(draft, 'most_visits', VISITS_BEFORE_LEAVING)}"
     person = known_handoff(draft.design, state)
-    # A handoff that leads back into the flow may be part of the very circle.
+    # A handoff that leads back into the flow may be part of the same loop.
     is_final = person and all(
         draft.design.flow.states[a.to].kind == "end"
         for a in draft.design.flow.states[person].next
@@ -157,7 +159,7 @@ def add_way_out(draft: Draft, state: str) -> None:
 
 
 def insert_before(draft: Draft, state: str, new: str) -> None:
-    """Send all that led to a state to another instead."""
+    """Redirects the arrows into `state`, and the start if it is that, to `new`."""
     for source in [*draft.design.flow.states, None]:
         for arrow in draft.get(arrows_of(source)) or []:
             if arrow.get("to") == state and source != state:
@@ -167,7 +169,7 @@ def insert_before(draft: Draft, state: str, new: str) -> None:
 
 
 def call_before(draft: Draft, call: str, tool: str) -> str:
-    """A box for one tool, in the group of a call and in front of it. It has no arrows yet."""
+    """Adds a call state for one tool in front of `call`, in the same group. It has no arrows out yet."""
     state = draft.need(place_of("states", call))
     state["use"] = [each for each in state["use"] if each != tool] or state["use"]
     earlier = draft.add("states", draft.design.label_of("capabilities", tool), kind="call", use=[tool])
@@ -177,7 +179,7 @@ def call_before(draft: Draft, call: str, tool: str) -> str:
 
 
 def _rule(draft: Draft, key: str, value: int) -> str:
-    """A named rule, made if need be: a bare number in a condition would fail the third question."""
+    """A reference to a named rule, added if missing. The review flags bare numbers in conditions."""
     name = words(draft, key).replace(" ", "_")
     if draft.get(("rules", name)) is None:
         draft.put(("rules", name), Decimal(value))

@@ -23,7 +23,7 @@ def with_arrow_ids(design: Design) -> Design:
 
 
 def relabel_state(draft: Draft, state_id: str, label: str) -> None:
-    """A box that only says its label goes on doing so, and a bare box that becomes a question asks it."""
+    """Sets a state's label. A line that repeated the label follows it, and a bare question becomes an ask."""
     place = place_of("states", state_id)
     state = draft.need(place)
     if state.get("say") == escape(state.get("label", state_id)):
@@ -34,7 +34,7 @@ def relabel_state(draft: Draft, state_id: str, label: str) -> None:
 
 
 def remove_state(draft: Draft, state_id: str) -> None:
-    """The arrows to it go too. A goal or a condition that names it stays, as a finding."""
+    """Deletes a state and the arrows to it. A goal or condition that names it stays, for a check to find."""
     draft.put(place_of("states", state_id), None)
     draft.put(("layout", "flow", state_id), None)
     if draft.get(("flow", "start")) == state_id:
@@ -71,10 +71,10 @@ def reconnect(draft: Draft, place: Place, source: str | None, target: str) -> No
 
 
 def label_arrow(draft: Draft, place: Place, label: str) -> None:
-    """Words typed on a fresh arrow from anywhere are what the user says to take it."""
+    """Sets an arrow's label. On a new arrow from anywhere, the label also becomes its intent."""
     arrow = draft.need(place)
     fresh = place[1] == "anywhere" and not arrow.get("label") and not arrow.get("when")
-    if label and fresh and _has_stand_in_event(draft, arrow.get("event", []), arrow.get("to", "")):
+    if label and fresh and _has_placeholder_event(draft, arrow.get("event", []), arrow.get("to", "")):
         built_in = [
             n
             for n, words in BUILT_IN_INTENTS.items()
@@ -84,7 +84,7 @@ def label_arrow(draft: Draft, place: Place, label: str) -> None:
     draft.put((*place, "label"), label or None)
 
 
-def _has_stand_in_event(draft: Draft, events: list[str], target: str) -> bool:
+def _has_placeholder_event(draft: Draft, events: list[str], target: str) -> bool:
     """Whether the events are only what `connect` put there."""
     named_after_target = {"label": (label := draft.design.label_of("states", target)), "examples": [label]}
     return events == ["quit"] or [draft.get(("intents", event)) for event in events] == [named_after_target]

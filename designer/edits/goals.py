@@ -48,7 +48,7 @@ def switch_and_or(draft: Draft, goal_id: str) -> None:
 
 
 def accept_ending(draft: Draft, root: str, state: str) -> None:
-    """Reaching the state becomes another way to meet a root goal. Other conversations fare as they did."""
+    """Makes reaching the state another way to meet a root goal, without affecting other conversations."""
     reached = f"visited({literal(state)})"
     if any(goal.trigger == goal.success == reached for goal in draft.design.goals.values()):
         return
@@ -64,7 +64,7 @@ def accept_ending(draft: Draft, root: str, state: str) -> None:
 
 
 def remove_goal(draft: Draft, goal_id: str) -> None:
-    """Its children stay, as roots."""
+    """Deletes a goal. Its children become roots."""
     _orphan(draft, goal_id)
     draft.put(("goals", goal_id), None)
     draft.put(("layout", "goals", goal_id), None)

@@ -1,4 +1,4 @@
-"""Making messages into examples of intents, and their words into examples and synonyms of values."""
+"""Turning real messages into training examples of intents, and into examples and synonyms of slot values."""
 
 from designer.edits.draft import Draft, arrows_of, place_of
 from designer.edits.fixes import UNWEIGHTED
@@ -23,7 +23,10 @@ def teach(draft: Draft, intent: str, message: str) -> None:
 
 
 def teach_as_ordinary(draft: Draft, state_id: str, message: str) -> None:
-    """A plain arrow has no examples to hold its own with, so it gets a twin that names an intent."""
+    """Teaches a message to take an ask's plain arrow.
+
+    A plain arrow has no examples, so a parallel arrow with an intent is added to hold them.
+    """
     arrows = [arrow for arrow in draft.get(arrows_of(state_id)) or [] if not arrow.get("when")]
     plain = [arrow for arrow in arrows if not arrow.get("event")]
     if len(plain) != 1:
@@ -39,7 +42,7 @@ def teach_as_ordinary(draft: Draft, state_id: str, message: str) -> None:
 
 
 def teach_value(draft: Draft, name: str, value: Value, said_as: str) -> None:
-    """An option gets the words that meant it as a synonym, and free text becomes an example."""
+    """Records how a value was said: as a synonym of an option, or as an example of free text."""
     variable, place = draft.design.variables[name], place_of("variables", name)
     if (
         variable.secret

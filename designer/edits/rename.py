@@ -1,4 +1,4 @@
-"""Changing a part's id, and every mention of it."""
+"""Changing a part's id, and every reference to it."""
 
 import re
 
@@ -40,35 +40,35 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
     position, part = list(parts).index(old) if old in parts else 0, draft.need(place_of(section, old))
     draft.put(place_of(section, old), None)
     draft.put(place_of(section, new), part, position)
-    for mention in list(references(draft.document)):
-        text = _renamed(draft, mention, section, old, new)
-        if text != mention.text:
-            mention.rewrite(text)
+    for reference in list(references(draft.document)):
+        text = _renamed(draft, reference, section, old, new)
+        if text != reference.text:
+            reference.rewrite(text)
     _move_acceptances(draft, section, old, new)
 
 
 def _move_acceptances(draft: Draft, section: Section, old: str, new: str) -> None:
-    """An accepted finding is kept under its code, its place and its subject, which are made of ids."""
+    """Renames the id in the keys of accepted findings, which are made of code, place and subject."""
     above = ".".join(place_of(section, old)[:-1])
     start = rf"\S+ {re.escape(above)}\."
     if codes := _FINDINGS_ABOUT.get(section):
         start += f"|(?:{codes}) .* "
-    mention = re.compile(rf"({start}){re.escape(old)}(?=$|[. ])")
+    key_pattern = re.compile(rf"({start}){re.escape(old)}(?=$|[. ])")
     for key, reason in list((draft.get(("review", "accepted")) or {}).items()):
-        if found := mention.match(key):
+        if found := key_pattern.match(key):
             draft.put(("review", "accepted", found[1] + new + key[found.end() :]), reason)
             draft.put(("review", "accepted", key), None)
 
 
-def refers_to(draft: Draft, mention: Reference, section: Section, name: str) -> bool:
-    return name in mention.text and _renamed(draft, mention, section, name, f"{name}_") != mention.text
+def refers_to(draft: Draft, reference: Reference, section: Section, name: str) -> bool:
+    return name in reference.text and _renamed(draft, reference, section, name, f"{name}_") != reference.text
 
 
-def _renamed(draft: Draft, mention: Reference, section: Section, old: str, new: str) -> str:
-    text, role = mention.text, mention.role
+def _renamed(draft: Draft, reference: Reference, section: Section, old: str, new: str) -> str:
+    text, role = reference.text, reference.role
     if role == "event" and section == "intents":
         # At a call or a wait, the same word is an outcome or an outside event.
-        heard = mention.place[1] == "anywhere" or draft.get((*mention.place[:3], "kind")) == "ask"
+        heard = reference.place[1] == "anywhere" or draft.get((*reference.place[:3], "kind")) == "ask"
         return new if heard and text == old else text
     if text == old and (role == section or (role, section) == ("target", "variables")):
         return new

@@ -1,4 +1,4 @@
-"""The text of a file that people saved from any program."""
+"""Decoding an uploaded file to text, with encoding detection."""
 
 import chardet
 

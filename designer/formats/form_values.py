@@ -23,7 +23,7 @@ _SHOULD_BE = {
 
 
 def read_typed(text: str, kind: str | None = None) -> Value:
-    """`kind` is a variable's type. Without one, the text is whatever it looks like."""
+    """Parses typed text as a value of the variable type `kind`, or of whatever type it looks like."""
     text = text.strip()
     plain = unicodedata.normalize("NFKC", text).lower()
     if not text:
@@ -48,7 +48,7 @@ def read_typed(text: str, kind: str | None = None) -> Value:
 
 
 def read_rule(text: str, kind: str | None = None) -> Value:
-    """A limit that is typed with its unit would be text, and every comparison with it silently false.
+    """Parses a rule's value, and refuses a number with a unit, which as text would fail every comparison.
 
     `kind` is that of the date or time that the design compares the rule with, if it does.
     """

@@ -37,7 +37,7 @@ def design_schema() -> Document:
 
 
 def _as_people_write(schema: Value) -> Value:
-    """One item may stand for a list, a number for a text, and nothing for a part with no keys."""
+    """Loosens a schema to what the reader accepts: an item for a list, a number for text, null for {}."""
     if isinstance(schema, list):
         return list(map(_as_people_write, schema))
     if not isinstance(schema, dict):
@@ -53,7 +53,7 @@ def _as_people_write(schema: Value) -> Value:
 
 
 def state_schema(design: Design) -> Document:
-    """Every variable is there, and is null until it is known."""
+    """The JSON Schema of a conversation's variables. All are required, and null until they are known."""
     return {  # not shown
         "$schema": _DRAFT,
         "title": design.name or "Conversation state",

@@ -1,4 +1,4 @@
-"""YAML text becomes plain data that remembers its lines and how each bare word was written."""
+"""Parses YAML within size limits, keeping line numbers and the source text of bare scalars."""
 
 import re
 from dataclasses import dataclass, field
@@ -72,7 +72,7 @@ def parse_yaml(content: bytes | str) -> Parsed:
 
 
 def is_too_dense(content: bytes | str) -> bool:
-    """Told without parsing, by the signs that can open a key, a value or an item."""
+    """Whether the text has too many entries, estimated from its punctuation without parsing it."""
     signs = _ENTRY.finditer(content if isinstance(content, bytes) else content.encode(errors="replace"))
     return any(islice(signs, MAX_WRITTEN_ENTRIES, None))
 
@@ -106,7 +106,7 @@ def _syntax_message(error: MarkedYAMLError) -> str:
 
 
 def _measure(node: Node, depth: int, known: dict[int, tuple[int, int]]) -> tuple[int, int]:
-    """Its entries and characters with every alias written out, which is found without writing any."""
+    """Counts a node's entries and characters as if aliases were expanded, and refuses an alias bomb."""
     line = node.start_mark.line + 1
     if depth > MAX_DEPTH:
         raise _too_deep(line)
@@ -135,7 +135,7 @@ def _read(node: Node, path: Path, parsed: Parsed) -> Any:
         return [_read(item, (*path, place), parsed) for place, item in enumerate(node.value)]
     if isinstance(node, MappingNode):
         return _read_mapping(node, path, parsed)
-    return _read_word(node)
+    return _read_scalar(node)
 
 
 def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, Any]:
@@ -170,7 +170,7 @@ def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, An
     return merged | entries
 
 
-def _read_word(node: Node) -> Any:
+def _read_scalar(node: Node) -> Any:
     text, kind = _whole_characters(node), str(node.tag).removeprefix(TAG)
     if kind == "null":
         return Written(text, None)
@@ -182,5 +182,5 @@ def _read_word(node: Node) -> Any:
 
 
 def _whole_characters(node: Node) -> str:
-    """JSON writes an emoji as two escapes, which YAML reads as two halves."""
+    """A scalar's text with surrogate pairs joined. JSON writes an emoji as two escapes."""
     return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

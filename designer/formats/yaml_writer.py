@@ -1,4 +1,4 @@
-"""Plain data becomes YAML text that people can read, and that reads back the same."""
+"""Writes plain data as readable YAML that round-trips."""
 
 import io
 from decimal import Decimal

@@ -1,4 +1,7 @@
-"""Which reader a file or a pasted text goes to. Each is loaded when it is first used."""
+"""Importers: Mermaid, draw.io, tables and written procedures become designs. Each is loaded on first use.
+
+To add one, write a reader that returns `Imported`, list its endings in `ENDINGS` and call it in `_sketch`.
+"""
 
 from dataclasses import replace
 from pathlib import PurePath
@@ -30,13 +33,14 @@ def ending_of(filename: str) -> str:
 
 
 def import_file(filename: str, content: bytes) -> Imported:
-    """A design that the file does not name is named after the file."""
+    """Imports a file by its ending. A design with no name is named after the file."""
     imported = _read(ending_of(filename), content)
     name = imported.design.name or PurePath(filename).stem
     return replace(imported, design=imported.design.model_copy(update={"name": name}))
 
 
 def import_text(text: str) -> Imported:
+    """Imports pasted text, detecting its format."""
     from designer.importers import drawio, mermaid, procedure, tables
 
     if len(text) > MAX_IMPORT_BYTES:

@@ -1,4 +1,4 @@
-"""A draw.io page becomes a sketch, with its boxes where they were drawn."""
+"""The draw.io importer: a page becomes a sketch, with its boxes where they were drawn."""
 
 import re
 from collections import defaultdict
@@ -26,7 +26,7 @@ _FRAMES = ("swimlane", "umlFrame", "table", "tableRow")
 
 
 def read_drawio(content: bytes) -> Imported:
-    """The first page that has a shape on it."""
+    """Imports the first page that has a shape on it."""
     pages = pages_of(content)
     for page in pages[:20]:
         cells = cells_of(page)

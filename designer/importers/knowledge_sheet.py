@@ -1,4 +1,4 @@
-"""Question-and-answer entries, pasted from a sheet."""
+"""Imports question-and-answer entries that are pasted from a sheet."""
 
 from designer.edits import Draft, id_for
 from designer.errors import InputError

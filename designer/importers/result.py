@@ -1,4 +1,4 @@
-"""What every import gives."""
+"""The result of an import: the design, and what was left out."""
 
 from dataclasses import dataclass, field
 

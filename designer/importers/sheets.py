@@ -1,4 +1,4 @@
-"""Tables as people keep them: any common separator, a title above, empty rows, columns in any order."""
+"""Tolerant CSV and table reading: any common separator, a title above, empty rows, columns in any order."""
 
 import csv
 import io
@@ -71,13 +71,13 @@ def _rows_of(text: str, separator: str) -> Iterator[Cells]:
 
 
 def table_in_text(text: str, columns: Columns, required: Sequence[str]) -> Table | None:
-    """None if no separator gives a header with the required columns."""
+    """The table in delimited text, or None if no separator gives a header with the required columns."""
     tables = (table_in(_rows_of(text, separator), columns, required) for separator in _SEPARATORS)
     return max(filter(None, tables), key=lambda table: len(table.columns), default=None)
 
 
 def table_in(rows: Iterable[Cells], columns: Columns, required: Sequence[str]) -> Table | None:
-    """Only the first rows are read, unless a header is among them."""
+    """The table under a header with the required columns, or None if the first rows hold no such header."""
     rows = iter(rows)
     by_heading = {
         _plain(heading): name for name, headings in columns.items() for heading in (name, *headings)

@@ -19,7 +19,7 @@ _LAST_ROW = 2**20
 
 
 def sheets_in(content: bytes) -> dict[str, Rows]:
-    """A formula gives the value that it had when it was saved."""
+    """Each sheet's rows, by its name. A formula gives its last saved value."""
     from openpyxl import load_workbook  # slow to import, and most commands never need it
 
     try:

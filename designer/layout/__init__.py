@@ -1,4 +1,7 @@
-"""Where boxes stand and how arrows run. Python owns the geometry; the browser only draws it."""
+"""Diagram layout: box positions and edge routing. Python owns the geometry; the browser only draws it.
+
+What a box shows is decided in `diagrams`, and what the browser is sent in `scene`.
+"""
 
 from designer.layout.auto_layout import tidy
 from designer.layout.diagrams import ANYWHERE, DiagramName

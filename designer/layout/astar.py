@@ -1,4 +1,4 @@
-"""A way from one box to another that goes round those between, from corner to corner (A*)."""
+"""Obstacle-avoiding edge routing: A* over the corners of the boxes in the way."""
 
 import heapq
 from functools import lru_cache, partial
@@ -8,14 +8,14 @@ from designer.layout.geometry import Point, Rect
 
 # The shortest way costs the cube of the boxes in it. Past this many corners, a short way will do.
 _MOST_CORNERS = 100
-_NEAREST, _HASTE = 24, 1.5
+_NEAREST, _HEURISTIC_WEIGHT = 24, 1.5
 # After this many tries the arrow is drawn straight, so that no layout can hold up an edit.
 _MOST_TRIES = 3000
 
 
 @lru_cache(maxsize=2048)
 def way_round(first: Rect, last: Rect, obstacles: tuple[Rect, ...], clearance: float) -> list[Point]:
-    """Where boxes are crowded it squeezes closer to them."""
+    """A polyline between two boxes that avoids the obstacles, with less clearance where they are crowded."""
     start, goal = first.centre, last.centre
     for margin in (clearance, clearance / 3, 0):
         walls = [wall for r in obstacles if not ((wall := r.grown(margin)).holds(start) or wall.holds(goal))]
@@ -26,17 +26,19 @@ def way_round(first: Rect, last: Rect, obstacles: tuple[Rect, ...], clearance: f
 
 
 def _search(start: Point, goal: Point, walls: list[Rect], corners: list[Point]) -> list[Point] | None:
-    """A corner inside a wall is never reached, since every step to it crosses that wall."""
-    hasty = len(corners) > _MOST_CORNERS
-    haste, open_corners = _HASTE if hasty else 1, set(corners)
+    """A* from corner to corner, weighted when there are many corners. None if it finds no path."""
+    approximate = len(corners) > _MOST_CORNERS
+    weight, open_corners = _HEURISTIC_WEIGHT if approximate else 1, set(corners)
     waiting: list[tuple[float, float, list[Point]]] = []
 
     def go_on(way: list[Point], length: float) -> None:
         here = way[-1]
-        near = heapq.nsmallest(_NEAREST, open_corners, key=partial(dist, here)) if hasty else open_corners
+        near = (
+            heapq.nsmallest(_NEAREST, open_corners, key=partial(dist, here)) if approximate else open_corners
+        )
         for spot in (goal, *near):
             further = length + dist(here, spot)
-            heapq.heappush(waiting, (further + haste * dist(spot, goal), further, [*way, spot]))
+            heapq.heappush(waiting, (further + weight * dist(spot, goal), further, [*way, spot]))
 
     go_on([start], 0)
     tries = 0

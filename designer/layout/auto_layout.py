@@ -1,4 +1,4 @@
-"""A tidy-up: Graphviz places every box and routes every arrow."""
+"""Automatic layout (“tidy up”): Graphviz places every box and routes every arrow."""
 
 from math import dist
 

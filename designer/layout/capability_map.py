@@ -1,4 +1,4 @@
-"""Where everything on the capability map goes: goals, capabilities by layer, and the states that use them."""
+"""Layout of the capability map: goals, capabilities by layer, and the states that use them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -71,8 +71,8 @@ def lay_out_map(
             if far in boxes:
                 levels.setdefault(near, []).append(boxes[far].y)
     for column in (goals, states):
-        wished = [replace(box, y=fmean(levels.get(box.part, [height]))) for box in column]
-        boxes |= {box.part: box for box in _without_overlap(wished, height)}
+        preferred = [replace(box, y=fmean(levels.get(box.part, [height]))) for box in column]
+        boxes |= {box.part: box for box in _without_overlap(preferred, height)}
     return MapGeometry(
         boxes, bands, links, max([height, *(box.y + box.height / 2 for box in boxes.values())])
     )
@@ -104,11 +104,11 @@ def _links(design: Design, part: Callable[[Section, str], Part]) -> list[tuple[P
     return [link for link in dict.fromkeys([*needs, *uses, *backups]) if link[0] != link[1]]
 
 
-def _without_overlap(wished: list[Box[Part]], height: float) -> list[Box[Part]]:
-    """Each box as near to its wish as its neighbours allow, and within the height if they all fit."""
+def _without_overlap(preferred: list[Box[Part]], height: float) -> list[Box[Part]]:
+    """Stacks boxes near their preferred y without overlap, and within the height if they all fit."""
     placed, top = [], 0.0
-    below = sum(box.height + _GAP for box in wished) - _GAP
-    for box in sorted(wished, key=lambda box: box.y):
+    below = sum(box.height + _GAP for box in preferred) - _GAP
+    for box in sorted(preferred, key=lambda box: box.y):
         top = max(top, min(box.y - box.height / 2, height - below))
         placed.append(replace(box, y=top + box.height / 2))
         top, below = top + box.height + _GAP, below - box.height - _GAP

@@ -10,7 +10,7 @@ from designer.i18n import commas, speaking, tr, tr_noop, trc
 from designer.layout.geometry import Point, Rect
 from designer.layout.text_metrics import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
 from designer.model import Design, Goal, Section, State
-from designer.model.call_graph import comebacks
+from designer.model.call_graph import return_targets
 from designer.values import to_json
 
 DiagramName = Literal["flow", "goals"]
@@ -104,7 +104,7 @@ def _flow(design: Design) -> Diagram:
             links.append(Link(arrow.id, source or ANYWHERE, arrow.to, arrow.label, words))
     groups = {box.group for box in boxes.values()}
     agents = {name: _agent_box(design, name) for name in design.agents if name in groups}
-    back_from = comebacks(design.flow)
+    back_from = return_targets(design.flow)
     returns = [(name, back) for name in boxes for back in back_from.get(name, []) if back in boxes]
     return Diagram("flow", boxes, links, design.flow.first, agents, returns)
 

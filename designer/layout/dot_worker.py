@@ -1,4 +1,4 @@
-"""A program of its own: reads a graph in the DOT language, and prints where Graphviz put everything."""
+"""The Graphviz subprocess: reads a graph in the DOT language, and prints its layout as JSON."""
 
 import json
 import sys

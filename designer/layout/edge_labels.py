@@ -1,4 +1,4 @@
-"""Where the labels of arrows go."""
+"""Placement of edge labels."""
 
 from collections.abc import Container
 
@@ -17,7 +17,7 @@ def label_rect(link: Link, centre: Point) -> Rect:
 def with_labels_off_other_lines(
     diagram: Diagram, rects: dict[str, Rect], routes: dict[str, Route], movable: Container[str]
 ) -> dict[str, Route]:
-    """A label on another arrow reads as that arrow's. It moves if its own arrow has a free spot."""
+    """Moves each label that lies on another arrow to a free spot on its own, if there is one."""
     lines = {name: flattened(route.curve) for name, route in routes.items()}
     bounds = {name: around(line).grown(1) for name, line in lines.items()}
     labelled = [link for link in diagram.links if link.words.lines and link.id in routes]

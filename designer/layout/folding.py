@@ -50,7 +50,7 @@ def carried_to(diagram: Diagram, rects: dict[str, Rect], group: str, to: Point) 
 
 
 def with_folded(diagram: Diagram, folded: list[str]) -> Diagram:
-    """The arrows in and out attach to the folded box, and those within it are not drawn."""
+    """The diagram with these sub-agents collapsed to one box each, and their inner arrows hidden."""
     if not folded:
         return diagram
     shown = {
@@ -71,7 +71,10 @@ def with_folded(diagram: Diagram, folded: list[str]) -> Diagram:
 
 
 def with_room_for(diagram: Diagram, rects: dict[str, Rect], group: str, folded: list[str]) -> dict[str, Rect]:
-    """If boxes stand where a sub-agent unfolds, all around it step back. `folded` are those that stay so."""
+    """Positions with the surrounding boxes pushed aside for a sub-agent to unfold.
+
+    `folded` are the sub-agents that stay folded.
+    """
     frame = frame_of(diagram, rects, group)
     small = diagram.agents[group].at(frame.centre)
     # For each other box, what it moves with: its group, unless that lies around the sub-agent.

@@ -1,4 +1,4 @@
-"""Where boxes stand between tidy-ups: a new one finds a free spot, and a sub-agent moves as one."""
+"""Incremental layout: a new box finds a free spot, and a sub-agent's boxes move together."""
 
 from itertools import count
 
@@ -18,15 +18,15 @@ def store_places(draft: Draft, name: DiagramName, rects: dict[str, Rect]) -> Non
 
 
 def placed_boxes(design: Design, diagram: Diagram) -> dict[str, Rect]:
-    """A box with no place yet goes in the first free spot under a box that leads to it."""
+    """Every box's rectangle. One with no stored position goes in a free spot under a box that leads to it."""
     rects = {name: diagram.boxes[name].at(centre) for name, centre in stored_centres(design, diagram).items()}
     for box in diagram.boxes.values():
         if box.id not in rects:
-            rects[box.id] = _free_spot(box, _wished_spot(diagram, box, rects), list(rects.values()))
+            rects[box.id] = _free_spot(box, _preferred_spot(diagram, box, rects), list(rects.values()))
     return rects
 
 
-def _wished_spot(diagram: Diagram, box: Box, rects: dict[str, Rect]) -> Point:
+def _preferred_spot(diagram: Diagram, box: Box, rects: dict[str, Rect]) -> Point:
     if box.id == ANYWHERE and (start := rects.get(diagram.start)):
         return start.x - start.w / 2 - 1.5 * _COLUMN, start.y
     above = (rects[link.source] for link in diagram.links if link.target == box.id and link.source in rects)
@@ -38,12 +38,10 @@ def _wished_spot(diagram: Diagram, box: Box, rects: dict[str, Rect]) -> Point:
     return everything.x, everything.y + everything.h / 2 + _ROW
 
 
-def _free_spot(box: Box, trial_value: Point, taken: list[Rect]) -> Rect:
-    row = [rect for rect in taken if abs(rect.y - trial_value[1]) < 2 * _ROW]
+def _free_spot(box: Box, preferred: Point, taken: list[Rect]) -> Rect:
+    row = [rect for rect in taken if abs(rect.y - preferred[1]) < 2 * _ROW]
     spots = (
-        box.at((trial_value[0] + side * step * _COLUMN, trial_value[1]))
-        for step in count()
-        for side in (1, -1)
+        box.at((preferred[0] + side * step * _COLUMN, preferred[1])) for step in count() for side in (1, -1)
     )
     return next(spot for spot in spots if not any(rect.overlap(spot.grown(_ELBOW_ROOM)) for rect in row))
 

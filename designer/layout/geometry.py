@@ -11,7 +11,7 @@ Curve = list[Point]
 
 
 class Rect(NamedTuple):
-    """Given by its centre, so that a box whose label grows stays where it was put."""
+    """A rectangle given by its centre, so that a box whose label grows stays where it was put."""
 
     x: float
     y: float

@@ -13,7 +13,10 @@ from designer.model import Design, validate
 
 
 def placed(design: Design, diagrams: tuple[DiagramName, ...] = ("flow", "goals")) -> Design:
-    """With every arrow named and every box placed. Only a diagram with no places at all is tidied."""
+    """The design with an id on every arrow and a position for every box.
+
+    Only a diagram with no positions at all gets the automatic layout.
+    """
     design = with_arrow_ids(design)
     draft = Draft(design)
     for diagram in diagrams:

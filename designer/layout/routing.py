@@ -1,4 +1,4 @@
-"""Drawing links between boxes that people have placed: round other boxes, and apart from each other."""
+"""Edge routing between boxes that people have placed: round other boxes, and apart from each other."""
 
 from collections import defaultdict
 from itertools import combinations
@@ -17,7 +17,7 @@ _NEIGHBOURHOOD = 500
 
 
 def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Route]) -> dict[str, Route]:
-    """A stored route is kept unless a box now lies on it, or Graphviz drew it badly."""
+    """A route for each link. A stored one is kept unless a box lies on it, or Graphviz drew it badly."""
     routes: dict[str, Route] = {}
     bundles: dict[frozenset[str], list[Link]] = defaultdict(list)
     for link in diagram.links:
@@ -62,7 +62,7 @@ def _keep_apart(routes: list[Route]) -> bool:
 def _in_lanes(
     diagram: Diagram, bundle: list[Link], rects: dict[str, Rect], others: list[Rect]
 ) -> list[tuple[Link, Curve]]:
-    """In their order or its reverse, whichever runs under fewer of the other links' labels."""
+    """Curves for parallel links, in the lane order that crosses fewer labels of other links."""
     if len(bundle) == 1:
         return list(zip(bundle, _curves(diagram, bundle, rects, others), strict=True))
     labels = [

@@ -12,7 +12,7 @@ from designer.values import Document
 
 
 def scene_of(design: Design, name: DiagramName, unfolded: bool = False) -> Document:
-    """With `unfolded`, every sub-agent is open, whatever the design's layout says."""
+    """The diagram as plain data for drawing. With `unfolded`, every sub-agent is open."""
     whole = diagram_of(design, name)
     rects, folded = placed_boxes(design, whole), folded_agents(design, whole)
     while unfolded and folded:

@@ -1,4 +1,4 @@
-"""Breaking a label into lines, and guessing how much room it takes without a browser to measure it."""
+"""Text metrics: wraps a label into lines, and estimates its size without a browser."""
 
 import re
 import unicodedata

@@ -1,4 +1,8 @@
-"""The parts of a design, as validated values."""
+"""The data model of a design, as frozen pydantic classes.
+
+A new key is a field with a default on a `Part`, and a new type of variable starts in `data.VariableType`. The
+docstring of a `Part` class is published as its description in the design file's JSON Schema.
+"""
 
 from designer.i18n import Language
 from designer.model.data import Capability, Intent, Outcome, Variable

@@ -35,7 +35,7 @@ OUTCOME_KINDS = {  # not shown
 CALL_EVENTS = OUTCOME_KINDS | {  # not shown
     "bad_input": {"en": "An input is missing or not valid", "zh": "输入缺失或无效"}
 }
-# Only a capability that declares what it gives can break its word.
+# Only for a capability that declares its outputs.
 OUTPUT_EVENTS = {
     "bad_output": {"en": "An output is missing or not valid", "zh": "输出缺失或无效"}
 }  # not shown

@@ -1,4 +1,4 @@
-"""Where each return can go back to."""
+"""The call graph of subflows (detours): where each `return` state can go back to."""
 
 from collections import defaultdict
 
@@ -6,8 +6,8 @@ from designer.model.builtins import HERE
 from designer.model.flow import Flow
 
 
-def comebacks(flow: Flow) -> dict[str, list[str]]:
-    """By return, the states named by those arrows whose detour it can end."""
+def return_targets(flow: Flow) -> dict[str, list[str]]:
+    """For each `return` state, the `return_to` targets that it can go back to."""
     found: dict[str, list[str]] = defaultdict(list)
     detours = dict.fromkeys((a.to, a.return_to) for _, a in flow.arrows() if a.return_to not in ("", HERE))
     for entry, back in detours:

@@ -1,4 +1,4 @@
-"""Which replies take an ask's single plain arrow. The question and the arrow's label decide."""
+"""Classifies an ask's question (consent, yes/no or open), to decide which replies take its plain arrow."""
 
 import re
 from typing import Literal
@@ -98,7 +98,7 @@ def agreement(label: str) -> str | None:
 
 
 def question_kind(words: str) -> QuestionKind:
-    """`consent` asks leave to act or confirms a read-back, and `yes_or_no` asks for information."""
+    """Classifies a question: `consent` asks permission or confirms a read-back, `yes_or_no` asks a fact."""
     plain = _HOLE.sub("x", words[-1000:]).lower().replace("’", "'")
     kinds = [kind for sentence in _SENTENCE.findall(plain) if (kind := _kind_of(sentence.strip()))]
     if not kinds or kinds[-1] == "open":
@@ -123,7 +123,10 @@ def _kind_of(sentence: str) -> QuestionKind | None:
 
 
 def passes_on(state: State) -> Passes | None:
-    """None unless it is an ask that collects nothing, and has one plain arrow or no arrows at all."""
+    """Which replies take an ask's plain arrow.
+
+    None unless the ask collects nothing, and has one plain arrow or no arrows at all.
+    """
     plain = [arrow for arrow in state.next if arrow.plain]
     if state.kind != "ask" or state.collect or (state.next and len(plain) != 1):
         return None

@@ -33,7 +33,7 @@ _EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "list", dict: "recor
 
 
 def type_of(value: Any) -> str | None:
-    """None for text, which could be any of several types."""
+    """The variable type that a value implies. None for text, which could be any of several types."""
     return _EVIDENT_TYPES.get(type(value))
 
 
@@ -97,7 +97,7 @@ def label_from(message: str) -> str:
 
 
 def _without_stale_taught(keys: dict[str, Any]) -> dict[str, Any]:
-    """A message that is deleted from the examples must not stay on in the file."""
+    """Drops from `taught` each message that is neither an example nor the label, so it leaves the file."""
     taught, examples = keys.get("taught"), keys.get("examples", [])
     if not isinstance(taught, list) or not isinstance(examples, list):
         return keys

@@ -124,14 +124,14 @@ class Design(Part):
         return label or BUILT_IN_EVENTS.get(event, {}).get(language or self.language, event)
 
     def outcome_label(self, capability: str, outcome: str) -> str:
-        """Two tools of one state may have outcomes of one id."""
+        """What to call an outcome of one tool. Two tools of a state may use the same outcome id."""
         known = self.capabilities[capability].outcomes if capability in self.capabilities else {}
         return (outcome in known and known[outcome].label) or BUILT_IN_EVENTS.get(outcome, {}).get(
             self.language, outcome
         )
 
     def choice_label(self, arrow: Arrow) -> str:
-        """The words by which a plain arrow is on offer."""
+        """The text with which a plain arrow is offered as a choice."""
         return arrow.label or self.label_of("states", arrow.to)
 
     def with_fallbacks(self, capabilities: list[str]) -> list[str]:

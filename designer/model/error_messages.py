@@ -1,4 +1,4 @@
-"""What Python and the libraries say about a fault, which they say only in English."""
+"""Translation of the English-only error messages of Python and the libraries."""
 
 import re
 
@@ -32,7 +32,7 @@ _MEANINGS = {
 
 
 def library_phrase(fault: object) -> str:
-    """Its own words for a reader of English, and their meaning for any other."""
+    """A library's error message: verbatim in English, and a translated summary in another language."""
     phrase = str(fault)
     if current_language() == "en":
         return phrase

@@ -21,7 +21,10 @@ def waited_for(design: Design, state: State) -> list[str]:
 
 
 def events_at(design: Design, state_id: str) -> list[str]:
-    """At a wait, these are the outside events that some arrow already names."""
+    """The events that can occur at a state.
+
+    At a wait, they are the timeout and those that its arrows name.
+    """
     state = design.flow.states[state_id]
     match state.kind:
         case "ask":

@@ -1,4 +1,4 @@
-"""What a working agent has beyond its flow: knowledge, channels, sub-agents and ordering rules."""
+"""Optional sections of a design: knowledge, channel limits, sub-agents and ordering rules."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The kinds of field that the parts of a design are made of."""
+"""The annotated field types of a design, and `Part`, the base class of its models."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ LARGEST_AMOUNT = 10**9
 
 @dataclass(frozen=True)
 class Written:
-    """A bare word of a file, such as 1.10 or true. The field that it lands in decides which side counts."""
+    """A bare YAML scalar, such as 1.10 or true, as both text and value. The field's type picks one."""
 
     text: str
     value: Any
@@ -105,7 +105,7 @@ class Part(BaseModel):
 
     @classmethod
     def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
-        """A key with nothing after it counts as left out. An unknown key gets its suggestion."""
+        """Prepares keys for validation: drops those with no value, and gives unknown ones a suggestion."""
         known = [field.alias or name for name, field in cls.model_fields.items()]
         return {
             key: value if key in known else Suggestion(did_you_mean(str(key), known), known)

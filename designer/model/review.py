@@ -1,4 +1,4 @@
-"""What the room decided: accepted findings, answers to the pitfalls, open questions and decisions."""
+"""The record of a review: accepted findings, answers to the pitfalls, open questions and decisions."""
 
 from typing import Literal
 

@@ -74,7 +74,7 @@ def pattern_error(pattern: str) -> str | None:
 
 @lru_cache(maxsize=256)
 def all_match(pattern: str, texts: tuple[str, ...]) -> bool:
-    """Remembered, so that a loop or a batch waits for a slow match only once."""
+    """Whether every text matches in time. Cached, so that a loop or a batch waits for a slow match once."""
     slow = 0
     try:
         match = partial(regex.compile(pattern).fullmatch, concurrent=False)

@@ -1,4 +1,4 @@
-"""Rehearsals kept with a design: scripted scenarios and personas."""
+"""The tests that are kept with a design: scripted scenarios and personas."""
 
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
@@ -24,7 +24,7 @@ from designer.model.goals import GoalStatus
 from designer.model.repair import ExpectedRepair
 
 Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
-# The drawing did not say how to go on.
+# The endings in which the design did not say how to go on.
 BREAKDOWNS = ("stuck", "loop")
 Cause = Literal["design", "tool", "model", "user", "simulator"]
 

@@ -1,4 +1,4 @@
-"""Plain data becomes a design, or a list of what is wrong with it in plain words."""
+"""Validates plain data as a design, and rewords pydantic's errors in plain language."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Whether a value may be written to a variable, and whether it keeps to a contract."""
+"""Validation of a value against a variable's type and limits, and against a tool's contract."""
 
 import re
 from collections.abc import Callable
@@ -38,7 +38,7 @@ def value_error(variable: Variable, value: Value) -> Misfit | None:
         return "size"
     if variable.type == "choice" and not variable.options:
         return "option"
-    return _beyond(variable, value, value if variable.type == "list" else [value])
+    return _broken_limit(variable, value, value if variable.type == "list" else [value])
 
 
 def contract_error(terms: Terms, value: Value) -> Misfit | None:
@@ -46,10 +46,10 @@ def contract_error(terms: Terms, value: Value) -> Misfit | None:
         return None
     if terms.max_length is not None and isinstance(value, str | list) and len(value) > terms.max_length:
         return "length"
-    return _beyond(terms, value, value if isinstance(value, list) else [value])
+    return _broken_limit(terms, value, value if isinstance(value, list) else [value])
 
 
-def _beyond(limits: Variable | Terms, value: Value, items: list[Value]) -> Misfit | None:
+def _broken_limit(limits: Variable | Terms, value: Value, items: list[Value]) -> Misfit | None:
     if limits.options and any(item not in limits.options for item in items):
         return "option"
     if limits.pattern and not all_match(limits.pattern, tuple(map(show, items))):

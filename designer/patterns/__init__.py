@@ -1,4 +1,7 @@
-"""Pieces of a flow that can be put into any design. A fragment is a small design of its own."""
+"""Reusable pieces of a flow: extracting them, and inserting them. A fragment is a small design of its own.
+
+To add a built-in pattern, write it in `builtin.yaml` and name it in `builtin._LISTED`.
+"""
 
 from designer.patterns.builtin import Pattern, builtin_patterns, insert_pattern
 from designer.patterns.extract import extract

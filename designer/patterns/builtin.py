@@ -69,7 +69,7 @@ class Pattern:
 
 
 def builtin_patterns(language: Language) -> list[Pattern]:
-    """Their titles and purposes are in the reader's language, and their boxes in the design's."""
+    """The built-in patterns, with titles in the reader's language and boxes in `language`."""
     fragments = _fragments(language)
     return [Pattern(name, tr(purpose), fragments[key]) for key, (name, purpose) in _LISTED.items()]
 
@@ -92,14 +92,17 @@ def _in_language(value: Value, language: Language) -> Value:
 
 
 def insert_pattern(draft: Draft, pattern: Pattern, after: str | None = None) -> list[str]:
-    """Gives the new boxes. A stock pattern's tools and variables are stand-ins, so they are never shared."""
+    """Inserts a pattern and returns the new boxes.
+
+    A built-in pattern's tools and variables are placeholders, so they are never merged with the design's.
+    """
     if pattern.fragment.settings.resume:
         return _quit_and_resume(draft, pattern.fragment)
     return insert(draft, pattern.fragment, after, share=pattern.own)
 
 
 def _quit_and_resume(draft: Draft, fragment: Design) -> list[str]:
-    """It holds for the whole design, so it joins on from anywhere, and only what is missing is added."""
+    """Inserts the missing parts of “Quit and resume”, which joins on by an arrow from anywhere."""
     design = draft.design
     answered = any("quit" in arrow.event and not arrow.when for arrow in design.flow.anywhere)
     if answered and design.settings.resume:

@@ -19,7 +19,11 @@ NEEDS: tuple[Section, ...] = ("intents", "variables", "capabilities", "rules")
 
 
 def extract(design: Design, boxes: Collection[str]) -> Design:
-    """Arrows that leave the boxes stay behind. Those from anywhere come if its box is among them."""
+    """The boxes as a fragment, with the parts that they refer to.
+
+    Arrows that leave them are dropped. Arrows from anywhere are kept if the “From anywhere” box is among
+    them.
+    """
     source = design.document()
     states = {name: state for name, state in source["flow"]["states"].items() if name in boxes}
     if not states:
@@ -71,5 +75,5 @@ def _still_needed(draft: Draft, source: Document) -> list[tuple[Section, str]]:
         for section in NEEDS
         for name in source.get(section, {})
         if name not in draft.document.get(section, {})
-        and any(refers_to(draft, mention, section, name) for mention in found)
+        and any(refers_to(draft, reference, section, name) for reference in found)
     ]

@@ -16,7 +16,7 @@ from designer.values import Value
 def insert(
     draft: Draft, fragment: Design, after: str | None = None, near: Point | None = None, share: bool = True
 ) -> list[str]:
-    """Gives the new boxes. With `share`, a variable or tool that the design has already is used as it is."""
+    """Inserts a fragment and returns the new boxes. With `share`, matching variables and tools are reused."""
     if len(draft.design.flow.states) + len(fragment.flow.states) > MAX_STATES:
         raise InputError(
             tr("A design can have at most {most} boxes, so these were not added.", most=f"{MAX_STATES:,}")
@@ -77,7 +77,7 @@ def _stands_for(section: Section, theirs: Value, ours: Value, share: bool) -> bo
 
 
 def _join(draft: Draft, fragment: Design, box: str) -> None:
-    """A fragment with one loose end is spliced in: after the box, or before it if nothing can follow it."""
+    """Connects the fragment to a box. One with a single exit is spliced in after it, or before an end."""
     draft.need(place_of("states", box))
     state, entry = draft.design.flow.states[box], fragment.flow.first
     loose = [name for name, each in fragment.flow.states.items() if each.leads_on and not each.next]

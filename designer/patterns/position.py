@@ -10,7 +10,7 @@ from designer.layout.geometry import Point, Rect, outline_of
 from designer.model import Design
 
 _GAP, _STEP = 70, 80
-# How many spots around the wished one still count as beside it: three steps each way.
+# How many spots around the preferred one still count as beside it: three steps each way.
 _SPOTS_NEARBY = 16
 
 
@@ -22,9 +22,9 @@ def place(draft: Draft, fragment: Design, after: str | None, near: Point | None)
         box, entry = taken[after], ours.get(fragment.flow.first, whole)
         # Nothing follows an end, so there the fragment is joined on in front.
         side = 1 if draft.design.flow.states[after].leads_on else -1
-        trial_value = box.x + whole.x - entry.x, box.y + side * ((box.h + whole.h) / 2 + _GAP + 1)
-        nearby = _free_spots(islice(_outwards(trial_value), _SPOTS_NEARBY), whole, taken)
-        spot = next(nearby, None) or _make_room(draft, taken, box.y + side * box.h / 2, trial_value[0], whole)
+        preferred = box.x + whole.x - entry.x, box.y + side * ((box.h + whole.h) / 2 + _GAP + 1)
+        nearby = _free_spots(islice(_outwards(preferred), _SPOTS_NEARBY), whole, taken)
+        spot = next(nearby, None) or _make_room(draft, taken, box.y + side * box.h / 2, preferred[0], whole)
     else:
         if near is None and taken:
             rest = outline_of(taken.values())
@@ -39,7 +39,7 @@ def _free_spots(centres: Iterator[Point], whole: Rect, taken: dict[str, Rect]) -
 
 
 def _make_room(draft: Draft, taken: dict[str, Rect], line: float, x: float, whole: Rect) -> Rect:
-    """Opens the diagram along a level line, by moving down all that is under it."""
+    """Makes room for the fragment by moving down every box below a horizontal line."""
     lower = {name: rect for name, rect in taken.items() if rect.y > line}
     top = max((rect.y + rect.h / 2 for name, rect in taken.items() if name not in lower), default=line) + _GAP
     highest = min((rect.y - rect.h / 2 for rect in lower.values()), default=top)

@@ -1,4 +1,7 @@
-"""Keeping designs in SQLite."""
+"""SQLite storage of designs, their edit log, undo stacks, versions and patterns.
+
+A change to the tables is a new migration at the end of `migrations`.
+"""
 
 from designer.store.database import DataFile, timestamp
 from designer.store.designs import DesignStore, Listing, Receipt, StoredDesign, design_from_json

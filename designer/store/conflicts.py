@@ -1,4 +1,4 @@
-"""Refusing a change that would overwrite work which its author has not seen."""
+"""Optimistic concurrency: refusing a change that would overwrite edits which its author has not seen."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,8 +10,8 @@ _MOVED = tr_noop("Someone else moved {what} meanwhile, so your change was not ma
 _CHANGED = tr_noop("Someone else changed {what} meanwhile, so your change was not made.")
 
 
-def refuse_if_overtaken(design: Design, edits: Sequence[Edit], unseen: Iterable[Place]) -> None:
-    """`unseen` are the places that others changed since the author last saw the design."""
+def refuse_on_conflict(design: Design, edits: Sequence[Edit], unseen: Iterable[Place]) -> None:
+    """Raises `ClashError` if an edit overlaps `unseen`, the places that others have changed meanwhile."""
     for theirs in set(unseen):
         for ours in (edit.place for edit in edits):
             shared = min(len(ours), len(theirs))
@@ -20,6 +20,7 @@ def refuse_if_overtaken(design: Design, edits: Sequence[Edit], unseen: Iterable[
 
 
 def called(design: Design, place: Place) -> str:
+    """The part at a place, named for a conflict message."""
     match place:
         case ("flow", "states", name, "next", *_):
             return tr("an arrow from “{box}”", box=design.label_of("states", name))

@@ -1,4 +1,4 @@
-"""The SQLite file, which only its owner may read."""
+"""The SQLite file: connections, transactions, integrity checks, migrations and owner-only permissions."""
 
 import errno
 import os
@@ -22,7 +22,7 @@ _ALSO_OURS = ("encoder", ".DS_Store")
 
 
 def keep_private(database: Path) -> None:
-    """A folder that holds anything else is not ours to close. SQLite's own files take the database's mode."""
+    """Restricts the database files to their owner, and their folder too unless it holds anything else."""
     with suppress(OSError):  # some drives have no modes
         beside = list(database.parent.iterdir())
         ours = [path for path in beside if path.name.startswith(database.name)]
@@ -49,7 +49,7 @@ class _Shared:
     """What all of this process's users of one file have in common."""
 
     # SQLite's writers poll for their turn, so among hundreds one could wait for ever.
-    turn_to_write: threading.RLock = field(default_factory=threading.RLock)
+    write_lock: threading.RLock = field(default_factory=threading.RLock)
     # Checking reads every page, so it is done once, and again only after a sign of damage.
     is_sound: bool = False
 
@@ -58,16 +58,19 @@ _shared: dict[Path, _Shared] = {}
 
 
 class DataFile:
-    """A connection is bound to its thread, so each use opens its own."""
+    """One SQLite database. A connection is bound to its thread, so each use opens its own."""
 
     def __init__(self, path: Path, migrations: Sequence[Migrations]) -> None:
-        """Nothing is written to a file until it is known to be whole, ours, and no newer than we are."""
+        """Opens and migrates the file.
+
+        Nothing is written until it is known to be intact, ours and not newer.
+        """
         self.path = path
         self._shared = _shared.setdefault(path, _Shared())
         self._make_folder()
-        with self._shared.turn_to_write:
+        with self._shared.write_lock:
             self._check_pages()
-            is_behind = self._needs(migrations)
+            is_behind = self._needs_migration(migrations)
             keep_private(path)
             if is_behind:
                 with self._connected() as db:
@@ -83,8 +86,8 @@ class DataFile:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        """All or nothing. It takes the write lock at once: a deferred start fails under contention."""
-        with self._shared.turn_to_write:
+        """A write transaction. It takes the lock at once, because a deferred start fails under contention."""
+        with self._shared.write_lock:
             self._check_pages()
             with self._connected() as db:
                 db.execute("BEGIN IMMEDIATE")
@@ -100,7 +103,7 @@ class DataFile:
             raise StorageError(_BY_ERRNO.get(error.errno or 0, _NO_FOLDER), folder, error.strerror) from None
 
     def _check_access(self) -> None:
-        """Even reading would leave read-only files beside it, which would go on blocking writers."""
+        """Refuses a read-only file. Even reading it would leave read-only WAL files that block writers."""
         if any(each.exists() and not os.access(each, os.W_OK) for each in (self.path.parent, self.path)):
             raise StorageError(errors.READ_ONLY, self.path)
 
@@ -108,7 +111,7 @@ class DataFile:
         if self._shared.is_sound:
             return
         # SQLite takes the missing end of a page for zeros.
-        if self.path.is_file() and self.path.stat().st_size % _SMALLEST_PAGE and not self._has_a_log():
+        if self.path.is_file() and self.path.stat().st_size % _SMALLEST_PAGE and not self._has_a_wal():
             raise StorageError(errors.DAMAGED, self.path)
         with self._inspecting() as db:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()  # not shown
@@ -116,7 +119,7 @@ class DataFile:
             raise StorageError(errors.DAMAGED, self.path)
         self._shared.is_sound = True
 
-    def _needs(self, migrations: Sequence[Migrations]) -> bool:
+    def _needs_migration(self, migrations: Sequence[Migrations]) -> bool:
         with closing(Database(memory=True, execute_plugins=False)) as empty:
             known = {(each.name, step.name) for each in migrations for step in each.pending(empty)}
         applied, log = set(), Migrations.migrations_table
@@ -130,13 +133,13 @@ class DataFile:
             raise StorageError(errors.NEWER, self.path)
         return applied != known
 
-    def _has_a_log(self) -> bool:
+    def _has_a_wal(self) -> bool:
         return self.path.with_name(f"{self.path.name}-wal").exists()
 
     @contextmanager
     def _inspecting(self) -> Iterator[Database]:
-        """On closing, a connection that may write would move the log that a crash left into the file."""
-        with self._connected(even_if_full=True, mode="ro" if self._has_a_log() else "rwc") as db:
+        """A connection that leaves a crash's WAL alone. One that may write would checkpoint it on closing."""
+        with self._connected(even_if_full=True, mode="ro" if self._has_a_wal() else "rwc") as db:
             yield db
 
     @contextmanager

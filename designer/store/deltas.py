@@ -15,7 +15,7 @@ _LEVEL = 6
 
 
 def delta(base: str, text: str) -> bytes:
-    """With an empty `base`, it is the whole text, compressed."""
+    """The text as a zstd delta against `base`. With an empty `base`, it is the whole text, compressed."""
     earlier, content = base.encode(), text.encode()
     # The usual window and table would lose sight of the far end of a large base.
     reach = max(10, (len(earlier) + len(content)).bit_length())
@@ -28,7 +28,7 @@ def delta(base: str, text: str) -> bytes:
 
 
 def patched(base: str, change: bytes) -> str:
-    """Raises ValueError if the delta is damaged, or was made against another base."""
+    """Applies a delta. Raises ValueError if it is damaged, or was made against another base."""
     if not 0 <= size_of(change) <= _MOST_BYTES:
         raise ValueError("no size, or too large")  # not shown
     try:
@@ -38,7 +38,7 @@ def patched(base: str, change: bytes) -> str:
 
 
 def size_of(change: bytes) -> int:
-    """Of the text that it gives, in bytes, without unpacking it."""
+    """The size in bytes of the text that a delta gives, read from its header."""
     try:
         return zstandard.frame_content_size(change)
     except zstandard.ZstdError as error:
@@ -55,12 +55,12 @@ def hash_of(text: str) -> str:
 
 @dataclass(frozen=True)
 class TextTable:
-    """Rows are never changed or deleted, since later ones build on them."""
+    """A content-addressed table of texts. It is append-only, since later rows build on earlier ones."""
 
     name: str
 
     def add(self, db: Database, series: str, text: str) -> str:
-        """Gives the text's hash. The texts of one `series` are expected to be alike."""
+        """Stores a text and returns its hash. The texts of one `series` are expected to be alike."""
         key = hash_of(text)
         if not db.execute(f"select 1 from {self.name} where hash = ?", [key]).fetchone():
             db.execute(f"insert into {self.name} (hash) values (?)", [key])
@@ -96,7 +96,7 @@ class TextTable:
 
 
 def _base_of(number: int) -> int:
-    """Skip deltas: without its lowest bit, so that any of n texts is at most log n deltas from the first."""
+    """The base of a skip delta: the number without its lowest bit, so a chain is at most log n long."""
     return number & (number - 1)
 
 

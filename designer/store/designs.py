@@ -13,7 +13,7 @@ from designer.formats import write_design
 from designer.formats.yaml_reader import MAX_BYTES, MAX_WRITTEN_ENTRIES, is_too_dense
 from designer.i18n import tr, tr_noop
 from designer.model import Design, validate
-from designer.store.conflicts import refuse_if_overtaken
+from designer.store.conflicts import refuse_on_conflict
 from designer.store.database import DataFile, timestamp
 from designer.store.deltas import VERSION_TEXTS
 from designer.store.errors import UnreadableError
@@ -43,7 +43,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class Receipt:
-    """A canvas numbers its gestures, so that one which is sent twice is applied once."""
+    """The idempotency key of a canvas gesture, so that one which is sent twice is applied once."""
 
     canvas: str
     seq: int
@@ -59,7 +59,7 @@ def design_from_json(document: str) -> Design:
 
 class DesignStore:
     def __init__(self, file: DataFile, actor: str, author: str = "") -> None:
-        """Undo takes back the edits of one `author`, which without one is this store alone."""
+        """Undo and redo are per `author`. Without one, they cover this store's own edits."""
         self._file = file
         self._actor = actor
         # Tells this tab's edits from those of others with the same actor.
@@ -76,7 +76,7 @@ class DesignStore:
             return latest(db, design_id)
 
     def version_of(self, design_id: str) -> int | None:
-        """Cheap enough to ask every second. None once the design is deleted."""
+        """The design's version number, or None once it is deleted. Cheap enough to poll every second."""
         with self._file.reading() as db:
             sql = "select version from designs where id = ? and deleted_at is null"
             return next((int(version) for (version,) in db.execute(sql, [design_id])), None)
@@ -153,14 +153,14 @@ class DesignStore:
         keep_as: str = "",
         saw: int | None = None,
     ) -> Step | None:
-        """Gives the step that would take it back. A refusal comes before anything is written."""
+        """Saves the design and returns the inverse step. Any refusal comes before anything is written."""
         before, after = stored.design.document(), design.document()
         edits = difference(before, after)
         if not edits:
             return None
         canvas, version = receipt.canvas if receipt else self._tab, stored.version + 1
         if saw is not None:
-            refuse_if_overtaken(stored.design, edits, self._changed_by_others(db, stored.id, saw, canvas))
+            refuse_on_conflict(stored.design, edits, self._changed_by_others(db, stored.id, saw, canvas))
         row = _row(after, version)
         _refuse_if_outgrown(design, str(row["document"]), before)
         if keep_as or stored.version == 1:
@@ -173,13 +173,16 @@ class DesignStore:
         return Step(version, difference(after, before))
 
     def _changed_by_others(self, db: Database, design_id: str, since: int, canvas: str) -> list[Place]:
-        """A reload makes a new tab, but a canvas with gestures left to send keeps its name."""
+        """The places that other tabs have edited since a version.
+
+        A reloaded tab is known by its canvas, which keeps its name while it has gestures left to send.
+        """
         sql = "select edits from edits where design = ? and version > ? and tab is not ? and canvas is not ?"
         rows = db.execute(sql, [design_id, since, self._tab, canvas])
         return [edit.place for (edits,) in rows for edit in edits_from_json(edits)]
 
     def acknowledge(self, receipt: Receipt) -> None:
-        """For a gesture that was refused or changes nothing, so that it is not tried again."""
+        """Marks a gesture that was refused or changes nothing as done, so that it is not tried again."""
         with self._file.writing() as db:
             _is_new(db, receipt)
 
@@ -191,7 +194,7 @@ class DesignStore:
 
 
 def _refuse_if_outgrown(design: Design, document: str, before: Document) -> None:
-    """Its file must open again. Writing that is slow, so it is tried only near a limit."""
+    """Refuses a design whose file would be too large to open. Writing it is slow, so only near a limit."""
     size = len(document.encode())
     if (size > MAX_BYTES // 3 or is_too_dense(document)) and size > len(to_json(before).encode()):
         written = write_design(design).encode()
@@ -236,6 +239,7 @@ def keep_version(
 
 
 def _is_new(db: Database, receipt: Receipt) -> bool:
+    """Records the receipt, and tells whether it had not been seen before."""
     sql = """insert into canvases values (?, ?)
         on conflict (id) do update set seq = excluded.seq where excluded.seq > seq"""
     return db.execute(sql, [receipt.canvas, receipt.seq]).rowcount == 1

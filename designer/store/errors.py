@@ -1,4 +1,4 @@
-"""What can be wrong with the database, each in words that say what to do."""
+"""Database errors, with messages that say what to do."""
 
 import sqlite3
 from pathlib import Path
@@ -44,7 +44,7 @@ _BY_CODE = {
 
 
 class StorageError(InputError):
-    """The fault lies with the file, so the same action may work later."""
+    """The database file cannot be used. The same action may work later."""
 
     def __init__(self, fault: str, path: Path, why: object = "") -> None:
         super().__init__(tr(fault, path=path, why=why))

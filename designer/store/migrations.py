@@ -1,4 +1,4 @@
-"""The tables for designs, in the order that they were added."""
+"""Schema migrations of the design tables, oldest first."""
 
 from sqlite_utils import Database, Migrations
 

@@ -24,7 +24,7 @@ class PatternStore:
         self._file = file
 
     def patterns(self) -> dict[str, Design | None]:
-        """By name, the newest first. One that cannot be read is None, and does not hide the others."""
+        """The saved patterns by name, newest first. One that cannot be read is None."""
         patterns = dict[str, Design | None]()
         with self._file.reading() as db:
             for name, document in db.execute("select name, document from patterns order by at desc"):

@@ -1,4 +1,4 @@
-"""Each author's steps to undo and to redo, and whether one can still be taken after others' edits."""
+"""Per-author undo and redo stacks, with conflict detection against others' edits."""
 
 from dataclasses import asdict, dataclass
 from typing import Literal
@@ -66,7 +66,10 @@ class Stack:
 
 
 def after_step(db: Database, design_id: str, author: str, design: Design, step: Step) -> Design:
-    """Refused if the step would overwrite another's edit, or leave a name that no longer leads anywhere."""
+    """The design after an undo or redo step.
+
+    Refused if that would overwrite another author's edit, or leave a dangling reference after one.
+    """
     document = design.document()
     for edit in step.edits:
         try:
@@ -81,7 +84,7 @@ def after_step(db: Database, design_id: str, author: str, design: Design, step: 
     others = "select 1 from edits where design = ? and version > ? and author is not ? limit 1"
     if db.execute(others, [design_id, step.version, author]).fetchone():
         broken = unresolved(after) - unresolved(design)
-        # Taking back the mending of a name breaks it again, and is meant to.
+        # Undoing the fix of a dangling reference is meant to break it again.
         if broken and (broken := broken - unresolved(_before(db, design_id, design, step.version))):
             message = tr(
                 "That step was skipped. After someone else's edits, it would break this: {part}.",

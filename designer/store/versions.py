@@ -38,7 +38,7 @@ def given_name(text: str, otherwise: str) -> str:
 
 
 def _translated(automatic_name: str) -> str:
-    """Such a name is stored in English, whoever caused it."""
+    """An automatic version's name, which is stored in English, in the reader's language."""
     if restored := re.fullmatch(BEFORE_RESTORING.format(name="(.*)"), automatic_name):
         return tr(BEFORE_RESTORING, name=_translated(restored[1]))
     return tr(FIRST_VERSION) if automatic_name == FIRST_VERSION else automatic_name
@@ -72,7 +72,7 @@ class VersionStore:
             )
 
     def listing(self, design_id: str) -> list[Version]:
-        """The newest first."""
+        """The design's versions, newest first."""
         sql = """select id, name, at, signed_by, automatic, evidence from versions
             where design = ? order by id desc"""
         with self._file.reading() as db:

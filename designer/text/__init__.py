@@ -1,1 +1,4 @@
-"""How alike two wordings are, in English and Chinese, learnt from a few examples."""
+"""Text similarity in English and Chinese: normalisation, TF-IDF and embeddings, for intent classification.
+
+A new synonym or stop word goes in `lexicon`, and a new contraction or filler in `normalize`.
+"""

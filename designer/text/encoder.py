@@ -48,5 +48,5 @@ def provide_encoder(provider: Callable[[], Encoder | None]) -> None:
 
 
 def current_encoder() -> Encoder | None:
-    """None while the model is not installed. Ask once and keep the answer, since a download changes it."""
+    """The encoder, or None while it is not installed. Ask once and keep it, since a download changes it."""
     return _provider()

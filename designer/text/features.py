@@ -1,4 +1,4 @@
-"""A text as weighted features: words, pairs of words, pieces of words and concepts."""
+"""Feature extraction for TF-IDF: weighted word stems, bigrams, character n-grams and synonym concepts."""
 
 from itertools import pairwise
 
@@ -10,9 +10,9 @@ _QUESTION_WORD = 0.9
 _NUMBER = 0.4
 _PAIR = 0.5
 _HAN_PAIR = 0.8
-_PIECES = 1.0
+_NGRAMS = 1.0
 _CONCEPT = 1.0
-_PIECE_LENGTHS = (3, 4)
+_NGRAM_LENGTHS = (3, 4)
 _LONGEST_WORD = 24
 
 
@@ -22,9 +22,9 @@ def features(spelled: str) -> dict[str, float]:
     for word in tokens:
         found[f"w{stem(word)}"] = weight = _weight(word)
         if weight == 1 and not has_han(word):
-            pieces = _pieces(word[:_LONGEST_WORD])
+            ngrams = _ngrams(word[:_LONGEST_WORD])
             # Shared out, so that a long word counts for little more than a short one.
-            found.update(dict.fromkeys(pieces, _PIECES / len(pieces) ** 0.4))
+            found.update(dict.fromkeys(ngrams, _NGRAMS / len(ngrams) ** 0.4))
     for first, second in pairwise(tokens):
         share = _HAN_PAIR if has_han(first) else _PAIR
         found[f"p{stem(first)} {stem(second)}"] = share * (_weight(first) + _weight(second)) / 2
@@ -32,11 +32,11 @@ def features(spelled: str) -> dict[str, float]:
     return found
 
 
-def telling_features(spelled: str) -> set[str]:
-    """The features that say what a text is about, which “I want a” does not."""
+def content_features(spelled: str) -> set[str]:
+    """The features of a text's content words, without stop words such as “I want a”."""
     tokens = words(spelled)
-    telling = features(" ".join(word for word in tokens if _weight(word) == 1))
-    return {*telling, *(f"c{concept}" for _, _, concept in concepts(tokens))}
+    content = features(" ".join(word for word in tokens if _weight(word) == 1))
+    return {*content, *(f"c{concept}" for _, _, concept in concepts(tokens))}
 
 
 def _weight(word: str) -> float:
@@ -47,6 +47,6 @@ def _weight(word: str) -> float:
     return _NUMBER if word.isdigit() else 1
 
 
-def _pieces(word: str) -> list[str]:
+def _ngrams(word: str) -> list[str]:
     padded = f"<{word}>"
-    return [f"g{padded[at : at + n]}" for n in _PIECE_LENGTHS for at in range(len(padded) - n + 1)]
+    return [f"g{padded[at : at + n]}" for n in _NGRAM_LENGTHS for at in range(len(padded) - n + 1)]

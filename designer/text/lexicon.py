@@ -1,4 +1,4 @@
-"""What is known about words before any design: which say little, and which mean the same."""
+"""Stop words, synonym sets and a stemmer, shared by every design."""
 
 import re
 from functools import lru_cache
@@ -20,7 +20,7 @@ QUESTION_WORDS = frozenset(_QUESTION_WORDS.split())
 _NEGATIVES = ("not", "no", "不", "没", "别")
 
 # Everyday words of service conversations. A design's few examples rarely hold more than one from a line.
-_ALIKE = """
+_SYNONYM_SETS = """
 refund, reimburse, money back, repay, 退款, 退钱, 退费
 broken, damaged, faulty, defective, cracked, smashed, broke, 坏了, 损坏, 破损, 碎了, 故障
 parcel, package, shipment, delivery, 快递, 包裹, 物流
@@ -85,7 +85,7 @@ def content_stems(text: str) -> set[str]:
 
 @lru_cache(maxsize=16384)
 def stem(word: str) -> str:
-    """Crude, but the same on both sides of every comparison."""
+    """A crude suffix-stripping stemmer. It need only treat both sides of a comparison alike."""
     root = _ENDING.sub("", word)
     root = re.sub(r"(?<=...)(?:ie|[ey])$", "", root)
     return re.sub(r"(?<=..)([a-z])\1$", r"\1", root)
@@ -97,14 +97,14 @@ def _spelling(phrase: str) -> str:
 
 _CONCEPTS = {
     _spelling(phrase): line.split(",")[0]
-    for line in _ALIKE.strip().splitlines()
+    for line in _SYNONYM_SETS.strip().splitlines()
     for phrase in line.split(", ")
 }
 _LONGEST_PHRASE = 4
 
 
 def concepts(tokens: list[str]) -> list[tuple[int, int, str]]:
-    """The start and end of each run of words that is in a line of like words, and that line's first word."""
+    """The start and end of each phrase that is in a synonym set, and that set's first word."""
     stems = list(map(stem, tokens))
     found = []
     for start, first in enumerate(stems):

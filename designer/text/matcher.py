@@ -1,4 +1,4 @@
-"""Which of a design's own intents, or of the labels on offer, a message is about."""
+"""Intent classification: which of a design's own intents, or of the labels on offer, a message is about."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -30,6 +30,8 @@ class Topic:
 
 
 class Topics:
+    """An intent classifier trained on a few examples, with negation handling and a confidence score."""
+
     def __init__(self, examples: Sequence[tuple[str, str]]) -> None:
         """Each example is a text and its intent."""
         self._examples = [(spell_out(text), intent) for text, intent in examples]
@@ -42,7 +44,7 @@ class Topics:
         return Classifier(self._examples)
 
     def ranked(self, clauses: Sequence[str], expected: Collection[str] = ()) -> list[Topic]:
-        """The intents that spelled-out clauses are like, the likeliest first, accepted or not."""
+        """The intents for normalised clauses, likeliest first, including those below the threshold."""
         if not self._examples or not clauses:
             return []
         text = " , ".join(clauses)
@@ -50,23 +52,24 @@ class Topics:
         wanted, refused = zip(*map(split_refusal, clauses), strict=True)
         # An intent may itself be a refusal: “I don't want it any more”.
         if refusal := " ".join(filter(None, refused)):
-            alike = [like for like in ranking[:3] if self._is_the_point(refusal, like)]
+            alike = [match for match in ranking[:3] if self._intent_is_this_refusal(refusal, match)]
             text = " , ".join(wanted)
             others = self._classifier.rank(text) if _has_content(text) else []
-            ranking = alike + [like for like in others if all(like.intent != a.intent for a in alike)]
+            ranking = alike + [match for match in others if all(match.intent != a.intent for a in alike)]
         topics = [
-            Topic(like.intent, _confidence(like, _EXPECTED_BONUS if like.intent in expected else 1))
-            for like in ranking
+            Topic(match.intent, _confidence(match, _EXPECTED_BONUS if match.intent in expected else 1))
+            for match in ranking
         ]
         return sorted(topics, key=lambda topic: -topic.confidence)
 
-    def _is_the_point(self, refusal: str, like: "Similarity") -> bool:
-        examples = (text for text, intent in self._examples if intent == like.intent)
+    def _intent_is_this_refusal(self, refusal: str, match: "Similarity") -> bool:
+        """Whether the intent is itself about refusing the same thing."""
+        examples = (text for text, intent in self._examples if intent == match.intent)
         giving_up = filter(gives_up_a_thing, examples) if gives_up_a_thing(refusal) else ()
-        return any(refuses_likewise(refusal, example) for example in (like.nearest, *giving_up))
+        return any(refuses_likewise(refusal, example) for example in (match.nearest, *giving_up))
 
     def requests(self, clauses: Sequence[str], expected: Collection[str]) -> list[Topic]:
-        """What each part of a message clearly asks for, in the order said."""
+        """Multi-intent detection: what each part of a message clearly asks for, in the order said."""
         wanted = (split_refusal(clause)[0] for clause in clauses)
         parts = [part for clause in wanted for part in _JOINT.split(clause) if _has_content(part)]
         found: dict[str, Topic] = {}
@@ -77,7 +80,7 @@ class Topics:
         return list(found.values())
 
     def left_out_readings(self) -> Iterator[str | None]:
-        """For each example in turn, the intent that the other examples would give it."""
+        """Leave-one-out predictions: for each example, the intent that the other examples would give it."""
         return iter(self._left_out_readings)
 
     @cached_property
@@ -85,15 +88,15 @@ class Topics:
         if len(self._examples) < 2:
             return [None] * len(self._examples)
         best = (ranking[0] for ranking in self._classifier.rank_each_left_out())
-        return [like.intent if _confidence(like, 1) >= ACCEPTED else None for like in best]
+        return [match.intent if _confidence(match, 1) >= ACCEPTED else None for match in best]
 
 
 def _has_content(text: str) -> bool:
     return not FUNCTION_WORDS.issuperset(words(text))
 
 
-def _confidence(like: "Similarity", bonus: float) -> float:
-    """The threshold lands on 0.6; above it, confidence nears 1 without reaching it."""
-    ratio = max(like.score, 0)
+def _confidence(match: "Similarity", bonus: float) -> float:
+    """Maps a similarity score to a confidence: 0.6 at the threshold, and nearing 1 above it."""
+    ratio = max(match.score, 0)
     # Being expected settles a close call, but does not let unrelated text in.
     return ACCEPTED * ratio if ratio < 1 else 1 - (1 - ACCEPTED) / (ratio * bonus)

@@ -1,4 +1,4 @@
-"""The parts of a message that turn something down, and wording that takes something back."""
+"""Negation scope and correction cues: what a message turns down, and what it takes back."""
 
 import re
 
@@ -33,7 +33,7 @@ CORRECTION = re.compile(
 
 
 def refuses_likewise(refusal: str, example: str) -> bool:
-    """Whether a spelled-out example turns down the same thing, so that the refusal is its very point."""
+    """Whether a normalised example turns down the same thing as the refusal does."""
     # “No card came” reports a lack, as any negative example may; “I don't want a card” is a choice.
     counterpart = example if _LACK.match(refusal) and _NEGATION.search(example) else ""
     counterpart += " ".join(split_refusal(clause)[1] for clause in clauses(example))
@@ -42,12 +42,12 @@ def refuses_likewise(refusal: str, example: str) -> bool:
 
 
 def gives_up_a_thing(spelled: str) -> bool:
-    """“I don't want my order any more” asks for something. “I don't want to cancel any more” does not."""
+    """Whether it renounces a thing (“I don't want my order any more”), not an act (“…to cancel any more”)."""
     return _GIVES_UP.search(spelled) is not None
 
 
 def split_refusal(clause: str) -> tuple[str, str]:
-    """What a spelled-out clause asks for, and what it turns down."""
+    """What a normalised clause asks for, and what it turns down."""
     refusal = _REFUSAL.search(clause, 3 if _BARE_NO.match(clause) else 0)
     if not refusal:
         return clause, ""

@@ -1,4 +1,4 @@
-"""Evening out how a message was typed: width, case, contractions and fillers."""
+"""Text normalisation and tokenisation: width, case, contractions, fillers, words and clauses."""
 
 import re
 import unicodedata
@@ -69,7 +69,7 @@ def spell_out(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """Each Chinese character counts as a word."""
+    """Tokenises a text. Each Chinese character counts as a word."""
     return _WORD.findall(text)
 
 
@@ -82,7 +82,7 @@ def has_han(text: str) -> bool:
 
 
 def sameness_keys(text: str) -> list[str]:
-    """Two texts are the same message if they share a key. The strictest comes first."""
+    """Keys for exact matching, strictest first. Two texts are the same message if they share one."""
     keys = [" ".join(fold(text).split()), " ".join(words(spell_out(text)))]
     return [key for key in keys if key]
 
@@ -93,7 +93,7 @@ def name_as_words(name: str) -> str:
 
 
 def one_slip_apart(typed: str, meant: str) -> bool:
-    """Whether one letter was added, dropped, changed, or swapped with its neighbour."""
+    """Whether the edit distance is 1: a letter added, dropped, changed, or swapped with its neighbour."""
     if typed == meant or abs(len(typed) - len(meant)) > 1:
         return False
     shared = min(len(typed), len(meant))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from designer.text.encoder import Encoder
-from designer.text.features import features, telling_features
+from designer.text.features import content_features, features
 from designer.text.lexicon import FUNCTION_WORDS
 from designer.text.normalize import has_han, words
 
@@ -50,7 +50,7 @@ class WordingVectors:
 
     def substance(self, text: str) -> Vector:
         """Above zero for each example that shares something of what the text is about."""
-        return self._products(dict.fromkeys(telling_features(text), 1.0))
+        return self._products(dict.fromkeys(content_features(text), 1.0))
 
     def gram(self, rows: Rows) -> Vector:
         columns, weights = self._entries(rows)

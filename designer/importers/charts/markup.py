@@ -1,4 +1,4 @@
-"""The words of a label that was written in HTML."""
+"""Plain text from a label that was written in HTML."""
 
 import html
 import re

@@ -10,7 +10,7 @@ _START_WORDS = {"start", "begin", "开始"}
 
 
 def redirect_group_arrows(chart: Chart) -> None:
-    """Our arrows join boxes: one into a group goes to its first box, one out of it leaves its last."""
+    """Moves an arrow into a group to its first box, and an arrow out of a group to its last boxes."""
     members: dict[str, dict[str, None]] = defaultdict(dict)
     for name in chart.groups.keys() & chart.boxes.keys():
         del chart.boxes[name]
@@ -24,15 +24,15 @@ def redirect_group_arrows(chart: Chart) -> None:
             members[group][name] = None
     entered, left = _inner_traffic(chart)
 
-    def doors(name: str, role: str, passed: set[tuple[str, str]]) -> list[str]:
+    def boundary_boxes(name: str, role: str, passed: set[tuple[str, str]]) -> list[str]:
         boxes = chart.boxes
         marked = [box for box in members[name] if boxes[box].role == role and boxes[box].group == name]
         outer = [box for box in members[name] if not passed & {(name, box), (name, boxes[box].group)}]
         return marked or outer or list(members[name])
 
     joined = [end for end in ends if end in chart.groups]
-    entries = {name: doors(name, "start", entered)[0] for name in joined}
-    exits = {name: doors(name, "end", left) for name in joined}
+    entries = {name: boundary_boxes(name, "start", entered)[0] for name in joined}
+    exits = {name: boundary_boxes(name, "end", left) for name in joined}
     drawn, chart.arrows = chart.arrows, []
     for arrow in drawn:
         for source in exits.get(arrow.source, [arrow.source]):
@@ -59,7 +59,7 @@ def _inner_traffic(chart: Chart) -> tuple[set[tuple[str, str]], set[tuple[str, s
 
 
 def dissolve_start_dots(chart: Chart) -> None:
-    """A wordless start with one way on only points at the real first box."""
+    """Removes each unlabelled start marker with one arrow out, in favour of the box that it points at."""
     leaving = Counter(arrow.source for arrow in chart.arrows)
     onward = {}
     for arrow in chart.arrows:

@@ -1,4 +1,4 @@
-"""Keeping a drawing's arrangement, though our boxes are larger than those that were drawn."""
+"""Scales a drawing's positions, so that our larger boxes keep its arrangement without overlapping."""
 
 from itertools import combinations
 
@@ -19,14 +19,14 @@ def with_positions(design: Design, centres: dict[str, Point]) -> Design:
     left, top = min(rect.x for rect in rects.values()), min(rect.y for rect in rects.values())
     placed: dict[str, Rect] = {}
     for name, rect in sorted(rects.items(), key=lambda item: item[1].y):
-        wished = Rect((rect.x - left) * across, (rect.y - top) * down, rect.w, rect.h)
-        placed[name] = _below_whatever_is_there(wished, list(placed.values()))
+        scaled = Rect((rect.x - left) * across, (rect.y - top) * down, rect.w, rect.h)
+        placed[name] = _below_whatever_is_there(scaled, list(placed.values()))
     flow = {name: as_numbers([placed[name].centre]) for name in rects}
     return design.model_copy(update={"layout": {"flow": flow}})
 
 
 def _stretch(rects: dict[str, Rect], groups: dict[str, str]) -> Point:
-    """The least stretching, across and down, that parts every two boxes that stretching can part."""
+    """The smallest scale factors, across and down, that separate all the boxes that scaling can."""
     most = _STRETCHES[-1]
     needs = set()
     for (one, a), (other, b) in combinations(rects.items(), 2):

@@ -1,4 +1,4 @@
-"""A chart becomes a design that plays at once."""
+"""Converts a `Chart` to a design that can be played at once."""
 
 from collections import Counter
 
@@ -46,7 +46,7 @@ def _given(**fields: object) -> Document:
 
 
 def _from_anywhere(chart: Chart) -> tuple[Document, list[Document]]:
-    """A plain arrow from anywhere would always fire, so each waits for the user to say its label."""
+    """The arrows from anywhere, each with an intent made from its label: a plain one would always fire."""
     events = {words: event for event, names in BUILT_IN_EVENTS.items() for words in names.values()}
     taken = set(BUILT_IN_EVENTS)
     intents: Document = {}
@@ -62,7 +62,7 @@ def _from_anywhere(chart: Chart) -> tuple[Document, list[Document]]:
 
 
 def _group_titles(chart: Chart) -> dict[str, str]:
-    """Our groups are told apart by their titles, and do not nest."""
+    """A unique title for each group. A design's groups are identified by title, and do not nest."""
     titles: dict[str, str] = {}
     uses: Counter[str] = Counter()
     for name in dict.fromkeys(box.group for box in chart.boxes.values() if box.group):

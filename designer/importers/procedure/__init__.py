@@ -1,4 +1,7 @@
-"""A written procedure, in English or Chinese, as a sketch. No model is needed."""
+"""The rule-based importer of written procedures (SOPs), in English or Chinese.
+
+A new style of numbering goes in `lines._STYLES`, and a new wording of a jump in `sentences._WAYS`.
+"""
 
 from designer.errors import InputError
 from designer.i18n import tr

@@ -49,7 +49,7 @@ class Line:
 
 
 def number_of(written: str) -> str:
-    """“3”, “three”, “三” and “③” are one number."""
+    """A step number in plain digits: “3”, “three”, “三” and “③” all give “3”."""
     if written.lower() in _ENGLISH:
         return str(_ENGLISH.index(written.lower()))
     if re.fullmatch(_HAN, written):

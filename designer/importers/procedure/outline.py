@@ -73,7 +73,7 @@ def outline_of(text: str) -> Outline:
 
 
 def shortened(text: str, most: int = 48) -> str:
-    """A Chinese character takes the room of two letters."""
+    """The text cut to a display width, in which a Chinese character counts as two letters."""
     width = 0
     for count, character in enumerate(text):
         width += 2 if ord(character) > 0x2E80 else 1
@@ -92,7 +92,7 @@ def _has_title(lines: list[Line]) -> bool:
 
 
 def _roles(lines: list[Line], outline: Outline) -> tuple[Callable[[Line], bool], Callable[[Line], bool]]:
-    """The tests for a step and for a group, by the plainest sign of steps that the text has."""
+    """Predicates for step lines and group lines, chosen by the clearest step markers that the text has."""
 
     def is_title(line: Line) -> bool:
         named = line.is_plain and _TITLED.match(line.text) and not line.text.endswith(tuple(".。"))

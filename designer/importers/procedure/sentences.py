@@ -1,4 +1,4 @@
-"""What one sentence of a procedure says: a condition, something to do, and where to go next."""
+"""Parses one sentence of a procedure into a condition, an action and a jump."""
 
 import re
 from collections.abc import Container

@@ -145,7 +145,7 @@ class Drawing:
             self._arrow(box, self._target(branch, step), otherwise if branch.branches else "")
 
     def _after(self, step: Step) -> Step | None:
-        """One path does not run on into the next."""
+        """The next step, or None at the end of the procedure or of one of its alternative paths."""
         steps = self._outline.steps
         after = next(iter(steps[steps.index(step) + 1 :]), None)
         other_path = after and after.group and after.group.is_alternative and after.group is not step.group

@@ -1,4 +1,7 @@
-"""A sketch from a table of steps, or of example phrases with their intents."""
+"""The CSV and Excel importer: a table of steps, or of example phrases with their intents.
+
+A new name for a column goes in `headings`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager

@@ -5,7 +5,7 @@ import unicodedata
 
 
 def cell_key(text: str) -> str:
-    """Cells that differ only in case, width or spacing, or as 2 and 2.0 do, name the same thing."""
+    """A cell normalised for comparison, ignoring case, width, spacing and “2” against “2.0”."""
     plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".。")
     return re.sub(r"^(?:step |第)?(\d+)(?:\.0+|步)?$", r"\1", plain)
 

@@ -46,7 +46,7 @@ def add_phrases(intents: Document, table: Table, notes: list[str]) -> None:
 
 
 def tie_intents(states: Document, intents: Document) -> None:
-    """A condition that names an intent is taken for whatever means that intent."""
+    """Gives an ask's arrow the intent of the same label as its event."""
     named = {cell_key(intent["label"]): name for name, intent in intents.items()}
     for arrow in (
         a for state in states.values() if state.get("kind") == "ask" for a in state.get("next", [])

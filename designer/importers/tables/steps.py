@@ -114,7 +114,7 @@ class _Steps:
 
 
 def _set_kind(state: Document, first: bool) -> None:
-    """The first box, and any that puts a question, waits for the user."""
+    """Makes the first box, and any that puts a question, an ask."""
     words = state.get("say") or escape(state["label"])
     if "kind" not in state and (first or re.search(r"[?？]", words)):
         state |= {"kind": "ask", "say": words}

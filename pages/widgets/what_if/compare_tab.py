@@ -12,7 +12,7 @@ from designer.edits import Place
 from designer.errors import InputError
 from designer.i18n import current_language, tr, tr_noop, trc, trn
 from designer.model import Design
-from designer.parameters import parameters_of, turn_all, turned
+from designer.parameters import parameters_of, set_parameters, turned
 from designer.values import Value, to_json
 from pages.widgets.components.form import Form
 from pages.widgets.shell.progress import result_of
@@ -85,14 +85,14 @@ def _changed(design: Design, wished: dict[Place, Value]) -> bool:
 
 
 def _trying(form: Form, wished: dict[Place, Value]) -> None:
-    save = form.change(partial(turn_all, values=wished))
+    save = form.change(partial(set_parameters, values=wished))
 
     def keep() -> None:
-        version = workspace().library.version_of(form.design_id)
+        version = workspace().designs.version_of(form.design_id)
         save()
-        if workspace().library.version_of(form.design_id) != version:
+        if workspace().designs.version_of(form.design_id) != version:
             trial_values.write_trial_values({})
-            _tell_of_keeping(form.design, workspace().library.open(form.design_id).design)
+            _tell_of_keeping(form.design, workspace().designs.open(form.design_id).design)
 
     trial_values.trial_value_fields(form.design, wished)
     trial_values.suggested_trials(form.design, wished)
