@@ -23,7 +23,7 @@ from pages.widgets.shell.syncing import follow
 with design_page(tr_noop("Play"), model_panel.model_button) as design_id:
     conversation = play_url.open_conversation(design_id)
     if not workspace().job:
-        follow(partial(workspace().play.length, conversation.heading.id), len(conversation.log))
+        follow(partial(workspace().play.length, conversation.listing.id), len(conversation.log))
     detail = play_url.open_detail(conversation)
     with st.container(horizontal=True, wrap=False, key="play"):
         with st.container(key="talk", gap="xsmall"):

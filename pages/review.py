@@ -24,7 +24,7 @@ _TABS = {
 }
 
 with design_page(tr_noop("Review")) as design_id:
-    design = workspace().library.open(design_id).design
+    design = workspace().designs.open(design_id).design
     form = Form(design_id, design, design.document(), check_design(design))
     main, side = st.columns([7, 3], gap="medium")
     with main:

@@ -32,7 +32,7 @@ _TABS = {
 }
 
 with design_page(tr_noop("What if"), model_button) as design_id:
-    design = workspace().library.open(design_id).design
+    design = workspace().designs.open(design_id).design
     form = Form(design_id, design, design.document(), [])
     name, tab = open_tab(list(_TABS), "what-if-tab")
     with tab:

@@ -32,7 +32,7 @@ def talk(workspace, design_id, *lines):
     conversation = play.open(play.start(design_id))
     for line in lines:
         (play.say if isinstance(line, str) else play.answer)(conversation, line)
-        conversation = play.open(conversation.heading.id)
+        conversation = play.open(conversation.listing.id)
     return conversation
 
 

@@ -170,7 +170,7 @@ MARKED = validate(_filled(_OUTLINE))
 
 def marked_workshop(workspace):
     """The design's id, and the ids of its conversations by name. It has changed since it was signed off."""
-    design_id, play = workspace.library.add(MARKED), workspace.play
+    design_id, play = workspace.designs.add(MARKED), workspace.play
     workspace.versions.sign(design_id, typed("Version"), typed("Signer"))
     workspace.editor.change(
         design_id, lambda draft: draft.put(("flow", "states", "stray", "label"), typed("Renamed"))

@@ -292,22 +292,22 @@ def parts(count):
     ],
 )
 def test_an_edit_may_reach_a_limit_but_not_pass_it(workspace, place, of_size, most):
-    design_id = workspace.library.add(design(ONE_BOX))
+    design_id = workspace.designs.add(design(ONE_BOX))
     workspace.editor.change(design_id, lambda draft: draft.put(place, of_size(most)))
-    saved = workspace.library.version_of(design_id)
+    saved = workspace.designs.version_of(design_id)
     with pytest.raises(InputError):
         workspace.editor.change(design_id, lambda draft: draft.put(place, of_size(most + 1)))
-    assert workspace.library.version_of(design_id) == saved
+    assert workspace.designs.version_of(design_id) == saved
 
 
 def test_an_edit_cannot_pass_the_limit_on_states(workspace):
-    design_id = workspace.library.add(design(ONE_BOX))
+    design_id = workspace.designs.add(design(ONE_BOX))
     with pytest.raises(InputError, match="at most 2000"):
         workspace.editor.change(design_id, lambda d: d.put(("flow", "states"), parts(flow.MAX_STATES + 1)))
 
 
 def test_an_edit_cannot_make_a_design_too_dense_to_open_again(workspace):
-    design_id = workspace.library.add(design(ONE_BOX))
+    design_id = workspace.designs.add(design(ONE_BOX))
     with pytest.raises(InputError, match="100,000 entries"):
         workspace.editor.change(design_id, lambda d: d.put(("note",), "," * yaml_reader.MAX_WRITTEN_ENTRIES))
 
@@ -346,7 +346,7 @@ def test_an_expression_past_a_limit_is_a_bad_one(variables, good, bad):
 
 def test_a_message_may_reach_the_limit_but_not_pass_it(workspace):
     waits = "flow: {states: {a: {kind: wait, next: {event: done, to: a}}}}"
-    design_id = workspace.library.add(design(waits))
+    design_id = workspace.designs.add(design(waits))
     for line in (str, OperatorReply):
         assert len(talk(workspace, design_id, line("好" * MAX_MESSAGE_LENGTH)).log) == 2
         with pytest.raises(InputError, match="the most is 2000"):
@@ -385,7 +385,7 @@ def test_a_value_that_grows_in_a_loop_is_stopped(initial, writes):
 def test_a_number_that_doubles_or_squares_stays_short(workspace, initial, formula):
     plan = looping(initial, {"x": formula}, "{x} {round(x, 2)}")
     plan = validate(plan.document() | {"settings": {"max_steps": 150}})
-    history = talk(workspace, workspace.library.add(plan)).history
+    history = talk(workspace, workspace.designs.add(plan)).history
     assert history.moment.outcome == "loop"
     assert max(len(said.text) for said in history.all(Said)) < 100
 
@@ -409,7 +409,7 @@ BACKTRACKING = f"""
 
 
 def test_a_pattern_that_backtracks_does_not_hang_a_conversation(workspace):
-    moment = talk(workspace, workspace.library.add(design(BACKTRACKING)), NEARLY).history.moment
+    moment = talk(workspace, workspace.designs.add(design(BACKTRACKING)), NEARLY).history.moment
     assert (moment.state, moment.variables["code"]) == ("ask", None)
 
 

@@ -29,7 +29,7 @@ def print_import(file: Path, as_json: bool, data_dir: Path | None) -> None:
         raise InputError(f"{file}: {error}") from None
     notes = [f"Not carried over: {line}" for line in arrival.left_out]
     if data_dir:
-        Workspace(data_dir).sharing.accept(arrival)
+        Workspace(data_dir).import_export.accept(arrival)
         notes.append(f"Added to {data_dir}.")
     elif arrival.workshop and (arrival.workshop.versions or arrival.workshop.conversations):
         notes.append("Not carried over: its versions and conversations. To keep them, add --data-dir FOLDER.")

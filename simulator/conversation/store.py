@@ -142,25 +142,25 @@ class ConversationStore:
     def __init__(self, file: DataFile) -> None:
         self._file = file
 
-    def create(self, heading: ConversationListing, log: list[Logged], title: str) -> str:
+    def create(self, listing: ConversationListing, log: list[Logged], title: str) -> str:
         conversation, channel = token_hex(6), log[0].record.moment.channel
         with self._file.writing() as db:
-            db.table("conversations").insert(vars(heading) | {"id": conversation, "channel": channel})
-            _append(db, heading.design, conversation, 0, log, title)
+            db.table("conversations").insert(vars(listing) | {"id": conversation, "channel": channel})
+            _append(db, listing.design, conversation, 0, log, title)
         return conversation
 
     def append(self, conversation: str, after: int, log: list[Logged], title: str) -> bool:
         """Does nothing unless the conversation still has exactly `after` records. Gives whether it had."""
         with self._file.writing() as db:
-            if (heading := _heading(db, conversation)).records == after:
-                _append(db, heading.design, conversation, after, log, title)
-            return heading.records == after
+            if (listing := _listing(db, conversation)).records == after:
+                _append(db, listing.design, conversation, after, log, title)
+            return listing.records == after
 
-    def heading(self, conversation: str) -> ConversationListing:
+    def listing(self, conversation: str) -> ConversationListing:
         with self._file.reading() as db:
-            return _heading(db, conversation)
+            return _listing(db, conversation)
 
-    def headings(self, design: str) -> list[ConversationListing]:
+    def listings(self, design: str) -> list[ConversationListing]:
         sql = "select * from conversations where design = ? order by changed_at desc, rowid desc"
         with self._file.reading() as db:
             return [ConversationListing(**row) for row in db.query(sql, [design])]
@@ -215,7 +215,7 @@ def read_record(text: str) -> Record:
         raise UnreadableError(tr("This conversation cannot be read.")) from None
 
 
-def _heading(db: Database, conversation: str) -> ConversationListing:
+def _listing(db: Database, conversation: str) -> ConversationListing:
     for row in db.query("select * from conversations where id = ?", [conversation]):
         return ConversationListing(**row)
     raise InputError(tr("That conversation is not here."))

@@ -10,7 +10,7 @@ from designer.values import show
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 from simulator.presentation.slides import Slide
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 
 # More tools than this in one beat are counted, and only those that did not work are named.
 _MOST_TOOLS_NAMED = 2

@@ -8,7 +8,7 @@ from itertools import compress
 from designer.errors import InputError
 from designer.i18n import tr
 from simulator.presentation.slides import Slide, slides_of, turn_at
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.play import Play
 
 
@@ -23,36 +23,36 @@ class ShowPosition:
 class Show:
     def __init__(self, play: Play, design_id: str, scenarios: list[str]) -> None:
         self._play, self.design_id, self.scenarios = play, design_id, scenarios
-        self.cue, self.playing = ShowPosition(), False
+        self.position, self.playing = ShowPosition(), False
         # Each is played once, so an edit in another browser does not change a show half-way.
         self._played: dict[str, tuple[Conversation, list[Slide]]] = {}
 
     @property
     def conversation(self) -> Conversation:
-        return self._played_scenario(self.cue.scenario)[0]
+        return self._played_scenario(self.position.scenario)[0]
 
     @property
     def slides(self) -> list[Slide]:
-        return self._played_scenario(self.cue.scenario)[1]
+        return self._played_scenario(self.position.scenario)[1]
 
     @property
     def slide(self) -> Slide:
-        return self.slides[min(self.cue.slide, len(self.slides) - 1)]
+        return self.slides[min(self.position.slide, len(self.slides) - 1)]
 
     @property
     def is_at_an_ending(self) -> bool:
-        return self.cue.slide == len(self.slides)
+        return self.position.slide == len(self.slides)
 
     @property
     def is_over(self) -> bool:
-        return self.is_at_an_ending and self.cue.scenario == len(self.scenarios) - 1
+        return self.is_at_an_ending and self.position.scenario == len(self.scenarios) - 1
 
-    def go_to(self, cue: ShowPosition) -> None:
-        scenario = min(cue.scenario, len(self.scenarios) - 1)
-        self.cue = ShowPosition(scenario, min(cue.slide, len(self._played_scenario(scenario)[1])))
+    def go_to(self, position: ShowPosition) -> None:
+        scenario = min(position.scenario, len(self.scenarios) - 1)
+        self.position = ShowPosition(scenario, min(position.slide, len(self._played_scenario(scenario)[1])))
 
     def forward(self) -> None:
-        scenario, slide = self.cue.scenario, self.cue.slide
+        scenario, slide = self.position.scenario, self.position.slide
         if not self.is_over:
             self.go_to(
                 ShowPosition(scenario + 1) if self.is_at_an_ending else ShowPosition(scenario, slide + 1)
@@ -60,7 +60,7 @@ class Show:
         self.playing = self.playing and not self.is_over
 
     def back(self) -> None:
-        scenario, slide, self.playing = self.cue.scenario, self.cue.slide, False
+        scenario, slide, self.playing = self.position.scenario, self.position.slide, False
         if slide or scenario:
             self.go_to(
                 ShowPosition(scenario, slide - 1) if slide else ShowPosition(scenario - 1, sys.maxsize)
@@ -74,7 +74,7 @@ class Show:
     def skip_the_removed(self, existing: Container[str]) -> None:
         """A scenario that has been played stays in the show, whatever has become of it."""
         kept = [name in existing or name in self._played for name in self.scenarios]
-        self.cue = ShowPosition(sum(kept[: self.cue.scenario]), self.cue.slide)
+        self.position = ShowPosition(sum(kept[: self.position.scenario]), self.position.slide)
         self.scenarios = list(compress(self.scenarios, kept))
 
     def take_over(self) -> str:

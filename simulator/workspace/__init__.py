@@ -16,7 +16,7 @@ from simulator.jobs import Job
 from simulator.server import guest_links
 from simulator.server.app_files import DATA_DIR_VARIABLE
 from simulator.workspace import guest_examples, result_store
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.conversations import stored_verdict
 from simulator.workspace.designs import Designs
 from simulator.workspace.experiments import Experiments
@@ -48,32 +48,32 @@ class Workspace:
             guest_examples.MIGRATIONS,
         ]
         file = designer_store.DataFile(self.folder / "tableread.db", migrations)
-        designs = designer_store.DesignStore(file, actor, author)
-        fragments = designer_store.PatternStore(file)
-        self.editor = Editor(designs, Clipboard(fragments))
-        self.patterns = Patterns(designs, fragments, self.editor)
-        self.library = Designs(designs)
-        self.versions = Versions(designs, designer_store.VersionStore(file), self.editor)
+        design_store = designer_store.DesignStore(file, actor, author)
+        pattern_store = designer_store.PatternStore(file)
+        self.editor = Editor(design_store, Clipboard(pattern_store))
+        self.patterns = Patterns(design_store, pattern_store, self.editor)
+        self.designs = Designs(design_store)
+        self.versions = Versions(design_store, designer_store.VersionStore(file), self.editor)
         self.experiments = Experiments(self.folder, result_store.ResultStore(file))
-        self.models = ModelChoice()
-        conversations = simulator_store.ConversationStore(file)
-        self.play = Play(designs, conversations, self.editor, self.models, actor)
+        self.model_choice = ModelChoice()
+        conversation_store = simulator_store.ConversationStore(file)
+        self.play = Play(design_store, conversation_store, self.editor, self.model_choice, actor)
         # Whoever holds a guest link must not be able to spend anyone's key.
         no_model = ModelChoice()
         no_model.choose(OFFLINE)
         self.guests = Guests(
             guest_links.InvitationStore(file),
-            conversations,
-            lambda guest: Play(designs, conversations, self.editor, no_model, guest),
+            conversation_store,
+            lambda guest: Play(design_store, conversation_store, self.editor, no_model, guest),
         )
         self.feedback = Feedback(self.play, self.editor)
-        self.sharing = ImportExport(file, self.library, self.versions, self.play)
-        self.tutorial = Tutorial(self.library, self.versions, self.play)
-        self._conversations = conversations
+        self.import_export = ImportExport(file, self.designs, self.versions, self.play)
+        self.tutorial = Tutorial(self.designs, self.versions, self.play)
+        self._conversation_store = conversation_store
         self._jobs: list[Job] = []
 
-    def verdict_on(self, heading: simulator_store.ConversationListing) -> Verdict:
-        return stored_verdict(self._conversations, heading)
+    def verdict_on(self, listing: simulator_store.ConversationListing) -> Verdict:
+        return stored_verdict(self._conversation_store, listing)
 
     @property
     def job(self) -> Job | None:

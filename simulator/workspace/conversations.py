@@ -18,7 +18,7 @@ from simulator.review import ReviewRun
 from simulator.runner.compiled import CompiledDesign, compiled_design, compiled_from_json
 from simulator.runner.replay import play_answers
 from simulator.scenarios import ScenarioResult, run_scenario
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 
 _REASON_LENGTH = 500
 # How many conversations stay in memory, beside those that were opened last.
@@ -34,90 +34,90 @@ class Conversations:
         self._titles: dict[tuple[str, int, frozenset[str]], str] = {}
 
     def past(self, design_id: str) -> list[ConversationListing]:
-        headings = self._store.headings(design_id)
-        if not headings or not (current := self._behaviour(design_id)).program.secrets:
-            return headings
-        return [replace(heading, title=self._title(heading, current)) for heading in headings]
+        listings = self._store.listings(design_id)
+        if not listings or not (current := self._compiled(design_id)).program.secrets:
+            return listings
+        return [replace(listing, title=self._title(listing, current)) for listing in listings]
 
-    def _title(self, heading: ConversationListing, current: CompiledDesign) -> str:
+    def _title(self, listing: ConversationListing, current: CompiledDesign) -> str:
         """The stored one may have been made before its words were known to be secret."""
-        key = (heading.id, heading.records, current.program.secrets)
+        key = (listing.id, listing.records, current.program.secrets)
         if key not in self._titles:
             try:
-                self._titles[key] = heading.title and self._brought_up_to_date(heading, current).heading.title
+                self._titles[key] = listing.title and self._brought_up_to_date(listing, current).listing.title
             except UnreadableError:
                 self._titles[key] = MASK
         return self._titles[key]
 
     def length(self, conversation_id: str) -> int:
-        return self._store.heading(conversation_id).records
+        return self._store.listing(conversation_id).records
 
     def open(self, conversation_id: str) -> Conversation:
-        heading = self._store.heading(conversation_id)
-        opened = self._brought_up_to_date(heading, self._behaviour(heading.design))
+        listing = self._store.listing(conversation_id)
+        opened = self._brought_up_to_date(listing, self._compiled(listing.design))
         self._hold_in_memory([opened])
         return opened
 
-    def open_all(self, headings: list[ConversationListing]) -> list[Conversation]:
+    def open_all(self, listings: list[ConversationListing]) -> list[Conversation]:
         """Those that can be read."""
-        current = {design: self._behaviour(design) for design in {heading.design for heading in headings}}
+        current = {design: self._compiled(design) for design in {listing.design for listing in listings}}
         opened = []
-        for heading in headings:
+        for listing in listings:
             with suppress(UnreadableError):
-                opened.append(self._brought_up_to_date(heading, current[heading.design]))
+                opened.append(self._brought_up_to_date(listing, current[listing.design]))
         self._hold_in_memory(opened)
         return opened
 
-    def _brought_up_to_date(self, heading: ConversationListing, current: CompiledDesign) -> Conversation:
+    def _brought_up_to_date(self, listing: ConversationListing, current: CompiledDesign) -> Conversation:
         """A log only grows, so what was read last time need not be read again."""
-        known = self._opened.get(heading.id) or Conversation(heading, [], {}, current, viewer=self._actor)
-        more = self._store.log(heading.id, skip=len(known.log)) if len(known.log) < heading.records else []
-        now = known.continued(heading, more, self._store.thumbs(heading.id), current)
+        known = self._opened.get(listing.id) or Conversation(listing, [], {}, current, viewer=self._actor)
+        more = self._store.log(listing.id, skip=len(known.log)) if len(known.log) < listing.records else []
+        now = known.continued(listing, more, self._store.thumbs(listing.id), current)
         if not now.secrets.names:
             return now
-        title = masked_title(heading.title, heading.origin, now.history, now.secrets)
-        return replace(now, heading=replace(heading, title=title))
+        title = masked_title(listing.title, listing.origin, now.history, now.secrets)
+        return replace(now, listing=replace(listing, title=title))
 
     def _hold_in_memory(self, opened: list[Conversation]) -> None:
-        latest = {each.heading.id: each for each in opened}
+        latest = {each.listing.id: each for each in opened}
         earlier = [pair for pair in self._opened.items() if pair[0] not in latest]
         self._opened = dict(earlier[-_EARLIER_KEPT:]) | latest
 
     def rewind(self, seen: Conversation, record: int) -> str:
         """A new conversation that stands where this one did after that record. The first one is kept."""
         title = title_of(seen.current, seen.history.records[: record + 1])
-        return self._store.create(seen.heading.branch("rewind"), seen.log[: record + 1], title)
+        return self._store.create(seen.listing.branch("rewind"), seen.log[: record + 1], title)
 
     def rate(self, seen: Conversation, entry: int, good: bool, reason: str = "") -> None:
         """`entry` is the reply's place, which pins the thumb to its step and to the decision behind it."""
         if not any(isinstance(e.happening, Said | Entered) for e in seen.history.entries[entry : entry + 1]):
             raise InputError(tr("Only a reply can be given a thumb."))
         thumb = Thumb(good, seen.secrets.text(reason.strip())[:_REASON_LENGTH])
-        self._store.set_thumb(seen.heading.id, entry, self._actor, thumb)
+        self._store.set_thumb(seen.listing.id, entry, self._actor, thumb)
 
     def unrate(self, seen: Conversation, entry: int) -> None:
-        self._store.set_thumb(seen.heading.id, entry, self._actor, None)
+        self._store.set_thumb(seen.listing.id, entry, self._actor, None)
 
     def play_scenario(self, design_id: str, scenario_id: str) -> tuple[str, ScenarioResult]:
         """The conversation that it made, and how that compares with what the scenario expects."""
         design = self._designs.get(design_id).design
         if scenario_id not in design.scenarios:
             raise InputError(tr("That scenario has been removed."))
-        behaviour = compiled_design(design)
-        result = run_scenario(behaviour.engine, behaviour.language, design.scenarios[scenario_id])
+        compiled = compiled_design(design)
+        result = run_scenario(compiled.engine, compiled.language, design.scenarios[scenario_id])
         played = zip(result.history.records, result.designs, strict=True)
         log = [Logged(record, compiled_design(ran_on).text) for record, ran_on in played]
-        heading = ConversationListing(design_id, self._actor, "scenario")
-        played_id = self._store.create(heading, log, design.label_of("scenarios", scenario_id))
+        listing = ConversationListing(design_id, self._actor, "scenario")
+        played_id = self._store.create(listing, log, design.label_of("scenarios", scenario_id))
         self._hold_in_memory([replace(self.open(played_id), expected=(len(log), result.evidence))])
         return played_id, result
 
     def play_trial(self, design_id: str, trial: ReviewRun) -> str:
         """A conversation that Review ran, for the room to watch."""
         design = self._designs.get(design_id).design
-        behaviour = compiled_design(design.model_copy(update={"rules": design.rules | trial.rules}))
-        records = play_answers(behaviour.program, trial.answers or (), behaviour.engine)
-        return self._create(ConversationListing(design_id, self._actor, "review"), behaviour, records)
+        compiled = compiled_design(design.model_copy(update={"rules": design.rules | trial.rules}))
+        records = play_answers(compiled.program, trial.answers or (), compiled.engine)
+        return self._create(ConversationListing(design_id, self._actor, "review"), compiled, records)
 
     def show(
         self, design_id: str, design: Design, records: list[Record], origin: str, title: str = ""
@@ -127,38 +127,38 @@ class Conversations:
             ConversationListing(design_id, self._actor, origin), compiled_design(design), records, title
         )
 
-    def _behaviour(self, design_id: str) -> CompiledDesign:
+    def _compiled(self, design_id: str) -> CompiledDesign:
         return compiled_design(self._designs.get(design_id).design)
 
     def _create(
-        self, heading: ConversationListing, behaviour: CompiledDesign, records: list[Record], title: str = ""
+        self, listing: ConversationListing, compiled: CompiledDesign, records: list[Record], title: str = ""
     ) -> str:
-        title = title or title_of(behaviour, records)
-        return self._store.create(heading, logged_on(behaviour, records), title)
+        title = title or title_of(compiled, records)
+        return self._store.create(listing, logged_on(compiled, records), title)
 
 
-def logged_on(behaviour: CompiledDesign, records: list[Record]) -> list[Logged]:
-    return [Logged(record, behaviour.text) for record in records]
+def logged_on(compiled: CompiledDesign, records: list[Record]) -> list[Logged]:
+    return [Logged(record, compiled.text) for record in records]
 
 
-def guest_label(heading: ConversationListing) -> str:
+def guest_label(listing: ConversationListing) -> str:
     """In place of a guest's own words, since scenarios are listed beside the QR code. Empty for the room."""
-    number = guest_number(heading.user)
+    number = guest_number(listing.user)
     return tr("Guest {number}", number=number) if number else ""
 
 
-def title_of(behaviour: CompiledDesign, records: list[Record], skip: int = 0) -> str:
+def title_of(compiled: CompiledDesign, records: list[Record], skip: int = 0) -> str:
     first = first_message(records[skip:])
-    return first and as_title(first, Secrets(behaviour.program, History(records)))
+    return first and as_title(first, Secrets(compiled.program, History(records)))
 
 
 @lru_cache(maxsize=4096)
-def stored_verdict(store: ConversationStore, heading: ConversationListing) -> Verdict:
-    """By the design that its last record ran on. A heading changes with every record."""
-    if heading.outcome == "waiting":
-        return heading.outcome
+def stored_verdict(store: ConversationStore, listing: ConversationListing) -> Verdict:
+    """By the design that its last record ran on. A listing changes with every record."""
+    if listing.outcome == "waiting":
+        return listing.outcome
     try:
-        last = store.log(heading.id, skip=heading.records - 1)[0]
+        last = store.log(listing.id, skip=listing.records - 1)[0]
         return verdict_of(compiled_from_json(last.behaviour).program, last.record.moment)
     except UnreadableError:
-        return "ended" if heading.outcome == "success" else heading.outcome
+        return "ended" if listing.outcome == "success" else listing.outcome

@@ -21,7 +21,7 @@ from simulator.narratives import Correction, StoryFix
 from simulator.nlu import OfflineLanguage
 from simulator.nlu.builtin_intents import whole_meaning
 from simulator.runner.llm_runner import read_afresh
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:'\w+)?")
 

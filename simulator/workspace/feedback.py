@@ -18,7 +18,7 @@ from simulator.kernel import KernelEngine
 from simulator.kernel.trace import Entered, Heard, Missed, Said
 from simulator.runner.replay import replay
 from simulator.scenarios import scenario_from
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.conversations import guest_label
 from simulator.workspace.play import Play
 from simulator.workspace.review import add_remark
@@ -90,12 +90,12 @@ class Feedback:
 
     def _complaints(self, design_id: str) -> Iterator[Complaint]:
         """A script's repeats are nobody's, and those that a rewind or a replay copied count once."""
-        headings, counted = {each.id: each for each in self._play.past(design_id)}, set()
-        for conversation in self._play.open_all(list(headings.values())[:MOST_CONVERSATIONS][::-1]):
+        listings, counted = {each.id: each for each in self._play.past(design_id)}, set()
+        for conversation in self._play.open_all(list(listings.values())[:MOST_CONVERSATIONS][::-1]):
             for (reply, _), thumb in conversation.all_thumbs.items():
                 if not thumb.good:
                     yield Complaint("thumbs_down", conversation, reply, reason=thumb.reason)
-            root, entries = _root(conversation.heading, headings), conversation.history.entries
+            root, entries = _root(conversation.listing, listings), conversation.history.entries
             for signal in signals_in(conversation.history) if root.origin == "live" else ():
                 said = [e.happening for e in entries[: signal.message + 1] if isinstance(e.happening, Heard)]
                 if (same := (root.id, *(heard.text for heard in said))) not in counted:
@@ -122,8 +122,8 @@ class Feedback:
             scenario["expect"] = expect
         about = seen.secrets.text(complaint.message or complaint.reaction or complaint.said)
         with speaking(current.program.design.language):
-            label = tr("Feedback: {text}", text=guest_label(seen.heading) or about)[:_LABEL_LENGTH]
-        self._editor.change(seen.heading.design, lambda draft: draft.add("scenarios", label, **scenario))
+            label = tr("Feedback: {text}", text=guest_label(seen.listing) or about)[:_LABEL_LENGTH]
+        self._editor.change(seen.listing.design, lambda draft: draft.add("scenarios", label, **scenario))
         return label
 
     def make_question(self, cause: Cause) -> None:
@@ -137,13 +137,13 @@ class Feedback:
         pin = {"state": decision.state} if decision.state in design.flow.states else {}
         if any(arrow.id == decision.arrow for _, arrow in design.flow.arrows()):
             pin = {"arrow": decision.arrow}
-        self._editor.change(seen.heading.design, lambda draft: add_remark(draft, "question", text, "", pin))
+        self._editor.change(seen.listing.design, lambda draft: add_remark(draft, "question", text, "", pin))
 
 
-def _root(heading: ConversationListing, headings: dict[str, ConversationListing]) -> ConversationListing:
-    while heading.parent in headings:
-        heading = headings[heading.parent]
-    return heading
+def _root(listing: ConversationListing, listings: dict[str, ConversationListing]) -> ConversationListing:
+    while listing.parent in listings:
+        listing = listings[listing.parent]
+    return listing
 
 
 def _anything_but(complaint: Complaint) -> Document | None:

@@ -9,7 +9,7 @@ from simulator.kernel import ConversationState, Message, carry_over
 from simulator.kernel.trace import Took
 from simulator.narratives import StoryFix
 from simulator.runner.compiled import compiled_design
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 
 _MOST_TRIED, _MOST_SHOWN = 20, 3
 

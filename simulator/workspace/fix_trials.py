@@ -14,7 +14,7 @@ from simulator.jobs import Job, Progress
 from simulator.narratives import Correction, StoryFix
 from simulator.review.fix_trials import Baseline, Effect, Subject
 from simulator.runner.compiled import compiled_design
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.conversations import Conversations
 from simulator.workspace.corrections import as_chosen, learn, message_at
 
@@ -72,7 +72,7 @@ class FixTrials:
             return self.of_correction(seen, fix.correction)
         is_undecided = fix.needs_a_target and not target
         chosen = as_chosen(fix, _STAND_IN if is_undecided else target, everywhere, ordinary)
-        key = seen.heading.id, fix.label, target, everywhere, tuple(ordinary)
+        key = seen.listing.id, fix.label, target, everywhere, tuple(ordinary)
         return self.of(chosen, key, Subject(seen.history, fix.message, is_undecided))
 
     def of_correction(
@@ -80,7 +80,7 @@ class FixTrials:
     ) -> FixTrial:
         fix = Fix("", partial(learn, seen=seen, meant=meant, said_as=said_as or {}))
         subject = Subject(seen.history, message_at(seen, meant.record).text or "")
-        return self.of(fix, (seen.heading.id, repr(meant), repr(said_as or {})), subject)
+        return self.of(fix, (seen.listing.id, repr(meant), repr(said_as or {})), subject)
 
 
 def trials_on(conversations: Conversations, design_id: str, design: Design) -> FixTrials:

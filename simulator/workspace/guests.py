@@ -10,7 +10,7 @@ from designer.i18n import tr
 from simulator import kernel
 from simulator.conversation.store import ConversationListing, ConversationStore, guest_name
 from simulator.server.guest_links import InvitationStore
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.play import Play
 from simulator.workspace.reply_buttons import Offer
 
@@ -76,7 +76,7 @@ class Guest:
 
 @dataclass(frozen=True)
 class Arrival:
-    heading: ConversationListing
+    listing: ConversationListing
     messages: int
     # For an operator, or for some other outside event.
     waits: bool
@@ -111,12 +111,12 @@ class Guests:
 
     def arrivals(self, design_id: str, most: int) -> list[Arrival]:
         """The latest first."""
-        theirs = [heading for heading in self._conversations.headings(design_id) if heading.guest]
+        theirs = [listing for listing in self._conversations.listings(design_id) if listing.guest]
         arrivals = []
-        for heading in theirs[:most]:
-            thumbs = self._conversations.thumbs(heading.id)
-            good = [thumb.good for (_, author), thumb in thumbs.items() if author == heading.user]
-            last = self._conversations.log(heading.id, skip=heading.records - 1)[-1].record
+        for listing in theirs[:most]:
+            thumbs = self._conversations.thumbs(listing.id)
+            good = [thumb.good for (_, author), thumb in thumbs.items() if author == listing.user]
+            last = self._conversations.log(listing.id, skip=listing.records - 1)[-1].record
             waits = last.moment.awaiting == "event"
-            arrivals.append(Arrival(heading, last.moment.turns, waits, good.count(True), good.count(False)))
+            arrivals.append(Arrival(listing, last.moment.turns, waits, good.count(True), good.count(False)))
         return arrivals

@@ -28,8 +28,8 @@ class ImportPreview:
 
 
 class ImportExport:
-    def __init__(self, file: DataFile, library: Designs, versions: Versions, play: Play) -> None:
-        self._file, self._library, self._versions, self._play = file, library, versions, play
+    def __init__(self, file: DataFile, designs: Designs, versions: Versions, play: Play) -> None:
+        self._file, self._designs, self._versions, self._play = file, designs, versions, play
 
     def read_file(self, filename: str, content: bytes) -> ImportPreview:
         from designer.importers import ending_of, import_file
@@ -44,19 +44,19 @@ class ImportExport:
 
         return preview_of(import_text(text))
 
-    def accept(self, arrival: ImportPreview) -> str:
-        if arrival.workshop:
+    def accept(self, preview: ImportPreview) -> str:
+        if preview.workshop:
             return workshop_file.restore(
-                self._file, arrival.workshop, self._library.with_a_free_name(arrival.design)
+                self._file, preview.workshop, self._designs.with_a_free_name(preview.design)
             )
-        return self._library.add(arrival.design)
+        return self._designs.add(preview.design)
 
     def export(self, design_id: str, to: str) -> bytes:
-        return as_one_file(FORMATS[to].make(self._library.open(design_id).design))
+        return as_one_file(FORMATS[to].make(self._designs.open(design_id).design))
 
     def design_file(self, design_id: str) -> str:
         """To pass on, so with stand-ins for what its secrets start with."""
-        design = self._library.open(design_id).design
+        design = self._designs.open(design_id).design
         return write_design(validate(InitialPlaceholders(design).document(design.document())))
 
     def workshop(self, design_id: str) -> bytes:
@@ -66,12 +66,12 @@ class ImportExport:
         """With the latest conversations that the room had, and the sign-off."""
         from simulator.export.report import Shown, report_html
 
-        design = self._library.open(design_id).design
+        design = self._designs.open(design_id).design
         played = [each for each in self._play.past(design_id) if each.title and each.origin != "scenario"]
         opened = self._play.open_all(played[:_MOST_CONVERSATIONS_REPORTED])
         shown = [
             Shown(
-                each.secrets.text(each.heading.title),
+                each.secrets.text(each.listing.title),
                 each.program_at(-1),
                 each.history,
                 each.secrets,

@@ -8,7 +8,7 @@ from designer.i18n import tr
 from simulator import kernel
 from simulator.conversation.suggested_replies import outside_events, public_replies
 from simulator.kernel import time_left
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 
 _MOST_SUGGESTIONS = 3
 _MOCK_FILE = "photo.jpg"

@@ -18,8 +18,8 @@ from simulator.workspace.experiments import Experiment, Experiments, ExperimentS
 
 
 def run_one(design: Design, name: str) -> ScenarioResult:
-    behaviour = compiled_design(design)
-    return run_scenario(KernelEngine(behaviour.program), behaviour.language, design.scenarios[name])
+    compiled = compiled_design(design)
+    return run_scenario(KernelEngine(compiled.program), compiled.language, design.scenarios[name])
 
 
 def broken_by(before: Design, after: Design) -> list[str]:
@@ -51,13 +51,13 @@ def _has_changed(experiment: Experiment[Suite], now: Design) -> bool:
 
 def write_covering(editor: Editor, design_id: str, design: Design, report: Report) -> Covering:
     """The new scenarios are added as one change, which one undo takes back."""
-    behaviour = compiled_design(design)
+    compiled = compiled_design(design)
     coverage = _suite(design, lambda _: report(0)).coverage
-    covering = cover(behaviour.program, behaviour.language, coverage, report=report)
+    covering = cover(compiled.program, compiled.language, coverage, report=report)
     report(1)
 
     def add(draft: Draft) -> None:
-        if compiled_design(draft.design).text != behaviour.text:
+        if compiled_design(draft.design).text != compiled.text:
             raise InputError(tr("The design was changed during the search, so no scenario was written."))
         covering.add_to(draft)
 
@@ -66,8 +66,8 @@ def write_covering(editor: Editor, design_id: str, design: Design, report: Repor
 
 
 def _suite(design: Design, report: Report, earlier: Suite | None = None) -> Suite:
-    behaviour = compiled_design(design)
-    return run_suite(behaviour.program, behaviour.language, design.scenarios, report, earlier)
+    compiled = compiled_design(design)
+    return run_suite(compiled.program, compiled.language, design.scenarios, report, earlier)
 
 
 def persona_refusals(design: Design, name: str) -> dict[tuple[str, ...], str]:

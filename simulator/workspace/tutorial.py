@@ -12,7 +12,7 @@ from simulator.kernel import Meaning, Message, Program, open_attempt
 from simulator.kernel.trace import Heard, Said
 from simulator.narratives.thumbs_down import breach_behind
 from simulator.runner.replay import play_answers
-from simulator.workspace.conversation import Conversation
+from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.designs import Designs
 from simulator.workspace.play import Play
 from simulator.workspace.samples import gallery_in
@@ -53,11 +53,11 @@ class TutorialProgress:
 
 
 class Tutorial:
-    def __init__(self, library: Designs, versions: Versions, play: Play) -> None:
-        self._library, self._versions, self._play = library, versions, play
+    def __init__(self, designs: Designs, versions: Versions, play: Play) -> None:
+        self._designs, self._versions, self._play = designs, versions, play
 
     def begin(self) -> str:
-        design_id = self._library.add(placed(gallery_in(current_language())[0].load()), tr("Guided path"))
+        design_id = self._designs.add(placed(gallery_in(current_language())[0].load()), tr("Guided path"))
         self._versions.name(design_id, tr("Before the fix"))
         return design_id
 
@@ -76,16 +76,16 @@ class Tutorial:
         """Each tool gives its usual answer. Gives the conversation, which is new if the last has strayed."""
         play, seen = self._play, where.conversation
         if seen.history.all(Heard) or not seen.carried.can_go_on:
-            seen = play.open(play.start(seen.heading.design))
+            seen = play.open(play.start(seen.listing.design))
         picked, play.room_picks_outcomes = play.room_picks_outcomes, True
         try:
             play.say(seen, where.claim)
-            seen = play.open(seen.heading.id)
+            seen = play.open(seen.listing.id)
             while attempt := open_attempt(seen.current.program, seen.history.moment):
-                seen = play.open(play.answer(seen, attempt.likeliest()) or seen.heading.id)
+                seen = play.open(play.answer(seen, attempt.likeliest()).conversation or seen.listing.id)
         finally:
             play.room_picks_outcomes = picked
-        return seen.heading.id
+        return seen.listing.id
 
     def mark_the_offer(self, where: TutorialProgress) -> None:
         if where.offer is not None:

@@ -24,7 +24,7 @@ def slow_frame(page, activity):
 
 def main():
     with person_at_a_fresh_app() as person:
-        person.visit(f"flow?design={Workspace(person.server.folder).library.add(grid_of_states(60))}")
+        person.visit(f"flow?design={Workspace(person.server.folder).designs.add(grid_of_states(60))}")
         person.select("State 1.")
         page, (x, y) = person.page, person.centre("State 1.")
         resting = slow_frame(page, lambda: page.wait_for_timeout(2000))

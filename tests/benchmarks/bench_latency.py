@@ -32,7 +32,7 @@ def replies(person, design_id):
 
 
 def with_turns(workspace, turns):
-    design_id = workspace.library.add(
+    design_id = workspace.designs.add(
         validate(grid_of_states(15).document() | {"settings": {"max_steps": 2000}})
     )
     conversation_id = workspace.play.start(design_id)
@@ -45,7 +45,7 @@ def main():
     with person_at_a_fresh_app() as person:
         workspace, smallest = Workspace(person.server.folder), None
         for states in (15, 60, 300):
-            design_id = workspace.library.add(grid_of_states(states))
+            design_id = workspace.designs.add(grid_of_states(states))
             gesture, reply = gestures(person, design_id), replies(person, design_id)
             smallest = smallest or (gesture, reply)
             print(

@@ -27,7 +27,7 @@ def waits_of(people, at_once):
 def main():
     with person_at_a_fresh_app() as first, ExitStack() as stack:
         workspace = Workspace(first.server.folder)
-        design_id = workspace.library.add(grid_of_states(60))
+        design_id = workspace.designs.add(grid_of_states(60))
 
         def seated(person, name):
             person.visit(f"play?design={design_id}&conversation={workspace.play.start(design_id, Key(name))}")

@@ -27,7 +27,7 @@ AWAIT_A_MOVE = """(canvas) => {
 def main():
     pauses = random.Random(0)
     with person_at_a_fresh_app() as person:
-        person.visit(f"flow?design={Workspace(person.server.folder).library.add(grid_of_states(60))}")
+        person.visit(f"flow?design={Workspace(person.server.folder).designs.add(grid_of_states(60))}")
         person.select("State 1.")
         person.canvas.evaluate(NOTE_THE_NUDGE)
         own, others = [], []

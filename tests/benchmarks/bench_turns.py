@@ -32,7 +32,15 @@ def shown(play, conversation_id):
     """What the Play page reads of a conversation."""
     seen = play.open(conversation_id)
     history = seen.history
-    return seen, history.steps, history.latest, seen.secrets, seen.misfits, seen.changes, seen.carried
+    return (
+        seen,
+        history.steps,
+        history.latest,
+        seen.secrets,
+        seen.channel_violations,
+        seen.changes,
+        seen.carried,
+    )
 
 
 def turn(play, conversation_id, text="A-1001"):
@@ -55,7 +63,7 @@ def milliseconds(work, *given):
 
 def long_conversations(folder):
     play, other = Workspace(folder).play, Workspace(folder)
-    design_id = other.library.add(ENDLESS)
+    design_id = other.designs.add(ENDLESS)
     long, at_10, at_500 = conversation_of(play, design_id, 500), [], []
     # By turns, so that both meet the same load on the machine.
     for _ in range(21):
@@ -67,19 +75,19 @@ def long_conversations(folder):
 
 def large_design(folder, states):
     workspace, numbers = Workspace(folder), count(1)
-    design_id = workspace.library.add(grid_of_states(states))
+    design_id = workspace.designs.add(grid_of_states(states))
     conversation_id = workspace.play.start(design_id)
 
     def edit(**gesture):
         workspace.editor.perform(design_id, "flow", design_id, [Gesture(seq=next(numbers), **gesture)])
-        workspace.library.open(design_id)
+        workspace.designs.open(design_id)
 
     steps = {
         "move": lambda n: edit(do="move", at={"s1": (-300, n)}),
         "label": lambda n: edit(do="label", box="s2", label=f"Box {n}"),
         "the turn after that": lambda _: turn(workspace.play, conversation_id, "yes"),
         "any other turn": lambda _: turn(workspace.play, conversation_id, "yes"),
-        "open": lambda _: workspace.library.open(design_id),
+        "open": lambda _: workspace.designs.open(design_id),
     }
     rounds = [{name: milliseconds(step, n) for name, step in steps.items()} for n in range(9)]
     figures = (f"{name} {median(each[name] for each in rounds):.1f} ms" for name in steps)

@@ -20,12 +20,12 @@ def drawing(person, workspace):
     """Opens a design on a page, and gives a way to read what is saved."""
 
     def opened(start=None, page="flow"):
-        design_id = workspace.library.add(start or design(THREE))
+        design_id = workspace.designs.add(start or design(THREE))
         person.visit(f"{page}?design={design_id}")
 
         def saved():
             person.settle()
-            return workspace.library.open(design_id).design
+            return workspace.designs.open(design_id).design
 
         return saved
 

@@ -59,7 +59,7 @@ def panel(person):
 
 def test_the_sample_fits_a_projector_and_a_click_opens_a_contract(person, workspace):
     retail = (ROOT / "samples" / "retail.yaml").read_bytes()
-    open_map(person, workspace.library.upload("retail.yaml", retail))
+    open_map(person, workspace.designs.upload("retail.yaml", retail))
     canvas, texts = painted(person, "Fetch the order")
     expect(canvas).to_be_in_viewport(ratio=1)
     assert min(text["size"] for text in texts.values()) >= 14
@@ -74,7 +74,7 @@ def test_the_sample_fits_a_projector_and_a_click_opens_a_contract(person, worksp
 
 
 def test_a_contract_is_written_and_tried_from_an_empty_page(person, workspace):
-    design_id = workspace.library.start_blank("Desk")
+    design_id = workspace.designs.start_blank("Desk")
     open_map(person, design_id)
     person.fill("First capability", "Send refund")
     assert "⚠ no goal needs it" in painted(person, "⚠ no goal needs it")[1]
@@ -106,13 +106,13 @@ def test_a_contract_is_written_and_tried_from_an_empty_page(person, workspace):
     expect(panel(person)).to_contain_text("0 of 1")
     person.pick("Expected result", "An input is missing")
     expect(panel(person)).to_contain_text("1 of 1")
-    saved = workspace.library.open(design_id).design
+    saved = workspace.designs.open(design_id).design
     assert saved.capabilities["send_refund"].takes["amount"].max == 100
     assert saved.goals["money_returned"].needs == ["send_refund"]
 
 
 def test_a_new_required_input_names_the_state_that_it_breaks(person, workspace):
-    open_map(person, workspace.library.add(DESK), "&select=refund")
+    open_map(person, workspace.designs.add(DESK), "&select=refund")
     open_tab(person, "Inputs")
     expect(panel(person)).not_to_contain_text("Can break")
     person.pick("New input", "Email")
@@ -123,7 +123,7 @@ def test_a_new_required_input_names_the_state_that_it_breaks(person, workspace):
 
 
 def test_the_inspector_tells_why_a_tool_was_not_called(person, workspace):
-    person.visit(f"play?design={workspace.library.add(DESK)}")
+    person.visit(f"play?design={workspace.designs.add(DESK)}")
     person.say("250")
     person.click("Pay it back", within=person.page.locator(".feed.timeline"))
     expect(person.page.locator(".feed.facts")).to_contain_text("Amount is 250, but must be at most 100")
@@ -136,7 +136,7 @@ def test_markup_in_a_name_stays_text_and_a_double_click_opens_no_window(person, 
         capabilities: {{"<img src=x>": {{label: "{markup}", inputs: [v]}}}}
         flow: {{states: {{only: {{}}}}}}
     """)
-    open_map(person, workspace.library.add(marked))
+    open_map(person, workspace.designs.add(marked))
     click_box(person, markup, clicks=2)
     expect(panel(person).locator("strong").first).to_have_text(markup)
     assert len(person.page.context.pages) == 1

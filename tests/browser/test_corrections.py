@@ -15,7 +15,7 @@ SHOP = """
 
 
 def test_a_value_is_corrected_at_its_message_learned_and_undone(person, workspace):
-    design_id = workspace.library.add(design(SHOP))
+    design_id = workspace.designs.add(design(SHOP))
     person.visit(f"play?design={design_id}")
     person.say("the jumbo one please")
     person.chat.get_by_label("Correct it…").select_option(label="A detail, such as a name or a date…")
@@ -26,14 +26,14 @@ def test_a_value_is_corrected_at_its_message_learned_and_undone(person, workspac
     expect(person.page.get_by_label("The words that meant “large”")).to_have_value("jumbo")
     person.click("Correct and replay")
     expect(person.chat.locator(".agent").last).to_contain_text("Which day?")
-    assert workspace.library.open(design_id).design.variables["size"].synonyms == {"large": ["jumbo"]}
+    assert workspace.designs.open(design_id).design.variables["size"].synonyms == {"large": ["jumbo"]}
     person.click("Undo the correction")
     expect(person.chat).to_contain_text("Not understood")
-    assert workspace.library.open(design_id).design.variables["size"].synonyms == {}
+    assert workspace.designs.open(design_id).design.variables["size"].synonyms == {}
 
 
 def test_a_story_with_no_known_misreading_offers_the_correction(person, workspace):
-    person.visit(f"play?design={workspace.library.add(design(SHOP))}")
+    person.visit(f"play?design={workspace.designs.add(design(SHOP))}")
     person.say("jumbo")
     person.say("I said jumbo")
     expect(person.page.locator(".feed.story")).to_contain_text("A gap in the design.")

@@ -17,7 +17,7 @@ def test_the_model_panel_downloads_the_encoder_when_asked_and_play_uses_it(chrom
     server, page = Server(tmp_path).start(), chromium.new_page(viewport=PROJECTOR)
     try:
         person, panel = Person(page, server), page.get_by_role("dialog")
-        person.visit(f"play?design={Workspace(tmp_path).library.add(BAR)}")
+        person.visit(f"play?design={Workspace(tmp_path).designs.add(BAR)}")
         person.say("I'm thirsty")
         expect(person.chat).not_to_contain_text("wine list")
         person.click("Model: offline")

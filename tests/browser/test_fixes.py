@@ -13,8 +13,8 @@ FIRST_DRAFT = ROOT / "samples" / "dispute_first_draft.yaml"
 
 
 def first_draft(workspace):
-    design_id = workspace.library.upload(FIRST_DRAFT.name, FIRST_DRAFT.read_bytes())
-    return design_id, lambda: workspace.library.open(design_id).design
+    design_id = workspace.designs.upload(FIRST_DRAFT.name, FIRST_DRAFT.read_bytes())
+    return design_id, lambda: workspace.designs.open(design_id).design
 
 
 def all_tried(person):
@@ -46,10 +46,10 @@ def test_pressing_every_fix_on_the_first_draft_raises_its_goal_and_review_stays_
                 all_tried(person)
             if not one_click.count():
                 break
-            version = workspace.library.version_of(design_id)
+            version = workspace.designs.version_of(design_id)
             one_click.first.click()
             person.settle()
-            assert workspace.library.version_of(design_id) > version
+            assert workspace.designs.version_of(design_id) > version
             rates.append(goal_rate(saved()))
         expect(one_click).to_have_count(0)
     assert all(after >= before - 0.01 for before, after in pairwise(rates))
@@ -86,7 +86,7 @@ def test_a_story_preselects_the_harmless_fix_and_warns_of_the_others(person, wor
 
 
 def test_a_correction_that_would_break_a_scenario_is_not_made_in_one_click(person, workspace):
-    design_id = workspace.library.add(
+    design_id = workspace.designs.add(
         design("""
         intents:
           refund: {label: Refund, examples: [my money back]}
@@ -103,6 +103,6 @@ def test_a_correction_that_would_break_a_scenario_is_not_made_in_one_click(perso
     person.say("my money back")
     person.chat.get_by_label("Correct it…").select_option(label="Track")
     expect(person.page.get_by_role("dialog")).to_contain_text("1 scenario would fail: “back”")
-    assert workspace.library.open(design_id).design.intents["refund"].examples == ["my money back"]
+    assert workspace.designs.open(design_id).design.intents["refund"].examples == ["my money back"]
     person.click("Apply anyway")
     expect(person.chat).to_contain_text("On its way.")

@@ -14,7 +14,7 @@ def upload(person, name, content):
 
 
 def test_a_design_is_renamed_downloaded_deleted_restored_and_uploaded(person, workspace):
-    page, design_id = person.page, workspace.library.start_blank("First draft")
+    page, design_id = person.page, workspace.designs.start_blank("First draft")
     person.visit()
     row = page.locator(f".st-key-design-{design_id}")
     person.click("More", within=row)

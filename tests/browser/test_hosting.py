@@ -22,7 +22,7 @@ def server(chromium, tmp_path_factory):
 
 @pytest.fixture
 def design_id(server):
-    return Workspace(server.folder).library.upload("d.yaml", (ROOT / "samples/dispute.yaml").read_bytes())
+    return Workspace(server.folder).designs.upload("d.yaml", (ROOT / "samples/dispute.yaml").read_bytes())
 
 
 @pytest.fixture

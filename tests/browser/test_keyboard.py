@@ -24,10 +24,10 @@ def tab_to(person, target):
 
 
 def test_a_flow_is_drawn_and_changed_without_a_mouse(person, workspace):
-    design_id = workspace.library.start_blank("Keys")
+    design_id = workspace.designs.start_blank("Keys")
 
     def arrows():
-        flow = workspace.library.open(design_id).design.flow
+        flow = workspace.designs.open(design_id).design.flow
         return [(source, arrow.to, arrow.label) for source, arrow in flow.arrows()]
 
     person.visit(f"flow?design={design_id}")
@@ -46,9 +46,9 @@ def test_a_flow_is_drawn_and_changed_without_a_mouse(person, workspace):
     press(person, "Escape", "n", "n", "F2")
     person.type("Second")
     person.settle()
-    assert workspace.library.open(design_id).design.flow.states["two"].label == "Second"
+    assert workspace.designs.open(design_id).design.flow.states["two"].label == "Second"
     press(person, "Delete")
-    assert list(workspace.library.open(design_id).design.flow.states) == ["one", "three"]
+    assert list(workspace.designs.open(design_id).design.flow.states) == ["one", "three"]
 
     press(person, "n", "?")
     expect(person.canvas.locator(".help")).to_contain_text("leave the canvas")
@@ -57,7 +57,7 @@ def test_a_flow_is_drawn_and_changed_without_a_mouse(person, workspace):
 
 
 def test_a_thumb_keeps_the_focus_and_the_map_takes_keys(person, workspace):
-    person.visit(f"play?design={workspace.library.add(SHOP)}")
+    person.visit(f"play?design={workspace.designs.add(SHOP)}")
     thumb = person.chat.locator(".thumb.up")
     tab_to(person, thumb)
     press(person, "Enter")

@@ -7,7 +7,7 @@ from tests.building import HELP_DESK
 
 
 def test_all_that_was_shown_as_saved_is_there_after_a_kill_in_the_middle_of_a_batch(person, workspace):
-    design_id = workspace.library.add(HELP_DESK)
+    design_id = workspace.designs.add(HELP_DESK)
     person.visit(f"what_if?design={design_id}")
     person.fill("Conversations", "10000000")
     person.page.get_by_role("button", name="Run conversations").click()

@@ -6,7 +6,7 @@ from tests.building import ROOT
 
 
 def test_the_language_changes_in_place_outlasts_a_reload_and_edits_nothing(person, workspace):
-    design_id = workspace.library.upload("d.yaml", (ROOT / "samples/dispute_first_draft.yaml").read_bytes())
+    design_id = workspace.designs.upload("d.yaml", (ROOT / "samples/dispute_first_draft.yaml").read_bytes())
     page, top = person.page, person.page.locator(".st-key-top")
     person.visit(f"flow?design={design_id}&select=which_order")
     person.click("中文")
@@ -17,4 +17,4 @@ def test_the_language_changes_in_place_outlasts_a_reload_and_edits_nothing(perso
     person.settle()
     person.click("English")
     expect(top).to_contain_text("Play")
-    assert workspace.library.version_of(design_id) == 1
+    assert workspace.designs.version_of(design_id) == 1

@@ -13,7 +13,7 @@ KEY = "sk-typed-0123456789"
 
 @pytest.fixture
 def at_the_desk(person, workspace):
-    person.visit(f"play?design={workspace.library.add(HELP_DESK)}")
+    person.visit(f"play?design={workspace.designs.add(HELP_DESK)}")
     return person
 
 
@@ -34,7 +34,7 @@ def test_intents_that_get_confused_are_listed(person, workspace):
           track: {label: Track, examples: [where is my parcel, track my parcel, has the parcel shipped]}
         flow: {states: {a: }}
     """)
-    person.visit(f"flow?design={workspace.library.add(muddled)}")
+    person.visit(f"flow?design={workspace.designs.add(muddled)}")
     person.unfold("Which intents get confused?")
     expect(person.page.locator(".feed.facts")).to_contain_text(
         "“Pay” is taken for “Track”where is my parcel today"
@@ -135,7 +135,7 @@ def test_the_four_jobs_run_against_a_real_server(at_the_desk, workspace):
         person.wait_for_the_model(400)
     expect(person.chat).to_contain_text("Reached the end")
 
-    headings = workspace.play.past(workspace.library.recent()[0].id)
+    headings = workspace.play.past(workspace.designs.recent()[0].id)
     calls = [call for heading in headings for call in workspace.play.open(heading.id).history.all(ModelCall)]
     for call in calls:
         print(call.job, call.seconds, call.tokens_in, call.tokens_out, call.failure, json.dumps(call.reply))

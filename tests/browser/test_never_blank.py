@@ -62,7 +62,7 @@ def waiting(chromium, stalling):
     errors = []
     person.page.on("pageerror", lambda error: errors.append(str(error)))
     person.page.on("console", lambda line: "delta path" in line.text and errors.append(line.text))
-    person.visit(f"what_if?design={Workspace(stalling.folder).library.add(HELP_DESK)}&tab=Transcripts")
+    person.visit(f"what_if?design={Workspace(stalling.folder).designs.add(HELP_DESK)}&tab=Transcripts")
     file = {"name": "calls.csv", "mimeType": "text/csv", "buffer": b"conversation,speaker,text\n1,user,Hi\n"}
     person.page.locator("input[type=file]").set_input_files(file)
     expect(person.page.get_by_role("button", name="Cancel")).to_be_visible()

@@ -37,14 +37,14 @@ def unsaved(person):
 @pytest.fixture
 def saved(person, workspace):
     """The box whose form is open, as it is stored."""
-    design_id = workspace.library.add(SKETCH)
+    design_id = workspace.designs.add(SKETCH)
     person.visit(f"flow?design={design_id}")
     person.select("Welcome")
-    return lambda: workspace.library.open(design_id).design.flow.states.get("hello")
+    return lambda: workspace.designs.open(design_id).design.flow.states.get("hello")
 
 
 def test_each_browser_has_its_own_conversation_and_stays_in_it(person, workspace):
-    path = f"play?design={workspace.library.add(HELP_DESK)}"
+    path = f"play?design={workspace.designs.add(HELP_DESK)}"
     person.visit("flow" + path.removeprefix("play"))
     with person.colleague() as other:
         person.go("Play")
@@ -67,7 +67,7 @@ def test_each_browser_has_its_own_conversation_and_stays_in_it(person, workspace
 
 
 def test_present_plays_a_message_typed_while_the_model_works(person, workspace, service):
-    design_id = workspace.library.add(HELP_DESK.model_copy(update={"personas": {}}))
+    design_id = workspace.designs.add(HELP_DESK.model_copy(update={"personas": {}}))
     person.visit(f"play?design={design_id}")
     person.connect(service.url)
     person.click("Done")
@@ -91,7 +91,7 @@ def test_present_plays_a_message_typed_while_the_model_works(person, workspace, 
     "where", ["play?design={design}", "present?design={design}&show=", "guest?link={link}"]
 )
 def test_a_message_that_is_too_long_stays_in_the_box_with_the_reason(person, workspace, where):
-    design_id, long = workspace.library.add(HELP_DESK), "好" * (MAX_MESSAGE_LENGTH + 1)
+    design_id, long = workspace.designs.add(HELP_DESK), "好" * (MAX_MESSAGE_LENGTH + 1)
     workspace.guests.invite(design_id)
     path = where.format(design=design_id, link=workspace.guests.token_of(design_id))
     person.page.goto(f"{person.server.url}/{path}")
@@ -136,7 +136,7 @@ def test_typing_that_begins_before_the_server_answers_is_kept(person, saved, lea
 
 
 def test_the_cursor_goes_from_line_to_line_of_a_script(person, workspace):
-    design_id = workspace.library.add(SKETCH)
+    design_id = workspace.designs.add(SKETCH)
     person.visit(f"what_if?design={design_id}&tab=Scenarios&scenario=usual")
     first, second = (person.page.get_by_label(": text").nth(n) for n in (0, 1))
     first.fill("first")
@@ -146,7 +146,7 @@ def test_the_cursor_goes_from_line_to_line_of_a_script(person, workspace):
     person.page.keyboard.press("Enter")
     person.settle()
     expect(person.page.locator("body")).to_have_attribute("data-form-text", "saved")
-    script = workspace.library.open(design_id).design.document()["scenarios"]["usual"]["script"]
+    script = workspace.designs.open(design_id).design.document()["scenarios"]["usual"]["script"]
     assert script == [{"user": "first"}, {"user": "two and a little more"}]
 
 

@@ -13,7 +13,7 @@ def command(person, text, shows):
 
 
 def test_an_operator_overrides_gets_the_card_replies_and_approves(person, workspace):
-    person.visit(f"play?design={workspace.library.add(design(DESK))}")
+    person.visit(f"play?design={workspace.designs.add(design(DESK))}")
     person.say("I want my money back")
     command(person, "/override amount = 70", shows="Request: Refund")
     person.page.get_by_label("Operator's reply").fill("Looking now")
@@ -26,7 +26,7 @@ def test_an_operator_overrides_gets_the_card_replies_and_approves(person, worksp
 
 
 def test_a_regular_is_remembered_and_another_user_on_another_channel_is_not(person, workspace):
-    person.visit(f"play?design={workspace.library.add(ROOMS)}")
+    person.visit(f"play?design={workspace.designs.add(ROOMS)}")
     person.say("Kim")
     person.say("top")
     person.click("Start again")
@@ -43,7 +43,7 @@ def test_a_regular_is_remembered_and_another_user_on_another_channel_is_not(pers
 
 
 def test_a_thumbs_down_and_its_reason_reach_review_and_lead_back_to_the_step(person, workspace):
-    person.visit(f"play?design={workspace.library.add(SHOP)}")
+    person.visit(f"play?design={workspace.designs.add(SHOP)}")
     person.say("my kettle exploded")
     person.click("Thumbs down")
     expect(person.page.locator(".feed.story")).to_be_visible()

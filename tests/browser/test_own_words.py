@@ -14,7 +14,7 @@ def talk(person, workspace, sample, *messages):
             # An outage that comes by chance is not what is tested here.
             if outcome.get("kind", "ok") != "ok" and "when" not in outcome:
                 outcome["weight"] = 0
-    person.visit(f"play?design={workspace.library.add(validate(document))}")
+    person.visit(f"play?design={workspace.designs.add(validate(document))}")
     for message in messages:
         person.say(message)
     return person.chat

@@ -7,7 +7,7 @@ from tests.building import CASES, design
 
 
 def play(person, workspace, case):
-    design_id = workspace.library.upload(case, (CASES / case).read_bytes())
+    design_id = workspace.designs.upload(case, (CASES / case).read_bytes())
     person.visit(f"play?design={design_id}")
     expect(person.chat).to_be_visible()
 
@@ -32,7 +32,7 @@ def test_a_reply_marked_wrong_gets_a_story_and_an_arrow_for_that_message(person,
     happy_path = (
         "flow: {states: {hi: {kind: ask, next: [{to: which}]}, which: {kind: ask, say: Which order is it?}}}"
     )
-    person.visit(f"play?design={workspace.library.add(design(happy_path))}")
+    person.visit(f"play?design={workspace.designs.add(design(happy_path))}")
     person.say("I want to complain")
     person.click("Thumbs down")
     expect(person.page.locator(".feed.story")).to_contain_text("The only way on takes any reply")
@@ -43,7 +43,7 @@ def test_a_reply_marked_wrong_gets_a_story_and_an_arrow_for_that_message(person,
 
 def test_a_fix_keeps_the_happy_path_and_a_misread_reply_can_be_sent_back_to_it(person, workspace):
     sketch = "flow: {states: {hi: {kind: ask, next: [{to: day}]}, day: {kind: ask, say: Which day?}}}"
-    person.visit(f"play?design={workspace.library.add(design(sketch))}")
+    person.visit(f"play?design={workspace.designs.add(design(sketch))}")
     reply = person.chat.locator(".agent").last
 
     def open_with(message):
@@ -71,7 +71,7 @@ def test_a_small_flow_is_shown_whole_again_when_the_story_closes(person, workspa
         flow: {states: {first: {kind: ask, next: [{to: second}]}, second: {kind: ask, say: Which day?}}}
         layout: {flow: {first: [0, 0], second: [450, 0]}}
     """
-    person.visit(f"play?design={workspace.library.add(design(sketch))}")
+    person.visit(f"play?design={workspace.designs.add(design(sketch))}")
     person.say("hello there")
     person.click("Thumbs down")
     expect(person.box("first")).not_to_be_in_viewport()
@@ -122,7 +122,7 @@ def test_text_shows_exactly_as_typed(person, workspace):
     odd = "<img src=http://x.invalid/a> ![a](http://x.invalid/b) 2*3*4 $5 $6 :smile: -- 😀"
     arrows = [{"label": odd, "to": odd}, {"label": "other", "to": odd}]
     drawn = validate({"name": odd, "flow": {"states": {odd: {"kind": "ask", "say": odd, "next": arrows}}}})
-    person.visit(f"play?design={workspace.library.add(drawn)}")
+    person.visit(f"play?design={workspace.designs.add(drawn)}")
     expect(person.chat.locator(".agent .body")).to_have_text(odd)
     expect(person.page.locator(".design-name")).to_have_text(odd)
     assert person.page.locator(".st-key-offers button").first.inner_text().replace("\u2060", "") == odd

@@ -6,7 +6,7 @@ from tests.building import ROOT, design
 
 
 def present(person, workspace, *scenarios):
-    design_id = workspace.library.upload("d.yaml", (ROOT / "samples/dispute_first_draft.yaml").read_bytes())
+    design_id = workspace.designs.upload("d.yaml", (ROOT / "samples/dispute_first_draft.yaml").read_bytes())
     person.visit(f"present?design={design_id}")
     for label in scenarios:
         person.page.get_by_text(label).click()
@@ -44,7 +44,7 @@ def test_a_show_steps_by_key_through_its_scenarios_and_ends_on_the_goals_or_the_
     expect(page.locator(".show-caption")).to_contain_text("Got stuck")
     press(person, "Escape")
     expect(page.get_by_role("button", name="Start presenting")).to_be_visible()
-    assert workspace.library.version_of(design_id) == 1
+    assert workspace.designs.version_of(design_id) == 1
 
 
 def test_a_show_plays_by_itself_and_a_guest_can_take_over(person, workspace):
@@ -87,7 +87,7 @@ def test_the_show_draws_the_boxes_where_the_team_put_them(person, workspace):
         flow: {states: {first: {kind: ask, say: Hello, next: [{to: second}]}, second: {}}}
         layout: {flow: {first: [0, 0], second: [-200, 0]}}
     """
-    person.visit(f"present?design={workspace.library.add(design(sideways))}")
+    person.visit(f"present?design={workspace.designs.add(design(sideways))}")
     person.click("Present a live conversation")
     (first_x, first_y), (second_x, second_y) = map(person.centre, ("first", "second"))
     assert second_x < first_x

@@ -16,7 +16,7 @@ DESK = design("""
 
 
 def test_repairs_are_worded_in_forms_seen_in_play_and_expected_in_a_scenario(person, workspace):
-    design_id = workspace.library.add(DESK)
+    design_id = workspace.designs.add(DESK)
     person.visit(f"flow?design={design_id}")
     person.page.locator(".st-key-panel").get_by_text("Settings", exact=True).click()
     person.unfold("Built-in repairs")

@@ -6,7 +6,7 @@ from tests.building import HELP_DESK
 
 
 def test_undo_and_a_batch_outlast_a_restart_and_another_browser_has_its_own_undo(person, workspace):
-    design_id, page = workspace.library.add(HELP_DESK), person.page
+    design_id, page = workspace.designs.add(HELP_DESK), person.page
     person.visit(f"flow?design={design_id}")
     person.add_box((60, 600), "Last words")
     expect(person.canvas.get_by_role("status")).to_have_text("Saved")

@@ -16,9 +16,9 @@ BADGES_OUT_OF_SIGHT_OR_IN_THE_WAY = """(canvas) => {
 
 
 def review(person, workspace, case):
-    design_id = workspace.library.upload(case, (CASES / case).read_bytes())
+    design_id = workspace.designs.upload(case, (CASES / case).read_bytes())
     person.visit(f"review?design={design_id}")
-    return lambda: workspace.library.open(design_id).design
+    return lambda: workspace.designs.open(design_id).design
 
 
 def tab(person, name):

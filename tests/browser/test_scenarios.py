@@ -6,7 +6,7 @@ PAGE_SCROLLS = "(main) => main.scrollHeight > main.clientHeight"
 
 
 def what_if(person, workspace, case, tab):
-    design_id = workspace.library.upload(case, (CASES / case).read_bytes())
+    design_id = workspace.designs.upload(case, (CASES / case).read_bytes())
     workspace.editor.change(design_id, lambda draft: draft.put(("scenarios",), None))
     person.visit(f"what_if?design={design_id}&tab={tab}")
     return design_id
@@ -63,6 +63,6 @@ def test_a_ready_persona_is_added_in_the_designs_language_and_a_refusal_shows_at
     person.fill("Leaves after this many turns", "")
     person.fill("Stays silent (% of turns)", "80")
     expect(page.get_by_text("can add up to 100% at most")).to_be_visible()
-    confused = workspace.library.open(design_id).design.personas["confused"]
+    confused = workspace.designs.open(design_id).design.personas["confused"]
     assert (str(confused.habits.no_input), confused.patience) == ("0.8", None)
     assert not page.get_by_test_id("stMain").evaluate(PAGE_SCROLLS)

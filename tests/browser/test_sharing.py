@@ -53,13 +53,13 @@ def test_a_download_that_cannot_be_made_says_why(person, workspace):
 variables: {pin: {label: PIN, secret: true, pattern: '4829', initial: '4829'}}
 flow: {states: {done: {kind: end}}}
 """
-    person.visit(f"share?design={workspace.library.upload('vault.yaml', design)}")
+    person.visit(f"share?design={workspace.designs.upload('vault.yaml', design)}")
     person.click("LangGraph project")
     expect(person.page.get_by_role("alert")).to_contain_text("“PIN” is secret. Give it an example")
 
 
 def test_a_damaged_file_is_refused_and_a_pasted_procedure_can_be_discarded(person, workspace):
-    before = len(workspace.library.recent())
+    before = len(workspace.designs.recent())
     bring(person, "broken.xlsx", b"not a workbook")
     expect(person.page.get_by_test_id("stAlert")).to_contain_text("broken.xlsx was not imported")
     person.page.get_by_label("Or paste it").fill("1. Greet the customer\n2. Take the order\n3. Say goodbye")
@@ -67,7 +67,7 @@ def test_a_damaged_file_is_refused_and_a_pasted_procedure_can_be_discarded(perso
     expect(person.canvas).to_contain_text("Take the order")
     person.click("Discard")
     expect(person.page.get_by_text("Try a sample")).to_be_visible()
-    assert len(workspace.library.recent()) == before
+    assert len(workspace.designs.recent()) == before
 
 
 def test_a_slow_draft_shows_its_progress_and_can_be_cancelled(person, service):

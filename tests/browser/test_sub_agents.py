@@ -5,7 +5,7 @@ from tests.designer.layout.test_folding import TEAM
 
 
 def test_a_sub_agent_folds_moves_and_lights_up_in_play(person, workspace):
-    design_id = workspace.library.add(design(TEAM.replace("inputs: [order], outputs", "outputs")))
+    design_id = workspace.designs.add(design(TEAM.replace("inputs: [order], outputs", "outputs")))
     person.visit(f"flow?design={design_id}")
     folded = person.canvas.locator(".box.agent")
     person.canvas.locator("[data-fold]").click()
@@ -14,7 +14,7 @@ def test_a_sub_agent_folds_moves_and_lights_up_in_play(person, workspace):
     x, y = person.centre("Price desk")
     person.drag((x, y), (x + 200, y))
     person.settle()
-    assert workspace.library.open(design_id).design.layout["flow"]["c"] == [200, 310]
+    assert workspace.designs.open(design_id).design.layout["flow"]["c"] == [200, 310]
 
     person.go("Play")
     person.say("A-17")

@@ -15,7 +15,7 @@ def expect_paper(person, colour):
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen_and_then_holds(person, workspace):
-    design_id, page = workspace.library.add(GREETER), person.page
+    design_id, page = workspace.designs.add(GREETER), person.page
     page.emulate_media(color_scheme="dark")
     person.visit(f"play?design={design_id}")
     expect_paper(person, DARK)
@@ -32,7 +32,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen_and_then_holds(person,
 
 
 def test_text_is_large_and_clear_in_both_themes(person, workspace):
-    design_id = workspace.library.upload("d.yaml", (ROOT / "samples" / "dispute.yaml").read_bytes())
+    design_id = workspace.designs.upload("d.yaml", (ROOT / "samples" / "dispute.yaml").read_bytes())
     person.visit(f"play?design={design_id}")
     person.say("I want a refund")
     person.click("Tools")
@@ -50,7 +50,7 @@ def test_a_larger_screen_shows_a_wide_flow_larger_and_from_its_start(person, wor
     places = {f"s{n}": [n * 220, 0] for n in range(20)}
     wide = design(str({"flow": {"states": states}, "layout": {"flow": places}}))
     person.page.set_viewport_size({"width": 1920, "height": 1080})
-    person.visit(f"flow?design={workspace.library.add(wide)}")
+    person.visit(f"flow?design={workspace.designs.add(wide)}")
     (first, _), (second, _) = person.centre("Step 0."), person.centre("Step 1.")
     assert 0 < first < person.canvas.bounding_box()["width"] * 0.4
     assert second - first > 220 * 1.3
@@ -59,7 +59,7 @@ def test_a_larger_screen_shows_a_wide_flow_larger_and_from_its_start(person, wor
 def test_on_a_chinese_phone_streamlit_speaks_chinese_and_thumbs_can_be_tapped(chromium, server, workspace):
     with chromium.new_context(viewport=PROJECTOR, locale="zh-CN", has_touch=True) as context:
         person = Person(page := context.new_page(), server)
-        design_id = workspace.library.add(GREETER)
+        design_id = workspace.designs.add(GREETER)
         person.visit(f"play?design={design_id}")
         expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
         person.say("Select all")

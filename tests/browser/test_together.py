@@ -20,14 +20,14 @@ DESK = design("""
 
 @pytest.fixture
 def design_id(person, workspace):
-    added = workspace.library.add(DESK)
+    added = workspace.designs.add(DESK)
     person.visit(f"flow?design={added}")
     return added
 
 
 @pytest.fixture
 def saved(workspace, design_id):
-    return lambda: workspace.library.open(design_id).design
+    return lambda: workspace.designs.open(design_id).design
 
 
 def toast(person):
@@ -129,7 +129,7 @@ def test_a_version_is_named_compared_restored_and_the_restore_undone(person, sav
 
 
 def test_changes_that_lie_far_apart_stay_readable_and_a_button_leads_to_each(person, workspace):
-    design_id = workspace.library.add(grid_of_states(24))
+    design_id = workspace.designs.add(grid_of_states(24))
     workspace.versions.name(design_id, "Before")
 
     def work(draft):
@@ -176,11 +176,11 @@ def test_boxes_are_copied_between_designs_by_keys_and_by_buttons(person, workspa
     person.page.keyboard.press("Control+v")
     expect(person.canvas.locator(".box.ask")).to_have_count(2)
     assert list(saved().variables) == ["order"]
-    blank = workspace.library.start_blank()
+    blank = workspace.designs.start_blank()
     person.visit(f"flow?design={blank}")
     person.click("Paste the copied boxes")
     expect(person.box("Welcome")).to_be_in_viewport()
-    assert workspace.library.open(blank).design.variables["order"].label == "Order number"
+    assert workspace.designs.open(blank).design.variables["order"].label == "Order number"
 
     field(person, "Label").select_text()
     person.page.keyboard.press("Control+c")

@@ -4,9 +4,9 @@ from tests.building import CASES
 
 
 def what_if(person, workspace, tab):
-    design_id = workspace.library.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
+    design_id = workspace.designs.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
     person.visit(f"what_if?design={design_id}&tab={tab}")
-    return lambda: workspace.library.open(design_id).design
+    return lambda: workspace.designs.open(design_id).design
 
 
 def test_a_batch_shows_rates_and_failures_and_a_long_one_outlives_a_reload(person, workspace):

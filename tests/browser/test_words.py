@@ -5,7 +5,7 @@ from tests.simulator.drafting.test_drafting import DESK, REFUND
 
 
 def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace, service):
-    design_id, page = workspace.library.add(DESK), person.page
+    design_id, page = workspace.designs.add(DESK), person.page
     dialog = page.get_by_role("dialog")
     service.will(says(REFUND))
     person.visit(f"flow?design={design_id}")
@@ -15,7 +15,7 @@ def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace,
     person.connect(service.url)
     person.click("Close", dialog)
     for verdict in ("Discard", "Accept"):
-        assert "refunded" not in workspace.library.open(design_id).design.flow.states
+        assert "refunded" not in workspace.designs.open(design_id).design.flow.states
         person.click("Ask for a change")
         person.fill("What should change?", "add a refund path")
         person.click("Draft it")
@@ -30,7 +30,7 @@ def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace,
 
 def test_transcripts_are_played_and_one_opens_in_play(person, workspace):
     rows = b"id,speaker,text\n1,user,yes\n2,user,<b>purple</b>\n"
-    person.visit(f"what_if?design={workspace.library.add(DESK)}&tab=Transcripts")
+    person.visit(f"what_if?design={workspace.designs.add(DESK)}&tab=Transcripts")
     person.page.locator("input[type=file]").set_input_files(
         {"name": "chats.csv", "mimeType": "text/csv", "buffer": rows}
     )

@@ -4,7 +4,7 @@ from tests.building import CASES
 
 
 def test_knowledge_a_channel_a_planner_and_a_sub_agent_are_set_in_forms(person, workspace):
-    design_id = workspace.library.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
+    design_id = workspace.designs.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
     person.visit(f"flow?design={design_id}")
     panel = person.page.locator(".st-key-panel")
     panel.get_by_text("Tools", exact=True).click()
@@ -26,6 +26,6 @@ def test_knowledge_a_channel_a_planner_and_a_sub_agent_are_set_in_forms(person, 
     person.pick("Group", "Payments")
     panel.get_by_text("is a sub-agent").click()
     person.pick("It may read", "offer")
-    saved = workspace.library.open(design_id).design
+    saved = workspace.designs.open(design_id).design
     assert (saved.settings.channel, saved.channels["sms"].max_length) == ("sms", 300)
     assert (saved.flow.states["settle"].achieve, saved.agents["Payments"].inputs) == (["offer"], ["offer"])

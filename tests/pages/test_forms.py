@@ -34,7 +34,7 @@ def one_form(design_id, which):
     from pages.widgets.shell.visitor import visitor
 
     visitor()
-    latest = workspace().library.open(design_id).design
+    latest = workspace().designs.open(design_id).design
     form = Form(design_id, latest, latest.document(), [])
     if which == "inputs":
         inputs(form.part("capabilities", "look"))
@@ -47,8 +47,8 @@ def one_form(design_id, which):
 
 class Shop:
     def __init__(self, workspace):
-        self.library = workspace.library
-        self.id = self.library.add(SHOP)
+        self.designs = workspace.designs
+        self.id = self.designs.add(SHOP)
 
     def open(self, which, language="en"):
         app = AppTest.from_function(one_form, args=(self.id, which), default_timeout=60)
@@ -57,7 +57,7 @@ class Shop:
 
     @property
     def design(self):
-        return self.library.open(self.id).design
+        return self.designs.open(self.id).design
 
 
 @pytest.fixture

@@ -54,11 +54,11 @@ def drawn(app):
 
 @pytest.mark.parametrize("source", ["dispute.yaml", "repair.yaml", None])
 def test_every_form_can_be_drawn_and_drawing_changes_nothing(workspace, page, source):
-    library = workspace.library
+    designs = workspace.designs
     design_id = (
-        library.upload(source, (CASES / source).read_bytes()) if source else library.add(HALF_FINISHED)
+        designs.upload(source, (CASES / source).read_bytes()) if source else designs.add(HALF_FINISHED)
     )
-    stored = library.open(design_id)
+    stored = designs.open(design_id)
     flow, goals = page("flow", design=design_id), page("goals", design=design_id)
     for tab in ("Intents", "Variables", "Tools", "Rules", "Settings"):
         flow.session_state["parts-tab"] = tab
@@ -71,14 +71,14 @@ def test_every_form_can_be_drawn_and_drawing_changes_nothing(workspace, page, so
     for boxes in [[], *([name] for name in stored.design.goals)]:
         goals.session_state[f"canvas-{design_id}-goals-selection"] = Selection(boxes=boxes)
         drawn(goals)
-    assert library.open(design_id) == stored
+    assert designs.open(design_id) == stored
 
 
 @pytest.mark.parametrize("source", ["dispute.yaml", "repair.yaml", "permit_zh.yaml"])
 def test_every_step_of_every_scenario_can_be_inspected(workspace, page, source):
-    design_id = workspace.library.upload(source, (CASES / source).read_bytes())
+    design_id = workspace.designs.upload(source, (CASES / source).read_bytes())
     play = page("play", design=design_id)
-    for scenario in workspace.library.open(design_id).design.scenarios:
+    for scenario in workspace.designs.open(design_id).design.scenarios:
         conversation, _ = workspace.play.play_scenario(design_id, scenario)
         for step in range(len(workspace.play.open(conversation).history.steps) + 1):
             play.query_params.update(conversation=conversation, step=str(step), story="end")
@@ -87,7 +87,7 @@ def test_every_step_of_every_scenario_can_be_inspected(workspace, page, source):
 
 
 def test_a_blank_design_plays_and_says_what_to_do(workspace, page):
-    play = drawn(page("play", design=workspace.library.start_blank()))
+    play = drawn(page("play", design=workspace.designs.start_blank()))
     assert "Start again" in [button.label for button in play.button]
 
 
@@ -97,11 +97,11 @@ def test_an_address_without_a_design_points_to_the_home_page(page, name):
 
 
 def test_a_name_that_reaches_the_server_twice_is_added_once(workspace, page):
-    design_id = workspace.library.start_blank()
+    design_id = workspace.designs.start_blank()
     flow = page("flow", design=design_id)
     flow.session_state["parts-tab"] = "Rules"
     for name in ("Fee", "Fee", "Tax"):
         next(field for field in drawn(flow).text_input if field.label == "New rule").set_value(name)
         flow.session_state["parts-tab"] = "Rules"
     drawn(flow)
-    assert list(workspace.library.open(design_id).design.rules) == ["fee", "tax"]
+    assert list(workspace.designs.open(design_id).design.rules) == ["fee", "tax"]

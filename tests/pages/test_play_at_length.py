@@ -14,7 +14,7 @@ ECHO = """
 
 def after_turns(workspace, turns):
     script = ", ".join(f"{{user: line {number}}}" for number in range(turns))
-    design_id = workspace.library.add(design(f"{ECHO}\n    scenarios: {{it: {{script: [{script}]}}}}"))
+    design_id = workspace.designs.add(design(f"{ECHO}\n    scenarios: {{it: {{script: [{script}]}}}}"))
     return workspace.play.open(workspace.play.play_scenario(design_id, "it")[0])
 
 

@@ -42,7 +42,7 @@ def words(items):
     ids=lambda text: text[:30] if "\n" not in text else "",
 )
 def test_a_happening_is_in_the_chat_and_in_the_inspector(workspace, drawn, scenario, told):
-    design_id = workspace.library.add(design(f"{drawn}\n    scenarios: {{it: {{{scenario}}}}}"))
+    design_id = workspace.designs.add(design(f"{drawn}\n    scenarios: {{it: {{{scenario}}}}}"))
     seen = workspace.play.open(workspace.play.play_scenario(design_id, "it")[0])
     reports = (inspector._Report(seen, step, seen.current.program.design) for step in seen.history.steps)
     assert told in words(chat._items(seen))
@@ -51,7 +51,7 @@ def test_a_happening_is_in_the_chat_and_in_the_inspector(workspace, drawn, scena
 
 def test_a_models_plan_reads_as_one(workspace):
     call = ModelCall("plan", "small", [{"role": "user", "content": "…"}], failure="it timed out")
-    secrets = talk(workspace, workspace.library.add(design(PLANNER))).secrets
+    secrets = talk(workspace, workspace.designs.add(design(PLANNER))).secrets
     assert "small was asked to plan the steps" in words(call_items(call, secrets))
     assert words([fallback_note(call)]) == "Planned offline: it timed out."
 
@@ -62,6 +62,6 @@ def test_an_ending_reads_the_same_after_the_user_comes_back(workspace, goal, tol
         goals: {{g: {{success: visited('{goal}')}}}}
         flow: {{states: {{a: {{kind: ask, next: [{{to: b}}]}}, b: , c: }}}}
     """
-    seen = talk(workspace, workspace.library.add(design(drawn)), "hello", ComeBack(Decimal(2)))
+    seen = talk(workspace, workspace.designs.add(design(drawn)), "hello", ComeBack(Decimal(2)))
     [ending] = [item for item in chat._items(seen) if "ending" in item.look]
     assert told in ending.text

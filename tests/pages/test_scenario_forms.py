@@ -55,9 +55,9 @@ def put(app, label, value):
 
 @pytest.mark.parametrize("source", ["dispute.yaml", "permit_zh.yaml", None])
 def test_every_scenario_and_persona_can_be_drawn_and_drawing_changes_nothing(workspace, tab, source):
-    library = workspace.library
-    design_id = library.upload(source, (CASES / source).read_bytes()) if source else library.add(ODD)
-    before = library.open(design_id)
+    designs = workspace.designs
+    design_id = designs.upload(source, (CASES / source).read_bytes()) if source else designs.add(ODD)
+    before = designs.open(design_id)
     for name in before.design.scenarios:
         app = tab(design_id, "scenario", name)
         for toggle in (toggle for toggle in app.toggle if toggle.label == "More"):
@@ -65,15 +65,15 @@ def test_every_scenario_and_persona_can_be_drawn_and_drawing_changes_nothing(wor
         drawn(app)
     for name in before.design.personas:
         tab(design_id, "persona", name)
-    assert library.open(design_id).version == before.version
+    assert designs.open(design_id).version == before.version
 
 
 def test_every_kind_of_line_and_expectation_can_be_written_in_the_form(workspace, tab):
-    design_id = workspace.library.add(ODD)
+    design_id = workspace.designs.add(ODD)
     app = tab(design_id, "scenario", "blank")
 
     def written():
-        return workspace.library.open(design_id).design.document()["scenarios"]["blank"]
+        return workspace.designs.open(design_id).design.document()["scenarios"]["blank"]
 
     put(app, "Or something else", "User means")
     put(app, "More", True)
@@ -117,7 +117,7 @@ def test_every_kind_of_line_and_expectation_can_be_written_in_the_form(workspace
 
 
 def test_a_bad_range_is_refused_where_it_is_typed(workspace, tab):
-    design_id = workspace.library.add(ODD)
+    design_id = workspace.designs.add(ODD)
     app = tab(design_id, "persona", "blank")
     put(app, "Add a fact", "n")
     put(app, "n", "Between")
@@ -125,11 +125,11 @@ def test_a_bad_range_is_refused_where_it_is_typed(workspace, tab):
     assert ["no whole number from 50" in error.value for error in app.error] == [True]
     put(app, "To", "60")
     assert not app.error
-    assert workspace.library.open(design_id).design.personas["blank"].facts == {"n": {"between": [50, 60]}}
+    assert workspace.designs.open(design_id).design.personas["blank"].facts == {"n": {"between": [50, 60]}}
 
 
 def test_an_override_and_a_live_change_are_written_in_the_form(workspace, tab):
-    design_id = workspace.library.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
+    design_id = workspace.designs.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
     workspace.editor.change(design_id, lambda draft: draft.put(("scenarios", "new"), {}))
     app = tab(design_id, "scenario", "new")
     put(app, "Or something else", "Design changes")
@@ -138,7 +138,7 @@ def test_an_override_and_a_live_change_are_written_in_the_form(workspace, tab):
     put(app, "Or something else", "Override")
     put(app, "Line 2: override", "Goes to legal")
     put(app, "The channel", "Every reply fits it")
-    assert workspace.library.open(design_id).design.document()["scenarios"]["new"] == {
+    assert workspace.designs.open(design_id).design.document()["scenarios"]["new"] == {
         "script": [{"change": {"rules.max_share": Decimal("0.1")}}, {"override": {"to": "legal"}}],
         "expect": {"fits": True},
     }

@@ -31,7 +31,7 @@ OUTAGE = ["capabilities", "pay", "outcomes", "down", "weight"]
 
 @pytest.fixture
 def refunds(workspace):
-    return workspace.library.add(REFUNDS)
+    return workspace.designs.add(REFUNDS)
 
 
 @pytest.fixture
@@ -91,12 +91,12 @@ def test_untouched_expectations_do_not_undo_a_colleague(page, workspace, refunds
         refunds, lambda draft: draft.put(("scenarios", "paid", "expect", "cause"), "tool")
     )
     assert not untouched(app).toast
-    assert workspace.library.open(refunds).design.scenarios["paid"].expect.cause == "tool"
+    assert workspace.designs.open(refunds).design.scenarios["paid"].expect.cause == "tool"
 
 
 def test_an_untouched_model_panel_keeps_the_key(page, refunds, untouched):  # noqa: F811
     app = drawn(page("play", design=refunds))
-    desk = app.session_state["workspace"].models
+    desk = app.session_state["workspace"].model_choice
     desk.choose("Custom")
     desk.set_address("http://127.0.0.1/v1")
     desk.set_key("typed")
@@ -117,7 +117,7 @@ def test_a_guest_is_named_in_chinese_and_stays_the_same(page, workspace, refunds
 
 
 def test_keeping_a_change_names_the_scenario_that_it_breaks_and_present_marks_it(page, workspace):  # noqa: F811
-    design_id = workspace.library.add(
+    design_id = workspace.designs.add(
         design("""
         rules: {cap: 100}
         flow: {states: {a: {next: [{when: rules.cap > 150, to: b}, {to: c}]}, b: {}, c: {}}}

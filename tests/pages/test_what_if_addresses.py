@@ -21,7 +21,7 @@ def patient_experiments(monkeypatch):
 @pytest.fixture
 def mended(workspace):
     """A design, with the ids of its versions from before and after a fix."""
-    design_id = workspace.library.add(SHOP)
+    design_id = workspace.designs.add(SHOP)
     workspace.versions.name(design_id, "Before the fix")
     workspace.editor.change(design_id, lambda draft: hand_over_on(draft, "pay", "down"))
     workspace.versions.name(design_id, "Mended")

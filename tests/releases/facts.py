@@ -24,7 +24,7 @@ def facts_of_design(workspace, design_id):
     conversations = [_conversation(play.open(heading.id)) for heading in play.past(design_id)]
     return plain(
         {
-            "document": workspace.library.open(design_id).design.document(),
+            "document": workspace.designs.open(design_id).design.document(),
             "versions": [
                 [each.name, each.at, each.signed_by, versions.open(design_id, each.id).rules]
                 for each in versions.kept(design_id)
@@ -36,16 +36,16 @@ def facts_of_design(workspace, design_id):
 
 
 def facts_of_database(workspace):
-    library = workspace.library
+    designs = workspace.designs
     return {
-        "designs": {each.id: facts_of_design(workspace, each.id) for each in library.recent()},
-        "deleted": [each.name for each in library.deleted()],
+        "designs": {each.id: facts_of_design(workspace, each.id) for each in designs.recent()},
+        "deleted": [each.name for each in designs.deleted()],
         "patterns": [each.name for each in workspace.patterns.offered("en") if each.own],
     }
 
 
 def _conversation(seen):
-    heading, history = seen.heading, seen.history
+    heading, history = seen.listing, seen.history
     return {
         "whose": [heading.user, heading.channel, heading.task, heading.origin, heading.title],
         "outcome": history.moment.outcome,

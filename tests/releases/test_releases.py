@@ -30,7 +30,7 @@ def work_goes_on(workspace, design_id):
     (waiting,) = [seen for seen in live if seen.history.moment.state == "approval"]
     workspace.editor.change(design_id, lambda draft: draft.put(("rules", "limit"), Decimal(500)))
     play.answer(waiting, kernel.OutsideEvent("approved"))
-    seen = play.open(waiting.heading.id)
+    seen = play.open(waiting.listing.id)
     assert (seen.history.moment.outcome, seen.history.said[-1]) == ("success", "Refunded 120.50 🎉")
     assert not seen.history.moment.violations
     assert play.open(play.rewind(seen, 1)).history.moment.state == "details"
@@ -44,17 +44,19 @@ def test_its_database_holds_what_it_did_and_work_goes_on(folder, expected):
     workspace = Workspace(folder)
     assert facts_of_database(workspace) == expected["database"]
     work_goes_on(workspace, expected["workshop"])
-    assert len(workspace.patterns.insert(workspace.library.start_blank(), "Approval")) == 2
+    assert len(workspace.patterns.insert(workspace.designs.start_blank(), "Approval")) == 2
 
 
 def test_its_guest_link_still_leads_a_phone_to_its_conversation(folder, expected):
     guest = Workspace(folder).guests.admit(expected["guest_link"], "phone")
-    assert guest.conversation().heading.title == "my order arrived broken"
+    assert guest.conversation().listing.title == "my order arrived broken"
 
 
 def test_its_workshop_file_holds_the_same_and_work_goes_on(folder, expected, workspace):
-    arrival = workspace.sharing.read_file("workshop.tableread", (folder / "workshop.tableread").read_bytes())
-    design_id = workspace.sharing.accept(arrival)
+    arrival = workspace.import_export.read_file(
+        "workshop.tableread", (folder / "workshop.tableread").read_bytes()
+    )
+    design_id = workspace.import_export.accept(arrival)
     assert facts_of_design(workspace, design_id) == expected["database"]["designs"][expected["workshop"]]
     work_goes_on(workspace, design_id)
 

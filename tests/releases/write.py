@@ -44,7 +44,7 @@ def edit(workspace, design_id):
 
 def play(workspace, design_id):
     live_play = workspace.play
-    for scenario in workspace.library.open(design_id).design.scenarios:
+    for scenario in workspace.designs.open(design_id).design.scenarios:
         live_play.play_scenario(design_id, scenario)
     talk(workspace, design_id, "just looking around", kernel.Choose("to_oracle"))
     talk(workspace, design_id, "just looking around", kernel.Choose("to_limbo"), kernel.NoEvent())
@@ -60,9 +60,9 @@ def play(workspace, design_id):
     service = ModelService()
     try:
         service.will(says("Thank you!"))
-        workspace.models.choose(list(workspace.models.presets)[-1])
-        workspace.models.set_address(service.url)
-        workspace.models.set_model("small")
+        workspace.model_choice.choose(list(workspace.model_choice.presets)[-1])
+        workspace.model_choice.set_address(service.url)
+        workspace.model_choice.set_model("small")
         talk(workspace, design_id, "hello there")
     finally:
         service.stop()
@@ -70,7 +70,7 @@ def play(workspace, design_id):
 
 def invite_a_guest(workspace):
     """Gives the link's token."""
-    design_id = workspace.library.open_sample(workspace.library.samples()[1])
+    design_id = workspace.designs.open_sample(workspace.designs.samples()[1])
     workspace.guests.invite(design_id)
     workspace.guests.admit(token := workspace.guests.token_of(design_id), "phone").say(
         "my order arrived broken"
@@ -109,17 +109,17 @@ def main():
     folder = HERE / ".".join(version.split(".")[:2])
     shutil.rmtree(folder, ignore_errors=True)
     workspace = Workspace(folder)
-    library = workspace.library
-    design_id = library.add(load_design(DESIGNS[0]))
+    designs = workspace.designs
+    design_id = designs.add(load_design(DESIGNS[0]))
     edit(workspace, design_id)
     play(workspace, design_id)
     check_that_nothing_is_left_out(workspace, design_id)
-    library.delete(library.start_blank("Thrown away"))
+    designs.delete(designs.start_blank("Thrown away"))
 
-    (folder / "every_key.yaml").write_text(library.download(design_id), encoding="utf-8")
+    (folder / "every_key.yaml").write_text(designs.download(design_id), encoding="utf-8")
     for path in DESIGNS[1:]:
         shutil.copy(path, folder)
-    (folder / "workshop.tableread").write_bytes(workspace.sharing.workshop(design_id))
+    (folder / "workshop.tableread").write_bytes(workspace.import_export.workshop(design_id))
     expected = {
         "guest_link": invite_a_guest(workspace),
         "database": facts_of_database(workspace),

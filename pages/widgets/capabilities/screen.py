@@ -23,7 +23,7 @@ _PANELS = {"capabilities": contract, "goals": goal_panel, "states": state_panel}
 
 def capabilities_screen(design_id: str) -> None:
     st.html(f"<style>{_STYLE}</style>")
-    design = workspace().library.open(design_id).design
+    design = workspace().designs.open(design_id).design
     form, picked = Form(design_id, design, design.document(), check_design(design)), picked_in(design)
     if _tools(form, picked) == "schema":
         with st.container(key="schema"):

@@ -49,7 +49,7 @@ def _trials(form: Form) -> FixTrials:
 
 def _apply(form: Form, fix: Fix) -> None:
     workspace().editor.change(form.design_id, lambda draft: fix.work(_unchanged(draft, form.design)))
-    st.session_state["last-fix"] = form.design_id, workspace().library.version_of(form.design_id), fix.label
+    st.session_state["last-fix"] = form.design_id, workspace().designs.version_of(form.design_id), fix.label
 
 
 def last_fix(form: Form) -> None:

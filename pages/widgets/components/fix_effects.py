@@ -13,8 +13,8 @@ from simulator.workspace.fix_trials import FixTrial, FixTrials, trials_on
 
 
 def trials_for(conversation: Conversation) -> FixTrials:
-    design_id = conversation.heading.design
-    return trials_on(workspace().play, design_id, workspace().library.open(design_id).design)
+    design_id = conversation.listing.design
+    return trials_on(workspace().play, design_id, workspace().designs.open(design_id).design)
 
 
 def effect_so_far(trial: FixTrial) -> Effect | None:

@@ -19,7 +19,7 @@ def adder(form: Form, label: str, placeholder: str, add: Callable[[Draft, str], 
     key = form.key("add-by-name")
 
     def version() -> int | None:
-        return workspace().library.version_of(form.design_id)
+        return workspace().designs.version_of(form.design_id)
 
     def added() -> None:
         name, st.session_state[key] = st.session_state[key].strip(), ""

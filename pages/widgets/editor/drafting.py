@@ -51,14 +51,14 @@ def request_control(form: Form) -> None:
         st.caption(literal(tr("Done: {change}.", change=request.accepted_label)))
         st.button(tr("Undo the change"), size="small", on_click=guarded(_undo), args=[form, request])
     if request.is_open:
-        width: Literal["small", "large"] = "large" if workspace().models.model else "small"
+        width: Literal["small", "large"] = "large" if workspace().model_choice.model else "small"
         st.dialog(tr("Ask for a change"), width=width, on_dismiss=request.close)(_dialog)(form, request)
 
 
 def _dialog(form: Form, request: _Request) -> None:
     if not request.is_open:
         st.rerun()
-    model = workspace().models.model
+    model = workspace().model_choice.model
     if model is None:
         st.info(
             tr(
@@ -120,7 +120,7 @@ def _accept(form: Form, request: _Request) -> None:
         fix.work(draft)
 
     workspace().editor.change(form.design_id, work)
-    request.accepted_version = workspace().library.version_of(form.design_id)
+    request.accepted_version = workspace().designs.version_of(form.design_id)
     request.accepted_label = fix.label
 
 

@@ -25,7 +25,7 @@ _TABS = {
 
 def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, CanvasEditor], None]) -> None:
     canvas = CanvasEditor(design_id, diagram)
-    stored = workspace().library.open(design_id)
+    stored = workspace().designs.open(design_id)
     _go_where_the_link_points(canvas, stored.design)
     findings = check_design(stored.design)
     _warn_of_new_errors(design_id, findings)

@@ -73,7 +73,7 @@ def _transcript(guest: Guest, conversation: Conversation) -> None:
         items += with_thumbs(conversation, number, item, explained=False) if item.look == "agent" else [item]
     if note := _standing(conversation):
         items.append(Item(note, "ending"))
-    feed("chat", "chat", items, picked, latest=f"{conversation.heading.id}:{len(conversation.log)}")
+    feed("chat", "chat", items, picked, latest=f"{conversation.listing.id}:{len(conversation.log)}")
 
 
 def _standing(conversation: Conversation) -> str:

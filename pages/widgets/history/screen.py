@@ -33,7 +33,7 @@ class Comparison:
 
 def open_comparison(design_id: str) -> Comparison | None:
     """Changes always read from the earlier version to the later."""
-    versions, now = workspace().versions, workspace().library.open(design_id)
+    versions, now = workspace().versions, workspace().designs.open(design_id)
     kept = versions.kept(design_id)
     if not kept:
         return None
@@ -160,7 +160,7 @@ def _restoring(comparison: Comparison) -> None:
 
     def restore() -> None:
         versions.restore(now.id, chosen.id)
-        st.session_state["restored"] = now.id, workspace().library.version_of(now.id)
+        st.session_state["restored"] = now.id, workspace().designs.version_of(now.id)
         st.query_params.update(version=str(chosen.id), against="now")
         notify(
             tr("Restored “{version}”. What it replaced is kept as a version too.", version=chosen.name),

@@ -45,7 +45,7 @@ def _standing(signed: SignOff) -> None:
 
 
 def _signing(design_id: str, again: bool) -> None:
-    stored = workspace().library.open(design_id)
+    stored = workspace().designs.open(design_id)
     seen, evidence = stored.version, run_for_evidence(stored.design)
     evidence_lines("evidence-now", evidence.lines)
 

@@ -41,7 +41,7 @@ def _start(work: Callable[[Report], ImportPreview], by_model: bool = False) -> N
 
 
 def import_controls() -> None:
-    sharing = workspace().sharing
+    import_export = workspace().import_export
     with st.expander(tr("Import a file or a text"), key="importing"):
         st.caption(tr(_KINDS))
         key = f"import-file-{st.session_state.get('imports', 0)}"
@@ -49,14 +49,14 @@ def import_controls() -> None:
         def uploaded() -> None:
             if (file := st.session_state[key]) and ending_of(file.name) not in DESIGN_ENDINGS:
                 name, content = file.name, file.getvalue()
-                _start(lambda _: _naming(name, partial(sharing.read_file, name, content)))
+                _start(lambda _: _naming(name, partial(import_export.read_file, name, content)))
 
         file = st.file_uploader(
             tr("File"), [*ENDINGS, ENDING], key=key, on_change=uploaded, label_visibility="collapsed"
         )
         if file and ending_of(file.name) in DESIGN_ENDINGS:
             try:
-                go_to("flow", workspace().library.upload(file.name, file.getvalue()))
+                go_to("flow", workspace().designs.upload(file.name, file.getvalue()))
             except InputError as error:
                 st.error("  \n".join(map(literal, str(error).splitlines())))
         _pasting()
@@ -64,14 +64,14 @@ def import_controls() -> None:
 
 
 def _pasting() -> None:
-    sharing, model = workspace().sharing, workspace().models.model
+    import_export, model = workspace().import_export, workspace().model_choice.model
     with st.form("import-text", border=False):
         example = tr("1. Ask for the order number\n2. If it is paid, go to step 4")
         text = st.text_area(tr("Or paste it"), placeholder=example, max_chars=200_000)
         about = None if model else tr("Choose a model first. It can also draft from a one-line brief.")
         with st.container(horizontal=True, gap="xsmall"):
             if st.form_submit_button(tr("Preview")):
-                _start(lambda _: sharing.read_text(text))
+                _start(lambda _: import_export.read_text(text))
             if st.form_submit_button(tr("Draft with the model"), disabled=not model, help=about) and model:
                 _start(partial(model_draft, lambda: preview_of(draft_design(model, text))), by_model=True)
 
@@ -92,16 +92,16 @@ def _discard() -> None:
 def import_preview() -> bool:
     """Whether it takes the place of the gallery."""
     doing = tr("The model is drafting") if st.session_state.get("import-by-model") else tr("Reading it")
-    arrival = result_of(_slot().latest, doing)
-    if arrival is None:
+    preview = result_of(_slot().latest, doing)
+    if preview is None:
         return False
     with st.container(key="arrival", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-            name = literal(arrival.design.name or tr("Untitled design"))
+            name = literal(preview.design.name or tr("Untitled design"))
             st.markdown(
-                tr("**{design}**: {contents}", design=name, contents=_contents(arrival)), width="stretch"
+                tr("**{design}**: {contents}", design=name, contents=_contents(preview)), width="stretch"
             )
-            if not arrival.left_out:
+            if not preview.left_out:
                 st.caption(tr("Everything was carried over."), width="content")
             chosen = {
                 "play": st.button(tr("Talk to it"), type="primary"),
@@ -109,20 +109,20 @@ def import_preview() -> bool:
             }
             st.button(tr("Discard"), on_click=_discard)
         for page in (page for page, clicked in chosen.items() if clicked):
-            design_id = workspace().sharing.accept(arrival)
+            design_id = workspace().import_export.accept(preview)
             _discard()
             go_to(page, design_id)
-        picture, *notes = st.columns([5, 2] if arrival.left_out else 1, gap="xsmall")
+        picture, *notes = st.columns([5, 2] if preview.left_out else 1, gap="xsmall")
         with picture:
-            show_marked_diagram(arrival.design, "flow", {}, {}, "", "")
-        if arrival.left_out:
+            show_marked_diagram(preview.design, "flow", {}, {}, "", "")
+        if preview.left_out:
             with notes[0], st.container(height=560, border=False):
-                _left_out(arrival.left_out)
+                _left_out(preview.left_out)
     return True
 
 
-def _contents(arrival: ImportPreview) -> str:
-    design, workshop = arrival.design, arrival.workshop
+def _contents(preview: ImportPreview) -> str:
+    design, workshop = preview.design, preview.workshop
     arrows, intents = len(list(design.flow.arrows())), len(design.intents)
     goals, tools = len(design.goals), len(design.capabilities)
     versions, conversations = (len(workshop.versions), len(workshop.conversations)) if workshop else (0, 0)

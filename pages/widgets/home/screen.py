@@ -60,7 +60,7 @@ def _blank() -> None:
         )
         started = st.form_submit_button(tr("Start blank"), type="primary", width="stretch")
     if started:
-        go_to("flow", workspace().library.start_blank(name, language))
+        go_to("flow", workspace().designs.start_blank(name, language))
 
 
 def _gallery() -> None:
@@ -71,20 +71,20 @@ def _gallery() -> None:
 
 
 def _card(sample: Sample) -> None:
-    library = workspace().library
+    designs = workspace().designs
     with st.container(border=True, height="stretch", gap="xsmall", key=f"sample-{sample.id}"):
         st.markdown(f"**{literal(tr(sample.name))}**")
         st.text(tr(sample.note))
         with st.container(horizontal=True, gap="xsmall"):
             if st.button(tr("Talk to it"), key=f"talk-{sample.id}", icon=":material/forum:"):
-                go_to("play", library.open_sample(sample))
+                go_to("play", designs.open_sample(sample))
             if st.button(tr("See its flow"), key=f"flow-{sample.id}", icon=":material/account_tree:"):
-                go_to("flow", library.open_sample(sample))
+                go_to("flow", designs.open_sample(sample))
 
 
 def _designs() -> None:
-    library = workspace().library
-    if recent := library.recent():
+    designs = workspace().designs
+    if recent := designs.recent():
         st.subheader(tr("Pick up where you left off"), anchor=False)
     for listing in recent:
         with st.container(border=True, gap="xsmall", key=f"design-{listing.id}"):
@@ -98,7 +98,7 @@ def _designs() -> None:
                     go_to("play", listing.id)
                 with st.popover(tr("More")):
                     _more(listing)
-    if deleted := library.deleted():
+    if deleted := designs.deleted():
         with st.expander(tr("Deleted designs")):
             for listing in deleted:
                 with st.container(horizontal=True, vertical_alignment="center"):
@@ -106,16 +106,16 @@ def _designs() -> None:
                     st.button(
                         tr("Restore"),
                         key=f"restore-{listing.id}",
-                        on_click=guarded(library.restore),
+                        on_click=guarded(designs.restore),
                         args=[listing.id],
                     )
 
 
 def _more(listing: Listing) -> None:
-    library, editor, key = workspace().library, workspace().editor, f"name-{listing.id}-{listing.name}"
+    designs, editor, key = workspace().designs, workspace().editor, f"name-{listing.id}-{listing.name}"
 
     def delete() -> None:
-        library.delete(listing.id)
+        designs.delete(listing.id)
         notify(
             tr("“{name}” is now under Deleted designs, where you can restore it.", name=listing.name),
             good=True,
@@ -124,10 +124,10 @@ def _more(listing: Listing) -> None:
     rename = guarded(lambda: editor.rename_design(listing.id, st.session_state[key]))
     st.text_input(tr("Rename"), listing.name, max_chars=200, key=key, on_change=rename)
     with st.container(horizontal=True):
-        st.button(tr("Copy"), key=f"copy-{listing.id}", on_click=guarded(library.copy), args=[listing.id])
+        st.button(tr("Copy"), key=f"copy-{listing.id}", on_click=guarded(designs.copy), args=[listing.id])
         st.download_button(
             tr("Download"),
-            lambda: library.download(listing.id),
+            lambda: designs.download(listing.id),
             f"{file_name(listing.name)}.yaml",
             "application/yaml",
             key=f"get-{listing.id}",

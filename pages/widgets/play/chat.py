@@ -56,7 +56,7 @@ def _records_shown(conversation: Conversation) -> int:
 
 
 def _turn(conversation: Conversation) -> str:
-    return f"{conversation.heading.id}:{len(conversation.log)}"
+    return f"{conversation.listing.id}:{len(conversation.log)}"
 
 
 def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 0) -> None:
@@ -71,7 +71,7 @@ def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 
         elif action == "details":
             corrections.ask_for_details(conversation, int(number))
         elif action == "uncorrect":
-            play_url.show(play.undo_correction(conversation))
+            play_url.show_result(play.undo_correction(conversation))
         elif action in ("up", "down"):
             play.rate(conversation, int(number), good=action == "up")
             if action == "down":

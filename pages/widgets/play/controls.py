@@ -20,6 +20,7 @@ from simulator.conversation.suggested_replies import outside_events, suggested_r
 from simulator.narratives.names import labelled
 from simulator.workspace import Conversation
 from simulator.workspace.approvals import Ruling, rulings_among
+from simulator.workspace.play import PlayResult
 from simulator.workspace.reply_buttons import ways_to_end_the_wait
 
 _SPANS = {
@@ -78,20 +79,20 @@ def _design_changed(conversation: Conversation) -> None:
         words = sentences(words, tr("And {count} more.", count=len(others)))
     if not carried.can_go_on:
         words = sentences(tr("The box where this waits has changed."), words)
-    elif conversation.heading.origin != "review" or not first:
+    elif conversation.listing.origin != "review" or not first:
         words = sentences(tr("The design has changed."), words)
     if cleared:
         words = sentences(words, tr("It no longer allows the value of: {variables}.", variables=cleared))
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.caption(literal(words))
-        replay = guarded(lambda: play_url.show(workspace().play.replay(conversation)))
+        replay = guarded(lambda: play_url.show_result(workspace().play.replay(conversation)))
         st.button(tr("Replay on it"), size="small", icon=":material/replay:", on_click=replay)
 
 
 def _after_the_end(conversation: Conversation) -> None:
     play = workspace().play
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        again = play_url.moving_on(lambda: play.start_again(conversation))
+        again = play_url.action_callback(lambda: play.start_again(conversation))
         st.button(tr("Start again"), type="primary", on_click=again)
         _menu(conversation, tr_noop("Come back after"), _ABSENCES, kernel.ComeBack)
 
@@ -106,7 +107,9 @@ def _menu(
 
     def give() -> None:
         if amount := amounts.get(st.session_state[key]):
-            play_url.moving_on(partial(workspace().play.answer, conversation, answer(Decimal(amount))))()
+            play_url.action_callback(
+                partial(workspace().play.answer, conversation, answer(Decimal(amount)))
+            )()
 
     st.menu_button(
         tr(label),
@@ -155,7 +158,7 @@ class _Offers:
             _menu(self.conversation, tr_noop("Let time pass"), _SPANS, kernel.TimePasses)
 
     def _button(
-        self, label: str, act: Callable[[], object], strong: bool = False, icon: str | None = None
+        self, label: str, act: Callable[[], PlayResult], strong: bool = False, icon: str | None = None
     ) -> None:
         self.count += 1
         look: Literal["primary", "secondary"] = "primary" if strong else "secondary"
@@ -163,7 +166,7 @@ class _Offers:
         st.button(
             literal(label) or "…",
             key=key,
-            on_click=play_url.moving_on(act),
+            on_click=play_url.action_callback(act),
             type=look,
             icon=icon,
             size="small",
@@ -196,7 +199,7 @@ class _Offers:
 
         def reply() -> None:
             answer = kernel.OperatorReply(st.session_state[key].strip())
-            play_url.moving_on(partial(self.play.answer, self.conversation, answer))()
+            play_url.action_callback(partial(self.play.answer, self.conversation, answer))()
 
         with st.form(f"{key}-form", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
             st.text_input(
@@ -240,6 +243,6 @@ class _Offers:
             if name := ids.get(st.session_state["event-variable"]):
                 entries[name] = read_typed(st.session_state["event-value"], variables[name].type)
             event = kernel.OutsideEvent(st.session_state["event-name"].strip(), entries)
-            play_url.moving_on(partial(self.play.answer, self.conversation, event))()
+            play_url.action_callback(partial(self.play.answer, self.conversation, event))()
 
         st.form_submit_button(tr("Send"), on_click=guarded(send))

@@ -170,7 +170,7 @@ def correct_if_harmless(conversation: Conversation, meant: Correction) -> None:
     """A correction teaches the design, so one that would harm it opens the dialog, which says how."""
     if _is_harmless(conversation, meant, {}):
         play = workspace().play
-        play_url.moving_on(lambda: play.correct(conversation, meant))()
+        play_url.action_callback(lambda: play.correct(conversation, meant))()
     else:
         ask_what_was_meant(conversation, meant)
 
@@ -188,7 +188,7 @@ def _is_harmless(conversation: Conversation, meant: Correction, said_as: dict[st
 def _correct_and_close(conversation: Conversation, meant: Correction, said_as: dict[str, str]) -> None:
     _close()
     play = workspace().play
-    play_url.moving_on(lambda: play.correct(conversation, meant, said_as))()
+    play_url.action_callback(lambda: play.correct(conversation, meant, said_as))()
     st.rerun()
 
 

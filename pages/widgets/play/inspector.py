@@ -69,7 +69,7 @@ def inspector(conversation: Conversation, detail: Detail) -> None:
             lambda: play_url.show(play.rewind(conversation, conversation.history.question_before(step)))
         )
         st.button(tr("Rewind to here"), icon=":material/undo:", size="small", on_click=rewind)
-        query = {"design": conversation.heading.design, "select": step.state}
+        query = {"design": conversation.listing.design, "select": step.state}
         st.page_link("pages/flow.py", label=tr("Edit this box"), icon=":material/edit:", query_params=query)
     feed(
         "inspector",

@@ -47,7 +47,7 @@ def goal_chips(conversation: Conversation, detail: Detail | None) -> None:
 
 
 def diagram(conversation: Conversation, detail: Detail | None) -> None:
-    design = workspace().library.open(conversation.heading.design).design
+    design = workspace().designs.open(conversation.listing.design).design
     with st.container(key="diagram", gap=None):
         which = st.segmented_control(
             tr("Diagram"),

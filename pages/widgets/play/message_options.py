@@ -56,39 +56,39 @@ def _key(conversation: Conversation, name: str) -> str:
 
 
 def _who(conversation: Conversation) -> None:
-    play, heading, design = workspace().play, conversation.heading, conversation.current.program.design
+    play, listing, design = workspace().play, conversation.listing, conversation.current.program.design
     user, channel, task = (_key(conversation, name) for name in ("user", "channel", "task"))
 
     def switch() -> None:
         state = st.session_state
         name = state[user].strip()
-        stored = {_user_words(each): each for each in (_THE_ROOM, heading.user)}
+        stored = {_user_words(each): each for each in (_THE_ROOM, listing.user)}
         key = Key(
             stored.get(name, name),
             state[channel],
             state[task].strip() or USUAL_TASK,
         )
-        play_url.moving_on(
-            partial(play.resume_or_start, heading.design, key, "", play_url.open_in_other_tabs())
+        play_url.action_callback(
+            partial(play.switch_user, conversation, key, play_url.open_in_other_tabs())
         )()
 
-    label = literal(key_words(conversation, heading.key))
+    label = literal(key_words(conversation, listing.key))
     with (
         st.popover(
             label, icon=":material/person:", type="tertiary", size="small", key=_key(conversation, "who")
         ),
         st.form(_key(conversation, "key"), border=False, width=300),
     ):
-        st.text_input(tr("User"), _user_words(heading.user), max_chars=_LONGEST_NAME, key=user)
+        st.text_input(tr("User"), _user_words(listing.user), max_chars=_LONGEST_NAME, key=user)
         st.radio(
             tr("Channel"),
             list(CHANNELS),
-            list(CHANNELS).index(heading.channel),
+            list(CHANNELS).index(listing.channel),
             format_func=lambda name: literal(tr(channel_of(design, name).label)),
             horizontal=True,
             key=channel,
         )
-        task_name = "" if heading.task == USUAL_TASK else heading.task
+        task_name = "" if listing.task == USUAL_TASK else listing.task
         st.text_input(
             tr("Task"), task_name, placeholder=tr("The usual one"), max_chars=_LONGEST_NAME, key=task
         )
@@ -99,7 +99,7 @@ def _who(conversation: Conversation) -> None:
 def _attach(conversation: Conversation) -> None:
     def send_alone() -> None:
         if attachment := enclosed(conversation)[0]:
-            play_url.moving_on(partial(workspace().play.say, conversation, "", attachment))()
+            play_url.action_callback(partial(workspace().play.say, conversation, "", attachment))()
         else:
             notify(tr("Type the file's name first."))
 
@@ -116,7 +116,9 @@ def _attach(conversation: Conversation) -> None:
 
 
 def _override(conversation: Conversation) -> None:
-    skip = play_url.moving_on(partial(workspace().play.answer, conversation, kernel.Override(skip=True)))
+    skip = play_url.action_callback(
+        partial(workspace().play.answer, conversation, kernel.Override(skip=True))
+    )
     key = partial(_key, conversation)
     with st.popover(
         tr("Override"), icon=":material/skip_next:", type="tertiary", size="small", key=key("override")

@@ -12,13 +12,13 @@ from simulator.workspace import Conversation
 
 
 def model_controls(conversation: Conversation) -> None:
-    model, play = workspace().models.model, workspace().play
+    model, play = workspace().model_choice.model, workspace().play
     if model is None:
         return
     if "customer" in model.jobs and conversation.carried.moment.awaiting == "message":
         _persona(conversation)
-    if conversation.heading.title:
-        compare = play_url.moving_on(lambda: (conversation.heading.id, play.compare_with_model(conversation)))
+    if conversation.listing.title:
+        compare = play_url.action_callback(partial(play.compare_with_model, conversation))
         st.button(
             tr("Compare with the model"),
             type="tertiary",
@@ -29,7 +29,7 @@ def model_controls(conversation: Conversation) -> None:
 
 
 def _persona(conversation: Conversation) -> None:
-    design = workspace().library.open(conversation.heading.design).design
+    design = workspace().designs.open(conversation.listing.design).design
     ids = by_label({name: persona.label or name for name, persona in design.personas.items()})
     with speaking(design.language):
         anyone = tr("An ordinary customer")
@@ -45,4 +45,4 @@ def _persona(conversation: Conversation) -> None:
         )
         speak = partial(workspace().play.let_persona_speak, conversation, ids.get(who, who))
         key = f"speak-{play_url.turn_key(conversation)}"
-        st.button(tr("Play their turn"), key=key, on_click=play_url.moving_on(speak))
+        st.button(tr("Play their turn"), key=key, on_click=play_url.action_callback(speak))

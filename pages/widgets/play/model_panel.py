@@ -25,7 +25,7 @@ _JOB_HELP: dict[ModelJob, str] = {
 
 
 def model_button() -> None:
-    model = workspace().models.model
+    model = workspace().model_choice.model
     name = tr("offline") if model is None else model.service.model[:24] or tr("not named")
     if st.button(
         tr("Model: {name}", name=literal(name)), icon=":material/neurology:", size="small", key="model"
@@ -34,7 +34,7 @@ def model_button() -> None:
 
 
 def _panel() -> None:
-    model_choice, state = workspace().models, st.session_state
+    model_choice, state = workspace().model_choice, st.session_state
     presets = list(model_choice.presets)
 
     def choose() -> None:

@@ -14,7 +14,7 @@ from pages.widgets.play.corrections import ask_what_was_meant
 from pages.widgets.shell import play_url
 from pages.widgets.shell.close_button import close_button
 from pages.widgets.shell.play_url import Detail
-from pages.widgets.shell.session import guarded, literal, notify, workspace
+from pages.widgets.shell.session import guarded, literal, workspace
 from simulator.narratives import Narrative, StoryFix, story_language
 from simulator.review.fix_trials import Effect
 from simulator.workspace import Conversation
@@ -46,7 +46,7 @@ def _pane(conversation: Conversation, detail: Detail, narrative: Narrative) -> N
     if narrative.remedies:
         _fix(conversation, narrative, f"{play_url.turn_key(conversation)}-{detail.objection}")
     elif narrative.state in design.flow.states:
-        query = {"design": conversation.heading.design, "select": narrative.state}
+        query = {"design": conversation.listing.design, "select": narrative.state}
         st.page_link("pages/flow.py", label=tr("Edit that box"), icon=":material/edit:", query_params=query)
     if narrative.reading and not any(remedy.kind == "correct" for remedy in narrative.remedies):
         _ask_button(conversation, narrative, tr("Was the message misread? Correct it"), "tertiary")
@@ -80,12 +80,9 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
     ordinary = _messages_to_keep(caught[number], key)
 
     def apply() -> None:
-        play_url.show(play.fix_and_replay(conversation, remedy, target, everywhere, ordinary))
+        play_url.show_result(play.fix_and_replay(conversation, remedy, target, everywhere, ordinary))
         # The room first sees what the fix did. Any new story is a click away.
         play_url.close_story()
-        done = tr("The design is changed, and the same answers were replayed as far as they fit.")
-        caution = tr("The design is changed. Its new arrow goes by wording, so try other messages too.")
-        notify(caution if remedy.kind == "teach" else done, good=True)
 
     row = st.container(horizontal=True, vertical_alignment="center")
     button = row.container(width="content")
@@ -99,7 +96,7 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
         effect_line(effect, "story")
     with button:
         if remedy.correction:
-            correct = play_url.moving_on(lambda: play.fix_and_replay(conversation, remedy))
+            correct = play_url.action_callback(lambda: play.fix_and_replay(conversation, remedy))
             apply_button(tr("Correct and replay"), effect, correct, "apply-correction")
         else:
             apply_button(tr("Apply the fix and replay"), effect, guarded(apply), "apply-story-fix")

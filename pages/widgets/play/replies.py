@@ -30,7 +30,7 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
 
 
 def violation_items(conversation: Conversation, number: int) -> list[Item]:
-    reasons = conversation.misfits.get(number)
+    reasons = conversation.channel_violations.get(number)
     return [Item(clauses(reasons), "note bad", tr("! Does not fit:"))] if reasons else []
 
 

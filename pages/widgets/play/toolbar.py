@@ -37,13 +37,13 @@ def toolbar(conversation: Conversation) -> None:
             trc("conversation", "New"),
             size="small",
             icon=":material/add:",
-            on_click=play_url.moving_on(lambda: play.start_again(conversation)),
+            on_click=play_url.action_callback(lambda: play.start_again(conversation)),
         )
         # A new key closes the list once something in it has been opened.
         opener = st.popover(
             trc("conversation", "Open"),
             size="small",
-            key=f"open-{conversation.heading.id}",
+            key=f"open-{conversation.listing.id}",
             on_change="rerun",
         )
         if opener.open:
@@ -63,26 +63,26 @@ def toolbar(conversation: Conversation) -> None:
 
 
 def _past(conversation: Conversation) -> None:
-    headings, items = workspace().play.past(conversation.heading.design), []
-    st.markdown(tr("**Past conversations ({count})**", count=len(headings)))
-    several_keys = len({heading.key for heading in headings}) > 1
-    for heading in headings:
-        sign, words, look = VERDICTS[workspace().verdict_on(heading)]
-        answers = trn("{count} answer", "{count} answers", heading.records - 1)
-        origin = tr(_ORIGINS.get(heading.origin, ""))
-        about = " · ".join(filter(None, [tr(words), local_time(heading.changed_at), origin, answers]))
+    listings, items = workspace().play.past(conversation.listing.design), []
+    st.markdown(tr("**Past conversations ({count})**", count=len(listings)))
+    several_keys = len({listing.key for listing in listings}) > 1
+    for listing in listings:
+        sign, words, look = VERDICTS[workspace().verdict_on(listing)]
+        answers = trn("{count} answer", "{count} answers", listing.records - 1)
+        origin = tr(_ORIGINS.get(listing.origin, ""))
+        about = " · ".join(filter(None, [tr(words), local_time(listing.changed_at), origin, answers]))
         if several_keys:
-            about += f"\n{key_words(conversation, heading.key)}"
-        current = " current" if heading.id == conversation.heading.id else ""
-        title = heading.title or tr("(nothing said)")
-        items.append(Item(f"{title}\n{about}", look + current, sign, heading.id))
+            about += f"\n{key_words(conversation, listing.key)}"
+        current = " current" if listing.id == conversation.listing.id else ""
+        title = listing.title or tr("(nothing said)")
+        items.append(Item(f"{title}\n{about}", look + current, sign, listing.id))
     with st.container(height=250 if len(items) > 4 else "content", border=False, width=420):
         feed("past", "menu", items, play_url.show)
 
 
 def _scenarios(conversation: Conversation) -> None:
-    design_id = conversation.heading.design
-    design = workspace().library.open(design_id).design
+    design_id = conversation.listing.design
+    design = workspace().designs.open(design_id).design
 
     def picked(value: str) -> None:
         action, _, name = value.partition(":")

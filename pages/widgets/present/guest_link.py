@@ -82,12 +82,12 @@ def _arrivals(design_id: str) -> None:
 
 def _listed(arrival: Arrival) -> Item:
     """It stands beside the QR code, which the whole room sees, so it has nothing that the guest typed."""
-    heading = arrival.heading
-    sign, words, look = VERDICTS[workspace().verdict_on(heading)]
+    listing = arrival.listing
+    sign, words, look = VERDICTS[workspace().verdict_on(listing)]
     facts = [
         trn("{count} message", "{count} messages", arrival.messages),
         tr("Waiting for a person…") if arrival.waits else tr(words),
     ]
     if arrival.thumbs_up or arrival.thumbs_down:
         facts.append(tr("{up} up, {down} down", up=arrival.thumbs_up, down=arrival.thumbs_down))
-    return Item(f"{tr('Guest {number}', number=heading.guest)}\n{' · '.join(facts)}", look, sign, heading.id)
+    return Item(f"{tr('Guest {number}', number=listing.guest)}\n{' · '.join(facts)}", look, sign, listing.id)

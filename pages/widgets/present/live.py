@@ -13,6 +13,7 @@ from pages.widgets.shell.session import literal, workspace
 from simulator.presentation.captions import caption
 from simulator.presentation.slides import Slide, slides_of
 from simulator.workspace import Conversation
+from simulator.workspace.play import PlayResult
 from simulator.workspace.reply_buttons import offers_in, ways_to_end_the_wait
 
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -59,12 +60,12 @@ def _answering(conversation: Conversation, busy: bool) -> None:
     with st.container(horizontal=True, gap="xsmall", key="offers"):
         for number, (label, act) in enumerate(_offers(conversation) if is_open else ()):
             key = f"offer-{play_url.turn_key(conversation)}-{number}"
-            st.button(literal(label) or "…", key=key, on_click=play_url.moving_on(act))
+            st.button(literal(label) or "…", key=key, on_click=play_url.action_callback(act))
     listening = is_open and conversation.carried.moment.awaiting in ("message", "event")
     play_url.chat_box(conversation, tr("Type a message"), not (listening or busy))
 
 
-def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], object]]]:
+def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], PlayResult]]]:
     play, awaiting = workspace().play, conversation.carried.moment.awaiting
     for offer in offers_in(conversation):
         yield offer.label, partial(play.answer, conversation, offer.answer_in(conversation))

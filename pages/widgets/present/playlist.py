@@ -8,7 +8,7 @@ from simulator.workspace.scenarios import current_run, scenario_slot
 
 
 def playlist(design_id: str) -> None:
-    design = workspace().library.open(design_id).design
+    design = workspace().designs.open(design_id).design
     st.subheader(tr("Show it to the room"), anchor=False)
     if not design.scenarios:
         st.info(tr("To show a prepared conversation, hold it in Play and choose “Save as scenario”."))

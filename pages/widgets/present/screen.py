@@ -43,7 +43,7 @@ def screen(
     with st.container(horizontal=True, wrap=False, gap="small", key="show"):
         with st.container(key="show-talk", gap="xsmall"):
             items = [item for _, item in bubbles(conversation, slide.end)]
-            feed("chat", "chat", items, latest=f"{conversation.heading.id}:{slide.end}")
+            feed("chat", "chat", items, latest=f"{conversation.listing.id}:{slide.end}")
             under_the_chat()
         with st.container(key="show-flow"):
             _flow(conversation, design, slide)
@@ -75,7 +75,7 @@ def _flow(conversation: Conversation, design: Design, slide: Slide) -> None:
     stopped = ends_badly(conversation, history.entries[slide.start : slide.end])
     marks[here] = Mark("stopped", "✕") if stopped else Mark("active", "●")
     # The design that a conversation ran on is kept without its layout.
-    layout = workspace().library.open(conversation.heading.design).design.layout
+    layout = workspace().designs.open(conversation.listing.design).design.layout
     drawn = design.model_copy(update={"layout": layout})
     show_diagram(drawn, "flow", marks, list({h.arrow: 0 for h in so_far if isinstance(h, Took)}), here)
 

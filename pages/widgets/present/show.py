@@ -24,7 +24,7 @@ def show(design_id: str) -> None:
     st.html(f"<style>{_STYLE}</style>")
     if st.session_state.pop("leaving", False):
         go_to("present", design_id)
-    design = workspace().library.open(design_id).design
+    design = workspace().designs.open(design_id).design
     running = _running(design_id, design)
     if running and "conversation" not in st.query_params:
         _scripted(running)
@@ -37,7 +37,7 @@ def show(design_id: str) -> None:
         if running:
             back = guarded(lambda: st.query_params.pop("conversation"))
             st.button(tr("Back to the scenario"), icon=":material/undo:", on_click=back)
-        again = play_url.moving_on(lambda: workspace().play.start_again(conversation))
+        again = play_url.action_callback(lambda: workspace().play.start_again(conversation))
         st.button(tr("Start again"), key="anew", on_click=again)
         _leave_button()
     live.live(conversation)
@@ -59,32 +59,32 @@ def _running(design_id: str, design: Design) -> Show | None:
         st.session_state["running-show"] = {asked: running}
     else:
         return None
-    st.query_params["at"] = f"{running.cue.scenario}.{running.cue.slide}"
+    st.query_params["at"] = f"{running.position.scenario}.{running.position.slide}"
     return running
 
 
 def _scripted(running: Show) -> None:
-    conversation, slide, ended, cue = (
+    conversation, slide, ended, position = (
         running.conversation,
         running.slide,
         running.is_at_an_ending,
-        running.cue,
+        running.position,
     )
     words = "" if ended else caption(conversation, slide)
     seconds = _SECONDS_AN_ENDING if ended else _SECONDS_A_SLIDE + _SECONDS_A_BYTE * len(words.encode())
     commands = {"back": running.back, "play": running.play_or_pause, "next": running.forward, "leave": _leave}
-    presenter_keys(commands, str(cue), seconds if running.playing else None)
+    presenter_keys(commands, str(position), seconds if running.playing else None)
 
     def button(command: str, label: str, icon: str, disabled: bool = False) -> None:
         obey = guarded(commands[command])
         st.button(label, key=f"show-{command}", icon=f":material/{icon}:", disabled=disabled, on_click=obey)
 
     count = len(running.scenarios)
-    progress = [f"{cue.scenario + 1}/{count}"] if count > 1 else []
+    progress = [f"{position.scenario + 1}/{count}"] if count > 1 else []
     if not ended:
-        progress.append(tr("Step {number} of {count}", number=cue.slide + 1, count=len(running.slides)))
-    with _bar(conversation.heading.title, " · ".join(progress)):
-        button("back", trc("show", "Back"), "chevron_left", cue == ShowPosition())
+        progress.append(tr("Step {number} of {count}", number=position.slide + 1, count=len(running.slides)))
+    with _bar(conversation.listing.title, " · ".join(progress)):
+        button("back", trc("show", "Back"), "chevron_left", position == ShowPosition())
         if running.playing:
             button("play", trc("show", "Pause"), "pause")
         else:

@@ -48,7 +48,7 @@ def feedback(form: Form) -> None:
             )
             st.markdown(" ".join(f":orange-badge[{count}]" for count in counts))
             # Keyed by what is shown, so that a click cannot land on a cause that has taken this one's rank.
-            key = f"{cause.complaints[0].conversation.heading.id}-{cause.complaints[0].reply}"
+            key = f"{cause.complaints[0].conversation.listing.id}-{cause.complaints[0].reply}"
             _complaints(cause, key)
             _work(form, cause, key)
 
@@ -56,7 +56,7 @@ def feedback(form: Form) -> None:
 def _complaints(cause: Cause, key: str) -> None:
     def show(number: str) -> None:
         complaint = cause.complaints[int(number)]
-        open_in_play(complaint.conversation.heading.id, complaint.decision.step)
+        open_in_play(complaint.conversation.listing.id, complaint.decision.step)
 
     items = [
         Item(
@@ -82,28 +82,28 @@ def _quoted(complaint: Complaint) -> str:
 
 
 def _work(form: Form, cause: Cause, key: str) -> None:
-    model_choice, design, latest = workspace().feedback, form.design, cause.complaints[0]
+    feedback, design, latest = workspace().feedback, form.design, cause.complaints[0]
     intents = by_label(intent_labels(design))
 
     def example() -> None:
         # Emptied at once, so that a pick counts only once.
         label, st.session_state[f"meant-{key}"] = st.session_state[f"meant-{key}"], None
         if label in intents:
-            model_choice.make_example(latest, intents[label])
+            feedback.make_example(latest, intents[label])
             notify(
                 tr("“{message}” is now an example of “{intent}”.", message=latest.example, intent=label),
                 good=True,
             )
 
     def scenario() -> None:
-        label = model_choice.make_scenario(latest)
+        label = feedback.make_scenario(latest)
         notify(
             tr("Saved as the scenario “{name}”. Find it on the What if page, under Scenarios.", name=label),
             good=True,
         )
 
     def question() -> None:
-        model_choice.make_question(cause)
+        feedback.make_question(cause)
         notify(tr("Added under Questions and decisions."), good=True)
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

@@ -56,7 +56,7 @@ def share_screen(design_id: str) -> None:
     follow(refusals.copy, shown)
     for refusal in shown:
         st.error(literal(refusal))
-    stem = file_name(space.library.open(design_id).design.name)
+    stem = file_name(space.designs.open(design_id).design.name)
 
     def offer(
         label: str, make: Callable[[], bytes | str], name: str, media_type: str, main: bool = False
@@ -74,13 +74,13 @@ def share_screen(design_id: str) -> None:
 
     def export(label: str, to: str, part: str = "", main: bool = False) -> None:
         name = f"{stem}{part and '-'}{part}.{FORMATS[to].ending}"
-        offer(label, partial(space.sharing.export, design_id, to), name, FORMATS[to].media_type, main)
+        offer(label, partial(space.import_export.export, design_id, to), name, FORMATS[to].media_type, main)
 
     first, second = st.columns(2), st.columns(2)
     with _card(first[0], tr("For people who were not there"), _REPORT):
         offer(
             trc("a download", "Report"),
-            partial(space.sharing.report, design_id),
+            partial(space.import_export.report, design_id),
             f"{stem}.html",
             "text/html",
             main=True,
@@ -98,13 +98,13 @@ def share_screen(design_id: str) -> None:
     with _card(second[1], tr("For another laptop, or for git"), _WORKSHOP):
         offer(
             tr("Whole workshop"),
-            partial(space.sharing.workshop, design_id),
+            partial(space.import_export.workshop, design_id),
             f"{stem}.{ENDING}",
             "application/gzip",
         )
         offer(
             tr("Design file"),
-            partial(space.sharing.design_file, design_id),
+            partial(space.import_export.design_file, design_id),
             f"{stem}.yaml",
             "application/yaml",
         )

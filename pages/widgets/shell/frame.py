@@ -75,7 +75,7 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="top"):
             st.page_link("app.py", label=f"**{_BRAND}**", icon=":material/home:")
             try:
-                stored = workspace().library.open(design_id)
+                stored = workspace().designs.open(design_id)
             except InputError as error:
                 st.info(literal(str(error)) if design_id else tr("Open a design from the home page first."))
                 stop_page()

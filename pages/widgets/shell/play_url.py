@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import cast
 
 import streamlit as st
 from streamlit import runtime
@@ -16,16 +17,10 @@ from pages.widgets.shell.session import guarded, notify, workspace
 from simulator.narratives import Narrative
 from simulator.runner import Comparison
 from simulator.workspace import Conversation
+from simulator.workspace.play import ModelComparison, PlayResult
 
 _CLOSED = "none"
 _OPEN_BY_SESSION: dict[str, str] = {}
-
-
-@dataclass(frozen=True)
-class _Branched:
-    """Where a message went, because someone else had answered first."""
-
-    conversation: str
 
 
 @dataclass(frozen=True)
@@ -44,14 +39,14 @@ def open_conversation(design_id: str) -> Conversation:
         if job.refusal:
             notify(job.refusal)
         else:
-            _follow(job.result)
+            show_result(_result(job.result))
     last = st.session_state.get(f"conversation-{design_id}", "")
     asked_for = st.query_params.get("conversation")
     conversation = play.open(asked_for or play.resume_or_start(design_id, None, last, open_in_other_tabs()))
-    if conversation.heading.design != design_id:
+    if conversation.listing.design != design_id:
         raise InputError(tr("That conversation belongs to another design."))
-    st.session_state[f"conversation-{design_id}"] = _OPEN_BY_SESSION[_session_id()] = conversation.heading.id
-    complete_the_address(conversation=conversation.heading.id)
+    st.session_state[f"conversation-{design_id}"] = _OPEN_BY_SESSION[_session_id()] = conversation.listing.id
+    complete_the_address(conversation=conversation.listing.id)
     return conversation
 
 
@@ -70,7 +65,7 @@ def open_in_other_tabs() -> set[str]:
 
 def turn_key(conversation: Conversation) -> str:
     """For the key of a widget that must start afresh at each turn."""
-    return f"{conversation.heading.id}-{len(conversation.log)}"
+    return f"{conversation.listing.id}-{len(conversation.log)}"
 
 
 def show(conversation_id: str) -> None:
@@ -78,14 +73,14 @@ def show(conversation_id: str) -> None:
     _forget_detail()
 
 
-def moving_on(act: Callable[[], object]) -> Callable[[], None]:
-    """A callback that plays on. With a model it works in the background, where no click can cut it off."""
+def action_callback(act: Callable[[], PlayResult]) -> Callable[[], None]:
+    """A callback for a Play action. With a model it runs in the background, where no click can cut it off."""
 
     def call() -> None:
-        if workspace().models.model or workspace().job:
+        if workspace().model_choice.model or workspace().job:
             workspace().in_background(act)
         else:
-            _follow(act())
+            show_result(act())
 
     return guarded(call)
 
@@ -102,28 +97,28 @@ def chat_box(
     def prepare(text: str) -> Callable[[], object]:
         ahead, with_it = workspace().job, enclosed()
 
-        def send() -> object:
-            moved = ahead.result if ahead else None
-            moved = moved.conversation if isinstance(moved, _Branched) else moved
-            seen = play.open(moved) if isinstance(moved, str) else conversation
-            went_to = play.send(seen, text, *with_it)
-            return went_to if went_to == seen.heading.id else _Branched(went_to)
+        def send() -> PlayResult:
+            moved_to = _result(ahead.result).conversation if ahead else ""
+            return play.send(play.open(moved_to) if moved_to else conversation, text, *with_it)
 
         return send
 
-    message_box(hint, disabled, prepare, moving_on)
+    message_box(hint, disabled, prepare, lambda attempt: action_callback(lambda: _result(attempt())))
 
 
-def _follow(result: object) -> None:
-    """An act gives the id of a conversation to go to, that id with its comparisons, or nothing."""
+def _result(returned: object) -> PlayResult:
+    """Jobs and the message box pass an action's result on untyped, and give None if it was refused."""
+    return cast(PlayResult | None, returned) or PlayResult()
+
+
+def show_result(result: PlayResult) -> None:
     _forget_detail()
-    if isinstance(result, str):
-        show(result)
-    elif isinstance(result, _Branched):
+    if result.conversation:
         show(result.conversation)
-        notify(tr("Someone else answered first, so yours goes on in a copy of the conversation."), good=True)
-    elif isinstance(result, tuple):
-        st.session_state["comparisons"] = result
+    if result.notice:
+        notify(result.notice, good=True)
+    if result.comparison:
+        st.session_state["model-comparison"] = result.comparison
 
 
 def _forget_detail() -> None:
@@ -133,7 +128,7 @@ def _forget_detail() -> None:
 
 
 def close_comparison() -> None:
-    st.session_state.pop("comparisons", None)
+    st.session_state.pop("model-comparison", None)
 
 
 def show_step(step: int | str) -> None:
@@ -161,8 +156,8 @@ def open_detail(conversation: Conversation) -> Detail | None:
     objection = {str(entry): entry for entry in conversation.objections}.get(asked)
     wanted = objection is not None or asked == "end" or (not asked and conversation.history.moment.over)
     story = conversation.narrative(objection) if wanted else None
-    compared_in, comparisons = st.session_state.get("comparisons", ("", None))
-    comparisons = comparisons if compared_in == conversation.heading.id else None
+    compared: ModelComparison | None = st.session_state.get("model-comparison")
+    comparisons = compared.messages if compared and compared.conversation == conversation.listing.id else None
     if story or number or comparisons is not None:
         return Detail(number, story, objection, comparisons)
     return None

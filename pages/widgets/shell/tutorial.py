@@ -107,7 +107,7 @@ def _shortcut(step: str, where: TutorialProgress, design_id: str) -> None:
         play_url.show(tutorial.claim_too_much(where))
 
     def open_the_story() -> None:
-        play_url.show(where.conversation.heading.id)
+        play_url.show(where.conversation.listing.id)
         play_url.show_story(where.offer)
 
     def object_to_it() -> None:

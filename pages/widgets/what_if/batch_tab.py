@@ -27,7 +27,7 @@ def batch_tab(form: Form) -> None:
 
     def start(model: Model | None = None) -> None:
         runs = st.session_state["acted-runs"] if model else st.session_state.get("runs", USUAL_RUNS)
-        design = workspace().library.open(form.design_id).design
+        design = workspace().designs.open(form.design_id).design
         slot.start(
             design, partial(batch_report, design, runs, st.session_state.get("seed", USUAL_SEED), model)
         )
@@ -78,7 +78,7 @@ def batch_tab(form: Form) -> None:
 
 
 def _acting_model() -> Model | None:
-    model = workspace().models.model
+    model = workspace().model_choice.model
     if model is None:
         st.caption(tr("With a model chosen at the top right, it can play the customer in a small batch."))
         return None

@@ -58,19 +58,19 @@ TYPED = [
 
 def all_that_is_shown(workspace, seen):
     """But the report, which takes seconds."""
-    play, design_id = workspace.play, seen.heading.design
+    play, design_id = workspace.play, seen.listing.design
     play.save_as_scenario(seen)
     story = seen.narrative(last_reply(seen))
-    workshop = from_json(gzip.decompress(workspace.sharing.workshop(design_id)).decode())
+    workshop = from_json(gzip.decompress(workspace.import_export.workshop(design_id)).decode())
     records = [logged["record"] for each in workshop["conversations"] for logged in each["log"]]
     return "\n".join(
         [
             *(item.text for _, item in bubbles(seen)),
-            *(heading.title for heading in (seen.heading, *play.past(design_id))),
+            *(heading.title for heading in (seen.listing, *play.past(design_id))),
             *(each["title"] for each in workshop["conversations"]),
             *([story.summary, story.fix] if story else []),
             *records,
-            to_json(workspace.library.open(design_id).design.document()["scenarios"]),
+            to_json(workspace.designs.open(design_id).design.document()["scenarios"]),
         ]
     )
 
@@ -85,12 +85,12 @@ def scenarios_pass(document):
 
 @pytest.mark.parametrize(("lines", "secret"), TYPED)
 def test_no_spelling_is_shown_or_shared_and_the_saved_scenario_passes(workspace, lines, secret):
-    design_id = workspace.library.add(design(BANK))
+    design_id = workspace.designs.add(design(BANK))
     seen = talk(workspace, design_id, *lines)
     shown = all_that_is_shown(workspace, seen)
     assert secret not in shown
     assert not re.search(r"(?<![\d.])(4821|4482|482|482913)(?!\d)", shown)
-    assert scenarios_pass(workspace.library.open(design_id).design) == [True]
+    assert scenarios_pass(workspace.designs.open(design_id).design) == [True]
 
 
 BALANCE = """
@@ -122,15 +122,15 @@ SIX_DIGITS, FOUR_DIGITS = "pattern: '\\d{6}'", "type: number, min: 100, max: 999
     ],
 )
 def test_a_secret_that_is_neither_asked_for_nor_named_is_told_by_its_shape(workspace, shape, line, secret):
-    seen = talk(workspace, workspace.library.add(design(BALANCE % shape)), line.format(secret))
-    assert seen.heading.title == line.format(MASK)
+    seen = talk(workspace, workspace.designs.add(design(BALANCE % shape)), line.format(secret))
+    assert seen.listing.title == line.format(MASK)
     assert secret not in all_that_is_shown(workspace, seen)
-    assert scenarios_pass(workspace.library.open(seen.heading.design).design) == [True]
+    assert scenarios_pass(workspace.designs.open(seen.listing.design).design) == [True]
 
 
 @pytest.mark.parametrize("shape", [SIX_DIGITS, FOUR_DIGITS, "type: text"])
 def test_amounts_dates_and_references_stay_as_typed(workspace, shape):
-    design_id = workspace.library.add(design(BALANCE % shape))
+    design_id = workspace.designs.add(design(BALANCE % shape))
     for line in [
         "I was charged $482913 and 1250 dollars, or 1,250.50",
         "transfer 482913 or send me 4821",
@@ -142,19 +142,19 @@ def test_amounts_dates_and_references_stay_as_typed(workspace, shape):
         "is that desk 771204?",
         "订单号是482913，2024年扣了4821元",
     ]:
-        assert talk(workspace, design_id, line).heading.title == line
+        assert talk(workspace, design_id, line).listing.title == line
 
 
 def test_a_likely_secret_is_shown_again_once_another_variable_takes_it(workspace):
-    design_id = workspace.library.add(design(BALANCE % SIX_DIGITS))
+    design_id = workspace.designs.add(design(BALANCE % SIX_DIGITS))
     seen = talk(workspace, design_id, "I need my balance 482913 thanks", "482913")
     assert seen.secrets.values(seen.history.now.variables) == {"pin": None, "order": "482913"}
-    assert seen.heading.title == "I need my balance 482913 thanks"
+    assert seen.listing.title == "I need my balance 482913 thanks"
 
 
 def test_the_rest_of_a_message_and_other_values_stay(workspace):
-    seen = talk(workspace, workspace.library.add(design(BANK)), "send $250, my PIN is four eight two one")
-    assert seen.heading.title == f"send $250, my PIN is {MASK}"
+    seen = talk(workspace, workspace.designs.add(design(BANK)), "send $250, my PIN is four eight two one")
+    assert seen.listing.title == f"send $250, my PIN is {MASK}"
     assert seen.secrets.values(seen.history.now.variables) == {"card": None, "pin": MASK, "amount": 250}
 
 
@@ -162,14 +162,14 @@ def test_a_secret_that_another_variable_took_is_hidden_there_too(workspace):
     digits = BANK.replace("type: number, min: 100, max: 9999", "pattern: '\\d{6}'").replace(
         "1234]", "123456]"
     )
-    design_id = workspace.library.add(design(digits.replace("collect: [pin]", "collect: [amount, pin]")))
+    design_id = workspace.designs.add(design(digits.replace("collect: [pin]", "collect: [amount, pin]")))
     seen = talk(workspace, design_id, "send $250", "四八二 九一")
     assert not re.search(r"\b(482|91)\b", all_that_is_shown(workspace, seen))
-    assert scenarios_pass(workspace.library.open(design_id).design) == [True]
+    assert scenarios_pass(workspace.designs.open(design_id).design) == [True]
 
 
 def test_a_yes_to_a_secrets_question_does_not_hide_the_others(workspace):
-    seen = talk(workspace, workspace.library.add(design(BANK)), "yes", "yes", "I forgot")
+    seen = talk(workspace, workspace.designs.add(design(BANK)), "yes", "yes", "I forgot")
     assert [seen.secrets.text(text) for text in ("yes", "I forgot")] == ["yes", MASK]
 
 
@@ -181,17 +181,17 @@ def test_a_known_secret_is_found_in_any_other_text(text):
 
 
 def test_the_report_has_no_secret(workspace):
-    design_id = workspace.library.add(design(BANK))
+    design_id = workspace.designs.add(design(BANK))
     talk(workspace, design_id, "block it", "swordfish", "forty-eight twenty-one", "4111 2222 3333")
     talk(workspace, design_id, "hi, 4111 5555 6666 7777 here")
-    report = workspace.sharing.report(design_id).decode()
+    report = workspace.import_export.report(design_id).decode()
     assert "block it" in report
     assert not re.search("swordfish|forty-eight|2222 3333|5555 6666", report)
 
 
 def test_a_title_is_masked_before_it_is_cut_even_if_the_secret_is_known_only_later(workspace):
     opening = f"{'Something has gone badly wrong and I need help with':<53}4111222233334444 today"
-    design_id = workspace.library.add(design(BANK.replace('secret: true, examples: ["4', 'examples: ["4')))
+    design_id = workspace.designs.add(design(BANK.replace('secret: true, examples: ["4', 'examples: ["4')))
     talk(workspace, design_id, opening)
     assert "411122" in workspace.play.past(design_id)[0].title
     workspace.editor.change(design_id, lambda draft: draft.put(("variables", "card", "secret"), True))
@@ -201,8 +201,8 @@ def test_a_title_is_masked_before_it_is_cut_even_if_the_secret_is_known_only_lat
 
 def test_a_conversation_of_the_last_release_is_masked_too(workspace):
     """It has no mark on a secret's reply, and its title and the agent's echo are as they were typed."""
-    design_id = workspace.library.add(design(BANK))
-    stored = talk(workspace, design_id, "block it, seven three nine five", "swordfish", "7395").heading.id
+    design_id = workspace.designs.add(design(BANK))
+    stored = talk(workspace, design_id, "block it, seven three nine five", "swordfish", "7395").listing.id
     with sqlite3.connect(workspace.folder / "tableread.db") as db:
         db.execute("update records set record = replace(record, '\"to_secret\": true, ', '')")
         db.execute(f"update records set record = replace(record, '{MASK} will', 'swordfish will')")
@@ -213,14 +213,14 @@ def test_a_conversation_of_the_last_release_is_masked_too(workspace):
 
 
 def test_a_reply_stays_hidden_when_its_box_is_removed(workspace):
-    design_id = workspace.library.add(design(BANK))
-    stored = talk(workspace, design_id, "block it", "swordfish").heading.id
+    design_id = workspace.designs.add(design(BANK))
+    stored = talk(workspace, design_id, "block it", "swordfish").listing.id
     workspace.editor.change(design_id, lambda draft: draft.put(("flow", "states", "form"), None))
     assert workspace.play.open(stored).secrets.text("swordfish") == MASK
 
 
 def test_a_message_that_came_too_late_is_not_quoted(workspace):
-    design_id = workspace.library.add(lock("code == expected"))
+    design_id = workspace.designs.add(lock("code == expected"))
     with pytest.raises(InputError, match=f"“{MASK}” was not sent"):
         talk(workspace, design_id, "739584", "739584")
 
@@ -261,11 +261,11 @@ def lock(test, initial="'739584'"):
 
 @pytest.mark.parametrize("test", ["code == expected", "code > '700000'", "code == '739584'"])
 def test_a_saved_scenario_takes_the_way_that_the_real_secret_took(workspace, test):
-    design_id = workspace.library.add(lock(test))
+    design_id = workspace.designs.add(lock(test))
     seen = talk(workspace, design_id, "662951", "739 584")
     assert seen.history.moment.outcome == "success"
     workspace.play.save_as_scenario(seen)
-    saved = workspace.library.open(design_id).design
+    saved = workspace.designs.open(design_id).design
     assert scenarios_pass(saved) == [True, True]
     written = to_json(list(saved.document()["scenarios"].values())[-1])
     assert "662951" not in written
@@ -273,7 +273,7 @@ def test_a_saved_scenario_takes_the_way_that_the_real_secret_took(workspace, tes
 
 
 def test_a_scenario_that_only_the_real_secret_would_pass_is_not_saved(workspace):
-    design_id = workspace.library.add(lock("code > '739000' and code < '740000'"))
+    design_id = workspace.designs.add(lock("code > '739000' and code < '740000'"))
     with pytest.raises(InputError, match="depends on the value of a secret"):
         workspace.play.save_as_scenario(talk(workspace, design_id, "739584"))
 
@@ -297,22 +297,22 @@ def test_the_exported_runtime_masks_as_the_kernel_does():
 
 @pytest.mark.parametrize("initial", ["739584", "swordfish"])
 def test_what_a_secret_starts_with_is_in_no_shared_file(workspace, tmp_path, initial):
-    design_id = workspace.library.add(lock("code == expected", f"'{initial}'"))
+    design_id = workspace.designs.add(lock("code == expected", f"'{initial}'"))
     workspace.versions.sign(design_id, "Ready", "The owner")
     talk(workspace, design_id, "662951")
-    passed = scenarios_pass(workspace.library.open(design_id).design)
+    passed = scenarios_pass(workspace.designs.open(design_id).design)
 
     other = Workspace(tmp_path / "other")
-    arrival = other.sharing.read_file("w.tableread", workspace.sharing.workshop(design_id))
-    shop, file = arrival.workshop, workspace.sharing.design_file(design_id)
+    arrival = other.import_export.read_file("w.tableread", workspace.import_export.workshop(design_id))
+    shop, file = arrival.workshop, workspace.import_export.design_file(design_id)
     texts = [shop.model_dump_json(), *shop.version_texts(), *shop.behaviour_texts(), file]
     assert not re.search(f"{initial}|七三九五八四", "".join(texts))
     assert scenarios_pass(arrival.design) == scenarios_pass(read_design(file)) == passed
-    assert other.versions.sign_off(other.sharing.accept(arrival)).changes == []
-    assert initial in workspace.library.download(design_id)
+    assert other.versions.sign_off(other.import_export.accept(arrival)).changes == []
+    assert initial in workspace.designs.download(design_id)
 
 
 def test_a_password_that_is_also_the_id_of_a_box_leaves_the_arrows_whole(workspace):
-    design_id = workspace.library.add(lock("code == expected", "open"))
-    shared = read_design(workspace.sharing.design_file(design_id))
+    design_id = workspace.designs.add(lock("code == expected", "open"))
+    shared = read_design(workspace.import_export.design_file(design_id))
     assert (shared.variables["expected"].initial, shared.flow.states["ask"].next[0].to) == ("xxxx", "open")

@@ -75,7 +75,7 @@ def test_a_scenario_a_batch_the_odds_and_a_stored_conversation_get_one_verdict(t
     batch = run_batch(program, 10, 0)
     assert verdict_of(program, play(text).history.moment) == verdict
     assert list(batch.verdicts) == list(odds(program).verdicts) == [verdict]
-    assert workspace.verdict_on(talk(workspace, workspace.library.add(program.design)).heading) == verdict
+    assert workspace.verdict_on(talk(workspace, workspace.designs.add(program.design)).listing) == verdict
     wins = verdict == ("met" if "success: '" in text else "ended")
     assert batch.goal_rate.rate == compare(program, program, 10, 0).rates[WIN].after == wins
 
@@ -220,20 +220,20 @@ def test_an_accepted_finding_makes_its_pitfall_accepted_and_not_avoided():
 def test_a_sign_off_records_failing_scenarios_and_the_goal_rate(tmp_path):
     text = ending(goals=UNMET) + "scenarios: {one: {label: Happy path, expect: {goals: {g: met}}}}"
     workspace = Workspace(tmp_path)
-    design_id = workspace.library.add(design(text))
+    design_id = workspace.designs.add(design(text))
     workspace.versions.sign(design_id, "Ready", "Ana")
-    copy = workspace.sharing.accept(
-        workspace.sharing.read_file("w.tableread", workspace.sharing.workshop(design_id))
+    copy = workspace.import_export.accept(
+        workspace.import_export.read_file("w.tableread", workspace.import_export.workshop(design_id))
     )
     told = ["1 scenario of 1 fails: “Happy path”.", "The goal is met in 0% of 5,000 simulated conversations."]
     for each in (design_id, copy):
         assert [line.text for line in Workspace(tmp_path).versions.sign_off(each).evidence.lines] == told
-    assert " ".join(told) in workspace.sharing.report(design_id).decode()
+    assert " ".join(told) in workspace.import_export.report(design_id).decode()
 
 
 def test_a_sign_off_with_no_recorded_figures_still_opens(tmp_path):
     workspace = Workspace(tmp_path)
-    design_id = workspace.library.add(design(ending()))
+    design_id = workspace.designs.add(design(ending()))
     workspace.versions.sign(design_id, "Ready", "Ana")
     signed = workspace.versions.sign_off(design_id)
     assert replace(signed, version=replace(signed.version, evidence="")).evidence is None

@@ -32,7 +32,7 @@ def workshop(tmp_path_factory):
 @pytest.fixture
 def export(workshop):
     workspace, design_id = workshop
-    return lambda to: workspace.sharing.export(design_id, to)
+    return lambda to: workspace.import_export.export(design_id, to)
 
 
 def check(texts, *fields):
@@ -42,7 +42,7 @@ def check(texts, *fields):
 
 def test_the_report(workshop):
     workspace, design_id = workshop
-    page = workspace.sharing.report(design_id).decode()
+    page = workspace.import_export.report(design_id).decode()
     check([text_of_html(page)], "Name", "Value", "Say", "Option", "Purpose", "Message", "Signer", "Accepted")
     assert "<img" not in page
 
@@ -57,7 +57,7 @@ def test_a_diagram(export, to, field):
 
 def test_mermaid(workspace, export):
     chart = export("mermaid")
-    read = workspace.sharing.read_file("flow.mmd", chart).design
+    read = workspace.import_export.read_file("flow.mmd", chart).design
     assert (read.name, read.flow.states["find"].group) == (typed("Name"), typed("Group"))
     check(
         [part.label for state in read.flow.states.values() for part in (state, *state.next)], "Hello", "Left"
@@ -117,14 +117,14 @@ def test_junit():
 
 def test_the_design_file_and_the_workshop(workshop, workspace):
     source, design_id = workshop
-    design = source.library.open(design_id).design
-    assert read_design(source.library.download(design_id)) == design
+    design = source.designs.open(design_id).design
+    assert read_design(source.designs.download(design_id)) == design
 
-    copy = workspace.sharing.accept(
-        workspace.sharing.read_file("w.tableread", source.sharing.workshop(design_id))
+    copy = workspace.import_export.accept(
+        workspace.import_export.read_file("w.tableread", source.import_export.workshop(design_id))
     )
     signed, live = workspace.versions.sign_off(copy).version, workspace.play.past(copy)[0]
-    assert workspace.library.open(copy).design == design
+    assert workspace.designs.open(copy).design == design
     assert (signed.name, signed.signed_by) == (typed("Version"), typed("Signer"))
     assert (live.user, live.task) == (typed("User"), typed("Task"))
     seen, original = workspace.play.open(live.id), source.play.open(source.play.past(design_id)[0].id)

@@ -29,13 +29,13 @@ def desk(workspace, service):
     """Connects the workspace to the service for the given jobs, and gives the design's id."""
 
     def connected(*jobs):
-        models = workspace.models
+        models = workspace.model_choice
         models.choose("Custom")
         models.set_address(service.url)
         models.set_model("small")
         models.set_key(KEY)
         models.settings.jobs = set(jobs)
-        return workspace.library.add(HELP_DESK)
+        return workspace.designs.add(HELP_DESK)
 
     return connected
 
@@ -109,9 +109,9 @@ FAULTS = {
 @pytest.mark.parametrize("job", ["understand", "word", "act"])
 def test_a_fault_falls_back_on_the_offline_layer_and_the_step_says_why(workspace, service, desk, job, reason):
     design_id = desk(job)
-    workspace.models.settings.seconds = 0.5 if "in time" in reason else 20
+    workspace.model_choice.settings.seconds = 0.5 if "in time" in reason else 20
     service.will(FAULTS[reason])
-    conversation = Workspace(workspace.folder).play.open(talk(workspace, design_id, WHOLE_REQUEST).heading.id)
+    conversation = Workspace(workspace.folder).play.open(talk(workspace, design_id, WHOLE_REQUEST).listing.id)
     assert conversation.history.said[-1] == "Noted: A routine case."
     [fallback] = [call for call in calls(conversation) if call.fell_back]
     assert (fallback.job, reason in f"{fallback.failure}.") == (job, True), fallback.failure
@@ -207,7 +207,7 @@ def test_the_model_plays_the_customer_turn_by_turn(workspace, service, desk):
     conversation = talk(workspace, desk("customer"))
     for _ in range(2):
         workspace.play.let_persona_speak(conversation, "keen")
-        conversation = workspace.play.open(conversation.heading.id)
+        conversation = workspace.play.open(conversation.listing.id)
     assert (conversation.history.moment.outcome, conversation.history.records[1].answer.persona) == (
         "success",
         "Keen",
@@ -221,7 +221,7 @@ def test_a_customer_whose_model_is_down_is_played_from_the_persona(workspace, se
     conversation = talk(workspace, desk("customer"))
     for _ in range(2):
         workspace.play.let_persona_speak(conversation, "keen")
-        conversation = workspace.play.open(conversation.heading.id)
+        conversation = workspace.play.open(conversation.listing.id)
     assert conversation.history.now.variables["order"] == "A-7777"
 
 
@@ -232,8 +232,8 @@ def test_the_story_blames_the_model_or_the_simulator_when_they_let_the_design_do
     play, begun = workspace.play, talk(workspace, desk("customer"))
     play.let_persona_speak(begun, "A grumpy regular")
     for _ in range(3):
-        play.say(play.open(begun.heading.id), "zzz")
-    assert play.open(begun.heading.id).narrative().cause == "simulator"
+        play.say(play.open(begun.listing.id), "zzz")
+    assert play.open(begun.listing.id).narrative().cause == "simulator"
 
 
 def test_replaying_rewinding_and_scenarios_never_call_the_model(workspace, service, desk):
@@ -242,19 +242,22 @@ def test_replaying_rewinding_and_scenarios_never_call_the_model(workspace, servi
         understood, says({"outcome": "urgent", "values": {"summary": "Very late"}}), says("On its way.")
     )
     play, first = workspace.play, talk(workspace, desk("understand", "word", "act"), "the usual")
-    replayed, rewound = play.open(play.replay(first)), play.open(play.rewind(first, 1))
+    replayed, rewound = play.open(play.replay(first).conversation), play.open(play.rewind(first, 1))
     assert (replayed.history.said, replayed.history.now) == (first.history.said, first.history.now)
     assert rewound.history.now.variables["order"] == "A-3003"
     play.save_as_scenario(first)
-    assert play.play_scenario(first.heading.design, "the_usual")[1].failures == []
+    assert play.play_scenario(first.listing.design, "the_usual")[1].failures == []
     assert len(service.requests) == 3
 
 
 def test_a_correction_outranks_the_model_from_then_on(workspace, service, desk):
     service.will(REFUND)
     play, misread = workspace.play, talk(workspace, desk("understand"), "a letdown")
-    assert play.open(play.correct(misread, Correction(1, "complain"))).history.path == ["hello", "sorry"]
-    assert talk(workspace, misread.heading.design, "a letdown").history.path == ["hello", "sorry"]
+    assert play.open(play.correct(misread, Correction(1, "complain")).conversation).history.path == [
+        "hello",
+        "sorry",
+    ]
+    assert talk(workspace, misread.listing.design, "a letdown").history.path == ["hello", "sorry"]
 
 
 def test_an_example_is_acted_on_however_unsure_the_model_is_of_it(workspace, service, desk):
@@ -265,7 +268,7 @@ def test_an_example_is_acted_on_however_unsure_the_model_is_of_it(workspace, ser
 def test_the_limit_on_calls_holds_even_in_the_middle_of_a_repair(workspace, service, desk):
     service.will(says("nonsense"))
     design_id = desk("understand")
-    workspace.models.settings.call_limit = 2
+    workspace.model_choice.settings.call_limit = 2
     conversation = talk(workspace, design_id, "refund my order", "A-1001")
     assert (len(service.requests), conversation.history.moment.outcome) == (2, "success")
     assert calls(conversation)[-1].failure == "the limit of 2 calls is reached"
@@ -283,7 +286,7 @@ def test_a_secret_is_never_sent_to_the_model(workspace, service, desk):
 def test_comparing_shows_where_the_two_layers_part(workspace, service, desk):
     offline = talk(workspace, desk(), "a letdown", "refund my order please")
     service.will(says({"intent": "complain"}), REFUND)
-    first, second = workspace.play.compare_with_model(offline)
+    first, second = workspace.play.compare_with_model(offline).comparison.messages
     assert (first.parts_ways, first.offline.leads_to, first.model.leads_to) == (True, [], ["sorry"])
     assert not second.differs
 
@@ -293,7 +296,7 @@ def test_a_key_from_the_environment_goes_only_to_the_environments_address(tmp_pa
     ambient = {"API_KEY": "sk-ambient", "ORG_ID": "org-ambient", "CUSTOM_HEADERS": "X-Token: ambient"}
     for name, value in (ambient | {"BASE_URL": service.url}).items():
         monkeypatch.setenv(f"OPENAI_{name}", value)
-    models = Workspace(tmp_path).models
+    models = Workspace(tmp_path).model_choice
     assert models.model is None
     models.choose("From the environment")
     models.set_model("small")
@@ -308,10 +311,10 @@ def test_a_key_from_the_environment_goes_only_to_the_environments_address(tmp_pa
 
 def test_a_typed_key_stays_with_its_tab_and_its_address(workspace, service, desk):
     desk()
-    assert KEY not in repr(workspace.models.settings)
-    assert Workspace(workspace.folder).models.settings.service.key == ""
-    workspace.models.set_address(f"{service.url}/elsewhere")
-    assert workspace.models.settings.service.key == ""
+    assert KEY not in repr(workspace.model_choice.settings)
+    assert Workspace(workspace.folder).model_choice.settings.service.key == ""
+    workspace.model_choice.set_address(f"{service.url}/elsewhere")
+    assert workspace.model_choice.settings.service.key == ""
 
 
 def test_a_redirect_is_not_followed(workspace, service, desk):
@@ -327,7 +330,7 @@ def test_a_design_file_cannot_name_a_service(key):
 
 
 def test_the_connection_test_says_what_is_wrong(workspace, service, desk):
-    models = workspace.models
+    models = workspace.model_choice
     desk()
     service.will(says({"ok": True}), fails(401), fails(404, "No model “small”"))
     assert models.test_connection().startswith("small answered in")

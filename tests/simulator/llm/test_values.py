@@ -20,12 +20,12 @@ flow:
 @pytest.fixture
 def read(workspace, service):
     def conversation(text, intent, values):
-        workspace.models.choose("Custom")
-        workspace.models.set_address(service.url)
-        workspace.models.set_model("small")
-        workspace.models.settings.jobs = {"understand"}
+        workspace.model_choice.choose("Custom")
+        workspace.model_choice.set_address(service.url)
+        workspace.model_choice.set_model("small")
+        workspace.model_choice.settings.jobs = {"understand"}
         service.will(says({"intent": intent, "values": values}))
-        return talk(workspace, workspace.library.add(design(FORM)), text).history
+        return talk(workspace, workspace.designs.add(design(FORM)), text).history
 
     return conversation
 

@@ -219,45 +219,45 @@ def test_a_refused_read_back_is_told():
 
 @pytest.fixture
 def shop(workspace):
-    return workspace.library.add(design(SHOP))
+    return workspace.designs.add(design(SHOP))
 
 
 def saved_scenario_passes(workspace, seen):
     workspace.play.save_as_scenario(seen)
-    name = list(workspace.library.open(seen.heading.design).design.scenarios)[-1]
-    return workspace.play.play_scenario(seen.heading.design, name)[1].passed
+    name = list(workspace.designs.open(seen.listing.design).design.scenarios)[-1]
+    return workspace.play.play_scenario(seen.listing.design, name)[1].passed
 
 
 def test_correcting_a_value_replays_teaches_and_can_be_undone(workspace, shop):
-    play, before = workspace.play, workspace.library.open(shop).design
+    play, before = workspace.play, workspace.designs.open(shop).design
     seen = talk(workspace, shop, FIND, read("good old York", city="old York"))
     assert seen.narrative().cause == "design"
-    fixed = play.open(play.correct(seen, Correction(2, None, {"city": "York"})))
+    fixed = play.open(play.correct(seen, Correction(2, None, {"city": "York"})).conversation)
     assert (fixed.history.path[-1], fixed.history.now.variables["city"]) == ("sure", "York")
-    assert workspace.library.open(shop).design.variables["city"].examples == ["Los Gatos", "York"]
-    assert play.open(play.replay(fixed)).history.path == fixed.history.path
-    assert play.undo_correction(fixed) == seen.heading.id
-    assert workspace.library.open(shop).design == before
+    assert workspace.designs.open(shop).design.variables["city"].examples == ["Los Gatos", "York"]
+    assert play.open(play.replay(fixed).conversation).history.path == fixed.history.path
+    assert play.undo_correction(fixed).conversation == seen.listing.id
+    assert workspace.designs.open(shop).design == before
     with pytest.raises(InputError, match="has changed since"):
         play.undo_correction(fixed)
-    assert saved_scenario_passes(workspace, play.open(fixed.heading.id))
+    assert saved_scenario_passes(workspace, play.open(fixed.listing.id))
 
 
 def test_an_option_learns_a_synonym_and_the_first_attempt_is_then_told_as_misread(workspace, shop):
     play, seen = workspace.play, talk(workspace, shop, REFUND, "I'd like the jumbo one please", "Blorp")
     assert seen.narrative().cause == "design"
-    fixed = play.open(play.correct(seen, Correction(2, None, {"size": "large"})))
+    fixed = play.open(play.correct(seen, Correction(2, None, {"size": "large"})).conversation)
     assert fixed.history.moment.outcome == "success"
-    assert workspace.library.open(shop).design.variables["size"].synonyms == {"large": ["jumbo"]}
+    assert workspace.designs.open(shop).design.variables["size"].synonyms == {"large": ["jumbo"]}
     assert talk(workspace, shop, REFUND, "jumbo").history.now.variables["size"] == "large"
-    assert play.open(seen.heading.id).narrative().cause == "simulator"
+    assert play.open(seen.listing.id).narrative().cause == "simulator"
     assert saved_scenario_passes(workspace, fixed)
 
 
 @pytest.mark.parametrize("intent", [None, "hold_on"])
 def test_a_message_that_was_no_value_leaves_the_question_open(workspace, shop, intent):
     play, seen = workspace.play, talk(workspace, shop, FIND, read("Gimme Five", city="Gimme Five"))
-    fixed = play.open(play.correct(seen, Correction(2, intent, {"city": None})))
+    fixed = play.open(play.correct(seen, Correction(2, intent, {"city": None})).conversation)
     moment = fixed.history.moment
     assert (moment.state, moment.variables["city"], moment.misses) == ("where", None, 0 if intent else 1)
     assert saved_scenario_passes(workspace, fixed)
@@ -266,16 +266,21 @@ def test_a_message_that_was_no_value_leaves_the_question_open(workspace, shop, i
 def test_later_answers_are_replayed_only_at_the_questions_that_they_answered(workspace, shop):
     seen = talk(workspace, shop, "Zorp the blanket", "find a shop", "Los Gatos", "yes")
     play = workspace.play
-    same = play.open(play.correct(seen, Correction(1, "find")))
+    same = play.open(play.correct(seen, Correction(1, "find")).conversation)
     assert (same.history.moment.outcome, same.history.moment.turns) == ("success", 3)
-    assert play.open(play.correct(seen, Correction(1, "refund"))).history.path == ["hello", "which"]
+    assert play.open(play.correct(seen, Correction(1, "refund")).conversation).history.path == [
+        "hello",
+        "which",
+    ]
 
 
 def test_the_first_fix_corrects_the_reading_and_leaves_the_flow(workspace, shop):
     seen = talk(workspace, shop, read("refnud my odrer"), NOISE)
-    fixed = workspace.play.open(workspace.play.fix_and_replay(seen, seen.narrative().remedies[0]))
+    fixed = workspace.play.open(
+        workspace.play.fix_and_replay(seen, seen.narrative().remedies[0]).conversation
+    )
     assert fixed.history.path == ["hello", "which"]
-    assert workspace.library.open(shop).design.flow == seen.current.program.design.flow
+    assert workspace.designs.open(shop).design.flow == seen.current.program.design.flow
 
 
 @pytest.mark.parametrize(
@@ -294,7 +299,7 @@ def test_a_thumbs_down_is_a_misreading_when_the_room_or_the_message_shows_it(
 ):
     seen = talk(workspace, shop, message)
     workspace.play.rate(seen, last_reply(seen), False, reason)
-    story = workspace.play.open(seen.heading.id).narrative(last_reply(seen))
+    story = workspace.play.open(seen.listing.id).narrative(last_reply(seen))
     assert (story.cause, story.remedies[0].correction, story.reading.record) == (cause, meant, 1)
 
 
@@ -343,7 +348,7 @@ def test_the_reading_that_serves_the_scenario_best_is_the_one_told():
 def test_a_scenario_that_is_opened_in_play_has_the_story_that_test_prints(workspace):
     scenarios = "    scenarios: {it: {script: [{user: Zed Ann}], expect: {variables: {name: Ann}}}}"
     whole = NAMING.replace("label: Name", "label: Name, whole_message: true")
-    played, result = workspace.play.play_scenario(workspace.library.add(design(whole + scenarios)), "it")
+    played, result = workspace.play.play_scenario(workspace.designs.add(design(whole + scenarios)), "it")
     story = workspace.play.open(played).narrative()
     assert (story.cause, story.summary) == ("simulator", result.narrative.summary)
 

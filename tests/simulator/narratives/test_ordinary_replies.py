@@ -25,13 +25,13 @@ def marked_wrong(workspace, design_id, message):
     seen = talk(workspace, design_id, message)
     reply = last_reply(seen)
     workspace.play.rate(seen, reply, good=False)
-    seen = workspace.play.open(seen.heading.id)
+    seen = workspace.play.open(seen.listing.id)
     return seen, seen.narrative(reply).remedies[0]
 
 
 @pytest.mark.parametrize(("ordinary", "odd", "like_ordinary", "like_odd"), ALIKE)
 def test_a_fix_keeps_the_replies_that_it_would_take(workspace, ordinary, odd, like_ordinary, like_odd):
-    play, design_id = workspace.play, workspace.library.add(design(SKETCH))
+    play, design_id = workspace.play, workspace.designs.add(design(SKETCH))
     for message in (ordinary, "Zorp the blanket", odd):
         talk(workspace, design_id, message)
     marked_wrong(workspace, design_id, like_odd)
@@ -48,16 +48,16 @@ def test_a_fix_keeps_the_replies_that_it_would_take(workspace, ordinary, odd, li
 @pytest.mark.parametrize(("ordinary", "odd"), [case[:2] for case in ALIKE])
 @pytest.mark.parametrize("everywhere", [False, True])
 def test_a_message_taken_by_mistake_is_corrected_as_ordinary(workspace, ordinary, odd, everywhere):
-    play, design_id = workspace.play, workspace.library.add(design(SKETCH))
+    play, design_id = workspace.play, workspace.designs.add(design(SKETCH))
     play.fix_and_replay(*marked_wrong(workspace, design_id, odd), "Cancel", everywhere)
     misread = talk(workspace, design_id, ordinary)
     assert misread.history.path[1] == "cancel"
-    assert play.open(play.correct(misread, Correction(1, None))).history.path[1] == "day"
+    assert play.open(play.correct(misread, Correction(1, None)).conversation).history.path[1] == "day"
     assert talk(workspace, design_id, odd).history.path[1] == "cancel"
 
 
 def test_ordinary_replies_share_one_arrow(workspace):
-    draft = Draft(workspace.library.open(workspace.library.add(design(SKETCH))).design)
+    draft = Draft(workspace.designs.open(workspace.designs.add(design(SKETCH))).design)
     for message in ("A day off", "Leave please"):
         teach_as_ordinary(draft, "hello", message)
     assert [intent["examples"] for intent in draft.parts("intents").values()] == [

@@ -12,8 +12,8 @@ from simulator.presentation.slides import goals_after
 
 
 def show_of(workspace, sample, *scenarios):
-    design_id = workspace.library.open_sample(next(s for s in workspace.library.samples() if s.id == sample))
-    names = scenarios or workspace.library.open(design_id).design.scenarios
+    design_id = workspace.designs.open_sample(next(s for s in workspace.designs.samples() if s.id == sample))
+    names = scenarios or workspace.designs.open(design_id).design.scenarios
     return Show(workspace.play, design_id, list(names))
 
 
@@ -64,7 +64,7 @@ def test_a_show_outlasts_the_removal_of_its_scenarios(workspace):
     show.skip_the_removed({"happy_path"})
     assert show.conversation is on_screen
     show.forward()
-    assert (show.scenarios, show.cue) == (["outage", "happy_path"], ShowPosition(1, 0))
+    assert (show.scenarios, show.position) == (["outage", "happy_path"], ShowPosition(1, 0))
 
 
 def test_captions_of_a_chinese_design_hold_no_english(workspace):
@@ -85,12 +85,12 @@ def test_stepping_crosses_scenarios_and_stops_at_both_ends(workspace):
     places = []
     for move in [show.back, *[show.forward] * 5, show.back]:
         move()
-        places.append((show.cue.scenario, show.cue.slide))
+        places.append((show.position.scenario, show.position.slide))
     assert places == [(0, 0), (0, 1), (0, 2), (0, 3), (0, 4), (1, 0), (0, 4)]
     show.play_or_pause()
     for _ in range(30):
         show.forward()
-    assert (show.cue, show.is_over, show.playing) == (ShowPosition(1, len(show.slides)), True, False)
+    assert (show.position, show.is_over, show.playing) == (ShowPosition(1, len(show.slides)), True, False)
 
 
 def test_one_can_take_over_at_every_beat_and_the_scenario_stays_as_it_was(workspace):
@@ -103,4 +103,4 @@ def test_one_can_take_over_at_every_beat_and_the_scenario_stays_as_it_was(worksp
         said.append(len(branch.history.all(Heard)))
         workspace.play.say(branch, "I want to complain")
     assert (said == sorted(said), set(said)) == (True, {0, 1, 2, 3})
-    assert workspace.play.open(before.heading.id).log == before.log
+    assert workspace.play.open(before.listing.id).log == before.log

@@ -138,15 +138,15 @@ def test_nobody_is_asked_for_a_second_yes(workspace, from_hello, from_sure, call
     drawn = design(PAYING % (from_hello, from_sure))
     fixed = preview(drawn, fix_of(drawn, "unconfirmed_action", call))
     assert [f for f in check_design(fixed) if f.code == "unconfirmed_action"] == []
-    assert talk(workspace, workspace.library.add(fixed), "My bill", "yes").history.said[-1] == "Paid."
+    assert talk(workspace, workspace.designs.add(fixed), "My bill", "yes").history.said[-1] == "Paid."
     assert not Baseline(drawn, runs=RUNS).effect_of(fix_of(drawn, "unconfirmed_action", call)).is_worse
 
 
 def marked_wrong(workspace, design_id, *messages):
     seen = talk(workspace, design_id, *messages)
     workspace.play.rate(seen, reply := last_reply(seen), good=False)
-    seen = workspace.play.open(seen.heading.id)
-    trials = trials_on(workspace.play, design_id, workspace.library.open(design_id).design)
+    seen = workspace.play.open(seen.listing.id)
+    trials = trials_on(workspace.play, design_id, workspace.designs.open(design_id).design)
     return seen, seen.narrative(reply).remedies, trials
 
 
@@ -158,11 +158,11 @@ def marked_wrong(workspace, design_id, *messages):
     ],
 )
 def test_the_first_fix_for_a_cancellation_leaves_the_claims_alone(workspace, name, message, claim):
-    design_id = workspace.library.add(sample(name))
+    design_id = workspace.designs.add(sample(name))
     seen, (first, *others), trials = marked_wrong(workspace, design_id, message)
     assert (first.kind, trials.of_story(seen, first).wait().harms) == ("teach", ())
     assert all(trials.of_story(seen, fix).wait().is_worse for fix in others)
-    fixed = workspace.play.open(workspace.play.fix_and_replay(seen, first, "Cancel"))
+    fixed = workspace.play.open(workspace.play.fix_and_replay(seen, first, "Cancel").conversation)
     assert (fixed.history.path[1], fixed.history.moment.awaiting) == ("cancel", "event")
     assert talk(workspace, design_id, claim).history.path[1] == "which_order"
 
@@ -179,7 +179,7 @@ CANCELLING = """
 
 
 def test_a_reason_that_was_taken_for_a_no_is_taught_as_the_value_and_a_plain_no_stays_one(workspace):
-    design_id = workspace.library.add(design(CANCELLING))
+    design_id = workspace.designs.add(design(CANCELLING))
     seen, fixes, trials = marked_wrong(workspace, design_id, "No need for it now")
     assert [fix.kind for fix in fixes] == ["correct", "retarget"]
     assert trials.of_story(seen, fixes[0]).wait().harms == ()
@@ -190,7 +190,7 @@ def test_a_reason_that_was_taken_for_a_no_is_taught_as_the_value_and_a_plain_no_
 
 def test_a_fix_that_skips_a_value_or_takes_a_plain_no_is_harmful(workspace):
     drawn = design(CANCELLING)
-    played = talk(workspace, workspace.library.add(drawn), "by mistake").history
+    played = talk(workspace, workspace.designs.add(drawn), "by mistake").history
 
     def arrow_for_no_need(draft):
         intent = draft.add("intents", "No need", examples=["No need for it now", "No"])
@@ -203,7 +203,7 @@ def test_a_fix_that_skips_a_value_or_takes_a_plain_no_is_harmful(workspace):
 
 def test_a_fix_that_spoils_one_of_the_rooms_conversations_is_harmful(workspace):
     sketch = "flow: {states: {hi: {kind: ask, next: [{to: day}]}, day: {kind: ask, say: Which day?}}}"
-    design_id = workspace.library.add(design(sketch))
+    design_id = workspace.designs.add(design(sketch))
     talk(workspace, design_id, "I want to take leave")
     seen, (teach, *_), trials = marked_wrong(workspace, design_id, "I want to cancel my leave")
     assert trials.of_story(seen, teach, "Cancel").wait().harms == ("1 recent conversation goes worse",)
@@ -211,10 +211,10 @@ def test_a_fix_that_spoils_one_of_the_rooms_conversations_is_harmful(workspace):
 
 
 def test_trials_are_kept_until_the_design_changes_and_a_failed_one_is_harmful(workspace):
-    design_id = workspace.library.add(sample("dispute_first_draft"))
+    design_id = workspace.designs.add(sample("dispute_first_draft"))
 
     def trials():
-        return trials_on(workspace.play, design_id, workspace.library.open(design_id).design)
+        return trials_on(workspace.play, design_id, workspace.designs.open(design_id).design)
 
     first = trials()
     trial = first.of(Fix("", lambda draft: draft.need(("goals", "gone"))), "key")

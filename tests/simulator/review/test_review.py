@@ -89,12 +89,12 @@ def test_any_design_gets_its_verdicts_and_their_fixes_apply(drawn):
 
 
 def test_a_trial_plays_as_it_was_told_without_changing_the_design(workspace):
-    design_id = workspace.library.add(design(SOUND))
-    before, play = workspace.library.open(design_id), workspace.play
+    design_id = workspace.designs.add(design(SOUND))
+    before, play = workspace.designs.open(design_id), workspace.play
     quitting, _, rules = (verdict.trials[-1] for verdict in verdicts_on(before.design))
     assert play.open(play.play_trial(design_id, quitting)).history.path == ["ask", "why", "bye", "why"]
     assert f"goes to “{play.open(play.play_trial(design_id, rules)).history.path[1]}”" in rules.told
-    assert workspace.library.open(design_id) == before
+    assert workspace.designs.open(design_id) == before
 
 
 def avoided(text, versions=0):

@@ -31,7 +31,7 @@ def test_results_are_worded_when_they_are_shown_and_their_columns_keep_their_nam
 
 
 def test_automatic_versions_are_named_in_each_readers_language(workspace):
-    design_id, versions = workspace.library.add(SHOP), workspace.versions
+    design_id, versions = workspace.designs.add(SHOP), workspace.versions
     with speaking("zh"):
         workspace.editor.change(design_id, lambda draft: draft.put(("note",), "New"))
         versions.restore(design_id, versions.kept(design_id)[0].id)

@@ -125,12 +125,12 @@ def test_a_search_that_is_cut_short_says_so_and_still_runs_on_to_an_end():
 
 
 def test_written_scenarios_are_one_step_to_undo_and_are_refused_for_a_changed_design(workspace):
-    design_id = workspace.library.add(design(SHOP))
-    before = workspace.library.open(design_id).design
+    design_id = workspace.designs.add(design(SHOP))
+    before = workspace.designs.open(design_id).design
     write_covering(workspace.editor, design_id, before, unwatched)
-    assert len(workspace.library.open(design_id).design.scenarios) == 3
+    assert len(workspace.designs.open(design_id).design.scenarios) == 3
     workspace.editor.undo(design_id)
-    assert workspace.library.open(design_id).design.scenarios == {}
+    assert workspace.designs.open(design_id).design.scenarios == {}
     workspace.editor.change(design_id, lambda draft: draft.put(("flow", "start"), "bye"))
     with pytest.raises(InputError, match="changed during the search"):
         write_covering(workspace.editor, design_id, before, unwatched)

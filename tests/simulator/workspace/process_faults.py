@@ -25,7 +25,7 @@ NOBODY = 65534
 def work_until_killed(folder):
     """Says what it has saved, as soon as it is saved."""
     workspace = Workspace(Path(folder))
-    design_id = workspace.library.add(ENDLESS)
+    design_id = workspace.designs.add(ENDLESS)
     conversation_id = conversation_of(workspace.play, design_id, 1)
 
     def tell(*words):
@@ -48,7 +48,7 @@ def work_until_killed(folder):
 
 def fill_the_disk(folder):
     workspace, file = Workspace(Path(folder)), Path(folder) / "tableread.db"
-    editor, play, design_id = workspace.editor, workspace.play, workspace.library.add(HELP_DESK)
+    editor, play, design_id = workspace.editor, workspace.play, workspace.designs.add(HELP_DESK)
     editor.rename_design(design_id, "Saved")
     seen, before = talk(workspace, design_id), file.read_bytes()
     large = grid_of_states(300)
@@ -67,26 +67,26 @@ def fill_the_disk(folder):
     (refusal,) = editor.perform(design_id, "flow", "canvas", label)
     assert "is full" in refusal
     assert "You had typed “Welcome”" in refusal
-    assert "name: Saved" in Workspace(Path(folder)).library.download(design_id)
+    assert "name: Saved" in Workspace(Path(folder)).designs.download(design_id)
 
     # Now a change can begin, and fails as it is written.
     resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, usual[1]))
     with pytest.raises(InputError, match="is full"):
-        workspace.library.add(large)
+        workspace.designs.add(large)
     assert file.read_bytes() == before
 
     resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     play.say(seen, "I want my money back")
-    assert play.open(seen.heading.id).history.moment.state == "which"
+    assert play.open(seen.listing.id).history.moment.state == "which"
     assert editor.perform(design_id, "flow", "canvas", label) == []
-    assert Workspace(Path(folder) / "new").library.recent() == []
+    assert Workspace(Path(folder) / "new").designs.recent() == []
 
 
 def lose_the_right_to_write():
     with TemporaryDirectory() as name:
         folder, file = Path(name), Path(name) / "tableread.db"
         workspace = Workspace(folder)
-        design_id = workspace.library.add(HELP_DESK)
+        design_id = workspace.designs.add(HELP_DESK)
         workspace.editor.rename_design(design_id, "Saved")
         if os.getuid() == 0:  # root may write anywhere
             for path in (folder, file):
@@ -104,7 +104,7 @@ def lose_the_right_to_write():
             assert file.read_bytes() == before
             path.chmod(usual)
         workspace.editor.rename_design(design_id, "Saved again")
-        assert workspace.library.open(design_id).design.name == "Saved again"
+        assert workspace.designs.open(design_id).design.name == "Saved again"
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def test_a_kill_during_edits_a_conversation_and_a_batch_loses_nothing_and_leaves
                 os.killpg(process.pid, signal.SIGKILL)
 
     workspace = Workspace(tmp_path)
-    (listed,) = workspace.library.recent()
+    (listed,) = workspace.designs.recent()
     assert listed.name == f"Name {listed.version - 1}"
     assert listed.version - 1 == sql(tmp_path, "select count(*) from edits")[0][0] >= int(told["edited"])
     seen = workspace.play.open(workspace.play.resume_or_start(listed.id))
@@ -57,7 +57,7 @@ def test_a_kill_during_edits_a_conversation_and_a_batch_loses_nothing_and_leaves
     assert orders == [f"A-{number:04}" for number in range(1, max(len(orders), int(told["said"])) + 1)]
     assert sql(tmp_path, "PRAGMA integrity_check") == [("ok",)]
     workspace.play.say(seen, "A-9999")
-    assert workspace.play.open(seen.heading.id).history.all(Heard)[-1].text == "A-9999"
+    assert workspace.play.open(seen.listing.id).history.all(Heard)[-1].text == "A-9999"
 
 
 @posix_only
@@ -72,7 +72,7 @@ def test_a_read_only_folder_or_file_is_named_and_left_alone():
 
 
 def test_an_undo_that_could_not_be_saved_can_be_tried_again(workspace, monkeypatch):
-    design_id = workspace.library.start_blank("First")
+    design_id = workspace.designs.start_blank("First")
     workspace.editor.rename_design(design_id, "Second")
 
     def no_room(_):
@@ -85,13 +85,13 @@ def test_an_undo_that_could_not_be_saved_can_be_tried_again(workspace, monkeypat
         with pytest.raises(InputError, match="is full"):
             workspace.editor.undo(design_id)
     workspace.editor.undo(design_id)
-    assert workspace.library.open(design_id).design.name == "First"
+    assert workspace.designs.open(design_id).design.name == "First"
 
 
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("sound"))
-    talk(workspace, workspace.library.add(HELP_DESK), "I want my money back", "A-1001")
+    talk(workspace, workspace.designs.add(HELP_DESK), "I want my money back", "A-1001")
     return workspace.folder / "tableread.db"
 
 
@@ -130,7 +130,7 @@ def test_a_damaged_database_is_named_and_left_alone(file, damage):
 
 def test_once_damage_is_met_nothing_more_is_written(file):
     workspace = Workspace(file.parent)
-    design_id = workspace.library.recent()[0].id
+    design_id = workspace.designs.recent()[0].id
     with_a_bad_page(file, "conversations")
     refused_and_unchanged(file, "is damaged", lambda: workspace.play.past(design_id))
     refused_and_unchanged(file, "is damaged", lambda: workspace.editor.rename_design(design_id, "Other"))
@@ -166,10 +166,10 @@ def test_the_log_that_a_newer_version_left_in_a_crash_is_not_moved_into_its_file
 def test_a_design_that_cannot_be_read_is_named_and_never_overwritten(file, document):
     sql(file.parent, f"update designs set document = {document}")
     workspace = Workspace(file.parent)
-    design_id = workspace.library.recent()[0].id
-    for action in (workspace.library.open, workspace.play.start, workspace.editor.undo):
+    design_id = workspace.designs.recent()[0].id
+    for action in (workspace.designs.open, workspace.play.start, workspace.editor.undo):
         refused_and_unchanged(file, "design cannot be read.*Upgrade", lambda act=action: act(design_id))
-    assert workspace.library.open(workspace.library.start_blank("Other")).design.name == "Other"
+    assert workspace.designs.open(workspace.designs.start_blank("Other")).design.name == "Other"
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_a_design_that_cannot_be_read_is_named_and_never_overwritten(file, docum
 def test_a_conversation_that_cannot_be_read_is_named_and_does_not_stop_the_next(file, record):
     sql(file.parent, f"update records set record = {record}")
     workspace = Workspace(file.parent)
-    play, design_id = workspace.play, workspace.library.recent()[0].id
+    play, design_id = workspace.play, workspace.designs.recent()[0].id
     (unreadable,) = play.past(design_id)
     refused_and_unchanged(file, "conversation cannot be read.*Upgrade", lambda: play.open(unreadable.id))
     assert workspace.feedback.causes(design_id) == []
@@ -186,7 +186,7 @@ def test_a_conversation_that_cannot_be_read_is_named_and_does_not_stop_the_next(
 
 
 def test_a_pattern_that_cannot_be_read_says_so_and_can_be_deleted(workspace):
-    patterns, design_id = workspace.patterns, workspace.library.add(HELP_DESK)
+    patterns, design_id = workspace.patterns, workspace.designs.add(HELP_DESK)
     patterns.save(design_id, ["hello"], "Greeting")
     sql(workspace.folder, "update patterns set document = substr(document, 1, 20)")
     (own,) = [each for each in patterns.offered("en") if each.own]

@@ -19,7 +19,7 @@ from tests.building import CASES, ROOT, design, last_reply
 
 @pytest.fixture
 def invited(workspace):
-    design_id = workspace.library.upload("d.yaml", (CASES / "dispute.yaml").read_bytes())
+    design_id = workspace.designs.upload("d.yaml", (CASES / "dispute.yaml").read_bytes())
     workspace.guests.invite(design_id)
     return design_id, workspace.guests.token_of(design_id)
 
@@ -42,7 +42,7 @@ def test_the_facilitator_sees_conversations_and_thumbs_arrive(workspace, invited
     entries = guest.conversation().history.entries
     guest.rate(next(n for n, entry in enumerate(entries) if isinstance(entry.happening, Said)), False, "rude")
     [arrival] = workspace.guests.arrivals(invited[0], 10)
-    assert (arrival.heading.guest, arrival.heading.title, arrival.thumbs_down) == (
+    assert (arrival.listing.guest, arrival.listing.title, arrival.thumbs_down) == (
         1,
         "my order arrived broken",
         1,
@@ -59,8 +59,8 @@ def test_a_guests_conversation_does_not_take_the_place_of_the_rooms(workspace, i
 def test_starting_again_from_a_branch_of_a_guests_conversation_is_the_rooms(workspace, invited):
     guest, play = workspace.guests.admit(invited[1], "a"), workspace.play
     guest.say("hello?")
-    branch = play.open(play.rewind(play.open(guest.conversation().heading.id), 0))
-    assert play.open(play.start_again(branch)).heading.user == "room"
+    branch = play.open(play.rewind(play.open(guest.conversation().listing.id), 0))
+    assert play.open(play.start_again(branch).conversation).listing.user == "room"
     assert len(workspace.guests.arrivals(invited[0], 10)) == 1
 
 
@@ -85,7 +85,7 @@ def test_a_double_tap_says_it_once(workspace, invited):
 
 
 def test_a_guest_can_send_the_photo_that_a_design_waits_for(workspace):
-    design_id = workspace.library.upload("p.yaml", (ROOT / "samples/permit_zh.yaml").read_bytes())
+    design_id = workspace.designs.upload("p.yaml", (ROOT / "samples/permit_zh.yaml").read_bytes())
     workspace.guests.invite(design_id)
     guest = workspace.guests.admit(workspace.guests.token_of(design_id), "a")
     guest.say("我要办居住证")
@@ -103,7 +103,7 @@ def test_a_guest_never_reaches_the_servers_model(workspace, invited, service, mo
     assert (heard(guest), service.requests) == (["my order arrived broken"], [])
 
 
-@pytest.mark.parametrize("closing", [lambda w: w.guests.withdraw, lambda w: w.library.delete])
+@pytest.mark.parametrize("closing", [lambda w: w.guests.withdraw, lambda w: w.designs.delete])
 def test_a_closed_link_stops_a_guest_who_is_already_in(workspace, invited, closing):
     guest = workspace.guests.admit(invited[1], "a")
     guest.say("hello?")
@@ -138,7 +138,7 @@ def test_a_link_takes_only_so_many_guests(workspace, invited, monkeypatch):
 
 
 def test_a_guest_who_left_can_come_back_to_the_same_question(workspace):
-    design_id = workspace.library.upload("d.yaml", (ROOT / "samples" / "dispute.yaml").read_bytes())
+    design_id = workspace.designs.upload("d.yaml", (ROOT / "samples" / "dispute.yaml").read_bytes())
     workspace.guests.invite(design_id)
     guest = workspace.guests.admit(workspace.guests.token_of(design_id), "a")
     guest.say("my order arrived broken")
@@ -156,7 +156,7 @@ def notes(seen, reply):
 def test_a_thumb_belongs_to_its_author(workspace, invited):
     guest, play = workspace.guests.admit(invited[1], "a"), workspace.play
     guest.say("hello?")
-    stored, reply = guest.conversation().heading.id, last_reply(guest.conversation())
+    stored, reply = guest.conversation().listing.id, last_reply(guest.conversation())
     guest.rate(reply, False, "rude")
     play.rate(play.open(stored), reply, False, "they mumble")
     assert notes(guest.conversation(), reply) == ["rude"]
@@ -164,8 +164,10 @@ def test_a_thumb_belongs_to_its_author(workspace, invited):
     [cause] = workspace.feedback.causes(invited[0])
     assert {complaint.reason for complaint in cause.complaints} == {"rude", "they mumble"}
 
-    sharing = workspace.sharing
-    [copy] = play.past(sharing.accept(sharing.read_file("w.tableread", sharing.workshop(invited[0]))))
+    import_export = workspace.import_export
+    [copy] = play.past(
+        import_export.accept(import_export.read_file("w.tableread", import_export.workshop(invited[0])))
+    )
     assert len(play.open(copy.id).all_thumbs) == 2
     play.unrate(play.open(stored), reply)
     assert guest.conversation().thumbs == {reply: Thumb(False, "rude")}
@@ -190,7 +192,7 @@ PRIVATE = "Zelda Quark here on 07700 900123, nobody ever rang me back"
 
 @pytest.fixture
 def desk(workspace):
-    design_id = workspace.library.add(design(DESK))
+    design_id = workspace.designs.add(design(DESK))
     workspace.guests.invite(design_id)
     return design_id, workspace.guests.token_of(design_id)
 
@@ -218,7 +220,7 @@ def as_a_new_intent(workspace, seen):
         teach_as_ordinary(draft, "hello", PRIVATE)
         draft.put(plain, None)
 
-    workspace.editor.change(seen.heading.design, teach)
+    workspace.editor.change(seen.listing.design, teach)
 
 
 def and_then_moved(workspace, seen):
@@ -232,17 +234,17 @@ def and_then_moved(workspace, seen):
 def test_what_a_guest_typed_is_learned_but_never_shown_to_another(workspace, desk, teach):
     guest = workspace.guests.admit(desk[1], "a")
     guest.say(PRIVATE)
-    teach(workspace, workspace.play.open(guest.conversation().heading.id))
-    assert "Zelda" in workspace.library.download(desk[0])
+    teach(workspace, workspace.play.open(guest.conversation().listing.id))
+    assert "Zelda" in workspace.designs.download(desk[0])
     assert "zelda" not in all_that_a_newcomer_sees(workspace, desk[1]).lower()
 
 
 def test_a_taught_message_that_is_deleted_leaves_the_design_and_comes_back_private(workspace, desk):
     as_an_example("book")(workspace, workspace.play.open(workspace.play.start(desk[0])))
     workspace.editor.change(desk[0], lambda draft: draft.put(("intents", "book", "examples"), ["a table"]))
-    assert "Zelda" not in workspace.library.download(desk[0])
+    assert "Zelda" not in workspace.designs.download(desk[0])
     workspace.editor.undo(desk[0])
-    assert workspace.library.open(desk[0]).design.intents["book"].taught == [PRIVATE]
+    assert workspace.designs.open(desk[0]).design.intents["book"].taught == [PRIVATE]
 
 
 def test_a_scenario_is_not_named_after_what_a_guest_typed(workspace, desk):
@@ -255,12 +257,12 @@ def test_a_scenario_is_not_named_after_what_a_guest_typed(workspace, desk):
 
 
 def test_a_newcomer_gets_nothing_of_a_guest_in_an_imported_workshop(workspace, desk):
-    guest, sharing = workspace.guests.admit(desk[1], "a"), workspace.sharing
+    guest, import_export = workspace.guests.admit(desk[1], "a"), workspace.import_export
     for line in ("book a table", "My name is Zelda Quark", "yes"):
         guest.say(line)
     guest.start_again()
     assert guest.conversation().history.now.variables == {"name": "Zelda Quark"}
-    copy = sharing.accept(sharing.read_file("w.tableread", sharing.workshop(desk[0])))
+    copy = import_export.accept(import_export.read_file("w.tableread", import_export.workshop(desk[0])))
     workspace.guests.invite(copy)
     newcomer = workspace.guests.admit(workspace.guests.token_of(copy), "b")
     assert newcomer.conversation().history.now.variables == {"name": None}

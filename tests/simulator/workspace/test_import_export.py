@@ -54,29 +54,31 @@ def test_the_schemas_refuse_a_misspelt_key_and_a_value_out_of_bounds():
     ],
 )
 def test_one_edit_changes_one_line_of_the_downloaded_design(workspace, place, value):
-    design_id = workspace.library.add(load_design(ROOT / "samples" / "retail.yaml"))
-    before = workspace.library.download(design_id)
+    design_id = workspace.designs.add(load_design(ROOT / "samples" / "retail.yaml"))
+    before = workspace.designs.download(design_id)
     workspace.editor.change(design_id, lambda draft: draft.put(place, value))
-    changes = difflib.ndiff(before.splitlines(), workspace.library.download(design_id).splitlines())
+    changes = difflib.ndiff(before.splitlines(), workspace.designs.download(design_id).splitlines())
     assert sorted(line[0] for line in changes if line[0] in "+-") == ["+", "-"]
     assert write_design(read_design(before)) == before
 
 
 @pytest.fixture
 def packed(workspace):
-    design_id = workspace.library.add(HELP_DESK)
+    design_id = workspace.designs.add(HELP_DESK)
     workspace.versions.sign(design_id, "Ready", "The owner")
     workspace.editor.change(design_id, lambda draft: draft.put(("review", "remarks", "r"), {"label": "Why?"}))
     talk(workspace, design_id, "I want to complain", "my pin is 493817")
     seen = talk(workspace, design_id, "I want my money back")
     workspace.play.rate(seen, 2, False, "Too curt")
-    return workspace.sharing.workshop(design_id)
+    return workspace.import_export.workshop(design_id)
 
 
 def test_a_workshop_is_restored_whole_on_another_laptop_and_goes_on(packed, tmp_path):
     other = Workspace(tmp_path / "other")
-    design_id, again = (other.sharing.accept(other.sharing.read_file("w.tableread", packed)) for _ in "12")
-    assert other.library.open(design_id).design.review.remarks["r"].label == "Why?"
+    design_id, again = (
+        other.import_export.accept(other.import_export.read_file("w.tableread", packed)) for _ in "12"
+    )
+    assert other.designs.open(design_id).design.review.remarks["r"].label == "Why?"
     assert other.versions.sign_off(design_id).version.signed_by == "The owner"
     latest, earlier = (other.play.open(heading.id) for heading in other.play.past(design_id))
     assert list(latest.thumbs.values()) == [Thumb(False, "Too curt")]
@@ -107,7 +109,7 @@ def test_a_secret_does_not_leave_in_a_workshop(packed):
 )
 def test_a_damaged_workshop_is_refused(packed, workspace, spoil, told):
     with pytest.raises(InputError, match=told):
-        workspace.sharing.read_file("w.tableread", spoil(packed))
+        workspace.import_export.read_file("w.tableread", spoil(packed))
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,7 @@ def test_a_damaged_workshop_is_refused(packed, workspace, spoil, told):
 )
 def test_a_damaged_workshop_is_refused_with_no_english_in_chinese(packed, workspace, spoil):
     with speaking("zh"), pytest.raises(InputError) as refusal:
-        workspace.sharing.read_file("w.tableread", spoil(packed))
+        workspace.import_export.read_file("w.tableread", spoil(packed))
     assert not re.search("[a-z]", str(refusal.value))
 
 
@@ -129,11 +131,11 @@ def test_a_box_called_usual_does_not_stop_a_workshop_with_secrets(workspace):
         variables: {pin: {secret: true, pattern: '\\d{6}'}}
         flow: {states: {usual: {kind: ask, collect: [pin]}}}
     """)
-    design_id = workspace.library.add(regulars)
+    design_id = workspace.designs.add(regulars)
     talk(workspace, design_id, "493817")
-    packed = workspace.sharing.workshop(design_id)
+    packed = workspace.import_export.workshop(design_id)
     assert b"493817" not in gzip.decompress(packed)
     (restored,) = workspace.play.past(
-        workspace.sharing.accept(workspace.sharing.read_file("w.tableread", packed))
+        workspace.import_export.accept(workspace.import_export.read_file("w.tableread", packed))
     )
     assert workspace.play.open(restored.id).history.moment.visits == {"usual": 1}

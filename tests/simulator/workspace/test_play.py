@@ -88,19 +88,19 @@ def test_an_override_names_things_by_label_or_id(typed, order):
     ],
 )
 def test_any_other_override_is_refused_and_leaves_no_record(workspace, typed, told):
-    seen = talk(workspace, workspace.library.add(ROOMS))
+    seen = talk(workspace, workspace.designs.add(ROOMS))
     with pytest.raises(InputError, match=told):
         workspace.play.say(seen, typed)
-    assert len(workspace.play.open(seen.heading.id).log) == 1
+    assert len(workspace.play.open(seen.listing.id).log) == 1
 
 
 def test_a_plan_shows_its_progress_and_its_tool_can_be_overridden(workspace):
     workspace.play.room_picks_outcomes = True
-    seen = talk(workspace, workspace.library.add(design(PLANNER)), *map(kernel.ToolResult, ["found", "down"]))
+    seen = talk(workspace, workspace.designs.add(design(PLANNER)), *map(kernel.ToolResult, ["found", "down"]))
     first, second = (plan_progress(seen.history, entry, plan) for plan, entry in seen.history.find(Planned))
     assert first == {"find": "done", "track": "failed", "check": "not run", "pay": "not run"}
     assert second == {"cache": "done", "check": "running", "pay": "to come"}
-    assert go_on(workspace, seen.heading.id, "/override").history.path == ["plan", "done"]
+    assert go_on(workspace, seen.listing.id, "/override").history.path == ["plan", "done"]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_approving_and_rejecting_are_the_waits_own_events(events, rulings):
 
 
 def test_memory_lasts_through_a_restart_and_never_crosses_between_keys(workspace):
-    design_id, twin = workspace.library.add(ROOMS), workspace.library.add(ROOMS)
+    design_id, twin = workspace.designs.add(ROOMS), workspace.designs.add(ROOMS)
     talk_as(workspace, design_id, KIM, "Kim", "top")
     later = Workspace(workspace.folder)
     for other in (Key("lee", "sms", "rooms"), Key("kim", "web", "rooms"), Key("kim", "sms"), None):
@@ -127,12 +127,12 @@ def test_memory_lasts_through_a_restart_and_never_crosses_between_keys(workspace
     again = talk_as(later, design_id, KIM, "yes")
     assert (again.history.now.variables["floor"], again.history.moment.channel) == ("top", "sms")
     later.play.save_as_scenario(again)
-    [saved] = later.library.open(design_id).design.scenarios
+    [saved] = later.designs.open(design_id).design.scenarios
     assert later.play.play_scenario(design_id, saved)[1].failures == []
 
 
 def test_a_user_who_left_is_reminded_and_goes_on_after_a_restart(workspace):
-    design_id = workspace.library.add(ROOMS)
+    design_id = workspace.designs.add(ROOMS)
     talk_as(workspace, design_id, KIM, "Kim", "forget it")
     talk_as(workspace, design_id, Key("lee"), "Lee", "ground")
     later = Workspace(workspace.folder)
@@ -142,37 +142,37 @@ def test_a_user_who_left_is_reminded_and_goes_on_after_a_restart(workspace):
 
 
 def test_only_live_conversations_are_remembered(workspace):
-    design_id, play = workspace.library.add(ROOMS), workspace.play
+    design_id, play = workspace.designs.add(ROOMS), workspace.play
     old = talk(workspace, design_id, "Kim", "top")
     talk(workspace, design_id, "yes")
     other = go_on(workspace, play.rewind(old, 0), "Lee", "ground")
     play.replay(other)
     play.save_as_scenario(other)
-    play.play_scenario(design_id, next(iter(workspace.library.open(design_id).design.scenarios)))
+    play.play_scenario(design_id, next(iter(workspace.designs.open(design_id).design.scenarios)))
     play.show(design_id, ROOMS, other.history.records, "what_if")
     play.play_trial(design_id, ReviewRun(True, "", tuple(r.answer for r in other.history.records[1:])))
-    assert go_on(workspace, old.heading.id, kernel.ComeBack(Decimal(48)), "ground").history.moment.over
+    assert go_on(workspace, old.listing.id, kernel.ComeBack(Decimal(48)), "ground").history.moment.over
     assert memory_of(workspace, design_id, None) == ("Kim", {"floor": ["top", "top"]})
 
 
 def test_an_edit_is_told_before_and_marked_after_the_turn_that_runs_on_it(workspace):
-    design_id = workspace.library.add(design(DESK))
+    design_id = workspace.designs.add(design(DESK))
     tried = workspace.play.open(workspace.play.play_trial(design_id, ReviewRun(True, "", (), {"limit": 7})))
     assert tried.coming_changes == ["Review ran this with the rule “limit” at 7; the design has 50."]
     seen = talk(workspace, design_id, "I want my money back")
     workspace.editor.change(design_id, lambda draft: draft.put(("rules", "limit"), 10))
     told = ["The rule “limit” is now 10; it was 50."]
-    assert go_on(workspace, seen.heading.id).coming_changes == told
-    after = go_on(workspace, seen.heading.id, "40")
+    assert go_on(workspace, seen.listing.id).coming_changes == told
+    after = go_on(workspace, seen.listing.id, "40")
     assert (after.changes, after.coming_changes, after.history.moment.state) == ({2: told}, [], "person")
 
 
 def test_a_message_carries_its_file_and_speech_and_a_reply_is_held_to_its_channel(workspace):
-    seen = talk_as(workspace, workspace.library.add(design(DESK)), Key("kim", "voice"))
-    assert list(seen.misfits.values()) == [["a link, which Voice cannot show"]]
+    seen = talk_as(workspace, workspace.designs.add(design(DESK)), Key("kim", "voice"))
+    assert list(seen.channel_violations.values()) == [["a link, which Voice cannot show"]]
     workspace.play.say(seen, "I want my money back", speech=Decimal("0.3"))
-    workspace.play.say(go_on(workspace, seen.heading.id), "", "box.jpg")
-    history = go_on(workspace, seen.heading.id).history
+    workspace.play.say(go_on(workspace, seen.listing.id), "", "box.jpg")
+    history = go_on(workspace, seen.listing.id).history
     assert (history.records[1].moment.misses, history.now.variables["photo"]) == (1, "box.jpg")
 
 
@@ -183,12 +183,12 @@ def test_an_entry_that_is_found_twice_is_shown_twice(workspace):
         capabilities: {search: {outcomes: {found: {set: {entry: = answer_to(message)}}}}}
         flow: {states: {a: {kind: ask, next: [{to: b}]}, b: {kind: call, use: search, next: [{to: a}]}}}
     """)
-    steps = talk(workspace, workspace.library.add(drawn), *["can I return it"] * 2).history.steps
+    steps = talk(workspace, workspace.designs.add(drawn), *["can I return it"] * 2).history.steps
     assert [knowledge_found(drawn, step) for step in steps] == [[], ["returns"], [], ["returns"], []]
 
 
 def test_causes_are_ranked_and_a_copied_signal_counts_once(workspace):
-    design_id, play = workspace.library.add(SHOP), workspace.play
+    design_id, play = workspace.designs.add(SHOP), workspace.play
     for good in (False, False, True):
         seen = talk(workspace, design_id, "my kettle exploded")
         play.rate(seen, last_reply(seen), good, "It ignored me")
@@ -202,13 +202,13 @@ def test_causes_are_ranked_and_a_copied_signal_counts_once(workspace):
 
 
 def test_a_cause_becomes_a_question_and_a_scenario_that_fails_until_its_example_is_taught(workspace):
-    design_id, desk = workspace.library.add(SHOP), workspace.feedback
+    design_id, desk = workspace.designs.add(SHOP), workspace.feedback
     seen = talk(workspace, design_id, "my kettle exploded")
     workspace.play.rate(seen, last_reply(seen), False, "It ignored me")
     [cause] = desk.causes(design_id)
     desk.make_question(cause)
     desk.make_scenario(cause.complaints[0])
-    drawn = workspace.library.open(design_id).design
+    drawn = workspace.designs.open(design_id).design
     [remark], [scenario] = drawn.review.remarks.values(), drawn.scenarios
     assert "It ignored me" in remark.label
     assert remark.arrow == drawn.flow.states["hello"].next[1].id
@@ -218,16 +218,16 @@ def test_a_cause_becomes_a_question_and_a_scenario_that_fails_until_its_example_
 
 
 def test_a_reply_marked_wrong_in_an_older_database_is_a_thumbs_down(workspace):
-    seen = talk(workspace, workspace.library.add(SHOP))
+    seen = talk(workspace, workspace.designs.add(SHOP))
     db = sqlite3.connect(workspace.folder / "tableread.db")
     db.executescript(f"""
         drop table thumbs;
         create table objections (conversation text, entry integer, actor text, at text);
-        insert into objections values ('{seen.heading.id}', 2, 'room', '');
+        insert into objections values ('{seen.listing.id}', 2, 'room', '');
         delete from _sqlite_migrations where name = 'turn_objections_into_thumbs';
     """)
     db.close()
-    assert Workspace(workspace.folder).play.open(seen.heading.id).thumbs == {2: Thumb(good=False)}
+    assert Workspace(workspace.folder).play.open(seen.listing.id).thumbs == {2: Thumb(good=False)}
 
 
 @pytest.mark.parametrize(

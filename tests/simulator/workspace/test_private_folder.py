@@ -16,7 +16,7 @@ def mode(path):
 
 
 def test_a_new_folder_and_its_files_are_private(tmp_path):
-    Workspace(folder := tmp_path / "data").library.add(HELP_DESK)
+    Workspace(folder := tmp_path / "data").designs.add(HELP_DESK)
     assert (mode(folder), {mode(file) for file in folder.iterdir()}) == (0o700, {0o600})
 
 

@@ -36,7 +36,7 @@ ECHO = """
 
 def test_two_hundred_conversations_at_once_during_edits_lose_no_step_and_share_nothing(workspace):
     # Of one shape, so that they run on one graph.
-    shops = {shop: workspace.library.add(design(ECHO.replace("SHOP", shop))) for shop in ("North", "South")}
+    shops = {shop: workspace.designs.add(design(ECHO.replace("SHOP", shop))) for shop in ("North", "South")}
     all_have_begun, all_are_done = threading.Barrier(200, timeout=600), threading.Event()
 
     def converse(number):
@@ -68,14 +68,14 @@ def test_two_hundred_conversations_at_once_during_edits_lose_no_step_and_share_n
     for number, conversation_id in enumerate(conversations):
         seen, shop = workspace.play.open(conversation_id), "North" if number % 2 else "South"
         order, pin = f"A-{1000 + number}", 700 + number
-        assert (seen.heading.user, seen.heading.outcome) == (f"guest {number}", "success")
+        assert (seen.listing.user, seen.listing.outcome) == (f"guest {number}", "success")
         assert [heard.text for heard in seen.history.all(Heard)] == [str(order), str(pin)]
         assert seen.history.said == ["Which order?", f"{shop} has {order}.", f"{shop} sent {order}."]
         assert seen.history.now.variables == {"order": order, "pin": pin}
         versions |= {logged.behaviour for logged in seen.log}
     assert len(versions) > len(shops)
     for design_id, edits in editing.items():
-        stored = workspace.library.open(design_id)
+        stored = workspace.designs.open(design_id)
         assert stored.version - 1 == edits.result()
         assert stored.design.flow.states["done"].label == f"Done {edits.result()}"
 
@@ -95,7 +95,7 @@ def test_a_turn_at_five_hundred_does_no_more_work_and_takes_no_more_room_than_on
     workspace, monkeypatch
 ):
     play, file = workspace.play, workspace.folder / "tableread.db"
-    conversation_id = conversation_of(play, workspace.library.add(ENDLESS), 10)
+    conversation_id = conversation_of(play, workspace.designs.add(ENDLESS), 10)
     early, sizes = calls_in(lambda: turn(play, conversation_id)), [file.stat().st_size]
     with monkeypatch.context() as quickly:
         quickly.setattr(CompiledDesign, "engine", property(lambda each: kernel.KernelEngine(each.program)))
@@ -105,20 +105,22 @@ def test_a_turn_at_five_hundred_does_no_more_work_and_takes_no_more_room_than_on
             sizes.append(file.stat().st_size)
     seen = turn(play, conversation_id)
     late = calls_in(lambda: turn(play, conversation_id))
-    assert seen.history.moment.turns == len(seen.misfits) == 502
+    assert seen.history.moment.turns == len(seen.channel_violations) == 502
     assert seen.secrets.text("It is 246810") == "It is ••••"
     assert len(late) < 1.1 * len(early)
     assert 0 < sizes[2] - sizes[1] < 1.1 * (sizes[1] - sizes[0])
 
 
 def test_what_is_worked_out_turn_by_turn_is_what_a_fresh_look_finds(workspace):
-    play, design_id = workspace.play, workspace.library.add(ENDLESS)
+    play, design_id = workspace.play, workspace.designs.add(ENDLESS)
     conversation_id = conversation_of(play, design_id, 2)
     first = turn(play, conversation_id, "purple")
-    entries_then, misfits_then = list(first.history.steps[-1].entries), dict(first.misfits)
+    entries_then, misfits_then = list(first.history.steps[-1].entries), dict(first.channel_violations)
     turn(play, conversation_id, "green")
     whole = play.open(conversation_id)
-    assert whole.misfits == dict(channel_violations(whole.current.program, History(whole.history.records)))
+    assert whole.channel_violations == dict(
+        channel_violations(whole.current.program, History(whole.history.records))
+    )
     workspace.editor.change(
         design_id, lambda draft: draft.put(("channels", "web", "max_length"), Decimal(25))
     )
@@ -132,15 +134,15 @@ def test_what_is_worked_out_turn_by_turn_is_what_a_fresh_look_finds(workspace):
 
     plain = History(fresh.history.records)
     assert (seen.history.steps, seen.history.latest) == (plain.steps, plain.latest)
-    assert (seen.misfits, seen.changes) == (fresh.misfits, fresh.changes)
+    assert (seen.channel_violations, seen.changes) == (fresh.channel_violations, fresh.changes)
     assert list(seen.changes) == [len(whole.log)]
     text = "246810 A-0001 A-7777 135791"
     assert seen.secrets.text(text) == Secrets(fresh.current.program, plain).text(text) == "•••• " * 3 + "••••"
-    assert (first.history.steps[-1].entries, first.misfits) == (entries_then, misfits_then)
+    assert (first.history.steps[-1].entries, first.channel_violations) == (entries_then, misfits_then)
 
 
 def test_three_hundred_states_are_edited_and_played_without_doing_anything_twice(workspace):
-    play, design_id = workspace.play, workspace.library.add(grid_of_states(300))
+    play, design_id = workspace.play, workspace.designs.add(grid_of_states(300))
     conversation_id = play.start(design_id)
     label = Gesture(seq=1, do="label", box="s1", label="Second")
     assert workspace.editor.perform(design_id, "flow", "canvas", [label]) == []
@@ -155,7 +157,7 @@ def test_three_hundred_states_are_edited_and_played_without_doing_anything_twice
 
 
 def test_edits_cannot_grow_a_design_past_what_its_file_may_hold(workspace):
-    design_id = workspace.library.start_blank()
+    design_id = workspace.designs.start_blank()
 
     def add_notes(draft):
         for number in range(30):
@@ -163,4 +165,4 @@ def test_edits_cannot_grow_a_design_past_what_its_file_may_hold(workspace):
 
     with pytest.raises(InputError, match="larger than 2 MB"):
         workspace.editor.change(design_id, add_notes)
-    assert workspace.library.version_of(design_id) == 1
+    assert workspace.designs.version_of(design_id) == 1

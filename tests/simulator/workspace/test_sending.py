@@ -10,7 +10,7 @@ from tests.model_service import says
 
 @pytest.fixture
 def seen(workspace):
-    return workspace.play.open(workspace.play.start(workspace.library.add(HELP_DESK)))
+    return workspace.play.open(workspace.play.start(workspace.designs.add(HELP_DESK)))
 
 
 def heard(workspace, conversation_id):
@@ -18,15 +18,15 @@ def heard(workspace, conversation_id):
 
 
 def test_a_second_message_typed_before_the_page_is_redrawn_follows_the_first(workspace, seen):
-    sent = [workspace.play.send(seen, text) for text in ("I want my money back", "A-1001")]
-    assert sent == [seen.heading.id] * 2
-    assert heard(workspace, seen.heading.id) == ["I want my money back", "A-1001"]
+    sent = [workspace.play.send(seen, text).conversation for text in ("I want my money back", "A-1001")]
+    assert sent == [seen.listing.id] * 2
+    assert heard(workspace, seen.listing.id) == ["I want my money back", "A-1001"]
 
 
 def test_a_message_that_someone_else_overtook_goes_on_in_a_branch(workspace, seen):
     Workspace(workspace.folder).play.send(seen, "I want to complain")
-    branch = workspace.play.send(seen, "I want my money back")
-    assert heard(workspace, seen.heading.id) == ["I want to complain"]
+    branch = workspace.play.send(seen, "I want my money back").conversation
+    assert heard(workspace, seen.listing.id) == ["I want to complain"]
     assert heard(workspace, branch) == ["I want my money back"]
 
 
@@ -36,16 +36,16 @@ def test_so_does_one_that_is_overtaken_while_a_model_reads_it(workspace, seen, s
         says({"intent": "refund", "values": {}})(exchange)
 
     service.will(overtaken, says({"intent": "refund", "values": {}}))
-    workspace.models.choose("Custom")
-    workspace.models.set_address(service.url)
-    workspace.models.set_model("small")
-    branch = workspace.play.send(seen, "that was a letdown")
-    assert heard(workspace, seen.heading.id) == ["I want to complain"]
+    workspace.model_choice.choose("Custom")
+    workspace.model_choice.set_address(service.url)
+    workspace.model_choice.set_model("small")
+    branch = workspace.play.send(seen, "that was a letdown").conversation
+    assert heard(workspace, seen.listing.id) == ["I want to complain"]
     assert heard(workspace, branch) == ["that was a letdown"]
 
 
 def test_a_tab_resumes_its_own_conversation_and_never_another_tabs(workspace, seen):
-    play, design_id, first = workspace.play, seen.heading.design, seen.heading.id
+    play, design_id, first = workspace.play, seen.listing.design, seen.listing.id
     second = play.resume_or_start(design_id, taken={first})
     assert second != first
     assert play.resume_or_start(design_id, last=first) == first

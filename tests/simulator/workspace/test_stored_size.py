@@ -47,23 +47,23 @@ def lines_kept(workspace, design_id):
 
 
 def test_rounds_of_editing_and_playing_add_only_what_changed_and_all_come_back(workspace, tmp_path):
-    design_id, sizes = workspace.library.add(LARGE), []
+    design_id, sizes = workspace.designs.add(LARGE), []
     for rounds in (range(2), range(2, 12)):
         for number in rounds:
             play_round(workspace, design_id, number)
-        packed = workspace.sharing.workshop(design_id)
+        packed = workspace.import_export.workshop(design_id)
         sizes.append(((workspace.folder / "tableread.db").stat().st_size, len(packed)))
     (database, workshop), (later_database, later_workshop) = sizes
     assert later_database - database < BULK
     assert later_workshop - workshop < BULK / 10
     other = Workspace(tmp_path / "other")
-    imported = other.sharing.accept(other.sharing.read_file("w.tableread", packed))
+    imported = other.import_export.accept(other.import_export.read_file("w.tableread", packed))
     lines = [f"Round {number}" for number in reversed(range(12))]
     assert lines_kept(Workspace(workspace.folder), design_id) == lines_kept(other, imported) == [lines, lines]
 
 
 def test_a_damaged_delta_is_named_and_does_not_stop_new_work(workspace):
-    design_id = workspace.library.add(LARGE)
+    design_id = workspace.designs.add(LARGE)
     play_round(workspace, design_id, 0)
     for table in ("behaviours", "version_texts"):
         sql(workspace.folder, f"update {table} set delta = substr(delta, 1, 40)")
@@ -89,13 +89,13 @@ def test_the_first_releases_texts_become_deltas_and_none_changes(tmp_path):
 
 @pytest.mark.parametrize("limit", ["MAX_PACKED_BYTES", "MAX_UNPACKED_BYTES", "MAX_EXPANDED_BYTES"])
 def test_no_workshop_is_made_that_would_be_refused(workspace, monkeypatch, limit):
-    talk(workspace, design_id := workspace.library.add(HELP_DESK))
-    packed = workspace.sharing.workshop(design_id)
+    talk(workspace, design_id := workspace.designs.add(HELP_DESK))
+    packed = workspace.import_export.workshop(design_id)
     monkeypatch.setattr(workshop_file, limit, 500)
     with pytest.raises(InputError, match="larger than"):
-        workspace.sharing.read_file("w.tableread", packed)
+        workspace.import_export.read_file("w.tableread", packed)
     with pytest.raises(InputError, match="too large for a file that can be imported"):
-        workspace.sharing.workshop(design_id)
+        workspace.import_export.workshop(design_id)
 
 
 def test_the_app_takes_any_workshop_that_is_made():
@@ -107,26 +107,28 @@ def test_the_app_takes_any_workshop_that_is_made():
     "change", ["", "not base64", "坏", b64encode(delta("another base " * 9, "another base " * 9)).decode()]
 )
 def test_a_workshop_with_a_damaged_delta_is_refused(workspace, change):
-    talk(workspace, design_id := workspace.library.add(HELP_DESK))
-    spoilt = json.loads(gzip.decompress(workspace.sharing.workshop(design_id))) | {"behaviours": [change]}
+    talk(workspace, design_id := workspace.designs.add(HELP_DESK))
+    spoilt = json.loads(gzip.decompress(workspace.import_export.workshop(design_id))) | {
+        "behaviours": [change]
+    }
     with pytest.raises(InputError, match="damaged"):
-        workspace.sharing.read_file("w.tableread", gzip.compress(json.dumps(spoilt).encode()))
+        workspace.import_export.read_file("w.tableread", gzip.compress(json.dumps(spoilt).encode()))
 
 
 def test_a_design_whose_own_file_would_not_open_is_not_taken_in(workspace):
     copies = "".join(f"  r{n}: *long\n" for n in range(25))
     small = f"flow: {{states: {{a: {{}}}}}}\nrules:\n  first: &long {'x' * 90_000}\n{copies}"
     with pytest.raises(InputError, match="would be larger than 2 MB"):
-        workspace.library.upload("small.yaml", small.encode())
+        workspace.designs.upload("small.yaml", small.encode())
 
 
 def test_the_command_line_prints_a_workshops_design_or_keeps_it_whole(workspace, tmp_path):
     old = CliRunner().invoke(app, ["import", str(RELEASE / "workshop.tableread")])
     assert read_design(old.stdout) == read_design((RELEASE / "every_key.yaml").read_bytes())
     assert "add --data-dir" in old.stderr
-    talk(workspace, design_id := workspace.library.add(HELP_DESK), "I want my money back")
-    (file := tmp_path / "工作坊.tableread").write_bytes(workspace.sharing.workshop(design_id))
+    talk(workspace, design_id := workspace.designs.add(HELP_DESK), "I want my money back")
+    (file := tmp_path / "工作坊.tableread").write_bytes(workspace.import_export.workshop(design_id))
     kept = CliRunner().invoke(app, ["import", str(file), "--data-dir", str(tmp_path / "other")])
     assert kept.exit_code == 0
     other = Workspace(tmp_path / "other")
-    assert [each.title for each in other.play.past(other.library.recent()[0].id)] == ["I want my money back"]
+    assert [each.title for each in other.play.past(other.designs.recent()[0].id)] == ["I want my money back"]

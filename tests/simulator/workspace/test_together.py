@@ -18,7 +18,7 @@ SAY = ("flow", "states", "a", "say")
 
 @pytest.fixture
 def design_id(workspace):
-    return workspace.library.add(design(TWO_BOXES))
+    return workspace.designs.add(design(TWO_BOXES))
 
 
 def put(workspace, design_id, place, value):
@@ -26,7 +26,7 @@ def put(workspace, design_id, place, value):
 
 
 def states(workspace, design_id):
-    return workspace.library.open(design_id).design.flow.states
+    return workspace.designs.open(design_id).design.flow.states
 
 
 def act(workspace, design_id, *gestures, canvas="mine"):
@@ -41,7 +41,7 @@ def test_restoring_loses_nothing_and_can_be_undone(workspace, design_id):
     workspace.editor.rename_design(design_id, "Renamed")
     versions.restore(design_id, versions.named(design_id)[0].id)
     assert states(workspace, design_id)["a"].say == "Hi"
-    assert workspace.library.open(design_id).design.name == "Renamed"
+    assert workspace.designs.open(design_id).design.name == "Renamed"
     replaced = versions.kept(design_id)[0]
     assert replaced.name == "Before restoring “First”"
     assert versions.open(design_id, replaced.id).flow.states["a"].say == "Later"
@@ -86,10 +86,10 @@ def test_a_sign_off_shows_changes_but_not_moves_or_the_review(workspace, design_
 )
 def test_a_stale_gesture_never_overwrites_newer_work(workspace, design_id, theirs, ours):
     assert act(Workspace(workspace.folder), design_id, theirs, canvas="theirs") == []
-    newer = workspace.library.open(design_id)
+    newer = workspace.designs.open(design_id)
     (refusal,) = act(workspace, design_id, ours | {"saw": 1})
     assert refusal.startswith("Someone else")
-    assert workspace.library.open(design_id) == newer
+    assert workspace.designs.open(design_id) == newer
     assert act(workspace, design_id, ours | {"saw": newer.version, "seq": 2}) == []
 
 
@@ -113,7 +113,7 @@ def test_a_copy_is_pasted_as_it_was_when_copied(workspace, design_id):
         {"do": "delete", "boxes": ["a"]},
     )
     other = Workspace(workspace.folder)
-    blank = other.library.start_blank()
+    blank = other.designs.start_blank()
     assert act(other, blank, {"do": "paste", "text": "Tableread boxes #k: Hello"}, canvas="other") == []
     assert other.editor.last_added(blank) == ["a", "b"]
     assert states(other, blank)["a"].next[0].to == "b"
@@ -139,7 +139,7 @@ def test_the_text_of_a_design_file_can_be_pasted(workspace, design_id):
 def test_other_pasted_text_is_refused_in_plain_words(workspace, design_id, text, cause):
     (refusal,) = act(workspace, design_id, {"do": "paste", "text": text})
     assert cause in refusal
-    assert workspace.library.version_of(design_id) == 1
+    assert workspace.designs.version_of(design_id) == 1
 
 
 def test_an_own_pattern_is_offered_to_every_design_until_it_is_deleted(workspace, design_id):
@@ -148,7 +148,7 @@ def test_an_own_pattern_is_offered_to_every_design_until_it_is_deleted(workspace
         with pytest.raises(InputError, match="already"):
             workspace.patterns.save(design_id, ["a"], taken)
     other = Workspace(workspace.folder)
-    blank = other.library.start_blank(language="zh")
+    blank = other.designs.start_blank(language="zh")
     assert other.patterns.insert(blank, "Greeting") == ["a", "b"]
     workspace.patterns.delete("Greeting")
     with pytest.raises(InputError, match="deleted"):

@@ -54,7 +54,7 @@ def mend(workspace, design_id, everywhere):
 def test_someone_who_says_hello_first_is_led_to_a_fix_that_the_comparison_shows(workspace, everywhere):
     tutorial = workspace.tutorial
     design_id = tutorial.begin()
-    before = Program(workspace.library.open(design_id).design)
+    before = Program(workspace.designs.open(design_id).design)
     for line in ("hello", "I want to complain"):
         workspace.play.say(tutorial.whereabouts(design_id).conversation, line)
     assert mend(workspace, design_id, everywhere).came_late
@@ -64,7 +64,7 @@ def test_someone_who_says_hello_first_is_led_to_a_fix_that_the_comparison_shows(
         tutorial.complain(where)
         assert not mend(workspace, design_id, False).came_late
     assert reached(workspace, design_id) == "compare"
-    rates = compare(before, Program(workspace.library.open(design_id).design), 300, 1).rates
+    rates = compare(before, Program(workspace.designs.open(design_id).design), 300, 1).rates
     assert rates["outcome", "stuck"].change < -0.15
     assert rates[WIN].change == 0
 

@@ -32,7 +32,7 @@ def arrow(source="hello", **fields):
 
 class Room:
     def __init__(self, folder, start=DESK):
-        self.folder, self.id = folder, Workspace(folder).library.add(start)
+        self.folder, self.id = folder, Workspace(folder).designs.add(start)
 
     def editor(self, author):
         """A new one each time, as after a reload or a restart."""
@@ -43,7 +43,7 @@ class Room:
 
     @property
     def design(self):
-        return Workspace(self.folder).library.open(self.id).design
+        return Workspace(self.folder).designs.open(self.id).design
 
 
 @pytest.fixture

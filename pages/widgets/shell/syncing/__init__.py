@@ -92,7 +92,7 @@ def _note_look() -> None:
 
 def _is_behind(drawn: _Drawn) -> bool:
     def latest() -> tuple[int | None, str]:
-        return workspace().library.version_of(drawn.design_id), workspace().versions.last_named(
+        return workspace().designs.version_of(drawn.design_id), workspace().versions.last_named(
             drawn.design_id
         )
 
@@ -108,6 +108,6 @@ def _has_changed(read: Callable[[], object], shown: object) -> bool:
 
 def _for_the_canvas(drawn: _Drawn) -> Document | None:
     try:
-        return drawn.canvas_data(workspace().library.open(drawn.design_id)) if drawn.canvas_data else None
+        return drawn.canvas_data(workspace().designs.open(drawn.design_id)) if drawn.canvas_data else None
     except InputError:
         return None

@@ -35,7 +35,7 @@ class _Notes:
     """What is said of the first so many records, in one language."""
 
     records: int = 0
-    misfits: dict[int, list[str]] = field(default_factory=dict)
+    channel_violations: dict[int, list[str]] = field(default_factory=dict)
     changes: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
 
@@ -49,7 +49,7 @@ class _WorkedOut:
 
 @dataclass(frozen=True)
 class Conversation:
-    heading: ConversationListing
+    listing: ConversationListing
     log: list[Logged]
     all_thumbs: Thumbs
     # The design as it is now, which the next answer will run on.
@@ -64,12 +64,12 @@ class Conversation:
     viewer: str = ""
 
     def continued(
-        self, heading: ConversationListing, more: list[Logged], thumbs: Thumbs, current: CompiledDesign
+        self, listing: ConversationListing, more: list[Logged], thumbs: Thumbs, current: CompiledDesign
     ) -> "Conversation":
         """The same conversation at a later time. This one stays as it is."""
         programs = [compiled_from_json(text).program for text in {logged.behaviour for logged in more}]
         return Conversation(
-            heading,
+            listing,
             self.log + more,
             thumbs,
             current,
@@ -120,7 +120,7 @@ class Conversation:
     def coming_changes(self) -> list[str]:
         """How the design that the next turn runs on differs from that of the last."""
         told = list(map(self.secrets.text, _between(self.log[-1].behaviour, self.current.text)))
-        if self.heading.origin != "review":
+        if self.listing.origin != "review":
             return told
         tried, rules = self.program_at(-1).design.rules, self.current.program.design.rules
         return [
@@ -135,9 +135,9 @@ class Conversation:
         ] or told
 
     @property
-    def misfits(self) -> dict[int, list[str]]:
+    def channel_violations(self) -> dict[int, list[str]]:
         """Why each reply did not fit its channel, under the limits of its own time."""
-        return self._notes().misfits
+        return self._notes().channel_violations
 
     def program_at(self, record: int) -> Program:
         """The design as it was when a record was made, but keeping the secrets of every version."""
@@ -167,11 +167,11 @@ class Conversation:
             first, end = notes.records, max(run) + 1
             edited = _between(log[first - 1].behaviour, text) if first else ()
             changes = notes.changes | {first: edited} if edited else notes.changes
-            notes = _Notes(end, notes.misfits | dict(self._misfits_in(first, end)), changes)
+            notes = _Notes(end, notes.channel_violations | dict(self._violations_in(first, end)), changes)
         self._known.notes[current_language()] = notes
         return notes
 
-    def _misfits_in(self, first: int, end: int) -> Iterator[tuple[int, list[str]]]:
+    def _violations_in(self, first: int, end: int) -> Iterator[tuple[int, list[str]]]:
         """Those records ran on one version. A reply is judged with its step, which may have begun earlier."""
         history = self.history
         wanted = history.entries_before(first)
