@@ -201,6 +201,6 @@ def test_threads_that_share_an_untrained_layer_get_the_same_meaning(understand):
 
 
 def test_importing_the_layer_loads_no_heavy_library():
-    code = "import sys, simulator.language; print({'numpy', 'cn2an', 'dateparser'} & set(sys.modules))"
+    code = "import sys, simulator.nlu; print({'numpy', 'cn2an', 'dateparser'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == "set()"

@@ -1,8 +1,10 @@
 """Many conversations, long ones and large designs. Work is counted here; bench_turns times it."""
 
+import sqlite3
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
@@ -91,18 +93,24 @@ def calls_in(work):
     return calls
 
 
+def pages_in(file):
+    """The file's own size lags behind, by what is still in the write-ahead log."""
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute("pragma page_count").fetchone()[0]
+
+
 def test_a_turn_at_five_hundred_does_no_more_work_and_takes_no_more_room_than_one_at_ten(
     workspace, monkeypatch
 ):
     play, file = workspace.play, workspace.folder / "tableread.db"
     conversation_id = conversation_of(play, workspace.designs.add(ENDLESS), 10)
-    early, sizes = calls_in(lambda: turn(play, conversation_id)), [file.stat().st_size]
+    early, sizes = calls_in(lambda: turn(play, conversation_id)), [pages_in(file)]
     with monkeypatch.context() as quickly:
         quickly.setattr(CompiledDesign, "engine", property(lambda each: kernel.KernelEngine(each.program)))
         for _ in range(2):
             for _ in range(245):
                 play.say(play.open(conversation_id), "A-1001")
-            sizes.append(file.stat().st_size)
+            sizes.append(pages_in(file))
     seen = turn(play, conversation_id)
     late = calls_in(lambda: turn(play, conversation_id))
     assert seen.history.moment.turns == len(seen.channel_violations) == 502
