@@ -40,7 +40,7 @@ def show_money(amount: Value) -> str:
 
 
 def show(value: Value) -> str:
-    """A value as it is said."""
+    """A value as display text."""
     match value:
         case None:
             return ""

@@ -14,9 +14,9 @@ from designer.model import Ending, GoalStatus, validate
 from designer.model.builtins import ASK_EVENTS, BUILT_IN_INTENTS, CALL_EVENTS
 from designer.model.contract import Promised
 from designer.model.data import Layer
-from designer.model.extras import ChannelName
 from designer.model.flow import EndOutcome
-from designer.model.repair import REPAIRS, ExpectedRepair
+from designer.model.kinds import ChannelName, ExpectedRepair
+from designer.model.repair import REPAIRS
 from designer.model.scenarios import Cause, SignalKind
 
 

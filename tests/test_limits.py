@@ -20,9 +20,10 @@ from designer.expressions import Compiler, compiler, syntax
 from designer.formats import read_design, yaml_reader
 from designer.importers import procedure, sheets, workbooks
 from designer.importers.charts import chart, drawio_cells
+from designer.importers.mermaid import grammar
 from designer.importers.mermaid import reader as mermaid
 from designer.importers.procedure import lines, outline, to_flow
-from designer.model import extras, flow, safe_regex, validate
+from designer.model import extras, flow, pattern_match, safe_regex, validate
 from designer.model.contract import SampleCall
 from designer.model.design import MAX_STEPS, Settings
 from designer.model.value_checks import value_error
@@ -64,12 +65,12 @@ STATED = {
     "a number that is worked out": [getcontext().prec, 10, getcontext().Emax],
     "an expression": [syntax.MAX_LENGTH, compiler.MAX_DEPTH, compiler.MAX_PARTS, compiler.MAX_FORMULA_CHAIN],
     "a `pattern`": [safe_regex.MAX_PATTERN_LENGTH, safe_regex.MAX_PATTERN_DEPTH, safe_regex.MAX_PATTERN_SIZE],
-    "matching a `pattern`": [safe_regex.PATTERN_SECONDS, safe_regex.MAX_SLOW_MATCHES],
+    "matching a `pattern`": [pattern_match.PATTERN_SECONDS, pattern_match.MAX_SLOW_MATCHES],
     "an imported file": [importers.MAX_IMPORT_BYTES / MB],
     "a table": [sheets.MAX_ROWS],
     "an Excel workbook": [workbooks.MAX_UNPACKED_BYTES / MB],
     "a draw.io page": [drawio_cells.MAX_BYTES / MB, drawio_cells.MAX_TAGS, drawio_cells.MAX_CELLS],
-    "Mermaid": [mermaid.MAX_CHARACTERS],
+    "Mermaid": [mermaid.MAX_CHARACTERS, grammar.MAX_TOKENS],
     "either kind of diagram": [chart.MAX_ARROWS, chart.MAX_NESTING],
     "a written procedure": [
         procedure.MAX_CHARACTERS,
@@ -239,7 +240,7 @@ PAST = {
     "page": ("drawio", lambda: drawn(" " * 5 * drawio_cells.MAX_BYTES), "too large once unpacked"),
     "tags": ("drawio", lambda: drawn("<a/>" * drawio_cells.MAX_TAGS), "XML tags"),
     "cells": ("drawio", lambda: drawn("<a/>" * drawio_cells.MAX_CELLS), "10,000 shapes"),
-    "mermaid": ("mmd", lambda: "flowchart TD".ljust(mermaid.MAX_CHARACTERS + 1), "500,000 characters"),
+    "mermaid": ("mmd", lambda: "flowchart TD".ljust(mermaid.MAX_CHARACTERS + 1), "2,500,000"),
     "procedure": ("txt", lambda: "1. Do it.\n" * (outline.MAX_STEPS + 1), "the most steps"),
     "a procedure's length": ("txt", lambda: of_length(procedure.MAX_CHARACTERS + 1), "200,000"),
     "a procedure's line": ("txt", lambda: "1. Do ".ljust(lines.MAX_LINE_LENGTH + 1, "a"), "5,000"),

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from designer.analysis.planner import Task, make_plan, outputs_of
 from designer.analysis.reachability import final_outcomes
 from designer.model import Design, State
-from designer.model.data import GOOD_KINDS
 from designer.model.events import waited_for
+from designer.model.kinds import GOOD_KINDS
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from designer.i18n import tr, tr_noop, trn
 from designer.model import Design
-from designer.model.extras import ChannelName
+from designer.model.kinds import ChannelName
 
 _TABLE = re.compile(r"^.*\|.*\|.*\n.*\|.*\|", re.MULTILINE)
 _LINK = re.compile(r"https?://|\bwww\.\w")

@@ -10,7 +10,7 @@ from designer.analysis.usage import behind_formulas, names_in
 from designer.expressions.clauses import split_condition
 from designer.model import Arrow, Design, Outcome, State
 from designer.model.call_graph import return_targets
-from designer.model.data import GOOD_KINDS
+from designer.model.kinds import GOOD_KINDS
 from designer.values import Value
 
 # The names of variables, and a `success_marker` for each tool that an ordering rule puts first.

@@ -10,7 +10,6 @@ from designer.errors import did_you_mean
 from designer.expressions import (
     NOUNS,
     Compiler,
-    ExpressionError,
     UnknownNameError,
     compile_assignment,
     compile_template,
@@ -75,7 +74,7 @@ def _add(draft: Draft, section: Section, name: str) -> None:
         fixes.lead_to_a_person(draft, name)
 
 
-def reference_errors(compiler: Compiler, reference: Reference) -> list[ExpressionError]:
+def reference_errors(compiler: Compiler, reference: Reference) -> list[Exception]:
     match reference.role:
         case "event":
             return []

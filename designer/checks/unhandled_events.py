@@ -11,7 +11,7 @@ from designer.edits import Draft, fixes
 from designer.expressions.clauses import split_condition
 from designer.i18n import tr, tr_noop
 from designer.model import Arrow, Design, State
-from designer.model.data import GOOD_KINDS
+from designer.model.kinds import GOOD_KINDS
 
 _OPPOSITES = {"true": "false", "set": "unset", "==": "!=", ">": "<=", "<": ">=", "in": "not in"}  # not shown
 _SILENT_ON_ERROR = tr_noop("When {tools} fails, {box} has no arrow for it, and the agent goes silent.")

@@ -1,9 +1,10 @@
-"""The small language of conditions, formulas, `set` entries and `{holes}` in what is said."""
+"""The expression language of conditions, formulas, `set` entries and `{holes}` in what is said."""
 
-from designer.expressions.assignments import Assignment, compile_assignment, formula_in, with_part
-from designer.expressions.compiler import NOUNS, Compiler, Expression, UnknownNameError
+from designer.expressions.assignments import compile_assignment, formula_in
+from designer.expressions.compiled import Assignment, Expression, Template, with_part
+from designer.expressions.compiler import NOUNS, Compiler, UnknownNameError
 from designer.expressions.syntax import ExpressionError, is_name, literal
-from designer.expressions.templates import Template, compile_template, escape
+from designer.expressions.templates import compile_template, escape
 
 __all__ = [
     "NOUNS",

@@ -1,22 +1,13 @@
-"""The entries of a `set`: where each one writes, and what."""
+"""Compiles the entries of a `set` to assignments."""
 
 import ast
-from dataclasses import dataclass
 
-from designer.expressions import operations
-from designer.expressions.compiler import Compiler, Expression, failing
+from designer.expressions.compiled import Assignment, Expression
+from designer.expressions.compiler import Compiler, failing
 from designer.expressions.scope import BUILT_INS, Evaluate
 from designer.expressions.syntax import ExpressionError, parse
 from designer.i18n import tr_noop
 from designer.values import MAX_VALUE_DEPTH, Value
-
-
-@dataclass(frozen=True)
-class Assignment:
-    target: str
-    variable: str
-    route: tuple[Evaluate, ...]
-    value: Expression
 
 
 def formula_in(value: Value) -> str | None:
@@ -32,22 +23,6 @@ def compile_assignment(compiler: Compiler, target: str, value: Value, literal: b
     formula = None if literal else formula_in(value)
     expression = Expression("", lambda _: value) if formula is None else compiler.expression(formula)
     return Assignment(target, variable, route, expression)
-
-
-def with_part(whole: Value, route: list[Value], part: Value) -> Value:
-    """A copy of `whole` with `part` at the end of the route. Raises LookupError if there is no such place."""
-    if not route:
-        return part
-    key, *rest = route
-    if isinstance(key, str) and isinstance(whole, dict | None):
-        record = whole or {}
-        return {**record, key: with_part(record.get(key), rest, part)}
-    place = operations.position(whole, key) if isinstance(whole, list) else None
-    if place is None:
-        raise LookupError(key)
-    items = list(whole)
-    items[place] = with_part(items[place], rest, part)
-    return items
 
 
 def _destination(compiler: Compiler, target: str) -> tuple[str, tuple[Evaluate, ...]]:

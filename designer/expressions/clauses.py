@@ -1,4 +1,4 @@
-"""A condition as rows of drop-downs, and back."""
+"""Splits a condition into the clauses that the editor shows as rows of drop-downs, and joins them again."""
 
 import ast
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Clause:
 class Condition:
     clauses: tuple[Clause, ...] = ()
     joiner: Joiner = "and"
-    # The whole is denied: the clauses say what must not be.
+    # Whether the whole condition is negated.
     denied: bool = False
 
     def __str__(self) -> str:

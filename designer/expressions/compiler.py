@@ -1,12 +1,13 @@
-"""A syntax tree becomes a function of the conversation, once, with every name checked."""
+"""Compiles a syntax tree to a function of the conversation, checking every name."""
 
 import ast
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from designer.errors import did_you_mean
 from designer.expressions import operations
+from designer.expressions.compiled import Expression
 from designer.expressions.retrieval import Knowledge
 from designer.expressions.scope import BUILT_INS, HISTORY, Evaluate, Scope
 from designer.expressions.syntax import ExpressionError, Syntax, parse
@@ -49,25 +50,6 @@ class UnknownNameError(ExpressionError):
         fault = tr("there is no {noun} “{name}”", noun=noun, name=self.name)
         hint = did_you_mean(self.name, self._known)
         return tr("{fault}.", fault=fault) + hint if hint else fault
-
-
-@dataclass
-class Expression:
-    """A bad expression compiles too: it keeps its error, and raises it only when it is worked out."""
-
-    source: str
-    evaluate: Evaluate
-    error: ExpressionError | None = None
-    # The things that it looks up, by their text, to explain a result.
-    lookups: dict[str, Evaluate] = field(default_factory=dict)
-    # The variables whose content can come out in the result, as opposed to being only tested.
-    reveals: set[str] = field(default_factory=set)
-    depth: int = 0
-    parts: int = 0
-
-    def holds(self, scope: Scope) -> bool:
-        """As goals and constraints read it: a bad expression is false."""
-        return self.error is None and bool(self.evaluate(scope))
 
 
 def failing(source: str, error: ExpressionError) -> Expression:

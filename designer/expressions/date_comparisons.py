@@ -1,4 +1,4 @@
-"""The comparisons of dates and times in an expression, and those among them that text would get wrong."""
+"""Finds dates and times in comparisons, and normalises those that would compare wrongly as text."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -16,14 +16,14 @@ _SPANS = ("days_between", "hours_between")
 
 @dataclass(frozen=True)
 class Compared:
-    """A value written into a design, which is held against a date or a time of this kind."""
+    """A literal or a rule that is compared with a date or a time of this kind."""
 
     value: Value
     kind: str
     # Where it stands: in the expression itself, or in a rule.
     token: Token | None = None
     rule: str = ""
-    # Whether it is where a range starts, so that a day alone rightly stands for its first moment.
+    # Whether it is a lower bound, where a bare date rightly stands for midnight.
     is_a_start: bool = False
 
     @property
@@ -37,13 +37,13 @@ class Compared:
 
     @property
     def mended(self) -> str | None:
-        """The expression that should stand in its place."""
+        """The normalised expression that should replace it."""
         fixed = fixed_value(self.value, self.kind)
         return literal(fixed) if fixed else the_present(self.value, self.kind)
 
 
 def kind_of(design: Design, syntax: Syntax, node: ast.expr) -> str | None:
-    """Which of a date, a time or both a name is declared to hold."""
+    """The declared type of a name, if it is a date, a time or a datetime."""
     name = syntax.name_of(node)
     kind = design.variables[name].type if name in design.variables else _BUILT_IN.get(name)
     return kind if kind in EXAMPLES else None
@@ -81,7 +81,7 @@ def compared_values(design: Design, source: str) -> Iterator[Compared]:
 
 
 def _can_be_counted_from(compared: Compared) -> bool:
-    """A span may lie between a day and a moment, and either may be spelled in any standard way."""
+    """`days_between` and `hours_between` take a date or a datetime, in any ISO spelling."""
     kinds = ("time",) if compared.kind == "time" else ("date", "datetime")
     text = show(compared.value).replace(" ", "T")
     return any((fixed_value(text, kind) or "") in (text, f"{text}:00", text[:-3]) for kind in kinds)
@@ -102,7 +102,7 @@ def _written(
 
 
 def with_dates_read(design: Design, source: str) -> str:
-    """The expression with its dates and times in their one spelling. One that cannot be read is refused."""
+    """The expression with its dates and times normalised. One that cannot be read is refused."""
     wrong = {
         each.token.start: (each.token, each.mended or literal(read_date(show(each.value), each.kind)))
         for each in compared_values(design, source)
@@ -115,6 +115,6 @@ def with_dates_read(design: Design, source: str) -> str:
 
 
 def kind_of_rule(design: Design, sources: Iterable[str], rule: str) -> str | None:
-    """The kind of date or time that any of these expressions holds a rule against."""
+    """The kind of date or time that any of these expressions compares a rule with."""
     compared = (each for source in sources for each in compared_values(design, source))
     return next((each.kind for each in compared if each.rule == rule), None)

@@ -1,4 +1,4 @@
-"""Dates and times that are written into a design. They compare as text, so each has one spelling."""
+"""Normalises the dates and times in a design. They compare as text, so each has one spelling."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from designer.model import Variable
 from designer.model.value_checks import value_error
 from designer.values import Value, show
 
-# A text, the kind of value that it should be and the present moment give that value, or None.
+# Takes a text, the expected type and the current time. Gives the ISO value, or None.
 Reader = Callable[[str, str, datetime], str | None]
 
 EXAMPLES = {"date": "2026-01-31", "time": "14:30", "datetime": "2026-01-31 14:30"}
@@ -31,13 +31,13 @@ _reader: Reader = lambda text, kind, now: None  # noqa: E731
 
 
 def provide_date_reader(reader: Reader) -> None:
-    """The chat's own reader, which lives in a higher layer."""
+    """Injects the date parser of the chat, which lives in a higher layer."""
     global _reader
     _reader = reader
 
 
 def fixed_value(value: Value, kind: str) -> str | None:
-    """As a conversation stores it. None if it cannot be read, or depends on the day, as “Friday” does."""
+    """The normalised ISO text. None if it cannot be parsed or is relative, as “Friday” is."""
     text = show(value).strip()
     if not value_error(_SHAPES[kind], text):
         return _spelled(text, kind)
@@ -57,7 +57,7 @@ def read_date(text: str, kind: str) -> str:
 
 
 def evident_kind(value: Value) -> str | None:
-    """For a value whose type nothing declares, such as a rule's."""
+    """Infers date, time or datetime for a value with no declared type, such as a rule's."""
     if not isinstance(value, str) or not _EVIDENT.search(value):
         return None
     return next((kind for kind in EXAMPLES if fixed_value(value, kind)), None)

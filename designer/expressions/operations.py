@@ -1,10 +1,11 @@
-"""What each operator and function gives. Whatever makes no sense gives null, never an error."""
+"""The operators and functions of expressions. Operands of the wrong type give null, never an error."""
 
 import ast
 import operator
 from collections.abc import Callable
 from datetime import date, datetime, time
 from decimal import ROUND_HALF_UP, Decimal
+from functools import reduce
 from typing import Any
 
 from designer.values import MAX_VALUE_SIZE, Value, is_oversized
@@ -28,11 +29,11 @@ _add_numbers = _arithmetic(operator.add)
 
 
 def bounded(items: list[Value]) -> list[Value]:
-    """A list that is too big gives way to one that is just past the limit, so that it can grow no further."""
+    """Replaces an oversized list by one just past the size limit, so that it can grow no further."""
     return [None] * (MAX_VALUE_SIZE + 1) if is_oversized(items) else items
 
 
-def _add(left: Value, right: Value) -> Value:
+def add(left: Value, right: Value) -> Value:
     if type(left) is type(right) and isinstance(left, str | list):
         # One past the limit, so that writing the result is refused as too big.
         return (left + right)[: MAX_VALUE_SIZE + 1] if isinstance(left, str) else bounded(left + right)
@@ -45,7 +46,7 @@ def _ordering(compare: Binary) -> Binary:
     )
 
 
-def _contains(item: Value, whole: Value) -> bool:
+def is_in(item: Value, whole: Value) -> bool:
     if isinstance(whole, list):
         return item in whole
     return isinstance(item, str) and isinstance(whole, str | dict) and item in whole
@@ -75,7 +76,11 @@ def negative(value: Value) -> Value:
     return -value if type(value) is Decimal else None
 
 
-def _length(value: Value) -> Value:
+def absolute(value: Value) -> Value:
+    return abs(value) if type(value) is Decimal else None
+
+
+def length(value: Value) -> Value:
     if value is None:
         return Decimal(0)
     return Decimal(len(value)) if isinstance(value, str | list | dict) else None
@@ -89,23 +94,20 @@ def _extreme(pick: Callable[[Any], Value]) -> Callable[..., Value]:
     return of
 
 
-def _sum(values: Value) -> Value:
+def total(values: Value) -> Value:
     if not isinstance(values, list):
         return None
-    total = Decimal(0)
-    for value in values:
-        total = _add_numbers(total, value)
-    return total
+    return reduce(_add_numbers, values, Decimal(0))
 
 
 _round_to = _arithmetic(lambda n, places: n.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
 
 
-def _round(number: Value, places: Value = Decimal(0)) -> Value:
+def rounded(number: Value, places: Value = Decimal(0)) -> Value:
     return _round_to(number, places)
 
 
-def _where(records: Value, name: Value, wanted: Value) -> Value:
+def where(records: Value, name: Value, wanted: Value) -> Value:
     if not isinstance(records, list) or not isinstance(name, str):
         return None
     return [record for record in records if isinstance(record, dict) and record.get(name) == wanted]
@@ -125,30 +127,35 @@ def _between(seconds_in_unit: int) -> Binary:
     return span
 
 
+subtract, multiply, divide = map(_arithmetic, (operator.sub, operator.mul, operator.truediv))
+below, at_most, above, at_least = map(_ordering, (operator.lt, operator.le, operator.gt, operator.ge))
+smallest, largest = _extreme(min), _extreme(max)
+days_between, hours_between = _between(86_400), _between(3600)
+
 BINARY: dict[type[ast.AST], Binary] = {
-    ast.Add: _add,
-    ast.Sub: _arithmetic(operator.sub),
-    ast.Mult: _arithmetic(operator.mul),
-    ast.Div: _arithmetic(operator.truediv),
+    ast.Add: add,
+    ast.Sub: subtract,
+    ast.Mult: multiply,
+    ast.Div: divide,
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
-    ast.Lt: _ordering(operator.lt),
-    ast.LtE: _ordering(operator.le),
-    ast.Gt: _ordering(operator.gt),
-    ast.GtE: _ordering(operator.ge),
-    ast.In: _contains,
-    ast.NotIn: lambda part, whole: not _contains(part, whole),
+    ast.Lt: below,
+    ast.LtE: at_most,
+    ast.Gt: above,
+    ast.GtE: at_least,
+    ast.In: is_in,
+    ast.NotIn: lambda part, whole: not is_in(part, whole),
 }
 
 # Each with the fewest and the most arguments that it takes.
 FUNCTIONS: dict[str, tuple[Callable[..., Value], int, int]] = {
-    "len": (_length, 1, 1),
-    "min": (_extreme(min), 1, 99),
-    "max": (_extreme(max), 1, 99),
-    "sum": (_sum, 1, 1),
-    "abs": (lambda value: abs(value) if type(value) is Decimal else None, 1, 1),
-    "round": (_round, 1, 2),
-    "where": (_where, 3, 3),
-    "days_between": (_between(86_400), 2, 2),
-    "hours_between": (_between(3600), 2, 2),
+    "len": (length, 1, 1),
+    "min": (smallest, 1, 99),
+    "max": (largest, 1, 99),
+    "sum": (total, 1, 1),
+    "abs": (absolute, 1, 1),
+    "round": (rounded, 1, 2),
+    "where": (where, 3, 3),
+    "days_between": (days_between, 2, 2),
+    "hours_between": (hours_between, 2, 2),
 }

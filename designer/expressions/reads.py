@@ -1,4 +1,4 @@
-"""What an expression's result depends on, and how finely."""
+"""Dependency analysis: which quantities an expression reads, and which only through comparisons."""
 
 import ast
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from designer.expressions.scope import HISTORY, Evaluate, Scope
 from designer.expressions.syntax import Syntax, parse
 from designer.values import Value
 
-# The name in a `visits`, `calls` or `asked` whose argument is worked out.
+# Stands for the argument of `visits`, `calls` or `asked` when it is not a literal.
 ANY = ""
 
 
@@ -27,7 +27,7 @@ COUNTS = frozenset({Quantity("built_in", "turns"), Quantity("built_in", "elapsed
 
 @dataclass(frozen=True)
 class Test:
-    """A comparison of one quantity with something that never changes."""
+    """A comparison of one quantity with a constant."""
 
     holds: Callable[[Value], Value]
     constant: Value
@@ -37,7 +37,7 @@ class Test:
 class Reads:
     # Any change in these may change the result.
     whole: set[Quantity] = field(default_factory=set)
-    # These matter only through their tests, which go by their text.
+    # These matter only through their comparisons, which are keyed by source text.
     tests: dict[Quantity, dict[str, Test]] = field(default_factory=dict)
     # Whatever each quantity is compared with, constant or not.
     rivals: dict[Quantity, dict[str, Evaluate]] = field(default_factory=dict)
@@ -46,7 +46,7 @@ class Reads:
         return quantity in self.whole or quantity in self.tests
 
     def minds_value(self, quantity: Quantity) -> bool:
-        """Otherwise it matters at most whether it is null."""
+        """Whether the value matters, and not only whether it is null."""
         return quantity in self.whole or bool(self.tests.get(quantity))
 
 
@@ -101,7 +101,7 @@ class _Reader:
                         self.visit(child)
 
     def visit_shape(self, node: ast.expr) -> None:
-        """Arithmetic on numbers gives a number whichever they are, unless one is null or a divisor."""
+        """In arithmetic only an operand's being null affects the result's type, except for a divisor."""
         quantity, variables = self._quantity(node), self.compiler.design.variables
         match node:
             case _ if quantity and (quantity.kind in ("visits", "calls") or quantity in COUNTS):

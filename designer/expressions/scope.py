@@ -1,4 +1,4 @@
-"""What an expression can read of a conversation."""
+"""The conversation as expressions see it: variables, built-in names and history functions."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Protocol
 
 from designer.model import Section
-from designer.model.extras import ChannelName
+from designer.model.kinds import ChannelName
 from designer.values import Value
 
 

@@ -1,34 +1,18 @@
-"""What the agent says: text with `{expressions}` in it."""
+"""Compiles what the agent says: text with `{expressions}` in it."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
-from designer.expressions.compiler import Compiler, Expression, failing
+from designer.expressions.compiled import Expression, Template
+from designer.expressions.compiler import Compiler, failing
 from designer.expressions.syntax import QUOTED, ExpressionError
 from designer.i18n import tr_noop
 
 _PIECE = re.compile(rf"\{{\{{|\}}\}}|\{{(?P<hole>(?>{QUOTED}|[^{{}}])*+)\}}|\{{", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Template:
-    source: str
-    pieces: list[str | Expression]
-
-    @cached_property
-    def fault(self) -> Expression | None:
-        """The first hole that cannot be filled."""
-        return next((piece for piece in self.pieces if isinstance(piece, Expression) and piece.error), None)
-
-    @property
-    def errors(self) -> list[ExpressionError]:
-        return [piece.error for piece in self.pieces if isinstance(piece, Expression) and piece.error]
-
-
 def holes(source: str) -> Iterator[tuple[int, int]]:
-    """Where each expression stands in the text."""
+    """The span of each expression in the text."""
     return (found.span("hole") for found in _PIECE.finditer(source) if found["hole"] is not None)
 
 

@@ -8,8 +8,9 @@ from designer.i18n import Language
 from designer.model.data import Capability, Intent, Outcome, Variable
 from designer.model.design import Design, Section
 from designer.model.flow import AnywhereArrow, Arrow, State
-from designer.model.goals import Goal, GoalStatus
-from designer.model.scenarios import Cause, Ending, Expect, Scenario, ScriptLine
+from designer.model.goals import Goal
+from designer.model.kinds import Ending, GoalStatus
+from designer.model.scenarios import Cause, Expect, Scenario, ScriptLine
 from designer.model.validation import InvalidDesignError, validate
 
 __all__ = [

@@ -17,16 +17,15 @@ from designer.model.fields import (
     as_text,
     as_value,
 )
+from designer.model.kinds import OutcomeKind
 from designer.model.safe_regex import Pattern
 from designer.values import Value, shortened
 
 VariableType = Literal[
     "text", "number", "money", "boolean", "date", "time", "datetime", "choice", "list", "record"
 ]
-OutcomeKind = Literal["ok", "partial", "empty", "error"]
 Layer = Literal["perception", "reasoning", "action", "metacognition"]
 
-GOOD_KINDS, BAD_KINDS = ("ok", "partial"), ("error", "empty")
 
 _LONGEST_LABEL = 40
 _EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "list", dict: "record"}

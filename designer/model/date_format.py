@@ -3,10 +3,9 @@
 import re
 from datetime import date
 
-from designer.i18n import Language
 from designer.values import Value
 
-# Here and not in the catalogue, because the exported project is given the same tables.
+# Here and not in the catalogue, because an exported project has a copy of this module.
 WEEKDAYS = {  # not shown
     "en": ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"],
     "zh": ["周一", "周二", "周三", "周四", "周五", "周六", "周日"],
@@ -23,7 +22,7 @@ FORMS = {  # not shown
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d)(?::\d\d)?)?", re.ASCII)
 
 
-def with_dates_written(value: Value, language: Language, today: str) -> Value:
+def with_dates_written(value: Value, language: str, today: str) -> Value:
     """A date, or each one in a list or a record, as words. Anything else is left as it is."""
     if isinstance(value, list):
         return [with_dates_written(part, language, today) for part in value]

@@ -12,18 +12,12 @@ from designer.i18n import Language, tr
 from designer.model.builtins import BUILT_IN_EVENTS
 from designer.model.data import Capability, Intent, Variable
 from designer.model.error_messages import library_phrase
-from designer.model.extras import (
-    MAX_KNOWLEDGE,
-    ChannelLimits,
-    ChannelName,
-    KnowledgeEntry,
-    Ordering,
-    SubAgent,
-)
+from designer.model.extras import MAX_KNOWLEDGE, ChannelLimits, KnowledgeEntry, Ordering, SubAgent
 from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text, as_value
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
-from designer.model.repair import RepairName, RepairSetting
+from designer.model.kinds import ChannelName, RepairName
+from designer.model.repair import RepairSetting
 from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
 from designer.values import Document

@@ -1,10 +1,6 @@
 """Optional sections of a design: knowledge, channel limits, sub-agents and ordering rules."""
 
-from typing import Literal
-
 from designer.model.fields import Count, Flag, Id, Part, Several, Text
-
-ChannelName = Literal["web", "sms", "voice", "wecom"]
 
 MAX_KNOWLEDGE = 1000
 

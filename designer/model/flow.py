@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field
 
 from designer.i18n import tr
 from designer.model.fields import Amount, Flag, Id, Keyword, Part, Several, Text, Values
+from designer.model.kinds import StateKind
 
-StateKind = Literal["step", "ask", "call", "wait", "return", "end"]
 EndOutcome = Literal["success", "handoff", "abandoned", "failure"]
 
 MAX_STATES = 2000

@@ -1,13 +1,11 @@
 """What counts as success: the charter, goals and constraints."""
 
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import model_validator
 
 from designer.i18n import tr
 from designer.model.fields import Id, Part, Several, Text
-
-GoalStatus = Literal["inactive", "pending", "met", "failed", "unmet"]
 
 
 class Charter(Part):

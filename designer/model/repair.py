@@ -1,15 +1,13 @@
 """The repairs that every conversation has built in. A design can reword each one, or switch it off."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Discriminator, Tag
 
 from designer.i18n import tr, tr_noop
 from designer.model.fields import Flag, Part, Text, is_blank
+from designer.model.kinds import RepairName
 
-# Those that a scenario can expect. `rephrase` is left out, because it is a miss.
-ExpectedRepair = Literal["hold_on", "repeat", "why"]
-RepairName = Literal[ExpectedRepair, "rephrase"]
 REPAIRS: dict[RepairName, str] = {
     "hold_on": tr_noop("Waits when asked to"),
     "repeat": tr_noop("Says it again when asked to"),

@@ -1,8 +1,7 @@
-"""A designer's `pattern`, compiled in bounded memory and matched in bounded time."""
+"""A designer's `pattern`, checked so that it compiles in bounded memory."""
 
 import re
-from functools import lru_cache, partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import regex
 from pydantic import AfterValidator
@@ -10,20 +9,13 @@ from pydantic import AfterValidator
 from designer.i18n import tr
 from designer.model.error_messages import library_phrase
 from designer.model.fields import Text
+from designer.model.pattern_match import PATTERN_FAILURES
 
 MAX_PATTERN_LENGTH = 2000
 # The library writes out every repeat when it compiles, and has no timeout for that.
 MAX_PATTERN_SIZE = 20_000
 MAX_PATTERN_DEPTH = 30
-PATTERN_SECONDS = 0.2
-# Of the items in one list, so that slow matches cannot add up.
-MAX_SLOW_MATCHES = 10
-_QUICK_SECONDS = 0.001
-# The library's clock counts every thread's time, so other threads must wait for a match to end.
-IN_TIME: dict[str, Any] = {"timeout": PATTERN_SECONDS, "concurrent": False}
 
-# Odd flags and a pattern that calls itself raise more than the library's own error.
-PATTERN_FAILURES = (regex.error, TimeoutError, MemoryError, ValueError, LookupError, OverflowError)
 
 _PIECE = re.compile(
     r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]|\{(?P<times>[\d\s]++)(?P<or_more>,[\d\s]*+)?\}|.", re.DOTALL
@@ -70,22 +62,3 @@ def pattern_error(pattern: str) -> str | None:
     except PATTERN_FAILURES as error:
         return library_phrase(error)
     return None
-
-
-@lru_cache(maxsize=256)
-def all_match(pattern: str, texts: tuple[str, ...]) -> bool:
-    """Whether every text matches in time. Cached, so that a loop or a batch waits for a slow match once."""
-    slow = 0
-    try:
-        match = partial(regex.compile(pattern).fullmatch, concurrent=False)
-        for text in dict.fromkeys(texts):
-            try:
-                found = match(text, timeout=_QUICK_SECONDS)
-            except TimeoutError:
-                slow += 1
-                found = match(text, timeout=PATTERN_SECONDS) if slow <= MAX_SLOW_MATCHES else None
-            if not found:
-                return False
-    except PATTERN_FAILURES:
-        return False
-    return True

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Discriminator, Tag, model_validator
 
 from designer.i18n import commas, tr
-from designer.model.extras import ChannelName
 from designer.model.fields import (
     Amount,
     AnyValue,
@@ -20,10 +19,8 @@ from designer.model.fields import (
     Text,
     Values,
 )
-from designer.model.goals import GoalStatus
-from designer.model.repair import ExpectedRepair
+from designer.model.kinds import ChannelName, Ending, ExpectedRepair, GoalStatus
 
-Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
 # The endings in which the design did not say how to go on.
 BREAKDOWNS = ("stuck", "loop")
 Cause = Literal["design", "tool", "model", "user", "simulator"]

@@ -1,14 +1,12 @@
 """Validation of a value against a variable's type and limits, and against a tool's contract."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, Protocol
 
-from designer.model.contract import Terms
-from designer.model.data import Variable
-from designer.model.safe_regex import all_match
+from designer.model.pattern_match import all_match
 from designer.values import Value, is_oversized, show
 
 Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
@@ -28,7 +26,32 @@ _PYTHON_TYPES: dict[str, type[Value]] = {
 }
 
 
-def value_error(variable: Variable, value: Value) -> Misfit | None:
+class _Limits(Protocol):
+    @property
+    def options(self) -> Sequence[Value]: ...
+    @property
+    def pattern(self) -> str: ...
+    @property
+    def min(self) -> Value: ...
+    @property
+    def max(self) -> Value: ...
+
+
+class VariableLimits(_Limits, Protocol):
+    """What a variable may hold."""
+
+    @property
+    def type(self) -> str: ...
+
+
+class ContractLimits(_Limits, Protocol):
+    """What a tool may take or give, on top of the variable's own limits."""
+
+    @property
+    def max_length(self) -> int | None: ...
+
+
+def value_error(variable: VariableLimits, value: Value) -> Misfit | None:
     """The check that the value fails, if any. In a list, options and pattern hold for each item."""
     if value is None:
         return None
@@ -41,7 +64,7 @@ def value_error(variable: Variable, value: Value) -> Misfit | None:
     return _broken_limit(variable, value, value if variable.type == "list" else [value])
 
 
-def contract_error(terms: Terms, value: Value) -> Misfit | None:
+def contract_error(terms: ContractLimits, value: Value) -> Misfit | None:
     if value is None:
         return None
     if terms.max_length is not None and isinstance(value, str | list) and len(value) > terms.max_length:
@@ -49,7 +72,7 @@ def contract_error(terms: Terms, value: Value) -> Misfit | None:
     return _broken_limit(terms, value, value if isinstance(value, list) else [value])
 
 
-def _broken_limit(limits: Variable | Terms, value: Value, items: list[Value]) -> Misfit | None:
+def _broken_limit(limits: _Limits, value: Value, items: list[Value]) -> Misfit | None:
     if limits.options and any(item not in limits.options for item in items):
         return "option"
     if limits.pattern and not all_match(limits.pattern, tuple(map(show, items))):

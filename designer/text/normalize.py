@@ -1,14 +1,12 @@
 """Text normalisation and tokenisation: width, case, contractions, fillers, words and clauses."""
 
 import re
-import unicodedata
-from functools import lru_cache
 
 from designer.i18n import Language
+from designer.text.folding import fold
 
 HAN = "\u3400-\u9fff"
 
-_LOOKALIKES = dict(zip("’‘`“”。、…–—−", "'''\"\".,.---", strict=True))
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 _HAN = re.compile(f"[{HAN}]")
 _CLAUSE_END = re.compile(r"[;!?\n]+|(?<!\d)[.,]+|[.,]+(?!\d)| - |\bbut\b|但是|不过|可是")
@@ -42,22 +40,6 @@ _CONTRACTIONS = [
         ("咋样", "怎么样"),
     )
 ]
-
-
-@lru_cache(maxsize=8192)
-def _narrow_character(character: str) -> str:
-    plain = _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
-    return plain if len(plain) == 1 else character
-
-
-def narrow(text: str) -> str:
-    """Full-width characters as ASCII. Every character keeps its place."""
-    return "".join(map(_narrow_character, text))
-
-
-def fold(text: str) -> str:
-    """Narrow and in lower case. Every character keeps its place."""
-    return "".join(character.lower()[0] for character in narrow(text))
 
 
 def spell_out(text: str) -> str:

@@ -9,7 +9,7 @@ from designer.edits import Place
 from designer.errors import InputError
 from designer.i18n import tr, tr_noop
 from designer.model import Design, validate
-from designer.model.data import BAD_KINDS, GOOD_KINDS
+from designer.model.kinds import BAD_KINDS, GOOD_KINDS
 from designer.parameters import Parameter, parameters_of, turned
 from designer.values import Value
 from simulator.batches.ab_test import WIN, compare

@@ -1,7 +1,7 @@
 """The steps at which a conversation met trouble, and whether it got over it."""
 
 from designer.model import Design
-from designer.model.data import BAD_KINDS, GOOD_KINDS
+from designer.model.kinds import BAD_KINDS, GOOD_KINDS
 from simulator.conversation.history import Step
 from simulator.kernel.trace import Arrived, Attempted, Heard, Planned, Tried
 

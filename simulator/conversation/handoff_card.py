@@ -5,7 +5,7 @@ from designer.analysis.planner import outputs_of
 from designer.i18n import commas, speaking, tr, trc
 from designer.model import Arrow, Design
 from designer.model.builtins import BUILT_IN_INTENTS
-from designer.model.data import BAD_KINDS, GOOD_KINDS
+from designer.model.kinds import BAD_KINDS, GOOD_KINDS
 from designer.values import Value, show
 from simulator.conversation import failed_steps
 from simulator.conversation.history import Entry, History, Secrets, Step

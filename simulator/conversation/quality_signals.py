@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from designer.analysis.channels import limit_violations
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.scenarios import SignalKind
-from designer.text.normalize import fold, sameness_keys
+from designer.text.folding import fold
+from designer.text.normalize import sameness_keys
 from simulator.conversation.history import History
 from simulator.kernel import Program
 from simulator.kernel import trace as h

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from designer.model import Design
-from designer.model.data import GOOD_KINDS
+from designer.model.kinds import GOOD_KINDS
 from designer.values import Value
 from simulator.conversation.history import Entry, History, Step
 from simulator.kernel.trace import Attempted, Planned

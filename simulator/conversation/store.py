@@ -8,7 +8,7 @@ from sqlite_utils import Database, Migrations
 from designer.errors import InputError
 from designer.i18n import tr
 from designer.model import Ending
-from designer.model.extras import ChannelName
+from designer.model.kinds import ChannelName
 from designer.store import DataFile, UnreadableError, timestamp
 from designer.store.deltas import TextTable
 from simulator.conversation.codec import RECORD

@@ -1,17 +1,17 @@
-"""The one shape in which a model gives a draft or a change. Null leaves a field as it is."""
+"""The structured output of a drafting model, and its JSON Schema. Null leaves a field as it is."""
 
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from designer.model.data import OutcomeKind
 from designer.model.flow import EndOutcome
+from designer.model.kinds import OutcomeKind
 from designer.values import Document
 from simulator.llm import schemas
 from simulator.llm.client import InvalidReplyError
 
-_PROBLEMS_TOLD = 6
+_PROBLEMS_REPORTED = 6
 
 
 class Closed(BaseModel):
@@ -82,7 +82,7 @@ class Proposal(Closed):
 
 
 def schema_of(kind: Any) -> Document:
-    """Every key is required and nothing is referred to, as the strictest services want it."""
+    """A strict JSON Schema for a type: every key required and no `$ref`, as some services demand."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return schemas.nullable(*(schema_of(each) for each in inner if each is not NoneType))
@@ -103,4 +103,6 @@ def read_proposal(reply: Document) -> Proposal:
 
 
 def invalid(problems: list[str]) -> InvalidReplyError:
-    return InvalidReplyError("; ".join(problem[:300].rstrip(".") for problem in problems[:_PROBLEMS_TOLD]))
+    return InvalidReplyError(
+        "; ".join(problem[:300].rstrip(".") for problem in problems[:_PROBLEMS_REPORTED])
+    )

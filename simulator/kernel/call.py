@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from designer.model.builtins import OUTCOME_KINDS
-from designer.model.data import GOOD_KINDS, OutcomeKind
+from designer.model.kinds import GOOD_KINDS, OutcomeKind
 from simulator.kernel import plan
 from simulator.kernel.context import Context
 from simulator.kernel.contracts import bad_inputs, take_outputs

@@ -2,7 +2,7 @@
 
 from designer.expressions import Assignment
 from designer.model import Capability
-from designer.model.data import GOOD_KINDS, OutcomeKind
+from designer.model.kinds import GOOD_KINDS, OutcomeKind
 from designer.model.value_checks import contract_error, value_error
 from simulator.kernel.context import Context, Halt
 from simulator.kernel.goals import value_of

@@ -3,7 +3,7 @@
 from designer.errors import InputError, did_you_mean
 from designer.i18n import tr
 from designer.model import Design
-from designer.model.data import BAD_KINDS
+from designer.model.kinds import BAD_KINDS
 from designer.model.value_checks import value_error
 from designer.values import show
 from simulator.kernel.ask import is_filled

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from designer.analysis.planner import Flaw, Task, flaw_in, make_plan
-from designer.model.data import BAD_KINDS
+from designer.analysis.plan_search import Flaw, Problem, flaw_in
+from designer.analysis.planner import Task, make_plan, step_of
+from designer.model.kinds import BAD_KINDS
 from simulator.kernel.context import Context
 from simulator.kernel.contracts import bad_inputs
 from simulator.kernel.goals import value_of
@@ -21,7 +22,9 @@ def task_at(program: Program, moment: ConversationState, spent: Sequence[str] = 
 
 def flaw_of(context: Context, steps: Sequence[str], spent: Sequence[str] = ()) -> Flaw | None:
     """An input that has its value already is held to its limits now, and any other when its step comes."""
-    if flaw := flaw_in(task_at(context.program, context.moment, spent), steps):
+    task = task_at(context.program, context.moment, spent)
+    usable = {n: step_of(task.design, n) for n in task.allowed if n in task.design.capabilities}
+    if flaw := flaw_in(Problem(usable, task.wanted, task.known, task.succeeded), steps):
         return flaw
     breaches = (
         (name, each) for name in steps for each in bad_inputs(context, context.program.tools[name].capability)

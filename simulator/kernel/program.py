@@ -18,7 +18,8 @@ from designer.model import AnywhereArrow, Arrow, Capability, Design, Outcome, St
 from designer.model.builtins import REPAIR_INTENTS
 from designer.model.call_graph import can_return
 from designer.model.consent import Passes, passes_on, question_kind
-from designer.model.repair import REPAIRS, RepairName, Rewording
+from designer.model.kinds import RepairName
+from designer.model.repair import REPAIRS, Rewording
 from designer.values import Value
 from simulator.kernel.repair_lines import RepairLines, repair_lines
 

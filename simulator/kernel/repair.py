@@ -1,6 +1,6 @@
 """The built-in repairs: waiting, saying it again, saying why, and asking in other words after a miss."""
 
-from designer.model.repair import RepairName
+from designer.model.kinds import RepairName
 from simulator.kernel.confirm import propose_again
 from simulator.kernel.context import Context
 from simulator.kernel.datetimes import half_of

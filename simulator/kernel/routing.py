@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from designer.model.builtins import HERE
-from designer.model.data import BAD_KINDS, GOOD_KINDS
+from designer.model.kinds import BAD_KINDS, GOOD_KINDS
 from simulator.kernel.context import Context
 from simulator.kernel.goals import looked_up
 from simulator.kernel.program import Node, Route

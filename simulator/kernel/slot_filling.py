@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from designer.model.repair import RepairName
+from designer.model.kinds import RepairName
 from designer.model.value_checks import value_error
 from designer.values import Value
 from simulator.kernel.context import Context

@@ -10,8 +10,7 @@ from pydantic import BeforeValidator
 
 from designer.expressions.scope import add_seconds
 from designer.model import Ending
-from designer.model.data import OutcomeKind
-from designer.model.extras import ChannelName
+from designer.model.kinds import ChannelName, OutcomeKind
 from designer.values import Value
 from simulator.kernel.trace import ProposalKind
 

@@ -9,10 +9,9 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
-from designer.analysis.planner import Flaw
+from designer.analysis.plan_search import Flaw
 from designer.model import Ending, GoalStatus
-from designer.model.data import OutcomeKind
-from designer.model.repair import RepairName
+from designer.model.kinds import OutcomeKind, RepairName
 from designer.model.value_checks import Misfit
 from designer.values import Value
 from simulator.kernel.inputs import Meaning

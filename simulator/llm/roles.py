@@ -1,8 +1,9 @@
-"""The model speaks as the agent, acts as a tool, plans, or plays the customer."""
+"""Prompts for the LLM's roles: wording replies, mocking a tool, planning, and playing the user."""
 
 from collections.abc import Callable, Sequence
 
 from designer.analysis import planner as plans
+from designer.analysis.plan_search import Flaw
 from designer.expressions import formula_in
 from designer.i18n import tr
 from designer.model import Design
@@ -101,7 +102,7 @@ def acting(
 
 
 def planning(
-    task: plans.Task, refuse: Callable[[Sequence[str]], plans.Flaw | None], earlier: list[Document]
+    task: plans.Task, refuse: Callable[[Sequence[str]], Flaw | None], earlier: list[Document]
 ) -> Task[Plan]:
     design, lines = task.design, []
     allowed = [name for name in task.allowed if name in design.capabilities]
@@ -136,8 +137,8 @@ def customer(program: Program, persona: Persona, earlier: list[Document]) -> Tas
     }
     facts = {name: fact for name, fact in (examples | persona.facts).items() if name not in program.secrets}
     traits = persona.model_dump(exclude_defaults=True, exclude={"facts", "weight", "opens_with"})
-    if trial_value := design.intents.get(persona.opens_with):
-        traits["wants"] = [trial_value.label or persona.opens_with, *trial_value.examples[:2]]
+    if opening := design.intents.get(persona.opens_with):
+        traits["wants"] = [opening.label or persona.opens_with, *opening.examples[:2]]
     rules = _CUSTOMER.format(language=LANGUAGE_NAMES[design.language], persona=to_json(traits))
 
     def read(reply: Document) -> str:

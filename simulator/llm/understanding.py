@@ -1,4 +1,4 @@
-"""NLU by a model: the design's own intents and variables, with text values held to spans of the message."""
+"""NLU by an LLM: intent classification and slot filling, with text values grounded in the message."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,8 @@ from decimal import Decimal
 from designer.i18n import commas, tr
 from designer.model import Design, Variable
 from designer.model.value_checks import DATE_SHAPE, TIME_SHAPE, value_error
-from designer.text.normalize import fold, words
+from designer.text.folding import fold
+from designer.text.normalize import words
 from designer.values import Document, Value, to_json
 from simulator.kernel import ConversationState, Meaning, Program, still_to_collect
 from simulator.llm import schemas
@@ -16,6 +17,10 @@ from simulator.nlu.entities.free_text.fields import is_free_text, text_field
 
 
 def grounded(design: Design, meaning: Meaning, offline: Meaning, text: str, earlier: list[str]) -> Meaning:
+    """The model's reading with its free-text values checked against the user's words.
+
+    One that the user did not say becomes unsure.
+    """
     values, unsure, said = dict(meaning.values), {}, [_letters(line) for line in (text, *earlier)]
     for name, value in meaning.values.items():
         if not is_free_text(design.variables[name]) or not isinstance(value, str):
@@ -146,7 +151,7 @@ def _value_schema(variable: Variable) -> Document:
 
 
 def _is_for_the_kernel(variable: Variable, value: Value) -> bool:
-    """A user may well give a value that is out of bounds or unclear. The design has events for both."""
+    """Whether an invalid value is passed on: the design has events for out-of-bounds and unclear ones."""
     is_a_half = variable.type == "datetime" and re.fullmatch(f"{DATE_SHAPE}|{TIME_SHAPE}", str(value))
     return isinstance(value, list) or bool(is_a_half) or value_error(variable, value) not in ("type", "size")
 

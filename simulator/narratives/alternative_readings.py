@@ -7,9 +7,10 @@ from functools import lru_cache
 from designer.model import Variable
 from designer.model.builtins import REPAIR_INTENTS
 from designer.model.value_checks import value_error
+from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS
 from designer.text.matcher import Topics
-from designer.text.normalize import HAN, any_of, clauses, fold, has_han, one_slip_apart, spell_out, words
+from designer.text.normalize import HAN, any_of, clauses, has_han, one_slip_apart, spell_out, words
 from designer.values import Value, leaves, show
 from simulator.kernel import Node, Program, carry_over
 from simulator.narratives.corrections import Correction, Typed

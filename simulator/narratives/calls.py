@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from designer.analysis.labels import duration
 from designer.i18n import tr, tr_noop
-from designer.model.data import BAD_KINDS
+from designer.model.kinds import BAD_KINDS
 from designer.values import show
 from simulator.conversation.failed_steps import unrecovered
 from simulator.conversation.history import Step

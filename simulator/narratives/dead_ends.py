@@ -1,7 +1,7 @@
 """Diagnosing a conversation that got stuck or went round in a loop."""
 
 from designer.i18n import tr, tr_noop
-from designer.model.data import BAD_KINDS
+from designer.model.kinds import BAD_KINDS
 from designer.values import show
 from simulator.conversation.failed_steps import gave_up, tool_failed
 from simulator.conversation.history import Step

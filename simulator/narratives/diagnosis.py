@@ -1,7 +1,7 @@
 """Deciding whether something went wrong in a conversation, what, and whose doing it was."""
 
 from designer.i18n import tr, trn
-from designer.model.data import BAD_KINDS
+from designer.model.kinds import BAD_KINDS
 from simulator.conversation import failed_steps
 from simulator.conversation.history import Step
 from simulator.kernel.trace import Arrived, Ended, Heard, Took, Violated

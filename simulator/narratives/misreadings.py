@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from designer.i18n import tr, tr_noop
-from designer.model.data import BAD_KINDS
+from designer.model.kinds import BAD_KINDS
 from designer.values import Value, show
 from simulator.conversation import failed_steps
 from simulator.conversation.history import History

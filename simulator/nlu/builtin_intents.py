@@ -1,10 +1,11 @@
-"""The stock replies that every design understands: yes, no, forget it, I don't know, and small talk."""
+"""Rule-based recognition of the built-in intents: yes, no, forget it, I don't know, and small talk."""
 
 import re
 from dataclasses import dataclass
 
+from designer.text.folding import fold
 from designer.text.negation import CORRECTION
-from designer.text.normalize import any_of, clauses, fold, one_slip_apart, spell_out, words
+from designer.text.normalize import any_of, clauses, one_slip_apart, spell_out, words
 from simulator.nlu.builtin_phrases import PHRASES
 
 _BUILTIN = re.compile("|".join(f"({any_of(english, chinese)})" for _, english, chinese in PHRASES))
@@ -107,7 +108,7 @@ class BuiltinReading:
 
 
 def read_builtin(text: str, question: str = "") -> BuiltinReading:
-    """`question` is the yes/no question being answered, if there is one."""
+    """The built-in intent of a message. `question` is the yes/no question being answered, if any."""
     if _NOD.fullmatch(text.lower()):
         return BuiltinReading("affirm", whole=True)
     if _SHAKE.fullmatch(text.lower()):
@@ -120,8 +121,8 @@ def read_builtin(text: str, question: str = "") -> BuiltinReading:
     for clause in clauses(spell_out(text)):
         kinds, alone = _read_clause(clause)
         if not alone and len(words(clause)) <= 3:
-            mended = _read_clause(re.sub("[a-z]+", lambda word: _mend(word[0]), clause))
-            kinds, alone = mended if mended[1] else (kinds, alone)
+            corrected = _read_clause(re.sub("[a-z]+", lambda word: _correct_spelling(word[0]), clause))
+            kinds, alone = corrected if corrected[1] else (kinds, alone)
         if not alone:
             rest.append(clause)
             # Once an answer is given, the sentences that explain it do not change it.
@@ -159,7 +160,7 @@ def _declines_more(text: str, question: str) -> bool:
 
 
 def whole_meaning(text: str) -> str | None:
-    """The stock reply that the text is, if it says nothing else."""
+    """The built-in intent of the text, if it says nothing else."""
     builtin = read_builtin(text)
     return builtin.intent if builtin.whole else None
 
@@ -175,13 +176,13 @@ def _kind(match: re.Match[str]) -> str:
 
 
 def _sets_a_condition(spelled: str) -> bool:
-    """A condition further on belongs to some other request."""
+    """Whether a yes is hedged. A condition after the second clause belongs to some other request."""
     is_open = _RESERVATION.search(spelled) or _WANTS_TO_KNOW_FIRST.search(spelled)
     return any(map(_CONDITION.search, clauses(spelled)[:2])) or bool(is_open)
 
 
 def _with_action_as_answer(heard: list[str], spelled: str, question: str) -> list[str]:
-    """“Cancel it” leaves the conversation, unless it follows a yes or is what the question offers."""
+    """Reads “cancel it” as an answer, not as quitting, after a yes or if the question offers it."""
     leaving = [match[0] for match in _BUILTIN.finditer(spelled) if _kind(match) == "quit"]
     actions = [_ACTION.search(phrase) for phrase in leaving]
     if not all(actions):
@@ -228,7 +229,7 @@ def _is_padding(text: str) -> bool:
     return not words(_PADDING.sub(" ", text))
 
 
-def _mend(word: str) -> str:
+def _correct_spelling(word: str) -> str:
     word = re.sub(r"(.)\1\1+", r"\1", word)
     slips = (known for known in _OFTEN_MISTYPED if word[0] == known[0] and one_slip_apart(word, known))
     # A short word with a changed letter is usually another word: “year”, “note”.

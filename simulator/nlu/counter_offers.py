@@ -1,9 +1,9 @@
-"""A yes or a no with a number in it: “$80 is fine” accepts an offer of $80, and no other."""
+"""Counter-offer detection: “$80 is fine” accepts an offer of $80, and no other."""
 
 import re
 from typing import NamedTuple
 
-from designer.text.normalize import fold
+from designer.text.folding import fold
 from designer.values import show
 from simulator.kernel import Context, ConversationState, Program
 from simulator.kernel.trace import Said
@@ -11,7 +11,7 @@ from simulator.nlu.builtin_intents import read_builtin
 from simulator.nlu.entities.numerals import find_numbers, with_sign_and_currency
 from simulator.nlu.entities.span import Mention
 
-_STAND_IN = "it"
+_PRONOUN = "it"
 _SENTENCE_END = re.compile(r"[!?;。]|\.(?!\d)")
 _DATE_TIME_OR_CODE = re.compile(r"(?<![a-z\d])(?:[a-z]+-?|\d+[-:/])\d[a-z\d:/-]*")
 
@@ -31,10 +31,10 @@ def against_the_offer(text: str, program: Program, moment: ConversationState) ->
     if len(offered) != 1:
         return Reply(text)
     [number], [offer] = heard, offered
-    plain = re.sub(r"(?i)\bthe $", "", text[: number.start]) + _STAND_IN + text[number.end :]
+    plain = re.sub(r"(?i)\bthe $", "", text[: number.start]) + _PRONOUN + text[number.end :]
     builtin = read_builtin(plain)
     # “No, 7” may well correct something else to 7.
-    agrees = builtin.intent == "affirm" and set(builtin.rest) <= {_STAND_IN}
+    agrees = builtin.intent == "affirm" and set(builtin.rest) <= {_PRONOUN}
     if number.value == offer.value:
         return Reply(plain if agrees or (builtin.intent == "deny" and builtin.whole) else text)
     is_a_price = number.kind == "amount" or show(number.value) not in re.findall(r"\d+", question)
@@ -43,10 +43,10 @@ def against_the_offer(text: str, program: Program, moment: ConversationState) ->
 
 def question_put(program: Program, moment: ConversationState) -> str:
     """What the state says, folded, with its values filled in."""
-    run = Context(program, moment.copy())
-    if run.node.say and not run.node.say.fault:
-        run.say(run.node.say)
-    return fold(" ".join(said.text for said in run.log if isinstance(said, Said)))
+    context = Context(program, moment.copy())
+    if context.node.say and not context.node.say.fault:
+        context.say(context.node.say)
+    return fold(" ".join(said.text for said in context.log if isinstance(said, Said)))
 
 
 def _numbers_in(folded: str) -> list[Mention]:

@@ -1,8 +1,9 @@
-"""How a message moves the user's emotion, from 0 (calm) to 1 (furious)."""
+"""Lexicon-based anger detection: how a message moves the user's emotion, from 0 (calm) to 1 (furious)."""
 
 import re
 
-from designer.text.normalize import any_of, narrow, spell_out
+from designer.text.folding import narrow
+from designer.text.normalize import any_of, spell_out
 
 # Each sign closes this share of the distance to 1.
 _ANGER = [

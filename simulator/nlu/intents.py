@@ -1,4 +1,4 @@
-"""Choosing a message's intent from examples, labels on offer and stock replies."""
+"""Intent classification at a state, from the design's examples, the labels on offer and built-in intents."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -7,9 +7,10 @@ from functools import cached_property
 from designer.model import Variable
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.consent import agreement
+from designer.text.folding import fold
 from designer.text.matcher import ACCEPTED, Topic, Topics
 from designer.text.negation import CORRECTION
-from designer.text.normalize import clauses, fold, name_as_words, sameness_keys, spell_out
+from designer.text.normalize import clauses, name_as_words, sameness_keys, spell_out
 from simulator.kernel import Node, Program, offered_route
 from simulator.nlu.builtin_intents import BuiltinReading, whole_meaning
 from simulator.nlu.entities.options import place_in_list
@@ -56,14 +57,14 @@ def _opposites_at(node: Node) -> Opposites | None:
 
 
 class IntentReader:
-    """Threads may race to fill a cache here; each would store the same thing."""
+    """Picks a message's intent. Thread-safe: threads that race to fill a cache store the same thing."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
         self._topics_by_labels: dict[tuple[str, ...], Topics] = {}
 
     def read(self, text: str, builtin: BuiltinReading, node: Node, answering: bool) -> IntentReading:
-        """`answering` says that the state asks for a yes or no as a value."""
+        """The message's intent at this state. `answering` means that the state collects a yes/no variable."""
         labels = tuple(route.label for route in node.offers)
         expected = {event for route in node.guarded for event in route.events} | set(labels)
         topics = self._topics(labels)
@@ -153,7 +154,7 @@ class IntentReader:
 
     @cached_property
     def _builtin_meanings(self) -> dict[str, str | None]:
-        """What most of each intent's examples mean as stock replies: `accept` may be a design's own yes."""
+        """The built-in intent of most of each intent's examples: `accept` may be a design's own yes."""
         votes: dict[str, Counter[str | None]] = {}
         for text, name in self._examples:
             votes.setdefault(name, Counter())[whole_meaning(text)] += 1
@@ -202,6 +203,7 @@ class IntentReader:
         return accepted[0]
 
     def _outweighs(self, topic: Topic, builtin: BuiltinReading, asks_yes_or_no: bool, node: Node) -> bool:
+        """Whether the design's own intent wins over the built-in one that the message also has."""
         if builtin.intent in _YES_OR_NO and asks_yes_or_no:
             # “No, get me a manager” leaves the question behind.
             ways_on = {*node.named_events, *(route.label for route in node.offers)}

@@ -1,9 +1,10 @@
-"""Requests to wait, to say it again, or to explain the question. None of them answers it."""
+"""Conversation repair: detects requests to wait, to repeat, or to explain the question."""
 
 import re
 from dataclasses import dataclass
 
-from designer.text.normalize import fold, spell_out
+from designer.text.folding import fold
+from designer.text.normalize import spell_out
 
 _A_WHILE = (
     r"(?:(?:just |for )*(?:a|one|1|two|2|five|a few|a couple(?: of)?|half a) (?:quick |little |more )?"

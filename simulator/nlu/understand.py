@@ -1,4 +1,4 @@
-"""The language layer that needs no service: it learns from the design's own examples."""
+"""The offline NLU pipeline: turns a message into an intent, slot values and an emotion."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,8 @@ from decimal import Decimal
 from designer.model.builtins import BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.model.consent import agreement
 from designer.text.encoder import current_encoder
-from designer.text.normalize import fold, words
+from designer.text.folding import fold
+from designer.text.normalize import words
 from designer.values import show
 from simulator.kernel import ConversationState, Meaning, Node, Program, as_when_asked, refuse_if_too_long
 from simulator.nlu.builtin_intents import BuiltinReading, read_builtin
@@ -36,7 +37,7 @@ _NO_INTENT = IntentReading(None, 0)
 
 
 class OfflineLanguage:
-    """Cheap to build, since it trains on first use, and safe to share between threads."""
+    """The offline NLU of one design. It trains on first use, and is safe to share between threads."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -72,33 +73,35 @@ class OfflineLanguage:
             return further
         if request.intent == "hold_on" and is_a_question(request.rest):
             return further
-        # “Wait, it never came” is an account with a filler before it.
+        # “Wait, it never came” is free text with a filler before it.
         goes_on = len(request.rest) > _LONGEST_EXCUSE or re.match(r"(?i)(?:wait|等等)\W", text)
-        return None if goes_on and self._values.account_asked_for(self._values.form(moment)) else repair
+        return None if goes_on and self._values.account_asked_for(self._values.slots_at(moment)) else repair
 
     def _meaning(self, text: str, moment: ConversationState, takes_account: bool = True) -> Meaning:
-        node, form = self._program.nodes[moment.state], self._values.form(moment)
-        if moment.proposal and (meaning := self._answer_to_proposal(text, form, moment)):
+        node, slots = self._program.nodes[moment.state], self._values.slots_at(moment)
+        if moment.proposal and (meaning := self._answer_to_proposal(text, slots, moment)):
             return meaning
-        wanted = form.variables[form.missing[0]] if form.missing else None
+        wanted = slots.variables[slots.missing[0]] if slots.missing else None
         may_offer = not wanted and (yes_or_no_question(node, None) or node.takes_any_reply)
         text, counters = against_the_offer(text, self._program, moment) if may_offer else Reply(text)
         answering = bool(wanted and wanted.type == "boolean")
         builtin = read_builtin(text, yes_or_no_question(node, wanted if answering else None))
         reading = self._intents.read(text, builtin, node, answering)
-        if reading.intent is None and not wanted and (bare := without_values(text, form)) != text:
+        if reading.intent is None and not wanted and (bare := without_values(text, slots)) != text:
             second = self._intents.read(bare, read_builtin(bare), node, answering)
             reading = reading if second.intent in BUILT_IN_INTENTS else second
         if reading.intent in REPAIR_INTENTS and (reading.confidence >= NEARLY_AN_EXAMPLE or not wanted):
             return Meaning(reading.intent, confidence=_two_places(reading.confidence))
-        account = self._values.account_asked_for(form)
+        account = self._values.account_asked_for(slots)
         if (
             counters
             or reading.intent in REPAIR_INTENTS
             or (account and not _interrupts(text, reading, builtin))
         ):
             reading = _NO_INTENT
-        reading, found = self._with_values(text, reading, builtin, form, moment, takes_account or not account)
+        reading, found = self._with_values(
+            text, reading, builtin, slots, moment, takes_account or not account
+        )
 
         confidence = _two_places(reading.confidence)
         if found.values or found.unsure:
@@ -107,16 +110,16 @@ class OfflineLanguage:
             confidence = max(confidence, _VALUE_CONFIDENCE)
         return Meaning(reading.intent, reading.also, found.values, None, confidence, found.unsure)
 
-    def _answer_to_proposal(self, text: str, form: Slots, moment: ConversationState) -> Meaning | None:
-        """“Yes” is then no value of a yes/no variable, and “no” only sets the proposal aside."""
+    def _answer_to_proposal(self, text: str, slots: Slots, moment: ConversationState) -> Meaning | None:
+        """Reads a yes or no to a value that the agent read back. Such a yes fills no yes/no variable."""
         agreed = read_builtin(text)
         # “No, leave it” turns down the proposal, not the whole conversation.
         opening = read_builtin(re.split("[,，]", text)[0]).intent
         intent = next((name for name in (agreed.intent, opening) if name in ("affirm", "deny")), None)
         if intent is None:
             return None
-        is_reply = not self._values.account_asked_for(form)
-        found = ValueReading() if agreed.whole else self._values.read(text, form, moment, None, is_reply)
+        is_reply = not self._values.account_asked_for(slots)
+        found = ValueReading() if agreed.whole else self._values.read(text, slots, moment, None, is_reply)
         return Meaning(intent, (), found.values)
 
     def _with_values(
@@ -124,24 +127,24 @@ class OfflineLanguage:
         text: str,
         reading: IntentReading,
         builtin: BuiltinReading,
-        form: Slots,
+        slots: Slots,
         moment: ConversationState,
         may_reply: bool,
     ) -> tuple[IntentReading, ValueReading]:
-        """The values, and what is left of the intent once they are known."""
+        """Fills slots, and drops an intent that was only suggested by the words of those values."""
         node = self._program.nodes[moment.state]
         answers = (name for name in (reading.intent, builtin.intent) if name in ("affirm", "deny"))
         answer = None if reading.implied else next(answers, None)
         leaves = reading.intent in (*_WAYS_OUT, *node.named_events)
-        found = self._values.read(text, form, moment, answer, may_reply and not leaves)
+        found = self._values.read(text, slots, moment, answer, may_reply and not leaves)
         if leaves and reading.confidence < NEARLY_AN_EXAMPLE and reading.intent not in BUILT_IN_INTENTS:
             # A name or a place may be all that made the message look like a request.
-            reply = self._values.read(text, form, moment, answer, may_reply)
-            if reply.rest is not None and not reply.values.keys().isdisjoint(form.missing):
+            reply = self._values.read(text, slots, moment, answer, may_reply)
+            if reply.rest is not None and not reply.values.keys().isdisjoint(slots.missing):
                 again = self._intents.read(reply.rest, read_builtin(reply.rest), node, False)
                 if again.intent != reading.intent or again.confidence < _DESPITE_AN_ANSWER:
                     return _NO_INTENT, reply
-        if leaves and _picks_some(text, form, found, reading):
+        if leaves and _picks_some(text, slots, found, reading):
             return _NO_INTENT, found
         if (
             _digresses(node, reading)
@@ -149,16 +152,16 @@ class OfflineLanguage:
             and reading.confidence >= _DESPITE_AN_ANSWER
         ):
             # What a side question mentions is no answer to ours.
-            found = replace(found, values={n: v for n, v in found.values.items() if n not in form.asked})
-        answered = any(name in found.values for name in form.missing)
+            found = replace(found, values={n: v for n, v in found.values.items() if n not in slots.asked})
+        answered = any(name in found.values for name in slots.missing)
         is_weak = reading.confidence < _DESPITE_AN_ANSWER and reading.intent not in BUILT_IN_INTENTS
-        if is_weak and form.missing and not asks_for_something(text) and without_values(text, form) != text:
+        if is_weak and slots.missing and not asks_for_something(text) and without_values(text, slots) != text:
             # “Not yet six months” gives no value, but it is an attempt at one.
             return _NO_INTENT, found
         # The “no” of “5, no, sorry, 8” refuses nothing.
         in_passing = reading.intent == "deny" and reading.confidence < 1 and not leaves
         in_passing &= not builtin.whole or text in found.values.values()
-        in_passing |= reading.intent == "deny" and _names_an_option_with_a_no(text, form, found)
+        in_passing |= reading.intent == "deny" and _names_an_option_with_a_no(text, slots, found)
         is_beside_the_point = answered and (in_passing or reading.confidence < _DESPITE_AN_ANSWER)
         if found.values and (reading.implied or is_beside_the_point):
             return _NO_INTENT, found
@@ -166,7 +169,7 @@ class OfflineLanguage:
 
 
 def _interrupts(text: str, reading: IntentReading, builtin: BuiltinReading) -> bool:
-    """An account may say anything: “It stopped, I don't know why” describes a fault."""
+    """Whether a reply to a free-text question is really an intent. “It stopped, I don't know why” isn't."""
     if reading.confidence == 1:
         return True
     if reading.intent == builtin.intent == "dont_know":
@@ -175,12 +178,12 @@ def _interrupts(text: str, reading: IntentReading, builtin: BuiltinReading) -> b
     return reading.confidence >= _DESPITE_AN_ANSWER and (is_builtin or asks_for_something(text))
 
 
-def _names_an_option_with_a_no(text: str, form: Slots, found: ValueReading) -> bool:
-    """The “no” of “no need for it” is part of an answer, where an option is known by those words."""
+def _names_an_option_with_a_no(text: str, slots: Slots, found: ValueReading) -> bool:
+    """Whether the “no” is part of an option's synonym, such as “no need for it”."""
     known = (
         spelling
-        for name in found.values.keys() & form.missing
-        for spelling in form.variables[name].synonyms.get(show(found.values[name]), [])
+        for name in found.values.keys() & slots.missing
+        for spelling in slots.variables[name].synonyms.get(show(found.values[name]), [])
     )
     return any(
         len(words(each)) > 2 and fold(each) in fold(text) and read_builtin(each).intent == "deny"
@@ -188,9 +191,9 @@ def _names_an_option_with_a_no(text: str, form: Slots, found: ValueReading) -> b
     )
 
 
-def _picks_some(text: str, form: Slots, found: ValueReading, reading: IntentReading) -> bool:
-    """“Everything except the shirt” is worded like a design's own intent for “everything”, and is not it."""
-    lists = [name for name in form.missing if form.variables[name].type == "list"]
+def _picks_some(text: str, slots: Slots, found: ValueReading, reading: IntentReading) -> bool:
+    """Whether the message picks list items: “everything except the shirt” is not an intent “everything”."""
+    lists = [name for name in slots.missing if slots.variables[name].type == "list"]
     makes_an_exception = EVERYTHING.search(fold(text)) and leaves_something_out(fold(text))
     is_an_answer = makes_an_exception or (
         not asks_for_something(text) and any(n in found.values for n in lists)

@@ -5,17 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from designer.model.consent import agreement
+from designer.text.folding import fold
 from designer.text.lexicon import concepts, content_stems, stem
-from designer.text.normalize import (
-    HAN,
-    any_of,
-    clauses,
-    fold,
-    name_as_words,
-    one_slip_apart,
-    spell_out,
-    words,
-)
+from designer.text.normalize import HAN, any_of, clauses, name_as_words, one_slip_apart, spell_out, words
 from simulator.nlu.builtin_intents import read_builtin, whole_meaning
 
 _NEGATION = re.compile(any_of("not|no(?: longer)?|never|without|nothing|nobody|non", "[不没别无未]"))
@@ -65,7 +57,7 @@ class Opposites:
     is_reversed: bool = False
 
     def as_asked(self, question: str) -> "Opposites":
-        """A yes to “Is it still broken?” means “Not fixed”."""
+        """The pair, oriented to the question's polarity: a yes to “Is it still broken?” means “Not fixed”."""
         asked = re.findall(r"[^,.;!?]*(?:\?|吗)", fold(question))[-1:]
         if not self.subject or not asked or _EXPECTS_A_YES.search(asked[0]):
             return self
@@ -84,7 +76,7 @@ class Opposites:
         return {"affirm": yes, "deny": no}.get(answer or "")
 
     def picked_by(self, text: str) -> str | None:
-        """What is said of the subject outranks a yes or no: “yes, it's still not fixed”."""
+        """The label that a message picks. A statement outranks a yes or no: “yes, it's still not fixed”."""
         # A question picks nothing, and may only echo ours: “修好了吗？没有啊”.
         stated = _QUESTION.sub(",", fold(text))
         builtin = read_builtin(stated)

@@ -1,4 +1,4 @@
-"""Values that fit a variable, for a customer who has been told none."""
+"""Generates valid values of a variable, for a simulated user who has been given none."""
 
 import string
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import regex
 
 from designer.i18n import speaking, trc
 from designer.model import Design, Variable
-from designer.model.safe_regex import IN_TIME
+from designer.model.pattern_match import IN_TIME
 from designer.model.value_checks import value_error
 from designer.values import Value
 
@@ -17,7 +17,7 @@ _LONGEST_MADE_UP = 80
 
 
 def mock_values(design: Design, variable: Variable) -> Iterator[Value]:
-    """Its examples, and then others of its type. Each passes the variable's checks."""
+    """A variable's examples, and then other values of its type. Each passes the variable's checks."""
     today = design.settings.today
     texts = [*(_matching(variable.pattern, digits) for digits in ("12", "21") if variable.pattern)]
     with speaking(design.language):
@@ -38,7 +38,7 @@ def mock_values(design: Design, variable: Variable) -> Iterator[Value]:
 
 
 def _matching(pattern: str, digits: str) -> str:
-    """Grown a character at a time. The least used comes first, which is what gets past a `+` or a `*`."""
+    """Generates text that fits a pattern. The least used character goes first, to get past `+` and `*`."""
     text, alphabet = "", dict.fromkeys(digits + string.ascii_letters + pattern + string.printable + "字")
     with suppress(regex.error, TimeoutError, StopIteration):
         for _ in range(_LONGEST_MADE_UP):

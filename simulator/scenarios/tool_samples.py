@@ -9,8 +9,8 @@ from designer.i18n import tr
 from designer.model import Design, State
 from designer.model.builtins import CALL_EVENTS, OUTPUT_EVENTS
 from designer.model.contract import SampleCall, Terms
-from designer.model.data import GOOD_KINDS
 from designer.model.flow import Flow
+from designer.model.kinds import GOOD_KINDS
 from designer.values import Value, show
 from simulator import kernel
 from simulator.conversation.history import History, Secrets
@@ -42,7 +42,7 @@ class Sandbox:
         self._design, self._name = design, capability
 
     def run(self, sample: SampleCall) -> SampleResult:
-        """Without `expect`, a sample passes when the call goes well."""
+        """Runs a sample call. Without `expect`, it passes when the call succeeds."""
         if fault := self._unknown_name(sample):
             return SampleResult([], {}, {}, Secrets(self._program, History([])), fault, passed=False)
         history = self._play(sample)

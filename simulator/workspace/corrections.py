@@ -13,8 +13,9 @@ from designer.i18n import tr
 from designer.model import Design
 from designer.model.builtins import REPAIR_INTENTS
 from designer.model.consent import agreement
+from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS
-from designer.text.normalize import HAN, fold
+from designer.text.normalize import HAN
 from designer.values import Value, show
 from simulator.kernel import ConversationState, Meaning, Message
 from simulator.narratives import Correction, StoryFix

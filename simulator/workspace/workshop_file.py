@@ -16,7 +16,7 @@ from sqlite_utils import Database
 from designer.errors import InputError, file_too_large
 from designer.i18n import tr
 from designer.model import Design, Ending, validate
-from designer.model.extras import ChannelName
+from designer.model.kinds import ChannelName
 from designer.store import DataFile, design_from_json
 from designer.store.deltas import VERSION_TEXTS, delta, patched, size_of
 from designer.store.designs import insert_design, latest

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from designer.errors import InputError
 from designer.i18n import tr
-from designer.text.normalize import narrow
+from designer.text.folding import narrow
 
 MAX_LINE_LENGTH = 5000
 

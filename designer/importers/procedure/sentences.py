@@ -7,7 +7,7 @@ from typing import Literal
 
 from designer.importers.procedure.lines import NUMBER, number_of
 from designer.importers.procedure.outline import PATH
-from designer.text.normalize import narrow
+from designer.text.folding import narrow
 
 Way = Literal["step", "path", "title", "next", "previous", "start", "end", "escalate"]
 

@@ -8,7 +8,8 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.i18n import tr, trc
-from designer.model.repair import ExpectedRepair, repair_label
+from designer.model.kinds import ExpectedRepair
+from designer.model.repair import repair_label
 from designer.values import Document, Value
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.editor.forms.conditions import condition

@@ -3,7 +3,7 @@
 from designer.analysis.planner import must_follow, outputs_of
 from designer.model import Capability
 from designer.model.contract import OutputTerms, Terms
-from designer.model.data import GOOD_KINDS
+from designer.model.kinds import GOOD_KINDS
 from simulator.export.langgraph.declarations import limits_of
 from simulator.export.langgraph.source import (
     block,

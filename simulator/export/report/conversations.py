@@ -5,7 +5,7 @@ from itertools import groupby
 
 from designer.i18n import sentences, tr, trc
 from designer.model import Arrow, Design
-from designer.model.data import BAD_KINDS
+from designer.model.kinds import BAD_KINDS
 from designer.values import Value, show
 from simulator.conversation.history import Entry, History, Secrets
 from simulator.conversation.verdict import Verdict, is_bad, verdict_of

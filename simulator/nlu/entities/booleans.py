@@ -3,9 +3,10 @@
 import re
 
 from designer.model import Variable
+from designer.text.folding import fold
 from designer.text.lexicon import stem
-from designer.text.normalize import any_of, fold, has_han, name_as_words, words
-from simulator.nlu.entities.cues import telling_words
+from designer.text.normalize import any_of, has_han, name_as_words, words
+from simulator.nlu.entities.cues import content_words
 from simulator.nlu.entities.span import Mention
 
 _WITHOUT = re.compile(
@@ -22,7 +23,7 @@ _ASKED_ABOUT = r"(?![^,.;!]*[?吗])"
 
 
 def find_flag(text: str, name: str, variable: Variable) -> Mention | None:
-    """In folded text."""
+    """The mention of a yes/no variable in folded text, false if it is negated."""
     for spelled in _spellings(name, variable):
         if match := re.search(spelled + _ASKED_ABOUT, text):
             wanted = not (_WITHOUT.search(text[: match.start()]) or _SAID_NO_AFTER.match(text, match.end()))
@@ -34,7 +35,7 @@ def _spellings(name: str, variable: Variable) -> list[str]:
     whole, parts = [], []
     for title in (variable.label, name_as_words(name)):
         subject = re.sub(r"^(?:is|has|wants?|needs?|with) |^(?:是否)?(?:需要|有|要|含)?", "", fold(title))
-        stems = telling_words(subject)
+        stems = content_words(subject)
         if has_han(subject):
             whole += [re.escape(subject)] if stems else []
         elif stems:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from designer.model import Design, Variable
+from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, stem
-from designer.text.normalize import HAN, any_of, fold, has_han, name_as_words, words
+from designer.text.normalize import HAN, any_of, has_han, name_as_words, words
 from designer.values import Value, show
 from simulator.nlu.entities.bounds import thresholds
 from simulator.nlu.entities.currencies import currencies_in
@@ -141,7 +142,7 @@ class Surroundings:
 
     @property
     def is_bare(self) -> bool:
-        return not telling_words(f"{self.before} {self.after}")
+        return not content_words(f"{self.before} {self.after}")
 
 
 def surroundings(text: str, mention: Mention, mentions: list[Mention]) -> Surroundings:
@@ -154,7 +155,7 @@ def surroundings(text: str, mention: Mention, mentions: list[Mention]) -> Surrou
 
 
 class Cues:
-    """The words that a design uses about one variable."""
+    """What a design's wording tells about a variable: its cue words, unit, currency and tense."""
 
     def __init__(self, design: Design, name: str) -> None:
         variable = design.variables[name]
@@ -193,8 +194,8 @@ class Cues:
         self.intent_examples = [
             fold(e) for i in events & design.intents.keys() for e in design.intents[i].examples
         ]
-        self._weights = dict.fromkeys(telling_words(self.question), _PROMPTED)
-        self._weights |= dict.fromkeys(telling_words(own), 1.0)
+        self._weights = dict.fromkeys(content_words(self.question), _PROMPTED)
+        self._weights |= dict.fromkeys(content_words(own), 1.0)
         roles = [role for role, (fits, _) in _ROLES.items() if fits.search(own)]
         self._roles = roles or [role for role, (fits, _) in _ROLES.items() if fits.search(self.question)]
 
@@ -216,7 +217,7 @@ class Cues:
         return self._roles == ["@start"] and _ENDS_A_STAY.search(near.before) is not None
 
     def strength(self, near: Surroundings, counted: bool, strictly: bool = False) -> float:
-        """From 0, for no cue, to 3, for the variable's name right after a number."""
+        """How strongly nearby words point at this variable: 0 to 3, for its name right after a number."""
         weights = self._weights
         if strictly:
             # One shared character is chance: “用户” does not speak of “费用”.
@@ -225,8 +226,8 @@ class Cues:
             weights = {word: w for word, w in weights.items() if not has_han(word) or word in shared}
         # In “2 for adults” the word after the number is no unit.
         sides = [
-            (telling_words(near.before)[::-1], _BEFORE),
-            (telling_words(near.after), _AFTER if near.has_unit else _AFTER[1:]),
+            (content_words(near.before)[::-1], _BEFORE),
+            (content_words(near.after), _AFTER if near.has_unit else _AFTER[1:]),
         ]
         strengths = [
             weights.get(word, 0) * nearness
@@ -237,7 +238,7 @@ class Cues:
         for role in self._roles:
             cue = _ROLES[role][1]
             unit = cue.match(near.after.lstrip(" 个-")) if counted else None
-            leads = any(not telling_words(near.before[match.end() :]) for match in cue.finditer(near.before))
+            leads = any(not content_words(near.before[match.end() :]) for match in cue.finditer(near.before))
             if role in ("@start", "@end"):
                 trails = re.match("入住|出发|开始|退房|离店|回", near.after)
                 side = max(side, 1.1 * (bool(cue.match(trails[0])) if trails else leads))
@@ -258,7 +259,7 @@ def _maximum(variable: Variable) -> Value:
 
 
 def _asking(question: str) -> str:
-    """Without what is said before the question itself, such as “We have received your order”."""
+    """The questions in a prompt, without statements such as “We have received your order”."""
     return " ".join(re.findall(r"[^.!?]*\?", question)) or question
 
 
@@ -271,12 +272,13 @@ def _direction(text: str) -> int:
 
 
 def _currencies(design: Design, name: str, description: str) -> frozenset[str]:
-    """Those that its own words or examples name, or else that stand beside it where it is read out."""
+    """The currencies that a variable's words or examples name, or else that stand beside it in replies."""
     examples = fold(" ".join(map(show, design.variables[name].examples)))
     says = " ".join(state.say for state in design.flow.states.values())
     beside = re.findall(rf"([^\w\s]?)\{{{re.escape(name)}\}} ?([a-z]+|[^\W\da-z]{{0,2}})", says)
     return currencies_in(f"{description} {examples}") or currencies_in(fold(" ".join(map(" ".join, beside))))
 
 
-def telling_words(text: str) -> list[str]:
+def content_words(text: str) -> list[str]:
+    """The stems of a text's words, without stop words."""
     return [stem(word) for word in words(text) if word not in _VAGUE]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import regex
 
-from designer.model.safe_regex import IN_TIME
+from designer.model.pattern_match import IN_TIME
 from designer.text.lexicon import FUNCTION_WORDS
 from simulator.nlu.entities.currencies import CURRENCY_AFTER, CURRENCY_BEFORE
 from simulator.nlu.entities.span import Mention
@@ -20,7 +20,7 @@ _GROUP = re.compile(
 )
 _GAP = re.compile(r"[ .()/_-]{0,3}| (?:dash|hyphen) |杠")
 _GAP_OR_COMMA = re.compile(rf"{_GAP.pattern}|, ?")
-_NO_CODE = re.compile(r"\d+\.\d\d?|\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}")
+_NO_CODE = re.compile(r"\d+\.\d\d?|\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|(?:[0-3]?\d/){2}\d\d")
 _COUNTRY_CODE = re.compile(r"(?:\+ ?|00)\d{1,3}|1|86")
 _OPENING = re.compile(r"(?:\(?\+ ?\(?|\()$")
 _JOINTS = ("-", " ", ".", "/", "(", ")", ") ", ")-", "+")
@@ -29,7 +29,10 @@ _SHORTEST, _LONGEST, _UNMISTAKABLE, _NATIONAL = 3, 34, 7, 9
 
 
 def find_grouped_codes(text: str, name: str, pattern: str, across_commas: bool) -> list[Mention]:
-    """In narrowed text. Every digit of a run must be used, bar a country code. Raises as patterns do."""
+    """The grouped codes in narrowed text. Every digit of a run must be used, except a country code.
+
+    May raise any of `PATTERN_FAILURES`.
+    """
     if "@" in pattern:
         return []
     shape, found = regex.compile(pattern), list[Mention]()
@@ -80,7 +83,7 @@ def _runs(
 
 
 def _could_be_part(group: re.Match[str], text: str, pattern: str) -> bool:
-    """A word in lower case is part of a code only if the pattern or a dash says so."""
+    """Whether a group can be in a code: digits, a short non-word, or what the pattern or a dash implies."""
     word = group[0]
     if re.search(r"\d", _characters(word)):
         return not re.match(r"[@:]\w", text[group.end() : group.end() + 2])

@@ -1,4 +1,4 @@
-"""A variable's options in running text: by name, by synonym, by a telling part, or by place in the list."""
+"""Matching a variable's options in text: by name, synonym, fuzzy match, or position in the list."""
 
 import re
 from collections.abc import Iterator
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from text_to_num import alpha2digit
 
 from designer.model import Variable
+from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, stem
-from designer.text.normalize import HAN, fold, has_han, name_as_words, one_slip_apart, words
+from designer.text.normalize import HAN, has_han, name_as_words, one_slip_apart, words
 from designer.values import Value, show
 from simulator.nlu.builtin_intents import idioms
 from simulator.nlu.entities.asides import without_set_phrases
@@ -25,12 +26,12 @@ _PICKS = re.compile(
     r"(?:^\W*|,|(?<!\bon )\bthe|\b(?:and|or|with|take|pick|choose|ok|okay|um)) ?$|[\u3400-\u9fff]$"
 )
 _TURNS_DOWN = re.compile(r"(?:\bnot (?:the |an? )?|不[是要用]|别[用选])\x00")
-_SHORTEST_MENDED = 5
+_SHORTEST_CORRECTED = 5
 _SAYS_LITTLE = FUNCTION_WORDS | {"not", "don", "dont", "never", "不", "没"}
 
 
 def find_options(text: str, name: str, variable: Variable, asked: bool) -> list[Mention]:
-    """In folded text. When asked for, a slip of the finger or part of an option will do."""
+    """The options named in folded text. If the variable was `asked` for, a typo or part of one will do."""
     spellings = _spellings(variable)
     found: list[Mention] = []
     for spelling, option in sorted(spellings, key=lambda pair: -len(pair[0])):
@@ -110,7 +111,7 @@ def _is_everyday(spelling: str) -> bool:
 
 
 def _is_just_grammar(spelling: str, match: re.Match[str]) -> bool:
-    """The “a” of “a room”, where one option is A."""
+    """Whether a match is only the “a” of “a room” or the pronoun “I”, where an option has that name."""
     return (
         spelling in ("a", "i")
         and re.match(r" (?!or\b|and\b|please|is\b)[a-z]", match.string[match.end() :]) is not None
@@ -144,6 +145,6 @@ def _is_part(piece: str, spelling: str) -> bool:
         return piece in spelling
     return any(
         stem(piece) == stem(word)
-        or (len(word) >= _SHORTEST_MENDED and piece[0] == word[0] and one_slip_apart(piece, word))
+        or (len(word) >= _SHORTEST_CORRECTED and piece[0] == word[0] and one_slip_apart(piece, word))
         for word in words(spelling)
     )

@@ -1,4 +1,4 @@
-"""Whole tokens that fit a variable's pattern."""
+"""Extraction of codes, such as order numbers: whole tokens that match a variable's regular expression."""
 
 import re
 import time
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import regex
 
-from designer.model.safe_regex import IN_TIME, PATTERN_FAILURES, PATTERN_SECONDS
+from designer.model.pattern_match import IN_TIME, PATTERN_FAILURES, PATTERN_SECONDS
 from designer.text.lexicon import FUNCTION_WORDS
 from designer.text.normalize import has_han
 from simulator.nlu.entities.grouped_codes import find_grouped_codes
@@ -20,7 +20,7 @@ _UNMISTAKABLE_DIGITS = 7
 
 
 def find_codes(text: str, name: str, pattern: str, across_commas: bool = False) -> list[Mention]:
-    """In narrowed text. A pattern that is broken or too slow finds nothing."""
+    """The tokens of narrowed text that fit the pattern. One that is broken or too slow finds nothing."""
     body = re.sub(r"^(\(\?[a-z]+\))?(?:\^|\\A|\\b)|(?<!\\)(?:\$|\\[Zzb])$", r"\1", pattern)
     whole_token = f"{_TOKEN_START}(?:{body}){_TOKEN_END}"
     found: dict[int, Mention] = {}
@@ -45,7 +45,7 @@ def find_codes(text: str, name: str, pattern: str, across_commas: bool = False) 
 
 
 def _matches(pattern: regex.Pattern[str], text: str) -> Iterator[regex.Match[str]]:
-    """`finditer` would count the time of other threads between its matches."""
+    """Like `finditer`, whose timeout would count the time of other threads between its matches."""
     start, deadline = 0, time.thread_time() + PATTERN_SECONDS
     while start <= len(text) and (match := pattern.search(text, start, **IN_TIME)):
         if time.thread_time() > deadline:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 
-from designer.text.normalize import fold
+from designer.text.folding import fold
 from designer.values import Value, leaves, show
 from simulator.kernel import FEWEST_DIGITS, ConversationState, Mask, Meaning, Program
 from simulator.nlu.entities.cues import surroundings
@@ -26,7 +26,7 @@ def secret_spellings(
     meaning: Meaning,
     was_asked: bool,
 ) -> Iterator[str]:
-    """Found again from the text, so that it holds for a model's reading and for old conversations too."""
+    """The texts to mask. They are extracted afresh, so this also covers a model's reading and old records."""
     values = meaning.unsure | meaning.values
     given = {show(leaf) for name in secrets & values.keys() for leaf in leaves(values[name])}
     folded, form = fold(text), _form(program, before)
@@ -65,7 +65,7 @@ def secret_spellings(
 def likely_secrets(
     program: Program, secrets: Set[str], before: ConversationState, text: str, meaning: Meaning
 ) -> set[str]:
-    """The codes that have a secret's shape, and that nothing else accounts for."""
+    """The codes with a secret's shape that are no other variable's value and that the agent did not say."""
     variables = [program.design.variables[name] for name in secrets if name in program.collected]
     codes = [text[start:end] for start, end in unnamed_codes(text, fold(text), variables)]
     if not codes:
@@ -100,7 +100,7 @@ def _readings(mention: Mention) -> set[str]:
 
 def _form(program: Program, moment: ConversationState) -> Slots | None:
     """None if the box has since been removed."""
-    return _reader(program).form(moment) if moment.state in program.nodes else None
+    return _reader(program).slots_at(moment) if moment.state in program.nodes else None
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""The values that a message carries."""
+"""Slot filling: the values that a message gives to variables, typed and free text together."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,7 @@ from functools import cached_property
 
 from designer.model import Variable
 from designer.text.encoder import Encoder
-from designer.text.normalize import fold, narrow
+from designer.text.folding import fold, narrow
 from designer.values import Value, show
 from simulator.kernel import ConversationState, Program
 from simulator.nlu.builtin_intents import read_builtin, whole_meaning
@@ -59,7 +59,7 @@ class ValueReader:
     def _cues(self) -> dict[str, Cues]:
         return {name: Cues(self._program.design, name) for name in self._program.collected}
 
-    def form(self, moment: ConversationState) -> Slots:
+    def slots_at(self, moment: ConversationState) -> Slots:
         program, state = self._program, self._program.nodes[moment.state].state
         here = [name for name in state.collect if name in program.collected] if state.kind == "ask" else []
         missing = [name for name in here if moment.variables.get(name) is None]
@@ -70,56 +70,59 @@ class ValueReader:
         variables = {name: program.design.variables[name] for name in names}
         return Slots(variables, self._cues, asked, missing, datetime.fromisoformat(moment.now))
 
-    def account_asked_for(self, form: Slots) -> TextField | None:
-        wanted = self._text_asked_for(form)
+    def account_asked_for(self, slots: Slots) -> TextField | None:
+        wanted = self._text_asked_for(slots)
         return wanted if wanted and wanted.kind == "account" else None
 
-    def for_texts(self, text: str, form: Slots, moment: ConversationState) -> tuple[Utterance, Setting]:
+    def for_texts(self, text: str, slots: Slots, moment: ConversationState) -> tuple[Utterance, Setting]:
         fields = list(self._texts.fields.values())
         shown, topic = self._shown(moment), self._texts.topic_words
-        return Utterance(text, extract_mentions(text, form)), Setting(
-            fields, form.asked, form.missing, moment.variables, shown, topic
+        return Utterance(text, extract_mentions(text, slots)), Setting(
+            fields, slots.asked, slots.missing, moment.variables, shown, topic
         )
 
     def read(
-        self, text: str, form: Slots, moment: ConversationState, answer: str | None, is_reply: bool
+        self, text: str, slots: Slots, moment: ConversationState, answer: str | None, is_reply: bool
     ) -> ValueReading:
-        """`answer` is the yes or no in the message; `is_reply` is false if it leaves the question behind."""
-        if not form.variables or not text:
+        """The values in a message.
+
+        `answer` is its yes or no; `is_reply` is false if it changes the subject.
+        """
+        if not slots.variables or not text:
             return ValueReading()
-        found = self._found_texts(text, form if is_reply else replace(form, asked=[], missing=[]), moment)
+        found = self._found_texts(text, slots if is_reply else replace(slots, asked=[], missing=[]), moment)
         sure = [each for each in found if each.is_sure]
         rest = claim(text, [Mention(each.start, each.end, "code") for each in sure])
         held, question = moment.variables | moment.partial, question_put(self._program, moment)
-        situation = SlotContext(form, held, self._shown(moment), answer == "deny", question=question)
-        mentions = extract_mentions(rest, form)
-        values, used = assign(fold(rest), mentions, situation)
+        context = SlotContext(slots, held, self._shown(moment), answer == "deny", question=question)
+        mentions = extract_mentions(rest, slots)
+        values, used = assign(fold(rest), mentions, context)
         values |= self._introduced_accounts(text, moment) | {each.name: self._spelled(each) for each in sure}
 
-        account = self.account_asked_for(form) if is_reply else None
+        account = self.account_asked_for(slots) if is_reply else None
         corrects = any(moment.variables.get(name) not in (None, value) for name, value in values.items())
         if account and not (corrects and takes_something_back(text)) and is_an_account(text, account):
-            cued, _ = assign(fold(rest), mentions, replace(situation, taken_as=account.name))
-            cued |= {each.name: self._spelled(each) for each in sure if each.name in form.missing}
+            cued, _ = assign(fold(rest), mentions, replace(context, taken_as=account.name))
+            cued |= {each.name: self._spelled(each) for each in sure if each.name in slots.missing}
             # An account is not also a correction of what was settled before.
             return ValueReading(
                 {n: v for n, v in cued.items() if moment.variables.get(n) is None} | {account.name: text}
             )
 
-        if form.missing and (name := form.missing[0]) not in values:
+        if slots.missing and (name := slots.missing[0]) not in values:
             plain = self._plain_answer(text, claim(narrow(rest), used), name, answer, is_reply, bool(values))
             values |= {} if plain is None else {name: plain}
-        unsure = self._doubtful(text, found, form, moment) if is_reply else {}
+        unsure = self._doubtful(text, found, slots, moment) if is_reply else {}
         if is_reply and self._encoder:
-            self._add_options_by_sense(claim(fold(rest), used), form, moment, values, unsure)
+            self._add_options_by_sense(claim(fold(rest), used), slots, moment, values, unsure)
         unsure = {name: value for name, value in unsure.items() if name not in values}
         return ValueReading(values, unsure, rest.replace(CLAIMED, " ") if sure else None)
 
-    def _text_asked_for(self, form: Slots) -> TextField | None:
-        return self._texts.fields.get(form.missing[0]) if form.missing else None
+    def _text_asked_for(self, slots: Slots) -> TextField | None:
+        return self._texts.fields.get(slots.missing[0]) if slots.missing else None
 
     def _spelled(self, found: Found) -> str:
-        """As an example spells it, so that “sam sample” passes a test for “Sam Sample”."""
+        """The value as an example spells it, so that “sam sample” passes a test for “Sam Sample”."""
         examples = () if found.name in self._program.secrets else self._texts.fields[found.name].examples
         spellings = [example for example in examples if fold(example) == fold(found.value)]
         return found.value if found.value in spellings or not spellings else spellings[0]
@@ -129,10 +132,10 @@ class ValueReader:
         read_out = re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say)))
         return frozenset([*read_out, *(moment.proposal or ())])
 
-    def _found_texts(self, text: str, form: Slots, moment: ConversationState) -> list[Found]:
+    def _found_texts(self, text: str, slots: Slots, moment: ConversationState) -> list[Found]:
         if all(each.kind == "account" for each in self._texts.fields.values()):
             return []
-        wanted = self._text_asked_for(form)
+        wanted = self._text_asked_for(slots)
         if wanted and fold(text) in map(fold, wanted.examples):
             return [Found(wanted.name, text, 0, len(text), 1)]
         if read_builtin(text).whole:
@@ -141,10 +144,10 @@ class ValueReader:
             # Every character of a password counts.
             return [Found(wanted.name, text, 0, len(text), 1)]
         plain = AROUND_AN_ANSWER.fullmatch(fold(text)) if wanted and wanted.kind == "code" else None
-        if wanted and plain and _A_CODE.fullmatch(plain["answer"]) and len(form.missing) == 1:
+        if wanted and plain and _A_CODE.fullmatch(plain["answer"]) and len(slots.missing) == 1:
             start, end = plain.span("answer")
             return [Found(wanted.name, text[start:end], start, end, 1)]
-        return self._texts.read(*self.for_texts(text, form, moment))
+        return self._texts.read(*self.for_texts(text, slots, moment))
 
     def _introduced_accounts(self, text: str, moment: ConversationState) -> dict[str, Value]:
         accounts = (each for each in self._texts.fields.values() if each.kind == "account")
@@ -152,20 +155,20 @@ class ValueReader:
         return {each.name: given for each in unset if (given := introduced_account(text, each))}
 
     def _doubtful(
-        self, text: str, found: list[Found], form: Slots, moment: ConversationState
+        self, text: str, found: list[Found], slots: Slots, moment: ConversationState
     ) -> dict[str, Value]:
         taken = [each for each in found if each.is_sure]
         likely = [
             each
             for each in found
-            if each.name in form.missing
+            if each.name in slots.missing
             and each.probability >= (WORTH_ASKING_ALONE if each.value == text.rstrip(".。") else WORTH_ASKING)
             and not any(sure.start < each.end and each.start < sure.end for sure in taken)
         ]
         likeliest = max(likely, key=lambda each: each.probability, default=None)
         if likeliest:
             return {likeliest.name: likeliest.value}
-        wanted = self._text_asked_for(form)
+        wanted = self._text_asked_for(slots)
         is_bare = len(text.split()) <= _MOST_WORDS_INSISTED_ON and not re.search("[?？]", text)
         # Someone who is asked again and gives a word or two may well mean them, however odd they are.
         if (
@@ -200,23 +203,23 @@ class ValueReader:
     def _add_options_by_sense(
         self,
         unclaimed: str,
-        form: Slots,
+        slots: Slots,
         moment: ConversationState,
         values: dict[str, Value],
         unsure: dict[str, Value],
     ) -> None:
-        for name, variable in form.variables.items():
+        for name, variable in slots.variables.items():
             is_open = variable.type == "choice" and name not in values and moment.variables.get(name) is None
             if is_open and self._encoder:
                 option, is_sure = option_by_sense(
-                    unclaimed, variable, self._cues[name].description, name in form.missing, self._encoder
+                    unclaimed, variable, self._cues[name].description, name in slots.missing, self._encoder
                 )
                 (values if is_sure else unsure).update({} if option is None else {name: option})
 
 
-def without_values(text: str, form: Slots) -> str:
+def without_values(text: str, slots: Slots) -> str:
     """The message less its numbers, dates and codes, which no example of an intent is likely to share."""
-    mentions = extract_mentions(text, form) if form.variables else []
+    mentions = extract_mentions(text, slots) if slots.variables else []
     return claim(text, [m for m in mentions if m.kind not in ("option", "flag")]).replace(CLAIMED, " ")
 
 

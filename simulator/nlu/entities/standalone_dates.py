@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from designer.text.normalize import fold
+from designer.text.folding import fold
 from simulator.nlu.entities.dates import find_dates
 from simulator.nlu.entities.relative_dates import with_offsets
 from simulator.nlu.entities.span import claim
@@ -14,7 +14,7 @@ _FILLER = re.compile(r"\b(?:at|on|the)\b|[\s\x00,.。的]")
 
 
 def read_alone(text: str, kind: str, now: datetime) -> str | None:
-    """None if any of the text is left over, or it is not one value of this kind."""
+    """The ISO value of the whole text. None if any is left over, or it is not one value of this kind."""
     folded = fold(text)
     days = [] if kind == "time" else find_dates(folded, now.date(), asked=kind == "date")
     if kind != "time":

@@ -1,11 +1,12 @@
-"""The users' turns, played in order against a design, offline and with no dice."""
+"""Plays the users' turns of transcripts against a design, offline and deterministically."""
 
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from designer.model import Design
-from designer.text.normalize import fold, words
+from designer.text.folding import fold
+from designer.text.normalize import words
 from designer.values import MASK
 from simulator import kernel
 from simulator.conversation.history import History, Record, Secrets
@@ -123,7 +124,7 @@ def _summary(program: Program, transcript: Transcript, records: list[Record]) ->
 
 
 def _had_no_answer(program: Program, record: Record) -> bool:
-    """The agent asked again, got stuck on the message, or took an arrow meant for not understanding."""
+    """Whether the agent asked again, got stuck on the message, or took a fallback arrow."""
     events: set[str] = set()
     for happening in record.happenings:
         if isinstance(happening, Heard):

@@ -1,11 +1,12 @@
-"""The stretches of a message that could be a text value."""
+"""Tokenisation, and candidate generation: the spans of a message that could be a text value."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from designer.text.normalize import HAN, fold, has_han, narrow
+from designer.text.folding import fold, narrow
+from designer.text.normalize import HAN, has_han
 from simulator.nlu.entities.free_text.surface_patterns import (
     ADVERBS,
     ALSO_NAMES,
@@ -83,7 +84,7 @@ class Utterance:
         return runs
 
     def spans(self, known: Iterable[str]) -> list[Span]:
-        """`known` are values that count wherever they stand, whatever their words."""
+        """The candidate spans. `known` values are candidates wherever they stand, whatever their words."""
         found = [*self._runs(), *self._at(self._marked(known))]
         return list(dict.fromkeys([*found, *filter(None, [self.answer])]))
 

@@ -1,8 +1,9 @@
-"""Whether a message at a question such as “What happened?” is the account that was asked for."""
+"""Whole-message slots (“accounts”): whether a reply to “What happened?” is the description asked for."""
 
 import re
 
-from designer.text.normalize import any_of, clauses, fold, spell_out
+from designer.text.folding import fold
+from designer.text.normalize import any_of, clauses, spell_out
 from simulator.nlu.builtin_intents import read_builtin
 from simulator.nlu.entities.free_text.fields import TextField
 
@@ -39,7 +40,7 @@ _TAKES_BACK = re.compile(
 
 
 def is_an_account(text: str, field: TextField) -> bool:
-    """Thanks, a bare yes, a refusal to answer and a question back are not."""
+    """Whether the message is a description. Thanks, a bare yes, a refusal and a question back are not."""
     builtin = read_builtin(text)
     if builtin.whole and not re.search(
         r"\bto[o]\b|太|changed my mind|\b(?:want|need)\b|不[想需]?要了", fold(text)
@@ -57,7 +58,7 @@ def is_a_question(text: str) -> bool:
 
 
 def asks_for_something(text: str) -> bool:
-    """“Where is my parcel?” does. “The parcel is too slow” only shares its words."""
+    """Whether the message is a question or request: “Where is my parcel?”, but not “The parcel is slow”."""
     said = clauses(spell_out(text))
     asks = any(_QUESTION.search(clause) or _REQUEST.search(clause) for clause in said)
     return asks and not _GIVES_A_REASON.search(fold(text))
@@ -68,7 +69,7 @@ def takes_something_back(text: str) -> bool:
 
 
 def introduced_account(text: str, field: TextField) -> str | None:
-    """One that is given unasked, after its name: “reason: it came too late”."""
+    """A description that is given unasked, after its variable's name: “reason: it came too late”."""
     match = re.search(
         rf"(?<![a-z]){re.escape(field.title)}(?: is |: ?|是)(?=\w)([^!?\n]+?)(?:[!?]|\.(?!\w)|$)", fold(text)
     )

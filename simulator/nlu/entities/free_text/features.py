@@ -1,4 +1,7 @@
-"""What speaks for and against a stretch of a message being the value of a variable."""
+"""Feature extraction for a candidate span as the value of a variable.
+
+The names are keys of `weights.json`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,9 +11,10 @@ from itertools import pairwise
 
 from babel import Locale
 
+from designer.text.folding import fold
 from designer.text.lexicon import stem
 from designer.text.negation import CORRECTION
-from designer.text.normalize import fold, has_han
+from designer.text.normalize import has_han
 from designer.values import Value
 from simulator.nlu.entities.free_text import surface_patterns
 from simulator.nlu.entities.free_text.candidates import Span, Token, Utterance
@@ -66,7 +70,7 @@ class Describer:
         self._subjects = cache(self._subject_words)
 
     def features(self, span: Span, field: TextField) -> Features:
-        """Each fact counts by itself, for the kind of value, and for how the variable stands."""
+        """The span's features: each fact alone, and crossed with the slot's kind and status."""
         standing = self._setting.standing(field.name)
         facts = ["any", *self._of_span(span), *self._fit(span, field), *self._history(span, field)]
         scopes = ["", standing, field.kind, *([_FAMILIES[field.kind]] if field.kind in _FAMILIES else [])]
@@ -77,7 +81,7 @@ class Describer:
         return dict.fromkeys(names, 1.0) | ({TAUGHT: 1.0} if is_taught else {})
 
     @cached_property
-    def _telling(self) -> list[Token]:
+    def _content_tokens(self) -> list[Token]:
         tokens = self._utterance.tokens
         return [token for token in tokens if not (token.is_glue or token.typed or self._is_topic(token))]
 
@@ -267,7 +271,9 @@ class Describer:
         yield from (f"trail_{name}" for name in _trails(after))
         yield from ["quoted"] * (before.endswith(('"', "《", "「")) and after.startswith(('"', "》", "」")))
         yield from ["in_inquiry"] * (tokens[0].sentence in self._inquiries)
-        rest = [token for token in self._telling if not tokens[0].start <= token.start < tokens[-1].end]
+        rest = [
+            token for token in self._content_tokens if not tokens[0].start <= token.start < tokens[-1].end
+        ]
         if (answer := self._utterance.answer) and answer.overlaps(span):
             inside = self._utterance.within(answer)
             is_phrase = not any(
@@ -290,7 +296,7 @@ class Describer:
             yield "is_a_clause"
 
     def _subject_words(self, span: Span) -> tuple[set[str], set[str], set[str], set[str]]:
-        """Just before the span, further back in its clause, in it, and just after."""
+        """The subject words just before the span, further back in its clause, in it, and just after."""
         before, after = self._around(span)
         before, after = re.split(r",|\band\b", before)[-1], re.split("[,.!?;]", after)[0]
         near = before[-6:] if has_han(before) else " ".join(before.split()[-3:])

@@ -1,15 +1,17 @@
-"""What a design says about each free-text variable: the kind of value that it wants, and its own words."""
+"""Infers from a design what kind of value each free-text variable wants, and which words cue it."""
 
 import re
 from dataclasses import dataclass
 from typing import Literal
 
 from designer.model import Design, Variable
+from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
-from designer.text.normalize import HAN, any_of, fold, has_han, name_as_words, words
+from designer.text.normalize import HAN, any_of, has_han, name_as_words, words
 from designer.values import show
 from simulator.nlu.entities.free_text.surface_patterns import STREET, STREET_ZH
 
+# An `account` takes the whole message, as a reason or a complaint does.
 Kind = Literal["account", "person", "city", "place", "address", "title", "code", "thing"]
 Role = Literal["start", "end"]
 

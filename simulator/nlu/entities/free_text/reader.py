@@ -1,4 +1,4 @@
-"""Which stretch of a message is the value of each text variable, and how likely that is."""
+"""The log-linear span model: which span of a message is the value of each text variable, and how likely."""
 
 import json
 import math
@@ -9,7 +9,8 @@ from importlib.resources import files
 
 from designer.model import Design
 from designer.text.encoder import Encoder
-from designer.text.normalize import fold, name_as_words
+from designer.text.folding import fold
+from designer.text.normalize import name_as_words
 from simulator.nlu.entities.free_text.candidates import Span, Utterance
 from simulator.nlu.entities.free_text.embeddings import Sense
 from simulator.nlu.entities.free_text.features import TAUGHT, Describer, Features, Setting
@@ -53,14 +54,14 @@ class Candidate:
 
 @cache
 def fitted_weights() -> dict[str, Weights]:
-    """One set for wording alone, and one for wording and sense."""
+    """The model's weights: `wording` for use without embeddings, and `sense` for use with them."""
     weights: dict[str, Weights] = json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))
     return weights
 
 
 def score(features: Features, weights: Weights) -> float:
     fitted = sum(weights.get(name, 0) * amount for name, amount in features.items())
-    # What the room has taught must hold, however odd it looks.
+    # What the team has taught must hold, however odd it looks.
     return max(fitted + _TAUGHT, _TAUGHT) if TAUGHT in features else fitted
 
 
@@ -127,7 +128,10 @@ class TextReader:
     def shortlist(
         self, utterance: Utterance, field: TextField, candidates: list[Candidate], wording: Weights
     ) -> list[Candidate]:
-        """Embedding takes most of the time, so wording picks the few candidates that are worth it."""
+        """The few best candidates by wording.
+
+        Only they get embedding features, which take most of the time.
+        """
         scored = sorted(((score(each.features, wording), each) for each in candidates), key=lambda s: -s[0])
         best = [each for points, each in scored[:_SHORTLIST] if points > _HOPELESS]
         if not (self._sense and self._weighs_sense(utterance)):
@@ -142,13 +146,13 @@ class TextReader:
 
 
 def value_of(utterance: Utterance, span: Span, field: TextField) -> str:
-    """The payee of “to Ada's account” is Ada, but a restaurant may well be called Ada's."""
+    """The span's text, less a person's possessive: “Ada's account” gives Ada, but a restaurant keeps it."""
     text = utterance.words_of(span)
     return re.sub("['’]s$", "", text) if field.kind == "person" else text
 
 
 def _is_another_value(utterance: Utterance, span: Span, field: TextField) -> bool:
-    """“Friday” is no name and “three people” no city, though “Pier 39” is a place and “1917” a title."""
+    """Whether the span is a typed value instead: “Friday” is no name, though “Pier 39” is a place."""
     tokens, text = utterance.within(span), utterance.words_of(span)
     typed = {token.typed for token in tokens if token.typed}
     if not typed or field.kind in ("code", "title") or fold(text) in map(fold, field.examples):
@@ -163,7 +167,7 @@ def _is_another_value(utterance: Utterance, span: Span, field: TextField) -> boo
 
 
 def _likeliest(odds: dict[str, dict[Span, float]]) -> dict[str, tuple[Span, float]]:
-    """Each variable's share of all the ways to pair variables with stretches that do not overlap."""
+    """Each variable's best span and its marginal probability, over assignments that do not overlap."""
     pairings: list[tuple[float, dict[str, Span]]] = [(1, {})]
     for name, spans in odds.items():
         grown = [

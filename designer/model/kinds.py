@@ -1,0 +1,13 @@
+"""The fixed sets of names that a design and a running conversation share."""
+
+from typing import Literal
+
+StateKind = Literal["step", "ask", "call", "wait", "return", "end"]
+OutcomeKind = Literal["ok", "partial", "empty", "error"]
+GOOD_KINDS, BAD_KINDS = ("ok", "partial"), ("error", "empty")
+Ending = Literal["success", "handoff", "abandoned", "failure", "stuck", "loop", "waiting"]
+GoalStatus = Literal["inactive", "pending", "met", "failed", "unmet"]
+ChannelName = Literal["web", "sms", "voice", "wecom"]
+# Those that a scenario can expect. `rephrase` is left out, because it is a miss.
+ExpectedRepair = Literal["hold_on", "repeat", "why"]
+RepairName = Literal[ExpectedRepair, "rephrase"]
