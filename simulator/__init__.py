@@ -1,4 +1,8 @@
-"""What a design does."""
+"""Running a design: the conversation kernel, language understanding, scenarios, simulation and export.
+
+What a state does is decided in `kernel`. A new command goes in `cli`, and an action of the app in
+`workspace`.
+"""
 
 from datetime import datetime
 

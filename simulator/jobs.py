@@ -1,4 +1,4 @@
-"""Work that goes on in a thread of its own, because any click would kill it inside a page."""
+"""Background jobs with progress and cancellation. In a page's own thread, any click would stop the work."""
 
 import logging
 import threading
@@ -9,7 +9,7 @@ from designer.i18n import current_language, speaking, tr
 
 
 class Progress:
-    """Long work reports here how far it is, and learns here that it has been cancelled."""
+    """The progress of a job, and its cancellation flag."""
 
     def __init__(self) -> None:
         self.share = 0.0
@@ -25,11 +25,11 @@ Report = Callable[[float], None]
 
 
 def unwatched(_: float) -> None:
-    """The report of work that nobody watches."""
+    """A progress callback that does nothing."""
 
 
 def part_of(report: Report, number: int, among: int) -> Report:
-    """The report for one of several equal parts, counted from 0."""
+    """The progress callback for one of several equal parts, counted from 0."""
     return lambda share: report((number + share) / among)
 
 

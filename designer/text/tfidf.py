@@ -1,6 +1,6 @@
-"""How like each intent's examples a text is, by class centroids and ridge regression.
+"""The few-shot intent scorer: nearest centroid and ridge regression over TF-IDF vectors and embeddings.
 
-The regression is fitted for each text, on the examples nearest to it. Training is therefore linear.
+The regression is fitted for each text, on its nearest neighbours, so training takes linear time.
 """
 
 import math
@@ -18,7 +18,7 @@ from designer.text.vectors import Rows, SenseVectors, Vector, WordingVectors, en
 _NEIGHBOURS = 48
 _RIDGE = 0.5
 _RIDGE_SHARE = 0.8
-# Likeness to the design as a whole helps to tell a poorly worded request from unrelated text.
+# Similarity to the design as a whole helps to tell a poorly worded request from unrelated text.
 _FAMILIARITY = 0.5
 # What is left of a score that rests on words such as “I want a” alone.
 _WITHOUT_SUBSTANCE = 0.4
@@ -32,7 +32,7 @@ _BLEND_THRESHOLD, _AT_EXAMPLES, _THRESHOLD_POWER = 0.255, 40, 0.05
 # Blended scores, and the scores by wording alone that let in at least as many requests for something else.
 _CALIBRATION = {0.0: 1.0, 0.255: 1.05, 0.37: 1.33, 0.47: 2.0, 0.65: 3.1, 1.0: 4.6}
 
-_SHORTEST_MENDED = 4
+_SHORTEST_CORRECTED = 4
 # A longer message has enough else to go by, and rewording it costs more than it gains.
 _MOST_WORDS_REWORDED = 2
 
@@ -47,9 +47,9 @@ class Similarity:
 
 
 class Classifier:
-    """It does not change once built, even if the encoder is installed later.
+    """Scores a text against each intent. Examples and texts must be normalised by `spell_out`.
 
-    Examples and texts are spelled out already.
+    It does not change once built, even if the encoder is installed later.
     """
 
     def __init__(self, examples: list[tuple[str, str]]) -> None:
@@ -57,7 +57,7 @@ class Classifier:
         self._vocabulary = {word for text in self._texts for word in words(text)}
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in sorted(self._vocabulary):
-            if len(word) > _SHORTEST_MENDED and word.isalpha() and not has_han(word):
+            if len(word) > _SHORTEST_CORRECTED and word.isalpha() and not has_han(word):
                 self._by_initial[word[0]].append(word)
 
         self._own_wording = {
@@ -83,11 +83,13 @@ class Classifier:
         self._sense_squares = np.array(list(map(self._sense.squared_sum, groups)) if self._sense else [])
 
     def rank(self, text: str) -> list[Similarity]:
-        """Every intent, the most alike first."""
-        return self._ranked(" ".join(self._in_own_wording(list(map(self._mend, words(text))))), None)
+        """Every intent with its score, best first."""
+        return self._ranked(
+            " ".join(self._in_own_wording(list(map(self._correct_spelling, words(text))))), None
+        )
 
     def rank_each_left_out(self) -> Iterator[list[Similarity]]:
-        """For each example, how it ranks by all the others."""
+        """Leave-one-out rankings: each example scored against all the others."""
         return (self._ranked(text, row) for row, text in enumerate(self._texts))
 
     def _ranked(self, text: str, left_out: int | None) -> list[Similarity]:
@@ -122,7 +124,11 @@ class Classifier:
     def _by_sense_and_wording(
         self, sense: SenseVectors, english: str, cosines: Vector, centroid: Vector, kept: Vector
     ) -> Vector:
-        """The centroids say whether any intent is near enough; the regression, which and how surely."""
+        """Scores from embeddings blended with TF-IDF.
+
+        The centroids decide whether any intent is near enough; the regression decides which, and how
+        confidently.
+        """
         senses = sense.cosines(english)
         centroid = _blend(self._centroid_cosines(senses, self._sense_squares, kept), centroid)
         cosines = _blend(senses * kept, cosines)
@@ -137,7 +143,10 @@ class Classifier:
         return np.where(nearness < 1, nearness, sureness)
 
     def _centroid_cosines(self, cosines: Vector, squares: Vector, kept: Vector) -> Vector:
-        """`squares` are those of each intent's sum of examples. One that is not kept is the text itself."""
+        """The text's cosine to each intent's centroid, without a left-out example.
+
+        `squares` are the squared lengths of each intent's sum of examples.
+        """
         products, own = self._totals(cosines * kept), self._totals(cosines * (1 - kept))
         squares = squares - np.where(own > 0, 2 * products + own, 0)
         return products / np.sqrt(np.maximum(squares, 1e-6))
@@ -149,14 +158,14 @@ class Classifier:
     def _totals(self, of_examples: Vector) -> Vector:
         return np.bincount(self._owners, of_examples, len(self._intents)).astype(np.float64)
 
-    def _mend(self, word: str) -> str:
-        if len(word) < _SHORTEST_MENDED or word in self._vocabulary or word in FUNCTION_WORDS:
+    def _correct_spelling(self, word: str) -> str:
+        if len(word) < _SHORTEST_CORRECTED or word in self._vocabulary or word in FUNCTION_WORDS:
             return word
         meant = (known for known in self._by_initial.get(word[0], ()) if one_slip_apart(word, known))
         return next(meant, word)
 
     def _in_own_wording(self, tokens: list[str]) -> list[str]:
-        """Words that no example has give way to those that the examples use for the same thing."""
+        """Replaces unknown words of a short text with the synonyms that the examples use."""
         if (
             sum(0.5 if has_han(word) else 1 for word in tokens if word not in FUNCTION_WORDS)
             > _MOST_WORDS_REWORDED

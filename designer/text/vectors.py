@@ -17,8 +17,8 @@ from designer.text.normalize import has_han, words
 Vector = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
-_RARITY_POWER = 0.7
-# Imagined further examples, so that rarity means something in a design with only one or two.
+_IDF_POWER = 0.7
+# Smoothing, so that inverse document frequency means something in a design with only one or two.
 _PRIOR_EXAMPLES = 10
 # What these have in common is taken out of every embedding, or any two requests would be somewhat alike.
 _WAYS_TO_ASK = (  # not shown
@@ -29,6 +29,8 @@ _CODE = re.compile(r"\d{3}")
 
 
 class WordingVectors:
+    """Sparse TF-IDF vectors of the examples, with an inverted index."""
+
     def __init__(self, texts: Sequence[str]) -> None:
         described = [features(text) for text in texts]
         self._count = len(texts)
@@ -49,7 +51,7 @@ class WordingVectors:
         return self._products(self._unit_vector(features(text)))
 
     def substance(self, text: str) -> Vector:
-        """Above zero for each example that shares something of what the text is about."""
+        """For each example, a positive number if it shares a content feature with the text."""
         return self._products(dict.fromkeys(content_features(text), 1.0))
 
     def gram(self, rows: Rows) -> Vector:
@@ -67,7 +69,10 @@ class WordingVectors:
         return float(np.square(total).sum())
 
     def _entries(self, rows: Rows) -> tuple[Rows, Vector]:
-        """Columns are renumbered, so that the work does not grow with the rest of the design."""
+        """The rows' columns and weights.
+
+        Columns are renumbered, so the work does not grow with the design.
+        """
         _, columns = np.unique(np.concatenate([self._columns[row] for row in rows]), return_inverse=True)
         return columns, np.concatenate([self._weights[row] for row in rows])
 
@@ -75,7 +80,7 @@ class WordingVectors:
         # Features that no example has stay in the length: that is what pushes unrelated text down.
         count = self._count + _PRIOR_EXAMPLES
         vector = {
-            name: weight * (1 + math.log(count / (1 + self._frequency[name]))) ** _RARITY_POWER
+            name: weight * (1 + math.log(count / (1 + self._frequency[name]))) ** _IDF_POWER
             for name, weight in found.items()
         }
         length = math.hypot(*vector.values())
@@ -91,7 +96,7 @@ class WordingVectors:
 
 
 class SenseVectors:
-    """An example that is not in English has the zero vector."""
+    """Sentence embeddings of the examples. One that is not in English has the zero vector."""
 
     def __init__(self, texts: Sequence[str], encoder: Encoder) -> None:
         self._encoder = encoder

@@ -1,4 +1,7 @@
-"""A model drafts a design from words, or changes one on request. Nothing is saved here."""
+"""An LLM drafts a design from a description, or proposes edits to one. Nothing is saved here.
+
+To let it write another field, add that to `shape`, to the prompt `_RULES` and to `applying._SENT_FIELDS`.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -57,7 +60,7 @@ def draft_design(model: Model, text: str) -> Imported:
     blank = validate({"language": language_of(text), "flow": {"states": {}}})
 
     def read(reply: Document) -> tuple[Proposal, Design]:
-        proposal, design = _tried(blank, reply)
+        proposal, design = _validated(blank, reply)
         if not design.flow.states or not design.goals:
             raise InvalidReplyError(tr("a draft needs boxes and at least one goal"))
         return proposal, design
@@ -68,13 +71,13 @@ def draft_design(model: Model, text: str) -> Imported:
 
 def draft_edits(model: Model, design: Design, request: str) -> Fix:
     _require(request, MAX_REQUEST, trc("for a model", "request"))
-    told = described(Draft(design))
-    if len(to_json(told)) > _MAX_DESIGN:
+    description = described(Draft(design))
+    if len(to_json(description)) > _MAX_DESIGN:
         raise InputError(
             tr("This design is too large to send to a model: over {most:,} characters.", most=_MAX_DESIGN)
         )
     proposal, after = _ask(
-        model, _CHANGE, design, {"design": told, "request": request}, partial(_tried, design)
+        model, _CHANGE, design, {"design": description, "request": request}, partial(_validated, design)
     )
     if after.document() == design.document():
         raise InputError(sentences(tr("The model proposed no change."), *proposal.left_out)[:500])
@@ -99,7 +102,7 @@ def _title(proposal: Proposal, fallback: str) -> str:
     return " ".join((proposal.title.strip() or fallback).split())[:_LONGEST_TITLE].rstrip(".。")
 
 
-def _tried(before: Design, reply: Document) -> tuple[Proposal, Design]:
+def _validated(before: Design, reply: Document) -> tuple[Proposal, Design]:
     """The design as the reply would leave it, if that is valid and has no new errors."""
     proposal = read_proposal(reply)
     try:

@@ -1,4 +1,4 @@
-"""A model's proposal as changes to a draft, and a design as a model is told of it."""
+"""Applies a model's proposal to a draft, and summarises a design for the prompt."""
 
 import re
 
@@ -12,7 +12,7 @@ from designer.values import Document
 from simulator.drafting.shape import Arrow, Named, Proposal, Removal
 
 # No starting value, mock result or scenario is sent, since those may hold secrets.
-_TOLD: dict[Section, tuple[str, ...]] = {
+_SENT_FIELDS: dict[Section, tuple[str, ...]] = {
     "intents": ("label",),
     "variables": ("label", "type"),
     "capabilities": ("label", "inputs"),
@@ -22,21 +22,21 @@ _TOLD: dict[Section, tuple[str, ...]] = {
 
 
 def described(draft: Draft) -> Document:
-    design, told = draft.design, Document()
-    for section, keys in _TOLD.items():
+    design, summary = draft.design, Document()
+    for section, keys in _SENT_FIELDS.items():
         parts = {name: draft.get(place_of(section, name)) or {} for name in design.section(section)}
-        told["boxes" if section == "states" else section] = [
+        summary["boxes" if section == "states" else section] = [
             {"id": name}
             | {key: part[key] for key in keys if key in part}
             | ({"outcomes": list(part["outcomes"])} if "outcomes" in part else {})
             for name, part in parts.items()
         ]
-    told["arrows"] = [
+    summary["arrows"] = [
         {"id": arrow.id, "source": source, "to": arrow.to}
         | {key: value for key in ("event", "when", "label") if (value := getattr(arrow, key))}
         for source, arrow in design.flow.arrows()
     ]
-    return told | {"start": design.flow.first, "rules": list(design.rules)}
+    return summary | {"start": design.flow.first, "rules": list(design.rules)}
 
 
 def apply_proposal(proposal: Proposal, draft: Draft) -> None:
@@ -47,14 +47,14 @@ def apply_proposal(proposal: Proposal, draft: Draft) -> None:
         known = draft.get(("intents", intent.id, "examples")) or []
         _merge(draft, "intents", intent, examples=list(dict.fromkeys([*known, *(intent.examples or [])])))
     for variable in proposal.variables:
-        _merge(draft, "variables", variable, prompt=_spoken(variable.prompt, variables))
+        _merge(draft, "variables", variable, prompt=_as_template(variable.prompt, variables))
     for tool in proposal.capabilities:
         outcomes = dict(draft.get(("capabilities", tool.id, "outcomes")) or {})
         for outcome in tool.outcomes or []:
             outcomes[outcome.id] = (outcomes.get(outcome.id) or {}) | _fields(outcome)
         _merge(draft, "capabilities", tool, outcomes=outcomes)
     for box in proposal.boxes:
-        _merge(draft, "states", box, say=_spoken(box.say, variables))
+        _merge(draft, "states", box, say=_as_template(box.say, variables))
     for goal in proposal.goals:
         success = " or ".join(f"visited({literal(box)})" for box in goal.met_at or [])
         _merge(draft, "goals", goal, met_at=None, success=success or None)
@@ -63,7 +63,7 @@ def apply_proposal(proposal: Proposal, draft: Draft) -> None:
 
 
 def unreached(design: Design) -> set[str]:
-    """A model's commonest slip is a new path that nothing leads to."""
+    """The states that nothing leads to, which is a model's commonest mistake."""
     waiting = [design.flow.first, *(arrow.to for arrow in design.flow.anywhere)]
     left = dict(design.flow.states)
     while waiting:
@@ -82,8 +82,8 @@ def _merge(draft: Draft, section: Section, part: Named, **worked_out: object) ->
     draft.put(place, (draft.get(place) or {}) | given)
 
 
-def _spoken(text: str | None, variables: set[str]) -> str | None:
-    """Only a variable's name in braces is filled in. Any other braces stay text."""
+def _as_template(text: str | None, variables: set[str]) -> str | None:
+    """A model's text as a template, in which only a variable's name in braces is a placeholder."""
     if text is None:
         return None
     return re.sub(r"\{\{(\w+)\}\}", lambda m: f"{{{m[1]}}}" if m[1] in variables else m[0], escape(text))

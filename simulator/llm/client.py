@@ -1,4 +1,4 @@
-"""Asking a model for something, patiently but within bounds, with every call on record."""
+"""Calling an LLM: response-format fallback, retries of invalid replies, limits, and a log of calls."""
 
 import re
 import time
@@ -33,12 +33,12 @@ _THOUGHTS = re.compile(r"^\s*<think>.*?(</think>|$)", re.DOTALL)
 
 
 class InvalidReplyError(Exception):
-    """Its message goes back to the model."""
+    """A reply failed validation. The message is sent back to the model for another try."""
 
 
 @dataclass(frozen=True)
 class Task(Generic[T]):
-    """`rules` are ours and the designer's. Whatever users or models said goes in `data`, as JSON."""
+    """A prompt and the parser of its reply. `rules` are trusted; users' and models' text goes in `data`."""
 
     job: ModelJob
     rules: str
@@ -52,7 +52,7 @@ class Task(Generic[T]):
 class Model:
     service: Service
     jobs: set[ModelJob] = field(default_factory=lambda: {"understand", "word", "act", "plan"})
-    # For one task, with all its step-downs and repairs.
+    # For one task, with all its format fallbacks and retries.
     seconds: float = 20
     call_limit: int = 200
     calls_made: int = 0
@@ -62,7 +62,7 @@ class Model:
 
 @dataclass
 class Consultation:
-    """The calls of one turn. An outage ends them, so that a turn waits for a dead service only once."""
+    """The LLM calls of one turn. After an outage it makes no more, so a turn waits for one only once."""
 
     model: Model
     jobs: set[ModelJob]
@@ -77,7 +77,7 @@ class Consultation:
         self.calls.append(ModelCall(job, self.model.service.model, failure=reason, fell_back=True))
 
     def ask(self, task: Task[T], on_words: Callable[[str], None] | None = None) -> T | None:
-        """None means that the offline layer must stand in, and the last call says why."""
+        """The parsed reply, or None if the caller must fall back to offline. The last call then says why."""
         model, structured = self.model, task.schema is not None
         forms = list(_JSON_FORMS if structured else _TEXT_FORMS)
         memory = (model.service.base_url, model.service.model, structured)
@@ -142,7 +142,7 @@ def _without_thoughts(on_words: Callable[[str], None]) -> Callable[[str], None]:
 
 
 def _request(task: Task[T], messages: list[dict[str, str]], form: str) -> Document:
-    """No temperature and no token limit: services disagree about which of those they accept."""
+    """The request body. It has no temperature or token limit, since services disagree about those."""
     if task.schema is None:
         usage = {"stream_options": {"include_usage": True}} if form == "stream_with_usage" else {}
         return {"messages": messages, "stream": form != "plain", **usage}
@@ -159,12 +159,12 @@ def _request(task: Task[T], messages: list[dict[str, str]], form: str) -> Docume
 
 
 def _is_closed(schema: Document) -> bool:
-    """Strict mode refuses a record or a list whose contents are not spelled out."""
+    """Whether the schema suits strict mode, which refuses an object or array of unspecified contents."""
     return not re.search(r'\{"type": "(object|array)"\}', to_json(schema))
 
 
 def _json_object(text: str) -> Document:
-    """Models wrap JSON in fences and chatter, so it is read from the first brace."""
+    """The JSON object in a reply, read from the first brace because models add fences and chatter."""
     try:
         decoder = simplejson.JSONDecoder(parse_float=Decimal, parse_int=Decimal)
         found: Document = decoder.raw_decode(text[text.index("{") :])[0]

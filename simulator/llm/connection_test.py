@@ -1,4 +1,4 @@
-"""The connection test."""
+"""The connection test: one small request that shows whether a model's address, key and name work."""
 
 import re
 from contextlib import suppress

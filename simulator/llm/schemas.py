@@ -1,4 +1,4 @@
-"""Variables as a model is told of them, and its values as the design takes them."""
+"""JSON Schemas and prompt text for variables, and validation of the values that a model returns."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -72,7 +72,7 @@ def describe_variables(design: Design, names: Iterable[str]) -> str:
 def read_values(
     design: Design, given: Value, allowed: Collection[str], tolerated: Callable[[Variable, Value], bool]
 ) -> dict[str, Value]:
-    """A value that fails its check makes the reply invalid, unless it is `tolerated`."""
+    """Validates a model's values. One that fails its check makes the reply invalid, unless `tolerated`."""
     if not isinstance(given, dict | None):
         raise InvalidReplyError(tr("“values” should be an object"))
     values = {}
@@ -99,7 +99,7 @@ def read_values(
 
 
 def _as_declared(variable: Variable, value: Value) -> Value:
-    """Without a schema to hold them, models quote numbers and vary an option's case."""
+    """Coerces a value to its variable's type. Without a schema, models quote numbers and vary case."""
     if isinstance(value, list):
         return [_as_declared(variable, item) for item in value] if variable.options else value
     if isinstance(value, Decimal) and abs(value.adjusted()) > _LARGEST_EXPONENT:

@@ -1,4 +1,4 @@
-"""Where a model is, and which key may go there. Neither ever comes from a design."""
+"""An LLM service's address, model name and API key, and the presets. None ever comes from a design."""
 
 import os
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ _OPENAI = "https://api.openai.com/v1"
 
 
 def _plain(url: str) -> str:
-    """People paste the whole endpoint as often as its base."""
+    """The base URL, also when the whole endpoint was pasted."""
     return url.strip().rstrip("/").removesuffix("/chat/completions")
 
 
@@ -39,7 +39,7 @@ class Service:
 
     @property
     def fault(self) -> str | None:
-        """What makes it pointless to call."""
+        """What is wrong with these settings, if anything."""
         try:
             address = urlsplit(self.base_url)
             usable = address.scheme in ("http", "https") and address.hostname and address.port != 0

@@ -1,4 +1,4 @@
-"""One request to a service, over by its deadline whatever the service does."""
+"""One HTTP request to an LLM service, streamed or not, with a hard deadline and plain error messages."""
 
 import os
 import threading
@@ -13,7 +13,7 @@ from simulator.llm.service import Service
 T = TypeVar("T")
 
 MAX_REPLY_LENGTH = 20_000
-_LONGEST_EXCUSE = 200
+_LONGEST_DETAIL = 200
 _STATUSES = {
     401: tr_noop("the service did not accept the key"),
     402: tr_noop("the account has no credit"),
@@ -28,7 +28,7 @@ _WEB_PAGE = tr_noop("the address gave a web page, not a model's reply")
 
 
 class CallError(Exception):
-    """After an `outage` the next request would fail too. A `rejection` may be about what was asked for."""
+    """A failed request. After an `outage` the next would fail too; a `rejection` may be of its format."""
 
     def __init__(self, reason: str, kind: Literal["outage", "rejection", "reply"] = "outage") -> None:
         super().__init__(reason)
@@ -37,7 +37,7 @@ class CallError(Exception):
 
 @dataclass
 class Reply:
-    """Filled in as it arrives, so that the part which came before a failure is on record."""
+    """A reply, filled in as it streams so that the part before a failure is on record."""
 
     text: str = ""
     tokens_in: int | None = None
@@ -74,7 +74,7 @@ def model_names(service: Service, seconds: float) -> list[str]:
 
 
 def _within(service: Service, seconds: float, work: Callable[[Any], T]) -> T:
-    """The library's timeout is for each read, so a reply that trickles in needs a thread to be left in."""
+    """Runs `work` in a thread that is abandoned at the deadline. The library's timeout is only per read."""
     results: list[T | CallError] = []
     language = current_language()
 
@@ -97,7 +97,7 @@ def _within(service: Service, seconds: float, work: Callable[[Any], T]) -> T:
 
 
 def load_library() -> None:
-    """It takes over a second, which should not count against a call's time."""
+    """Imports `openai` ahead of a call, so that its second of loading does not count against the deadline."""
     import openai.resources.chat  # noqa: F401
 
 
@@ -127,7 +127,7 @@ def _client(service: Service, seconds: float) -> Any:
 def _read(
     service: Service, pieces: Iterable[Any], reply: Reply, on_words: Callable[[str], None] | None
 ) -> None:
-    """A whole reply is read as a stream of one piece."""
+    """Accumulates streamed chunks into `reply`. A whole reply counts as a stream of one chunk."""
     text, finish = "", None
     for piece in pieces:
         if reply.abandoned:
@@ -135,7 +135,7 @@ def _read(
         if isinstance(piece, str):
             raise CallError(tr(_WEB_PAGE))
         if error := getattr(piece, "error", None):
-            raise CallError(tr("the service reported an error") + _excuse(service, error))
+            raise CallError(tr("the service reported an error") + _error_detail(service, error))
         if piece.usage:
             counts = (piece.usage.prompt_tokens, piece.usage.completion_tokens)
             reply.tokens_in, reply.tokens_out = (count if type(count) is int else None for count in counts)
@@ -143,7 +143,7 @@ def _read(
             whole = getattr(choice, "message", None)
             message = whole or choice.delta
             if message.refusal or choice.finish_reason == "content_filter":
-                raise CallError(tr("the model refused") + _excuse(service, message.refusal), "reply")
+                raise CallError(tr("the model refused") + _error_detail(service, message.refusal), "reply")
             text, finish = (
                 text + (message.content or ""),
                 choice.finish_reason or finish or (whole and "stop"),
@@ -176,27 +176,27 @@ def _explained(service: Service, error: Exception) -> CallError:
                 tr("the service failed") if status >= 500 else tr("the service refused the request")
             )
             # What a service says about a bad key tends to quote part of it.
-            excuse = "" if status in (401, 403) else _excuse(service, error.body)
+            excuse = "" if status in (401, 403) else _error_detail(service, error.body)
             about_format = status in (400, 415, 422, 501) or "response_format" in excuse
             return CallError(
                 tr("{fault} (HTTP {status})", fault=known, status=status) + excuse,
                 "rejection" if about_format else "outage",
             )
         case openai.APIError():
-            return CallError(tr("the service reported an error") + _excuse(service, error.body))
+            return CallError(tr("the service reported an error") + _error_detail(service, error.body))
     return CallError(tr("the reply broke off, or was not in the form that OpenAI-compatible services use"))
 
 
-def _excuse(service: Service, body: object) -> str:
+def _error_detail(service: Service, body: object) -> str:
     said = body.get("message") if isinstance(body, dict) else body
     if not isinstance(said, str) or not said.strip() or said.lstrip().startswith("<"):
         return ""
     return tr(
-        ": {excuse}", excuse=" ".join(_without_key(service, said).split())[:_LONGEST_EXCUSE].rstrip(".")
+        ": {excuse}", excuse=" ".join(_without_key(service, said).split())[:_LONGEST_DETAIL].rstrip(".")
     )
 
 
 def _without_key(service: Service, text: str) -> str:
-    """Also mends half characters, which JSON allows and a database does not."""
+    """The text with the API key masked, and without lone surrogates, which a database cannot store."""
     text = text.encode("utf-8", "replace").decode()
     return text.replace(service.key, MASK) if len(service.key) >= _SHORTEST_REAL_KEY else text

@@ -1,4 +1,8 @@
-"""The language layer: what a typed message means."""
+"""Offline natural language understanding (NLU): intent classification, slot filling and emotion.
+
+Start at `understand`. A new way to say yes or no goes in `builtin_phrases`, and a new kind of value in
+`entities`.
+"""
 
 from simulator.kernel import MAX_MESSAGE_LENGTH
 from simulator.nlu.example_phrases import suggested_phrase

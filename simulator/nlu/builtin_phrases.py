@@ -1,4 +1,4 @@
-"""How people say yes, no, forget it, I don't know, and hello: a kind, then English, then Chinese."""
+"""The regular expressions for the built-in intents. Each entry is a kind, then English, then Chinese."""
 
 _GOOD = (  # not shown
     "right|correct|fine|good|great|perfect|ok|okay|alright|all right|acceptable|true|accurate|excellent"

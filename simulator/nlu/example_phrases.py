@@ -1,4 +1,4 @@
-"""What to put on a suggested-reply button."""
+"""An example phrase for each intent, for suggested-reply buttons and simulated users."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from designer.text.normalize import name_as_words, sameness_keys
 from simulator.kernel import Program
 
-# What a stand-in user types so as not to be understood.
+# What a simulated user types so as not to be understood.
 GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}  # not shown
 _BUILT_IN_PHRASES = {  # not shown
     "affirm": {"en": ("Yes", "Yes, that's right"), "zh": ("好的", "是的，没错")},

@@ -1,4 +1,7 @@
-"""Drives an engine with inputs: one at a time, with a model, or replayed from an earlier conversation."""
+"""Drives an engine with inputs: one at a time, with a model, or replayed from an earlier conversation.
+
+Start at `Runner`. Another source of tool outcomes is a `decide` function given to it.
+"""
 
 from simulator.runner.compare_nlu import Comparison, compare_message
 from simulator.runner.llm_runner import Line, LlmRunner

@@ -1,4 +1,4 @@
-"""Reading a conversation's messages with both language layers, to see where they part."""
+"""Compares the offline NLU with the LLM's on a conversation's messages."""
 
 from dataclasses import dataclass
 
@@ -44,7 +44,7 @@ def compare_message(
     before: list[Record],
     message: Message,
 ) -> Comparison:
-    """Both read it at the moment when it was said. What the model has read before is not paid for again."""
+    """Both readings of a message, in the state where it was said. An earlier LLM reading is reused."""
     engine, text, moment = KernelEngine(program), message.text or "", before[-1].moment
     offline = _reading(engine, moment, Message(language.understand(text, moment), text))
     if message.source != "llm":

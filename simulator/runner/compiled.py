@@ -1,4 +1,4 @@
-"""Compiled designs, which every tab and thread shares. None of them holds anything of a conversation."""
+"""A cache of compiled designs, shared by every tab and thread. They hold no conversation state."""
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -14,7 +14,7 @@ _NEVER_AFFECTS_A_RUN = {"layout", "scenarios", "personas", "charter", "name", "r
 
 
 class CompiledDesign:
-    """What one version of a design does. Dragging a box does not make a new one."""
+    """A design's program, NLU and engine, each built on first use. A change of layout keeps the same one."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -37,27 +37,30 @@ class CompiledDesign:
 
 
 def compiled_from_json(text: str) -> CompiledDesign:
-    return _behaviour(text, current_encoder())
+    return _cached(text, current_encoder())
 
 
 @lru_cache(maxsize=16)
-def _behaviour(text: str, _encoder: Encoder | None) -> CompiledDesign:
-    """What was trained before the encoder was installed is not used after."""
+def _cached(text: str, _encoder: Encoder | None) -> CompiledDesign:
+    """The encoder is part of the cache key, so that installing it retrains the NLU."""
     return CompiledDesign(text)
 
 
 def compiled_design(design: Design) -> CompiledDesign:
-    return compiled_from_json(_text_of(_Same(id(design), design)))
+    return compiled_from_json(_text_of(_IdentityKey(id(design), design)))
 
 
 @dataclass(frozen=True)
-class _Same:
-    """The store gives the same object until a design changes. Holding it keeps its id from being reused."""
+class _IdentityKey:
+    """A cache key by identity, as the store gives one object until a design changes.
+
+    Holding the design keeps its id from being reused.
+    """
 
     id: int
     design: Design = field(compare=False)
 
 
 @lru_cache(maxsize=16)
-def _text_of(same: _Same) -> str:
-    return to_json(same.design.model_dump(exclude_unset=True, exclude=_NEVER_AFFECTS_A_RUN))
+def _text_of(key: _IdentityKey) -> str:
+    return to_json(key.design.model_dump(exclude_unset=True, exclude=_NEVER_AFFECTS_A_RUN))

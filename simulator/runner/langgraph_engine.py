@@ -1,4 +1,4 @@
-"""Live conversations run on LangGraph: a node for each state, with the kernel's moves inside."""
+"""The LangGraph engine of live conversations: a node for each state, each calling the kernel."""
 
 from functools import lru_cache
 from typing import Any, TypedDict
@@ -32,7 +32,7 @@ _Shape = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 class _Channels(TypedDict):
-    """Small, JSON only, and never a history: the step log is the record, and checkpoints are disposable."""
+    """The graph's state: small, JSON only and without history, since checkpoints are disposable."""
 
     moment: str
     happened: str
@@ -124,7 +124,10 @@ class LangGraphEngine:
 
 @lru_cache(maxsize=8)
 def _graph_of(shape: _Shape) -> CompiledStateGraph[_Channels]:
-    """Compiling is slow, and most edits leave the shape alone. So each turn brings its own engine."""
+    """The compiled graph, cached by shape since compiling is slow.
+
+    Each turn passes its engine in the config.
+    """
     builder = StateGraph(_Channels)
     for node, targets in shape:
         builder.add_node(node, _move)

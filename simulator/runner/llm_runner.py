@@ -1,4 +1,4 @@
-"""A player that lets a real model do the jobs that are switched on, with the offline layer behind it."""
+"""A runner that gives the enabled jobs to an LLM, and falls back to the offline behaviour."""
 
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -40,7 +40,10 @@ class Line:
 def read_afresh(
     message: kernel.Message, language: OfflineLanguage, moment: ConversationState
 ) -> kernel.Message:
-    """An earlier message under a changed design. No model is called, so what one read of it is kept."""
+    """An earlier message, read again under a changed design.
+
+    An LLM's reading is kept, not asked for again.
+    """
     if message.source == "room":
         return message
     offline = language.understand(message.text or "", moment)
@@ -49,7 +52,7 @@ def read_afresh(
 
 
 def _with_taught_intent(meaning: Meaning, offline: Meaning) -> Meaning:
-    """A message that is one of the design's examples means what the team said it means."""
+    """Overrides an LLM's intent when the message is one of the design's own examples."""
     taught = offline.intent and offline.confidence == 1
     return replace(meaning, intent=offline.intent, confidence=offline.confidence) if taught else meaning
 
@@ -116,15 +119,15 @@ class LlmRunner(Runner):
         return self.consultation.ask(task) or usual
 
     def _note(self, answer: Input | None, transition: Transition, given: dict[str, Value]) -> None:
-        told: list[TraceEvent] = []
+        events: list[TraceEvent] = []
         # The record is there from the start, so that each reply is worded knowing the lines before it.
-        super()._note(answer, replace(transition, happenings=told), given)
+        super()._note(answer, replace(transition, happenings=events), given)
         for happening in transition.happenings:
             worded = self._worded(happening) if isinstance(happening, Said) else happening
             if isinstance(worded, Said) and worded.placeholder is not None:
                 _remember_wording(transition.moment, worded)
             calls = self.consultation.take_calls()
-            told += [worded, *calls] if isinstance(happening, Heard) else [*calls, worded]
+            events += [worded, *calls] if isinstance(happening, Heard) else [*calls, worded]
 
     def _worded(self, said: Said) -> Said:
         self.spoken.append(line := Line("agent", ""))
@@ -149,7 +152,7 @@ class LlmRunner(Runner):
 
 
 def _remember_wording(moment: ConversationState, said: Said) -> None:
-    """So that `repeat` says what the user was told, and not its stand-in."""
+    """Stores the LLM's wording as the last line, so that `repeat` says what the user was told."""
     lines = list(moment.last_lines)
     if said.placeholder in lines:
         lines[lines.index(said.placeholder)] = said.text
@@ -159,7 +162,7 @@ def _remember_wording(moment: ConversationState, said: Said) -> None:
 def read_alone(
     program: Program, language: OfflineLanguage, moment: ConversationState, text: str, model: Model | None
 ) -> tuple[kernel.Message, str]:
-    """One message with no conversation before it, and the reason if the model did not read it."""
+    """Reads one message with no conversation before it. Also gives the reason if the LLM did not read it."""
     engine = kernel.KernelEngine(program)
     if model is None:
         return kernel.Message(language.understand(text, moment), text, "offline"), ""

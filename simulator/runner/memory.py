@@ -5,7 +5,7 @@ from simulator.kernel import CHANNEL, USUAL, ConversationState, Program, carry_o
 
 
 def starting_values(program: Program, channel: str, ended: ConversationState | None) -> dict[str, Value]:
-    """What a stranger would have too is left out, so that a saved scenario says only what matters."""
+    """The remembered values and the channel, less the defaults, which keeps saved scenarios short."""
     design = program.design
     given = remembered(program, carry_over(program, ended).moment) if ended else {}
     plain = {name: variable.initial for name, variable in design.variables.items()}

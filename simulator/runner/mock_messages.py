@@ -1,4 +1,4 @@
-"""Messages for a stand-in user: a meaning as it is, with words to show for it."""
+"""Messages for a simulated user: a fixed meaning, with text to show for it."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -43,7 +43,7 @@ def going_along(program: Program, node: Node, route: Route, emotion: Decimal | N
 
 
 def unnamed_event(program: Program, node: Node, label: str = "") -> kernel.OutsideEvent:
-    """For an arrow out of a dead state that names no event."""
+    """An outside event that takes a wait's plain arrow, since no other arrow names it."""
     with speaking(program.design.language):
         words = label or trc("unnamed event", "it happens")
     return kernel.OutsideEvent(_other_than([*node.named_events, "timeout"], words))

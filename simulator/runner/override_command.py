@@ -26,7 +26,7 @@ _NONE = {
 
 
 def read_override(design: Design, text: str) -> Override | None:
-    """None for a message of the user's."""
+    """Parses an `/override` command. None if the text is an ordinary message."""
     command = _COMMAND.fullmatch(text)
     if not command or not get_close_matches(command[1].lower(), ["override"], cutoff=0.75):
         return None

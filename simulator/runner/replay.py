@@ -1,4 +1,4 @@
-"""Giving a changed design the same answers again, as far as they fit."""
+"""Replay: gives a changed design the inputs of an earlier conversation, as far as they fit."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ def plans_offered(history: History) -> dict[str, list[kernel.Plan]]:
 def play_answers(
     program: Program, answers: Iterable[kernel.Input], engine: Engine | None = None
 ) -> list[Record]:
-    """As far as they fit. Any attempt after the last of them has its likeliest outcome, as in a scenario."""
+    """Plays inputs as far as they fit. Any tool attempt after them has its likeliest outcome."""
     runner = Runner(engine or kernel.KernelEngine(program), decide=lambda _: None)
     runner.start({})
     for answer in answers:
@@ -49,7 +49,7 @@ def play_answers(
 
 
 def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[Record]:
-    """Typed messages are read afresh, as the fix may give them a new meaning. No model is called."""
+    """Replays a history with no LLM. Typed messages are read again, since a fix may change their meaning."""
     program = engine.program
     outcomes = {name: tool.results for name, tool in program.tools.items()}
     forced = {
@@ -77,7 +77,7 @@ def replay(engine: Engine, language: OfflineLanguage, history: History) -> list[
 
 
 def _restore_wordings(records: list[Record], history: History) -> None:
-    """A reply that a model worded is used again where it stands for the very same thing."""
+    """Reuses an LLM's wording of a reply wherever the underlying reply is the same."""
     worded = [said for said in history.all(Said) if said.placeholder is not None]
     for record in records:
         for place, plain in enumerate(record.happenings):

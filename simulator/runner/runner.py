@@ -1,4 +1,4 @@
-"""Moving a conversation on, with every tool call on the way given its outcome."""
+"""The `Runner`: feeds inputs to an engine, resolves the tool calls on the way, and records each step."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -18,7 +18,7 @@ class Runner:
     engine: Engine
     # Outcomes to use first, by capability.
     forced: Mapping[str, deque[kernel.ToolResult]] = field(default_factory=dict)
-    # Settles any other attempt, or gives None to leave it open for the room.
+    # Settles any other attempt, or gives None to leave it open for a person to decide.
     decide: Callable[[Attempt], Input | None] = Attempt.likeliest
     records: list[Record] = field(default_factory=list)
     # Plans to offer a planner, by its state.

@@ -46,7 +46,7 @@ def coverage_of(program: Program, histories: Iterable[History]) -> Coverage:
 
 
 def reached_in(history: History) -> set[Target]:
-    """A goal counts if it is met when the script is over."""
+    """The targets that a conversation covers. A goal counts if it is met at the end."""
     return {
         *(Target("state", each.state) for each in history.all(Entered)),
         *(Target("arrow", each.arrow) for each in history.all(Took)),

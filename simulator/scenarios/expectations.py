@@ -46,7 +46,7 @@ def _quoted(value: object) -> str:
 
 
 def expecting_what_happened(expect: Expect, history: History, failures: list[Mismatch]) -> Document:
-    """The ending, path, goals and violations as they are. What else failed is updated, or else dropped."""
+    """An `expect` updated to the actual result. A failed claim that cannot be updated is dropped."""
     now = expect.model_dump(exclude_unset=True)
     for failure in failures:
         key, name = failure.wanted if failure.key == "unknown" else failure.key, failure.name
@@ -79,7 +79,7 @@ def expecting_what_happened(expect: Expect, history: History, failures: list[Mis
 def _comparisons(
     program: Program, expect: Expect, history: History, narrative: Narrative | None
 ) -> Iterator[tuple[str, str, Value, Value]]:
-    """Each is its key in `expect`, the name under that key if there is one, and the two values."""
+    """Each comparison: its key in `expect`, any name under that key, and the wanted and actual values."""
     moment, now = history.moment, history.now
     actual = {
         "outcome": moment.outcome,
@@ -117,7 +117,10 @@ def _steps_taken(history: History) -> list[str]:
 
 
 def _placed(failure: Mismatch, expect: Expect, history: History) -> Mismatch:
-    """A path is narrowed to the two states at which it parts, either of which may be None."""
+    """The mismatch with its step.
+
+    A path is narrowed to the two states where it diverges, which may be None.
+    """
     if failure.key == "path":
         first = len(history.steps) - len(history.path) + 1
         pairs = enumerate(zip_longest(expect.path or [], history.path), first)
@@ -131,7 +134,7 @@ def _placed(failure: Mismatch, expect: Expect, history: History) -> Mismatch:
 
 
 def _unknown_names(program: Program, expect: Expect) -> Iterator[Mismatch]:
-    """A slip in a name must not pass as “never visited” or “never called”. `wanted` is the key."""
+    """Mismatches for misspelt names, which must not pass as “never visited”. Their `wanted` is the key."""
     named: list[tuple[str, Section, list[str]]] = [
         ("not_visited", "states", expect.not_visited),
         ("goals", "goals", list(expect.goals)),
@@ -146,7 +149,10 @@ def _unknown_names(program: Program, expect: Expect) -> Iterator[Mismatch]:
 
 
 def _claims(program: Program, expect: Expect, history: History, secrets: Secrets) -> Iterator[Mismatch]:
-    """`wanted` is the claim's place in its list."""
+    """Mismatches for the list-valued expectations, such as `said`.
+
+    Their `wanted` is the index in the list.
+    """
     entered = {each.state: entry.step for each, entry in reversed(list(history.find(Entered)))}
     said = [(e.happening.text, e.step) for e in history.entries if isinstance(e.happening, Said)]
     for place, state in enumerate(expect.visited):

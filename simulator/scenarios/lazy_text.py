@@ -1,4 +1,4 @@
-"""Words of a result that tabs of both languages share."""
+"""Lazily translated text, for a result that is cached across tabs in different languages."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class LazyText(Generic[T]):
-    """Made when it is first shown in a language, and then kept."""
+    """A value that is computed on first use in each language, and then kept."""
 
     def __init__(self, make: Callable[[], T]) -> None:
         self._make = make

@@ -8,7 +8,7 @@ from designer.values import Value
 
 @dataclass(frozen=True)
 class Mismatch:
-    """Secrets are masked in all of it."""
+    """One unmet expectation or script error, with secrets masked."""
 
     # The whole of it in one line, with ids, as `test` prints it.
     text: str
@@ -23,5 +23,5 @@ class Mismatch:
 
 
 def in_order(failures: Sequence[Mismatch]) -> list[Mismatch]:
-    """The first is where the two part, and the rest often follow from it. A wrong turn leads its step."""
+    """The mismatches by step, a wrong path first within its step. The rest often follow from the first."""
     return sorted(failures, key=lambda each: (each.step is None, each.step or 0, each.key != "path"))

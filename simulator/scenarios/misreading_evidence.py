@@ -1,4 +1,4 @@
-"""What a failed scenario can tell a story about misread messages."""
+"""Evidence from a failed scenario that a message was misread, for its failure narrative."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,10 @@ from simulator.scenarios.mismatch import Mismatch
 def misreading_evidence(
     scenario: Scenario, history: History, failures: list[Mismatch], run: Callable[[Scenario], list[Mismatch]]
 ) -> MisreadingEvidence:
-    """`run` plays a scenario with no model, and gives what it fails."""
+    """The unmet expectations, and a way to rerun with another reading of one message.
+
+    `run` plays a scenario with no model, and returns its mismatches.
+    """
     if not (unmet := _of_the_conversation(failures)):
         return MisreadingEvidence()
     messages = [

@@ -18,7 +18,7 @@ from simulator.scenarios.secret_placeholders import SecretPlaceholders, placehol
 
 
 def scenario_from(program: Program, language: OfflineLanguage, history: History) -> Document:
-    """It expects what happened. A secret's place is taken by a stand-in with which it happens again."""
+    """A scenario that expects what happened. Secrets are replaced by placeholders that take the same path."""
     secrets = Secrets(program, history)
 
     def written(placeholders: SecretPlaceholders) -> Document:
@@ -45,7 +45,10 @@ def scenario_from(program: Program, language: OfflineLanguage, history: History)
 
 
 def made_up_scenario(program: Program, history: History) -> Document:
-    """For a conversation that no person had, so that it holds no secret. Its messages are meanings."""
+    """A scenario from a generated conversation, which holds no secret.
+
+    Its messages are written as meanings.
+    """
     return _scenario(_Writer(program), history)
 
 
@@ -129,7 +132,7 @@ class _Writer:
 
 
 def meaning_line(meaning: Meaning) -> Document:
-    """As a script writes it."""
+    """A meaning in the form of a script line."""
     fields = {
         "intent": meaning.intent,
         "also": list(meaning.also) or None,

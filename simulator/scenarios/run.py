@@ -50,7 +50,7 @@ class ScenarioResult:
 
     @property
     def first_mismatch(self) -> Mismatch | None:
-        """Where the conversation first parts from the scenario."""
+        """Where the conversation first diverges from the scenario."""
         return next(iter(in_order(self.unmet)), None)
 
     @property
@@ -80,7 +80,7 @@ def run_scenario(
     for number, line in enumerate(scenario.script, 1):
         try:
             if line.change is None:
-                runner.give(_fitting_answer(runner, language, line))
+                runner.give(_fitting_input(runner, language, line))
             else:
                 program = _change(runner, line.change)
                 language = OfflineLanguage(program)
@@ -104,7 +104,7 @@ def run_scenario(
 
 
 def _change(runner: Runner, values: dict[str, Value]) -> Program:
-    """The design is edited under the running conversation, as it can be in Play."""
+    """Applies a `change` line: edits the design, and migrates the running conversation to it."""
     design = runner.engine.program.design
     for path, value in values.items():
         design = overridden(design, f"{path}={to_json(value)}")
@@ -133,10 +133,10 @@ def _unknown_forces(program: Program, scenario: Scenario) -> list[Mismatch]:
     return failures
 
 
-def _fitting_answer(runner: Runner, language: OfflineLanguage, line: ScriptLine) -> Input:
+def _fitting_input(runner: Runner, language: OfflineLanguage, line: ScriptLine) -> Input:
     program, moment = runner.engine.program, runner.moment
     typed = isinstance(line.user, str) and moment.awaiting in ("message", "event")
-    answer = runner.hear(language, str(line.user)) if typed else _answer(program, moment, line)
+    answer = runner.hear(language, str(line.user)) if typed else _scripted_input(program, moment, line)
     if answer is None or not kernel.fits(program, moment, answer):
         raise InputError(_unexpected_line(program, moment))
     if isinstance(answer, kernel.Message):
@@ -144,7 +144,7 @@ def _fitting_answer(runner: Runner, language: OfflineLanguage, line: ScriptLine)
     return answer
 
 
-def _answer(program: Program, moment: ConversationState, line: ScriptLine) -> Input | None:
+def _scripted_input(program: Program, moment: ConversationState, line: ScriptLine) -> Input | None:
     if isinstance(line.user, str):
         return None
     if user := line.user:
@@ -168,7 +168,7 @@ def _answer(program: Program, moment: ConversationState, line: ScriptLine) -> In
 
 
 def choice_named(program: Program, moment: ConversationState, name: str) -> kernel.Choose | None:
-    """By the arrow's label, else its target, else its id."""
+    """The open choice with this label, else this target, else this id."""
     choices = kernel.open_choices(program, moment)
     named = [r for r in choices if r.label == name] + [r for r in choices if r.arrow.to == name]
     named += [route for route in choices if route.key == name]

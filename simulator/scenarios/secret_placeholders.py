@@ -14,15 +14,15 @@ _SHAPES = list(zip("123456789", "XYZWVUTSR", strict=True))
 
 
 class SecretPlaceholders:
-    """Each value has its own throughout, so a right code still matches and a wrong one does not."""
+    """Maps each secret value to one placeholder, so a right code still matches and a wrong one does not."""
 
     def __init__(self, program: Program, skipped: int, keeps_written: bool) -> None:
-        """It passes over so many of the candidates, and may keep a value that the design itself spells."""
+        """Skips `skipped` candidates. With `keeps_written`, a value that the design itself holds is kept."""
         self._program, self._skipped, self._keeps_written = program, skipped, keeps_written
         self._chosen: dict[str, Value] = {}
 
     def of(self, name: str, value: Value) -> Value:
-        """A value that was refused gets a stand-in that is refused too."""
+        """The placeholder for a value. An invalid value gets one that is invalid in the same way."""
         variable = self._program.design.variables[name]
         if isinstance(value, list) and variable.type != "list":
             return [self.of(name, rival) for rival in value]
@@ -51,7 +51,7 @@ class SecretPlaceholders:
         return self._chosen[show(value)]
 
     def starting_values(self) -> dict[str, Value]:
-        """A secret that was typed to match what another starts with must go on matching it."""
+        """Placeholders for the secrets' initial values that were typed, so that the two still match."""
         initials = {
             name: self._program.design.variables[name].initial for name in sorted(self._program.secrets)
         }
@@ -64,7 +64,7 @@ class SecretPlaceholders:
 
 
 def placeholder_choices(program: Program) -> Iterator[SecretPlaceholders]:
-    """The plainest first: each secret's first example."""
+    """The ways to choose placeholders, starting with each secret's first example."""
     for keeps_written in (False, True):
         for skipped in range(len(_SHAPES) + 3):
             yield SecretPlaceholders(program, skipped, keeps_written)

@@ -31,13 +31,13 @@ class Suite:
         return coverage_of(self.program, (result.history for result in self.results.values()))
 
     def result_for(self, program: Program, name: str, scenario: Scenario) -> ScenarioResult | None:
-        """None if the design or the scenario has changed since."""
+        """The stored result, or None if the design or the scenario has changed since."""
         played = self.scenarios.get(name) if program is self.program else None
         return self.results[name] if played and as_written(played) == as_written(scenario) else None
 
 
 def as_written(scenario: Scenario) -> str:
-    """Equal scenarios can still differ: `cause: null` is not a missing cause, nor `true` a 1."""
+    """A scenario as JSON, to compare by: `==` takes `cause: null` for a missing cause, and `true` for 1."""
     return to_json(scenario.model_dump(exclude_unset=True))
 
 
@@ -48,7 +48,7 @@ def run_suite(
     report: Callable[[float], None] = lambda _: None,
     earlier: Suite | None = None,
 ) -> Suite:
-    """The results of an `earlier` run are kept where they still hold."""
+    """Runs the scenarios, reusing the results of an `earlier` run where they still hold."""
     engine, results = KernelEngine(program), dict[str, ScenarioResult]()
     for name, scenario in scenarios.items():
         report(len(results) / len(scenarios))

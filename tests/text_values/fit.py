@@ -91,7 +91,7 @@ def _readers(program):
 
 def prepared(sentence):
     values, reader = _readers(sentence.program)
-    utterance, setting = values.for_texts(sentence.text, values.form(sentence.moment), sentence.moment)
+    utterance, setting = values.for_texts(sentence.text, values.slots_at(sentence.moment), sentence.moment)
     return sentence, utterance, setting, reader.candidates(utterance, setting)
 
 

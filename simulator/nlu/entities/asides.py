@@ -1,4 +1,4 @@
-"""Numbers, days and options that are said in passing: in a set phrase, or in a question on the side."""
+"""Filters out values that are said in passing: in an idiom, or in a side question."""
 
 import re
 
@@ -89,7 +89,11 @@ def is_in_question(text: str, mention: Mention) -> bool:
 
 
 def is_in_side_question(text: str, mention: Mention, subject: str, question_is_open: bool) -> bool:
-    """`subject` is what the design says of the variable. With no question open, most are requests."""
+    """Whether the mention is in a question of the user's, and not offered as an answer.
+
+    `subject` is what the design says of the variable. Unless `question_is_open`, most questions count as
+    requests.
+    """
     before, after = clause_around(text, mention)
     rest = text[mention.end + len(after) :]
     if _SUPPOSES.match(before):

@@ -1,4 +1,4 @@
-"""Giving each mention to the variable that it is for, or to none."""
+"""Slot assignment: gives each mention to the variable that it is for, or to none (beam search)."""
 
 import re
 from dataclasses import replace
@@ -20,27 +20,27 @@ _BEAM = 32
 
 
 def assign(
-    text: str, mentions: list[Mention], situation: SlotContext
+    text: str, mentions: list[Mention], context: SlotContext
 ) -> tuple[dict[str, Value], list[Mention]]:
     """The values in folded text, and the mentions that gave them or were set aside."""
-    form = situation.form
-    dropped = ruled_out(text, mentions, form.cues, _asks_when(form))
+    slots = context.slots
+    dropped = ruled_out(text, mentions, slots.cues, _asks_when(slots))
     live = [mention for mention in mentions if mention not in dropped and mention.kind != "all"]
-    evidence = Evidence(text, mentions, dropped, situation)
+    evidence = Evidence(text, mentions, dropped, context)
     claims = [evidence.claims(mention) for mention in live]
-    partners = _join_times_to_days(live, claims, form)
-    chosen = _best_pairing(claims, form)
+    partners = _join_times_to_days(live, claims, slots)
+    chosen = _best_pairing(claims, slots)
     values: dict[str, Value] = {}
     for place, won in sorted(chosen.items()):
-        if form.variables[won.name].type == "list":
+        if slots.variables[won.name].type == "list":
             items = won.value if isinstance(won.value, list) else [won.value]
             values[won.name] = list(dict.fromkeys([*values.get(won.name, []), *items]))
-        elif (value := _settled(text, place, live, claims, chosen, form)) is not None:
+        elif (value := _settled(text, place, live, claims, chosen, slots)) is not None:
             values[won.name] = value
-        if live[place].kind == "datetime" and (own := form.variables[won.name].type) in ("date", "time"):
-            others = [c for c in claims[place] if {form.variables[c.name].type, own} == {"date", "time"}]
+        if live[place].kind == "datetime" and (own := slots.variables[won.name].type) in ("date", "time"):
+            others = [c for c in claims[place] if {slots.variables[c.name].type, own} == {"date", "time"}]
             values = {other.name: other.value for other in others[:1]} | values
-    values = _rest_of_lists(text, mentions, dropped, situation) | values
+    values = _rest_of_lists(text, mentions, dropped, context) | values
     used = [live[place] for place in (*chosen, *(partners[p] for p in chosen if p in partners))]
     used += [
         mention for mention, own in zip(live, claims, strict=True) if mention.kind == "option" and not own
@@ -48,14 +48,16 @@ def assign(
     return values, [*dropped, *used, *(m for m in mentions if m.kind == "all" and m.owners.keys() & values)]
 
 
-def _asks_when(form: Slots) -> bool:
-    """Not of the past, where “it didn't come on Monday” may be the answer."""
-    names = (n for n in form.missing or form.asked if form.variables[n].type in ("date", "time", "datetime"))
-    return any(form.cues[name].direction >= 0 for name in names)
+def _asks_when(slots: Slots) -> bool:
+    """Whether a date or time is asked for, other than a past one (“it didn't come on Monday” answers that)."""
+    names = (
+        n for n in slots.missing or slots.asked if slots.variables[n].type in ("date", "time", "datetime")
+    )
+    return any(slots.cues[name].direction >= 0 for name in names)
 
 
-def _join_times_to_days(live: list[Mention], claims: list[list[Claim]], form: Slots) -> dict[int, int]:
-    """Makes each day's claim on a datetime one with that of the nearest time. Gives the time of each day."""
+def _join_times_to_days(live: list[Mention], claims: list[list[Claim]], slots: Slots) -> dict[int, int]:
+    """Merges each day's claim on a datetime with the nearest time's. Returns each day's time, by index."""
     days, times = ([p for p, m in enumerate(live) if m.kind == kind] for kind in ("date", "time"))
     gaps = [
         (max(live[d].start - live[t].end, live[t].start - live[d].end), d, t) for d in days for t in times
@@ -64,7 +66,7 @@ def _join_times_to_days(live: list[Mention], claims: list[list[Claim]], form: Sl
     for _, day, time in sorted(gaps):
         if day in partners or time in partners.values():
             continue
-        clocks = {c.name: c for c in claims[time] if form.variables[c.name].type == "datetime"}
+        clocks = {c.name: c for c in claims[time] if slots.variables[c.name].type == "datetime"}
         for rank, own in enumerate(claims[day]):
             if clock := clocks.get(own.name):
                 is_real = not live[day].faint and not live[time].faint
@@ -77,20 +79,20 @@ def _join_times_to_days(live: list[Mention], claims: list[list[Claim]], form: Sl
 
 
 def _rest_of_lists(
-    text: str, mentions: list[Mention], dropped: list[Mention], situation: SlotContext
+    text: str, mentions: list[Mention], dropped: list[Mention], context: SlotContext
 ) -> dict[str, Value]:
     """What is left of each list: of all that is on offer after “everything”, or else of what is held."""
-    form, values = situation.form, {}
-    for name, variable in form.variables.items():
+    slots, values = context.slots, {}
+    for name, variable in slots.variables.items():
         if variable.type != "list":
             continue
         own = [mention for mention in mentions if name in mention.owners]
         left_out = [m.owners[name] for m in own if m in dropped and m.kind != "all"]
         every = next((m for m in own if m.kind == "all" and m not in dropped), None)
-        held, rest = situation.held.get(name) or [], []
+        held, rest = context.held.get(name) or [], []
         if every and not is_in_side_question(text, every, "", question_is_open=True):
-            has_own_arrow = any(map(EVERYTHING.search, form.cues[name].intent_examples))
-            on_offer = options_on_offer(name, variable, situation.question if situation.shown else "")
+            has_own_arrow = any(map(EVERYTHING.search, slots.cues[name].intent_examples))
+            on_offer = options_on_offer(name, variable, context.question if context.shown else "")
             rest = all_but(text, every, left_out, on_offer) if left_out or not has_own_arrow else []
         elif any(item in held for item in left_out):
             rest = [item for item in held if item not in left_out]
@@ -99,14 +101,14 @@ def _rest_of_lists(
     return values
 
 
-def _best_pairing(claims: list[list[Claim]], form: Slots) -> dict[int, Claim]:
+def _best_pairing(claims: list[list[Claim]], slots: Slots) -> dict[int, Claim]:
     """At most one mention for each variable, with the most evidence in all. Ties go by order."""
-    order = {name: rank for rank, name in enumerate(form.variables)}
+    order = {name: rank for rank, name in enumerate(slots.variables)}
     beam: list[tuple[float, dict[int, Claim]]] = [(0, {})]
     for place, options in enumerate(claims):
         grown = list(beam)
         for total, chosen in beam:
-            taken = {claim.name for claim in chosen.values() if form.variables[claim.name].type != "list"}
+            taken = {claim.name for claim in chosen.values() if slots.variables[claim.name].type != "list"}
             for option in options:
                 if option.name not in taken:
                     lateness = (order[option.name] + 1) / (len(order) * (place + 1)) + place / len(claims)
@@ -121,9 +123,9 @@ def _settled(
     live: list[Mention],
     claims: list[list[Claim]],
     chosen: dict[int, Claim],
-    form: Slots,
+    slots: Slots,
 ) -> Value:
-    """The value chosen, unless a mention that was left over is as good: then a list of them, or nothing."""
+    """The chosen value. If an unassigned mention is as good, a list of the rivals (ambiguous), or None."""
     won, is_named = chosen[place], live[place].kind in ("option", "code")
     rivals, is_a_choice = {place: won.value}, False
     for other, options in enumerate(claims):
@@ -144,4 +146,4 @@ def _settled(
         found += [each for each in (value if isinstance(value, list) else [value]) if each not in found]
     if len(found) == 1:
         return found[0]
-    return found if is_named or is_a_choice or won.name in form.asked else None
+    return found if is_named or is_a_choice or won.name in slots.asked else None

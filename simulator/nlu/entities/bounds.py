@@ -1,4 +1,4 @@
-"""Bounds are not values: “less than six months” is not 6, and “after Friday” is not Friday."""
+"""Detects inexact values: “less than six months” is not 6, and “after Friday” is not Friday."""
 
 import re
 from dataclasses import dataclass
@@ -71,7 +71,7 @@ _MOVED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 @dataclass(frozen=True)
 class Threshold:
-    """Where a design's condition on a number turns."""
+    """A number that a design's condition compares a variable with."""
 
     at: Decimal
     # Whether the number itself is treated like those above it, as in `>= 6` and `< 6`.
@@ -79,7 +79,7 @@ class Threshold:
 
 
 def thresholds(design: Design, name: str) -> list[Threshold]:
-    """From the conditions and formulas that compare the variable with a number or a rule."""
+    """A variable's thresholds, from the conditions and formulas that compare it with a number or a rule."""
     arrows = [
         *design.flow.anywhere,
         *(arrow for state in design.flow.states.values() for arrow in state.next),
@@ -96,7 +96,7 @@ def thresholds(design: Design, name: str) -> list[Threshold]:
 
 
 def side_of(text: str, number: Mention) -> Side | None:
-    """How the true value lies to a number in folded text. None if the number is exact."""
+    """On which side of a number in folded text the true value lies. None if the number is exact."""
     typed, before = text[number.start : number.end], text[max(0, number.start - 60) : number.start]
     if _RANGE_START.match(text, number.end) or _RANGE_END.search(before) or _NEXT_DIGITS.match(typed):
         return "range"
@@ -126,7 +126,7 @@ def settles(side: Side, value: Decimal, step: Decimal, limits: list[Threshold]) 
     )
 
 
-def is_open_ended(text: str, moment: Mention) -> bool:
+def is_open_ended(text: str, mention: Mention) -> bool:
     """Whether a date or time only marks where a stretch of time begins or ends."""
-    before = text[max(0, moment.start - 30) : moment.start]
-    return bool(_TIME_LEAD.search(before) or _TIME_TRAIL.match(text, moment.end))
+    before = text[max(0, mention.start - 30) : mention.start]
+    return bool(_TIME_LEAD.search(before) or _TIME_TRAIL.match(text, mention.end))

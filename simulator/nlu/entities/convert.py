@@ -1,4 +1,4 @@
-"""The value that a mention would give to a variable, if it can give one at all."""
+"""Entity normalisation: converts a mention to a variable's type and unit, where it can be."""
 
 import re
 from dataclasses import replace
@@ -80,7 +80,7 @@ def date_for(text: str, mention: Mention, variable: Variable, cues: Cues, today:
 
 
 def time_for(text: str, mention: Mention, variable: Variable, cues: Cues, held: Value) -> Value:
-    """“Eight” is in the evening if only that is in bounds, or if it corrects 19:30."""
+    """The time that a mention gives. “Eight” is 20:00 if only that is in bounds, or if it corrects 19:30."""
     if is_open_ended(text, mention) and not cues.is_a_limit:
         return None
     readings = [time for time in (mention.value, mention.otherwise) if time]
@@ -101,7 +101,7 @@ def joined(day: str | None, clock: str | None) -> Value:
 
 
 def day_in_question(question: str, now: datetime) -> str | None:
-    """The day of “What time tomorrow?”."""
+    """The day that a question about the time names, as in “What time tomorrow?”."""
     asks_the_time = re.search(r"what time|which time|\bwhen\b|几点|什么时[间候]", question)
     if (
         not asks_the_time

@@ -49,7 +49,7 @@ CURRENCY_AFTER = re.compile(rf" ?多?(?:(?:块钱?|元)(?=[美欧日港澳韩英
 
 
 def currencies_in(text: str) -> frozenset[str]:
-    """Those that folded text may be naming. “$50 CAD” is narrowed to one."""
+    """The currencies that folded text may be naming. “$50 CAD” is narrowed to one."""
     text = re.sub("(?:块钱?|元)(?=[美欧日港澳韩英加台][元币金镑])", "", text)
     named = [_CODES[(match.lastindex or 1) - 1] for match in _ANY.finditer(text)]
     if not named:

@@ -1,4 +1,4 @@
-"""Dates in running text, worked out from the conversation's own today."""
+"""Date extraction from running text, relative to the conversation's own today."""
 
 import re
 from calendar import monthrange
@@ -99,7 +99,7 @@ class Calendar:
         return self.direction < 0
 
     def in_century(self, year: int, month: int, day: int) -> date:
-        """For a year of two digits."""
+        """The date for a two-digit year, in the century that suits the direction."""
         year += self.today.year // 100 * 100
         latest = self.today.year + (0, _YEARS_AHEAD, 100)[self.direction + 1]
         is_too_late = (year, month, day) > (latest, self.today.month, self.today.day)
@@ -165,7 +165,7 @@ def weekday_number(name: str) -> int:
 
 
 def _weekday_of_month(parts: Parts, calendar: Calendar) -> date:
-    """“The first Monday in March”, “the last Friday of the month”."""
+    """Resolves “the first Monday in March” and “the last Friday of the month”."""
     today, nth = calendar.today, small_number(parts.get("nth", "1"))
     if "month" not in parts:
         shifts = [_SHIFTS.get(parts["shift"], 0)] if "shift" in parts else range(-3, 4)
@@ -342,7 +342,7 @@ _RANGE_END = re.compile(
 
 
 def find_dates(text: str, today: date, asked: bool, short_years: bool = False) -> list[Mention]:
-    """In folded text. A date that does not exist is given as typed, for the kernel to find invalid."""
+    """The dates in folded text. One that does not exist is given as typed, for the kernel to find invalid."""
     found: list[Mention] = []
     whole = text = PRINTED.sub(lambda token: "#" * len(token[0]), text)
     for form, resolve in _FORMS + _LOOSE_FORMS if asked else _FORMS:
@@ -369,7 +369,10 @@ def find_dates(text: str, today: date, asked: bool, short_years: bool = False) -
 
 
 def with_readings(mention: Mention, days: dict[int, date], text: str) -> Mention:
-    """Its value follows its own clause. “Friday the 13th” has none if the 13th is a Tuesday."""
+    """The mention with its past, neutral and future readings, and the one that its clause implies as value.
+
+    “Friday the 13th” has no value if the 13th is a Tuesday.
+    """
     if named := _WEEKDAY_NAMED.search(text, mention.start, mention.end):
         weekday = weekday_number(named["weekday"] or named["zh"])
         fitting = [day for day in days.values() if day.isoweekday() == weekday]
@@ -381,7 +384,7 @@ def with_readings(mention: Mention, days: dict[int, date], text: str) -> Mention
 
 
 def direction_said(text: str, mention: Mention) -> int:
-    """Which way the words nearest to a date look, in its own clause."""
+    """Whether the nearest words in a date's clause point to the past (-1), the future (1) or neither."""
     before, after = clause_around(text, mention)
     before, after = _ANOTHER_DATE.split(before)[-1], after.partition("since")[0]
     cues = [

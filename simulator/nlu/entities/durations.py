@@ -1,4 +1,4 @@
-"""Spans of time, which keep their unit: “two years” is 24 for a variable that counts months."""
+"""Duration extraction, with units: “two years” is 24 for a variable that counts months."""
 
 import re
 from dataclasses import replace

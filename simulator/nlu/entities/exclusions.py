@@ -1,4 +1,4 @@
-"""Mentions that a message rules out, keeps back or takes back, and those that it settles on."""
+"""Negation and self-correction of values: the mentions that a message rules out, and those it settles on."""
 
 import re
 from dataclasses import dataclass
@@ -173,7 +173,7 @@ class Series:
 
 
 def ruled_out(text: str, mentions: list[Mention], cues: dict[str, Cues], asks_when: bool) -> list[Mention]:
-    """In folded text."""
+    """The mentions in folded text that are negated, excepted or corrected."""
     every = _series(text, [mention for mention in mentions if mention.kind != "flag"])
     dropped: list[Mention] = []
     for series in every:
@@ -198,7 +198,7 @@ def is_settled_on(text: str, mention: Mention) -> bool:
 
 
 def _besides_the_only(every: list[Series], dropped: list[Mention], cues: dict[str, Cues]) -> list[Mention]:
-    """“Just the mug” leaves out the other items, whatever is said of them."""
+    """The list items that “just the mug” leaves out, whatever is said of them."""
     items = [s for s in every if any(cues[name].takes_several for name in s.members[0].owners)]
     live = [series for series in items if series.members[0] not in dropped]
     only = [series for series in live if _ONLY.search(series.before) or series.after == " only"]

@@ -1,4 +1,4 @@
-"""“All of them” and “everything except the shirt”, for a list with options."""
+"""Multiple selection from a list's options: “all of them” and “everything except the shirt”."""
 
 import re
 
@@ -33,7 +33,7 @@ _LEAVES_OUT = re.compile(
 
 
 def find_everything(text: str, name: str) -> list[Mention]:
-    """In folded text."""
+    """The mentions of “all of them” in folded text."""
     return [Mention(*match.span(), "all", None, {name: None}) for match in EVERYTHING.finditer(text)]
 
 
@@ -43,7 +43,10 @@ def leaves_something_out(text: str) -> bool:
 
 
 def all_but(text: str, every: Mention, left_out: list[Value], on_offer: list[Value]) -> list[Value]:
-    """Nothing if it is unclear what is meant, as in “both” of three or “all but the blue one”."""
+    """The options that are not left out.
+
+    Empty if unclear, as in “both” of three or “all but the blue one”.
+    """
     chosen = [option for option in on_offer if option not in left_out]
     typed = text[every.start : every.end]
     count = next((count for words, count in _HOW_MANY.items() if re.search(words, typed)), len(chosen))
@@ -51,6 +54,6 @@ def all_but(text: str, every: Mention, left_out: list[Value], on_offer: list[Val
 
 
 def options_on_offer(name: str, variable: Variable, question: str) -> list[Value]:
-    """A question that lists what one order holds offers only that."""
+    """The options that the question lists, or all of them if it lists none."""
     listed = [mention.value for mention in find_options(question, name, variable, asked=False)]
     return [option for option in variable.options if option in listed] or list(variable.options)

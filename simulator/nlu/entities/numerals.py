@@ -105,7 +105,7 @@ def small_number(text: str) -> int:
 
 
 def find_numbers(text: str) -> list[Mention]:
-    """In folded text."""
+    """The numbers in folded text."""
     found: list[Mention] = []
     for words, value in _WORDS_FOR_NUMBERS.items():
         found += [Mention(*match.span(), "number", value, faint=True) for match in words.finditer(text)]
@@ -153,7 +153,7 @@ def with_sign_and_currency(numbers: list[Mention], text: str) -> list[Mention]:
 
 
 def as_one_party(mentions: list[Mention], text: str) -> list[Mention]:
-    """“2 adults and 2 kids” as 4."""
+    """Adds up the members of a party: “2 adults and 2 kids” becomes one mention of 4."""
     found: list[Mention] = []
     for mention in sorted(mentions, key=lambda each: each.start):
         last = found[-1] if found and found[-1].kind == mention.kind == "number" else None
@@ -203,7 +203,7 @@ def _digit_numbers(text: str) -> Iterator[Mention]:
 
 
 def _short_scale(match: re.Match[str]) -> int:
-    """“2w” is 两万 and “$2m” two million, but a “60w bulb” has watts and “2m” is metres."""
+    """The multiplier of a suffix: “2w” is 两万 and “$2m” two million, but “60w bulb” and “2m” have none."""
     if match["short"] == "w" and not re.search("[a-z]{2}", match.string):
         return 10**4
     is_priced = CURRENCY_BEFORE.search(match.string, 0, match.start())

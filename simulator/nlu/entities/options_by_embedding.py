@@ -1,4 +1,4 @@
-"""An option that a message means without naming it: “a concert” among Music and Sports."""
+"""Matching an option by embedding similarity, when it is not named: “a concert” among Music and Sports."""
 
 import re
 
@@ -28,10 +28,10 @@ def option_by_sense(
         return None, False
     idle = {stem(word) for word in words(question)} - {stem(word) for text in options for word in words(text)}
     said = [word for clause in clauses(spelled) if not INQUIRY.search(clause) for word in words(clause)]
-    telling = [word for word in said if word not in GLUE and stem(word) not in idle and word.isalpha()]
-    if not 0 < len(telling) <= _MOST_WORDS:
+    content = [word for word in said if word not in GLUE and stem(word) not in idle and word.isalpha()]
+    if not 0 < len(content) <= _MOST_WORDS:
         return None, False
-    vectors = [encoder(text) for text in {*telling, " ".join(telling)}]
+    vectors = [encoder(text) for text in {*content, " ".join(content)}]
     nearness = [max(float(vector @ encoder(option)) for vector in vectors) for option in options]
     best, second = sorted(nearness, reverse=True)[:2]
     bars = (_SURE, _WORTH_ASKING) if asked else (_SURE_UNASKED, _SURE_UNASKED)

@@ -1,4 +1,4 @@
-"""Marks on a scale: in “4 out of 5” and “满分5分给4分” the 5 is the scale, and no value."""
+"""Ratings on a scale: in “4 out of 5” and “满分5分给4分” the 5 is the scale, and no value."""
 
 import re
 from dataclasses import replace
@@ -43,7 +43,7 @@ def top_of_scale(description: str, maximum: object) -> Decimal | None:
 
 
 def find_scales(text: str, fractions: bool) -> list[Mention]:
-    """In folded text, each with its top as its value. “4/5” is a date unless `fractions` is set."""
+    """The scales in folded text, with their tops as values. “4/5” is a date unless `fractions` is set."""
     found = [Mention(*m.span("scale"), "number", _top(m)) for m in _FRACTION.finditer(text) if fractions]
     return found + [Mention(*m.span(), "number", _top(m)) for form in _SCALES for m in form.finditer(text)]
 

@@ -1,4 +1,4 @@
-"""Dates that are counted from another date, such as “the day before Christmas”, and phrases half read."""
+"""Dates that are offset from another, such as “the day before Christmas”, and rejection of partial parses."""
 
 import re
 from calendar import monthrange

@@ -84,7 +84,10 @@ _LAST_AFTERNOON_HOUR = 6
 
 
 def find_times(text: str, whole: str, now: datetime, asked: bool) -> list[Mention]:
-    """In folded text, of which `whole` has nothing claimed. A time that does not exist is given as typed."""
+    """The times in folded text. One that does not exist is given as typed.
+
+    `whole` is the same text with nothing claimed.
+    """
     periods = _ANY_PERIOD.findall(whole)
     found: list[Mention] = []
     for form in [*_FORMS, _AFTER_AT, *(_LOOSE_FORMS if asked else [])]:

@@ -10,7 +10,7 @@ _ONLY_DIGITS = re.compile(r"^\W*(\d{4}\W{1,3}\d\d?\W{1,3}\d\d?|\d\d?\W{1,3}\d\d?
 
 
 def find_written_dates(text: str, today: date) -> list[Mention]:
-    """In folded text. The library sees only what has a date's shape, since it finds one in “12 30” too."""
+    """The printed dates in folded text. dateparser sees only date shapes, as it finds one in “12 30” too."""
     spans = [match.span() for match in PRINTED.finditer(text)]
     spans += [match.span(1) for match in _ONLY_DIGITS.finditer(text)]
     found = []

@@ -145,11 +145,13 @@ def _json_turn(place: str, conversation: str, turn: Any) -> _Turn:
         )
     if isinstance(text, list):
         text = " ".join(part if isinstance(part, str) else str(_field(part, "text") or "") for part in text)
-    return _Turn(place, _sound(conversation), _sound(str(speaker)), _sound("" if text is None else str(text)))
+    return _Turn(
+        place, _storable(conversation), _storable(str(speaker)), _storable("" if text is None else str(text))
+    )
 
 
-def _sound(text: str) -> str:
-    """JSON can spell half of an emoji, which nothing can store."""
+def _storable(text: str) -> str:
+    """The text in NFC, without the lone surrogates that JSON allows and nothing can store."""
     return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 
 
@@ -170,7 +172,7 @@ def _plain(name: str) -> str:
 
 def _gathered(turns: list[_Turn]) -> Transcripts:
     messages: dict[str, list[str]] = {}
-    strangers: dict[str, list[_Turn]] = {}
+    unknown_speakers: dict[str, list[_Turn]] = {}
     for turn in turns:
         # Spreadsheets write the id 12 as 12.0.
         said = messages.setdefault(re.sub(r"^(\d+)\.0$", r"\1", turn.conversation), [])
@@ -178,7 +180,7 @@ def _gathered(turns: list[_Turn]) -> Transcripts:
         if speaker in _USERS.split():
             said += filter(None, [" ".join(turn.text.replace("\0", "").split())])
         elif speaker not in _AGENTS.split():
-            strangers.setdefault(turn.speaker, []).append(turn)
+            unknown_speakers.setdefault(turn.speaker, []).append(turn)
     if len(messages) > MAX_CONVERSATIONS:
         raise InputError(
             tr(
@@ -188,7 +190,7 @@ def _gathered(turns: list[_Turn]) -> Transcripts:
             )
         )
     if not any(messages.values()):
-        found = commas(f"“{name[:30]}”" for name in list(strangers)[:5])
+        found = commas(f"“{name[:30]}”" for name in list(unknown_speakers)[:5])
         others = tr(" The speakers include {found}.", found=found) if found else ""
         raise InputError(
             tr(
@@ -203,7 +205,7 @@ def _gathered(turns: list[_Turn]) -> Transcripts:
             name=name[:30],
             count=len(said),
         )
-        for name, said in strangers.items()
+        for name, said in unknown_speakers.items()
     ]
     for name, said in messages.items():
         if not said:

@@ -1,5 +1,6 @@
-"""Names, places, addresses and titles inside a sentence.
+"""Named-entity extraction for free-text slots: names, places, addresses and titles inside a sentence.
 
-`candidates` proposes stretches of the message, `features` describes each as the value of each variable, and
-`reader` turns that into probabilities with the fitted `weights.json`.
+`candidates` proposes spans, `features` describes each as the value of each variable, and `reader` scores them
+with the log-linear model in `weights.json`. A new feature goes in `features`, and counts once
+`tests.text_values.fit` has refitted the weights.
 """

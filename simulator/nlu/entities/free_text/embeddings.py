@@ -1,4 +1,4 @@
-"""How near an English candidate is, in sense, to a variable's examples and to typical values of its kind."""
+"""Embedding features: how near an English candidate is to a variable's examples and to typical values."""
 
 from functools import cache, cached_property
 

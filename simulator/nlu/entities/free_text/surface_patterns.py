@@ -1,4 +1,4 @@
-"""What addresses, Chinese names and the words around any value look like. All are for folded text."""
+"""Word lists and regular expressions for addresses, Chinese names and a value's context, in folded text."""
 
 import re
 
@@ -30,7 +30,7 @@ _SURNAMES = (
 )
 NAME_ZH = re.compile(f"(?:欧阳|司马|上官|诸葛|东方|皇甫|司徒|令狐|慕容|[{_SURNAMES}])[{HAN}]{{1,2}}")
 
-# Words that carry a sentence and are no part of a value's edge.
+# Stop words (“glue”), which do not start or end a value.
 _CARRYING = """
 not no nor never yeah yep yup nope sure alright fine um uh er hmm oh ah sorry oops wait maybe perhaps
 probably definitely preferably ideally currently instead rather only still again already yet even ever
