@@ -49,7 +49,7 @@ def assign(
 
 
 def _asks_when(slots: Slots) -> bool:
-    """Whether a date or time is asked for, other than a past one (“it didn't come on Monday” answers that)."""
+    """Whether a date or time is asked for, but not a past one: “it didn't come on Monday” answers that."""
     names = (
         n for n in slots.missing or slots.asked if slots.variables[n].type in ("date", "time", "datetime")
     )
