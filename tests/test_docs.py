@@ -19,8 +19,10 @@ from simulator.nlu import OfflineLanguage
 from simulator.scenarios import run_scenario
 from tests.building import ROOT
 
+GUIDE, REFERENCE = ROOT / "docs" / "guide", ROOT / "docs" / "reference"
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    path: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 }
 MANUAL = "\n".join(PAGES.values())
 
@@ -54,12 +56,13 @@ def test_an_example_command_prints_what_is_shown(example, encoder):
 
 def test_the_python_example_gives_what_is_shown(monkeypatch):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile("docs/python-api.md", module_relative=False, encoding="utf-8")
+    page = str(REFERENCE / "command-line.md")
+    failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 
 def test_every_command_and_flag_is_documented():
-    main, page = get_command(app), PAGES[ROOT / "docs" / "command-line.md"]
+    main, page = get_command(app), PAGES[REFERENCE / "command-line.md"]
     flags = {
         flag
         for each in [main, *main.commands.values()]
@@ -75,6 +78,18 @@ def test_every_key_of_the_design_file_is_documented():
         field.alias or name for part in Part.__subclasses__() for name, field in part.model_fields.items()
     }
     assert [key for key in keys if not re.search(rf"`[^`\n]*\b{key}\b[^`\n]*`", MANUAL)] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = PAGES[ROOT / "README.md"]
+    pages = [path.relative_to(ROOT).as_posix() for path in PAGES if path.name != "README.md"]
+    assert [page for page in pages if f"]({page})" not in listed] == []
+
+
+def test_every_guide_page_has_a_picture_and_no_code_block():
+    guide = {path.name: text for path, text in PAGES.items() if path.parent == GUIDE}
+    assert guide
+    assert [name for name, text in guide.items() if "![" not in text or "```" in text] == []
 
 
 def test_every_link_leads_to_a_file():

@@ -96,9 +96,8 @@ STATED = {
 
 
 def test_the_page_states_the_limits_that_the_code_has():
-    rows = re.findall(r"(?m)^\| (.+) \| (.+) \|$", (ROOT / "docs" / "limits.md").read_text(encoding="utf-8"))[
-        1:
-    ]
+    page = (ROOT / "docs" / "reference" / "storage.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (.+) \| (.+) \|$", page.partition("## Limits")[2])[1:]
     numbers = {what: re.findall(r"\d+(?:\.\d+)?", most.replace(",", "")) for what, most in rows}
     assert {what: list(map(float, found)) for what, found in numbers.items()} == STATED
 

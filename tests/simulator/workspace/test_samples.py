@@ -48,7 +48,8 @@ def test_a_sample_is_in_the_gallery_and_the_manual(name):
     [card] = [each for each in shipped_samples() if each.id == name]
     assert (card.name, card.note) == (sample(name).name, sample(name).note)
     assert card.note
-    assert f"[{card.name}](../samples/{name}.yaml)" in (ROOT / "docs" / "samples.md").read_text("utf-8")
+    guide = (ROOT / "docs" / "guide" / "workshop.md").read_text("utf-8")
+    assert f"[{card.name}](../../samples/{name}.yaml)" in guide
 
 
 @pytest.mark.parametrize(
