@@ -14,6 +14,7 @@ from simulator.nlu.entities.convert import date_for, day_in_question, halves, jo
 from simulator.nlu.entities.cues import Surroundings, content_words, surroundings
 from simulator.nlu.entities.dates import direction_said
 from simulator.nlu.entities.extract import Slots
+from simulator.nlu.entities.secret_shapes import is_ordinary_at
 from simulator.nlu.entities.span import Mention, claim, clause_around
 
 _OBJECTS = re.compile(
@@ -165,6 +166,8 @@ class Evidence:
         )
         weight = cue + 0.5 * fits + 1.5 * (priced and variable.type == "money") - 0.4 * mention.faint
         weight += 0.3 * (name in mention.owners) - 0.8 * counts_something_else
+        # “Invoice no. 482913” goes to an order number before a PIN of the same shape.
+        weight -= 0.1 * (variable.secret and is_ordinary_at(self._text, mention.start, mention.end))
         if mention.kind == "date":
             weight += self._date_fit(mention, name, value)
 

@@ -1,4 +1,4 @@
-"""Codes that nobody asked for or named, which are told to be secret by their shape alone.
+"""Recognising a secret by its shape, in a message that neither names it nor answers its question.
 
 The patterns are for folded text. An exported project has a copy of this module, so it imports only modules
 that are copied too.
@@ -66,8 +66,13 @@ def unnamed_codes(text: str, folded: str, secrets: Sequence[VariableLimits]) -> 
 
 
 def is_ordinary(code: re.Match[str], folded: str) -> bool:
-    before, after = folded[: code.start()][-NEAR:], folded[code.end() :]
-    return bool(re.search(ORDINARY, f"{before}\0{code[0]}\0{after[:NEAR]}"))
+    return is_ordinary_at(folded, *code.span())
+
+
+def is_ordinary_at(folded: str, start: int, end: int) -> bool:
+    """Whether the span's form or the words around it make it an amount, a date or a reference."""
+    before, after = folded[max(0, start - NEAR) : start], folded[end : end + NEAR]
+    return bool(re.search(ORDINARY, f"{before}\0{folded[start:end]}\0{after}"))
 
 
 def spellings_of(code: str) -> set[str]:

@@ -17,6 +17,7 @@ from simulator.kernel import KernelEngine, Program
 from simulator.kernel.masking import Mask
 from simulator.llm import Consultation, Model, Service
 from simulator.nlu import OfflineLanguage
+from simulator.nlu.entities.secret_shapes import unnamed_codes
 from simulator.runner import LlmRunner
 from simulator.scenarios import run_scenario
 from simulator.workspace import Workspace
@@ -137,12 +138,23 @@ def test_amounts_dates_and_references_stay_as_typed(workspace, shape):
         "can I get 250000 or 500 by Friday",
         "on 12/03/26, or 2026-01-05 at 10:30am",
         "since 2019, or March 3, 2021",
+        "I lost 1250, or between 1250 and 1350 dollars",
+        "my order 482913 is late",
         "invoice no. 482913, ticket #4821",
         "my phone is 07700 900123",
         "is that desk 771204?",
         "订单号是482913，2024年扣了4821元",
     ]:
         assert talk(workspace, design_id, line).listing.title == line
+
+
+def test_an_email_address_and_a_chinese_claim_are_not_taken_for_codes():
+    pin = design(BALANCE % "type: text").variables["pin"]
+    found = {
+        text: [text[start:end] for start, end in unnamed_codes(text, text, [pin])]
+        for text in ("write to sam99@example.com", "赔偿1250", "it is p@ssw0rd. ok")
+    }
+    assert list(found.values()) == [[], [], ["p@ssw0rd"]]
 
 
 def test_a_likely_secret_is_shown_again_once_another_variable_takes_it(workspace):
