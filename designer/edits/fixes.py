@@ -109,6 +109,8 @@ def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
 
 def _ask_before(design: Design, call: str) -> str | None:
     """The only box that leads to a call, if it collects an input and nothing is done twice by going back."""
+    if call not in design.flow.states:  # the same fix has just added it
+        return None
     tools = [
         design.capabilities[name] for name in design.flow.states[call].use if name in design.capabilities
     ]

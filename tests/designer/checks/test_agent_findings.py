@@ -77,6 +77,12 @@ TWINS = [
     ("ordering_cycle", ORDER, "then: pay}", "then: pay}, back: {first: pay, then: vet}"),
     ("out_of_order", ORDER, "error, to: stop", "error, to: b"),
     ("out_of_order", ORDER, "use: [vet]", "use: [vet, pay]"),
+    (
+        "out_of_order",
+        ORDER.replace("fine: ,", "fine: , none: {kind: empty},"),
+        "error, to: stop",
+        "error, to: b",
+    ),
     ("out_of_order", PLANNED_ORDER, "no_plan, to: sorry", "no_plan, to: done"),
     ("unfit_reply", SMS, "}.", "}..."),
     ("unfit_reply", SMS, "}.", "}。"),
