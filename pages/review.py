@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from designer.checks import check_design
 from designer.i18n import tr, tr_noop
 from pages.widgets.components import cards, remarks
 from pages.widgets.components.form import Form
@@ -25,7 +24,7 @@ _TABS = {
 
 with design_page(tr_noop("Review")) as design_id:
     design = workspace().designs.open(design_id).design
-    form = Form(design_id, design, design.document(), check_design(design))
+    form = Form(design_id, design, design.document(), workspace().review.findings(design))
     main, side = st.columns([7, 3], gap="medium")
     with main:
         name, tab = open_tab(list(_TABS), "review-tab")

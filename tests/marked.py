@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from designer.model import validate
 from designer.model.fields import Part
-from simulator.conversation.store import Key
+from simulator.conversation.listing import Key
 from simulator.kernel.trace import Said
 from tests.building import design
 

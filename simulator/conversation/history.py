@@ -127,7 +127,16 @@ class History:
         return self.steps[self.latest[0].step :]
 
     def entries_before(self, record: int) -> int:
+        """The index of a record's first entry, by binary search."""
         return bisect_left(self.entries, record, key=lambda entry: entry.record)
+
+    def entries_before_step(self, step: int) -> int:
+        return bisect_left(self.entries, step, key=lambda entry: entry.step)
+
+    def index_of(self, entry: Entry) -> int:
+        """By identity, since two entries of one record may be equal."""
+        candidates = range(self.entries_before(entry.record), len(self.entries))
+        return next(index for index in candidates if self.entries[index] is entry)
 
     def find(self, kind: type[H]) -> Iterator[tuple[H, Entry]]:
         """The happenings of one kind in the last conversation."""

@@ -1,23 +1,20 @@
 """Stored conversations: an appended log of records, each with the version of the design that it ran on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from secrets import token_hex
 
 from sqlite_utils import Database, Migrations
 
 from designer.errors import InputError
 from designer.i18n import tr
-from designer.model import Ending
-from designer.model.kinds import ChannelName
 from designer.store import DataFile, UnreadableError, timestamp
 from designer.store.deltas import TextTable
 from simulator.conversation.codec import RECORD
 from simulator.conversation.history import Record
+from simulator.conversation.listing import GUEST_PREFIX, ConversationListing, Key, Thumb, Thumbs
 
 MIGRATIONS = Migrations("simulator")
 BEHAVIOURS = TextTable("behaviours")
-USUAL_TASK = "default"
-_GUEST = "Guest "  # not shown: with a number, it is stored as the user's name
 
 
 @MIGRATIONS()
@@ -74,64 +71,6 @@ def store_behaviours_as_deltas(db: Database) -> None:
 
 
 @dataclass(frozen=True)
-class Key:
-    """Whose a conversation is. Memory passes only between conversations of one design with equal keys."""
-
-    user: str
-    channel: ChannelName = "web"
-    task: str = USUAL_TASK
-
-
-@dataclass(frozen=True)
-class Thumb:
-    good: bool
-    reason: str = ""
-
-
-# By the reply's place among the history's entries and by author, oldest first.
-Thumbs = dict[tuple[int, str], Thumb]
-
-
-@dataclass(frozen=True)
-class ConversationListing:
-    """A conversation as it is listed."""
-
-    design: str
-    user: str
-    # How it came about: "live", "rewind", "replay", "scenario", "review" or "what_if".
-    origin: str = "live"
-    parent: str | None = None
-    channel: ChannelName = "web"
-    task: str = USUAL_TASK
-    id: str = ""
-    title: str = ""
-    outcome: Ending = "waiting"
-    changed_at: str = ""
-    records: int = 0
-
-    @property
-    def key(self) -> Key:
-        return Key(self.user, self.channel, self.task)
-
-    @property
-    def guest(self) -> int | None:
-        """The number of the guest whose own conversation this is. A branch of it is the room's."""
-        return guest_number(self.user) if self.origin == "live" else None
-
-    def branch(self, origin: str) -> "ConversationListing":
-        return replace(self, origin=origin, parent=self.id)
-
-
-def guest_name(number: int) -> str:
-    return f"{_GUEST}{number}"
-
-
-def guest_number(user: str) -> int | None:
-    number = user.removeprefix(_GUEST)
-    return int(number) if number != user and number.isdecimal() else None
-
-
-@dataclass(frozen=True)
 class Logged:
     record: Record
     # The design that it ran on, as JSON, without the parts that never affect a run.
@@ -172,7 +111,7 @@ class ConversationStore:
             left join thumbs on conversation = id where design = ? and user like ?
         """
         with self._file.reading() as db:
-            return tuple(db.execute(sql, [design, f"{_GUEST}%"]).fetchone())
+            return tuple(db.execute(sql, [design, f"{GUEST_PREFIX}%"]).fetchone())
 
     def last_ending(self, design: str, key: Key) -> tuple[str, Record] | None:
         """The conversation and the record. It may lie in the middle of a log, if the user came back."""

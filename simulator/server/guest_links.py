@@ -8,7 +8,7 @@ from sqlite_utils import Database, Migrations
 from designer.errors import InputError
 from designer.i18n import tr
 from designer.store import DataFile
-from simulator.conversation.store import guest_number
+from simulator.conversation.listing import guest_number
 
 MIGRATIONS = Migrations("invitations")
 MOST_GUESTS = 500

@@ -1,8 +1,14 @@
-"""Everything that a person does in the app, as calls that need no Streamlit."""
+"""Everything that a person does in the app, as calls that need no Streamlit.
+
+Each part of the `Workspace` is a class in a module of this package. A module's `__all__` also lists the
+result types and limits that its calls use, so that a page need not import the engine behind them.
+"""
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
@@ -11,6 +17,7 @@ from designer.editor.clipboard import Clipboard
 from designer.editor.editor import Editor
 from designer.editor.pattern_library import Patterns
 from simulator.conversation import store as simulator_store
+from simulator.conversation.listing import ConversationListing
 from simulator.conversation.verdict import Verdict
 from simulator.jobs import Job
 from simulator.server import guest_links
@@ -19,15 +26,27 @@ from simulator.workspace import guest_examples, result_store
 from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.conversations import stored_verdict
 from simulator.workspace.designs import Designs
+from simulator.workspace.diagrams import Diagrams
+from simulator.workspace.drafting import Drafting
 from simulator.workspace.experiments import Experiments
 from simulator.workspace.feedback import Feedback
+from simulator.workspace.fixes import Fixes
+from simulator.workspace.gaps import Gaps
 from simulator.workspace.guests import Guests
 from simulator.workspace.import_export import ImportExport
 from simulator.workspace.model_choice import OFFLINE, ModelChoice
+from simulator.workspace.pending_import import PendingImport
 from simulator.workspace.play import Play
+from simulator.workspace.previews import Previews
+from simulator.workspace.review import Review
 from simulator.workspace.samples import Sample
+from simulator.workspace.scenarios import Scenarios
 from simulator.workspace.tutorial import Tutorial
 from simulator.workspace.versions import Versions
+
+if TYPE_CHECKING:
+    from simulator.workspace.transcripts import TranscriptRuns
+    from simulator.workspace.what_if import WhatIf
 
 __all__ = ["Conversation", "Sample", "Workspace"]
 
@@ -53,7 +72,11 @@ class Workspace:
         self.editor = Editor(design_store, Clipboard(pattern_store))
         self.patterns = Patterns(design_store, pattern_store, self.editor)
         self.designs = Designs(design_store)
-        self.versions = Versions(design_store, designer_store.VersionStore(file), self.editor)
+        self.diagrams = Diagrams()
+        self.previews = Previews()
+        version_store = designer_store.VersionStore(file)
+        self.versions = Versions(design_store, version_store, self.editor)
+        self.review = Review(version_store)
         self.experiments = Experiments(self.folder, result_store.ResultStore(file))
         self.model_choice = ModelChoice()
         conversation_store = simulator_store.ConversationStore(file)
@@ -68,11 +91,30 @@ class Workspace:
         )
         self.feedback = Feedback(self.play, self.editor)
         self.import_export = ImportExport(file, self.designs, self.versions, self.play)
+        self.pending_import = PendingImport(self.import_export, self.experiments, self.model_choice)
+        self.drafting = Drafting(self.designs, self.editor, self.experiments, self.model_choice)
+        self.fixes = Fixes(self.designs, self.editor, self.play)
+        self.scenarios = Scenarios(self.experiments, self.editor)
+        self.gaps = Gaps(self.experiments)
         self.tutorial = Tutorial(self.designs, self.versions, self.play)
         self._conversation_store = conversation_store
         self._jobs: list[Job] = []
 
-    def verdict_on(self, listing: simulator_store.ConversationListing) -> Verdict:
+    @cached_property
+    def what_if(self) -> "WhatIf":
+        from simulator.workspace.what_if import WhatIf  # SciPy is slow to import
+
+        return WhatIf(
+            self.designs, self.editor, self.experiments, self.scenarios, self.model_choice, self.play
+        )
+
+    @cached_property
+    def transcripts(self) -> "TranscriptRuns":
+        from simulator.workspace.transcripts import TranscriptRuns  # slow to import
+
+        return TranscriptRuns(self.experiments, self.play)
+
+    def verdict_on(self, listing: ConversationListing) -> Verdict:
         return stored_verdict(self._conversation_store, listing)
 
     @property

@@ -7,11 +7,22 @@ from itertools import groupby
 
 from designer.diff import describe_changes
 from designer.i18n import current_language, tr
+from designer.model import GoalStatus
 from designer.values import show
 from simulator.conversation.history import History, Secrets
+from simulator.conversation.listing import ConversationListing, Thumb, Thumbs, guest_number
 from simulator.conversation.quality_signals import channel_violations
-from simulator.conversation.store import ConversationListing, Logged, Thumb, Thumbs, guest_number
-from simulator.kernel import Carried, Program, carry_over
+from simulator.conversation.store import Logged
+from simulator.kernel import (
+    Attempt,
+    Carried,
+    Program,
+    Route,
+    carry_over,
+    goal_statuses,
+    open_attempt,
+    open_choices,
+)
 from simulator.narratives import MisreadingEvidence, Narrative, narrate, narrate_objection
 from simulator.runner.compiled import CompiledDesign, compiled_from_json
 
@@ -90,6 +101,21 @@ class Conversation:
     @cached_property
     def carried(self) -> Carried:
         return carry_over(self.current.program, self.history.moment)
+
+    @property
+    def goal_statuses(self) -> dict[str, GoalStatus]:
+        """Under the design as it is now."""
+        return goal_statuses(self.current.program, self.carried.moment)
+
+    @property
+    def open_choices(self) -> list[Route]:
+        """The arrows that the room may pick among."""
+        return open_choices(self.current.program, self.carried.moment)
+
+    @property
+    def open_attempt(self) -> Attempt | None:
+        """The tool call that waits for an outcome."""
+        return open_attempt(self.current.program, self.carried.moment)
 
     @property
     def is_outdated(self) -> bool:

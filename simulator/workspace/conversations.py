@@ -10,7 +10,8 @@ from designer.model import Design
 from designer.store import DesignStore, UnreadableError
 from designer.values import MASK
 from simulator.conversation.history import History, Record, Secrets
-from simulator.conversation.store import ConversationListing, ConversationStore, Logged, Thumb, guest_number
+from simulator.conversation.listing import ConversationListing, Thumb, guest_number
+from simulator.conversation.store import ConversationStore, Logged
 from simulator.conversation.titles import as_title, first_message, masked_title
 from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.kernel.trace import Entered, Said
@@ -119,7 +120,7 @@ class Conversations:
         records = play_answers(compiled.program, trial.answers or (), compiled.engine)
         return self._create(ConversationListing(design_id, self._actor, "review"), compiled, records)
 
-    def show(
+    def store_played(
         self, design_id: str, design: Design, records: list[Record], origin: str, title: str = ""
     ) -> str:
         """Keep a conversation that was played elsewhere, on that design, so that Play can open it."""

@@ -10,7 +10,9 @@ from designer.i18n import speaking, tr
 from designer.layout.initial_layout import placed
 from designer.model import Design, Language, validate
 from designer.store import DesignStore, Listing, StoredDesign
-from simulator.workspace.samples import Sample, shipped_samples
+from simulator.workspace.samples import Sample, gallery_in, shipped_samples
+
+__all__ = ["Designs", "Listing", "StoredDesign"]
 
 
 class Designs:
@@ -31,6 +33,10 @@ class Designs:
 
     def samples(self) -> list[Sample]:
         return shipped_samples()
+
+    def gallery(self, language: Language) -> list[Sample]:
+        """The samples to offer a reader of that language."""
+        return gallery_in(language)
 
     def open_sample(self, sample: Sample) -> str:
         """A copy to work on. An unedited one is used again, so that demos do not pile up copies."""

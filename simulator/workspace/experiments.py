@@ -66,6 +66,11 @@ class ExperimentSlot(Generic[T]):
         with _lock:
             return self._hold(_experiments.get(self.key, restored))
 
+    def current(self, design: Design, work: Callable[[Report], T], personas: bool = True) -> Experiment[T]:
+        """The latest experiment, or a new one if there is none or the design has changed since."""
+        latest = self.latest
+        return latest if latest and not latest.is_outdated(design, personas) else self.start(design, work)
+
     def abandon(self) -> None:
         """Nobody wants the answer any more, so it is dropped unless it is there already."""
         with _lock:

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from designer.editor.editor import Editor
+from designer.edits.review import add_remark
 from designer.errors import InputError
 from designer.i18n import sentences, speaking, tr, trc
 from designer.model.scenarios import SignalKind
 from designer.values import Document
 from simulator.conversation.history import History
+from simulator.conversation.listing import ConversationListing
 from simulator.conversation.quality_signals import signals_in
 from simulator.conversation.reply_decision import Decision, decision_behind, decision_words
-from simulator.conversation.store import ConversationListing
 from simulator.kernel import KernelEngine
 from simulator.kernel.trace import Entered, Heard, Missed, Said
 from simulator.runner.replay import replay
@@ -21,7 +22,6 @@ from simulator.scenarios import scenario_from
 from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.conversations import guest_label
 from simulator.workspace.play import Play
-from simulator.workspace.review import add_remark
 
 ComplaintKind = Literal["thumbs_down"] | SignalKind
 

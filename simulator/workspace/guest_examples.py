@@ -1,4 +1,4 @@
-"""Release 0.1 made guests' messages into examples without marking them as `taught`. They are marked here."""
+"""Migration: release 0.1 made guests' messages into examples without the `taught` mark that hides them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,17 +10,18 @@ from designer.model.data import label_from
 from designer.store import UnreadableError, design_from_json
 from designer.store.deltas import VERSION_TEXTS
 from designer.values import from_json, to_json
-from simulator.conversation.store import BEHAVIOURS, guest_number, read_record
+from simulator.conversation.listing import guest_number
+from simulator.conversation.store import BEHAVIOURS, read_record
 from simulator.kernel.trace import Heard
 
 MIGRATIONS = Migrations("guest_examples")
 
-# By intent, the messages that it has as examples or is named after.
+# For each intent's id, the guests' messages that it has as examples or is named after.
 Marks = dict[str, set[str]]
 
 
 def new_messages(records: Iterable[str], behaviour: str) -> set[str]:
-    """Those that the design did not have when they were typed, unlike a button that a guest pressed."""
+    """The messages in the records that were not yet examples. A suggested reply that was tapped is one."""
     intents = design_from_json(behaviour).intents.values()
     written = {_plain(text) for intent in intents for text in (intent.label, *intent.examples)}
     typed = set()
@@ -44,7 +45,7 @@ def marks_in(documents: Iterable[str], messages: set[str]) -> Marks:
 
 
 def marked(document: str, marks: Marks) -> str:
-    """The same text if none of them is in it."""
+    """The design's JSON with the marks added, or the same text if none applies."""
     changes = {}
     for name, intent in design_from_json(document).intents.items() if marks else ():
         new = sorted(marks.get(name, set()) - set(intent.taught))
@@ -64,7 +65,7 @@ def _plain(text: str) -> str:
 
 @MIGRATIONS()
 def mark_what_guests_typed(db: Database) -> None:
-    """A copy of a design has no conversations, so it takes the marks of intents of the same name."""
+    """Marks go by intent id in every design and pattern, since a copy has no conversations of its own."""
     marks: Marks = defaultdict(set)
     for design, messages in _typed_by_guests(db).items():
         for document in _documents(db, design):
@@ -76,6 +77,9 @@ def mark_what_guests_typed(db: Database) -> None:
     for design, document in db.execute("select id, document from designs").fetchall():
         with suppress(UnreadableError):
             db.table("designs").update(design, {"document": marked(document, marks)})
+    for name, document in db.execute("select name, document from patterns").fetchall():
+        with suppress(UnreadableError):
+            db.table("patterns").update(name, {"document": marked(document, marks)})
     # An earlier version may be restored.
     for version, design, key in db.execute("select id, design, text_hash from versions").fetchall():
         with suppress(UnreadableError):
@@ -84,7 +88,7 @@ def mark_what_guests_typed(db: Database) -> None:
 
 
 def _typed_by_guests(db: Database) -> dict[str, set[str]]:
-    """By design. What is damaged must not stop the rest from opening."""
+    """Guests' new messages by design id. Unreadable records are skipped, so that the database opens."""
     records, messages = defaultdict(list), defaultdict[str, set[str]](set)
     sql = "select design, user, behaviour, record from records join conversations on conversation = id"
     for design, user, behaviour, record in db.execute(sql):

@@ -4,11 +4,14 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from designer.errors import InputError
 from designer.i18n import tr
 from simulator import kernel
-from simulator.conversation.store import ConversationListing, ConversationStore, guest_name
+from simulator.conversation.listing import ConversationListing, guest_name
+from simulator.conversation.store import ConversationStore
+from simulator.server.addresses import is_loopback, sites
 from simulator.server.guest_links import InvitationStore
 from simulator.workspace.conversation_view import Conversation
 from simulator.workspace.play import Play
@@ -75,7 +78,7 @@ class Guest:
 
 
 @dataclass(frozen=True)
-class Arrival:
+class GuestConversation:
     listing: ConversationListing
     messages: int
     # For an operator, or for some other outside event.
@@ -103,13 +106,25 @@ class Guests:
     def admit(self, token: str, phone: str) -> Guest:
         return Guest(self._store, self._play_for, token, phone)
 
+    @staticmethod
+    def sites(page_url: str, host: str, port: int) -> dict[str, bool]:
+        """The addresses for a guest link, and whether a phone can reach each.
+
+        The one that the browser came by is known to work, so it is first.
+        """
+        here = urlsplit(page_url)
+        came_by = (
+            [f"{here.scheme}://{here.netloc}"] if here.hostname and not is_loopback(here.hostname) else []
+        )
+        return {site: not is_loopback(urlsplit(site).hostname or "") for site in came_by + sites(host, port)}
+
     def latest_number(self, design_id: str) -> int:
         return self._store.latest_number(design_id)
 
     def activity(self, design_id: str) -> object:
         return self._conversations.guests_activity(design_id)
 
-    def arrivals(self, design_id: str, most: int) -> list[Arrival]:
+    def arrivals(self, design_id: str, most: int) -> list[GuestConversation]:
         """The latest first."""
         theirs = [listing for listing in self._conversations.listings(design_id) if listing.guest]
         arrivals = []
@@ -118,5 +133,7 @@ class Guests:
             good = [thumb.good for (_, author), thumb in thumbs.items() if author == listing.user]
             last = self._conversations.log(listing.id, skip=listing.records - 1)[-1].record
             waits = last.moment.awaiting == "event"
-            arrivals.append(Arrival(listing, last.moment.turns, waits, good.count(True), good.count(False)))
+            arrivals.append(
+                GuestConversation(listing, last.moment.turns, waits, good.count(True), good.count(False))
+            )
         return arrivals

@@ -51,6 +51,11 @@ class ImportExport:
             )
         return self._designs.add(preview.design)
 
+    @staticmethod
+    def file_type(to: str) -> tuple[str, str]:
+        """The file ending and the media type of an export format."""
+        return FORMATS[to].ending, FORMATS[to].media_type
+
     def export(self, design_id: str, to: str) -> bytes:
         return as_one_file(FORMATS[to].make(self._designs.open(design_id).design))
 

@@ -3,10 +3,15 @@
 import os
 from dataclasses import replace
 
-from designer.i18n import tr_noop
-from simulator.llm import PRESETS, Model, Service, environment_service
+from designer.errors import InputError
+from designer.i18n import tr, tr_noop
+from designer.text.encoder import current_encoder
+from simulator.encoder_files import install_encoder
+from simulator.llm import JOBS, PRESETS, Model, Service, environment_service
 from simulator.llm.connection_test import check_connection
 from simulator.server.app_files import MODEL_VARIABLE
+
+__all__ = ["JOBS", "OFFLINE", "ModelChoice"]
 
 # The names of presets are their keys too, and go through `tr` where they are shown.
 OFFLINE, FROM_ENVIRONMENT = tr_noop("None (offline)"), tr_noop("From the environment")
@@ -25,6 +30,11 @@ class ModelChoice:
     def model(self) -> Model | None:
         return None if self.preset == OFFLINE else self.settings
 
+    def required_model(self) -> Model:
+        if (model := self.model) is None:
+            raise InputError(tr("Choose a model first."))
+        return model
+
     def choose(self, preset: str) -> None:
         self.preset, self.settings.service = preset, self.presets[preset]
 
@@ -40,3 +50,11 @@ class ModelChoice:
 
     def test_connection(self) -> str:
         return check_connection(self.settings)
+
+    @property
+    def has_encoder(self) -> bool:
+        """Whether offline understanding has the sentence encoder, which every tab shares."""
+        return current_encoder() is not None
+
+    def download_encoder(self) -> None:
+        install_encoder()

@@ -14,13 +14,15 @@ from designer.model.scenarios import Persona
 from designer.store import DesignStore, UnreadableError
 from simulator import kernel
 from simulator.conversation.history import Record
-from simulator.conversation.store import ConversationListing, ConversationStore, Key, guest_number
+from simulator.conversation.listing import ConversationListing, Key, guest_number
+from simulator.conversation.store import ConversationStore
 from simulator.kernel import Attempt, carry_over
 from simulator.llm import Consultation
 from simulator.narratives import Correction, StoryFix
 from simulator.narratives.corrections import later_answers, later_results
 from simulator.nlu import OfflineLanguage
 from simulator.runner import Comparison, Line, LlmRunner, Runner, compare_message
+from simulator.runner.compare_nlu import Reading
 from simulator.runner.compiled import CompiledDesign, compiled_from_json
 from simulator.runner.llm_runner import read_afresh
 from simulator.runner.memory import starting_values
@@ -32,6 +34,9 @@ from simulator.workspace.conversations import Conversations, guest_label, logged
 from simulator.workspace.corrections import as_chosen, as_example, corrected, learn, message_at
 from simulator.workspace.fix_side_effects import also_caught
 from simulator.workspace.model_choice import ModelChoice
+from simulator.workspace.reply_buttons import Offer
+
+__all__ = ["Comparison", "ModelComparison", "Play", "PlayResult", "Reading"]
 
 _SEARCHED_FOR_ORDINARY_REPLIES = 20
 
@@ -86,6 +91,8 @@ class Play(Conversations):
         self._editor, self._model_choice = editor, model_choice
         # Otherwise tool outcomes are drawn by weight.
         self.room_picks_outcomes = False
+        # In place of that draw, each tool gives its likeliest outcome.
+        self.likeliest_outcomes = False
         # The lines of a turn that a model is still working on.
         self.spoken: list[Line] = []
         self._corrected: _Corrected | None = None
@@ -178,6 +185,10 @@ class Play(Conversations):
             runner.give(answer)
         return PlayResult(branch)
 
+    def take(self, seen: Conversation, offer: Offer) -> PlayResult:
+        """Press one of the buttons that are offered in place of typing."""
+        return self.answer(seen, offer.answer_in(seen))
+
     def _would_spoil_memory(self, seen: Conversation, answer: kernel.Input) -> bool:
         """Coming back as someone else, or to a conversation after which the user has finished another."""
         if not isinstance(answer, kernel.ComeBack) or seen.listing.origin != "live":
@@ -249,10 +260,8 @@ class Play(Conversations):
         self._editor.change(seen.listing.design, lambda draft: teach(draft, intent, example))
 
     def compare_with_model(self, seen: Conversation) -> PlayResult:
-        if (model := self._model_choice.model) is None:
-            raise InputError(tr("Choose a model first."))
         records, comparisons = seen.history.records, []
-        consultation = Consultation(model, {"understand"})
+        consultation = Consultation(self._model_choice.required_model(), {"understand"})
         for number, record in enumerate(records):
             if isinstance(record.answer, kernel.Message) and record.answer.text:
                 then = compiled_from_json(seen.log[number].behaviour)
@@ -327,7 +336,9 @@ class Play(Conversations):
     def _runner(self, compiled: CompiledDesign, records: list[Record]) -> Runner:
         def decide(attempt: Attempt) -> kernel.Input | None:
             several = len(compiled.program.tools[attempt.capability].results) > 1
-            return None if self.room_picks_outcomes and several else _drawn(attempt)
+            if self.room_picks_outcomes and several:
+                return None
+            return attempt.likeliest() if self.likeliest_outcomes else _drawn(attempt)
 
         if (model := self._model_choice.model) is None:
             return Runner(compiled.engine, decide=decide, records=records)

@@ -39,7 +39,7 @@ def offers_in(seen: Conversation) -> list[Offer]:
         return [Offer(tr("Come back later"), hours_away=min(resume.remind_after, resume.hours))]
     if moment.over or not seen.carried.can_go_on:
         return []
-    offers = [Offer(route.label, route.key) for route in kernel.open_choices(program, moment)]
+    offers = [Offer(route.label, route.key) for route in seen.open_choices]
     if moment.awaiting == "message":
         if any("attachment" in route.events for route in program.nodes[moment.state].guarded):
             offers.append(Offer(tr("Send a mock photo"), attachment=_MOCK_FILE))

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from designer.diff import describe_changes
+from designer.diff import Change, changes_between, describe_changes
 from designer.editor.editor import Editor
 from designer.i18n import speaking, tr
 from designer.model import Design
-from designer.store import DesignStore, Version, VersionStore
-from designer.store.versions import BEFORE_RESTORING, given_name
+from designer.store import DesignStore, StoredDesign, Version, VersionStore
+from designer.store.versions import BEFORE_RESTORING, LONGEST_NAME, given_name
 from simulator.conversation.codec import Codec
 from simulator.review.evidence import Evidence
-from simulator.workspace.review import evidence_on
+from simulator.workspace.review import Review
+
+__all__ = ["LONGEST_NAME", "SignOff", "Version", "VersionComparison", "Versions"]
 
 _EVIDENCE = Codec[Evidence](Evidence)
 
@@ -28,6 +30,28 @@ class SignOff:
             return _EVIDENCE.read(self.version.evidence)
         except ValueError:
             return None
+
+
+@dataclass(frozen=True)
+class VersionComparison:
+    """Two versions of a design. The changes always read from the earlier to the later."""
+
+    now: StoredDesign
+    kept: list[Version]
+    chosen: Version
+    # None stands for the design as it is now.
+    other: Version | None
+    before: Design
+    after: Design
+    changes: list[Change]
+
+    @property
+    def can_restore(self) -> bool:
+        """Whether restoring the chosen version would change anything. The design keeps its name."""
+        chosen = self.after if self.other and self.other.id < self.chosen.id else self.before
+        return (
+            chosen.model_copy(update={"name": self.now.design.name}).document() != self.now.design.document()
+        )
 
 
 class Versions:
@@ -49,6 +73,20 @@ class Versions:
     def open(self, design_id: str, version_id: int) -> Design:
         return self._store.design_of(design_id, version_id)
 
+    def compare(self, design_id: str, chosen_id: str = "", other_id: str = "") -> VersionComparison | None:
+        """None while no version is kept. Unknown ids mean the newest version and the current design."""
+        now, kept = self._designs.get(design_id), self.kept(design_id)
+        if not kept:
+            return None
+        by_id = {str(version.id): version for version in kept}
+        chosen, other = by_id.get(chosen_id, kept[0]), by_id.get(other_id)
+        other = None if other == chosen else other
+        before, after = self.open(design_id, chosen.id), now.design
+        if other:
+            after = self.open(design_id, other.id)
+            before, after = (after, before) if other.id < chosen.id else (before, after)
+        return VersionComparison(now, kept, chosen, other, before, after, changes_between(before, after))
+
     def name(self, design_id: str, name: str) -> None:
         self._store.keep(
             design_id, given_name(name, tr("Give the version a name, such as “After the workshop”."))
@@ -59,7 +97,7 @@ class Versions:
         name = given_name(name, tr("Give the version a name, such as “Ready to build”."))
         signer = given_name(signer, tr("Say who signs it off."))
         now = self._designs.get(design_id)
-        evidence = _EVIDENCE.write(evidence_on(now.design))
+        evidence = _EVIDENCE.write(Review.evidence(now.design))
         namesake = next((each for each in self.named(design_id) if each.name == name), None)
         unsigned = namesake and not namesake.signed_by and seen in (None, now.version)
         if namesake and unsigned and not _since(self.open(design_id, namesake.id), now.design):

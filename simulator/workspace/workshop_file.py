@@ -23,8 +23,9 @@ from designer.store.designs import insert_design, latest
 from designer.values import Document, from_json, to_json
 from simulator.conversation.codec import RECORD
 from simulator.conversation.history import History, Record, Secrets
+from simulator.conversation.listing import guest_number
 from simulator.conversation.record_masking import masked
-from simulator.conversation.store import BEHAVIOURS, guest_number, read_record
+from simulator.conversation.store import BEHAVIOURS, read_record
 from simulator.conversation.titles import masked_title
 from simulator.export.common.secret_placeholders import InitialPlaceholders
 from simulator.kernel.trace import Began

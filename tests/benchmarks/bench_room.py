@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import expect
 
-from simulator.conversation.store import Key
+from simulator.conversation.listing import Key
 from simulator.workspace import Workspace
 from tests.benchmarks.stopwatches import send, wait_for_the_reply
 from tests.browser.designs import grid_of_states

@@ -4,9 +4,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from designer.edits import ClashError, Draft
+from designer.edits.outcomes import add_outcome
 from designer.i18n import speaking
 from pages.widgets.components.optional_entries import OptionalEntries
-from pages.widgets.editor.forms.outcomes import add_outcome
 from pages.widgets.shell.local_time import local_time
 from pages.widgets.shell.visitor import Visitor
 from simulator.server.app_files import DATA_DIR_VARIABLE

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from designer.model import Design
-from pages.widgets.components.canvas.scenes import cached_scene
+from simulator.workspace.diagrams import Diagrams
 from tests.building import ROOT, design
 
 WIDGETS = ROOT / "pages" / "widgets"
@@ -56,8 +56,8 @@ def test_every_text_colour_stands_out_from_every_background(place, theme):
 
 def test_a_design_that_was_drawn_is_not_spelled_out_again(monkeypatch):
     one, same, other = (design(f"flow: {{states: {{{name}: {{}}}}}}") for name in "aab")
-    scene = cached_scene(one, "flow")
-    assert cached_scene(same, "flow") is scene
-    assert [box["id"] for box in cached_scene(other, "flow")["boxes"]] != [b["id"] for b in scene["boxes"]]
+    scene = Diagrams.scene(one, "flow")
+    assert Diagrams.scene(same, "flow") is scene
+    assert [box["id"] for box in Diagrams.scene(other, "flow")["boxes"]] != [b["id"] for b in scene["boxes"]]
     monkeypatch.setattr(Design, "document", lambda _: pytest.fail("spelled out again"))
-    assert cached_scene(one, "flow") is scene
+    assert Diagrams.scene(one, "flow") is scene

@@ -7,7 +7,7 @@ import pytest
 from designer.values import from_json, to_json
 from pages.widgets.shell.session import literal
 from pages.widgets.what_if.comparison_results import _change_between
-from simulator.conversation.store import guest_name
+from simulator.conversation.listing import guest_name
 from simulator.workspace import Workspace
 from tests.building import design
 from tests.pages.test_forms import is_no_button

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from designer.formats import load_design
 from designer.values import from_json, to_json
-from simulator.workspace.scenarios import run_one
+from simulator.workspace.scenarios import Scenarios
 
 
 def plain(data):
@@ -13,7 +13,7 @@ def plain(data):
 
 def facts_of_file(path):
     design = load_design(path)
-    results = {name: run_one(design, name) for name in design.scenarios}
+    results = {name: Scenarios.run_one(design, name) for name in design.scenarios}
     played = {name: {"passed": each.passed, "path": each.history.path} for name, each in results.items()}
     return plain({"document": design.document(), "scenarios": played})
 

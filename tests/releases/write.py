@@ -13,7 +13,7 @@ from designer.editor.gestures import Gesture
 from designer.formats import load_design
 from designer.model.fields import Part
 from simulator import kernel
-from simulator.conversation.store import Key
+from simulator.conversation.listing import Key
 from simulator.kernel.trace import Said, TraceEvent
 from simulator.workspace import Workspace
 from tests.building import ROOT, talk

@@ -7,13 +7,21 @@ import streamlit as st
 from streamlit_agraph import Config, Edge, Node, agraph
 
 from designer.i18n import tr, tr_noop
-from designer.layout.capability_map import FONT_SIZE, PADDING, Band
 from designer.model import Design, Section
-from pages.widgets.capabilities.geometry import COLUMNS, Box, MapGeometry, lay_out
-from pages.widgets.capabilities.selection import Picked, pick
+from pages.widgets.capabilities.selection import pick
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.editor.forms.data_forms import LAYERS
+from pages.widgets.shell.session import workspace
 from pages.widgets.shell.theme import colour
+from simulator.workspace.diagrams import (
+    FONT_SIZE,
+    MAP_COLUMNS,
+    PADDING,
+    Band,
+    DesignPart,
+    MapBox,
+    MapGeometry,
+)
 
 _HEADINGS: dict[Section, str] = {
     "goals": tr_noop("GOALS"),
@@ -30,14 +38,14 @@ _NO_TITLE = "<body>"
 _NEVER = 2**31 - 1
 
 
-def capability_map(design: Design, picked: Picked | None) -> Picked | None:
+def capability_map(design: Design, picked: DesignPart | None) -> DesignPart | None:
     """Gives the box that was clicked."""
-    geometry = lay_out(design, _LEAST_HEIGHT / _FIT_MARGIN - _HEADING_ROOM)
+    geometry = workspace().diagrams.capability_map(design, _LEAST_HEIGHT / _FIT_MARGIN - _HEADING_ROOM)
     ids = {part: f"box{number}" for number, part in enumerate(geometry.boxes)}
     _buttons(design, {node_id: part for part, node_id in ids.items()}, picked)
     lit = {end for link in geometry.links if picked in link for end in link}
     nodes = [
-        *(_heading(section) for section in COLUMNS),
+        *(_heading(section) for section in MAP_COLUMNS),
         *(_band(band) for band in geometry.bands),
         *(port for box in geometry.boxes.values() for port in _ports(ids[box.part], box)),
         *(_box(ids[part], box, part == picked, part in lit) for part, box in geometry.boxes.items()),
@@ -53,7 +61,7 @@ def capability_map(design: Design, picked: Picked | None) -> Picked | None:
     return next((part for part, node_id in ids.items() if node_id == clicked), None)
 
 
-def _buttons(design: Design, parts: dict[str, Picked], picked: Picked | None) -> None:
+def _buttons(design: Design, parts: dict[str, DesignPart], picked: DesignPart | None) -> None:
     """The map is only paint, which a keyboard or a screen reader cannot reach."""
     items = [
         Item(design.label_of(*part), "current" if part == picked else "", value=node_id)
@@ -75,7 +83,7 @@ def _heading(section: Section) -> Node:
     font = _font("quiet")
     return _node(
         section,
-        COLUMNS[section][0],
+        MAP_COLUMNS[section][0],
         -_HEADING_ROOM / 2,
         label=tr(_HEADINGS[section]),
         shape="text",
@@ -84,7 +92,7 @@ def _heading(section: Section) -> Node:
 
 
 def _band(band: Band) -> Node:
-    x, width = COLUMNS["capabilities"]
+    x, width = MAP_COLUMNS["capabilities"]
     return _node(
         f"layer-{band.layer}",
         x,
@@ -100,8 +108,8 @@ def _band(band: Band) -> Node:
     )
 
 
-def _box(node_id: str, box: Box, picked: bool, lit: bool) -> Node:
-    x, width = COLUMNS[box.part.section]
+def _box(node_id: str, box: MapBox, picked: bool, lit: bool) -> Node:
+    x, width = MAP_COLUMNS[box.part.section]
     fill = "accent" if picked else "warn-tint" if box.flagged else "paper"
     border = "warn" if box.flagged else "accent" if lit else "stroke"
     return _node(
@@ -119,14 +127,14 @@ def _box(node_id: str, box: Box, picked: bool, lit: bool) -> Node:
     )
 
 
-def _ports(node_id: str, box: Box) -> Iterator[Node]:
+def _ports(node_id: str, box: MapBox) -> Iterator[Node]:
     """Lines join unseen points at the sides of boxes, since from centre to centre they would cross others."""
-    x, width = COLUMNS[box.part.section]
+    x, width = MAP_COLUMNS[box.part.section]
     for side, offset in (("left", -width / 2), ("right", width / 2)):
         yield _node(f"{node_id}-{side}", x + offset, box.y, size=0, borderWidth=0, color="rgba(0, 0, 0, 0)")
 
 
-def _edges(geometry: MapGeometry, ids: dict[Picked, str], picked: Picked | None) -> Iterator[Edge]:
+def _edges(geometry: MapGeometry, ids: dict[DesignPart, str], picked: DesignPart | None) -> Iterator[Edge]:
     for source, target in geometry.links:
         lit, backup = picked in (source, target), source.section == target.section
         downward = geometry.boxes[source].y < geometry.boxes[target].y

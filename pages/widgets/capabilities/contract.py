@@ -9,7 +9,7 @@ from designer.edits import Draft
 from designer.i18n import current_language, tr, trc
 from pages.widgets.capabilities.overview import state_link
 from pages.widgets.capabilities.sandbox import sandbox
-from pages.widgets.capabilities.selection import Picked, pick
+from pages.widgets.capabilities.selection import pick
 from pages.widgets.capabilities.terms import inputs, outputs
 from pages.widgets.components.contract_summary import error_items, input_items, output_items
 from pages.widgets.components.feed import Item, feed
@@ -18,6 +18,7 @@ from pages.widgets.components.named_parts import identity, remove_button
 from pages.widgets.editor.forms.data_forms import model_fields, recovery_fields
 from pages.widgets.editor.forms.outcomes import outcome_list
 from pages.widgets.shell.session import literal
+from simulator.workspace.diagrams import DesignPart
 
 
 def contract(form: Form) -> None:
@@ -58,7 +59,7 @@ def _about(form: Form) -> None:
     form.problems()
     with form.fold(tr("Name and note"), "name"):
         form.text("label", tr("Label"))
-        identity(form, "capabilities", lambda new: pick(Picked("capabilities", new)))
+        identity(form, "capabilities", lambda new: pick(DesignPart("capabilities", new)))
     remove_button(form)
 
 

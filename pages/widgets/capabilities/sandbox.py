@@ -14,20 +14,20 @@ from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import JUST_ADDED, adder, remove_button
 from pages.widgets.components.tool_attempts import attempt_words, breach_words
-from pages.widgets.shell.session import literal
+from pages.widgets.shell.session import literal, workspace
 from simulator.narratives.names import clauses, value_words
-from simulator.scenarios.tool_samples import SampleResult, Sandbox, endings
+from simulator.workspace.previews import SampleResult
 
 _MOST_TRIES_OFFERED = 8
 
 
 def sandbox(form: Form) -> None:
     design, name = form.design, form.place[-1]
-    samples, runner = design.capabilities[name].samples, Sandbox(design, name)
-    results = {key: runner.run(sample) for key, sample in samples.items()}
-    if results:
-        passed = sum(result.passed for result in results.values())
-        score = tr("Sample calls that go as expected: {passed} of {total}", passed=passed, total=len(results))
+    samples, calls = design.capabilities[name].samples, workspace().previews.sample_calls(design, name)
+    if results := calls.results:
+        score = tr(
+            "Sample calls that go as expected: {passed} of {total}", passed=calls.passed, total=len(results)
+        )
         st.markdown(f"**{score}**")
     else:
         st.caption(
@@ -39,8 +39,12 @@ def sandbox(form: Form) -> None:
         fold = part.fold(title, "sample", expanded=st.session_state.get(JUST_ADDED) == part.place)
         if fold.open:
             with fold, st.container(gap="xsmall"):
-                feed(part.key("result"), "facts", list(_report(design, name, samples[key].expect, result)))
-                _sample_fields(part, name, result)
+                feed(
+                    part.key("result"),
+                    "facts",
+                    list(_report(design, calls.endings, samples[key].expect, result)),
+                )
+                _sample_fields(part, name, calls.endings, result)
 
     def add(draft: Draft, label: str) -> None:
         st.session_state[JUST_ADDED] = (*form.place, "samples", add_sample(draft, name, label))
@@ -48,7 +52,7 @@ def sandbox(form: Form) -> None:
     adder(form, tr("New sample call"), tr("A usual order"), add)
 
 
-def _report(design: Design, name: str, expect: str, result: SampleResult) -> Iterator[Item]:
+def _report(design: Design, endings: dict[str, str], expect: str, result: SampleResult) -> Iterator[Item]:
     def listed(values: dict[str, Value]) -> str:
         return clauses(f"{field} = {value_words(value)}" for field, value in values.items())
 
@@ -60,7 +64,7 @@ def _report(design: Design, name: str, expect: str, result: SampleResult) -> Ite
             yield Item(breach_words(design, result.secrets, attempt, breach), "within")
     if result.received:
         yield Item(listed(result.received), lead=tr("Got back:"))
-    wanted = f"“{endings(design, name).get(expect)}”" if expect else tr("that it goes well")
+    wanted = f"“{endings.get(expect)}”" if expect else tr("that it goes well")
     if result.fault:
         yield Item(result.fault, "bad", tr("✕ It could not run."))
     elif result.passed:
@@ -69,14 +73,14 @@ def _report(design: Design, name: str, expect: str, result: SampleResult) -> Ite
         yield Item(wanted, "bad", tr("✕ Expected:"))
 
 
-def _sample_fields(form: Form, name: str, result: SampleResult) -> None:
+def _sample_fields(form: Form, name: str, endings: dict[str, str], result: SampleResult) -> None:
     design = form.design
     capability = design.capabilities[name]
     matter = sample_variables(design, name)
     given = form.within("given")
     for variable in [each for each in matter if each in capability.all_inputs]:
         _value_field(given, variable)
-    form.one_of("expect", tr("Expected result"), {"": tr("It goes well")} | endings(design, name))
+    form.one_of("expect", tr("Expected result"), {"": tr("It goes well")} | endings)
     with form.fold(tr("What the tool does in this call"), "tool"):
         _tries(form.within("force"), result)
         outputs = [

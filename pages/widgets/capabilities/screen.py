@@ -4,18 +4,18 @@ from pathlib import Path
 
 import streamlit as st
 
-from designer.checks import check_design
 from designer.i18n import tr, trc
 from pages.widgets.capabilities.capability_map import capability_map
 from pages.widgets.capabilities.contract import contract
 from pages.widgets.capabilities.overview import add_and_open, goal_panel, overview, state_panel
 from pages.widgets.capabilities.schema_table import schema_table
-from pages.widgets.capabilities.selection import Picked, pick, picked_in
+from pages.widgets.capabilities.selection import pick, picked_in
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import adder
 from pages.widgets.shell.close_button import close_button
 from pages.widgets.shell.session import literal, workspace
 from pages.widgets.shell.undo_buttons import undo_and_redo
+from simulator.workspace.diagrams import DesignPart
 
 _STYLE = (Path(__file__).parent / "capabilities.css").read_text(encoding="utf-8")
 _PANELS = {"capabilities": contract, "goals": goal_panel, "states": state_panel}
@@ -24,7 +24,10 @@ _PANELS = {"capabilities": contract, "goals": goal_panel, "states": state_panel}
 def capabilities_screen(design_id: str) -> None:
     st.html(f"<style>{_STYLE}</style>")
     design = workspace().designs.open(design_id).design
-    form, picked = Form(design_id, design, design.document(), check_design(design)), picked_in(design)
+    form, picked = (
+        Form(design_id, design, design.document(), workspace().review.findings(design)),
+        picked_in(design),
+    )
     if _tools(form, picked) == "schema":
         with st.container(key="schema"):
             schema_table(design)
@@ -40,7 +43,7 @@ def capabilities_screen(design_id: str) -> None:
                 overview(form)
 
 
-def _tools(form: Form, picked: Picked | None) -> str | None:
+def _tools(form: Form, picked: DesignPart | None) -> str | None:
     """Gives the view that is chosen."""
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="map-tools"):
         views = {"map": trc("of capabilities", "Map"), "schema": tr("State schema")}
@@ -59,14 +62,14 @@ def _tools(form: Form, picked: Picked | None) -> str | None:
     return view
 
 
-def _chooser(form: Form, picked: Picked | None) -> None:
+def _chooser(form: Form, picked: DesignPart | None) -> None:
     ids = by_label(form.labels("capabilities"))
-    names = [Picked("capabilities", name) for name in ids.values()]
+    names = [DesignPart("capabilities", name) for name in ids.values()]
     key = form.key(f"open-{picked}")
 
     def choose() -> None:
-        if (name := ids.get(st.session_state[key])) and Picked("capabilities", name) != picked:
-            pick(Picked("capabilities", name))
+        if (name := ids.get(st.session_state[key])) and DesignPart("capabilities", name) != picked:
+            pick(DesignPart("capabilities", name))
 
     st.selectbox(
         tr("Open a contract"),
@@ -80,7 +83,7 @@ def _chooser(form: Form, picked: Picked | None) -> None:
     )
 
 
-def _map(form: Form, picked: Picked | None) -> None:
+def _map(form: Form, picked: DesignPart | None) -> None:
     if not form.design.capabilities:
         with st.container(key="first-step"):
             st.markdown(f"#### {tr('What must the agent be able to do?')}")
@@ -91,7 +94,7 @@ def _map(form: Form, picked: Picked | None) -> None:
         st.rerun()
 
 
-def _heading(form: Form, picked: Picked) -> None:
+def _heading(form: Form, picked: DesignPart) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(f"**{literal(form.design.label_of(*picked))}**", width="stretch")
         close_button(lambda: pick(None))

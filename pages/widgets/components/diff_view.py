@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from designer.diff import Change, changes_between, describe_changes, overlaid
 from designer.i18n import tr, tr_noop
-from designer.layout import DiagramName
+from designer.layout.diagrams import DiagramName
 from designer.model import Design
 from pages.widgets.components.canvas import Mark, show_marked_diagram
 from pages.widgets.components.feed import Item

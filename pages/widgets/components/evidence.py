@@ -5,15 +5,15 @@ import streamlit as st
 from designer.i18n import tr
 from designer.model import Design
 from pages.widgets.components.feed import Item, feed
-from simulator.review.evidence import Evidence, Line
-from simulator.workspace.review import evidence_on
+from pages.widgets.shell.session import workspace
+from simulator.workspace.review import Evidence, Line
 
 _SIGNS = {"good": "✓", "bad": "✕", "caution": "!", "quiet": "•"}
 
 
 def run_for_evidence(design: Design) -> Evidence:
     with st.spinner(tr("Running")):
-        return evidence_on(design)
+        return workspace().review.evidence(design)
 
 
 def evidence_lines(key: str, lines: list[Line]) -> None:

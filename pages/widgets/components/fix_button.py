@@ -6,20 +6,15 @@ from typing import cast
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from designer.checks import Fix
-from designer.edits import Draft
-from designer.errors import InputError
+from designer.checks.finding import Fix
 from designer.i18n import tr
-from designer.model import Design
 from pages.widgets.components.diff_view import change_bullets, show_preview
 from pages.widgets.components.feed import feed
 from pages.widgets.components.fix_effects import apply_button, effect_line, effect_so_far
 from pages.widgets.components.form import Form
 from pages.widgets.shell.session import guarded, literal, workspace
 from pages.widgets.shell.syncing import version_shown
-from simulator.runner.compiled import compiled_design
-from simulator.workspace.fix_trials import FixTrial, FixTrials, trials_on
-from simulator.workspace.review import preview
+from simulator.workspace.fix_trials import FixTrial, FixTrials
 
 _CANVAS = "<style>.st-key-fix-preview { --canvas-height: min(440px, 55vh); }</style>"
 
@@ -42,14 +37,14 @@ def _trials(form: Form) -> FixTrials:
     """Looked up once for each drawing of a page, however many fixes it has."""
     drawn, trials = st.session_state.get("fix-trials", (None, None))
     if drawn is not form or trials is None:
-        trials = trials_on(workspace().play, form.design_id, form.design)
+        trials = workspace().fixes.trials(form.design_id, form.design)
         st.session_state["fix-trials"] = form, trials
     return cast(FixTrials, trials)
 
 
 def _apply(form: Form, fix: Fix) -> None:
-    workspace().editor.change(form.design_id, lambda draft: fix.work(_unchanged(draft, form.design)))
-    st.session_state["last-fix"] = form.design_id, workspace().designs.version_of(form.design_id), fix.label
+    version = workspace().fixes.apply(form.design_id, form.design, fix)
+    st.session_state["last-fix"] = form.design_id, version, fix.label
 
 
 def last_fix(form: Form) -> None:
@@ -73,15 +68,8 @@ def _apply_and_close(form: Form, fix: Fix) -> None:
     st.rerun()
 
 
-def _unchanged(draft: Draft, seen: Design) -> Draft:
-    """A fix was worked out for the design as it was shown, so a second click must not apply it again."""
-    if compiled_design(draft.design) is not compiled_design(seen):
-        raise InputError(tr("The design has just changed, so the fix was not applied. Look again."))
-    return draft
-
-
 def _preview(form: Form, fix: Fix, trial: FixTrial) -> None:
-    after = preview(form.design, fix)
+    after = workspace().fixes.preview(form.design, fix)
     words, picture = st.columns([1, 2])
     with words:
         feed("fix-words", "facts", change_bullets(form.design, after))

@@ -5,16 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from designer.i18n import commas, tr
-from pages.widgets.shell.session import literal, workspace
+from pages.widgets.shell.session import literal
 from pages.widgets.shell.syncing import follow
-from simulator.review.fix_trials import Effect
-from simulator.workspace import Conversation
-from simulator.workspace.fix_trials import FixTrial, FixTrials, trials_on
-
-
-def trials_for(conversation: Conversation) -> FixTrials:
-    design_id = conversation.listing.design
-    return trials_on(workspace().play, design_id, workspace().designs.open(design_id).design)
+from simulator.workspace.fix_trials import FixTrial
+from simulator.workspace.fixes import Effect
 
 
 def effect_so_far(trial: FixTrial) -> Effect | None:

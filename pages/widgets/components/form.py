@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from designer.checks import Finding
+from designer.checks.finding import Finding
 from designer.edits import ClashError, Draft, Edit, Place, place_of, value_at
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import current_language, tr, trc

@@ -4,6 +4,7 @@ import streamlit as st
 
 from designer.analysis.labels import arrow_caption
 from designer.edits import Draft, Place, arrows_of
+from designer.edits.review import add_remark
 from designer.i18n import tr, tr_noop, trc
 from designer.model import Design
 from designer.model.review import Remark
@@ -12,7 +13,6 @@ from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.links import show_me
 from pages.widgets.components.named_parts import remove_button
 from pages.widgets.shell.session import literal
-from simulator.workspace.review import add_remark
 
 _KINDS = {"question": tr_noop("Open question"), "decision": tr_noop("Decision")}
 

@@ -1,4 +1,4 @@
-"""Asking a model for a change in words, and looking at it before it is made."""
+"""The "Ask for a change" dialog: a model drafts edits, which are previewed and tried before acceptance."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -6,24 +6,20 @@ from typing import Literal
 
 import streamlit as st
 
-from designer.checks import Fix
-from designer.edits import Draft
-from designer.errors import InputError
+from designer.checks.finding import Fix
 from designer.i18n import tr
 from designer.values import to_json
 from pages.widgets.components.diff_view import change_bullets, show_preview
 from pages.widgets.components.feed import feed
 from pages.widgets.components.fix_effects import apply_button, effect_line
 from pages.widgets.components.form import Form
-from pages.widgets.shell.model_wait import model_draft
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, literal, workspace
 from pages.widgets.shell.syncing import version_shown
-from simulator.drafting import MAX_REQUEST, draft_edits
+from simulator.workspace.drafting import MAX_REQUEST
 from simulator.workspace.experiments import Experiment
-from simulator.workspace.fix_trials import trials_on
-from simulator.workspace.review import preview
 
+_SECONDS_BETWEEN_LOOKS = 0.2
 _CANVAS = "<style>.st-key-request-preview { --canvas-height: min(400px, 50vh); }</style>"
 
 
@@ -33,7 +29,7 @@ class _Request:
 
     is_open: bool = False
     experiment: Experiment[Fix] | None = None
-    # The version that accepting made, and what it did.
+    # The design's version after the last accepted draft, and that draft's label.
     accepted_version: int | None = None
     accepted_label: str = ""
 
@@ -72,9 +68,7 @@ def _dialog(form: Form, request: _Request) -> None:
             tr("What should change?"), placeholder=tr("Add a refund path"), max_chars=MAX_REQUEST
         )
         if st.form_submit_button(tr("Draft it")):
-            slot = workspace().experiments.slot(form.design_id, f"request-{id(request)}", Fix)
-            call = partial(draft_edits, model, form.design, words)
-            request.experiment = slot.start(form.design, partial(model_draft, call))
+            request.experiment = workspace().drafting.request_change(form.design_id, form.design, words)
     experiment = request.experiment
     if experiment is None:
         st.caption(
@@ -88,7 +82,7 @@ def _dialog(form: Form, request: _Request) -> None:
 
 
 def _difference(form: Form, request: _Request, fix: Fix) -> None:
-    after = preview(form.design, fix)
+    after = workspace().fixes.preview(form.design, fix)
     words, picture = st.columns([1, 2])
     with words:
         with st.container(height=280, border=False):
@@ -99,11 +93,14 @@ def _difference(form: Form, request: _Request, fix: Fix) -> None:
     with picture, st.container(key="request-preview"):
         st.html(_CANVAS)
         show_preview(form.design, after)
-    trial = trials_on(workspace().play, form.design_id, form.design).of(fix, to_json(after.document()))
+    trial = workspace().fixes.trials(form.design_id, form.design).of(fix, to_json(after.document()))
     with words:
-        with st.spinner(tr("Trying it first…")):
-            effect = trial.wait()
-        effect_line(effect, "request")
+        line = st.empty()
+        # Streamlit takes a click, such as Discard, only when the script draws something.
+        while (effect := trial.wait(_SECONDS_BETWEEN_LOOKS)) is None:
+            line.caption(tr("Trying it first…"))
+        with line:
+            effect_line(effect, "request")
     with accepting:
         apply_button(tr("Accept"), effect, guarded(partial(_accept, form, request)), "accept-request")
 
@@ -113,14 +110,7 @@ def _accept(form: Form, request: _Request) -> None:
     _discard(request)
     if experiment is None or (fix := experiment.result) is None:
         return
-
-    def work(draft: Draft) -> None:
-        if experiment.is_outdated(draft.design, personas=False):
-            raise InputError(tr("The design has just changed, so the draft was not applied. Ask again."))
-        fix.work(draft)
-
-    workspace().editor.change(form.design_id, work)
-    request.accepted_version = workspace().designs.version_of(form.design_id)
+    request.accepted_version = workspace().drafting.accept(form.design_id, experiment)
     request.accepted_label = fix.label
 
 

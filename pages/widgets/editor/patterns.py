@@ -5,10 +5,10 @@ import streamlit as st
 from designer.i18n import tr
 from designer.model import Design
 from designer.patterns import Pattern
-from designer.store.versions import LONGEST_NAME
 from pages.widgets.components.canvas import CanvasEditor
 from pages.widgets.components.feed import Action, Item, feed
 from pages.widgets.shell.session import guarded, literal, notify, workspace
+from simulator.workspace.versions import LONGEST_NAME
 
 _OPEN, _DOOMED = "patterns-open", "pattern-to-delete"
 

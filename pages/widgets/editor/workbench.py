@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from designer.checks import Finding, check_design
+from designer.checks.finding import Finding
 from designer.i18n import sentences, tr, tr_noop
-from designer.layout import DiagramName
+from designer.layout.diagrams import DiagramName
 from designer.model import Design
 from pages.widgets.components.canvas import CanvasEditor
 from pages.widgets.components.form import Form
@@ -27,7 +27,7 @@ def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, Canva
     canvas = CanvasEditor(design_id, diagram)
     stored = workspace().designs.open(design_id)
     _go_where_the_link_points(canvas, stored.design)
-    findings = check_design(stored.design)
+    findings = workspace().review.findings(stored.design)
     _warn_of_new_errors(design_id, findings)
     with st.container(horizontal=True, wrap=False, key="bench"):
         with st.container(key="board"):

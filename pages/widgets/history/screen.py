@@ -1,51 +1,22 @@
 """The pieces of the History page. The two versions that are compared are kept in the address."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 
-from designer.diff import Change, changes_between
 from designer.i18n import current_language, tr, tr_noop, trc
-from designer.layout import DiagramName
-from designer.model import Design
-from designer.store import StoredDesign, Version
-from designer.store.versions import LONGEST_NAME
+from designer.layout.diagrams import DiagramName
 from pages.widgets.components.diff_view import SIGNS, show_changes_on_canvas
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.shell.local_time import local_time
 from pages.widgets.shell.session import guarded, literal, notify, workspace
+from simulator.workspace.versions import LONGEST_NAME, Version, VersionComparison
 
 _DIAGRAMS: dict[DiagramName, str] = {"flow": tr_noop("Flow"), "goals": tr_noop("Goals")}
 _MOST_SENTENCES = 300
 
 
-@dataclass(frozen=True)
-class Comparison:
-    now: StoredDesign
-    kept: list[Version]
-    chosen: Version
-    # None stands for the design as it is now.
-    other: Version | None
-    before: Design
-    after: Design
-    changes: list[Change]
-
-
-def open_comparison(design_id: str) -> Comparison | None:
-    """Changes always read from the earlier version to the later."""
-    versions, now = workspace().versions, workspace().designs.open(design_id)
-    kept = versions.kept(design_id)
-    if not kept:
-        return None
-    by_id = {str(version.id): version for version in kept}
-    chosen = by_id.get(st.query_params.get("version", ""), kept[0])
-    other = by_id.get(st.query_params.get("against", ""))
-    other = None if other == chosen else other
-    before, after = versions.open(design_id, chosen.id), now.design
-    if other:
-        after = versions.open(design_id, other.id)
-        before, after = (after, before) if other.id < chosen.id else (before, after)
-    return Comparison(now, kept, chosen, other, before, after, changes_between(before, after))
+def open_comparison(design_id: str) -> VersionComparison | None:
+    address = st.query_params
+    return workspace().versions.compare(design_id, address.get("version", ""), address.get("against", ""))
 
 
 def naming(design_id: str) -> None:
@@ -64,7 +35,7 @@ def naming(design_id: str) -> None:
         st.form_submit_button(trc("a version", "Keep"), on_click=guarded(name), type="primary")
 
 
-def version_list(comparison: Comparison) -> None:
+def version_list(comparison: VersionComparison) -> None:
     def choose(version_id: str) -> None:
         st.query_params["version"] = version_id
 
@@ -88,7 +59,7 @@ def _facts(version: Version) -> str:
     )
 
 
-def changes_in_words(comparison: Comparison) -> None:
+def changes_in_words(comparison: VersionComparison) -> None:
     def show(number: str) -> None:
         change = comparison.changes[int(number)]
         st.session_state["change-in-view"] = change
@@ -114,7 +85,7 @@ def changes_in_words(comparison: Comparison) -> None:
     )
 
 
-def changes_on_canvas(comparison: Comparison) -> None:
+def changes_on_canvas(comparison: VersionComparison) -> None:
     st.session_state.setdefault("compared-diagram", "flow")
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         _against(comparison)
@@ -132,7 +103,7 @@ def changes_on_canvas(comparison: Comparison) -> None:
     show_changes_on_canvas(comparison.before, comparison.after, diagram, in_view)
 
 
-def _against(comparison: Comparison) -> None:
+def _against(comparison: VersionComparison) -> None:
     others = {str(each.id): each.name for each in comparison.kept if each != comparison.chosen}
     labels, current = {"now": tr("Now")} | others, str(comparison.other.id) if comparison.other else "now"
     key = f"against-{comparison.chosen.id}-{current}-{current_language()}"
@@ -155,7 +126,7 @@ def _against(comparison: Comparison) -> None:
     )
 
 
-def _restoring(comparison: Comparison) -> None:
+def _restoring(comparison: VersionComparison) -> None:
     now, chosen, versions = comparison.now, comparison.chosen, workspace().versions
 
     def restore() -> None:
@@ -174,8 +145,7 @@ def _restoring(comparison: Comparison) -> None:
 
     if st.session_state.get("restored") == (now.id, now.version):
         st.button(tr("Undo the restore"), icon=":material/undo:", on_click=guarded(undo))
-    kept = versions.open(now.id, chosen.id)
-    if kept.model_copy(update={"name": now.design.name}).document() != now.design.document():
+    if comparison.can_restore:
         name = chosen.name if len(chosen.name) < 24 else f"{chosen.name[:22]}…"
         st.button(
             literal(tr("Restore “{version}”", version=name)),

@@ -3,12 +3,11 @@
 import streamlit as st
 
 from designer.i18n import sentences, tr
-from designer.store.versions import LONGEST_NAME
 from pages.widgets.components.evidence import evidence_lines, run_for_evidence
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.shell.local_time import local_time
 from pages.widgets.shell.session import guarded, literal, workspace
-from simulator.workspace.versions import SignOff
+from simulator.workspace.versions import LONGEST_NAME, SignOff
 
 
 def sign_off(design_id: str) -> None:

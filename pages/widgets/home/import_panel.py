@@ -1,26 +1,16 @@
 """Bringing in what the team has, on the home page: a file or a text, shown before it is kept."""
 
-from collections.abc import Callable
-from functools import partial
-from secrets import token_hex
-
 import streamlit as st
 
 from designer.errors import InputError
-from designer.i18n import commas, sentences, tr, tr_noop, trn
-from designer.importers import DESIGN_ENDINGS, ENDINGS, ending_of
-from designer.model import validate
+from designer.i18n import commas, tr, tr_noop, trn
 from pages.widgets.components.canvas import show_marked_diagram
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.play.model_panel import model_button
-from pages.widgets.shell.model_wait import model_draft
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import go_to, literal, workspace
-from simulator.drafting import draft_design
-from simulator.jobs import Report
-from simulator.workspace.experiments import ExperimentSlot
-from simulator.workspace.import_export import ImportPreview, preview_of
-from simulator.workspace.workshop_file import ENDING
+from simulator.workspace.import_export import ImportPreview
+from simulator.workspace.pending_import import FILE_ENDINGS
 
 _MOST_LISTED = 200
 _KINDS = tr_noop(
@@ -28,33 +18,20 @@ _KINDS = tr_noop(
 )
 
 
-def _slot() -> ExperimentSlot[ImportPreview]:
-    """This tab's own, since no design holds an import yet."""
-    return workspace().experiments.slot(
-        st.session_state.setdefault("importer", token_hex(6)), "import", ImportPreview
-    )
-
-
-def _start(work: Callable[[Report], ImportPreview], by_model: bool = False) -> None:
-    st.session_state["import-by-model"] = by_model
-    _slot().start(validate({"flow": {"states": {}}}), work)
-
-
 def import_controls() -> None:
-    import_export = workspace().import_export
+    pending = workspace().pending_import
     with st.expander(tr("Import a file or a text"), key="importing"):
         st.caption(tr(_KINDS))
         key = f"import-file-{st.session_state.get('imports', 0)}"
 
         def uploaded() -> None:
-            if (file := st.session_state[key]) and ending_of(file.name) not in DESIGN_ENDINGS:
-                name, content = file.name, file.getvalue()
-                _start(lambda _: _naming(name, partial(import_export.read_file, name, content)))
+            if (file := st.session_state[key]) and not pending.is_design_file(file.name):
+                pending.read_file(file.name, file.getvalue())
 
         file = st.file_uploader(
-            tr("File"), [*ENDINGS, ENDING], key=key, on_change=uploaded, label_visibility="collapsed"
+            tr("File"), FILE_ENDINGS, key=key, on_change=uploaded, label_visibility="collapsed"
         )
-        if file and ending_of(file.name) in DESIGN_ENDINGS:
+        if file and pending.is_design_file(file.name):
             try:
                 go_to("flow", workspace().designs.upload(file.name, file.getvalue()))
             except InputError as error:
@@ -64,35 +41,28 @@ def import_controls() -> None:
 
 
 def _pasting() -> None:
-    import_export, model = workspace().import_export, workspace().model_choice.model
+    pending, model = workspace().pending_import, workspace().model_choice.model
     with st.form("import-text", border=False):
         example = tr("1. Ask for the order number\n2. If it is paid, go to step 4")
         text = st.text_area(tr("Or paste it"), placeholder=example, max_chars=200_000)
         about = None if model else tr("Choose a model first. It can also draft from a one-line brief.")
         with st.container(horizontal=True, gap="xsmall"):
             if st.form_submit_button(tr("Preview")):
-                _start(lambda _: import_export.read_text(text))
+                pending.read_text(text)
             if st.form_submit_button(tr("Draft with the model"), disabled=not model, help=about) and model:
-                _start(partial(model_draft, lambda: preview_of(draft_design(model, text))), by_model=True)
-
-
-def _naming(filename: str, read: Callable[[], ImportPreview]) -> ImportPreview:
-    try:
-        return read()
-    except InputError as error:
-        raise InputError(sentences(tr("{file} was not imported.", file=filename), str(error))) from None
+                pending.draft_with_model(text)
 
 
 def _discard() -> None:
-    _slot().abandon()
-    del st.session_state["importer"]
+    workspace().pending_import.discard()
     st.session_state["imports"] = st.session_state.get("imports", 0) + 1
 
 
 def import_preview() -> bool:
     """Whether it takes the place of the gallery."""
-    doing = tr("The model is drafting") if st.session_state.get("import-by-model") else tr("Reading it")
-    preview = result_of(_slot().latest, doing)
+    pending = workspace().pending_import
+    doing = tr("The model is drafting") if pending.by_model else tr("Reading it")
+    preview = result_of(pending.latest, doing)
     if preview is None:
         return False
     with st.container(key="arrival", gap="xsmall"):

@@ -5,7 +5,6 @@ from pathlib import Path
 import streamlit as st
 
 from designer.i18n import tr, trc
-from designer.store import Listing
 from pages.widgets.home.import_panel import import_controls, import_preview
 from pages.widgets.share.screen import file_name
 from pages.widgets.shell import tutorial
@@ -14,7 +13,7 @@ from pages.widgets.shell.session import go_to, guarded, literal, notify, workspa
 from pages.widgets.shell.theme import theme_switch
 from pages.widgets.shell.visitor import LANGUAGES, language_switch, visitor
 from simulator.workspace import Sample
-from simulator.workspace.samples import gallery_in
+from simulator.workspace.designs import Listing
 
 _STYLE = (Path(__file__).parent / "home.css").read_text(encoding="utf-8")
 
@@ -66,7 +65,7 @@ def _blank() -> None:
 def _gallery() -> None:
     st.subheader(tr("Try a sample"), anchor=False)
     with st.container(key="gallery"):
-        for sample in gallery_in(visitor().language):
+        for sample in workspace().designs.gallery(visitor().language):
             _card(sample)
 
 

@@ -11,7 +11,6 @@ from designer.values import show
 from pages.widgets.components.feed import Action, Item, feed
 from pages.widgets.components.labels import attachment_tags, meaning_words
 from pages.widgets.play import corrections, step_details
-from pages.widgets.play.history_index import start_of_record
 from pages.widgets.play.model_calls import fallback_note
 from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
 from pages.widgets.shell import play_url
@@ -98,7 +97,7 @@ def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 
 
 def _items(conversation: Conversation, most_records: int = _LATEST_RECORDS) -> list[Item]:
     first = max(len(conversation.log) - most_records, 0)
-    start = start_of_record(conversation.history, first)
+    start = conversation.history.entries_before(first)
     entries = conversation.history.entries[start:]
     since = max((entry.record for entry in entries if isinstance(entry.happening, h.Heard)), default=0)
     answered = any(isinstance(entry.happening, h.Said) for entry in entries if entry.record >= since)

@@ -8,8 +8,8 @@ from pages.widgets.components.labels import meaning_words
 from pages.widgets.shell import play_url
 from pages.widgets.shell.close_button import close_button
 from pages.widgets.shell.play_url import Detail
-from simulator.runner.compare_nlu import Reading
 from simulator.workspace import Conversation
+from simulator.workspace.play import Reading
 
 
 def comparison(conversation: Conversation, detail: Detail) -> None:

@@ -145,9 +145,9 @@ class _Offers:
         if moment.awaiting == "choice":
             box = program.design.label_of("states", moment.state)
             st.caption(literal(tr("The room decides: {box}", box=box)))
-        for route in kernel.open_choices(program, moment):
+        for route in self.conversation.open_choices:
             self._answer(route.label, kernel.Choose(route.key), strong=True)
-        if attempt := kernel.open_attempt(program, moment):
+        if attempt := self.conversation.open_attempt:
             self._outcomes(attempt.capability, attempt.odds)
         if moment.awaiting in ("message", "event"):
             with_it = enclosed(self.conversation)

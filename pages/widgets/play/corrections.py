@@ -10,7 +10,7 @@ from designer.model import Design
 from designer.model.consent import agreement
 from designer.values import Value, show
 from pages.widgets.components.feed import Action, Item
-from pages.widgets.components.fix_effects import effect_line, trials_for
+from pages.widgets.components.fix_effects import effect_line
 from pages.widgets.components.labels import intent_labels, meaning_words
 from pages.widgets.shell import play_url
 from pages.widgets.shell.session import literal, workspace
@@ -176,10 +176,8 @@ def correct_if_harmless(conversation: Conversation, meant: Correction) -> None:
 
 
 def _is_harmless(conversation: Conversation, meant: Correction, said_as: dict[str, str]) -> bool:
-    """One that cannot be made at all goes on to be refused, with the reason."""
-    trial = trials_for(conversation).of_correction(conversation, meant, said_as)
-    effect = trial.wait()
-    if effect and effect.is_worse and not trial.job.refusal:
+    """A harmful one is remembered with its effect, for the dialog to show."""
+    if effect := workspace().fixes.harm_of_correction(conversation, meant, said_as):
         st.session_state["harmful-correction"] = play_url.turn_key(conversation), meant, effect
         return False
     return True

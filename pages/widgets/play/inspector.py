@@ -15,7 +15,6 @@ from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.labels import intent_words, status_word
 from pages.widgets.components.tool_attempts import attempt_words, breach_words
 from pages.widgets.play import step_details
-from pages.widgets.play.history_index import start_of_record, start_of_step
 from pages.widgets.play.model_calls import call_items, totals
 from pages.widgets.play.replies import rewind_action, thumb_items, violation_items
 from pages.widgets.shell import play_url
@@ -92,7 +91,7 @@ class _Report:
     def items(self) -> Iterator[Item]:
         yield Item(tr("What happened"), "heading")
         conversation, happened = self.conversation, list[Item]()
-        first = start_of_step(conversation.history, self.step.number)
+        first = conversation.history.entries_before_step(self.step.number)
         for number, entry in enumerate(self.step.entries, first):
             happened += self._edits(entry)
             happened += self._happening(entry)
@@ -110,7 +109,7 @@ class _Report:
         history, changes = self.conversation.history, self.conversation.changes.get(entry.record)
         if not changes:
             return
-        of_record = history.entries[start_of_record(history, entry.record) :]
+        of_record = history.entries[history.entries_before(entry.record) :]
         if entry is next((e for e in of_record if e.step and e in history.steps[e.step - 1].entries), None):
             yield Item("\n".join(changes), lead=tr("✎ Design changed:"))
 

@@ -10,13 +10,11 @@ from designer.model.repair import repair_label
 from pages.widgets.components.canvas import Mark, show_diagram
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.labels import status_word
-from pages.widgets.play.history_index import start_of_step
 from pages.widgets.shell import play_url
 from pages.widgets.shell.play_url import Detail
 from pages.widgets.shell.session import workspace
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.verdict import STATUSES, is_bad, verdict_of
-from simulator.kernel import goal_statuses
 from simulator.kernel.trace import Attempted, Began, Ended, Missed, Repaired, Took, Violated
 from simulator.narratives.names import labelled
 from simulator.workspace import Conversation
@@ -30,7 +28,7 @@ def _statuses(conversation: Conversation, detail: Detail | None) -> dict[str, Go
     """As they were after the step in the inspector, or else as they are under the design as it is now."""
     if detail and detail.step:
         return conversation.history.steps[detail.step - 1].after.goals
-    return goal_statuses(conversation.current.program, conversation.carried.moment)
+    return conversation.goal_statuses
 
 
 def goal_chips(conversation: Conversation, detail: Detail | None) -> None:
@@ -87,7 +85,7 @@ def _path_so_far(conversation: Conversation, detail: Detail | None) -> list[Step
     history = conversation.history
     last = detail.step if detail and detail.step else len(history.steps)
     first = max(last - _MOST_LIT, 0)
-    entries = history.entries[start_of_step(history, first) : start_of_step(history, last)]
+    entries = history.entries[history.entries_before_step(first) : history.entries_before_step(last)]
     starts = [entry.step for entry in entries if isinstance(entry.happening, Began)]
     return history.steps[max(starts, default=first) : last]
 

@@ -10,7 +10,7 @@ from designer.i18n import commas, tr
 from pages.widgets.shell import play_url
 from pages.widgets.shell.session import literal, notify, workspace
 from simulator import kernel
-from simulator.conversation.store import USUAL_TASK, Key, guest_number
+from simulator.conversation.listing import USUAL_TASK, Key, guest_number
 from simulator.workspace import Conversation
 
 _LONGEST_NAME = 80

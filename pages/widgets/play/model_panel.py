@@ -4,12 +4,9 @@ import streamlit as st
 
 from designer.errors import InputError
 from designer.i18n import tr, tr_noop, trc
-from designer.text.encoder import current_encoder
 from pages.widgets.shell.session import literal, workspace
-from simulator.encoder_files import install_encoder
 from simulator.kernel.trace import ModelJob
-from simulator.llm import JOBS
-from simulator.workspace.model_choice import ModelChoice
+from simulator.workspace.model_choice import JOBS, ModelChoice
 
 _JOB_HELP: dict[ModelJob, str] = {
     "understand": tr_noop(
@@ -61,19 +58,19 @@ def _panel() -> None:
             _connection(model_choice)
         with jobs:
             _jobs(model_choice)
-    _offline_understanding()
+    _offline_understanding(model_choice)
     if st.button(tr("Done"), type="primary"):
         st.rerun()
 
 
-def _offline_understanding() -> None:
+def _offline_understanding(model_choice: ModelChoice) -> None:
     status, offer = st.empty(), st.empty()
-    if not current_encoder() and offer.button(
+    if not model_choice.has_encoder and offer.button(
         tr("Download the English model (23 MB)"), icon=":material/download:", key="download-encoder"
     ):
         try:
             with st.spinner(tr("Downloading…")):
-                install_encoder()
+                model_choice.download_encoder()
             offer.empty()
         except InputError as error:
             advice = tr(
@@ -82,7 +79,7 @@ def _offline_understanding() -> None:
             st.error(f"{literal(str(error))}\n\n{advice}")
     status.markdown(
         tr("Offline, English is read by **sense and wording**, and Chinese by wording.")
-        if current_encoder()
+        if model_choice.has_encoder
         else tr(
             "Offline, messages are read by **wording alone**. With a small model, English is also "
             "understood in words that no example has."

@@ -8,7 +8,7 @@ import streamlit as st
 from designer.i18n import speaking, tr
 from designer.model.data import label_from
 from pages.widgets.components.feed import Item, feed
-from pages.widgets.components.fix_effects import apply_button, effect_line, effect_so_far, trials_for
+from pages.widgets.components.fix_effects import apply_button, effect_line, effect_so_far
 from pages.widgets.components.form import by_label
 from pages.widgets.play.corrections import ask_what_was_meant
 from pages.widgets.shell import play_url
@@ -16,8 +16,8 @@ from pages.widgets.shell.close_button import close_button
 from pages.widgets.shell.play_url import Detail
 from pages.widgets.shell.session import guarded, literal, workspace
 from simulator.narratives import Narrative, StoryFix, story_language
-from simulator.review.fix_trials import Effect
 from simulator.workspace import Conversation
+from simulator.workspace.fixes import Effect
 
 
 def story(conversation: Conversation, detail: Detail) -> None:
@@ -59,7 +59,11 @@ def _ask_button(
 
 
 def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
-    play, trials, remedies = workspace().play, trials_for(conversation), narrative.remedies
+    play, trials, remedies = (
+        workspace().play,
+        workspace().fixes.trials(conversation.listing.design),
+        narrative.remedies,
+    )
     caught = [play.also_caught_by(conversation, remedy) for remedy in remedies]
 
     def as_offered(number: int) -> Effect | None:

@@ -6,8 +6,8 @@ from designer.analysis.channels import channel_of
 from designer.i18n import tr, trn
 from pages.widgets.components.feed import Action, Item
 from simulator.conversation.history import Entry
+from simulator.conversation.listing import Thumb, guest_number
 from simulator.conversation.reply_decision import decision_behind, decision_words
-from simulator.conversation.store import Thumb, guest_number
 from simulator.kernel.trace import Said
 from simulator.narratives.names import clauses
 from simulator.workspace import Conversation

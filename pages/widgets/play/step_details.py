@@ -5,7 +5,6 @@ from designer.i18n import commas, tr, tr_noop, trc
 from designer.model import Design
 from designer.values import Value
 from pages.widgets.components.feed import Item
-from pages.widgets.play.history_index import place_of
 from simulator.conversation.handoff_card import handoff_card
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.step_progress import Progress, knowledge_found, plan_progress
@@ -45,7 +44,7 @@ def plan_item(conversation: Conversation, entry: Entry, plan: h.Planned) -> Item
 
 def card_item(conversation: Conversation, entry: Entry, handoff: h.HandedOff) -> Item:
     history, program = conversation.history, conversation.program_at(entry.record)
-    number = place_of(history, entry)
+    number = history.index_of(entry)
     rows = list(handoff_card(program, history, conversation.secrets, number).items())
     # The first row names the role, as the lead does.
     text = "".join(f"\n{labelled(heading, words)}" for heading, words in rows[bool(handoff.to) :])

@@ -1,7 +1,6 @@
 """The guest link with its QR code, and the guests' conversations as they arrive."""
 
 from functools import partial
-from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
@@ -13,8 +12,7 @@ from pages.widgets.shell.passcode import has_a_passcode
 from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.shell.syncing import follow
 from simulator.conversation.verdict import VERDICTS
-from simulator.server.addresses import is_loopback, sites
-from simulator.workspace.guests import Arrival
+from simulator.workspace.guests import GuestConversation
 
 _MOST_LISTED = 50
 
@@ -45,22 +43,16 @@ def guest_link(design_id: str) -> None:
             _arrivals(design_id)
 
 
-def _sites() -> list[str]:
-    """The address that this browser came by is known to work."""
-    here = urlsplit(str(st.context.url or ""))
-    came_by = [f"{here.scheme}://{here.netloc}"] if here.hostname and not is_loopback(here.hostname) else []
-    listening = sites(st.get_option("server.address") or "localhost", st.get_option("server.port"))
-    return list(dict.fromkeys(came_by + listening))
-
-
 def _link(token: str) -> None:
-    known = _sites()
+    host, port = st.get_option("server.address") or "localhost", st.get_option("server.port")
+    reachable = workspace().guests.sites(str(st.context.url or ""), host, port)
+    known = list(reachable)
     site = st.selectbox(tr("Network"), known) if len(known) > 1 else known[0]
     link = f"{site}/guest?link={token}"
     code = segno.make(link, error="m").svg_data_uri(light="white", omitsize=True)
     st.html(f'<img class="qr-code" alt="{tr("QR code of the guest link")}" src="{code}">')
     st.code(link, language=None, wrap_lines=True)
-    if is_loopback(urlsplit(site).hostname or ""):
+    if not reachable[site]:
         st.caption(tr("This address works only on this computer, so a phone cannot open it."))
     else:
         st.caption(tr("Phones must be on the same network. Guests are understood offline, never by a model."))
@@ -80,7 +72,7 @@ def _arrivals(design_id: str) -> None:
         )
 
 
-def _listed(arrival: Arrival) -> Item:
+def _listed(arrival: GuestConversation) -> Item:
     """It stands beside the QR code, which the whole room sees, so it has nothing that the guest typed."""
     listing = arrival.listing
     sign, words, look = VERDICTS[workspace().verdict_on(listing)]

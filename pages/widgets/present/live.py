@@ -68,7 +68,7 @@ def _answering(conversation: Conversation, busy: bool) -> None:
 def _offers(conversation: Conversation) -> Iterator[tuple[str, Callable[[], PlayResult]]]:
     play, awaiting = workspace().play, conversation.carried.moment.awaiting
     for offer in offers_in(conversation):
-        yield offer.label, partial(play.answer, conversation, offer.answer_in(conversation))
+        yield offer.label, partial(play.take, conversation, offer)
     if awaiting == "attempt":
         yield tr("Draw by weight"), partial(play.draw_outcome, conversation)
     if awaiting == "event":

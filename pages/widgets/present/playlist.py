@@ -4,7 +4,6 @@ import streamlit as st
 
 from designer.i18n import tr
 from pages.widgets.shell.session import go_to, literal, workspace
-from simulator.workspace.scenarios import current_run, scenario_slot
 
 
 def playlist(design_id: str) -> None:
@@ -23,7 +22,7 @@ def playlist(design_id: str) -> None:
             order.append(name)
 
     # A slow run is not waited for: the marks then come with the next click.
-    suite = current_run(scenario_slot(workspace().experiments, design_id), design).result
+    suite = workspace().scenarios.current_run(design_id, design).result
     failing = suite.failing if suite else []
     with st.container(key="programme", gap="xsmall"):
         for name in design.scenarios:

@@ -4,14 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from designer.checks import Finding, all_findings, is_accepted
+from designer.checks.finding import Finding
+from designer.edits.review import accept_finding
 from designer.i18n import tr, tr_noop, trc
 from pages.widgets.components.cards import Badge, folded_cards
 from pages.widgets.components.evidence import all_clear
 from pages.widgets.components.fix_button import fix_row, last_fix
 from pages.widgets.components.form import Form
 from pages.widgets.components.links import show_me
-from simulator.workspace.review import accept
+from pages.widgets.shell.session import workspace
 
 _NEXT_STEPS = 3
 _BADGES = {
@@ -51,13 +52,13 @@ def _card(form: Form, finding: Finding) -> None:
                 ):
                     st.text_input(tr("Why is this all right?"), key=f"reason-{key}")
                     record = form.change(
-                        lambda draft: accept(draft, finding, st.session_state[f"reason-{key}"])
+                        lambda draft: accept_finding(draft, finding.key, st.session_state[f"reason-{key}"])
                     )
                     st.form_submit_button(tr("Accept it"), on_click=record)
 
 
 def _accepted(form: Form) -> None:
-    accepted = [finding for finding in all_findings(form.design) if is_accepted(form.design, finding)]
+    accepted = workspace().review.accepted_findings(form.design)
     reasons = form.at("review", "accepted")
     if accepted and (fold := form.fold(tr("{count} accepted", count=len(accepted)), "accepted")).open:
         with fold:

@@ -6,7 +6,6 @@ from designer.i18n import tr, tr_noop
 from pages.widgets.components.cards import Badge
 from pages.widgets.components.form import Form
 from pages.widgets.shell.session import workspace
-from simulator.review import twelve_pitfalls
 
 _AVOIDED = Badge("green", "check", tr_noop("Avoided"))
 _ACCEPTED = Badge("blue", "flag", tr_noop("Accepted"))
@@ -16,8 +15,10 @@ _AT_RISK = Badge("orange", "warning", tr_noop("At risk"))
 
 
 def pitfalls(form: Form) -> None:
-    answers, versions = form.at("review", "pitfalls"), workspace().versions.named(form.design_id)
-    for number, pitfall in enumerate(twelve_pitfalls(form.design, form.findings, len(versions)), 1):
+    answers = form.at("review", "pitfalls")
+    for number, pitfall in enumerate(
+        workspace().review.pitfalls(form.design_id, form.design, form.findings), 1
+    ):
         if pitfall.avoided:
             badge = _AVOIDED
         elif pitfall.accepted:

@@ -10,8 +10,7 @@ from pages.widgets.components.fix_button import fix_row, last_fix
 from pages.widgets.components.form import Form
 from pages.widgets.shell.open_in_play import open_in_play
 from pages.widgets.shell.session import literal, workspace
-from simulator.review import Verdict
-from simulator.workspace.review import verdicts_on
+from simulator.workspace.review import Verdict
 
 _SIGNS = {True: ("✓", "good"), False: ("✕", "bad"), None: ("–", "quiet")}
 _BADGES = {
@@ -27,7 +26,7 @@ def questions(form: Form) -> None:
     st.caption(tr("Each is answered by running the design."))
     last_fix(form)
     with st.spinner(tr("Running")):
-        verdicts = verdicts_on(form.design)
+        verdicts = workspace().review.three_questions(form.design)
     doubts = run_for_evidence(form.design).doubts
     if doubts and any(verdict.passed for verdict in verdicts):
         st.warning(literal(sentences(tr("No question passes until the design does its job."), *doubts)))

@@ -14,7 +14,6 @@ from designer.errors import InputError
 from designer.i18n import Language, current_language, speaking, tr, tr_noop, trc
 from pages.widgets.shell.session import literal, workspace
 from pages.widgets.shell.syncing import follow
-from simulator.export.formats import FORMATS
 from simulator.workspace.workshop_file import ENDING
 
 _REPORT = tr_noop(
@@ -73,8 +72,9 @@ def share_screen(design_id: str) -> None:
         )
 
     def export(label: str, to: str, part: str = "", main: bool = False) -> None:
-        name = f"{stem}{part and '-'}{part}.{FORMATS[to].ending}"
-        offer(label, partial(space.import_export.export, design_id, to), name, FORMATS[to].media_type, main)
+        ending, media_type = space.import_export.file_type(to)
+        name = f"{stem}{part and '-'}{part}.{ending}"
+        offer(label, partial(space.import_export.export, design_id, to), name, media_type, main)
 
     first, second = st.columns(2), st.columns(2)
     with _card(first[0], tr("For people who were not there"), _REPORT):

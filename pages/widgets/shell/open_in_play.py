@@ -15,7 +15,7 @@ def open_in_play(conversation_id: str, step: int = 0) -> None:
 
 
 def show_in_play(design_id: str, design: Design, records: list[Record], origin: str, step: int = 0) -> None:
-    open_in_play(workspace().play.show(design_id, design, records, origin), step)
+    open_in_play(workspace().play.store_played(design_id, design, records, origin), step)
 
 
 def go_if_asked(design_id: str) -> None:

@@ -15,9 +15,8 @@ from pages.widgets.shell.address import complete_the_address
 from pages.widgets.shell.message_box import message_box
 from pages.widgets.shell.session import guarded, notify, workspace
 from simulator.narratives import Narrative
-from simulator.runner import Comparison
 from simulator.workspace import Conversation
-from simulator.workspace.play import ModelComparison, PlayResult
+from simulator.workspace.play import Comparison, ModelComparison, PlayResult
 
 _CLOSED = "none"
 _OPEN_BY_SESSION: dict[str, str] = {}

@@ -7,11 +7,11 @@ from designer.i18n import sentences, tr, tr_noop
 from designer.model import Design
 from pages.widgets.components.feed import Action, Item, feed
 from pages.widgets.components.form import Form
-from pages.widgets.shell.open_in_play import show_in_play
+from pages.widgets.shell.open_in_play import open_in_play
+from pages.widgets.shell.session import workspace
 from pages.widgets.what_if.figures import download
 from simulator.batches import tables
-from simulator.batches.failures import Failure
-from simulator.workspace.what_if import BatchReport
+from simulator.workspace.what_if import BatchReport, Failure
 
 _BLAME = {
     "design": tr_noop("Cause: the design"),
@@ -26,7 +26,7 @@ def batch_failures(form: Form, found: BatchReport) -> None:
     batch, failures, design = found.batch, found.failures, found.batch.program.design
 
     def open_run(run: str) -> None:
-        show_in_play(form.design_id, design, batch.records(int(run)), "what_if")
+        open_in_play(workspace().what_if.store_run(form.design_id, found, int(run)))
 
     items = [item for failure in failures.ranked for item in _items(design, failure)]
     if failures.others:

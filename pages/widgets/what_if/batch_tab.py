@@ -1,7 +1,5 @@
 """Starting a batch."""
 
-from functools import partial
-
 import streamlit as st
 
 from designer.i18n import tr, trc
@@ -10,10 +8,15 @@ from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.batch_results import batch_results
 from pages.widgets.what_if.figures import add_style
-from simulator.batches.batch import MOST_RUNS, USUAL_RUNS, USUAL_SEED
-from simulator.batches.llm_batch import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn
-from simulator.llm import Model
-from simulator.workspace.what_if import BatchReport, batch_report
+from simulator.workspace.experiments import Experiment
+from simulator.workspace.what_if import (
+    MOST_ACTED_RUNS,
+    MOST_RUNS,
+    MOST_TURNS,
+    USUAL_RUNS,
+    USUAL_SEED,
+    BatchReport,
+)
 
 _USUAL_ACTED_RUNS = 5
 
@@ -23,18 +26,13 @@ def batch_tab(form: Form) -> None:
         st.info(tr("Draw a flow first. A batch then plays thousands of conversations against it."))
         return
     add_style()
-    slot = workspace().experiments.slot(form.design_id, "batch", BatchReport, stored=True)
+    what_if = workspace().what_if
 
-    def start(model: Model | None = None) -> None:
-        runs = st.session_state["acted-runs"] if model else st.session_state.get("runs", USUAL_RUNS)
-        design = workspace().designs.open(form.design_id).design
-        slot.start(
-            design, partial(batch_report, design, runs, st.session_state.get("seed", USUAL_SEED), model)
-        )
+    def start(by_model: bool = False) -> Experiment[BatchReport]:
+        runs = st.session_state["acted-runs"] if by_model else st.session_state.get("runs", USUAL_RUNS)
+        return what_if.start_batch(form.design_id, runs, st.session_state.get("seed", USUAL_SEED), by_model)
 
-    if slot.latest is None:
-        start()
-    experiment = slot.latest
+    experiment = what_if.latest_batch(form.design_id) or start()
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         # The field's own label would sit above it, and push the results down.
         st.markdown(trc("how many", "Conversations"), width="content")
@@ -61,9 +59,9 @@ def batch_tab(form: Form) -> None:
                 help=tr("The same seed gives the same conversations."),
                 persist_state="session",
             )
-            if model := _acting_model():
-                st.button(tr("Run with the model as the customer"), on_click=guarded(start), args=[model])
-        if experiment and experiment.is_outdated(form.design):
+            if _model_batch_fields():
+                st.button(tr("Run with the model as the customer"), on_click=guarded(start), args=[True])
+        if experiment.is_outdated(form.design):
             st.badge(
                 tr("The design has changed since this batch. Run it again."),
                 icon=":material/history:",
@@ -77,15 +75,16 @@ def batch_tab(form: Form) -> None:
         batch_results(form, found)
 
 
-def _acting_model() -> Model | None:
+def _model_batch_fields() -> bool:
+    """The size and cost of a batch in which a model plays the customer. Gives whether a model is chosen."""
     model = workspace().model_choice.model
     if model is None:
         st.caption(tr("With a model chosen at the top right, it can play the customer in a small batch."))
-        return None
+        return False
     runs = st.number_input(
         tr("Conversations with the model"), 1, MOST_ACTED_RUNS, _USUAL_ACTED_RUNS, key="acted-runs"
     )
-    each, left = calls_a_turn(model), max(model.call_limit - model.calls_made, 0)
+    each, left = workspace().what_if.model_calls_a_turn(), max(model.call_limit - model.calls_made, 0)
     st.markdown(
         tr(
             "That is **up to {calls:,} model calls**: {each} a turn, for at most "
@@ -97,4 +96,4 @@ def _acting_model() -> Model | None:
             left=left,
         )
     )
-    return model
+    return True

@@ -10,23 +10,23 @@ import streamlit as st
 
 from designer.edits import Place
 from designer.errors import InputError
-from designer.i18n import current_language, tr, tr_noop, trc, trn
+from designer.i18n import tr, tr_noop, trc, trn
 from designer.model import Design
-from designer.parameters import parameters_of, set_parameters, turned
+from designer.parameters import parameters_of
 from designer.values import Value, to_json
 from pages.widgets.components.form import Form
 from pages.widgets.shell.progress import result_of
-from pages.widgets.shell.session import literal, notify, workspace
+from pages.widgets.shell.session import guarded, literal, notify, workspace
+from pages.widgets.shell.syncing import version_shown
 from pages.widgets.what_if import comparison_results, trial_values, two_versions
 from pages.widgets.what_if.figures import add_style, switch
 from pages.widgets.what_if.sweep_chart import show_sweep
-from simulator.batches.ab_test import Comparison, compare
-from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
-from simulator.batches.intervals import Difference
-from simulator.batches.sensitivity import Costs, Sweep, costs, sweep, sweep_values
-from simulator.jobs import Report
-from simulator.kernel import Program
-from simulator.workspace.scenarios import broken_by
+from simulator.workspace.experiments import Experiment
+from simulator.workspace.what_if import (
+    USUAL_RUNS,
+    Comparison,
+    Difference,
+)
 
 T = TypeVar("T")
 
@@ -40,20 +40,20 @@ def compare_tab(form: Form) -> None:
         st.info(tr("Draw a flow first. You can then try changes to it here, without making them."))
         return
     add_style()
-    wished = trial_values.read_trial_values(form.design)
+    values = trial_values.read_trial_values(form.design)
     with st.container(horizontal=True, wrap=False, key="comparing"):
         with st.container(key="wishes", gap="xsmall"):
             of_versions, versions = _of_versions(), None
             if of_versions:
                 versions = two_versions.pick_versions(form)
             else:
-                _trying(form, wished)
+                _trying(form, values)
         with st.container(key="results", gap="xsmall"):
             try:
                 if versions:
-                    _difference(form, versions.ids, versions.before, versions.after)
+                    _compare_versions(form, versions)
                 elif not of_versions:
-                    _results(form, wished)
+                    _results(form, values)
             except InputError as error:
                 st.error(literal(str(error)))
 
@@ -78,74 +78,79 @@ def _of_versions() -> bool:
     return two_versions.are_asked_for()
 
 
-def _changed(design: Design, wished: dict[Place, Value]) -> bool:
+def _changed(design: Design, values: dict[Place, Value]) -> bool:
     return any(
-        wished.get(parameter.place, parameter.value) != parameter.value for parameter in parameters_of(design)
+        values.get(parameter.place, parameter.value) != parameter.value for parameter in parameters_of(design)
     )
 
 
-def _trying(form: Form, wished: dict[Place, Value]) -> None:
-    save = form.change(partial(set_parameters, values=wished))
+def _trying(form: Form, values: dict[Place, Value]) -> None:
+    saw = version_shown(form.design_id)
 
     def keep() -> None:
-        version = workspace().designs.version_of(form.design_id)
-        save()
-        if workspace().designs.version_of(form.design_id) != version:
+        if (broken := workspace().what_if.keep_values(form.design_id, values, saw)) is not None:
             trial_values.write_trial_values({})
-            _tell_of_keeping(form.design, workspace().designs.open(form.design_id).design)
+            _announce_kept(broken)
 
-    trial_values.trial_value_fields(form.design, wished)
-    trial_values.suggested_trials(form.design, wished)
-    if _changed(form.design, wished):
-        st.button(tr("Keep this change"), type="primary", icon=":material/check:", on_click=keep)
+    trial_values.trial_value_fields(form.design, values)
+    trial_values.suggested_trials(form.design, values)
+    if _changed(form.design, values):
+        st.button(tr("Keep this change"), type="primary", icon=":material/check:", on_click=guarded(keep))
 
 
-def _tell_of_keeping(before: Design, after: Design) -> None:
+def _announce_kept(broken: list[str]) -> None:
     notify(tr("The change is in the design. Undo on the Flow page takes it back."), good=True)
-    if broken := broken_by(before, after):
+    if broken:
         warning = trn(
             "{count} scenario no longer passes: “{name}”.",
             "{count} scenarios no longer pass, such as “{name}”.",
             len(broken),
-            name=after.label_of("scenarios", broken[0]),
+            name=broken[0],
         )
         notify(warning)
 
 
-def _results(form: Form, wished: dict[Place, Value]) -> None:
+def _results(form: Form, values: dict[Place, Value]) -> None:
     design, view = form.design, switch(tr("Which results"), [_DIFFERENCE, _SWEEP, _COSTS], "compare-view")
     if view == _COSTS:
-        _costs(form, wished)
+        _costs(form, values)
     elif view == _SWEEP:
-        _sweep(form, wished)
-    elif _changed(design, wished):
-        _difference(form, list(wished.items()), design, turned(design, wished))
+        _sweep(form, values)
+    elif _changed(design, values):
+        compare = partial(workspace().what_if.compare_values, form.design_id, design, values)
+        _difference(form, list(values.items()), compare)
     else:
         st.info(
             tr("Give it a new value on the left.")
-            if wished
+            if values
             else tr("Pick something to change on the left. The design itself stays as it is.")
         )
 
 
-def _difference(form: Form, question: object, before: Design, after: Design) -> None:
-    work = partial(compare, Program(before), Program(after), _runs(question), USUAL_SEED)
-    if found := _answer(form, Comparison, question, work, tr("Playing both sides")):
+def _compare_versions(form: Form, versions: two_versions.TwoVersions) -> None:
+    pair = versions.ids, versions.before, versions.after
+    _difference(
+        form, versions.ids, partial(workspace().what_if.compare_designs, form.design_id, form.design, *pair)
+    )
+
+
+def _difference(form: Form, question: object, compare: Callable[[int, bool], Experiment[Comparison]]) -> None:
+    if found := _result(partial(compare, _runs(question)), tr("Playing both sides")):
         comparison_results.show_comparison(form.design_id, found)
         _look_closer(question, list(found.rates.values()))
 
 
-def _costs(form: Form, wished: dict[Place, Value]) -> None:
-    question = list(wished.items())
-    work = partial(costs, turned(form.design, wished), _runs(question), USUAL_SEED)
-    if found := _answer(form, Costs, question, work, tr("Putting each right in turn")):
+def _costs(form: Form, values: dict[Place, Value]) -> None:
+    question = list(values.items())
+    ask = partial(workspace().what_if.rank_costs, form.design_id, form.design, values, _runs(question))
+    if found := _result(ask, tr("Putting each right in turn")):
         comparison_results.show_costs(found)
         _look_closer(question, [gain for _, gain in found.gains])
 
 
-def _sweep(form: Form, wished: dict[Place, Value]) -> None:
+def _sweep(form: Form, values: dict[Place, Value]) -> None:
     parameters = {
-        k.label: k for k in parameters_of(form.design) if k.place in wished and isinstance(k.value, Decimal)
+        k.label: k for k in parameters_of(form.design) if k.place in values and isinstance(k.value, Decimal)
     }
     if not parameters:
         st.info(
@@ -165,22 +170,18 @@ def _sweep(form: Form, wished: dict[Place, Value]) -> None:
         if len(parameters) > 1
         else next(iter(parameters))
     ]
-    values, others = (
-        sweep_values(parameter, wished[parameter.place]),
-        {p: v for p, v in wished.items() if p != parameter.place},
-    )
-    work = partial(sweep, form.design, parameter, values, others, USUAL_RUNS, USUAL_SEED)
-    if found := _answer(form, Sweep, [parameter.place, values, list(others.items())], work, tr("Sweeping")):
+    ask = partial(workspace().what_if.sweep_parameter, form.design_id, form.design, values, parameter)
+    if found := _result(ask, tr("Sweeping")):
         show_sweep(found)
 
 
-def _mark_of(question: object) -> str:
+def _checksum(question: object) -> str:
     """For the address, so that a reload finds the closer look again."""
     return f"{crc32(to_json(question).encode()):x}"
 
 
 def _runs(question: object) -> int:
-    return _CLOSER_RUNS if st.query_params.get("closer") == _mark_of(question) else USUAL_RUNS
+    return _CLOSER_RUNS if st.query_params.get("closer") == _checksum(question) else USUAL_RUNS
 
 
 def _look_closer(question: object, changes: list[Difference]) -> None:
@@ -190,17 +191,10 @@ def _look_closer(question: object, changes: list[Difference]) -> None:
             tr("Look closer, with {runs:,} conversations", runs=_CLOSER_RUNS),
             icon=":material/zoom_in:",
             size="small",
-            on_click=lambda: st.query_params.update(closer=_mark_of(question)),
+            on_click=lambda: st.query_params.update(closer=_checksum(question)),
         )
 
 
-def _answer(form: Form, kind: type[T], question: object, work: Callable[[Report], T], doing: str) -> T | None:
-    """Each question has a bench of its own, so that two browsers do not cancel each other's."""
-    name = to_json([kind.__name__, question, _runs(question), current_language()])
-    slot = workspace().experiments.slot(form.design_id, name, kind, stored=True)
-    earlier, st.session_state["asked"] = st.session_state.get("asked"), slot
-    if earlier and earlier != slot:
-        earlier.abandon()
-    if slot.latest is None or slot.latest.is_outdated(form.design):
-        slot.start(form.design, work)
-    return result_of(slot.latest, doing, again=lambda: slot.start(form.design, work))
+def _result(ask: Callable[[bool], Experiment[T]], doing: str) -> T | None:
+    """`ask` takes whether to start again, after a cancel."""
+    return result_of(ask(False), doing, again=lambda: ask(True))

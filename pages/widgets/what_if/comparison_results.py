@@ -9,9 +9,8 @@ from designer.i18n import sentences, tr, tr_noop, trc
 from pages.widgets.what_if.figures import download, headline, table, time_words
 from pages.widgets.what_if.paired_runs import pair_buttons
 from simulator.batches import tables
-from simulator.batches.ab_test import WIN, Comparison
 from simulator.batches.headline_metric import win_name
-from simulator.batches.sensitivity import Costs
+from simulator.workspace.what_if import WIN, Comparison, Costs
 
 _GAIN = tr_noop(
     "A **real gain** of {points:.1f} points (95% interval {interval}), "
@@ -62,7 +61,8 @@ def _ending_to_mention(found: Comparison) -> str | None:
         if (rate := found.rates.get(("outcome", name))) and not rate.is_noise
     }
     if "stuck" in moves:
-        return "stuck"
+        # A stuck run that also broke a constraint counts as a breach, so mending breaches adds to stuck.
+        return max("stuck", "breach", key=lambda name: moves.get(name, 0))
     larger = [name for name, move in moves.items() if move > abs(found.rates[WIN].change)]
     return max(larger, key=moves.__getitem__, default=None)
 

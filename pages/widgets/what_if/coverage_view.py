@@ -10,10 +10,7 @@ from pages.widgets.components.form import Form
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.figures import switch
-from simulator.explore.generate_scenarios import Covering
-from simulator.scenarios.coverage import Coverage, Kind, Target
-from simulator.workspace.experiments import ExperimentSlot
-from simulator.workspace.scenarios import write_covering
+from simulator.workspace.scenarios import Coverage, Kind, Target
 
 _KINDS: dict[Kind, str] = {
     "state": tr_noop("Boxes"),
@@ -22,10 +19,6 @@ _KINDS: dict[Kind, str] = {
     "goal": tr_noop("Goals met"),
 }
 _FLOW, _GOAL_TREE, _NOT_COVERED = tr_noop("Flow"), tr_noop("Goal tree"), tr_noop("Not covered")
-
-
-def _covering_slot(design_id: str) -> ExperimentSlot[Covering]:
-    return workspace().experiments.slot(design_id, "covering", Covering)
 
 
 def coverage_view(form: Form, coverage: Coverage) -> None:
@@ -48,26 +41,21 @@ def coverage_view(form: Form, coverage: Coverage) -> None:
 
 
 def _write_button(form: Form, coverage: Coverage) -> None:
-    slot, editor = _covering_slot(form.design_id), workspace().editor
-
-    def write() -> None:
-        if not slot.latest or slot.latest.job.done:
-            slot.start(
-                form.design, lambda report: write_covering(editor, form.design_id, form.design, report)
-            )
-
+    scenarios = workspace().scenarios
+    latest = scenarios.latest_covering(form.design_id)
     st.button(
         tr("Write scenarios for what is not covered"),
         type="primary",
         icon=":material/auto_fix_high:",
-        disabled=not coverage.missing or bool(slot.latest and not slot.latest.job.done),
-        on_click=guarded(write),
+        disabled=not coverage.missing or bool(latest and not latest.job.done),
+        on_click=guarded(scenarios.start_covering),
+        args=(form.design_id, form.design),
     )
 
 
 def covering_news(form: Form, coverage: Coverage | None) -> None:
     """The search's progress, and then what came of it, for as long as that is still so."""
-    experiment = _covering_slot(form.design_id).latest
+    experiment = workspace().scenarios.latest_covering(form.design_id)
     if experiment is None or (experiment.job.done and experiment.is_outdated(form.design, personas=False)):
         return
     covering = result_of(experiment, tr("Searching"))

@@ -25,9 +25,9 @@ from pages.widgets.what_if.nested_fields import (
 )
 from pages.widgets.what_if.scenario_extras_form import working_expectations
 from simulator.conversation.verdict import STATUSES
-from simulator.scenarios import ScenarioResult
 from simulator.scenarios.expectations import expecting_what_happened
 from simulator.scenarios.mismatch_text import CAUSES, ENDINGS
+from simulator.workspace.scenarios import ScenarioResult
 
 _NO_CAUSE = "none"
 # A path is edited this many steps at a time, since a loop has hundreds.

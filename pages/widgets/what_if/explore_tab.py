@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from designer.edits.review import add_remark
 from designer.i18n import tr, tr_noop
 from pages.widgets.components.cards import Badge, folded_cards
 from pages.widgets.components.fix_button import fix_row, last_fix
@@ -12,15 +13,9 @@ from pages.widgets.components.links import show_me
 from pages.widgets.shell.open_in_play import show_in_play
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, literal, workspace
-from simulator.explore.describe import headline, script_words, verdict
-from simulator.explore.fixes import fix_for
-from simulator.explore.gaps import Exploration, Gap, explore
-from simulator.kernel import Program
-from simulator.narratives import narrate
-from simulator.nlu.example_phrases import GIBBERISH
-from simulator.workspace.review import add_remark
+from simulator.explore.describe import verdict
+from simulator.workspace.gaps import Exploration, Gap
 
-_FIRST_BUDGET, _FURTHER_BUDGET = 4000, 40_000
 _UNFOLDED = 4
 _BADGES = {
     "stuck": Badge("red", "block", tr_noop("Stuck")),
@@ -33,24 +28,23 @@ def explore_tab(form: Form) -> None:
     if not form.design.flow.states:
         st.info(tr("Draw a flow first. Every answer is then tried against it."))
         return
-    slot = workspace().experiments.slot(form.design_id, "explore", Exploration, stored=True)
+    gaps = workspace().gaps
+    search = gaps.current_search(form.design_id, form.design)
 
-    def start(budget: int) -> None:
-        slot.start(form.design, partial(explore, Program(form.design), budget))
+    def start(further: bool = False) -> None:
+        gaps.start_search(form.design_id, form.design, further)
 
-    if slot.latest is None or slot.latest.is_outdated(form.design, personas=False):
-        start(_FIRST_BUDGET)
     with st.container(gap="xsmall"):
         last_fix(form)
-        found = result_of(slot.latest, tr("Trying every answer"), again=partial(start, _FIRST_BUDGET))
+        found = result_of(search, tr("Trying every answer"), again=start)
         if found is None:
             return
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             (st.warning if not found.complete else st.markdown if found.gaps else st.success)(
                 literal(verdict(found))
             )
-            if not found.complete and _FIRST_BUDGET / 2 < found.moments < _FIRST_BUDGET * 2:
-                st.button(tr("Search further"), on_click=start, args=[_FURTHER_BUDGET])
+            if gaps.can_search_further(found):
+                st.button(tr("Search further"), on_click=start, args=[True])
         for gap in found.gaps[:_UNFOLDED]:
             _card(form, found, gap)
         folded_cards(form, "more-gaps", found.gaps[_UNFOLDED:], partial(_card, form, found))
@@ -58,15 +52,16 @@ def explore_tab(form: Form) -> None:
 
 def _card(form: Form, found: Exploration, gap: Gap) -> None:
     design, key = found.program.design, form.at(gap.kind, gap.state, gap.event or "").key("gap")
-    title, fix = headline(design, gap), fix_for(form.design, gap)
+    described = workspace().gaps.describe(form.design, found, gap)
+    title = described.title
     with st.container(border=True, gap="xsmall", key=key):
         with st.container(horizontal=True, wrap=False):
             st.markdown(_BADGES[gap.kind].markdown, width="content")
             st.text(title, width="stretch")
-        st.caption(literal(_script(found, gap)))
-        if fix is None and (story := narrate(found.program, gap.history)):
-            st.text(story.fix)
-        with fix_row(form, fix, key):
+        st.caption(literal(described.script))
+        if described.advice is not None:
+            st.text(described.advice)
+        with fix_row(form, described.fix, key):
             play = partial(show_in_play, form.design_id, design, gap.history.records, "what_if")
             st.button(
                 tr("Play this"),
@@ -89,9 +84,3 @@ def _card(form: Form, found: Exploration, gap: Gap) -> None:
                     type="tertiary",
                     on_click=ask,
                 )
-
-
-def _script(found: Exploration, gap: Gap) -> str:
-    """The search's gibberish only stands for something unclear, so it is not quoted."""
-    placeholder = f"“{GIBBERISH[found.program.design.language]}”"
-    return script_words(found.program, gap.history).replace(placeholder, tr("something unclear"))

@@ -9,13 +9,13 @@ from pages.widgets.components.feed import Item, feed
 from pages.widgets.shell.open_in_play import show_in_play
 from pages.widgets.shell.session import guarded
 from pages.widgets.what_if.figures import time_words
-from simulator.batches.ab_test import Comparison, Pair
 from simulator.conversation.history import History, Secrets, Step
 from simulator.conversation.verdict import VERDICTS, verdict_of
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 from simulator.narratives.names import labelled
 from simulator.nlu.example_phrases import GIBBERISH
+from simulator.workspace.what_if import Comparison, Pair
 
 _STEPS_SHOWN = 5
 

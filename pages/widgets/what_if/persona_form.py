@@ -7,17 +7,14 @@ import streamlit as st
 
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import tr, tr_noop, trc
-from designer.model import Design
 from designer.model.builtins import ASK_EVENTS
 from designer.values import Value
 from pages.widgets.components.form import Form
 from pages.widgets.components.labels import intent_labels
 from pages.widgets.components.named_parts import remove_button
 from pages.widgets.editor.forms.condition_fields import Subject
-from pages.widgets.shell.session import literal
+from pages.widgets.shell.session import literal, workspace
 from pages.widgets.what_if.nested_fields import UNLABELLED, entries, inner_form, pick, row, value_field
-from simulator.runner.mock_values import mock_values
-from simulator.workspace.scenarios import persona_refusals
 
 _HABITS = {
     "quit": tr_noop("Says “forget it”"),
@@ -28,7 +25,10 @@ _WAYS = {"always": tr_noop("Always"), "one_of": tr_noop("One of"), "between": tr
 
 
 def persona_form(form: Form, name: str) -> None:
-    persona, refusals = inner_form(form, "personas", name), persona_refusals(form.design, name)
+    persona, refusals = (
+        inner_form(form, "personas", name),
+        workspace().what_if.persona_refusals(form.design, name),
+    )
 
     def refusal(*place: str) -> None:
         # The container is always there, so that the fields below it keep their places.
@@ -71,10 +71,6 @@ def _percent(form: Form, field: str, label: str) -> None:
     st.number_input(label, 0.0, 100.0, float((form.value(field) or 0) * 100), 5.0, "%g", **bound)
 
 
-def _example(design: Design, name: str) -> Value:
-    return next(mock_values(design, design.variables[name]), None) if name in design.variables else None
-
-
 def _facts(persona: Form, refusal: Callable[..., None]) -> None:
     design = persona.design
     asked = {name: label for name, label in persona.labels("variables").items() if name in design.collected}
@@ -83,7 +79,13 @@ def _facts(persona: Form, refusal: Callable[..., None]) -> None:
         if asked
         else tr("No box asks for a detail yet.")
     )
-    for name in entries(persona, "facts", asked, tr("Add a fact"), lambda name: _example(design, name)):
+    for name in entries(
+        persona,
+        "facts",
+        asked,
+        tr("Add a fact"),
+        lambda name: workspace().previews.example_value(design, name),
+    ):
         with st.container(gap="xsmall"):
             with row():
                 _fact(persona, name)
@@ -101,7 +103,9 @@ def _fact(persona: Form, name: str) -> None:
         return facts | {name: new}
 
     def in_another_way(new: str) -> Value:
-        known = [value for value in held if value is not None] or [_example(design, name)]
+        known = [value for value in held if value is not None] or [
+            workspace().previews.example_value(design, name)
+        ]
         numbers = [value for value in known if isinstance(value, Decimal)] or [Decimal(1)]
         span = [min(numbers), max(*numbers, min(numbers) + 10)]
         return stored(known[0] if new == "always" else {new: known if new == "one_of" else span})

@@ -11,10 +11,10 @@ from designer.model import Design
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder
+from pages.widgets.shell.session import workspace
 from pages.widgets.shell.undo_buttons import undo_and_redo
 from pages.widgets.what_if.list_detail import keep_open, two_panes
 from pages.widgets.what_if.persona_form import persona_form
-from simulator.workspace.scenarios import persona_refusals
 
 
 def personas_tab(form: Form) -> None:
@@ -48,7 +48,10 @@ def personas_tab(form: Form) -> None:
 def _items(design: Design, opened: str | None) -> list[Item]:
     total, items = sum(persona.weight for persona in design.personas.values()), []
     for name, persona in design.personas.items():
-        faulty, share = persona_refusals(design, name), f"{persona.weight / (total or 1):.0%}"
+        faulty, share = (
+            workspace().what_if.persona_refusals(design, name),
+            f"{persona.weight / (total or 1):.0%}",
+        )
         look = ("bad" if faulty else "") + (" current" if name == opened else "")
         label = persona.label or name
         items.append(

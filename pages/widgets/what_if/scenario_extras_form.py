@@ -10,8 +10,8 @@ from pages.widgets.components.form import Form, translated
 from pages.widgets.editor.forms.extras_forms import CHANNEL_LABELS
 from pages.widgets.shell.session import literal
 from pages.widgets.what_if.nested_fields import UNLABELLED, entries, pick, row, values
-from simulator.scenarios import ScenarioResult
 from simulator.scenarios.mismatch_text import SIGNALS
+from simulator.workspace.scenarios import ScenarioResult
 
 
 def _changeable(design: Design) -> dict[str, tuple[str, Value]]:

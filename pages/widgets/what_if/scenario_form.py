@@ -14,16 +14,14 @@ from pages.widgets.what_if.expect_form import expect_form
 from pages.widgets.what_if.list_detail import keep_open
 from pages.widgets.what_if.nested_fields import UNLABELLED, inner_form, small_button
 from pages.widgets.what_if.script_form import script_form
-from simulator.conversation.verdict import VERDICTS, verdict_of
-from simulator.kernel import Program
-from simulator.scenarios import ScenarioResult
+from simulator.conversation.verdict import VERDICTS
 from simulator.scenarios.mismatch import in_order
 from simulator.scenarios.mismatch_text import in_words, step_to_open
-from simulator.workspace.scenarios import run_one
+from simulator.workspace.scenarios import ScenarioResult
 
 
 def scenario_form(form: Form, name: str) -> None:
-    part, result = form.part("scenarios", name), run_one(form.design, name)
+    part, result = form.part("scenarios", name), workspace().scenarios.run_one(form.design, name)
     inner = inner_form(form, *part.place)
     _heading(part, name)
     _verdict(form.design, result)
@@ -60,7 +58,7 @@ def _verdict(design: Design, result: ScenarioResult) -> None:
     history, failures = result.history, in_order(result.unmet)
     ending = tr(
         "{ending}, at “{box}”.",
-        ending=tr(VERDICTS[verdict_of(Program(result.designs[-1]), history.moment)].words),
+        ending=tr(VERDICTS[workspace().scenarios.verdict(result)].words),
         box=design.label_of("states", history.moment.state),
     )
     if not failures:

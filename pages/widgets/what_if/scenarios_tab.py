@@ -13,12 +13,11 @@ from pages.widgets.shell.undo_buttons import undo_and_redo
 from pages.widgets.what_if.coverage_view import coverage_view, covering_news
 from pages.widgets.what_if.list_detail import keep_open, two_panes
 from pages.widgets.what_if.scenario_form import scenario_form
-from simulator.scenarios.suite import Suite
-from simulator.workspace.scenarios import current_run, run_all, scenario_slot
+from simulator.workspace.scenarios import Suite
 
 
 def scenarios_tab(form: Form) -> None:
-    design, slot = form.design, scenario_slot(workspace().experiments, form.design_id)
+    design, scenarios = form.design, workspace().scenarios
     if not design.flow.states:
         st.info(
             tr("A scenario is a conversation that is kept as a test. Draw some boxes on the Flow page first.")
@@ -28,7 +27,7 @@ def scenarios_tab(form: Form) -> None:
     opened = asked_for if asked_for in design.scenarios else ""
 
     def run() -> None:
-        if suite := run_all(slot, design).result:
+        if suite := scenarios.run_all(form.design_id, design).result:
             notify(tr("{score}.", score=_score(suite)), good=suite.passed == len(suite.results))
 
     def add(draft: Draft, label: str) -> None:
@@ -46,7 +45,7 @@ def scenarios_tab(form: Form) -> None:
             st.space("stretch")
             undo_and_redo(form.design_id)
         with st.container(gap="xsmall"):
-            suite = result_of(current_run(slot, design), tr("Running"))
+            suite = result_of(scenarios.current_run(form.design_id, design), tr("Running"))
             if suite and suite.results:
                 st.markdown(f"**{_score(suite)}**")
             covering_news(form, suite.coverage if suite and not opened else None)

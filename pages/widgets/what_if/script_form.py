@@ -18,7 +18,7 @@ from simulator import kernel
 from simulator.conversation.history import History
 from simulator.kernel import ConversationState
 from simulator.kernel.trace import Said
-from simulator.scenarios import ScenarioResult
+from simulator.workspace.scenarios import ScenarioResult
 
 _KINDS = {
     "text": tr_noop("User types"),

@@ -9,9 +9,9 @@ import streamlit as st
 from designer.i18n import tr
 from pages.widgets.what_if.figures import download
 from simulator.batches.headline_metric import win_name
-from simulator.batches.sensitivity import Sweep
 from simulator.batches.tables import OUTCOME_NAMES
 from simulator.conversation.verdict import best_verdict
+from simulator.workspace.what_if import Sweep
 
 # The page's own text colour, so that the chart follows a change of theme without being drawn again.
 _INK = "currentColor"

@@ -1,7 +1,5 @@
 """Real conversations, played against the design."""
 
-from collections.abc import Callable
-from functools import partial
 from operator import itemgetter
 
 import pandas as pd
@@ -12,21 +10,15 @@ from designer.i18n import sentences, tr, tr_noop, trc, trn
 from designer.model import Design
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
-from pages.widgets.shell.open_in_play import show_in_play
+from pages.widgets.shell.open_in_play import open_in_play
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.figures import add_style, download, headline, table
 from simulator.batches.headline_metric import win_name
 from simulator.conversation.verdict import VERDICTS, best_verdict
-from simulator.kernel import Program
-from simulator.nlu import OfflineLanguage
-from simulator.scenarios.transcripts import (
+from simulator.workspace.transcripts import (
     Played,
     TranscriptRun,
-    Transcripts,
-    play_transcript,
-    read_transcripts,
-    try_transcripts,
 )
 
 _ENDINGS = {name: each.words for name, each in VERDICTS.items()}
@@ -53,22 +45,13 @@ def transcripts_tab(form: Form) -> None:
         return
     add_style()
     st.html(_STYLE)
-    slot, key = (
-        workspace().experiments.slot(form.design_id, "transcripts", TranscriptRun),
-        form.key("transcripts"),
-    )
-
-    def start(read: Callable[[], Transcripts]) -> None:
-        # The file is read in the job, so that its refusal stays on the page.
-        slot.start(form.design, lambda report: try_transcripts(form.design, read(), report))
+    transcripts, key = workspace().transcripts, form.key("transcripts")
 
     def uploaded() -> None:
         if file := st.session_state[key]:
-            start(partial(read_transcripts, file.name, file.getvalue()))
+            transcripts.upload(form.design_id, form.design, file.name, file.getvalue())
 
-    if (last := slot.latest) and last.result and last.is_outdated(form.design, personas=False):
-        same = [played.transcript for played in last.result.conversations]
-        start(partial(Transcripts, same, last.result.left_out))
+    experiment = transcripts.current_run(form.design_id, form.design)
     with st.container(horizontal=True, wrap=False):
         with st.container(key="summary", gap="xsmall"):
             st.file_uploader(
@@ -76,9 +59,8 @@ def transcripts_tab(form: Form) -> None:
                 key=key,
                 on_change=guarded(uploaded),
             )
-            experiment = slot.latest
-            trial = result_of(experiment, tr("Playing the transcripts"))
-            if experiment is None or trial is None:
+            run = result_of(experiment, tr("Playing the transcripts"))
+            if experiment is None or run is None:
                 st.markdown(
                     tr(
                         "See how the design would have coped with real customers. Add a table, saved as CSV, "
@@ -92,27 +74,27 @@ def transcripts_tab(form: Form) -> None:
                     )
                 )
                 return
-            _summary(experiment.design, trial)
+            _summary(experiment.design, run)
         with st.container(key="results", gap="xsmall"):
-            _conversations(form, experiment.design, trial)
+            _conversations(form, experiment.design, run)
 
 
-def _summary(design: Design, trial: TranscriptRun) -> None:
-    best, commonest = best_verdict(design), trial.commonest_unanswered()
-    total, succeeded = len(trial.conversations), trial.ending(best)
+def _summary(design: Design, run: TranscriptRun) -> None:
+    best, commonest = best_verdict(design), run.commonest_unanswered()
+    total, succeeded = len(run.conversations), run.ending(best)
     headline(_so_many(succeeded, total), f"{win_name(design)} ({percent(succeeded / total)})")
     others = [
         tr("{ending}: {count}.", ending=tr(words), count=count)
         for end, words in _ENDINGS.items()
-        if end != best and (count := trial.ending(end))
+        if end != best and (count := run.ending(end))
     ]
     missed = trn(
         "{missed} of {count} message played had no answer.",
         "{missed} of the {count} messages played had no answer.",
-        trial.heard,
+        run.heard,
         missed=sum(times for _, times in commonest),
     )
-    waved = sum(played.waved_through for played in trial.conversations)
+    waved = sum(played.waved_through for played in run.conversations)
     unread = trn(
         "{count} more was not understood, at a box where any reply will do.",
         "{count} more were not understood, at boxes where any reply will do.",
@@ -128,15 +110,13 @@ def _summary(design: Design, trial: TranscriptRun) -> None:
     table(frame.head(_COMMONEST), tr("Commonest with no answer"), columns)
     if rows:
         download(frame, "unanswered", tr("All of them as CSV"))
-    if trial.left_out:
-        with st.expander(tr("Left out: {count}", count=len(trial.left_out))):
-            feed("transcripts-left-out", "facts", [Item(line) for line in trial.left_out[:_MOST_LISTED]])
+    if run.left_out:
+        with st.expander(tr("Left out: {count}", count=len(run.left_out))):
+            feed("transcripts-left-out", "facts", [Item(line) for line in run.left_out[:_MOST_LISTED]])
 
 
-def _conversations(form: Form, design: Design, trial: TranscriptRun) -> None:
-    worst_first = sorted(
-        trial.conversations, key=lambda p: (p.verdict in ("met", "ended"), -len(p.unanswered))
-    )
+def _conversations(form: Form, design: Design, run: TranscriptRun) -> None:
+    worst_first = sorted(run.conversations, key=lambda p: (p.verdict in ("met", "ended"), -len(p.unanswered)))
     by_name = {played.transcript.name: played.transcript for played in worst_first}
     frame, key = (
         pd.DataFrame([_row(design, played) for played in worst_first], columns=_COLUMNS),
@@ -144,9 +124,8 @@ def _conversations(form: Form, design: Design, trial: TranscriptRun) -> None:
     )
 
     def play() -> None:
-        program = Program(design)
-        records = play_transcript(program, OfflineLanguage(program), by_name[st.session_state[key]])
-        show_in_play(form.design_id, design, records, "what_if")
+        transcript = by_name[st.session_state[key]]
+        open_in_play(workspace().transcripts.store_as_conversation(form.design_id, design, transcript))
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         st.selectbox(

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from designer.analysis.labels import percent
 from designer.checks import check_design
 from designer.editor.editor import changed_by
+from designer.edits.review import accept_finding
 from designer.formats import load_design
 from designer.model import Scenario
 from simulator.batches import run_batch
@@ -28,7 +29,7 @@ from simulator.review import three_questions, twelve_pitfalls
 from simulator.runner.compiled import compiled_design
 from simulator.scenarios import run_scenario
 from simulator.workspace import Workspace
-from simulator.workspace.review import accept, evidence_on
+from simulator.workspace.review import Review
 from tests.building import ROOT, design, play, talk
 
 MET, UNMET = "{g: {success: 'true'}}", "{g: {success: 'false'}}"
@@ -147,7 +148,7 @@ def test_the_report_and_review_quote_the_batch_that_what_if_opens_with():
     drawn = design(LOOKUP)
     rate = run_batch(Program(drawn), USUAL_RUNS, USUAL_SEED).goal_rate
     assert f"<b>{percent(rate.rate)}</b>" in report_html(drawn)
-    assert evidence_on(drawn).won == rate.count
+    assert Review.evidence(drawn).won == rate.count
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -186,10 +187,10 @@ def never_resolved():
 def test_no_question_passes_while_the_goal_is_never_met_and_scenarios_fail():
     sound, useless = sample("dispute"), never_resolved()
     for drawn, standing in ((sound, "passes"), (useless, "unproven")):
-        doubts = evidence_on(drawn).doubts
+        doubts = Review.evidence(drawn).doubts
         assert [verdict.standing(doubts) for verdict in three_questions(Program(drawn))] == [standing] * 3
-    assert evidence_on(sound).concerns == []
-    failing, goal = evidence_on(useless).doubts
+    assert Review.evidence(sound).concerns == []
+    failing, goal = Review.evidence(useless).doubts
     assert "of 12 fail" in failing
     assert goal == "The goal is met in 0% of 5,000 simulated conversations."
     assert "Not proven" in report_html(useless)
@@ -197,7 +198,7 @@ def test_no_question_passes_while_the_goal_is_never_met_and_scenarios_fail():
 
 def test_what_was_never_checked_is_a_concern_and_no_pass():
     bare = design(ending())
-    assert [line.text for line in evidence_on(bare).concerns] == [
+    assert [line.text for line in Review.evidence(bare).concerns] == [
         "No scenario is saved, so no conversation is checked.",
         "No goal says what success is. 100% of conversations reach the end.",
     ]
@@ -205,14 +206,14 @@ def test_what_was_never_checked_is_a_concern_and_no_pass():
 
 
 def test_a_design_whose_goal_is_the_handoff_is_not_doubted():
-    evidence = evidence_on(design(ending("handoff", MET)))
+    evidence = Review.evidence(design(ending("handoff", MET)))
     assert (evidence.won, evidence.passed_on, evidence.doubts) == (0, USUAL_RUNS, [])
 
 
 def test_an_accepted_finding_makes_its_pitfall_accepted_and_not_avoided():
     drawn = design(f"variables: {{spare: {{}}}}{ending()}")
     [unused] = [finding for finding in check_design(drawn) if finding.code == "unused_variable"]
-    drawn = changed_by(lambda draft: accept(draft, unused, "For later"), drawn)
+    drawn = changed_by(lambda draft: accept_finding(draft, unused.key, "For later"), drawn)
     pitfalls = twelve_pitfalls(drawn, check_design(drawn), 0)
     assert [(each.id, each.avoided) for each in pitfalls if each.accepted] == [("growth", False)]
 

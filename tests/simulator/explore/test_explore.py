@@ -5,7 +5,7 @@ from simulator.explore.describe import verdict
 from simulator.explore.fixes import fix_for
 from simulator.explore.gaps import explore
 from simulator.kernel import Program
-from simulator.workspace.review import preview
+from simulator.workspace.fixes import Fixes
 from tests.building import CASES, design
 
 SAFE_ASKS = "anywhere: [{event: gave_up, to: done}]"
@@ -96,7 +96,7 @@ FAULTY = {
 def test_each_gap_is_found_with_its_fewest_lines_and_its_fix_closes_it(drawn, expected):
     assert gaps(drawn) == expected
     for gap in explore(Program(drawn)).gaps:
-        assert (gap.kind, gap.state, gap.event) not in gaps(preview(drawn, fix_for(drawn, gap)))
+        assert (gap.kind, gap.state, gap.event) not in gaps(Fixes.preview(drawn, fix_for(drawn, gap)))
 
 
 def test_a_circle_with_a_way_out_and_counts_that_only_grow_leave_the_search_complete():

@@ -14,7 +14,7 @@ from simulator.narratives import narrate
 from simulator.review import three_questions
 from simulator.review.fix_trials import Baseline
 from simulator.workspace.fix_trials import trials_on
-from simulator.workspace.review import preview
+from simulator.workspace.fixes import Fixes
 from tests.building import ROOT, design, last_reply, talk
 from tests.random_designs import DESIGNS
 
@@ -51,7 +51,7 @@ def confirmations_in_a_row(drawn):
 def check_every_fix(drawn, budget):
     baseline, before = Baseline(drawn, runs=RUNS), run_batch(Program(drawn), RUNS, USUAL_SEED).goal_rate.rate
     for fix in offered(drawn, budget):
-        after, effect = preview(drawn, fix), baseline.effect_of(fix)
+        after, effect = Fixes.preview(drawn, fix), baseline.effect_of(fix)
         for name, box in after.flow.states.items():
             if name not in drawn.flow.states:
                 assert box.next or box.say or box.outcome == "handoff", fix.label
@@ -99,7 +99,7 @@ def test_every_other_case_goes_to_a_person_and_is_no_success():
     drawn = sample("dispute_first_draft")
     before, after = (
         run_batch(Program(each), 1000, 0).outcomes
-        for each in (drawn, preview(drawn, fix_of(drawn, "no_otherwise")))
+        for each in (drawn, Fixes.preview(drawn, fix_of(drawn, "no_otherwise")))
     )
     assert after["success"] == before["success"]
     assert after["stuck"].count < before["stuck"].count
@@ -136,7 +136,7 @@ PAYING = """
 )
 def test_nobody_is_asked_for_a_second_yes(workspace, from_hello, from_sure, call):
     drawn = design(PAYING % (from_hello, from_sure))
-    fixed = preview(drawn, fix_of(drawn, "unconfirmed_action", call))
+    fixed = Fixes.preview(drawn, fix_of(drawn, "unconfirmed_action", call))
     assert [f for f in check_design(fixed) if f.code == "unconfirmed_action"] == []
     assert talk(workspace, workspace.designs.add(fixed), "My bill", "yes").history.said[-1] == "Paid."
     assert not Baseline(drawn, runs=RUNS).effect_of(fix_of(drawn, "unconfirmed_action", call)).is_worse

@@ -5,7 +5,8 @@ from designer.checks import check_design
 from designer.formats import load_design
 from simulator.kernel import Program
 from simulator.review import three_questions, twelve_pitfalls
-from simulator.workspace.review import preview, verdicts_on
+from simulator.workspace.fixes import Fixes
+from simulator.workspace.review import Review
 from tests.building import CASES, ROOT, design
 from tests.random_designs import DESIGNS
 
@@ -60,16 +61,18 @@ def test_each_way_to_fail_a_question_is_told_and_its_fix_passes(old, new, questi
     found = verdicts(text)
     assert [name for name, verdict in found.items() if not verdict.passed] == [question]
     assert told in next(trial.told for trial in found[question].trials if trial.passed is False)
-    assert all(verdict.passed for verdict in verdicts_on(preview(design(text), found[question].fix)))
+    assert all(
+        verdict.passed for verdict in Review.three_questions(Fixes.preview(design(text), found[question].fix))
+    )
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_offered_fixes_take_each_case_through_all_three_questions(path):
     drawn = design(path.read_text(encoding="utf-8"))
     for number in range(3):
-        if not (verdict := verdicts_on(drawn)[number]).passed:
-            drawn = preview(drawn, verdict.fix)
-    assert [verdict.passed for verdict in verdicts_on(drawn)] == [True] * 3
+        if not (verdict := Review.three_questions(drawn)[number]).passed:
+            drawn = Fixes.preview(drawn, verdict.fix)
+    assert [verdict.passed for verdict in Review.three_questions(drawn)] == [True] * 3
     assert [finding.message for finding in check_design(drawn) if finding.severity == "error"] == []
 
 
@@ -84,14 +87,15 @@ def test_any_design_gets_its_verdicts_and_their_fixes_apply(drawn):
     for verdict in three_questions(Program(drawn)):
         assert verdict.trials
         assert (
-            verdict.fix is None or preview(drawn, verdict.fix).flow.states.keys() >= drawn.flow.states.keys()
+            verdict.fix is None
+            or Fixes.preview(drawn, verdict.fix).flow.states.keys() >= drawn.flow.states.keys()
         )
 
 
 def test_a_trial_plays_as_it_was_told_without_changing_the_design(workspace):
     design_id = workspace.designs.add(design(SOUND))
     before, play = workspace.designs.open(design_id), workspace.play
-    quitting, _, rules = (verdict.trials[-1] for verdict in verdicts_on(before.design))
+    quitting, _, rules = (verdict.trials[-1] for verdict in Review.three_questions(before.design))
     assert play.open(play.play_trial(design_id, quitting)).history.path == ["ask", "why", "bye", "why"]
     assert f"goes to “{play.open(play.play_trial(design_id, rules)).history.path[1]}”" in rules.told
     assert workspace.designs.open(design_id) == before

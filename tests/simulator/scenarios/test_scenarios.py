@@ -18,8 +18,9 @@ from simulator.kernel import Program
 from simulator.nlu import OfflineLanguage
 from simulator.scenarios.coverage import Target
 from simulator.scenarios.expectations import expecting_what_happened
-from simulator.scenarios.suite import Suite, run_suite
-from simulator.workspace.scenarios import current_run, persona_refusals, run_one, write_covering
+from simulator.scenarios.suite import run_suite
+from simulator.workspace.scenarios import Scenarios
+from simulator.workspace.what_if import WhatIf
 from tests.building import CASES, DESIGN_FILES, design, play
 from tests.simulator.cli.test_cli import tableread
 
@@ -76,10 +77,10 @@ def test_expecting_what_happened_keeps_what_holds_and_writes_no_secret():
         cause: tool, variables: {tries: 5, pin: x, gone: 1}, calls: {pay: 3},
         goals: {gone: met}, holds: [tries > 3, "1 +"]}"""
     draft = Draft(design(f"{SHOP}    scenarios: {{it: {{script: {YES}, expect: {expect}}}}}"))
-    result = run_one(draft.design, "it")
+    result = Scenarios.run_one(draft.design, "it")
     now = expecting_what_happened(draft.design.scenarios["it"].expect, result.history, result.unmet)
     draft.put(("scenarios", "it", "expect"), now)
-    assert run_one(validate(draft.document), "it").failures == []
+    assert Scenarios.run_one(validate(draft.document), "it").failures == []
     assert (now["said"], now["not_visited"], now["variables"]) == (["Thanks"], ["bye"], {"tries": 1})
 
 
@@ -127,13 +128,13 @@ def test_a_search_that_is_cut_short_says_so_and_still_runs_on_to_an_end():
 def test_written_scenarios_are_one_step_to_undo_and_are_refused_for_a_changed_design(workspace):
     design_id = workspace.designs.add(design(SHOP))
     before = workspace.designs.open(design_id).design
-    write_covering(workspace.editor, design_id, before, unwatched)
+    workspace.scenarios.write_covering(design_id, before, unwatched)
     assert len(workspace.designs.open(design_id).design.scenarios) == 3
     workspace.editor.undo(design_id)
     assert workspace.designs.open(design_id).design.scenarios == {}
     workspace.editor.change(design_id, lambda draft: draft.put(("flow", "start"), "bye"))
     with pytest.raises(InputError, match="changed during the search"):
-        write_covering(workspace.editor, design_id, before, unwatched)
+        workspace.scenarios.write_covering(design_id, before, unwatched)
 
 
 def test_only_what_has_changed_is_run_again(workspace):
@@ -141,9 +142,7 @@ def test_only_what_has_changed_is_run_again(workspace):
         scenarios = (
             f"{{same: {{script: {YES}}}, it: {{force: {{pay: down}}, script: {YES}, expect: {expect}}}}}"
         )
-        run = current_run(
-            workspace.experiments.slot("d", "scenarios", Suite), design(f"{SHOP}    scenarios: {scenarios}")
-        )
+        run = workspace.scenarios.current_run("d", design(f"{SHOP}    scenarios: {scenarios}"))
         run.job.wait()
         return run.result.results
 
@@ -176,14 +175,14 @@ def test_each_ready_persona_finishes_a_batch_on_any_design(path):
 )
 def test_the_form_knows_each_refusal_of_a_batch(persona, place):
     faulty = design(f"{SHOP}    personas: {{it: {persona}}}")
-    assert list(persona_refusals(faulty, "it")) == [place]
+    assert list(WhatIf.persona_refusals(faulty, "it")) == [place]
     with pytest.raises(InputError):
         Population(Program(faulty))
 
 
 def test_a_sound_persona_is_not_refused():
     sound = design(f"{SHOP}    personas: {{it: {{habits: {{quit: 1}}, facts: {{tries: null, gone: 1}}}}}}")
-    assert (persona_refusals(sound, "it"), sound.personas["it"].habits.quit) == ({}, Decimal(1))
+    assert (WhatIf.persona_refusals(sound, "it"), sound.personas["it"].habits.quit) == ({}, Decimal(1))
 
 
 def test_junit_is_valid_for_any_text_and_masks_secrets(tmp_path):

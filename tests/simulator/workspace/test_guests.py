@@ -6,7 +6,7 @@ from designer.edits.intent_examples import teach_as_ordinary
 from designer.errors import InputError
 from pages.widgets.components.feed import Item
 from pages.widgets.play.replies import with_thumbs
-from simulator.conversation.store import Key, Thumb
+from simulator.conversation.listing import Key, Thumb
 from simulator.kernel.trace import Attempted, Heard, Overridden, Said
 from simulator.narratives import Correction
 from simulator.server import guest_links

@@ -12,7 +12,7 @@ from designer.formats import load_design, read_design, write_design
 from designer.formats.schemas import design_schema, state_schema
 from designer.i18n import speaking
 from designer.values import to_json
-from simulator.conversation.store import Thumb
+from simulator.conversation.listing import Thumb
 from simulator.kernel import KernelEngine, Program
 from simulator.nlu import OfflineLanguage
 from simulator.scenarios import run_scenario

@@ -8,8 +8,8 @@ import pytest
 from designer.checks import check_design
 from designer.errors import InputError
 from simulator import kernel
+from simulator.conversation.listing import Key, Thumb
 from simulator.conversation.step_progress import knowledge_found, plan_progress
-from simulator.conversation.store import Key, Thumb
 from simulator.kernel.trace import Planned
 from simulator.review import ReviewRun, twelve_pitfalls
 from simulator.runner.override_command import read_override
@@ -47,7 +47,7 @@ def go_on(workspace, conversation_id, *lines):
     play = workspace.play
     for line in lines:
         act = play.say if isinstance(line, str) else play.answer
-        conversation_id = act(play.open(conversation_id), line) or conversation_id
+        conversation_id = act(play.open(conversation_id), line).conversation or conversation_id
     return play.open(conversation_id)
 
 
@@ -149,7 +149,7 @@ def test_only_live_conversations_are_remembered(workspace):
     play.replay(other)
     play.save_as_scenario(other)
     play.play_scenario(design_id, next(iter(workspace.designs.open(design_id).design.scenarios)))
-    play.show(design_id, ROOMS, other.history.records, "what_if")
+    play.store_played(design_id, ROOMS, other.history.records, "what_if")
     play.play_trial(design_id, ReviewRun(True, "", tuple(r.answer for r in other.history.records[1:])))
     assert go_on(workspace, old.listing.id, kernel.ComeBack(Decimal(48)), "ground").history.moment.over
     assert memory_of(workspace, design_id, None) == ("Kim", {"floor": ["top", "top"]})

@@ -14,8 +14,8 @@ from designer.errors import InputError
 from designer.model import Design
 from simulator import kernel
 from simulator.conversation.history import History, Secrets
+from simulator.conversation.listing import Key
 from simulator.conversation.quality_signals import channel_violations
-from simulator.conversation.store import Key
 from simulator.kernel.trace import Heard
 from simulator.runner import langgraph_engine
 from simulator.runner.compiled import CompiledDesign

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 import streamlit as st
 from pydantic import BaseModel
 
-from designer.checks import Finding
+from designer.checks.finding import Finding
 from designer.editor.gestures import Gesture
 from designer.i18n import tr
-from designer.layout import DiagramName
-from designer.layout.diagrams import ANYWHERE
+from designer.layout.diagrams import ANYWHERE, DiagramName
 from designer.model import Design
-from designer.store import StoredDesign
 from designer.values import Document
-from pages.widgets.components.canvas.scenes import cached_scene
 from pages.widgets.components.canvas.words import editing_hints, editing_words, viewing_words
 from pages.widgets.shell.mount import component
 from pages.widgets.shell.session import notify, workspace
 from pages.widgets.shell.syncing import note_canvas
+from simulator.workspace.designs import StoredDesign
 
 _SCRIPTS = (
     "outbox",
@@ -63,7 +61,7 @@ class Mark:
 def _picture(
     design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str], unfolded: bool = False
 ) -> Document:
-    scene = cached_scene(design, name, unfolded)
+    scene = workspace().diagrams.scene(design, name, unfolded)
     return {"scene": scene, "marks": {box: vars(mark) for box, mark in marks.items()}, "lit": lit}
 
 
@@ -79,7 +77,7 @@ def show_diagram(
     data |= {"editable": False, "focus": focus, "hints": [empty, ""], "words": viewing_words(design, name)}
     if any("members" in box for box in data["scene"]["boxes"]):
         # Looking inside is no edit here, so the browser has both pictures.
-        data["unfolded"] = cached_scene(design, name, True)
+        data["unfolded"] = workspace().diagrams.scene(design, name, True)
     _MOUNT(key=f"shown-{name}", data=data)
 
 
@@ -143,7 +141,7 @@ class CanvasEditor:
         _MOUNT(key=self._key, data=data, on_outbox_change=lambda: None)
 
     def _news(self, stored: StoredDesign) -> Document:
-        scene = cached_scene(stored.design, self._name)
+        scene = workspace().diagrams.scene(stored.design, self._name)
         return {"key": self._key, "version": stored.version, "scene": scene}
 
     def _receive(self) -> None:

@@ -1,7 +1,7 @@
 """Every word that the canvas's scripts show."""
 
 from designer.i18n import speaking, tr, trc
-from designer.layout import DiagramName
+from designer.layout.diagrams import DiagramName
 from designer.model import Design
 from designer.values import Document
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 import streamlit as st
 
 from designer.edits import Draft
+from designer.edits.outcomes import add_outcome
 from designer.i18n import current_language, tr, tr_noop
 from designer.model import Arrow
 from designer.model.builtins import HERE
@@ -15,7 +16,6 @@ from pages.widgets.components.remarks import pinned_remarks
 from pages.widgets.editor.forms.assignments import assignments
 from pages.widgets.editor.forms.conditions import condition
 from pages.widgets.editor.forms.data_forms import intent_fields
-from pages.widgets.editor.forms.outcomes import add_outcome
 
 _TAKEN_WHEN = {
     "ask": tr_noop("Taken when the user says"),

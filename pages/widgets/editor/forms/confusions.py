@@ -1,13 +1,11 @@
 """The intents whose examples get confused with each other."""
 
-from collections import defaultdict
-
 import streamlit as st
 
 from designer.i18n import sentences, tr
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
-from simulator.runner.compiled import compiled_design
+from pages.widgets.shell.session import workspace
 
 
 def confusions(form: Form) -> None:
@@ -17,11 +15,8 @@ def confusions(form: Form) -> None:
     fold = form.fold(tr("Which intents get confused?"), "confusions", icon=":material/compare_arrows:")
     if not fold.open:
         return
-    by_pair = defaultdict(list)
-    for confusion in compiled_design(design).language.confusions():
-        by_pair[confusion.intent, confusion.mistaken_for].append(confusion.example)
     items = []
-    for (meant, taken), examples in sorted(by_pair.items(), key=lambda entry: -len(entry[1])):
+    for (meant, taken), examples in workspace().previews.confused_intents(design).items():
         heading = tr(
             "“{meant}” is taken for “{taken}”",
             meant=design.event_label(meant),

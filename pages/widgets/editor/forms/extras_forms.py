@@ -5,13 +5,12 @@ import streamlit as st
 from designer.analysis.channels import CHANNELS, channel_of
 from designer.edits import Draft
 from designer.edits.extras import add_knowledge, add_ordering
-from designer.expressions.retrieval import Knowledge
 from designer.i18n import tr, trc
 from designer.importers.knowledge_sheet import add_pasted_knowledge
 from pages.widgets.components.form import Form, by_label, translated
 from pages.widgets.components.named_parts import JUST_ADDED, adder, remove_button
 from pages.widgets.components.optional_entries import OptionalEntries
-from pages.widgets.shell.session import literal
+from pages.widgets.shell.session import literal, workspace
 
 CHANNEL_LABELS = {str(name): channel.label for name, channel in CHANNELS.items()}
 
@@ -61,11 +60,8 @@ def knowledge_form(form: Form) -> None:
             entry.text("source", trc("of knowledge", "Source"))
             remove_button(entry, tr("Delete this entry"))
         if asked := st.text_input(tr("Try a question"), key=form.key("try-knowledge")):
-            found = Knowledge(form.design).answer_to(asked)
             st.text(
-                f"{found['answer']} {found['source'] and '(' + found['source'] + ')'}"
-                if found
-                else tr("No entry is near enough.")
+                workspace().previews.knowledge_answer(form.design, asked) or tr("No entry is near enough.")
             )
         st.caption(tr("The pattern “Answer from knowledge” puts it to use."))
 

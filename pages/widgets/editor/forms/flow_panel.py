@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.edits import Draft, arrows_of, place_of
 from designer.i18n import tr, tr_noop, trn
-from designer.layout import ANYWHERE
+from designer.layout.diagrams import ANYWHERE
 from pages.widgets.components.canvas import CanvasEditor
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import part_list

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from designer.checks import Finding
+from designer.checks.finding import Finding
 from designer.i18n import tr
 from pages.widgets.components.canvas import CanvasEditor
 from pages.widgets.components.feed import Item, feed

@@ -18,9 +18,8 @@ from designer.values import Value
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder, id_field, remove_button
 from pages.widgets.editor.forms.extras_forms import channel_form
-from pages.widgets.shell.session import literal
+from pages.widgets.shell.session import literal, workspace
 from pages.widgets.shell.visitor import LANGUAGES
-from simulator.kernel import Program
 
 
 def rules_form(form: Form) -> None:
@@ -56,18 +55,17 @@ def _repairs(form: Form) -> None:
     fold, repairs = form.fold(tr("Built-in repairs"), "repairs"), form.at("repair")
     if not fold.open:
         return
-    program = Program(form.design)
-    usual = program.lines.lines | {"rephrase": program.lines.openings["no_match"][0]}
+    defaults = workspace().previews.repairs(form.design)
     with fold, st.container(gap="xsmall"):
         for name, label in REPAIRS.items():
-            setting, is_on = form.design.repair.get(name), name in program.repairs
+            setting, is_on = form.design.repair.get(name), name in defaults.enabled
             st.toggle(tr(label), is_on, **repairs.bind(name, lambda _, on: on, "switch", shown=is_on))
             if is_on:
                 wording = setting.say if isinstance(setting, Rewording) else ""
                 st.text_input(
                     tr("Wording: {repair}", repair=tr(label)),
                     wording,
-                    placeholder=usual.get(name) or tr("Words before the repeated lines, if any"),
+                    placeholder=defaults.wording.get(name) or tr("Words before the repeated lines, if any"),
                     label_visibility="collapsed",
                     **repairs.bind(name, _reworded, "wording", shown=wording),
                 )

@@ -1,0 +1,63 @@
+"""Searching a design for gaps by trying every input, and describing each gap with its fix."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from designer.checks import Fix
+from designer.i18n import tr
+from designer.model import Design
+from simulator.explore.describe import headline, script_words
+from simulator.explore.fixes import fix_for
+from simulator.explore.gaps import Exploration, Gap, explore
+from simulator.kernel import Program
+from simulator.narratives import narrate
+from simulator.nlu.example_phrases import GIBBERISH
+from simulator.workspace.experiments import Experiment, Experiments, ExperimentSlot
+
+__all__ = ["Exploration", "Gap", "GapDescription", "Gaps"]
+
+# In conversation states visited.
+_FIRST_BUDGET, _FURTHER_BUDGET = 4000, 40_000
+
+
+@dataclass(frozen=True)
+class GapDescription:
+    title: str
+    # The inputs that lead to it.
+    script: str
+    fix: Fix | None
+    # What to do by hand, where no fix can be applied.
+    advice: str | None
+
+
+class Gaps:
+    def __init__(self, experiments: Experiments) -> None:
+        self._experiments = experiments
+
+    def current_search(self, design_id: str, design: Design) -> Experiment[Exploration]:
+        """The latest search, or a new one if the design has changed since."""
+        return self._slot(design_id).current(
+            design, lambda report: explore(Program(design), _FIRST_BUDGET, report), personas=False
+        )
+
+    def start_search(self, design_id: str, design: Design, further: bool = False) -> Experiment[Exploration]:
+        budget = _FURTHER_BUDGET if further else _FIRST_BUDGET
+        return self._slot(design_id).start(design, partial(explore, Program(design), budget))
+
+    @staticmethod
+    def can_search_further(found: Exploration) -> bool:
+        """Whether it was the first budget that cut the search short."""
+        return not found.complete and _FIRST_BUDGET / 2 < found.moments < _FIRST_BUDGET * 2
+
+    @staticmethod
+    def describe(design: Design, found: Exploration, gap: Gap) -> GapDescription:
+        """The fix is for `design`, whose layout may be newer than that of the design that was searched."""
+        program, fix = found.program, fix_for(design, gap)
+        # The search's gibberish only stands for something unclear, so it is not quoted.
+        gibberish = f"“{GIBBERISH[program.design.language]}”"
+        script = script_words(program, gap.history).replace(gibberish, tr("something unclear"))
+        story = None if fix else narrate(program, gap.history)
+        return GapDescription(headline(program.design, gap), script, fix, story.fix if story else None)
+
+    def _slot(self, design_id: str) -> ExperimentSlot[Exploration]:
+        return self._experiments.slot(design_id, "explore", Exploration, stored=True)

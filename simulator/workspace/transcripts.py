@@ -1,0 +1,54 @@
+"""Playing an uploaded file of real conversations against a design."""
+
+from collections.abc import Callable
+from functools import partial
+
+from designer.model import Design
+from simulator.kernel import Program
+from simulator.nlu import OfflineLanguage
+from simulator.scenarios.transcripts import (
+    Played,
+    Transcript,
+    TranscriptRun,
+    Transcripts,
+    play_transcript,
+    read_transcripts,
+    try_transcripts,
+)
+from simulator.workspace.conversations import Conversations
+from simulator.workspace.experiments import Experiment, Experiments, ExperimentSlot
+
+__all__ = ["Played", "TranscriptRun", "TranscriptRuns"]
+
+
+class TranscriptRuns:
+    def __init__(self, experiments: Experiments, conversations: Conversations) -> None:
+        self._experiments, self._conversations = experiments, conversations
+
+    def upload(
+        self, design_id: str, design: Design, filename: str, content: bytes
+    ) -> Experiment[TranscriptRun]:
+        return self._start(design_id, design, partial(read_transcripts, filename, content))
+
+    def current_run(self, design_id: str, design: Design) -> Experiment[TranscriptRun] | None:
+        """The run of the last upload, repeated if the design has changed since."""
+        last = self._slot(design_id).latest
+        if last and last.result and last.is_outdated(design, personas=False):
+            same = [played.transcript for played in last.result.conversations]
+            return self._start(design_id, design, partial(Transcripts, same, last.result.left_out))
+        return last
+
+    def store_as_conversation(self, design_id: str, design: Design, transcript: Transcript) -> str:
+        """Gives the id by which Play opens it."""
+        program = Program(design)
+        records = play_transcript(program, OfflineLanguage(program), transcript)
+        return self._conversations.store_played(design_id, design, records, "what_if")
+
+    def _start(
+        self, design_id: str, design: Design, read: Callable[[], Transcripts]
+    ) -> Experiment[TranscriptRun]:
+        # The file is read in the job, so that its refusal stays on the page.
+        return self._slot(design_id).start(design, lambda report: try_transcripts(design, read(), report))
+
+    def _slot(self, design_id: str) -> ExperimentSlot[TranscriptRun]:
+        return self._experiments.slot(design_id, "transcripts", TranscriptRun)
