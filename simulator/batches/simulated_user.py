@@ -6,7 +6,6 @@ from typing import NamedTuple
 from designer.errors import InputError
 from designer.expressions.reads import Quantity
 from designer.i18n import tr
-from designer.model.builtins import ASK_EVENTS
 from designer.model.consent import agreement
 from designer.model.scenarios import Persona
 from designer.values import Value
@@ -14,7 +13,7 @@ from simulator import kernel
 from simulator.batches.facts import Fact, read_fact
 from simulator.batches.rng import Draw, Spread, topic
 from simulator.kernel import ConversationState, Input, Node, Program, Route, still_to_collect
-from simulator.runner.mock_messages import attaching, gibberish, giving, going_along, saying
+from simulator.runner.mock_messages import attaching, can_be_said, gibberish, giving, going_along, saying
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import Effect, ReadSet
 
@@ -135,7 +134,7 @@ class SimulatedUser:
         weights: dict[str, Decimal] = {}
         for route in node.guarded:
             for event in route.arrow.event:
-                if event == "attachment" or event not in ASK_EVENTS:
+                if event == "attachment" or can_be_said(program.design, event):
                     weights.setdefault(event, prefers.get(event, route.arrow.weight))
         picks: list[tuple[Input, Decimal]] = [
             (attaching(emotion) if i == "attachment" else saying(program, i, emotion), w)

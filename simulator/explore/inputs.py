@@ -6,12 +6,12 @@ from decimal import Decimal
 from itertools import islice, product
 
 from designer.expressions.reads import ANY, Quantity, Reads, note_reads
-from designer.model.builtins import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS, REPAIR_INTENTS
+from designer.model.builtins import BUILT_IN_EVENTS, BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.values import Value, leaves
 from simulator import kernel
 from simulator.explore.boundary_values import BoundaryValues, refused_value
 from simulator.kernel import ConversationState, Input, Message, Node, still_to_collect, time_left
-from simulator.runner.mock_messages import attaching, gibberish, giving, saying, unnamed_event
+from simulator.runner.mock_messages import attaching, can_be_said, gibberish, giving, saying, unnamed_event
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import ReadSet
 from simulator.statespace.liveness import Liveness
@@ -149,12 +149,14 @@ class ProbeInputs:
             program, reads = self._program, self._read_set.reads
             known = [*program.design.intents, *BUILT_IN_INTENTS]
             all_count = Quantity("built_in", "intent") in reads or Quantity("asked", ANY) in reads
-            named = [event for event in node.named_events if event in known or event not in BUILT_IN_EVENTS]
+            named = list(node.named_events)
             named += [name for name in known if all_count or Quantity("asked", name) in reads]
             other = [name for name in program.design.intents if name not in (*named, *REPAIR_INTENTS)][:1]
             # A repair that nothing names changes nothing.
             built_in = [name for name in BUILT_IN_INTENTS if name not in REPAIR_INTENTS]
-            intents = [i for i in dict.fromkeys([*named, *built_in, *other]) if i not in ASK_EVENTS]
+            intents = [
+                i for i in dict.fromkeys([*named, *built_in, *other]) if can_be_said(program.design, i)
+            ]
             self._plain_messages[node.id] = [
                 *(
                     saying(program, intent)

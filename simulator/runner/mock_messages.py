@@ -4,11 +4,19 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from designer.i18n import speaking, trc
+from designer.model import Design
+from designer.model.builtins import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS
 from designer.values import Value, show
 from simulator import kernel
 from simulator.kernel import Input, Meaning, Message, Node, Program, Route
 from simulator.nlu import suggested_phrase
 from simulator.nlu.example_phrases import GIBBERISH
+
+
+def can_be_said(design: Design, event: str) -> bool:
+    """Whether a message can have the event as its intent. No user says a tool's error, or a timeout."""
+    is_intent = event in design.intents or event in BUILT_IN_INTENTS
+    return event not in (ASK_EVENTS if is_intent else BUILT_IN_EVENTS)
 
 
 def saying(program: Program, intent: str, emotion: Decimal | None = None) -> Message:

@@ -270,3 +270,12 @@ def test_a_success_that_misses_the_goal_is_counted_as_missed():
     assert 0 < missed < batch.outcomes["success"].rate == 1
     assert batch.verdicts["missed"].rate == pytest.approx(missed)
     assert "at most 1 turn and" in effort(batch)
+
+
+@pytest.mark.parametrize("event", ["error", "empty", "timeout", "no_plan", "gave_up"])
+def test_no_simulated_user_says_an_event_that_is_no_intent(event):
+    ask = f"{{kind: ask, next: [{{event: {event}, to: lost}}, {{to: won}}]}}"
+    drawn = design(
+        f"flow: {{states: {{a: {ask}, won: {{kind: end}}, lost: {{kind: end, outcome: failure}}}}}}"
+    )
+    assert odds(Program(drawn)).outcomes == {"success": 1}
