@@ -5,7 +5,7 @@ from decimal import Decimal
 from designer.edits.draft import Draft, arrows_of, place_of
 from designer.expressions import escape, literal
 from designer.i18n import speaking, tr, tr_noop
-from designer.model import Design
+from designer.model import Design, validate
 from designer.values import Value
 
 VISITS_BEFORE_LEAVING = 3
@@ -96,7 +96,7 @@ def hand_over_on(draft: Draft, state: str, event: str) -> None:
 
 def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
     """Handles a call's empty result. If the user has just given its input, they get more tries first."""
-    if ask := _ask_before(draft.design, call):
+    if ask := _ask_before(validate(draft.document), call):
         again = add_box(draft, "try_again")
         draft.add_arrow(again, to=ask)
         when = f"visits({literal(call)}) < {_rule(draft, 'most_visits', VISITS_BEFORE_LEAVING)}"

@@ -244,3 +244,15 @@ def test_a_person_who_does_not_come_is_not_told_as_a_tool_that_is_down():
         flow("a: {kind: wait, handoff: {to: Ana}, timeout: 9, next: [{event: timeout, to: b}]}, b: ")
     )
     assert "Nobody is free" in fixed(drawn, *found(drawn, "unhelpful_error_line")).flow.states["b"].say
+
+
+def test_a_tool_that_may_find_nothing_can_be_put_first():
+    drawn = design("""
+        capabilities: {look: {outcomes: {found: {}, none: {kind: empty}}}, pay: {}}
+        ordering: {rule: {first: look, then: pay}}
+        flow: {states: {paying: {kind: call, use: [pay]}}}
+    """)
+    [finding] = [each for each in check_design(drawn) if each.code == "out_of_order"]
+    after = fixed(drawn, finding)
+    assert [arrow.event for arrow in after.flow.states["look"].next] == [["empty"], []]
+    assert "out_of_order" not in [each.code for each in check_design(after)]
