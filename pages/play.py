@@ -7,10 +7,10 @@ import streamlit as st
 from designer.i18n import tr_noop
 from pages.widgets.play import (
     chat,
-    comparison,
     controls,
     inspector,
     live_diagram,
+    model_comparison,
     model_panel,
     narrative,
     toolbar,
@@ -39,7 +39,7 @@ with design_page(tr_noop("Play"), model_panel.model_button) as design_id:
                         if detail.step:
                             inspector.inspector(conversation, detail)
                         elif detail.comparisons is not None:
-                            comparison.comparison(conversation, detail)
+                            model_comparison.comparison(conversation, detail)
                         else:
                             narrative.story(conversation, detail)
             live_diagram.timeline(conversation, detail)

@@ -1,4 +1,4 @@
-"""The kernel's values as JSON text, with decimals kept exact."""
+"""Serialising the kernel's values as JSON, with decimals kept exact."""
 
 from typing import Any, Generic, TypeVar
 

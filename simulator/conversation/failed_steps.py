@@ -1,4 +1,4 @@
-"""The steps at which a conversation met trouble, and whether it got over it."""
+"""Finding the steps where a conversation failed, and whether it recovered."""
 
 from designer.model import Design
 from designer.model.kinds import BAD_KINDS, GOOD_KINDS
@@ -7,7 +7,7 @@ from simulator.kernel.trace import Arrived, Attempted, Heard, Planned, Tried
 
 
 def gave_up(step: Step) -> bool:
-    """An outside event, an outcome or an intent may have that name too."""
+    """Whether the agent gave up after misses. An event, outcome or intent named `gave_up` does not count."""
     heard = step.all(Heard)
     return (
         bool(heard)
@@ -28,7 +28,7 @@ def tool_failed(step: Step, kinds: tuple[str, ...] = ("error",)) -> bool:
 
 
 def failed_attempts(step: Step, kinds: tuple[str, ...] = BAD_KINDS) -> list[Attempted]:
-    """The last try of each tool that came out badly, and for which no backup stood in."""
+    """The last attempt of each tool that failed, unless a backup succeeded in its place."""
     last_tries = {each.capability: each for each in step.all(Attempted) if not each.background}
     backups = {each.backup_for: each for each in last_tries.values()}
 
@@ -43,7 +43,7 @@ def failed_attempts(step: Step, kinds: tuple[str, ...] = BAD_KINDS) -> list[Atte
 
 
 def unrecovered(steps: list[Step], kinds: tuple[str, ...]) -> list[Step]:
-    """The failed calls that were neither made again from their box, nor went well from another."""
+    """The failed calls that were neither repeated from their box nor succeeded later from another."""
     last_visits = {step.state: step for step in steps}
     went_well = {
         each.capability: step.number
@@ -61,7 +61,7 @@ def unrecovered(steps: list[Step], kinds: tuple[str, ...]) -> list[Step]:
 
 
 def outages(design: Design, step: Step) -> list[Attempted]:
-    """The errors that are a tool's own: not a refused input, nor an outcome that follows from the values."""
+    """Errors of the tool itself: not a refused input, nor an outcome that a condition forces."""
 
     def follows_from_values(attempt: Attempted) -> bool:
         tool = design.capabilities.get(attempt.capability)

@@ -37,7 +37,7 @@ def handoff_cards(program: Program, history: History) -> list[dict[str, str]]:
 
 
 def handoff_card(program: Program, history: History, secrets: Secrets, number: int) -> dict[str, str]:
-    """By its headings, in the design's language. `number` is the handoff's place among the entries."""
+    """The card's texts by heading, in the design's language. `number` is the handoff's entry index."""
     with speaking(program.design.language):
         headings, between = _headings(), trc("between clauses", "; ")
         rows = _rows(program, history, secrets, number)
@@ -97,19 +97,16 @@ def _value_words(design: Design, name: str, value: Value) -> str:
 
 
 def _requests(design: Design, earlier: list[Entry]) -> list[str]:
-    """The first thing asked for and the last, as those between are mostly answers; or the first words."""
+    """The first and last intents acted on, as those between are mostly answers; else the first message."""
     moved = {entry.record for entry in earlier if isinstance(entry.happening, h.Took)}
     heard = [(entry.happening, entry.record) for entry in earlier if isinstance(entry.happening, h.Heard)]
-    trial_values = [
+    intents = [
         design.event_label(name)
         for message, record in heard
         for name in message.events[:1]
         if record in moved and name in design.intents and name not in BUILT_IN_INTENTS
     ]
-    return (
-        trial_values[:1] + trial_values[-1:]
-        or [f"“{message.text}”" for message, _ in heard if message.text][:1]
-    )
+    return intents[:1] + intents[-1:] or [f"“{message.text}”" for message, _ in heard if message.text][:1]
 
 
 def _declined(earlier: list[Entry]) -> list[str]:
@@ -123,7 +120,7 @@ def _declined(earlier: list[Entry]) -> list[str]:
 
 
 def _where_it_stuck(program: Program, history: History, began: Entry, handoff: Entry) -> list[str]:
-    """The trouble that led here, or else the last box at which the flow turned this way for a reason."""
+    """The failure that led to the handoff, or else the last real branch taken on the way to it."""
     design, steps = program.design, history.steps[began.step : handoff.step - 1]
     failed_calls = {step.number for step in failed_steps.unrecovered(steps, BAD_KINDS)}
     last_visits = {step.state: step.number for step in steps}
@@ -142,13 +139,13 @@ def _where_it_stuck(program: Program, history: History, began: Entry, handoff: E
     for step in reversed(steps):
         for took in step.all(h.Took):
             route = program.route(step.state, took.arrow)
-            if route and _is_a_turning(design, step, route.arrow):
+            if route and _is_a_branch(design, step, route.arrow):
                 return [_box_words(design, step, arrow_caption(design, step.state, route.arrow))]
     return [_box_words(design, step, "") for step in steps if step.has(h.Heard)][-1:]
 
 
-def _is_a_turning(design: Design, step: Step, arrow: Arrow) -> bool:
-    """Whether the box, with nothing going wrong, could have led elsewhere."""
+def _is_a_branch(design: Design, step: Step, arrow: Arrow) -> bool:
+    """Whether the box has another destination besides its arrows for failures."""
     state = design.flow.states.get(step.state)
     others = {each.to for each in state.next if not set(each.event) & set(_TROUBLES)} if state else set()
     return others != {arrow.to}

@@ -1,4 +1,4 @@
-"""The record of a conversation: each answer with what it led to, grouped into steps."""
+"""A conversation's history: each input with its trace events, grouped into steps."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -17,7 +17,10 @@ H = TypeVar("H")
 
 @dataclass(frozen=True)
 class Record:
-    """One question's answer and its result. The first record has starting values and no answer."""
+    """One input (`answer`), its trace events (`happenings`) and the conversation state after it (`moment`).
+
+    The first record has starting values and no input.
+    """
 
     answer: Input | None
     happenings: list[TraceEvent]
@@ -28,7 +31,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Entry:
-    """A happening with its place. Steps count from 1, and 0 is what comes before the first."""
+    """A trace event with its step and record. Steps count from 1, and 0 is what precedes the first."""
 
     happening: TraceEvent
     step: int
@@ -53,14 +56,14 @@ class Step:
 
 
 @dataclass(frozen=True)
-class _Outline:
+class _Index:
     entries: list[Entry] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
-    # The place of the entry with which the last conversation began.
+    # The index of the entry with which the last conversation began.
     began: int = 0
     last_step_is_open: bool = False
 
-    def extended(self, records: list[Record], first: int) -> "_Outline":
+    def extended(self, records: list[Record], first: int) -> "_Index":
         entries, steps = self.entries.copy(), self.steps.copy()
         began, is_open = self.began, self.last_step_is_open
         if is_open:
@@ -80,12 +83,12 @@ class _Outline:
                     steps[-1].entries.append(entries[-1])
                     steps[-1].after = record.after
                 is_open = is_open and not isinstance(happening, Ended)
-        return _Outline(entries, steps, began, is_open)
+        return _Index(entries, steps, began, is_open)
 
 
 @dataclass(frozen=True)
 class History:
-    """All that one user went through, including any new conversation that began when they came back."""
+    """One user's records, including any new conversation that began when they came back."""
 
     records: list[Record]
 
@@ -98,29 +101,29 @@ class History:
         return self.records[-1].after
 
     @cached_property
-    def _outline(self) -> _Outline:
-        return _Outline().extended(self.records, 0)
+    def _index(self) -> _Index:
+        return _Index().extended(self.records, 0)
 
     def extended(self, more: list[Record]) -> "History":
-        """Only the new records are gone through."""
+        """A longer history. Only the new records are indexed."""
         if not more:
             return self
         longer = History(self.records + more)
-        vars(longer)["_outline"] = self._outline.extended(more, len(self.records))
+        vars(longer)["_index"] = self._index.extended(more, len(self.records))
         return longer
 
     @property
     def entries(self) -> list[Entry]:
-        return self._outline.entries
+        return self._index.entries
 
     @property
     def steps(self) -> list[Step]:
-        return self._outline.steps
+        return self._index.steps
 
     @cached_property
     def latest(self) -> list[Entry]:
         """The entries of the last conversation."""
-        return self.entries[self._outline.began :]
+        return self.entries[self._index.began :]
 
     @property
     def latest_steps(self) -> list[Step]:
@@ -139,7 +142,7 @@ class History:
         return next(index for index in candidates if self.entries[index] is entry)
 
     def find(self, kind: type[H]) -> Iterator[tuple[H, Entry]]:
-        """The happenings of one kind in the last conversation."""
+        """The trace events of one kind in the last conversation."""
         return ((entry.happening, entry) for entry in self.latest if isinstance(entry.happening, kind))
 
     @property
@@ -154,7 +157,7 @@ class History:
         return [entry.happening for entry in self.entries if isinstance(entry.happening, kind)]
 
     def question_before(self, step: Step) -> int:
-        """The record that left open the step's first question, or else the question before the step."""
+        """The record to rewind to for a step: where it first awaited input, or else the wait before it."""
         entered = step.entries[0].record
         last_step = next(entry.step for entry in reversed(self.entries) if entry.record == entered)
         asks = last_step == step.number and not self.records[entered].moment.over
@@ -165,7 +168,7 @@ class History:
 
 
 class Secrets:
-    """Masks all that a secret variable had or was offered in a conversation, and each reply to its ask."""
+    """Masks every value that a secret variable held or was offered, and each reply to its question."""
 
     def __init__(
         self,
@@ -174,7 +177,7 @@ class Secrets:
         once_secret: frozenset[str] = frozenset(),
         earlier: "Secrets | None" = None,
     ) -> None:
-        """`earlier` is for a beginning of the same history, which then need not be searched again."""
+        """`earlier` was built on a prefix of the same history, which then need not be searched again."""
         self._program, self.names = program, program.secrets | once_secret
         self._searched: int = len(history.records)
         known = earlier if earlier and earlier.names == self.names else None
@@ -191,12 +194,12 @@ class Secrets:
 
     @classmethod
     def of_message(cls, program: Program, message: Message, before: ConversationState) -> "Secrets":
-        """For one that is read alone."""
+        """The secrets of a single message, outside any conversation."""
         heard = Heard(message.text, message.meaning, ())
         return cls(program, History([Record(message, [heard], before, snapshot(program, before))]))
 
     def _search(self, record: Record, before: ConversationState) -> None:
-        found = [values.get(name) for values in _held(record) for name in self.names]
+        found = [values.get(name) for values in _values_in(record) for name in self.names]
         self._words.update(show(leaf) for leaf in leaves(found) if not isinstance(leaf, bool))
         for heard in record.happenings:
             if isinstance(heard, Heard) and heard.meaning and (text := (heard.text or "").strip()):
@@ -216,17 +219,17 @@ class Secrets:
                     self._requests.add(text)
 
     def _is_asked_at(self, moment: ConversationState) -> bool:
-        """For what was stored by an earlier release, or before the variable was made secret."""
+        """Needed for records from an earlier release, or from before the variable was made secret."""
         node = self._program.nodes.get(moment.state)
         return node is not None and asks_for_a_secret(node.state, moment.variables, self.names)
 
     def text(self, text: str) -> str:
-        """One “yes” to a secret's question does not hide every other."""
+        """Mask a text. A “yes” given to a secret's question does not mask every other “yes”."""
         is_a_reply = text.strip() in self._replies and text.strip() not in self._requests
         return MASK if is_a_reply else self._mask.text(text)
 
     def would_hide(self, message: Message, before: ConversationState) -> bool:
-        """For a message that is not yet in the conversation."""
+        """Whether any of a message that is not yet in the conversation would be masked."""
         text, meaning = message.text or "", message.meaning
         return bool(self.names) and (
             self._is_asked_at(before)
@@ -250,7 +253,7 @@ class Secrets:
         return MASK if hidden else self._mask.value(value)
 
 
-def _held(record: Record) -> Iterator[dict[str, Value]]:
+def _values_in(record: Record) -> Iterator[dict[str, Value]]:
     yield record.after.variables
     for happening in record.happenings:
         if isinstance(happening, Entered) and happening.before:

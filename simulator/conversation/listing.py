@@ -11,7 +11,7 @@ GUEST_PREFIX = "Guest "  # not shown: with a number, it is stored as the user's 
 
 @dataclass(frozen=True)
 class Key:
-    """Whose a conversation is. Memory passes only between conversations of one design with equal keys."""
+    """Who a conversation belongs to. Memory passes only between a design's conversations with equal keys."""
 
     user: str
     channel: ChannelName = "web"
@@ -24,13 +24,13 @@ class Thumb:
     reason: str = ""
 
 
-# By the reply's place among the history's entries and by author, oldest first.
+# By the reply's entry index and the author, oldest first.
 Thumbs = dict[tuple[int, str], Thumb]
 
 
 @dataclass(frozen=True)
 class ConversationListing:
-    """A conversation as it is listed."""
+    """A conversation's row in the database, without its log."""
 
     design: str
     user: str

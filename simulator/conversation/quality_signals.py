@@ -1,4 +1,4 @@
-"""What a conversation shows of a poor reply without anyone saying so, and replies that miss their channel."""
+"""Implicit signs of a poor reply (repeating oneself, asking for a person), and channel violations."""
 
 import re
 from collections.abc import Iterator
@@ -24,13 +24,13 @@ _A_PERSON = re.compile(
 @dataclass(frozen=True)
 class Signal:
     kind: SignalKind
-    # The places among the history's entries of the message, and of the reply before it.
+    # The entry indexes of the message, and of the reply before it.
     message: int
     reply: int
 
 
 def signals_in(history: History) -> list[Signal]:
-    """A message repeats the one before if it has its words, or its intent after that got nowhere."""
+    """A message repeats the previous one if it has the same words, or the same intent with no progress."""
     signals, reply, last, moved = [], None, None, True
     for number, entry in enumerate(history.entries):
         match entry.happening:
@@ -59,7 +59,7 @@ def _repeats(last: h.Heard, heard: h.Heard, moved: bool) -> bool:
 
 
 def channel_violations(program: Program, history: History) -> Iterator[tuple[int, list[str]]]:
-    """Each reply that its channel cannot show, by its place among the entries, with the reasons."""
+    """The entry index of each reply that its channel cannot show, with the reasons."""
     for number, entry in enumerate(history.entries):
         if isinstance(said := entry.happening, h.Said):
             node = program.nodes.get(history.state_at(entry.step))

@@ -27,12 +27,12 @@ class Decision:
     heard_at: str = ""
     reading: str = ""
     step: int = field(default=0, compare=False)
-    # The message's place among the history's entries.
+    # The message's entry index.
     message: int | None = field(default=None, compare=False)
 
 
 def decision_behind(history: History, reply: int) -> Decision:
-    """`reply` is its place among the entries."""
+    """`reply` is the reply's entry index."""
     entries, step = history.entries, history.entries[reply].step
     since = max(n for n in range(reply) if isinstance(entries[n].happening, Heard | Began | CameBack))
     taken = [entry.happening for entry in entries[since:reply] if isinstance(entry.happening, Took)]

@@ -1,4 +1,4 @@
-"""What a step did beyond its own happenings: how far a plan got, and which knowledge it found."""
+"""What can be derived about a step: how far its plan got, and which knowledge entries it found."""
 
 from typing import Literal
 

@@ -114,7 +114,7 @@ class ConversationStore:
             return tuple(db.execute(sql, [design, f"{GUEST_PREFIX}%"]).fetchone())
 
     def last_ending(self, design: str, key: Key) -> tuple[str, Record] | None:
-        """The conversation and the record. It may lie in the middle of a log, if the user came back."""
+        """The key's latest ending, with its conversation's id. It may be mid-log, if the user came back."""
         sql = """
             select id, record from conversations join records on conversation = id
             where design = ? and user = ? and channel = ? and task = ? and origin = 'live'
@@ -163,7 +163,7 @@ def _listing(db: Database, conversation: str) -> ConversationListing:
 def _append(db: Database, design: str, conversation: str, after: int, log: list[Logged], title: str) -> None:
     texts = dict.fromkeys(logged.behaviour for logged in log)
     hashes = {text: BEHAVIOURS.add(db, design, text) for text in texts}
-    # Plain SQL, because everyone else waits meanwhile.
+    # Plain SQL is faster, and the write lock is held meanwhile.
     rows = [
         (conversation, number, hashes[logged.behaviour], RECORD.write(logged.record))
         for number, logged in enumerate(log, after)

@@ -1,4 +1,4 @@
-"""What the room might say or send next, read from the open state's arrows and variables."""
+"""Suggested messages and events, read from the current state's arrows and variables."""
 
 from designer.model import Variable
 from designer.model.builtins import BUILT_IN_INTENTS
@@ -39,7 +39,7 @@ def suggested_replies(program: Program, moment: ConversationState) -> list[str]:
 
 
 def public_replies(program: Program, moment: ConversationState) -> list[str]:
-    """For guests and for an audience, who must not see what anyone else has typed."""
+    """The suggestions without what other people typed, for guests and an audience."""
     intents = program.design.intents.values()
     private = {show(each) for variable in program.design.variables.values() for each in variable.taught}
     private |= {message for intent in intents for message in intent.taught}
@@ -54,6 +54,6 @@ def _sample_answers(program: Program, variable: Variable) -> list[str]:
 
 
 def outside_events(program: Program, moment: ConversationState) -> list[str]:
-    """The events that the open dead state is known to wait for."""
+    """The events that the current wait state has arrows for."""
     named = (event for route in program.nodes[moment.state].guarded for event in route.arrow.event)
     return [event for event in dict.fromkeys(named) if event != "timeout"]

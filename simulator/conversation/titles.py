@@ -4,7 +4,7 @@ from simulator.conversation.history import History, Record, Secrets
 from simulator.kernel.trace import Heard
 
 _LENGTH = 60
-# Any other kind may be named after its scenario or its finding.
+# A conversation of any other origin may be named after its scenario or its finding.
 _NAMED_BY_FIRST_MESSAGE = ("live", "rewind", "replay")
 
 
@@ -14,13 +14,13 @@ def first_message(records: list[Record]) -> str:
 
 
 def as_title(message: str, secrets: Secrets) -> str:
-    """It is masked first, since half a secret cannot be found."""
+    """Masked before it is shortened, since half a secret would not be recognised."""
     title = secrets.text(message)
     return title if len(title) <= _LENGTH else f"{title[: _LENGTH - 1]}…"
 
 
 def masked_title(stored: str, origin: str, history: History, secrets: Secrets) -> str:
-    """By all that the conversation has since shown to be secret."""
+    """The stored title, masked with every secret that the conversation has revealed since."""
     first = first_message(history.records)
     is_a_message = origin in _NAMED_BY_FIRST_MESSAGE or stored == f"{first[: _LENGTH - 1]}…"
     return as_title(first, secrets) if is_a_message and first else secrets.text(stored)

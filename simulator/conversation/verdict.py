@@ -13,7 +13,7 @@ Verdict = Literal[
 
 class Wording(NamedTuple):
     sign: str
-    # Marked with `later`.
+    # Marked with `tr_noop`, and translated where it is shown.
     words: str
     look: str
 

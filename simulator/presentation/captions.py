@@ -1,4 +1,4 @@
-"""What happens in a beat of a show, in a few plain sentences."""
+"""A slide's caption: what happens in it, in a few plain sentences."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from simulator.kernel import trace as h
 from simulator.presentation.slides import Slide
 from simulator.workspace.conversation_view import Conversation
 
-# More tools than this in one beat are counted, and only those that did not work are named.
+# With more tools than this in one slide, they are counted, and only those that failed are named.
 _MOST_TOOLS_NAMED = 2
 
 
@@ -94,7 +94,7 @@ def _hearing(program: Program, heard: h.Heard, happenings: list[h.TraceEvent]) -
     intents = [name for name in heard.events if name in (meaning.intent, *meaning.also)]
     details = list(_details(program, heard, list(meaning.values)))
     if details:
-        # An intent that led nowhere is no part of the story, and is often a stray guess.
+        # An intent that took no arrow is often a stray guess, so it is left out.
         intents = [name for name in intents if name in acted_on]
     if intents:
         labels = [program.design.event_label(name, None, current_language()) for name in intents]

@@ -1,4 +1,4 @@
-"""A show: scenarios played beat by beat, one after another."""
+"""A slide show: scenarios played slide by slide, one after another."""
 
 import sys
 from collections.abc import Container
@@ -14,7 +14,7 @@ from simulator.workspace.play import Play
 
 @dataclass(frozen=True)
 class ShowPosition:
-    """A place in a show. The beat after a scenario's last is its ending."""
+    """A position in a show. The index after a scenario's last slide is its ending."""
 
     scenario: int = 0
     slide: int = 0
@@ -72,13 +72,13 @@ class Show:
             self.go_to(ShowPosition())
 
     def skip_the_removed(self, existing: Container[str]) -> None:
-        """A scenario that has been played stays in the show, whatever has become of it."""
+        """Drop deleted scenarios from the show, except those that have already been played."""
         kept = [name in existing or name in self._played for name in self.scenarios]
         self.position = ShowPosition(sum(kept[: self.position.scenario]), self.position.slide)
         self.scenarios = list(compress(self.scenarios, kept))
 
     def take_over(self) -> str:
-        """A branch for someone to go on with. The scenario is left as it is."""
+        """Branch the scenario at the current slide for someone to continue, and give the branch's id."""
         self.playing = False
         turn = turn_at(self.conversation.history, self.slide)
         if turn is None:

@@ -1,4 +1,4 @@
-"""A conversation cut into beats for an audience."""
+"""Cutting a conversation into slides for an audience."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,7 +15,7 @@ _OPEN_TO_A_GUEST = ("message", "choice", "event")
 class Slide:
     """One thing that the user does, or one box that the agent goes through."""
 
-    # Its places among the history's entries.
+    # Its range of entry indexes.
     start: int
     end: int
     record: int
@@ -32,7 +32,7 @@ def slides_of(history: History) -> list[Slide]:
 
 
 def goals_after(history: History, slide: Slide) -> dict[str, GoalStatus]:
-    """A record may span several beats, and its last goal must not be given away in the first."""
+    """The goals' statuses at the end of a slide, which may be in the middle of a record."""
     for entry in history.entries[slide.end : slide.end + 1]:
         if isinstance(entry.happening, h.Entered) and entry.happening.before:
             return entry.happening.before.goals
@@ -40,6 +40,6 @@ def goals_after(history: History, slide: Slide) -> dict[str, GoalStatus]:
 
 
 def turn_at(history: History, slide: Slide) -> int | None:
-    """The record to take over after: the agent finishes its turn, or an ending goes back by one."""
+    """The record to branch from: the next that awaits the user, or else the last that did."""
     turns = [n for n, record in enumerate(history.records) if record.moment.awaiting in _OPEN_TO_A_GUEST]
     return next((turn for turn in turns if turn >= slide.record), turns[-1] if turns else None)

@@ -16,7 +16,7 @@ def is_loopback(host: str) -> bool:
 
 
 def allowed_hosts(host: str, has_a_passcode: bool) -> list[str]:
-    """The names that a browser may come by. A passcode is asked for under any, a proxy's included."""
+    """The allowed Host headers. With a passcode any is allowed, so that a proxy works."""
     return ["*"] if has_a_passcode else list(dict.fromkeys([host, LOOPBACK, "localhost", "::1"]))
 
 
@@ -29,7 +29,7 @@ def site(host: str, port: int) -> str:
 
 
 def sites(host: str, port: int) -> list[str]:
-    """Read from the network cards, so nothing is sent anywhere. A home or office network comes first."""
+    """The app's URLs, read from the network adapters without sending anything. Private networks are first."""
     if host not in (EVERY_NETWORK, "::"):
         return [site(host, port)]
     own = [ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]

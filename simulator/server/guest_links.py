@@ -1,4 +1,4 @@
-"""Stored guest links, and the guests who came by them."""
+"""Stored guest links, and the guests who joined through them."""
 
 import secrets
 from dataclasses import dataclass
@@ -55,10 +55,10 @@ class InvitationStore:
     def seat(self, token: str, phone: str) -> Seat:
         """`phone` is a secret that the guest's browser keeps."""
         with self._file.reading() as db:
-            if seat := _taken(db, token, phone):
+            if seat := _existing_seat(db, token, phone):
                 return seat
         with self._file.writing() as db:
-            if seat := _taken(db, token, phone):
+            if seat := _existing_seat(db, token, phone):
                 return seat
             design = _invited_to(db, token)
             if db.table("guests").count_where("token = ?", [token]) >= MOST_GUESTS:
@@ -86,7 +86,7 @@ class InvitationStore:
 
 
 def _last_number(db: Database, design: str) -> int:
-    """An imported workshop has guests with no seat. Under their name, a newcomer would get their memory."""
+    """The highest guest number in use. Imported guests count, or a newcomer would inherit their memory."""
     seated = db.execute("select number from guests where design = ?", [design]).fetchall()
     users = db.execute("select distinct user from conversations where design = ?", [design]).fetchall()
     return max([0, *(number for (number,) in seated), *(guest_number(user) or 0 for (user,) in users)])
@@ -99,7 +99,7 @@ def _invited_to(db: Database, token: str) -> str:
     raise InputError(tr("This link is closed. Ask for a new one."))
 
 
-def _taken(db: Database, token: str, phone: str) -> Seat | None:
+def _existing_seat(db: Database, token: str, phone: str) -> Seat | None:
     design = _invited_to(db, token)
     sql = "select number, conversation from guests where token = ? and phone = ?"
     return next((Seat(design, *row) for row in db.execute(sql, [token, phone])), None)

@@ -1,4 +1,4 @@
-"""The passcode of an app that serves the room."""
+"""The passcode that protects the app when it is served to a network."""
 
 import hmac
 import math
@@ -30,11 +30,11 @@ class _Wait:
 
 
 class PasscodeGate:
-    """Each wrong try doubles the time for which that client's next is not even looked at."""
+    """Checks the passcode, with exponential back-off for each client's wrong tries."""
 
     def __init__(self, passcode: str, clock: Callable[[], float] = time.monotonic) -> None:
-        self._passcode, self._clock = _as_typed(passcode), clock
-        # What a browser keeps in place of the passcode. It is good until the server stops.
+        self._passcode, self._clock = _normalized(passcode), clock
+        # The token that a browser keeps in place of the passcode. It is valid until the server stops.
         self._ticket = secrets.token_urlsafe(24)
         self._waits: dict[str, _Wait] = {}
         self._lock = threading.Lock()
@@ -48,7 +48,7 @@ class PasscodeGate:
             if wait and now < wait.until:
                 raise InputError(_try_again_in(math.ceil(wait.until - now)))
             self._waits.pop(client, None)
-            if hmac.compare_digest(_as_typed(passcode), self._passcode):
+            if hmac.compare_digest(_normalized(passcode), self._passcode):
                 return self._ticket
             if len(self._waits) >= _MOST_CLIENTS:
                 del self._waits[next(iter(self._waits))]
@@ -57,7 +57,7 @@ class PasscodeGate:
         raise InputError(tr("That is not the passcode. It is shown where Tableread was started."))
 
 
-def _as_typed(passcode: str) -> bytes:
+def _normalized(passcode: str) -> bytes:
     """A Chinese keyboard may give full-width letters."""
     return unicodedata.normalize("NFKC", passcode).strip().encode()
 

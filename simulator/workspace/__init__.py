@@ -52,10 +52,10 @@ __all__ = ["Conversation", "Sample", "Workspace"]
 
 
 class Workspace:
-    """One actor's view of the database. The app has one for each browser tab."""
+    """One user's access to the database, in parts. The app has one for each browser tab."""
 
     def __init__(self, folder: Path | None = None, actor: str = "room", author: str = "") -> None:
-        """Workspaces with the same `author` share their undo, which so outlasts each of them."""
+        """Workspaces with the same `author` share an undo history, so it survives a reload."""
         self.folder = (
             folder or Path(os.environ.get(DATA_DIR_VARIABLE) or user_data_path("tableread"))
         ).resolve()
@@ -119,7 +119,7 @@ class Workspace:
 
     @property
     def job(self) -> Job | None:
-        """The latest job, until it has been taken: one that has only just finished must not be missed."""
+        """The latest background job, even a finished one, until `take_finished_jobs` has collected it."""
         return self._jobs[-1] if self._jobs else None
 
     def in_background(self, work: Callable[[], object]) -> None:

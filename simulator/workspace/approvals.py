@@ -1,4 +1,4 @@
-"""Which of a wait's events an operator means by approving, and which by rejecting."""
+"""Matching a wait's events to the operator's Approve and Reject buttons, by their names."""
 
 import re
 from typing import Literal
@@ -7,7 +7,7 @@ Ruling = Literal["approve", "reject"]
 
 _YES_EN = r"(?:approv(?:e|ed|al)|accept(?:ed)?|grant(?:ed)?|pass(?:ed)?|authori[sz]ed?|agreed?)\b"
 _YES_ZH = "(?:通过|批准|同意|核准|准予|合格)"
-# A no is looked for first, as most are a yes with a word in front.
+# Rejections are matched first, since most are a word of approval with a negation in front.
 _RULINGS: dict[Ruling, re.Pattern[str]] = {
     "reject": re.compile(
         rf"\b(?:reject|den(?:y|ied)|declin|refus|turned down|(?:not |no |dis|un){_YES_EN})"
@@ -18,7 +18,7 @@ _RULINGS: dict[Ruling, re.Pattern[str]] = {
 
 
 def rulings_among(events: list[str]) -> dict[Ruling, str]:
-    """The event that approves and the one that rejects. Where several do, none stands for them all."""
+    """The event that approves and the one that rejects. A ruling that several events match is left out."""
     meant = {event: _ruling(event) for event in events}
     found = {ruling: [event for event in events if meant[event] == ruling] for ruling in _RULINGS}
     return {ruling: named[0] for ruling, named in found.items() if len(named) == 1}

@@ -1,4 +1,4 @@
-"""A stored conversation as the app sees it. What was worked out for earlier turns is not worked out again."""
+"""`Conversation`: a read-only view of one stored conversation, with derived data cached between turns."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -43,7 +43,7 @@ def _with_secrets(program: Program, names: frozenset[str]) -> Program:
 
 @dataclass(frozen=True)
 class _Notes:
-    """What is said of the first so many records, in one language."""
+    """Channel violations and design changes for the first `records` records, in one language."""
 
     records: int = 0
     channel_violations: dict[int, list[str]] = field(default_factory=dict)
@@ -51,8 +51,8 @@ class _Notes:
 
 
 @dataclass
-class _WorkedOut:
-    """It holds for the beginning of the log, and is brought up to date when it is asked for."""
+class _Cache:
+    """Derived data for a prefix of the log, extended on demand."""
 
     secrets: Secrets | None = None
     notes: dict[str, _Notes] = field(default_factory=dict)
@@ -63,21 +63,21 @@ class Conversation:
     listing: ConversationListing
     log: list[Logged]
     all_thumbs: Thumbs
-    # The design as it is now, which the next answer will run on.
+    # The design as it is now, which the next input will run on.
     current: CompiledDesign
     history: History = field(default_factory=lambda: History([]))
     # The variables that were secret in any version that it ran on.
     _once_secret: frozenset[str] = frozenset()
-    _known: _WorkedOut = field(default_factory=_WorkedOut, compare=False)
-    # If a scenario played it: how many records that made, and what it expected of them.
+    _cache: _Cache = field(default_factory=_Cache, compare=False)
+    # If a scenario played it: the number of records that made, and what the scenario expected.
     expected: tuple[int, MisreadingEvidence] | None = field(default=None, compare=False)
-    # Who is looking at it.
+    # The actor who opened it, whose thumbs count as their own.
     viewer: str = ""
 
     def continued(
         self, listing: ConversationListing, more: list[Logged], thumbs: Thumbs, current: CompiledDesign
     ) -> "Conversation":
-        """The same conversation at a later time. This one stays as it is."""
+        """A new view with more records, which reuses this one's caches."""
         programs = [compiled_from_json(text).program for text in {logged.behaviour for logged in more}]
         return Conversation(
             listing,
@@ -86,17 +86,17 @@ class Conversation:
             current,
             self.history.extended([logged.record for logged in more]),
             self._once_secret.union(*(program.secrets for program in programs)),
-            replace(self._known, notes=dict(self._known.notes)),
+            replace(self._cache, notes=dict(self._cache.notes)),
             self.expected,
             self.viewer,
         )
 
     @cached_property
     def secrets(self) -> Secrets:
-        self._known.secrets = Secrets(
-            self.current.program, self.history, self._once_secret, self._known.secrets
+        self._cache.secrets = Secrets(
+            self.current.program, self.history, self._once_secret, self._cache.secrets
         )
-        return self._known.secrets
+        return self._cache.secrets
 
     @cached_property
     def carried(self) -> Carried:
@@ -123,29 +123,29 @@ class Conversation:
 
     @cached_property
     def thumbs(self) -> dict[int, Thumb]:
-        """The viewer's own, by the places of their replies."""
+        """The viewer's own thumbs, by the reply's entry index."""
         return {entry: thumb for (entry, author), thumb in self.all_thumbs.items() if author == self.viewer}
 
     def thumbs_of_others(self, entry: int) -> dict[str, Thumb]:
-        """By author. A guest sees none."""
+        """Other people's thumbs on a reply, by author. A guest sees none."""
         theirs = {author: thumb for (place, author), thumb in self.all_thumbs.items() if place == entry}
         theirs.pop(self.viewer, None)
         return {} if guest_number(self.viewer) else theirs
 
     @property
     def objections(self) -> list[int]:
-        """The replies that anyone gave a thumbs down."""
+        """The entry indexes of the replies that anyone gave a thumbs down."""
         return list(dict.fromkeys(entry for (entry, _), thumb in self.all_thumbs.items() if not thumb.good))
 
     @cached_property
     def changes(self) -> dict[int, list[str]]:
-        """What was edited, by the first record that ran on the edit."""
+        """Design edits in words, by the first record that ran on them."""
         return {n: list(map(self.secrets.text, lines)) for n, lines in self._notes().changes.items()}
 
     @property
     def coming_changes(self) -> list[str]:
         """How the design that the next turn runs on differs from that of the last."""
-        told = list(map(self.secrets.text, _between(self.log[-1].behaviour, self.current.text)))
+        told = list(map(self.secrets.text, _changes_between(self.log[-1].behaviour, self.current.text)))
         if self.listing.origin != "review":
             return told
         tried, rules = self.program_at(-1).design.rules, self.current.program.design.rules
@@ -162,11 +162,11 @@ class Conversation:
 
     @property
     def channel_violations(self) -> dict[int, list[str]]:
-        """Why each reply did not fit its channel, under the limits of its own time."""
+        """Why replies did not fit their channel, by entry index, under the limits in force at the time."""
         return self._notes().channel_violations
 
     def program_at(self, record: int) -> Program:
-        """The design as it was when a record was made, but keeping the secrets of every version."""
+        """The design that a record ran on, with every variable that was ever secret marked as secret."""
         program = compiled_from_json(self.log[record].behaviour).program
         later = (self._once_secret | self.current.program.secrets) - program.secrets
         return _with_secrets(program, later) if later else program
@@ -188,17 +188,17 @@ class Conversation:
         return replace(expected if expected and records == len(self.log) else MisreadingEvidence(), now=now)
 
     def _notes(self) -> _Notes:
-        log, notes = self.log, self._known.notes.get(current_language(), _Notes())
+        log, notes = self.log, self._cache.notes.get(current_language(), _Notes())
         for text, run in groupby(range(notes.records, len(log)), lambda number: log[number].behaviour):
             first, end = notes.records, max(run) + 1
-            edited = _between(log[first - 1].behaviour, text) if first else ()
+            edited = _changes_between(log[first - 1].behaviour, text) if first else ()
             changes = notes.changes | {first: edited} if edited else notes.changes
             notes = _Notes(end, notes.channel_violations | dict(self._violations_in(first, end)), changes)
-        self._known.notes[current_language()] = notes
+        self._cache.notes[current_language()] = notes
         return notes
 
     def _violations_in(self, first: int, end: int) -> Iterator[tuple[int, list[str]]]:
-        """Those records ran on one version. A reply is judged with its step, which may have begun earlier."""
+        """For records that ran on one version. A reply is checked with its step, which may begin earlier."""
         history = self.history
         wanted = history.entries_before(first)
         step = history.entries[wanted - 1].step if wanted else 0
@@ -211,5 +211,5 @@ class Conversation:
                 yield offset + number, reasons
 
 
-def _between(before: str, after: str) -> tuple[str, ...]:
+def _changes_between(before: str, after: str) -> tuple[str, ...]:
     return () if before == after else _changes(before, after, current_language())

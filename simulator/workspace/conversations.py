@@ -27,7 +27,7 @@ _EARLIER_KEPT = 8
 
 
 class Conversations:
-    """All that can be done with a conversation without taking a turn in it."""
+    """Everything that needs no new turn. `Play` adds the turns."""
 
     def __init__(self, designs: DesignStore, store: ConversationStore, actor: str) -> None:
         self._designs, self._store, self._actor = designs, store, actor
@@ -41,11 +41,11 @@ class Conversations:
         return [replace(listing, title=self._title(listing, current)) for listing in listings]
 
     def _title(self, listing: ConversationListing, current: CompiledDesign) -> str:
-        """The stored one may have been made before its words were known to be secret."""
+        """The title, masked again: it may have been stored before its words were known to be secret."""
         key = (listing.id, listing.records, current.program.secrets)
         if key not in self._titles:
             try:
-                self._titles[key] = listing.title and self._brought_up_to_date(listing, current).listing.title
+                self._titles[key] = listing.title and self._load(listing, current).listing.title
             except UnreadableError:
                 self._titles[key] = MASK
         return self._titles[key]
@@ -55,22 +55,22 @@ class Conversations:
 
     def open(self, conversation_id: str) -> Conversation:
         listing = self._store.listing(conversation_id)
-        opened = self._brought_up_to_date(listing, self._compiled(listing.design))
-        self._hold_in_memory([opened])
+        opened = self._load(listing, self._compiled(listing.design))
+        self._cache([opened])
         return opened
 
     def open_all(self, listings: list[ConversationListing]) -> list[Conversation]:
-        """Those that can be read."""
+        """Unreadable conversations are skipped."""
         current = {design: self._compiled(design) for design in {listing.design for listing in listings}}
         opened = []
         for listing in listings:
             with suppress(UnreadableError):
-                opened.append(self._brought_up_to_date(listing, current[listing.design]))
-        self._hold_in_memory(opened)
+                opened.append(self._load(listing, current[listing.design]))
+        self._cache(opened)
         return opened
 
-    def _brought_up_to_date(self, listing: ConversationListing, current: CompiledDesign) -> Conversation:
-        """A log only grows, so what was read last time need not be read again."""
+    def _load(self, listing: ConversationListing, current: CompiledDesign) -> Conversation:
+        """A log is append-only, so only the records that are not cached yet are read."""
         known = self._opened.get(listing.id) or Conversation(listing, [], {}, current, viewer=self._actor)
         more = self._store.log(listing.id, skip=len(known.log)) if len(known.log) < listing.records else []
         now = known.continued(listing, more, self._store.thumbs(listing.id), current)
@@ -79,18 +79,18 @@ class Conversations:
         title = masked_title(listing.title, listing.origin, now.history, now.secrets)
         return replace(now, listing=replace(listing, title=title))
 
-    def _hold_in_memory(self, opened: list[Conversation]) -> None:
+    def _cache(self, opened: list[Conversation]) -> None:
         latest = {each.listing.id: each for each in opened}
         earlier = [pair for pair in self._opened.items() if pair[0] not in latest]
         self._opened = dict(earlier[-_EARLIER_KEPT:]) | latest
 
     def rewind(self, seen: Conversation, record: int) -> str:
-        """A new conversation that stands where this one did after that record. The first one is kept."""
+        """Copy the log up to and including that record into a new conversation, and give its id."""
         title = title_of(seen.current, seen.history.records[: record + 1])
         return self._store.create(seen.listing.branch("rewind"), seen.log[: record + 1], title)
 
     def rate(self, seen: Conversation, entry: int, good: bool, reason: str = "") -> None:
-        """`entry` is the reply's place, which pins the thumb to its step and to the decision behind it."""
+        """Give a thumb to the reply at that entry index."""
         if not any(isinstance(e.happening, Said | Entered) for e in seen.history.entries[entry : entry + 1]):
             raise InputError(tr("Only a reply can be given a thumb."))
         thumb = Thumb(good, seen.secrets.text(reason.strip())[:_REASON_LENGTH])
@@ -100,7 +100,7 @@ class Conversations:
         self._store.set_thumb(seen.listing.id, entry, self._actor, None)
 
     def play_scenario(self, design_id: str, scenario_id: str) -> tuple[str, ScenarioResult]:
-        """The conversation that it made, and how that compares with what the scenario expects."""
+        """Run a scenario and store it. Gives the conversation's id and the scenario's result."""
         design = self._designs.get(design_id).design
         if scenario_id not in design.scenarios:
             raise InputError(tr("That scenario has been removed."))
@@ -110,11 +110,11 @@ class Conversations:
         log = [Logged(record, compiled_design(ran_on).text) for record, ran_on in played]
         listing = ConversationListing(design_id, self._actor, "scenario")
         played_id = self._store.create(listing, log, design.label_of("scenarios", scenario_id))
-        self._hold_in_memory([replace(self.open(played_id), expected=(len(log), result.evidence))])
+        self._cache([replace(self.open(played_id), expected=(len(log), result.evidence))])
         return played_id, result
 
     def play_trial(self, design_id: str, trial: ReviewRun) -> str:
-        """A conversation that Review ran, for the room to watch."""
+        """Store a conversation that Review ran, and give the id by which Play opens it."""
         design = self._designs.get(design_id).design
         compiled = compiled_design(design.model_copy(update={"rules": design.rules | trial.rules}))
         records = play_answers(compiled.program, trial.answers or (), compiled.engine)
@@ -123,7 +123,7 @@ class Conversations:
     def store_played(
         self, design_id: str, design: Design, records: list[Record], origin: str, title: str = ""
     ) -> str:
-        """Keep a conversation that was played elsewhere, on that design, so that Play can open it."""
+        """Store a conversation that ran elsewhere, on that design, and give the id by which Play opens it."""
         return self._create(
             ConversationListing(design_id, self._actor, origin), compiled_design(design), records, title
         )
@@ -143,7 +143,7 @@ def logged_on(compiled: CompiledDesign, records: list[Record]) -> list[Logged]:
 
 
 def guest_label(listing: ConversationListing) -> str:
-    """In place of a guest's own words, since scenarios are listed beside the QR code. Empty for the room."""
+    """A guest's name, to label a scenario without showing what they typed. Empty for anyone else."""
     number = guest_number(listing.user)
     return tr("Guest {number}", number=number) if number else ""
 
@@ -155,7 +155,7 @@ def title_of(compiled: CompiledDesign, records: list[Record], skip: int = 0) -> 
 
 @lru_cache(maxsize=4096)
 def stored_verdict(store: ConversationStore, listing: ConversationListing) -> Verdict:
-    """By the design that its last record ran on. A listing changes with every record."""
+    """By the design that its last record ran on. The cache key, the listing, changes with every record."""
     if listing.outcome == "waiting":
         return listing.outcome
     try:

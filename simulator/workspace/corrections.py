@@ -1,4 +1,4 @@
-"""Correcting how a message was read: what the design learns, and the message as it is given again."""
+"""Correcting a misread message: the examples that the design gains, and the message to replay."""
 
 import re
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def as_example(seen: Conversation, text: str) -> str:
 
 
 def value_from(design: Design, name: str, typed: str) -> Value:
-    """A value beyond the variable's limits is let through: the user may well have said it."""
+    """Read a typed value. It may be beyond the variable's limits, since the user may well have said it."""
     variable = design.variables[name]
     try:
         return read_typed(typed, variable.type)
@@ -53,7 +53,7 @@ def value_from(design: Design, name: str, typed: str) -> Value:
 
 
 def words_for(text: str, design: Design, name: str, option: Value) -> str:
-    """The words of a message that would be an option's synonym: none if it names the option already."""
+    """The part of a message to add as an option's synonym. Empty if the message already names the option."""
     known = [show(option), *design.variables[name].synonyms.get(show(option), [])]
     if any(re.search(rf"(?<![a-z0-9]){re.escape(fold(each))}(?![a-z0-9])", fold(text)) for each in known):
         return ""
@@ -71,7 +71,7 @@ def as_chosen(
     everywhere: bool = False,
     ordinary: Sequence[str] = (),
 ) -> StoryFix:
-    """A story's fix as a plain edit. The `ordinary` messages go on taking the box's catch-all arrow."""
+    """A narrative's fix with the user's choices. `ordinary` messages keep taking the catch-all arrow."""
 
     def work(draft: Draft) -> None:
         fix.leading_to(target, everywhere).work(draft)
@@ -82,7 +82,7 @@ def as_chosen(
 
 
 def learn(draft: Draft, seen: Conversation, meant: Correction, said_as: dict[str, str]) -> None:
-    """`said_as` has the words that stood for an option, where the room has picked them out."""
+    """Add a correction to the design's examples. `said_as` has the user's own choice of synonyms."""
     message, design = message_at(seen, meant.record), draft.design
     text, state = message.text or "", seen.history.records[meant.record - 1].moment.state
     if not meant.values.keys() <= design.variables.keys():
@@ -104,7 +104,7 @@ def learn(draft: Draft, seen: Conversation, meant: Correction, said_as: dict[str
 def corrected(
     message: Message, meant: Correction, language: OfflineLanguage, moment: ConversationState
 ) -> Message:
-    """As the design now reads it, if that is what was meant. Otherwise the room's reading stands."""
+    """The message read afresh if that gives what was meant, or else with the corrected meaning forced."""
     fresh = read_afresh(
         replace(message, source="llm" if message.source == "llm" else "offline"), language, moment
     )

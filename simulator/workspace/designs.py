@@ -39,7 +39,7 @@ class Designs:
         return gallery_in(language)
 
     def open_sample(self, sample: Sample) -> str:
-        """A copy to work on. An unedited one is used again, so that demos do not pile up copies."""
+        """Give the id of a copy to work on. An unedited copy is reused, so that demos do not pile them up."""
         untouched = (each.id for each in self.recent() if each.sample == sample.id and each.version == 1)
         return next(untouched, None) or self.add(sample.load(), sample=sample.id)
 

@@ -1,4 +1,4 @@
-"""Batches and searches in the background. They belong to the server, so they outlive a click or a reload."""
+"""Long background jobs on a design. They are held by the server process, so they outlive a reload."""
 
 import threading
 from collections import OrderedDict
@@ -15,7 +15,7 @@ from simulator.workspace.result_store import ResultStore
 T = TypeVar("T")
 
 _MOST_KEPT = 100
-# Most work is done by then, and the page need not show a progress bar for an instant.
+# Most jobs finish within this wait, which saves showing a progress bar for an instant.
 _SECONDS_TO_WAIT = 0.5
 
 _experiments: OrderedDict[tuple[Path, str, str], "Experiment[Any]"] = OrderedDict()
@@ -33,7 +33,7 @@ class Experiment(Generic[T]):
         return cast(T | None, self.job.result)
 
     def is_outdated(self, now: Design, personas: bool = True) -> bool:
-        """Dragging a box does not make it so."""
+        """Whether the design's behaviour or personas have changed since. Layout does not count."""
         return compiled_design(now).text != compiled_design(self.design).text or (
             personas and now.personas != self.design.personas
         )
@@ -44,11 +44,11 @@ class Experiment(Generic[T]):
 
 @dataclass(frozen=True)
 class ExperimentSlot(Generic[T]):
-    """The place of the latest experiment of one kind on one design."""
+    """Holds the latest experiment of one kind on one design."""
 
     key: tuple[Path, str, str]
     shape: type[T] = field(compare=False)
-    # Where its results outlast the server, if they do.
+    # Set if results are stored, to survive a restart.
     store: ResultStore | None = field(compare=False)
 
     @property
@@ -64,7 +64,7 @@ class ExperimentSlot(Generic[T]):
         restored = Experiment[T](design, Job(lambda: result), Progress())
         restored.job.wait()
         with _lock:
-            return self._hold(_experiments.get(self.key, restored))
+            return self._cache(_experiments.get(self.key, restored))
 
     def current(self, design: Design, work: Callable[[Report], T], personas: bool = True) -> Experiment[T]:
         """The latest experiment, or a new one if there is none or the design has changed since."""
@@ -72,13 +72,13 @@ class ExperimentSlot(Generic[T]):
         return latest if latest and not latest.is_outdated(design, personas) else self.start(design, work)
 
     def abandon(self) -> None:
-        """Nobody wants the answer any more, so it is dropped unless it is there already."""
+        """Cancel and drop a running experiment. A finished one is kept."""
         with _lock:
             if self.key in _experiments and not _experiments[self.key].job.done:
                 _experiments.pop(self.key).cancel()
 
     def start(self, design: Design, work: Callable[[Report], T]) -> Experiment[T]:
-        """It takes the place of the one before, which is cancelled if it is still running."""
+        """Replace the previous experiment, cancelling it if it is still running."""
         progress = Progress()
 
         def work_and_store() -> T:
@@ -91,11 +91,11 @@ class ExperimentSlot(Generic[T]):
         with _lock:
             if earlier := _experiments.pop(self.key, None):
                 earlier.cancel()
-            self._hold(experiment)
+            self._cache(experiment)
         experiment.job.wait(_SECONDS_TO_WAIT)
         return experiment
 
-    def _hold(self, experiment: Experiment[T]) -> Experiment[T]:
+    def _cache(self, experiment: Experiment[T]) -> Experiment[T]:
         _experiments[self.key] = experiment
         if len(_experiments) > _MOST_KEPT:
             _experiments.popitem(last=False)[1].cancel()

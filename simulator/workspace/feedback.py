@@ -1,4 +1,4 @@
-"""Feedback across a design's conversations: ranking its causes, and turning one into work."""
+"""Feedback across a design's conversations: ranked causes, and making examples, scenarios or questions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _LABEL_LENGTH = 60
 class Complaint:
     kind: ComplaintKind
     conversation: Conversation
-    # The places among the entries of the reply, and of the message that showed it to be a poor one.
+    # The entry indexes of the reply, and of the message that showed it to be a poor one.
     reply: int
     signal: int | None = None
     reason: str = ""
@@ -89,7 +89,7 @@ class Feedback:
         return sorted((Cause(*pair) for pair in grouped.items()), key=lambda cause: -len(cause.complaints))
 
     def _complaints(self, design_id: str) -> Iterator[Complaint]:
-        """A script's repeats are nobody's, and those that a rewind or a replay copied count once."""
+        """Implicit signals count only in live conversations, and once across their rewinds and replays."""
         listings, counted = {each.id: each for each in self._play.past(design_id)}, set()
         for conversation in self._play.open_all(list(listings.values())[:MOST_CONVERSATIONS][::-1]):
             for (reply, _), thumb in conversation.all_thumbs.items():
@@ -147,7 +147,7 @@ def _root(listing: ConversationListing, listings: dict[str, ConversationListing]
 
 
 def _anything_but(complaint: Complaint) -> Document | None:
-    """A reply that had rightly been given before cannot be ruled out by its words."""
+    """An expectation that rules out the reply. None if the same reply was rightly given earlier."""
     history, decision = complaint.conversation.history, complaint.decision
     earlier = [entry.happening for entry in history.entries[: complaint.reply]]
     if any(isinstance(each, Missed) for each in earlier[decision.message or 0 :]) and not decision.arrow:

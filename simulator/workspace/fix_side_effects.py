@@ -1,4 +1,4 @@
-"""The ordinary replies that a fix would send the wrong way, because they share words with its message."""
+"""Finding past messages that a fix's new arrow would wrongly catch, because they share words with it."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,7 +15,7 @@ _MOST_TRIED, _MOST_SHOWN = 20, 3
 
 
 def also_caught(design: Design, remedy: StoryFix, earlier: list[Conversation]) -> list[str]:
-    """Of the messages that went down the box's catch-all arrow with no thumbs down, the latest first."""
+    """The affected messages among those that took the catch-all arrow with no thumbs down, latest first."""
     node = compiled_design(design).program.nodes.get(remedy.state)
     if node is None or node.catch_all is None:
         return []
@@ -36,7 +36,7 @@ def also_caught(design: Design, remedy: StoryFix, earlier: list[Conversation]) -
 
 
 def _replies_along(arrow: str, seen: Conversation) -> Iterator[tuple[str, ConversationState, bool]]:
-    """Each with the moment before it, and whether its answer was marked wrong."""
+    """The messages that took an arrow, each with the state before it and whether it got a thumbs down."""
     marked = {seen.history.entries[place].record for place in seen.objections}
     for number, (before, record) in enumerate(pairwise(seen.history.records), 1):
         text = record.answer.text if isinstance(record.answer, Message) else None

@@ -1,4 +1,4 @@
-"""Guests: inviting them, and all that one of them can do."""
+"""Guest links, and the few things that a guest can do."""
 
 import time
 from collections import deque
@@ -38,11 +38,11 @@ class Guest:
         return self._play.length(self._store.seat(self.token, self._phone).conversation)
 
     def start_again(self) -> None:
-        self._pace()
+        self._limit_rate()
         self._begin()
 
     def say(self, text: str) -> None:
-        """An operator's `/override` is only words here."""
+        """Send a message. `/override` is plain text here, not a command."""
         self._answer(self.conversation(), Offer(text))
 
     def take(self, offer: Offer, seen: int) -> None:
@@ -52,7 +52,7 @@ class Guest:
 
     def rate(self, entry: int, good: bool | None, reason: str = "") -> None:
         """None takes the thumb back."""
-        self._pace()
+        self._limit_rate()
         if good is None:
             self._play.unrate(self.conversation(), entry)
         else:
@@ -64,13 +64,13 @@ class Guest:
         return conversation
 
     def _answer(self, now: Conversation, offer: Offer) -> None:
-        self._pace()
+        self._limit_rate()
         answer = offer.answer_in(now) if now.carried.can_go_on else None
         if not (answer and kernel.fits(now.current.program, now.carried.moment, answer)):
             raise InputError(tr("The conversation cannot take that now."))
         self._play.answer(now, answer)
 
-    def _pace(self) -> None:
+    def _limit_rate(self) -> None:
         now = time.monotonic()
         if len(self._acted) == MOST_A_MINUTE and now - self._acted[0] < 60:
             raise InputError(tr("That is too fast. Wait a moment, and try again."))
@@ -81,7 +81,7 @@ class Guest:
 class GuestConversation:
     listing: ConversationListing
     messages: int
-    # For an operator, or for some other outside event.
+    # Whether it waits for an operator or another outside event.
     waits: bool
     thumbs_up: int
     thumbs_down: int

@@ -60,7 +60,7 @@ class ImportExport:
         return as_one_file(FORMATS[to].make(self._designs.open(design_id).design))
 
     def design_file(self, design_id: str) -> str:
-        """To pass on, so with stand-ins for what its secrets start with."""
+        """The design as YAML, with placeholders for its secrets' initial values."""
         design = self._designs.open(design_id).design
         return write_design(validate(InitialPlaceholders(design).document(design.document())))
 
@@ -68,7 +68,7 @@ class ImportExport:
         return workshop_file.pack(self._file, design_id)
 
     def report(self, design_id: str) -> bytes:
-        """With the latest conversations that the room had, and the sign-off."""
+        """The HTML report, with the latest conversations and the sign-off."""
         from simulator.export.report import Shown, report_html
 
         design = self._designs.open(design_id).design

@@ -39,7 +39,7 @@ class ModelChoice:
         self.preset, self.settings.service = preset, self.presets[preset]
 
     def set_address(self, url: str) -> None:
-        """A key is forgotten with the address that it was typed for."""
+        """This also forgets the typed key, which was meant for the previous address."""
         self.settings.service = Service(url.strip(), self.settings.service.model)
 
     def set_model(self, name: str) -> None:

@@ -67,7 +67,7 @@ class PlayResult:
 
 
 @dataclass(frozen=True)
-class _Corrected:
+class _LastCorrection:
     original: str
     branch: str
     record: int
@@ -77,7 +77,7 @@ class _Corrected:
 
 
 class Play(Conversations):
-    """An answer goes to the conversation as it was seen. If that has moved on meanwhile, it is dropped."""
+    """Actions take the conversation as it was `seen`. If it has grown since, the input is dropped."""
 
     def __init__(
         self,
@@ -89,18 +89,18 @@ class Play(Conversations):
     ) -> None:
         super().__init__(designs, store, actor)
         self._editor, self._model_choice = editor, model_choice
-        # Otherwise tool outcomes are drawn by weight.
+        # When false, tool outcomes are drawn by weight.
         self.room_picks_outcomes = False
         # In place of that draw, each tool gives its likeliest outcome.
         self.likeliest_outcomes = False
         # The lines of a turn that a model is still working on.
         self.spoken: list[Line] = []
-        self._corrected: _Corrected | None = None
+        self._corrected: _LastCorrection | None = None
         # The conversation that this tab last took a turn in, and how many records that left it with.
         self._last_turn = ("", 0)
 
     def start(self, design_id: str, key: Key | None = None) -> str:
-        """It has what the key's last live conversation to end left to remember."""
+        """Start a conversation with the memory left by the key's last finished one, and give its id."""
         compiled = self._compiled(design_id)
         key = key or Key(self._actor, compiled.program.design.settings.channel)
         if not key.user.strip():
@@ -113,7 +113,7 @@ class Play(Conversations):
         return self._create(ConversationListing(design_id, key.user, task=key.task), compiled, runner.records)
 
     def start_again(self, seen: Conversation) -> PlayResult:
-        """For the same key. One on the design's usual channel follows it, if that has been changed."""
+        """Start another for the same key. One on the design's default channel follows a change of default."""
         key, design = seen.listing.key, seen.current.program.design
         if guest_number(key.user):
             key = replace(key, user=self._actor)
@@ -129,7 +129,7 @@ class Play(Conversations):
     def resume_or_start(
         self, design_id: str, key: Key | None = None, last: str = "", taken: Container[str] = ()
     ) -> str:
-        """The room's latest conversation, or a key's own, unless it is outdated with nothing said in it.
+        """The id of the latest conversation, the room's or a key's. An empty, outdated one is restarted.
 
         A tab goes back to the one that it had `last`, and never lands in one that another tab has `taken`.
         """
@@ -180,7 +180,7 @@ class Play(Conversations):
         """Give the kernel an input. One that would corrupt the user's memory goes to a branch."""
         if isinstance(answer, kernel.OperatorReply) and not answer.text.strip():
             raise InputError(tr("Type the operator's reply first."))
-        branch = self.rewind(seen, len(seen.log) - 1) if self._would_spoil_memory(seen, answer) else ""
+        branch = self.rewind(seen, len(seen.log) - 1) if self._would_corrupt_memory(seen, answer) else ""
         with self._turn(self.open(branch) if branch else seen) as (runner, _):
             runner.give(answer)
         return PlayResult(branch)
@@ -189,8 +189,8 @@ class Play(Conversations):
         """Press one of the buttons that are offered in place of typing."""
         return self.answer(seen, offer.answer_in(seen))
 
-    def _would_spoil_memory(self, seen: Conversation, answer: kernel.Input) -> bool:
-        """Coming back as someone else, or to a conversation after which the user has finished another."""
+    def _would_corrupt_memory(self, seen: Conversation, answer: kernel.Input) -> bool:
+        """True for coming back as someone else, or when the user has since finished another conversation."""
         if not isinstance(answer, kernel.ComeBack) or seen.listing.origin != "live":
             return False
         ending = self._last_ending(seen.listing.design, seen.listing.key)
@@ -233,7 +233,7 @@ class Play(Conversations):
                         answer = read_afresh(answer, language, runner.moment)
                     runner.give(answer)
         taught = self._designs.get(design_id).version
-        self._corrected = _Corrected(
+        self._corrected = _LastCorrection(
             seen.listing.id, branch.listing.id, meant.record, taught, taught != version
         )
         return PlayResult(branch.listing.id)
@@ -246,7 +246,7 @@ class Play(Conversations):
         return last.record if last.version == self._designs.get(seen.listing.design).version else None
 
     def undo_correction(self, seen: Conversation) -> PlayResult:
-        """The design forgets what it learned. Gives the conversation as it was before."""
+        """Undo the correction's edit, and go back to the conversation as it was before."""
         last = self._corrected
         if last is None or self.undoable_correction(seen) is None:
             raise InputError(tr("The design has changed since. Use Undo on the Flow page."))
@@ -320,11 +320,11 @@ class Play(Conversations):
 
     @contextmanager
     def _turn(self, seen: Conversation) -> Iterator[tuple[Runner, OfflineLanguage]]:
-        """Go on from the conversation as it was seen, under the design as it is now, and save the result."""
+        """Give a runner at the end of `seen`, on the current design, and then save its new records."""
         compiled = self._compiled(seen.listing.design)
         _refuse_if_box_changed(compiled, seen.history.moment)
         records = _carried_to(compiled, seen.history.records)
-        # A model's answers to a question that is closed would be paid for and thrown away.
+        # If the log has grown, this turn will be dropped, so no model call is spent on it.
         is_open = self.length(seen.listing.id) == len(seen.log)
         runner = self._runner(compiled, records) if is_open else Runner(compiled.engine, records=records)
         yield runner, compiled.language

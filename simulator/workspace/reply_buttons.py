@@ -16,7 +16,7 @@ _MOCK_FILE = "photo.jpg"
 
 @dataclass(frozen=True)
 class Offer:
-    """An arrow to choose, a mock file to send, a return after some hours, or else its label to say."""
+    """A button: it chooses an arrow, sends a mock file, comes back later, or else says its label."""
 
     label: str
     arrow: str = ""
@@ -48,7 +48,7 @@ def offers_in(seen: Conversation) -> list[Offer]:
 
 
 def ways_to_end_the_wait(seen: Conversation) -> list[tuple[str, kernel.OutsideEvent | kernel.TimePasses]]:
-    """Each with its label, for a conversation that waits for an outside event."""
+    """The labelled inputs that can end a wait for an outside event."""
     program, moment = seen.current.program, seen.carried.moment
     node, design = program.nodes[moment.state], program.design
     ways: list[tuple[str, kernel.OutsideEvent | kernel.TimePasses]] = [

@@ -1,4 +1,4 @@
-"""The latest results of batches and searches, each with the design that it was worked out for."""
+"""Stored results of batches and searches, each with the design that it was computed for."""
 
 import hashlib
 import logging
@@ -20,9 +20,9 @@ from simulator.workspace import tagged_json
 T = TypeVar("T")
 
 MIGRATIONS = Migrations("results")
-# Of all designs together, compressed. The oldest make room.
+# Limits across all designs, in compressed bytes. The oldest results are evicted first.
 MOST_RESULTS, MOST_BYTES = 200, 20_000_000
-# One that is larger stays in memory only.
+# A larger result stays in memory only.
 MOST_CHARACTERS = 30_000_000
 
 
@@ -34,14 +34,14 @@ def create_results(db: Database) -> None:
 
 @cache
 def code_fingerprint() -> str:
-    """Other code may come to other figures, and would play another conversation from a stored seed."""
+    """A hash of the source. Other code may give other figures, or another conversation from a stored seed."""
     folders = [Path(package.__file__ or "").parent for package in (designer, simulator)]
     sources = (path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py")))
     return hashlib.sha256(b"".join(sources)).hexdigest()
 
 
 class ResultStore:
-    """A result can be worked out again, so one that cannot be written or read is only missing."""
+    """A cache: a result that cannot be written or read is treated as missing."""
 
     def __init__(self, file: DataFile) -> None:
         self._file = file

@@ -1,4 +1,4 @@
-"""Any result that is built of our own dataclasses, as JSON that names its types.
+"""Serialising results made of this program's dataclasses, as JSON tagged with their types.
 
 Unlike pickle, reading imports nothing and calls nothing that the text names: it only fills in the fields
 of a dataclass or a named tuple of this program.
@@ -37,7 +37,7 @@ def dumps(value: object) -> str:
 def loads(text: str) -> object:
     """Raises ValueError if the text is damaged, or its types are no longer as they were."""
     try:
-        return _built(json.loads(text))
+        return _untagged(json.loads(text))
     except (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
         raise ValueError(error) from None
 
@@ -67,7 +67,7 @@ def _said_in(language: Language, words: LazyText[object]) -> object:
         return words()
 
 
-def _built(data: Any) -> Any:
+def _untagged(data: Any) -> Any:
     if not isinstance(data, list):
         return data
     tag, content = data
@@ -77,14 +77,14 @@ def _built(data: Any) -> Any:
         case "design":
             return design_from_json(content)
         case "program":
-            return Program(_built(content))
+            return Program(_untagged(content))
         case "worded":
-            said = {language: _built(content[language]) for language in get_args(Language)}
+            said = {language: _untagged(content[language]) for language in get_args(Language)}
             return LazyText(lambda: said[current_language()])
     if tag in _COLLECTIONS:
-        return _COLLECTIONS[tag](map(_built, content))
+        return _COLLECTIONS[tag](map(_untagged, content))
     if tag in _MAPPINGS:
-        return _MAPPINGS[tag]({_built(key): _built(each) for key, each in content})
+        return _MAPPINGS[tag]({_untagged(key): _untagged(each) for key, each in content})
     module, name = tag.split(":")
     return _filled(vars(sys.modules[module])[name], content)
 
@@ -93,10 +93,10 @@ def _filled(kind: Any, content: dict[str, Any]) -> object:
     if list(content) != _fields_of(kind):
         raise TypeError(kind)
     if issubclass(kind, tuple):
-        return tuple.__new__(kind, map(_built, content.values()))
+        return tuple.__new__(kind, map(_untagged, content.values()))
     made = object.__new__(kind)
     for name, value in content.items():
-        object.__setattr__(made, name, _built(value))
+        object.__setattr__(made, name, _untagged(value))
     return made
 
 

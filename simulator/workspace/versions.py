@@ -25,7 +25,7 @@ class SignOff:
 
     @property
     def evidence(self) -> Evidence | None:
-        """What the signer was shown. None if it was not recorded."""
+        """The evidence that the signer was shown. None if it was not recorded."""
         try:
             return _EVIDENCE.read(self.version.evidence)
         except ValueError:
@@ -93,7 +93,7 @@ class Versions:
         )
 
     def sign(self, design_id: str, name: str, signer: str, seen: int | None = None) -> None:
-        """`seen` is the version number that the signer had before them, so that nobody signs blind."""
+        """`seen` is the version that the signer was shown. A later change refuses the signature."""
         name = given_name(name, tr("Give the version a name, such as “Ready to build”."))
         signer = given_name(signer, tr("Say who signs it off."))
         now = self._designs.get(design_id)
@@ -106,7 +106,7 @@ class Versions:
             self._store.keep(design_id, name, signer, now.version if seen is None else seen, evidence)
 
     def sign_off(self, design_id: str) -> SignOff | None:
-        """The latest one."""
+        """The latest sign-off, with the changes since."""
         signed = max((v for v in self.named(design_id) if v.signed_by), key=lambda v: v.at, default=None)
         if signed is None:
             return None

@@ -57,7 +57,7 @@ T = TypeVar("T")
 
 # Below this, starting the workers takes longer than they save.
 _RUNS_WORTH_SHARING = 200_000
-# The room is waiting, and has the batch's figures either way.
+# A small budget of states for the exact odds: people are waiting, and the batch has figures anyway.
 _ODDS_BUDGET = 3000
 _MOST_CORES = 8
 
@@ -71,7 +71,7 @@ class BatchReport:
 
     @cached_property
     def failures(self) -> Failures:
-        """Not a field, so not stored: its stories and their fixes are told again from the batch."""
+        """Not a field, so it is not stored but recomputed from the batch."""
         return failures_of(self.batch)
 
 
@@ -84,7 +84,7 @@ def batch_report(design: Design, runs: int, seed: int, customer: Model | None, r
         batch = run_batch(program, runs, seed, jobs, report)
         exact = exact_odds(program, _ODDS_BUDGET, lambda _: report(1))
     found = BatchReport(batch, traffic_of(batch), exact)
-    _ = found.failures  # here, and not while a page waits
+    _ = found.failures  # computed in the job, so that no page waits for it
     return found
 
 

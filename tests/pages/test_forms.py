@@ -25,7 +25,7 @@ SHOP = design("""
 
 
 def one_form(design_id, which):
-    from pages.widgets.capabilities.terms import inputs
+    from pages.widgets.capabilities.inputs_outputs import inputs
     from pages.widgets.components.form import Form
     from pages.widgets.editor.forms.data_forms import variable_fields
     from pages.widgets.editor.forms.extras_forms import knowledge_form

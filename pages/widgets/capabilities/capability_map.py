@@ -33,7 +33,7 @@ _HEADING_ROOM = 30
 _LEAST_HEIGHT = 640
 # vis-network shrinks a drawing until it has this much room around it.
 _FIT_MARGIN = 1.11
-# A double click opens a node's title, read as HTML, as an address. This one comes to nothing.
+# A double click opens a node's title, parsed as HTML, as a URL. This title parses to nothing.
 _NO_TITLE = "<body>"
 _NEVER = 2**31 - 1
 
@@ -62,7 +62,7 @@ def capability_map(design: Design, picked: DesignPart | None) -> DesignPart | No
 
 
 def _buttons(design: Design, parts: dict[str, DesignPart], picked: DesignPart | None) -> None:
-    """The map is only paint, which a keyboard or a screen reader cannot reach."""
+    """The boxes as buttons, because a keyboard or a screen reader cannot reach the painted map."""
     items = [
         Item(design.label_of(*part), "current" if part == picked else "", value=node_id)
         for node_id, part in parts.items()
@@ -128,7 +128,7 @@ def _box(node_id: str, box: MapBox, picked: bool, lit: bool) -> Node:
 
 
 def _ports(node_id: str, box: MapBox) -> Iterator[Node]:
-    """Lines join unseen points at the sides of boxes, since from centre to centre they would cross others."""
+    """Invisible nodes at a box's sides for edges to join. From centre to centre they would cross boxes."""
     x, width = MAP_COLUMNS[box.part.section]
     for side, offset in (("left", -width / 2), ("right", width / 2)):
         yield _node(f"{node_id}-{side}", x + offset, box.y, size=0, borderWidth=0, color="rgba(0, 0, 0, 0)")

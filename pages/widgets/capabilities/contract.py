@@ -7,10 +7,10 @@ from designer.contracts.impact import broken_inputs
 from designer.contracts.links import goals_needing, states_using
 from designer.edits import Draft
 from designer.i18n import current_language, tr, trc
+from pages.widgets.capabilities.inputs_outputs import inputs, outputs
 from pages.widgets.capabilities.overview import state_link
 from pages.widgets.capabilities.sandbox import sandbox
 from pages.widgets.capabilities.selection import pick
-from pages.widgets.capabilities.terms import inputs, outputs
 from pages.widgets.components.contract_summary import error_items, input_items, output_items
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form, by_label

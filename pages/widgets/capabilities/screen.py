@@ -1,4 +1,4 @@
-"""The page as a whole: a row of tools, then the map with its panel, or the state schema."""
+"""The Capabilities page: a toolbar, then the map with its panel, or the state schema."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What is open beside the map. It is kept in the address, to survive a reload and to be linked to."""
+"""Which part is selected on the map. It is kept in the address, to survive a reload and be linked to."""
 
 import streamlit as st
 

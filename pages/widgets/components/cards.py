@@ -21,7 +21,7 @@ _STYLE = (Path(__file__).parent / "cards.css").read_text(encoding="utf-8")
 class Badge:
     colour: str
     icon: str
-    # Marked with `later`.
+    # Marked with `tr_noop`, and translated where it is shown.
     words: str
 
     @property

@@ -1,4 +1,4 @@
-"""A conversation as its user sees it, with nothing of the workings."""
+"""A conversation as chat bubbles, showing only what its user would see."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ _MOST_ENTRIES = 600
 
 
 def bubbles(conversation: Conversation, end: int | None = None) -> Iterator[tuple[int, Item]]:
-    """Each with its place among the entries, up to `end`."""
+    """Each bubble with its entry index, up to `end`."""
     entries = conversation.history.entries
     end = len(entries) if end is None else end
     for number in range(max(end - _MOST_ENTRIES, 0), end):
@@ -41,7 +41,7 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
             files = attachment_tags(secrets, happening.attachment)
             if happening.text or files:
                 return Item(secrets.text(happening.text or ""), "user", tags=files)
-            return Item(_gist(program.design, secrets, meaning), "user")
+            return Item(_meaning_text(program.design, secrets, meaning), "user")
         case h.Took() if before.record != entry.record:
             chosen = history.records[entry.record].answer == Choose(happening.arrow)
             route = program.route(happening.source, happening.arrow)
@@ -53,8 +53,8 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
     return None
 
 
-def _gist(design: Design, secrets: Secrets, meaning: Meaning) -> str:
-    """A scenario may give a message's meaning, and no words."""
+def _meaning_text(design: Design, secrets: Secrets, meaning: Meaning) -> str:
+    """A bubble's text for a scripted message that has a meaning but no words."""
     lines = [f"({design.event_label(name)})" for name in (meaning.intent, *meaning.also) if name]
     lines += [
         values_words(design, {name: value})
@@ -64,7 +64,7 @@ def _gist(design: Design, secrets: Secrets, meaning: Meaning) -> str:
 
 
 def _has_only_its_label(conversation: Conversation, entry: Entry) -> bool:
-    """In a sketch the label is the reply. A box that routes, sets values or calls a tool is workings."""
+    """Whether a box's label stands in for its reply. Not if it branches, sets values or calls a tool."""
     step = conversation.history.steps[entry.step - 1]
     node = conversation.program_at(entry.record).nodes.get(step.state)
     if node is None or any(said.text for said in step.all(h.Said)):

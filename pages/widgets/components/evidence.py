@@ -25,7 +25,7 @@ def evidence_lines(key: str, lines: list[Line]) -> None:
 
 
 def all_clear(design: Design) -> None:
-    """For when reading the design has found nothing, which is not yet to say that it works."""
+    """Shown when the static checks find nothing: any concerns from running the design, or else success."""
     if concerns := run_for_evidence(design).concerns:
         st.warning(tr("Reading the design finds nothing more, but running it leaves this open:"))
         evidence_lines("concerns", concerns)

@@ -1,4 +1,4 @@
-"""How statuses, endings and values read, in Play and wherever else a conversation is shown."""
+"""The wording of goal statuses, intents and meanings, wherever a conversation is shown."""
 
 from designer.i18n import tr, trc
 from designer.model import Design, GoalStatus

@@ -1,4 +1,4 @@
-"""Entries of a design that exist only while they hold a field, such as a channel's own limits."""
+"""Mappings of a design that exist only while they hold a field, such as a channel's own limits."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from designer.edits import Draft, Place
 
 @dataclass(frozen=True)
 class OptionalEntries:
-    """What lies between `owner` and a form's place comes with the first field, and goes with the last."""
+    """The mappings between `owner` and a form's place: made with the first field, removed with the last."""
 
     owner: Place = ()
-    # The names of holders that mean something even when they are empty.
+    # The names of mappings that mean something even when they are empty.
     kept: tuple[str, ...] = ()
     only_if: Callable[[Draft], bool] = lambda _: True
 

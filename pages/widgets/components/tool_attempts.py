@@ -1,4 +1,4 @@
-"""How a tool's attempt and a contract's limits read, in the inspector and in the sandbox."""
+"""The wording of a tool's attempt and a contract's limits, for the inspector and the sandbox."""
 
 from designer.analysis.labels import duration
 from designer.i18n import commas, current_language, tr, tr_noop
@@ -46,7 +46,7 @@ def breach_words(design: Design, secrets: Secrets, attempt: Attempted, breach: B
 
 
 def limit_words(terms: Terms) -> dict[str, str]:
-    """By the check that each limit stands for."""
+    """Each limit in words, by the name of its check."""
     limits: dict[str, tuple[str, Value]] = {
         "option": (tr_noop("one of {bound}"), terms.options or None),
         "pattern": (tr_noop("of the form {bound}"), terms.pattern or None),

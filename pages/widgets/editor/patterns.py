@@ -10,7 +10,7 @@ from pages.widgets.components.feed import Action, Item, feed
 from pages.widgets.shell.session import guarded, literal, notify, workspace
 from simulator.workspace.versions import LONGEST_NAME
 
-_OPEN, _DOOMED = "patterns-open", "pattern-to-delete"
+_OPEN, _TO_DELETE = "patterns-open", "pattern-to-delete"
 
 
 def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None:
@@ -21,7 +21,7 @@ def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None
         label, icon=":material/extension:", size="small", width="stretch", key=_OPEN, on_change="rerun"
     )
     if not menu.open:
-        st.session_state.pop(_DOOMED, None)
+        st.session_state.pop(_TO_DELETE, None)
         return
 
     def picked(value: str) -> None:
@@ -35,10 +35,10 @@ def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None
                     tr("“{pattern}” needed no new box here, only a setting, which is now on.", pattern=name),
                     good=True,
                 )
-        elif st.session_state.get(_DOOMED) == name:
+        elif st.session_state.get(_TO_DELETE) == name:
             workspace().patterns.delete(name)
         else:
-            st.session_state[_DOOMED] = name
+            st.session_state[_TO_DELETE] = name
 
     with menu, st.container(key="patterns", gap="xsmall"):
         if len(boxes) > 1:
@@ -61,7 +61,7 @@ def _where_it_goes(design: Design, after: str | None) -> str:
 
 
 def _item(pattern: Pattern) -> Item:
-    sure = st.session_state.get(_DOOMED) == pattern.name
+    sure = st.session_state.get(_TO_DELETE) == pattern.name
     delete = Action(tr("Delete for good?") if sure else tr("Delete"), f"delete:{pattern.name}")
     actions = (delete,) if pattern.own else ()
     return Item(pattern.purpose, lead=pattern.title, value=f"insert:{pattern.name}", actions=actions)

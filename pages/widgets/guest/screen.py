@@ -21,12 +21,12 @@ from simulator.workspace.guests import Guest
 from simulator.workspace.reply_buttons import offers_in
 
 _STYLE = (Path(__file__).parent / "guest.css").read_text(encoding="utf-8")
-_SECONDS_BETWEEN_LOOKS, _SECONDS_FOR_A_PERSON = 6, 1.5
+_POLL_SECONDS, _SECONDS_FOR_A_PERSON = 6, 1.5
 _PHONE_SECRET_BYTES = 16
 
 
 def give_the_phone_a_secret() -> None:
-    """Before the cookies are written, so that a reload finds the same conversation."""
+    """Give the browser a random id. Call it before cookies are written, so a reload finds the same chat."""
     if len(visitor().recall("phone")) != 2 * _PHONE_SECRET_BYTES:
         visitor().keep("phone", secrets.token_hex(_PHONE_SECRET_BYTES))
 
@@ -56,7 +56,7 @@ def guest_chat() -> None:
         _offers(guest, conversation)
         listening = can_go_on and moment.awaiting in ("message", "event")
         message_box(tr("Type a message"), not listening, lambda text: partial(guest.say, text))
-    seconds = _SECONDS_FOR_A_PERSON if moment.awaiting == "event" else _SECONDS_BETWEEN_LOOKS
+    seconds = _SECONDS_FOR_A_PERSON if moment.awaiting == "event" else _POLL_SECONDS
     follow_alone(guest.records, len(conversation.log), seconds)
 
 
@@ -71,12 +71,12 @@ def _transcript(guest: Guest, conversation: Conversation) -> None:
     items = []
     for number, item in bubbles(conversation):
         items += with_thumbs(conversation, number, item, explained=False) if item.look == "agent" else [item]
-    if note := _standing(conversation):
+    if note := _status_note(conversation):
         items.append(Item(note, "ending"))
     feed("chat", "chat", items, picked, latest=f"{conversation.listing.id}:{len(conversation.log)}")
 
 
-def _standing(conversation: Conversation) -> str:
+def _status_note(conversation: Conversation) -> str:
     moment = conversation.carried.moment
     if moment.outcome in BREAKDOWNS:
         return tr("The agent does not know how to go on. Thank you for finding that!")

@@ -1,4 +1,4 @@
-"""The pieces of the History page. The two versions that are compared are kept in the address."""
+"""The widgets of the History page. The two versions that are compared are kept in the address."""
 
 import streamlit as st
 

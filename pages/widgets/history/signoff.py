@@ -15,12 +15,12 @@ def sign_off(design_id: str) -> None:
     if signed is None:
         st.caption(tr("Not signed off yet. Signing keeps this version, and shows any change made after it."))
     else:
-        _standing(signed)
+        _status(signed)
     if signed is None or signed.changes:
         _signing(design_id, again=signed is not None)
 
 
-def _standing(signed: SignOff) -> None:
+def _status(signed: SignOff) -> None:
     version, count, evidence = signed.version, len(signed.changes), signed.evidence
     fact = tr(
         "“{version}” was signed off by {signer} on {time}.",

@@ -1,4 +1,4 @@
-"""Bringing in what the team has, on the home page: a file or a text, shown before it is kept."""
+"""The home page's import panel: a file or a text, previewed before it is stored."""
 
 import streamlit as st
 
@@ -59,7 +59,7 @@ def _discard() -> None:
 
 
 def import_preview() -> bool:
-    """Whether it takes the place of the gallery."""
+    """Draws the pending import, if any. Gives whether it did, since it replaces the gallery."""
     pending = workspace().pending_import
     doing = tr("The model is drafting") if pending.by_model else tr("Reading it")
     preview = result_of(pending.latest, doing)

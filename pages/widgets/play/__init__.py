@@ -1,1 +1,1 @@
-"""The pieces of the Play page."""
+"""The widgets of the Play page."""

@@ -1,4 +1,4 @@
-"""The transcript."""
+"""The chat transcript on the Play page."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -26,7 +26,7 @@ from simulator.workspace import Conversation
 # The chat shows the latest records, and more of them at each click, until the next turn.
 _LATEST_RECORDS, _MORE_RECORDS = 24, 100
 _AROUND_A_LOOP = 6
-_SECONDS_BETWEEN_LOOKS = 0.25
+_POLL_SECONDS = 0.25
 
 
 def transcript(conversation: Conversation) -> None:
@@ -37,7 +37,7 @@ def transcript(conversation: Conversation) -> None:
         corrections.correction_dialog(conversation)
 
 
-@redrawn_every(_SECONDS_BETWEEN_LOOKS)
+@redrawn_every(_POLL_SECONDS)
 def _while_the_model_works(conversation: Conversation) -> None:
     job = workspace().job
     if job is None or job.done:
@@ -120,7 +120,7 @@ def _items(conversation: Conversation, most_records: int = _LATEST_RECORDS) -> l
             aside = isinstance(happening, h.Attempted) or (answered and isinstance(happening, h.Entered))
             past = " past" if record < since or aside else ""
             lines += [replace(line, look=line.look + past) for line in told if line]
-        # Only a loop says this much in one go.
+        # Only a loop makes this many lines in one record.
         if len(lines) > 3 * _AROUND_A_LOOP and not any("card" in line.look for line in lines):
             skipped = len(lines) - 2 * _AROUND_A_LOOP
             left_out = tr("{count} more lines like these", count=skipped)

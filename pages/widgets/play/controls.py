@@ -1,4 +1,4 @@
-"""Answering whatever the conversation is waiting for."""
+"""The buttons and the message box that give a conversation its next input."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -11,7 +11,7 @@ from designer.formats.form_values import read_typed
 from designer.i18n import commas, sentences, tr, tr_noop, trc
 from designer.values import Value, shortened
 from pages.widgets.components.form import by_label
-from pages.widgets.play.message_options import enclosed, extras
+from pages.widgets.play.message_options import attachment_and_speech, message_options
 from pages.widgets.play.model_controls import model_controls
 from pages.widgets.shell import play_url
 from pages.widgets.shell.session import guarded, literal, workspace
@@ -50,14 +50,14 @@ def controls(conversation: Conversation) -> None:
     with st.container(key="controls", gap="xsmall"):
         if not busy:
             _buttons(conversation)
-            extras(conversation)
+            message_options(conversation)
 
     listening = busy or (can_go_on and not moment.over)
     hint = tr("The conversation is over") if moment.over else tr("Replay it, or start a new one")
     if listening:
         speaks = busy or moment.awaiting in ("message", "event")
         hint = tr("Type as the user, or /override") if speaks else tr("Pick one above, or type /override")
-    play_url.chat_box(conversation, hint, not listening, partial(enclosed, conversation))
+    play_url.chat_box(conversation, hint, not listening, partial(attachment_and_speech, conversation))
 
 
 def _buttons(conversation: Conversation) -> None:
@@ -122,7 +122,7 @@ def _menu(
 
 
 class _Offers:
-    """Each button's key names the question that it answers, so that a double click answers only once."""
+    """The buttons for the awaited input. Their keys name the turn, so a double click counts once."""
 
     def __init__(self, conversation: Conversation) -> None:
         self.conversation, self.play = conversation, workspace().play
@@ -150,9 +150,9 @@ class _Offers:
         if attempt := self.conversation.open_attempt:
             self._outcomes(attempt.capability, attempt.odds)
         if moment.awaiting in ("message", "event"):
-            with_it = enclosed(self.conversation)
+            sent_with = attachment_and_speech(self.conversation)
             for reply in suggested_replies(program, moment):
-                self._button(reply, partial(self.play.say, self.conversation, reply, *with_it))
+                self._button(reply, partial(self.play.say, self.conversation, reply, *sent_with))
             if moment.awaiting == "message":
                 self._answer(tr("Stay silent"), kernel.Silence(), icon=":material/volume_off:")
             _menu(self.conversation, tr_noop("Let time pass"), _SPANS, kernel.TimePasses)

@@ -1,4 +1,4 @@
-"""Saying what a misread message really meant."""
+"""Correcting a misread message: the line under it in the chat, and the dialog."""
 
 import streamlit as st
 
@@ -71,7 +71,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
 
 
 def _intents(design: Design, node: Node | None) -> tuple[dict[str, str], dict[str, str]]:
-    """The labels of those that the box has an arrow for, and of all, with those first."""
+    """Intent labels: those that the box has an arrow for, and then all, with those first."""
     offered = {agreement(route.label) or route.label: route.label for route in node.offers} if node else {}
     named = [event for route in node.guarded for event in route.arrow.event] if node else []
     intents = intent_labels(design)

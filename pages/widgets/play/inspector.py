@@ -1,4 +1,4 @@
-"""One step, in full: what was heard, tried and changed."""
+"""The step inspector: what was heard, tried and changed in one step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -94,7 +94,7 @@ class _Report:
         first = conversation.history.entries_before_step(self.step.number)
         for number, entry in enumerate(self.step.entries, first):
             happened += self._edits(entry)
-            happened += self._happening(entry)
+            happened += self._event_items(entry)
             happened += violation_items(conversation, number) + thumb_items(conversation, number)
             happened += step_details.knowledge_items(conversation, entry)
         yield from happened or [Item(tr("Nothing yet."), "quiet")]
@@ -105,7 +105,7 @@ class _Report:
             yield Item(totals(calls))
 
     def _edits(self, entry: Entry) -> Iterator[Item]:
-        """In full, in the first step that ran on them."""
+        """The design edits, listed in the first step that ran on them."""
         history, changes = self.conversation.history, self.conversation.changes.get(entry.record)
         if not changes:
             return
@@ -116,7 +116,7 @@ class _Report:
     def _values(self, values: dict[str, Value]) -> str:
         return values_words(self.design, self.conversation.secrets.values(values))
 
-    def _happening(self, entry: Entry) -> Iterator[Item]:
+    def _event_items(self, entry: Entry) -> Iterator[Item]:
         design, happening = self.design, entry.happening
         again = rewind_action(str(entry.record - 1))
         match happening:
@@ -131,7 +131,7 @@ class _Report:
                 scripted = happening.meaning and happening.text is None
                 text = happening.text or (tr("(a scripted meaning)") if scripted else tr("(says nothing)"))
                 yield Item(self.conversation.secrets.text(text), lead=tr("User:"), actions=again)
-                yield from self._enclosed(happening, entry)
+                yield from self._attachment_and_speech(happening, entry)
                 yield from self._understood(happening, happening.meaning) if happening.meaning else ()
             case h.Tried():
                 yield from self._arrows(happening, entry)
@@ -174,7 +174,7 @@ class _Report:
                 sign, words, look = VERDICTS[verdict_of(self.conversation.program_at(entry.record), moment)]
                 yield Item(tr(words), look, sign)
 
-    def _enclosed(self, heard: h.Heard, entry: Entry) -> Iterator[Item]:
+    def _attachment_and_speech(self, heard: h.Heard, entry: Entry) -> Iterator[Item]:
         if heard.attachment:
             yield Item(self.conversation.secrets.text(heard.attachment), "within", tr("Attached:"))
         message = self.conversation.history.records[entry.record].answer
@@ -209,7 +209,7 @@ class _Report:
             trial for trial in tried.trials if trial.anywhere and trial.verdict not in ("taken", "broken")
         ]
         if len(passed) > _MOST_UNFOLDED:
-            folded = tuple(self._trial(trial, entry) for trial in passed)
+            folded = tuple(self._arrow_check(trial, entry) for trial in passed)
             yield Item(
                 tr("{count} from anywhere did not apply", count=len(passed)),
                 "within quiet",
@@ -217,9 +217,9 @@ class _Report:
             )
         else:
             passed = []
-        yield from (self._trial(trial, entry) for trial in tried.trials if trial not in passed)
+        yield from (self._arrow_check(trial, entry) for trial in tried.trials if trial not in passed)
 
-    def _trial(self, trial: h.ArrowCheck, entry: Entry) -> Item:
+    def _arrow_check(self, trial: h.ArrowCheck, entry: Entry) -> Item:
         program, state = self.conversation.program_at(entry.record), self.step.state
         design, route = program.design, program.route(state, trial.arrow)
         caption = arrow_caption(design, state, route.arrow) if route else ""

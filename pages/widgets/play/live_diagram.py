@@ -1,4 +1,4 @@
-"""The flow and the goals lighting up, and the timeline of steps."""
+"""The highlighted flow and goals beside the chat, and the timeline of steps."""
 
 from collections.abc import Iterable
 
@@ -25,7 +25,7 @@ _MOST_LIT, _MOST_IN_TIMELINE = 100, 40
 
 
 def _statuses(conversation: Conversation, detail: Detail | None) -> dict[str, GoalStatus]:
-    """As they were after the step in the inspector, or else as they are under the design as it is now."""
+    """The goals' statuses after the inspected step, or else now, under the current design."""
     if detail and detail.step:
         return conversation.history.steps[detail.step - 1].after.goals
     return conversation.goal_statuses

@@ -1,4 +1,4 @@
-"""The folded controls above the message box: who is talking, what comes with a message, and overriding."""
+"""The popovers above the message box: who is talking, attachments and speech, and overriding."""
 
 from decimal import Decimal
 from functools import partial
@@ -17,7 +17,7 @@ _LONGEST_NAME = 80
 _THE_ROOM = "room"
 
 
-def extras(conversation: Conversation) -> None:
+def message_options(conversation: Conversation) -> None:
     awaiting = conversation.carried.moment.awaiting if conversation.carried.can_go_on else None
     with st.container(horizontal=True, wrap=False, key="extras", gap="small"):
         _who(conversation)
@@ -25,7 +25,7 @@ def extras(conversation: Conversation) -> None:
             _attach(conversation)
         if awaiting:
             _override(conversation)
-    attachment, speech = enclosed(conversation)
+    attachment, speech = attachment_and_speech(conversation)
     heard = "" if speech is None else tr("speech heard at {share}", share=f"{speech:.0%}")
     if parts := commas(filter(None, [attachment, heard])):
         st.caption(literal(tr("With the next message: {extras}", extras=parts)))
@@ -43,7 +43,7 @@ def _user_words(user: str) -> str:
     return tr("the room") if user == _THE_ROOM else user
 
 
-def enclosed(conversation: Conversation) -> tuple[str | None, Decimal | None]:
+def attachment_and_speech(conversation: Conversation) -> tuple[str | None, Decimal | None]:
     """The attachment and the speech confidence that the next message carries."""
     attachment = st.session_state.get(_key(conversation, "attachment"), "").strip()
     speech = st.session_state.get(_key(conversation, "speech"), 100)
@@ -51,7 +51,7 @@ def enclosed(conversation: Conversation) -> tuple[str | None, Decimal | None]:
 
 
 def _key(conversation: Conversation, name: str) -> str:
-    """It changes with each turn, which empties a field and closes a popover."""
+    """A widget key that changes with each turn, which empties a field and closes a popover."""
     return f"{name}-{play_url.turn_key(conversation)}"
 
 
@@ -98,7 +98,7 @@ def _who(conversation: Conversation) -> None:
 
 def _attach(conversation: Conversation) -> None:
     def send_alone() -> None:
-        if attachment := enclosed(conversation)[0]:
+        if attachment := attachment_and_speech(conversation)[0]:
             play_url.action_callback(partial(workspace().play.say, conversation, "", attachment))()
         else:
             notify(tr("Type the file's name first."))

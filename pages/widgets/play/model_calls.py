@@ -1,4 +1,4 @@
-"""A model's calls, as the chat and the inspector tell of them."""
+"""The wording of model calls, for the chat and the inspector."""
 
 from decimal import Decimal
 

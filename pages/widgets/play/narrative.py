@@ -110,7 +110,7 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
 
 
 def _chosen(remedies: list[StoryFix], effect_of: Callable[[int], Effect | None], key: str) -> int | None:
-    """The first that does no harm is preselected, once that is known."""
+    """A radio list of fixes. The first harmless one is preselected, once its trial has finished."""
     if len(remedies) == 1:
         return 0
     is_trying = False

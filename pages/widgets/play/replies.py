@@ -53,25 +53,25 @@ def with_thumbs(conversation: Conversation, number: int, reply: Item, explained:
         items.append(Item(conversation.secrets.text(thumb.reason), "note rated", actions=why, field=prompt))
     for author, theirs in conversation.thumbs_of_others(number).items():
         why = () if theirs.good else (Action(tr("See why"), f"why:{number}"),)
-        items.append(replace(_told(conversation, theirs, author), look="note rated", actions=why))
+        items.append(replace(_thumb_item(conversation, theirs, author), look="note rated", actions=why))
     return items
 
 
 def thumb_items(conversation: Conversation, number: int) -> list[Item]:
-    """For the inspector."""
+    """A reply's thumbs and the decision behind it, for the inspector."""
     own = {"": conversation.thumbs[number]} if number in conversation.thumbs else {}
     if not (thumbs := own | conversation.thumbs_of_others(number)):
         return []
     history = conversation.history
     design = conversation.program_at(history.entries[number].record).design
     return [
-        *(_told(conversation, thumb, author) for author, thumb in thumbs.items()),
+        *(_thumb_item(conversation, thumb, author) for author, thumb in thumbs.items()),
         Item(decision_words(design, decision_behind(history, number)), "within quiet", tr("Behind it:")),
     ]
 
 
-def _told(conversation: Conversation, thumb: Thumb, author: str) -> Item:
-    """With no author, it is the viewer's own."""
+def _thumb_item(conversation: Conversation, thumb: Thumb, author: str) -> Item:
+    """A thumb as a line. With no author, it is the viewer's own."""
     look, lead = ("within good", tr("Thumbs up:")) if thumb.good else ("within bad", tr("Thumbs down:"))
     who = tr("Guest {number}", number=number) if (number := guest_number(author)) else author
     reason = conversation.secrets.text(thumb.reason) or tr("no reason given")

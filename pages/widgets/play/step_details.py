@@ -90,7 +90,7 @@ def memory_items(conversation: Conversation) -> list[Item]:
 
 
 def change_items(conversation: Conversation, entry: Entry) -> list[Item]:
-    """For the first entry that ran on an edited design."""
+    """A note of design edits, for the first entry that ran on them."""
     sentences = conversation.changes.get(entry.record)
     if not sentences or conversation.history.records[entry.record].happenings[0] is not entry.happening:
         return []
@@ -100,7 +100,7 @@ def change_items(conversation: Conversation, entry: Entry) -> list[Item]:
 
 
 def knowledge_items(conversation: Conversation, entry: Entry) -> list[Item]:
-    """They follow the last thing in the step that could have found them."""
+    """The knowledge that a step found, shown after its last entry that could have found it."""
     design = conversation.program_at(entry.record).design
     if not design.knowledge or not entry.step:
         return []
@@ -133,30 +133,35 @@ def sub_agent_items(conversation: Conversation, design: Design, step: Step) -> l
     agent = design.agents[name]
     return [
         Item(tr("Sub-agent: {name}", name=agent.label or name), "heading"),
-        Item(_held(conversation, design, agent.inputs, step.before.variables), lead=tr("Inputs:")),
-        Item(_held(conversation, design, agent.outputs, step.after.variables), lead=tr("Outputs so far:")),
+        Item(_values_text(conversation, design, agent.inputs, step.before.variables), lead=tr("Inputs:")),
+        Item(
+            _values_text(conversation, design, agent.outputs, step.after.variables),
+            lead=tr("Outputs so far:"),
+        ),
     ]
 
 
 def crossing_items(conversation: Conversation, entry: Entry) -> list[Item]:
-    """Where a step leaves one sub-agent or enters another."""
+    """The values passed where a step leaves one sub-agent or enters another."""
     if not isinstance(entry.happening, h.Entered):
         return []
     design, history = conversation.program_at(entry.record).design, conversation.history
     left, entered = (_sub_agent_of(design, history.state_at(step)) for step in (entry.step - 1, entry.step))
     values, items = history.steps[entry.step - 1].before.variables, []
     if left and left != entered:
-        held = _held(conversation, design, design.agents[left].outputs, values)
+        held = _values_text(conversation, design, design.agents[left].outputs, values)
         lead = tr("Sub-agent “{name}” gives:", name=design.agents[left].label or left)
         items.append(Item(held, "note", lead))
     if entered and left != entered:
-        held = _held(conversation, design, design.agents[entered].inputs, values)
+        held = _values_text(conversation, design, design.agents[entered].inputs, values)
         lead = tr("Sub-agent “{name}” takes:", name=design.agents[entered].label or entered)
         items.append(Item(held, "note", lead))
     return items
 
 
-def _held(conversation: Conversation, design: Design, names: list[str], values: dict[str, Value]) -> str:
+def _values_text(
+    conversation: Conversation, design: Design, names: list[str], values: dict[str, Value]
+) -> str:
     return values_words(design, conversation.secrets.values({n: values.get(n) for n in names})) or trc(
         "no value", "nothing"
     )

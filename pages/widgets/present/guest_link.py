@@ -73,7 +73,7 @@ def _arrivals(design_id: str) -> None:
 
 
 def _listed(arrival: GuestConversation) -> Item:
-    """It stands beside the QR code, which the whole room sees, so it has nothing that the guest typed."""
+    """A guest's row. The whole room sees it beside the QR code, so it has nothing that the guest typed."""
     listing = arrival.listing
     sign, words, look = VERDICTS[workspace().verdict_on(listing)]
     facts = [

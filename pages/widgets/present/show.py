@@ -1,4 +1,4 @@
-"""Running a show. Its place is copied to the address, so that a reload goes on where it was."""
+"""Running a slide show. Its position is copied to the address, so that a reload resumes it."""
 
 import html
 import re
@@ -10,7 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 from designer.i18n import tr, trc
 from designer.model import Design
 from pages.widgets.components.presenter_keys import presenter_keys
-from pages.widgets.present import live, screen
+from pages.widgets.present.live_conversation import live_conversation
+from pages.widgets.present.slide_view import slide_view
 from pages.widgets.shell import play_url
 from pages.widgets.shell.session import go_to, guarded, workspace
 from simulator.presentation.captions import caption
@@ -40,7 +41,7 @@ def show(design_id: str) -> None:
         again = play_url.action_callback(lambda: workspace().play.start_again(conversation))
         st.button(tr("Start again"), key="anew", on_click=again)
         _leave_button()
-    live.live(conversation)
+    live_conversation(conversation)
 
 
 def forget_the_show() -> None:
@@ -48,7 +49,7 @@ def forget_the_show() -> None:
 
 
 def _running(design_id: str, design: Design) -> Show | None:
-    """The tab holds the place, because the address lags behind keys that are pressed quickly."""
+    """The show is kept in the session, because the address lags behind quick key presses."""
     asked = design_id, st.query_params["show"]
     running: Show | None = st.session_state.get("running-show", {}).get(asked)
     if running:
@@ -93,7 +94,7 @@ def _scripted(running: Show) -> None:
         take_over = guarded(lambda: play_url.show(running.take_over()))
         st.button(tr("Take over"), type="primary", icon=":material/back_hand:", on_click=take_over)
         _leave_button()
-    screen.screen(conversation, slide, words, ended)
+    slide_view(conversation, slide, words, ended)
 
 
 def _bar(title: str, progress: str) -> DeltaGenerator:

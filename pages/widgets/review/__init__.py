@@ -1,1 +1,1 @@
-"""The pieces of the Review page."""
+"""The widgets of the Review page."""

@@ -1,4 +1,4 @@
-"""The top causes of poor replies, each of which can become work."""
+"""The top causes of poor replies, each of which can become an example, a scenario or a question."""
 
 import streamlit as st
 
@@ -50,7 +50,7 @@ def feedback(form: Form) -> None:
             # Keyed by what is shown, so that a click cannot land on a cause that has taken this one's rank.
             key = f"{cause.complaints[0].conversation.listing.id}-{cause.complaints[0].reply}"
             _complaints(cause, key)
-            _work(form, cause, key)
+            _follow_up_buttons(form, cause, key)
 
 
 def _complaints(cause: Cause, key: str) -> None:
@@ -81,7 +81,7 @@ def _quoted(complaint: Complaint) -> str:
     return sentences(" → ".join(quotes), reason)
 
 
-def _work(form: Form, cause: Cause, key: str) -> None:
+def _follow_up_buttons(form: Form, cause: Cause, key: str) -> None:
     feedback, design, latest = workspace().feedback, form.design, cause.complaints[0]
     intents = by_label(intent_labels(design))
 

@@ -10,7 +10,7 @@ _KEY = "conversation-to-open"
 
 
 def open_in_play(conversation_id: str, step: int = 0) -> None:
-    """For a callback, which cannot leave the page itself."""
+    """Ask to go to Play on the next run, since a callback cannot switch pages itself."""
     st.session_state[_KEY] = {"conversation": conversation_id} | ({"step": str(step)} if step else {})
 
 

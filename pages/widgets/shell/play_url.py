@@ -24,7 +24,7 @@ _OPEN_BY_SESSION: dict[str, str] = {}
 
 @dataclass(frozen=True)
 class Detail:
-    """A step in the inspector, else a comparison, else a story. A step keeps what it was opened from."""
+    """What the side pane shows: a step, else a comparison, else a narrative."""
 
     step: int = 0
     story: Narrative | None = None
@@ -88,17 +88,17 @@ def chat_box(
     conversation: Conversation,
     hint: str,
     disabled: bool,
-    enclosed: Callable[[], tuple[str | None, Decimal | None]] = lambda: (None, None),
+    attachment_and_speech: Callable[[], tuple[str | None, Decimal | None]] = lambda: (None, None),
 ) -> None:
-    """What is typed while a model works answers whatever that work ends on."""
+    """The message box. What is typed while a model works goes to the conversation where that work ends."""
     play = workspace().play
 
     def prepare(text: str) -> Callable[[], object]:
-        ahead, with_it = workspace().job, enclosed()
+        ahead, sent_with = workspace().job, attachment_and_speech()
 
         def send() -> PlayResult:
             moved_to = _result(ahead.result).conversation if ahead else ""
-            return play.send(play.open(moved_to) if moved_to else conversation, text, *with_it)
+            return play.send(play.open(moved_to) if moved_to else conversation, text, *sent_with)
 
         return send
 
@@ -148,7 +148,7 @@ def close_story() -> None:
 
 
 def open_detail(conversation: Conversation) -> Detail | None:
-    """The story of a conversation that ended badly opens by itself, until it is closed."""
+    """The side pane that the address asks for. A bad ending's narrative opens by itself, until closed."""
     step, asked = st.query_params.get("step", ""), st.query_params.get("story", "")
     number = int(step) if step.isdecimal() and len(step) < 10 else 0
     number = number if number <= len(conversation.history.steps) else 0

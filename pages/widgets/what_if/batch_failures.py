@@ -1,4 +1,4 @@
-"""The ways in which a batch's conversations went wrong: a line for each, with its story folded away."""
+"""A batch's kinds of failure: a line for each, with its narrative folded away."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""What a batch showed."""
+"""A batch's results: the summary, and views of failures, traffic, states and personas."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Starting a batch."""
+"""The Batch tab: starting a batch, above its results."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""Trying a change without making it, or setting two versions side by side."""
+"""The Compare tab: trying a change without saving it, or comparing two versions."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -43,11 +43,11 @@ def compare_tab(form: Form) -> None:
     values = trial_values.read_trial_values(form.design)
     with st.container(horizontal=True, wrap=False, key="comparing"):
         with st.container(key="wishes", gap="xsmall"):
-            of_versions, versions = _of_versions(), None
+            of_versions, versions = _compares_versions(), None
             if of_versions:
                 versions = two_versions.pick_versions(form)
             else:
-                _trying(form, values)
+                _trial_value_panel(form, values)
         with st.container(key="results", gap="xsmall"):
             try:
                 if versions:
@@ -58,8 +58,8 @@ def compare_tab(form: Form) -> None:
                 st.error(literal(str(error)))
 
 
-def _of_versions() -> bool:
-    """The address says which, so that a link can lead to a comparison."""
+def _compares_versions() -> bool:
+    """Draws the mode switch, and gives whether versions are compared. The mode is kept in the address."""
 
     def switched() -> None:
         two_versions.ask_for_versions(st.session_state["compare-what"] == _TWO_VERSIONS)
@@ -84,7 +84,7 @@ def _changed(design: Design, values: dict[Place, Value]) -> bool:
     )
 
 
-def _trying(form: Form, values: dict[Place, Value]) -> None:
+def _trial_value_panel(form: Form, values: dict[Place, Value]) -> None:
     saw = version_shown(form.design_id)
 
     def keep() -> None:
@@ -176,7 +176,7 @@ def _sweep(form: Form, values: dict[Place, Value]) -> None:
 
 
 def _checksum(question: object) -> str:
-    """For the address, so that a reload finds the closer look again."""
+    """Names a question in the address, so that a reload keeps its larger number of runs."""
     return f"{crc32(to_json(question).encode()):x}"
 
 

@@ -1,4 +1,4 @@
-"""What a comparison or a ranking showed."""
+"""The results of a comparison, or of a ranking of costs."""
 
 from typing import Any
 
@@ -54,7 +54,7 @@ def show_comparison(design_id: str, found: Comparison) -> None:
 
 
 def _ending_to_mention(found: Comparison) -> str | None:
-    """The root goal can hold still while a dead end closes, or while people take over the agent's work."""
+    """A second headline figure, since a dead end can close or handoffs rise while the main rate holds."""
     moves = {
         name: abs(rate.change)
         for name in _ENDINGS

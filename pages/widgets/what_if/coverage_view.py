@@ -53,8 +53,8 @@ def _write_button(form: Form, coverage: Coverage) -> None:
     )
 
 
-def covering_news(form: Form, coverage: Coverage | None) -> None:
-    """The search's progress, and then what came of it, for as long as that is still so."""
+def covering_status(form: Form, coverage: Coverage | None) -> None:
+    """The progress of generating scenarios, and then the result, for as long as it still holds."""
     experiment = workspace().scenarios.latest_covering(form.design_id)
     if experiment is None or (experiment.job.done and experiment.is_outdated(form.design, personas=False)):
         return

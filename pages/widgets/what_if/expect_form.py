@@ -23,7 +23,7 @@ from pages.widgets.what_if.nested_fields import (
     small_button,
     values,
 )
-from pages.widgets.what_if.scenario_extras_form import working_expectations
+from pages.widgets.what_if.scenario_extras_form import extra_expectations
 from simulator.conversation.verdict import STATUSES
 from simulator.scenarios.expectations import expecting_what_happened
 from simulator.scenarios.mismatch_text import CAUSES, ENDINGS
@@ -35,7 +35,7 @@ _STEPS_IN_VIEW = 25
 
 
 class _Claims(Form):
-    """Shows the list in `holds` as the one condition that the builder edits."""
+    """Presents the list in `holds` as one condition, for the condition builder to edit."""
 
     def value(self, field: str) -> Value:
         claims = super().value(field) or []
@@ -76,7 +76,7 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
         (
             tr("Handoff, plan and channel"),
             ["handoff", "plan", "signals", "overrides", "fits"],
-            working_expectations,
+            extra_expectations,
         ),
     ]
     failed = {failure.wanted if failure.key == "unknown" else failure.key for failure in result.unmet}

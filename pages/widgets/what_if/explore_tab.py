@@ -1,4 +1,4 @@
-"""The gaps that trying every answer finds. Review shows them too."""
+"""The Explore tab: the gaps that trying every input finds. Review shows it too."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Numbers for a projector. Tables are HTML with every text escaped, so that they can be large and wrap."""
+"""Headlines, tables and CSV downloads. Tables are escaped HTML, so that they can be large and wrap."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -61,7 +61,7 @@ def table(
 
 
 def switch(label: str, names: list[str], key: str) -> str:
-    """One of a few views, whose names are marked with `later`."""
+    """A switch between a few views, whose names are marked with `tr_noop`."""
     return st.segmented_control(
         label,
         names,

@@ -15,7 +15,7 @@ def two_panes() -> tuple[DeltaGenerator, DeltaGenerator]:
 
 
 def keep_open(parameter: str, name: str | None) -> None:
-    """It is kept in the address, to survive a reload."""
+    """Note the open item in the address, so that it survives a reload."""
     if name is None:
         st.query_params.pop(parameter, None)
     else:

@@ -22,7 +22,7 @@ _PART_DEPTH = 2
 
 
 def inner_form(form: Form, *place: str) -> Form:
-    """What holds its fields, such as `expect` or `habits`, comes with the first and goes with the last."""
+    """A form whose parent mappings, such as `expect`, come with the first field and go with the last."""
     # An empty meaning is a message that is not understood, and an empty override a skip.
     holders = OptionalEntries(place[:_PART_DEPTH], kept=("user", "override"))
     return Form(form.design_id, form.design, form.document, form.findings, place, holders)
@@ -46,7 +46,7 @@ def pick(
     widget: str = "",
     **options: Any,
 ) -> None:
-    """A drop-down for which the field gets what `stored` makes of the pick."""
+    """A drop-down. `stored` turns the picked id into the field's value."""
     ids = by_label(labels, also=[] if current is None else [current])
 
     def chosen(_: Draft, picked: str | None) -> Value:

@@ -1,4 +1,4 @@
-"""One customer on both sides of a comparison, from the step where the two conversations part."""
+"""One simulated customer on both sides of a comparison, from the step where the two diverge."""
 
 from functools import partial
 

@@ -20,8 +20,8 @@ from pages.widgets.what_if.persona_form import persona_form
 def personas_tab(form: Form) -> None:
     personas, asked_for = form.design.personas, st.query_params.get("persona", "")
     opened = asked_for if asked_for in personas else next(iter(personas), None)
-    roster, rehearsal = two_panes()
-    with roster:
+    list_pane, detail_pane = two_panes()
+    with list_pane:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             st.markdown(tr("**Who comes**"), width="stretch")
             undo_and_redo(form.design_id)
@@ -30,7 +30,7 @@ def personas_tab(form: Form) -> None:
         with st.container(gap="xsmall"):
             _ready_ones(form)
         adder(form.at("personas"), tr("New persona"), tr("Name them, and press Enter"), _add)
-    with rehearsal:
+    with detail_pane:
         if opened:
             persona_form(form, opened)
         else:

@@ -1,4 +1,4 @@
-"""The parts of a scenario's form for a working agent: overrides, live changes, memory and plans."""
+"""The rarer parts of a scenario's form: overrides, live changes, memory, plans and handoffs."""
 
 import streamlit as st
 
@@ -106,7 +106,7 @@ def setting_fields(form: Form) -> None:
         )
 
 
-def working_expectations(form: Form, _: Document, __: ScenarioResult) -> None:
+def extra_expectations(form: Form, _: Document, __: ScenarioResult) -> None:
     form.lines("handoff", tr("The handoff card says"))
     form.some_of(
         "plan",

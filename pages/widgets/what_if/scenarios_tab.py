@@ -10,7 +10,7 @@ from pages.widgets.components.named_parts import adder
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, notify, workspace
 from pages.widgets.shell.undo_buttons import undo_and_redo
-from pages.widgets.what_if.coverage_view import coverage_view, covering_news
+from pages.widgets.what_if.coverage_view import coverage_view, covering_status
 from pages.widgets.what_if.list_detail import keep_open, two_panes
 from pages.widgets.what_if.scenario_form import scenario_form
 from simulator.workspace.scenarios import Suite
@@ -33,8 +33,8 @@ def scenarios_tab(form: Form) -> None:
     def add(draft: Draft, label: str) -> None:
         keep_open("scenario", draft.add("scenarios", label))
 
-    roster, rehearsal = two_panes()
-    with roster:
+    list_pane, detail_pane = two_panes()
+    with list_pane:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             st.button(
                 tr("Run all"),
@@ -48,11 +48,11 @@ def scenarios_tab(form: Form) -> None:
             suite = result_of(scenarios.current_run(form.design_id, design), tr("Running"))
             if suite and suite.results:
                 st.markdown(f"**{_score(suite)}**")
-            covering_news(form, suite.coverage if suite and not opened else None)
+            covering_status(form, suite.coverage if suite and not opened else None)
         with st.container(key="roster-list", gap="xsmall"):
             _list(form, suite, opened)
         adder(form.at("scenarios"), tr("New scenario"), tr("Name it, and press Enter"), add)
-    with rehearsal:
+    with detail_pane:
         if opened:
             scenario_form(form, opened)
         elif suite:

@@ -55,7 +55,7 @@ def script_form(form: Form, result: ScenarioResult) -> None:
         draft.put((*form.place, "script"), [*(draft.get((*form.place, "script")) or []), {"user": text}])
 
     def with_another(kind: str) -> list[Document]:
-        return [*script, _fresh(form.design, kind, result.history.moment)]
+        return [*script, _new_line(form.design, kind, result.history.moment)]
 
     with row():
         adder(form, tr("The user types next"), tr("Type it, and press Enter"), typed)
@@ -73,7 +73,7 @@ def script_form(form: Form, result: ScenarioResult) -> None:
 
 
 def _turns(history: History) -> list[tuple[str, ConversationState | None]]:
-    """Before each line that was played, and after the last: what the agent said, and where it stood."""
+    """Before each script line, and after the last: what the agent said, and the conversation state."""
     turns: list[tuple[str, ConversationState | None]] = []
     for record in history.records:
         earlier = (
@@ -106,7 +106,7 @@ def _on_offer(design: Design, kind: str, moment: ConversationState | None) -> di
     return offers
 
 
-def _fresh(design: Design, kind: str, moment: ConversationState | None, words: str = "") -> Document:
+def _new_line(design: Design, kind: str, moment: ConversationState | None, words: str = "") -> Document:
     state = design.flow.states.get(moment.state) if moment else None
     first = next(iter(_on_offer(design, kind, moment)), "")
     with speaking(design.language):
@@ -145,7 +145,7 @@ def _line(form: Form, script: list[Document], place: int, moment: ConversationSt
             tr("{line}: kind", line=name),
             translated(_KINDS),
             kind,
-            lambda new: becomes(_fresh(design, new, moment, words)),
+            lambda new: becomes(_new_line(design, new, moment, words)),
             f"kind{place}",
             width=150,
             **UNLABELLED,
@@ -193,7 +193,7 @@ def _line(form: Form, script: list[Document], place: int, moment: ConversationSt
         with st.container(border=True, gap="xsmall"):
             _details(inner, kind)
             line_extras(inner, kind)
-            _moves(form, script, place, key)
+            _line_buttons(form, script, place, key)
 
 
 def _meanings(design: Design, moment: ConversationState | None) -> dict[str, str]:
@@ -217,7 +217,7 @@ def _details(line: Form, kind: str) -> None:
             meaning.number("confidence", tr("Confidence (0 to 1)"), 1, max_value=1.0, step=0.1)
 
 
-def _moves(form: Form, script: list[Document], place: int, unfolded: str) -> None:
+def _line_buttons(form: Form, script: list[Document], place: int, unfolded: str) -> None:
     def button(label: str, lines: list[Document], possible: bool = True) -> None:
         save = form.saving("script", lambda _: lines)
 

@@ -1,4 +1,4 @@
-"""Real conversations, played against the design."""
+"""The Transcripts tab: real conversations, played against the design."""
 
 from operator import itemgetter
 

@@ -24,7 +24,7 @@ _LABELLED: tuple[Section, ...] = ("states", "variables", "capabilities", "goals"
 
 
 def read_trial_values(design: Design) -> dict[Place, Value]:
-    """Whatever the address holds that is no value of this design is left out."""
+    """The values in the address, without any that do not fit a parameter of this design."""
     # A visit to another page empties the address.
     text = st.query_params.get(_PARAMETER) or st.session_state.get(_remembered(), "[]")
     st.session_state[_remembered()] = text
@@ -85,7 +85,7 @@ def trial_value_fields(design: Design, trial_values: dict[Place, Value]) -> None
 
 
 def _parts_using(design: Design, rule: str) -> list[str]:
-    """A rule has only a short name, and their labels say what it is for."""
+    """The labels of the parts that use a rule, which explain it better than its short name."""
     named = re.compile(rf"\brules\.{re.escape(rule)}\b")  # not shown
     places = (each.place for each in references(design.document()) if named.search(each.text))
     parts = (place[1:] if place[0] == "flow" else place for place in places)
@@ -96,7 +96,7 @@ def _parts_using(design: Design, rule: str) -> list[str]:
 
 
 def suggested_trials(design: Design, trial_values: dict[Place, Value]) -> None:
-    """The questions that every room asks: what if a tool fails often, and what if a rule were different."""
+    """Buttons for the usual questions: what if a tool fails often, and what if a rule were different."""
     parameters = parameters_of(design)
     rare = {
         parameter.place for parameter in parameters if parameter.kind == "share" and parameter.value <= _RARE

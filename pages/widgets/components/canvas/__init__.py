@@ -1,4 +1,4 @@
-"""The one canvas, which edits the flow and the goal tree and lights them up in Play."""
+"""The canvas component, which edits the flow and the goal tree and highlights them in Play."""
 
 from dataclasses import dataclass
 
@@ -51,7 +51,7 @@ class _Message(BaseModel):
 
 @dataclass(frozen=True)
 class Mark:
-    """How a box stands out: a class for its look, and a badge so that colour is not the only sign."""
+    """A box's highlight: a CSS class, and a badge so that colour is not the only sign."""
 
     look: str
     badge: str = ""
@@ -76,7 +76,7 @@ def show_diagram(
     data = _picture(design, name, marks, lit)
     data |= {"editable": False, "focus": focus, "hints": [empty, ""], "words": viewing_words(design, name)}
     if any("members" in box for box in data["scene"]["boxes"]):
-        # Looking inside is no edit here, so the browser has both pictures.
+        # Unfolding is not an edit in a read-only view, so the browser gets both scenes.
         data["unfolded"] = workspace().diagrams.scene(design, name, True)
     _MOUNT(key=f"shown-{name}", data=data)
 
@@ -103,7 +103,7 @@ def show_marked_diagram(
 
 
 class CanvasEditor:
-    """Make it before the design is read, so that the gestures which caused this run are already in it."""
+    """The editable canvas. Create it before reading the design, since it applies the pending gestures."""
 
     def __init__(self, design_id: str, name: DiagramName) -> None:
         self._id, self._name = design_id, name
@@ -124,7 +124,7 @@ class CanvasEditor:
 
     def draw(self, stored: StoredDesign, findings: list[Finding]) -> None:
         editor = workspace().editor
-        note_canvas(stored, self._news)
+        note_canvas(stored, self._update_for)
         data = _picture(stored.design, self._name, self._marks(stored.design, findings), []) | {
             "editable": True,
             "key": self._key,
@@ -140,7 +140,7 @@ class CanvasEditor:
         }
         _MOUNT(key=self._key, data=data, on_outbox_change=lambda: None)
 
-    def _news(self, stored: StoredDesign) -> Document:
+    def _update_for(self, stored: StoredDesign) -> Document:
         scene = workspace().diagrams.scene(stored.design, self._name)
         return {"key": self._key, "version": stored.version, "scene": scene}
 

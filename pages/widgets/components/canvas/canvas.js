@@ -23,7 +23,7 @@ class Canvas {
     if (this.editor) this.watchTheForms();
     if (this.editor) this.watchForNewsAndPastes();
     new ResizeObserver(() => {
-      // What of a comparison fits depends on the frame, which a dialog sizes late.
+      // How much of a comparison fits depends on the frame, which a dialog sizes late.
       const rescaled = !data.editable && this.normalZoom !== this.viewport.normalZoom;
       this.normalZoom = this.viewport.normalZoom;
       if (data.comparing || rescaled) this.viewport.placed = false;
@@ -108,7 +108,7 @@ class Canvas {
     return [...this.picture.boxes.values(), ...this.picture.links.values(), ...this.picture.groups];
   }
 
-  // What is marked, with room for its badge, and the boxes that a marked arrow joins.
+  // The marked boxes, with room for their badges, and the boxes that a marked arrow joins.
   get changes() {
     const { boxes, links } = this.picture;
     const arrows = Object.keys(this.data.link_marks).flatMap((id) => links.get(id) ?? []);
@@ -118,7 +118,7 @@ class Canvas {
 
   update(data, setStateValue) {
     const before = this.picture && this.data;
-    // News may have overtaken this data.
+    // A poll may already have brought a newer version than this data.
     if (before?.version > data.version) data = { ...data, version: before.version, scene: before.scene };
     Object.assign(this, { data, setStateValue });
     const flying = this.outbox?.inFlight;
@@ -162,7 +162,7 @@ class Canvas {
   repaint(always = false) {
     const { data, editor, words } = this;
     const pending = this.outbox?.gestures ?? [];
-    // This runs at every key that is typed in a form, and a large scene takes a while to spell out.
+    // This runs at every keystroke in a form, and serialising a large scene is slow.
     if (this.spelled?.scene !== this.scene) this.spelled = { scene: this.scene, text: JSON.stringify(this.scene) };
     const drawing = this.spelled.text + JSON.stringify([data.marks, data.link_marks, data.lit, pending, words]);
     if (always || drawing !== this.drawn) {

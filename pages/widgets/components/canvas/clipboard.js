@@ -29,7 +29,7 @@ class BoxClipboard {
     editor.act({ do: "copy", boxes: editor.selection.boxes, clip });
   }
 
-  // The older way comes first, because the newer one is missing on a shared address without HTTPS.
+  // execCommand is tried first, because navigator.clipboard is missing on a shared address without HTTPS.
   write(line) {
     const put = (event) => {
       event.clipboardData.setData("text/plain", line);

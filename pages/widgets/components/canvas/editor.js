@@ -1,4 +1,4 @@
-// What people can do to a diagram. Each act becomes a gesture for the server.
+// The editing commands. Each becomes a gesture for the server.
 
 const NOTHING = { boxes: [], links: [] };
 
@@ -27,7 +27,7 @@ class Editor {
     return this.canvas.data.version;
   }
 
-  // A gesture that takes time gives the version that it began on, so that it cannot undo what came in meanwhile.
+  // A slow gesture carries the version that it began on, so that it cannot overwrite a newer edit.
   act(gesture, selection) {
     const boxes = gesture.boxes && { boxes: [...new Set([...gesture.boxes, ...membersOf(this.picture, gesture.boxes)])] };
     this.outbox.add({ saw: this.version, ...gesture, ...boxes });

@@ -1,6 +1,6 @@
 // A folded sub-agent is one box that stands for its `members`.
 
-// Which of its members' marks it shows.
+// The priority of its members' marks, of which it shows one.
 const WEIGHTIEST_FIRST = ["stopped", "active", "problem", "caution", "advised", "visited"];
 
 function standIn(scene, id) {

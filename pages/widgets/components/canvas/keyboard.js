@@ -1,10 +1,10 @@
-// Turning keys into acts, so that all that can be drawn with a mouse can be drawn without one.
+// Keyboard control, so that all that can be drawn with a mouse can be drawn without one.
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGE = 10;
 const PAN = 80;
 
-// Being off to one side counts for more than being far.
+// The nearest box in a direction. Sideways offset is penalised more than distance.
 function nearestTowards(boxes, from, [dx, dy]) {
   const ahead = (box) => (box.x - from.x) * dx + (box.y - from.y) * dy;
   const cost = (box) => ahead(box) + 2 * Math.abs((box.x - from.x) * dy + (box.y - from.y) * dx);
@@ -141,7 +141,7 @@ class Keyboard {
     this.announcer.textContent = part.curve ? `${labelOf(part.source)} → ${labelOf(part.target)} ${part.label}` : part.label;
   }
 
-  // Round the arrows of one box: first those that leave it, and then those that arrive.
+  // Cycles through one box's arrows: first the outgoing, and then the incoming.
   goToArrow(step) {
     const { here } = this;
     if (!here) return;

@@ -50,7 +50,7 @@ function sharedArea(one, other) {
   return shared("x", "w") * shared("y", "h");
 }
 
-// Finds each badge the first of its spots that covers nothing, or else the one that covers least.
+// Places each badge at its first candidate spot that covers nothing, or else the one that covers least.
 class BadgePlacer {
   constructor(picture, words) {
     const start = picture.boxes.get(picture.start);
@@ -58,7 +58,7 @@ class BadgePlacer {
     if (start) this.taken.push({ x: start.x + 26 - start.w / 2, y: start.y - start.h / 2 - 6, ...badgeSize(words.start) });
   }
 
-  // The spots, and the one that is given, are counted from the middle of the owner.
+  // The candidate spots and the result are relative to the centre of the badge's owner.
   place(owner, text, spots) {
     const others = this.taken.filter((each) => each !== owner);
     const rects = spots.map(([x, y]) => ({ x: owner.x + x, y: owner.y + y, ...badgeSize(text) }));

@@ -1,4 +1,4 @@
-// Turning presses and drags into acts. What a drag does depends on what was under the press.
+// Mouse and touch control. What a drag does depends on what was under the press.
 
 const DRAG_AFTER_PIXELS = 4;
 const DOUBLE_CLICK_MS = 500;

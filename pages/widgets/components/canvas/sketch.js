@@ -1,4 +1,4 @@
-// A rough picture of what the unacknowledged gestures will do, shown until the server's geometry arrives.
+// An optimistic preview of the unacknowledged gestures, shown until the server's geometry arrives.
 
 const ANYWHERE = "*anywhere*";
 const ROW_GAP = 72;
@@ -77,12 +77,12 @@ function overlaps(one, other, margin = 0) {
   );
 }
 
-// The first spot at the wished height, nearest first, with room for a box of ordinary size.
-function freeSpot(picture, wish) {
+// The nearest spot at the wanted height with room for a box of ordinary size.
+function freeSpot(picture, preferred) {
   for (let step = 0; ; step++) {
-    const x = wish.x + Math.ceil(step / 2) * COLUMN_STEP * (step % 2 ? 1 : -1);
-    const room = { x, y: wish.y, w: 200, h: 70 };
-    if (![...picture.boxes.values()].some((box) => overlaps(box, room, 12))) return { x, y: wish.y };
+    const x = preferred.x + Math.ceil(step / 2) * COLUMN_STEP * (step % 2 ? 1 : -1);
+    const room = { x, y: preferred.y, w: 200, h: 70 };
+    if (![...picture.boxes.values()].some((box) => overlaps(box, room, 12))) return { x, y: preferred.y };
   }
 }
 

@@ -67,7 +67,7 @@ class Toolbar {
       ...(clipboard && { copy: clipboard.chosen.length, paste: clipboard.last }),
     };
     for (const [name, can] of Object.entries(usable)) {
-      // A disabled button would drop the keyboard's place.
+      // Disabling a focused button would lose the keyboard focus.
       if (!can && this.buttons[name].matches(":focus")) frame.focus({ preventScroll: true });
       this.buttons[name].disabled = !can;
     }

@@ -23,7 +23,7 @@ class UnseenChanges {
   count() {
     const { viewport, frame, words } = this.canvas;
     const count = this.all.filter((part) => !viewport.shows(part)).length;
-    // A hidden button would drop the keyboard's place.
+    // Hiding a focused button would lose the keyboard focus.
     if (!count && this.button.matches(":focus")) frame.focus({ preventScroll: true });
     this.bar.hidden = !count;
     this.button.textContent = words.unseen.replace("{count}", count);

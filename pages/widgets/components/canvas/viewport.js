@@ -30,8 +30,8 @@ class Viewport {
   }
 
   get normalZoom() {
-    const wished = this.frame.matches(".editable") ? 1 : parseFloat(getComputedStyle(this.frame).getPropertyValue("--canvas-scale"));
-    return roomScale() * (wished || 1);
+    const preferred = this.frame.matches(".editable") ? 1 : parseFloat(getComputedStyle(this.frame).getPropertyValue("--canvas-scale"));
+    return roomScale() * (preferred || 1);
   }
 
   get toolbarRoom() {
@@ -101,11 +101,11 @@ class Viewport {
     return { width: (clientWidth - MARGIN) / zoom, height: (clientHeight - MARGIN - this.toolbarRoom) / zoom };
   }
 
-  // As near to the wish as can be without showing emptiness beyond the diagram's edge.
-  within(all, wish, zoom) {
+  // The centre nearest to the wanted one that shows no empty space beyond the diagram's edge.
+  within(all, preferred, zoom) {
     const nearest = (wanted, middle, spare) => (spare > 0 ? Math.min(Math.max(wanted, middle - spare / 2), middle + spare / 2) : middle);
     const { width, height } = this.roomAt(zoom);
-    return { x: nearest(wish.x, all.x, all.w - width), y: nearest(wish.y, all.y, all.h - height) };
+    return { x: nearest(preferred.x, all.x, all.w - width), y: nearest(preferred.y, all.y, all.h - height) };
   }
 
   // Gives whether they all fit at a size that can be read. If not, the view stays.
@@ -136,7 +136,7 @@ class Viewport {
     if (shift.x || shift.y) this.set(this.x + shift.x, this.y + shift.y);
   }
 
-  // All of it, at a smaller size if need be.
+  // Brings a whole rectangle into view, zooming out if need be.
   show(rect) {
     if (this.zoomToFit(rect) < Math.min(this.zoom, this.normalZoom)) this.fit([rect]);
     else this.follow(rect, false);
@@ -146,7 +146,7 @@ class Viewport {
     if (!this.shows(rect, MARGIN)) this.centreOn(rect, this.zoom, glide);
   }
 
-  // The box, with as much of the rest as fits around it.
+  // Frames a box, with as much of the diagram as fits around it.
   frameAmong(rect, extent, glide) {
     const padded = { ...rect, w: rect.w + MARGIN, h: rect.h + MARGIN };
     this.centreOn(this.within(boundsOf([...extent, padded]), rect, this.zoom), this.zoom, glide);

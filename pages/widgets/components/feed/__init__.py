@@ -28,7 +28,7 @@ class Item:
     look: str = ""
     # Bold words before the text.
     lead: str = ""
-    # What a click on the text gives; without one it cannot be clicked.
+    # The value that a click on the text sends. Without one, the text cannot be clicked.
     value: str = ""
     actions: tuple[Action, ...] = ()
     title: str = ""
@@ -38,7 +38,7 @@ class Item:
     folded: tuple["Item", ...] = ()
     # Buttons that are only drawn, under the text.
     tags: tuple[str, ...] = ()
-    # Makes the text editable, with this prompt. What is typed is picked after the value.
+    # Makes the text editable, with this prompt. What is typed is sent appended to the action's value.
     field: Action | None = None
 
 

@@ -1,4 +1,4 @@
-"""The presenter's keys, and the clock of a show that plays by itself."""
+"""The presenter's keyboard shortcuts, and the timer of a show that plays by itself."""
 
 import threading
 from collections.abc import Callable, Mapping
@@ -17,7 +17,7 @@ def presenter_keys(commands: Mapping[str, Callable[[], None]], place: str, secon
     def pressed() -> None:
         presses = st.session_state["presenter_keys"].get("presses") or []
         heard, lock = st.session_state.setdefault("remote-heard", (set[int](), threading.Lock()))
-        # The run that a new press replaces may still be at work.
+        # The script run that a new key press replaces may still be running.
         with lock:
             for number, command in presses:
                 if number not in heard and command in commands:

@@ -1,4 +1,4 @@
-"""The rows of a `set`: which variable gets which value."""
+"""The form for a `set`: which variable gets which value."""
 
 from decimal import Decimal
 
@@ -82,7 +82,7 @@ def _value_picker(
             )
         counter = draft.get(("variables", target))
         if value == one_more and counter is not None:
-            # Counting up from nothing would give nothing.
+            # Adding 1 to null gives null, so a counter needs an initial value.
             counter.setdefault("initial", Decimal(0))
         draft.assume_type(target, value)
         return entries | {target: value}

@@ -41,7 +41,7 @@ def _tests(kind: str | None) -> dict[str, str]:
 
 
 def condition(form: Form, field: str, label: str, opposite: str = "") -> None:
-    """With an `opposite` label, it is built as what must not be, unless written the other way round."""
+    """With an `opposite` label, the builder edits the negation, unless the source is not written as one."""
     source = form.value(field) or ""
     parts = split_condition(source)
     denied = split_denial(source) if opposite else None

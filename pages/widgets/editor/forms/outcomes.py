@@ -1,4 +1,4 @@
-"""The ways that a tool can turn out."""
+"""The form for a tool's outcomes."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""The pieces that both side panels have."""
+"""The heading and the list of findings that the Flow and Goals panels share."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""A conversation's messages as both language layers read them."""
+"""A conversation's messages as the offline reader and the model each read them."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""What the audience sees of one beat: its caption, the chat, the flow and the goal tree."""
+"""What the audience sees of one slide: its caption, the chat, the flow and the goal tree."""
 
 from collections.abc import Callable, Iterator
 from html import escape
@@ -27,7 +27,7 @@ def is_long(caption: str) -> bool:
     return len(caption.encode()) > _MOST_CAPTION_BYTES
 
 
-def screen(
+def slide_view(
     conversation: Conversation,
     slide: Slide,
     caption: str,
@@ -101,7 +101,7 @@ def _story(story: Narrative) -> str:
 
 
 def _goals_met(design: Design, statuses: dict[str, GoalStatus]) -> str:
-    """Those that were met come first, each with its KPI, which is an aim and no measurement."""
+    """The active goals, met ones first, each with its KPI, which is a target and not a measurement."""
     in_play = [name for name, status in statuses.items() if status != "inactive"]
     met = [name for name in in_play if statuses[name] == "met"]
     rows = []

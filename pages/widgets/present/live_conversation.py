@@ -1,4 +1,4 @@
-"""Someone in the room has taken over, and answers in the user's place."""
+"""A live conversation on the Present page, in which someone in the room plays the user."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from designer.i18n import sentences, tr
-from pages.widgets.present.screen import is_long, screen
+from pages.widgets.present.slide_view import is_long, slide_view
 from pages.widgets.shell import play_url
 from pages.widgets.shell.fragments import redrawn_every
 from pages.widgets.shell.session import literal, workspace
@@ -16,10 +16,10 @@ from simulator.workspace import Conversation
 from simulator.workspace.play import PlayResult
 from simulator.workspace.reply_buttons import offers_in, ways_to_end_the_wait
 
-_SECONDS_BETWEEN_LOOKS = 0.25
+_POLL_SECONDS = 0.25
 
 
-def live(conversation: Conversation) -> None:
+def live_conversation(conversation: Conversation) -> None:
     busy, slides = bool(workspace().job), slides_of(conversation.history)
     if busy:
         words = tr("The model is working…")
@@ -28,13 +28,13 @@ def live(conversation: Conversation) -> None:
     else:
         words = _last_turn(conversation, slides)
     over = conversation.history.moment.over
-    screen(conversation, slides[-1], words, over, partial(_answering, conversation, busy))
+    slide_view(conversation, slides[-1], words, over, partial(_answering, conversation, busy))
     if busy:
         _wait_for_the_model()
 
 
 def _last_turn(conversation: Conversation, slides: list[Slide]) -> str:
-    """A turn that is too long to tell loses its middle."""
+    """The caption for the last turn. A long one loses its middle sentences."""
     history = conversation.history
     turn = max(
         (n for n, record in enumerate(history.records[:-1]) if record.moment.awaiting != "attempt"),
@@ -49,7 +49,7 @@ def _last_turn(conversation: Conversation, slides: list[Slide]) -> str:
     return sentences(*captions)
 
 
-@redrawn_every(_SECONDS_BETWEEN_LOOKS)
+@redrawn_every(_POLL_SECONDS)
 def _wait_for_the_model() -> None:
     if (job := workspace().job) is None or job.done:
         st.rerun()
