@@ -121,7 +121,8 @@ IN_KEY = {
         _detour("set: {n: 1}", "n == 1"),
         _detour("set: {n: 1}", "n * 2 > m"),
         Witness(
-            "a: {kind: ask, collect: [x], next: [{to: b}]}, b: {kind: ask, next: [{event: changed, to: lost}]}",
+            "a: {kind: ask, collect: [x], next: [{to: b}]},"
+            "b: {kind: ask, next: [{event: changed, to: lost}]}",
             (ONE, TWO),
         ),
     ],
