@@ -5,8 +5,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Protocol
 
-from designer.model import Section
-from designer.model.kinds import ChannelName
+from designer.model.kinds import ChannelName, Section
 from designer.values import Value
 
 

@@ -6,10 +6,10 @@ docstring of a `Part` class is published as its description in the design file's
 
 from designer.i18n import Language
 from designer.model.data import Capability, Intent, Outcome, Variable
-from designer.model.design import Design, Section
+from designer.model.design import Design
 from designer.model.flow import AnywhereArrow, Arrow, State
 from designer.model.goals import Goal
-from designer.model.kinds import Ending, GoalStatus
+from designer.model.kinds import Ending, GoalStatus, Section
 from designer.model.scenarios import Cause, Expect, Scenario, ScriptLine
 from designer.model.validation import InvalidDesignError, validate
 

@@ -11,7 +11,10 @@ WEEKDAYS = {  # not shown
     "zh": ["周一", "周二", "周三", "周四", "周五", "周六", "周日"],
 }
 MONTHS = {  # not shown
-    "en": "January February March April May June July August September October November December".split(),  # noqa: SIM905
+    "en": [
+        *("January", "February", "March", "April", "May", "June"),
+        *("July", "August", "September", "October", "November", "December"),
+    ],
     "zh": [f"{month}月" for month in range(1, 13)],
 }
 # A day of this year, a day of another year, and a day with a time.

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -16,7 +16,7 @@ from designer.model.extras import MAX_KNOWLEDGE, ChannelLimits, KnowledgeEntry, 
 from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text, as_value
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
-from designer.model.kinds import ChannelName, RepairName
+from designer.model.kinds import ChannelName, RepairName, Section
 from designer.model.repair import RepairSetting
 from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
@@ -24,10 +24,6 @@ from designer.values import Document
 
 FORMAT = 1
 MAX_STEPS = 10_000
-
-Section = Literal[
-    "states", "variables", "intents", "capabilities", "goals", "constraints", "rules", "scenarios"
-]
 
 
 def _known_format(number: int) -> int:

@@ -11,3 +11,6 @@ ChannelName = Literal["web", "sms", "voice", "wecom"]
 # Those that a scenario can expect. `rephrase` is left out, because it is a miss.
 ExpectedRepair = Literal["hold_on", "repeat", "why"]
 RepairName = Literal[ExpectedRepair, "rephrase"]
+Section = Literal[
+    "states", "variables", "intents", "capabilities", "goals", "constraints", "rules", "scenarios"
+]
