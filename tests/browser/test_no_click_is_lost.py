@@ -4,12 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from designer.edits.flow import relabel_state
-from tests.browser.test_capabilities import DESK, open_map, painted
-from tests.browser.test_fixes import all_tried, first_draft
+from tests.browser.test_capabilities import DESK
+from tests.browser.test_fixes import all_tried
 from tests.browser.test_nothing_typed_is_lost import SKETCH, field
+from tests.building import design
 
-LOOKOUT = """[...document.querySelectorAll('.st-key-syncing *')]
-    .find((each) => each.shadowRoot?.lookout).shadowRoot.lookout"""
+UNHANDLED_ERROR = design("""
+    capabilities: {pay: {outcomes: {paid: {}, down: {kind: error}}}}
+    flow:
+      states:
+        pay: {kind: call, use: [pay], next: [{to: done}]}
+        done: {kind: end, say: Paid.}
+""")
+POLLER = """[...document.querySelectorAll('.st-key-syncing *')]
+    .find((each) => each.shadowRoot?.poller).shadowRoot.poller"""
 
 
 def button(person, name):
@@ -18,10 +26,10 @@ def button(person, name):
 
 @pytest.fixture
 def review(person, workspace):
-    design_id, saved = first_draft(workspace)
+    design_id = workspace.designs.add(UNHANDLED_ERROR)
     person.visit(f"review?design={design_id}")
     all_tried(person)
-    return design_id, saved
+    return design_id, lambda: workspace.designs.open(design_id).design
 
 
 def fix_button(person):
@@ -29,7 +37,7 @@ def fix_button(person):
 
 
 def test_a_click_outlasts_the_next_one(person, workspace):
-    person.visit(f"flow?design={workspace.designs.add(SKETCH)}")
+    person.visit(f"flow?design={workspace.designs.add(SKETCH)}&select=hello")
     with person.server.paused():
         button(person, "Ask for a change").click()
         person.page.locator("summary").last.click()
@@ -37,10 +45,20 @@ def test_a_click_outlasts_the_next_one(person, workspace):
     expect(person.page.get_by_role("dialog")).to_be_visible()
 
 
+def test_the_next_click_does_not_bring_the_old_address_back(person, workspace):
+    person.visit(f"capabilities?design={workspace.designs.add(DESK)}&select=refund")
+    with person.server.paused():
+        button(person, "Close").click()
+        button(person, "中文").click()
+        person.requests_pass(1)
+    expect(person.page.locator(".st-key-top")).to_contain_text("试演")
+    person.settle()
+    assert "select" not in person.page.url
+
+
 def test_a_poll_that_was_sent_before_the_answer_does_not_bring_the_old_address_back(person, workspace):
     design_id = workspace.designs.add(DESK)
-    open_map(person, design_id, "&select=refund")
-    painted(person, "Send refund")
+    person.visit(f"capabilities?design={design_id}&select=refund")
     with person.answers_delayed():
         button(person, "Close").click()
         person.requests_pass(2)
@@ -51,13 +69,13 @@ def test_a_poll_that_was_sent_before_the_answer_does_not_bring_the_old_address_b
     assert "select" not in person.page.url
 
 
-def test_a_poll_that_was_sent_before_the_answer_does_not_bring_the_old_page_back(person, workspace):
+def test_a_poll_that_was_sent_before_the_answer_does_not_bring_the_old_page_back(person):
     person.visit()
     person.click("Take the guided path")
     person.go("Flow")
     with person.answers_delayed():
         button(person, "Back to Play").click()
-        person.requests_pass(4)
+        person.requests_pass(3)
     expect(person.chat.locator(".agent")).to_have_count(1)
     person.settle()
     expect(person.page).to_have_title("Play · Tableread")
@@ -78,7 +96,11 @@ def test_a_poll_that_was_sent_before_a_dialog_opened_does_not_close_it(person, w
 
 def test_a_click_in_the_same_instant_as_a_poll(person, review):
     button(person, "Preview").evaluate(
-        f"(button) => {{ {LOOKOUT}.send('look', {{ busy: false, redraw: false }}); button.click(); }}"
+        f"""(button) => {{
+            const poller = {POLLER};
+            poller.send('poll', {{ run: poller.run, busy: false, redraw: false }});
+            button.click();
+        }}"""
     )
     expect(person.page.get_by_role("dialog")).to_be_visible()
 

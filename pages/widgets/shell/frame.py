@@ -15,7 +15,9 @@ from pages.widgets.shell import tutorial
 from pages.widgets.shell.fragments import stop_page
 from pages.widgets.shell.open_in_play import go_if_asked
 from pages.widgets.shell.passcode import has_a_passcode, stop_unless_admitted
+from pages.widgets.shell.pressing import follow_presses
 from pages.widgets.shell.reconnecting import redraw_on_reconnecting
+from pages.widgets.shell.run_queue import queue_runs
 from pages.widgets.shell.session import literal, notify, show_notices, workspace
 from pages.widgets.shell.syncing import follow, keep_in_step
 from pages.widgets.shell.theme import own_words, theme_switch
@@ -42,6 +44,7 @@ _BRAND = "Tableread"  # not shown: a name
 @contextmanager
 def public_page(title: str) -> Iterator[None]:
     """Open to anyone who can reach the server, so it must not touch the workspace."""
+    queue_runs()
     visitor()
     icon = Path(__file__).parent / "icon.svg"
     st.set_page_config(page_title=f"{tr(title)} · {_BRAND}", page_icon=icon, layout="wide")
@@ -49,6 +52,7 @@ def public_page(title: str) -> Iterator[None]:
     keep_cookies()
     own_words()
     redraw_on_reconnecting()
+    follow_presses()
     try:
         yield
     except InputError as error:
@@ -89,7 +93,7 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
             corner()
             language_switch()
             theme_switch()
-            with st.container(key="lookout"):
+            with st.container(key="poller"):
                 hold_typed_text(design_id, stored.version)
                 keep_in_step(stored)
         _announce_guests(design_id)

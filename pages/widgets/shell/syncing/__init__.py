@@ -1,4 +1,4 @@
-"""Keeping an open page up to date with what other browsers do."""
+"""Polling, which keeps an open page up to date with what other browsers and background jobs do."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,22 +6,24 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from designer.errors import InputError
-from designer.store import StoredDesign
 from designer.values import Document
 from pages.widgets.shell.mount import component
 from pages.widgets.shell.session import workspace
 from pages.widgets.shell.theme import is_dark
+from simulator.workspace.designs import StoredDesign
 
 _MOUNT = component(__file__, ["syncing"])
-_SECONDS_BETWEEN_LOOKS = 0.6
+_SECONDS_BETWEEN_POLLS = 0.6
 
 
 @dataclass
 class _Drawn:
+    """What the last full run showed, for a poll to compare with."""
+
     design_id: str
     version: int
     last_named: str
-    # Maps and charts are painted in the theme's colours, so a new theme is news too.
+    # Maps and charts are painted in the theme's colours, so a new theme needs a redraw too.
     dark: bool
     # What the page's canvas, if it has one, needs to show another version.
     canvas_data: Callable[[StoredDesign], Document] | None = None
@@ -34,9 +36,8 @@ def keep_in_step(stored: StoredDesign) -> None:
     st.session_state["drawn"] = _Drawn(
         stored.id, stored.version, workspace().versions.last_named(stored.id), is_dark()
     )
-    # A look that arrives together with a full run is answered by that run.
-    st.session_state.pop("look", None)
-    _look_for_news()
+    _count_full_run()
+    _poll_design()
 
 
 def note_canvas(stored: StoredDesign, canvas_data: Callable[[StoredDesign], Document]) -> None:
@@ -52,17 +53,17 @@ def follow(read: Callable[[], object], shown: object) -> None:
 
 def follow_alone(read: Callable[[], object], shown: object, seconds: float) -> None:
     """The same for a page that has no design open."""
-    st.session_state.pop("look", None)
-    with st.container(key="lookout"):
-        _look_for_a_change(read, shown, seconds)
+    _count_full_run()
+    with st.container(key="poller"):
+        _poll_value(read, shown, seconds)
 
 
 @st.fragment
-def _look_for_a_change(read: Callable[[], object], shown: object, seconds: float) -> None:
-    look = st.session_state.pop("look", None)
-    if look and (look["redraw"] or _has_changed(read, shown)) and not look["busy"]:
+def _poll_value(read: Callable[[], object], shown: object, seconds: float) -> None:
+    poll = _take_poll()
+    if poll and (poll["redraw"] or _has_changed(read, shown)) and not poll["busy"]:
         st.rerun()
-    _MOUNT(key="syncing", data={"seconds": seconds}, on_look_change=_note_look)
+    _mount_poller(seconds)
 
 
 def version_shown(design_id: str) -> int | None:
@@ -71,23 +72,33 @@ def version_shown(design_id: str) -> int | None:
 
 
 @st.fragment
-def _look_for_news() -> None:
+def _poll_design() -> None:
     """The browser sets the pace, not `run_every`: only it knows when a redraw would get in someone's way."""
     drawn: _Drawn = st.session_state["drawn"]
-    look, canvas_data = st.session_state.pop("look", None), None
-    if look and (look["redraw"] or drawn.dark != is_dark() or _is_behind(drawn)):
-        if not look["busy"]:
+    poll, canvas_data = _take_poll(), None
+    if poll and (poll["redraw"] or drawn.dark != is_dark() or _is_behind(drawn)):
+        if not poll["busy"]:
             st.rerun()
         canvas_data = _for_the_canvas(drawn)
-    _MOUNT(
-        key="syncing",
-        data={"canvas": canvas_data, "seconds": _SECONDS_BETWEEN_LOOKS},
-        on_look_change=_note_look,
-    )
+    _mount_poller(_SECONDS_BETWEEN_POLLS, canvas_data)
 
 
-def _note_look() -> None:
-    st.session_state["look"] = st.session_state.get("syncing", {}).get("look")
+def _count_full_run() -> None:
+    st.session_state["full-runs"] = st.session_state.get("full-runs", 0) + 1
+
+
+def _mount_poller(seconds: float, canvas_data: Document | None = None) -> None:
+    def polled() -> None:
+        st.session_state["poll"] = st.session_state.get("syncing", {}).get("poll")
+
+    data = {"run": st.session_state["full-runs"], "seconds": seconds, "canvas": canvas_data}
+    _MOUNT(key="syncing", data=data, on_poll_change=polled)
+
+
+def _take_poll() -> Document | None:
+    """One from before the last full run is ignored: it knows nothing of that run's dialog or address."""
+    poll: Document | None = st.session_state.pop("poll", None)
+    return poll if poll and poll["run"] == st.session_state["full-runs"] else None
 
 
 def _is_behind(drawn: _Drawn) -> bool:

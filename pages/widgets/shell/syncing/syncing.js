@@ -1,13 +1,13 @@
-// Asking the server for news, at moments when that cannot cost anyone a click or a word.
+// Polls the server for changes, but not during a click, and tells it whether a redraw would disturb someone.
 
 const CALM_AFTER_INPUT_MS = 250;
 const TICK_MS = 50;
 
-class Lookout {
+class Poller {
   constructor(host, everyMs) {
     this.host = host;
     this.everyMs = everyMs;
-    this.nextLook = performance.now() + this.everyMs;
+    this.nextPoll = performance.now() + this.everyMs;
     this.listening = new AbortController();
     const listen = (type, react) => document.addEventListener(type, react, { capture: true, signal: this.listening.signal });
     listen("pointerdown", (event) => this.notePointer(!event.composedPath().some((each) => each.matches?.(".surface"))));
@@ -36,7 +36,7 @@ class Lookout {
   noteInput() {
     // Streamlit sends what happens in one instant as one message, which would then redraw only our fragment.
     this.redraw ||= this.sending;
-    this.nextLook = Math.max(this.nextLook, performance.now() + CALM_AFTER_INPUT_MS);
+    this.nextPoll = Math.max(this.nextPoll, performance.now() + CALM_AFTER_INPUT_MS);
   }
 
   // The chat's field and those of a form with a button keep their text through a redraw.
@@ -51,12 +51,12 @@ class Lookout {
     if (!this.host.isConnected) return this.stop();
     const now = performance.now();
     const atRest = document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]");
-    if (!atRest) this.nextLook = Math.max(this.nextLook, now + CALM_AFTER_INPUT_MS * 1.6);
-    if (now < this.nextLook || this.pressing) return;
+    if (!atRest) this.nextPoll = Math.max(this.nextPoll, now + CALM_AFTER_INPUT_MS * 1.6);
+    if (now < this.nextPoll || this.pressing) return;
     const busy = this.typing || Boolean(document.querySelector("[data-testid=stDialog], [role=listbox]"));
-    this.send("look", { busy, redraw: Boolean(this.redraw), at: now });
+    this.send("poll", { run: this.run, busy, redraw: Boolean(this.redraw), at: now });
     this.redraw &&= busy;
-    this.nextLook = now + this.everyMs;
+    this.nextPoll = now + this.everyMs;
     this.sending = true;
     setTimeout(() => (this.sending = false));
   }
@@ -70,8 +70,8 @@ class Lookout {
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const everyMs = data.seconds * 1000;
-  if (!parentElement.lookout || parentElement.lookout.stopped) parentElement.lookout = new Lookout(parentElement, everyMs);
-  Object.assign(parentElement.lookout, { send: setTriggerValue, everyMs });
+  if (!parentElement.poller || parentElement.poller.stopped) parentElement.poller = new Poller(parentElement, everyMs);
+  Object.assign(parentElement.poller, { send: setTriggerValue, everyMs, run: data.run });
   // While someone types, the forms wait and only the canvas is brought up to date.
   if (data.canvas) document.dispatchEvent(new CustomEvent("tableread:news", { detail: data.canvas }));
 }
