@@ -19,14 +19,18 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parents[2]
 PROJECTOR = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+NO_NETWORKING = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# An emulated GPU and a renderer for each tab cost more than the pages do.
+LITTLE_CPU = ["--disable-gpu", "--disable-software-rasterizer", "--process-per-site"]
 
-# A page looks at rest until the server answers, however long that takes. Some requests get no answer.
-WATCH_THE_LINE = """
+# Counts the page's requests, and can hold their answers back. Streamlit shows a page as idle until the server
+# answers, however long that takes, so `settle` needs this. Some requests get no answer.
+WATCH_THE_SOCKET = """
     window.line ??= (window.WebSocket = class extends WebSocket {
         constructor(...details) {
             super(...details);
             this.addEventListener('message', (event) => {
+                line.heardAt = performance.now();
                 if (!line.held) return (line.answerDueBy = 0);
                 event.stopImmediatePropagation();
                 line.held.push(() => this.dispatchEvent(new MessageEvent('message', { data: event.data })));
@@ -37,14 +41,22 @@ WATCH_THE_LINE = """
             line.answerDueBy ||= performance.now() + 5000;
             super.send(message);
         }
-    }) && { requests: 0, answerDueBy: 0, held: null };
+    }) && { requests: 0, answerDueBy: 0, heardAt: 0, held: null };
 """
 
 expect.set_options(timeout=20_000)
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    """The headless shell comes first: it opens a tab for half the CPU time."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch_chromium(playwright):
+    # With hinting, the headless shell sets text wider than a desktop browser does.
+    flags = [*NO_NETWORKING, *LITTLE_CPU, "--font-render-hinting=none"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 @contextmanager
@@ -53,8 +65,7 @@ def person_at_a_fresh_app(**environment):
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(folder).start(**environment)
         try:
-            browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-            yield Person(browser.new_page(viewport=PROJECTOR), server)
+            yield Person(launch_chromium(playwright).new_page(viewport=PROJECTOR), server)
         finally:
             server.kill()
 
@@ -66,12 +77,31 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder, self.command, self.cwd = Path(folder), command, cwd
         self.log = self.folder / "server.log"
+        self.process = self._started_in = None
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def use_folder(self, folder):
+        """For tabs that open from here on. Each resolves the data folder anew, so a link redirects it."""
+        if self.is_running:
+            if self._started_in.is_symlink():
+                self._started_in.unlink()
+            else:
+                self._started_in.rename(f"{self._started_in}-used")
+            self._started_in.symlink_to(folder)
+        self.folder = folder
 
     def start(self, **environment):
         options = ["--port", str(self.port), "--data-dir", str(self.folder)]
+        self._started_in = self.folder
+        # No real key may reach it, and each start should find the source compiled by the last one.
+        dropped = ("OPENAI_", "PYTHONDONTWRITEBYTECODE")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, *options], cwd=self.cwd, stdout=log, stderr=log, env=os.environ | environment
+                [*self.command, *options], cwd=self.cwd, stdout=log, stderr=log, env=inherited | environment
             )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(600):
@@ -108,14 +138,15 @@ class Server:
             return connection.getresponse().status == 101
 
     def kill(self):
-        self.process.kill()
-        self.process.wait()
+        if self.is_running:
+            self.process.kill()
+            self.process.wait()
 
 
 class Person:
     def __init__(self, page, server):
         self.page, self.server = page, server
-        page.add_init_script(WATCH_THE_LINE)
+        page.add_init_script(WATCH_THE_SOCKET)
 
     def visit(self, path=""):
         self.page.goto(f"{self.server.url}/{path}")
@@ -140,7 +171,8 @@ class Person:
         """The server works as usual, but the page hears nothing of it until the block ends."""
         self.page.wait_for_function(
             """() => !line.answerDueBy && document.querySelector('[data-test-script-state=notRunning]')
-                && (line.held = [])"""
+                && (line.held = [])""",
+            polling=40,
         )
         yield
         self.page.evaluate("const { held } = line; line.held = null; held.forEach((deliver) => deliver())")
@@ -148,7 +180,7 @@ class Person:
     def requests_pass(self, count):
         """Waits until the page has sent so many more, which its polling does by itself."""
         sent = self.page.evaluate("line.requests")
-        self.page.wait_for_function("(least) => line.requests >= least", arg=sent + count)
+        self.page.wait_for_function("(least) => line.requests >= least", arg=sent + count, polling=40)
 
     def settle(self):
         """Wait until the server has answered everything, and stays quiet."""
@@ -162,8 +194,9 @@ class Person:
                     || document.querySelector('[data-testid=stSkeleton]')?.checkVisibility()
                     || (board && !canvas?.shadowRoot.canvas?.outbox.idle);
                 if (busy || !window.quietSince) window.quietSince = performance.now();
-                return performance.now() - window.quietSince > 250;
-            }"""
+                return performance.now() - Math.max(window.quietSince, line.heardAt) > 200;
+            }""",
+            polling=40,
         )
 
     def click(self, name, within=None):

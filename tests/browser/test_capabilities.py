@@ -137,8 +137,9 @@ def test_markup_in_a_name_stays_text_and_a_double_click_opens_no_window(person, 
         flow: {{states: {{only: {{}}}}}}
     """)
     open_map(person, workspace.designs.add(marked))
+    tabs = person.page.context.pages
     click_box(person, markup, clicks=2)
     expect(panel(person).locator("strong").first).to_have_text(markup)
-    assert len(person.page.context.pages) == 1
+    assert person.page.context.pages == tabs
     person.page.get_by_text("State schema").click()
     expect(person.page.locator(".schema tbody th")).to_contain_text(markup)

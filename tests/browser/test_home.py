@@ -54,9 +54,7 @@ def test_a_wheel_serves_the_app_and_its_samples_from_any_folder(person, tmp_path
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    installed = Server(tmp_path, cwd=tmp_path).start(
-        PYTHONPATH=str(tmp_path / "site"), PYTHONDONTWRITEBYTECODE=""
-    )
+    installed = Server(tmp_path, cwd=tmp_path).start(PYTHONPATH=str(tmp_path / "site"))
     try:
         visitor = Person(person.page, installed)
         visitor.visit()

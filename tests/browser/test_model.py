@@ -76,7 +76,8 @@ def test_the_four_jobs_run_in_play_and_the_inspector_shows_each_call(at_the_desk
     person.click("Compare with the model")
     expect(inspector).to_contain_text("The paths part at 1 of them.")
     assert len(service.requests) == 6
-    assert not any(KEY.encode() in file.read_bytes() for file in person.server.folder.iterdir())
+    files = [person.server.log, *person.server.folder.iterdir()]
+    assert not any(KEY.encode() in file.read_bytes() for file in files)
 
 
 def test_on_a_bad_day_the_chat_says_why_and_goes_on_offline(at_the_desk, service):

@@ -17,9 +17,9 @@ import asyncio, sys, threading, time
 from streamlit import runtime
 from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
 from streamlit.web import cli
-import simulator.transcripts
+import simulator.workspace.transcripts
 
-simulator.transcripts.try_transcripts = lambda *_: threading.Event().wait()
+simulator.workspace.transcripts.try_transcripts = lambda *_: threading.Event().wait()
 flush, until, emptied = ForwardMsgQueue.flush, 0, False
 
 def stall(queue, held):

@@ -61,7 +61,6 @@ def reader(person, workspace):
     person.page.on("request", lambda request: addresses.append(request.url))
     reading = Reader(person, workspace)
     yield reading
-    workspace.designs.delete(reading.design_id)
     assert list(dict.fromkeys(reading.faults)) == []
     assert [address for address in addresses if PROBE in address] == []
 
