@@ -1,15 +1,18 @@
-"""The messages in the source. `make catalogue` runs this, to bring zh.po in step with them."""
+"""The messages in the source and the report's templates. `make catalogue` runs this, to update zh.po."""
 
 import ast
 import re
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 from designer.i18n import CATALOGUE
 from simulator.workspace.samples import gallery_in
 
 ROOT = Path(__file__).parents[1]
+TEMPLATES = ROOT / "simulator" / "export" / "report" / "templates"
 # How many of each function's first arguments are its message.
 MARKERS = {"tr": 1, "tr_noop": 1, "trn": 2, "trc": 2}
 
@@ -50,15 +53,25 @@ def _marked(tree):
             yield node, node.args[: MARKERS[_called(node)]]
 
 
-def messages():
-    """Each as its context and its id, with the files that have it. A plural's id is a pair."""
-    found = {}
+def _marked_calls():
+    """Each with its file, its function and its message. An argument that is no literal is None."""
     for path in source_files():
         for call, arguments in _marked(ast.parse(path.read_text(encoding="utf-8"))):
-            if all(isinstance(each, ast.Constant) for each in arguments):
-                texts = tuple(each.value for each in arguments)
-                key = {"trc": texts, "trn": (None, texts)}.get(_called(call), (None, texts[0]))
-                found.setdefault(key, set()).add(path.relative_to(ROOT).as_posix())
+            texts = tuple(each.value if isinstance(each, ast.Constant) else None for each in arguments)
+            yield path, _called(call), texts
+    for path in sorted(TEMPLATES.glob("*.html")):
+        template = Environment().parse(path.read_text(encoding="utf-8"))
+        for _, function, texts in extract_from_ast(template, list(MARKERS)):
+            yield path, function, (texts if isinstance(texts, tuple) else (texts,))[: MARKERS[function]]
+
+
+def messages():
+    """Every message as its context and id, with the files that have it. A plural's id is a pair."""
+    found = {}
+    for path, function, texts in _marked_calls():
+        if None not in texts:
+            key = {"trc": texts, "trn": (None, texts)}.get(function, (None, texts[0]))
+            found.setdefault(key, set()).add(path.relative_to(ROOT).as_posix())
     for sample in gallery_in("en"):
         for text in (
             (sample.name, sample.note) if sample in gallery_in("zh") and sample.note.isascii() else ()
@@ -68,7 +81,7 @@ def messages():
 
 
 def unmarked(path):
-    """English that would stay English. A statement with the comment `# not shown` is passed over."""
+    """English strings that are not marked for translation. A statement with `# not shown` is skipped."""
     source = path.read_text(encoding="utf-8")
     tree, lines = ast.parse(source), source.split("\n")
     passed = {each for _, arguments in _marked(tree) for each in arguments if isinstance(each, ast.Constant)}

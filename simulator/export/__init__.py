@@ -1,1 +1,1 @@
-"""What a team takes away: a report, a workbook, and a LangGraph project."""
+"""Exports of a design: a report, a workbook, diagrams and a LangGraph project."""

@@ -1,4 +1,4 @@
-"""Each thing that a design can be exported as. What only one of them needs is imported there."""
+"""The export formats. Each imports its own dependencies when it is used."""
 
 import io
 import zipfile

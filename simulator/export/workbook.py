@@ -10,14 +10,15 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from designer.edits.flow import with_arrow_ids
-from designer.i18n import speaking
+from designer.i18n import speaking, trc
 from designer.model import Design
 from designer.values import shortened
 from simulator.conversation.verdict import verdict_of
 from simulator.export.common import Words, design_mask, legible, tables
 from simulator.export.common.scenario_results import played_scenarios, why_it_fails
-from simulator.export.common.tables import Table, table
+from simulator.export.common.tables import Table
 from simulator.export.common.traceability import Trace
+from simulator.export.common.words import verdict_label
 from simulator.kernel import Program
 from simulator.scenarios import ScenarioResult
 
@@ -36,23 +37,24 @@ def workbook(design: Design) -> bytes:
         design = with_arrow_ids(design)
         words, mask, results = Words(design), design_mask(design), played_scenarios(Program(design))
         trace = Trace(words, results)
+        requirements = trace.requirements()
         sheets = {
-            "requirements": trace.requirements(),
-            "trace_gaps": trace.gaps(),
-            "scenarios": _scenarios(words, results),
-            "contracts": _contracts(words),
-            "outcomes": _outcomes(words),
-            "variables": tables.variables_table(words),
-            "decisions": tables.remarks_table(words, still_open=False),
-            "open_questions": tables.remarks_table(words, still_open=True),
+            trc("report", "Requirements"): requirements,
+            trc("in the trace", "Gaps"): trace.gaps(),
+            trc("report", "Scenarios"): _scenarios(words, results),
+            trc("report", "Contracts"): _contracts(words),
+            trc("report", "Outcomes"): _outcomes(words),
+            trc("report", "Variables"): tables.variables_table(words),
+            trc("report", "Decisions"): tables.remarks_table(words, still_open=False),
+            trc("report", "Open questions"): tables.remarks_table(words, still_open=True),
         }
         book, content = Workbook(), BytesIO()
         book.remove(book.worksheets[0])
         book.properties.creator = "Tableread"  # not shown
-        for key, each in sheets.items():
+        for title, each in sheets.items():
             rows = [[mask.text(text) for text in row] for row in each.rows]
-            flag = each.headings.index(words("gap")) if key == "requirements" else None
-            _fill(book.create_sheet(words(key)), Table(each.headings, rows), flag)
+            flag = each.headings.index(trc("report", "Gap")) if each is requirements else None
+            _fill(book.create_sheet(title), Table(each.headings, rows), flag)
         book.save(content)
         return content.getvalue()
 
@@ -61,25 +63,39 @@ def _scenarios(words: Words, results: dict[str, ScenarioResult]) -> Table:
     rows = [
         [
             words.design.label_of("scenarios", name),
-            words("passes" if result.passed else "fails"),
-            words(f"ending.{verdict_of(Program(result.designs[-1]), result.history.moment)}"),
+            (trc("report", "Passes") if result.passed else trc("report", "Fails")),
+            verdict_label(verdict_of(Program(result.designs[-1]), result.history.moment)),
             "\n".join(why_it_fails(result)),
             words.design.scenarios[name].note,
         ]
         for name, result in results.items()
     ]
-    return table(words, ["scenario", "result", "ending", "why_it_fails", "note"], rows)
+    headings = [
+        trc("report", "Scenario"),
+        trc("report", "Result"),
+        trc("how a conversation ends", "Outcome"),
+        trc("report", "Why it fails"),
+        trc("report", "Note"),
+    ]
+    return Table(headings, rows)
 
 
 def _contracts(words: Words) -> Table:
     """A row for each input and output, and one for a capability that has neither."""
-    about, rows = ("purpose", "layer", "owner", "version", "backup"), []
+    about = [
+        trc("report", "Purpose"),
+        trc("report", "Layer"),
+        trc("report", "Owner"),
+        trc("report", "Version"),
+        trc("report", "Backup"),
+    ]
+    terms, rows = tables.terms_headings(), []
     for name in words.design.capabilities:
-        known, label = dict(tables.contract_facts(words, name)), words.design.label_of("capabilities", name)
-        general = [known.get(words(key), "") for key in about]
-        own = tables.terms_table(words, name).rows or [[""] * len(tables.TERMS)]
+        known, label = tables.contract_facts(words, name), words.design.label_of("capabilities", name)
+        general = [known[heading] for heading in about]
+        own = tables.terms_table(words, name).rows or [[""] * len(terms)]
         rows += [[label, *row, *general] for row in own]
-    return table(words, ("capability", *tables.TERMS, *about), rows)
+    return Table([trc("report", "Capability"), *terms, *about], rows)
 
 
 def _outcomes(words: Words) -> Table:
@@ -88,7 +104,7 @@ def _outcomes(words: Words) -> Table:
         for name in words.design.capabilities
         for row in tables.outcomes_table(words, name).rows
     ]
-    return table(words, ("capability", *tables.OUTCOMES), rows)
+    return Table([trc("report", "Capability"), *tables.outcomes_headings()], rows)
 
 
 def _fill(sheet: Worksheet, content: Table, flag: int | None) -> None:

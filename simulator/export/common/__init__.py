@@ -1,4 +1,4 @@
-"""What the diagrams, the report and the workbook share: a design told in its own language."""
+"""Labels, tables and masking that the diagrams, the report and the workbook share."""
 
 from simulator.export.common.masking import design_mask, legible
 from simulator.export.common.words import Words

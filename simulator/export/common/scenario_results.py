@@ -16,7 +16,7 @@ def played_scenarios(program: Program) -> dict[str, ScenarioResult]:
 
 
 def why_it_fails(result: ScenarioResult) -> list[str]:
-    """As the app tells it. A failure's own text quotes the design file's keys, for the command line."""
+    """Each unmet expectation in the app's words. A failure's own text uses the file's keys, for the CLI."""
     design = result.designs[-1]
     secrets, told = Secrets(Program(design), result.history), []
     for failure in in_order(result.unmet):

@@ -23,7 +23,7 @@ def variable_of(key: str, secrets: frozenset[str]) -> str:
 
 
 def placeholder_for(variable: Variable, value: Value, taken: set[str]) -> Value:
-    """A value that is refused gets a stand-in that is refused too. None if nothing fits."""
+    """A placeholder that passes or fails the variable's checks as the value does. None if nothing fits."""
 
     def shaped(digit: str, letter: str) -> Value:
         text = re.sub(r"[^\W\d]", lambda c: letter.lower() if c[0].islower() else letter, show(value))
@@ -64,7 +64,7 @@ def replaced(
 
 
 def with_secret_messages_as_meanings(design: Design, document: Document) -> Document:
-    """A script may spell a secret in any way, and only its value can be replaced."""
+    """Rewrites script lines that hold a secret as meanings, because text can spell a value in many ways."""
     program = Program(design)
     engine, language = KernelEngine(program), OfflineLanguage(program)
     for name, scenario in design.scenarios.items():
@@ -84,7 +84,7 @@ def with_secret_messages_as_meanings(design: Design, document: Document) -> Docu
 
 
 class InitialPlaceholders:
-    """For a design and its earlier versions. A value has one stand-in throughout, so scenarios still pass."""
+    """Replaces secret initial values in a design and its versions, consistently so that scenarios pass."""
 
     def __init__(self, design: Design) -> None:
         self._secrets = {name for name, variable in design.variables.items() if variable.secret}
@@ -102,7 +102,7 @@ class InitialPlaceholders:
         if starting and document.get("scenarios"):
             document = with_secret_messages_as_meanings(validate(document), document)
         for name in starting:
-            if not self._stand_in_for(Variable.model_validate(variables[name]), document):
+            if not self._pick_placeholders(Variable.model_validate(variables[name]), document):
                 del variables[name]["initial"]
         parts = {key: part for key, part in document.items() if key not in ("settings", "layout")}
         return (
@@ -111,8 +111,8 @@ class InitialPlaceholders:
             else document
         )
 
-    def _stand_in_for(self, variable: Variable, document: Document) -> bool:
-        """False if nothing fits in its place, as for a choice or a yes/no."""
+    def _pick_placeholders(self, variable: Variable, document: Document) -> bool:
+        """Picks placeholders for the initial value. False if none fits, as for a choice or a yes/no."""
         taken = set(map(show, leaves([document, *self._placeholders.values()])))
         for value in leaves(variable.initial):
             if isinstance(value, bool) or variable.options:

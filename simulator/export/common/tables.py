@@ -1,6 +1,5 @@
 """The tables that the report and the workbook both hold."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from designer.analysis.labels import arrow_caption
@@ -8,18 +7,15 @@ from designer.analysis.usage import uses
 from designer.contracts.impact import Handling, handlings
 from designer.contracts.links import goals_needing, states_using
 from designer.contracts.schema import state_schema
-from designer.i18n import tr, trc
+from designer.i18n import commas, tr, trc
 from designer.model import Outcome, Variable
 from designer.model.contract import Terms
 from designer.model.review import Remark
 from designer.values import MASK, show
-from simulator.export.common.words import Words
+from simulator.export.common.words import Words, layer_label
 
-Facts = list[tuple[str, str]]
-
-# The columns of a contract's two tables.
-TERMS = ("direction", "variable", "need", "meaning", "limits", "field")
-OUTCOMES = ("outcome", "kind", "code", "when", "takes", "response", "handling")
+# Texts by their headings. An empty one is not shown.
+Facts = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -33,28 +29,65 @@ class Table:
         return Table([self.headings[n] for n in used], [[row[n] for n in used] for row in self.rows])
 
 
-def table(words: Words, keys: Iterable[str], rows: list[list[str]]) -> Table:
-    return Table([words(key) for key in keys], rows)
+def terms_headings() -> list[str]:
+    return [
+        trc("report", "In or out"),
+        trc("report", "Variable"),
+        trc("report", "Terms"),
+        trc("report", "Meaning"),
+        trc("report", "Limits"),
+        trc("report", "Field"),
+    ]
 
 
-def facts(words: Words, **given: str) -> Facts:
-    return [(words(key), text) for key, text in given.items() if text]
+def outcomes_headings() -> list[str]:
+    return [
+        trc("report", "Outcome"),
+        trc("report", "Kind"),
+        trc("report", "Code"),
+        trc("report", "When"),
+        trc("report", "Takes"),
+        trc("report", "Agreed response"),
+        trc("report", "What the flow does"),
+    ]
 
 
 def _limits(words: Words, part: Variable | Terms, secret: bool) -> list[str]:
     limits = {
-        "one_of": (MASK if secret else words.joined(map(show, part.options))) if part.options else "",
-        "of_the_form": part.pattern,
-        "at_least": show(part.min),
-        "at_most": show(part.max),
-        "no_longer": str(part.max_length or "") if isinstance(part, Terms) else "",
+        trc("report", "one of {limit}"): (MASK if secret else words.joined(map(show, part.options)))
+        if part.options
+        else "",
+        trc("report", "of the form {limit}"): part.pattern,
+        trc("report", "at least {limit}"): show(part.min),
+        trc("report", "at most {limit}"): show(part.max),
+        trc("report", "no longer than {limit}"): str(part.max_length or "")
+        if isinstance(part, Terms)
+        else "",
     }
-    return [words(key, limit=limit) for key, limit in limits.items() if limit]
+    return [phrase.format(limit=limit) for phrase, limit in limits.items() if limit]
 
 
 def variables_table(words: Words) -> Table:
     design, rows = words.design, []
     schema = state_schema(design)
+    types = {
+        "text": trc("report", "text"),
+        "number": trc("report", "number"),
+        "money": trc("report", "money"),
+        "boolean": trc("report", "yes or no"),
+        "date": trc("report", "date"),
+        "time": trc("report", "time"),
+        "datetime": trc("report", "date and time"),
+        "choice": trc("report", "choice"),
+        "list": trc("report", "list"),
+        "record": trc("report", "record"),
+    }
+    flags = {
+        "secret": trc("report", "secret"),
+        "keep": trc("report", "kept for next time"),
+        "usual": trc("report", "offers the usual choice"),
+        "confirm_change": trc("report", "a change is confirmed"),
+    }
     users: dict[tuple[str, bool], list[str]] = {}
     for use in uses(design):
         if not (use.place[0] == "capabilities" and use.place[2] in ("samples", "gives")):
@@ -68,39 +101,48 @@ def variables_table(words: Words) -> Table:
             details.append(
                 trc("report", "worked out as {formula}", formula=words.condition(variable.formula))
             )
-        details += [
-            words(key) for key in ("secret", "keep", "usual", "confirm_change") if getattr(variable, key)
-        ]
+        details += [label for flag, label in flags.items() if getattr(variable, flag)]
         if variable.whole_message is not None:
-            details.append(words("whole_message" if variable.whole_message else "value_only"))
+            details.append(
+                trc("report", "holds the whole message")
+                if variable.whole_message
+                else trc("report", "holds only the value in a message")
+            )
         rows.append(
             [
                 variable.label or name,
-                words(f"type.{variable.type}"),
+                types[variable.type],
                 words.joined([*details, variable.note], "semicolon"),
                 words.joined(users.get((name, True), [])),
                 words.joined(users.get((name, False), [])),
                 words.joined(schema[name].goals),
             ]
         )
-    return table(words, ["variable", "type", "details", "written_by", "read_by", "needed_by"], rows)
+    headings = [
+        trc("report", "Variable"),
+        trc("report", "Type"),
+        trc("report", "Details"),
+        trc("report", "Written by"),
+        trc("report", "Read by"),
+        trc("report", "Needed for"),
+    ]
+    return Table(headings, rows)
 
 
 def contract_facts(words: Words, name: str) -> Facts:
     design, capability = words.design, words.design.capabilities[name]
-    return facts(
-        words,
-        purpose=capability.purpose,
-        layer=words(f"layer.{capability.layer}") if capability.layer else "",
-        owner=capability.owner,
-        version=capability.version,
-        needed_by=words.labels("goals", goals_needing(design, name)),
-        used_in=words.labels("states", states_using(design, name)),
-        backup=words.labels("capabilities", [capability.fallback]),
-        runs=trc("report", "in the background") if capability.background else "",
-        model_prompt=capability.prompt,
-        note=capability.note,
-    )
+    return {
+        trc("report", "Purpose"): capability.purpose,
+        trc("report", "Layer"): layer_label(capability.layer) if capability.layer else "",
+        trc("report", "Owner"): capability.owner,
+        trc("report", "Version"): capability.version,
+        trc("report", "Needed for"): words.labels("goals", goals_needing(design, name)),
+        trc("report", "Used in"): words.labels("states", states_using(design, name)),
+        trc("report", "Backup"): words.labels("capabilities", [capability.fallback]),
+        trc("report", "Runs"): trc("report", "in the background") if capability.background else "",
+        trc("report", "Prompt for a model"): capability.prompt,
+        trc("report", "Note"): capability.note,
+    }
 
 
 def terms_table(words: Words, name: str) -> Table:
@@ -110,19 +152,23 @@ def terms_table(words: Words, name: str) -> Table:
         known = design.variables.get(variable, Variable())
         limits = words.joined(_limits(words, terms, known.secret), "semicolon")
         label = design.label_of("variables", variable)
-        return [words(side), label, words(need), terms.meaning, limits, terms.field]
+        return [side, label, need, terms.meaning, limits, terms.field]
 
+    needs = {True: trc("report", "required"), False: trc("report", "optional")}
+    promises = {
+        "ok": trc("report", "promised"),
+        "always": tr("promised, in a partial result too"),
+        "never": trc("report", "not promised"),
+    }
+    inward, outward = trc("report", "Input"), trc("report", "Output")
     rows = [
-        row("input", each, capability.takes.get(each, Terms()), "required" if required else "optional")
+        row(inward, each, capability.takes.get(each, Terms()), needs[each in capability.inputs])
         for each in capability.all_inputs
-        for required in [each in capability.inputs]
     ]
-    rows += [
-        row("output", each, terms, f"promised.{terms.promised}") for each, terms in capability.gives.items()
-    ]
+    rows += [row(outward, each, terms, promises[terms.promised]) for each, terms in capability.gives.items()]
     unpromised = [each for each in capability.outputs if each not in capability.gives]
-    rows += [row("output", each, Terms(), "promised.never") for each in unpromised]
-    return table(words, TERMS, rows)
+    rows += [row(outward, each, Terms(), promises["never"]) for each in unpromised]
+    return Table(terms_headings(), rows)
 
 
 def outcomes_table(words: Words, name: str) -> Table:
@@ -144,7 +190,7 @@ def outcomes_table(words: Words, name: str) -> Table:
                 _handling(words, handled[key]) if key in handled else "",
             ]
         )
-    return table(words, OUTCOMES, rows)
+    return Table(outcomes_headings(), rows)
 
 
 def _handling(words: Words, handling: Handling) -> str:
@@ -154,7 +200,7 @@ def _handling(words: Words, handling: Handling) -> str:
             trc(
                 "report",
                 "tries again after {waits}",
-                waits=words("comma").join(map(words.duration, handling.waits)),
+                waits=commas(map(words.duration, handling.waits)),
             )
         )
     if handling.backup:
@@ -180,16 +226,22 @@ def remarks_table(words: Words, still_open: bool) -> Table:
         for name, remark in words.design.review.remarks.items()
         if remark.is_open == still_open
     ]
-    return table(words, ("question" if still_open else "decision", "answer", "owner", "about", "note"), rows)
+    headings = [
+        trc("report", "Question") if still_open else trc("report", "Decision"),
+        trc("report", "What was decided"),
+        trc("report", "Owner"),
+        trc("report", "About"),
+        trc("report", "Note"),
+    ]
+    return Table(headings, rows)
 
 
 def _pinned_to(words: Words, remark: Remark) -> str:
     design = words.design
     for source, arrow in design.flow.arrows():
         if remark.arrow and arrow.id == remark.arrow:
-            start = design.label_of("states", source) if source else words("anywhere")
+            start = design.label_of("states", source) if source else trc("report", "From anywhere")
             caption = arrow_caption(design, source, arrow)
-            return (
-                f"{start} → {design.label_of('states', arrow.to)}{caption and words('aside', text=caption)}"
-            )
+            aside = caption and tr(" ({text})", text=caption)
+            return f"{start} → {design.label_of('states', arrow.to)}{aside}"
     return words.joined([design.label_of("goals", remark.goal), design.label_of("states", remark.state)])

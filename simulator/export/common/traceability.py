@@ -5,16 +5,16 @@ from itertools import islice
 
 from designer.contracts.links import states_using, unneeded_capabilities
 from designer.errors import InputError
-from designer.i18n import tr
+from designer.i18n import tr, trc
 from designer.model import Section
-from simulator.export.common.tables import Table, table
-from simulator.export.common.words import Words
+from simulator.export.common.tables import Table
+from simulator.export.common.words import Words, status_labels
 from simulator.kernel.trace import Attempted
 from simulator.scenarios import ScenarioResult
 
 MOST_ROWS = 20_000
 
-# A capability, a state and a scenario, as far as they are found, and the key of the words for any gap.
+# A capability, a state and a scenario, as far as they are found, and the words for any gap.
 _Trail = tuple[str, str, str, str]
 
 
@@ -44,34 +44,38 @@ class Trace:
             rows.append(
                 [
                     *self._labels(name, tool, state, scenario),
-                    words("passes" if result.passed else "fails") if result else "",
-                    words(f"status.{status}") if status else "",
-                    words(gap) if gap else "",
+                    (trc("report", "Passes") if result.passed else trc("report", "Fails")) if result else "",
+                    status_labels()[status] if status else "",
+                    gap,
                     words.labels("goals", parents),
                     met_when(words, name) if goal else "",
                     goal.kpi if goal else "",
                 ]
             )
-        return table(
-            words,
-            [
-                "goal",
-                "capability",
-                "state",
-                "scenario",
-                "result",
-                "goal_there",
-                "gap",
-                "part_of",
-                "met_when",
-                "kpi",
-            ],
-            rows,
-        )
+        headings = [
+            trc("report", "Goal"),
+            trc("report", "Capability"),
+            trc("report", "State"),
+            trc("report", "Scenario"),
+            trc("report", "Result"),
+            trc("report", "Goal at its end"),
+            trc("report", "Gap"),
+            trc("report", "Part of"),
+            trc("report", "Met when"),
+            trc("report", "Business measure"),
+        ]
+        return Table(headings, rows)
 
     def gaps(self) -> Table:
-        rows = [[self._words(gap), *self._labels(goal, *trail)] for goal, (*trail, gap) in self._rows if gap]
-        return table(self._words, ["gap", "goal", "capability", "state", "scenario"], rows)
+        rows = [[gap, *self._labels(goal, *trail)] for goal, (*trail, gap) in self._rows if gap]
+        headings = [
+            trc("report", "Gap"),
+            trc("report", "Goal"),
+            trc("report", "Capability"),
+            trc("report", "State"),
+            trc("report", "Scenario"),
+        ]
+        return Table(headings, rows)
 
     def _labels(self, *names: str) -> list[str]:
         sections: tuple[Section, ...] = ("goals", "capabilities", "states", "scenarios")
@@ -82,22 +86,26 @@ class Trace:
         for name in design.goals:
             yield from ((name, trail) for trail in self._from_goal(name))
         for tool in unneeded_capabilities(design):
-            yield "", (tool, "", "", "gap.no_goal")
+            yield "", (tool, "", "", trc("report", "No goal needs it"))
             yield from (("", trail) for trail in self._from_capability(tool))
         for name, state in design.flow.states.items():
             if state.kind == "call" and not design.with_fallbacks(state.use):
-                yield "", ("", name, "", "gap.no_tool")
+                yield "", ("", name, "", trc("report", "Uses no capability"))
 
     def _from_goal(self, name: str) -> Iterator[_Trail]:
         design, goal = self._design, self._design.goals[name]
         meeting = [key for key, each in self._results.items() if each.history.now.goals.get(name) == "met"]
         if goal.undefined:
-            yield "", "", "", "gap.no_criterion"
+            yield "", "", "", tr("Does not say when it is met")
         elif not meeting and (goal.success or goal.children):
-            yield "", "", "", "gap.never_met"
-        yield from ((tool, "", "", "gap.unknown") for tool in goal.needs if tool not in design.capabilities)
+            yield "", "", "", trc("report", "No scenario meets the goal")
+        yield from (
+            (tool, "", "", trc("report", "The capability does not exist"))
+            for tool in goal.needs
+            if tool not in design.capabilities
+        )
         if not goal.needs and not goal.children:
-            yield "", "", "", "gap.no_capability"
+            yield "", "", "", trc("report", "Has no capability")
         for tool in design.with_fallbacks(goal.needs):
             yield from self._from_capability(tool)
         if not goal.needs:
@@ -106,18 +114,24 @@ class Trace:
     def _from_capability(self, tool: str) -> Iterator[_Trail]:
         states = states_using(self._design, tool)
         if not states:
-            yield tool, "", "", "gap.no_state"
+            yield tool, "", "", trc("report", "No state uses it")
         for state in states:
             scenarios = self._calling.get((tool, state), {})
             yield from (self._ending_in(tool, state, scenario) for scenario in scenarios)
             if not scenarios:
-                yield tool, state, "", "gap.no_scenario"
+                yield tool, state, "", trc("report", "No scenario calls it there")
 
     def _ending_in(self, tool: str, state: str, scenario: str) -> _Trail:
-        return tool, state, scenario, "" if self._results[scenario].passed else "gap.failing"
+        return (
+            tool,
+            state,
+            scenario,
+            "" if self._results[scenario].passed else trc("report", "The scenario fails"),
+        )
 
 
 def met_when(words: Words, name: str) -> str:
     goal = words.design.goals[name]
-    parts = words("all_of" if goal.all else "any_of", goals=words.labels("goals", goal.children))
+    phrase = trc("report", "all of: {goals}") if goal.all else trc("report", "one of: {goals}")
+    parts = phrase.format(goals=words.labels("goals", goal.children))
     return words.joined([parts if goal.children else "", words.condition(goal.success)], "semicolon")

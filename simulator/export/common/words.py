@@ -1,29 +1,69 @@
-"""A design's parts, and the phrases that are looked up by a key, in the design's language."""
+"""Labels for a design's parts, conditions and values. Callers are inside `speaking(design.language)`."""
 
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Literal
 
 from designer.analysis.labels import duration
 from designer.expressions import formula_in
 from designer.expressions.describe import describe, describe_line
-from designer.model import Design, Section
+from designer.i18n import tr, trc
+from designer.model import Design, GoalStatus, Section
 from designer.model.repair import repair_label
 from designer.values import Value
-from simulator.export.common.phrases import phrases
+from simulator.conversation.verdict import VERDICTS, Verdict
 from simulator.narratives.names import value_words
 
 _SECTIONS: tuple[Section, ...] = ("capabilities", "goals", "constraints", "variables", "intents", "scenarios")
+
+Separator = Literal["comma", "semicolon", "colon", "dash"]
+
+
+def verdict_label(verdict: Verdict) -> str:
+    return tr(VERDICTS[verdict].words)
+
+
+def status_labels() -> dict[GoalStatus, str]:
+    return {
+        "met": trc("report", "✓ Met"),
+        "failed": trc("report", "✕ Failed"),
+        "unmet": trc("report", "✕ Not met"),
+        "pending": trc("report", "Pending"),
+        "inactive": trc("report", "Not in play"),
+    }
+
+
+def layer_label(layer: str | None) -> str:
+    labels = {
+        "perception": trc("report", "Perception: finds out"),
+        "reasoning": trc("report", "Reasoning: decides"),
+        "action": trc("report", "Action: changes something"),
+        "metacognition": trc("report", "Metacognition: watches itself"),
+    }
+    return labels[layer] if layer else trc("report", "No layer yet")
+
+
+def diagram_title(diagram: str) -> str:
+    return {
+        "flow": trc("report", "Flow"),
+        "goals": trc("report", "Goal tree"),
+        "capabilities": trc("report", "Capability map"),
+    }[diagram]
 
 
 class Words:
     def __init__(self, design: Design) -> None:
         self.design = design
 
-    def __call__(self, key: str, **parts: object) -> str:
-        return phrases(self.design.language)[key].format_map(parts)
-
-    def joined(self, items: Iterable[str], by: str = "comma") -> str:
-        return self(by).join(dict.fromkeys(filter(None, items)))
+    def joined(self, items: Iterable[str], by: Separator = "comma") -> str:
+        """Without empty items and repeats."""
+        separators = {
+            "comma": trc("between items", ", "),
+            "semicolon": trc("between clauses", "; "),
+            "colon": trc("after a label", ": "),
+            "dash": " — ",
+        }
+        return separators[by].join(dict.fromkeys(filter(None, items)))
 
     def labels(self, section: Section, names: Iterable[str]) -> str:
         return self.joined(self.design.label_of(section, name) for name in names)
@@ -56,7 +96,7 @@ class Words:
             case ("flow", "states", state, *_):
                 return self.design.label_of("states", state)
             case ("flow", "anywhere", *_):
-                return self("anywhere")
+                return trc("report", "From anywhere")
             case ("agents" | "ordering" | "knowledge" as kind, name, *_):
                 part = getattr(self.design, kind).get(name)
                 return str(part.label or name) if part else name
@@ -64,4 +104,6 @@ class Words:
                 return repair_label(name)
             case (kind, name, *_) if kind in _SECTIONS:
                 return self.design.label_of(_SECTIONS[_SECTIONS.index(kind)], name)
-        return self({"settings": "reminder", "goals": "goals"}.get(place[0], "flow") if place else "flow")
+            case ("settings", *_):
+                return trc("report", "The reminder")
+        return diagram_title("goals" if place[:1] == ("goals",) else "flow")

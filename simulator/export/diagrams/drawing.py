@@ -1,4 +1,4 @@
-"""An SVG picture that grows to hold what is drawn. Looks are attributes, which any viewer understands."""
+"""An SVG picture that grows to hold what is drawn. Styles are attributes, which any viewer understands."""
 
 from collections.abc import Iterable, Sequence
 from math import atan2, cos, sin

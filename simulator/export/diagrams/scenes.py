@@ -2,11 +2,11 @@
 
 from xml.etree.ElementTree import Element
 
+from designer.i18n import trc
 from designer.layout import ANYWHERE
 from designer.layout.geometry import Rect
 from designer.layout.text_metrics import CAPTION_SIZE, LABEL_SIZE, LINE_HEIGHT, letter
 from designer.values import Document
-from simulator.export.common import Words
 from simulator.export.diagrams.drawing import ACCENT, INK, LINE, PAPER, Drawing, add, lines, points
 
 _AGENT, _ESCAPE = "#3d4a9e", "#b03478"
@@ -23,11 +23,11 @@ _COLOURS = {
     "anywhere": ("#fff0f7", _ESCAPE),
 }
 _DASHES = {"wait": "9 5", "anywhere": "3 4", "goal undefined": "3 4"}  # not shown
-_GATES = {"goal all": ("gate.all", ACCENT), "goal any": ("gate.any", "#a0510a")}  # not shown
+_GATE_COLOURS = {"goal all": ACCENT, "goal any": "#a0510a"}  # not shown
 _LABEL_LINE, _CAPTION_LINE = LABEL_SIZE * LINE_HEIGHT, CAPTION_SIZE * LINE_HEIGHT
 
 
-def draw_scene(drawing: Drawing, words: Words, scene: Document) -> None:
+def draw_scene(drawing: Drawing, scene: Document) -> None:
     root, links = drawing.root, scene["links"]
     for group in scene["groups"]:
         edge, width = (_AGENT, 2.5) if "folds_to" in group else ("#c3cbda", 1)
@@ -55,15 +55,15 @@ def draw_scene(drawing: Drawing, words: Words, scene: Document) -> None:
     for box in scene["boxes"]:
         # With no arrows, that box is only there for the editor to draw from.
         if box["id"] != ANYWHERE or any(link["source"] == ANYWHERE for link in links):
-            _box(drawing, words, box, box["id"] == scene["start"])
+            _box(drawing, box, box["id"] == scene["start"])
 
 
 def _rect(part: Document) -> Rect:
     return Rect(part["x"], part["y"], part["w"], part["h"])
 
 
-def _box(drawing: Drawing, words: Words, box: Document, is_start: bool) -> None:
-    rect, gate = _rect(box), _GATES.get(box["look"])
+def _box(drawing: Drawing, box: Document, is_start: bool) -> None:
+    rect, gate = _rect(box), _GATE_COLOURS.get(box["look"])
     holder = add(drawing.root, "g", class_="box", data_box=box["id"])
     add(holder, "title", box["label"])
     drawing.rect(holder, rect.grown(6), class_="halo", rx=12, fill="none")
@@ -73,9 +73,12 @@ def _box(drawing: Drawing, words: Words, box: Document, is_start: bool) -> None:
     lines(holder, box["lines"], rect.x, top, LABEL_SIZE, class_="label", fill=INK, font_weight=600)
     lines(holder, box["caption"], rect.x, top + label_height)
     if is_start:
-        drawing.badge(holder, words("start"), (rect.x + 26 - rect.w / 2, rect.y - rect.h / 2 - 6), INK)
+        drawing.badge(
+            holder, trc("report", "▶ Start"), (rect.x + 26 - rect.w / 2, rect.y - rect.h / 2 - 6), INK
+        )
     if gate:
-        drawing.badge(holder, words(gate[0]), (rect.x, rect.y + rect.h / 2), gate[1])
+        operator = trc("report", "AND") if box["look"].endswith("all") else trc("report", "OR")
+        drawing.badge(holder, operator, (rect.x, rect.y + rect.h / 2), gate)
 
 
 def _outline(drawing: Drawing, holder: Element, look: str, rect: Rect) -> None:

@@ -1,4 +1,4 @@
-"""Conversations, step by step, with what lights up at each step."""
+"""The report's conversations, step by step, with what the diagrams highlight at each step."""
 
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -11,6 +11,7 @@ from simulator.conversation.history import Entry, History, Secrets
 from simulator.conversation.verdict import Verdict, is_bad, verdict_of
 from simulator.export.common import Words
 from simulator.export.common.scenario_results import why_it_fails
+from simulator.export.common.words import verdict_label
 from simulator.kernel import Choose, Program
 from simulator.kernel import trace as h
 from simulator.narratives import MisreadingEvidence, Narrative, narrate
@@ -43,7 +44,7 @@ class ToldStep:
     number: int
     label: str
     lines: list[Line]
-    # For the script: the state, the arrows that led to it, each goal's status, and how it stands.
+    # For `report.js`: the state, the arrows to it, each goal's status, and whether it failed or began anew.
     lights: dict[str, object]
     skipped_before: int
 
@@ -82,7 +83,7 @@ def scenario_conversation(words: Words, program: Program, name: str, result: Sce
 
 def _told(words: Words, shown: Shown, narrative: Narrative | None) -> Conversation:
     history, design = shown.history, shown.program.design
-    # Its parts keep the names that they had then, in the language of the report.
+    # Parts keep the labels that they had when it was played, in the language of the report.
     own_words = Words(design.model_copy(update={"language": words.design.language}))
     by_step = {step: list(entries) for step, entries in groupby(history.entries, lambda entry: entry.step)}
     arrow_ids, steps, previous = _arrow_ids(words.design), [], 0
@@ -113,7 +114,7 @@ def _verdict_at(shown: Shown, entry: Entry) -> Verdict:
 
 
 def _arrow_ids(design: Design) -> dict[str, str]:
-    """By the key that the kernel gives to an arrow that had no id yet."""
+    """Arrow ids, by the key that the kernel gives to an arrow without an id."""
     own = {name: state.next for name, state in design.flow.states.items()}
     owners = {**own, "*": list[Arrow](design.flow.anywhere)}
     return {f"{name}#{n}": arrow.id for name, arrows in owners.items() for n, arrow in enumerate(arrows)}
@@ -121,7 +122,7 @@ def _arrow_ids(design: Design) -> dict[str, str]:
 
 def _values(words: Words, secrets: Secrets, values: dict[str, Value]) -> str:
     pairs = secrets.values(values).items()
-    told = (words.condition(name) + words("colon") + words.value(value) for name, value in pairs)
+    told = (words.condition(name) + trc("after a label", ": ") + words.value(value) for name, value in pairs)
     return words.joined(told, "semicolon")
 
 
@@ -136,7 +137,7 @@ def _heard(words: Words, secrets: Secrets, heard: h.Heard) -> str:
     attached = trc("report", "(attached: {file})", file=heard.attachment) if heard.attachment else ""
     return (
         sentences(heard.text or "", attached)
-        or words("aside", text=meant or trc("report", "gibberish")).strip()
+        or tr(" ({text})", text=meant or trc("report", "gibberish")).strip()
     )
 
 
@@ -144,13 +145,13 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
     design, secrets, happening = words.design, shown.secrets, entry.happening
     match happening:
         case h.Said(text=""):
-            return Line("note", words("instruction"), happening.instruction)
+            return Line("note", trc("report", "For a model to word"), happening.instruction)
         case h.Said():
-            return Line("agent", words("agent"), happening.text)
+            return Line("agent", trc("report", "Agent"), happening.text)
         case h.Heard():
-            return Line("user", words("user"), _heard(words, secrets, happening))
+            return Line("user", trc("report", "User"), _heard(words, secrets, happening))
         case h.OperatorSaid():
-            return Line("operator", words("operator"), happening.text)
+            return Line("operator", trc("report", "Operator"), happening.text)
         case h.Took() if shown.history.records[entry.record].answer == Choose(happening.arrow):
             route = shown.program.route(happening.source, happening.arrow)
             return Line("note", trc("report", "Chosen"), route.label if route else "")
@@ -163,14 +164,18 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
         case h.Waited():
             return Line("note", trc("report", "Time passes"), words.duration(happening.seconds))
         case h.CameBack():
-            how = words("resumes" if happening.resumed else "starts_again", hours=show(happening.hours))
-            return Line("note", words("user"), how)
+            how = (
+                trc("report", "comes back after {hours} h, and goes on")
+                if happening.resumed
+                else trc("report", "comes back after {hours} h, to a new conversation")
+            )
+            return Line("note", trc("report", "User"), how.format(hours=show(happening.hours)))
         case h.HandedOff():
             card = words.joined([happening.to, _values(words, secrets, happening.values)], "dash")
-            return Line("note", words("hands_to"), card or trc("report", "a person"))
+            return Line("note", trc("report", "Handed to"), card or trc("report", "a person"))
         case h.Planned():
             plan = " → ".join(design.label_of("capabilities", name) for name in happening.steps)
-            lead = words("plan_refused" if happening.flaw else "plan")
+            lead = trc("report", "Plan refused") if happening.flaw else trc("report", "Plan")
             return Line("note", lead, plan or design.event_label("no_plan"))
         case h.Overridden():
             return Line(
@@ -182,10 +187,12 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
             return Line(_BAD_NOTE, trc("report", "Model"), tr("failed, and the offline layer stood in"))
         case h.Violated():
             return Line(
-                _BAD_NOTE, words("gap.violation"), design.label_of("constraints", happening.constraint)
+                _BAD_NOTE,
+                trc("report", "Constraint broken"),
+                design.label_of("constraints", happening.constraint),
             )
         case h.Ended():
             verdict = _verdict_at(shown, entry)
             look = _BAD_NOTE if is_bad(verdict) else "note"
-            return Line(look, words("ending"), words(f"ending.{verdict}"))
+            return Line(look, trc("how a conversation ends", "Outcome"), verdict_label(verdict))
     return None

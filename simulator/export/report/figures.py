@@ -12,6 +12,7 @@ from simulator.batches.intervals import Rate, wilson
 from simulator.batches.summaries import effort, with_help
 from simulator.conversation.verdict import defined_roots
 from simulator.export.common import Words
+from simulator.export.common.words import verdict_label
 from simulator.export.report.time_limit import time_limit
 from simulator.kernel import Program
 
@@ -20,7 +21,7 @@ _MOST_FAILURES = 5
 
 @dataclass(frozen=True)
 class Figures:
-    # Why there are none, if there are none.
+    # Why there are no figures, or else empty.
     refusal: str = ""
     runs: int = USUAL_RUNS
     seed: int = USUAL_SEED
@@ -38,19 +39,20 @@ class Figures:
 
 
 def trouble(words: Words, failure: Failure) -> str:
-    """How those conversations end, where, and whose doing it is."""
-    story, ending = failure.narrative, words(f"ending.{failure.verdict}")
+    """A failure in one line: how it ends, where, and its cause."""
+    story, ending = failure.narrative, verdict_label(failure.verdict)
     state = words.design.label_of("states", story.state)
     where = trc("report", "{ending}, after trouble at “{box}”", ending=ending, box=state) if state else ending
     # That the user left is both the ending and the cause.
     cause = "" if story.cause == "user" else story.cause_text
-    return sentences(f"{where}{words('stop')}".strip(), failure.setbacks_in_words(words.design), cause)
+    stop = trc("after a sentence", ". ").strip()
+    return sentences(where + stop, failure.setbacks_in_words(words.design), cause)
 
 
 def figures_of(words: Words, program: Program) -> Figures:
     design = words.design
     if not design.flow.states:
-        return Figures(words("no_flow"))
+        return Figures(tr("The flow has no states yet."))
     try:
         batch = run_batch(program, USUAL_RUNS, USUAL_SEED, report=time_limit())
         failures = failures_of(batch)
@@ -63,7 +65,7 @@ def figures_of(words: Words, program: Program) -> Figures:
         winning=_winning(words),
         effort=effort(batch),
         with_help=with_help(batch),
-        outcomes=[(words(f"ending.{name}"), rate) for name, rate in batch.verdicts.items()],
+        outcomes=[(verdict_label(name), rate) for name, rate in batch.verdicts.items()],
         goals=[(design.label_of("goals", name), rate) for name, rate in batch.goals.items()],
         violations=[(design.label_of("constraints", name), rate) for name, rate in batch.violations.items()],
         personas=_personas(batch),
@@ -77,7 +79,9 @@ def _winning(words: Words) -> str:
     if goal := headline_goal(design):
         told = tr("meet “{goal}”", goal=words.labels("goals", [goal]))
     else:
-        told = words("winning") if defined_roots(design) else trc("report", "reach the end")
+        told = (
+            trc("report", "meet their top goals") if defined_roots(design) else trc("report", "reach the end")
+        )
     return tr("{result}, with no constraint broken", result=told) if design.constraints else told
 
 

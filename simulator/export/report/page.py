@@ -1,4 +1,4 @@
-"""Putting the report together."""
+"""Renders the report from its Jinja templates."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -9,15 +9,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from designer.analysis.labels import percent
-from designer.i18n import speaking
+from designer.i18n import commas, speaking, tr, trc, trn
 from designer.layout.initial_layout import placed
 from designer.model import Design
 from designer.values import show
 from simulator.export.common import Words, design_mask, legible, tables
 from simulator.export.common.scenario_results import played_scenarios
 from simulator.export.common.traceability import met_when
+from simulator.export.common.words import diagram_title, status_labels, verdict_label
 from simulator.export.diagrams import svg_of
-from simulator.export.report import summary
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
 from simulator.export.report.figures import figures_of, trouble
 from simulator.export.report.review import review_of
@@ -44,7 +44,7 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
         style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
         page = _environment(design).get_template("report.html")
         return page.render(
-            t=words,
+            words=words,
             design=design,
             sign_off=sign_off,
             style=Markup(style),
@@ -55,9 +55,6 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
             ),
             pictures={name: Markup(svg_of(design, name)) for name in ("flow", "goals", "capabilities")},
             tables=tables,
-            summary=summary,
-            met_when=met_when,
-            trouble=trouble,
             decisions=tables.remarks_table(words, still_open=False),
             open_questions=tables.remarks_table(words, still_open=True),
             states=state_pages(words, results),
@@ -75,7 +72,7 @@ def _environment(design: Design) -> Environment:
     mask = design_mask(design)
 
     def fit_to_show(value: object) -> object:
-        """Every text passes here on its way into the page, so none can miss the mask."""
+        """Jinja's `finalize`: masks secrets in every text that is written to the page."""
         return (
             mask.text(legible(value)) if isinstance(value, str) and not isinstance(value, Markup) else value
         )
@@ -88,6 +85,9 @@ def _environment(design: Design) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    # Not Jinja's own gettext, whose results are markup and so would pass by the mask.
+    helpers = (tr, trc, trn, commas, diagram_title, status_labels, verdict_label, met_when, trouble)
+    environment.globals |= {helper.__name__: helper for helper in helpers}
     # A figure is never a secret, even if a secret happens to be the same number.
     environment.filters |= {"percent": lambda share: Markup.escape(percent(share)), "show": show}
     return environment

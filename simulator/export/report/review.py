@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from designer.checks import Finding, all_findings, is_accepted
+from designer.checks import all_findings, is_accepted
 from designer.errors import InputError
 from designer.i18n import sentences, tr, trc, trn
 from simulator.explore.describe import headline
@@ -12,7 +12,7 @@ from simulator.export.report.time_limit import time_limit
 from simulator.kernel import Program
 from simulator.narratives import narrate
 from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
-from simulator.review.evidence import Evidence, Line
+from simulator.review.evidence import Evidence
 
 EXPLORE_BUDGET = 1000
 _MOST_GAPS, _MOST_TRIALS = 20, 8
@@ -20,12 +20,12 @@ _MOST_GAPS, _MOST_TRIALS = 20, 8
 
 @dataclass(frozen=True)
 class Point:
-    # good, bad, caution or quiet, and the word for that.
+    # The tag's CSS class (good, bad, caution or quiet), and then its text.
     look: str
     standing: str
     title: str
     details: tuple[str, ...] = ()
-    # What the room said to it.
+    # The team's answer to it.
     answer: str = ""
 
 
@@ -45,38 +45,45 @@ def review_of(words: Words, program: Program, signed: bool, evidence: Evidence) 
     findings = all_findings(design)
     standing = [each for each in findings if not is_accepted(design, each)]
     pitfalls = twelve_pitfalls(design, standing, named_versions=int(signed))
+    # What went wrong is a warning, and what was not checked is advice.
+    concerns = [
+        _graded("warning" if line.look == "bad" else "advice", line.text) for line in evidence.concerns
+    ]
     return ReviewResults(
-        [_finding(words, each) for each in standing] + [_concern(words, line) for line in evidence.concerns],
+        [_graded(each.severity, each.message) for each in standing] + concerns,
         [
-            _finding(words, each, design.review.accepted[each.key])
+            _graded(each.severity, each.message, design.review.accepted[each.key])
             for each in findings
             if is_accepted(design, each)
         ],
-        [_question(words, verdict, evidence.doubts) for verdict in three_questions(program)],
+        [_question(verdict, evidence.doubts) for verdict in three_questions(program)],
         [_pitfall(words, pitfall) for pitfall in pitfalls],
         *_gaps(words, program),
     )
 
 
-def _finding(words: Words, finding: Finding, reason: str = "") -> Point:
-    look = {"error": "bad", "warning": "caution", "advice": "quiet"}[finding.severity]
-    return Point(look, words(f"severity.{finding.severity}"), finding.message, answer=reason)
+def _graded(severity: str, text: str, answer: str = "") -> Point:
+    look, standing = {
+        "error": ("bad", trc("report", "Error")),
+        "warning": ("caution", trc("report", "Warning")),
+        "advice": ("quiet", trc("report", "Advice")),
+    }[severity]
+    return Point(look, standing, text, answer=answer)
 
 
-def _concern(words: Words, line: Line) -> Point:
-    """What went wrong is a warning, and what was not checked is advice."""
-    look, severity = ("caution", "warning") if line.look == "bad" else ("quiet", "advice")
-    return Point(look, words(f"severity.{severity}"), line.text)
-
-
-def _question(words: Words, verdict: Verdict, doubts: list[str]) -> Point:
+def _question(verdict: Verdict, doubts: list[str]) -> Point:
     trials = sorted(verdict.trials, key=lambda trial: (False, None, True).index(trial.passed))
     standing = verdict.standing(doubts)
-    look = {"passes": "good", "unproven": "caution", "fails": "bad", "not_tried": "quiet"}[standing]
+    look, label = {
+        "passes": ("good", trc("report", "Passes")),
+        "unproven": ("caution", tr("Not proven")),
+        "fails": ("bad", trc("report", "Fails")),
+        "not_tried": ("quiet", trc("report", "Not tried")),
+    }[standing]
     details = [*(doubts if standing == "unproven" else []), *(trial.told for trial in trials[:_MOST_TRIALS])]
     if len(trials) > _MOST_TRIALS:
         details.append(tr("And {count} more.", count=len(trials) - _MOST_TRIALS))
-    return Point(look, words(standing), verdict.question, tuple(details))
+    return Point(look, label, verdict.question, tuple(details))
 
 
 def _pitfall(words: Words, pitfall: Pitfall) -> Point:
@@ -84,27 +91,34 @@ def _pitfall(words: Words, pitfall: Pitfall) -> Point:
     # A report is made from one version, and cannot tell whether others have names.
     if pitfall.id == "versions" and not avoided:
         avoided, told = None, tr("Avoided by naming versions as the design changes.")
-    look, standing = {True: ("good", "avoided"), False: ("caution", "at_risk"), None: ("quiet", "for_room")}[
-        avoided
-    ]
+    look, standing = {
+        True: ("good", trc("report", "Avoided")),
+        False: ("caution", trc("report", "At risk")),
+        None: ("quiet", trc("report", "For the team")),
+    }[avoided]
     if pitfall.accepted:
-        look, standing = "caution", "risk_accepted"
+        look, standing = "caution", tr("Accepted")
     answer = words.design.review.pitfalls.get(pitfall.id, "")
-    return Point(look, words(standing), pitfall.title, (told,), answer)
+    return Point(look, standing, pitfall.title, (told,), answer)
 
 
 def _gaps(words: Words, program: Program) -> tuple[list[Point], str]:
     if not program.nodes:
-        return [], words("no_flow")
+        return [], tr("The flow has no states yet.")
     try:
         found = explore(program, EXPLORE_BUDGET, time_limit())
     except InputError as error:
         return [], tr("The search for gaps was not finished. {reason}", reason=error)
+    extent = (
+        tr("Every answer was tried, in all {count} situations.")
+        if found.complete
+        else tr("The search stopped after {count} situations, so it may have missed some.")
+    )
     told = [
         trn("{count} gap was found.", "{count} gaps were found.", len(found.gaps))
         if found.gaps
         else trc("report", "No gaps were found."),
-        words("searched_all" if found.complete else "searched_part", count=f"{found.moments:,}"),
+        extent.format(count=f"{found.moments:,}"),
         trc("report", "The first {count} are listed.", count=_MOST_GAPS)
         if len(found.gaps) > _MOST_GAPS
         else "",
@@ -114,6 +128,9 @@ def _gaps(words: Words, program: Program) -> tuple[list[Point], str]:
 
 def _gap(words: Words, program: Program, gap: Gap) -> Point:
     story = narrate(program, gap.history)
-    return Point(
-        "bad", words(f"gap.{gap.kind}"), headline(words.design, gap), (story.summary,) if story else ()
-    )
+    kinds = {
+        "stuck": trc("report", "Stuck"),
+        "loop": trc("report", "Loop"),
+        "violation": trc("report", "Constraint broken"),
+    }
+    return Point("bad", kinds[gap.kind], headline(words.design, gap), (story.summary,) if story else ())

@@ -7,7 +7,7 @@ from designer.model import Arrow, State
 from designer.model.builtins import HERE
 from designer.model.repair import Rewording, repair_label
 from simulator.export.common import Words
-from simulator.export.common.tables import Facts, facts
+from simulator.export.common.tables import Facts
 from simulator.scenarios import ScenarioResult
 
 
@@ -55,7 +55,7 @@ def repair_facts(words: Words) -> Facts:
         name: words.line(each.say) if isinstance(each, Rewording) else "" if each else trc("value", "off")
         for name, each in words.design.repair.items()
     }
-    return [(repair_label(name), text) for name, text in told.items() if text]
+    return {repair_label(name): text for name, text in told.items() if text}
 
 
 def anywhere_of(words: Words) -> list[WayOut]:
@@ -70,27 +70,28 @@ def _facts(words: Words, name: str, state: State, rehearsals: int) -> Facts:
     asked = [design.variables[each] for each in state.collect if each in design.variables]
     agent = design.agents.get(state.group)
     pinned = [remark for remark in design.review.remarks.values() if remark.state == name]
-    return facts(
-        words,
-        note=state.note,
-        group=(agent and agent.label) or state.group,
-        instruction=words.line(state.instruction),
-        collects=words.labels("variables", state.collect),
-        prompts="\n".join(words.line(variable.prompt) for variable in asked if variable.prompt),
-        reprompts="\n".join(map(words.line, state.reprompt)),
-        why=words.line(state.why),
-        plans_for=words.labels("variables", state.achieve),
-        uses=words.labels("capabilities", state.use),
-        allowed=words.labels("capabilities", state.allow) if state.allow != state.use else "",
-        sets=words.writes(state.set),
-        time_limit="" if state.timeout is None else words.duration(state.timeout),
-        hands_to=handoff.to if handoff else "",
-        hands_over=words.labels("variables", handoff.include) if handoff else "",
-        remarks="\n".join(words.joined([each.label, each.answer], "dash") for each in pinned),
-        rehearsed=trc("report", "{count} of {total}", count=rehearsals, total=len(design.scenarios))
-        if design.scenarios
-        else "",
-    )
+    prompts = [words.line(variable.prompt) for variable in asked if variable.prompt]
+    remarks = [words.joined([each.label, each.answer], "dash") for each in pinned]
+    allowed = state.allow if state.allow != state.use else []
+    rehearsed = trc("report", "{count} of {total}", count=rehearsals, total=len(design.scenarios))
+    return {
+        trc("report", "Note"): state.note,
+        trc("of a group", "Part of"): (agent and agent.label) or state.group,
+        trc("report", "For a model to word"): words.line(state.instruction),
+        trc("report", "Collects"): words.labels("variables", state.collect),
+        trc("report", "Asks with"): "\n".join(prompts),
+        trc("report", "Asks again with"): "\n".join(map(words.line, state.reprompt)),
+        trc("report", "Says why with"): words.line(state.why),
+        trc("report", "Plans for"): words.labels("variables", state.achieve),
+        trc("report", "Uses"): words.labels("capabilities", state.use),
+        trc("report", "May only use"): words.labels("capabilities", allowed),
+        trc("report", "Sets"): words.writes(state.set),
+        trc("report", "Time limit"): "" if state.timeout is None else words.duration(state.timeout),
+        trc("report", "Handed to"): handoff.to if handoff else "",
+        trc("report", "With"): words.labels("variables", handoff.include) if handoff else "",
+        trc("report", "Questions and decisions"): "\n".join(remarks),
+        trc("report", "Scenarios through it"): rehearsed if design.scenarios else "",
+    }
 
 
 def _way_out(words: Words, source: str | None, arrow: Arrow, exceptions: str = "") -> WayOut:
@@ -98,7 +99,9 @@ def _way_out(words: Words, source: str | None, arrow: Arrow, exceptions: str = "
     events = " / ".join(design.event_label(event, source) for event in arrow.event)
     test = words.joined([events, words.condition(arrow.when)], "semicolon")
     only = source is not None and len(design.flow.states[source].next) == 1
-    when = words.joined([arrow.label, test], "colon") or words("then" if only else "otherwise")
+    when = words.joined([arrow.label, test], "colon") or (
+        trc("report", "Then") if only else trc("report", "Otherwise")
+    )
     back = (
         trc("report", "where it was")
         if arrow.return_to == HERE

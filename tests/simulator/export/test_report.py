@@ -13,7 +13,6 @@ from designer.layout import scene_of
 from designer.layout.initial_layout import placed
 from designer.model import validate
 from simulator.conversation.history import Secrets
-from simulator.export.common.words import Words
 from simulator.export.diagrams import svg_of
 from simulator.export.formats import FORMATS
 from simulator.export.report import Shown, report_html, time_limit
@@ -155,7 +154,7 @@ def test_the_middle_of_a_runaway_conversation_is_left_out():
 @given(crowded_designs(max_steps=12))
 def test_any_design_can_be_exported(drawn):
     assert report_html(drawn).count("data-state='") == len(drawn.flow.states)
-    assert len(sheets(drawn)[Words(drawn)("variables")]) == 1 + len(drawn.variables)
+    assert len(sheets(drawn)[{"en": "Variables", "zh": "变量"}[drawn.language]]) == 1 + len(drawn.variables)
 
 
 def test_requirements_are_traced_to_scenarios_with_their_gaps():
