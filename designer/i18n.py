@@ -1,4 +1,4 @@
-"""Every fixed sentence, in the reader's language. The source has the English, and zh.po the Chinese."""
+"""Translation with gettext. The source has the English, and zh.po the Chinese."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,19 +18,19 @@ _ask_the_reader: Callable[[], Language | None] = lambda: None  # noqa: E731
 
 
 def follow_reader(ask: Callable[[], Language | None]) -> None:
-    """For the app, whose callbacks and fragments run where no `speaking` block can reach."""
+    """Sets how the reader's language is found, for callbacks and fragments outside any `speaking` block."""
     global _ask_the_reader
     _ask_the_reader = ask
 
 
 def current_language() -> Language:
-    """A cache that holds sentences must have this in its key."""
+    """The language that `tr` translates into. A cache of translated text must have it in its key."""
     return _spoken.get() or _ask_the_reader() or "en"
 
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
-    """For words that follow a design's language, and not the reader's."""
+    """Translates into this language within the block, for text that follows a design and not the reader."""
     token = _spoken.set(language)
     try:
         yield
@@ -56,17 +56,17 @@ def _filled(sentence: str, parts: dict[str, object]) -> str:
 
 
 def tr(message: str, /, **parts: object) -> str:
-    """People's own text goes in `parts`, never in `message`."""
+    """Translates a message and fills its placeholders. People's text goes in `parts`, never in `message`."""
     return _filled(_translations(current_language()).gettext(message), parts) if message else ""
 
 
 def trn(one: str, many: str, count: int, /, **parts: object) -> str:
-    """A sentence with a `{count}`."""
+    """`tr` with plural forms. It also fills `{count}`."""
     return _filled(_translations(current_language()).ngettext(one, many, count), {"count": count} | parts)
 
 
 def trc(context: str, message: str, /, **parts: object) -> str:
-    """For English that means different things in different places."""
+    """`tr` with a context, for English that means different things in different places."""
     return _filled(_translations(current_language()).pgettext(context, message), parts)
 
 
@@ -90,5 +90,5 @@ def one_of(items: Iterable[str]) -> str:
 
 
 def sentences(*parts: str) -> str:
-    """Chinese puts no space between them."""
+    """Joins sentences: with a space in English, and without in Chinese."""
     return ("" if current_language() == "zh" else " ").join(filter(None, parts))

@@ -1,4 +1,4 @@
-"""Many conversations at once, answered by seeded personas and weights."""
+"""Batch simulation: many conversations, answered by seeded personas and outcome weights."""
 
 from simulator.batches.batch import Batch, run_batch
 

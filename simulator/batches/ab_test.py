@@ -1,4 +1,4 @@
-"""Two designs on the same random draws."""
+"""A paired comparison of two designs, on the same random draws."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 
-# A measure is its kind and a name.
+# A measure is a pair of its kind and a name. This one is the headline metric.
 WIN = ("win", "")
 _PAIRS_KEPT = 3
 _RUNS_READ_FOR_WORDING = 30
@@ -43,7 +43,7 @@ class Comparison:
     runs: int
     rates: dict[Measure, Difference]
     means: dict[str, Difference]
-    # The runs that took another way, or took another time over it.
+    # How many runs differ between the two designs in path, timing or end.
     parted: int
     pairs: list[Pair]
 

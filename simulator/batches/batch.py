@@ -1,4 +1,4 @@
-"""Running many conversations, on one core or several, and the rates that come of it."""
+"""Runs a batch on one core or several, and gives its rates."""
 
 import gc
 from collections import Counter
@@ -144,5 +144,5 @@ def _in_a_worker(design: str, seed: int, span: range) -> Tally:
 
 @lru_cache(maxsize=1)
 def _workers_chain(design: str, _encoder: Encoder | None) -> Chain:
-    """A worker outlives a download, which changes what a knowledge search finds."""
+    """Cached by encoder too: downloading one changes what a knowledge search finds, and a worker lives on."""
     return Chain(Program(validate(from_json(design))))

@@ -1,4 +1,4 @@
-"""Exact odds: the whole chain is worked out, and its expected visits are solved for."""
+"""Exact odds: builds the whole absorbing Markov chain, and solves for its expected visits."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -19,13 +19,13 @@ from simulator.kernel import Program, goal_statuses
 from simulator.statespace.budget import ODDS_BUDGET, check_budget
 
 RUNS_IN_ITS_PLACE = 20_000
-# All the ends together must come this near to 1, or rounding has spoilt the answer.
+# The probabilities of all ends must sum to 1 within this, or rounding has spoilt the result.
 _TOLERANCE = 1e-5
 
 
 @dataclass(frozen=True)
 class Odds:
-    # Otherwise the figures are a batch's.
+    # False if the figures come from a batch, because the chain was too large or could not be solved.
     complete: bool
     mean_steps: float | None
     outcomes: dict[str, float]
@@ -89,7 +89,7 @@ def _work_out(chain: Chain, budget: int, report: Report) -> _Matrix | None:
 
 
 def _solve(program: Program, matrix: _Matrix) -> Odds | None:
-    """A group of situations that nothing leaves is an end, or else a loop."""
+    """A closed class of the chain is an end, or else an endless loop."""
     chances = matrix.chances
     _, group = connected_components(chances, connection="strong")
     sources, targets = chances.nonzero()

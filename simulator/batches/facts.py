@@ -28,7 +28,7 @@ class Fact:
         return [value] if self.variable.type == "list" and not isinstance(value, list) else value
 
     def starts(self, name: str, read_set: ReadSet | None) -> Sequence[int]:
-        """Where each stretch of values begins that the design cannot tell apart."""
+        """The first index of each range of values that the design cannot tell apart."""
         variable, quantity, span = self.variable, Quantity("variable", name), self.values
         if (
             read_set is None

@@ -22,7 +22,7 @@ class Failure:
     # The first conversation that failed in this way, with its story.
     run: int
     verdict: Verdict
-    # Every conversation that is counted here had just these.
+    # The failed calls, waits and asks that all these conversations share.
     setbacks: tuple[Result, ...]
     violations: tuple[str, ...]
     _narrative: LazyText[Narrative] = field(compare=False)
@@ -49,12 +49,12 @@ class Failure:
 @dataclass(frozen=True)
 class Failures:
     ranked: list[Failure]
-    # Conversations that failed in ways too many and too rare to tell.
+    # How many conversations failed in ways too rare to list.
     others: int
 
 
 def failures_of(batch: Batch) -> Failures:
-    """One conversation is replayed for each way of going wrong, and those with the same cause are joined."""
+    """Replays one conversation of each kind of failure, and merges the kinds with the same cause."""
     ways: dict[Kind, tuple[int, int]] = {}
     for kind, totals in batch.tally.kinds.items():
         if _may_have_failed(kind):

@@ -1,4 +1,4 @@
-"""The one figure that a what-if is about: how often the goal is met or, with no goal, the end is reached."""
+"""The headline metric: how often the goal is met or, with no goal, the end is reached."""
 
 from designer.i18n import tr
 from designer.model import Design

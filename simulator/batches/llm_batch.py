@@ -22,7 +22,7 @@ from simulator.runner import LlmRunner
 from simulator.statespace import Effect, effect_of, end_of
 
 MOST_ACTED_RUNS = 50
-# After this many the customer leaves, which is what bounds the bill.
+# The user leaves after this many turns, which bounds the cost.
 MOST_TURNS = 12
 
 

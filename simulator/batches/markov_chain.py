@@ -1,4 +1,4 @@
-"""The Markov chain of a design and its personas, worked out by the kernel as far as anyone has gone."""
+"""The Markov chain of a design and its personas, built lazily by running the kernel."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from simulator.statespace import Effect, End, ReadSet, StateKey, Stepper, effect
 
 
 class Node:
-    """A situation with a customer in it. It has an end, or a question, or else just goes on."""
+    """An abstract state with a user's state. It has an end, or a draw for its next input, or neither."""
 
     __slots__ = ("edges", "end", "moment", "question", "user_state")
 
@@ -31,7 +31,7 @@ class Edge:
     to: Node
     effect: int = 0
     steps: int = 0
-    # The inputs that it adds to a step which goes on.
+    # The inputs that it adds to the current step, if it enters no state.
     inputs: int = 0
 
 
@@ -41,7 +41,7 @@ class Chain:
         self.program, self.population = program, Population(program, read_set)
         self._keys, self._stepper = StateKey(read_set, searching), Stepper(program)
         self.nodes: dict[Hashable, Node] = {}
-        # An edge has the number of its effect, because a number is quick to count.
+        # An edge holds an index into this list, because integers are quick to count.
         self.effects: list[Effect] = [Effect()]
         self._numbers = {Effect(): 0}
 

@@ -1,4 +1,4 @@
-"""Who answers in a batch: personas at an ask, and weights everywhere else."""
+"""The distribution of the next input in a batch: by persona at an ask, and by weights elsewhere."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""One conversation of a batch: quickly along the chain, or in full on the kernel for someone to read."""
+"""One run of a batch: as a walk on the chain, or replayed on the kernel with its full trace."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,19 +12,19 @@ from simulator.kernel import KernelEngine, Program
 from simulator.runner import Runner
 from simulator.statespace import End, effect_of
 
-# About 2 kB each.
-_MOST_REMEMBERED = 40_000
+# A node takes about 2 kB.
+_MOST_NODES = 40_000
 
 
 class Walk(NamedTuple):
     persona: str
     end: End
-    # By their numbers in the chain.
+    # Indexes into `Chain.effects`.
     effects: tuple[int, ...]
 
 
 def walk(chain: Chain, seed: int, run: int) -> Walk:
-    if len(chain.nodes) > _MOST_REMEMBERED:
+    if len(chain.nodes) > _MOST_NODES:
         chain.forget()
     roll, mix, limit = (
         KeyedRandom(seed, run).roll,
@@ -47,7 +47,7 @@ def walk(chain: Chain, seed: int, run: int) -> Walk:
 
 
 def play_run(program: Program, seed: int, run: int) -> list[Record]:
-    """The same conversation as that walk, with no shortcut and every explanation."""
+    """The conversation that `walk` gives for this seed and run, on the plain kernel with explanations."""
     runner = Runner(KernelEngine(program), decide=lambda _: None)
     play_as_drawn(runner, Population(program), KeyedRandom(seed, run))
     return runner.records
@@ -56,7 +56,7 @@ def play_run(program: Program, seed: int, run: int) -> list[Record]:
 def play_as_drawn(
     runner: Runner, population: Population, rng: KeyedRandom, speak: Callable[[UserState], None] | None = None
 ) -> str:
-    """Gives the persona. `speak` answers the asks in its place."""
+    """Plays to the end, and returns the persona's id. If `speak` is given, it answers the asks."""
     program, user_state = (
         runner.engine.program,
         population.mix.option(population.mix.pick(rng.roll(population.mix.topic))),

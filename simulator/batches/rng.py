@@ -64,7 +64,7 @@ class Draw(Generic[T]):
 
 
 class Spread:
-    """An even draw among the numbers below `count`. Those from one of `starts` to the next are alike."""
+    """A uniform draw below `count`, rounded down to the nearest of `starts`."""
 
     def __init__(self, about: int, count: int, starts: Sequence[int]) -> None:
         self.topic, self.size, self._count, self._starts = about, len(starts), count, starts

@@ -1,4 +1,4 @@
-"""How the root goal depends on one value, and which tool or habit costs it most."""
+"""Sensitivity of the headline metric: sweeps of one parameter, and the cost of each tool failure or habit."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ from simulator.scenarios.lazy_text import LazyText
 
 _POINTS = 11
 _UNITS = (1, 2, Decimal("2.5"), 5, 10)
-# What it would be to put each thing right.
+# The label for removing each kind of failure.
 _TOOL_TROUBLES = {
     "error": tr_noop("“{tool}” never failed"),
     "empty": tr_noop("“{tool}” always found something"),
@@ -56,7 +56,7 @@ class Sweep:
 
     @property
     def parameter(self) -> Parameter:
-        """Found afresh, for its label in the reader's language."""
+        """Looked up each time, so that its label is in the reader's language."""
         return next(
             (each for each in parameters_of(self.design) if each.place == self._parameter.place),
             self._parameter,
@@ -70,12 +70,12 @@ class Costs:
 
     @property
     def gains(self) -> list[tuple[str, Difference]]:
-        """By what would have to be put right, with what that would gain, the most first."""
+        """The label of each failure or habit with the gain from removing it, largest first."""
         return [(words(), gain) for words, gain in self._gains]
 
 
 def sweep_values(parameter: Parameter, tried: Decimal) -> list[Decimal]:
-    """Round steps over all of a chance, or else from 0 to about twice the larger of the two values."""
+    """Round values from 0 to 1 for a probability, or else to about twice the larger of the two values."""
     if parameter.kind in ("share", "chance"):
         return [Decimal(n) / (_POINTS - 1) for n in range(_POINTS)]
     reach = 2 * max(parameter.value, tried, key=abs) or Decimal(_POINTS - 1)
@@ -95,7 +95,7 @@ def sweep(
     seed: int,
     report: Report = unwatched,
 ) -> Sweep:
-    """Every point has the same draws. A value that cannot go with the others is left out."""
+    """Every point uses the same draws. A value that makes the design invalid is left out."""
     points, refusal = [], None
     for number, value in enumerate(values):
         try:
@@ -113,7 +113,7 @@ def sweep(
 
 
 def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> Costs:
-    program, mended = Program(design), list(_each_put_right(design))
+    program, mended = Program(design), list(_without_each_failure(design))
     gains = [
         (
             LazyText(words),
@@ -124,7 +124,7 @@ def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> C
     return Costs(design, sorted(gains, key=lambda gain: -gain[1].change))
 
 
-def _each_put_right(design: Design) -> Iterator[tuple[_Words, Design]]:
+def _without_each_failure(design: Design) -> Iterator[tuple[_Words, Design]]:
     for name, tool in design.capabilities.items():
         drawn = {
             key: outcome for key, outcome in tool.outcomes.items() if outcome.weight and not outcome.when
@@ -132,7 +132,7 @@ def _each_put_right(design: Design) -> Iterator[tuple[_Words, Design]]:
         for kind, words in _TOOL_TROUBLES.items():
             kinds, total = {o.kind for o in drawn.values()}, sum(o.weight for o in drawn.values())
             if kind in kinds and not kinds.isdisjoint(GOOD_KINDS):
-                # The other kind of trouble keeps its share, and the good outcomes have the rest.
+                # The other kind of failure keeps its share, and the good outcomes get the rest.
                 never: dict[Place, Value] = {
                     ("capabilities", name, "outcomes", key, "weight"): (o.kind != kind) * o.weight / total
                     for key, o in drawn.items()

@@ -1,4 +1,4 @@
-"""A persona made ready to play: what it says at an ask, and with what chance."""
+"""A simulated user: the replies that a persona gives at an ask, with their probabilities."""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -21,10 +21,10 @@ _ONE = Decimal(1)
 
 
 class UserState(NamedTuple):
-    """What a customer carries through a conversation. A count stays at 0 where it changes nothing."""
+    """A simulated user's state. A count stays at 0 if it cannot affect the conversation."""
 
     persona: str
-    # The number of the value that was drawn for each fact so far.
+    # The index of the value drawn for each fact so far.
     facts: tuple[tuple[str, int], ...] = ()
     misses: int = 0
     turns: int = 0
@@ -43,7 +43,7 @@ class Recall(Spread):
 
 class SimulatedUser:
     def __init__(self, program: Program, name: str, persona: Persona, read_set: ReadSet | None) -> None:
-        """With `attention`, it keeps apart only what the design can tell apart."""
+        """With a `read_set`, values that the design cannot tell apart are drawn as one."""
         self._program, self.persona = program, persona
         habits, variables = persona.habits, program.design.variables
         self._usual = _ONE - habits.quit - habits.no_match - habits.no_input

@@ -154,7 +154,7 @@ def _difference(heading: str, label: str, found: Difference, unit: str) -> dict[
 
 
 def as_csv(table: pd.DataFrame) -> bytes:
-    """With the mark by which Excel knows UTF-8, and with no text that a spreadsheet would run."""
+    """UTF-8 with a byte order mark for Excel. Text that starts like a formula is escaped."""
 
     def inert(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell

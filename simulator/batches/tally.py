@@ -1,4 +1,4 @@
-"""The counts that a batch keeps. They are whole or decimal, so the order of adding cannot change them."""
+"""A batch's counts. They are integers or decimals, so the order of adding cannot change them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,17 +12,17 @@ from simulator.statespace.effects import Result
 
 T = TypeVar("T")
 
-# Times are counted to three digits, which bounds how many different ones there can be.
-_ROUGHLY = Context(prec=3)
+# Times are rounded to three significant digits, which bounds the size of their histogram.
+_THREE_DIGITS = Context(prec=3)
 
 
 class Kind(NamedTuple):
-    """Conversations that went alike."""
+    """A class of conversations with the same persona, end and setbacks."""
 
     persona: str
     end: End
     with_a_person: bool
-    # The work that came out badly and was not made good on a later visit.
+    # The calls, waits and asks that failed, and did not succeed on a later visit.
     setbacks: tuple[Result, ...]
     # Where it stopped, or the state that led to its end state.
     last_turning: str
@@ -76,7 +76,7 @@ def summary(walk: Walk, effects: Sequence[Effect], run: int = 0) -> tuple[Kind, 
 
 
 def grouped(runs: Iterable[tuple[int, T]]) -> dict[T, list[int]]:
-    """Most runs repeat an earlier one, which then need be looked at only once."""
+    """Run numbers by result. Most runs repeat an earlier one, so each result is processed only once."""
     groups: dict[T, list[int]] = {}
     for run, each in runs:
         groups.setdefault(each, []).append(run)
@@ -90,7 +90,7 @@ def tally_of(walks: Iterable[tuple[int, Walk]], effects: Sequence[Effect]) -> Ta
         kind, one = summary(walk, effects, runs[0])
         tally.kinds.setdefault(kind, Totals(runs[0])).add(one, len(runs))
         tally.turns[one.turns] += len(runs)
-        tally.seconds[_ROUGHLY.plus(one.seconds)] += len(runs)
+        tally.seconds[_THREE_DIGITS.plus(one.seconds)] += len(runs)
         for number in walk.effects:
             counts[number] += len(runs)
             first_runs.setdefault(number, runs[0])

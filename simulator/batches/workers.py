@@ -25,6 +25,6 @@ def _follow(parent: int) -> None:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
         os._exit(1)
 
-    # On Windows a launcher stands between the two, and an orphan keeps its parent's id.
+    # On Windows the direct parent is a launcher, and an orphan keeps its parent's id.
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()

@@ -1,1 +1,1 @@
-"""Giving a design every answer in turn: its gaps, its exact odds, and scenarios that cover it."""
+"""Exhaustive search of a design's abstract states: its gaps, and scenarios that cover it."""

@@ -1,4 +1,4 @@
-"""Values worth trying: one that is plausible, and those on both sides of whatever the design compares."""
+"""Boundary values to try: a plausible one, and those on both sides of each comparison in the design."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,7 +17,7 @@ from simulator.runner.mock_values import mock_values
 from simulator.statespace import ReadSet
 
 _MOST_OF_THE_DESIGNS_NUMBERS = 6
-_A_HAIR = Decimal("0.001")
+_SMALL_STEP = Decimal("0.001")
 _PRINTED = {"date": "%Y-%m-%d", "time": "%H:%M", "datetime": "%Y-%m-%dT%H:%M:%S"}
 
 
@@ -50,7 +50,7 @@ class BoundaryValues:
     def levels(
         self, built_in: str, moment: ConversationState, lowest: Decimal, usual: Decimal
     ) -> list[Decimal]:
-        """For emotion and confidence, which go up to 1: those that the design can tell from the usual one."""
+        """Levels of emotion or confidence, up to 1, that the design can tell from `usual`."""
         quantity = Quantity("built_in", built_in)
         rivals = leaves([rival(moment) for rival in self._read_set.reads.rivals.get(quantity, {}).values()])
         marks = sorted(
@@ -77,10 +77,10 @@ class BoundaryValues:
         for rival in compared:
             yield from _around(variable, rival, [n for n in compared if isinstance(n, Decimal)])
         if Quantity("variable", name) in self._read_set.reads.whole:
-            yield from self._far_and_wide(name, variable)
+            yield from self._extreme_values(name, variable)
 
-    def _far_and_wide(self, name: str, variable: Variable) -> Iterator[Value]:
-        """Where a sum hides the threshold, the two extremes still lie on its two sides."""
+    def _extreme_values(self, name: str, variable: Variable) -> Iterator[Value]:
+        """Extreme values, which lie on both sides of a threshold even when arithmetic hides it."""
         numbers = self._numbers_beside(name)
         if variable.type in ("number", "money"):
             largest = max([Decimal(1000), *map(abs, numbers)])
@@ -100,7 +100,7 @@ class BoundaryValues:
             yield list(variable.options)
 
     def _numbers_beside(self, name: str) -> list[Decimal]:
-        """Those in the expressions that name the variable, rules included."""
+        """The numbers in the expressions that name the variable, including the values of rules."""
         numbers: list[Value] = []
         for tokens in map(tokenize, self._sources):
             if any((token.kind, token.value) == ("name", name) for token in tokens):
@@ -116,7 +116,7 @@ def _around(variable: Variable, rival: Value, others: list[Decimal]) -> Iterator
         for sign in (1, -1):
             whole_step = rival + sign
             crosses = value_error(variable, whole_step) or any(0 < (n - rival) * sign <= 1 for n in others)
-            yield rival + sign * _A_HAIR if crosses else whole_step
+            yield rival + sign * _SMALL_STEP if crosses else whole_step
     elif isinstance(rival, str) and variable.type in _PRINTED:
         with suppress(ValueError, OverflowError):
             at = datetime.fromisoformat(f"{date(2000, 1, 1)}T{rival}" if variable.type == "time" else rival)
@@ -125,7 +125,7 @@ def _around(variable: Variable, rival: Value, others: list[Decimal]) -> Iterator
 
 
 def refused_value(variable: Variable) -> Value:
-    """One that fails the variable's checks. Everything does that is of another type."""
+    """A value that fails the variable's checks: out of range, or else of another type."""
     beyond = [
         limit + step for limit, step in ((variable.max, 1), (variable.min, -1)) if isinstance(limit, Decimal)
     ]

@@ -1,4 +1,4 @@
-"""Bringing a conversation to an end from a place that a search which was cut short did not get past."""
+"""Finishes a conversation from a state that an incomplete search did not expand."""
 
 from collections import deque
 from collections.abc import Hashable
@@ -9,7 +9,7 @@ from simulator.kernel import ConversationState, Input, KernelEngine, Program
 from simulator.statespace import ReadSet
 from simulator.statespace.liveness import Liveness
 
-_MOST_MOMENTS = 300
+_MOST_STATES = 300
 
 
 class PathCompleter:
@@ -18,9 +18,9 @@ class PathCompleter:
         self._likely = ProbeInputs(ReadSet(program, goals=False), Liveness(program)).rounds[0]
 
     def way_on(self, start: ConversationState) -> list[Input]:
-        """A few likely answers to an end that the design meant, or none if there is no such end nearby."""
+        """The fewest likely inputs to a designed end, or an empty list if none is near."""
         waiting, seen = deque([(start, list[Input]())]), set[Hashable]()
-        while waiting and len(seen) < _MOST_MOMENTS:
+        while waiting and len(seen) < _MOST_STATES:
             moment, way = waiting.popleft()
             for answer in filter(None, self._likely(moment)):
                 after = self._engine.advance(moment, answer).moment
@@ -28,7 +28,7 @@ class PathCompleter:
                     continue
                 if after.over:
                     return [*way, answer]
-                # Coarser than a situation, because any way will do.
+                # Coarser than the state key, because any path will do.
                 unset = frozenset(name for name, value in after.variables.items() if value is None)
                 place = (after.state, after.call and (after.call.chain, after.call.retries), unset)
                 if place not in seen:

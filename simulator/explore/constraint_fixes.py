@@ -1,4 +1,4 @@
-"""The edit that keeps a constraint which the search has broken."""
+"""The fix for a constraint that the search found broken."""
 
 from designer.checks import Fix
 from designer.checks.guards import possible_guards
@@ -11,7 +11,7 @@ from simulator.runner.replay import play_answers
 
 
 def guard_for(design: Design, gap: Gap) -> Fix | None:
-    """Only one that is seen to work on the gap's own conversation."""
+    """A fix is offered only if it works when the gap's own conversation is replayed."""
     if (
         gap.event is None
         or gap.event not in design.constraints

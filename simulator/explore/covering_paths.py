@@ -1,4 +1,4 @@
-"""Ways through the graph of situations that pass as many wanted targets as they can."""
+"""Greedy paths through the state graph that cover as many targets as they can."""
 
 import heapq
 from collections import defaultdict
@@ -10,17 +10,17 @@ from designer.model.scenarios import BREAKDOWNS
 from simulator import kernel
 from simulator.explore.graph import Graph, Move
 
-# A longer script covers more, but nobody would read it. The way to its end comes on top.
+# A longer script covers more, but nobody would read it. The path to an end is added on top.
 _ENOUGH_LINES = 10
-# How many moves that gain something are weighed against each other for each leg.
+# How many moves that cover a new target are compared for each leg of a path.
 _CANDIDATES = 200
 
 
 class CoveringPaths:
-    """A set of targets is the bits of an integer. `gains` gives those that one move passes."""
+    """A set of targets is a bit mask. `gains` gives the targets that one move covers."""
 
     def __init__(self, graph: Graph, gains: Callable[[Move], int], sound: bool) -> None:
-        """A `sound` tour breaks no constraint, and comes to an end that the design meant."""
+        """A `sound` path breaks no constraint, and reaches a designed end."""
         self._most_steps = graph.program.design.settings.max_steps // 2
         self._ends = {n for n, end in graph.ends.items() if end.outcome not in BREAKDOWNS}
         moves = [move for move in graph.moves if not (sound and move.effect.breaches)]
@@ -34,8 +34,8 @@ class CoveringPaths:
                 self._out[move.source].append((move, gains(move)))
         self._ahead = self._targets_ahead(network)
 
-    def tutorial(self, wanted: int) -> tuple[list[Move], int]:
-        """A way, and those of the wanted targets that it goes for: none if none can be reached."""
+    def next_path(self, wanted: int) -> tuple[list[Move], int]:
+        """A path, and the wanted targets that it covers, which are none if none can be reached."""
         way: list[Move] = []
         here, left = 0, wanted
         while left & self._ahead[here] and not self._long_enough(way):
@@ -48,7 +48,7 @@ class CoveringPaths:
         return way, wanted & ~left
 
     def _targets_ahead(self, network: "nx.DiGraph[int]") -> dict[int, int]:
-        """For each situation, all that some way on from it passes."""
+        """For each node, the targets that are reachable from it."""
         groups, ahead = nx.condensation(network), defaultdict[int, int](int)
         for group in reversed(list(nx.topological_sort(groups))):
             members, bits = groups.nodes[group]["members"], 0
@@ -63,7 +63,7 @@ class CoveringPaths:
         return lines >= _ENOUGH_LINES or sum(len(move.effect.entered) for move in way) > self._most_steps
 
     def _best_leg(self, here: int, wanted: int) -> list[tuple[Move, int]]:
-        """To the nearest gain among those that shut out the least."""
+        """The path to the nearest new target, among those that leave the most others reachable."""
         possible, candidates = (wanted & self._ahead[here]).bit_count(), []
         for move, gain, leg in self._nearest_first(here):
             if gain & wanted:
@@ -73,7 +73,7 @@ class CoveringPaths:
         return max(candidates, key=lambda candidate: candidate[0])[1]()
 
     def _nearest_first(self, start: int) -> Iterator[tuple[Move, int, Callable[[], list[tuple[Move, int]]]]]:
-        """Each move that can be reached, with its gain and a function that gives the way through it."""
+        """Each reachable move, nearest first, with its gain and a function that gives the path through it."""
         came_by: dict[int, tuple[Move, int] | None] = {start: None}
 
         def way_through(last: tuple[Move, int]) -> Callable[[], list[tuple[Move, int]]]:

@@ -62,7 +62,7 @@ def headline(design: Design, gap: Gap) -> str:
 
 
 def script_words(program: Program, history: History) -> str:
-    """A conversation on one line, by what was given to it."""
+    """A conversation's inputs, on one line."""
     secrets = Secrets(program, history)
     pairs = pairwise(history.records)
     moves = [secrets.text(words) for before, record in pairs if (words := _move(program, before, record))]

@@ -12,7 +12,7 @@ from simulator.kernel.trace import Ended, Tried
 
 
 def fix_for(design: Design, gap: Gap) -> Fix | None:
-    """None where only the room can say what is right, as for a bad expression."""
+    """None if no edit is clearly right, as for a bad expression."""
     state = design.flow.states.get(gap.state)
     if state is None:
         return None

@@ -40,7 +40,7 @@ class Exploration:
 
 
 @dataclass(frozen=True)
-class _Sighting:
+class _Candidate:
     kind: GapKind
     state: str
     event: str | None
@@ -50,7 +50,7 @@ class _Sighting:
 
 def explore(program: Program, budget: int = EXPLORE_BUDGET, report: Report = unwatched) -> Exploration:
     graph = Graph(program, budget, report=report)
-    nearest: dict[tuple[str, str, str | None], _Sighting] = {}
+    nearest: dict[tuple[str, str, str | None], _Candidate] = {}
     for seen in sorted([*_on_single_moves(graph), *_loops(graph)], key=lambda s: graph.cost_through(s.move)):
         nearest.setdefault((seen.kind, seen.state, seen.event), seen)
     gaps: dict[tuple[str, str, str | None], Gap] = {}
@@ -61,25 +61,25 @@ def explore(program: Program, budget: int = EXPLORE_BUDGET, report: Report = unw
     return Exploration(program, graph.complete, len(graph.moments), list(gaps.values()), unreached)
 
 
-def _on_single_moves(graph: Graph) -> Iterator[_Sighting]:
+def _on_single_moves(graph: Graph) -> Iterator[_Candidate]:
     for move in graph.moves:
-        yield from (_Sighting("violation", state, name, move) for state, name in move.effect.breaches)
+        yield from (_Candidate("violation", state, name, move) for state, name in move.effect.breaches)
         if (end := graph.ends.get(move.target)) and end.outcome == "stuck":
             event = end.subject if end.reason == "no_match" else ""
-            yield _Sighting("stuck", end.state, event or None, move)
+            yield _Candidate("stuck", end.state, event or None, move)
         elif move.target in graph.runaways:
             circle = tuple(dict.fromkeys(move.effect.entered))
             yield _first_in(graph, circle, move)
 
 
-def _loops(graph: Graph) -> Iterator[_Sighting]:
-    """Circles that nothing leaves. Going silent after too many misses is no way out."""
+def _loops(graph: Graph) -> Iterator[_Candidate]:
+    """Loops with no exit (attracting components). Getting stuck after too many misses is no exit."""
     silent = {n for n, end in graph.ends.items() if (end.reason, end.subject) == ("no_match", "gave_up")}
     network = graph.network.copy()
     network.remove_nodes_from(silent)
     network.add_edges_from((repeat, move.source) for repeat, move in graph.repeats.items())
     closed = [group for group in nx.attracting_components(network) if group <= graph.tried]
-    group_of = {situation: number for number, group in enumerate(closed) for situation in group}
+    group_of = {node: number for number, group in enumerate(closed) for node in group}
     circles: list[dict[str, None]] = [{} for _ in closed]
     ways_in: list[list[Move]] = [[] for _ in closed]
     for move in graph.moves:
@@ -89,19 +89,19 @@ def _loops(graph: Graph) -> Iterator[_Sighting]:
             ways_in[group_of[move.target]].append(move)
     for circle, moves in zip(circles, ways_in, strict=True):
         way_in = min(moves, key=graph.cost_through, default=None)
-        # With no step in it, it is a dead state that nothing revives, or an ask that can only give up.
+        # With no step in it, it is a wait that no event ends, or an ask that can only give up.
         if way_in and (circle or graph.moments[way_in.target].awaiting == "event"):
             yield _first_in(graph, tuple(circle) or (graph.moments[way_in.target].state,), way_in)
 
 
-def _first_in(graph: Graph, circle: tuple[str, ...], move: Move) -> _Sighting:
+def _first_in(graph: Graph, circle: tuple[str, ...], move: Move) -> _Candidate:
     path = [state for each in graph.way_through(move) for state in each.effect.entered]
     in_order = tuple(dict.fromkeys([*(state for state in path if state in circle), *circle]))
-    return _Sighting("loop", in_order[0], None, move, in_order)
+    return _Candidate("loop", in_order[0], None, move, in_order)
 
 
-def _shown(graph: Graph, seen: _Sighting) -> Gap:
-    """A conversation that passes `max_steps` on its way to a gap shows a loop instead."""
+def _shown(graph: Graph, seen: _Candidate) -> Gap:
+    """Replays the path to a gap. If that exceeds `max_steps` first, the gap is reported as a loop."""
     history = History(play_answers(graph.program, answers_on(graph.way_through(seen.move))))
     scenario = made_up_scenario(graph.program, history)
     if history.moment.outcome == "loop":

@@ -1,4 +1,4 @@
-"""Writing a few scenarios that between them reach what no scenario reaches yet."""
+"""Generates a few scenarios that together cover the targets that no scenario covers yet."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ _LONGEST_TOPIC = 44
 @dataclass(frozen=True)
 class Covering:
     scenarios: list[Document]
-    # What they do not reach either.
+    # The targets that are still not covered.
     left: list[Target]
     # False if the search was cut short.
     complete: bool
@@ -72,7 +72,7 @@ def cover(
     scenarios, left, lost, finisher = [], bits(missing), 0, PathCompleter(program)
     for sound in (True, False):
         tours, lost = CoveringPaths(graph, lambda m: gains(m.effect, graph.ends.get(m.target)), sound), 0
-        while (found := tours.tutorial(left & ~lost))[1]:
+        while (found := tours.next_path(left & ~lost))[1]:
             report(1 - (1 - _SHARE_OF_THE_SEARCH) * left.bit_count() / len(missing))
             way, aims = found
             scenario = _scenario(program, _played(program, way, finisher))
@@ -132,7 +132,7 @@ def _attempts_to_force(program: Program, history: History) -> dict[str, int]:
 
 
 def _label(program: Program, coverage: Coverage, news: list[Target], history: History) -> str:
-    """The most telling of the things that it is the first to reach, and where it ends."""
+    """Names a scenario after the most notable target that it newly covers, and its end."""
     design, forced = program.design, _attempts_to_force(program, history)
     ending = design.label_of("states", history.moment.state)
     captions = {route.key: arrow_caption(design, source, route.arrow) for source, route in routes_of(program)}

@@ -1,4 +1,4 @@
-"""The situations that some conversation reaches, and the shortest way to each."""
+"""The graph of a design's reachable abstract states, and the shortest path to each."""
 
 import heapq
 from collections import Counter
@@ -17,12 +17,12 @@ from simulator.kernel import ConversationState, Input, Program
 from simulator.statespace import Effect, End, ReadSet, StateKey, Stepper, effect_of, end_of
 from simulator.statespace.budget import check_budget
 
-# Among ways with as many script lines, the one with the fewest steps and attempts wins.
-_A_LINE = 10**9
-_MOST_MOVES_A_MOMENT = 12
-# A situation counts as this much more familiar if it takes messages, of which many must be tried, and again
-# for each message on its way that led to no step.
-_PUT_OFF = 10
+# The cost of a script line. Among paths with equally many, the one with the fewest steps and attempts wins.
+_LINE_COST = 10**9
+_MOST_MOVES_PER_STATE = 12
+# A state's place in the queue is multiplied by this if it takes messages, of which many must be tried, and
+# again for each message on its path that led to no step.
+_PENALTY = 10
 
 
 class Move(NamedTuple):
@@ -36,11 +36,11 @@ class Move(NamedTuple):
         is_line = self.answer is not None and not isinstance(
             self.answer, kernel.ToolResult | kernel.NoOutcome
         )
-        return is_line * _A_LINE + len(self.effect.entered) + 1
+        return is_line * _LINE_COST + len(self.effect.entered) + 1
 
 
 class Graph:
-    """Situation 0 is the one before the start. With `goals`, it also tells apart what only the goals read."""
+    """Node 0 is the state before the start. With `goals`, what only the goals read is in the key too."""
 
     def __init__(
         self, program: Program, budget: int, goals: bool = False, report: Report = unwatched
@@ -57,32 +57,32 @@ class Graph:
         self.ends: dict[int, End] = {}
         self.moves: list[Move] = []
         self.tried: set[int] = set()
-        # Pauses that came after more than `max_steps` steps with no question.
+        # Nodes reached after more than `max_steps` steps with no input.
         self.runaways: set[int] = set()
-        # Situations that are just another one with one more miss, with the move that led there.
+        # Nodes that differ from their predecessor only by one more miss, with the move from it.
         self.repeats: dict[int, Move] = {}
         self._counts_misses = Quantity("built_in", "misses") in read_set.reads
         self._numbers: dict[Hashable, int] = {}
         self._effects: dict[Effect, Effect] = {}
         self._unasked_steps = [0]
         self._detours = [0]
-        self._familiar = Counter[Hashable]()
-        # Each by its turn, and with the round of answers that is next for it.
+        self._trait_counts = Counter[Hashable]()
+        # A heap of priority, node, and the next round of inputs to try there.
         self._waiting = [(0, 0, 0)]
         self._search(budget, report)
         self.complete = not self._waiting and not self._probes.left_some_out
 
     def _search(self, budget: int, report: Report) -> None:
-        """The least familiar situation goes first, so that a search which is cut short has still been far."""
+        """Best-first by novelty, so that a search which runs out of budget has still gone deep."""
         made, asked = 0, set[str]()
-        while self._waiting and (used := max(len(self.moments), made / _MOST_MOVES_A_MOMENT) / budget) <= 1:
+        while self._waiting and (used := max(len(self.moments), made / _MOST_MOVES_PER_STATE) / budget) <= 1:
             report(used)
             turn, source, number = heapq.heappop(self._waiting)
             moment, is_last = self.moments[source], number + 1 == len(self._probes.rounds)
             if is_last or source in self.repeats or not _takes_messages(moment):
                 self.tried.add(source)
             else:
-                later = turn * _PUT_OFF if number or moment.state in asked else turn
+                later = turn * _PENALTY if number or moment.state in asked else turn
                 heapq.heappush(self._waiting, (later, source, number + 1))
                 asked.add(moment.state)
             found: dict[tuple[int, int], Move] = {}
@@ -92,11 +92,11 @@ class Graph:
                 made += 1
             self.moves += found.values()
 
-    def _answers(self, situation: int, number: int) -> Iterable[Input | None]:
+    def _answers(self, node: int, number: int) -> Iterable[Input | None]:
         """After a miss that changed nothing, only more misses can lead anywhere new."""
-        if situation in self.repeats:
-            return [self.repeats[situation].answer]
-        return self._probes.rounds[number](self.moments[situation]) if situation else [None]
+        if node in self.repeats:
+            return [self.repeats[node].answer]
+        return self._probes.rounds[number](self.moments[node]) if node else [None]
 
     def _move(self, source: int, answer: Input | None) -> Move:
         before = self.moments[source]
@@ -130,14 +130,14 @@ class Graph:
         place = (moment.state, moment.entering, moment.call and (moment.call.chain, moment.call.retries))
         values = list(enumerate(self._keys.of_variables(moment)))
         traits = [(place, moment.misses), *((place, value) for value in values)]
-        rarest = min(map(self._familiar.__getitem__, traits))
-        self._familiar.update(traits)
-        dearness = self._detours[move.target] + _takes_messages(moment)
-        heapq.heappush(self._waiting, ((rarest + 1) * _PUT_OFF**dearness, move.target, 0))
+        rarest = min(map(self._trait_counts.__getitem__, traits))
+        self._trait_counts.update(traits)
+        penalties = self._detours[move.target] + _takes_messages(moment)
+        heapq.heappush(self._waiting, ((rarest + 1) * _PENALTY**penalties, move.target, 0))
 
     @cached_property
     def network(self) -> "nx.DiGraph[int]":
-        """It has the cheapest move between each two situations."""
+        """The graph with only the cheapest move between each pair of nodes."""
         network: nx.DiGraph[int] = nx.DiGraph()
         network.add_node(0)
         for move in sorted(self.moves, key=lambda move: move.cost):
@@ -146,21 +146,21 @@ class Graph:
         return network
 
     @cached_property
-    def _from_the_start(self) -> tuple[dict[int, list[int]], dict[int, float]]:
+    def _shortest_paths(self) -> tuple[dict[int, list[int]], dict[int, float]]:
         return nx.dijkstra_predecessor_and_distance(self.network, 0)
 
-    def cost_to(self, situation: int) -> float:
-        return self._from_the_start[1][situation]
+    def cost_to(self, node: int) -> float:
+        return self._shortest_paths[1][node]
 
     def cost_through(self, move: Move) -> float:
         return self.cost_to(move.source) + move.cost
 
-    def way_to(self, situation: int) -> list[Move]:
+    def way_to(self, node: int) -> list[Move]:
         way = []
-        while situation:
-            before = self._from_the_start[0][situation][0]
-            way.append(self.network.edges[before, situation]["move"])
-            situation = before
+        while node:
+            before = self._shortest_paths[0][node][0]
+            way.append(self.network.edges[before, node]["move"])
+            node = before
         return way[::-1]
 
     def way_through(self, move: Move) -> list[Move]:

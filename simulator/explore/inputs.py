@@ -1,4 +1,4 @@
-"""Every answer that can make a difference to a question."""
+"""The inputs that a search tries at a state: one for each way in which the design can react."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,17 +33,17 @@ class ProbeInputs:
         self._words = [
             w for w in leaves([t.constant for t in read_set.tests(message)]) if isinstance(w, str) and w
         ]
-        # The answers come in rounds. All but the first are only for where the user can speak.
+        # Inputs come in rounds, likeliest first. The later rounds are only for states that take messages.
         self.rounds = (self._likely, self._unlikely, self._far_fetched)
         if message in read_set.reads.whole:
             self._words += [
                 text for entry in self._program.design.knowledge.values() for text in entry.questions
             ][:1]
-        # No list of texts is all that someone could type.
+        # A design that reads the whole message cannot be searched completely.
         self.left_some_out = message in read_set.reads.whole
 
     def _likely(self, moment: ConversationState) -> Iterator[Input | None]:
-        """The answers that the design was drawn for, and the commonest others. None goes on after a pause."""
+        """The inputs that the design expects, and the commonest others. None continues after a pause."""
         program = self._program
         if moment.entering is not None:
             yield None
@@ -90,11 +90,9 @@ class ProbeInputs:
         if moment.awaiting == "message":
             yield from self._correcting(node, moment)
             offered = (saying(program, route.label) for route in node.offers)
-            yield from self._in_other_ways(
-                [*offered, *self._giving(node, moment), *self._saying(node)], moment
-            )
+            yield from self._variations([*offered, *self._giving(node, moment), *self._saying(node)], moment)
         elif program.anywhere:
-            yield from self._in_other_ways(self._saying(node), moment)
+            yield from self._variations(self._saying(node), moment)
 
     def _at_a_wait(self, node: Node, moment: ConversationState) -> Iterator[Input]:
         program, left = self._program, time_left(node, moment)
@@ -108,18 +106,18 @@ class ProbeInputs:
         if node.dead_end or any(not arrow.event for arrow in node.state.next):
             events.append(unnamed_event(program, node))
         yield from events
-        yield from (replace(event, set=news) for news in self._news(node, moment) for event in events)
+        yield from (replace(event, set=news) for news in self._event_values(node, moment) for event in events)
         if left is not None:
             yield kernel.TimePasses(left)
 
-    def _news(self, node: Node, moment: ConversationState) -> list[dict[str, Value]]:
-        """A variable that a dead state tests, and that nothing writes, must come with the event."""
+    def _event_values(self, node: Node, moment: ConversationState) -> list[dict[str, Value]]:
+        """Values for an outside event to carry: for the variables that the wait tests and nothing writes."""
         return self._combinations(
             [name for name in self._tested_at(node) if name not in self._written], moment
         )
 
     def _volunteering(self, node: Node, moment: ConversationState) -> Iterator[Message]:
-        """Details that this ask does not collect, but that one of its arrows looks at."""
+        """Messages with values that this ask does not collect, but that one of its arrows tests."""
         unasked = self._program.collected.difference(node.state.collect)
         names = [name for name in self._tested_at(node) if name in unasked and moment.variables[name] is None]
         for some in [*([name] for name in names), *([names] if len(names) > 1 else [])]:
@@ -144,7 +142,7 @@ class ProbeInputs:
             yield kernel.TimePasses(_A_LONG_WAIT)
 
     def _saying(self, node: Node) -> list[Message]:
-        """Intents that neither an arrow here nor a condition names are all alike, so one stands for them."""
+        """A message for each intent that an arrow here or a condition names, and one for all the others."""
         if node.id not in self._plain_messages:
             program, reads = self._program, self._read_set.reads
             known = [*program.design.intents, *BUILT_IN_INTENTS]
@@ -183,7 +181,7 @@ class ProbeInputs:
                 yield giving({name: list(islice(mock_values(program.design, variable), 2))})
 
     def _correcting(self, node: Node, moment: ConversationState) -> Iterator[Message]:
-        """A value can be replaced at any later ask, after the design has checked the old one."""
+        """Messages that replace a value given earlier, which the design may have checked already."""
         design, ahead = self._program.design, self._liveness.at(moment)
 
         def minds(quantity: Quantity) -> bool:
@@ -216,7 +214,7 @@ class ProbeInputs:
         usual = {name: values[0] for name, values in choices.items()}
         return [usual, *(usual | {name: value} for name, values in choices.items() for value in values[1:])]
 
-    def _in_other_ways(self, messages: list[Message], moment: ConversationState) -> Iterator[Message]:
+    def _variations(self, messages: list[Message], moment: ConversationState) -> Iterator[Message]:
         reads, least = self._read_set.reads, self._program.design.settings.min_confidence
         moods: list[Decimal | None] = [None]
         if Quantity("built_in", "emotion") in reads:

@@ -1,4 +1,4 @@
-"""Moments that a design cannot tell apart are one situation, so the kernel need work each out only once."""
+"""A design's abstract states: conversation states that it cannot tell apart share one key."""
 
 from simulator.statespace.effects import Effect, End, effect_of, end_of
 from simulator.statespace.read_set import ReadSet

@@ -1,4 +1,4 @@
-"""How many moments a search may look at."""
+"""Limits on how many abstract states a search or exact odds may visit."""
 
 from designer.errors import InputError
 from designer.i18n import tr

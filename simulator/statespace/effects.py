@@ -1,4 +1,4 @@
-"""What one answer led to, reduced to what batches and searches count."""
+"""One transition of the kernel, reduced to what batches and searches count."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -9,7 +9,7 @@ from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.kernel import ConversationState, Program, goal_statuses
 from simulator.kernel import trace as h
 
-# The event that means that a state's work has failed for good.
+# By kind of state, the event that means that its work has finally failed.
 _TROUBLE = {"call": "error", "ask": "gave_up", "wait": "timeout"}
 
 
@@ -20,15 +20,15 @@ Result = tuple[str, tuple[str, ...]]
 class Effect(NamedTuple):
     entered: tuple[str, ...] = ()
     arrows: tuple[str, ...] = ()
-    # By capability and outcome.
+    # Pairs of capability and outcome.
     attempts: tuple[tuple[str, str], ...] = ()
-    # Each visit that came to its end, with the seconds that it took.
+    # Each state that was left, with the seconds spent in it.
     visits: tuple[tuple[str, Decimal], ...] = ()
     # The states whose work failed or that got stuck.
     troubles: tuple[str, ...] = ()
-    # By state and constraint.
+    # Pairs of state and constraint.
     breaches: tuple[tuple[str, str], ...] = ()
-    # A state for each call that a model would get there, with all its jobs but the customer's switched on.
+    # The state of each model call, if a model did every job except playing the user.
     model_calls: tuple[str, ...] = ()
     handed_off: bool = False
     misses: int = 0
@@ -107,7 +107,7 @@ def effect_of(
 
 
 def end_of(program: Program, happenings: list[h.TraceEvent], moment: ConversationState) -> End:
-    """The happenings are those of the last move."""
+    """`happenings` are the trace events of the last transition."""
     ended = next(each for each in reversed(happenings) if isinstance(each, h.Ended))
     statuses = goal_statuses(program, moment)
     met = tuple(name for name, status in statuses.items() if status == "met")

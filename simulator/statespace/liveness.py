@@ -1,4 +1,4 @@
-"""What can still be read from each state on. Anything else is over and done with."""
+"""The variables and other quantities that can still be read from each state (liveness)."""
 
 from collections.abc import Iterable
 
@@ -29,7 +29,7 @@ class Liveness:
         self._ahead = {name: ahead[group] for name, group in groups.graph["mapping"].items()}
 
     def at(self, moment: ConversationState) -> frozenset[Quantity]:
-        """A `return` leads to the states that are noted in the moment."""
+        """The live quantities, including those of each state on the return stack."""
         here = self._ahead.get(moment.state if moment.entering is None else moment.entering, frozenset())
         return (
             here.union(*(self._ahead.get(point.state, ()) for point in moment.returns))
@@ -69,7 +69,7 @@ class Liveness:
 
 
 def standing_of(ask: str) -> Quantity:
-    """An arrow to an ask reads whether it was answered before."""
+    """The quantity for whether an ask was answered before, which an arrow to that ask reads."""
     return Quantity("answered", ask)
 
 

@@ -1,4 +1,4 @@
-"""What a design reads of a conversation when it decides anything. What it only says does not count."""
+"""The quantities that a design's conditions, checks and writes read. Reads in what it says do not count."""
 
 import ast
 from collections import Counter
@@ -29,7 +29,7 @@ class ReadSet:
     def __init__(self, program: Program, goals: bool = True) -> None:
         self.program = program
         self.reads = Reads()
-        # Variables that only ever have a constant added, so that past the last threshold nothing changes.
+        # Variables that only count up, so all their values past the last threshold are equivalent.
         self._counters: set[Quantity] = set()
         for source in self._conditions(goals):
             note_reads(program.compiler, source, self.reads)
@@ -58,7 +58,7 @@ class ReadSet:
             yield from (goal.trigger, goal.success, goal.failure)
 
     def _note_checks(self) -> None:
-        """An ask looks at whether a variable is set, and a contract at its limits too."""
+        """Adds the reads of asks (whether a variable is set) and of contracts (its limits too)."""
         design = self.program.design
         checked = [name for state in design.flow.states.values() for name in (*state.collect, *state.achieve)]
         for tool in design.capabilities.values():
@@ -82,7 +82,7 @@ class ReadSet:
                         self.reads.whole.add(quantity)
 
     def _note_changes(self) -> None:
-        """An arrow back to an ask minds whether a write, or the answer to another ask, changed its values."""
+        """Adds exact reads where an arrow back to an ask depends on whether its values changed."""
         program = self.program
         asks = Counter(name for ask in asks_led_back_to(program) for name in program.nodes[ask].asks_for)
         written = {
@@ -93,7 +93,7 @@ class ReadSet:
         self.reads.whole |= {Quantity("variable", name) for name in asks if name in written or asks[name] > 1}
 
     def _needs_no_old_value(self, write: Assignment) -> bool:
-        """Clearing and counting up change any value that there is."""
+        """Whether the write changes every existing value, as clearing and counting up do."""
         source, compiler = write.value.source, self.program.compiler
         if write.route:
             return False
@@ -102,7 +102,7 @@ class ReadSet:
         return write.value.evaluate(blank_moment(self.program)) is None
 
     def _note_write(self, write: Assignment) -> bool:
-        """False if more will have to be noted once something turns out to read the variable."""
+        """Adds the reads of a write. False if more must be added should its target turn out to be read."""
         compiler, target = self.program.compiler, Quantity("variable", write.variable)
         if write.value.error:
             return True
@@ -140,7 +140,7 @@ def _counts_up(compiler: Compiler, syntax: Syntax, name: str) -> bool:
 
 
 def _keeps_its_type(syntax: Syntax, name: str, variable: Variable) -> bool:
-    """Such a write cannot fail: a sum that starts with the variable itself, or the message as a text."""
+    """Whether a write cannot fail: a sum that starts with the variable itself, or the message as text."""
     first = syntax.tree
     while isinstance(first, ast.BinOp):
         first = first.left

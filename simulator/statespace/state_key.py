@@ -1,4 +1,7 @@
-"""The key of a moment: two moments with one key have the same future."""
+"""The memo key of a conversation state. Two states with the same key have the same future.
+
+`tests/simulator/statespace/key_fields.py` lists each field of the state, and why the key needs it or not.
+"""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
@@ -20,7 +23,7 @@ _Summary = Callable[[Value], Hashable]
 _ELAPSED, _NOW, _TODAY = (Quantity("built_in", name) for name in ("elapsed", "now", "today"))
 # The clock starts at noon.
 _UNTIL_MIDNIGHT = 12 * 3600
-# A search has no step limit, so it takes the date as fixed if midnight is this many rounds of the flow away.
+# A search has no step limit, so the date counts as fixed if this many laps of the flow end by midnight.
 _ROUNDS_IN_A_SEARCH = 12
 _PAST_EVERY_THRESHOLD = object()
 _CONTROL = attrgetter(
@@ -30,7 +33,7 @@ _CONTROL = attrgetter(
 
 @dataclass(frozen=True)
 class _View:
-    """What goes into the key at some states, each with all that matters about its value."""
+    """The live part of the key, each quantity with the function that abstracts its value."""
 
     variables: dict[str, _Summary]
     others: list[tuple[Callable[[ConversationState], Value], _Summary]]
@@ -47,7 +50,7 @@ class StateKey:
     def __init__(
         self, read_set: ReadSet, searching: bool = False, exact: frozenset[str] = frozenset()
     ) -> None:
-        """`exact` names variables whose every value is told apart, whatever the design reads of them."""
+        """`exact` names variables that are keyed by their exact value, whatever the design reads of them."""
         design, reads = read_set.program.design, read_set.reads
         self._read_set = read_set
         self._whole = reads.whole | {Quantity("variable", name) for name in exact}
@@ -156,7 +159,7 @@ def _as_it_is(value: Hashable) -> Hashable:
 
 
 def _frozen(value: Value) -> Hashable:
-    # A yes would otherwise be the same key as the number 1.
+    # `True` would otherwise be the same key as the number 1.
     return (repr(value),) if isinstance(value, list | dict | bool) else value
 
 

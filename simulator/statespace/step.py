@@ -1,4 +1,4 @@
-"""The kernel's moves, joined so that a circle with no question in it comes back to a known situation."""
+"""Runs the kernel a bounded number of steps at a time, so that a loop with no input revisits a known key."""
 
 from simulator.kernel import (
     Context,
@@ -24,9 +24,9 @@ class Stepper:
     def move(
         self, moment: ConversationState, answer: Input | None, steps: int = 0, inputs: int = 0
     ) -> Transition:
-        """None begins the conversation, or goes on after a pause.
+        """An `answer` of None begins the conversation, or continues after a pause.
 
-        A situation does not hold how near `max_steps` it is, so a caller that cares gives the counts.
+        The key leaves out the counts that `max_steps` limits, so a caller that needs the limit gives them.
         """
         run = Context(self.program, moment.copy(), explain=False)
         run.moment.steps, run.moment.inputs_in_step = steps, inputs
