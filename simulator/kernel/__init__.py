@@ -1,20 +1,15 @@
 """The pure transition function: a program, a state and an input give the next state and a trace.
 
 It has no I/O, wall clock or random numbers. Other packages import only this module and `trace`.
+
+The modules beside this one are the rules of conversation. They know an agent only through `definition`, and
+every exported project runs a copy of them, so a new rule is written once, here. They may import only the
+modules that are copied too (see `simulator.export.langgraph.shared_source`). `interpreter` compiles a
+design to such a definition, and is not copied.
 """
 
 from simulator.kernel.ask import offered_route
-from simulator.kernel.confirm import PROPOSAL_WORDS
 from simulator.kernel.context import Context, Halt
-from simulator.kernel.engine import Engine, KernelEngine, Transition, apply, begin, enter_next
-from simulator.kernel.goals import (
-    as_when_asked,
-    goal_statuses,
-    looked_up,
-    snapshot,
-    still_to_collect,
-    value_of,
-)
 from simulator.kernel.inputs import (
     MAX_MESSAGE_LENGTH,
     Choose,
@@ -32,16 +27,26 @@ from simulator.kernel.inputs import (
     Silence,
     TimePasses,
     ToolResult,
-    refuse_if_too_long,
 )
-from simulator.kernel.lifecycle import CHANNEL, USUAL, blank_moment, moment_at, remembered
+from simulator.kernel.interpreter.engine import Engine, KernelEngine, Transition, apply
+from simulator.kernel.interpreter.migrate import Carried, carry_over
+from simulator.kernel.interpreter.program import Node, Program, Result, Tool, goal_statuses, snapshot
+from simulator.kernel.interpreter.questions import (
+    WAITING_FOR,
+    Attempt,
+    open_attempt,
+    open_choices,
+    tool_result,
+)
+from simulator.kernel.interpreter.routes import Route
+from simulator.kernel.interpreter.states import as_when_asked, blank_moment, moment_at, task_at
+from simulator.kernel.interpreter.validation import refuse_if_too_long, untroubled_routes
+from simulator.kernel.lifecycle import CHANNEL, USUAL, remembered
+from simulator.kernel.lookups import looked_up, still_to_collect, value_of
 from simulator.kernel.masking import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE, Mask, asks_for_a_secret
-from simulator.kernel.migrate import Carried, carry_over
-from simulator.kernel.override import untroubled_routes
-from simulator.kernel.plan import flaw_of, task_at
-from simulator.kernel.program import Node, Program, Result, Route, Tool
-from simulator.kernel.questions import WAITING_FOR, Attempt, fits, open_attempt, open_choices
+from simulator.kernel.plan import flaw_of
 from simulator.kernel.state import CallProgress, ConversationState, ReturnPoint
+from simulator.kernel.transitions import begin, enter_next, fits
 from simulator.kernel.wait import time_left
 
 __all__ = [
@@ -51,7 +56,6 @@ __all__ = [
     "GAP",
     "LONGEST_CODE",
     "MAX_MESSAGE_LENGTH",
-    "PROPOSAL_WORDS",
     "USUAL",
     "WAITING_FOR",
     "Attempt",
@@ -106,6 +110,7 @@ __all__ = [
     "still_to_collect",
     "task_at",
     "time_left",
+    "tool_result",
     "untroubled_routes",
     "value_of",
 ]

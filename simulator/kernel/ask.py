@@ -1,14 +1,18 @@
-"""The work of an ask: taking in a message, and asking again when it does not do."""
+"""Ask states: putting the question, turning a message into events, and asking again after a miss."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from designer.model.builtins import REPAIR_INTENTS
-from designer.model.consent import agreement
 from simulator.kernel.confirm import offer_the_usual, propose
 from simulator.kernel.context import Context
+from simulator.kernel.definition import (
+    ChoiceDefinition,
+    StateDefinition,
+)
 from simulator.kernel.inputs import Meaning, Message
 from simulator.kernel.masking import asks_for_a_secret
-from simulator.kernel.program import Node, Route
 from simulator.kernel.reask import note_message
 from simulator.kernel.repair import (
     ask_again,
@@ -22,19 +26,21 @@ from simulator.kernel.routing import move_on, try_anywhere, try_arrows
 from simulator.kernel.slot_filling import Intake, store_values
 from simulator.kernel.trace import Heard, Missed
 
-_SPOILS_A_YES = frozenset({"changed", "invalid", "ambiguous"})
-_NOT_JUST_ANY_REPLY = _SPOILS_A_YES | {"quit", "dont_know"}
+Choice = TypeVar("Choice", bound=ChoiceDefinition)
+
+_CANCELS_A_YES = frozenset({"changed", "invalid", "ambiguous"})
+_NOT_AN_ANSWER = _CANCELS_A_YES | {"quit", "dont_know"}
 
 
-def offered_route(offers: list[Route], intent: str | None) -> Route | None:
+def offered_route(offers: Sequence[Choice], intent: str | None) -> Choice | None:
     """The arrow on offer that an intent names, by its label or by agreeing with it."""
     named = (route for route in offers if route.label == intent)
-    agreed = (route for route in offers if intent and agreement(route.label) == intent)
+    agreed = (route for route in offers if intent and route.agreement == intent)
     return next(named, None) or next(agreed, None)
 
 
 def is_filled(context: Context) -> bool:
-    collect = context.node.state.collect
+    collect = context.node.collect
     return bool(collect) and not context.unset(collect) and not context.moment.asks_again
 
 
@@ -43,8 +49,8 @@ def begin_ask(context: Context) -> None:
     if is_filled(context):
         move_on(context, ["filled"], went_well=True)
         return
-    missing, context.moment.said_no = context.unset(node.state.collect), False
-    if node.state.collect and not missing:
+    missing, context.moment.said_no = context.unset(node.collect), False
+    if node.collect and not missing:
         put_again(context)
     elif len(missing) != 1 or not ask_for_other_half(context, missing):
         context.say(node.say or (context.program.prompts[missing[0]] if missing else None), node.instruction)
@@ -53,11 +59,11 @@ def begin_ask(context: Context) -> None:
     context.moment.awaiting, context.moment.last_ask = "message", node.id
 
 
-def hear(context: Context, message: Message, chosen: Route | None = None) -> None:
+def hear(context: Context, message: Message, chosen: ChoiceDefinition | None = None) -> None:
     node = context.node
     intake = take_in(context, message)
     if intake.repair:
-        if not try_anywhere(context, intake.events, [r for r in node.guarded if intake.repair in r.events]):
+        if not try_anywhere(context, intake.events, naming=[intake.repair]):
             repair(context, intake.repair)
     elif intake.held:
         if not try_anywhere(context, [event for event in intake.events if event == intake.intent]):
@@ -67,10 +73,10 @@ def hear(context: Context, message: Message, chosen: Route | None = None) -> Non
         _stay(context, intake)
 
 
-def _went_well(node: Node, intake: Intake) -> bool:
-    if node.state.collect:
+def _went_well(node: StateDefinition, intake: Intake) -> bool:
+    if node.collect:
         return "filled" in intake.events
-    if intake.declined or not _NOT_JUST_ANY_REPLY.isdisjoint(intake.events):
+    if intake.declined or not _NOT_AN_ANSWER.isdisjoint(intake.events):
         return False
     match node.passes_on:
         case "yes":
@@ -92,15 +98,16 @@ def hear_silence(context: Context) -> None:
 
 
 def take_in(context: Context, message: Message) -> Intake:
+    """Stores a message's values and gives its events. It takes no arrow."""
     moment, meaning = context.moment, message.meaning
     if message.speech is not None:
         meaning = replace(meaning, confidence=min(meaning.confidence, message.speech))
     heard, secrets = meaning, context.program.secrets
-    to_secret = bool(secrets) and asks_for_a_secret(context.node.state, moment.variables, secrets)
+    to_secret = bool(secrets) and asks_for_a_secret(context.node, moment.variables, secrets)
     if secrets:
-        named = [*context.node.state.collect, *meaning.values, *meaning.unsure]
+        named = [*context.node.collect, *meaning.values, *meaning.unsure]
         moment.message_is_secret = not secrets.isdisjoint(named)
-    if meaning.confidence < context.program.design.settings.min_confidence:
+    if meaning.confidence < context.program.min_confidence:
         meaning = replace(meaning, intent=None, also=(), values={})
     intake = _take_repair(context, meaning) or _take_answer(context, meaning)
     if intake.declined or message.attachment:
@@ -109,7 +116,7 @@ def take_in(context: Context, message: Message) -> Intake:
     intents = [intake.intent] if intake.intent else []
     intake.events[:0] = intents
     _note_for_answered_asks(context, intake)
-    if context.node.state.kind == "ask" and not intake.repair and is_filled(context):
+    if context.node.kind == "ask" and not intake.repair and is_filled(context):
         intake.events.append("filled")
 
     moment.turns, moment.attachment = moment.turns + 1, message.attachment
@@ -136,8 +143,8 @@ def _take_repair(context: Context, meaning: Meaning) -> Intake | None:
     name, node = repair_asked_for(context, meaning), context.node
     if name is None or any(route.label == name for route in node.offers):
         return None
-    if name in context.program.design.intents and name in node.named_events:
-        # The design's own intent of this name, such as a repeat order, comes with its values.
+    if name in context.program.intents and name in node.named_events:
+        # The agent's own intent of this name, such as a repeat order, comes with its values.
         intake = store_values(context, replace(meaning, intent=name), confirmed={})
         return replace(intake, intent=name, repair=name)
     return Intake(name, dropped=dict.fromkeys(meaning.values, "repair"), repair=name)
@@ -145,7 +152,7 @@ def _take_repair(context: Context, meaning: Meaning) -> Intake | None:
 
 def _take_answer(context: Context, meaning: Meaning) -> Intake:
     node, proposal, declined = context.node, context.moment.proposal or {}, False
-    if meaning.intent in REPAIR_INTENTS and not _has_a_use(context, meaning.intent or ""):
+    if meaning.intent in REPAIR_INTENTS and not _is_named(context, meaning.intent or ""):
         meaning = replace(meaning, intent=None)
     if proposal and meaning.intent in ("affirm", "deny"):
         # The yes or no is to the proposal, and must not answer the state's own question too.
@@ -156,27 +163,27 @@ def _take_answer(context: Context, meaning: Meaning) -> Intake:
     intake.declined, context.moment.proposal = declined, None
     intent = meaning.intent
     intake.picked = offered_route(node.offers, intent) if node.offers else None
-    is_a_yes = intent == "affirm" or (intake.picked and agreement(intake.picked.label) == "affirm")
+    is_a_yes = intent == "affirm" or (intake.picked and intake.picked.agreement == "affirm")
     doubts_a_value = any(context.moment.variables[name] is not None for name in intake.unsure)
-    if is_a_yes and (intake.held or doubts_a_value or not _SPOILS_A_YES.isdisjoint(intake.events)):
+    if is_a_yes and (intake.held or doubts_a_value or not _CANCELS_A_YES.isdisjoint(intake.events)):
         intent = intake.picked = None
     intake.intent = intake.picked.label if intake.picked else intent
     intake.is_a_no = (
         intent == "deny"
-        or (intake.picked is not None and agreement(intake.picked.label) == "deny")
+        or (intake.picked is not None and intake.picked.agreement == "deny")
         or any(context.moment.variables[name] is False for name in node.asks_for if name in intake.given)
     )
     return intake
 
 
-def _has_a_use(context: Context, intent: str) -> bool:
-    """With its repair off, an intent that the design does not name is not understood."""
+def _is_named(context: Context, intent: str) -> bool:
+    """Whether the agent uses this intent itself. If not, and its repair is off, it is not understood."""
     node = context.node
-    return intent in (*context.program.design.intents, *node.named_events, *(r.label for r in node.offers))
+    return intent in (*context.program.intents, *node.named_events, *(r.label for r in node.offers))
 
 
 def _stay(context: Context, intake: Intake) -> None:
-    """No arrow was taken."""
+    """After a reply that took no arrow: counts a miss, then gives up or asks again."""
     moment, node = context.moment, context.node
     if intake.progressed:
         moment.misses, moment.read_back = 0, False
@@ -185,7 +192,7 @@ def _stay(context: Context, intake: Intake) -> None:
     if missed := not intake.progressed and not excused:
         moment.misses += 1
         context.log.append(Missed(moment.misses))
-    if moment.misses >= context.program.design.settings.max_misses or intake.intent == "dont_know":
+    if moment.misses >= context.program.max_misses or intake.intent == "dont_know":
         move_on(context, ["gave_up"], went_well=False)
         return
     context.keep_waiting()

@@ -1,44 +1,36 @@
-"""Values that a yes would store: a regular's usual choices, a change of an old value, or a doubtful one."""
+"""Proposals: values that a yes would store, namely the user's usual ones, changed ones or doubtful ones."""
 
 from collections import Counter
 
-from designer.i18n import speaking, tr, tr_noop, trc
 from designer.model.value_checks import value_error
 from designer.values import Value, to_json
 from simulator.kernel.context import Context
-from simulator.kernel.program import Program
+from simulator.kernel.definition import (
+    AgentDefinition,
+)
 from simulator.kernel.state import ConversationState
 from simulator.kernel.trace import ProposalKind, Proposed
 
 _CHOICES_REMEMBERED = 5
-# The question, and the words for each value in it.
-PROPOSAL_WORDS = {
-    "usual": (tr_noop("The same as usual? {values}."), tr_noop("{name}: {new}")),
-    "change": (
-        tr_noop("{values}. Shall I change it?"),
-        tr_noop("For {name} I have {old}, and now you say {new}"),
-    ),
-    "unsure": (tr_noop("Just to check: {values}. Is that right?"), tr_noop("{name}: {new}")),
-}
 
 
-def choices_so_far(program: Program, moment: ConversationState) -> dict[str, list[Value]]:
-    """What is remembered after this conversation. One that came to nothing teaches nothing."""
+def choices_so_far(program: AgentDefinition, moment: ConversationState) -> dict[str, list[Value]]:
+    """The user's latest values of each `usual` variable. Only a success or a handoff adds to them."""
     counts = moment.outcome in ("success", "handoff")
     choices = {
         name: [
             *moment.usual.get(name, []),
             *([moment.variables[name]] if counts and moment.variables.get(name) is not None else []),
         ]
-        for name, variable in program.design.variables.items()
+        for name, variable in program.variables.items()
         if variable.usual
     }
     return {name: values[-_CHOICES_REMEMBERED:] for name, values in choices.items() if values}
 
 
 def offer_the_usual(context: Context, missing: list[str]) -> None:
-    """The commonest of the latest choices, and among equals the most recent."""
-    usual, variables = {}, context.program.design.variables
+    """Proposes the commonest of the latest values, and among equals the most recent."""
+    usual, variables = {}, context.program.variables
     for name in missing:
         past = [
             value
@@ -59,18 +51,16 @@ def propose(context: Context, why: ProposalKind, values: dict[str, Value]) -> No
 
 
 def propose_again(context: Context) -> None:
-    design, moment = context.program.design, context.moment
     if not context.explain:
         return
-    question, one_value = PROPOSAL_WORDS[moment.proposal_kind]
+    words, moment = context.program.lines, context.moment
+    question, one_value = words.proposals[moment.proposal_kind]
     parts = (
-        tr(
-            one_value,
-            name=design.label_of("variables", n),
-            old=context.shown(n, moment.variables[n]),
-            new=context.shown(n, value),
+        one_value.format(
+            name=words.labels.get(name, name),
+            old=context.shown(name, moment.variables[name]),
+            new=context.shown(name, value),
         )
-        for n, value in (moment.proposal or {}).items()
+        for name, value in (moment.proposal or {}).items()
     )
-    with speaking(design.language):
-        context.say_text(tr(question, values=trc("between values", "; ").join(parts)))
+    context.say_text(question.format(values=words.between_values.join(parts)))

@@ -1,17 +1,20 @@
-"""A conversation being moved on, with the small acts that every kind of state shares."""
+"""A transition in progress, with the operations that all rules share: writing, speaking and ending."""
 
 from collections.abc import Container, Iterable
 from typing import NoReturn
 
-from designer.expressions import Assignment, Expression, Template, UnknownNameError, with_part
-from designer.i18n import speaking
-from designer.model import Ending
+from designer.expressions.compiled import Assignment, Expression, Template, with_part
 from designer.model.date_format import with_dates_written
+from designer.model.kinds import Ending
 from designer.model.value_checks import value_error
 from designer.values import MASK, Value, show, show_money
-from simulator.kernel.goals import looked_up, value_of
+from simulator.kernel.definition import (
+    AgentDefinition,
+    ArrowDefinition,
+    StateDefinition,
+)
+from simulator.kernel.lookups import looked_up, value_of
 from simulator.kernel.masking import Mask
-from simulator.kernel.program import Node, Program
 from simulator.kernel.reask import note_change
 from simulator.kernel.state import ConversationState, Write
 from simulator.kernel.trace import Ended, Reason, Said, TraceEvent, Violated
@@ -21,22 +24,23 @@ _MOST_LINES_KEPT = 20
 
 
 class Halt(Exception):  # noqa: N818 - an ending is no error
-    """Unwinds the work in hand, because the conversation has just ended."""
+    """Unwinds the current transition, because the conversation has just ended."""
 
 
 class Context:
-    """Changes the moment that it is given. With `explain` it also records what was said, and why."""
+    """Changes the given state in place. With `explain` it also words lines and records reasons."""
 
-    __slots__ = ("explain", "log", "moment", "program")
+    __slots__ = ("explain", "last_arrow", "log", "moment", "program")
 
-    def __init__(self, program: Program, moment: ConversationState, explain: bool = True) -> None:
+    def __init__(self, program: AgentDefinition, moment: ConversationState, explain: bool = True) -> None:
         self.program = program
         self.moment = moment
         self.explain = explain
         self.log: list[TraceEvent] = []
+        self.last_arrow: ArrowDefinition | None = None
 
     @property
-    def node(self) -> Node:
+    def node(self) -> StateDefinition:
         return self.program.nodes[self.moment.state]
 
     def end(
@@ -48,17 +52,15 @@ class Context:
         raise Halt
 
     def evaluate(self, expression: Expression) -> Value:
-        if error := expression.error:
-            if isinstance(error, UnknownNameError):
-                self.end("stuck", "unknown_name", error.name)
-            with speaking(self.program.design.language):
-                self.end("stuck", "fault", expression.source, str(error))
+        if expression.error:
+            self.end("stuck", *self.program.fault_in(expression))
         return expression.evaluate(self.moment)
 
     def unset(self, names: Iterable[str]) -> list[str]:
+        """Those of the variables that have no value."""
         unset, program = [], self.program
         for name in names:
-            if name not in program.design.variables:
+            if name not in program.variables:
                 self.end("stuck", "unknown_name", name)
             if value_of(program, self.moment, name) is None:
                 unset.append(name)
@@ -79,7 +81,7 @@ class Context:
             whole = with_part(self.moment.variables[name], write.route, write.value)
         except LookupError:
             self.end("stuck", "bad_write", name, "place", write.value)
-        failed = value_error(self.program.design.variables[name], whole)
+        failed = value_error(self.program.variables[name], whole)
         if failed == "size" or (failed and name not in checked_later):
             self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
         if self.moment.answered and whole != self.moment.variables[name]:
@@ -89,28 +91,28 @@ class Context:
 
     def say(self, template: Template | None, instruction: Template | None = None) -> None:
         if not self.explain:
-            self._mime(template, instruction)
+            self._say_unworded(template, instruction)
             return
         text = self._filled(template) if template else ""
         if instruction:
             holes = {p.source: p for p in instruction.pieces if not isinstance(p, str)}
             facts = {source: self._spoken(p)[: MAX_SAID // len(holes)] for source, p in holes.items()}
-            self._utter(Said(text, instruction.source, facts))
+            self.utter(Said(text, instruction.source, facts))
         elif template:
-            self._utter(Said(text))
+            self.utter(Said(text))
 
     def say_text(self, text: str) -> None:
         if self.explain and text:
-            self._utter(Said(text[:MAX_SAID]))
+            self.utter(Said(text[:MAX_SAID]))
 
     def words(self, template: Template | None) -> str:
-        """For a part of a line."""
+        """The filled-in text, to be used as part of a line."""
         if template and self.explain:
             return self._filled(template)
-        self._mime(template, None)
+        self._say_unworded(template, None)
         return ""
 
-    def _utter(self, said: Said) -> None:
+    def utter(self, said: Said) -> None:
         moment = self.moment
         earlier = moment.last_lines if moment.last_lines_turn == moment.turns else ()
         lines = (*earlier, said.text)[-_MOST_LINES_KEPT:]
@@ -118,17 +120,17 @@ class Context:
         self.log.append(said)
 
     def _filled(self, template: Template) -> str:
-        """Cut short, and not refused, so that it ends as a conversation without words would."""
+        """An overlong line is truncated and not refused, so that `explain` cannot change the ending."""
         text = ""
         for piece in template.pieces:
             text += piece if isinstance(piece, str) else self._spoken(piece)
             if len(text) > MAX_SAID:
-                self._mime(template, None)
+                self._say_unworded(template, None)
                 return text[: MAX_SAID - 1] + "…"
         return text
 
-    def _mime(self, template: Template | None, instruction: Template | None) -> None:
-        """With nobody to read them, words matter only if they have a fault, or would cost a model call."""
+    def _say_unworded(self, template: Template | None, instruction: Template | None) -> None:
+        """Without `explain`, a line matters only if it has an invalid hole or would cost a model call."""
         for words in (template, instruction):
             if words and words.fault:
                 self.evaluate(words.fault)
@@ -145,15 +147,15 @@ class Context:
 
     def shown(self, name: str, value: Value) -> str:
         """A value as the agent says it. `name` is its variable's, if it is one."""
-        program, variable = self.program, self.program.design.variables.get(name)
+        program, variable = self.program, self.program.variables.get(name)
         if name in program.secrets:
             return MASK
         text = show_money(value) if variable and variable.type == "money" else show(value)
         if program.secrets and (masked := self.masked(text)) != text:
             return masked
-        if variable and variable.type in ("text", "money") and not variable.formula:
+        if variable and variable.type in ("text", "money") and name not in program.formulas:
             return text
-        written = with_dates_written(value, program.design.language, self.moment.now)
+        written = with_dates_written(value, program.language, self.moment.now)
         return text if written == value else show(written)
 
     def masked(self, text: str) -> str:
@@ -168,7 +170,7 @@ class Context:
                 self.log.append(Violated(name, looked_up(always, moment) if self.explain else {}))
 
     def keep_waiting(self) -> None:
-        """After an input that led to no step."""
+        """Counts an input that left the conversation in its state, and ends it after too many."""
         self.moment.inputs_in_step += 1
-        if self.moment.inputs_in_step > self.program.design.settings.max_steps:
+        if self.moment.inputs_in_step > self.program.max_steps:
             self.end("loop", "too_many_inputs")

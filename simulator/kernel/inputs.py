@@ -1,4 +1,4 @@
-"""Everything that can be given to a conversation from outside."""
+"""The inputs of a conversation: everything that can be given to it from outside."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -6,23 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
-from designer.errors import InputError
-from designer.expressions import formula_in, literal
-from designer.i18n import tr
 from designer.values import Value
 
 MAX_MESSAGE_LENGTH = 2000
-
-
-def refuse_if_too_long(text: str) -> None:
-    if len(text) > MAX_MESSAGE_LENGTH:
-        raise InputError(
-            tr(
-                "The message has {count} characters; the most is {most}.",
-                count=len(text),
-                most=MAX_MESSAGE_LENGTH,
-            )
-        )
 
 
 @dataclass(frozen=True)
@@ -40,9 +26,9 @@ class Meaning:
 class Message:
     meaning: Meaning
     text: str | None = None
-    # Who read the text: a language layer, or the room in a correction. None for a meaning given as it is.
+    # What gave the meaning: the offline NLU, a model, or a correction by hand. None if it came as it is.
     source: Literal["offline", "llm", "room"] | None = None
-    # Who the model was playing, if it was the model that typed.
+    # The persona that a model was playing, if a model wrote the text.
     persona: str | None = None
     # The name of a mock file that came with it, and how sure speech recognition was of it.
     attachment: str | None = None
@@ -66,11 +52,6 @@ class ToolResult:
     outcome: str
     set: dict[str, Value] = field(default_factory=dict)
     kind: Literal["tool_result"] = "tool_result"
-
-    @classmethod
-    def returning(cls, outcome: str, values: dict[str, Value]) -> "ToolResult":
-        """What a tool returns is a value, even when it looks like a formula."""
-        return cls(outcome, {n: v if formula_in(v) is None else f"= {literal(v)}" for n, v in values.items()})
 
 
 @dataclass(frozen=True)
@@ -96,21 +77,21 @@ class ComeBack:
 
 @dataclass(frozen=True)
 class NoOutcome:
-    """The answer to an attempt for which the design has no outcome that can happen."""
+    """Given for a tool attempt when none of its outcomes can happen."""
 
     kind: Literal["no_outcome"] = "no_outcome"
 
 
 @dataclass(frozen=True)
 class NoEvent:
-    """The answer at a dead state for which nothing will ever come."""
+    """Given at a wait for which no event will ever come."""
 
     kind: Literal["no_event"] = "no_event"
 
 
 @dataclass(frozen=True)
 class Leave:
-    """The user goes without a word."""
+    """The user abandons the conversation."""
 
     kind: Literal["leave"] = "leave"
 

@@ -8,37 +8,28 @@ from simulator.kernel.ask import begin_ask
 from simulator.kernel.call import begin_call
 from simulator.kernel.confirm import choices_so_far
 from simulator.kernel.context import Context
-from simulator.kernel.goals import snapshot, value_of
+from simulator.kernel.definition import (
+    AgentDefinition,
+)
 from simulator.kernel.inputs import ComeBack
-from simulator.kernel.program import Program
+from simulator.kernel.lookups import value_of
 from simulator.kernel.routing import move_on, try_arrows
 from simulator.kernel.state import ConversationState, ReturnPoint, Write
 from simulator.kernel.trace import Began, CameBack, Entered, HandedOff
 from simulator.kernel.wait import wait_on
 
 _HOUR, _NO_TIME = 3600, Decimal(0)
-# Among a conversation's starting values, these two are no variables.
+# Keys of a conversation's starting values that are not variables.
 CHANNEL, USUAL = "@channel", "@usual"
 
 
-def blank_moment(program: Program, began: str | None = None) -> ConversationState:
-    writable = [name for name in program.design.variables if name not in program.formulas]
-    settings = program.design.settings
-    return ConversationState(
-        began or f"{settings.today}T12:00:00", dict.fromkeys(writable), channel=settings.channel
-    )
-
-
-def moment_at(program: Program, state: str) -> ConversationState:
-    """A conversation that has only its initial values, and waits at this state for a message."""
-    moment = blank_moment(program)
-    moment.variables = {name: program.design.variables[name].initial for name in moment.variables}
-    moment.state, moment.awaiting = state, "event" if program.nodes[state].state.kind == "wait" else "message"
-    return moment
+def blank_state(program: AgentDefinition, began: str) -> ConversationState:
+    writable = [name for name in program.variables if name not in program.formulas]
+    return ConversationState(began, dict.fromkeys(writable), channel=program.channel)
 
 
 def begin(context: Context, given: dict[str, Value]) -> None:
-    design = context.program.design
+    program = context.program
     context.log.append(Began())
     given = dict(given)
     context.moment.channel, context.moment.usual = (
@@ -46,21 +37,21 @@ def begin(context: Context, given: dict[str, Value]) -> None:
         given.pop(USUAL, {}),
     )
     for name in context.moment.variables:
-        context.write(Write(name, [], given.get(name, design.variables[name].initial)))
+        context.write(Write(name, [], given.get(name, program.variables[name].initial)))
     paths = {key: value for key, value in given.items() if key not in context.moment.variables}
-    context.assign(context.program.assignments(paths, literal=True))
-    if design.flow.first not in context.program.nodes:
-        context.end("stuck", "no_start", design.flow.first)
-    context.moment.entering = design.flow.first
+    context.assign(program.assignments(paths, literal=True))
+    if program.start not in program.nodes:
+        context.end("stuck", "no_start", program.start)
+    context.moment.entering = program.start
 
 
 def enter(context: Context, name: str) -> None:
     moment, program = context.moment, context.program
     if name not in program.nodes:
         context.end("stuck", "no_target", name)
-    if moment.steps >= program.design.settings.max_steps:
+    if moment.steps >= program.max_steps:
         context.end("loop", "too_many_steps")
-    context.log.append(Entered(name, snapshot(program, moment) if context.explain else None, moment.elapsed))
+    context.log.append(Entered(name, program.snapshot(moment) if context.explain else None, moment.elapsed))
     moment.state, moment.entering, moment.entered_at = name, None, moment.elapsed
     moment.steps, moment.misses, moment.inputs_in_step = moment.steps + 1, 0, 0
     moment.proposal, moment.read_back = None, False
@@ -68,33 +59,29 @@ def enter(context: Context, name: str) -> None:
     node, point = context.node, moment.resuming
     moment.resuming, moment.waited = None, _NO_TIME
     # A user who leaves may come back to the last ask, and needs its return points then.
-    if (
-        moment.returns
-        and name not in program.can_return
-        and (node.state.kind == "ask" or not program.design.settings.resume)
-    ):
+    if moment.returns and name not in program.can_return and (node.kind == "ask" or not program.resume):
         moment.returns = ()
     if point:
-        _go_on(context, point)
+        _resume(context, point)
         return
-    if node.state.always_ask:
+    if node.always_ask:
         for variable in node.asks_for:
             context.write(Write(variable, [], None))
-    if node.set:
-        context.assign(node.set)
+    if writes := program.writes_on_entry(context):
+        context.assign(writes)
     context.check_constraints()
-    if node.state.kind == "ask":
+    if node.kind == "ask":
         begin_ask(context)
     else:
         context.say(node.say, node.instruction)
         _work(context)
 
 
-def _go_on(context: Context, point: ReturnPoint) -> None:
-    """After a digression. Only a question, or a call that did not go well, is repeated."""
+def _resume(context: Context, point: ReturnPoint) -> None:
+    """Re-enters a state after a digression. Only a question, or a call that did not go well, is repeated."""
     node, context.moment.reached = context.node, point.reached
     context.check_constraints()
-    match node.state.kind:
+    match node.kind:
         case "ask":
             begin_ask(context)
         case "wait":
@@ -110,7 +97,7 @@ def _go_on(context: Context, point: ReturnPoint) -> None:
 
 
 def _work(context: Context) -> None:
-    moment, state = context.moment, context.node.state
+    moment, state = context.moment, context.node
     if state.handoff and state.kind in ("wait", "end"):
         context.unset(state.handoff.include)
         card = {name: value_of(context.program, moment, name) for name in state.handoff.include}
@@ -131,9 +118,9 @@ def _work(context: Context) -> None:
             context.end(state.outcome, "end")
 
 
-def remembered(program: Program, moment: ConversationState) -> dict[str, Value]:
+def remembered(program: AgentDefinition, moment: ConversationState) -> dict[str, Value]:
     """The starting values of the same user's next conversation."""
-    variables = program.design.variables
+    variables = program.variables
     kept = {
         name: value for name, value in moment.variables.items() if name in variables and variables[name].keep
     }
@@ -142,12 +129,10 @@ def remembered(program: Program, moment: ConversationState) -> dict[str, Value]:
 
 def come_back(context: Context, back: ComeBack) -> None:
     moment, program, hours = context.moment, context.program, back.hours
-    resume = (
-        program.design.settings.resume if moment.outcome == "abandoned" and not back.someone_else else None
-    )
+    resume = program.resume if moment.outcome == "abandoned" and not back.someone_else else None
     moment.last_lines = ()
     if resume and hours >= resume.remind_after:
-        context.say(program.template(resume.reminder))
+        context.say(resume.reminder)
     resumed = bool(resume and hours <= resume.hours and moment.last_ask)
     context.log.append(CameBack(hours, resumed))
     elapsed = moment.elapsed + hours * _HOUR
@@ -155,5 +140,5 @@ def come_back(context: Context, back: ComeBack) -> None:
         moment.elapsed, moment.outcome, moment.entering = elapsed, "waiting", moment.last_ask
         moment.reached, moment.resuming, moment.outages = "success", None, {}
     else:
-        context.moment = blank_moment(program, add_seconds(moment.began, elapsed))
+        context.moment = blank_state(program, add_seconds(moment.began, elapsed))
         begin(context, {CHANNEL: moment.channel} if back.someone_else else remembered(program, moment))

@@ -1,9 +1,9 @@
 """Keeping the values of secret variables out of what is said and shown."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from typing import Protocol
 
-from designer.model import State
 from designer.values import MASK, Value, leaves, show
 
 # The ways to write each digit, from 0 up, and what may stand between the groups of a code.
@@ -28,13 +28,15 @@ FEWEST_DIGITS, LONGEST_CODE = 3, 64
 
 
 class Mask:
+    """Replaces each of some secret values, however it is spelled, in texts and values."""
+
     def __init__(self, secret_values: Iterable[Value]) -> None:
         words = {
             show(leaf) for value in secret_values for leaf in leaves(value) if not isinstance(leaf, bool)
         }
         longest_first = sorted(words - {""}, key=lambda word: (-len(word), word))
         self._secret = (
-            re.compile("|".join(map(_however_typed, longest_first)), re.I) if longest_first else None
+            re.compile("|".join(map(_pattern_for, longest_first)), re.IGNORECASE) if longest_first else None
         )
 
     def text(self, text: str) -> str:
@@ -49,14 +51,23 @@ class Mask:
         return value if masked == show(value) else masked
 
 
-def asks_for_a_secret(state: State, variables: dict[str, Value], secrets: Container[str]) -> bool:
-    """A box with no words of its own asks for one variable at a time."""
+class _Question(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def collect(self) -> Sequence[str]: ...
+    @property
+    def say(self) -> object: ...
+
+
+def asks_for_a_secret(state: _Question, variables: dict[str, Value], secrets: Container[str]) -> bool:
+    """Whether the open question is for a secret. An ask with no `say` asks for one variable at a time."""
     missing = [name for name in state.collect if variables.get(name) is None] or state.collect
     return state.kind == "ask" and any(name in secrets for name in (missing if state.say else missing[:1]))
 
 
-def _however_typed(word: str) -> str:
-    """A code is the same secret in groups, in words, in Chinese numerals, or with zeros before it."""
+def _pattern_for(word: str) -> str:
+    """Matches a secret in either width, and a code also grouped, spelled out or with leading zeros."""
     digits = len(re.findall("[0-9]", word))
     if digits < FEWEST_DIGITS or len(word) > LONGEST_CODE:
         return f"(?<![a-z0-9]){''.join(map(_either_width, word))}(?![a-z0-9])"

@@ -1,13 +1,16 @@
 """When an arrow back to an answered ask puts its question again, and when the ask is passed in silence."""
 
-from collections.abc import Set
+from collections.abc import Set as AbstractSet
 
-from simulator.kernel.program import Node, Program
+from simulator.kernel.definition import (
+    AgentDefinition,
+    StateDefinition,
+)
 from simulator.kernel.state import ConversationState, Standing
 
 
-def note_leaving(node: Node, moment: ConversationState, to_come_back: bool) -> None:
-    """A question that is only interrupted stays open."""
+def note_leaving(node: StateDefinition, moment: ConversationState, to_come_back: bool) -> None:
+    """Marks an ask as answered. One that is asking again, and is only interrupted, stays open."""
     if to_come_back and moment.asks_again:
         return
     if all(moment.variables[name] is not None for name in node.asks_for):
@@ -20,8 +23,8 @@ def note_arrow_to(moment: ConversationState, ask: str) -> None:
         moment.answered = moment.answered | {ask: "open"}
 
 
-def note_change(program: Program, moment: ConversationState, names: Set[str]) -> None:
-    """An ask has something new to go on with, once one of its values is written by anything but a message."""
+def note_change(program: AgentDefinition, moment: ConversationState, names: AbstractSet[str]) -> None:
+    """Forgets the answered asks for these variables, which something other than a message has written."""
     moment.answered = {
         ask: standing
         for ask, standing in moment.answered.items()
@@ -30,11 +33,11 @@ def note_change(program: Program, moment: ConversationState, names: Set[str]) ->
 
 
 def note_message(
-    program: Program,
+    program: AgentDefinition,
     moment: ConversationState,
-    given: Set[str],
-    stored: Set[str],
-    corrected: Set[str],
+    given: AbstractSet[str],
+    stored: AbstractSet[str],
+    corrected: AbstractSet[str],
     routed: bool,
 ) -> None:
     """Of the values `given`, `stored` were new. `routed` is whether an arrow names what the message did."""

@@ -4,8 +4,8 @@ from designer.model.kinds import RepairName
 from simulator.kernel.confirm import propose_again
 from simulator.kernel.context import Context
 from simulator.kernel.datetimes import half_of
-from simulator.kernel.goals import still_to_collect
 from simulator.kernel.inputs import Meaning
+from simulator.kernel.lookups import still_to_collect
 from simulator.kernel.slot_filling import Intake
 from simulator.kernel.trace import Repaired
 
@@ -13,17 +13,17 @@ _MOST_CANDIDATES = 6
 
 
 def repair_asked_for(context: Context, meaning: Meaning) -> RepairName | None:
-    """Beside a yes too, as in "ok, hold on"."""
+    """The repair that a message requests, also beside a yes, as in "ok, hold on"."""
     named = (meaning.intent, *(meaning.also if meaning.intent in (None, "affirm", "small_talk") else ()))
     return next((name for intent in named for name in context.program.repair_intents if name == intent), None)
 
 
 def repair(context: Context, name: RepairName) -> None:
-    """It changes nothing: the question stays open, and so does a proposal."""
+    """Handles `hold_on`, `repeat` or `why`. The question stays open, and so does a proposal."""
     moment, node, program = context.moment, context.node, context.program
-    asking, lines = node.state.kind == "ask", moment.last_lines
+    asking, lines = node.kind == "ask", moment.last_lines
     context.keep_waiting()
-    if not asking and node.state.handoff:
+    if not asking and node.handoff:
         return  # the message is for the person who has taken over
     context.log.append(Repaired(name))
     if wording := (node.why if name == "why" else None) or program.repairs[name]:
@@ -46,13 +46,13 @@ def ask_again(context: Context) -> None:
         propose_again(context)
     elif context.moment.asks_again:
         put_again(context)
-    elif not ask_for_other_half(context, missing := context.unset(context.node.state.collect)):
+    elif not ask_for_other_half(context, missing := context.unset(context.node.collect)):
         prompt = context.program.prompts[missing[0]] if missing else None
         context.say(prompt or context.node.say, None if prompt else context.node.instruction)
 
 
 def put_again(context: Context) -> None:
-    """The question of an ask that has all its values."""
+    """Says the question of an ask that already has all its values."""
     node = context.node
     prompts = [prompt for name in node.asks_for if (prompt := context.program.prompts[name])]
     if node.say or not prompts:
@@ -64,7 +64,7 @@ def put_again(context: Context) -> None:
 
 
 def ask_for_other_half(context: Context, missing: list[str]) -> bool:
-    """False if no half is known of any of them."""
+    """Asks for the rest of a half-given datetime. False if none of the missing variables is one."""
     if known := _known_half(context, missing):
         name, half = known
         context.say_text(
@@ -74,7 +74,7 @@ def ask_for_other_half(context: Context, missing: list[str]) -> bool:
 
 
 def rephrase(context: Context, intake: Intake) -> None:
-    """What went wrong, then what is needed, with the options or an example."""
+    """After a miss: says what went wrong, then what is needed, with the options or an example."""
     program, turn = context.program, (context.moment.misses - 1) % 2
     context.log.append(Repaired("rephrase"))
     own_opening = context.words(program.repairs["rephrase"])
@@ -85,7 +85,9 @@ def rephrase(context: Context, intake: Intake) -> None:
     if known := _known_half(context, missing):
         need = words.half_needs[known[1]][turn]
     else:
-        need = (words.needs.get(next(iter(missing), "")) or words.asks[context.node.id])[turn]
+        need = (words.needs.get(next(iter(missing), "")) or words.asks.get(context.node.id, words.any_ask))[
+            turn
+        ]
     if (
         intake.dropped.get(refused) == "ambiguous"
         and intake.refused[refused]
@@ -94,7 +96,10 @@ def rephrase(context: Context, intake: Intake) -> None:
         values = [context.shown(refused, value) for value in intake.refused[refused][:_MOST_CANDIDATES]]
         parts = [words.openings["ambiguous"][turn].format(values=words.between_choices.join(values))]
     elif refused:
-        parts = [words.refusals[refused][turn], *([] if refused in missing else [need])]
+        parts = [
+            words.refusals.get(refused, words.openings["other"])[turn],
+            *([] if refused in missing else [need]),
+        ]
     elif intake.intent == "deny" and context.node.wants_a_yes:
         parts = [words.openings["deny"][turn], words.after_a_no[turn]]
     else:
@@ -104,6 +109,6 @@ def rephrase(context: Context, intake: Intake) -> None:
 
 
 def _known_half(context: Context, missing: list[str]) -> tuple[str, str] | None:
-    partial, variables = context.moment.partial, context.program.design.variables
+    partial, variables = context.moment.partial, context.program.variables
     halves = ((name, half_of(variables[name], partial[name])) for name in missing if name in partial)
     return next(((name, half) for name, half in halves if half), None)

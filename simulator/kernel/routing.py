@@ -1,4 +1,4 @@
-"""Which arrow is taken after a state's work."""
+"""Taking an arrow: its writes, its return point, and what happens when none matches."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,15 +6,18 @@ from dataclasses import replace
 from designer.model.builtins import HERE
 from designer.model.kinds import BAD_KINDS, GOOD_KINDS
 from simulator.kernel.context import Context
-from simulator.kernel.goals import looked_up
-from simulator.kernel.program import Node, Route
+from simulator.kernel.definition import (
+    ArrowDefinition,
+    ChoiceDefinition,
+    StateDefinition,
+)
 from simulator.kernel.reask import note_arrow_to, note_leaving
-from simulator.kernel.state import Reached, ReturnPoint
-from simulator.kernel.trace import ArrowCheck, Took, Tried, Verdict
+from simulator.kernel.state import ConversationState, Reached, ReturnPoint
+from simulator.kernel.trace import Took
 
 
 def move_on(context: Context, events: Sequence[str], went_well: bool) -> None:
-    """Take an arrow, or end the conversation for want of one."""
+    """Takes an arrow, or ends the conversation as stuck if none matches."""
     if not try_arrows(context, events, went_well):
         context.end("stuck", "no_match", events[0] if events else "")
 
@@ -23,124 +26,82 @@ def try_arrows(
     context: Context,
     events: Sequence[str],
     went_well: bool,
-    picked: Route | None = None,
+    picked: ChoiceDefinition | None = None,
     own_only: bool = False,
 ) -> bool:
     """False if the conversation has no way on from here. `picked` is a plain arrow named by the user."""
-    node = context.node
-    trials = _open_trials(context, events)
-    route = _first_match(context, node.guarded if own_only else node.tried_first, events, trials)
-    if route is None:
-        route = picked or (node.plain[0] if went_well and len(node.plain) == 1 else None)
-        if trials is not None:
-            passed_over: Verdict = "offered" if went_well else "other_event" if node.offers else "not_well"
-            trials += [
-                ArrowCheck(r.key, r.arrow.to, "taken" if r is route else passed_over) for r in node.plain
-            ]
-    if route:
-        take(context, route, events)
-    elif went_well and node.plain:
+    if arrow := context.program.find_arrow(context, events, went_well, picked, own_only):
+        take(context, arrow, events)
+    elif went_well and context.node.choices:
         context.moment.awaiting = "choice"
-    elif went_well and node.dead_end:
+    elif went_well and context.node.dead_end:
         context.end(context.moment.reached, "no_arrows")
     else:
         return False
     return True
 
 
-def try_anywhere(context: Context, events: Sequence[str], then: Sequence[Route] = ()) -> bool:
-    route = _first_match(context, [*context.program.anywhere, *then], events, _open_trials(context, events))
-    if route:
-        take(context, route, events)
-    return route is not None
+def try_anywhere(context: Context, events: Sequence[str], naming: Sequence[str] = ()) -> bool:
+    """Tries the arrows from anywhere, and then the state's own arrows that name one of `naming`."""
+    if arrow := context.program.find_interrupting_arrow(context, events, naming):
+        take(context, arrow, events)
+    return arrow is not None
 
 
-def take(context: Context, route: Route, events: Sequence[str] = ()) -> None:
-    moment, arrow, node = context.moment, route.arrow, context.node
-    context.log.append(Took(route.key, moment.state, arrow.to))
+def became_true(moment: ConversationState, arrow: str, holds: object) -> bool:
+    """An arrow from anywhere with only a condition fires once, and again only after it was found false."""
+    if not holds:
+        moment.fired = tuple(key for key in moment.fired if key != arrow)
+    elif arrow not in moment.fired:
+        moment.fired += (arrow,)
+        return True
+    return False
+
+
+def take(context: Context, arrow: ArrowDefinition, events: Sequence[str] = ()) -> None:
+    moment, node, context.last_arrow = context.moment, context.node, arrow
+    context.log.append(Took(arrow.key, moment.state, arrow.to))
     if arrow.return_to:
-        _note_return_point(context, route, events)
-    if node.state.kind != "step":
-        moment.reached = _reached_by(node, route, events)
+        _note_return_point(context, arrow, events)
+    if node.kind != "step":
+        moment.reached = _reached_by(node, arrow, events)
     if node.asks_for:
         note_leaving(node, moment, to_come_back=arrow.return_to == HERE or moment.reached == "abandoned")
-    if route.set:
-        context.assign(route.set)
+    if arrow.set:
+        context.assign(arrow.set)
     context.check_constraints()
     note_arrow_to(moment, arrow.to)
     moment.entering, moment.awaiting = arrow.to, None
 
 
-def _reached_by(node: Node, route: Route, events: Sequence[str]) -> Reached:
-    if node.state.kind == "call":
+def _reached_by(node: StateDefinition, arrow: ArrowDefinition, events: Sequence[str]) -> Reached:
+    if node.kind == "call":
         # The kind of the result comes last, and an outcome may have any name.
         return "failure" if events and events[-1] in BAD_KINDS else "success"
-    causes = route.events.intersection(events) if route.events else events if route.when else ()
+    causes = arrow.events.intersection(events) if arrow.events else events if arrow.has_condition else ()
     if "quit" in causes:
         return "abandoned"
-    return "failure" if ("timeout" if node.state.kind == "wait" else "gave_up") in causes else "success"
+    return "failure" if ("timeout" if node.kind == "wait" else "gave_up") in causes else "success"
 
 
-def _note_return_point(context: Context, route: Route, events: Sequence[str]) -> None:
-    moment, back = context.moment, route.arrow.return_to
-    if back == HERE and route.anywhere:
-        point = _interruption(context, route, tuple(events))
+def _note_return_point(context: Context, arrow: ArrowDefinition, events: Sequence[str]) -> None:
+    moment, back = context.moment, arrow.return_to
+    if back == HERE and arrow.anywhere:
+        point = _interruption(context, arrow, tuple(events))
     else:
         point = ReturnPoint(moment.state if back == HERE else back)
     earlier = moment.returns if point.state in context.program.can_return else ()
     moment.returns = (*earlier, point)
 
 
-def _interruption(context: Context, route: Route, events: tuple[str, ...]) -> ReturnPoint:
-    moment, state = context.moment, context.node.state
-    point = ReturnPoint(moment.state, True, moment.reached if context.node.hands_on_ending else "success")
+def _interruption(context: Context, arrow: ArrowDefinition, events: tuple[str, ...]) -> ReturnPoint:
+    moment, state = context.moment, context.node
+    point = ReturnPoint(moment.state, True, moment.reached if state.hands_on_ending else "success")
     if state.kind == "call" and events[-1] in GOOD_KINDS:
         return replace(point, events=events)
     if state.kind != "wait":
         return point
     # An arrow that names the timeout, such as one to a reminder, has dealt with it.
-    if state.timeout is not None and not ("timeout" in events and "timeout" in route.events):
+    if state.timeout is not None and not ("timeout" in events and "timeout" in arrow.events):
         point = replace(point, since=moment.entered_at - moment.waited)
     return point
-
-
-def _open_trials(context: Context, events: Sequence[str]) -> list[ArrowCheck] | None:
-    context.log.append(tried := Tried(tuple(events), []))
-    return tried.trials if context.explain else None
-
-
-def _first_match(
-    context: Context, routes: list[Route], events: Sequence[str], trials: list[ArrowCheck] | None
-) -> Route | None:
-    for route in routes:
-        verdict = _judge(context, route, events)
-        if trials is not None:
-            tested = route.when if verdict in ("taken", "false", "already_fired") else None
-            values = looked_up(tested, context.moment) if tested else {}
-            trials.append(ArrowCheck(route.key, route.arrow.to, verdict, route.anywhere, values))
-        if verdict == "broken" and route.when:
-            context.evaluate(route.when)
-        if verdict == "taken":
-            return route
-    return None
-
-
-def _judge(context: Context, route: Route, events: Sequence[str]) -> Verdict:
-    moment = context.moment
-    if moment.state in route.skipped_in:
-        return "skipped"
-    if route.events and route.events.isdisjoint(events):
-        return "other_event"
-    if route.when is None:
-        return "taken"
-    if route.when.error:
-        return "broken"
-    holds = route.when.evaluate(moment)
-    if route.anywhere and not route.events:
-        if not holds:
-            moment.fired = tuple(key for key in moment.fired if key != route.key)
-        elif route.key in moment.fired:
-            return "already_fired"
-        else:
-            moment.fired += (route.key,)
-    return "taken" if holds else "false"

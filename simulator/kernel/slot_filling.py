@@ -1,4 +1,4 @@
-"""What becomes of the values in a message: stored, held for a yes, kept as a half, or refused."""
+"""Slot filling: each value in a message is stored, held for a yes, kept as half a datetime, or refused."""
 
 from dataclasses import dataclass, field
 
@@ -7,19 +7,21 @@ from designer.model.value_checks import value_error
 from designer.values import Value
 from simulator.kernel.context import Context
 from simulator.kernel.datetimes import half_of, joined
+from simulator.kernel.definition import (
+    ChoiceDefinition,
+)
 from simulator.kernel.inputs import Meaning
-from simulator.kernel.program import Route
 
 
 @dataclass
 class Intake:
-    """What a message did once it was stored."""
+    """The effects of one message."""
 
     intent: str | None = None
     events: list[str] = field(default_factory=list)
     dropped: dict[str, str] = field(default_factory=dict)
     progressed: bool = False
-    picked: Route | None = None
+    picked: ChoiceDefinition | None = None
     # New values that wait for the user's yes, and doubtful ones to read back.
     held: dict[str, Value] = field(default_factory=dict)
     unsure: dict[str, Value] = field(default_factory=dict)
@@ -32,7 +34,7 @@ class Intake:
     given: set[str] = field(default_factory=set)
     stored: set[str] = field(default_factory=set)
     replaced: set[str] = field(default_factory=set)
-    # Those replaced, but for an answer to a question that was asked again.
+    # Those of `replaced` that are corrections, and not the answer to a question that was asked again.
     corrected: set[str] = field(default_factory=set)
     is_a_no: bool = False
 
@@ -49,7 +51,7 @@ def store_values(context: Context, meaning: Meaning, confirmed: dict[str, Value]
             continue
         carried, variable, value = (
             True,
-            context.program.design.variables[name],
+            context.program.variables[name],
             _completed(context, name, given),
         )
         if isinstance(value, list) and variable.type != "list":
@@ -94,7 +96,7 @@ def _worth_reading_back(context: Context, meaning: Meaning) -> dict[str, Value]:
     found, moment = {}, context.moment
     for name, given in meaning.unsure.items():
         if name in context.program.collected and meaning.values.get(name) is None:
-            variable, value = context.program.design.variables[name], _completed(context, name, given)
+            variable, value = context.program.variables[name], _completed(context, name, given)
             known = None if name in _asked_again(context) else moment.variables[name]
             is_new = value not in (None, known, moment.partial.get(name))
             if is_new and (half_of(variable, value) or not value_error(variable, value)):
@@ -104,4 +106,4 @@ def _worth_reading_back(context: Context, meaning: Meaning) -> dict[str, Value]:
 
 def _completed(context: Context, name: str, value: Value) -> Value:
     known = context.moment.partial.get(name, context.moment.variables[name])
-    return joined(context.program.design.variables[name], value, known)
+    return joined(context.program.variables[name], value, known)

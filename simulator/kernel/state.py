@@ -1,4 +1,4 @@
-"""The whole state of a conversation at one moment. It holds no history, so it does not grow."""
+"""The whole state of a conversation between two transitions. It holds no history, so it does not grow."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -9,15 +9,14 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from designer.expressions.scope import add_seconds
-from designer.model import Ending
-from designer.model.kinds import ChannelName, OutcomeKind
+from designer.model.kinds import ChannelName, Ending, OutcomeKind
 from designer.values import Value
 from simulator.kernel.trace import ProposalKind
 
 Awaiting = Literal["message", "attempt", "choice", "event"]
-# How a box with no arrows ends.
+# How the current state was reached, which is the outcome if it has no arrows.
 Reached = Literal["success", "failure", "abandoned"]
-# Of an answered ask: no message has come since it was left or corrected; one has; or it is asked again.
+# The status of an answered ask: no message since it was left or corrected; one since; or asking again.
 Standing = Literal["just_left", "earlier", "open"]
 
 
@@ -49,7 +48,7 @@ class Write:
 
 @dataclass(slots=True)
 class CallProgress:
-    """Capabilities that run side by side are worked through as lanes, each from the same starting point."""
+    """A call under way. Parallel tools run in turn as lanes, each from the same variables and time."""
 
     variables_before: dict[str, Value]
     started_at: Decimal
@@ -148,10 +147,14 @@ class ConversationState:
             self.partial = {name: half for name, half in self.partial.items() if name not in names}
 
     def copy(self) -> "ConversationState":
-        twin = ConversationState(*_MOMENT_FIELDS(self))
-        twin.variables, twin.visits, twin.calls = self.variables.copy(), self.visits.copy(), self.calls.copy()
-        twin.call = self.call and self.call.copy()
-        return twin
+        copied = ConversationState(*_STATE_FIELDS(self))
+        copied.variables, copied.visits, copied.calls = (
+            self.variables.copy(),
+            self.visits.copy(),
+            self.calls.copy(),
+        )
+        copied.call = self.call and self.call.copy()
+        return copied
 
 
-_CALL_FIELDS, _MOMENT_FIELDS = (attrgetter(*each.__slots__) for each in (CallProgress, ConversationState))
+_CALL_FIELDS, _STATE_FIELDS = (attrgetter(*each.__slots__) for each in (CallProgress, ConversationState))

@@ -1,4 +1,4 @@
-"""What the kernel reports. The inspector, the chat and the narratives are all read from these.
+"""Trace events: the record of what each transition did and said.
 
 They are never changed, though not frozen: a frozen dataclass takes three times as long to make.
 """
@@ -10,8 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator
 
 from designer.analysis.plan_search import Flaw
-from designer.model import Ending, GoalStatus
-from designer.model.kinds import OutcomeKind, RepairName
+from designer.model.kinds import Ending, GoalStatus, OutcomeKind, RepairName
 from designer.model.value_checks import Misfit
 from designer.values import Value
 from simulator.kernel.inputs import Meaning
@@ -73,7 +72,7 @@ class Said:
 
 @dataclass(slots=True)
 class ModelCall:
-    """The one happening that the kernel never makes: whoever consults a model adds it."""
+    """A request to a model. The rules never log one: the caller that consults the model adds it."""
 
     job: ModelJob
     model: str

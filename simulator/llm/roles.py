@@ -9,7 +9,7 @@ from designer.i18n import tr
 from designer.model import Design
 from designer.model.scenarios import Persona
 from designer.values import Document, Value, to_json
-from simulator.kernel import MAX_MESSAGE_LENGTH, Plan, Program, ToolResult
+from simulator.kernel import MAX_MESSAGE_LENGTH, Plan, Program, ToolResult, tool_result
 from simulator.kernel.trace import Said
 from simulator.llm import schemas
 from simulator.llm.client import InvalidReplyError, Task
@@ -96,7 +96,7 @@ def acting(
                 tr("“outcome” should be one of {outcomes}", outcomes=to_json(list(outcomes)))
             )
         values = schemas.read_values(design, reply.get("values"), outputs, lambda *_: False)
-        return ToolResult.returning(outcome, values)
+        return tool_result(outcome, values)
 
     return Task("act", rules, {"earlier": earlier, "inputs": inputs}, read, schema)
 

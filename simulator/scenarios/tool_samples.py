@@ -85,9 +85,7 @@ class Sandbox:
             if attempt.capability != self._name or isinstance(answer, kernel.NoOutcome):
                 return answer
             if self._program.tools[self._name].results[answer.outcome].outcome.kind in GOOD_KINDS:
-                return kernel.ToolResult.returning(
-                    answer.outcome, sample.returns | dict.fromkeys(sample.omits)
-                )
+                return kernel.tool_result(answer.outcome, sample.returns | dict.fromkeys(sample.omits))
             return answer
 
         runner = Runner(KernelEngine(self._program), decide=decide)

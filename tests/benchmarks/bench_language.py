@@ -16,8 +16,7 @@ from time import perf_counter, process_time
 
 from designer.formats import read_design
 from designer.text.encoder import current_encoder
-from simulator.kernel import Program
-from simulator.kernel.lifecycle import moment_at
+from simulator.kernel import Program, moment_at
 from simulator.nlu import OfflineLanguage, suggested_phrase
 
 VERBS = ["renew", "cancel", "upgrade", "pause", "transfer"]

@@ -30,7 +30,7 @@ def _scenario(program, rng, longest):
     runner.start({})
     for _ in range(rng.randint(3, longest)):
         try:
-            runner.give(_answer(program, runner.moment, rng))
+            runner.give(random_input(program, runner.moment, rng))
         except InputError:
             continue
     history = History(runner.records)
@@ -46,7 +46,7 @@ def _scenario(program, rng, longest):
     return scenario
 
 
-def _answer(program, moment, rng):
+def random_input(program, moment, rng):
     design = program.design
     if moment.over:
         return kernel.ComeBack(Decimal(rng.choice([1, 3, 99])), rng.random() < 0.2)

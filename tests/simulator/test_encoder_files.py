@@ -7,7 +7,7 @@ import pytest
 from designer.text.encoder import current_encoder
 from designer.text.matcher import ACCEPTED, Topics
 from simulator.encoder_files import encoder_folder, install_encoder
-from simulator.kernel.lifecycle import moment_at
+from simulator.kernel import moment_at
 from simulator.runner.compiled import compiled_design
 from tests.building import CASES, design
 from tests.fence import fenced

@@ -9,8 +9,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from designer.formats import read_design
-from simulator.kernel import ConversationState, Program
-from simulator.kernel.lifecycle import moment_at
+from simulator.kernel import ConversationState, Program, moment_at
 from simulator.nlu.entities.free_text.fields import text_field
 
 _DESIGNS_PER_SCENE = 6

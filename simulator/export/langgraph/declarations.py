@@ -1,25 +1,20 @@
-"""state.py, settings.py and goals.py, and the tables in llm.py and knowledge.py."""
+"""Generates state.py, settings.py and goals.py, and the tables in llm.py and knowledge.py."""
 
-from designer.i18n import speaking, tr, trc
 from designer.model import Design, Variable
-from designer.model.builtins import BUILT_IN_INTENTS, REPAIR_INTENTS
+from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.contract import Terms
-from designer.model.date_format import FORMS, MONTHS, WEEKDAYS
 from designer.model.safe_regex import pattern_error
-from designer.values import Value
 from simulator.export.langgraph.source import (
     block,
     call,
     comment,
     docstring,
-    first_of,
     if_any,
     literal,
     mapping,
     module,
 )
 from simulator.export.langgraph.writer import Writer
-from simulator.kernel import PROPOSAL_WORDS
 
 _TYPES = {
     "number": "Decimal",
@@ -46,24 +41,25 @@ def state_source(writer: Writer) -> str:
     for name, variable in writer.design.variables.items():
         field = writer.fields[name]
         about = ": ".join(filter(None, [variable.label or (name if field != name else ""), variable.note]))
+        details = {"prompt": writer.line(program.prompts[name])}
+        details |= {trait: if_any(getattr(variable, trait)) for trait in _TRAITS}
         if formula := program.formulas.get(name):
             code = "None" if formula.error else writer.code(formula, "self").text
             doc = docstring(about or name, f"Its formula is faulty: {formula.error}" if formula.error else "")
-            methods += ["", "@property", *block(f"def {field}(self) -> Any", [*doc, f"return {code}"])]
+            reveals = if_any(writer.field_list(sorted(formula.reveals & program.secrets)))
+            methods += ["", call("@formula", literal(variable.type), **details, reveals=reveals)]
+            methods += block(f"def {field}(self) -> Any", [*doc, f"return {code}"])
             continue
-        traits = ["collected"] * (name in program.collected) + [t for t in _TRAITS if getattr(variable, t)]
-        metadata = call("variable", literal(variable.type), **limits_of(variable), traits=if_any(traits))
+        metadata = call("variable", literal(variable.type), **limits_of(variable), **details)
         declared = call("field", _default(variable), metadata=metadata)
         fields += [*comment(about), f"{field}: {_type_of(variable)} | None = {declared}"]
     if program.constraints:
-        table = mapping(
-            {name: writer.criterion(always, "self") for name, always in program.constraints.items()}
-        )
+        table = mapping({name: writer.criterion(each, "self") for name, each in program.constraints.items()})
         doc = docstring("What must always hold. The first breach of each goes into `violations`.")
         methods += ["", *block("def constraints(self) -> dict[str, Any]", [*doc, f"return {table}"])]
     doc = docstring("A write that does not fit its variable ends the conversation as stuck.")
-    body = [*doc, *([""] if fields else []), *fields, *methods, *_rewording(writer)]
-    return module("What the agent knows.", ["@dataclass", *block("class State(Conversation)", body)])
+    state = block("class State(Conversation)", [*doc, *fields, *methods])
+    return module("agent.state", "What the agent knows.", ["@dataclass", *state])
 
 
 def _default(variable: Variable) -> str:
@@ -80,95 +76,46 @@ def _type_of(variable: Variable) -> str:
     return _TYPES.get(variable.type, "str")
 
 
-def _rewording(writer: Writer) -> list[str]:
-    """The method that says the design's own lines for repairs."""
-    program = writer.program
-    cases = [
-        (f'repair == "why" and s.at == {literal(node.id)}', writer.say(node.why))
-        for node in program.nodes.values()
-        if node.why
-    ]
-    cases += [(f"repair == {literal(n)}", writer.say(words)) for n, words in program.repairs.items() if words]
-    body = ["s = self", *first_of(cases, [])]
-    return ["", *block("def reword(self, repair: str) -> None", body)] if cases else []
-
-
 def settings_source(writer: Writer) -> str:
-    design, settings = writer.design, writer.design.settings
-    lines = [
-        f"RULES: dict[str, Any] = {literal(design.rules)}",
-        "",
-        f"MAX_MISSES = {settings.max_misses}",
-        f"MAX_STEPS = {settings.max_steps}",
-        f"MIN_CONFIDENCE = {literal(settings.min_confidence)}",
-        *_flow_settings(writer),
-        "",
-        "# How dates are said: in this year, in another, and with a time.",
-        f"DATE_FORMS = {literal(FORMS[design.language])}",
-        f"WEEKDAYS = {literal(WEEKDAYS[design.language])}",
-        f"MONTHS = {literal(MONTHS[design.language])}",
-    ]
-    if any(state.kind in ("ask", "wait") for state in design.flow.states.values()):
-        lines += _repair_settings(writer)
-    return module("Business rules, limits, and what the built-in repairs say.", lines)
-
-
-def _flow_settings(writer: Writer) -> list[str]:
-    nodes = writer.program.nodes
-    lines = ["", f"KINDS = {literal({name: node.state.kind for name, node in nodes.items()})}"]
-    if writer.has_returns:
-        lines += [
-            "# The states from which a `return` can still be reached.",
-            f"CAN_RETURN = {literal([name for name in nodes if name in writer.program.can_return])}",
-        ]
-    if writer.asks_twice:
-        asks = {n: writer.field_list([*node.asks_for]) for n, node in nodes.items() if n in writer.asks_twice}
-        named = {n: [*node.named_events] for n, node in nodes.items() if node.state.kind in ("ask", "wait")}
-        lines += [
-            "# The asks that an arrow can lead back to, and the events that arrows name at each state.",
-            f"ASKS_FOR = {literal(asks)}",
-            f"NAMED_EVENTS = {literal(named)}",
-        ]
-    return lines
-
-
-def _repair_settings(writer: Writer) -> list[str]:
-    design, program, words = writer.design, writer.program, writer.program.lines
-    with speaking(design.language):
-        proposals = {kind: (tr(sentence), tr(part)) for kind, (sentence, part) in PROPOSAL_WORDS.items()}
-        between_values = trc("between values", "; ")
-    drawn = {n: [i for i in REPAIR_INTENTS if i in node.named_events] for n, node in program.nodes.items()}
-    sections: dict[str, dict[str, Value]] = {  # not shown
-        "The repairs that are on, and those whose intents the agent declares or has arrows for.": {
-            "REPAIRS": list(program.repairs),
-            "DECLARED_REPAIRS": [name for name in REPAIR_INTENTS if name in design.intents],
-            "DRAWN_REPAIRS": {state: names for state, names in drawn.items() if names},
-            "LINES": words.lines,
-        },
-        "Values that a yes would store: a sentence, and each part of it.": {
-            "PROPOSALS": proposals,
-            "LABELS": writer.by_field({name: design.label_of("variables", name) for name in words.needs}),
-        },
-        "After a miss. Each pair is two ways to say one thing.": {
-            "OPENINGS": words.openings,
-            "NEEDS": writer.by_field(words.needs),
-            "NEEDS_AT": words.asks,
-            **({"HALF_NEEDS": words.half_needs} if writer.has_halves else {}),
-            "REFUSALS": writer.by_field(words.refusals),
-            "WANT_A_YES": [name for name, node in program.nodes.items() if node.wants_a_yes],
-            "AFTER_A_NO": words.after_a_no,
-        },
-        "Punctuation.": {
-            "BETWEEN_VALUES": between_values,
-            "BETWEEN_SENTENCES": words.between_sentences,
-            "BETWEEN_CHOICES": words.between_choices,
-        },
+    program, nodes = writer.program, writer.program.nodes
+    resume = program.resume and {
+        "hours": literal(program.resume.hours),
+        "remind_after": literal(program.resume.remind_after),
+        "reminder": writer.line(program.resume.reminder) or '""',
     }
-    return [
-        line
-        for about, table in sections.items()
-        for line in ("", f"# {about}", *(f"{name} = {literal(value)}" for name, value in table.items()))
+    repairs = {str(name): writer.line(words) or '""' for name, words in program.repairs.items()}
+    listening = {name: node for name, node in nodes.items() if node.kind in ("ask", "wait")}
+    named = {name: list(node.named_events) for name, node in listening.items() if node.named_events}
+    lines = [
+        f"RULES: dict[str, Any] = {literal(writer.design.rules)}",
+        "",
+        f"LANGUAGE = {literal(program.language)}",
+        f"CHANNEL = {literal(program.channel)}",
+        f"MAX_MISSES = {program.max_misses}",
+        f"MAX_STEPS = {program.max_steps}",
+        f"MIN_CONFIDENCE = {literal(program.min_confidence)}",
+        "# For how many hours an abandoned conversation can be resumed, and its reminder.",
+        f"RESUME = {mapping(resume) if resume else None}",
+        "",
+        f"OWN_INTENTS = {literal(list(program.intents))}",
+        "# The events that arrows name at each ask and wait, and the asks that go on at a yes.",
+        f"NAMED_EVENTS = {literal(named)}",
+        f"WANT_A_YES = {literal([name for name, node in listening.items() if node.wants_a_yes])}",
+        "# The states from which a `return` can still be reached.",
+        f"CAN_RETURN = {literal([name for name in nodes if name in program.can_return])}",
+        "",
+        "# The repairs that are on, each with the agent's own line if it has one.",
+        f"REPAIRS = {mapping(repairs)}",
+        "# What they say otherwise. A pair is two wordings, which misses take in turn.",
+        f"LINES = {_repair_lines(writer)}",
     ]
+    return module("agent.settings", "Business rules, limits, and what the built-in repairs say.", lines)
+
+
+def _repair_lines(writer: Writer) -> str:
+    words = vars(writer.program.lines)
+    by_field = {name: writer.by_field(words[name]) for name in ("labels", "needs", "refusals")}
+    return call("RepairLines", **{name: literal(table) for name, table in (words | by_field).items()})
 
 
 def goals_source(writer: Writer) -> str:
@@ -186,7 +133,9 @@ def goals_source(writer: Writer) -> str:
         known.add(name)
     doc = docstring("Each goal is inactive, pending, met, failed or unmet.")
     body = [*doc, "status: dict[str, str] = {}", *lines, "return status"]
-    return module("What counts as success.", block("def goal_statuses(s: State) -> dict[str, str]", body))
+    return module(
+        "agent.goals", "What counts as success.", block("def goal_statuses(s: State) -> dict[str, str]", body)
+    )
 
 
 def intents_table(design: Design) -> str:
@@ -194,12 +143,12 @@ def intents_table(design: Design) -> str:
     if design.language == "zh":
         built_in |= {"affirm": ["是", "好", "同意"], "deny": ["不", "不是", "不同意"]}
     own = {name: [*built_in.get(name, []), *intent.examples] for name, intent in design.intents.items()}
-    return f"INTENTS: dict[str, list[str]] = {literal(built_in | own)}"
+    return literal(built_in | own)
 
 
 def whole_message_table(writer: Writer) -> str:
     settled = {n: v.whole_message for n, v in writer.design.variables.items() if v.whole_message is not None}
-    return f"WHOLE_MESSAGE: dict[str, bool] = {literal(writer.by_field(settled))}"
+    return literal(writer.by_field(settled))
 
 
 def knowledge_table(design: Design) -> str:
@@ -212,4 +161,4 @@ def knowledge_table(design: Design) -> str:
         for name, entry in design.knowledge.items()
         if entry.answer
     }
-    return f"ENTRIES: dict[str, dict[str, Any]] = {literal(entries)}"
+    return literal(entries)

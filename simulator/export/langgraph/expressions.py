@@ -1,4 +1,4 @@
-"""A design's expression as Python: plain operators where they are safe, and helpers where null could bite."""
+"""Translates expressions to Python: operators where types are certain, and null-safe helpers elsewhere."""
 
 import ast
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Code:
 
     @property
     def truth(self) -> bool | None:
-        """Whether it is true, if that is plain without running it."""
+        """Its truth value, if that is known without running it."""
         if self.text in ("0", '""', "[]", "None", "False"):
             return False
         return (self.binding == ATOM and (self.constant or self.text.startswith("["))) or None
@@ -114,7 +114,7 @@ def _compared(left: Code, operator: ast.cmpop, right: Code) -> Code:
 
 @dataclass
 class Translation:
-    """Of an expression that the design's compiler has accepted."""
+    """Translates one expression, which the compiler has accepted."""
 
     design: Design
     fields: Names
@@ -205,10 +205,12 @@ class Translation:
         part, s = arguments[0], self.subject
         if part.constant and part.kind != "text":
             part = Code(literal(self.syntax.text_of(nodes[0])), kind="text")
-        if name in ("visited", "asked"):
-            code = _test(part, "in", "not in", Code(f"{s}.{'path' if name == 'visited' else name}"))
+        if name == "asked":
+            code = _test(part, "in", "not in", Code(f"{s}.asked"))
+        elif name == "visited":
+            code = Code(f"{s}.visited({part.text})", kind="flag")
         elif name == "visits":
-            code = Code(f"{s}.path.count({part.text})", kind="number")
+            code = Code(f"{s}.visit_count({part.text})", kind="number")
         elif part.text == literal(self.attempting):
             code = Code(f"{s}.calls({part.text}) - 1", SUM, "number")
         else:

@@ -1,122 +1,123 @@
-"""Putting the project's files together."""
+"""Assembles the project's files."""
 
 import json
 import re
+from importlib.resources import files
+
+from jinja2 import StrictUndefined, Template
 
 from designer.model import Design
-from designer.model.builtins import REPAIR_INTENTS
 from simulator.export.langgraph import declarations, tools
-from simulator.export.langgraph.linking import finished, without_unused
-from simulator.export.langgraph.nodes import Nodes
+from simulator.export.langgraph.formatting import formatted
+from simulator.export.langgraph.nodes import graph_source, nodes_source
 from simulator.export.langgraph.routers import Routers
 from simulator.export.langgraph.scenario_tests import ScenarioTests
 from simulator.export.langgraph.secret_placeholders import with_placeholders
-from simulator.export.langgraph.source import literal, module, one_line
-from simulator.export.langgraph.templating import RUNTIME_PARTS, rendered
+from simulator.export.langgraph.shared_source import filled_in, shared_files
+from simulator.export.langgraph.source import call, literal, module, one_line
 from simulator.export.langgraph.writer import Writer
-from simulator.kernel import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE
-from simulator.nlu.entities import secret_shapes
 
 _MANIFEST = {"dependencies": ["."], "graphs": {"agent": "./agent/graph.py:graph"}}
+_PYPROJECT = """\
+[build-system]
+requires = ["setuptools>=68"]
+build-backend = "setuptools.build_meta"
+
+[project]
+name = "agent"
+version = "0.1.0"
+requires-python = ">=3.11"
+dependencies = ["langgraph>=1.3,<2", "pydantic>=2,<3", "regex", "simplejson"]
+
+[project.optional-dependencies]
+llm = ["openai"]
+dev = ["pytest", "ruff"]
+
+[tool.setuptools]
+packages = ["agent", "agent.kernel", "agent.runtime"]
+
+[tool.pytest.ini_options]
+pythonpath = ["."]
+addopts = "-ra"
+"""
 
 
 def project_files(design: Design) -> dict[str, str]:
     """The text of each file, by its relative path."""
-    design = with_placeholders(design)
-    writer = Writer(design)
-    routers = Routers(writer)
-    nodes = Nodes(writer, routers)
-    agent = {
-        "__init__": module(design.name or "The agent."),
+    writer = Writer(with_placeholders(design))
+    # The agent's code comes first, because writing it finds the questions that the tests record answers to.
+    code = {f"agent/{name}.py": source for name, source in _agent_modules(writer).items()}
+    tests = ScenarioTests(writer)
+    if writer.questions:
+        code["agent/knowledge.py"] = filled_in(
+            "knowledge", ENTRIES=declarations.knowledge_table(writer.design)
+        )
+    code |= {"tests/conftest.py": _conftest(writer), "tests/test_scenarios.py": tests.source()}
+    return {
+        "README.md": _readme(writer, tests.skipped),
+        "pyproject.toml": _PYPROJECT,
+        "langgraph.json": json.dumps(_MANIFEST, indent=2) + "\n",
+    } | formatted(dict(sorted((code | shared_files()).items())))
+
+
+def _agent_modules(writer: Writer) -> dict[str, str]:
+    design, routers = writer.design, Routers(writer)
+    modules = {
+        "__init__": module(None, design.name or "The agent."),
+        "__main__": _with_imports(
+            filled_in("terminal"),
+            "from agent.graph import build_graph",
+            then='if __name__ == "__main__":\n    main(build_graph())',
+        ),
         "state": declarations.state_source(writer),
         "settings": declarations.settings_source(writer),
-        "nodes": nodes.source(),
+        "nodes": nodes_source(writer, routers),
         "routers": routers.source(),
-        "graph": nodes.graph_source(),
+        "graph": graph_source(writer, routers),
+        "llm": filled_in(
+            "llm",
+            INTENTS=declarations.intents_table(design),
+            WHOLE_MESSAGE=declarations.whole_message_table(writer),
+        ),
     }
     if design.capabilities:
-        agent |= {"tools": tools.tools_source(writer), "mocks": tools.mocks_source(writer)}
+        modules |= {"tools": tools.tools_source(writer), "mocks": tools.mocks_source(writer)}
     if design.goals:
-        agent["goals"] = declarations.goals_source(writer)
-    tests = ScenarioTests(writer)
-    features = _features(writer)
-    agent["llm"] = rendered(
-        "llm",
-        intents=declarations.intents_table(design),
-        whole_message=declarations.whole_message_table(writer),
-        **features,
+        modules["goals"] = declarations.goals_source(writer)
+    return modules
+
+
+def _conftest(writer: Writer) -> str:
+    mocks = ["mocks"] if writer.design.capabilities else []
+    chat = call("Chat", "monkeypatch", "build_graph()", "State", "RULES", *mocks)
+    return _with_imports(
+        filled_in("chat", BEGAN=literal(f"{writer.design.settings.today}T12:00:00")),
+        "from agent import mocks",
+        "from agent.graph import build_graph",
+        "from agent.settings import RULES",
+        "from agent.state import State",
+        then=f"@pytest.fixture\ndef chat(monkeypatch: pytest.MonkeyPatch) -> Chat:\n    return {chat}",
     )
-    agent["__main__"] = rendered("main")
-    if writer.questions:
-        agent["knowledge"] = rendered("knowledge", entries=declarations.knowledge_table(design))
-    code = {f"agent/{name}.py": source for name, source in agent.items()}
-    code |= {"tests/conftest.py": rendered("conftest", **features), "tests/test_scenarios.py": tests.source()}
-    runtime = "".join(rendered(part, **features) for part in RUNTIME_PARTS)
-    # The fixture reaches these two through the module.
-    patched = "TOOLS, back_off" if design.capabilities else ""
-    code["agent/runtime.py"] = without_unused(runtime, [*code.values(), patched])
-    skipped = [f"`{name}`: {_as_markdown(reason)}" for name, reason in tests.skipped.items()]
-    return {
-        "README.md": rendered(
-            "readme", title=_as_markdown(design.name or "Agent"), skipped=skipped, **features
-        ),
-        "pyproject.toml": rendered("pyproject", **features),
-        "langgraph.json": json.dumps(_MANIFEST, indent=2) + "\n",
-    } | {path: finished(source) for path, source in sorted(code.items())}
 
 
-def _features(writer: Writer) -> dict[str, object]:
-    """What the templates ask about, so that a project has only what its design uses."""
-    design, states = writer.design, writer.design.flow.states.values()
-    traits = {trait: writer.has_trait(trait) for trait in ("usual", "confirm_change")}
-    return {
-        **traits,
-        "halves": writer.has_halves,
-        "repair_intents": literal(REPAIR_INTENTS),
-        "secrets": writer.has_trait("secret"),
-        "digits": literal(DIGITS),
-        "gap": literal(GAP),
-        "fewest_digits": FEWEST_DIGITS,
-        "longest_code": LONGEST_CODE,
-        "codes": literal(secret_shapes.CODES),
-        "ordinary": literal(secret_shapes.ORDINARY),
-        "shortest_code": secret_shapes.SHORTEST_CODE,
-        "near": secret_shapes.NEAR,
-        "tools": bool(design.capabilities),
-        "goals": bool(design.goals),
-        "knowledge": bool(writer.questions),
-        "rules": any(line.change for scenario in design.scenarios.values() for line in scenario.script),
-        "overrides": writer.overrides,
-        "resume": design.settings.resume is not None,
-        "planner": writer.has_planner,
-        "handoff": any(state.handoff for state in states),
-        "returns": writer.has_returns,
-        "digressions": bool(writer.digressions),
-        "reasks": bool(writer.asks_twice),
-        "outages": any(tool.can_last for tool in writer.program.tools.values()),
-        "once": any(arrow.when and not arrow.event for arrow in design.flow.anywhere),
-        "regex": "re" if all(map(_is_standard, _patterns(design))) else "regex",
-        "channel": literal(design.settings.channel),
-        "began": literal(f"{design.settings.today}T12:00:00"),
-    }
+def _with_imports(source: str, *imports: str, then: str) -> str:
+    head, first, rest = source.partition("\nfrom ")
+    return "\n".join([head, *imports]) + f"{first}{rest}\n{then}\n"
 
 
-def _patterns(design: Design) -> list[str]:
-    terms = (
-        each for tool in design.capabilities.values() for each in (*tool.takes.values(), *tool.gives.values())
+def _readme(writer: Writer, skipped: dict[str, str]) -> str:
+    source = (files(__package__) / "README.md.jinja").read_text(encoding="utf-8")
+    template = Template(source, trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
+    text: str = template.render(
+        title=_as_markdown(writer.design.name or "Agent"),
+        skipped=[f"`{name}`: {_as_markdown(reason)}" for name, reason in skipped.items()],
+        tools=writer.design.capabilities,
+        goals=writer.design.goals,
+        knowledge=writer.questions,
+        overrides=writer.overrides,
+        secrets=writer.program.secrets,
     )
-    return [*(variable.pattern for variable in design.variables.values()), *(each.pattern for each in terms)]
-
-
-def _is_standard(pattern: str) -> bool:
-    """Whether Python's own `re` reads the pattern as Tableread's `regex` does."""
-    if "[:" in pattern:
-        return False
-    try:
-        re.compile(pattern)
-    except re.error:
-        return False
-    return True
+    return text
 
 
 def _as_markdown(text: str) -> str:

@@ -1,56 +1,38 @@
-"""routers.py: each decision as a function that gives the next node."""
+"""Generates routers.py: each decision as a function that gives the next state."""
 
-from designer.model.builtins import HERE, REPAIR_INTENTS
+from designer.model.builtins import HERE
 from designer.model.events import events_at
 from simulator.export.langgraph.expressions import COMPARISON, Code, joined
-from simulator.export.langgraph.source import block, call, comment, docstring, if_any, literal, module
-from simulator.export.langgraph.writer import Writer, stuck
+from simulator.export.langgraph.source import block, call, comment, docstring, literal, module
+from simulator.export.langgraph.writer import Writer
 from simulator.kernel import Node, Route, untroubled_routes
-
-_BAD_NEWS = ("quit", "gave_up", "timeout")
 
 
 def choices(node: Node) -> dict[str, Route]:
-    """The plain arrows by their labels. A label that comes again is numbered."""
+    """A state's several plain arrows, by their labels. A label that comes again is numbered."""
     named: dict[str, Route] = {}
-    for place, route in enumerate(node.plain, 1):
+    for place, route in enumerate(node.choices, 1):
         named[f"{route.label} ({place})" if route.label in named else route.label] = route
     return named
 
 
-def has_open_choice(node: Node) -> bool:
-    return node.state.leads_on and len(node.plain) > 1 and not node.offers
-
-
 class Routers:
-    """Each method writes a router when it is first needed, and gives the code that names it."""
+    """Each method adds a router if one is needed, and gives the code that names it."""
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self._functions: dict[str, list[str]] = {}
-        self._choice_nodes: dict[str, str] = {}
-        nodes = writer.program.nodes.values()
-        self._sources = {id(route): node for node in nodes for route in (*node.guarded, *node.plain)}
+        self.has_digressions = any(route.return_to == HERE for route in writer.program.anywhere)
+        if routes := writer.program.anywhere:
+            body = [line for route in routes for line in self._arrow(route)]
+            self._add("from_anywhere", "Arrows that are tried before a state's own.", [*body, "return None"])
 
     def source(self) -> str:
-        summary = "The decisions. Each router gives the next node, or None if no arrow matches."
-        return module(summary, *self._functions.values())
-
-    def choice_node(self, node: Node) -> str:
-        if node.id not in self._choice_nodes:
-            names = self._writer.nodes
-            self._choice_nodes[node.id] = names.fresh(f"{names[node.id]}_choice")
-        return self._choice_nodes[node.id]
+        summary = "The decisions. Each router gives the next state, or None if no arrow matches."
+        return module("agent.routers", summary, *self._functions.values())
 
     def from_anywhere(self) -> str | None:
-        routes = self._writer.program.anywhere
-        if not routes:
-            return None
-        if "from_anywhere" not in self._functions:
-            body = block("if s.own_arrows_only", ["return None"]) if self._writer.digressions else []
-            body += [line for route in routes for line in self._arrow(route)]
-            self._add("from_anywhere", "Arrows that are tried before a state's own.", [*body, "return None"])
-        return "routers.from_anywhere"
+        return "routers.from_anywhere" if self._writer.program.anywhere else None
 
     def anywhere_from(self, node: Node) -> list[Route]:
         """The arrows from anywhere that can be taken from this state."""
@@ -59,62 +41,41 @@ class Routers:
             route
             for route in self._writer.program.anywhere
             if node.id not in route.skipped_in
-            and (node.state.kind in ("ask", "wait") or not route.events or route.events & possible)
+            and (node.kind in ("ask", "wait") or not route.events or route.events & possible)
         ]
 
-    def onward(self, node: Node) -> list[str]:
-        """The end of a node's function. A step that decides nothing needs no router."""
-        if node.state.kind == "step" and not node.guarded and not self.anywhere_from(node):
-            return self._when_it_went_well(node)
-        return [f"return {self.after(node)}(s)"]
-
-    def after(self, node: Node) -> str:
-        body = []
-        if self.anywhere_from(node) and self.from_anywhere():
-            body += block("if to := from_anywhere(s)", ["return to"])
-        body += [line for route in node.guarded for line in self._arrow(route)]
-        last = self._when_it_went_well(node)
-        if node.offers:
-            body += self._picks(node)
-        elif node.state.kind == "step":
-            body += last or ["return None"]
+    def after(self, node: Node) -> str | None:
+        """Only the next state's id, if the state decides nothing."""
+        if node.dead_end or not node.state.leads_on:
+            return None
+        if _decides_nothing(node):
+            return literal(node.plain[0].to)
+        body = [line for route in node.guarded for line in self._arrow(route, _takes_input(node))]
+        for key, route in choices(node).items():
+            body += block(f"if s.picked == {literal(key)}", self._take(route))
+        if len(node.plain) != 1:
+            body.append("return None")
+        elif node.kind == "step":
+            body += self._take(node.plain[0])
         else:
-            body += [*(block("if s.went_well", last) if last else []), "return None"]
+            body += [*block("if s.went_well", self._take(node.plain[0])), "return None"]
         return self._add(
             f"after_{self._writer.nodes[node.id]}", f"Where to go from {self._label(node)}.", body
         )
 
-    def before_repair(self, node: Node) -> str | None:
-        routes = [route for route in node.guarded if not route.events.isdisjoint(REPAIR_INTENTS)]
-        if not routes:
-            return None
-        body = [*(line for route in routes for line in self._arrow(route)), "return None"]
-        summary = f"The arrows of {self._label(node)} that come before a built-in repair."
-        return self._add(f"before_repair_at_{self._writer.nodes[node.id]}", summary, body)
-
-    def chosen(self, node: Node) -> str:
-        summary = f"The choice that {self._label(node)} leaves open."
-        return self._add(f"chosen_at_{self._writer.nodes[node.id]}", summary, self._picks(node))
-
     def skip(self, node: Node) -> str | None:
-        """The arrow for the step having gone well, for an operator who skips it."""
+        """The arrow for the state having gone well, for an operator who skips it."""
         good = untroubled_routes(self._writer.design, node)
         ways = [*(route for route in good if not route.when), *node.plain, *good]
-        if not self._writer.overrides or not ways:
+        if not (self._writer.overrides and ways and _takes_input(node)) or _decides_nothing(node):
             return None
         body = []
         for route in good:
             if not route.when:
                 break
-            body += block(f"if {self._writer.criterion(route.when)}", self._take(route))
+            body += block(f"if {self._writer.criterion(route.when)}", self._skip_along(route))
         summary = f"Where an operator's skip leads from {self._label(node)}."
-        return self._add(f"skip_{self._writer.nodes[node.id]}", summary, body + self._take(ways[0]))
-
-    def go_to(self, state: str) -> str:
-        known = state in self._writer.design.flow.states
-        return (
-            f"return {literal(self._writer.nodes[state]) if known else stuck(f'there is no state {state}')}"
-        )
+        return self._add(f"skip_{self._writer.nodes[node.id]}", summary, body + self._skip_along(ways[0]))
 
     def _label(self, node: Node) -> str:
         return f"“{self._writer.design.label_of('states', node.id)}”"
@@ -123,28 +84,17 @@ class Routers:
         self._functions[name] = block(f"def {name}(s: State) -> str | None", [*docstring(summary), *body])
         return f"routers.{name}"
 
-    def _picks(self, node: Node) -> list[str]:
-        tests = (
-            block(f"if s.picked == {literal(label)}", self._take(r)) for label, r in choices(node).items()
-        )
-        return [*(line for test in tests for line in test), "return None"]
-
-    def _when_it_went_well(self, node: Node) -> list[str]:
-        if len(node.plain) > 1:
-            return [] if node.offers else [f"return {literal(self.choice_node(node))}"]
-        if node.plain:
-            return self._take(node.plain[0])
-        return ["return s.end(s.reached_as)"] if node.dead_end else []
-
-    def _arrow(self, route: Route) -> list[str]:
+    def _arrow(self, route: Route, after_an_input: bool = False) -> list[str]:
         if route.when and self._writer.code(route.when).truth is False:
-            return comment(f"Never taken, since its condition is {route.when.source}: {route.arrow.to}")
+            return comment(f"Never taken, since its condition is {route.when.source}: {route.to}")
         tests = []
         if skipped := sorted(route.skipped_in):
             text = f"!= {literal(skipped[0])}" if len(skipped) == 1 else f"not in {literal(tuple(skipped))}"
             tests.append(Code(f"s.at {text}", COMPARISON))
         if route.events:
             tests.append(Code(call("s.happened", *map(literal, route.arrow.event))))
+        elif after_an_input:
+            tests.append(Code("s.on_any_event"))
         if route.when:
             when = self._writer.code(route.when)
             if route.anywhere and not route.events:
@@ -152,25 +102,18 @@ class Routers:
             tests.append(when)
         return [*comment(route.arrow.label), *block(f"if {joined('and', tests).text}", self._take(route))]
 
-    def _take(self, route: Route) -> list[str]:
-        return [*self._noting(route), *self._writer.writes(route.arrow.set), self.go_to(route.arrow.to)]
+    def _skip_along(self, route: Route) -> list[str]:
+        return ["s.apply_override()"] * bool(route.set) + self._take(route)
 
-    def _noting(self, route: Route) -> list[str]:
-        """The runtime is told of an arrow only where a later ending, ask or return can depend on it."""
-        writer, back, source = self._writer, route.arrow.return_to, self._sources.get(id(route))
-        if source:
-            matters = source.id in writer.asks_twice or (writer.has_dead_ends and source.state.kind != "step")
-        else:
-            matters = writer.has_dead_ends or bool(writer.asks_twice)
-        if not matters and not back:
-            return []
-        causes = [each for each in _BAD_NEWS if each in route.events or (route.when and not route.events)]
-        how = "here" if source else "event" if route.events else "condition"
-        return [
-            call(
-                "s.take_arrow",
-                *map(literal, causes),
-                back="s.at" if back == HERE else if_any(back),
-                how=if_any(back == HERE and how),
-            )
-        ]
+    def _take(self, route: Route) -> list[str]:
+        back = [call("s.take_arrow", back=literal(route.return_to))] if route.return_to else []
+        note = "" if route.to in self._writer.program.nodes else "  # There is no such state."
+        return [*back, *self._writer.writes(route.arrow.set), f"return {literal(route.to)}{note}"]
+
+
+def _decides_nothing(node: Node) -> bool:
+    return not node.guarded and len(node.plain) == 1 and not (node.plain[0].set or node.plain[0].return_to)
+
+
+def _takes_input(node: Node) -> bool:
+    return node.state.leads_on and (node.kind in ("ask", "wait") or bool(node.choices))

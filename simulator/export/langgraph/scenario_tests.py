@@ -1,4 +1,4 @@
-"""tests/test_scenarios.py: each scenario is played here, and written out with the meanings that it had."""
+"""Generates tests/test_scenarios.py: each scenario is played, and written out with the meanings it had."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,9 @@ class ScenarioTests:
             self._tests = [self._opening()]
 
     def source(self) -> str:
-        return module("The design's scenarios, with the meaning that each message had.", *self._tests)
+        return module(
+            "tests", "The design's scenarios, with the meaning that each message had.", *self._tests
+        )
 
     def _opening(self) -> list[str]:
         history = run_scenario(KernelEngine(self._program), self._language, Scenario()).history
@@ -64,7 +66,7 @@ class ScenarioTests:
         history = result.history
         checks = list(self._checks(scenario.expect, history))
         lines = [*self._searches(history), *self._forces(scenario, history)]
-        if scenario.plans and self._writer.has_planner:
+        if scenario.plans:
             lines.append(call("chat.offer_plans", literal(scenario.plans)))
         lines.append(call("chat.start", *filter(None, [if_any(self._given(scenario))])))
         design = self._writer.design
@@ -80,7 +82,7 @@ class ScenarioTests:
         writer, moment = self._writer, blank_moment(self._program)
         moment.variables = {name: writer.design.variables[name].initial for name in moment.variables}
         given = self._whole_values(scenario.given, moment, as_written=True)
-        usual = writer.by_field(scenario.usual) if writer.has_trait("usual") else {}
+        usual = writer.by_field(scenario.usual)
         return given | {
             key: value for key, value in (("channel", scenario.channel), ("usual", usual)) if value
         }
@@ -177,8 +179,8 @@ class ScenarioTests:
             "elapsed": expect.elapsed,
             "violations": expect.violations,
             "repairs": expect.repairs,
-            "planned": expect.plan if writer.has_planner else None,
-            "overrides": expect.overrides if writer.overrides else None,
+            "planned": expect.plan,
+            "overrides": expect.overrides,
         }
         yield from (
             f"assert s.{key} == {literal(value)}" for key, value in wholes.items() if value is not None

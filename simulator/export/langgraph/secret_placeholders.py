@@ -1,6 +1,6 @@
-"""A design with stand-ins for the values of its secret variables.
+"""Replaces the values of a design's secret variables by placeholders.
 
-Each value gets its own stand-in, the same everywhere, so a right code still matches and a wrong one does not.
+Each value gets its own, the same everywhere, so a right code still matches and a wrong one does not.
 """
 
 from collections.abc import Iterator
@@ -36,13 +36,13 @@ def with_placeholders(design: Design) -> Design:
         variable, shown = design.variables[name], show(value)
         public = value in [*leaves(variable.examples), *variable.options] or isinstance(value, bool)
         if not public and shown not in placeholders and any(map(str.isalnum, shown)):
-            placeholders[shown] = _stand_in(variable, variable.label or name, value, taken)
+            placeholders[shown] = _placeholder(variable, variable.label or name, value, taken)
             taken.add(show(placeholders[shown]))
     parts = {key: part for key, part in document.items() if key not in ("settings", "layout")}
     return validate(document | replaced(parts, placeholders, program.secrets))
 
 
-def _stand_in(variable: Variable, label: str, value: Value, taken: set[str]) -> Value:
+def _placeholder(variable: Variable, label: str, value: Value, taken: set[str]) -> Value:
     if (placeholder := placeholder_for(variable, value, taken)) is not None:
         return placeholder
     raise InputError(

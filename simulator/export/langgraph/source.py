@@ -1,4 +1,4 @@
-"""Writing Python text. Whatever a user wrote becomes a literal, a docstring or a safe name here."""
+"""Helpers for generating Python. A user's text becomes a literal, a docstring or a safe name here."""
 
 import keyword
 import re
@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from designer.values import Value, show_number
+from simulator.export.langgraph.formatting import imports_for
 
-_LONGEST_NAME = 60
+_LONGEST_NAME, _LINE_OF_TEXT = 60, 72
 
 
 def _escaped(text: str) -> str:
@@ -20,6 +21,12 @@ def quoted(text: str) -> str:
     if '"' in text and "'" not in text:
         return f"'{_escaped(text)}'"
     return '"' + _escaped(text).replace('"', '\\"') + '"'
+
+
+def wrapped(text: str) -> str:
+    """A long text as neighbouring literals, because ruff does not break a string."""
+    pieces = re.findall(rf"(?s).{{1,{_LINE_OF_TEXT}}}(?:\Z|(?<=[ ，。？！]))|.{{1,{_LINE_OF_TEXT}}}", text)
+    return quoted(text) if len(pieces) < 2 else f"({' '.join(map(quoted, pieces))})"
 
 
 def literal(value: Value) -> str:
@@ -40,6 +47,12 @@ def literal(value: Value) -> str:
 
 def mapping(code_by_key: dict[str, str]) -> str:
     return "{" + ", ".join(f"{literal(key)}: {code}" for key, code in code_by_key.items()) + "}"
+
+
+def listing(items: Iterable[str]) -> str | None:
+    """None for an empty list, which `call` then leaves out."""
+    code = ", ".join(items)
+    return f"[{code}]" if code else None
 
 
 def call(function: str, /, *arguments: str, **named: str | None) -> str:
@@ -84,7 +97,7 @@ def block(head: str, body: Iterable[str]) -> list[str]:
 
 
 def first_of(cases: list[tuple[str, list[str]]], otherwise: list[str]) -> list[str]:
-    """An if-chain, with neighbours that do the same made one."""
+    """An if-chain, in which neighbouring branches with the same body are merged."""
     merged: list[tuple[str, list[str]]] = []
     for test, body in cases:
         if merged and merged[-1][1] == body:
@@ -100,8 +113,10 @@ def first_of(cases: list[tuple[str, list[str]]], otherwise: list[str]) -> list[s
     return lines + (block("else", otherwise) if otherwise else [])
 
 
-def module(summary: str, *parts: list[str]) -> str:
-    return "\n\n\n".join("\n".join(part) for part in (docstring(summary), *parts) if part) + "\n"
+def module(name: str | None, summary: str, *parts: list[str]) -> str:
+    """With a name, it imports all that generated code may use. `formatted` drops what it does not."""
+    imports = imports_for(name) if name else []
+    return "\n\n".join("\n".join(part) for part in (docstring(summary), imports, *parts) if part) + "\n"
 
 
 class Names:
@@ -116,9 +131,9 @@ class Names:
             self._given[key] = self.fresh(key)
         return self._given[key]
 
-    def fresh(self, trial_value: str) -> str:
+    def fresh(self, wanted: str) -> str:
         # Python compares identifiers after this normalisation.
-        letters = (c if c.isalnum() and f"a{c}".isidentifier() else "_" for c in _normal(trial_value))
+        letters = (c if c.isalnum() and f"a{c}".isidentifier() else "_" for c in _normal(wanted))
         stem = re.sub("_+", "_", _normal("".join(letters)))[:_LONGEST_NAME].strip("_")
         if not stem.isidentifier():
             stem = f"{self._prefix}_{stem}".strip("_")

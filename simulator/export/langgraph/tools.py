@@ -1,4 +1,4 @@
-"""tools.py, with the functions to fill in, and mocks.py, with what the design says that they do."""
+"""Generates tools.py, with the functions to fill in, and mocks.py, with the design's outcomes."""
 
 from designer.analysis.planner import must_follow, outputs_of
 from designer.model import Capability
@@ -15,7 +15,7 @@ from simulator.export.langgraph.source import (
     mapping,
     module,
 )
-from simulator.export.langgraph.writer import Writer, stuck
+from simulator.export.langgraph.writer import Writer
 from simulator.kernel import Tool
 
 
@@ -24,12 +24,16 @@ def tools_source(writer: Writer) -> str:
         "The tools to fill in. Each reads its inputs from the state, writes its outputs to it, and returns "
         "the name of an outcome. Limits, retries and fallbacks are applied around it."
     )
-    return module(summary, *(_tool(writer, name, tool) for name, tool in writer.program.tools.items()))
+    return module(
+        "agent.tools", summary, *(_tool(writer, name, tool) for name, tool in writer.program.tools.items())
+    )
 
 
 def mocks_source(writer: Writer) -> str:
     summary = "The design's stand-ins for the tools. A test may pass the outcome to force."
-    return module(summary, *(_mock(writer, name, tool) for name, tool in writer.program.tools.items()))
+    return module(
+        "agent.mocks", summary, *(_mock(writer, name, tool) for name, tool in writer.program.tools.items())
+    )
 
 
 def _tool(writer: Writer, name: str, tool: Tool) -> list[str]:
@@ -95,7 +99,11 @@ def _unforced(writer: Writer, name: str, tool: Tool) -> tuple[list[tuple[str, st
         # An outcome that a condition gives has the weight of all the others.
         place = 0 if weights[heaviest] > sum(others.values()) else len(whens)
         whens.insert(place, (f"{literal(name)} not in s.outages", literal(heaviest)))
-    usual = literal(max(others, key=others.__getitem__)) if others else stuck(f"{name} has no outcome")
+    usual = (
+        literal(max(others, key=others.__getitem__))
+        if others
+        else call("no_outcome", literal(f"{name} has no outcome"))
+    )
     return tests + whens, usual
 
 

@@ -1,43 +1,31 @@
-"""What every generated module shares: the names, and a design's conditions, writes and words as code."""
+"""Shared by all the generators: the identifiers, and a design's conditions, writes and lines as code."""
 
 import builtins
-import re
+from collections.abc import Sequence
+from dataclasses import fields
 
-from designer.expressions import Expression, Template, compile_assignment, formula_in
+from designer.expressions import Expression, Template, compile_assignment, escape, formula_in
+from designer.expressions.scope import BUILT_INS
 from designer.expressions.syntax import parse
 from designer.model import Design
-from designer.model.builtins import HERE
 from designer.values import Value
+from simulator.export.langgraph.agent.runtime import Conversation
 from simulator.export.langgraph.expressions import Code, Translation
-from simulator.export.langgraph.linking import importable
-from simulator.export.langgraph.source import Names, call, literal
-from simulator.export.langgraph.templating import template
+from simulator.export.langgraph.formatting import IMPORTED_NAMES
+from simulator.export.langgraph.source import Names, call, literal, wrapped
 from simulator.kernel import Program
-from simulator.statespace.liveness import asks_led_back_to
 
-_LOCALS = ("s", "to", "reply", "missing", "question", "outcome", "configurable", "begin", "self")
-# A field is in scope for the rest of the class body.
-_IN_THE_CLASS = (
-    "str",
-    "bool",
-    "int",
-    "list",
-    "dict",
-    "property",
-    "variable",
-    "field",
-    "Any",
-    "Decimal",
-    "configurable",
-)
+_LOCALS = ("s", "outcome", "forced", "configurable", "begin")
+_CONVERSATION_MEMBERS = (*dir(Conversation), *(each.name for each in fields(Conversation)))
+# A field is in scope for the rest of the class body, so it must not hide a name that is used there.
+_USED_IN_THE_CLASS = ("str", "bool", "list", "dict", "variable", "formula", "field", "Any", "Decimal", "Line")
 
 
 class Writer:
     def __init__(self, design: Design) -> None:
         self.design, self.program = design, Program(design)
-        members = re.findall(r"(?m)(?:^    (?:def )?|self\.)(\w+)(?=[:(]| =)", template("conversation"))
-        taken = [*importable(), *_LOCALS, *dir(builtins)]
-        self.fields = Names([*members, *_IN_THE_CLASS], "value")
+        taken = [*IMPORTED_NAMES, *_LOCALS, *dir(builtins)]
+        self.fields = Names([*_CONVERSATION_MEMBERS, *_USED_IN_THE_CLASS, "configurable"], "value")
         self.nodes, self.tools = Names(taken, "state"), Names(taken, "tool")
         for names, ids in (
             (self.fields, design.variables),
@@ -50,38 +38,25 @@ class Writer:
         self.questions: set[str] = set()
         lines = (line for scenario in design.scenarios.values() for line in scenario.script)
         self.overrides = any(line.override for line in lines)
-        self.has_halves = any(design.variables[name].type == "datetime" for name in self.program.collected)
-        self.has_planner = any(state.plans for state in design.flow.states.values())
-        nodes = self.program.nodes.values()
-        self.has_dead_ends = any(node.dead_end and node.state.leads_on for node in nodes)
-        # An operator's jump makes any arrow an arrow back.
-        self.asks_twice = (
-            {node.id for node in nodes if node.asks_for} if self.overrides else asks_led_back_to(self.program)
-        )
-        self.has_returns = any(node.state.kind == "return" for node in nodes) or any(
-            arrow.return_to for _, arrow in design.flow.arrows()
-        )
-        self.digressions = [route for route in self.program.anywhere if route.arrow.return_to == HERE]
+        self._hole_names = [*_CONVERSATION_MEMBERS, *self.field_list(list(design.variables))]
 
-    def has_trait(self, trait: str) -> bool:
-        return any(getattr(variable, trait) for variable in self.design.variables.values())
-
-    def field_list(self, names: list[str]) -> list[str]:
+    def field_list(self, names: Sequence[str]) -> list[str]:
         return [self.fields[name] for name in names]
 
     def by_field(self, values: dict[str, Value]) -> dict[str, Value]:
         return {self.fields[name]: value for name, value in values.items()}
 
     def code(self, expression: Expression, subject: str = "s", attempting: str | None = None) -> Code:
-        """A bad expression gets the conversation stuck when it is reached."""
+        """An invalid expression ends the conversation as stuck when it is reached."""
         if expression.error:
-            return Code(stuck(f"“{expression.source}” cannot be worked out: {expression.error}"))
+            reason = f"“{expression.source}” cannot be worked out: {expression.error}"
+            return Code(call("stuck" if attempting is None else "no_outcome", literal(reason)))
         syntax = parse(expression.source)
         translation = Translation(self.design, self.fields, syntax, self.questions, subject, attempting)
         return translation.code(syntax.tree)
 
     def criterion(self, expression: Expression, subject: str = "s") -> str:
-        """In goals and constraints a bad expression is false."""
+        """In goals and constraints an invalid expression is false."""
         return "False" if expression.error else self.code(expression, subject).text
 
     def writes(self, entries: dict[str, Value]) -> list[str]:
@@ -100,36 +75,27 @@ class Writer:
                 lines.append(f"s.{name} = {code}")
         return lines
 
-    def say(self, words: Template | None, instruction: Template | None = None) -> list[str]:
-        if not words and not instruction:
-            return []
-        names, holes, values = Names(prefix="value"), dict[str, str](), dict[str, str]()
-
-        def text(template: Template | None) -> str:
-            pieces = []
-            for piece in template.pieces if template else ():
-                if isinstance(piece, str):
-                    pieces.append(piece.replace("{", "{{").replace("}", "}}"))
-                    continue
+    def line(self, template: Template | None) -> str | None:
+        """A string if each hole is a variable or a built-in name, and else a `Line`."""
+        if template is None:
+            return None
+        names, text = Names(self._hole_names, "value"), ""
+        holes, functions = dict[str, str](), dict[str, str]()
+        for piece in template.pieces:
+            if isinstance(piece, str):
+                text += escape(piece)
+            elif not piece.error and piece.source in self.design.variables:
+                text += f"{{{self.fields[piece.source]}}}"
+            elif not piece.error and piece.source in BUILT_INS:
+                text += f"{{{piece.source}}}"
+            else:
                 if piece.source not in holes:
                     # Named after the first thing that it looks up.
                     holes[piece.source] = names.fresh(next(iter(piece.lookups), "value")[:32])
-                name = holes[piece.source]
-                values[name] = self._spoken(piece)
-                pieces.append(f"{{{name}}}")
-            return literal("".join(pieces))
-
-        texts = [text(words), *([text(instruction)] if instruction else [])]
-        return [call("s.say", *texts, **values)]
+                    functions[holes[piece.source]] = f"lambda s: {self._spoken(piece)}"
+                text += f"{{{holes[piece.source]}}}"
+        return call("Line", wrapped(text), **functions) if functions else wrapped(text)
 
     def _spoken(self, hole: Expression) -> str:
-        code, bare = self.code(hole).text, self.design.variables.get(hole.source)
-        if hole.reveals & self.program.secrets:
-            return call("masked", code)
-        if self.program.secrets and "message" in hole.lookups:
-            return call("s.echo", code)
-        return call("money", code) if bare and bare.type == "money" else code
-
-
-def stuck(reason: str) -> str:
-    return call("stuck", literal(reason))
+        code = self.code(hole).text
+        return call("masked", code) if hole.reveals & self.program.secrets else code

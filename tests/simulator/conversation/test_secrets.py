@@ -297,14 +297,12 @@ def test_the_exported_code_has_no_spelling_of_a_secret():
 
 
 def test_the_exported_runtime_masks_as_the_kernel_does():
-    source = project_files(design(BANK))["agent/runtime.py"]
-    parts = re.findall(
-        r"^(?:_DIGITS = .*?^\]|_GAP = [^\n]*|def without_secret.*?\n\n\n)", source, re.M | re.S
-    )
-    exec("\n".join(parts), runtime := {"re": re, "MASK": MASK})
+    files, copied = project_files(design(BANK)), {}
+    exec(files["agent/kernel/values.py"], copied)
+    exec(re.sub("from agent.*", "", files["agent/kernel/masking.py"]), copied)
     for secret in ("4821", "482", "48", "AB-4821", "p@ss"):
         for text in [*SPELLINGS, "ab 48 21", "pin4821", "Ｐ＠ＳＳ", "148"]:
-            assert runtime["without_secret"](text, secret) == Mask([secret]).text(text)
+            assert copied["Mask"]([secret]).text(text) == Mask([secret]).text(text)
 
 
 @pytest.mark.parametrize("initial", ["739584", "swordfish"])

@@ -282,10 +282,10 @@ def test_a_secret_with_no_stand_in_is_refused_by_name():
         project_files(validate(SECRET | {"variables": {"pin": pin | {"initial": "482913"}}}))
 
 
-def test_a_project_has_only_the_helpers_that_it_uses():
-    files = project_files(DESIGNS["bare"])
-    assert "agent/tools.py" not in files
-    assert not re.search(r"def (hear|call|divide|plan_and_call)\(", files["agent/runtime.py"])
+def test_a_project_has_only_the_files_that_it_uses(projects):
+    files = {path.stem for path in (projects / "bare/agent").iterdir()}
+    assert "nodes" in files
+    assert files.isdisjoint(("tools", "mocks", "goals", "knowledge"))
 
 
 def test_it_can_be_talked_to_without_a_model(projects):

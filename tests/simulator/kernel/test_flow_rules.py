@@ -7,8 +7,7 @@ from designer.parameters import turned
 from simulator.batches.exact_odds import exact_odds
 from simulator.conversation.codec import MOMENT
 from simulator.explore.gaps import explore
-from simulator.kernel import KernelEngine, Meaning, Message, Program
-from simulator.kernel.migrate import carry_over
+from simulator.kernel import KernelEngine, Meaning, Message, Program, carry_over
 from tests.building import design, play
 
 YES, NO, QUIT, ASIDE = (f"{{user: {{intent: {name}}}}}" for name in ("affirm", "deny", "quit", "aside"))

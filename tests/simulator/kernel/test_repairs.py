@@ -16,8 +16,7 @@ from simulator.conversation.history import Secrets
 from simulator.conversation.record_masking import masked
 from simulator.conversation.suggested_replies import suggested_replies
 from simulator.explore.gaps import explore
-from simulator.kernel import Program
-from simulator.kernel.migrate import carry_over
+from simulator.kernel import Program, carry_over
 from simulator.kernel.trace import Missed
 from tests.building import design, play
 

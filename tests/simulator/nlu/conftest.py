@@ -3,8 +3,7 @@ from decimal import Decimal
 import pytest
 
 from designer.formats import read_design
-from simulator.kernel import Program
-from simulator.kernel.lifecycle import moment_at
+from simulator.kernel import Program, moment_at
 from simulator.nlu import OfflineLanguage
 
 

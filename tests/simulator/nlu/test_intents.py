@@ -8,8 +8,7 @@ import pytest
 from designer.errors import InputError
 from designer.formats import read_design
 from designer.model.builtins import BUILT_IN_INTENTS
-from simulator.kernel import Program
-from simulator.kernel.lifecycle import moment_at
+from simulator.kernel import Program, moment_at
 from simulator.nlu import MAX_MESSAGE_LENGTH, Confusion, OfflineLanguage, suggested_phrase
 
 SHOP = """

@@ -1,8 +1,11 @@
 """Talk to the agent in a terminal: `python -m agent`."""
 
+from typing import Any
 
-def main() -> None:
-    graph = build_graph()
+from langgraph.types import Command
+
+
+def main(graph: Any) -> None:
     config = {"configurable": {"thread_id": "terminal"}}
     result = graph.invoke({}, config)
     while True:
@@ -20,7 +23,3 @@ def main() -> None:
         key = "event" if question["awaiting"] == "event" else "text"
         result = graph.invoke(Command(resume={key: text} if text else {"silence": True}), config)
     print(f"[{result['outcome']}] {result['reason']}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,17 +1,20 @@
 """The agent's questions and answers. Replace `search` with your own retrieval."""
 
-{{ entries }}
+from difflib import SequenceMatcher
+from typing import Any
+
+ENTRIES: dict[str, dict[str, Any]] = {}
 
 
 def search(question: str) -> str | None:
     """The id of the entry with the most similar wording, if any is near."""
 
-    def likeness(name: str) -> float:
+    def similarity(name: str) -> float:
         known = ENTRIES[name]["questions"]
         return max(SequenceMatcher(None, question.lower(), k.lower()).ratio() for k in known)
 
-    best = max(ENTRIES, key=likeness, default=None)
-    return best if best is not None and likeness(best) >= 0.6 else None
+    best = max(ENTRIES, key=similarity, default=None)
+    return best if best is not None and similarity(best) >= 0.6 else None
 
 
 def answer_to(question: Any) -> dict[str, str] | None:
@@ -19,4 +22,9 @@ def answer_to(question: Any) -> dict[str, str] | None:
     if name is None:
         return None
     entry = ENTRIES[name]
-    return {"id": name, "question": entry["questions"][0], "answer": entry["answer"], "source": entry["source"]}
+    return {
+        "id": name,
+        "question": entry["questions"][0],
+        "answer": entry["answer"],
+        "source": entry["source"],
+    }

@@ -1,20 +1,20 @@
-"""What the built-in repairs say, in the design's language. The exported project is given the same lines."""
+"""Words the built-in repairs and read-backs for a design, in its language."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from designer.i18n import one_of, speaking, tr, tr_noop
+from designer.i18n import one_of, speaking, tr, tr_noop, trc
 from designer.model import Design, Intent, Variable
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.consent import question_kind
 from designer.text.normalize import name_as_words
 from designer.values import Value, shortened, show
-
-# Two ways to say one thing. Misses take them in turn, so that no line follows itself.
-Pair = tuple[str, str]
+from simulator.kernel.definition import (
+    Pair,
+    RepairLines,
+)
 
 _MOST_OPTIONS, _LONGEST_EXAMPLE = 8, 80
-LINES = {
+_LINES = {
     "hold_on": tr_noop("Of course, take your time."),
     "why": tr_noop("I ask so that I can get this right for you."),
     "why_wait": tr_noop("I am waiting for an answer on this, and will go on as soon as I have it."),
@@ -49,6 +49,15 @@ _HALF_NEEDS = {
         tr_noop("Please give a day, such as tomorrow."),
     ),
 }
+# The question, and the words for each value in it.
+_PROPOSALS = {
+    "usual": (tr_noop("The same as usual? {values}."), tr_noop("{name}: {new}")),
+    "change": (
+        tr_noop("{values}. Shall I change it?"),
+        tr_noop("For {name} I have {old}, and now you say {new}"),
+    ),
+    "unsure": (tr_noop("Just to check: {values}. Is that right?"), tr_noop("{name}: {new}")),
+}
 _YES_OR_NO = (tr_noop("I need a yes or a no."), tr_noop("Please answer with just yes or no."))
 _OWN_WORDS = (tr_noop("Please tell me in a few words."), tr_noop("A short sentence is enough."))
 _SHAPES = {
@@ -60,32 +69,17 @@ _SHAPES = {
 }
 
 
-@dataclass(frozen=True)
-class RepairLines:
-    lines: dict[str, str]
-    openings: dict[str, Pair]
-    after_a_no: Pair
-    # By the half that is known.
-    half_needs: dict[str, Pair]
-    # By variable: what is needed of it, and why a value for it was refused.
-    needs: dict[str, Pair]
-    refusals: dict[str, Pair]
-    # What is needed at each ask, when none of its variables is missing.
-    asks: dict[str, Pair]
-    between_sentences: str
-    between_choices: str
-
-
 def repair_lines(design: Design) -> RepairLines:
     collected = design.collected
     variables = {name: variable for name, variable in design.variables.items() if name in collected}
     gap = "" if design.language == "zh" else " "
     with speaking(design.language):
         return RepairLines(
-            {name: tr(line) for name, line in LINES.items()},
-            {cause: _spoken(pair) for cause, pair in _OPENINGS.items()},
-            _spoken(_AFTER_A_NO),
-            {half: _spoken(pair) for half, pair in _HALF_NEEDS.items()},
+            {name: tr(line) for name, line in _LINES.items()},
+            {cause: _translated(pair) for cause, pair in _OPENINGS.items()},
+            _translated(_AFTER_A_NO),
+            {half: _translated(pair) for half, pair in _HALF_NEEDS.items()},
+            {name: design.label_of("variables", name) for name in variables},
             {name: _need(_called(name, variable), variable, gap) for name, variable in variables.items()},
             {name: _refusal(_called(name, variable), variable, gap) for name, variable in variables.items()},
             {
@@ -93,12 +87,15 @@ def repair_lines(design: Design) -> RepairLines:
                 for name, state in design.flow.states.items()
                 if state.kind == "ask"
             },
+            _translated(_OWN_WORDS),
+            {kind: _translated(pair) for kind, pair in _PROPOSALS.items()},
+            trc("between values", "; "),
             gap,
             one_of(["{}", "{}"]).replace("{}", ""),
         )
 
 
-def _spoken(pair: Pair) -> Pair:
+def _translated(pair: Pair) -> Pair:
     return tr(pair[0]), tr(pair[1])
 
 
@@ -117,7 +114,7 @@ def _need(name: str, variable: Variable, gap: str) -> Pair:
 
 def _hints(variable: Variable) -> Pair | None:
     if variable.type == "boolean":
-        return _spoken(_YES_OR_NO)
+        return _translated(_YES_OR_NO)
     if variable.secret or not (variable.options or variable.public_examples):
         return None
     if variable.options:
@@ -164,20 +161,20 @@ def _need_at(design: Design, name: str) -> Pair:
     if len(labels) > 1 and not state.collect:
         return _choices(labels)
     events = dict.fromkeys(event for arrow in state.next for event in arrow.event)
-    trial_values = [event for event in design.intents if event not in BUILT_IN_INTENTS]
-    wished = {each: design.intents[each] for each in events if each in trial_values}
-    named = [called for each, intent in wished.items() for called in _public_name(each, intent)]
-    if "affirm" in events or (not wished and question_kind(state.say or state.label) != "open"):
-        return _spoken(_YES_OR_NO)
+    own_intents = [event for event in design.intents if event not in BUILT_IN_INTENTS]
+    awaited = {each: design.intents[each] for each in events if each in own_intents}
+    named = [called for each, intent in awaited.items() for called in _public_name(each, intent)]
+    if "affirm" in events or (not awaited and question_kind(state.say or state.label) != "open"):
+        return _translated(_YES_OR_NO)
     if not named:
-        return _spoken(_OWN_WORDS)
-    examples = [example for intent in wished.values() for example in intent.public_examples[:1]]
+        return _translated(_OWN_WORDS)
+    examples = [example for intent in awaited.values() for example in intent.public_examples[:1]]
     listed = _choices(named)
     return listed[0], _examples(examples[:2]) if examples else listed[1]
 
 
 def _public_name(name: str, intent: Intent) -> list[str]:
-    """Empty if all that is known of it is another user's message."""
+    """What to call an intent. Empty if its label and all its examples are other users' messages."""
     if intent.is_named_after_a_message:
         return intent.public_examples[:1]
     return [intent.label or name_as_words(name)]

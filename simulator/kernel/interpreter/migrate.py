@@ -1,10 +1,10 @@
-"""Carrying a running conversation over to a design that has changed under it."""
+"""Migrates a running conversation to a changed design."""
 
 from dataclasses import dataclass
 
 from designer.model.value_checks import value_error
 from simulator.kernel.datetimes import half_of
-from simulator.kernel.program import Program
+from simulator.kernel.interpreter.program import Program
 from simulator.kernel.state import ConversationState
 
 _KIND_THAT_AWAITS = {"message": "ask", "attempt": "call", "event": "wait"}

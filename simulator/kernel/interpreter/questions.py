@@ -1,11 +1,14 @@
-"""What a conversation is waiting for, and which answers fit."""
+"""What a conversation is waiting for: the open tool attempt with its odds, or the open choices."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 
+from designer.expressions import formula_in, literal
 from designer.i18n import tr_noop
+from designer.values import Value
 from simulator.kernel import inputs
-from simulator.kernel.program import Program, Route
+from simulator.kernel.interpreter.program import Program
+from simulator.kernel.interpreter.routes import Route
 from simulator.kernel.state import ConversationState
 
 WAITING_FOR = {
@@ -54,29 +57,13 @@ def open_attempt(program: Program, moment: ConversationState) -> Attempt | None:
     return Attempt(name, weights if down else others)
 
 
+def tool_result(outcome: str, values: dict[str, Value]) -> inputs.ToolResult:
+    """A result whose values are taken literally, even those that look like formulas."""
+    quoted = {name: v if formula_in(v) is None else f"= {literal(v)}" for name, v in values.items()}
+    return inputs.ToolResult(outcome, quoted)
+
+
 def open_choices(program: Program, moment: ConversationState) -> list[Route]:
     if moment.awaiting == "choice":
         return program.nodes[moment.state].plain
     return program.nodes[moment.state].offers if moment.awaiting == "message" else []
-
-
-def fits(program: Program, moment: ConversationState, answer: inputs.Input) -> bool:
-    match answer.kind:
-        case "message" | "time_passes" | "leave":
-            return moment.awaiting in ("message", "event")
-        case "silence":
-            return moment.awaiting == "message"
-        case "choose":
-            return any(route.key == answer.arrow for route in open_choices(program, moment))
-        case "tool_result":
-            return moment.call is not None and answer.outcome in program.tools[moment.call.chain[-1]].results
-        case "no_outcome":
-            return moment.call is not None
-        case "outside_event" | "no_event" | "operator_reply":
-            return moment.awaiting == "event"
-        case "come_back":
-            return moment.over
-        case "override":
-            return moment.awaiting is not None
-        case "plan":
-            return moment.call is not None and moment.call.open_to_plans

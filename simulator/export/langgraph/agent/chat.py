@@ -1,17 +1,36 @@
 """The `chat` fixture: the real graph, with no model and with the mocks as its tools."""
 
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+import pytest
+from langgraph.types import Command
+
+from simulator.export.langgraph.agent import llm
+from simulator.export.langgraph.agent.runtime import TOOLS, Conversation, driver
+
+# The time at which each test's conversation begins.
+BEGAN: str = ""
+
 
 class Chat:
-    def __init__(self, patch: pytest.MonkeyPatch) -> None:
-        self.patch = patch
-        self.graph = build_graph()
+    def __init__(
+        self,
+        patch: pytest.MonkeyPatch,
+        graph: Any,
+        state_class: type[Conversation],
+        rules: dict[str, Any],
+        mocks: ModuleType | None = None,
+    ) -> None:
+        self.patch, self.graph, self.rules, self._state_class = patch, graph, rules, state_class
         self.config = {"configurable": {"thread_id": "test"}}
         self.said: list[str] = []
-        patch.delenv("LLM_MODEL", raising=False)
-#% if tools
         self.forced: dict[str, list[Any]] = {}
-        patch.setattr(runtime, "back_off", lambda seconds: None)
-        for name, used in runtime.TOOLS.items():
+        patch.delenv("LLM_MODEL", raising=False)
+        patch.setattr(driver, "back_off", lambda seconds: None)
+        for name, used in TOOLS.items():
             mock = getattr(mocks, used.run.__name__)
             patch.setattr(used, "run", partial(self._run_mock, name, mock))
 
@@ -19,34 +38,27 @@ class Chat:
         """A tool's next outcomes, each perhaps with values that it sets."""
         self.forced[name] = [(a, {}) if isinstance(a, str) else a for a in attempts]
 
-    def _run_mock(self, name: str, mock: Callable[..., str], s: State) -> str:
+    def _run_mock(self, name: str, mock: Callable[..., str], s: Conversation) -> str:
         waiting = self.forced.get(name)
-        outcome, values = waiting.pop(0) if waiting else (None, {})
-        outcome = mock(s, outcome)
+        forced, values = waiting.pop(0) if waiting else (None, {})
+        outcome = mock(s, forced)
         for key, value in values.items():
             setattr(s, key, value)
         return outcome
-#% endif
-#% if planner
 
     def offer_plans(self, plans: dict[str, list[str]]) -> None:
         """What a model would propose, once, at each planner."""
         self.patch.setattr(llm, "propose_plan", lambda at, *_: plans.pop(at, []))
-#% endif
-#% if knowledge
 
     def find(self, results: dict[str, str]) -> None:
         """The entry that the search finds for each question. It finds no others."""
-        self.patch.setattr(knowledge, "search", results.get)
-#% endif
-#% if rules
+        self.patch.setattr("agent.knowledge.search", results.get)
 
     def change_rule(self, name: str, value: Any) -> None:
-        self.patch.setitem(RULES, name, value)
-#% endif
+        self.patch.setitem(self.rules, name, value)
 
     def start(self, given: dict[str, Any] | None = None) -> None:
-        self._run({"began": {{ began }}, **(given or {})})
+        self._run({"began": BEGAN, **(given or {})})
 
     def user(self, text: str | None = None, intent: str | None = None, **meaning: Any) -> None:
         """A message with its recorded meaning. The text is not read again."""
@@ -66,10 +78,5 @@ class Chat:
     def _run(self, given: Any) -> None:
         result = self.graph.invoke(given, self.config)
         result.pop("__interrupt__", None)
-        self.state = State(**result)
+        self.state: Conversation = self._state_class(**result)
         self.said += self.state.said
-
-
-@pytest.fixture
-def chat(monkeypatch: pytest.MonkeyPatch) -> Chat:
-    return Chat(monkeypatch)

@@ -1,0 +1,1 @@
+"""The parts of an exported `agent` package that are the same for every design."""

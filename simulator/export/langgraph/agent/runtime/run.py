@@ -1,0 +1,100 @@
+"""One run of a graph node: from the graph's state to the kernel's, and back."""
+
+from copy import copy, deepcopy
+from dataclasses import fields, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from designer.values import Value
+from simulator.export.langgraph.agent import llm
+from simulator.export.langgraph.agent.runtime.conversation import Conversation
+from simulator.export.langgraph.agent.runtime.operators import decimals, masked
+from simulator.kernel.context import Context
+from simulator.kernel.definition import AgentDefinition
+from simulator.kernel.lifecycle import blank_state
+from simulator.kernel.state import ConversationState
+from simulator.kernel.trace import Reason, Said, TraceEvent
+
+_KERNEL_STATE = TypeAdapter(ConversationState)
+_REASONS: dict[Reason, str] = {
+    "no_match": "no arrow leaves {state} on [{subject}]",
+    "left": "the user left",
+    "no_start": "there is no state {subject} to start at",
+    "no_target": "there is no state {subject}",
+    "no_return": "there is nowhere to return to",
+    "bad_write": "{subject} cannot hold the value written to it",
+    "fault": "{detail}",
+    "unknown_name": "there is no variable or tool {subject}",
+    "too_many_steps": "too many steps",
+    "too_many_inputs": "too many inputs in one step",
+}
+
+
+class Run(Context):
+    def __init__(self, agent: AgentDefinition, state: Conversation) -> None:
+        moment = blank_state(agent, state.began)
+        if state.kernel_state:
+            variables = {name: decimals(getattr(state, name)) for name in moment.variables}
+            moment = _KERNEL_STATE.validate_python(state.kernel_state | {"variables": variables})
+        super().__init__(agent, moment)
+        self.before, self.state = state, deepcopy(state)
+        self._events_read = 0
+        self._last_planned = ""
+
+    def utter(self, said: Said) -> None:
+        if said.instruction and (worded := llm.word(said.instruction, said.facts)):
+            said = replace(said, text=worded)
+        super().utter(said)
+
+    def scratch(self) -> Conversation:
+        """The state as it is now, for the agent's code to work on."""
+        self._catch_up()
+        return copy(self.state)
+
+    def changes(self) -> dict[str, Any]:
+        """The update for the graph. At first it is everything, so that the checkpoint holds the defaults."""
+        self._catch_up()
+        self.state.kernel_state = _KERNEL_STATE.dump_python(self.moment, exclude={"variables"})
+        update = {each.name: getattr(self.state, each.name) for each in fields(self.state)}
+        if not self.before.kernel_state:
+            return update
+        # By `repr`, because True equals 1.
+        return {name: new for name, new in update.items() if repr(new) != repr(getattr(self.before, name))}
+
+    def _catch_up(self) -> None:
+        for event in self.log[self._events_read :]:
+            self._note(event)
+        self._events_read = len(self.log)
+        self.state.mirror(self.moment)
+
+    def _note(self, event: TraceEvent) -> None:
+        s = self.state
+        match event.kind:
+            case "began":
+                s.path, s.repairs, s.planned, s.overrides, s.handoff = [], [], [], 0, None
+            case "came_back":
+                s.reason = ""
+            case "entered":
+                s.path.append(event.state)
+                self._last_planned = ""
+            case "said" if event.text:
+                s.said.append(event.text)
+            case "repaired" if event.name != "rephrase":
+                s.repairs.append(event.name)
+            case "attempted" if self.program.nodes[s.at].achieve and not event.backup_for:
+                if event.capability != self._last_planned:
+                    s.planned.append(event.capability)
+                self._last_planned = event.capability
+            case "overridden":
+                s.overrides += 1
+            case "handed_off":
+                values = {name: self._for_a_person(name, value) for name, value in event.values.items()}
+                s.handoff = {"to": event.to, "values": values}
+            case "ended":
+                words = _REASONS.get(event.reason, "")
+                s.reason = words.format(state=self.moment.state, subject=event.subject, detail=event.detail)
+
+    def _for_a_person(self, name: str, value: Value) -> Value:
+        formula = self.program.formulas.get(name)
+        return masked(value) if self.program.secrets & (formula.reveals if formula else {name}) else value
