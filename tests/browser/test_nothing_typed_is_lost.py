@@ -170,6 +170,38 @@ def test_form_text_outlasts_a_restart_and_a_reload(person, saved):
     assert saved().say == "Typed before a reload"
 
 
+def test_a_number_and_a_sign_off_outlast_a_restart(person, workspace):
+    design_id = workspace.designs.add(SKETCH)
+    person.visit(f"review?design={design_id}")
+    field(person, "Version name").fill("Ready")
+    field(person, "Signed by").fill("Ana")
+    with person.colleague() as other:
+        other.visit(f"what_if?design={design_id}&tab=Personas")
+        other.click("Confused")
+        silent = field(other, "Stays silent (% of turns)")
+
+        def saved_share():
+            other.settle()
+            expect(other.page.locator("body")).to_have_attribute("data-form-text", "saved")
+            return str(workspace.designs.open(design_id).design.personas["confused"].habits.no_input)
+
+        with person.server.paused():
+            silent.fill("12.50")
+            silent.blur()
+            person.server.kill()
+        person.server.start()
+        expect(silent).to_be_enabled(timeout=60_000)
+        assert saved_share() == "0.125"
+
+        silent.fill("150")
+        silent.blur()
+        assert saved_share() == "0.125"
+    expect(field(person, "Signed by")).to_be_enabled(timeout=60_000)
+    person.settle()
+    person.click("Sign off")
+    expect(person.page.get_by_text("“Ready” was signed off by Ana")).to_be_visible()
+
+
 def test_text_that_lost_a_clash_waits_to_be_used_or_discarded(person, saved):
     with person.colleague() as other:
         other.select("Welcome")

@@ -26,7 +26,7 @@ _RECEIPTS_KEPT = 20
 
 @dataclass
 class _Waiting:
-    text: str
+    value: str | float
     # The design's version when the typing began.
     saw: int
     reason: str
@@ -40,13 +40,13 @@ class _Ledger:
 
     on_the_page: dict[str, Save] = field(default_factory=dict)
     waiting: dict[str, _Waiting] = field(default_factory=dict)
-    # The texts that the browser need hold no longer.
-    receipts: dict[str, str] = field(default_factory=dict)
+    # The values that have been dealt with, which the browser can forget.
+    receipts: dict[str, str | float] = field(default_factory=dict)
 
-    def settle(self, name: str, text: str) -> None:
+    def settle(self, name: str, value: str | float) -> None:
         self.waiting.pop(name, None)
         others = [pair for pair in self.receipts.items() if pair[0] != name]
-        self.receipts = dict([*others[-_RECEIPTS_KEPT:], (name, text)])
+        self.receipts = dict([*others[-_RECEIPTS_KEPT:], (name, value)])
 
 
 def _ledger(design_id: str) -> _Ledger:
@@ -63,10 +63,11 @@ def hold_typed_text(design_id: str, version: int) -> None:
         for name, typed in (st.session_state["unsaved-text"].get("again") or {}).items():
             reason = tr("“{field}” is not saved yet. Open that field again to save it.", field=typed["label"])
             known = ledger.waiting.get(name)
-            if typed["text"] not in (ledger.receipts.get(name), known and known.text):
-                ledger.waiting[name] = _Waiting(typed["text"], typed["saw"], reason)
+            value = float(typed["text"]) if typed["isNumber"] else typed["text"]
+            if value not in (ledger.receipts.get(name), known and known.value):
+                ledger.waiting[name] = _Waiting(value, typed["saw"], reason)
 
-    waiting = {name: each.text for name, each in ledger.waiting.items()}
+    waiting = {name: each.value for name, each in ledger.waiting.items()}
     data = {"design": design_id, "version": version, "receipts": ledger.receipts, "waiting": waiting}
     _MOUNT(key="unsaved-text", data=data, on_again_change=sent_again)
 
@@ -83,7 +84,7 @@ def on_change(
         # Right after a redraw, Streamlit can report a widget as changed that nobody touched.
         if held == shown:
             return
-        if not isinstance(held, str) or saw is None:
+        if not isinstance(held, str | float) or saw is None:
             save(held, saw)
             return
         try:
@@ -116,21 +117,22 @@ def _try(ledger: _Ledger, name: str, saw: int | None) -> None:
     if waiting := ledger.waiting.get(name):
         waiting.tried = True
         try:
-            ledger.on_the_page[name](waiting.text, saw)
+            ledger.on_the_page[name](waiting.value, saw)
         except InputError as error:
             # The first clash says more: what the other person put there.
             if not (waiting.clashed and isinstance(error, ClashError)):
                 waiting.reason = str(error)
         else:
-            ledger.settle(name, waiting.text)
+            ledger.settle(name, waiting.value)
 
 
 def _offer(ledger: _Ledger, name: str, waiting: _Waiting) -> None:
     st.markdown(literal(sentences(waiting.reason, tr("Your text:"))))
-    st.code(waiting.text, language=None, wrap_lines=True)
+    text = waiting.value if isinstance(waiting.value, str) else f"{waiting.value:.12g}"
+    st.code(text, language=None, wrap_lines=True)
     with st.container(horizontal=True, gap="xsmall"):
         if name in ledger.on_the_page:
             use = guarded(partial(_try, ledger, name, None))
             st.button(tr("Use mine"), key=f"use-{name}", type="primary", size="small", on_click=use)
-        discard = partial(ledger.settle, name, waiting.text)
+        discard = partial(ledger.settle, name, waiting.value)
         st.button(tr("Discard"), key=f"discard-{name}", size="small", on_click=discard)

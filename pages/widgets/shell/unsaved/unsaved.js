@@ -17,6 +17,16 @@ function put(field, { text, caret }) {
   if (field.type !== "number") field.setSelectionRange(...caret);
 }
 
+// The server gives a number back as a number, however it was typed.
+function isSame(draft, value) {
+  return value === (draft.isNumber ? Number(draft.text) : draft.text);
+}
+
+// Streamlit refuses a number that is out of range, so sending it again would get past that check.
+function isRefused(field) {
+  return field.type === "number" && (field.value === "" || field.validity.rangeOverflow || field.validity.rangeUnderflow);
+}
+
 class Drafts {
   constructor() {
     // By field name. One is `open` until its field is left, which is when Streamlit sends the text.
@@ -30,6 +40,7 @@ class Drafts {
       const commits = event.target.matches("input") || event.ctrlKey || event.metaKey;
       if (event.key === "Enter" && commits && !event.isComposing) this.close();
     });
+    listen("click", ({ target }) => this.forgetStepped(target));
     // Only afterwards can a field that was left be told from one that was taken away.
     listen("focusout", ({ target }) => queueMicrotask(() => this.leave(target)));
     new MutationObserver(() => this.keepCursor()).observe(document.body, { childList: true, subtree: true });
@@ -59,6 +70,7 @@ class Drafts {
     const { design, version } = this.data;
     const begun = this.drafts[name]?.open ? this.drafts[name] : { design, saw: version, before: this.before, open: true };
     this.drafts[name] = { ...begun, text: field.value, label: field.ariaLabel ?? "", isNumber: field.type === "number" };
+    this.drafts[name].isRefused = isRefused(field);
     this.changed();
   }
 
@@ -66,8 +78,16 @@ class Drafts {
     const { name, field } = this.cursor ?? {};
     const draft = this.drafts[name];
     if (!draft?.open) return;
-    Object.assign(draft, { open: false, text: field.value, sentAt: Date.now() });
-    if (draft.isNumber || draft.text === draft.before) delete this.drafts[name];
+    Object.assign(draft, { open: false, text: field.value, isRefused: isRefused(field), sentAt: Date.now() });
+    if (draft.isRefused || draft.text === draft.before) delete this.drafts[name];
+    this.changed();
+  }
+
+  // The + and − buttons replace a typed number without an input event.
+  forgetStepped(target) {
+    const field = target.closest("[data-testid^=stNumberInputStep]")?.closest(".stElementContainer").querySelector("input");
+    if (!field) return;
+    delete this.drafts[nameOf(field)];
     this.changed();
   }
 
@@ -104,14 +124,14 @@ class Drafts {
     this.before = field.value;
   }
 
-  // Those of this design that are out of the typist's hands.
+  // This design's drafts, except the one that is being typed.
   get left() {
-    const isInHand = (name, draft) => draft.open && name === this.cursor?.name && document.activeElement === this.cursor.field;
-    return Object.entries(this.drafts).filter(([name, draft]) => draft.design === this.data.design && !draft.isNumber && !isInHand(name, draft));
+    const isBeingTyped = (name, draft) => draft.open && name === this.cursor?.name && document.activeElement === this.cursor.field;
+    return Object.entries(this.drafts).filter(([name, draft]) => draft.design === this.data.design && !draft.isRefused && !isBeingTyped(name, draft));
   }
 
   get underWay() {
-    return this.left.filter(([name, draft]) => this.data.waiting[name] !== draft.text);
+    return this.left.filter(([name, draft]) => !isSame(draft, this.data.waiting[name]));
   }
 
   tick() {
@@ -128,7 +148,7 @@ class Drafts {
   }
 
   changed() {
-    for (const [name, draft] of this.left) if (this.data.receipts[name] === draft.text) delete this.drafts[name];
+    for (const [name, draft] of this.left) if (isSame(draft, this.data.receipts[name])) delete this.drafts[name];
     try {
       remember(STORAGE_KEY, this.drafts);
     } catch {
