@@ -20,7 +20,7 @@ _CANVAS = "<style>.st-key-fix-preview { --canvas-height: min(440px, 55vh); }</st
 
 
 def fix_row(form: Form, fix: Fix | None, key: str) -> DeltaGenerator:
-    """A row for a card's buttons, which opens with those of its fix and has the fix's effect under it."""
+    """Returns a row for a card's buttons. It starts with the fix's own, and has the fix's effect below."""
     row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     if fix:
         trial = _trials(form).of(fix, key)
@@ -48,7 +48,7 @@ def _apply(form: Form, fix: Fix) -> None:
 
 
 def last_fix(form: Form) -> None:
-    """Says what was just done and offers it back, until the design changes again."""
+    """Names the fix that was just applied and offers to undo it, until the design changes again."""
     design_id, version, label = st.session_state.get("last-fix", ("", 0, ""))
     if (design_id, version) != (form.design_id, version_shown(form.design_id)):
         return

@@ -1,4 +1,4 @@
-"""The button of any fix, and beside it what trying the fix showed."""
+"""The button that applies a fix, and the line that gives the effect of its trial."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from simulator.workspace.fixes import Effect
 
 
 def effect_so_far(trial: FixTrial) -> Effect | None:
-    """The page does not wait for it, and is drawn again when it is known."""
+    """The trial's effect, or None while it runs. The page is redrawn when it ends."""
     if (effect := trial.effect) is None:
         follow(lambda: trial.job.done, False)
     return effect
@@ -24,7 +24,7 @@ def apply_button(label: str, effect: Effect | None, apply: Callable[[], None], k
         st.button(literal(label), key=key, type="primary", size="small", on_click=apply, disabled=not effect)
         return
     with st.popover(literal(label), icon=":material/warning:", size="small", key=f"harmful-{key}"):
-        st.text(_words(effect))
+        st.text(_describe(effect))
         st.button(tr("Apply anyway"), key=f"anyway-{key}", size="small", on_click=apply)
 
 
@@ -34,12 +34,12 @@ def effect_line(effect: Effect | None, key: str) -> None:
             st.caption(tr("Trying it first…"))
         elif effect.is_worse:
             colour = "orange" if effect.is_a_trade_off else "red"
-            st.markdown(f":small[:{colour}[{literal(_words(effect))}]]")
+            st.markdown(f":small[:{colour}[{literal(_describe(effect))}]]")
         elif effect.notes:
-            st.markdown(f":small[{literal(_words(effect))}]")
+            st.markdown(f":small[{literal(_describe(effect))}]")
 
 
-def _words(effect: Effect) -> str:
+def _describe(effect: Effect) -> str:
     if not effect.is_worse:
         return tr("Tried: {effects}.", effects=commas(effect.notes))
     if effect.is_a_trade_off:

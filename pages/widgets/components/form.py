@@ -37,7 +37,7 @@ def by_label(labels: Mapping[str, str], also: Iterable[str] = ()) -> dict[str, s
 
 
 def translated(labels: Mapping[str, str]) -> dict[str, str]:
-    """A table of fixed words, for a drop-down."""
+    """Translates the labels of a drop-down's fixed options."""
     return {key: tr(label) for key, label in labels.items()}
 
 
@@ -57,7 +57,7 @@ class Form:
         return self.at(*self.place, *keys)
 
     def part(self, section: Section, part_id: str) -> "Form":
-        """A part is made on purpose, so an edit never brings a deleted one back."""
+        """The form of one part. Editing a field never recreates a part that was deleted."""
         return replace(self, place=place_of(section, part_id), holders=None)
 
     def made_on_demand(self, holders: OptionalEntries) -> "Form":
@@ -97,8 +97,8 @@ class Form:
         whole = partial(self.holders.around, self.place, work) if self.holders else work
         workspace().editor.change(self.design_id, whole, saw=saw)
 
-    def _wired(self, name: str, value: Value, shown: object, work: _Work) -> dict[str, Any]:
-        """The key follows the value, so that an undo shows, and the language, which a drop-down is in."""
+    def _widget_options(self, name: str, value: Value, shown: object, work: _Work) -> dict[str, Any]:
+        """`key` and `on_change`. The key changes with the value and the language, to redraw the widget."""
         field = f"field{zlib.crc32(to_json([self.design_id, self.place, name]).encode())}"
         key = f"{name}-{zlib.crc32(to_json([value, current_language()]).encode())}-{field}"
 
@@ -110,7 +110,7 @@ class Form:
 
     def on_new(self, name: str, shown: Value, work: _Work) -> dict[str, Any]:
         """The `key` and `on_change` of a widget that is not one field. `work` gets what it holds."""
-        return self._wired(name, shown, shown, work)
+        return self._widget_options(name, shown, shown, work)
 
     def saving(self, field: str, value: Callable[[Draft], Value]) -> Callable[[], None]:
         return self.change(lambda draft: self.store(draft, field, value(draft)))
@@ -127,12 +127,12 @@ class Form:
         draft.apply([Edit(place, shown, new)])
 
     def bind(self, field: str, convert: Convert, widget: str = "", shown: object = ...) -> dict[str, Any]:
-        """A field's `key` and `on_change`. Give what is `shown` if converting it would change the field."""
+        """A field's `key` and `on_change`. Pass `shown` if converting the initial value would change it."""
 
         def work(draft: Draft, held: Any) -> None:
             self.store(draft, field, convert(draft, held))
 
-        return self._wired(field + widget, self.value(field), shown, work)
+        return self._widget_options(field + widget, self.value(field), shown, work)
 
     def text(self, field: str, label: str, **options: Any) -> None:
         st.text_input(
@@ -209,13 +209,13 @@ class Form:
         self.some_of(field, label, self.labels(section), maker(section), **options)
 
     def fold(self, label: str, name: str = "", icon: str | None = None, expanded: bool = False) -> Any:
-        """An expander that stays as it was left. Its `open` says whether it is worth filling."""
+        """An expander that remembers whether it is open. Its `open` tells whether to draw its content."""
         key = self.key(f"fold-{name or label}")
         expanded = st.session_state.get(key, expanded)
         return st.expander(literal(label), expanded, key=key, icon=icon, on_change="rerun")
 
     def problems(self) -> None:
-        """They share one container, so that a new one does not shift the fields below and redraw them."""
+        """Shows this place's findings, in one container, so that a new one redraws no field below."""
         with st.container(gap="xsmall"):
             for finding in self.findings:
                 if finding.is_within(self.place):

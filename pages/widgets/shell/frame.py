@@ -1,4 +1,4 @@
-"""What every page has: the style, the links to the other pages, and plain words in place of tracebacks."""
+"""The frame of every page: style, navigation bar, and an error message in place of a traceback."""
 
 import html
 import logging
@@ -20,7 +20,7 @@ from pages.widgets.shell.reconnecting import redraw_on_reconnecting
 from pages.widgets.shell.run_queue import queue_runs
 from pages.widgets.shell.session import literal, notify, show_notices, workspace
 from pages.widgets.shell.syncing import follow, keep_in_step
-from pages.widgets.shell.theme import own_words, theme_switch
+from pages.widgets.shell.theme import theme_switch, translate_streamlit
 from pages.widgets.shell.unsaved import hold_typed_text, show_unsaved_text
 from pages.widgets.shell.visitor import keep_cookies, language_switch, visitor
 
@@ -50,7 +50,7 @@ def public_page(title: str) -> Iterator[None]:
     st.set_page_config(page_title=f"{tr(title)} · {_BRAND}", page_icon=icon, layout="wide")
     st.html(f"<style>{_STYLE}</style>")
     keep_cookies()
-    own_words()
+    translate_streamlit()
     redraw_on_reconnecting()
     follow_presses()
     try:

@@ -9,9 +9,9 @@ from pages.widgets.shell.session import guarded, notify
 
 _KEY = "message"
 
-# Gives the work of sending a typed message. Unlike that work, it may read the session.
+# Returns a function that sends a typed message. Unlike that function, it may read the session state.
 Prepare = Callable[[str], Callable[[], object]]
-# Makes a callback of that work, which may do it in the background.
+# Turns that function into a callback, which may run it in the background.
 Run = Callable[[Callable[[], object]], Callable[[], None]]
 
 

@@ -1,4 +1,4 @@
-"""Our own browser components: plain scripts, joined in order, with no build step."""
+"""Registering our own Streamlit components: plain scripts, joined in order, with no build step."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Asking for the passcode, when the app serves the room."""
+"""Asking for the passcode, when the app is served to other computers."""
 
 import os
 from functools import cache

@@ -1,4 +1,4 @@
-"""An experiment that is still running, or that did not finish."""
+"""The progress bar of a running experiment, or the reason why it has no result."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from simulator.workspace.experiments import Experiment
 
 T = TypeVar("T")
 
-_SECONDS_BETWEEN_LOOKS = 0.4
+_SECONDS_BETWEEN_REDRAWS = 0.4
 
 
 def result_of(
@@ -25,7 +25,7 @@ def result_of(
     if experiment is None:
         return None
     if not experiment.job.done:
-        _running(experiment, doing)
+        _progress_bar(experiment, doing)
         return None
     if refusal := experiment.job.refusal:
         (st.info if experiment.progress.cancelled else st.error)(literal(refusal))
@@ -34,8 +34,8 @@ def result_of(
     return experiment.result
 
 
-@redrawn_every(_SECONDS_BETWEEN_LOOKS)
-def _running(experiment: Experiment[Any], doing: str) -> None:
+@redrawn_every(_SECONDS_BETWEEN_REDRAWS)
+def _progress_bar(experiment: Experiment[Any], doing: str) -> None:
     if experiment.job.done:
         st.rerun()
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):

@@ -67,7 +67,7 @@ class _Queue:
             request.page_script_hash, request.query_string = last_run.page_script_hash, last_run.query_string
         _run_now(session, request)
 
-    def _interrupt(self, session: AppSession, slow: ScriptRunner) -> None:
+    def _interrupt(self, session: AppSession, slow: ScriptRunner | None) -> None:
         """Only a run of the whole page can take the place of another."""
         whole = next((each for each in self.waiting if not each.fragment_id), None)
         if whole and session._scriptrunner is slow:

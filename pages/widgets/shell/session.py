@@ -1,4 +1,4 @@
-"""What belongs to one browser tab: its workspace, and the messages that wait to be shown to it."""
+"""One browser tab's session: its workspace, and the notices that wait to be shown as toasts."""
 
 import logging
 import re
@@ -25,7 +25,7 @@ def workspace() -> Workspace:
 
 
 def literal(text: str) -> str:
-    """Text for a place where Streamlit reads Markdown. The joiners stop emoji codes, arrows and links."""
+    """Escapes text for Streamlit's Markdown. The word joiners stop emoji codes, arrows and links."""
     unlinked = re.sub(r":(?=\S)|[-<>](?=[->=])|www(?=\.)|@", rf"\g<0>{_WORD_JOINER}", " ".join(text.split()))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", unlinked)
 
@@ -41,7 +41,7 @@ def show_notices() -> None:
 
 
 def guarded(action: Callable[P, object]) -> Callable[P, None]:
-    """A widget's callback whose refusal becomes a notice."""
+    """Wraps a widget's callback, so that an error shows as a notice."""
 
     def call(*args: P.args, **kwargs: P.kwargs) -> None:
         try:

@@ -11,7 +11,7 @@ _PARAMETER = "tab"
 
 
 def open_tab(names: Sequence[str], key: str) -> tuple[str, DeltaGenerator]:
-    """Draws a tab for each name, which is marked with `later`, and gives the open one to be filled."""
+    """Draws a tab for each name, which is marked with `tr_noop`, and gives the open one to be filled."""
     by_label = {tr(name): name for name in names}
 
     def switched() -> None:

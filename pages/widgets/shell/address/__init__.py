@@ -1,4 +1,4 @@
-"""Adding to the address without adding a stop to the Back button, which `st.query_params` would do."""
+"""Adding to the address without a new entry in the browser's history, which `st.query_params` adds."""
 
 import streamlit as st
 

@@ -6,7 +6,7 @@ function buttonIn(event) {
   return event.composedPath().find((each) => each.matches?.("[data-testid^=stBaseButton]"));
 }
 
-// Its widget's key and its words. Without a key, one that looks the same may do something else.
+// The widget's key and label. A button with no key has no identity: one that looks the same may do something else.
 function identityOf(button) {
   const key = button.closest(".stElementContainer")?.className.match(/\bst-key-\S+/)?.[0];
   return key && `${key} ${button.textContent}`;

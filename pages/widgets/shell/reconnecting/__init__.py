@@ -1,7 +1,7 @@
 """Drawing the page afresh when its connection comes back.
 
 After a restart, or a phone's long sleep, the server has forgotten the page's fragments and ignores their
-requests, so a page that follows the news by a fragment would stand still.
+requests, so a page that polls from a fragment would never update.
 """
 
 import streamlit as st

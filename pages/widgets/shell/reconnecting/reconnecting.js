@@ -3,23 +3,23 @@
 const ASK_EVERY_MS = 1000;
 
 function watch(host) {
-  const line = { wasCut: false };
+  const connection = { wasLost: false };
   const app = document.querySelector("[data-test-connection-state]");
   const isConnected = () => app.dataset.testConnectionState === "CONNECTED";
   const observer = new MutationObserver(() => {
-    if (!isConnected()) line.wasCut = true;
-    else if (app.dataset.testScriptState === "running") line.wasCut = false;
+    if (!isConnected()) connection.wasLost = true;
+    else if (app.dataset.testScriptState === "running") connection.wasLost = false;
   });
   observer.observe(app, { attributeFilter: ["data-test-connection-state", "data-test-script-state"] });
   const timer = setInterval(() => {
     if (!host.isConnected) {
       observer.disconnect();
       clearInterval(timer);
-    } else if (line.wasCut && isConnected()) line.send("back", Date.now());
+    } else if (connection.wasLost && isConnected()) connection.send("back", Date.now());
   }, ASK_EVERY_MS);
-  return line;
+  return connection;
 }
 
 export default function ({ parentElement, setTriggerValue }) {
-  (parentElement.line ??= watch(parentElement)).send = setTriggerValue;
+  (parentElement.connection ??= watch(parentElement)).send = setTriggerValue;
 }

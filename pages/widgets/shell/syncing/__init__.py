@@ -32,7 +32,7 @@ class _Drawn:
 
 
 def keep_in_step(stored: StoredDesign) -> None:
-    """Call it once on a page, with the design as it is about to be drawn."""
+    """Starts polling. Call it once on a page, with the design as it is about to be drawn."""
     st.session_state["drawn"] = _Drawn(
         stored.id, stored.version, workspace().versions.last_named(stored.id), is_dark()
     )
@@ -41,7 +41,7 @@ def keep_in_step(stored: StoredDesign) -> None:
 
 
 def note_canvas(stored: StoredDesign, canvas_data: Callable[[StoredDesign], Document]) -> None:
-    """A canvas draws a later version than the page began with, because its gestures come in between."""
+    """Records the version that a canvas shows. Its gestures may have been saved since the run began."""
     if drawn := st.session_state.get("drawn"):
         drawn.version, drawn.canvas_data = stored.version, canvas_data
 
@@ -52,7 +52,7 @@ def follow(read: Callable[[], object], shown: object) -> None:
 
 
 def follow_alone(read: Callable[[], object], shown: object, seconds: float) -> None:
-    """The same for a page that has no design open."""
+    """Like `follow`, for a page that has no design open."""
     _count_full_run()
     with st.container(key="poller"):
         _poll_value(read, shown, seconds)

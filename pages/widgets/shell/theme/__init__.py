@@ -1,4 +1,4 @@
-"""How the app looks and reads around our own content: light or dark, and Streamlit's own words."""
+"""The light or dark theme, and the translation of Streamlit's built-in text."""
 
 import re
 from pathlib import Path
@@ -22,14 +22,14 @@ def theme_switch() -> None:
     _MOUNT(key="theme-switch", data={"switch": labels}, width="content")
 
 
-def own_words() -> None:
+def translate_streamlit() -> None:
     """Call it once on every page. It takes no room, and also puts back the theme that was chosen."""
     language = current_language()
     data = {
         "language": "zh-CN" if language == "zh" else "en",
         "wording": [] if language == "en" else streamlit_words(),
     }
-    with st.container(key="own-words"):
+    with st.container(key="streamlit-words"):
         _MOUNT(key="wording", data=data)
 
 

@@ -1,5 +1,5 @@
 // Light or dark. Streamlit has no way to set its theme but its menu, and keeps that choice for one address only.
-// So it is left following the system, and we answer for the system when someone has chosen.
+// So it is left following the system, and `matchMedia` is overridden when someone has chosen.
 
 const CHOICE = "tableread:theme";
 const SYSTEM_IS_DARK = "(prefers-color-scheme: dark)";

@@ -1,4 +1,4 @@
-"""Form text that is not saved yet. The browser holds it until the server has dealt with it.
+"""Form text and numbers that are not saved yet. The browser holds each until the server acknowledges it.
 
 Streamlit forgets a field's text when the field is drawn anew, the page is reloaded or the server restarts.
 What never arrived is sent again, and what lost a clash stays on the page until it is used or discarded.
@@ -26,6 +26,8 @@ _RECEIPTS_KEPT = 20
 
 @dataclass
 class _Waiting:
+    """A typed value that could not be saved yet, and why."""
+
     value: str | float
     # The design's version when the typing began.
     saw: int
@@ -35,40 +37,40 @@ class _Waiting:
 
 
 @dataclass
-class _Ledger:
-    """Each dict is by the name of a field, which stays the same whatever the field shows."""
+class _UnsavedValues:
+    """One tab's unsaved values, by field name. Unlike a widget's key, a name outlasts its value."""
 
     on_the_page: dict[str, Save] = field(default_factory=dict)
     waiting: dict[str, _Waiting] = field(default_factory=dict)
     # The values that have been dealt with, which the browser can forget.
     receipts: dict[str, str | float] = field(default_factory=dict)
 
-    def settle(self, name: str, value: str | float) -> None:
+    def acknowledge(self, name: str, value: str | float) -> None:
         self.waiting.pop(name, None)
         others = [pair for pair in self.receipts.items() if pair[0] != name]
         self.receipts = dict([*others[-_RECEIPTS_KEPT:], (name, value)])
 
 
-def _ledger(design_id: str) -> _Ledger:
-    ledger: _Ledger = st.session_state.setdefault(f"unsaved-{design_id}", _Ledger())
-    return ledger
+def _unsaved_values(design_id: str) -> _UnsavedValues:
+    unsaved: _UnsavedValues = st.session_state.setdefault(f"unsaved-{design_id}", _UnsavedValues())
+    return unsaved
 
 
 def hold_typed_text(design_id: str, version: int) -> None:
     """Call it before a page's fields are drawn, and `show_unsaved_text` after them."""
-    ledger = _ledger(design_id)
-    ledger.on_the_page = {}
+    unsaved = _unsaved_values(design_id)
+    unsaved.on_the_page = {}
 
     def sent_again() -> None:
         for name, typed in (st.session_state["unsaved-text"].get("again") or {}).items():
             reason = tr("“{field}” is not saved yet. Open that field again to save it.", field=typed["label"])
-            known = ledger.waiting.get(name)
+            known = unsaved.waiting.get(name)
             value = float(typed["text"]) if typed["isNumber"] else typed["text"]
-            if value not in (ledger.receipts.get(name), known and known.value):
-                ledger.waiting[name] = _Waiting(value, typed["saw"], reason)
+            if value not in (unsaved.receipts.get(name), known and known.value):
+                unsaved.waiting[name] = _Waiting(value, typed["saw"], reason)
 
-    waiting = {name: each.value for name, each in ledger.waiting.items()}
-    data = {"design": design_id, "version": version, "receipts": ledger.receipts, "waiting": waiting}
+    waiting = {name: each.value for name, each in unsaved.waiting.items()}
+    data = {"design": design_id, "version": version, "receipts": unsaved.receipts, "waiting": waiting}
     _MOUNT(key="unsaved-text", data=data, on_again_change=sent_again)
 
 
@@ -76,8 +78,8 @@ def on_change(
     design_id: str, name: str, key: str, shown: object, save: Save, saw: int | None
 ) -> Callable[[], None]:
     """The callback of the widget with that key. `name` ends the key, which is how the browser knows it."""
-    ledger = _ledger(design_id)
-    ledger.on_the_page[name] = save
+    unsaved = _unsaved_values(design_id)
+    unsaved.on_the_page[name] = save
 
     def changed() -> None:
         held = st.session_state[key]
@@ -91,48 +93,50 @@ def on_change(
             save(held, saw)
         except ClashError as clash:
             # It is tried again once the field is redrawn, as the clash may be with this tab's last edit.
-            ledger.waiting[name] = _Waiting(held, saw, str(clash), clashed=True)
+            unsaved.waiting[name] = _Waiting(held, saw, str(clash), clashed=True)
             return
         except InputError as error:
             notify(str(error))  # the text is still in its field
-        ledger.settle(name, held)
+        unsaved.acknowledge(name, held)
 
     return guarded(changed)
 
 
 def show_unsaved_text(design_id: str) -> None:
-    ledger = _ledger(design_id)
-    untried = [name for name, each in ledger.waiting.items() if not each.tried and name in ledger.on_the_page]
+    unsaved = _unsaved_values(design_id)
+    untried = [
+        name for name, each in unsaved.waiting.items() if not each.tried and name in unsaved.on_the_page
+    ]
     if untried:
         # One in a run, because a save outdates what the other fields know of the design.
-        _try(ledger, untried[0], ledger.waiting[untried[0]].saw)
+        _try_saving(unsaved, untried[0], unsaved.waiting[untried[0]].saw)
         st.rerun()
-    if ledger.waiting:
+    if unsaved.waiting:
         with st.container(key="unsaved", gap="xsmall"):
-            for name, each in list(ledger.waiting.items()):
-                _offer(ledger, name, each)
+            for name, each in list(unsaved.waiting.items()):
+                _use_or_discard(unsaved, name, each)
 
 
-def _try(ledger: _Ledger, name: str, saw: int | None) -> None:
-    if waiting := ledger.waiting.get(name):
+def _try_saving(unsaved: _UnsavedValues, name: str, saw: int | None) -> None:
+    if waiting := unsaved.waiting.get(name):
         waiting.tried = True
         try:
-            ledger.on_the_page[name](waiting.value, saw)
+            unsaved.on_the_page[name](waiting.value, saw)
         except InputError as error:
             # The first clash says more: what the other person put there.
             if not (waiting.clashed and isinstance(error, ClashError)):
                 waiting.reason = str(error)
         else:
-            ledger.settle(name, waiting.value)
+            unsaved.acknowledge(name, waiting.value)
 
 
-def _offer(ledger: _Ledger, name: str, waiting: _Waiting) -> None:
+def _use_or_discard(unsaved: _UnsavedValues, name: str, waiting: _Waiting) -> None:
     st.markdown(literal(sentences(waiting.reason, tr("Your text:"))))
     text = waiting.value if isinstance(waiting.value, str) else f"{waiting.value:.12g}"
     st.code(text, language=None, wrap_lines=True)
     with st.container(horizontal=True, gap="xsmall"):
-        if name in ledger.on_the_page:
-            use = guarded(partial(_try, ledger, name, None))
+        if name in unsaved.on_the_page:
+            use = guarded(partial(_try_saving, unsaved, name, None))
             st.button(tr("Use mine"), key=f"use-{name}", type="primary", size="small", on_click=use)
-        discard = partial(ledger.settle, name, waiting.value)
+        discard = partial(unsaved.acknowledge, name, waiting.value)
         st.button(tr("Discard"), key=f"discard-{name}", size="small", on_click=discard)

@@ -1,4 +1,4 @@
-"""Who is at one browser tab: the language that they read, and what their browser keeps for us."""
+"""The visitor at one browser tab: their language and their cookies."""
 
 from dataclasses import dataclass, field
 from secrets import token_hex
@@ -54,7 +54,7 @@ def visitor() -> Visitor:
     if "visitor" not in st.session_state:
         asked = _cookie("language") or st.context.locale or ""
         st.session_state["visitor"] = new = Visitor("zh" if asked.startswith("zh") else "en")
-        # The browser's name, by which a reload finds its undo again.
+        # Identifies the browser, so that its undo history survives a reload.
         new.keep("author", _cookie("author")[:32] or token_hex(8))
     known: Visitor = st.session_state["visitor"]
     _BY_SESSION[_session_id()] = known
@@ -62,7 +62,7 @@ def visitor() -> Visitor:
 
 
 def keep_cookies() -> None:
-    """A drop-down knows its choice by its words, so a change of language first empties the page."""
+    """Writes the cookies. A change of language first empties the page: a drop-down's value is its label."""
     known = visitor()
 
     def emptied() -> None:
