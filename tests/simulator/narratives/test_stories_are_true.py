@@ -1,8 +1,12 @@
-"""Every sentence of a story, and its cause, is checked against the log of a random conversation."""
+"""Every sentence of a story, and its cause, is checked against the log of a random conversation.
+
+The Chinese story must then give the same names, figures, steps and cause as the English one.
+"""
 
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -11,18 +15,31 @@ from hypothesis import strategies as st
 from designer.analysis.labels import arrow_caption, duration
 from designer.errors import InputError
 from designer.formats import read_design
-from designer.values import MASK
+from designer.i18n import speaking
+from designer.values import MASK, show
 from simulator import kernel
 from simulator.conversation.history import History
 from simulator.kernel import KernelEngine, Program
 from simulator.kernel import trace as h
 from simulator.narratives import narrate
 from simulator.runner import Runner
-from tests.building import ROOT
+from tests.building import ROOT, design
 from tests.random_designs import crowded_designs
-from tests.simulator.random_scripts import _answer
+from tests.simulator.random_scripts import random_input
 
 NAME, TIMES = "“(.*?)”", r"(once|twice|\d+ times)"
+
+
+def typed(program, moment, rng):
+    """Any answer. A message was read from its text, and some are an intent's example that was not grasped."""
+    answer = random_input(program, moment, rng)
+    if not isinstance(answer, kernel.Message):
+        return answer
+    intents = [program.design.intents.get(name) for name in program.nodes[moment.state].named_events]
+    examples = [example for intent in intents if intent for example in intent.examples]
+    if examples and rng.random() < 0.25:
+        return kernel.Message(kernel.Meaning(None), rng.choice(examples), "offline")
+    return replace(answer, text="word" + "s" * moment.turns, source="offline")
 
 
 def conversation(program, rng):
@@ -37,7 +54,7 @@ def conversation(program, rng):
             break
         leaving = [kernel.Leave(), kernel.Message(kernel.Meaning("quit"), "Forget it")]
         with suppress(InputError):
-            runner.give(rng.choice(leaving) if rng.random() < 0.1 else _answer(program, runner.moment, rng))
+            runner.give(rng.choice(leaving) if rng.random() < 0.1 else typed(program, runner.moment, rng))
     return History(runner.records)
 
 
@@ -48,8 +65,8 @@ def count_of(times):
 class Log:
     """What the log says, for a sentence that tells of one step."""
 
-    def __init__(self, program, history, number):
-        self.program, self.design, self.history = program, program.design, history
+    def __init__(self, program, history, number, story):
+        self.program, self.design, self.history, self.story = program, program.design, history, story
         self.step = history.steps[number - 1]
         self.ended = [each for each, _ in history.find(h.Ended)][-1] if history.moment.over else None
 
@@ -77,7 +94,11 @@ class Log:
         )
 
     def lacks_an_arrow(self, state, event):
-        shared = [arrow for arrow in self.design.flow.anywhere if self.step.state not in arrow.except_in]
+        shared = [
+            arrow
+            for arrow in self.design.flow.anywhere
+            if self.step.state not in (arrow.to, *arrow.except_in)
+        ]
         named = (
             name
             for arrow in [*self.design.flow.states[self.step.state].next, *shared]
@@ -122,8 +143,81 @@ class Log:
         broken = [self.design.label_of("constraints", each.constraint) for each in self.step.all(h.Violated)]
         return self.at(state) and constraint in broken
 
+    def stopped(self, reason, state=None, subject=None, section=None):
+        """A fault in the design ended it at this step."""
+        named = self.design.label_of(section, self.ended.subject) if section else self.ended.subject
+        here = state or self.design.label_of("states", self.step.state)
+        return self.ends(here, outcome="stuck", reason=reason) and subject in (None, named)
 
+    def could_not_set(self, variable, value, why):
+        words = {"min": "below its minimum", "max": "above its maximum", "type": "another kind of value"}
+        return (
+            self.stopped("bad_write", subject=variable, section="variables")
+            and value in (None, MASK, show(self.ended.value))
+            and words.get(self.ended.detail, "") in why
+        )
+
+    def is_reading(self, words, intent, values, unsure=()):
+        """Whether the words name just this intent and these values, as far as they go."""
+        parts = [f"“{self.design.event_label(intent)}”"] if intent else []
+        for name, value in [*values.items(), *dict(unsure).items()]:
+            label, shown = self.design.label_of("variables", name), show(value)
+            shown = MASK if name in self.program.secrets else shown
+            parts.append(f"no value for “{label}”" if value is None else f"{label} = “{shown}”")
+        if more := re.search(r" and (\d+) more$", words or ""):
+            return all(part in words for part in parts[:3]) and len(parts) == 3 + int(more[1])
+        return (words or "").replace("perhaps ", "").replace(" and ", ", ") == ", ".join(parts).replace(
+            " and ", ", "
+        )
+
+    def was_read(self, text, words=None):
+        """With no words: nothing was made of it, or too little was sure."""
+        least = self.design.settings.min_confidence
+        meanings = [each.meaning for each in self.step.all(h.Heard) if each.text == text]
+        return any(
+            self.is_reading(words, m.intent, m.values, m.unsure) if m.confidence >= least else not words
+            for m in meanings
+        )
+
+    def misread(self, text, words, meant):
+        correction = self.story.remedies[0].correction
+        message = self.history.records[correction.record].answer
+        unsure = message.meaning.confidence < self.design.settings.min_confidence
+        intent = correction.intent if unsure or correction.intent != message.meaning.intent else None
+        values = (message.meaning.values if unsure else {}) | correction.values
+        return self.was_read(text, words) and message.text == text and self.is_reading(meant, intent, values)
+
+    def goes_on(self, state=None):
+        """Plays the corrected message on the plain kernel. Later answers may take it further."""
+        correction = self.story.remedies[0].correction
+        before, message = self.history.records[correction.record - 1 : correction.record + 1]
+        corrected = replace(message.answer, meaning=correction.applied_to(message.answer.meaning))
+        after = KernelEngine(self.program).advance(before.moment, corrected)
+        is_last = message is self.history.records[-1] and after.moment.awaiting in ("message", None)
+        return after.happenings != message.happenings and (
+            not (state and is_last) or state == self.design.label_of("states", after.moment.state)
+        )
+
+
+FAULTS = {
+    rf"The way on from {NAME} leads to {NAME}": lambda log, s, to: log.stopped("no_target", s, to),
+    rf"{NAME} names no event to wait for": lambda log, s: log.stopped("no_event", s),
+    rf"{NAME} goes back to where the user was": lambda log, s: log.stopped("no_return", s),
+    rf"None of the outcomes of {NAME}": lambda log, tool: log.stopped(
+        "no_outcome", None, tool, "capabilities"
+    ),
+    rf"{NAME} could not be set to (?:{NAME}|its new value): (.*)": Log.could_not_set,
+    rf"At {NAME} the agent stopped, because {NAME} cannot": lambda log, s, it: log.stopped("fault", s, it),
+    rf"At {NAME} the agent stopped, because it needs {NAME}": lambda log, s, it: log.stopped(
+        "unknown_name", s, it
+    ),
+}
+MISREAD = rf"The user said {NAME}, which was (?:read as (.*)|not understood), but most likely meant (.*)\.$"
 CLAIMS = {
+    **FAULTS,
+    MISREAD: Log.misread,
+    rf"With the right reading, the conversation (?:goes on to {NAME}|carries on)": Log.goes_on,
+    rf"{NAME} was (?:read as (.*)\.$|not understood)": Log.was_read,
     rf"(Its backup )?{NAME} gave {NAME} {TIMES}(?: \((.*)\))?\.": Log.gave,
     rf"{NAME} has no arrow for {NAME}, so": Log.lacks_an_arrow,
     rf"It understood {NAME}, but {NAME} has no": lambda log, event, state: log.lacks_an_arrow(state, event),
@@ -171,6 +265,7 @@ CLAIMS = {
         a.missing for a in log.step.all(h.Attempted)
     ),
     r".* answered(?:,| without)": lambda log: any(a.breaches for a in log.step.all(h.Attempted)),
+    rf"{NAME} asks for consent": lambda log, s: log.at(s) and log.step.has(h.Missed),
     rf"{NAME} found no plan": lambda log, s: log.at(s) and not log.step.all(h.Planned)[-1].steps,
 }
 
@@ -184,20 +279,48 @@ def check(program, history):
     first = history.latest_steps[0].number
     for sentence in story.sentences:
         assert first - 1 <= sentence.step <= len(history.steps), sentence
+        log = Log(program, history, sentence.step, story)
         for pattern, holds in CLAIMS.items():
             if claim := re.match(pattern, sentence.text):
-                assert holds(Log(program, history, sentence.step), *claim.groups()), (sentence, story.summary)
+                assert holds(log, *claim.groups()), (sentence, story.summary)
                 break
     _check_the_cause(program, history, story)
+    with speaking("zh"):
+        _check_the_chinese(story, narrate(program, history))
     return story
+
+
+def _facts(text):
+    """The quoted names and the figures, in any order."""
+    for count, words in ((1, "once|一次"), (2, "twice|两次")):
+        text = re.sub(words, f" {count} ", text)
+    return sorted(re.findall(r"“.*?”|\d+(?:\.\d+)?", text))
+
+
+def _check_the_chinese(english, chinese):
+    def outline(story):
+        steps = [sentence.step for sentence in story.sentences]
+        return story.cause, story.state, steps, [(fix.kind, fix.state) for fix in story.remedies]
+
+    assert outline(chinese) == outline(english)
+    texts = [[*(line.text for line in s.sentences), s.cause_text, s.fix] for s in (english, chinese)]
+    for ours, theirs in zip(*texts, strict=True):
+        assert _facts(theirs) == _facts(ours), (ours, theirs)
+        assert re.search("[\u4e00-\u9fff]", re.sub(NAME, "", theirs)), theirs
 
 
 def _check_the_cause(program, history, story):
     outcome, goals = history.moment.outcome, history.now.goals
     tries = [(each, entry) for each, entry in history.find(h.Attempted) if not each.background]
     errors = [each for each, e in tries if each.result == "error" and history.state_at(e.step) == story.state]
+    is_misread = any(re.match(MISREAD, sentence.text) for sentence in story.sentences)
+    assert is_misread == (story.cause == "simulator") == ("misread" in story.cause_text)
+    if is_misread:
+        return
     if outcome in ("stuck", "loop"):
         assert story.cause == "design"
+    is_a_fault = any(re.match(pattern, line.text) for pattern in FAULTS for line in story.sentences)
+    assert is_a_fault == (story.cause_text == "A fault in the design.")
     if story.cause == "user":
         assert outcome == "abandoned"
     if story.cause == "tool":
@@ -226,11 +349,44 @@ def test_stories_of_random_designs_keep_to_the_log(drawn, seed):
 
 
 @pytest.mark.parametrize(
-    "name", ["dispute", "dispute_first_draft", "order_tracking", "sign_up", "meeting_room"]
+    "name", ["dispute", "dispute_first_draft", "order_tracking", "sign_up", "meeting_room", "permit_zh"]
 )
 def test_stories_of_the_samples_keep_to_the_log(name):
-    program, rng = Program(read_design((ROOT / "samples" / f"{name}.yaml").read_bytes())), random.Random(1)
+    drawn = read_design((ROOT / "samples" / f"{name}.yaml").read_bytes())
+    program, rng = Program(drawn.model_copy(update={"language": "en"})), random.Random(1)
     stories = [story for _ in range(120) if (story := check(program, conversation(program, rng)))]
     told = [sentence.text for story in stories for sentence in story.sentences]
     # So that rewording the stories cannot quietly leave them unchecked.
     assert sum(any(re.match(pattern, text) for pattern in CLAIMS) for text in told) > 0.9 * len(told) > 20
+    assert name != "dispute" or any(re.match(MISREAD, text) for text in told)
+
+
+BROKEN = """
+    variables: {n: {label: Count, type: number, max: 5}}
+    capabilities: {find: {label: Find, outcomes: {found: {when: n > 9}}}}
+    flow:
+      states:
+        hello: {label: Hello, kind: ask, next: [{to: broken}]}
+        broken: {label: Broken, %s}
+"""
+BREAKS = [
+    "next: [{to: gone}]",
+    "kind: wait",
+    "kind: return",
+    "kind: call, use: [find]",
+    "set: {n: 7}",
+    "say: '{n +}'",
+    "say: '{fee}'",
+]
+
+
+@pytest.mark.parametrize(("fault", "pattern"), list(zip(BREAKS, FAULTS, strict=True)), ids=BREAKS)
+def test_each_fault_in_a_design_is_told_as_the_log_has_it(fault, pattern):
+    program = Program(design(BROKEN % fault))
+    runner = Runner(KernelEngine(program))
+    runner.start({})
+    runner.give(kernel.Message(kernel.Meaning("affirm"), "Yes", "offline"))
+    if runner.moment.awaiting == "event":
+        runner.give(kernel.NoEvent())
+    story = check(program, History(runner.records))
+    assert [line.step for line in story.sentences if re.match(pattern, line.text)] == [2]
