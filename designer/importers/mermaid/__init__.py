@@ -1,4 +1,4 @@
-"""Mermaid flowcharts and state diagrams in, and a flowchart out."""
+"""Importing Mermaid flowcharts and state diagrams, and exporting a flowchart."""
 
 from designer.importers.mermaid.detect import looks_like_mermaid
 from designer.importers.mermaid.reader import read_mermaid

@@ -1,4 +1,4 @@
-"""What reading a flowchart and reading a state diagram have in common."""
+"""The base class that builds a chart from the statements of either kind of diagram."""
 
 from lark import Token, Tree
 
@@ -48,7 +48,7 @@ class Builder:
         return self.opened[-1][0] if self.opened else ""
 
     def lose(self, what: str) -> None:
-        """`what` is marked with `later`."""
+        """Notes that something on this line is left out. `what` is marked with `tr_noop`."""
         self.chart.lose(tr(what), tr("line {line}", line=self.line))
 
     def meet(self, name: str) -> None:

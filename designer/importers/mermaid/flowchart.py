@@ -1,4 +1,4 @@
-"""A flowchart's statements become a chart."""
+"""Builds a chart from a flowchart's statements."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The two grammars. Both are LALR, and a token that can fail looks only a bounded way ahead."""
+"""LALR grammars for flowcharts and state diagrams. Token patterns do not backtrack, so parsing is linear."""
 
 import re
 from functools import cache
@@ -9,6 +9,9 @@ from designer.errors import InputError
 from designer.i18n import tr
 from designer.importers.charts.chart import quoted
 from designer.importers.mermaid.detect import Source
+
+# The parse tree takes far more memory than the text.
+MAX_TOKENS = 500_000
 
 # Longest first, since a short opening is the start of a longer one.
 SHAPES = [
@@ -112,7 +115,13 @@ def _parser(kind: str) -> Lark:
 
 def statements_of(source: Source) -> list[Tree[Token]]:
     try:
-        return branches(_parser(source.type).parse(source.body + "\n"))
+        parser, token = _parser(source.type).parse_interactive(source.body + "\n"), None
+        for count, token in enumerate(parser.iter_parse(), 1):  # noqa: B007
+            if count > MAX_TOKENS:
+                raise InputError(
+                    tr("This Mermaid has more than {most:,} names, labels and signs.", most=MAX_TOKENS)
+                )
+        return branches(parser.feed_eof(token))
     except UnexpectedInput as error:
         lines = source.body.split("\n")
         number = min(max(error.line, 1), len(lines))

@@ -1,4 +1,4 @@
-"""Text as Mermaid spells it, in both directions, and the few names with a meaning of their own."""
+"""Escaping and unescaping Mermaid labels, and the reserved node ids."""
 
 import re
 

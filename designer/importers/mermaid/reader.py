@@ -1,4 +1,4 @@
-"""Mermaid, bare or in Markdown, becomes a sketch."""
+"""Imports Mermaid, bare or in Markdown, as a design."""
 
 import re
 from dataclasses import replace
@@ -15,9 +15,11 @@ from designer.importers.mermaid.flowchart import FlowchartBuilder
 from designer.importers.mermaid.labels import ANYWHERE, REAL_ID, START, text_of_label
 from designer.importers.mermaid.state_diagram import StateDiagramBuilder
 from designer.importers.result import Imported
+from designer.model import validate
 from designer.model.fields import as_text
 
-MAX_CHARACTERS = 500_000
+# More than a design file holds, and at four bytes each still within the limit of an imported file.
+MAX_CHARACTERS = 2_500_000
 
 _BUILDERS = {"flowchart": FlowchartBuilder, "state": StateDiagramBuilder}
 _TITLE = re.compile(r"^title:(.*)$", re.MULTILINE)
@@ -43,6 +45,8 @@ def read_mermaid(text: str) -> Imported:
                 tr("line {line}", line=other.line),
             )
     _read_front_matter(chart, source)
+    if _is_only_a_start_dot(chart):
+        return Imported(validate({"name": chart.name, "flow": {"states": {}}}), chart.left_out())
     redirect_group_arrows(chart)
     _lift_anywhere(chart)
     chart.start = START if START in chart.boxes else likely_start(chart)
@@ -50,6 +54,11 @@ def read_mermaid(text: str) -> Imported:
     chart.anywhere = [arrow for arrow in chart.anywhere if arrow.target in chart.boxes]
     _restore_ids(chart, source)
     return Imported(sketch_of(chart), chart.left_out())
+
+
+def _is_only_a_start_dot(chart: Chart) -> bool:
+    """That is how a design with no boxes is exported."""
+    return list(chart.boxes) == [START] and not chart.boxes[START].label and not chart.arrows
 
 
 def _refusal(sources: list[Source]) -> InputError:

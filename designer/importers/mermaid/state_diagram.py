@@ -1,4 +1,4 @@
-"""A state diagram's statements become a chart."""
+"""Builds a chart from a state diagram's statements."""
 
 from lark import Token, Tree
 

@@ -5,10 +5,15 @@ from collections.abc import Iterator
 from itertools import count
 
 from designer.analysis.labels import arrow_caption
-from designer.i18n import speaking, trc
+from designer.errors import InputError
+from designer.formats import read_design, write_design
+from designer.i18n import speaking, tr, trc
 from designer.importers.mermaid.labels import ANYWHERE, REAL_ID, START, spelled
+from designer.importers.mermaid.reader import read_mermaid
 from designer.model import Design
 
+# In characters. Below this, the slow check of the sketch's file is skipped.
+_SURELY_SMALL = 100_000
 _SHAPES = {
     "step": '["{}"]',
     "ask": '[/"{}"/]',
@@ -27,6 +32,24 @@ _KEYWORD = re.compile(
 
 
 def write_mermaid(design: Design) -> str:
+    """A file that could not be imported is never made."""
+    text = _flowchart(design)
+    try:
+        sketch = read_mermaid(text).design
+        # The sketch may outgrow a design file, since a question's label is also what it says.
+        if len(text) > _SURELY_SMALL:
+            read_design(write_design(sketch).encode())
+    except InputError:
+        raise InputError(
+            tr(
+                "This flow is too large for a Mermaid file that can be imported. "
+                "Download its picture or the design file."
+            )
+        ) from None
+    return text
+
+
+def _flowchart(design: Design) -> str:
     flow = design.flow
     spare = (name for number in count(1) if (name := f"n{number}") not in flow.states)
     names = {state: state if _is_plain(state) else next(spare) for state in flow.states}
@@ -34,6 +57,8 @@ def write_mermaid(design: Design) -> str:
     lines += _boxes(design, names, spare)
     if flow.first in names:
         lines.append(f'{START}((" ")) --> {names[flow.first]}')
+    elif not names:
+        lines.append(f'{START}((" "))')
     if any(arrow.to in names for arrow in flow.anywhere):
         with speaking(design.language):
             everywhere = trc("mermaid", "From anywhere")

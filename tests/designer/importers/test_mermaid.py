@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from designer.analysis.labels import arrow_caption
 from designer.errors import InputError
 from designer.formats import load_design, read_design, write_design
-from designer.importers.mermaid import looks_like_mermaid, read_mermaid, write_mermaid
+from designer.importers import import_file
+from designer.importers.mermaid import grammar, looks_like_mermaid, read_mermaid, write_mermaid
 from designer.model import validate
 from tests.building import ROOT, design, play
 
@@ -193,7 +194,7 @@ REFUSED = {
     "10,000 arrows": f"graph TD\n{MANY} --> {MANY}",
     "2,000 boxes": "graph TD\n" + "\n".join(f"n{number}" for number in range(2001)),
     "40 deep": "graph TD\n" + "subgraph a\n" * 50,
-    "500,000 characters": "graph TD\n" + "a" * 500_000,
+    "2,500,000 characters": "graph TD\n" + "a" * 2_500_000,
 }
 
 
@@ -243,6 +244,9 @@ LINES = [
 def test_any_text_gives_a_sound_design_or_a_refusal(opening, body):
     with suppress(InputError):
         sketch = read_mermaid(opening + body).design
+        if not sketch.flow.states:
+            assert re.search(r"__start__|\[\*\]", body)
+            return
         assert {sketch.flow.first, *(arrow.to for _, arrow in sketch.flow.arrows())} <= set(
             sketch.flow.states
         )
@@ -299,6 +303,41 @@ def test_ours_comes_back_the_same_and_carries_no_markup(drawn):
 def test_a_sample_comes_back_the_same(path):
     sample = load_design(path)
     assert drawing(read_design(write_design(read_mermaid(write_mermaid(sample)).design))) == drawing(sample)
+
+
+def test_a_design_with_no_boxes_comes_back_with_its_name():
+    empty = validate({"name": "Blank", "flow": {"states": {}}})
+    imported = read_mermaid(write_mermaid(empty))
+    assert (imported.design, imported.left_out) == (empty, [])
+
+
+def with_labels(count, label, arrows=0):
+    states = {f"s{n}": {"label": f"{n} {label}", "next": [{"to": "s0"}] * arrows} for n in range(count)}
+    return validate({"flow": {"states": states}})
+
+
+def test_a_long_export_comes_back():
+    large = with_labels(8, "a" * 90_000, arrows=1)
+    text = write_mermaid(large)
+    assert len(text) > 700_000
+    assert drawing(import_file("large.mmd", text.encode()).design)[1:] == drawing(large)[1:]
+
+
+@pytest.mark.parametrize(
+    ("count", "label", "arrows"),
+    [(7, "#" * 90_000, 0), (4, "好" * 90_000 + "?", 0), (101, "a", 100)],
+    ids=["entity codes", "questions", "arrows"],
+)
+def test_an_export_that_would_not_import_is_not_made(count, label, arrows):
+    with pytest.raises(InputError, match="too large for a Mermaid file"):
+        write_mermaid(with_labels(count, label, arrows))
+
+
+def test_a_text_of_too_many_tokens_is_refused(monkeypatch):
+    monkeypatch.setattr(grammar, "MAX_TOKENS", 10)
+    assert list(read_mermaid("graph TD\n" + "a;" * 4).design.flow.states) == ["a"]
+    with pytest.raises(InputError, match="more than 10 names"):
+        read_mermaid("graph TD\n" + "a;" * 5)
 
 
 def test_kinds_have_shapes_and_arrows_from_anywhere_share_a_box():
