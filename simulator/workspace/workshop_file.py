@@ -60,7 +60,7 @@ class _Thumb(BaseModel):
 
 
 class _Record(BaseModel):
-    # Its place among all the workshop's records, by which memory finds the latest.
+    # Its position among all the workshop's records, which decides a user's latest conversation.
     order: int
     behaviour: int
     record: str
@@ -85,7 +85,7 @@ class _Header(BaseModel):
 
 
 class Workshop(_Header):
-    """The behaviours are a chain of deltas from `document` on, and so are the versions' documents."""
+    """The file's content. Behaviours and versions are each a chain of deltas that starts at `document`."""
 
     document: str
     versions: list[_Version]
@@ -204,7 +204,7 @@ def _conversation(db: Database, row: Document, design: Design, behaviours: dict[
 
 
 def unpack(content: bytes) -> Workshop:
-    """All of it is checked here, so that nothing that is restored can fail to open."""
+    """Reads and validates a whole file, so that nothing that is restored can fail to open."""
     if len(content) > MAX_PACKED_BYTES:
         raise file_too_large(MAX_PACKED_BYTES)
     try:
