@@ -1,4 +1,4 @@
-"""Diagnosing a reply that the room marked as wrong: the failure that looks like success."""
+"""Diagnosing a reply that got a thumbs down, in a conversation that may not have failed otherwise."""
 
 from designer.checks.intents import is_a_main_request
 from designer.i18n import tr, tr_noop
@@ -17,7 +17,7 @@ from simulator.narratives.story import Diagnosis, Sentence, StoryFix
 
 
 def diagnose_objection(names: Names, marked: int) -> Diagnosis:
-    """`marked` is the place of the reply among the history's entries."""
+    """`marked` is the reply's index in the history's entries."""
     history = names.history
     reply, before = history.entries[marked], history.entries[:marked]
     state = history.state_at(reply.step)
@@ -26,6 +26,7 @@ def diagnose_objection(names: Names, marked: int) -> Diagnosis:
     )
     taken = [entry.happening for entry in before[since:] if isinstance(entry.happening, Took)]
     heard = history.entries[since].happening
+    source = history.state_at(history.entries[since].step)
     happened, offers = list[Sentence](), list[StoryFix]()
     if isinstance(heard, Heard) and heard.meaning:
         happened, offers = _misreading(names, heard, history.entries[since], taken[0] if taken else None)
@@ -38,7 +39,9 @@ def diagnose_objection(names: Names, marked: int) -> Diagnosis:
         because, where = "design_leads_here", history.state_at(entry.step)
         happened = [*happened[:2], evidence.broken_constraint(names, violated, entry)]
         happened.sort(key=lambda sentence: sentence.step)
-        offers[:0] = offer_guard(names, violated.constraint, entry)
+        if guards := offer_guard(names, violated.constraint, entry):
+            # Rerouting the message would leave the constraint breakable by everyone else.
+            offers = [*guards, *(offer for offer in offers if not _reroutes(offer, source))]
     offers += [fixes.offer_retarget(names, took) for took in taken[-1:]]
     if isinstance(reply.happening, Said):
         wrong = tr("It answered {reply}, and that was wrong.", reply=names.quote(reply.happening.text))
@@ -47,6 +50,10 @@ def diagnose_objection(names: Names, marked: int) -> Diagnosis:
     happened.append(Sentence(wrong, reply.step))
     advice = fixes.advise_rewording(names, state)
     return Diagnosis("design", because, where or history.state_at(happened[0].step), happened, offers, advice)
+
+
+def _reroutes(offer: StoryFix, source: str) -> bool:
+    return offer.state == source and offer.kind in ("teach", "add_arrow")
 
 
 def breach_behind(history: History, marked: int) -> tuple[Violated, Entry] | None:
@@ -60,7 +67,7 @@ def breach_behind(history: History, marked: int) -> tuple[Violated, Entry] | Non
 
 
 def _unusual_outcome(names: Names, entries: list[Entry]) -> tuple[Sentence, StoryFix] | None:
-    """The last call, if it gave any but its tool's first outcome and no arrow of its box names that."""
+    """A sentence and a fix, if the last call gave a later-listed outcome with no arrow of its own."""
     awaited = [
         (entry.happening, entry.step)
         for entry in entries
@@ -139,7 +146,7 @@ def _missed_value(names: Names, heard: Heard, entry: Entry) -> list[StoryFix]:
 
 
 def _closest_option(variable: Variable, text: str) -> Value:
-    """The only one with a name or a synonym that shares two words with the text."""
+    """The option whose name or synonym shares two words with the text, if exactly one does."""
     said = set(map(stem, words(spell_out(text))))
     close = [
         option
@@ -152,18 +159,16 @@ def _closest_option(variable: Variable, text: str) -> Value:
     return close[0] if len(close) == 1 else None
 
 
-def _how_it_was_read(story_names: Names, heard: Heard, state: str) -> str:
+def _how_it_was_read(names: Names, heard: Heard, state: str) -> str:
     if intent := asks.acted_on(heard):
-        return tr(
-            "At {state} the agent took that as {intent}.", state=state, intent=story_names.event(intent)
-        )
+        return tr("At {state} the agent took that as {intent}.", state=state, intent=names.event(intent))
     stored = [name for name in (heard.meaning.values if heard.meaning else {}) if name not in heard.dropped]
     if stored and "no_match" not in heard.events:
-        names = story_names.listed(story_names.name("variables", name) for name in stored)
+        variables = names.listed(names.name("variables", name) for name in stored)
         return tr(
-            "At {state} the agent took that as the answer for {variables}.", state=state, variables=names
+            "At {state} the agent took that as the answer for {variables}.", state=state, variables=variables
         )
     if heard.meaning and heard.meaning.unsure:
-        values = story_names.values(heard.meaning.unsure)
+        values = names.values(heard.meaning.unsure)
         return tr("At {state} the agent was not sure what it heard{values}.", state=state, values=values)
     return tr("At {state} the agent did not know what that meant.", state=state)

@@ -1,4 +1,4 @@
-"""Trying a fix on a copy of the design: its scenarios, the room's conversations and a paired batch."""
+"""Trying a fix on a copy of the design, with its scenarios, recent conversations and a paired batch."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from designer.edits import Draft
 from designer.errors import InputError
 from designer.i18n import tr, trn
 from designer.model import Design, validate
+from designer.model.scenarios import BREAKDOWNS
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.markov_chain import Chain
 from simulator.batches.random_walk import walk
@@ -24,9 +25,9 @@ from simulator.runner.replay import replay
 from simulator.scenarios import ScenarioResult, run_scenario
 
 _GOOD, _FAULTY = ("met", "ended"), ("stuck", "loop", "breach")
-# Besides errors: the fix would skip a value, or act without a yes.
+# Findings that, like any error, a fix must not introduce.
 _NEVER_TO_ADD = ("read_before_write", "unconfirmed_action")
-# Past either, a batch stops short of the usual number of runs.
+# Past either limit, a batch stops short of the default number of runs.
 _MOST_SITUATIONS, _MOST_MOVES = 3000, 200_000
 _FEWEST_RUNS = 100
 
@@ -53,18 +54,20 @@ class Subject:
 
     history: History
     taught: str = ""
-    # Its arrow leads to a stand-in, so only a loss of most of the goal counts against it.
+    # Its arrow leads to a placeholder box, so only halving the goal's rate counts as harm.
     is_undecided: bool = False
 
 
 class _Run(NamedTuple):
     verdict: Verdict
+    # Stuck or in a loop, whether or not it also broke a constraint.
+    broke_down: bool
     breached: bool
     with_a_person: bool
 
 
 class _Version:
-    """One design, with each result worked out when it is first needed."""
+    """One design, with its findings, scenario results and replays computed lazily."""
 
     def __init__(self, design: Design, conversations: Sequence[History], report: Report) -> None:
         self.design, self.program = design, Program(design)
@@ -100,13 +103,14 @@ class _Version:
             self._report(run / runs)
             walked = walk(chain, USUAL_SEED, run)
             with_a_person = any(chain.effects[number].handed_off for number in walked.effects)
-            ends.append(_Run(walked.end.verdict, bool(walked.end.violations), with_a_person))
+            end = walked.end
+            ends.append(_Run(end.verdict, end.outcome in BREAKDOWNS, bool(end.violations), with_a_person))
             moves += len(walked.effects)
         return ends
 
 
 class Baseline:
-    """A design as it stands. It is run once, however many fixes are compared with it."""
+    """The design before any fix. It is run once, however many fixes are compared with it."""
 
     def __init__(
         self,
@@ -159,13 +163,13 @@ def _on_the_batch(
 
     best = best_verdict(before), best_verdict(after)
     met = [(was.verdict == best[0], now.verdict == best[1]) for was, now in runs]
-    broken = [(was.verdict in ("stuck", "loop"), now.verdict in ("stuck", "loop")) for was, now in runs]
+    broken = [(was.broke_down, now.broke_down) for was, now in runs]
     breached = [(was.breached, now.breached) for was, now in runs]
     handed = [(was.with_a_person, now.with_a_person) for was, now in runs]
     is_undecided = subject is not None and subject.is_undecided
     loses_most = shares(met)[1] < shares(met)[0] / 2
     loses = loses_most if is_undecided else _falls(met)
-    # Going on from where it used to be stuck, a conversation may meet a fault that was always there.
+    # Past a mended dead end, a conversation may meet a fault that was always there.
     sound = [(was.verdict not in _FAULTY, now.verdict not in _FAULTY) for was, now in runs]
     less_sound = _falls(sound)
     harms, notes = list[str](), list[str]()
@@ -189,7 +193,7 @@ def _on_the_batch(
 
 
 def _falls(pairs: list[tuple[bool, bool]]) -> bool:
-    """By a whole point, or by more than chance among the runs that changed (McNemar's test)."""
+    """Whether a paired rate falls by a whole point, or by more than chance (McNemar's test)."""
     lost, gained = sum(was and not now for was, now in pairs), sum(now and not was for was, now in pairs)
     return lost - gained > min(len(pairs) / 100, 2 * sqrt(lost + gained))
 
@@ -235,7 +239,7 @@ def _on_scenarios(before: _Version, after: _Version) -> Effect:
 
 
 def _fault_in(program: Program, history: History) -> str | None:
-    """A scenario may expect a fault, to record it. Mending the fault then fails the scenario."""
+    """The fault that a conversation ends on, if any. A scenario that expects it fails once it is mended."""
     verdict, last = verdict_of(program, history.moment), history.records[-1].happenings
     if verdict in _FAULTY:
         return verdict
@@ -279,7 +283,7 @@ def _is_about(subject: Subject, history: History) -> bool:
 
 
 def _is_spoiled(before: Program, was: History, after: Program, now: History) -> bool:
-    """One that only waits at a new question is not, unless a message was read otherwise on the way."""
+    """Whether a replay goes worse. Waiting at a new question does not count, unless a reading changed."""
     old, new = verdict_of(before, was.moment), verdict_of(after, now.moment)
     if old in _FAULTY or (new in _GOOD and old not in (*_GOOD, "waiting")):
         return False
@@ -316,6 +320,6 @@ def _reading(version: _Version, text: str, moment: ConversationState) -> object:
 
 def _new_faults(before: _Version, after: _Version) -> list[str]:
     known = {finding.key for finding in before.findings}
-    # One that only moves to a new box is not new.
+    # A finding that only moves to another box is not new.
     more = len(after.findings) > len(before.findings)
     return [finding.message.rstrip(".。") for finding in after.findings if more and finding.key not in known]

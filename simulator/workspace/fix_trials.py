@@ -1,4 +1,4 @@
-"""Fixes being tried in the background, one after another, and kept until the design changes."""
+"""A background queue of fix trials, whose results are cached until the design changes."""
 
 import threading
 from collections import OrderedDict
@@ -19,7 +19,7 @@ from simulator.workspace.conversations import Conversations
 from simulator.workspace.corrections import as_chosen, learn, message_at
 
 _MOST_CONVERSATIONS, _MOST_DESIGNS = 20, 8
-_STAND_IN = "…"
+_PLACEHOLDER = "…"
 
 _latest: OrderedDict[str, "FixTrials"] = OrderedDict()
 _lock = threading.Lock()
@@ -44,7 +44,7 @@ class FixTrial:
 
 
 class FixTrials:
-    """Those on one version of one design. Every tab shares them."""
+    """The trials on one version of one design, shared by every tab."""
 
     def __init__(self, version: object, baseline: Baseline, progress: Progress) -> None:
         self.version, self._baseline, self.progress = version, baseline, progress
@@ -52,7 +52,7 @@ class FixTrials:
         self._last: Job | None = None
 
     def of(self, fix: Fix, key: Hashable, subject: Subject | None = None) -> FixTrial:
-        """`key` tells the fix from any other on this version."""
+        """The fix's trial, queued on first use. `key` identifies the fix within this version."""
         with _lock:
             if (key := (key, current_language())) not in self._tried:
                 self._last = Job(lambda: self._baseline.effect_of(fix, subject), after=self._last)
@@ -67,11 +67,11 @@ class FixTrials:
         everywhere: bool = False,
         ordinary: Sequence[str] = (),
     ) -> FixTrial:
-        """With no target yet, its arrow leads to a new box, which shows whom it would take away."""
+        """With no target yet, the arrow is tried with a placeholder box, to see how many it would divert."""
         if fix.correction:
             return self.of_correction(seen, fix.correction)
         is_undecided = fix.needs_a_target and not target
-        chosen = as_chosen(fix, _STAND_IN if is_undecided else target, everywhere, ordinary)
+        chosen = as_chosen(fix, _PLACEHOLDER if is_undecided else target, everywhere, ordinary)
         key = seen.listing.id, fix.label, target, everywhere, tuple(ordinary)
         return self.of(chosen, key, Subject(seen.history, fix.message, is_undecided))
 
@@ -84,7 +84,7 @@ class FixTrials:
 
 
 def trials_on(conversations: Conversations, design_id: str, design: Design) -> FixTrials:
-    """Guests' conversations are run too, but do not start the trials afresh with every message."""
+    """The design's current trials. Guests' conversations are replayed, but do not invalidate the cache."""
     past = conversations.past(design_id)
     rooms = [(each.id, each.records) for each in past if not each.guest][:_MOST_CONVERSATIONS]
     version = compiled_design(design).text, design.scenarios, design.personas, current_encoder(), rooms

@@ -8,7 +8,7 @@ from typing import Literal
 from designer.i18n import current_language, speaking, tr
 from designer.layout.initial_layout import placed
 from simulator.conversation.history import History
-from simulator.kernel import Meaning, Message, Program, open_attempt
+from simulator.kernel import Meaning, Message, Program
 from simulator.kernel.trace import Heard, Said
 from simulator.narratives.thumbs_down import breach_behind
 from simulator.runner.replay import play_answers
@@ -37,18 +37,16 @@ class TutorialProgress:
 
     @property
     def offer(self) -> int | None:
-        """The place among the entries of the first reply that broke a constraint."""
+        """The index in the history's entries of the first reply that broke a constraint."""
         history = self.conversation.history
         replies = (n for n, entry in enumerate(history.entries) if isinstance(entry.happening, Said))
         return next((n for n in replies if breach_behind(history, n)), None)
 
     @property
     def broken(self) -> str:
-        """The label of that constraint."""
-        design, violations = (
-            self.conversation.current.program.design,
-            self.conversation.history.moment.violations,
-        )
+        """The label of the first constraint that was broken."""
+        design = self.conversation.current.program.design
+        violations = self.conversation.history.moment.violations
         return design.label_of("constraints", violations[0]) if violations else ""
 
 
@@ -61,8 +59,8 @@ class Tutorial:
         self._versions.name(design_id, tr("Before the fix"))
         return design_id
 
-    def whereabouts(self, design_id: str, open_now: str = "") -> TutorialProgress:
-        """Read from what is stored, so it follows whatever way someone takes."""
+    def progress(self, design_id: str, open_now: str = "") -> TutorialProgress:
+        """Derived from the stored design and conversation, so it also follows a user who strays."""
         seen = self._play.open(self._play.resume_or_start(design_id, last=open_now))
         before = next((version.id for version in reversed(self._versions.named(design_id))), None)
         at = partial(TutorialProgress, conversation=seen, before=before)
@@ -73,18 +71,16 @@ class Tutorial:
         return at("read" if offer in seen.objections else "fail")
 
     def claim_too_much(self, where: TutorialProgress) -> str:
-        """Each tool gives its usual answer. Gives the conversation, which is new if the last has strayed."""
+        """Says the claim, with each tool's likeliest outcome, in a fresh conversation. Gives its id."""
         play, seen = self._play, where.conversation
         if seen.history.all(Heard) or not seen.carried.can_go_on:
             seen = play.open(play.start(seen.listing.design))
-        picked, play.room_picks_outcomes = play.room_picks_outcomes, True
+        settings = play.room_picks_outcomes, play.likeliest_outcomes
+        play.room_picks_outcomes, play.likeliest_outcomes = False, True
         try:
             play.say(seen, where.claim)
-            seen = play.open(seen.listing.id)
-            while attempt := open_attempt(seen.current.program, seen.history.moment):
-                seen = play.open(play.answer(seen, attempt.likeliest()).conversation or seen.listing.id)
         finally:
-            play.room_picks_outcomes = picked
+            play.room_picks_outcomes, play.likeliest_outcomes = settings
         return seen.listing.id
 
     def mark_the_offer(self, where: TutorialProgress) -> None:
@@ -96,4 +92,5 @@ def _offers_less_than_is_claimed(program: Program) -> bool:
     """No other edit counts, such as taking the constraint away."""
     history = History(play_answers(program, [Message(_CLAIM)]))
     offer = history.now.variables.get("offer")
-    return isinstance(offer, Decimal) and offer < _CLAIMED and not history.moment.violations
+    keeps_constraint = bool(program.constraints) and not history.moment.violations
+    return isinstance(offer, Decimal) and offer < _CLAIMED and keeps_constraint

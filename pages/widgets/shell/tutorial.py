@@ -47,9 +47,12 @@ def _finish() -> None:
 
 def strip(design_id: str, page: str) -> None:
     if visitor().recall("tour") != design_id:
+        workspace().play.likeliest_outcomes = False
         return
     open_now = st.query_params.get("conversation") or st.session_state.get(f"conversation-{design_id}", "")
-    where = workspace().tutorial.whereabouts(design_id, open_now)
+    where = workspace().tutorial.progress(design_id, open_now)
+    # By chance, the sample's tools would stop one claim in four before the offer.
+    workspace().play.likeliest_outcomes = where.reached == "play"
     has_read = st.session_state.get(f"tour-read-{design_id}")
     step = "fix" if where.reached == "read" and has_read else where.reached
     is_last = step == "compare" and page == tr_noop("What if")
@@ -73,14 +76,11 @@ def strip(design_id: str, page: str) -> None:
 def _advice(step: str, where: TutorialProgress, is_last: bool) -> str:
     if is_last:
         return tr(
-            "The same simulated customers, before and after. Overpaying does not count as the goal. "
-            "They take any offer, as real ones may not. Review lists the other faults."
+            "The same simulated customers, before and after. They take any offer, as real ones may not. "
+            "Overpaying does not count as the goal. Review lists the other faults."
         )
     if step == "play" and where.conversation.history.moment.over:
-        return tr(
-            "This draft has other faults too, and its tools fail by chance. Start again with “{message}”.",
-            message=where.claim,
-        )
+        return tr("This draft has other faults too. Start again with “{message}”.", message=where.claim)
     return {
         "play": tr("This team drew only the happy path. Type “{message}” in the chat.", message=where.claim),
         "fail": tr(
