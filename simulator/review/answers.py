@@ -1,4 +1,4 @@
-"""What running a design showed about one question."""
+"""The result of one review question: the conversations that were tried, and a fix."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,12 +13,12 @@ Standing = Literal["passes", "unproven", "fails", "not_tried"]
 
 @dataclass(frozen=True)
 class ReviewRun:
-    """One conversation that was tried. `passed` is None where it could not be."""
+    """One conversation that was tried. `passed` is None if the case could not be tried."""
 
     passed: bool | None
     told: str
     answers: tuple[Input, ...] | None = None
-    # Rules that had another value in it.
+    # The rules that were overridden for it.
     rules: dict[str, Value] = field(default_factory=dict)
 
 
@@ -35,7 +35,7 @@ class Verdict:
         return True in results and False not in results
 
     def standing(self, doubts: Sequence[str]) -> Standing:
-        """Coping with a user who quits proves nothing of a design that does not do its job."""
+        """A pass counts as unproven while there are `doubts` that the design works at all."""
         if self.passed:
             return "unproven" if doubts else "passes"
         return "fails" if any(trial.passed is False for trial in self.trials) else "not_tried"

@@ -1,4 +1,4 @@
-"""What running a design shows of it as a whole: its scenarios, and the usual batch."""
+"""A summary of a design's scenario results and default batch, for Review, sign-off and the report."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from designer.analysis.labels import percent
 from designer.i18n import commas, tr, trn
 from designer.model import Design
+from designer.model.scenarios import BREAKDOWNS
 from simulator.batches import Batch
 from simulator.batches.headline_metric import headline_goal
 from simulator.conversation.verdict import defined_roots
@@ -37,10 +38,12 @@ class Evidence:
     passed_on: int = 0
     breaches: int = 0
     dead_ends: int = 0
+    # Scenarios that pass although they get stuck, loop or break a constraint, because they expect that.
+    expecting_faults: int = 0
 
     @property
     def lines(self) -> list[Line]:
-        return [self._of_scenarios(), self._of_goal(), *self._of_faults()]
+        return [self._of_scenarios(), *self._of_expected_faults(), self._of_goal(), *self._of_faults()]
 
     @property
     def concerns(self) -> list[Line]:
@@ -76,6 +79,14 @@ class Evidence:
         )
         return Line("bad", told)
 
+    def _of_expected_faults(self) -> list[Line]:
+        told = trn(
+            "{count} passing scenario records a fault that is still there.",
+            "{count} passing scenarios record faults that are still there.",
+            self.expecting_faults,
+        )
+        return [Line("caution", told)] if self.expecting_faults else []
+
     def _of_goal(self) -> Line:
         if not self.runs:
             return Line("bad", tr("No batch could be played, so the goal's rate is not known."))
@@ -108,8 +119,10 @@ class Evidence:
 def evidence_from(design: Design, results: Mapping[str, ScenarioResult], batch: Batch | None) -> Evidence:
     failing = tuple(design.label_of("scenarios", name) for name, each in results.items() if not each.passed)
     has_goal, goal = bool(defined_roots(design)), headline_goal(design)
+    ends = [each.history.moment for each in results.values() if each.passed]
+    expecting_faults = sum(end.outcome in BREAKDOWNS or bool(end.violations) for end in ends)
     if batch is None:
-        return Evidence(len(results), failing, has_goal)
+        return Evidence(len(results), failing, has_goal, expecting_faults=expecting_faults)
     counts = {verdict: rate.count for verdict, rate in batch.verdicts.items()}
     passed_on = sum(
         totals.runs
@@ -125,4 +138,5 @@ def evidence_from(design: Design, results: Mapping[str, ScenarioResult], batch: 
         passed_on,
         counts.get("breach", 0),
         counts.get("stuck", 0) + counts.get("loop", 0),
+        expecting_faults,
     )

@@ -1,4 +1,4 @@
-"""Short conversations that lead to each question of a design."""
+"""Short input sequences that lead to each state of a design."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from simulator.explore.graph import Graph, answers_on
 from simulator.kernel import ConversationState, Input, KernelEngine, Program
 
-# The search is for a way in, not for every way, so it is kept small.
+# A few paths to each state are enough, so the search is kept small.
 _BUDGET = 4000
 _MOST_WAYS_TO_A_STATE = 6
 
@@ -18,7 +18,7 @@ class Way:
 
 
 def ways_in(program: Program) -> list[Way]:
-    """The shortest first. Ways that end are among them."""
+    """A few paths to each state, the shortest first, including paths that end the conversation."""
     graph, engine, found = Graph(program, _BUDGET), KernelEngine(program, explain=False), Counter[str]()
     ways = []
     for situation in sorted(range(1, len(graph.moments)), key=graph.cost_to):

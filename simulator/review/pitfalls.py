@@ -162,7 +162,7 @@ def _attachments(design: Design) -> Shown:
 
 
 def _channels(design: Design) -> Shown:
-    """Holes are left out of a reply, so what is too long here is too long whatever fills them."""
+    """Replies are measured without their placeholders, so what is too long here is always too long."""
     chosen = [*design.channels, *(each.channel for each in design.scenarios.values() if each.channel)]
     channels, found = dict.fromkeys([design.settings.channel, *chosen]), []
     for name, state in design.flow.states.items():
@@ -189,7 +189,7 @@ def _channels(design: Design) -> Shown:
 
 
 def _reads(design: Design, built_in: str) -> bool:
-    """Whether a condition, a formula, a written value or a hole names it."""
+    """Whether a condition, a formula, an assignment or a placeholder names the built-in."""
 
     def sources(value: Value, key: str = "") -> Iterator[str]:
         if isinstance(value, dict | list):

@@ -1,4 +1,4 @@
-"""The three questions of every review. Two are about what a user meets at each ask."""
+"""The three review questions. Quitting and repeated misses are simulated at each ask state."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -57,7 +57,7 @@ def three_questions(program: Program) -> list[Verdict]:
 
 
 class _Run:
-    """Goes on from an ask, remembering the answers so that the room can play them."""
+    """Continues a conversation from an ask, and keeps the inputs so that it can be opened in Play."""
 
     def __init__(self, program: Program, way: Way) -> None:
         self.program, self.way, self.ask = program, way, way.moment.state
@@ -65,7 +65,7 @@ class _Run:
         self.runner = Runner(KernelEngine(program), records=[opening])
 
     def give(self, answer: Input) -> History:
-        """What that answer led to."""
+        """The history of what that input caused."""
         known = len(self.runner.records)
         self.runner.give(answer)
         return History(self.runner.records[known:])

@@ -232,6 +232,12 @@ def test_a_sign_off_records_failing_scenarios_and_the_goal_rate(tmp_path):
     assert " ".join(told) in workspace.import_export.report(design_id).decode()
 
 
+def test_scenarios_that_pass_by_expecting_a_fault_are_a_concern():
+    evidence = Review.evidence(sample("dispute_first_draft"))
+    assert evidence.lines[0].text == "All 5 scenarios pass."
+    assert evidence.concerns[0].text == "3 passing scenarios record faults that are still there."
+
+
 def test_a_sign_off_with_no_recorded_figures_still_opens(tmp_path):
     workspace = Workspace(tmp_path)
     design_id = workspace.designs.add(design(ending()))
