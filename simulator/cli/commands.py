@@ -31,7 +31,7 @@ MaxCalls = Annotated[int, typer.Option(min=0, help="The most calls to make to th
 ModelSeconds = Annotated[
     float, typer.Option(min=0.1, max=600, help="How long a message may wait for the model.")
 ]
-Budget = Annotated[int, typer.Option(help="The most moments to look at.")]
+Budget = Annotated[int, typer.Option(help="The most conversation states to look at.")]
 
 _MOST_CALLS, _MODEL_SECONDS = 1000, 20
 

@@ -1,4 +1,4 @@
-"""What trying a fix showed, for people and as JSON."""
+"""Trying fixes for `check --json` and `test`, and their effects as text and JSON."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def trying_on(design: Design) -> Callable[[Fix], "Effect"]:
-    """Nothing is loaded or run until the first fix. One that cannot be tried counts as harmful."""
+    """A function that tries a fix. It loads nothing until called. A fix that raises counts as harmful."""
 
     @cache
     def baseline() -> "Baseline":
@@ -36,7 +36,7 @@ def trying_on(design: Design) -> Callable[[Fix], "Effect"]:
 
 
 def story_effects(design: Design, results: Mapping[str, "ScenarioResult"]) -> dict[str, "Effect"]:
-    """For each failed scenario whose story names a whole edit, with no target or reading left to choose."""
+    """By failed scenario, the effect of its narrative's first fix, unless a target is left to choose."""
     effect_of, by_label, effects = trying_on(design), dict[str, "Effect"](), {}
     for name, result in results.items():
         story = None if result.passed or result.designs[-1] != design else result.narrative

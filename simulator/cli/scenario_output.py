@@ -1,5 +1,7 @@
 """What `test` prints, for people and as JSON."""
 
+from typing import TYPE_CHECKING
+
 from designer.text.encoder import current_encoder
 from designer.values import Document
 from simulator.cli.fix_effects import effect_json, effect_text
@@ -7,12 +9,14 @@ from simulator.conversation.history import Secrets
 from simulator.conversation.verdict import VERDICTS, Verdict, verdict_of
 from simulator.kernel import Program
 from simulator.kernel.trace import ModelCall
-from simulator.review.fix_trials import Effect
 from simulator.scenarios import ScenarioResult
+
+if TYPE_CHECKING:
+    from simulator.review.fix_trials import Effect
 
 
 def scenarios_json(
-    program: Program, results: dict[str, ScenarioResult], effects: dict[str, Effect]
+    program: Program, results: dict[str, ScenarioResult], effects: dict[str, "Effect"]
 ) -> Document:
     tried = {name: {"fix_effect": effect_json(effect)} for name, effect in effects.items()}
     return {
@@ -51,7 +55,7 @@ def _fallbacks(result: ScenarioResult) -> list[str]:
     return [call.failure for call in result.history.all(ModelCall) if call.fell_back]
 
 
-def scenarios_text(results: dict[str, ScenarioResult], effects: dict[str, Effect]) -> str:
+def scenarios_text(results: dict[str, ScenarioResult], effects: dict[str, "Effect"]) -> str:
     lines = []
     for name, result in results.items():
         lines.append(

@@ -20,12 +20,30 @@ def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace,
         person.fill("What should change?", "add a refund path")
         person.click("Draft it")
         expect(dialog.locator(".feed.facts")).to_contain_text("Refunded")
+        expect(dialog.locator(".st-key-effect-request")).to_contain_text("Tried: reaching the end")
         person.settle()
         person.click(verdict)
         expect(dialog).to_have_count(0)
     expect(person.box("Refunded")).to_be_visible()
     person.click("Undo the change")
     expect(person.box("Refunded")).to_have_count(0)
+
+
+def test_a_draft_that_makes_things_worse_says_so_and_is_not_one_click_away(person, workspace, service):
+    design_id, dialog = workspace.designs.add(DESK), person.page.get_by_role("dialog")
+    service.will(says({"title": "Fail", "boxes": [{"id": "bye", "kind": "end", "outcome": "failure"}]}))
+    person.visit(f"flow?design={design_id}")
+    person.connect(service.url)
+    person.click("Close", dialog)
+    person.click("Ask for a change")
+    person.fill("What should change?", "make it fail")
+    person.click("Draft it")
+    expect(dialog.locator(".st-key-effect-request")).to_contain_text("Makes things worse")
+    person.click("Accept")
+    assert workspace.designs.version_of(design_id) == 1
+    person.click("Apply anyway")
+    expect(dialog).to_have_count(0)
+    assert workspace.designs.open(design_id).design.flow.states["bye"].outcome == "failure"
 
 
 def test_transcripts_are_played_and_one_opens_in_play(person, workspace):

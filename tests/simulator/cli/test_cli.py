@@ -5,10 +5,27 @@ import sys
 
 import pytest
 
+from designer.formats import load_design
+from simulator.cli.run import play_scenarios
 from tests.building import CASES, ROOT
 from tests.model_service import fails, says
 
 DISPUTE = CASES / "dispute.yaml"
+DESK = """
+variables: {order: {examples: [A1]}}
+intents: {complain: {examples: [I want to complain, let me speak to a manager]}}
+capabilities: {find: {inputs: [order], outcomes: {found: {}, none: {kind: empty}}}}
+goals: {done: {success: visited('bye')}}
+flow:
+  states:
+    hello: {kind: ask, say: Hello, next: [{to: which}]}
+    which: {kind: ask, collect: [order], next: [{to: look}]}
+    look: {kind: call, use: [find], next: [{to: bye}]}
+    bye: {kind: end}
+personas: {cross: {opens_with: complain}}
+scenarios:
+  complaint: {script: [{user: {intent: complain}}], expect: {path: [hello, which]}}
+"""
 
 
 def tableread(*arguments, typed="", python=()):
@@ -54,6 +71,36 @@ def test_check_names_places_as_the_file_does_and_gives_each_fix_as_edits():
         None,
         "specialist",
     )
+
+
+def test_check_gives_each_fix_with_its_effect_and_marks_a_harmful_one(tmp_path):
+    (file := tmp_path / "desk.yaml").write_text(DESK)
+    findings = json.loads(tableread("check", file, "--json").stdout)["findings"]
+    effects = {each["code"]: each["fix"]["effect"] for each in findings if each["fix"]}
+    helpful, harmful = effects["unhandled_empty"], effects["unused_intent"]
+    assert (helpful["worse"], helpful["harms"], harmful["worse"]) == (False, [], True)
+    assert helpful["goal"]["after"] > helpful["goal"]["before"] == harmful["goal"]["before"]
+    assert harmful["goal"]["after"] < harmful["goal"]["before"]
+    assert "1 scenario would fail: “complaint”" in harmful["harms"]
+
+
+def test_plain_check_runs_no_conversation(tmp_path):
+    (file := tmp_path / "desk.yaml").write_text(DESK)
+    done = tableread("check", file, python=["-X", "importtime"])
+    assert "warning: " in done.stdout
+    assert [name for name in ("batches", "review", "scenarios") if f"simulator.{name}" in done.stderr] == []
+
+
+def test_test_gives_the_effect_of_the_fix_in_a_failed_scenario_s_story(capsys):
+    overpaying = ["scenarios.overpays.expect.violations=[]"]
+    drawn = load_design(ROOT / "samples/dispute_first_draft.yaml", overpaying)
+    for as_json in (False, True):
+        assert not play_scenarios(drawn, False, None, as_json, None)
+    *text, printed = capsys.readouterr().out.splitlines()
+    assert "That fix was tried: goal 42% → 61%, breaking a constraint 19% → 0%" in "\n".join(text)
+    *passed, failed = json.loads(printed)["scenarios"]
+    assert not any("fix_effect" in each for each in passed)
+    assert (failed["fix_effect"]["worse"], failed["fix_effect"]["harms"]) == (False, [])
 
 
 def test_understand_prints_one_meaning_a_line():
