@@ -14,7 +14,7 @@ from designer.model import Design
 
 
 def possible_guards(design: Design, state: str, constraint: str) -> list[Fix]:
-    """For a constraint that broke at a state. Only playing the conversation again tells which one works."""
+    """Candidate fixes for a constraint that broke at a state. Only a replay shows which one works."""
     always = design.constraints[constraint].always
     return [*_limits(design, state, always), *_tests(state, always)]
 
@@ -35,7 +35,7 @@ def _limits(design: Design, state: str, always: str) -> Iterator[Fix]:
 
 
 def _tests(state: str, always: str) -> Iterator[Fix]:
-    """The constraint is worked out one step early, as if the state had been entered."""
+    """A gate before the state, which evaluates the constraint as if the state had been entered."""
     entered = re.compile(rf"visited\(\s*['\"]{re.escape(state)}['\"]\s*\)")
     if entered.search(always):
         yield Fix(

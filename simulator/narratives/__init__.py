@@ -26,7 +26,7 @@ __all__ = [
 
 
 def story_language(design: Design) -> Language:
-    """Chinese if either the reader or the design speaks it."""
+    """Chinese if the reader's language or the design's is Chinese."""
     return "zh" if design.language == "zh" else current_language()
 
 
@@ -55,7 +55,7 @@ def narrate(
 def narrate_objection(
     program: Program, history: History, marked: int, evidence: MisreadingEvidence | None = None
 ) -> Narrative:
-    """The story of one reply that was marked as wrong, by its place among the history's entries."""
+    """The narrative of a reply with a thumbs down. `marked` is its index in the history's entries."""
     with speaking(story_language(program.design)):
         names = Names(program, history)
         diagnosis = diagnose_objection(names, marked)

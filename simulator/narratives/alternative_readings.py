@@ -33,7 +33,7 @@ _SAYS_MISREAD = re.compile(
 
 
 def evident(program: Program, typed: Typed) -> Iterator[Correction]:
-    """Readings that the message and the design bear out by themselves."""
+    """Other readings that the message and the design support, with no outside evidence."""
     if typed.too_unsure and (typed.meaning.values or typed.meaning.intent in ways_on(typed.node)):
         yield typed.read_as(typed.meaning.intent)
     if typed.message.source == "llm":
@@ -121,7 +121,7 @@ def _strays(typed: Typed, wanted: Mapping[str, Value]) -> list[str]:
 
 
 def ways_on(node: Node) -> list[str]:
-    """What a message could have meant at a state, and been acted on."""
+    """The intents and arrow labels that a state acts on."""
     return [*(route.label for route in node.offers), *node.named_events, *REPAIR_INTENTS]
 
 
@@ -131,7 +131,7 @@ def requests_at(program: Program, node: Node) -> list[str]:
 
 
 def close_intents(program: Program, typed: Typed) -> list[str]:
-    """Those with an arrow there that the message is worded somewhat like, the closest first."""
+    """The intents with an arrow at the state whose examples resemble the message, the closest first."""
     ranked = _topics(program, typed.node.id).ranked(clauses(spell_out(typed.text)))
     close = [topic.intent for topic in ranked if topic.confidence >= _CLOSE and topic.intent != typed.intent]
     # A request that is closest to an intent with no arrow is a gap in the design.
@@ -166,19 +166,19 @@ def _read_offline(program: Program, typed: Typed) -> Iterator[Correction]:
 
 
 def _nearly_an_example(program: Program, typed: Typed) -> Iterator[Correction]:
-    """A clause has the telling words of an example and no others, give or take slips of typing."""
+    """A clause has exactly the content words of an example, allowing for typos."""
     if _NEGATION.search(spell_out(typed.text)):
         return
-    said = [_telling(clause) for clause in clauses(typed.text)]
+    said = [_content_words(clause) for clause in clauses(typed.text)]
     for intent, examples in _examples(program, typed.node).items():
-        alike = (_same_words(clause, _telling(example)) for example in examples for clause in said)
+        alike = (_same_words(clause, _content_words(example)) for example in examples for clause in said)
         if intent in ways_on(typed.node) and any(alike):
             yield typed.read_as(intent)
 
 
 def _plain_answers(program: Program, typed: Typed) -> Iterator[Correction]:
     """It names one option or example of a missing variable and little else, and neither asks nor denies."""
-    text, said = spell_out(typed.text), _telling(typed.text)
+    text, said = spell_out(typed.text), _content_words(typed.text)
     if _NEGATION.search(text) or re.search("[?吗]", text) or not QUESTION_WORDS.isdisjoint(said):
         return
     for name in typed.node.state.collect:
@@ -187,7 +187,7 @@ def _plain_answers(program: Program, typed: Typed) -> Iterator[Correction]:
         named = {
             show(value): value
             for spelling, value in _spellings(program.design.variables[name]).items()
-            if (parts := _telling(spelling)) and len(said) - len(parts) <= _MOST_WORDS_BESIDE_AN_ANSWER
+            if (parts := _content_words(spelling)) and len(said) - len(parts) <= _MOST_WORDS_BESIDE_AN_ANSWER
             if any(_same_words(said[n : n + len(parts)], parts) for n in range(len(said)))
         }
         if len(named) == 1:
@@ -258,12 +258,12 @@ def _contains(text: str, part: str) -> bool:
     return bool(part.strip()) and re.search(before + re.escape(fold(part)) + after, fold(text)) is not None
 
 
-def _telling(text: str) -> list[str]:
+def _content_words(text: str) -> list[str]:
     return [word for word in words(spell_out(text)) if word not in FUNCTION_WORDS]
 
 
 def _same_words(typed: list[str], meant: list[str]) -> bool:
-    # Short words are one slip from many others.
+    # A short word is one typo away from many others.
     return 0 < len(typed) == len(meant) and all(
         a == b or (len(b) >= 5 and a.isalpha() and one_slip_apart(a, b))
         for a, b in zip(typed, meant, strict=True)

@@ -1,4 +1,4 @@
-"""What a story tells of asks that got no usable answer, and what would help them."""
+"""Sentences and fixes for questions that got no usable answer."""
 
 from designer.i18n import tr, tr_noop, trc
 from simulator.conversation.history import Step
@@ -68,7 +68,7 @@ def no_consent(names: Names, step: Step) -> list[Sentence]:
 
 
 def refused_read_backs(names: Names, step: Step) -> list[Sentence]:
-    """The doubtful values that the user said no to."""
+    """Sentences on uncertain values that were read back, and that the user rejected."""
     records, told = names.history.records, []
     for entry in step.entries:
         heard, before = entry.happening, records[entry.record - 1].moment

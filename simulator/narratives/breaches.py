@@ -1,4 +1,4 @@
-"""The fix for a broken constraint, if one is seen to keep it in the conversation that broke it."""
+"""The fix for a broken constraint: a guard that is verified by replaying the conversation."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -19,7 +19,7 @@ from simulator.narratives.story import StoryFix
 
 
 def offer_guard(names: Names, constraint: str, entry: Entry) -> list[StoryFix]:
-    """`entry` is the breach. There is no offer if the design has since been mended."""
+    """The first guard that keeps the constraint on replay. `entry` is the violation. Empty if mended."""
     program, state = names.program, names.history.state_at(entry.step)
     condition, records = program.constraints.get(constraint), names.history.records[: entry.record + 1]
     if condition is None or condition.error or state not in program.nodes:
@@ -50,7 +50,7 @@ def _guarded(program: Program, state: str, constraint: str, _language: str) -> l
 
 
 def _played_again(program: Program, records: list[Record]) -> ConversationState:
-    """As far as the answers fit."""
+    """The state after replaying the recorded inputs, up to the first that does not fit."""
     engine = kernel.KernelEngine(program)
     moment = engine.start(records[0].given).moment
     with suppress(InputError):  # an override of something that has gone

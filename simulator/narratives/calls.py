@@ -1,4 +1,4 @@
-"""What a story tells of calls that went badly."""
+"""Sentences on tool calls that failed, came back empty or broke their contract."""
 
 from decimal import Decimal
 
@@ -18,7 +18,7 @@ def unrecovered_calls(names: Names, kinds: tuple[str, ...]) -> list[Step]:
 
 
 def may_be_retried(names: Names, attempt: Attempted) -> bool:
-    """A contract that names what to retry, or says what to do instead, rules out the rest.
+    """Whether more tries may be advised. A contract's retry list or stated response rules out the rest.
 
     Where it says nothing, an action is not retried, since a second try could pay or book twice.
     An outage lasts through any number of tries.
@@ -33,7 +33,7 @@ def may_be_retried(names: Names, attempt: Attempted) -> bool:
 
 
 def tool_trouble(names: Names, *steps: Step) -> list[Sentence]:
-    """Each bad outcome at these steps is told once, with how often it came in the whole conversation."""
+    """One sentence for each bad outcome at these steps, with its count over the whole conversation."""
     latest: dict[tuple[object, ...], tuple[Attempted, int]] = {}
     for step in steps:
         for each in step.all(Attempted):

@@ -1,4 +1,4 @@
-"""Typed messages, another reading of one, and how the conversation goes on with that reading."""
+"""Typed messages, corrections of their reading, and replaying a conversation with a correction."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -39,7 +39,7 @@ class Correction:
 
 @dataclass(frozen=True)
 class Typed:
-    """A message that was read from its text, with where it was heard."""
+    """A message whose meaning was read from its text, with the state that received it."""
 
     record: int
     step: int
@@ -56,18 +56,18 @@ class Typed:
 
     @property
     def intent(self) -> str | None:
-        """The intent that counted."""
+        """The intent, or None if its confidence was too low to act on."""
         return None if self.too_unsure else self.meaning.intent
 
     def read_as(self, intent: str | None, meaning: Meaning | None = None) -> Correction:
-        """With `meaning`, its values replace those that were read."""
+        """A correction to this intent. With `meaning`, its values replace those that were read."""
         values = dict.fromkeys(self.meaning.values) | meaning.values if meaning else {}
         changed = {name: value for name, value in values.items() if value != self.meaning.values.get(name)}
         return Correction(self.record, intent, changed)
 
 
 def typed_messages(program: Program, history: History) -> list[Typed]:
-    """Those of the last conversation, less any that speech recognition was too unsure of."""
+    """The latest conversation's typed messages, less any that speech recognition was too unsure of."""
     found, least = [], program.design.settings.min_confidence
     for _, entry in history.find(Heard):
         record = history.records[entry.record]
@@ -85,9 +85,9 @@ def typed_messages(program: Program, history: History) -> list[Typed]:
 def later_answers(
     program: Program, history: History, record: int, now: Callable[[], ConversationState]
 ) -> Iterator[kernel.Input]:
-    """The answers after a corrected message, each only if the question that it answered is put again.
+    """The inputs after a corrected message, each only if the question that it answered is asked again.
 
-    `now` gives the moment that the replay has come to. Tool outcomes are left out.
+    `now` gives the replay's current conversation state. Tool outcomes are left out.
     """
     asked_at = history.records[record - 1].moment
     for before, later in zip(history.records[record:], history.records[record + 1 :], strict=False):
@@ -122,7 +122,7 @@ def later_results(program: Program, history: History, record: int) -> dict[str, 
 
 
 def played_with(program: Program, history: History, typed: Typed, correction: Correction) -> History:
-    """The same conversation, had that one message been read otherwise."""
+    """The conversation replayed with one message's reading corrected."""
     engine, records = kernel.KernelEngine(program), history.records[: typed.record]
     records[-1] = replace(records[-1], moment=typed.before)
     results = later_results(program, history, typed.record)

@@ -74,7 +74,7 @@ def _no_arrow_applied(names: Names, step: Step) -> Diagnosis:
 
 
 def _came_to(names: Names, step: Step, event: str) -> bool:
-    """An outcome or an intent may share its name with the trouble of another kind of state."""
+    """Whether the step ended on this built-in event, and not on an outcome or intent of the same name."""
     kind = {"gave_up": "ask", "timeout": "wait"}.get(event, "call")
     if event == "gave_up" and not gave_up(step):
         return False

@@ -1,4 +1,4 @@
-"""Deciding whether something went wrong in a conversation, what, and whose doing it was."""
+"""Deciding whether a conversation failed, how, and whether the design, a tool or the user caused it."""
 
 from designer.i18n import tr, trn
 from designer.model.kinds import BAD_KINDS
@@ -85,7 +85,7 @@ def _abandoned(names: Names, ended: Ended, gave_up: list[Step]) -> Diagnosis:
 
 
 def _lost(names: Names, last: Step, ended: Ended | None, gave_up: list[Step]) -> Diagnosis:
-    """A failure end, or a root goal that failed or was never met."""
+    """Diagnoses an end in failure, or a root goal that failed or was never met."""
     calls = unrecovered_calls(names, BAD_KINDS)[-2:]
     happened = tool_trouble(names, *calls)
     happened += [line for step in gave_up[-1:] for line in asks.how_it_gave_up(names, step)]

@@ -1,4 +1,4 @@
-"""What a story tells of the way to a failure: the wish, the turn taken, and what was broken."""
+"""Sentences on the path to a failure: the user's request, the branch taken, and broken constraints."""
 
 from designer.analysis.labels import arrow_caption
 from designer.i18n import tr, tr_noop
@@ -11,12 +11,12 @@ from simulator.narratives.story import Sentence
 
 
 def what_the_user_wanted(names: Names) -> list[Sentence]:
-    """Told from the first message that moved the conversation on, or else the first of all."""
+    """The opening sentence, from the first message that took an arrow, or else the very first."""
     history = names.history
     messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.text or acted_on(heard)]
-    # A parting word is told where the user leaves.
-    no_trial_value = (*REPAIR_INTENTS, *(["quit"] if history.moment.outcome == "abandoned" else []))
-    messages = [(heard, entry) for heard, entry in messages if acted_on(heard) not in no_trial_value]
+    # A goodbye is reported at the step where the user leaves, not as their request.
+    not_requests = (*REPAIR_INTENTS, *(["quit"] if history.moment.outcome == "abandoned" else []))
+    messages = [(heard, entry) for heard, entry in messages if acted_on(heard) not in not_requests]
     moved = {entry.record for _, entry in history.find(Took)}
     telling = [(h, entry) for h, entry in messages if entry.record in moved and acted_on(h) != "small_talk"]
     for heard, entry in (telling or messages)[:1]:
@@ -24,12 +24,12 @@ def what_the_user_wanted(names: Names) -> list[Sentence]:
         values = heard.meaning.values if heard.meaning else {}
         kept = {n: value for n, value in values.items() if n not in heard.dropped and value != heard.text}
         if intent and intent not in BUILT_IN_INTENTS and names.design.event_label(intent) != heard.text:
-            trial_value = (
+            template = (
                 tr_noop("The user said {message}, and wanted {intent}{details}.")
                 if heard.text
                 else tr_noop("The user wanted {intent}{details}.")
             )
-            text = tr(trial_value, message=message, intent=names.event(intent), details=names.values(kept))
+            text = tr(template, message=message, intent=names.event(intent), details=names.values(kept))
             return [Sentence(text, entry.step)]
         if heard.text:
             text = tr("The user said {message}{details}.", message=message, details=names.values(kept))

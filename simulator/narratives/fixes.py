@@ -1,4 +1,4 @@
-"""The fixes that are edits: offering them, and making them."""
+"""The fixes that narratives offer: their labels, and the edits that they make."""
 
 from functools import partial
 
@@ -64,7 +64,7 @@ def offer_plain_arrow(names: Names, state: str) -> StoryFix:
 
 
 def offer_teaching(names: Names, state: str, heard: Heard) -> list[StoryFix]:
-    """Not for a secret, which must stay out of the design, nor for a yes or a no: it would take all."""
+    """Not for a secret, which must stay out of the design, nor a yes or no, whose arrow would catch all."""
     if heard.meaning and heard.meaning.intent in ("affirm", "deny") and read_builtin(heard.text or "").whole:
         return []
     if not heard.text or heard.text in GIBBERISH.values() or names.secrets.are_in(heard.text):
@@ -74,14 +74,14 @@ def offer_teaching(names: Names, state: str, heard: Heard) -> list[StoryFix]:
         message=names.quote(heard.text),
         state=names.state(state),
     )
-    # At a dead state, only arrows from anywhere hear a message.
+    # At a wait state, only arrows from anywhere hear a message.
     source = None if names.design.flow.states[state].kind == "wait" else state
     work = partial(_teach_arrow, source=source, message=heard.text)
     return [StoryFix(text, work, "teach", state, message=heard.text)]
 
 
 def offer_correction(text: str, state: str, meant: Correction | None) -> StoryFix:
-    """It is more than an edit, so the workspace makes it from the conversation."""
+    """A correction also replays the conversation, so the workspace applies it, and `work` only refuses."""
     return StoryFix(text, _say_what_it_meant, "correct", state, correction=meant)
 
 
@@ -154,7 +154,7 @@ def _accept_ending(draft: Draft, root: str, state: str) -> None:
 
 
 def _box(draft: Draft, target: str) -> str:
-    """A new box that is no question leads to a person, until the room draws the rest."""
+    """The id of the target box, which is added if need be. A new one that is no question hands off."""
     if not target.strip():
         raise InputError(tr("Pick the box that the arrow should lead to, or type a name for a new one."))
     box = draft.find_or_add("states", target.strip())

@@ -1,4 +1,4 @@
-"""Which goals a failure cost."""
+"""The goals that failed or were never met, and the sentences that name them."""
 
 from designer.i18n import tr, tr_noop, trc
 from simulator.narratives.names import Names
@@ -8,7 +8,7 @@ _LOST = ("failed", "unmet")
 
 
 def lost_roots(names: Names) -> list[str]:
-    """None while a person takes over and another root goal counts on that: it is going as designed."""
+    """The failed or unmet root goals. Empty during a handoff that another root goal provides for."""
     history, design = names.history, names.design
     statuses = {name: history.now.goals.get(name) for name in design.root_goals}
     here = design.flow.states.get(history.moment.state)
@@ -19,7 +19,7 @@ def lost_roots(names: Names) -> list[str]:
 
 
 def lost_leaves(names: Names, root: str) -> list[str]:
-    """The goals at the bottom of a lost goal. Under one that failed, only those that failed."""
+    """The lowest lost goals under a root. Below a goal that failed, only failed ones count."""
     statuses, goals = names.history.now.goals, names.design.goals
     leaves, seen, waiting = [], {root}, [root]
     while waiting:
@@ -37,19 +37,19 @@ def what_it_cost(names: Names) -> list[Sentence]:
     return [_cost_of(names, root) for root in lost_roots(names)]
 
 
-def _cost_of(story_names: Names, root: str) -> Sentence:
-    history = story_names.history
-    leaves = lost_leaves(story_names, root) or [root]
+def _cost_of(names: Names, root: str) -> Sentence:
+    history = names.history
+    leaves = lost_leaves(names, root) or [root]
     failed = [name for name in leaves if history.now.goals[name] == "failed"]
     unmet = [name for name in leaves if name not in failed]
     never_met = tr_noop("{goals} were never met") if len(unmet) > 1 else tr_noop("{goals} was never met")
     loss = trc("between clauses", ", and ").join(
-        tr(message, goals=story_names.listed(story_names.name("goals", name) for name in names))
-        for names, message in [(failed, tr_noop("{goals} failed")), (unmet, never_met)]
-        if names
+        tr(message, goals=names.listed(names.name("goals", name) for name in goals))
+        for goals, message in [(failed, tr_noop("{goals} failed")), (unmet, never_met)]
+        if goals
     )
     failing = (s.number for s in history.latest_steps if failed and s.after.goals.get(failed[0]) == "failed")
     step = next(failing, len(history.steps))
     if leaves == [root]:
         return Sentence(tr("{clause}.", clause=loss), step)
-    return Sentence(tr("{loss}, which sank {root}.", loss=loss, root=story_names.name("goals", root)), step)
+    return Sentence(tr("{loss}, which sank {root}.", loss=loss, root=names.name("goals", root)), step)

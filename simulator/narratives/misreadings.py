@@ -1,4 +1,4 @@
-"""Whether a failure came from a misread message, and how a story tells that.
+"""Whether a failure came from a misread message, and the sentences that say so.
 
 It did if there is evidence of another reading, and the conversation gets past the failure with that one.
 """
@@ -28,7 +28,7 @@ _MOST_MESSAGES, _MOST_RIVALS = 12, 10
 
 @dataclass(frozen=True)
 class MisreadingEvidence:
-    """What is known of a conversation besides its record."""
+    """Evidence of a misreading from outside the conversation's log."""
 
     # The design as it is now, if it has changed, with its language layer.
     now: tuple[Program, OfflineLanguage] | None = None
@@ -44,7 +44,7 @@ class MisreadingEvidence:
 @dataclass(frozen=True)
 class Misreading:
     typed: Typed
-    # None if only the room knows what was meant.
+    # None if the user has to say what was meant.
     meant: Correction | None
     # What happens with that reading.
     proof: str = ""
@@ -70,7 +70,7 @@ def behind_failure(
 
 
 def behind_reply(names: Names, marked: int, evidence: MisreadingEvidence) -> Misreading | None:
-    """`marked` is the place of a reply that got a thumbs down."""
+    """`marked` is the index, in the history's entries, of a reply that got a thumbs down."""
     reply, state = (
         names.history.entries[marked],
         names.history.state_at(names.history.entries[marked].step),
@@ -99,7 +99,7 @@ def behind_reply(names: Names, marked: int, evidence: MisreadingEvidence) -> Mis
 
 
 def _suspects(names: Names, evidence: MisreadingEvidence) -> list[Typed]:
-    """A story quotes them and a fix teaches them, so none may hold a secret."""
+    """The latest messages that may be misread. They get quoted and taught, so none may hold a secret."""
     secrets = names.program.secrets
     hidden = [show(value) for name, value in evidence.wanted.items() if name in secrets and value is not None]
     return [
@@ -173,7 +173,7 @@ def _first_that(
 
 
 def _went_as_far(replayed: History, typed: Typed, state: str) -> bool:
-    """A replay that only ran out of answers has got past nothing."""
+    """Whether the replay ended or reached the failing state, and did not just run out of inputs."""
     return replayed.moment.over or any(step.state == state for step in replayed.steps[typed.step :])
 
 
@@ -197,7 +197,7 @@ def _deciding_step(names: Names, diagnosis: Diagnosis) -> int:
 
 
 def blamed_on(names: Names, misreading: Misreading, diagnosis: Diagnosis | None) -> Diagnosis:
-    """The misreading is told first and fixed first. What followed from it, and its fixes, come after."""
+    """A diagnosis with the misreading as its cause and first fix, followed by the original diagnosis."""
     typed, meant = misreading.typed, misreading.meant
     message, read = names.message(typed.text), _read_words(names, typed)
     if meant is None:
@@ -229,7 +229,7 @@ def blamed_on(names: Names, misreading: Misreading, diagnosis: Diagnosis | None)
 
 
 def with_deciding_message(names: Names, diagnosis: Diagnosis, opening: list[Sentence]) -> Diagnosis:
-    """Where no misreading is known, the story says how the message that decided it was read."""
+    """Adds a sentence on how the decisive message was read, for when no misreading is known."""
     typed = _deciding_message(names, diagnosis)
     if typed is None:
         return diagnosis
@@ -277,7 +277,7 @@ def _deciding_message(names: Names, diagnosis: Diagnosis) -> Typed | None:
 
 
 def _read_words(names: Names, typed: Typed) -> str:
-    """Empty if nothing was made of the message."""
+    """The message's reading in words. Empty if it was not understood."""
     if typed.too_unsure:
         return ""
     maybe = [tr("perhaps {reading}", reading=each) for each in _value_words(names, typed.meaning.unsure)]

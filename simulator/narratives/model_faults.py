@@ -1,4 +1,4 @@
-"""Whose doing a failure was, when a model let the conversation down on the way."""
+"""Reassigning a failure's cause when a call to the language model failed on the way."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from simulator.narratives.story import Diagnosis, Sentence
 
 
 def with_model_faults(names: Names, diagnosis: Diagnosis) -> Diagnosis:
-    """A failed call counts only if its stand-in went wrong: a missed message, or a tool's error."""
+    """A failed call counts only if its offline fallback went wrong: a missed message, or a tool's error."""
     history = names.history
     missed = {entry.record for _, entry in history.find(Missed)}
     broken = {step.number for step in unrecovered_calls(names, ("error",))}

@@ -56,7 +56,7 @@ class Names:
         self.secrets = Secrets(program, history)
 
     def words(self, reason: str, **parts: object) -> str:
-        """For a fault or a misfit, by the kernel's name for it."""
+        """The sentence for a design fault or a rejected value, by the kernel's reason code."""
         return tr(FAULTS[reason], **parts)
 
     def message(self, text: str) -> str:
@@ -91,7 +91,7 @@ class Names:
         return tr(" ({text})", text=text) if text else ""
 
     def values(self, values: dict[str, Value]) -> str:
-        """In brackets, or nothing when there are none."""
+        """The labelled values in brackets, or nothing when there are none."""
         pairs = [
             tr(
                 "{label}: {text}",

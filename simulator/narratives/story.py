@@ -1,4 +1,4 @@
-"""What a failure narrative is made of."""
+"""The data types of a failure narrative."""
 
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,13 +12,13 @@ from simulator.narratives.corrections import Correction
 @dataclass(frozen=True)
 class Sentence:
     text: str
-    # The step that it tells of; 0 when there is none.
+    # The number of the step that it describes; 0 when there is none.
     step: int
 
 
 @dataclass(frozen=True)
 class StoryFix(Fix):
-    """A fix with what it is about. Some leave it to the room where their arrow leads."""
+    """A narrative's fix, with the state and event that it concerns. For some, the user picks the target."""
 
     kind: Literal[
         "correct",
@@ -52,7 +52,7 @@ class StoryFix(Fix):
 
 @dataclass
 class Diagnosis:
-    """What went wrong, before the opening and the cost are put around it."""
+    """The core of a narrative: cause, sentences and fixes, without the opening and the lost goals."""
 
     cause: Cause
     # The key in `wording.CAUSES`.
@@ -62,9 +62,9 @@ class Diagnosis:
     remedies: list[StoryFix] = field(default_factory=list)
     # What to do where no edit can be offered.
     advice: str = ""
-    # What is told before all else, in place of what the user wanted.
+    # Opening sentences that replace the usual ones about the user's request.
     opening: list[Sentence] = field(default_factory=list)
-    # What would have happened otherwise, told after what did.
+    # Closing sentences on what another reading would have led to.
     closing: list[Sentence] = field(default_factory=list)
     # The typed message that decided it, with its likeliest reading, for the room to correct.
     reading: Correction | None = None

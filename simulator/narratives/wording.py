@@ -1,4 +1,4 @@
-"""The sentences of a story that are looked up by a name. The rest stand where they are told."""
+"""Narrative sentences that are looked up by a code: faults, advice and causes."""
 
 from designer.i18n import tr_noop
 

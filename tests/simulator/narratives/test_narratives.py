@@ -63,7 +63,7 @@ def test_a_conversation_that_went_well_has_no_story_even_after_a_recovered_error
             "teach",
         ),
         ("[{user: {intent: dispute}}, {user: {intent: dont_know}}]", "design", "did not know", "add_arrow"),
-        (f"[{CLAIM}, {NO}]", "design", "“Never offer above the cap” was broken (offer: 65,", None),
+        (f"[{CLAIM}, {NO}]", "design", "“Never offer above the cap” was broken (offer: 65,", "guard"),
     ],
 )
 def test_each_kind_of_failure_has_its_story(script, cause, told, fix):
