@@ -4,11 +4,11 @@ const COMMANDS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", Page
 const PRESSES_KEPT = 40;
 
 function listen(host) {
-  const remote = { presses: [] };
-  remote.press = (command) => {
-    const number = Math.max(Date.now(), (remote.presses.at(-1)?.[0] ?? 0) + 1);
-    remote.presses = [...remote.presses, [number, command]].slice(-PRESSES_KEPT);
-    remote.send("presses", remote.presses);
+  const presenter = { presses: [] };
+  presenter.press = (command) => {
+    const number = Math.max(Date.now(), (presenter.presses.at(-1)?.[0] ?? 0) + 1);
+    presenter.presses = [...presenter.presses, [number, command]].slice(-PRESSES_KEPT);
+    presenter.send("presses", presenter.presses);
   };
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
@@ -19,20 +19,20 @@ function listen(host) {
     if (!COMMANDS[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    remote.press(COMMANDS[event.key]);
+    presenter.press(COMMANDS[event.key]);
   };
   document.addEventListener("keydown", onKey, options);
   // After a click with the mouse, Space must still pause, and not press that button again.
   document.addEventListener("click", (event) => host.isConnected && event.detail && event.target.closest?.("button")?.blur(), options);
-  return remote;
+  return presenter;
 }
 
 export default function ({ parentElement, data, setStateValue }) {
-  const remote = (parentElement.remote ??= listen(parentElement));
-  remote.send = setStateValue;
+  const presenter = (parentElement.presenter ??= listen(parentElement));
+  presenter.send = setStateValue;
   const cue = `${data.place} ${data.seconds}`;
-  if (cue === remote.cue) return;
-  remote.cue = cue;
-  clearTimeout(remote.timer);
-  if (data.seconds) remote.timer = setTimeout(() => parentElement.isConnected && remote.press("next"), data.seconds * 1000);
+  if (cue === presenter.cue) return;
+  presenter.cue = cue;
+  clearTimeout(presenter.timer);
+  if (data.seconds) presenter.timer = setTimeout(() => parentElement.isConnected && presenter.press("next"), data.seconds * 1000);
 }
