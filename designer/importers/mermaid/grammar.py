@@ -115,13 +115,13 @@ def _parser(kind: str) -> Lark:
 
 def statements_of(source: Source) -> list[Tree[Token]]:
     try:
-        parser, token = _parser(source.type).parse_interactive(source.body + "\n"), None
-        for count, token in enumerate(parser.iter_parse(), 1):  # noqa: B007
+        parser = _parser(source.type).parse_interactive(source.body + "\n")
+        for count, _ in enumerate(parser.iter_parse(), 1):
             if count > MAX_TOKENS:
                 raise InputError(
                     tr("This Mermaid has more than {most:,} names, labels and signs.", most=MAX_TOKENS)
                 )
-        return branches(parser.feed_eof(token))
+        return branches(parser.resume_parse())  # type: ignore[no-untyped-call]
     except UnexpectedInput as error:
         lines = source.body.split("\n")
         number = min(max(error.line, 1), len(lines))
