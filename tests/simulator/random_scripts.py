@@ -65,6 +65,8 @@ def random_input(program, moment, rng):
     for name in sorted(program.collected):
         if rng.random() < (0.8 if name in state.collect else 0.1):
             good = [*design.variables[name].examples, *design.variables[name].options] or [Decimal(2)]
+            if design.variables[name].type == "datetime":
+                good += ["2026-01-09", "15:00"]
             values[name] = rng.choice([*good * 4, Decimal(1), "?", good[:1] * 2])
     intent = rng.choice([*events * 8, *[None] * 6, *["affirm"] * 4, *design.intents, *BUILT_IN_INTENTS])
     emotion, confidence = rng.choice([None] * 12 + [Decimal("0.9")]), rng.choice(["1"] * 9 + ["0.3"])

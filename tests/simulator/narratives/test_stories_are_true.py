@@ -292,6 +292,7 @@ def check(program, history):
 
 def _facts(text):
     """The quoted names and the figures, in any order."""
+    text = text.replace("在“设置”里", "")  # only Chinese quotes the name of the app's own tab
     for count, words in ((1, "once|一次"), (2, "twice|两次")):
         text = re.sub(words, f" {count} ", text)
     return sorted(re.findall(r"“.*?”|\d+(?:\.\d+)?", text))

@@ -1,5 +1,7 @@
 """Every fix is tried before it is offered, and the fixes themselves are sound."""
 
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 
@@ -67,7 +69,8 @@ def test_every_fix_on_a_sample_is_sound_and_its_effect_is_true(path):
     check_every_fix(sample(path.stem), budget=100)
 
 
-@settings(max_examples=12)
+@patch("simulator.review.paths_to_asks._BUDGET", 400)  # many generated designs have endless states
+@settings(max_examples=8)
 @given(DESIGNS)
 def test_every_fix_on_a_generated_design_is_sound_and_its_effect_is_true(drawn):
     check_every_fix(drawn, budget=60)

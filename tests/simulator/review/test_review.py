@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 
@@ -81,6 +83,7 @@ def test_the_sample_passes_at_every_one_of_its_asks():
     assert ({trial.passed for trial in quitting.trials + missing.trials}, rules.passed) == ({True}, True)
 
 
+@patch("simulator.review.paths_to_asks._BUDGET", 400)  # many generated designs have endless states
 @settings(max_examples=25)
 @given(DESIGNS)
 def test_any_design_gets_its_verdicts_and_their_fixes_apply(drawn):

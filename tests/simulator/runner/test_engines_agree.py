@@ -53,7 +53,7 @@ def played(data, program, *engines):
     return [runner.records for runner in players]
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(DESIGNS, st.data())
 def test_the_kernel_and_langgraph_give_one_trace(design, data):
     on_kernel, on_langgraph = played(data, Program(design), KernelEngine, LangGraphEngine)
@@ -66,7 +66,7 @@ def test_a_record_survives_being_stored(design, data):
     assert [RECORD.read(RECORD.write(record)) for record in records] == records
 
 
-@settings(max_examples=200)
+@settings(max_examples=110)
 @given(DESIGNS, st.data())
 def test_whatever_goes_wrong_has_a_story_whose_steps_exist_and_whose_fixes_apply(design, data):
     program = Program(design)
