@@ -1,4 +1,4 @@
-"""An expression in a room's words: labels in place of ids, and signs that need no programmer."""
+"""Describes an expression for people who do not program, with labels for ids and words for operators."""
 
 import ast
 from dataclasses import dataclass

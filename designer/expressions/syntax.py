@@ -79,7 +79,7 @@ class Syntax:
         return value if isinstance(value, str) else self.text_of(node)
 
     def text_of(self, node: ast.expr) -> str:
-        """A part of the expression, in the writer's own names."""
+        """A part of the expression, with its original names in place of the placeholders."""
 
         def original(placeholder: re.Match[str]) -> str:
             token = self.token(placeholder[0])

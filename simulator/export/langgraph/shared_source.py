@@ -40,12 +40,9 @@ def shared_files() -> dict[str, str]:
 
 
 def filled_in(name: str, **values: str) -> str:
-    """A module of the `agent` package here, with code for the values of some of its annotated constants."""
-    constant = rf"(?m)^({'|'.join(values)})(: .*? = ).*$"
-    source = _copied(f"{_AGENT}.{name}")
-    return (
-        re.sub(constant, lambda found: found[1] + found[2] + values[found[1]], source) if values else source
-    )
+    """A module of the `agent` package here, with code for the values of its annotated constants."""
+    constant = r"(?m)^(([A-Z_]+): .*? = ).*$"
+    return re.sub(constant, lambda found: found[1] + values[found[2]], _copied(f"{_AGENT}.{name}"))
 
 
 def _modules_in(package: str) -> list[str]:

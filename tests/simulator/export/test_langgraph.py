@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -388,6 +389,44 @@ print(graph.invoke(Command(resume="ann i guess"), config)["said"])
     talk = run(projects / "repairing", "-c", script)
     assert "Just to check: Name: Ann. Is that right?" in talk.stdout, talk.stderr
     assert all(words in talk.stdout for words in ("only the words", "'hold_on':", "{'name': False}"))
+
+
+def test_a_developer_can_add_a_state_and_bad_replies_change_nothing(projects, tmp_path):
+    agent = shutil.copytree(projects / "hostile/agent", tmp_path / "agent")
+    added = {
+        "nodes": """
+@node("ask", say="Sure, {a_b}?", passes_on="yes", then="class")
+def check(s):
+    s.a_b = {"tags": []}
+    s.a_b["tags"].append(1.5)
+""",
+        "graph": """
+builder.add_node("check", driver.enter(nodes.check))
+builder.add_node("check_reply", driver.listen)
+""",
+    }
+    for name, code in added.items():
+        with (agent / f"{name}.py").open("a", encoding="utf-8") as file:
+            file.write(code)
+    script = """
+import json, sys
+from langgraph.types import Command
+from agent.graph import build_graph
+
+graph, config = build_graph(), {"configurable": {"thread_id": "1"}}
+graph.invoke({}, config)
+results = [graph.invoke(Command(resume=reply), config) for reply in json.load(sys.stdin)]
+print(json.dumps([[each["refused"], each["said"], each["turns"], each["outcome"]] for each in results]))
+"""
+    bad = [{"event": "paid"}, {"values": 3}, {"wait": "soon"}, {"choose": "x"}, {"override": {"to": "x"}}]
+    replies = [{"override": {"to": "check"}}, *bad, "pardon?", "Yes"]
+    talk = run(tmp_path, "-c", script, typed=json.dumps(replies))
+    assert talk.returncode == 0, talk.stderr
+    asked, *refused, missed, agreed = json.loads(talk.stdout)
+    assert asked == ["", ["Sure, tags: 1.5?"], 0, "waiting"]
+    assert all(why and rest == [[], 0, "waiting"] for why, *rest in refused), refused
+    assert missed[1] == ["Sorry, I didn't get that. Please tell me in a few words."]
+    assert agreed[2:] == [2, "success"]
 
 
 def test_the_manifest_names_a_graph_that_can_be_drawn(projects):

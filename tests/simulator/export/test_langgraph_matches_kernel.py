@@ -6,7 +6,7 @@ import random
 import runpy
 import sys
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import asdict, replace
 from decimal import Decimal
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,7 +15,7 @@ import pytest
 
 from designer.errors import InputError
 from designer.model import validate
-from designer.values import MASK
+from designer.values import MASK, to_json
 from simulator import kernel
 from simulator.export.langgraph import project_files
 from simulator.export.langgraph.routers import choices
@@ -37,6 +37,11 @@ def design_with_a_pin(rng):
     for state in document["flow"]["states"].values():
         if rng.random() < 0.4:
             state["say"] = "{pin}, and you said {message}. " + state.get("say", "")
+    if rng.random() < 0.5:
+        # Random arrows seldom make a digression that comes back.
+        document["flow"]["states"]["back"] = {"kind": "return"}
+        trigger = rng.choice([{"event": ["go", "small_talk", "timeout"]}, {"when": "n > 0"}])
+        document["flow"]["anywhere"].insert(0, trigger | {"to": "back", "return_to": "here"})
     # A project can skip a state only if a scenario does.
     document["scenarios"] = {"skip": {"script": [{"override": {"skip": True}}]}}
     return with_placeholders(validate(document))
@@ -162,7 +167,7 @@ class Pair:
 
     def compare(self):
         s, moment, now = self.chat.state, self.moment, kernel.snapshot(self.program, self.moment)
-        counts = ("outcome", "turns", "misses", "elapsed")
+        public = ("outcome", "turns", "misses", "elapsed")
         expected = {
             "said": self.said,
             "path": self.path,
@@ -170,7 +175,7 @@ class Pair:
             "goals": now.goals,
             "calls": moment.calls,
             "violations": list(moment.violations),
-        } | {name: getattr(moment, name) for name in counts}
+        } | {name: getattr(moment, name) for name in public}
         got = {
             "said": self.chat.said,
             "path": s.path,
@@ -178,7 +183,12 @@ class Pair:
             "goals": importlib.import_module("agent.goals").goal_statuses(s) if now.goals else {},
             "calls": s.call_counts,
             "violations": s.violations,
-        } | {name: getattr(s, name) for name in counts}
+        } | {name: getattr(s, name) for name in public}
+        if moment.outcome != "stuck":
+            # A project notes the tools that succeeded only where a planner needs them.
+            inner = {k: v for k, v in asdict(moment).items() if k not in ("variables", "succeeded")}
+            expected["kernel_state"] = to_json(inner)
+            got["kernel_state"] = to_json({name: s.kernel_state[name] for name in inner})
         assert got == expected, self.inputs
 
 
