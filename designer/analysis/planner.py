@@ -24,7 +24,8 @@ def outputs_of(capability: Capability) -> list[str]:
     """The variables that a capability declares as outputs, or that its successful outcomes write."""
     good = (outcome for outcome in capability.outcomes.values() if outcome.kind in GOOD_KINDS)
     written = (re.split(r"[.\[]", key)[0] for o in good for key, value in o.set.items() if value is not None)
-    return list(dict.fromkeys([*capability.gives, *capability.outputs, *written]))
+    found = [capability.find.into] if capability.find and capability.find.into else []
+    return list(dict.fromkeys([*capability.gives, *capability.outputs, *found, *written]))
 
 
 def must_follow(design: Design, capability: str) -> list[str]:

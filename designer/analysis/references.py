@@ -9,20 +9,23 @@ from designer.model import Section
 from designer.model.builtins import HERE
 from designer.values import Document
 
-# Besides the id of a part: an arrow's event, an expression, a line to say, and the key of a `set` entry.
-Role = Section | Literal["event", "expression", "template", "target"]
+# Besides the id of a part: an arrow's event, an expression, a line to say, the key of a `set` entry,
+# and an expression or a line that may read `row`.
+Role = Section | Literal["event", "expression", "template", "target", "row_expression", "row_template"]
 
 _STATE = "flow.states.*"
 _ARROWS = (f"{_STATE}.next.*", "flow.anywhere.*")
 _OUTCOME = "capabilities.*.outcomes.*"
 _SAMPLE = "capabilities.*.samples.*"
 _LINE, _EXPECT = "scenarios.*.script.*", "scenarios.*.expect"
+_SELECTIONS = [f"capabilities.*.{verb}" for verb in ("find", "change", "remove")]
 _SETS = [f"{owner}.set" for owner in (_STATE, *_ARROWS, _OUTCOME, _LINE, "scenarios.*.force.*.*")]
 
 # `*` is every value of a list or mapping, and `#` every key of a mapping.
 _PATTERNS: dict[Role, list[str]] = {
     "states": [
         "flow.start",
+        "tasks.*.start",
         *(f"{arrow}.{key}" for arrow in _ARROWS for key in ("to", "return_to")),
         "flow.anywhere.*.except.*",
         *(f"{_EXPECT}.{key}.*" for key in ("path", "visited", "not_visited")),
@@ -48,11 +51,13 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_LINE}.user.values.#",
         f"{_LINE}.user.unsure.#",
         "personas.*.facts.#",
+        "capabilities.*.find.into",
     ],
     "intents": [
         f"{_LINE}.user.intent",
         f"{_LINE}.user.also.*",
         "personas.*.opens_with",
+        "tasks.*.intent",
         "personas.*.prefers.#",
     ],
     "capabilities": [
@@ -75,6 +80,10 @@ _PATTERNS: dict[Role, list[str]] = {
         "review.remarks.*.goal",
         "layout.goals.#",
     ],
+    "tasks": [f"{_STATE}.run", "tasks.*.requires.*", f"{_EXPECT}.tasks.#", "personas.*.wants.*"],
+    "tables": [*(f"{each}.table" for each in _SELECTIONS), "capabilities.*.add.table", "personas.*.row"],
+    "row_expression": [*(f"{each}.only" for each in _SELECTIONS), "capabilities.*.change.set.*"],
+    "row_template": ["variables.*.show"],
     "constraints": [f"{_EXPECT}.violations.*"],
     "event": [f"{arrow}.event.*" for arrow in _ARROWS],
     "expression": [
@@ -82,6 +91,10 @@ _PATTERNS: dict[Role, list[str]] = {
         *(f"goals.*.{key}" for key in ("trigger", "success", "failure")),
         "constraints.*.always",
         "variables.*.formula",
+        "variables.*.from",
+        "personas.*.served_when",
+        *(f"{each}.where.*" for each in _SELECTIONS),
+        "capabilities.*.add.row.*",
         f"{_EXPECT}.holds.*",
         *(f"{entries}.*" for entries in _SETS),
     ],
@@ -124,7 +137,7 @@ def references(document: Document) -> Iterator[Reference]:
             for place, holder, key in _walk(document, pattern.split("."), ()):
                 if pattern.endswith("#"):
                     yield Reference(role, str(key), place, holder, key, is_key=True)
-                elif pattern.endswith(".set.*"):
+                elif pattern.endswith((".set.*", ".where.*", ".row.*")):
                     if (formula := formula_in(holder[key])) is not None:
                         yield Reference(role, formula, place, holder, key, is_key=False, prefix="= ")
                 elif holder[key] and (key, holder[key]) != ("return_to", HERE):

@@ -80,6 +80,10 @@ def reference_errors(compiler: Compiler, reference: Reference) -> list[Exception
             return []
         case "template":
             return compile_template(compiler, reference.text).errors
+        case "row_template":
+            return compile_template(compiler.for_rows, reference.text).errors
+        case "row_expression":
+            error = compiler.for_rows.expression(reference.text).error
         case "expression":
             error = compiler.expression(reference.text).error
         case "target":

@@ -72,9 +72,9 @@ def _renamed(draft: Draft, reference: Reference, section: Section, old: str, new
         return new if heard and text == old else text
     if text == old and (role == section or (role, section) == ("target", "variables")):
         return new
-    if role in ("expression", "target"):
+    if role in ("expression", "row_expression", "target"):
         return _in_expression(text, section, old, new)
-    if role == "template":
+    if role in ("template", "row_template"):
         for start, end in reversed(list(holes(text))):
             text = text[:start] + _in_expression(text[start:end], section, old, new) + text[end:]
     return text
@@ -89,8 +89,8 @@ def _in_expression(source: str, section: Section, old: str, new: str) -> str:
             continue
         if token.kind == "name":
             refers = section == "variables" and following != "("
-        elif lead[0] == "rules" and lead[1] in (".", "["):
-            refers = section == "rules"
+        elif lead[0] in ("rules", "tables") and lead[1] in (".", "["):
+            refers = section == lead[0]
         elif words[max(place - 1, 0) : place + 2] in _INTENT_TESTS:
             refers = section == "intents" and token.kind == "literal"
         else:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from designer.errors import did_you_mean
 from designer.expressions import operations
@@ -11,6 +12,7 @@ from designer.expressions.compiled import Expression
 from designer.expressions.retrieval import Knowledge
 from designer.expressions.scope import BUILT_INS, HISTORY, Evaluate, Scope
 from designer.expressions.syntax import ExpressionError, Syntax, parse
+from designer.expressions.tables import Table
 from designer.i18n import tr, tr_noop, trc
 from designer.model import Design, Section
 from designer.model.builtins import BUILT_IN_INTENTS
@@ -30,11 +32,14 @@ NOUNS: dict[Section, str] = {
     "constraints": tr_noop("constraint"),
     "rules": tr_noop("rule"),
     "scenarios": tr_noop("scenario"),
+    "tasks": tr_noop("task"),
+    "tables": tr_noop("table"),
 }
 _ONE_IN_QUOTES = {
     "states": tr_noop("{name}() takes one state, in quotes"),
     "capabilities": tr_noop("{name}() takes one capability, in quotes"),
     "intents": tr_noop("{name}() takes one intent, in quotes"),
+    "tasks": tr_noop("{name}() takes one task, in quotes"),
 }
 
 
@@ -60,8 +65,8 @@ def failing(source: str, error: ExpressionError) -> Expression:
 
 
 class Compiler:
-    def __init__(self, design: Design) -> None:
-        self.design = design
+    def __init__(self, design: Design, outer: "Compiler | None" = None) -> None:
+        self.design, self.outer = design, outer
         self._compiled: dict[str, Expression] = {}
         self._open_formulas: list[str] = []
 
@@ -81,7 +86,20 @@ class Compiler:
         expression.evaluate = _Builder(self, syntax, expression).build(node, 1, revealed=True)
         return expression
 
+    @cached_property
+    def for_rows(self) -> "Compiler":
+        """The compiler of expressions that may read `row`."""
+        return Compiler(self.design, self)
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        if self.outer:
+            return self.outer.tables
+        return {name: Table(rows) for name, rows in self.design.tables.items()}
+
     def formula(self, name: str) -> Expression:
+        if self.outer:
+            return self.outer.formula(name)
         if name in self._open_formulas:
             raise ExpressionError(tr_noop("the formula of “{name}” depends on itself"), name=name)
         if len(self._open_formulas) >= MAX_FORMULA_CHAIN:
@@ -97,12 +115,12 @@ class Compiler:
     @cached_property
     def functions(self) -> dict[str, tuple[Callable[..., Value], int, int]]:
         return operations.FUNCTIONS | {
-            "answer_to": (lambda question: self._knowledge.answer_to(question), 1, 1)
+            "answer_to": (lambda question: self.knowledge.answer_to(question), 1, 1)
         }
 
     @cached_property
-    def _knowledge(self) -> Knowledge:
-        return Knowledge(self.design)
+    def knowledge(self) -> Knowledge:
+        return self.outer.knowledge if self.outer else Knowledge(self.design)
 
     @cached_property
     def _intents(self) -> set[str]:
@@ -142,6 +160,8 @@ class _Builder:
     def _is_lookup(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Call):
             return self.syntax.name_of(node.func) in HISTORY
+        if table_named(self.compiler, self.syntax, node):
+            return False  # an explanation must not hold a whole table
         return isinstance(node, ast.Attribute | ast.Subscript) or bool(self.syntax.name_of(node))
 
     def _build(self, node: ast.expr, depth: int, revealed: bool) -> Evaluate:
@@ -150,6 +170,10 @@ class _Builder:
                 token = self.syntax.token(node.id)
                 value = token.value
                 return (lambda _: value) if token.kind == "literal" else self._read(value, depth, revealed)
+            case ast.Attribute() | ast.Subscript() if table := table_named(self.compiler, self.syntax, node):
+                self.compiler.require("tables", table)
+                rows = self.compiler.tables[table].as_changed
+                return lambda scope: rows(scope.table_changes.get(table, ()))
             case ast.Attribute():
                 name = self.syntax.token(node.attr).value
                 if (
@@ -196,7 +220,11 @@ class _Builder:
 
     def _read(self, name: str, depth: int, revealed: bool) -> Evaluate:
         design = self.compiler.design
+        if name == "row" and self.compiler.outer:
+            return attrgetter("row")
         if name not in design.variables:
+            if name == "tables":
+                raise ExpressionError(tr_noop("name one of the tables, as in tables.orders"))
             if name == "rules":
                 return lambda _: design.rules
             if name in BUILT_INS:
@@ -238,6 +266,15 @@ class _Builder:
             return lambda scope: look_back(scope, part)
         argument = self.build(nodes[0], depth, False)
         return lambda scope: look_back(scope, given) if isinstance(given := argument(scope), str) else None
+
+
+def table_named(compiler: Compiler, syntax: Syntax, node: ast.expr) -> str | None:
+    """The table in `tables.name` or `tables['name']`."""
+    if not isinstance(node, ast.Attribute | ast.Subscript) or "tables" in compiler.design.variables:
+        return None
+    if syntax.name_of(node.value) != "tables":
+        return None
+    return syntax.token(node.attr).value if isinstance(node, ast.Attribute) else syntax.id_in(node.slice)
 
 
 def _binary(operate: operations.Binary, left: Evaluate, right: Evaluate) -> Evaluate:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 from designer.expressions import operations
-from designer.expressions.compiler import Compiler
+from designer.expressions.compiler import Compiler, table_named
 from designer.expressions.scope import HISTORY, Evaluate, Scope
 from designer.expressions.syntax import Syntax, parse
 from designer.values import Value
@@ -16,7 +16,7 @@ ANY = ""
 
 
 class Quantity(NamedTuple):
-    # "variable", "built_in", or the function that looks it up, such as "visits".
+    # "variable", "built_in", "table", or the function that looks it up, such as "visits".
     kind: str
     name: str
 
@@ -68,7 +68,10 @@ def constant_in(compiler: Compiler, syntax: Syntax, node: ast.expr) -> list[Valu
     """The node's value as a list of one, or an empty list if it depends on the conversation."""
     inner = Reads()
     _Reader(compiler, syntax, inner).visit(node)
-    if inner.whole or inner.tests:
+    reads_a_row = compiler.outer and any(
+        syntax.name_of(each) == "row" for each in ast.walk(node) if isinstance(each, ast.Name)
+    )
+    if inner.whole or inner.tests or reads_a_row:
         return []
     return [compiler.subexpression(syntax, node).evaluate(cast(Scope, None))]
 
@@ -84,8 +87,11 @@ class _Reader:
             self.reads.whole.add(quantity)
             return
         match node:
+            case ast.Name() if self._is_the_row(node):
+                pass
             case ast.Name() if (name := self.syntax.name_of(node)) in self.compiler.design.variables:
-                note_reads(self.compiler, self.compiler.design.variables[name].formula, self.reads)
+                formula = self.compiler.design.variables[name].formula
+                note_reads(self.compiler.outer or self.compiler, formula, self.reads)
             case ast.Compare():
                 sides = [node.left, *node.comparators]
                 for operator, left, right in zip(node.ops, sides, sides[1:], strict=False):
@@ -140,8 +146,15 @@ class _Reader:
             else:
                 self.reads.whole.add(quantity)
 
+    def _is_the_row(self, node: ast.expr) -> bool:
+        return self.compiler.outer is not None and self.syntax.name_of(node) == "row"
+
     def _quantity(self, node: ast.expr) -> Quantity | None:
         variables = self.compiler.design.variables
+        if table := table_named(self.compiler, self.syntax, node):
+            return Quantity("table", table)
+        if self._is_the_row(node):
+            return None
         if name := self.syntax.name_of(node):
             if name in variables:
                 return None if variables[name].formula else Quantity("variable", name)

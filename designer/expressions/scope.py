@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from decimal import Decimal
-from typing import Protocol
+from typing import Protocol, cast
 
+from designer.expressions.tables import RowChange
 from designer.model.kinds import ChannelName, Section
 from designer.values import Value
 
@@ -24,6 +25,21 @@ class Scope(Protocol):
     began: str
     channel: ChannelName
     attachment: str | None
+    done: tuple[str, ...]
+    table_changes: dict[str, tuple[RowChange, ...]]
+
+
+class _RowScope:
+    def __init__(self, scope: Scope, row: Value) -> None:
+        self._scope, self.row = scope, row
+
+    def __getattr__(self, name: str) -> Value:
+        return getattr(self._scope, name)
+
+
+def with_row(scope: Scope, row: Value) -> Scope:
+    """The scope of a tool's `only` or a variable's `show`, in which `row` is one row or item."""
+    return cast(Scope, _RowScope(scope, row))
 
 
 Evaluate = Callable[[Scope], Value]
@@ -55,5 +71,6 @@ HISTORY: dict[str, tuple[Section, Callable[[Scope, str], Value]]] = {
     "visited": ("states", lambda scope, name: name in scope.visits),
     "visits": ("states", lambda scope, name: Decimal(scope.visits.get(name, 0))),
     "calls": ("capabilities", lambda scope, name: Decimal(scope.calls.get(name, 0))),
+    "done": ("tasks", lambda scope, name: name in scope.done),
     "asked": ("intents", lambda scope, name: name in scope.asked),
 }

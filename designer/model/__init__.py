@@ -7,6 +7,7 @@ docstring of a `Part` class is published as its description in the design file's
 from designer.i18n import Language
 from designer.model.data import Capability, Intent, Outcome, Variable
 from designer.model.design import Design
+from designer.model.extras import Task
 from designer.model.flow import AnywhereArrow, Arrow, State
 from designer.model.goals import Goal
 from designer.model.kinds import Ending, GoalStatus, Section
@@ -31,6 +32,7 @@ __all__ = [
     "ScriptLine",
     "Section",
     "State",
+    "Task",
     "Variable",
     "validate",
 ]

@@ -41,6 +41,11 @@ OUTPUT_EVENTS = {
 }  # not shown
 PLAN_EVENTS = {"no_plan": {"en": "No plan is left", "zh": "没有可行的计划"}}  # not shown
 WAIT_EVENTS = {"timeout": {"en": "Time runs out", "zh": "超时"}}  # not shown
+TASK_EVENTS = {  # not shown
+    "success": {"en": "The task succeeded", "zh": "任务成功"},
+    "failure": {"en": "The task failed", "zh": "任务失败"},
+    "dropped": {"en": "The task was dropped", "zh": "任务被放弃"},
+}
 BUILT_IN_EVENTS = BUILT_IN_INTENTS | ASK_EVENTS | CALL_EVENTS | OUTPUT_EVENTS | PLAN_EVENTS | WAIT_EVENTS
 
 # The value of `return_to` that means the state that the arrow leaves.

@@ -1,8 +1,11 @@
 """What an agent knows and can use: variables, intents and capabilities."""
 
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, Self, get_args
 
+from pydantic import Field, model_validator
+
+from designer.i18n import tr
 from designer.model.contract import OutputTerms, SampleCall, Terms
 from designer.model.fields import (
     Amount,
@@ -17,8 +20,9 @@ from designer.model.fields import (
     as_text,
     as_value,
 )
-from designer.model.kinds import OutcomeKind
+from designer.model.kinds import OutcomeKind, TableVerb
 from designer.model.safe_regex import Pattern
+from designer.model.tables import Add, Change, Find, Operation, Remove
 from designer.values import Value, shortened
 
 VariableType = Literal[
@@ -40,6 +44,9 @@ class Variable(Part):
     type: Keyword[VariableType] = "text"
     initial: AnyValue = None
     options: Several[AnyValue] = []
+    # An expression for the items on offer, and how one of them reads.
+    source: Text = Field(default="", alias="from")
+    show: Text = ""
     synonyms: dict[Id, Several[Text]] = {}
     pattern: Pattern = ""
     min: AnyValue = None
@@ -58,7 +65,7 @@ class Variable(Part):
     @classmethod
     def tidy(cls, keys: dict[str, Any]) -> dict[str, Any]:
         keys = super().tidy(keys)
-        evident = "choice" if "options" in keys else type_of(as_value(keys.get("initial")))
+        evident = "choice" if keys.keys() & {"options", "from"} else type_of(as_value(keys.get("initial")))
         if evident:
             keys.setdefault("type", evident)
         if str(keys.get("type", "text")).lower() == "text":
@@ -136,6 +143,28 @@ class Capability(Part):
     fallback: Text = ""
     background: Flag = False
     samples: dict[Id, SampleCall] = {}
+    find: Find | None = None
+    add: Add | None = None
+    change: Change | None = None
+    remove: Remove | None = None
+
+    @model_validator(mode="after")
+    def _has_one_operation(self) -> Self:
+        if sum(getattr(self, verb) is not None for verb in get_args(TableVerb)) > 1:
+            raise ValueError(tr("a tool can have only one of find, add, change and remove"))
+        return self
+
+    @property
+    def verb(self) -> TableVerb | None:
+        return next((verb for verb in get_args(TableVerb) if getattr(self, verb) is not None), None)
+
+    @property
+    def operation(self) -> Operation | None:
+        return self.find or self.add or self.change or self.remove
+
+    @property
+    def changes_something(self) -> bool:
+        return self.layer == "action" or self.verb not in (None, "find")
 
     @property
     def all_inputs(self) -> list[str]:

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from designer.i18n import Language, tr
-from designer.model.builtins import BUILT_IN_EVENTS
+from designer.model.builtins import BUILT_IN_EVENTS, TASK_EVENTS
 from designer.model.data import Capability, Intent, Variable
 from designer.model.error_messages import library_phrase
-from designer.model.extras import MAX_KNOWLEDGE, ChannelLimits, KnowledgeEntry, Ordering, SubAgent
+from designer.model.extras import MAX_KNOWLEDGE, ChannelLimits, KnowledgeEntry, Ordering, SubAgent, Task
 from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text, as_value
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
@@ -20,6 +20,7 @@ from designer.model.kinds import ChannelName, RepairName, Section
 from designer.model.repair import RepairSetting
 from designer.model.review import Review
 from designer.model.scenarios import Persona, Scenario
+from designer.model.tables import Tables
 from designer.values import Document
 
 FORMAT = 1
@@ -76,6 +77,7 @@ class Design(Part):
     settings: Settings = Settings()
     repair: dict[Keyword[RepairName], RepairSetting] = {}
     rules: Values = {}
+    tables: Tables = {}
     variables: dict[Id, Variable] = {}
     intents: dict[Id, Intent] = {}
     capabilities: dict[Id, Capability] = {}
@@ -85,6 +87,7 @@ class Design(Part):
     knowledge: Annotated[dict[Id, KnowledgeEntry], Field(max_length=MAX_KNOWLEDGE)] = {}
     channels: dict[Keyword[ChannelName], ChannelLimits] = {}
     agents: dict[Id, SubAgent] = {}
+    tasks: dict[Id, Task] = {}
     flow: Flow
     personas: dict[Id, Persona] = {}
     scenarios: dict[Id, Scenario] = {}
@@ -109,6 +112,8 @@ class Design(Part):
         if state and state.kind == "call":
             named = [self.capabilities[name].outcomes.get(event) for name in self.with_fallbacks(state.use)]
             label = next((outcome.label for outcome in named if outcome and outcome.label), "")
+        elif state and state.kind == "task" and event in TASK_EVENTS:
+            label = TASK_EVENTS[event][language or self.language]
         else:
             label = self.intents[event].label if event in self.intents else ""
         return label or BUILT_IN_EVENTS.get(event, {}).get(language or self.language, event)
@@ -132,6 +137,23 @@ class Design(Part):
                 found.append(name)
                 name = self.capabilities[name].fallback
         return found
+
+    def task_of(self, state_id: str) -> str:
+        """The task that a state is in, or "" if it is in none."""
+        state = self.flow.states.get(state_id)
+        return state.group if state and state.group in self.tasks else ""
+
+    def states_in(self, task: str) -> list[str]:
+        return [name for name, state in self.flow.states.items() if state.group == task]
+
+    def start_of(self, task: str) -> str:
+        return self.tasks[task].start or next(iter(self.states_in(task)), "")
+
+    def is_menu(self, state_id: str) -> bool:
+        """Whether it is an ask outside the tasks that only waits for a request."""
+        state = self.flow.states[state_id]
+        is_bare = state.kind == "ask" and not state.next and not state.collect
+        return is_bare and bool(self.tasks) and state.group not in self.tasks
 
     @cached_property
     def root_goals(self) -> list[str]:

@@ -7,6 +7,7 @@ from designer.model.builtins import (
     CALL_EVENTS,
     OUTPUT_EVENTS,
     PLAN_EVENTS,
+    TASK_EVENTS,
     WAIT_EVENTS,
 )
 from designer.model.design import Design
@@ -41,6 +42,8 @@ def events_at(design: Design, state_id: str) -> list[str]:
             ]
         case "wait":
             events = [*(event for arrow in state.next for event in arrow.event), *WAIT_EVENTS]
+        case "task":
+            events = list(TASK_EVENTS)
         case _:
             events = []
     return list(dict.fromkeys(events))

@@ -1,4 +1,4 @@
-"""Optional sections of a design: knowledge, channel limits, sub-agents and ordering rules."""
+"""Optional sections of a design: knowledge, channel limits, tasks, sub-agents and ordering rules."""
 
 from designer.model.fields import Count, Flag, Id, Part, Several, Text
 
@@ -19,6 +19,14 @@ class ChannelLimits(Part):
     buttons: Count | None = None
     tables: Flag | None = None
     links: Flag | None = None
+
+
+class Task(Part):
+    """Its id is the `group` of its states."""
+
+    intent: Text = ""
+    requires: Several[Id] = []
+    start: Text = ""
 
 
 class SubAgent(Part):

@@ -60,6 +60,7 @@ class State(Part):
     use: Several[Id] = []
     achieve: Several[Id] = []
     allow: Several[Id] = []
+    run: Text = ""
     timeout: Amount | None = None
     outcome: Keyword[EndOutcome] = "success"
     handoff: Handoff | None = None

@@ -12,6 +12,11 @@ REPAIRS: dict[RepairName, str] = {
     "hold_on": tr_noop("Waits when asked to"),
     "repeat": tr_noop("Says it again when asked to"),
     "why": tr_noop("Says why it asks"),
+    "aside": tr_noop("Answers a side question"),
+    "correction": tr_noop("Takes a correction"),
+    "switch": tr_noop("Switches to another task"),
+    "queue": tr_noop("Keeps a second request for later"),
+    "drop": tr_noop("Drops a task when asked to"),
     "rephrase": tr_noop("Asks in other words after a miss"),
 }
 

@@ -19,7 +19,7 @@ from designer.model.fields import (
     Text,
     Values,
 )
-from designer.model.kinds import ChannelName, Ending, ExpectedRepair, GoalStatus
+from designer.model.kinds import ChannelName, Ending, ExpectedRepair, GoalStatus, TaskStatus
 
 # The endings in which the design did not say how to go on.
 BREAKDOWNS = ("stuck", "loop")
@@ -118,6 +118,7 @@ class Expect(Part):
     not_visited: Several[Id] = []
     variables: Values = {}
     goals: dict[Id, Keyword[GoalStatus]] = {}
+    tasks: dict[Id, Keyword[TaskStatus | None]] = {}
     calls: dict[Id, Count] = {}
     elapsed: Amount | None = None
     violations: Several[Id] | None = None
@@ -157,11 +158,18 @@ class Habits(Part):
     quit: Share = Decimal(0)
     no_match: Share = Decimal(0)
     no_input: Share = Decimal(0)
+    correct: Share = Decimal(0)
+    digress: Share = Decimal(0)
+    hold_on: Share = Decimal(0)
+    volunteer: Share = Decimal(0)
 
 
 class Persona(Part):
     weight: Amount = Decimal(1)
     opens_with: Text = ""
+    wants: Several[Id] = []
+    row: Text = ""
+    served_when: Text = ""
     facts: Values = {}
     prefers: dict[Id, Amount] = {}
     habits: Habits = Habits()

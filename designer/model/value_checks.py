@@ -42,6 +42,9 @@ class VariableLimits(_Limits, Protocol):
 
     @property
     def type(self) -> str: ...
+    @property
+    def source(self) -> object:
+        """Truthy if its options are worked out during the conversation."""
 
 
 class ContractLimits(_Limits, Protocol):
@@ -59,7 +62,7 @@ def value_error(variable: VariableLimits, value: Value) -> Misfit | None:
         return "type"
     if is_oversized(value):
         return "size"
-    if variable.type == "choice" and not variable.options:
+    if variable.type == "choice" and not variable.options and not variable.source:
         return "option"
     return _broken_limit(variable, value, value if variable.type == "list" else [value])
 

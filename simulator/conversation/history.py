@@ -147,7 +147,7 @@ class History:
 
     @property
     def path(self) -> list[str]:
-        return [entered.state for entered, _ in self.find(Entered)]
+        return [entered.state for entered, _ in self.find(Entered) if not entered.after_task]
 
     @property
     def said(self) -> list[str]:

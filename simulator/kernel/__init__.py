@@ -41,11 +41,13 @@ from simulator.kernel.interpreter.questions import (
 from simulator.kernel.interpreter.routes import Route
 from simulator.kernel.interpreter.states import as_when_asked, blank_moment, moment_at, task_at
 from simulator.kernel.interpreter.validation import refuse_if_too_long, untroubled_routes
+from simulator.kernel.items import has_its_list, items_listed, items_on_offer, shown_values
 from simulator.kernel.lifecycle import CHANNEL, USUAL, remembered
 from simulator.kernel.lookups import looked_up, still_to_collect, value_of
 from simulator.kernel.masking import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE, Mask, asks_for_a_secret
 from simulator.kernel.plan import flaw_of
-from simulator.kernel.state import CallProgress, ConversationState, ReturnPoint
+from simulator.kernel.state import CallProgress, ConversationState, Frame, Mark, ReturnPoint
+from simulator.kernel.task_values import paused_variables, with_needed
 from simulator.kernel.transitions import begin, enter_next, fits
 from simulator.kernel.wait import time_left
 
@@ -66,10 +68,12 @@ __all__ = [
     "Context",
     "ConversationState",
     "Engine",
+    "Frame",
     "Halt",
     "Input",
     "KernelEngine",
     "Leave",
+    "Mark",
     "Mask",
     "Meaning",
     "Message",
@@ -99,13 +103,18 @@ __all__ = [
     "fits",
     "flaw_of",
     "goal_statuses",
+    "has_its_list",
+    "items_listed",
+    "items_on_offer",
     "looked_up",
     "moment_at",
     "offered_route",
     "open_attempt",
     "open_choices",
+    "paused_variables",
     "refuse_if_too_long",
     "remembered",
+    "shown_values",
     "snapshot",
     "still_to_collect",
     "task_at",
@@ -113,4 +122,5 @@ __all__ = [
     "tool_result",
     "untroubled_routes",
     "value_of",
+    "with_needed",
 ]

@@ -1,20 +1,25 @@
 """Ask states: putting the question, turning a message into events, and asking again after a miss."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from designer.model.builtins import REPAIR_INTENTS
 from simulator.kernel.confirm import offer_the_usual, propose
 from simulator.kernel.context import Context
+from simulator.kernel.correction import correct, refuse_correction, tasks_that_relied_on
 from simulator.kernel.definition import (
     ChoiceDefinition,
     StateDefinition,
 )
 from simulator.kernel.inputs import Meaning, Message
+from simulator.kernel.items import list_items, settle_picks
+from simulator.kernel.marks import unmark
 from simulator.kernel.masking import asks_for_a_secret
 from simulator.kernel.reask import note_message
 from simulator.kernel.repair import (
+    answer_aside,
     ask_again,
     ask_for_other_half,
     put_again,
@@ -24,12 +29,27 @@ from simulator.kernel.repair import (
 )
 from simulator.kernel.routing import move_on, try_anywhere, try_arrows
 from simulator.kernel.slot_filling import Intake, store_values
+from simulator.kernel.state import ReturnPoint
+from simulator.kernel.task_repair import (
+    drop_task,
+    give_up,
+    go_on,
+    is_running,
+    put_built_in_question,
+    queue_tasks,
+    request_task,
+    requested_task,
+    say_goodbye,
+    task_with_intent,
+)
+from simulator.kernel.tasks import drop_all, start_task
 from simulator.kernel.trace import Heard, Missed
 
 Choice = TypeVar("Choice", bound=ChoiceDefinition)
 
 _CANCELS_A_YES = frozenset({"changed", "invalid", "ambiguous"})
 _NOT_AN_ANSWER = _CANCELS_A_YES | {"quit", "dont_know"}
+_IS_A_QUESTION = re.compile(r"[?？]|[吗呢么]\W*$")
 
 
 def offered_route(offers: Sequence[Choice], intent: str | None) -> Choice | None:
@@ -45,7 +65,18 @@ def is_filled(context: Context) -> bool:
 
 
 def begin_ask(context: Context) -> None:
-    node = context.node
+    node, moment = context.node, context.moment
+    if node.is_menu and moment.frames and not moment.returns and not moment.question:
+        drop_all(context)
+    if node.is_menu and moment.queued and not moment.frames:
+        start_task(context, moment.queued[0], "request", ReturnPoint(node.id, interrupted=True))
+        return
+    if moment.question:
+        put_built_in_question(context)
+        moment.awaiting, moment.last_ask, moment.said_no = "message", node.id, False
+        return
+    if context.program.item_lists:
+        settle_picks(context)
     if is_filled(context):
         move_on(context, ["filled"], went_well=True)
         return
@@ -54,14 +85,21 @@ def begin_ask(context: Context) -> None:
         put_again(context)
     elif len(missing) != 1 or not ask_for_other_half(context, missing):
         context.say(node.say or (context.program.prompts[missing[0]] if missing else None), node.instruction)
+        list_items(context, next(iter(missing), ""))
     if context.moment.usual:
         offer_the_usual(context, [name for name in missing if name not in context.moment.partial])
     context.moment.awaiting, context.moment.last_ask = "message", node.id
 
 
 def hear(context: Context, message: Message, chosen: ChoiceDefinition | None = None) -> None:
-    node = context.node
     intake = take_in(context, message)
+    intake.picked = chosen or intake.picked
+    if intake.request:
+        if not try_anywhere(context, intake.events):
+            _start_or_resume(context, intake)
+        queue_tasks(context, intake.also)
+        return
+    queue_tasks(context, intake.also)
     if intake.repair:
         if not try_anywhere(context, intake.events, naming=[intake.repair]):
             repair(context, intake.repair)
@@ -69,7 +107,86 @@ def hear(context: Context, message: Message, chosen: ChoiceDefinition | None = N
         if not try_anywhere(context, [event for event in intake.events if event == intake.intent]):
             context.keep_waiting()
             propose(context, "change", intake.held)
-    elif not try_arrows(context, intake.events, _went_well(node, intake), chosen or intake.picked):
+    elif respond := _built_in_response(context, intake):
+        if not try_anywhere(context, intake.events, naming=[intake.intent] if intake.intent else []):
+            respond(context, intake)
+    else:
+        _answer(context, intake)
+
+
+def _built_in_response(context: Context, intake: Intake) -> Callable[[Context, Intake], None] | None:
+    """What comes after the arrows from anywhere and those that name the intent, but before the others."""
+    moment = context.moment
+    if intake.aside:
+        return lambda context, intake: answer_aside(context, intake.aside)
+    if moment.question == "go_on":
+        return _hear_whether_to_go_on
+    if intake.intent == "quit" and moment.frames and "drop" in context.program.repairs:
+        return lambda context, _: drop_task(context)
+    if intake.may_correct and (intake.corrected or intake.too_late):
+        return _correct
+    return _hear_at_the_menu if context.node.is_menu else None
+
+
+def _answer(context: Context, intake: Intake) -> None:
+    if not try_arrows(context, intake.events, _went_well(context.node, intake), intake.picked):
+        _stay(context, intake)
+
+
+def _start_or_resume(context: Context, intake: Intake) -> None:
+    resumed = request_task(context, intake.request, intake.before, intake.given)
+    if resumed and intake.corrected and "correction" in context.program.repairs:
+        resuming, context.moment.resuming = context.moment.resuming, None
+        if not correct(context, intake.corrected):
+            context.moment.resuming = resuming
+
+
+def _correct(context: Context, intake: Intake) -> None:
+    if intake.too_late:
+        refuse_correction(context, intake.too_late)
+    if intake.corrected and correct(context, intake.corrected):
+        return
+    intake.progressed = True
+    if context.node.collect:
+        if context.program.item_lists:
+            settle_picks(context)
+        if not is_filled(context):
+            intake.events = [event for event in intake.events if event != "filled"]
+        _answer(context, intake)
+    else:
+        _stay(context, intake)
+
+
+def _hear_whether_to_go_on(context: Context, intake: Intake) -> None:
+    gives_a_value = intake.given or intake.progressed or intake.refused or intake.unsure or intake.too_late
+    agrees = intake.reply == "affirm" or is_running(context, task_with_intent(context, intake.intent))
+    if gives_a_value or intake.picked or agrees:
+        context.moment.misses = 0
+        if go_on(context):
+            return
+        if intake.may_correct and (intake.corrected or intake.too_late):
+            _correct(context, intake)
+        elif intake.picked or (gives_a_value and context.node.collect):
+            _answer(context, intake)
+        else:
+            context.keep_waiting()
+            begin_ask(context)
+    elif intake.reply == "deny" or intake.intent == "quit":
+        drop_task(context)
+    else:
+        _stay(context, intake)
+
+
+def _hear_at_the_menu(context: Context, intake: Intake) -> None:
+    if intake.reply == "deny" or intake.intent == "quit":
+        say_goodbye(context)
+    elif intake.reply == "affirm":
+        context.moment.question, context.moment.misses = None, 0
+        context.keep_waiting()
+        begin_ask(context)
+    else:
+        # A value alone is no request, though it is kept for the task that follows.
+        intake.progressed, intake.unsure = False, {}
         _stay(context, intake)
 
 
@@ -109,14 +226,21 @@ def take_in(context: Context, message: Message) -> Intake:
         moment.message_is_secret = not secrets.isdisjoint(named)
     if meaning.confidence < context.program.min_confidence:
         meaning = replace(meaning, intent=None, also=(), values={})
-    intake = _take_repair(context, meaning) or _take_answer(context, meaning)
-    if intake.declined or message.attachment:
+    intake = (
+        _take_repair(context, meaning)
+        or (None if to_secret else _take_aside(context, meaning, message.text))
+        or _take_answer(context, meaning)
+    )
+    if intake.stored:
+        _note_new_values(context, intake)
+    intake.also = () if intake.aside else meaning.also
+    if intake.declined or intake.reply or message.attachment:
         intake.events = [event for event in intake.events if event != "no_match"]
         intake.events += ["attachment"] if message.attachment else []
     intents = [intake.intent] if intake.intent else []
     intake.events[:0] = intents
     _note_for_answered_asks(context, intake)
-    if context.node.kind == "ask" and not intake.repair and is_filled(context):
+    if context.node.kind == "ask" and not (intake.repair or intake.aside) and is_filled(context):
         intake.events.append("filled")
 
     moment.turns, moment.attachment = moment.turns + 1, message.attachment
@@ -129,6 +253,29 @@ def take_in(context: Context, message: Message) -> Intake:
     )
     context.check_constraints()
     return intake
+
+
+def _note_new_values(context: Context, intake: Intake) -> None:
+    moment = context.moment
+    if moment.done:
+        undone = {task for name in intake.replaced for task in tasks_that_relied_on(context, name)}
+        moment.done = tuple(task for task in moment.done if task not in undone)
+    if moment.marks and not intake.request:
+        # A correction still needs to know where the old value was read.
+        unmark(moment, intake.stored - intake.corrected if intake.may_correct else intake.stored)
+
+
+def _take_aside(context: Context, meaning: Meaning, text: str | None) -> Intake | None:
+    node, intent = context.node, meaning.intent
+    if not text or node.kind != "ask" or "aside" not in context.program.repairs:
+        return None
+    if intent == "quit" or intent in node.named_events or offered_route(node.offers, intent):
+        return None
+    says_more = intent not in (None, "small_talk", "dont_know") or meaning.values
+    if task_with_intent(context, intent) or (says_more and not _IS_A_QUESTION.search(text)):
+        return None
+    answer = context.program.answer_to_aside(text)
+    return Intake(dropped=dict.fromkeys(meaning.values, "repair"), aside=answer) if answer else None
 
 
 def _note_for_answered_asks(context: Context, intake: Intake) -> None:
@@ -145,8 +292,9 @@ def _take_repair(context: Context, meaning: Meaning) -> Intake | None:
         return None
     if name in context.program.intents and name in node.named_events:
         # The agent's own intent of this name, such as a repeat order, comes with its values.
-        intake = store_values(context, replace(meaning, intent=name), confirmed={})
-        return replace(intake, intent=name, repair=name)
+        intake = Intake(name, repair=name)
+        store_values(context, replace(meaning, intent=name), {}, intake)
+        return intake
     return Intake(name, dropped=dict.fromkeys(meaning.values, "repair"), repair=name)
 
 
@@ -159,10 +307,17 @@ def _take_answer(context: Context, meaning: Meaning) -> Intake:
         declined = meaning.intent == "deny"
         agreed = {} if declined else {n: v for n, v in proposal.items() if meaning.unsure.get(n, v) == v}
         meaning = replace(meaning, intent=None, values=agreed | meaning.values)
-    intake = store_values(context, meaning, confirmed=proposal)
-    intake.declined, context.moment.proposal = declined, None
-    intent = meaning.intent
+    intake, intent = Intake(declined=declined), meaning.intent
+    if context.moment.question and intent in ("affirm", "deny"):
+        intake.reply, intent = intent, None
+    intake.request = requested_task(context, intent, meaning.also) if context.program.tasks else ""
     intake.picked = offered_route(node.offers, intent) if node.offers else None
+    intake.may_correct = bool(meaning.values) and not intake.request and _may_correct(context, intent)
+    store_values(context, meaning, proposal, intake)
+    context.moment.proposal = None
+    is_a_correction = intake.may_correct and (intake.corrected or intake.too_late)
+    if is_a_correction and (intent in ("affirm", "deny") or intake.picked):
+        intent = intake.picked = None
     is_a_yes = intent == "affirm" or (intake.picked and intake.picked.agreement == "affirm")
     doubts_a_value = any(context.moment.variables[name] is not None for name in intake.unsure)
     if is_a_yes and (intake.held or doubts_a_value or not _CANCELS_A_YES.isdisjoint(intake.events)):
@@ -174,6 +329,17 @@ def _take_answer(context: Context, meaning: Meaning) -> Intake:
         or any(context.moment.variables[name] is False for name in node.asks_for if name in intake.given)
     )
     return intake
+
+
+def _may_correct(context: Context, intent: str | None) -> bool:
+    """Whether a replaced value is left to the built-in repair, as no arrow names what the message does."""
+    node = context.node
+    if node.kind != "ask" or "correction" not in context.program.repairs or "changed" in node.named_events:
+        return False
+    picked = offered_route(node.offers, intent)
+    return intent in (None, "affirm", "deny") or bool(
+        picked.agreement if picked else intent not in node.named_events
+    )
 
 
 def _is_named(context: Context, intent: str) -> bool:
@@ -193,7 +359,8 @@ def _stay(context: Context, intake: Intake) -> None:
         moment.misses += 1
         context.log.append(Missed(moment.misses))
     if moment.misses >= context.program.max_misses or intake.intent == "dont_know":
-        move_on(context, ["gave_up"], went_well=False)
+        if not try_arrows(context, ["gave_up"], went_well=False):
+            give_up(context)
         return
     context.keep_waiting()
     if intake.unsure:

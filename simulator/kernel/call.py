@@ -9,8 +9,11 @@ from designer.model.kinds import GOOD_KINDS, OutcomeKind
 from simulator.kernel import plan
 from simulator.kernel.context import Context
 from simulator.kernel.contracts import bad_inputs, take_outputs
+from simulator.kernel.items import note_refresh
+from simulator.kernel.marks import mark_no_way_back, mark_reads
 from simulator.kernel.routing import try_arrows
-from simulator.kernel.state import CallProgress
+from simulator.kernel.state import CallProgress, ReturnPoint
+from simulator.kernel.table_operations import operate
 from simulator.kernel.trace import Attempted
 
 _NO_TIME = Decimal(0)
@@ -42,11 +45,23 @@ def note_attempt(
     attempted.background, call.open_to_plans = _in_the_background(context, call), False
     # Logged first, because a write can end the conversation.
     context.log.append(attempted)
+    tables_before = moment.table_changes
+    if tool.operation and kind == "ok":
+        found = operate(context, tool.operation, attempted)
+        assignments = found + assignments if attempted.matched else found
+        if not attempted.matched:
+            outcome = kind = attempted.outcome = attempted.result = "empty"
     writes, breaches = take_outputs(context, tool, kind, assignments)
     if breaches:
         context.log[-1] = attempted = replace(
-            attempted, outcome="bad_output", result="error", breaches=breaches, claimed=outcome
+            attempted, outcome="bad_output", result="error", breaches=breaches, claimed=outcome, rows=()
         )
+        moment.table_changes = tables_before
+    if writes and len(context.node.tools) == 1:
+        # A tool may have rewritten its own input.
+        mark_reads(moment, context.node.reads_on_entry, ReturnPoint(moment.state))
+    if tool.changes_something and attempted.result in GOOD_KINDS:
+        mark_no_way_back(moment)
     call.writes += tuple(writes)
     if outcome in tool.retry_on and call.retries < len(tool.waits):
         moment.elapsed += tool.waits[call.retries]
@@ -78,6 +93,8 @@ def _advance(context: Context, call: CallProgress) -> None:
         )
         _note_result(context, call, "bad_input", "error")
     _join_lanes(context, call)
+    if context.program.item_lists:
+        note_refresh(context, {write.variable for write in call.writes})
     context.check_constraints()
     events, culprit = _events(context, call)
     if not try_arrows(context, events, went_well=events[-1] in GOOD_KINDS):

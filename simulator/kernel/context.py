@@ -4,16 +4,18 @@ from collections.abc import Container, Iterable
 from typing import NoReturn
 
 from designer.expressions.compiled import Assignment, Expression, Template, with_part
+from designer.expressions.scope import Scope, with_row
 from designer.model.date_format import with_dates_written
 from designer.model.kinds import Ending
 from designer.model.value_checks import value_error
-from designer.values import MASK, Value, show, show_money
+from designer.values import MASK, Value, shortened, show, show_money
 from simulator.kernel.definition import (
     AgentDefinition,
     ArrowDefinition,
     StateDefinition,
 )
 from simulator.kernel.lookups import looked_up, value_of
+from simulator.kernel.marks import unmark
 from simulator.kernel.masking import Mask
 from simulator.kernel.reask import note_change
 from simulator.kernel.state import ConversationState, Write
@@ -21,6 +23,7 @@ from simulator.kernel.trace import Ended, Reason, Said, TraceEvent, Violated
 
 MAX_SAID = 20_000
 _MOST_LINES_KEPT = 20
+_LONGEST_ITEM = 300
 
 
 class Halt(Exception):  # noqa: N818 - an ending is no error
@@ -51,10 +54,10 @@ class Context:
         self.log.append(Ended(outcome, reason, subject, detail, value))
         raise Halt
 
-    def evaluate(self, expression: Expression) -> Value:
+    def evaluate(self, expression: Expression, scope: Scope | None = None) -> Value:
         if expression.error:
             self.end("stuck", *self.program.fault_in(expression))
-        return expression.evaluate(self.moment)
+        return expression.evaluate(scope or self.moment)
 
     def unset(self, names: Iterable[str]) -> list[str]:
         """Those of the variables that have no value."""
@@ -84,8 +87,9 @@ class Context:
         failed = value_error(self.program.variables[name], whole)
         if failed == "size" or (failed and name not in checked_later):
             self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
-        if self.moment.answered and whole != self.moment.variables[name]:
+        if (self.moment.answered or self.moment.marks) and whole != self.moment.variables[name]:
             note_change(self.program, self.moment, {name})
+            unmark(self.moment, (name,))
         self.moment.variables[name] = whole
         self.moment.drop_halves((name,))
 
@@ -150,6 +154,9 @@ class Context:
         program, variable = self.program, self.program.variables.get(name)
         if name in program.secrets:
             return MASK
+        if name in program.item_lists and value is not None:
+            items = value if isinstance(value, list) else [value]
+            return self.masked(show([self.item_text(name, item) for item in items]))
         text = show_money(value) if variable and variable.type == "money" else show(value)
         if program.secrets and (masked := self.masked(text)) != text:
             return masked
@@ -157,6 +164,30 @@ class Context:
             return text
         written = with_dates_written(value, program.language, self.moment.now)
         return text if written == value else show(written)
+
+    def item_text(self, name: str, item: Value) -> str:
+        """How one of the items on offer for a variable reads."""
+        template, language = self.program.item_lists[name].show, self.program.language
+        if (
+            template is None
+            or template.fault
+            or (self.program.variables[name].type == "record" and not isinstance(item, dict))
+        ):
+            parts = [list(item.values()) if isinstance(item, dict) else item]
+        else:
+            scope = with_row(self.moment, item)
+            parts = [
+                piece
+                if isinstance(piece, str)
+                else MASK
+                if piece.reveals & self.program.secrets
+                else piece.evaluate(scope)
+                for piece in template.pieces
+            ]
+        return shortened(
+            "".join(show(with_dates_written(part, language, self.moment.now)) for part in parts),
+            _LONGEST_ITEM,
+        )
 
     def masked(self, text: str) -> str:
         program = self.program

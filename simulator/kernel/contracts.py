@@ -30,6 +30,7 @@ def take_outputs(
     if not tool.gives or kind not in GOOD_KINDS:
         return context.assign(assignments), ()
     program, before, answered = context.program, dict(context.moment.variables), context.moment.answered
+    marks = context.moment.marks
     try:
         writes = context.assign(assignments, checked_later=tool.gives)
         unset = context.unset(tool.gives)
@@ -47,6 +48,6 @@ def take_outputs(
         elif why := value_error(program.variables[name], value) or contract_error(terms, value):
             breaches.append(Breach(name, why, value))
     if breaches:
-        context.moment.variables, context.moment.answered = before, answered
+        context.moment.variables, context.moment.answered, context.moment.marks = before, answered, marks
         return [], tuple(breaches)
     return writes, ()

@@ -16,6 +16,7 @@ class _AnyOfType:
     pattern: str = ""
     min: None = None
     max: None = None
+    source: None = None
 
 
 _HALVES: dict[Half, VariableLimits] = {"date": _AnyOfType("date"), "time": _AnyOfType("time")}

@@ -6,13 +6,14 @@ Two things implement it: a compiled design, and the Python code of an exported p
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Protocol
 
 from designer.analysis.plan_search import Step
 from designer.expressions.compiled import Assignment, Expression, Template
-from designer.model.kinds import ChannelName, Ending, OutcomeKind, RepairName, StateKind
+from designer.expressions.tables import Table
+from designer.model.kinds import ChannelName, Ending, OutcomeKind, RepairName, StateKind, TableVerb
 from designer.model.value_checks import ContractLimits, VariableLimits
 from designer.values import Value
 from simulator.kernel.state import ConversationState
@@ -91,6 +92,23 @@ class StateDefinition(Protocol):
     tools: Sequence[str]
     achieve: Sequence[str]
 
+    # The task that it is in, the one that it runs, and whether it is an ask that only waits for a request.
+    task: str
+    run: str
+    is_menu: bool
+
+    @property
+    def reads_on_entry(self) -> Sequence[str]:
+        """The collected variables that its `set`, its tools and its lists of items read."""
+
+    @property
+    def reads_on_leaving(self) -> Sequence[str]:
+        """The collected variables that its own arrows read."""
+
+    @property
+    def collects_consent(self) -> bool:
+        """Whether all that it collects is a yes or no to a request for leave to act."""
+
     @property
     def hands_on_ending(self) -> bool:
         """Whether the way in which it was reached can still decide how the conversation ends."""
@@ -108,6 +126,41 @@ class StateDefinition(Protocol):
         """The events that its own arrows name, and those of the arrows from anywhere that apply here."""
 
 
+@dataclass(frozen=True)
+class TaskDefinition:
+    label: str
+    start: str
+    intent: str = ""
+    requires: Sequence[str] = ()
+    # The tasks that its states run, the variables that they collect or write, and those they read.
+    runs: Sequence[str] = ()
+    variables: Sequence[str] = ()
+    reads: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class TableOperation:
+    """`only` and the `values` of a change are evaluated with a row in scope."""
+
+    verb: TableVerb
+    table: str
+    where: Mapping[str, Expression] = field(default_factory=dict)
+    only: Expression | None = None
+    # The cells of the row to add, or those to change.
+    values: Mapping[str, Expression] = field(default_factory=dict)
+    into: str = ""
+
+
+@dataclass(frozen=True)
+class ItemList:
+    """The items on offer for a variable. `show` is filled in with an item in scope as `row`."""
+
+    items: Expression
+    show: Template | None = None
+    # The variables that `items` reads.
+    reads: Sequence[str] = ()
+
+
 class ToolDefinition(Protocol):
     outcomes: Mapping[str, OutcomeKind]
     inputs: Sequence[str]
@@ -117,6 +170,8 @@ class ToolDefinition(Protocol):
     waits: Sequence[Decimal]
     fallback: str
     background: bool
+    operation: TableOperation | None
+    changes_something: bool
 
     @property
     def step(self) -> Step: ...
@@ -170,6 +225,9 @@ class AgentDefinition(Protocol):
     collected: frozenset[str]
     secrets: frozenset[str]
     constraints: Mapping[str, Expression]
+    item_lists: Mapping[str, ItemList]
+    tasks: Mapping[str, TaskDefinition]
+    tables: Mapping[str, Table]
 
     # The intents that the agent declares itself.
     intents: Collection[str]
@@ -190,6 +248,9 @@ class AgentDefinition(Protocol):
     @property
     def can_return(self) -> Container[str]:
         """The states from which a `return` can still be reached."""
+
+    def answer_to_aside(self, message: str) -> str:
+        """What the agent's knowledge says to a side question, or "" if nothing."""
 
     def writes_on_entry(self, context: Context) -> list[Assignment]: ...
 

@@ -5,8 +5,10 @@ from simulator.kernel.context import Context
 from simulator.kernel.definition import ArrowDefinition
 from simulator.kernel.inputs import Override
 from simulator.kernel.lookups import still_to_collect
+from simulator.kernel.marks import unmark
 from simulator.kernel.reask import note_change
 from simulator.kernel.routing import move_on, take, try_arrows
+from simulator.kernel.tasks import jump_to
 from simulator.kernel.trace import Overridden
 
 
@@ -20,6 +22,7 @@ def override(context: Context, order: Override, skip_along: ArrowDefinition | No
         moment,
         {name for name, value in order.set.items() if value != moment.variables[name] or name in wanted},
     )
+    unmark(moment, {name for name, value in order.set.items() if value != moment.variables[name]})
     moment.variables.update(order.set)
     moment.drop_halves(order.set)
     moment.proposal = None
@@ -27,10 +30,11 @@ def override(context: Context, order: Override, skip_along: ArrowDefinition | No
         moment.call.variables_before = moment.call.variables_before | order.set
     context.check_constraints()
     if skip_along or order.to:
-        moment.call, moment.awaiting, moment.entering = None, None, order.to
-        moment.reached = "success"
+        moment.call, moment.question, moment.reached = None, None, "success"
         if skip_along:
             take(context, skip_along)
+        else:
+            jump_to(context, order.to)
     elif moment.awaiting == "message" and is_filled(context):
         move_on(context, ["filled"], went_well=True)
     elif moment.awaiting == "event":

@@ -19,7 +19,7 @@ def note_leaving(node: StateDefinition, moment: ConversationState, to_come_back:
 
 def note_arrow_to(moment: ConversationState, ask: str) -> None:
     standing = moment.answered.get(ask)
-    if standing == "just_left" or (standing == "earlier" and moment.said_no):
+    if standing == "just_left" or (standing in ("earlier", "stands") and moment.said_no):
         moment.answered = moment.answered | {ask: "open"}
 
 
@@ -48,7 +48,7 @@ def note_message(
             if given.isdisjoint(own):
                 answered[ask] = "open"
         elif stored.isdisjoint(own):
-            answered[ask] = "earlier"
+            answered[ask] = "stands" if standing == "stands" else "earlier"
         elif not corrected.isdisjoint(own):
             # A new value that an arrow is taking on is not asked for again.
             answered[ask] = "earlier" if routed else "just_left"

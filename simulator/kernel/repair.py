@@ -1,12 +1,14 @@
-"""The built-in repairs: waiting, saying it again, saying why, and asking in other words after a miss."""
+"""The repairs that stay at the question: waiting, repeating, saying why, an aside, and rephrasing."""
 
 from designer.model.kinds import RepairName
 from simulator.kernel.confirm import propose_again
 from simulator.kernel.context import Context
 from simulator.kernel.datetimes import half_of
 from simulator.kernel.inputs import Meaning
+from simulator.kernel.items import list_items
 from simulator.kernel.lookups import still_to_collect
 from simulator.kernel.slot_filling import Intake
+from simulator.kernel.task_repair import put_built_in_question
 from simulator.kernel.trace import Repaired
 
 _MOST_CANDIDATES = 6
@@ -41,26 +43,37 @@ def repair(context: Context, name: RepairName) -> None:
         moment.last_lines = lines
 
 
+def answer_aside(context: Context, answer: str) -> None:
+    context.keep_waiting()
+    context.log.append(Repaired("aside"))
+    context.say(context.program.repairs["aside"])
+    context.say_text(answer)
+    ask_again(context)
+
+
 def ask_again(context: Context) -> None:
     if context.moment.proposal:
         propose_again(context)
+    elif context.moment.question:
+        put_built_in_question(context)
     elif context.moment.asks_again:
         put_again(context)
     elif not ask_for_other_half(context, missing := context.unset(context.node.collect)):
         prompt = context.program.prompts[missing[0]] if missing else None
         context.say(prompt or context.node.say, None if prompt else context.node.instruction)
+        list_items(context, next(iter(missing), ""))
 
 
 def put_again(context: Context) -> None:
     """Says the question of an ask that already has all its values."""
     node = context.node
-    prompts = [prompt for name in node.asks_for if (prompt := context.program.prompts[name])]
-    if node.say or not prompts:
+    prompts = {} if node.say else {n: prompt for n in node.asks_for if (prompt := context.program.prompts[n])}
+    if not prompts:
         context.say(node.say, node.instruction)
-        return
-    context.say(prompts[0], node.instruction)
-    for prompt in prompts[1:]:
-        context.say(prompt)
+    for name in node.asks_for:
+        if name in prompts:
+            context.say(prompts[name], node.instruction if name == next(iter(prompts)) else None)
+        list_items(context, name)
 
 
 def ask_for_other_half(context: Context, missing: list[str]) -> bool:
@@ -81,6 +94,12 @@ def rephrase(context: Context, intake: Intake) -> None:
     if not context.explain:
         return
     words, missing = program.lines, still_to_collect(program, context.moment)
+    if context.moment.question:
+        context.say_text(
+            own_opening or words.openings["no_input" if "no_input" in intake.events else "no_match"][turn]
+        )
+        put_built_in_question(context)
+        return
     refused = next(iter(intake.refused), "")
     if known := _known_half(context, missing):
         need = words.half_needs[known[1]][turn]
@@ -106,6 +125,8 @@ def rephrase(context: Context, intake: Intake) -> None:
         cause = next((event for event in ("no_match", "no_input") if event in intake.events), "other")
         parts = [own_opening or words.openings[cause][turn], need]
     context.say_text(words.between_sentences.join(parts))
+    if intake.dropped.get(refused) != "ambiguous":
+        list_items(context, refused if refused in missing else next(iter(missing), ""))
 
 
 def _known_half(context: Context, missing: list[str]) -> tuple[str, str] | None:

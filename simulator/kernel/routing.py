@@ -11,8 +11,10 @@ from simulator.kernel.definition import (
     ChoiceDefinition,
     StateDefinition,
 )
+from simulator.kernel.marks import mark_passing, mark_reads
 from simulator.kernel.reask import note_arrow_to, note_leaving
 from simulator.kernel.state import ConversationState, Reached, ReturnPoint
+from simulator.kernel.tasks import finish, go_to, jump_to, start_task
 from simulator.kernel.trace import Took
 
 
@@ -35,7 +37,7 @@ def try_arrows(
     elif went_well and context.node.choices:
         context.moment.awaiting = "choice"
     elif went_well and context.node.dead_end:
-        context.end(context.moment.reached, "no_arrows")
+        finish(context, context.moment.reached, "no_arrows")
     else:
         return False
     return True
@@ -61,6 +63,10 @@ def became_true(moment: ConversationState, arrow: str, holds: object) -> bool:
 def take(context: Context, arrow: ArrowDefinition, events: Sequence[str] = ()) -> None:
     moment, node, context.last_arrow = context.moment, context.node, arrow
     context.log.append(Took(arrow.key, moment.state, arrow.to))
+    if node.reads_on_leaving and not arrow.anywhere:
+        mark_reads(moment, node.reads_on_leaving, ReturnPoint(node.id, True, events=_work_done(node, events)))
+    if moment.marks and (node.asks_for or node.run):
+        mark_passing(moment)
     if arrow.return_to:
         _note_return_point(context, arrow, events)
     if node.kind != "step":
@@ -71,13 +77,35 @@ def take(context: Context, arrow: ArrowDefinition, events: Sequence[str] = ()) -
         context.assign(arrow.set)
     context.check_constraints()
     note_arrow_to(moment, arrow.to)
-    moment.entering, moment.awaiting = arrow.to, None
+    if context.program.tasks:
+        _lead_on(context, arrow)
+    else:
+        moment.entering, moment.awaiting = arrow.to, None
+
+
+def _lead_on(context: Context, arrow: ArrowDefinition) -> None:
+    moment, target = context.moment, context.program.nodes.get(arrow.to)
+    if not arrow.return_to:
+        jump_to(context, arrow.to)
+    elif target and target.task and target.task != moment.task:
+        # The task takes the return point with it, and goes back there when it ends.
+        back, moment.returns = moment.returns[-1], moment.returns[:-1]
+        start_task(context, target.task, "digression" if moment.frames else "request", back, at=arrow.to)
+    else:
+        go_to(context, arrow.to)
+
+
+def _work_done(node: StateDefinition, events: Sequence[str]) -> tuple[str, ...] | None:
+    """The events with which a state's arrows can be tried again, without doing its work again."""
+    return tuple(events) if node.kind in ("call", "wait", "task") and events else None
 
 
 def _reached_by(node: StateDefinition, arrow: ArrowDefinition, events: Sequence[str]) -> Reached:
     if node.kind == "call":
         # The kind of the result comes last, and an outcome may have any name.
         return "failure" if events and events[-1] in BAD_KINDS else "success"
+    if node.kind == "task":
+        return "success" if not events or "success" in events else "failure"
     causes = arrow.events.intersection(events) if arrow.events else events if arrow.has_condition else ()
     if "quit" in causes:
         return "abandoned"
@@ -97,8 +125,10 @@ def _note_return_point(context: Context, arrow: ArrowDefinition, events: Sequenc
 def _interruption(context: Context, arrow: ArrowDefinition, events: tuple[str, ...]) -> ReturnPoint:
     moment, state = context.moment, context.node
     point = ReturnPoint(moment.state, True, moment.reached if state.hands_on_ending else "success")
-    if state.kind == "call" and events[-1] in GOOD_KINDS:
+    if state.kind == "task" or (state.kind == "call" and events[-1] in GOOD_KINDS):
         return replace(point, events=events)
+    if state.kind == "ask":
+        return replace(point, question=moment.question)
     if state.kind != "wait":
         return point
     # An arrow that names the timeout, such as one to a reminder, has dealt with it.

@@ -6,11 +6,15 @@ from designer.model.kinds import RepairName
 from designer.model.value_checks import value_error
 from designer.values import Value
 from simulator.kernel.context import Context
+from simulator.kernel.correction import is_too_late, tasks_that_relied_on
 from simulator.kernel.datetimes import half_of, joined
 from simulator.kernel.definition import (
     ChoiceDefinition,
 )
 from simulator.kernel.inputs import Meaning
+from simulator.kernel.items import has_its_list, resolve_pick
+from simulator.kernel.marks import marks_of_this_run
+from simulator.kernel.task_values import paused_variables, unspend
 
 
 @dataclass
@@ -37,55 +41,109 @@ class Intake:
     # Those of `replaced` that are corrections, and not the answer to a question that was asked again.
     corrected: set[str] = field(default_factory=set)
     is_a_no: bool = False
+    # The old values of `stored`.
+    before: dict[str, Value] = field(default_factory=dict)
+    # Whether a replaced value gets the built-in repair, and the variables for which that comes too late.
+    may_correct: bool = False
+    too_late: set[str] = field(default_factory=set)
+    # The task that it starts or resumes, and its further intents.
+    request: str = ""
+    also: tuple[str, ...] = ()
+    # A yes or no to a built-in question, and the answer to a side question.
+    reply: str | None = None
+    aside: str = ""
 
 
-def store_values(context: Context, meaning: Meaning, confirmed: dict[str, Value]) -> Intake:
-    moment = context.moment
-    intake, variables, events = Intake(), moment.variables, set()
-    carried, asked_again = False, _asked_again(context)
-    for name, given in meaning.values.items():
+def store_values(context: Context, meaning: Meaning, confirmed: dict[str, Value], intake: Intake) -> None:
+    program, moment, values = context.program, context.moment, meaning.values
+    asked_again, events, carried = _asked_again(context), set[str](), False
+    paused = paused_variables(program, moment, intake.request) if moment.frames else ()
+    if program.item_lists:
+        values = _with_picks_last(context, values)
+    for name, given in values.items():
         if given is None:
             continue
-        if name not in context.program.collected:
-            intake.dropped[name] = "not_asked"
+        if name not in program.collected or name in paused:
+            intake.dropped[name] = "paused" if name in paused else "not_asked"
             continue
-        carried, variable, value = (
-            True,
-            context.program.variables[name],
-            _completed(context, name, given),
-        )
-        if isinstance(value, list) and variable.type != "list":
-            events.add("ambiguous")
-            intake.dropped[name], intake.refused[name] = "ambiguous", value
-        elif half_of(variable, value):
-            intake.dropped[name] = "half"
-            if value != moment.partial.get(name):
-                moment.partial, intake.progressed = moment.partial | {name: value}, True
-        elif failed := value_error(variable, value):
-            events.add("invalid")
-            intake.dropped[name], intake.refused[name] = failed, value
-        elif (
-            variable.confirm_change
-            and variables[name] is not None
-            and name not in asked_again
-            and value not in (variables[name], confirmed.get(name))
-        ):
-            intake.held[name], intake.dropped[name] = value, "to_confirm"
-        else:
-            intake.given.add(name)
-            if value != variables[name]:
-                intake.stored.add(name)
-                if variables[name] is not None:
-                    intake.replaced.add(name)
-                variables[name], intake.progressed = value, True
-                moment.drop_halves([name])
+        carried = carried or name in meaning.values
+        events.add(_take_value(context, intake, name, given, confirmed.get(name), name in asked_again))
+    if moment.spent:
+        unspend(moment, intake.given)
     intake.corrected = intake.replaced.difference(asked_again)
     if intake.corrected:
         events.add("changed")
     if meaning.unsure:
-        intake.unsure = _worth_reading_back(context, meaning)
-    intake.events = sorted(events) if carried or meaning.intent or intake.unsure else ["no_match"]
-    return intake
+        intake.unsure = {n: v for n, v in _worth_reading_back(context, meaning).items() if n not in paused}
+    intake.events = sorted(events - {""}) if carried or meaning.intent or intake.unsure else ["no_match"]
+
+
+def _take_value(
+    context: Context, intake: Intake, name: str, given: Value, confirmed: Value, asked_again: bool
+) -> str:
+    """Gives the event `invalid` or `ambiguous` if the value is refused, and otherwise ""."""
+    moment, variable = context.moment, context.program.variables[name]
+    value, refusal, old = _completed(context, name, given), "", moment.variables[name]
+    if name in context.program.item_lists:
+        moment.early_picks = {each: pick for each, pick in moment.early_picks.items() if each != name}
+        if _comes_before_its_list(context, intake, name):
+            moment.early_picks, intake.progressed = moment.early_picks | {name: given}, True
+            intake.dropped[name] = "early"
+            return ""
+        value, refusal = resolve_pick(context, name, given)
+    elif isinstance(value, list) and variable.type != "list":
+        refusal = "ambiguous"
+    elif half_of(variable, value):
+        intake.dropped[name] = "half"
+        if value != moment.partial.get(name):
+            moment.partial, intake.progressed = moment.partial | {name: value}, True
+        return ""
+    if refusal := refusal or value_error(variable, value) or "":
+        intake.dropped[name], intake.refused[name] = refusal, value
+        return "ambiguous" if refusal == "ambiguous" else "invalid"
+    replaces = old is not None and value != old and not _is_left_over(context, name)
+    if replaces and not asked_again and intake.may_correct and is_too_late(context, name):
+        intake.too_late.add(name)
+        intake.dropped[name] = "too_late"
+    elif replaces and not asked_again and variable.confirm_change and value != confirmed:
+        intake.held[name], intake.dropped[name] = value, "to_confirm"
+    else:
+        intake.given.add(name)
+        if value != old:
+            intake.stored.add(name)
+            intake.replaced.update([name] if replaces else ())
+            intake.before[name], moment.variables[name], intake.progressed = old, value, True
+            moment.drop_halves([name])
+    return ""
+
+
+def _with_picks_last(context: Context, values: dict[str, Value]) -> dict[str, Value]:
+    """A list may depend on the message's other values. This ask's early picks get another try with them."""
+    lists, early = context.program.item_lists, context.moment.early_picks
+    values = {name: early[name] for name in context.node.asks_for if name in early and values} | values
+    return {name: values[name] for name in sorted(values, key=lambda n: n in lists and bool(lists[n].reads))}
+
+
+def _comes_before_its_list(context: Context, intake: Intake, name: str) -> bool:
+    """Whether the list is still to come, or will be made again from a value that this message replaced."""
+    program, moment = context.program, context.moment
+    reads = program.item_lists[name].reads
+    if not has_its_list(program, moment, name) and intake.given.isdisjoint(reads):
+        return True
+    return bool(reads) and any(
+        mark.variable in intake.replaced and mark.point and mark.point.state != moment.state
+        for mark in marks_of_this_run(moment)
+    )
+
+
+def _is_left_over(context: Context, name: str) -> bool:
+    """Whether the variable's value is from a finished task, and nothing rests on it any more."""
+    moment = context.moment
+    return (
+        name in moment.spent
+        and not any(mark.variable == name for mark in marks_of_this_run(moment))
+        and not tasks_that_relied_on(context, name)
+    )
 
 
 def _asked_again(context: Context) -> tuple[str, ...]:

@@ -9,15 +9,19 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from designer.expressions.scope import add_seconds
-from designer.model.kinds import ChannelName, Ending, OutcomeKind
+from designer.expressions.tables import RowChange
+from designer.model.kinds import ChannelName, Ending, OutcomeKind, TaskEnding, TaskStatus
 from designer.values import Value
-from simulator.kernel.trace import ProposalKind
+from simulator.kernel.trace import ProposalKind, PushReason
 
 Awaiting = Literal["message", "attempt", "choice", "event"]
 # How the current state was reached, which is the outcome if it has no arrows.
 Reached = Literal["success", "failure", "abandoned"]
-# The status of an answered ask: no message since it was left or corrected; one since; or asking again.
-Standing = Literal["just_left", "earlier", "open"]
+# The status of an answered ask: no message since it was left or corrected; one since; asking again; or to
+# be passed in silence, because a correction has gone back to before it.
+Standing = Literal["just_left", "earlier", "open", "stands"]
+# What the agent asks in place of an ask's own question: whether to go on with a paused task, or at the menu.
+BuiltInQuestion = Literal["go_on", "anything_else"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,38 @@ class ReturnPoint:
     events: tuple[str, ...] | None = None
     # When a wait's timeout began to run, if it is running still.
     since: Decimal | None = None
+    question: BuiltInQuestion | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """An open task on the stack."""
+
+    task: str
+    why: PushReason
+    # The state at which it begins, once all that it requires has succeeded.
+    start: str
+    # The place to go back to after it, and that place's own return points.
+    back: ReturnPoint | None = None
+    returns: tuple[ReturnPoint, ...] = ()
+    # While it is paused: the values that it had collected, and whether another run of it has succeeded.
+    saved: dict[str, Value] = field(default_factory=dict)
+    done_meanwhile: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """The first step that read a variable's present value, which is where a correction of it goes back to.
+
+    With no variable, it is an ask or a `task` state that was passed after such a step. With no point, a tool
+    has changed something since, so there is no going back.
+    """
+
+    variable: str
+    # How many tasks were open.
+    depth: int
+    point: ReturnPoint | None = None
+    returns: tuple[ReturnPoint, ...] = ()
 
 
 def _return_point(stored: object) -> object:
@@ -128,6 +164,37 @@ class ConversationState:
     said_no: bool = False
     # By capability that can have an outage: the outcome that lasts, or "" once it has answered otherwise.
     outages: dict[str, str] = field(default_factory=dict)
+
+    # The open tasks, outermost first, and the requested ones that have yet to start.
+    frames: tuple[Frame, ...] = ()
+    queued: tuple[str, ...] = ()
+    question: BuiltInQuestion | None = None
+    # Each task's last ending, those that have succeeded, and those that were ever requested.
+    endings: dict[str, TaskEnding] = field(default_factory=dict)
+    done: tuple[str, ...] = ()
+    requested: tuple[str, ...] = ()
+    # The variables that a finished run of a task used, and that no message has given since.
+    spent: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    table_changes: dict[str, tuple[RowChange, ...]] = field(default_factory=dict)
+    # By variable: a pick that came before its list, and the few items that an ambiguous one fitted.
+    early_picks: dict[str, Value] = field(default_factory=dict)
+    shortlists: dict[str, list[Value]] = field(default_factory=dict)
+
+    @property
+    def running_from(self) -> int:
+        """The place in `frames` of the latest requested task. Those before it are paused."""
+        return max((place for place, frame in enumerate(self.frames) if frame.why == "request"), default=0)
+
+    @property
+    def task(self) -> str:
+        """The innermost open task, or "" if there is none."""
+        return self.frames[-1].task if self.frames else ""
+
+    def status_of(self, task: str) -> TaskStatus | None:
+        is_open = task in self.queued or any(frame.task == task for frame in self.frames)
+        return "open" if is_open else self.endings.get(task)
 
     @property
     def asks_again(self) -> bool:

@@ -10,12 +10,16 @@ from typing import Annotated, Literal
 from pydantic import Discriminator
 
 from designer.analysis.plan_search import Flaw
-from designer.model.kinds import Ending, GoalStatus, OutcomeKind, RepairName
+from designer.expressions.tables import RowChange
+from designer.model.kinds import Ending, GoalStatus, OutcomeKind, RepairName, TaskEnding
 from designer.model.value_checks import Misfit
 from designer.values import Value
 from simulator.kernel.inputs import Meaning
 
 ProposalKind = Literal["usual", "change", "unsure"]
+# Why a task runs: a message or an arrow asked for it, another task requires it, a `task` state runs it,
+# or an arrow with `return_to` led to it from inside another.
+PushReason = Literal["request", "requirement", "run", "digression"]
 ModelJob = Literal["understand", "word", "act", "plan", "customer", "draft"]
 Verdict = Literal[
     "taken", "other_event", "false", "already_fired", "skipped", "not_well", "offered", "broken"
@@ -35,6 +39,9 @@ Reason = Literal[
     "unknown_name",
     "too_many_steps",
     "too_many_inputs",
+    "too_many_tasks",  # nested too deeply
+    "tasks_over",  # the user wants nothing more, or there is no menu to go back to
+    "task_ending",  # a `task` state outside the tasks has no arrow for how its task ended
 ]
 
 
@@ -56,6 +63,8 @@ class Entered:
     state: str
     before: Snapshot | None = None
     at: Decimal = Decimal(0)
+    # Back at a `task` state whose task has ended. It is no new visit.
+    after_task: bool = False
     kind: Literal["entered"] = "entered"
 
 
@@ -67,6 +76,8 @@ class Said:
     facts: dict[str, str] = field(default_factory=dict)
     # Once a model has worded it: the text that it replaced.
     placeholder: str | None = None
+    # The items that the text lists, for a channel that has buttons.
+    items: tuple[str, ...] = ()
     kind: Literal["said"] = "said"
 
 
@@ -96,7 +107,8 @@ class Heard:
     meaning: Meaning | None
     events: tuple[str, ...]
     # Why a value was not stored: "ambiguous", "not_asked", "to_confirm", "half" (of a datetime),
-    # "repair" (the message asked for one) or the check that it failed.
+    # "repair" (the message asked for one), "paused" (its task is), "too_late" (to correct it),
+    # "early" (a pick that is held until its list comes) or the check that it failed.
     dropped: dict[str, str] = field(default_factory=dict)
     attachment: str | None = None
     # Whether it answered the question for a secret.
@@ -113,7 +125,26 @@ class Missed:
 @dataclass(slots=True)
 class Repaired:
     name: RepairName
+    # The variables of a correction, or the tasks of a switch, a queue or a drop.
+    subjects: tuple[str, ...] = ()
+    # For a correction: the state that it goes back to, or whether the old values had to stay.
+    back_to: str = ""
+    too_late: bool = False
     kind: Literal["repaired"] = "repaired"
+
+
+@dataclass(slots=True)
+class TaskStarted:
+    task: str
+    why: PushReason
+    kind: Literal["task_started"] = "task_started"
+
+
+@dataclass(slots=True)
+class TaskEnded:
+    task: str
+    ending: TaskEnding
+    kind: Literal["task_ended"] = "task_ended"
 
 
 @dataclass(slots=True)
@@ -164,6 +195,10 @@ class Attempted:
     # After a bad output: the outcome that the tool itself reported.
     claimed: str = ""
     background: bool = False
+    # For an operation on a table: how many rows it matched, and those that it changed.
+    table: str = ""
+    matched: int = 0
+    rows: tuple[RowChange, ...] = ()
     kind: Literal["attempted"] = "attempted"
 
 
@@ -254,6 +289,8 @@ TraceEvent = Annotated[
     | Heard
     | Missed
     | Repaired
+    | TaskStarted
+    | TaskEnded
     | Tried
     | Took
     | Attempted

@@ -14,6 +14,7 @@ from simulator.kernel.inputs import Message, OutsideEvent
 from simulator.kernel.repair import repair
 from simulator.kernel.routing import move_on, try_anywhere, try_arrows
 from simulator.kernel.state import ConversationState, ReturnPoint
+from simulator.kernel.task_repair import queue_tasks
 from simulator.kernel.trace import Arrived, Waited
 
 
@@ -40,7 +41,7 @@ def receive(context: Context, event: OutsideEvent) -> None:
         move_on(context, ["timeout"], went_well=False)
     elif not try_arrows(context, [event.name], went_well=True):
         context.keep_waiting()
-    elif context.moment.entering and _only_interrupted(context.last_arrow):
+    elif context.moment.entering and context.moment.returns and _only_interrupted(context.last_arrow):
         # The event has not been dealt with, and will not come twice.
         *earlier, point = context.moment.returns
         context.moment.returns = (*earlier, replace(point, events=(event.name,)))
@@ -57,7 +58,7 @@ def wait_on(context: Context, point: ReturnPoint) -> None:
     moment.awaiting = "event"
     if point.since is not None:
         moment.waited = moment.elapsed - point.since
-    if point.events and try_arrows(context, point.events, went_well=True, own_only=True):
+    if point.events and try_arrows(context, point.events, "timeout" not in point.events, own_only=True):
         return
     if point.since is not None and time_left(node, moment) == 0:
         receive(context, OutsideEvent("timeout"))
@@ -65,6 +66,7 @@ def wait_on(context: Context, point: ReturnPoint) -> None:
 
 def hear_meanwhile(context: Context, message: Message) -> None:
     intake = take_in(context, message)
+    queue_tasks(context, intake.also)
     if try_anywhere(context, intake.events):
         return
     if intake.repair:

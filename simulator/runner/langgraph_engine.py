@@ -23,7 +23,7 @@ from simulator.kernel import (
     blank_moment,
     enter_next,
 )
-from simulator.kernel.trace import Overridden, TraceEvent
+from simulator.kernel.trace import TraceEvent
 
 # The two nodes that are no state: before the first step or after the end, and an arrow that leads nowhere.
 _OUTSIDE, _NOWHERE = "outside", "nowhere"
@@ -46,7 +46,8 @@ class LangGraphEngine:
         self.program = program
         # Ids are any text, and LangGraph reserves some names and characters.
         self._names = {state: f"state_{number}" for number, state in enumerate(program.nodes)}
-        self.graph = _graph_of(self._shape())
+        shape = self._shape()
+        self._edges, self.graph = dict(shape), _graph_of(shape)
 
     def on(self, program: Program) -> "LangGraphEngine":
         return LangGraphEngine(program)
@@ -87,8 +88,10 @@ class LangGraphEngine:
             if moment.over
             else self._node_of(moment.state if moment.entering is None else moment.entering)
         )
-        if moment.entering is not None and context.log and isinstance(context.log[0], Overridden):
-            turn = _OUTSIDE  # it may have named any state, and only that node leads to them all
+        if turn not in self._edges[state["turn"]]:
+            turn = (
+                _OUTSIDE  # a task, a correction or an override follows no arrow, and this node leads anywhere
+            )
         return {
             "moment": MOMENT.write(moment),
             "happened": HAPPENINGS.write(context.log),

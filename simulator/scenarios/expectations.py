@@ -60,6 +60,7 @@ def expecting_what_happened(expect: Expect, history: History, failures: list[Mis
             "fits",
             "variables",
             "calls",
+            "tasks",
         ):
             holder = now[key] if name else now
             holder[name or key] = failure.got
@@ -102,6 +103,7 @@ def _comparisons(
             got = now.variables[name] if name in now.variables else path.evaluate(moment)
             yield "variables", name, wanted, got
     yield from (("goals", n, status, now.goals[n]) for n, status in expect.goals.items() if n in now.goals)
+    yield from (("tasks", name, status, moment.status_of(name)) for name, status in expect.tasks.items())
     yield from (("calls", name, count, moment.calls.get(name, 0)) for name, count in expect.calls.items())
 
 
@@ -138,6 +140,7 @@ def _unknown_names(program: Program, expect: Expect) -> Iterator[Mismatch]:
     named: list[tuple[str, Section, list[str]]] = [
         ("not_visited", "states", expect.not_visited),
         ("goals", "goals", list(expect.goals)),
+        ("tasks", "tasks", list(expect.tasks)),
         ("calls", "capabilities", list(expect.calls)),
         ("variables", "variables", [n for n in expect.variables if program.compiler.expression(n).error]),
     ]

@@ -10,6 +10,7 @@ _BESIDE_THE_KERNEL = (
     "designer.expressions.compiled",
     "designer.expressions.operations",
     "designer.expressions.scope",
+    "designer.expressions.tables",
     "designer.model.builtins",
     "designer.model.date_format",
     "designer.model.kinds",

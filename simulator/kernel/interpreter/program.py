@@ -38,6 +38,13 @@ from simulator.kernel.definition import (
     ToolDefinition,
 )
 from simulator.kernel.goals import goal_status
+from simulator.kernel.interpreter.dataflow import (
+    compile_item_list,
+    compile_operation,
+    compile_task,
+    read_on_entry,
+    read_on_leaving,
+)
 from simulator.kernel.interpreter.repair_lines import repair_lines
 from simulator.kernel.interpreter.routes import Route, first_match, log_search
 from simulator.kernel.lookups import value_of
@@ -65,6 +72,8 @@ class Node(StateDefinition):
         self.tools = [n for n in state.use if not (state.plans and state.allow) or n in state.allow]
         self.outcome, self.timeout = state.outcome, state.timeout
         self.handoff = Handoff(state.handoff.to, state.handoff.include) if state.handoff else None
+        self.task, self.is_menu = program.design.task_of(name), program.design.is_menu(name)
+        self.run, self._program = state.run if state.kind == "task" else "", program
 
         routes = program.routes(name, state.next)
         self.guarded = [route for route in routes if not route.arrow.plain]
@@ -76,8 +85,25 @@ class Node(StateDefinition):
         self.offers = self.choices if state.kind == "ask" and not state.collect else []
 
     @cached_property
+    def reads_on_entry(self) -> list[str]:
+        return [n for n in read_on_entry(self._program.compiler, self.state) if n in self._program.collected]
+
+    @cached_property
+    def reads_on_leaving(self) -> list[str]:
+        return [
+            n for n in read_on_leaving(self._program.compiler, self.state) if n in self._program.collected
+        ]
+
+    @cached_property
+    def collects_consent(self) -> bool:
+        asked = [self._program.variables[name] for name in self.asks_for]
+        if [variable.type for variable in asked] != ["boolean"]:
+            return False
+        return question_kind(self.state.say or asked[0].prompt) == "consent"
+
+    @cached_property
     def passes_on(self) -> Passes | None:
-        return passes_on(self.state)
+        return None if self.is_menu else passes_on(self.state)
 
     @cached_property
     def needs_a_yes(self) -> bool:
@@ -133,6 +159,8 @@ class Tool(ToolDefinition):
         self.inputs, self.takes, self.gives = capability.inputs, capability.takes, capability.gives
         self.retry_on, self.waits = capability.retry.outcomes, capability.retry.waits
         self.fallback, self.background = capability.fallback, capability.background
+        self.operation = compile_operation(program.compiler, capability)
+        self.changes_something = capability.changes_something
 
     @cached_property
     def step(self) -> Step:
@@ -185,6 +213,13 @@ class Program(AgentDefinition):
         self.come_first = frozenset(rule.first for rule in design.ordering.values())
         self.formulas = {n: self.compiler.formula(n) for n, v in design.variables.items() if v.formula}
         self.prompts = {name: self.template(variable.prompt) for name, variable in design.variables.items()}
+        self.item_lists = {
+            name: compile_item_list(self.compiler, variable)
+            for name, variable in design.variables.items()
+            if variable.source and not variable.formula
+        }
+        self.tables = self.compiler.tables
+        self.tasks = {name: compile_task(self.compiler, name, self.collected) for name in design.tasks}
         self.anywhere = self.routes("*", list(design.flow.anywhere))
         self.nodes = {name: Node(self, name, state) for name, state in design.flow.states.items()}
         self.tools = {name: Tool(self, name, capability) for name, capability in design.capabilities.items()}
@@ -244,6 +279,18 @@ class Program(AgentDefinition):
             )
             for place, arrow in enumerate(arrows)
         ]
+
+    @cached_property
+    def answers_asides(self) -> bool:
+        """False if the design has no knowledge, or searches it with `answer_to` itself."""
+        if not self.design.knowledge or "aside" not in self.repairs:
+            return False
+        document = self.design.model_dump(exclude_unset=True, exclude={"scenarios", "tables"})
+        return not any(re.search(r"\banswer_to\s*\(", each.text) for each in references(document))
+
+    def answer_to_aside(self, message: str) -> str:
+        entry = self.compiler.knowledge.answer_to(message) if self.answers_asides else None
+        return str(entry["answer"]) if entry else ""
 
     def writes_on_entry(self, context: Context) -> list[Assignment]:
         return self.nodes[context.moment.state].set

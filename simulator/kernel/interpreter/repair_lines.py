@@ -18,6 +18,19 @@ _LINES = {
     "hold_on": tr_noop("Of course, take your time."),
     "why": tr_noop("I ask so that I can get this right for you."),
     "why_wait": tr_noop("I am waiting for an answer on this, and will go on as soon as I have it."),
+    "correction": tr_noop("All right, I have changed that. {values}."),
+    "too_late": tr_noop("Sorry, it is too late to change that, so it stays as it was. {values}."),
+    "value": tr_noop("{name}: {new}"),
+    "switch": tr_noop("Of course, “{task}” first."),
+    "queue": tr_noop("One thing at a time. I will come to “{task}” afterwards."),
+    "drop": tr_noop("All right, I have stopped “{task}”."),
+    "go_on": tr_noop("Shall we go on with “{task}”?"),
+    "gave_up": tr_noop("Sorry, I could not finish “{task}”."),
+    "anything_else": tr_noop("Is there anything else?"),
+    "goodbye": tr_noop("Thank you. Goodbye."),
+    "not_on_offer": tr_noop("Sorry, {pick} is not available."),
+    "more_items": tr_noop("…and {count} more."),
+    "no_items": tr_noop("There is nothing to choose from."),
     "date": tr_noop("What time on {half}?"),
     "time": tr_noop("On which day, at {half}?"),
 }
@@ -115,6 +128,8 @@ def _need(name: str, variable: Variable, gap: str) -> Pair:
 def _hints(variable: Variable) -> Pair | None:
     if variable.type == "boolean":
         return _translated(_YES_OR_NO)
+    if variable.source:
+        return "", ""
     if variable.secret or not (variable.options or variable.public_examples):
         return None
     if variable.options:
@@ -124,7 +139,7 @@ def _hints(variable: Variable) -> Pair | None:
 
 def _refusal(name: str, variable: Variable, gap: str) -> Pair:
     least, most = show(variable.min), show(variable.max)
-    if variable.options:
+    if variable.options or variable.source:
         rule = tr("It is not one of the choices.")
     elif least and most:
         rule = tr("It must be from {least} to {most}.", least=least, most=most)
@@ -161,6 +176,14 @@ def _need_at(design: Design, name: str) -> Pair:
     if len(labels) > 1 and not state.collect:
         return _choices(labels)
     events = dict.fromkeys(event for arrow in state.next for event in arrow.event)
+    if design.is_menu(name):
+        events = dict.fromkeys(task.intent for task in design.tasks.values())
+        offered = [task.label or name_as_words(each) for each, task in design.tasks.items() if task.intent]
+        examples = [
+            each for e in events if e in design.intents for each in design.intents[e].public_examples[:1]
+        ]
+        if offered:
+            return _choices(offered)[0], _examples(examples[:2]) if examples else _choices(offered)[1]
     own_intents = [event for event in design.intents if event not in BUILT_IN_INTENTS]
     awaited = {each: design.intents[each] for each in events if each in own_intents}
     named = [called for each, intent in awaited.items() for called in _public_name(each, intent)]

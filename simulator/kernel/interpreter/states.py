@@ -4,7 +4,8 @@ from designer.analysis.planner import Task
 from simulator.kernel.interpreter.program import Program
 from simulator.kernel.lifecycle import blank_state
 from simulator.kernel.plan import planning_problem
-from simulator.kernel.state import ConversationState
+from simulator.kernel.state import ConversationState, Frame
+from simulator.kernel.task_values import with_needed
 
 
 def blank_moment(program: Program) -> ConversationState:
@@ -16,6 +17,9 @@ def moment_at(program: Program, state: str) -> ConversationState:
     moment = blank_moment(program)
     moment.variables = {name: program.variables[name].initial for name in moment.variables}
     moment.state, moment.awaiting = state, "event" if program.nodes[state].kind == "wait" else "message"
+    if task := program.nodes[state].task:
+        moment.frames = (Frame(task, "request", state),)
+        moment.done = tuple(sorted(with_needed(program, program.tasks[task].requires)))
     return moment
 
 

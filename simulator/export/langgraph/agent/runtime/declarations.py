@@ -64,6 +64,7 @@ class Variable:
     confirm_change: bool = False
     # For a formula: the secret variables that can show in its value.
     reveals: Sequence[str] = ()
+    source: None = None
 
     def __post_init__(self) -> None:
         self.options, self.min, self.max = decimals([list(self.options), self.min, self.max])

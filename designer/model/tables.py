@@ -1,0 +1,55 @@
+"""Sample data: tables of rows, and what a tool does with one."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from designer.i18n import tr
+from designer.model.fields import Id, Part, Text, Values
+
+# Over all the tables of a design.
+MAX_ROWS = 10_000
+MAX_COLUMNS = 50
+
+
+def columns_of(rows: list[Values]) -> list[str]:
+    return list(dict.fromkeys(column for row in rows for column in row))
+
+
+def _within_limits(tables: dict[str, list[Values]]) -> dict[str, list[Values]]:
+    if sum(map(len, tables.values())) > MAX_ROWS:
+        raise ValueError(tr("the tables can have at most {most:,} rows in all", most=MAX_ROWS))
+    for name, rows in tables.items():
+        if len(columns_of(rows)) > MAX_COLUMNS:
+            raise ValueError(tr("“{table}” can have at most {most} columns", table=name, most=MAX_COLUMNS))
+    return tables
+
+
+Tables = Annotated[
+    dict[Id, Annotated[list[Values], Field(max_length=MAX_ROWS)]], AfterValidator(_within_limits)
+]
+
+
+class Operation(Part):
+    table: Text = ""
+
+
+class Add(Operation):
+    row: Values = {}
+
+
+class Selection(Operation):
+    where: Values = {}
+    only: Text = ""
+
+
+class Find(Selection):
+    into: Text = ""
+
+
+class Change(Selection):
+    set: Values = {}
+
+
+class Remove(Selection):
+    pass

@@ -1,0 +1,118 @@
+"""Compiles what the rules need to know of a design's data: what each state and task reads and writes."""
+
+from collections.abc import Iterable
+
+from designer.expressions import Compiler, Expression, compile_assignment, compile_template, formula_in
+from designer.expressions.reads import Reads, note_reads
+from designer.model import Capability, Design, State, Variable
+from designer.model.tables import Add, Change, Find, Selection
+from designer.text.normalize import name_as_words
+from designer.values import Value
+from simulator.kernel.definition import ItemList, TableOperation, TaskDefinition
+
+
+def compile_operation(compiler: Compiler, capability: Capability) -> TableOperation | None:
+    verb, operation = capability.verb, capability.operation
+    if verb is None or operation is None:
+        return None
+    if isinstance(operation, Add):
+        return TableOperation(verb, operation.table, values=_cells(compiler, operation.row))
+    assert isinstance(operation, Selection)
+    return TableOperation(
+        verb,
+        operation.table,
+        _cells(compiler, operation.where),
+        compiler.for_rows.expression(operation.only) if operation.only else None,
+        _cells(compiler.for_rows, operation.set) if isinstance(operation, Change) else {},
+        operation.into if isinstance(operation, Find) else "",
+    )
+
+
+def _cells(compiler: Compiler, cells: dict[str, Value]) -> dict[str, Expression]:
+    def compiled(value: Value) -> Expression:
+        formula = formula_in(value)
+        return Expression("", lambda _: value) if formula is None else compiler.expression(formula)
+
+    return {column: compiled(value) for column, value in cells.items()}
+
+
+def compile_item_list(compiler: Compiler, variable: Variable) -> ItemList:
+    show = compile_template(compiler.for_rows, variable.show) if variable.show else None
+    return ItemList(compiler.expression(variable.source), show, variables_read(compiler, [variable.source]))
+
+
+def variables_read(compiler: Compiler, sources: Iterable[str]) -> list[str]:
+    """Through formulas too."""
+    reads = Reads()
+    for source in sources:
+        note_reads(compiler, source, reads)
+    return sorted({each.name for each in (*reads.whole, *reads.tests) if each.kind == "variable"})
+
+
+def _formulas(*entries: dict[str, Value]) -> list[str]:
+    return [formula_in(value) or "" for each in entries for value in each.values()]
+
+
+def _tools(design: Design, state: State) -> list[Capability]:
+    return [design.capabilities[name] for name in design.with_fallbacks(state.use) if state.kind == "call"]
+
+
+def read_on_entry(compiler: Compiler, state: State) -> list[str]:
+    design, sources, for_rows = compiler.design, _formulas(state.set), []
+    for tool in _tools(design, state):
+        sources += tool.all_inputs
+        sources += [each for o in tool.outcomes.values() for each in (o.when, *_formulas(o.set))]
+        if isinstance(tool.operation, Selection):
+            sources += _formulas(tool.operation.where)
+            for_rows += [tool.operation.only, *_formulas(tool.change.set if tool.change else {})]
+        sources += _formulas(tool.add.row if tool.add else {})
+    asked = (design.variables[name] for name in state.collect if name in design.variables)
+    sources += [variable.source for variable in asked if state.kind == "ask"]
+    inputs = {name for tool in _tools(design, state) for name in tool.all_inputs if name in design.variables}
+    read = {*variables_read(compiler, sources), *variables_read(compiler.for_rows, for_rows), *inputs}
+    return sorted(read)
+
+
+def read_on_leaving(compiler: Compiler, state: State) -> list[str]:
+    arrows = state.next if state.leads_on else []
+    return variables_read(
+        compiler, (each for arrow in arrows for each in (arrow.when, *_formulas(arrow.set)))
+    )
+
+
+def _written(compiler: Compiler, state: State) -> list[str]:
+    tools = _tools(compiler.design, state)
+    sets = [
+        state.set,
+        *(arrow.set for arrow in state.next),
+        *(o.set for t in tools for o in t.outcomes.values()),
+    ]
+    return [
+        *(state.collect if state.kind == "ask" else ()),
+        *(compile_assignment(compiler, target, None).variable for each in sets for target in each),
+        *(
+            name
+            for tool in tools
+            for name in (*tool.outputs, *tool.gives, tool.find.into if tool.find else "")
+        ),
+    ]
+
+
+def compile_task(compiler: Compiler, name: str, collected: frozenset[str]) -> TaskDefinition:
+    design, task = compiler.design, compiler.design.tasks[name]
+    states = [design.flow.states[each] for each in design.states_in(name)]
+    writable = {each for each, variable in design.variables.items() if not variable.formula}
+    read = {
+        each
+        for state in states
+        for each in (*read_on_entry(compiler, state), *read_on_leaving(compiler, state))
+    }
+    return TaskDefinition(
+        task.label or name_as_words(name),
+        design.start_of(name),
+        task.intent,
+        task.requires,
+        list(dict.fromkeys(state.run for state in states if state.kind == "task")),
+        sorted(writable.intersection(each for state in states for each in _written(compiler, state))),
+        sorted(read & collected),
+    )
