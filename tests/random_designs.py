@@ -18,6 +18,7 @@ from designer.model.flow import EndOutcome
 from designer.model.kinds import ChannelName, ExpectedRepair
 from designer.model.repair import REPAIRS
 from designer.model.scenarios import Cause, SignalKind
+from tests.random_tasks import TaskGenerator
 
 
 def pick(*options):
@@ -140,8 +141,13 @@ THEMES = [
 ]
 
 
-def random_design(rng, max_steps=12):
-    return with_arrow_ids(validate(deepcopy(_Generator(rng).document(max_steps))))
+def random_design(rng, max_steps=12, tables=None):
+    """`tables` says whether it has tables, and so nearly always tasks. By default, two in five have."""
+    generator = _Generator(rng)
+    document = generator.document(max_steps)
+    if generator.one(False, False, False, True, True) if tables is None else tables:
+        TaskGenerator(generator, document).add()
+    return with_arrow_ids(validate(deepcopy(document)))
 
 
 class _Generator:

@@ -39,6 +39,7 @@ def _scenario(program, rng, longest):
         "variables": history.now.variables,
         "said": list(dict.fromkeys(history.said)),
         "repairs": [each.name for each, _ in history.find(Repaired) if each.name != "rephrase"],
+        "tasks": {task: moment.status_of(task) for task in program.tasks},
         "calls": moment.calls,
         "elapsed": moment.elapsed,
         "holds": [f"turns == {moment.turns} and misses == {moment.misses}"],
@@ -61,6 +62,8 @@ def random_input(program, moment, rng):
             *(kernel.Choose(route.key) for route in kernel.open_choices(program, moment)),
         ]
         return rng.choice([each for each in others if kernel.fits(program, moment, each)])
+    if (design.tasks or program.item_lists) and state.kind == "ask" and rng.random() < 0.85:
+        return _message_about_tasks(program, moment, rng)
     values = {}
     for name in sorted(program.collected):
         if rng.random() < (0.8 if name in state.collect else 0.1):
@@ -74,6 +77,52 @@ def random_input(program, moment, rng):
     also = (rng.choice(REPAIR_INTENTS),) if rng.random() < 0.05 else ()
     meaning = kernel.Meaning(intent, also, values, emotion, Decimal(confidence), unsure)
     return kernel.Message(meaning, "some {words}")
+
+
+def _message_about_tasks(program, moment, rng):
+    """Mostly what takes a task forward, so that its later steps are reached too."""
+    node, requests = program.nodes[moment.state], [t.intent for t in program.tasks.values() if t.intent]
+    asked, others = node.asks_for, sorted(program.collected)
+    known = [name for name in others if moment.variables[name] is not None]
+    moves = {"request": 12 if node.is_menu else 1, "correct": 2, "aside": 0.4, "quit": 0.4, "no": 1}
+    moves["answer"] = 1 if node.is_menu else 9
+    [move] = rng.choices(list(moves), list(moves.values()))
+    intent, also, named = None, (), []
+    match move:
+        case "request" if requests:
+            intent, named = rng.choice(requests), [name for name in others if rng.random() < 0.3]
+            also = (rng.choice(requests),) if rng.random() < 0.3 else ()
+        case "correct" if known:
+            intent, named = rng.choice([None, None, "deny", "affirm"]), [rng.choice(known)]
+        case "aside":
+            questions = [each for entry in program.design.knowledge.values() for each in entry.questions]
+            return kernel.Message(kernel.Meaning(), rng.choice(questions or ["Is it far?"]))
+        case "quit" | "no":
+            intent = "quit" if move == "quit" else "deny"
+        case _ if asked and not moment.question:
+            named = [*asked, *(name for name in others if rng.random() < 0.08)]
+            also = (rng.choice(requests),) if requests and rng.random() < 0.05 else ()
+        case _:
+            intent = "affirm"
+    values = {name: _value_or_pick(program, moment, name, rng) for name in named}
+    return kernel.Message(kernel.Meaning(intent, also, values))
+
+
+def _value_or_pick(program, moment, name, rng):
+    """A pick may be the item, or a value of it that fits several, or early, or not on offer."""
+    variable = program.design.variables[name]
+    if name not in program.item_lists:
+        column = [row[name] for rows in program.design.tables.values() for row in rows[:9] if name in row]
+        return rng.choice([*column * 2, *variable.examples, *variable.options] or [Decimal(2)])
+    items = kernel.items_on_offer(program, moment, name)
+    if not items or rng.random() < 0.1:
+        cells = [cell for rows in program.design.tables.values() for row in rows[:9] for cell in row.values()]
+        return rng.choice([*cells, "?"])
+    item = rng.choice(items)
+    pick = (
+        item if rng.random() < 0.6 else rng.choice(kernel.shown_values(program, moment, name, item) or [item])
+    )
+    return [pick] if variable.type == "list" and rng.random() < 0.5 else pick
 
 
 _ATOMS = (
