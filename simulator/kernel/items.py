@@ -8,6 +8,7 @@ from designer.values import Value, show
 from simulator.kernel.context import Context
 from simulator.kernel.definition import AgentDefinition
 from simulator.kernel.state import ConversationState, Write
+from simulator.kernel.task_values import is_left_over
 from simulator.kernel.trace import Said
 
 MOST_ITEMS_LISTED = 10
@@ -40,7 +41,9 @@ def shown_values(program: AgentDefinition, moment: ConversationState, name: str,
 def has_its_list(program: AgentDefinition, moment: ConversationState, name: str) -> bool:
     """False while what its list is made from is missing, or left over from a finished task."""
     reads = program.item_lists[name].reads
-    return not reads or any(moment.variables[each] is not None and each not in moment.spent for each in reads)
+    return not reads or any(
+        moment.variables[each] is not None and not is_left_over(program, moment, each) for each in reads
+    )
 
 
 def items_that_fit(context: Context, name: str, pick: Value) -> list[Value]:

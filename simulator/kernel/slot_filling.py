@@ -14,7 +14,7 @@ from simulator.kernel.definition import (
 from simulator.kernel.inputs import Meaning
 from simulator.kernel.items import has_its_list, resolve_pick
 from simulator.kernel.marks import marks_of_this_run
-from simulator.kernel.task_values import paused_variables, unspend
+from simulator.kernel.task_values import is_left_over, paused_variables, unspend
 
 
 @dataclass
@@ -101,7 +101,7 @@ def _take_value(
     if refusal := refusal or value_error(variable, value) or "":
         intake.dropped[name], intake.refused[name] = refusal, value
         return "ambiguous" if refusal == "ambiguous" else "invalid"
-    replaces = old is not None and value != old and not _is_left_over(context, name)
+    replaces = old is not None and value != old and not _can_be_overwritten(context, name)
     if replaces and not asked_again and intake.may_correct and is_too_late(context, name):
         intake.too_late.add(name)
         intake.dropped[name] = "too_late"
@@ -136,11 +136,11 @@ def _comes_before_its_list(context: Context, intake: Intake, name: str) -> bool:
     )
 
 
-def _is_left_over(context: Context, name: str) -> bool:
+def _can_be_overwritten(context: Context, name: str) -> bool:
     """Whether the variable's value is from a finished task, and nothing rests on it any more."""
     moment = context.moment
     return (
-        name in moment.spent
+        is_left_over(context.program, moment, name)
         and not any(mark.variable == name for mark in marks_of_this_run(moment))
         and not tasks_that_relied_on(context, name)
     )

@@ -50,7 +50,7 @@ class Frame:
     # The place to go back to after it, and that place's own return points.
     back: ReturnPoint | None = None
     returns: tuple[ReturnPoint, ...] = ()
-    # While it is paused: the values that it had collected, and whether another run of it has succeeded.
+    # While it is paused: its values, and whether another run of it has succeeded.
     saved: dict[str, Value] = field(default_factory=dict)
     done_meanwhile: bool = False
 

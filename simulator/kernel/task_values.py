@@ -24,6 +24,22 @@ def variables_of(program: AgentDefinition, tasks: Iterable[str]) -> set[str]:
     return {name for task in tasks for name in program.tasks[task].variables}
 
 
+def _with_those_it_runs(program: AgentDefinition, task: str) -> set[str]:
+    """A task's variables, and those of the tasks that it runs, but not of any that it only requires."""
+    found = [task]
+    for name in found:
+        found += [each for each in program.tasks[name].runs if each in program.tasks and each not in found]
+    return variables_of(program, found)
+
+
+def is_left_over(program: AgentDefinition, moment: ConversationState, name: str) -> bool:
+    """Whether the variable's value is from a finished task that the running ones do not build on."""
+    if name not in moment.spent:
+        return False
+    running = (frame.task for frame in moment.frames[moment.running_from :])
+    return name not in variables_of(program, with_needed(program, running, runs=True))
+
+
 def paused_variables(program: AgentDefinition, moment: ConversationState, request: str = "") -> set[str]:
     """Those that a message cannot change, given the task that it requests."""
     open_tasks = [frame.task for frame in moment.frames]
@@ -33,7 +49,8 @@ def paused_variables(program: AgentDefinition, moment: ConversationState, reques
         last = len(open_tasks) - open_tasks[::-1].index(request) if request else len(open_tasks)
         requests = (place for place in range(last) if moment.frames[place].why == "request")
         active = open_tasks[max(requests, default=0) : last]
-    return variables_of(program, open_tasks) - variables_of(program, with_needed(program, active, runs=True))
+    held = {name for task in open_tasks for name in _with_those_it_runs(program, task)}
+    return held - variables_of(program, with_needed(program, active, runs=True))
 
 
 def unspend(moment: ConversationState, names: Container[str]) -> None:
@@ -44,7 +61,7 @@ def reset_values(context: Context, task: str) -> None:
     """For a task that is about to start."""
     program, moment = context.program, context.moment
     kept = with_needed(program, [*(frame.task for frame in moment.frames), task])
-    stale = variables_of(program, [task]).intersection(moment.spent)
+    stale = _with_those_it_runs(program, task).intersection(moment.spent)
     stale -= variables_of(program, (each for each in kept if each != task))
     for name in sorted(stale):
         if not program.variables[name].keep:
@@ -64,12 +81,12 @@ def spend_values(program: AgentDefinition, moment: ConversationState, task: str)
 def save_values(program: AgentDefinition, moment: ConversationState, before: dict[str, Value]) -> None:
     """Pauses the running tasks. `before` has the old values of what the last message changed."""
     first, values = moment.running_from, moment.variables | before
-    paused = (
-        replace(
-            frame, saved={n: values[n] for n in program.tasks[frame.task].variables if n in program.collected}
-        )
-        for frame in moment.frames[first:]
-    )
+
+    def own_values(task: str) -> dict[str, Value]:
+        names = sorted(_with_those_it_runs(program, task))
+        return {name: values[name] for name in names if not program.variables[name].keep}
+
+    paused = (replace(frame, saved=own_values(frame.task)) for frame in moment.frames[first:])
     moment.frames = (*moment.frames[:first], *paused)
 
 
