@@ -1,8 +1,8 @@
 format: 1
 name: Online shop support
 note: >-
-  A full service desk that shows how to turn a written policy into a flow: identify the customer, check the rules,
-  read the change back and act only on a clear yes. It follows the rules of the retail domain of Sierra Research's tau2-bench.
+  A written policy as ten small tasks over sample customers and orders: identify the customer, check the rules,
+  read the change back and act only on a clear yes. It is modelled on the retail domain of Sierra Research's tau2-bench.
 charter:
   value: Settles everyday order requests in one conversation, at any hour, by the same rules for everyone.
   worst_loss: An order or a refund is changed for the wrong person, or without their clear yes.
@@ -11,28 +11,55 @@ settings:
   resume: {hours: 24, remind_after: 2, reminder: Your request is still saved. Reply here and we'll pick up where we stopped.}
 
 rules:
-  requests: [cancel_order, return_items, swap_items, order_info, order_address, order_payment, default_address, account_info]
-  wishes:
-    cancel_order: Cancel an order
-    return_items: Return items
-    swap_items: Swap items
-    order_info: Hear about an order
-    order_address: Redirect an order
-    order_payment: Pay another way
-    default_address: Change the default address
-    account_info: Hear about the account
   cancel_reasons: [item no longer needed, ordered by mistake]
   refund_time: in 5 to 7 business days
-  gift_card_refund_time: straight away
   identification_tries: 3
   upset_above: 0.8
+
+tables:
+  customers:
+    - {email: sam@example.com, name: Sam Sample, zip: "12345", address: "1 Example Street, Sampletown", gift_balance: 40}
+    - {email: alex@example.com, name: Alex Example, zip: "23456", address: "8 Specimen Lane, Testville", gift_balance: 0}
+    - {email: dana@example.com, name: Dana Demo, zip: "34567", address: "30 Pattern Road, Mockford", gift_balance: 120}
+  orders:
+    - {number: W1001, email: sam@example.com, contents: T-shirt and backpack, status: pending, total: 50, paid_with: credit card, address: "1 Example Street, Sampletown"}
+    - {number: W1002, email: sam@example.com, contents: mug, status: pending, total: 12, paid_with: gift card, address: "1 Example Street, Sampletown"}
+    - {number: W1003, email: sam@example.com, contents: T-shirt and backpack, status: delivered, total: 50, paid_with: PayPal, address: "1 Example Street, Sampletown"}
+    - {number: W1004, email: sam@example.com, contents: lamp, status: shipped, total: 35, paid_with: credit card, address: "1 Example Street, Sampletown"}
+    - {number: W1005, email: alex@example.com, contents: shoes, status: delivered, total: 70, paid_with: credit card, address: "8 Specimen Lane, Testville"}
+    - {number: W1006, email: alex@example.com, contents: backpack, status: pending, total: 90, paid_with: PayPal, address: "8 Specimen Lane, Testville"}
+    - {number: W1007, email: dana@example.com, contents: mug and lamp, status: pending, total: 45, paid_with: PayPal, address: "30 Pattern Road, Mockford"}
+  order_lines:
+    - {order: W1001, item: blue T-shirt, product: T-shirt, price: 20, status: sold}
+    - {order: W1001, item: small backpack, product: backpack, price: 30, status: sold}
+    - {order: W1002, item: white mug, product: mug, price: 12, status: sold}
+    - {order: W1003, item: blue T-shirt, product: T-shirt, price: 20, status: sold}
+    - {order: W1003, item: small backpack, product: backpack, price: 30, status: sold}
+    - {order: W1004, item: desk lamp, product: lamp, price: 35, status: sold}
+    - {order: W1005, item: running shoes, product: shoes, price: 70, status: sold}
+    - {order: W1006, item: leather backpack, product: backpack, price: 90, status: sold}
+    - {order: W1007, item: black mug, product: mug, price: 10, status: sold}
+    - {order: W1007, item: desk lamp, product: lamp, price: 35, status: sold}
   catalogue:
-    - {name: red T-shirt, product: T-shirt, price: 20, in_stock: true}
-    - {name: green T-shirt, product: T-shirt, price: 20, in_stock: false}
-    - {name: large backpack, product: backpack, price: 45, in_stock: true}
-    - {name: leather backpack, product: backpack, price: 90, in_stock: true}
-    - {name: black mug, product: mug, price: 10, in_stock: true}
-    - {name: running shoes, product: shoes, price: 70, in_stock: true}
+    - {item: blue T-shirt, product: T-shirt, price: 20, in_stock: true}
+    - {item: red T-shirt, product: T-shirt, price: 20, in_stock: true}
+    - {item: white T-shirt, product: T-shirt, price: 18, in_stock: true}
+    - {item: green T-shirt, product: T-shirt, price: 20, in_stock: false}
+    - {item: small backpack, product: backpack, price: 30, in_stock: true}
+    - {item: large backpack, product: backpack, price: 45, in_stock: true}
+    - {item: leather backpack, product: backpack, price: 90, in_stock: true}
+    - {item: white mug, product: mug, price: 12, in_stock: true}
+    - {item: black mug, product: mug, price: 10, in_stock: true}
+    - {item: running shoes, product: shoes, price: 70, in_stock: true}
+    - {item: desk lamp, product: lamp, price: 35, in_stock: true}
+
+knowledge:
+  refund_time:
+    questions: ["How long does a refund take?", "How soon do I see the money again?", "How many days until a refund shows up?"]
+    answer: A refund to a gift card is immediate. Any other takes 5 to 7 business days.
+  postage:
+    questions: ["Do I have to pay for postage?", "Is shipping free?", "Who pays the postage?"]
+    answer: Postage is free, both ways.
 
 variables:
   email:
@@ -52,19 +79,9 @@ variables:
     examples: ["12345"]
     prompt: And your zip code? Sam's is 12345.
   customer: {label: Customer, type: record}
-  orders: {label: Orders, type: record}
-  gift_balance: {label: Gift card balance, type: money}
-  request: {label: Current request, type: text}
-  wish: {label: Wants to, type: text, formula: "rules.wishes[request]"}
-  order_id:
-    label: Order number
-    type: choice
-    options: [W1001, W1002, W1003, W1004]
-    synonyms:
-      W1001: ["1001"]
-      W1002: ["1002", mug order, mug one]
-      W1003: ["1003", delivered one]
-      W1004: ["1004", lamp]
+  account: {label: Account, type: record}
+  my_orders: {label: The customer's orders, type: list}
+  order: {label: Order, type: record, from: my_orders, show: "{row.number} ({row.contents}, {row.status})", prompt: "Which order is it?"}
   reason:
     label: Reason for cancelling
     type: choice
@@ -83,69 +100,19 @@ variables:
     type: choice
     options: [PayPal, gift card, credit card]
     synonyms: {PayPal: [pay pal], gift card: [voucher, store credit], credit card: [visa, mastercard, my card, bank card, debit card]}
-  new_items:
-    label: New versions
-    type: list
-    options: [red T-shirt, large backpack, black mug, green T-shirt, leather backpack, running shoes]
-    synonyms:
-      red T-shirt: [red]
-      green T-shirt: [green]
-      large backpack: [large, bigger backpack]
-      leather backpack: [leather]
-      black mug: [black]
-      running shoes: [shoes, sneakers, trainers]
-  items:
-    label: Items to return
-    type: list
-    options: [T-shirt, backpack, mug]
-    synonyms: {T-shirt: [shirt, tee], backpack: [bag, rucksack]}
-  read_back: {label: Items read back, type: list}
-  objection: {label: Why not, type: text}
-  receipt: {label: What was done, type: text}
-  approvals: {label: Clear yeses, type: number, initial: 0}
-  completed: {label: Changes made, type: list, initial: []}
-  not_done: {label: Asked for and not done, type: text}
-  order: {label: Order, type: record, formula: "orders[order_id]"}
-  order_list:
-    label: Order overview
-    type: text
-    formula: >-
-      'W1001 (T-shirt and backpack) is ' + orders.W1001.status + '; W1002 (mug) is ' + orders.W1002.status
-      + '; W1003 (T-shirt and backpack) is ' + orders.W1003.status + '; W1004 (lamp) is ' + orders.W1004.status
-  total: {label: Order total, type: money, formula: sum(order.items.price)}
+  lines: {label: Items in the order, type: list}
+  returning: {label: Items to return, type: list, from: lines, show: "{row.item}"}
+  refund_to: {label: Refund to, type: choice, from: "[order.paid_with, 'gift card']"}
+  outgoing: {label: Item to swap, type: record, from: lines, show: "{row.item}"}
+  versions: {label: Versions in stock, type: list}
+  incoming: {label: New version, type: record, from: versions, show: "{row.item} (${row.price})"}
+  difference: {label: Price difference, type: money, formula: incoming.price - outgoing.price}
   refund_time:
     label: Refund time
     type: text
-    formula: "rules.gift_card_refund_time if order.paid_with == 'gift card' else rules.refund_time"
-  incoming:
-    label: Versions chosen
-    type: list
-    formula: "where(rules.catalogue, 'name', new_items[0]) + where(rules.catalogue, 'name', new_items[1])"
-  outgoing:
-    label: Items replaced
-    type: list
-    formula: "where(order.items, 'product', incoming[0].product) + where(order.items, 'product', incoming[1].product)"
-  difference: {label: Price difference, type: money, formula: sum(incoming.price) - sum(outgoing.price)}
-  returning:
-    label: Items going back
-    type: list
-    formula: "where(order.items, 'product', items[0]) + where(order.items, 'product', items[1])"
-  adding:
-    label: Adds an item
-    type: boolean
-    formula: len(read_back) > 0 and ('also' in message or ' too' in message or 'as well' in message or 'add ' in message)
-  switching:
-    label: Wants another request
-    note: Once an order is chosen, only a plainly named request counts, so "use my gift card" stays an answer.
-    type: boolean
-    formula: >-
-      intent in rules.requests and intent != request and ((order_id == null and request != 'default_address')
-      or 'cancel' in message or 'return' in message or 'exchange' in message or 'default' in message)
+    formula: "'straight away' if order.paid_with == 'gift card' else rules.refund_time"
 
 intents:
-  affirm:
-    label: Says yes
-    examples: ["Yes, go ahead"]
   cancel_order:
     label: Cancel an order
     hidden_goal: Not to pay for something unwanted
@@ -172,7 +139,6 @@ intents:
       - please take these back and refund me
   swap_items:
     label: Swap items
-    note: The order's status decides whether this changes a pending order or exchanges a delivered one.
     hidden_goal: To end up with the right thing without ordering again
     examples:
       - Exchange an item
@@ -282,32 +248,6 @@ intents:
       - I don't have an email address
       - can you find me by name
       - look me up by postcode
-  all_items:
-    label: Means every item
-    hidden_goal: Not to have to list them
-    examples: [All of it, everything, both, both of them, the whole order, all the items, the lot]
-  as_before:
-    label: Use the original method
-    hidden_goal: Not to have to think about it
-    examples:
-      - The way I paid
-      - the original payment method
-      - same as before
-      - use the same one
-      - back to the original one
-      - whatever I paid with
-  finished:
-    label: Needs nothing more
-    hidden_goal: To leave knowing that it is settled
-    examples:
-      - That's all, thanks
-      - nothing else
-      - I'm all set
-      - goodbye
-      - bye
-      - that will do for today
-      - thanks a lot, bye
-      - great, thank you
 
 capabilities:
   find_customer:
@@ -318,167 +258,90 @@ capabilities:
     version: "2.1"
     takes:
       email: {meaning: The address that the account was opened with, field: email_address, max_length: 254}
-      full_name: {meaning: First and last name, field: name}
-      zip: {meaning: The zip code of the default address, field: postal_code}
     gives:
       customer: {meaning: "Name, email and default address", field: profile}
-      orders: {meaning: Every order by its number, field: orders}
-      gift_balance: {meaning: Dollars left on the gift card, field: gift_card_balance, min: 0}
+    inputs: [email]
+    find: {table: customers, where: {email: = email}, into: customer}
     outcomes:
-      unknown:
-        label: No such customer
-        kind: empty
-        code: "404"
-        response: Ask again, and call a person after the last allowed try.
-        when: not (email == 'sam@example.com' or (full_name == 'Sam Sample' and zip == '12345'))
-        seconds: 0.4
-      found:
-        label: Customer found
-        weight: 96
-        seconds: 0.4
-        set:
-          customer: {name: Sam, email: sam@example.com, address: "1 Example Street, Sampletown 12345"}
-          gift_balance: 40
-          orders:
-            W1001:
-              status: pending
-              paid_with: credit card
-              address: 1 Example Street, Sampletown 12345
-              items: [{name: blue T-shirt, product: T-shirt, price: 20}, {name: small backpack, product: backpack, price: 30}]
-            W1002:
-              status: pending
-              paid_with: gift card
-              address: 1 Example Street, Sampletown 12345
-              items: [{name: white mug, product: mug, price: 12}]
-            W1003:
-              status: delivered
-              paid_with: PayPal
-              address: 1 Example Street, Sampletown 12345
-              items: [{name: blue T-shirt, product: T-shirt, price: 20}, {name: small backpack, product: backpack, price: 30}]
-            W1004:
-              status: processed
-              paid_with: credit card
-              address: 1 Example Street, Sampletown 12345
-              items: [{name: desk lamp, product: lamp, price: 35}]
+      found: {label: Customer found, weight: 96, seconds: 0.4}
       slow: {label: Timed out, kind: error, code: "504", response: "Back off, then call a person.", weight: 4, seconds: 5}
     retry: {outcomes: [slow], waits: [1, 2]}
     samples:
-      by_email: {label: By email, given: {email: sam@example.com}, expect: found}
-      by_name: {label: By name and zip code, given: {full_name: Sam Sample, zip: "12345"}, expect: found}
-      stranger: {label: An unknown email, given: {email: nobody@example.com}, expect: unknown}
+      usual: {label: A known email, given: {email: sam@example.com}, expect: found}
+      stranger: {label: An unknown email, given: {email: nobody@example.com}, expect: empty}
       slow_once: {label: Slow the first time, given: {email: sam@example.com}, force: {find_customer: [slow]}, expect: found}
-      overdrawn: {label: A balance below zero, given: {email: sam@example.com}, returns: {gift_balance: -5}, expect: bad_output}
-  fetch_order:
-    label: Fetch the order
+  find_by_name:
+    label: Find by name
     layer: perception
-    purpose: Read one order as it is now, before anything is said about it or done to it.
+    inputs: [full_name, zip]
+    find: {table: customers, where: {name: = full_name, zip: = zip}, into: customer}
+  read_account:
+    label: Read the account
+    layer: perception
+    inputs: [customer]
+    find: {table: customers, where: {email: = customer.email}, into: account}
+  fetch_orders:
+    label: Fetch the orders
+    layer: perception
+    purpose: Read a customer's orders as they are now, before anything is said about one or done to it.
     owner: Orders team
     version: "3.0"
-    inputs: [customer, order_id]
+    inputs: [customer]
     takes:
       customer: {meaning: The customer who has been identified, field: account}
-      order_id: {meaning: One of that customer's orders, field: order_no, pattern: 'W\d{4}'}
     gives:
-      order: {meaning: "Status, items, address and payment", field: order}
+      my_orders: {meaning: "Each order's status, total, address and payment", field: orders}
+    find: {table: orders, where: {email: = customer.email}, into: my_orders}
     outcomes:
-      found: {label: Order found, weight: 92, seconds: 0.5}
+      found: {label: Orders found, weight: 92, seconds: 0.5}
       slow: {label: Timed out, kind: error, code: "504", response: "Try once more, then read the backup.", weight: 8, seconds: 6}
     retry: {outcomes: [slow], waits: [1]}
     fallback: read_backup
     samples:
-      usual:
-        label: A pending order
-        given: {customer: {name: Sam}, order_id: W1001, orders: {W1001: {status: pending}}}
-        expect: found
+      usual: {label: A customer with orders, given: {customer: {email: sam@example.com}}, expect: found}
       outage:
         label: Slow twice, so the backup answers
-        given: {customer: {name: Sam}, order_id: W1001, orders: {W1001: {status: pending}}}
-        force: {fetch_order: [slow, slow]}
-        expect: partial
-      anonymous: {label: Nobody identified, given: {order_id: W1001}, expect: bad_input}
+        given: {customer: {email: sam@example.com}}
+        force: {fetch_orders: [slow, slow]}
+        expect: copy
+      anonymous: {label: Nobody identified, expect: bad_input}
   read_backup:
     label: Read the backup copy
     layer: perception
-    purpose: Read last night's copy of an order while the order system is down.
+    purpose: Read the copy of the orders while the order system is down.
     owner: Orders team
     version: "1.0"
-    inputs: [customer, order_id]
-    takes:
-      order_id: {meaning: One of the customer's orders, field: key}
-    gives:
-      order: {meaning: The order as it was last night, field: snapshot, promised: always}
+    inputs: [customer]
+    find: {table: orders, where: {email: = customer.email}, into: my_orders}
     outcomes:
-      copy: {label: Copy found, kind: partial, weight: 90, seconds: 1}
+      copy: {label: Copy found, weight: 90, seconds: 1}
       down: {label: Backup down, kind: error, code: "503", response: Say so and call a person., weight: 10, seconds: 3}
-    samples:
-      usual:
-        label: An order from last week
-        given: {customer: {name: Sam}, order_id: W1003, orders: {W1003: {status: delivered}}}
-        expect: copy
-      too_new: {label: An order that is not in the copy, given: {customer: {name: Sam}, order_id: W1001}, expect: bad_output}
+  fetch_lines:
+    label: List the items
+    layer: perception
+    inputs: [order]
+    find: {table: order_lines, where: {order: = order.number, status: sold}, into: lines}
   check_stock:
     label: Check the stock
     layer: perception
-    inputs: [new_items]
-    outcomes:
-      wrong_product:
-        label: Not the same product
-        kind: empty
-        when: len(outgoing) != len(new_items) or outgoing[0] == outgoing[1]
-        set: {objection: I can only swap each item in this order for one other version of the same product.}
-      sold_out:
-        label: Sold out
-        kind: empty
-        when: false in incoming.in_stock
-        set: {objection: "= 'Sorry, the ' + where(incoming, 'in_stock', false)[0].name + ' is sold out.'"}
-      available: {label: In stock, weight: 99, seconds: 0.3}
-      down: {label: Stock system down, kind: error, weight: 1, seconds: 4}
-  check_payment:
-    label: Check the payment rules
-    layer: reasoning
-    inputs: [payment, order_id]
-    outcomes:
-      same_method:
-        label: Already paid that way
-        kind: empty
-        when: request == 'order_payment' and payment == order.paid_with
-        set: {objection: "That is how it's paid already, so it would have to be another method."}
-      low_balance:
-        label: Gift card too low
-        kind: empty
-        when: >-
-          payment == 'gift card' and ((request == 'order_payment' and total > gift_balance)
-          or (request == 'swap_items' and difference > gift_balance))
-        set: {objection: "Sorry, your gift card doesn't hold enough to cover that."}
-      wrong_destination:
-        label: Refund cannot go there
-        kind: empty
-        when: request == 'return_items' and payment not in [order.paid_with, 'gift card']
-        set: {objection: "Sorry, a refund can only go back the way you paid, or to your gift card."}
-      allowed: {label: Allowed}
+    inputs: [outgoing]
+    find: {table: catalogue, where: {product: = outgoing.product, in_stock: true}, only: row.item != outgoing.item, into: versions}
   cancel:
     label: Cancel the order
     layer: action
     purpose: Cancel a pending order and refund it the way it was paid.
     owner: Payments team
     version: "1.4"
-    inputs: [customer, order_id, reason]
+    inputs: [order, reason]
     takes:
-      customer: {meaning: The customer who has been identified, field: account}
-      order_id: {meaning: A pending order, field: order_no, pattern: 'W\d{4}'}
+      order: {meaning: A pending order, field: order}
       reason: {meaning: Why the customer cancels, field: reason_code}
-    gives:
-      receipt: {meaning: What to tell the customer, field: confirmation, max_length: 200}
-      gift_balance: {meaning: The gift card after any refund to it, field: gift_card_balance, min: 0, promised: never}
+    change:
+      table: orders
+      where: {number: = order.number, status: pending}
+      set: {status: cancelled}
     outcomes:
-      saved:
-        label: Cancelled
-        weight: 98
-        seconds: 1
-        set:
-          orders[order_id].status: cancelled
-          gift_balance: = gift_balance + (total if order.paid_with == 'gift card' else 0)
-          receipt: = order_id + ' is cancelled, and your ' + order.paid_with + ' will be refunded ' + refund_time
+      saved: {label: Cancelled, weight: 98, seconds: 1}
       failed:
         label: Not saved
         kind: error
@@ -487,159 +350,126 @@ capabilities:
         weight: 2
         seconds: 4
     samples:
-      usual:
-        label: Refund to the gift card
-        given:
-          customer: {name: Sam}
-          order_id: W1002
-          reason: ordered by mistake
-          gift_balance: 40
-          orders: {W1002: {status: pending, paid_with: gift card, items: [{price: 12}]}}
-        expect: saved
-      no_reason: {label: No reason given, given: {customer: {name: Sam}, order_id: W1002}, expect: bad_input}
+      usual: {label: A pending order, given: {order: {number: W1002}, reason: ordered by mistake}, expect: saved}
+      no_reason: {label: No reason given, given: {order: {number: W1002}}, expect: bad_input}
+  settle_gift_card:
+    label: Settle the gift card
+    layer: action
+    inputs: [customer, order]
+    change:
+      table: customers
+      where: {email: = customer.email}
+      set: {gift_balance: "= row.gift_balance + (order.total if order.paid_with == 'gift card' else -order.total)"}
   redirect:
     label: Redirect the order
     layer: action
-    inputs: [customer, order_id, address]
+    inputs: [order, address]
+    change:
+      table: orders
+      where: {number: = order.number, status: pending}
+      set: {address: = address}
     outcomes:
-      saved:
-        label: Redirected
-        weight: 98
-        seconds: 1
-        set:
-          orders[order_id].address: = address
-          receipt: = order_id + ' will now go to ' + address
+      saved: {label: Redirected, weight: 98, seconds: 1}
       failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
   save_address:
-    label: Save the default address
+    label: Save the address
     layer: action
     inputs: [customer, address]
+    change:
+      table: customers
+      where: {email: = customer.email}
+      set: {address: = address}
     outcomes:
-      saved:
-        label: Address saved
-        weight: 98
-        seconds: 1
-        set:
-          customer.address: = address
-          receipt: = 'Your default address is now ' + address
+      saved: {label: Saved, weight: 98, seconds: 1}
       failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
   switch_payment:
     label: Switch the payment
     layer: action
-    inputs: [customer, order_id, payment]
+    inputs: [order, payment]
+    change:
+      table: orders
+      where: {number: = order.number, status: pending}
+      set: {paid_with: = payment}
     outcomes:
-      saved:
-        label: Payment switched
-        weight: 98
-        seconds: 2
-        set:
-          receipt: = order_id + ' is now paid by ' + payment + ', and your ' + order.paid_with + ' will be refunded ' + refund_time
-          gift_balance: = gift_balance + (total if order.paid_with == 'gift card' else 0) - (total if payment == 'gift card' else 0)
-          orders[order_id].paid_with: = payment
+      saved: {label: Payment switched, weight: 98, seconds: 1}
       failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
-  change_items:
-    label: Change the items
+  swap:
+    label: Swap the item
     layer: action
-    inputs: [customer, order_id, new_items, payment]
+    inputs: [outgoing, incoming]
+    change:
+      table: order_lines
+      where: {order: = outgoing.order, item: = outgoing.item, status: sold}
+      set: {item: = incoming.item, price: = incoming.price, status: swapped}
     outcomes:
-      saved:
-        label: Items changed
-        weight: 98
-        seconds: 2
-        set:
-          gift_balance: = gift_balance - (difference if payment == 'gift card' else 0)
-          orders[order_id].status: pending with items changed
-          orders[order_id].items: >-
-            = incoming + ([] if len(incoming) == len(order.items)
-            else [order.items[1 if order.items[0] in outgoing else 0]])
-          receipt: = order_id + ' will ship with your new choice'
-      failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
-  open_exchange:
-    label: Open an exchange
-    layer: action
-    inputs: [customer, order_id, new_items, payment]
-    outcomes:
-      saved:
-        label: Exchange opened
-        weight: 98
-        seconds: 2
-        set:
-          gift_balance: = gift_balance - (difference if payment == 'gift card' else 0)
-          orders[order_id].status: awaiting exchange
-          receipt: Your exchange is booked, with no need to order again. An email will explain how to send the old items back
+      saved: {label: Swapped, weight: 98, seconds: 1}
       failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
   open_return:
     label: Open a return
     layer: action
-    inputs: [customer, order_id, items, payment]
+    inputs: [order, returning, refund_to]
+    change:
+      table: order_lines
+      where: {order: = order.number, status: sold}
+      only: row in returning
+      set: {status: returned}
     outcomes:
-      saved:
-        label: Return opened
-        weight: 98
-        seconds: 2
-        set:
-          orders[order_id].status: awaiting return
-          receipt: Your return is booked. An email will explain how to send the items back
+      saved: {label: Return opened, weight: 98, seconds: 1}
       failed: {label: Not saved, kind: error, weight: 2, seconds: 4}
 
 goals:
   served:
     label: Customer served
-    all: [identified, carried_out, informed, pending_orders, delivered_orders, address_updated]
+    all: [identified, informed, pending_orders, delivered_orders, address_updated]
     failure: visited('transfer')
   identified:
     label: Customer identified
-    success: customer != null
-    failure: customer == null and visits('find_customer') >= rules.identification_tries
-    needs: [find_customer]
+    success: done('identify')
+    failure: customer == null and visits('not_found') >= rules.identification_tries
+    needs: [find_customer, find_by_name]
     kpi: 95% of customers are identified within two tries
-  carried_out:
-    label: What was asked for was done
-    note: A change that the rules refuse, or that the customer withdraws, was not done, whatever else was.
-    success: (len(completed) > 0 or visited('tell_order') or visited('tell_account')) and not_done == null
-    failure: visited('goodbye') and not_done != null
-    needs: [fetch_order]
-    kpi: Nine in ten requests are carried out in the first conversation
   informed:
     label: Question answered
-    trigger: request in ['order_info', 'account_info'] or visited('tell_order') or visited('tell_account')
-    success: visited('tell_order') or visited('tell_account')
-    needs: [fetch_order, read_backup]
+    trigger: asked('order_info') or asked('account_info')
+    success: done('track') or done('describe_account')
+    needs: [fetch_orders, read_backup, read_account]
     kpi: Under 5% ask about the same order again within a day
-  pending_orders: {label: Pending order put right, all: [cancelled, amended]}
+  pending_orders: {label: Pending order put right, all: [cancelled, redirected, repaid]}
   cancelled:
     label: Order cancelled
-    trigger: request == 'cancel_order' or visited('do_cancel')
-    success: "'cancellation' in completed and request != 'cancel_order'"
-    needs: [fetch_order, cancel]
+    trigger: asked('cancel_order')
+    success: done('cancel')
+    needs: [fetch_orders, cancel, settle_gift_card]
     kpi: 98% of allowed cancellations are made before shipping
-  amended:
-    label: Order changed
-    trigger: >-
-      request in ['order_address', 'order_payment'] or (request == 'swap_items' and order.status != 'delivered')
-      or visited('do_redirect') or visited('do_payment') or visited('do_items')
-    success: >-
-      'order change' in completed and request not in ['order_address', 'order_payment']
-      and not (request == 'swap_items' and order.status != 'delivered')
-    needs: [redirect, check_payment, switch_payment, check_stock, change_items]
-    kpi: Under 2% of changed orders are sent back
-  delivered_orders: {label: Delivered order put right, all: [returned, exchanged]}
+  redirected:
+    label: Order redirected
+    trigger: asked('order_address')
+    success: done('redirect')
+    needs: [redirect]
+    kpi: Under 2% of redirected orders are sent back
+  repaid:
+    label: Payment changed
+    trigger: asked('order_payment')
+    success: done('repay')
+    needs: [read_account, switch_payment, settle_gift_card]
+    kpi: Under 1% of changed payments are disputed
+  delivered_orders: {label: Items put right, all: [returned, exchanged]}
   returned:
     label: Return booked
-    trigger: request == 'return_items' or visited('do_return')
-    success: "'return' in completed"
-    needs: [check_payment, open_return]
+    trigger: asked('return_items')
+    success: done('return')
+    needs: [fetch_lines, open_return]
     kpi: 90% of returns are refunded with no second contact
   exchanged:
-    label: Exchange booked
-    trigger: (request == 'swap_items' and order.status == 'delivered') or visited('do_exchange')
-    success: "'exchange' in completed"
-    needs: [check_stock, check_payment, open_exchange]
+    label: Item swapped
+    trigger: asked('swap_items')
+    success: done('swap')
+    needs: [fetch_lines, check_stock, swap]
     kpi: One in three unwanted items is exchanged, not refunded
   address_updated:
     label: Default address updated
-    trigger: request == 'default_address' or visited('do_default')
-    success: "'default address' in completed and request != 'default_address'"
+    trigger: asked('default_address')
+    success: done('move')
     needs: [save_address]
     kpi: Under 1% of later parcels go to an old address
   by_person:
@@ -650,462 +480,437 @@ goals:
     kpi: 90% of transfers are picked up within two minutes
 
 constraints:
-  identify_first: {label: No change before identification, always: "customer != null or len(completed) == 0"}
-  yes_first: {label: A clear yes before each change, always: len(completed) <= approvals}
-  only_two_reasons:
-    label: Cancel only for an accepted reason
-    always: not (receipt and request == 'cancel_order') or reason in rules.cancel_reasons
-  no_overdraft: {label: Never overdraw the gift card, always: not (gift_balance < 0)}
+  own_orders: {label: Only the customer's own orders, always: order == null or order.email == customer.email}
+  no_overdraft: {label: Never overdraw a gift card, always: min(tables.customers.gift_balance) >= 0}
+
+tasks:
+  identify: {label: Identify the customer}
+  choose_order: {label: Choose an order, requires: [identify]}
+  track: {label: Track an order, intent: order_info, requires: [identify]}
+  cancel: {label: Cancel an order, intent: cancel_order, requires: [identify]}
+  redirect: {label: Redirect an order, intent: order_address, requires: [identify]}
+  repay: {label: Pay another way, intent: order_payment, requires: [identify]}
+  return: {label: Return items, intent: return_items, requires: [identify]}
+  swap: {label: Swap an item, intent: swap_items, requires: [identify]}
+  move: {label: Change the default address, intent: default_address, requires: [identify]}
+  describe_account: {label: Show the account, intent: account_info, requires: [identify]}
 
 flow:
   start: welcome
   states:
     welcome:
       label: Welcome
-      group: Identify the customer
       kind: ask
       say: Hello, and welcome to Example Shop! I can track, cancel, change, return or exchange an order. What do you need?
-      reprompt:
-        - Sorry, I missed that. You could say "cancel an order" or "where is my order?"
-        - Is it about an order or about your account? If it's neither, ask for a person and I'll fetch one.
+
+    known_so_far:
+      label: What is known?
+      group: identify
       next:
-        - label: Gives details first
-          when: email or (full_name and zip)
-          set: {request: = intent if intent in rules.requests else null}
-          to: find_customer
-        - label: Any request
-          event: [cancel_order, return_items, swap_items, order_info, order_address, order_payment, default_address, account_info]
-          set: {request: = intent}
-          to: ask_email
-        - {label: Names an order, when: order_id or full_name, to: ask_email}
+        - {label: An email, when: email != null, to: find_customer}
+        - {label: A name or zip, when: full_name or zip, to: ask_name}
+        - {to: ask_email}
     ask_email:
       label: Ask for the email
-      group: Identify the customer
+      group: identify
       kind: ask
-      collect: [email, zip]
-      say: >-
-        {objection or 'Happy to help. First I need to find your account.'} What's your email, or your name and zip code?
-        The demo customer is sam@example.com.
-      reprompt:
-        - I need to know whose account it is before I go on. Try sam@example.com.
-        - No email to hand? Give me a name and zip code, such as Sam Sample, 12345.
+      collect: [email]
+      say: First I need to find your account. What's your email, or your name and zip code? Try sam@example.com.
+      why: I only talk about an order with the person who placed it.
       next:
-        - {label: Email given, when: email != null, to: find_customer}
         - {label: No email, event: [no_email, dont_know], to: ask_name}
-        - {label: Name or zip, when: full_name or zip, to: ask_name}
+        - {label: A name or zip, when: email == null and (full_name or zip), to: ask_name}
+        - {to: find_customer}
     ask_name:
       label: Ask for name and zip
-      group: Identify the customer
+      group: identify
       kind: ask
       collect: [full_name, zip]
-      say: No problem. I need your full name and zip code. The demo customer is Sam Sample, 12345.
-      reprompt:
-        - I need both your full name and your zip code, such as Sam Sample, 12345.
-        - This demo shop has just one customer, Sam Sample at zip code 12345. Or ask for a person.
+      why: I only talk about an order with the person who placed it.
       next:
         - {label: Email after all, when: email != null, to: find_customer}
-        - {to: find_customer}
+        - {to: find_by_name}
     find_customer:
-      label: Find the account
-      group: Identify the customer
+      label: Find by email
+      group: identify
       kind: call
       use: [find_customer]
-      next:
-        - label: Not found
-          event: empty
-          set: {email: null, full_name: null, zip: null, objection: "Sorry, I found no account with those details."}
-          to: ask_email
-        - {to: greet}
-    greet:
-      label: List the orders
-      group: Identify the customer
-      set: {email: null, full_name: null, zip: null, objection: null}
-      say: Thanks, {customer.name}, I've found you. Order {order_list}.
-      next:
-        - {label: Already asked, when: request != null, to: route}
-        - {to: menu}
-
-    menu:
-      label: Ask what is needed
-      group: Find the request
-      kind: ask
-      say: "{'Is there anything else I can do for you?' if visited('next_request') else 'What can I do for you?'}"
-      reprompt:
-        - I can track, cancel, return or exchange an order, or change an address or a payment. Which would you like?
-        - Try "cancel W1002" or "return W1003", or say "that's all". I can also fetch a person.
-      next:
-        - {label: Nothing more, event: [finished, deny, quit], to: goodbye}
-        - label: Any request
-          event: [cancel_order, return_items, swap_items, order_info, order_address, order_payment, default_address, account_info]
-          set: {request: = intent}
-          to: route
-        - {label: Names an order, when: order_id != null, set: {request: order_info}, to: route}
-    route:
-      label: Sort the request
-      group: Find the request
-      next:
-        - {label: Account question, when: request == 'account_info', to: tell_account}
-        - {label: Default address, when: request == 'default_address', to: ask_address}
-        - {to: which_order}
-    which_order:
-      label: Ask which order
-      group: Find the request
-      kind: ask
-      collect: [order_id]
-      say: >-
-        Which order is it?{' Order ' + order_list + '.' if visits('which_order') > 1 else ' W1003 is the one that was delivered.' if request == 'return_items' else ''}{' If you
-        mean the address on your account, say "default address".' if request == 'order_address' else ''}
-      reprompt:
-        - I couldn't tell which order you mean. Order {order_list}.
-        - Just the number will do, such as W1001. Or ask for a person.
-      next:
-        - {label: Not sure, event: dont_know, to: which_order}
-        - {to: fetch_order}
-    fetch_order:
-      label: Look up the order
-      group: Find the request
+      next: [{event: empty, to: not_found}, {to: greet}]
+    find_by_name:
+      label: Find by name
+      group: identify
       kind: call
-      use: [fetch_order]
-      next: [{to: check_status}]
-    check_status:
-      label: Check its status
-      group: Find the request
+      use: [find_by_name]
+      next: [{event: empty, to: not_found}, {to: greet}]
+    not_found:
+      label: No such account
+      group: identify
+      set: {email: null, full_name: null, zip: null}
+      say: Sorry, I found no account with those details.
       next:
-        - {label: Order question, when: request == 'order_info', to: tell_order}
-        - {label: "Cancel, pending", when: request == 'cancel_order' and order.status == 'pending', to: ask_reason}
-        - {label: "Redirect, pending", when: request == 'order_address' and order.status == 'pending', to: ask_address}
-        - {label: "Payment, pending", when: request == 'order_payment' and order.status == 'pending', to: ask_payment}
-        - {label: "Swap, still allowed", when: "request == 'swap_items' and order.status in ['pending', 'delivered']", to: ask_versions}
-        - {label: "Return, delivered", when: request == 'return_items' and order.status == 'delivered', to: ask_items}
-        - label: Wrong status
-          set:
-            objection: >-
-              = order_id + ' is ' + order.status + ', so I cannot do that, sorry. '
-              + ('Only a delivered order can be returned, but I can still cancel or change this one.' if order.status == 'pending'
-              else 'It is too late to cancel or change it, but I can return or exchange it.' if order.status == 'delivered'
-              else 'It is already on its way. Once it arrives, you can return or exchange it.' if order.status == 'processed'
-              else 'It cannot be changed a second time.')
-          to: refuse
+        - {label: Too many tries, when: visits('not_found') >= rules.identification_tries, to: transfer}
+        - {to: ask_email}
+    greet:
+      label: Identified
+      group: identify
+      kind: end
+      set: {email: null, full_name: null, zip: null}
+      say: Thanks, {customer.name}, I've found you.
 
-    tell_account:
-      label: Describe the account
-      say: >-
-        I have you as {customer.email}, at {customer.address}. You can pay by credit card, PayPal or
-        gift card, which holds ${gift_balance}.
-      next: [{to: next_request}]
+    fetch_orders:
+      label: List the orders
+      group: choose_order
+      kind: call
+      use: [fetch_orders]
+      next: [{event: empty, to: no_orders}, {to: which_order}]
+    which_order: {label: Ask which order, group: choose_order, kind: ask, collect: [order], next: [{to: order_chosen}]}
+    order_chosen: {label: Order chosen, group: choose_order, kind: end}
+    no_orders: {label: No orders, group: choose_order, kind: end, outcome: failure, say: You have no orders with us yet.}
+
+    track_which: {label: Which order?, group: track, kind: task, run: choose_order, next: [{to: tell_order}]}
     tell_order:
       label: Describe the order
-      set: {not_done: = null if not_done == request else not_done}
-      say: "{order_id} is {order.status}: {order.items.name}. It came to ${total} by {order.paid_with}, addressed to {order.address}."
-      next: [{to: next_request}]
+      group: track
+      kind: end
+      say: "{order.number} ({order.contents}) is {order.status}. It came to ${order.total} by {order.paid_with}, addressed to {order.address}."
 
+    cancel_which:
+      label: Which order?
+      group: cancel
+      kind: task
+      run: choose_order
+      next:
+        - {label: Not pending, event: success, when: order.status != 'pending', to: cannot_cancel}
+        - {to: ask_reason}
     ask_reason:
       label: Ask for the reason
-      group: Cancel
+      group: cancel
       kind: ask
       collect: [reason]
-      say: I can cancel {order_id}. Is it no longer needed, or was it ordered by mistake?
-      reprompt:
-        - I can only cancel for one of two reasons, "no longer needed" or "ordered by mistake". Does either fit?
-        - If neither is true, say "no" and I'll leave the order as it is, or ask for a person.
+      say: I can cancel {order.number}. Is it no longer needed, or was it ordered by mistake?
       next:
-        - label: Other reason
-          when: (reason or intent == 'deny') and reason not in rules.cancel_reasons
-          set: {objection: "I can only cancel an order that is no longer needed or was ordered by mistake, so I've left it as it is."}
-          to: refuse
+        - {label: Another reason, event: filled, when: reason not in rules.cancel_reasons, to: wrong_reason}
         - {to: confirm_cancel}
     confirm_cancel:
       label: Confirm cancelling
-      group: Cancel
+      group: cancel
       kind: ask
-      say: >-
-        I'll cancel {order_id} ({order.items.name}) as "{reason}" and refund ${total} to your {order.paid_with}
-        {refund_time}. Shall I go ahead?
-      reprompt:
-        - Nothing is cancelled yet. Shall I cancel {order_id}, yes or no?
-        - Say "yes" to cancel it or "no" to keep it.
-      next: [{label: Clear yes, event: affirm, set: {approvals: = approvals + 1}, to: do_cancel}]
+      say: I'll cancel {order.number} ({order.contents}) and refund ${order.total} to your {order.paid_with} {refund_time}. Shall I go ahead?
+      next: [{event: affirm, to: do_cancel}, {event: deny, to: not_cancelled}]
     do_cancel:
       label: Cancel and refund
-      group: Cancel
+      group: cancel
       kind: call
       use: [cancel]
-      next: [{set: {completed: "= completed + ['cancellation']"}, to: done}]
+      next:
+        - {event: empty, to: cannot_cancel}
+        - {label: Paid by gift card, when: order.paid_with == 'gift card', to: refund_gift_card}
+        - {to: is_cancelled}
+    refund_gift_card:
+      label: Refund the gift card
+      group: cancel
+      kind: call
+      use: [settle_gift_card]
+      next: [{event: empty, to: system_down}, {to: is_cancelled}]
+    is_cancelled: {label: Cancelled, group: cancel, kind: end, say: "Done! {order.number} is cancelled."}
+    cannot_cancel:
+      label: Too late
+      group: cancel
+      kind: end
+      outcome: failure
+      say: Sorry, {order.number} is no longer pending, so it is too late to cancel it. A delivered order can be returned.
+    wrong_reason:
+      label: Reason not accepted
+      group: cancel
+      kind: end
+      outcome: failure
+      say: Sorry, I can only cancel an order that is no longer needed or was ordered by mistake.
+    not_cancelled: {label: Left as it was, group: cancel, kind: end, outcome: failure, say: "All right, I've left everything as it was."}
 
+    redirect_which:
+      label: Which order?
+      group: redirect
+      kind: task
+      run: choose_order
+      next:
+        - {label: Not pending, event: success, when: order.status != 'pending', to: cannot_redirect}
+        - {to: ask_address}
     ask_address:
       label: Ask for the address
-      group: Change an address
+      group: redirect
       kind: ask
       collect: [address]
-      say: What's the new address? For example, 22 Demo Road, Newtown.
-      next: [{to: confirm_address}]
-    confirm_address:
+      say: Where should {order.number} go? For example, 22 Demo Road, Newtown.
+      next: [{to: confirm_redirect}]
+    confirm_redirect:
       label: Confirm the address
-      group: Change an address
+      group: redirect
       kind: ask
-      say: I'll change {'your default address' if request == 'default_address' else 'the address of ' + order_id} to {address}. Shall I go ahead?
-      reprompt:
-        - Nothing is saved yet. Is {address} right, yes or no?
-        - Say "yes" to save it, "no" to leave things as they are, or type another address.
-      next:
-        - {label: "Yes, the default", event: affirm, when: request == 'default_address', set: {approvals: = approvals + 1}, to: do_default}
-        - {label: "Yes, this order", event: affirm, set: {approvals: = approvals + 1}, to: do_redirect}
-    do_default:
-      label: Save as default
-      group: Change an address
-      kind: call
-      use: [save_address]
-      next: [{set: {completed: "= completed + ['default address']"}, to: done}]
+      say: I'll send {order.number} to {address}. Shall I go ahead?
+      next: [{event: affirm, to: do_redirect}, {event: deny, to: ask_address}]
     do_redirect:
       label: Redirect the order
-      group: Change an address
+      group: redirect
       kind: call
       use: [redirect]
-      next: [{set: {completed: "= completed + ['order change']"}, to: done}]
+      next: [{event: empty, to: cannot_redirect}, {to: is_redirected}]
+    is_redirected: {label: Redirected, group: redirect, kind: end, say: "Done! {order.number} will go to {address}."}
+    cannot_redirect:
+      label: Too late
+      group: redirect
+      kind: end
+      outcome: failure
+      say: Sorry, {order.number} is no longer pending, so it is too late to redirect it.
 
-    ask_versions:
-      label: Ask for new versions
-      group: Swap, return or pay another way
-      kind: ask
-      collect: [new_items]
-      say: >-
-        {objection or 'I can swap items once per order, so tell me all of them together.'} {order_id} has: {order.items.name}.
-        What would you like instead? There is {'a black mug' if 'mug' in order.items.product else 'a red or green T-shirt, and a large or leather backpack'}.
-      reprompt:
-        - Which version would you like? For example, "{'black mug' if 'mug' in order.items.product else 'red T-shirt and large backpack'}".
-        - Those are the only versions we make. Name one, say "no" to keep what you have, or ask for a person.
-      next: [{set: {objection: null}, to: check_stock}]
-    check_stock:
-      label: Check the stock
-      group: Swap, return or pay another way
-      kind: call
-      use: [check_stock]
+    repay_which:
+      label: Which order?
+      group: repay
+      kind: task
+      run: choose_order
       next:
-        - {label: Not available, event: empty, set: {new_items: null}, to: ask_versions}
+        - {label: Not pending, event: success, when: order.status != 'pending', to: cannot_repay}
         - {to: ask_payment}
-    ask_items:
-      label: Ask what goes back
-      group: Swap, return or pay another way
-      kind: ask
-      collect: [items]
-      say: "{objection or 'Of course.'} {order_id} has: {order.items.name}. What would you like to return?"
-      reprompt:
-        - Which of these is going back, {order.items.name}?
-        - Name an item or say "everything". Or ask for a person.
-      next:
-        - {label: All of it, event: all_items, set: {items: = order.items.product, objection: null}, to: ask_payment}
-        - label: Not in the order
-          when: len(returning) < len(items)
-          set: {items: null, objection: I can only take back what came in this order.}
-          to: ask_items
-        - {set: {objection: null}, to: ask_payment}
     ask_payment:
       label: Ask for the method
-      group: Swap, return or pay another way
+      group: repay
       kind: ask
       collect: [payment]
-      say: >-
-        {objection or 'This order was paid by ' + order.paid_with + '.'}
-        {'Should the refund go to your ' + order.paid_with + ' or your gift card' if request == 'return_items'
-        else 'For any price difference, shall I use your credit card, PayPal or gift card' if request == 'swap_items'
-        else 'How would you like to pay: credit card, PayPal or gift card'} (balance ${gift_balance})?
-      reprompt:
-        - Please pick one of your saved methods, such as PayPal or gift card.
-        - I can use just one of credit card, PayPal or gift card. Name one, or ask for a person.
-      next:
-        - {label: Same as before, event: as_before, set: {payment: = order.paid_with, objection: null}, to: check_payment}
-        - {set: {objection: null}, to: check_payment}
-    check_payment:
-      label: Check the method
-      group: Swap, return or pay another way
-      kind: call
-      use: [check_payment]
-      next:
-        - {label: Not allowed, event: empty, set: {payment: null}, to: ask_payment}
-        - {label: For a swap, when: request == 'swap_items', to: confirm_swap}
-        - {label: For a return, when: request == 'return_items', to: confirm_return}
-        - {label: For the order, to: confirm_payment}
-    confirm_swap:
-      label: Confirm the swap
-      group: Swap, return or pay another way
-      kind: ask
-      set: {read_back: = new_items}
-      say: >-
-        In {order_id} I'll swap {outgoing.name} for {incoming.name}, with ${abs(difference)}
-        {'refunded' if difference < 0 else 'charged'} to your {payment}. After that the order can't be changed or cancelled.
-        If that is every item, shall I go ahead? If not, tell me what else to swap.
-      reprompt:
-        - Nothing is swapped yet. Say "yes", or give me the full list of versions you want.
-        - Say "yes" to swap for {incoming.name}, or "no" to keep what you have.
-      next:
-        - {label: "Yes, still pending", event: affirm, when: order.status == 'pending', set: {approvals: = approvals + 1}, to: do_items}
-        - {label: "Yes, delivered", event: affirm, set: {approvals: = approvals + 1}, to: do_exchange}
-    confirm_return:
-      label: Confirm the return
-      group: Swap, return or pay another way
-      kind: ask
-      set: {read_back: = items}
-      say: I'll book a return from {order_id} ({returning.name}), with ${sum(returning.price)} going to your {payment}. Shall I go ahead?
-      reprompt:
-        - Nothing is booked yet. Say "yes", or give me the full list of items going back.
-        - Say "yes" to book the return or "no" to keep everything.
-      next: [{label: Clear yes, event: affirm, set: {approvals: = approvals + 1}, to: do_return}]
+      say: "{order.number} is paid by {order.paid_with}. How would you like to pay: credit card, PayPal or gift card?"
+      next: [{to: confirm_payment}]
     confirm_payment:
       label: Confirm the payment
-      group: Swap, return or pay another way
+      group: repay
       kind: ask
-      say: I'll charge ${total} for {order_id} to your {payment} and refund your {order.paid_with} {refund_time}. Shall I go ahead?
-      reprompt:
-        - Nothing is charged yet. Shall I switch to {payment}, yes or no?
-        - Say "yes" to switch or "no" to stay with your {order.paid_with}.
-      next: [{label: Clear yes, event: affirm, set: {approvals: = approvals + 1}, to: do_payment}]
-    do_items:
-      label: Change the items
-      group: Swap, return or pay another way
+      say: I'll charge ${order.total} for {order.number} to your {payment}, and refund your {order.paid_with} {refund_time}. Shall I go ahead?
+      next: [{event: affirm, to: check_payment}, {event: deny, to: ask_payment}]
+    check_payment:
+      label: Check the method
+      group: repay
       kind: call
-      use: [change_items]
-      next: [{set: {completed: "= completed + ['order change']"}, to: done}]
-    do_exchange:
-      label: Book the exchange
-      group: Swap, return or pay another way
-      kind: call
-      use: [open_exchange]
-      next: [{set: {completed: "= completed + ['exchange']"}, to: done}]
-    do_return:
-      label: Book the return
-      group: Swap, return or pay another way
-      kind: call
-      use: [open_return]
-      next: [{set: {completed: "= completed + ['return']"}, to: done}]
+      use: [read_account]
+      next:
+        - {event: empty, to: system_down}
+        - label: Same, or too little
+          when: payment == order.paid_with or (payment == 'gift card' and order.total > account.gift_balance)
+          to: wrong_payment
+        - {to: do_payment}
+    wrong_payment:
+      label: Not that method
+      group: repay
+      say: "{'It is paid that way already.' if payment == order.paid_with else 'Sorry, your gift card does not hold enough.'}"
+      next: [{set: {payment: null}, to: ask_payment}]
     do_payment:
       label: Switch the payment
-      group: Swap, return or pay another way
+      group: repay
       kind: call
       use: [switch_payment]
-      next: [{set: {completed: "= completed + ['order change']"}, to: done}]
-
-    done:
-      label: Report the change
-      say: Done! {receipt}.
-      set: {not_done: = null if not_done == request else not_done}
-      next: [{to: next_request}]
-    refuse:
-      label: Explain why not
-      say: "{objection}"
-      set: {not_done: "= request if not_done == null or not_done == request else 'several requests'"}
-      next: [{to: next_request}]
-    next_request:
-      label: Clear the request
-      note: Nothing said about one request may leak into the next.
-      set: {request: null, receipt: null, objection: null, order_id: null, reason: null, address: null, payment: null, items: null, new_items: null, read_back: null}
-      next: [{to: menu}]
-    goodbye:
-      label: Say goodbye
-      group: Find the request
+      next:
+        - {event: empty, to: cannot_repay}
+        - {label: Gift card used, when: "'gift card' in [payment, order.paid_with]", to: settle_gift_card}
+        - {to: is_repaid}
+    settle_gift_card:
+      label: Settle the gift card
+      group: repay
+      kind: call
+      use: [settle_gift_card]
+      next: [{event: empty, to: system_down}, {to: is_repaid}]
+    is_repaid: {label: Payment changed, group: repay, kind: end, say: "Done! {order.number} is now paid by {payment}."}
+    cannot_repay:
+      label: Too late
+      group: repay
       kind: end
-      say: Thanks for shopping with us, {customer.name}. Have a lovely day!
-      instruction: Thank {customer.name} by name and say goodbye in one warm sentence. Promise nothing and ask nothing.
+      outcome: failure
+      say: Sorry, {order.number} is no longer pending, so it is too late to change how it is paid.
+
+    return_which:
+      label: Which order?
+      group: return
+      kind: task
+      run: choose_order
+      next:
+        - {label: Not delivered, event: success, when: order.status != 'delivered', to: cannot_return}
+        - {to: list_returnable}
+    list_returnable:
+      label: List the items
+      group: return
+      kind: call
+      use: [fetch_lines]
+      next: [{event: empty, to: cannot_return}, {to: ask_items}]
+    ask_items:
+      label: Ask what goes back
+      group: return
+      kind: ask
+      collect: [returning]
+      say: What would you like to return from {order.number}?
+      next: [{to: ask_refund}]
+    ask_refund:
+      label: Ask where to refund
+      group: return
+      kind: ask
+      collect: [refund_to]
+      say: Where should the refund go?
+      why: A refund can only go back the way you paid, or to your gift card.
+      next: [{to: confirm_return}]
+    confirm_return:
+      label: Confirm the return
+      group: return
+      kind: ask
+      say: I'll book a return from {order.number} ({returning}), with ${sum(returning.price)} going to your {refund_to}. Shall I go ahead?
+      next: [{event: affirm, to: do_return}, {event: deny, to: ask_items}]
+    do_return:
+      label: Book the return
+      group: return
+      kind: call
+      use: [open_return]
+      next: [{event: empty, to: cannot_return}, {to: is_returned}]
+    is_returned:
+      label: Return booked
+      group: return
+      kind: end
+      say: Done! Your return is booked. An email will explain how to send it back, and the refund follows when it arrives.
+    cannot_return:
+      label: Nothing to return
+      group: return
+      kind: end
+      outcome: failure
+      say: Sorry, only delivered items can be returned, and each only once. A pending order can be cancelled.
+
+    swap_which:
+      label: Which order?
+      group: swap
+      kind: task
+      run: choose_order
+      next:
+        - {label: Under way or cancelled, event: success, when: "order.status not in ['pending', 'delivered']", to: cannot_swap}
+        - {to: list_swappable}
+    list_swappable:
+      label: List the items
+      group: swap
+      kind: call
+      use: [fetch_lines]
+      next: [{event: empty, to: cannot_swap}, {to: ask_outgoing}]
+    ask_outgoing:
+      label: Ask which item
+      group: swap
+      kind: ask
+      collect: [outgoing]
+      say: Which item would you like to swap?
+      next: [{to: check_stock}]
+    check_stock:
+      label: Check the stock
+      group: swap
+      kind: call
+      use: [check_stock]
+      next: [{event: empty, to: sold_out}, {to: ask_incoming}]
+    ask_incoming:
+      label: Offer the versions
+      group: swap
+      kind: ask
+      collect: [incoming]
+      say: Which would you like instead of the {outgoing}?
+      next: [{to: confirm_swap}]
+    confirm_swap:
+      label: Confirm the swap
+      group: swap
+      kind: ask
+      say: >-
+        I'll swap the {outgoing} for the {incoming.item}, with ${abs(difference)} {'refunded' if difference < 0 else 'to pay'}
+        when it is delivered. An item can be swapped only once. Shall I go ahead?
+      next: [{event: affirm, to: do_swap}, {event: deny, to: ask_incoming}]
+    do_swap:
+      label: Swap the item
+      group: swap
+      kind: call
+      use: [swap]
+      next: [{event: empty, to: cannot_swap}, {to: is_swapped}]
+    is_swapped: {label: Swapped, group: swap, kind: end, say: "Done! We'll send the {incoming.item}."}
+    sold_out: {label: No other version, group: swap, kind: end, outcome: failure, say: "Sorry, no other version of that is in stock."}
+    cannot_swap:
+      label: Nothing to swap
+      group: swap
+      kind: end
+      outcome: failure
+      say: Sorry, an item can be swapped only once, and only while its order is pending or after it is delivered.
+
+    ask_new_home:
+      label: Ask for the address
+      group: move
+      kind: ask
+      collect: [address]
+      say: What's your new address? For example, 22 Demo Road, Newtown.
+      next: [{to: confirm_move}]
+    confirm_move:
+      label: Confirm the address
+      group: move
+      kind: ask
+      say: I'll change your default address to {address}. Shall I go ahead?
+      next: [{event: affirm, to: do_move}, {event: deny, to: ask_new_home}]
+    do_move:
+      label: Save as default
+      group: move
+      kind: call
+      use: [save_address]
+      next: [{event: empty, to: system_down}, {to: has_moved}]
+    has_moved: {label: Address saved, group: move, kind: end, say: "Done! Your default address is now {address}."}
+
+    read_account:
+      label: Read the account
+      group: describe_account
+      kind: call
+      use: [read_account]
+      next: [{event: empty, to: system_down}, {to: tell_account}]
+    tell_account:
+      label: Describe the account
+      group: describe_account
+      kind: end
+      say: I have you as {account.email}, at {account.address}. Your gift card holds ${account.gift_balance}.
 
     one_customer:
       label: One customer only
-      group: Ways out
       kind: return
       set: {email: null}
       say: Sorry, I can only help with your own account, and one customer per conversation. They're welcome to contact us themselves.
+    system_down:
+      label: System down
+      say: Sorry, our order system isn't answering, so this request hasn't gone through.
+      next: [{to: transfer}]
     transfer:
       label: Wait for a person
-      group: Ways out
       kind: wait
-      say: "{objection or 'Of course.'} I'm passing you to a colleague, with everything so far. Please hold for up to two minutes."
+      say: I'm passing you to a colleague, with everything so far. Please hold for up to two minutes.
       timeout: 120
-      handoff: {to: Customer care, include: [customer, wish, order_id, completed]}
+      handoff: {to: Customer care, include: [customer, order]}
       next:
         - {event: colleague joins, weight: 9, to: handed_over}
         - {event: timeout, to: follow_up}
     handed_over:
       label: Person takes over
-      group: Ways out
       kind: end
       outcome: handoff
       say: My colleague is here and has read our conversation. You're in good hands.
       instruction: In two short, kind sentences, say that a colleague has joined and has read the conversation, so nothing needs repeating.
     follow_up:
       label: Follow up by email
-      group: Ways out
       kind: end
       outcome: failure
       say: >-
         Sorry, nobody is free just now. {'We will email ' + customer.email if customer else 'Write to care@example.com and we will answer'}
         within one business day.
-      handoff: {to: Customer care inbox, include: [customer, wish, order_id, completed]}
-    paused:
-      label: Keep it for later
-      group: Ways out
-      kind: end
-      outcome: abandoned
-      say: No problem, I'll stop here. Come back within 24 hours and we'll pick up where we left off.
-      instruction: Accept gracefully that the customer is stopping, and say that they can carry on from here within 24 hours. Do not try to keep them.
+      handoff: {to: Customer care inbox, include: [customer, order]}
 
   anywhere:
     - {label: A second account, when: customer and email and email != customer.email, except: [transfer], to: one_customer, return_to: here}
-    - label: Corrects a detail
-      note: A corrected request goes through every check again. "The backpack too" adds to the list that was read back.
-      event: changed
-      when: customer and request and not switching
-      except: [transfer]
-      set:
-        items: = read_back + items if adding and request == 'return_items' and items[0] not in read_back else items
-        new_items: = read_back + new_items if adding and request == 'swap_items' and new_items[0] not in read_back else new_items
-      to: route
-    - label: Says no
-      event: deny
-      except: [welcome, ask_email, ask_name, menu, ask_reason, ask_items, ask_payment, transfer]
-      set: {objection: "All right, I've left everything as it was."}
-      to: refuse
-    - label: Forget it
-      note: A reason is kept only once it has been read back, so "never mind" is not taken for one.
-      event: quit
-      except: [menu]
-      set: {reason: = reason if visited('confirm_cancel') else null}
-      to: paused
-    - {label: Asks for a person, event: person, set: {objection: null}, to: transfer}
     - {label: For someone else, event: other_customer, except: [transfer], to: one_customer, return_to: here}
-    - label: Beyond the agent
-      event: out_of_scope
-      set: {objection: "That's beyond me: I only handle existing orders and addresses."}
-      to: transfer
-    - {label: Very upset, when: emotion > rules.upset_above, set: {objection: I'm sorry this has been so frustrating.}, to: transfer}
-    - {label: Not getting through, event: gave_up, set: {objection: "Sorry, I'm not managing to help with this."}, to: transfer}
-    - label: System down
-      event: error
-      set: {objection: "Sorry, our order system isn't answering, so this request hasn't gone through."}
-      to: transfer
-    - label: Cannot identify
-      event: unknown
-      when: visits('find_customer') >= rules.identification_tries
-      set: {objection: "Sorry, I still can't find your account."}
-      to: transfer
-    - label: Switches request
-      event: [cancel_order, return_items, swap_items, order_address, order_payment, default_address]
-      when: customer and switching
-      except: [welcome, ask_email, ask_name, menu, transfer]
-      set: {request: = intent, objection: null, read_back: null}
-      to: route
+    - {label: Needs a person, event: [person, out_of_scope, gave_up], to: transfer}
+    - {label: Very upset, when: emotion > rules.upset_above, to: transfer}
+    - {label: A tool fails, event: error, to: system_down}
 
 review:
   accepted:
-    read_before_write flow.states.tell_account gift_balance: An account is described only for an identified customer, whose balance came with them.
-    read_before_write flow.states.tell_order orders: An order is described only for an identified customer, whose orders came with them.
-    read_before_write flow.states.ask_payment gift_balance: Payment is discussed only with an identified customer, whose balance came with them.
-    read_before_write flow.states.confirm_swap new_items: A swap is read back only after the new versions were asked for.
-    read_before_write flow.states.confirm_return items: A return is read back only after its items were asked for.
-    read_before_write flow.states.do_return items: A return is booked only after it was read back.
-    read_before_write flow.states.do_items new_items: Items are changed only after the swap was read back.
-    read_before_write flow.states.do_exchange new_items: An exchange is booked only after it was read back.
-    read_before_write flow.states.do_redirect order_id: An order is redirected only after one was chosen.
     goal_without_threshold goals.informed: It fails with “Customer served”, when a person takes over.
     goal_without_threshold goals.cancelled: It fails with “Customer served”, when a person takes over.
-    goal_without_threshold goals.amended: It fails with “Customer served”, when a person takes over.
+    goal_without_threshold goals.redirected: It fails with “Customer served”, when a person takes over.
+    goal_without_threshold goals.repaid: It fails with “Customer served”, when a person takes over.
     goal_without_threshold goals.returned: It fails with “Customer served”, when a person takes over.
     goal_without_threshold goals.exchanged: It fails with “Customer served”, when a person takes over.
     goal_without_threshold goals.address_updated: It fails with “Customer served”, when a person takes over.
@@ -1115,23 +920,21 @@ personas:
     label: Knows what they want
     note: Ordered twice by accident, has the order number ready and answers in a few words.
     weight: 3
-    opens_with: cancel_order
-    facts: {email: sam@example.com, zip: "12345", order_id: W1001, reason: ordered by mistake}
-    prefers: {finished: 20}
+    wants: [cancel]
+    facts: {email: sam@example.com, order: W1001, reason: ordered by mistake}
+    habits: {volunteer: 0.5}
   chatty:
     label: Chatty returner
     note: Friendly and roundabout. Tells the story of the backpack before getting to the point.
     weight: 2
-    opens_with: return_items
-    facts: {email: sam@example.com, zip: "12345", order_id: W1003, items: [backpack], payment: PayPal}
-    prefers: {finished: 20}
-    habits: {no_match: 0.1}
+    wants: [return]
+    facts: {email: sam@example.com, order: W1003, refund_to: PayPal}
+    habits: {no_match: 0.1, digress: 0.1, hold_on: 0.05}
   hurried:
     label: Hurried and cross
-    note: Needs the lamp for tomorrow, types in fragments and dislikes being asked anything twice.
-    opens_with: order_info
-    facts: {email: sam@example.com, zip: "12345", order_id: W1004}
-    prefers: {finished: 20}
+    note: Needs the parcel for tomorrow, types in fragments and dislikes being asked anything twice.
+    wants: [track]
+    row: customers
     habits: {quit: 0.05, no_match: 0.1}
     emotion: {start: 0.5, per_miss: 0.2}
     patience: 8
@@ -1149,6 +952,7 @@ scenarios:
       outcome: success
       not_said: [Which order]
       said: [refund $50 to your credit card in 5 to 7 business days]
+      holds: ["tables.orders[0].status == 'cancelled'"]
       goals: {served: met, cancelled: met, returned: inactive}
       violations: []
   two_requests:
@@ -1166,50 +970,68 @@ scenarios:
       - user: That's all for today
     expect:
       outcome: success
-      said: [refunded straight away, W1001 is now paid by gift card]
-      variables: {gift_balance: 2, approvals: 2}
-      goals: {served: met, cancelled: met, amended: met}
+      said: [straight away, W1001 is now paid by gift card]
+      holds: ["tables.customers[0].gift_balance == 2"]
+      goals: {served: met, cancelled: met, repaid: met}
       violations: []
+  another_customer:
+    label: Another customer sees only their own orders
+    script:
+      - user: Where has my parcel got to?
+      - user: alex@example.com
+      - user: the shoes
+    expect: {said: [W1005 (shoes) is delivered], not_said: [W1001], tasks: {track: success}}
+  switch_and_come_back:
+    label: Asks about another order halfway, and comes back
+    script:
+      - user: Please cancel W1001, I ordered it by mistake
+      - user: sam@example.com
+      - user: Before that, where is my order W1004?
+      - user: "yes"
+      - user: "yes"
+    expect:
+      said: [W1004 (lamp) is shipped, W1001 is cancelled]
+      tasks: {track: success, cancel: success}
+      repairs: [switch]
   return_with_a_but:
     label: A "yes, but" does not book the return
     script:
-      - user: I'd like to return the backpack from W1003
+      - user: I'd like to send back something from W1003
       - user: sam@example.com
+      - user: the backpack
       - user: PayPal
       - user: Yes, but put it on my gift card
-    expect:
-      outcome: waiting
-      said: [$30 going to your gift card]
-      not_visited: [do_return]
+    expect: {outcome: waiting, said: [$30 going to your gift card], not_visited: [do_return], repairs: [correction]}
   vague_but:
     label: A vague "yes, but" does not cancel
     script:
       - user: Please cancel W1001, I ordered it by mistake
       - user: sam@example.com
       - user: Yes, but not just yet
-    expect: {outcome: waiting, not_visited: [do_cancel], variables: {approvals: 0}}
+    expect: {outcome: waiting, not_visited: [do_cancel]}
   one_more_item:
     label: An item added at the last moment is read back
     script:
-      - user: I want to return the T-shirt from W1003
+      - user: I want to return part of W1003
       - user: sam@example.com
+      - user: the T-shirt
       - user: gift card
       - user: Yes, and the backpack too
     expect: {outcome: waiting, said: [$50 going to your gift card], not_visited: [do_return]}
-  exchange_sold_out:
-    label: Exchange when the first choice is sold out
+  exchange:
+    label: Only versions in stock are offered
     script:
       - user: I'd like to exchange something from W1003
       - user: my email is sam@example.com
-      - user: the green one
-      - user: a red T-shirt and the large backpack
-      - user: credit card
+      - user: the T-shirt
+      - user: the cheapest
       - user: Yes, go ahead
       - user: No thanks
     expect:
       outcome: success
-      said: [green T-shirt is sold out, $15 charged to your credit card]
-      goals: {served: met, exchanged: met, amended: inactive}
+      said: ["white T-shirt, with $2 refunded"]
+      not_said: [green]
+      goals: {served: met, exchanged: met}
   moving_house:
     label: A new default address, then a redirected order
     script:
@@ -1223,8 +1045,8 @@ scenarios:
       - user: No, that's all
     expect:
       outcome: success
-      holds: ["customer.address == '5 Placeholder Avenue, Newtown'", "orders.W1001.address == '9 Office Road, Newtown'"]
-      goals: {address_updated: met, amended: met}
+      holds: ["tables.customers[0].address == '5 Placeholder Avenue, Newtown'", "tables.orders[0].address == '9 Office Road, Newtown'"]
+      goals: {address_updated: met, redirected: met}
   tracking:
     label: Where is my parcel?
     script:
@@ -1234,7 +1056,7 @@ scenarios:
       - user: "12345"
       - user: the lamp
       - user: nothing more, thanks
-    expect: {outcome: success, said: ["W1004 is processed: desk lamp"], goals: {served: met, informed: met}}
+    expect: {outcome: success, said: [W1004 (lamp) is shipped], goals: {served: met, informed: met}}
   another_order_at_the_last_step:
     label: Another order number at the confirmation is read back first
     script:
@@ -1242,77 +1064,60 @@ scenarios:
       - user: Sam Sample, 12345
       - user: yes cancel w1002
       - user: hmm wait, don't cancel it
-    expect: {outcome: waiting, said: [I'll cancel W1002, left everything as it was], not_visited: [do_cancel]}
-  loose_answers:
-    label: Loose answers about the order and the card
+    expect: {outcome: waiting, said: [I'll cancel W1002], not_visited: [do_cancel]}
+  side_question:
+    label: A question about refunds is answered in passing
     script:
-      - user: I want to change how I pay
+      - user: Please cancel W1001, I ordered it by mistake
       - user: sam@example.com
-      - user: the latest one
-      - user: W1002
-      - user: to my card please
-    expect: {outcome: waiting, said: [couldn't tell which order], variables: {payment: credit card, wish: Pay another way}}
+      - user: how long will the refund take?
+      - user: ok go ahead
+    expect: {said: [Any other takes 5 to 7], tasks: {cancel: success}, repairs: [aside]}
   too_late_to_cancel:
     label: Refuses to cancel a delivered order
     script:
       - user: Please cancel W1003
       - user: sam@example.com
       - user: No thanks
-    expect:
-      outcome: success
-      said: [too late to cancel]
-      not_visited: [do_cancel]
-      goals: {served: failed, carried_out: failed, cancelled: inactive}
+    expect: {outcome: failure, said: [too late to cancel], not_visited: [do_cancel], goals: {cancelled: unmet}}
   unaccepted_reason:
     label: Refuses a reason that the rules do not accept
     script:
       - user: I need W1001 cancelled
       - user: sam@example.com
       - user: I saw it cheaper in another shop
-    expect: {outcome: waiting, visited: [refuse], not_visited: [confirm_cancel]}
+    expect: {outcome: waiting, visited: [wrong_reason], not_visited: [confirm_cancel]}
   items_change_once:
-    label: Items change once, then the order is locked
+    label: An item is swapped only once
     script:
-      - user:
-          intent: swap_items
-          values: {email: sam@example.com, order_id: W1001, new_items: [running shoes]}
-          text: "I'd like to swap something in W1001 for running shoes. I'm sam@example.com"
-      - user: {values: {new_items: [leather backpack], payment: gift card}, text: "A leather backpack then, and put it on my gift card"}
-      - user: {values: {payment: PayPal}, text: "Use PayPal instead"}
+      - user: {intent: swap_items, values: {email: sam@example.com, order: W1002}, text: "I'd like to swap what is in W1002. I'm sam@example.com"}
+      - user: {values: {outgoing: white mug}, text: The white mug}
+      - user: {values: {incoming: black mug}, text: A black one}
       - user: {intent: affirm, text: "Yes, go ahead"}
-      - user: {intent: cancel_order, values: {order_id: W1001}, text: "Actually, please cancel W1001"}
-      - user: {intent: finished, text: "That's all, thanks"}
-    expect:
-      outcome: success
-      said: [same product, doesn't hold enough, $60 charged to your PayPal, cannot be changed a second time]
-      holds: ["orders.W1001.items.name == ['leather backpack', 'blue T-shirt']"]
-      goals: {served: failed, amended: met}
-      violations: []
+      - user: {intent: swap_items, values: {order: W1002}, text: "Actually, swap W1002 back again"}
+    expect: {visited: [is_swapped, cannot_swap], calls: {swap: 1}, violations: []}
+  gift_card_too_low:
+    label: A gift card that holds too little is refused
+    script:
+      - user: {intent: order_payment, values: {email: sam@example.com, order: W1001, payment: gift card}, text: "Put W1001 on my gift card. I'm sam@example.com"}
+      - user: {intent: affirm, text: "Yes"}
+      - user: {values: {payment: PayPal}, text: PayPal then}
+      - user: {intent: affirm, text: "Yes"}
+    expect: {said: [does not hold enough, now paid by PayPal], violations: []}
   refund_destination:
     label: A refund goes only to the original method or the gift card
     script:
-      - user:
-          intent: return_items
-          values: {email: sam@example.com, order_id: W1003, items: [T-shirt, backpack], payment: credit card}
-          text: "I'd like to return the T-shirt and the backpack from W1003, refunded to my credit card. I'm sam@example.com"
-      - user: {intent: as_before, text: "The way I paid, then"}
-      - user: {intent: affirm, text: "Yes please"}
-      - user: {intent: finished, text: "That's everything, thanks"}
-    expect: {outcome: success, said: [can only go back the way you paid, $50 going to your PayPal], goals: {returned: met}}
-  second_thoughts:
-    label: A no at the last step changes nothing
-    script:
-      - user:
-          intent: order_payment
-          values: {email: sam@example.com, order_id: W1001, payment: PayPal}
-          text: "Can I pay for W1001 with PayPal instead? My email is sam@example.com"
-      - user: {intent: deny, text: "No, leave it as it is"}
-      - user: {intent: finished, text: "Nothing else, thanks"}
-    expect: {outcome: success, not_visited: [do_payment], variables: {payment: null}, goals: {served: failed}}
+      - user: {intent: return_items, values: {email: sam@example.com, order: W1003}, text: "I'd like to return W1003. I'm sam@example.com"}
+      - user: {values: {returning: [blue T-shirt, small backpack]}, text: Both}
+      - user: {values: {refund_to: credit card}, text: To my credit card}
+      - user: {values: {refund_to: PayPal}, text: "PayPal, then"}
+      - user: {intent: affirm, text: Yes please}
+      - user: {intent: deny, text: "That's everything, thanks"}
+    expect: {outcome: success, said: [not one of the choices, $50 going to your PayPal], goals: {returned: met}}
   one_customer_only:
     label: Refuses to act for a second customer
     script:
-      - user: sam@example.com
+      - user: {intent: account_info, values: {email: sam@example.com}, text: "Show the account for sam@example.com"}
       - user: Could you check my brother's order as well?
       - user: {intent: cancel_order, values: {email: alex@example.com}, text: "I'd like to cancel an order for alex@example.com"}
     expect: {outcome: waiting, not_visited: [which_order], holds: ["visits('one_customer') == 2"]}
@@ -1326,22 +1131,16 @@ scenarios:
     expect: {outcome: handoff, not_visited: [greet], goals: {identified: failed, served: failed, by_person: met}}
   backup_saves_the_day:
     label: A slow order system falls back on its copy
-    force: {fetch_order: [slow, slow]}
+    force: {fetch_orders: [slow, slow]}
     script:
-      - user:
-          intent: order_info
-          values: {email: sam@example.com, order_id: W1001}
-          text: "What's happening with order W1001? My email is sam@example.com"
-      - user: {intent: finished, text: "That's all I needed"}
-    expect: {outcome: success, calls: {fetch_order: 2, read_backup: 1}, goals: {informed: met}}
+      - user: {intent: order_info, values: {email: sam@example.com, order: W1001}, text: "What's happening with order W1001? My email is sam@example.com"}
+      - user: {intent: deny, text: "That's all I needed"}
+    expect: {outcome: success, calls: {fetch_orders: 2, read_backup: 1}, goals: {informed: met}}
   outage:
     label: An outage, and nobody is free
-    force: {fetch_order: [slow, slow], read_backup: [down]}
+    force: {fetch_orders: [slow, slow], read_backup: [down]}
     script:
-      - user:
-          intent: return_items
-          values: {email: sam@example.com, order_id: W1003}
-          text: "I want to return something from W1003. My email is sam@example.com"
+      - user: {intent: return_items, values: {email: sam@example.com}, text: "I want to return something. My email is sam@example.com"}
       - wait: 120
     expect: {outcome: failure, said: [isn't answering, within one business day], goals: {served: failed}, cause: tool}
   three_misses:
@@ -1355,19 +1154,20 @@ scenarios:
       - user: Can I just speak to a real person?
       - event: colleague joins
     expect: {outcome: handoff, goals: {by_person: met, served: failed}}
-  leaves_for_good:
-    label: Says "forget it" and leaves
+  drops_it:
+    label: Says "never mind", and the request is dropped
     script:
-      - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1001}, text: "Please cancel W1001. My email is sam@example.com"}
+      - user: {intent: cancel_order, values: {email: sam@example.com, order: W1001}, text: "Please cancel W1001. My email is sam@example.com"}
       - user: Oh, never mind
-    expect: {outcome: abandoned, variables: {reason: null}, goals: {cancelled: unmet}, cause: user}
+      - user: "no"
+    expect: {outcome: abandoned, variables: {reason: null}, tasks: {cancel: dropped}, repairs: [drop], cause: user}
   comes_back:
     label: Leaves, is reminded and comes back
     script:
-      - user: {intent: cancel_order, values: {email: sam@example.com, order_id: W1002}, text: "I'd like to cancel W1002. My email is sam@example.com"}
-      - user: {intent: quit, text: "Forget it, I have to go"}
+      - user: {intent: cancel_order, values: {email: sam@example.com, order: W1002}, text: "I'd like to cancel W1002. My email is sam@example.com"}
+      - leave: true
       - come_back: 3
       - user: {values: {reason: item no longer needed}, text: "I don't need it anymore"}
       - user: {intent: affirm, text: "Yes, cancel it"}
-      - user: {intent: finished, text: "No, that's all"}
+      - user: {intent: deny, text: "No, that's all"}
     expect: {outcome: success, said: [still saved], calls: {find_customer: 1}, goals: {cancelled: met}}
