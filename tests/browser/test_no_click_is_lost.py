@@ -47,12 +47,13 @@ def test_a_click_outlasts_the_next_one(person, workspace):
 
 def test_the_next_click_does_not_bring_the_old_address_back(person, workspace):
     person.visit(f"capabilities?design={workspace.designs.add(DESK)}&select=refund")
+    inputs = person.page.get_by_role("tab", name="Inputs")
     with person.server.paused():
         button(person, "Close").click()
-        button(person, "中文").click()
+        inputs.click()
         person.requests_pass(1)
-    expect(person.page.locator(".st-key-top")).to_contain_text("试演")
     person.settle()
+    expect(inputs).to_have_count(0)
     assert "select" not in person.page.url
 
 
