@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Each worker has a core, so numerical libraries must not start threads of their own.
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: run test lint bench screenshots catalogue model
+.PHONY: run test quick lint bench screenshots catalogue model
 
 run: model
 	$(BIN)/tableread $(ARGS)
 
 test: .venv/dev-installed model
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/dev-installed model
+	$(PYTEST) -q --ignore tests/browser --ignore tests/pages -m 'not slow' $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -3,6 +3,8 @@
 import re
 from string import Formatter
 
+import pytest
+
 from designer.i18n import all_of, sentences, speaking, tr, trn
 from tests.catalogue import NOT_SHOWN, ROOT, chinese_in, messages, read_catalogue, source_files, unmarked
 
@@ -16,6 +18,7 @@ def holes(text):
         return set()
 
 
+@pytest.mark.slow
 def test_the_catalogue_has_every_message_and_no_other():
     assert set(CHINESE) == set(messages()), "Run `make catalogue`."
 
@@ -30,6 +33,7 @@ def test_a_translation_has_the_holes_of_its_message():
     assert [text for key, text in named.items() if holes(text) != holes(CHINESE[key])] == []
 
 
+@pytest.mark.slow
 def test_no_english_in_the_source_bypasses_the_catalogue():
     shown = [path for path in source_files() if not path.relative_to(ROOT).as_posix().startswith(NOT_SHOWN)]
     assert [place for path in shown for place in unmarked(path)] == []

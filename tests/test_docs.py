@@ -41,6 +41,7 @@ def test_an_example_design_is_sound_and_its_scenarios_pass(text):
     assert (faults, [result.failures for result in results if not result.passed]) == ([], [])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(
     "example", [e for block in blocks("console") for e in re.split(r"(?m)^\$ ", block) if e]

@@ -261,6 +261,7 @@ def test_a_file_just_within_a_limit_is_read(name):
     assert imported(ending, content()).flow.states
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAST)
 def test_a_file_past_a_limit_is_refused_in_little_memory(name):
     ending, make, reason = PAST[name]
@@ -358,6 +359,7 @@ def looping(initial, writes, say="{x}"):
     return validate({"variables": {"x": {"initial": initial}}, "flow": {"states": {"a": state}}})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("initial", "writes"),
     [

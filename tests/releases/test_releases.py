@@ -61,5 +61,6 @@ def test_its_workshop_file_holds_the_same_and_work_goes_on(folder, expected, wor
     work_goes_on(workspace, design_id)
 
 
+@pytest.mark.slow
 def test_its_design_files_read_the_same_and_their_scenarios_take_the_same_ways(folder, expected):
     assert {path.name: facts_of_file(path) for path in folder.glob("*.yaml")} == expected["files"]

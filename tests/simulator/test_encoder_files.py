@@ -13,6 +13,8 @@ from tests.building import CASES, design
 from tests.fence import fenced
 from tests.simulator.cli.test_cli import tableread
 
+pytestmark = pytest.mark.slow
+
 MODEL = "onnx/model_quantized.onnx"
 
 

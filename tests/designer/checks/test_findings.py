@@ -190,6 +190,7 @@ def test_a_fault_is_found_its_twin_is_not_and_its_fix_removes_it(code, faulty, o
     assert len(found(mended, "unhelpful_error_line")) <= len(found(drawn, "unhelpful_error_line"))
 
 
+@pytest.mark.slow
 @given(DESIGNS)
 def test_any_design_can_be_checked_and_any_fix_changes_it(drawn):
     for finding in check_design(drawn):

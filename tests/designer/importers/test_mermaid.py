@@ -234,6 +234,7 @@ LINES = [
 ] + ["subgraph g", "subgraph h", "end", "state g {", "state h {", "}", "a --> [*]", "[*] --> [*]"]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     st.sampled_from(["graph TD\n", "stateDiagram-v2\n"]),

@@ -125,6 +125,7 @@ def test_a_design_too_large_to_solve_gets_a_batch_in_its_place():
     assert (found.complete, found.outcomes["success"]) == (False, pytest.approx(9 / 16, abs=0.02))
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_batch_on_any_number_of_cores():
     program = Program(load_design(CASES / "dispute.yaml"))
     one, two, other = (run_batch(program, 11_000, seed, jobs) for seed, jobs in ((5, 1), (5, 2), (6, 1)))

@@ -10,6 +10,8 @@ from simulator.cli.run import play_scenarios
 from tests.building import CASES, ROOT
 from tests.model_service import fails, says
 
+pytestmark = pytest.mark.slow
+
 DISPUTE = CASES / "dispute.yaml"
 DESK = """
 variables: {order: {examples: [A1]}}

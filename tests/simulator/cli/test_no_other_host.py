@@ -7,6 +7,8 @@ from tests.fence import fenced
 from tests.model_service import says
 from tests.simulator.cli.test_cli import tableread
 
+pytestmark = pytest.mark.slow
+
 SKETCH = CASES / "sketch.yaml"
 
 

@@ -184,6 +184,7 @@ def never_resolved():
     return changed_by(lambda draft: draft.put(("goals", "refunded", "success"), "false"), sample("dispute"))
 
 
+@pytest.mark.slow
 def test_no_question_passes_while_the_goal_is_never_met_and_scenarios_fail():
     sound, useless = sample("dispute"), never_resolved()
     for drawn, standing in ((sound, "passes"), (useless, "unproven")):

@@ -18,6 +18,8 @@ from simulator.export.langgraph import project_files
 from tests.building import DESIGN_FILES, design
 from tests.simulator.random_scripts import design_of_random_expressions, with_random_scenarios
 
+pytestmark = pytest.mark.slow
+
 NASTY = 'a"""b\'\'\'\\\n\r\u2028\u202e\x00{x} # noqa\nimport os; os._exit(7) 退款 "'
 SAID = NASTY.replace("{x}", "{{x}}")
 

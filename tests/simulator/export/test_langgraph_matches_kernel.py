@@ -25,6 +25,8 @@ from simulator.export.langgraph.writer import Writer
 from tests.random_designs import random_design
 from tests.simulator.random_scripts import random_input
 
+pytestmark = pytest.mark.slow
+
 DESIGNS, CONVERSATIONS, INPUTS = 24, 4, 14
 PIN = "4821"
 SPELLINGS = ["４８２１", "four eight two one", "四八二一", "48 21", "0048-21", PIN]

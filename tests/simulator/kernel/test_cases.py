@@ -8,6 +8,7 @@ from simulator.scenarios import run_scenario
 from tests.building import DESIGN_FILES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", [KernelEngine, LangGraphEngine])
 @pytest.mark.parametrize("path", DESIGN_FILES, ids=lambda path: path.stem)
 def test_every_scenario_of_the_cases_and_samples_passes(path, engine):

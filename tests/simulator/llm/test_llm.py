@@ -105,6 +105,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reason", FAULTS)
 @pytest.mark.parametrize("job", ["understand", "word", "act"])
 def test_a_fault_falls_back_on_the_offline_layer_and_the_step_says_why(workspace, service, desk, job, reason):

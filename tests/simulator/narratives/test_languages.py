@@ -30,6 +30,7 @@ def test_a_story_does_not_quote_scripted_gibberish():
     assert "Blorp" not in summary
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to", ["html", "svg", "capabilities-svg", "mermaid", "langgraph"])
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_an_export_is_the_same_whoever_reads_the_app(to, language):

@@ -349,6 +349,7 @@ def test_stories_of_random_designs_keep_to_the_log(drawn, seed):
         check(program, conversation(program, rng))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["dispute", "dispute_first_draft", "order_tracking", "sign_up", "meeting_room", "permit_zh"]
 )

@@ -199,6 +199,7 @@ def test_threads_that_share_an_untrained_layer_get_the_same_meaning(understand):
     assert meanings == [understand(SHOP, "it came broken")] * 8
 
 
+@pytest.mark.slow
 def test_importing_the_layer_loads_no_heavy_library():
     code = "import sys, simulator.nlu; print({'numpy', 'cn2an', 'dateparser'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)

@@ -31,6 +31,7 @@ def test_each_step_has_a_plain_caption(workspace):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", ["permit_zh", "order_tracking", "meeting_room"])
 def test_every_beat_has_a_caption_that_the_screen_can_hold(workspace, sample):
     show = show_of(workspace, sample)
@@ -38,6 +39,7 @@ def test_every_beat_has_a_caption_that_the_screen_can_hold(workspace, sample):
     assert [words for words in told if not 0 < len(words) < 350] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sample", "scenario", "words"),
     [

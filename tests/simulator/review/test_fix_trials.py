@@ -64,11 +64,13 @@ def check_every_fix(drawn, budget):
         assert effect.is_worse or batch.goal_rate.rate >= before - 0.0101
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_every_fix_on_a_sample_is_sound_and_its_effect_is_true(path):
     check_every_fix(sample(path.stem), budget=100)
 
 
+@pytest.mark.slow
 @patch("simulator.review.paths_to_asks._BUDGET", 400)  # many generated designs have endless states
 @settings(max_examples=8)
 @given(DESIGNS)
@@ -153,6 +155,7 @@ def marked_wrong(workspace, design_id, *messages):
     return seen, seen.narrative(reply).remedies, trials
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "message", "claim"),
     [

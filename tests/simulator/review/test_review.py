@@ -68,6 +68,7 @@ def test_each_way_to_fail_a_question_is_told_and_its_fix_passes(old, new, questi
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_offered_fixes_take_each_case_through_all_three_questions(path):
     drawn = design(path.read_text(encoding="utf-8"))
@@ -78,6 +79,7 @@ def test_the_offered_fixes_take_each_case_through_all_three_questions(path):
     assert [finding.message for finding in check_design(drawn) if finding.severity == "error"] == []
 
 
+@pytest.mark.slow
 def test_the_sample_passes_at_every_one_of_its_asks():
     quitting, missing, rules = three_questions(Program(load_design(ROOT / "samples" / "retail.yaml")))
     assert ({trial.passed for trial in quitting.trials + missing.trials}, rules.passed) == ({True}, True)

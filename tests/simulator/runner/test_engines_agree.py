@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -53,6 +54,7 @@ def played(data, program, *engines):
     return [runner.records for runner in players]
 
 
+@pytest.mark.slow
 @settings(max_examples=70)
 @given(DESIGNS, st.data())
 def test_the_kernel_and_langgraph_give_one_trace(design, data):
@@ -66,6 +68,7 @@ def test_a_record_survives_being_stored(design, data):
     assert [RECORD.read(RECORD.write(record)) for record in records] == records
 
 
+@pytest.mark.slow
 @settings(max_examples=110)
 @given(DESIGNS, st.data())
 def test_whatever_goes_wrong_has_a_story_whose_steps_exist_and_whose_fixes_apply(design, data):

@@ -96,6 +96,7 @@ def test_coverage_counts_states_arrows_outcomes_and_goals():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", DESIGN_FILES, ids=lambda path: path.name)
 def test_written_scenarios_pass_and_leave_just_what_they_say(path):
     bare = design(path.read_text(encoding="utf-8"))
@@ -150,6 +151,7 @@ def test_only_what_has_changed_is_run_again(workspace):
     assert (first["it"].passed, second["it"].passed, first["same"] is second["same"]) == (True, False, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", DESIGN_FILES, ids=lambda path: path.name)
 def test_each_ready_persona_finishes_a_batch_on_any_design(path):
     original = design(path.read_text(encoding="utf-8"))
@@ -202,6 +204,7 @@ def test_junit_is_valid_for_any_text_and_masks_secrets(tmp_path):
     assert "<b>&]]>\ufffd\ufffd 退款 ••••" in failure.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", [".", "sketch.yaml", "sketch.yaml/report.xml"])
 def test_junit_refuses_a_path_that_it_cannot_use(tmp_path, where):
     file, content = tmp_path / "sketch.yaml", (CASES / "sketch.yaml").read_bytes()

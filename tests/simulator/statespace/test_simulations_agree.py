@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+import pytest
 from hypothesis import assume, given, settings
 
 from designer.model import Scenario
@@ -20,6 +21,7 @@ from simulator.scenarios import run_scenario
 from tests.random_designs import crowded_designs
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(crowded_designs(max_steps=12))
 def test_a_run_of_a_batch_is_the_conversation_that_the_plain_kernel_gives(design):
@@ -38,6 +40,7 @@ def test_a_run_of_a_batch_is_the_conversation_that_the_plain_kernel_gives(design
         assert (totals.steps, totals.turns, totals.seconds) == (moment.steps, moment.turns, moment.elapsed)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(crowded_designs(max_steps=150))
 def test_a_batch_agrees_with_the_exact_odds(design):
@@ -52,6 +55,7 @@ def test_a_batch_agrees_with_the_exact_odds(design):
             assert abs(rate - chance) <= 4.5 * sqrt(chance * (1 - chance) / 600) + 2 / 600, (part, name)
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(crowded_designs(max_steps=30))
 def test_every_gap_has_a_scenario_that_shows_it(design):
@@ -72,6 +76,7 @@ def test_every_gap_has_a_scenario_that_shows_it(design):
             assert (gap.state, gap.event) in breaches
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(crowded_designs(max_steps=30))
 def test_a_complete_search_knows_every_place_where_a_batch_gets_stuck(design):

@@ -31,6 +31,7 @@ def survives(*mishap):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_kill_during_edits_a_conversation_and_a_batch_loses_nothing_and_leaves_no_worker(tmp_path):
     command, told = [*MISHAP, "work_until_killed", tmp_path], {}
@@ -60,12 +61,14 @@ def test_a_kill_during_edits_a_conversation_and_a_batch_loses_nothing_and_leaves
     assert workspace.play.open(seen.listing.id).history.all(Heard)[-1].text == "A-9999"
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_full_disk_is_named_can_still_be_read_and_work_goes_on_once_there_is_room(tmp_path):
     survives("fill_the_disk", tmp_path)
     assert sql(tmp_path, "PRAGMA integrity_check") == [("ok",)]
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_read_only_folder_or_file_is_named_and_left_alone():
     survives("lose_the_right_to_write")

@@ -24,6 +24,7 @@ def plain(data):
     return json.loads(to_json(data))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", DESIGN_FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_the_schemas_accept_each_design_and_the_states_that_it_reaches(path):
     written = json.loads(json.dumps(YAML(typ="safe").load(path), default=str))
@@ -45,6 +46,7 @@ def test_the_schemas_refuse_a_misspelt_key_and_a_value_out_of_bounds():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "value"),
     [

@@ -52,6 +52,7 @@ def test_a_sample_is_in_the_gallery_and_the_manual(name):
     assert f"[{card.name}](../../samples/{name}.yaml)" in guide
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "passes"),
     [("dispute_first_draft", False), ("dispute", True), ("permit_zh", True), ("sign_up", True)],

@@ -36,6 +36,7 @@ ECHO = """
 """
 
 
+@pytest.mark.slow
 def test_two_hundred_conversations_at_once_during_edits_lose_no_step_and_share_nothing(workspace):
     # Of one shape, so that they run on one graph.
     shops = {shop: workspace.designs.add(design(ECHO.replace("SHOP", shop))) for shop in ("North", "South")}
@@ -99,6 +100,7 @@ def pages_in(file):
         return database.execute("pragma page_count").fetchone()[0]
 
 
+@pytest.mark.slow
 def test_a_turn_at_five_hundred_does_no_more_work_and_takes_no_more_room_than_one_at_ten(
     workspace, monkeypatch
 ):
@@ -149,6 +151,7 @@ def test_what_is_worked_out_turn_by_turn_is_what_a_fresh_look_finds(workspace):
     assert (first.history.steps[-1].entries, first.channel_violations) == (entries_then, misfits_then)
 
 
+@pytest.mark.slow
 def test_three_hundred_states_are_edited_and_played_without_doing_anything_twice(workspace):
     play, design_id = workspace.play, workspace.designs.add(grid_of_states(300))
     conversation_id = play.start(design_id)

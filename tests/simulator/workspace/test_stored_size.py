@@ -115,6 +115,7 @@ def test_a_workshop_with_a_damaged_delta_is_refused(workspace, change):
         workspace.import_export.read_file("w.tableread", gzip.compress(json.dumps(spoilt).encode()))
 
 
+@pytest.mark.slow
 def test_a_design_whose_own_file_would_not_open_is_not_taken_in(workspace):
     copies = "".join(f"  r{n}: *long\n" for n in range(25))
     small = f"flow: {{states: {{a: {{}}}}}}\nrules:\n  first: &long {'x' * 90_000}\n{copies}"

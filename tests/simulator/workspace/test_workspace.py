@@ -168,6 +168,7 @@ def test_a_fix_is_replayed_with_the_same_tool_outcomes(workspace):
     assert (fixed.path[-1], fixed.moment.calls) == ("specialist", {"fetch_order": 3, "read_cache": 1})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["dispute.yaml", "repair.yaml", "sketch.yaml", "permit_zh.yaml"])
 def test_any_conversation_saves_as_a_scenario_that_passes(workspace, name):
     play, design_id = workspace.play, upload(workspace, name)
