@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from designer.analysis.planner import Task, make_plan, outputs_of
+from designer.analysis.planner import PlanRequest, make_plan, outputs_of
 from designer.analysis.reachability import final_outcomes
 from designer.model import Design, State
 from designer.model.events import waited_for
@@ -53,4 +53,4 @@ def plan_at(
     """The state's plan, assuming that every prerequisite tool outside its pool has succeeded."""
     pool = pool_of(design, state)
     earlier = design.capabilities.keys() - pool
-    return make_plan(Task(design, pool if tools is None else tools, state.achieve, known, earlier))
+    return make_plan(PlanRequest(design, pool if tools is None else tools, state.achieve, known, earlier))

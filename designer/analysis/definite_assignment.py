@@ -1,11 +1,13 @@
 """Definite assignment: the variables that have a value at each state on every path (forward data flow)."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from designer.analysis.call_results import from_outside, plan_at, pool_of, results_at
 from designer.analysis.planner import must_follow, outputs_of
 from designer.analysis.reachability import escapes_at, final_outcomes, takers
+from designer.analysis.tasks import first_menu, only_after_success, requested_at, required_by, successful_ends
 from designer.analysis.usage import behind_formulas, names_in
 from designer.expressions.clauses import split_condition
 from designer.model import Arrow, Design, Outcome, State
@@ -13,10 +15,11 @@ from designer.model.call_graph import return_targets
 from designer.model.kinds import GOOD_KINDS
 from designer.values import Value
 
-# The names of variables, and a `success_marker` for each tool that an ordering rule puts first.
+# Variables, a `success_marker` for each tool that an ordering rule puts first, and `done_marker`s.
 Known = frozenset[str]
 
 _NEEDS_A_VALUE = ("true", "set", "==", ">", ">=", "<", "<=", "in")
+_DONE = re.compile(r"""done\(['"](.+)['"]\)""")
 
 
 def success_marker(tool: str) -> str:
@@ -24,19 +27,16 @@ def success_marker(tool: str) -> str:
     return f"\0{tool}"
 
 
+def done_marker(task: str) -> str:
+    """The pseudo-variable that stands for “this task has succeeded”."""
+    return f"\1{task}"
+
+
 def known_on_arrival(design: Design) -> dict[str, Known]:
     """The variables that are definitely assigned at each reachable state, before its own `set`."""
-    flow = design.flow
-    if flow.first not in flow.states:
-        return {}
-    known = {flow.first: frozenset(name for name, v in design.variables.items() if v.initial is not None)}
-    waiting, back_from = {flow.first: None}, return_targets(flow)
-    while waiting:
-        name, _ = waiting.popitem()
-        for target, there in _successors(design, name, known[name], back_from.get(name, [])):
-            if target in flow.states and (merged := known.get(target, there) & there) != known.get(target):
-                known[target], waiting[target] = merged, None
-    return known
+    initial = frozenset(name for name, v in design.variables.items() if v.initial is not None)
+    paths = _Paths(design)
+    return paths.solve(paths.entering(design.flow.first, initial, is_request=True))
 
 
 def lacking(design: Design, known: Known, names: list[str]) -> list[str]:
@@ -64,7 +64,7 @@ def before_condition(design: Design, known: Known, name: str, arrow: Arrow) -> K
         return known.union(state.collect)
     if state.kind != "call":
         return known
-    arrows = [*escapes_at(design, name), *state.next]
+    arrows = [*escapes_at(design, name), *(state.next or [arrow])]
 
     def takes(events: set[str], kind: str) -> bool:
         return any(taker is arrow for taker in takers(arrows, events, kind in GOOD_KINDS)[0])
@@ -129,31 +129,110 @@ def lacking_inputs(design: Design, known: Known, state: State) -> dict[str, list
     }
 
 
-def _successors(design: Design, name: str, arriving: Known, back: list[str]) -> Iterator[tuple[str, Known]]:
-    state = design.flow.states[name]
-    known = after_entry(design, arriving, state)
-    yield from ((target, known) for target in back)
-    if not state.leads_on:
-        return
-    for arrow in [*escapes_at(design, name), *sorted(state.next, key=lambda arrow: arrow.plain)]:
-        there = before_condition(design, known, name, arrow) | _proved_by(design, arrow.when)
-        yield arrow.to, after_set(design, there, arrow.set)
-        if not arrow.event:
-            known |= _proved_by_failing(design, arrow.when)
+class _Paths:
+    """The data flow through arrows and tasks. What a task leaves behind is worked out once (a summary)."""
+
+    def __init__(self, design: Design) -> None:
+        self._design, self._back_from = design, return_targets(design.flow)
+        self._menu = first_menu(design)
+        self._starts = {task: design.start_of(task) for task in design.tasks}
+        self._summaries: dict[str, Known] = {}
+
+    def solve(self, entries: Iterable[tuple[str, Known]], within: str = "") -> dict[str, Known]:
+        known: dict[str, Known] = {}
+        waiting: dict[str, None] = {}
+
+        def merge(arrivals: Iterable[tuple[str, Known]]) -> None:
+            for target, there in arrivals:
+                is_elsewhere = within and self._design.task_of(target) not in (within, "")
+                merged = known.get(target, there) & there
+                if target in self._design.flow.states and not is_elsewhere and merged != known.get(target):
+                    known[target], waiting[target] = merged, None
+
+        merge(entries)
+        while waiting:
+            name, _ = waiting.popitem()
+            merge(self._successors(name, known[name], sees_requests=not within))
+        return known
+
+    def entering(self, state: str, known: Known, is_request: bool) -> Iterator[tuple[str, Known]]:
+        """Coming to a state from outside its task, if it has one: first come the tasks that it requires."""
+        design, task = self._design, self._design.task_of(state)
+        if task and is_request:
+            yield self._menu, known
+        yield from self._requirements(task, known, {task}) if task else ()
+        yield state, known.union(*map(self._summary, required_by(design, task)))
+
+    def _requirements(self, task: str, known: Known, seen: set[str]) -> Iterator[tuple[str, Known]]:
+        for name in self._design.tasks[task].requires:
+            if name in self._starts and name not in seen:
+                seen.add(name)
+                yield from self._requirements(name, known, seen)
+                yield self._starts[name], known.union(*map(self._summary, required_by(self._design, name)))
+            known |= self._summary(name)
+
+    def _summary(self, task: str) -> Known:
+        """What is definitely assigned once a task has succeeded."""
+        design = self._design
+        if task in design.tasks and task not in self._summaries:
+            self._summaries[task] = frozenset()  # in case it runs or requires itself
+            before = frozenset[str]().union(*map(self._summary, design.tasks[task].requires))
+            known = self.solve([(self._starts[task], before)], within=task)
+            ends = [self._after(name, known[name]) for name in successful_ends(design, task) if name in known]
+            self._summaries[task] = reduce(frozenset.intersection, ends or [before]) | {done_marker(task)}
+        return self._summaries.get(task, frozenset())
+
+    def _after(self, name: str, arriving: Known) -> Known:
+        known = after_entry(self._design, arriving, self._design.flow.states[name])
+        return self._on_arrow(name, known, Arrow())
+
+    def _on_arrow(self, name: str, known: Known, arrow: Arrow) -> Known:
+        design, state = self._design, self._design.flow.states[name]
+        if state.kind == "task" and only_after_success(state, arrow):
+            known |= self._summary(state.run)
+        known = before_condition(design, known, name, arrow) | self._proved(_true_tests(arrow.when))
+        return after_set(design, known, arrow.set)
+
+    def _proved(self, subjects: list[str]) -> Known:
+        """What must have a value, given the expressions that have one."""
+        tasks = (found[1] for subject in subjects if (found := _DONE.fullmatch(subject)))
+        return frozenset(behind_formulas(self._design, subjects)).union(*map(self._summary, tasks))
+
+    def _successors(self, name: str, arriving: Known, sees_requests: bool) -> Iterator[tuple[str, Known]]:
+        design, state = self._design, self._design.flow.states[name]
+        known = after_entry(design, arriving, state)
+        yield from ((target, known) for target in self._back_from.get(name, []))
+        if not state.leads_on:
+            return
+        if sees_requests:
+            for task in requested_at(design, name):
+                yield from self.entering(self._starts[task], known, is_request=False)
+            if state.kind == "task" and state.run in self._starts:
+                yield from self.entering(self._starts[state.run], known, is_request=False)
+        for arrow in [*escapes_at(design, name), *sorted(state.next, key=lambda arrow: arrow.plain)]:
+            there = self._on_arrow(name, known, arrow)
+            if design.task_of(arrow.to) in ("", design.task_of(name)):
+                yield arrow.to, there
+            else:
+                if sees_requests:
+                    yield from self.entering(arrow.to, there, is_request=not arrow.return_to)
+                yield arrow.return_to, there
+            if not arrow.event:
+                known |= self._proved(_false_tests(arrow.when))
 
 
-def _proved_by(design: Design, when: str) -> set[str]:
-    """The variables that must have a value if the condition is true."""
+def _true_tests(when: str) -> list[str]:
+    """What must have a value if the condition is true."""
     condition = split_condition(when) if when else None
     if not condition or (condition.joiner == "or" and len(condition.clauses) > 1):
-        return set()
-    tested = (clause.subject for clause in condition.clauses if clause.test in _NEEDS_A_VALUE)
-    return behind_formulas(design, (subject.partition(".")[0] for subject in tested))
+        return []
+    tested = (clause for clause in condition.clauses if clause.test in _NEEDS_A_VALUE)
+    return [c.subject.partition(".")[0] for c in tested if c.test == "true" or not _DONE.match(c.subject)]
 
 
-def _proved_by_failing(design: Design, when: str) -> set[str]:
-    """The variables that must have a value if the condition is false."""
+def _false_tests(when: str) -> list[str]:
+    """What must have a value if the condition is false."""
     condition = split_condition(when) if when else None
     if not condition or (condition.joiner == "and" and len(condition.clauses) > 1):
-        return set()
-    return behind_formulas(design, (c.subject for c in condition.clauses if c.test in ("unset", "false")))
+        return []
+    return [clause.subject for clause in condition.clauses if clause.test in ("unset", "false")]

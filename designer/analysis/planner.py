@@ -11,7 +11,7 @@ from designer.model.kinds import GOOD_KINDS
 
 
 @dataclass(frozen=True)
-class Task:
+class PlanRequest:
     design: Design
     allowed: Sequence[str]
     wanted: Sequence[str]
@@ -38,9 +38,11 @@ def step_of(design: Design, name: str) -> Step:
     return Step(capability.inputs, outputs_of(capability), must_follow(design, name))
 
 
-def make_plan(task: Task) -> list[str] | None:
-    steps = {name: step_of(task.design, name) for name in task.allowed if name in task.design.capabilities}
-    return find_plan(Problem(steps, task.wanted, task.known, task.succeeded))
+def make_plan(request: PlanRequest) -> list[str] | None:
+    steps = {
+        name: step_of(request.design, name) for name in request.allowed if name in request.design.capabilities
+    }
+    return find_plan(Problem(steps, request.wanted, request.known, request.succeeded))
 
 
 def flaw_words(design: Design, flaw: Flaw) -> str:

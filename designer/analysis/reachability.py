@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 import networkx as nx
 
+from designer.analysis.table_rows import can_match_no_row
+from designer.analysis.tasks import first_menu, requested_at, required_by
 from designer.model import AnywhereArrow, Arrow, Design, Outcome
 from designer.model.call_graph import return_targets
 from designer.model.events import events_at
@@ -32,11 +34,24 @@ def inbound_arrows(design: Design) -> Inbound:
     return inbound
 
 
+def outcomes_of(design: Design, capability: str) -> Iterator[tuple[str, Outcome]]:
+    """How one attempt can end. A table adds `empty`, and a find writes its `into` before the `set`."""
+    tool = design.capabilities[capability]
+    outcomes, into = tool.outcomes or {"ok": Outcome()}, [tool.find.into] if tool.find else []
+    for key, outcome in outcomes.items():
+        if outcome.kind == "ok" and any(into):
+            yield key, outcome.model_copy(update={"set": dict.fromkeys(into, True) | outcome.set})
+        else:
+            yield key, outcome
+    if any(outcome.kind == "ok" for outcome in outcomes.values()) and can_match_no_row(design, capability):
+        yield "empty", Outcome(kind="empty", set=dict.fromkeys(filter(None, into)))
+
+
 def final_outcomes(design: Design, capability: str) -> Iterator[tuple[str, Outcome]]:
     """The outcomes that a call can end with, after its fallbacks have been tried."""
     chain = design.with_fallbacks([capability])
     for name in chain:
-        for key, outcome in (design.capabilities[name].outcomes or {"ok": Outcome()}).items():
+        for key, outcome in outcomes_of(design, name):
             if outcome.kind != "error" or name == chain[-1]:
                 yield key, outcome
         if not any(outcome.kind == "error" for outcome in design.capabilities[name].outcomes.values()):
@@ -65,3 +80,22 @@ def flow_graph(design: Design) -> "nx.DiGraph[str]":
         targets = [arrow.to for arrow in state.next] if state.leads_on else back_from.get(name, [])
         graph.add_edges_from((name, target) for target in targets if target in flow.states)
     return graph
+
+
+def unreached_states(design: Design) -> set[str]:
+    """The states that no conversation can get to, by arrows or by starting a task."""
+    flow, menu = design.flow, first_menu(design)
+    starts = {task: design.start_of(task) for task in design.tasks}
+    left, waiting, opened = dict(flow.states), [flow.first], {""}
+    while waiting:
+        if (state := left.pop(name := waiting.pop(), None)) is None:
+            continue
+        started = [*requested_at(design, name), *([state.run] if state.kind == "task" else [])]
+        if (task := design.task_of(name)) not in opened:
+            opened.add(task)
+            started += required_by(design, task)
+            waiting.append(menu)
+        waiting += [starts[each] for each in started if each in starts]
+        for arrow in flow.arrows_open_at(name) if state.leads_on else []:
+            waiting += [arrow.to, arrow.return_to]
+    return set(left)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from designer.expressions import formula_in
-from designer.model import Section
+from designer.expressions.templates import holes
+from designer.model import Design, Section
 from designer.model.builtins import HERE
 from designer.values import Document
 
@@ -122,6 +123,21 @@ class Reference:
     is_key: bool
     prefix: str = ""
 
+    @property
+    def reads_a_row(self) -> bool:
+        return self.role in ("row_expression", "row_template")
+
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        """Where its text has expressions."""
+        if self.role in ("template", "row_template"):
+            return list(holes(self.text))
+        return [(0, len(self.text))] if self.role in ("expression", "row_expression", "target") else []
+
+    @property
+    def expressions(self) -> list[str]:
+        return [self.text[start:end] for start, end in self.spans]
+
     def rewrite(self, text: str) -> None:
         if not self.is_key:
             self.holder[self.key] = self.prefix + text
@@ -129,6 +145,11 @@ class Reference:
         entries = [(text if key == self.key else key, value) for key, value in self.holder.items()]
         self.holder.clear()
         self.holder.update(entries)
+
+
+def references_in(design: Design) -> Iterator[Reference]:
+    # No cell is a reference, and the cells can be most of a design.
+    return references(design.model_dump(exclude_unset=True, exclude={"tables"}))
 
 
 def references(document: Document) -> Iterator[Reference]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from designer.analysis.references import Reference, references
+from designer.analysis.references import Reference, references_in
 from designer.expressions.syntax import tokenize
-from designer.expressions.templates import holes
 from designer.model import Design
 
 _NOT_PART_OF_A_RUN = ("scenarios", "personas", "layout", "review", "agents")
-_WRITING_FIELDS = ("collect", "outputs")
+_WRITING_FIELDS = ("collect", "outputs", "into")
 
 
 @dataclass(frozen=True)
@@ -35,11 +34,7 @@ def behind_formulas(design: Design, names: Iterable[str]) -> set[str]:
 
 
 def uses(design: Design) -> list[Use]:
-    live = (
-        reference
-        for reference in references(design.document())
-        if reference.place[0] not in _NOT_PART_OF_A_RUN
-    )
+    live = (each for each in references_in(design) if each.place[0] not in _NOT_PART_OF_A_RUN)
     return list(dict.fromkeys(use for reference in live for use in _uses(design, reference)))
 
 
@@ -51,12 +46,5 @@ def _uses(design: Design, reference: Reference) -> list[Use]:
         case "target":
             names = [text] if text in design.variables else names_in(design, text)
             return [Use(name, position == 0, place) for position, name in enumerate(names)]
-        case "expression":
-            return [Use(name, False, place) for name in names_in(design, text)]
-        case "template":
-            return [
-                Use(name, False, place)
-                for start, end in holes(text)
-                for name in names_in(design, text[start:end])
-            ]
-    return []
+    names = (name for source in reference.expressions for name in names_in(design, source))
+    return [Use(name, False, place) for name in names if name != "row" or not reference.reads_a_row]

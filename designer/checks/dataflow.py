@@ -21,7 +21,8 @@ from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import parse
 from designer.expressions.templates import holes
 from designer.i18n import tr
-from designer.model import Design
+from designer.model import Capability, Design
+from designer.model.tables import Selection
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
@@ -39,7 +40,8 @@ def read_too_early(design: Design, state: str, variable: str) -> Finding:
         box=named(design, "states", state),
         variable=named(design, "variables", variable),
     )
-    askable = design.variables[variable].type != "record"
+    found = any(tool.find and tool.find.into == variable for tool in design.capabilities.values())
+    askable = not found and (design.variables[variable].type != "record" or design.variables[variable].source)
     fix = (
         Fix(tr("Ask for it first"), partial(_ask_first, state=state, variable=variable)) if askable else None
     )
@@ -56,12 +58,24 @@ def _lacking_at(design: Design, name: str, arriving: Known) -> Iterator[str]:
         yield from lacking(design, known, _relied_on(design, state.say[start:end]))
     for inputs in lacking_inputs(design, known, state).values():
         yield from lacking(design, known, inputs)
+    for tool in design.with_fallbacks(state.use) if state.kind == "call" and not state.plans else []:
+        for source in _cell_formulas(design.capabilities[tool]):
+            yield from lacking(design, known, _relied_on(design, source))
+    for variable in state.collect if state.kind == "ask" else []:
+        if variable in design.variables and (source := design.variables[variable].source):
+            yield from lacking(design, known.union(state.collect), _relied_on(design, source))
     if state.plans:
         yield from lacking(design, known, list(from_outside(design, state).intersection(state.achieve)))
     # At an ask or a wait, a condition on a missing value rightly waits for the next answer.
     for arrow in state.next if state.kind in ("step", "call") else []:
         if relied_on := _relied_on(design, arrow.when):
             yield from lacking(design, before_condition(design, known, name, arrow), relied_on)
+
+
+def _cell_formulas(tool: Capability) -> list[str]:
+    """Those that pick rows. A cell that is written may rightly be left empty."""
+    where = tool.operation.where if isinstance(tool.operation, Selection) else {}
+    return [formula_in(value) or "" for value in where.values()]
 
 
 def _relied_on(design: Design, source: str) -> list[str]:
@@ -96,7 +110,7 @@ def unused_variables(design: Design) -> Iterator[Finding]:
     for name in design.variables:
         if name not in read:
             writes = [use for use in used if use.variable == name and use.writes]
-            asked = any(use.place[-1] in ("collect", "outputs") for use in writes)
+            asked = any(use.place[-1] in ("collect", "outputs", "into") for use in writes)
             message = tr(
                 "Nothing reads {variable}: no goal, condition, reply or tool.",
                 variable=named(design, "variables", name),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from designer.analysis.references import Reference, references
+from designer.analysis.references import Reference, references_in
 from designer.checks.finding import Finding, Fix, owner
 from designer.edits import Draft
 from designer.errors import InputError
@@ -34,7 +34,7 @@ def miswritten_dates(design: Design) -> Iterator[Finding]:
             bound = Compared(getattr(limits, end), variable.type, is_a_start=end == "min")
             if not bound.is_sound:
                 yield _finding(owner(design, place), (*place, end), bound, _respelling((*place, end), bound))
-    for reference in references(design.document()):
+    for reference in references_in(design):
         if reference.role == "expression":
             yield from _in_expression(design, reference)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from designer.analysis.references import references
+from designer.analysis.references import references_in
 from designer.checks.finding import Finding, Fix, named
 from designer.edits import Draft, fixes
 from designer.expressions.syntax import tokenize
@@ -25,13 +25,12 @@ def unused_intents(design: Design) -> Iterator[Finding]:
     flow = design.flow
     used = {event for _, arrow in flow.arrows() for event in arrow.event}
     used |= {design.choice_label(arrow) for _, arrow in flow.arrows() if arrow.plain}
+    used |= {task.intent for task in design.tasks.values()}
     used |= {leaf for leaf in leaves(design.rules) if isinstance(leaf, str)}
     unused = [name for name in design.intents if name not in used and name not in BUILT_IN_INTENTS]
     if unused:
         tests = (
-            m.text
-            for m in references(design.document())
-            if m.role == "expression" and m.place[0] != "scenarios"
+            m.text for m in references_in(design) if m.role == "expression" and m.place[0] != "scenarios"
         )
         used |= {token.value for text in tests for token in tokenize(text) if token.kind == "literal"}
     first_ask = next(

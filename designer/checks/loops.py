@@ -6,6 +6,7 @@ from functools import partial
 import networkx as nx
 
 from designer.analysis.reachability import escapes_at, flow_graph
+from designer.analysis.tasks import is_on
 from designer.analysis.usage import behind_formulas, names_in
 from designer.checks.finding import Finding, Fix, listed
 from designer.edits.fixes import add_way_out
@@ -47,10 +48,18 @@ def flow_cycles(design: Design) -> Iterator[Finding]:
                 tr("Once at {boxes}, a conversation can never end.", boxes=through),
                 fix,
             )
-        elif not _is_bounded(design, cycle):
-            waits = any(states[name].kind in ("ask", "wait") for name in cycle)
+        elif not _is_bounded(design, cycle) and not _can_be_dropped(design, cycle):
+            waits = any(states[name].kind in ("ask", "wait", "task") for name in cycle)
             message = tr("A conversation can go round {boxes} any number of times.", boxes=through)
             yield Finding("unbounded_loop", "advice" if waits else "warning", place, message, fix)
+
+
+def _can_be_dropped(design: Design, cycle: set[str]) -> bool:
+    """Whether each round waits for a user who can drop the task. Guessing at a requirement needs a bound."""
+    required = {name for task in design.tasks.values() for name in task.requires}
+    tasks = {design.task_of(name) for name in cycle}
+    asks = any(design.flow.states[name].kind == "ask" for name in cycle)
+    return asks and is_on(design, "drop") and tasks.isdisjoint({"", *required})
 
 
 def _is_bounded(design: Design, cycle: set[str]) -> bool:

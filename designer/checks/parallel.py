@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
+from designer.analysis.reachability import outcomes_of
 from designer.checks.finding import Finding, Fix, listed, named
 from designer.edits import Draft, fixes, place_of
 from designer.i18n import tr
@@ -41,10 +42,8 @@ def parallel_clashes(design: Design) -> Iterator[Finding]:
 
 
 def _targets(design: Design, tool: str) -> set[str]:
-    chain = [design.capabilities[name] for name in design.with_fallbacks([tool])]
-    return {
-        target for capability in chain for outcome in capability.outcomes.values() for target in outcome.set
-    }
+    chain = design.with_fallbacks([tool])
+    return {target for name in chain for _, outcome in outcomes_of(design, name) for target in outcome.set}
 
 
 def _run_earlier(draft: Draft, call: str, tool: str) -> None:

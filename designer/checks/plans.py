@@ -7,7 +7,8 @@ import networkx as nx
 
 from designer.analysis.call_results import from_outside, pool_of
 from designer.analysis.definite_assignment import known_on_arrival, success_marker
-from designer.analysis.planner import Task, make_plan, must_follow, outputs_of
+from designer.analysis.planner import PlanRequest, make_plan, must_follow, outputs_of
+from designer.analysis.reachability import outcomes_of
 from designer.analysis.usage import Use, behind_formulas, uses
 from designer.checks.finding import Finding, Fix, deleting, listed, named
 from designer.edits import Draft, fixes, place_of
@@ -43,16 +44,16 @@ def impossible_plans(design: Design) -> Iterator[Finding]:
     planners = [name for name, state in design.flow.states.items() if state.plans]
     writes = [use for use in uses(design) if use.writes] if planners else []
     for name in planners:
-        task = _at_best(design, name, writes)
-        for wanted in dict.fromkeys(task.wanted):
-            if wanted in design.variables and not _can_give(task, wanted, list(task.allowed)):
+        request = _at_best(design, name, writes)
+        for wanted in dict.fromkeys(request.wanted):
+            if wanted in design.variables and not _can_give(request, wanted, list(request.allowed)):
                 message = tr(
                     "The planner {box} can never get {variable}: {cause}.",
                     box=named(design, "states", name),
                     variable=named(design, "variables", wanted),
-                    cause=_why_not(task, name, wanted),
+                    cause=_why_not(request, name, wanted),
                 )
-                spare = (t for t in design.capabilities if _can_give(task, wanted, [*task.allowed, t]))
+                spare = (t for t in design.capabilities if _can_give(request, wanted, [*request.allowed, t]))
                 # Widening what is allowed is the team's decision.
                 tool = None if design.flow.states[name].allow else next(spare, None)
                 fix = None
@@ -63,8 +64,8 @@ def impossible_plans(design: Design) -> Iterator[Finding]:
                 yield Finding("impossible_plan", "warning", place, message, fix, wanted)
 
 
-def _at_best(design: Design, name: str, writes: list[Use]) -> Task:
-    """The planner's best-case task: everything that the rest of the design can write is known."""
+def _at_best(design: Design, name: str, writes: list[Use]) -> PlanRequest:
+    """The planner's best-case request: everything that the rest of the design can write is known."""
     states = design.flow.states
     others = [tool for n, s in states.items() if n != name and s.kind == "call" for tool in s.use]
     elsewhere = design.with_fallbacks(others)
@@ -75,20 +76,24 @@ def _at_best(design: Design, name: str, writes: list[Use]) -> Task:
             sources = {n for n in behind_formulas(design, [each]) if not design.variables[n].formula}
             if not sources or sources & known:
                 known.add(each)
-    return Task(design, pool_of(design, states[name]), states[name].achieve, known, others)
+    return PlanRequest(design, pool_of(design, states[name]), states[name].achieve, known, others)
 
 
-def _can_give(task: Task, wanted: str, tools: list[str]) -> bool:
-    return make_plan(Task(task.design, tools, [wanted], task.known, task.succeeded)) is not None
+def _can_give(request: PlanRequest, wanted: str, tools: list[str]) -> bool:
+    return (
+        make_plan(PlanRequest(request.design, tools, [wanted], request.known, request.succeeded)) is not None
+    )
 
 
-def _why_not(task: Task, state: str, wanted: str) -> str:
-    design = task.design
+def _why_not(request: PlanRequest, state: str, wanted: str) -> str:
+    design = request.design
     if wanted in from_outside(design, design.flow.states[state]):
         return tr("none of its tools gives it")
-    tool = next(tool for tool in task.allowed if wanted in outputs_of(design.capabilities[tool]))
+    tool = next(tool for tool in request.allowed if wanted in outputs_of(design.capabilities[tool]))
     subject = named(design, "capabilities", tool)
-    if lacking := [n for n in design.capabilities[tool].inputs if not _can_give(task, n, list(task.allowed))]:
+    if lacking := [
+        n for n in design.capabilities[tool].inputs if not _can_give(request, n, list(request.allowed))
+    ]:
         return tr(
             "{tool} needs {variables}, which nothing can give before it",
             tool=subject,
@@ -143,9 +148,7 @@ def calls_out_of_order(design: Design) -> Iterator[Finding]:
 
 def _run_first(draft: Draft, call: str, tool: str) -> None:
     design, earlier = draft.design, fixes.call_before(draft, call, tool)
-    kinds = {
-        o.kind for each in design.with_fallbacks([tool]) for o in design.capabilities[each].outcomes.values()
-    }
+    kinds = {o.kind for each in design.with_fallbacks([tool]) for _, o in outcomes_of(design, each)}
     if "error" in kinds:
         fixes.hand_over_on(draft, earlier, "error")
     if "empty" in kinds:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from designer.analysis.references import Reference, references
+from designer.analysis.references import Reference, references_in
 from designer.checks.finding import Finding, Fix, Severity, owner, quoted_value
 from designer.edits import Draft, Place, arrows_of, fixes, place_of
 from designer.errors import did_you_mean
@@ -26,7 +26,7 @@ _NOT_CHECKED = ("scenarios", "personas", "review", "layout")
 
 def broken_references(design: Design) -> Iterator[Finding]:
     compiler = Compiler(design)
-    for reference in references(design.document()):
+    for reference in references_in(design):
         if reference.place[0] in _NOT_CHECKED:
             continue
         subject = owner(design, reference.place)
@@ -69,7 +69,7 @@ def _make_missing(reference: Reference, name: str) -> Fix | None:
 
 
 def _add(draft: Draft, section: Section, name: str) -> None:
-    draft.put(place_of(section, name), {})
+    draft.put(place_of(section, name), [] if section == "tables" else {})
     if section == "states":
         fixes.lead_to_a_person(draft, name)
 
@@ -158,7 +158,7 @@ def unresolved(design: Design) -> set[tuple[Place, str]]:
     compiler = Compiler(design)
     parts = {
         (reference.place, error.name)
-        for reference in references(design.document())
+        for reference in references_in(design)
         if reference.place[0] != "layout"
         for error in reference_errors(compiler, reference)
         if isinstance(error, UnknownNameError)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from designer.analysis.channels import limit_violations
-from designer.analysis.references import references
+from designer.analysis.references import references_in
 from designer.checks.finding import Finding, Fix, deleting, owner
 from designer.edits import Place, place_of
 from designer.expressions.syntax import tokenize
@@ -55,7 +55,7 @@ def missing_answers(design: Design) -> Iterator[Finding]:
             yield Finding("no_answer", "warning", place, message, Fix(tr("Delete it"), deleting(place)))
     if design.knowledge:
         return
-    for reference in references(design.document()):
+    for reference in references_in(design):
         if "answer_to" in reference.text and reference.place[0] != "scenarios":
             text = reference.text
             spans = {"expression": [(0, len(text))], "template": list(holes(text))}.get(reference.role, [])

@@ -5,6 +5,7 @@ from functools import partial
 
 import networkx as nx
 
+from designer.analysis.reachability import unreached_states
 from designer.checks.finding import Finding, Fix, deleting, listed, named, owner
 from designer.edits import Draft, arrows_of
 from designer.edits.flow import remove_state
@@ -19,15 +20,20 @@ def unreachable_states(design: Design) -> Iterator[Finding]:
         yield Finding("no_states", "advice", ("flow", "states"), tr("The flow has no states yet."))
     if flow.first not in flow.states:
         return
-    graph: nx.DiGraph[str] = nx.DiGraph()
-    graph.add_nodes_from(flow.states)
-    for name, state in flow.states.items():
-        if state.leads_on:
-            arrows = flow.arrows_open_at(name)
-            graph.add_edges_from((name, to) for arrow in arrows for to in (arrow.to, arrow.return_to) if to)
-    reached = nx.descendants(graph, flow.first) | {flow.first}
+    # A whole task that nothing starts is a finding of its own.
+    unreached = unreached_states(design)
+    idle = {
+        name
+        for task in design.tasks
+        if unreached.issuperset(inside := design.states_in(task))
+        for name in inside
+    }
+    lost: nx.DiGraph[str] = nx.DiGraph()
+    lost.add_nodes_from(name for name in flow.states if name in unreached and name not in idle)
+    for name in lost:
+        for arrow in flow.arrows_open_at(name) if flow.states[name].leads_on else []:
+            lost.add_edges_from((name, to) for to in (arrow.to, arrow.return_to) if to in lost)
     order = {name: position for position, name in enumerate(flow.states)}
-    lost = graph.subgraph(name for name in flow.states if name not in reached)
     pieces = [sorted(piece, key=order.__getitem__) for piece in nx.weakly_connected_components(lost)]
     for piece in sorted(pieces, key=lambda piece: order[piece[0]]):
         head = next((name for name in piece if not lost.in_degree(name)), piece[0])
@@ -56,11 +62,12 @@ def unused_arrows(design: Design) -> Iterator[Finding]:
         if state.next and not state.leads_on:
             place = ("flow", "states", name)
             box = owner(design, place)
-            message = (
-                tr("{box} ends the conversation, so its arrows are never taken.", box=box)
-                if state.kind == "end"
-                else tr("{box} goes back, so its arrows are never taken.", box=box)
-            )
+            if state.kind != "end":
+                message = tr("{box} goes back, so its arrows are never taken.", box=box)
+            elif design.task_of(name) and state.outcome in ("success", "failure"):
+                message = tr("{box} ends its task, so its arrows are never taken.", box=box)
+            else:
+                message = tr("{box} ends the conversation, so its arrows are never taken.", box=box)
             yield Finding(
                 "unused_arrow",
                 "warning",

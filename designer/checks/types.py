@@ -6,7 +6,7 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
-from designer.analysis.references import Reference, references
+from designer.analysis.references import Reference, references_in
 from designer.checks.finding import Finding, Fix, named, owner, quoted_value
 from designer.edits import Draft
 from designer.expressions import ExpressionError, formula_in
@@ -37,7 +37,7 @@ def _family_label(family: str) -> str:
 
 
 def type_mismatches(design: Design) -> Iterator[Finding]:
-    for reference in references(design.document()):
+    for reference in references_in(design):
         if reference.place[0] == "scenarios":
             continue
         if reference.role == "target" and reference.text in design.variables:

@@ -155,4 +155,6 @@ def _good_results(design: Design, state: State) -> list[set[str]]:
     """The events of each way in which the state's work can go well."""
     if state.kind == "call" and state.use:
         return [result.events for result in results_at(design, state) if result.kind in GOOD_KINDS]
+    if state.kind == "task":
+        return [{"success"}]
     return [set()] if state.kind == "step" else [{"filled"}] if state.kind == "ask" and state.collect else []

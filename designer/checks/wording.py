@@ -18,7 +18,8 @@ _VAGUE = re.compile(
     r"|^\w+$(?<=[a-z0-9])|^(call|use) (the )?(model|tool|service|system)$|大模型|接口|^处理|^.{1,2}$|其他"
 )
 _GIVES_A_CAUSE = re.compile(
-    r"because|could ?n[o']t|can ?n?[o']t|unable|down\b|not (?:\w+ )?(?:found|available|working|respond)"
+    r"because|(?:could|did) ?n[o']t|can ?n?[o']t|unable|down\b"
+    r"|not (?:\w+ )?(?:found|available|working|respond)"
     r"|fail|nobody|no one|too long|unavailable|由于|因为|无法|没法|没有|未能|失败|故障|超时",
     re.IGNORECASE,
 )

@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 
 from designer.expressions.clauses import clause_of
+from designer.expressions.scope import HISTORY
 from designer.expressions.syntax import ExpressionError, Syntax, parse
 from designer.expressions.templates import holes
 from designer.i18n import current_language, speaking, tr, tr_noop, trc
@@ -14,6 +15,7 @@ _CALLS = {
     "visits": tr_noop("visits to “{part}”"),
     "calls": tr_noop("calls to “{part}”"),
     "asked": tr_noop("the user asked for “{part}”"),
+    "done": tr_noop("“{part}” is done"),
 }
 # By name and number of arguments.
 _FUNCTIONS = {
@@ -65,6 +67,7 @@ def _built_in(word: str) -> str:
         "attachment": trc("built in", "attachment"),
         "now": trc("built in", "now"),
         "today": trc("built in", "today"),
+        "row": trc("built in", "row"),
         "true": trc("built in", "true"),
         "false": trc("built in", "false"),
         "null": trc("built in", "null"),
@@ -110,7 +113,7 @@ class _Describer:
                 name = self.syntax.token(node.attr).value.replace("_", " ")
                 return (
                     name
-                    if self.syntax.text_of(node.value) == "rules"
+                    if self.syntax.text_of(node.value) in ("rules", "tables")
                     else f"{self.words(node.value)} › {name}"
                 )
             case ast.List():
@@ -145,7 +148,4 @@ class _Describer:
         name = str(self.syntax.token(argument.id).value)
         if function == "asked":
             return tr(_CALLS[function], part=self.design.event_label(name, language=current_language()))
-        return tr(
-            _CALLS[function],
-            part=self.design.label_of("capabilities" if function == "calls" else "states", name),
-        )
+        return tr(_CALLS[function], part=self.design.label_of(HISTORY[function][0], name))

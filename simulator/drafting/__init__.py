@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from designer.analysis.reachability import unreached_states
 from designer.checks import Fix, all_findings
 from designer.edits import Draft
 from designer.errors import InputError
@@ -15,7 +16,7 @@ from designer.importers.result import Imported
 from designer.model import Design, validate
 from designer.text.normalize import language_of
 from designer.values import Document, to_json
-from simulator.drafting.applying import apply_proposal, described, unreached
+from simulator.drafting.applying import apply_proposal, described
 from simulator.drafting.shape import Proposal, invalid, read_proposal, schema_of
 from simulator.llm import Consultation, Model
 from simulator.llm.client import InvalidReplyError, Task
@@ -114,7 +115,7 @@ def _validated(before: Design, reply: Document) -> tuple[Proposal, Design]:
     problems = [f.message for f in all_findings(after) if f.severity == "error" and f.key not in known]
     problems += [
         tr("nothing leads to the box “{box}”", box=box)
-        for box in sorted(unreached(after) - unreached(before))
+        for box in sorted(unreached_states(after) - unreached_states(before))
     ]
     if problems:
         raise invalid(problems)

@@ -62,16 +62,6 @@ def apply_proposal(proposal: Proposal, draft: Draft) -> None:
         _add_arrow(draft, arrow)
 
 
-def unreached(design: Design) -> set[str]:
-    """The states that nothing leads to, which is a model's commonest mistake."""
-    waiting = [design.flow.first, *(arrow.to for arrow in design.flow.anywhere)]
-    left = dict(design.flow.states)
-    while waiting:
-        if state := left.pop(waiting.pop(), None):
-            waiting += [box for arrow in state.next for box in (arrow.to, arrow.return_to)]
-    return set(left)
-
-
 def _fields(part: Named) -> Document:
     return part.model_dump(exclude={"id"}, exclude_none=True)
 

@@ -102,7 +102,7 @@ def acting(
 
 
 def planning(
-    task: plans.Task, refuse: Callable[[Sequence[str]], Flaw | None], earlier: list[Document]
+    task: plans.PlanRequest, refuse: Callable[[Sequence[str]], Flaw | None], earlier: list[Document]
 ) -> Task[Plan]:
     design, lines = task.design, []
     allowed = [name for name in task.allowed if name in design.capabilities]

@@ -1,6 +1,6 @@
 """Conversation states for the simulator: blank ones, and views for understanding and planning."""
 
-from designer.analysis.planner import Task
+from designer.analysis.planner import PlanRequest
 from simulator.kernel.interpreter.program import Program
 from simulator.kernel.lifecycle import blank_state
 from simulator.kernel.plan import planning_problem
@@ -32,6 +32,6 @@ def as_when_asked(program: Program, moment: ConversationState) -> ConversationSt
     return blank
 
 
-def task_at(program: Program, moment: ConversationState) -> Task:
+def task_at(program: Program, moment: ConversationState) -> PlanRequest:
     problem = planning_problem(program, moment)
-    return Task(program.design, list(problem.steps), problem.wanted, problem.known, problem.succeeded)
+    return PlanRequest(program.design, list(problem.steps), problem.wanted, problem.known, problem.succeeded)
