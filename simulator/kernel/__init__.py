@@ -10,6 +10,7 @@ design to such a definition, and is not copied.
 
 from simulator.kernel.ask import offered_route
 from simulator.kernel.context import Context, Halt
+from simulator.kernel.definition import TableOperation
 from simulator.kernel.inputs import (
     MAX_MESSAGE_LENGTH,
     Choose,
@@ -46,7 +47,7 @@ from simulator.kernel.lifecycle import CHANNEL, USUAL, remembered
 from simulator.kernel.lookups import looked_up, still_to_collect, value_of
 from simulator.kernel.masking import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE, Mask, asks_for_a_secret
 from simulator.kernel.plan import flaw_of
-from simulator.kernel.state import CallProgress, ConversationState, Frame, Mark, ReturnPoint
+from simulator.kernel.state import BuiltInQuestion, CallProgress, ConversationState, Frame, Mark, ReturnPoint
 from simulator.kernel.task_values import paused_variables, with_needed
 from simulator.kernel.transitions import begin, enter_next, fits
 from simulator.kernel.wait import time_left
@@ -61,6 +62,7 @@ __all__ = [
     "USUAL",
     "WAITING_FOR",
     "Attempt",
+    "BuiltInQuestion",
     "CallProgress",
     "Carried",
     "Choose",
@@ -89,6 +91,7 @@ __all__ = [
     "ReturnPoint",
     "Route",
     "Silence",
+    "TableOperation",
     "TimePasses",
     "Tool",
     "ToolResult",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from designer.text.folding import fold
 from designer.text.negation import CORRECTION
 from designer.text.normalize import any_of, clauses, one_slip_apart, spell_out, words
+from simulator.kernel import BuiltInQuestion
 from simulator.nlu.builtin_phrases import PHRASES
 
 _BUILTIN = re.compile("|".join(f"({any_of(english, chinese)})" for _, english, chinese in PHRASES))
@@ -90,6 +91,20 @@ _CLOSING = re.compile(
         "就这样|就这些|就这么多|够了|可以了|好了|行了|没事了?|没问题了|都解决了|再见|拜拜",
     )
 )
+_ONE_MORE = re.compile(
+    r"\b(?:(?:i have|i've got|there's|there is) )?(?:one|1) (?:more|other|last) (?:thing|question)\b"
+    r"|\b(?:actually,? )?there is\W*$|^还有(?:一?[个件]事儿?|一?个问题)?(?=\W|$)|^有的"
+)
+_GO_ON = (
+    r"(?:continue|carry on|go on|keep going|resume|finish(?: up)?|(?:go|get) back to)(?: with)?(?: it| that)?"
+)
+_GOES_ON = re.compile(any_of(rf"(?:let'?s )?{_GO_ON}", "继续|接着(?:来|办|弄)?"))
+_STOPS = re.compile(
+    any_of(
+        rf"(?:don'?t|do not|no need to|not) (?:want to |need to )?{_GO_ON}|skip (?:it|that)|(?:good ?)?bye",
+        "(?:不用?|别)(?:再)?继续了?|再见|拜拜",
+    )
+)
 # “No, that's fine” declines, and so does “yes, wait, no”.
 _STRONGEST_FIRST = ("quit", "dont_know", "deny", "affirm", "small_talk")
 
@@ -146,6 +161,13 @@ def read_builtin(text: str, question: str = "") -> BuiltinReading:
     if intent == "affirm" and _sets_a_condition(spell_out(text)):
         return BuiltinReading(rest=tuple(rest), conditional=True)
     return BuiltinReading(intent, bool(intent) and not rest, buried and bool(rest), tuple(rest))
+
+
+def read_reply(text: str, question: BuiltInQuestion) -> BuiltinReading:
+    """The built-in intent of a reply to “Shall we go on?” or “Is there anything else?”."""
+    if question == "anything_else":
+        return read_builtin(_ONE_MORE.sub("yes", fold(text)), "anything else?")
+    return read_builtin(_GOES_ON.sub("yes", _STOPS.sub("no", fold(text))), "shall we go on?")
 
 
 def _declines_more(text: str, question: str) -> bool:

@@ -114,6 +114,10 @@ class IntentReader:
             return IntentReading(self._as_offered("deny", node, expected), _IMPLIED, implied=True)
         return IntentReading(None, min(ranked[0].confidence, ACCEPTED - 0.01) if ranked else 0)
 
+    def ranked(self, said: list[str]) -> list[Topic]:
+        """The design's intents for normalised clauses, whatever the state."""
+        return self._topics(()).ranked(said)
+
     def is_spoken_for(self, text: str, repair: str, node: Node) -> bool:
         """Whether the design has an intent or a label of its own for these words."""
         labels = tuple(route.label for route in node.offers)
@@ -126,7 +130,7 @@ class IntentReader:
     def confusions(self) -> list[Confusion]:
         found = []
         readings = self._topics(()).left_out_readings()
-        for (example, intent), reading in zip(self._examples, readings, strict=True):
+        for (example, intent), reading in zip(self.examples, readings, strict=True):
             if example in self._program.design.intents[intent].examples:
                 owners = (owner for key in sameness_keys(example) for owner in self._owners[key])
                 mistaken_for = next((owner for owner in owners if owner != intent), reading)
@@ -135,14 +139,16 @@ class IntentReader:
         return found
 
     @cached_property
-    def _examples(self) -> list[tuple[str, str]]:
+    def examples(self) -> list[tuple[str, str]]:
         found = []
         for name, intent in self._program.design.intents.items():
             described = intent.label or (
                 "" if intent.examples or name in BUILT_IN_INTENTS else name_as_words(name)
             )
             found += [(text, name) for text in dict.fromkeys([*intent.examples, described]) if text.strip()]
-        return found
+        tasks = (task for task in self._program.design.tasks.values() if task.label.strip())
+        titles = [(task.label, task.intent) for task in tasks if task.intent in self._program.intents]
+        return found + [title for title in titles if title not in found]
 
     @cached_property
     def _owners(self) -> dict[str, list[str]]:
@@ -156,14 +162,14 @@ class IntentReader:
     def _builtin_meanings(self) -> dict[str, str | None]:
         """The built-in intent of most of each intent's examples: `accept` may be a design's own yes."""
         votes: dict[str, Counter[str | None]] = {}
-        for text, name in self._examples:
+        for text, name in self.examples:
             votes.setdefault(name, Counter())[whole_meaning(text)] += 1
         return {name: counted.most_common(1)[0][0] for name, counted in votes.items()}
 
     def _topics(self, labels: tuple[str, ...]) -> Topics:
         if labels not in self._topics_by_labels:
             offered = [(name_as_words(label), label) for label in labels]
-            self._topics_by_labels[labels] = Topics([*self._examples, *offered])
+            self._topics_by_labels[labels] = Topics([*self.examples, *offered])
         return self._topics_by_labels[labels]
 
     def _exact(self, text: str, labels: tuple[str, ...], expected: set[str]) -> str | None:

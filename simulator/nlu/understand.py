@@ -1,6 +1,7 @@
 """The offline NLU pipeline: turns a message into an intent, slot values and an emotion."""
 
 import re
+from collections.abc import Set
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,9 +10,9 @@ from designer.model.consent import agreement
 from designer.text.encoder import current_encoder
 from designer.text.folding import fold
 from designer.text.normalize import words
-from designer.values import show
-from simulator.kernel import ConversationState, Meaning, Node, Program, as_when_asked, refuse_if_too_long
-from simulator.nlu.builtin_intents import BuiltinReading, read_builtin
+from designer.values import Value, show
+from simulator.kernel import ConversationState, Meaning, Node, Program, refuse_if_too_long
+from simulator.nlu.builtin_intents import BuiltinReading, read_builtin, read_reply
 from simulator.nlu.counter_offers import Reply, against_the_offer
 from simulator.nlu.emotion import emotion_after
 from simulator.nlu.entities.extract import Slots
@@ -26,6 +27,8 @@ from simulator.nlu.intents import (
     yes_or_no_question,
 )
 from simulator.nlu.repair_requests import repair_request
+from simulator.nlu.task_requests import Request, RequestFinder
+from simulator.nlu.task_scope import running_tasks, tasks_requested, without_leftovers
 
 _VALUE_CONFIDENCE = Decimal("0.90")
 _REPAIR_CONFIDENCE = Decimal("0.95")
@@ -33,6 +36,11 @@ _REPAIR_CONFIDENCE = Decimal("0.95")
 _DESPITE_AN_ANSWER = 0.75
 _LONGEST_EXCUSE = 60
 _WAYS_OUT = ("quit", "dont_know")
+_YES_OR_NO = ("affirm", "deny")
+# Inside a task this gives the task up, even if another task cancels things.
+_CANCELS_THIS = re.compile(
+    r"\W*(?:(?:no|oh|just|please)\W+)*(?:cancel|stop)(?: (?:it|that|this))?\W*|取消吧?\W*"
+)
 _NO_INTENT = IntentReading(None, 0)
 
 
@@ -43,10 +51,11 @@ class OfflineLanguage:
         self._program = program
         self._intents = IntentReader(program)
         self._values = ValueReader(program, current_encoder())
+        self._requests = RequestFinder(program, self._intents)
 
     def understand(self, text: str, moment: ConversationState) -> Meaning:
         refuse_if_too_long(text)
-        text, moment = text.strip(), as_when_asked(self._program, moment)
+        text, moment = text.strip(), without_leftovers(self._program, moment)
         meaning = self._as_repair(text, moment) or self._meaning(text, moment)
         return replace(meaning, emotion=_two_places(emotion_after(text, float(moment.emotion))))
 
@@ -78,7 +87,73 @@ class OfflineLanguage:
         return None if goes_on and self._values.account_asked_for(self._values.slots_at(moment)) else repair
 
     def _meaning(self, text: str, moment: ConversationState, takes_account: bool = True) -> Meaning:
+        answer = self._answer(text, moment, takes_account)
+        if not self._requests.intents or self._program.nodes[moment.state].kind != "ask":
+            return answer
+        return self._with_requests(text, moment, answer)
+
+    def _with_requests(self, text: str, moment: ConversationState, answer: Meaning) -> Meaning:
+        """Settles which tasks a message requests, and gives each the values in its own words."""
+        program, node = self._program, self._program.nodes[moment.state]
+        running = {program.tasks[task].intent for task in running_tasks(moment)}
+        open_to = self._requests.intents - running - {*node.named_events, *(r.label for r in node.offers)}
+        requests = [each for each in self._requests_in(text, moment, answer) if each.intent in open_to]
+        others = tuple(intent for intent in answer.also if intent not in open_to)
+        if not requests:
+            if answer.intent in open_to:
+                return self._answer(text, moment, without=open_to)
+            return replace(answer, also=others)
+        first, intents = requests[0], tuple(each.intent for each in requests)
+        rest = "".join(c if all(r.part[at] == " " for r in requests) else " " for at, c in enumerate(text))
+        beside = self._answer(rest.strip(" ,，"), moment, without=open_to)
+        is_answered = not node.is_menu and not first.is_urgent and _answers(beside, first, moment)
+        if is_answered or (answer.intent in node.named_events and answer.intent not in _YES_OR_NO):
+            kept = beside if is_answered else answer
+            return replace(kept, also=(*intents, *others), confidence=max(kept.confidence, _VALUE_CONFIDENCE))
+        if moment.frames and first.can_wait and len(requests) == 1:
+            return Meaning(None, intents, confidence=_VALUE_CONFIDENCE)
+        values: dict[str, Value] = {}
+        for request in requests:
+            slots = self._values.slots_at(moment, tasks_requested(program, [request.intent]))
+            values = self._values.read(request.share.strip(), slots, moment, None, True).values | values
+        if node.asks_for and not moment.frames:
+            values |= beside.values
+        confidence = answer.confidence if answer.intent == first.intent else _two_places(first.confidence)
+        confidence = max(confidence, _VALUE_CONFIDENCE) if values else confidence
+        return Meaning(first.intent, (*intents[1:], *others), values, None, confidence)
+
+    def _requests_in(self, text: str, moment: ConversationState, answer: Meaning) -> list[Request]:
+        if answer.confidence == 1 and answer.intent and not answer.also and not moment.proposal:
+            is_an_example = answer.intent in self._requests.intents
+            if is_an_example or answer.intent not in _YES_OR_NO:
+                return [Request(answer.intent, 1, text, text, True)] if is_an_example else []
+        builtin, slots = read_builtin(text), self._values.slots_at(moment)
+        if builtin.whole and (
+            answer.intent in _YES_OR_NO or (moment.frames and _CANCELS_THIS.fullmatch(fold(text)))
+        ):
+            return []
+        requests = self._requests.find(text, self._values.without_any_value(text, moment))
+        if builtin.whole or (answer.intent and answer.intent not in (*self._requests.intents, *_YES_OR_NO)):
+            requests = [each for each in requests if each.is_named and each.confidence >= _DESPITE_AN_ANSWER]
+        if self._program.nodes[moment.state].is_menu:
+            return requests
+        if self._values.account_asked_for(slots):
+            requests = [each for each in requests if asks_for_something(each.part)]
+        if answer.values:
+            return [each for each in requests if each.is_named and each.confidence >= _DESPITE_AN_ANSWER]
+        return [each for each in requests if each.is_clear]
+
+    def _answer(
+        self,
+        text: str,
+        moment: ConversationState,
+        takes_account: bool = True,
+        without: Set[str] = frozenset(),
+    ) -> Meaning:
+        """Reads a message as a reply to the open question. It has none of the intents `without`."""
         node, slots = self._program.nodes[moment.state], self._values.slots_at(moment)
+        if moment.question and (meaning := self._answer_to_built_in(text, slots, moment)):
+            return meaning
         if moment.proposal and (meaning := self._answer_to_proposal(text, slots, moment)):
             return meaning
         wanted = slots.variables[slots.missing[0]] if slots.missing else None
@@ -90,6 +165,9 @@ class OfflineLanguage:
         if reading.intent is None and not wanted and (bare := without_values(text, slots)) != text:
             second = self._intents.read(bare, read_builtin(bare), node, answering)
             reading = reading if second.intent in BUILT_IN_INTENTS else second
+        if reading.intent in without:
+            is_plain = builtin.whole or (builtin.intent in _YES_OR_NO and not builtin.buried)
+            reading = IntentReading(builtin.intent, _DESPITE_AN_ANSWER) if is_plain else _NO_INTENT
         if reading.intent in REPAIR_INTENTS and (reading.confidence >= NEARLY_AN_EXAMPLE or not wanted):
             return Meaning(reading.intent, confidence=_two_places(reading.confidence))
         account = self._values.account_asked_for(slots)
@@ -109,6 +187,19 @@ class OfflineLanguage:
                 reading = _NO_INTENT
             confidence = max(confidence, _VALUE_CONFIDENCE)
         return Meaning(reading.intent, reading.also, found.values, None, confidence, found.unsure)
+
+    def _answer_to_built_in(self, text: str, slots: Slots, moment: ConversationState) -> Meaning | None:
+        """Reads a yes or no to “Shall we go on?” or “Anything else?”. It is none to the state's own question."""
+        reply = read_reply(text, moment.question) if moment.question else BuiltinReading()
+        if reply.intent not in _YES_OR_NO or reply.buried:
+            return None
+        if reply.whole:
+            return Meaning(reply.intent, confidence=_REPAIR_CONFIDENCE)
+        node = self._program.nodes[moment.state]
+        reading = self._intents.read(", ".join(reply.rest), BuiltinReading(rest=reply.rest), node, False)
+        leaves = reading.intent in node.named_events and reading.confidence >= _DESPITE_AN_ANSWER
+        values = self._values.read(text, slots, moment, None, False).values
+        return Meaning(reading.intent if leaves else reply.intent, (), values, None, _VALUE_CONFIDENCE)
 
     def _answer_to_proposal(self, text: str, slots: Slots, moment: ConversationState) -> Meaning | None:
         """Reads a yes or no to a value that the agent read back. Such a yes fills no yes/no variable."""
@@ -166,6 +257,17 @@ class OfflineLanguage:
         if found.values and (reading.implied or is_beside_the_point):
             return _NO_INTENT, found
         return reading, found
+
+
+def _answers(beside: Meaning, request: Request, moment: ConversationState) -> bool:
+    """Whether the words beside a request answer the open question, so that the request waits its turn."""
+    if beside.intent == "quit" or (moment.question and beside.intent == "deny"):
+        return bool(moment.frames)
+    if beside.intent == "deny" and not beside.values:
+        return request.is_in_addition
+    if not moment.frames and beside.intent not in _YES_OR_NO:
+        return False
+    return beside.intent == "affirm" or (bool(beside.values) and request.is_in_addition)
 
 
 def _interrupts(text: str, reading: IntentReading, builtin: BuiltinReading) -> bool:

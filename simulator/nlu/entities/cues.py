@@ -100,6 +100,8 @@ _ENDS_A_STAY = re.compile(
 )
 _HOW_LONG = re.compile(any_of("how long|duration|length|period|term", "多久|多长|时长|期限"))
 _BIRTH = re.compile(any_of(r"born|birth|dob|birthday(?! party)|birthdate", "出生|生日(?![宴会派蛋])"))
+_A_NAME = re.compile(any_of("name", "姓名|名字"))
+_INTRODUCES = re.compile(any_of(r"surname|spel[lt]\w*|call me", "我叫|名字|我姓"))
 _EXPIRY = re.compile(any_of(r"expir\w+|valid", "到期|有效期"))
 # A variable that is itself a limit takes a bound as its value.
 _LIMIT = re.compile(
@@ -162,6 +164,7 @@ class Cues:
         own = fold(f"{name_as_words(name)}, {variable.label}")
         questions = [state.say for state in design.flow.states.values() if state.collect == [name]]
         self.question = fold(re.sub(r"\{[^}]*\}", " ", " ".join([variable.prompt, *questions])))
+        self._own = own
         self.description = f"{own}, {self.question}"
         self.is_about_money = variable.type == "money" or _MONEY.search(self.description) is not None
         self.takes_several = variable.type == "list"
@@ -201,6 +204,16 @@ class Cues:
 
     def has_role(self, role: str) -> bool:
         return role in self._roles
+
+    def is_named_in(self, text: str) -> bool:
+        """Whether folded text speaks of the variable itself: “my date of birth is…”."""
+        if self.is_a_birth:
+            return _BIRTH.search(text) is not None
+        if _A_NAME.search(self._own) and _INTRODUCES.search(text):
+            return True
+        pairs = re.findall(f"(?=([{HAN}]{{2}}))", self._own)
+        own = {word for word in content_words(self._own) if not has_han(word)} - {"full", "dat", "day"}
+        return any(pair in text for pair in pairs) or not own.isdisjoint(content_words(text))
 
     def rules_out(self, near: Surroundings) -> bool:
         """Whether the words beside a number show that it counts something else: nights are not guests."""

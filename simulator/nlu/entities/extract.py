@@ -8,6 +8,7 @@ from decimal import Decimal
 from designer.model import Variable
 from designer.text.folding import fold, narrow
 from designer.text.negation import CORRECTION
+from designer.values import Value
 from simulator.nlu.builtin_intents import read_builtin
 from simulator.nlu.entities.asides import without_set_phrases
 from simulator.nlu.entities.booleans import find_flag
@@ -37,6 +38,10 @@ class Slots:
     asked: list[str]
     missing: list[str]
     now: datetime
+    # The values that the variables have, including those that are being asked for again.
+    earlier: dict[str, Value]
+    # The variables that change only if the message speaks of them. They are not among `variables`.
+    settled: dict[str, Variable]
 
     def asks_for(self, *types: str) -> bool:
         return any(self.variables[name].type in types for name in self.missing or self.asked)

@@ -42,14 +42,18 @@ def leaves_something_out(text: str) -> bool:
     return _LEAVES_OUT.search(text) is not None
 
 
+def count_in(typed: str) -> int | None:
+    """How many “both” or “all three” speaks of."""
+    return next((count for words, count in _HOW_MANY.items() if re.search(words, typed)), None)
+
+
 def all_but(text: str, every: Mention, left_out: list[Value], on_offer: list[Value]) -> list[Value]:
     """The options that are not left out.
 
     Empty if unclear, as in “both” of three or “all but the blue one”.
     """
     chosen = [option for option in on_offer if option not in left_out]
-    typed = text[every.start : every.end]
-    count = next((count for words, count in _HOW_MANY.items() if re.search(words, typed)), len(chosen))
+    count = count_in(text[every.start : every.end]) or len(chosen)
     return chosen if count == len(chosen) and (left_out or not leaves_something_out(text)) else []
 
 

@@ -1,16 +1,18 @@
 """Slot filling: the values that a message gives to variables, typed and free text together."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
+from difflib import SequenceMatcher
 from functools import cached_property
 
 from designer.model import Variable
 from designer.text.encoder import Encoder
 from designer.text.folding import fold, narrow
 from designer.values import Value, show
-from simulator.kernel import ConversationState, Program
+from simulator.kernel import ConversationState, Program, as_when_asked
 from simulator.nlu.builtin_intents import read_builtin, whole_meaning
 from simulator.nlu.counter_offers import question_put
 from simulator.nlu.entities.assign import assign
@@ -28,8 +30,10 @@ from simulator.nlu.entities.free_text.reader import WORTH_ASKING, WORTH_ASKING_A
 from simulator.nlu.entities.free_text.surface_patterns import AROUND_AN_ANSWER
 from simulator.nlu.entities.options_by_embedding import option_by_sense
 from simulator.nlu.entities.patterns import near_miss
+from simulator.nlu.entities.picks.reader import PickReader, spans
 from simulator.nlu.entities.score import SlotContext
 from simulator.nlu.entities.span import CLAIMED, Mention, claim
+from simulator.nlu.task_scope import settled_variables, variables_in_scope
 from simulator.nlu.yes_no_labels import opposites, plain_answer
 
 _LIST_LEAD = re.compile(
@@ -40,6 +44,7 @@ _LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNO
 _NONE = re.compile(r"(?:none|nobody|no one|nothing|nil|没有|一个[也都]没有|无)\W*")
 _A_CODE = re.compile(r"#?(?=.*\d)(?!\d+(?:[ap]m|st|nd|rd|th)$)[a-z\d]+(?:[-_][a-z\d]+)*")
 _MOST_WORDS_INSISTED_ON = 4
+_ALIKE = 0.6
 
 
 @dataclass(frozen=True)
@@ -48,34 +53,55 @@ class ValueReading:
     unsure: dict[str, Value] = field(default_factory=dict)
     # The message less the names and places that it gave.
     rest: str | None = None
+    # The words that gave values, or were set aside.
+    used: list[Mention] = field(default_factory=list)
 
 
 class ValueReader:
     def __init__(self, program: Program, encoder: Encoder | None) -> None:
         self._program, self._encoder = program, encoder
         self._texts = TextReader(program.design, encoder)
+        self._picks = PickReader(program)
 
     @cached_property
     def _cues(self) -> dict[str, Cues]:
         return {name: Cues(self._program.design, name) for name in self._program.collected}
 
-    def slots_at(self, moment: ConversationState) -> Slots:
-        program, state = self._program, self._program.nodes[moment.state].state
-        here = [name for name in state.collect if name in program.collected] if state.kind == "ask" else []
-        missing = [name for name in here if moment.variables.get(name) is None]
+    @cached_property
+    def _variables(self) -> dict[str, Variable]:
+        """To all but the `PickReader`, a variable with a list is a record, which no words give."""
+        picked = {"type": "record", "options": [], "pattern": ""}
+        return {
+            name: variable.model_copy(update=picked) if name in self._program.item_lists else variable
+            for name, variable in self._program.design.variables.items()
+            if name in self._program.collected
+        }
+
+    def slots_at(self, moment: ConversationState, requested: Collection[str] = ()) -> Slots:
+        """With `requested` tasks, the slots for the words that request them, which answer no question."""
+        program = self._program
+        scope = variables_in_scope(program, moment, requested)
+        here = [] if requested else program.nodes[moment.state].asks_for
+        missing = [name for name in here if moment.asks_again or moment.variables.get(name) is None]
         asked = list(dict.fromkeys([*missing, *here]))
-        names = dict.fromkeys(
-            [*asked, *(name for name in program.design.variables if name in program.collected)]
+        settled = (settled_variables(program, moment) & scope).difference(asked)
+        others = (name for name in self._variables if name in scope and name not in settled)
+        return Slots(
+            {name: self._variables[name] for name in [*asked, *others]},
+            self._cues,
+            asked,
+            missing,
+            datetime.fromisoformat(moment.now),
+            moment.variables,
+            {name: variable for name, variable in self._variables.items() if name in settled},
         )
-        variables = {name: program.design.variables[name] for name in names}
-        return Slots(variables, self._cues, asked, missing, datetime.fromisoformat(moment.now))
 
     def account_asked_for(self, slots: Slots) -> TextField | None:
         wanted = self._text_asked_for(slots)
         return wanted if wanted and wanted.kind == "account" else None
 
     def for_texts(self, text: str, slots: Slots, moment: ConversationState) -> tuple[Utterance, Setting]:
-        fields = list(self._texts.fields.values())
+        fields = [each for each in self._texts.fields.values() if each.name in slots.variables]
         shown, topic = self._shown(moment), self._texts.topic_words
         return Utterance(text, extract_mentions(text, slots)), Setting(
             fields, slots.asked, slots.missing, moment.variables, shown, topic
@@ -88,16 +114,60 @@ class ValueReader:
 
         `answer` is its yes or no; `is_reply` is false if it changes the subject.
         """
+        moment, folded = as_when_asked(self._program, moment), fold(text)
+        named = {name: each for name, each in slots.settled.items() if self._cues[name].is_named_in(folded)}
+        slots = replace(slots, variables=slots.variables | named)
+        reading = self._with_picks(text, slots, moment, answer, is_reply)
+        if reading.values or not slots.settled or not takes_something_back(text):
+            return reading
+        # “Sorry, I meant Maria Lopes” names no variable, but is much like the value that it corrects.
+        again = self._plain_values(text, replace(slots, variables=slots.variables | slots.settled), moment)
+        alike = {n: v for n, v in again.values.items() if _is_alike(v, moment.variables.get(n))}
+        return replace(reading, values=alike) if alike else reading
+
+    def without_any_value(self, text: str, moment: ConversationState) -> str:
+        """The message less what could be any task's number, date, code or item. It keeps its length."""
+        slots = replace(self.slots_at(moment), variables=self._variables)
+        named = (p for each in self._picks.candidates(text, slots, moment) for p in each.pointers)
+        items = spans([each for each in named if each.kind in ("name", "position", "extreme")])
+        return without_values(claim(text, items).replace(CLAIMED, " "), slots)
+
+    def _with_picks(
+        self, text: str, slots: Slots, moment: ConversationState, answer: str | None, is_reply: bool
+    ) -> ValueReading:
+        is_an_account = is_reply and self.account_asked_for(slots) and not takes_something_back(text)
+        if is_an_account or self._program.item_lists.keys().isdisjoint(slots.variables):
+            return self._plain_values(text, slots, moment, answer, is_reply)
+        candidates = self._picks.candidates(text, slots, moment)
+        own = [span for each in candidates for span in spans(each.own)]
+        rest = re.sub(f"{CLAIMED}+", lambda gap: ",".rjust(len(gap[0])), claim(text, own))
+        plain = self._plain_values(rest, slots, moment, answer, is_reply)
+        picks, picked = self._picks.values(text, candidates, plain.used, plain.values, slots, moment)
+        if not picks:
+            return plain
+        used = [*plain.used, *picked]
+        return ValueReading(plain.values | picks, plain.unsure, claim(text, used).replace(CLAIMED, " "), used)
+
+    def _plain_values(
+        self,
+        text: str,
+        slots: Slots,
+        moment: ConversationState,
+        answer: str | None = None,
+        is_reply: bool = False,
+    ) -> ValueReading:
         if not slots.variables or not text:
             return ValueReading()
         found = self._found_texts(text, slots if is_reply else replace(slots, asked=[], missing=[]), moment)
         sure = [each for each in found if each.is_sure]
-        rest = claim(text, [Mention(each.start, each.end, "code") for each in sure])
+        named = [Mention(each.start, each.end, "code") for each in sure]
+        rest = claim(text, named)
         held, question = moment.variables | moment.partial, question_put(self._program, moment)
         context = SlotContext(slots, held, self._shown(moment), answer == "deny", question=question)
         mentions = extract_mentions(rest, slots)
         values, used = assign(fold(rest), mentions, context)
-        values |= self._introduced_accounts(text, moment) | {each.name: self._spelled(each) for each in sure}
+        values |= self._introduced_accounts(text, slots, moment)
+        values |= {each.name: self._spelled(each) for each in sure}
 
         account = self.account_asked_for(slots) if is_reply else None
         corrects = any(moment.variables.get(name) not in (None, value) for name, value in values.items())
@@ -116,7 +186,7 @@ class ValueReader:
         if is_reply and self._encoder:
             self._add_options_by_sense(claim(fold(rest), used), slots, moment, values, unsure)
         unsure = {name: value for name, value in unsure.items() if name not in values}
-        return ValueReading(values, unsure, rest.replace(CLAIMED, " ") if sure else None)
+        return ValueReading(values, unsure, rest.replace(CLAIMED, " ") if sure else None, [*named, *used])
 
     def _text_asked_for(self, slots: Slots) -> TextField | None:
         return self._texts.fields.get(slots.missing[0]) if slots.missing else None
@@ -133,7 +203,7 @@ class ValueReader:
         return frozenset([*read_out, *(moment.proposal or ())])
 
     def _found_texts(self, text: str, slots: Slots, moment: ConversationState) -> list[Found]:
-        if all(each.kind == "account" for each in self._texts.fields.values()):
+        if all(each.kind == "account" or n not in slots.variables for n, each in self._texts.fields.items()):
             return []
         wanted = self._text_asked_for(slots)
         if wanted and fold(text) in map(fold, wanted.examples):
@@ -149,8 +219,9 @@ class ValueReader:
             return [Found(wanted.name, text[start:end], start, end, 1)]
         return self._texts.read(*self.for_texts(text, slots, moment))
 
-    def _introduced_accounts(self, text: str, moment: ConversationState) -> dict[str, Value]:
-        accounts = (each for each in self._texts.fields.values() if each.kind == "account")
+    def _introduced_accounts(self, text: str, slots: Slots, moment: ConversationState) -> dict[str, Value]:
+        fields = (each for each in self._texts.fields.values() if each.name in slots.variables)
+        accounts = (each for each in fields if each.kind == "account")
         unset = (each for each in accounts if moment.variables.get(each.name) is None)
         return {each.name: given for each in unset if (given := introduced_account(text, each))}
 
@@ -221,6 +292,10 @@ def without_values(text: str, slots: Slots) -> str:
     """The message less its numbers, dates and codes, which no example of an intent is likely to share."""
     mentions = extract_mentions(text, slots) if slots.variables else []
     return claim(text, [m for m in mentions if m.kind not in ("option", "flag")]).replace(CLAIMED, " ")
+
+
+def _is_alike(new: Value, old: Value) -> bool:
+    return old is not None and SequenceMatcher(None, fold(show(new)), fold(show(old))).ratio() >= _ALIKE
 
 
 def _yes_or_no(variable: Variable, answer: str | None) -> Value:

@@ -124,7 +124,7 @@ class TextField:
 
 
 def is_free_text(variable: Variable) -> bool:
-    return variable.type == "text" and not variable.pattern and not variable.options
+    return variable.type == "text" and not (variable.pattern or variable.options or variable.source)
 
 
 def text_field(design: Design, name: str) -> TextField:

@@ -1,0 +1,5 @@
+"""Picks from the items on offer for a variable with `from`: “the second one”, “3:15pm”, “the cheapest”.
+
+`offers` indexes the items, `descriptions` and `selectors` find the words that point at some of them,
+`selection` combines those, and `reader` shares a message's words out among the variables.
+"""

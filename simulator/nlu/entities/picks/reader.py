@@ -1,0 +1,245 @@
+"""Shares the words of a message out among the variables that are picked from lists, and the others."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from designer.text.folding import fold
+from designer.text.lexicon import stem
+from designer.text.negation import CORRECTION
+from designer.text.normalize import any_of, sameness_keys
+from designer.values import Value
+from simulator.kernel import Context, ConversationState, Program, blank_moment, has_its_list, items_on_offer
+from simulator.nlu.builtin_intents import idioms, read_builtin
+from simulator.nlu.entities.asides import is_in_side_question, without_set_phrases
+from simulator.nlu.entities.cues import content_words
+from simulator.nlu.entities.extract import Slots
+from simulator.nlu.entities.picks.descriptions import (
+    Description,
+    find_amounts,
+    find_days_and_times,
+    find_names,
+    find_strangers,
+    find_words,
+)
+from simulator.nlu.entities.picks.offers import Offer, feeders, possible_items, stems_of
+from simulator.nlu.entities.picks.selection import Pointer, Selection
+from simulator.nlu.entities.picks.selectors import Selector, find_selectors
+from simulator.nlu.entities.span import Mention, claim
+
+# “My Monday visit” is something that exists already, and not the day that is wanted.
+_EXISTS = (r"\b(?:my|our|from|(?:one|have|got) (?:on|with|at)) (?:dr\.? )?$", r"'s\b| one\b|的?那[个次趟]")
+_LEADS_TO_A_NAME = re.compile(r"(?:\b(?:with|see|dr\.?|doctor|prefer) |[找约挂看])$")
+_OBJECTS = re.compile(any_of("no|not|nope|sorry|wait|but|prefer|better|about|take|want|like", "不|错|要|吧"))
+_UNKNOWN_ONE = re.compile(r"\bthe ([a-z]+) one\b|([\u3400-\u9fff]色)")
+_MOST_POINTERS = 24
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The words that may point at one variable's items."""
+
+    offer: Offer
+    pointers: list[Pointer]
+    # Those that no other variable may read.
+    own: list[Pointer]
+    has_list: bool
+
+
+class PickReader:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._possible: dict[str, Offer] = {}
+
+    @cached_property
+    def _feeders(self) -> dict[str, frozenset[str]]:
+        return {name: feeders(self._program, name) for name in self._program.item_lists}
+
+    @cached_property
+    def _request_words(self) -> frozenset[str]:
+        """The stems that speak of the business at large, and so point at no item unasked."""
+        design = self._program.design
+        texts = [task.label for task in design.tasks.values()]
+        for intent in design.intents.values():
+            seen: set[str] = set()
+            for example in map(fold, intent.examples):
+                texts += [word for word in stems_of(example) if word in seen]
+                seen |= stems_of(example)
+        return frozenset(stem(word) for word in content_words(fold(" ".join(texts))))
+
+    def candidates(self, text: str, slots: Slots, moment: ConversationState) -> list[Candidate]:
+        """For each variable with a list, in the order in which they get their words."""
+        program = self._program
+        names = [name for name in slots.variables if name in program.item_lists]
+        offers = [self._offer(name, moment) for name in names]
+        offers.sort(key=lambda each: (each[0].name not in slots.asked, each[0].has_records))
+        counted = self._counted_among(names, slots, moment)
+        folded, found = without_set_phrases(fold(text), asks_for_minutes=False), []
+        for offer, has_list in offers:
+            is_counted = has_list and offer.name == counted
+            if is_counted and (named := _named_in_full(text, offer)):
+                return [Candidate(offer, [named], [named], has_list)]
+            pointers = self._pointers(folded, text, offer, slots, is_counted)
+            own = [each for each in pointers if _claims_first(folded, each, offer, slots, has_list)]
+            found.append(Candidate(offer, pointers, own, has_list))
+            folded = claim(folded, spans(own))
+        return found
+
+    def values(
+        self,
+        text: str,
+        candidates: list[Candidate],
+        used: Sequence[Mention],
+        given: dict[str, Value],
+        slots: Slots,
+        moment: ConversationState,
+    ) -> tuple[dict[str, Value], list[Mention]]:
+        """The picks and their words, once the other variables have been `given` values from the `used` ones."""
+        folded, values, picked = fold(text), dict[str, Value](), list[Mention]()
+        taken = [*used, *(span for each in candidates for span in spans(each.own))]
+        for each in candidates:
+            offer, name = each.offer, each.offer.name
+            free = (p for p in each.pointers if not any(map(spans([p])[0].overlaps, taken)))
+            pointers = [*each.own, *free]
+            is_news = slots.earlier.get(name) is None or name in slots.asked
+            if not pointers or not (is_news or _corrects(folded, [*taken, *spans(pointers)])):
+                continue
+            changed = (n for n, value in (given | values).items() if moment.variables.get(n) != value)
+            is_early = not each.has_list or not self._feeders[name].isdisjoint(changed)
+            if is_early and each.has_list:
+                offer = self._possible_offer(name)
+                fresh = self._pointers(folded, text, offer, slots, is_counted=False, is_loose=True)
+                pointers = [p for p in fresh if any(map(spans([p])[0].overlaps, spans(pointers)))]
+            held = None if is_early else slots.earlier.get(name)
+            selection = Selection(folded, pointers, offer, slots.cues[name], held)
+            if (value := selection.plain_value() if is_early else selection.value()) is not None:
+                values[name] = value
+                picked += spans(pointers)
+            taken += spans(pointers)
+        return values, picked
+
+    def _offer(self, name: str, moment: ConversationState) -> tuple[Offer, bool]:
+        program = self._program
+        if has_its_list(program, moment, name):
+            return Offer(program, moment, name, items_on_offer(program, moment, name)), True
+        return self._possible_offer(name), False
+
+    def _possible_offer(self, name: str) -> Offer:
+        if name not in self._possible:
+            blank = blank_moment(self._program)
+            self._possible[name] = Offer(
+                self._program, blank, name, possible_items(self._program, blank, name)
+            )
+        return self._possible[name]
+
+    def _counted_among(self, names: list[str], slots: Slots, moment: ConversationState) -> str | None:
+        """The variable whose items “the second one” is among: the one asked for, or else the last picked."""
+        if slots.missing and slots.missing[0] in names:
+            return slots.missing[0]
+        if self._program.nodes[moment.state].offers or any(slots.variables[n].options for n in slots.missing):
+            return None
+        in_order = (name for node in self._program.nodes.values() for name in node.asks_for if name in names)
+        return next((n for n in reversed(list(in_order)) if slots.earlier.get(n) is not None), None)
+
+    def _pointers(
+        self, text: str, typed: str, offer: Offer, slots: Slots, is_counted: bool, is_loose: bool = False
+    ) -> list[Pointer]:
+        name, whole, cues = offer.name, text, slots.cues[offer.name]
+        is_asked = name in slots.asked
+        has_rival = any(
+            slots.variables[other].type in ("number", "money", "date", "time", "datetime")
+            for other in slots.missing
+        )
+        is_loose = (is_loose or is_asked or is_counted) and not has_rival
+        idle = {
+            *content_words(f"{cues.description} {idioms(text)}"),
+            *(() if is_asked else self._request_words),
+        }
+        found: list[Pointer] = []
+
+        def add(more: Sequence[Pointer]) -> str:
+            found.extend(more)
+            return claim(text, spans(more))
+
+        names = find_names(text, offer)
+        # A name that is only a number or a common word waits for the readings that have more to go by.
+        text = add([each for each in names if not text[each.start : each.end].isdigit() or not is_counted])
+        if is_counted:
+            has_number = any(each.type in ("number", "money") for each in slots.variables.values())
+            takes_bare = is_asked or not (slots.missing or has_number)
+            selectors = find_selectors(text, offer, takes_bare)
+            text = add([each for each in selectors if _is_meant(text, each, name, slots)])
+        text = add(find_days_and_times(text, offer, slots.now, is_loose))
+        text = add(find_amounts(text, offer, is_loose))
+        text = add(find_words(text, offer, idle, is_loose))
+        text = add(find_strangers(text, typed, offer, idle))
+        if is_asked and is_counted and offer.cells["text"]:
+            unknown = (m for m in _UNKNOWN_ONE.finditer(text) if not found and not read_builtin(whole).whole)
+            add([Description(*m.span(m.lastindex or 0), "word", (), m[m.lastindex or 0]) for m in unknown])
+        is_open = is_asked or slots.earlier.get(name) is not None
+        return [
+            each
+            for each in sorted(found, key=lambda each: each.start)[:_MOST_POINTERS]
+            if not is_in_side_question(whole, spans([each])[0], cues.description, is_open)
+        ]
+
+
+def spans(pointers: Collection[Pointer]) -> list[Mention]:
+    return [Mention(each.start, each.end, "option") for each in pointers]
+
+
+def _named_in_full(text: str, offer: Offer) -> Selector | None:
+    """A message that is just how a listed item reads, as a button sends it."""
+    context, keys = Context(offer.program, offer.moment), set(sameness_keys(text))
+    texts = [context.item_text(offer.name, offer.items[place]) for place in offer.listed]
+    positions = tuple(place for place, each in enumerate(texts) if keys & set(sameness_keys(each)))
+    return Selector(0, len(text), "position", positions) if positions else None
+
+
+def _is_meant(text: str, selector: Selector, name: str, slots: Slots) -> bool:
+    """Whether a selector is about this variable: “any day” and “the 2nd” may answer another."""
+    others = [other for other in slots.variables if other != name]
+    noun, typed = stem(selector.noun), text[selector.start : selector.end]
+    if noun and noun not in content_words(slots.cues[name].description):
+        return name in slots.asked and not any(
+            noun in content_words(slots.cues[n].description) for n in others
+        )
+    is_bare = not re.match(r" (?:one|option)\b", text[selector.end :]) and typed.isascii()
+    wants_a_day = any(slots.variables[n].type in ("date", "datetime") for n in slots.missing)
+    if name in slots.asked:
+        return not (wants_a_day and is_bare and re.fullmatch(r"\d+[a-z]{2}", typed))
+    if selector.kind in ("any", "all"):
+        return selector.kind == "all" and slots.cues[name].takes_several and not slots.missing
+    return not slots.missing or not is_bare or CORRECTION.search(text) is not None
+
+
+def _claims_first(text: str, pointer: Pointer, offer: Offer, slots: Slots, has_list: bool) -> bool:
+    """Whether these words are a pick, whatever other variable could take them."""
+    if isinstance(pointer, Selector):
+        return True
+    before, after = text[max(0, pointer.start - 20) : pointer.start], text[pointer.end :]
+    if offer.name in slots.asked and has_list:
+        return bool(pointer.cells) or (pointer.kind == "name" and not offer.has_records)
+    if pointer.cells and (re.search(_EXISTS[0], before) or re.match(_EXISTS[1], after)):
+        return offer.has_records or pointer.kind == "name"
+    is_a_name = pointer.kind == "name" or (pointer.kind == "word" and _LEADS_TO_A_NAME.search(before))
+    if not is_a_name or (offer.has_records and _has_another_home(pointer, text, slots)):
+        return False
+    # Where a name is asked for, “Green” is the user's own.
+    is_one_word = text[pointer.start : pointer.end].isascii() and " " not in text[pointer.start : pointer.end]
+    return not (is_one_word and slots.asks_for("text") and not _LEADS_TO_A_NAME.search(before))
+
+
+def _has_another_home(pointer: Description, text: str, slots: Slots) -> bool:
+    """Whether an ordinary variable may be what a record's value is for, as a colour or a city may."""
+    typed = text[pointer.start : pointer.end]
+    return not re.match(r"dr\b|.(?:医生|大夫)", typed) or any(
+        typed == fold(str(option)) for each in slots.variables.values() for option in each.options
+    )
+
+
+def _corrects(text: str, mentions: list[Mention]) -> bool:
+    """Whether a message means to replace a pick, and does not just speak of an item in passing."""
+    rest = [word for word in content_words(claim(text, mentions)) if word not in ("dr", "doctor")]
+    return len(rest) <= 1 or bool(CORRECTION.search(text) or _OBJECTS.search(text))

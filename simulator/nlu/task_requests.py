@@ -1,0 +1,142 @@
+"""Finds the tasks that a message requests, the words that belong to each, and the order wanted."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from designer.text.contrast import Contrast
+from designer.text.folding import fold
+from designer.text.matcher import ACCEPTED, Topic
+from designer.text.normalize import any_of, clauses, spell_out
+from simulator.kernel import Program
+from simulator.nlu.builtin_intents import read_builtin
+from simulator.nlu.intents import IntentReader
+
+_PART_START = re.compile(
+    r"(?<=[;!?\n])|(?<=[,.])(?!\d)(?<!\bdr\.)|\b(?=(?:and|but|so|plus|as well as|before (?:i|we|that|you|\w+ing)"
+    r"|after (?:i|we|you|\w+ing)|once (?:i|we|that))\b)|(?<!and )\b(?=then\b)"
+    r"|(?=另外|还有|顺便|然后|并且|而且|同时|以及|但是|不过|还[要想得]|(?<!后)再(?=\w\w))|(?<=之[前后])"
+)
+_COMES_FIRST = re.compile(
+    any_of(
+        r"(?<!the )first(?! one| available)|before (?:that|this)|^\W*after (?:i|we|you|\w+ing)|^\W*once",
+        "先|之后$",
+    )
+)
+_COMES_LATER = re.compile(
+    any_of(
+        r"^\W*(?:but )?before (?:i|we|you|\w+ing)|after(?:wards| that| this)|later(?! (?:one|time|slot))"
+        r"|when (?:we|you|this|that)\S* (?:\w+ )?(?:done|finished)|then",
+        r"(?<![此这那])之前$|[等待]会|一会|[办弄约订]完|完了|然后|稍后|回头",
+    )
+)
+_INSTEAD = re.compile(any_of("instead|actually|wait|rather", "其实|等等|改[成为]"))
+_AS_WELL = re.compile(any_of("also|too|as well|and|but|plus", "另外|还[有要想得]|顺便|也"))
+# “I booked a visit last week” tells what a request is about, and is none itself.
+_BACKGROUND = re.compile(
+    r"\b(?:i|we) (?:already |just )?(?:have(?! to)|had|made|got(?! to)|(?!need)\w+ed)\b"
+    r"|^(?!.*[想要帮请]).*(?:之前|已经|上[次周]|昨天|我有|(?<![不算])了[个一]|过)"
+)
+_MOST_PARTS = 10
+_NEAR_TIE = 0.08
+# What a part of a message, or a request in the middle of a task, needs without a word of its own.
+_CLEAR = 0.78
+
+
+@dataclass(frozen=True)
+class Request:
+    intent: str
+    confidence: float
+    # The message with only this request's own part of it left, and with all that is not another's.
+    part: str
+    share: str
+    # Whether it has a word that only its intent's examples have.
+    is_named: bool
+
+    @property
+    def is_clear(self) -> bool:
+        return self.is_named or self.confidence >= _CLEAR
+
+    @property
+    def is_urgent(self) -> bool:
+        return bool(_COMES_FIRST.search(fold(self.part).strip()))
+
+    @property
+    def can_wait(self) -> bool:
+        return bool(_COMES_LATER.search(fold(self.part).strip())) and not self.is_urgent
+
+    @property
+    def is_in_addition(self) -> bool:
+        return self.can_wait or bool(
+            _AS_WELL.search(fold(self.part)) and not _INSTEAD.search(fold(self.part))
+        )
+
+
+class RequestFinder:
+    def __init__(self, program: Program, intents: IntentReader) -> None:
+        self._intents = intents
+        self.intents = frozenset(task.intent for task in program.tasks.values() if task.intent)
+
+    @cached_property
+    def _contrast(self) -> Contrast:
+        examples = self._intents.examples
+        return Contrast([(spell_out(text), intent) for text, intent in examples if intent in self.intents])
+
+    def find(self, text: str, bare: str) -> list[Request]:
+        """The requests in the order wanted. `bare` is the text with its values blanked out."""
+        edges = sorted({0, len(text), *(match.start() for match in _PART_START.finditer(fold(text)))})
+        spans = [
+            (start, end) for start, end in zip(edges, edges[1:], strict=False) if text[start:end].strip()
+        ]
+        found: dict[str, tuple[int, Request]] = {}
+        for start, end in spans[:_MOST_PARTS] if len(spans) > 1 else []:
+            request = self._request(text, bare, start, end)
+            if request and request.is_clear:
+                found.setdefault(request.intent, (start, request))
+        parts = list(found.values())
+        for is_plain in (lambda r: not _BACKGROUND.search(spell_out(r.part)), lambda r: r.is_named):
+            parts = [(start, request) for start, request in parts if is_plain(request)] or parts[:1]
+        whole = self._request(text, bare, 0, len(text))
+        if not parts or (whole and whole.is_named and not parts[0][1].is_named):
+            return [whole] if whole else []
+        starts = [0, *(start for start, _ in parts[1:]), len(text)]
+        requests = [replace(r, share=_only(text, *starts[at : at + 2])) for at, (_, r) in enumerate(parts)]
+        return sorted(requests, key=lambda request: request.can_wait - request.is_urgent)
+
+    def _request(self, text: str, bare: str, start: int, end: int) -> Request | None:
+        wordings = list(dict.fromkeys([bare[start:end], text[start:end]]))
+        builtin = read_builtin(wordings[-1])
+        if builtin.whole and builtin.intent != "quit":
+            return None
+        topic = next(filter(None, map(self._topic, wordings)), None)
+        if topic is None or topic.intent not in self.intents:
+            return None
+        is_named = self._contrast.names(spell_out(wordings[0]), topic.intent)
+        return Request(topic.intent, topic.confidence, _only(text, start, end), text, is_named)
+
+    def _topic(self, text: str) -> Topic | None:
+        """The likeliest intent, unless it is a task's and another task's is as likely."""
+        spelled, contrast = spell_out(text), self._contrast
+        ranked = [
+            topic
+            for topic in self._intents.ranked(clauses(spelled))[:3]
+            if topic.confidence >= ACCEPTED and not contrast.is_the_opposite(spelled, topic.intent)
+        ]
+        if len(ranked) < 2 or not self.intents.issuperset(topic.intent for topic in ranked[:2]):
+            return next(iter(ranked), None)
+        first, second = ranked[:2]
+        is_near = first.confidence - second.confidence < _NEAR_TIE
+        if contrast.names(spelled, first.intent, [second.intent]):
+            return first
+        if contrast.names(spelled, second.intent, [first.intent]):
+            return second if is_near or not contrast.has_new_words(spelled) else first
+        if contrast.has_new_words(spelled) and not is_near:
+            return first
+        echoed = [
+            a for a, b in ((first, second), (second, first)) if contrast.echoes(spelled, a.intent, b.intent)
+        ]
+        return echoed[0] if len(echoed) == 1 else None
+
+
+def _only(text: str, start: int, end: int) -> str:
+    return text[start:end].rjust(end).ljust(len(text))
