@@ -37,6 +37,8 @@ def _function(writer: Writer, routers: Routers, node: Node) -> list[str]:
         say=writer.line(node.say),
         instruction=writer.line(node.instruction),
         **_details(writer, node),
+        reads=if_any(writer.field_list(node.reads_on_entry)),
+        router_reads=if_any(writer.field_list(node.reads_on_leaving)),
         choices=listing(_choice(key, route.label) for key, route in choices(node).items()),
         then=routers.after(node),
         skip=routers.skip(node),
@@ -59,6 +61,7 @@ def _details(writer: Writer, node: Node) -> dict[str, str | None]:
                 "reprompts": listing(writer.line(each) or '""' for each in node.reprompts),
                 "why": writer.line(node.why),
                 "passes_on": if_any(node.passes_on != "not_no" and node.passes_on),
+                "collects_consent": if_any(node.collects_consent),
             }
         case "call":
             known = writer.design.capabilities
@@ -84,7 +87,13 @@ def _choice(key: str, label: str) -> str:
 def graph_source(writer: Writer, routers: Routers) -> str:
     start = writer.program.start
     agent = call(
-        "Agent", "State", "nodes", "settings", start=literal(start), anywhere=routers.from_anywhere()
+        "Agent",
+        "State",
+        "nodes",
+        "settings",
+        start=literal(start),
+        anywhere=routers.from_anywhere(),
+        asides="answer_to" if writer.program.answers_asides else None,
     )
     lines = [
         f"driver = Driver({agent})",

@@ -48,7 +48,7 @@ def project_files(design: Design) -> dict[str, str]:
     # The agent's code comes first, because writing it finds the questions that the tests record answers to.
     code = {f"agent/{name}.py": source for name, source in _agent_modules(writer).items()}
     tests = ScenarioTests(writer)
-    if writer.questions:
+    if writer.searches_knowledge:
         code["agent/knowledge.py"] = filled_in(
             "knowledge", ENTRIES=declarations.knowledge_table(writer.design)
         )
@@ -113,7 +113,7 @@ def _readme(writer: Writer, skipped: dict[str, str]) -> str:
         skipped=[f"`{name}`: {_as_markdown(reason)}" for name, reason in skipped.items()],
         tools=writer.design.capabilities,
         goals=writer.design.goals,
-        knowledge=writer.questions,
+        knowledge=writer.searches_knowledge,
         overrides=writer.overrides,
         secrets=writer.program.secrets,
     )

@@ -101,13 +101,13 @@ class ScenarioTests:
         return self._writer.by_field({w.variable: run.moment.variables[w.variable] for w in writes})
 
     def _searches(self, history: History) -> list[str]:
-        compiler, found = self._program.compiler, {}
-        for source in sorted(self._writer.questions):
-            asked = [compiler.expression(source).evaluate(record.moment) for record in history.records]
-            for question in (each for each in asked if isinstance(each, str)):
-                if entry := compiler.functions["answer_to"][0](question):
-                    found[question] = entry["id"]
-        return [call("chat.find", literal(found))] if self._writer.questions else []
+        compiler, records = self._program.compiler, history.records
+        sources = map(compiler.expression, sorted(self._writer.questions))
+        asked = [source.evaluate(record.moment) for source in sources for record in records]
+        asked += [record.moment.message for record in records if self._program.answers_asides]
+        entries = {each: compiler.knowledge.answer_to(each) for each in asked if isinstance(each, str)}
+        found = {question: entry["id"] for question, entry in entries.items() if entry}
+        return [call("chat.find", literal(found))] if self._writer.searches_knowledge else []
 
     def _forces(self, scenario: Scenario, history: History) -> Iterator[str]:
         """The attempts that are not forced are left to the mocks, which the test then checks too."""

@@ -50,6 +50,7 @@ def _tool(writer: Writer, name: str, tool: Tool) -> list[str]:
         waits=if_any(capability.retry.waits),
         fallback=if_any(capability.fallback),
         background=if_any(capability.background),
+        changes_something=if_any(tool.changes_something),
         outputs=if_any(planned and writer.field_list(outputs_of(capability))),
         after=if_any(planned and must_follow(design, name)),
     )

@@ -40,6 +40,11 @@ class Writer:
         self.overrides = any(line.override for line in lines)
         self._hole_names = [*_CONVERSATION_MEMBERS, *self.field_list(list(design.variables))]
 
+    @property
+    def searches_knowledge(self) -> bool:
+        """Known only once all the expressions have been translated."""
+        return bool(self.questions) or self.program.answers_asides
+
     def field_list(self, names: Sequence[str]) -> list[str]:
         return [self.fields[name] for name in names]
 

@@ -106,6 +106,9 @@ class Tool(ToolDefinition):
     waits: Sequence[Decimal] = ()
     fallback: str = ""
     background: bool = False
+    # Once it has gone well, it is too late to correct the values that led to it.
+    changes_something: bool = False
+    operation: None = None
     # For the planner: the variables that it can set, and the tools that must go first.
     outputs: Sequence[str] = ()
     after: Sequence[str] = ()
@@ -161,6 +164,13 @@ class Node:
     choices: Sequence[Choice] = ()
     # Where an operator's skip leads, if `then` is a router.
     skip: Router | None = None
+    # The collected variables that it and its tools read, and those that its router reads.
+    # A correction goes back to the first state that read the old value.
+    reads: Sequence[str] = ()
+    router_reads: Sequence[str] = ()
+    # The task that it is part of, and for a state of kind "task", the one that it runs.
+    task: str = ""
+    run: str = ""
 
     # For an ask. `always_ask` clears the variables first.
     collect: Sequence[str] = ()
@@ -169,6 +179,10 @@ class Node:
     why: str | Line = ""
     # Which replies go well, with nothing to collect and no choices: "yes", "no", "not_no" or "any".
     passes_on: str = "not_no"
+    # Whether what it collects is leave to act, which is asked for again after a correction.
+    collects_consent: bool = False
+    # Whether it only waits for a request, and asks "anything else?" after one.
+    is_menu: bool = False
 
     # For a call. With variables to `achieve`, a planner picks among the tools.
     use: Sequence[Tool | str] = ()

@@ -1,6 +1,6 @@
 """The agent's modules, presented to the kernel as an `AgentDefinition`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from operator import attrgetter
 from string import Formatter
@@ -55,10 +55,23 @@ class _State(StateDefinition):
         self.tools = [each if isinstance(each, str) else each.name for each in node.use]
         self.achieve, self.timeout = node.achieve, decimals(node.timeout)
         self.handoff, self.outcome = node.handoff, node.outcome
+        self.task, self.run, self.is_menu = node.task, node.run, node.is_menu
+
+    @property
+    def reads_on_entry(self) -> Sequence[str]:
+        return self.declared.reads
+
+    @property
+    def reads_on_leaving(self) -> Sequence[str]:
+        return self.declared.router_reads
+
+    @property
+    def collects_consent(self) -> bool:
+        return self.declared.collects_consent
 
     @property
     def passes_on(self) -> str | None:
-        return None if self.choices else self.declared.passes_on
+        return None if self.choices or self.is_menu else self.declared.passes_on
 
     @property
     def wants_a_yes(self) -> bool:
@@ -81,7 +94,9 @@ class Agent(AgentDefinition):
         settings: ModuleType,
         start: str,
         anywhere: Router | None = None,
+        asides: Callable[[str], Mapping[str, str] | None] | None = None,
     ) -> None:
+        self._asides, self.tasks, self.tables, self.item_lists = asides, {}, {}, {}
         self._state, self.settings, self.start, self._anywhere = state, settings, start, anywhere
         self.language, self.channel, self.intents = settings.LANGUAGE, settings.CHANNEL, settings.OWN_INTENTS
         self.max_misses, self.max_steps = settings.MAX_MISSES, settings.MAX_STEPS
@@ -151,6 +166,10 @@ class Agent(AgentDefinition):
 
     def _constraint(self, name: str) -> Expression:
         return self._expression(name, lambda s: s.constraints()[name], reads=[])
+
+    def answer_to_aside(self, message: str) -> str:
+        entry = self._asides(message) if self._asides else None
+        return entry["answer"] if entry else ""
 
     def writes_on_entry(self, context: Context) -> list[Assignment]:
         recorder = Recorder(context.moment, self.variables)
