@@ -25,11 +25,12 @@ _SECTIONS = (
     "knowledge",
     "channels",
     "agents",
+    "tasks",
 )
 _ARROW_LISTS = [("flow", "anywhere"), ("flow", "states", "*", "next")]
 # Holders appear with their first entry and go with their last.
 _HOLDERS = [
-    *((name,) for name in (*_SECTIONS, "charter", "settings", "repair", "review", "layout")),
+    *((name,) for name in (*_SECTIONS, "charter", "settings", "repair", "tables", "review", "layout")),
     *_ARROW_LISTS,
     ("capabilities", "*", "outcomes"),
     ("capabilities", "*", "retry"),

@@ -20,8 +20,8 @@ Columns = Mapping[str, Sequence[str]]
 Cells = tuple[int, list[str]]
 Rows = list[Cells]
 
-_SEPARATORS = "\t,;|"
-_HEADER_WITHIN = 20
+SEPARATORS = "\t,;|"
+HEADER_WITHIN = 20
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _rows_of(text: str, separator: str) -> Iterator[Cells]:
 
 def table_in_text(text: str, columns: Columns, required: Sequence[str]) -> Table | None:
     """The table in delimited text, or None if no separator gives a header with the required columns."""
-    tables = (table_in(_rows_of(text, separator), columns, required) for separator in _SEPARATORS)
+    tables = (table_in(_rows_of(text, separator), columns, required) for separator in SEPARATORS)
     return max(filter(None, tables), key=lambda table: len(table.columns), default=None)
 
 
@@ -82,7 +82,7 @@ def table_in(rows: Iterable[Cells], columns: Columns, required: Sequence[str]) -
     by_heading = {
         _plain(heading): name for name, headings in columns.items() for heading in (name, *headings)
     }
-    for line, header in islice(rows, _HEADER_WITHIN):
+    for line, header in islice(rows, HEADER_WITHIN):
         named = [by_heading.get(_plain(cell), "") for cell in header]
         if set(required) <= set(named):
             if twice := next((name for name in named if name and named.count(name) > 1), None):
@@ -97,10 +97,14 @@ def table_in(rows: Iterable[Cells], columns: Columns, required: Sequence[str]) -
                         twice=twice,
                     )
                 )
-            body = [_row(at, cells, named) for at, cells in rows if cells != header and not _is_a_rule(cells)]
             others = [cell for cell, name in zip(header, named, strict=True) if cell and not name]
-            return Table(body, list(filter(None, named)), others)
+            return Table(rows_under(header, rows, named), list(filter(None, named)), others)
     return None
+
+
+def rows_under(header: list[str], rows: Iterable[Cells], names: list[str]) -> list[Row]:
+    """Without the header's repeats. A column whose name is empty is left out."""
+    return [_row(at, cells, names) for at, cells in rows if cells != header and not _is_a_rule(cells)]
 
 
 def _is_a_rule(cells: list[str]) -> bool:

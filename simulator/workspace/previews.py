@@ -48,6 +48,10 @@ class Previews:
         return f"{found['answer']} {found['source'] and '(' + found['source'] + ')'}" if found else None
 
     @staticmethod
+    def answers_side_questions(design: Design) -> bool:
+        return Program(design).answers_asides
+
+    @staticmethod
     def confused_intents(design: Design) -> dict[tuple[str, str], list[str]]:
         """Misread examples, by their intent and the one they are taken for, commonest pair first."""
         by_pair = defaultdict(list)

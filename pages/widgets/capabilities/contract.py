@@ -17,6 +17,7 @@ from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import identity, remove_button
 from pages.widgets.editor.forms.data_forms import model_fields, recovery_fields
 from pages.widgets.editor.forms.outcomes import outcome_list
+from pages.widgets.editor.forms.table_tool_form import table_tool_fields
 from pages.widgets.shell.session import literal
 from simulator.workspace.diagrams import DesignPart
 
@@ -46,6 +47,7 @@ def _about(form: Form) -> None:
         form.one_of("layer", tr("Layer"), _layer_names(), width=160)
         form.text("owner", tr("Owner"), placeholder=tr("Who answers for it"))
         form.text("version", tr("Version"), width=80)
+    table_tool_fields(form)
     _needed_by(form)
     sections = {
         tr("Inputs"): input_items(design, name, broken_inputs(design).get(name, {})),

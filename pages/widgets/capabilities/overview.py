@@ -8,6 +8,7 @@ from pages.widgets.capabilities.selection import pick
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder
+from pages.widgets.editor.forms.tables_form import tables_form
 from pages.widgets.shell.session import workspace
 from simulator.workspace.diagrams import DesignPart
 
@@ -28,6 +29,7 @@ def overview(form: Form) -> None:
                 "and boxes of the flow use them."
             )
         )
+    tables_form(form)
     if gaps := workspace().review.capability_gaps(form.design):
         st.markdown(f"**{tr('Gaps: {count}', count=len(gaps))}**")
         items = [Item(text, "bad", "⚠", value=str(number)) for number, (_, text) in enumerate(gaps)]

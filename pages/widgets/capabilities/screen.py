@@ -12,6 +12,7 @@ from pages.widgets.capabilities.schema_table import schema_table
 from pages.widgets.capabilities.selection import pick, picked_in
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import adder
+from pages.widgets.editor.forms.tables_form import table_dialog
 from pages.widgets.shell.close_button import close_button
 from pages.widgets.shell.session import literal, workspace
 from pages.widgets.shell.undo_buttons import undo_and_redo
@@ -28,6 +29,7 @@ def capabilities_screen(design_id: str) -> None:
         Form(design_id, design, design.document(), workspace().review.findings(design)),
         picked_in(design),
     )
+    table_dialog(design_id)
     if _tools(form, picked) == "schema":
         with st.container(key="schema"):
             schema_table(design)

@@ -1,7 +1,6 @@
 import pytest
 
 from designer.edits import Draft
-from designer.edits.extras import make_searcher
 from designer.errors import InputError
 from designer.formats import write_design
 from designer.importers.knowledge_sheet import add_pasted_knowledge
@@ -9,7 +8,12 @@ from designer.model import validate
 from tests.building import design, play
 
 DESK = design("""
-    capabilities: {search: {}}
+    variables: {knowledge_entry: {type: record}}
+    capabilities:
+      search:
+        outcomes:
+          found: {when: answer_to(message), set: {knowledge_entry: = answer_to(message)}}
+          none: {kind: empty}
     flow:
       states:
         ask: {kind: ask, next: [{to: look}]}
@@ -73,5 +77,5 @@ def test_a_bad_sheet_is_refused_at_its_line(text, told):
     ],
 )
 def test_a_tool_finds_the_entry_and_its_source_or_nothing(question, answer):
-    make_searcher(draft := pasted(CLEAN), "search")
+    draft = pasted(CLEAN)
     assert play(write_design(validate(draft.document)), f"[{{user: {question}}}]").history.said == [answer]

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from designer.analysis.channels import CHANNELS
+from designer.analysis.columns import as_heading, column_type, columns_in, field_of, row_variables
+from designer.edits.tasks import succeeded
 from designer.expressions import formula_in, is_name, literal
 from designer.expressions.dates import evident_kind
 from designer.expressions.describe import describe
@@ -41,7 +43,7 @@ class Subject:
 
 
 def stored_subjects(design: Design) -> dict[str, Subject]:
-    """Variables, the fields of records that the design ever sets, and rules, by their expressions."""
+    """Variables, the fields of rows and of records that the design sets, and rules, by their expressions."""
     found = {
         name: Subject(variable.label or name, variable.type, tuple(variable.options))
         for name, variable in design.variables.items()
@@ -55,6 +57,10 @@ def stored_subjects(design: Design) -> dict[str, Subject]:
             else ()
         )
         found[path] = Subject(known.label, known.type, known.options + seen)
+    for name, table in row_variables(design).items():
+        for column in columns_in(design, table) if design.variables[name].type == "record" else ():
+            label = f"{design.label_of('variables', name)} › {as_heading(column)}"
+            found[field_of(name, column)] = Subject(label, column_type(design.tables.get(table, []), column))
     for name, value in design.rules.items():
         path = f"rules.{name}" if is_name(name) else f"rules[{literal(name)}]"
         kind = type_of(value) or evident_kind(value)
@@ -64,6 +70,7 @@ def stored_subjects(design: Design) -> dict[str, Subject]:
 
 def subjects(design: Design) -> dict[str, Subject]:
     history = [
+        *((succeeded(name), "boolean") for name in design.tasks),
         *((f"visited({literal(name)})", "boolean") for name in design.flow.states),
         *((f"asked({literal(name)})", "boolean") for name in design.intents),
         *((f"visits({literal(name)})", "number") for name in design.flow.states),

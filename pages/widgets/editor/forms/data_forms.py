@@ -2,17 +2,20 @@
 
 import streamlit as st
 
+from designer.analysis.columns import as_heading, columns_in, field_of, row_variables
 from designer.contracts.impact import broken_inputs
 from designer.edits import Draft
-from designer.edits.extras import make_searcher
+from designer.edits.choices import set_source
 from designer.errors import InputError
+from designer.expressions.describe import describe
 from designer.formats.form_values import read_typed
-from designer.i18n import tr, tr_noop, trc
+from designer.i18n import current_language, tr, tr_noop, trc
 from designer.model.safe_regex import pattern_error
 from designer.values import show
 from pages.widgets.components.contract_summary import breakage_words
-from pages.widgets.components.form import Form, maker, translated
+from pages.widgets.components.form import Form, by_label, maker, translated
 from pages.widgets.editor.forms.outcomes import outcome_labels, outcome_list
+from pages.widgets.editor.forms.table_tool_form import shown_columns, table_labels, table_tool_fields
 from pages.widgets.shell.session import literal
 
 _PATTERN = r"A-\d{4}"
@@ -48,10 +51,12 @@ def intent_fields(form: Form) -> None:
 def variable_fields(form: Form) -> None:
     variable = form.design.variables[form.place[-1]]
     form.one_of("type", tr("It holds"), translated(TYPES), "text")
-    if variable.type in ("choice", "list"):
+    if variable.source or variable.type in ("choice", "list", "record"):
+        _source(form)
+    if variable.type in ("choice", "list") and not variable.source:
         form.lines("options", tr("Options"), kind=None)
     form.text("prompt", tr("The question that asks for it"))
-    if variable.type != "choice":
+    if variable.type != "choice" and not variable.source:
         form.lines("examples", tr("Example answers"), variable.type)
     with form.fold(tr("Limits and more"), "limits"):
         form.typed("initial", tr("Starts as"), None if variable.type == "choice" else variable.type)
@@ -64,11 +69,42 @@ def variable_fields(form: Form) -> None:
             pattern_field(form)
         for option in dict.fromkeys(map(show, variable.options)):
             _synonyms(form, option)
+        if variable.source:
+            form.text("show", tr("How an option reads"), placeholder="{row.time}")
         form.text("formula", tr("Worked out by a formula"), placeholder="people * 2.5")
         form.flag("secret", tr("Secret: masked wherever it is shown"))
         form.flag("keep", tr("Kept for the next conversation"))
         form.flag("usual", tr("A regular is offered their usual choice"))
         form.flag("confirm_change", tr("Ask before replacing it with another value"))
+
+
+def _source(form: Form) -> None:
+    """Where the items on offer come from: a table's column, or the rows of a table or of a tool."""
+    design, name = form.design, form.place[-1]
+    variable, holders, sources = design.variables[name], row_variables(design), {}
+    if variable.type != "choice":
+        lists = (each for each in holders if design.variables[each].type == "list" and each != name)
+        sources |= {each: design.label_of("variables", each) for each in lists}
+    for table, label in table_labels(design).items():
+        rows = field_of("tables", table)
+        if variable.type == "record":
+            sources[rows] = label
+        else:
+            sources |= {field_of(rows, c): f"{label} › {as_heading(c)}" for c in columns_in(design, table)}
+    if variable.source:
+        sources.setdefault(variable.source, describe(design, variable.source, current_language()))
+    if not sources:
+        return
+    ids = by_label(
+        {"": tr("It has no options") if variable.type == "record" else tr("The list below")} | sources
+    )
+    index = list(ids.values()).index(variable.source)
+    bound = form.on_new("from", list(ids)[index], lambda draft, picked: set_source(draft, name, ids[picked]))
+    st.selectbox(
+        tr("Its options come from"), list(ids), index, placeholder=trc("placeholder", "Pick"), **bound
+    )
+    if variable.source and name in holders:
+        shown_columns(form, holders[name])
 
 
 def _whole_message(form: Form) -> None:
@@ -114,10 +150,8 @@ def _synonyms(form: Form, option: str) -> None:
 
 
 def capability_fields(form: Form) -> None:
+    table_tool_fields(form)
     outcome_list(form)
-    if form.design.knowledge and not form.value("outcomes"):
-        search = form.change(lambda draft: make_searcher(draft, form.place[-1]))
-        st.button(tr("Make it search the knowledge"), key=form.key("search"), size="small", on_click=search)
     with form.fold(tr("Inputs, retries and backup"), "recovery"):
         form.parts("inputs", tr("Needs these variables"), "variables")
         for variable, states in broken_inputs(form.design).get(form.place[-1], {}).items():

@@ -3,10 +3,12 @@
 import streamlit as st
 
 from designer.analysis.channels import CHANNELS, channel_of
+from designer.analysis.tasks import is_on
 from designer.edits import Draft
 from designer.edits.extras import add_knowledge, add_ordering
 from designer.i18n import tr, trc
 from designer.importers.knowledge_sheet import add_pasted_knowledge
+from designer.model.repair import repair_label
 from pages.widgets.components.form import Form, by_label, translated
 from pages.widgets.components.named_parts import JUST_ADDED, adder, remove_button
 from pages.widgets.components.optional_entries import OptionalEntries
@@ -35,35 +37,44 @@ def knowledge_form(form: Form) -> None:
 
     with fold, st.container(gap="xsmall"):
         adder(form.at("knowledge"), tr("New question"), tr("How long do I have to return it?"), add)
+        if entries:
+            _entry_form(form)
+            if asked := st.text_input(tr("Try a question"), key=form.key("try-knowledge")):
+                answer = workspace().previews.knowledge_answer(form.design, asked)
+                st.text(answer or tr("No entry is near enough."))
         _pasting(form)
-        if not entries:
-            return
-        ids = by_label(
-            {name: next(iter(entry.questions), entry.label or name) for name, entry in entries.items()}
-        )
-        chosen = st.session_state.get(_ENTRY)
-        key = form.key(f"entry-{chosen}")
-        index = list(ids.values()).index(chosen) if chosen in entries else None
-        st.selectbox(
-            trc("of knowledge", "Entry"),
-            list(ids),
-            index,
-            key=key,
-            placeholder=tr("Pick one to edit"),
-            on_change=lambda: st.session_state.update({_ENTRY: ids.get(st.session_state[key])}),
-        )
-        if chosen in entries:
-            entry = form.at("knowledge", chosen)
-            entry.problems()
-            entry.lines("questions", tr("Ways to ask it"))
-            entry.paragraph("answer", trc("of knowledge", "Answer"))
-            entry.text("source", trc("of knowledge", "Source"))
-            remove_button(entry, tr("Delete this entry"))
-        if asked := st.text_input(tr("Try a question"), key=form.key("try-knowledge")):
-            st.text(
-                workspace().previews.knowledge_answer(form.design, asked) or tr("No entry is near enough.")
-            )
-        st.caption(tr("The pattern “Answer from knowledge” puts it to use."))
+        st.caption(_when_it_is_used(form))
+
+
+def _entry_form(form: Form) -> None:
+    entries, chosen = form.design.knowledge, st.session_state.get(_ENTRY)
+    ids = by_label(
+        {name: next(iter(entry.questions), entry.label or name) for name, entry in entries.items()}
+    )
+    key = form.key(f"entry-{chosen}")
+    st.selectbox(
+        trc("of knowledge", "Entry"),
+        list(ids),
+        list(ids.values()).index(chosen) if chosen in entries else None,
+        key=key,
+        placeholder=tr("Pick one to edit"),
+        on_change=lambda: st.session_state.update({_ENTRY: ids.get(st.session_state[key])}),
+    )
+    if chosen in entries:
+        entry = form.at("knowledge", chosen)
+        entry.paragraph("answer", trc("of knowledge", "Answer"))
+        entry.problems()
+        entry.lines("questions", tr("Ways to ask it"))
+        entry.text("source", trc("of knowledge", "Source"))
+        remove_button(entry, tr("Delete this entry"))
+
+
+def _when_it_is_used(form: Form) -> str:
+    if not is_on(form.design, "aside"):
+        return tr("“{repair}” is switched off, under Settings.", repair=repair_label("aside"))
+    if form.design.knowledge and not workspace().previews.answers_side_questions(form.design):
+        return tr("This design searches its knowledge itself, so it answers only where that is drawn.")
+    return tr("The agent answers these wherever they are asked, and goes on. There is nothing to draw.")
 
 
 def _pointed_at(section: str) -> str:

@@ -13,12 +13,12 @@ from designer.expressions.date_comparisons import kind_of_rule
 from designer.formats.form_values import read_rule, write_typed
 from designer.i18n import tr
 from designer.model.design import MAX_STEPS
-from designer.model.repair import REPAIRS, Rewording
 from designer.values import Value
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder, id_field, remove_button
 from pages.widgets.editor.forms.extras_forms import channel_form
-from pages.widgets.shell.session import literal, workspace
+from pages.widgets.editor.forms.repair_form import repair_form
+from pages.widgets.shell.session import literal
 from pages.widgets.shell.visitor import LANGUAGES
 
 
@@ -51,30 +51,6 @@ def _design_name(_: Draft, text: str) -> str:
     return text.strip()
 
 
-def _repairs(form: Form) -> None:
-    fold, repairs = form.fold(tr("Built-in repairs"), "repairs"), form.at("repair")
-    if not fold.open:
-        return
-    defaults = workspace().previews.repairs(form.design)
-    with fold, st.container(gap="xsmall"):
-        for name, label in REPAIRS.items():
-            setting, is_on = form.design.repair.get(name), name in defaults.enabled
-            st.toggle(tr(label), is_on, **repairs.bind(name, lambda _, on: on, "switch", shown=is_on))
-            if is_on:
-                wording = setting.say if isinstance(setting, Rewording) else ""
-                st.text_input(
-                    tr("Wording: {repair}", repair=tr(label)),
-                    wording,
-                    placeholder=defaults.wording.get(name) or tr("Words before the repeated lines, if any"),
-                    label_visibility="collapsed",
-                    **repairs.bind(name, _reworded, "wording", shown=wording),
-                )
-
-
-def _reworded(_: Draft, text: str) -> Value:
-    return {"say": text.strip()} if text.strip() else True
-
-
 def settings_form(form: Form) -> None:
     values, settings = form.design.settings, form.at("settings")
     st.text_input(tr("Name of the design"), form.design.name, **form.bind("name", _design_name))
@@ -98,7 +74,7 @@ def settings_form(form: Form) -> None:
             resume.number("hours", tr("Within hours"), values.resume.hours)
             resume.number("remind_after", tr("Remind after hours"), values.resume.remind_after)
         resume.text("reminder", tr("Reminder"))
-    _repairs(form)
+    repair_form(form)
     channel_form(form)
     with settings.fold(tr("More"), "more"):
         label = tr("Confidence needed to act on a message")
