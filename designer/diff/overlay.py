@@ -11,7 +11,7 @@ def overlaid(before: Design, after: Design) -> Design:
     """`after` with the boxes and arrows that it has lost put back, only to be drawn."""
     before, after = with_arrow_ids(before), with_arrow_ids(after)
     old, document = before.document(), after.document()
-    for section in ("intents", "variables", "capabilities", "goals"):
+    for section in ("intents", "variables", "capabilities", "goals", "tasks"):
         document[section] = old.get(section, {}) | document.get(section, {})
     states = document["flow"]["states"]
     for name, state in old["flow"]["states"].items():

@@ -18,7 +18,13 @@ from designer.store import DesignStore, Receipt, StorageError
 def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
     """The design after `work`, validated and with a position for every new box."""
     work(draft := Draft(design))
-    placed = Draft(validate(draft.document))
+    placed = Draft(after := validate(draft.document))
+    # A position belongs to one view. The boxes of a new or dissolved task keep their arrangement.
+    moved = [name for name in design.flow.states if design.task_of(name) != after.task_of(name)]
+    if moved and design.tasks.keys() == after.tasks.keys():
+        for name in moved:
+            placed.put(("layout", "flow", name), None)
+        placed = Draft(validate(placed.document))
     settle(placed, "flow")
     settle(placed, "goals")
     all_had_places = placed.get(("layout",)) == (placed.design.layout or None)
@@ -102,7 +108,8 @@ class Editor:
                 self._store.acknowledge(receipt)
             case "paste":
                 fragment = self._clipboard.read(gesture.text)
-                self.change(design_id, partial(insert, fragment=fragment, near=gesture.near), receipt)
+                paste = partial(insert, fragment=fragment, near=gesture.near, task=gesture.task)
+                self.change(design_id, paste, receipt)
             case _:
                 self.change(
                     design_id, partial(perform, diagram=diagram, gesture=gesture), receipt, gesture.saw

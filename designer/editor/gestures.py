@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from designer.edits import ClashError, Draft, flow, goals, place_of
+from designer.edits import ClashError, Draft, flow, goals, place_of, tasks
 from designer.edits.draft import sketched_state
 from designer.errors import InputError
 from designer.i18n import tr
 from designer.layout import ANYWHERE, DiagramName, tidy
-from designer.layout.diagrams import folded_id
+from designer.layout.diagrams import Box, folded_id
 from designer.layout.free_spot import move_folded, set_folded
 from designer.layout.stored import FARTHEST, as_numbers
+from designer.layout.task_views import requirement_id, view_of
 from designer.model import Design
 from designer.values import from_json
 
@@ -38,6 +39,8 @@ class Gesture(BaseModel):
         "copy",
         "paste",
     ]
+    # The task that was open, or "" for the overview.
+    task: str = ""
     box: str = ""
     link: str = ""
     source: str = ""
@@ -57,18 +60,65 @@ class Gesture(BaseModel):
 def perform(draft: Draft, diagram: DiagramName, gesture: Gesture) -> None:
     section: Literal["states", "goals"] = "states" if diagram == "flow" else "goals"
     if gesture.do == "tidy":
-        tidy(draft, diagram)
+        tidy(draft, diagram, gesture.task)
         return
     if gesture.do == "add" and (not gesture.box or draft.get(place_of(section, gesture.box)) is not None):
         raise ClashError(
             tr("Someone else has just added “{label}”, so it was not added again.", label=gesture.label)
         )
-    (_on_flow if diagram == "flow" else _on_goals)(draft, gesture)
+    proxies = _proxies(draft.design, gesture.task) if diagram == "flow" else {}
+    if diagram == "goals":
+        _on_goals(draft, gesture)
+    elif not _on_cards(
+        draft, gesture, {name: box.opens or "" for name, box in proxies.items() if box.look == "card"}
+    ):
+        _on_flow(draft, _between_states(draft.design, gesture, proxies))
     for box, centre in gesture.at.items():
-        if box == ANYWHERE or draft.get(place_of(section, box)) is not None:
+        if box == ANYWHERE or box in proxies or draft.get(place_of(section, box)) is not None:
             draft.put(("layout", diagram, box), as_numbers([centre]))
         elif diagram == "flow" and (group := _agent_behind(draft.design, box)):
             move_folded(draft, group, centre)
+
+
+def _proxies(design: Design, task: str) -> dict[str, Box]:
+    """The cards and stubs of a view, which are drawn for something that lies in another."""
+    boxes = view_of(design, "flow", task).boxes if design.tasks else {}
+    return {name: box for name, box in boxes.items() if box.look in ("card", "stub")}
+
+
+def _on_cards(draft: Draft, gesture: Gesture, cards: dict[str, str]) -> bool:
+    """What a gesture does to the tasks behind cards. False if there may be more to do to boxes."""
+    if gesture.do == "connect" and cards.keys() >= {gesture.source, gesture.target}:
+        tasks.set_required(draft, cards[gesture.source], cards[gesture.target], True)
+        return True
+    if gesture.source in cards:
+        name = draft.design.label_of("tasks", cards[gesture.source])
+        raise InputError(
+            tr("Open “{name}” first, and draw the arrow from the box that it leaves.", name=name)
+        )
+    if gesture.do == "delete":
+        for name, task in draft.design.tasks.items():
+            for required in (each for each in task.requires if requirement_id(name, each) in gesture.links):
+                tasks.set_required(draft, name, required, False)
+        for card in cards.keys() & gesture.boxes:
+            tasks.remove_task(draft, cards[card])
+    return False
+
+
+def _between_states(design: Design, gesture: Gesture, proxies: dict[str, Box]) -> Gesture:
+    """The gesture with the states that cards and stubs stand for. Deleting a stub deletes its arrows."""
+    source, target = (
+        proxies[end].stands_for if end in proxies else end for end in (gesture.source, gesture.target)
+    )
+    if gesture.target in proxies and proxies[gesture.target].look == "card":
+        # An arrow whose head stays on a card keeps its box within the task.
+        was = next((arrow.to for _, arrow in design.flow.arrows() if arrow.id == gesture.link), "")
+        target = was if design.task_of(was) == proxies[gesture.target].opens else target
+    links = gesture.links
+    if deleted := proxies.keys() & gesture.boxes:
+        drawn = view_of(design, "flow", gesture.task).links
+        links = [*links, *(link.id for link in drawn if deleted & {link.source, link.target})]
+    return gesture.model_copy(update={"source": source, "target": target, "links": links})
 
 
 def _agent_behind(design: Design, box: str) -> str | None:
@@ -104,6 +154,9 @@ def _on_flow(draft: Draft, gesture: Gesture) -> None:
         case "add":
             first = not draft.design.flow.states
             draft.put(place_of("states", gesture.box), sketched_state(gesture.label, first))
+            if gesture.task:
+                draft.need(("tasks", gesture.task))
+                draft.put((*place_of("states", gesture.box), "group"), gesture.task)
             if gesture.source:
                 flow.connect(draft, source, gesture.box, gesture.link)
         case "connect":

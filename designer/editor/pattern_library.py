@@ -23,7 +23,7 @@ class Patterns:
         own = [_own(name, fragment) for name, fragment in self._store.patterns().items()]
         return [*own, *builtin_patterns(language)]
 
-    def insert(self, design_id: str, name: str, after: str | None = None) -> list[str]:
+    def insert(self, design_id: str, name: str, after: str | None = None, task: str = "") -> list[str]:
         """Inserts a pattern as one undo step, and returns the new boxes."""
         offered = self.offered(self._designs.get(design_id).design.language)
         pattern = next((each for each in offered if each.name == name), None)
@@ -32,7 +32,9 @@ class Patterns:
         if pattern.fragment is _UNREADABLE:
             raise _cannot_be_read()
         boxes: list[str] = []
-        self._editor.change(design_id, lambda draft: boxes.extend(insert_pattern(draft, pattern, after)))
+        self._editor.change(
+            design_id, lambda draft: boxes.extend(insert_pattern(draft, pattern, after, task))
+        )
         return boxes
 
     def save(self, design_id: str, boxes: Collection[str], name: str) -> None:

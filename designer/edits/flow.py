@@ -39,12 +39,23 @@ def remove_state(draft: Draft, state_id: str) -> None:
     draft.put(("layout", "flow", state_id), None)
     if draft.get(("flow", "start")) == state_id:
         draft.put(("flow", "start"), None)
+    for task in draft.parts("tasks").values():
+        if task.get("start") == state_id:
+            del task["start"]
     for place in draft.arrow_places().values():
         arrow = draft.get(place)
         if arrow.get("to") == state_id:
             draft.put(place, None)
         elif state_id in arrow.get("except", []):
             draft.put((*place, "except"), [name for name in arrow["except"] if name != state_id] or None)
+
+
+def find_or_add_box(draft: Draft, name: str, beside: str | None) -> str:
+    """The box with this id or label. A new one joins the task of the box that it comes `beside`."""
+    box, task = draft.find_or_add("states", name), draft.design.task_of(beside or "")
+    if task and box not in draft.design.flow.states:
+        draft.put((*place_of("states", box), "group"), task)
+    return box
 
 
 def connect(draft: Draft, source: str | None, target: str, arrow_id: str | None = None) -> Place:

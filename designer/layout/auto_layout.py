@@ -5,12 +5,15 @@ from math import dist
 from designer.edits import Draft
 from designer.errors import InputError
 from designer.i18n import tr
-from designer.layout.diagrams import Diagram, DiagramName, diagram_of, folded_id
-from designer.layout.edge_labels import with_labels_off_other_lines
+from designer.layout.diagrams import Diagram, DiagramName, folded_id
+from designer.layout.edge_labels import label_rect, with_labels_off_other_lines
 from designer.layout.folding import carried_to, folded_agents, header_of, with_folded
 from designer.layout.geometry import Point, Rect
-from designer.layout.graphviz import run_dot
+from designer.layout.graphviz import Attributes, run_dot
+from designer.layout.grid_layout import MOST_BOXES, on_a_grid, zoom_to_fit
 from designer.layout.stored import Route, as_numbers, fingerprints, route_entry
+from designer.layout.task_views import OVERVIEW, views_of
+from designer.values import Document
 
 _POINTS_PER_INCH = 72
 # Whether to rank across groups, and whether to keep groups together. The first is the most compact, but
@@ -18,11 +21,32 @@ _POINTS_PER_INCH = 72
 _WAYS = [(False, True), (True, True), (False, False)]
 
 
-def tidy(draft: Draft, name: DiagramName) -> None:
-    diagram = diagram_of(draft.design, name)
-    if not diagram.boxes:
+def tidy(draft: Draft, name: DiagramName, task: str = OVERVIEW) -> None:
+    """Tidies one view. The others keep their positions and routes."""
+    views = views_of(draft.design, name)
+    diagram = views.pop(task, None)
+    if not diagram or not diagram.boxes:
         return
+    places, routes = _arranged(draft, diagram)
+    centres = {box: as_numbers([rect.centre]) for box, rect in places.items()}
+    _store(draft, name, centres, {box for view in views.values() for box in view.boxes})
+    if name == "flow":
+        _store(draft, "routes", routes, {view.route_key(k.id) for view in views.values() for k in view.links})
+
+
+def _store(draft: Draft, key: str, entries: Document, kept: set[str]) -> None:
+    stored = draft.get(("layout", key))
+    others = (
+        {name: entry for name, entry in stored.items() if name in kept} if isinstance(stored, dict) else {}
+    )
+    draft.put(("layout", key), others | entries or None)
+
+
+def _arranged(draft: Draft, diagram: Diagram) -> tuple[dict[str, Rect], Document]:
+    """Each box's place, and the routes to store. On a grid, arrows are routed when they are drawn."""
     rects, placed = _laid_out(diagram)
+    if draft.design.tasks and diagram.name == "flow" and (compact := _more_compact(diagram, rects, placed)):
+        return compact, {}
     places = rects
     if folded := folded_agents(draft.design, diagram):
         # The states keep their arrangement among themselves, around where their folded box goes.
@@ -31,9 +55,8 @@ def tidy(draft: Draft, name: DiagramName) -> None:
         places |= {box: rect for box, rect in rects.items() if box in places}
         for group in folded:
             places |= carried_to(whole, places, group, rects[folded_id(group)].centre)
-    draft.put(("layout", name), {box: as_numbers([rect.centre]) for box, rect in places.items()})
-    if name == "goals":
-        return
+    if diagram.name == "goals":
+        return places, {}
     routes, prints = {}, fingerprints(diagram, rects)
     for number, link in enumerate(diagram.links):
         edge = placed[f"e{number}"]
@@ -44,10 +67,23 @@ def tidy(draft: Draft, name: DiagramName) -> None:
             label_at = _point(edge["lp"]) if edge["lp"] else curve[0]
             routes[link.id] = Route(curve[::-1] if backwards else curve, label_at)
     routes = with_labels_off_other_lines(diagram, rects, routes, movable=routes)
-    draft.put(("layout", "routes"), {n: route_entry(prints[n], route) for n, route in routes.items()} or None)
+    return places, {diagram.route_key(n): route_entry(prints[n], route) for n, route in routes.items()}
 
 
-def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], dict[str, dict[str, str]]]:
+def _more_compact(diagram: Diagram, rects: dict[str, Rect], placed: Attributes) -> dict[str, Rect] | None:
+    """A grid, if Graphviz's layout must be shrunk to fit a projector and the grid shrinks less."""
+    if len(diagram.boxes) > MOST_BOXES or any(box.group for box in diagram.boxes.values()):
+        return None
+    edges = ((link, placed[f"e{number}"]) for number, link in enumerate(diagram.links))
+    labels = [label_rect(link, _point(edge["lp"])) for link, edge in edges if edge["lp"]]
+    zoom = zoom_to_fit([*rects.values(), *labels])
+    if zoom == 1:
+        return None
+    grid = on_a_grid(diagram)
+    return grid if zoom_to_fit(list(grid.values())) > zoom else None
+
+
+def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], Attributes]:
     nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
     placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)
     if placed is None:

@@ -32,14 +32,19 @@ _LAST_WORDS = {
 class Box:
     id: str
     label: str
-    # Its shape: a kind of state, `end <outcome>`, `anywhere`, `agent` or `goal <all|any|leaf|undefined>`.
+    # Its shape: a kind of state, `end <outcome>`, `anywhere`, `agent`, `card`, `stub`
+    # or `goal <all|any|leaf|undefined>`.
     look: str
     title: Lettering
     caption: Lettering
     group: str = ""
+    # For a task's card or a stub, the state that an arrow to it leads to.
+    stands_for: str = ""
+    # The task whose view it leads to, where "" is the overview.
+    opens: str | None = None
 
     def at(self, centre: Point) -> Rect:
-        pill = 14 if self.look in ("goal all", "goal any", "agent") else 0  # not shown
+        pill = 14 if self.look in ("goal all", "goal any", "agent", "card", "task") else 0  # not shown
         width = max(self.title.w, self.caption.w, 70) + 36
         return Rect(*centre, width, max(self.title.h + self.caption.h + 18 + pill, 46))
 
@@ -51,6 +56,8 @@ class Link:
     target: str
     label: str = ""
     words: Lettering = _NO_WORDS
+    # For a line of the overview that is no single arrow: `requires`, `runs` or `leaves`.
+    look: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,8 +68,15 @@ class Diagram:
     start: str = ""
     # By group, the box that each sub-agent folds into.
     agents: dict[str, Box] = field(default_factory=dict)
-    # From each return to where it comes back. They are not drawn, but a tidy-up keeps their order.
+    # From each return to where it comes back, and from the menu to each task that it starts. They are not
+    # drawn, but a tidy-up keeps their order.
     returns: list[tuple[str, str]] = field(default_factory=list)
+    # The task that it shows, if it is the view of one.
+    task: str = ""
+
+    def route_key(self, link_id: str) -> str:
+        """An arrow between two tasks is in both their views, with a route in each."""
+        return f"{self.task}*{link_id}" if self.task else link_id
 
     def members(self, group: str) -> list[str]:
         return [box.id for box in self.boxes.values() if box.group == group]
@@ -77,7 +91,7 @@ def diagram_of(design: Design, name: DiagramName) -> Diagram:
         return _flow(design) if name == "flow" else _goals(design)
 
 
-def _box(box_id: str, label: str, look: str, caption: str, group: str = "") -> Box:
+def box_of(box_id: str, label: str, look: str, caption: str, group: str = "") -> Box:
     return Box(
         box_id, label, look, letter(label, LABEL_SIZE, 180, 4), letter(caption, CAPTION_SIZE, 190, 3), group
     )
@@ -87,15 +101,20 @@ def _flow(design: Design) -> Diagram:
     boxes = {}
     for name, state in design.flow.states.items():
         look = f"end {state.outcome}" if state.kind == "end" else state.kind
-        boxes[name] = _box(name, state.label or name, look, _state_caption(design, state), state.group)
+        caption = (
+            trc("in a box", "Menu: any task can start")
+            if design.is_menu(name)
+            else _state_caption(design, state)
+        )
+        boxes[name] = box_of(name, state.label or name, look, caption, state.group)
+        if state.kind == "task" and state.run in design.tasks:
+            boxes[name] = replace(boxes[name], opens=state.run)
         if state.plans:
-            wanted = _listing(design, trc("in a box", "Plans for"), "variables", state.achieve)
-            caption = stacked(
-                wanted, _listing(design, trc("in a box", "Picks from"), "capabilities", state.use)
-            )
-            boxes[name] = replace(boxes[name], caption=caption)
+            wanted = listing(design, trc("in a box", "Plans for"), "variables", state.achieve)
+            pool = listing(design, trc("in a box", "Picks from"), "capabilities", state.use)
+            boxes[name] = replace(boxes[name], caption=stacked(wanted, pool))
     if boxes:
-        boxes[ANYWHERE] = _box(ANYWHERE, trc("in a box", "From anywhere"), "anywhere", "")
+        boxes[ANYWHERE] = box_of(ANYWHERE, trc("in a box", "From anywhere"), "anywhere", "")
     links = []
     for source, arrow in design.flow.arrows():
         if arrow.to in boxes:
@@ -111,13 +130,13 @@ def _flow(design: Design) -> Diagram:
 
 def _agent_box(design: Design, name: str) -> Box:
     agent = design.agents[name]
-    box = _box(folded_id(name), agent.label or name, "agent", trc("in a box", "Sub-agent"))
-    inputs = _listing(design, trc("in a box", "In"), "variables", agent.inputs)
-    outputs = _listing(design, trc("in a box", "Out"), "variables", agent.outputs)
+    box = box_of(folded_id(name), agent.label or name, "agent", trc("in a box", "Sub-agent"))
+    inputs = listing(design, trc("in a box", "In"), "variables", agent.inputs)
+    outputs = listing(design, trc("in a box", "Out"), "variables", agent.outputs)
     return replace(box, caption=stacked(box.caption, inputs, outputs))
 
 
-def _listing(design: Design, lead: str, section: Section, names: list[str]) -> Lettering:
+def listing(design: Design, lead: str, section: Section, names: list[str]) -> Lettering:
     labels = [design.label_of(section, name) for name in names] or [trc("in a box", "nothing")]
     return letter(_led_by(lead, labels), CAPTION_SIZE, 230, 2)
 
@@ -134,6 +153,9 @@ def _state_caption(design: Design, state: State) -> str:
         case "call":
             lead = trc("in a box", "Uses")
             names = [design.label_of("capabilities", name) for name in state.use]
+        case "task":
+            lead = trc("in a box", "Runs")
+            names = [design.label_of("tasks", state.run) or trc("in a box", "nothing")]
         case "wait":
             lead, names = trc("in a box", "Waits for"), _awaited(state)
             if not names:
@@ -156,7 +178,7 @@ def _goals(design: Design) -> Diagram:
     boxes = {}
     for name, goal in design.goals.items():
         look = "all" if goal.all else "any" if goal.any else "undefined" if goal.undefined else "leaf"
-        boxes[name] = _box(name, goal.label or name, f"goal {look}", _goal_caption(design, goal))
+        boxes[name] = box_of(name, goal.label or name, f"goal {look}", _goal_caption(design, goal))
     pairs = dict.fromkeys((name, child) for name, goal in design.goals.items() for child in goal.children)
     return Diagram("goals", boxes, [Link(to_json(pair), *pair) for pair in pairs if pair[1] in boxes])
 

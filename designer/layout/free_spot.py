@@ -3,13 +3,15 @@
 from itertools import count
 
 from designer.edits import Draft
-from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, diagram_of
+from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName
 from designer.layout.folding import carried_to, folded_agents, middle_of, with_room_for
 from designer.layout.geometry import Point, Rect, outline_of
 from designer.layout.stored import as_numbers, stored_centres
+from designer.layout.task_views import view_of, views_of
 from designer.model import Design
 
 _ROW, _COLUMN, _ELBOW_ROOM = 130, 120, 20
+_CARD_ROW, _CARD_COLUMN = 175, 300
 
 
 def store_places(draft: Draft, name: DiagramName, rects: dict[str, Rect]) -> None:
@@ -21,9 +23,22 @@ def placed_boxes(design: Design, diagram: Diagram) -> dict[str, Rect]:
     """Every box's rectangle. One with no stored position goes in a free spot under a box that leads to it."""
     rects = {name: diagram.boxes[name].at(centre) for name, centre in stored_centres(design, diagram).items()}
     for box in diagram.boxes.values():
-        if box.id not in rects:
+        if box.id in rects:
+            continue
+        if box.look == "card":
+            rects[box.id] = _free_cell(box, rects.get(diagram.start), list(rects.values()))
+        else:
             rects[box.id] = _free_spot(box, _preferred_spot(diagram, box, rects), list(rects.values()))
     return rects
+
+
+def _free_cell(card: Box, start: Rect | None, taken: list[Rect]) -> Rect:
+    """Cards fill three columns under the start, so that the overview stays in view as it grows."""
+    x, y = start.centre if start else (0, 0)
+    spots = (
+        card.at((x + side * _CARD_COLUMN, y + row * _CARD_ROW)) for row in count(1) for side in (-1, 0, 1)
+    )
+    return next(spot for spot in spots if not any(rect.overlap(spot.grown(_ELBOW_ROOM)) for rect in taken))
 
 
 def _preferred_spot(diagram: Diagram, box: Box, rects: dict[str, Rect]) -> Point:
@@ -48,12 +63,15 @@ def _free_spot(box: Box, preferred: Point, taken: list[Rect]) -> Rect:
 
 def settle(draft: Draft, name: DiagramName) -> None:
     """Record a place for every box that has none, so that it stays there."""
-    diagram = diagram_of(draft.design, name)
-    centres = stored_centres(draft.design, diagram)
-    if not centres:
+    views = views_of(draft.design, name).values()
+    placed = {box for view in views for box in stored_centres(draft.design, view)}
+    if not placed:
         draft.put(("layout", name), None)
-    rects = placed_boxes(draft.design, diagram)
-    store_places(draft, name, {box: rect for box, rect in rects.items() if box not in centres})
+    for gone in [box for box in draft.get(("layout", name)) or () if box[:1] == "*" and box not in placed]:
+        draft.put(("layout", name, gone), None)
+    for view in views:
+        rects = placed_boxes(draft.design, view)
+        store_places(draft, name, {box: rect for box, rect in rects.items() if box not in placed})
 
 
 def folded_boxes(diagram: Diagram, rects: dict[str, Rect], folded: list[str]) -> dict[str, Rect]:
@@ -67,7 +85,7 @@ def folded_boxes(diagram: Diagram, rects: dict[str, Rect], folded: list[str]) ->
 
 
 def set_folded(draft: Draft, group: str, fold: bool) -> None:
-    diagram = diagram_of(draft.design, "flow")
+    diagram = view_of(draft.design, "flow")
     rects, folded = placed_boxes(draft.design, diagram), folded_agents(draft.design, diagram)
     others = [name for name in folded if name != group]
     draft.put(("layout", "folded"), [*others, group] if fold else others or None)
@@ -77,5 +95,5 @@ def set_folded(draft: Draft, group: str, fold: bool) -> None:
 
 
 def move_folded(draft: Draft, group: str, to: Point) -> None:
-    diagram = diagram_of(draft.design, "flow")
+    diagram = view_of(draft.design, "flow")
     store_places(draft, "flow", carried_to(diagram, placed_boxes(draft.design, diagram), group, to))

@@ -13,7 +13,7 @@ _MOST_SECONDS = 8
 _WORKER = [sys.executable, "-P", str(Path(__file__).with_name("dot_worker.py"))]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def run_dot(source: str) -> Attributes | None:
     """Each node's `pos` by its name, and each edge's `pos` and `lp` by its `id`. None if it failed."""
     try:

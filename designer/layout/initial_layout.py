@@ -6,23 +6,25 @@ from designer.edits import Draft
 from designer.edits.flow import with_arrow_ids
 from designer.errors import InputError
 from designer.layout.auto_layout import tidy
-from designer.layout.diagrams import DiagramName, diagram_of
+from designer.layout.diagrams import DiagramName
 from designer.layout.free_spot import settle
 from designer.layout.stored import stored_centres
+from designer.layout.task_views import views_of
 from designer.model import Design, validate
 
 
 def placed(design: Design, diagrams: tuple[DiagramName, ...] = ("flow", "goals")) -> Design:
     """The design with an id on every arrow and a position for every box.
 
-    Only a diagram with no positions at all gets the automatic layout.
+    Only a view with no positions at all gets the automatic layout.
     """
     design = with_arrow_ids(design)
     draft = Draft(design)
     for diagram in diagrams:
         settle(draft, diagram)
-        if not stored_centres(design, diagram_of(design, diagram)):
-            # Too large to tidy is no reason not to open it.
-            with suppress(InputError):
-                tidy(draft, diagram)
+        for task, view in views_of(design, diagram).items():
+            if not stored_centres(design, view):
+                # Too large to tidy is no reason not to open it.
+                with suppress(InputError):
+                    tidy(draft, diagram, task)
     return validate(draft.document)

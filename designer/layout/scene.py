@@ -1,19 +1,32 @@
 """A diagram with all its geometry worked out, ready to be drawn."""
 
-from designer.layout.diagrams import Diagram, DiagramName, Link, diagram_of, folded_id
+from designer.layout.diagrams import Diagram, DiagramName, Link, folded_id
 from designer.layout.edge_labels import label_rect
 from designer.layout.folding import folded_agents, frame_of, with_folded, with_room_for
 from designer.layout.free_spot import folded_boxes, placed_boxes
 from designer.layout.geometry import Rect
 from designer.layout.routing import route_links
 from designer.layout.stored import Route, stored_routes
+from designer.layout.task_views import OVERVIEW, views_of
 from designer.model import Design
 from designer.values import Document
 
 
 def scene_of(design: Design, name: DiagramName, unfolded: bool = False) -> Document:
-    """The diagram as plain data for drawing. With `unfolded`, every sub-agent is open."""
-    whole = diagram_of(design, name)
+    """The diagram as plain data for drawing. With `unfolded`, every sub-agent is open.
+
+    For a flow with tasks it is the overview, and `tasks` holds the scene of each.
+    """
+    scenes = {task: _scene(design, view, unfolded) for task, view in views_of(design, name).items()}
+    tasks = [
+        scene | {"task": task, "label": design.label_of("tasks", task)}
+        for task, scene in scenes.items()
+        if task != OVERVIEW
+    ]
+    return scenes[OVERVIEW] | {"task": OVERVIEW, "tasks": tasks}
+
+
+def _scene(design: Design, whole: Diagram, unfolded: bool) -> Document:
     rects, folded = placed_boxes(design, whole), folded_agents(design, whole)
     while unfolded and folded:
         rects = with_room_for(whole, rects, folded.pop(), folded)
@@ -25,11 +38,12 @@ def scene_of(design: Design, name: DiagramName, unfolded: bool = False) -> Docum
         | {"caption": box.caption.lines}
         | rects[box.id]._asdict()
         | ({"members": members[box.id]} if box.id in members else {})
+        | ({} if box.opens is None else {"opens": box.opens, "stands_for": box.stands_for})
         for box in diagram.boxes.values()
     ]
     links = [_link(link, routes[link.id]) for link in diagram.links]
     return {
-        "name": name,
+        "name": diagram.name,
         "start": diagram.start,
         "boxes": boxes,
         "links": links,
@@ -43,6 +57,7 @@ def _link(link: Link, route: Route) -> Document:
         "source": link.source,
         "target": link.target,
         "label": link.label,
+        "look": link.look,
         "lines": link.words.lines,
         "curve": [(round(x, 1), round(y, 1)) for x, y in route.curve],
     } | label_rect(link, route.label_at)._asdict()

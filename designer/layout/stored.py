@@ -8,7 +8,6 @@ from decimal import Decimal
 from designer.layout.diagrams import Diagram
 from designer.layout.geometry import Curve, Point, Rect
 from designer.model import Design
-from designer.values import Value
 
 FARTHEST = 10**10
 
@@ -23,19 +22,17 @@ def as_numbers(points: list[Point]) -> list[Decimal]:
     return [Decimal(round(number)) for point in points for number in point]
 
 
-def _entries(design: Design, key: str) -> dict[str, list[float]]:
+def _numbers(design: Design, key: str, name: str) -> list[float]:
     section = design.layout.get(key)
-    entries: dict[str, Value] = section if isinstance(section, dict) else {}
-    return {
-        name: [float(number) for number in numbers]
-        for name, numbers in entries.items()
-        if isinstance(numbers, list) and all(isinstance(n, Decimal) and abs(n) < FARTHEST for n in numbers)
-    }
+    numbers = section.get(name) if isinstance(section, dict) else None
+    if isinstance(numbers, list) and all(isinstance(n, Decimal) and abs(n) < FARTHEST for n in numbers):
+        return [float(number) for number in numbers]
+    return []
 
 
 def stored_centres(design: Design, diagram: Diagram) -> dict[str, Point]:
-    entries = _entries(design, diagram.name)
-    return {name: (at[0], at[1]) for name in diagram.boxes if len(at := entries.get(name, [])) == 2}
+    stored = {name: _numbers(design, diagram.name, name) for name in diagram.boxes}
+    return {name: (at[0], at[1]) for name, at in stored.items() if len(at) == 2}
 
 
 def fingerprints(diagram: Diagram, rects: dict[str, Rect]) -> dict[str, int]:
@@ -55,9 +52,10 @@ def route_entry(fingerprint: int, route: Route) -> list[Decimal]:
 
 def stored_routes(design: Design, diagram: Diagram, rects: dict[str, Rect]) -> dict[str, Route]:
     """The routes from the last tidy-up that still join the same boxes in the same places."""
-    routes, prints = {}, fingerprints(diagram, rects)
-    for name, numbers in _entries(design, "routes").items():
-        if len(numbers) > 5 and len(numbers) % 6 == 5 and numbers[0] == prints.get(name):
+    routes = {}
+    for name, fingerprint in fingerprints(diagram, rects).items():
+        numbers = _numbers(design, "routes", diagram.route_key(name))
+        if len(numbers) > 5 and len(numbers) % 6 == 5 and numbers[0] == fingerprint:
             label_at, *curve = zip(numbers[1::2], numbers[2::2], strict=True)
             routes[name] = Route(curve, label_at)
     return routes

@@ -91,14 +91,14 @@ def _in_language(value: Value, language: Language) -> Value:
     return {key: _in_language(each, language) for key, each in value.items()}
 
 
-def insert_pattern(draft: Draft, pattern: Pattern, after: str | None = None) -> list[str]:
+def insert_pattern(draft: Draft, pattern: Pattern, after: str | None = None, task: str = "") -> list[str]:
     """Inserts a pattern and returns the new boxes.
 
     A built-in pattern's tools and variables are placeholders, so they are never merged with the design's.
     """
     if pattern.fragment.settings.resume:
         return _quit_and_resume(draft, pattern.fragment)
-    return insert(draft, pattern.fragment, after, share=pattern.own)
+    return insert(draft, pattern.fragment, after, share=pattern.own, task=task)
 
 
 def _quit_and_resume(draft: Draft, fragment: Design) -> list[str]:

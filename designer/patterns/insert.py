@@ -14,9 +14,17 @@ from designer.values import Value
 
 
 def insert(
-    draft: Draft, fragment: Design, after: str | None = None, near: Point | None = None, share: bool = True
+    draft: Draft,
+    fragment: Design,
+    after: str | None = None,
+    near: Point | None = None,
+    share: bool = True,
+    task: str = "",
 ) -> list[str]:
-    """Inserts a fragment and returns the new boxes. With `share`, matching variables and tools are reused."""
+    """Inserts a fragment and returns the new boxes. With `share`, matching variables and tools are reused.
+
+    The boxes join the `task`, or else stay outside all tasks.
+    """
     if len(draft.design.flow.states) + len(fragment.flow.states) > MAX_STATES:
         raise InputError(
             tr("A design can have at most {most} boxes, so these were not added.", most=f"{MAX_STATES:,}")
@@ -34,13 +42,15 @@ def insert(
         for arrow in state.get("next", []):
             arrow["id"] = next(arrow_ids)
         draft.put(place_of("states", name), state)
+        if task or state.get("group") in draft.design.tasks:
+            draft.put((*place_of("states", name), "group"), task or None)
     answered = [(arrow.event, arrow.when) for arrow in draft.design.flow.anywhere]
     for arrow in document["flow"].get("anywhere", []):
         if (arrow.get("event", []), arrow.get("when", "")) not in answered:
             draft.add_arrow(None, **arrow | {"id": next(arrow_ids)})
     if not draft.design.flow.states:
         draft.put(("flow", "start"), fragment.flow.first)
-    place(draft, fragment, after, near)
+    place(draft, fragment, after, near, task)
     if after is not None:
         _join(draft, fragment, after)
     return list(states)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from designer.edits import Draft
-from designer.layout.diagrams import diagram_of
 from designer.layout.free_spot import placed_boxes, store_places
 from designer.layout.geometry import Point, Rect, outline_of
+from designer.layout.task_views import OVERVIEW, view_of
 from designer.model import Design
 
 _GAP, _STEP = 70, 80
@@ -14,8 +14,8 @@ _GAP, _STEP = 70, 80
 _SPOTS_NEARBY = 16
 
 
-def place(draft: Draft, fragment: Design, after: str | None, near: Point | None) -> None:
-    taken = _rects(draft.design)
+def place(draft: Draft, fragment: Design, after: str | None, near: Point | None, task: str) -> None:
+    taken = _rects(draft.design, task)
     ours = {name: rect for name, rect in _rects(fragment).items() if name in fragment.flow.states}
     whole = outline_of(ours.values())
     if after in taken:
@@ -51,8 +51,8 @@ def _move(draft: Draft, rects: dict[str, Rect], right: float, down: float) -> No
     store_places(draft, "flow", {name: rect.moved(right, down) for name, rect in rects.items()})
 
 
-def _rects(design: Design) -> dict[str, Rect]:
-    return placed_boxes(design, diagram_of(design, "flow"))
+def _rects(design: Design, task: str = OVERVIEW) -> dict[str, Rect]:
+    return placed_boxes(design, view_of(design, "flow", task))
 
 
 def _outwards(centre: Point) -> Iterator[Point]:

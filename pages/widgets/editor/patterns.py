@@ -27,7 +27,7 @@ def pattern_picker(design_id: str, design: Design, canvas: CanvasEditor) -> None
     def picked(value: str) -> None:
         action, name = value.split(":", 1)
         if action == "insert":
-            added = workspace().patterns.insert(design_id, name, after)
+            added = workspace().patterns.insert(design_id, name, after, canvas.task)
             canvas.select_boxes(added)
             st.session_state[_OPEN] = False
             if not added:

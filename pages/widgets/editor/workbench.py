@@ -18,6 +18,7 @@ _TABS = {
     "variables": tr_noop("Variables"),
     "capabilities": tr_noop("Tools"),
     "rules": tr_noop("Rules"),
+    "tables": tr_noop("Tools"),
     "knowledge": tr_noop("Tools"),
     "ordering": tr_noop("Rules"),
 }
@@ -27,6 +28,7 @@ def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, Canva
     canvas = CanvasEditor(design_id, diagram)
     stored = workspace().designs.open(design_id)
     _go_where_the_link_points(canvas, stored.design)
+    canvas.follow_the_selection(stored.design)
     findings = workspace().review.findings(stored.design)
     _warn_of_new_errors(design_id, findings)
     with st.container(horizontal=True, wrap=False, key="bench"):
@@ -42,7 +44,9 @@ def _go_where_the_link_points(canvas: CanvasEditor, design: Design) -> None:
     )
     if box or arrow or part:
         canvas.select(box, arrow)
-    if section == "agents" and part:
+    if section == "tasks" and part:
+        canvas.open(part)
+    elif section == "agents" and part:
         canvas.select_boxes([name for name, state in design.flow.states.items() if state.group == part])
     elif section and part:
         st.session_state["parts-tab"] = _TABS.get(section, tr_noop("Settings"))

@@ -6,17 +6,18 @@ import streamlit as st
 
 from designer.i18n import tr, tr_noop
 from designer.model import GoalStatus
-from designer.model.repair import repair_label
 from pages.widgets.components.canvas import Mark, show_diagram
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.labels import status_word
+from pages.widgets.play.step_details import timeline_marks
 from pages.widgets.shell import play_url
 from pages.widgets.shell.play_url import Detail
 from pages.widgets.shell.session import workspace
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.verdict import STATUSES, is_bad, verdict_of
-from simulator.kernel.trace import Attempted, Began, Ended, Missed, Repaired, Took, Violated
+from simulator.kernel.trace import Attempted, Began, Ended, Missed, Took, Violated
 from simulator.narratives.names import labelled
+from simulator.presentation.open_tasks import open_tasks
 from simulator.workspace import Conversation
 
 _DIAGRAMS = {"flow": tr_noop("Flow"), "goals": tr_noop("Goal tree")}
@@ -72,7 +73,11 @@ def diagram(conversation: Conversation, detail: Detail | None) -> None:
                 "stopped" if stopped else "active", f"{'✕' if stopped else '●'} {steps[-1].number}"
             )
         lit = list(dict.fromkeys(took.arrow for step in steps for took in step.all(Took)))
-        show_diagram(design, "flow", marks, lit, steps[-1].state if steps else "")
+        history = conversation.history
+        is_earlier = bool(steps) and steps[-1].number < len(history.steps)
+        seen = history.entries_before_step(steps[-1].number - 1) + 1 if is_earlier else len(history.entries)
+        here = steps[-1].state if steps else ""
+        show_diagram(design, "flow", marks, lit, here, open_tasks(design, history, seen))
 
 
 def ends_badly(conversation: Conversation, entries: Iterable[Entry]) -> bool:
@@ -110,8 +115,7 @@ def timeline(conversation: Conversation, detail: Detail | None) -> None:
         lead = f"{step.number}{' !' if trouble else ''}"
         title = tr("Inspect step {number}: {box}", number=step.number, box=label)
         items.append(Item(label, look, lead, str(step.number), title=title))
-        for name in dict.fromkeys(each.name for each in step.all(Repaired) if each.name != "rephrase"):
-            items.append(Item(repair_label(name), "edit", "↻", str(step.number), title=title))
+        items += timeline_marks(conversation, step)
         for told in filter(None, (changes.pop(entry.record, None) for entry in step.entries)):
             items.append(Item(tr("Design changed"), "edit", "✎", str(step.number), title="\n".join(told)))
     if last < len(steps):

@@ -16,6 +16,7 @@ from pages.widgets.shell.session import workspace
 from simulator.conversation.verdict import STATUSES, VERDICTS, verdict_of
 from simulator.kernel.trace import Took
 from simulator.narratives import Narrative
+from simulator.presentation.open_tasks import open_tasks
 from simulator.presentation.slides import Slide, goals_after
 from simulator.workspace import Conversation
 
@@ -77,7 +78,10 @@ def _flow(conversation: Conversation, design: Design, slide: Slide) -> None:
     # The design that a conversation ran on is kept without its layout.
     layout = workspace().designs.open(conversation.listing.design).design.layout
     drawn = design.model_copy(update={"layout": layout})
-    show_diagram(drawn, "flow", marks, list({h.arrow: 0 for h in so_far if isinstance(h, Took)}), here)
+    lit = list({h.arrow: 0 for h in so_far if isinstance(h, Took)})
+    # A slide may close with the start of a task that the next one shows.
+    seen = slide.end if slide.end == len(history.entries) else slide.start + 1
+    show_diagram(drawn, "flow", marks, lit, here, open_tasks(design, history, seen))
 
 
 def _tree(design: Design, statuses: dict[str, GoalStatus], names: list[str], listed: set[str]) -> str:

@@ -1,6 +1,6 @@
 """The canvas component, which edits the flow and the goal tree and highlights them in Play."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import streamlit as st
 from pydantic import BaseModel
@@ -9,13 +9,18 @@ from designer.checks.finding import Finding
 from designer.editor.gestures import Gesture
 from designer.i18n import tr
 from designer.layout.diagrams import ANYWHERE, DiagramName
+from designer.layout.task_views import OVERVIEW, card_id
 from designer.model import Design
 from designer.values import Document
+from pages.widgets.components.canvas.marks import Mark, card_marks
 from pages.widgets.components.canvas.words import editing_hints, editing_words, viewing_words
 from pages.widgets.shell.mount import component
 from pages.widgets.shell.session import notify, workspace
 from pages.widgets.shell.syncing import note_canvas
+from simulator.presentation.open_tasks import OpenTask
 from simulator.workspace.designs import StoredDesign
+
+__all__ = ["CanvasEditor", "Mark", "show_diagram", "show_marked_diagram"]
 
 _SCRIPTS = (
     "outbox",
@@ -29,6 +34,7 @@ _SCRIPTS = (
     "pointer",
     "keyboard",
     "toolbar",
+    "breadcrumb",
     "unseen",
     "canvas",
 )
@@ -47,27 +53,32 @@ class _Message(BaseModel):
     canvas: str
     gestures: list[Gesture]
     selection: Selection | None
-
-
-@dataclass(frozen=True)
-class Mark:
-    """A box's highlight: a CSS class, and a badge so that colour is not the only sign."""
-
-    look: str
-    badge: str = ""
-    note: str = ""
+    # The task that has been opened, where "" is the overview.
+    task: str | None = None
 
 
 def _picture(
-    design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str], unfolded: bool = False
+    design: Design,
+    name: DiagramName,
+    marks: dict[str, Mark],
+    lit: list[str],
+    links: dict[str, Mark] | None = None,
+    unfolded: bool = False,
 ) -> Document:
     scene = workspace().diagrams.scene(design, name, unfolded)
+    marks = (card_marks(design, marks, links or {}) if name == "flow" else {}) | marks
     return {"scene": scene, "marks": {box: vars(mark) for box, mark in marks.items()}, "lit": lit}
 
 
 def show_diagram(
-    design: Design, name: DiagramName, marks: dict[str, Mark], lit: list[str], focus: str
+    design: Design,
+    name: DiagramName,
+    marks: dict[str, Mark],
+    lit: list[str],
+    focus: str,
+    open_tasks: Sequence[OpenTask] = (),
 ) -> None:
+    """Read-only. It shows the task that the `focus` is in."""
     empty = (
         tr("No boxes yet. Draw some on the Flow page.")
         if name == "flow"
@@ -75,6 +86,7 @@ def show_diagram(
     )
     data = _picture(design, name, marks, lit)
     data |= {"editable": False, "focus": focus, "hints": [empty, ""], "words": viewing_words(design, name)}
+    data |= {"task": design.task_of(focus), "open_tasks": [each._asdict() for each in open_tasks]}
     if any("members" in box for box in data["scene"]["boxes"]):
         # Unfolding is not an edit in a read-only view, so the browser gets both scenes.
         data["unfolded"] = workspace().diagrams.scene(design, name, True)
@@ -90,7 +102,8 @@ def show_marked_diagram(
     focus_link: str,
 ) -> None:
     """Read-only, with some boxes and links standing out. Sub-agents are open, so that none is hidden."""
-    data = _picture(design, name, boxes, [], unfolded=True) | {
+    data = _picture(design, name, boxes, [], links, unfolded=True) | {
+        "task": _task_holding(design, focus, focus_link) if name == "flow" else OVERVIEW,
         "editable": False,
         "comparing": True,
         "link_marks": {link: vars(mark) for link, mark in links.items()},
@@ -100,6 +113,11 @@ def show_marked_diagram(
         "words": viewing_words(design, name),
     }
     _MOUNT(key=f"compared-{name}", data=data)
+
+
+def _task_holding(design: Design, box: str, link: str) -> str:
+    source = next((source for source, arrow in design.flow.arrows() if link and arrow.id == link), None)
+    return design.task_of(box or source or "")
 
 
 class CanvasEditor:
@@ -115,6 +133,37 @@ class CanvasEditor:
         selection: Selection = st.session_state.get(f"{self._key}-selection", Selection())
         return selection
 
+    @property
+    def task(self) -> str:
+        """The open task. It is kept in the address, so that a reload shows it again."""
+        return st.query_params.get("task", OVERVIEW) if self._name == "flow" else OVERVIEW
+
+    def open(self, task: str) -> None:
+        self.select()
+        self._show(task)
+
+    def _show(self, task: str) -> None:
+        if task == OVERVIEW:
+            st.query_params.pop("task", None)
+        elif task != self.task:
+            st.query_params["task"] = task
+
+    def follow_the_selection(self, design: Design) -> None:
+        """Opens the view that holds what is selected, and leaves a task that has gone."""
+        if self._name == "goals":
+            return
+        homes = [design.task_of(box) for box in self.selection.boxes if box in design.flow.states]
+        for source, arrow in design.flow.arrows():
+            if arrow.id in self.selection.links:
+                # An arrow into the middle of a task is drawn in that task too.
+                entered = design.task_of(arrow.to)
+                homes.append(design.task_of(source or ""))
+                homes += [entered] if entered and arrow.to != design.start_of(entered) else []
+        if homes and self.task not in homes:
+            self._show(homes[0])
+        elif self.task not in design.tasks:
+            self._show(OVERVIEW)
+
     def select(self, box: str | None = None, link: str | None = None) -> None:
         chosen = Selection(boxes=[box] if box else [], links=[link] if link else [])
         st.session_state[f"{self._key}-selection"] = chosen
@@ -128,6 +177,7 @@ class CanvasEditor:
         data = _picture(stored.design, self._name, self._marks(stored.design, findings), []) | {
             "editable": True,
             "key": self._key,
+            "task": self.task,
             "version": stored.version,
             "hints": editing_hints(self._name),
             "words": editing_words(stored.design, self._name),
@@ -152,6 +202,8 @@ class CanvasEditor:
         refusals = workspace().editor.perform(self._id, self._name, message.canvas, message.gestures)
         for refusal in refusals:
             notify(refusal)
+        if message.task is not None:
+            self.open(message.task)
         if message.selection:
             st.session_state[f"{self._key}-selection"] = message.selection
         last = message.gestures[-1].do if message.gestures and not refusals else None
@@ -167,4 +219,7 @@ class CanvasEditor:
         marks = {f.place[len(above)]: Mark(*_FINDING_MARKS[f.severity], f.message) for f in found}
         if escape := next((f for f in findings if f.is_within(("flow", "anywhere"))), None):
             marks[ANYWHERE] = Mark(*_FINDING_MARKS[escape.severity], escape.message)
+        if self._name == "flow":
+            of_tasks = (f for f in reversed(findings) if f.is_within(("tasks",)) and len(f.place) > 1)
+            marks |= {card_id(f.place[1]): Mark(*_FINDING_MARKS[f.severity], f.message) for f in of_tasks}
         return marks

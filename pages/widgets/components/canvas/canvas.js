@@ -3,6 +3,7 @@
 class Canvas {
   constructor(parent, data) {
     this.data = data;
+    this.task = data.task;
     const world = svg("g", { class: "world" });
     const surface = svg("svg", { class: "surface" }, world);
     const kind = `canvas ${data.scene.name} ${data.editable ? "editable" : data.comparing ? "comparing" : "playing"}`;
@@ -12,11 +13,12 @@ class Canvas {
     parent.append(this.frame);
 
     this.painter = new Painter(world);
-    this.viewport = new Viewport(this.frame, world, data.editable && `${data.key}:view`, () => this.viewMoved());
+    this.viewport = new Viewport(this.frame, world, data.editable && `${data.key}:view`, this.scene.task, () => this.viewMoved());
     this.outbox = data.editable && new Outbox(`${data.key}:outbox`, (message) => this.post(message));
     this.editor = data.editable ? new Editor(this, this.outbox) : null;
     this.pointer = new Pointer(this, surface);
     this.toolbar = new Toolbar(this);
+    this.breadcrumb = new Breadcrumb(this);
     this.unseen = data.comparing ? new UnseenChanges(this) : null;
     this.keyboard = new Keyboard(this);
     this.listening = new AbortController();
@@ -85,8 +87,31 @@ class Canvas {
     return this.data.words;
   }
 
+  // The overview, which is the whole diagram if there are no tasks, and then each task.
+  get scenes() {
+    const overview = (this.lookingInside && this.data.unfolded) || this.data.scene;
+    return [overview, ...overview.tasks];
+  }
+
   get scene() {
-    return (this.lookingInside && this.data.unfolded) || this.data.scene;
+    return this.scenes.find((scene) => scene.task === this.task) ?? this.scenes[0];
+  }
+
+  // Every view is in the browser already. The editor also tells the server, for the forms and the address.
+  open(task) {
+    if (task === this.scene.task) return;
+    this.editor?.field.close("blur");
+    this.editor?.select(NOTHING);
+    if (this.editor) this.outbox.open(task);
+    this.task = task;
+    this.repaint();
+  }
+
+  enterView() {
+    this.frame.classList.toggle("in-task", !this.breadcrumb.bar.hidden);
+    if (this.viewport.task === this.picture.task) return;
+    Object.assign(this.viewport, { task: this.picture.task, placed: false });
+    this.aim(false);
   }
 
   // In the editor this changes the design's layout. In Play it only changes this view, for all that are folded.
@@ -124,13 +149,16 @@ class Canvas {
     const flying = this.outbox?.inFlight;
     const tidied = flying?.id === data.ack && flying?.gestures.some((gesture) => gesture.do === "tidy");
     const [selected, drawn] = [this.editor?.selection, this.drawn];
+    const refocused = ["task", "focus", "focus_link", "open_tasks", "lit"].some((key) => JSON.stringify(before?.[key]) !== JSON.stringify(data[key]));
+    if (!this.editor && refocused) this.task = data.task;
     if (this.editor) {
       this.outbox.acknowledge(data.ack);
+      if (this.outbox.idle) this.task = data.task;
       if (this.outbox.idle && !data.selection) {
         // After a restart only the browser knows which form was open.
         if (selected.boxes.length || selected.links.length) this.outbox.select({ ...selected, boxes: membersOf(this.picture, selected.boxes) });
       } else if (this.outbox.idle && !this.pointer.drag) {
-        this.editor.selection = { ...data.selection, boxes: [...new Set(data.selection.boxes.map((id) => standIn(data.scene, id)))] };
+        this.editor.selection = { ...data.selection, boxes: [...new Set(data.selection.boxes.map((id) => standIn(this.scene, id)))] };
       }
     }
     this.repaint();
@@ -148,7 +176,8 @@ class Canvas {
     const { boxes, links } = this.picture;
     const opening = !this.viewport.placed;
     if (opening && this.data.comparing && [this.extent, this.changes].some((rects) => this.viewport.fitReadably(rects))) return;
-    const [firstChange] = this.unseen?.all ?? [];
+    if (opening && this.scenes.length > 1 && this.viewport.fitReadably(this.extent, SMALLEST_ZOOM_FOR_LABELS)) return;
+    const firstChange = this.unseen?.all.find((part) => part.task === this.picture.task);
     if (opening) this.viewport.open(firstChange ? this.changes : this.extent, firstChange ?? this.readingOrder[0]);
     const focus = boxes.get(standIn(this.scene, this.data.focus)) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
     // A change is only understood with its neighbours around it.
@@ -164,18 +193,21 @@ class Canvas {
     const pending = this.outbox?.gestures ?? [];
     // This runs at every keystroke in a form, and serialising a large scene is slow.
     if (this.spelled?.scene !== this.scene) this.spelled = { scene: this.scene, text: JSON.stringify(this.scene) };
-    const drawing = this.spelled.text + JSON.stringify([data.marks, data.link_marks, data.lit, pending, words]);
+    const drawing = this.spelled.text + JSON.stringify([data.marks, data.link_marks, data.lit, data.open_tasks, pending, words]);
     if (always || drawing !== this.drawn) {
       this.drawn = drawing;
-      this.picture = sketch(this.scene, pending);
+      this.picture = sketch(this.scene, pending.filter((gesture) => (gesture.task ?? OVERVIEW) === this.scene.task));
       const foldable = (id) => editor || data.scene.boxes.some((box) => box.id === id);
       this.painter.draw(this.picture, data.marks, data.lit, data.link_marks ?? {}, foldable, words);
       this.frame.ariaLabel = words.canvas;
       this.toolbar.label();
+      this.breadcrumb.draw();
+      this.enterView();
       this.keyboard.showAim();
       if (this.pointer.drag?.drop) this.pointer.showDrag();
     }
-    const beginning = this.picture.boxes.size < 3 ? data.hints[this.picture.boxes.size ? 1 : 0] : "";
+    const { size } = this.picture.boxes;
+    const beginning = size === 1 && this.picture.task ? (words.first_box ?? "") : size < 3 ? data.hints[size ? 1 : 0] : "";
     this.hint.textContent = this.keyboard.hint || beginning;
     this.hint.classList.toggle("alone", !this.picture.boxes.size);
     if (!editor) return;

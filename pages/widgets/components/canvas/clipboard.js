@@ -16,7 +16,7 @@ class BoxClipboard {
 
   get chosen() {
     const { selection, picture } = this.editor;
-    return selection.boxes.filter((id) => id !== ANYWHERE && picture.boxes.has(id));
+    return selection.boxes.filter((id) => id !== ANYWHERE && picture.boxes.has(id) && !isProxy(picture.boxes.get(id)));
   }
 
   copy() {

@@ -30,7 +30,7 @@ class Editor {
   // A slow gesture carries the version that it began on, so that it cannot overwrite a newer edit.
   act(gesture, selection) {
     const boxes = gesture.boxes && { boxes: [...new Set([...gesture.boxes, ...membersOf(this.picture, gesture.boxes)])] };
-    this.outbox.add({ saw: this.version, ...gesture, ...boxes });
+    this.outbox.add({ saw: this.version, task: this.picture.task, ...gesture, ...boxes });
     if (selection) this.select(selection);
     this.canvas.repaint();
   }
@@ -57,7 +57,7 @@ class Editor {
       this.canvas.painter.showGhost();
       if (how === "Escape" || (how === "blur" && !text)) return;
       const label = text || this.canvas.words.new_box;
-      const box = idFor(this.picture, label);
+      const box = idFor(label, (id) => this.isTaken(id));
       const link = source && { source, link: linkId(this.picture, source, box, `a${randomId(5)}`) };
       this.act({ do: "add", box, label, at: { [box]: [at.x, at.y] }, ...link }, { boxes: [box] });
       if (how === "Tab") this.startNext();
@@ -65,15 +65,22 @@ class Editor {
     if (source) this.canvas.painter.showGhost({ from: this.picture.boxes.get(source), to: room });
   }
 
+  // An id belongs to the whole design, and a box of another view may still be on its way to the server.
+  isTaken(id) {
+    const named = (part) => part.id === id || part.members?.includes(id);
+    return this.canvas.scenes.some((scene) => scene.boxes.some(named)) || this.outbox.gestures.some((gesture) => gesture.box === id);
+  }
+
   startNext() {
     const box = this.onlyBox;
-    if (box) this.startBox(spotUnder(this.picture, box), box.members ? undefined : box.id);
+    if (box) this.startBox(spotUnder(this.picture, box), box.members || box.look === "card" ? undefined : box.id);
     else this.startBox(freeSpot(this.picture, this.canvas.viewport.middle));
   }
 
   relabel(kind, id) {
     const part = this.picture[kind === "box" ? "boxes" : "links"].get(id);
-    if (!part || id === ANYWHERE || (kind === "link" && this.isTree)) return;
+    if (!part || id === ANYWHERE || (kind === "link" && (this.isTree || part.look))) return;
+    if (isProxy(part)) return this.canvas.open(part.opens);
     if (part.members) return this.canvas.toggleFold(id);
     const saw = this.version;
     this.field.open(part, part.label, kind === "link" ? this.canvas.words.link_prompt : "", (label, how) => {
@@ -95,12 +102,13 @@ class Editor {
   connect(source, target) {
     if (!this.canJoin(source, target)) return;
     const link = linkId(this.picture, source, target, `a${randomId(5)}`);
-    this.act({ do: "connect", link, source, target }, this.isTree ? { boxes: [target] } : { links: [link] });
+    const chosen = this.isTree ? { boxes: [target] } : this.picture.boxes.get(source).look === "card" ? { boxes: [source] } : { links: [link] };
+    this.act({ do: "connect", link, source, target }, chosen);
   }
 
   reconnect(link, source, target, saw) {
     const unchanged = source === link.source && target === link.target;
-    if (!unchanged && this.canJoin(source, target)) this.act({ do: "reconnect", link: link.id, source, target, saw });
+    if (!unchanged && !link.look && this.canJoin(source, target)) this.act({ do: "reconnect", link: link.id, source, target, saw });
   }
 
   move(places, saw = this.version) {

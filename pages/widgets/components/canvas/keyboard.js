@@ -155,6 +155,7 @@ class Keyboard {
   switchOrFold() {
     const box = this.editor.onlyBox;
     if (!box) return;
+    if (box.opens !== undefined) return this.canvas.open(box.opens);
     if (["goal all", "goal any"].includes(box.look)) return this.editor.act({ do: "switch", box: box.id });
     const agent = box.members ? box.id : this.canvas.picture.groups.find((group) => group.folds_to && overlaps(group, box))?.folds_to;
     if (agent) this.canvas.toggleFold(agent);

@@ -13,12 +13,12 @@ class Outbox {
     this.canvas = unsent ? left.canvas : randomId(16);
     this.gestures = unsent ? left.gestures : [];
     this.seq = this.gestures.at(-1)?.seq ?? 0;
-    this.selection = null;
+    this.selection = this.task = null;
     this.inFlight = null;
   }
 
   get idle() {
-    return !this.inFlight && !this.gestures.length && !this.selection;
+    return !this.inFlight && !this.gestures.length && !this.selection && this.task === null;
   }
 
   add(gesture) {
@@ -29,6 +29,11 @@ class Outbox {
 
   select(selection) {
     this.selection = selection;
+    this.flushSoon();
+  }
+
+  open(task) {
+    this.task = task;
     this.flushSoon();
   }
 
@@ -47,8 +52,8 @@ class Outbox {
   flushSoon() {
     queueMicrotask(() => {
       if (this.inFlight || this.idle) return;
-      this.inFlight = { id: randomId(12), canvas: this.canvas, gestures: [...this.gestures], selection: this.selection };
-      this.selection = null;
+      this.inFlight = { id: randomId(12), canvas: this.canvas, gestures: [...this.gestures], selection: this.selection, task: this.task };
+      this.selection = this.task = null;
       this.send(0);
     });
   }

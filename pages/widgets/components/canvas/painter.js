@@ -32,7 +32,10 @@ function outlineOf({ look, w, h }) {
       return polygon([-right, 0], [16 - right, -bottom], [right, -bottom], [right, bottom], [16 - right, bottom]);
     case "end":
       return [rounded(Math.min(bottom, 28)), rounded(Math.min(bottom, 28) - 3.5, 7)];
+    case "task":
+      return [rounded(3), svg("path", { class: "inner", d: `M${8 - right},${-bottom} v${h} M${right - 8},${-bottom} v${h}` })];
     case "agent":
+    case "card":
       return [rectOf({ x: 5, y: 5, w, h }, { class: "outline", rx: 8 }), rounded(8)];
     case "anywhere":
       return [rounded(bottom)];
@@ -89,8 +92,9 @@ function badgeOf(className, text, x, y, attributes = {}) {
 
 function boxOf(box, isStart, mark, placer, words) {
   const gate = { "goal all": words.all, "goal any": words.any }[box.look];
-  const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate || box.members ? 10 : 0)) / 2;
-  const ports = [[0, -1], [1, 0], [-1, 0], ...(gate ? [] : [[0, 1]])].map(([dx, dy]) =>
+  const opens = box.opens && box.look !== "stub";
+  const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate || box.members || opens ? 10 : 0)) / 2;
+  const ports = [[0, -1], [1, 0], [-1, 0], ...(gate || opens ? [] : [[0, 1]])].map(([dx, dy]) =>
     svg("circle", { class: "port", "data-port": "", cx: (dx * box.w) / 2, cy: (dy * box.h) / 2, r: 7 }),
   );
   return svg(
@@ -105,12 +109,13 @@ function boxOf(box, isStart, mark, placer, words) {
     isStart && badgeOf("start", words.start, 26 - box.w / 2, -box.h / 2 - 6),
     mark?.badge && boxBadge(box, mark.badge, placer),
     ...(box.members ? [badgeOf("fold", words.unfold, 0, box.h / 2 + 2, { "data-fold": box.id })] : ports),
+    opens && badgeOf("fold", words.open, 0, box.h / 2 + 2, { "data-fold": box.id }),
     gate && badgeOf("gate", gate, 0, box.h / 2, { "data-switch": "" }),
   );
 }
 
 function linkOf(link, lit, mark, placer) {
-  const className = `link ${link.source === ANYWHERE ? "from-anywhere" : ""} ${lit ? "lit" : ""} ${mark?.look ?? ""}`;
+  const className = `link ${link.look ?? ""} ${link.source === ANYWHERE ? "from-anywhere" : ""} ${lit ? "lit" : ""} ${mark?.look ?? ""}`;
   const d = pathOf(link.curve);
   const line = svg("g", { class: className, "data-link": link.id }, svg("path", { class: "reach", d }), svg("path", { class: "line", d }));
   const top = link.y - (link.lines.length * CAPTION_LINE) / 2;
@@ -162,7 +167,7 @@ class Painter {
     for (const [id, element] of this.boxes) element.classList.toggle("selected", selection.boxes.includes(id));
     for (const [id, parts] of this.links) parts.forEach((part) => part.classList.toggle("selected", selection.links.includes(id)));
     const only = !selection.boxes.length && selection.links.length === 1 && picture.links.get(selection.links[0]);
-    const ends = only ? Object.entries({ source: only.curve[0], target: only.curve.at(-1) }) : [];
+    const ends = only && !only.look ? Object.entries({ source: only.curve[0], target: only.curve.at(-1) }) : [];
     this.layers.handles.replaceChildren(
       ...ends.map(([end, [cx, cy]]) => svg("circle", { class: "handle", "data-link": only.id, "data-end": end, cx, cy, r: 8 })),
     );

@@ -66,14 +66,16 @@ class Pointer {
     this.canvas.repaint(true);
   }
 
-  // What lies under the pointer changes with a fold, so the rest of a double-click must do nothing.
+  // What lies under the pointer changes with a fold or another view, so the rest of a double-click must do nothing.
   fold(id, event) {
-    if (!this.justFolded(event)) this.canvas.toggleFold(id);
-    this.foldedAt = event.timeStamp;
+    const opens = this.canvas.picture.boxes.get(id)?.opens;
+    if (!this.justFolded(event)) opens === undefined ? this.canvas.toggleFold(id) : this.canvas.open(opens);
+    this.folded = event;
   }
 
   justFolded(event) {
-    return event.timeStamp - this.foldedAt < DOUBLE_CLICK_MS;
+    const { timeStamp, clientX, clientY } = this.folded ?? {};
+    return event.timeStamp - timeStamp < DOUBLE_CLICK_MS && Math.hypot(event.clientX - clientX, event.clientY - clientY) <= DRAG_AFTER_PIXELS;
   }
 
   click({ box, link, gate }, event) {
@@ -84,9 +86,11 @@ class Pointer {
   }
 
   doubleClick(event) {
-    if (!this.editor || this.justFolded(event)) return;
+    if (this.justFolded(event)) return;
     const { box, link, gate } = this.hit(event);
-    if (gate) return;
+    const opens = this.canvas.picture.boxes.get(box)?.opens;
+    if (!this.editor && opens !== undefined) this.canvas.open(opens);
+    if (!this.editor || gate) return;
     if (box || link) this.editor.relabel(box ? "box" : "link", box ?? link);
     else this.editor.startBox(this.viewport.toWorld(event));
   }
@@ -101,7 +105,7 @@ class Pointer {
 
   dragFor({ hit, at, event }) {
     const link = this.canvas.picture.links.get(hit.link);
-    if (link) return this.reconnecting(link, hit.end ?? this.nearerEnd(link, at));
+    if (link && !link.look) return this.reconnecting(link, hit.end ?? this.nearerEnd(link, at));
     if (this.canvas.picture.boxes.has(hit.box)) return hit.port || hit.gate ? this.connecting(hit.box, at) : this.moving(hit.box, at);
     return this.editor && event.shiftKey ? this.selecting(at) : this.panning(event);
   }
@@ -131,7 +135,7 @@ class Pointer {
     if (!editor.selection.boxes.includes(id)) editor.select({ boxes: [id] });
     const [boxes, saw] = [editor.selectedBoxes, editor.version];
     const placesAt = (at) => editor.shifted(at.x - from.x, at.y - from.y, boxes);
-    const under = (at) => (editor.onlyBox && !editor.onlyBox.members ? this.boxAt(at, [id, ANYWHERE]) : undefined);
+    const under = (at) => (editor.onlyBox && !editor.onlyBox.members && !isProxy(editor.onlyBox) ? this.boxAt(at, [id, ANYWHERE]) : undefined);
     return {
       move: (at) => {
         this.painter.showDrag(this.canvas.picture, placesAt(at));

@@ -4,6 +4,11 @@ const ANYWHERE = "*anywhere*";
 const ROW_GAP = 72;
 const COLUMN_STEP = 110;
 
+// A task's card or a stub, which is drawn for something that lies in another view.
+function isProxy(box) {
+  return ["card", "stub"].includes(box.look);
+}
+
 function edgeTowards(box, point) {
   const [dx, dy] = [point.x - box.x, point.y - box.y];
   const share = 0.5 / Math.max(Math.abs(dx) / (box.w || 1), Math.abs(dy) / (box.h || 1), 0.5);
@@ -91,10 +96,10 @@ function spotUnder(picture, box) {
 }
 
 // An id that reads like the label, for those who later open the file.
-function idFor(picture, label) {
+function idFor(label, isTaken) {
   const stem = (label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["box"]).join("_");
   const short = [...stem].slice(0, 32).join("").replace(/_$/, "");
   let id = short;
-  for (let number = 2; picture.boxes.has(id) || id === "here"; number++) id = `${short}_${number}`;
+  for (let number = 2; isTaken(id) || id === "here"; number++) id = `${short}_${number}`;
   return id;
 }

@@ -1,4 +1,4 @@
-// The canvas's buttons, its list of groups and its help.
+// The canvas's buttons, its list of tasks and groups and its help.
 
 class Toolbar {
   constructor(canvas) {
@@ -6,8 +6,9 @@ class Toolbar {
     Object.assign(this, { canvas, buttons: {} });
     this.groupList = html("select");
     this.groupList.addEventListener("change", () => {
-      const group = canvas.picture.groups[this.groupList.selectedIndex - 1];
-      if (group) viewport.open([group], group);
+      const place = this.places[this.groupList.selectedIndex - 1];
+      if (place?.task) canvas.open(place.task);
+      else if (place) viewport.open([place], place);
       this.groupList.selectedIndex = 0;
     });
     if (editor) this.addEditing(editor);
@@ -17,6 +18,10 @@ class Toolbar {
       fit: () => viewport.fit(canvas.extent),
     });
     frame.append(html("div", { class: "toolbar right" }, this.groupList, ...viewing));
+  }
+
+  get places() {
+    return [...this.canvas.scenes.slice(1), ...this.canvas.picture.groups];
   }
 
   addEditing(editor) {
@@ -46,13 +51,13 @@ class Toolbar {
   }
 
   label() {
-    const { words, picture } = this.canvas;
+    const { words } = this.canvas;
     for (const [name, button] of Object.entries(this.buttons)) {
       const [textContent, title] = words.buttons[name];
       Object.assign(button, { textContent, title, ariaLabel: title });
     }
     this.help?.replaceChildren(...words.help.flatMap(([how, what]) => [html("dt", {}, how), html("dd", {}, what)]));
-    const groups = [words.go_to, ...picture.groups.map((group) => group.label)];
+    const groups = [words.go_to, ...this.places.map((place) => place.label)];
     this.groupList.replaceChildren(...groups.map((label) => html("option", {}, label)));
     Object.assign(this.groupList, { hidden: groups.length < 3, ariaLabel: words.groups });
   }

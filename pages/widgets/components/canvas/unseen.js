@@ -12,17 +12,24 @@ class UnseenChanges {
     canvas.frame.append(this.bar);
   }
 
-  // From the top down.
+  // View by view, and from the top down. A task's card only sums up the changes within it.
   get all() {
-    const { data, picture } = this.canvas;
-    const changed = (marks, parts) => Object.keys(marks).flatMap((id) => (CHANGED.includes(marks[id].look) && parts.get(id)) || []);
-    const parts = [...changed(data.marks, picture.boxes), ...changed(data.link_marks, picture.links)];
-    return parts.sort((one, other) => one.y - other.y || one.x - other.x);
+    const { data, scenes } = this.canvas;
+    const changed = (marks, parts) => parts.filter((part) => CHANGED.includes(marks[part.id]?.look));
+    return scenes.flatMap(({ task, boxes, links }) =>
+      [...changed(data.marks, boxes.filter((box) => !isProxy(box))), ...changed(data.link_marks, links)]
+        .sort((one, other) => one.y - other.y || one.x - other.x)
+        .map((part) => ({ ...part, task })),
+    );
+  }
+
+  shows(part) {
+    return part.task === this.canvas.scene.task && this.canvas.viewport.shows(part);
   }
 
   count() {
-    const { viewport, frame, words } = this.canvas;
-    const count = this.all.filter((part) => !viewport.shows(part)).length;
+    const { frame, words } = this.canvas;
+    const count = this.all.filter((part) => !this.shows(part)).length;
     // Hiding a focused button would lose the keyboard focus.
     if (!count && this.button.matches(":focus")) frame.focus({ preventScroll: true });
     this.bar.hidden = !count;
@@ -32,8 +39,9 @@ class UnseenChanges {
   showNext() {
     const { viewport } = this.canvas;
     const parts = this.all;
-    const unseen = [...parts.keys()].filter((n) => !viewport.shows(parts[n]));
+    const unseen = [...parts.keys()].filter((n) => !this.shows(parts[n]));
     this.last = unseen.find((n) => n > this.last) ?? unseen[0];
-    viewport.centreOn(parts[this.last], viewport.zoom, true);
+    this.canvas.open(parts[this.last].task);
+    if (!this.shows(parts[this.last])) viewport.centreOn(parts[this.last], viewport.zoom, true);
   }
 }

@@ -4,8 +4,11 @@ const SMALLEST_ZOOM = 0.1;
 const LARGEST_ZOOM = 2.5;
 // The smallest text of a diagram is 14 pixels at this zoom.
 const SMALLEST_READABLE_ZOOM = 1;
+// Labels are larger than the rest, and are still 14 pixels at this one.
+const SMALLEST_ZOOM_FOR_LABELS = 14 / 16;
 const MARGIN = 36;
 const TOOLBAR_ROOM = 60;
+const BREADCRUMB_ROOM = 32;
 
 // How much larger than usual the page's text is.
 function roomScale() {
@@ -21,9 +24,10 @@ function boundsOf(rects) {
 }
 
 class Viewport {
-  constructor(frame, world, storageKey, onChange) {
-    Object.assign(this, { frame, world, storageKey, onChange });
-    const saved = storageKey && recall(storageKey);
+  constructor(frame, world, storageKey, task, onChange) {
+    Object.assign(this, { frame, world, storageKey, task, onChange });
+    const last = storageKey && recall(storageKey);
+    const saved = last?.task === task && last;
     this.placed = Boolean(saved);
     Object.assign(this, saved || { x: 0, y: 0, zoom: 1 });
     this.apply();
@@ -35,7 +39,7 @@ class Viewport {
   }
 
   get toolbarRoom() {
-    return TOOLBAR_ROOM * roomScale();
+    return (TOOLBAR_ROOM + (this.frame.matches(".in-task") ? BREADCRUMB_ROOM : 0)) * roomScale();
   }
 
   apply() {
@@ -47,7 +51,7 @@ class Viewport {
     Object.assign(this, { x, y, zoom, placed: true });
     this.world.classList.toggle("gliding", glide);
     this.apply();
-    if (this.storageKey) remember(this.storageKey, { x, y, zoom });
+    if (this.storageKey) remember(this.storageKey, { x, y, zoom, task: this.task });
     this.onChange();
   }
 
@@ -109,8 +113,8 @@ class Viewport {
   }
 
   // Gives whether they all fit at a size that can be read. If not, the view stays.
-  fitReadably(rects) {
-    const fits = rects.length > 0 && this.zoomToFit(boundsOf(rects)) >= Math.min(SMALLEST_READABLE_ZOOM, this.normalZoom);
+  fitReadably(rects, smallest = SMALLEST_READABLE_ZOOM) {
+    const fits = rects.length > 0 && this.zoomToFit(boundsOf(rects)) >= Math.min(smallest, this.normalZoom);
     if (fits) this.fit(rects);
     return fits;
   }

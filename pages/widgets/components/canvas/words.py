@@ -14,8 +14,16 @@ def viewing_words(design: Design, name: DiagramName) -> Document:
         "canvas": tr("flow canvas") if name == "flow" else tr("goals canvas"),
         "fold": tr("− Fold"),
         "unfold": tr("+ Unfold"),
+        "open": tr("Open ›"),
+        "all_tasks": tr("All tasks"),
+        "open_tasks": tr("Open tasks"),
+        "task_statuses": {
+            "running": "● {task}",  # not shown
+            "paused": tr("{task} (paused)", task="{task}"),
+            "queued": tr("{task} (queued)", task="{task}"),
+        },
         "go_to": tr("Go to…"),
-        "groups": tr("Go to a group"),
+        "groups": tr("Go to a task or a group") if design.tasks else tr("Go to a group"),
         "unseen": tr("Next change ({count} out of view)", count="{count}"),
         "buttons": {
             "zoom_out": ["−", tr("Zoom out")],
@@ -42,6 +50,7 @@ def editing_words(design: Design, name: DiagramName) -> Document:
     return words | {
         "label": trc("canvas", "Label"),
         "box_prompt": tr("What happens here?") if is_flow else tr("Name the goal"),
+        "first_box": tr("Double-click the box, and type the task's first question. Tab adds the next box."),
         "link_prompt": tr("When is it taken?"),
         "saving": tr("Saving…"),
         "unsaved": tr("Saves when you leave the field"),
@@ -49,7 +58,11 @@ def editing_words(design: Design, name: DiagramName) -> Document:
         "not_saved": tr("Some text is not saved"),
         "arrived": tr("N selects the next box, and ? lists the keys. Esc and then Tab leaves."),
         "aiming": tr("Choose where it leads with the arrow keys, and press Enter. Esc cancels."),
-        "help": [*(_flow_help() if is_flow else _goals_help()), *_common_help()],
+        "help": [
+            *(_flow_help() if is_flow else _goals_help()),
+            *(_task_help() if is_flow and design.tasks else []),
+            *_common_help(),
+        ],
     }
 
 
@@ -77,6 +90,13 @@ def _flow_help() -> list[list[str]]:
         [tr("Drag an arrow's end, or C"), tr("reconnect it")],
         [tr("Fold, Unfold, or Space"), tr("show a sub-agent as one box, or open it")],
         ["Ctrl + C, Ctrl + V", tr("copy boxes, and paste them in any design")],
+    ]
+
+
+def _task_help() -> list[list[str]]:
+    return [
+        [tr("Double-click a card, or Space"), tr("open its task")],
+        [tr("Drag a card's dot to another card"), tr("make it require that task")],
     ]
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 import streamlit as st
 
 from designer.edits import Draft
+from designer.edits.flow import find_or_add_box
 from designer.edits.outcomes import add_outcome
 from designer.i18n import current_language, tr, tr_noop
 from designer.model import Arrow
@@ -21,6 +22,7 @@ _TAKEN_WHEN = {
     "ask": tr_noop("Taken when the user says"),
     "call": tr_noop("Taken when the tool gives"),
     "wait": tr_noop("Taken when this happens"),
+    "task": tr_noop("Taken when"),
 }
 
 
@@ -30,7 +32,12 @@ def arrow_form(form: Form, source: str | None, arrow: Arrow) -> None:
     kind = state.kind if state else "ask"
     form.problems()
     form.text("label", tr("Label"))
-    form.one_of("to", tr("Leads to"), form.labels("states"), make=maker("states"))
+    form.one_of(
+        "to",
+        tr("Leads to"),
+        form.labels("states"),
+        make=lambda draft, name: find_or_add_box(draft, name, source),
+    )
     if kind in _TAKEN_WHEN or arrow.event:
         events = events_at(design, source) if source else events_from_anywhere(design)
         labels = {event: design.event_label(event, source, current_language()) for event in events}
@@ -55,6 +62,8 @@ def arrow_form(form: Form, source: str | None, arrow: Arrow) -> None:
 def _event_maker(kind: str, tools: list[str]) -> Make | None:
     if kind == "call":
         return (lambda draft, label: add_outcome(draft, tools[0], label)) if tools else None
+    if kind == "task":
+        return None
     return maker("intents") if kind == "ask" else lambda _, event: event
 
 
@@ -62,6 +71,8 @@ def _what_plain_means(form: Form, source: str | None) -> str:
     if source is None:
         return tr("With neither, it takes over after every step.")
     state = form.design.flow.states[source]
+    if state.kind == "task" and sum(arrow.plain for arrow in state.next) == 1:
+        return tr("It is taken when the task has succeeded.")
     any_reply = state.kind == "ask" and not state.collect
     if sum(arrow.plain for arrow in state.next) > 1:
         return (

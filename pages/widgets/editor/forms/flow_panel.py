@@ -5,8 +5,9 @@ import streamlit as st
 from designer.edits import Draft, arrows_of, place_of
 from designer.i18n import tr, tr_noop, trn
 from designer.layout.diagrams import ANYWHERE
+from designer.layout.task_views import card_id
 from pages.widgets.components.canvas import CanvasEditor
-from pages.widgets.components.form import Form
+from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import part_list
 from pages.widgets.editor.drafting import request_control
 from pages.widgets.editor.forms.arrow_form import arrow_form
@@ -16,6 +17,8 @@ from pages.widgets.editor.forms.extras_forms import knowledge_form, ordering_for
 from pages.widgets.editor.forms.panel import finding_list, heading
 from pages.widgets.editor.forms.settings_forms import rules_form, settings_form
 from pages.widgets.editor.forms.state_form import arrow_list, group_labels, state_form
+from pages.widgets.editor.forms.tables_form import table_dialog, tables_form
+from pages.widgets.editor.forms.task_forms import new_task_button, task_form, task_from_boxes
 from pages.widgets.editor.patterns import pattern_picker
 
 
@@ -23,17 +26,25 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     flow, selection = form.design.flow, canvas.selection
     boxes = [box for box in selection.boxes if box in flow.states]
     arrows = [(source, arrow) for source, arrow in flow.arrows() if arrow.id in selection.links]
+    cards = [task for task in form.design.tasks if card_id(task) in selection.boxes]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        new_task_button(form, canvas)
         pattern_picker(form.design_id, form.design, canvas)
         request_control(form)
+    table_dialog(form.design_id)
     if len(boxes) > 1:
         heading(canvas, trn("{count} box", "{count} boxes", len(boxes)))
+        task_from_boxes(form, canvas, boxes)
         _group_them(form, boxes)
         if len(groups := {flow.states[box].group for box in boxes}) == 1 and (group := groups.pop()):
             sub_agent_form(form, group)
     elif boxes:
         heading(canvas, tr("Box"))
         state_form(form.part("states", boxes[0]), canvas)
+    elif len(cards) == 1:
+        heading(canvas, tr("Task"))
+        st.button(tr("Open the task"), icon=":material/open_in_full:", on_click=canvas.open, args=[cards[0]])
+        task_form(form.part("tasks", cards[0]))
     elif len(arrows) == 1:
         source, arrow = arrows[0]
         heading(canvas, tr("Arrow") if source else tr("Arrow from anywhere"))
@@ -45,20 +56,25 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
         )
         arrow_list(form.at("flow", "anywhere"), canvas, None, list(flow.anywhere))
     else:
+        if canvas.task:
+            fold = form.fold(tr("This task"), "task", expanded=True)
+            if fold.open:
+                with fold, st.container(gap="xsmall"):
+                    task_form(form.part("tasks", canvas.task))
         _design_parts(form, canvas)
 
 
 def _group_them(form: Form, boxes: list[str]) -> None:
-    groups = group_labels(form)
+    groups = by_label(group_labels(form))
 
     def group(draft: Draft, picked: str) -> None:
         for box in boxes:
-            draft.put((*place_of("states", box), "group"), None if picked == groups[""] else picked)
+            draft.put((*place_of("states", box), "group"), groups.get(picked, picked) or None)
 
     hint = tr("Pick, or type a new name")
     st.selectbox(
-        tr("Put them in a group"),
-        list(groups.values()),
+        tr("Move them to a task or a group") if form.design.tasks else tr("Put them in a group"),
+        list(groups),
         None,
         **form.at(*boxes).on_new("group-them", None, group),
         placeholder=hint,
@@ -79,6 +95,7 @@ def _variables(form: Form) -> None:
 
 def _tools(form: Form) -> None:
     st.caption(tr("The systems that the agent calls, and how each call can turn out."))
+    tables_form(form)
     knowledge_form(form)
     part_list(form, "capabilities", tr("New tool"), tr("Look up the order"), capability_fields)
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from designer.edits.tasks import succeeded
 from designer.expressions import literal
 from designer.i18n import tr, tr_noop
 from pages.widgets.components.canvas import CanvasEditor
@@ -55,11 +56,21 @@ def _goal_form(form: Form, canvas: CanvasEditor) -> None:
         )
     else:
         reached = {f"visited({literal(name)})": label for name, label in form.labels("states").items()}
+        done = {
+            succeeded(name): tr("“{task}” succeeded", task=label)
+            for name, label in form.labels("tasks").items()
+        }
+        reached = done | reached
         other = (
             {goal.success: tr("(a condition, below)")} if goal.success and goal.success not in reached else {}
         )
         hint = tr("Pick a box of the flow") if reached else tr("Draw the flow first")
-        form.one_of("success", tr("Met when we reach…"), reached | other, placeholder=hint)
+        form.one_of(
+            "success",
+            tr("Met when a task succeeds, or we reach a box") if done else tr("Met when we reach…"),
+            reached | other,
+            placeholder=hint,
+        )
         form.text("kpi", tr("Business measure (KPI)"), placeholder=tr("Refunds that arrive within five days"))
         form.parts("needs", tr("Tools that it needs"), "capabilities")
     fold = form.fold(tr("Conditions"), "conditions", expanded=bool(goal.failure or goal.trigger))

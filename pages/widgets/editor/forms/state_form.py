@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.analysis.labels import arrow_caption
 from designer.edits import Draft, Edit
-from designer.edits.flow import connect, relabel_state
+from designer.edits.flow import connect, find_or_add_box, relabel_state
 from designer.i18n import tr, tr_noop, trc
 from designer.model import Arrow
 from pages.widgets.components.canvas import CanvasEditor
@@ -16,12 +16,14 @@ from pages.widgets.editor.forms.assignments import assignments
 from pages.widgets.editor.forms.condition_fields import stored_subjects
 from pages.widgets.editor.forms.data_forms import capability_fields, variable_fields
 from pages.widgets.editor.forms.extras_forms import sub_agent_form
+from pages.widgets.editor.forms.table_tool_form import new_table_tool
 
 _KINDS = {
     "step": tr_noop("Does or says something"),
     "ask": tr_noop("Asks the user"),
     "call": tr_noop("Uses a tool"),
     "wait": tr_noop("Waits for an outside event"),
+    "task": tr_noop("Runs another task"),
     "return": tr_noop("Goes back to where the user was"),
     "end": tr_noop("Ends the conversation"),
 }
@@ -38,13 +40,15 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
     state = form.design.flow.states[name]
     form.problems()
     _label(form, name)
-    form.one_of("kind", tr("What it does"), translated(_KINDS), "step")
+    form.one_of("kind", tr("What it does"), _kinds(form, name), "step")
     form.paragraph("say", tr("The agent says"))
     _insert_value(form)
     if state.kind == "ask":
         form.parts("collect", tr("Details to collect"), "variables")
         folded_parts(form, "variables", state.collect, variable_fields)
     elif state.kind == "call":
+        if not state.use:
+            new_table_tool(form)
         about = tr("It plans which of them to run.") if state.plans else tr("Several tools run side by side.")
         form.parts("use", tr("Tools"), "capabilities", help=about)
         if state.plans or len(state.use) > 1:
@@ -57,6 +61,8 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
                 placeholder=tr("It is no planner"),
             )
         folded_parts(form, "capabilities", state.use, capability_fields)
+    elif state.kind == "task":
+        form.one_of("run", tr("The task to run"), form.labels("tasks"))
     elif state.kind == "wait":
         form.typed(
             "timeout",
@@ -76,6 +82,13 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
     if fold.open:
         with fold, st.container(gap="xsmall"):
             _more(form, canvas, name)
+
+
+def _kinds(form: Form, name: str) -> dict[str, str]:
+    design, kinds = form.design, translated(_KINDS)
+    if not design.tasks and design.flow.states[name].kind != "task":
+        del kinds["task"]
+    return kinds | ({"end": tr("Ends the task")} if design.task_of(name) else {})
 
 
 def _label(form: Form, name: str) -> None:
@@ -129,7 +142,9 @@ def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: lis
     ids = by_label(form.labels("states"))
 
     def add(draft: Draft, picked: str) -> None:
-        canvas.select(link=connect(draft, source, ids.get(picked) or draft.find_or_add("states", picked))[-1])
+        canvas.select(
+            link=connect(draft, source, ids.get(picked) or find_or_add_box(draft, picked, source))[-1]
+        )
 
     hint = tr("Add an arrow to…")
     st.selectbox(
@@ -163,15 +178,23 @@ def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
         "instruction", tr("Instruction for a model"), help=about, placeholder=tr("Apologise warmly, then ask")
     )
     assignments(form, tr("On arrival, set"))
-    form.one_of("group", tr("Group"), group_labels(form), make=lambda _, group: group)
+    form.one_of(
+        "group",
+        tr("Task or group") if form.design.tasks else tr("Group"),
+        group_labels(form),
+        make=lambda _, group: group,
+    )
     if state.group:
         sub_agent_form(form, state.group)
-    if form.design.flow.first != name:
+    if task := form.design.task_of(name):
+        if form.design.start_of(task) != name:
+            first = form.at("tasks", task).saving("start", lambda _: name)
+            st.button(tr("Make this the task's first box"), on_click=first)
+    elif form.design.flow.first != name:
         st.button(tr("Make this the start"), on_click=form.at("flow").saving("start", lambda _: name))
     identity(form, "states", canvas.select)
 
 
 def group_labels(form: Form) -> dict[str, str]:
-    return {"": tr("None")} | {
-        state.group: state.group for state in form.design.flow.states.values() if state.group
-    }
+    groups = {state.group: state.group for state in form.design.flow.states.values() if state.group}
+    return {"": tr("None")} | groups | form.labels("tasks")
