@@ -92,7 +92,7 @@ def begin_ask(context: Context) -> None:
 
 
 def hear(context: Context, message: Message, chosen: ChoiceDefinition | None = None) -> None:
-    intake = take_in(context, message)
+    intake = _take_in_at_an_ask(context, message)
     intake.picked = chosen or intake.picked
     if intake.request:
         if not try_anywhere(context, intake.events):
@@ -112,6 +112,26 @@ def hear(context: Context, message: Message, chosen: ChoiceDefinition | None = N
             respond(context, intake)
     else:
         _answer(context, intake)
+
+
+def _take_in_at_an_ask(context: Context, message: Message) -> Intake:
+    """A replaced value is left to an arrow for `changed`, but only if that arrow's condition holds."""
+    if not message.meaning.values and not context.moment.proposal:
+        return take_in(context, message)
+    if "changed" not in context.node.named_events or "correction" not in context.program.repairs:
+        return take_in(context, message)
+    before, logged = context.moment.copy(), len(context.log)
+    intake = take_in(context, message, leave_to_arrows=True)
+    if not intake.corrected:
+        return intake
+    fired, heard = context.moment.fired, len(context.log)
+    events = [event for event in intake.events if event != "deny"]
+    arrow = context.program.find_interrupting_arrow(context, events, ["changed"])
+    context.moment.fired, context.log[heard:] = fired, []
+    if arrow:
+        return intake
+    context.moment, context.log[logged:] = before, []
+    return take_in(context, message)
 
 
 def _built_in_response(context: Context, intake: Intake) -> Callable[[Context, Intake], None] | None:
@@ -214,7 +234,7 @@ def hear_silence(context: Context) -> None:
         _stay(context, Intake(events=["no_input"]))
 
 
-def take_in(context: Context, message: Message) -> Intake:
+def take_in(context: Context, message: Message, leave_to_arrows: bool = False) -> Intake:
     """Stores a message's values and gives its events. It takes no arrow."""
     moment, meaning = context.moment, message.meaning
     if message.speech is not None:
@@ -229,7 +249,7 @@ def take_in(context: Context, message: Message) -> Intake:
     intake = (
         _take_repair(context, meaning)
         or (None if to_secret else _take_aside(context, meaning, message.text))
-        or _take_answer(context, meaning)
+        or _take_answer(context, meaning, leave_to_arrows)
     )
     if intake.stored:
         _note_new_values(context, intake)
@@ -298,7 +318,7 @@ def _take_repair(context: Context, meaning: Meaning) -> Intake | None:
     return Intake(name, dropped=dict.fromkeys(meaning.values, "repair"), repair=name)
 
 
-def _take_answer(context: Context, meaning: Meaning) -> Intake:
+def _take_answer(context: Context, meaning: Meaning, leave_to_arrows: bool) -> Intake:
     node, proposal, declined = context.node, context.moment.proposal or {}, False
     if meaning.intent in REPAIR_INTENTS and not _is_named(context, meaning.intent or ""):
         meaning = replace(meaning, intent=None)
@@ -312,7 +332,8 @@ def _take_answer(context: Context, meaning: Meaning) -> Intake:
         intake.reply, intent = intent, None
     intake.request = requested_task(context, intent, meaning.also) if context.program.tasks else ""
     intake.picked = offered_route(node.offers, intent) if node.offers else None
-    intake.may_correct = bool(meaning.values) and not intake.request and _may_correct(context, intent)
+    if meaning.values and not intake.request and not leave_to_arrows:
+        intake.may_correct = _may_correct(context, intent)
     store_values(context, meaning, proposal, intake)
     context.moment.proposal = None
     is_a_correction = intake.may_correct and (intake.corrected or intake.too_late)
@@ -332,9 +353,9 @@ def _take_answer(context: Context, meaning: Meaning) -> Intake:
 
 
 def _may_correct(context: Context, intent: str | None) -> bool:
-    """Whether a replaced value is left to the built-in repair, as no arrow names what the message does."""
+    """Whether a replaced value is left to the built-in repair, as no arrow names the intent."""
     node = context.node
-    if node.kind != "ask" or "correction" not in context.program.repairs or "changed" in node.named_events:
+    if node.kind != "ask" or "correction" not in context.program.repairs:
         return False
     picked = offered_route(node.offers, intent)
     return intent in (None, "affirm", "deny") or bool(

@@ -102,8 +102,8 @@ class StateDefinition(Protocol):
         """The collected variables that its `set`, its tools and its lists of items read."""
 
     @property
-    def reads_on_leaving(self) -> Sequence[str]:
-        """The collected variables that its own arrows read."""
+    def reads_on_leaving(self) -> Mapping[str, Sequence[str]]:
+        """By the target of an own arrow: the collected variables that are read on the way there."""
 
     @property
     def collects_consent(self) -> bool:
@@ -170,7 +170,6 @@ class ToolDefinition(Protocol):
     waits: Sequence[Decimal]
     fallback: str
     background: bool
-    operation: TableOperation | None
     changes_something: bool
 
     @property

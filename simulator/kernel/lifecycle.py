@@ -91,7 +91,9 @@ def _resume(context: Context, point: ReturnPoint) -> None:
     context.check_constraints()
     match node.kind:
         case "ask":
-            begin_ask(context)
+            went_well = node.passes_on == "not_no"
+            if point.events is None or not try_arrows(context, point.events, went_well, own_only=True):
+                begin_ask(context)
         case "wait":
             wait_on(context, point)
         case "step":

@@ -63,9 +63,13 @@ def became_true(moment: ConversationState, arrow: str, holds: object) -> bool:
 def take(context: Context, arrow: ArrowDefinition, events: Sequence[str] = ()) -> None:
     moment, node, context.last_arrow = context.moment, context.node, arrow
     context.log.append(Took(arrow.key, moment.state, arrow.to))
-    if node.reads_on_leaving and not arrow.anywhere:
-        mark_reads(moment, node.reads_on_leaving, ReturnPoint(node.id, True, events=_work_done(node, events)))
-    if moment.marks and (node.asks_for or node.run):
+    if arrow.to in node.reads_on_leaving and not arrow.anywhere:
+        mark_reads(
+            moment,
+            node.reads_on_leaving[arrow.to],
+            ReturnPoint(node.id, True, events=_work_done(node, events)),
+        )
+    if moment.marks and (node.asks_for or node.run or node.achieve):
         mark_passing(moment)
     if arrow.return_to:
         _note_return_point(context, arrow, events)
@@ -97,6 +101,10 @@ def _lead_on(context: Context, arrow: ArrowDefinition) -> None:
 
 def _work_done(node: StateDefinition, events: Sequence[str]) -> tuple[str, ...] | None:
     """The events with which a state's arrows can be tried again, without doing its work again."""
+    if node.kind == "ask" and not node.collect:
+        is_open_question = node.passes_on in (None, "not_no") and not node.offers and "deny" not in events
+        keeps = is_open_question and not node.wants_a_yes and "affirm" not in events
+        return tuple(events) if keeps else None
     return tuple(events) if node.kind in ("call", "wait", "task") and events else None
 
 

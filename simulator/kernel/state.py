@@ -59,7 +59,7 @@ class Frame:
 class Mark:
     """The first step that read a variable's present value, which is where a correction of it goes back to.
 
-    With no variable, it is an ask or a `task` state that was passed after such a step. With no point, a tool
+    With no variable, it is an ask, a plan or a `task` state passed after such a step. With no point, a tool
     has changed something since, so there is no going back.
     """
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from designer.model.kinds import Ending, TaskEnding
 from simulator.kernel.context import Context
+from simulator.kernel.definition import StateDefinition
 from simulator.kernel.marks import close_marks
 from simulator.kernel.state import Frame, ReturnPoint, Write
 from simulator.kernel.task_values import (
@@ -178,7 +179,7 @@ def meet_requirements_again(context: Context) -> bool:
         ]:
             unwind_to(context, place + 1)
             again = with_needed(program, [frames[place].task], runs=True)
-            replay(context, (name for name in moment.answered if program.nodes[name].task in again), again)
+            replay(context, (name for name, node in program.nodes.items() if node.task in again), again)
             moment.marks = tuple(mark for mark in moment.marks if mark.depth <= place)
             moment.returns, moment.question = (), None
             _begin(context)
@@ -186,11 +187,22 @@ def meet_requirements_again(context: Context) -> bool:
     return False
 
 
-def replay(context: Context, asks: Iterable[str], tasks: Iterable[str]) -> None:
-    """Prepares to go through these asks and tasks again: their values stand, but no consent does."""
+def replay(context: Context, states: Iterable[str], tasks: Iterable[str]) -> None:
+    """Prepares to go through these states and tasks again. Answers stand, but no consent or plan does."""
     moment, program = context.moment, context.program
     unspend(moment, variables_of(program, tasks))
-    for ask in [program.nodes[name] for name in asks if name in moment.answered]:
-        moment.answered = moment.answered | {ask.id: "stands"}
-        for name in ask.asks_for if ask.collects_consent else ():
+    for node in [program.nodes[name] for name in states]:
+        void = _found_by_planning(context, node) if node.achieve else []
+        if node.id in moment.answered:
+            moment.answered = moment.answered | {node.id: "stands"}
+            void += node.asks_for if node.collects_consent else ()
+        for name in void:
             context.write(Write(name, [], None))
+
+
+def _found_by_planning(context: Context, node: StateDefinition) -> list[str]:
+    """A planner reuses whatever is known, so what it found for the old value has to go."""
+    program = context.program
+    tools = (program.tools[name] for name in node.tools if name in program.tools)
+    found = (name for tool in tools if not tool.changes_something for name in tool.step.outputs)
+    return [name for name in found if name in context.moment.variables and name not in program.collected]

@@ -1,6 +1,7 @@
 """Compiles what the rules need to know of a design's data: what each state and task reads and writes."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from designer.expressions import Compiler, Expression, compile_assignment, compile_template, formula_in
 from designer.expressions.reads import Reads, note_reads
@@ -73,11 +74,34 @@ def read_on_entry(compiler: Compiler, state: State) -> list[str]:
     return sorted(read)
 
 
-def read_on_leaving(compiler: Compiler, state: State) -> list[str]:
-    arrows = state.next if state.leads_on else []
-    return variables_read(
-        compiler, (each for arrow in arrows for each in (arrow.when, *_formulas(arrow.set)))
-    )
+def read_on_leaving(compiler: Compiler, state: State) -> dict[str, set[str]]:
+    """By target: what an arrow reads, and what the conditions tried before it do."""
+    arrows, intents = state.next if state.leads_on else [], compiler.design.intents.keys()
+    read: dict[str, set[str]] = {}
+    for place, arrow in enumerate(arrows):
+        tried = [
+            each.when
+            for each in (arrows if arrow.plain else arrows[: place + 1])
+            # A message has one intent, so an arrow for another never gets as far as its condition.
+            if not (
+                each.event
+                and arrow.event
+                and intents >= {*each.event}
+                and {*each.event}.isdisjoint(arrow.event)
+            )
+        ]
+        names = {*_values_tested(compiler, tried), *variables_read(compiler, _formulas(arrow.set))}
+        read[arrow.to] = read.get(arrow.to, set()) | names
+    return read
+
+
+def _values_tested(compiler: Compiler, conditions: Iterable[str]) -> set[str]:
+    """A comparison with null is left out, because no correction changes its result."""
+    reads = Reads()
+    for condition in conditions:
+        note_reads(compiler, condition, reads)
+    compared = (q for q, tests in reads.tests.items() if any(t.constant is not None for t in tests.values()))
+    return {each.name for each in (*reads.whole, *compared) if each.kind == "variable"}
 
 
 def _written(compiler: Compiler, state: State) -> list[str]:
@@ -105,7 +129,7 @@ def compile_task(compiler: Compiler, name: str, collected: frozenset[str]) -> Ta
     read = {
         each
         for state in states
-        for each in (*read_on_entry(compiler, state), *read_on_leaving(compiler, state))
+        for each in (*read_on_entry(compiler, state), *chain(*read_on_leaving(compiler, state).values()))
     }
     return TaskDefinition(
         task.label or name_as_words(name),

@@ -89,10 +89,10 @@ class Node(StateDefinition):
         return [n for n in read_on_entry(self._program.compiler, self.state) if n in self._program.collected]
 
     @cached_property
-    def reads_on_leaving(self) -> list[str]:
-        return [
-            n for n in read_on_leaving(self._program.compiler, self.state) if n in self._program.collected
-        ]
+    def reads_on_leaving(self) -> dict[str, list[str]]:
+        read = read_on_leaving(self._program.compiler, self.state)
+        collected = {to: sorted(names & self._program.collected) for to, names in read.items()}
+        return {to: names for to, names in collected.items() if names}
 
     @cached_property
     def collects_consent(self) -> bool:
