@@ -224,7 +224,6 @@ flow:
     after_logistics:
       label: Hear from Logistics
       next:
-        - {label: Order changed meanwhile, when: order.number != order_id, to: look_up}
         - {label: No carrier, when: shipping == null, to: person}
         - {to: confirm}
     confirm:
@@ -232,7 +231,6 @@ flow:
       kind: ask
       say: "To sum up: your {order.item} goes back by {shipping}, and you get {refund} {refund_currency}. Shall I book it?"
       next:
-        - {label: Changes a detail, event: changed, to: look_up}
         - {label: "Yes", event: affirm, to: book}
         - {label: "No", event: deny, to: paused}
     book:

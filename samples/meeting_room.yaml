@@ -250,7 +250,6 @@ flow:
       kind: ask
       say: "{room} is free: {floor}, {equipment}, for {people} on {day} at {start}. I'll invite {guest}. Shall I book it?"
       next:
-        - {label: Changes a detail, event: changed, to: search}
         - {label: "Yes", event: affirm, to: reserve}
         - {label: "No", event: deny, to: paused}
     reserve:

@@ -339,14 +339,8 @@ flow:
       say: That is {days_late} days later than we promised, and I'm sorry. Shall I pay ${rules.credit_per_day} for each day back to your card?
       reprompt: ["Would you like the credit for order {order_id}? Please say yes or no."]
       next:
-        - {label: Another order, event: changed, to: start_over}
         - {label: "Yes", event: affirm, to: plan_credit}
         - {label: "No", event: deny, to: done}
-    start_over:
-      label: Forget the last order
-      note: A planner reuses whatever is known, so what belongs to the last order has to go.
-      set: {order: null, parcel: null, carrier: null, location: null, cached: null, address: null, weather_days: null, days_left: null, promised_days: null, days_late: null}
-      next: [{to: ask_order}]
     plan_credit:
       label: Plan the credit
       kind: call

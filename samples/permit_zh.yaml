@@ -118,7 +118,6 @@ flow:
       kind: ask
       say: 跟您核对一下：到现在只住了{居住月数}个月，对吗？
       next:
-        - {label: 改了月数, event: changed, to: 问时长}
         - {event: affirm, weight: 9, to: 暂不符合}
         - {event: deny, to: 问时长, set: {居住月数: null}}
     暂不符合:

@@ -192,7 +192,6 @@ flow:
       reprompt: ["Send the right number or email, YES to go ahead, or STOP to leave it for now."]
       next:
         - {label: Another number, event: changed, when: phone != proved_phone, to: may_send}
-        - {label: Another email, event: changed, to: confirm}
         - {event: affirm, to: create}
     create:
       label: Create the account
