@@ -115,7 +115,8 @@ class Design(Part):
         elif state and state.kind == "task" and event in TASK_EVENTS:
             label = TASK_EVENTS[event][language or self.language]
         else:
-            label = self.intents[event].label if event in self.intents else ""
+            started = (task.label for task in self.tasks.values() if task.intent == event)
+            label = (self.intents[event].label or next(started, "")) if event in self.intents else ""
         return label or BUILT_IN_EVENTS.get(event, {}).get(language or self.language, event)
 
     def outcome_label(self, capability: str, outcome: str) -> str:

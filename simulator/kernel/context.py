@@ -156,7 +156,7 @@ class Context:
             return MASK
         if name in program.item_lists and value is not None:
             items = value if isinstance(value, list) else [value]
-            return self.masked(show([self.item_text(name, item) for item in items]))
+            return show([self.public_item_text(name, item) for item in items])
         text = show_money(value) if variable and variable.type == "money" else show(value)
         if program.secrets and (masked := self.masked(text)) != text:
             return masked
@@ -189,9 +189,15 @@ class Context:
             _LONGEST_ITEM,
         )
 
+    def public_item_text(self, name: str, item: Value) -> str:
+        """The item is masked first, because a secret date would not be recognised once it is written out."""
+        return self.masked(self.item_text(name, self._mask().value(item) if self.program.secrets else item))
+
     def masked(self, text: str) -> str:
-        program = self.program
-        return Mask(value_of(program, self.moment, name) for name in program.secrets).text(text)
+        return self._mask().text(text)
+
+    def _mask(self) -> Mask:
+        return Mask(value_of(self.program, self.moment, name) for name in self.program.secrets)
 
     def check_constraints(self) -> None:
         moment = self.moment

@@ -119,7 +119,7 @@ def list_items(context: Context, name: str) -> None:
     program, moment = context.program, context.moment
     if not context.explain or name not in program.item_lists:
         return
-    texts = tuple(context.item_text(name, item) for item in items_listed(program, moment, name))
+    texts = tuple(context.public_item_text(name, item) for item in items_listed(program, moment, name))
     more = 0 if name in moment.shortlists else len(items_on_offer(program, moment, name)) - len(texts)
     lines = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
     lines += [program.lines.lines["more_items"].format(count=more)] if more else []
