@@ -39,6 +39,8 @@ def _scenario_json(program: Program, result: ScenarioResult) -> Document:
         "path": history.path,
         "variables": secrets.values(history.now.variables),
         "goals": history.now.goals,
+        "tasks": {name: history.moment.status_of(name) for name in program.tasks},
+        "repairs": history.repairs,
         "calls": history.moment.calls,
         "elapsed": history.moment.elapsed,
         "violations": history.moment.violations,

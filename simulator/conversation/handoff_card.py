@@ -5,9 +5,11 @@ from designer.analysis.planner import outputs_of
 from designer.i18n import commas, speaking, tr, trc
 from designer.model import Arrow, Design
 from designer.model.builtins import BUILT_IN_INTENTS
-from designer.model.kinds import BAD_KINDS, GOOD_KINDS
+from designer.model.kinds import BAD_KINDS, GOOD_KINDS, TaskStatus
 from designer.values import Value, show
 from simulator.conversation import failed_steps
+from simulator.conversation.buttons import with_items_as_shown
+from simulator.conversation.event_words import task_status_words
 from simulator.conversation.history import Entry, History, Secrets, Step
 from simulator.kernel import Program
 from simulator.kernel import trace as h
@@ -19,6 +21,7 @@ def _headings() -> dict[str, str]:
     return {
         "to": trc("handoff card", "For"),
         "request": trc("handoff card", "Request"),
+        "tasks": trc("handoff card", "Tasks"),
         "details": trc("handoff card", "Details"),
         "verified": trc("handoff card", "Verified"),
         "done": trc("handoff card", "Actions taken"),
@@ -55,11 +58,13 @@ def _rows(program: Program, history: History, secrets: Secrets, number: int) -> 
     good = [attempt for attempt in last_tries if attempt.result in GOOD_KINDS]
     tools = (design.capabilities.get(attempt.capability) for attempt in good)
     checked = {name for tool in tools if tool for name in outputs_of(tool)}
-    known = {name: value for name, value in secrets.values(handoff.values).items() if value not in (None, [])}
+    values = with_items_as_shown(program, moment, secrets.values(handoff.values))
+    known = {name: value for name, value in values.items() if value not in (None, [])}
     done = [_tool_words(design, attempt) for attempt in good if _acts(design, attempt)]
     return {
         "to": [handoff.to],
         "request": _requests(design, earlier),
+        "tasks": [task_status_words(design, *each) for each in _task_statuses(earlier).items()],
         "details": [
             _value_words(design, name, value) for name, value in known.items() if name not in checked
         ],
@@ -79,9 +84,24 @@ def _rows(program: Program, history: History, secrets: Secrets, number: int) -> 
     }
 
 
+def _task_statuses(earlier: list[Entry]) -> dict[str, TaskStatus]:
+    """A task that an arrow cut short, such as the one to this handoff, is still to be finished."""
+    statuses: dict[str, TaskStatus] = {}
+    left_by_arrow = {entry.step for entry in earlier if isinstance(entry.happening, h.Took)}
+    for entry in earlier:
+        match event := entry.happening:
+            case h.TaskStarted():
+                statuses[event.task] = "open"
+            case h.Repaired(name="queue"):
+                statuses |= dict.fromkeys(event.subjects, "open")
+            case h.TaskEnded() if event.ending != "dropped" or entry.step not in left_by_arrow:
+                statuses[event.task] = event.ending
+    return statuses
+
+
 def _acts(design: Design, attempt: h.Attempted) -> bool:
     tool = design.capabilities.get(attempt.capability)
-    return tool is not None and tool.layer in ("action", None)
+    return tool is not None and (tool.changes_something or (tool.layer is None and not tool.find))
 
 
 def _tool_words(design: Design, attempt: h.Attempted) -> str:
@@ -98,7 +118,7 @@ def _value_words(design: Design, name: str, value: Value) -> str:
 
 def _requests(design: Design, earlier: list[Entry]) -> list[str]:
     """The first and last intents acted on, as those between are mostly answers; else the first message."""
-    moved = {entry.record for entry in earlier if isinstance(entry.happening, h.Took)}
+    moved = {entry.record for entry in earlier if isinstance(entry.happening, h.Took | h.TaskStarted)}
     heard = [(entry.happening, entry.record) for entry in earlier if isinstance(entry.happening, h.Heard)]
     intents = [
         design.event_label(name)
@@ -112,7 +132,7 @@ def _requests(design: Design, earlier: list[Entry]) -> list[str]:
 def _declined(earlier: list[Entry]) -> list[str]:
     declined, offer = [], ""
     for happening in (entry.happening for entry in earlier):
-        if isinstance(happening, h.Said):
+        if isinstance(happening, h.Said) and not happening.items:
             offer = happening.text
         elif isinstance(happening, h.Heard) and "deny" in happening.events and offer:
             declined.append(offer)

@@ -8,7 +8,17 @@ from typing import TypeVar
 
 from designer.values import MASK, Value, leaves, show
 from simulator.kernel import ConversationState, Input, Mask, Message, Program, asks_for_a_secret, snapshot
-from simulator.kernel.trace import Began, Ended, Entered, Heard, Overridden, Said, Snapshot, TraceEvent
+from simulator.kernel.trace import (
+    Began,
+    Ended,
+    Entered,
+    Heard,
+    Overridden,
+    Repaired,
+    Said,
+    Snapshot,
+    TraceEvent,
+)
 from simulator.nlu.entities.secret_shapes import spellings_of
 from simulator.nlu.entities.secret_spans import likely_secrets, public_values, secret_spellings
 
@@ -148,6 +158,11 @@ class History:
     @property
     def path(self) -> list[str]:
         return [entered.state for entered, _ in self.find(Entered) if not entered.after_task]
+
+    @property
+    def repairs(self) -> list[str]:
+        """Those of the last conversation, in order. A rephrasing is left out, because it is a miss."""
+        return [each.name for each, _ in self.find(Repaired) if each.name != "rephrase"]
 
     @property
     def said(self) -> list[str]:

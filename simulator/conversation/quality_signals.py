@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from designer.analysis.channels import limit_violations
+from designer.analysis.channels import channel_of, limit_violations
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.scenarios import SignalKind
 from designer.text.folding import fold
@@ -38,7 +38,7 @@ def signals_in(history: History) -> list[Signal]:
                 reply, last = None, None
             case h.Said():
                 reply = number
-            case h.Took() | h.Proposed():
+            case h.Took() | h.Proposed() | h.TaskStarted() | h.TaskEnded() | h.Repaired(name="correction"):
                 moved = True
             case h.Heard(text=text) as heard if heard.meaning:
                 if reply is not None and text and _A_PERSON.search(fold(text)):
@@ -63,7 +63,11 @@ def channel_violations(program: Program, history: History) -> Iterator[tuple[int
     for number, entry in enumerate(history.entries):
         if isinstance(said := entry.happening, h.Said):
             node = program.nodes.get(history.state_at(entry.step))
-            options = [route.label for route in node.offers] if node else []
-            channel = history.records[entry.record].moment.channel
-            if reasons := limit_violations(program.design, channel, said.text, options):
+            moment = history.records[entry.record].moment
+            options = [route.label for route in node.offers] if node and not moment.question else []
+            reasons = limit_violations(program.design, moment.channel, said.text, options)
+            # Where there are no buttons at all, the numbered list serves.
+            if said.items and channel_of(program.design, moment.channel).buttons:
+                reasons += limit_violations(program.design, moment.channel, "", said.items)
+            if reasons:
                 yield number, reasons

@@ -15,6 +15,8 @@ _VALUES = (
     "facts",
     "unsure",
     "partial",
+    "saved",
+    "early_picks",
 )
 _WORDS = (
     "text",
@@ -39,17 +41,25 @@ def masked(data: Value, secrets: Secrets) -> Value:
 
 def _field(holder: dict[str, Value], key: str, secrets: Secrets) -> Value:
     value = holder[key]
-    if key in ("usual", USUAL) and isinstance(value, dict):
+    if key in ("usual", USUAL, "shortlists") and isinstance(value, dict):
         return {name: [secrets.value(name, each) for each in values] for name, values in value.items()}
     if key in _VALUES and isinstance(value, dict):
         return {
             n: _field(value, n, secrets) if n in (CHANNEL, USUAL) else secrets.value(n, value[n])
             for n in value
         }
-    if key == "last_lines":
+    if key in ("last_lines", "items") and isinstance(value, list | tuple):
         return [secrets.text(line) for line in value]
+    if key == "table_changes" and isinstance(value, dict):
+        return {table: _row_changes(changes, secrets) for table, changes in value.items()}
+    if key == "rows" and holder.get("kind") == "attempted":
+        return _row_changes(value, secrets)
     if key == "value":
         return secrets.value(holder.get("variable") or holder.get("subject") or "", value)
     if key in _WORDS and isinstance(value, str) and (holder.get("kind"), key) != ("ended", "reason"):
         return secrets.text(value)
     return masked(value, secrets)
+
+
+def _row_changes(changes: list[dict[str, Value]], secrets: Secrets) -> list[Value]:
+    return [each | {side: secrets.value("", each[side]) for side in ("before", "after")} for each in changes]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from designer.checks.finding import named
 from designer.i18n import tr, tr_noop
 from designer.model import Design
-from simulator.conversation.history import History
-from simulator.kernel.trace import Began, CameBack, Heard, Took
+from simulator.conversation.history import Entry, History
+from simulator.kernel.trace import Began, CameBack, Heard, Repaired, TaskEnded, TaskStarted, Took
 
 _READINGS = {
     "no_match": tr_noop("did not understand the message"),
@@ -35,13 +35,24 @@ def decision_behind(history: History, reply: int) -> Decision:
     """`reply` is the reply's entry index."""
     entries, step = history.entries, history.entries[reply].step
     since = max(n for n in range(reply) if isinstance(entries[n].happening, Heard | Began | CameBack))
-    taken = [entry.happening for entry in entries[since:reply] if isinstance(entry.happening, Took)]
-    arrow, source = (taken[-1].arrow, taken[-1].source) if taken else ("", "")
+    took = arrow_behind(history, entries[since : reply + 1])
+    arrow, source = (took.arrow, took.source) if took else ("", "")
     heard = entries[since].happening
     if not isinstance(heard, Heard):
         return Decision(history.state_at(step), arrow, source, step=step)
     heard_at, reading = history.state_at(entries[since].step), next(iter(heard.events), "filled")
     return Decision(history.state_at(step), arrow, source, heard_at, reading, step, since)
+
+
+def arrow_behind(history: History, entries: list[Entry]) -> Took | None:
+    """The arrow that led to the last of these entries. None if a task or a repair has led on since."""
+    here = history.state_at(entries[-1].step)
+    moved_without_one = False
+    for entry in reversed(entries[:-1]):
+        if isinstance(event := entry.happening, Took):
+            return event if event.to == here or not moved_without_one else None
+        moved_without_one |= isinstance(event, TaskStarted | TaskEnded | Repaired)
+    return None
 
 
 def decision_words(design: Design, decision: Decision) -> str:
@@ -57,6 +68,13 @@ def decision_words(design: Design, decision: Decision) -> str:
         read = tr(_READINGS[decision.reading])
     else:
         read = tr("read the message as “{name}”", name=design.event_label(decision.reading))
+    if not decision.arrow and decision.state != decision.heard_at:
+        return tr(
+            "{heard_at} {read}, and a task or a repair led to {state}.",
+            heard_at=heard_at,
+            read=read,
+            state=state,
+        )
     if not decision.arrow:
         return tr("{heard_at} {read}, and took no arrow.", heard_at=heard_at, read=read)
     if decision.source == decision.heard_at:

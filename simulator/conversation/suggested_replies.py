@@ -3,6 +3,7 @@
 from designer.model import Variable
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.values import show
+from simulator.conversation.buttons import buttons_at
 from simulator.kernel import ConversationState, Program, still_to_collect
 from simulator.nlu import suggested_phrase
 
@@ -11,6 +12,7 @@ _YES_AND_NO = ("affirm", "deny")
 
 
 def suggested_replies(program: Program, moment: ConversationState) -> list[str]:
+    """Where the agent shows buttons, only the messages that take an arrow from anywhere."""
     design, node = program.design, program.nodes[moment.state]
     applying = [route for route in program.anywhere if route.when is None or route.when.holds(moment)]
     anywhere = [route for route in applying if moment.state not in route.skipped_in]
@@ -32,6 +34,8 @@ def suggested_replies(program: Program, moment: ConversationState) -> list[str]:
         here = list(dict.fromkeys(phrases(list(_YES_AND_NO)) + here))
     if moment.proposal:
         here = phrases(list(_YES_AND_NO)) + values
+    if buttons_at(program, moment):
+        here = []
     escapes = phrases([event for route in anywhere for event in route.arrow.event])
     # The state's own replies may run over, up to twice as many.
     most = max(_MOST_SUGGESTIONS, min(len(here), 2 * _MOST_SUGGESTIONS))

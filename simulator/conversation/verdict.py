@@ -53,10 +53,16 @@ def best_verdict(design: Design) -> Verdict:
     return "met" if defined_roots(design) else "ended"
 
 
+def failed_requests(moment: ConversationState) -> list[str]:
+    """The tasks that the user asked for, and whose last run failed."""
+    return [task for task in moment.requested if moment.status_of(task) == "failure"]
+
+
 def verdict_of(program: Program, moment: ConversationState) -> Verdict:
     """Only `met` is good: an active root goal is met, none is lost, and no constraint broke.
 
-    A handoff or a bad ending keeps its name whatever the goals say. A user may leave once served.
+    A handoff or a bad ending keeps its name whatever the goals say. A user may leave once served,
+    but is not served while a task that they asked for has failed.
     """
     outcome = moment.outcome
     if outcome == "waiting":
@@ -67,7 +73,7 @@ def verdict_of(program: Program, moment: ConversationState) -> Verdict:
         return outcome
     statuses = goal_statuses(program, moment)
     active = {statuses[root] for root in program.design.root_goals} - {"inactive"}
-    if active == {"met"}:
+    if active == {"met"} and not (outcome == "abandoned" and failed_requests(moment)):
         return "met"
     if outcome == "abandoned":
         return outcome

@@ -14,7 +14,8 @@ from designer.i18n import speaking, trc
 from designer.model import Design
 from designer.values import shortened
 from simulator.conversation.verdict import verdict_of
-from simulator.export.common import Words, design_mask, legible, tables
+from simulator.export.common import Words, behaviour, design_mask, legible, tables
+from simulator.export.common.sample_data import columns_table, table_samples
 from simulator.export.common.scenario_results import played_scenarios, why_it_fails
 from simulator.export.common.tables import Table
 from simulator.export.common.traceability import Trace
@@ -35,16 +36,24 @@ _GAP_FILL = PatternFill("solid", fgColor="FFF4DC")
 def workbook(design: Design) -> bytes:
     with speaking(design.language):
         design = with_arrow_ids(design)
-        words, mask, results = Words(design), design_mask(design), played_scenarios(Program(design))
+        program = Program(design)
+        words, mask, results = Words(design), design_mask(design), played_scenarios(program)
         trace = Trace(words, results)
         requirements = trace.requirements()
         sheets = {
             trc("report", "Requirements"): requirements,
             trc("in the trace", "Gaps"): trace.gaps(),
+            **({trc("report", "Tasks"): behaviour.tasks_table(words)} if design.tasks else {}),
+            trc("report", "Built-in repairs"): behaviour.repairs_table(words, program),
             trc("report", "Scenarios"): _scenarios(words, results),
             trc("report", "Contracts"): _contracts(words),
             trc("report", "Outcomes"): _outcomes(words),
             trc("report", "Variables"): tables.variables_table(words),
+            **(
+                {trc("report", "Tables"): columns_table(table_samples(words, program))}
+                if design.tables
+                else {}
+            ),
             trc("report", "Decisions"): tables.remarks_table(words, still_open=False),
             trc("report", "Open questions"): tables.remarks_table(words, still_open=True),
         }
@@ -84,6 +93,7 @@ def _contracts(words: Words) -> Table:
     """A row for each input and output, and one for a capability that has neither."""
     about = [
         trc("report", "Purpose"),
+        *([trc("report", "With a table")] if words.design.tables else []),
         trc("report", "Layer"),
         trc("report", "Owner"),
         trc("report", "Version"),

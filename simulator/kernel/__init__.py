@@ -42,7 +42,7 @@ from simulator.kernel.interpreter.questions import (
 from simulator.kernel.interpreter.routes import Route
 from simulator.kernel.interpreter.states import as_when_asked, blank_moment, moment_at, task_at
 from simulator.kernel.interpreter.validation import refuse_if_too_long, untroubled_routes
-from simulator.kernel.items import has_its_list, items_listed, items_on_offer, shown_values
+from simulator.kernel.items import has_its_list, items_listed, items_on_offer, items_that_fit, shown_values
 from simulator.kernel.lifecycle import CHANNEL, USUAL, remembered
 from simulator.kernel.lookups import looked_up, still_to_collect, value_of
 from simulator.kernel.masking import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE, Mask, asks_for_a_secret
@@ -109,6 +109,7 @@ __all__ = [
     "has_its_list",
     "items_listed",
     "items_on_offer",
+    "items_that_fit",
     "looked_up",
     "moment_at",
     "offered_route",

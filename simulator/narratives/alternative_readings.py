@@ -34,7 +34,7 @@ _SAYS_MISREAD = re.compile(
 
 def evident(program: Program, typed: Typed) -> Iterator[Correction]:
     """Other readings that the message and the design support, with no outside evidence."""
-    if typed.too_unsure and (typed.meaning.values or typed.meaning.intent in ways_on(typed.node)):
+    if typed.too_unsure and (typed.meaning.values or typed.meaning.intent in ways_on(program, typed.node)):
         yield typed.read_as(typed.meaning.intent)
     if typed.message.source == "llm":
         yield from _read_offline(program, typed)
@@ -50,7 +50,7 @@ def taught_since(now: Program, language: OfflineLanguage, typed: Typed) -> Itera
     if not carried.can_go_on:
         return
     fresh = language.understand(typed.text, carried.moment)
-    if fresh.confidence == 1 and fresh.intent != typed.intent and fresh.intent in ways_on(typed.node):
+    if fresh.confidence == 1 and fresh.intent != typed.intent and fresh.intent in ways_on(now, typed.node):
         yield typed.read_as(fresh.intent, fresh)
     listed = {
         name: value
@@ -120,14 +120,16 @@ def _strays(typed: Typed, wanted: Mapping[str, Value]) -> list[str]:
     return [name for name, value in typed.meaning.values.items() if wanted.get(name, value) != value]
 
 
-def ways_on(node: Node) -> list[str]:
+def ways_on(program: Program, node: Node) -> list[str]:
     """The intents and arrow labels that a state acts on."""
-    return [*(route.label for route in node.offers), *node.named_events, *REPAIR_INTENTS]
+    may_switch = node.kind == "ask" and (not node.task or "switch" in program.repairs)
+    requests = (task.intent for name, task in program.tasks.items() if may_switch and name != node.task)
+    return [*(route.label for route in node.offers), *node.named_events, *requests, *REPAIR_INTENTS]
 
 
 def requests_at(program: Program, node: Node) -> list[str]:
     """The labels on offer, and the design's own intents that have an arrow there."""
-    return [name for name in _examples(program, node) if name in ways_on(node)]
+    return [name for name in _examples(program, node) if name in ways_on(program, node)]
 
 
 def close_intents(program: Program, typed: Typed) -> list[str]:
@@ -135,7 +137,21 @@ def close_intents(program: Program, typed: Typed) -> list[str]:
     ranked = _topics(program, typed.node.id).ranked(clauses(spell_out(typed.text)))
     close = [topic.intent for topic in ranked if topic.confidence >= _CLOSE and topic.intent != typed.intent]
     # A request that is closest to an intent with no arrow is a gap in the design.
-    return [name for name in close if name in ways_on(typed.node) and close[0] in ways_on(typed.node)]
+    return [
+        name
+        for name in close
+        if name in ways_on(program, typed.node) and close[0] in ways_on(program, typed.node)
+    ]
+
+
+def closest_tasks(program: Program, node: Node, text: str, likely_only: bool) -> list[str]:
+    """The tasks that a message can request, those whose examples most resemble this one first."""
+    ranked = _topics(program, node.id).ranked(clauses(spell_out(text)))
+    closeness = {topic.intent: topic.confidence for topic in ranked}
+    tasks = {name: closeness.get(task.intent, 0) for name, task in program.tasks.items() if task.intent}
+    return sorted(
+        (name for name in tasks if tasks[name] >= _CLOSE or not likely_only), key=lambda n: -tasks[n]
+    )
 
 
 @lru_cache(maxsize=16)
@@ -159,7 +175,7 @@ def _read_offline(program: Program, typed: Typed) -> Iterator[Correction]:
     offline = _offline(program).understand(typed.text, typed.before)
     if offline.confidence < _SURE:
         return
-    if offline.intent != typed.intent and offline.intent in ways_on(typed.node):
+    if offline.intent != typed.intent and offline.intent in ways_on(program, typed.node):
         yield typed.read_as(offline.intent, offline)
     if differing := {n: v for n, v in offline.values.items() if v != typed.meaning.values.get(n)}:
         yield Correction(typed.record, typed.intent, differing)
@@ -172,7 +188,7 @@ def _nearly_an_example(program: Program, typed: Typed) -> Iterator[Correction]:
     said = [_content_words(clause) for clause in clauses(typed.text)]
     for intent, examples in _examples(program, typed.node).items():
         alike = (_same_words(clause, _content_words(example)) for example in examples for clause in said)
-        if intent in ways_on(typed.node) and any(alike):
+        if intent in ways_on(program, typed.node) and any(alike):
             yield typed.read_as(intent)
 
 

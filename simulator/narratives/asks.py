@@ -1,9 +1,10 @@
 """Sentences and fixes for questions that got no usable answer."""
 
 from designer.i18n import tr, tr_noop, trc
+from designer.model.builtins import BUILT_IN_INTENTS
 from simulator.conversation.history import Step
 from simulator.kernel.trace import Heard, Missed, Tried
-from simulator.narratives import fixes
+from simulator.narratives import fixes, task_fixes
 from simulator.narratives.names import Names
 from simulator.narratives.story import Sentence, StoryFix
 
@@ -61,7 +62,8 @@ def has_arrow_for(names: Names, step: Step, event: str) -> bool:
 
 def no_consent(names: Names, step: Step) -> list[Sentence]:
     node = names.program.nodes.get(step.state)
-    if not (node and node.needs_a_yes and misses(step)):
+    was_paused = names.history.records[step.entries[0].record].moment.question
+    if was_paused or not (node and node.needs_a_yes and misses(step)):
         return []
     text = tr("{state} asks for consent, so only a yes goes on from it.", state=names.state(step.state))
     return [Sentence(text, step.number)]
@@ -92,6 +94,21 @@ def _as_heard(names: Names, heard: Heard) -> str:
 def remedies_for_misses(names: Names, step: Step) -> list[StoryFix]:
     missed = misses(step)
     if intent := unanswered_intent(missed):
-        return [fixes.offer_arrow(names, step.state, intent)]
+        return remedies_for_intent(names, step.state, intent)
     unread = [heard for heard in missed if "no_match" in heard.events]
-    return fixes.offer_teaching(names, step.state, unread[0]) if unread else []
+    if not unread:
+        return []
+    entry = next(entry for entry in step.entries if entry.happening is unread[0])
+    requests = task_fixes.offer_requests(names, unread[0], entry, likely_only=not names.is_menu(step.state))
+    return [*requests, *fixes.offer_teaching(names, step.state, unread[0])]
+
+
+def remedies_for_intent(names: Names, state: str, intent: str) -> list[StoryFix]:
+    """An arrow for it, unless it is for a task or a built-in repair to deal with."""
+    if repair := task_fixes.repair_for(names, state, intent):
+        is_own = names.design.tasks[names.design.task_of(state)].intent == intent
+        return [] if is_own or repair in names.program.repairs else [task_fixes.offer_repair(names, repair)]
+    is_a_request = any(task.intent == intent for task in names.design.tasks.values())
+    if is_a_request or (names.is_menu(state) and intent in BUILT_IN_INTENTS):
+        return []
+    return [fixes.offer_arrow(names, state, intent)]

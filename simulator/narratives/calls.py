@@ -20,8 +20,8 @@ def unrecovered_calls(names: Names, kinds: tuple[str, ...]) -> list[Step]:
 def may_be_retried(names: Names, attempt: Attempted) -> bool:
     """Whether more tries may be advised. A contract's retry list or stated response rules out the rest.
 
-    Where it says nothing, an action is not retried, since a second try could pay or book twice.
-    An outage lasts through any number of tries.
+    Where it says nothing, a tool that changes something is not retried, since a second try could pay or
+    book twice. An outage lasts through any number of tries.
     """
     tool = names.design.capabilities.get(attempt.capability)
     outcome = tool.outcomes.get(attempt.outcome) if tool else None
@@ -29,7 +29,7 @@ def may_be_retried(names: Names, attempt: Attempted) -> bool:
         return False
     if attempt.outcome in tool.retry.outcomes:
         return True
-    return not (tool.retry.outcomes or outcome.response or tool.layer == "action")
+    return not (tool.retry.outcomes or outcome.response or tool.changes_something)
 
 
 def tool_trouble(names: Names, *steps: Step) -> list[Sentence]:

@@ -104,7 +104,7 @@ def later_answers(
 def _question(program: Program, moment: ConversationState) -> tuple[object, ...]:
     node = program.nodes.get(moment.state)
     missing = [name for name in node.state.collect if moment.variables.get(name) is None] if node else []
-    return moment.state, moment.awaiting, missing[:1], moment.proposal
+    return moment.state, moment.awaiting, missing[:1], moment.proposal, moment.question
 
 
 def later_results(program: Program, history: History, record: int) -> dict[str, deque[kernel.ToolResult]]:

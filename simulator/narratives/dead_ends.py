@@ -5,7 +5,7 @@ from designer.model.kinds import BAD_KINDS
 from designer.values import show
 from simulator.conversation.failed_steps import gave_up, tool_failed
 from simulator.conversation.history import Step
-from simulator.kernel.trace import Ended, Took, Tried
+from simulator.kernel.trace import Ended, TaskStarted, Took, Tried
 from simulator.narratives import asks, evidence, fixes
 from simulator.narratives.calls import tool_trouble
 from simulator.narratives.names import Names
@@ -18,7 +18,11 @@ def diagnose_stuck(names: Names, ended: Ended) -> Diagnosis:
     if ended.reason == "no_match":
         return _no_way_on(names, steps[-1])
     state, number = (steps[-1].state, steps[-1].number) if steps else ("", 0)
+    reason, task = str(ended.reason), ended.subject
+    if reason == "no_target" and not task and (started := names.history.all(TaskStarted)):
+        reason, task = "empty_task", started[-1].task
     parts = {
+        "task": names.name("tasks", task),
         "state": names.state(state),
         "target": names.state(ended.subject),
         "tool": names.name("capabilities", ended.subject),
@@ -35,9 +39,9 @@ def diagnose_stuck(names: Names, ended: Ended) -> Diagnosis:
         "design",
         "design_fault",
         state,
-        [Sentence(names.words(ended.reason, **parts), number)],
+        [Sentence(names.words(reason, **parts), number)],
         [fixes.offer_retarget(names, took) for took in taken if ended.reason == "no_target"],
-        tr(ADVICE.get(ended.reason, ADVICE["fault"]), **parts),
+        tr(ADVICE.get(reason, ADVICE["fault"]), **parts),
     )
 
 
@@ -103,21 +107,27 @@ def diagnose_loop(names: Names, ended: Ended) -> Diagnosis:
         ),
         last.number,
     )
-    exit_at = next((s.state for s in first_round if names.design.flow.states[s.state].leads_on), last.state)
+    boxes = (step.state for step in first_round if not names.is_menu(step.state))
+    exit_at = next((box for box in boxes if names.design.flow.states[box].leads_on), last.state)
     return Diagnosis(
         "design",
         "gap_by_tool" if trouble else "gap",
         exit_at,
         [*trouble, looped],
-        [fixes.offer_exit(names, exit_at)],
+        [] if names.is_menu(exit_at) else [fixes.offer_exit(names, exit_at)],
+        _advise_fewer_steps(names, exit_at),
     )
 
 
 def _too_long(names: Names, step: Step) -> Diagnosis:
     state, limit = names.state(step.state), names.design.settings.max_steps
     text = tr("The conversation was stopped at {state}, after {steps} steps.", state=state, steps=limit)
-    advice = tr("Shorten the way to {state}, or allow more steps under Settings.", state=state)
+    advice = _advise_fewer_steps(names, step.state)
     return Diagnosis("design", "gap", step.state, [Sentence(text, step.number)], advice=advice)
+
+
+def _advise_fewer_steps(names: Names, state: str) -> str:
+    return tr("Shorten the way to {state}, or allow more steps under Settings.", state=names.state(state))
 
 
 def _stayed_too_long(names: Names, step: Step) -> Diagnosis:

@@ -1,16 +1,19 @@
 """Deciding whether a conversation failed, how, and whether the design, a tool or the user caused it."""
 
+from dataclasses import replace
+
 from designer.i18n import tr, trn
 from designer.model.kinds import BAD_KINDS
 from simulator.conversation import failed_steps
 from simulator.conversation.history import Step
-from simulator.kernel.trace import Arrived, Ended, Heard, Took, Violated
-from simulator.narratives import asks, evidence, fixes, goals_lost
+from simulator.kernel.trace import Ended, Heard, Took, Violated
+from simulator.narratives import asks, evidence, fixes, goals_lost, task_fixes, task_runs
 from simulator.narratives.breaches import offer_guard
 from simulator.narratives.calls import may_be_retried, tool_trouble, unrecovered_calls
 from simulator.narratives.dead_ends import diagnose_loop, diagnose_stuck
 from simulator.narratives.names import Names
-from simulator.narratives.story import Diagnosis, Sentence
+from simulator.narratives.story import Diagnosis, Sentence, StoryFix
+from simulator.narratives.task_runs import TaskRun
 
 
 def diagnose(names: Names) -> Diagnosis | None:
@@ -23,10 +26,21 @@ def diagnose(names: Names) -> Diagnosis | None:
         return diagnose_loop(names, ended)
     steps = names.history.latest_steps
     gave_up = [step for step in steps if failed_steps.gave_up(step)]
+    lost = goals_lost.lost_roots(names)
+    is_spoilt = outcome in ("failure", "abandoned") or lost or (not ended and not history.moment.violations)
+    # A user who leaves in the middle of a later task has left that one.
+    left_another = outcome == "abandoned" and history.moment.frames
+    if is_spoilt and not left_another and (run := task_runs.failed_run(names, ended)):
+        return _task_failed(names, run)
+    if ended and ended.reason in ("tasks_over", "task_ending"):
+        if (outcome == "abandoned" or lost) and (run := task_runs.dropped_run(names)):
+            return _task_dropped(names, run)
+        if steps and steps[-1] in gave_up and (outcome == "abandoned" or not lost):
+            return _gave_up(names, steps[-1])
     if outcome == "abandoned" and ended and not _cut_off_by_a_tool(names, ended):
         return _abandoned(names, ended, gave_up)
-    if outcome in ("failure", "abandoned") or goals_lost.lost_roots(names):
-        return _lost(names, steps[-1], ended, gave_up)
+    if outcome in ("failure", "abandoned") or lost:
+        return _lost(names, steps, ended)
     if history.moment.violations:
         return _violated(names)
     return _gave_up(names, gave_up[-1]) if gave_up else None
@@ -72,25 +86,91 @@ def _abandoned(names: Names, ended: Ended, gave_up: list[Step]) -> Diagnosis:
     if outage := next((call for call in reversed(recent) if failed_steps.outages(names.design, call)), None):
         return _blamed_on_tool(names, outage, "tool_then_left", happened)
     offers = asks.remedies_for_misses(names, step)
-    if names.design.settings.resume is None:
-        offers.append(fixes.offer_resume(names))
-    return Diagnosis(
-        "user",
-        "user",
-        step.state,
-        happened,
-        offers,
-        tr("The user can come back to this. See whether {state} asks too much of them.", state=state),
+    if ended.reason == "tasks_over":
+        advice = tr("See whether the agent has a task for what this user wanted.")
+    else:
+        advice = tr("The user can come back to this. See whether {state} asks too much of them.", state=state)
+        offers += [fixes.offer_resume(names)] if names.design.settings.resume is None else []
+    return Diagnosis("user", "user", step.state, happened, offers, advice)
+
+
+def _task_dropped(names: Names, run: TaskRun) -> Diagnosis:
+    step, task = run.steps[-1], names.name("tasks", run.task)
+    state, message = names.state(step.state), step.all(Heard)[-1].text
+    dropped = (
+        tr(
+            "At {state} the user said {message}, and so dropped {task}.",
+            state=state,
+            message=names.message(message),
+            task=task,
+        )
+        if message
+        else tr("At {state} the user dropped {task}.", state=state, task=task)
+    )
+    calls = failed_steps.unrecovered(run.steps, BAD_KINDS)[-2:]
+    happened = [*tool_trouble(names, *calls), Sentence(dropped, step.number)]
+    recent = (call for call in reversed(calls) if not failed_steps.moved_on(run.steps, call))
+    if outage := next((call for call in recent if failed_steps.outages(names.design, call)), None):
+        return _about(names, run, _blamed_on_tool(names, outage, "tool_then_ended", happened))
+    advice = tr("That is the user's choice. If many make it, see whether {state} asks too much.", state=state)
+    offers = asks.remedies_for_misses(names, step)
+    return _about(names, run, Diagnosis("user", "dropped", step.state, happened, offers, advice))
+
+
+def _task_failed(names: Names, run: TaskRun) -> Diagnosis:
+    happened, calls, gave_up = _setbacks(names, run.steps)
+    failures = task_runs.how_tasks_failed(names, run.steps)
+    # A task that failed with the one that it needed is told from where that one failed.
+    end = names.history.steps[failures[0].step - 1] if failures else run.steps[-1]
+    decision = None if end in gave_up else evidence.last_decision(names, run.steps)
+    if decision and not any(sentence.step == decision[1].step for sentence in happened):
+        happened += evidence.why_it_went_there(names, *decision)
+    happened = sorted([*happened, *failures], key=lambda sentence: sentence.step)
+    is_required = names.is_required(names.design.task_of(end.state))
+    recent = [call for call in calls if not failed_steps.moved_on(run.steps, call) and end not in gave_up]
+    if outage := next((call for call in reversed(recent) if failed_steps.outages(names.design, call)), None):
+        blamed = _blamed_on_tool(names, outage, "tool_then_ended", happened)
+        offers = [
+            *task_fixes.offer_handover(names, outage, "error"),
+            *([] if is_required else blamed.remedies),
+        ]
+        return _about(names, run, replace(blamed, remedies=offers))
+    offers = list[StoryFix]()
+    for step in gave_up[-1:]:
+        offers += asks.remedies_for_misses(names, step)
+        offers += [] if step.has(Took) else [fixes.offer_arrow(names, step.state, "gave_up")]
+    for call in (call for call in recent[-1:] if failed_steps.tool_failed(call, ("empty",))):
+        offers += task_fixes.offers_after_nothing_found(names, call, end)
+        offers += task_fixes.offer_handover(names, call, "empty")
+    if decision and not is_required:
+        offers.append(fixes.offer_retarget(names, decision[0]))
+    because = "asked_in_vain" if end in gave_up else "design_leads_here"
+    advice = fixes.advise_rewording(names, end.state)
+    return _about(names, run, Diagnosis("design", because, end.state, happened, offers, advice))
+
+
+def _about(names: Names, run: TaskRun, diagnosis: Diagnosis) -> Diagnosis:
+    return replace(
+        diagnosis,
+        opening=evidence.what_the_user_wanted(names, run.request),
+        happened=[*diagnosis.happened, *task_runs.what_came_after(names, run)],
+        until=run.steps[-1].number,
     )
 
 
-def _lost(names: Names, last: Step, ended: Ended | None, gave_up: list[Step]) -> Diagnosis:
-    """Diagnoses an end in failure, or a root goal that failed or was never met."""
-    calls = unrecovered_calls(names, BAD_KINDS)[-2:]
+def _setbacks(names: Names, steps: list[Step]) -> tuple[list[Sentence], list[Step], list[Step]]:
+    """The sentences on what last went wrong in these steps, the failed calls, and the asks given up."""
+    calls = failed_steps.unrecovered(steps, BAD_KINDS)[-2:]
+    gave_up = [step for step in steps if failed_steps.gave_up(step)]
     happened = tool_trouble(names, *calls)
     happened += [line for step in gave_up[-1:] for line in asks.how_it_gave_up(names, step)]
-    timeouts = [entry for arrived, entry in names.history.find(Arrived) if arrived.event == "timeout"]
-    happened += [evidence.timed_out(names, entry.step) for entry in timeouts[-1:]]
+    happened += [evidence.timed_out(names, s.number) for s in steps if failed_steps.timed_out(s)][-1:]
+    return happened, calls, gave_up
+
+
+def _lost(names: Names, steps: list[Step], ended: Ended | None) -> Diagnosis:
+    """Diagnoses an end in failure, or a root goal that failed or was never met."""
+    (happened, calls, gave_up), last = _setbacks(names, steps), steps[-1]
     offers = [offer for step in gave_up[-1:] for offer in asks.remedies_for_misses(names, step)]
     roots = goals_lost.lost_roots(names)
     if ended and ended.reason == "no_arrows":
@@ -100,10 +180,12 @@ def _lost(names: Names, last: Step, ended: Ended | None, gave_up: list[Step]) ->
             offers.append(fixes.offer_acceptance(names, last.state, roots[0]))
         if names.design.flow.states[last.state].kind == "step":
             offers.append(fixes.offer_failed_ending(names, last.state))
-    if decision := evidence.last_decision(names):
+    # No arrow leads to the ending that comes once every task is over.
+    if not (ended and ended.reason == "tasks_over") and (decision := evidence.last_decision(names, steps)):
         if not any(sentence.step == decision[1].step for sentence in happened):
             happened += evidence.why_it_went_there(names, *decision)
         offers.append(fixes.offer_retarget(names, decision[0]))
+    happened += task_runs.how_tasks_failed(names, steps)
     happened.sort(key=lambda sentence: sentence.step)
     happened.append(Sentence(_how_it_ended(ended, names.state(last.state)), last.number))
     goals = [leaf for root in roots for leaf in goals_lost.lost_leaves(names, root)]
@@ -172,7 +254,10 @@ def _gave_up(names: Names, step: Step) -> Diagnosis:
         Sentence(tr("It went on to {state}.", state=names.state(took.to)), step.number)
         for took in step.all(Took)
     ]
-    happened = asks.how_it_gave_up(names, step) + went_on
+    happened = [*asks.how_it_gave_up(names, step), *went_on, *task_runs.how_tasks_failed(names, [step])]
+    if names.history.moment.over and step is names.history.steps[-1] and not went_on:
+        ended = tr("The conversation ended at {state}.", state=names.state(step.state))
+        happened.append(Sentence(ended, step.number))
     advice = fixes.advise_rewording(names, step.state)
     return Diagnosis(
         "design", "asked_in_vain", step.state, happened, asks.remedies_for_misses(names, step), advice

@@ -3,23 +3,26 @@
 from designer.analysis.labels import arrow_caption
 from designer.i18n import tr, tr_noop
 from designer.model.builtins import BUILT_IN_INTENTS, REPAIR_INTENTS
-from simulator.conversation.history import Entry
-from simulator.kernel.trace import Heard, Took, Tried, Violated
+from simulator.conversation.history import Entry, Step
+from simulator.kernel.trace import Heard, TaskStarted, Took, Tried, Violated
 from simulator.narratives.asks import acted_on
 from simulator.narratives.names import Names
 from simulator.narratives.story import Sentence
 
 
-def what_the_user_wanted(names: Names) -> list[Sentence]:
-    """The opening sentence, from the first message that took an arrow, or else the very first."""
+def what_the_user_wanted(names: Names, request: int = 0) -> list[Sentence]:
+    """The opening sentence: the request in that record, else the first message that led on, or the first."""
     history = names.history
     messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.text or acted_on(heard)]
     # A goodbye is reported at the step where the user leaves, not as their request.
     not_requests = (*REPAIR_INTENTS, *(["quit"] if history.moment.outcome == "abandoned" else []))
     messages = [(heard, entry) for heard, entry in messages if acted_on(heard) not in not_requests]
-    moved = {entry.record for _, entry in history.find(Took)}
+    moved = {entry.record for entry in history.latest if isinstance(entry.happening, Took | TaskStarted)}
     telling = [(h, entry) for h, entry in messages if entry.record in moved and acted_on(h) != "small_talk"]
-    for heard, entry in (telling or messages)[:1]:
+    asking = [
+        (h, entry) for h, entry in telling if entry.record == request and acted_on(h) in names.design.intents
+    ]
+    for heard, entry in (asking or telling or messages)[:1]:
         intent, message = acted_on(heard), names.message(heard.text or "")
         values = heard.meaning.values if heard.meaning else {}
         kept = {n: value for n, value in values.items() if n not in heard.dropped and value != heard.text}
@@ -45,9 +48,9 @@ def timed_out(names: Names, step: int) -> Sentence:
     return Sentence(tr("Nothing happened at {state} before time ran out.", state=state), step)
 
 
-def last_decision(names: Names) -> tuple[Took, Entry] | None:
+def last_decision(names: Names, steps: list[Step]) -> tuple[Took, Entry] | None:
     """The last arrow that was taken where another could have been, or else simply the last."""
-    taken = list(names.history.find(Took))
+    taken = [(e.happening, e) for step in steps for e in step.entries if isinstance(e.happening, Took)]
     states = names.design.flow.states
     forks = [
         (took, entry)

@@ -41,16 +41,27 @@ def _to(names: Names, target: str | None) -> str:
     return trc("story", " to {state}", state=names.state(target)) if target else ""
 
 
+def _from(names: Names, state: str) -> str:
+    return trc("story", "anywhere") if names.is_menu(state) else names.state(state)
+
+
+def _a_person(names: Names, state: str) -> str | None:
+    """A handoff that an arrow can lead to without starting another task."""
+    target = known_handoff(names.design, state)
+    return target if names.design.task_of(target or "") in ("", names.design.task_of(state)) else None
+
+
 def offer_arrow(names: Names, state: str, event: str) -> StoryFix:
+    """A menu with an arrow of its own would be no menu, so its arrows are from anywhere."""
     trouble = event in ("error", "gave_up", "timeout")
-    target = known_handoff(names.design, state) if trouble else None
+    target = _a_person(names, state) if trouble else None
     text = tr(
         "Add an arrow for {event} from {state}{to}.",
         event=names.event(event, state),
-        state=names.state(state),
+        state=_from(names, state),
         to=_to(names, target),
     )
-    work = partial(_add_arrow, source=state, event=event)
+    work = partial(_add_arrow, source=None if names.is_menu(state) else state, event=event)
     return StoryFix(text, work, "add_arrow", state, event=event, suggested=target)
 
 
@@ -63,19 +74,23 @@ def offer_plain_arrow(names: Names, state: str) -> StoryFix:
     return StoryFix(tr(fix, state=names.state(state)), partial(_add_arrow, source=state), "add_arrow", state)
 
 
-def offer_teaching(names: Names, state: str, heard: Heard) -> list[StoryFix]:
-    """Not for a secret, which must stay out of the design, nor a yes or no, whose arrow would catch all."""
+def can_be_taught(names: Names, heard: Heard) -> bool:
+    """Not a secret, which must stay out of the design, nor a yes or no, whose arrow would catch all."""
     if heard.meaning and heard.meaning.intent in ("affirm", "deny") and read_builtin(heard.text or "").whole:
-        return []
-    if not heard.text or heard.text in GIBBERISH.values() or names.secrets.are_in(heard.text):
+        return False
+    return bool(heard.text and heard.text not in GIBBERISH.values() and not names.secrets.are_in(heard.text))
+
+
+def offer_teaching(names: Names, state: str, heard: Heard) -> list[StoryFix]:
+    if not heard.text or not can_be_taught(names, heard):
         return []
     text = tr(
         "Add an arrow for messages like {message} from {state}.",
         message=names.quote(heard.text),
-        state=names.state(state),
+        state=_from(names, state),
     )
     # At a wait state, only arrows from anywhere hear a message.
-    source = None if names.design.flow.states[state].kind == "wait" else state
+    source = None if names.design.flow.states[state].kind == "wait" or names.is_menu(state) else state
     work = partial(_teach_arrow, source=source, message=heard.text)
     return [StoryFix(text, work, "teach", state, message=heard.text)]
 
@@ -105,7 +120,7 @@ def offer_strengthening(names: Names, failed: Attempted, took: Took) -> StoryFix
 
 
 def offer_exit(names: Names, state: str) -> StoryFix:
-    target = known_handoff(names.design, state)
+    target = _a_person(names, state)
     text = tr(
         "Add a way out of {state}{to}, taken on visit number {count}.",
         state=names.state(state),
@@ -153,13 +168,22 @@ def _accept_ending(draft: Draft, root: str, state: str) -> None:
     draft.put(("layout",), placed(validate(draft.document), ("goals",)).document()["layout"])
 
 
-def _box(draft: Draft, target: str) -> str:
-    """The id of the target box, which is added if need be. A new one that is no question hands off."""
+def _box(draft: Draft, target: str, source: str | None) -> str:
+    """The id of the target box, which is added if need be. A new one that is no question hands off.
+
+    It joins the task of the arrow's source. In a required task a question hands off too, because with no
+    arrows it would make the task succeed.
+    """
     if not target.strip():
         raise InputError(tr("Pick the box that the arrow should lead to, or type a name for a new one."))
     box = draft.find_or_add("states", target.strip())
-    if box not in draft.design.flow.states and "say" not in draft.need(place_of("states", box)):
-        lead_to_a_person(draft, box)
+    if box not in draft.design.flow.states:
+        state, task = draft.need(place_of("states", box)), draft.design.task_of(source or "")
+        is_required = any(task in other.requires for other in draft.design.tasks.values())
+        if task:
+            state["group"] = task
+        if "say" not in state or is_required:
+            lead_to_a_person(draft, box)
     return box
 
 
@@ -170,15 +194,19 @@ def _kind_of(draft: Draft, source: str | None) -> str | None:
 def _add_arrow(draft: Draft, source: str | None, event: str = "", target: str = "") -> None:
     # An arrow for one outcome must come before any for its whole kind.
     is_an_outcome = _kind_of(draft, source) == "call" and event not in ("", *OUTCOME_KINDS)
-    _point(draft, source, _box(draft, target), 0 if is_an_outcome else None, [event] if event else None)
+    _point(
+        draft, source, _box(draft, target, source), 0 if is_an_outcome else None, [event] if event else None
+    )
 
 
 def _retarget(draft: Draft, arrow: str, target: str = "") -> None:
-    draft.need(draft.arrow_places().get(arrow, (arrow,)))["to"] = _box(draft, target)
+    source = next((source for source, each in draft.design.flow.arrows() if each.id == arrow), None)
+    draft.need(draft.arrow_places().get(arrow, (arrow,)))["to"] = _box(draft, target, source)
 
 
 def _exit_loop(draft: Draft, state: str, target: str = "") -> None:
-    _point(draft, state, _box(draft, target), 0, when=f"visits({literal(state)}) >= {VISITS_BEFORE_LEAVING}")
+    when = f"visits({literal(state)}) >= {VISITS_BEFORE_LEAVING}"
+    _point(draft, state, _box(draft, target, state), 0, when=when)
 
 
 def _point(
@@ -201,7 +229,7 @@ def _point(
 
 def _teach_arrow(draft: Draft, source: str | None, message: str, target: str = "") -> None:
     """If an intent already leads there, the message joins it. Otherwise it starts an intent and an arrow."""
-    to, known = _box(draft, target), {*draft.design.intents, *BUILT_IN_INTENTS}
+    to, known = _box(draft, target, source), {*draft.design.intents, *BUILT_IN_INTENTS}
     arrows = [*(draft.get(arrows_of(source)) or []), *(draft.get(arrows_of(None)) or [])]
     leading = (
         a for a in arrows if a.get("to") == to and not a.get("when") and source not in a.get("except", [])

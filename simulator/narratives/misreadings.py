@@ -10,11 +10,10 @@ from designer.i18n import tr, tr_noop
 from designer.model.kinds import BAD_KINDS
 from designer.values import Value, show
 from simulator.conversation import failed_steps
-from simulator.conversation.history import History
+from simulator.conversation.history import History, Step
 from simulator.kernel import Meaning, Program
 from simulator.kernel.trace import Attempted, Entered, Heard, ModelCall, Said
 from simulator.narratives import alternative_readings
-from simulator.narratives.calls import unrecovered_calls
 from simulator.narratives.corrections import Correction, Typed, played_with, typed_messages
 from simulator.narratives.diagnosis import diagnose
 from simulator.narratives.fixes import offer_correction
@@ -59,6 +58,7 @@ def behind_failure(
     if diagnosis is None or not suspects:
         return None
     deciding = _deciding_step(names, diagnosis)
+    suspects = [typed for typed in suspects if not 0 < diagnosis.until < typed.step]
 
     def gets_past(typed: Typed, replayed: History) -> bool:
         again = diagnose(Names(names.program, replayed))
@@ -189,9 +189,13 @@ def _last_heard(history: History) -> int:
     return max((entry.record for _, entry in history.find(Heard)), default=0)
 
 
+def _steps_in(names: Names, diagnosis: Diagnosis) -> list[Step]:
+    return [step for step in names.history.latest_steps if not 0 < diagnosis.until < step.number]
+
+
 def _deciding_step(names: Names, diagnosis: Diagnosis) -> int:
     """The ask that was given up, if the story is about that, or else the last at which the user spoke."""
-    heard = [step for step in names.history.latest_steps if step.has(Heard)]
+    heard = [step for step in _steps_in(names, diagnosis) if step.has(Heard)]
     given_up = [step for step in heard if step.state == diagnosis.state and failed_steps.gave_up(step)]
     return (given_up or heard)[-1].number if heard else 0
 
@@ -262,7 +266,8 @@ def _deciding_message(names: Names, diagnosis: Diagnosis) -> Typed | None:
     if diagnosis.because == "design_fault" or names.history.moment.outcome == "loop":
         return None
     suspects, step = _suspects(names, MisreadingEvidence()), _deciding_step(names, diagnosis)
-    for call in [each for each in unrecovered_calls(names, BAD_KINDS) if each.number > step][-1:]:
+    suspects, calls = [each for each in suspects if each.step <= step], _steps_in(names, diagnosis)
+    for call in [each for each in failed_steps.unrecovered(calls, BAD_KINDS) if each.number > step][-1:]:
         # An outage has nothing to do with what was said; an input that was not found or not allowed may have.
         tried = [each.capability for each in call.all(Attempted) if each.result == "empty" or each.missing]
         tools = [names.design.capabilities[name] for name in tried if name in names.design.capabilities]
@@ -273,7 +278,8 @@ def _deciding_message(names: Names, diagnosis: Diagnosis) -> Typed | None:
     close = (typed for typed in missed if alternative_readings.close_intents(names.program, typed))
     if missed and (diagnosis.cause == "user" or failed_steps.gave_up(names.history.steps[step - 1])):
         return next(close, missed[0])
-    return next((typed for typed in there if typed.record == _last_heard(names.history)), None)
+    last = max((entry.record for _, entry in names.history.find(Heard) if entry.step == step), default=0)
+    return next((typed for typed in there if typed.record == last), None)
 
 
 def _read_words(names: Names, typed: Typed) -> str:
@@ -292,7 +298,7 @@ def _meant_words(names: Names, typed: Typed, meant: Correction) -> str:
 
 
 def _value_words(names: Names, values: Mapping[str, Value]) -> Iterable[str]:
-    for name, value in names.secrets.values(dict(values)).items():
+    for name, value in names.shown(dict(values)).items():
         variable = names.design.label_of("variables", name)
         if value is None:
             yield tr("no value for {variable}", variable=names.name("variables", name))

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from designer.checks.finding import named
 from designer.expressions.describe import describe
 from designer.formats.form_values import write_typed
-from designer.i18n import all_of, commas, current_language, tr, trc
+from designer.i18n import all_of, commas, current_language, tr, trc, trn
 from designer.model import Design, Section
 from designer.values import Value, shortened
+from simulator.conversation.buttons import with_items_as_shown
 from simulator.conversation.history import History, Secrets
 from simulator.kernel import Program
 from simulator.narratives.wording import FAULTS
 from simulator.nlu.example_phrases import GIBBERISH
 
-_LONGEST_VALUE = 1000
+_LONGEST_VALUE, _MOST_ROWS = 1000, 3
 
 
 def labelled(label: str, text: str) -> str:
@@ -28,7 +29,17 @@ def value_words(value: Value) -> str:
     return shortened(_spelled_out(value), _LONGEST_VALUE)
 
 
+def is_rows(value: Value) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
+def rows_words(rows: list[Value]) -> str:
+    return trn("{count} row", "{count} rows", len(rows))
+
+
 def _spelled_out(value: Value) -> str:
+    if is_rows(value) and len(value) > _MOST_ROWS:
+        return labelled(rows_words(value), f"{_spelled_out(value[0])}, …")
     if isinstance(value, dict) and value:
         fields = (f"{str(name).replace('_', ' ')}: {_spelled_out(part)}" for name, part in value.items())
         return f"({', '.join(fields)})"
@@ -73,6 +84,12 @@ class Names:
     def state(self, state_id: str) -> str:
         return self.name("states", state_id)
 
+    def is_required(self, task: str) -> bool:
+        return any(task in other.requires for other in self.design.tasks.values())
+
+    def is_menu(self, state_id: str) -> bool:
+        return state_id in self.program.nodes and self.program.nodes[state_id].is_menu
+
     def event(self, event: str, state_id: str | None = None) -> str:
         return f"“{self.design.event_label(event, state_id)}”"
 
@@ -98,9 +115,14 @@ class Names:
                 label=describe(self.design, name, current_language()),
                 text=self._value(value),
             )
-            for name, value in self.secrets.values(values).items()
+            for name, value in self.shown(values).items()
         ]
         return self.aside(commas(pairs))
+
+    def shown(self, values: dict[str, Value]) -> dict[str, Value]:
+        """With secrets masked, and picked rows as the agent shows them."""
+        masked = self.secrets.values(values)
+        return with_items_as_shown(self.program, self.history.moment, masked) if masked else masked
 
     def _value(self, value: Value) -> str:
         text = value_words(value)

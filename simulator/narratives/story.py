@@ -30,6 +30,9 @@ class StoryFix(Fix):
         "accept_ending",
         "failed_ending",
         "guard",
+        "ask_again",
+        "hand_over",
+        "repair",
     ]
     state: str = ""
     event: str = ""
@@ -68,6 +71,8 @@ class Diagnosis:
     closing: list[Sentence] = field(default_factory=list)
     # The typed message that decided it, with its likeliest reading, for the room to correct.
     reading: Correction | None = None
+    # The step at which the task that it is about ended. 0 if it is about the whole conversation.
+    until: int = 0
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,16 @@
 from designer.checks.intents import is_a_main_request
 from designer.i18n import tr, tr_noop
 from designer.model import Variable
+from designer.model.repair import repair_label
 from designer.text.lexicon import stem
 from designer.text.normalize import spell_out, words
 from designer.values import Value, show
+from simulator.conversation.event_words import repair_words
 from simulator.conversation.history import Entry, History
+from simulator.conversation.reply_decision import arrow_behind
 from simulator.kernel import Message
-from simulator.kernel.trace import Attempted, Began, Heard, Repaired, Said, Took, Violated
-from simulator.narratives import asks, evidence, fixes
+from simulator.kernel.trace import Attempted, Began, Heard, Repaired, Said, TaskStarted, Took, Violated
+from simulator.narratives import asks, evidence, fixes, task_fixes
 from simulator.narratives.breaches import offer_guard
 from simulator.narratives.corrections import Correction
 from simulator.narratives.names import Names
@@ -24,12 +27,13 @@ def diagnose_objection(names: Names, marked: int) -> Diagnosis:
     since = max(
         (n for n, entry in enumerate(before) if isinstance(entry.happening, Heard | Began)), default=0
     )
-    taken = [entry.happening for entry in before[since:] if isinstance(entry.happening, Took)]
+    at_once = (entry.happening for entry in before[since:] if entry.step == history.entries[since].step)
+    took = next((each for each in at_once if isinstance(each, Took)), None)
     heard = history.entries[since].happening
     source = history.state_at(history.entries[since].step)
     happened, offers = list[Sentence](), list[StoryFix]()
     if isinstance(heard, Heard) and heard.meaning:
-        happened, offers = _misreading(names, heard, history.entries[since], taken[0] if taken else None)
+        happened, offers = _misreading(names, heard, history.entries[since], took)
     if unusual := _unusual_outcome(names, before[since:]):
         sentence, offer = unusual
         happened, offers = [*happened[:1], sentence], [offer, *offers]
@@ -42,13 +46,20 @@ def diagnose_objection(names: Names, marked: int) -> Diagnosis:
         if guards := offer_guard(names, violated.constraint, entry):
             # Rerouting the message would leave the constraint breakable by everyone else.
             offers = [*guards, *(offer for offer in offers if not _reroutes(offer, source))]
-    offers += [fixes.offer_retarget(names, took) for took in taken[-1:]]
+    if last := arrow_behind(history, [*before[since:], reply]):
+        offers.append(fixes.offer_retarget(names, last))
     if isinstance(reply.happening, Said):
         wrong = tr("It answered {reply}, and that was wrong.", reply=names.quote(reply.happening.text))
     else:
         wrong = tr("It came to {state}, and that was wrong.", state=names.state(state))
     happened.append(Sentence(wrong, reply.step))
+    repairs = [
+        e.happening for e in before[since:] if isinstance(e.happening, Repaired) and e.step == reply.step
+    ]
     advice = fixes.advise_rewording(names, state)
+    if repairs and repairs[-1].name != "rephrase":
+        repair = repair_label(repairs[-1].name)
+        advice = tr("Reword the built-in repair “{repair}”, or switch it off.", repair=repair)
     return Diagnosis("design", because, where or history.state_at(happened[0].step), happened, offers, advice)
 
 
@@ -101,9 +112,19 @@ def _misreading(
     if heard.text:
         texts.append(tr("The user said {message}{details}.", message=names.message(heard.text), details=""))
     texts.append(_how_it_was_read(names, heard, names.state(source)))
-    happenings = names.history.records[entry.record].happenings
-    if any(isinstance(each, Repaired) and each.name == intent for each in happenings):
+    happenings = [
+        e.happening for e in names.history.steps[entry.step - 1].entries if e.record == entry.record
+    ]
+    repairs = [each for each in happenings if isinstance(each, Repaired) and each.name != "rephrase"]
+    started = [each.task for each in happenings if isinstance(each, TaskStarted)][:1]
+    if any(each.name in (intent, "aside") for each in repairs):
         texts.append(tr("It has a built-in answer to that, and the question stayed open."))
+    elif repairs:
+        texts.append(
+            tr("A built-in repair stepped in. {repair}.", repair=repair_words(names.design, repairs[0]))
+        )
+    elif started and not took:
+        texts.append(tr("It started the task {task}.", task=names.name("tasks", started[0])))
     elif node and node.needs_a_yes and not took:
         texts += [line.text for line in asks.no_consent(names, names.history.steps[entry.step - 1])]
     if took:
@@ -114,12 +135,16 @@ def _misreading(
         )
         texts.append(tr(onward, state=names.state(took.to)))
 
-    offers = fixes.offer_teaching(names, source, heard)
-    if intent and node and node.state.kind == "ask" and (route is None or slipped):
-        arrow = fixes.offer_arrow(names, source, intent)
+    # An arrow for what a task or a repair has dealt with would only draw it by hand.
+    is_built_in = not took and (started or any(each.name != intent for each in repairs))
+    offers = [] if is_built_in else fixes.offer_teaching(names, source, heard)
+    if intent and node and node.state.kind == "ask" and (route is None or slipped) and not is_built_in:
+        arrows = asks.remedies_for_intent(names, source, intent)
         # The plain arrow was drawn for the main request, so an arrow for all of that would empty it.
         is_unserved = intent in names.design.intents and not is_a_main_request(names.design, intent)
-        offers = [arrow, *offers] if is_unserved else [*offers, arrow]
+        offers = [*arrows, *offers] if is_unserved else [*offers, *arrows]
+    is_missed = "no_match" in heard.events or names.is_menu(source)
+    offers[:0] = task_fixes.offer_requests(names, heard, entry, likely_only=not is_missed)
     offers[:0] = _missed_value(names, heard, entry)
     return [Sentence(text, entry.step) for text in texts], offers
 

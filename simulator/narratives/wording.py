@@ -16,6 +16,10 @@ FAULTS = {
     "unknown_name": tr_noop(
         "At {state} the agent stopped, because it needs {subject}, which the design does not have."
     ),
+    "too_many_tasks": tr_noop(
+        "At {state} the agent stopped, because {task} would open too many tasks at once."
+    ),
+    "empty_task": tr_noop("The task {task} has no box to start at."),
     "misfit_type": tr_noop("that is another kind of value"),
     "misfit_option": tr_noop("that is not one of its options"),
     "misfit_pattern": tr_noop("that does not have its form"),
@@ -32,6 +36,8 @@ ADVICE = {
     "no_event": tr_noop("Give {state} an arrow for the event that revives it, and a time limit."),
     "bad_write": tr_noop("Correct the value that is written, or change what {variable} allows."),
     "unknown_name": tr_noop("Add {subject} to the design, or take it out of {state} and its arrows."),
+    "too_many_tasks": tr_noop("See that {task} does not require or run itself, directly or through others."),
+    "empty_task": tr_noop("Draw the first box of {task}."),
     "fault": tr_noop("Correct {subject}."),
 }
 CAUSES = {
@@ -44,6 +50,7 @@ CAUSES = {
     "tool_then_ended": tr_noop("A tool failed, and the conversation did not get past it."),
     "tool_then_left": tr_noop("A tool failed, and the user then left."),
     "user": tr_noop("The user left."),
+    "dropped": tr_noop("The user chose to drop a task."),
     "model": tr_noop("The model failed, and its offline stand-in did not save the goal."),
     "misread": tr_noop("Tableread misread a message, so this does not count against the design."),
     "misread_by_model": tr_noop("The model misread a message, so this does not count against the design."),

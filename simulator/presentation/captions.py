@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from designer.analysis.labels import duration
 from designer.expressions.describe import describe
 from designer.i18n import all_of, current_language, sentences, tr, trn
-from designer.model.repair import repair_label
 from designer.values import show
+from simulator.conversation.event_words import repair_words, result_words, task_event_words
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 from simulator.presentation.slides import Slide
@@ -30,7 +30,7 @@ def _sentences(program: Program, happenings: list[h.TraceEvent]) -> Iterator[str
     for happening in happenings:
         match happening:
             case h.Entered():
-                yield _entering(program, happening.state, happenings)
+                yield _entering(program, happening, happenings)
             case h.Heard():
                 yield from _hearing(program, happening, happenings)
             case h.Attempted():
@@ -46,7 +46,11 @@ def _sentences(program: Program, happenings: list[h.TraceEvent]) -> Iterator[str
             case h.CameBack():
                 yield tr("The user comes back after {hours} h.", hours=show(happening.hours))
             case h.Repaired(name=name) if name != "rephrase":
-                yield tr("A built-in repair answers: “{repair}”.", repair=repair_label(name))
+                yield tr("A built-in repair steps in. {repair}.", repair=repair_words(design, happening))
+            case h.TaskStarted() | h.TaskEnded():
+                yield tr("{clause}.", clause=task_event_words(design, happening)[1])
+            case h.Ended(reason="tasks_over"):
+                yield tr("Nothing is left to do, so the conversation ends.")
             case h.Proposed(why="unsure"):
                 yield tr("The agent is not sure, so it reads back what it heard.")
             case h.HandedOff():
@@ -66,17 +70,21 @@ def _sentences(program: Program, happenings: list[h.TraceEvent]) -> Iterator[str
                 yield tr("The conversation is going round in circles.")
 
 
-def _entering(program: Program, name: str, happenings: list[h.TraceEvent]) -> str:
-    box, node = program.design.label_of("states", name), program.nodes.get(name)
+def _entering(program: Program, entered: h.Entered, happenings: list[h.TraceEvent]) -> str:
+    box, node = program.design.label_of("states", entered.state), program.nodes.get(entered.state)
+    if entered.after_task:
+        return tr("The agent comes back to “{box}”.", box=box)
     speaks = any(isinstance(each, h.Said) for each in happenings)
     match node.state.kind if node else "":
-        case "ask" if not speaks and any(isinstance(each, h.Took) for each in happenings):
+        case "ask" if not speaks and any(
+            isinstance(e, h.Took | h.TaskStarted | h.TaskEnded) for e in happenings
+        ):
             return tr("The agent passes “{box}” without asking.", box=box)
         case "ask":
             return tr("At “{box}”, the agent waits for the user's answer.", box=box)
         case "wait":
             return tr("The agent waits at “{box}”.", box=box)
-        case "end":
+        case "end" if not any(isinstance(each, h.TaskEnded) for each in happenings):
             return tr("The conversation ends at “{box}”.", box=box)
         case "call" if any(isinstance(each, h.Attempted) for each in happenings):
             return ""
@@ -90,6 +98,8 @@ def _hearing(program: Program, heard: h.Heard, happenings: list[h.TraceEvent]) -
         return
     routes = [program.route(took.source, took.arrow) for took in happenings if isinstance(took, h.Took)]
     acted_on = {event for route in routes if route for event in route.events}
+    started = (each.task for each in happenings if isinstance(each, h.TaskStarted))
+    acted_on.update(program.tasks[task].intent for task in started)
     is_missed = any(isinstance(each, h.Missed) for each in happenings)
     intents = [name for name in heard.events if name in (meaning.intent, *meaning.also)]
     details = list(_details(program, heard, list(meaning.values)))
@@ -104,8 +114,10 @@ def _hearing(program: Program, heard: h.Heard, happenings: list[h.TraceEvent]) -
         yield tr("The agent has no use for that answer.")
     if intents or details or (meaning.unsure and "no_match" not in heard.events):
         return
-    if meaning.intent in ("affirm", "deny") and not is_missed:
-        yield tr("The user answers the agent's suggestion.")
+    if h.Repaired("aside") in happenings:
+        yield tr("The user asks about something else.")
+    elif meaning.intent in ("affirm", "deny") and not is_missed:
+        yield tr("The user says yes.") if meaning.intent == "affirm" else tr("The user says no.")
     elif routes and "no_match" not in acted_on and not is_missed:
         yield tr("The agent hears the user out.")
     else:
@@ -128,7 +140,11 @@ def _details(program: Program, heard: h.Heard, names: list[str]) -> Iterator[str
             yield tr("More than one {values} would fit.", values=values)
         elif fate == "half":
             yield tr("The agent notes half of {values}.", values=values)
-        elif fate not in ("not_asked", "repair"):
+        elif fate == "early":
+            yield tr("The agent holds {values} until it has the list.", values=values)
+        elif fate == "paused":
+            yield tr("The agent leaves {values} as it is, for the task that is paused.", values=values)
+        elif fate not in ("not_asked", "repair", "too_late"):
             yield tr("The agent cannot accept this as {values}.", values=values)
     if heard.attachment:
         yield tr("The user sends a file.")
@@ -156,6 +172,10 @@ def _calling(program: Program, attempt: h.Attempted, happenings: list[h.TraceEve
         return tr("{count} tools do their work, ending with “{tool}”.", count=len(routine), tool=tool)
     times = sum((each.capability, each.outcome) == (attempt.capability, attempt.outcome) for each in attempts)
     outcome = program.design.outcome_label(attempt.capability, attempt.outcome)
+    if times == 1 and attempt.table:
+        return tr(
+            "The agent uses “{tool}”: {result}.", tool=tool, result=result_words(program.design, attempt)
+        )
     if times == 1:
         return tr("The agent uses “{tool}”, and gets “{outcome}”.", tool=tool, outcome=outcome)
     return tr(

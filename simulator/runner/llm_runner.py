@@ -7,6 +7,7 @@ from designer.i18n import tr
 from designer.model.scenarios import Persona
 from designer.values import MASK, Document, Value, show
 from simulator import kernel
+from simulator.conversation.buttons import buttons_at
 from simulator.conversation.history import History, Record, Secrets
 from simulator.conversation.suggested_replies import suggested_replies
 from simulator.kernel import (
@@ -97,6 +98,7 @@ class LlmRunner(Runner):
             opening,
             *known,
             *(route.label for route in node.offers),
+            *(button.label for button in buttons_at(program, moment)),
             *suggested_replies(program, moment),
         ]
         return next(filter(None, lines), None) or suggested_phrase(program, "dont_know") or ""

@@ -7,14 +7,18 @@ from itertools import groupby, zip_longest
 from designer.errors import did_you_mean
 from designer.i18n import tr
 from designer.model import Expect, Section
-from designer.values import MASK, Document, Value, to_json
+from designer.model.kinds import TaskStatus
+from designer.values import MASK, Document, Value, shortened, to_json
 from simulator.conversation.handoff_card import handoff_cards
 from simulator.conversation.history import History, Secrets
 from simulator.conversation.quality_signals import channel_violations, signals_in
 from simulator.kernel import Program, looked_up
-from simulator.kernel.trace import Attempted, Entered, Overridden, Planned, Repaired, Said, Violated
+from simulator.kernel.trace import Attempted, Entered, Overridden, Planned, Said, TaskEnded, Violated
 from simulator.narratives import Narrative
 from simulator.scenarios.mismatch import Mismatch
+
+# A condition may read a whole table.
+_LONGEST_VALUES = 1000
 
 
 def unmet_expectations(
@@ -70,11 +74,17 @@ def expecting_what_happened(expect: Expect, history: History, failures: list[Mis
             # A failure's name is masked, so an entry goes by its place.
             wrong = {getattr(expect, key)[failure.wanted]} if failure.key != "unknown" else {name}
             now[key] = [each for each in now[key] if each not in wrong]
-    kept = {
-        key: value for key, value in (now | {"goals": history.now.goals}).items() if value not in ([], {})
-    }
     moment = history.moment
+    now |= {"goals": history.now.goals, "tasks": now.get("tasks", {}) | task_statuses(history)}
+    kept = {key: value for key, value in now.items() if value not in ([], {})}
     return kept | {"outcome": moment.outcome, "path": history.path, "violations": list(moment.violations)}
+
+
+def task_statuses(history: History) -> dict[str, TaskStatus | None]:
+    """Those of the tasks that were started or queued."""
+    moment = history.moment
+    tasks = (*moment.endings, *(frame.task for frame in moment.frames), *moment.queued)
+    return {task: moment.status_of(task) for task in tasks}
 
 
 def _comparisons(
@@ -91,7 +101,7 @@ def _comparisons(
         "plan": _steps_taken(history),
         "overrides": len(list(history.find(Overridden))),
         "signals": [signal.kind for signal in signals_in(history)],
-        "repairs": [each.name for each, _ in history.find(Repaired) if each.name != "rephrase"],
+        "repairs": history.repairs,
         "fits": not any(channel_violations(program, history)),
     }
     yield from (
@@ -103,7 +113,9 @@ def _comparisons(
             got = now.variables[name] if name in now.variables else path.evaluate(moment)
             yield "variables", name, wanted, got
     yield from (("goals", n, status, now.goals[n]) for n, status in expect.goals.items() if n in now.goals)
-    yield from (("tasks", name, status, moment.status_of(name)) for name, status in expect.tasks.items())
+    yield from (
+        ("tasks", n, status, moment.status_of(n)) for n, status in expect.tasks.items() if n in program.tasks
+    )
     yield from (("calls", name, count, moment.calls.get(name, 0)) for name, count in expect.calls.items())
 
 
@@ -124,10 +136,13 @@ def _placed(failure: Mismatch, expect: Expect, history: History) -> Mismatch:
     A path is narrowed to the two states where it diverges, which may be None.
     """
     if failure.key == "path":
-        first = len(history.steps) - len(history.path) + 1
-        pairs = enumerate(zip_longest(expect.path or [], history.path), first)
-        step, (wanted, got) = next((step, pair) for step, pair in pairs if pair[0] != pair[1])
-        return replace(failure, wanted=wanted, got=got, step=step)
+        numbers = [entry.step for entered, entry in history.find(Entered) if not entered.after_task]
+        pairs = zip_longest(expect.path or [], history.path, numbers)
+        wanted, got, step = next(each for each in pairs if each[0] != each[1])
+        return replace(failure, wanted=wanted, got=got, step=step or len(history.steps) + 1)
+    if failure.key == "tasks" and failure.got in ("failure", "dropped"):
+        endings = [entry.step for each, entry in history.find(TaskEnded) if each.task == failure.name]
+        return replace(failure, step=endings[-1] if endings else None)
     if failure.key == "violations":
         allowed = expect.violations or []
         steps = (entry.step for each, entry in history.find(Violated) if each.constraint not in allowed)
@@ -192,5 +207,9 @@ def _claims(program: Program, expect: Expect, history: History, secrets: Secrets
             yield Mismatch(text, "holds", shown, place)
         elif not claim.evaluate(history.moment):
             values = secrets.values(looked_up(claim, history.moment))
-            text = tr("holds: “{claim}” is false, with {values}.", claim=shown, values=to_json(values))
+            text = tr(
+                "holds: “{claim}” is false, with {values}.",
+                claim=shown,
+                values=shortened(to_json(values), _LONGEST_VALUES),
+            )
             yield Mismatch(text, "holds", shown, place, values)

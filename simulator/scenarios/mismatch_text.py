@@ -7,6 +7,7 @@ from designer.i18n import commas, current_language, tr, tr_noop, trn
 from designer.model import Design, Ending
 from designer.model.repair import repair_label
 from designer.values import Value
+from simulator.conversation.event_words import task_status_words
 from simulator.conversation.verdict import STATUSES
 from simulator.kernel import WAITING_FOR
 from simulator.narratives.names import clauses, value_words, values_words
@@ -125,6 +126,8 @@ def _value(design: Design, failure: Mismatch, value: Value) -> str:
         case "goals" if value in STATUSES:
             goal = design.label_of("goals", failure.name)
             return tr("“{goal}” is {status}", goal=goal, status=tr(STATUSES[value].words).lower())
+        case "tasks":
+            return task_status_words(design, failure.name, value)
         case "calls":
             tool = design.label_of("capabilities", failure.name)
             return trn("“{tool}” is called once", "“{tool}” is called {count} times", int(value), tool=tool)

@@ -10,9 +10,19 @@ from designer.model.value_checks import value_error
 from designer.values import Document, Value
 from simulator import kernel
 from simulator.conversation.history import History, Secrets
-from simulator.kernel import CHANNEL, USUAL, ConversationState, KernelEngine, Meaning, Program
+from simulator.kernel import (
+    CHANNEL,
+    USUAL,
+    Context,
+    ConversationState,
+    KernelEngine,
+    Meaning,
+    Program,
+    items_that_fit,
+)
 from simulator.nlu import OfflineLanguage
 from simulator.runner.replay import plans_offered, tool_results
+from simulator.scenarios.expectations import task_statuses
 from simulator.scenarios.run import choice_named, run_scenario
 from simulator.scenarios.secret_placeholders import SecretPlaceholders, placeholder_choices
 
@@ -59,7 +69,7 @@ def _scenario(writer: "_Writer", history: History) -> Document:
         name: [{"outcome": r.outcome, "set": writer.public(r.set)} if r.set else r.outcome for r in results]
         for name, results in tool_results(history).items()
     }
-    expect = {
+    expect: Document = {
         # No script line says that nothing will ever come.
         "outcome": "waiting"
         if isinstance(history.records[-1].answer, kernel.NoEvent)
@@ -67,6 +77,8 @@ def _scenario(writer: "_Writer", history: History) -> Document:
         "path": history.path,
         "violations": list(history.moment.violations),
     }
+    if (tasks := task_statuses(history)) or history.repairs:
+        expect |= {"repairs": history.repairs} | ({"tasks": tasks} if tasks else {})
     given = dict(history.records[0].given)
     scenario = {
         "channel": given.pop(CHANNEL, None),
@@ -127,8 +139,20 @@ class _Writer:
 
     def _message(self, message: kernel.Message, before: ConversationState) -> str | Document:
         meaning = message.meaning
-        public = replace(meaning, values=self.public(meaning.values), unsure=self.public(meaning.unsure))
+        values = self._with_pick_as_shown(meaning.values, before)
+        public = replace(meaning, values=self.public(values), unsure=self.public(meaning.unsure))
         return ({} if message.text is None else {"text": message.text}) | meaning_line(public)
+
+    def _with_pick_as_shown(self, values: dict[str, Value], before: ConversationState) -> dict[str, Value]:
+        """A lone pick is written as its shown text if only that row has it, so its other cells may change."""
+        program, context = self._program, Context(self._program, before)
+        for name, item in values.items() if len(values) == 1 else ():
+            if name in program.item_lists and name not in program.secrets and isinstance(item, dict):
+                text = context.item_text(name, item)
+                is_public = text == context.public_item_text(name, item)
+                if is_public and items_that_fit(context, name, text) == [item]:
+                    return {name: text}
+        return values
 
 
 def meaning_line(meaning: Meaning) -> Document:

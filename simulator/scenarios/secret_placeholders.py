@@ -58,7 +58,8 @@ class SecretPlaceholders:
         return {name: self._chosen[show(v)] for name, v in initials.items() if show(v) in self._chosen}
 
     def _is_written(self, value: Value) -> bool:
-        parts = self._program.design.model_dump(include={"flow", "rules", "capabilities", "constraints"})
+        sections = {"flow", "rules", "capabilities", "constraints", "tables"}
+        parts = self._program.design.model_dump(include=sections)
         mask = Mask([value])
         return any(mask.value(leaf) != leaf for leaf in leaves(parts) if isinstance(leaf, str | Decimal))
 

@@ -8,7 +8,8 @@ from itertools import groupby
 from designer.diff import describe_changes
 from designer.i18n import current_language, tr
 from designer.model import GoalStatus
-from designer.values import show
+from designer.values import Value, show
+from simulator.conversation.buttons import with_items_as_shown
 from simulator.conversation.history import History, Secrets
 from simulator.conversation.listing import ConversationListing, Thumb, Thumbs, guest_number
 from simulator.conversation.quality_signals import channel_violations
@@ -110,7 +111,8 @@ class Conversation:
     @property
     def open_choices(self) -> list[Route]:
         """The arrows that the room may pick among."""
-        return open_choices(self.current.program, self.carried.moment)
+        moment = self.carried.moment
+        return [] if moment.question else open_choices(self.current.program, moment)
 
     @property
     def open_attempt(self) -> Attempt | None:
@@ -170,6 +172,11 @@ class Conversation:
         program = compiled_from_json(self.log[record].behaviour).program
         later = (self._once_secret | self.current.program.secrets) - program.secrets
         return _with_secrets(program, later) if later else program
+
+    def shown(self, record: int, values: dict[str, Value]) -> dict[str, Value]:
+        """A record's values with secrets masked, and picked rows as the agent shows them."""
+        moment = self.history.records[record].moment
+        return with_items_as_shown(self.program_at(record), moment, self.secrets.values(values))
 
     def narrative(self, objection: int | None = None) -> Narrative | None:
         if objection is None:

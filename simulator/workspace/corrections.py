@@ -43,6 +43,8 @@ def as_example(seen: Conversation, text: str) -> str:
 def value_from(design: Design, name: str, typed: str) -> Value:
     """Read a typed value. It may be beyond the variable's limits, since the user may well have said it."""
     variable = design.variables[name]
+    if variable.source and variable.type != "list":
+        return typed.strip() or None  # an item is picked by its shown text
     try:
         return read_typed(typed, variable.type)
     except InputError:
@@ -96,6 +98,8 @@ def learn(draft: Draft, seen: Conversation, meant: Correction, said_as: dict[str
     elif not meant.intent and not meant.values and message.meaning.intent and node and node.catch_all:
         teach_as_ordinary(draft, state, as_example(seen, text))
     for name, value in meant.values.items() if meant.intent not in REPAIR_INTENTS else ():
+        if design.variables[name].source:
+            continue  # its items come from a list, not from examples
         words = said_as.get(name, words_for(text, design, name, value)).strip()
         if not seen.secrets.are_in(f"{words} {show(value)}"):
             teach_value(draft, name, value, words)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from designer.analysis.channels import channel_of
 from designer.analysis.labels import duration
 from designer.i18n import tr
 from simulator import kernel
+from simulator.conversation.buttons import buttons_at
 from simulator.conversation.suggested_replies import outside_events, public_replies
 from simulator.kernel import time_left
 from simulator.workspace.conversation_view import Conversation
@@ -22,15 +24,30 @@ class Offer:
     arrow: str = ""
     attachment: str | None = None
     hours_away: Decimal | None = None
+    # What its label means, if that is not to be read from the words.
+    meaning: kernel.Meaning | None = None
 
     def answer_in(self, seen: Conversation) -> kernel.Input:
         if self.hours_away is not None:
             return kernel.ComeBack(self.hours_away)
         if self.arrow:
             return kernel.Choose(self.arrow)
+        if self.meaning:
+            return kernel.Message(self.meaning, self.label)
         text = "" if self.attachment else self.label
         meaning = seen.current.language.understand(text, seen.carried.moment)
         return kernel.Message(meaning, text, "offline", attachment=self.attachment)
+
+
+def agents_buttons(seen: Conversation) -> list[Offer]:
+    """The menu's tasks, a yes and a no, or as many of an ask's items as the channel has buttons."""
+    program, moment = seen.current.program, seen.carried.moment
+    most = channel_of(program.design, moment.channel).buttons
+    return [
+        Offer(seen.secrets.text(each.label) if each.is_an_item else each.label, meaning=each.meaning)
+        for number, each in enumerate(buttons_at(program, moment))
+        if number < most or not each.is_an_item
+    ]
 
 
 def offers_in(seen: Conversation) -> list[Offer]:
@@ -39,7 +56,7 @@ def offers_in(seen: Conversation) -> list[Offer]:
         return [Offer(tr("Come back later"), hours_away=min(resume.remind_after, resume.hours))]
     if moment.over or not seen.carried.can_go_on:
         return []
-    offers = [Offer(route.label, route.key) for route in seen.open_choices]
+    offers = [Offer(route.label, route.key) for route in seen.open_choices] + agents_buttons(seen)
     if moment.awaiting == "message":
         if any("attachment" in route.events for route in program.nodes[moment.state].guarded):
             offers.append(Offer(tr("Send a mock photo"), attachment=_MOCK_FILE))

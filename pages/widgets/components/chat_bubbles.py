@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from designer.i18n import tr
-from designer.model import Design
 from pages.widgets.components.feed import Item
 from pages.widgets.components.labels import attachment_tags
-from simulator.conversation.history import Entry, Secrets
+from simulator.conversation.history import Entry
 from simulator.kernel import Choose, Meaning
 from simulator.kernel import trace as h
 from simulator.narratives.names import values_words
@@ -41,7 +40,7 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
             files = attachment_tags(secrets, happening.attachment)
             if happening.text or files:
                 return Item(secrets.text(happening.text or ""), "user", tags=files)
-            return Item(_meaning_text(program.design, secrets, meaning), "user")
+            return Item(_meaning_text(conversation, entry.record, meaning), "user")
         case h.Took() if before.record != entry.record:
             chosen = history.records[entry.record].answer == Choose(happening.arrow)
             route = program.route(happening.source, happening.arrow)
@@ -53,12 +52,13 @@ def _bubble(conversation: Conversation, entry: Entry, before: Entry) -> Item | N
     return None
 
 
-def _meaning_text(design: Design, secrets: Secrets, meaning: Meaning) -> str:
+def _meaning_text(conversation: Conversation, record: int, meaning: Meaning) -> str:
     """A bubble's text for a scripted message that has a meaning but no words."""
+    design = conversation.program_at(record).design
     lines = [f"({design.event_label(name)})" for name in (meaning.intent, *meaning.also) if name]
     lines += [
         values_words(design, {name: value})
-        for name, value in secrets.values(meaning.unsure | meaning.values).items()
+        for name, value in conversation.shown(record, meaning.unsure | meaning.values).items()
     ]
     return "\n".join(lines) or tr("(says something unclear)")
 
@@ -66,8 +66,13 @@ def _meaning_text(design: Design, secrets: Secrets, meaning: Meaning) -> str:
 def _has_only_its_label(conversation: Conversation, entry: Entry) -> bool:
     """Whether a box's label stands in for its reply. Not if it branches, sets values or calls a tool."""
     step = conversation.history.steps[entry.step - 1]
-    node = conversation.program_at(entry.record).nodes.get(step.state)
+    program = conversation.program_at(entry.record)
+    node = program.nodes.get(step.state)
     if node is None or any(said.text for said in step.all(h.Said)):
+        return False
+    # The menu on the way to a queued task, and the end of a task that only serves others, have no reply.
+    is_passed = node.is_menu or (node.kind == "end" and node.task and not program.tasks[node.task].intent)
+    if is_passed and step.has(h.TaskStarted, h.TaskEnded) and not step.has(h.Heard, h.Said):
         return False
     is_plain = not (node.state.set or node.state.collect or any(arrow.when for arrow in node.state.next))
     return step.has(h.Said) or (is_plain and node.state.kind in ("step", "ask", "end"))

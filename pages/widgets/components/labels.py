@@ -7,6 +7,7 @@ from simulator.conversation.history import Secrets
 from simulator.conversation.verdict import STATUSES
 from simulator.kernel import Meaning
 from simulator.narratives.names import clauses, values_words
+from simulator.workspace import Conversation
 
 
 def status_word(design: Design, goal: str, status: GoalStatus) -> str:
@@ -27,6 +28,7 @@ def intent_words(design: Design, meaning: Meaning) -> str:
     return trc("between intents", " and ").join(f"“{design.event_label(name)}”" for name in names)
 
 
-def meaning_words(design: Design, secrets: Secrets, meaning: Meaning) -> str:
-    sure, unsure = (values_words(design, secrets.values(each)) for each in (meaning.values, meaning.unsure))
+def meaning_words(conversation: Conversation, record: int, meaning: Meaning) -> str:
+    design, parts = conversation.program_at(record).design, (meaning.values, meaning.unsure)
+    sure, unsure = (values_words(design, conversation.shown(record, each)) for each in parts)
     return clauses([intent_words(design, meaning), sure, unsure and tr("perhaps {values}", values=unsure)])

@@ -5,6 +5,7 @@ from designer.i18n import commas, current_language, tr, tr_noop
 from designer.model import Design
 from designer.model.contract import Terms
 from designer.values import Value
+from simulator.conversation.event_words import operation_words
 from simulator.conversation.history import Secrets
 from simulator.kernel.trace import Attempted, Breach
 from simulator.narratives.names import value_words
@@ -28,6 +29,8 @@ def attempt_words(design: Design, attempt: Attempted) -> str:
     )
     if attempt.waited:
         words = tr("{attempt}, after waiting {time}", attempt=words, time=duration(attempt.waited, language))
+    if operation := operation_words(design, attempt):
+        words += tr(" ({text})", text=operation)
     if attempt.breaches:
         words = tr("{attempt}, but broke its contract, so nothing of it was kept", attempt=words)
     return words

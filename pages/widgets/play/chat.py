@@ -16,8 +16,9 @@ from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
 from pages.widgets.shell import play_url
 from pages.widgets.shell.fragments import redrawn_every
 from pages.widgets.shell.session import workspace
+from simulator.conversation.event_words import repair_words, result_words, task_event_words
 from simulator.conversation.history import Entry
-from simulator.conversation.verdict import VERDICTS, verdict_of
+from simulator.conversation.verdict import VERDICTS, failed_requests, verdict_of
 from simulator.kernel import Choose, Message
 from simulator.kernel import trace as h
 from simulator.narratives import Correction
@@ -147,13 +148,13 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
         case h.Heard(meaning=None):
             return Item(tr("(says nothing)"), "user", actions=rewind)
         case h.Heard(meaning=meaning) if meaning:
-            meant = meaning_words(design, secrets, meaning) or tr("gibberish")
+            meant = meaning_words(conversation, entry.record, meaning) or tr("gibberish")
             answer = history.records[entry.record].answer
             played = tr("Persona:") if isinstance(answer, Message) and answer.persona else ""
             files = attachment_tags(secrets, happening.attachment)
             text = secrets.text(happening.text or "") or ("" if files else f"({meant})")
             return Item(text, "user", played, actions=rewind, tags=files)
-        case h.Entered() if _shows_only_by_its_label(conversation, entry):
+        case h.Entered(after_task=False) if _shows_only_by_its_label(conversation, entry):
             return Item(design.label_of("states", happening.state), "note", "▸")
         case h.Took() if history.records[entry.record].answer == Choose(happening.arrow) and _opens_record(
             conversation, number
@@ -161,7 +162,7 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
             route = conversation.program_at(entry.record).route(happening.source, happening.arrow)
             return Item(route.label if route else "", "note", tr("The room chose"), actions=rewind)
         case h.Attempted():
-            outcome = design.outcome_label(happening.capability, happening.outcome)
+            outcome = result_words(design, happening)
             tool = design.label_of("capabilities", happening.capability)
             look = "note bad" if happening.result in ("error", "empty") else "note"
             lead = (
@@ -170,6 +171,11 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
                 else tr("{label}:", label=tool)
             )
             return Item(outcome, look, lead, actions=() if happening.missing else rewind)
+        case h.TaskStarted() | h.TaskEnded():
+            sign, words, look = task_event_words(design, happening)
+            return Item(words, f"note {look}", sign, actions=why if _has_a_story(conversation, entry) else ())
+        case h.Repaired(name=name) if name != "rephrase":
+            return Item(repair_words(design, happening), "note", "↻")
         case h.Arrived():
             return Item(design.event_label(happening.event), "note", tr("Event:"), actions=rewind)
         case h.Waited():
@@ -205,6 +211,13 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
     return None
 
 
+def _has_a_story(conversation: Conversation, entry: Entry) -> bool:
+    """Whether it is the failure of a requested task, in a conversation that has gone on."""
+    event, moment = entry.happening, conversation.history.moment
+    failures = [h.TaskEnded(task, "failure") for task in failed_requests(moment)]
+    return not moment.over and event in failures
+
+
 def _ending(conversation: Conversation, entry: Entry) -> Item:
     moment = conversation.history.records[entry.record].moment
     sign, words, look = VERDICTS[verdict_of(conversation.program_at(entry.record), moment)]
@@ -216,7 +229,7 @@ def _shows_only_by_its_label(conversation: Conversation, entry: Entry) -> bool:
     """A box that says nothing and calls nothing, unless it is an ask that was passed over."""
     step = conversation.history.steps[entry.step - 1]
     passed_over = not step.all(h.Heard) and any(tried.events == ("filled",) for tried in step.all(h.Tried))
-    return not (step.has(h.Said, h.Attempted, h.Planned) or passed_over)
+    return not (step.has(h.Said, h.Attempted, h.Planned, h.TaskStarted, h.TaskEnded) or passed_over)
 
 
 def _opens_record(conversation: Conversation, number: int) -> bool:

@@ -21,7 +21,7 @@ from simulator.narratives.names import labelled
 from simulator.workspace import Conversation
 from simulator.workspace.approvals import Ruling, rulings_among
 from simulator.workspace.play import PlayResult
-from simulator.workspace.reply_buttons import ways_to_end_the_wait
+from simulator.workspace.reply_buttons import agents_buttons, ways_to_end_the_wait
 
 _SPANS = {
     tr_noop("30 seconds"): 30,
@@ -151,6 +151,11 @@ class _Offers:
             self._outcomes(attempt.capability, attempt.odds)
         if moment.awaiting in ("message", "event"):
             sent_with = attachment_and_speech(self.conversation)
+            for offer in agents_buttons(self.conversation):
+                message = kernel.Message(
+                    offer.meaning or kernel.Meaning(), offer.label, None, None, *sent_with
+                )
+                self._answer(offer.label, message, strong=True)
             for reply in suggested_replies(program, moment):
                 self._button(reply, partial(self.play.say, self.conversation, reply, *sent_with))
             if moment.awaiting == "message":

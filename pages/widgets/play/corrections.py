@@ -40,7 +40,7 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
     )
     missed = "no_match" in heard.events
     shortcuts = choices[: len(expected)] if missed and is_latest and len(expected) <= _MOST_SHORTCUTS else ()
-    words = meaning_words(design, conversation.secrets, message.meaning)
+    words = meaning_words(conversation, entry.record, message.meaning)
     words = words or (tr("an attachment") if heard.attachment else "")
     text = _how_it_was_read("" if missed else words, message.source)
     taken = [each.arrow for each in record.happenings if isinstance(each, Took)]
@@ -71,9 +71,10 @@ def reading_line(conversation: Conversation, entry: Entry, heard: Heard, is_late
 
 
 def _intents(design: Design, node: Node | None) -> tuple[dict[str, str], dict[str, str]]:
-    """Intent labels: those that the box has an arrow for, and then all, with those first."""
+    """Intent labels: those that the box has an arrow or a task for, and then all, with those first."""
     offered = {agreement(route.label) or route.label: route.label for route in node.offers} if node else {}
     named = [event for route in node.guarded for event in route.arrow.event] if node else []
+    named += [task.intent for task in design.tasks.values()] if node and node.is_menu else []
     intents = intent_labels(design)
     expected = offered | {name: intents[name] for name in named if name in intents}
     return expected, expected | intents | offered
@@ -128,7 +129,7 @@ def _form(conversation: Conversation, likeliest: Correction) -> None:
     )
 
     names = [name for name in design.variables if name in program.collected and name not in program.secrets]
-    shown = conversation.secrets.values(read | likeliest.values)
+    shown = conversation.shown(record, read | likeliest.values)
     near = [name for name in names if name in shown or (node and name in node.state.collect)] or names[:3]
     given = {name: _field(design, name, shown.get(name)) for name in near}
     if rest := [name for name in names if name not in near]:
@@ -142,7 +143,7 @@ def _form(conversation: Conversation, likeliest: Correction) -> None:
     except InputError as error:
         st.error(literal(str(error)))
         values = None
-    stored = conversation.secrets.values(message.meaning.values)
+    stored = conversation.shown(record, message.meaning.values)
     changed = {
         name: value
         for name, value in (values or {}).items()

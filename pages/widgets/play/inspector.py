@@ -9,7 +9,6 @@ from designer.analysis.labels import arrow_caption, duration
 from designer.expressions.describe import describe
 from designer.i18n import commas, current_language, tr, tr_noop
 from designer.model import Design
-from designer.model.repair import repair_label
 from designer.values import Value
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.labels import intent_words, status_word
@@ -17,14 +16,16 @@ from pages.widgets.components.tool_attempts import attempt_words, breach_words
 from pages.widgets.play import step_details
 from pages.widgets.play.model_calls import call_items, totals
 from pages.widgets.play.replies import rewind_action, thumb_items, violation_items
+from pages.widgets.play.table_rows import row_items
 from pages.widgets.shell import play_url
 from pages.widgets.shell.play_url import Detail
 from pages.widgets.shell.session import guarded, literal, workspace
+from simulator.conversation.event_words import repair_words, task_event_words
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.verdict import STATUSES, VERDICTS, verdict_of
 from simulator.kernel import Meaning, Message
 from simulator.kernel import trace as h
-from simulator.narratives.names import labelled, value_words, values_words
+from simulator.narratives.names import is_rows, labelled, rows_words, value_words, values_words
 from simulator.workspace import Conversation
 
 _VERDICTS: dict[h.Verdict, tuple[str, str]] = {
@@ -38,11 +39,17 @@ _VERDICTS: dict[h.Verdict, tuple[str, str]] = {
     "broken": ("!", tr_noop("its condition cannot be worked out")),
 }
 _MOST_UNFOLDED = 2
+_HELD = {
+    "half": tr_noop("kept until the day and the time are both known"),
+    "early": tr_noop("held, and checked once its list is there"),
+}
 _DROPPED = {
     "not_asked": tr_noop("no box collects it"),
     "ambiguous": tr_noop("it could be several things"),
     "to_confirm": tr_noop("it contradicts an earlier value, so the user is asked first"),
-    "repair": tr_noop("the message asks the agent to wait, repeat or explain"),
+    "repair": tr_noop("the message asks the agent to wait, repeat, explain or answer a side question"),
+    "paused": tr_noop("it belongs to a paused task, which keeps its own value"),
+    "too_late": tr_noop("too late, because a tool has already acted on the old value"),
     "min": tr_noop("below the minimum"),
     "max": tr_noop("above the maximum"),
     "option": tr_noop("not one of the options"),
@@ -114,7 +121,7 @@ class _Report:
             yield Item("\n".join(changes), lead=tr("✎ Design changed:"))
 
     def _values(self, values: dict[str, Value]) -> str:
-        return values_words(self.design, self.conversation.secrets.values(values))
+        return values_words(self.design, self.conversation.shown(self.step.entries[0].record, values))
 
     def _event_items(self, entry: Entry) -> Iterator[Item]:
         design, happening = self.design, entry.happening
@@ -139,7 +146,12 @@ class _Report:
                 miss = tr("Miss {count} of {most}", count=happening.count, most=design.settings.max_misses)
                 yield Item(miss, "within bad", "!")
             case h.Repaired():
-                yield Item(repair_label(happening.name), lead=tr("Built-in repair:"))
+                yield Item(repair_words(design, happening), lead=tr("Built-in repair:"))
+            case h.TaskStarted() | h.TaskEnded():
+                sign, words, look = task_event_words(design, happening)
+                yield Item(words, look, sign)
+            case h.Entered(after_task=True):
+                yield Item(tr("Back here, now that its task has ended."), "quiet")
             case h.Attempted():
                 yield Item(
                     attempt_words(design, happening),
@@ -150,6 +162,7 @@ class _Report:
                 for breach in happening.breaches:
                     words = breach_words(design, self.conversation.secrets, happening, breach)
                     yield Item(words, "within bad", "✕")
+                yield from row_items(self.conversation, entry, happening)
             case h.Arrived():
                 yield Item(design.event_label(happening.event), lead=tr("Event:"), actions=again)
             case h.Waited():
@@ -191,8 +204,8 @@ class _Report:
         yield Item(_with_aside(intents, commas(notes)), "within", tr("Understood:"))
         for name, value in meaning.values.items():
             text = self._values({name: value})
-            if heard.dropped.get(name) == "half":
-                text = _with_aside(text, tr("kept until the day and the time are both known"))
+            if held := _HELD.get(heard.dropped.get(name, "")):
+                text = _with_aside(text, tr(held))
             elif name in heard.dropped:
                 why = tr(_DROPPED.get(heard.dropped[name], tr_noop("not valid")))
                 text = tr("{value} (dropped: {why})", value=text, why=why)
@@ -203,6 +216,8 @@ class _Report:
 
     def _arrows(self, tried: h.Tried, entry: Entry) -> Iterator[Item]:
         labels = dict.fromkeys(f"“{self.design.event_label(e, self.step.state)}”" for e in tried.events)
+        if not tried.trials and self.step.has(h.TaskStarted, h.TaskEnded, h.Repaired):
+            return
         lead = tr("Arrows tried on {events}:", events=commas(labels)) if labels else tr("Arrows tried:")
         yield Item("" if tried.trials else tr("there are none"), lead=lead)
         passed = [
@@ -235,15 +250,17 @@ class _Report:
             lines.append(self._values(trial.values))
         return Item("\n".join(lines), f"within {'good' if trial.verdict == 'taken' else 'quiet'}", sign)
 
+    def _value(self, name: str, value: Value) -> str:
+        """A list of rows is only counted: the step that found them shows the first few."""
+        variable = self.design.variables.get(name)
+        if is_rows(value) and variable and not (variable.source or variable.secret) and self.design.tables:
+            return rows_words(value)
+        return value_words(self.conversation.shown(self.step.entries[0].record, {name: value})[name])
+
     def _variables(self) -> Iterator[Item]:
-        secrets, before, after = (
-            self.conversation.secrets,
-            self.step.before.variables,
-            self.step.after.variables,
-        )
-        unchanged = []
+        before, after, unchanged = self.step.before.variables, self.step.after.variables, []
         for name, value in after.items():
-            was, now = (value_words(secrets.value(name, side.get(name))) for side in (before, after))
+            was, now = (self._value(name, side.get(name)) for side in (before, after))
             label = self.design.label_of("variables", name)
             if before.get(name) != value:
                 yield Item(f"{was} → {now}", lead=tr("{label}:", label=label))

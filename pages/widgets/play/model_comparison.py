@@ -63,5 +63,5 @@ def _words(conversation: Conversation, record: int, reading: Reading) -> str:
     path = " → ".join(design.label_of("states", state) for state in reading.leads_to[:4]) or tr(
         "stays where it is"
     )
-    meant = meaning_words(design, conversation.secrets, reading.meaning) or tr("nothing understood")
+    meant = meaning_words(conversation, record, reading.meaning) or tr("nothing understood")
     return f"{meant} → {path}"

@@ -90,7 +90,8 @@ def _fix(conversation: Conversation, narrative: Narrative, key: str) -> None:
 
     row = st.container(horizontal=True, vertical_alignment="center")
     button = row.container(width="content")
-    if remedy.kind == "teach" or remedy.event:
+    node = conversation.current.program.nodes.get(remedy.state)
+    if (remedy.kind == "teach" or remedy.event) and not (node and node.is_menu):
         everywhere = row.checkbox(
             tr("From anywhere"), key=f"everywhere-{key}", help=tr("Add it for every box, not only this one.")
         )

@@ -24,7 +24,9 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
     length = trn("{count} character", "{count} characters", len(said.text))
     about = {"web": "", "sms": f"{tr(channel.label)} · {length}"}.get(name, tr(channel.label))
     # Web chat's buttons are the ones under the transcript.
-    options = [route.label for route in node.offers] if node and name == "wecom" else []
+    is_own_question = node and not history.records[entry.record].moment.question
+    offers = [route.label for route in node.offers] if node and is_own_question else []
+    options = [*map(conversation.secrets.text, said.items), *offers] if name == "wecom" else []
     text = conversation.secrets.text(said.text)
     return Item(text, f"agent {name}", about, tags=tuple(options[: channel.buttons]))
 

@@ -1,10 +1,11 @@
-"""Plans, handoffs, overrides, memory, knowledge and sub-agents, for the chat and the inspector."""
+"""Plans, handoffs, overrides, memory, knowledge, tasks and repairs, as the Play page shows them."""
 
 from designer.analysis.planner import flaw_words
 from designer.i18n import commas, tr, tr_noop, trc
 from designer.model import Design
 from designer.values import Value
 from pages.widgets.components.feed import Item
+from simulator.conversation.event_words import repair_name, repair_words, task_event_words
 from simulator.conversation.handoff_card import handoff_card
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.step_progress import Progress, knowledge_found, plan_progress
@@ -76,6 +77,21 @@ def proposal_words(design: Design, proposed: h.Proposed) -> str:
     if proposed.why == "unsure":
         return tr("{variables}, as just read back", variables=names)
     return tr("a change of {variables}", variables=names)
+
+
+def timeline_marks(conversation: Conversation, step: Step) -> list[Item]:
+    """A step's repairs, and the tasks that start or end in it, each once."""
+    marks, number = [], str(step.number)
+    for entry in step.entries:
+        design = conversation.program_at(entry.record).design
+        match event := entry.happening:
+            case h.Repaired(name=name) if name != "rephrase":
+                marks.append(Item(repair_name(event), "edit", "↻", number, title=repair_words(design, event)))
+            case h.TaskStarted() | h.TaskEnded():
+                sign, words, look = task_event_words(design, event)
+                label = design.label_of("tasks", event.task)
+                marks.append(Item(label, f"task {look}", sign, number, title=words))
+    return list(dict.fromkeys(marks))
 
 
 def memory_items(conversation: Conversation) -> list[Item]:

@@ -9,7 +9,7 @@ import streamlit as st
 from designer.edits import Draft
 from designer.i18n import tr, trc
 from designer.model.kinds import ExpectedRepair
-from designer.model.repair import repair_label
+from designer.model.repair import repair_label, repairs_open_to
 from designer.values import Document, Value
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.editor.forms.conditions import condition
@@ -24,12 +24,13 @@ from pages.widgets.what_if.nested_fields import (
     values,
 )
 from pages.widgets.what_if.scenario_extras_form import extra_expectations
+from simulator.conversation.event_words import TASK_STATUSES, task_status_words
 from simulator.conversation.verdict import STATUSES
 from simulator.scenarios.expectations import expecting_what_happened
 from simulator.scenarios.mismatch_text import CAUSES, ENDINGS
 from simulator.workspace.scenarios import ScenarioResult
 
-_NO_CAUSE = "none"
+_NO_CAUSE = _NEVER_STARTED = "none"
 # A path is edited this many steps at a time, since a loop has hundreds.
 _STEPS_IN_VIEW = 25
 
@@ -53,7 +54,7 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
         tr("Expect what happens now"),
         icon=":material/done_all:",
         size="small",
-        help=tr("Takes the ending, the path, the goals and the broken constraints from this run."),
+        help=tr("Takes the ending, the path, the goals, the tasks and the broken constraints from this run."),
         on_click=scenario.saving(
             "expect", lambda _: expecting_what_happened(expect, result.history, result.unmet)
         ),
@@ -69,6 +70,7 @@ def expect_form(scenario: Form, result: ScenarioResult) -> None:
     folds: list[tuple[str, list[str], Callable[[Form, Document, ScenarioResult], None]]] = [
         (tr("The exact path"), ["path"], _path),
         (tr("Goals"), ["goals"], _goals),
+        *([(tr("Tasks"), ["tasks"], _tasks)] if form.design.tasks or "tasks" in held else []),
         (tr("What must not happen"), ["not_visited", "not_said", "violations"], _forbidden),
         (tr("Values and conditions"), ["variables", "holds"], _values),
         (tr("Tool calls, time and cause"), ["calls", "elapsed", "cause"], _costs),
@@ -139,6 +141,23 @@ def _goals(form: Form, held: Document, result: ScenarioResult) -> None:
         st.caption(tr("No goals yet. Draw them on the Goals page."))
 
 
+def _tasks(form: Form, held: Document, result: ScenarioResult) -> None:
+    design, expected = form.design, held.get("tasks") or {}
+
+    def with_status(task: str) -> Callable[[str], Value]:
+        # Null expects something here, and a bound field would drop it.
+        return lambda status: expected | {task: None if status == _NEVER_STARTED else status}
+
+    for task in entries(
+        form, "tasks", form.labels("tasks"), tr("Add a task"), result.history.moment.status_of
+    ):
+        labels = {
+            status or _NEVER_STARTED: task_status_words(design, task, status) for status in TASK_STATUSES
+        }
+        label, current = literal(design.label_of("tasks", task)), expected[task] or _NEVER_STARTED
+        pick(form, "tasks", label, labels, current, with_status(task), f"task-{task}", **UNLABELLED)
+
+
 def _forbidden(form: Form, held: Document, _: ScenarioResult) -> None:
     form.some_of("not_visited", tr("Never goes to"), form.labels("states"))
     form.lines("not_said", tr("The agent never says"))
@@ -168,13 +187,11 @@ def _values(form: Form, _: Document, __: ScenarioResult) -> None:
 
 def _repairs(form: Form, held: Document, _: ScenarioResult) -> None:
     """A list in order, in which a repair may come more than once."""
-    repairs, labels = (
-        held.get("repairs") or [],
-        {name: repair_label(name) for name in get_args(ExpectedRepair)},
-    )
+    repairs, possible = held.get("repairs") or [], repairs_open_to(bool(form.design.tasks))
+    labels = {name: repair_label(name) for name in get_args(ExpectedRepair) if name in possible}
     for place, name in enumerate(repairs):
         with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
-            st.markdown(f"**{place + 1}** {labels[name]}", width="stretch")
+            st.markdown(f"**{place + 1}** {repair_label(name)}", width="stretch")
             small_button(
                 tr("Remove"), form.key(f"unrepair{place}"), replacing(form, "repairs", repairs, place)
             )

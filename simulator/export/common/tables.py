@@ -1,7 +1,9 @@
 """The tables that the report and the workbook both hold."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from designer.analysis.columns import as_heading, written_by
 from designer.analysis.labels import arrow_caption
 from designer.analysis.usage import uses
 from designer.contracts.impact import Handling, handlings
@@ -11,7 +13,8 @@ from designer.i18n import commas, tr, trc
 from designer.model import Outcome, Variable
 from designer.model.contract import Terms
 from designer.model.review import Remark
-from designer.values import MASK, show
+from designer.model.tables import Selection
+from designer.values import MASK, Value, show
 from simulator.export.common.words import Words, layer_label
 
 # Texts by their headings. An empty one is not shown.
@@ -101,6 +104,8 @@ def variables_table(words: Words) -> Table:
             details.append(
                 trc("report", "worked out as {formula}", formula=words.condition(variable.formula))
             )
+        if variable.source:
+            details.append(trc("report", "picked from {list}", list=words.condition(variable.source)))
         details += [label for flag, label in flags.items() if getattr(variable, flag)]
         if variable.whole_message is not None:
             details.append(
@@ -129,10 +134,38 @@ def variables_table(words: Words) -> Table:
     return Table(headings, rows)
 
 
+def operation_text(words: Words, name: str) -> str:
+    """What a tool does with its table. Empty if it has none."""
+    tool = words.design.capabilities[name]
+    if (operation := tool.operation) is None:
+        return ""
+
+    def cells(values: Mapping[str, Value], sign: str) -> list[str]:
+        return [f"{as_heading(column)} {sign} {words.written(value)}" for column, value in values.items()]
+
+    table, tests = as_heading(operation.table), []
+    if isinstance(operation, Selection):
+        tests = [*cells(operation.where, "="), words.condition(operation.only)]
+    verbs = {
+        "find": trc("report", "Finds rows in “{table}”"),
+        "add": trc("report", "Adds a row to “{table}”"),
+        "change": trc("report", "Changes rows in “{table}”"),
+        "remove": trc("report", "Removes rows from “{table}”"),
+    }
+    parts = {
+        trc("report", "where {text}"): words.joined(tests),
+        trc("report", "writing {text}"): words.joined(cells(written_by(tool), "←")),
+        trc("report", "kept as “{text}”"): words.labels("variables", [tool.find.into] if tool.find else []),
+    }
+    details = (phrase.format(text=text) for phrase, text in parts.items() if text)
+    return words.joined([verbs[tool.verb or "find"].format(table=table), *details], "semicolon")
+
+
 def contract_facts(words: Words, name: str) -> Facts:
     design, capability = words.design, words.design.capabilities[name]
     return {
         trc("report", "Purpose"): capability.purpose,
+        trc("report", "With a table"): operation_text(words, name),
         trc("report", "Layer"): layer_label(capability.layer) if capability.layer else "",
         trc("report", "Owner"): capability.owner,
         trc("report", "Version"): capability.version,

@@ -81,13 +81,14 @@ class Words:
     def value(self, value: Value) -> str:
         return value_words(value)
 
-    def writes(self, entries: dict[str, Value]) -> str:
-        def written(value: Value) -> str:
-            formula = formula_in(value)
-            return self.value(value) if formula is None else self.condition(formula.strip())
+    def written(self, value: Value) -> str:
+        """A value in the design, which may be a formula."""
+        formula = formula_in(value)
+        return self.value(value) if formula is None else self.condition(formula.strip())
 
+    def writes(self, entries: dict[str, Value]) -> str:
         return self.joined(
-            (f"{self.condition(key)} ← {written(v)}" for key, v in entries.items()), "semicolon"
+            (f"{self.condition(key)} ← {self.written(v)}" for key, v in entries.items()), "semicolon"
         )
 
     def place(self, place: tuple[str, ...]) -> str:
@@ -97,7 +98,7 @@ class Words:
                 return self.design.label_of("states", state)
             case ("flow", "anywhere", *_):
                 return trc("report", "From anywhere")
-            case ("agents" | "ordering" | "knowledge" as kind, name, *_):
+            case ("agents" | "tasks" | "ordering" | "knowledge" as kind, name, *_):
                 part = getattr(self.design, kind).get(name)
                 return str(part.label or name) if part else name
             case ("repair", name, *_):

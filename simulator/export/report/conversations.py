@@ -7,6 +7,8 @@ from designer.i18n import sentences, tr, trc
 from designer.model import Arrow, Design
 from designer.model.kinds import BAD_KINDS
 from designer.values import Value, show
+from simulator.conversation.buttons import with_items_as_shown
+from simulator.conversation.event_words import repair_words, result_words, task_event_words
 from simulator.conversation.history import Entry, History, Secrets
 from simulator.conversation.verdict import Verdict, is_bad, verdict_of
 from simulator.export.common import Words
@@ -120,18 +122,18 @@ def _arrow_ids(design: Design) -> dict[str, str]:
     return {f"{name}#{n}": arrow.id for name, arrows in owners.items() for n, arrow in enumerate(arrows)}
 
 
-def _values(words: Words, secrets: Secrets, values: dict[str, Value]) -> str:
-    pairs = secrets.values(values).items()
+def _values(words: Words, shown: Shown, values: dict[str, Value]) -> str:
+    pairs = with_items_as_shown(shown.program, shown.history.moment, shown.secrets.values(values)).items()
     told = (words.condition(name) + trc("after a label", ": ") + words.value(value) for name, value in pairs)
     return words.joined(told, "semicolon")
 
 
-def _heard(words: Words, secrets: Secrets, heard: h.Heard) -> str:
+def _heard(words: Words, shown: Shown, heard: h.Heard) -> str:
     if heard.meaning is None:
         return trc("report", "(says nothing)")
     intents = (words.design.event_label(name) for name in (heard.meaning.intent, *heard.meaning.also) if name)
     meant = words.joined(
-        [words.joined(intents), _values(words, secrets, heard.meaning.unsure | heard.meaning.values)],
+        [words.joined(intents), _values(words, shown, heard.meaning.unsure | heard.meaning.values)],
         "semicolon",
     )
     attached = trc("report", "(attached: {file})", file=heard.attachment) if heard.attachment else ""
@@ -142,23 +144,28 @@ def _heard(words: Words, secrets: Secrets, heard: h.Heard) -> str:
 
 
 def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
-    design, secrets, happening = words.design, shown.secrets, entry.happening
+    design, happening = words.design, entry.happening
     match happening:
         case h.Said(text=""):
             return Line("note", trc("report", "For a model to word"), happening.instruction)
         case h.Said():
             return Line("agent", trc("report", "Agent"), happening.text)
         case h.Heard():
-            return Line("user", trc("report", "User"), _heard(words, secrets, happening))
+            return Line("user", trc("report", "User"), _heard(words, shown, happening))
         case h.OperatorSaid():
             return Line("operator", trc("report", "Operator"), happening.text)
         case h.Took() if shown.history.records[entry.record].answer == Choose(happening.arrow):
             route = shown.program.route(happening.source, happening.arrow)
             return Line("note", trc("report", "Chosen"), route.label if route else "")
         case h.Attempted():
-            outcome = design.event_label(happening.outcome, shown.history.state_at(entry.step))
+            outcome = result_words(design, happening)
             look = _BAD_NOTE if happening.result in BAD_KINDS else "note"
             return Line(look, design.label_of("capabilities", happening.capability), outcome)
+        case h.TaskStarted() | h.TaskEnded():
+            _, text, look = task_event_words(design, happening)
+            return Line(_BAD_NOTE if look == "bad" else "note", trc("report", "Task"), text)
+        case h.Repaired(name=name) if name != "rephrase":
+            return Line("note", trc("report", "Repair"), repair_words(design, happening))
         case h.Arrived():
             return Line("note", trc("report", "Event"), design.event_label(happening.event))
         case h.Waited():
@@ -171,7 +178,7 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
             )
             return Line("note", trc("report", "User"), how.format(hours=show(happening.hours)))
         case h.HandedOff():
-            card = words.joined([happening.to, _values(words, secrets, happening.values)], "dash")
+            card = words.joined([happening.to, _values(words, shown, happening.values)], "dash")
             return Line("note", trc("report", "Handed to"), card or trc("report", "a person"))
         case h.Planned():
             plan = " → ".join(design.label_of("capabilities", name) for name in happening.steps)
@@ -181,7 +188,7 @@ def _line(words: Words, shown: Shown, entry: Entry) -> Line | None:
             return Line(
                 "note",
                 trc("report", "Override"),
-                _values(words, secrets, happening.values) or trc("report", "moved on by hand"),
+                _values(words, shown, happening.values) or trc("report", "moved on by hand"),
             )
         case h.ModelCall(fell_back=True):
             return Line(_BAD_NOTE, trc("report", "Model"), tr("failed, and the offline layer stood in"))

@@ -13,7 +13,8 @@ from designer.i18n import commas, speaking, tr, trc, trn
 from designer.layout.initial_layout import placed
 from designer.model import Design
 from designer.values import show
-from simulator.export.common import Words, design_mask, legible, tables
+from simulator.export.common import Words, behaviour, design_mask, legible, tables
+from simulator.export.common.sample_data import table_samples
 from simulator.export.common.scenario_results import played_scenarios
 from simulator.export.common.traceability import met_when
 from simulator.export.common.words import diagram_title, status_labels, verdict_label
@@ -21,7 +22,7 @@ from simulator.export.diagrams import svg_of
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
 from simulator.export.report.figures import figures_of, trouble
 from simulator.export.report.review import review_of
-from simulator.export.report.states import anywhere_of, repair_facts, state_pages
+from simulator.export.report.states import anywhere_of, state_pages
 from simulator.kernel import Program
 from simulator.review.evidence import evidence_from
 
@@ -59,7 +60,9 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
             open_questions=tables.remarks_table(words, still_open=True),
             states=state_pages(words, results),
             anywhere=anywhere_of(words),
-            repairs=repair_facts(words),
+            program=program,
+            behaviour=behaviour,
+            samples=table_samples(words, program),
             review=review_of(words, program, bool(sign_off), evidence_from(design, results, figures.batch)),
             figures=figures,
             conversations=told,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from designer.i18n import trc
 from designer.model import Arrow, State
 from designer.model.builtins import HERE
-from designer.model.repair import Rewording, repair_label
 from simulator.export.common import Words
 from simulator.export.common.tables import Facts
 from simulator.scenarios import ScenarioResult
@@ -49,15 +48,6 @@ def state_pages(words: Words, results: dict[str, ScenarioResult]) -> list[StateP
     ]
 
 
-def repair_facts(words: Words) -> Facts:
-    """The built-in repairs that the design has reworded or switched off."""
-    told = {
-        name: words.line(each.say) if isinstance(each, Rewording) else "" if each else trc("value", "off")
-        for name, each in words.design.repair.items()
-    }
-    return {repair_label(name): text for name, text in told.items() if text}
-
-
 def anywhere_of(words: Words) -> list[WayOut]:
     return [
         _way_out(words, None, arrow, words.labels("states", arrow.except_in))
@@ -72,11 +62,16 @@ def _facts(words: Words, name: str, state: State, rehearsals: int) -> Facts:
     pinned = [remark for remark in design.review.remarks.values() if remark.state == name]
     prompts = [words.line(variable.prompt) for variable in asked if variable.prompt]
     remarks = [words.joined([each.label, each.answer], "dash") for each in pinned]
+    requestable = [task for task, each in design.tasks.items() if each.intent]
     allowed = state.allow if state.allow != state.use else []
     rehearsed = trc("report", "{count} of {total}", count=rehearsals, total=len(design.scenarios))
     return {
         trc("report", "Note"): state.note,
-        trc("of a group", "Part of"): (agent and agent.label) or state.group,
+        trc("of a group", "Part of"): (agent and agent.label) or design.label_of("tasks", state.group),
+        trc("report", "Runs the task"): design.label_of("tasks", state.run) if state.kind == "task" else "",
+        trc("report", "Waits for a request"): words.labels(
+            "tasks", requestable if design.is_menu(name) else []
+        ),
         trc("report", "For a model to word"): words.line(state.instruction),
         trc("report", "Collects"): words.labels("variables", state.collect),
         trc("report", "Asks with"): "\n".join(prompts),

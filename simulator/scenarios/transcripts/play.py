@@ -13,7 +13,7 @@ from simulator.conversation.history import History, Record, Secrets
 from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.jobs import Report, unwatched
 from simulator.kernel import MAX_MESSAGE_LENGTH, KernelEngine, Program, Route, time_left
-from simulator.kernel.trace import Ended, Heard, Missed, Took
+from simulator.kernel.trace import Ended, Heard, Missed, TaskStarted, Took
 from simulator.nlu import OfflineLanguage
 from simulator.runner import Runner
 from simulator.scenarios.transcripts.reader import Transcript, Transcripts
@@ -131,6 +131,8 @@ def _had_no_answer(program: Program, record: Record) -> bool:
             events = set(happening.events)
         elif isinstance(happening, Missed | Ended):
             return isinstance(happening, Missed) or happening.reason == "no_match"
+        elif isinstance(happening, TaskStarted):
+            return False
         elif isinstance(happening, Took):
             routes = program.nodes[happening.source].tried_first
             named = next((route.events for route in routes if route.key == happening.arrow), frozenset())

@@ -7,6 +7,7 @@ import random
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -130,9 +131,34 @@ class Log:
         ]
 
     def went_round(self, states, steps):
-        path = [self.design.label_of("states", state) for state in self.history.path]
+        path = [self.design.label_of("states", step.state) for step in self.history.latest_steps]
         named = re.findall(NAME, states)
         return len(path) == int(steps) and set(named) <= set(path) and any(path.count(n) > 1 for n in named)
+
+    def task_ended(self, task, ending):
+        return (task, ending) in [(self.task(each.task), each.ending) for each in self.step.all(h.TaskEnded)]
+
+    def task(self, name):
+        return self.design.label_of("tasks", name)
+
+    def failed_at(self, task, state):
+        return self.at(state) and self.task_ended(task, "failure")
+
+    def failed_for_lack_of_arrows(self, state, task):
+        box = self.design.flow.states[self.step.state]
+        return self.failed_at(task, state) and not box.next and box.kind != "end"
+
+    def failed_with(self, task, needed):
+        endings = [(self.task(e.task), e.ending) for e, at in self.history.find(h.TaskEnded)]
+        [name] = [name for name in self.design.tasks if self.task(name) == task]
+        needs = [*self.program.tasks[name].requires, *self.program.tasks[name].runs]
+        in_a_row = ((needed, "failure"), (task, "failure")) in pairwise(endings)
+        return self.task_ended(task, "failure") and in_a_row and needed in map(self.task, needs)
+
+    def dropped(self, state, message, task):
+        last = self.step.all(h.Heard)[-1]
+        said = message in (None, MASK, last.text)
+        return self.at(state) and said and self.task_ended(task, "dropped") and not self.step.has(h.Took)
 
     def lost(self, text):
         goals = self.history.now.goals.items()
@@ -211,11 +237,22 @@ FAULTS = {
     rf"At {NAME} the agent stopped, because it needs {NAME}": lambda log, s, it: log.stopped(
         "unknown_name", s, it
     ),
+    rf"At {NAME} the agent stopped, because {NAME} would open": lambda log, s, task: log.stopped(
+        "too_many_tasks", s, task, "tasks"
+    ),
+    rf"The task {NAME} has no box": lambda log, task: (
+        log.stopped("no_target", subject="") and log.task(log.step.all(h.TaskStarted)[-1].task) == task
+    ),
 }
 MISREAD = rf"The user said {NAME}, which was (?:read as (.*)|not understood), but most likely meant (.*)\.$"
 CLAIMS = {
     **FAULTS,
     MISREAD: Log.misread,
+    rf"The task {NAME} failed at {NAME}": Log.failed_at,
+    rf"{NAME} has no arrows and came after trouble, so the task {NAME}": Log.failed_for_lack_of_arrows,
+    rf"The task {NAME} needed {NAME}, so": Log.failed_with,
+    rf"At {NAME} the user (?:said {NAME}, and so )?dropped {NAME}": Log.dropped,
+    rf"The conversation went on, and ended at {NAME}": lambda log, s: log.ends(s) and log.ended,
     rf"With the right reading, the conversation (?:goes on to {NAME}|carries on)": Log.goes_on,
     rf"{NAME} was (?:read as (.*)\.$|not understood)": Log.was_read,
     rf"(Its backup )?{NAME} gave {NAME} {TIMES}(?: \((.*)\))?\.": Log.gave,
@@ -256,7 +293,7 @@ CLAIMS = {
     rf"The conversation ended at {NAME}": lambda log, s: log.ends(s) and log.ended.outcome != "failure",
     rf"The conversation has come to {NAME}": lambda log, s: log.ends(s) and not log.ended,
     rf"The conversation was stopped at {NAME}, after (\d+)": lambda log, s, steps: (
-        log.ends(s, outcome="loop") and int(steps) == len(log.history.path)
+        log.ends(s, outcome="loop") and int(steps) == len(log.history.latest_steps)
     ),
     rf"It went on to {NAME}": lambda log, s: (
         s in [log.design.label_of("states", t.to) for t in log.step.all(h.Took)]
@@ -323,7 +360,14 @@ def _check_the_cause(program, history, story):
     is_a_fault = any(re.match(pattern, line.text) for pattern in FAULTS for line in story.sentences)
     assert is_a_fault == (story.cause_text == "A fault in the design.")
     if story.cause == "user":
-        assert outcome == "abandoned"
+        was_dropped = any("dropped “" in sentence.text for sentence in story.sentences)
+        assert was_dropped == ("drop" in story.cause_text)
+        assert was_dropped or outcome == "abandoned"
+    for fix in story.remedies:
+        # An arrow out of the menu would unmake it, and one for a request would draw what is built in.
+        assert fix.event not in [task.intent for task in program.design.tasks.values() if task.intent]
+        if fix.kind in ("add_arrow", "teach") and program.nodes[fix.state].is_menu:
+            assert "from anywhere" in fix.label
     if story.cause == "tool":
         assert any(not each.missing for each in errors), story.summary
         assert any(
@@ -351,7 +395,8 @@ def test_stories_of_random_designs_keep_to_the_log(drawn, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["dispute", "dispute_first_draft", "order_tracking", "sign_up", "meeting_room", "permit_zh"]
+    "name",
+    ["dispute", "dispute_first_draft", "order_tracking", "sign_up", "meeting_room", "permit_zh", "retail"],
 )
 def test_stories_of_the_samples_keep_to_the_log(name):
     drawn = read_design((ROOT / "samples" / f"{name}.yaml").read_bytes())
@@ -366,6 +411,7 @@ def test_stories_of_the_samples_keep_to_the_log(name):
 BROKEN = """
     variables: {n: {label: Count, type: number, max: 5}}
     capabilities: {find: {label: Find, outcomes: {found: {when: n > 9}}}}
+    tasks: {deep: {label: Deep, requires: [deep]}, bare: {label: Bare}}
     flow:
       states:
         hello: {label: Hello, kind: ask, next: [{to: broken}]}
@@ -379,6 +425,8 @@ BREAKS = [
     "set: {n: 7}",
     "say: '{n +}'",
     "say: '{fee}'",
+    "kind: task, run: deep",
+    "kind: task, run: bare",
 ]
 
 

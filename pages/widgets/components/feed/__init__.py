@@ -40,6 +40,8 @@ class Item:
     tags: tuple[str, ...] = ()
     # Makes the text editable, with this prompt. What is typed is sent appended to the action's value.
     field: Action | None = None
+    # Drawn in place of the text. Its first row is the headings.
+    table: tuple[tuple[str, ...], ...] = ()
 
 
 def feed(

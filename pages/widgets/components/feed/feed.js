@@ -28,7 +28,14 @@ function fieldOf({ text, field }, pick) {
   return input;
 }
 
+function tableOf({ table: [headings, ...rows], look }) {
+  const line = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const table = html("table", {}, line("th", headings), ...rows.map((row) => line("td", row)));
+  return html("div", { class: `item rows ${look}`, tabindex: 0 }, table);
+}
+
 function itemOf(item, pick) {
+  if (item.table.length) return tableOf(item);
   if (item.folded.length) {
     const inner = item.folded.map((each) => itemOf(each, pick));
     return html("details", { class: `item ${item.look}` }, html("summary", {}, item.text), ...inner);
