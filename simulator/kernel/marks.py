@@ -24,9 +24,10 @@ def mark_reads(moment: ConversationState, names: Iterable[str], point: ReturnPoi
 
 
 def mark_passing(moment: ConversationState) -> None:
-    points = [(mark.variable, mark.point.state) for mark in marks_of_this_run(moment) if mark.point]
-    if points and ("", moment.state) not in points:
-        moment.marks += (Mark("", len(moment.frames), ReturnPoint(moment.state)),)
+    """Only a state's latest passing is kept, which is after every step that an earlier one was after."""
+    if any(mark.point for mark in marks_of_this_run(moment)):
+        passing = Mark("", len(moment.frames), ReturnPoint(moment.state))
+        moment.marks = (*(mark for mark in moment.marks if mark != passing), passing)
 
 
 def mark_no_way_back(moment: ConversationState) -> None:

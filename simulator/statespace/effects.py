@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from designer.model import Ending
+from designer.model.kinds import RepairName, TaskEnding
 from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.kernel import ConversationState, Program, goal_statuses
 from simulator.kernel import trace as h
@@ -36,6 +37,14 @@ class Effect(NamedTuple):
     seconds: Decimal = Decimal(0)
     # How each call and wait came out, and each ask that gave up. One that went well has no events.
     results: tuple[Result, ...] = ()
+    # As `max_steps` counts them: each of `entered`, and each coming back to a `task` state.
+    steps: int = 0
+    # The tasks that started, those that ended, each with its ending, and the repairs that were made.
+    tasks_started: tuple[str, ...] = ()
+    tasks_ended: tuple[tuple[str, TaskEnding], ...] = ()
+    repairs: tuple[RepairName, ...] = ()
+    # For each of `tasks_ended`, how many of `entered` came before it.
+    ended_after: tuple[int, ...] = ()
 
 
 class End(NamedTuple):
@@ -53,13 +62,15 @@ def effect_of(
 ) -> Effect:
     state, since, handed_off, misses = before.state, before.entered_at, False, 0
     entered, arrows, attempts, visits, troubles, breaches, model_calls = [], [], [], [], [], [], []
-    failed, results = False, list[Result]()
+    failed, results, steps = False, list[Result](), 0
+    tasks_started, tasks_ended, ended_after, repairs = [], [], [], []
     for happening in happenings:
         if happening.kind == "entered":
             if state:
                 visits.append((state, happening.at - since))
-            entered.append(state := happening.state)
-            since, failed = happening.at, False
+            state, since, failed, steps = happening.state, happening.at, False, steps + 1
+            if not happening.after_task:
+                entered.append(state)
         elif happening.kind == "tried":
             kind, events = program.nodes[state].state.kind, happening.events
             if failed := _TROUBLE.get(kind) in events:
@@ -84,6 +95,13 @@ def effect_of(
             misses += 1
         elif happening.kind == "violated":
             breaches.append((state, happening.constraint))
+        elif happening.kind == "task_started":
+            tasks_started.append(happening.task)
+        elif happening.kind == "task_ended":
+            tasks_ended.append((happening.task, happening.ending))
+            ended_after.append(len(entered))
+        elif happening.kind == "repaired":
+            repairs.append(happening.name)
         elif happening.kind == "handed_off":
             handed_off = True
         elif happening.kind == "ended" and state:
@@ -103,6 +121,11 @@ def effect_of(
         after.turns - before.turns,
         after.elapsed - before.elapsed,
         tuple(results),
+        steps,
+        tuple(tasks_started),
+        tuple(tasks_ended),
+        tuple(repairs),
+        tuple(ended_after),
     )
 
 

@@ -7,35 +7,60 @@ import networkx as nx
 from designer.expressions import Assignment
 from designer.expressions.reads import Quantity, Reads, note_reads
 from designer.model.builtins import ASK_EVENTS, BUILT_IN_INTENTS, HERE
-from simulator.kernel import ConversationState, Node, Program, Result, Route
+from simulator.kernel import ConversationState, Node, Program, Result, ReturnPoint, Route
+from simulator.statespace.table_reads import note_item_list, note_operation
+
+# Live wherever an ask can still come.
+A_REPLY = Quantity("reply", "")
 
 
 class Liveness:
-    def __init__(self, program: Program) -> None:
+    def __init__(
+        self, program: Program, replaceable: frozenset[str] = frozenset(), observed: Iterable[str] = ()
+    ) -> None:
+        """`replaceable` names the variables whose value a message may replace for as long as it is live."""
         self._program, design = program, program.design
+        self._replaceable = replaceable
         self._asked_again = asks_led_back_to(program)
-        flow = _graph_of(program)
         criteria = (
             text for goal in design.goals.values() for text in (goal.trigger, goal.success, goal.failure)
         )
-        always = self._read_by(
-            [*criteria, *(constraint.always for constraint in design.constraints.values())]
+        self._always = self._read_by(
+            [*criteria, *observed, *(constraint.always for constraint in design.constraints.values())]
         )
-        groups = nx.condensation(flow)
+        self._own = {name: self._read_at(node) for name, node in program.nodes.items()}
+        groups = nx.condensation(_graph_of(program))
         ahead: dict[int, frozenset[Quantity]] = {}
         for group in reversed(list(nx.topological_sort(groups))):
-            own = (self._read_at(program.nodes[name]) for name in groups.nodes[group]["members"])
-            ahead[group] = always.union(*own, *(ahead[later] for later in groups.successors(group)))
+            own = (self._own[name] for name in groups.nodes[group]["members"])
+            ahead[group] = self._always.union(*own, *(ahead[later] for later in groups.successors(group)))
         self._ahead = {name: ahead[group] for name, group in groups.graph["mapping"].items()}
 
     def at(self, moment: ConversationState) -> frozenset[Quantity]:
-        """The live quantities, including those of each state on the return stack."""
-        here = self._ahead.get(moment.state if moment.entering is None else moment.entering, frozenset())
-        return (
-            here.union(*(self._ahead.get(point.state, ()) for point in moment.returns))
-            if moment.returns
-            else here
-        )
+        """The live quantities, including those of each state that a `return` or a correction goes back to."""
+        live = self._from(moment.state if moment.entering is None else moment.entering, moment.returns)
+        if not (moment.marks and self._replaceable and A_REPLY in live) or self._program.tasks:
+            return live
+        before = None
+        while live is not before:
+            before = live
+            for mark in moment.marks:
+                if mark.point and self.can_replace(mark.variable, live):
+                    again = self._from(mark.point.state, mark.returns)
+                    live = live if again <= live else again if live <= again else live | again
+        return live
+
+    def can_replace(self, name: str, live: frozenset[Quantity]) -> bool:
+        return name in self._replaceable and ("variable", name) in live
+
+    def read_in(self, task: str) -> frozenset[Quantity]:
+        """What the states of a task read. With "", what those outside the tasks, goals and constraints do."""
+        own = (self._own[name] for name, node in self._program.nodes.items() if node.task == task)
+        return frozenset[Quantity]().union(*own, () if task else self._always)
+
+    def _from(self, state: str, returns: tuple[ReturnPoint, ...]) -> frozenset[Quantity]:
+        here = self._ahead.get(state, frozenset())
+        return here.union(*(self._ahead.get(point.state, ()) for point in returns)) if returns else here
 
     def _read_at(self, node: Node) -> frozenset[Quantity]:
         design = self._program.design
@@ -48,23 +73,33 @@ class Liveness:
             *node.state.achieve,
             *(n for t in tools for n in (*t.capability.all_inputs, *t.capability.gives)),
         ]
+        reads = Reads(whole={Quantity("variable", name) for name in checked})
+        for operation in filter(None, (tool.operation for tool in tools)):
+            note_operation(self._program, operation, reads)
         return self._read_by(
             [
                 *(each.when.source for each in guarded if each.when),
                 *(write.value.source for write in writes),
                 *(write.target for write in writes if write.route),
                 *(design.variables[name].formula for name in checked if name in design.variables),
-            ]
+            ],
+            reads,
         ).union(
-            (Quantity("variable", name) for name in checked),
             (outage_of(n) for n in design.with_fallbacks(node.state.use) if self._program.tools[n].can_last),
             (standing_of(route.arrow.to) for route in _routes(node) if route.arrow.to in self._asked_again),
+            # A task that starts over replays its answered asks, even one that no arrow leads to.
+            (standing_of(node.id),) if node.task and node.asks_for else (),
+            (A_REPLY, Quantity("ask", node.id)) if node.kind == "ask" else (),
         )
 
-    def _read_by(self, sources: Iterable[str]) -> frozenset[Quantity]:
-        reads = Reads()
+    def _read_by(self, sources: Iterable[str], reads: Reads | None = None) -> frozenset[Quantity]:
+        reads, lists = reads or Reads(), set(self._program.item_lists)
         for source in sources:
             note_reads(self._program.compiler, source, reads)
+        while picked := [name for name in lists if Quantity("variable", name) in reads]:
+            lists.difference_update(picked)
+            for name in picked:
+                note_item_list(self._program, name, reads)
         return frozenset([*reads.whole, *reads.tests])
 
 
@@ -92,19 +127,24 @@ def asks_led_back_to(program: Program) -> frozenset[str]:
 
 def reached_in_silence(program: Program, state: str) -> frozenset[str]:
     """The states that an arrow can lead to from one that waits, before any further message comes."""
-    found: set[str] = set()
+    found, own_task = set[str](), program.nodes[state].task
     returns = [arrow.return_to for _, arrow in program.design.flow.arrows() if arrow.return_to]
     waiting = [route.arrow.to for route in _needing_no_message(program, program.nodes[state], filled=False)]
     while waiting:
         if (name := waiting.pop()) in program.nodes and name not in found:
             found.add(name)
             node = program.nodes[name]
+            if node.run or node.task != own_task:
+                return frozenset(program.nodes)
             if node.state.kind == "return":
                 waiting += program.nodes if HERE in returns else returns
             waiting += (
                 route.arrow.to for route in _needing_no_message(program, node, bool(node.state.collect))
             )
-    return frozenset(found)
+    # A task that ends forgets its answers, and may lead on to any state outside it.
+    return frozenset(found).union(
+        n for n, node in program.nodes.items() if own_task and node.task != own_task
+    )
 
 
 def _needing_no_message(program: Program, node: Node, filled: bool) -> list[Route]:
@@ -123,6 +163,9 @@ def _needing_no_message(program: Program, node: Node, filled: bool) -> list[Rout
 def _graph_of(program: Program) -> "nx.DiGraph[str]":
     flow: nx.DiGraph[str] = nx.DiGraph()
     flow.add_nodes_from(program.nodes)
+    if program.tasks:
+        # Requests and endings lead from task to task with no arrow, so any state may follow any other.
+        nx.add_cycle(flow, program.nodes)
     for node in program.nodes.values():
         onward = (name for route in _routes(node) for name in (route.arrow.to, route.arrow.return_to))
         flow.add_edges_from((node.id, name) for name in onward if name in program.nodes)

@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
@@ -21,22 +21,28 @@ from designer.expressions.syntax import Syntax, parse
 from designer.model import Variable
 from designer.model.value_checks import contract_error
 from designer.values import leaves
-from simulator.kernel import Program, blank_moment
+from simulator.kernel import Program, TableOperation, blank_moment
 from simulator.statespace.liveness import asks_led_back_to
+from simulator.statespace.table_reads import note_item_list, note_operation
 
 
 class ReadSet:
-    def __init__(self, program: Program, goals: bool = True) -> None:
-        self.program = program
+    def __init__(self, program: Program, goals: bool = True, observed: Sequence[str] = ()) -> None:
+        """`observed` has expressions that something outside the design may read at any time."""
+        self.program, self.observed = program, observed
         self.reads = Reads()
         # Variables that only count up, so all their values past the last threshold are equivalent.
         self._counters: set[Quantity] = set()
-        for source in self._conditions(goals):
+        for source in (*self._conditions(goals), *observed):
             note_reads(program.compiler, source, self.reads)
+        for name in program.item_lists:
+            note_item_list(program, name, self.reads)
         self._note_checks()
         self._note_changes()
         waiting, known = list(assignments_of(program)), None
+        operations = [tool.operation for tool in program.tools.values() if tool.operation]
         while known != (known := (len(waiting), len(self.reads.whole), len(self.reads.tests))):
+            operations = [operation for operation in operations if not self._note_operation(operation)]
             waiting = [write for write in waiting if not self._note_write(write)]
 
     def grows(self, quantity: Quantity) -> bool:
@@ -56,6 +62,12 @@ class ReadSet:
         yield from (constraint.always for constraint in design.constraints.values())
         for goal in design.goals.values() if goals else ():
             yield from (goal.trigger, goal.success, goal.failure)
+
+    def _note_operation(self, operation: TableOperation) -> bool:
+        """False for an `add` to a table that nothing is known to read, as its cells do not count then."""
+        if counts := operation.verb != "add" or Quantity("table", operation.table) in self.reads:
+            note_operation(self.program, operation, self.reads)
+        return counts
 
     def _note_checks(self) -> None:
         """Adds the reads of asks (whether a variable is set) and of contracts (its limits too)."""
@@ -90,6 +102,7 @@ class ReadSet:
             for write in assignments_of(program)
             if write.variable in asks and not write.value.error and not self._needs_no_old_value(write)
         }
+        written |= {tool.operation.into for tool in program.tools.values() if tool.operation}
         self.reads.whole |= {Quantity("variable", name) for name in asks if name in written or asks[name] > 1}
 
     def _needs_no_old_value(self, write: Assignment) -> bool:
