@@ -14,9 +14,13 @@ def file_too_large(most_bytes: int) -> InputError:
     return InputError(tr("The file is larger than {most} MB.", most=most_bytes // 1_000_000))
 
 
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that was most likely meant, or "" if none is close."""
+    by_lower = {name.lower(): name for name in known}
+    return next((by_lower[match] for match in get_close_matches(word.lower(), by_lower, n=1)), "")
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known word, or nothing."""
-    by_lower = {name.lower(): name for name in known}
-    nearest = get_close_matches(word.lower(), by_lower, n=1)
-    space = " " if current_language() == "en" else ""
-    return space + tr("Did you mean “{word}”?", word=by_lower[nearest[0]]) if nearest else ""
+    meant, space = nearest(word, known), " " if current_language() == "en" else ""
+    return meant and space + tr("Did you mean “{word}”?", word=meant)

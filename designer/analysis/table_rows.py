@@ -3,9 +3,11 @@
 import ast
 import re
 from collections.abc import Iterator, Set
+from dataclasses import replace
 
+from designer.analysis.references import Reference
 from designer.expressions import ExpressionError, formula_in
-from designer.expressions.syntax import Syntax, parse
+from designer.expressions.syntax import Syntax, Token, parse
 from designer.model import Design
 from designer.model.tables import Selection
 from designer.values import Value
@@ -81,6 +83,37 @@ def field_name(syntax: Syntax, node: ast.Attribute | ast.Subscript) -> str | Non
 def text_literal(syntax: Syntax, node: ast.expr) -> str | None:
     token = syntax.token(node.id) if isinstance(node, ast.Name) else None
     return token.value if token and token.kind == "literal" and isinstance(token.value, str) else None
+
+
+def columns_read(design: Design, reference: Reference) -> Iterator[tuple[str, Token]]:
+    """Each `rows.name`, `rows['name']` and `where(rows, 'name', …)`, as the table and the name's token."""
+    row = _table_of_row(design, reference) if reference.reads_a_row else None
+    for start, end in reference.spans:
+        try:
+            syntax = parse(reference.text[start:end])
+        except ExpressionError:
+            continue
+        for node in ast.walk(syntax.tree):
+            match node:
+                case (
+                    ast.Attribute(value=rows, attr=name) | ast.Subscript(value=rows, slice=ast.Name(id=name))
+                ):
+                    token = syntax.token(name)
+                case ast.Call(args=[rows, ast.Name(id=name), _]) if syntax.name_of(node.func) == "where":
+                    token = syntax.token(name)
+                case _:
+                    continue
+            is_a_column = token.kind != "name" and isinstance(token.value, str)
+            if is_a_column and (table := table_at(design, syntax, rows, row)):
+                yield table, replace(token, start=start + token.start, end=start + token.end)
+
+
+def _table_of_row(design: Design, reference: Reference) -> str | None:
+    section, name = reference.place[:2]
+    if section == "variables":
+        return table_held_by(design, name)
+    operation = design.capabilities[name].operation
+    return operation.table if operation else None
 
 
 def can_match_no_row(design: Design, capability: str) -> bool:

@@ -34,17 +34,17 @@ def first_menu(design: Design) -> str:
     return next(filter(design.is_menu, design.flow.states), "")
 
 
-def successful_ends(design: Design, task: str) -> list[str]:
+def successful_ends(design: Design, task: str, start: str = "") -> list[str]:
     """The states at which a task can succeed. One with no arrows ends as it was reached."""
     states, inside = design.flow.states, set(design.states_in(task))
-    seen, waiting = set(), [(design.start_of(task), True)]
+    seen, waiting = set(), [(start or design.start_of(task), True)]
     while waiting:
         name, well = here = waiting.pop()
         if here not in seen and name in inside:
             seen.add(here)
             state = states[name]
             for arrow in design.flow.arrows_open_at(name) if state.leads_on else []:
-                goes_well = well if state.kind == "step" else not _is_for_a_setback(design, state, arrow)
+                goes_well = well if state.kind == "step" else not is_for_a_setback(design, state, arrow)
                 waiting += [(arrow.to, goes_well), (arrow.return_to, True)]
     return [
         name
@@ -55,7 +55,8 @@ def successful_ends(design: Design, task: str) -> list[str]:
     ]
 
 
-def _is_for_a_setback(design: Design, state: State, arrow: Arrow) -> bool:
+def is_for_a_setback(design: Design, state: State, arrow: Arrow) -> bool:
+    """Whether an arrow is taken only when something has gone badly."""
     setbacks = {"quit", "gave_up", "timeout"}
     if state.kind == "task":
         setbacks = {"failure", "dropped"}

@@ -16,6 +16,8 @@ from designer.analysis.definite_assignment import (
 )
 from designer.analysis.usage import Use, names_in, uses
 from designer.checks.finding import Finding, Fix, named
+from designer.checks.requirements import required_task_giving, requiring
+from designer.checks.tables import never_filled
 from designer.edits import Draft, fixes, place_of
 from designer.expressions import ExpressionError, formula_in
 from designer.expressions.syntax import parse
@@ -28,9 +30,11 @@ _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
 def reads_too_early(design: Design) -> Iterator[Finding]:
+    reported = never_filled(design)
     for name, known in known_on_arrival(design).items():
         for variable in dict.fromkeys(_lacking_at(design, name, known)):
-            yield read_too_early(design, name, variable)
+            if variable not in reported:
+                yield read_too_early(design, name, variable)
 
 
 def read_too_early(design: Design, state: str, variable: str) -> Finding:
@@ -40,12 +44,19 @@ def read_too_early(design: Design, state: str, variable: str) -> Finding:
         box=named(design, "states", state),
         variable=named(design, "variables", variable),
     )
-    found = any(tool.find and tool.find.into == variable for tool in design.capabilities.values())
-    askable = not found and (design.variables[variable].type != "record" or design.variables[variable].source)
-    fix = (
-        Fix(tr("Ask for it first"), partial(_ask_first, state=state, variable=variable)) if askable else None
-    )
+    fix = _fix_for(design, state, variable)
     return Finding("read_before_write", "warning", place_of("states", state), message, fix, variable)
+
+
+def _fix_for(design: Design, state: str, name: str) -> Fix | None:
+    # Just asking for what a verification finds out would take a stranger's word for it.
+    if (required := required_task_giving(design, name)) and required != design.task_of(state):
+        return requiring(design, state, required)
+    variable = design.variables[name]
+    is_found = any(tool.find and tool.find.into == name for tool in design.capabilities.values())
+    if is_found or (variable.type == "record" and not variable.source):
+        return None
+    return Fix(tr("Ask for it first"), partial(_ask_first, state=state, variable=name))
 
 
 def _lacking_at(design: Design, name: str, arriving: Known) -> Iterator[str]:

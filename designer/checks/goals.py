@@ -18,23 +18,23 @@ def incomplete_goals(design: Design) -> Iterator[Finding]:
         for n, s in states.items()
         if s.outcome == "success" and (s.kind == "end" or (s.kind == "step" and not s.next))
     ]
-    end = next(iter(ends), None)
+    # Each with a label. A task that nobody asks for, such as a verification, is no success in itself.
+    criteria = [
+        *((design.label_of("tasks", n), f"done({literal(n)})") for n, t in design.tasks.items() if t.intent),
+        *((design.label_of("states", n), f"visited({literal(n)})") for n in ends if not design.task_of(n)),
+    ]
     if states and not design.goals:
-        start = Fix(tr("Start the goal tree"), partial(_first_goals, ends=ends)) if end else None
+        start = Fix(tr("Start the goal tree"), partial(_first_goals, criteria=criteria)) if criteria else None
         yield Finding("no_goals", "advice", ("goals",), tr("No goal says what counts as success."), start)
     for name, goal in design.goals.items():
         place, subject = ("goals", name), named(design, "goals", name)
         if goal.children:
             continue
         if not goal.success:
-            fix = (
-                Fix(
-                    tr("Count it met at {box}", box=named(design, "states", end)),
-                    partial(_met_at, goal=name, end=end),
-                )
-                if end
-                else None
-            )
+            fix = None
+            for label, success in criteria[:1]:
+                meet = partial(Draft.put, place=(*place, "success"), value=success)
+                fix = Fix(tr("Count it met at {box}", box=f"“{label}”"), meet)
             yield Finding(
                 "goal_without_criterion",
                 "warning",
@@ -61,18 +61,12 @@ def incomplete_goals(design: Design) -> Iterator[Finding]:
             )
 
 
-def _first_goals(draft: Draft, ends: list[str]) -> None:
-    """Starts the goal tree with a leaf for each successful end, so that any of them meets the root."""
-    root = draft.add("goals", fixes.words(draft, "served")) if len(ends) > 1 else None
-    leaves = [draft.add("goals", draft.design.label_of("states", end)) for end in ends]
-    for leaf, end in zip(leaves, ends, strict=True):
-        _met_at(draft, leaf, end)
+def _first_goals(draft: Draft, criteria: list[tuple[str, str]]) -> None:
+    """Starts the goal tree with a leaf for each way to succeed, so that any of them meets the root."""
+    root = draft.add("goals", fixes.words(draft, "served")) if len(criteria) > 1 else None
+    leaves = [draft.add("goals", label, success=success) for label, success in criteria]
     if root:
         draft.put(("goals", root, "any"), leaves)
-
-
-def _met_at(draft: Draft, goal: str, end: str) -> None:
-    draft.put(("goals", goal, "success"), f"visited({literal(end)})")
 
 
 def _fails_when_slow(draft: Draft, goal: str) -> None:

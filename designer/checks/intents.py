@@ -6,7 +6,7 @@ from functools import partial
 
 from designer.analysis.references import references_in
 from designer.checks.finding import Finding, Fix, named
-from designer.edits import Draft, fixes
+from designer.edits import Draft, fixes, id_for
 from designer.expressions.syntax import tokenize
 from designer.i18n import tr
 from designer.model import Arrow, Design
@@ -14,6 +14,7 @@ from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.consent import passes_on
 from designer.values import Document, leaves
 
+_DONE = re.compile(r"\bdone\([^)]*\)")
 _FOR_A_PERSON = re.compile(  # not shown
     r"complain|escalat|\b(manager|supervisor|human|operator|representative|(a|real|live) (person|agent))\b"
     r"|投诉|人工|真人|经理|主管",
@@ -32,7 +33,9 @@ def unused_intents(design: Design) -> Iterator[Finding]:
         tests = (
             m.text for m in references_in(design) if m.role == "expression" and m.place[0] != "scenarios"
         )
-        used |= {token.value for text in tests for token in tokenize(text) if token.kind == "literal"}
+        # A task often has the name of its intent.
+        tokens = (token for text in tests for token in tokenize(_DONE.sub("", text)))
+        used |= {token.value for token in tokens if token.kind == "literal"}
     first_ask = next(
         (n for n in (flow.first, *flow.states) if n in flow.states and flow.states[n].kind == "ask"), None
     )
@@ -43,6 +46,10 @@ def unused_intents(design: Design) -> Iterator[Finding]:
                 intent=named(design, "intents", name),
             )
             fix = _fix_for(design, name, first_ask) if first_ask else None
+            if design.tasks:
+                intent = named(design, "intents", name)
+                message = tr("The agent understands {intent}, but it starts no task.", intent=intent)
+                fix = _task_for(design, name)
             yield Finding("unused_intent", "warning", ("intents", name), message, fix)
 
 
@@ -58,6 +65,23 @@ def _asks_for_a_person(design: Design, name: str) -> bool:
     intent = design.intents[name]
     votes = [bool(_FOR_A_PERSON.search(text)) for text in (intent.label or name, *intent.examples)]
     return sum(votes) * 2 > len(votes)
+
+
+def _task_for(design: Design, intent: str) -> Fix:
+    """An arrow would get round the tasks, and would turn the menu into an ordinary question."""
+    names = {intent, design.label_of("intents", intent)}
+    for name, task in design.tasks.items():
+        if not task.intent and names & {name, task.label}:
+            label = tr("Let it start {task}", task=named(design, "tasks", name))
+            return Fix(label, partial(Draft.put, place=("tasks", name, "intent"), value=intent))
+    return Fix(tr("Start a new task with it"), partial(_start_a_task, intent=intent))
+
+
+def _start_a_task(draft: Draft, intent: str) -> None:
+    design = draft.design
+    task = id_for(intent, {*design.tasks, *(state.group for state in design.flow.states.values())})
+    draft.put(("tasks", task), {"label": design.label_of("intents", intent), "intent": intent})
+    fixes.add_first_box(draft, task)
 
 
 def _fix_for(design: Design, intent: str, ask: str) -> Fix | None:

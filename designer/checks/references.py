@@ -6,7 +6,7 @@ from functools import partial
 from designer.analysis.references import Reference, references_in
 from designer.checks.finding import Finding, Fix, Severity, owner, quoted_value
 from designer.edits import Draft, Place, arrows_of, fixes, place_of
-from designer.errors import did_you_mean
+from designer.errors import did_you_mean, nearest
 from designer.expressions import (
     NOUNS,
     Compiler,
@@ -37,7 +37,7 @@ def broken_references(design: Design) -> Iterator[Finding]:
                 else trc("whole sentence", "{cause}.", cause=error)
             )
             if isinstance(error, UnknownNameError):
-                fix = _make_missing(reference, error.name)
+                fix = _make_missing(design, reference, error.name)
                 yield Finding(
                     "dangling_reference",
                     "error",
@@ -56,8 +56,12 @@ def broken_references(design: Design) -> Iterator[Finding]:
                 yield Finding("bad_expression", "error", reference.place, message)
 
 
-def _make_missing(reference: Reference, name: str) -> Fix | None:
+def _make_missing(design: Design, reference: Reference, name: str) -> Fix | None:
     """A fix that adds the missing part. None inside an expression, where its kind and value are unknown."""
+    # An empty table or task beside the one that was meant would only hide the slip.
+    if reference.role in ("tables", "tasks") and (meant := nearest(name, getattr(design, reference.role))):
+        label = tr("Use “{name}”", name=design.label_of(reference.role, meant))
+        return Fix(label, partial(_correct, place=reference.place, name=name, meant=meant))
     sections: list[Section] = [section for section in NOUNS if section == reference.role]
     section = (
         "variables" if reference.role == "target" and name == reference.text else next(iter(sections), None)
@@ -68,10 +72,17 @@ def _make_missing(reference: Reference, name: str) -> Fix | None:
     )
 
 
+def _correct(draft: Draft, place: Place, name: str, meant: str) -> None:
+    held = draft.need(place)
+    draft.put(place, [meant if each == name else each for each in held] if isinstance(held, list) else meant)
+
+
 def _add(draft: Draft, section: Section, name: str) -> None:
     draft.put(place_of(section, name), [] if section == "tables" else {})
     if section == "states":
         fixes.lead_to_a_person(draft, name)
+    elif section == "tasks" and not draft.design.states_in(name):
+        fixes.add_first_box(draft, name)
 
 
 def reference_errors(compiler: Compiler, reference: Reference) -> list[Exception]:

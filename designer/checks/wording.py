@@ -19,7 +19,7 @@ _VAGUE = re.compile(
 )
 _GIVES_A_CAUSE = re.compile(
     r"because|(?:could|did) ?n[o']t|can ?n?[o']t|unable|down\b"
-    r"|not (?:\w+ )?(?:found|available|working|respond)"
+    r"|n[o']t (?:\w+ )?(?:found|available|working|respond|answering)"
     r"|fail|nobody|no one|too long|unavailable|由于|因为|无法|没法|没有|未能|失败|故障|超时",
     re.IGNORECASE,
 )

@@ -41,6 +41,10 @@ _WORDS = {
     "confirm_says": tr_noop("Next: {about}. Shall I go ahead?"),
     "declined": tr_noop("Leave it as it is"),
     "declined_says": tr_noop("All right, I have changed nothing."),
+    "not_passed": tr_noop("Not passed"),
+    "not_passed_says": tr_noop(
+        "I couldn't confirm that, so I can't go on. Please try again later, and I will start afresh."
+    ),
     "gate": tr_noop("Allowed? {about}"),
     "ask_for": tr_noop("Ask for {about}"),
     "ask_for_says": tr_noop("What is the {about}?"),
@@ -59,12 +63,32 @@ def words(draft: Draft, key: str, about: str = "") -> str:
 
 def add_box(draft: Draft, key: str, about: str = "", **fields: Value) -> str:
     says = {"say": escape(words(draft, f"{key}_says", about))} if f"{key}_says" in _WORDS else {}
-    return draft.add("states", words(draft, key, about), **says, **fields)
+    given = {name: value for name, value in fields.items() if value is not None}
+    return draft.add("states", words(draft, key, about), **says, **given)
+
+
+def task_at(draft: Draft, state: str | None) -> str | None:
+    """The task of a box, which may be one that the same fix has just added."""
+    group = draft.get((*place_of("states", state), "group")) if state else None
+    return group if group in draft.parts("tasks") else None
+
+
+def add_first_box(draft: Draft, task: str) -> None:
+    """Gives an empty task a box. It leads to a person, so the task cannot count as passed."""
+    label = draft.get(("tasks", task, "label")) or task
+    draft.put(("tasks", task, "start"), None)
+    lead_to_a_person(draft, draft.add("states", label, group=task))
 
 
 def known_handoff(design: Design, other_than: str = "") -> str | None:
     """An existing state that certainly leads to a person. It never guesses: a fix is one click away."""
-    others = {name: state for name, state in design.flow.states.items() if name != other_than}
+    # An arrow to a box of another task would start that task in the middle.
+    others = {
+        name: state
+        for name, state in design.flow.states.items()
+        if name != other_than
+        and design.task_of(name) in ("", design.task_of(other_than) if state.kind == "end" else "")
+    }
     ends = [name for name, state in others.items() if state.kind == "end" and state.outcome == "handoff"]
     waits = [
         name
@@ -91,20 +115,20 @@ def way_to_a_person(draft: Draft, other_than: str = "") -> str:
 
 
 def hand_over_on(draft: Draft, state: str, event: str) -> None:
-    draft.add_arrow(state, event=[event], to=way_to_a_person(draft))
+    draft.add_arrow(state, event=[event], to=way_to_a_person(draft, state))
 
 
 def answer_empty(draft: Draft, call: str, position: int | None = None) -> None:
     """Handles a call's empty result. If the user has just given its input, they get more tries first."""
+    task = task_at(draft, call)
     if ask := _ask_before(validate(draft.document), call):
-        again = add_box(draft, "try_again")
+        again = add_box(draft, "try_again", group=task)
         draft.add_arrow(again, to=ask)
         when = f"visits({literal(call)}) < {_rule(draft, 'most_visits', VISITS_BEFORE_LEAVING)}"
         draft.add_arrow(call, position, event=["empty"], when=when, to=again)
         position = None if position is None else position + 1
-    draft.add_arrow(
-        call, position, event=["empty"], to=add_box(draft, "nothing_found", kind="end", outcome="failure")
-    )
+    end = add_box(draft, "nothing_found", kind="end", outcome="failure", group=task)
+    draft.add_arrow(call, position, event=["empty"], to=end)
 
 
 def _ask_before(design: Design, call: str) -> str | None:
@@ -115,11 +139,12 @@ def _ask_before(design: Design, call: str) -> str | None:
         design.capabilities[name] for name in design.flow.states[call].use if name in design.capabilities
     ]
     sources = {source for source, arrow in design.flow.arrows() if arrow.to == call}
-    if len(sources) != 1 or (source := sources.pop()) is None or any(t.layer == "action" for t in tools):
+    if len(sources) != 1 or (source := sources.pop()) is None or any(t.changes_something for t in tools):
         return None
     ask = design.flow.states[source]
     gives_an_input = any(name in tool.inputs for tool in tools for name in ask.collect)
-    return source if ask.kind == "ask" and gives_an_input else None
+    is_near = design.task_of(source) == design.task_of(call)
+    return source if ask.kind == "ask" and gives_an_input and is_near else None
 
 
 def mark_as_failure(draft: Draft, state: str) -> None:
@@ -144,7 +169,8 @@ def add_second_plan(draft: Draft, wait: str) -> None:
     if not any(
         "timeout" in arrow.get("event", []) and not arrow.get("when") for arrow in state.get("next", [])
     ):
-        draft.add_arrow(wait, event=["timeout"], to=add_box(draft, "plan_b", kind="end", outcome="failure"))
+        end = add_box(draft, "plan_b", kind="end", outcome="failure", group=task_at(draft, wait))
+        draft.add_arrow(wait, event=["timeout"], to=end)
 
 
 def add_way_out(draft: Draft, state: str) -> None:
@@ -161,13 +187,23 @@ def add_way_out(draft: Draft, state: str) -> None:
 
 
 def insert_before(draft: Draft, state: str, new: str) -> None:
-    """Redirects the arrows into `state`, and the start if it is that, to `new`."""
+    """Redirects the arrows into `state`, and the start if it is that, to `new`, which joins its task."""
+    if task := draft.design.task_of(state):
+        draft.put((*place_of("states", new), "group"), task)
     for source in [*draft.design.flow.states, None]:
         for arrow in draft.get(arrows_of(source)) or []:
             if arrow.get("to") == state and source != state:
                 arrow["to"] = new
-    if draft.design.flow.first == state:
+    move_starts(draft, state, new)
+
+
+def move_starts(draft: Draft, state: str, new: str) -> None:
+    """Lets the conversation, or the task, that starts at `state` start at `new`."""
+    design = draft.design
+    if design.flow.first == state:
         draft.put(("flow", "start"), new)
+    if (task := design.task_of(state)) and design.start_of(task) == state:
+        draft.put(("tasks", task, "start"), new)
 
 
 def call_before(draft: Draft, call: str, tool: str) -> str:
