@@ -9,6 +9,7 @@ from designer.model.kinds import GOOD_KINDS, OutcomeKind
 from simulator.kernel import plan
 from simulator.kernel.context import Context
 from simulator.kernel.contracts import bad_inputs, take_outputs
+from simulator.kernel.definition import TableOperation
 from simulator.kernel.items import note_refresh
 from simulator.kernel.marks import mark_no_way_back, mark_reads
 from simulator.kernel.routing import try_arrows
@@ -33,9 +34,14 @@ def take_plan(context: Context, call: CallProgress, steps: tuple[str, ...]) -> N
 
 
 def note_attempt(
-    context: Context, call: CallProgress, outcome: str, seconds: Decimal, assignments: list[Assignment]
+    context: Context,
+    call: CallProgress,
+    outcome: str,
+    seconds: Decimal,
+    assignments: list[Assignment],
+    operation: TableOperation | None,
 ) -> None:
-    """Takes the outcome and writes of the open attempt, and then retries or goes on."""
+    """Takes the outcome, writes and table operation of the open attempt, and then retries or goes on."""
     moment, name = context.moment, call.chain[-1]
     tool = context.program.tools[name]
     kind = tool.outcomes[outcome]
@@ -46,8 +52,8 @@ def note_attempt(
     # Logged first, because a write can end the conversation.
     context.log.append(attempted)
     tables_before = moment.table_changes
-    if tool.operation and kind == "ok":
-        found = operate(context, tool.operation, attempted)
+    if operation and kind == "ok":
+        found = operate(context, operation, attempted)
         assignments = found + assignments if attempted.matched else found
         if not attempted.matched:
             outcome = kind = attempted.outcome = attempted.result = "empty"

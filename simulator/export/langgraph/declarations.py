@@ -1,4 +1,4 @@
-"""Generates state.py, settings.py and goals.py, and the tables in llm.py and knowledge.py."""
+"""Generates state.py, settings.py, tasks.py and goals.py, and the tables in llm.py and knowledge.py."""
 
 from designer.model import Design, Variable
 from designer.model.builtins import BUILT_IN_INTENTS
@@ -14,7 +14,7 @@ from simulator.export.langgraph.source import (
     mapping,
     module,
 )
-from simulator.export.langgraph.writer import Writer
+from simulator.export.langgraph.writer import Writer, fault_in
 
 _TYPES = {
     "number": "Decimal",
@@ -50,6 +50,8 @@ def state_source(writer: Writer) -> str:
             methods += ["", call("@formula", literal(variable.type), **details, reveals=reveals)]
             methods += block(f"def {field}(self) -> Any", [*doc, f"return {code}"])
             continue
+        if name in program.item_lists:
+            details |= _item_list(writer, name)
         metadata = call("variable", literal(variable.type), **limits_of(variable), **details)
         declared = call("field", _default(variable), metadata=metadata)
         fields += [*comment(about), f"{field}: {_type_of(variable)} | None = {declared}"]
@@ -58,8 +60,21 @@ def state_source(writer: Writer) -> str:
         doc = docstring("What must always hold. The first breach of each goes into `violations`.")
         methods += ["", *block("def constraints(self) -> dict[str, Any]", [*doc, f"return {table}"])]
     doc = docstring("A write that does not fit its variable ends the conversation as stuck.")
+    if program.tables:
+        fields[:0] = ['sample_tables = read_tables(Path(__file__).with_name("tables.json"))', ""]
     state = block("class State(Conversation)", [*doc, *fields, *methods])
     return module("agent.state", "What the agent knows.", ["@dataclass", *state])
+
+
+def _item_list(writer: Writer, name: str) -> dict[str, str | None]:
+    offered = writer.program.item_lists[name]
+    items, fault = offered.items, offered.show and offered.show.fault
+    source = call("StuckError", fault_in(items)) if items.error else f"lambda s: {writer.code(items).text}"
+    return {
+        "source": source,
+        "source_reads": if_any(writer.field_list(offered.reads)),
+        "show": call("StuckError", fault_in(fault)) if fault else writer.line(offered.show, of_a_row=True),
+    }
 
 
 def _default(variable: Variable) -> str:
@@ -118,6 +133,28 @@ def _repair_lines(writer: Writer) -> str:
     return call("RepairLines", **{name: literal(table) for name, table in (words | by_field).items()})
 
 
+def tasks_source(writer: Writer) -> str:
+    tasks = {
+        name: call(
+            "TaskDefinition",
+            label=literal(task.label),
+            intent=if_any(task.intent),
+            requires=if_any(list(task.requires)),
+            start=literal(task.start),
+            runs=if_any(list(task.runs)),
+            variables=if_any(writer.field_list(task.variables)),
+            reads=if_any(writer.field_list(task.reads)),
+        )
+        for name, task in writer.program.tasks.items()
+    }
+    summary = (
+        "The tasks. A message with a task's `intent` starts it at `start`, after the tasks that it "
+        "`requires`. Its states are those in nodes.py that name it. They run the tasks in `runs`, "
+        "collect or write its `variables`, and read the collected variables in `reads`."
+    )
+    return module("agent.tasks", summary, [f"TASKS = {mapping(tasks)}"])
+
+
 def goals_source(writer: Writer) -> str:
     design, lines, known = writer.design, [], set[str]()
     for name in design.goals_children_first:
@@ -143,6 +180,10 @@ def intents_table(design: Design) -> str:
     if design.language == "zh":
         built_in |= {"affirm": ["是", "好", "同意"], "deny": ["不", "不是", "不同意"]}
     own = {name: [*built_in.get(name, []), *intent.examples] for name, intent in design.intents.items()}
+    for task in design.tasks.values():
+        # After a miss, the menu offers the tasks by their labels.
+        if task.intent in own and task.label:
+            own[task.intent].append(task.label)
     return literal(built_in | own)
 
 

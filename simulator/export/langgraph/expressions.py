@@ -4,9 +4,9 @@ import ast
 from dataclasses import dataclass
 from decimal import Decimal
 
+from designer.expressions.compiler import Compiler, table_named
 from designer.expressions.scope import HISTORY
 from designer.expressions.syntax import Syntax
-from designer.model import Design
 from designer.values import Value
 from simulator.export.langgraph.source import Names, call, literal
 
@@ -20,6 +20,7 @@ _FUNCTIONS = {
     "abs": "absolute",
     "round": "rounded",
 }
+_LISTS_OF_NAMES = {"asked": "asked", "done": "tasks_done"}
 _ARITHMETIC = {
     ast.Add: ("add", "+", SUM),
     ast.Sub: ("subtract", "-", SUM),
@@ -116,7 +117,7 @@ def _compared(left: Code, operator: ast.cmpop, right: Code) -> Code:
 class Translation:
     """Translates one expression, which the compiler has accepted."""
 
-    design: Design
+    compiler: Compiler
     fields: Names
     syntax: Syntax
     # The source of each argument of answer_to() is added here.
@@ -132,6 +133,8 @@ class Translation:
                 if token.kind == "literal":
                     return Code(literal(token.value), kind=_kind_of(token.value), constant=True)
                 return self._read(token.value)
+            case ast.Attribute() | ast.Subscript() if table := self._table(node):
+                return Code(f"{self.subject}.rows_of({literal(table)})", kind="list")
             case ast.Attribute() | ast.Subscript():
                 return self._lookup(node)
             case ast.List():
@@ -163,7 +166,7 @@ class Translation:
     def path(self, node: ast.expr) -> tuple[ast.expr, list[str]]:
         """What a lookup starts from, and the code of each key."""
         keys: list[str] = []
-        while isinstance(node, ast.Attribute | ast.Subscript):
+        while isinstance(node, ast.Attribute | ast.Subscript) and not self._table(node):
             if isinstance(node, ast.Attribute):
                 keys.insert(0, literal(self.syntax.token(node.attr).value))
             else:
@@ -171,8 +174,13 @@ class Translation:
             node = node.value
         return node, keys
 
+    def _table(self, node: ast.expr) -> str | None:
+        return table_named(self.compiler, self.syntax, node)
+
     def _read(self, name: str) -> Code:
-        variable = self.design.variables.get(name)
+        if name == "row" and self.compiler.outer:
+            return Code("row")
+        variable = self.compiler.design.variables.get(name)
         if variable:
             text = f"{self.subject}.{self.fields[name]}"
             kind = "" if variable.formula else _VARIABLE_KINDS.get(variable.type, "")
@@ -184,7 +192,7 @@ class Translation:
     def _lookup(self, node: ast.expr) -> Code:
         root, keys = self.path(node)
         start = self.code(root)
-        rules = {literal(name): value for name, value in self.design.rules.items()}
+        rules = {literal(name): value for name, value in self.compiler.design.rules.items()}
         if start.text == "RULES" and keys[0] in rules:
             start, keys = Code(f"RULES[{keys[0]}]", kind=_kind_of(rules[keys[0]])), keys[1:]
         return Code(call("get", start.text, *keys)) if keys else start
@@ -205,8 +213,8 @@ class Translation:
         part, s = arguments[0], self.subject
         if part.constant and part.kind != "text":
             part = Code(literal(self.syntax.text_of(nodes[0])), kind="text")
-        if name == "asked":
-            code = _test(part, "in", "not in", Code(f"{s}.asked"))
+        if name in _LISTS_OF_NAMES:
+            code = _test(part, "in", "not in", Code(f"{s}.{_LISTS_OF_NAMES[name]}"))
         elif name == "visited":
             code = Code(f"{s}.visited({part.text})", kind="flag")
         elif name == "visits":

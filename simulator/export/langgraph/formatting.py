@@ -12,6 +12,7 @@ from simulator.export.langgraph.agent import runtime
 _IMPORTS = {
     "dataclasses": ["dataclass", "field"],
     "decimal": ["Decimal"],
+    "pathlib": ["Path"],
     "typing": ["Any"],
     "langgraph.checkpoint.base": ["BaseCheckpointSaver"],
     "langgraph.checkpoint.memory": ["InMemorySaver"],
@@ -23,6 +24,7 @@ _IMPORTS = {
     "agent.runtime": runtime.__all__,
     "agent.settings": ["RULES"],
     "agent.state": ["State"],
+    "agent.tasks": ["TASKS"],
 }
 IMPORTED_NAMES = frozenset({"pytest", *(name for names in _IMPORTS.values() for name in names)})
 _COMMANDS = (

@@ -9,8 +9,10 @@ from jinja2 import StrictUndefined, Template
 from designer.model import Design
 from simulator.export.langgraph import declarations, tools
 from simulator.export.langgraph.formatting import formatted
-from simulator.export.langgraph.nodes import graph_source, nodes_source
+from simulator.export.langgraph.graph import graph_source
+from simulator.export.langgraph.nodes import nodes_source
 from simulator.export.langgraph.routers import Routers
+from simulator.export.langgraph.sample_tables import tables_file
 from simulator.export.langgraph.scenario_tests import ScenarioTests
 from simulator.export.langgraph.secret_placeholders import with_placeholders
 from simulator.export.langgraph.shared_source import filled_in, shared_files
@@ -36,6 +38,9 @@ dev = ["pytest", "ruff"]
 [tool.setuptools]
 packages = ["agent", "agent.kernel", "agent.runtime"]
 
+[tool.setuptools.package-data]
+agent = ["*.json"]
+
 [tool.pytest.ini_options]
 pythonpath = ["."]
 addopts = "-ra"
@@ -57,6 +62,7 @@ def project_files(design: Design) -> dict[str, str]:
         "README.md": _readme(writer, tests.skipped),
         "pyproject.toml": _PYPROJECT,
         "langgraph.json": json.dumps(_MANIFEST, indent=2) + "\n",
+        **({"agent/tables.json": tables_file(writer.design)} if design.tables else {}),
     } | formatted(dict(sorted((code | shared_files()).items())))
 
 
@@ -82,6 +88,8 @@ def _agent_modules(writer: Writer) -> dict[str, str]:
     }
     if design.capabilities:
         modules |= {"tools": tools.tools_source(writer), "mocks": tools.mocks_source(writer)}
+    if design.tasks:
+        modules["tasks"] = declarations.tasks_source(writer)
     if design.goals:
         modules["goals"] = declarations.goals_source(writer)
     return modules
@@ -112,6 +120,9 @@ def _readme(writer: Writer, skipped: dict[str, str]) -> str:
         title=_as_markdown(writer.design.name or "Agent"),
         skipped=[f"`{name}`: {_as_markdown(reason)}" for name, reason in skipped.items()],
         tools=writer.design.capabilities,
+        tasks=writer.design.tasks,
+        tables=writer.design.tables,
+        picks=writer.program.item_lists,
         goals=writer.design.goals,
         knowledge=writer.searches_knowledge,
         overrides=writer.overrides,

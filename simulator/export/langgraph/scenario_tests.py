@@ -193,6 +193,9 @@ class ScenarioTests:
             sign = "is" if value is None or isinstance(value, bool) else "=="
             yield f"assert {code} {sign} {literal(value)}"
         yield from (f"assert s.calls({literal(name)}) == {count}" for name, count in expect.calls.items())
+        for task, status in expect.tasks.items():
+            status_of = f"s.task_statuses[{literal(task)}] == {literal(status)}"
+            yield f"assert {status_of}" if status else f"assert {literal(task)} not in s.task_statuses"
         if expect.goals:
             yield "goals = goal_statuses(s)"
         yield from (f"assert goals[{literal(n)}] == {literal(status)}" for n, status in expect.goals.items())

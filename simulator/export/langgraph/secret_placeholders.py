@@ -18,6 +18,7 @@ from simulator.export.common.secret_placeholders import (
     variable_of,
     with_secret_messages_as_meanings,
 )
+from simulator.export.langgraph.secret_cells import with_secret_cells_replaced
 from simulator.kernel import KernelEngine, Program
 from simulator.kernel.trace import Heard
 from simulator.nlu import OfflineLanguage
@@ -38,8 +39,9 @@ def with_placeholders(design: Design) -> Design:
         if not public and shown not in placeholders and any(map(str.isalnum, shown)):
             placeholders[shown] = _placeholder(variable, variable.label or name, value, taken)
             taken.add(show(placeholders[shown]))
-    parts = {key: part for key, part in document.items() if key not in ("settings", "layout")}
-    return validate(document | replaced(parts, placeholders, program.secrets))
+    parts = {key: part for key, part in document.items() if key not in ("settings", "layout", "tables")}
+    tables = with_secret_cells_replaced(program, placeholders, taken)
+    return validate(document | replaced(parts, placeholders, program.secrets) | {"tables": tables})
 
 
 def _placeholder(variable: Variable, label: str, value: Value, taken: set[str]) -> Value:

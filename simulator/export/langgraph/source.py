@@ -69,9 +69,9 @@ def one_line(text: str) -> str:
     return _escaped(" ".join(text.split()))
 
 
-def comment(text: str) -> list[str]:
+def comment(text: str, before: str = "") -> list[str]:
     """In quotes and with no `#`, so that no tool reads it as a directive."""
-    return [f"# “{one_line(text).replace('#', '＃')}”"] if text.strip() else []
+    return [f"# {before}“{one_line(text).replace('#', '＃')}”"] if text.strip() else []
 
 
 def docstring(summary: str, *details: str) -> list[str]:

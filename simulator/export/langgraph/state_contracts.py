@@ -13,7 +13,7 @@ def contract_of(design: Design, node: Node) -> list[str]:
     routes = [*node.guarded, *node.plain] if state.leads_on else []
     written = [each.variable for each in (*node.set, *(a for route in routes for a in route.set))]
     rows: dict[str, list[str]] = {
-        "Group": [state.group],
+        "Group": [] if node.task else [state.group],
         "Collects": state.collect if state.kind == "ask" else [],
         "Calls": used,
         "Achieves": state.achieve if state.plans else [],

@@ -5,6 +5,7 @@ from designer.model import Capability
 from designer.model.contract import OutputTerms, Terms
 from designer.model.kinds import GOOD_KINDS
 from simulator.export.langgraph.declarations import limits_of
+from simulator.export.langgraph.sample_tables import operation_code, operation_in_words
 from simulator.export.langgraph.source import (
     block,
     call,
@@ -39,10 +40,12 @@ def mocks_source(writer: Writer) -> str:
 def _tool(writer: Writer, name: str, tool: Tool) -> list[str]:
     design, capability, function = writer.design, tool.capability, writer.tools[name]
     planned = any(state.plans and name in state.use for state in design.flow.states.values())
+    # A real service reports for itself that no row matched.
+    no_match = {} if capability.verb in (None, "add") or "empty" in tool.outcomes else {"empty": "empty"}
     decorator = call(
         "@tool",
         literal(name),
-        outcomes=literal({key: result.outcome.kind for key, result in tool.results.items()}),
+        outcomes=literal({**tool.outcomes, **no_match}),
         inputs=if_any(writer.field_list(capability.inputs)),
         takes=_terms(writer, dict(capability.takes)),
         gives=_terms(writer, dict(capability.gives)),
@@ -75,6 +78,7 @@ def _contract(writer: Writer, capability: Capability) -> list[str]:
 
     facts = {"Owner": capability.owner, "Version": capability.version, "Model prompt": capability.prompt}
     lines = [capability.purpose, capability.note, *(f"{key}: {text}" for key, text in facts.items() if text)]
+    lines += operation_in_words(writer.design, capability)
     lines += [described("Reads", name, capability.takes.get(name)) for name in capability.all_inputs]
     lines += [described("Writes", name, capability.gives.get(name)) for name in outputs_of(capability)]
     for name, outcome in capability.outcomes.items():
@@ -120,7 +124,8 @@ def _mock(writer: Writer, name: str, tool: Tool) -> list[str]:
         body.append(f's.outages[{literal(name)}] = outcome if outcome in {literal(lasting)} else ""')
     for key, result in tool.results.items():
         seconds = [f"s.elapsed += {literal(result.outcome.seconds)}"] if result.outcome.seconds else []
-        if effects := seconds + writer.writes(result.outcome.set):
+        operation = operation_code(writer, tool.capability) if result.outcome.kind == "ok" else []
+        if effects := seconds + operation + writer.writes(result.outcome.set):
             body += block(f"if outcome == {literal(key)}", effects)
     head = f"def {writer.tools[name]}(s: State, forced: str | None = None) -> str"
     return block(head, [*body, "return outcome"])

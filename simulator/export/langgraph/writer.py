@@ -12,13 +12,20 @@ from designer.values import Value
 from simulator.export.langgraph.agent.runtime import Conversation
 from simulator.export.langgraph.expressions import Code, Translation
 from simulator.export.langgraph.formatting import IMPORTED_NAMES
-from simulator.export.langgraph.source import Names, call, literal, wrapped
-from simulator.kernel import Program
+from simulator.export.langgraph.source import Names, call, comment, literal, wrapped
+from simulator.kernel import Node, Program
 
 _LOCALS = ("s", "outcome", "forced", "configurable", "begin")
 _CONVERSATION_MEMBERS = (*dir(Conversation), *(each.name for each in fields(Conversation)))
 # A field is in scope for the rest of the class body, so it must not hide a name that is used there.
-_USED_IN_THE_CLASS = ("str", "bool", "list", "dict", "variable", "formula", "field", "Any", "Decimal", "Line")
+_USED_IN_THE_CLASS = (
+    *("str", "bool", "list", "dict", "variable", "formula", "field"),
+    *("Any", "Decimal", "Line", "StuckError"),
+)
+
+
+def fault_in(expression: Expression) -> str:
+    return literal(f"“{expression.source}” cannot be worked out: {expression.error}")
 
 
 class Writer:
@@ -51,13 +58,29 @@ class Writer:
     def by_field(self, values: dict[str, Value]) -> dict[str, Value]:
         return {self.fields[name]: value for name, value in values.items()}
 
-    def code(self, expression: Expression, subject: str = "s", attempting: str | None = None) -> Code:
+    def nodes_by_task(self) -> dict[str, list[Node]]:
+        """Those in no task come first, under ""."""
+        grouped: dict[str, list[Node]] = {task: [] for task in ("", *self.program.tasks)}
+        for node in self.program.nodes.values():
+            grouped[node.task].append(node)
+        return grouped
+
+    def heading(self, task: str) -> list[str]:
+        return comment(self.program.tasks[task].label, before="Task: ") if task else []
+
+    def code(
+        self,
+        expression: Expression,
+        subject: str = "s",
+        attempting: str | None = None,
+        of_a_row: bool = False,
+    ) -> Code:
         """An invalid expression ends the conversation as stuck when it is reached."""
         if expression.error:
-            reason = f"“{expression.source}” cannot be worked out: {expression.error}"
-            return Code(call("stuck" if attempting is None else "no_outcome", literal(reason)))
-        syntax = parse(expression.source)
-        translation = Translation(self.design, self.fields, syntax, self.questions, subject, attempting)
+            return Code(call("stuck" if attempting is None else "no_outcome", fault_in(expression)))
+        syntax, compiler = parse(expression.source), self.program.compiler
+        compiler = compiler.for_rows if of_a_row else compiler
+        translation = Translation(compiler, self.fields, syntax, self.questions, subject, attempting)
         return translation.code(syntax.tree)
 
     def criterion(self, expression: Expression, subject: str = "s") -> str:
@@ -74,22 +97,25 @@ class Writer:
             name = self.fields[assignment.variable]
             if assignment.route:
                 syntax = parse(target)
-                _, keys = Translation(self.design, self.fields, syntax, self.questions).path(syntax.tree)
+                translation = Translation(self.program.compiler, self.fields, syntax, self.questions)
+                _, keys = translation.path(syntax.tree)
                 lines.append(call("s.put", literal(name), f"[{', '.join(keys)}]", code))
             else:
                 lines.append(f"s.{name} = {code}")
         return lines
 
-    def line(self, template: Template | None) -> str | None:
+    def line(self, template: Template | None, of_a_row: bool = False) -> str | None:
         """A string if each hole is a variable or a built-in name, and else a `Line`."""
         if template is None:
             return None
         names, text = Names(self._hole_names, "value"), ""
         holes, functions = dict[str, str](), dict[str, str]()
+        variables = self.design.variables.keys() - ({"row"} if of_a_row else set())
+        head = "lambda s, row" if of_a_row else "lambda s"
         for piece in template.pieces:
             if isinstance(piece, str):
                 text += escape(piece)
-            elif not piece.error and piece.source in self.design.variables:
+            elif not piece.error and piece.source in variables:
                 text += f"{{{self.fields[piece.source]}}}"
             elif not piece.error and piece.source in BUILT_INS:
                 text += f"{{{piece.source}}}"
@@ -97,10 +123,10 @@ class Writer:
                 if piece.source not in holes:
                     # Named after the first thing that it looks up.
                     holes[piece.source] = names.fresh(next(iter(piece.lookups), "value")[:32])
-                    functions[holes[piece.source]] = f"lambda s: {self._spoken(piece)}"
+                    functions[holes[piece.source]] = f"{head}: {self._spoken(piece, of_a_row)}"
                 text += f"{{{holes[piece.source]}}}"
         return call("Line", wrapped(text), **functions) if functions else wrapped(text)
 
-    def _spoken(self, hole: Expression) -> str:
-        code = self.code(hole).text
+    def _spoken(self, hole: Expression, of_a_row: bool) -> str:
+        code = self.code(hole, of_a_row=of_a_row).text
         return call("masked", code) if hole.reveals & self.program.secrets else code

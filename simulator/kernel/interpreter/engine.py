@@ -95,7 +95,7 @@ def _mock_attempt(context: Context, answer: inputs.ToolResult | inputs.NoOutcome
     if tool.can_last:
         moment.outages = moment.outages | {name: answer.outcome if result.outcome.lasts else ""}
     assignments = result.set + program.assignments(answer.set) if answer.set else result.set
-    note_attempt(context, call, answer.outcome, result.outcome.seconds, assignments)
+    note_attempt(context, call, answer.outcome, result.outcome.seconds, assignments, tool.operation)
 
 
 def _override(context: Context, order: inputs.Override) -> None:

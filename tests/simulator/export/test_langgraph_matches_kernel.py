@@ -129,7 +129,7 @@ class Pair:
         for event in transition.happenings:
             if event.kind == "began":
                 self.path = []
-            elif event.kind == "entered":
+            elif event.kind == "entered" and not event.after_task:
                 self.path.append(event.state)
             elif event.kind == "said" and event.text:
                 self.said.append(event.text)
@@ -177,6 +177,11 @@ class Pair:
             "goals": now.goals,
             "calls": moment.calls,
             "violations": list(moment.violations),
+            "tasks": {task: moment.status_of(task) for task in self.program.tasks},
+            "tables": {
+                name: table.as_changed(moment.table_changes.get(name, ()))
+                for name, table in self.program.tables.items()
+            },
         } | {name: getattr(moment, name) for name in public}
         got = {
             "said": self.chat.said,
@@ -185,6 +190,8 @@ class Pair:
             "goals": importlib.import_module("agent.goals").goal_statuses(s) if now.goals else {},
             "calls": s.call_counts,
             "violations": s.violations,
+            "tasks": {task: s.task_statuses.get(task) for task in self.program.tasks},
+            "tables": {name: s.rows_of(name) for name in self.program.tables},
         } | {name: getattr(s, name) for name in public}
         if moment.outcome != "stuck":
             # A project notes the tools that succeeded only where a planner needs them.

@@ -44,11 +44,18 @@ def understand(
     missing: list[str],
     variables: Mapping[str, VariableLimits],
     offers: list[str],
+    items: Mapping[str, list[str]],
+    built_in_question: str | None,
 ) -> dict[str, Any]:
-    """The meaning of typed text. The caller checks each value against its limits."""
+    """The meaning of typed text. The caller checks each value against its limits.
+
+    `items` has the texts on offer for the variables that are picked from a list. `built_in_question` is
+    "go_on" (with a paused task) or "anything_else", if that was asked in place of the state's own.
+    """
     intents = INTENTS | {label: [label] for label in offers}
     task = (
         'Read a customer\'s message. Give "intent" (one of the intents, or null), '
+        '"also" (a list of any further intents, when it asks for several things), '
         '"values" (those of the variables that it states; dates and times as ISO text), '
         '"unsure" (values that it may mean, which will be read back) '
         'and "emotion" (anger, from 0 to 1). '
@@ -56,6 +63,11 @@ def understand(
         "It is the whole message only where the question asks for an account, "
         'such as a reason or a comment; "whole_message" settles that for some variables. '
         "For a datetime, give the day or the time alone if that is all it says. "
+        'For a variable in "items", give the text of the item that is picked, in whatever words: '
+        "by position, by a detail, by an extreme such as the cheapest, or as any (the first). "
+        "Give a list if several are picked or fit, and the customer's own value if none fits. "
+        "Words that pick an item give no other value. "
+        'A "built_in_question" takes "affirm" or "deny", unless the message asks for or gives something. '
         '"hold_on" asks the agent to wait, "repeat" to say it again, and "why" why it asks. '
         "A message with one of these gives no value and is no yes."
     )
@@ -64,14 +76,17 @@ def understand(
         "variables": {name: _described(limits) for name, limits in variables.items()},
         "whole_message": WHOLE_MESSAGE,
         "question": question,
+        "built_in_question": built_in_question,
         "just_asked_for": missing,
+        "items": items,
     }
     answer = ask_model(task, {"message": text, **context})
     if answer is None:
         return _read_literally(text, intents, {name: variables[name] for name in missing})
-    intent, values, unsure, emotion = map(answer.get, ("intent", "values", "unsure", "emotion"))
+    intent, also, values, unsure, emotion = map(answer.get, ("intent", "also", "values", "unsure", "emotion"))
     return {
         "intent": intent if intent in list(intents) else None,
+        "also": [each for each in also if each in list(intents)] if isinstance(also, list) else [],
         "values": values if isinstance(values, dict) else {},
         "unsure": unsure if isinstance(unsure, dict) else {},
         **({"emotion": emotion} if type(emotion) in (int, float) else {}),

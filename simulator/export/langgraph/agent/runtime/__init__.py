@@ -1,6 +1,6 @@
 """Runs the agent's code on LangGraph, by the rules in the kernel. Nothing here knows this agent's flow."""
 
-from simulator.export.langgraph.agent.runtime.conversation import Conversation, no_outcome, stuck
+from simulator.export.langgraph.agent.runtime.conversation import Conversation, StuckError, no_outcome, stuck
 from simulator.export.langgraph.agent.runtime.declarations import (
     TOOLS,
     Choice,
@@ -36,7 +36,14 @@ from simulator.export.langgraph.agent.runtime.operators import (
     total,
     where,
 )
-from simulator.kernel.definition import Handoff, RepairLines
+from simulator.export.langgraph.agent.runtime.tables import (
+    add_row,
+    change_rows,
+    find_rows,
+    read_tables,
+    remove_rows,
+)
+from simulator.kernel.definition import Handoff, RepairLines, TaskDefinition
 from simulator.kernel.goals import goal_status
 
 __all__ = [
@@ -49,15 +56,20 @@ __all__ = [
     "Limits",
     "Line",
     "RepairLines",
+    "StuckError",
+    "TaskDefinition",
     "above",
     "absolute",
     "add",
+    "add_row",
     "at_least",
     "at_most",
     "below",
+    "change_rows",
     "days_between",
     "divide",
     "equal",
+    "find_rows",
     "formula",
     "get",
     "goal_status",
@@ -69,6 +81,8 @@ __all__ = [
     "multiply",
     "no_outcome",
     "node",
+    "read_tables",
+    "remove_rows",
     "rounded",
     "smallest",
     "stuck",

@@ -4,20 +4,30 @@ Their `s` is a scratch copy. What they write to it is recorded, and then applied
 """
 
 from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, ClassVar, NoReturn
+
+from pydantic import TypeAdapter
 
 from designer.expressions.compiled import Assignment, Expression, with_part
 from designer.expressions.scope import add_seconds
+from designer.expressions.tables import Row, RowChange, Table
 from designer.model.kinds import ChannelName
-from designer.model.value_checks import VariableLimits, value_error
+from designer.model.value_checks import value_error
 from designer.values import Value
 from simulator.export.langgraph.agent.runtime.operators import decimals
+from simulator.kernel.context import Context, Halt
+from simulator.kernel.definition import AgentDefinition, TableOperation
 from simulator.kernel.routing import became_true
 from simulator.kernel.state import ConversationState
+from simulator.kernel.table_operations import operate
+from simulator.kernel.trace import Attempted
 
+_TABLE_CHANGES = TypeAdapter(dict[str, tuple[RowChange, ...]])
 _MIRRORED = (
     *("outcome", "began", "channel", "usual", "turns", "misses", "message", "intent"),
     *("confidence", "emotion", "elapsed", "attachment"),
@@ -47,16 +57,20 @@ def constant_write(name: str, keys: Sequence[Value], value: Value) -> Assignment
     return Assignment(name, name, tuple(map(constant, keys)), Expression("", constant(value)))
 
 
+def invalid(error: StuckError) -> Expression:
+    return Expression("", lambda _: None, error)
+
+
 def failing_write(error: StuckError) -> Assignment:
-    return Assignment("", "", (), Expression("", lambda _: None, error))
+    return Assignment("", "", (), invalid(error))
 
 
 @dataclass
 class Recorder:
     """What one call of a node's function, a router or a tool is told, and what it does."""
 
+    agent: AgentDefinition
     moment: ConversationState
-    limits: Mapping[str, VariableLimits]
     # A tool's outputs, which are checked against its contract afterwards.
     unchecked: Container[str] = ()
 
@@ -72,6 +86,8 @@ class Recorder:
     arrow_events: Sequence[str] = ()
     arrow_has_condition: bool = False
     return_to: str = ""
+    # What a mock does to a sample table.
+    operation: TableOperation | None = None
     # The variables as the recorded writes leave them.
     values: dict[str, Value] = field(default_factory=dict)
     error: StuckError | None = None
@@ -105,6 +121,8 @@ class Conversation:
     said: list[str] = field(default_factory=list)
     # Why the last input was not accepted.
     refused: str = ""
+    # The current state's id, and all that have been entered.
+    at: str = ""
     path: list[str] = field(default_factory=list)
     repairs: list[str] = field(default_factory=list)
     planned: list[str] = field(default_factory=list)
@@ -131,19 +149,26 @@ class Conversation:
     violations: list[str] = field(default_factory=list)
     call_counts: dict[str, int] = field(default_factory=dict)
     visit_counts: dict[str, int] = field(default_factory=dict)
+    # Each started task's last ending, or "open", and the tasks that have succeeded.
+    task_statuses: dict[str, str | None] = field(default_factory=dict)
+    tasks_done: list[str] = field(default_factory=list)
     # For the mocks: by tool, the outcome that lasts. It is empty once the tool has answered otherwise.
     outages: dict[str, str] = field(default_factory=dict)
 
     # The kernel's `ConversationState` as plain data, without the variables.
     kernel_state: dict[str, Any] = field(default_factory=dict)
 
+    sample_tables: ClassVar[Mapping[str, Table]] = {}
     _recorder: ClassVar[Recorder]
 
     def mirror(self, moment: ConversationState) -> None:
         vars(self).update(moment.variables, **{name: getattr(moment, name) for name in _MIRRORED})
         self.asked, self.violations = list(moment.asked), list(moment.violations)
         self.call_counts, self.visit_counts = dict(moment.calls), dict(moment.visits)
-        self.outages = dict(moment.outages)
+        started = (*moment.endings, *(frame.task for frame in moment.frames), *moment.queued)
+        self.task_statuses = {task: moment.status_of(task) for task in started}
+        self.tasks_done, self.outages = list(moment.done), dict(moment.outages)
+        self._table_changes = moment.table_changes
 
     def __setattr__(self, name: str, value: Value) -> None:
         if "_recorder" in vars(self) and name in self._recorder.values:
@@ -159,16 +184,31 @@ class Conversation:
             whole = with_part(recorder.values[name], keys, value)
         except LookupError:
             stuck(f"{name} has no such place to write to")
-        if name not in recorder.unchecked and value_error(recorder.limits[name], whole):
+        if name not in recorder.unchecked and value_error(recorder.agent.variables[name], whole):
             stuck(f"{name} cannot hold the value written to it")
         recorder.values[name], vars(self)[name] = whole, deepcopy(whole)
 
+    @cached_property
+    def _table_changes(self) -> dict[str, tuple[RowChange, ...]]:
+        return _TABLE_CHANGES.validate_python(self.kernel_state.get("table_changes", {}))
+
+    def rows_of(self, table: str) -> list[Row]:
+        """A sample table, with this conversation's changes."""
+        return self.sample_tables[table].as_changed(self._table_changes.get(table, ()))
+
+    def apply_to_table(self, operation: TableOperation) -> None:
+        """Records a mock's operation, and tries it on a copy, so that the mock can read the result."""
+        recorder, trial = self._recorder, Context(self._recorder.agent, self._recorder.moment.copy())
+        recorder.operation = operation
+        # If it ends the conversation here, it does so again when the kernel applies it.
+        with suppress(Halt):
+            for found in operate(trial, operation, Attempted("", "", "ok", Decimal(0), Decimal(0))):
+                recorder.values[found.variable] = found.value.evaluate(trial.moment)
+                vars(self)[found.variable] = deepcopy(recorder.values[found.variable])
+        self._table_changes = trial.moment.table_changes
+
     def constraints(self) -> dict[str, Any]:
         return {}
-
-    @property
-    def at(self) -> str:
-        return self.path[-1]
 
     @property
     def over(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from designer.analysis.plan_search import Step
 from designer.model.kinds import Ending, OutcomeKind, StateKind
 from designer.values import Value
+from simulator.export.langgraph.agent.runtime.conversation import StuckError
 from simulator.export.langgraph.agent.runtime.operators import decimals
 from simulator.kernel.definition import Handoff, ToolDefinition
 
@@ -18,10 +19,10 @@ Router = Callable[[Any], str | None]
 class Line:
     """Something to say. A `{hole}` is filled by the function of its name, or else by that variable.
 
-    A plain string will do for a line with no functions.
+    A plain string will do for a line with no functions. Those of a `show` take the item too.
     """
 
-    def __init__(self, text: str, /, **holes: Callable[[Any], Value]) -> None:
+    def __init__(self, text: str, /, **holes: Callable[..., Value]) -> None:
         self.text, self.holes = text, holes
 
 
@@ -64,7 +65,11 @@ class Variable:
     confirm_change: bool = False
     # For a formula: the secret variables that can show in its value.
     reveals: Sequence[str] = ()
-    source: None = None
+    # For a variable that is picked from a list: the items on offer, the variables that they are
+    # worked out from, and how one item reads. An error in place of either makes its ask stuck.
+    source: Callable[[Any], Value] | StuckError | None = None
+    source_reads: Sequence[str] = ()
+    show: str | Line | StuckError = ""
 
     def __post_init__(self) -> None:
         self.options, self.min, self.max = decimals([list(self.options), self.min, self.max])
@@ -108,7 +113,6 @@ class Tool(ToolDefinition):
     background: bool = False
     # Once it has gone well, it is too late to correct the values that led to it.
     changes_something: bool = False
-    operation: None = None
     # For the planner: the variables that it can set, and the tools that must go first.
     outputs: Sequence[str] = ()
     after: Sequence[str] = ()
@@ -167,7 +171,7 @@ class Node:
     # The collected variables that it and its tools read, and those that its router reads.
     # A correction goes back to the first state that read the old value.
     reads: Sequence[str] = ()
-    router_reads: Sequence[str] = ()
+    router_reads: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # The task that it is part of, and for a state of kind "task", the one that it runs.
     task: str = ""
     run: str = ""

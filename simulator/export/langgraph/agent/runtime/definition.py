@@ -16,6 +16,7 @@ from simulator.export.langgraph.agent.runtime.conversation import (
     StuckError,
     constant_write,
     failing_write,
+    invalid,
 )
 from simulator.export.langgraph.agent.runtime.declarations import (
     TOOLS,
@@ -33,9 +34,11 @@ from simulator.kernel.definition import (
     AgentDefinition,
     ArrowDefinition,
     ChoiceDefinition,
+    ItemList,
     RepairLines,
     Resume,
     StateDefinition,
+    TaskDefinition,
 )
 from simulator.kernel.lifecycle import blank_state
 from simulator.kernel.state import ConversationState
@@ -62,7 +65,7 @@ class _State(StateDefinition):
         return self.declared.reads
 
     @property
-    def reads_on_leaving(self) -> Sequence[str]:
+    def reads_on_leaving(self) -> Mapping[str, Sequence[str]]:
         return self.declared.router_reads
 
     @property
@@ -94,10 +97,11 @@ class Agent(AgentDefinition):
         settings: ModuleType,
         start: str,
         anywhere: Router | None = None,
+        tasks: Mapping[str, TaskDefinition] | None = None,
         asides: Callable[[str], Mapping[str, str] | None] | None = None,
     ) -> None:
-        self._asides, self.tasks, self.tables, self.item_lists = asides, {}, {}, {}
         self._state, self.settings, self.start, self._anywhere = state, settings, start, anywhere
+        self.tasks, self.tables, self._asides = tasks or {}, state.sample_tables, asides
         self.language, self.channel, self.intents = settings.LANGUAGE, settings.CHANNEL, settings.OWN_INTENTS
         self.max_misses, self.max_steps = settings.MAX_MISSES, settings.MAX_STEPS
         self.min_confidence = decimals(settings.MIN_CONFIDENCE)
@@ -117,6 +121,11 @@ class Agent(AgentDefinition):
         self.secrets = frozenset(name for name, each in self.variables.items() if each.secret)
         self.collected = frozenset(name for each in declared for name in each.collect if name in writable)
         self.prompts = {name: self.template(each.prompt) for name, each in self.variables.items()}
+        self.item_lists = {
+            name: ItemList(self._items(each.source), self._show(each.show), each.source_reads)
+            for name, each in writable.items()
+            if each.source
+        }
         self.nodes = {each.id or each.name: _State(self, each) for each in declared}
 
         blank = self._view(blank_state(self, "2000-01-01T00:00:00"))
@@ -135,26 +144,37 @@ class Agent(AgentDefinition):
     def can_return(self) -> list[str]:
         return list(self.settings.CAN_RETURN)
 
-    def template(self, line: str | Line) -> Template | None:
+    def template(self, line: str | Line, of_a_row: bool = False) -> Template | None:
         line = Line(line) if isinstance(line, str) else line
         pieces: list[str | Expression] = []
         for text, name, _, _ in Formatter().parse(line.text):
             pieces.append(text)
             if name in line.holes:
                 function = line.holes[name]
-                pieces.append(self._expression(name, function, reads=function.__code__.co_names))
+                pieces.append(self._expression(name, function, function.__code__.co_names, of_a_row))
             elif name:
                 pieces.append(self._reader(name))
         return Template(line.text, pieces) if line.text else None
+
+    def _items(self, source: Callable[[Any], Value] | StuckError) -> Expression:
+        return invalid(source) if isinstance(source, StuckError) else self._expression("", source)
+
+    def _show(self, show: str | Line | StuckError) -> Template | None:
+        if isinstance(show, StuckError):
+            return Template("", [invalid(show)])
+        return self.template(show, of_a_row=True)
 
     def _view(self, moment: ConversationState) -> Conversation:
         s = self._state()
         s.mirror(moment)
         return s
 
-    def _expression(self, name: str, function: Callable[[Any], Value], reads: Sequence[str]) -> Expression:
-        def evaluate(moment: Any) -> Value:
-            return decimals(function(self._view(moment)))
+    def _expression(
+        self, name: str, function: Callable[..., Value], reads: Sequence[str] = (), of_a_row: bool = False
+    ) -> Expression:
+        def evaluate(scope: Any) -> Value:
+            s = self._view(scope)
+            return decimals(function(s, scope.row) if of_a_row else function(s))
 
         # The kernel masks a message that is said back, if it may hold a secret.
         return Expression(name, evaluate, lookups={"message": evaluate} if "message" in reads else {})
@@ -165,14 +185,14 @@ class Agent(AgentDefinition):
         return reader
 
     def _constraint(self, name: str) -> Expression:
-        return self._expression(name, lambda s: s.constraints()[name], reads=[])
+        return self._expression(name, lambda s: s.constraints()[name])
 
     def answer_to_aside(self, message: str) -> str:
         entry = self._asides(message) if self._asides else None
         return entry["answer"] if entry else ""
 
     def writes_on_entry(self, context: Context) -> list[Assignment]:
-        recorder = Recorder(context.moment, self.variables)
+        recorder = Recorder(self, context.moment)
         recorder.run(self.nodes[context.moment.state].declared.on_entry, cast(Run, context).scratch())
         return recorder.writes
 
@@ -209,7 +229,7 @@ class Agent(AgentDefinition):
         return self._route(context, router, went_well=True, overriding=overriding)
 
     def _route(self, context: Context, router: Router | str | None, **told: Any) -> ArrowDefinition | None:
-        recorder = Recorder(context.moment, self.variables, **told)
+        recorder = Recorder(self, context.moment, **told)
         if callable(router):
             to = recorder.run(router, cast(Run, context).scratch())
         else:

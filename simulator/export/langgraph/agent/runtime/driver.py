@@ -16,6 +16,7 @@ from simulator.export.langgraph.agent.runtime.conversation import NoOutcomeError
 from simulator.export.langgraph.agent.runtime.declarations import Node
 from simulator.export.langgraph.agent.runtime.definition import Agent
 from simulator.export.langgraph.agent.runtime.operators import decimals
+from simulator.export.langgraph.agent.runtime.picks import buttons
 from simulator.export.langgraph.agent.runtime.replies import RefusedError, read_reply
 from simulator.export.langgraph.agent.runtime.run import Run
 from simulator.kernel import inputs, lifecycle
@@ -96,10 +97,14 @@ class Driver:
         dispatch(run, back)
 
     def _question(self, state: Any) -> dict[str, Any]:
-        awaiting, node = state.kernel_state["awaiting"], self._agent.nodes[state.at]
-        choices = [each.key for each in (node.choices if awaiting == "choice" else node.offers)]
+        run, node = Run(self._agent, state), self._agent.nodes[state.at]
+        awaiting, offers = run.moment.awaiting, () if run.moment.question else node.offers
+        choices = [each.key for each in (node.choices if awaiting == "choice" else offers)]
         details = {
             "choices": list(node.declared.events) if awaiting == "event" else choices,
+            "items": buttons(run),
+            "built_in_question": run.moment.question,
+            "task": run.moment.task,
             "timeout": node.declared.timeout if awaiting == "event" else None,
             "refused": state.refused,
         }
@@ -139,17 +144,18 @@ class Driver:
         if call.retries:
             back_off(call.waited)
         s.call_counts[tool.name] = s.calls(tool.name) + 1
-        recorder = Recorder(run.moment, self._agent.variables, unchecked=tool.gives)
+        recorder = Recorder(self._agent, run.moment, unchecked=tool.gives)
         outcome = recorder.run(tool.run, s)
         if isinstance(recorder.error, NoOutcomeError):
             raise recorder.error
         if recorder.error:
-            # Its last write ends the conversation, whatever the outcome.
-            outcome = next(iter(tool.outcomes))
+            # Its last write ends the conversation, unless its operation on a table matches no row.
+            outcome = min(tool.outcomes, key=lambda name: tool.outcomes[name] != "ok")
         elif outcome not in tool.outcomes:
             raise ValueError(f"{tool.name} returned {outcome!r}, not one of its outcomes")
         run.moment.outages = s.outages
-        note_attempt(run, call, outcome, decimals(s.elapsed) - run.moment.elapsed, recorder.writes)
+        seconds = decimals(s.elapsed) - run.moment.elapsed
+        note_attempt(run, call, outcome, seconds, recorder.writes, recorder.operation)
 
     def _proposed_plan(self, run: Run) -> tuple[str, ...]:
         steps = planning_problem(self._agent, run.moment).steps

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from simulator.export.langgraph.agent import llm
 from simulator.export.langgraph.agent.runtime.operators import decimals
+from simulator.export.langgraph.agent.runtime.picks import offered_texts, picked_at, picked_by
 from simulator.export.langgraph.agent.runtime.privacy import without_unasked_secrets
 from simulator.kernel.context import Context
 from simulator.kernel.inputs import Input
@@ -53,6 +54,11 @@ def _as_input(context: Context, reply: dict[str, Any]) -> dict[str, Any]:
             return {"kind": "operator_reply", "text": text}
         case {"silence": is_silent} if is_silent:
             return {"kind": "silence"}
+        case {"pick": positions}:
+            values = picked_at(context, positions if isinstance(positions, list) else [positions])
+            if values is None:
+                raise RefusedError("pick: that is not the position of one of the items")
+            return {"kind": "message", "meaning": {"values": values}}
     if "choose" in reply or context.moment.awaiting == "choice":
         return {"kind": "choose", "arrow": reply.get("choose", reply.get("text")) or ""}
     if isinstance(reply.get("text"), str) and reply.keys().isdisjoint(("intent", "values", "unsure")):
@@ -65,9 +71,19 @@ def _understand(context: Context, text: str) -> tuple[str, dict[str, Any]]:
     """The text to keep, and its meaning. No secret is sent to a model."""
     agent, missing = context.program, still_to_collect(context.program, context.moment)
     offers = [choice.label for choice in context.node.offers]
+    if values := picked_by(context, text):
+        return text, {"values": values}
     if missing and missing[0] in agent.secrets:
         return text, llm.understand_privately(text, {missing[0]: agent.variables[missing[0]]}, offers)
     text = without_unasked_secrets(agent, text, missing)
     variables = {name: each for name, each in agent.variables.items() if name in agent.collected}
-    question = list(context.moment.last_lines)
-    return text, llm.understand(context.masked(text), question, missing, variables, offers)
+    question, built_in = list(context.moment.last_lines), context.moment.question
+    return text, llm.understand(
+        context.masked(text),
+        question,
+        [] if built_in else missing,
+        variables,
+        offers,
+        offered_texts(context),
+        built_in,
+    )

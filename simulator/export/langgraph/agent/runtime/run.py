@@ -25,9 +25,10 @@ _REASONS: dict[Reason, str] = {
     "no_return": "there is nowhere to return to",
     "bad_write": "{subject} cannot hold the value written to it",
     "fault": "{detail}",
-    "unknown_name": "there is no variable or tool {subject}",
+    "unknown_name": "there is no variable, tool, task or table {subject}",
     "too_many_steps": "too many steps",
     "too_many_inputs": "too many inputs in one step",
+    "too_many_tasks": "tasks are nested too deeply to start {subject}",
 }
 
 
@@ -76,8 +77,8 @@ class Run(Context):
             case "came_back":
                 s.reason = ""
             case "entered":
-                s.path.append(event.state)
-                self._last_planned = ""
+                s.at, self._last_planned = event.state, ""
+                s.path += [] if event.after_task else [event.state]
             case "said" if event.text:
                 s.said.append(event.text)
             case "repaired" if event.name != "rephrase":
