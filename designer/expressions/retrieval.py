@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from designer.model import Design
-from designer.text.matcher import Topics
+from designer.text.matcher import Topic, Topics
 from designer.text.normalize import clauses, spell_out
 from designer.values import Value
 
@@ -23,13 +23,18 @@ class Knowledge:
 
     def answer_to(self, question: Value) -> Value:
         """The entry as a record, or null if none is near enough."""
-        name = self._nearest(question[:_LONGEST_QUESTION]) if isinstance(question, str) else None
-        if name is None:
+        best = self._nearest(question[:_LONGEST_QUESTION]) if isinstance(question, str) else None
+        if best is None:
             return None
-        entry = self._entries[name]
+        name, entry = best.intent, self._entries[best.intent]
         shown = entry.questions[0] if entry.questions else entry.label or name
         return {"id": name, "question": shown, "answer": entry.answer, "source": entry.source}
 
-    def _search(self, question: str) -> str | None:
+    def nearness(self, question: str) -> float:
+        """The confidence of the entry that answers it, or 0."""
+        best = self._nearest(question[:_LONGEST_QUESTION])
+        return best.confidence if best else 0
+
+    def _search(self, question: str) -> Topic | None:
         best = self._topics.ranked(clauses(spell_out(question)))[:1]
-        return best[0].intent if best and best[0].confidence >= _NEAR_ENOUGH else None
+        return best[0] if best and best[0].confidence >= _NEAR_ENOUGH else None

@@ -1,14 +1,15 @@
-"""Tells apart intents that share a subject, such as booking a visit and cancelling one, by their own words."""
+"""Tells apart intents that share a subject, such as booking a visit and cancelling one."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, content_stems, stem
+from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
 from designer.text.normalize import any_of, has_han, words
 
 _NEGATION = re.compile(any_of("not|no|never|unable", "[不没别]|无法"))
+_OF_ANY_REQUEST = "not no new other another next first day week today time 不 没 时 间 天 些 点 去 来"
+_SAYS_LITTLE = FUNCTION_WORDS | QUESTION_WORDS | set(_OF_ANY_REQUEST.split())
 
 
 class Contrast:
@@ -20,10 +21,11 @@ class Contrast:
         self._negated: dict[str, set[str]] = {}
         for text, intent in examples:
             negated = _negated_terms(text)
-            self._terms.setdefault(intent, set()).update(_terms(text) - negated)
+            affirmed = (term for term in _terms(text) if stem(term.lstrip("'")) not in negated)
+            self._terms.setdefault(intent, set()).update(affirmed)
             self._pairs.setdefault(intent, set()).update(_pairs(text))
             self._negated.setdefault(intent, set()).update(negated)
-        self._owners = Counter(term for terms in self._terms.values() for term in terms)
+        self._known = {term for terms in self._terms.values() for term in terms}
 
     def names(self, text: str, intent: str, rivals: Sequence[str] = ()) -> bool:
         """Whether the text has a word of this intent that its rivals (by default, all others) lack."""
@@ -37,19 +39,31 @@ class Contrast:
         return bool(_pairs(text) & self._pairs[intent] - self._pairs[rival])
 
     def has_new_words(self, text: str) -> bool:
-        return any(term not in self._owners for term in _terms(text))
+        return any(term not in self._known for term in _terms(text) if not term.startswith("'"))
+
+    def repeats(self, text: str, question: str, intent: str) -> bool:
+        """Whether the text and the question have a word of this intent in common, and it adds nothing."""
+        shared = " ".join(word for word in words(text) if stem(word) in map(stem, words(question)))
+        return self.names(shared, intent) and not self.has_new_words(text)
 
     def is_the_opposite(self, text: str, intent: str) -> bool:
         """Whether the text affirms what the intent's examples only negate: “can I come?”, “I can't come”."""
         negated = self._negated.get(intent, set()) - self._terms.get(intent, set())
-        return bool(negated & _terms(text)) and not _NEGATION.search(text) and not self.names(text, intent)
+        return bool(negated & _terms(text)) and is_affirmative(text) and not self.names(text, intent)
+
+
+def is_affirmative(text: str) -> bool:
+    return _NEGATION.search(text) is None
 
 
 def _terms(text: str) -> set[str]:
-    """Stems, Chinese characters and synonym sets."""
+    """Synonym sets, stems and words as typed: “book” is not the “booking” that is cancelled, nor 约 预约."""
     tokens = words(text)
-    found = content_stems(text) - QUESTION_WORDS
-    return found | {f"={concept}" for _, _, concept in concepts(tokens) if concept != "not"}
+    found = concepts(tokens)
+    inside = {place for start, end, _ in found for place in range(start, end) if has_han(tokens[place])}
+    kept = [word for place, word in enumerate(tokens) if place not in inside and word not in _SAYS_LITTLE]
+    sets = {f"={concept}" for _, _, concept in found if concept not in ("not", "how long", "pending")}
+    return sets | set(map(stem, kept)) | {f"'{word}" for word in kept}
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:

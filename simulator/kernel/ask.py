@@ -49,7 +49,15 @@ Choice = TypeVar("Choice", bound=ChoiceDefinition)
 
 _CANCELS_A_YES = frozenset({"changed", "invalid", "ambiguous"})
 _NOT_AN_ANSWER = _CANCELS_A_YES | {"quit", "dont_know"}
-_IS_A_QUESTION = re.compile(r"[?？]|[吗呢么]\W*$")
+_IS_A_QUESTION = re.compile(
+    r"(?i)[?？]|[吗呢么]\W*$|多少|多久|怎么|哪里|在哪|有没有"
+    r"|^\W*(?:(?:what|how|when|where|why|who|which)\b|(?:is|are|do|does|can|could|will) (?:you|i|there|it)\b)"
+)
+# An answer that is put as a question: “Is Saturday OK?”.
+_OFFERS_AN_ANSWER = re.compile(
+    r"(?i)\b(?:how|what) about\b|\b(?:can|could) (?:we|you|i) (?:do|make it|have|take)\b"
+    r"|\b(?:ok|okay|alright|fine|possible|instead)\W*$|(?:可以|行|好)[吗么]\W*$|(?:怎么样|行不行|如何)\W*$"
+)
 
 
 def offered_route(offers: Sequence[Choice], intent: str | None) -> Choice | None:
@@ -291,7 +299,11 @@ def _take_aside(context: Context, meaning: Meaning, text: str | None) -> Intake 
         return None
     if intent == "quit" or intent in node.named_events or offered_route(node.offers, intent):
         return None
-    says_more = intent not in (None, "small_talk", "dont_know") or meaning.values
+    has_values = meaning.values or meaning.unsure
+    if has_values and _OFFERS_AN_ANSWER.search(text):
+        return None
+    is_open = not node.collect and node.passes_on in ("any", "not_no")
+    says_more = intent not in (None, "small_talk", "dont_know") or has_values or is_open
     if task_with_intent(context, intent) or (says_more and not _IS_A_QUESTION.search(text)):
         return None
     answer = context.program.answer_to_aside(text)
@@ -376,6 +388,7 @@ def _stay(context: Context, intake: Intake) -> None:
         moment.misses, moment.read_back = 0, False
     # Only the first read-back is free, so that doubt cannot go round for ever.
     excused = not moment.read_back if intake.unsure else intake.declined or intake.intent == "small_talk"
+    excused = excused or any(task_with_intent(context, each) in moment.queued for each in intake.also)
     if missed := not intake.progressed and not excused:
         moment.misses += 1
         context.log.append(Missed(moment.misses))

@@ -47,11 +47,16 @@ def has_its_list(program: AgentDefinition, moment: ConversationState, name: str)
 
 
 def items_that_fit(context: Context, name: str, pick: Value) -> list[Value]:
-    """A pick is the item itself, its shown text, some of its fields, or one of its shown values."""
+    """A pick is the item itself, its shown text, some of its fields, or one of its shown values.
+
+    Among the picks for a list, one that is a list itself could be any of its members.
+    """
     program, moment = context.program, context.moment
     items, key = items_on_offer(program, moment, name), cell_key(pick)
     if pick in items:
         return [pick]
+    if isinstance(pick, list):
+        return [item for each in pick for item in items_that_fit(context, name, each)]
     if isinstance(pick, dict):
         fitting = [
             item

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
-from designer.text.contrast import Contrast
+from designer.text.contrast import Contrast, is_affirmative
 from designer.text.folding import fold
 from designer.text.matcher import ACCEPTED, Topic
 from designer.text.normalize import any_of, clauses, spell_out
@@ -13,9 +14,13 @@ from simulator.nlu.builtin_intents import read_builtin
 from simulator.nlu.intents import IntentReader
 
 _PART_START = re.compile(
-    r"(?<=[;!?\n])|(?<=[,.])(?!\d)(?<!\bdr\.)|\b(?=(?:and|but|so|plus|as well as|before (?:i|we|that|you|\w+ing)"
-    r"|after (?:i|we|you|\w+ing)|once (?:i|we|that))\b)|(?<!and )\b(?=then\b)"
-    r"|(?=另外|还有|顺便|然后|并且|而且|同时|以及|但是|不过|还[要想得]|(?<!后)再(?=\w\w))|(?<=之[前后])"
+    r"(?<=[;!?\n])|(?<=[,.])(?!\d)(?<!\bdr\.)|(?<!and )\b(?=then\b)"
+    r"|\b(?=(?:and|but|so|plus|as well as|(?:before|after|once) (?:i|we|that|you|\w+ing))\b)"
+    r"|(?=另外|还有|顺便|然后|并且|而且|同时|以及|但是|不过|还[要想得]|(?<![后想要我])再(?=\w\w))"
+    r"|(?<=\w\w之[前后])(?!的)"
+)
+_LEADING_CLAUSE = re.compile(
+    r"\b(?:before|after|once) (?:i|we) [^,.]{1,60}? (?=i(?:'d| need| want| have| must))"
 )
 _COMES_FIRST = re.compile(
     any_of(
@@ -35,10 +40,10 @@ _AS_WELL = re.compile(any_of("also|too|as well|and|but|plus", "另外|还[有要
 # “I booked a visit last week” tells what a request is about, and is none itself.
 _BACKGROUND = re.compile(
     r"\b(?:i|we) (?:already |just )?(?:have(?! to)|had|made|got(?! to)|(?!need)\w+ed)\b"
-    r"|^(?!.*[想要帮请]).*(?:之前|已经|上[次周]|昨天|我有|(?<![不算])了[个一]|过)"
+    r"|^(?!.*[想要帮请]).*(?:之前|已经|上[次周]|昨天|我有|(?<![不算])了\w|过)"
 )
 _MOST_PARTS = 10
-_NEAR_TIE = 0.08
+_NEAR_TIE, _SOMEWHAT_LIKE = 0.08, 0.3
 # What a part of a message, or a request in the middle of a task, needs without a word of its own.
 _CLEAR = 0.78
 
@@ -84,10 +89,9 @@ class RequestFinder:
 
     def find(self, text: str, bare: str) -> list[Request]:
         """The requests in the order wanted. `bare` is the text with its values blanked out."""
-        edges = sorted({0, len(text), *(match.start() for match in _PART_START.finditer(fold(text)))})
-        spans = [
-            (start, end) for start, end in zip(edges, edges[1:], strict=False) if text[start:end].strip()
-        ]
+        edges = sorted({0, len(text), *(match.end() for match in _PART_START.finditer(fold(text)))})
+        edges = sorted({*edges, *(match.end() for match in _LEADING_CLAUSE.finditer(fold(text)))})
+        spans = [(start, end) for start, end in pairwise(edges) if text[start:end].strip()]
         found: dict[str, tuple[int, Request]] = {}
         for start, end in spans[:_MOST_PARTS] if len(spans) > 1 else []:
             request = self._request(text, bare, start, end)
@@ -103,6 +107,21 @@ class RequestFinder:
         requests = [replace(r, share=_only(text, *starts[at : at + 2])) for at, (_, r) in enumerate(parts)]
         return sorted(requests, key=lambda request: request.can_wait - request.is_urgent)
 
+    def nearest(self, bare: str) -> str | None:
+        """The intent that a text is somewhat like, and much more so than any other."""
+        spelled = spell_out(bare)
+        ranked = self._intents.ranked(clauses(spelled))
+        first, second = [*(topic.confidence for topic in ranked), 0, 0][:2]
+        is_clear = first >= _SOMEWHAT_LIKE and first - second >= 2 * _NEAR_TIE
+        return (
+            ranked[0].intent
+            if is_clear and not self._contrast.is_the_opposite(spelled, ranked[0].intent)
+            else None
+        )
+
+    def repeats(self, text: str, question: str, intent: str) -> bool:
+        return self._contrast.repeats(spell_out(text), spell_out(question), intent)
+
     def _request(self, text: str, bare: str, start: int, end: int) -> Request | None:
         wordings = list(dict.fromkeys([bare[start:end], text[start:end]]))
         builtin = read_builtin(wordings[-1])
@@ -117,11 +136,14 @@ class RequestFinder:
     def _topic(self, text: str) -> Topic | None:
         """The likeliest intent, unless it is a task's and another task's is as likely."""
         spelled, contrast = spell_out(text), self._contrast
-        ranked = [
-            topic
-            for topic in self._intents.ranked(clauses(spelled))[:3]
-            if topic.confidence >= ACCEPTED and not contrast.is_the_opposite(spelled, topic.intent)
-        ]
+        near = self._intents.ranked(clauses(spelled))[:3]
+        near = [topic for topic in near if not contrast.is_the_opposite(spelled, topic.intent)]
+        ranked = [topic for topic in near if topic.confidence >= ACCEPTED]
+        named = [topic for topic in near if topic.confidence > 0 and contrast.names(spelled, topic.intent)]
+        is_just_that = len(named) == 1 and not contrast.has_new_words(spelled) and is_affirmative(spelled)
+        if is_just_that and named[0].confidence >= _SOMEWHAT_LIKE and ranked[:1] in ([], named):
+            # With its values gone, 我想约 is too short to be much like any example.
+            return replace(named[0], confidence=max(named[0].confidence, _CLEAR))
         if len(ranked) < 2 or not self.intents.issuperset(topic.intent for topic in ranked[:2]):
             return next(iter(ranked), None)
         first, second = ranked[:2]

@@ -10,7 +10,7 @@ from designer.model.consent import agreement
 from designer.text.encoder import current_encoder
 from designer.text.folding import fold
 from designer.text.normalize import words
-from designer.values import Value, show
+from designer.values import show
 from simulator.kernel import ConversationState, Meaning, Node, Program, refuse_if_too_long
 from simulator.nlu.builtin_intents import BuiltinReading, read_builtin, read_reply
 from simulator.nlu.counter_offers import Reply, against_the_offer
@@ -27,8 +27,8 @@ from simulator.nlu.intents import (
     yes_or_no_question,
 )
 from simulator.nlu.repair_requests import repair_request
-from simulator.nlu.task_requests import Request, RequestFinder
-from simulator.nlu.task_scope import running_tasks, tasks_requested, without_leftovers
+from simulator.nlu.task_meanings import TaskReader
+from simulator.nlu.task_scope import without_leftovers
 
 _VALUE_CONFIDENCE = Decimal("0.90")
 _REPAIR_CONFIDENCE = Decimal("0.95")
@@ -37,10 +37,6 @@ _DESPITE_AN_ANSWER = 0.75
 _LONGEST_EXCUSE = 60
 _WAYS_OUT = ("quit", "dont_know")
 _YES_OR_NO = ("affirm", "deny")
-# Inside a task this gives the task up, even if another task cancels things.
-_CANCELS_THIS = re.compile(
-    r"\W*(?:(?:no|oh|just|please)\W+)*(?:cancel|stop)(?: (?:it|that|this))?\W*|取消吧?\W*"
-)
 _NO_INTENT = IntentReading(None, 0)
 
 
@@ -51,7 +47,8 @@ class OfflineLanguage:
         self._program = program
         self._intents = IntentReader(program)
         self._values = ValueReader(program, current_encoder())
-        self._requests = RequestFinder(program, self._intents)
+        self._tasks = TaskReader(program, self._intents, self._values, self._reply)
+        self._has_requests = any(task.intent for task in program.tasks.values())
 
     def understand(self, text: str, moment: ConversationState) -> Meaning:
         refuse_if_too_long(text)
@@ -87,63 +84,24 @@ class OfflineLanguage:
         return None if goes_on and self._values.account_asked_for(self._values.slots_at(moment)) else repair
 
     def _meaning(self, text: str, moment: ConversationState, takes_account: bool = True) -> Meaning:
-        answer = self._answer(text, moment, takes_account)
-        if not self._requests.intents or self._program.nodes[moment.state].kind != "ask":
-            return answer
-        return self._with_requests(text, moment, answer)
+        meaning = self._reply(text, moment, takes_account)
+        if self._program.nodes[moment.state].kind != "ask":
+            return meaning
+        if self._has_requests:
+            meaning = self._tasks.meaning(text, moment, meaning)
+        if meaning.intent is None and meaning.values and self._is_a_side_question(text, moment):
+            return Meaning(confidence=meaning.confidence)
+        return meaning
 
-    def _with_requests(self, text: str, moment: ConversationState, answer: Meaning) -> Meaning:
-        """Settles which tasks a message requests, and gives each the values in its own words."""
-        program, node = self._program, self._program.nodes[moment.state]
-        running = {program.tasks[task].intent for task in running_tasks(moment)}
-        open_to = self._requests.intents - running - {*node.named_events, *(r.label for r in node.offers)}
-        requests = [each for each in self._requests_in(text, moment, answer) if each.intent in open_to]
-        others = tuple(intent for intent in answer.also if intent not in open_to)
-        if not requests:
-            if answer.intent in open_to:
-                return self._answer(text, moment, without=open_to)
-            return replace(answer, also=others)
-        first, intents = requests[0], tuple(each.intent for each in requests)
-        rest = "".join(c if all(r.part[at] == " " for r in requests) else " " for at, c in enumerate(text))
-        beside = self._answer(rest.strip(" ,，"), moment, without=open_to)
-        is_answered = not node.is_menu and not first.is_urgent and _answers(beside, first, moment)
-        if is_answered or (answer.intent in node.named_events and answer.intent not in _YES_OR_NO):
-            kept = beside if is_answered else answer
-            return replace(kept, also=(*intents, *others), confidence=max(kept.confidence, _VALUE_CONFIDENCE))
-        if moment.frames and first.can_wait and len(requests) == 1:
-            return Meaning(None, intents, confidence=_VALUE_CONFIDENCE)
-        values: dict[str, Value] = {}
-        for request in requests:
-            slots = self._values.slots_at(moment, tasks_requested(program, [request.intent]))
-            values = self._values.read(request.share.strip(), slots, moment, None, True).values | values
-        if node.asks_for and not moment.frames:
-            values |= beside.values
-        confidence = answer.confidence if answer.intent == first.intent else _two_places(first.confidence)
-        confidence = max(confidence, _VALUE_CONFIDENCE) if values else confidence
-        return Meaning(first.intent, (*intents[1:], *others), values, None, confidence)
+    def _is_a_side_question(self, text: str, moment: ConversationState) -> bool:
+        """Whether it is a question that knowledge answers, with or without its values: “…on Friday?”."""
+        program = self._program
+        if not is_a_question(text) or self._values.account_asked_for(self._values.slots_at(moment)):
+            return False
+        bare = self._values.without_any_value(text, moment) if program.answer_to_aside(text) else ""
+        return bool(bare and program.answer_to_aside(bare))
 
-    def _requests_in(self, text: str, moment: ConversationState, answer: Meaning) -> list[Request]:
-        if answer.confidence == 1 and answer.intent and not answer.also and not moment.proposal:
-            is_an_example = answer.intent in self._requests.intents
-            if is_an_example or answer.intent not in _YES_OR_NO:
-                return [Request(answer.intent, 1, text, text, True)] if is_an_example else []
-        builtin, slots = read_builtin(text), self._values.slots_at(moment)
-        if builtin.whole and (
-            answer.intent in _YES_OR_NO or (moment.frames and _CANCELS_THIS.fullmatch(fold(text)))
-        ):
-            return []
-        requests = self._requests.find(text, self._values.without_any_value(text, moment))
-        if builtin.whole or (answer.intent and answer.intent not in (*self._requests.intents, *_YES_OR_NO)):
-            requests = [each for each in requests if each.is_named and each.confidence >= _DESPITE_AN_ANSWER]
-        if self._program.nodes[moment.state].is_menu:
-            return requests
-        if self._values.account_asked_for(slots):
-            requests = [each for each in requests if asks_for_something(each.part)]
-        if answer.values:
-            return [each for each in requests if each.is_named and each.confidence >= _DESPITE_AN_ANSWER]
-        return [each for each in requests if each.is_clear]
-
-    def _answer(
+    def _reply(
         self,
         text: str,
         moment: ConversationState,
@@ -189,7 +147,7 @@ class OfflineLanguage:
         return Meaning(reading.intent, reading.also, found.values, None, confidence, found.unsure)
 
     def _answer_to_built_in(self, text: str, slots: Slots, moment: ConversationState) -> Meaning | None:
-        """Reads a yes or no to “Shall we go on?” or “Anything else?”. It is none to the state's own question."""
+        """Reads a yes or no to “Shall we go on?” or “Anything else?”. It fills no yes/no variable."""
         reply = read_reply(text, moment.question) if moment.question else BuiltinReading()
         if reply.intent not in _YES_OR_NO or reply.buried:
             return None
@@ -257,17 +215,6 @@ class OfflineLanguage:
         if found.values and (reading.implied or is_beside_the_point):
             return _NO_INTENT, found
         return reading, found
-
-
-def _answers(beside: Meaning, request: Request, moment: ConversationState) -> bool:
-    """Whether the words beside a request answer the open question, so that the request waits its turn."""
-    if beside.intent == "quit" or (moment.question and beside.intent == "deny"):
-        return bool(moment.frames)
-    if beside.intent == "deny" and not beside.values:
-        return request.is_in_addition
-    if not moment.frames and beside.intent not in _YES_OR_NO:
-        return False
-    return beside.intent == "affirm" or (bool(beside.values) and request.is_in_addition)
 
 
 def _interrupts(text: str, reading: IntentReading, builtin: BuiltinReading) -> bool:

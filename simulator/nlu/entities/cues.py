@@ -164,7 +164,7 @@ class Cues:
         own = fold(f"{name_as_words(name)}, {variable.label}")
         questions = [state.say for state in design.flow.states.values() if state.collect == [name]]
         self.question = fold(re.sub(r"\{[^}]*\}", " ", " ".join([variable.prompt, *questions])))
-        self._own = own
+        self._own, self.is_a_name = own, _A_NAME.search(own) is not None
         self.description = f"{own}, {self.question}"
         self.is_about_money = variable.type == "money" or _MONEY.search(self.description) is not None
         self.takes_several = variable.type == "list"
@@ -180,6 +180,10 @@ class Cues:
         self.is_a_plan = not self.direction and LOOKS_AHEAD.search(self.description) is not None
         # What is named is to be returned or reported, so a fault picks it and praise leaves it out.
         asking = f"{own}, {_asking(self.question)}"
+        if variable.source:
+            # “Which visit?” asks for one to give up, if its task is to cancel one.
+            tasks = (design.task_of(n) for n, state in design.flow.states.items() if name in state.collect)
+            asking += "".join(f", {fold(name_as_words(t) + ' ' + design.tasks[t].label)}" for t in tasks if t)
         self.gives_up = bool(_GIVES_UP.search(asking) and not _NOT_THE_THING.search(asking))
         self.asks_what_stays = re.search(any_of(r"keep\w*", "留"), asking) is not None
         is_numeric = variable.type in ("number", "money")
@@ -209,7 +213,7 @@ class Cues:
         """Whether folded text speaks of the variable itself: “my date of birth is…”."""
         if self.is_a_birth:
             return _BIRTH.search(text) is not None
-        if _A_NAME.search(self._own) and _INTRODUCES.search(text):
+        if self.is_a_name and _INTRODUCES.search(text):
             return True
         pairs = re.findall(f"(?=([{HAN}]{{2}}))", self._own)
         own = {word for word in content_words(self._own) if not has_han(word)} - {"full", "dat", "day"}

@@ -30,6 +30,7 @@ from simulator.nlu.entities.free_text.reader import WORTH_ASKING, WORTH_ASKING_A
 from simulator.nlu.entities.free_text.surface_patterns import AROUND_AN_ANSWER
 from simulator.nlu.entities.options_by_embedding import option_by_sense
 from simulator.nlu.entities.patterns import near_miss
+from simulator.nlu.entities.picks.descriptions import without_pronouns
 from simulator.nlu.entities.picks.reader import PickReader, spans
 from simulator.nlu.entities.score import SlotContext
 from simulator.nlu.entities.span import CLAIMED, Mention, claim
@@ -121,15 +122,19 @@ class ValueReader:
         if reading.values or not slots.settled or not takes_something_back(text):
             return reading
         # “Sorry, I meant Maria Lopes” names no variable, but is much like the value that it corrects.
-        again = self._plain_values(text, replace(slots, variables=slots.variables | slots.settled), moment)
-        alike = {n: v for n, v in again.values.items() if _is_alike(v, moment.variables.get(n))}
+        asking = replace(slots, variables=slots.settled, asked=[*slots.settled], missing=[*slots.settled])
+        cleared = moment.copy()
+        cleared.variables.update(dict.fromkeys(slots.settled))
+        again = self._plain_values(text, asking, cleared, None, True)
+        alike = {n: v for n, v in again.values.items() if _is_alike(v, moment.variables[n])}
         return replace(reading, values=alike) if alike else reading
 
     def without_any_value(self, text: str, moment: ConversationState) -> str:
         """The message less what could be any task's number, date, code or item. It keeps its length."""
         slots = replace(self.slots_at(moment), variables=self._variables)
-        named = (p for each in self._picks.candidates(text, slots, moment) for p in each.pointers)
-        items = spans([each for each in named if each.kind in ("name", "position", "extreme")])
+        candidates = self._picks.candidates(text, slots, moment)
+        named = [p for each in candidates for p in each.pointers if p.kind in ("name", "position", "extreme")]
+        items = spans([*named, *(p for each in candidates for p in each.own if p.kind == "word")])
         return without_values(claim(text, items).replace(CLAIMED, " "), slots)
 
     def _with_picks(
@@ -140,11 +145,13 @@ class ValueReader:
             return self._plain_values(text, slots, moment, answer, is_reply)
         candidates = self._picks.candidates(text, slots, moment)
         own = [span for each in candidates for span in spans(each.own)]
-        rest = re.sub(f"{CLAIMED}+", lambda gap: ",".rjust(len(gap[0])), claim(text, own))
+        rest = re.sub(f"{CLAIMED}+", lambda gap: ",".rjust(len(gap[0])), claim(without_pronouns(text), own))
         plain = self._plain_values(rest, slots, moment, answer, is_reply)
         picks, picked = self._picks.values(text, candidates, plain.used, plain.values, slots, moment)
         if not picks:
             return plain
+        if is_reply and self.account_asked_for(slots):
+            plain = self._plain_values(rest, slots, moment, answer)
         used = [*plain.used, *picked]
         return ValueReading(plain.values | picks, plain.unsure, claim(text, used).replace(CLAIMED, " "), used)
 
@@ -256,7 +263,7 @@ class ValueReader:
         self, text: str, unclaimed: str, name: str, answer: str | None, is_reply: bool, gave_others: bool
     ) -> Value:
         """What the message gives to the variable being asked for, though it mentions no value."""
-        variable, text_field = self._program.design.variables[name], self._texts.fields.get(name)
+        variable, text_field = self._variables[name], self._texts.fields.get(name)
         if text_field:
             return text if is_reply and text_field.takes_a_no and whole_meaning(text) == "deny" else None
         if variable.type in ("number", "money") and _NONE.fullmatch(fold(text)):

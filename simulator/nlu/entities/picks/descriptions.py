@@ -1,10 +1,10 @@
-"""The words of a message that describe items by a shown value: a name or part of one, a day, time or price."""
+"""The words that describe items by a shown value: a name or part of one, a day, a time or a price."""
 
 import re
 from calendar import month_name
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Literal
 
@@ -28,9 +28,10 @@ _WEEKDAY = re.compile(
     r"(?:(?:on|the|next|this) )*(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?:周|星期|礼拜)([一二三四五六日天])"
 )
 _DAY_OF_MONTH = re.compile(rf"(?:the )?({ORDINAL})|({CHINESE_SMALL})[日号]")
-_MONTH = re.compile(
-    rf"\b(?:(?<=in )|(?<=the )|(?<=my )|^)({'|'.join(month_name[1:]).lower()})\b(?! i\b)|({CHINESE_SMALL})月份?"
-)
+_MONTHS = "|".join(month_name[1:]).lower()
+_MONTH = re.compile(rf"\b(?:(?<=in )|(?<=the )|(?<=my )|^)({_MONTHS})\b(?! i\b)|({CHINESE_SMALL})月份?")
+_WEEK = re.compile(r"\b(last|this|next) week\b|([上这本下])个?(?:周|星期|礼拜)")
+_WEEKS_ON = {"last": -1, "上": -1, "next": 1, "下": 1}
 _PARTS_OF_DAY = {
     any_of("(?<!good )mornings?", "(?:上午|早上|早晨)(?!好)"): ("00:00", "12:00"),
     any_of("lunch ?time", "中午(?!好)"): ("11:00", "14:00"),
@@ -38,7 +39,8 @@ _PARTS_OF_DAY = {
     any_of("(?<!good )evenings?|tonight", "(?:晚上|傍晚)(?!好)"): ("17:00", "24:00"),
 }
 _BARE_HOUR = re.compile(
-    rf"(?:(?<=the )|(?<=take )|(?<=after )|(?<=before )|(?<=than )|(?<=for )|(?<=with ))"
+    rf"(?:(?<=the )|(?<=take )|(?<=after )|(?<=before )|(?<=than )|(?<=for )|(?<=with )"
+    rf"|(?<=but )|(?<=except ))"
     rf"{ENGLISH_SMALL}(?:[ .](?!one){ENGLISH_SMALL})?(?= one\b| slot| please|\W*$|,)"
 )
 _ABOVE = (r"(?:after|(?<!no )(?:later|more) than|over|above|at least) (?:the )?$", "[以之]?后|以上")
@@ -48,6 +50,16 @@ _BELOW = (
     "[以之]?前|以[下内]",
 )
 _NEAR = (r"(?:around|(?<!how )(?<!what )about|closest to|near) $|大[概约]$", " ?-?ish|左右|前后")
+_PRONOUN = re.compile(
+    r"(?i)(\b(?:the|that|this|which|an?|another|my) (?:(?!(?:at|for|of|and|to|is|just|number) )\S+ ){0,3})"
+    r"one\b(?! (?:o'?clock|[ap]m|thirty|fifteen|forty|hundred))"
+)
+_COLOUR = re.compile(
+    any_of(
+        "red|blue|green|yellow|black|white|gr[ae]y|pink|purple|orange|brown|navy",
+        "[红蓝绿黄黑白灰粉紫橙棕]色",
+    )
+)
 _MINUTES_NEAR = 60
 _SHORTEST_CORRECTED = 5
 _SAYS_LITTLE = FUNCTION_WORDS | QUESTION_WORDS | {"not", "no", "don", "t", "all", "other", "不", "没"}
@@ -70,6 +82,15 @@ class Description:
     @property
     def places(self) -> frozenset[int]:
         return frozenset().union(*(cell.places for cell in self.cells))
+
+
+def without_pronouns(text: str) -> str:
+    """The text with a space for each letter of the “one” in “the red one”, which is no number."""
+    return _PRONOUN.sub(lambda match: match[1] + "   ", text)
+
+
+def is_titled(text: str) -> bool:
+    return _TITLES.search(text) is not None
 
 
 def blanked(text: str, spans: Iterable["Description"]) -> str:
@@ -119,6 +140,10 @@ def find_days_and_times(text: str, offer: Offer, now: datetime, asked: bool) -> 
         for match in _MONTH.finditer(text):
             month = small_number(match[2]) if match[2] else list(month_name).index(match[1].title())
             cells = tuple(cell for cell in days if int(str(cell.key)[5:7]) == month)
+            found.append(Description(*match.span(), "range", cells, match[0]))
+        for match in _WEEK.finditer(text):
+            monday = now.date() + timedelta(7 * _WEEKS_ON.get(match[1] or match[2], 0) - now.weekday())
+            cells = tuple(cell for cell in days if f"{monday}" <= str(cell.key) < f"{monday + timedelta(7)}")
             found.append(Description(*match.span(), "range", cells, match[0]))
         text = blanked(text, found)
     if times:
@@ -240,12 +265,14 @@ def _chinese_parts(text: str, offer: Offer, idle: Collection[str], asked: bool) 
 
 
 def find_strangers(text: str, typed: str, offer: Offer, idle: Collection[str]) -> list[Description]:
-    """Names and codes that look like the items' but are none of them: “Dr Jones”, “W9999”."""
+    """Words that look like the items' but are of none: “Dr Jones”, “W9999”, “purple”."""
     forms = []
     if any(title in offer.by_word for title in ("dr", "prof", "nurse")):
         forms.append(r"\b(?:dr|prof|nurse)\b\.? ?(?P<name>[a-z]{2,})")
     if any(_SURNAME_AND_TITLE.search(str(cell.key)) for cell in offer.cells["text"][:20]):
         forms.append(rf"(?![看找约挂换选叫位名任何女男科他别些])(?=(?P<name>.)){_SURNAME_AND_TITLE.pattern}")
+    if any(_COLOUR.search(str(cell.key)) for cell in offer.cells["text"][:200]) and "dr" not in offer.by_word:
+        forms.append(f"(?P<name>{_COLOUR.pattern})")
     codes = (re.fullmatch(r"([a-z]+)[ -]?\d{2,}", str(cell.key)) for cell in offer.cells["text"][:20])
     forms += [rf"(?<![a-z\d])(?P<name>{lead}-?\d{{2,}})" for lead in sorted({c[1] for c in codes if c})]
     return [

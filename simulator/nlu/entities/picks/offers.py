@@ -13,7 +13,14 @@ from designer.text.folding import fold
 from designer.text.lexicon import stem
 from designer.text.normalize import HAN
 from designer.values import Value
-from simulator.kernel import ConversationState, Program, items_listed, items_on_offer, shown_values
+from simulator.kernel import (
+    ConversationState,
+    Program,
+    blank_moment,
+    items_listed,
+    items_on_offer,
+    shown_values,
+)
 
 CellKind = Literal["text", "number", "date", "time"]
 
@@ -119,6 +126,8 @@ def possible_items(program: Program, moment: ConversationState, name: str) -> li
 
 def _possible_values(program: Program, name: str) -> Iterator[Value]:
     design = program.design
+    if name in program.item_lists and not program.item_lists[name].reads:
+        yield from items_on_offer(program, blank_moment(program), name)[:_MOST_RECORDS_TRIED]
     for capability in design.capabilities.values():
         if capability.find and capability.find.into == name:
             rows = design.tables.get(capability.find.table, [])

@@ -13,8 +13,9 @@ from designer.values import Value
 from simulator.kernel import Context, ConversationState, Program, blank_moment, has_its_list, items_on_offer
 from simulator.nlu.builtin_intents import idioms, read_builtin
 from simulator.nlu.entities.asides import is_in_side_question, without_set_phrases
-from simulator.nlu.entities.cues import content_words
+from simulator.nlu.entities.cues import Cues, content_words
 from simulator.nlu.entities.extract import Slots
+from simulator.nlu.entities.free_text.fields import is_free_text
 from simulator.nlu.entities.picks.descriptions import (
     Description,
     find_amounts,
@@ -22,6 +23,8 @@ from simulator.nlu.entities.picks.descriptions import (
     find_names,
     find_strangers,
     find_words,
+    is_titled,
+    without_pronouns,
 )
 from simulator.nlu.entities.picks.offers import Offer, feeders, possible_items, stems_of
 from simulator.nlu.entities.picks.selection import Pointer, Selection
@@ -31,8 +34,17 @@ from simulator.nlu.entities.span import Mention, claim
 # “My Monday visit” is something that exists already, and not the day that is wanted.
 _EXISTS = (r"\b(?:my|our|from|(?:one|have|got) (?:on|with|at)) (?:dr\.? )?$", r"'s\b| one\b|的?那[个次趟]")
 _LEADS_TO_A_NAME = re.compile(r"(?:\b(?:with|see|dr\.?|doctor|prefer) |[找约挂看])$")
-_OBJECTS = re.compile(any_of("no|not|nope|sorry|wait|but|prefer|better|about|take|want|like", "不|错|要|吧"))
-_UNKNOWN_ONE = re.compile(r"\bthe ([a-z]+) one\b|([\u3400-\u9fff]色)")
+_INTRODUCES = re.compile(r"(?:\b(?:i'?m|i am|this is|it'?s|name is) |我[叫是])$")
+_OBJECTS = re.compile(any_of("no|not|nope|sorry|wait|but|prefer", "不|错"))
+_FILLERS = re.compile(
+    any_of(
+        r"nope|sorry|wait|prefer|better|take|pick|choose|option|slot|ones|bit|little|anything|ll|d|dr|doctor",
+        "[选换改]|错|抱歉|意思|点",
+    )
+)
+# A thing that is named as if it were an item: “the striped one”, “the sofa”, “…and the sofa”.
+_UNKNOWN = re.compile(r"\bthe ([a-z]+) one\b|^\W*(?:the|my) ([a-z]+)\W*$")
+_UNKNOWN_IN_A_SERIES = re.compile(r"\x00,? and (?:the|my) ([a-z]+)\W*$")
 _MOST_POINTERS = 24
 
 
@@ -95,7 +107,7 @@ class PickReader:
         slots: Slots,
         moment: ConversationState,
     ) -> tuple[dict[str, Value], list[Mention]]:
-        """The picks and their words, once the other variables have been `given` values from the `used` ones."""
+        """The picks and their words. The other variables were `given` values from the words `used`."""
         folded, values, picked = fold(text), dict[str, Value](), list[Mention]()
         taken = [*used, *(span for each in candidates for span in spans(each.own))]
         for each in candidates:
@@ -103,7 +115,7 @@ class PickReader:
             free = (p for p in each.pointers if not any(map(spans([p])[0].overlaps, taken)))
             pointers = [*each.own, *free]
             is_news = slots.earlier.get(name) is None or name in slots.asked
-            if not pointers or not (is_news or _corrects(folded, [*taken, *spans(pointers)])):
+            if not pointers or not (is_news or _corrects(folded, pointers, taken, slots.cues[name])):
                 continue
             changed = (n for n, value in (given | values).items() if moment.variables.get(n) != value)
             is_early = not each.has_list or not self._feeders[name].isdisjoint(changed)
@@ -112,7 +124,7 @@ class PickReader:
                 fresh = self._pointers(folded, text, offer, slots, is_counted=False, is_loose=True)
                 pointers = [p for p in fresh if any(map(spans([p])[0].overlaps, spans(pointers)))]
             held = None if is_early else slots.earlier.get(name)
-            selection = Selection(folded, pointers, offer, slots.cues[name], held)
+            selection = Selection(text, pointers, offer, slots.cues[name], held)
             if (value := selection.plain_value() if is_early else selection.value()) is not None:
                 values[name] = value
                 picked += spans(pointers)
@@ -170,13 +182,14 @@ class PickReader:
             takes_bare = is_asked or not (slots.missing or has_number)
             selectors = find_selectors(text, offer, takes_bare)
             text = add([each for each in selectors if _is_meant(text, each, name, slots)])
-        text = add(find_days_and_times(text, offer, slots.now, is_loose))
-        text = add(find_amounts(text, offer, is_loose))
-        text = add(find_words(text, offer, idle, is_loose))
+        text = add(find_days_and_times(without_pronouns(text), offer, slots.now, is_loose))
+        text = add(find_amounts(without_pronouns(text), offer, is_loose))
+        text = add(find_words(text, offer, idle, is_loose or is_asked))
         text = add(find_strangers(text, typed, offer, idle))
-        if is_asked and is_counted and offer.cells["text"]:
-            unknown = (m for m in _UNKNOWN_ONE.finditer(text) if not found and not read_builtin(whole).whole)
-            add([Description(*m.span(m.lastindex or 0), "word", (), m[m.lastindex or 0]) for m in unknown])
+        if is_asked and is_counted and offer.cells["text"] and not read_builtin(whole).whole:
+            unknown = (_UNKNOWN_IN_A_SERIES if found else _UNKNOWN).finditer(text)
+            named = ((match, match.lastindex or 0) for match in unknown if offer.takes_several or not found)
+            add([Description(*m.span(at), "word", (), m[at]) for m, at in named if stem(m[at]) not in idle])
         is_open = is_asked or slots.earlier.get(name) is not None
         return [
             each
@@ -224,22 +237,28 @@ def _claims_first(text: str, pointer: Pointer, offer: Offer, slots: Slots, has_l
     if pointer.cells and (re.search(_EXISTS[0], before) or re.match(_EXISTS[1], after)):
         return offer.has_records or pointer.kind == "name"
     is_a_name = pointer.kind == "name" or (pointer.kind == "word" and _LEADS_TO_A_NAME.search(before))
-    if not is_a_name or (offer.has_records and _has_another_home(pointer, text, slots)):
+    if not is_a_name or (
+        offer.has_records and _has_another_home(text[pointer.start : pointer.end], before, slots)
+    ):
         return False
     # Where a name is asked for, “Green” is the user's own.
     is_one_word = text[pointer.start : pointer.end].isascii() and " " not in text[pointer.start : pointer.end]
     return not (is_one_word and slots.asks_for("text") and not _LEADS_TO_A_NAME.search(before))
 
 
-def _has_another_home(pointer: Description, text: str, slots: Slots) -> bool:
+def _has_another_home(typed: str, before: str, slots: Slots) -> bool:
     """Whether an ordinary variable may be what a record's value is for, as a colour or a city may."""
-    typed = text[pointer.start : pointer.end]
-    return not re.match(r"dr\b|.(?:医生|大夫)", typed) or any(
-        typed == fold(str(option)) for each in slots.variables.values() for option in each.options
-    )
+    if any(typed == fold(str(option)) for each in slots.variables.values() for option in each.options):
+        return True
+    texts = (name for name, each in slots.variables.items() if is_free_text(each))
+    is_the_user = slots.asks_for("text") or _INTRODUCES.search(before)
+    return not is_titled(typed) and any(is_the_user or not slots.cues[name].is_a_name for name in texts)
 
 
-def _corrects(text: str, mentions: list[Mention]) -> bool:
+def _corrects(text: str, pointers: list[Pointer], taken: list[Mention], cues: Cues) -> bool:
     """Whether a message means to replace a pick, and does not just speak of an item in passing."""
-    rest = [word for word in content_words(claim(text, mentions)) if word not in ("dr", "doctor")]
-    return len(rest) <= 1 or bool(CORRECTION.search(text) or _OBJECTS.search(text))
+    rest = _FILLERS.sub(" ", CORRECTION.sub(" ", claim(text, [*taken, *spans(pointers)])))
+    more = len(set(content_words(rest)).difference(content_words(cues.description)))
+    if all(isinstance(each, Selector) for each in pointers):
+        return more <= 2 * bool(CORRECTION.search(text))
+    return more <= 1 or bool(CORRECTION.search(text) or _OBJECTS.search(text))

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from designer.text.folding import fold
 from designer.values import Value, show
 from simulator.nlu.entities.cues import Cues
 from simulator.nlu.entities.exclusions import is_settled_on, ruled_out
@@ -20,7 +21,9 @@ _WITHIN_A_PHRASE = re.compile(
     r"|[的色号码那个件款双])*"
 )
 _OR = re.compile(r"\bor\b|或|还是")
-_PLURAL = re.compile(r"(?<!['s])s\W*$|\bones\b")
+_PLURAL = re.compile(r"(?<!['s])s$")
+_NOUN = re.compile(r"(?: ones?\b| option\b|'s(?= (?:is|won|does))|的?那[个件款]|的)?")
+_ANY_BUT = re.compile(r"\bany\w* (?:\w+ )?(?:but|except|other than|apart from)\b|除了")
 _MOST_ALTERNATIVES = 50
 
 
@@ -46,16 +49,15 @@ class Phrase:
 
 
 class Selection:
-    """What folded text picks. `held` is the value that the variable has, which “the other one” is not."""
+    """What a message picks. `held` is the value that the variable has, which “the other one” is not."""
 
     def __init__(self, text: str, pointers: Sequence[Pointer], offer: Offer, cues: Cues, held: Value) -> None:
-        self._text, self._offer = text, offer
+        self._typed, self._offer = text, offer
+        self._text = text = fold(text)
         self._held = offer.places_of(held) if held is not None else []
         phrases = _phrases(text, sorted(pointers, key=lambda each: each.start))
         mentions = [phrase.mention(offer.name) for phrase in phrases]
-        # “The Monday one” is a single mention to what comes after it.
-        plain = re.sub(r" (?:ones?|option)\b|'s(?= (?:is|won|does))", lambda m: "\x01" * len(m[0]), text)
-        mentions = [_with_its_noun(plain, mention) for mention in mentions]
+        mentions = [_with_its_noun(text, mention) for mention in mentions]
         dropped = ruled_out(text, mentions, {offer.name: cues}, asks_when=not cues.gives_up)
         self._unwanted = [
             p for p, m in zip(phrases, mentions, strict=True) if m in dropped and m.kind != "all"
@@ -78,6 +80,8 @@ class Selection:
             places = self._one_of(left_out)
             if not places:
                 return self._as_read(self._wanted)
+            if not left_out and _ANY_BUT.search(self._text):
+                return None
             if self._held and self._held[0] in places and not self._unwanted:
                 places = self._held
         items = [offer.items[place] for place in places[:_MOST_ALTERNATIVES]]
@@ -113,15 +117,15 @@ class Selection:
         picks += [offer.items[place] for place in self._held if adds and place not in left_out]
         for phrase in self._wanted:
             mention, places = phrase.mention(offer.name), self._places(phrase, left_out)
-            typed, items = self._text[mention.start : mention.end + 5], [offer.items[p] for p in places]
+            typed = self._text[mention.start : _with_its_noun(self._text, mention).end]
+            items = [offer.items[place] for place in places]
             if phrase.selectors("all") and not phrase.descriptions:
                 is_unclear = leaves_something_out(self._text) and not left_out and not self._held
-                if is_unclear or count_in(typed[: mention.end - mention.start]) not in (None, len(items)):
+                if is_unclear or count_in(typed) not in (None, len(items)):
                     return None
-            is_plural = _PLURAL.search(typed[:-5] or typed) or " ones" in typed
             if not items:
                 picks.append(self._as_read([phrase]))
-            elif len(items) == 1 or is_plural or phrase.selectors("all", "position", "other"):
+            elif len(items) == 1 or _PLURAL.search(typed) or phrase.selectors("all", "position", "other"):
                 picks += items
             else:
                 # The agent asks between these.
@@ -151,8 +155,8 @@ class Selection:
     def _as_read(self, phrases: list[Phrase]) -> Value:
         pointers = [pointer for phrase in phrases for pointer in phrase.pointers]
         if len(pointers) == 1 and isinstance(pointers[0], Description) and not pointers[0].cells:
-            return pointers[0].value if pointers[0].kind != "range" else self._text.strip()
-        return self._text[pointers[0].start : pointers[-1].end]
+            return pointers[0].value if pointers[0].kind != "range" else self._typed.strip()
+        return self._typed[pointers[0].start : pointers[-1].end]
 
     def _shown_values(self, descriptions: list[Description]) -> Value:
         descriptions = [each for each in descriptions if each.kind != "range"]
@@ -176,11 +180,10 @@ class Selection:
         )
 
 
-def _with_its_noun(marked: str, mention: Mention) -> Mention:
-    end = mention.end
-    while marked[end : end + 1] == "\x01":
-        end += 1
-    return Mention(mention.start, end, mention.kind, None, mention.owners)
+def _with_its_noun(text: str, mention: Mention) -> Mention:
+    """“The Monday one” is a single mention to the words that follow it."""
+    noun = _NOUN.match(text, mention.end)
+    return replace(mention, end=noun.end()) if noun else mention
 
 
 def _phrases(text: str, pointers: list[Pointer]) -> list[Phrase]:

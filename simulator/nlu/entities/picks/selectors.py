@@ -13,110 +13,90 @@ from simulator.nlu.entities.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINA
 from simulator.nlu.entities.picks.offers import Offer, keys_of
 from simulator.nlu.entities.span import Mention, claim
 
-_COUNT = rf"(?P<count>{ENGLISH_SMALL}|{CHINESE_SMALL})"
+_COUNT, _COUNT_ZH = rf"(?P<count>{ENGLISH_SMALL})(?![:.]\d)", rf"(?P<han>{CHINESE_SMALL})"
 _MEASURE = "[个项种条件款双趟班位间场张本台家次单笔]"
-_NO_DATE = (
+_FEW_ZH = rf"(?P<han>[两二三四五2-9]){_MEASURE}"
+_STANDS_ALONE = r"(?:(?<=\bthe )|(?<=\bmy )|(?<=\band )|(?<=\bor )|(?<=, )|^|(?=\w+ (?:one|option)\b))"
+_NO_POSITION = (
     r"(?! (?:of (?!them|th[eo]se|the (?:list|two|three))|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
+    r"(?!,? (?:i|we|let|can|could|cancel|please \w+|available|free|thing|name)\b)"
 )
-_AFTER_LAST = r"(?! (?:week|month|year|night|name|\w+day)\b)"
-# Each gives the first and the last of a run of positions, which count from the end if negative.
+# The earlier form wins where two overlap.
 _POSITIONS = [
+    ("head", rf"\b(?:first|top) (?!one\b){_COUNT}|[前头]面?{_FEW_ZH}"),
+    ("tail", rf"\b(?:last|bottom) (?!one\b){_COUNT}|最?后面?{_FEW_ZH}"),
+    ("back", rf"(?P<count>{ORDINAL})[ -](?:(?:to|from)[ -])?(?:the )?(?:last|end|bottom)"),
+    ("back", rf"倒数第{_COUNT_ZH}{_MEASURE}?"),
+    ("second_last", r"\b(?:penultimate|(?:next|one) (?:to|before) (?:the )?last|last but one)\b"),
+    ("nth", rf"(?:\b(?:option|number|choice|item|no\.) ?|#){_COUNT}|第{_COUNT_ZH}(?![天周次]){_MEASURE}?"),
+    ("nth", r"(?:选项?|序号)(?P<han>[1-9一二三四五六七八九])(?![\d点:号月十下个])"),
+    ("nth", rf"{_STANDS_ALONE}(?P<count>{ORDINAL}){_NO_POSITION}"),
+    ("first", rf"\b(?:top one|the top|former)\b|(?<![剪个洗])头一?{_MEASURE}|最[前上]面|前者|前一{_MEASURE}"),
     (
-        rf"\b(?:first|top) (?!one\b){_COUNT}(?![:.]\d)|[前头](?=.{_MEASURE})(?P<han>[两二三四五2-9]){_MEASURE}",
-        "head",
-    ),
-    (rf"\b(?:last|bottom) (?!one\b){_COUNT}(?![:.]\d)|最?后面?(?P<han>[两二三四五2-9]){_MEASURE}", "tail"),
-    (
-        rf"(?P<count>{ORDINAL})[ -](?:(?:to|from)[ -])?(?:the )?(?:last|end|bottom)|倒数第(?P<han>{CHINESE_SMALL}){_MEASURE}?",
-        "back",
-    ),
-    (r"\b(?:penultimate|(?:next|one) (?:to|before) (?:the )?last|last but one)\b", "second_last"),
-    (
-        rf"(?:\b(?:option|number|choice|item|no\.) ?|#){_COUNT}(?![:.]\d)|第(?P<han>{CHINESE_SMALL})(?![天周次]){_MEASURE}?",
-        "nth",
-    ),
-    (r"(?:选项?|序号)(?P<han>[1-9一二三四五六七八九])(?![\d点:号月十])", "nth"),
-    (
-        rf"(?:(?<=\bthe )|(?<=\bmy )|(?<=\band )|(?<=\bor )|(?<=, )|^|(?=\w+ (?:one|option)\b))(?P<count>{ORDINAL}){_NO_DATE}(?!,? (?:i|we|let|can|could|cancel|please \w+|available|free)\b)",
-        "nth",
-    ),
-    (rf"\b(?:top one|the top|former)\b|头一?{_MEASURE}|最[前上]面|前者|前一{_MEASURE}|[前上]面那", "first"),
-    (
-        rf"(?:(?<=\bthe )|(?<=\band )|^|(?=last one))(?:last|final|bottom|latter)\b{_AFTER_LAST}|最后(?:[一那]+{_MEASURE}|的|面|$)|最下面|后者|后一{_MEASURE}|[后下]面那",
         "last",
+        rf"{_STANDS_ALONE}(?:last|final|bottom|latter)\b(?! (?:week|month|year|night|name|thing|\w+day))",
     ),
-    (r"\bmiddle\b(?! of the (?:day|week))|中间", "middle"),
+    ("last", rf"最后(?:[一那]+{_MEASURE}|的|面|$)|最下面|后者|后一{_MEASURE}"),
+    ("first", "[前上]面[那的]"),
+    ("last", "[后下]面[那的]"),
+    ("middle", r"\bmiddle\b(?! of the (?:day|week))|中间"),
 ]
+_DIGIT = r"(?:\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|[一二三四五六七八九十])"
 _BARE_NUMBERS = re.compile(
-    r"\W*(?:(?:ok|okay|no|um|uh|actually|just|make it|i'?ll (?:take|have|go with)|take|go with|就|要|我要)\W*)*"
-    r"(?P<numbers>(?:(?:\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|[一二三四五六七八九十])"
-    r"(?:, ?| ?(?:and|or|&|和|跟) ?|(?<=\d) (?=\d\b))?)+)号?\W*(?:please|pls|thanks|then|吧)?\W*"
+    r"\W*(?:(?:ok|okay|yes|no|um|uh|actually|just|make it|(?:i'?ll |let'?s )?(?:take|have|do|go (?:with|for))"
+    rf"|那?就|我?要)\W*)*(?P<numbers>{_DIGIT}(?:(?:, ?| ?(?:and|or|&|和|跟) ?|(?<=\d) (?=\d\b)){_DIGIT})*)"
+    r"号?\W*(?:please|pls|thanks|then|吧)?\W*"
 )
 _ANY = re.compile(
     any_of(
         r"any(?:one|body|thing|time)?(?: (?:one|of (?:them|those|these)|(?P<noun>(?!is\b|will\b)[a-z]+)))?"
-        r"(?=\W*$|,| (?:is|will|would|works|on|at|in|with|after|before|under|but|except|other|you|please)\b|'s)"
+        r"(?=\W*$|,|'s| (?:is|will|would|works|on|at|in|with|after|before|under|but|except|other|please)\b)"
         r"|either(?= one| is| will| works| of|\W*$)|whi(?:ch|t)ever|wh(?:at|o|en)ever|no preference|up to you"
         r"|(?:do(?:es)?n'?t|do(?:es)? not) (?:really )?(?:matter|mind|care)|you (?:choose|pick|decide)"
         r"|not (?:fussy|picky|bothered)|(?:all|both) (?:are )?(?:fine|good|ok|work)",
         r"随便|随意|无所谓|任意|任何|[你您](?:来|帮我)?(?:定|选|安排|决定|看着办)"
-        r"|(?:哪一?[个位]|谁|几点|什么时[间候])?都(?:行|可以|好|ok)",
+        r"|(?:哪一?[个位天]|谁|几点|什么时[间候]|时间)?都(?:行|可以|好|ok)",
     )
 )
+_ANY_TIME = re.compile("anytime|whenever|天|几点|时")
 _OTHER = re.compile(
     any_of(
-        r"the other(?= one|\W*$|,| please| instead)|(?:a different|another) one|not that one|the other(?= \w)",
+        r"the other(?! day)|(?:a different|another) one|not that one",
         rf"另外?[一那]+{_MEASURE}|另外的|换一?{_MEASURE}(?=\W*$|吧)|不是这{_MEASURE}",
     )
 )
-_PRICE, _SIZE = (
-    "price|cost|fee|fare|amount|total|rate$|rent|[价费额]",
-    "size|capacity|seats|area|[容面]积|容量|人数|座位",
+_COLUMNS = {  # not shown
+    "price": "price|cost|fee|fare|amount|total|rate$|rent|[价费额]",
+    "size": "size|capacity|seats|area|[容面]积|容量|人数|座位",
+    "length": "duration|length|minutes|hours|days|时长|用时|天数",
+    "distance": "distance|km|miles|距离",
+    "rating": "rating|score|stars|评分|星级",
+}
+# Not the “later” of “I'll decide later”.
+_OF_AN_ITEM = "|".join(
+    f"(?<=\\b{word} )" for word in ("the", "a", "something", "anything", "bit", "little", "do", "it", "one")
 )
-_LENGTH, _DISTANCE = "duration|length|minutes|hours|days|时长|用时|天数", "distance|km|miles|距离"
-_RATING = "rating|score|stars|评分|星级"
-# The words for an extreme, the names of the columns that it is about (or None for time), and its sign.
-_EXTREMES = [
-    (
-        any_of(
-            "(?:cheap|inexpensiv)e?(?:st|r)?|le(?:ast|ss) expensive|lowest(?: price[d]?)?|best price",
-            "[最更较]?(?:便宜|实惠|划算)|价格?最低",
-        ),
-        _PRICE,
-        1,
-    ),
-    (
-        any_of(
-            "(?:most|more) expensive|(?<=the )expensive|(?:dear|prici)e(?:st|r)|highest price[d]?",
-            "[最更较]贵|(?<![太不])贵(?=的|一?点|那)|价格?最高",
-        ),
-        _PRICE,
-        -1,
-    ),
-    (any_of("(?:big|larg)g?e(?:st|r)", "[最更]大|大一?[点些]"), _SIZE, -1),
-    (any_of("smalle(?:st|r)", "[最更]小|小一?[点些]"), _SIZE, 1),
-    (any_of("(?:short|fast|quick)e(?:st|r)", "[最更][短快]"), _LENGTH, 1),
-    (any_of("longest", "最[长久]"), _LENGTH, -1),
-    (any_of("(?:near|clos)e(?:st|r)(?! to)", "[最更]近"), _DISTANCE, 1),
-    (any_of("(?:best|top|highest)[ -]rated|(?<=the )best", "评[分价]最[高好]|最好的"), _RATING, -1),
-    (
-        any_of(
-            r"earlie(?:st|r)(?! than)|(?<=the )early|soone(?:st|r)|(?:first|next) (?:available|free)|next one|asap|as (?:soon|early) as (?:possible|you can)|oldest|older|nearest|closest(?! to)|fastest",
-            "[最更较]早|早一?[点些]|(?<!太)早(?=的|那)|尽[早快]|越[早快]越好|最快",
-        ),
-        None,
-        1,
-    ),
-    (
-        any_of(
-            r"latest|(?<!maybe )later(?! than)|(?<=the )late|as late as (?:possible|you can)|most recent|newe(?:st|r)",
-            "[最更较][晚迟]|[晚迟]一?[点些]|(?<!太)晚(?=的|那)|越晚越好|最新",
-        ),
-        None,
-        -1,
-    ),
-    ("最近", None, 0),
+# What an extreme measures, whether it wants the least (1) or the most (-1), and its English and Chinese.
+_EXTREMES = [  # not shown
+    ("price", 1, "cheap(?:est|er)?|le(?:ast|ss) expensive", "[最更较]?(?:便宜|实惠|划算)"),
+    ("price", 1, "lowest(?: priced?)?|best price", "价格?最低"),
+    ("price", -1, "(?:most|more) expensive|(?<=the )expensive", "[最更较]贵|(?<![太不])贵(?=的|一?点|那)"),
+    ("price", -1, "(?:dear|prici)e(?:st|r)|highest priced?", "价格?最高"),
+    ("size", -1, "(?:bigg|larg)e(?:st|r)", "[最更]大|大一?[点些]"),
+    ("size", 1, "smalle(?:st|r)", "[最更]小|小一?[点些]"),
+    ("length", 1, "(?:short|fast|quick)e(?:st|r)", "[最更][短快]"),
+    ("length", -1, "longest", "最[长久]"),
+    ("distance", 1, "(?:near|clos)e(?:st|r)(?! to)", "[最更]近"),
+    ("rating", -1, "(?:best|top|highest)[ -]rated|(?<=the )best", "评[分价]最[高好]|最好的"),
+    ("time", 1, "earlie(?:st|r)(?! than)|(?<=the )early", "[最更较]早|早一?[点些]|(?<!太)早(?=的|那)"),
+    ("time", 1, "soone(?:st|r)|asap|as (?:soon|early) as (?:possible|you can)", "尽[早快]|越[早快]越好"),
+    ("time", 1, "(?:first|next) (?:available|free)|next one|olde(?:st|r)|nearest|fastest", "最快"),
+    ("time", -1, f"latest|(?:^|{_OF_AN_ITEM})later(?! than)", "[最更较][晚迟]|[晚迟]一?[点些]"),
+    ("time", -1, "(?<=the )late|as late as (?:possible|you can)", "(?<!太)晚(?=的|那)|越晚越好"),
+    ("time", -1, "most recent|newe(?:st|r)", "最新"),
+    ("time", 0, "closest(?! to)", "最近"),
 ]
+_LONGEST_BARE = 60
 _COMPARES = re.compile(r"er$|^(?:more|less) |[更较点些]")
 
 
@@ -145,7 +125,7 @@ def find_selectors(text: str, offer: Offer, bare_numbers: bool) -> list[Selector
 
 
 def _bare_positions(text: str, offer: Offer) -> list[Selector]:
-    if not (reply := _BARE_NUMBERS.fullmatch(text[:80])):
+    if not (reply := _BARE_NUMBERS.fullmatch(text) if len(text) <= _LONGEST_BARE else None):
         return []
     matches = list(re.compile(rf"{ENGLISH_SMALL}|{CHINESE_SMALL}|\d+").finditer(text, *reply.span("numbers")))
     try:
@@ -161,7 +141,7 @@ def _bare_positions(text: str, offer: Offer) -> list[Selector]:
 
 def _positions(text: str, offer: Offer) -> Iterator[Selector]:
     length = len(offer.listed)
-    for form, way in _POSITIONS:
+    for way, form in _POSITIONS:
         for match in re.finditer(form, text):
             parts = match.groupdict()
             try:
@@ -200,6 +180,8 @@ def _quantifiers(text: str, offer: Offer) -> Iterator[Selector]:
         yield from (Selector(each.start, each.end, "all") for each in every)
     yield from (Selector(*match.span(), "other") for match in _OTHER.finditer(text))
     for match in _ANY.finditer(claim(text, every) if offer.takes_several else text):
+        if _ANY_TIME.search(match[0]) and not (offer.cells["date"] or offer.cells["time"]):
+            continue
         end = match.start("noun") - 1 if match["noun"] else match.end()
         yield Selector(match.start(), end, "any", noun=match["noun"] or "")
     # Of a variable that takes one, “both” leaves the agent to ask which.
@@ -207,16 +189,14 @@ def _quantifiers(text: str, offer: Offer) -> Iterator[Selector]:
 
 
 def _extremes(text: str, offer: Offer) -> Iterator[Selector]:
-    for form, columns, sign in _EXTREMES:
-        for match in re.finditer(form, text):
-            measures = _amounts(offer, columns) if columns else [_when(item) or None for item in offer.items]
-            known = sorted({each for each in measures if each is not None})
-            if not known:
+    for measure, sign, english, chinese in _EXTREMES:
+        for match in re.finditer(any_of(english, chinese), text):
+            is_time = measure == "time"
+            measures = [_when(item) or None for item in offer.items] if is_time else _amounts(offer, measure)
+            if not (known := sorted({each for each in measures if each is not None})):
                 continue
-            # 最近 is the nearest to today, on whichever side of it the items lie.
-            is_reversed = sign < 0 or (
-                sign == 0 and "0" < known[-1][:10] < offer.moment.now[:10] and "-" in known[-1]
-            )
+            # The closest to today is the latest, if all the items are past.
+            is_reversed = sign < 0 or (sign == 0 and "-" in known[-1] and known[-1] < offer.moment.now[:10])
             order = {each: rank for rank, each in enumerate(known[::-1] if is_reversed else known)}
             ranks = [order.get(each) for each in measures]
             yield Selector(*match.span(), "extreme", ranks=ranks, compares=bool(_COMPARES.search(match[0])))
@@ -229,21 +209,23 @@ def _when(item: Value) -> str:
     return f"{keys.get('date', '')}{keys.get('time', '')}"
 
 
-def _amounts(offer: Offer, columns: str) -> list[Value]:
+def _amounts(offer: Offer, measure: str) -> list[Value]:
     """Each item's number in the column of that name, or else in the only column of numbers that is shown."""
     first = offer.items[0] if offer.items else None
-    named = [key for key in first if re.search(columns, key.lower())] if isinstance(first, dict) else []
+    named = (
+        [key for key in first if re.search(_COLUMNS[measure], key.lower())] if isinstance(first, dict) else []
+    )
     for key in named:
         amounts = [_number_in(item.get(key)) if isinstance(item, dict) else None for item in offer.items]
         if any(amount is not None for amount in amounts):
             return amounts
     cells = offer.cells["number"]
     is_another_measure = isinstance(first, dict) and any(
-        re.search("|".join((_PRICE, _SIZE, _LENGTH, _DISTANCE, _RATING)), key.lower())
+        re.search("|".join(_COLUMNS.values()), key.lower())
         for key, value in first.items()
         if isinstance(value, Decimal)
     )
-    if len({cell.column for cell in cells}) != 1 or is_another_measure or columns == _DISTANCE:
+    if len({cell.column for cell in cells}) != 1 or is_another_measure or measure == "distance":
         return []
     by_place = {place: cell.key for cell in cells for place in cell.places}
     return [by_place.get(place) for place in range(len(offer.items))]
