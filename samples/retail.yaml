@@ -518,7 +518,7 @@ flow:
       say: First I need to find your account. What's your email, or your name and zip code? Try sam@example.com.
       why: I only talk about an order with the person who placed it.
       next:
-        - {label: No email, event: [no_email, dont_know], to: ask_name}
+        - {label: No email, event: [no_email, dont_know], when: email == null, to: ask_name}
         - {label: A name or zip, when: email == null and (full_name or zip), to: ask_name}
         - {to: find_customer}
     ask_name:
@@ -872,7 +872,7 @@ flow:
       say: Sorry, I can only help with your own account, and one customer per conversation. They're welcome to contact us themselves.
     system_down:
       label: System down
-      say: Sorry, our order system isn't answering, so this request hasn't gone through.
+      say: Sorry, our order system isn't answering, so this request hasn't gone through. Please stay here, and a colleague will do it by hand.
       next: [{to: transfer}]
     transfer:
       label: Wait for a person

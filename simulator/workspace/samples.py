@@ -13,6 +13,7 @@ from simulator.server.app_files import SAMPLES_FOLDER
 # From the first lesson to the largest design. Any other file follows, by name.
 _ORDER = (
     "dispute_first_draft",
+    "clinic",
     "dispute",
     "permit_zh",
     "sign_up",
