@@ -164,11 +164,11 @@ def test_no_sample_meets_its_goal_by_handing_over(name):
     ("lines", "verdict"),
     [
         (["Please cancel W1001", "No longer needed", "yes"], "met"),
-        (["Please cancel W1001", "No longer needed", "no"], "missed"),
-        (["Please cancel W1003"], "missed"),
-        (["What is the status of W1004?", "Please cancel W1003"], "missed"),
+        (["Please cancel W1001", "No longer needed", "no"], "failure"),
+        (["Please cancel W1003"], "failure"),
+        (["What is the status of W1004?", "Please cancel W1003"], "failure"),
         (["Please cancel W1003", "Please cancel W1001", "No longer needed", "yes"], "met"),
-        ([], "missed"),
+        (["Please cancel W1001", "Never mind"], "abandoned"),
     ],
 )
 def test_the_shop_has_served_a_customer_only_if_it_did_what_was_asked(shop, lines, verdict):
