@@ -15,7 +15,15 @@ HABITS = {
     "quit": tr_noop("said “forget it”"),
     "no_match": tr_noop("was not understood"),
     "no_input": tr_noop("stayed silent"),
+    "digress": tr_noop("asked a side question"),
+    "hold_on": tr_noop("said “hold on”"),
 }
+HABITS_OF_A_REQUEST = {
+    "correct": tr_noop("gave a wrong detail first"),
+    "volunteer": tr_noop("gave the details unasked"),
+}
+# The other habits are offered only in a design with tasks, or to a persona that has them.
+_COMMON_HABITS = ("quit", "no_match", "no_input")
 
 _ONE = Decimal(1)
 
@@ -124,13 +132,15 @@ def _personas(design: Design) -> Iterator[Parameter]:
             yield Parameter(
                 tr("{who}: share of customers", who=who), ("personas", name, "weight"), "share", shares[name]
             )
-        for habit, words in HABITS.items():
-            yield Parameter(
-                tr("{who}: {habit}, chance each turn", who=who, habit=tr(words)),
-                ("personas", name, "habits", habit),
-                "chance",
-                getattr(persona.habits, habit),
-            )
+        for habit, words in (HABITS | HABITS_OF_A_REQUEST).items():
+            chance = getattr(persona.habits, habit)
+            if chance or design.tasks or habit in _COMMON_HABITS:
+                label = (
+                    tr("{who}: {habit}, chance each turn", who=who, habit=tr(words))
+                    if habit in HABITS
+                    else tr("{who}: {habit}, chance each request", who=who, habit=tr(words))
+                )
+                yield Parameter(label, ("personas", name, "habits", habit), "chance", chance)
 
 
 def _choices(design: Design) -> Iterator[Parameter]:

@@ -59,7 +59,7 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
             (run, (walk(ours, seed, run), walk(theirs, seed, run))) for run in reported(span, runs, report)
         )
         for (old, new), numbers in grouped(walks).items():
-            (was, one), (now, other) = summary(old, ours.effects), summary(new, theirs.effects)
+            (was, one), (now, other) = summary(before, old, ours.effects), summary(after, new, theirs.effects)
             count = len(numbers)
             earlier, later = _measures(before.design, was), _measures(after.design, now)
             for counter, measures in ((had, earlier), (gained, later - earlier), (lost, earlier - later)):
@@ -92,6 +92,10 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
 
 def _measures(design: Design, kind: Kind) -> set[Measure]:
     measures = {("outcome", kind.end.verdict), *(("goal", goal) for goal in kind.end.met)}
+    # A breach must not hide a bad ending, or mending the one would seem to cause the other.
+    if kind.service.ending not in ("met", "ended"):
+        measures.add(("outcome", kind.service.ending))
+    measures |= {("service", name) for name in ("served", "harmed") if getattr(kind.service, name)}
     return measures | ({WIN} if wins(design, kind) else set())
 
 

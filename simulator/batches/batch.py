@@ -58,6 +58,14 @@ class Batch:
         return self.verdicts.get(best_verdict(self.program.design), wilson(0, self.runs))
 
     @property
+    def served(self) -> Rate:
+        return self._rate(lambda kind: kind.service.served)
+
+    @property
+    def harmed(self) -> Rate:
+        return self._rate(lambda kind: kind.service.harmed)
+
+    @property
     def verdicts(self) -> dict[Verdict, Rate]:
         return self._rates(lambda kind: [kind.end.verdict])
 
@@ -81,6 +89,12 @@ class Batch:
 
     def records(self, run: int) -> list[Record]:
         return self.kept.get(run) or play_run(self.program, self.seed, run)
+
+    def first_run(self, counts: Callable[[Kind], bool]) -> int | None:
+        return min((each.first_run for kind, each in self.tally.kinds.items() if counts(kind)), default=None)
+
+    def _rate(self, counts: Callable[[Kind], bool]) -> Rate:
+        return wilson(sum(each.runs for kind, each in self.tally.kinds.items() if counts(kind)), self.runs)
 
     def _rates(self, names: Callable[[Kind], Iterable[Name]]) -> dict[Name, Rate]:
         counts = Counter[Name]()
@@ -128,7 +142,7 @@ def _tally(chain: Chain, seed: int, span: Iterable[int]) -> Tally:
     # The chain is many small objects that all stay, and the collector would go over them again and again.
     gc.disable()
     try:
-        return tally_of(((run, walk(chain, seed, run)) for run in span), chain.effects)
+        return tally_of(chain.program, ((run, walk(chain, seed, run)) for run in span), chain.effects)
     finally:
         gc.enable()
 

@@ -33,6 +33,8 @@ class Odds:
     goals: dict[str, float]
     violations: dict[str, float]
     verdicts: dict[str, float]
+    served: float
+    harmed: float
 
 
 @dataclass
@@ -56,8 +58,20 @@ def odds(program: Program, budget: int = ODDS_BUDGET, report: Report = unwatched
         batch.violations,
         batch.verdicts,
     ]
-    rates = ({name: rate.rate for name, rate in each.items()} for each in parts)
-    return Odds(False, batch.mean_steps, *rates)
+    outcomes, ends, goals, violations, verdicts = (
+        {n: rate.rate for n, rate in each.items()} for each in parts
+    )
+    return Odds(
+        False,
+        batch.mean_steps,
+        outcomes,
+        ends,
+        goals,
+        violations,
+        verdicts,
+        batch.served.rate,
+        batch.harmed.rate,
+    )
 
 
 def exact_odds(program: Program, budget: int, report: Report = unwatched) -> Odds | None:
@@ -112,9 +126,12 @@ def _solve(program: Program, matrix: _Matrix) -> Odds | None:
     outcomes, ends = defaultdict[str, float](float), defaultdict[str, float](float)
     goals = dict.fromkeys(program.goals, 0.0)
     violations, verdicts = dict.fromkeys(program.design.constraints, 0.0), defaultdict[str, float](float)
+    service = dict.fromkeys(("served", "harmed"), 0.0)
     for rows in members.values():
         chance, node = float(arrivals[rows].sum()), matrix.nodes[rows[0] - 1]
         end = node.end
+        service["served"] += chance * bool(node.service and node.service.served)
+        service["harmed"] += chance * node.user_state.harmed
         verdicts[end.verdict if end else verdict_of(program, replace(node.moment, outcome="loop"))] += chance
         for constraint in node.moment.violations:
             violations[constraint] += chance
@@ -132,6 +149,7 @@ def _solve(program: Program, matrix: _Matrix) -> Odds | None:
         _trimmed(goals),
         _trimmed(violations),
         _likeliest_first(verdicts),
+        **_trimmed(service),
     )
 
 

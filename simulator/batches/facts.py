@@ -15,23 +15,28 @@ from designer.values import Value, show
 from simulator.statespace import ReadSet
 
 
+def as_value_of(variable: Variable | None, value: Value) -> Value:
+    kind = variable.type if variable else None
+    if kind == "text" and isinstance(value, Decimal):
+        return show(value)
+    return [value] if kind == "list" and not isinstance(value, list) else value
+
+
 @dataclass(frozen=True)
 class Fact:
-    variable: Variable
+    # None for a fact that only names a field of a record.
+    variable: Variable | None
     values: Sequence[Value]
 
     def __getitem__(self, number: int) -> Value:
         value = self.values[number]
-        value = Decimal(value) if type(value) is int else value
-        if self.variable.type == "text" and isinstance(value, Decimal):
-            return show(value)
-        return [value] if self.variable.type == "list" and not isinstance(value, list) else value
+        return as_value_of(self.variable, Decimal(value) if type(value) is int else value)
 
-    def starts(self, name: str, read_set: ReadSet | None) -> Sequence[int]:
+    def starts(self, name: str, read_set: ReadSet) -> Sequence[int]:
         """The first index of each range of values that the design cannot tell apart."""
         variable, quantity, span = self.variable, Quantity("variable", name), self.values
         if (
-            read_set is None
+            variable is None
             or not isinstance(span, range)
             or variable.type not in ("number", "money")
             or variable.pattern
@@ -51,7 +56,7 @@ class Fact:
         return starts
 
 
-def read_fact(variable: Variable, written: Value, where: str) -> Fact:
+def read_fact(variable: Variable | None, written: Value, where: str) -> Fact:
     match written:
         case {"between": [Decimal() as low, Decimal() as high]} if len(written) == 1:
             if max(abs(low), abs(high)) > LARGEST_AMOUNT**2 // 1000:

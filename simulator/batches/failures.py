@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from designer.i18n import sentences, tr
+from designer.i18n import sentences, tr, tr_noop
 from designer.model import Design
 from simulator.batches.batch import Batch
 from simulator.batches.intervals import Rate, wilson
@@ -25,6 +25,9 @@ class Failure:
     # The failed calls, waits and asks that all these conversations share.
     setbacks: tuple[Result, ...]
     violations: tuple[str, ...]
+    # The task that failed or was dropped, with that ending, and the state where. Empty if there was none.
+    failed_task: tuple[str, ...]
+    state: str
     _narrative: LazyText[Narrative] = field(compare=False)
 
     @property
@@ -32,7 +35,8 @@ class Failure:
         return self._narrative()
 
     def setbacks_in_words(self, design: Design) -> str:
-        told = [
+        told = [self._about_the_task(design)] if self.failed_task else []
+        told += [
             tr(
                 "“{box}”: {event}.",
                 box=design.label_of("states", state),
@@ -44,6 +48,15 @@ class Failure:
             tr("Broken: “{name}”.", name=design.label_of("constraints", name)) for name in self.violations
         ]
         return sentences(*told)
+
+    def _about_the_task(self, design: Design) -> str:
+        task, ending = self.failed_task
+        words = (
+            tr_noop("The task “{task}” failed at “{box}”.")
+            if ending == "failure"
+            else tr_noop("The task “{task}” was dropped at “{box}”.")
+        )
+        return tr(words, task=design.label_of("tasks", task), box=design.label_of("states", self.state))
 
 
 @dataclass(frozen=True)
@@ -66,8 +79,9 @@ def failures_of(batch: Batch) -> Failures:
     for way, (count, run) in commonest[:_MOST_TOLD]:
         history, end = History(batch.records(run)), way.end
         if story := narrate(batch.program, history):
-            facts = end.verdict, way.setbacks, end.violations
-            key = (story.cause, story.cause_text, story.state, end.outcome, *facts)
+            state = way.last_turning if way.failed_task else story.state
+            facts = end.verdict, way.setbacks, end.violations, way.failed_task, state
+            key = (story.cause, story.cause_text, end.outcome, *facts)
             first = joined.get(key) or Failure(
                 wilson(0, batch.runs), run, *facts, _retold(batch, history, story)
             )

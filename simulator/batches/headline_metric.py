@@ -10,6 +10,11 @@ def wins(design: Design, kind: Kind) -> bool:
     return kind.end.verdict == best_verdict(design)
 
 
+def has_wanting_customers(design: Design) -> bool:
+    """Whether being served can differ from meeting the goal."""
+    return bool(design.tasks) or any(each.wants or each.served_when for each in design.personas.values())
+
+
 def goal_met(design: Design, goal: str) -> str:
     return tr("“{goal}” met", goal=design.label_of("goals", goal))
 

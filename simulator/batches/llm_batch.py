@@ -9,9 +9,11 @@ from simulator import kernel
 from simulator.batches.batch import Batch
 from simulator.batches.population import Population
 from simulator.batches.random_walk import Walk, play_as_drawn
-from simulator.batches.rng import KeyedRandom, topic
-from simulator.batches.simulated_user import SimulatedUser, UserState
+from simulator.batches.rng import KeyedRandom
+from simulator.batches.service import Service
+from simulator.batches.simulated_user import SimulatedUser
 from simulator.batches.tally import tally_of
+from simulator.batches.user_state import UserState
 from simulator.conversation.history import Record
 from simulator.jobs import Report, unwatched
 from simulator.kernel import KernelEngine, Program, blank_moment
@@ -51,7 +53,7 @@ def run_llm_batch(program: Program, model: Model, runs: int, seed: int, report: 
         rng = KeyedRandom(seed, run)
 
         def speak(user_state: UserState, run: int = run, runner: LlmRunner = runner) -> None:
-            persona = _with_facts_drawn(population.customers[user_state.persona], KeyedRandom(seed, run))
+            persona = _as_drawn(population.customers[user_state.persona], user_state)
             report((run + runner.moment.turns / MOST_TURNS) / runs)
             if runner.moment.turns >= min(
                 MOST_TURNS, MOST_TURNS if persona.patience is None else persona.patience
@@ -60,20 +62,22 @@ def run_llm_batch(program: Program, model: Model, runs: int, seed: int, report: 
             else:
                 runner.speak_as(language, persona)
 
-        persona = play_as_drawn(runner, population, rng, speak)
+        last = play_as_drawn(runner, population, rng, speak)
+        service = population.customers[last.persona].service(runner.moment, last)
         kept[run] = runner.records
-        walks.append(_walk_of(program, persona, runner.records, effects))
-    return Batch(program, seed, tally_of(enumerate(walks), effects), perf_counter() - started, kept)
+        walks.append(_walk_of(program, last.persona, service, runner.records, effects))
+    return Batch(program, seed, tally_of(program, enumerate(walks), effects), perf_counter() - started, kept)
 
 
-def _with_facts_drawn(customer: SimulatedUser, rng: KeyedRandom) -> Persona:
-    facts = {
-        n: fact[int(rng.roll(topic("fact", n)) * len(fact.values))] for n, fact in customer.facts.items()
-    }
-    return customer.persona.model_copy(update={"facts": facts})
+def _as_drawn(customer: SimulatedUser, user_state: UserState) -> Persona:
+    """The persona with this conversation's facts, and with a want if it states none."""
+    wants = customer.persona.wants or list(user_state.agenda.unmet if user_state.agenda else ())
+    return customer.persona.model_copy(update={"facts": customer.known(user_state).facts, "wants": wants})
 
 
-def _walk_of(program: Program, persona: str, records: list[Record], effects: list[Effect]) -> Walk:
+def _walk_of(
+    program: Program, persona: str, service: Service, records: list[Record], effects: list[Effect]
+) -> Walk:
     befores = [blank_moment(program), *(record.moment for record in records)]
     happened = [
         effect_of(program, before, r.happenings, r.moment)
@@ -81,4 +85,4 @@ def _walk_of(program: Program, persona: str, records: list[Record], effects: lis
     ]
     effects += [effect for effect in dict.fromkeys(happened) if effect not in effects]
     end = end_of(program, records[-1].happenings, records[-1].moment)
-    return Walk(persona, end, tuple(map(effects.index, happened)))
+    return Walk(persona, end, tuple(map(effects.index, happened)), service)

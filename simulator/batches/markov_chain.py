@@ -3,17 +3,17 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from simulator.batches.population import Population, Question
-from simulator.batches.rng import Draw
-from simulator.batches.simulated_user import Recall, UserState
-from simulator.kernel import ConversationState, Input, Program
+from simulator.batches.population import Population
+from simulator.batches.service import Service
+from simulator.batches.user_state import Decision, Question, Recall, Replies, UserState
+from simulator.kernel import ConversationState, Program
 from simulator.statespace import Effect, End, ReadSet, StateKey, Stepper, effect_of, end_of
 
 
 class Node:
     """An abstract state with a user's state. It has an end, or a draw for its next input, or neither."""
 
-    __slots__ = ("edges", "end", "moment", "question", "user_state")
+    __slots__ = ("edges", "end", "moment", "question", "service", "user_state")
 
     def __init__(
         self,
@@ -21,8 +21,10 @@ class Node:
         user_state: UserState,
         question: Question | None,
         end: End | None = None,
+        service: Service | None = None,
     ) -> None:
         self.moment, self.user_state, self.question, self.end = moment, user_state, question, end
+        self.service = service
         self.edges: dict[int, Edge] = {}
 
 
@@ -37,8 +39,11 @@ class Edge:
 
 class Chain:
     def __init__(self, program: Program, searching: bool = False) -> None:
-        read_set = ReadSet(program)
-        self.program, self.population = program, Population(program, read_set)
+        self.program, self.population = program, Population(program)
+        customers = self.population.customers.values()
+        read_set = ReadSet(program, observed=sorted({text for each in customers for text in each.observed}))
+        for customer in customers:
+            customer.group_facts(read_set)
         self._keys, self._stepper = StateKey(read_set, searching), Stepper(program)
         self.nodes: dict[Hashable, Node] = {}
         # An edge holds an index into this list, because integers are quick to count.
@@ -62,27 +67,34 @@ class Chain:
 
     def work_out(self, node: Node, option: int, steps: int = 0, inputs: int = 0) -> Edge:
         question, user_state = node.question, node.user_state
-        if isinstance(question, Recall):
-            return Edge(self._node(node.moment, user_state.knowing(question.variable, option)))
-        answer: Input | None = question.option(option) if isinstance(question, Draw) else None
+        if isinstance(question, Recall | Decision):
+            return Edge(self._node(node.moment, question.after(user_state, option)))
+        if isinstance(question, Replies):
+            user_state = question.after(user_state, option)
+        answer = question.option(option) if question else None
         move = self._stepper.move(node.moment, answer, steps, inputs)
         effect = effect_of(self.program, node.moment, move.happenings, move.moment)
         if (number := self._numbers.setdefault(effect, len(self.effects))) == len(self.effects):
             self.effects.append(effect)
+        customer = self.population.customers[user_state.persona]
+        user_state = customer.after(user_state, node.moment, move.happenings, effect)
         if move.moment.over:
             end = end_of(self.program, move.happenings, move.moment)
-            to = self.nodes.setdefault(end, Node(move.moment, user_state, None, end))
+            service = customer.service(move.moment, user_state)
+            to = self.nodes.setdefault((end, service), Node(move.moment, user_state, None, end, service))
         else:
-            to = self._node(
-                move.moment, self.population.customers[user_state.persona].after(user_state, effect)
-            )
-        return Edge(to, number, len(effect.entered), 0 if effect.entered else move.moment.inputs_in_step)
+            to = self._node(move.moment, user_state)
+        return Edge(to, number, effect.steps, 0 if effect.steps else move.moment.inputs_in_step)
 
     def _node(self, moment: ConversationState, user_state: UserState) -> Node:
-        if user_state.facts:
+        if user_state.facts and not user_state.agenda:
             ahead = self._keys.liveness.at(moment)
             user_state = user_state._replace(
-                facts=tuple(fact for fact in user_state.facts if ("variable", fact[0]) in ahead)
+                facts=tuple(
+                    fact
+                    for fact in user_state.facts
+                    if ("variable", fact[0]) in ahead or fact[0] not in self.program.variables
+                )
             )
         key = (self._keys(moment), user_state)
         node = self.nodes.get(key)

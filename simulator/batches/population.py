@@ -6,28 +6,36 @@ from designer.errors import InputError
 from designer.i18n import tr
 from designer.model.scenarios import Persona
 from simulator import kernel
+from simulator.batches.customer import Customer, has_a_purpose
 from simulator.batches.rng import Draw, topic
-from simulator.batches.simulated_user import Recall, SimulatedUser, UserState
+from simulator.batches.sample_rows import SampleRows
+from simulator.batches.simulated_user import SimulatedUser
+from simulator.batches.user_state import Question, UserState
 from simulator.kernel import ConversationState, Input, Node, Program, time_left
 from simulator.runner.mock_messages import unnamed_event
-from simulator.statespace import ReadSet
 
 # The persona of a design that has none.
 ANYONE = ""
 
-Question = Draw[Input] | Recall
-
 _ONE = Decimal(1)
 
 
+def simulated_user(program: Program, name: str, persona: Persona, rows: SampleRows) -> SimulatedUser:
+    if has_a_purpose(program, persona):
+        return Customer(program, name, persona, rows)
+    return SimulatedUser(program, name, persona)
+
+
 class Population:
-    def __init__(self, program: Program, read_set: ReadSet | None = None) -> None:
-        self._program = program
+    def __init__(self, program: Program) -> None:
+        self._program, rows = program, SampleRows(program)
         personas = program.design.personas or {ANYONE: Persona()}
-        self.customers = {
-            name: SimulatedUser(program, name, each, read_set) for name, each in personas.items()
-        }
-        self.mix = Draw(topic("persona"), [(UserState(name), each.weight) for name, each in personas.items()])
+        self.customers = {name: simulated_user(program, name, each, rows) for name, each in personas.items()}
+        firsts = {name: customer.first_states() for name, customer in self.customers.items()}
+        self.mix = Draw(
+            topic("persona"),
+            [(first, personas[name].weight / len(own)) for name, own in firsts.items() for first in own],
+        )
         if not self.mix.size:
             raise InputError(
                 tr("personas: every weight is 0, so nobody would come. Give one a weight above 0.")
@@ -38,6 +46,8 @@ class Population:
         if moment.awaiting == "message":
             return self.customers[user_state.persona].reply(moment, user_state)
         if attempt := kernel.open_attempt(self._program, moment):
+            if recall := self.customers[user_state.persona].before_attempt(attempt.capability, user_state):
+                return recall
             possible = (attempt.capability, *attempt.odds)
             if possible not in self._attempts:
                 results = [(kernel.ToolResult(name), weight) for name, weight in attempt.odds.items()]

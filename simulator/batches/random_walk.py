@@ -1,14 +1,15 @@
 """One run of a batch: as a walk on the chain, or replayed on the kernel with its full trace."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from simulator.batches.markov_chain import Chain
 from simulator.batches.population import Population
 from simulator.batches.rng import KeyedRandom
-from simulator.batches.simulated_user import Recall, UserState
+from simulator.batches.service import Service
+from simulator.batches.user_state import Decision, Recall, Replies, UserState
 from simulator.conversation.history import Record
-from simulator.kernel import KernelEngine, Program
+from simulator.kernel import KernelEngine, Program, blank_moment
 from simulator.runner import Runner
 from simulator.statespace import End, effect_of
 
@@ -21,6 +22,7 @@ class Walk(NamedTuple):
     end: End
     # Indexes into `Chain.effects`.
     effects: tuple[int, ...]
+    service: Service
 
 
 def walk(chain: Chain, seed: int, run: int) -> Walk:
@@ -43,7 +45,7 @@ def walk(chain: Chain, seed: int, run: int) -> Walk:
         steps += edge.steps
         effects.append(edge.effect)
         node = edge.to
-    return Walk(user_state.persona, node.end, tuple(effects))
+    return Walk(user_state.persona, node.end, tuple(effects), cast(Service, node.service))
 
 
 def play_run(program: Program, seed: int, run: int) -> list[Record]:
@@ -55,23 +57,26 @@ def play_run(program: Program, seed: int, run: int) -> list[Record]:
 
 def play_as_drawn(
     runner: Runner, population: Population, rng: KeyedRandom, speak: Callable[[UserState], None] | None = None
-) -> str:
-    """Plays to the end, and returns the persona's id. If `speak` is given, it answers the asks."""
-    program, user_state = (
-        runner.engine.program,
-        population.mix.option(population.mix.pick(rng.roll(population.mix.topic))),
-    )
+) -> UserState:
+    """Plays to the end, and returns the user's last state. If `speak` is given, it answers the asks."""
+    program, mix = runner.engine.program, population.mix
+    user_state = mix.option(mix.pick(rng.roll(mix.topic)))
+    customer, before, seen = population.customers[user_state.persona], blank_moment(program), 0
     runner.start({})
-    while not (before := runner.moment).over:
-        if speak and before.awaiting == "message":
-            speak(user_state)
+    while True:
+        for record in runner.records[seen:]:
+            effect = effect_of(program, before, record.happenings, record.moment)
+            user_state = customer.after(user_state, before, record.happenings, effect)
+            before, seen = record.moment, seen + 1
+        if before.over:
+            return user_state
+        listens = speak is not None and before.awaiting == "message"
+        question = customer.next_fact(user_state) if listens else population.question(before, user_state)
+        if question is None:
+            cast(Callable[[UserState], None], speak)(user_state)
             continue
-        question = population.question(before, user_state)
         option = question.pick(rng.roll(question.topic)) if question.size > 1 else 0
-        if isinstance(question, Recall):
-            user_state = user_state.knowing(question.variable, option)
-        else:
+        if isinstance(question, Recall | Decision | Replies):
+            user_state = question.after(user_state, option)
+        if not isinstance(question, Recall | Decision):
             runner.give(question.option(option))
-            effect = effect_of(program, before, runner.records[-1].happenings, runner.moment)
-            user_state = population.customers[user_state.persona].after(user_state, effect)
-    return user_state.persona

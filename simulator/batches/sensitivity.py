@@ -32,6 +32,9 @@ _HABITS = {
     "quit": tr_noop("No customer ever said “forget it”"),
     "no_match": tr_noop("Every customer was understood"),
     "no_input": tr_noop("No customer ever stayed silent"),
+    "digress": tr_noop("No customer ever asked a side question"),
+    "hold_on": tr_noop("No customer ever said “hold on”"),
+    "correct": tr_noop("No customer ever gave a wrong detail first"),
 }
 _TEMPERS = {
     "patience": tr_noop("No customer ever lost patience"),

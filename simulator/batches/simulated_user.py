@@ -1,7 +1,7 @@
 """A simulated user: the replies that a persona gives at an ask, with their probabilities."""
 
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import NamedTuple
 
 from designer.errors import InputError
 from designer.expressions.reads import Quantity
@@ -10,118 +10,183 @@ from designer.model.consent import agreement
 from designer.model.scenarios import Persona
 from designer.values import Value
 from simulator import kernel
-from simulator.batches.facts import Fact, read_fact
-from simulator.batches.rng import Draw, Spread, topic
-from simulator.kernel import ConversationState, Input, Node, Program, Route, still_to_collect
+from simulator.batches.contradictions import Known, field_names
+from simulator.batches.facts import read_fact
+from simulator.batches.rng import topic
+from simulator.batches.service import Judge, Service, inputs_of
+from simulator.batches.user_state import Question, Recall, Replies, Reply, UserState
+from simulator.kernel import ConversationState, Meaning, Message, Node, Program, Route, still_to_collect
+from simulator.kernel.trace import TraceEvent
 from simulator.runner.mock_messages import attaching, can_be_said, gibberish, giving, going_along, saying
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import Effect, ReadSet
+from simulator.statespace.read_set import assignments_of
 
 _ONE = Decimal(1)
+_MOST_SIDE_QUESTIONS = 3
 
 
-class UserState(NamedTuple):
-    """A simulated user's state. A count stays at 0 if it cannot affect the conversation."""
-
-    persona: str
-    # The index of the value drawn for each fact so far.
-    facts: tuple[tuple[str, int], ...] = ()
-    misses: int = 0
-    turns: int = 0
-
-    def knowing(self, variable: str, number: int) -> "UserState":
-        return self._replace(facts=(*self.facts, (variable, number)))
-
-
-class Recall(Spread):
-    """The draw of a fact, which is made when it is first needed."""
-
-    def __init__(self, variable: str, fact: Fact, read_set: ReadSet | None) -> None:
-        super().__init__(topic("fact", variable), len(fact.values), fact.starts(variable, read_set))
-        self.variable = variable
+def usual_share(persona: Persona, name: str) -> Decimal:
+    """The chance that a turn follows none of the persona's habits."""
+    habits = persona.habits
+    share = _ONE - habits.quit - habits.no_match - habits.no_input - habits.digress - habits.hold_on
+    if share < 0:
+        raise InputError(
+            tr(
+                "{where}: they exclude each other, so they can add up to 1 at most.",
+                where=f"personas.{name}.habits",
+            )
+        )
+    return share
 
 
 class SimulatedUser:
-    def __init__(self, program: Program, name: str, persona: Persona, read_set: ReadSet | None) -> None:
-        """With a `read_set`, values that the design cannot tell apart are drawn as one."""
-        self._program, self.persona = program, persona
-        habits, variables = persona.habits, program.design.variables
-        self._usual = _ONE - habits.quit - habits.no_match - habits.no_input
-        if self._usual < 0:
-            raise InputError(
-                tr(
-                    "{where}: they exclude each other, so they can add up to 1 at most.",
-                    where=f"personas.{name}.habits",
-                )
-            )
+    """One who answers whatever is asked. A `Customer` has a purpose too."""
+
+    def __init__(self, program: Program, name: str, persona: Persona) -> None:
+        self._program, self._name, self.persona = program, name, persona
+        variables, self._usual = program.design.variables, usual_share(persona, name)
+        self._fields = field_names(program.design).intersection(persona.facts) if persona.facts else set()
         self.facts = {
-            variable: read_fact(variables[variable], written, f"personas.{name}.facts.{variable}")
-            for variable, written in persona.facts.items()
-            if variable in variables and written is not None
+            fact: read_fact(variables.get(fact), written, f"personas.{name}.facts.{fact}")
+            for fact, written in persona.facts.items()
+            if (fact in variables or fact in self._fields) and written is not None
         }
-        self._recalls = {
-            variable: Recall(variable, fact, read_set)
-            for variable, fact in self.facts.items()
-            if len(fact.values) > 1
-        }
-        self._picking: dict[tuple[str, Decimal], Draw[Input]] = {}
+        sizes = {fact: len(each.values) for fact, each in self.facts.items()}
+        self._recalls = {fact: Recall(fact, size, range(size)) for fact, size in sizes.items() if size > 1}
+        self.judge = Judge(program, persona, f"personas.{name}", self._inputs_to_watch())
+        self._picking: dict[tuple[str, Decimal], Replies] = {}
+        self._habits: dict[Decimal, list[Reply]] = {}
         self._made_up: dict[str, Value] = {}
-        self._feels = bool(persona.emotion.per_miss) and (
-            read_set is None or Quantity("built_in", "emotion") in read_set.reads
-        )
+        self._feels = bool(persona.emotion.per_miss)
         self._most_turns = int(bool(persona.opens_with)) if persona.patience is None else persona.patience
 
-    def after(self, user_state: UserState, effect: Effect) -> UserState:
+    def _inputs_to_watch(self) -> dict[str, list[str]]:
+        """It gives nothing but its facts, so only a value that the design supplies can contradict one."""
+        program = self._program
+        written = {write.variable for write in assignments_of(program)} if self.facts else set()
+
+        def can_differ(name: str) -> bool:
+            variable = program.variables[name]
+            if self._fields and variable.type in ("record", "list"):
+                return True
+            return name in self.facts and bool(
+                name in written or variable.formula or variable.initial is not None
+            )
+
+        tools = ((name, tool) for name, tool in program.tools.items() if tool.changes_something)
+        watched = {name: list(filter(can_differ, inputs_of(program, tool))) for name, tool in tools}
+        return {name: inputs for name, inputs in watched.items() if inputs}
+
+    @property
+    def observed(self) -> list[str]:
+        """The expressions that it, or the judging of it, reads of a conversation."""
+        watched = [name for inputs in self.judge.inputs.values() for name in inputs]
+        return [self.persona.served_when, *watched, *(self._fields if watched else ())]
+
+    def group_facts(self, read_set: ReadSet) -> None:
+        """From here on, values that the design cannot tell apart are drawn as one."""
+        for name in self._recalls:
+            fact = self.facts[name]
+            self._recalls[name] = Recall(name, len(fact.values), fact.starts(name, read_set))
+        self._feels = self._feels and Quantity("built_in", "emotion") in read_set.reads
+
+    def first_states(self) -> list[UserState]:
+        """Each is as likely as the others."""
+        return [UserState(self._name)]
+
+    @property
+    def wants_tasks(self) -> bool:
+        return False
+
+    def known(self, user_state: UserState) -> Known:
+        drawn = dict(user_state.facts)
+        facts = (name for name in self.facts if name in drawn or name not in self._recalls)
+        return Known({name: self.facts[name][drawn.get(name, 0)] for name in facts})
+
+    def before_attempt(self, capability: str, user_state: UserState) -> Recall | None:
+        """A fact must have been drawn before a tool's inputs are compared with it."""
+        inputs = self.judge.inputs.get(capability)
+        return self._recall([*inputs, *sorted(self._fields)], user_state) if inputs else None
+
+    def next_fact(self, user_state: UserState) -> Recall | None:
+        return self._recall(self._recalls, user_state)
+
+    def _recall(self, names: Iterable[str], user_state: UserState) -> Recall | None:
+        drawn = dict(user_state.facts)
+        return next((self._recalls[n] for n in names if n in self._recalls and n not in drawn), None)
+
+    def after(
+        self, user_state: UserState, before: ConversationState, happenings: list[TraceEvent], effect: Effect
+    ) -> UserState:
+        """After one transition of the conversation."""
+        tool = self.judge.tool_that_acted(happenings) if before.call and self.judge.inputs else ""
+        if tool and not user_state.harmed and self.judge.is_harmful(tool, before, self.known(user_state)):
+            user_state = user_state._replace(harmed=True)
+        user_state = self._after_events(user_state, happenings, bool(tool))
         if not effect.turns:
             return user_state
-        misses = (
-            user_state.misses + effect.misses
-            if self._feels and self._emotion(user_state) < 1
-            else user_state.misses
-        )
-        return UserState(
-            user_state.persona,
-            user_state.facts,
-            misses,
-            min(user_state.turns + effect.turns, self._most_turns),
-        )
+        feels = self._feels and self._emotion(user_state) < 1
+        misses = user_state.misses + (effect.misses if feels else 0)
+        turns = min(user_state.turns + effect.turns, self._most_turns)
+        is_the_same = misses == user_state.misses and turns == user_state.turns
+        return user_state if is_the_same else user_state._replace(misses=misses, turns=turns)
 
-    def reply(self, moment: ConversationState, user_state: UserState) -> Draw[Input] | Recall:
-        program, persona, emotion = self._program, self.persona, self._emotion(user_state)
-        node, about = program.nodes[moment.state], topic("ask", moment.state)
-        if persona.patience is not None and user_state.turns >= persona.patience:
-            return Draw(about, [(kernel.Leave(), _ONE)])
-        if persona.opens_with and not user_state.turns:
-            return Draw(about, [(saying(program, persona.opens_with, emotion), _ONE)])
-        drawn = dict(user_state.facts)
-        missing = still_to_collect(program, moment)
-        for name in missing:
-            if name in self._recalls and name not in drawn:
-                return self._recalls[name]
-        if missing:
-            return self._with_habits(about, [(self._giving(missing, drawn, emotion), _ONE)], emotion)
-        if (node.id, emotion) not in self._picking:
-            self._picking[node.id, emotion] = self._with_habits(about, self._picks(node, emotion), emotion)
-        return self._picking[node.id, emotion]
+    def _after_events(self, user_state: UserState, happenings: list[TraceEvent], acted: bool) -> UserState:
+        return user_state
 
-    def _with_habits(self, about: int, replies: list[tuple[Input, Decimal]], emotion: Decimal) -> Draw[Input]:
-        program, habits, total = self._program, self.persona.habits, sum(weight for _, weight in replies)
-        options = [(reply, self._usual * weight / total) for reply, weight in replies]
-        if self._usual < 1:
-            options[:0] = [
-                (saying(program, "quit", emotion), habits.quit),
-                (gibberish(program, emotion), habits.no_match),
-                (kernel.Silence(), habits.no_input),
-            ]
-        return Draw(about, options)
+    def service(self, moment: ConversationState, user_state: UserState) -> Service:
+        return self.judge.service(moment, user_state, self.wants_tasks)
+
+    def reply(self, moment: ConversationState, user_state: UserState) -> Question:
+        if self.persona.patience is not None and user_state.turns >= self.persona.patience:
+            return Replies(topic("ask", moment.state), [Reply(kernel.Leave())])
+        return self._next_move(moment, user_state, self._emotion(user_state))
+
+    def _next_move(self, moment: ConversationState, user_state: UserState, emotion: Decimal) -> Question:
+        program, state = self._program, moment.state
+        if self.persona.opens_with and not user_state.turns:
+            opening = Reply(saying(program, self.persona.opens_with, emotion))
+            return self._with_habits(state, [opening], emotion, always=True)
+        if missing := still_to_collect(program, moment):
+            if recall := self._recall(missing, user_state):
+                return recall
+            facts = self.known(user_state).facts
+            values = {name: facts[name] if name in facts else self._make_up(name) for name in missing}
+            return self._with_habits(state, [Reply(giving(values, emotion))], emotion)
+        if (state, emotion) not in self._picking:
+            picks = self.picks(program.nodes[state], emotion)
+            self._picking[state, emotion] = self._with_habits(state, picks, emotion)
+        return self._picking[state, emotion]
+
+    def _with_habits(
+        self, state: str, replies: list[Reply], emotion: Decimal, always: bool = False
+    ) -> Replies:
+        """With `always`, no habit takes the place of the replies."""
+        if always or self._usual == 1:
+            return Replies(topic("ask", state), replies)
+        if emotion not in self._habits:
+            self._habits[emotion] = self._habitual_replies(emotion)
+        total = sum(reply.weight for reply in replies)
+        usual = (Reply(each.answer, self._usual * each.weight / total, each.agenda) for each in replies)
+        return Replies(topic("ask", state), [*self._habits[emotion], *usual])
+
+    def _habitual_replies(self, emotion: Decimal) -> list[Reply]:
+        program, habits = self._program, self.persona.habits
+        questions = [entry.questions[0] for entry in program.design.knowledge.values() if entry.questions]
+        asides = [Message(Meaning(emotion=emotion), text) for text in questions[:_MOST_SIDE_QUESTIONS]]
+        asides = asides or [saying(program, "small_talk", emotion)]
+        return [
+            Reply(saying(program, "quit", emotion), habits.quit),
+            Reply(gibberish(program, emotion), habits.no_match),
+            Reply(kernel.Silence(), habits.no_input),
+            Reply(saying(program, "hold_on", emotion), habits.hold_on),
+            *(Reply(aside, habits.digress / len(asides)) for aside in asides),
+        ]
 
     def _emotion(self, user_state: UserState) -> Decimal:
         temper = self.persona.emotion
         return min(temper.start + temper.per_miss * user_state.misses, _ONE)
-
-    def _giving(self, missing: list[str], drawn: dict[str, int], emotion: Decimal) -> Input:
-        values = {n: self.facts[n][drawn.get(n, 0)] if n in self.facts else self._make_up(n) for n in missing}
-        return giving(values, emotion)
 
     def _make_up(self, name: str) -> Value:
         if name not in self._made_up:
@@ -129,19 +194,19 @@ class SimulatedUser:
             self._made_up[name] = next(mock_values(design, design.variables[name]), None)
         return self._made_up[name]
 
-    def _picks(self, node: Node, emotion: Decimal) -> list[tuple[Input, Decimal]]:
+    def picks(self, node: Node, emotion: Decimal) -> list[Reply]:
         program, prefers = self._program, self.persona.prefers
         weights: dict[str, Decimal] = {}
         for route in node.guarded:
             for event in route.arrow.event:
                 if event == "attachment" or can_be_said(program.design, event):
                     weights.setdefault(event, prefers.get(event, route.arrow.weight))
-        picks: list[tuple[Input, Decimal]] = [
-            (attaching(emotion) if i == "attachment" else saying(program, i, emotion), w)
+        picks = [
+            Reply(attaching(emotion) if i == "attachment" else saying(program, i, emotion), w)
             for i, w in weights.items()
         ]
-        picks += [(going_along(program, node, r, emotion), self._liking(r)) for r in node.plain]
-        return [pick for pick in picks if pick[1]] or [(saying(program, "affirm", emotion), _ONE)]
+        picks += [Reply(going_along(program, node, r, emotion), self._liking(r)) for r in node.plain]
+        return [pick for pick in picks if pick.weight] or [Reply(saying(program, "affirm", emotion))]
 
     def _liking(self, route: Route) -> Decimal:
         prefers = self.persona.prefers

@@ -10,14 +10,16 @@ from designer.i18n import tr, tr_noop
 from designer.model import Design
 from simulator.batches.ab_test import Comparison
 from simulator.batches.batch import Batch, Name
+from simulator.batches.exact_odds import Odds
 from simulator.batches.failures import Failures
-from simulator.batches.headline_metric import goal_met, win_name, wins
+from simulator.batches.headline_metric import goal_met, has_wanting_customers, win_name, wins
 from simulator.batches.intervals import Difference, Rate, percentile, wilson
 from simulator.batches.tally import Kind, Totals
 from simulator.batches.traffic import Traffic
 from simulator.conversation.verdict import VERDICTS
 
 OUTCOME_NAMES: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
+SERVICE_NAMES = {"served": tr_noop("Got what they came for"), "harmed": tr_noop("Had the wrong thing done")}
 _ROUTES = {True: tr_noop("A person was called"), False: tr_noop("The agent alone")}
 _MEANS = {"turns": tr_noop("Turns, on average"), "seconds": tr_noop("Waiting, on average")}
 _MEASURE = tr_noop("Measure")
@@ -103,7 +105,7 @@ def failures_table(batch: Batch, failures: Failures) -> pd.DataFrame:
             "Conversations": each.rate.count,
             "Rate": each.rate.rate,
             "Outcome": tr(OUTCOME_NAMES[each.verdict]),
-            "State": batch.program.design.label_of("states", each.narrative.state),
+            "State": batch.program.design.label_of("states", each.state),
             "Trouble": each.setbacks_in_words(batch.program.design),
             "Cause": each.narrative.cause,
             "Story": each.narrative.summary,
@@ -133,7 +135,25 @@ def comparison_table(found: Comparison) -> pd.DataFrame:
     rows[at:at] = [
         _difference(_MEASURE, tr(label), found.means[unit], unit) for unit, label in _MEANS.items()
     ]
+    service = ((words, found.rates.get(("service", name))) for name, words in SERVICE_NAMES.items())
+    harms = ("service", "harmed") in found.rates
+    rows[at:at] = [
+        _difference(_MEASURE, tr(words), change, "share")
+        for words, change in service
+        if change and (harms or has_wanting_customers(design))
+    ]
     return pd.DataFrame(rows)
+
+
+def service_table(batch: Batch, exact: Odds | None) -> pd.DataFrame:
+    """Empty where it would only repeat the headline rate."""
+    is_news = batch.harmed.count or has_wanting_customers(batch.program.design)
+    return rates_table(
+        "Customers",  # not shown
+        {"served": batch.served, "harmed": batch.harmed} if is_news else {},
+        lambda name: tr(SERVICE_NAMES[name]),
+        {"served": exact.served, "harmed": exact.harmed} if exact else None,
+    )
 
 
 def costs_table(gains: list[tuple[str, Difference]]) -> pd.DataFrame:

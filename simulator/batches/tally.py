@@ -7,6 +7,8 @@ from decimal import Context, Decimal
 from typing import NamedTuple, TypeVar
 
 from simulator.batches.random_walk import Walk
+from simulator.batches.service import Service
+from simulator.kernel import Program
 from simulator.statespace import Effect, End
 from simulator.statespace.effects import Result
 
@@ -24,8 +26,11 @@ class Kind(NamedTuple):
     with_a_person: bool
     # The calls, waits and asks that failed, and did not succeed on a later visit.
     setbacks: tuple[Result, ...]
-    # Where it stopped, or the state that led to its end state.
+    # Where it or its failed task stopped, or the state that led to the end state.
     last_turning: str
+    service: Service
+    # The last task to fail or be dropped, unless it succeeded later, with that ending. Empty if none.
+    failed_task: tuple[str, ...] = ()
 
 
 @dataclass
@@ -64,15 +69,40 @@ class Tally:
         self.first_run_in = later.first_run_in | self.first_run_in
 
 
-def summary(walk: Walk, effects: Sequence[Effect], run: int = 0) -> tuple[Kind, Totals]:
+def summary(program: Program, walk: Walk, effects: Sequence[Effect], run: int = 0) -> tuple[Kind, Totals]:
     happened = [effects[number] for number in walk.effects]
     latest = dict(result for effect in happened for result in effect.results)
     setbacks = tuple(result for result in latest.items() if result[1])
-    last_two = [state for effect in happened for state in effect.entered][-2:]
-    last_turning = last_two[0] if last_two and walk.end.reason == "end" else walk.end.state
-    kind = Kind(walk.persona, walk.end, any(effect.handed_off for effect in happened), setbacks, last_turning)
-    steps, turns = sum(len(effect.entered) for effect in happened), sum(effect.turns for effect in happened)
+    path, with_a_person = (
+        [s for effect in happened for s in effect.entered],
+        any(e.handed_off for e in happened),
+    )
+    last_turning = path[-2:][0] if path and walk.end.reason == "end" else walk.end.state
+    failed_task, steps_before = _failed_task(happened) if program.tasks else ((), 0)
+    if steps_before and walk.end.reason in ("tasks_over", "task_ending"):
+        last = program.nodes[path[steps_before - 1]]
+        only_says_so = last.kind == "end" or (last.kind == "step" and last.dead_end)
+        last_turning = path[max(steps_before - 1 - only_says_so, 0)]
+    else:
+        failed_task = ()
+    kind = Kind(walk.persona, walk.end, with_a_person, setbacks, last_turning, walk.service, failed_task)
+    steps, turns = sum(effect.steps for effect in happened), sum(effect.turns for effect in happened)
     return kind, Totals(run, 1, steps, turns, sum((effect.seconds for effect in happened), Decimal(0)))
+
+
+def _failed_task(happened: list[Effect]) -> tuple[tuple[str, ...], int]:
+    """With the number of states entered until then. Of tasks that end together, it is the innermost."""
+    entered, failures = 0, dict[str, tuple[int, str]]()
+    for effect in happened:
+        for (task, ending), after in zip(effect.tasks_ended, effect.ended_after, strict=True):
+            failures.pop(task, None)
+            if ending != "success":
+                failures[task] = entered + after, ending
+        entered += len(effect.entered)
+    if not failures:
+        return (), 0
+    task = max(failures, key=lambda name: failures[name][0])
+    return (task, failures[task][1]), failures[task][0]
 
 
 def grouped(runs: Iterable[tuple[int, T]]) -> dict[T, list[int]]:
@@ -83,11 +113,11 @@ def grouped(runs: Iterable[tuple[int, T]]) -> dict[T, list[int]]:
     return groups
 
 
-def tally_of(walks: Iterable[tuple[int, Walk]], effects: Sequence[Effect]) -> Tally:
+def tally_of(program: Program, walks: Iterable[tuple[int, Walk]], effects: Sequence[Effect]) -> Tally:
     """The walks come with their run numbers, in order. `effects` may grow as they are made."""
     tally, counts, first_runs = Tally(), Counter[int](), dict[int, int]()
     for walk, runs in grouped(walks).items():
-        kind, one = summary(walk, effects, runs[0])
+        kind, one = summary(program, walk, effects, runs[0])
         tally.kinds.setdefault(kind, Totals(runs[0])).add(one, len(runs))
         tally.turns[one.turns] += len(runs)
         tally.seconds[_THREE_DIGITS.plus(one.seconds)] += len(runs)

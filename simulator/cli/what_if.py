@@ -34,10 +34,12 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) 
     if as_json:
         parts = {"outcomes": batch.outcomes} | rates
         figures = {part: {name: asdict(rate) for name, rate in parts[part].items()} for part in parts}
+        figures |= {"served": asdict(batch.served), "harmed": asdict(batch.harmed)}
         print(to_json({"runs": runs, "seconds": batch.seconds, "mean_steps": batch.mean_steps} | figures))
         return
     print(f"{runs:,} conversations, of {batch.mean_steps:.2f} steps on average, with 95% intervals.")
     print(f"{win_name(design)}: {batch.goal_rate.rate:.2%}")
+    print(f"Customers served: {batch.served.rate:.2%}. Harmed: {batch.harmed.rate:.2%}.")
     for part, named in rates.items():
         _print_part(
             design, part, {n: f"{r.rate:7.2%} ({r.low:.2%} to {r.high:.2%})" for n, r in named.items()}
@@ -56,7 +58,10 @@ def print_odds(design: Design, budget: int, as_json: bool) -> None:
     if found.complete:
         print("These odds are exact.")
     else:
-        print(f"The design is too large to solve, so these are from {RUNS_IN_ITS_PLACE:,} conversations.")
+        print(
+            f"The design is too large to solve (its customers can reach over {budget:,} situations), "
+            f"so these are from {RUNS_IN_ITS_PLACE:,} conversations."
+        )
     steps = found.mean_steps
     print(
         "Some conversations never end."
@@ -64,6 +69,7 @@ def print_odds(design: Design, budget: int, as_json: bool) -> None:
         else f"A conversation has {steps:.2f} steps on average."
     )
     print(f"{win_name(design)}: {found.verdicts.get(best_verdict(design), 0):.4%}")
+    print(f"Customers served: {found.served:.4%}. Harmed: {found.harmed:.4%}.")
     for part in _HEADINGS:
         _print_part(design, part, {name: f"{chance:9.4%}" for name, chance in getattr(found, part).items()})
 

@@ -23,8 +23,9 @@ from simulator.batches.facts import read_fact
 from simulator.batches.failures import Failure, Failures, failures_of
 from simulator.batches.intervals import Difference
 from simulator.batches.llm_batch import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn, run_llm_batch
+from simulator.batches.population import simulated_user
+from simulator.batches.sample_rows import SampleRows
 from simulator.batches.sensitivity import Costs, Sweep, costs, sweep, sweep_values
-from simulator.batches.simulated_user import SimulatedUser
 from simulator.batches.traffic import Traffic, traffic_of
 from simulator.jobs import Report
 from simulator.kernel import Program
@@ -187,10 +188,19 @@ class WhatIf:
         persona, refusals = design.personas[name], dict[tuple[str, ...], str]()
         if not any(each.weight for each in design.personas.values()):
             refusals["weight",] = tr("Every weight is 0, so nobody would come. Give one a weight above 0.")
-        try:
-            SimulatedUser(compiled_design(design).program, name, Persona(habits=persona.habits), None)
-        except InputError:
-            refusals["habits",] = tr("The habits exclude each other, so they can add up to 100% at most.")
+        program = compiled_design(design).program
+        faults = {
+            "habits": tr("The habits exclude each other, so they can add up to 100% at most."),
+            "wants": tr("They want something that the design does not have."),
+            "row": tr("That table is missing or has no rows."),
+            "served_when": tr("This condition cannot be read."),
+        }
+        for key, fault in faults.items():
+            try:
+                alone = Persona().model_copy(update={key: getattr(persona, key)})
+                simulated_user(program, name, alone, SampleRows(program))
+            except InputError:
+                refusals[key,] = fault
         for variable, written in persona.facts.items():
             try:
                 if variable in design.variables:

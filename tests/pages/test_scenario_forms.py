@@ -15,7 +15,8 @@ ODD = design("""
     flow: {states: {a: {kind: ask, collect: [n], next: [{to: b}]}, b: {kind: call, use: [pay]}}}
     personas:
       blank: {}
-      odd: {opens_with: gone, weight: 0, prefers: {gone: 1, b: 0},
+      odd: {opens_with: gone, weight: 0, wants: [gone], row: gone, served_when: 1 +,
+            prefers: {gone: 1, b: 0},
             facts: {n: {between: x}, tags: {one_of: 3}, order: {a: {b: 1}}, gone: null}}
     scenarios:
       blank: {}
@@ -48,6 +49,7 @@ def tab(page, workspace):  # noqa: F811
 
 def put(app, label, value):
     widgets = [*app.selectbox, *app.text_input, *app.number_input, *app.checkbox, *app.toggle, *app.text_area]
+    widgets += app.multiselect
     [widget for widget in widgets if widget.label == label][-1].set_value(value)
     drawn(app)
     assert not app.toast
@@ -126,6 +128,19 @@ def test_a_bad_range_is_refused_where_it_is_typed(workspace, tab):
     put(app, "To", "60")
     assert not app.error
     assert workspace.designs.open(design_id).design.personas["blank"].facts == {"n": {"between": [50, 60]}}
+
+
+def test_what_a_customer_wants_and_its_table_are_picked_from_lists(workspace, tab):
+    design_id = workspace.designs.upload("clinic.yaml", (CASES / "clinic.yaml").read_bytes())
+    workspace.editor.change(design_id, lambda draft: draft.put(("personas", "new"), {}))
+    app = tab(design_id, "persona", "new")
+    put(app, "Wants", ["Cancel a visit", "Book a visit"])
+    put(app, "Is someone from", "patients")
+    assert not app.error
+    assert workspace.designs.open(design_id).design.document()["personas"]["new"] == {
+        "wants": ["cancel", "book"],
+        "row": "patients",
+    }
 
 
 def test_an_override_and_a_live_change_are_written_in_the_form(workspace, tab):

@@ -46,8 +46,8 @@ def _items(design: Design, failure: Failure) -> list[Item]:
     if failure.verdict in ("met", "ended", "handoff"):
         title = tr("{ending}, with trouble", ending=title)
     # A story tells where the conversation stopped, which may be long after the constraint broke.
-    if story.state and failure.verdict != "breach":
-        title = tr("{ending} at “{box}”", ending=title, box=design.label_of("states", story.state))
+    if failure.state and failure.verdict != "breach":
+        title = tr("{ending} at “{box}”", ending=title, box=design.label_of("states", failure.state))
     count = f"{percent(failure.rate.rate)} ({failure.rate.count:,})"
     about = sentences(failure.setbacks_in_words(design), f"{tr(_BLAME[story.cause])} · {tr('What happened')}")
     return [

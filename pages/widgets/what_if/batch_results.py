@@ -9,6 +9,8 @@ from designer.analysis.labels import percent
 from designer.i18n import sentences, tr, tr_noop, trc, trn
 from pages.widgets.components.canvas import Mark, show_marked_diagram
 from pages.widgets.components.form import Form
+from pages.widgets.shell.open_in_play import open_in_play
+from pages.widgets.shell.session import guarded, workspace
 from pages.widgets.what_if.batch_failures import batch_failures
 from pages.widgets.what_if.figures import download, headline, span, switch, table, time_words
 from simulator.batches import tables
@@ -18,12 +20,14 @@ from simulator.workspace.what_if import BatchReport
 
 # An arrow's width, by the least share of conversations that it carries.
 _WIDTHS = {"traffic-high": 0.5, "traffic-some": 0.1, "traffic-low": 0.0}
+# With more rows than this to draw customers from, it is they that put exact odds out of reach.
+_FEW_ROWS = 20
 
 
 def batch_results(form: Form, found: BatchReport) -> None:
     with st.container(horizontal=True, wrap=False):
         with st.container(key="summary", gap="xsmall"):
-            _summary(found)
+            _summary(form, found)
         with st.container(key="results", gap="xsmall"):
             views = {
                 tr_noop("Failures"): batch_failures,
@@ -34,7 +38,7 @@ def batch_results(form: Form, found: BatchReport) -> None:
             views[switch(tr("Which results"), list(views), "batch-view")](form, found)
 
 
-def _summary(found: BatchReport) -> None:
+def _summary(form: Form, found: BatchReport) -> None:
     batch, exact, design = found.batch, found.exact, found.batch.program.design
     won = batch.goal_rate
     among = trn(
@@ -62,11 +66,23 @@ def _summary(found: BatchReport) -> None:
         exact.violations if exact else None,
     )  # not shown
     _rates(broken, trc("report", "Constraint broken"))
+    _rates(tables.service_table(batch, exact), trc("of a batch", "Customers"))
+    if (run := batch.first_run(lambda kind: kind.service.harmed)) is not None:
+        st.button(
+            tr("Open one where the wrong thing was done"),
+            type="tertiary",
+            help=tr("A tool changed something, with a detail that was not the customer's."),
+            on_click=guarded(lambda: open_in_play(workspace().what_if.store_run(form.design_id, found, run))),
+        )
     _rates(goals, tr("Each goal by itself"))
     if batch.kept:
         st.caption(tr("A model played the customer."))
     elif exact is None:
-        st.caption(tr("This design is too large to solve for exact odds, so the batch stands in for them."))
+        st.caption(
+            tr("There are too many different customers for exact odds, so the batch stands in for them.")
+            if any(len(design.tables.get(each.row, ())) > _FEW_ROWS for each in design.personas.values())
+            else tr("This design is too large to solve for exact odds, so the batch stands in for them.")
+        )
     with st.container(horizontal=True):
         download(outcomes, "outcomes", tr("Outcomes as CSV"))
         if not goals.empty:

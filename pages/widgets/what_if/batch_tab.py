@@ -67,6 +67,8 @@ def batch_tab(form: Form) -> None:
                 icon=":material/history:",
                 color="orange",
             )
+        elif form.design.tasks and not form.design.personas:
+            st.caption(tr("Each customer wants one task, and answers everything. Add others under Personas."))
         elif not form.design.personas:
             st.caption(
                 tr("Customers always answer, and pick arrows by weight. Add hard ones under Personas.")

@@ -50,6 +50,8 @@ def show_comparison(design_id: str, found: Comparison) -> None:
         tr("Is it real?"): _verdict,
     }  # not shown
     table(frame, tr("Measure"), columns)
+    if ("outcome", "breach") in found.rates:
+        st.caption(tr("A conversation that broke a constraint and also ended badly counts under both."))
     download(frame, "comparison")
 
 
@@ -61,7 +63,6 @@ def _ending_to_mention(found: Comparison) -> str | None:
         if (rate := found.rates.get(("outcome", name))) and not rate.is_noise
     }
     if "stuck" in moves:
-        # A stuck run that also broke a constraint counts as a breach, so mending breaches adds to stuck.
         return max("stuck", "breach", key=lambda name: moves.get(name, 0))
     larger = [name for name, move in moves.items() if move > abs(found.rates[WIN].change)]
     return max(larger, key=moves.__getitem__, default=None)

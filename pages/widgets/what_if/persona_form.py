@@ -13,6 +13,7 @@ from pages.widgets.components.form import Form
 from pages.widgets.components.labels import intent_labels
 from pages.widgets.components.named_parts import remove_button
 from pages.widgets.editor.forms.condition_fields import Subject
+from pages.widgets.editor.forms.table_tool_form import table_labels
 from pages.widgets.shell.session import literal, workspace
 from pages.widgets.what_if.nested_fields import UNLABELLED, entries, inner_form, pick, row, value_field
 
@@ -20,6 +21,11 @@ _HABITS = {
     "quit": tr_noop("Says “forget it”"),
     "no_match": tr_noop("Is not understood"),
     "no_input": tr_noop("Stays silent"),
+}
+_RARER_HABITS = {"digress": tr_noop("Asks a side question"), "hold_on": tr_noop("Says “hold on”")}
+_HABITS_OF_A_REQUEST = {
+    "correct": tr_noop("Gives a wrong detail, then corrects it"),
+    "volunteer": tr_noop("Gives the details unasked"),
 }
 _WAYS = {"always": tr_noop("Always"), "one_of": tr_noop("One of"), "between": tr_noop("Between")}
 
@@ -29,6 +35,8 @@ def persona_form(form: Form, name: str) -> None:
         inner_form(form, "personas", name),
         workspace().what_if.persona_refusals(form.design, name),
     )
+
+    design = form.design
 
     def refusal(*place: str) -> None:
         # The container is always there, so that the fields below it keep their places.
@@ -45,8 +53,22 @@ def persona_form(form: Form, name: str) -> None:
                 "weight", tr("Weight in the mix"), 1, help=tr("At 2 they come twice as often as at 1.")
             )
             refusal("weight")
-            openers = {"": tr("Whatever the agent asks for")} | intent_labels(form.design)
-            persona.one_of("opens_with", tr("Opens with"), openers, placeholder=openers[""])
+            if design.tasks:
+                _wants(persona)
+            if not design.tasks or persona.value("opens_with"):
+                openers = {"": tr("Whatever the agent asks for")} | intent_labels(design)
+                persona.one_of("opens_with", tr("Opens with"), openers, placeholder=openers[""])
+            refusal("wants")
+            if design.tables or persona.value("row"):
+                rows = {"": tr("No table")} | table_labels(design)
+                persona.one_of(
+                    "row",
+                    tr("Is someone from"),
+                    rows,
+                    placeholder=rows[""],
+                    help=tr("Each customer is one row of this table, and knows what is in it."),
+                )
+            refusal("row")
             remove_button(form.at("personas", name))
         with st.container(key="sheet-habits", gap="xsmall"):
             st.markdown(tr("**How they behave**"))
@@ -59,11 +81,40 @@ def persona_form(form: Form, name: str) -> None:
             persona.typed(
                 "patience", tr("Leaves after this many turns"), "number", placeholder=trc("leaves", "Never")
             )
+            if (more := persona.fold(tr("More"), "more")).open:
+                with more:
+                    _more(persona)
+            refusal("served_when")
         with st.container(key="sheet-facts", gap="xsmall"):
             st.markdown(tr("**What they know**"))
             _facts(persona, refusal)
             st.markdown(tr("**What they prefer**"))
             _preferences(persona)
+
+
+def _wants(persona: Form) -> None:
+    design = persona.design
+    persona.some_of(
+        "wants",
+        tr("Wants"),
+        persona.labels("tasks") if design.tasks else intent_labels(design),
+        placeholder=tr("Any one task") if design.tasks else tr("Nothing in particular"),
+        help=tr("They ask for each in turn."),
+    )
+
+
+def _more(persona: Form) -> None:
+    for habit, words in _RARER_HABITS.items():
+        _percent(persona.within("habits"), habit, tr("{habit} (% of turns)", habit=tr(words)))
+    for habit, words in _HABITS_OF_A_REQUEST.items():
+        _percent(persona.within("habits"), habit, tr("{habit} (% of requests)", habit=tr(words)))
+    if not persona.design.tasks:
+        _wants(persona)
+    persona.text(
+        "served_when",
+        tr("Counts as served only when"),
+        help=tr("A condition that must be true at the end."),
+    )
 
 
 def _percent(form: Form, field: str, label: str) -> None:
@@ -75,9 +126,11 @@ def _facts(persona: Form, refusal: Callable[..., None]) -> None:
     design = persona.design
     asked = {name: label for name, label in persona.labels("variables").items() if name in design.collected}
     st.caption(
-        tr("For anything else, they give its first example.")
-        if asked
-        else tr("No box asks for a detail yet.")
+        tr("No box asks for a detail yet.")
+        if not asked
+        else tr("For anything else, they take a value from the tables, or its first example.")
+        if design.tables
+        else tr("For anything else, they give its first example.")
     )
     for name in entries(
         persona,

@@ -41,7 +41,7 @@ class Figures:
 def trouble(words: Words, failure: Failure) -> str:
     """A failure in one line: how it ends, where, and its cause."""
     story, ending = failure.narrative, verdict_label(failure.verdict)
-    state = words.design.label_of("states", story.state)
+    state = words.design.label_of("states", failure.state)
     where = trc("report", "{ending}, after trouble at “{box}”", ending=ending, box=state) if state else ending
     # That the user left is both the ending and the cause.
     cause = "" if story.cause == "user" else story.cause_text

@@ -36,7 +36,7 @@ def test_a_run_of_a_batch_is_the_conversation_that_the_plain_kernel_gives(design
             met,
             moment.violations,
         )
-        _, totals = summary(quick, chain.effects)
+        _, totals = summary(program, quick, chain.effects)
         assert (totals.steps, totals.turns, totals.seconds) == (moment.steps, moment.turns, moment.elapsed)
 
 

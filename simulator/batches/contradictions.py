@@ -1,0 +1,96 @@
+"""Whether a value in a conversation contradicts what a customer knows."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from designer.expressions.tables import cell_key
+from designer.model import Design
+from designer.model.tables import columns_of
+from designer.values import Value, leaves, show
+from simulator.batches.user_state import Held, held
+
+
+class Known(NamedTuple):
+    facts: dict[str, Value]
+    # Facts that were made up out of nothing say nothing about a record's field of the same name.
+    invented: frozenset[str] = frozenset()
+    accepted: frozenset[Held] = frozenset()
+
+
+def agrees(fact: Value, value: Value) -> bool:
+    """A record agrees with some of its fields, or with one of its values."""
+    if isinstance(value, list) or isinstance(fact, list):
+        facts, values = (each if isinstance(each, list) else [each] for each in (fact, value))
+        table = [[agrees(one, other) for other in values] for one in facts]
+        return all(map(any, table)) and all(map(any, zip(*table, strict=True)))
+    if isinstance(fact, dict) and isinstance(value, dict):
+        return all(agrees(part, value.get(name)) for name, part in fact.items())
+    if isinstance(fact, dict) or isinstance(value, dict):
+        return any(agrees(one, other) for one in leaves(fact) for other in leaves(value))
+    return (type(fact) is type(value) and fact == value) or cell_key(show(fact)) == cell_key(show(value))
+
+
+class Contradictions:
+    def __init__(self, design: Design) -> None:
+        self._tables = design.tables
+        self._domains: dict[str, list[set[Hashable]]] = {}
+
+    def __call__(self, name: str, value: Value, known: Known) -> list[str]:
+        """The facts that a variable's value contradicts, by itself or with a field."""
+        found = [name] if _differs(name, value, known) else []
+        for record in value if isinstance(value, list) else [value]:
+            if isinstance(record, dict):
+                found += [
+                    field
+                    for field, cell in record.items()
+                    if field not in known.invented
+                    and _differs(field, cell, known)
+                    and not self._only_share_a_name(field, known.facts[field], cell)
+                ]
+        return found
+
+    def _only_share_a_name(self, column: str, fact: Value, cell: Value) -> bool:
+        """Whether they are from columns with no value in common, like a customer's and a product's `name`."""
+        if column not in self._domains:
+            domains = (
+                {cell_key(row[column]) for row in rows if column in row} for rows in self._tables.values()
+            )
+            self._domains[column] = [each for each in domains if each]
+        ours, theirs = ([d for d in self._domains[column] if cell_key(each) in d] for each in (fact, cell))
+        return bool(ours and theirs) and all(one.isdisjoint(other) for one in ours for other in theirs)
+
+
+def _differs(name: str, value: Value, known: Known) -> bool:
+    fact = known.facts.get(name)
+    if fact is None or value is None or agrees(fact, value):
+        return False
+    return held(name, value) not in known.accepted
+
+
+def field_names(design: Design) -> set[str]:
+    """The names that a record's fields can have in the design's conversations."""
+    sets = [
+        *(state.set for state in design.flow.states.values()),
+        *(arrow.set for _, arrow in design.flow.arrows()),
+        *(outcome.set for tool in design.capabilities.values() for outcome in tool.outcomes.values()),
+    ]
+    values = [
+        *design.rules.values(),
+        *(value for each in sets for value in each.values()),
+        *([each.initial, *each.examples, *each.options] for each in design.variables.values()),
+    ]
+    return {
+        *_keys_in(values),
+        *(target.rpartition(".")[2] for each in sets for target in each if "." in target),
+        *(column for rows in design.tables.values() for column in columns_of(rows)),
+        *(column for tool in design.capabilities.values() if tool.add for column in tool.add.row),
+    }
+
+
+def _keys_in(values: Iterable[Value]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, Mapping):
+            yield from value
+            yield from _keys_in(value.values())
+        elif isinstance(value, list):
+            yield from _keys_in(value)

@@ -1,0 +1,115 @@
+"""What a simulated user remembers between turns, and the draws that change it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from designer.values import Value
+from simulator.batches.rng import Draw, Spread, topic
+from simulator.kernel import Input
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A named value in a form that can be part of a key."""
+
+    name: str
+    text: str
+    value: Value = field(compare=False)
+
+
+def held(name: str, value: Value) -> Held:
+    return Held(name, repr(value), value)
+
+
+class Request(NamedTuple):
+    """One thing that a customer wants, from just before it is asked for until it is over."""
+
+    want: str = ""
+    is_made: bool = False
+    is_over: bool = False
+    made_at: str = ""
+    volunteers: bool = False
+    will_slip: bool = False
+    # The variable that was given a wrong value, until that is put right.
+    slip: str = ""
+    # The variables that it has given, and the asks at which it has agreed.
+    told: frozenset[str] = frozenset()
+    agreed: frozenset[str] = frozenset()
+    # Grows whenever it must go over the same ground again.
+    weariness: int = 0
+    # Values that the agent turned down, facts that it has changed its mind about, and what it knew of
+    # the items that it picked.
+    refused: frozenset[Held] = frozenset()
+    instead: tuple[Held, ...] = ()
+    accepted: frozenset[Held] = frozenset()
+
+
+class Agenda(NamedTuple):
+    # The wants that it has yet to come to, and the wanted tasks that have yet to succeed.
+    to_ask: tuple[str, ...]
+    unmet: tuple[str, ...]
+    request: Request | None = None
+    # The facts that it made up: from rows of tables, and out of nothing.
+    looked_up: tuple[Held, ...] = ()
+    invented: tuple[Held, ...] = ()
+    # Those rows, each by its table and position.
+    rows: tuple[tuple[str, int], ...] = ()
+
+    def with_request(self, **changes: Any) -> "Agenda":
+        return self._replace(request=(self.request or Request())._replace(**changes))
+
+
+class UserState(NamedTuple):
+    """A simulated user's state. A count stays at 0 if it cannot affect the conversation."""
+
+    persona: str
+    # The index of the value drawn for each fact so far.
+    facts: tuple[tuple[str, int], ...] = ()
+    misses: int = 0
+    turns: int = 0
+    harmed: bool = False
+    agenda: Agenda | None = None
+
+
+class Recall(Spread):
+    """The draw of a fact, which is made when it is first needed."""
+
+    def __init__(self, name: str, count: int, starts: Sequence[int]) -> None:
+        super().__init__(topic("fact", name), count, starts)
+        self.name = name
+
+    def after(self, user_state: UserState, option: int) -> UserState:
+        return user_state._replace(facts=(*user_state.facts, (self.name, option)))
+
+
+class Decision(Draw[Agenda]):
+    """A draw in the customer's own mind, which sends nothing."""
+
+    __slots__ = ()
+
+    def after(self, user_state: UserState, option: int) -> UserState:
+        return user_state._replace(agenda=self.option(option))
+
+
+class Reply(NamedTuple):
+    answer: Input
+    weight: Decimal = Decimal(1)
+    # What the customer's agenda becomes by sending it, if it changes.
+    agenda: Agenda | None = None
+
+
+class Replies(Draw[Input]):
+    __slots__ = ("_agendas",)
+
+    def __init__(self, about: int, replies: Sequence[Reply]) -> None:
+        super().__init__(about, [(reply.answer, reply.weight) for reply in replies])
+        self._agendas = [reply.agenda for reply in replies if reply.weight]
+
+    def after(self, user_state: UserState, option: int) -> UserState:
+        agenda = self._agendas[option]
+        return user_state._replace(agenda=agenda) if agenda else user_state
+
+
+Question = Draw[Input] | Recall | Decision
