@@ -8,10 +8,13 @@ from itertools import islice, pairwise
 
 from designer.analysis.references import references
 from designer.expressions.reads import Quantity
+from designer.expressions.scope import with_row
 from designer.expressions.syntax import tokenize
+from designer.expressions.tables import cell_key
 from designer.model import Variable
 from designer.model.value_checks import value_error
 from designer.values import Value, leaves, to_json
+from simulator.explore.table_values import TableValues
 from simulator.kernel import ConversationState
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import ReadSet
@@ -23,18 +26,37 @@ _PRINTED = {"date": "%Y-%m-%d", "time": "%H:%M", "datetime": "%Y-%m-%dT%H:%M:%S"
 
 class BoundaryValues:
     def __init__(self, read_set: ReadSet) -> None:
-        self._read_set, self._design = read_set, read_set.program.design
-        self._sources = [
-            each.text
-            for each in references(self._design.document())
-            if each.role == "expression" and each.place[0] != "scenarios"
-        ]
+        program = read_set.program
+        # A value that is only looked up needs a hit and a miss, and no extremes.
+        self._read_set = ReadSet(program, read_set.goals, lookups=False) if program.tables else read_set
+        self._design, self._item_lists, self.tables = program.design, program.item_lists, TableValues(program)
+        document = program.design.model_copy(update={"tables": {}, "scenarios": {}}).document()
+        self._sources = [each.text for each in references(document) if each.role == "expression"]
         self._known: dict[str, list[Value]] = {}
 
     def of(self, name: str, moment: ConversationState) -> list[Value]:
+        if name in self._item_lists:
+            return self.tables.picks(name, moment)
+        values, variable = self._around_comparisons(name, moment), self._design.variables[name]
+        if (found := self.tables.hits(name, moment)) is None:
+            return values
+        hits, cells = found
+        if not self._read_set.reads.minds_value(Quantity("variable", name)):
+            values = []
+        if all(cell_key(value) in cells for value in values):
+            values = [*values, *islice((v for v in self._strangers(variable) if cell_key(v) not in cells), 1)]
+        fitting = (value for value in (*hits, *values) if not value_error(variable, value))
+        return list({cell_key(value): value for value in fitting}.values())
+
+    def _strangers(self, variable: Variable) -> Iterator[Value]:
+        """Valid values, of which some are unlikely to be in any table."""
+        yield from mock_values(self._design, variable)
+        yield from (v for v in self._extreme_values("", variable) if not value_error(variable, v))
+
+    def _around_comparisons(self, name: str, moment: ConversationState) -> list[Value]:
         """A variable that is only tested against constants gets one value for each way that can go."""
         quantity, variable = Quantity("variable", name), self._design.variables[name]
-        rivals = [rival(moment) for rival in self._read_set.reads.rivals.get(quantity, {}).values()]
+        rivals = self._rivals(quantity, moment)
         if (key := repr([name, rivals])) not in self._known:
             fitting = [
                 v for v in self._candidates(name, rivals) if v is not None and not value_error(variable, v)
@@ -52,7 +74,7 @@ class BoundaryValues:
     ) -> list[Decimal]:
         """Levels of emotion or confidence, up to 1, that the design can tell from `usual`."""
         quantity = Quantity("built_in", built_in)
-        rivals = leaves([rival(moment) for rival in self._read_set.reads.rivals.get(quantity, {}).values()])
+        rivals = leaves(self._rivals(quantity, moment))
         marks = sorted(
             {lowest, Decimal(1), *(n for n in rivals if isinstance(n, Decimal) and lowest < n < 1)}
         )
@@ -63,6 +85,12 @@ class BoundaryValues:
         kinds = {repr([test.holds(n) for test in tests]): n for n in reversed(levels)}
         kinds.pop(repr([test.holds(usual) for test in tests]), None)
         return list(kinds.values())
+
+    def _rivals(self, quantity: Quantity, moment: ConversationState) -> list[Value]:
+        """What it is compared with. In a tool's `only`, that may be a cell of any row."""
+        rivals = self._read_set.reads.rivals.get(quantity, {}).values()
+        rows = self.tables.rows_tested_against(quantity.name) if rivals else []
+        return [rival(with_row(moment, row)) for row in rows or [None] for rival in rivals]
 
     def _candidates(self, name: str, rivals: list[Value]) -> Iterator[Value]:
         variable = self._design.variables[name]

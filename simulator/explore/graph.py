@@ -1,9 +1,15 @@
-"""The graph of a design's reachable abstract states, and the shortest path to each."""
+"""The graph of a design's reachable abstract states, and the shortest path to each.
+
+With tasks there is seldom an end to them, so the search goes task by task. It tries every conversation with
+one request and no twist: a further request, a correction, or a request that brings its values. It tries each
+twist wherever something is new, and follows it for as long as that holds. The rest gets a part of the budget.
+"""
 
 import heapq
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
+from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +29,20 @@ _MOST_MOVES_PER_STATE = 12
 # A state's place in the queue is multiplied by this if it takes messages, of which many must be tried, and
 # again for each message on its path that led to no step.
 _PENALTY = 10
+_SHARE_FOR_THE_REST = 0.2
+
+
+class _Tier(IntEnum):
+    """The order of work. A search is complete once only the rest is left."""
+
+    NEW = 0
+    NEW_AFTER_A_TWIST = 1
+    FAMILIAR = 2
+    THE_REST = 3
+
+
+# Where each twist on a path was made, and the repairs that it got.
+_Twists = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 class Move(NamedTuple):
@@ -67,27 +87,44 @@ class Graph:
         self._unasked_steps = [0]
         self._detours = [0]
         self._trait_counts = Counter[Hashable]()
-        # A heap of priority, node, and the next round of inputs to try there.
-        self._waiting = [(0, 0, 0)]
+        self._twists: list[_Twists] = [()]
+        # A heap of tier, priority, node, and the next round of inputs to try there.
+        self._waiting = [(_Tier.NEW, 0, 0, 0)]
         self._search(budget, report)
-        self.complete = not self._waiting and not self._probes.left_some_out
+        self.complete = self._has_only_the_rest and not self._probes.left_some_out
+        self.left_twists_out, self.left_rows_out = bool(self._waiting), self._probes.left_rows_out
+
+    @property
+    def _has_only_the_rest(self) -> bool:
+        return not self._waiting or self._waiting[0][0] == _Tier.THE_REST
 
     def _search(self, budget: int, report: Report) -> None:
         """Best-first by novelty, so that a search which runs out of budget has still gone deep."""
-        made, asked = 0, set[str]()
-        while self._waiting and (used := max(len(self.moments), made / _MOST_MOVES_PER_STATE) / budget) <= 1:
+        made, asked, most = 0, set[str](), 1.0
+        rounds = len(self._probes.rounds)
+        twist_round = rounds - 1 if self.program.tasks else None
+        while self._waiting:
+            used = max(len(self.moments), made / _MOST_MOVES_PER_STATE) / budget
+            if self._has_only_the_rest:
+                most = min(most, used + _SHARE_FOR_THE_REST)
+                if used > most:
+                    break
+            elif used > 1:
+                break
             report(used)
-            turn, source, number = heapq.heappop(self._waiting)
-            moment, is_last = self.moments[source], number + 1 == len(self._probes.rounds)
-            if is_last or source in self.repeats or not _takes_messages(moment):
+            tier, turn, source, number = heapq.heappop(self._waiting)
+            moment = self.moments[source]
+            if number + 1 == rounds or source in self.repeats or not _takes_messages(moment):
                 self.tried.add(source)
             else:
                 later = turn * _PENALTY if number or moment.state in asked else turn
-                heapq.heappush(self._waiting, (later, source, number + 1))
+                if number + 1 == twist_round:
+                    tier = _Tier.NEW_AFTER_A_TWIST if tier == _Tier.NEW else _Tier.THE_REST
+                heapq.heappush(self._waiting, (tier, later, source, number + 1))
                 asked.add(moment.state)
             found: dict[tuple[int, int], Move] = {}
             for answer in self._answers(source, number):
-                move = self._move(source, answer)
+                move = self._move(source, answer, number == twist_round)
                 found.setdefault((move.target, id(move.effect)), move)
                 made += 1
             self.moves += found.values()
@@ -98,7 +135,7 @@ class Graph:
             return [self.repeats[node].answer]
         return self._probes.rounds[number](self.moments[node]) if node else [None]
 
-    def _move(self, source: int, answer: Input | None) -> Move:
+    def _move(self, source: int, answer: Input | None, is_a_twist: bool) -> Move:
         before = self.moments[source]
         result = self._stepper.move(before, answer)
         moment, effect = result.moment, effect_of(self.program, before, result.happenings, result.moment)
@@ -108,8 +145,13 @@ class Graph:
         key = self._keys(moment) if end is None else (end,)
         target = self._numbers.setdefault(key, len(self.moments))
         move = Move(source, answer, self._effects.setdefault(effect, effect), target)
+        twists = self._twists[source]
+        # Drawn arrows can also lead to a task a second time.
+        if is_a_twist or any(t in before.endings and t in before.requested for t in effect.tasks_started):
+            twists = (*twists, (before.state, effect.repairs))
         if target == len(self.moments):
             self.moments.append(moment)
+            self._twists.append(twists)
             self._unasked_steps.append(len(effect.entered) + (0 if answer else self._unasked_steps[source]))
             self._detours.append(self._detours[source] + (bool(effect.turns) and not effect.entered))
             if end:
@@ -118,6 +160,11 @@ class Graph:
                 self.runaways.add(target)
             else:
                 self._queue(move, moment)
+        elif self._twists[target] and not twists and not end and target not in self.runaways:
+            # It needs no twist after all, so all that follows from it must be tried.
+            self._twists[target] = ()
+            self.repeats.pop(target, None)
+            self._queue(move, self.moments[target])
         return move
 
     def _queue(self, move: Move, moment: ConversationState) -> None:
@@ -125,15 +172,24 @@ class Graph:
             before = self.moments[move.source]
             if self._keys(replace(moment, misses=before.misses)) == self._keys(before):
                 self.repeats[move.target] = move
-                heapq.heappush(self._waiting, (0, move.target, 0))
+                heapq.heappush(self._waiting, (_Tier.NEW, 0, move.target, 0))
                 return
-        place = (moment.state, moment.entering, moment.call and (moment.call.chain, moment.call.retries))
+        twists = self._twists[move.target]
+        attempt = moment.call and (moment.call.chain, moment.call.retries)
+        # A task that others run or require is new under each of them.
+        place = (moment.state, moment.entering, attempt, moment.frames[0].task if moment.frames and not twists else "")
         values = list(enumerate(self._keys.of_variables(moment)))
-        traits = [(place, moment.misses), *((place, value) for value in values)]
+        traits: list[Hashable] = [(place, moment.misses), *((place, value) for value in values)]
+        if self.program.tasks:
+            traits += ((place, trait) for trait in _task_traits(moment, twists))
         rarest = min(map(self._trait_counts.__getitem__, traits))
         self._trait_counts.update(traits)
         penalties = self._detours[move.target] + _takes_messages(moment)
-        heapq.heappush(self._waiting, ((rarest + 1) * _PENALTY**penalties, move.target, 0))
+        if not twists:
+            tier = _Tier.FAMILIAR if rarest and self.program.tasks else _Tier.NEW
+        else:
+            tier = _Tier.THE_REST if rarest or len(twists) > 1 else _Tier.NEW_AFTER_A_TWIST
+        heapq.heappush(self._waiting, (tier, (rarest + 1) * _PENALTY**penalties, move.target, 0))
 
     @cached_property
     def network(self) -> "nx.DiGraph[int]":
@@ -169,6 +225,15 @@ class Graph:
 
 def answers_on(way: list[Move]) -> Iterator[Input]:
     return (move.answer for move in way if move.answer is not None)
+
+
+def _task_traits(moment: ConversationState, twists: _Twists) -> list[Hashable]:
+    return [
+        ("open", moment.question, *(frame.task for frame in moment.frames)),
+        ("queued", moment.queued),
+        *moment.endings.items(),
+        *twists,
+    ]
 
 
 def _takes_messages(moment: ConversationState) -> bool:

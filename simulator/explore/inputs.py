@@ -10,8 +10,26 @@ from designer.model.builtins import BUILT_IN_EVENTS, BUILT_IN_INTENTS, REPAIR_IN
 from designer.values import Value, leaves
 from simulator import kernel
 from simulator.explore.boundary_values import BoundaryValues, refused_value
-from simulator.kernel import ConversationState, Input, Message, Node, still_to_collect, time_left
-from simulator.runner.mock_messages import attaching, can_be_said, gibberish, giving, saying, unnamed_event
+from simulator.kernel import (
+    ConversationState,
+    Input,
+    Message,
+    Node,
+    paused_variables,
+    still_to_collect,
+    time_left,
+    with_needed,
+)
+from simulator.runner.mock_messages import (
+    attaching,
+    can_be_said,
+    gibberish,
+    giving,
+    giving_at,
+    requesting,
+    saying,
+    unnamed_event,
+)
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import ReadSet
 from simulator.statespace.liveness import Liveness
@@ -34,13 +52,19 @@ class ProbeInputs:
             w for w in leaves([t.constant for t in read_set.tests(message)]) if isinstance(w, str) and w
         ]
         # Inputs come in rounds, likeliest first. The later rounds are only for states that take messages.
-        self.rounds = (self._likely, self._unlikely, self._far_fetched)
+        self.rounds = [self._likely, self._unlikely, self._far_fetched]
+        self.rounds += [self._twists] if self._program.tasks else []
+        self._task_of = {task.intent: name for name, task in self._program.tasks.items() if task.intent}
         if message in read_set.reads.whole:
             self._words += [
                 text for entry in self._program.design.knowledge.values() for text in entry.questions
             ][:1]
         # A design that reads the whole message cannot be searched completely.
         self.left_some_out = message in read_set.reads.whole
+
+    @property
+    def left_rows_out(self) -> bool:
+        return self._values.tables.left_some_out
 
     def _likely(self, moment: ConversationState) -> Iterator[Input | None]:
         """The inputs that the design expects, and the commonest others. None continues after a pause."""
@@ -73,12 +97,14 @@ class ProbeInputs:
                 or Quantity("built_in", "attachment") in self._read_set.reads
             ):
                 yield attaching()
-            yield from (message for message in self._saying(node) if _is_expected(node, message))
+            yield from self._first_requests(moment) if node.is_menu else ()
+            yield from (message for message in self._saying(node) if _is_expected(node, moment, message))
 
     def _unlikely(self, moment: ConversationState) -> Iterator[Input]:
         node = self._program.nodes[moment.state]
         if moment.awaiting == "message":
-            yield from (message for message in self._saying(node) if not _is_expected(node, message))
+            yield from (message for message in self._saying(node) if not _is_expected(node, moment, message))
+            yield from () if node.is_menu else self._first_requests(moment)
             yield kernel.Silence()
             yield from self._volunteering(node, moment)
         elif self._program.anywhere:
@@ -88,11 +114,39 @@ class ProbeInputs:
     def _far_fetched(self, moment: ConversationState) -> Iterator[Input]:
         program, node = self._program, self._program.nodes[moment.state]
         if moment.awaiting == "message":
-            yield from self._correcting(node, moment)
-            offered = (saying(program, route.label) for route in node.offers)
+            yield from () if program.tasks else self._correcting(node, moment)
+            offered = [*(saying(program, r.label) for r in node.offers), *self._first_requests(moment)]
             yield from self._variations([*offered, *self._giving(node, moment), *self._saying(node)], moment)
         elif program.anywhere:
             yield from self._variations(self._saying(node), moment)
+
+    def _first_requests(self, moment: ConversationState) -> list[Message]:
+        return [] if moment.requested else [saying(self._program, intent) for intent in self._task_of]
+
+    def _twists(self, moment: ConversationState) -> Iterator[Input]:
+        """What makes more of a conversation than one task, answered question by question."""
+        if moment.awaiting != "message":
+            return
+        program, intents = self._program, list(self._task_of)
+        yield from self._correcting(program.nodes[moment.state], moment)
+        if moment.requested:
+            yield from (saying(program, intent) for intent in intents)
+            return
+        for intent, following in zip(intents, [*intents[1:], *intents[:1]], strict=True):
+            if following != intent:
+                yield requesting(program, moment, intent, also=following)
+            if values := self._all_at_once(self._task_of[intent], moment):
+                yield requesting(program, moment, intent, values)
+
+    def _all_at_once(self, task: str, moment: ConversationState) -> dict[str, Value]:
+        """A value for all that a task will ask. A pick that has no list yet is a guess."""
+        program, values = self._program, dict[str, Value]()
+        tasks = with_needed(program, [task], runs=True)
+        for name in (n for node in program.nodes.values() if node.task in tasks for n in node.asks_for):
+            known = self._values.of(name, _knowing(moment, values))
+            for value in islice(known or mock_values(program.design, program.variables[name]), 1):
+                values.setdefault(name, value)
+        return values
 
     def _at_a_wait(self, node: Node, moment: ConversationState) -> Iterator[Input]:
         program, left = self._program, time_left(node, moment)
@@ -121,7 +175,7 @@ class ProbeInputs:
         unasked = self._program.collected.difference(node.state.collect)
         names = [name for name in self._tested_at(node) if name in unasked and moment.variables[name] is None]
         for some in [*([name] for name in names), *([names] if len(names) > 1 else [])]:
-            yield from map(giving, self._combinations(some, moment))
+            yield from (giving_at(self._program, moment, each) for each in self._combinations(some, moment))
 
     def _tested_at(self, node: Node) -> list[str]:
         if node.id not in self._tested:
@@ -149,7 +203,11 @@ class ProbeInputs:
             all_count = Quantity("built_in", "intent") in reads or Quantity("asked", ANY) in reads
             named = list(node.named_events)
             named += [name for name in known if all_count or Quantity("asked", name) in reads]
-            other = [name for name in program.design.intents if name not in (*named, *REPAIR_INTENTS)][:1]
+            # At an ask, requests for tasks are tried apart from these.
+            requests = self._task_of.keys() - node.named_events if node.kind == "ask" else set()
+            taken = {*named, *REPAIR_INTENTS, *requests}
+            named = [name for name in named if name not in requests]
+            other = [name for name in program.design.intents if name not in taken][:1]
             # A repair that nothing names changes nothing.
             built_in = [name for name in BUILT_IN_INTENTS if name not in REPAIR_INTENTS]
             intents = [
@@ -169,16 +227,17 @@ class ProbeInputs:
         program = self._program
         missing = still_to_collect(program, moment)
         combinations = self._combinations(missing, moment)
-        yield from map(giving, combinations)
+        yield from (giving_at(program, moment, values) for values in combinations)
         if combinations and len(combinations[0]) > 1:
-            yield from (giving({name: value}) for name, value in combinations[0].items())
+            yield from (giving_at(program, moment, {name: value}) for name, value in combinations[0].items())
         named = node.named_events
         for name in (missing or sorted(program.collected))[:1]:
             variable = program.design.variables[name]
             if "invalid" in named:
-                yield giving({name: refused_value(variable)})
+                yield giving({name: "?" if name in program.item_lists else refused_value(variable)})
             if "ambiguous" in named and variable.type != "list":
-                yield giving({name: list(islice(mock_values(program.design, variable), 2))})
+                picks = self._values.of(name, moment) if name in program.item_lists else []
+                yield giving({name: list(islice(picks or mock_values(program.design, variable), 2))})
 
     def _correcting(self, node: Node, moment: ConversationState) -> Iterator[Message]:
         """Messages that replace a value given earlier, which the design may have checked already."""
@@ -187,11 +246,8 @@ class ProbeInputs:
         def minds(quantity: Quantity) -> bool:
             return quantity in ahead and self._read_set.reads.minds_value(quantity)
 
-        known = {
-            n: value
-            for n, value in moment.variables.items()
-            if n in self._program.collected and value is not None
-        }
+        replaceable = self._program.collected - self._out_of_play(moment)
+        known = {n: value for n, value in moment.variables.items() if n in replaceable and value is not None}
         others_of = {
             n: _extremes(self._values.of(n, moment)) for n in known if minds(Quantity("variable", n))
         }
@@ -201,9 +257,19 @@ class ProbeInputs:
                 {n: v} for n in known for v in mock_values(design, design.variables[n]) if v != known[n]
             )
             corrections = list(islice(others, 1))
-        return map(giving, corrections)
+        return (giving_at(self._program, moment, values) for values in corrections)
+
+    def _out_of_play(self, moment: ConversationState) -> set[str]:
+        """The variables of paused tasks, and of finished ones that no other task builds on."""
+        program = self._program
+        required = [task for task in moment.done if any(task in t.requires for t in program.tasks.values())]
+        tasks = with_needed(program, [*required, *(frame.task for frame in moment.frames)], runs=True)
+        in_use = {name for task in tasks for name in program.tasks[task].variables}
+        return paused_variables(program, moment) | (set(moment.spent) - in_use)
 
     def _combinations(self, names: list[str], moment: ConversationState) -> list[dict[str, Value]]:
+        if self._program.tables or self._program.item_lists:
+            return self._dependent_combinations(names, moment)
         choices = {name: values for name in names if (values := self._values.of(name, moment))}
         if not choices:
             return []
@@ -213,6 +279,20 @@ class ProbeInputs:
         self.left_some_out = True
         usual = {name: values[0] for name, values in choices.items()}
         return [usual, *(usual | {name: value} for name, values in choices.items() for value in values[1:])]
+
+    def _dependent_combinations(self, names: list[str], moment: ConversationState) -> list[dict[str, Value]]:
+        """Each value is chosen knowing those before it, so that together they hit a row or are on offer."""
+        lists, found = self._program.item_lists, [dict[str, Value]()]
+        moment = _knowing(moment, dict.fromkeys(names))
+        for name in sorted(names, key=lambda name: name in lists and bool(lists[name].reads)):
+            choices = [(some, self._values.of(name, _knowing(moment, some))) for some in found]
+            if sum(len(values) for _, values in choices) > _MOST_COMBINATIONS:
+                self.left_some_out = True
+                choices[1:] = [(some, values[:1]) for some, values in choices[1:]]
+            found = [
+                more for some, values in choices for more in [some | {name: v} for v in values] or [some]
+            ]
+        return [values for values in found if values]
 
     def _variations(self, messages: list[Message], moment: ConversationState) -> Iterator[Message]:
         reads, least = self._read_set.reads, self._program.design.settings.min_confidence
@@ -234,7 +314,16 @@ def _extremes(values: list[Value]) -> list[Value]:
     return [min(values), max(values)] if len(values) > 2 and {*map(type, values)} == {Decimal} else values
 
 
-def _is_expected(node: Node, message: Message) -> bool:
+def _knowing(moment: ConversationState, values: dict[str, Value]) -> ConversationState:
+    known = moment.copy()
+    known.variables.update(values)
+    known.spent = tuple(name for name in moment.spent if name not in values)
+    return known
+
+
+def _is_expected(node: Node, moment: ConversationState, message: Message) -> bool:
     intent = message.meaning.intent
+    if intent == "deny" and (moment.question or node.is_menu):
+        return True
     agreed = "deny" if node.passes_on == "no" else "affirm"
     return intent in (agreed, "dont_know") or any(intent in route.events for route in node.guarded)

@@ -8,7 +8,7 @@ from designer.model import Design
 from designer.model.builtins import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS
 from designer.values import Value, show
 from simulator import kernel
-from simulator.kernel import Input, Meaning, Message, Node, Program, Route
+from simulator.kernel import Context, ConversationState, Input, Meaning, Message, Node, Program, Route
 from simulator.nlu import suggested_phrase
 from simulator.nlu.example_phrases import GIBBERISH
 
@@ -29,6 +29,31 @@ def gibberish(program: Program, emotion: Decimal | None = None) -> Message:
 
 def giving(values: dict[str, Value], emotion: Decimal | None = None) -> Message:
     return Message(Meaning(values=values, emotion=emotion), ", ".join(map(show, values.values())))
+
+
+def giving_at(program: Program, moment: ConversationState, values: dict[str, Value]) -> Message:
+    """As `giving`, with each picked item in the words in which it is offered."""
+    if program.item_lists.keys().isdisjoint(values):
+        return giving(values)
+    context = Context(program, moment)
+    words = (
+        context.shown(n, value) if n in program.item_lists else show(value) for n, value in values.items()
+    )
+    return Message(Meaning(values=values), ", ".join(words))
+
+
+def requesting(
+    program: Program,
+    moment: ConversationState,
+    intent: str,
+    values: dict[str, Value] | None = None,
+    also: str = "",
+) -> Message:
+    """A request that comes with values, or with a second request."""
+    parts = [saying(program, name) for name in (intent, also) if name]
+    parts += [giving_at(program, moment, values)] if values else []
+    meaning = Meaning(intent, (also,) if also else (), values or {})
+    return Message(meaning, ", ".join(part.text or "" for part in parts))
 
 
 def attaching(emotion: Decimal | None = None) -> Message:

@@ -14,11 +14,14 @@ from designer.model.value_checks import value_error
 from designer.values import Value
 
 _LONGEST_MADE_UP = 80
+_MOST_ITEMS = 3
 
 
 def mock_values(design: Design, variable: Variable) -> Iterator[Value]:
-    """A variable's examples, and then other values of its type. Each passes the variable's checks."""
+    """Items that a variable may offer, or else its examples and then other valid values of its type."""
     today = design.settings.today
+    if variable.source and (items := _sample_items(design, variable.source)):
+        return iter([[item] for item in items] if variable.type == "list" else items)
     texts = [*(_matching(variable.pattern, digits) for digits in ("12", "21") if variable.pattern)]
     with speaking(design.language):
         texts += [trc("mock customer", "something"), trc("mock customer", "something else")]
@@ -35,6 +38,20 @@ def mock_values(design: Design, variable: Variable) -> Iterator[Value]:
     others = [*variable.options, *by_type.get(variable.type, numbers), variable.min, variable.max]
     examples = [[e] if variable.type == "list" and not isinstance(e, list) else e for e in variable.examples]
     return (value for value in (*examples, *others) if value is not None and not value_error(variable, value))
+
+
+def _sample_items(design: Design, source: str) -> list[Value]:
+    """Some of the rows or cells that a `from` may offer, if it names a table or what a tool finds in one."""
+    tables = {tool.find.into: tool.find.table for tool in design.capabilities.values() if tool.find}
+    first, *rest = source.strip().split(".")
+    table, *column = rest if first == "tables" and rest else [tables.get(first, ""), *rest]
+    items: list[Value] = []
+    for row in design.tables.get(table, []):
+        item = row.get(column[0]) if column else row
+        items += [item] if item is not None and item not in items else []
+        if len(items) == _MOST_ITEMS:
+            break
+    return items
 
 
 def _matching(pattern: str, digits: str) -> str:

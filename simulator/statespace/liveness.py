@@ -12,6 +12,8 @@ from simulator.statespace.table_reads import note_item_list, note_operation
 
 # Live wherever an ask can still come.
 A_REPLY = Quantity("reply", "")
+# Live wherever a task can still start or end.
+THE_TASKS = Quantity("tasks", "")
 
 
 class Liveness:
@@ -28,6 +30,9 @@ class Liveness:
         self._always = self._read_by(
             [*criteria, *observed, *(constraint.always for constraint in design.constraints.values())]
         )
+        if any("changed" in arrow.event and arrow.when for _, arrow in design.flow.arrows()):
+            # Any value may be replaced for such an arrow, and is corrected if its condition fails.
+            self._always |= {Quantity("variable", name) for name in replaceable}
         self._own = {name: self._read_at(node) for name, node in program.nodes.items()}
         groups = nx.condensation(_graph_of(program))
         ahead: dict[int, frozenset[Quantity]] = {}
@@ -90,6 +95,7 @@ class Liveness:
             # A task that starts over replays its answered asks, even one that no arrow leads to.
             (standing_of(node.id),) if node.task and node.asks_for else (),
             (A_REPLY, Quantity("ask", node.id)) if node.kind == "ask" else (),
+            (THE_TASKS,) if _jumps(self._program, node) else (),
         )
 
     def _read_by(self, sources: Iterable[str], reads: Reads | None = None) -> frozenset[Quantity]:
@@ -163,13 +169,18 @@ def _needing_no_message(program: Program, node: Node, filled: bool) -> list[Rout
 def _graph_of(program: Program) -> "nx.DiGraph[str]":
     flow: nx.DiGraph[str] = nx.DiGraph()
     flow.add_nodes_from(program.nodes)
-    if program.tasks:
-        # Requests and endings lead from task to task with no arrow, so any state may follow any other.
-        nx.add_cycle(flow, program.nodes)
+    if jumping := [name for name, node in program.nodes.items() if _jumps(program, node)]:
+        nx.add_cycle(flow, jumping)
+        flow.add_edges_from((jumping[0], name) for name in program.nodes)
     for node in program.nodes.values():
         onward = (name for route in _routes(node) for name in (route.arrow.to, route.arrow.return_to))
         flow.add_edges_from((node.id, name) for name in onward if name in program.nodes)
     return flow
+
+
+def _jumps(program: Program, node: Node) -> bool:
+    """Whether a request or a task's ending can lead on from it with no arrow, and so to any state."""
+    return bool(program.tasks) and bool(node.task or node.kind in ("ask", "task"))
 
 
 def _routes(node: Node) -> list[Route]:

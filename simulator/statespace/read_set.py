@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
@@ -27,9 +28,14 @@ from simulator.statespace.table_reads import note_item_list, note_operation
 
 
 class ReadSet:
-    def __init__(self, program: Program, goals: bool = True, observed: Sequence[str] = ()) -> None:
-        """`observed` has expressions that something outside the design may read at any time."""
-        self.program, self.observed = program, observed
+    def __init__(
+        self, program: Program, goals: bool = True, observed: Sequence[str] = (), lookups: bool = True
+    ) -> None:
+        """`observed` has expressions that something outside the design may read at any time.
+
+        Without `lookups`, what a `where` matches on is left out.
+        """
+        self.program, self.goals, self.observed = program, goals, observed
         self.reads = Reads()
         # Variables that only count up, so all their values past the last threshold are equivalent.
         self._counters: set[Quantity] = set()
@@ -41,6 +47,7 @@ class ReadSet:
         self._note_changes()
         waiting, known = list(assignments_of(program)), None
         operations = [tool.operation for tool in program.tools.values() if tool.operation]
+        operations = operations if lookups else [replace(operation, where={}) for operation in operations]
         while known != (known := (len(waiting), len(self.reads.whole), len(self.reads.tests))):
             operations = [operation for operation in operations if not self._note_operation(operation)]
             waiting = [write for write in waiting if not self._note_write(write)]

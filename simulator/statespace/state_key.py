@@ -15,7 +15,14 @@ from designer.model import Design, State
 from designer.values import Value
 from simulator.kernel import CallProgress, ConversationState, Mark, ReturnPoint
 from simulator.statespace.fingerprints import Fingerprints
-from simulator.statespace.liveness import A_REPLY, Liveness, outage_of, reached_in_silence, standing_of
+from simulator.statespace.liveness import (
+    A_REPLY,
+    THE_TASKS,
+    Liveness,
+    outage_of,
+    reached_in_silence,
+    standing_of,
+)
 from simulator.statespace.read_set import ReadSet
 from simulator.statespace.task_key import TaskKey
 
@@ -48,6 +55,8 @@ class _View:
     # The asks that can still come, and the variables that a message at one of them may replace.
     asks_ahead: frozenset[str]
     replaceable: frozenset[str]
+    # None where no task can start or end any more.
+    tasks: TaskKey | None
 
     def of_variables(self, values: dict[str, Value]) -> list[Hashable]:
         return [summary(values[name]) for name, summary in self.variables.items()]
@@ -90,7 +99,8 @@ class StateKey:
         self._views: dict[frozenset[Quantity], _View] = {}
 
     def __call__(self, moment: ConversationState) -> Key:
-        view, tasks, fingerprint = self._view(moment), self._tasks, self._fingerprint
+        view = self._view(moment)
+        tasks, fingerprint = view.tasks, self._fingerprint
         marks = self._live_marks(moment, view) if moment.marks and view.replaceable else []
         return (
             _CONTROL(moment),
@@ -129,6 +139,7 @@ class StateKey:
                 sorted(each.name for each in ahead if each == outage_of(each.name)),
                 frozenset(each.name for each in ahead if each.kind == "ask"),
                 frozenset(n for n in self._exact if A_REPLY in ahead and self.liveness.can_replace(n, ahead)),
+                self._tasks if THE_TASKS in ahead else None,
             )
         return self._views[ahead]
 
