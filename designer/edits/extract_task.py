@@ -44,6 +44,10 @@ def extract_task(draft: Draft, boxes: Collection[str], label: str) -> str:
     task = declare_task(draft, label)
     for name in inside:
         draft.put((*place_of("states", name), "group"), task)
+    # A task begins afresh, so a last step cannot tell that it came after a failure.
+    for name in _reached_badly(design).intersection(inside):
+        if not design.flow.states[name].next:
+            draft.need(place_of("states", name)).update(kind="end", outcome="failure")
     draft.put(("tasks", task, "start"), next(iter(entries), inside[0]))
     outside = [state for name, state in design.flow.states.items() if name not in inside]
     has_menu = any(s.kind == "ask" and not s.next and not s.collect for s in outside)
@@ -62,10 +66,11 @@ def extract_task(draft: Draft, boxes: Collection[str], label: str) -> str:
 
 
 def _movable(design: Design, boxes: Collection[str]) -> list[str]:
-    """A `return` box stays behind, unless the detour that it ends begins among the boxes."""
+    """The menu stays behind. So does a `return`, unless the detour that it ends begins among the boxes."""
     states = design.flow.states
     has_detour = any(at in boxes and a.to in boxes and a.return_to for at, a in design.flow.arrows())
     inside = [name for name in states if name in boxes and (has_detour or states[name].kind != "return")]
+    inside = [name for name in inside if not design.is_menu(name)]
     if not inside:
         raise InputError(tr("Select one or more boxes first."))
     return inside
@@ -81,6 +86,7 @@ def _entries(design: Design, inside: list[str], home: str) -> list[str]:
 def _exits(design: Design, inside: list[str], home: str) -> dict[_Exit, list[tuple[str, Arrow]]]:
     """Detours that come back, and arrows that gave up the old task or the conversation, stay as they are."""
     exits: dict[_Exit, list[tuple[str, Arrow]]] = {}
+    failing = _reached_badly(design)
     for source in inside:
         for arrow in design.flow.states[source].next:
             if arrow.to in inside or arrow.to not in design.flow.states:
@@ -93,15 +99,24 @@ def _exits(design: Design, inside: list[str], home: str) -> dict[_Exit, list[tup
                 )
             if comes_back or (design.task_of(arrow.to) != home if home else arrow.event == ["quit"]):
                 continue
-            outcome = "failure" if _is_bad(design, source, arrow) else "success"
+            outcome = "failure" if source in failing or _is_bad(design, source, arrow) else "success"
             exits.setdefault(_Exit(outcome, arrow.to, arrow.return_to), []).append((source, arrow))
     return exits
 
 
-def _is_bad(design: Design, source: str, arrow: Arrow) -> bool:
-    tools = design.with_fallbacks(design.flow.states[source].use)
+def _is_bad(design: Design, source: str | None, arrow: Arrow) -> bool:
+    tools = design.with_fallbacks(design.flow.states[source].use) if source else []
     kinds = {name: each.kind for tool in tools for name, each in design.capabilities[tool].outcomes.items()}
     return bool(arrow.event) and all(kinds.get(event, event) in _BAD_EVENTS for event in arrow.event)
+
+
+def _reached_badly(design: Design) -> set[str]:
+    """The plain steps that are only reached after something has gone wrong."""
+    states, arrows = design.flow.states, list(design.flow.arrows())
+    steps = {a.to for _, a in arrows if a.to in states and states[a.to].kind == "step"} - {design.flow.first}
+    while well := steps & {a.to for at, a in arrows if at not in steps and not _is_bad(design, at, a)}:
+        steps -= well
+    return steps
 
 
 def _stand_in(draft: Draft, task: str, inside: list[str], entry: str) -> str:
@@ -139,7 +154,7 @@ def _lead_on(
         if s.kind != "return"
     }
     ways = Counter([*(each.outcome for each in exits), *own])
-    way_out = ""
+    still_to_come, way_out = ways.copy(), ""
     with speaking(design.language):
         for each, arrows in exits.items():
             target = design.label_of("states", each.to)
@@ -151,8 +166,9 @@ def _lead_on(
                 name = tr("Way out of “{task}”", task=draft.need(("tasks", task, "label")))
                 way_out = way_out or draft.add("variables", name, type="text")
                 draft.put((*place_of("states", end), "set"), {way_out: end})
-                when = f"{way_out} == {literal(end)}"
-            label = target if when else None
+                still_to_come[each.outcome] -= 1
+                when = f"{way_out} == {literal(end)}" if still_to_come[each.outcome] else None
+            label = target if ways[each.outcome] > 1 else None
             draft.add_arrow(
                 box,
                 to=each.to,

@@ -1,10 +1,14 @@
 """Changes to the state flow that touch more than one field."""
 
+from designer.analysis.references import references
 from designer.edits.core import Place
 from designer.edits.draft import Draft, arrows_of, free_arrow_ids, place_of, sketched_state
+from designer.edits.rename import refers_to
 from designer.expressions import escape
+from designer.i18n import speaking, tr
 from designer.model import Design, validate
 from designer.model.builtins import BUILT_IN_INTENTS
+from designer.values import Document
 
 
 def with_arrow_ids(design: Design) -> Design:
@@ -58,9 +62,26 @@ def find_or_add_box(draft: Draft, name: str, beside: str | None) -> str:
     return box
 
 
+def worked_end(design: Design) -> Document:
+    """Where a call goes until something is drawn after it, if its only other arrow is for a setback."""
+    with speaking(design.language):
+        return {"label": tr("It worked"), "kind": "end"}
+
+
+def remove_stock_end(draft: Draft, source: str, stock: Document, unless: str = "") -> None:
+    """Deletes the end that an edit put after a box, while it is as it was made and nothing else names it."""
+    for target in [arrow.get("to", "") for arrow in draft.get(arrows_of(source)) or []]:
+        end = {key: value for key, value in draft.parts("states").get(target, {}).items() if key != "group"}
+        if end == stock and target != unless:
+            mentions = (each for each in references(draft.document) if each.place[0] != "layout")
+            if sum(refers_to(draft, each, "states", target) for each in mentions) == 1:
+                remove_state(draft, target)
+
+
 def connect(draft: Draft, source: str | None, target: str, arrow_id: str | None = None) -> Place:
     label = draft.need(place_of("states", target)).get("label", target)
     if source is not None:
+        remove_stock_end(draft, source, worked_end(draft.design), unless=target)
         return draft.add_arrow(source, id=arrow_id, to=target)
     # An arrow from anywhere with no event would take over at every step.
     escapes = [event for arrow in draft.get(arrows_of(None)) or [] for event in arrow.get("event", [])]

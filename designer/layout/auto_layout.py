@@ -99,9 +99,12 @@ def _point(pair: str) -> Point:
 def _dot_source(diagram: Diagram, nodes: dict[str, str], rank_across: bool, grouped: bool) -> str:
     gap = 0.32 if diagram.name == "flow" else 0.85
     labelled = any(link.words.lines for link in diagram.links)
+    apart = 0.3
+    if any(box.look == "card" for box in diagram.boxes.values()):
+        gap = apart = 0.6
     lines = [
         "digraph {",
-        f"graph [nodesep=0.3, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20];",
+        f"graph [nodesep={apart}, ranksep={gap if labelled else max(gap, 0.7)}, nslimit=20];",
         f"newrank={str(rank_across).lower()};",
         'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',  # not shown
     ]

@@ -45,7 +45,7 @@ def on_a_grid(diagram: Diagram) -> dict[str, Rect]:
 
 @lru_cache(maxsize=128)
 def _cells(count: int, links: tuple[tuple[int, int, float], ...], columns: int) -> list[_Cell]:
-    """A cell for each box. The first box stays in the top row."""
+    """A cell for each box. The first box is in the top row, and not on the right."""
     grid = [(column, row) for row in range(ceil((count + 1) / columns)) for column in range(columns)]
     # The cells beyond `count` are the empty ones.
     cells, draws, steps = grid.copy(), Random(0), _STEPS_A_BOX * count
@@ -60,7 +60,8 @@ def _cells(count: int, links: tuple[tuple[int, int, float], ...], columns: int) 
             best = min(best, (cost, cells[:count]))
         else:
             cells[one], cells[other] = cells[other], cells[one]
-    return best[1]
+    is_mirrored = 2 * best[1][0][0] >= columns
+    return [(columns - 1 - column if is_mirrored else column, row) for column, row in best[1]]
 
 
 def _cost(

@@ -5,6 +5,7 @@ Every state is in exactly one view, so it has one stored position.
 
 from dataclasses import replace
 
+from designer.analysis.tasks import card_id
 from designer.edits.tasks import goals_of
 from designer.i18n import commas, speaking, trc
 from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, Link, box_of, diagram_of, listing
@@ -13,10 +14,8 @@ from designer.model import Design
 from designer.values import to_json
 
 OVERVIEW = ""
-
-
-def card_id(task: str) -> str:
-    return f"*task*{task}"
+# Beyond so many lines between tasks, their words would crowd the overview. The cards say the same.
+_MOST_WORDED_LINES = 8
 
 
 def requirement_id(task: str, required: str) -> str:
@@ -61,6 +60,9 @@ def _overview(design: Design, whole: Diagram) -> Diagram:
     for name, box in whole.boxes.items():
         if box.opens:
             summarise("runs", shown[name], card_id(box.opens), trc("on a line", "runs"))
+    worded = [link for link in links.values() if link.look in ("requires", "runs")]
+    for link in worded if len(worded) > _MOST_WORDED_LINES else ():
+        summarise(link.look, link.source, link.target, "", link.id)
     start = shown.get(whole.start, "")
     unseen = [(shown[one], shown[other]) for one, other in whole.returns if shown[one] != shown[other]]
     if menu := next(filter(design.is_menu, design.flow.states), None):

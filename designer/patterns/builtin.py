@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from designer.edits import Draft
+from designer.analysis.tasks import is_on
+from designer.edits import Draft, place_of
 from designer.edits.flow import with_arrow_ids
 from designer.errors import InputError
 from designer.formats.yaml_reader import parse_yaml
@@ -40,10 +41,6 @@ _LISTED = {
     "redo": (
         tr_noop("Check and redo"),
         tr_noop("Draft an answer, check it, and redo it a limited number of times."),
-    ),
-    "knowledge": (
-        tr_noop("Answer from knowledge"),
-        tr_noop("Look the user's question up in the design's questions and answers, and give the source."),
     ),
     "conflict": (
         tr_noop("Put a conflict to the user"),
@@ -98,13 +95,20 @@ def insert_pattern(draft: Draft, pattern: Pattern, after: str | None = None, tas
     """
     if pattern.fragment.settings.resume:
         return _quit_and_resume(draft, pattern.fragment)
-    return insert(draft, pattern.fragment, after, share=pattern.own, task=task)
+    boxes = insert(draft, pattern.fragment, after, share=pattern.own, task=task)
+    for state in (draft.need(place_of("states", box)) for box in boxes if not pattern.own):
+        # A no ends only its task, and `abandoned` would end the conversation.
+        if state.get("outcome") == "abandoned" and state.get("group"):
+            state["outcome"] = "failure"
+    return boxes
 
 
 def _quit_and_resume(draft: Draft, fragment: Design) -> list[str]:
     """Inserts the missing parts of “Quit and resume”, which joins on by an arrow from anywhere."""
     design = draft.design
-    answered = any("quit" in arrow.event and not arrow.when for arrow in design.flow.anywhere)
+    # An arrow from anywhere would take “forget it” away from the repair that drops a task.
+    answered = bool(design.tasks) and is_on(design, "drop")
+    answered |= any("quit" in arrow.event and not arrow.when for arrow in design.flow.anywhere)
     if answered and design.settings.resume:
         raise InputError(tr("This design already answers “forget it”, and lets the user pick up later."))
     if not design.settings.resume:

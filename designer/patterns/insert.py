@@ -5,10 +5,12 @@ from designer.edits.draft import RESERVED_IDS, free_arrow_ids
 from designer.edits.fixes import insert_before
 from designer.errors import InputError
 from designer.i18n import tr
+from designer.layout import ANYWHERE
 from designer.layout.geometry import Point
 from designer.model import Design, Section, validate
 from designer.model.flow import MAX_STATES
-from designer.patterns.extract import NEEDS
+from designer.model.tables import columns_of
+from designer.patterns.extract import NEEDS, extract
 from designer.patterns.position import place
 from designer.values import Value
 
@@ -23,17 +25,22 @@ def insert(
 ) -> list[str]:
     """Inserts a fragment and returns the new boxes. With `share`, matching variables and tools are reused.
 
-    The boxes join the `task`, or else stay outside all tasks.
+    The boxes join the `task`. Without one they stay outside the design's tasks, and bring their own.
     """
     if len(draft.design.flow.states) + len(fragment.flow.states) > MAX_STATES:
         raise InputError(
             tr("A design can have at most {most} boxes, so these were not added.", most=f"{MAX_STATES:,}")
         )
-    fragment = _with_free_ids(fragment, draft.design, share)
+    task = task or draft.design.task_of(after or "")
+    fragment = _with_free_ids(_without_tasks(fragment) if task else fragment, draft.design, share)
     document = fragment.document()
     for section in NEEDS:
         for name, part in document.get(section, {}).items():
             draft.document.setdefault(section, {}).setdefault(name, part)
+    heard = {each.intent for each in draft.design.tasks.values()}
+    for name, part in document.get("tasks", {}).items():
+        # An intent can start only one task.
+        draft.put(("tasks", name), {key: v for key, v in part.items() if key != "intent" or v not in heard})
     for name, rule in document.get("ordering", {}).items():
         if rule not in (ours := draft.document.setdefault("ordering", {})).values():
             ours[id_for(name, ours)] = rule
@@ -56,17 +63,25 @@ def insert(
     return list(states)
 
 
+def _without_tasks(fragment: Design) -> Design:
+    """Its boxes alone, with no intent that only started one of its tasks."""
+    plain = validate({key: part for key, part in fragment.document().items() if key != "tasks"})
+    return extract(plain, {ANYWHERE, *plain.flow.states}) if fragment.tasks else fragment
+
+
 def _with_free_ids(fragment: Design, design: Design, share: bool) -> Design:
     draft = Draft(fragment)
-    sections: tuple[Section, ...] = ("states", *NEEDS)
+    sections: tuple[Section, ...] = ("states", "tasks", *NEEDS)
     for section in sections:
         theirs = design.section(section)
         taken = {*theirs, *fragment.section(section), *RESERVED_IDS.get(section, ())}
+        groups = {state.group for state in design.flow.states.values() if section == "tasks"}
+        taken |= groups | {state.group for state in fragment.flow.states.values() if section == "tasks"}
         for name, part in fragment.section(section).items():
-            if name not in theirs or _stands_for(section, theirs[name], part, share):
+            if _stands_for(section, theirs[name], part, share) if name in theirs else name not in groups:
                 continue
             taken.add(fresh := id_for(name, taken))
-            if section != "rules" and not part.label:
+            if section not in ("rules", "tables") and not part.label:
                 draft.put((*place_of(section, name), "label"), name)
             rename(draft, section, name, fresh)
     return validate(draft.document)
@@ -77,12 +92,15 @@ def _stands_for(section: Section, theirs: Value, ours: Value, share: bool) -> bo
     match section:
         case "rules":
             return bool(theirs == ours)
+        case "tables":
+            return share and (not theirs or {*columns_of(theirs)} >= {*columns_of(ours)})
         case "intents":
             return bool(theirs.label == ours.label)
         case "variables":
             return share and (theirs.label, theirs.type) == (ours.label, ours.type)
         case "capabilities":
-            return share and theirs.label == ours.label and theirs.outcomes.keys() >= ours.outcomes.keys()
+            is_alike = (theirs.label, theirs.operation) == (ours.label, ours.operation)
+            return share and is_alike and theirs.outcomes.keys() >= ours.outcomes.keys()
     return False
 
 

@@ -17,6 +17,12 @@ _SPOTS_NEARBY = 16
 def place(draft: Draft, fragment: Design, after: str | None, near: Point | None, task: str) -> None:
     taken = _rects(draft.design, task)
     ours = {name: rect for name, rect in _rects(fragment).items() if name in fragment.flow.states}
+    # The boxes of a task that comes along have a view to themselves.
+    for own in fragment.tasks:
+        inside = _rects(fragment, own)
+        store_places(draft, "flow", {name: inside[name] for name in fragment.states_in(own)})
+    if not ours:
+        return
     whole = outline_of(ours.values())
     if after in taken:
         box, entry = taken[after], ours.get(fragment.flow.first, whole)

@@ -59,6 +59,9 @@ def add_next_box(person, after, label):
 
 def tick_tasks(person, names):
     """In the form of a task: those that it requires, or, if nobody asks for it, those that require it."""
+    if person.page.locator("details:not([open]) > summary", has_text="About this task").count():
+        person.unfold("About this task")
+        return 1 + tick_tasks(person, names)
     for name in names:
         person.page.locator(".st-key-panel").get_by_test_id("stCheckbox").get_by_text(
             name, exact=True

@@ -20,12 +20,25 @@ class DrawnBox:
     role: str = "step"
     group: str = ""
     note: str = ""
+    # The group of the task that it runs.
+    runs: str = ""
+    is_menu: bool = False
 
 
 @dataclass
 class DrawnGroup:
     label: str
     parent: str = ""
+
+
+@dataclass
+class DrawnTask:
+    """What makes a group a task. It requires other groups."""
+
+    id: str = ""
+    start: str = ""
+    phrases: list[str] = field(default_factory=list)
+    requires: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,7 @@ class Chart:
     start: str = ""
     boxes: dict[str, DrawnBox] = field(default_factory=dict)
     groups: dict[str, DrawnGroup] = field(default_factory=dict)
+    tasks: dict[str, DrawnTask] = field(default_factory=dict)
     arrows: list[DrawnArrow] = field(default_factory=list)
     anywhere: list[DrawnArrow] = field(default_factory=list)
     # Each kind of loss, with the places where it happened.

@@ -7,7 +7,7 @@ from designer.errors import InputError
 from designer.i18n import speaking, tr, trc
 from designer.importers.charts.chart import Chart, quoted, too_many_boxes
 from designer.model import Design, Language, validate
-from designer.model.builtins import BUILT_IN_EVENTS
+from designer.model.builtins import BUILT_IN_EVENTS, TASK_EVENTS
 from designer.model.flow import MAX_STATES
 from designer.text.normalize import language_of
 from designer.values import Document
@@ -19,6 +19,7 @@ def sketch_of(chart: Chart) -> Design:
     if len(chart.boxes) > MAX_STATES:
         raise too_many_boxes()
     language, titles = _language(chart), _group_titles(chart)
+    titles |= _task_ids(chart, titles)
     leading = {arrow.source for arrow in chart.arrows}
     with speaking(language):
         unnamed = {
@@ -29,16 +30,53 @@ def sketch_of(chart: Chart) -> Design:
         }
     states: dict[str, Document] = {}
     for name, box in chart.boxes.items():
-        state = sketched_state(box.label or unnamed[box.role], first=name == chart.start)
+        state = sketched_state(
+            box.label or unnamed[box.role], first=box.is_menu or (name == chart.start and not box.runs)
+        )
+        if box.runs:
+            state = {"label": state["label"], "kind": "task", "run": titles[box.runs]}
         if box.role == "end" and name not in leading:
             state.setdefault("kind", "end")
         states[name] = state | _given(group=titles.get(box.group), note=box.note)
     for number, arrow in enumerate(chart.arrows, 1):
         drawn = _given(id=f"a{number}", to=arrow.target, label=arrow.label)
+        if chart.boxes[arrow.source].runs and (endings := _task_endings(arrow.label)):
+            drawn = _given(id=drawn["id"], to=arrow.target, event=endings)
         states[arrow.source].setdefault("next", []).append(drawn)
     intents, anywhere = _from_anywhere(chart)
     flow = _given(start=chart.start, states=states, anywhere=anywhere)
-    return validate(_given(name=chart.name, language=language, intents=intents, flow=flow))
+    tasks = _tasks(chart, titles, intents)
+    return validate(_given(name=chart.name, language=language, intents=intents, tasks=tasks, flow=flow))
+
+
+def _task_ids(chart: Chart, titles: dict[str, str]) -> dict[str, str]:
+    """By group. A task keeps its id unless another group has it."""
+    ids: dict[str, str] = {}
+    for group, task in chart.tasks.items():
+        taken = {*ids.values(), *(title for other, title in titles.items() if other not in chart.tasks)}
+        ids[group] = task.id if task.id and task.id not in taken else id_for(titles[group], taken)
+    return ids
+
+
+def _task_endings(label: str) -> list[str]:
+    """The events that the words on an arrow from a `task` box name, if they name nothing else."""
+    events = {words: event for event, names in TASK_EVENTS.items() for words in names.values()}
+    parts = label.split(" / ")
+    return [events[part] for part in parts] if events.keys() >= set(parts) else []
+
+
+def _tasks(chart: Chart, ids: dict[str, str], intents: Document) -> Document:
+    """Each task's phrases are added to the `intents`."""
+    tasks = {}
+    for group, task in chart.tasks.items():
+        label, intent = chart.groups[group].label, ""
+        if task.phrases:
+            intent = id_for(ids[group], {*intents, *BUILT_IN_EVENTS})
+            intents[intent] = {"label": label, "examples": task.phrases}
+        start = task.start if task.start in chart.boxes and chart.boxes[task.start].group == group else ""
+        requires = [ids[each] for each in dict.fromkeys(task.requires)]
+        tasks[ids[group]] = _given(label=label, intent=intent, requires=requires, start=start)
+    return tasks
 
 
 def _given(**fields: object) -> Document:

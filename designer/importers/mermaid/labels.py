@@ -5,6 +5,8 @@ import re
 from designer.importers.charts.markup import printable, words_of
 
 START, END, ANYWHERE = "__start__", "__end__", "__anywhere__"
+# A task's subgraph, and the node with its phrases that leads to its first box. A number follows each.
+TASK, TASK_START = "__task__", "__starts__"
 # A comment that gives the real id of a box whose id Mermaid could not spell.
 REAL_ID = "%% id of "  # not shown
 

@@ -14,6 +14,7 @@ from designer.importers.mermaid.detect import Source, sources_in
 from designer.importers.mermaid.flowchart import FlowchartBuilder
 from designer.importers.mermaid.labels import ANYWHERE, REAL_ID, START, text_of_label
 from designer.importers.mermaid.state_diagram import StateDiagramBuilder
+from designer.importers.mermaid.tasks import lift_tasks
 from designer.importers.result import Imported
 from designer.model import validate
 from designer.model.fields import as_text
@@ -47,12 +48,14 @@ def read_mermaid(text: str) -> Imported:
     _read_front_matter(chart, source)
     if _is_only_a_start_dot(chart):
         return Imported(validate({"name": chart.name, "flow": {"states": {}}}), chart.left_out())
+    real_ids = {name: text_of_label(written) for name, written in _REAL_ID.findall(source.body)}
+    lift_tasks(chart, real_ids)
     redirect_group_arrows(chart)
     _lift_anywhere(chart)
     chart.start = START if START in chart.boxes else likely_start(chart)
     dissolve_start_dots(chart)
     chart.anywhere = [arrow for arrow in chart.anywhere if arrow.target in chart.boxes]
-    _restore_ids(chart, source)
+    _restore_ids(chart, real_ids)
     return Imported(sketch_of(chart), chart.left_out())
 
 
@@ -105,8 +108,7 @@ def _lift_anywhere(chart: Chart) -> None:
         chart.arrows = [arrow for arrow in chart.arrows if arrow.source != ANYWHERE]
 
 
-def _restore_ids(chart: Chart, source: Source) -> None:
-    real = {name: text_of_label(written) for name, written in _REAL_ID.findall(source.body)}
+def _restore_ids(chart: Chart, real: dict[str, str]) -> None:
     ids = {name: real.get(name) or name for name in chart.boxes}
     if not ids or len(set(ids.values())) < len(ids):
         return
@@ -117,3 +119,5 @@ def _restore_ids(chart: Chart, source: Source) -> None:
     chart.boxes = {ids[name]: box for name, box in chart.boxes.items()}
     chart.arrows, chart.anywhere = list(map(renamed, chart.arrows)), list(map(renamed, chart.anywhere))
     chart.start = ids[chart.start]
+    for task in chart.tasks.values():
+        task.start = ids.get(task.start, "")

@@ -14,7 +14,7 @@ from simulator.kernel import Mask
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # The mappings from a variable to a value for it.
 _HOLDERS = ("set", "given", "facts", "values", "unsure", "returns", "variables", "usual")
-_DRAWN_FIELDS = ("name", "label", "when", "success", "failure")
+_DRAWN_FIELDS = ("name", "label", "when", "success", "failure", "examples")
 
 
 def legible(text: str) -> str:
@@ -37,7 +37,7 @@ def _masked(value: Value, mask: Mask, key: str = "") -> Value:
     if isinstance(value, dict):
         return {name: _masked(part, mask, name) for name, part in value.items()}
     if isinstance(value, list):
-        return [_masked(part, mask) for part in value]
+        return [_masked(part, mask, key) for part in value]
     return mask.text(value) if isinstance(value, str) and key in _DRAWN_FIELDS else value
 
 

@@ -45,6 +45,10 @@ class Drawing:
         self._paper = add(self.root, "rect", fill=PAPER)
         self._reach: list[Point] = []
 
+    @property
+    def bottom(self) -> float:
+        return max((y for _, y in self._reach), default=0)
+
     def holds(self, rect: Rect) -> None:
         self._reach += rect.corners()
 

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from designer.i18n import trc
 from designer.layout import ANYWHERE
-from designer.layout.geometry import Rect
+from designer.layout.geometry import Rect, around, flattened
 from designer.layout.text_metrics import CAPTION_SIZE, LABEL_SIZE, LINE_HEIGHT, letter
 from designer.values import Document
 from simulator.export.diagrams.drawing import ACCENT, INK, LINE, PAPER, Drawing, add, lines, points
@@ -21,10 +21,33 @@ _COLOURS = {
     "failure": ("#fdeaea", "#c02f2f"),
     "abandoned": ("#eef0f3", LINE),
     "anywhere": ("#fff0f7", _ESCAPE),
+    "task": ("#eceefb", _AGENT),
+    "card": ("#eceefb", _AGENT),
 }
-_DASHES = {"wait": "9 5", "anywhere": "3 4", "goal undefined": "3 4"}  # not shown
+_DASHES = {"wait": "9 5", "anywhere": "3 4", "stub": "3 4", "goal undefined": "3 4"}  # not shown
+_LINE_DASHES = {"requires": "9 4", "leaves": "2 4"}
 _GATE_COLOURS = {"goal all": ACCENT, "goal any": "#a0510a"}  # not shown
+_TITLE_SIZE, _VIEW_GAP = 20, 56
 _LABEL_LINE, _CAPTION_LINE = LABEL_SIZE * LINE_HEIGHT, CAPTION_SIZE * LINE_HEIGHT
+
+
+def draw_titled(drawing: Drawing, scene: Document, title: str) -> None:
+    """Draws one view of a flow with tasks, under its title and below whatever is there already."""
+    parts = [*scene["boxes"], *scene["links"], *scene["groups"]]
+    corners = [corner for part in parts for corner in _rect(part).corners()]
+    whole = around(
+        [*corners, *(point for link in scene["links"] for point in flattened(link["curve"]))] or [(0, 0)]
+    )
+    top, heading = drawing.bottom + _VIEW_GAP, letter(title, _TITLE_SIZE, 800, 1)
+    lines(drawing.root, heading.lines, 0, top, _TITLE_SIZE, text_anchor="start", fill=INK, font_weight=700)
+    drawing.holds(Rect(heading.w / 2, top + heading.h / 2, heading.w, heading.h))
+    right, down = round(whole.w / 2 - whole.x), round(top + _VIEW_GAP + whole.h / 2 - whole.y)
+
+    def moved(part: Document) -> Document:
+        curve = [(x + right, y + down) for x, y in part.get("curve", ())]
+        return part | {"x": part["x"] + right, "y": part["y"] + down, "curve": curve}
+
+    draw_scene(drawing, scene | {key: list(map(moved, scene[key])) for key in ("boxes", "links", "groups")})
 
 
 def draw_scene(drawing: Drawing, scene: Document) -> None:
@@ -39,9 +62,9 @@ def draw_scene(drawing: Drawing, scene: Document) -> None:
         drawing.curve(
             add(root, "g", class_="link", data_link=link["id"]),
             link["curve"],
-            _ESCAPE if escapes else LINE,
+            _ESCAPE if escapes else _AGENT if link["look"] in ("requires", "runs") else LINE,
             headed=scene["name"] == "flow",
-            stroke_dasharray="6 5" if escapes else "none",
+            stroke_dasharray="6 5" if escapes else _LINE_DASHES.get(link["look"], "none"),
         )
     for link in (link for link in links if link["lines"]):
         holder = add(root, "g", class_="link", data_link=link["id"])
@@ -111,5 +134,9 @@ def _outline(drawing: Drawing, holder: Element, look: str, rect: Rect) -> None:
             radius = min(rect.h / 2, 28)
             drawing.rect(holder, rect, rx=radius, **paint)
             drawing.rect(holder, rect.grown(-3.5), class_="inner", rx=radius - 3.5, fill="none", stroke=edge)
+        case "task":
+            drawing.rect(holder, rect, rx=3, **paint)
+            bars = " ".join(f"M{x:.1f},{top:.1f} V{bottom:.1f}" for x in (left + 8, right - 8))
+            add(holder, "path", d=bars, class_="inner", stroke=edge)
         case kind:
             drawing.rect(holder, rect, rx={"anywhere": rect.h / 2, "step": 3}.get(kind, 8), **paint)

@@ -18,7 +18,7 @@ from simulator.export.common.sample_data import table_samples
 from simulator.export.common.scenario_results import played_scenarios
 from simulator.export.common.traceability import met_when
 from simulator.export.common.words import diagram_title, status_labels, verdict_label
-from simulator.export.diagrams import svg_of
+from simulator.export.diagrams import flow_svgs, svg_of
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
 from simulator.export.report.figures import figures_of, trouble
 from simulator.export.report.review import review_of
@@ -54,7 +54,8 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
                 f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
                 "base-uri 'none'; form-action 'none'"
             ),
-            pictures={name: Markup(svg_of(design, name)) for name in ("flow", "goals", "capabilities")},
+            pictures={"flow": list(map(Markup, flow_svgs(design)))}
+            | {name: [Markup(svg_of(design, name))] for name in ("goals", "capabilities")},
             tables=tables,
             decisions=tables.remarks_table(words, still_open=False),
             open_questions=tables.remarks_table(words, still_open=True),

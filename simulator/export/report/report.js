@@ -22,8 +22,8 @@ class Player {
   constructor(root) {
     this.root = root;
     this.conversations = all(".conversation", root);
-    [this.flow, this.goals] = ["flow", "goals"].map((name) => this.copyOf(name));
-    this.flow.setAttribute("width", this.flow.viewBox.baseVal.width * FLOW_SCALE);
+    [this.flow, this.goals] = ["flow", "goals"].map((name) => this.paneWith(name));
+    for (const picture of all("svg", this.flow)) picture.setAttribute("width", picture.viewBox.baseVal.width * FLOW_SCALE);
     const picker = root.querySelector("select");
     picker.addEventListener("change", () => this.open(picker.selectedIndex));
     root.addEventListener("click", (event) => this.clicked(event.target));
@@ -37,10 +37,11 @@ class Player {
     this.open(picker.selectedIndex);
   }
 
-  copyOf(name) {
-    const copy = document.querySelector(`#${name}-diagram svg`).cloneNode(true);
-    this.root.querySelector(`.picture.${name}`)?.append(copy);
-    return copy;
+  // A flow with tasks has a picture for each.
+  paneWith(name) {
+    const pane = this.root.querySelector(`.picture.${name}`) ?? document.createElement("div");
+    pane.append(...all(`#${name}-diagram svg`).map((picture) => picture.cloneNode(true)));
+    return pane;
   }
 
   open(index) {
@@ -91,7 +92,7 @@ class Player {
       box.classList.toggle("visited", visited.has(box.dataset.box));
       box.classList.toggle("active", active);
       box.classList.toggle("stopped", active && now.stopped);
-      if (active) bringToMiddle(this.flow.parentElement, box);
+      if (active) bringToMiddle(this.flow, box);
     }
   }
 

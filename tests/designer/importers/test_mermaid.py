@@ -261,7 +261,13 @@ def drawing(drawn):
         for source, arrow in drawn.flow.arrows()
         if arrow.to in states
     ]
-    return drawn.name, drawn.flow.first, boxes, sorted(lines)
+    tasks = {
+        name: (task.label or name, drawn.start_of(name), task.requires, bool(task.intent))
+        for name, task in drawn.tasks.items()
+    }
+    runs = {name: state.run for name, state in states.items() if state.kind == "task"}
+    menus = list(filter(drawn.is_menu, states)) if any(task.intent for task in drawn.tasks.values()) else []
+    return drawn.name, drawn.flow.first, boxes, sorted(lines), tasks, runs, menus
 
 
 HOSTILE = pieces(
@@ -304,6 +310,32 @@ def test_ours_comes_back_the_same_and_carries_no_markup(drawn):
 def test_a_sample_comes_back_the_same(path):
     sample = load_design(path)
     assert drawing(read_design(write_design(read_mermaid(write_mermaid(sample)).design))) == drawing(sample)
+
+
+@settings(max_examples=20)
+@given(st.lists(WORDS, min_size=2, max_size=2, unique=True), WORDS)
+def test_tasks_come_back_with_their_phrases_and_the_endings_that_arrows_name(ids, label):
+    outer, inner = ids
+    tasks = {outer: {"label": label, "intent": "buy", "requires": [inner]}, inner: {"start": "second"}}
+    states = {
+        "hello": {"next": [{"to": "menu"}]},
+        "menu": {"kind": "ask"},
+        "paying": {
+            "group": outer,
+            "kind": "task",
+            "run": inner,
+            "next": [{"event": "failure", "to": "hello"}],
+        },
+        "first": {"group": inner},
+        "second": {"group": inner},
+    }
+    drawn = validate(
+        {"intents": {"buy": {"examples": ["buy it", "我要买"]}}, "tasks": tasks, "flow": {"states": states}}
+    )
+    back = read_mermaid(write_mermaid(drawn)).design
+    assert drawing(back) == drawing(drawn)
+    assert back.intents[back.tasks[outer].intent].examples == ["buy it", "我要买"]
+    assert back.flow.states["paying"].next[0].event == ["failure"]
 
 
 def test_a_design_with_no_boxes_comes_back_with_its_name():

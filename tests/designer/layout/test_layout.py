@@ -37,7 +37,8 @@ def crossings(scene):
     ]
 
 
-RETAIL = tidied(load_design(ROOT / "samples" / "retail.yaml"))
+# With no tasks, their boxes are the groups of one large flow.
+RETAIL = tidied(load_design(ROOT / "samples" / "retail.yaml").model_copy(update={"tasks": {}}))
 
 
 def test_a_tidy_flow_has_no_box_or_label_on_another_and_no_arrow_through_a_box():

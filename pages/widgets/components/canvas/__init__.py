@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 from pydantic import BaseModel
 
+from designer.analysis.tasks import card_id
 from designer.checks.finding import Finding
 from designer.editor.gestures import Gesture
 from designer.i18n import tr
 from designer.layout.diagrams import ANYWHERE, DiagramName
-from designer.layout.task_views import OVERVIEW, card_id
+from designer.layout.task_views import OVERVIEW
 from designer.model import Design
 from designer.values import Document
 from pages.widgets.components.canvas.marks import Mark, card_marks
@@ -20,7 +21,7 @@ from pages.widgets.shell.syncing import note_canvas
 from simulator.presentation.open_tasks import OpenTask
 from simulator.workspace.designs import StoredDesign
 
-__all__ = ["CanvasEditor", "Mark", "show_diagram", "show_marked_diagram"]
+__all__ = ["NEW_TASK", "CanvasEditor", "Mark", "show_diagram", "show_marked_diagram"]
 
 _SCRIPTS = (
     "outbox",
@@ -39,6 +40,9 @@ _SCRIPTS = (
     "canvas",
 )
 _MOUNT = component(__file__, _SCRIPTS)
+
+# What the toolbar selects, in place of a box, to ask for the form of a new task.
+NEW_TASK = "*new task*"  # not shown
 
 _FINDING_MARKS = {"error": ("problem", "!"), "warning": ("caution", "!"), "advice": ("advised", "i")}
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from designer.analysis.tasks import card_id
 from designer.i18n import trn
-from designer.layout.task_views import card_id
 from designer.model import Design
 
 # The looks that a card counts, the weightiest first, each with its sign.
-_COUNTED = {"problem": "!", "caution": "!", "advised": "i", "changed": "✎", "losing": "✕", "uncovered": "!"}
+_COUNTED = {"problem": "!", "caution": "!", "changed": "✎", "losing": "✕", "uncovered": "!"}
 _ALIKE = {"added": "changed", "removed": "changed", "part-covered": "uncovered"}
 
 

@@ -94,7 +94,7 @@ function boxOf(box, isStart, mark, placer, words) {
   const gate = { "goal all": words.all, "goal any": words.any }[box.look];
   const opens = box.opens && box.look !== "stub";
   const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate || box.members || opens ? 10 : 0)) / 2;
-  const ports = [[0, -1], [1, 0], [-1, 0], ...(gate || opens ? [] : [[0, 1]])].map(([dx, dy]) =>
+  const ports = [[0, -1], [1, 0], [-1, 0], ...(gate ? [] : [[0, 1]])].map(([dx, dy]) =>
     svg("circle", { class: "port", "data-port": "", cx: (dx * box.w) / 2, cy: (dy * box.h) / 2, r: 7 }),
   );
   return svg(
@@ -109,7 +109,7 @@ function boxOf(box, isStart, mark, placer, words) {
     isStart && badgeOf("start", words.start, 26 - box.w / 2, -box.h / 2 - 6),
     mark?.badge && boxBadge(box, mark.badge, placer),
     ...(box.members ? [badgeOf("fold", words.unfold, 0, box.h / 2 + 2, { "data-fold": box.id })] : ports),
-    opens && badgeOf("fold", words.open, 0, box.h / 2 + 2, { "data-fold": box.id }),
+    opens && badgeOf("fold", words.open, box.w / 2 - 26, box.h / 2 + 2, { "data-fold": box.id }),
     gate && badgeOf("gate", gate, 0, box.h / 2, { "data-switch": "" }),
   );
 }

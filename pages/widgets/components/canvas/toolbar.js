@@ -1,5 +1,8 @@
 // The canvas's buttons, its list of tasks and groups and its help.
 
+// Selecting this shows the form for a new task beside the canvas.
+const NEW_TASK = "*new task*";
+
 class Toolbar {
   constructor(canvas) {
     const { editor, viewport, frame } = canvas;
@@ -28,6 +31,7 @@ class Toolbar {
     this.help = html("dl", { class: "help", hidden: "" });
     const editing = this.buttonsFor({
       add: () => editor.startNext(),
+      ...(editor.clipboard && { new_task: () => editor.select({ boxes: [NEW_TASK] }) }),
       remove: () => editor.remove(),
       ...(editor.clipboard && { copy: () => editor.clipboard.copy(), paste: () => editor.clipboard.paste() }),
       undo: () => editor.act({ do: "undo" }),
@@ -68,7 +72,7 @@ class Toolbar {
     const usable = {
       undo: data.can_undo || pending,
       redo: data.can_redo || pending,
-      remove: selection.boxes.length || selection.links.length,
+      remove: editor.selectedBoxes.length || selection.links.length,
       ...(clipboard && { copy: clipboard.chosen.length, paste: clipboard.last }),
     };
     for (const [name, can] of Object.entries(usable)) {

@@ -6,6 +6,8 @@ const LARGEST_ZOOM = 2.5;
 const SMALLEST_READABLE_ZOOM = 1;
 // Labels are larger than the rest, and are still 14 pixels at this one.
 const SMALLEST_ZOOM_FOR_LABELS = 14 / 16;
+// Seeing every task matters more there than reading each card.
+const SMALLEST_ZOOM_FOR_AN_OVERVIEW = 0.6;
 const MARGIN = 36;
 const TOOLBAR_ROOM = 60;
 const BREADCRUMB_ROOM = 32;

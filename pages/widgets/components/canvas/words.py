@@ -39,6 +39,7 @@ def editing_words(design: Design, name: DiagramName) -> Document:
         words["new_box"] = tr("New step") if is_flow else tr("New goal")
     words["buttons"] |= {
         "add": [tr("+ Box"), tr("Add a box")] if is_flow else [tr("+ Goal"), tr("Add a goal")],
+        "new_task": [tr("+ Task"), tr("New task")],
         "remove": [tr("Delete"), tr("Delete the selection")],
         "copy": [trc("canvas", "Copy"), tr("Copy the selected boxes")],
         "paste": [tr("Paste"), tr("Paste the copied boxes")],

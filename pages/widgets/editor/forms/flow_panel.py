@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from designer.analysis.tasks import card_id
 from designer.edits import Draft, arrows_of, place_of
 from designer.i18n import tr, tr_noop, trn
 from designer.layout.diagrams import ANYWHERE
-from designer.layout.task_views import card_id
-from pages.widgets.components.canvas import CanvasEditor
+from pages.widgets.components.canvas import NEW_TASK, CanvasEditor
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import part_list
 from pages.widgets.editor.drafting import request_control
@@ -18,7 +18,7 @@ from pages.widgets.editor.forms.panel import finding_list, heading
 from pages.widgets.editor.forms.settings_forms import rules_form, settings_form
 from pages.widgets.editor.forms.state_form import arrow_list, group_labels, state_form
 from pages.widgets.editor.forms.tables_form import table_dialog, tables_form
-from pages.widgets.editor.forms.task_forms import new_task_button, task_form, task_from_boxes
+from pages.widgets.editor.forms.task_forms import new_task_form, task_form, task_from_boxes
 from pages.widgets.editor.patterns import pattern_picker
 
 
@@ -28,7 +28,6 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     arrows = [(source, arrow) for source, arrow in flow.arrows() if arrow.id in selection.links]
     cards = [task for task in form.design.tasks if card_id(task) in selection.boxes]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        new_task_button(form, canvas)
         pattern_picker(form.design_id, form.design, canvas)
         request_control(form)
     table_dialog(form.design_id)
@@ -41,6 +40,9 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     elif boxes:
         heading(canvas, tr("Box"))
         state_form(form.part("states", boxes[0]), canvas)
+    elif NEW_TASK in selection.boxes:
+        heading(canvas, tr("New task"))
+        new_task_form(form, canvas)
     elif len(cards) == 1:
         heading(canvas, tr("Task"))
         st.button(tr("Open the task"), icon=":material/open_in_full:", on_click=canvas.open, args=[cards[0]])
@@ -57,10 +59,11 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
         arrow_list(form.at("flow", "anywhere"), canvas, None, list(flow.anywhere))
     else:
         if canvas.task:
-            fold = form.fold(tr("This task"), "task", expanded=True)
+            task, is_new = form.part("tasks", canvas.task), len(form.design.states_in(canvas.task)) < 2
+            fold = task.fold(tr("About this task"), "task", ":material/edit:", is_new)
             if fold.open:
                 with fold, st.container(gap="xsmall"):
-                    task_form(form.part("tasks", canvas.task))
+                    task_form(task)
         _design_parts(form, canvas)
 
 

@@ -13,32 +13,25 @@ from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder
 from pages.widgets.shell.session import literal
 
-_OPEN, _MADE = "new-task-open", "new-tasks-made"
 _LONGEST_NAME = 200
 
 
-def new_task_button(form: Form, canvas: CanvasEditor) -> None:
-    about = tr("A job that the agent does on request, drawn on a canvas of its own.")
-    menu = st.popover(
-        tr("New task"), size="small", key=_OPEN, on_change="rerun", help=None if form.design.tasks else about
-    )
-    if not menu.open:
-        return
-    # A refused name stays in its field, and the fields of a task that was made do not.
-    name, phrases = (f"new-task-{field}-{st.session_state.get(_MADE, 0)}" for field in ("name", "phrases"))
-
+def new_task_form(form: Form, canvas: CanvasEditor) -> None:
     def make() -> None:
         made: list[str] = []
-        label, said = st.session_state[name], st.session_state[phrases].splitlines()
+        label, said = st.session_state["new-task-name"], st.session_state["new-task-phrases"].splitlines()
         if form.change(lambda draft: made.append(add_task(draft, label, said)))():
             canvas.open(made[-1])
-            st.session_state[_OPEN], st.session_state[_MADE] = False, st.session_state.get(_MADE, 0) + 1
 
-    with menu, st.form("new-task", border=False, width=340):
+    st.caption(tr("A job that the agent does on request, drawn on a canvas of its own."))
+    with st.form("new-task", border=False):
+        example = tr("Book a visit")
         st.text_input(
-            tr("Name of the task"), key=name, placeholder=tr("Book a visit"), max_chars=_LONGEST_NAME
+            tr("Name of the task"), key="new-task-name", placeholder=example, max_chars=_LONGEST_NAME
         )
-        st.text_area(tr("What people say to start it"), key=phrases, placeholder=tr("One on each line"))
+        st.text_area(
+            tr("What people say to start it"), key="new-task-phrases", placeholder=tr("One on each line")
+        )
         st.caption(
             tr("Leave it empty for a task that only other tasks start, such as checking who the user is.")
         )
