@@ -26,6 +26,7 @@ from designer.importers.procedure import lines, outline, to_flow
 from designer.model import extras, flow, pattern_match, safe_regex, validate
 from designer.model.contract import SampleCall
 from designer.model.design import MAX_STEPS, Settings
+from designer.model.tables import MAX_COLUMNS, MAX_ROWS
 from designer.model.value_checks import value_error
 from designer.store import undo
 from designer.values import MAX_VALUE_DEPTH, MAX_VALUE_SIZE
@@ -58,6 +59,7 @@ STATED = {
     ],
     "states": [flow.MAX_STATES],
     "knowledge entries": [extras.MAX_KNOWLEDGE],
+    "sample data": [MAX_ROWS, MAX_COLUMNS],
     "steps in a conversation (`max_steps`)": [MAX_STEPS, Settings().max_steps],
     "a message": [MAX_MESSAGE_LENGTH],
     "what the agent says": [MAX_SAID],

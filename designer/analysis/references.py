@@ -82,7 +82,12 @@ _PATTERNS: dict[Role, list[str]] = {
         "layout.goals.#",
     ],
     "tasks": [f"{_STATE}.run", "tasks.*.requires.*", f"{_EXPECT}.tasks.#", "personas.*.wants.*"],
-    "tables": [*(f"{each}.table" for each in _SELECTIONS), "capabilities.*.add.table", "personas.*.row"],
+    "tables": [
+        *(f"{each}.table" for each in _SELECTIONS),
+        "capabilities.*.add.table",
+        "personas.*.row",
+        "layout.columns.#",
+    ],
     "row_expression": [*(f"{each}.only" for each in _SELECTIONS), "capabilities.*.change.set.*"],
     "row_template": ["variables.*.show"],
     "constraints": [f"{_EXPECT}.violations.*"],

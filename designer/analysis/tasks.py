@@ -4,6 +4,11 @@ from designer.model import Arrow, Design, State
 from designer.model.kinds import BAD_KINDS, RepairName
 
 
+def card_id(task: str) -> str:
+    """What the layout calls the task's card in the overview."""
+    return f"*task*{task}"
+
+
 def is_on(design: Design, repair: RepairName) -> bool:
     return bool(design.repair.get(repair, True))
 

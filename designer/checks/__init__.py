@@ -37,6 +37,7 @@ _CHECKS = (
     references.unusable_variables,
     tables.incomplete_operations,
     tables.unknown_columns,
+    tables.unmatchable_cells,
     tasks.unstartable_tasks,
     tasks.boxes_with_no_task,
     tasks.requirement_cycles,

@@ -1,5 +1,6 @@
 """Checks of table tools and of what is picked from their results."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -9,14 +10,27 @@ from designer.analysis.references import Reference, references, references_in
 from designer.analysis.table_rows import columns_read
 from designer.analysis.usage import behind_formulas, names_in, uses
 from designer.checks.finding import Finding, Fix, named, owner
+from designer.checks.types import other_readings
 from designer.edits import Draft, Place
 from designer.edits.core import removed_meanwhile
 from designer.errors import did_you_mean, nearest
-from designer.expressions import is_name, literal
+from designer.expressions import formula_in, is_name, literal
+from designer.expressions.dates import EXAMPLES, fixed_value
 from designer.expressions.syntax import Token
-from designer.i18n import tr
-from designer.model import Design
-from designer.model.tables import columns_of
+from designer.i18n import tr, tr_noop, trn
+from designer.model import Design, Variable
+from designer.model.data import type_of
+from designer.model.tables import Selection, columns_of
+from designer.model.value_checks import value_error
+from designer.values import Value, show
+
+_KINDS = {
+    "text": tr_noop("a text"),
+    "number": tr_noop("a number"),
+    "boolean": tr_noop("a yes or no"),
+    "date": tr_noop("a date such as 2026-01-31"),
+    "time": tr_noop("a time such as 14:30"),
+}
 
 
 class _ColumnUse(NamedTuple):
@@ -80,6 +94,61 @@ def _use_column(draft: Draft, use: _ColumnUse, new: str) -> None:
         reference.rewrite(
             before + new + after if is_name(new) else f"{before.rstrip()[:-1]}[{literal(new)}]{after}"
         )
+
+
+def unmatchable_cells(design: Design) -> Iterator[Finding]:
+    """Cells that a `where` can never match, such as the number 5551234 where the user gives a text."""
+    seen = set()
+    for name, tool in design.capabilities.items():
+        table = table_of(tool)
+        for column, value in tool.operation.where.items() if isinstance(tool.operation, Selection) else ():
+            kind, rows = _kind_of(design, value), design.tables.get(table, [])
+            if kind is None or (table, column, kind) in seen:
+                continue
+            seen.add((table, column, kind))
+            shape = Variable.model_validate({"type": kind})
+            if misfits := [n for n, row in enumerate(rows) if value_error(shape, row.get(column))]:
+                place = ("capabilities", name, tool.verb or "", "where", column)
+                message = trn(
+                    "{part} looks for {kind} in “{column}” of the table “{table}”, "
+                    "so row {first} can never match.",
+                    "{part} looks for {kind} in “{column}” of the table “{table}”, "
+                    "so {count} rows can never match, from row {first} on.",
+                    len(misfits),
+                    part=owner(design, place),
+                    kind=tr(_KINDS[kind]),
+                    column=column,
+                    table=table,
+                    first=misfits[0] + 1,
+                )
+                fix = None
+                if _converted(rows[misfits[0]][column], shape) is not None:
+                    convert = partial(_convert, table=table, column=column, shape=shape)
+                    fix = Fix(tr("Write it as the right kind of value"), convert)
+                yield Finding("type_mismatch", "warning", place, message, fix)
+
+
+def _kind_of(design: Design, value: Value) -> str | None:
+    """The type of a fixed value, or of a lone variable, where it is certain."""
+    if (formula := formula_in(value)) is None:
+        kind = "text" if isinstance(value, str) else type_of(value)
+    else:
+        variable = design.variables.get(formula.strip())
+        kind = variable.type if variable and not variable.formula else None
+    return "number" if kind == "money" else kind if kind in _KINDS else None
+
+
+def _converted(cell: Value, shape: Variable) -> Value:
+    if shape.type in EXAMPLES:
+        # Whether 1/2/2026 is in January is for the team to say.
+        return None if re.match(r"\d\d?[-/.]\d\d?[-/.]", show(cell)) else fixed_value(cell, shape.type)
+    return next((other for other in other_readings(cell) if not value_error(shape, other)), None)
+
+
+def _convert(draft: Draft, table: str, column: str, shape: Variable) -> None:
+    for row in draft.need(("tables", table)):
+        if value_error(shape, row.get(column)) and (cell := _converted(row[column], shape)) is not None:
+            row[column] = cell
 
 
 def incomplete_operations(design: Design) -> Iterator[Finding]:

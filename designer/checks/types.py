@@ -65,7 +65,7 @@ def _bad_write(design: Design, reference: Reference) -> Iterator[Finding]:
                 yield Finding("type_mismatch", "error", reference.place, message)
     elif value_error(variable, value):
         shown = quoted_value(variable, value, 60)
-        fitting = next((other for other in _other_readings(value) if not value_error(variable, other)), None)
+        fitting = next((other for other in other_readings(value) if not value_error(variable, other)), None)
         fix = (
             None
             if fitting is None
@@ -88,7 +88,7 @@ def _bad_write(design: Design, reference: Reference) -> Iterator[Finding]:
         )
 
 
-def _other_readings(value: Value) -> Iterator[Value]:
+def other_readings(value: Value) -> Iterator[Value]:
     yield from (show(value), [value])
     if isinstance(value, str):
         yield {"yes": True, "true": True, "no": False, "false": False}.get(value.lower(), value)

@@ -1,9 +1,12 @@
 """Changes to a contract that touch more than one field."""
 
+from designer.analysis.table_rows import table_held_by
 from designer.analysis.usage import behind_formulas, uses
 from designer.edits import Draft, id_for
-from designer.model import Design, Variable
+from designer.expressions import formula_in
+from designer.model import Capability, Design, Variable
 from designer.model.contract import Terms
+from designer.model.tables import Selection
 from designer.model.value_checks import contract_error, value_error
 from designer.values import Value
 
@@ -44,9 +47,10 @@ def add_sample(draft: Draft, capability: str, label: str) -> str:
     design, place = draft.design, ("capabilities", capability, "samples")
     draft.need(place[:-1])
     contract = design.capabilities[capability]
-    needed = behind_formulas(design, contract.inputs)
+    from_a_row = _from_a_row(design, contract)
+    needed = behind_formulas(design, [*contract.inputs, *from_a_row])
     examples = {
-        name: _example(variable, contract.takes.get(name, Terms()))
+        name: _example(variable, contract.takes.get(name, Terms()), from_a_row.get(name))
         for name, variable in design.variables.items()
         if name in needed and not variable.formula
     }
@@ -77,11 +81,25 @@ def sample_variables(design: Design, capability: str) -> list[str]:
     return [name for name in ordered if name in matter and not design.variables[name].formula]
 
 
-def _example(variable: Variable, terms: Terms) -> Value:
+def _from_a_row(design: Design, tool: Capability) -> dict[str, Value]:
+    """Values that give a table tool a row to work on: the cells that it matches, and rows that it takes."""
+    found: dict[str, Value] = {}
+    for name in tool.inputs:
+        for row in design.tables.get(table_held_by(design, name) or "", [])[:1]:
+            found[name] = [row] if design.variables[name].type == "list" else row
+    if isinstance(tool.operation, Selection):
+        for row in design.tables.get(tool.operation.table, [])[:1]:
+            matched = {(formula_in(v) or "").strip(): row.get(c) for c, v in tool.operation.where.items()}
+            found |= {name: cell for name, cell in matched.items() if name in design.variables}
+    return found
+
+
+def _example(variable: Variable, terms: Terms, from_a_row: Value) -> Value:
     options = [
         [option] if variable.type == "list" else option for option in (*terms.options, *variable.options)
     ]
     candidates = [
+        from_a_row,
         *variable.examples,
         *options,
         variable.initial,

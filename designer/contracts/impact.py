@@ -10,11 +10,11 @@ from designer.analysis.definite_assignment import (
     lacking,
     lacking_inputs,
 )
-from designer.analysis.reachability import escapes_at, takers
+from designer.analysis.reachability import escapes_at, outcomes_of, takers
 from designer.checks import is_accepted
 from designer.checks.dataflow import read_too_early
 from designer.contracts.links import states_using
-from designer.model import Design, Outcome
+from designer.model import Design
 from designer.model.events import waited_for
 
 
@@ -38,7 +38,7 @@ def broken_inputs(design: Design) -> dict[str, dict[str, list[str]]]:
 def unkept_promises(design: Design, name: str) -> dict[str, list[str]]:
     """By promised output, the outcomes that should set it and do not."""
     capability, unkept = design.capabilities[name], dict[str, list[str]]()
-    for key, outcome in (capability.outcomes or {"ok": Outcome()}).items():
+    for key, outcome in outcomes_of(design, name):
         written = after_set(design, frozenset(), outcome.set)
         for variable, terms in capability.gives.items():
             settable = variable in design.variables and not design.variables[variable].formula
@@ -60,7 +60,7 @@ class Handling:
 
 def handlings(design: Design, name: str) -> list[Handling]:
     capability = design.capabilities[name]
-    kinds = {key: o.kind for key, o in capability.outcomes.items() if o.kind in ("error", "empty")}
+    kinds = {key: o.kind for key, o in outcomes_of(design, name) if o.kind in ("error", "empty")}
     checks = {"bad_input": capability.all_inputs, "bad_output": capability.gives}
     kinds |= {event: "error" for event, checked in checks.items() if checked}
     found = []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from designer.analysis.usage import behind_formulas, uses
+from designer.checks.finding import owner
 from designer.edits import Place
 from designer.i18n import tr, tr_noop
 from designer.model import Design, Section
@@ -51,4 +52,4 @@ def _user(design: Design, place: Place) -> str:
     for section, called in _OWNERS.items():
         if place[0] == section:
             return tr(called, name=design.label_of(section, place[1]))
-    return tr("An arrow from anywhere") if place[0] == "flow" else tr("The reminder")
+    return owner(design, place)

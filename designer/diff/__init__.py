@@ -3,7 +3,7 @@
 A new field needs a name in `field_names`, and a new section an entry in `parts._CALLED`.
 """
 
-from designer.diff import flow, parts
+from designer.diff import flow, parts, tables
 from designer.diff.change import Change
 from designer.diff.overlay import overlaid
 from designer.edits.flow import with_arrow_ids
@@ -17,6 +17,7 @@ _COMPARISONS = (
     parts.named_parts,
     parts.goal_links,
     parts.rules,
+    tables.tables,
     parts.the_rest,
     parts.review,
 )

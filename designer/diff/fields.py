@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from designer.analysis.columns import as_heading
 from designer.analysis.labels import duration
 from designer.diff.field_names import field_name, keyword_name
+from designer.expressions import formula_in
 from designer.expressions.describe import describe, describe_line
 from designer.i18n import commas, current_language, tr, tr_noop, trc, trn
-from designer.model import Capability, Design, Section
+from designer.model import Capability, Design, Section, Variable
 from designer.model.contract import Terms
 from designer.model.fields import Part
-from designer.values import Value, show
+from designer.model.tables import Operation
+from designer.values import Document, Value, show, to_json
 
 _NAMING: dict[str, Section] = {
     "achieve": "variables",
@@ -36,6 +39,12 @@ _NAMING: dict[str, Section] = {
     "violations": "constraints",
     "plan": "capabilities",
     "opens_with": "intents",
+    "intent": "intents",
+    "into": "variables",
+    "start": "states",
+    "run": "tasks",
+    "requires": "tasks",
+    "wants": "tasks",
 }
 _ENTRIES = {
     "outcomes": tr_noop("outcome “{name}”"),
@@ -43,9 +52,25 @@ _ENTRIES = {
     "gives": tr_noop("output “{name}”"),
     "samples": tr_noop("sample call “{name}”"),
 }
+_COLUMNS = {
+    "where": tr_noop("value to match in “{name}”"),
+    "set": tr_noop("value to write in “{name}”"),
+    "row": tr_noop("value to write in “{name}”"),
+}
 _KEYWORDS = ("kind", "layer", "type", "promised", "channel", "language", "outcome", "cause")
-_CONDITIONS = ("when", "trigger", "success", "failure", "always", "formula", "holds")
-_LINES = ("say", "prompt", "reprompt", "instruction", "why", "reminder")
+_CONDITIONS = (
+    "when",
+    "trigger",
+    "success",
+    "failure",
+    "always",
+    "formula",
+    "holds",
+    "only",
+    "served_when",
+    "from",
+)
+_LINES = ("say", "prompt", "reprompt", "instruction", "why", "reminder", "show")
 # They hold ids that only their owner can name, so they are told as changed and not quoted.
 _UNQUOTED = ("arrow", "outcomes", "omits", "signals", "repairs")
 
@@ -62,8 +87,28 @@ class Fields:
             if field not in (*but, "taught") and old != new:  # it changes along with the examples
                 if field in _ENTRIES and isinstance(was, Capability) and isinstance(now, Capability):
                     yield from self._entries(subject, field, was, now)
+                elif isinstance(now, Operation) and isinstance(new, dict):
+                    yield from self._cells(subject, field, getattr(was, field), new)
                 else:
-                    yield from self._change(subject, field, old, new)
+                    shown = "from" if isinstance(now, Variable) and field == "source" else field
+                    yield from self._change(subject, shown, old, new)
+
+    def _cells(self, subject: str, field: str, old: Document, new: Document) -> Iterator[str]:
+        """A sentence for each column that a table tool matches or writes differently."""
+        for column in old | new:
+            called = tr(_COLUMNS[field], name=as_heading(column))
+            if column not in new:
+                yield _does(subject, _loses(called))
+            elif column not in old or to_json(old[column]) != to_json(new[column]):
+                formula, value = formula_in(new[column]), new[column]
+                now = (
+                    _quoted(self.after, "formula", formula)
+                    if formula
+                    else _quoted(self.after, "value", value)
+                )
+                yield tr(
+                    "{subject}: sets the {field} to {now}.", subject=subject, field=called, now=now or "…"
+                )
 
     def _change(self, subject: str, field: str, old: Value, new: Value) -> Iterator[str]:
         name = field_name(field)

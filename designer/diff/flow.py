@@ -17,6 +17,7 @@ _KINDS = {
     "ask": tr_noop("asks the user"),
     "call": tr_noop("uses a tool"),
     "wait": tr_noop("waits"),
+    "task": tr_noop("runs a task"),
     "return": tr_noop("goes back to where the user was"),
     "success": tr_noop("ends in success"),
     "handoff": tr_noop("ends with a person taking over"),
@@ -58,7 +59,14 @@ def _state_sentences(before: Design, after: Design, name: str) -> Iterator[str]:
             if now.say
             else tr("{box} no longer says anything.", box=box)
         )
-    yield from Fields(before, after).changes(box, was, now, "label", "kind", "outcome", "say", "next")
+    told = ["label", "kind", "outcome", "say", "next"]
+    if was.group != now.group and (task := after.task_of(name) or before.task_of(name)):
+        told.append("group")
+        if after.task_of(name):
+            yield tr("{box} joins the task “{task}”.", box=box, task=after.label_of("tasks", task))
+        else:
+            yield tr("{box} leaves the task “{task}”.", box=box, task=before.label_of("tasks", task))
+    yield from Fields(before, after).changes(box, was, now, *told)
 
 
 def arrows(before: Design, after: Design) -> Iterator[Change]:

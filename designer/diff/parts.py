@@ -12,6 +12,7 @@ from designer.model.repair import REPAIRS, Rewording
 from designer.values import show, to_json
 
 _CALLED = {
+    "tasks": tr_noop("task “{name}”"),
     "intents": tr_noop("intent “{name}”"),
     "variables": tr_noop("variable “{name}”"),
     "capabilities": tr_noop("tool “{name}”"),
@@ -84,7 +85,7 @@ def rules(before: Design, after: Design) -> Iterator[Change]:
 
 def the_rest(before: Design, after: Design) -> Iterator[Change]:
     fields = Fields(before, after)
-    told = ("flow", "rules", "charter", "settings", "repair", "review", "layout", *_CALLED)
+    told = ("flow", "rules", "tables", "charter", "settings", "repair", "review", "layout", *_CALLED)
     sentences = [
         *fields.changes(tr("The charter"), before.charter, after.charter),
         *fields.changes(tr("The settings"), before.settings, after.settings),

@@ -27,6 +27,7 @@ _SECTIONS = (
     "agents",
     "tasks",
 )
+_TABLE = ("tables", "*")
 _ARROW_LISTS = [("flow", "anywhere"), ("flow", "states", "*", "next")]
 # Holders appear with their first entry and go with their last.
 _HOLDERS = [
@@ -60,12 +61,17 @@ class Edit:
     """A compare-and-set at one place.
 
     None means absent, and an arrow is addressed by its id. `position` orders a new entry among its siblings.
+    In a table, `old` and `new` are only the rows that differ, and `position` is that of the first.
     """
 
     place: Place
     old: Value
     new: Value
     position: int | None = None
+
+    @property
+    def is_splice(self) -> bool:
+        return _is(self.place, [_TABLE]) and None not in (self.old, self.new, self.position)
 
 
 class ClashError(InputError):
@@ -89,7 +95,9 @@ def apply_edits(design: Design, edits: Sequence[Edit]) -> Design:
 
 def apply_edit(document: Document, edit: Edit) -> None:
     found = value_at(document, edit.place)
-    if found not in (edit.old, edit.new):
+    if edit.is_splice and found is not None:
+        found = found[edit.position :][: len(edit.old)]
+    if found != edit.old and (edit.is_splice or found != edit.new):
         if found is None:
             raise removed_meanwhile()
         message = (
@@ -100,7 +108,16 @@ def apply_edit(document: Document, edit: Edit) -> None:
             )
         )
         raise ClashError(tr(message, part=_labelled_part(document, edit.place), value=show(found)[:80]))
-    put(document, edit.place, deepcopy(edit.new), edit.position)
+    overwrite(document, edit)
+
+
+def overwrite(document: Document, edit: Edit) -> None:
+    """Makes an edit without looking at what is there."""
+    if edit.is_splice:
+        first = edit.position or 0
+        value_at(document, edit.place)[first : first + len(edit.old)] = deepcopy(edit.new)
+    else:
+        put(document, edit.place, deepcopy(edit.new), edit.position)
 
 
 def removed_meanwhile() -> ClashError:
@@ -158,12 +175,26 @@ def _difference(place: Place, before: Value, after: Value) -> Iterator[Edit]:
             yield from (Edit(here, was, None), Edit(here, None, now, position))
         elif was == now:
             pass
+        elif _is(here, [_TABLE]) and was is not None and now is not None:
+            yield _splice(here, was, now)
         elif _is(here, _HOLDERS) or (_is(here, _PARTS) and was is not None):
             yield from _difference(here, was, now)
         else:
             yield Edit(here, was, now, position if was is None else None)
         if key in order:
             order.remove(key)
+
+
+def _splice(place: Place, old: list[Value], new: list[Value]) -> Edit:
+    """Every edit is stored twice, so one to a cell must not hold its whole table."""
+    first = _rows_in_common(old, new)
+    last = _rows_in_common(old[first:][::-1], new[first:][::-1])
+    return Edit(place, old[first : len(old) - last], new[first : len(new) - last], first)
+
+
+def _rows_in_common(old: list[Value], new: list[Value]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((count for count, (was, now) in pairs if was != now), min(len(old), len(new)))
 
 
 def _gone(place: Place, key: str, remaining: dict[str, Value]) -> bool:

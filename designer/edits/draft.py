@@ -17,7 +17,7 @@ _ID_LENGTH = 32
 
 # The ids that already mean something, in every design.
 RESERVED_IDS: dict[Section, tuple[str, ...]] = {
-    "variables": (*BUILT_INS, "rules"),
+    "variables": (*BUILT_INS, "rules", "tables", "row"),
     "intents": tuple(BUILT_IN_EVENTS),
     "states": (HERE,),
 }

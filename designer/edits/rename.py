@@ -3,6 +3,7 @@
 import re
 
 from designer.analysis.references import Reference, references
+from designer.analysis.tasks import card_id
 from designer.edits.draft import RESERVED_IDS, Draft, place_of
 from designer.errors import InputError
 from designer.expressions import NOUNS, is_name, literal
@@ -14,8 +15,10 @@ from designer.model import Section
 
 # The findings whose subject is a part of this section.
 _FINDINGS_ABOUT = {
-    "variables": "read_before_write|impossible_plan|undeclared_input|undeclared_output|foreign_write",
-    "capabilities": "parallel_clash|out_of_order",
+    "variables": (
+        "read_before_write|impossible_plan|nothing_to_offer|undeclared_input|undeclared_output|foreign_write"
+    ),
+    "capabilities": "parallel_clash|out_of_order|skipped_requirement",
 }
 _INTENT_TESTS = (["intent", "=", "="], ["intent", "!", "="])
 
@@ -25,7 +28,9 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
     if new == old:
         return
     parts = draft.parts(section)
-    if not new or new in parts or new in RESERVED_IDS.get(section, ()):
+    # A task would swallow the boxes of a plain group that has its new id.
+    groups = [state.get("group") for state in draft.parts("states").values() if section == "tasks"]
+    if not new or new in parts or new in groups or new in RESERVED_IDS.get(section, ()):
         raise InputError(
             tr(
                 "A {noun} needs a name of its own; “{name}” is taken or empty.",
@@ -33,7 +38,7 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
                 name=new,
             )
         )
-    if section in ("variables", "rules") and not is_name(new):
+    if section in ("variables", "rules", "tables") and not is_name(new):
         raise InputError(
             tr("“{name}” cannot be used in conditions. Use letters, digits and _ only.", name=new)
         )
@@ -44,7 +49,18 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
         text = _renamed(draft, reference, section, old, new)
         if text != reference.text:
             reference.rewrite(text)
+    if section == "tasks":
+        _move_group(draft, old, new)
     _move_acceptances(draft, section, old, new)
+
+
+def _move_group(draft: Draft, old: str, new: str) -> None:
+    for state in draft.parts("states").values():
+        if state.get("group") == old:
+            state["group"] = new
+    for above, was, now in ((("agents",), old, new), (("layout", "flow"), card_id(old), card_id(new))):
+        draft.put((*above, now), draft.get((*above, was)))
+        draft.put((*above, was), None)
 
 
 def _move_acceptances(draft: Draft, section: Section, old: str, new: str) -> None:
@@ -70,6 +86,10 @@ def _renamed(draft: Draft, reference: Reference, section: Section, old: str, new
         # At a call or a wait, the same word is an outcome or an outside event.
         heard = reference.place[1] == "anywhere" or draft.get((*reference.place[:3], "kind")) == "ask"
         return new if heard and text == old else text
+    if (section, old) == ("variables", "row") and reference.reads_a_row:
+        return text
+    if section == "intents" and reference.place[::2] == ("personas", "wants") and not draft.parts("tasks"):
+        return new if text == old else text
     if text == old and (role == section or (role, section) == ("target", "variables")):
         return new
     if role in ("expression", "row_expression", "target"):

@@ -6,6 +6,8 @@ from designer.errors import InputError, did_you_mean
 from designer.formats.yaml_reader import parse_yaml
 from designer.i18n import tr
 from designer.model import Design, validate
+from designer.model.repair import REPAIRS
+from designer.values import show
 
 
 def overridden(design: Design, override: str) -> Design:
@@ -15,6 +17,8 @@ def overridden(design: Design, override: str) -> Design:
     document = design.document()
     # The full form has every key that may be set, so a slip in a name cannot pass as a new part.
     known: Any = design.model_dump()
+    reworded = {name: each for name, each in known["repair"].items() if isinstance(each, dict)}
+    known["repair"] = dict.fromkeys(REPAIRS) | reworded
     holder: Any = document
     rest = dotted.strip()
     while True:
@@ -36,7 +40,9 @@ def _next_key(known: Any, dotted: str) -> tuple[Any, str]:
     if isinstance(known, dict):
         keys = {key: key for key in known}
     elif isinstance(known, list):
-        keys = {item["id"]: n for n, item in enumerate(known) if isinstance(item, dict) and item.get("id")}
+        keys = {
+            show(item["id"]): n for n, item in enumerate(known) if isinstance(item, dict) and item.get("id")
+        }
         keys |= {str(n): n for n in range(len(known))}
     for name in sorted(keys, key=len, reverse=True):
         if f"{dotted}.".startswith(f"{name}."):

@@ -2,7 +2,9 @@
 
 from decimal import Decimal
 
-from designer.model import Design, Variable
+from designer.analysis.columns import column_type, columns_in, table_of, written_by
+from designer.analysis.table_rows import table_held_by
+from designer.model import Design
 from designer.model.value_checks import DATE_SHAPE, TIME_SHAPE
 from designer.values import Document, Value
 
@@ -28,6 +30,8 @@ def design_schema() -> Document:
     schema = _as_people_write(Design.model_json_schema())
     for name in _ALSO_A_WORD:
         schema["$defs"][name]["type"].append("string")
+    table = schema["properties"]["tables"]["additionalProperties"]["anyOf"][0]
+    schema["properties"]["tables"]["additionalProperties"] = table | {"type": ["array", "null"]}
     return {
         "$schema": _DRAFT,
         **schema,
@@ -58,17 +62,31 @@ def state_schema(design: Design) -> Document:
         "$schema": _DRAFT,
         "title": design.name or "Conversation state",
         "type": "object",
-        "properties": {name: _variable_schema(variable) for name, variable in design.variables.items()},
+        "properties": {name: _variable_schema(design, name) for name in design.variables},
         "required": list(design.variables),
         "additionalProperties": False,
     }
 
 
-def _variable_schema(variable: Variable) -> Document:
+def _row_schema(design: Design, table: str) -> Document:
+    """A column has a type if its sample cells agree on one, and no tool writes to it."""
+    tools = (tool for tool in design.capabilities.values() if table_of(tool) == table)
+    written, columns = {column for tool in tools for column in written_by(tool)}, Document()
+    for column in columns_in(design, table):
+        kind = None if column in written else column_type(design.tables.get(table, []), column)
+        columns[column] = {"anyOf": [_TYPES[kind], {"type": "null"}]} if kind else {}
+    return {"type": "object", "properties": columns}
+
+
+def _variable_schema(design: Design, name: str) -> Document:
+    variable = design.variables[name]
     limits: Document = {"enum": variable.options} if variable.options and not variable.secret else {}
     if variable.pattern:
         limits["pattern"] = f"^(?:{variable.pattern})$"
     value = _TYPES[variable.type] | ({"items": limits} if variable.type == "list" and limits else limits)
+    if variable.type in ("record", "list") and (table := table_held_by(design, name)):
+        row = _row_schema(design, table)
+        value |= {"items": row} if variable.type == "list" else row
     for key, bound in (("minimum", variable.min), ("maximum", variable.max)):
         if isinstance(bound, Decimal):
             value[key] = bound

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -11,8 +12,10 @@ from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.resolver import VersionedResolver
 
 from designer.errors import InputError, file_too_large
+from designer.formats.table_lines import ROWS_TAG, Lifted, lift_rows, respelled
 from designer.i18n import current_language, tr
 from designer.model.error_messages import library_phrase
 from designer.model.fields import Written
@@ -37,6 +40,8 @@ _STRAY_COLON = "mapping values are not allowed"  # not shown
 class Parsed:
     data: Any = None
     lines: dict[Path, int] = field(default_factory=dict)
+    # Rows that were taken out of the text, until they are put back into the data.
+    runs: dict[int, list[list[tuple[str, str]]]] = field(default_factory=dict)
 
     def line_of(self, path: Path) -> int:
         """The line of this place, or of the nearest one around it."""
@@ -46,6 +51,23 @@ class Parsed:
 def parse_yaml(content: bytes | str) -> Parsed:
     if len(content) > MAX_BYTES:
         raise file_too_large(MAX_BYTES)
+    lifted = _lifted(content)
+    if lifted.runs:
+        parsed = _parse(lifted.rest, Parsed(runs=lifted.runs))
+        # Any that are left only looked like rows, such as lines of a long text.
+        if not parsed.runs:
+            return parsed
+    return _parse(content, Parsed())
+
+
+def _lifted(content: bytes | str) -> Lifted:
+    try:
+        return lift_rows(content if isinstance(content, str) else content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        return Lifted("", {})
+
+
+def _parse(content: bytes | str, parsed: Parsed) -> Parsed:
     if is_too_dense(content):
         raise InputError(tr("The file has more than {most:,} entries.", most=MAX_WRITTEN_ENTRIES))
     yaml = YAML(typ="safe", pure=True)
@@ -64,7 +86,6 @@ def parse_yaml(content: bytes | str) -> Parsed:
         ) from None
     except (YAMLError, AssertionError, ValueError) as error:
         raise InputError(tr("Line 1: this is not valid YAML: {error}", error=library_phrase(error))) from None
-    parsed = Parsed()
     if root is not None:
         _measure(root, 0, {})
         parsed.data = _read(root, (), parsed)
@@ -132,10 +153,43 @@ def _read(node: Node, path: Path, parsed: Parsed) -> Any:
     if len(path) > MAX_DEPTH:
         raise _too_deep(line)
     if isinstance(node, SequenceNode):
-        return [_read(item, (*path, place), parsed) for place, item in enumerate(node.value)]
+        items: list[Any] = []
+        for item in node.value:
+            is_a_table = len(path) == 2 and path[0] == "tables"
+            if is_a_table and item.tag == ROWS_TAG and item.start_mark.line + 1 in parsed.runs:
+                items += _read_rows(item.start_mark.line + 1, path, len(items), parsed)
+            else:
+                items.append(_read(item, (*path, len(items)), parsed))
+        return items
     if isinstance(node, MappingNode):
         return _read_mapping(node, path, parsed)
-    return _read_scalar(node)
+    return _read_cell(node) if _is_a_cell(path) else _read_scalar(node)
+
+
+def _is_a_cell(path: Path) -> bool:
+    match path:
+        case ("tables", _, int(), _) | ("capabilities", _, _, "where" | "set" | "row", _):
+            return True
+    return False
+
+
+def _read_cell(node: Node) -> Any:
+    value = _read_scalar(node)
+    return respelled(value) if isinstance(value, str) and not node.style else value
+
+
+def _read_rows(line: int, table: Path, first: int, parsed: Parsed) -> list[dict[str, Any]]:
+    resolver = VersionedResolver()
+
+    @cache
+    def cell(source: str) -> Any:
+        if source[0] in "'\"":
+            return source[1:-1]
+        return _read_cell(ScalarNode(resolver.resolve(ScalarNode, source, (True, False)), source))
+
+    run = parsed.runs.pop(line)
+    parsed.lines.update({(*table, first + number): line + number for number in range(len(run))})
+    return [{key[1:-1] if key[0] in "'\"" else key: cell(text) for key, text in row} for row in run]
 
 
 def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, Any]:
@@ -156,6 +210,15 @@ def _read_mapping(node: MappingNode, path: Path, parsed: Parsed) -> dict[str, An
                     line=line,
                     name=name,
                     first=first,
+                )
+            )
+        if _is_a_cell((*path, name)) and not value.value and value.start_mark.index == key.end_mark.index:
+            raise InputError(
+                tr(
+                    "Line {line}: “{name}” belongs to no column. Put a cell that has a comma in quotes, "
+                    "and a space after each column's colon.",
+                    line=line,
+                    name=name,
                 )
             )
         parsed.lines[(*path, name)] = line

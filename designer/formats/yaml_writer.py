@@ -2,18 +2,28 @@
 
 import io
 from decimal import Decimal
+from itertools import groupby
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
+from designer.formats.table_lines import respelled, write_tables
 from designer.formats.yaml_reader import TAG
-from designer.values import show_number, to_json
+from designer.values import Document, show_number, to_json
 
 _SHORT_ENOUGH_FOR_ONE_LINE = 100
 
 
-def write_yaml(data: Any) -> str:
+def write_yaml(document: Document) -> str:
+    sections = groupby(document.items(), key=lambda entry: entry[0] == "tables")
+    return "".join(
+        write_tables(document["tables"]) if are_tables else _serialized(dict(entries))
+        for are_tables, entries in sections
+    )
+
+
+def _serialized(data: Document) -> str:
     yaml = YAML(typ="safe", pure=True)
     yaml.allow_unicode, yaml.width = True, 10_000
     out = io.StringIO()
@@ -37,7 +47,9 @@ def _node(data: Any, depth: int) -> Node:
         text = show_number(Decimal(data))
         return ScalarNode(TAG + ("int" if text.lstrip("-").isdigit() else "float"), text)
     # Only double quotes carry every line break and control character through unchanged.
-    return ScalarNode(TAG + "str", data, style=None if data.isprintable() else '"')
+    return ScalarNode(
+        TAG + "str", data, style=None if data.isprintable() and respelled(data) == data else '"'
+    )
 
 
 def _is_short(data: Any) -> bool:

@@ -1,11 +1,11 @@
 """Sample data: tables of rows, and what a tool does with one."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from designer.i18n import tr
-from designer.model.fields import Id, Part, Text, Values
+from designer.model.fields import Id, Part, Text, Values, is_blank
 
 # Over all the tables of a design.
 MAX_ROWS = 10_000
@@ -25,9 +25,12 @@ def _within_limits(tables: dict[str, list[Values]]) -> dict[str, list[Values]]:
     return tables
 
 
-Tables = Annotated[
-    dict[Id, Annotated[list[Values], Field(max_length=MAX_ROWS)]], AfterValidator(_within_limits)
-]
+def _blank_as_empty(raw: Any) -> Any:
+    return [] if is_blank(raw) else raw
+
+
+_Rows = Annotated[list[Values], Field(max_length=MAX_ROWS), BeforeValidator(_blank_as_empty)]
+Tables = Annotated[dict[Id, _Rows], AfterValidator(_within_limits)]
 
 
 class Operation(Part):

@@ -302,45 +302,6 @@
   layout:
     flow: {write_draft: [0, 0], check_draft: [0, 190], give_answer: [0, 340], person_answers: [360, 190]}
 
-- name: knowledge
-  variables:
-    knowledge_entry: {label: {en: Knowledge entry, zh: 知识条目}, type: record}
-  capabilities:
-    search_knowledge:
-      label: {en: Search the knowledge, zh: 检索知识库}
-      layer: perception
-      outcomes:
-        found:
-          label: {en: Entry found, zh: 找到条目}
-          when: answer_to(message)
-          set: {knowledge_entry: = answer_to(message)}
-        none: {label: {en: No entry, zh: 没有条目}, kind: empty}
-  flow:
-    states:
-      look_it_up:
-        label: {en: Look the question up, zh: 检索问题}
-        kind: call
-        use: [search_knowledge]
-        next: [{event: found, to: answer_from_entry}, {event: empty, to: no_entry}]
-      answer_from_entry:
-        label: {en: Answer from the entry, zh: 按条目回答}
-        say:
-          en: "{knowledge_entry.answer}{' Source: ' + knowledge_entry.source if knowledge_entry.source else ''}"
-          zh: "{knowledge_entry.answer}{'来源：' + knowledge_entry.source if knowledge_entry.source else ''}"
-        instruction:
-          en: "Answer the user's question from {knowledge_entry.answer} alone, and name {knowledge_entry.source}."
-          zh: 只根据{knowledge_entry.answer}回答用户的问题，并说明来源{knowledge_entry.source}。
-      no_entry:
-        label: {en: Pass the question on, zh: 转交问题}
-        kind: end
-        outcome: handoff
-        say:
-          en: I could not find that in our answers. Please keep this chat open; a colleague will reply within an hour.
-          zh: 我没有找到这个问题的答案。请保留此对话，人工客服会在一小时内回复。
-        handoff: {to: {en: Support team, zh: 客服团队}}
-  layout:
-    flow: {look_it_up: [0, 0], answer_from_entry: [0, 170], no_entry: [280, 170]}
-
 - name: conflict
   variables:
     both_wanted: {label: {en: Both were asked for, zh: 两项都要}, initial: true}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from designer.analysis.columns import as_heading
 from designer.edits import ClashError, Edit, Place
 from designer.i18n import tr, tr_noop
 from designer.model import Design
@@ -30,4 +31,8 @@ def called(design: Design, place: Place) -> str:
             return f"“{design.label_of('states', name)}”"
         case ("goals", name, *_) | ("layout", "goals", name):
             return f"“{design.label_of('goals', name)}”"
+        case ("tables", name):
+            return f"“{as_heading(name)}”"
+        case ("tasks", name, *_):
+            return f"“{design.label_of('tasks', name)}”"
     return tr("the same thing")

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from designer.edits import Edit, Place, difference
 from designer.errors import InputError
 from designer.formats import write_design
+from designer.formats.table_lines import lift_rows, write_tables
 from designer.formats.yaml_reader import MAX_BYTES, MAX_WRITTEN_ENTRIES, is_too_dense
 from designer.i18n import tr, tr_noop
 from designer.model import Design, validate
@@ -197,10 +198,15 @@ def _refuse_if_outgrown(design: Design, document: str, before: Document) -> None
     """Refuses a design whose file would be too large to open. Writing it is slow, so only near a limit."""
     size = len(document.encode())
     if (size > MAX_BYTES // 3 or is_too_dense(document)) and size > len(to_json(before).encode()):
-        written = write_design(design).encode()
-        if len(written) > MAX_BYTES:
+        rows = write_tables(design.tables)
+        rest = to_json(design.model_dump(exclude_unset=True, exclude={"tables"}))
+        is_far_off = len(rows.encode()) + 3 * len(rest.encode()) <= MAX_BYTES
+        if is_far_off and not is_too_dense(lift_rows(rows).rest + rest):
+            return
+        written = write_design(design)
+        if len(written.encode()) > MAX_BYTES:
             raise InputError(tr("The design would be larger than {size} MB.", size=MAX_BYTES // 1_000_000))
-        if is_too_dense(written):
+        if is_too_dense(lift_rows(written).rest):
             raise InputError(
                 tr("The design would have more than {most:,} entries.", most=MAX_WRITTEN_ENTRIES)
             )

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from designer.checks.finding import owner
 from designer.checks.references import unresolved
 from designer.edits import ClashError, Edit, Place
-from designer.edits.core import apply_edit, put
+from designer.edits.core import apply_edit, overwrite
 from designer.i18n import tr
 from designer.model import Design, validate
 from designer.store.conflicts import called
@@ -100,7 +100,9 @@ def _before(db: Database, design_id: str, now: Design, version: int) -> Design:
     sql = "select edits from edits where design = ? and version >= ? order by version desc"
     for (edits,) in db.execute(sql, [design_id, version]):
         for edit in reversed(edits_from_json(edits)):
-            put(document, edit.place, edit.old)
+            overwrite(
+                document, Edit(edit.place, edit.new, edit.old, edit.position if edit.is_splice else None)
+            )
     return validate(document)
 
 

@@ -48,6 +48,9 @@ MENDED = [
     ("dangling_reference", "capabilities.find_slots.find.table", ("table: slots", "table: slot")),
     ("dangling_reference", "tasks.book.requires", ("requires: [verify]", "requires: [verfy]")),
     ("type_mismatch", "capabilities.find_slots.find.into", ("free_slots: {type: list}", "free_slots: {}")),
+    ("type_mismatch", "capabilities.find_patient.find.where.born", ("1962-11-20", "20 Nov 1962")),
+    ("type_mismatch", "capabilities.find_patient.find.where.name", ("Tom Okafor", "5551234")),
+    ("type_mismatch", "capabilities.find_slots.find.where.free", ("free: true}", "free: yes}")),
     ("nothing_to_offer", "variables.slot.from", (", into: free_slots", "")),
     ("unhandled_empty", "flow.states.search", ("{event: empty, to: full}", "{event: partial, to: full}")),
     ("unconfirmed_action", "flow.states.forget", ("[{to: sure}]", "[{event: deny, to: sure}, {to: forget}]")),
@@ -68,6 +71,7 @@ MENDED = [
     ("skipped_requirement", "flow.states.known", ("[{to: look", "[{event: gave_up, to: known}, {to: look")),
 ]
 FOR_THE_TEAM_TO_MEND = [
+    ("type_mismatch", "capabilities.find_patient.find.where.born", ("1962-11-20", "1/2/1962")),
     ("no_task_to_run", "flow.states.x.run", from_the_menu("x", "x: {kind: task}")),
     ("dangling_reference", "capabilities.find_slots.find.table", ("table: slots, ", "")),
     ("dangling_reference", "variables.doctor.from", ("tables.slots", "tables.slts")),

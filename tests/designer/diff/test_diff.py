@@ -92,7 +92,8 @@ def test_every_mark_between_unrelated_designs_has_something_to_stand_on(path):
     for before, after in ((BEFORE, other), (other, BEFORE)):
         for name in ("flow", "goals"):
             scene = scene_of(overlaid(before, after), name)
-            drawn = {part["id"] for part in scene["boxes"] + scene["links"]}
+            views = [scene, *scene.get("tasks", [])]
+            drawn = {part["id"] for view in views for part in view["boxes"] + view["links"]}
             marked = {c.box or c.link for c in changes_between(before, after) if c.diagram == name}
             assert marked - {""} <= drawn
             assert marked
