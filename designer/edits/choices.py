@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from designer.analysis.columns import columns_in, field_of
 from designer.analysis.table_rows import table_given_by
 from designer.edits.draft import Draft, arrows_of, place_of
+from designer.edits.flow import remove_stock_end, worked_end
 from designer.edits.table_guesses import guess_shown
 from designer.edits.table_tools import add_box_beside, add_row_variable, boxes_using
 from designer.i18n import speaking, tr
@@ -69,7 +70,9 @@ def offer_results(draft: Draft, tool: str) -> None:
 
 def _ask_after(draft: Draft, box: str, picked: str, label: str) -> None:
     design = draft.design
-    onward = [arrow for arrow in design.flow.states[box].next if _is_for_success(design, box, arrow)]
+    remove_stock_end(draft, box, worked_end(design))
+    arrows = [arrow for arrow in design.flow.states[box].next if draft.get((*arrows_of(box), arrow.id))]
+    onward = [arrow for arrow in arrows if _is_for_success(design, box, arrow)]
     if len(onward) == 1 and _awaits_a_choice(design, onward[0].to, picked):
         draft.put((*place_of("states", onward[0].to), "collect"), [picked])
         return

@@ -6,7 +6,7 @@ from designer.analysis.columns import as_heading, column_type, written_by
 from designer.analysis.references import references
 from designer.analysis.usage import names_in, uses
 from designer.edits.draft import Draft, arrows_of, id_for, place_of
-from designer.edits.flow import remove_state
+from designer.edits.flow import remove_stock_end, worked_end
 from designer.edits.rename import refers_to
 from designer.edits.table_guesses import (
     Cells,
@@ -55,8 +55,8 @@ def set_operation(draft: Draft, tool: str, table: str, verb: TableVerb | None = 
     if table:
         _set_up(draft, tool, table, verb, boxes)
     if (not table or verb == "add") and all(each.kind != "empty" for each in old.outcomes.values()):
-        for box in boxes:
-            _remove_nothing_found(draft, box)
+        for box in [box for box in boxes if len(design.flow.states[box].use) == 1]:
+            remove_stock_end(draft, box, _nothing_found(design))
 
 
 def _layer_of(verb: TableVerb) -> str:
@@ -78,8 +78,7 @@ def _set_up(draft: Draft, tool: str, table: str, verb: TableVerb, boxes: list[st
         set_cells(draft, tool, verb, "set", guess_changes(design, table, where))
     if verb == "find":
         keep_found(draft, tool, every_row=not where or not tell_rows_apart(design, table, list(where)))
-    for box in boxes:
-        add_nothing_found(draft, box)
+    add_nothing_found(draft, *boxes)
 
 
 def set_cells(draft: Draft, tool: str, verb: TableVerb, key: str, cells: Cells) -> None:
@@ -88,10 +87,18 @@ def set_cells(draft: Draft, tool: str, verb: TableVerb, key: str, cells: Cells) 
     read, old = _read_by(draft, operation), operation.get(key, {})
     draft.put(("capabilities", tool, verb, key), cells or None)
     _follow_inputs(draft, tool, read, _read_by(draft, operation))
+    for column, value in old.items():
+        if (name := formula_in(value)) and _was_made_for(draft, name, column):
+            _drop_if_unused(draft, name)
     rows = draft.design.tables.get(operation.get("table", ""), [])
     for column, value in cells.items():
         if value != old.get(column) and (name := formula_in(value)) in draft.parts("variables"):
             _take_type(draft.need(("variables", name)), column_type(rows, column))
+
+
+def _was_made_for(draft: Draft, name: str, column: str) -> bool:
+    variable: Document = draft.parts("variables").get(name, {})
+    return variable.get("label") == as_heading(column) and variable.keys() <= {"label", "type"}
 
 
 def _read_by(draft: Draft, operation: Document) -> list[str]:
@@ -172,19 +179,17 @@ def lacks_nothing_found(design: Design, tool: str) -> list[str]:
     return [box for box in arrows if not _has_way_on(arrow.event for arrow in arrows[box])]
 
 
-def add_nothing_found(draft: Draft, box: str) -> None:
-    if not _has_way_on(arrow.get("event", []) for arrow in draft.get(arrows_of(box)) or []):
+def add_nothing_found(draft: Draft, *boxes: str) -> None:
+    for box in boxes:
+        _add_nothing_found(draft, box)
+
+
+def _add_nothing_found(draft: Draft, box: str) -> None:
+    if not draft.get(arrows_of(box)):
+        # With no arrows the box ended well by itself. With one for a setback, it would be stuck.
+        draft.add_arrow(box, to=add_box_beside(draft, box, worked_end(draft.design)))
+    if not _has_way_on(arrow.get("event", []) for arrow in draft.get(arrows_of(box))):
         draft.add_arrow(box, 0, to=add_box_beside(draft, box, _nothing_found(draft.design)), event=["empty"])
-
-
-def _remove_nothing_found(draft: Draft, box: str) -> None:
-    """Only while it is as it was made, and nothing else needs it."""
-    design, state = draft.design, draft.design.flow.states[box]
-    for arrow in state.next if len(state.use) == 1 else []:
-        end = {k: v for k, v in (draft.get(place_of("states", arrow.to)) or {}).items() if k != "group"}
-        ways_in = sum(each.to == arrow.to for _, each in design.flow.arrows())
-        if arrow.event == ["empty"] and end == _nothing_found(design) and ways_in == 1:
-            remove_state(draft, arrow.to)
 
 
 def add_box_beside(draft: Draft, box: str, state: Document, position: int | None = None) -> str:

@@ -17,6 +17,8 @@ SHOP = design("""
     name: Shop
     rules: {limit: 100}
     settings: {resume: {reminder: Come back}}
+    tables:
+      orders: [{order: A-1, status: paid, due: 2026-01-08}, {order: A-2, status: sent, due: 2026-01-09}]
     variables: {order: {}, coupon: {}}
     capabilities: {look: {inputs: [order], takes: {coupon: {meaning: A code}}}}
     scenarios: {usual: {}}
@@ -30,6 +32,7 @@ def one_form(design_id, which):
     from pages.widgets.editor.forms.data_forms import variable_fields
     from pages.widgets.editor.forms.extras_forms import knowledge_form
     from pages.widgets.editor.forms.settings_forms import rules_form, settings_form
+    from pages.widgets.editor.forms.table_tool_form import table_tool_fields
     from pages.widgets.shell.session import show_notices, workspace
     from pages.widgets.shell.visitor import visitor
 
@@ -38,6 +41,8 @@ def one_form(design_id, which):
     form = Form(design_id, latest, latest.document(), [])
     if which == "inputs":
         inputs(form.part("capabilities", "look"))
+    elif which == "tool":
+        table_tool_fields(form.part("capabilities", "look"))
     elif which == "variable":
         variable_fields(form.part("variables", "order"))
     else:
@@ -185,6 +190,41 @@ def test_a_repair_is_reworded_and_switched_off_in_the_settings(shop):
     labelled(app.toggle, "Says why it asks")[0].set_value(False).run()
     assert shop.design.document()["repair"] == {"hold_on": {"say": "No rush."}, "why": False}
     assert labelled(app.text_input, "Wording: Says why it asks") == []
+
+
+def test_the_repairs_of_tasks_are_listed_only_where_there_are_tasks(shop, workspace):
+    assert not labelled(shop.open("settings").toggle, "Switches to another task")
+    workspace.editor.change(shop.id, lambda draft: draft.put(("tasks",), {"pay": {}}))
+    app = shop.open("settings")
+    assert (
+        labelled(app.text_input, "Wording: Switches to another task")[0].placeholder
+        == "Of course, “…” first."
+    )
+    assert "Forget it" in "".join(caption.value for caption in app.caption)
+
+
+def test_a_tool_is_given_a_table_and_what_to_match_from_drop_downs(shop):
+    app = shop.open("tool")
+    for label, option in [
+        ("Its table", "Orders"),
+        ("There it", "Changes rows"),
+        ("Match a column…", "Due"),
+        ("Fill in a column…", "Status"),
+        ("Status becomes", "“sent”"),
+    ]:
+        labelled(app.selectbox, label)[0].select(option)
+        drawn(app)
+    look = shop.design.capabilities["look"]
+    assert (look.change.where, look.change.set) == ({"order": "= order", "due": "= due"}, {"status": "sent"})
+    assert (look.inputs, shop.design.variables["due"].type) == (["order", "due"], "date")
+    assert list(shop.design.variables) == ["order", "coupon", "due"]
+
+
+def test_a_variable_takes_its_options_from_a_column(shop):
+    app = shop.open("variable")
+    labelled(app.selectbox, "It holds")[0].select("One of some options").run()
+    labelled(app.selectbox, "Its options come from")[0].select("Orders › Status").run()
+    assert shop.design.variables["order"].source == "tables.orders.status"
 
 
 def test_a_text_variable_can_be_told_what_to_keep_of_a_message(shop):

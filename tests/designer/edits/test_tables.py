@@ -8,6 +8,7 @@ from designer.analysis.columns import columns_in
 from designer.checks import check_design
 from designer.editor.editor import changed_by
 from designer.edits.choices import offer_results, set_source
+from designer.edits.flow import connect, remove_state
 from designer.edits.table_guesses import guess_verb
 from designer.edits.table_tools import (
     add_table_tool,
@@ -91,6 +92,19 @@ def test_finding_nothing_has_a_way_on_that_goes_when_the_tool_cannot_miss():
         assert [arrow.to for arrow in changed.flow.states["look"].next] == ["when"]
         assert "patient" not in changed.variables
     assert changed.capabilities["look_up_the_patient"].inputs == []
+
+
+def test_a_last_box_still_ends_well_until_something_is_drawn_after_it():
+    last = after(SKETCH, (remove_state, "when"), (add_table_tool, "look", "patients"))
+    script = "[{user: {values: {full_name: Maria Lopez, date_of_birth: 1985-03-03}}}]"
+    assert play(write_design(last), script, expect="{outcome: success}").passed
+    for step, onward in (
+        ((connect, "look", "done"), "done"),
+        ((offer_results, "look_up_the_patient"), "choose_patient"),
+    ):
+        drawn = after(last, step).flow.states
+        assert [arrow.to for arrow in drawn["look"].next] == ["nothing_found", onward]
+        assert "it_worked" not in drawn
 
 
 def test_only_what_is_known_at_the_box_is_matched():

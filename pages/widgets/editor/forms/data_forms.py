@@ -81,7 +81,7 @@ def variable_fields(form: Form) -> None:
 def _source(form: Form) -> None:
     """Where the items on offer come from: a table's column, or the rows of a table or of a tool."""
     design, name = form.design, form.place[-1]
-    variable, holders, sources = design.variables[name], row_variables(design), {}
+    variable, holders, sources = design.variables[name], row_variables(design), dict[str, str]()
     if variable.type != "choice":
         lists = (each for each in holders if design.variables[each].type == "list" and each != name)
         sources |= {each: design.label_of("variables", each) for each in lists}

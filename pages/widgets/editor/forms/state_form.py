@@ -41,8 +41,8 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
     form.problems()
     _label(form, name)
     form.one_of("kind", tr("What it does"), _kinds(form, name), "step")
-    form.paragraph("say", tr("The agent says"))
-    _insert_value(form)
+    if state.kind != "call":
+        _what_it_says(form)
     if state.kind == "ask":
         form.parts("collect", tr("Details to collect"), "variables")
         folded_parts(form, "variables", state.collect, variable_fields)
@@ -61,6 +61,7 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
                 placeholder=tr("It is no planner"),
             )
         folded_parts(form, "capabilities", state.use, capability_fields)
+        _what_it_says(form)
     elif state.kind == "task":
         form.one_of("run", tr("The task to run"), form.labels("tasks"))
     elif state.kind == "wait":
@@ -101,7 +102,8 @@ def _label(form: Form, name: str) -> None:
     st.text_input(tr("Label"), form.value("label") or name, **form.bind("label", relabelled))
 
 
-def _insert_value(form: Form) -> None:
+def _what_it_says(form: Form) -> None:
+    form.paragraph("say", tr("The agent says"))
     ids = by_label({text: subject.label for text, subject in stored_subjects(form.design).items()})
     if ids:
         bound = form.bind(

@@ -19,17 +19,18 @@ from designer.edits.table_tools import (
     set_operation,
     unasked_inputs,
 )
-from designer.expressions import formula_in, is_name, literal
+from designer.expressions import formula_in, is_name
+from designer.expressions import literal as quoted
 from designer.expressions.describe import describe
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import all_of, current_language, tr, tr_noop, trc
 from designer.model import Design
 from designer.model.kinds import TableVerb
-from designer.values import Value
+from designer.values import Value, to_json
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import JUST_ADDED
 from pages.widgets.editor.forms.tables_form import open_table
-from pages.widgets.shell import session
+from pages.widgets.shell.session import literal
 
 _VERBS: dict[TableVerb, str] = {
     "find": tr_noop("Finds rows"),
@@ -57,7 +58,7 @@ def new_table_tool(form: Form) -> None:
         st.selectbox(label, list(ids), None, placeholder=tr("Pick the table"), **bound)
     else:
         label = tr("Add a table for a tool to work on")
-        st.button(label, icon=":material/table:", type="tertiary", on_click=open_table)
+        st.button(label, icon=":material/table:", type="tertiary", on_click=open_table, args=[form.design_id])
 
 
 def table_tool_fields(form: Form) -> None:
@@ -78,7 +79,7 @@ def table_tool_fields(form: Form) -> None:
         _cells(form, verb, "row" if verb == "add" else "set")
     if verb != "add" and (only := form.within(verb).value("only")):
         words = describe(design, only, current_language())
-        st.caption(session.literal(tr("And only if: {condition}", condition=words)))
+        st.caption(literal(tr("And only if: {condition}", condition=words)))
     if verb == "find":
         _results(form, table)
     _missing_steps(form)
@@ -120,12 +121,12 @@ def _cells(form: Form, verb: TableVerb, key: str) -> None:
 
     for column, value in cells.items():
         choices = _choices(design, table, column, value)
-        shown = next(words for words, each in choices.items() if each == value and type(each) is type(value))
+        shown = _words_for(choices, value)
         sentence = tr_noop("Where {column} is") if key == "where" else tr_noop("{column} becomes")
         with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
             st.selectbox(
-                tr(sentence, column=session.literal(as_heading(column))),
-                list(choices),
+                tr(sentence, column=literal(as_heading(column))),
+                [*choices, _new_variable(column)],
                 list(choices).index(shown),
                 placeholder=tr("Pick, or type a value"),
                 accept_new_options=True,
@@ -175,12 +176,16 @@ def _choices(design: Design, table: str, column: str, current: Value) -> dict[st
     cells = (True, False) if kind == "boolean" else (row.get(column) for row in rows)
     fixed = {write_typed(cell): cell for cell in cells if cell is not None}
     for words, cell in list(fixed.items())[:_MOST_FIXED_VALUES]:
-        choices[f"“{words}”"] = cell if formula_in(cell) is None else f"= {literal(cell)}"
-    if not any(each == current and type(each) is type(current) for each in choices.values()):
+        choices[f"“{words}”"] = cell if formula_in(cell) is None else f"= {quoted(cell)}"
+    if not _words_for(choices, current):
         formula = formula_in(current)
         words = describe(design, formula, current_language()) if formula else f"“{write_typed(current)}”"
         choices[trc("a value", "Nothing") if current is None else words] = current
-    return choices | {_new_variable(column): ...}
+    return choices
+
+
+def _words_for(choices: dict[str, Value], value: Value) -> str:
+    return next((words for words, each in choices.items() if to_json(each) == to_json(value)), "")
 
 
 def _value_of(draft: Draft, table: str, column: str, choices: dict[str, Value], picked: str) -> Value:
@@ -202,7 +207,7 @@ def _results(form: Form, table: str) -> None:
         shown = next((words for words, each in kinds.items() if (each == "list") == (kind == "list")))
         label = design.label_of("variables", into or "")
         st.selectbox(
-            session.literal(tr("“{variable}” holds", variable=label)) if kind else tr("It keeps"),
+            literal(tr("“{variable}” holds", variable=label)) if kind else tr("It keeps"),
             list(kinds),
             list(kinds).index(shown) if kind else None,
             placeholder=trc("placeholder", "Pick"),
@@ -241,7 +246,7 @@ def _missing_steps(form: Form) -> None:
     if boxes and (unasked := unasked_inputs(design, tool)):
         details = all_of(design.label_of("variables", name) for name in unasked)
         st.button(
-            session.literal(tr("Ask for {details} first", details=details)),
+            literal(tr("Ask for {details} first", details=details)),
             key=form.key("ask-first"),
             icon=":material/add:",
             on_click=form.change(lambda draft: [ask_before(draft, box, unasked) for box in boxes]),
@@ -251,5 +256,5 @@ def _missing_steps(form: Form) -> None:
             tr("Add a way on for “nothing found”"),
             key=form.key("nothing-found"),
             icon=":material/add:",
-            on_click=form.change(lambda draft: [add_nothing_found(draft, box) for box in lacking]),
+            on_click=form.change(lambda draft: add_nothing_found(draft, *lacking)),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from uuid import uuid4
 
 import pandas as pd
@@ -20,7 +21,7 @@ from designer.edits.tables import (
 )
 from designer.errors import InputError
 from designer.expressions.tables import Row
-from designer.i18n import tr, tr_noop, trc, trn
+from designer.i18n import sentences, tr, tr_noop, trc, trn
 from designer.importers.sample_data import SHEET_ENDINGS, DataTable, read_data_file, read_data_text
 from designer.importers.sample_data.cells import AmbiguousDatesError, Spelling
 from designer.importers.sample_data.grid import Grid, cell_text
@@ -64,8 +65,8 @@ class _Dialog:
             self.error = str(error)
 
 
-def open_table(table: str = "") -> None:
-    st.session_state[_DIALOG] = _Dialog(st.query_params.get("design", ""), table)
+def open_table(design_id: str, table: str = "") -> None:
+    st.session_state[_DIALOG] = _Dialog(design_id, table)
 
 
 def _close() -> None:
@@ -82,8 +83,16 @@ def tables_form(form: Form) -> None:
         for name, rows in tables.items():
             size = trn("{count} row", "{count} rows", len(rows))
             key, label = form.at("tables", name).key("open"), literal(f"{as_heading(name)} · {size}")
-            st.button(label, key, icon=":material/edit:", type="tertiary", on_click=open_table, args=[name])
-        st.button(tr("New table"), icon=":material/add:", size="small", on_click=open_table)
+            st.button(
+                label,
+                key,
+                icon=":material/edit:",
+                type="tertiary",
+                on_click=partial(open_table, form.design_id, name),
+            )
+        st.button(
+            tr("New table"), icon=":material/add:", size="small", on_click=partial(open_table, form.design_id)
+        )
 
 
 def table_dialog(design_id: str) -> None:
@@ -122,7 +131,7 @@ def _new(dialog: _Dialog, design: Design) -> None:
 
     def add() -> None:
         typed = st.session_state
-        spelling = Spelling(_year(design), orders.get(typed.get("table-order")))
+        spelling = Spelling(_year(design), orders.get(typed.get("table-order", "")))
         try:
             if file := typed["table-file"]:
                 tables = read_data_file(file.name, file.getvalue(), spelling)
@@ -168,14 +177,15 @@ def _edit(dialog: _Dialog, design: Design) -> None:
         _name_field(dialog, tr("New column"), "", lambda draft, d, text: add_column(draft, d.table, text))
         with st.popover(tr("Change a column"), disabled=not columns):
             _column_fields(dialog, Grid(columns, rows, _year(design)))
-        delete = guarded(lambda: _delete(dialog))
-        st.button(tr("Delete the table"), icon=":material/delete:", type="tertiary", on_click=delete)
+        st.space(120)  # for the grid's own toolbar
     _grid(dialog, dialog.grid)
     _messages(dialog)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.caption(
             tr("Type or paste into the grid. Each conversation starts from these rows."), width="stretch"
         )
+        delete = guarded(lambda: _delete(dialog))
+        st.button(tr("Delete the table"), icon=":material/delete:", type="tertiary", on_click=delete)
         st.button(trc("with a dialog", "Done"), type="primary", on_click=_close)
 
 
@@ -195,8 +205,13 @@ def _rename(draft: Draft, dialog: _Dialog, label: str) -> None:
     dialog.table = rename_table(draft, dialog.table, label)
 
 
+def _rename_column(column: str, draft: Draft, dialog: _Dialog, heading: str) -> None:
+    st.session_state["table-column"] = as_heading(rename_column(draft, dialog.table, column, heading))
+
+
 def _delete(dialog: _Dialog) -> None:
     workspace().editor.change(dialog.design_id, lambda draft: remove_table(draft, dialog.table))
+    notify(sentences(tr("The table is deleted."), tr("Undo takes the change back.")), good=True)
     _close()
 
 
@@ -212,14 +227,12 @@ def _column_fields(dialog: _Dialog, grid: Grid) -> None:
     if picked not in ids:
         return
     column, kinds = ids[picked], {tr(words): kind for kind, words in _COLUMN_TYPES.items()}
-    _name_field(
-        dialog, tr("Its name"), picked, lambda draft, d, text: rename_column(draft, d.table, column, text)
-    )
+    _name_field(dialog, tr("Its name"), picked, partial(_rename_column, column))
     kind = column_type(grid.rows, column)
     key = f"{dialog.grid_key}-type-{column}-{kind}-{dialog.error}"
 
     def retype() -> None:
-        if (wanted := kinds.get(st.session_state.get(key))) not in (kind, None):
+        if (wanted := kinds.get(st.session_state.get(key, ""))) not in (kind, None):
             dialog.change(
                 lambda draft: _replace_rows(draft, dialog, grid.columns, grid.retyped(column, wanted))
             )
@@ -243,8 +256,11 @@ def _grid(dialog: _Dialog, grid: Grid) -> None:
             _replace_rows(draft, dialog, grid.columns, rows)
 
         dialog.change(work)
-        if not dialog.error:
-            dialog.saved, dialog.notes = rows, ()
+        dialog.notes = ()
+        if dialog.error:
+            dialog.error = sentences(dialog.error, tr("The grid is not saved until this is put right."))
+        else:
+            dialog.saved = rows
 
     def heading(column: str) -> str:
         kind = _COLUMN_TYPES.get(column_type(grid.rows, column) or "")
