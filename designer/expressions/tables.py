@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from designer.text.folding import fold
 from designer.values import Value
@@ -23,9 +24,14 @@ class RowChange:
 def cell_key(value: Value) -> Hashable:
     """Equal for cells that match: texts without regard to case or width."""
     if isinstance(value, str):
-        return " ".join(fold(value).split())
+        return _text_key(value)
     # `True` would otherwise match the number 1.
     return (repr(value),) if isinstance(value, list | dict | bool) else value
+
+
+@lru_cache(maxsize=16_384)
+def _text_key(text: str) -> str:
+    return " ".join(fold(text).split())
 
 
 class Table:

@@ -19,6 +19,8 @@ class Known(NamedTuple):
 
 def agrees(fact: Value, value: Value) -> bool:
     """A record agrees with some of its fields, or with one of its values."""
+    if type(fact) is type(value) and fact == value:
+        return True
     if isinstance(value, list) or isinstance(fact, list):
         facts, values = (each if isinstance(each, list) else [each] for each in (fact, value))
         table = [[agrees(one, other) for other in values] for one in facts]
@@ -27,7 +29,7 @@ def agrees(fact: Value, value: Value) -> bool:
         return all(agrees(part, value.get(name)) for name, part in fact.items())
     if isinstance(fact, dict) or isinstance(value, dict):
         return any(agrees(one, other) for one in leaves(fact) for other in leaves(value))
-    return (type(fact) is type(value) and fact == value) or cell_key(show(fact)) == cell_key(show(value))
+    return cell_key(show(fact)) == cell_key(show(value))
 
 
 class Contradictions:
@@ -43,7 +45,8 @@ class Contradictions:
                 found += [
                     field
                     for field, cell in record.items()
-                    if field not in known.invented
+                    if field in known.facts
+                    and field not in known.invented
                     and _differs(field, cell, known)
                     and not self._only_share_a_name(field, known.facts[field], cell)
                 ]

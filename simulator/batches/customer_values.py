@@ -56,6 +56,7 @@ class Values:
     ) -> None:
         self.mind, self.program, self.moment, self.emotion = mind, mind.program, moment, emotion
         self.agenda, self.request, self.known = agenda, agenda.request or Request(), known
+        self._offered: dict[str, list[Value]] = {}
         self._own_rows = dict(agenda.rows) | own_row
 
     @property
@@ -182,8 +183,10 @@ class Values:
 
     def _items(self, name: str) -> list[Value]:
         program, moment = self.program, self.moment
-        has_items = name in program.item_lists and kernel.has_its_list(program, moment, name)
-        return kernel.items_on_offer(program, moment, name) if has_items else []
+        if name not in self._offered:
+            has_items = name in program.item_lists and kernel.has_its_list(program, moment, name)
+            self._offered[name] = kernel.items_on_offer(program, moment, name) if has_items else []
+        return self._offered[name]
 
     def _choices(self, name: str) -> list[Value]:
         """Its fact or, from a list, the items that contradict the fewest of its facts."""
@@ -212,10 +215,10 @@ class Values:
             yield held(name, value)
         for item in value if isinstance(value, list) else [value]:
             if isinstance(item, dict):
-                seen = self._fields_shown(name, item)
                 for field, cell in item.items():
                     if field in self.known.facts:
-                        counts = field in seen and not agrees(self.known.facts[field], cell)
+                        differs = not agrees(self.known.facts[field], cell)
+                        counts = differs and field in self._fields_shown(name, item)
                     else:
                         counts = field in self.program.collected
                     yield from [held(field, cell)] if counts else ()

@@ -203,8 +203,7 @@ class WhatIf:
                 refusals[key,] = fault
         for variable, written in persona.facts.items():
             try:
-                if variable in design.variables:
-                    read_fact(design.variables[variable], written, design.label_of("variables", variable))
+                read_fact(design.variables.get(variable), written, design.label_of("variables", variable))
             except InputError as error:
                 refusals["facts", variable] = str(error).replace("“one_of”", tr("“one of”"))
         return refusals

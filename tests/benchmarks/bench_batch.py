@@ -5,6 +5,7 @@ import resource
 import subprocess
 import sys
 from collections import Counter
+from datetime import date, timedelta
 from pathlib import Path
 from time import process_time
 from typing import TypedDict
@@ -12,10 +13,13 @@ from typing import TypedDict
 from langgraph.graph import END, START, StateGraph
 
 from designer.formats import load_design
+from designer.model import validate
 from simulator.batches import run_batch
 from simulator.kernel import Program
 
 FLOW = Path(__file__).with_name("claims.yaml")
+CLINIC = Path(__file__).parents[1] / "cases" / "clinic.yaml"
+LARGE = {"patients": 5000, "slots": 2500, "visits": 2500}
 # With this the exact claim matters, so each of its 891 values has situations of its own.
 EXACT_CLAIM = "goals.settled.success=visited('done') and offer <= claim"
 NO_TWO_ALIKE = [
@@ -102,6 +106,46 @@ def peak_megabytes(runs, *overrides):
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
 
 
+def large_clinic(rows, personas=True):
+    """The clinic with its own rows first, and as many more as make each table this long."""
+    document = load_design(CLINIC).document()
+    patients, slots, visits = (document["tables"][name] for name in ("patients", "slots", "visits"))
+
+    def diary(n):
+        day = date(2026, 2, 2) + timedelta(days=n // 40)
+        return {"doctor": f"Dr {'ABCDE'[n % 5]}", "day": day.isoformat(), "time": f"{9 + n // 5 % 8:02}:00"}
+
+    born = (date(1950, 1, 1) + timedelta(days=n) for n in range(rows.get("patients", 0) - len(patients)))
+    patients += [{"name": f"Patient {n}", "born": day.isoformat()} for n, day in enumerate(born)]
+    slots += [diary(n) | {"free": True} for n in range(rows.get("slots", 0) - len(slots))]
+    visits += [
+        {"patient": patients[-1 - n % len(patients)]["name"]} | diary(n)
+        for n in range(rows.get("visits", 0) - len(visits))
+    ]
+    document["personas"]["regular"]["served_when"] = f"len(tables.visits) == {len(visits) + 1}"
+    return validate(document if personas else document | {"personas": {}})
+
+
+def with_tables():
+    def seconds_for(design):
+        began = process_time()
+        batch = run_batch(Program(design), 5000, seed=0)
+        return process_time() - began, batch.served.rate
+
+    base, _ = seconds_for(large_clinic({}))  # the first one also loads the encoder
+    for words, rows, personas in [
+        ("the clinic's own rows", {}, True),
+        ("5,000 slots", {"slots": 5000}, True),
+        ("100 patients, each a customer, and 5,000 slots", {"patients": 100, "slots": 5000}, True),
+        ("5,000 patients, each a customer, and 4,990 slots", {"patients": 5000, "slots": 4990}, True),
+        ("own rows, default customers", {}, False),
+        ("5,000 patients and 2,500 each of slots and visits, default customers", LARGE, False),
+    ]:
+        seconds, served = seconds_for(large_clinic(rows, personas))
+        base = seconds if not rows else base
+        print(f"{words}: {seconds:.2f} s, ratio {seconds / base:.1f}, {served:.1%} served")
+
+
 def main():
     # First, because a child starts with the memory of this process, and only the highest peak is kept.
     peaks = [peak_megabytes(10_000), peak_megabytes(100_000), peak_megabytes(100_000, *NO_TWO_ALIKE)]
@@ -123,6 +167,7 @@ def main():
     print(
         "peak MB at 10,000, at 100,000, and with no two claims alike: {:.0f}, {:.0f}, {:.0f}".format(*peaks)
     )
+    with_tables()
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """Compiles what the rules need to know of a design's data: what each state and task reads and writes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
 
 from designer.expressions import Compiler, Expression, compile_assignment, compile_template, formula_in
 from designer.expressions.reads import Reads, note_reads
+from designer.expressions.scope import Scope
 from designer.model import Capability, Design, State, Variable
 from designer.model.tables import Add, Change, Find, Selection
 from designer.text.normalize import name_as_words
@@ -39,7 +41,31 @@ def _cells(compiler: Compiler, cells: dict[str, Value]) -> dict[str, Expression]
 
 def compile_item_list(compiler: Compiler, variable: Variable) -> ItemList:
     show = compile_template(compiler.for_rows, variable.show) if variable.show else None
-    return ItemList(compiler.expression(variable.source), show, variables_read(compiler, [variable.source]))
+    items = _remembering(compiler, compiler.expression(variable.source))
+    return ItemList(items, show, variables_read(compiler, [variable.source]))
+
+
+def _remembering(compiler: Compiler, items: Expression) -> Expression:
+    """A list that is made from nothing but tables is worked out, without repeats, only when they change."""
+    note_reads(compiler, items.source, reads := Reads())
+    read = [*reads.whole, *reads.tests]
+    if not read or any(each.kind != "table" for each in read):
+        return items
+    # By whether any of the tables has changes: the latest ones, and the list for them.
+    latest: dict[bool, tuple[list[object], Value]] = {}
+
+    def evaluate(scope: Scope) -> Value:
+        changes: list[object] = [scope.table_changes.get(each.name) for each in read]
+        known = latest.get(any(changes))
+        if known is None or known[0] != changes:
+            found = items.evaluate(scope)
+            distinct = (
+                list({repr(item): item for item in found}.values()) if isinstance(found, list) else found
+            )
+            known = latest[any(changes)] = changes, distinct
+        return known[1]
+
+    return replace(items, evaluate=evaluate)
 
 
 def variables_read(compiler: Compiler, sources: Iterable[str]) -> list[str]:

@@ -101,6 +101,15 @@ def test_served_when_is_read_from_the_customers_own_tables():
     assert exact(booking(served_when="len(where(tables.visits, 'patient', name)) == 3")).served == 0.5
 
 
+def test_a_list_that_is_made_from_a_table_follows_the_conversations_own_changes():
+    document = booking(wants=["book", "book"], facts={"doctor": "Dr Green", "day": THURSDAY})
+    document["variables"]["doctor"]["from"] = "where(tables.slots, 'free', true).doctor"
+    batch = run_batch(Program(validate(document)), 1, 0)
+    for run in (0, 1):
+        doctors = [m.values["doctor"] for m in meanings(History(batch.records(run))) if "doctor" in m.values]
+        assert doctors == ["Dr Green", "Dr Patel"]
+
+
 def test_default_customers_want_each_task_and_come_from_rows_that_suit_it():
     assert exact(clinic()).goals == {"helped": 1, "booked": 0.5, "cancelled": 0.5}
 
