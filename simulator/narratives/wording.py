@@ -16,9 +16,7 @@ FAULTS = {
     "unknown_name": tr_noop(
         "At {state} the agent stopped, because it needs {subject}, which the design does not have."
     ),
-    "too_many_tasks": tr_noop(
-        "At {state} the agent stopped, because {task} would open too many tasks at once."
-    ),
+    "too_many_tasks": tr_noop("The agent stopped, because the task {task} was nested too deeply in others."),
     "empty_task": tr_noop("The task {task} has no box to start at."),
     "misfit_type": tr_noop("that is another kind of value"),
     "misfit_option": tr_noop("that is not one of its options"),

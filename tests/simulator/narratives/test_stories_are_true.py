@@ -7,6 +7,7 @@ import random
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -19,6 +20,7 @@ from designer.formats import read_design
 from designer.i18n import speaking
 from designer.values import MASK, show
 from simulator import kernel
+from simulator.conversation.buttons import with_items_as_shown
 from simulator.conversation.history import History
 from simulator.kernel import KernelEngine, Program
 from simulator.kernel import trace as h
@@ -68,7 +70,7 @@ class Log:
 
     def __init__(self, program, history, number, story):
         self.program, self.design, self.history, self.story = program, program.design, history, story
-        self.step = history.steps[number - 1]
+        self.step = history.steps[number - 1] if number else None
         self.ended = [each for each, _ in history.find(h.Ended)][-1] if history.moment.over else None
 
     def at(self, label):
@@ -186,7 +188,8 @@ class Log:
     def is_reading(self, words, intent, values, unsure=()):
         """Whether the words name just this intent and these values, as far as they go."""
         parts = [f"“{self.design.event_label(intent)}”"] if intent else []
-        for name, value in [*values.items(), *dict(unsure).items()]:
+        as_shown = partial(with_items_as_shown, self.program, self.history.moment)
+        for name, value in [*as_shown(values).items(), *as_shown(dict(unsure)).items()]:
             label, shown = self.design.label_of("variables", name), show(value)
             shown = MASK if name in self.program.secrets else shown
             parts.append(f"no value for “{label}”" if value is None else f"{label} = “{shown}”")
@@ -237,11 +240,11 @@ FAULTS = {
     rf"At {NAME} the agent stopped, because it needs {NAME}": lambda log, s, it: log.stopped(
         "unknown_name", s, it
     ),
-    rf"At {NAME} the agent stopped, because {NAME} would open": lambda log, s, task: log.stopped(
-        "too_many_tasks", s, task, "tasks"
+    rf"The agent stopped, because the task {NAME} was nested": lambda log, task: (
+        log.ended.reason == "too_many_tasks" and log.task(log.ended.subject) == task
     ),
     rf"The task {NAME} has no box": lambda log, task: (
-        log.stopped("no_target", subject="") and log.task(log.step.all(h.TaskStarted)[-1].task) == task
+        log.ended.reason == "no_target" and log.task(log.history.all(h.TaskStarted)[-1].task) == task
     ),
 }
 MISREAD = rf"The user said {NAME}, which was (?:read as (.*)|not understood), but most likely meant (.*)\.$"
@@ -313,7 +316,7 @@ def check(program, history):
         assert history.moment.outcome not in ("stuck", "loop", "failure")
         assert not history.moment.violations
         return None
-    first = history.latest_steps[0].number
+    first = history.latest[0].step + 1
     for sentence in story.sentences:
         assert first - 1 <= sentence.step <= len(history.steps), sentence
         log = Log(program, history, sentence.step, story)
