@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
-from designer.text.normalize import any_of, has_han, words
+from designer.text.negation import gives_up_a_thing, split_refusal
+from designer.text.normalize import any_of, clauses, has_han, words
 
 _NEGATION = re.compile(any_of("not|no|never|unable", "[不没别]|无法"))
-_OF_ANY_REQUEST = "not no new other another next first day week today time 不 没 时 间 天 些 点 去 来"
+_OF_ANY_REQUEST = """
+not no new other another next first day week today time rather instead 不 没 时 间 天 些 点 去 来 先
+"""
 _SAYS_LITTLE = FUNCTION_WORDS | QUESTION_WORDS | set(_OF_ANY_REQUEST.split())
+_LEADS = ("and", "but", "so", "then", "also", "first", "just", "now", "actually", "oh", "ok", "no", "yes")
 
 
 class Contrast:
@@ -25,6 +29,7 @@ class Contrast:
             self._terms.setdefault(intent, set()).update(affirmed)
             self._pairs.setdefault(intent, set()).update(_pairs(text))
             self._negated.setdefault(intent, set()).update(negated)
+        self._openings = {(word, intent) for text, intent in examples for word in words(text)[:1]}
         self._known = {term for terms in self._terms.values() for term in terms}
 
     def names(self, text: str, intent: str, rivals: Sequence[str] = ()) -> bool:
@@ -45,6 +50,18 @@ class Contrast:
         """Whether the text and the question have a word of this intent in common, and it adds nothing."""
         shared = " ".join(word for word in words(text) if stem(word) in map(stem, words(question)))
         return self.names(shared, intent) and not self.has_new_words(text)
+
+    def refused_in(self, text: str) -> set[str]:
+        """The intents whose own verb the text turns down: “I don't want to cancel”."""
+        refusals = " ".join(split_refusal(clause)[1] for clause in clauses(text))
+        verbs = {term for term in _terms(refusals) if term.startswith("=")}
+        owners = [[intent for intent, terms in self._terms.items() if verb in terms] for verb in verbs]
+        return set() if gives_up_a_thing(text) else {each[0] for each in owners if len(each) == 1}
+
+    def opens_like(self, text: str, intent: str) -> bool:
+        """Whether its first word is one of substance that begins an example, as a command's verb is."""
+        first = next((word for word in words(text) if word not in _LEADS), "")
+        return first not in _SAYS_LITTLE and (first, intent) in self._openings
 
     def is_the_opposite(self, text: str, intent: str) -> bool:
         """Whether the text affirms what the intent's examples only negate: “can I come?”, “I can't come”."""
@@ -67,7 +84,12 @@ def _terms(text: str) -> set[str]:
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:
-    return {pair for pair in pairwise(map(stem, words(text))) if pair[1] not in FUNCTION_WORDS}
+    """Pairs of words that end in one of substance, and question words."""
+    tokens = words(text)
+    pairs = {
+        (stem(first), stem(second)) for first, second in pairwise(tokens) if second not in FUNCTION_WORDS
+    }
+    return pairs | {("", word) for word in QUESTION_WORDS.intersection(tokens)}
 
 
 def _negated_terms(text: str) -> set[str]:

@@ -34,22 +34,37 @@ Write every label and everything that is said in {language}. Ids are short snake
 
 - boxes: an "ask" says "say" and waits for the user, or collects the variables in "collect". A "step" says \
 "say" and goes on. A "call" runs the capabilities in "use". A "wait" waits for an outside event. An "end" \
-has an "outcome". "say" may hold a collected variable's id in braces.
+has an "outcome". A "task" runs the task in "run". "say" may hold a variable's id in braces. An ask's "why" \
+says why its question is needed.
+- tasks: the things that users come for, when there are several. A task's boxes have its id as their \
+"group", it starts at the first of them, and an "end" in it ends only the task. Its "intent" starts it from \
+any ask, with no arrow. "requires" lists tasks that must succeed first, such as one with no intent that \
+verifies the user. With tasks, the first box is an ask with no group and no arrows.
+- Draw only each task's usual path and its real decisions. These are built in, so never draw boxes, arrows \
+or intents for them: asking again, waiting, repeating, explaining why, correcting a value, switching, \
+queueing or dropping a task, and asking if there is anything else.
 - arrows: from "source" to "to". After an ask, "event" is an intent's id, "affirm", "deny" or "gave_up". \
-After a call it is an outcome's id, and every outcome needs an arrow. An arrow with no "event" and no "when" \
-is taken when the box went well. "when" is null, or a test of collected variables such as amount > 100. \
-A null "source" means from anywhere, as for the event "quit". Every box must be reachable from the start.
+After a call it is an outcome's id, or "empty" if no row matched, and every outcome needs an arrow. An \
+arrow with no "event" and no "when" is taken when the box went well. "when" is null, or a test of collected \
+variables such as amount > 100. A null "source" means from anywhere, as for a request for a person. Every \
+box must be reachable.
 - intents: what users want, each with four to six "examples" as they would type them.
-- variables: the details to collect, each with the "prompt" that asks for it.
+- variables: the details to collect, each with the "prompt" that asks for it. For a pick from a list, \
+"items_from" is a "list" variable that a capability fills, or a column such as tables.slots.doctor. Picking \
+a row needs the type "record", and a "show" such as "{{row.day}} at {{row.time}}".
+- tables: sample data, in a few "rows" that follow "columns". Write days as YYYY-MM-DD and times as HH:MM. \
+Rows for a known table are added to it.
 - capabilities: the systems that are called. "inputs" are variables collected earlier. The usual outcome \
-comes first.
-- goals: what counts as success. A goal has either smaller goals in "all", or the boxes where it is met in \
-"met_at". "needs" lists capabilities.
+comes first. An "operation" makes it "find" rows of a table "into" a variable, "add" a row of "cells", \
+"change" the "cells" of rows, or "remove" rows; "where" says which. A "value" that starts with = is worked \
+out from variables, as in "= slot.day".
+- goals: what counts as success. A goal has either smaller goals in "all" or "any", or the boxes where it \
+is met in "met_at", or the tasks that meet it in "met_by". "needs" lists capabilities.
 - left_out: a sentence for each thing in the input that you could not carry over.
 
 Reply with one JSON object, without indentation. Use null for what does not apply."""  # not shown
 
-_DRAFT = """Draft the agent that "text" describes, in at most 25 boxes. The first box is the start, and is \
+_DRAFT = """Draft the agent that "text" describes, in at most 40 boxes. The first box is the start, and is \
 an ask. "title" names the agent, and "remove" is empty."""  # not shown
 _CHANGE = """Make the smallest change to "design" that meets "request". Give only what is new or changed: a \
 part with a known id is changed, and its null fields are kept. To redirect an arrow, put it in "remove" and \
@@ -133,7 +148,9 @@ def _ask(
     # A copy, so that a chat turn meanwhile keeps its own short limit.
     patient = replace(model, seconds=max(model.seconds, SECONDS))
     consultation, calls_before = Consultation(patient, {"draft"}), patient.calls_made
-    result = consultation.ask(Task("draft", rules, data, read, schema_of(Proposal)))
+    result = consultation.ask(
+        Task("draft", rules, {"today": design.settings.today} | data, read, schema_of(Proposal))
+    )
     model.calls_made += patient.calls_made - calls_before
     if result is None:
         raise InputError(

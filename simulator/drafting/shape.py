@@ -6,7 +6,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from designer.model.flow import EndOutcome
-from designer.model.kinds import OutcomeKind
+from designer.model.kinds import OutcomeKind, TableVerb
 from designer.values import Document
 from simulator.llm import schemas
 from simulator.llm.client import InvalidReplyError
@@ -28,9 +28,37 @@ class Intent(Named):
 
 
 class Variable(Named):
-    type: Literal["text", "number", "money", "boolean", "date", "time", "choice"] | None = None
+    type: Literal["text", "number", "money", "boolean", "date", "time", "choice", "record", "list"] | None = (
+        None
+    )
     options: list[str] | None = None
     prompt: str | None = None
+    items_from: str | None = None
+    show: str | None = None
+
+
+class Task(Named):
+    intent: str | None = None
+    requires: list[str] | None = None
+
+
+class Table(Closed):
+    id: str
+    columns: list[str]
+    rows: list[list[str | bool | None]] = []
+
+
+class Cell(Closed):
+    column: str
+    value: str | bool | None
+
+
+class Operation(Closed):
+    verb: TableVerb
+    table: str
+    where: list[Cell] | None = None
+    cells: list[Cell] | None = None
+    into: str | None = None
 
 
 class Outcome(Named):
@@ -40,17 +68,23 @@ class Outcome(Named):
 class Capability(Named):
     inputs: list[str] | None = None
     outcomes: list[Outcome] | None = None
+    operation: Operation | None = None
 
 
 class Goal(Named):
     all: list[str] | None = None
+    any: list[str] | None = None
     met_at: list[str] | None = None
+    met_by: list[str] | None = None
     needs: list[str] | None = None
 
 
 class Box(Named):
-    kind: Literal["ask", "step", "call", "wait", "end"] | None = None
+    kind: Literal["ask", "step", "call", "wait", "task", "end"] | None = None
+    group: str | None = None
     say: str | None = None
+    why: str | None = None
+    run: str | None = None
     collect: list[str] | None = None
     use: list[str] | None = None
     outcome: EndOutcome | None = None
@@ -65,7 +99,7 @@ class Arrow(Closed):
 
 
 class Removal(Closed):
-    section: Literal["intents", "variables", "capabilities", "goals", "boxes", "arrows"]
+    section: Literal["intents", "variables", "capabilities", "goals", "tasks", "tables", "boxes", "arrows"]
     id: str
 
 
@@ -73,6 +107,8 @@ class Proposal(Closed):
     title: str
     remove: list[Removal] = []
     intents: list[Intent] = []
+    tasks: list[Task] = []
+    tables: list[Table] = []
     variables: list[Variable] = []
     capabilities: list[Capability] = []
     boxes: list[Box] = []
@@ -90,8 +126,8 @@ def schema_of(kind: Any) -> Document:
         return schemas.one_of(inner)
     if origin is list:
         return {"type": "array", "items": schema_of(inner[0])}
-    if kind is str:
-        return {"type": "string"}
+    if kind in (str, bool):
+        return {"type": "string" if kind is str else "boolean"}
     return schemas.closed_object({name: schema_of(f.annotation) for name, f in kind.model_fields.items()})
 
 

@@ -48,7 +48,7 @@ from simulator.kernel.lookups import looked_up, still_to_collect, value_of
 from simulator.kernel.masking import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE, Mask, asks_for_a_secret
 from simulator.kernel.plan import flaw_of
 from simulator.kernel.state import BuiltInQuestion, CallProgress, ConversationState, Frame, Mark, ReturnPoint
-from simulator.kernel.task_values import paused_variables, with_needed
+from simulator.kernel.task_values import is_left_over, paused_variables, with_needed
 from simulator.kernel.transitions import begin, enter_next, fits
 from simulator.kernel.wait import time_left
 
@@ -107,6 +107,7 @@ __all__ = [
     "flaw_of",
     "goal_statuses",
     "has_its_list",
+    "is_left_over",
     "items_listed",
     "items_on_offer",
     "items_that_fit",

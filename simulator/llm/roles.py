@@ -130,15 +130,25 @@ def planning(
     return Task("plan", rules, {"known": sorted(task.known), "earlier": earlier}, read, schema)
 
 
+def wanted_intents(program: Program, persona: Persona) -> list[str]:
+    wants = (program.tasks[name].intent if name in program.tasks else name for name in persona.wants)
+    return [name for name in dict.fromkeys([persona.opens_with, *wants]) if name]
+
+
 def customer(program: Program, persona: Persona, earlier: list[Document]) -> Task[str]:
     design = program.design
     examples = {
         n: v.examples[0] for n, v in design.variables.items() if n in program.collected and v.examples
     }
-    facts = {name: fact for name, fact in (examples | persona.facts).items() if name not in program.secrets}
-    traits = persona.model_dump(exclude_defaults=True, exclude={"facts", "weight", "opens_with"})
-    if opening := design.intents.get(persona.opens_with):
-        traits["wants"] = [opening.label or persona.opens_with, *opening.examples[:2]]
+    row = next(iter(design.tables.get(persona.row, [])), {})
+    known = examples | {name: cell for name, cell in row.items() if name in program.collected} | persona.facts
+    facts = {name: fact for name, fact in known.items() if name not in program.secrets}
+    left_out = {"facts", "weight", "opens_with", "wants", "row", "served_when"}
+    traits = persona.model_dump(exclude_defaults=True, exclude=left_out)
+    for name in filter(design.intents.__contains__, wanted_intents(program, persona)):
+        traits.setdefault("wants", []).extend(
+            [design.label_of("intents", name), *design.intents[name].examples[:2]]
+        )
     rules = _CUSTOMER.format(language=LANGUAGE_NAMES[design.language], persona=to_json(traits))
 
     def read(reply: Document) -> str:

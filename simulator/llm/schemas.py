@@ -59,7 +59,8 @@ def describe_variables(design: Design, names: Iterable[str]) -> str:
         variable = design.variables[name]
         about = {
             "label": variable.label,
-            "type": _WRITTEN_AS.get(variable.type, variable.type),
+            "type": "item" if variable.source else _WRITTEN_AS.get(variable.type, variable.type),
+            "several": bool(variable.source) and variable.type == "list",
             "options": variable.options,
             "synonyms": variable.synonyms,
             "pattern": variable.pattern[:80],

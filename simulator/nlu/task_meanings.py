@@ -14,9 +14,9 @@ from simulator.kernel import ConversationState, Meaning, Node, Program
 from simulator.nlu.builtin_intents import read_builtin
 from simulator.nlu.entities.free_text.descriptions import asks_for_something, is_a_question
 from simulator.nlu.entities.slots import ValueReader
-from simulator.nlu.intents import IntentReader
+from simulator.nlu.intents import NEARLY_AN_EXAMPLE, IntentReader
 from simulator.nlu.task_requests import Request, RequestFinder
-from simulator.nlu.task_scope import running_tasks, tasks_requested
+from simulator.nlu.task_scope import as_when_started, running_tasks, tasks_requested
 
 _YES_OR_NO = ("affirm", "deny")
 _WITH_VALUES = Decimal("0.90")
@@ -83,7 +83,12 @@ class TaskReader:
         if self._values.account_asked_for(self._values.slots_at(moment)):
             requests = [each for each in requests if asks_for_something(each.part)]
         if reply.values:
+            requests = [each for each in requests if each.is_asked_for]
             return [each for each in requests if each.is_named and each.confidence >= _DESPITE_AN_ANSWER]
+        if moment.frames:
+            requests = [
+                each for each in requests if each.is_asked_for or each.confidence >= NEARLY_AN_EXAMPLE
+            ]
         return [each for each in requests if each.is_clear]
 
     def _implied_request(self, text: str, bare: str, reply: Meaning) -> list[Request]:
@@ -136,8 +141,10 @@ class TaskReader:
     def _values_of(self, requests: list[Request], moment: ConversationState) -> dict[str, Value]:
         values: dict[str, Value] = {}
         for request in requests:
-            slots = self._values.slots_at(moment, tasks_requested(self._program, [request.intent]))
-            values = self._values.read(request.share.strip(), slots, moment, None, True).values | values
+            [task] = tasks_requested(self._program, [request.intent])
+            fresh = as_when_started(self._program, moment, task)
+            slots = self._values.slots_at(fresh, [task])
+            values = self._values.read(request.share.strip(), slots, fresh, None, True).values | values
         return values
 
 

@@ -8,9 +8,10 @@ from itertools import pairwise
 from designer.text.contrast import Contrast, is_affirmative
 from designer.text.folding import fold
 from designer.text.matcher import ACCEPTED, Topic
-from designer.text.normalize import any_of, clauses, spell_out
+from designer.text.normalize import any_of, clauses, has_han, spell_out
 from simulator.kernel import Program
 from simulator.nlu.builtin_intents import read_builtin
+from simulator.nlu.entities.free_text.descriptions import asks_for_something
 from simulator.nlu.intents import IntentReader
 
 _PART_START = re.compile(
@@ -42,8 +43,15 @@ _BACKGROUND = re.compile(
     r"\b(?:i|we) (?:already |just )?(?:have(?! to)|had|made|got(?! to)|(?!need)\w+ed)\b"
     r"|^(?!.*[想要帮请]).*(?:之前|已经|上[次周]|昨天|我有|(?<![不算])了\w|过)"
 )
+_WISHES = re.compile(
+    any_of(
+        r"want|need|would (?:also )?(?:like|rather|love)|(?:have|got) to|must|should|let us|please|instead"
+        r"|(?:i|we) (?:also )?(?:can|will) not|(?:can|could) (?:i|we|you)",
+        "想|要|帮|请|麻烦|不了",
+    )
+)
 _MOST_PARTS = 10
-_NEAR_TIE, _SOMEWHAT_LIKE = 0.08, 0.3
+_NEAR_TIE, _FAR_AHEAD, _SOMEWHAT_LIKE = 0.08, 0.2, 0.3
 # What a part of a message, or a request in the middle of a task, needs without a word of its own.
 _CLEAR = 0.78
 
@@ -57,6 +65,8 @@ class Request:
     share: str
     # Whether it has a word that only its intent's examples have.
     is_named: bool
+    # Whether it is put as a wish, a command or a question, and is not just a thing or a remark.
+    is_asked_for: bool = True
 
     @property
     def is_clear(self) -> bool:
@@ -92,15 +102,16 @@ class RequestFinder:
         edges = sorted({0, len(text), *(match.end() for match in _PART_START.finditer(fold(text)))})
         edges = sorted({*edges, *(match.end() for match in _LEADING_CLAUSE.finditer(fold(text)))})
         spans = [(start, end) for start, end in pairwise(edges) if text[start:end].strip()]
+        refused = self._contrast.refused_in(spell_out(text))
         found: dict[str, tuple[int, Request]] = {}
         for start, end in spans[:_MOST_PARTS] if len(spans) > 1 else []:
-            request = self._request(text, bare, start, end)
+            request = self._request(text, bare, start, end, refused)
             if request and request.is_clear:
                 found.setdefault(request.intent, (start, request))
         parts = list(found.values())
         for is_plain in (lambda r: not _BACKGROUND.search(spell_out(r.part)), lambda r: r.is_named):
             parts = [(start, request) for start, request in parts if is_plain(request)] or parts[:1]
-        whole = self._request(text, bare, 0, len(text))
+        whole = self._request(text, bare, 0, len(text), refused)
         if not parts or (whole and whole.is_named and not parts[0][1].is_named):
             return [whole] if whole else []
         starts = [0, *(start for start, _ in parts[1:]), len(text)]
@@ -122,21 +133,28 @@ class RequestFinder:
     def repeats(self, text: str, question: str, intent: str) -> bool:
         return self._contrast.repeats(spell_out(text), spell_out(question), intent)
 
-    def _request(self, text: str, bare: str, start: int, end: int) -> Request | None:
+    def _request(self, text: str, bare: str, start: int, end: int, refused: set[str]) -> Request | None:
         wordings = list(dict.fromkeys([bare[start:end], text[start:end]]))
         builtin = read_builtin(wordings[-1])
         if builtin.whole and builtin.intent != "quit":
             return None
-        topic = next(filter(None, map(self._topic, wordings)), None)
+        topic = next(filter(None, (self._topic(each, refused) for each in wordings)), None)
         if topic is None or topic.intent not in self.intents:
             return None
         is_named = self._contrast.names(spell_out(wordings[0]), topic.intent)
-        return Request(topic.intent, topic.confidence, _only(text, start, end), text, is_named)
+        spelled = spell_out(wordings[-1])
+        is_asked_for = bool(
+            asks_for_something(wordings[-1])
+            or _WISHES.search(spelled)
+            or self._contrast.opens_like(spelled, topic.intent)
+            or (has_han(spelled) and is_named)
+        )
+        return Request(topic.intent, topic.confidence, _only(text, start, end), text, is_named, is_asked_for)
 
-    def _topic(self, text: str) -> Topic | None:
+    def _topic(self, text: str, refused: set[str]) -> Topic | None:
         """The likeliest intent, unless it is a task's and another task's is as likely."""
         spelled, contrast = spell_out(text), self._contrast
-        near = self._intents.ranked(clauses(spelled))[:3]
+        near = [topic for topic in self._intents.ranked(clauses(spelled))[:3] if topic.intent not in refused]
         near = [topic for topic in near if not contrast.is_the_opposite(spelled, topic.intent)]
         ranked = [topic for topic in near if topic.confidence >= ACCEPTED]
         named = [topic for topic in near if topic.confidence > 0 and contrast.names(spelled, topic.intent)]
@@ -152,7 +170,9 @@ class RequestFinder:
             return first
         if contrast.names(spelled, second.intent, [first.intent]):
             return second if is_near or not contrast.has_new_words(spelled) else first
-        if contrast.has_new_words(spelled) and not is_near:
+        if first.confidence - second.confidence >= (
+            _NEAR_TIE if contrast.has_new_words(spelled) else _FAR_AHEAD
+        ):
             return first
         echoed = [
             a for a, b in ((first, second), (second, first)) if contrast.echoes(spelled, a.intent, b.intent)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from simulator.kernel import ConversationState, Program, paused_variables, with_needed
+from simulator.kernel import ConversationState, Program, is_left_over, paused_variables, with_needed
 
 
 def running_tasks(moment: ConversationState) -> list[str]:
@@ -36,9 +36,19 @@ def settled_variables(program: Program, moment: ConversationState) -> set[str]:
 
 def without_leftovers(program: Program, moment: ConversationState) -> ConversationState:
     """The state for understanding: what a finished task left behind is not there to be corrected."""
-    leftovers = program.collected.intersection(moment.spent) - settled_variables(program, moment)
-    if not leftovers:
+    return _without(program, moment, {name for name in moment.spent if is_left_over(program, moment, name)})
+
+
+def as_when_started(program: Program, moment: ConversationState, task: str) -> ConversationState:
+    """The state for understanding a request: a task that is not paused has no values to correct."""
+    if any(frame.task == task for frame in moment.frames):
+        return moment
+    return _without(program, moment, variables_in_scope(program, moment, [task]))
+
+
+def _without(program: Program, moment: ConversationState, names: set[str]) -> ConversationState:
+    if not (names := (names & program.collected) - settled_variables(program, moment)):
         return moment
     cleared = moment.copy()
-    cleared.variables.update(dict.fromkeys(leftovers))
+    cleared.variables.update(dict.fromkeys(names))
     return cleared

@@ -79,7 +79,7 @@ class LlmRunner(Runner):
         if meaning is None:
             return offline
         earlier = [line.text for line in self.spoken[:-1]]
-        meaning = grounded(program.design, meaning, offline.meaning, text, earlier)
+        meaning = grounded(program, self.moment, meaning, offline.meaning, text, earlier)
         return kernel.Message(_with_taught_intent(meaning, offline.meaning), text, "llm")
 
     def speak_as(self, language: OfflineLanguage, persona: Persona) -> None:
@@ -91,7 +91,8 @@ class LlmRunner(Runner):
         """What the persona says when the model cannot say it."""
         program, moment = self.engine.program, self.moment
         node = program.nodes[moment.state]
-        opening = suggested_phrase(program, persona.opens_with) if not moment.turns else None
+        wish = next(iter(roles.wanted_intents(program, persona)), "")
+        opening = suggested_phrase(program, wish) if not moment.turns else None
         facts = [persona.facts.get(name) for name in still_to_collect(program, moment)]
         known = [show(fact) for fact in facts if fact is not None and not isinstance(fact, dict)]
         lines = [

@@ -21,7 +21,7 @@ from simulator.nlu.entities.options import find_options
 from simulator.nlu.entities.patterns import find_codes
 from simulator.nlu.entities.ratings import find_scales, on_scale
 from simulator.nlu.entities.relative_dates import with_offsets
-from simulator.nlu.entities.span import Mention, claim
+from simulator.nlu.entities.span import CLAIMED, Mention, claim
 from simulator.nlu.entities.times import find_times
 from simulator.nlu.entities.written_dates import find_written_dates
 
@@ -174,7 +174,8 @@ def _is_listed(code: Mention, text: str, slots: Slots, options: list[Mention]) -
     others = claim(text, [code])
     # “No, 1500” corrects a number, whatever pattern it happens to fit.
     corrects = CORRECTION.search(others) or read_builtin(others).intent == "deny"
-    return surroundings(text, code, options).is_bare and bool(content_words(others)) and not corrects
+    has_others = CLAIMED in text or bool(content_words(others))
+    return surroundings(text, code, options).is_bare and has_others and not corrects
 
 
 def _merged(mentions: list[Mention]) -> list[Mention]:

@@ -78,6 +78,13 @@ class ValueReader:
             if name in self._program.collected
         }
 
+    @cached_property
+    def _unmistakable(self) -> frozenset[str]:
+        """The variables whose values cannot be another's by chance: items, and codes with letters."""
+        patterns = {name: re.sub(r"\\.", "", each.pattern) for name, each in self._variables.items()}
+        coded = (name for name, pattern in patterns.items() if re.search("[A-Za-z@]", pattern))
+        return frozenset([*self._program.item_lists, *coded])
+
     def slots_at(self, moment: ConversationState, requested: Collection[str] = ()) -> Slots:
         """With `requested` tasks, the slots for the words that request them, which answer no question."""
         program = self._program
@@ -85,7 +92,7 @@ class ValueReader:
         here = [] if requested else program.nodes[moment.state].asks_for
         missing = [name for name in here if moment.asks_again or moment.variables.get(name) is None]
         asked = list(dict.fromkeys([*missing, *here]))
-        settled = (settled_variables(program, moment) & scope).difference(asked)
+        settled = (settled_variables(program, moment) & scope).difference(asked, self._unmistakable)
         others = (name for name in self._variables if name in scope and name not in settled)
         return Slots(
             {name: self._variables[name] for name in [*asked, *others]},
@@ -145,13 +152,15 @@ class ValueReader:
             return self._plain_values(text, slots, moment, answer, is_reply)
         candidates = self._picks.candidates(text, slots, moment)
         own = [span for each in candidates for span in spans(each.own)]
-        rest = re.sub(f"{CLAIMED}+", lambda gap: ",".rjust(len(gap[0])), claim(without_pronouns(text), own))
-        plain = self._plain_values(rest, slots, moment, answer, is_reply)
+        plain = self._plain_values(_without_picks(text, own), slots, moment, answer, is_reply)
         picks, picked = self._picks.values(text, candidates, plain.used, plain.values, slots, moment)
         if not picks:
             return plain
+        # What picks an item is no attempt at the answer either.
         if is_reply and self.account_asked_for(slots):
-            plain = self._plain_values(rest, slots, moment, answer)
+            plain = self._plain_values(_without_picks(text, picked), slots, moment, answer)
+        elif any(span not in own for span in picked):
+            plain = self._plain_values(_without_picks(text, [*own, *picked]), slots, moment, answer, is_reply)
         used = [*plain.used, *picked]
         return ValueReading(plain.values | picks, plain.unsure, claim(text, used).replace(CLAIMED, " "), used)
 
@@ -299,6 +308,11 @@ def without_values(text: str, slots: Slots) -> str:
     """The message less its numbers, dates and codes, which no example of an intent is likely to share."""
     mentions = extract_mentions(text, slots) if slots.variables else []
     return claim(text, [m for m in mentions if m.kind not in ("option", "flag")]).replace(CLAIMED, " ")
+
+
+def _without_picks(text: str, picks: list[Mention]) -> str:
+    """The text with a clause break in place of each pick. Every other character keeps its place."""
+    return re.sub(f"{CLAIMED}+", lambda gap: ",".rjust(len(gap[0])), claim(without_pronouns(text), picks))
 
 
 def _is_alike(new: Value, old: Value) -> bool:

@@ -8,7 +8,7 @@ from designer.model import validate
 from simulator.drafting import MAX_REQUEST, MAX_TEXT, draft_design, draft_edits
 from simulator.llm import Model, Service
 from simulator.scenarios.transcripts import Transcript, Transcripts, try_transcripts
-from tests.building import design
+from tests.building import design, talk
 from tests.model_service import fails, says
 
 PARCELS = {
@@ -116,3 +116,83 @@ def test_the_longest_text_is_sent_whole_and_a_longer_one_is_not_sent(model, serv
         ask(model, "x" * (most + 1))
     (request,) = service.requests
     assert "x" * most in request["messages"][1]["content"]
+
+
+ROOMS = {
+    "title": "Rooms",
+    "intents": [{"id": "book", "examples": ["book a room"]}],
+    "tasks": [{"id": "booking", "label": "Book a room", "intent": "book"}],
+    "tables": [
+        {
+            "id": "rooms",
+            "columns": ["name", "seats", "free"],
+            "rows": [["Aspen", "4", True], ["Birch", 12, "true"], ["Cedar", "8", False]],
+        }
+    ],
+    "variables": [
+        {"id": "free_rooms", "type": "list"},
+        {
+            "id": "room",
+            "type": "record",
+            "items_from": "free_rooms",
+            "show": "{row.name}",
+            "prompt": "Which?",
+        },
+    ],
+    "capabilities": [
+        {
+            "id": "search",
+            "operation": {
+                "verb": "find",
+                "table": "rooms",
+                "where": [{"column": "free", "value": True}],
+                "into": "free_rooms",
+            },
+        },
+        {
+            "id": "take",
+            "inputs": ["room"],
+            "operation": {
+                "verb": "change",
+                "table": "rooms",
+                "where": [{"column": "name", "value": "= room.name"}],
+                "cells": [{"column": "free", "value": "false"}],
+            },
+        },
+    ],
+    "boxes": [
+        {"id": "hello", "kind": "ask", "say": "How can I help?"},
+        {"id": "look", "group": "booking", "kind": "call", "use": ["search"]},
+        {"id": "pick", "group": "booking", "kind": "ask", "collect": ["room"]},
+        {"id": "hold", "group": "booking", "kind": "call", "use": ["take"]},
+        {"id": "done", "group": "booking", "kind": "end", "say": "{room.name} is yours."},
+    ],
+    "arrows": [{"source": a, "to": b} for a, b in [("look", "pick"), ("pick", "hold"), ("hold", "done")]],
+    "goals": [{"id": "booked", "met_by": ["booking"]}],
+}
+
+
+def test_a_draft_with_a_task_and_a_table_plays(model, service, workspace):
+    service.will(says(ROOMS))
+    drafted = draft_design(model, "Book meeting rooms").design
+    moment = talk(workspace, workspace.designs.add(drafted), "book a room", "the biggest").history.moment
+    assert (moment.done, moment.variables["room"]["name"]) == (("booking",), "Birch")
+    assert drafted.capabilities["take"].change.set == {"free": False}
+    assert drafted.flow.states["done"].say == "{room.name} is yours."
+    assert "never draw" in service.requests[0]["messages"][0]["content"]
+
+
+def test_rows_are_added_unseen_and_a_task_is_removed_with_its_boxes(model, service):
+    service.will(says(ROOMS))
+    drafted = draft_design(model, "Book meeting rooms").design
+    table = {"id": "rooms", "columns": ["name", "floor"], "rows": [["Dogwood", "2"]]}
+    service.will(says({"title": "x", "tables": [table], "remove": [{"section": "tasks", "id": "booking"}]}))
+    draft_edits(model, drafted, "add a room, and drop booking").work(draft := Draft(drafted))
+    after, outline = validate(draft.document), service.requests[-1]["messages"][1]["content"]
+    assert [(row["name"], row["floor"]) for row in after.tables["rooms"][2:]] == [
+        ("Cedar", None),
+        ("Dogwood", 2),
+    ]
+    assert (after.tasks, list(after.flow.states)) == ({}, ["hello"])
+    assert "seats" in outline
+    assert "Aspen" not in outline

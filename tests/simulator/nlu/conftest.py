@@ -1,10 +1,40 @@
 from decimal import Decimal
+from functools import cache
+from pathlib import Path
 
 import pytest
 
 from designer.formats import read_design
-from simulator.kernel import Program, moment_at
+from simulator.kernel import KernelEngine, Program, moment_at
 from simulator.nlu import OfflineLanguage
+from simulator.runner.runner import Runner
+
+DESIGNS = {
+    "clinic": Path(__file__).parents[2] / "cases" / "clinic.yaml",
+    "shop": Path(__file__).parent / "designs" / "shop.yaml",
+    "salon": Path(__file__).parent / "designs" / "salon_zh.yaml",
+}
+
+
+@cache
+def _loaded(name):
+    program = Program(read_design(DESIGNS[name].read_bytes()))
+    return program, OfflineLanguage(program)
+
+
+@pytest.fixture
+def chat():
+    """Types lines to one of the designs with tasks. Gives the last one's meaning, and the state after it."""
+
+    def typed(design, *lines):
+        program, language = _loaded(design)
+        runner = Runner(KernelEngine(program))
+        runner.start({})
+        for line in lines:
+            runner.give(message := runner.hear(language, line))
+        return message.meaning, runner.moment
+
+    return typed
 
 
 @pytest.fixture

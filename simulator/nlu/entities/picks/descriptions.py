@@ -233,7 +233,13 @@ def find_amounts(text: str, offer: Offer, asked: bool) -> list[Description]:
 def find_words(text: str, offer: Offer, idle: Collection[str], asked: bool) -> list[Description]:
     """Parts of text values in folded text. The stems in `idle` point at no item. `asked` allows a typo."""
     found = list(_chinese_parts(text, offer, idle, asked))
-    for match in re.finditer(r"(?<![a-z'])([a-z]{2,})(?:'s)?", text):
+    # A word may be typed as two: “pay pal”.
+    for match in re.finditer(r"(?=\b(([a-z]{2,})[ -]([a-z]{2,}))\b)", text):
+        if joined := offer.by_word.get(stem(match[2] + match[3])):
+            found.append(Description(*match.span(1), "word", tuple(joined), match[1]))
+    for match in re.finditer(
+        r"(?<![a-z'])(?:[a-z]-|(?:dr|doctor)\.? )?([a-z]{2,})(?:'s)?", blanked(text, found)
+    ):
         word = _SPELLINGS.get(match[1], match[1])
         if word in _SAYS_LITTLE or stem(word) in idle or _TITLES.fullmatch(word):
             continue

@@ -108,26 +108,27 @@ def stems_of(folded: str) -> frozenset[str]:
     return frozenset(stem(word) if word.isalpha() else word for word in _TOKEN.findall(folded))
 
 
-def possible_items(program: Program, moment: ConversationState, name: str) -> list[Value]:
+def possible_items(program: Program, name: str, seen: tuple[str, ...] = ()) -> list[Value]:
     """What a list that is still to be made may hold, by the tables and outcomes that it is made from."""
-    items: list[Value] = []
-    for source in program.item_lists[name].reads:
-        for value in _possible_values(program, source):
+    moment, reads = blank_moment(program), program.item_lists[name].reads
+    items = [] if reads else items_on_offer(program, moment, name)
+    for source in reads:
+        for value in _possible_values(program, source, (*seen, name)):
             supposed = moment.copy()
             supposed.variables[source] = value
             items += items_on_offer(program, supposed, name)
     if items:
-        return items
+        return list({repr(item): item for item in items}.values())
     expression = program.variables[name].source
     column = re.search(r"\)\.(\w+)\s*$", expression)
     tables = (program.design.tables.get(table, []) for table in re.findall(r"\btables\.(\w+)", expression))
     return [row.get(column[1]) if column else row for rows in tables for row in rows]
 
 
-def _possible_values(program: Program, name: str) -> Iterator[Value]:
+def _possible_values(program: Program, name: str, seen: tuple[str, ...]) -> Iterator[Value]:
     design = program.design
-    if name in program.item_lists and not program.item_lists[name].reads:
-        yield from items_on_offer(program, blank_moment(program), name)[:_MOST_RECORDS_TRIED]
+    if name in program.item_lists and name not in seen:
+        yield from possible_items(program, name, seen)[:_MOST_RECORDS_TRIED]
     for capability in design.capabilities.values():
         if capability.find and capability.find.into == name:
             rows = design.tables.get(capability.find.table, [])

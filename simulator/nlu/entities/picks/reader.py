@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from designer.text.folding import fold
@@ -13,7 +13,7 @@ from designer.values import Value
 from simulator.kernel import Context, ConversationState, Program, blank_moment, has_its_list, items_on_offer
 from simulator.nlu.builtin_intents import idioms, read_builtin
 from simulator.nlu.entities.asides import is_in_side_question, without_set_phrases
-from simulator.nlu.entities.cues import Cues, content_words
+from simulator.nlu.entities.cues import content_words
 from simulator.nlu.entities.extract import Slots
 from simulator.nlu.entities.free_text.fields import is_free_text
 from simulator.nlu.entities.picks.descriptions import (
@@ -35,7 +35,9 @@ from simulator.nlu.entities.span import Mention, claim
 _EXISTS = (r"\b(?:my|our|from|(?:one|have|got) (?:on|with|at)) (?:dr\.? )?$", r"'s\b| one\b|的?那[个次趟]")
 _LEADS_TO_A_NAME = re.compile(r"(?:\b(?:with|see|dr\.?|doctor|prefer) |[找约挂看])$")
 _INTRODUCES = re.compile(r"(?:\b(?:i'?m|i am|this is|it'?s|name is) |我[叫是])$")
-_OBJECTS = re.compile(any_of("no|not|nope|sorry|wait|but|prefer", "不|错"))
+_OBJECTS = re.compile(any_of("no|not|nope|sorry|wait|but|prefer|wrong", "不|错"))
+_AS_WELL = re.compile(r"\b(?:too|as well)\W*$|\balso\b|也[要帮给取退]")
+_IN_EXCHANGE = re.compile(r" (?:for|with|to) (?=the |an? )|[换改][成为一个]")
 _FILLERS = re.compile(
     any_of(
         r"nope|sorry|wait|prefer|better|take|pick|choose|option|slot|ones|bit|little|anything|ll|d|dr|doctor",
@@ -84,9 +86,15 @@ class PickReader:
         """For each variable with a list, in the order in which they get their words."""
         program = self._program
         names = [name for name in slots.variables if name in program.item_lists]
-        offers = [self._offer(name, moment) for name in names]
-        offers.sort(key=lambda each: (each[0].name not in slots.asked, each[0].has_records))
-        counted = self._counted_among(names, slots, moment)
+        # Those that are asked for come first, then those that were picked, the latest first.
+        asks = (program.nodes[state].asks_for for state in reversed(moment.visits) if state in program.nodes)
+        picked = [name for asked in asks for name in asked if slots.earlier.get(name) is not None]
+        picked += [name for name in reversed(names) if slots.earlier.get(name) is not None]
+        order = [name for name in dict.fromkeys([*slots.asked, *picked]) if name in names]
+        offers = [self._offer(name, moment) for name in order]
+        unpicked = (self._offer(name, moment) for name in names if name not in order)
+        offers += sorted(unpicked, key=lambda each: each[0].has_records)
+        counted = self._counted_among(order, slots, moment)
         folded, found = without_set_phrases(fold(text), asks_for_minutes=False), []
         for offer, has_list in offers:
             is_counted = has_list and offer.name == counted
@@ -110,19 +118,19 @@ class PickReader:
         """The picks and their words. The other variables were `given` values from the words `used`."""
         folded, values, picked = fold(text), dict[str, Value](), list[Mention]()
         taken = [*used, *(span for each in candidates for span in spans(each.own))]
-        for each in candidates:
+        for place, each in enumerate(candidates):
             offer, name = each.offer, each.offer.name
-            free = (p for p in each.pointers if not any(map(spans([p])[0].overlaps, taken)))
-            pointers = [*each.own, *free]
+            pointers = _share(folded, each, candidates[place + 1 :], taken)
             is_news = slots.earlier.get(name) is None or name in slots.asked
-            if not pointers or not (is_news or _corrects(folded, pointers, taken, slots.cues[name])):
+            answers = not given.keys().isdisjoint(slots.missing)
+            if not pointers or not (is_news or _corrects(folded, pointers, taken, offer, slots, answers)):
                 continue
             changed = (n for n, value in (given | values).items() if moment.variables.get(n) != value)
             is_early = not each.has_list or not self._feeders[name].isdisjoint(changed)
             if is_early and each.has_list:
                 offer = self._possible_offer(name)
                 fresh = self._pointers(folded, text, offer, slots, is_counted=False, is_loose=True)
-                pointers = [p for p in fresh if any(map(spans([p])[0].overlaps, spans(pointers)))]
+                pointers = [p for p in fresh if _overlaps(p, spans(pointers))]
             held = None if is_early else slots.earlier.get(name)
             selection = Selection(text, pointers, offer, slots.cues[name], held)
             if (value := selection.plain_value() if is_early else selection.value()) is not None:
@@ -140,9 +148,7 @@ class PickReader:
     def _possible_offer(self, name: str) -> Offer:
         if name not in self._possible:
             blank = blank_moment(self._program)
-            self._possible[name] = Offer(
-                self._program, blank, name, possible_items(self._program, blank, name)
-            )
+            self._possible[name] = Offer(self._program, blank, name, possible_items(self._program, name))
         return self._possible[name]
 
     def _counted_among(self, names: list[str], slots: Slots, moment: ConversationState) -> str | None:
@@ -151,8 +157,7 @@ class PickReader:
             return slots.missing[0]
         if self._program.nodes[moment.state].offers or any(slots.variables[n].options for n in slots.missing):
             return None
-        in_order = (name for node in self._program.nodes.values() for name in node.asks_for if name in names)
-        return next((n for n in reversed(list(in_order)) if slots.earlier.get(n) is not None), None)
+        return next((name for name in names if slots.earlier.get(name) is not None), None)
 
     def _pointers(
         self, text: str, typed: str, offer: Offer, slots: Slots, is_counted: bool, is_loose: bool = False
@@ -180,12 +185,20 @@ class PickReader:
         if is_counted:
             has_number = any(each.type in ("number", "money") for each in slots.variables.values())
             takes_bare = is_asked or not (slots.missing or has_number)
-            selectors = find_selectors(text, offer, takes_bare)
+            # “Order 3” is the third, unless orders have numbers of their own.
+            noun = re.match(r"([a-z]+) (?=\d\W*$)", text) if not offer.cells["number"] else None
+            is_numbered = noun and stem(noun[1]) in idle
+            selectors = find_selectors(text[-2:].rjust(len(text)) if is_numbered else text, offer, takes_bare)
             text = add([each for each in selectors if _is_meant(text, each, name, slots)])
         text = add(find_days_and_times(without_pronouns(text), offer, slots.now, is_loose))
         text = add(find_amounts(without_pronouns(text), offer, is_loose))
         text = add(find_words(text, offer, idle, is_loose or is_asked))
         text = add(find_strangers(text, typed, offer, idle))
+        if is_asked and is_counted and found and self._program.item_lists[name].reads:
+            # The “credit” of “credit card” is of another list's item, so this is not the gift card.
+            elsewhere = find_words(text, self._possible_offer(name), idle, asked=False)
+            starts = {each.start for each in found if each.kind == "word"}
+            text = add([replace(each, cells=()) for each in elsewhere if {each.end, each.end + 1} & starts])
         if is_asked and is_counted and offer.cells["text"] and not read_builtin(whole).whole:
             unknown = (_UNKNOWN_IN_A_SERIES if found else _UNKNOWN).finditer(text)
             named = ((match, match.lastindex or 0) for match in unknown if offer.takes_several or not found)
@@ -237,6 +250,9 @@ def _claims_first(text: str, pointer: Pointer, offer: Offer, slots: Slots, has_l
     if pointer.cells and (re.search(_EXISTS[0], before) or re.match(_EXISTS[1], after)):
         return offer.has_records or pointer.kind == "name"
     is_a_name = pointer.kind == "name" or (pointer.kind == "word" and _LEADS_TO_A_NAME.search(before))
+    if offer.has_records and not is_titled(text) and not re.search(r"\d", text[pointer.start : pointer.end]):
+        # Another list may have the same word.
+        return False
     if not is_a_name or (
         offer.has_records and _has_another_home(text[pointer.start : pointer.end], before, slots)
     ):
@@ -255,10 +271,39 @@ def _has_another_home(typed: str, before: str, slots: Slots) -> bool:
     return not is_titled(typed) and any(is_the_user or not slots.cues[name].is_a_name for name in texts)
 
 
-def _corrects(text: str, pointers: list[Pointer], taken: list[Mention], cues: Cues) -> bool:
-    """Whether a message means to replace a pick, and does not just speak of an item in passing."""
+def _share(text: str, candidate: Candidate, later: list[Candidate], taken: list[Mention]) -> list[Pointer]:
+    """A variable's pointers, less those that are taken or that it does better to leave to a later one."""
+    pointers = [each for each in candidate.pointers if each in candidate.own or not _overlaps(each, taken)]
+    wanted = spans([each for other in later for each in other.pointers])
+    described = [each for each in pointers if isinstance(each, Description)]
+    codes = [each for each in described if each.kind == "name" and re.search(r"\d", str(each.value))]
+    if any(len(code.places) == 1 for code in codes):
+        # “The lamp from W1001” has named its order, and “lamp” may pick something else.
+        pointers = [each for each in pointers if each in codes or not _overlaps(each, wanted)]
+    joint = _IN_EXCHANGE.search(text, pointers[0].end) if pointers else None
+    after = [each for each in pointers if joint and each.start >= joint.end()]
+    if any(_overlaps(each, wanted) for each in after) and not candidate.offer.takes_several:
+        # “The blue shirt for a red one”.
+        return [each for each in pointers if each not in after]
+    return pointers
+
+
+def _overlaps(pointer: Pointer, mentions: list[Mention]) -> bool:
+    return any(pointer.start < each.end and each.start < pointer.end for each in mentions)
+
+
+def _corrects(
+    text: str, pointers: list[Pointer], taken: list[Mention], offer: Offer, slots: Slots, answers: bool
+) -> bool:
+    """Whether a message means to replace a pick, and does not just speak of an item in passing.
+
+    `answers` is whether it answers the open question too.
+    """
+    if _AS_WELL.search(text) and not offer.takes_several:
+        return False
     rest = _FILLERS.sub(" ", CORRECTION.sub(" ", claim(text, [*taken, *spans(pointers)])))
-    more = len(set(content_words(rest)).difference(content_words(cues.description)))
+    more = len(set(content_words(rest)).difference(content_words(slots.cues[offer.name].description)))
     if all(isinstance(each, Selector) for each in pointers):
         return more <= 2 * bool(CORRECTION.search(text))
-    return more <= 1 or bool(CORRECTION.search(text) or _OBJECTS.search(text))
+    says_little_else = more <= 1 and not (answers and offer.has_records)
+    return says_little_else or bool(CORRECTION.search(text) or _OBJECTS.search(text))
