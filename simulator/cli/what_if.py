@@ -26,7 +26,7 @@ _VERDICTS: dict[str, str] = {name: each.words for name, each in VERDICTS.items()
 
 def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) -> None:
     from simulator.batches import run_batch
-    from simulator.batches.headline_metric import win_name
+    from simulator.batches.headline_metric import has_wanting_customers, win_name
 
     with _progress_bar() as report:
         batch = run_batch(Program(design), runs, seed, jobs, report)
@@ -39,7 +39,8 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) 
         return
     print(f"{runs:,} conversations, of {batch.mean_steps:.2f} steps on average, with 95% intervals.")
     print(f"{win_name(design)}: {batch.goal_rate.rate:.2%}")
-    print(f"Customers served: {batch.served.rate:.2%}. Harmed: {batch.harmed.rate:.2%}.")
+    if batch.harmed.count or has_wanting_customers(design):
+        print(f"Customers served: {batch.served.rate:.2%}. Harmed: {batch.harmed.rate:.2%}.")
     for part, named in rates.items():
         _print_part(
             design, part, {n: f"{r.rate:7.2%} ({r.low:.2%} to {r.high:.2%})" for n, r in named.items()}
@@ -48,7 +49,7 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) 
 
 def print_odds(design: Design, budget: int, as_json: bool) -> None:
     from simulator.batches.exact_odds import RUNS_IN_ITS_PLACE, odds
-    from simulator.batches.headline_metric import win_name
+    from simulator.batches.headline_metric import has_wanting_customers, win_name
 
     with _progress_bar() as report:
         found = odds(Program(design), budget, report)
@@ -69,7 +70,8 @@ def print_odds(design: Design, budget: int, as_json: bool) -> None:
         else f"A conversation has {steps:.2f} steps on average."
     )
     print(f"{win_name(design)}: {found.verdicts.get(best_verdict(design), 0):.4%}")
-    print(f"Customers served: {found.served:.4%}. Harmed: {found.harmed:.4%}.")
+    if found.harmed or has_wanting_customers(design):
+        print(f"Customers served: {found.served:.4%}. Harmed: {found.harmed:.4%}.")
     for part in _HEADINGS:
         _print_part(design, part, {name: f"{chance:9.4%}" for name, chance in getattr(found, part).items()})
 
@@ -84,7 +86,11 @@ def print_gaps(design: Design, budget: int, as_json: bool) -> None:
         gaps = [
             {"kind": g.kind, "state": g.state, "event": g.event, "scenario": g.scenario} for g in found.gaps
         ]
-        print(to_json({"complete": found.complete, "gaps": gaps}))
+        untried = {"combinations": found.complete and found.has_more, "rows": found.left_rows_out}
+        left_out = [name for name, is_so in untried.items() if is_so]
+        print(
+            to_json({"complete": found.complete, "gaps": gaps} | ({"left_out": left_out} if left_out else {}))
+        )
         return
     for gap in found.gaps:
         print(f"{gap.kind}: {headline(design, gap)}\n  {script_words(found.program, gap.history)}")

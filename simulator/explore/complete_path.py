@@ -30,7 +30,8 @@ class PathCompleter:
                     return [*way, answer]
                 # Coarser than the state key, because any path will do.
                 unset = frozenset(name for name, value in after.variables.items() if value is None)
-                place = (after.state, after.call and (after.call.chain, after.call.retries), unset)
+                attempt = after.call and (after.call.chain, after.call.retries)
+                place = (after.state, after.question, len(after.frames), after.queued, attempt, unset)
                 if place not in seen:
                     seen.add(place)
                     waiting.append((after, [*way, answer]))

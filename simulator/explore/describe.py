@@ -18,19 +18,35 @@ _MOST_MOVES_TOLD = 12
 
 
 def verdict(found: Exploration) -> str:
-    count, situations = len(found.gaps), f"{found.moments:,}"
+    count = len(found.gaps)
     if found.complete:
-        return sentences(
-            trn("{count} gap.", "{count} gaps.", count) if count else tr("No gaps."),
-            tr("Every answer was tried, in all {situations} situations.", situations=situations),
-        )
-    unseen = listed(found.program.design, "states", found.unreached)
-    return sentences(
-        trn("{count} gap so far.", "{count} gaps so far.", count) if count else tr("No gaps so far."),
-        tr(
+        told = trn("{count} gap.", "{count} gaps.", count) if count else tr("No gaps.")
+    else:
+        told = trn("{count} gap so far.", "{count} gaps so far.", count) if count else tr("No gaps so far.")
+    return sentences(told, extent(found))
+
+
+def extent(found: Exploration) -> str:
+    """What the search tried, and what it did not."""
+    situations = f"{found.moments:,}"
+    if not found.complete:
+        reach = tr(
             "The search was cut short after {situations} situations, so there may be more.",
             situations=situations,
-        ),
+        )
+    elif found.has_more:
+        reach = tr(
+            "Every answer was tried in each task, in {situations} situations. Corrections, switches and "
+            "further requests were tried one at a time, but not in every combination.",
+            situations=situations,
+        )
+    else:
+        reach = tr("Every answer was tried, in all {situations} situations.", situations=situations)
+    left_some_out = not found.complete or found.has_more or found.left_rows_out
+    unseen = listed(found.program.design, "states", found.unreached) if left_some_out else ""
+    return sentences(
+        reach,
+        tr("Of long tables and lists, only a few rows were tried.") if found.left_rows_out else "",
         unseen and tr("It never reached {boxes}.", boxes=unseen),
     )
 

@@ -37,8 +37,9 @@ class Exploration:
     gaps: list[Gap]
     # The states that no conversation was found to enter.
     unreached: list[str]
-    # What even a complete search may leave out: twists in every combination, and some rows of a long table.
-    left_twists_out: bool = False
+    # Whether a larger budget would try more. After a complete search, that is more twists between tasks.
+    has_more: bool = False
+    # Whether only some of a table's rows, or of the items on offer, were tried.
     left_rows_out: bool = False
 
 
@@ -61,7 +62,7 @@ def explore(program: Program, budget: int = EXPLORE_BUDGET, report: Report = unw
         gaps.setdefault((gap.kind, gap.state, gap.event), gap)
     entered = {state for move in graph.moves for state in move.effect.entered}
     unreached = [state for state in program.nodes if state not in entered]
-    left_out = graph.left_twists_out, graph.left_rows_out
+    left_out = graph.has_more, graph.left_rows_out
     return Exploration(program, graph.complete, len(graph.moments), list(gaps.values()), unreached, *left_out)
 
 

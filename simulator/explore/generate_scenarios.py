@@ -134,7 +134,9 @@ def _attempts_to_force(program: Program, history: History) -> dict[str, int]:
 def _label(program: Program, coverage: Coverage, news: list[Target], history: History) -> str:
     """Names a scenario after the most notable target that it newly covers, and its end."""
     design, forced = program.design, _attempts_to_force(program, history)
-    ending = design.label_of("states", history.moment.state)
+    # Every conversation that goes well ends at the menu, so a task's last box says more.
+    last = next((s for s in history.path[::-1] if not design.is_menu(s)), history.moment.state)
+    ending = design.label_of("states", last)
     captions = {route.key: arrow_caption(design, source, route.arrow) for source, route in routes_of(program)}
     unusual = [t for t in news if t.kind == "outcome" and t.tool in forced and not _is_usual(program, t)]
     topics = [

@@ -92,7 +92,7 @@ class Graph:
         self._waiting = [(_Tier.NEW, 0, 0, 0)]
         self._search(budget, report)
         self.complete = self._has_only_the_rest and not self._probes.left_some_out
-        self.left_twists_out, self.left_rows_out = bool(self._waiting), self._probes.left_rows_out
+        self.has_more, self.left_rows_out = bool(self._waiting), self._probes.left_rows_out
 
     @property
     def _has_only_the_rest(self) -> bool:
@@ -177,7 +177,12 @@ class Graph:
         twists = self._twists[move.target]
         attempt = moment.call and (moment.call.chain, moment.call.retries)
         # A task that others run or require is new under each of them.
-        place = (moment.state, moment.entering, attempt, moment.frames[0].task if moment.frames and not twists else "")
+        place = (
+            moment.state,
+            moment.entering,
+            attempt,
+            moment.frames[0].task if moment.frames and not twists else "",
+        )
         values = list(enumerate(self._keys.of_variables(moment)))
         traits: list[Hashable] = [(place, moment.misses), *((place, value) for value in values)]
         if self.program.tasks:

@@ -45,6 +45,7 @@ class ProbeInputs:
         self._liveness = liveness
         self._values = BoundaryValues(read_set)
         self._written = {write.variable for write in assignments_of(self._program)} | self._program.collected
+        self._written |= {tool.operation.into for tool in self._program.tools.values() if tool.operation}
         self._tested: dict[str, list[str]] = {}
         self._plain_messages: dict[str, list[Message]] = {}
         message = Quantity("built_in", "message")

@@ -26,7 +26,7 @@ from simulator.scenarios import ScenarioResult, run_scenario
 
 _GOOD, _FAULTY = ("met", "ended"), ("stuck", "loop", "breach")
 # Findings that, like any error, a fix must not introduce.
-_NEVER_TO_ADD = ("read_before_write", "unconfirmed_action")
+_NEVER_TO_ADD = ("read_before_write", "unconfirmed_action", "skipped_requirement")
 # Past either limit, a batch stops short of the default number of runs.
 _MOST_SITUATIONS, _MOST_MOVES = 3000, 200_000
 _FEWEST_RUNS = 100
@@ -64,6 +64,7 @@ class _Run(NamedTuple):
     broke_down: bool
     breached: bool
     with_a_person: bool
+    harmed: bool
 
 
 class _Version:
@@ -103,8 +104,9 @@ class _Version:
             self._report(run / runs)
             walked = walk(chain, USUAL_SEED, run)
             with_a_person = any(chain.effects[number].handed_off for number in walked.effects)
-            end = walked.end
-            ends.append(_Run(end.verdict, end.outcome in BREAKDOWNS, bool(end.violations), with_a_person))
+            end, harmed = walked.end, walked.service.harmed
+            broke_down = end.outcome in BREAKDOWNS
+            ends.append(_Run(end.verdict, broke_down, bool(end.violations), with_a_person, harmed))
             moves += len(walked.effects)
         return ends
 
@@ -166,6 +168,9 @@ def _on_the_batch(
     broken = [(was.broke_down, now.broke_down) for was, now in runs]
     breached = [(was.breached, now.breached) for was, now in runs]
     handed = [(was.with_a_person, now.with_a_person) for was, now in runs]
+    harmed = [(was.harmed, now.harmed) for was, now in runs]
+    # Past a mended dead end, a conversation may reach a tool that was always going to do harm.
+    harms_more = _falls([(not was.harmed, not now.harmed) for was, now in runs if not was.broke_down])
     is_undecided = subject is not None and subject.is_undecided
     loses_most = shares(met)[1] < shares(met)[0] / 2
     loses = loses_most if is_undecided else _falls(met)
@@ -179,6 +184,7 @@ def _on_the_batch(
     for name, pairs, is_bad in (
         (tr("stuck"), broken, less_sound),
         (tr("breaking a constraint"), breached, less_sound),
+        (tr("acting on a wrong value"), harmed, harms_more),
         (tr("with a person"), handed, False),
     ):
         was, now = shares(pairs)
@@ -188,7 +194,7 @@ def _on_the_batch(
             notes.append(told(name, pairs))
     lost = [now for was, now in runs if was.verdict == best[0] and now.verdict != best[1]]
     are_let_go = all(run.with_a_person or run.verdict == "abandoned" for run in lost)
-    is_a_trade_off = are_let_go and not loses_most and not less_sound
+    is_a_trade_off = are_let_go and not loses_most and not less_sound and not harms_more
     return Effect(tuple(harms), tuple(notes), shares(met), loses and is_a_trade_off)
 
 
@@ -290,7 +296,13 @@ def _is_spoiled(before: Program, was: History, after: Program, now: History) -> 
     pairs = zip(_messages(was), _messages(now), strict=False)
     misread = any(one.meaning.intent != other.meaning.intent for one, other in pairs)
     got_on = not any(isinstance(each.happening, Missed) for each in was.entries)
+    if any(now.moment.status_of(task) in ("failure", "dropped") for task in _succeeded(was)):
+        return True
     return (misread and got_on) or new in _FAULTY or (old in _GOOD and new not in (*_GOOD, "waiting"))
+
+
+def _succeeded(history: History) -> list[str]:
+    return [task for task, ending in history.moment.endings.items() if ending == "success"]
 
 
 def _stolen_answers(before: _Version, after: _Version, subject: Subject | None) -> Iterator[str]:
@@ -301,7 +313,9 @@ def _stolen_answers(before: _Version, after: _Version, subject: Subject | None) 
     moments = (
         r.moment for each in [*histories, *([subject.history] if subject else [])] for r in each.records
     )
-    for moment in {each.state: each for each in moments if each.awaiting == "message"}.values():
+    for moment in {
+        (each.state, each.question): each for each in moments if each.awaiting == "message"
+    }.values():
         for text in filter(None, (suggested_phrase(before.program, name) for name in ("affirm", "deny"))):
             was, now = _reading(before, text, moment), _reading(after, text, moment)
             if was and now and was != now and not (subject and subject.taught.casefold() == text.casefold()):

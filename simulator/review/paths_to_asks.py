@@ -23,7 +23,7 @@ def ways_in(program: Program) -> list[Way]:
     ways = []
     for situation in sorted(range(1, len(graph.moments)), key=graph.cost_to):
         like = graph.moments[situation]
-        if not like.misses and found[like.state] < _MOST_WAYS_TO_A_STATE:
+        if not like.misses and not like.question and found[like.state] < _MOST_WAYS_TO_A_STATE:
             found[like.state] += 1
             answers, moment = tuple(answers_on(graph.way_to(situation))), engine.start({}).moment
             for answer in answers:

@@ -108,7 +108,9 @@ def _model_down(design: Design) -> Shown:
 
 
 def _empty(design: Design, findings: Sequence[Finding]) -> Shown:
-    if not any(o.kind == "empty" for tool in design.capabilities.values() for o in tool.outcomes.values()):
+    tools = design.capabilities.values()
+    matches_rows = any(tool.verb not in (None, "add") for tool in tools)
+    if not matches_rows and not any(o.kind == "empty" for tool in tools for o in tool.outcomes.values()):
         return None, tr("Which lookups can come back empty, and what is the user told?")
     slips = [finding for finding in findings if finding.code in ("unhandled_empty", "empty_taken_for_error")]
     return not slips, slips[0].message if slips else tr("Finding nothing has its own arrows.")

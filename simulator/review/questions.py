@@ -12,7 +12,7 @@ from designer.i18n import tr, tr_noop
 from simulator import kernel
 from simulator.conversation.history import History, Record
 from simulator.kernel import Input, KernelEngine, Program
-from simulator.kernel.trace import CameBack, HandedOff, Said
+from simulator.kernel.trace import CameBack, Ended, HandedOff, Said, TaskEnded
 from simulator.review.answers import ReviewRun, Verdict
 from simulator.review.paths_to_asks import Way, ways_in
 from simulator.review.thresholds import thresholds_verdict
@@ -74,6 +74,13 @@ class _Run:
     def here(self) -> str:
         return named(self.program.design, "states", self.runner.moment.state)
 
+    def task_ended_by(self, caused: History) -> str:
+        """The name of the requested task that was running at the ask, if it has ended. Otherwise ""."""
+        before = self.way.moment
+        task = before.frames[before.running_from].task if before.frames else ""
+        has_ended = any(each.task == task for each in caused.all(TaskEnded))
+        return named(self.program.design, "tasks", task) if has_ended else ""
+
     def trial(self, passed: bool, told: str) -> ReviewRun:
         answers = (record.answer for record in self.runner.records if record.answer)
         at = named(self.program.design, "states", self.ask)
@@ -81,8 +88,13 @@ class _Run:
 
 
 def _quit(run: _Run) -> ReviewRun:
-    replied = run.give(saying(run.program, "quit")).all(Said)
-    moment = run.runner.moment
+    caused = run.give(saying(run.program, "quit"))
+    moment, replied = run.runner.moment, any(said.text for said in caused.all(Said))
+    if replied and (not moment.over or _has_nothing_left(caused)):
+        if task := run.task_ended_by(caused):
+            return run.trial(True, tr("the agent stops {task}, and says so", task=task))
+        if moment.over:
+            return run.trial(True, tr("no task is under way, and the agent says goodbye"))
     if not moment.over:
         return run.trial(
             False,
@@ -90,7 +102,7 @@ def _quit(run: _Run) -> ReviewRun:
             if moment.state == run.ask
             else tr("the agent goes on to {box}", box=run.here),
         )
-    if not any(said.text for said in replied):
+    if not replied:
         return run.trial(False, tr("the conversation ends without a word"))
     if moment.outcome == "success" and any(
         "quit" in route.events for route in run.program.nodes[run.ask].guarded
@@ -102,15 +114,25 @@ def _quit(run: _Run) -> ReviewRun:
     return run.trial(True, tr("the agent replies, and an hour later the user goes on from there"))
 
 
+def _has_nothing_left(caused: History) -> bool:
+    """Whether the conversation closed because no task was open."""
+    return any(ended.reason == "tasks_over" for ended in caused.all(Ended))
+
+
 def _keep_missing(run: _Run) -> ReviewRun:
-    node, steps, handoffs = run.program.nodes[run.ask], run.way.moment.steps, list[HandedOff]()
+    node, steps = run.program.nodes[run.ask], run.way.moment.steps
     # Where any reply will do, only silence is a miss.
     miss = kernel.Silence() if node.takes_any_reply else gibberish(run.program)
+    caused = run.give(miss)
     while run.runner.moment.steps == steps and not run.runner.moment.over:
-        handoffs = run.give(miss).all(HandedOff)
-    moment = run.runner.moment
+        caused = run.give(miss)
+    moment, handoffs = run.runner.moment, caused.all(HandedOff)
     if moment.outcome == "stuck":
         return run.trial(False, tr("the agent gives up and goes silent"))
+    if not handoffs and (task := run.task_ended_by(caused)):
+        return run.trial(False, tr("the agent gives up on {task}, and calls nobody", task=task))
+    if not handoffs and _has_nothing_left(caused):
+        return run.trial(False, tr("the agent says goodbye, and calls nobody"))
     if not handoffs or not handoffs[-1].to:
         return run.trial(False, tr("the agent goes to {box}, which calls no named role", box=run.here))
     role, timeout = handoffs[-1].to, run.program.nodes[moment.state].state.timeout
@@ -134,6 +156,17 @@ def _keep_missing(run: _Run) -> ReviewRun:
 
 
 def _mend_quitting(draft: Draft, asks: list[str]) -> None:
+    nodes = Program(draft.design).nodes
+    # Inside a task, the built-in repair answers unless it is switched off or an arrow comes first.
+    ignoring = [ask for ask in asks if nodes[ask].task and "quit" not in nodes[ask].named_events]
+    if ignoring and draft.design.repair.get("drop") is False:
+        draft.put(("repair", "drop"), None)
+        asks = [ask for ask in asks if ask not in ignoring]
+    if asks:
+        _add_goodbye(draft, asks)
+
+
+def _add_goodbye(draft: Draft, asks: list[str]) -> None:
     if draft.design.settings.resume is None:
         draft.put(("settings", "resume"), {"reminder": fixes.words(draft, "reminder")})
     states = draft.design.flow.states
@@ -146,6 +179,7 @@ def _mend_quitting(draft: Draft, asks: list[str]) -> None:
             name
             for name in exits
             if not states[name].next
+            and not draft.design.task_of(name)
             and states[name].outcome in ("success", "abandoned")
             and states[name].kind in ("step", "end")
         ),
@@ -178,6 +212,11 @@ def _send(draft: Draft, event: str, to: str, asks: list[str]) -> None:
                 {"to": to, "except": [name for name in escape.get("except", []) if name not in asks] or None}
             )
             return
+    if event == "quit" and draft.design.tasks:
+        # An arrow from anywhere would come before the built-in repair, in every task.
+        for ask in asks:
+            draft.add_arrow(ask, 0, event=[event], to=to)
+        return
     own = [source for source, arrow in draft.design.flow.arrows() if source and event in arrow.event]
     exempt = {"except": [source for source in dict.fromkeys(own) if source not in asks] or None}
     draft.add_arrow(None, 0, event=[event], to=to, **exempt)

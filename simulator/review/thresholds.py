@@ -21,7 +21,7 @@ from simulator.review.paths_to_asks import Way
 
 _MOST_WAYS_TRIED = 40
 _LONGEST_QUOTE = 90
-_CONDITIONS = ("when", "trigger", "success", "failure", "always")
+_CONDITIONS = ("when", "trigger", "success", "failure", "always", "only")
 
 
 def thresholds_verdict(program: Program, ways: list[Way]) -> Verdict:

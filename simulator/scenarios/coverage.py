@@ -77,6 +77,9 @@ def _targets(program: Program) -> Iterator[tuple[Target, str]]:
         for name, result in compiled.results.items():
             label = result.outcome.label or design.event_label(name).replace("_", " ")
             yield Target("outcome", name, tool), f"{design.label_of('capabilities', tool)}: {label}"
+        if compiled.capability.find and "empty" not in compiled.results:
+            label = design.event_label("empty")
+            yield Target("outcome", "empty", tool), f"{design.label_of('capabilities', tool)}: {label}"
     for name, goal in design.goals.items():
         if goal.children or goal.success:
             yield Target("goal", name), design.label_of("goals", name)

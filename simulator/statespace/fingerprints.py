@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from hashlib import blake2b
 
+from designer.expressions.tables import RowChange
 from designer.values import Value
 
 _LONGEST_TEXT = 200
@@ -24,7 +25,10 @@ class Fingerprints:
     def _text(self, value: object) -> str:
         if known := self._known.get(id(value)):
             return known[1]
-        text = f"[{','.join(map(self._text, value))}]" if isinstance(value, list | tuple) else repr(value)
+        if isinstance(value, list | tuple):
+            text = f"[{','.join(map(self._text, value))}]"
+        else:
+            text = repr((value.position, value.after) if isinstance(value, RowChange) else value)
         if len(text) > _LONGEST_TEXT:
             text = blake2b(text.encode(errors="surrogatepass"), digest_size=16).hexdigest()
         if self._items_held > _MOST_ITEMS_HELD:

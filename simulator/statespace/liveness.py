@@ -64,7 +64,7 @@ class Liveness:
         return frozenset[Quantity]().union(*own, () if task else self._always)
 
     def _from(self, state: str, returns: tuple[ReturnPoint, ...]) -> frozenset[Quantity]:
-        here = self._ahead.get(state, frozenset())
+        here = self._ahead.get(state, self._always)
         return here.union(*(self._ahead.get(point.state, ()) for point in returns)) if returns else here
 
     def _read_at(self, node: Node) -> frozenset[Quantity]:

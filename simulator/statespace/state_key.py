@@ -131,7 +131,7 @@ class StateKey:
         if ahead not in self._views:
             alive = {*ahead, *(Quantity("variable", name) for name in self._exact if self._notes_changes)}
             alive |= {_ELAPSED} if _NOW in ahead or _TODAY in ahead else set()
-            read = [each for each in self._read if each in alive and each.kind != "done"]
+            read = [each for each in self._read if each in alive]
             self._views[ahead] = _View(
                 {each.name: self._summary(each) for each in read if each.kind == "variable"},
                 [(_getter(each), self._summary(each)) for each in read if each.kind != "variable"],
@@ -245,6 +245,7 @@ def _getter(quantity: Quantity) -> Callable[[ConversationState], Value]:
         "visited": lambda moment: frozenset(moment.visits),
         "visits": lambda moment: frozenset(moment.visits.items()),
         "calls": lambda moment: frozenset(moment.calls.items()),
+        "done": lambda moment: moment.done,
         "asked": lambda moment: frozenset(moment.asked),
     }
     return everything[quantity.kind]

@@ -47,8 +47,8 @@ def _subtasks(program: Program) -> frozenset[str]:
     """The tasks that can start without being requested."""
     design = program.design
     detours = (design.task_of(arrow.to) for _, arrow in design.flow.arrows() if arrow.return_to)
-    needed = (name for task in program.tasks.values() for name in (*task.requires, *task.runs))
-    return frozenset([*detours, *needed])
+    required = (name for task in program.tasks.values() for name in task.requires)
+    return frozenset([*detours, *required, *(node.run for node in program.nodes.values())])
 
 
 def _scratch_variables(program: Program, liveness: Liveness, subtasks: frozenset[str]) -> dict[str, bool]:

@@ -46,8 +46,8 @@ class Gaps:
 
     @staticmethod
     def can_search_further(found: Exploration) -> bool:
-        """Whether it was the first budget that cut the search short."""
-        return not found.complete and _FIRST_BUDGET / 2 < found.moments < _FIRST_BUDGET * 2
+        """Whether it was the first budget that left something untried."""
+        return found.has_more and found.moments < _FIRST_BUDGET * 2
 
     @staticmethod
     def describe(design: Design, found: Exploration, gap: Gap) -> GapDescription:

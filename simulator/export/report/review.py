@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from designer.checks import all_findings, is_accepted
 from designer.errors import InputError
 from designer.i18n import sentences, tr, trc, trn
-from simulator.explore.describe import headline
+from simulator.explore.describe import extent, headline
 from simulator.explore.gaps import Gap, explore
 from simulator.export.common import Words
 from simulator.export.report.time_limit import time_limit
@@ -109,16 +109,11 @@ def _gaps(words: Words, program: Program) -> tuple[list[Point], str]:
         found = explore(program, EXPLORE_BUDGET, time_limit())
     except InputError as error:
         return [], tr("The search for gaps was not finished. {reason}", reason=error)
-    extent = (
-        tr("Every answer was tried, in all {count} situations.")
-        if found.complete
-        else tr("The search stopped after {count} situations, so it may have missed some.")
-    )
     told = [
         trn("{count} gap was found.", "{count} gaps were found.", len(found.gaps))
         if found.gaps
         else trc("report", "No gaps were found."),
-        extent.format(count=f"{found.moments:,}"),
+        extent(found),
         trc("report", "The first {count} are listed.", count=_MOST_GAPS)
         if len(found.gaps) > _MOST_GAPS
         else "",

@@ -72,7 +72,10 @@ FAULTY = {
         flow("a: {kind: ask, next: [{to: b}]}, b: {next: [{when: emotion < 0.8, to: done}]}"),
         {("stuck", "b", None): 1},
     ),
-    "a value changed after its check": (flow(f"{ASK}, {CONFIRM}", CAPPED), {("violation", "pay", "cap"): 3}),
+    "a value changed after its check": (
+        flow(f"{ASK}, {CONFIRM}", CAPPED + "\nrepair: {correction: false}"),
+        {("violation", "pay", "cap"): 3},
+    ),
     "a circle of steps": (
         flow("a: {next: [{to: done}, {to: b}]}, b: {next: [{to: c}]}, c: {next: [{to: b}]}"),
         {("loop", "b", None): 1},
@@ -113,6 +116,10 @@ def test_what_is_never_read_again_does_not_multiply_the_situations():
     )
     variables = f"variables: {{{', '.join(f'v{n}: {{type: number}}' for n in range(40))}}}"
     assert gaps(flow(f"{', '.join(forks)}, s40: {{}}", variables)) == {}
+
+
+def test_a_correction_is_no_gap_because_it_goes_back_to_the_check():
+    assert gaps(flow(f"{ASK}, {CONFIRM}", CAPPED)) == {}
 
 
 def test_a_search_that_is_cut_short_says_so():

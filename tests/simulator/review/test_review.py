@@ -68,6 +68,51 @@ def test_each_way_to_fail_a_question_is_told_and_its_fix_passes(old, new, questi
     )
 
 
+WITH_TASKS = """
+    intents: {book: }
+    tasks: {book: {intent: book}}
+    variables: {day: {type: date}}
+    flow:
+      states:
+        menu: {kind: ask}
+        when: {group: book, kind: ask, collect: [day], next: [{to: booked}]}
+        booked: {group: book, kind: end}
+"""
+
+
+def told(text, question):
+    return [(trial.passed, trial.told) for trial in verdicts(text)[question].trials]
+
+
+def test_dropping_a_task_answers_forget_it_and_its_fix_switches_the_repair_back_on():
+    assert told(WITH_TASKS, "quit") == [
+        (True, "At “menu” no task is under way, and the agent says goodbye."),
+        (True, "At “when” the agent stops “book”, and says so."),
+    ]
+    deaf = WITH_TASKS + "    repair: {drop: false}"
+    assert told(deaf, "quit")[1] == (False, "At “when” the agent just asks again.")
+    fixed = Fixes.preview(design(deaf), verdicts(deaf)["quit"].fix)
+    assert (fixed.flow, fixed.repair) == (design(WITH_TASKS).flow, {})
+
+
+def test_the_fix_for_an_ask_outside_the_tasks_leaves_the_others_to_the_repair():
+    text = WITH_TASKS.replace(
+        "menu: {", "hello: {kind: ask, next: [{event: affirm, to: menu}]}\n        menu: {"
+    )
+    quitting, *_ = Review.three_questions(Fixes.preview(design(text), verdicts(text)["quit"].fix))
+    assert quitting.passed
+    assert "stops “book”" in quitting.trials[-1].told
+
+
+def test_giving_up_on_a_task_calls_nobody_until_the_fix():
+    assert told(WITH_TASKS, "misses") == [
+        (False, "At “menu” the agent says goodbye, and calls nobody."),
+        (False, "At “when” the agent gives up on “book”, and calls nobody."),
+    ]
+    fixed = Fixes.preview(design(WITH_TASKS), verdicts(WITH_TASKS)["misses"].fix)
+    assert [verdict.passed for verdict in Review.three_questions(fixed)[:2]] == [True, True]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_offered_fixes_take_each_case_through_all_three_questions(path):
@@ -109,6 +154,19 @@ def test_a_trial_plays_as_it_was_told_without_changing_the_design(workspace):
 def avoided(text, versions=0):
     drawn = design(text)
     return {pitfall.id: pitfall.avoided for pitfall in twelve_pitfalls(drawn, check_design(drawn), versions)}
+
+
+@pytest.mark.parametrize(
+    ("arrows", "is_avoided"), [("{to: b}", False), ("{event: empty, to: b}, {to: b}", True)]
+)
+def test_a_lookup_in_a_table_can_come_back_empty(arrows, is_avoided):
+    text = f"""
+        tables: {{rows: [{{k: 1}}]}}
+        variables: {{k: {{initial: 1}}, found: {{type: record}}}}
+        capabilities: {{find: {{find: {{table: rows, where: {{k: = k}}, into: found}}}}}}
+        flow: {{states: {{a: {{kind: call, use: find, next: [{arrows}]}}, b: {{kind: end}}}}}}
+    """
+    assert avoided(text)["empty"] is is_avoided
 
 
 def test_a_pitfall_is_computed_where_the_design_shows_it_and_is_otherwise_for_the_room():

@@ -27,11 +27,14 @@ NOT_IN_KEY = {
     "CallProgress.waited": _WORDS_ONLY,
     "CallProgress.started_at": "It equals the state's `entered_at`.",
     "CallProgress.open_to_plans": "Only a plan from outside reads it, and no batch or search gives one.",
+    "Frame.task": "It is the task of the frame's `start`.",
+    "RowChange.before": "It is the design's row at that `position`.",
 }
 
 YES, NO, QUIT, NONSENSE = (Message(Meaning(intent), intent) for intent in ("affirm", "deny", "quit", None))
 ONE, TWO = (Message(Meaning(values={"x": Decimal(number)})) for number in (1, 2))
 MAYBE_ONE, MAYBE_TWO = (Message(Meaning(unsure={"x": Decimal(number)})) for number in (1, 2))
+GO, GO_AND_MORE = Message(Meaning("go")), Message(Meaning("go", also=("more",)))
 FOUR_SECONDS, LONG_WAIT = TimePasses(Decimal(4)), TimePasses(Decimal(99))
 
 
@@ -47,11 +50,12 @@ class Witness(NamedTuple):
     capabilities: str = ""
     anywhere: str = ""
     more: str = ""
+    variables: str = ""
 
 
-VARIABLES = """{
+VARIABLES = """
   n: {initial: 0}, m: {initial: 0}, x: {type: number}, y: {type: number}, z: {type: number},
-  goal: {type: number}, r: {type: record}, slot: {type: datetime}, name: {initial: a}}"""
+  goal: {type: number}, r: {type: record}, slot: {type: datetime}, name: {initial: a}"""
 
 
 def _test(condition):
@@ -115,6 +119,42 @@ _RETRY_AND_FALLBACK = Witness(
         tool: {outcomes: {down: {kind: error}}, retry: {outcomes: [down], waits: [0]}, fallback: backup}""",
 )
 _TWO_VALUES = _lanes("p: {set: {n: 1}}, q: {set: {n: 2}}")
+
+_MENU = "menu: {kind: ask}"
+_TASK_T = "t1: {group: t, next: [{to: t2}]}, t2: {group: t, kind: end}"
+_T_ON_REQUEST = "intents: {go: , more: }, tasks: {t: {intent: go}, u: {intent: more}}"
+_TWO_CALLERS = Witness(
+    "fork: {next: [{to: p}, {to: q}]}, p: {kind: task, run: t, next: [{to: won}]},"
+    f"q: {{kind: task, run: t, next: [{{to: lost}}]}}, {_TASK_T}",
+    more="tasks: {t: }",
+)
+_BACK_AT_THE_MENU = Witness(f"{_MENU}, {_TASK_T}", (GO, YES), more=_T_ON_REQUEST)
+_COLLECTS = "never: {kind: ask, collect: [x, y], next: [{to: won}]}"
+_CHECK = f"check: {{kind: ask, next: [{{event: affirm, when: x + y > 0, to: won}}]}}, {_COLLECTS}"
+_READ = "set: {n: = (x or 0) + (y or 0)}"
+_TWO_READERS = Witness(
+    "fork: {set: {x: 1}, next: [{to: p}, {to: q}]},"
+    f"p: {{{_READ}, next: [{{to: check}}]}}, q: {{{_READ}, next: [{{to: check}}]}}, {_CHECK}",
+    (TWO,),
+)
+
+
+def _table(first, second):
+    """One of two operations on a table, which is then tested."""
+    return Witness(
+        "fork: {next: [{to: p}, {to: q}]}, p: {kind: call, use: [first], next: [{to: join}]},"
+        "q: {kind: call, use: [second], next: [{to: join}]}," + _test("tables.rows[0].k == 2"),
+        capabilities=f"first: {{{first}}}, second: {{{second}}}",
+        more="tables: {rows: [{k: 1}, {k: 2}]}",
+    )
+
+
+_REMOVALS = _table(*(f"remove: {{table: rows, where: {{k: {k}}}}}" for k in (1, 2)))
+
+
+def _picking(*picks):
+    return tuple(Message(Meaning(values={"pick": pick})) for pick in picks)
+
 
 IN_KEY = {
     "ConversationState.variables": [
@@ -230,6 +270,145 @@ IN_KEY = {
         )
     ],
     "ConversationState.call": [_RETRY_AND_FALLBACK],
+    "ConversationState.frames": [_TWO_CALLERS],
+    "ConversationState.queued": [
+        Witness(f"{_MENU}, {_TASK_T}, u1: {{group: u}}", (GO, GO_AND_MORE), more=_T_ON_REQUEST)
+    ],
+    "ConversationState.question": [_BACK_AT_THE_MENU],
+    "ConversationState.endings": [
+        Witness(
+            f"{_MENU}, t1: {{group: t, kind: ask, next: [{{event: deny, to: t2}}]}},"
+            "t2: {group: t, kind: end, outcome: failure}",
+            (GO, NO, QUIT),
+            more=_T_ON_REQUEST,
+        )
+    ],
+    "ConversationState.done": [
+        Witness(
+            "p: {kind: task, run: t, next: [{event: [success, failure], to: q}]},"
+            "q: {kind: task, run: t, next: [{event: [success, failure], to: join}]},"
+            "t1: {group: t, next: [{to: t2}, {to: t3}]}, t2: {group: t, kind: end},"
+            "t3: {group: t, kind: end, outcome: failure}," + _test("done('t')"),
+            more="tasks: {t: }",
+        )
+    ],
+    "ConversationState.requested": [
+        Witness(
+            "fork: {next: [{to: p}, {to: t1}]},"
+            f"p: {{kind: task, run: t, next: [{{to: menu}}]}}, {_MENU}, {_TASK_T}",
+            (QUIT,),
+            more="tasks: {t: }",
+        )
+    ],
+    "ConversationState.spent": [
+        Witness(
+            "p: {kind: task, run: t, next: [{to: news}]},"
+            "news: {kind: ask, say: 'What else?', next: [{to: q}]},"
+            "q: {kind: task, run: t, next: [{to: won}]},"
+            "t1: {group: t, kind: ask, collect: [x], next: [{to: t2}]}, t2: {group: t, kind: end}",
+            (ONE, YES),
+            more="tasks: {t: }",
+        )
+    ],
+    "ConversationState.marks": [_TWO_READERS],
+    "ConversationState.table_changes": [_REMOVALS],
+    "ConversationState.early_picks": [
+        Witness(
+            "a: {kind: ask, say: 'What is new?', next: [{to: b, set: {offer: [p, q]}}]},"
+            "b: {kind: ask, collect: [pick], next: [{to: join}]}," + _test("pick == 'p'"),
+            _picking("p", "q"),
+            variables="offer: {type: list}, pick: {type: choice, from: offer}",
+        )
+    ],
+    "ConversationState.shortlists": [
+        Witness(
+            "a: {kind: ask, collect: [pick], next: [{to: won}]}",
+            _picking({"size": "S"}, {"colour": "red"}),
+            more="tables: {tops: [{size: S, colour: blue}, {size: S, colour: red}, {size: L, colour: red}]}",
+            variables="pick: {type: record, from: tables.tops}",
+        )
+    ],
+    "Frame.why": [
+        Witness(
+            """t1: {group: t, next: [{when: "not visited('u1')", to: u1}, {to: t2}]},
+               t2: {group: t, kind: end}, u1: {group: u, kind: ask, next: [{event: affirm, to: won}]}""",
+            (GO, NO),
+            anywhere="{event: deny, to: t1, return_to: here}",
+            more=_T_ON_REQUEST,
+        )
+    ],
+    "Frame.start": [
+        Witness(
+            f"fork: {{next: [{{to: u1}}, {{to: u2}}]}}, u1: {{group: u}}, u2: {{group: u}}, {_TASK_T}",
+            more="tasks: {t: , u: {requires: [t]}}",
+        )
+    ],
+    "Frame.back": [_TWO_CALLERS],
+    "Frame.returns": [
+        Witness(
+            "fork: {next: [{to: sub, return_to: won}, {to: sub, return_to: lost}]},"
+            f"sub: {{kind: task, run: t, next: [{{to: back}}]}}, back: {{kind: return}}, {_TASK_T}",
+            more="tasks: {t: }",
+        )
+    ],
+    "Frame.saved": [
+        Witness(
+            "u1: {group: u, next: [{to: u2, set: {x: 1}}, {to: u2, set: {x: 2}}]},"
+            "u2: {group: u, kind: ask, next: [{to: won}]},"
+            + _TASK_T.replace("t, next", "t, set: {x: 3}, next"),
+            (GO,),
+            more=f"""{_T_ON_REQUEST}, constraints: {{not_two: {{always: "x != 2 or not done('t')"}}}}""",
+        )
+    ],
+    "Frame.done_meanwhile": [
+        Witness(
+            """p: {kind: task, run: u, next: [{to: q}]}, q: {next: [{to: u1}]},
+               u1: {group: u, next: [{when: "visited('q') and not visited('t0')", to: u2}, {to: u3}]},
+               u2: {group: u, kind: ask, next: [{to: u3}]}, u3: {group: u, kind: end},
+               t0: {group: t, next: [{to: again}, {to: t1}]},
+               again: {group: t, kind: task, run: u, next: [{to: t1}]},"""
+            + _TASK_T,
+            (GO,),
+            more=_T_ON_REQUEST,
+        )
+    ],
+    "Mark.variable": [
+        Witness(
+            "fork: {next: [{to: p, set: {x: 1}}, {to: p, set: {y: 1}}]},"
+            f"p: {{{_READ}, next: [{{to: check, set: {{x: 1, y: 1}}}}]}}, {_CHECK}",
+            (TWO,),
+        )
+    ],
+    "Mark.depth": [
+        Witness(
+            f"""fork: {{set: {{x: 1}}, next: [{{to: p, return_to: t1}}, {{to: t1}}]}},
+                p: {{{_READ}, next: [{{to: back}}]}}, back: {{kind: return}},
+                t1: {{group: t, next: [{{when: "not visited('p')", to: p, return_to: t1}}, {{to: t2}}]}},
+                t2: {{group: t, kind: ask, next: [{{event: affirm, to: won}}]}}, {_COLLECTS}""",
+            (TWO,),
+            more="tasks: {t: }",
+        )
+    ],
+    "Mark.point": [_TWO_READERS],
+    "Mark.returns": [
+        Witness(
+            "fork: {set: {x: 1}, next: [{to: sub, return_to: p}, {to: sub, return_to: q}]},"
+            f"sub: {{{_READ}, next: [{{to: back}}]}}, back: {{kind: return}},"
+            f"p: {{next: [{{to: check}}]}}, q: {{next: [{{to: check}}]}}, {_CHECK}",
+            (TWO,),
+        )
+    ],
+    "RowChange.position": [_REMOVALS],
+    "RowChange.after": [
+        _table(*(f"change: {{table: rows, where: {{k: 1}}, set: {{k: {k}}}}}" for k in (2, 3)))
+    ],
+    "ReturnPoint.question": [
+        _BACK_AT_THE_MENU._replace(
+            states=f"{_BACK_AT_THE_MENU.states}, {_RETURN}",
+            inputs=(GO, YES, QUIT),
+            anywhere="{event: quit, to: sub, return_to: here}",
+        )
+    ],
     "ReturnPoint.state": [_SUB_FLOW],
     "ReturnPoint.interrupted": [_INTERRUPTED_ASK],
     "ReturnPoint.since": [

@@ -45,7 +45,7 @@ def move(program, state, given):
 
 
 def question_at(program, state):
-    return state.entering, state.awaiting, kernel.open_attempt(program, state)
+    return state.entering, state.awaiting, state.question, kernel.open_attempt(program, state)
 
 
 def disagreement(program, key, inputs_at, most_moves=300):
@@ -78,6 +78,8 @@ def without(name, key):
     def blinded(value):
         if isinstance(value, tuple):
             return tuple(map(blinded, value))
+        if isinstance(value, dict):
+            return {name: blinded(part) for name, part in value.items()}
         if not is_dataclass(value):
             return value
         parts = {each.name: blinded(getattr(value, each.name)) for each in fields(value)}
@@ -91,7 +93,8 @@ def without(name, key):
 def program_of(witness):
     states = f"{witness.states}, won: {{kind: end}}, lost: {{kind: end, outcome: failure}}"
     flow = f"{{states: {{{states}}}, anywhere: [{witness.anywhere}]}}"
-    parts = f"variables: {VARIABLES}, capabilities: {{{witness.capabilities}}}, flow: {flow}, {witness.more}"
+    variables = f"variables: {{{VARIABLES}, {witness.variables}}}"
+    parts = f"{variables}, capabilities: {{{witness.capabilities}}}, flow: {flow}, {witness.more}"
     return Program(design(f"{{{parts}}}"))
 
 
