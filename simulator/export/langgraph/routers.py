@@ -21,7 +21,7 @@ class Routers:
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._functions: dict[str, list[str]] = {}
+        self._by_task: dict[str, list[list[str]]] = {}
         self.has_digressions = any(route.return_to == HERE for route in writer.program.anywhere)
         if routes := writer.program.anywhere:
             body = [line for route in routes for line in self._arrow(route)]
@@ -29,7 +29,10 @@ class Routers:
 
     def source(self) -> str:
         summary = "The decisions. Each router gives the next state, or None if no arrow matches."
-        return module("agent.routers", summary, *self._functions.values())
+        parts = []
+        for task, functions in self._by_task.items():
+            parts += [self._writer.heading(task), *functions]
+        return module("agent.routers", summary, *parts)
 
     def from_anywhere(self) -> str | None:
         return "routers.from_anywhere" if self._writer.program.anywhere else None
@@ -59,9 +62,8 @@ class Routers:
             body += self._take(node.plain[0])
         else:
             body += [*block("if s.went_well", self._take(node.plain[0])), "return None"]
-        return self._add(
-            f"after_{self._writer.nodes[node.id]}", f"Where to go from {self._label(node)}.", body
-        )
+        summary = f"Where to go from {self._label(node)}."
+        return self._add(f"after_{self._writer.nodes[node.id]}", summary, body, node.task)
 
     def skip(self, node: Node) -> str | None:
         """The arrow for the state having gone well, for an operator who skips it."""
@@ -75,13 +77,15 @@ class Routers:
                 break
             body += block(f"if {self._writer.criterion(route.when)}", self._skip_along(route))
         summary = f"Where an operator's skip leads from {self._label(node)}."
-        return self._add(f"skip_{self._writer.nodes[node.id]}", summary, body + self._skip_along(ways[0]))
+        body += self._skip_along(ways[0])
+        return self._add(f"skip_{self._writer.nodes[node.id]}", summary, body, node.task)
 
     def _label(self, node: Node) -> str:
         return f"“{self._writer.design.label_of('states', node.id)}”"
 
-    def _add(self, name: str, summary: str, body: list[str]) -> str:
-        self._functions[name] = block(f"def {name}(s: State) -> str | None", [*docstring(summary), *body])
+    def _add(self, name: str, summary: str, body: list[str], task: str = "") -> str:
+        function = block(f"def {name}(s: State) -> str | None", [*docstring(summary), *body])
+        self._by_task.setdefault(task, []).append(function)
         return f"routers.{name}"
 
     def _arrow(self, route: Route, after_an_input: bool = False) -> list[str]:

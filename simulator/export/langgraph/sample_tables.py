@@ -1,5 +1,7 @@
 """Generates tables.json, and a tool's operation on a table: as code for its mock, and in words."""
 
+import re
+
 from designer.expressions import formula_in
 from designer.model import Capability, Design
 from designer.model.tables import Selection, columns_of
@@ -45,9 +47,11 @@ def _cells(writer: Writer, cells: dict[str, Value], of_a_row: bool = False) -> s
         formula, compiler = formula_in(value), writer.program.compiler
         if formula is None:
             return literal(value)
-        if of_a_row:
-            return _OF_A_ROW + writer.code(compiler.for_rows.expression(formula), of_a_row=True).text
-        return writer.code(compiler.expression(formula)).text
+        expression = (compiler.for_rows if of_a_row else compiler).expression(formula)
+        text = writer.code(expression, of_a_row=of_a_row).text
+        # A fault in a change counts only if a row matches.
+        is_deferred = of_a_row and (expression.error or re.search(r"\brow\b", text))
+        return _OF_A_ROW + text if is_deferred else text
 
     return mapping({column: code(value) for column, value in cells.items()}) if cells else None
 

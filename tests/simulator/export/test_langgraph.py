@@ -37,9 +37,14 @@ HOSTILE = {
         "fi": {},
     },
     "intents": {NASTY: {"examples": [NASTY]}},
+    "tables": {NASTY: [{NASTY: NASTY}]},
+    "tasks": {NASTY: {"label": NASTY}},
     "capabilities": {
         "import": {"purpose": NASTY, "outcomes": {NASTY: {"label": NASTY, "set": {"a_b.def": "= str"}}}},
-        "mocks": {"outcomes": {"1": {"when": "calls('mocks') == 0", "set": {"ﬁ": NASTY}}}},
+        "mocks": {
+            "outcomes": {"1": {"when": "calls('mocks') == 0", "set": {"ﬁ": NASTY}}},
+            "change": {"table": NASTY, "where": {NASTY: NASTY}, "set": {NASTY: "= class"}},
+        },
     },
     "goals": {NASTY: {"label": NASTY, "success": "金额 < class"}},
     "constraints": {NASTY: {"always": "class == null"}},
@@ -53,6 +58,7 @@ HOSTILE = {
                 "next": [{"event": NASTY, "label": NASTY, "when": "not (str == 5)", "to": "a:b|c"}],
             },
             "a:b|c": {"next": [{"to": "class", "label": NASTY}, {"to": "node", "label": NASTY}]},
+            "Path": {"group": NASTY, "kind": "task", "run": NASTY},
             "node": {"kind": "wait", "next": [{"to": "class"}]},
             "class": {"kind": "end", "label": NASTY, "say": SAID + "{金额} {path} {a_b.def + 1}"},
         },
@@ -180,6 +186,61 @@ UNASKED = """
         form: {kind: ask, collect: [pin, password], next: [{to: sure}]}
         sure: {kind: ask, say: Right?, next: [{event: deny, to: form}]}
 """
+LENDING = """
+    settings: {max_misses: 9}
+    tables:
+      members: [{name: Ann, card: "482913", code: kx71}, {name: Bo, card: "771204", code: pw38}]
+      shelf: [{title: Dune, left: 2}, {title: Emma, left: 1}, {title: Emma, left: 5}, {title: "2", left: 1}]
+      empty: []
+    intents: {borrow: {}, count: {}, broken: {}}
+    variables:
+      pin: {secret: true, pattern: '[0-9]{6}'}
+      word: {secret: true}
+      member: {type: record}
+      books: {type: list}
+      found: {type: number}
+      book: {type: record, from: books, show: "{row.title}"}
+      row: {type: list, from: "tables['shelf'].left", show: "{row} left"}
+      no_list: {type: record, from: "1 +"}
+      no_show: {type: record, from: books, show: "{missing}"}
+    capabilities:
+      sign_in: {find: {table: members, where: {card: = pin}, into: member}}
+      search:
+        outcomes: {fine: {seconds: 2, set: {found: = len(books)}}, down: {kind: error}}
+        find: {table: shelf, only: row.left > 0 and elapsed > 1, into: books}
+      lend:
+        outcomes: {fine: {set: {found: = sum(tables.shelf.left)}}}
+        change: {table: shelf, where: {title: = book.title, left: = book.left}, set: {left: = row.left - 1}}
+      never: {change: {table: empty, set: {a: = 1 +}}, outcomes: {fine: {set: {found: text}}}}
+    tasks:
+      verify: {}
+      borrow: {label: Borrow a book, intent: borrow, requires: [verify]}
+      count: {intent: count}
+      broken: {intent: broken}
+    flow:
+      states:
+        hello: {kind: ask, say: Hello.}
+        look: {group: borrow, kind: call, use: [search], next: [{to: which}]}
+        who: {group: verify, kind: ask, collect: [pin], next: [{to: sign_in}]}
+        sign_in: {group: verify, kind: call, use: [sign_in], next: [{event: empty, to: who}, {to: known}]}
+        known: {group: verify, next: [{when: word == member.code, to: who}, {to: verified}]}
+        verified: {group: verify, kind: end}
+        which: {group: borrow, kind: ask, collect: [book], next: [{to: lend}]}
+        lend: {group: borrow, kind: call, use: [lend], next: [{to: lent}]}
+        lent: {group: borrow, say: "{book} is yours, and {found} are left."}
+        counts: {group: count, kind: ask, collect: [row], next: [{to: nothing}]}
+        nothing: {group: count, kind: call, use: [never], next: [{event: empty, to: then}]}
+        then: {group: count, kind: task, run: borrow}
+        faulty: {group: broken, kind: ask, collect: [no_show, no_list]}
+    scenarios:
+      lends:
+        script: [{user: {intent: borrow}}, {user: "482913"}, {user: {values: {book: Dune}}}]
+        expect: {tasks: {borrow: success, count: null}, said: [and 8 are left], holds: ["done('verify')"]}
+      runs_another:
+        script: [{user: {intent: count, values: {row: [1, 5]}}}]
+        expect: {tasks: {count: open, verify: open}, variables: {row: [1, 5]}, calls: {never: 1}}
+      faulty: {script: [{user: {intent: broken}}], expect: {outcome: stuck}}
+"""
 WITHOUT_REPAIRS = {"hold_on": False, "why": False, "rephrase": {"say": "哎呀。"}}
 BARE = {"flow": {"states": {"only": {"say": "Hello"}}}}
 
@@ -187,6 +248,7 @@ DESIGNS = {f"{path.parent.name}_{path.stem}": load_design(path) for path in DESI
     name: validate(document)
     for name, document in {"hostile": HOSTILE, "faulty": FAULTY, "secret": SECRET, "bare": BARE}.items()
 }
+DESIGNS["lending"] = design(LENDING)
 DESIGNS["unasked"] = design(UNASKED)
 DESIGNS["expressions"] = design_of_random_expressions(150)
 DESIGNS["wandering"] = with_random_scenarios(DESIGNS["samples_meeting_room"], 12)
@@ -288,7 +350,7 @@ def test_a_secret_with_no_stand_in_is_refused_by_name():
 def test_a_project_has_only_the_files_that_it_uses(projects):
     files = {path.stem for path in (projects / "bare/agent").iterdir()}
     assert "nodes" in files
-    assert files.isdisjoint(("tools", "mocks", "goals", "knowledge"))
+    assert files.isdisjoint(("tools", "mocks", "goals", "knowledge", "tasks", "tables"))
 
 
 def test_it_can_be_talked_to_without_a_model(projects):
@@ -429,6 +491,120 @@ print(json.dumps([[each["refused"], each["said"], each["turns"], each["outcome"]
     assert all(why and rest == [[], 0, "waiting"] for why, *rest in refused), refused
     assert missed[1] == ["Sorry, I didn't get that. Please tell me in a few words."]
     assert agreed[2:] == [2, "success"]
+
+
+def questions_after(folder, replies, setup=""):
+    """For each reply, the interrupt that follows. Then the changes to tables, and what the model was sent."""
+    script = f"""
+import json, sys
+from langgraph.types import Command
+from agent import llm, tools
+from agent.graph import build_graph
+
+sent, answers = [], []
+llm.ask_model = lambda task, data: sent.append(data) or (answers.pop(0) if answers else None)
+{setup}
+graph, config = build_graph(), {{"configurable": {{"thread_id": "1"}}}}
+graph.invoke({{}}, config)
+results = [graph.invoke(Command(resume=reply), config) for reply in json.load(sys.stdin)]
+questions = [each["__interrupt__"][0].value for each in results]
+print(json.dumps([questions, results[-1]["kernel_state"]["table_changes"], sent], default=str))
+"""
+    talk = run(folder, "-c", script, typed=json.dumps(replies))
+    assert talk.returncode == 0, talk.stderr
+    return json.loads(talk.stdout)
+
+
+def test_items_are_buttons_and_are_picked_by_text_or_position_without_a_model(projects):
+    members = json.loads((projects / "lending/agent/tables.json").read_text(encoding="utf-8"))["members"]
+    bad = [{"pick": each} for each in (0, 9, "1", True, 1.5, None, [], [[1]])]
+    replies = ["borrow a book", members[1]["card"], *bad, "hold_on", "EMMA", {"pick": 2}]
+    replies += ["borrow", "2", "borrow", "1", "count", "1，2"]
+    questions, changes, sent = questions_after(projects / "lending", replies)
+    _, listed, *refused, waiting, narrowed, lent, _, by_text, _, by_number, counts, several = questions
+    assert (listed["task"], listed["items"]) == ("borrow", ["Dune", "Emma", "Emma", "2"])
+    assert all(each["refused"].startswith("pick:") and each["items"] == listed["items"] for each in refused)
+    assert (waiting["items"], narrowed["items"]) == (listed["items"], ["Emma", "Emma"])
+    assert (lent["built_in_question"], "items" in lent) == ("anything_else", False)
+    assert [each["said"][0].split()[0] for each in (lent, by_text, by_number)] == ["Emma", "2", "Dune"]
+    assert [(each["position"], each["after"]["left"]) for each in changes["shelf"]] == [
+        (0, "1"),
+        (2, "4"),
+        (3, "0"),
+    ]
+    assert (counts["items"], several["state"]) == (["1 left", "4 left", "0 left"], "which")
+    assert [each["message"] for each in sent] == ["borrow a book", "hold_on", "borrow", "borrow", "count"]
+
+
+CLINIC_VALUES = {"name": "Maria Lopez", "born": "1985-03-03", "doctor": "Dr Patel", "day": "2026-01-08"}
+
+
+def test_the_model_is_told_the_items_and_the_built_in_question_and_may_name_two_tasks(projects):
+    answers = [
+        {"intent": "book", "also": ["cancel", "no such"], "values": CLINIC_VALUES},
+        {"values": {"slot": "11:30"}},
+        {"intent": "affirm"},
+        {"intent": "quit"},
+        {"intent": "affirm"},
+    ]
+    questions, changes, sent = questions_after(
+        projects / "cases_clinic", list("abcde"), f"answers += {answers}"
+    )
+    assert [each["state"] for each in questions] == ["pick", "confirm", "which", "hello", "hello"]
+    assert sent[1]["items"] == {"doctor": ["Dr Patel", "Dr Green"], "slot": ["09:00", "11:30", "15:15"]}
+    assert [each["built_in_question"] for each in sent] == [None] * 4 + ["anything_else"]
+    assert changes["visits"][0]["after"]["time"] == "11:30"
+
+
+def test_a_filled_in_table_tool_leaves_the_sample_rows_alone(projects):
+    setup = """
+def find_slots(s):
+    s.free_slots = [{"time": "07:45"}] if s.day == "2030-01-01" else None
+    return "ok" if s.free_slots else "empty"
+
+tools.find_slots.run = find_slots
+tools.take_slot.run = lambda s: "done"
+tools.note_visit.run = lambda s: "ok"
+"""
+    replies = [{"intent": "book", "values": CLINIC_VALUES}, {"values": {"day": "2030-01-01"}}, "1", "yes"]
+    (full, listed, _, booked), changes, _ = questions_after(projects / "cases_clinic", replies, setup)
+    assert (full["said"][0], listed["items"]) == ("Nothing is free that day.", ["07:45"])
+    assert (booked["said"][0], changes) == ("You are booked.", {})
+
+
+def test_secret_columns_have_stand_ins_of_the_same_shape(projects):
+    files = [path for path in (projects / "lending").rglob("*") if path.suffix in (".py", ".json", ".md")]
+    text = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert not re.search("482913|771204|kx71|pw38", text)
+    assert len(re.findall(r'"name": "(?:Ann|Bo)", "card": "\d{6}", "code": "[a-z]{2}\d\d"', text)) == 2
+
+
+def test_thousands_of_secret_cells_stay_distinct_and_equal_ones_stay_equal():
+    document = DESIGNS["lending"].document()
+    cards = [str(card) for card in range(482_913, 485_413)]
+    members = [{"name": f"Member {number}", "card": card, "code": "a1"} for number, card in enumerate(cards)]
+    document["tables"] |= {"members": members, "empty": [{"pin": int(card)} for card in cards]}
+    files = project_files(validate(document))
+    tables = json.loads(files["agent/tables.json"])
+    stand_ins = [row["card"] for row in tables["members"]]
+    assert len(set(stand_ins) - set(cards)) == len(cards)
+    assert [row["pin"] for row in tables["empty"]] == list(map(int, stand_ins))
+    assert [row["name"] for row in tables["members"]] == [row["name"] for row in members]
+    assert "skip" not in files["tests/test_scenarios.py"]
+
+
+def test_a_task_has_its_nodes_together(projects):
+    source = (projects / "lending/agent/nodes.py").read_text(encoding="utf-8")
+    order = re.findall(r"(?m)^(?:def |# Task: “)([\w ]+)", source)
+    assert order[6:11] == ["Borrow a book", "look", "which", "lend", "lent"]
+
+
+def test_the_drawn_graph_shows_how_tasks_start_and_end(projects):
+    script = "from agent.graph import graph; print([edge[:2] for edge in graph.get_graph().edges])"
+    drawn = run(projects / "lending", "-c", script)
+    moves = {("hello_reply", "who"), ("hello_reply", "look"), ("verified", "look"), ("then", "look")}
+    moves |= {("lent", "then"), ("lent", "hello"), ("hello_reply", "__end__")}
+    assert [move for move in moves if repr(move) not in drawn.stdout] == [], drawn.stderr
 
 
 def test_the_manifest_names_a_graph_that_can_be_drawn(projects):
