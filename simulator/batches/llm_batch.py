@@ -10,7 +10,6 @@ from simulator.batches.batch import Batch
 from simulator.batches.population import Population
 from simulator.batches.random_walk import Walk, play_as_drawn
 from simulator.batches.rng import KeyedRandom
-from simulator.batches.service import Service
 from simulator.batches.simulated_user import SimulatedUser
 from simulator.batches.tally import tally_of
 from simulator.batches.user_state import UserState
@@ -53,7 +52,7 @@ def run_llm_batch(program: Program, model: Model, runs: int, seed: int, report: 
         rng = KeyedRandom(seed, run)
 
         def speak(user_state: UserState, run: int = run, runner: LlmRunner = runner) -> None:
-            persona = _as_drawn(population.customers[user_state.persona], user_state)
+            persona = _as_drawn(program, population.customers[user_state.persona], user_state)
             report((run + runner.moment.turns / MOST_TURNS) / runs)
             if runner.moment.turns >= min(
                 MOST_TURNS, MOST_TURNS if persona.patience is None else persona.patience
@@ -63,20 +62,22 @@ def run_llm_batch(program: Program, model: Model, runs: int, seed: int, report: 
                 runner.speak_as(language, persona)
 
         last = play_as_drawn(runner, population, rng, speak)
-        service = population.customers[last.persona].service(runner.moment, last)
         kept[run] = runner.records
-        walks.append(_walk_of(program, last.persona, service, runner.records, effects))
+        walks.append(_walk_of(program, population.customers[last.persona], last, runner.records, effects))
     return Batch(program, seed, tally_of(program, enumerate(walks), effects), perf_counter() - started, kept)
 
 
-def _as_drawn(customer: SimulatedUser, user_state: UserState) -> Persona:
+def _as_drawn(program: Program, customer: SimulatedUser, user_state: UserState) -> Persona:
     """The persona with this conversation's facts, and with a want if it states none."""
     wants = customer.persona.wants or list(user_state.agenda.unmet if user_state.agenda else ())
-    return customer.persona.model_copy(update={"facts": customer.known(user_state).facts, "wants": wants})
+    # A row's other columns are nothing that the agent asks for.
+    known = customer.known(user_state).facts.items()
+    facts = {name: fact for name, fact in known if name in program.collected or name in customer.facts}
+    return customer.persona.model_copy(update={"facts": facts, "wants": wants})
 
 
 def _walk_of(
-    program: Program, persona: str, service: Service, records: list[Record], effects: list[Effect]
+    program: Program, customer: SimulatedUser, last: UserState, records: list[Record], effects: list[Effect]
 ) -> Walk:
     befores = [blank_moment(program), *(record.moment for record in records)]
     happened = [
@@ -85,4 +86,5 @@ def _walk_of(
     ]
     effects += [effect for effect in dict.fromkeys(happened) if effect not in effects]
     end = end_of(program, records[-1].happenings, records[-1].moment)
-    return Walk(persona, end, tuple(map(effects.index, happened)), service)
+    service = customer.service(records[-1].moment, end, last)
+    return Walk(last.persona, end, tuple(map(effects.index, happened)), service)

@@ -80,7 +80,7 @@ class Chain:
         user_state = customer.after(user_state, node.moment, move.happenings, effect)
         if move.moment.over:
             end = end_of(self.program, move.happenings, move.moment)
-            service = customer.service(move.moment, user_state)
+            service = customer.service(move.moment, end, user_state)
             to = self.nodes.setdefault((end, service), Node(move.moment, user_state, None, end, service))
         else:
             to = self._node(move.moment, user_state)

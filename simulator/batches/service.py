@@ -13,6 +13,7 @@ from simulator.batches.user_state import UserState
 from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.kernel import ConversationState, Program, Tool, goal_statuses, value_of
 from simulator.kernel.trace import Attempted, TraceEvent
+from simulator.statespace import End
 
 
 class Service(NamedTuple):
@@ -55,13 +56,15 @@ class Judge:
         values = ((name, value_of(self._program, before, name)) for name in self.inputs[tool])
         return any(self.contradictions(name, value, known) for name, value in values)
 
-    def service(self, moment: ConversationState, user_state: UserState, wants_tasks: bool) -> Service:
+    def service(
+        self, moment: ConversationState, end: End, user_state: UserState, wants_tasks: bool
+    ) -> Service:
         program, agenda = self._program, user_state.agenda
-        ending = verdict_of(program, replace(moment, violations=()) if moment.violations else moment)
+        ending = verdict_of(program, replace(moment, violations=())) if moment.violations else end.verdict
         if wants_tasks and agenda:
             is_done = not agenda.unmet
-        elif ending in ("met", "ended"):
-            is_done = True
+        elif ending in ("met", "ended") or not end.met:
+            is_done = ending in ("met", "ended")
         else:
             statuses = goal_statuses(program, moment)
             is_done = {statuses[root] for root in program.design.root_goals} - {"inactive"} == {"met"}

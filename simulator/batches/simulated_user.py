@@ -19,7 +19,7 @@ from simulator.kernel import ConversationState, Meaning, Message, Node, Program,
 from simulator.kernel.trace import TraceEvent
 from simulator.runner.mock_messages import attaching, can_be_said, gibberish, giving, going_along, saying
 from simulator.runner.mock_values import mock_values
-from simulator.statespace import Effect, ReadSet
+from simulator.statespace import Effect, End, ReadSet
 from simulator.statespace.read_set import assignments_of
 
 _ONE = Decimal(1)
@@ -135,8 +135,8 @@ class SimulatedUser:
     def _after_events(self, user_state: UserState, happenings: list[TraceEvent], acted: bool) -> UserState:
         return user_state
 
-    def service(self, moment: ConversationState, user_state: UserState) -> Service:
-        return self.judge.service(moment, user_state, self.wants_tasks)
+    def service(self, moment: ConversationState, end: End, user_state: UserState) -> Service:
+        return self.judge.service(moment, end, user_state, self.wants_tasks)
 
     def reply(self, moment: ConversationState, user_state: UserState) -> Question:
         if self.persona.patience is not None and user_state.turns >= self.persona.patience:

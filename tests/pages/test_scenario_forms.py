@@ -135,7 +135,7 @@ def test_what_a_customer_wants_and_its_table_are_picked_from_lists(workspace, ta
     workspace.editor.change(design_id, lambda draft: draft.put(("personas", "new"), {}))
     app = tab(design_id, "persona", "new")
     put(app, "Wants", ["Cancel a visit", "Book a visit"])
-    put(app, "Is someone from", "patients")
+    put(app, "Is someone from", "Patients")
     assert not app.error
     assert workspace.designs.open(design_id).design.document()["personas"]["new"] == {
         "wants": ["cancel", "book"],
@@ -157,3 +157,15 @@ def test_an_override_and_a_live_change_are_written_in_the_form(workspace, tab):
         "script": [{"change": {"rules.max_share": Decimal("0.1")}}, {"override": {"to": "legal"}}],
         "expect": {"fits": True},
     }
+
+
+def test_tasks_can_be_expected_in_the_form(workspace, tab):
+    design_id = workspace.designs.upload("clinic.yaml", (CASES / "clinic.yaml").read_bytes())
+    app = tab(design_id, "scenario", "drops_a_task")
+    put(app, "Add a task", "Cancel a visit")
+    put(app, "Add a task", "Verify the patient")
+    put(app, "Book a visit", "“Book a visit” never started")
+    put(app, "Add a repair", "Takes a correction")
+    expect = workspace.designs.open(design_id).design.scenarios["drops_a_task"].expect
+    assert expect.tasks == {"book": None, "cancel": None, "verify": "success"}
+    assert expect.repairs == ["drop", "correction"]

@@ -23,6 +23,7 @@ from simulator.conversation.history import History
 from simulator.kernel import KernelEngine, Message, Program
 from simulator.kernel.trace import Repaired
 from simulator.runner import Runner
+from simulator.statespace import end_of
 from tests.building import CASES, design
 from tests.random_designs import random_design
 
@@ -247,7 +248,8 @@ def test_a_walk_serves_and_harms_as_the_plain_kernel_does_in_random_designs():
         for run in range(6):
             runner = Runner(KernelEngine(program, explain=False), decide=lambda _: None)
             last = play_as_drawn(runner, population, KeyedRandom(0, run))
-            service = population.customers[last.persona].service(runner.moment, last)
+            end = end_of(program, runner.records[-1].happenings, runner.moment)
+            service = population.customers[last.persona].service(runner.moment, end, last)
             assert walk(chain, 0, run).service == service, (seed, run)
             served[service.served] += 1
     assert min(served[True], served[False]) > 10
