@@ -12,7 +12,7 @@ _YES_AND_NO = ("affirm", "deny")
 
 
 def suggested_replies(program: Program, moment: ConversationState) -> list[str]:
-    """Where the agent shows buttons, only the messages that take an arrow from anywhere."""
+    """Where the agent shows buttons, only the other messages that take an arrow."""
     design, node = program.design, program.nodes[moment.state]
     applying = [route for route in program.anywhere if route.when is None or route.when.holds(moment)]
     anywhere = [route for route in applying if moment.state not in route.skipped_in]
@@ -35,7 +35,7 @@ def suggested_replies(program: Program, moment: ConversationState) -> list[str]:
     if moment.proposal:
         here = phrases(list(_YES_AND_NO)) + values
     if buttons_at(program, moment):
-        here = []
+        here = [] if moment.question else phrases([event for route in own for event in route.arrow.event])
     escapes = phrases([event for route in anywhere for event in route.arrow.event])
     # The state's own replies may run over, up to twice as many.
     most = max(_MOST_SUGGESTIONS, min(len(here), 2 * _MOST_SUGGESTIONS))

@@ -74,5 +74,13 @@ def _narrative(names: Names, diagnosis: Diagnosis, told: list[Sentence]) -> Narr
     closing = [tr("Cause: {text}", text=cause), tr("Fix: {text}", text=fix)]
     summary = sentences(*(line.text for line in lines), *closing)
     return Narrative(
-        diagnosis.cause, diagnosis.state, lines, cause, fix, diagnosis.remedies, summary, diagnosis.reading
+        diagnosis.cause,
+        diagnosis.state,
+        lines,
+        cause,
+        fix,
+        diagnosis.remedies,
+        summary,
+        diagnosis.reading,
+        diagnosis.until,
     )

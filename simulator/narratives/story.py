@@ -85,3 +85,5 @@ class Narrative:
     remedies: list[StoryFix]
     summary: str
     reading: Correction | None = None
+    # As in `Diagnosis`.
+    until: int = 0

@@ -183,6 +183,9 @@ class _PrivateWriter(_Writer):
 
     def _public(self, name: str, value: Value) -> Value:
         variable, masked = self._program.design.variables.get(name), self._secrets.value(name, value)
+        if name in self._program.item_lists and isinstance(masked, dict):
+            # A row can be picked by some of its cells, but not by dots.
+            return {column: cell for column, cell in masked.items() if cell == value[column]}
         # A secret may also have landed in another variable, which dots would not fit.
         if variable and (variable.secret or value_error(variable, masked) != value_error(variable, value)):
             return self._placeholders.of(name, value)

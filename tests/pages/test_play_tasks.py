@@ -230,6 +230,26 @@ def test_no_secret_leaves_through_tasks_or_tables(workspace):
         assert not any(secret in shown for secret in ("905113", "771204", "3 March 1985"))
 
 
+def test_a_column_that_a_condition_compares_with_a_secret_is_masked():
+    drawn = design("""
+        tables: {people: [{name: Ann, key: "660142"}]}
+        variables: {pin: {secret: true}, person: {type: record}}
+        flow: {states: {a: {kind: ask, collect: [pin], next: [{when: person.key == pin, to: b}]}, b: }}
+    """)
+    cells = [cell for row in load_workbook(BytesIO(workbook(drawn)))["Tables"].values for cell in row]
+    assert "Ann" in cells and "660142" not in cells
+
+
+def test_a_secret_that_must_match_a_row_is_saved_as_a_scenario_that_passes(workspace):
+    seen = talk(
+        workspace, workspace.designs.add(design(LOCKERS)), means("open", code="771204", born="1990-02-02")
+    )
+    program, language = seen.current.program, seen.current.language
+    saved = scenario_from(program, language, press(workspace, seen, "Low").history)
+    assert run_scenario(KernelEngine(program), language, Scenario.model_validate(saved)).passed
+    assert "1990-02-02" not in to_json(saved)
+
+
 def test_the_report_and_the_workbook_list_tasks_tables_and_repairs():
     drawn = design(CLINIC.partition("\npersonas:")[0] + "\nrepair: {queue: false, hold_on: {say: No rush.}}")
     book = load_workbook(BytesIO(workbook(drawn)))

@@ -15,7 +15,7 @@ from pages.widgets.shell.play_url import Detail
 from pages.widgets.shell.session import workspace
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.verdict import STATUSES, is_bad, verdict_of
-from simulator.kernel.trace import Attempted, Began, Ended, Missed, Took, Violated
+from simulator.kernel.trace import Attempted, Began, Ended, Missed, TaskEnded, Took, Violated
 from simulator.narratives.names import labelled
 from simulator.presentation.open_tasks import open_tasks
 from simulator.workspace import Conversation
@@ -68,7 +68,8 @@ def diagram(conversation: Conversation, detail: Detail | None) -> None:
         steps = _path_so_far(conversation, detail)
         marks = {step.state: Mark("visited", str(step.number)) for step in steps}
         if steps:
-            stopped = ends_badly(conversation, steps[-1].entries)
+            failed = any(each.ending == "failure" for each in steps[-1].all(TaskEnded))
+            stopped = failed or ends_badly(conversation, steps[-1].entries)
             marks[steps[-1].state] = Mark(
                 "stopped" if stopped else "active", f"{'✕' if stopped else '●'} {steps[-1].number}"
             )
@@ -88,7 +89,8 @@ def ends_badly(conversation: Conversation, entries: Iterable[Entry]) -> bool:
 
 def _path_so_far(conversation: Conversation, detail: Detail | None) -> list[Step]:
     history = conversation.history
-    last = detail.step if detail and detail.step else len(history.steps)
+    # The story of a task is shown where that task ended.
+    last = (detail and (detail.step or (detail.story and detail.story.until))) or len(history.steps)
     first = max(last - _MOST_LIT, 0)
     entries = history.entries[history.entries_before_step(first) : history.entries_before_step(last)]
     starts = [entry.step for entry in entries if isinstance(entry.happening, Began)]

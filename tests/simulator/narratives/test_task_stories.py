@@ -35,6 +35,7 @@ def test_a_stranger_gets_another_try_and_no_way_round_the_check(workspace, clini
     assert (story.cause, story.state, kinds(story)) == ("design", "unknown", ["ask_again", "hand_over"])
     assert "The task “Cancel a visit” needed “Verify the patient”, so it failed too." in story.summary
     workspace.play.fix_and_replay(seen, story.remedies[0])
+    assert story.until == 4
     assert talk(workspace, clinic, means("cancel"), stranger, means(**MARIA)).history.moment.state == "which"
     moment = talk(workspace, clinic, means("cancel"), stranger, stranger, stranger).history.moment
     assert moment.endings == {"verify": "failure", "cancel": "failure"}
