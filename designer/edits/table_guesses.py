@@ -15,7 +15,7 @@ from designer.values import Value
 _VERB_WORDS: dict[TableVerb, str] = {  # not shown
     "find": any_of("find|look|search|check|list|get|show|verify", "查|找|搜|核|验"),
     "remove": any_of("remove|delete|cancel|forget|erase", "删|取消|移除|撤销"),
-    "change": any_of("change|update|mark|take|set|move|reserve|hold", "改|更新|标记|占|锁定"),
+    "change": any_of("change|update|mark|take|set|move|reserve|hold|release", "改|更新|标记|占|锁定|释放"),
     "add": any_of(
         "add|create|note|save|record|book|register|log|place", "添加|新增|新建|创建|登记|记录|保存|预约"
     ),
@@ -23,6 +23,8 @@ _VERB_WORDS: dict[TableVerb, str] = {  # not shown
 _AVAILABLE = re.compile(
     any_of("free|available|open|in stock|vacant", "空闲|可约|可用|可预约|有货|有空")
 )  # not shown
+_GIVES_BACK = re.compile(any_of("^free|release|reopen|back", "释放|恢复|放回"))  # not shown
+_IDENTIFIES = re.compile(any_of("id|no|number|ref|reference|sku|e ?mail", "号$|邮箱"))  # not shown
 _NAME = re.compile(any_of("name", "姓名|名称|名字"))  # not shown
 _SAME_WORDS = {"born": "birth", "dob": "birth", "birthday": "birth", "date": "day", "no": "number"}
 _BIRTH = {"birth", "生"}
@@ -114,12 +116,15 @@ def guess_where(design: Design, table: str, verb: TableVerb, known: Sequence[str
     rows = [n for n in known if holders.get(n) == table and design.variables[n].type == "record"]
     if rows and verb != "find":
         return {column: f"= {field_of(rows[0], column)}" for column in key_columns(design, table)}
-    where = guess_values(design, table, known, from_rows=False)
+    where = guess_values(design, table, known, from_rows=verb != "find")
+    where = where or guess_values(design, table, known, from_rows=True)
+    where = {column: value for column, value in where.items() if column not in _availability(design, table)}
     return where | dict.fromkeys(_availability(design, table), True) if verb == "find" else where
 
 
-def guess_changes(design: Design, table: str, where: Cells) -> Cells:
-    return dict.fromkeys((each for each in _availability(design, table) if each not in where), False)
+def guess_changes(design: Design, table: str, label: str) -> Cells:
+    """Takes what is available, unless the tool's label says that it gives it back."""
+    return dict.fromkeys(_availability(design, table), _GIVES_BACK.search(label.lower()) is not None)
 
 
 def _availability(design: Design, table: str) -> list[str]:
@@ -137,7 +142,9 @@ def key_columns(design: Design, table: str) -> list[str]:
     rows = design.tables.get(table, [])
     filled = [each for each in columns_in(design, table) if all(row.get(each) is not None for row in rows)]
     codes = [
-        each for each in filled if names_a_code(each) and rows and tell_rows_apart(design, table, [each])
+        each
+        for each in filled
+        if _IDENTIFIES.search(name_as_words(each).lower()) and rows and tell_rows_apart(design, table, [each])
     ]
     return codes[:1] or [each for each in filled if column_type(rows, each) != "boolean"]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from designer.analysis.columns import as_heading, column_type, written_by
 from designer.analysis.references import references
+from designer.analysis.table_rows import can_match_no_row
 from designer.analysis.usage import names_in, uses
 from designer.edits.draft import Draft, arrows_of, id_for, place_of
 from designer.edits.flow import remove_stock_end, worked_end
@@ -21,7 +22,6 @@ from designer.expressions import formula_in, is_name
 from designer.i18n import all_of, speaking, tr
 from designer.model import Design, Variable
 from designer.model.kinds import TableVerb
-from designer.model.tables import Selection
 from designer.model.value_checks import value_error
 from designer.values import Document
 
@@ -75,7 +75,7 @@ def _set_up(draft: Draft, tool: str, table: str, verb: TableVerb, boxes: list[st
     where = guess_where(design, table, verb, known)
     set_cells(draft, tool, verb, "where", where)
     if verb == "change":
-        set_cells(draft, tool, verb, "set", guess_changes(design, table, where))
+        set_cells(draft, tool, verb, "set", guess_changes(design, table, entry.get("label", tool)))
     if verb == "find":
         keep_found(draft, tool, every_row=not where or not tell_rows_apart(design, table, list(where)))
     add_nothing_found(draft, *boxes)
@@ -173,7 +173,7 @@ def _has_way_on(events: Iterable[list[str]]) -> bool:
 
 def lacks_nothing_found(design: Design, tool: str) -> list[str]:
     """The boxes that use the tool and have no arrow for when no row matches."""
-    if not isinstance(design.capabilities[tool].operation, Selection):
+    if not can_match_no_row(design, tool):
         return []
     arrows = {box: design.flow.arrows_open_at(box) for box in boxes_using(design, tool)}
     return [box for box in arrows if not _has_way_on(arrow.event for arrow in arrows[box])]

@@ -9,7 +9,7 @@ from designer.checks import check_design
 from designer.editor.editor import changed_by
 from designer.edits.choices import offer_results, set_source
 from designer.edits.flow import connect, remove_state
-from designer.edits.table_guesses import guess_verb
+from designer.edits.table_guesses import guess_verb, key_columns
 from designer.edits.table_tools import (
     add_table_tool,
     ask_before,
@@ -110,6 +110,24 @@ def test_a_last_box_still_ends_well_until_something_is_drawn_after_it():
 def test_only_what_is_known_at_the_box_is_matched():
     made = after(CLINIC, (set_operation, "find_visits", "visits", "find"))
     assert made.capabilities["find_visits"].find.where == {"patient": "= patient.name"}
+
+
+def test_a_row_is_told_by_a_column_that_identifies_it_and_not_by_one_that_happens_to_differ():
+    rows = "[{zip: '10001', email: a@example.org}, {zip: '10002', email: b@example.org}]"
+    assert key_columns(design(f"{{tables: {{people: {rows}}}, flow: {{states: {{}}}}}}"), "people") == [
+        "email"
+    ]
+    assert key_columns(CLINIC, "slots") == ["doctor", "day", "time"]
+
+
+def test_a_slot_is_released_by_the_fields_of_the_visit_that_was_picked():
+    def sketch(draft):
+        draft.need(("flow", "states", "is_cancelled"))["label"] = "Release the slot"
+
+    made = after(CLINIC, (sketch,), (add_table_tool, "is_cancelled", "slots"))
+    change = made.capabilities["release_the_slot"].change
+    assert change.where == {"doctor": "= visit.doctor", "day": "= visit.day", "time": "= visit.time"}
+    assert change.set == {"free": True}
 
 
 def test_a_question_that_was_sketched_after_the_call_becomes_the_choice():

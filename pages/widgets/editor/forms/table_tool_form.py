@@ -200,7 +200,7 @@ def _results(form: Form, table: str) -> None:
     design, tool = form.design, form.place[-1]
     into, picked = form.within("find").value("into"), picked_from(design, tool)
     if picked:
-        shown_columns(form.part("variables", picked), table)
+        shown_columns(form.part("variables", picked), table, tool)
     else:
         kinds = {tr("The first row that it finds"): "record", tr("Every row that it finds"): "list"}
         kind = design.variables[into].type if into in design.variables else None
@@ -224,8 +224,8 @@ def _results(form: Form, table: str) -> None:
         )
 
 
-def shown_columns(form: Form, table: str) -> None:
-    """For a variable that is picked from a table's rows."""
+def shown_columns(form: Form, table: str, tool: str = "") -> None:
+    """For a variable that is picked from a table's rows. The forms of several tools may show it at once."""
     design, template = form.design, form.value("show") or ""
     ids = by_label({column: as_heading(column) for column in columns_in(design, table)})
     shown = [words for each in columns_shown(design, table, template) for words in ids if ids[words] == each]
@@ -236,7 +236,9 @@ def shown_columns(form: Form, table: str) -> None:
         placeholder=tr("Every column"),
         select_all=False,
         wrap=True,
-        **form.bind("show", lambda _, picked: show_template(design, [ids[p] for p in picked]), "by", shown),
+        **form.bind(
+            "show", lambda _, picked: show_template(design, [ids[p] for p in picked]), f"-{tool}", shown
+        ),
     )
 
 

@@ -20,12 +20,12 @@ from designer.edits.tables import (
     rename_table,
 )
 from designer.errors import InputError
-from designer.expressions.tables import Row
 from designer.i18n import sentences, tr, tr_noop, trc, trn
 from designer.importers.sample_data import SHEET_ENDINGS, DataTable, read_data_file, read_data_text
 from designer.importers.sample_data.cells import AmbiguousDatesError, Spelling
 from designer.importers.sample_data.grid import Grid, cell_text
 from designer.model import Design
+from designer.values import Document
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import JUST_ADDED
 from pages.widgets.shell.session import guarded, literal, notify, show_notices, workspace
@@ -54,7 +54,7 @@ class _Dialog:
     grid: Grid | None = None
     grid_key: str = ""
     # The rows as the grid last saved them. When the design has others, the grid starts again from those.
-    saved: list[Row] | None = None
+    saved: list[Document] | None = None
 
     def change(self, work: Callable[[Draft], object]) -> None:
         """What goes wrong is shown in the dialog, and stays until the next change."""
@@ -215,7 +215,7 @@ def _delete(dialog: _Dialog) -> None:
     _close()
 
 
-def _replace_rows(draft: Draft, dialog: _Dialog, columns: list[str], rows: list[Row]) -> None:
+def _replace_rows(draft: Draft, dialog: _Dialog, columns: list[str], rows: list[Document]) -> None:
     # Refused if someone else has changed the table since it was shown.
     draft.apply([Edit(("tables", dialog.table), dialog.saved, dialog.saved)])
     put_rows(draft, dialog.table, columns, rows)
@@ -249,7 +249,7 @@ def _grid(dialog: _Dialog, grid: Grid) -> None:
     key = dialog.grid_key
 
     def save() -> None:
-        edits, rows = st.session_state[key], list[Row]()
+        edits, rows = st.session_state[key], list[Document]()
 
         def work(draft: Draft) -> None:
             rows[:] = grid.edited(edits["edited_rows"], edits["added_rows"], edits["deleted_rows"])
