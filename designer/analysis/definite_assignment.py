@@ -157,18 +157,21 @@ class _Paths:
 
     def entering(self, state: str, known: Known, is_request: bool) -> Iterator[tuple[str, Known]]:
         """Coming to a state from outside its task, if it has one: first come the tasks that it requires."""
-        design, task = self._design, self._design.task_of(state)
+        task = self._design.task_of(state)
         if task and is_request:
             yield self._menu, known
         yield from self._requirements(task, known, {task}) if task else ()
-        yield state, known.union(*map(self._summary, required_by(design, task)))
+        yield state, self._with_requirements(task, known)
+
+    def _with_requirements(self, task: str, known: Known) -> Known:
+        return known.union(*map(self._summary, required_by(self._design, task)))
 
     def _requirements(self, task: str, known: Known, seen: set[str]) -> Iterator[tuple[str, Known]]:
         for name in self._design.tasks[task].requires:
             if name in self._starts and name not in seen:
                 seen.add(name)
                 yield from self._requirements(name, known, seen)
-                yield self._starts[name], known.union(*map(self._summary, required_by(self._design, name)))
+                yield self._starts[name], self._with_requirements(name, known)
             known |= self._summary(name)
 
     def _summary(self, task: str) -> Known:
@@ -201,7 +204,8 @@ class _Paths:
     def _successors(self, name: str, arriving: Known, sees_requests: bool) -> Iterator[tuple[str, Known]]:
         design, state = self._design, self._design.flow.states[name]
         known = after_entry(design, arriving, state)
-        yield from ((target, known) for target in self._back_from.get(name, []))
+        for target in self._back_from.get(name, []):
+            yield target, self._with_requirements(design.task_of(target), known)
         if not state.leads_on:
             return
         if sees_requests:
@@ -216,7 +220,7 @@ class _Paths:
             else:
                 if sees_requests:
                     yield from self.entering(arrow.to, there, is_request=not arrow.return_to)
-                yield arrow.return_to, there
+                yield arrow.return_to, self._with_requirements(design.task_of(arrow.return_to), there)
             if not arrow.event:
                 known |= self._proved(_false_tests(arrow.when))
 

@@ -46,5 +46,5 @@ def _uses(design: Design, reference: Reference) -> list[Use]:
         case "target":
             names = [text] if text in design.variables else names_in(design, text)
             return [Use(name, position == 0, place) for position, name in enumerate(names)]
-    names = (name for source in reference.expressions for name in names_in(design, source))
-    return [Use(name, False, place) for name in names if name != "row" or not reference.reads_a_row]
+    read = (name for source in reference.expressions for name in names_in(design, source))
+    return [Use(name, False, place) for name in read if name != "row" or not reference.reads_a_row]

@@ -57,9 +57,7 @@ def missing_answers(design: Design) -> Iterator[Finding]:
         return
     for reference in references_in(design):
         if "answer_to" in reference.text and reference.place[0] != "scenarios":
-            text = reference.text
-            spans = {"expression": [(0, len(text))], "template": list(holes(text))}.get(reference.role, [])
-            tokens = (token for start, end in spans for token in tokenize(text[start:end]))
+            tokens = (token for source in reference.expressions for token in tokenize(source))
             if any(token.kind == "name" and token.value == "answer_to" for token in tokens):
                 message = tr(
                     "{part} looks for an answer, but there is no knowledge yet.",

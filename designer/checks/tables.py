@@ -9,7 +9,7 @@ from designer.analysis.columns import columns_in, table_of
 from designer.analysis.references import Reference, references, references_in
 from designer.analysis.table_rows import columns_read
 from designer.analysis.usage import behind_formulas, names_in, uses
-from designer.checks.finding import Finding, Fix, named, owner
+from designer.checks.finding import Finding, Fix, Severity, named, owner
 from designer.checks.types import other_readings
 from designer.edits import Draft, Place
 from designer.edits.core import removed_meanwhile
@@ -61,7 +61,7 @@ def unknown_columns(design: Design) -> Iterator[Finding]:
         )
         meant = nearest(use.column, columns)
         fix = Fix(tr("Use “{name}”", name=meant), partial(_use_column, use=use, new=meant)) if meant else None
-        severity = "warning" if use.writes else "error"
+        severity: Severity = "warning" if use.writes else "error"
         hint = did_you_mean(use.column, columns)
         yield Finding("unknown_column", severity, use.place, message + hint, fix, use.column)
 
@@ -158,7 +158,7 @@ def incomplete_operations(design: Design) -> Iterator[Finding]:
             message = tr("{part} does not say which table it works on.", part=owner(design, place))
             yield Finding("dangling_reference", "error", (*place, "table"), message)
         into = design.variables.get(tool.find.into) if tool.find else None
-        if tool.find and into and into.type not in ("list", "record"):
+        if tool.find and into and into.type not in ("list", "record", "choice"):
             message = tr(
                 "{part} puts what it finds into {variable}, which cannot hold a row.",
                 part=owner(design, place),

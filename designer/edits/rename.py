@@ -9,7 +9,6 @@ from designer.errors import InputError
 from designer.expressions import NOUNS, is_name, literal
 from designer.expressions.scope import HISTORY
 from designer.expressions.syntax import tokenize
-from designer.expressions.templates import holes
 from designer.i18n import tr
 from designer.model import Section
 
@@ -92,11 +91,8 @@ def _renamed(draft: Draft, reference: Reference, section: Section, old: str, new
         return new if text == old else text
     if text == old and (role == section or (role, section) == ("target", "variables")):
         return new
-    if role in ("expression", "row_expression", "target"):
-        return _in_expression(text, section, old, new)
-    if role in ("template", "row_template"):
-        for start, end in reversed(list(holes(text))):
-            text = text[:start] + _in_expression(text[start:end], section, old, new) + text[end:]
+    for start, end in reversed(reference.spans):
+        text = text[:start] + _in_expression(text[start:end], section, old, new) + text[end:]
     return text
 
 

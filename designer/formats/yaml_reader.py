@@ -163,7 +163,7 @@ def _read(node: Node, path: Path, parsed: Parsed) -> Any:
         return items
     if isinstance(node, MappingNode):
         return _read_mapping(node, path, parsed)
-    return _read_cell(node) if _is_a_cell(path) else _read_scalar(node)
+    return _read_cell(node) if isinstance(node, ScalarNode) and _is_a_cell(path) else _read_scalar(node)
 
 
 def _is_a_cell(path: Path) -> bool:
@@ -173,7 +173,7 @@ def _is_a_cell(path: Path) -> bool:
     return False
 
 
-def _read_cell(node: Node) -> Any:
+def _read_cell(node: ScalarNode) -> Any:
     value = _read_scalar(node)
     return respelled(value) if isinstance(value, str) and not node.style else value
 

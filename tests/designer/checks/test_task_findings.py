@@ -169,3 +169,9 @@ def test_the_first_goals_are_the_tasks_that_people_ask_for():
         "done('book')",
         "done('cancel')",
     ]
+
+
+def test_a_detour_that_returns_into_a_task_still_has_its_requirements():
+    aside = "x: {next: [{to: y}]}\n    y: {kind: return}"
+    drawn = clinic(*from_the_menu("x, return_to: list_visits", aside))
+    assert faults(drawn) == []
