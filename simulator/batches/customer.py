@@ -7,6 +7,7 @@ from designer.errors import InputError, did_you_mean
 from designer.i18n import tr
 from designer.model.scenarios import Persona
 from designer.values import Value
+from simulator.batches.alike_rows import RowRecall, first_alike
 from simulator.batches.contradictions import Known
 from simulator.batches.customer_turn import Turn
 from simulator.batches.customer_values import Mind, Values
@@ -68,7 +69,9 @@ class Customer(SimulatedUser):
         return [UserState(self._name, agenda=Agenda(w, w if has_tasks else ())) for w in self.wants.lists]
 
     def group_facts(self, _: object) -> None:
-        """Its facts are compared with whole values, so no two can be drawn as one."""
+        """Its facts are compared with whole values, so only rows can be drawn as one."""
+        if self.persona.row:
+            self._recalls[_ROW] = RowRecall(_ROW, first_alike(self._program.design, self.persona.row))
 
     @property
     def wants_tasks(self) -> bool:

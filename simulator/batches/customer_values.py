@@ -123,7 +123,7 @@ class Values:
             )
             found = tuple(each for each in cells if self._is_allowed(each))
             if any(each.name == name for each in found):
-                rows = tuple((dict(agenda.rows) | {table: position}).items())
+                rows = tuple(({table: position} | dict(agenda.rows)).items())
                 yield agenda._replace(looked_up=agenda.looked_up + found, rows=rows)
 
     def _is_allowed(self, fact: Held) -> bool:

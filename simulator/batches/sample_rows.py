@@ -57,7 +57,7 @@ class SampleRows:
     ) -> list[int]:
         """Rows that suit the facts and the customer's `own` rows, and that give the tasks work to do."""
         operation = lookup.operation
-        if operation.table in own:
+        if operation.table in own and not self._is_about_another(lookup, facts):
             return [own[operation.table]]
         where = {
             column: None if expression.error else expression.evaluate(moment)
@@ -72,8 +72,17 @@ class SampleRows:
         for cells in (links | where, where, constants):
             wanted = tuple(held(column, value) for column, value in cells.items() if value is not None)
             if found := self._suitable(lookup.tool, wanted, refused, tuple(tasks)):
-                return found
+                return [each for each in found if each != own.get(operation.table)] or found
         return []
+
+    def _is_about_another(self, lookup: Lookup, facts: dict[str, Value]) -> bool:
+        """Whether the customer knows one of its columns under another name, as with a payer and a payee."""
+        alike = (each for each in self.lookups if each.operation.table == lookup.operation.table)
+        return any(
+            name in facts and name not in lookup.columns and column in lookup.columns.values()
+            for each in alike
+            for name, column in each.columns.items()
+        )
 
     def _find_suitable(
         self, tool: str, where: tuple[Held, ...], refused: frozenset[Held], tasks: tuple[str, ...]

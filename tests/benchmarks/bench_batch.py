@@ -136,8 +136,8 @@ def with_tables():
     for words, rows, personas in [
         ("the clinic's own rows", {}, True),
         ("5,000 slots", {"slots": 5000}, True),
-        ("100 patients, each a customer, and 5,000 slots", {"patients": 100, "slots": 5000}, True),
         ("5,000 patients, each a customer, and 4,990 slots", {"patients": 5000, "slots": 4990}, True),
+        ("the same, but half of them have a visit, and 2,500 slots", LARGE, True),
         ("own rows, default customers", {}, False),
         ("5,000 patients and 2,500 each of slots and visits, default customers", LARGE, False),
     ]:

@@ -11,6 +11,7 @@ from designer.formats import load_design
 from designer.model import validate
 from simulator.batches import run_batch
 from simulator.batches.ab_test import compare
+from simulator.batches.alike_rows import first_alike
 from simulator.batches.exact_odds import exact_odds
 from simulator.batches.failures import failures_of
 from simulator.batches.markov_chain import Chain
@@ -115,6 +116,23 @@ def test_default_customers_want_each_task_and_come_from_rows_that_suit_it():
     assert exact(clinic()).goals == {"helped": 1, "booked": 0.5, "cancelled": 0.5}
 
 
+def test_a_second_variable_for_the_same_column_is_made_up_from_another_row():
+    bank = design("""
+        tables: {accounts: [{number: A1}, {number: B2}]}
+        variables: {payer: {}, payee: {}}
+        capabilities:
+          ours: {find: {table: accounts, where: {number: = payer}}}
+          theirs: {find: {table: accounts, where: {number: = payee}}}
+        constraints: {two: {always: payer == null or payer != payee}}
+        flow:
+          states:
+            who: {kind: ask, collect: [payer, payee], next: [{to: check}]}
+            check: {kind: call, use: [ours, theirs], next: [{to: done}]}
+            done: {kind: end}
+    """)
+    assert exact(bank.document()).verdicts == {"ended": 1}
+
+
 def test_a_persona_with_no_wants_gets_one_from_its_opening():
     assert exact(clinic(opens_with="cancel")).goals["cancelled"] == 1
 
@@ -166,6 +184,43 @@ def test_with_no_menu_the_later_wants_are_queued():
     del document["flow"]["states"]["hello"]
     document["flow"]["start"] = "who"
     assert exact(document).served == 1
+
+
+def crowded_clinic():
+    document = booking(wants=["book", "cancel"], habits={"correct": "0.3"}, facts={"doctor": "Dr Green"})
+    more = [{"name": f"P{n}", "born": f"19{50 + n // 2}-01-01", "vip": n % 4 == 0} for n in range(20)]
+    document["tables"]["patients"] += more
+    return document
+
+
+def _reads(condition):
+    return lambda document: document.update(constraints={"c": {"always": condition}})
+
+
+@pytest.mark.parametrize(
+    ("change", "kinds"),
+    [
+        (lambda _: None, 4),
+        (_reads("not patient.vip"), 4),
+        (lambda d: d["tables"]["visits"][0].update(patient="P7"), 5),
+        (lambda d: d["variables"]["name"].update(pattern=r"\D+\d?"), 6),
+        (lambda d: d["capabilities"]["find_patient"]["find"]["where"].update(name="P3"), 5),
+        (_reads("born == null or born < '1955-01-01'"), 17),
+        (_reads("'P5' not in tables.visits.patient"), 22),
+        (_reads("patient != tables.patients[-1]"), 22),
+        (lambda d: d["capabilities"]["find_patient"]["find"]["where"].pop("name"), 22),
+    ],
+)
+def test_rows_that_the_design_cannot_tell_apart_are_played_as_one_with_the_same_results(change, kinds):
+    change(document := crowded_clinic())
+    program = Program(validate(document))
+    assert len(set(first_alike(program.design, "patients"))) == kinds
+    grouped, apart = Chain(program), Chain(program)
+    apart.population = Population(program)
+    for run in range(30):
+        ours, theirs = walk(grouped, 0, run), walk(apart, 0, run)
+        assert (ours.end, ours.service) == (theirs.end, theirs.service)
+        assert [grouped.effects[n] for n in ours.effects] == [apart.effects[n] for n in theirs.effects]
 
 
 DESK = """
