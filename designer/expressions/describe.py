@@ -15,7 +15,7 @@ _CALLS = {
     "visits": tr_noop("visits to “{part}”"),
     "calls": tr_noop("calls to “{part}”"),
     "asked": tr_noop("the user asked for “{part}”"),
-    "done": tr_noop("“{part}” is done"),
+    "done": tr_noop("“{part}” succeeded"),
 }
 # By name and number of arguments.
 _FUNCTIONS = {

@@ -38,7 +38,7 @@ def view_of(design: Design, name: DiagramName, task: str = OVERVIEW) -> Diagram:
 
 
 def _overview(design: Design, whole: Diagram) -> Diagram:
-    shown = {name: card_id(task) if (task := design.task_of(name)) else name for name in whole.boxes}
+    shown = {name: card_id(home) if (home := design.task_of(name)) else name for name in whole.boxes}
     boxes = {name: box for name, box in whole.boxes.items() if shown[name] == name}
     boxes |= {card_id(task): _card(design, task) for task in design.tasks}
     links: dict[str, Link] = {}

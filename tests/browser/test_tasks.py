@@ -58,6 +58,28 @@ def test_three_tasks_drawn_from_blank_share_one_verification_and_play(person, wo
     assert person.page.locator(".feed.chips .root").inner_text().startswith("✓")
 
 
+def test_selected_boxes_become_a_task_that_a_box_runs_and_undo_takes_it_back(person, workspace):
+    sketch = """flow: {states: {
+        hello: {label: Hello, next: [{to: who}]},
+        who: {label: Who is it, kind: ask, next: [{to: check}]},
+        check: {label: Check them, next: [{to: bye}]},
+        bye: {label: Goodbye}}}"""
+    design_id = workspace.designs.add(design(sketch))
+    person.visit(f"flow?design={design_id}&select=who")
+    person.page.keyboard.down("Shift")
+    person.select("Check them")
+    person.page.keyboard.up("Shift")
+    person.fill("Make them a task", "Verify")
+    expect(breadcrumb(person)).to_contain_text("Verify")
+    expect(person.box("Goodbye")).to_contain_class("end")
+    back_to_the_overview(person)
+    person.page.mouse.click(*person.centre("Verify"))
+    expect(person.page.get_by_role("combobox", name="The task to run")).to_have_value("Verify")
+    person.click("Undo")
+    expect(person.box("Check them")).to_be_visible()
+    assert workspace.designs.open(design_id).design.tasks == {}
+
+
 def test_the_canvas_follows_links_and_the_conversation_from_task_to_task(person, workspace):
     design_id = workspace.designs.add(read_design(CLINIC.read_bytes()))
     person.visit(f"flow?design={design_id}&select=confirm")

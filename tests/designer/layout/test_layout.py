@@ -51,8 +51,10 @@ def test_a_tidy_flow_has_no_box_or_label_on_another_and_no_arrow_through_a_box()
 def test_in_a_tidy_flow_each_label_is_by_its_arrow_and_no_two_arrows_lie_on_each_other():
     links = scene_of(RETAIL, "flow")["links"]
     assert not any(is_clear(flattened(k["curve"]), [rect(k).grown(16)]) for k in links if k["lines"])
-    middles = [along(flattened(link["curve"]), 0.5) for link in links]
-    assert min(dist(one, other) for one, other in combinations(middles, 2)) > 10
+    # Two arrows may cross in the middle, but then they part on both sides of it.
+    points = [[along(flattened(link["curve"]), share) for share in (0.5, 0.25, 0.75)] for link in links]
+    for one, other in combinations(points, 2):
+        assert dist(one[0], other[0]) > 10 or min(dist(a, b) for a in one[1:] for b in other[1:]) > 10
 
 
 def test_every_arrow_runs_from_its_source_to_its_target():
@@ -66,7 +68,7 @@ def test_every_arrow_runs_from_its_source_to_its_target():
 
 def test_moving_one_box_leaves_the_others_and_far_arrows_as_they_were():
     before = scene_of(RETAIL, "flow")
-    draft, first = Draft(RETAIL), RETAIL.flow.first
+    draft, first = Draft(RETAIL), next(source for source, _ in RETAIL.flow.arrows())
     draft.document["layout"]["flow"][first][1] -= 200
     now = scene_of(validate(draft.document), "flow")
     assert [box["id"] for box, was in zip(now["boxes"], before["boxes"], strict=True) if box != was] == [

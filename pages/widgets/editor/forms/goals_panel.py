@@ -4,7 +4,8 @@ import streamlit as st
 
 from designer.edits.tasks import succeeded
 from designer.expressions import literal
-from designer.i18n import tr, tr_noop
+from designer.expressions.describe import describe
+from designer.i18n import current_language, tr, tr_noop
 from pages.widgets.components.canvas import CanvasEditor
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import identity, part_list
@@ -57,8 +58,8 @@ def _goal_form(form: Form, canvas: CanvasEditor) -> None:
     else:
         reached = {f"visited({literal(name)})": label for name, label in form.labels("states").items()}
         done = {
-            succeeded(name): tr("“{task}” succeeded", task=label)
-            for name, label in form.labels("tasks").items()
+            text: describe(form.design, text, current_language())
+            for text in map(succeeded, form.design.tasks)
         }
         reached = done | reached
         other = (
