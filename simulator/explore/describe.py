@@ -34,6 +34,12 @@ def extent(found: Exploration) -> str:
             "The search was cut short after {situations} situations, so there may be more.",
             situations=situations,
         )
+    elif found.has_more and not found.program.tasks:
+        reach = tr(
+            "Every answer was tried, in {situations} situations. "
+            "Corrections were tried one at a time, but not in every combination.",
+            situations=situations,
+        )
     elif found.has_more:
         reach = tr(
             "Every answer was tried in each task, in {situations} situations. Corrections, switches and "

@@ -37,7 +37,7 @@ class Exploration:
     gaps: list[Gap]
     # The states that no conversation was found to enter.
     unreached: list[str]
-    # Whether a larger budget would try more. After a complete search, that is more twists between tasks.
+    # Whether a larger budget would try more. After a complete search, that is more twists (see `graph`).
     has_more: bool = False
     # Whether only some of a table's rows, or of the items on offer, were tried.
     left_rows_out: bool = False

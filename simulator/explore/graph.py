@@ -1,7 +1,7 @@
 """The graph of a design's reachable abstract states, and the shortest path to each.
 
-With tasks there is seldom an end to them, so the search goes task by task. It tries every conversation with
-one request and no twist: a further request, a correction, or a request that brings its values. It tries each
+A twist is a correction, a further request, or a request that brings its values. Twists multiply the states
+almost without end, so the search goes task by task: it tries every conversation that has none. It tries each
 twist wherever something is new, and follows it for as long as that holds. The rest gets a part of the budget.
 """
 
@@ -147,7 +147,8 @@ class Graph:
         move = Move(source, answer, self._effects.setdefault(effect, effect), target)
         twists = self._twists[source]
         # Drawn arrows can also lead to a task a second time.
-        if is_a_twist or any(t in before.endings and t in before.requested for t in effect.tasks_started):
+        runs_again = any(task in before.endings and task in before.requested for task in effect.tasks_started)
+        if is_a_twist or runs_again or "correction" in effect.repairs:
             twists = (*twists, (before.state, effect.repairs))
         if target == len(self.moments):
             self.moments.append(moment)
@@ -185,13 +186,14 @@ class Graph:
         )
         values = list(enumerate(self._keys.of_variables(moment)))
         traits: list[Hashable] = [(place, moment.misses), *((place, value) for value in values)]
-        if self.program.tasks:
-            traits += ((place, trait) for trait in _task_traits(moment, twists))
+        traits += (
+            (place, trait) for trait in (*twists, *(_task_traits(moment) if self.program.tasks else ()))
+        )
         rarest = min(map(self._trait_counts.__getitem__, traits))
         self._trait_counts.update(traits)
         penalties = self._detours[move.target] + _takes_messages(moment)
         if not twists:
-            tier = _Tier.FAMILIAR if rarest and self.program.tasks else _Tier.NEW
+            tier = _Tier.FAMILIAR if rarest else _Tier.NEW
         else:
             tier = _Tier.THE_REST if rarest or len(twists) > 1 else _Tier.NEW_AFTER_A_TWIST
         heapq.heappush(self._waiting, (tier, (rarest + 1) * _PENALTY**penalties, move.target, 0))
@@ -232,12 +234,11 @@ def answers_on(way: list[Move]) -> Iterator[Input]:
     return (move.answer for move in way if move.answer is not None)
 
 
-def _task_traits(moment: ConversationState, twists: _Twists) -> list[Hashable]:
+def _task_traits(moment: ConversationState) -> list[Hashable]:
     return [
         ("open", moment.question, *(frame.task for frame in moment.frames)),
         ("queued", moment.queued),
         *moment.endings.items(),
-        *twists,
     ]
 
 
