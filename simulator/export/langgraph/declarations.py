@@ -86,7 +86,8 @@ def _default(variable: Variable) -> str:
 
 
 def _type_of(variable: Variable) -> str:
-    if variable.type == "choice" and not all(isinstance(option, str) for option in variable.options):
+    all_texts = not variable.source and all(isinstance(option, str) for option in variable.options)
+    if variable.type == "choice" and not all_texts:
         return "Any"
     return _TYPES.get(variable.type, "str")
 

@@ -24,11 +24,12 @@ _TRIES = 300
 
 def with_secret_cells_replaced(
     program: Program, placeholders: dict[str, Value], taken: set[str]
-) -> dict[str, list[Row]]:
-    """The design's tables. A value that has a placeholder keeps it, and any other gets a random one."""
+) -> tuple[dict[str, list[Row]], dict[str, Value]]:
+    """The design's tables, and the placeholder of each secret cell. It is random unless one is given."""
     secrets = [program.variables[name] for name in sorted(program.secrets)]
     public = {show(each) for variable in secrets for each in leaves([variable.examples, variable.options])}
     given = {cell_key(secret): placeholder for secret, placeholder in placeholders.items()}
+    used: dict[str, Value] = {}
     mask, rng, taken = Mask(placeholders), Random(0), set(taken)
 
     def hidden(cell: Value) -> Value:
@@ -42,7 +43,8 @@ def with_secret_cells_replaced(
         if (key := cell_key(text)) not in given:
             given[key] = _random_like(cell, secrets, taken, rng)
             taken.add(show(given[key]))
-        return _of_the_same_type(cell, given[key])
+        used[text] = _of_the_same_type(cell, given[key])
+        return used[text]
 
     def ordinary(cell: Value) -> Value:
         return cell if mask.value(cell) == cell else replaced(cell, placeholders, program.secrets)
@@ -54,7 +56,7 @@ def with_secret_cells_replaced(
             {column: hidden(cell) if column in columns else ordinary(cell) for column, cell in row.items()}
             for row in rows
         ]
-    return tables
+    return tables, used
 
 
 def _of_the_same_type(cell: Value, placeholder: Value) -> Value:

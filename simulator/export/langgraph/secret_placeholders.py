@@ -3,6 +3,7 @@
 Each value gets its own, the same everywhere, so a right code still matches and a wrong one does not.
 """
 
+import re
 from collections.abc import Iterator
 
 from designer.errors import InputError
@@ -40,8 +41,16 @@ def with_placeholders(design: Design) -> Design:
             placeholders[shown] = _placeholder(variable, variable.label or name, value, taken)
             taken.add(show(placeholders[shown]))
     parts = {key: part for key, part in document.items() if key not in ("settings", "layout", "tables")}
-    tables = with_secret_cells_replaced(program, placeholders, taken)
+    tables, of_cells = with_secret_cells_replaced(program, placeholders, taken)
+    placeholders = {each: of_cells[each] for each in _spelled_out(parts) if of_cells.get(each)} | placeholders
     return validate(document | replaced(parts, placeholders, program.secrets) | {"tables": tables})
+
+
+def _spelled_out(part: Value) -> Iterator[str]:
+    """Each value in a part of the design, and each that an expression there quotes or tests for."""
+    for text in map(show, leaves(part)):
+        yield text
+        yield from (found[2] or found[3] for found in re.finditer(r"""(['"])(.+?)\1|[=!]= *([\d.]+)""", text))
 
 
 def _placeholder(variable: Variable, label: str, value: Value, taken: set[str]) -> Value:

@@ -235,7 +235,10 @@ LENDING = """
     scenarios:
       lends:
         script: [{user: {intent: borrow}}, {user: "482913"}, {user: {values: {book: Dune}}}]
-        expect: {tasks: {borrow: success, count: null}, said: [and 8 are left], holds: ["done('verify')"]}
+        expect:
+          tasks: {borrow: success, count: null}
+          said: [and 8 are left]
+          holds: ["done('verify')", "member.code == 'kx71'"]
       runs_another:
         script: [{user: {intent: count, values: {row: [1, 5]}}}]
         expect: {tasks: {count: open, verify: open}, variables: {row: [1, 5]}, calls: {never: 1}}
@@ -582,13 +585,15 @@ def test_secret_columns_have_stand_ins_of_the_same_shape(projects):
 def test_thousands_of_secret_cells_stay_distinct_and_equal_ones_stay_equal():
     document = DESIGNS["lending"].document()
     cards = [str(card) for card in range(482_913, 485_413)]
-    members = [{"name": f"Member {number}", "card": card, "code": "a1"} for number, card in enumerate(cards)]
-    document["tables"] |= {"members": members, "empty": [{"pin": int(card)} for card in cards]}
+    members = [
+        {"name": f"Member {number}", "card": card, "code": "kx71"} for number, card in enumerate(cards)
+    ]
+    document["tables"] |= {"members": members, "issued": [{"pin": int(card)} for card in cards]}
     files = project_files(validate(document))
     tables = json.loads(files["agent/tables.json"])
     stand_ins = [row["card"] for row in tables["members"]]
     assert len(set(stand_ins) - set(cards)) == len(cards)
-    assert [row["pin"] for row in tables["empty"]] == list(map(int, stand_ins))
+    assert [row["pin"] for row in tables["issued"]] == list(map(int, stand_ins))
     assert [row["name"] for row in tables["members"]] == [row["name"] for row in members]
     assert "skip" not in files["tests/test_scenarios.py"]
 
