@@ -124,6 +124,7 @@ class IntentReader:
         if exact := self._exact(text, labels, set(node.named_events)):
             return exact != repair
         ways_on = {*node.named_events, *labels} - BUILT_IN_INTENTS.keys()
+        ways_on |= {task.intent for task in self._program.tasks.values() if node.is_menu}
         best = self._topics(labels).ranked(clauses(spell_out(text)))[:1] if ways_on else []
         return any(topic.intent in ways_on and topic.confidence >= _OWN_VERSION for topic in best)
 

@@ -43,7 +43,7 @@ _ROLES = {  # not shown
         ),
         "@end": (
             (
-                r"^to|end|until|check[ -]?out|destination|return\w*|drop[ -]?off",
+                r"^to|(?<=, )to$|end|until|check[ -]?out|dest(?:ination)?|return\w*|drop[ -]?off",
                 "退房|离店|返[程回]|结束|目的|到达|终点",
             ),
             (

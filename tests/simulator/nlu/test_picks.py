@@ -183,3 +183,35 @@ def test_an_item_far_down_a_long_list_is_found(understand):
         "flow": {"states": {"ask": {"kind": "ask", "collect": ["part"]}}},
     }
     assert understand(json.dumps(design), "p4711 please").values["part"]["price"] == 4289
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Leeds to York", {"origin": "Leeds", "dest": "York"}),
+        ("to Leeds from York", {"origin": "York", "dest": "Leeds"}),
+        ("to York", {"dest": "York"}),
+    ],
+)
+def test_two_lists_with_the_same_items_are_told_apart_by_cues(understand, text, values):
+    design = """
+    variables:
+      origin: {label: From, from: "['Leeds', 'York']"}
+      dest: {label: To, from: "['Leeds', 'York']"}
+    flow: {states: {ask: {kind: ask, collect: [origin, dest]}}}
+    """
+    assert understand(design, text).values == values
+
+
+@pytest.mark.parametrize(
+    ("items", "text", "value"),
+    [
+        ("['Mon 9:00 AM', 'Mon 2:30 PM', 'Tue 11am']", "Monday afternoon", "Mon 2:30 PM"),
+        ("['Mon 9:00 AM', 'Mon 2:30 PM', 'Tue 11am']", "the latest", "Tue 11am"),
+        ("['S', 'L', 'XL']", "extra large", "XL"),
+        ("[2, 4, 6]", "2", 2),
+        ("[2, 4, 6]", "the second one", 4),
+    ],
+)
+def test_plain_items(answer, items, text, value):
+    assert answer(f'{{from: "{items}"}}', text) == value

@@ -29,7 +29,7 @@ _WEEKDAY = re.compile(
 )
 _DAY_OF_MONTH = re.compile(rf"(?:the )?({ORDINAL})|({CHINESE_SMALL})[日号]")
 _MONTHS = "|".join(month_name[1:]).lower()
-_MONTH = re.compile(rf"\b(?:(?<=in )|(?<=the )|(?<=my )|^)({_MONTHS})\b(?! i\b)|({CHINESE_SMALL})月份?")
+_MONTH = re.compile(rf"\b(?:(?<=in )|(?<=the )|(?!may))({_MONTHS})\b|({CHINESE_SMALL})月份?")
 _WEEK = re.compile(r"\b(last|this|next) week\b|([上这本下])个?(?:周|星期|礼拜)")
 _WEEKS_ON = {"last": -1, "上": -1, "next": 1, "下": 1}
 _PARTS_OF_DAY = {
@@ -64,7 +64,8 @@ _MINUTES_NEAR = 60
 _SHORTEST_CORRECTED = 5
 _SAYS_LITTLE = FUNCTION_WORDS | QUESTION_WORDS | {"not", "no", "don", "t", "all", "other", "不", "没"}
 _SPELLINGS = {"doctor": "dr", "doc": "dr", "gray": "grey", "professor": "prof"}
-_SIZES = {"small": "s", "medium": "m", "large": "l"}
+_SHORT_FORMS = {"small": "s", "medium": "m", "large": "l", "extra large": "xl", "extra small": "xs"}
+_SHORT_FORMS |= {f"{day}day": day[:3] for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")}
 _TITLES = re.compile(any_of("dr|mr|mrs|ms|prof|nurse", "医生|大夫|老师|师傅|主任|教练|律师|经理"))
 _SURNAME_AND_TITLE = re.compile(rf"([{HAN}])(?:医生|大夫|医师|老师|师傅|主任|教练|律师|经理)")
 
@@ -210,7 +211,7 @@ def _within_bound(text: str, mention: Mention, bound: Value, cells: list[Cell]) 
 
 
 def find_amounts(text: str, offer: Offer, asked: bool) -> list[Description]:
-    """Numbers in folded text. One that is no price counts only if an item has it, and `asked`."""
+    """Numbers in folded text. Unless `asked`, only a price counts."""
     numbers, found = offer.cells["number"], []
     for mention in with_sign_and_currency(find_numbers(text), text):
         is_a_price = mention.kind == "amount" and bool(numbers)
@@ -225,7 +226,7 @@ def find_amounts(text: str, offer: Offer, asked: bool) -> list[Description]:
             cells = offer.by_word.get(digits, [])
             # People name a long code by its end.
             cells = cells or [c for c in offer.cells["text"] if digits[2:] and str(c.key).endswith(digits)]
-        if cells or is_a_price:
+        if cells or is_a_price or (numbers and not offer.has_records):
             found.append(Description(mention.start, mention.end, "number", tuple(cells), mention.value))
     return found
 
@@ -235,7 +236,7 @@ def find_words(text: str, offer: Offer, idle: Collection[str], asked: bool) -> l
     found = list(_chinese_parts(text, offer, idle, asked))
     # A word may be typed as two: “pay pal”.
     for match in re.finditer(r"(?=\b(([a-z]{2,})[ -]([a-z]{2,}))\b)", text):
-        if joined := offer.by_word.get(stem(match[2] + match[3])):
+        if joined := offer.by_word.get(stem(_SHORT_FORMS.get(match[1], match[2] + match[3]))):
             found.append(Description(*match.span(1), "word", tuple(joined), match[1]))
     for match in re.finditer(
         r"(?<![a-z'])(?:[a-z]-|(?:dr|doctor)\.? )?([a-z]{2,})(?:'s)?", blanked(text, found)
@@ -243,7 +244,7 @@ def find_words(text: str, offer: Offer, idle: Collection[str], asked: bool) -> l
         word = _SPELLINGS.get(match[1], match[1])
         if word in _SAYS_LITTLE or stem(word) in idle or _TITLES.fullmatch(word):
             continue
-        cells = offer.by_word.get(stem(word)) or offer.by_word.get(_SIZES.get(word, ""), [])
+        cells = offer.by_word.get(stem(word)) or offer.by_word.get(_SHORT_FORMS.get(word, ""), [])
         if not cells and asked and len(word) >= _SHORTEST_CORRECTED:
             near = (k for k in offer.by_word if k[0] == word[0] and len(k) >= _SHORTEST_CORRECTED)
             cells = [c for known in near if one_slip_apart(stem(word), known) for c in offer.by_word[known]]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -21,10 +22,13 @@ from simulator.kernel import (
     items_on_offer,
     shown_values,
 )
+from simulator.nlu.entities.times import find_times
 
 CellKind = Literal["text", "number", "date", "time"]
 
-_DATE_AND_TIME = re.compile(r"(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(?::\d\d)?)?")
+_DATE = r"\d{4}-\d\d-\d\d"
+_CLOCK = re.compile(r"\d:\d\d|\d ?[ap]m\b|[\d一两二三四五六七八九十]点")
+_DATE_AND_TIME = re.compile(rf"({_DATE})?[T ]?(?:(\d\d?:\d\d)(?::\d\d)?)?")
 _TOKEN = re.compile(rf"[{HAN}]|[a-z]+|\d+")
 _MOST_RECORDS_TRIED = 200
 
@@ -56,6 +60,15 @@ class Offer:
         """Those that the agent has asked between, or else all."""
         is_narrowed = self.name in self.moment.shortlists and self.listed
         return frozenset(self.listed if is_narrowed else range(len(self.items)))
+
+    def reuse_index(self, earlier: "Offer") -> None:
+        """Takes over the index of an earlier offer of the same items, which is slow to build for many."""
+        if self.items and self.items == earlier.items:
+            shown = (
+                shown_values(self.program, each.moment, self.name, self.items[0]) for each in (self, earlier)
+            )
+            if next(shown) == next(shown):
+                self.cells, self.by_word = earlier.cells, earlier.by_word
 
     def places_of(self, value: Value) -> list[int]:
         items = value if isinstance(value, list) else [value]
@@ -98,7 +111,12 @@ def keys_of(value: str | Decimal) -> tuple[tuple[CellKind, str | Decimal], ...]:
         return (("number", value),)
     when = _DATE_AND_TIME.fullmatch(value)
     if not when or not any(when.groups()):
-        return (("text", " ".join(fold(value).split())),)
+        # A text may have a day or a time in it: “Thu 9:30 am”.
+        text = " ".join(fold(value).split())
+        times = find_times(text, text, datetime.min, asked=False) if _CLOCK.search(text) else []
+        clocks = [each.value for each in times if each.kind == "time" and not each.faint]
+        inside: list[tuple[CellKind, str]] = [("date", day) for day in re.findall(_DATE, text)[:1]]
+        return (("text", text), *inside, *(("time", clock) for clock in clocks[:1]))
     halves: list[tuple[CellKind, str]] = [("date", when[1]), ("time", when[2] and when[2].zfill(5))]
     return tuple((kind, key) for kind, key in halves if key)
 

@@ -13,7 +13,7 @@ from designer.values import Value
 from simulator.kernel import Context, ConversationState, Program, blank_moment, has_its_list, items_on_offer
 from simulator.nlu.builtin_intents import idioms, read_builtin
 from simulator.nlu.entities.asides import is_in_side_question, without_set_phrases
-from simulator.nlu.entities.cues import content_words
+from simulator.nlu.entities.cues import content_words, surroundings
 from simulator.nlu.entities.extract import Slots
 from simulator.nlu.entities.free_text.fields import is_free_text
 from simulator.nlu.entities.picks.descriptions import (
@@ -34,6 +34,7 @@ from simulator.nlu.entities.span import Mention, claim
 # “My Monday visit” is something that exists already, and not the day that is wanted.
 _EXISTS = (r"\b(?:my|our|from|(?:one|have|got) (?:on|with|at)) (?:dr\.? )?$", r"'s\b| one\b|的?那[个次趟]")
 _LEADS_TO_A_NAME = re.compile(r"(?:\b(?:with|see|dr\.?|doctor|prefer) |[找约挂看])$")
+_MOVES_TO = re.compile(r"(?:\bto |[改换挪推][到成至])$")
 _INTRODUCES = re.compile(r"(?:\b(?:i'?m|i am|this is|it'?s|name is) |我[叫是])$")
 _OBJECTS = re.compile(any_of("no|not|nope|sorry|wait|but|prefer|wrong", "不|错"))
 _AS_WELL = re.compile(r"\b(?:too|as well)\W*$|\balso\b|也[要帮给取退]")
@@ -65,6 +66,7 @@ class PickReader:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._possible: dict[str, Offer] = {}
+        self._latest: dict[str, Offer] = {}
 
     @cached_property
     def _feeders(self) -> dict[str, frozenset[str]]:
@@ -101,6 +103,12 @@ class PickReader:
             if is_counted and (named := _named_in_full(text, offer)):
                 return [Candidate(offer, [named], [named], has_list)]
             pointers = self._pointers(folded, text, offer, slots, is_counted)
+            alike = [other.name for other, _ in offers if _are_alike(offer, other)]
+            pointers = (
+                _by_cue(folded, pointers, offer.name, alike, slots, [each.offer.name for each in found])
+                if alike
+                else pointers
+            )
             own = [each for each in pointers if _claims_first(folded, each, offer, slots, has_list)]
             found.append(Candidate(offer, pointers, own, has_list))
             folded = claim(folded, spans(own))
@@ -133,7 +141,9 @@ class PickReader:
                 pointers = [p for p in fresh if _overlaps(p, spans(pointers))]
             held = None if is_early else slots.earlier.get(name)
             selection = Selection(text, pointers, offer, slots.cues[name], held)
-            if (value := selection.plain_value() if is_early else selection.value()) is not None:
+            if (
+                value := selection.plain_value() if is_early else selection.value(name in slots.asked)
+            ) is not None:
                 values[name] = value
                 picked += spans(pointers)
             taken += spans(pointers)
@@ -142,7 +152,11 @@ class PickReader:
     def _offer(self, name: str, moment: ConversationState) -> tuple[Offer, bool]:
         program = self._program
         if has_its_list(program, moment, name):
-            return Offer(program, moment, name, items_on_offer(program, moment, name)), True
+            offer = Offer(program, moment.copy(), name, items_on_offer(program, moment, name))
+            if name in self._latest:
+                offer.reuse_index(self._latest[name])
+            self._latest[name] = offer
+            return offer, True
         return self._possible_offer(name), False
 
     def _possible_offer(self, name: str) -> Offer:
@@ -191,7 +205,10 @@ class PickReader:
             selectors = find_selectors(text[-2:].rjust(len(text)) if is_numbered else text, offer, takes_bare)
             text = add([each for each in selectors if _is_meant(text, each, name, slots)])
         text = add(find_days_and_times(without_pronouns(text), offer, slots.now, is_loose))
-        text = add(find_amounts(without_pronouns(text), offer, is_loose))
+        is_cued = any(
+            stem(word) in content_words(cues.description) for word in re.findall(r"([a-z]+) #?\d", text)
+        )
+        text = add(find_amounts(without_pronouns(text), offer, is_loose or is_cued))
         text = add(find_words(text, offer, idle, is_loose or is_asked))
         text = add(find_strangers(text, typed, offer, idle))
         if is_asked and is_counted and found and self._program.item_lists[name].reads:
@@ -223,6 +240,28 @@ def _named_in_full(text: str, offer: Offer) -> Selector | None:
     return Selector(0, len(text), "position", positions) if positions else None
 
 
+def _are_alike(offer: Offer, other: Offer) -> bool:
+    """Whether two lists of plain values have some in common, as those of origins and destinations do."""
+    if offer is other or offer.has_records or other.has_records or offer.takes_several:
+        return False
+    return not {cell.key for cell in offer.cells["text"]}.isdisjoint(c.key for c in other.cells["text"])
+
+
+def _by_cue(
+    text: str, pointers: list[Pointer], name: str, alike: list[str], slots: Slots, served: list[str]
+) -> list[Pointer]:
+    """The pointers that are not better cued for one of the variables `alike`: “to York” is no origin."""
+    waiting = [other for other in alike if other not in served]
+    margins = []
+    for mention in spans(pointers):
+        near = surroundings(text, mention, spans(pointers))
+        own, *others = (slots.cues[each].strength(near, counted=False) for each in (name, *waiting))
+        margins.append(own - max(others, default=0))
+    kept = [each for each, margin in zip(pointers, margins, strict=True) if margin >= max(*margins, 0)]
+    is_shared_out = len(kept) == len(pointers) and any(other in slots.missing for other in waiting)
+    return kept[:1] if is_shared_out and not re.search(r"\b(?:or|not)\b|或|不", text) else kept
+
+
 def _is_meant(text: str, selector: Selector, name: str, slots: Slots) -> bool:
     """Whether a selector is about this variable: “any day” and “the 2nd” may answer another."""
     others = [other for other in slots.variables if other != name]
@@ -245,6 +284,13 @@ def _claims_first(text: str, pointer: Pointer, offer: Offer, slots: Slots, has_l
     if isinstance(pointer, Selector):
         return True
     before, after = text[max(0, pointer.start - 20) : pointer.start], text[pointer.end :]
+    unset = (each.type for name, each in slots.variables.items() if slots.earlier.get(name) is None)
+    if (
+        _MOVES_TO.search(before)
+        and not {pointer.kind, "datetime"}.isdisjoint(unset)
+        and pointer.kind in ("date", "time")
+    ):
+        return False
     if offer.name in slots.asked and has_list:
         return bool(pointer.cells) or (pointer.kind == "name" and not offer.has_records)
     if pointer.cells and (re.search(_EXISTS[0], before) or re.match(_EXISTS[1], after)):

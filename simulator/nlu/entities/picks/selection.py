@@ -24,7 +24,7 @@ _OR = re.compile(r"\bor\b|或|还是")
 _PLURAL = re.compile(r"(?<!['s])s$")
 _NOUN = re.compile(r"(?: ones?\b| option\b|'s(?= (?:is|won|does))|的?那[个件款]|的)?")
 _ANY_BUT = re.compile(r"\bany\w* (?:\w+ )?(?:but|except|other than|apart from)\b|除了")
-_MOST_ALTERNATIVES = 50
+_MOST_ASKED_BETWEEN, _MOST_ALTERNATIVES = 10, 50
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Selection:
         self._wanted = [phrase for phrase, _ in wanted]
         self._settled = settled if len(settled) == 1 and not _OR.search(text) else []
 
-    def value(self) -> Value:
+    def value(self, asked: bool) -> Value:
         """The item, several that fit alike, the value as read if none does, or None if nothing is picked."""
         offer = self._offer
         left_out = {place for phrase in self._unwanted for place in self._places(phrase, set())}
@@ -82,9 +82,9 @@ class Selection:
                 return self._as_read(self._wanted)
             if not left_out and _ANY_BUT.search(self._text):
                 return None
-            if self._held and self._held[0] in places and not self._unwanted:
+            if self._held and self._held[0] in places and not self._unwanted and not asked:
                 places = self._held
-        items = [offer.items[place] for place in places[:_MOST_ALTERNATIVES]]
+        items = [offer.items[place] for place in places[:_MOST_ASKED_BETWEEN]]
         return items[0] if len(items) == 1 else items or None
 
     def plain_value(self) -> Value:
@@ -125,11 +125,16 @@ class Selection:
                     return None
             if not items:
                 picks.append(self._as_read([phrase]))
-            elif len(items) == 1 or _PLURAL.search(typed) or phrase.selectors("all", "position", "other"):
+            elif (
+                len(items) == 1
+                or _PLURAL.search(typed)
+                or " ones " in self._text
+                or phrase.selectors("all", "position", "other")
+            ):
                 picks += items
             else:
                 # The agent asks between these.
-                picks.append(items[:_MOST_ALTERNATIVES])
+                picks.append(items[:_MOST_ASKED_BETWEEN])
         return [pick for place, pick in enumerate(picks) if pick not in picks[:place]]
 
     def _places(self, phrase: Phrase, left_out: set[int]) -> list[int]:
@@ -159,12 +164,14 @@ class Selection:
         return self._typed[pointers[0].start : pointers[-1].end]
 
     def _shown_values(self, descriptions: list[Description]) -> Value:
+        ranges = [each.places for each in descriptions if each.kind == "range"]
         descriptions = [each for each in descriptions if each.kind != "range"]
         if not descriptions or _has_rivals(descriptions):
             return None
         if len(descriptions) == 1 and not descriptions[0].cells:
             return descriptions[0].value
         places = set.intersection(*(set(each.places) for each in descriptions))
+        places = places.intersection(*ranges) or places
         if not places:
             return " ".join(show(each.value) for each in descriptions)
         picks: dict[str, Value] = {}

@@ -8,6 +8,7 @@ from typing import Literal
 
 from designer.text.normalize import any_of
 from designer.values import Value
+from simulator.nlu.entities.dates import weekday_number
 from simulator.nlu.entities.multi_select import EVERYTHING
 from simulator.nlu.entities.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, small_number
 from simulator.nlu.entities.picks.offers import Offer, keys_of
@@ -96,6 +97,7 @@ _EXTREMES = [  # not shown
     ("time", -1, "most recent|newe(?:st|r)", "最新"),
     ("time", 0, "closest(?! to)", "最近"),
 ]
+_WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?\b|周([一二三四五六])")
 _LONGEST_BARE = 60
 _COMPARES = re.compile(r"er$|^(?:more|less) |[更较点些]")
 
@@ -132,7 +134,7 @@ def _bare_positions(text: str, offer: Offer) -> list[Selector]:
         numbers = [small_number(match[0]) for match in matches]
     except ValueError:
         return []
-    is_a_value = not offer.has_records and any(cell.key in numbers for cell in offer.cells["number"])
+    is_a_value = not offer.has_records and bool(offer.cells["number"])
     is_a_day = "号" in text and any(int(str(cell.key)[8:]) in numbers for cell in offer.cells["date"])
     if is_a_value or is_a_day or not all(1 <= number <= len(offer.listed) for number in numbers):
         return []
@@ -206,7 +208,9 @@ def _when(item: Value) -> str:
     """An item's first day and first time, as text that sorts."""
     values = item.values() if isinstance(item, dict) else [item]
     keys = dict(reversed([pair for value in values if isinstance(value, str) for pair in keys_of(value)]))
-    return f"{keys.get('date', '')}{keys.get('time', '')}"
+    weekday = _WEEKDAY.search(str(keys.get("text", ""))) if "time" in keys else None
+    day = keys.get("date") or (weekday_number(weekday[1] or weekday[2]) if weekday else "")
+    return f"{day}{keys.get('time', '')}"
 
 
 def _amounts(offer: Offer, measure: str) -> list[Value]:
