@@ -13,7 +13,7 @@ from designer.layout import scene_of
 from designer.layout.initial_layout import placed
 from designer.model import validate
 from simulator.conversation.history import Secrets
-from simulator.export.diagrams import svg_of
+from simulator.export.diagrams import flow_svgs, svg_of
 from simulator.export.formats import FORMATS
 from simulator.export.report import Shown, report_html, time_limit
 from simulator.export.workbook import workbook
@@ -48,9 +48,20 @@ def test_a_file_with_no_layout_or_arrow_ids_is_drawn_whole_inside_its_frame():
     sample = read_design((ROOT / "samples" / "retail.yaml").read_bytes())
     root, scene = ElementTree.fromstring(svg_of(sample, "flow")), scene_of(placed(sample), "flow", True)
     assert {each.get("data-box") for each in root} >= set(sample.flow.states)
-    assert len({each.get("data-link") for each in root} - {None}) == len(list(sample.flow.arrows()))
+    between_tasks = {link["id"] for link in scene["links"] if link["look"]}
+    arrows = {each.get("data-link") for each in root} - between_tasks - {None}
+    assert len(arrows) == len(list(sample.flow.arrows()))
     left, top, width, height = map(int, root.get("viewBox").split())
-    assert all(left < box["x"] < left + width and top < box["y"] < top + height for box in scene["boxes"])
+    words = [(float(text.get("x")), float(text.get("y"))) for text in root.findall(".//{*}text")]
+    assert len(words) > len(sample.flow.states)
+    assert all(left < x < left + width and top < y < top + height for x, y in words)
+
+
+def test_a_flow_with_tasks_has_a_picture_of_its_overview_and_one_of_each_task():
+    sample = read_design((ROOT / "tests" / "cases" / "clinic.yaml").read_bytes())
+    pictures = [{each.get("data-box") for each in ElementTree.fromstring(svg)} for svg in flow_svgs(sample)]
+    expected = [{"hello"}, *(set(sample.states_in(task)) for task in sample.tasks)]
+    assert [boxes & set(sample.flow.states) for boxes in pictures] == expected
 
 
 @pytest.mark.parametrize("diagram", DIAGRAMS)
