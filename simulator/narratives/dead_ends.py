@@ -5,7 +5,7 @@ from designer.model.kinds import BAD_KINDS
 from designer.values import show
 from simulator.conversation.failed_steps import gave_up, tool_failed
 from simulator.conversation.history import Step
-from simulator.kernel.trace import Ended, TaskStarted, Took, Tried
+from simulator.kernel.trace import Attempted, Ended, TaskStarted, Took, Tried
 from simulator.narratives import asks, evidence, fixes
 from simulator.narratives.calls import tool_trouble
 from simulator.narratives.names import Names
@@ -35,13 +35,15 @@ def diagnose_stuck(names: Names, ended: Ended) -> Diagnosis:
         parts["value"] = names.quote(value) if value else tr("its new value")
         parts["why"] = names.words(f"misfit_{ended.detail}")
     taken = [took for took in steps[-1].all(Took) if took.to == ended.subject] if steps else []
+    found_rows = steps and any(each.matched and not each.rows for each in steps[-1].all(Attempted)[-1:])
+    advice = "too_many_rows" if found_rows and (reason, ended.detail) == ("bad_write", "size") else reason
     return Diagnosis(
         "design",
         "design_fault",
         state,
         [Sentence(names.words(reason, **parts), number)],
         [fixes.offer_retarget(names, took) for took in taken if ended.reason == "no_target"],
-        tr(ADVICE.get(reason, ADVICE["fault"]), **parts),
+        tr(ADVICE.get(advice, ADVICE["fault"]), **parts),
     )
 
 

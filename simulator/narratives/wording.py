@@ -35,6 +35,7 @@ ADVICE = {
     "bad_write": tr_noop("Correct the value that is written, or change what {variable} allows."),
     "unknown_name": tr_noop("Add {subject} to the design, or take it out of {state} and its arrows."),
     "too_many_tasks": tr_noop("See that {task} does not require or run itself, directly or through others."),
+    "too_many_rows": tr_noop("Let the tool match on more columns, so that it finds fewer rows."),
     "empty_task": tr_noop("Draw the first box of {task}."),
     "fault": tr_noop("Correct {subject}."),
 }

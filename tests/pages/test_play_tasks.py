@@ -10,6 +10,7 @@ from designer.model.contract import SampleCall
 from designer.values import from_json, to_json
 from pages.widgets.components.chat_bubbles import bubbles
 from pages.widgets.play import chat, inspector, step_details
+from simulator.cli.scenario_output import scenarios_json
 from simulator.conversation.codec import RECORD
 from simulator.conversation.handoff_card import handoff_cards
 from simulator.conversation.listing import Key
@@ -263,3 +264,9 @@ def test_the_report_and_the_workbook_list_tasks_tables_and_repairs():
     assert finding in cells["Contracts"][1]
     for told in (finding, "No rush.", "Switched off: Keeps a second request for later.", "Tom Okafor"):
         assert told in report
+
+
+def test_json_gives_each_tasks_ending():
+    result = play(RUNS.replace("tasks: {", "tasks: {unused: {}, "))
+    [printed] = scenarios_json(Program(result.designs[0]), {"it": result}, {})["scenarios"]
+    assert (printed["tasks"], printed["repairs"]) == ({"unused": None, "greet": "success"}, [])

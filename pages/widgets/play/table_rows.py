@@ -41,7 +41,7 @@ def row_items(conversation: Conversation, entry: Entry, attempt: Attempted) -> I
     shown = len(changes := attempt.rows[:_MOST_CHANGED])
     yield from (Item("", "within", table=before_and_after(change.before, change.after)) for change in changes)
     if tool.find:
-        found = conversation.history.steps[entry.step - 1].after.variables.get(tool.find.into)
+        found: Value = conversation.history.steps[entry.step - 1].after.variables.get(tool.find.into)
         rows = [found] if isinstance(found, dict) else found[:_MOST_FOUND] if is_rows(found) else []
         if shown := len(rows):
             columns = columns_of(rows)

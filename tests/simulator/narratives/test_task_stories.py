@@ -3,7 +3,7 @@
 import pytest
 
 from simulator.kernel import Meaning, Message
-from tests.building import CASES, design, last_reply, talk
+from tests.building import CASES, design, last_reply, play, talk
 from tests.simulator.narratives.test_stories_are_true import check
 
 CLINIC = (CASES / "clinic.yaml").read_text(encoding="utf-8")
@@ -114,3 +114,14 @@ def test_a_request_that_a_switched_off_repair_would_serve_switches_it_on(workspa
     assert workspace.play.open(workspace.play.fix_and_replay(seen, fix).conversation).history.repairs == [
         "switch"
     ]
+
+
+def test_a_find_with_too_many_rows_is_told_to_match_on_more():
+    rows = ", ".join([f"{{text: {'x' * 2000}}}"] * 60)
+    drawn = f"""
+        tables: {{notes: [{rows}]}}
+        variables: {{found: {{type: list}}}}
+        capabilities: {{look: {{find: {{table: notes, into: found}}}}}}
+        flow: {{states: {{a: {{kind: call, use: [look]}}}}}}
+    """
+    assert "finds fewer rows" in play(drawn).narrative.fix

@@ -5,7 +5,7 @@ import pytest
 from designer.errors import InputError
 from simulator.scenarios.transcripts import Transcript, Transcripts, read_transcripts, try_transcripts
 from simulator.scenarios.transcripts.reader import MAX_BYTES, MAX_CONVERSATIONS, MAX_MESSAGES
-from tests.building import design
+from tests.building import CASES, design
 
 DESK = design("""
     intents: {track: {examples: [where is my parcel, track my parcel]}}
@@ -135,3 +135,17 @@ def test_a_conversation_is_cut_only_past_the_most_messages(extra, left_out):
     read = read_transcripts("a.csv", table(f"a,user,line {number}" for number in range(MAX_MESSAGES + extra)))
     assert read.conversations[0].messages == tuple(f"line {number}" for number in range(MAX_MESSAGES))
     assert read.left_out == left_out
+
+
+def test_a_request_a_pick_and_a_side_question_count_as_answered():
+    messages = (
+        "cancel my appointment",
+        "Maria Lopez, 3 March 1985",
+        "Is there parking?",
+        "Blorp",
+        "the first",
+    )
+    clinic = design((CASES / "clinic.yaml").read_text(encoding="utf-8"))
+    run = try_transcripts(clinic, Transcripts([Transcript("one", (*messages, "yes", "no"))], []))
+    [played] = run.conversations
+    assert (played.verdict, [miss.text for miss in played.unanswered]) == ("met", ["Blorp"])
