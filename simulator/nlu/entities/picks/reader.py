@@ -97,7 +97,7 @@ class PickReader:
         unpicked = (self._offer(name, moment) for name in names if name not in order)
         offers += sorted(unpicked, key=lambda each: each[0].has_records)
         counted = self._counted_among(order, slots, moment)
-        folded, found = without_set_phrases(fold(text), asks_for_minutes=False), []
+        folded, found = without_set_phrases(fold(text), asks_for_minutes=False), list[Candidate]()
         for offer, has_list in offers:
             is_counted = has_list and offer.name == counted
             if is_counted and (named := _named_in_full(text, offer)):
