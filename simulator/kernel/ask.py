@@ -8,7 +8,7 @@ from typing import TypeVar
 from designer.model.builtins import REPAIR_INTENTS
 from simulator.kernel.confirm import offer_the_usual, propose
 from simulator.kernel.context import Context
-from simulator.kernel.correction import correct, refuse_correction, tasks_that_relied_on
+from simulator.kernel.correction import correct, refuse_correction, revoke_tasks
 from simulator.kernel.definition import (
     ChoiceDefinition,
     StateDefinition,
@@ -42,6 +42,7 @@ from simulator.kernel.task_repair import (
     say_goodbye,
     task_with_intent,
 )
+from simulator.kernel.task_values import with_those_it_runs
 from simulator.kernel.tasks import drop_all, start_task
 from simulator.kernel.trace import Heard, Missed
 
@@ -285,9 +286,8 @@ def take_in(context: Context, message: Message, leave_to_arrows: bool = False) -
 
 def _note_new_values(context: Context, intake: Intake) -> None:
     moment = context.moment
-    if moment.done:
-        undone = {task for name in intake.replaced for task in tasks_that_relied_on(context, name)}
-        moment.done = tuple(task for task in moment.done if task not in undone)
+    if moment.done and intake.replaced:
+        revoke_tasks(context, intake.replaced, intake.given)
     if moment.marks and not intake.request:
         # A correction still needs to know where the old value was read.
         unmark(moment, intake.stored - intake.corrected if intake.may_correct else intake.stored)
@@ -346,6 +346,8 @@ def _take_answer(context: Context, meaning: Meaning, leave_to_arrows: bool) -> I
     intake.picked = offered_route(node.offers, intent) if node.offers else None
     if meaning.values and not intake.request and not leave_to_arrows:
         intake.may_correct = _may_correct(context, intent)
+    if meaning.values and context.moment.spent and intent and not intake.request:
+        intake.for_next_run = _variables_of_next_run(context, intent, intake.picked)
     store_values(context, meaning, proposal, intake)
     context.moment.proposal = None
     is_a_correction = intake.may_correct and (intake.corrected or intake.too_late)
@@ -362,6 +364,19 @@ def _take_answer(context: Context, meaning: Meaning, leave_to_arrows: bool) -> I
         or any(context.moment.variables[name] is False for name in node.asks_for if name in intake.given)
     )
     return intake
+
+
+def _variables_of_next_run(context: Context, intent: str, picked: ChoiceDefinition | None) -> set[str]:
+    """Those of a finished task that this reply is about to run again, as a yes to "Another one?" does."""
+    program, logged = context.program, len(context.log)
+    if context.node.kind != "ask" or context.node.collect:
+        return set()
+    arrow = program.find_arrow(context, [intent], intent == "affirm", picked, own_only=True)
+    del context.log[logged:]
+    target = program.nodes.get(arrow.to) if arrow else None
+    if not target or target.run not in program.tasks:
+        return set()
+    return with_those_it_runs(program, target.run).intersection(context.moment.spent)
 
 
 def _may_correct(context: Context, intent: str | None) -> bool:

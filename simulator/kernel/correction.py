@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from simulator.kernel.context import Context
 from simulator.kernel.marks import marks_of_this_run
-from simulator.kernel.task_values import with_needed
+from simulator.kernel.state import Write
+from simulator.kernel.task_values import with_needed, with_those_it_runs
 from simulator.kernel.tasks import go_back_to, meet_requirements_again, replay, unwind_to
 from simulator.kernel.trace import Repaired
 
@@ -19,6 +20,19 @@ def tasks_that_relied_on(context: Context, name: str) -> list[str]:
         if task in required
         and any(name in program.tasks[each].reads for each in with_needed(program, [task], runs=True))
     ]
+
+
+def revoke_tasks(context: Context, replaced: Collection[str], given: Collection[str]) -> None:
+    """The required tasks that rested on a replaced value no longer count as done."""
+    moment, program = context.moment, context.program
+    undone = {task for name in replaced for task in tasks_that_relied_on(context, name)}
+    moment.done = tuple(task for task in moment.done if task not in undone)
+    for task in sorted(undone):
+        own = with_those_it_runs(program, task) & program.collected
+        if own.isdisjoint(replaced):
+            # It built on another task, as a code does on an identity, so its answers were for the old one.
+            for name in sorted(own.difference(given, replaced)):
+                context.write(Write(name, [], program.variables[name].initial))
 
 
 def is_too_late(context: Context, name: str) -> bool:

@@ -46,6 +46,8 @@ class Intake:
     # Whether a replaced value gets the built-in repair, and the variables for which that comes too late.
     may_correct: bool = False
     too_late: set[str] = field(default_factory=set)
+    # The variables whose old value is from a finished run of the task that this reply leads to.
+    for_next_run: set[str] = field(default_factory=set)
     # The task that it starts or resumes, and its further intents.
     request: str = ""
     also: tuple[str, ...] = ()
@@ -101,7 +103,8 @@ def _take_value(
     if refusal := refusal or value_error(variable, value) or "":
         intake.dropped[name], intake.refused[name] = refusal, value
         return "ambiguous" if refusal == "ambiguous" else "invalid"
-    replaces = old is not None and value != old and not _can_be_overwritten(context, name)
+    replaces = old is not None and value != old and name not in intake.for_next_run
+    replaces = replaces and not _can_be_overwritten(context, name)
     if replaces and not asked_again and intake.may_correct and is_too_late(context, name):
         intake.too_late.add(name)
         intake.dropped[name] = "too_late"

@@ -24,7 +24,7 @@ def variables_of(program: AgentDefinition, tasks: Iterable[str]) -> set[str]:
     return {name for task in tasks for name in program.tasks[task].variables}
 
 
-def _with_those_it_runs(program: AgentDefinition, task: str) -> set[str]:
+def with_those_it_runs(program: AgentDefinition, task: str) -> set[str]:
     """A task's variables, and those of the tasks that it runs, but not of any that it only requires."""
     found = [task]
     for name in found:
@@ -49,7 +49,7 @@ def paused_variables(program: AgentDefinition, moment: ConversationState, reques
         last = len(open_tasks) - open_tasks[::-1].index(request) if request else len(open_tasks)
         requests = (place for place in range(last) if moment.frames[place].why == "request")
         active = open_tasks[max(requests, default=0) : last]
-    held = {name for task in open_tasks for name in _with_those_it_runs(program, task)}
+    held = {name for task in open_tasks for name in with_those_it_runs(program, task)}
     return held - variables_of(program, with_needed(program, active, runs=True))
 
 
@@ -61,7 +61,7 @@ def reset_values(context: Context, task: str) -> None:
     """For a task that is about to start."""
     program, moment = context.program, context.moment
     kept = with_needed(program, [*(frame.task for frame in moment.frames), task])
-    stale = _with_those_it_runs(program, task).intersection(moment.spent)
+    stale = with_those_it_runs(program, task).intersection(moment.spent)
     stale -= variables_of(program, (each for each in kept if each != task))
     for name in sorted(stale):
         if not program.variables[name].keep:
@@ -83,7 +83,7 @@ def save_values(program: AgentDefinition, moment: ConversationState, before: dic
     first, values = moment.running_from, moment.variables | before
 
     def own_values(task: str) -> dict[str, Value]:
-        names = sorted(_with_those_it_runs(program, task))
+        names = sorted(with_those_it_runs(program, task))
         return {name: values[name] for name in names if not program.variables[name].keep}
 
     paused = (replace(frame, saved=own_values(frame.task)) for frame in moment.frames[first:])

@@ -81,6 +81,8 @@ def finish(context: Context, outcome: Ending, reason: Reason) -> None:
     """An ending at the current state. Inside a task, a success or a failure ends only the task."""
     if context.moment.frames and context.node.task and (outcome == "success" or outcome == "failure"):
         end_task(context, outcome)
+    elif outcome == "success" and context.moment.queued and not context.moment.frames:
+        start_task(context, context.moment.queued[0], "request")
     else:
         context.end(outcome, reason)
 
@@ -90,7 +92,11 @@ def end_task(context: Context, ending: TaskEnding) -> None:
     if frame.why == "request":
         _after_request(context, frame.back)
     elif frame.back:
-        go_back_to(context, replace(frame.back, events=(ending,)) if frame.why == "run" else frame.back)
+        back = replace(frame.back, events=(ending,)) if frame.why == "run" else frame.back
+        if context.moment.queued and not context.moment.frames:
+            start_task(context, context.moment.queued[0], "request", back)
+        else:
+            go_back_to(context, back)
     elif ending == "success":
         _begin(context)
     else:

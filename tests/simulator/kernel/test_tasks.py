@@ -8,7 +8,10 @@ from tests.building import play
 DESK = """
     tables:
       people: [{name: Ada}, {name: Bo}]
-      orders: [{owner: Ada, id: A1, open: true}, {owner: Ada, id: A2, open: true}, {owner: Bo, id: B1, open: true}]
+      orders:
+        - {owner: Ada, id: A1, open: true}
+        - {owner: Ada, id: A2, open: true}
+        - {owner: Bo, id: B1, open: true}
     variables:
       name: {}
       person: {type: record}
@@ -158,7 +161,10 @@ QUOTE = """
         hello: {kind: ask, say: "What now?", next: [%s, {event: buy, to: ask_size}]}
         ask_size: {kind: ask, collect: [size, colour], next: [{to: quote}]}
         quote: {kind: call, use: [quote], %s next: [{to: sure}]}
-        sure: {kind: ask, say: "Shall I charge {price}?", next: [%s, {event: affirm, to: paid}, {event: deny, to: bye}]}
+        sure:
+          kind: ask
+          say: Shall I charge {price}?
+          next: [%s, {event: affirm, to: paid}, {event: deny, to: bye}]
         paid: {}
         bye: {}
 """
@@ -186,3 +192,52 @@ def test_a_correction_of_what_no_step_read_repeats_no_call():
     opening = "{intent: buy, values: {size: 3, colour: red}}"
     history = talk(opening, "{values: {colour: blue}}", design=QUOTE % (IDLE, "", IDLE))
     assert (history.moment.calls, history.said[-1]) == ({"quote": 1}, "Shall I charge 6?")
+
+
+LAYERED = """
+    tables: {cart: []}
+    variables: {user: {}, code: {}, dish: {}, account: {}}
+    intents: {order: {examples: [order]}, help: {examples: [help]}}
+    capabilities: {put: {add: {table: cart, row: {dish: = dish}}}}
+    tasks:
+      who: {}
+      strong: {requires: [who]}
+      order: {intent: order, requires: [strong]}
+      one: {}
+      help: {intent: help}
+    flow:
+      states:
+        menu: {kind: ask}
+        ask_user: {group: who, kind: ask, collect: [user], next: [{set: {account: = user}, to: found}]}
+        found: {group: who}
+        ask_code: {group: strong, kind: ask, collect: [code]}
+        build: {group: order, kind: task, run: one, next: [{to: more}]}
+        more: {group: order, kind: ask, next: [{event: affirm, to: build}, {event: deny, to: paid}]}
+        paid: {group: order}
+        ask_dish: {group: one, kind: ask, collect: [dish], next: [{to: put}]}
+        put: {group: one, kind: call, use: [put]}
+        helped: {group: help}
+        outside: {kind: task, run: one, next: [{to: bye}]}
+        bye: {kind: end}
+"""
+ORDER = "{intent: order, values: {user: Ada, code: '1'}}"
+
+
+def test_a_code_does_not_carry_over_to_another_identity():
+    moment = talk(ORDER, "{values: {user: Bo}}", design=LAYERED).moment
+    assert (moment.state, moment.variables["code"], moment.variables["account"]) == ("ask_code", None, "Bo")
+
+
+@pytest.mark.parametrize(("reply", "cart"), [("affirm", ["soup", "pie"]), ("deny", ["soup"])])
+def test_a_value_beside_a_yes_to_another_run_is_for_that_run(reply, cart):
+    history = talk(
+        ORDER, "{values: {dish: soup}}", f"{{intent: {reply}, values: {{dish: pie}}}}", design=LAYERED
+    )
+    assert [change.after["dish"] for change in history.moment.table_changes["cart"]] == cart
+    assert history.moment.state == "more"
+
+
+def test_a_task_that_is_queued_outside_any_request_still_runs():
+    design = LAYERED.replace("      states:", "      start: outside\n      states:")
+    history = talk("{also: [help], values: {dish: soup}}", design=design)
+    assert history.path[-2:] == ["helped", "bye"]
