@@ -44,7 +44,9 @@ class Chain:
         read_set = ReadSet(program, observed=sorted({text for each in customers for text in each.observed}))
         for customer in customers:
             customer.group_facts(read_set)
-        self._keys, self._stepper = StateKey(read_set, searching), Stepper(program)
+        replaces = any(each.persona.habits.correct or each.persona.habits.volunteer for each in customers)
+        exact = program.collected if replaces else frozenset()
+        self._keys, self._stepper = StateKey(read_set, searching, exact, replaces), Stepper(program)
         self.nodes: dict[Hashable, Node] = {}
         # An edge holds an index into this list, because integers are quick to count.
         self.effects: list[Effect] = [Effect()]

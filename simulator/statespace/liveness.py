@@ -18,7 +18,11 @@ THE_TASKS = Quantity("tasks", "")
 
 class Liveness:
     def __init__(
-        self, program: Program, replaceable: frozenset[str] = frozenset(), observed: Iterable[str] = ()
+        self,
+        program: Program,
+        replaceable: frozenset[str] = frozenset(),
+        observed: Iterable[str] = (),
+        always_live: Iterable[Quantity] = (),
     ) -> None:
         """`replaceable` names the variables whose value a message may replace for as long as it is live."""
         self._program, design = program, program.design
@@ -30,9 +34,7 @@ class Liveness:
         self._always = self._read_by(
             [*criteria, *observed, *(constraint.always for constraint in design.constraints.values())]
         )
-        if any("changed" in arrow.event and arrow.when for _, arrow in design.flow.arrows()):
-            # Any value may be replaced for such an arrow, and is corrected if its condition fails.
-            self._always |= {Quantity("variable", name) for name in replaceable}
+        self._always = self._always.union(always_live)
         self._own = {name: self._read_at(node) for name, node in program.nodes.items()}
         groups = nx.condensation(_graph_of(program))
         ahead: dict[int, frozenset[Quantity]] = {}

@@ -64,11 +64,16 @@ class _View:
 
 class StateKey:
     def __init__(
-        self, read_set: ReadSet, searching: bool = False, exact: frozenset[str] = frozenset()
+        self,
+        read_set: ReadSet,
+        searching: bool = False,
+        exact: frozenset[str] = frozenset(),
+        at_any_time: bool = False,
     ) -> None:
         """`exact` names the variables whose value a message may replace, for as long as it is live.
 
         They are keyed by their exact value, whatever the design reads of them, and by where it was read.
+        With `at_any_time`, a message may also replace a value that nothing ahead reads.
         """
         program, design, reads = read_set.program, read_set.program.design, read_set.reads
         self._read_set, self._fingerprint = read_set, Fingerprints()
@@ -94,7 +99,10 @@ class StateKey:
         self._reached_in_silence = cache(partial(reached_in_silence, read_set.program))
         self._has_dead_ends = any(node.dead_end and node.state.leads_on for node in self._nodes.values())
         reads_marks = compares_values or "correction" in program.repairs
-        self.liveness = Liveness(program, exact if reads_marks else frozenset(), read_set.observed)
+        # An arrow for `changed` takes any new value, and leaves it to the repair if its condition fails.
+        at_any_time |= any("changed" in arrow.event and arrow.when for _, arrow in design.flow.arrows())
+        pinned = [Quantity("variable", name) for name in exact if at_any_time]
+        self.liveness = Liveness(program, exact if reads_marks else frozenset(), read_set.observed, pinned)
         self._tasks = TaskKey(program, self.liveness, self._fingerprint) if program.tasks else None
         self._views: dict[frozenset[Quantity], _View] = {}
 

@@ -13,6 +13,7 @@ from simulator.batches.exact_odds import odds
 from simulator.explore.inputs import ProbeInputs
 from simulator.kernel import Context, ConversationState, Program
 from simulator.statespace import ReadSet, StateKey, effect_of, end_of
+from simulator.statespace.fingerprints import Fingerprints
 from tests.building import design
 from tests.random_designs import crowded_designs
 from tests.simulator.statespace.key_fields import IN_KEY, NOT_IN_KEY, VARIABLES
@@ -114,6 +115,25 @@ def test_a_design_goes_wrong_without_the_field_and_right_with_it(name, witness):
 
     assert disagreement(program, key_of_a_search(program), inputs_at) is None
     assert disagreement(program, without(name, key_of_a_search(program)), inputs_at)
+
+
+def test_a_value_that_nothing_ahead_reads_keeps_its_mark_if_it_can_be_corrected_at_any_time():
+    [witness] = IN_KEY["Mark.point"]
+    program = program_of(witness._replace(states=witness.states.replace("when: x + y > 0, ", "")))
+
+    def inputs_at(state):
+        choices = [kernel.Choose(route.key) for route in kernel.open_choices(program, state)]
+        return choices or witness.inputs
+
+    assert disagreement(program, key_of_a_search(program), inputs_at)
+    key = StateKey(ReadSet(program), exact=program.collected, at_any_time=True)
+    assert disagreement(program, key, inputs_at) is None
+
+
+def test_the_key_of_a_long_list_is_short_and_depends_on_its_content_alone():
+    fingerprint, rows = Fingerprints(), [{"number": f"W{n}"} for n in range(5000)]
+    assert len(repr(fingerprint(rows))) < 50
+    assert fingerprint(rows) == fingerprint([dict(row) for row in rows]) != fingerprint(rows[1:])
 
 
 def test_a_sub_flow_returns_to_each_of_its_callers_in_the_exact_odds():
