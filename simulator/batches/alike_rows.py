@@ -46,7 +46,8 @@ class _Copies:
     """Groups of variables, fields and columns between which values are copied or matched, all by name."""
 
     def __init__(self, design: Design) -> None:
-        self._groups, computed = UnionFind(), set[str]()
+        self._groups: UnionFind[str] = UnionFind()
+        computed = set[str]()
         self.paths: set[str] = set()
         for each in references_in(design):
             if each.role not in ("expression", "row_expression") or each.place[0] == "scenarios":
@@ -97,7 +98,11 @@ def first_alike(design: Design, table: str) -> list[int]:
         if column not in columns or isinstance(cell, list | dict | None) or _key(cell) in elsewhere[column]:
             return column, repr(cell)
         variables = [design.variables[name] for name in columns[column]]
-        return column, type(cell), *(value_error(each, as_value_of(each, cell)) for each in variables)
+        return (
+            column,
+            type(cell).__name__,
+            *(value_error(each, as_value_of(each, cell)) for each in variables),
+        )
 
     firsts: dict[Hashable, int] = {}
     return [firsts.setdefault(tuple(look(row, c) for c in row), place) for place, row in enumerate(rows)]

@@ -32,6 +32,14 @@ def batch_failures(form: Form, found: BatchReport) -> None:
     if failures.others:
         rest = tr("{count:,} more went wrong in rarer ways.", count=failures.others)
         items.append(Item(rest, "heading quiet"))
+    if not items and (unserved := batch.runs - batch.served.count):
+        st.warning(
+            tr(
+                "No conversation ended badly. Customers who did not get what they came for: {count:,}.",
+                count=unserved,
+            )
+        )
+        return
     if not items:
         st.success(
             tr("Nothing went wrong in these conversations. Explore tries the answers that no persona gave.")

@@ -70,6 +70,7 @@ def _summary(form: Form, found: BatchReport) -> None:
     if (run := batch.first_run(lambda kind: kind.service.harmed)) is not None:
         st.button(
             tr("Open one where the wrong thing was done"),
+            icon=":material/play_arrow:",
             type="tertiary",
             help=tr("A tool changed something, with a detail that was not the customer's."),
             on_click=guarded(lambda: open_in_play(workspace().what_if.store_run(form.design_id, found, run))),
