@@ -106,7 +106,7 @@ def most_varied(items: Sequence[Value]) -> list[Value]:
         cells = [row.get(column) for row in rows]
         keys = list(map(cell_key, cells))
         numbers = [cell for cell in cells if isinstance(cell, Decimal)]
-        ordered = numbers or [cell for cell in cells if isinstance(cell, str)]
+        ordered: list[Value] = [*numbers] or [cell for cell in cells if isinstance(cell, str)]
         notable = {None, *map(cell_key, (min(ordered), max(ordered)) if ordered else ())}
         has_kinds = len(set(keys)) <= min(_MOST_KINDS, len(rows) // 2)
         for own, key in zip(traits, keys, strict=True):
