@@ -1,13 +1,12 @@
 """The columns of a table that hold secrets, whether or not anyone has typed them."""
 
 import ast
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import lru_cache
 
-from designer.analysis.references import references
-from designer.analysis.table_rows import field_name
+from designer.analysis.references import references_in
 from designer.expressions import ExpressionError
-from designer.expressions.syntax import parse
+from designer.expressions.syntax import Syntax, parse
 from designer.model.tables import columns_of
 from simulator.kernel import Program
 
@@ -16,7 +15,7 @@ def secret_columns(program: Program, table: str) -> set[str]:
     """Those that are matched against a secret, or get one. All, if a tool finds rows into a secret."""
     if not program.secrets:
         return set()
-    hidden = set(program.secrets | _compared_fields(program))
+    hidden = set(program.secrets | fields_read_as_secrets(program))
     for tool in program.tools.values():
         operation = tool.operation
         if operation is None or operation.table != table:
@@ -29,19 +28,30 @@ def secret_columns(program: Program, table: str) -> set[str]:
 
 
 @lru_cache(maxsize=16)
-def _compared_fields(program: Program) -> frozenset[str]:
-    """The fields that a condition holds against a secret, as in `account.code == pin`."""
-    document = program.design.model_dump(exclude_unset=True, exclude={"scenarios", "tables"})
-    fields = set[str | None]()
-    for mention in references(document):
-        with suppress(ExpressionError, RecursionError):
-            syntax = parse(mention.text if mention.role == "expression" else "null")
-            for test in (node for node in ast.walk(syntax.tree) if isinstance(node, ast.Compare)):
-                sides = [test.left, *test.comparators]
-                if not program.secrets.isdisjoint(map(syntax.text_of, sides)):
-                    fields.update(
-                        field_name(syntax, side)
-                        for side in sides
-                        if isinstance(side, ast.Attribute | ast.Subscript)
-                    )
-    return frozenset(filter(None, fields))
+def fields_read_as_secrets(program: Program) -> frozenset[str]:
+    """`code` in `pin == customer.code`, and in any expression that gives a secret its value."""
+    return frozenset(_fields_beside_secrets(program))
+
+
+def _fields_beside_secrets(program: Program) -> Iterator[str]:
+    mentions = references_in(program.design)
+    for mention in (each for each in mentions if each.role in ("expression", "row_expression")):
+        try:
+            syntax = parse(mention.text)
+        except (ExpressionError, RecursionError):
+            continue
+        sides = [syntax.tree] if program.secrets.intersection(mention.place[-2:]) else []
+        for node in ast.walk(syntax.tree):
+            pair = _compared(syntax, node)
+            sides += pair if any(syntax.name_of(side) in program.secrets for side in pair) else []
+        for side in sides:
+            if isinstance(side, ast.Attribute):
+                yield syntax.token(side.attr).value
+            elif name := syntax.id_in(side.slice if isinstance(side, ast.Subscript) else side):
+                yield name
+
+
+def _compared(syntax: Syntax, node: ast.AST) -> list[ast.expr]:
+    if isinstance(node, ast.Call) and syntax.name_of(node.func) == "where":
+        return node.args[1:]
+    return [node.left, *node.comparators] if isinstance(node, ast.Compare) else []

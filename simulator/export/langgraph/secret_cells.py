@@ -1,20 +1,15 @@
 """Placeholders for the cells of sample tables that hold secrets, which may be thousands."""
 
-import ast
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from random import Random
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from designer.analysis.references import references_in
-from designer.expressions import ExpressionError
-from designer.expressions.syntax import Syntax, parse
 from designer.expressions.tables import Row, cell_key
 from designer.model import Variable
 from designer.model.value_checks import value_error
 from designer.values import Value, leaves, show
-from simulator.conversation.secret_columns import secret_columns
+from simulator.conversation.secret_columns import fields_read_as_secrets, secret_columns
 from simulator.export.common.secret_placeholders import replaced
 from simulator.kernel import Mask, Program
 
@@ -49,7 +44,7 @@ def with_secret_cells_replaced(
     def ordinary(cell: Value) -> Value:
         return cell if mask.value(cell) == cell else replaced(cell, placeholders, program.secrets)
 
-    tables, named = {}, {*program.secrets, *_fields_read_as_secrets(program)}
+    tables, named = {}, {*program.secrets, *fields_read_as_secrets(program)}
     for table, rows in program.design.tables.items():
         columns = named | (secret_columns(program, table) - _searched_openly(program, table))
         tables[table] = [
@@ -90,28 +85,3 @@ def _searched_openly(program: Program, table: str) -> set[str]:
     cells = [cell for each in operations for cell in (*each.where.items(), *each.values.items())]
     secret = {column for column, value in cells if value.reveals & program.secrets}
     return {column for each in operations for column in each.where} - secret
-
-
-def _fields_read_as_secrets(program: Program) -> Iterator[str]:
-    """`code` in `pin == customer.code`, and in any expression that gives a secret its value."""
-    mentions = references_in(program.design)
-    for mention in (each for each in mentions if each.role in ("expression", "row_expression")):
-        try:
-            syntax = parse(mention.text)
-        except (ExpressionError, RecursionError):
-            continue
-        sides = [syntax.tree] if program.secrets.intersection(mention.place[-2:]) else []
-        for node in ast.walk(syntax.tree):
-            pair = _compared(syntax, node)
-            sides += pair if any(syntax.name_of(side) in program.secrets for side in pair) else []
-        for side in sides:
-            if isinstance(side, ast.Attribute):
-                yield syntax.token(side.attr).value
-            elif name := syntax.id_in(side.slice if isinstance(side, ast.Subscript) else side):
-                yield name
-
-
-def _compared(syntax: Syntax, node: ast.AST) -> list[ast.expr]:
-    if isinstance(node, ast.Call) and syntax.name_of(node.func) == "where":
-        return node.args[1:]
-    return [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
