@@ -87,7 +87,7 @@ def cover(
     return Covering(
         scenarios,
         [target for target in missing if bit_of[target] & left],
-        graph.complete and not lost & left,
+        graph.complete and not graph.has_more and not lost & left,
         sum("outcome" not in scenario["expect"] for scenario in scenarios),
     )
 

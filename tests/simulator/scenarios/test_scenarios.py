@@ -107,7 +107,9 @@ def test_written_scenarios_pass_and_leave_just_what_they_say(path):
     assert suite.coverage.missing == covering.left
     assert len(covering.scenarios) <= len(suite.coverage.reached) / 3
     assert len({scenario.label for scenario in after.scenarios.values()}) == len(after.scenarios)
-    assert not (covering.complete and covering.left)
+    # Only an operator's override takes this arrow, and no search makes one.
+    by_hand = [Target("arrow", a.id) for _, a in bare.flow.arrows() if a.label == "Position set by hand"]
+    assert not covering.complete or covering.left == by_hand
 
 
 def test_mending_a_gap_does_not_fail_the_scenario_that_ran_into_it():
