@@ -95,13 +95,13 @@ class Values:
         if name is None:
             return None
         if agendas := list(self._from_rows(name)):
-            return evenly(topic("row for", name), agendas)
+            return evenly(topic("row", name), agendas)
         values = self._items(name)[:_MOST_ITEMS_DRAWN]
         values = values or list(mock_values(self.program.design, self.program.variables[name]))
         fresh = [value for value in values if held(name, value) not in self.request.refused] or values
         drawn = fresh if self._items(name) else fresh[:1] or [None]
         invented = (self.agenda._replace(invented=(*self.agenda.invented, held(name, v))) for v in drawn)
-        return evenly(topic("made up", name), invented)
+        return evenly(topic("invented", name), invented)
 
     def _from_rows(self, name: str) -> Iterator[Agenda]:
         mind, program, agenda, facts = self.mind, self.program, self.agenda, self.known.facts
