@@ -82,7 +82,9 @@ def test_whatever_goes_wrong_has_a_story_whose_steps_exist_and_whose_fixes_apply
     replies = [n for n, entry in enumerate(history.entries) if isinstance(entry.happening, Said)]
     for told in filter(None, [story, *(narrate_objection(program, history, reply) for reply in replies)]):
         assert told.fix
-        assert all(1 <= sentence.step <= len(history.steps) for sentence in told.sentences)
+        # Tasks that require each other end a conversation before its first step.
+        steps = range(1, len(history.steps) + 1) or [0]
+        assert all(sentence.step in steps for sentence in told.sentences)
         for remedy in (each for each in told.remedies if each.kind != "correct"):
             draft = Draft(design)
             remedy.leading_to("A new box").work(draft)
