@@ -21,6 +21,7 @@ tables:
     - {email: sam@example.com, name: Sam Sample, zip: "12345", address: "1 Example Street, Sampletown", gift_balance: 40}
     - {email: alex@example.com, name: Alex Example, zip: "23456", address: "8 Specimen Lane, Testville", gift_balance: 0}
     - {email: dana@example.com, name: Dana Demo, zip: "34567", address: "30 Pattern Road, Mockford", gift_balance: 120}
+    - {email: pat@example.com, name: Pat Placeholder, zip: "45678", address: "4 Trial Close, Mockford", gift_balance: 15}
   orders:
     - {number: W1001, email: sam@example.com, contents: T-shirt and backpack, status: pending, total: 50, paid_with: credit card, address: "1 Example Street, Sampletown"}
     - {number: W1002, email: sam@example.com, contents: mug, status: pending, total: 12, paid_with: gift card, address: "1 Example Street, Sampletown"}
@@ -567,7 +568,7 @@ flow:
     order_chosen: {label: Order chosen, group: choose_order, kind: end}
     no_orders: {label: No orders, group: choose_order, kind: end, outcome: failure, say: You have no orders with us yet.}
 
-    track_which: {label: Which order?, group: track, kind: task, run: choose_order, next: [{to: tell_order}]}
+    track_which: {label: Choose the order, group: track, kind: task, run: choose_order, next: [{to: tell_order}]}
     tell_order:
       label: Describe the order
       group: track
@@ -575,7 +576,7 @@ flow:
       say: "{order.number} ({order.contents}) is {order.status}. It came to ${order.total} by {order.paid_with}, addressed to {order.address}."
 
     cancel_which:
-      label: Which order?
+      label: Choose the order
       group: cancel
       kind: task
       run: choose_order
@@ -628,7 +629,7 @@ flow:
     not_cancelled: {label: Left as it was, group: cancel, kind: end, outcome: failure, say: "All right, I've left everything as it was."}
 
     redirect_which:
-      label: Which order?
+      label: Choose the order
       group: redirect
       kind: task
       run: choose_order
@@ -663,7 +664,7 @@ flow:
       say: Sorry, {order.number} is no longer pending, so it is too late to redirect it.
 
     repay_which:
-      label: Which order?
+      label: Choose the order
       group: repay
       kind: task
       run: choose_order
@@ -723,7 +724,7 @@ flow:
       say: Sorry, {order.number} is no longer pending, so it is too late to change how it is paid.
 
     return_which:
-      label: Which order?
+      label: Choose the order
       group: return
       kind: task
       run: choose_order
@@ -776,7 +777,7 @@ flow:
       say: Sorry, only delivered items can be returned, and each only once. A pending order can be cancelled.
 
     swap_which:
-      label: Which order?
+      label: Choose the order
       group: swap
       kind: task
       run: choose_order

@@ -205,7 +205,7 @@ flow:
       kind: ask
       collect: [question]
       always_ask: true
-      set: {entry: null, drafts: 0, objection: null, reviewed: false, order_note: ""}
+      set: {entry: null, objection: null, reviewed: false, order_note: ""}
       say: What can I help you with? I know about deliveries, returns, payments and your account.
       reprompt: ['Tell me in a sentence, such as "when will I get my refund?"']
       next:
@@ -224,6 +224,7 @@ flow:
       label: Search and look up together
       note: The two run side by side, so this takes as long as the slower one.
       kind: call
+      set: {drafts: 0}
       use: [search_knowledge, look_up_order]
       allow: [search_knowledge, look_up_order]
       next:

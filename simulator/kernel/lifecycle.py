@@ -91,7 +91,7 @@ def _resume(context: Context, point: ReturnPoint) -> None:
     context.check_constraints()
     match node.kind:
         case "ask":
-            went_well = node.passes_on == "not_no"
+            went_well = node.passes_on == "not_no" and point.events != ("changed",)
             if point.events is None or not try_arrows(context, point.events, went_well, own_only=True):
                 begin_ask(context)
         case "wait":

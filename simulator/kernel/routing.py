@@ -101,6 +101,8 @@ def _lead_on(context: Context, arrow: ArrowDefinition) -> None:
 
 def _work_done(node: StateDefinition, events: Sequence[str]) -> tuple[str, ...] | None:
     """The events with which a state's arrows can be tried again, without doing its work again."""
+    if node.kind == "ask" and "changed" in events:
+        return ("changed",)
     if node.kind == "ask" and not node.collect:
         is_open_question = node.passes_on in (None, "not_no") and not node.offers and "deny" not in events
         keeps = is_open_question and not node.wants_a_yes and "affirm" not in events

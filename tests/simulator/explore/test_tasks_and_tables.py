@@ -130,10 +130,6 @@ def test_the_search_finishes_on_the_clinic_and_says_what_it_left_out():
 @pytest.mark.slow
 def test_the_search_reaches_every_box_of_the_shop():
     shop = load_design(ROOT / "samples" / "retail.yaml")
-    # One box is only for a customer who has no orders.
-    first, *_ = customers = shop.tables["customers"]
-    newcomer = first | {"email": "new@example.com", "name": "Noa New"}
-    shop = shop.model_copy(update={"tables": shop.tables | {"customers": [*customers, newcomer]}})
     found = explore(Program(shop), budget=2000)
     assert (found.gaps, found.unreached) == ([], [])
 

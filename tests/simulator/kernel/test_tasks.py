@@ -241,3 +241,11 @@ def test_a_task_that_is_queued_outside_any_request_still_runs():
     design = LAYERED.replace("      states:", "      start: outside\n      states:")
     history = talk("{also: [help], values: {dish: soup}}", design=design)
     assert history.path[-2:] == ["helped", "bye"]
+
+
+def test_a_second_change_takes_the_arrow_for_a_change_again():
+    design = QUOTE % (IDLE, "", "{event: changed, when: size > 3, to: proof}")
+    design += "        proof: {kind: ask, say: Send a photo., next: [{event: attachment, to: sure}]}\n"
+    opening = "{intent: buy, values: {size: 3, colour: red}}"
+    history = talk(opening, "{values: {size: 4}}", "{values: {size: 5}}", design=design)
+    assert history.moment.state == "proof"
