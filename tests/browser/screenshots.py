@@ -3,6 +3,7 @@
 from functools import partial
 
 from tests.browser.driver import PHONE, ROOT, Person, person_at_a_fresh_app
+from tests.browser.task_steps import open_task
 
 PICTURES = ROOT / "docs" / "pictures"
 
@@ -67,21 +68,24 @@ def designing():
 
         person.visit()
         person.click("See its flow", within=person.page.locator(".st-key-sample-retail"))
-        person.select("Ask for name and zip")
+        take("tasks")
+        open_task(person, "Cancel an order")
+        person.select("Ask for the reason")
         take("flow")
         person.go("Capabilities")
         take("capabilities")
         person.go("What if")
-        person.page.get_by_text("95% interval").first.wait_for(timeout=60_000)
+        person.page.get_by_text("95% interval").first.wait_for(timeout=120_000)
         take("batch")
         person.go("Share")
         take("share")
-        person.go("Play")
-        person.pick_tool_outcomes()
-        person.say("Hi, I'd like to cancel an order")
-        person.say("sam@example.com")
-        person.click("Customer found")
-        person.click("Find the account", within=person.page.locator(".timeline"))
+
+        person.visit()
+        person.click("Talk to it", within=person.page.locator(".st-key-sample-clinic"))
+        person.say("Hi, Maria Lopez here, born 3 March 1985. Can I see Dr Patel on Thursday?")
+        person.say("the second one")
+        person.say("hm, could we make that Friday instead")
+        person.say("before that, cancel my other appointment")
         take("inspector")
 
 
