@@ -76,7 +76,7 @@ def resolve_pick(context: Context, name: str, pick: Value) -> tuple[Value, str]:
     fits = [items_that_fit(context, name, each) for each in (pick if isinstance(pick, list) else [pick])]
     items = list({repr(item): item for each in fits for item in each}.values())
     takes_several = context.program.variables[name].type == "list"
-    if not items or (takes_several and not all(fits)):
+    if not all(fits) if takes_several else not items:
         return pick, "option"
     if takes_several and all(len(each) == 1 for each in fits):
         return items, ""

@@ -28,6 +28,9 @@ _CLAUSES = {  # not shown
         rf"|(?:let me|lemme|i (?:need|have) to|i will)(?: just| quickly| first)? {_FETCH}"
         r"(?: (?:about |for |up |on |with |at )?(?:it|that|this)(?: up| out| over)?"
         rf"| (?:with |for |at |and \w+ )?my \w+(?: \w+)?)?(?: first| quickly| real quick| {_A_WHILE})?"
+        r"|(?:let me|lemme|i (?:need|have) to|i will)(?: just| quickly)? (?:go (?:and )?"
+        r"(?:check|look|find|fetch|grab|ask)(?: \w+){1,5}"
+        r"|(?:check|double check|find|look up) the (?:\w+ )?(?:number|code|postcode|spelling))"
         r"|(?:i am )?(?:still |just )?(?:checking|thinking|looking(?: it up| for it)?)",
         r"(?:你|您|请|麻烦|先)*(?:稍等|稍候|等等|等(?:我)?(?=一|下|会|几|两|片))(?:我)?"
         r"(?:一?下下?|一?会儿?|片刻|[一几两][分秒]钟?)?(?:我.{1,8})?"

@@ -13,6 +13,7 @@ from designer.values import Value
 from simulator.kernel import ConversationState, Meaning, Node, Program
 from simulator.nlu.builtin_intents import read_builtin
 from simulator.nlu.entities.free_text.descriptions import asks_for_something, is_a_question
+from simulator.nlu.entities.picks.selectors import MEASURE
 from simulator.nlu.entities.slots import ValueReader
 from simulator.nlu.intents import NEARLY_AN_EXAMPLE, IntentReader
 from simulator.nlu.task_requests import Request, RequestFinder
@@ -26,6 +27,8 @@ _DESPITE_AN_ANSWER = 0.72
 _CANCELS_THIS = re.compile(
     r"\W*(?:(?:no|oh|just|please)\W+)*(?:cancel|stop)(?: (?:it|that|this))?\W*|取消吧?\W*"
 )
+# The measure word of a pick may be in another task's examples too: “订一张票”.
+_THAT_ONE = re.compile(f"[这那]一?{MEASURE}")
 _ANOTHER = re.compile(any_of("an?other|other|different|also|instead|again|later|not|no", "另|别|再|还|不"))
 _WANTS_A_FACT = re.compile(
     any_of(r"what|why|how (?:long|much|many)|is there|are there", "多少|多久|几天|什么|收费|费用|有没有")
@@ -75,6 +78,8 @@ class TaskReader:
             titles = (f"{name_as_words(n)} {self._program.variables[n].label}" for n in reply.values)
             for word in filter(str.isascii, words(fold(" ".join(titles)))):
                 bare = re.sub(rf"(?i)\b{word}\b", " " * len(word), bare)
+        if not self._program.item_lists.keys().isdisjoint(reply.values):
+            bare = _THAT_ONE.sub(lambda match: " " * len(match[0]), bare)
         requests = self._finder.find(text, bare)
         if builtin.whole or reply.intent not in (None, *intents, *_YES_OR_NO):
             return [each for each in requests if each.is_named and each.confidence >= _DESPITE_AN_ANSWER]

@@ -9,6 +9,7 @@ from designer.model.builtins import BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.model.consent import agreement
 from designer.text.encoder import current_encoder
 from designer.text.folding import fold
+from designer.text.negation import CORRECTION
 from designer.text.normalize import words
 from designer.values import show
 from simulator.kernel import ConversationState, Meaning, Node, Program, refuse_if_too_long
@@ -35,6 +36,7 @@ _REPAIR_CONFIDENCE = Decimal("0.95")
 # A message that answers the question shares words with many intents without meaning any of them.
 _DESPITE_AN_ANSWER = 0.75
 _LONGEST_EXCUSE = 60
+_RESTATES = re.compile(r"\b(?:it'?s|it is|i meant|should be|make (?:it|that)) \w|应该是|我是说|[改换]成")
 _WAYS_OUT = ("quit", "dont_know")
 _YES_OR_NO = ("affirm", "deny")
 _NO_INTENT = IntentReading(None, 0)
@@ -77,7 +79,7 @@ class OfflineLanguage:
         is_request = further.intent not in (None, "small_talk", "dont_know", *REPAIR_INTENTS)
         if further.values or (is_request and further.confidence >= _DESPITE_AN_ANSWER):
             return further
-        if request.intent == "hold_on" and is_a_question(request.rest):
+        if request.intent == "hold_on" and (is_a_question(request.rest) or _corrects(request.rest)):
             return further
         # “Wait, it never came” is free text with a filler before it.
         goes_on = len(request.rest) > _LONGEST_EXCUSE or re.match(r"(?i)(?:wait|等等)\W", text)
@@ -215,6 +217,11 @@ class OfflineLanguage:
         if found.values and (reading.implied or is_beside_the_point):
             return _NO_INTENT, found
         return reading, found
+
+
+def _corrects(text: str) -> bool:
+    """Whether it puts a value right, understood or not: “it's Lima actually”."""
+    return _RESTATES.search(fold(text)) is not None and CORRECTION.search(fold(text)) is not None
 
 
 def _interrupts(text: str, reading: IntentReading, builtin: BuiltinReading) -> bool:

@@ -11,6 +11,7 @@ from functools import cached_property
 from designer.model import Variable
 from designer.text.encoder import Encoder
 from designer.text.folding import fold, narrow
+from designer.text.negation import CORRECTION
 from designer.values import Value, show
 from simulator.kernel import ConversationState, Program, as_when_asked
 from simulator.nlu.builtin_intents import read_builtin, whole_meaning
@@ -44,6 +45,10 @@ _LIST_LEAD = re.compile(
 _LIST_JOINT = re.compile(r"[,;，；、\n]|\band\b|&|以及|还有|和", re.IGNORECASE)
 _NONE = re.compile(r"(?:none|nobody|no one|nothing|nil|没有|一个[也都]没有|无)\W*")
 _A_CODE = re.compile(r"#?(?=.*\d)(?!\d+(?:[ap]m|st|nd|rd|th)$)[a-z\d]+(?:[-_][a-z\d]+)*")
+_RESTATES = re.compile(r"\b(?:it'?s|it is|i meant?|should be|make (?:it|that)) $")
+_GIVES_A_NAME = re.compile(r"(?:\b(?:is|be|meant?|to|call me)|'s) $|[叫是成为]$")
+# “几公斤” asks, though nothing marks it as a question.
+_ASKS_IN_CHINESE = re.compile(r"(?<![十好])几(?![乎何内])\w|多[少久重长远]|什么|怎么|吗\W*$")
 _MOST_WORDS_INSISTED_ON = 4
 _ALIKE = 0.6
 
@@ -126,6 +131,8 @@ class ValueReader:
         named = {name: each for name, each in slots.settled.items() if self._cues[name].is_named_in(folded)}
         slots = replace(slots, variables=slots.variables | named)
         reading = self._with_picks(text, slots, moment, answer, is_reply)
+        if not reading.values and (restated := self._restated_text(text, slots, moment)):
+            return ValueReading(restated)
         if reading.values or not slots.settled or not takes_something_back(text):
             return reading
         # “Sorry, I meant Maria Lopes” names no variable, but is much like the value that it corrects.
@@ -135,6 +142,25 @@ class ValueReader:
         again = self._plain_values(text, asking, cleared, None, True)
         alike = {n: v for n, v in again.values.items() if _is_alike(v, moment.variables[n])}
         return replace(reading, values=alike) if alike else reading
+
+    def _restated_text(self, text: str, slots: Slots, moment: ConversationState) -> dict[str, Value]:
+        """The new name or place in “no, my name is Ada” or “it's Lima actually”, read as if asked for."""
+        folded = fold(text)
+        if self._text_asked_for(slots) or not (takes_something_back(text) or CORRECTION.search(folded)):
+            return {}
+        fields = (each for each in self._texts.fields.values() if each.kind != "account")
+        held = [f.name for f in fields if f.name in slots.variables and slots.earlier.get(f.name) is not None]
+        named = [name for name in held if self._cues[name].is_named_in(folded)]
+        if len(meant := named or held) != 1:
+            return {}
+        [name], cleared = meant, moment.copy()
+        cleared.variables[name] = None
+        asking = replace(slots, asked=meant, missing=meant, earlier=cleared.variables)
+        for found in self._found_texts(text, asking, cleared):
+            is_led_to = (_GIVES_A_NAME if named else _RESTATES).search(folded[: found.start])
+            if found.name == name and found.is_sure and is_led_to and (named or found.value[0].isupper()):
+                return {name: self._spelled(found)}
+        return {}
 
     def without_any_value(self, text: str, moment: ConversationState) -> str:
         """The message less what could be any task's number, date, code or item. It keeps its length."""
@@ -249,6 +275,7 @@ class ValueReader:
             each
             for each in found
             if each.name in slots.missing
+            and not _ASKS_IN_CHINESE.search(each.value)
             and each.probability >= (WORTH_ASKING_ALONE if each.value == text.rstrip(".。") else WORTH_ASKING)
             and not any(sure.start < each.end and each.start < sure.end for sure in taken)
         ]
@@ -257,6 +284,7 @@ class ValueReader:
             return {likeliest.name: likeliest.value}
         wanted = self._text_asked_for(slots)
         is_bare = len(text.split()) <= _MOST_WORDS_INSISTED_ON and not re.search("[?？]", text)
+        is_bare &= not _ASKS_IN_CHINESE.search(text)
         # Someone who is asked again and gives a word or two may well mean them, however odd they are.
         if (
             wanted

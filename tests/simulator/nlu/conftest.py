@@ -13,6 +13,7 @@ DESIGNS = {
     "clinic": Path(__file__).parents[2] / "cases" / "clinic.yaml",
     "shop": Path(__file__).parent / "designs" / "shop.yaml",
     "salon": Path(__file__).parent / "designs" / "salon_zh.yaml",
+    "cafe": Path(__file__).parent / "designs" / "cafe.yaml",
 }
 
 

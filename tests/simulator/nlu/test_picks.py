@@ -58,7 +58,7 @@ def test_a_time_is_picked_in_chinese(chat, text, time):
     cases(
         {
             "Dr Green": "Monday's|I want the one with doctor Green|January 12|the one next week"
-            "|not the Patel one|I can't make the Monday one",
+            "|any but the Patel one|I can't make the Monday one",
             "Dr Patel": "patel|the 20th|the Tuesday one|the later one|keep Monday, cancel the other",
         }
     ),

@@ -222,7 +222,8 @@ def find_amounts(text: str, offer: Offer, asked: bool) -> list[Description]:
             continue
         cells = [cell for cell in numbers if cell.key == mention.value]
         if not cells and re.search(r"\d", text[mention.start : mention.end]):
-            digits = show(mention.value)
+            typed = text[mention.start : mention.end]
+            digits = typed if typed.isdigit() else show(mention.value)
             cells = offer.by_word.get(digits, [])
             # People name a long code by its end.
             cells = cells or [c for c in offer.cells["text"] if digits[2:] and str(c.key).endswith(digits)]

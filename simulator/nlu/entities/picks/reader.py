@@ -9,13 +9,14 @@ from designer.text.folding import fold
 from designer.text.lexicon import stem
 from designer.text.negation import CORRECTION
 from designer.text.normalize import any_of, sameness_keys
-from designer.values import Value
+from designer.values import Value, show
 from simulator.kernel import Context, ConversationState, Program, blank_moment, has_its_list, items_on_offer
 from simulator.nlu.builtin_intents import idioms, read_builtin
 from simulator.nlu.entities.asides import is_in_side_question, without_set_phrases
 from simulator.nlu.entities.cues import content_words, surroundings
 from simulator.nlu.entities.extract import Slots
 from simulator.nlu.entities.free_text.fields import is_free_text
+from simulator.nlu.entities.numerals import ENGLISH_SMALL
 from simulator.nlu.entities.picks.descriptions import (
     Description,
     find_amounts,
@@ -26,8 +27,9 @@ from simulator.nlu.entities.picks.descriptions import (
     is_titled,
     without_pronouns,
 )
+from simulator.nlu.entities.picks.mismatches import LEADS_TO_DIGITS, find_unknown_digits, with_mismatch
 from simulator.nlu.entities.picks.offers import Offer, feeders, possible_items, stems_of
-from simulator.nlu.entities.picks.selection import Pointer, Selection
+from simulator.nlu.entities.picks.selection import SWAPS, Pointer, Selection
 from simulator.nlu.entities.picks.selectors import Selector, find_selectors
 from simulator.nlu.entities.span import Mention, claim
 
@@ -48,6 +50,14 @@ _FILLERS = re.compile(
 # A thing that is named as if it were an item: “the striped one”, “the sofa”, “…and the sofa”.
 _UNKNOWN = re.compile(r"\bthe ([a-z]+) one\b|^\W*(?:the|my) ([a-z]+)\W*$")
 _UNKNOWN_IN_A_SERIES = re.compile(r"\x00,? and (?:the|my) ([a-z]+)\W*$")
+# “Too early” only says why another is wanted.
+_COMPLAINT = re.compile(r"\btoo \w+|(?:太|有点儿?)[早晚贵慢远大小久]了?")
+_NONE = re.compile(
+    r"\W*(?:(?:no|oh|um|actually|just)\W+)?(?:none|nothing|(?:no|without(?: any)?|(?:i )?(?:don'?t|do not) "
+    r"(?:want|need) any) ?(?P<noun>[a-z]*?)"
+    r"|我?(?:什么|啥)?[都也]不[要加用选]了?|我?不[要加用选](?P<han>\w{2,4}?)了?)"
+    r"(?:\W+(?:at all|for me|today|please|thanks|thank you)|\W*谢谢|吧)*[\s.!]*"
+)
 _MOST_POINTERS = 24
 
 
@@ -83,6 +93,16 @@ class PickReader:
                 texts += [word for word in stems_of(example) if word in seen]
                 seen |= stems_of(example)
         return frozenset(stem(word) for word in content_words(fold(" ".join(texts))))
+
+    @cached_property
+    def _design_words(self) -> frozenset[str]:
+        design = self._program.design
+        texts = [example for intent in design.intents.values() for example in intent.examples]
+        # A capitalised word in an example is somebody's value.
+        texts = [re.sub(r" [A-Z]\w+", "", text) for text in texts]
+        for name, each in design.variables.items():
+            texts += [name, each.label, each.prompt, *map(show, each.options)]
+        return stems_of(fold(" ".join(texts)))
 
     def candidates(self, text: str, slots: Slots, moment: ConversationState) -> list[Candidate]:
         """For each variable with a list, in the order in which they get their words."""
@@ -130,6 +150,8 @@ class PickReader:
             offer, name = each.offer, each.offer.name
             pointers = _share(folded, each, candidates[place + 1 :], taken)
             is_news = slots.earlier.get(name) is None or name in slots.asked
+            if slots.missing[:1] == [name] and each.has_list and _wants_none(folded, offer, slots):
+                return {name: []}, [Mention(0, len(text), "option")]
             answers = not given.keys().isdisjoint(slots.missing)
             if not pointers or not (is_news or _corrects(folded, pointers, taken, offer, slots, answers)):
                 continue
@@ -209,8 +231,10 @@ class PickReader:
             stem(word) in content_words(cues.description) for word in re.findall(r"([a-z]+) #?\d", text)
         )
         text = add(find_amounts(without_pronouns(text), offer, is_loose or is_cued))
-        text = add(find_words(text, offer, idle, is_loose or is_asked))
+        parts = find_words(text, offer, idle, is_loose or is_asked)
+        text = add([with_mismatch(text, typed, each, offer, self._design_words) for each in parts])
         text = add(find_strangers(text, typed, offer, idle))
+        text = add(find_unknown_digits(text, offer, is_loose) if found else [])
         if is_asked and is_counted and found and self._program.item_lists[name].reads:
             # The “credit” of “credit card” is of another list's item, so this is not the gift card.
             elsewhere = find_words(text, self._possible_offer(name), idle, asked=False)
@@ -225,11 +249,24 @@ class PickReader:
             each
             for each in sorted(found, key=lambda each: each.start)[:_MOST_POINTERS]
             if not is_in_side_question(whole, spans([each])[0], cues.description, is_open)
+            and not _is_a_count(whole, each, found)
         ]
 
 
 def spans(pointers: Collection[Pointer]) -> list[Mention]:
     return [Mention(each.start, each.end, "option") for each in pointers]
+
+
+def _is_a_count(text: str, pointer: Pointer, pointers: list[Pointer]) -> bool:
+    """Whether it is the “two” of “two lattes”, which is neither a position nor a price."""
+    if isinstance(pointer, Description) and any(cell.kind != "number" for cell in pointer.cells):
+        return False
+    return (
+        re.fullmatch(ENGLISH_SMALL, text[pointer.start : pointer.end]) is not None
+        and not text.endswith(("the ", "$"), 0, pointer.start)
+        and any(each.start == pointer.end + 1 and each.kind in ("name", "word") for each in pointers)
+        and text[pointer.end] == " "
+    )
 
 
 def _named_in_full(text: str, offer: Offer) -> Selector | None:
@@ -284,6 +321,8 @@ def _claims_first(text: str, pointer: Pointer, offer: Offer, slots: Slots, has_l
     if isinstance(pointer, Selector):
         return True
     before, after = text[max(0, pointer.start - 20) : pointer.start], text[pointer.end :]
+    if LEADS_TO_DIGITS.search(before) and pointer.kind == "word":
+        return True
     unset = (each.type for name, each in slots.variables.items() if slots.earlier.get(name) is None)
     if (
         _MOVES_TO.search(before)
@@ -334,6 +373,16 @@ def _share(text: str, candidate: Candidate, later: list[Candidate], taken: list[
     return pointers
 
 
+def _wants_none(text: str, offer: Offer, slots: Slots) -> bool:
+    """Whether it answers “Which extras?” with “no extras”. Nothing to return is no list to act on."""
+    cues, match = slots.cues[offer.name], _NONE.fullmatch(text)
+    if not match or not offer.takes_several or cues.gives_up:
+        return False
+    if noun := match["noun"] or match["han"]:
+        return noun in cues.description if match["han"] else stem(noun) in content_words(cues.description)
+    return match["noun"] is None or not re.search(r"\bno\b", text)
+
+
 def _overlaps(pointer: Pointer, mentions: list[Mention]) -> bool:
     return any(pointer.start < each.end and each.start < pointer.end for each in mentions)
 
@@ -347,9 +396,11 @@ def _corrects(
     """
     if _AS_WELL.search(text) and not offer.takes_several:
         return False
-    rest = _FILLERS.sub(" ", CORRECTION.sub(" ", claim(text, [*taken, *spans(pointers)])))
+    swaps = SWAPS.search(text) and not slots.cues[offer.name].gives_up
+    rest = _COMPLAINT.sub(" ", claim(text, [*taken, *spans(pointers)]))
+    rest = _FILLERS.sub(" ", CORRECTION.sub(" ", SWAPS.sub(" ", rest) if swaps else rest))
     more = len(set(content_words(rest)).difference(content_words(slots.cues[offer.name].description)))
     if all(isinstance(each, Selector) for each in pointers):
         return more <= 2 * bool(CORRECTION.search(text))
     says_little_else = more <= 1 and not (answers and offer.has_records)
-    return says_little_else or bool(CORRECTION.search(text) or _OBJECTS.search(text))
+    return says_little_else or bool(swaps or CORRECTION.search(text) or _OBJECTS.search(text))

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from designer.text.folding import fold
+from designer.text.negation import CORRECTION
 from designer.values import Value, show
 from simulator.nlu.entities.cues import Cues
 from simulator.nlu.entities.exclusions import is_settled_on, ruled_out
@@ -24,6 +26,9 @@ _OR = re.compile(r"\bor\b|或|还是")
 _PLURAL = re.compile(r"(?<!['s])s$")
 _NOUN = re.compile(r"(?: ones?\b| option\b|'s(?= (?:is|won|does))|的?那[个件款]|的)?")
 _ANY_BUT = re.compile(r"\bany\w* (?:\w+ )?(?:but|except|other than|apart from)\b|除了")
+_ALL_BUT = re.compile(r"\b(?:except|other than|apart from)\b|除了|[以之除]外")
+SWAPS = re.compile(r"\b(?:swap|replace|change|switch|trade)\b")
+_IN_ITS_PLACE = re.compile(r"(?: out| over)? (?:for|with|to) (?:the |an? |some )?")
 _MOST_ASKED_BETWEEN, _MOST_ALTERNATIVES = 10, 50
 
 
@@ -59,6 +64,8 @@ class Selection:
         mentions = [phrase.mention(offer.name) for phrase in phrases]
         mentions = [_with_its_noun(text, mention) for mention in mentions]
         dropped = ruled_out(text, mentions, {offer.name: cues}, asks_when=not cues.gives_up)
+        swapped = [] if cues.gives_up else self._swapped_out(phrases, mentions)
+        dropped, self._swaps = dropped + swapped, bool(swapped)
         self._unwanted = [
             p for p, m in zip(phrases, mentions, strict=True) if m in dropped and m.kind != "all"
         ]
@@ -76,8 +83,11 @@ class Selection:
         if not self._wanted:
             is_mine = not self._held or not left_out.isdisjoint(self._held)
             places = sorted(offer.in_question - left_out) if left_out and is_mine else []
+            if len(places) == 1 and not _ALL_BUT.search(self._text):
+                # To turn one of two down is not to choose the other.
+                return None
         else:
-            places = self._one_of(left_out)
+            places = self._one_of(left_out) or (self._one_of(set(self._held)) if self._narrows() else [])
             if not places:
                 return self._as_read(self._wanted)
             if not left_out and _ANY_BUT.search(self._text):
@@ -96,6 +106,23 @@ class Selection:
         is_whole = picks and None not in picks and len(phrases) == len(self._wanted)
         return picks if is_whole else None
 
+    def _swapped_out(self, phrases: list[Phrase], mentions: list[Mention]) -> list[Mention]:
+        """The held item of “swap the soup for a salad”."""
+        return [
+            old
+            for phrase, (old, new) in zip(phrases, pairwise(mentions), strict=False)
+            if SWAPS.search(self._text, 0, old.start)
+            and _IN_ITS_PLACE.fullmatch(self._text, old.end, new.start)
+            and not set(self._places(phrase, set())).isdisjoint(self._held)
+        ]
+
+    def _narrows(self) -> bool:
+        """Whether what is taken back was only too vague: “John, I mean Baker” rules out no John."""
+        if not self._unwanted:
+            return False
+        between = self._text[self._unwanted[-1].pointers[-1].end : self._wanted[0].pointers[0].start]
+        return CORRECTION.search(between) is not None
+
     def _one_of(self, left_out: set[int]) -> list[int]:
         each = [self._places(phrase, left_out) for phrase in self._wanted]
         if len(each) == 1:
@@ -106,14 +133,17 @@ class Selection:
             return self._places(together, left_out)
         if not are_rivals and (common := set(each[0]).intersection(*each)):
             return sorted(common)
+        if not are_rivals and not all(each):
+            return []
         return self._places(self._settled[0], left_out) if self._settled else sorted(set().union(*each))
 
     def _several(self, left_out: set[int]) -> Value:
         offer, picks = self._offer, list[Value]()
         if not self._wanted:
             rest = [place for place in self._held or sorted(offer.in_question) if place not in left_out]
-            return [offer.items[place] for place in rest] if left_out and rest else None
-        adds = re.search(r"\b(?:also|too|as well|add)\b|[也还]|再?加", self._text)
+            is_meant = left_out and (self._held or _ALL_BUT.search(self._text))
+            return [offer.items[place] for place in rest] if is_meant and rest else None
+        adds = self._swaps or re.search(r"\b(?:also|too|as well|add)\b|[也还]|再?加", self._text)
         picks += [offer.items[place] for place in self._held if adds and place not in left_out]
         for phrase in self._wanted:
             mention, places = phrase.mention(offer.name), self._places(phrase, left_out)

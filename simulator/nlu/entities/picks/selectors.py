@@ -7,7 +7,8 @@ from decimal import Decimal
 from typing import Literal
 
 from designer.text.normalize import any_of
-from designer.values import Value
+from designer.values import Value, show
+from simulator.kernel import shown_values
 from simulator.nlu.entities.dates import weekday_number
 from simulator.nlu.entities.multi_select import EVERYTHING
 from simulator.nlu.entities.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, small_number
@@ -15,8 +16,8 @@ from simulator.nlu.entities.picks.offers import Offer, keys_of
 from simulator.nlu.entities.span import Mention, claim
 
 _COUNT, _COUNT_ZH = rf"(?P<count>{ENGLISH_SMALL})(?![:.]\d)", rf"(?P<han>{CHINESE_SMALL})"
-_MEASURE = "[个项种条件款双趟班位间场张本台家次单笔]"
-_FEW_ZH = rf"(?P<han>[两二三四五2-9]){_MEASURE}"
+MEASURE = "[个项种条件款双趟班位间场张本台家次单笔]"
+_FEW_ZH = rf"(?P<han>[两二三四五2-9]){MEASURE}"
 _STANDS_ALONE = r"(?:(?<=\bthe )|(?<=\bmy )|(?<=\band )|(?<=\bor )|(?<=, )|^|(?=\w+ (?:one|option)\b))"
 _NO_POSITION = (
     r"(?! (?:of (?!them|th[eo]se|the (?:list|two|three))|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
@@ -27,19 +28,19 @@ _POSITIONS = [
     ("head", rf"\b(?:first|top) (?!one\b){_COUNT}|[前头]面?{_FEW_ZH}"),
     ("tail", rf"\b(?:last|bottom) (?!one\b){_COUNT}|最?后面?{_FEW_ZH}"),
     ("back", rf"(?P<count>{ORDINAL})[ -](?:(?:to|from)[ -])?(?:the )?(?:last|end|bottom)"),
-    ("back", rf"倒数第{_COUNT_ZH}{_MEASURE}?"),
+    ("back", rf"倒数第{_COUNT_ZH}{MEASURE}?"),
     ("second_last", r"\b(?:penultimate|(?:next|one) (?:to|before) (?:the )?last|last but one)\b"),
-    ("nth", rf"(?:\b(?:option|number|choice|item|no\.) ?|#){_COUNT}|第{_COUNT_ZH}(?![天周次]){_MEASURE}?"),
+    ("nth", rf"(?:\b(?:option|number|choice|item|no\.) ?|#){_COUNT}|第{_COUNT_ZH}(?![天周次]){MEASURE}?"),
     ("nth", r"(?:选项?|序号)(?P<han>[1-9一二三四五六七八九])(?![\d点:号月十下个])"),
     ("nth", rf"{_STANDS_ALONE}(?P<count>{ORDINAL}){_NO_POSITION}"),
-    ("first", rf"\b(?:top one|the top|former)\b|(?<![剪个洗])头一?{_MEASURE}|最[前上]面|前者|前一{_MEASURE}"),
+    ("first", rf"\b(?:top one|the top|former)\b|(?<![剪个洗])头一?{MEASURE}|最[前上]面|前者|前一{MEASURE}"),
     (
         "last",
         rf"{_STANDS_ALONE}(?:last|final|bottom|latter)\b(?! (?:week|month|year|night|name|thing|\w+day))",
     ),
-    ("last", rf"最后(?:[一那]+{_MEASURE}|的|面|$)|最下面|后者|后一{_MEASURE}"),
-    ("first", "[前上]面[那的]"),
-    ("last", "[后下]面[那的]"),
+    ("last", rf"最后(?:[一那]+{MEASURE}|的|面|$)|最下面|后者|后一{MEASURE}"),
+    ("first", f"[前上][面边](?:的?那一?{MEASURE}?|的)"),
+    ("last", f"[后下][面边](?:的?那一?{MEASURE}?|的)"),
     ("middle", r"\bmiddle\b(?! of the (?:day|week))|中间"),
 ]
 _DIGIT = r"(?:\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|[一二三四五六七八九十])"
@@ -63,7 +64,7 @@ _ANY_TIME = re.compile("anytime|whenever|天|几点|时")
 _OTHER = re.compile(
     any_of(
         r"the other(?! day)|(?:a different|another) one|not that one",
-        rf"另外?[一那]+{_MEASURE}|另外的|换一?{_MEASURE}(?=\W*$|吧)|不是这{_MEASURE}",
+        rf"另外?[一那]+{MEASURE}|另外的|换一?{MEASURE}(?=\W*$|吧)|不是这{MEASURE}",
     )
 )
 _COLUMNS = {  # not shown
@@ -91,13 +92,15 @@ _EXTREMES = [  # not shown
     ("rating", -1, "(?:best|top|highest)[ -]rated|(?<=the )best", "评[分价]最[高好]|最好的"),
     ("time", 1, "earlie(?:st|r)(?! than)|(?<=the )early", "[最更较]早|早一?[点些]|(?<!太)早(?=的|那)"),
     ("time", 1, "soone(?:st|r)|asap|as (?:soon|early) as (?:possible|you can)", "尽[早快]|越[早快]越好"),
-    ("time", 1, "(?:first|next) (?:available|free)|next one|olde(?:st|r)|nearest|fastest", "最快"),
+    ("time", 1, "(?:first|next) (?:available|free)|next one|olde(?:st|r)|nearest|fastest", "最[快老旧]"),
     ("time", -1, f"latest|(?:^|{_OF_AN_ITEM})later(?! than)", "[最更较][晚迟]|[晚迟]一?[点些]"),
     ("time", -1, "(?<=the )late|as late as (?:possible|you can)", "(?<!太)晚(?=的|那)|越晚越好"),
     ("time", -1, "most recent|newe(?:st|r)", "最新"),
     ("time", 0, "closest(?! to)", "最近"),
 ]
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?\b|周([一二三四五六])")
+_OF_AGE = re.compile("old|new|earl|late|recent|[老旧新早晚近]")
+_YEAR = re.compile(r"(?<![\da-zA-Z$£€¥.])(?:1[4-9]|20)\d\d(?![\d元])")
 _LONGEST_BARE = 60
 _COMPARES = re.compile(r"er$|^(?:more|less) |[更较点些]")
 
@@ -195,6 +198,8 @@ def _extremes(text: str, offer: Offer) -> Iterator[Selector]:
         for match in re.finditer(any_of(english, chinese), text):
             is_time = measure == "time"
             measures = [_when(item) or None for item in offer.items] if is_time else _amounts(offer, measure)
+            if is_time and not any(measures) and _OF_AGE.search(match[0]):
+                measures = _years(offer)
             if not (known := sorted({each for each in measures if each is not None})):
                 continue
             # The closest to today is the latest, if all the items are past.
@@ -211,6 +216,18 @@ def _when(item: Value) -> str:
     weekday = _WEEKDAY.search(str(keys.get("text", ""))) if "time" in keys else None
     day = keys.get("date") or (weekday_number(weekday[1] or weekday[2]) if weekday else "")
     return f"{day}{keys.get('time', '')}"
+
+
+def _years(offer: Offer) -> list[Value]:
+    """Each item's shown year, as the date on which it begins. A price of 1999 is none."""
+    years: list[Value] = []
+    for item in offer.items:
+        fields = item.items() if isinstance(item, dict) else ()
+        measured = [value for key, value in fields if re.search("|".join(_COLUMNS.values()), key.lower())]
+        shown = shown_values(offer.program, offer.moment, offer.name, item)
+        found = _YEAR.findall(" ".join(show(value) for value in shown if value not in measured))
+        years.append(f"{found[-1]}-01-01" if found else None)
+    return years if all(years) else []
 
 
 def _amounts(offer: Offer, measure: str) -> list[Value]:
