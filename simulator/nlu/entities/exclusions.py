@@ -116,7 +116,7 @@ _KEPT_AFTER = re.compile(
     r"(?: (?:i|we)(?:'ll|'m|'d| will| am| would)?(?: (?:want|like|going) to| rather)? keep| (?:can "
     r"|will )?stays?"
     rf"|{_BE} (?:staying|a keeper)|(?:{_BE}| (?:i|we)(?:'m| am)?)? ?{_NOT} (?:\w+ ){{0,2}}{_GIVE_UP})"
-    rf"|{_HEDGE_ZH}(?:自己|先|想|打算)*(?:留|保留|不[用想要]?(?:退|换|取消)|别[退动])"
+    rf"|{_HEDGE_ZH}(?:自己|先|想|打算)*(?:留|保留|不[用想要]?(?:退|换|取消)|别(?:[退动]|取消))"
 )
 _LIKED = re.compile(
     rf"(?:(?<!n't )(?<!not )(?<!dont )(?<!'d )(?<!would )\b(?:like|love|happy with)|\bno (?:problem"

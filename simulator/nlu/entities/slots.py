@@ -49,6 +49,8 @@ _RESTATES = re.compile(r"\b(?:it'?s|it is|i meant?|should be|make (?:it|that)) $
 _GIVES_A_NAME = re.compile(r"(?:\b(?:is|be|meant?|to|call me)|'s) $|[叫是成为]$")
 # “几公斤” asks, though nothing marks it as a question.
 _ASKS_IN_CHINESE = re.compile(r"(?<![十好])几(?![乎何内])\w|多[少久重长远]|什么|怎么|吗\W*$")
+# What a question counts is no name.
+_COUNTED = re.compile("(?:几|多少)个?$")
 _MOST_WORDS_INSISTED_ON = 4
 _ALIKE = 0.6
 
@@ -259,7 +261,8 @@ class ValueReader:
         if wanted and plain and _A_CODE.fullmatch(plain["answer"]) and len(slots.missing) == 1:
             start, end = plain.span("answer")
             return [Found(wanted.name, text[start:end], start, end, 1)]
-        return self._texts.read(*self.for_texts(text, slots, moment))
+        found = self._texts.read(*self.for_texts(text, slots, moment))
+        return [each for each in found if not _COUNTED.search(text, 0, each.start)]
 
     def _introduced_accounts(self, text: str, slots: Slots, moment: ConversationState) -> dict[str, Value]:
         fields = (each for each in self._texts.fields.values() if each.name in slots.variables)

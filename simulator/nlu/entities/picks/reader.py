@@ -334,10 +334,12 @@ def _claims_first(text: str, pointer: Pointer, offer: Offer, slots: Slots, has_l
         return bool(pointer.cells) or (pointer.kind == "name" and not offer.has_records)
     if pointer.cells and (re.search(_EXISTS[0], before) or re.match(_EXISTS[1], after)):
         return offer.has_records or pointer.kind == "name"
+    is_held = slots.earlier.get(offer.name) is not None
     is_a_name = pointer.kind == "name" or (pointer.kind == "word" and _LEADS_TO_A_NAME.search(before))
     if offer.has_records and not is_titled(text) and not re.search(r"\d", text[pointer.start : pointer.end]):
         # Another list may have the same word.
         return False
+    is_a_name = is_a_name or (pointer.kind == "word" and is_held and re.search(r"\bi meant? $", before))
     if not is_a_name or (
         offer.has_records and _has_another_home(text[pointer.start : pointer.end], before, slots)
     ):
