@@ -166,8 +166,8 @@ def read_builtin(text: str, question: str = "") -> BuiltinReading:
 def read_reply(text: str, question: BuiltInQuestion) -> BuiltinReading:
     """The built-in intent of a reply to “Shall we go on?” or “Is there anything else?”."""
     if question == "anything_else":
-        return read_builtin(_ONE_MORE.sub("yes", fold(text)), "anything else?")
-    return read_builtin(_GOES_ON.sub("yes", _STOPS.sub("no", fold(text))), "shall we go on?")
+        return read_builtin(_ONE_MORE.sub("yes", fold(text)), "anything else?")  # not shown
+    return read_builtin(_GOES_ON.sub("yes", _STOPS.sub("no", fold(text))), "shall we go on?")  # not shown
 
 
 def _declines_more(text: str, question: str) -> bool:

@@ -17,7 +17,7 @@ def each(lines, name, texts, *rest):
 
 @pytest.mark.parametrize(
     ("lines", "name"),
-    each(EXTRAS, "extras", "I hate cinnamon|no cream|I can't have honey")
+    each(EXTRAS, "extras", "I hate cinnamon|no cream|I can't have honey|can't stand cream|我honey过敏")
     + each(VISITS, "visit", "not the Patel one|I'm keeping the first one")
     + each(BOOKINGS_ZH, "booking", "第二个保留|周一那个别取消"),
 )

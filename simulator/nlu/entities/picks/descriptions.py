@@ -64,8 +64,10 @@ _MINUTES_NEAR = 60
 _SHORTEST_CORRECTED = 5
 _SAYS_LITTLE = FUNCTION_WORDS | QUESTION_WORDS | {"not", "no", "don", "t", "all", "other", "不", "没"}
 _SPELLINGS = {"doctor": "dr", "doc": "dr", "gray": "grey", "professor": "prof"}
-_SHORT_FORMS = {"small": "s", "medium": "m", "large": "l", "extra large": "xl", "extra small": "xs"}
-_SHORT_FORMS |= {f"{day}day": day[:3] for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")}
+_SHORT_FORMS = {  # not shown
+    **{"small": "s", "medium": "m", "large": "l", "extra large": "xl", "extra small": "xs"},
+    **{f"{day}day": day[:3] for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")},
+}
 _TITLES = re.compile(any_of("dr|mr|mrs|ms|prof|nurse", "医生|大夫|老师|师傅|主任|教练|律师|经理"))
 _SURNAME_AND_TITLE = re.compile(rf"([{HAN}])(?:医生|大夫|医师|老师|师傅|主任|教练|律师|经理)")
 

@@ -20,7 +20,7 @@ _REMARK = re.compile(
     any_of(
         r"\w{3,}(?:ed|ing|ly)|broken|faulty|defective|stolen|old|new|big|large|medium|small|little|whole|plain"
         r"|(?:dollar|buck|pound|euro)s?|quid|pay|keep|pick|choose|select|swap|add|remove|drop|skip|hate|avoid"
-        r"|friend|brother|sister|first|second|third|today|tonight|asap|thx|nah|plus|minus|(?:ca|do|wo|is)nt",
+        r"|mate|friend|brother|sister|first|second|third|today|tonight|asap|thx|nah|plus|minus|(?:ca|do|wo|is)nt",
         "[付还]",
     )
 )

@@ -14,7 +14,7 @@ from simulator.nlu.entities.multi_select import count_in, leaves_something_out
 from simulator.nlu.entities.picks.descriptions import Description
 from simulator.nlu.entities.picks.offers import Offer
 from simulator.nlu.entities.picks.selectors import Selector
-from simulator.nlu.entities.span import Kind, Mention
+from simulator.nlu.entities.span import CLAUSE_BREAK, Kind, Mention
 
 Pointer = Description | Selector
 
@@ -27,6 +27,10 @@ _PLURAL = re.compile(r"(?<!['s])s$")
 _NOUN = re.compile(r"(?: ones?\b| option\b|'s(?= (?:is|won|does))|的?那[个件款]|的)?")
 _ANY_BUT = re.compile(r"\bany\w* (?:\w+ )?(?:but|except|other than|apart from)\b|除了")
 _ALL_BUT = re.compile(r"\b(?:except|other than|apart from)\b|除了|[以之除]外")
+_DISLIKES = re.compile(r"(?:can'?t|cannot) (?:stand|bear)|(?:allergy|intolerant) (?:to|of)|受不了|忌")
+_DISAGREES = re.compile(
+    r" (?:makes? me (?:sick|ill)|allergy|(?:is|are) (?:gross|disgusting))|[我也都会]{0,2}过敏"
+)
 SWAPS = re.compile(r"\b(?:swap|replace|change|switch|trade)\b")
 _IN_ITS_PLACE = re.compile(r"(?: out| over)? (?:for|with|to) (?:the |an? |some )?")
 _MOST_ASKED_BETWEEN, _MOST_ALTERNATIVES = 10, 50
@@ -64,6 +68,7 @@ class Selection:
         mentions = [phrase.mention(offer.name) for phrase in phrases]
         mentions = [_with_its_noun(text, mention) for mention in mentions]
         dropped = ruled_out(text, mentions, {offer.name: cues}, asks_when=not cues.gives_up)
+        dropped += [each for each in mentions if not cues.gives_up and _is_disliked(text, each)]
         swapped = [] if cues.gives_up else self._swapped_out(phrases, mentions)
         dropped, self._swaps = dropped + swapped, bool(swapped)
         self._unwanted = [
@@ -215,6 +220,11 @@ class Selection:
         return (
             alternatives[0] if len(picks) == 1 else alternatives if len(picks) <= _MOST_ALTERNATIVES else None
         )
+
+
+def _is_disliked(text: str, mention: Mention) -> bool:
+    before = CLAUSE_BREAK.split(text[: mention.start])[-1]
+    return bool(_DISLIKES.search(before) or _DISAGREES.match(text, mention.end))
 
 
 def _with_its_noun(text: str, mention: Mention) -> Mention:
