@@ -257,6 +257,7 @@ PAST = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WITHIN)
 def test_a_file_just_within_a_limit_is_read(name):
     ending, content = WITHIN[name]
@@ -273,6 +274,7 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(name):
         imported(ending, content)
 
 
+@pytest.mark.slow
 def test_a_workshop_that_unpacks_past_the_limit_is_refused():
     content = gzip.compress(bytes(10 * MB)) * 100
     with within(40), pytest.raises(InputError, match="Unpacked"):

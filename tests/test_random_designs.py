@@ -56,6 +56,7 @@ def used(value, key=""):
         yield f"{key}={value}"
 
 
+@pytest.mark.slow
 def test_every_key_and_keyword_of_the_model_is_used(designs):
     unused = set(declared(Design))
     assert {"State.kind=wait", "Terms.max_length", "ScriptedMeaning.unsure", "Design.repair=why"} <= unused

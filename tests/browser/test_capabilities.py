@@ -60,11 +60,11 @@ def panel(person):
 def test_the_sample_fits_a_projector_and_a_click_opens_a_contract(person, workspace):
     retail = (ROOT / "samples" / "retail.yaml").read_bytes()
     open_map(person, workspace.designs.upload("retail.yaml", retail))
-    canvas, texts = painted(person, "Fetch the order")
+    canvas, texts = painted(person, "Fetch the orders")
     expect(canvas).to_be_in_viewport(ratio=1)
     assert min(text["size"] for text in texts.values()) >= 14
     assert person.page.get_by_test_id("stMain").evaluate("(main) => main.scrollHeight <= main.clientHeight")
-    for label, owner in [("Fetch the order", "Orders team"), ("Cancel the order", "Payments team")] * 2:
+    for label, owner in [("Fetch the orders", "Orders team"), ("Cancel the order", "Payments team")] * 2:
         click_box(person, label)
         expect(person.page.get_by_label("Owner")).to_have_value(owner)
     open_tab(person, "Sandbox")

@@ -10,6 +10,7 @@ from tests.building import ROOT
 MIXED = ("simulator.kernel", "simulator.narratives", "simulator.workspace", "designer.patterns")
 # Each only reads or words what it is given.
 PLAIN_READS = {
+    "agents_buttons",
     "message_at",
     "offers_in",
     "rulings_among",

@@ -128,6 +128,7 @@ def test_boxes_with_two_ways_in_are_refused_by_name():
         extracted(design(LOOK_UP), ["ask", "ok"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", [CASES / "clinic.yaml", ROOT / "samples" / "order_tracking.yaml"], ids=lambda p: p.stem
 )

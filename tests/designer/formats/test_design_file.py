@@ -97,6 +97,7 @@ def test_every_fault_is_reported_at_once():
     assert [line[:6] for line in str(refusal.value).splitlines()] == ["Line 5", "Line 6"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", DESIGN_FILES, ids=lambda path: path.stem)
 def test_a_design_survives_being_written_and_read(path):
     design = load_design(path)

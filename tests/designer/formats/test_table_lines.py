@@ -103,6 +103,7 @@ def test_a_row_that_is_taken_out_reads_as_the_library_reads_it(cells):
         assert read_design(text.replace("tables:", "tables: # left in")) == read_design(text)
 
 
+@pytest.mark.slow
 def test_the_most_rows_are_saved_edited_and_opened_again(workspace):
     rows = [{"name": f"Person {n}", "at": "09:00", **dict.fromkeys("abcdef", n)} for n in range(MAX_ROWS)]
     drawn = with_rows(rows)

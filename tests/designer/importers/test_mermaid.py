@@ -298,6 +298,7 @@ def hostile_designs(draw):
     return validate({"name": draw(WORDS), "flow": {"start": start, "states": states, "anywhere": anywhere}})
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(hostile_designs())
 def test_ours_comes_back_the_same_and_carries_no_markup(drawn):
@@ -349,6 +350,7 @@ def with_labels(count, label, arrows=0):
     return validate({"flow": {"states": states}})
 
 
+@pytest.mark.slow
 def test_a_long_export_comes_back():
     large = with_labels(8, "a" * 90_000, arrows=1)
     text = write_mermaid(large)
@@ -356,6 +358,7 @@ def test_a_long_export_comes_back():
     assert drawing(import_file("large.mmd", text.encode()).design)[1:] == drawing(large)[1:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "label", "arrows"),
     [(7, "#" * 90_000, 0), (4, "好" * 90_000 + "?", 0), (101, "a", 100)],

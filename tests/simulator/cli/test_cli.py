@@ -42,8 +42,8 @@ def test_test_prints_each_scenario_as_json(engine):
     outage = results["nothing_handles_the_outage"]
     assert done.returncode == 0
     assert (
-        " ".join(outage)
-        == "passed failures outcome verdict path variables goals calls elapsed violations said narrative"
+        " ".join(outage) == "passed failures outcome verdict path variables goals tasks repairs"
+        " calls elapsed violations said narrative"
     )
     assert (outage["elapsed"], list(outage["narrative"])) == (30, ["cause", "state", "summary", "fix"])
     assert results["in_plain_words"]["narrative"] is None
@@ -194,8 +194,8 @@ def test_batch_odds_and_explore_print_what_the_contract_names():
         json.loads(tableread(*command, DISPUTE, "--json").stdout)
         for command in (["batch", "--runs", 2000, "--seed", 3], ["odds"], ["explore"])
     )
-    assert " ".join(batch) == "runs seconds mean_steps outcomes verdicts violations goals ends"
-    assert " ".join(odds) == "complete mean_steps outcomes ends goals violations verdicts"
+    assert " ".join(batch) == "runs seconds mean_steps outcomes verdicts violations goals ends served harmed"
+    assert " ".join(odds) == "complete mean_steps outcomes ends goals violations verdicts served harmed"
     assert batch["ends"]["done"]["low"] < odds["ends"]["done"] < batch["ends"]["done"]["high"]
     assert gaps["complete"]
     assert {(gap["kind"], gap["state"], gap["event"]) for gap in gaps["gaps"]} == {

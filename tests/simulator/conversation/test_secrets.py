@@ -129,6 +129,7 @@ def test_a_secret_that_is_neither_asked_for_nor_named_is_told_by_its_shape(works
     assert scenarios_pass(workspace.designs.open(seen.listing.design).design) == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [SIX_DIGITS, FOUR_DIGITS, "type: text"])
 def test_amounts_dates_and_references_stay_as_typed(workspace, shape):
     design_id = workspace.designs.add(design(BALANCE % shape))
@@ -305,6 +306,7 @@ def test_the_exported_runtime_masks_as_the_kernel_does():
             assert copied["Mask"]([secret]).text(text) == Mask([secret]).text(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("initial", ["739584", "swordfish"])
 def test_what_a_secret_starts_with_is_in_no_shared_file(workspace, tmp_path, initial):
     design_id = workspace.designs.add(lock("code == expected", f"'{initial}'"))

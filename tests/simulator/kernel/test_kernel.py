@@ -68,6 +68,7 @@ def test_every_write_is_checked(variable, good, bad):
     ]
 
 
+@pytest.mark.slow
 def test_a_value_that_doubles_in_a_loop_is_stopped():
     text = "variables: {v: {initial: [1]}}\nflow: {states: {s: {set: {v: '= [v, v]'}, next: [{to: s}]}}}"
     assert holds(text, expect="{outcome: stuck, holds: [\"visits('s') < 20\"]}") == []

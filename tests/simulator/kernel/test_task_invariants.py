@@ -5,6 +5,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import pairwise
 
+import pytest
+
 from designer.errors import InputError
 from simulator import kernel
 from simulator.conversation.codec import RECORD
@@ -127,6 +129,7 @@ def kinds_in(records):
             yield from event.dropped.values()
 
 
+@pytest.mark.slow
 def test_the_rules_of_tasks_hold_in_random_conversations():
     seen = Counter(kind for seed in range(SEEDS) for kind in kinds_in(check_seed(seed)))
     reached = {

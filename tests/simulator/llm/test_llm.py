@@ -48,6 +48,7 @@ def data_sent(request):
     return json.loads(request["messages"][1]["content"])
 
 
+@pytest.mark.slow
 def test_the_model_understands_into_a_closed_set_with_the_recent_turns(workspace, service, desk):
     service.will(REFUND, says({"intent": None, "values": {"order": "A-2002"}, "emotion": "annoyed"}))
     conversation = talk(workspace, desk("understand"), "A-2002 was a letdown", "that one again")
@@ -133,6 +134,7 @@ def test_after_an_outage_the_rest_of_the_turn_does_not_wait_again_but_the_next_t
     assert talk(workspace, design_id, "a letdown").history.path == ["hello", "which"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "error"),
     [

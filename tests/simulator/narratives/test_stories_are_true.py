@@ -388,6 +388,7 @@ def _check_the_cause(program, history, story):
             assert step.number in [sentence.step for sentence in story.sentences], story.summary
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(crowded_designs(max_steps=12), st.integers(0, 999))
 def test_stories_of_random_designs_keep_to_the_log(drawn, seed):

@@ -17,6 +17,7 @@ def cases(wordings):
     return [(text, wanted) for wanted, texts in wordings.items() for text in texts.split("|")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "time"),
     cases(
@@ -175,6 +176,7 @@ def test_the_one_of_a_pick_is_no_quantity(chat):
     assert (variables["product"]["colour"], variables["quantity"]) == ("red", None)
 
 
+@pytest.mark.slow
 def test_an_item_far_down_a_long_list_is_found(understand):
     rows = [{"code": f"P{number}", "price": 9000 - number} for number in range(1000, 6000)]
     design = {

@@ -130,6 +130,7 @@ def test_the_sample_passes_at_every_one_of_its_asks():
     assert ({trial.passed for trial in quitting.trials + missing.trials}, rules.passed) == ({True}, True)
 
 
+@pytest.mark.slow
 @patch("simulator.review.paths_to_asks._BUDGET", 400)  # many generated designs have endless states
 @settings(max_examples=25)
 @given(DESIGNS)

@@ -62,6 +62,7 @@ def test_the_kernel_and_langgraph_give_one_trace(design, data):
     assert on_kernel == on_langgraph
 
 
+@pytest.mark.slow
 @given(DESIGNS, st.data())
 def test_a_record_survives_being_stored(design, data):
     [records] = played(data, Program(design), KernelEngine)

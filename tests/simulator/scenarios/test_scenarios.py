@@ -189,6 +189,7 @@ def test_a_sound_persona_is_not_refused():
     assert (WhatIf.persona_refusals(sound, "it"), sound.personas["it"].habits.quit) == ({}, Decimal(1))
 
 
+@pytest.mark.slow
 def test_junit_is_valid_for_any_text_and_masks_secrets(tmp_path):
     file, report = tmp_path / "shop.yaml", tmp_path / "new" / "report.xml"
     odd = '{said: ["<b>&]]>\\x01\\uffff 退款 4711"], path: [offer, bye]}'

@@ -142,6 +142,7 @@ def test_a_sub_flow_returns_to_each_of_its_callers_in_the_exact_odds():
     assert odds(program_of(asking)).outcomes == {"success": 0.5, "failure": 0.5}
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(crowded_designs(max_steps=30))
 def test_states_with_one_key_have_one_future_under_the_inputs_of_a_search(drawn):

@@ -50,9 +50,9 @@ def test_the_schemas_refuse_a_misspelt_key_and_a_value_out_of_bounds():
 @pytest.mark.parametrize(
     ("place", "value"),
     [
-        (("flow", "states", "welcome", "say"), "Hello"),
+        (("flow", "states", "transfer", "say"), "Hello"),
         (("rules", "upset_above"), 1),
-        (("layout", "flow", "menu"), [5, 5]),
+        (("layout", "flow", "welcome"), [5, 5]),
     ],
 )
 def test_one_edit_changes_one_line_of_the_downloaded_design(workspace, place, value):
