@@ -12,7 +12,15 @@ from designer.text.folding import fold
 from designer.text.negation import CORRECTION
 from designer.text.normalize import words
 from designer.values import show
-from simulator.kernel import ConversationState, Meaning, Node, Program, refuse_if_too_long
+from simulator.kernel import (
+    ConversationState,
+    Meaning,
+    Node,
+    Program,
+    items_listed,
+    refuse_if_too_long,
+    still_to_collect,
+)
 from simulator.nlu.builtin_intents import BuiltinReading, read_builtin, read_reply
 from simulator.nlu.counter_offers import Reply, against_the_offer
 from simulator.nlu.emotion import emotion_after
@@ -39,6 +47,11 @@ _LONGEST_EXCUSE = 60
 _RESTATES = re.compile(r"\b(?:it'?s|it is|i meant|should be|make (?:it|that)) \w|应该是|我是说|[改换]成")
 _WAYS_OUT = ("quit", "dont_know")
 _YES_OR_NO = ("affirm", "deny")
+_THAT_ONE = re.compile(  # not shown
+    r"(?:(?:yes|yeah|ok|okay)\W+)?(?:i'll (?:take|have) (?:it|that(?: one)?)|th(?:at|is) one)"
+    r"(?:\W+(?:then|please))*\W*"
+    r"|(?:好的?|行)?\W*那?就?[要约选]?(?:[这那][个张件]|它)[吧了]?\W*"
+)
 _NO_INTENT = IntentReading(None, 0)
 
 
@@ -56,11 +69,26 @@ class OfflineLanguage:
         refuse_if_too_long(text)
         text, moment = text.strip(), without_leftovers(self._program, moment)
         meaning = self._as_repair(text, moment) or self._meaning(text, moment)
+        meaning = self._with_the_only_item(text, meaning, moment)
         return replace(meaning, emotion=_two_places(emotion_after(text, float(moment.emotion))))
 
     def confusions(self) -> list[Confusion]:
         """The examples that read as another intent when they are left out, or that two intents share."""
         return self._intents.confusions()
+
+    def _with_the_only_item(self, text: str, meaning: Meaning, moment: ConversationState) -> Meaning:
+        """A yes, or "that one", to a list of one item picks it."""
+        program = self._program
+        if not program.item_lists or meaning.values or meaning.unsure or moment.question or moment.proposal:
+            return meaning
+        agrees = meaning.intent == "affirm" and "affirm" not in program.nodes[moment.state].named_events
+        for name in (
+            still_to_collect(program, moment)[:1] if agrees or _THAT_ONE.fullmatch(fold(text)) else ()
+        ):
+            items = items_listed(program, moment, name) if name in program.item_lists else []
+            if len(items) == 1:
+                return Meaning(None, meaning.also, {name: items[0]}, confidence=_VALUE_CONFIDENCE)
+        return meaning
 
     def _as_repair(self, text: str, moment: ConversationState) -> Meaning | None:
         request, node = repair_request(text), self._program.nodes[moment.state]

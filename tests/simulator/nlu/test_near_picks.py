@@ -93,3 +93,11 @@ def test_a_question_is_not_read_back_as_a_name(chat, text):
 @pytest.mark.parametrize("text", ["I'll go and find the letter", "let me double check the card number"])
 def test_going_to_look_is_a_request_to_wait(chat, text):
     assert chat(*CARDS, text)[0].intent == "hold_on"
+
+
+@pytest.mark.parametrize("text", ["yes", "ok that works", "that one then", "I'll take it", "就那个", "行"])
+@pytest.mark.parametrize(("doctor", "time"), [("Dr Green", "14:00"), ("Dr Patel", None)])
+def test_a_yes_picks_the_item_only_if_there_is_just_one(chat, text, doctor, time):
+    _, moment = chat("clinic", "make a booking", "Maria Lopez, 3 March 1985", f"{doctor} on Thursday", text)
+    assert (moment.variables["slot"] or {}).get("time") == time
+    assert "take" not in moment.visits
