@@ -1,6 +1,6 @@
 format: 1
 name: Riverside clinic
-note: Three small tasks over sample data. Only the happy paths are drawn, yet it takes corrections, side questions and a change of task.
+note: "Three tasks over sample data. Correct it, ask a side question or switch task."
 charter:
   value: Patients book and cancel visits at any hour, without waiting for reception.
   worst_loss: A visit is booked for the wrong day, or cancelled by someone other than the patient.

@@ -1,8 +1,6 @@
 format: 1
 name: Cross-border return
-note: >-
-  Shows one coordinator that hands work to three sub-agents, for customs, currency and logistics.
-  Each reads only its declared inputs, reports through its outputs, and leaves the decision to the coordinator.
+note: "One coordinator hands work to three sub-agents: customs, currency and logistics."
 charter:
   value: Settles the duty, the exchange rate and the shipping of a return from abroad in one conversation.
   worst_loss: A parcel is held at the border, or the refund is not the amount that was quoted.

@@ -1,8 +1,6 @@
 format: 1
 name: After-sales dispute
-note: >-
-  The agent refunds within set limits. It passes on what it cannot settle: to a specialist after two refusals or anger,
-  and to the legal team for a very large claim.
+note: "Refunds within set limits, and passes the rest to a specialist or the legal team."
 charter:
   value: Settles an everyday claim in a minute, in line with how like cases were settled before.
   worst_loss: Paying more than the rules allow, or arguing with a customer who needs a person.

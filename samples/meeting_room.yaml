@@ -1,8 +1,6 @@
 format: 1
 name: Meeting room
-note: >-
-  Shows an agent that remembers: it offers a regular's usual choices, confirms a contradiction and puts two clashing demands to the user.
-  It also fails well at three levels: an unclear name, a request beyond it, and a mail server that is down.
+note: "Remembers usual choices, settles clashing demands and fails well at three levels."
 charter:
   value: Books a room and invites a colleague in one short chat, with no calendar to search.
   worst_loss: People turn up to a room that is not booked, or the wrong colleague is invited.

@@ -1,8 +1,6 @@
 format: 1
 name: Order tracking
-note: >-
-  Shows a planner that picks and orders small actions by itself, under the rule "risk check before payment".
-  When the carrier is down it backs off, falls back on a cache, and goes on from an operator's override.
+note: "A planner orders small actions by itself, retries, and falls back on a cache."
 charter:
   value: Says where a parcel is and makes up for a late one, with no flow drawn for each kind of question.
   worst_loss: Money is paid out with no risk check, or an old position is passed off as live.

@@ -1,8 +1,6 @@
 format: 1
 name: Online shop support
-note: >-
-  A written policy as ten small tasks over sample customers and orders: identify the customer, check the rules,
-  read the change back and act only on a clear yes. It is modelled on the retail domain of Sierra Research's tau2-bench.
+note: "A written policy as ten tasks, after the retail domain of Sierra Research's tau2-bench."
 charter:
   value: Settles everyday order requests in one conversation, at any hour, by the same rules for everyone.
   worst_loss: An order or a refund is changed for the wrong person, or without their clear yes.

@@ -1,8 +1,6 @@
 format: 1
 name: Phone sign-up
-note: >-
-  A sign-up in which every reply fits one text message. The code is a secret, expires and allows three tries,
-  and the welcome mail goes out in the background.
+note: "Every reply fits one text message. The code is secret, expires and allows three tries."
 charter:
   value: Opens an account from any phone, with no app and no form.
   worst_loss: An account on a number that its owner never proved, or a code that others can read.

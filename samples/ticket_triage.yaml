@@ -1,8 +1,6 @@
 format: 1
 name: Ticket triage
-note: >-
-  Shows answers drawn from a knowledge base, searched side by side with an order lookup.
-  Each draft is checked and redone a bounded number of times, and a person reviews the risky ones before they go out.
+note: "Answers from a knowledge base. Drafts are checked, and risky ones go to a person."
 charter:
   value: Answers common questions at once, from approved text and with its source.
   worst_loss: The agent makes up a promise, or answers a question of safety or money with nobody looking.

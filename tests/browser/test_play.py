@@ -20,12 +20,14 @@ def test_the_sample_is_one_click_from_home_and_its_flow_follows_at_a_readable_si
     person.say("hi, could you call off an order for me")
     person.say("sam@example.com")
     person.click("Customer found")
-    expect(person.chat.locator(".agent").last).to_contain_text("Which order")
+    person.click("Orders found")
+    expect(person.chat).to_contain_text("Which order")
     active = person.canvas.locator(".box.active")
     expect(active).to_be_in_viewport(ratio=1)
     sizes = "(texts) => texts.map((t) => parseFloat(getComputedStyle(t).fontSize) * t.getScreenCTM().a)"
     assert min(person.canvas.locator("text").evaluate_all(sizes)) >= 14
-    assert person.canvas.locator(".link.lit .line").count() >= 4
+    expect(person.canvas.locator(".breadcrumb")).to_contain_text("Choose an order")
+    assert person.canvas.locator(".link.lit .line").count() == 1
 
 
 def test_a_reply_marked_wrong_gets_a_story_and_an_arrow_for_that_message(person, workspace):

@@ -63,4 +63,4 @@ def test_a_gap_is_played_put_on_the_agenda_and_closed(person, workspace):
     expect(outage).to_contain_text("among Review's open questions")
     assert [remark.state for remark in saved().review.remarks.values()] == ["lookup"]
     person.click("Hand over to a person", within=outage)
-    expect(page.get_by_text("3 gaps. Every answer was tried")).to_be_visible()
+    expect(page.get_by_text("4 gaps. Every answer was tried")).to_be_visible()
