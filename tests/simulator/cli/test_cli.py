@@ -203,6 +203,7 @@ def test_batch_odds_and_explore_print_what_the_contract_names():
         ("stuck", "lookup", "down"),
         ("stuck", "propose", "gave_up"),
         ("violation", "propose", "cap"),
+        ("violation", "lookup", "cap"),
     }
 
 
