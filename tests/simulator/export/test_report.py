@@ -162,7 +162,7 @@ def test_the_middle_of_a_runaway_conversation_is_left_out():
 
 # Shrinking whole reports would take minutes.
 @pytest.mark.slow
-@settings(max_examples=4, phases=[Phase.generate])
+@settings(max_examples=6, phases=[Phase.generate])
 @given(crowded_designs(max_steps=12))
 def test_any_design_can_be_exported(drawn):
     assert report_html(drawn).count("data-state='") == len(drawn.flow.states)

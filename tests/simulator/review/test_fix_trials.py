@@ -72,7 +72,7 @@ def test_every_fix_on_a_sample_is_sound_and_its_effect_is_true(path):
 
 @pytest.mark.slow
 @patch("simulator.review.paths_to_asks._BUDGET", 400)  # many generated designs have endless states
-@settings(max_examples=8)
+@settings(max_examples=12)
 @given(DESIGNS)
 def test_every_fix_on_a_generated_design_is_sound_and_its_effect_is_true(drawn):
     check_every_fix(drawn, budget=60)

@@ -55,7 +55,7 @@ def played(data, program, *engines):
 
 
 @pytest.mark.slow
-@settings(max_examples=70)
+@settings(max_examples=120)
 @given(DESIGNS, st.data())
 def test_the_kernel_and_langgraph_give_one_trace(design, data):
     on_kernel, on_langgraph = played(data, Program(design), KernelEngine, LangGraphEngine)
@@ -70,7 +70,7 @@ def test_a_record_survives_being_stored(design, data):
 
 
 @pytest.mark.slow
-@settings(max_examples=110)
+@settings(max_examples=200)
 @given(DESIGNS, st.data())
 def test_whatever_goes_wrong_has_a_story_whose_steps_exist_and_whose_fixes_apply(design, data):
     program = Program(design)
