@@ -6,7 +6,7 @@ from designer.text.encoder import current_encoder
 from designer.values import Document
 from simulator.cli.fix_effects import effect_json, effect_text
 from simulator.conversation.history import Secrets
-from simulator.conversation.verdict import VERDICTS, Verdict, verdict_of
+from simulator.conversation.verdict import VERDICTS
 from simulator.kernel import Program
 from simulator.kernel.trace import ModelCall
 from simulator.scenarios import ScenarioResult
@@ -35,7 +35,7 @@ def _scenario_json(program: Program, result: ScenarioResult) -> Document:
         "passed": result.passed,
         "failures": result.failures,
         "outcome": history.moment.outcome,
-        "verdict": _verdict(result),
+        "verdict": result.verdict,
         "path": history.path,
         "variables": secrets.values(history.now.variables),
         "goals": history.now.goals,
@@ -49,10 +49,6 @@ def _scenario_json(program: Program, result: ScenarioResult) -> Document:
     } | ({"fallbacks": reasons} if (reasons := _fallbacks(result)) else {})
 
 
-def _verdict(result: ScenarioResult) -> Verdict:
-    return verdict_of(Program(result.designs[-1]), result.history.moment)
-
-
 def _fallbacks(result: ScenarioResult) -> list[str]:
     return [call.failure for call in result.history.all(ModelCall) if call.fell_back]
 
@@ -61,7 +57,7 @@ def scenarios_text(results: dict[str, ScenarioResult], effects: dict[str, "Effec
     lines = []
     for name, result in results.items():
         lines.append(
-            f"{'ok    ' if result.passed else 'FAILED'} {name} ({VERDICTS[_verdict(result)].words.lower()})"
+            f"{'ok    ' if result.passed else 'FAILED'} {name} ({VERDICTS[result.verdict].words.lower()})"
         )
         lines += [f"       {failure}" for failure in result.failures]
         lines += [f"       read offline, because {reason}" for reason in dict.fromkeys(_fallbacks(result))]

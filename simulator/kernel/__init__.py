@@ -8,7 +8,6 @@ modules that are copied too (see `simulator.export.langgraph.shared_source`). `i
 design to such a definition, and is not copied.
 """
 
-from simulator.kernel.ask import offered_route
 from simulator.kernel.context import Context, Halt
 from simulator.kernel.definition import TableOperation
 from simulator.kernel.inputs import (
@@ -29,6 +28,7 @@ from simulator.kernel.inputs import (
     TimePasses,
     ToolResult,
 )
+from simulator.kernel.intake import offered_route
 from simulator.kernel.interpreter.engine import Engine, KernelEngine, Transition, apply
 from simulator.kernel.interpreter.migrate import Carried, carry_over
 from simulator.kernel.interpreter.program import Node, Program, Result, Tool, goal_statuses, snapshot

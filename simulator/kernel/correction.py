@@ -41,7 +41,7 @@ def is_too_late(context: Context, name: str) -> bool:
     final = {mark.variable for mark in marks_of_this_run(moment) if not mark.point}
     if name in final or not final:
         return name in final
-    needed = with_needed(context.program, (frame.task for frame in moment.frames[moment.running_from :]))
+    needed = with_needed(context.program, (frame.task for frame in moment.running))
     return any(task in needed for task in tasks_that_relied_on(context, name))
 
 

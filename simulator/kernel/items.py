@@ -27,7 +27,11 @@ def items_on_offer(program: AgentDefinition, moment: ConversationState, name: st
 
 def items_listed(program: AgentDefinition, moment: ConversationState, name: str) -> list[Value]:
     """Those that the agent last named, which "the second one" counts among."""
-    return (moment.shortlists.get(name) or items_on_offer(program, moment, name))[:MOST_ITEMS_LISTED]
+    return _items_in_question(program, moment, name)[:MOST_ITEMS_LISTED]
+
+
+def _items_in_question(program: AgentDefinition, moment: ConversationState, name: str) -> list[Value]:
+    return moment.shortlists.get(name) or items_on_offer(program, moment, name)
 
 
 def shown_values(program: AgentDefinition, moment: ConversationState, name: str, item: Value) -> list[Value]:
@@ -124,8 +128,9 @@ def list_items(context: Context, name: str) -> None:
     program, moment = context.program, context.moment
     if not context.explain or name not in program.item_lists:
         return
-    texts = tuple(context.public_item_text(name, item) for item in items_listed(program, moment, name))
-    more = 0 if name in moment.shortlists else len(items_on_offer(program, moment, name)) - len(texts)
+    items = _items_in_question(program, moment, name)
+    texts = tuple(context.public_item_text(name, item) for item in items[:MOST_ITEMS_LISTED])
+    more = len(items) - len(texts)
     lines = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
     lines += [program.lines.lines["more_items"].format(count=more)] if more else []
     context.utter(Said("\n".join(lines) or program.lines.lines["no_items"], items=texts))

@@ -1,9 +1,9 @@
 """An operator's override: setting values, skipping the current state, or jumping to another."""
 
-from simulator.kernel.ask import is_filled
 from simulator.kernel.context import Context
 from simulator.kernel.definition import ArrowDefinition
 from simulator.kernel.inputs import Override
+from simulator.kernel.intake import is_filled
 from simulator.kernel.lookups import still_to_collect
 from simulator.kernel.marks import unmark
 from simulator.kernel.reask import note_change

@@ -55,6 +55,10 @@ class Intake:
     reply: str | None = None
     aside: str = ""
 
+    @property
+    def is_a_correction(self) -> bool:
+        return self.may_correct and bool(self.corrected or self.too_late)
+
 
 def store_values(context: Context, meaning: Meaning, confirmed: dict[str, Value], intake: Intake) -> None:
     program, moment, values = context.program, context.moment, meaning.values

@@ -188,6 +188,11 @@ class ConversationState:
         return max((place for place, frame in enumerate(self.frames) if frame.why == "request"), default=0)
 
     @property
+    def running(self) -> tuple[Frame, ...]:
+        """The latest requested task, and those that it is running."""
+        return self.frames[self.running_from :]
+
+    @property
     def task(self) -> str:
         """The innermost open task, or "" if there is none."""
         return self.frames[-1].task if self.frames else ""

@@ -28,7 +28,7 @@ def task_with_intent(context: Context, intent: str | None) -> str:
 
 def is_running(context: Context, task: str) -> bool:
     moment = context.moment
-    return any(frame.task == task for frame in moment.frames[moment.running_from :])
+    return any(frame.task == task for frame in moment.running)
 
 
 def requested_task(context: Context, intent: str | None, also: Iterable[str]) -> str:
@@ -55,7 +55,7 @@ def request_task(context: Context, task: str, before: dict[str, Value], given: C
         start_task(context, task, "request", here)
         return False
     while not is_running(context, task):
-        for _ in moment.frames[moment.running_from :]:
+        for _ in moment.running:
             here = pop_frame(context, "dropped").back or here
     restore_values(context.program, moment, given)
     if go_on(context):
@@ -105,7 +105,7 @@ def say_goodbye(context: Context) -> None:
 
 def put_built_in_question(context: Context) -> None:
     moment = context.moment
-    _say(context, moment.question or "", [frame.task for frame in moment.frames[moment.running_from :][:1]])
+    _say(context, moment.question or "", [frame.task for frame in moment.running[:1]])
 
 
 def _announce(context: Context, repair: RepairName, tasks: list[str], recorded: bool = True) -> None:

@@ -36,7 +36,7 @@ def is_left_over(program: AgentDefinition, moment: ConversationState, name: str)
     """Whether the variable's value is from a finished task that the running ones do not build on."""
     if name not in moment.spent:
         return False
-    running = (frame.task for frame in moment.frames[moment.running_from :])
+    running = (frame.task for frame in moment.running)
     return name not in variables_of(program, with_needed(program, running, runs=True))
 
 

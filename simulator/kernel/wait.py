@@ -4,13 +4,13 @@ from dataclasses import replace
 from decimal import Decimal
 
 from designer.model.builtins import HERE
-from simulator.kernel.ask import take_in
 from simulator.kernel.context import Context
 from simulator.kernel.definition import (
     ArrowDefinition,
     StateDefinition,
 )
 from simulator.kernel.inputs import Message, OutsideEvent
+from simulator.kernel.intake import take_in
 from simulator.kernel.repair import repair
 from simulator.kernel.routing import move_on, try_anywhere, try_arrows
 from simulator.kernel.state import ConversationState, ReturnPoint

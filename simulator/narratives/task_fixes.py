@@ -30,7 +30,7 @@ def offer_requests(names: Names, heard: Heard, entry: Entry, likely_only: bool) 
     before = names.history.records[entry.record - 1].moment
     if before.frames and "switch" not in names.program.repairs:
         return []
-    running = {frame.task for frame in before.frames[before.running_from :]}
+    running = {frame.task for frame in before.running}
     return [
         offer_correction(
             tr(

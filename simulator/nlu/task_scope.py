@@ -6,7 +6,7 @@ from simulator.kernel import ConversationState, Program, is_left_over, paused_va
 
 
 def running_tasks(moment: ConversationState) -> list[str]:
-    return [frame.task for frame in moment.frames[moment.running_from :]]
+    return [frame.task for frame in moment.running]
 
 
 def tasks_requested(program: Program, intents: Iterable[str | None]) -> list[str]:

@@ -10,6 +10,7 @@ from designer.model import Design, Scenario, ScriptLine
 from designer.values import Value, to_json
 from simulator import kernel
 from simulator.conversation.history import History
+from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.kernel import (
     CHANNEL,
     USUAL,
@@ -47,6 +48,11 @@ class ScenarioResult:
     @property
     def failures(self) -> list[str]:
         return [failure.text for failure in self.unmet]
+
+    @property
+    def verdict(self) -> Verdict:
+        """By the design that the run ended on, which a line of its script may have changed."""
+        return verdict_of(Program(self.designs[-1]), self.history.moment)
 
     @property
     def first_mismatch(self) -> Mismatch | None:

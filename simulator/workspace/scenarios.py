@@ -7,10 +7,9 @@ from designer.edits import Draft
 from designer.errors import InputError
 from designer.i18n import tr
 from designer.model import Design
-from simulator.conversation.verdict import Verdict, verdict_of
 from simulator.explore.generate_scenarios import Covering, cover
 from simulator.jobs import Report, unwatched
-from simulator.kernel import KernelEngine, Program
+from simulator.kernel import KernelEngine
 from simulator.runner.compiled import compiled_design
 from simulator.scenarios import ScenarioResult, run_scenario
 from simulator.scenarios.coverage import Coverage, Kind, Target
@@ -28,11 +27,6 @@ class Scenarios:
     def run_one(design: Design, name: str) -> ScenarioResult:
         compiled = compiled_design(design)
         return run_scenario(KernelEngine(compiled.program), compiled.language, design.scenarios[name])
-
-    @staticmethod
-    def verdict(result: ScenarioResult) -> Verdict:
-        """By the design that the run ended on, which a line of its script may have changed."""
-        return verdict_of(Program(result.designs[-1]), result.history.moment)
 
     def broken_by(self, before: Design, after: Design) -> list[str]:
         """The scenarios that passed before a change, and fail after it."""

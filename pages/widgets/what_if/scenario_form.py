@@ -58,7 +58,7 @@ def _verdict(design: Design, result: ScenarioResult) -> None:
     history, failures = result.history, in_order(result.unmet)
     ending = tr(
         "{ending}, at “{box}”.",
-        ending=tr(VERDICTS[workspace().scenarios.verdict(result)].words),
+        ending=tr(VERDICTS[result.verdict].words),
         box=design.label_of("states", history.moment.state),
     )
     if not failures:
