@@ -168,6 +168,8 @@ class Persona(Part):
     weight: Amount = Decimal(1)
     opens_with: Text = ""
     wants: Several[Id] = []
+    # By intent: how real customers put that request.
+    says: dict[Id, Several[Text]] = {}
     row: Text = ""
     served_when: Text = ""
     facts: Values = {}

@@ -8,8 +8,8 @@ from designer.model import Design
 from simulator.batches.batch import check_runs, reported, spans
 from simulator.batches.headline_metric import wins
 from simulator.batches.intervals import Difference, paired_means, paired_rates
-from simulator.batches.markov_chain import Chain
-from simulator.batches.random_walk import play_run, walk
+from simulator.batches.random_walk import play_run
+from simulator.batches.simulation import Simulation
 from simulator.batches.tally import Kind, grouped, summary
 from simulator.conversation.history import History, Step
 from simulator.jobs import Report, unwatched
@@ -48,15 +48,17 @@ class Comparison:
     pairs: list[Pair]
 
 
-def compare(before: Program, after: Program, runs: int, seed: int, report: Report = unwatched) -> Comparison:
+def compare(
+    before: Program, after: Program, runs: int, seed: int, report: Report = unwatched, typed: bool = False
+) -> Comparison:
     check_runs(runs)
-    ours, theirs = Chain(before), Chain(after)
+    ours, theirs = Simulation(before, typed), Simulation(after, typed)
     had, gained, lost = Counter[Measure]({WIN: 0}), Counter[Measure](), Counter[Measure]()
     sums, parted = defaultdict[str, list[float]](lambda: [0.0, 0.0, 0.0]), 0
     shifts, first_with = Counter[_Shift](), dict[_Shift, int]()
-    for span in spans(runs):
+    for span in spans(runs, typed):
         walks = (
-            (run, (walk(ours, seed, run), walk(theirs, seed, run))) for run in reported(span, runs, report)
+            (run, (ours.walk(seed, run), theirs.walk(seed, run))) for run in reported(span, runs, report)
         )
         for (old, new), numbers in grouped(walks).items():
             (was, one), (now, other) = summary(before, old, ours.effects), summary(after, new, theirs.effects)
@@ -84,7 +86,7 @@ def compare(before: Program, after: Program, runs: int, seed: int, report: Repor
     telling = [first_with[each] for each in sorted(shifts, key=lambda s: (s[0] == s[1], -shifts[s], s))]
     # Walks do not hold what was said, so a change of wording shows only in conversations played in full.
     examples = telling or list(range(min(runs, _RUNS_READ_FOR_WORDING)))
-    pairs = (pair for run in examples if (pair := _pair(before, after, seed, run)))
+    pairs = (pair for run in examples if (pair := _pair(before, after, seed, run, typed)))
     return Comparison(
         before, after, runs, rates, means, parted, list(islice(pairs, _PAIRS_KEPT if telling else 1))
     )
@@ -99,8 +101,8 @@ def _measures(design: Design, kind: Kind) -> set[Measure]:
     return measures | ({WIN} if wins(design, kind) else set())
 
 
-def _pair(before: Program, after: Program, seed: int, run: int) -> Pair | None:
-    old, new = (History(play_run(program, seed, run)) for program in (before, after))
+def _pair(before: Program, after: Program, seed: int, run: int, typed: bool) -> Pair | None:
+    old, new = (History(play_run(program, seed, run, typed)) for program in (before, after))
     for number, (ours, theirs) in enumerate(zip_longest(old.steps, new.steps), 1):
         if _seen(ours) != _seen(theirs):
             return Pair(run, old, new, number)

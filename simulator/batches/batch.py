@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil
 from time import perf_counter
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from designer.errors import InputError
 from designer.i18n import tr
 from designer.model import validate
 from designer.text.encoder import Encoder, current_encoder
 from designer.values import from_json, to_json
+from simulator.batches.blame import Blame
 from simulator.batches.intervals import Rate, wilson
-from simulator.batches.markov_chain import Chain
-from simulator.batches.random_walk import play_run, walk
-from simulator.batches.tally import Kind, Tally, tally_of
+from simulator.batches.random_walk import play_run
+from simulator.batches.simulation import Simulation
+from simulator.batches.tally import Fate, Kind, Tally, tally_of
 from simulator.batches.workers import in_workers
 from simulator.conversation.history import Record
 from simulator.conversation.verdict import Verdict, best_verdict
@@ -26,13 +27,13 @@ from simulator.kernel import Program
 
 Name = TypeVar("Name", bound=str)
 
-# The batch that What if, Review, a sign-off and the report all quote, so that they give one figure.
-USUAL_RUNS, USUAL_SEED = 5000, 0
+USUAL_RUNS, USUAL_SEED = 1000, 0
 MOST_RUNS = 10_000_000
 MOST_JOBS = 64
 
 _RUNS_BETWEEN_REPORTS = 50
 _RUNS_IN_A_SPAN = 5000
+_TYPED_RUNS_IN_A_SPAN = 250
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Batch:
     seconds: float
     # Conversations with a model cannot be played again from their seed, so they are kept.
     kept: dict[int, list[Record]] = field(default_factory=dict)
+    typed: bool = False
 
     @property
     def runs(self) -> int:
@@ -64,6 +66,21 @@ class Batch:
     @property
     def harmed(self) -> Rate:
         return self._rate(lambda kind: kind.service.harmed)
+
+    @property
+    def misunderstood(self) -> Rate:
+        return self._rate(lambda kind: kind.blame == "understanding")
+
+    @property
+    def fates(self) -> dict[Fate, Rate]:
+        """Each conversation has one."""
+        return dict.fromkeys(get_args(Fate), wilson(0, self.runs)) | self._rates(lambda kind: [kind.fate])
+
+    @property
+    def blames(self) -> dict[str, Rate]:
+        """In a typed batch, each conversation that was not served has one."""
+        never = dict.fromkeys(get_args(Blame) if self.typed else (), wilson(0, self.runs))
+        return never | self._rates(lambda kind: filter(None, [kind.blame]))
 
     @property
     def verdicts(self) -> dict[Verdict, Rate]:
@@ -88,7 +105,7 @@ class Batch:
         return never | self._rates(lambda kind: kind.end.met)
 
     def records(self, run: int) -> list[Record]:
-        return self.kept.get(run) or play_run(self.program, self.seed, run)
+        return self.kept.get(run) or play_run(self.program, self.seed, run, self.typed)
 
     def first_run(self, counts: Callable[[Kind], bool]) -> int | None:
         return min((each.first_run for kind, each in self.tally.kinds.items() if counts(kind)), default=None)
@@ -110,26 +127,36 @@ def check_runs(runs: int) -> None:
         )
 
 
-def run_batch(program: Program, runs: int, seed: int, jobs: int = 1, report: Report = unwatched) -> Batch:
+def run_batch(
+    program: Program, runs: int, seed: int, jobs: int = 1, report: Report = unwatched, typed: bool = False
+) -> Batch:
     check_runs(runs)
     if not 1 <= jobs <= MOST_JOBS:
         raise InputError(
             tr("The number of jobs must be from 1 to {most}, not {jobs:,}.", most=MOST_JOBS, jobs=jobs)
         )
-    started, chain, tally = perf_counter(), Chain(program), Tally()
-    if jobs > 1 and runs > _RUNS_IN_A_SPAN:
-        parts = _on_several_cores(program, runs, seed, jobs)
+    started, simulation, tally = perf_counter(), Simulation(program, typed), Tally()
+    if (workers := min(jobs, ceil(runs / _span_size(typed)))) > 1:
+        design = to_json(program.design.document())
+        parts = in_workers(
+            _in_a_worker, ((design, typed, seed, span) for span in spans(runs, typed)), workers
+        )
     else:
-        parts = (_tally(chain, seed, reported(span, runs, report)) for span in spans(runs))
+        parts = (_tally(simulation, seed, reported(span, runs, report)) for span in spans(runs, typed))
     for part in parts:
         tally.add(part)
         report(tally.runs / runs)
-    return Batch(program, seed, tally, perf_counter() - started)
+    return Batch(program, seed, tally, perf_counter() - started, typed=typed)
 
 
-def spans(runs: int) -> Iterator[range]:
+def _span_size(typed: bool) -> int:
+    return _TYPED_RUNS_IN_A_SPAN if typed else _RUNS_IN_A_SPAN
+
+
+def spans(runs: int, typed: bool = False) -> Iterator[range]:
     """Runs are counted a span at a time, so that memory does not grow with their number."""
-    return (range(start, min(start + _RUNS_IN_A_SPAN, runs)) for start in range(0, runs, _RUNS_IN_A_SPAN))
+    size = _span_size(typed)
+    return (range(start, min(start + size, runs)) for start in range(0, runs, size))
 
 
 def reported(span: range, runs: int, report: Report) -> Iterator[int]:
@@ -138,25 +165,22 @@ def reported(span: range, runs: int, report: Report) -> Iterator[int]:
         yield from range(start, min(start + _RUNS_BETWEEN_REPORTS, span.stop))
 
 
-def _tally(chain: Chain, seed: int, span: Iterable[int]) -> Tally:
+def _tally(simulation: Simulation, seed: int, span: Iterable[int]) -> Tally:
     # The chain is many small objects that all stay, and the collector would go over them again and again.
     gc.disable()
     try:
-        return tally_of(chain.program, ((run, walk(chain, seed, run)) for run in span), chain.effects)
+        return tally_of(
+            simulation.program, ((run, simulation.walk(seed, run)) for run in span), simulation.effects
+        )
     finally:
         gc.enable()
 
 
-def _on_several_cores(program: Program, runs: int, seed: int, jobs: int) -> Iterator[Tally]:
-    design, workers = to_json(program.design.document()), min(jobs, ceil(runs / _RUNS_IN_A_SPAN))
-    return in_workers(_in_a_worker, ((design, seed, span) for span in spans(runs)), workers)
-
-
-def _in_a_worker(design: str, seed: int, span: range) -> Tally:
-    return _tally(_workers_chain(design, current_encoder()), seed, span)
+def _in_a_worker(design: str, typed: bool, seed: int, span: range) -> Tally:
+    return _tally(_workers_simulation(design, typed, current_encoder()), seed, span)
 
 
 @lru_cache(maxsize=1)
-def _workers_chain(design: str, _encoder: Encoder | None) -> Chain:
-    """Cached by encoder too: downloading one changes what a knowledge search finds, and a worker lives on."""
-    return Chain(Program(validate(from_json(design))))
+def _workers_simulation(design: str, typed: bool, _encoder: Encoder | None) -> Simulation:
+    """Cached by encoder too: downloading one changes what is understood, and a worker lives on."""
+    return Simulation(Program(validate(from_json(design))), typed)

@@ -128,7 +128,7 @@ def _after_start(agenda: Agenda, task: str) -> Agenda:
     """A wanted task may start without being asked for, or from the queue."""
     request = agenda.request
     if request and not request.is_over:
-        return agenda.with_request(is_made=True) if request.want == task else agenda
+        return agenda.with_request(is_made=True, is_misrouted=False) if request.want == task else agenda
     if agenda.to_ask[:1] == (task,):
         return agenda._replace(to_ask=agenda.to_ask[1:], request=Request(task, is_made=True))
     return agenda
@@ -141,7 +141,7 @@ def _after_end(agenda: Agenda, event: TaskEnded) -> Agenda:
         agenda = agenda._replace(unmet=tuple(unmet))
     if not request or request.want != event.task or request.is_over:
         return agenda
-    if request.slip and event.ending == "failure":
-        # Its own wrong value may be the cause, so it asks again, with the right one.
+    if (request.slip or request.was_misread) and event.ending == "failure":
+        # A wrong value may be the cause, so it asks again, with the right one.
         return agenda._replace(request=Request(request.want, slip=request.slip))
     return agenda._replace(request=Request(request.want, True, True, accepted=request.accepted))

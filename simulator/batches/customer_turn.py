@@ -115,17 +115,22 @@ class Turn:
             return self._ask_for_it(way)
         is_heard = bool(intent) and (bool(self._program.tasks) or intent in node.named_events)
         is_open = not (node.collect or node.task or node.asks_yes_or_no)
-        if is_heard and (is_open or self._asks_what_else or not wants.have_a_place):
+        is_astray = self._request.is_misrouted
+        if is_heard and (is_open or is_astray or self._asks_what_else or not wants.have_a_place):
             return self._ask_for_it(self._saying(intent))
         if intent and is_open and node.takes_any_reply and not wants.have_a_place:
             return self._ask_for_it(self._saying(intent))
         if node.is_menu:
             return evenly(0, [self._agenda.with_request(is_made=True, is_over=True)])
         yes = self._asks_what_else and not self._takes_requests(node) and self._reply_meaning("affirm")
+        if not yes and is_astray:
+            return self._give_up()
         return [Reply(yes)] if yes else []
 
     def _ask_for_it(self, request: Input) -> Move:
-        agenda = self._agenda.with_request(is_made=True, made_at=self._node.id, volunteers=False)
+        agenda = self._agenda.with_request(
+            is_made=True, is_misrouted=False, made_at=self._node.id, volunteers=False
+        )
         if not isinstance(request, Message):
             return [Reply(request, agenda=agenda)]
         names = self._to_volunteer() if self._request.volunteers else []

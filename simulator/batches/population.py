@@ -4,9 +4,11 @@ from decimal import Decimal
 
 from designer.errors import InputError
 from designer.i18n import tr
+from designer.model.kinds import BAD_KINDS
 from designer.model.scenarios import Persona
 from simulator import kernel
 from simulator.batches.customer import Customer, has_a_purpose
+from simulator.batches.ordinary_customers import ANYONE, ordinary_customers
 from simulator.batches.rng import Draw, topic
 from simulator.batches.sample_rows import SampleRows
 from simulator.batches.simulated_user import SimulatedUser
@@ -14,23 +16,27 @@ from simulator.batches.user_state import Question, UserState
 from simulator.kernel import ConversationState, Input, Node, Program, time_left
 from simulator.runner.mock_messages import unnamed_event
 
-# The persona of a design that has none.
-ANYONE = ""
-
 _ONE = Decimal(1)
 
 
-def simulated_user(program: Program, name: str, persona: Persona, rows: SampleRows) -> SimulatedUser:
-    if has_a_purpose(program, persona):
+def simulated_user(
+    program: Program, name: str, persona: Persona, rows: SampleRows, typed: bool = False
+) -> SimulatedUser:
+    if typed or has_a_purpose(program, persona):
         return Customer(program, name, persona, rows)
     return SimulatedUser(program, name, persona)
 
 
 class Population:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, typed: bool = False, tools_fail: bool = True) -> None:
+        """Without `tools_fail`, no tool fails and no wait runs out by chance."""
         self._program, rows = program, SampleRows(program)
-        personas = program.design.personas or {ANYONE: Persona()}
-        self.customers = {name: simulated_user(program, name, each, rows) for name, each in personas.items()}
+        self.is_typed, self._tools_fail = typed, tools_fail
+        anyone = ordinary_customers(program) if typed else {ANYONE: Persona()}
+        self.personas = personas = program.design.personas or anyone
+        self.customers = {
+            name: simulated_user(program, name, each, rows, typed) for name, each in personas.items()
+        }
         firsts = {name: customer.first_states() for name, customer in self.customers.items()}
         self.mix = Draw(
             topic("persona"),
@@ -50,12 +56,19 @@ class Population:
                 return recall
             possible = (attempt.capability, *attempt.odds)
             if possible not in self._attempts:
-                results = [(kernel.ToolResult(name), weight) for name, weight in attempt.odds.items()]
+                odds = attempt.odds if self._tools_fail else self._going_well(attempt)
+                results = [(kernel.ToolResult(name), weight) for name, weight in odds.items()]
                 about = topic("tool", attempt.capability)
                 self._attempts[possible] = Draw[Input](about, results or [(kernel.NoOutcome(), _ONE)])
             return self._attempts[possible]
         node = self._program.nodes[moment.state]
         return _choice(node) if moment.awaiting == "choice" else self._event(node, moment)
+
+    def _going_well(self, attempt: kernel.Attempt) -> dict[str, Decimal]:
+        outcomes = self._program.tools[attempt.capability].capability.outcomes
+        bad = {name for name, outcome in outcomes.items() if outcome.kind in BAD_KINDS}
+        good = {name: weight for name, weight in attempt.odds.items() if weight and name not in bad}
+        return good or dict(attempt.odds)
 
     def _event(self, node: Node, moment: ConversationState) -> Question:
         left, events = time_left(node, moment), list[tuple[Input, Decimal]]()
@@ -65,7 +78,7 @@ class Population:
                 events.append((unnamed_event(self._program, node, arrow.label), arrow.weight))
             elif arrow.event[0] != "timeout":
                 events.append((kernel.OutsideEvent(arrow.event[0]), arrow.weight))
-            elif left is not None:
+            elif left is not None and self._tools_fail:
                 events.append((silence, arrow.weight))
         return Draw(topic("wait", node.id), [each for each in events if each[1]] or [(silence, _ONE)])
 

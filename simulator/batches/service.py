@@ -68,6 +68,8 @@ class Judge:
         else:
             statuses = goal_statuses(program, moment)
             is_done = {statuses[root] for root in program.design.root_goals} - {"inactive"} == {"met"}
+        # Another request's goal may have been met.
+        is_done &= not (agenda and agenda.request and agenda.request.is_misrouted)
         is_well = is_done and not user_state.harmed and not moment.violations
         served = is_well and (self._condition is None or self._condition.holds(moment))
         return Service(served, user_state.harmed, ending)

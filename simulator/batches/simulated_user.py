@@ -6,7 +6,7 @@ from decimal import Decimal
 from designer.errors import InputError
 from designer.expressions.reads import Quantity
 from designer.i18n import tr
-from designer.model.consent import agreement
+from designer.model.consent import agreement, question_kind
 from designer.model.scenarios import Persona
 from designer.values import Value
 from simulator import kernel
@@ -14,7 +14,7 @@ from simulator.batches.contradictions import Known, field_names
 from simulator.batches.facts import read_fact
 from simulator.batches.rng import topic
 from simulator.batches.service import Judge, Service, inputs_of
-from simulator.batches.user_state import Question, Recall, Replies, Reply, UserState
+from simulator.batches.user_state import CHOSE_TO_STOP, Question, Recall, Replies, Reply, UserState
 from simulator.kernel import ConversationState, Meaning, Message, Node, Program, Route, still_to_collect
 from simulator.kernel.trace import TraceEvent
 from simulator.runner.mock_messages import attaching, can_be_said, gibberish, giving, going_along, saying
@@ -24,6 +24,8 @@ from simulator.statespace.read_set import assignments_of
 
 _ONE = Decimal(1)
 _MOST_SIDE_QUESTIONS = 3
+# A user leaves once this many messages in a row have been misread.
+_MOST_UNHEARD = 4
 
 
 def usual_share(persona: Persona, name: str) -> Decimal:
@@ -139,7 +141,8 @@ class SimulatedUser:
         return self.judge.service(moment, end, user_state, self.wants_tasks)
 
     def reply(self, moment: ConversationState, user_state: UserState) -> Question:
-        if self.persona.patience is not None and user_state.turns >= self.persona.patience:
+        is_impatient = self.persona.patience is not None and user_state.turns >= self.persona.patience
+        if is_impatient or user_state.unheard >= _MOST_UNHEARD:
             return Replies(topic("ask", moment.state), [Reply(kernel.Leave())])
         return self._next_move(moment, user_state, self._emotion(user_state))
 
@@ -168,7 +171,7 @@ class SimulatedUser:
         if emotion not in self._habits:
             self._habits[emotion] = self._habitual_replies(emotion)
         total = sum(reply.weight for reply in replies)
-        usual = (Reply(each.answer, self._usual * each.weight / total, each.agenda) for each in replies)
+        usual = (each._replace(weight=self._usual * each.weight / total) for each in replies)
         return Replies(topic("ask", state), [*self._habits[emotion], *usual])
 
     def _habitual_replies(self, emotion: Decimal) -> list[Reply]:
@@ -177,9 +180,9 @@ class SimulatedUser:
         asides = [Message(Meaning(emotion=emotion), text) for text in questions[:_MOST_SIDE_QUESTIONS]]
         asides = asides or [saying(program, "small_talk", emotion)]
         return [
-            Reply(saying(program, "quit", emotion), habits.quit),
-            Reply(gibberish(program, emotion), habits.no_match),
-            Reply(kernel.Silence(), habits.no_input),
+            Reply(saying(program, "quit", emotion), habits.quit, reluctance=CHOSE_TO_STOP),
+            Reply(gibberish(program, emotion), habits.no_match, reluctance=1),
+            Reply(kernel.Silence(), habits.no_input, reluctance=1),
             Reply(saying(program, "hold_on", emotion), habits.hold_on),
             *(Reply(aside, habits.digress / len(asides)) for aside in asides),
         ]
@@ -196,17 +199,34 @@ class SimulatedUser:
 
     def picks(self, node: Node, emotion: Decimal) -> list[Reply]:
         program, prefers = self._program, self.persona.prefers
-        weights: dict[str, Decimal] = {}
+        weights: dict[str, tuple[Decimal, int]] = {}
         for route in node.guarded:
             for event in route.arrow.event:
                 if event == "attachment" or can_be_said(program.design, event):
-                    weights.setdefault(event, prefers.get(event, route.arrow.weight))
+                    weight = prefers.get(event, route.arrow.weight)
+                    weights.setdefault(event, (weight, self._reluctance(node, route, event)))
         picks = [
-            Reply(attaching(emotion) if i == "attachment" else saying(program, i, emotion), w)
-            for i, w in weights.items()
+            Reply(
+                attaching(emotion) if i == "attachment" else saying(program, i, emotion), w, None, reluctance
+            )
+            for i, (w, reluctance) in weights.items()
         ]
-        picks += [Reply(going_along(program, node, r, emotion), self._liking(r)) for r in node.plain]
+        for route in node.plain:
+            reluctance = self._reluctance(node, route, route.agreement or "")
+            picks.append(
+                Reply(going_along(program, node, route, emotion), self._liking(route), None, reluctance)
+            )
         return [pick for pick in picks if pick.weight] or [Reply(saying(program, "affirm", emotion))]
+
+    def _reluctance(self, node: Node, route: Route, intent: str) -> int:
+        """A no to "Shall I?" is a choice, and so is asking for a person. A no to "Does it work?" is not."""
+        if "deny" in (intent, agreement(intent)):
+            chooses = question_kind(node.state.say or node.state.label) == "consent"
+        else:
+            target = self._program.nodes.get(route.to)
+            is_a_request = bool(intent or node.offers) and intent not in ("affirm", "dont_know")
+            chooses = intent == "quit" or bool(is_a_request and target and target.state.outcome == "handoff")
+        return CHOSE_TO_STOP * chooses
 
     def _liking(self, route: Route) -> Decimal:
         prefers = self.persona.prefers

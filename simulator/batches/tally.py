@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from simulator.batches.random_walk import Walk
 from simulator.batches.service import Service
+from simulator.batches.typist import Misreading
 from simulator.kernel import Program
 from simulator.statespace import Effect, End
 from simulator.statespace.effects import Result
@@ -16,6 +17,9 @@ T = TypeVar("T")
 
 # Times are rounded to three significant digits, which bounds the size of their histogram.
 _THREE_DIGITS = Context(prec=3)
+_MOST_MISREADINGS = 500
+
+Fate = Literal["served", "harmed", "handed_over", "left"]
 
 
 class Kind(NamedTuple):
@@ -31,6 +35,29 @@ class Kind(NamedTuple):
     service: Service
     # The last task to fail or be dropped, unless it succeeded later, with that ending. Empty if none.
     failed_task: tuple[str, ...] = ()
+    # The task or intent that the customer came for, if any.
+    request: str = ""
+    # A `Blame`, for a typed conversation that was not served.
+    blame: str = ""
+
+    @property
+    def fate(self) -> Fate:
+        if self.service.served or self.service.harmed:
+            return "served" if self.service.served else "harmed"
+        return "handed_over" if self.with_a_person else "left"
+
+
+class Misread(NamedTuple):
+    """In how many conversations a sentence was misread, and how many of those were lost to understanding."""
+
+    runs: int
+    lost: int
+    # The first that was lost, or else the first.
+    run: int
+
+    def plus(self, later: "Misread") -> "Misread":
+        run = later.run if later.lost and not self.lost else self.run
+        return Misread(self.runs + later.runs, self.lost + later.lost, run)
 
 
 @dataclass
@@ -55,6 +82,8 @@ class Tally:
     first_run_in: dict[str, int] = field(default_factory=dict)
     turns: Counter[int] = field(default_factory=Counter)
     seconds: Counter[Decimal] = field(default_factory=Counter)
+    # The costliest come first. Rare ones are dropped, so that memory does not grow.
+    misreadings: dict[Misreading, Misread] = field(default_factory=dict)
 
     @property
     def runs(self) -> int:
@@ -67,6 +96,16 @@ class Tally:
         self.turns.update(later.turns)
         self.seconds.update(later.seconds)
         self.first_run_in = later.first_run_in | self.first_run_in
+        for misreading, count in later.misreadings.items():
+            self.note(misreading, count)
+        ranked = sorted(
+            self.misreadings.items(), key=lambda each: (-each[1].lost, -each[1].runs, each[1].run)
+        )
+        self.misreadings = dict(ranked[:_MOST_MISREADINGS])
+
+    def note(self, misreading: Misreading, count: Misread) -> None:
+        earlier = self.misreadings.get(misreading)
+        self.misreadings[misreading] = earlier.plus(count) if earlier else count
 
 
 def summary(program: Program, walk: Walk, effects: Sequence[Effect], run: int = 0) -> tuple[Kind, Totals]:
@@ -85,7 +124,17 @@ def summary(program: Program, walk: Walk, effects: Sequence[Effect], run: int = 
         last_turning = path[max(steps_before - 1 - only_says_so, 0)]
     else:
         failed_task = ()
-    kind = Kind(walk.persona, walk.end, with_a_person, setbacks, last_turning, walk.service, failed_task)
+    kind = Kind(
+        walk.persona,
+        walk.end,
+        with_a_person,
+        setbacks,
+        last_turning,
+        walk.service,
+        failed_task,
+        walk.request,
+        walk.blame,
+    )
     steps, turns = sum(effect.steps for effect in happened), sum(effect.turns for effect in happened)
     return kind, Totals(run, 1, steps, turns, sum((effect.seconds for effect in happened), Decimal(0)))
 
@@ -121,6 +170,8 @@ def tally_of(program: Program, walks: Iterable[tuple[int, Walk]], effects: Seque
         tally.kinds.setdefault(kind, Totals(runs[0])).add(one, len(runs))
         tally.turns[one.turns] += len(runs)
         tally.seconds[_THREE_DIGITS.plus(one.seconds)] += len(runs)
+        for misreading in walk.misreadings:
+            tally.note(misreading, Misread(len(runs), len(runs) * (walk.blame == "understanding"), runs[0]))
         for number in walk.effects:
             counts[number] += len(runs)
             first_runs.setdefault(number, runs[0])

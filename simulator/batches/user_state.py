@@ -9,6 +9,9 @@ from designer.values import Value
 from simulator.batches.rng import Draw, Spread, topic
 from simulator.kernel import Input
 
+# The reluctance of a refusal. A silence or an off-topic message has 1, so it takes two of those.
+CHOSE_TO_STOP = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Held:
@@ -44,6 +47,9 @@ class Request(NamedTuple):
     refused: frozenset[Held] = frozenset()
     instead: tuple[Held, ...] = ()
     accepted: frozenset[Held] = frozenset()
+    # Whether a typed message about it was misread, and whether it was taken for another request.
+    was_misread: bool = False
+    is_misrouted: bool = False
 
 
 class Agenda(NamedTuple):
@@ -71,6 +77,13 @@ class UserState(NamedTuple):
     turns: int = 0
     harmed: bool = False
     agenda: Agenda | None = None
+    # How many typed messages in a row were misread.
+    unheard: int = 0
+
+    @property
+    def first_want(self) -> str:
+        """Of a user who has yet to begin."""
+        return self.agenda.to_ask[0] if self.agenda and self.agenda.to_ask else ""
 
 
 class Recall(Spread):
@@ -98,17 +111,19 @@ class Reply(NamedTuple):
     weight: Decimal = Decimal(1)
     # What the customer's agenda becomes by sending it, if it changes.
     agenda: Agenda | None = None
+    # How far it turns away by its own choice. See `CHOSE_TO_STOP`.
+    reluctance: int = 0
 
 
 class Replies(Draw[Input]):
-    __slots__ = ("_agendas",)
+    __slots__ = ("replies",)
 
     def __init__(self, about: int, replies: Sequence[Reply]) -> None:
         super().__init__(about, [(reply.answer, reply.weight) for reply in replies])
-        self._agendas = [reply.agenda for reply in replies if reply.weight]
+        self.replies = [reply for reply in replies if reply.weight]
 
     def after(self, user_state: UserState, option: int) -> UserState:
-        agenda = self._agendas[option]
+        agenda = self.replies[option].agenda
         return user_state._replace(agenda=agenda) if agenda else user_state
 
 

@@ -115,13 +115,14 @@ def batch(
     runs: Annotated[int, typer.Option(help="How many conversations.")] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same conversations.")] = 0,
     jobs: Annotated[int, typer.Option(help="How many cores to use.")] = 1,
+    typed: Annotated[bool, typer.Option("--typed", help="Customers type sentences, as in the app.")] = False,
     as_json: AsJson = False,
     overrides: Overrides = None,
 ) -> None:
     """Play many conversations with the design's personas."""
     from simulator.cli.what_if import print_batch
 
-    print_batch(load_design(file, overrides or []), runs, seed, jobs, as_json)
+    print_batch(load_design(file, overrides or []), runs, seed, jobs, typed, as_json)
 
 
 @app.command()

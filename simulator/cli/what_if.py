@@ -24,17 +24,21 @@ _HEADINGS: dict[str, tuple[str, Section | None]] = {
 _VERDICTS: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
 
 
-def print_batch(design: Design, runs: int, seed: int, jobs: int, as_json: bool) -> None:
+def print_batch(design: Design, runs: int, seed: int, jobs: int, typed: bool, as_json: bool) -> None:
     from simulator.batches import run_batch
     from simulator.batches.headline_metric import has_wanting_customers, win_name
 
     with _progress_bar() as report:
-        batch = run_batch(Program(design), runs, seed, jobs, report)
+        batch = run_batch(Program(design), runs, seed, jobs, report, typed)
     rates: dict[str, dict[str, Rate]] = {part: getattr(batch, part) for part in _HEADINGS}
     if as_json:
         parts = {"outcomes": batch.outcomes} | rates
         figures = {part: {name: asdict(rate) for name, rate in parts[part].items()} for part in parts}
         figures |= {"served": asdict(batch.served), "harmed": asdict(batch.harmed)}
+        figures["fates"] = {name: asdict(rate) for name, rate in batch.fates.items()}
+        if typed:
+            figures["misunderstood"] = asdict(batch.misunderstood)
+            figures["causes"] = {name: asdict(rate) for name, rate in batch.blames.items()}
         print(to_json({"runs": runs, "seconds": batch.seconds, "mean_steps": batch.mean_steps} | figures))
         return
     print(f"{runs:,} conversations, of {batch.mean_steps:.2f} steps on average, with 95% intervals.")

@@ -59,8 +59,8 @@ def _opposites_at(node: Node) -> Opposites | None:
 class IntentReader:
     """Picks a message's intent. Thread-safe: threads that race to fill a cache store the same thing."""
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, program: Program, left_out: frozenset[str] = frozenset()) -> None:
+        self._program, self._left_out = program, left_out
         self._topics_by_labels: dict[tuple[str, ...], Topics] = {}
 
     def read(self, text: str, builtin: BuiltinReading, node: Node, answering: bool) -> IntentReading:
@@ -149,13 +149,15 @@ class IntentReader:
             found += [(text, name) for text in dict.fromkeys([*intent.examples, described]) if text.strip()]
         tasks = (task for task in self._program.design.tasks.values() if task.label.strip())
         titles = [(task.label, task.intent) for task in tasks if task.intent in self._program.intents]
-        return found + [title for title in titles if title not in found]
+        found += [title for title in titles if title not in found]
+        return [each for each in found if each[0] not in self._left_out]
 
     @cached_property
     def _owners(self) -> dict[str, list[str]]:
         owners: dict[str, list[str]] = {}
         for name, intent in self._program.design.intents.items():
-            for key in (key for example in intent.examples for key in sameness_keys(example)):
+            examples = (example for example in intent.examples if example not in self._left_out)
+            for key in (key for example in examples for key in sameness_keys(example)):
                 owners.setdefault(key, []).append(name)
         return owners
 

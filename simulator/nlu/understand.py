@@ -58,9 +58,9 @@ _NO_INTENT = IntentReading(None, 0)
 class OfflineLanguage:
     """The offline NLU of one design. It trains on first use, and is safe to share between threads."""
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self._intents = IntentReader(program)
+    def __init__(self, program: Program, left_out: frozenset[str] = frozenset()) -> None:
+        self._program, self._without = program, dict[frozenset[str], OfflineLanguage]()
+        self._intents = IntentReader(program, left_out)
         self._values = ValueReader(program, current_encoder())
         self._tasks = TaskReader(program, self._intents, self._values, self._reply)
         self._has_requests = any(task.intent for task in program.tasks.values())
@@ -71,6 +71,12 @@ class OfflineLanguage:
         meaning = self._as_repair(text, moment) or self._meaning(text, moment)
         meaning = self._with_the_only_item(text, meaning, moment)
         return replace(meaning, emotion=_two_places(emotion_after(text, float(moment.emotion))))
+
+    def leaving_out(self, examples: frozenset[str]) -> "OfflineLanguage":
+        """The understanding that the design would have without these examples of its intents."""
+        if examples and examples not in self._without:
+            self._without[examples] = OfflineLanguage(self._program, examples)
+        return self._without.get(examples, self)
 
     def confusions(self) -> list[Confusion]:
         """The examples that read as another intent when they are left out, or that two intents share."""
