@@ -15,6 +15,7 @@ class Known(NamedTuple):
     # Facts that were made up out of nothing say nothing about a record's field of the same name.
     invented: frozenset[str] = frozenset()
     accepted: frozenset[Held] = frozenset()
+    waived: frozenset[str] = frozenset()
 
 
 def agrees(fact: Value, value: Value) -> bool:
@@ -65,7 +66,7 @@ class Contradictions:
 
 def _differs(name: str, value: Value, known: Known) -> bool:
     fact = known.facts.get(name)
-    if fact is None or value is None or agrees(fact, value):
+    if fact is None or value is None or name in known.waived or agrees(fact, value):
         return False
     return held(name, value) not in known.accepted
 

@@ -85,7 +85,8 @@ class Customer(SimulatedUser):
             facts = {n: as_value_of(variables.get(n), cell) for n, cell in row.items() if cell is not None}
         facts |= super().known(user_state).facts
         facts |= {each.name: each.value for each in (*agenda.looked_up, *agenda.invented, *request.instead)}
-        return Known(facts, frozenset(each.name for each in agenda.invented), request.accepted)
+        invented = frozenset(each.name for each in agenda.invented)
+        return Known(facts, invented, request.accepted, request.waived)
 
     def before_attempt(self, capability: str, user_state: UserState) -> Recall | None:
         return self.next_fact(user_state)
@@ -144,4 +145,6 @@ def _after_end(agenda: Agenda, event: TaskEnded) -> Agenda:
     if (request.slip or request.was_misread) and event.ending == "failure":
         # A wrong value may be the cause, so it asks again, with the right one.
         return agenda._replace(request=Request(request.want, slip=request.slip))
-    return agenda._replace(request=Request(request.want, True, True, accepted=request.accepted))
+    return agenda._replace(
+        request=Request(request.want, True, True, accepted=request.accepted, waived=request.waived)
+    )

@@ -187,7 +187,7 @@ class Turn:
         node, request, values = self._node, self._request, self._values
         yes, shown = self._reply_meaning("affirm"), self._mind.shown[node.id]
         if not yes or not (node.asks_yes_or_no or node.wants_a_yes):
-            return self._by_preference()
+            return self._settling(self._by_preference())
         wrong = [name for name, fields in shown.items() if values.sounds_wrong(name, fields)]
         if wrong:
             own = [name for name in wrong if name in self._program.collected and name in values.known.facts]
@@ -205,6 +205,14 @@ class Turn:
             return self._by_preference()
         agenda = self._agenda.with_request(agreed=request.agreed | {node.id}, weariness=weariness)
         return [Reply(yes, agenda=agenda)]
+
+    def _settling(self, replies: list[Reply]) -> list[Reply]:
+        """Whoever answers "14 seats or the video link?" accepts what becomes of both."""
+        at_stake = self._mind.shown[self._node.id].keys() & self._values.known.facts.keys()
+        if len(replies) < 2 or not at_stake:
+            return replies
+        agenda = self._agenda.with_request(waived=self._request.waived | at_stake)
+        return [reply._replace(agenda=agenda) for reply in replies]
 
     def _refusing(self) -> list[Reply]:
         agenda = self._agenda.with_request(weariness=self._request.weariness + 2, told=frozenset())

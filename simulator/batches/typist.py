@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.scenarios import Persona
+from designer.values import Value
 from simulator.batches.contradictions import agrees
 from simulator.batches.rng import Spread, topic
-from simulator.batches.user_state import Request, UserState
+from simulator.batches.user_state import Request, UserState, held
 from simulator.batches.wording import WORDINGS, Phraser, Sentence
-from simulator.kernel import ConversationState, Meaning, Message, Program
+from simulator.kernel import ConversationState, Meaning, Message, Program, still_to_collect
 from simulator.runner.compiled import compiled_design
 from simulator.statespace import Stepper
 
@@ -65,10 +66,13 @@ class Typist:
         heard = self._language.leaving_out(sentence.left_out).understand(sentence.text, moment)
         # A persona's temper is a setting of its own, which the wording does not carry.
         message = Message(replace(heard, emotion=meant.emotion), sentence.text, "offline")
+        if added := self._added_by_the_words(meant, heard, moment):
+            meant, user_state = replace(meant, values=meant.values | added), _accepting(user_state, added)
         understood = Sent(message, user_state._replace(unheard=0) if user_state.unheard else user_state)
         if self._is_the_same(meant, heard):
             return understood
-        wanted, got = (self._stepper.move(moment, each).moment for each in (wording.meant, message))
+        as_meant = replace(wording.meant, meaning=meant)
+        wanted, got = (self._stepper.move(moment, each).moment for each in (as_meant, message))
         wrong = tuple(self._wrong_values(meant, heard, wanted, got))
         asks_back = heard.unsure and got.proposal and heard.intent == meant.intent
         if not wrong and (asks_back or _course(wanted) == _course(got)):
@@ -78,6 +82,15 @@ class Typist:
             sentence.text, moment.state, *intents, wrong, tuple(sorted(sentence.left_out))
         )
         return Sent(message, self._not_heard(wording.unsent, user_state, misreading, got), misreading)
+
+    def _added_by_the_words(
+        self, meant: Meaning, heard: Meaning, moment: ConversationState
+    ) -> dict[str, Value]:
+        """A request is worded from examples, and "book for tomorrow" does give a day, whatever the facts."""
+        if not heard.values or meant.intent is None or meant.intent in BUILT_IN_INTENTS:
+            return {}
+        spoken_for = {*meant.values, *still_to_collect(self._program, moment)}
+        return {name: value for name, value in heard.values.items() if name not in spoken_for}
 
     def _is_the_same(self, meant: Meaning, heard: Meaning) -> bool:
         """With no intent and no value, the kernel reads the text itself, so only running it can tell."""
@@ -125,6 +138,13 @@ class Typist:
             was_misread=True,
         )
         return failed._replace(agenda=agenda)
+
+
+def _accepting(user_state: UserState, values: dict[str, Value]) -> UserState:
+    if not (agenda := user_state.agenda):
+        return user_state
+    accepted = (agenda.request or Request()).accepted | {held(*each) for each in values.items()}
+    return user_state._replace(agenda=agenda.with_request(accepted=accepted))
 
 
 def _course(moment: ConversationState) -> object:

@@ -47,6 +47,8 @@ class Request(NamedTuple):
     refused: frozenset[Held] = frozenset()
     instead: tuple[Held, ...] = ()
     accepted: frozenset[Held] = frozenset()
+    # The facts that it left to the agent, by choosing between ways to meet them.
+    waived: frozenset[str] = frozenset()
     # Whether a typed message about it was misread, and whether it was taken for another request.
     was_misread: bool = False
     is_misrouted: bool = False

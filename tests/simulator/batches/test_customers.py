@@ -86,7 +86,7 @@ def test_a_failed_requirement_is_named_and_not_the_task_that_needed_it():
 
 
 def test_the_command_gives_served_and_harmed(capsys):
-    print_batch(validate(booking()), 30, 0, 1, as_json=True)
+    print_batch(validate(booking()), 30, 0, 1, typed=False, as_json=True)
     figures = json.loads(capsys.readouterr().out)
     assert (figures["served"]["count"], figures["harmed"]["rate"]) == (30, 0)
     assert figures["harmed"].keys() == {"count", "rate", "low", "high"}
