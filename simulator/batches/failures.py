@@ -28,7 +28,13 @@ class Failure:
     # The task that failed or was dropped, with that ending, and the state where. Empty if there was none.
     failed_task: tuple[str, ...]
     state: str
+    # A `Blame`: design, tools, understanding or customer.
+    blame: str
     _narrative: LazyText[Narrative] = field(compare=False)
+
+    def headline(self, design: Design) -> str:
+        """What went wrong, in one line."""
+        return self.setbacks_in_words(design) or self.narrative.cause_text
 
     @property
     def narrative(self) -> Narrative:
@@ -83,7 +89,7 @@ def failures_of(batch: Batch) -> Failures:
             facts = end.verdict, way.setbacks, end.violations, way.failed_task, state
             key = (story.cause, story.cause_text, end.outcome, *facts)
             first = joined.get(key) or Failure(
-                wilson(0, batch.runs), run, *facts, _retold(batch, history, story)
+                wilson(0, batch.runs), run, *facts, way.blame, _retold(batch, history, story)
             )
             joined[key] = replace(first, rate=wilson(first.rate.count + count, batch.runs))
     ranked = sorted(joined.values(), key=lambda failure: -failure.rate.count)
