@@ -81,7 +81,13 @@ _PATTERNS: dict[Role, list[str]] = {
         "review.remarks.*.goal",
         "layout.goals.#",
     ],
-    "tasks": [f"{_STATE}.run", "tasks.*.requires.*", f"{_EXPECT}.tasks.#", "personas.*.wants.*"],
+    "tasks": [
+        f"{_STATE}.run",
+        "tasks.*.requires.*",
+        f"{_EXPECT}.tasks.#",
+        "personas.*.wants.*",
+        "business.mix.#",
+    ],
     "tables": [
         *(f"{each}.table" for each in _SELECTIONS),
         "capabilities.*.add.table",

@@ -7,7 +7,7 @@ from designer.analysis.references import Reference, references_in
 from designer.expressions.syntax import tokenize
 from designer.model import Design
 
-_NOT_PART_OF_A_RUN = ("scenarios", "personas", "layout", "review", "agents")
+_NOT_PART_OF_A_RUN = ("scenarios", "personas", "layout", "business", "review", "agents")
 _WRITING_FIELDS = ("collect", "outputs", "into")
 
 

@@ -21,7 +21,7 @@ from designer.model.safe_regex import pattern_error
 from designer.model.value_checks import value_error
 
 # Scenarios report their own faults when they are played, and the others never stop a conversation.
-_NOT_CHECKED = ("scenarios", "personas", "review", "layout")
+_NOT_CHECKED = ("scenarios", "personas", "business", "review", "layout")
 
 
 def broken_references(design: Design) -> Iterator[Finding]:

@@ -37,6 +37,8 @@ _HOLDERS = [
     ("capabilities", "*", "retry"),
     *(("capabilities", "*", name) for name in ("takes", "gives", "samples")),
     *(("capabilities", "*", "samples", "*", name) for name in ("given", "force", "returns")),
+    ("business",),
+    ("business", "mix"),
     ("review", "*"),
     ("layout", "flow"),
     ("layout", "goals"),

@@ -5,6 +5,7 @@ import re
 from designer.analysis.references import Reference, references
 from designer.analysis.tasks import card_id
 from designer.edits.draft import RESERVED_IDS, Draft, place_of
+from designer.edits.measured import move_marks
 from designer.errors import InputError
 from designer.expressions import NOUNS, is_name, literal
 from designer.expressions.scope import HISTORY
@@ -51,6 +52,7 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
     if section == "tasks":
         _move_group(draft, old, new)
     _move_acceptances(draft, section, old, new)
+    move_marks(draft, ".".join(place_of(section, old)), ".".join(place_of(section, new)))
 
 
 def _move_group(draft: Draft, old: str, new: str) -> None:
@@ -87,7 +89,8 @@ def _renamed(draft: Draft, reference: Reference, section: Section, old: str, new
         return new if heard and text == old else text
     if (section, old) == ("variables", "row") and reference.reads_a_row:
         return text
-    if section == "intents" and reference.place[::2] == ("personas", "wants") and not draft.parts("tasks"):
+    is_a_request = reference.place[::2] == ("personas", "wants") or reference.place[:2] == ("business", "mix")
+    if section == "intents" and is_a_request and not draft.parts("tasks"):
         return new if text == old else text
     if text == old and (role == section or (role, section) == ("target", "variables")):
         return new

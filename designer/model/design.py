@@ -10,10 +10,11 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from designer.i18n import Language, tr
 from designer.model.builtins import BUILT_IN_EVENTS, TASK_EVENTS
+from designer.model.business import Business
 from designer.model.data import Capability, Intent, Variable
 from designer.model.error_messages import library_phrase
 from designer.model.extras import MAX_KNOWLEDGE, ChannelLimits, KnowledgeEntry, Ordering, SubAgent, Task
-from designer.model.fields import Amount, Count, Id, Keyword, Part, Share, Text, Values, as_text, as_value
+from designer.model.fields import Amount, Count, Id, Keyword, Part, Several, Share, Text, Values, as_text, as_value
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
 from designer.model.kinds import ChannelName, RepairName, Section
@@ -91,7 +92,9 @@ class Design(Part):
     flow: Flow
     personas: dict[Id, Persona] = {}
     scenarios: dict[Id, Scenario] = {}
+    business: Business = Business()
     review: Review = Review()
+    measured: Several[Id] = []
     layout: dict[Id, Annotated[Any, BeforeValidator(as_value)]] = {}
 
     def document(self) -> Document:

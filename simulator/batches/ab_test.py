@@ -1,7 +1,8 @@
 """A paired comparison of two designs, on the same random draws."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 
 from designer.model import Design
@@ -11,12 +12,13 @@ from simulator.batches.intervals import Difference, paired_means, paired_rates
 from simulator.batches.random_walk import play_run
 from simulator.batches.simulation import Simulation
 from simulator.batches.tally import Kind, grouped, summary
+from simulator.batches.workload import Workload, workload_of
 from simulator.conversation.history import History, Step
-from simulator.jobs import Report, unwatched
+from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 
-# A measure is a pair of its kind and a name. This one is the headline metric.
+# A measure is a pair of its kind and a name. This one is the headline: served if typed, or else the goal.
 WIN = ("win", "")
 _PAIRS_KEPT = 3
 _RUNS_READ_FOR_WORDING = 30
@@ -45,17 +47,42 @@ class Comparison:
     means: dict[str, Difference]
     # How many runs differ between the two designs in path, timing or end.
     parted: int
-    pairs: list[Pair]
+    pairs: list[Pair] = field(default_factory=list)
+    # How many runs had each workload before and after, which the business case puts a price on.
+    workloads: dict[tuple[Workload, Workload], int] = field(default_factory=dict)
 
 
 def compare(
     before: Program, after: Program, runs: int, seed: int, report: Report = unwatched, typed: bool = False
 ) -> Comparison:
+    found, telling = _measured(Simulation(before, typed), Simulation(after, typed), runs, seed, report, typed)
+    # Walks do not hold what was said, so a change of wording shows only in conversations played in full.
+    examples = telling or list(range(min(runs, _RUNS_READ_FOR_WORDING)))
+    pairs = (pair for run in examples if (pair := _pair(before, after, seed, run, typed)))
+    return replace(found, pairs=list(islice(pairs, _PAIRS_KEPT if telling else 1)))
+
+
+def compare_with_each(
+    before: Program, afters: Sequence[Program], runs: int, seed: int, report: Report = unwatched
+) -> list[Comparison]:
+    """Typed comparisons without example pairs. What is worked out for `before` serves them all."""
+    ours = Simulation(before, typed=True)
+    return [
+        _measured(ours, Simulation(after, True), runs, seed, part_of(report, number, len(afters)), True)[0]
+        for number, after in enumerate(afters)
+    ]
+
+
+def _measured(
+    ours: Simulation, theirs: Simulation, runs: int, seed: int, report: Report, typed: bool
+) -> tuple[Comparison, list[int]]:
+    """With one run for each way in which results changed."""
     check_runs(runs)
-    ours, theirs = Simulation(before, typed), Simulation(after, typed)
+    before, after = ours.program, theirs.program
     had, gained, lost = Counter[Measure]({WIN: 0}), Counter[Measure](), Counter[Measure]()
     sums, parted = defaultdict[str, list[float]](lambda: [0.0, 0.0, 0.0]), 0
     shifts, first_with = Counter[_Shift](), dict[_Shift, int]()
+    workloads = Counter[tuple[Workload, Workload]]()
     for span in spans(runs, typed):
         walks = (
             (run, (ours.walk(seed, run), theirs.walk(seed, run))) for run in reported(span, runs, report)
@@ -63,7 +90,8 @@ def compare(
         for (old, new), numbers in grouped(walks).items():
             (was, one), (now, other) = summary(before, old, ours.effects), summary(after, new, theirs.effects)
             count = len(numbers)
-            earlier, later = _measures(before.design, was), _measures(after.design, now)
+            workloads[workload_of(was, one.model_calls), workload_of(now, other.model_calls)] += count
+            earlier, later = _measures(before.design, was, typed), _measures(after.design, now, typed)
             for counter, measures in ((had, earlier), (gained, later - earlier), (lost, earlier - later)):
                 counter.update(dict.fromkeys(measures, count))
             for name, first, second in (
@@ -73,7 +101,7 @@ def compare(
                 for place, part in enumerate((first, second - first, (second - first) ** 2)):
                     sums[name][place] += count * float(part)
             same_way = [ours.effects[n] for n in old.effects] == [theirs.effects[n] for n in new.effects]
-            if not same_way or was.end != now.end:
+            if not same_way or was.end != now.end or was.service != now.service:
                 parted += count
                 shift = (was.end.verdict, WIN in earlier), (now.end.verdict, WIN in later)
                 shifts[shift] += count
@@ -84,21 +112,20 @@ def compare(
     }
     # The commonest change of result comes first, so that the example tells the same story as the figures.
     telling = [first_with[each] for each in sorted(shifts, key=lambda s: (s[0] == s[1], -shifts[s], s))]
-    # Walks do not hold what was said, so a change of wording shows only in conversations played in full.
-    examples = telling or list(range(min(runs, _RUNS_READ_FOR_WORDING)))
-    pairs = (pair for run in examples if (pair := _pair(before, after, seed, run, typed)))
-    return Comparison(
-        before, after, runs, rates, means, parted, list(islice(pairs, _PAIRS_KEPT if telling else 1))
-    )
+    return Comparison(before, after, runs, rates, means, parted, workloads=dict(workloads)), telling
 
 
-def _measures(design: Design, kind: Kind) -> set[Measure]:
+def _measures(design: Design, kind: Kind, typed: bool) -> set[Measure]:
     measures = {("outcome", kind.end.verdict), *(("goal", goal) for goal in kind.end.met)}
     # A breach must not hide a bad ending, or mending the one would seem to cause the other.
     if kind.service.ending not in ("met", "ended"):
         measures.add(("outcome", kind.service.ending))
     measures |= {("service", name) for name in ("served", "harmed") if getattr(kind.service, name)}
-    return measures | ({WIN} if wins(design, kind) else set())
+    measures.add(("fate", kind.fate))
+    if kind.service.served and not kind.with_a_person:
+        measures.add(("service", "alone"))
+    is_a_win = kind.service.served if typed else wins(design, kind)
+    return measures | ({WIN} if is_a_win else set())
 
 
 def _pair(before: Program, after: Program, seed: int, run: int, typed: bool) -> Pair | None:

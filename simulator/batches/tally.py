@@ -67,12 +67,14 @@ class Totals:
     steps: int = 0
     turns: int = 0
     seconds: Decimal = Decimal(0)
+    model_calls: int = 0
 
     def add(self, other: "Totals", times: int = 1) -> None:
         self.runs += other.runs * times
         self.steps += other.steps * times
         self.turns += other.turns * times
         self.seconds += other.seconds * times
+        self.model_calls += other.model_calls * times
 
 
 @dataclass
@@ -136,7 +138,8 @@ def summary(program: Program, walk: Walk, effects: Sequence[Effect], run: int = 
         walk.blame,
     )
     steps, turns = sum(effect.steps for effect in happened), sum(effect.turns for effect in happened)
-    return kind, Totals(run, 1, steps, turns, sum((effect.seconds for effect in happened), Decimal(0)))
+    seconds = sum((effect.seconds for effect in happened), Decimal(0))
+    return kind, Totals(run, 1, steps, turns, seconds, sum(len(effect.model_calls) for effect in happened))
 
 
 def _failed_task(happened: list[Effect]) -> tuple[tuple[str, ...], int]:

@@ -10,7 +10,16 @@ from designer.values import to_json
 from simulator.kernel import Engine, Program
 from simulator.nlu import OfflineLanguage
 
-_NEVER_AFFECTS_A_RUN = {"layout", "scenarios", "personas", "charter", "name", "review"}
+_NEVER_AFFECTS_A_RUN = {
+    "layout",
+    "scenarios",
+    "personas",
+    "charter",
+    "name",
+    "business",
+    "review",
+    "measured",
+}
 
 
 class CompiledDesign:
