@@ -1,11 +1,12 @@
 """The parameters of a design that a what-if can vary, and the edits that set them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
 from designer.edits import Draft, Place
+from designer.edits.measured import lapse_marks
 from designer.errors import InputError
 from designer.i18n import tr, tr_noop, trc
 from designer.model import Design, validate
@@ -33,8 +34,10 @@ class Parameter:
     label: str
     place: Place
     # A `share` is a weight, shown as its part of the weights beside it. A `chance` is one by itself.
-    kind: Literal["share", "chance", "seconds", "rule", "wording", "switch"]
+    kind: Literal["share", "chance", "seconds", "count", "rule", "wording", "switch"]
     value: Value
+    # How often its weight counts: an arrow is drawn once for each answer that it names.
+    times: int = 1
 
 
 def parameters_of(design: Design) -> list[Parameter]:
@@ -56,9 +59,29 @@ def set_parameters(draft: Draft, values: Mapping[Place, Value]) -> None:
         _set_shares(draft, holder, wanted)
 
 
+def set_among(draft: Draft, siblings: Sequence[Parameter], parameter: Parameter, value: Decimal) -> None:
+    """Sets one parameter. If it is a share, its siblings divide the remainder in proportion."""
+    if parameter.kind != "share":
+        if draft.get(parameter.place[:-1]) is None:
+            draft.put(parameter.place[:-1], {})
+        draft.put(parameter.place, value)
+        return
+    others = [each for each in siblings if each != parameter]
+    total = sum(each.value for each in others)
+    for each in siblings:
+        part = each.value / total if total else _ONE / len(others)
+        share = value if each == parameter else (_ONE - value) * part
+        draft.put(each.place, _as_weight(share / each.times))
+
+
+def _as_weight(share: Decimal) -> Decimal:
+    return Decimal(show(round(share * 100, 6)))
+
+
 def turned(design: Design, values: Mapping[Place, Value]) -> Design:
     """A copy of the design with these parameter values."""
     set_parameters(draft := Draft(design), values)
+    lapse_marks(draft)
     return validate(draft.document)
 
 
@@ -88,7 +111,7 @@ def _set_shares(draft: Draft, holder: Place, shares: dict[str, Decimal]) -> None
     total = sum(others.values())
     rest = {name: left * (weight / total if total else _ONE / len(others)) for name, weight in others.items()}
     for name, share in (shares | rest).items():
-        draft.put((*holder, name, "weight"), Decimal(show(round(share * 100, 6))))
+        draft.put((*holder, name, "weight"), _as_weight(share))
 
 
 def _shares(weights: Mapping[str, Decimal]) -> dict[str, Decimal]:

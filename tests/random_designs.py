@@ -228,6 +228,7 @@ class _Generator:
                 name="Drawn at random",
                 charter={"value": "Saves a call", "worst_loss": "A wrong order", "human_decides": "Refunds"},
                 review=self.review,
+                measured=["personas.*.weight"],
                 layout={"flow": {"outside": [40, 80]}},
             ),
         }
@@ -351,6 +352,7 @@ class _Generator:
             },
             "cross": {
                 "opens_with": "go",
+                "says": {"go": ["Off we go then"]},
                 "facts": {"x": {"one_of": [3, 7]}},
                 "habits": {"quit": "0.1", "no_match": "0.2", "no_input": "0.1"},
                 "emotion": {"start": "0.4", "per_miss": "0.2"},

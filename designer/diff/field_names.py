@@ -149,6 +149,8 @@ def field_name(field: str) -> str:
         "volunteer": trc("field", "chance of giving details at once"),
         "waits": trc("field", "waits"),
         "wants": trc("field", "tasks wanted"),
+        "says": trc("field", "real openings"),
+        "measured": trc("field", "list of measured values"),
         "weight": trc("field", "weight"),
         "when": trc("field", "condition"),
         "where": trc("field", "values to match"),

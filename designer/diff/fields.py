@@ -72,7 +72,7 @@ _CONDITIONS = (
 )
 _LINES = ("say", "prompt", "reprompt", "instruction", "why", "reminder", "show")
 # They hold ids that only their owner can name, so they are told as changed and not quoted.
-_UNQUOTED = ("arrow", "outcomes", "omits", "signals", "repairs")
+_UNQUOTED = ("arrow", "outcomes", "omits", "signals", "repairs", "measured")
 
 
 @dataclass(frozen=True)

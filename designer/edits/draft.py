@@ -56,6 +56,8 @@ class Draft:
     def __init__(self, design: Design) -> None:
         self.design = design
         self.document = design.document()
+        # The places in `measured` whose marks outlast this change.
+        self.still_measured = set[str]()
 
     def apply(self, edits: Sequence[Edit]) -> None:
         for edit in edits:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from designer.edits import Draft
+from designer.edits.measured import lapse_marks
 from designer.errors import InputError, did_you_mean
 from designer.formats.yaml_reader import parse_yaml
 from designer.i18n import tr
@@ -14,12 +16,12 @@ def overridden(design: Design, override: str) -> Design:
     dotted, equals, text = override.partition("=")
     if not equals:
         raise InputError(tr("write it as PATH=VALUE, such as rules.max_share=0.5."))
-    document = design.document()
+    draft = Draft(design)
     # The full form has every key that may be set, so a slip in a name cannot pass as a new part.
     known: Any = design.model_dump()
     reworded = {name: each for name, each in known["repair"].items() if isinstance(each, dict)}
     known["repair"] = dict.fromkeys(REPAIRS) | reworded
-    holder: Any = document
+    holder: Any = draft.document
     rest = dotted.strip()
     while True:
         key, rest = _next_key(known, rest)
@@ -28,10 +30,20 @@ def overridden(design: Design, override: str) -> Design:
         known = known[key]
         if known is None:
             holder[key] = {rest: parse_yaml(text).data}
-            return validate(document)
+            return _finished(draft)
         holder = holder[key] if isinstance(holder, list) else holder.setdefault(key, {})
     holder[key] = parse_yaml(text).data
-    return validate(document)
+    return _finished(draft)
+
+
+def _finished(draft: Draft) -> Design:
+    """Validated first, since only then are the values that were read from YAML comparable."""
+    design = validate(draft.document)
+    if not design.measured:
+        return design
+    draft.document = design.document()
+    lapse_marks(draft)
+    return validate(draft.document)
 
 
 def _next_key(known: Any, dotted: str) -> tuple[Any, str]:

@@ -51,7 +51,7 @@ class Customer(SimulatedUser):
             raise InputError(problem + ("" if persona.row in tables else did_you_mean(persona.row, tables)))
         if count := len(tables.get(persona.row, ())):
             self._recalls[_ROW] = Recall(_ROW, count, range(count))
-        shown = {name: _variables_shown(program, node) for name, node in program.nodes.items()}
+        shown = {name: variables_shown(program, node) for name, node in program.nodes.items()}
         self._mind = Mind(program, persona, self.facts, self.wants, rows, self.judge, shown, self.picks)
 
     @property
@@ -115,7 +115,7 @@ class Customer(SimulatedUser):
         return self._with_habits(moment.state, move, emotion, always=is_opening)
 
 
-def _variables_shown(program: Program, node: Node) -> dict[str, set[str]]:
+def variables_shown(program: Program, node: Node) -> dict[str, set[str]]:
     pieces = node.say.pieces if node.say and node.kind == "ask" and not node.collect else []
     shown: dict[str, set[str]] = {}
     for text in (text for piece in pieces if not isinstance(piece, str) for text in piece.lookups):

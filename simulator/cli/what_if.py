@@ -21,16 +21,19 @@ _HEADINGS: dict[str, tuple[str, Section | None]] = {
     "goals": ("Goals met", "goals"),
     "ends": ("Last states", "states"),
 }
+_OF_AN_ASSUMPTION = ("place", "basis", "label", "value")
 _VERDICTS: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
 
 
 def print_batch(design: Design, runs: int, seed: int, jobs: int, typed: bool, as_json: bool) -> None:
     from simulator.batches import run_batch
+    from simulator.batches.assumptions import assumptions_of, notice_of
     from simulator.batches.headline_metric import has_wanting_customers, win_name
 
     with _progress_bar() as report:
         batch = run_batch(Program(design), runs, seed, jobs, report, typed)
     rates: dict[str, dict[str, Rate]] = {part: getattr(batch, part) for part in _HEADINGS}
+    assumptions = assumptions_of(design, batch)
     if as_json:
         parts = {"outcomes": batch.outcomes} | rates
         figures = {part: {name: asdict(rate) for name, rate in parts[part].items()} for part in parts}
@@ -39,7 +42,9 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, typed: bool, as
         if typed:
             figures["misunderstood"] = asdict(batch.misunderstood)
             figures["causes"] = {name: asdict(rate) for name, rate in batch.blames.items()}
-        print(to_json({"runs": runs, "seconds": batch.seconds, "mean_steps": batch.mean_steps} | figures))
+        listed = [{key: getattr(each, key) for key in _OF_AN_ASSUMPTION} for each in assumptions]
+        totals = {"runs": runs, "seconds": batch.seconds, "mean_steps": batch.mean_steps}
+        print(to_json(totals | figures | {"assumptions": listed}))
         return
     print(f"{runs:,} conversations, of {batch.mean_steps:.2f} steps on average, with 95% intervals.")
     print(f"{win_name(design)}: {batch.goal_rate.rate:.2%}")
@@ -49,6 +54,8 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, typed: bool, as
         _print_part(
             design, part, {n: f"{r.rate:7.2%} ({r.low:.2%} to {r.high:.2%})" for n, r in named.items()}
         )
+    if notice := notice_of(assumptions):
+        print(notice)
 
 
 def print_odds(design: Design, budget: int, as_json: bool) -> None:
