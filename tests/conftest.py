@@ -1,5 +1,6 @@
 import os
 import random
+from collections import OrderedDict
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Pinned, so that a test which moves the home or data folder still reads messages the same way.
 os.environ[ENCODER_DIR_VARIABLE] = str(encoder_folder())
+
+_SMALL_BATCHES = OrderedDict()
 
 
 def pytest_report_header():
@@ -38,6 +41,14 @@ def wording_alone(monkeypatch, tmp_path):
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace(tmp_path)
+
+
+@pytest.fixture
+def small_usual_batch(monkeypatch):
+    """For a test that builds a report or opens Review, and needs no precise figure. Gives the size."""
+    monkeypatch.setattr("simulator.batches.usual_batch.USUAL_RUNS", runs := 50)
+    monkeypatch.setattr("simulator.batches.usual_batch._batches", _SMALL_BATCHES)
+    return runs
 
 
 @pytest.fixture(autouse=True)

@@ -60,6 +60,7 @@ def effect_json(effect: "Effect") -> Document:
     return {
         "worse": effect.is_worse,
         "trade_off": effect.is_a_trade_off,
+        "served": effect.served and {"before": effect.served[0], "after": effect.served[1]},
         "goal": effect.goal and {"before": effect.goal[0], "after": effect.goal[1]},
         "harms": list(effect.harms),
         "notes": list(effect.notes),

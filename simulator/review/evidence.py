@@ -1,7 +1,7 @@
-"""A summary of a design's scenario results and default batch, for Review, sign-off and the report."""
+"""A summary of a design's scenario results and usual batch, for Review, sign-off and the report."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from designer.analysis.labels import percent
 from designer.i18n import commas, tr, trn
@@ -12,7 +12,7 @@ from simulator.batches.headline_metric import headline_goal
 from simulator.conversation.verdict import defined_roots
 from simulator.scenarios import ScenarioResult
 
-# A goal that is met less often than this is not being served at all.
+# A design that succeeds less often than this does not do its job at all.
 _ALMOST_NEVER = 0.1
 _MOST_NAMED = 5
 
@@ -40,10 +40,15 @@ class Evidence:
     dead_ends: int = 0
     # Scenarios that pass although they get stuck, loop or break a constraint, because they expect that.
     expecting_faults: int = 0
+    # Customers by their fate. Empty in a sign-off that recorded only the goal's rate.
+    fates: dict[str, int] = field(default_factory=dict)
 
     @property
     def lines(self) -> list[Line]:
-        return [self._of_scenarios(), *self._of_expected_faults(), self._of_goal(), *self._of_faults()]
+        scenarios = [self._of_scenarios(), *self._of_expected_faults()]
+        if not self.fates:
+            return [*scenarios, self._of_goal(), *self._of_faults()]
+        return [*self._of_customers(), *self._of_faults(), *scenarios]
 
     @property
     def concerns(self) -> list[Line]:
@@ -54,11 +59,47 @@ class Evidence:
     def doubts(self) -> list[str]:
         """Why the design is not known to do its job. While there are any, no review question passes."""
         failing = [self._of_scenarios().text] if self.failing else []
+        if self.fates and self._hardly_serves:
+            return [*failing, self._of_fates().text]
         return failing + ([self._of_goal().text] if self._hardly_works else [])
+
+    @property
+    def _hardly_serves(self) -> bool:
+        # With a goal, a handoff that meets it is already counted as served.
+        served = self.fates["served"] + (0 if self.has_goal else self.passed_on)
+        return served / self.runs < _ALMOST_NEVER
 
     @property
     def _hardly_works(self) -> bool:
         return not self.runs or (self.won + self.passed_on) / self.runs < _ALMOST_NEVER
+
+    def _of_customers(self) -> list[Line]:
+        lines = [self._of_fates()]
+        if harmed := self.fates["harmed"]:
+            told = trn(
+                "{count} customer is harmed: a tool acts on a value that they did not mean.",
+                "{count} customers are harmed: a tool acts on a value that they did not mean.",
+                harmed,
+            )
+            lines.append(Line("bad", told))
+        if not self.has_goal:
+            lines.append(Line("caution", tr("No goal says what success is.")))
+        if self._hardly_works and not self._hardly_serves:
+            lines.append(self._of_goal())
+        return lines
+
+    def _of_fates(self) -> Line:
+        shares = {fate: percent(count / self.runs) for fate, count in self.fates.items()}
+        told = tr(
+            "Of {runs:,} simulated customers, {served} are served, {harmed} are harmed, "
+            "{handed_over} are handed over and {left} leave.",
+            runs=self.runs,
+            served=shares["served"],
+            harmed=shares["harmed"],
+            handed_over=shares["handed_over"],
+            left=shares["left"],
+        )
+        return Line("bad" if self._hardly_serves else "quiet", told)
 
     def _of_scenarios(self) -> Line:
         if not self.scenarios:
@@ -139,4 +180,5 @@ def evidence_from(design: Design, results: Mapping[str, ScenarioResult], batch: 
         counts.get("breach", 0),
         counts.get("stuck", 0) + counts.get("loop", 0),
         expecting_faults,
+        {fate: rate.count for fate, rate in batch.fates.items()},
     )

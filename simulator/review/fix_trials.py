@@ -1,4 +1,7 @@
-"""Trying a fix on a copy of the design, with its scenarios, recent conversations and a paired batch."""
+"""Trying a fix on a copy of the design, with its scenarios, recent conversations and a paired batch.
+
+The batch has the usual batch's customers and draws. For speed, every message is understood as it was meant.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,6 +9,7 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from designer.analysis.labels import percent
 from designer.checks import Finding, Fix, check_design
 from designer.edits import Draft
 from designer.errors import InputError
@@ -14,6 +18,7 @@ from designer.model import Design, validate
 from designer.model.scenarios import BREAKDOWNS
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.markov_chain import Chain
+from simulator.batches.population import Population
 from simulator.batches.random_walk import walk
 from simulator.conversation.history import History
 from simulator.conversation.verdict import Verdict, best_verdict, defined_roots, verdict_of
@@ -38,7 +43,8 @@ class Effect:
 
     harms: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    # The share of conversations that meet the goal, before and after. None if no batch can be run.
+    # The shares of customers who are served, and who meet the goal, before and after. None with no batch.
+    served: tuple[float, float] | None = None
     goal: tuple[float, float] | None = None
     # Its only harm is that some who were served now leave, or go to a person.
     is_a_trade_off: bool = False
@@ -54,7 +60,7 @@ class Subject:
 
     history: History
     taught: str = ""
-    # Its arrow leads to a placeholder box, so only halving the goal's rate counts as harm.
+    # Its arrow leads to a placeholder box, so only halving the share served counts as harm.
     is_undecided: bool = False
 
 
@@ -64,6 +70,7 @@ class _Run(NamedTuple):
     broke_down: bool
     breached: bool
     with_a_person: bool
+    served: bool
     harmed: bool
 
 
@@ -94,7 +101,7 @@ class _Version:
     def ends(self, runs: int, may_stop_short: bool) -> list[_Run]:
         ends, moves = list[_Run](), 0
         try:
-            chain = Chain(self.program)
+            chain = Chain(self.program, population=Population(self.program, typed=True))
         except InputError:
             return []  # a faulty persona, which What if reports
         for run in range(runs):
@@ -104,9 +111,9 @@ class _Version:
             self._report(run / runs)
             walked = walk(chain, USUAL_SEED, run)
             with_a_person = any(chain.effects[number].handed_off for number in walked.effects)
-            end, harmed = walked.end, walked.service.harmed
+            end, served, harmed = walked.end, walked.service.served, walked.service.harmed
             broke_down = end.outcome in BREAKDOWNS
-            ends.append(_Run(end.verdict, broke_down, bool(end.violations), with_a_person, harmed))
+            ends.append(_Run(end.verdict, broke_down, bool(end.violations), with_a_person, served, harmed))
             moves += len(walked.effects)
         return ends
 
@@ -145,7 +152,7 @@ class Baseline:
         ]
         harms = tuple(harm for part in parts for harm in part.harms)
         notes = tuple(note for part in parts for note in part.notes)
-        return Effect(harms, notes, batch.goal, batch.is_a_trade_off and harms == batch.harms)
+        return Effect(harms, notes, batch.served, batch.goal, batch.is_a_trade_off and harms == batch.harms)
 
 
 def _on_the_batch(
@@ -157,45 +164,49 @@ def _on_the_batch(
     def shares(pairs: list[tuple[bool, bool]]) -> tuple[float, float]:
         return sum(was for was, _ in pairs) / len(runs), sum(now for _, now in pairs) / len(runs)
 
-    def told(name: str, pairs: list[tuple[bool, bool]]) -> str:
+    def told(name: str, pairs: list[tuple[bool, bool]], is_harm: bool) -> str:
         was, now = (f"{share:.0%}" for share in shares(pairs))
+        if was == now and is_harm:
+            was, now = map(percent, shares(pairs))
         if was == now:
             return tr("{measure} stays at {share}", measure=name, share=now)
         return tr("{measure} {before} → {after}", measure=name, before=was, after=now)
 
     best = best_verdict(before), best_verdict(after)
     met = [(was.verdict == best[0], now.verdict == best[1]) for was, now in runs]
+    served = [(was.served, now.served) for was, now in runs]
     broken = [(was.broke_down, now.broke_down) for was, now in runs]
     breached = [(was.breached, now.breached) for was, now in runs]
     handed = [(was.with_a_person, now.with_a_person) for was, now in runs]
     harmed = [(was.harmed, now.harmed) for was, now in runs]
-    # Past a mended dead end, a conversation may reach a tool that was always going to do harm.
-    harms_more = _falls([(not was.harmed, not now.harmed) for was, now in runs if not was.broke_down])
+    harms_more = shares(harmed)[1] > shares(harmed)[0]
     is_undecided = subject is not None and subject.is_undecided
-    loses_most = shares(met)[1] < shares(met)[0] / 2
-    loses = loses_most if is_undecided else _falls(met)
+    loses_most = shares(served)[1] < shares(served)[0] / 2
+    loses = loses_most if is_undecided else _falls(served)
+    # In a design with tasks, a customer can be served while the goal is missed.
+    misses_the_goal = not loses and not is_undecided and _falls(met)
     # Past a mended dead end, a conversation may meet a fault that was always there.
     sound = [(was.verdict not in _FAULTY, now.verdict not in _FAULTY) for was, now in runs]
     less_sound = _falls(sound)
     harms, notes = list[str](), list[str]()
-    (harms if loses else notes).append(
-        told(tr("goal") if defined_roots(after) else tr("reaching the end"), met)
-    )
+    (harms if loses else notes).append(told(tr("served (if always understood)"), served, loses))
+    if misses_the_goal:
+        harms.append(told(tr("goal") if defined_roots(after) else tr("reaching the end"), met, True))
     for name, pairs, is_bad in (
+        (tr("harmed"), harmed, harms_more),
         (tr("stuck"), broken, less_sound),
         (tr("breaking a constraint"), breached, less_sound),
-        (tr("acting on a wrong value"), harmed, harms_more),
         (tr("with a person"), handed, False),
     ):
         was, now = shares(pairs)
         if is_bad and now > was:
-            harms.append(told(name, pairs))
+            harms.append(told(name, pairs, True))
         elif f"{was:.0%}" != f"{now:.0%}":
-            notes.append(told(name, pairs))
-    lost = [now for was, now in runs if was.verdict == best[0] and now.verdict != best[1]]
+            notes.append(told(name, pairs, False))
+    lost = [now for was, now in runs if was.served and not now.served]
     are_let_go = all(run.with_a_person or run.verdict == "abandoned" for run in lost)
     is_a_trade_off = are_let_go and not loses_most and not less_sound and not harms_more
-    return Effect(tuple(harms), tuple(notes), shares(met), loses and is_a_trade_off)
+    return Effect(tuple(harms), tuple(notes), shares(served), shares(met), loses and is_a_trade_off)
 
 
 def _falls(pairs: list[tuple[bool, bool]]) -> bool:

@@ -1,6 +1,6 @@
 """Reviewing a design: its findings, the three questions, the pitfalls, and evidence from running it."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from designer.checks import Finding, all_findings, check_design, is_accepted
 from designer.contracts.impact import broken_inputs
@@ -8,23 +8,25 @@ from designer.contracts.links import loose_ends, states_using, unneeded_capabili
 from designer.errors import InputError
 from designer.i18n import current_language, tr, tr_noop
 from designer.model import Design
-from designer.store import VersionStore, design_from_json
-from designer.text.encoder import Encoder, current_encoder
-from designer.values import to_json
-from simulator.batches.batch import USUAL_RUNS, USUAL_SEED, run_batch
+from designer.store import VersionStore
+from designer.text.encoder import current_encoder
+from designer.values import Document
+from simulator.batches.usual_batch import usual_batch
+from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
 from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
 from simulator.review.evidence import Evidence, Line, evidence_from
 from simulator.runner.compiled import compiled_design, compiled_from_json
 from simulator.scenarios.suite import run_suite
 from simulator.workspace.diagrams import DesignPart
+from simulator.workspace.experiments import Experiment, Experiments
 
 __all__ = ["Evidence", "Line", "Review", "Verdict"]
 
 
 class Review:
-    def __init__(self, versions: VersionStore) -> None:
-        self._versions = versions
+    def __init__(self, versions: VersionStore, experiments: Experiments) -> None:
+        self._versions, self._experiments = versions, experiments
 
     @staticmethod
     def findings(design: Design) -> list[Finding]:
@@ -45,10 +47,27 @@ class Review:
         return twelve_pitfalls(design, findings, named)
 
     @staticmethod
-    def evidence(design: Design) -> Evidence:
-        """What the scenarios and the default batch show. Cached until what they depend on changes."""
-        text = to_json(design.model_dump(exclude_unset=True, exclude={"layout", "charter", "name", "review"}))
-        return _evidence(text, current_encoder())
+    def evidence(design: Design, report: Report = unwatched) -> Evidence:
+        """What the scenarios and the usual batch show. It takes seconds, so pages use `evidence_job`."""
+        from simulator.export.report.time_limit import BATCH_SECONDS, time_limit  # slow to import
+
+        program = Program(design)
+        results = run_suite(program, compiled_design(design).language, design.scenarios).results
+        try:
+            batch = usual_batch(design, time_limit(BATCH_SECONDS, report)) if program.nodes else None
+        except InputError:
+            report(1)  # raises again if the job was cancelled, which says nothing about the design
+            batch = None
+        return evidence_from(design, results, batch)
+
+    def evidence_job(self, design_id: str, design: Design) -> Experiment[Evidence]:
+        """Started in the background, and kept until what the evidence depends on changes."""
+        kind = "evidence by sense" if current_encoder() else "evidence"  # not shown
+        slot = self._experiments.slot(design_id, kind, Evidence)
+        latest = slot.latest
+        if latest and _tested_parts(latest.design) == _tested_parts(design):
+            return latest
+        return slot.start(design, partial(self.evidence, design))
 
     @staticmethod
     def capability_gaps(design: Design) -> list[tuple[DesignPart, str]]:
@@ -77,15 +96,5 @@ def _verdicts(behaviour: str, _language: str) -> list[Verdict]:
     return three_questions(compiled_from_json(behaviour).program)
 
 
-@lru_cache(maxsize=8)
-def _evidence(text: str, _encoder: Encoder | None) -> Evidence:
-    from simulator.export.report.time_limit import time_limit  # the report is slow to import
-
-    design = design_from_json(text)
-    program = Program(design)
-    results = run_suite(program, compiled_design(design).language, design.scenarios).results
-    try:
-        batch = run_batch(program, USUAL_RUNS, USUAL_SEED, report=time_limit()) if program.nodes else None
-    except InputError:
-        batch = None
-    return evidence_from(design, results, batch)
+def _tested_parts(design: Design) -> Document:
+    return design.model_dump(exclude_unset=True, exclude={"layout", "charter", "name", "review"})

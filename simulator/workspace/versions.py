@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from designer.diff import Change, changes_between, describe_changes
 from designer.editor.editor import Editor
+from designer.errors import InputError
 from designer.i18n import speaking, tr
 from designer.model import Design
 from designer.store import DesignStore, StoredDesign, Version, VersionStore
@@ -55,8 +56,8 @@ class VersionComparison:
 
 
 class Versions:
-    def __init__(self, designs: DesignStore, store: VersionStore, editor: Editor) -> None:
-        self._designs, self._store, self._editor = designs, store, editor
+    def __init__(self, designs: DesignStore, store: VersionStore, editor: Editor, review: Review) -> None:
+        self._designs, self._store, self._editor, self._review = designs, store, editor, review
 
     def kept(self, design_id: str) -> list[Version]:
         """The newest first, with those that were kept automatically."""
@@ -97,7 +98,11 @@ class Versions:
         name = given_name(name, tr("Give the version a name, such as “Ready to build”."))
         signer = given_name(signer, tr("Say who signs it off."))
         now = self._designs.get(design_id)
-        evidence = _EVIDENCE.write(Review.evidence(now.design))
+        running = self._review.evidence_job(design_id, now.design)
+        running.job.wait()
+        if running.result is None:
+            raise InputError(running.job.refusal or "")
+        evidence = _EVIDENCE.write(running.result)
         namesake = next((each for each in self.named(design_id) if each.name == name), None)
         unsigned = namesake and not namesake.signed_by and seen in (None, now.version)
         if namesake and unsigned and not _since(self.open(design_id, namesake.id), now.design):

@@ -5,15 +5,23 @@ import streamlit as st
 from designer.i18n import tr
 from designer.model import Design
 from pages.widgets.components.feed import Item, feed
-from pages.widgets.shell.session import workspace
+from pages.widgets.shell.session import literal, workspace
+from pages.widgets.shell.syncing import follow
 from simulator.workspace.review import Evidence, Line
 
 _SIGNS = {"good": "✓", "bad": "✕", "caution": "!", "quiet": "•"}
 
 
-def run_for_evidence(design: Design) -> Evidence:
-    with st.spinner(tr("Running")):
-        return workspace().review.evidence(design)
+def evidence_so_far(design_id: str, design: Design) -> Evidence | None:
+    """None, with a line that says why, until it is known. The page is redrawn then."""
+    running = workspace().review.evidence_job(design_id, design)
+    if not running.job.done:
+        follow(lambda: running.job.done, False)
+        st.caption(":material/hourglass_top: " + tr("Simulated customers are trying the design…"))
+        return None
+    if running.job.refusal:
+        st.error(literal(running.job.refusal))
+    return running.result
 
 
 def evidence_lines(key: str, lines: list[Line]) -> None:
@@ -24,9 +32,11 @@ def evidence_lines(key: str, lines: list[Line]) -> None:
     feed(key, "facts", items)
 
 
-def all_clear(design: Design) -> None:
+def all_clear(design_id: str, design: Design) -> None:
     """Shown when the static checks find nothing: any concerns from running the design, or else success."""
-    if concerns := run_for_evidence(design).concerns:
+    if (evidence := evidence_so_far(design_id, design)) is None:
+        return
+    if concerns := evidence.concerns:
         st.warning(tr("Reading the design finds nothing more, but running it leaves this open:"))
         evidence_lines("concerns", concerns)
     else:

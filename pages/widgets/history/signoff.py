@@ -3,7 +3,7 @@
 import streamlit as st
 
 from designer.i18n import sentences, tr
-from pages.widgets.components.evidence import evidence_lines, run_for_evidence
+from pages.widgets.components.evidence import evidence_lines, evidence_so_far
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.shell.local_time import local_time
 from pages.widgets.shell.session import guarded, literal, workspace
@@ -45,8 +45,11 @@ def _status(signed: SignOff) -> None:
 
 def _signing(design_id: str, again: bool) -> None:
     stored = workspace().designs.open(design_id)
-    seen, evidence = stored.version, run_for_evidence(stored.design)
-    evidence_lines("evidence-now", evidence.lines)
+    seen = stored.version
+    # One container either way, so that the form below keeps its place and its text when the lines arrive.
+    with st.container():
+        if evidence := evidence_so_far(design_id, stored.design):
+            evidence_lines("evidence-now", evidence.lines)
 
     def sign() -> None:
         name, signer = st.session_state["sign-off-name"], st.session_state["sign-off-signer"]
@@ -62,5 +65,6 @@ def _signing(design_id: str, again: bool) -> None:
         st.form_submit_button(
             tr("Sign off again") if again else tr("Sign off"),
             on_click=guarded(sign),
-            type="secondary" if evidence.doubts else "primary",
+            type="primary" if evidence and not evidence.doubts else "secondary",
+            disabled=evidence is None,
         )

@@ -28,7 +28,7 @@ def findings(form: Form) -> None:
     steps = [finding for finding in form.findings if first_of_kind[finding.code] is finding][:_NEXT_STEPS]
     last_fix(form)
     if not steps:
-        all_clear(form.design)
+        all_clear(form.design_id, form.design)
     for finding in steps:
         _card(form, finding)
     rest = [finding for finding in form.findings if finding not in steps]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.i18n import sentences, tr, tr_noop
 from pages.widgets.components.cards import Badge
-from pages.widgets.components.evidence import run_for_evidence
+from pages.widgets.components.evidence import evidence_so_far
 from pages.widgets.components.feed import Action, Item, feed
 from pages.widgets.components.fix_button import fix_row, last_fix
 from pages.widgets.components.form import Form
@@ -19,6 +19,7 @@ _BADGES = {
     "fails": Badge("red", "close", tr_noop("Not yet")),
     "not_tried": Badge("gray", "help", tr_noop("Not tried")),
 }
+_CHECKING = Badge("gray", "hourglass_top", tr_noop("Checking"))
 _UNFOLDED = 2
 
 
@@ -27,7 +28,8 @@ def questions(form: Form) -> None:
     last_fix(form)
     with st.spinner(tr("Running")):
         verdicts = workspace().review.three_questions(form.design)
-    doubts = run_for_evidence(form.design).doubts
+    evidence = evidence_so_far(form.design_id, form.design)
+    doubts = evidence.doubts if evidence else None
     if doubts and any(verdict.passed for verdict in verdicts):
         st.warning(literal(sentences(tr("No question passes until the design does its job."), *doubts)))
     for verdict in verdicts:
@@ -35,8 +37,11 @@ def questions(form: Form) -> None:
             _verdict(form, verdict, doubts)
 
 
-def _verdict(form: Form, verdict: Verdict, doubts: list[str]) -> None:
-    st.markdown(f"{_BADGES[verdict.standing(doubts)].markdown} **{verdict.question}**")
+def _verdict(form: Form, verdict: Verdict, doubts: list[str] | None) -> None:
+    """`doubts` is None until the design has been run, and no question passes before that."""
+    standing = verdict.standing(doubts or [])
+    badge = _CHECKING if doubts is None and standing == "passes" else _BADGES[standing]
+    st.markdown(f"{badge.markdown} **{verdict.question}**")
     numbered = sorted(enumerate(verdict.trials), key=lambda pair: [False, True, None].index(pair[1].passed))
     items = [
         Item(

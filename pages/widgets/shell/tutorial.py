@@ -76,8 +76,8 @@ def strip(design_id: str, page: str) -> None:
 def _advice(step: str, where: TutorialProgress, is_last: bool) -> str:
     if is_last:
         return tr(
-            "The same simulated customers, before and after. They take any offer, as real ones may not. "
-            "Overpaying does not count as the goal. Review lists the other faults."
+            "The same simulated customers, before and after. They type, so some may be misunderstood, and "
+            "they take any offer. An overpaid one does not count as served. Review lists the other faults."
         )
     if step == "play" and where.conversation.history.moment.over:
         return tr("This draft has other faults too. Start again with “{message}”.", message=where.claim)
@@ -92,7 +92,7 @@ def _advice(step: str, where: TutorialProgress, is_last: bool) -> str:
         "fix": tr(
             "The first fix under the story holds the offer to the limit. See its effect, and apply it."
         ),
-        "compare": tr("The agent now offers less. What does that do for thousands of customers?"),
+        "compare": tr("The agent now offers less. What does that do for a thousand customers?"),
     }[step]
 
 

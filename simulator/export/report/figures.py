@@ -4,16 +4,17 @@ from dataclasses import dataclass, field
 
 from designer.errors import InputError
 from designer.i18n import sentences, tr, trc
-from simulator.batches import Batch, run_batch
+from simulator.batches import Batch
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.failures import Failure, failures_of
 from simulator.batches.headline_metric import headline_goal, wins
 from simulator.batches.intervals import Rate, wilson
 from simulator.batches.summaries import effort, with_help
+from simulator.batches.usual_batch import usual_batch
 from simulator.conversation.verdict import defined_roots
 from simulator.export.common import Words
 from simulator.export.common.words import verdict_label
-from simulator.export.report.time_limit import time_limit
+from simulator.export.report.time_limit import BATCH_SECONDS, time_limit
 from simulator.kernel import Program
 
 _MOST_FAILURES = 5
@@ -54,7 +55,7 @@ def figures_of(words: Words, program: Program) -> Figures:
     if not design.flow.states:
         return Figures(tr("The flow has no states yet."))
     try:
-        batch = run_batch(program, USUAL_RUNS, USUAL_SEED, report=time_limit())
+        batch = usual_batch(design, time_limit(BATCH_SECONDS))
         failures = failures_of(batch)
     except InputError as error:
         return Figures(tr("There are no figures, because the simulation was refused. {reason}", reason=error))

@@ -8,7 +8,7 @@ from designer.i18n import sentences, tr, trc, trn
 from simulator.explore.describe import extent, headline
 from simulator.explore.gaps import Gap, explore
 from simulator.export.common import Words
-from simulator.export.report.time_limit import time_limit
+from simulator.export.report.time_limit import SEARCH_SECONDS, time_limit
 from simulator.kernel import Program
 from simulator.narratives import narrate
 from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
@@ -106,7 +106,7 @@ def _gaps(words: Words, program: Program) -> tuple[list[Point], str]:
     if not program.nodes:
         return [], tr("The flow has no states yet.")
     try:
-        found = explore(program, EXPLORE_BUDGET, time_limit())
+        found = explore(program, EXPLORE_BUDGET, time_limit(SEARCH_SECONDS))
     except InputError as error:
         return [], tr("The search for gaps was not finished. {reason}", reason=error)
     told = [

@@ -1,19 +1,22 @@
-"""A time limit for the runs that a report makes."""
+"""Time limits for the runs that a report makes."""
 
 from time import monotonic
 
 from designer.errors import InputError
 from designer.i18n import tr
-from simulator.jobs import Report
+from simulator.jobs import Report, unwatched
 
-MOST_SECONDS = 20
+SEARCH_SECONDS = 20
+# An ordinary design's batch takes seconds. This leaves room for a laptop that is many times slower.
+BATCH_SECONDS = 300
 
 
-def time_limit() -> Report:
-    deadline = monotonic() + MOST_SECONDS
+def time_limit(seconds: int, watcher: Report = unwatched) -> Report:
+    deadline = monotonic() + seconds
 
-    def report(_: float) -> None:
+    def report(share: float) -> None:
+        watcher(share)
         if monotonic() > deadline:
-            raise InputError(tr("It took more than {seconds} seconds.", seconds=MOST_SECONDS))
+            raise InputError(tr("It took more than {seconds} seconds.", seconds=seconds))
 
     return report

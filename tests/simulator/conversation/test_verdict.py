@@ -146,9 +146,9 @@ def test_a_batch_has_a_row_for_each_cause_with_its_true_count():
 
 def test_the_report_and_review_quote_the_batch_that_what_if_opens_with():
     drawn = design(LOOKUP)
-    rate = run_batch(Program(drawn), USUAL_RUNS, USUAL_SEED).goal_rate
-    assert f"<b>{percent(rate.rate)}</b>" in report_html(drawn)
-    assert Review.evidence(drawn).won == rate.count
+    batch = run_batch(Program(drawn), USUAL_RUNS, USUAL_SEED, typed=True)
+    assert f"<b>{percent(batch.served.rate)}</b>" in report_html(drawn)
+    assert Review.evidence(drawn).fates == {fate: rate.count for fate, rate in batch.fates.items()}
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -185,23 +185,23 @@ def never_resolved():
 
 
 @pytest.mark.slow
-def test_no_question_passes_while_the_goal_is_never_met_and_scenarios_fail():
+def test_no_question_passes_while_the_goal_is_never_met_and_scenarios_fail(small_usual_batch):
     sound, useless = sample("dispute"), never_resolved()
     for drawn, standing in ((sound, "passes"), (useless, "unproven")):
         doubts = Review.evidence(drawn).doubts
         assert [verdict.standing(doubts) for verdict in three_questions(Program(drawn))] == [standing] * 3
     assert Review.evidence(sound).concerns == []
-    failing, goal = Review.evidence(useless).doubts
+    failing, fates = Review.evidence(useless).doubts
     assert "of 12 fail" in failing
-    assert goal == "The goal is met in 0% of 5,000 simulated conversations."
+    assert fates.startswith(f"Of {small_usual_batch} simulated customers, 0% are served, 0% are harmed")
     assert "Not proven" in report_html(useless)
 
 
 def test_what_was_never_checked_is_a_concern_and_no_pass():
     bare = design(ending())
     assert [line.text for line in Review.evidence(bare).concerns] == [
+        "No goal says what success is.",
         "No scenario is saved, so no conversation is checked.",
-        "No goal says what success is. 100% of conversations reach the end.",
     ]
     assert [verdict.standing([]) for verdict in three_questions(Program(bare))[:2]] == ["not_tried"] * 2
 
@@ -219,7 +219,7 @@ def test_an_accepted_finding_makes_its_pitfall_accepted_and_not_avoided():
     assert [(each.id, each.avoided) for each in pitfalls if each.accepted] == [("growth", False)]
 
 
-def test_a_sign_off_records_failing_scenarios_and_the_goal_rate(tmp_path):
+def test_a_sign_off_records_failing_scenarios_and_what_became_of_customers(tmp_path):
     text = ending(goals=UNMET) + "scenarios: {one: {label: Happy path, expect: {goals: {g: met}}}}"
     workspace = Workspace(tmp_path)
     design_id = workspace.designs.add(design(text))
@@ -227,16 +227,19 @@ def test_a_sign_off_records_failing_scenarios_and_the_goal_rate(tmp_path):
     copy = workspace.import_export.accept(
         workspace.import_export.read_file("w.tableread", workspace.import_export.workshop(design_id))
     )
-    told = ["1 scenario of 1 fails: “Happy path”.", "The goal is met in 0% of 5,000 simulated conversations."]
+    told = [
+        "Of 1,000 simulated customers, 0% are served, 0% are harmed, 0% are handed over and 100% leave.",
+        "1 scenario of 1 fails: “Happy path”.",
+    ]
     for each in (design_id, copy):
         assert [line.text for line in Workspace(tmp_path).versions.sign_off(each).evidence.lines] == told
     assert " ".join(told) in workspace.import_export.report(design_id).decode()
 
 
-def test_scenarios_that_pass_by_expecting_a_fault_are_a_concern():
+def test_scenarios_that_pass_by_expecting_a_fault_are_a_concern(small_usual_batch):
     evidence = Review.evidence(sample("dispute_first_draft"))
-    assert evidence.lines[0].text == "All 5 scenarios pass."
-    assert evidence.concerns[0].text == "3 passing scenarios record faults that are still there."
+    assert evidence.lines[-2].text == "All 5 scenarios pass."
+    assert evidence.concerns[-1].text == "3 passing scenarios record faults that are still there."
 
 
 def test_a_sign_off_with_no_recorded_figures_still_opens(tmp_path):

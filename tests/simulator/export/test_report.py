@@ -15,7 +15,7 @@ from designer.model import validate
 from simulator.conversation.history import Secrets
 from simulator.export.diagrams import flow_svgs, svg_of
 from simulator.export.formats import FORMATS
-from simulator.export.report import Shown, report_html, time_limit
+from simulator.export.report import Shown, report_html
 from simulator.export.workbook import workbook
 from simulator.kernel import Program
 from tests.building import ROOT, design, play
@@ -81,7 +81,7 @@ def test_labels_stay_text_in_a_diagram(diagram):
         ("decisions", ["How many tries? Three will do."]),
         ("diagrams", ["Ask for it", "Door opened", "No goal needs it"]),
         ("review", ["“nowhere”", "Wanted next month.", "“forget it”", "Nothing needs keeping.", "Stuck"]),
-        ("what_if", ["5,000 conversations", "Got stuck"]),
+        ("what_if", ["1,000 conversations", "Got stuck"]),
         ("conversations", ["Scenario fails", "Unlock: Jammed", "What went wrong", "Opened with ••••"]),
         ("schema", ["Locker PIN text"]),
         ("contracts", ["Input Locker PIN required", "Jammed Error E7", "goes silent"]),
@@ -149,8 +149,9 @@ def test_an_empty_design_says_what_it_lacks():
 def test_a_refused_or_slow_batch_is_said_plainly(monkeypatch):
     nobody = changed(HALF_FINISHED, personas={"ghost": {"weight": 0}})
     assert "was refused. personas: every weight is 0" in section(report_html(nobody), "what_if")
-    monkeypatch.setattr(time_limit, "MOST_SECONDS", -1)
-    assert "It took more than" in section(report_html(HALF_FINISHED), "what_if")
+    monkeypatch.setattr("simulator.export.report.figures.BATCH_SECONDS", -1)
+    never_played = changed(HALF_FINISHED, personas={"slow": {}})
+    assert "It took more than" in section(report_html(never_played), "what_if")
 
 
 def test_the_middle_of_a_runaway_conversation_is_left_out():

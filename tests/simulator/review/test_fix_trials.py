@@ -9,6 +9,10 @@ from designer.checks import Fix, check_design
 from designer.model.consent import question_kind
 from simulator.batches import run_batch
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
+from simulator.batches.markov_chain import Chain
+from simulator.batches.population import Population
+from simulator.batches.random_walk import walk
+from simulator.conversation.verdict import best_verdict
 from simulator.explore.fixes import fix_for
 from simulator.explore.gaps import explore
 from simulator.kernel import Program
@@ -50,8 +54,16 @@ def confirmations_in_a_row(drawn):
     return {(name, arrow.to) for name in confirming for arrow in states[name].next if arrow.to in confirming}
 
 
+def if_understood(drawn, runs):
+    """The shares of the usual batch's customers who are served, meet the goal and are harmed."""
+    chain = Chain(program := Program(drawn), population=Population(program, typed=True))
+    walks = [walk(chain, USUAL_SEED, run) for run in range(runs)]
+    counted = [(w.service.served, w.end.verdict == best_verdict(drawn), w.service.harmed) for w in walks]
+    return [sum(column) / runs for column in zip(*counted, strict=True)]
+
+
 def check_every_fix(drawn, budget):
-    baseline, before = Baseline(drawn, runs=RUNS), run_batch(Program(drawn), RUNS, USUAL_SEED).goal_rate.rate
+    baseline, before = Baseline(drawn, runs=RUNS), if_understood(drawn, RUNS)
     for fix in offered(drawn, budget):
         after, effect = Fixes.preview(drawn, fix), baseline.effect_of(fix)
         for name, box in after.flow.states.items():
@@ -59,9 +71,10 @@ def check_every_fix(drawn, budget):
                 assert box.next or box.say or box.outcome == "handoff", fix.label
                 assert box.next or box.outcome != "success", fix.label
         assert confirmations_in_a_row(after) <= confirmations_in_a_row(drawn), fix.label
-        batch = run_batch(Program(after), RUNS, USUAL_SEED)
-        assert effect.goal == (before, batch.goal_rate.rate)
-        assert effect.is_worse or batch.goal_rate.rate >= before - 0.0101
+        served, goal, harmed = zip(before, if_understood(after, RUNS), strict=True)
+        assert (effect.served, effect.goal) == (served, goal)
+        assert effect.is_worse or all(now >= was - 0.0101 for was, now in (served, goal))
+        assert effect.is_worse or harmed[1] <= harmed[0]
 
 
 @pytest.mark.slow
@@ -86,7 +99,7 @@ def fix_of(drawn, code, place=""):
 def test_claims_keep_their_way_and_complaints_go_to_a_person_if_the_room_accepts_the_cost(name):
     baseline = Baseline(drawn := sample(name))
     claims = baseline.effect_of(fix_of(drawn, "unused_intent", "dispute"))
-    assert claims.goal == (run_batch(Program(drawn), USUAL_RUNS, USUAL_SEED).goal_rate.rate,) * 2
+    assert claims.served == (if_understood(drawn, USUAL_RUNS)[0],) * 2
     assert (claims.harms, claims.notes[-1]) == ((), "all 5 scenarios still pass")
     complaints = baseline.effect_of(fix_of(drawn, "unused_intent", "complain"))
     assert (complaints.is_worse, complaints.is_a_trade_off) == (True, True)
@@ -110,11 +123,32 @@ def test_every_other_case_goes_to_a_person_and_is_no_success():
     assert after["stuck"].count < before["stuck"].count
 
 
-def test_an_empty_lookup_asks_again_which_raises_the_goal():
+def test_an_empty_lookup_asks_again_which_serves_more():
     drawn = sample("dispute_first_draft")
     effect = Baseline(drawn, runs=1000).effect_of(fix_of(drawn, "unhandled_empty"))
     assert not effect.is_worse
-    assert effect.goal[1] > effect.goal[0]
+    assert effect.served[1] > effect.served[0]
+
+
+def test_a_fix_that_harms_a_few_customers_is_worse_although_it_serves_more():
+    drawn = design("""
+        variables: {amount: {type: number}}
+        capabilities: {pay: {layer: action, inputs: [amount]}}
+        personas: {payer: {facts: {amount: 10}}}
+        flow:
+          states:
+            ask: {kind: ask, collect: [amount], next: [{to: sorry}]}
+            sorry: {kind: end, outcome: failure}
+            luck: {next: [{to: pay, weight: 97}, {to: slip, weight: 3}]}
+            slip: {set: {amount: 99}, next: [{to: pay}]}
+            pay: {kind: call, use: [pay], next: [{to: done}]}
+            done: {kind: end}
+        """)
+    arrows = ("flow", "states", "ask", "next")
+    effect = Baseline(drawn, runs=200).effect_of(Fix("", lambda draft: draft.put(arrows, [{"to": "luck"}])))
+    assert effect.served[1] > 0.9
+    assert effect.harms[0].startswith("harmed 0% → ")
+    assert not effect.is_a_trade_off
 
 
 PAYING = """

@@ -52,9 +52,10 @@ def test_the_path_ends_on_a_gain_that_the_fix_foretold(workspace, language, offe
     assert offered in after.conversation.history.said[-1]
     assert workspace.versions.open(design_id, after.before) == before
     mended = workspace.designs.open(design_id).design
-    gain = compare(Program(before), Program(mended), 300, USUAL_SEED).rates[WIN]
+    gain = compare(Program(before), Program(mended), 300, USUAL_SEED, typed=True).rates[WIN]
     assert not effect.is_worse
-    assert effect.goal == pytest.approx((gain.before, gain.after))
+    # The trial understands every message, and the comparison nearly every one.
+    assert effect.served == pytest.approx((gain.before, gain.after), abs=0.05)
     assert gain.low > 0.1
     assert not any("stuck" in note for note in effect.notes)
 
