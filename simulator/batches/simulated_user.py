@@ -17,7 +17,7 @@ from simulator.batches.service import Judge, Service, inputs_of
 from simulator.batches.user_state import CHOSE_TO_STOP, Question, Recall, Replies, Reply, UserState
 from simulator.kernel import ConversationState, Meaning, Message, Node, Program, Route, still_to_collect
 from simulator.kernel.trace import TraceEvent
-from simulator.runner.mock_messages import attaching, can_be_said, gibberish, giving, going_along, saying
+from simulator.runner.mock_messages import attaching, can_be_said, giving, going_along, off_topic, saying
 from simulator.runner.mock_values import mock_values
 from simulator.statespace import Effect, End, ReadSet
 from simulator.statespace.read_set import assignments_of
@@ -106,6 +106,13 @@ class SimulatedUser:
         facts = (name for name in self.facts if name in drawn or name not in self._recalls)
         return Known({name: self.facts[name][drawn.get(name, 0)] for name in facts})
 
+    def chance_of_facts(self, user_state: UserState) -> float:
+        """That another user draws the same ones."""
+        chance = 1.0
+        for name, option in user_state.facts:
+            chance *= self._recalls[name].chance(option)
+        return chance
+
     def before_attempt(self, capability: str, user_state: UserState) -> Recall | None:
         """A fact must have been drawn before a tool's inputs are compared with it."""
         inputs = self.judge.inputs.get(capability)
@@ -181,7 +188,7 @@ class SimulatedUser:
         asides = asides or [saying(program, "small_talk", emotion)]
         return [
             Reply(saying(program, "quit", emotion), habits.quit, reluctance=CHOSE_TO_STOP),
-            Reply(gibberish(program, emotion), habits.no_match, reluctance=1),
+            Reply(off_topic(program, emotion), habits.no_match, reluctance=1),
             Reply(kernel.Silence(), habits.no_input, reluctance=1),
             Reply(saying(program, "hold_on", emotion), habits.hold_on),
             *(Reply(aside, habits.digress / len(asides)) for aside in asides),

@@ -23,9 +23,9 @@ from simulator.kernel import (
 from simulator.runner.mock_messages import (
     attaching,
     can_be_said,
-    gibberish,
     giving,
     giving_at,
+    off_topic,
     requesting,
     saying,
     unnamed_event,
@@ -220,7 +220,7 @@ class ProbeInputs:
                     for intent in intents
                     if node.state.kind == "ask" or intent in known
                 ),
-                gibberish(program),
+                off_topic(program),
             ]
         return self._plain_messages[node.id]
 

@@ -85,7 +85,7 @@ def refused_read_backs(names: Names, step: Step) -> list[Sentence]:
 
 def _as_heard(names: Names, heard: Heard) -> str:
     if heard.text:
-        return names.message(heard.text)
+        return names.quote(heard.text)
     if heard.meaning is None:
         return trc("story", "silence")
     return tr("words that made no sense to it") if "no_match" in heard.events else ""

@@ -76,7 +76,7 @@ def _abandoned(names: Names, ended: Ended, gave_up: list[Step]) -> Diagnosis:
             state=state,
         )
     elif message:
-        left = tr("At {state} the user said {message} and left.", state=state, message=names.message(message))
+        left = tr("At {state} the user said {message} and left.", state=state, message=names.quote(message))
     else:
         left = tr("The user left at {state}.", state=state)
     happened.append(Sentence(left, step.number))
@@ -101,7 +101,7 @@ def _task_dropped(names: Names, run: TaskRun) -> Diagnosis:
         tr(
             "At {state} the user said {message}, and so dropped {task}.",
             state=state,
-            message=names.message(message),
+            message=names.quote(message),
             task=task,
         )
         if message

@@ -23,7 +23,7 @@ def what_the_user_wanted(names: Names, request: int = 0) -> list[Sentence]:
         (h, entry) for h, entry in telling if entry.record == request and acted_on(h) in names.design.intents
     ]
     for heard, entry in (asking or telling or messages)[:1]:
-        intent, message = acted_on(heard), names.message(heard.text or "")
+        intent, message = acted_on(heard), names.quote(heard.text or "")
         values = heard.meaning.values if heard.meaning else {}
         kept = {n: value for n, value in values.items() if n not in heard.dropped and value != heard.text}
         if intent and intent not in BUILT_IN_INTENTS and names.design.event_label(intent) != heard.text:

@@ -25,7 +25,7 @@ from simulator.narratives.corrections import Correction
 from simulator.narratives.names import Names
 from simulator.narratives.story import StoryFix
 from simulator.nlu.builtin_intents import read_builtin
-from simulator.nlu.example_phrases import GIBBERISH
+from simulator.nlu.example_phrases import is_off_topic
 
 
 def _source(names: Names, took: Took) -> str:
@@ -78,7 +78,7 @@ def can_be_taught(names: Names, heard: Heard) -> bool:
     """Not a secret, which must stay out of the design, nor a yes or no, whose arrow would catch all."""
     if heard.meaning and heard.meaning.intent in ("affirm", "deny") and read_builtin(heard.text or "").whole:
         return False
-    return bool(heard.text and heard.text not in GIBBERISH.values() and not names.secrets.are_in(heard.text))
+    return bool(heard.text and not is_off_topic(heard.text) and not names.secrets.are_in(heard.text))
 
 
 def offer_teaching(names: Names, state: str, heard: Heard) -> list[StoryFix]:

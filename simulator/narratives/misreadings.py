@@ -203,7 +203,7 @@ def _deciding_step(names: Names, diagnosis: Diagnosis) -> int:
 def blamed_on(names: Names, misreading: Misreading, diagnosis: Diagnosis | None) -> Diagnosis:
     """A diagnosis with the misreading as its cause and first fix, followed by the original diagnosis."""
     typed, meant = misreading.typed, misreading.meant
-    message, read = names.message(typed.text), _read_words(names, typed)
+    message, read = names.quote(typed.text), _read_words(names, typed)
     if meant is None:
         opening = tr_noop("The user said {message}, which was misread as {read}.")
     elif read:
@@ -237,7 +237,7 @@ def with_deciding_message(names: Names, diagnosis: Diagnosis, opening: list[Sent
     typed = _deciding_message(names, diagnosis)
     if typed is None:
         return diagnosis
-    message, read = names.message(typed.text), _read_words(names, typed)
+    message, read = names.quote(typed.text), _read_words(names, typed)
     close = [] if read else alternative_readings.close_intents(names.program, typed)[:1]
     if close:
         text = tr(

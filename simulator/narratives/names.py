@@ -12,7 +12,6 @@ from simulator.conversation.buttons import with_items_as_shown
 from simulator.conversation.history import History, Secrets
 from simulator.kernel import Program
 from simulator.narratives.wording import FAULTS
-from simulator.nlu.example_phrases import GIBBERISH
 
 _LONGEST_VALUE, _MOST_ROWS = 1000, 3
 
@@ -70,10 +69,6 @@ class Names:
         """The sentence for a design fault or a rejected value, by the kernel's reason code."""
         return tr(FAULTS[reason], **parts)
 
-    def message(self, text: str) -> str:
-        """A scripted customer's gibberish only stands for something unclear, so it is never quoted."""
-        return tr("something unclear") if text in GIBBERISH.values() else self.quote(text)
-
     def quote(self, text: str) -> str:
         text = self.secrets.text(text)
         return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
@@ -125,7 +120,4 @@ class Names:
         return with_items_as_shown(self.program, self.history.moment, masked) if masked else masked
 
     def _value(self, value: Value) -> str:
-        text = value_words(value)
-        if text in GIBBERISH.values():
-            return self.message(text)
-        return text[:_LONGEST_QUOTE]
+        return value_words(value)[:_LONGEST_QUOTE]

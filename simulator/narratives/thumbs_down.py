@@ -110,7 +110,7 @@ def _misreading(
 
     texts = []
     if heard.text:
-        texts.append(tr("The user said {message}{details}.", message=names.message(heard.text), details=""))
+        texts.append(tr("The user said {message}{details}.", message=names.quote(heard.text), details=""))
     texts.append(_how_it_was_read(names, heard, names.state(source)))
     happenings = [
         e.happening for e in names.history.steps[entry.step - 1].entries if e.record == entry.record
@@ -160,7 +160,7 @@ def _missed_value(names: Names, heard: Heard, entry: Entry) -> list[StoryFix]:
         return []
     if asked[0] in names.program.secrets or names.secrets.are_in(text):
         return []
-    message, option = names.message(text), _closest_option(names.design.variables[asked[0]], text)
+    message, option = names.quote(text), _closest_option(names.design.variables[asked[0]], text)
     if option is None:
         label = tr("Say what {message} really meant.", message=message)
         return [fixes.offer_correction(label, before.state, None)]

@@ -3,11 +3,34 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from designer.text.folding import fold
 from designer.text.normalize import name_as_words, sameness_keys
 from simulator.kernel import Program
+from simulator.nlu.entities.free_text.fields import subject_words
 
-# What a simulated user types so as not to be understood.
-GIBBERISH = {"en": "Blorp zizzle frump", "zh": "叽里咕噜呜啦"}  # not shown
+# What a simulated user says that is beside the point of almost any agent.
+OFF_TOPIC = {  # not shown
+    "en": (
+        "My cat just knocked a plant off the shelf",
+        "Who won the football last night?",
+        "The neighbours are drilling again",
+        "Do penguins have knees?",
+        "Oops, that was meant for my sister",
+        "My tea has gone cold",
+        "What's your favourite film?",
+        "The kids are so loud in here",
+    ),
+    "zh": (
+        "我家猫把花盆打翻了",
+        "昨晚的球赛谁赢了？",
+        "楼上又在装修，吵死了",
+        "企鹅有膝盖吗？",
+        "哎呀，这条本来是发给我姐的",
+        "我的茶都凉了",
+        "你最喜欢哪部电影？",
+        "孩子在旁边闹个不停",
+    ),
+}
 _BUILT_IN_PHRASES = {  # not shown
     "affirm": {"en": ("Yes", "Yes, that's right"), "zh": ("好的", "是的，没错")},
     "deny": {"en": ("No", "No, that's wrong"), "zh": ("不是", "不，不对")},
@@ -37,6 +60,21 @@ def suggested_phrase(program: Program, intent: str) -> str | None:
         if all(owners.get(key, set()) <= {intent} for key in sameness_keys(phrase)):
             return phrase
     return phrases[0] if phrases else None
+
+
+def is_off_topic(text: str) -> bool:
+    return any(text in sentences for sentences in OFF_TOPIC.values())
+
+
+@lru_cache(maxsize=16)
+def off_topic_phrase(program: Program) -> str:
+    """One that the design's knowledge does not answer, and that has the least in common with its intents."""
+    design = program.design
+    taught = (text for intent in design.intents.values() for text in (intent.label, *intent.examples))
+    known = {word for text in taught for word in subject_words(fold(text))}
+    sentences = sorted(OFF_TOPIC[design.language], key=lambda text: len(known & subject_words(fold(text))))
+    answers = program.compiler.knowledge.answer_to
+    return next((text for text in sentences if not (design.knowledge and answers(text))), sentences[0])
 
 
 @lru_cache(maxsize=16)

@@ -17,7 +17,7 @@ from simulator.review.answers import ReviewRun, Verdict
 from simulator.review.paths_to_asks import Way, ways_in
 from simulator.review.thresholds import thresholds_verdict
 from simulator.runner import Runner
-from simulator.runner.mock_messages import gibberish, saying
+from simulator.runner.mock_messages import off_topic, saying
 
 _HOURS_AWAY = Decimal(1)
 
@@ -122,7 +122,7 @@ def _has_nothing_left(caused: History) -> bool:
 def _keep_missing(run: _Run) -> ReviewRun:
     node, steps = run.program.nodes[run.ask], run.way.moment.steps
     # Where any reply will do, only silence is a miss.
-    miss = kernel.Silence() if node.takes_any_reply else gibberish(run.program)
+    miss = kernel.Silence() if node.takes_any_reply else off_topic(run.program)
     caused = run.give(miss)
     while run.runner.moment.steps == steps and not run.runner.moment.over:
         caused = run.give(miss)

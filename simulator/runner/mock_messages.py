@@ -10,7 +10,7 @@ from designer.values import Value, show
 from simulator import kernel
 from simulator.kernel import Context, ConversationState, Input, Meaning, Message, Node, Program, Route
 from simulator.nlu import suggested_phrase
-from simulator.nlu.example_phrases import GIBBERISH
+from simulator.nlu.example_phrases import off_topic_phrase
 
 
 def can_be_said(design: Design, event: str) -> bool:
@@ -23,8 +23,8 @@ def saying(program: Program, intent: str, emotion: Decimal | None = None) -> Mes
     return Message(Meaning(intent, emotion=emotion), suggested_phrase(program, intent) or intent)
 
 
-def gibberish(program: Program, emotion: Decimal | None = None) -> Message:
-    return Message(Meaning(emotion=emotion), GIBBERISH[program.design.language])
+def off_topic(program: Program, emotion: Decimal | None = None) -> Message:
+    return Message(Meaning(emotion=emotion), off_topic_phrase(program))
 
 
 def giving(values: dict[str, Value], emotion: Decimal | None = None) -> Message:

@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from designer.checks import Fix
-from designer.i18n import tr
 from designer.model import Design
 from simulator.explore.describe import headline, script_words
 from simulator.explore.fixes import fix_for
 from simulator.explore.gaps import Exploration, Gap, explore
 from simulator.kernel import Program
 from simulator.narratives import narrate
-from simulator.nlu.example_phrases import GIBBERISH
 from simulator.workspace.experiments import Experiment, Experiments, ExperimentSlot
 
 __all__ = ["Exploration", "Gap", "GapDescription", "Gaps"]
@@ -53,9 +51,7 @@ class Gaps:
     def describe(design: Design, found: Exploration, gap: Gap) -> GapDescription:
         """The fix is for `design`, whose layout may be newer than that of the design that was searched."""
         program, fix = found.program, fix_for(design, gap)
-        # The search's gibberish only stands for something unclear, so it is not quoted.
-        gibberish = f"“{GIBBERISH[program.design.language]}”"
-        script = script_words(program, gap.history).replace(gibberish, tr("something unclear"))
+        script = script_words(program, gap.history)
         story = None if fix else narrate(program, gap.history)
         return GapDescription(headline(program.design, gap), script, fix, story.fix if story else None)
 

@@ -148,7 +148,7 @@ def _line(conversation: Conversation, number: int, entry: Entry) -> Item | None:
         case h.Heard(meaning=None):
             return Item(tr("(says nothing)"), "user", actions=rewind)
         case h.Heard(meaning=meaning) if meaning:
-            meant = meaning_words(conversation, entry.record, meaning) or tr("gibberish")
+            meant = meaning_words(conversation, entry.record, meaning) or tr("something off topic")
             answer = history.records[entry.record].answer
             played = tr("Persona:") if isinstance(answer, Message) and answer.persona else ""
             files = attachment_tags(secrets, happening.attachment)

@@ -14,7 +14,6 @@ from simulator.conversation.verdict import VERDICTS, verdict_of
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 from simulator.narratives.names import labelled
-from simulator.nlu.example_phrases import GIBBERISH
 from simulator.workspace.what_if import Comparison, Pair
 
 _STEPS_SHOWN = 5
@@ -85,8 +84,6 @@ def _lines(program: Program, step: Step) -> list[tuple[str, str]]:
         match happening:
             case h.Said(text=text) if text:
                 lines.append((tr("Agent:"), text))
-            case h.Heard(text=text) if text in GIBBERISH.values():
-                lines.append((tr("User:"), tr("(something unclear)")))
             case h.Heard(text=text):
                 lines.append((tr("User:"), text or tr("(silence)")))
             case h.Attempted(capability=tool, outcome=outcome, seconds=seconds):

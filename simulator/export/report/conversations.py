@@ -139,7 +139,7 @@ def _heard(words: Words, shown: Shown, heard: h.Heard) -> str:
     attached = trc("report", "(attached: {file})", file=heard.attachment) if heard.attachment else ""
     return (
         sentences(heard.text or "", attached)
-        or tr(" ({text})", text=meant or trc("report", "gibberish")).strip()
+        or tr(" ({text})", text=meant or tr("something off topic")).strip()
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from designer.i18n import speaking
 from simulator.export.formats import FORMATS
-from simulator.nlu.example_phrases import GIBBERISH
+from simulator.nlu.example_phrases import OFF_TOPIC
 from tests.building import design, play
 
 ASKING = """
@@ -23,11 +23,10 @@ def test_a_story_is_chinese_if_the_reader_or_the_design_is(reader, drawn_in, tol
         assert told in play(f"    language: {drawn_in}\n{FAILING}").narrative.summary
 
 
-def test_a_story_does_not_quote_scripted_gibberish():
-    script = ", ".join([f"{{user: {GIBBERISH['en']}}}"] * 3)
+def test_a_story_quotes_an_off_topic_sentence():
+    script = ", ".join([f"{{user: {OFF_TOPIC['en'][0]}}}"] * 3)
     summary = play(ASKING, f"[{script}]").narrative.summary
-    assert "The user said something unclear." in summary
-    assert "Blorp" not in summary
+    assert f"The user said “{OFF_TOPIC['en'][0]}”." in summary
 
 
 @pytest.mark.slow

@@ -308,7 +308,7 @@ def test_a_date_in_another_form_is_refused_with_the_right_one():
         value_from(design("variables: {day: {type: date}}\nflow: {states: {a: }}"), "day", "Friday")
 
 
-def test_gibberish_in_a_scenario_is_the_designs():
+def test_an_off_topic_line_in_a_scenario_is_the_designs():
     assert play(SHOP, "[{user: zzz}, {user: qqq}]", expect="{outcome: success}").narrative.cause == "design"
 
 
