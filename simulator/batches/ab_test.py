@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from designer.model import Design
 from simulator.batches.batch import check_runs, reported, spans
 from simulator.batches.headline_metric import wins
 from simulator.batches.intervals import Difference, paired_means, paired_rates
+from simulator.batches.population import Population
 from simulator.batches.random_walk import play_run
 from simulator.batches.simulation import Simulation
 from simulator.batches.tally import Kind, grouped, summary
@@ -65,11 +66,12 @@ def compare(
 def compare_with_each(
     before: Program, afters: Sequence[Program], runs: int, seed: int, report: Report = unwatched
 ) -> list[Comparison]:
-    """Typed comparisons without example pairs. What is worked out for `before` serves them all."""
-    ours = Simulation(before, typed=True)
+    """Typed comparisons without example pairs: with each of `afters`, and last with perfect understanding."""
+    ours, understood = Simulation(before, True), Simulation(before, False, Population(before, typed=True))
+    others = chain((Simulation(after, True) for after in afters), [understood])
     return [
-        _measured(ours, Simulation(after, True), runs, seed, part_of(report, number, len(afters)), True)[0]
-        for number, after in enumerate(afters)
+        _measured(ours, theirs, runs, seed, part_of(report, number, len(afters) + 1), typed=True)[0]
+        for number, theirs in enumerate(others)
     ]
 
 
@@ -122,8 +124,6 @@ def _measures(design: Design, kind: Kind, typed: bool) -> set[Measure]:
         measures.add(("outcome", kind.service.ending))
     measures |= {("service", name) for name in ("served", "harmed") if getattr(kind.service, name)}
     measures.add(("fate", kind.fate))
-    if kind.service.served and not kind.with_a_person:
-        measures.add(("service", "alone"))
     is_a_win = kind.service.served if typed else wins(design, kind)
     return measures | ({WIN} if is_a_win else set())
 

@@ -58,6 +58,7 @@ class Sankey:
     headings: list[tuple[float, str]]
     nodes: list[Node]
     bands: list[Band]
+    node_width: int = NODE_WIDTH
 
 
 def sankey_of(batch: Batch, width: int = 1000, height: int = 340) -> Sankey:
@@ -88,14 +89,14 @@ def sankey_of(batch: Batch, width: int = 1000, height: int = 340) -> Sankey:
             key: max(sum(thickness[link] for link in links if link[side] == key) for side in (0, 1))
             for key in keys
         }
-        spare = height - sum(sizes.values()) - _GAP * len(keys)
+        spare = max(height - sum(sizes.values()) - _GAP * len(keys), 0)
         # Causes sit at the bottom, beside the fates that they explain.
-        y = max(spare, 0) if number == 2 else 0
+        y, padding = (spare, 0.0) if number == 2 else (spare / len(keys) / 2, spare / len(keys))
         for key in keys:
             count, run = sum(counts[link] for link in own[key]), runs[max(own[key], key=counts.__getitem__)]
             x = _COLUMNS[number] * width
             nodes[key] = Node(number, key[1], *words[key], count, run, x, round(y + _GAP, 1), sizes[key])
-            y += _GAP + sizes[key] + (max(spare, 0) / len(keys) if number < 2 else 0)
+            y += _GAP + sizes[key] + padding
 
     bands, left_at = [], {key: node.y for key, node in nodes.items()}
     entered_at = dict(left_at)

@@ -1,7 +1,7 @@
-"""Sensitivity of the headline metric: sweeps of one parameter, and the cost of each tool failure or habit."""
+"""What moves the share of customers served: sweeps of one value, and the cost of each failure or habit."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
@@ -12,11 +12,11 @@ from designer.model import Design, validate
 from designer.model.kinds import BAD_KINDS, GOOD_KINDS
 from designer.parameters import Parameter, parameters_of, turned
 from designer.values import Value
-from simulator.batches.ab_test import WIN, compare
+from simulator.batches.ab_test import WIN, Comparison, compare_with_each
 from simulator.batches.batch import run_batch
-from simulator.batches.intervals import Difference, Rate, wilson
+from simulator.batches.intervals import Rate
 from simulator.batches.population import Population
-from simulator.conversation.verdict import Verdict
+from simulator.batches.tally import Fate
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program
 from simulator.scenarios.lazy_text import LazyText
@@ -30,7 +30,7 @@ _TOOL_TROUBLES = {
 }
 _HABITS = {
     "quit": tr_noop("No customer ever said “forget it”"),
-    "no_match": tr_noop("Every customer was understood"),
+    "no_match": tr_noop("No customer ever went off topic"),
     "no_input": tr_noop("No customer ever stayed silent"),
     "digress": tr_noop("No customer ever asked a side question"),
     "hold_on": tr_noop("No customer ever said “hold on”"),
@@ -40,6 +40,7 @@ _TEMPERS = {
     "patience": tr_noop("No customer ever lost patience"),
     "emotion": tr_noop("No customer ever got angry"),
 }
+_UNDERSTOOD = tr_noop("Every message was understood")
 
 _Words = Callable[[], str]
 
@@ -47,8 +48,7 @@ _Words = Callable[[], str]
 @dataclass(frozen=True)
 class Point:
     value: Decimal
-    win: Rate
-    outcomes: dict[Verdict, Rate]
+    fates: dict[Fate, Rate]
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,11 @@ class Sweep:
 @dataclass(frozen=True)
 class Costs:
     design: Design
-    _gains: list[tuple[LazyText[str], Difference]]
+    _gains: list[tuple[LazyText[str], Comparison]]
 
     @property
-    def gains(self) -> list[tuple[str, Difference]]:
-        """The label of each failure or habit with the gain from removing it, largest first."""
+    def gains(self) -> list[tuple[str, Comparison]]:
+        """The label of each failure or habit with what removing it does, the largest gain first."""
         return [(words(), gain) for words, gain in self._gains]
 
 
@@ -103,28 +103,23 @@ def sweep(
     for number, value in enumerate(values):
         try:
             program = Program(turned(design, {**others, parameter.place: value}))
-            Population(program)  # refuses personas that cannot be played
+            Population(program, typed=True)  # refuses personas that cannot be played
         except InputError as error:
             refusal = error
             continue
-        batch = run_batch(program, runs, seed, report=part_of(report, number, len(values)))
-        points.append(Point(value, batch.goal_rate, batch.verdicts))
+        batch = run_batch(program, runs, seed, report=part_of(report, number, len(values)), typed=True)
+        points.append(Point(value, batch.fates))
     if refusal and not points:
         raise refusal
-    never = dict.fromkeys((name for point in points for name in point.outcomes), wilson(0, runs))
-    return Sweep(design, parameter, [replace(point, outcomes=never | point.outcomes) for point in points])
+    return Sweep(design, parameter, points)
 
 
 def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> Costs:
-    program, mended = Program(design), list(_without_each_failure(design))
-    gains = [
-        (
-            LazyText(words),
-            compare(program, Program(other), runs, seed, part_of(report, number, len(mended))).rates[WIN],
-        )
-        for number, (words, other) in enumerate(mended)
-    ]
-    return Costs(design, sorted(gains, key=lambda gain: -gain[1].change))
+    mended = list(_without_each_failure(design))
+    found = compare_with_each(Program(design), [Program(other) for _, other in mended], runs, seed, report)
+    names = [*(words for words, _ in mended), partial(tr, _UNDERSTOOD)]
+    gains = [(LazyText(words), each) for words, each in zip(names, found, strict=True)]
+    return Costs(design, sorted(gains, key=lambda gain: -gain[1].rates[WIN].change))
 
 
 def _without_each_failure(design: Design) -> Iterator[tuple[_Words, Design]]:

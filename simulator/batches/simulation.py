@@ -2,14 +2,17 @@
 
 from simulator.batches.blame import Blamer
 from simulator.batches.markov_chain import Chain
+from simulator.batches.population import Population
 from simulator.batches.random_walk import Step, Walk, walk
 from simulator.batches.typed_chain import TypedChain
 from simulator.kernel import Program
 
 
 class Simulation:
-    def __init__(self, program: Program, typed: bool) -> None:
-        self.program, self._chain = program, TypedChain(program) if typed else Chain(program)
+    def __init__(self, program: Program, typed: bool, population: Population | None = None) -> None:
+        """`population` takes the place of the design's own, in meanings."""
+        self.program = program
+        self._chain = TypedChain(program) if typed else Chain(program, population=population)
         self._blamer = Blamer(program) if typed else None
         self.effects = self._chain.effects
 

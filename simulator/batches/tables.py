@@ -3,33 +3,31 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import partial
 
 import pandas as pd
 
 from designer.i18n import tr, tr_noop
 from designer.model import Design
-from simulator.batches.ab_test import Comparison
+from simulator.batches.ab_test import WIN, Comparison
 from simulator.batches.batch import Batch, Name
-from simulator.batches.exact_odds import Odds
 from simulator.batches.failures import Failures
-from simulator.batches.headline_metric import goal_met, has_wanting_customers, win_name, wins
+from simulator.batches.fates import FATE_NAMES, request_name
+from simulator.batches.headline_metric import goal_met
 from simulator.batches.intervals import Difference, Rate, percentile, wilson
 from simulator.batches.tally import Kind, Totals
 from simulator.batches.traffic import Traffic
 from simulator.conversation.verdict import VERDICTS
 
 OUTCOME_NAMES: dict[str, str] = {name: each.words for name, each in VERDICTS.items()}
-SERVICE_NAMES = {"served": tr_noop("Got what they came for"), "harmed": tr_noop("Had the wrong thing done")}
 _ROUTES = {True: tr_noop("A person was called"), False: tr_noop("The agent alone")}
 _MEANS = {"turns": tr_noop("Turns, on average"), "seconds": tr_noop("Waiting, on average")}
 _MEASURE = tr_noop("Measure")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def rates_table(
-    heading: str, rates: Mapping[Name, Rate], label: Callable[[str], str], exact: Mapping[str, float] | None
-) -> pd.DataFrame:
-    rows = [  # not shown
+def rates_table(heading: str, rates: Mapping[Name, Rate], label: Callable[[str], str]) -> pd.DataFrame:
+    return pd.DataFrame(  # not shown
         {
             heading: label(name),
             "Conversations": rate.count,
@@ -37,10 +35,8 @@ def rates_table(
             "Low": rate.low,
             "High": rate.high,
         }
-        | ({} if exact is None else {"Exact": exact.get(name, 0.0)})
         for name, rate in rates.items()
-    ]
-    return pd.DataFrame(rows)
+    )
 
 
 def states_table(batch: Batch, traffic: Traffic) -> pd.DataFrame:
@@ -69,6 +65,11 @@ def personas_table(batch: Batch) -> pd.DataFrame:
     )
 
 
+def requests_table(batch: Batch) -> pd.DataFrame:
+    design = batch.program.design
+    return _split(batch, tr_noop("Request"), lambda kind: kind.request, partial(request_name, design))
+
+
 def routes_table(batch: Batch) -> pd.DataFrame:
     return _split(batch, tr_noop("Route"), lambda kind: _ROUTES[kind.with_a_person], tr)
 
@@ -76,19 +77,19 @@ def routes_table(batch: Batch) -> pd.DataFrame:
 def _split(
     batch: Batch, heading: str, group_of: Callable[[Kind], str], label: Callable[[str], str]
 ) -> pd.DataFrame:
-    design, groups = batch.program.design, defaultdict[str, dict[Kind, Totals]](dict)
+    groups = defaultdict[str, dict[Kind, Totals]](dict)
     for kind, totals in batch.tally.kinds.items():
         groups[group_of(kind)][kind] = totals
     rows = []
     for name, kinds in sorted(groups.items()):
         runs = sum(totals.runs for totals in kinds.values())
-        won = wilson(sum(totals.runs for kind, totals in kinds.items() if wins(design, kind)), runs)
+        served = wilson(sum(totals.runs for kind, totals in kinds.items() if kind.service.served), runs)
         row = {  # not shown
             heading: label(name),
             "Conversations": runs,
-            win_name(design): won.rate,
-            "Low": won.low,
-            "High": won.high,
+            "Served": served.rate,
+            "Low": served.low,
+            "High": served.high,
             "Turns": sum(totals.turns for totals in kinds.values()) / runs,
             "Seconds": float(sum((totals.seconds for totals in kinds.values()), Decimal(0))) / runs,
         }
@@ -131,33 +132,19 @@ def comparison_table(found: Comparison) -> pd.DataFrame:
         )
         if kind == wanted and (change.change or kind == "outcome")
     ]
-    at = sum(kind == "outcome" for kind, _ in found.rates)
-    rows[at:at] = [
-        _difference(_MEASURE, tr(label), found.means[unit], unit) for unit, label in _MEANS.items()
-    ]
-    service = ((words, found.rates.get(("service", name))) for name, words in SERVICE_NAMES.items())
-    harms = ("service", "harmed") in found.rates
-    rows[at:at] = [
+    fates = [
         _difference(_MEASURE, tr(words), change, "share")
-        for words, change in service
-        if change and (harms or has_wanting_customers(design))
+        for name, words in FATE_NAMES.items()
+        if (change := found.rates.get(("fate", name)))
     ]
-    return pd.DataFrame(rows)
+    means = [_difference(_MEASURE, tr(label), found.means[unit], unit) for unit, label in _MEANS.items()]
+    return pd.DataFrame([*fates, *means, *rows])
 
 
-def service_table(batch: Batch, exact: Odds | None) -> pd.DataFrame:
-    """Empty where it would only repeat the headline rate."""
-    is_news = batch.harmed.count or has_wanting_customers(batch.program.design)
-    return rates_table(
-        "Customers",  # not shown
-        {"served": batch.served, "harmed": batch.harmed} if is_news else {},
-        lambda name: tr(SERVICE_NAMES[name]),
-        {"served": exact.served, "harmed": exact.harmed} if exact else None,
+def costs_table(gains: list[tuple[str, Comparison]]) -> pd.DataFrame:
+    return pd.DataFrame(
+        _difference(tr_noop("What if…"), words, found.rates[WIN], "share") for words, found in gains
     )
-
-
-def costs_table(gains: list[tuple[str, Difference]]) -> pd.DataFrame:
-    return pd.DataFrame(_difference(tr_noop("What if…"), words, gain, "share") for words, gain in gains)
 
 
 def _difference(heading: str, label: str, found: Difference, unit: str) -> dict[str, object]:

@@ -16,7 +16,7 @@ class StateTraffic:
     visits: int = 0
     # Visits whose work failed for good, or that got stuck.
     errors: int = 0
-    # Conversations that were lost here: stuck, looping, failed, short of the goal, or left by the user.
+    # Conversations that ended here with the customer neither served nor handed over.
     lost: int = 0
     model_calls: int = 0
     seconds: Counter[Decimal] = field(default_factory=Counter)
@@ -43,7 +43,7 @@ def traffic_of(batch: Batch) -> Traffic:
         for arrow in effect.arrows:
             arrows[arrow] += count
     for kind, totals in batch.tally.kinds.items():
-        if kind.end.verdict not in ("met", "ended", "handoff") and kind.last_turning:
+        if kind.fate in ("harmed", "left") and kind.last_turning:
             states[kind.last_turning].lost += totals.runs
     # A batch does not keep values, so sizes come from its first runs and the first to reach each state.
     for run in {*range(min(_RUNS_MEASURED, batch.runs)), *batch.tally.first_run_in.values()}:

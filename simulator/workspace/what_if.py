@@ -17,7 +17,7 @@ from designer.parameters import Parameter, set_parameters, turned
 from designer.values import Value, to_json
 from simulator.batches import Batch, run_batch
 from simulator.batches.ab_test import WIN, Comparison, Pair, compare
-from simulator.batches.batch import MOST_RUNS, USUAL_RUNS, USUAL_SEED
+from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.exact_odds import Odds, exact_odds
 from simulator.batches.facts import read_fact
 from simulator.batches.failures import Failure, Failures, failures_of
@@ -25,8 +25,11 @@ from simulator.batches.intervals import Difference
 from simulator.batches.llm_batch import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn, run_llm_batch
 from simulator.batches.population import simulated_user
 from simulator.batches.sample_rows import SampleRows
+from simulator.batches.sankey import Sankey, sankey_of
 from simulator.batches.sensitivity import Costs, Sweep, costs, sweep, sweep_values
 from simulator.batches.traffic import Traffic, traffic_of
+from simulator.batches.usual_batch import usual_batch
+from simulator.business import Worth, monthly_worth
 from simulator.jobs import Report
 from simulator.kernel import Program
 from simulator.llm import Model
@@ -38,26 +41,33 @@ from simulator.workspace.model_choice import ModelChoice
 from simulator.workspace.scenarios import Scenarios
 
 __all__ = [
+    "COSTS_RUNS",
     "MOST_ACTED_RUNS",
-    "MOST_RUNS",
     "MOST_TURNS",
+    "MOST_TYPED_RUNS",
     "USUAL_RUNS",
     "USUAL_SEED",
     "WIN",
+    "Batch",
     "BatchReport",
     "Comparison",
     "Costs",
     "Difference",
     "Failure",
+    "Odds",
     "Pair",
+    "Sankey",
     "Sweep",
     "WhatIf",
 ]
 
 T = TypeVar("T")
 
+MOST_TYPED_RUNS = 100_000
+# These play the design many times over, so each time has fewer conversations than the usual batch.
+COSTS_RUNS, _SWEEP_RUNS = 300, 200
 # Below this, starting the workers takes longer than they save.
-_RUNS_WORTH_SHARING = 200_000
+_RUNS_WORTH_SHARING = 5000
 # A small budget of states for the exact odds: people are waiting, and the batch has figures anyway.
 _ODDS_BUDGET = 3000
 _MOST_CORES = 8
@@ -67,24 +77,33 @@ _MOST_CORES = 8
 class BatchReport:
     batch: Batch
     traffic: Traffic
-    # None if the design is too large to solve, or a model was the customer.
-    exact: Odds | None
 
     @cached_property
     def failures(self) -> Failures:
         """Not a field, so it is not stored but recomputed from the batch."""
         return failures_of(self.batch)
 
+    @property
+    def sankey(self) -> Sankey:
+        return sankey_of(self.batch)
+
+
+@dataclass(frozen=True)
+class ExactOdds:
+    # None if the design is too large to solve.
+    odds: Odds | None
+
 
 def batch_report(design: Design, runs: int, seed: int, customer: Model | None, report: Report) -> BatchReport:
     program = Program(design)
     if customer:
-        batch, exact = run_llm_batch(program, customer, runs, seed, report), None
+        batch = run_llm_batch(program, customer, runs, seed, report)
+    elif (runs, seed) == (USUAL_RUNS, USUAL_SEED):
+        batch = usual_batch(design, report)
     else:
         jobs = min(cpu_count(), _MOST_CORES) if runs >= _RUNS_WORTH_SHARING else 1
-        batch = run_batch(program, runs, seed, jobs, report)
-        exact = exact_odds(program, _ODDS_BUDGET, lambda _: report(1))
-    found = BatchReport(batch, traffic_of(batch), exact)
+        batch = run_batch(program, runs, seed, jobs, report, typed=True)
+    found = BatchReport(batch, traffic_of(batch))
     _ = found.failures  # computed in the job, so that no page waits for it
     return found
 
@@ -113,9 +132,26 @@ class WhatIf:
         self, design_id: str, runs: int, seed: int, by_model: bool = False
     ) -> Experiment[BatchReport]:
         """On the design as it is now. `by_model` has the chosen model play the customer."""
+        if runs > MOST_TYPED_RUNS:
+            raise InputError(
+                tr(
+                    "The number of runs must be from 1 to {most:,}, not {runs:,}.",
+                    most=MOST_TYPED_RUNS,
+                    runs=runs,
+                )
+            )
         design = self._designs.open(design_id).design
         customer = self._model_choice.required_model() if by_model else None
         return self._batch_slot(design_id).start(design, partial(batch_report, design, runs, seed, customer))
+
+    def exact_odds(self, design_id: str, design: Design, again: bool = False) -> Experiment[ExactOdds]:
+        """For customers who speak in meanings, since sentences are too many to solve for."""
+
+        def work(report: Report) -> ExactOdds:
+            return ExactOdds(exact_odds(Program(design), _ODDS_BUDGET, report))
+
+        slot = self._experiments.slot(design_id, "exact odds", ExactOdds, stored=True)
+        return slot.start(design, work) if again else slot.current(design, work)
 
     def store_run(self, design_id: str, found: BatchReport, run: int) -> str:
         """Replay one run of a batch from its seed. Gives the id by which Play opens it."""
@@ -146,8 +182,13 @@ class WhatIf:
         again: bool = False,
     ) -> Experiment[Comparison]:
         """`question` is JSON data that tells this pair from others. `design` is the design as it is now."""
-        work = partial(compare, Program(before), Program(after), runs, USUAL_SEED)
+        work = partial(compare, Program(before), Program(after), runs, USUAL_SEED, typed=True)
         return self._ask(design_id, design, Comparison, [question, runs], work, again)
+
+    @staticmethod
+    def worth_of(found: Comparison, design: Design) -> Worth:
+        """At the prices of the design as it is now."""
+        return monthly_worth(found, design)
 
     def rank_costs(
         self, design_id: str, design: Design, values: dict[Place, Value], runs: int, again: bool = False
@@ -167,7 +208,7 @@ class WhatIf:
         """One of the `values` goes over its whole range, and the others are held."""
         points = sweep_values(parameter, values[parameter.place])
         others = {place: value for place, value in values.items() if place != parameter.place}
-        work = partial(sweep, design, parameter, points, others, USUAL_RUNS, USUAL_SEED)
+        work = partial(sweep, design, parameter, points, others, _SWEEP_RUNS, USUAL_SEED)
         return self._ask(
             design_id, design, Sweep, [parameter.place, points, list(others.items())], work, again
         )

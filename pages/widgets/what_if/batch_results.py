@@ -1,102 +1,67 @@
-"""A batch's results: the summary, and views of failures, traffic, states and personas."""
+"""A batch's results: the headline, the chart of where customers go, and the views below it."""
 
-from typing import Any
+from html import escape
 
-import pandas as pd
 import streamlit as st
 
 from designer.analysis.labels import percent
-from designer.i18n import sentences, tr, tr_noop, trc, trn
+from designer.i18n import sentences, tr, tr_noop, trn
 from pages.widgets.components.canvas import Mark, show_marked_diagram
 from pages.widgets.components.form import Form
 from pages.widgets.shell.open_in_play import open_in_play
-from pages.widgets.shell.session import guarded, workspace
+from pages.widgets.shell.session import workspace
+from pages.widgets.what_if.assumptions import assumptions_notice
+from pages.widgets.what_if.batch_details import batch_details
 from pages.widgets.what_if.batch_failures import batch_failures
-from pages.widgets.what_if.figures import download, headline, span, switch, table, time_words
-from simulator.batches import tables
-from simulator.batches.headline_metric import win_name
-from simulator.batches.summaries import effort, with_help
-from simulator.workspace.what_if import BatchReport
+from pages.widgets.what_if.figures import switch
+from pages.widgets.what_if.misunderstood import misunderstood
+from pages.widgets.what_if.sankey import sankey_chart
+from simulator.batches.fates import FATE_MEANINGS, FATE_NAMES, served_with_a_person
+from simulator.workspace.what_if import Batch, BatchReport
 
 # An arrow's width, by the least share of conversations that it carries.
 _WIDTHS = {"traffic-high": 0.5, "traffic-some": 0.1, "traffic-low": 0.0}
-# With more rows than this to draw customers from, it is they that put exact odds out of reach.
-_FEW_ROWS = 20
+
+
+def fates_headline(batch: Batch) -> None:
+    figures = "".join(
+        f'<span class="{fate if rate.count else ""}" title="{escape(tr(FATE_MEANINGS[fate]))}">'
+        f"<strong>{escape(percent(rate.rate))}</strong> {escape(tr(FATE_NAMES[fate]))}</span> "
+        for fate, rate in batch.fates.items()
+    )  # not shown
+    st.html(f'<p class="headline fates">{figures}</p>')
 
 
 def batch_results(form: Form, found: BatchReport) -> None:
-    with st.container(horizontal=True, wrap=False):
-        with st.container(key="summary", gap="xsmall"):
-            _summary(form, found)
-        with st.container(key="results", gap="xsmall"):
-            views = {
-                tr_noop("Failures"): batch_failures,
-                tr_noop("On the flow"): _flow,
-                tr_noop("States"): _states,
-                tr_noop("Personas and routes"): _splits,
-            }
-            views[switch(tr("Which results"), list(views), "batch-view")](form, found)
+    def open_run(run: int) -> None:
+        open_in_play(workspace().what_if.store_run(form.design_id, found, run))
 
-
-def _summary(form: Form, found: BatchReport) -> None:
-    batch, exact, design = found.batch, found.exact, found.batch.program.design
-    won = batch.goal_rate
-    among = trn(
-        "{result}, in {count} conversation",
-        "{result}, in {count:,} conversations",
-        batch.runs,
-        result=win_name(design),
+    batch = found.batch
+    who = (
+        trn("Of {count} simulated customer.", "Of {count:,} simulated customers.", batch.runs)
+        if batch.typed
+        else trn(
+            "Of {count} customer played by a model.", "Of {count:,} customers played by a model.", batch.runs
+        )
     )
-    headline(percent(won.rate), among)
-    outcomes = tables.rates_table(
-        "Outcome",
-        batch.verdicts,
-        lambda name: tr(tables.OUTCOME_NAMES[name]),
-        exact.verdicts if exact else None,
-    )  # not shown
-    goals = tables.rates_table(
-        "Goal met", batch.goals, lambda name: design.label_of("goals", name), exact.goals if exact else None
-    )  # not shown
-    _rates(outcomes, trc("of a conversation", "Outcome"))
-    st.markdown(sentences(with_help(batch), effort(batch)))
-    broken = tables.rates_table(
-        "Constraint broken",
-        {name: rate for name, rate in batch.violations.items() if rate.count},
-        lambda name: design.label_of("constraints", name),
-        exact.violations if exact else None,
-    )  # not shown
-    _rates(broken, trc("report", "Constraint broken"))
-    _rates(tables.service_table(batch, exact), trc("of a batch", "Customers"))
-    if (run := batch.first_run(lambda kind: kind.service.harmed)) is not None:
-        st.button(
-            tr("Open one where the wrong thing was done"),
-            icon=":material/play_arrow:",
-            type="tertiary",
-            help=tr("A tool changed something, with a detail that was not the customer's."),
-            on_click=guarded(lambda: open_in_play(workspace().what_if.store_run(form.design_id, found, run))),
-        )
-    _rates(goals, tr("Each goal by itself"))
-    if batch.kept:
-        st.caption(tr("A model played the customer."))
-    elif exact is None:
-        st.caption(
-            tr("There are too many different customers for exact odds, so the batch stands in for them.")
-            if any(len(design.tables.get(each.row, ())) > _FEW_ROWS for each in design.personas.values())
-            else tr("This design is too large to solve for exact odds, so the batch stands in for them.")
-        )
-    with st.container(horizontal=True):
-        download(outcomes, "outcomes", tr("Outcomes as CSV"))
-        if not goals.empty:
-            download(goals, "goals", tr("Goals as CSV"))
+    st.markdown(
+        sentences(who, served_with_a_person(batch), tr("Click a band to read one of its conversations."))
+    )
+    sankey_chart("where-customers-go", found.sankey, open_run)
+    assumptions_notice(form, batch)
+    views = {
+        tr_noop("Failures"): batch_failures,
+        **({tr_noop("Misunderstood"): _misunderstood} if batch.typed else {}),
+        tr_noop("On the flow"): _flow,
+        tr_noop("In detail"): batch_details,
+    }
+    view = views[switch(tr("Which results"), list(views), "batch-view")]
+    with st.container(key="below-chart", gap="xsmall"):
+        view(form, found)
 
 
-def _rates(frame: pd.DataFrame, heading: str) -> None:
-    columns = {
-        tr("Rate"): lambda row: percent(row["Rate"]),
-        tr("95% interval"): lambda row: span(row["Low"], row["High"]),
-    }  # not shown
-    exact = {trc("odds", "Exact"): lambda row: percent(row["Exact"])} if "Exact" in frame else {}  # not shown
-    table(frame, heading, columns | exact, bar=(tr("Rate"), "Rate"))  # not shown
+def _misunderstood(form: Form, found: BatchReport) -> None:
+    misunderstood(form.design_id, found)
 
 
 def _flow(_: Form, found: BatchReport) -> None:
@@ -125,39 +90,3 @@ def _flow(_: Form, found: BatchReport) -> None:
             "A thick arrow is a busy one."
         )
     )
-
-
-def _states(_: Form, found: BatchReport) -> None:
-    frame = tables.states_table(found.batch, found.traffic)
-    columns = {
-        tr("Visits"): lambda row: f"{row['Visits']:,}",
-        tr("Lost here"): lambda row: f"{row['Lost here']:,}",
-        tr("Error rate"): lambda row: percent(row["Error rate"]),
-        tr("p95 time"): lambda row: time_words(row["p95 seconds"]),
-        tr("Model calls"): lambda row: f"{row['Model calls']:,}",
-        tr("State size"): lambda row: f"{row['State bytes']:,} B",
-    }  # not shown
-    table(frame, trc("box", "State"), columns, bar=(tr("Error rate"), "Error rate"))  # not shown
-    st.caption(tr("Model calls are those that a real model would get, to understand, word and act."))
-    download(frame, "states")
-
-
-def _splits(_: Form, found: BatchReport) -> None:
-    won = win_name(found.batch.program.design)
-
-    def interval(row: Any) -> str:
-        return span(row["Low"], row["High"])  # not shown
-
-    columns = {
-        trc("how many", "Conversations"): lambda row: f"{row['Conversations']:,}",
-        won: lambda row: percent(row[won]),
-        tr("95% interval"): interval,
-        tr("Turns"): lambda row: f"{row['Turns']:.1f}",
-        trc("time", "Waiting"): lambda row: time_words(row["Seconds"]),
-    }  # not shown
-    for name, heading, frame in (
-        ("personas", tr("Persona"), tables.personas_table(found.batch)),
-        ("routes", trc("of a conversation", "Route"), tables.routes_table(found.batch)),
-    ):
-        table(frame, heading, columns, bar=(won, won))
-        download(frame, name)

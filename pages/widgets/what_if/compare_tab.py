@@ -23,14 +23,17 @@ from pages.widgets.what_if.figures import add_style, switch
 from pages.widgets.what_if.sweep_chart import show_sweep
 from simulator.workspace.experiments import Experiment
 from simulator.workspace.what_if import (
+    COSTS_RUNS,
     USUAL_RUNS,
+    WIN,
     Comparison,
     Difference,
 )
 
 T = TypeVar("T")
 
-_CLOSER_RUNS = 40_000
+# Looking closer plays this many times as many conversations.
+_CLOSER = 5
 _A_CHANGE, _TWO_VERSIONS = tr_noop("Try a change"), tr_noop("Two versions")
 _DIFFERENCE, _SWEEP, _COSTS = tr_noop("Difference"), tr_noop("Sweep"), tr_noop("What costs most")
 
@@ -135,17 +138,20 @@ def _compare_versions(form: Form, versions: two_versions.TwoVersions) -> None:
 
 
 def _difference(form: Form, question: object, compare: Callable[[int, bool], Experiment[Comparison]]) -> None:
-    if found := _result(partial(compare, _runs(question)), tr("Playing both sides")):
-        comparison_results.show_comparison(form.design_id, found)
-        _look_closer(question, list(found.rates.values()))
+    if found := _result(partial(compare, _runs(question, USUAL_RUNS)), tr("Playing both sides")):
+        comparison_results.show_comparison(form, found)
+        fates = [rate for (kind, _), rate in found.rates.items() if kind == "fate"]
+        _look_closer(question, fates, USUAL_RUNS)
 
 
 def _costs(form: Form, values: dict[Place, Value]) -> None:
-    question = list(values.items())
-    ask = partial(workspace().what_if.rank_costs, form.design_id, form.design, values, _runs(question))
+    question = [_COSTS, *values.items()]
+    ask = partial(
+        workspace().what_if.rank_costs, form.design_id, form.design, values, _runs(question, COSTS_RUNS)
+    )
     if found := _result(ask, tr("Putting each right in turn")):
-        comparison_results.show_costs(found)
-        _look_closer(question, [gain for _, gain in found.gains])
+        comparison_results.show_costs(form, found)
+        _look_closer(question, [each.rates[WIN] for _, each in found.gains], COSTS_RUNS)
 
 
 def _sweep(form: Form, values: dict[Place, Value]) -> None:
@@ -180,15 +186,15 @@ def _checksum(question: object) -> str:
     return f"{crc32(to_json(question).encode()):x}"
 
 
-def _runs(question: object) -> int:
-    return _CLOSER_RUNS if st.query_params.get("closer") == _checksum(question) else USUAL_RUNS
+def _runs(question: object, usual: int) -> int:
+    return usual * _CLOSER if st.query_params.get("closer") == _checksum(question) else usual
 
 
-def _look_closer(question: object, changes: list[Difference]) -> None:
+def _look_closer(question: object, changes: list[Difference], usual: int) -> None:
     """More conversations are only worth the wait where a change cannot be told from noise."""
-    if _runs(question) < _CLOSER_RUNS and any(each.change and each.is_noise for each in changes):
+    if _runs(question, usual) == usual and any(each.change and each.is_noise for each in changes):
         st.button(
-            tr("Look closer, with {runs:,} conversations", runs=_CLOSER_RUNS),
+            tr("Look closer, with {runs:,} conversations", runs=usual * _CLOSER),
             icon=":material/zoom_in:",
             size="small",
             on_click=lambda: st.query_params.update(closer=_checksum(question)),

@@ -1,46 +1,81 @@
 """The results of a comparison, or of a ranking of costs."""
 
+from html import escape
 from typing import Any
 
 import streamlit as st
 
 from designer.analysis.labels import percent
 from designer.i18n import sentences, tr, tr_noop, trc
+from pages.widgets.components.form import Form
+from pages.widgets.shell.session import literal, workspace
+from pages.widgets.what_if.assumptions import assumptions_notice
 from pages.widgets.what_if.figures import download, headline, table, time_words
 from pages.widgets.what_if.paired_runs import pair_buttons
 from simulator.batches import tables
-from simulator.batches.headline_metric import win_name
-from simulator.workspace.what_if import WIN, Comparison, Costs
+from simulator.batches.fates import FATE_NAMES
+from simulator.workspace.what_if import WIN, Comparison, Costs, Difference
 
-_GAIN = tr_noop(
-    "A **real gain** of {points:.1f} points (95% interval {interval}), "
-    "on the same {runs:,} customers and draws."
-)
-_LOSS = tr_noop(
-    "A **real loss** of {points:.1f} points (95% interval {interval}), "
-    "on the same {runs:,} customers and draws."
-)
+_GAIN = tr_noop("A **real gain** of {points:.1f} points, on the same {runs:,} simulated customers.")
+_LOSS = tr_noop("A **real loss** of {points:.1f} points, on the same {runs:,} simulated customers.")
 _ENDINGS = {
     "stuck": tr_noop("of conversations get stuck"),
     "breach": tr_noop("of conversations break a constraint"),
-    "missed": tr_noop("of conversations end without meeting the goal"),
     "loop": tr_noop("of conversations are caught in a loop"),
-    "handoff": tr_noop("of conversations go to a person"),
-    "failure": tr_noop("of conversations end in failure"),
-    "abandoned": tr_noop("of customers leave"),
 }
 
 
-def show_comparison(design_id: str, found: Comparison) -> None:
-    win, name = found.rates[WIN], win_name(found.after.design)
-    headline(f"{percent(win.before)} → {percent(win.after)}", name)
+def show_comparison(form: Form, found: Comparison) -> None:
+    win = found.rates[WIN]
+    headline(f"{percent(win.before)} → {percent(win.after)}", tr("of customers are served"))
     st.markdown(_meaning(found))
+    if found.parted:
+        _worth(form, found)
     if ending := _ending_to_mention(found):
         moved = found.rates["outcome", ending]
         headline(f"{percent(moved.before)} → {percent(moved.after)}", tr(_ENDINGS[ending]))
     if found.before.design.rules != found.after.design.rules or (found.pairs and not found.parted):
         st.caption(tr("Personas answer by habit: a better offer or a kinder wording does not sway them."))
-    pair_buttons(design_id, found)
+    _fate_bars(found)
+    pair_buttons(form.design_id, found)
+    assumptions_notice(form)
+    with st.expander(tr("In detail")):
+        _measures(found)
+
+
+def _worth(form: Form, found: Comparison) -> None:
+    worth = workspace().what_if.worth_of(found, form.design)
+    how = sentences(worth.arithmetic + ".", tr("Chance allows {range}.", range=worth.range_text))
+    st.markdown(f"**{literal(worth.sentence)}** {literal(worth.rests_on_defaults)}", help=literal(how))
+
+
+def _fate_bars(found: Comparison) -> None:
+    """For each fate, a hollow bar for before and a solid one for after."""
+
+    def bar(side: str, share: float) -> str:
+        return (
+            f'<td class="side">{escape(side)}</td>'
+            f'<td class="length"><i style="--share: {share:.1%}"></i>{escape(percent(share))}</td>'
+        )  # not shown
+
+    groups = "".join(
+        f'<tbody class="{fate}"><tr><th scope="rowgroup" rowspan="2">{escape(tr(name))}</th>'
+        f"{bar(trc('comparison', 'Before'), rate.before)}"
+        f'<td rowspan="2">{escape(_movement(rate))}</td></tr>'
+        f"<tr>{bar(trc('comparison', 'After'), rate.after)}</tr></tbody>"
+        for fate, name in FATE_NAMES.items()
+        if (rate := found.rates.get(("fate", fate)))
+    )  # not shown
+    st.html(f'<table class="fate-bars">{groups}</table>')  # not shown
+
+
+def _movement(rate: Difference) -> str:
+    if rate.is_noise:
+        return tr("only noise") if rate.change else tr("no change")
+    return f"{'▲' if rate.change > 0 else '▼'} {_points(_as_shown('share', rate.before, rate.after))}"
+
+
+def _measures(found: Comparison) -> None:
     frame = tables.comparison_table(found)
     columns = {
         trc("comparison", "Before"): lambda row: _amount(row["Unit"], row["Before"]),
@@ -56,16 +91,13 @@ def show_comparison(design_id: str, found: Comparison) -> None:
 
 
 def _ending_to_mention(found: Comparison) -> str | None:
-    """A second headline figure, since a dead end can close or handoffs rise while the main rate holds."""
+    """A second headline figure, since a dead end or a breach can go while the share served holds."""
     moves = {
         name: abs(rate.change)
         for name in _ENDINGS
         if (rate := found.rates.get(("outcome", name))) and not rate.is_noise
     }
-    if "stuck" in moves:
-        return max("stuck", "breach", key=lambda name: moves.get(name, 0))
-    larger = [name for name, move in moves.items() if move > abs(found.rates[WIN].change)]
-    return max(larger, key=moves.__getitem__, default=None)
+    return max(moves, key=moves.__getitem__, default=None)
 
 
 def _meaning(found: Comparison) -> str:
@@ -85,7 +117,7 @@ def _meaning(found: Comparison) -> str:
             "That is **only noise**: the change may be anything from {interval} points.", interval=interval
         )
     points = abs(_as_shown("share", win.before, win.after)) * 100
-    return tr(_GAIN if win.change > 0 else _LOSS, points=points, interval=interval, runs=found.runs)
+    return tr(_GAIN if win.change > 0 else _LOSS, points=points, runs=found.runs)
 
 
 def _as_shown(unit: str, before: float, after: float) -> float:
@@ -125,28 +157,33 @@ def _verdict(row: Any) -> str:
     return tr("▲ yes") if row["Change"] > 0 else tr("▼ yes")  # not shown
 
 
-def show_costs(found: Costs) -> None:
-    if not found.gains:
-        st.info(tr("No tool can fail here, and no persona has a bad habit, so there is nothing to rank."))
-        return
-    st.text(
+def show_costs(form: Form, found: Costs) -> None:
+    frame, first = tables.costs_table(found.gains), found.gains[0][1]
+    st.markdown(
         tr(
-            "What each would add to the rate of {result}, in points, if it alone were put right:",
-            result=win_name(found.design),
+            "Of {runs:,} simulated customers, **{share}** are served. "
+            "What each of these would add, in points, if it alone were put right:",
+            runs=first.runs,
+            share=percent(first.rates[WIN].before),
         )
     )
-    frame = tables.costs_table(found.gains)
     columns = {
         tr("Gain"): lambda row: _change(row["Unit"], row["Change"]),
-        tr("95% interval"): _interval,
-        tr("Rate then"): lambda row: percent(row["After"]),
+        tr("Served then"): lambda row: percent(row["After"]),
+        tr("Worth a month"): lambda row: row["Worth"],
         tr("Is it real?"): _verdict,
     }  # not shown
+    worths = [workspace().what_if.worth_of(each, form.design) for _, each in found.gains]
     best = max(frame["Change"].max(), 1e-9)  # not shown
     table(
-        frame.assign(share=frame["Change"].clip(lower=0) / best),
+        frame.assign(share=frame["Change"].clip(lower=0) / best, Worth=[each.text for each in worths]),
         tr("What if…"),
         columns,
         bar=(tr("Gain"), "share"),
     )  # not shown
-    download(frame, "costs")
+    if caveat := max(each.rests_on_defaults for each in worths):
+        st.caption(caveat)
+    assumptions_notice(form)
+    with st.expander(tr("In detail")):
+        table(frame, tr("What if…"), {tr("95% interval"): _interval})
+        download(frame, "costs")

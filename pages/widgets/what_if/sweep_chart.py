@@ -1,4 +1,4 @@
-"""How conversations end, over the whole range of one value."""
+"""What becomes of customers, over the whole range of one value."""
 
 from typing import Any
 
@@ -8,9 +8,7 @@ import streamlit as st
 
 from designer.i18n import tr
 from pages.widgets.what_if.figures import download
-from simulator.batches.headline_metric import win_name
-from simulator.batches.tables import OUTCOME_NAMES
-from simulator.conversation.verdict import best_verdict
+from simulator.batches.fates import FATE_NAMES
 from simulator.workspace.what_if import Sweep
 
 # The page's own text colour, so that the chart follows a change of theme without being drawn again.
@@ -18,49 +16,39 @@ _INK = "currentColor"
 _LABELS: dict[str, Any] = {"labelFontSize": 15, "labelColor": _INK}
 _AXIS: dict[str, Any] = _LABELS | {"titleFontSize": 15, "titleColor": _INK, "titleLimit": 700}
 # Each has a contrast of at least 3 to 1 with both white and near-black.
-_WIN_COLOUR = "#3b78e7"
-_COLOURS = {
-    "ended": "#5b8fa8",
-    "missed": "#a8862a",
-    "breach": "#d6479b",
-    "handoff": "#1496a5",
-    "abandoned": "#7d8799",
-    "failure": "#c77700",
-    "stuck": "#e04848",
-    "loop": "#9a63d6",
-}
+_COLOURS = {"served": "#2a9450", "harmed": "#e04848", "handed_over": "#3b78e7", "left": "#c77700"}
 _COLUMNS = _VALUE, _MEASURE, _RATE, _LOW, _HIGH = "Value", "Measure", "Rate", "Low", "High"  # not shown
 
 
 def show_sweep(found: Sweep) -> None:
-    best = best_verdict(found.design)
+    happen = {fate for point in found.points for fate, rate in point.fates.items() if rate.count}
     rows = [
-        (float(point.value), name, rate.rate, rate.low, rate.high)
+        (float(point.value), tr(FATE_NAMES[fate]), rate.rate, rate.low, rate.high)
         for point in found.points
-        for name, rate in {
-            win_name(found.design): point.win,
-            **{tr(OUTCOME_NAMES[name]): rate for name, rate in point.outcomes.items() if name != best},
-        }.items()
+        for fate, rate in point.fates.items()
+        if fate in {"served", *happen}
     ]
     frame = pd.DataFrame(rows, columns=_COLUMNS)
     st.altair_chart(_chart(found, frame), height=490)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.caption(tr("The dashed line is the design as it is now. Bands are 95% intervals."))
+        st.caption(
+            tr("The dashed line is the design as it is now. Shading shows how far chance could move a line.")
+        )
         download(frame, "sweep")
 
 
 def _chart(found: Sweep, frame: pd.DataFrame) -> Any:
     parameter, share, measures = (
         found.parameter,
-        tr("Share of conversations"),
+        tr("Share of customers"),
         list(dict.fromkeys(frame[_MEASURE])),
     )
     ticks: dict[str, Any] = {"format": "%"} if parameter.kind in ("share", "chance") else {}
     if not ticks and all(point.value % 1 == 0 for point in found.points):
         ticks = {"tickMinStep": 1, "format": ",d"}
-    colours = {tr(OUTCOME_NAMES[outcome]): colour for outcome, colour in _COLOURS.items()}
-    scale = alt.Scale(domain=measures, range=[colours.get(name, _WIN_COLOUR) for name in measures])
-    legend = alt.Legend(orient="bottom", title=None, labelLimit=320, symbolOpacity=1, columns=3, **_LABELS)
+    colours = {tr(FATE_NAMES[fate]): colour for fate, colour in _COLOURS.items()}
+    scale = alt.Scale(domain=measures, range=[colours[name] for name in measures])
+    legend = alt.Legend(orient="bottom", title=None, labelLimit=320, symbolOpacity=1, columns=4, **_LABELS)
     base = alt.Chart(frame).encode(
         x=alt.X(_VALUE, title=parameter.label, axis=alt.Axis(**_AXIS, **ticks)),
         color=alt.Color(_MEASURE, legend=legend, scale=scale),
