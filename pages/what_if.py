@@ -9,6 +9,7 @@ from pages.widgets.shell.session import workspace
 from pages.widgets.shell.url_tabs import open_tab
 from pages.widgets.what_if import (
     batch_tab,
+    business_tab,
     compare_tab,
     explore_tab,
     personas_tab,
@@ -25,6 +26,7 @@ def _explore(form: Form) -> None:
 _TABS = {
     tr_noop("Batch"): batch_tab.batch_tab,
     tr_noop("Compare"): compare_tab.compare_tab,
+    tr_noop("Business case"): business_tab.business_tab,
     tr_noop("Explore"): _explore,
     tr_noop("Scenarios"): scenarios_tab.scenarios_tab,
     tr_noop("Personas"): personas_tab.personas_tab,

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from designer.edits.flow import with_arrow_ids
 from designer.model import Ending, GoalStatus, validate
 from designer.model.builtins import ASK_EVENTS, BUILT_IN_INTENTS, CALL_EVENTS
+from designer.model.business import INPUT_LABELS
 from designer.model.contract import Promised
 from designer.model.data import Layer
 from designer.model.flow import EndOutcome
@@ -227,6 +228,7 @@ class _Generator:
                 format=1,
                 name="Drawn at random",
                 charter={"value": "Saves a call", "worst_loss": "A wrong order", "human_decides": "Refunds"},
+                business=self.business,
                 review=self.review,
                 measured=["personas.*.weight"],
                 layout={"flow": {"outside": [40, 80]}},
@@ -359,6 +361,10 @@ class _Generator:
                 "patience": 4,
             },
         }
+
+    def business(self):
+        inputs = dict.fromkeys(INPUT_LABELS, 5) | {"minutes": {"value": 6, "low": 4, "high": 9}}
+        return inputs | {"currency": "EUR", "mix": {"go": 40}}
 
     def review(self):
         question = {"label": "How many tries?", "owner": "Ann", "goal": "root", "state": "outside"}

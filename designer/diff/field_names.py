@@ -150,6 +150,8 @@ def field_name(field: str) -> str:
         "waits": trc("field", "waits"),
         "wants": trc("field", "tasks wanted"),
         "says": trc("field", "real openings"),
+        "business": trc("field", "business case"),
+        "currency": trc("field", "currency"),
         "measured": trc("field", "list of measured values"),
         "weight": trc("field", "weight"),
         "when": trc("field", "condition"),

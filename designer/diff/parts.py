@@ -7,6 +7,7 @@ from designer.diff.field_names import keyword_name
 from designer.diff.fields import Fields
 from designer.i18n import tr, tr_noop, trc
 from designer.model import Design
+from designer.model.business import INPUT_LABELS, Estimate
 from designer.model.fields import Part
 from designer.model.repair import REPAIRS, Rewording
 from designer.values import show, to_json
@@ -91,9 +92,37 @@ def the_rest(before: Design, after: Design) -> Iterator[Change]:
         *fields.changes(tr("The settings"), before.settings, after.settings),
         *_repairs(before, after),
         *fields.changes(tr("The flow"), before.flow, after.flow, "start", "states", "anywhere"),
-        *fields.changes(tr("The design"), before, after, *told),
+        *fields.changes(tr("The design"), before, after, "business", *told),
+        *_business(before, after),
     ]
     return (Change("changed", sentence) for sentence in sentences)
+
+
+def _business(before: Design, after: Design) -> Iterator[str]:
+    old, new = before.business, after.business
+    yield from Fields(before, after).changes(tr("The business case"), old, new, "mix", *INPUT_LABELS)
+    inputs = [(tr(label), getattr(old, name), getattr(new, name)) for name, label in INPUT_LABELS.items()]
+    for name in old.mix | new.mix:
+        design = after if name in new.mix else before
+        label = tr("Share of “{request}”", request=design.request_label(name))
+        inputs.append((label, old.mix.get(name), new.mix.get(name)))
+    for label, was, now in inputs:
+        if _estimate(was) != _estimate(now):
+            yield tr(
+                "In the business case, “{input}” is now {now}; it was {was}.",
+                input=label,
+                now=_estimate(now),
+                was=_estimate(was),
+            )
+        elif was and now:
+            yield from Fields(before, after).changes(f"“{label}”", was, now)
+
+
+def _estimate(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return tr("the default")
+    low, high = ("…" if each is None else show(each) for each in (estimate.low, estimate.high))
+    return show(estimate.value) + ("" if low == high == "…" else f" ({low}–{high})")
 
 
 def _repairs(before: Design, after: Design) -> Iterator[str]:

@@ -53,6 +53,8 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
         _move_group(draft, old, new)
     _move_acceptances(draft, section, old, new)
     move_marks(draft, ".".join(place_of(section, old)), ".".join(place_of(section, new)))
+    if section == ("tasks" if draft.parts("tasks") else "intents"):
+        move_marks(draft, f"business.mix.{old}", f"business.mix.{new}")
 
 
 def _move_group(draft: Draft, old: str, new: str) -> None:

@@ -154,6 +154,7 @@ def remove_task(draft: Draft, task: str) -> None:
             goals.remove_goal(draft, name)
     for section in ("tasks", "agents"):
         draft.put((section, task), None)
+    draft.put(("business", "mix", task), None)
     for other in draft.parts("tasks"):
         set_required(draft, other, task, False)
     _remove_unused_intent(draft, intent)

@@ -122,6 +122,10 @@ class Design(Part):
             label = (self.intents[event].label or next(started, "")) if event in self.intents else ""
         return label or BUILT_IN_EVENTS.get(event, {}).get(language or self.language, event)
 
+    def request_label(self, request: str) -> str:
+        """What to call a task or, in a design without tasks, an intent."""
+        return self.label_of("tasks", request) if self.tasks else self.event_label(request)
+
     def outcome_label(self, capability: str, outcome: str) -> str:
         """What to call an outcome of one tool. Two tools of a state may use the same outcome id."""
         known = self.capabilities[capability].outcomes if capability in self.capabilities else {}

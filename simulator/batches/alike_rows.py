@@ -6,7 +6,7 @@ that occur nowhere else. Swapping two such rows would change nothing but the wor
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 from networkx.utils import UnionFind
 
@@ -38,8 +38,8 @@ class RowRecall(Recall):
     def pick(self, roll: float) -> int:
         return self._firsts[int(roll * len(self._firsts))]
 
-    def chances(self) -> Iterator[tuple[int, float]]:
-        return ((first, size / len(self._firsts)) for first, size in self._sizes.items())
+    def chance(self, start: int) -> float:
+        return self._sizes[start] / len(self._firsts)
 
 
 class _Copies:
@@ -79,7 +79,12 @@ def first_alike(design: Design, table: str) -> list[int]:
     if not columns:
         return list(range(len(rows)))
     known = {
-        *map(_key, leaves(design.model_dump(exclude_unset=True, exclude={"tables", "scenarios", "layout"}))),
+        *map(
+            _key,
+            leaves(
+                design.model_dump(exclude_unset=True, exclude={"tables", "scenarios", "business", "layout"})
+            ),
+        ),
         *(_key(value) for each in design.variables.values() for value in mock_values(design, each)),
         *(_key(cell) for row in rows[:_ROWS_KEPT_APART] for cell in row.values()),
     }

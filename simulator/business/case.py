@@ -9,7 +9,7 @@ from designer.i18n import all_of, sentences, tr, trn
 from designer.model import Design
 from simulator.batches import Batch
 from simulator.batches.workload import Workload, workload_of
-from simulator.business.figures import counts_of, definitions, worked_out
+from simulator.business.figures import COUNTS, counts_of, definitions, worked_out
 from simulator.business.formula import Formula
 from simulator.business.inputs import SUITED_CURRENCIES, Input, inputs_of
 from simulator.business.mix import Request, requests_of
@@ -86,6 +86,14 @@ class BusinessCase:
     def matter_most(self) -> list[Swing]:
         return self.swings[:3]
 
+    def working(self, *shown: Figure) -> list[Figure]:
+        """Those figures and all that they are made from, each after those that it uses."""
+        needed = {each.name for each in shown}
+        for each in reversed(self.figures.values()):
+            if each.name in needed:
+                needed |= each.formula.names
+        return [each for name, each in self.figures.items() if name in needed]
+
 
 def business_case(design: Design, batch: Batch) -> BusinessCase:
     """The inputs come from `design`, so they may have changed since the batch was played."""
@@ -96,7 +104,9 @@ def business_case(design: Design, batch: Batch) -> BusinessCase:
     given = {name: each.value for name, each in inputs.items()} | counts
     known, drawn = worked_out(defined, given), worked_out(defined, given | trials(inputs, requests))
     terms = {**inputs, **defined}
-    labels = {name: each.label for name, each in terms.items()} | _count_labels(requests)
+    labels = {name: each.label for name, each in terms.items()} | {
+        name: tr(COUNTS[name.partition(".")[0]]) for name in counts
+    }
 
     def number(name: str) -> str:
         if name in counts:
@@ -165,16 +175,6 @@ def _workloads(batch: Batch) -> Counter[Workload]:
     return found
 
 
-def _count_labels(requests: list[Request]) -> dict[str, str]:
-    words = {
-        "runs": tr("its simulated customers"),
-        "settled": tr("those settled"),
-        "harmed": tr("those harmed"),
-        "model_calls": tr("their model calls"),
-    }
-    return {f"{count}.{each.name}": label for each in requests for count, label in words.items()}
-
-
 def _side_by_side(figures: dict[str, Figure]) -> list[Row]:
     return [
         Row(figures["settled"].label, None, figures["settled"]),
@@ -206,7 +206,7 @@ def _headline(figures: dict[str, Figure], units: Units) -> str:
                 money=units.money(-saved.value),
             )
         )
-        hope = tr("At best it takes {time}.", time=units.text(payback.low, "months"))
+        hope = tr("At the good end of the range it takes {time}.", time=units.text(payback.low, "months"))
         return sentences(never, "" if isinf(payback.low) else hope)
     pays = (
         tr("The agent saves about {money} a month, and pays back within a month.", money=saved.text)
@@ -217,7 +217,7 @@ def _headline(figures: dict[str, Figure], units: Units) -> str:
             time=payback.text,
         )
     )
-    return sentences(pays, tr("At worst it never does.") if isinf(payback.high) else "")
+    return sentences(pays, tr("At the bad end of the range it never does.") if isinf(payback.high) else "")
 
 
 def _defaults(inputs: dict[str, Input], ranked: list[Swing]) -> str:

@@ -8,10 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from designer.i18n import tr
+from designer.i18n import tr, tr_noop
 from simulator.business.formula import Constant, Formula, Named
 from simulator.business.mix import Request
 from simulator.business.units import Unit
+
+# The fields of a `Request` that formulas use, each as `FIELD.REQUEST`.
+COUNTS = {
+    "runs": tr_noop("its simulated customers"),
+    "settled": tr_noop("those settled"),
+    "harmed": tr_noop("those harmed"),
+    "model_calls": tr_noop("their model calls"),
+}
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,7 @@ def definitions(requests: list[Request]) -> dict[str, Definition]:
         ("harm", tr("Harm a month"), "money", n("conversations") * n("harmed") * n("harm_cost")),
         (
             "models",
-            tr("Model calls' cost a month"),
+            tr("Cost of model calls a month"),
             "money",
             n("conversations") * n("model_calls") * n("call_price"),
         ),
@@ -96,6 +104,3 @@ def worked_out(figures: Mapping[str, Definition], given: Mapping[str, Any]) -> d
 def counts_of(requests: list[Request]) -> dict[str, int]:
     """By the names that the formulas use."""
     return {f"{count}.{each.name}": getattr(each, count) for each in requests for count in COUNTS}
-
-
-COUNTS = ("runs", "settled", "harmed", "model_calls")

@@ -22,6 +22,10 @@ class Formula:
     def __truediv__(self, other: "Formula") -> "Formula":
         return _Operation("/", self, other)
 
+    @property
+    def names(self) -> set[str]:
+        return set()
+
     def value(self, known: Mapping[str, Any]) -> Any:
         """Of floats, or of arrays that hold one float for each trial."""
         raise NotImplementedError
@@ -46,6 +50,10 @@ class Constant(Formula):
 class Named(Formula):
     name: str
 
+    @property
+    def names(self) -> set[str]:
+        return {self.name}
+
     def value(self, known: Mapping[str, Any]) -> Any:
         return known[self.name]
 
@@ -58,6 +66,10 @@ class _Operation(Formula):
     sign: str
     left: Formula
     right: Formula
+
+    @property
+    def names(self) -> set[str]:
+        return self.left.names | self.right.names
 
     def value(self, known: Mapping[str, Any]) -> Any:
         return _OPERATORS[self.sign](self.left.value(known), self.right.value(known))

@@ -55,7 +55,10 @@ class Input:
 
     @property
     def text(self) -> str:
-        return self.units.text(self.value, self.unit, 4 if self.unit == "share" else 12)
+        return self.text_of(self.value)
+
+    def text_of(self, number: float) -> str:
+        return self.units.text(number, self.unit, 3 if self.unit == "share" else 12)
 
     @property
     def range_text(self) -> str:

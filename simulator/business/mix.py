@@ -24,12 +24,6 @@ class Request:
     model_calls: int
 
 
-def request_label(design: Design, name: str) -> str:
-    if not name:
-        return tr("No particular request")
-    return design.label_of("tasks", name) if design.tasks else design.event_label(name)
-
-
 def requests_of(design: Design, workloads: Mapping[Workload, int], units: Units) -> list[Request]:
     """Those that customers came with, that the mix names, or that can be asked for. The commonest first."""
     counts = defaultdict[str, Counter[str]](Counter)
@@ -43,11 +37,8 @@ def requests_of(design: Design, workloads: Mapping[Workload, int], units: Units)
     )
     shares, found = _shares(design, {name: counts[name]["runs"] for name in names}), []
     for name, share in shares.items():
-        place, given, label = (
-            ("business", "mix", name),
-            design.business.mix.get(name),
-            request_label(design, name),
-        )
+        place, given = ("business", "mix", name), design.business.mix.get(name)
+        label = design.request_label(name) if name else tr("No particular request")
         basis = basis_at(design, place, given)
         low, value, high = ends_of(given, basis) if given else (1 - USUAL_REACH, 1, 1 + USUAL_REACH)
         low, high = (share * low / value, share * high / value) if value else (share, max(share, high / 100))

@@ -68,7 +68,7 @@ class Units:
         if unit == "share":
             return f"{rounded(number * 100, digits)}%" if digits > 2 else percent(number)
         if isinf(number):
-            return trc("payback", "never")
+            return tr("never")
         shown = rounded(number, digits)
         if unit == "months":
             return tr("1 month") if shown == "1" else tr("{number} months", number=shown)

@@ -23,6 +23,8 @@ class Worth:
     high: float
     is_noise: bool
     sentence: str
+    # The amount alone, or nothing if it is noise.
+    text: str
     range_text: str
     arithmetic: str
     # Says so if a price or volume behind it is an untouched default. Otherwise empty.
@@ -77,6 +79,7 @@ def monthly_worth(comparison: Comparison, design: Design | None = None) -> Worth
         change.high,
         change.is_noise or is_nothing,
         sentence,
+        "" if change.is_noise or is_nothing else units.money(value),
         units.span(change.low, change.high, "money"),
         tr(
             "{before} a month before − {after} after = {worth}",

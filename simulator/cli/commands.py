@@ -126,6 +126,14 @@ def batch(
 
 
 @app.command()
+def business(file: File, as_json: AsJson = False, overrides: Overrides = None) -> None:
+    """Work out what the agent would cost and save, from the usual batch."""
+    from simulator.cli.business import print_business_case
+
+    print_business_case(load_design(file, overrides or []), as_json)
+
+
+@app.command()
 def odds(
     file: File, budget: Budget = ODDS_BUDGET, as_json: AsJson = False, overrides: Overrides = None
 ) -> None:

@@ -30,7 +30,7 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, typed: bool, as
     from simulator.batches.assumptions import assumptions_of, notice_of
     from simulator.batches.headline_metric import has_wanting_customers, win_name
 
-    with _progress_bar() as report:
+    with progress_bar() as report:
         batch = run_batch(Program(design), runs, seed, jobs, report, typed)
     rates: dict[str, dict[str, Rate]] = {part: getattr(batch, part) for part in _HEADINGS}
     assumptions = assumptions_of(design, batch)
@@ -62,7 +62,7 @@ def print_odds(design: Design, budget: int, as_json: bool) -> None:
     from simulator.batches.exact_odds import RUNS_IN_ITS_PLACE, odds
     from simulator.batches.headline_metric import has_wanting_customers, win_name
 
-    with _progress_bar() as report:
+    with progress_bar() as report:
         found = odds(Program(design), budget, report)
     if as_json:
         print(to_json(asdict(found)))
@@ -91,7 +91,7 @@ def print_gaps(design: Design, budget: int, as_json: bool) -> None:
     from simulator.explore.describe import headline, script_words, verdict
     from simulator.explore.gaps import explore
 
-    with _progress_bar() as report:
+    with progress_bar() as report:
         found = explore(Program(design), budget, report)
     if as_json:
         gaps = [
@@ -117,7 +117,7 @@ def _print_part(design: Design, part: str, figures: Mapping[str, str]) -> None:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Report]:
+def progress_bar() -> Iterator[Report]:
     if not sys.stderr.isatty():
         yield unwatched
         return

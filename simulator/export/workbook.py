@@ -1,4 +1,4 @@
-"""A workbook of a design's requirements, contracts, variables and decisions. Every cell is plain text."""
+"""A workbook of a design's requirements, contracts, decisions and business case. People's text stays text."""
 
 import re
 from io import BytesIO
@@ -10,10 +10,11 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from designer.edits.flow import with_arrow_ids
-from designer.i18n import speaking, trc
+from designer.i18n import speaking, tr, trc
 from designer.model import Design
 from designer.values import shortened
 from simulator.conversation.verdict import verdict_of
+from simulator.export.business_sheet import business_sheet
 from simulator.export.common import Words, behaviour, design_mask, legible, tables
 from simulator.export.common.sample_data import columns_table, table_samples
 from simulator.export.common.scenario_results import played_scenarios, why_it_fails
@@ -39,7 +40,7 @@ def workbook(design: Design) -> bytes:
         program = Program(design)
         words, mask, results = Words(design), design_mask(design), played_scenarios(program)
         trace = Trace(words, results)
-        requirements = trace.requirements()
+        requirements, business = trace.requirements(), business_sheet(design)
         sheets = {
             trc("report", "Requirements"): requirements,
             trc("in the trace", "Gaps"): trace.gaps(),
@@ -56,6 +57,7 @@ def workbook(design: Design) -> bytes:
             ),
             trc("report", "Decisions"): tables.remarks_table(words, still_open=False),
             trc("report", "Open questions"): tables.remarks_table(words, still_open=True),
+            tr("Business case"): business.table,
         }
         book, content = Workbook(), BytesIO()
         book.remove(book.worksheets[0])
@@ -64,6 +66,7 @@ def workbook(design: Design) -> bytes:
             rows = [[mask.text(text) for text in row] for row in each.rows]
             flag = each.headings.index(trc("report", "Gap")) if each is requirements else None
             _fill(book.create_sheet(title), Table(each.headings, rows), flag)
+        business.write_numbers(book[tr("Business case")])
         book.save(content)
         return content.getvalue()
 

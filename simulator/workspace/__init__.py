@@ -45,6 +45,7 @@ from simulator.workspace.tutorial import Tutorial
 from simulator.workspace.versions import Versions
 
 if TYPE_CHECKING:
+    from simulator.workspace.business import Business
     from simulator.workspace.transcripts import TranscriptRuns
     from simulator.workspace.what_if import WhatIf
 
@@ -107,6 +108,12 @@ class Workspace:
         return WhatIf(
             self.designs, self.editor, self.experiments, self.scenarios, self.model_choice, self.play
         )
+
+    @cached_property
+    def business(self) -> "Business":
+        from simulator.workspace.business import Business  # slow to import
+
+        return Business(self.experiments)
 
     @cached_property
     def transcripts(self) -> "TranscriptRuns":

@@ -97,4 +97,4 @@ def _verdicts(behaviour: str, _language: str) -> list[Verdict]:
 
 
 def _tested_parts(design: Design) -> Document:
-    return design.model_dump(exclude_unset=True, exclude={"layout", "charter", "name", "review"})
+    return design.model_dump(exclude_unset=True, exclude={"layout", "charter", "name", "business", "review"})

@@ -104,7 +104,7 @@ class InitialPlaceholders:
         for name in starting:
             if not self._pick_placeholders(Variable.model_validate(variables[name]), document):
                 del variables[name]["initial"]
-        parts = {key: part for key, part in document.items() if key not in ("settings", "layout")}
+        parts = {key: part for key, part in document.items() if key not in ("settings", "business", "layout")}
         return (
             document | replaced(parts, self._placeholders, frozenset(self._secrets))
             if self._placeholders

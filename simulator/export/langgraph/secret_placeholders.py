@@ -40,7 +40,9 @@ def with_placeholders(design: Design) -> Design:
         if not public and shown not in placeholders and any(map(str.isalnum, shown)):
             placeholders[shown] = _placeholder(variable, variable.label or name, value, taken)
             taken.add(show(placeholders[shown]))
-    parts = {key: part for key, part in document.items() if key not in ("settings", "layout", "tables")}
+    parts = {
+        key: part for key, part in document.items() if key not in ("settings", "business", "layout", "tables")
+    }
     tables, of_cells = with_secret_cells_replaced(program, placeholders, taken)
     placeholders = {each: of_cells[each] for each in _spelled_out(parts) if of_cells.get(each)} | placeholders
     return validate(document | replaced(parts, placeholders, program.secrets) | {"tables": tables})
