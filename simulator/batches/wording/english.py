@@ -30,7 +30,8 @@ PHRASES = {  # not shown
     "going_on": "ok, {x}|so, {x}|well, {x}|um, {x}|right, {x}|oh, {x}",
     "again": "{x}|{x}|I said {x}|sorry, {x}|I mean {x}|like I said, {x}|ok, {x}",
     "tail": "{x} please|{x} please|{x}, thanks|{x} pls|{x} if possible|{x}, thank you|{x} if that's ok",
-    "remark": "thanks|thanks in advance|can you help?|is that possible?|hope that makes sense|thank you",
+    "remark": "thanks|can you help?|can you help with that?|can you sort that out?|thank you",
+    "thanks": "thanks|thanks in advance|thank you|cheers",
     "also": "{x} and also {v}|{x}, and then {v}|{x}. Also, {v}|two things: {x}, and {v}|{x} and {v}",
     "label.verb": "I'd like to {x}|I want to {x}|I need to {x}|can I {x}?|could you help me {x}?"
     "|I'm trying to {x}|is it possible to {x}?|just want to {x}|I was hoping to {x}|need to {x}"
@@ -49,7 +50,7 @@ PHRASES = {  # not shown
     "birth.clause": "born {v}|born on {v}|I was born on {v}|my date of birth is {v}|DOB {v}|date of birth {v}"
     "|my birthday is {v}",
     "person.phrase": "with {v}",
-    "person.clause": "I'd like {v}|I want to see {v}|with {v} if possible|preferably {v}|it's with {v}",
+    "person.clause": "I'd like {v}|I want to see {v}|with {v} if possible|preferably {v}",
     "place.phrase": "in {v}|in {v}|near {v}|around {v}|somewhere in {v}|in the {v} area",
     "place.clause": "I'm looking in {v}|it should be in {v}|try {v}|anything in {v} will do|I'll be in {v}"
     "|can you look around {v}?|see what there is in {v}|I'd like to stay close to {v}",
@@ -66,15 +67,14 @@ PHRASES = {  # not shown
     "date.start.clause": "it starts {v}|I need it from {v}|starting on {v}",
     "date.end.phrase": "until {v}|till {v}|through to {v}",
     "date.end.clause": "it ends {v}|I need it until {v}|finishing on {v}",
-    "time.phrase": "at {v}|at {v}|for {v}|around {v}",
+    "time.phrase": "at {v}|at {v}|around {v}",
     "time.clause": "{v} would be good|let's say {v}|I can do {v}|the time is {v}|aiming for {v}",
     "time.start.phrase": "from {v}|starting at {v}",
     "time.end.phrase": "until {v}|till {v}|ending at {v}",
     "count.phrase": "for {v} {n}",
     "count.clause": "{v} {n}|it's {v} {n}|we need it for {v} {n}|there will be {v} {n}",
     "money.clause": "it's {v}|the amount is {v}|it comes to {v}|{v} in total",
-    "wish.clause": "I'd like {v}|I'll go with {v}|{v} would be good|I'm after {v}|preferably {v}"
-    "|I'm interested in {v}",
+    "wish.clause": "I'd like {v}|I'll go with {v}|{v} would be good|I'm after {v}|preferably {v}",
     "true.clause": "{n} is fine|yes to {n}|with {n}|{n}: yes",
     "false.clause": "no {n}|without {n}|I don't want {n}|{n}: no",
     "account.clause": "{n}: {v}|the {n} is {v}",

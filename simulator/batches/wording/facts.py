@@ -21,9 +21,13 @@ _POSITION_SHARE = 0.3
 # Nobody types out an item that is longer than this, if a part of it will do.
 _LONGEST_COPIED = 24
 _MOST_ITEMS_COMPARED = 50
+# In a row of values, nobody could tell what these are without a word of their own.
+_NEVER_BARE = ("boolean", "account", "count", "number")
 _DATE, _TIME = re.compile(r"\d{4}-\d\d-\d\d"), re.compile(r"\d\d:\d\d(?::00)?")
 # “on tomorrow”, “the the 8th one”
 _STRAY_WORD = re.compile(r"\b(?:on (?=today|tomorrow|yesterday|the day after|this )|the (?=the |this ))")
+_ONE_CLAUSE = re.compile(r"([^,.!?]+?)((?: please)?\??)")
+_HAS_A_SUBJECT = re.compile(r"(?:I|my|the|it|we|this|there)\b|[^ -~]")
 _ENDS_IN_A_LINK = re.compile(r".* (?:to|from|in|with|by|at|on|for)")
 
 
@@ -49,28 +53,28 @@ class Facts:
         if names == self._asked[:1] and len(self._asked) == 1:
             return self._lone_answer(names[0])
         families = {self._subjects[name].family for name in names}
-        is_plain = all(self._subjects[name].kind not in ("boolean", "account") for name in names)
+        is_plain = all(self._subjects[name].kind not in _NEVER_BARE for name in names)
         if names == self._asked and len(families) == len(names) and is_plain and voice.chance(0.3):
             return voice.join([self._value(name) for name in names], "comma")
         phrases, clauses = self._parts()
-        return voice.join([*clauses, phrases], "joint")
+        return self._together([*clauses, phrases])
 
-    def with_request(self, request: str, can_go_on: bool) -> str:
-        """With `can_go_on`, a phrase such as “on Friday” can follow the request directly."""
+    def with_request(self, request: str) -> str:
         voice, (phrases, clauses) = self._voice, self._parts()
-        if phrases:
-            is_run_on = can_go_on and not voice.is_chinese
-            request = f"{request} {phrases}" if is_run_on else voice.join([request, phrases], "comma")
+        if phrases and not voice.is_chinese and (one_clause := _ONE_CLAUSE.fullmatch(request)):
+            request = f"{one_clause[1]} {phrases}{one_clause[2]}"
+        elif phrases:
+            request = voice.join([request, phrases], "comma")
         introduces = any(self._subjects[name].kind == "self" for name in self._values)
         if introduces and voice.chance(0.5):
-            return voice.join([voice.join(clauses, "joint"), request], "stop")
-        return voice.join([request, voice.join(clauses, "joint") if clauses else ""], "stop")
+            return voice.join([self._together(clauses), request], "stop")
+        return voice.join([request, self._together(clauses)], "stop")
 
     def correction(self) -> str:
         voice, (name, *others) = self._voice, self._values
         subject, old = self._subjects[name], self._replaced(name)
         if others or subject.kind in ("boolean", "account"):
-            clauses = voice.join([self._clause(each) for each in self._values], "joint")
+            clauses = self._together([self._clause(each) for each in self._values])
             return voice.say("correction.clause", x=clauses)
         if old is not None and not isinstance(old, dict | list) and voice.chance(0.2):
             return voice.say("correction.old", v=self._value(name), x=self._written(name, old))
@@ -81,6 +85,13 @@ class Facts:
         if subject.role or _ENDS_IN_A_LINK.fullmatch(subject.noun) or voice.chance(0.4):
             return voice.say("correction.clause", x=self._clause(name))
         return voice.say("correction.named", n=subject.noun, v=self._value(name))
+
+    def _together(self, parts: list[str]) -> str:
+        """A fragment such as “born 3 May” follows a comma, and never an “and”."""
+        text = ""
+        for part in filter(None, parts):
+            text = self._voice.join([text, part], "joint" if _HAS_A_SUBJECT.match(part) else "comma")
+        return text
 
     def _replaced(self, name: str) -> Value:
         old = self._moment.variables.get(name)
@@ -95,6 +106,10 @@ class Facts:
             return voice.say(("affirm" if value else "deny") + consent)
         if self._is_picked(name):
             return self._only_item(name) or voice.say("picking", v=self._value(name))
+        # A synonym may be a word of any kind, such as “collect”, so it fits into no sentence.
+        synonyms = self._program.design.variables[name].synonyms.get(show(value))
+        if synonyms and voice.chance(_SYNONYM_SHARE):
+            return voice.say("label.other", x=voice.pick(synonyms))
         if voice.chance(0.4):
             return (voice.chance(0.4) and self._phrase(name)) or self._clause(name)
         return voice.say("alone.wish" if subject.is_a_wish else "alone", v=self._value(name))
@@ -137,11 +152,12 @@ class Facts:
         return self._framed(self._key(name, "clause") or self._key(name, "phrase") or "named", name)
 
     def _framed(self, key: str, name: str) -> str:
-        subject = self._subjects[name]
-        noun = subject.unit if key.startswith("count") else subject.noun
-        if key.startswith("count") and self._values[name] == 1:
-            noun = "person" if noun == "people" else noun.removesuffix("s")
-        return _STRAY_WORD.sub("", self._voice.say(key, v=self._value(name), n=noun))
+        voice, subject, value = self._voice, self._subjects[name], self._values[name]
+        if key.startswith("count") and isinstance(value, Decimal):
+            one = "person" if subject.unit == "people" else subject.unit.removesuffix("s")
+            count = voice.pick(number_forms(value, self._language, before_a_unit=True))
+            return voice.say(key, v=verbatim(count), n=one if value == 1 else subject.unit)
+        return _STRAY_WORD.sub("", voice.say(key, v=self._value(name), n=subject.noun))
 
     def _value(self, name: str) -> str:
         value = self._values[name]
@@ -153,9 +169,6 @@ class Facts:
         if name in self._program.item_lists and (self._is_picked(name) or isinstance(value, dict)):
             return self._item(name, value)
         if variable.options or name in self._program.item_lists:
-            synonyms = self._program.design.variables[name].synonyms.get(show(value), [])
-            if synonyms and voice.chance(_SYNONYM_SHARE):
-                return voice.pick(synonyms)
             return self._day_or_time(value) or show(value)
         if isinstance(value, Decimal):
             if variable.type == "money":

@@ -4,7 +4,8 @@ import re
 
 from simulator.batches.wording.voice import Voice
 
-_TYPO_SHARE = 0.08
+# The share of messages with a typo. A pinyin keyboard offers whole words, and so lets fewer through.
+_TYPO_SHARE, _CHINESE_TYPO_SHARE = 0.08, 0.04
 _LOWER_CASE_SHARE = 0.35
 # Private-use characters around text that must come out letter for letter.
 _OPEN, _CLOSE = "\ue000", "\ue001"
@@ -27,7 +28,7 @@ def verbatim(text: str) -> str:
 
 def typed(draft: str, voice: Voice, keeps_case: bool = False) -> str:
     pieces = _VERBATIM.split(draft)
-    if voice.chance(_TYPO_SHARE):
+    if voice.chance(_CHINESE_TYPO_SHARE if voice.is_chinese else _TYPO_SHARE):
         at = max(range(0, len(pieces), 2), key=lambda each: len(pieces[each]))
         pieces[at] = (_with_a_wrong_character if voice.is_chinese else _with_a_typo)(pieces[at], voice)
     in_lower_case = not keeps_case and voice.chance(_LOWER_CASE_SHARE)

@@ -11,7 +11,13 @@ from simulator import kernel
 from simulator.batches.rng import topic
 from simulator.batches.wording.facts import Facts
 from simulator.batches.wording.keyboard import typed
-from simulator.batches.wording.requests import Requests, as_a_clause, in_a_sentence, reworded
+from simulator.batches.wording.requests import (
+    Requests,
+    as_a_clause,
+    in_a_sentence,
+    with_a_lead_in,
+    with_a_tail,
+)
 from simulator.batches.wording.subjects import subject_of
 from simulator.batches.wording.voice import Voice
 from simulator.kernel import ConversationState, Message, Program
@@ -42,7 +48,7 @@ class Phraser:
         It reads no counts of `moment` but its misses, as a typed batch tells moments apart by the rest.
         """
         meaning = meant.meaning
-        seed = topic(number, meaning.intent, meaning.also, show(meaning.values))
+        seed = topic(number, moment.state, meaning.intent, meaning.also, show(meaning.values))
         voice = Voice(self._design.language, seed)
         keeps_case = any(map(self._keeps_its_case, meaning.values))
         for _ in range(_MOST_TRIES):
@@ -70,7 +76,7 @@ class Phraser:
         if intent in self._design.intents and intent not in BUILT_IN_INTENTS:
             return self._request(meant, facts, moment, persona, voice)
         text = self._reply(intent, meant, moment, voice)
-        return Sentence(facts.with_request(text, can_go_on=False) if facts else text)
+        return Sentence(facts.with_request(text) if facts else text)
 
     def _request(
         self, meant: Message, facts: Facts | None, moment: ConversationState, persona: Persona, voice: Voice
@@ -80,11 +86,13 @@ class Phraser:
         ]
         was_missed = moment.misses > 0
         first, *more = (self._requests.request(each, persona, was_missed, voice) for each in intents if each)
-        text = facts.with_request(first.text, first.can_go_on) if facts else first.text
+        is_reworded = not first.is_real or bool(first.left_out)
+        text = facts.with_request(first.text) if facts else first.text
         for request in more:
             text = voice.say("also", x=text.rstrip("?？"), v=request.text)
-        if not first.is_real or first.left_out:
-            text = reworded(text, self._is_opening(moment), was_missed, voice)
+        if is_reworded:
+            text = with_a_tail(text, not facts and not more, voice)
+            text = with_a_lead_in(text, self._is_opening(moment), was_missed, voice)
         return Sentence(text, first.left_out.union(*(request.left_out for request in more)))
 
     def _is_opening(self, moment: ConversationState) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from designer.model.date_format import MONTHS, WEEKDAYS
 from designer.model.scenarios import Persona
-from designer.text.normalize import any_of, name_as_words, sameness_keys
+from designer.text.normalize import any_of, name_as_words, sameness_keys, words
 from designer.values import show
 from simulator.batches.wording.voice import Voice
 from simulator.kernel import Program
@@ -30,7 +30,12 @@ _THIRD_PERSON = re.compile(
 )
 _WANTED = re.compile(r"(?:wants|needs|asks? for|requests) (.+)")
 _DESCRIBES = re.compile(r"[a-z]+(?:[^s]s|ed) |gave |.* or |.*或")
-_ASKS = re.compile(r"(?i)(?:can|could|will|would|do|does|is|are|how|what|where|when|why|has)\b|.*[吗呢]$")
+_ASKS = re.compile(
+    r"(?:can|could|will|would|do (?:you|i)|does|is|are|how|what|where|when|why|has)\b[^.?!]*", re.I
+)
+_WISH = re.compile(r"(?:I|we)(?:'d like| would like| want| need)\b|我?[想要]|帮我|给我")
+_IS_POLITE = re.compile(r"(?i)please|thank|谢|麻烦")
+_GREETS = re.compile(r"(?i)(?:hi|hello|hey|good \w+)\b|[你您]好")
 _A_DAY = any_of(
     "|".join([*MONTHS["en"][:4], *MONTHS["en"][5:], *WEEKDAYS["en"], "today|tonight|tomorrow"]).lower(),
     "[今明后]天|(?:周|星期)[一二三四五六日天]",
@@ -44,11 +49,6 @@ class Request(NamedTuple):
     left_out: frozenset[str] = frozenset()
     # Whether it is a real customer's whole message, which needs no greeting.
     is_real: bool = False
-
-    @property
-    def can_go_on(self) -> bool:
-        """Whether it is one clause, which more words can follow."""
-        return not re.search(r"[,.!?，。！？]|please$", self.text)
 
 
 class Requests:
@@ -65,15 +65,13 @@ class Requests:
             text for text in persona.says.get(intent, ()) if text.strip() and not self._states_a_fact(text)
         ]
         examples, label = self._usable_examples(intent), self._label(intent)
-        if was_missed or not (said or examples):
-            label = label or name_as_words(intent)
         is_sayable = bool(label) and not _describes(label)
         if was_missed:
             share = _LABEL_SHARE_AFTER_A_MISS if is_sayable else _LABEL_SHARE
         else:
             share = _LABEL_SHARE if is_sayable and not said and not self.examples_like(label) else 0
         if not (said or examples) or voice.chance(share):
-            return Request(in_a_sentence(label, voice))
+            return Request(in_a_sentence(label or name_as_words(intent).lower(), voice))
         if said:
             text = voice.pick(said)
             return Request(as_a_clause(text), self.examples_like(text), is_real=True)
@@ -94,7 +92,7 @@ class Requests:
             for example in plain or ([] if self._label(intent) else public):
                 same = {text for text in taught_by if {*sameness_keys(text)} & {*sameness_keys(example)}}
                 # With nothing left to know the intent by, no wording at all could be understood.
-                found.append(Request(as_a_clause(example), frozenset(same if taught_by - same else ())))
+                found.append(Request(_as_a_request(example), frozenset(same if taught_by - same else ())))
         return self._examples[intent]
 
     def _states_a_fact(self, text: str) -> bool:
@@ -106,7 +104,9 @@ class Requests:
     def _facts(self) -> re.Pattern[str]:
         variables = [self._design.variables[name] for name in sorted(self._program.collected)]
         types = {variable.type for variable in variables}
-        values = (show(each).lower() for v in variables for each in (*v.options, *v.examples))
+        values = [show(each).lower() for v in variables for each in (*v.options, *v.examples)]
+        synonyms = (text for v in variables for texts in v.synonyms.values() for text in texts)
+        values += [text.lower() for text in synonyms if len(words(text)) > 1]
         patterns = [rf"(?<![a-z]){re.escape(value)}(?![a-z])" for value in values if len(value) > 1]
         patterns += [_A_DAY] if types & {"date", "datetime"} else []
         patterns += [_A_NUMBER] if types & {"number", "money", "time"} else [r"\d"] if types else []
@@ -150,19 +150,22 @@ def as_a_clause(sentence: str) -> str:
     return text[0].lower() + text[1:] if re.match(r"(?!I\b)[A-Z](?:[a-z]| )", text) else text
 
 
-def is_a_question(text: str) -> bool:
-    return text.endswith(("?", "？")) or _ASKS.match(text) is not None
+def _as_a_request(example: str) -> str:
+    text = as_a_clause(example)
+    return text + "?" if _ASKS.fullmatch(text) else text
 
 
-def reworded(request: str, is_opening: bool, was_missed: bool, voice: Voice) -> str:
-    """With a lead-in, a tail, both or neither."""
-    if voice.chance(0.3):
-        is_closed = is_a_question(request) or re.search("please|thank|谢|麻烦", request)
-        if is_closed or voice.chance(0.3):
-            request = voice.join([request, voice.say("remark")], "stop")
-        else:
-            request = voice.say("tail", x=request)
-    greets = re.match(r"(?i)(?:hi|hello|hey|good \w+)\b|[你您]好", request)
-    if greets or not voice.chance(0.6 if is_opening else 0.35):
+def with_a_tail(request: str, stands_alone: bool, voice: Voice) -> str:
+    """Only a wish takes a “please”. “It came broken” and “Where is it?” do not."""
+    if not voice.chance(0.3) or _IS_POLITE.search(request):
+        return request
+    is_a_wish = _WISH.match(request) or _VERB.match(request)
+    if stands_alone and is_a_wish and not re.search("[,.?，。？吗]", request):
+        return voice.say("tail", x=request)
+    return voice.join([request, voice.say("thanks" if re.search("[?？吗]", request) else "remark")], "stop")
+
+
+def with_a_lead_in(request: str, is_opening: bool, was_missed: bool, voice: Voice) -> str:
+    if _GREETS.match(request) or not voice.chance(0.6 if is_opening else 0.35):
         return request
     return voice.say("again" if was_missed else "opening" if is_opening else "going_on", x=request)

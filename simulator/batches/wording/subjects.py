@@ -49,8 +49,10 @@ def subject_of(design: Design, name: str) -> Subject:
     titles = [field.title, name_as_words(name).lower()]
     says = [state.say for state in design.flow.states.values() if name in state.collect]
     kind: str = variable.type
-    if variable.options or variable.source:
-        kind = "person" if _PROVIDER.search(field.title) else "wish"
+    if variable.type == "record" or (variable.source and variable.type == "list"):
+        kind = "item"
+    elif variable.options or variable.source:
+        kind = "person" if _PROVIDER.search(field.title) else "option" if field.kind == "account" else "wish"
     elif kind in ("date", "datetime"):
         kind = "birth" if any(map(_BIRTH.search, titles)) else "date"
     elif kind == "number":

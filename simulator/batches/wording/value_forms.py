@@ -13,21 +13,8 @@ _NEAR_DAYS = {  # not shown
     "en": {-1: "yesterday", 0: "today", 1: "tomorrow", 2: "the day after tomorrow"},
     "zh": {-2: "前天", -1: "昨天", 0: "今天", 1: "明天", 2: "后天"},
 }
-_NUMBER_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]  # not shown
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"  # not shown
+_CHINESE_DAY = [(6, "凌晨"), (9, "早上"), (12, "上午"), (13, "中午"), (18, "下午"), (24, "晚上")]
 _CURRENCIES = {  # not shown
     r"£|\bpounds?\b|\bgbp\b": ["£{}", "£{}", "{} pounds", "{} quid"],
     r"€|\beuros?\b|\beur\b": ["€{}", "{} euros", "{}€"],
@@ -108,17 +95,16 @@ def time_forms(moment: time, language: str) -> list[str]:
     return [*forms, f"{short} {part}", f"{spoken.format(on_the_dial)} {part}"]
 
 
-_CHINESE_DAY = [(6, "凌晨"), (9, "早上"), (12, "上午"), (13, "中午"), (18, "下午"), (24, "晚上")]
-
-
-def number_forms(number: Decimal, language: str) -> list[str]:
+def number_forms(number: Decimal, language: str, before_a_unit: bool = False) -> list[str]:
     forms = [show(number)] * 2
     if number != number.to_integral_value() or number < 0:
         return forms
     whole = int(number)
     if language == "zh":
-        return forms + (["两" if whole == 2 else _chinese_number(whole)] if whole < 100 else [])
-    return forms + (_NUMBER_WORDS[whole : whole + 1] or [f"{whole:,}"])
+        return forms + (
+            ["两" if whole == 2 else _chinese_number(whole)] if before_a_unit and whole < 100 else []
+        )
+    return forms + (_NUMBER_WORDS.split()[whole : whole + 1] or [f"{whole:,}"])
 
 
 def money_forms(amount: Decimal, language: str, asked_as: str) -> list[str]:
