@@ -2,10 +2,9 @@
 
 from decimal import Decimal
 
-from designer.analysis.labels import duration, percent
-from designer.i18n import tr, trn
+from designer.analysis.labels import duration
+from designer.i18n import trn
 from simulator.batches import Batch
-from simulator.batches.headline_metric import wins
 from simulator.batches.intervals import percentile
 
 
@@ -20,17 +19,4 @@ def effort(batch: Batch) -> str:
         turns=sum(each.turns for each in tally.kinds.values()) / batch.runs,
         wait=duration(sum((each.seconds for each in tally.kinds.values()), Decimal(0)) / batch.runs),
         most_wait=duration(percentile(tally.seconds, 0.95)),
-    )
-
-
-def with_help(batch: Batch) -> str:
-    """How much of the headline rate is not the agent's own work. Empty if all of it is."""
-    design, kinds = batch.program.design, batch.tally.kinds.items()
-    helped = sum(totals.runs for kind, totals in kinds if kind.with_a_person and wins(design, kind))
-    if not helped:
-        return ""
-    return tr(
-        "The agent manages {alone} alone, and {helped} after a person has stepped in.",
-        alone=percent((batch.goal_rate.count - helped) / batch.runs),
-        helped=percent(helped / batch.runs),
     )

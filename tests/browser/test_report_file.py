@@ -7,9 +7,12 @@ from simulator.export.report import report_html
 from tests.browser.driver import PROJECTOR
 from tests.simulator.export.documents import HALF_FINISHED, HOSTILE, labelled
 
+# As narrow as A4, and as short as Letter.
+INSIDE_THE_MARGINS = {"width": 687, "height": 942}
+
 
 @pytest.fixture
-def opened(chromium, tmp_path):
+def opened(chromium, tmp_path, small_usual_batch):
     """Nothing is fetched, and neither a script nor the security policy complains."""
     context, file = chromium.new_context(offline=True, viewport=PROJECTOR), tmp_path / "report.html"
     page, complaints, addresses = context.new_page(), [], []
@@ -51,6 +54,18 @@ def test_the_flow_and_goals_light_up_step_by_step(opened):
     page.emulate_media(media="print")
     expect(page.locator(".conversation:visible")).to_have_count(2)
     expect(page.locator(".controls")).to_be_hidden()
+
+
+def test_the_business_case_opens_to_its_arithmetic_and_fits_the_first_sheet(opened):
+    page = opened(HALF_FINISHED, sign_off="Ana signed off “Ready”, and saw these figures. " * 8)
+    saved = page.locator(".gains .figure").first
+    expect(saved.get_by_text(" = ")).to_be_hidden()
+    saved.locator("summary").click()
+    expect(saved.get_by_text(" = ")).to_contain_text("$9,000 − ")
+    page.emulate_media(media="print")
+    page.set_viewport_size(INSIDE_THE_MARGINS)
+    case = page.locator("#business").bounding_box()
+    assert page.evaluate("scrollY") + case["y"] + case["height"] < INSIDE_THE_MARGINS["height"]
 
 
 def test_hostile_labels_stay_text(opened):

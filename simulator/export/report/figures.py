@@ -1,96 +1,166 @@
-"""What-if figures, from one seeded batch."""
+"""What the report shows of the usual batch: fates, failures by cause, misreadings and assumptions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from designer.errors import InputError
-from designer.i18n import sentences, tr, trc
+from designer.i18n import tr
+from designer.model import Design
+from designer.values import MASK
 from simulator.batches import Batch
-from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
+from simulator.batches.assumptions import Assumption, assumptions_of, notice_of
 from simulator.batches.failures import Failure, failures_of
-from simulator.batches.headline_metric import headline_goal, wins
+from simulator.batches.fates import BLAME_MEANINGS, BLAME_NAMES, FATE_NAMES, served_with_a_person
 from simulator.batches.intervals import Rate, wilson
-from simulator.batches.summaries import effort, with_help
+from simulator.batches.sankey import Sankey, sankey_of
+from simulator.batches.summaries import effort
+from simulator.batches.typist import Misreading
 from simulator.batches.usual_batch import usual_batch
-from simulator.conversation.verdict import defined_roots
-from simulator.export.common import Words
+from simulator.business import BusinessCase, business_case
+from simulator.conversation.history import History, Secrets
 from simulator.export.common.words import verdict_label
 from simulator.export.report.time_limit import BATCH_SECONDS, time_limit
-from simulator.kernel import Program
 
-_MOST_FAILURES = 5
+_MOST_FAILURES_OF_A_CAUSE, _MOST_MISREADINGS = 5, 8
+
+
+@dataclass(frozen=True)
+class Cause:
+    """The customers who were not served for one reason, with their commonest failures."""
+
+    label: str
+    meaning: str
+    rate: Rate
+    failures: list[Failure]
+
+    @property
+    def others(self) -> int:
+        return self.rate.count - sum(each.rate.count for each in self.failures)
+
+
+class Misunderstood(NamedTuple):
+    sentence: str
+    box: str
+    mistake: str
+    # How many customers typed it, and how many of those were lost to understanding.
+    runs: int
+    lost: int
 
 
 @dataclass(frozen=True)
 class Figures:
-    # Why there are no figures, or else empty.
-    refusal: str = ""
-    runs: int = USUAL_RUNS
-    seed: int = USUAL_SEED
-    batch: Batch | None = None
-    won: Rate | None = None
-    winning: str = ""
-    effort: str = ""
-    with_help: str = ""
-    outcomes: list[tuple[str, Rate]] = field(default_factory=list)
-    goals: list[tuple[str, Rate]] = field(default_factory=list)
-    violations: list[tuple[str, Rate]] = field(default_factory=list)
-    personas: list[tuple[str, Rate]] = field(default_factory=list)
-    failures: list[Failure] = field(default_factory=list)
-    other_failures: int = 0
+    batch: Batch
+    case: BusinessCase
+    sankey: Sankey
+    with_help: str
+    effort: str
+    # The design, the tools and understanding, where they lost anyone.
+    causes: list[Cause]
+    own_choice: Cause
+    misunderstood: list[Misunderstood]
+    # By the heading of their table.
+    rates: dict[str, list[tuple[str, Rate]]]
+    assumptions: list[Assumption]
+    rests_on_defaults: str
+
+    @property
+    def commonest_failure(self) -> Failure | None:
+        failures = (failure for cause in self.causes for failure in cause.failures)
+        return max(failures, key=lambda failure: failure.rate.count, default=None)
 
 
-def trouble(words: Words, failure: Failure) -> str:
-    """A failure in one line: how it ends, where, and its cause."""
-    story, ending = failure.narrative, verdict_label(failure.verdict)
-    state = words.design.label_of("states", failure.state)
-    where = trc("report", "{ending}, after trouble at “{box}”", ending=ending, box=state) if state else ending
-    # That the user left is both the ending and the cause.
-    cause = "" if story.cause == "user" else story.cause_text
-    stop = trc("after a sentence", ". ").strip()
-    return sentences(where + stop, failure.setbacks_in_words(words.design), cause)
-
-
-def figures_of(words: Words, program: Program) -> Figures:
-    design = words.design
+def figures_of(design: Design) -> tuple[Figures | None, str]:
+    """The figures, or else the reason why there are none."""
     if not design.flow.states:
-        return Figures(tr("The flow has no states yet."))
+        return None, tr("The flow has no states yet.")
     try:
         batch = usual_batch(design, time_limit(BATCH_SECONDS))
-        failures = failures_of(batch)
+        causes = _causes(batch)
     except InputError as error:
-        return Figures(tr("There are no figures, because the simulation was refused. {reason}", reason=error))
-
-    return Figures(
-        batch=batch,
-        won=batch.goal_rate,
-        winning=_winning(words),
-        effort=effort(batch),
-        with_help=with_help(batch),
-        outcomes=[(verdict_label(name), rate) for name, rate in batch.verdicts.items()],
-        goals=[(design.label_of("goals", name), rate) for name, rate in batch.goals.items()],
-        violations=[(design.label_of("constraints", name), rate) for name, rate in batch.violations.items()],
-        personas=_personas(batch),
-        failures=failures.ranked[:_MOST_FAILURES],
-        other_failures=failures.others + sum(each.rate.count for each in failures.ranked[_MOST_FAILURES:]),
+        return None, tr("There are no figures, because the simulation was refused. {reason}", reason=error)
+    own_choice, assumptions = causes.pop("customer"), assumptions_of(design, batch)
+    figures = Figures(
+        batch,
+        business_case(design, batch),
+        sankey_of(batch),
+        served_with_a_person(batch),
+        effort(batch),
+        sorted((each for each in causes.values() if each.rate.count), key=lambda each: -each.rate.count),
+        own_choice,
+        _misunderstood(batch),
+        _rates(batch),
+        assumptions,
+        notice_of(assumptions),
     )
+    return figures, ""
 
 
-def _winning(words: Words) -> str:
-    design = words.design
-    if goal := headline_goal(design):
-        told = tr("meet “{goal}”", goal=words.labels("goals", [goal]))
-    else:
-        told = (
-            trc("report", "meet their top goals") if defined_roots(design) else trc("report", "reach the end")
+def _causes(batch: Batch) -> dict[str, Cause]:
+    found, rates = failures_of(batch), batch.blames
+    ranked = [*found.ranked, *found.choices]
+    return {
+        blame: Cause(
+            tr(label),
+            tr(BLAME_MEANINGS[blame]),
+            rates[blame],
+            [each for each in ranked if each.blame == blame][:_MOST_FAILURES_OF_A_CAUSE],
         )
-    return tr("{result}, with no constraint broken", result=told) if design.constraints else told
+        for blame, label in BLAME_NAMES.items()
+    }
+
+
+def _misunderstood(batch: Batch) -> list[Misunderstood]:
+    design = batch.program.design
+    return [
+        Misunderstood(
+            _masked(batch, each, count.run),
+            design.label_of("states", each.state),
+            _mistake(design, each),
+            count.runs,
+            count.lost,
+        )
+        for each, count in list(batch.tally.misreadings.items())[:_MOST_MISREADINGS]
+    ]
+
+
+def _masked(batch: Batch, misreading: Misreading, run: int) -> str:
+    """A secret that was misread is in no variable, so the conversation's own mask could miss it."""
+    if not batch.program.secrets:
+        return misreading.text
+    if not batch.program.secrets.isdisjoint(misreading.values):
+        return MASK
+    return Secrets(batch.program, History(batch.records(run))).text(misreading.text)
+
+
+def _mistake(design: Design, misreading: Misreading) -> str:
+    if misreading.values and misreading.meant == misreading.heard:
+        return tr("Misread: {value}", value=design.label_of("variables", misreading.values[0]))
+    if not misreading.heard:
+        return tr("Not understood")
+    return tr("Taken for “{intent}”", intent=design.event_label(misreading.heard, misreading.state))
+
+
+def _rates(batch: Batch) -> dict[str, list[tuple[str, Rate]]]:
+    design = batch.program.design
+    tables = {
+        tr("What became of them"): [(tr(FATE_NAMES[name]), rate) for name, rate in batch.fates.items()],
+        tr("How it ended"): [(verdict_label(name), rate) for name, rate in batch.verdicts.items()],
+        tr("Constraint broken"): [
+            (design.label_of("constraints", name), rate) for name, rate in batch.violations.items()
+        ],
+        tr("Each goal by itself"): [
+            (design.label_of("goals", name), rate) for name, rate in batch.goals.items()
+        ],
+        tr("Served, by persona"): _personas(batch),
+    }
+    return {heading: rows for heading, rows in tables.items() if rows}
 
 
 def _personas(batch: Batch) -> list[tuple[str, Rate]]:
-    design, rates = batch.program.design, []
-    for name, persona in design.personas.items():
+    rates = []
+    for name, persona in batch.program.design.personas.items():
         own = {kind: totals.runs for kind, totals in batch.tally.kinds.items() if kind.persona == name}
         if own:
-            won = sum(runs for kind, runs in own.items() if wins(design, kind))
-            rates.append((persona.label or name, wilson(won, sum(own.values()))))
+            served = sum(runs for kind, runs in own.items() if kind.service.served)
+            rates.append((persona.label or name, wilson(served, sum(own.values()))))
     return rates

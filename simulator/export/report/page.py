@@ -9,18 +9,21 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from designer.analysis.labels import percent
-from designer.i18n import commas, speaking, tr, trc, trn
+from designer.i18n import commas, sentences, speaking, tr, trc, trn
 from designer.layout.initial_layout import placed
 from designer.model import Design
 from designer.values import show
+from simulator.batches.assumptions import BASES
+from simulator.batches.fates import FATE_MEANINGS, FATE_NAMES
 from simulator.export.common import Words, behaviour, design_mask, legible, tables
 from simulator.export.common.sample_data import table_samples
 from simulator.export.common.scenario_results import played_scenarios
 from simulator.export.common.traceability import met_when
 from simulator.export.common.words import diagram_title, status_labels, verdict_label
 from simulator.export.diagrams import flow_svgs, svg_of
+from simulator.export.report.charts import payback_line, tornado
 from simulator.export.report.conversations import Shown, given_conversation, scenario_conversation
-from simulator.export.report.figures import figures_of, trouble
+from simulator.export.report.figures import figures_of
 from simulator.export.report.review import review_of
 from simulator.export.report.states import anywhere_of, state_pages
 from simulator.kernel import Program
@@ -36,7 +39,8 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
     with speaking(design.language):
         design = placed(design)
         program, words = Program(design), Words(design)
-        results, figures = played_scenarios(program), figures_of(words, program)
+        results, (figures, refusal) = played_scenarios(program), figures_of(design)
+        evidence = evidence_from(design, results, figures.batch if figures else None)
         told = [given_conversation(words, shown) for shown in conversations]
         told += [
             scenario_conversation(words, program, name, results[name])
@@ -64,8 +68,9 @@ def report_html(design: Design, conversations: Sequence[Shown] = (), sign_off: s
             program=program,
             behaviour=behaviour,
             samples=table_samples(words, program),
-            review=review_of(words, program, bool(sign_off), evidence_from(design, results, figures.batch)),
+            review=review_of(words, program, bool(sign_off), evidence),
             figures=figures,
+            refusal=refusal,
             conversations=told,
             passing=sum(result.passed for result in results.values()),
             scenarios_left_out=max(len(results) - MOST_SCENARIOS_SHOWN, 0),
@@ -90,10 +95,27 @@ def _environment(design: Design) -> Environment:
         lstrip_blocks=True,
     )
     # Not Jinja's own gettext, whose results are markup and so would pass by the mask.
-    helpers = (tr, trc, trn, commas, diagram_title, status_labels, verdict_label, met_when, trouble)
+    helpers = (
+        tr,
+        trc,
+        trn,
+        commas,
+        sentences,
+        diagram_title,
+        status_labels,
+        verdict_label,
+        met_when,
+        payback_line,
+        tornado,
+    )
     environment.globals |= {helper.__name__: helper for helper in helpers}
+    environment.globals |= {"BASES": BASES, "FATE_NAMES": FATE_NAMES, "FATE_MEANINGS": FATE_MEANINGS}
     # A figure is never a secret, even if a secret happens to be the same number.
-    environment.filters |= {"percent": lambda share: Markup.escape(percent(share)), "show": show}
+    environment.filters |= {
+        "percent": lambda share: Markup.escape(percent(share)),
+        "figure": Markup.escape,
+        "show": show,
+    }
     return environment
 
 

@@ -12,10 +12,13 @@ from designer.formats import read_design
 from designer.layout import scene_of
 from designer.layout.initial_layout import placed
 from designer.model import validate
+from simulator.batches.usual_batch import usual_batch
+from simulator.business import business_case
 from simulator.conversation.history import Secrets
 from simulator.export.diagrams import flow_svgs, svg_of
 from simulator.export.formats import FORMATS
 from simulator.export.report import Shown, report_html
+from simulator.export.report.charts import payback_line, tornado
 from simulator.export.workbook import workbook
 from simulator.kernel import Program
 from tests.building import ROOT, design, play
@@ -75,13 +78,15 @@ def test_labels_stay_text_in_a_diagram(diagram):
 @pytest.mark.parametrize(
     ("name", "told"),
     [
+        ("business", ["Settled without a person", "Every input is still a default", "When it pays back"]),
+        ("assumptions", ["how “Unlock” turns out", "Jammed 25% Guess", "Cost to build $30,000"]),
         ("summary", ["1 / 2 scripted scenarios pass", "1 question still open"]),
         ("charter", ["Opens a locker at night.", "Not written yet."]),
         ("open_questions", ["Who answers at night? Ana Try it"]),
         ("decisions", ["How many tries? Three will do."]),
         ("diagrams", ["Ask for it", "Door opened", "No goal needs it"]),
         ("review", ["“nowhere”", "Wanted next month.", "“forget it”", "Nothing needs keeping.", "Stuck"]),
-        ("what_if", ["1,000 conversations", "Got stuck"]),
+        ("what_if", ["1,000 simulated customers", "Handed over", "The design · ", "Got stuck"]),
         ("conversations", ["Scenario fails", "Unlock: Jammed", "What went wrong", "Opened with ••••"]),
         ("schema", ["Locker PIN text"]),
         ("contracts", ["Input Locker PIN required", "Jammed Error E7", "goes silent"]),
@@ -96,6 +101,47 @@ def test_the_figures_are_measured_and_repeatable(page):
     succeeded = float(re.search(r"Door opened ([\d.]+)%", section(page, "what_if"))[1])
     assert 71 < succeeded < 79
     assert report_html(HALF_FINISHED, sign_off="Signed by Ana.") == page
+
+
+def test_the_business_case_comes_first_and_every_figure_opens_to_its_arithmetic(page):
+    case, told = business_case(HALF_FINISHED, usual_batch(HALF_FINISHED)), section(page, "business")
+    assert re.search('<section id="(.*?)">', page)[1] == "business"
+    assert case.headline in told
+    for name in ("settled", "each_today", "cost_with_agent", "money_saved", "payback"):
+        each = case.figures[name]
+        assert f"{each.text} {each.range_text} {each.in_words} {each.arithmetic}" in told
+    assert all(each.arithmetic in section(page, "assumptions") for each in case.figures.values())
+
+
+@pytest.mark.parametrize(
+    ("inputs", "pays_back"),
+    [({}, True), ({"running_cost": 10**6}, False), ({"build_cost": 0}, True), ({"conversations": 1}, False)],
+)
+def test_the_charts_agree_with_the_case_and_stay_inside_their_frames(inputs, pays_back):
+    drawn = changed(HALF_FINISHED, business={name: {"value": value} for name, value in inputs.items()})
+    case = business_case(drawn, usual_batch(drawn))
+    plot, chart = payback_line(case), tornado(case)
+    points = [tuple(map(float, each.split(","))) for each in f"{plot.line} {plot.band}".split()]
+    assert all(plot.left <= x <= plot.right and 0 <= y <= plot.bottom for x, y in points)
+    assert (plot.pays_back_at is not None) == pays_back
+    if pays_back:
+        (x1, y1), (x2, y2) = points[0], points[len(case.balances) - 1]
+        assert y1 + (y2 - y1) * (plot.pays_back_at - x1) / (x2 - x1) == pytest.approx(plot.zero, abs=0.3)
+    assert [bar.input for bar in chart.bars[:3]] == [swing.input for swing in case.matter_most]
+    assert all(0 <= bar.start <= chart.middle <= bar.end <= 100 for bar in chart.bars)
+
+
+def test_misunderstood_sentences_are_listed_without_the_secret_that_was_misread(small_usual_batch):
+    drawn = design("""
+        variables:
+          code: {label: Door code, secret: true, pattern: '\\d{6}'}
+        tables: {doors: [{code: ZX81QL}]}
+        personas: {tenant: {row: doors}}
+        flow: {states: {ask: {label: Ask, kind: ask, collect: [code], next: [{to: done}]}, done: {kind: end}}}
+        """)
+    page = report_html(drawn)
+    assert "•••• Ask Misread: Door code" in section(page, "what_if")
+    assert "zx81ql" not in page.lower()
 
 
 def test_no_export_shows_a_secret(page):
@@ -131,7 +177,7 @@ def test_a_given_conversation_comes_first_and_is_masked():
     assert "played on an earlier flow" in told
 
 
-def test_a_chinese_report_has_no_english_sentences_of_ours():
+def test_a_chinese_report_has_no_english_sentences_of_ours(small_usual_batch):
     page = report_html(changed(HALF_FINISHED, language="zh"))
     assert "Try it" in section(page, "review")
     told = " ".join(section(page, name) for name in re.findall('<section id="(.*?)">', page))
@@ -154,7 +200,7 @@ def test_a_refused_or_slow_batch_is_said_plainly(monkeypatch):
     assert "It took more than" in section(report_html(never_played), "what_if")
 
 
-def test_the_middle_of_a_runaway_conversation_is_left_out():
+def test_the_middle_of_a_runaway_conversation_is_left_out(small_usual_batch):
     looping = design("flow: {states: {a: {next: [{to: a}]}}}\nscenarios: {it: {expect: {outcome: loop}}}")
     page = report_html(looping)
     assert page.count('<li class="step"') == 120
@@ -165,7 +211,7 @@ def test_the_middle_of_a_runaway_conversation_is_left_out():
 @pytest.mark.slow
 @settings(max_examples=6, phases=[Phase.generate])
 @given(crowded_designs(max_steps=12))
-def test_any_design_can_be_exported(drawn):
+def test_any_design_can_be_exported(small_usual_batch, drawn):
     assert report_html(drawn).count("data-state='") == len(drawn.flow.states)
     assert len(sheets(drawn)[{"en": "Variables", "zh": "变量"}[drawn.language]]) == 1 + len(drawn.variables)
 
