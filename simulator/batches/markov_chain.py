@@ -17,7 +17,7 @@ _MOST_NODES = 40_000
 class Node:
     """An abstract state with a user's state. It has an end, or a draw for its next input, or neither."""
 
-    __slots__ = ("edges", "end", "moment", "question", "service", "user_state")
+    __slots__ = ("edges", "end", "is_kept", "moment", "question", "service", "user_state")
 
     def __init__(
         self,
@@ -26,9 +26,10 @@ class Node:
         question: Question | Wording | None,
         end: End | None = None,
         service: Service | None = None,
+        is_kept: bool = True,
     ) -> None:
         self.moment, self.user_state, self.question, self.end = moment, user_state, question, end
-        self.service = service
+        self.service, self.is_kept = service, is_kept
         self.edges: dict[int, Edge] = {}
 
 
@@ -57,6 +58,8 @@ class Chain:
         exact = program.collected if replaces else frozenset()
         self._keys, self._stepper = StateKey(read_set, searching, exact, replaces), Stepper(program)
         self.nodes: dict[Hashable, Node] = {}
+        # A user whose facts are rarer than this would be forgotten before a second one came.
+        self._rarest_kept = 0 if searching else 1 / _MOST_NODES
         # An edge holds an index into this list, because integers are quick to count.
         self.effects: list[Effect] = [Effect()]
         self._numbers = {Effect(): 0}
@@ -80,9 +83,11 @@ class Chain:
         self.nodes.clear()
 
     def edge(self, node: Node, option: int) -> Edge:
-        if option not in node.edges:
-            node.edges[option] = self.work_out(node, option)
-        return node.edges[option]
+        if (edge := node.edges.get(option)) is None:
+            edge = self.work_out(node, option)
+            if edge.to.is_kept:
+                node.edges[option] = edge
+        return edge
 
     def work_out(self, node: Node, option: int, steps: int = 0, inputs: int = 0) -> Edge:
         question, user_state = node.question, node.user_state
@@ -98,7 +103,8 @@ class Chain:
     def _move(
         self, moment: ConversationState, user_state: UserState, answer: Input | None, steps: int, inputs: int
     ) -> Edge:
-        move = self._stepper.move(moment, answer, steps, inputs)
+        given = user_state.starting_values if answer is None else None
+        move = self._stepper.move(moment, answer, steps, inputs, given)
         effect = effect_of(self.program, moment, move.happenings, move.moment)
         if (number := self._numbers.setdefault(effect, len(self.effects))) == len(self.effects):
             self.effects.append(effect)
@@ -113,23 +119,29 @@ class Chain:
         return Edge(to, number, effect.steps, 0 if effect.steps else move.moment.inputs_in_step)
 
     def _key(self, moment: ConversationState, user_state: UserState) -> tuple[Hashable, UserState]:
-        """The key of the conversation, and the user's state without the facts that no longer matter."""
-        if user_state.facts and not user_state.agenda:
-            ahead = self._keys.liveness.at(moment)
-            user_state = user_state._replace(
-                facts=tuple(
-                    fact
-                    for fact in user_state.facts
-                    if ("variable", fact[0]) in ahead or fact[0] not in self.program.variables
-                )
-            )
         return self._keys(moment), user_state
 
     def _node(self, moment: ConversationState, user_state: UserState) -> Node:
+        if user_state.facts:
+            user_state = self._with_live_facts(moment, user_state)
+            if self.population.customers[user_state.persona].chance_of_facts(user_state) < self._rarest_kept:
+                return self._new_node(moment, user_state, is_kept=False)
         key = self._key(moment, user_state)
         node = self.nodes.get(key)
         if node is None:
-            user_state = key[1]
-            question = self.population.question(moment, user_state) if moment.entering is None else None
-            node = self.nodes[key] = Node(moment, user_state, question)
+            node = self.nodes[key] = self._new_node(moment, key[1])
         return node
+
+    def _new_node(self, moment: ConversationState, user_state: UserState, is_kept: bool = True) -> Node:
+        question = self.population.question(moment, user_state) if moment.entering is None else None
+        return Node(moment, user_state, question, is_kept=is_kept)
+
+    def _with_live_facts(self, moment: ConversationState, user_state: UserState) -> UserState:
+        """Without those that no longer matter. A user with an agenda may need any of them again."""
+        if user_state.agenda:
+            return user_state
+        ahead, variables = self._keys.liveness.at(moment), self.program.variables
+        live = [
+            each for each in user_state.facts if ("variable", each[0]) in ahead or each[0] not in variables
+        ]
+        return user_state if len(live) == len(user_state.facts) else user_state._replace(facts=tuple(live))

@@ -1,19 +1,24 @@
 """The distribution of the next input in a batch: by persona at an ask, and by weights elsewhere."""
 
 from decimal import Decimal
+from functools import cache, lru_cache, partial
 
 from designer.errors import InputError
 from designer.i18n import tr
 from designer.model.kinds import BAD_KINDS
-from designer.model.scenarios import Persona
+from designer.model.scenarios import OTHER_REQUEST, Persona
+from designer.values import from_json, to_json
 from simulator import kernel
 from simulator.batches.customer import Customer, has_a_purpose
+from simulator.batches.eligibility import turned_down
 from simulator.batches.ordinary_customers import ANYONE, ordinary_customers
 from simulator.batches.rng import Draw, topic
 from simulator.batches.sample_rows import SampleRows
 from simulator.batches.simulated_user import SimulatedUser
-from simulator.batches.user_state import Question, UserState
+from simulator.batches.starting_values import starting_values
+from simulator.batches.user_state import Held, Question, UserState
 from simulator.kernel import ConversationState, Input, Node, Program, time_left
+from simulator.runner.compiled import CompiledDesign, compiled_design
 from simulator.runner.mock_messages import unnamed_event
 
 _ONE = Decimal(1)
@@ -23,21 +28,48 @@ def simulated_user(
     program: Program, name: str, persona: Persona, rows: SampleRows, typed: bool = False
 ) -> SimulatedUser:
     if typed or has_a_purpose(program, persona):
-        return Customer(program, name, persona, rows)
+        avoided = cache(partial(_turned_down, program, persona, typed))
+        return Customer(program, name, persona, rows, typed, avoided)
     return SimulatedUser(program, name, persona)
 
 
+def _turned_down(program: Program, persona: Persona, typed: bool, want: str) -> frozenset[Held]:
+    if not persona.eligible or want == OTHER_REQUEST:
+        return frozenset()
+    scout = persona.model_dump(include={"row", "columns", "facts", "prefers"}) | {"wants": [want] if want else []}
+    return _tried_out(compiled_design(program.design), to_json(scout), typed)
+
+
+@lru_cache(maxsize=256)
+def _tried_out(compiled: CompiledDesign, scout: str, typed: bool) -> frozenset[Held]:
+    """Cached, because every batch, replay and comparison has a population of its own."""
+    program, persona = compiled.program, Persona.model_validate(from_json(scout))
+    alone = Population(program, typed, tools_fail=False, personas={ANYONE: persona})
+    customer = alone.customers[ANYONE]
+    return turned_down(program, customer, alone.question) if isinstance(customer, Customer) else frozenset()
+
+
 class Population:
-    def __init__(self, program: Program, typed: bool = False, tools_fail: bool = True) -> None:
+    def __init__(
+        self,
+        program: Program,
+        typed: bool = False,
+        tools_fail: bool = True,
+        personas: dict[str, Persona] | None = None,
+    ) -> None:
         """Without `tools_fail`, no tool fails and no wait runs out by chance."""
         self._program, rows = program, SampleRows(program)
         self.is_typed, self._tools_fail = typed, tools_fail
-        anyone = ordinary_customers(program) if typed else {ANYONE: Persona()}
-        self.personas = personas = program.design.personas or anyone
+        personas = personas or program.design.personas
+        self.personas = personas = personas or (ordinary_customers(program) if typed else {ANYONE: Persona()})
         self.customers = {
             name: simulated_user(program, name, each, rows, typed) for name, each in personas.items()
         }
-        firsts = {name: customer.first_states() for name, customer in self.customers.items()}
+        starts = starting_values(program) if typed else [()]
+        firsts = {
+            name: [first._replace(given=given) for first in customer.first_states() for given in starts]
+            for name, customer in self.customers.items()
+        }
         self.mix = Draw(
             topic("persona"),
             [(first, personas[name].weight / len(own)) for name, own in firsts.items() for first in own],

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from designer.values import Value
 from simulator.batches.rng import Draw, Spread, topic
+from simulator.conversation.shortfalls import Harm
 from simulator.kernel import Input
 
 # The reluctance of a refusal. A silence or an off-topic message has 1, so it takes two of those.
@@ -77,10 +78,22 @@ class UserState(NamedTuple):
     facts: tuple[tuple[str, int], ...] = ()
     misses: int = 0
     turns: int = 0
-    harmed: bool = False
+    harm: Harm | None = None
     agenda: Agenda | None = None
     # How many typed messages in a row were misread.
     unheard: int = 0
+    # The items that it has picked, where the design could put others in their place.
+    picked: tuple[Held, ...] = ()
+    # The values that its conversation starts with.
+    given: tuple[Held, ...] = ()
+
+    @property
+    def harmed(self) -> bool:
+        return self.harm is not None
+
+    @property
+    def starting_values(self) -> dict[str, Value]:
+        return {each.name: each.value for each in self.given}
 
     @property
     def first_want(self) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from designer.text.folding import fold
+from designer.text.memo import memoised
 from designer.text.negation import CORRECTION
 from designer.text.normalize import any_of, clauses, one_slip_apart, spell_out, words
 from simulator.kernel import BuiltInQuestion
@@ -30,6 +31,7 @@ _SHAKE = re.compile(r"\W*(?:uh[ -]uh|nuh[ -]uh|👎|❌)\W*")
 _MISTYPED = {"yse": "yes", "yas": "yes", "yed": "yes", "ys": "yes", "ye": "yes", "oky": "ok", "okk": "ok"}
 _OFTEN_MISTYPED = words(  # not shown
     "yeah okay sure nope correct confirm perfect thanks hello please forget cancel absolutely definitely know"
+    " sounds great ahead everything nothing"
 )
 # These are also everyday words, so they count only when their clause says nothing else.
 _ONLY_ALONE = re.compile(
@@ -122,6 +124,7 @@ class BuiltinReading:
     conditional: bool = False
 
 
+@memoised
 def read_builtin(text: str, question: str = "") -> BuiltinReading:
     """The built-in intent of a message. `question` is the yes/no question being answered, if any."""
     if _NOD.fullmatch(text.lower()):
@@ -150,7 +153,7 @@ def read_builtin(text: str, question: str = "") -> BuiltinReading:
         return BuiltinReading("dont_know", whole=True)
     if "quit" in heard:
         heard = _with_action_as_answer(heard, spell_out(text), spell_out(question))
-    if "quit" in heard and any(map(CORRECTION.search, rest)):
+    if "quit" in heard and any(map(CORRECTION.search, rest)) and not all(map(_is_padding, rest)):
         # “Never mind, make it two” goes on.
         heard = ["deny"]
     if "nothing_more" in heard and not _PLAIN_YES.match(spell_out(text)):
@@ -187,6 +190,7 @@ def whole_meaning(text: str) -> str | None:
     return builtin.intent if builtin.whole else None
 
 
+@memoised
 def idioms(text: str) -> str:
     """The set phrases in a message whose words do not mean what they do alone."""
     found = _BUILTIN.finditer(spell_out(text))

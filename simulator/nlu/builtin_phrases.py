@@ -47,7 +47,7 @@ PHRASES = [
         "nothing_more",
         rf"{_THAT} (?:is|was|will be|would be|should be) (?:all|everything)(?! (?:{_GOOD}))"
         r"|nothing(?: else| more)?|all (?:\w+ ){0,2}i need(?:ed)?|i am (?:all set|done)",
-        r"没有?(?:别的|其他的?|事)?了|就这些",
+        r"没有?(?:(?:别的|其他的?)(?:事儿?|问题)?|事)?了|就这些",
     ),
     (
         "deny",
@@ -87,7 +87,7 @@ PHRASES = [
         rf"|^(?:i|it|we) (?:do|did|am|is|have|would|will)$|i am {_VERY}(?:fine|happy|ok|okay|good) with"
         rf"|^{_VERY}(?:{_GOOD}|deal)"
         r"(?! (?:morning|afternoon|evening|day|night|bye|to meet|now|luck|question|grief))",
-        r"是的|是这样|就这样|就这么[办定]|就是这|就[它他]|当然|确认"
+        r"^可以 (?=\w)|是的|是这样|就这样|就这么[办定]|就是这|就[它他]|当然|确认"
         r"|确定|同意|接受|正确|愿意|可以|成交|没关系|必须的"
         r"|[太挺很]好|太棒|好[的滴哒嘞吧了]|对+[的对]|说得对|[都全]对"
         r"|[也还就都]行|行[的吧]|要得|要的|妥了?|听你的"

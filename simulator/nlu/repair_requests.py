@@ -90,6 +90,8 @@ _REPAIRS = {
     for name, (english, chinese) in _CLAUSES.items()
 }
 _CLAUSE = re.compile(r"(?:[^,.;!?\n]|(?<=\d)[,.](?=\d))+")
+# It is a yes, but without its filler it would read as “huh?”.
+_UH_HUH = re.compile(r"(?i)\buh huh\W*$")
 _LONGEST_CLAUSE = 120
 # “Wait, why do you need that?” wants the reason.
 _STRONGEST_FIRST = ("why", "repeat", "hold_on")
@@ -104,6 +106,8 @@ class RepairRequest:
 
 
 def repair_request(text: str) -> RepairRequest | None:
+    if _UH_HUH.search(text):
+        return None
     found: list[str] = []
     rest, end = list(text), 0
     for clause in _CLAUSE.finditer(fold(text)):

@@ -1,5 +1,6 @@
 """Runs the kernel a bounded number of steps at a time, so that a loop with no input revisits a known key."""
 
+from designer.values import Value
 from simulator.kernel import (
     Context,
     ConversationState,
@@ -22,9 +23,14 @@ class Stepper:
         self._stride = min(_STEPS_BETWEEN_PAUSES, program.design.settings.max_steps)
 
     def move(
-        self, moment: ConversationState, answer: Input | None, steps: int = 0, inputs: int = 0
+        self,
+        moment: ConversationState,
+        answer: Input | None,
+        steps: int = 0,
+        inputs: int = 0,
+        given: dict[str, Value] | None = None,
     ) -> Transition:
-        """An `answer` of None begins the conversation, or continues after a pause.
+        """An `answer` of None begins the conversation with the `given` values, or continues after a pause.
 
         The key leaves out the counts that `max_steps` limits, so a caller that needs the limit gives them.
         """
@@ -33,7 +39,7 @@ class Stepper:
         if answer is not None:
             apply(run, answer)
         elif moment.entering is None:
-            begin(run, {})
+            begin(run, given or {})
         for _ in range(self._stride):
             if run.moment.entering is None:
                 break

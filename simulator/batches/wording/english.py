@@ -49,6 +49,7 @@ PHRASES = {  # not shown
     "|it's under {v}",
     "birth.clause": "born {v}|born on {v}|I was born on {v}|my date of birth is {v}|DOB {v}|date of birth {v}"
     "|my birthday is {v}",
+    "title.clause": "the {n} is {v}|the {n} is called {v}|I'd like {v}|I had {v} in mind|can you try {v}?",
     "person.phrase": "with {v}",
     "person.clause": "I'd like {v}|I want to see {v}|with {v} if possible|preferably {v}",
     "place.phrase": "in {v}|in {v}|near {v}|around {v}|somewhere in {v}|in the {v} area",

@@ -79,7 +79,14 @@ class Facts:
         if old is not None and not isinstance(old, dict | list) and voice.chance(0.2):
             return voice.say("correction.old", v=self._value(name), x=self._written(name, old))
         # Among other free text, nothing says what a bare word is meant to replace.
-        needs_a_cue = self._has_rival(name) or subject.kind in ("self", "own", "title", "number", "count")
+        needs_a_cue = self._has_rival(name) or subject.kind in (
+            "self",
+            "name",
+            "own",
+            "title",
+            "number",
+            "count",
+        )
         if not needs_a_cue and voice.chance(0.8):
             return voice.say("correction", v=self._value(name))
         if subject.role or _ENDS_IN_A_LINK.fullmatch(subject.noun) or voice.chance(0.4):

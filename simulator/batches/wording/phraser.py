@@ -1,11 +1,12 @@
 """Chooses the words for one meaning."""
 
 import re
+from itertools import count
 from typing import NamedTuple
 
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.consent import question_kind
-from designer.model.scenarios import Persona
+from designer.model.scenarios import OTHER_REQUEST, Persona
 from designer.values import show
 from simulator import kernel
 from simulator.batches.rng import topic
@@ -25,7 +26,8 @@ from simulator.nlu.example_phrases import OFF_TOPIC, is_off_topic
 
 # How many ways of saying each message a batch draws from.
 WORDINGS = 64
-_MOST_TRIES = 12
+# After this many drafts that are an example word for word, the next ones get more and more lead-ins.
+_PLAIN_ATTEMPTS = 8
 _ANYTHING_ELSE = re.compile(r"(?i)(?:any|some)thing else|还有.*[吗么]|其他.*[吗么]|别的.*[吗么]")
 
 
@@ -51,12 +53,15 @@ class Phraser:
         seed = topic(number, moment.state, meaning.intent, meaning.also, show(meaning.values))
         voice = Voice(self._design.language, seed)
         keeps_case = any(map(self._keeps_its_case, meaning.values))
-        for _ in range(_MOST_TRIES):
+        for attempt in count():
             draft, left_out = self._draft(meant, moment, persona, voice)
-            text = typed(draft, voice, keeps_case)[: kernel.MAX_MESSAGE_LENGTH]
-            if not (copied := self._requests.examples_like(text)):
+            for _ in range(attempt - _PLAIN_ATTEMPTS):
+                draft = voice.say("going_on", x=draft)
+            text = typed(draft, voice, keeps_case)
+            # Free text is the value itself, so it stays as it is even where it is an example too.
+            if not meaning.intent or not self._requests.examples_like(text):
                 break
-        return Sentence(text, left_out | copied)
+        return Sentence(text[: kernel.MAX_MESSAGE_LENGTH], left_out)
 
     def _keeps_its_case(self, name: str) -> bool:
         return name in self._program.secrets or (
@@ -71,6 +76,8 @@ class Phraser:
             return Sentence(voice.say("refusal", x=facts.correction()))
         if facts and not intent:
             return Sentence(facts.correction() if facts.replace_something else facts.answer())
+        if not intent and is_off_topic(meant.text or "") and persona.says.get(OTHER_REQUEST):
+            return Sentence(voice.pick(persona.says[OTHER_REQUEST]))
         if not intent:
             return Sentence(voice.say("dont_know") if meant.meaning.values else self._aside(meant, voice))
         if intent in self._design.intents and intent not in BUILT_IN_INTENTS:

@@ -12,7 +12,9 @@ _BIRTH = re.compile(r"birth|\bborn\b|\bdob\b|出生|生日")
 _OWN_NAME = re.compile(
     r"(?:(?:your|full|customer|patient|guest|caller|user)(?:'s)? )*name|(?:您的|客户|患者)?(?:姓名|名字)"
 )
-_PROVIDER = re.compile(r"doctor|dentist|stylist|therapist|advis[eo]r|teacher|trainer|医生|大夫|老师|顾问")
+_PROVIDER = re.compile(
+    r"^(?!type|kind).*(?:doctor|dentist|stylist|therapist|advis[eo]r|teacher|trainer|医生|大夫|老师|顾问)"
+)
 _COUNTED = re.compile(r"(?:number of|how many) (.+?)(?: (?:to|for|in|that|who)\b.*)?|(people|[a-z]+[^sui]s)")
 _CHINESE_UNITS = {
     "人数": "个人",
@@ -23,7 +25,9 @@ _CHINESE_UNITS = {
     "张数": "张",
     "年龄": "岁",
 }
-_FILLER = re.compile(r"^(?:the |your |user's |您的|是否)+")
+_TEXT_KINDS = {"account": "account", "city": "place", "place": "place", "thing": "wish", "title": "title"}
+_TEXT_KINDS |= {"person": "name", "address": "own", "code": "own"}
+_FILLER = re.compile(r"^(?:name of |the |your |user's |您的|是否)+")
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,7 @@ def subject_of(design: Design, name: str) -> Subject:
         unit = _unit(field.title)
         kind = "count" if unit else "number"
     elif is_free_text(variable):
-        kinds = {"account": "account", "city": "place", "place": "place", "thing": "wish", "title": "title"}
-        kind = "self" if _OWN_NAME.fullmatch(field.title) else kinds.get(field.kind, "own")
+        kind = "self" if _OWN_NAME.fullmatch(field.title) else _TEXT_KINDS[field.kind]
     elif kind == "text":
         kind = "own"
     family = {"count": "number", "money": "number", "title": "wish"}.get(kind, kind)

@@ -15,6 +15,7 @@ from simulator.nlu.entities.booleans import find_flag
 from simulator.nlu.entities.cues import Cues, content_words, surroundings
 from simulator.nlu.entities.dates import find_dates
 from simulator.nlu.entities.durations import HOUR, MINUTE, with_units
+from simulator.nlu.entities.mistyped_dates import despite_typos
 from simulator.nlu.entities.multi_select import find_everything
 from simulator.nlu.entities.numerals import as_one_party, find_numbers, with_sign_and_currency
 from simulator.nlu.entities.options import find_options
@@ -23,6 +24,7 @@ from simulator.nlu.entities.ratings import find_scales, on_scale
 from simulator.nlu.entities.relative_dates import with_offsets
 from simulator.nlu.entities.span import CLAIMED, Mention, claim
 from simulator.nlu.entities.times import find_times
+from simulator.nlu.entities.vocabulary import Vocabulary
 from simulator.nlu.entities.written_dates import find_written_dates
 
 _MOST_MENTIONS = 24
@@ -42,6 +44,7 @@ class Slots:
     earlier: dict[str, Value]
     # The variables that change only if the message speaks of them. They are not among `variables`.
     settled: dict[str, Variable]
+    vocabulary: Vocabulary
 
     def asks_for(self, *types: str) -> bool:
         return any(self.variables[name].type in types for name in self.missing or self.asked)
@@ -122,7 +125,8 @@ def _dates(rest: str, folded: str, slots: Slots, options: list[Mention]) -> list
     # “The third” is a floor, not a date, where a floor is being asked for.
     ordinals = [] if first_type in ("date", "datetime") else [m for m in options if _is_asked(m, slots)]
     short_years = any(slots.cues[name].has_far_dates for name in slots.variables)
-    dates = find_dates(rest, slots.now.date(), first_type == "date", short_years)
+    today = slots.now.date()
+    dates = despite_typos(lambda text: find_dates(text, today, first_type == "date", short_years), rest)
     dates = [date for date in dates if not any(_is_all_of(option, date, folded) for option in ordinals)]
     if slots.asks_for("date", "datetime"):
         dates += find_written_dates(claim(rest, dates), slots.now.date())

@@ -16,12 +16,12 @@ ANSWERS = {
     "affirm": "嗯呐|行啊，就这么着|好嘞，麻烦你了|欧了|阔以|没毛病|ok的|可以可以|是滴|对的呢|好哒|那必须的"
     "|木有问题|得嘞|行，整吧|嗯对|好呀好呀|就按你说的办|赶紧的吧|没事，可以|不是不行|yup go for it"
     "|sure whatever|okie dokie|alright then|that'll do|ya sounds gd|fine by me|all good|lgtm"
-    "|yes, don't worry|yes, don't change anything|对，别改了|好的不用再确认了",
+    "|uh huh|soounds good|可以 帮我弄吧|yes, don't worry|yes, don't change anything|对，别改了|好的不用再确认了",
     "deny": "不了不了|木有|才不要|不中|不太行吧|还是别了|先不用了哈|不是这个意思|我没同意|没呢|不咋样"
     "|并没有|这哪行啊|你搞错了吧|我再看看吧|不ok|nah i'm good|no ta|hell no|not really no"
     "|nope not that one|i don't think so|yeah no|not so fast",
     "dont_know": "不晓得诶|我哪知道|搞不清楚|这个真说不上来|no clue tbh",
-    "quit": "算了算了不弄了|不玩了|ugh forget it",
+    "quit": "算了算了不弄了|不玩了|ugh forget it|actually, never mind|Actually, don't bother",
 }
 VALUES = {
     "number": "俩人 = 2|就我一个 = 1|仨 = 3|十来个吧 = 10|大概二十多个 = 20|一百零八 = 108|两位 = 2"
@@ -36,7 +36,8 @@ VALUES = {
     "|半个月后 = 2026-01-20|下下周一 = 2026-01-19|1月20 = 2026-01-20|年底 = 2026-12-31|后儿 = 2026-01-07"
     "|双十一 = 2026-11-11|tmr = 2026-01-06|2moro = 2026-01-06|this coming thurs = 2026-01-08"
     "|end of Feb = 2026-02-28|in a couple of days = 2026-01-07|3月初 = 2026-03-01"
-    "|明天不行，后天吧 = 2026-01-07",
+    "|明天不行，后天吧 = 2026-01-07|Fridya = 2026-01-09|the 8th of jnuary = 2026-01-08|tomirrow = 2026-01-06"
+    "|Marhc 3rd 1985 = 1985-03-03|not tmoorrow, thrusday = 2026-01-08",
     "time": "晚上七点半 = 19:30|早上8点一刻 = 08:15|下午两点左右 = 14:00|中午12点半 = 12:30"
     "|今晚八点 = 20:00|十点二十 = 10:20|晚上7：30 = 19:30|下午3点多 = 15:00|傍晚六点来钟 = 18:00"
     "|八点零五 = 08:05|晚上八点吧 = 20:00|7ish in the evening = 19:00|half six = 18:30|1930 = 19:30"
