@@ -1,10 +1,11 @@
 """Tells apart intents that share a subject, such as booking a visit and cancelling one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise
 
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
+from designer.text.memo import memoised
 from designer.text.negation import gives_up_a_thing, split_refusal
 from designer.text.normalize import any_of, clauses, has_han, words
 
@@ -73,7 +74,8 @@ def is_affirmative(text: str) -> bool:
     return _NEGATION.search(text) is None
 
 
-def _terms(text: str) -> set[str]:
+@memoised
+def _terms(text: str) -> Set[str]:
     """Synonym sets, stems and words as typed: “book” is not the “booking” that is cancelled, nor 约 预约."""
     tokens = words(text)
     found = concepts(tokens)
@@ -83,7 +85,8 @@ def _terms(text: str) -> set[str]:
     return sets | set(map(stem, kept)) | {f"'{word}" for word in kept}
 
 
-def _pairs(text: str) -> set[tuple[str, str]]:
+@memoised
+def _pairs(text: str) -> Set[tuple[str, str]]:
     """Pairs of words that end in one of substance, and question words."""
     tokens = words(text)
     pairs = {
@@ -92,7 +95,8 @@ def _pairs(text: str) -> set[tuple[str, str]]:
     return pairs | {("", word) for word in QUESTION_WORDS.intersection(tokens)}
 
 
-def _negated_terms(text: str) -> set[str]:
+@memoised
+def _negated_terms(text: str) -> Set[str]:
     """The first word of substance after each negation, or in “去不了” the one before it."""
     found = set()
     for negation in _NEGATION.finditer(text):

@@ -1,8 +1,10 @@
 """Feature extraction for TF-IDF: weighted word stems, bigrams, character n-grams and synonym concepts."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
+from designer.text.memo import memoised
 from designer.text.normalize import has_han, words
 
 _FUNCTION_WORD = 0.65
@@ -16,15 +18,14 @@ _NGRAM_LENGTHS = (3, 4)
 _LONGEST_WORD = 24
 
 
-def features(spelled: str) -> dict[str, float]:
+@memoised
+def features(spelled: str) -> Mapping[str, float]:
     found: dict[str, float] = {}
     tokens = words(spelled)
     for word in tokens:
         found[f"w{stem(word)}"] = weight = _weight(word)
         if weight == 1 and not has_han(word):
-            ngrams = _ngrams(word[:_LONGEST_WORD])
-            # Shared out, so that a long word counts for little more than a short one.
-            found.update(dict.fromkeys(ngrams, _NGRAMS / len(ngrams) ** 0.4))
+            found.update(_ngrams(word[:_LONGEST_WORD]))
     for first, second in pairwise(tokens):
         share = _HAN_PAIR if has_han(first) else _PAIR
         found[f"p{stem(first)} {stem(second)}"] = share * (_weight(first) + _weight(second)) / 2
@@ -47,6 +48,9 @@ def _weight(word: str) -> float:
     return _NUMBER if word.isdigit() else 1
 
 
-def _ngrams(word: str) -> list[str]:
+@memoised
+def _ngrams(word: str) -> Mapping[str, float]:
     padded = f"<{word}>"
-    return [f"g{padded[at : at + n]}" for n in _NGRAM_LENGTHS for at in range(len(padded) - n + 1)]
+    ngrams = [f"g{padded[at : at + n]}" for n in _NGRAM_LENGTHS for at in range(len(padded) - n + 1)]
+    # Shared out, so that a long word counts for little more than a short one.
+    return dict.fromkeys(ngrams, _NGRAMS / len(ngrams) ** 0.4)

@@ -101,6 +101,7 @@ _CONCEPTS = {
     for phrase in line.split(", ")
 }
 _LONGEST_PHRASE = 4
+_OPENINGS = frozenset(words(phrase)[0] for phrase in _CONCEPTS)
 
 
 def concepts(tokens: list[str]) -> list[tuple[int, int, str]]:
@@ -108,6 +109,8 @@ def concepts(tokens: list[str]) -> list[tuple[int, int, str]]:
     stems = list(map(stem, tokens))
     found = []
     for start, first in enumerate(stems):
+        if first not in _OPENINGS:
+            continue
         joint = "" if has_han(first) else " "
         for end in range(start + 1, min(start + _LONGEST_PHRASE, len(stems)) + 1):
             if concept := _CONCEPTS.get(joint.join(stems[start:end])):

@@ -3,6 +3,7 @@
 import re
 
 from designer.text.lexicon import content_stems
+from designer.text.memo import memoised
 from designer.text.normalize import any_of, clauses
 
 _NEGATION = re.compile(any_of("not|no|never|without|none|nothing", "[不没别无未]"))
@@ -46,6 +47,7 @@ def gives_up_a_thing(spelled: str) -> bool:
     return _GIVES_UP.search(spelled) is not None
 
 
+@memoised
 def split_refusal(clause: str) -> tuple[str, str]:
     """What a normalised clause asks for, and what it turns down."""
     refusal = _REFUSAL.search(clause, 3 if _BARE_NO.match(clause) else 0)

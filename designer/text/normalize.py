@@ -4,6 +4,7 @@ import re
 
 from designer.i18n import Language
 from designer.text.folding import fold
+from designer.text.memo import memoised, memoised_list
 
 HAN = "\u3400-\u9fff"
 
@@ -42,6 +43,7 @@ _CONTRACTIONS = [
 ]
 
 
+@memoised
 def spell_out(text: str) -> str:
     """Folded, with contractions written in full and without fillers."""
     spelled = fold(text)
@@ -55,20 +57,23 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+@memoised_list
 def clauses(text: str) -> list[str]:
     return [clause.strip() for clause in _CLAUSE_END.split(text) if _WORD.search(clause)]
 
 
 def has_han(text: str) -> bool:
-    return _HAN.search(text) is not None
+    return not text.isascii() and _HAN.search(text) is not None
 
 
+@memoised_list
 def sameness_keys(text: str) -> list[str]:
     """Keys for exact matching, strictest first. Two texts are the same message if they share one."""
     keys = [" ".join(fold(text).split()), " ".join(words(spell_out(text)))]
     return [key for key in keys if key]
 
 
+@memoised
 def name_as_words(name: str) -> str:
     """`check_in` and `checkIn` as `check in`."""
     return re.sub(r"[_\-.]+|(?<=[a-z])(?=[A-Z])", " ", name).strip()

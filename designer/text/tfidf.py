@@ -5,8 +5,9 @@ The regression is fitted for each text, on its nearest neighbours, so training t
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,9 +36,10 @@ _CALIBRATION = {0.0: 1.0, 0.255: 1.05, 0.37: 1.33, 0.47: 2.0, 0.65: 3.1, 1.0: 4.
 _SHORTEST_CORRECTED = 4
 # A longer message has enough else to go by, and rewording it costs more than it gains.
 _MOST_WORDS_REWORDED = 2
+_RANKINGS_KEPT = 512
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Similarity:
     intent: str
     # 1 is just enough to accept.
@@ -81,8 +83,9 @@ class Classifier:
         encoder = current_encoder() if any(map(english_in, self._texts)) else None
         self._sense = SenseVectors(self._texts, encoder) if encoder else None
         self._sense_squares = np.array(list(map(self._sense.squared_sum, groups)) if self._sense else [])
+        self.rank: Callable[[str], Sequence[Similarity]] = lru_cache(maxsize=_RANKINGS_KEPT)(self._rank)
 
-    def rank(self, text: str) -> list[Similarity]:
+    def _rank(self, text: str) -> list[Similarity]:
         """Every intent with its score, best first."""
         return self._ranked(
             " ".join(self._in_own_wording(list(map(self._correct_spelling, words(text))))), None
@@ -100,13 +103,17 @@ class Classifier:
         centroid = self._centroid_cosines(cosines, self._wording_squares, kept)
         cosines *= kept
         substantial = self._totals(self._wording.substance(text) * kept) > 0
-        scores = self._by_wording(cosines, centroid, kept) * np.where(substantial, 1, _WITHOUT_SUBSTANCE)
-        if self._sense and (english := english_in(text)):
+        english = english_in(text)
+        # An intent that has only Chinese examples stays on wording.
+        has_sense = self._totals(self._sense.embedded * kept) > 0 if self._sense and english else False
+        scores = np.zeros(len(self._intents))
+        if not np.all(has_sense):
+            scores = self._by_wording(cosines, centroid, kept) * np.where(substantial, 1, _WITHOUT_SUBSTANCE)
+        if self._sense and english:
             blended = self._by_sense_and_wording(
                 self._sense, english, cosines * substantial[self._owners], centroid * substantial, kept
             )
-            # An intent that has only Chinese examples stays on wording.
-            scores = np.where(self._totals(self._sense.embedded * kept) > 0, blended, scores)
+            scores = np.where(has_sense, blended, scores)
         nearest = np.lexsort((-cosines, self._owners))[self._group_starts]
         return [
             Similarity(self._intents[column], float(scores[column]), self._texts[nearest[column]])

@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import dropwhile
+from collections.abc import Callable, Sequence
+from itertools import chain, dropwhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from designer.text.encoder import Encoder
 from designer.text.features import content_features, features
 from designer.text.lexicon import FUNCTION_WORDS
+from designer.text.memo import memoised
 from designer.text.normalize import has_han, words
 
 Vector = NDArray[np.float64]
@@ -25,6 +25,8 @@ _WAYS_TO_ASK = (  # not shown
     *("i want a", "i would like to", "can you help me", "i need", "how do i get", "what is my"),
     *("please tell me", "could you please", "i have a question", ""),
 )
+# Up to so many examples, the products of all pairs cost no more than those of a few texts' neighbours.
+_MOST_IN_ONE_GRAM = 160
 _CODE = re.compile(r"\d{3}")
 
 
@@ -34,65 +36,80 @@ class WordingVectors:
     def __init__(self, texts: Sequence[str]) -> None:
         described = [features(text) for text in texts]
         self._count = len(texts)
-        self._frequency = Counter(name for found in described for name in found)
-        columns = {name: column for column, name in enumerate(self._frequency)}
-        holders: dict[str, dict[int, float]] = defaultdict(dict)
-        self._columns, self._weights = [], []
-        for row, vector in enumerate(map(self._unit_vector, described)):
-            self._columns.append(np.array([columns[name] for name in vector], dtype=np.intp))
-            self._weights.append(np.array(list(vector.values())))
-            for name, weight in vector.items():
-                holders[name][row] = weight
-        self._postings = {
-            name: (np.array(list(rows)), np.array(list(rows.values()))) for name, rows in holders.items()
-        }
+        names = list(chain.from_iterable(described))
+        self._column_of = {name: column for column, name in enumerate(dict.fromkeys(names))}
+        # An entry is one feature of one example. They are in the order of the rows.
+        self._columns = np.array(list(map(self._column_of.__getitem__, names)), dtype=np.intp)
+        self._by_row = _Runs(np.array(list(map(len, described))))
+        self._by_column = _Runs(frequencies := np.bincount(self._columns))
+        rarities = np.array(list(map(self._rarity, range(self._count + 1))))[frequencies]
+        self._rarity_of = dict(zip(self._column_of, rarities.tolist(), strict=True))
+        rows = np.repeat(np.arange(self._count), self._by_row.lengths)
+        weights = np.array(list(chain.from_iterable(found.values() for found in described)))
+        weights = weights * rarities[self._columns]
+        lengths = [math.hypot(*each.tolist()) for each in np.split(weights, self._by_row.starts[1:])]
+        self._weights = weights / np.array(lengths)[rows]
+        postings = np.argsort(self._columns, kind="stable")
+        self._posted_rows, self._posted_weights = rows[postings], self._weights[postings]
+        self.gram = _sliced_if_small(self._gram, self._count)
 
     def cosines(self, text: str) -> Vector:
-        return self._products(self._unit_vector(features(text)))
+        # Features that no example has stay in the length: that is what pushes unrelated text down.
+        unknown, rarity = self._rarity(0), self._rarity_of.get
+        vector = {name: weight * rarity(name, unknown) for name, weight in features(text).items()}
+        length = math.hypot(*vector.values())
+        return self._products({name: weight / length for name, weight in vector.items()})
 
     def substance(self, text: str) -> Vector:
         """For each example, a positive number if it shares a content feature with the text."""
         return self._products(dict.fromkeys(content_features(text), 1.0))
-
-    def gram(self, rows: Rows) -> Vector:
-        columns, weights = self._entries(rows)
-        dense = np.zeros((len(rows), columns.max(initial=0) + 1))
-        dense[np.repeat(np.arange(len(rows)), [len(self._columns[row]) for row in rows]), columns] = weights
-        # Most features are in one example alone, and add only to its own length.
-        gram = _dot_products(dense[:, np.bincount(columns, minlength=1) > 1])
-        np.fill_diagonal(gram, 1)
-        return gram
 
     def squared_sum(self, rows: Rows) -> float:
         """The squared length of the sum of these examples."""
         total = np.bincount(*self._entries(rows))
         return float(np.square(total).sum())
 
+    def _gram(self, rows: Rows) -> Vector:
+        columns, weights = self._entries(rows)
+        dense = np.zeros((len(rows), columns.max(initial=0) + 1))
+        dense[np.repeat(np.arange(len(rows)), self._by_row.lengths[rows]), columns] = weights
+        # Most features are in one example alone, and add only to its own length.
+        gram = _dot_products(dense[:, np.bincount(columns, minlength=1) > 1])
+        np.fill_diagonal(gram, 1)
+        return gram
+
     def _entries(self, rows: Rows) -> tuple[Rows, Vector]:
         """The rows' columns and weights.
 
         Columns are renumbered, so the work does not grow with the design.
         """
-        _, columns = np.unique(np.concatenate([self._columns[row] for row in rows]), return_inverse=True)
-        return columns, np.concatenate([self._weights[row] for row in rows])
+        entries = self._by_row.places(rows)
+        return np.unique(self._columns[entries], return_inverse=True)[1], self._weights[entries]
 
-    def _unit_vector(self, found: dict[str, float]) -> dict[str, float]:
-        # Features that no example has stay in the length: that is what pushes unrelated text down.
-        count = self._count + _PRIOR_EXAMPLES
-        vector = {
-            name: weight * (1 + math.log(count / (1 + self._frequency[name]))) ** _IDF_POWER
-            for name, weight in found.items()
-        }
-        length = math.hypot(*vector.values())
-        return {name: weight / length for name, weight in vector.items()}
+    def _rarity(self, frequency: int) -> float:
+        """The inverse document frequency of a feature that so many examples have."""
+        return float((1 + math.log((self._count + _PRIOR_EXAMPLES) / (1 + frequency))) ** _IDF_POWER)
 
     def _products(self, vector: dict[str, float]) -> Vector:
-        products = np.zeros(self._count)
-        for name, weight in vector.items():
-            if name in self._postings:
-                rows, weights = self._postings[name]
-                products[rows] += weight * weights
-        return products
+        known = [name for name in vector if name in self._column_of]
+        columns = np.array([self._column_of[name] for name in known], dtype=np.intp)
+        postings = self._by_column.places(columns)
+        weights = np.array([vector[name] for name in known]).repeat(self._by_column.lengths[columns])
+        products = weights * self._posted_weights[postings]
+        return np.bincount(self._posted_rows[postings], products, self._count).astype(np.float64)
+
+
+class _Runs:
+    """The division of a flat array into consecutive runs."""
+
+    def __init__(self, lengths: Rows) -> None:
+        self.lengths, self.starts = lengths, lengths.cumsum() - lengths
+
+    def places(self, runs: Rows) -> Rows:
+        """The indexes of everything in these runs."""
+        lengths = self.lengths[runs]
+        shifts = (self.starts[runs] + lengths - lengths.cumsum()).repeat(lengths)
+        return shifts + np.arange(len(shifts))
 
 
 class SenseVectors:
@@ -104,13 +121,11 @@ class SenseVectors:
         english = [english_in(text) for text in texts]
         self.embedded = np.array(list(map(bool, english)))
         self._vectors = np.array([self._vector(text) * bool(text) for text in english])
+        self.gram = _sliced_if_small(lambda rows: _dot_products(self._vectors[rows]), len(texts))
 
     def cosines(self, english: str) -> Vector:
         cosines: Vector = np.einsum("ik,k->i", self._vectors, self._vector(english))
         return cosines
-
-    def gram(self, rows: Rows) -> Vector:
-        return _dot_products(self._vectors[rows])
 
     def squared_sum(self, rows: Rows) -> float:
         total = self._vectors[rows].sum(axis=0)
@@ -121,6 +136,7 @@ class SenseVectors:
         return _unit(vector - (vector @ self._asking) * self._asking)
 
 
+@memoised
 def english_in(text: str) -> str:
     """What to embed of a spelled-out text: nothing, unless it is mostly English and is about something.
 
@@ -135,6 +151,14 @@ def english_in(text: str) -> str:
     return " ".join(dropwhile(FUNCTION_WORDS.__contains__, plain))
 
 
+def _sliced_if_small(gram: Callable[[Rows], Vector], count: int) -> Callable[[Rows], Vector]:
+    """The function from rows to their dot products, which for a small design are worked out once."""
+    if count > _MOST_IN_ONE_GRAM:
+        return gram
+    whole = gram(np.arange(count))
+    return lambda rows: whole.take(rows, 0).take(rows, 1)
+
+
 def _dot_products(vectors: Vector) -> Vector:
     # Not `@`: on a busy machine BLAS takes many times as long, waiting for its own threads.
     vectors = np.ascontiguousarray(vectors)
@@ -143,4 +167,4 @@ def _dot_products(vectors: Vector) -> Vector:
 
 
 def _unit(vector: Vector) -> Vector:
-    return vector / np.linalg.norm(vector)
+    return vector / math.sqrt(vector @ vector)

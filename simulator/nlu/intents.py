@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from designer.model import Variable
+from designer.model import Design, Variable
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.consent import agreement
 from designer.text.folding import fold
@@ -59,8 +59,9 @@ def _opposites_at(node: Node) -> Opposites | None:
 class IntentReader:
     """Picks a message's intent. Thread-safe: threads that race to fill a cache store the same thing."""
 
-    def __init__(self, program: Program, left_out: frozenset[str] = frozenset()) -> None:
-        self._program, self._left_out = program, left_out
+    def __init__(self, program: Program, design: Design) -> None:
+        """The examples are those of `design`, which may lack some of the program's."""
+        self._program, self._design = program, design
         self._topics_by_labels: dict[tuple[str, ...], Topics] = {}
 
     def read(self, text: str, builtin: BuiltinReading, node: Node, answering: bool) -> IntentReading:
@@ -132,7 +133,7 @@ class IntentReader:
         found = []
         readings = self._topics(()).left_out_readings()
         for (example, intent), reading in zip(self.examples, readings, strict=True):
-            if example in self._program.design.intents[intent].examples:
+            if example in self._design.intents[intent].examples:
                 owners = (owner for key in sameness_keys(example) for owner in self._owners[key])
                 mistaken_for = next((owner for owner in owners if owner != intent), reading)
                 if mistaken_for not in (None, intent):
@@ -142,22 +143,20 @@ class IntentReader:
     @cached_property
     def examples(self) -> list[tuple[str, str]]:
         found = []
-        for name, intent in self._program.design.intents.items():
+        for name, intent in self._design.intents.items():
             described = intent.label or (
                 "" if intent.examples or name in BUILT_IN_INTENTS else name_as_words(name)
             )
             found += [(text, name) for text in dict.fromkeys([*intent.examples, described]) if text.strip()]
-        tasks = (task for task in self._program.design.tasks.values() if task.label.strip())
+        tasks = (task for task in self._design.tasks.values() if task.label.strip())
         titles = [(task.label, task.intent) for task in tasks if task.intent in self._program.intents]
-        found += [title for title in titles if title not in found]
-        return [each for each in found if each[0] not in self._left_out]
+        return found + [title for title in titles if title not in found]
 
     @cached_property
     def _owners(self) -> dict[str, list[str]]:
         owners: dict[str, list[str]] = {}
-        for name, intent in self._program.design.intents.items():
-            examples = (example for example in intent.examples if example not in self._left_out)
-            for key in (key for example in examples for key in sameness_keys(example)):
+        for name, intent in self._design.intents.items():
+            for key in (key for example in intent.examples for key in sameness_keys(example)):
                 owners.setdefault(key, []).append(name)
         return owners
 
@@ -180,7 +179,7 @@ class IntentReader:
         for key in keys:
             if owners := self._owners.get(key):
                 return next((owner for owner in owners if owner in expected), owners[0])
-        titles = [(intent.label, name) for name, intent in self._program.design.intents.items()]
+        titles = [(intent.label, name) for name, intent in self._design.intents.items()]
         titles = [*zip(labels, labels, strict=True), *titles]
         return next((name for key in keys for title, name in titles if key in sameness_keys(title)), None)
 
@@ -238,7 +237,7 @@ class IntentReader:
             return label
         names = {
             *sameness_keys(name_as_words(intent)),
-            *sameness_keys(self._program.design.label_of("intents", intent)),
+            *sameness_keys(self._design.label_of("intents", intent)),
         }
         for route in node.offers:
             if not names.isdisjoint(sameness_keys(route.label)) or whole_meaning(route.label) == intent:

@@ -1,9 +1,11 @@
 """The offline NLU pipeline: turns a message into an intent, slot values and an emotion."""
 
 import re
-from collections.abc import Set
+from collections.abc import Callable, Set
+from copy import copy
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 
 from designer.model.builtins import BUILT_IN_INTENTS, REPAIR_INTENTS
 from designer.model.consent import agreement
@@ -44,6 +46,8 @@ _REPAIR_CONFIDENCE = Decimal("0.95")
 # A message that answers the question shares words with many intents without meaning any of them.
 _DESPITE_AN_ANSWER = 0.75
 _LONGEST_EXCUSE = 60
+# Each has a classifier of its own, of about 1 MB for a hundred examples.
+_MOST_VARIANTS = 128
 _RESTATES = re.compile(r"\b(?:it'?s|it is|i meant|should be|make (?:it|that)) \w|应该是|我是说|[改换]成")
 _WAYS_OUT = ("quit", "dont_know")
 _YES_OR_NO = ("affirm", "deny")
@@ -58,12 +62,17 @@ _NO_INTENT = IntentReading(None, 0)
 class OfflineLanguage:
     """The offline NLU of one design. It trains on first use, and is safe to share between threads."""
 
-    def __init__(self, program: Program, left_out: frozenset[str] = frozenset()) -> None:
-        self._program, self._without = program, dict[frozenset[str], OfflineLanguage]()
-        self._intents = IntentReader(program, left_out)
-        self._values = ValueReader(program, current_encoder())
-        self._tasks = TaskReader(program, self._intents, self._values, self._reply)
+    def __init__(self, program: Program) -> None:
+        self._program = program
         self._has_requests = any(task.intent for task in program.tasks.values())
+        self._without: Callable[[frozenset[str]], OfflineLanguage] = lru_cache(maxsize=_MOST_VARIANTS)(
+            self._variant
+        )
+        self._read_with(IntentReader(program, program.design), ValueReader(program, current_encoder()))
+
+    def _read_with(self, intents: IntentReader, values: ValueReader) -> None:
+        self._intents, self._values = intents, values
+        self._tasks = TaskReader(self._program, intents, values, self._reply)
 
     def understand(self, text: str, moment: ConversationState) -> Meaning:
         refuse_if_too_long(text)
@@ -74,9 +83,17 @@ class OfflineLanguage:
 
     def leaving_out(self, examples: frozenset[str]) -> "OfflineLanguage":
         """The understanding that the design would have without these examples of its intents."""
-        if examples and examples not in self._without:
-            self._without[examples] = OfflineLanguage(self._program, examples)
-        return self._without.get(examples, self)
+        return self._without(examples) if examples else self
+
+    def _variant(self, left_out: frozenset[str]) -> "OfflineLanguage":
+        intents = {
+            name: intent.model_copy(update={"examples": [e for e in intent.examples if e not in left_out]})
+            for name, intent in self._program.design.intents.items()
+        }
+        design, variant = self._program.design.model_copy(update={"intents": intents}), copy(self)
+        variant._without = lambda more: self._without(left_out | more)
+        variant._read_with(IntentReader(self._program, design), self._values.with_examples_of(design))
+        return variant
 
     def confusions(self) -> list[Confusion]:
         """The examples that read as another intent when they are left out, or that two intents share."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from designer.text.memo import memoised_list
 from designer.text.normalize import any_of
 from simulator.nlu.entities.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, small_number
 from simulator.nlu.entities.span import Mention, claim, clause_around
@@ -335,14 +336,26 @@ _LOOSE_FORMS: list[tuple[str, Callable[[Parts, Calendar], date]]] = [  # not sho
     ),
     (r"^(?:on )?(?:the )?(?P<day>\d\d?)\W*$", _day_of_month),
 ]
+# Every form has one of these. Most messages have none, and are spared the search for each.
+_PART_OF_ANY_DATE = re.compile(
+    "|".join(
+        [
+            rf"[^\x00-\x7f]|\d|day|week|month|year|fortnight|{ORDINAL}|{MONTH_NAME}|{WEEKDAY}",
+            *(english for english, *_ in (*_HOLIDAYS, *_NEAR_DAYS)),
+        ]
+    )
+)
 _RANGE_END = re.compile(
     rf" ?(?:to|until|till|through|[-~到至]) ?(?:the )?(?P<day>{ORDINAL}|{CHINESE_SMALL})"
     r"(?:[日号]|(?=\s*(?:$|[,.;!?](?!\d))| (?:for|with|please|and)\b))"
 )
 
 
+@memoised_list
 def find_dates(text: str, today: date, asked: bool, short_years: bool = False) -> list[Mention]:
     """The dates in folded text. One that does not exist is given as typed, for the kernel to find invalid."""
+    if not _PART_OF_ANY_DATE.search(text):
+        return []
     found: list[Mention] = []
     whole = text = PRINTED.sub(lambda token: "#" * len(token[0]), text)
     for form, resolve in _FORMS + _LOOSE_FORMS if asked else _FORMS:
@@ -361,6 +374,8 @@ def find_dates(text: str, today: date, asked: bool, short_years: bool = False) -
                     more.append(mention)
                 elif "month" in parts:
                     more.append(replace(mention, value=match[0], faint=True))
+        if not more:
+            continue
         rest = claim(text, more)
         ends = [end for start in more if (end := _end_of_range(text[start.start : start.end], start, rest))]
         found += more + ends

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from text_to_num import alpha2digit
 
+from designer.text.memo import memoised_list
 from designer.text.normalize import HAN, any_of, has_han
 from simulator.nlu.entities.currencies import CURRENCY_AFTER, CURRENCY_BEFORE, currencies_in
 from simulator.nlu.entities.span import Kind, Mention, claim
@@ -104,6 +105,7 @@ def small_number(text: str) -> int:
     return int(re.sub(r"st$|nd$|rd$|th$", "", alpha2digit(text, "en", 0)))
 
 
+@memoised_list
 def find_numbers(text: str) -> list[Mention]:
     """The numbers in folded text."""
     found: list[Mention] = []

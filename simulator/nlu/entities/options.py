@@ -8,6 +8,7 @@ from text_to_num import alpha2digit
 from designer.model import Variable
 from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, stem
+from designer.text.memo import memoised
 from designer.text.normalize import HAN, has_han, name_as_words, one_slip_apart, words
 from designer.values import Value, show
 from simulator.nlu.builtin_intents import idioms
@@ -35,7 +36,7 @@ def find_options(text: str, name: str, variable: Variable, asked: bool) -> list[
     spellings = _spellings(variable)
     found: list[Mention] = []
     for spelling, option in sorted(spellings, key=lambda pair: -len(pair[0])):
-        if words(spelling)[:1] and words(spelling)[0] not in text:
+        if _first_word(spelling) not in text:
             continue
         faint = _is_everyday(spelling)
         more = [
@@ -88,15 +89,27 @@ def _places(text: str, length: int) -> Iterator[tuple[tuple[int, int], int]]:
 
 
 def _spellings(variable: Variable) -> list[tuple[str, Value]]:
-    found = []
-    for option in variable.options:
-        for text in (show(option), *variable.synonyms.get(show(option), [])):
-            spoken = fold(text).strip()
-            forms = dict.fromkeys([spoken, fold(name_as_words(text)), alpha2digit(spoken, "en", 0)])
-            found += [(form, option) for form in forms if form]
-    return found
+    return [
+        (form, option)
+        for option in variable.options
+        for text in (show(option), *variable.synonyms.get(show(option), []))
+        for form in _forms(text)
+    ]
 
 
+@memoised
+def _forms(text: str) -> tuple[str, ...]:
+    spoken = fold(text).strip()
+    forms = dict.fromkeys([spoken, fold(name_as_words(text)), alpha2digit(spoken, "en", 0)])
+    return tuple(filter(None, forms))
+
+
+@memoised
+def _first_word(spelling: str) -> str:
+    return "".join(words(spelling)[:1])
+
+
+@memoised
 def _as_expression(spelling: str) -> str:
     body = r"[ _-]?".join(map(re.escape, re.split(r"[ _-]+|(?<=[a-z])(?=\d{3})", spelling)))
     plural = "(?:e?s)?" if len(spelling) > 2 and spelling[-1].isalpha() else ""

@@ -8,6 +8,7 @@ import regex
 
 from designer.model.pattern_match import IN_TIME, PATTERN_FAILURES, PATTERN_SECONDS
 from designer.text.lexicon import FUNCTION_WORDS
+from designer.text.memo import memoised, memoised_list
 from designer.text.normalize import has_han
 from simulator.nlu.entities.grouped_codes import find_grouped_codes
 from simulator.nlu.entities.span import CLAIMED, Mention
@@ -21,27 +22,36 @@ _UNMISTAKABLE_DIGITS = 7
 
 def find_codes(text: str, name: str, pattern: str, across_commas: bool = False) -> list[Mention]:
     """The tokens of narrowed text that fit the pattern. One that is broken or too slow finds nothing."""
-    body = re.sub(r"^(\(\?[a-z]+\))?(?:\^|\\A|\\b)|(?<!\\)(?:\$|\\[Zzb])$", r"\1", pattern)
-    whole_token = f"{_TOKEN_START}(?:{body}){_TOKEN_END}"
-    found: dict[int, Mention] = {}
     try:
-        for flags in (0, regex.IGNORECASE):
-            for match in _matches(regex.compile(whole_token, flags), text):
-                mention = _fitted(match[0], match.start(), name, pattern)
-                # Any word fits `[A-Z]{3}` once case is ignored, so that is a last resort.
-                if mention and not (flags and found and mention.faint):
-                    found.setdefault(mention.start, mention)
-        for code in find_grouped_codes(text, name, pattern, across_commas and not found):
-            # It gives way to a token that fits as typed, unless that is only one of its groups.
-            parts = [other for other in found.values() if other.overlaps(code)]
-            if all(other.faint and other.value != code.value and other.value.isdigit() for other in parts):
-                found = {at: other for at, other in found.items() if other not in parts} | {code.start: code}
+        return _codes(text, name, pattern, across_commas)
     except PATTERN_FAILURES:
         return []
+
+
+@memoised_list
+def _codes(text: str, name: str, pattern: str, across_commas: bool) -> list[Mention]:
+    found: dict[int, Mention] = {}
+    for flags in (0, regex.IGNORECASE):
+        for match in _matches(_as_whole_token(pattern, flags), text):
+            mention = _fitted(match[0], match.start(), name, pattern)
+            # Any word fits `[A-Z]{3}` once case is ignored, so that is a last resort.
+            if mention and not (flags and found and mention.faint):
+                found.setdefault(mention.start, mention)
+    for code in find_grouped_codes(text, name, pattern, across_commas and not found):
+        # It gives way to a token that fits as typed, unless that is only one of its groups.
+        parts = [other for other in found.values() if other.overlaps(code)]
+        if all(other.faint and other.value != code.value and other.value.isdigit() for other in parts):
+            found = {at: other for at, other in found.items() if other not in parts} | {code.start: code}
     codes = list(found.values())
     return [code for code in codes if text[code.start : code.end].lower() not in FUNCTION_WORDS] or (
         codes if len(text.split()) == 1 else []
     )
+
+
+@memoised
+def _as_whole_token(pattern: str, flags: int) -> regex.Pattern[str]:
+    body = re.sub(r"^(\(\?[a-z]+\))?(?:\^|\\A|\\b)|(?<!\\)(?:\$|\\[Zzb])$", r"\1", pattern)
+    return regex.compile(f"{_TOKEN_START}(?:{body}){_TOKEN_END}", flags)
 
 
 def _matches(pattern: regex.Pattern[str], text: str) -> Iterator[regex.Match[str]]:

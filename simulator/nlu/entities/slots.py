@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from designer.model import Variable
+from designer.model import Design, Variable
 from designer.text.encoder import Encoder
 from designer.text.folding import fold, narrow
 from designer.text.negation import CORRECTION
@@ -35,6 +36,7 @@ from simulator.nlu.entities.picks.descriptions import without_pronouns
 from simulator.nlu.entities.picks.reader import PickReader, spans
 from simulator.nlu.entities.score import SlotContext
 from simulator.nlu.entities.span import CLAIMED, Mention, claim
+from simulator.nlu.entities.vocabulary import Vocabulary
 from simulator.nlu.task_scope import settled_variables, variables_in_scope
 from simulator.nlu.yes_no_labels import opposites, plain_answer
 
@@ -70,6 +72,17 @@ class ValueReader:
         self._program, self._encoder = program, encoder
         self._texts = TextReader(program.design, encoder)
         self._picks = PickReader(program)
+
+    def with_examples_of(self, design: Design) -> "ValueReader":
+        """The reader of a design that differs only in its intents' examples. It shares all else."""
+        other = copy(self)
+        other._variables, other._vocabulary = self._variables, Vocabulary(design, self._texts.fields)
+        other._cues = {n: Cues(design, n) if cues.intent_examples else cues for n, cues in self._cues.items()}
+        return other
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._program.design, self._texts.fields)
 
     @cached_property
     def _cues(self) -> dict[str, Cues]:
@@ -109,6 +122,7 @@ class ValueReader:
             datetime.fromisoformat(moment.now),
             moment.variables,
             {name: variable for name, variable in self._variables.items() if name in settled},
+            self._vocabulary,
         )
 
     def account_asked_for(self, slots: Slots) -> TextField | None:
@@ -117,7 +131,7 @@ class ValueReader:
 
     def for_texts(self, text: str, slots: Slots, moment: ConversationState) -> tuple[Utterance, Setting]:
         fields = [each for each in self._texts.fields.values() if each.name in slots.variables]
-        shown, topic = self._shown(moment), self._texts.topic_words
+        shown, topic = self._shown(moment), self._vocabulary.topic_words
         return Utterance(text, extract_mentions(text, slots)), Setting(
             fields, slots.asked, slots.missing, moment.variables, shown, topic
         )

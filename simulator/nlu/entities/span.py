@@ -44,10 +44,9 @@ class Mention:
 
 def claim(text: str, mentions: list[Mention]) -> str:
     """The text with these mentions blanked out. Every character keeps its place."""
-    characters = list(text)
     for mention in mentions:
-        characters[mention.start : mention.end] = CLAIMED * (mention.end - mention.start)
-    return "".join(characters)
+        text = text[: mention.start] + CLAIMED * (mention.end - mention.start) + text[mention.end :]
+    return text
 
 
 CLAUSE_BREAK = re.compile(

@@ -10,11 +10,10 @@ from importlib.resources import files
 from designer.model import Design
 from designer.text.encoder import Encoder
 from designer.text.folding import fold
-from designer.text.normalize import name_as_words
 from simulator.nlu.entities.free_text.candidates import Span, Utterance
 from simulator.nlu.entities.free_text.embeddings import Sense
 from simulator.nlu.entities.free_text.features import TAUGHT, Describer, Features, Setting
-from simulator.nlu.entities.free_text.fields import TextField, is_free_text, subject_words, text_field
+from simulator.nlu.entities.free_text.fields import TextField, is_free_text, text_field
 from simulator.nlu.entities.free_text.surface_patterns import STREET, STREET_ZH
 
 Weights = dict[str, float]
@@ -77,19 +76,6 @@ class TextReader:
         design, collected = self._design, self._design.collected
         names = (name for name, each in design.variables.items() if name in collected and is_free_text(each))
         return {name: text_field(design, name) for name in names}
-
-    @cached_property
-    def topic_words(self) -> frozenset[str]:
-        design = self._design
-        texts = [state.say for state in design.flow.states.values() if state.kind == "ask"]
-        texts += [f"{name_as_words(n)}, {v.label}, {v.prompt}" for n, v in design.variables.items()]
-        texts += [example for intent in design.intents.values() for example in intent.examples]
-        # A capitalised word in an example is somebody's value, and not what the design is about.
-        plain = (
-            word for text in texts for at, word in enumerate(text.split()) if not (at and word.istitle())
-        )
-        values = " ".join(example for field in self.fields.values() for example in field.examples)
-        return frozenset(subject_words(fold(" ".join(plain))) - subject_words(fold(values)))
 
     def read(self, utterance: Utterance, setting: Setting) -> list[Found]:
         """The likeliest value of each variable, however unlikely."""

@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Literal
 
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, stem
+from designer.text.memo import memoised
 from designer.text.normalize import HAN, any_of, has_han, one_slip_apart, words
 from designer.values import Value, show
 from simulator.nlu.entities.dates import find_dates, weekday_number
@@ -87,6 +88,7 @@ class Description:
         return frozenset().union(*(cell.places for cell in self.cells))
 
 
+@memoised
 def without_pronouns(text: str) -> str:
     """The text with a space for each letter of the “one” in “the red one”, which is no number."""
     return _PRONOUN.sub(lambda match: match[1] + "   ", text)
@@ -118,6 +120,7 @@ def find_names(text: str, offer: Offer) -> list[Description]:
     return found
 
 
+@memoised
 def _as_expression(key: str) -> str:
     body = r"[ ._#-]{0,2}".join(map(re.escape, re.findall(r"[a-z]+|\d+|[^\W_]", key) or [key]))
     if key in _SAYS_LITTLE:
@@ -236,7 +239,7 @@ def find_amounts(text: str, offer: Offer, asked: bool) -> list[Description]:
 
 def find_words(text: str, offer: Offer, idle: Collection[str], asked: bool) -> list[Description]:
     """Parts of text values in folded text. The stems in `idle` point at no item. `asked` allows a typo."""
-    found = list(_chinese_parts(text, offer, idle, asked))
+    found = list(_chinese_parts(text, offer, idle, asked)) if has_han(text) else []
     # A word may be typed as two: “pay pal”.
     for match in re.finditer(r"(?=\b(([a-z]{2,})[ -]([a-z]{2,}))\b)", text):
         if joined := offer.by_word.get(stem(_SHORT_FORMS.get(match[1], match[2] + match[3]))):

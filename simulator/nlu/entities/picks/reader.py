@@ -9,7 +9,7 @@ from designer.text.folding import fold
 from designer.text.lexicon import stem
 from designer.text.negation import CORRECTION
 from designer.text.normalize import any_of, sameness_keys
-from designer.values import Value, show
+from designer.values import Value
 from simulator.kernel import Context, ConversationState, Program, blank_moment, has_its_list, items_on_offer
 from simulator.nlu.builtin_intents import idioms, read_builtin
 from simulator.nlu.entities.asides import is_in_side_question, without_set_phrases
@@ -28,7 +28,7 @@ from simulator.nlu.entities.picks.descriptions import (
     without_pronouns,
 )
 from simulator.nlu.entities.picks.mismatches import LEADS_TO_DIGITS, find_unknown_digits, with_mismatch
-from simulator.nlu.entities.picks.offers import Offer, feeders, possible_items, stems_of
+from simulator.nlu.entities.picks.offers import Offer, feeders, possible_items
 from simulator.nlu.entities.picks.selection import SWAPS, Pointer, Selection
 from simulator.nlu.entities.picks.selectors import Selector, find_selectors
 from simulator.nlu.entities.span import Mention, claim
@@ -81,28 +81,6 @@ class PickReader:
     @cached_property
     def _feeders(self) -> dict[str, frozenset[str]]:
         return {name: feeders(self._program, name) for name in self._program.item_lists}
-
-    @cached_property
-    def _request_words(self) -> frozenset[str]:
-        """The stems that speak of the business at large, and so point at no item unasked."""
-        design = self._program.design
-        texts = [task.label for task in design.tasks.values()]
-        for intent in design.intents.values():
-            seen: set[str] = set()
-            for example in map(fold, intent.examples):
-                texts += [word for word in stems_of(example) if word in seen]
-                seen |= stems_of(example)
-        return frozenset(stem(word) for word in content_words(fold(" ".join(texts))))
-
-    @cached_property
-    def _design_words(self) -> frozenset[str]:
-        design = self._program.design
-        texts = [example for intent in design.intents.values() for example in intent.examples]
-        # A capitalised word in an example is somebody's value.
-        texts = [re.sub(r" [A-Z]\w+", "", text) for text in texts]
-        for name, each in design.variables.items():
-            texts += [name, each.label, each.prompt, *map(show, each.options)]
-        return stems_of(fold(" ".join(texts)))
 
     def candidates(self, text: str, slots: Slots, moment: ConversationState) -> list[Candidate]:
         """For each variable with a list, in the order in which they get their words."""
@@ -207,7 +185,7 @@ class PickReader:
         is_loose = (is_loose or is_asked or is_counted) and not has_rival
         idle = {
             *content_words(f"{cues.description} {idioms(text)}"),
-            *(() if is_asked else self._request_words),
+            *(() if is_asked else slots.vocabulary.request_words),
         }
         found: list[Pointer] = []
 
@@ -232,7 +210,7 @@ class PickReader:
         )
         text = add(find_amounts(without_pronouns(text), offer, is_loose or is_cued))
         parts = find_words(text, offer, idle, is_loose or is_asked)
-        text = add([with_mismatch(text, typed, each, offer, self._design_words) for each in parts])
+        text = add([with_mismatch(text, typed, each, offer, slots.vocabulary.stems) for each in parts])
         text = add(find_strangers(text, typed, offer, idle))
         text = add(find_unknown_digits(text, offer, is_loose) if found else [])
         if is_asked and is_counted and found and self._program.item_lists[name].reads:
