@@ -124,6 +124,8 @@ def _measures(design: Design, kind: Kind, typed: bool) -> set[Measure]:
         measures.add(("outcome", kind.service.ending))
     measures |= {("service", name) for name in ("served", "harmed") if getattr(kind.service, name)}
     measures.add(("fate", kind.fate))
+    if kind.service.served and not kind.with_a_person:
+        measures.add(("service", "alone"))
     is_a_win = kind.service.served if typed else wins(design, kind)
     return measures | ({WIN} if is_a_win else set())
 

@@ -55,7 +55,10 @@ def states_table(batch: Batch, traffic: Traffic) -> pd.DataFrame:
 
 
 def persona_label(design: Design, name: str) -> str:
-    return design.personas[name].label or name if name in design.personas else tr("Any customer")
+    """An ordinary customer goes by its request."""
+    if name in design.personas:
+        return design.personas[name].label or name
+    return request_name(design, name) if name else tr("Any customer")
 
 
 def personas_table(batch: Batch) -> pd.DataFrame:
@@ -101,18 +104,20 @@ def _split(
 
 
 def failures_table(batch: Batch, failures: Failures) -> pd.DataFrame:
+    design = batch.program.design
     return pd.DataFrame(  # not shown
         {
             "Conversations": each.rate.count,
             "Rate": each.rate.rate,
+            "Harmed": each.harmed,
+            "Problem": each.headline(design),
+            "Cause": each.blame,
             "Outcome": tr(OUTCOME_NAMES[each.verdict]),
-            "State": batch.program.design.label_of("states", each.state),
-            "Trouble": each.setbacks_in_words(batch.program.design),
-            "Cause": each.narrative.cause,
+            "State": design.label_of("states", each.state),
             "Story": each.narrative.summary,
             "Run": each.run,
         }
-        for each in failures.ranked
+        for each in [*failures.ranked, *failures.choices]
     )
 
 

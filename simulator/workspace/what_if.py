@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from joblib import cpu_count
 
+from designer.checks.personas import unknown_facts
 from designer.editor.editor import Editor
-from designer.edits import Place
+from designer.edits import Draft, Place
 from designer.errors import InputError
 from designer.i18n import current_language, tr
 from designer.model import Design
@@ -23,7 +24,9 @@ from simulator.batches.facts import read_fact
 from simulator.batches.failures import Failure, Failures, failures_of
 from simulator.batches.intervals import Difference
 from simulator.batches.llm_batch import MOST_ACTED_RUNS, MOST_TURNS, calls_a_turn, run_llm_batch
+from simulator.batches.ordinary_customers import ordinary_customers
 from simulator.batches.population import simulated_user
+from simulator.batches.real_customers import adopt_ordinary_customers
 from simulator.batches.sample_rows import SampleRows
 from simulator.batches.sankey import Sankey, sankey_of
 from simulator.batches.sensitivity import Costs, Sweep, costs, sweep, sweep_values
@@ -37,6 +40,7 @@ from simulator.runner.compiled import compiled_design
 from simulator.workspace.conversations import Conversations
 from simulator.workspace.designs import Designs
 from simulator.workspace.experiments import Experiment, Experiments, ExperimentSlot
+from simulator.workspace.misunderstood import Lesson, Misunderstanding, misunderstandings
 from simulator.workspace.model_choice import ModelChoice
 from simulator.workspace.scenarios import Scenarios
 
@@ -83,6 +87,10 @@ class BatchReport:
         """Not a field, so it is not stored but recomputed from the batch."""
         return failures_of(self.batch)
 
+    @cached_property
+    def misunderstandings(self) -> list[Misunderstanding]:
+        return misunderstandings(self.batch)
+
     @property
     def sankey(self) -> Sankey:
         return sankey_of(self.batch)
@@ -104,7 +112,7 @@ def batch_report(design: Design, runs: int, seed: int, customer: Model | None, r
         jobs = min(cpu_count(), _MOST_CORES) if runs >= _RUNS_WORTH_SHARING else 1
         batch = run_batch(program, runs, seed, jobs, report, typed=True)
     found = BatchReport(batch, traffic_of(batch))
-    _ = found.failures  # computed in the job, so that no page waits for it
+    _ = found.failures, found.misunderstandings  # computed in the job, so that no page waits for it
     return found
 
 
@@ -159,6 +167,13 @@ class WhatIf:
         return self._conversations.store_played(
             design_id, batch.program.design, batch.records(run), "what_if"
         )
+
+    def teach(self, design_id: str, lesson: Lesson) -> list[str]:
+        """Add a misread sentence to the design. Gives the labels of the scenarios that this breaks."""
+        before = self._designs.open(design_id).design
+        self._editor.change(design_id, lesson.teach)
+        after = self._designs.open(design_id).design
+        return [after.label_of("scenarios", name) for name in self._scenarios.broken_by(before, after)]
 
     def model_calls_a_turn(self) -> int:
         """What each turn costs when the model plays the customer."""
@@ -224,11 +239,20 @@ class WhatIf:
         return [after.design.label_of("scenarios", name) for name in broken]
 
     @staticmethod
+    def ordinary_customers(design: Design) -> dict[str, Persona]:
+        """Who comes to a design that has no personas."""
+        return ordinary_customers(compiled_design(design).program)
+
+    @staticmethod
+    def adopt_ordinary_customers(draft: Draft) -> str:
+        return adopt_ordinary_customers(draft)
+
+    @staticmethod
     def persona_refusals(design: Design, name: str) -> dict[tuple[str, ...], str]:
-        """Every reason why a batch would refuse a persona, by the place of the field within it."""
+        """Why a batch would refuse a persona or ignore part of it, by the place of the field within it."""
         persona, refusals = design.personas[name], dict[tuple[str, ...], str]()
         if not any(each.weight for each in design.personas.values()):
-            refusals["weight",] = tr("Every weight is 0, so nobody would come. Give one a weight above 0.")
+            refusals["weight",] = tr("This is 0 for every persona, so nobody would come.")
         program = compiled_design(design).program
         faults = {
             "habits": tr("The habits exclude each other, so they can add up to 100% at most."),
@@ -247,7 +271,8 @@ class WhatIf:
                 read_fact(design.variables.get(variable), written, design.label_of("variables", variable))
             except InputError as error:
                 refusals["facts", variable] = str(error).replace("“one_of”", tr("“one of”"))
-        return refusals
+        unknown = (each for each in unknown_facts(design) if each.place[1] == name)
+        return refusals | {each.place[2:]: each.message for each in unknown}
 
     def _batch_slot(self, design_id: str) -> ExperimentSlot[BatchReport]:
         return self._experiments.slot(design_id, "batch", BatchReport, stored=True)

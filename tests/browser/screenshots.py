@@ -75,7 +75,7 @@ def designing():
         person.go("Capabilities")
         take("capabilities")
         person.go("What if")
-        person.page.get_by_text("95% interval").first.wait_for(timeout=120_000)
+        person.page.locator(".sankey").wait_for(timeout=120_000)
         take("batch")
         person.go("Share")
         take("share")

@@ -9,7 +9,8 @@ from tests.building import HELP_DESK
 def test_all_that_was_shown_as_saved_is_there_after_a_kill_in_the_middle_of_a_batch(person, workspace):
     design_id = workspace.designs.add(HELP_DESK)
     person.visit(f"what_if?design={design_id}")
-    person.fill("Conversations", "10000000")
+    person.click("Another batch")
+    person.fill("Conversations", "100000")
     person.page.get_by_role("button", name="Run conversations").click()
     expect(person.page.get_by_role("button", name="Cancel")).to_be_visible()
     person.visit(f"play?design={design_id}")

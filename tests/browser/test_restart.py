@@ -13,9 +13,10 @@ def test_undo_and_a_batch_outlast_a_restart_and_another_browser_has_its_own_undo
     with person.colleague() as other:
         expect(other.canvas.get_by_role("button", name="Undo")).to_be_disabled()
     person.visit(f"what_if?design={design_id}")
-    person.fill("Conversations", "1234")
+    person.click("Another batch")
+    person.fill("Conversations", "123")
     person.click("Run conversations")
-    batch = page.get_by_text("1,234").first
+    batch = page.get_by_text("Of 123 simulated customers")
     expect(batch).to_be_visible()
 
     person.server.kill()

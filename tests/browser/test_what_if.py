@@ -1,6 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.building import CASES
+from tests.building import CASES, design
+
+REFUNDS = design("""
+    capabilities: {pay: {outcomes: {paid: {weight: 39}, down: {kind: error, weight: 1}}}}
+    flow:
+      states:
+        pay: {kind: call, use: [pay], next: [{event: paid, to: done}, {event: down, to: person}]}
+        done: {kind: end, say: Paid.}
+        person: {kind: end, outcome: handoff, say: Over to a colleague.}
+""")
 
 
 def what_if(person, workspace, tab):
@@ -9,19 +18,32 @@ def what_if(person, workspace, tab):
     return lambda: workspace.designs.open(design_id).design
 
 
-def test_a_batch_shows_rates_and_failures_and_a_long_one_outlives_a_reload(person, workspace):
-    what_if(person, workspace, "Batch")
+def test_a_batch_shows_where_customers_go_and_a_long_one_outlives_a_reload(person, workspace):
     page = person.page
-    expect(page.locator(".figures tr", has_text="Goal met").first).to_contain_text("75.0%")
+    person.visit(f"what_if?design={workspace.designs.add(REFUNDS)}")
+    expect(page.locator(".headline")).to_contain_text("97.5% Served 0% Harmed 2.5% Handed over 0% Left")
+    expect(page.locator(".sankey")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".sankey button")).to_have_text(
+        ["Any request1,000", "Served975", "Handed over25", "Tools25"]
+    )
+    page.get_by_role("button", name="Handed over → Tools: 25 customers").press("Enter")
+    expect(person.chat).to_contain_text("Over to a colleague.")
+
+    person.go("What if")
+    page.get_by_role("button", name="Any request → Served").click()
+    expect(person.chat).to_contain_text("Paid.")
+
+    person.go("What if")
+    page.get_by_text("In detail").click()
+    expect(page.locator(".figures", has_text="Exact odds")).to_contain_text("Served97.5%")
     person.settle()
     with page.expect_download() as download:
         person.click("Outcomes as CSV")
     assert download.value.path().read_text(encoding="utf-8-sig").startswith("Outcome,Conversations,Rate")
-    person.click("Open one")
-    expect(page.locator(".feed.story")).to_be_visible()
 
-    person.go("What if")
-    person.fill("Conversations", "10000000")
+    what_if(person, workspace, "Batch")
+    person.click("Another batch")
+    person.fill("Conversations", "100000")
     page.get_by_role("button", name="Run conversations").click()
     expect(page.get_by_text("Playing conversations")).to_be_visible()
     page.reload()

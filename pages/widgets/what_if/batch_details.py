@@ -129,6 +129,7 @@ def _splits(batch: Batch) -> None:
         ("personas", tr("Persona"), tables.personas_table(batch)),
         ("routes", trc("of a conversation", "Route"), tables.routes_table(batch)),
     ):
-        if len(frame) > 1:
+        # Ordinary customers differ only in their request.
+        if len(frame) > 1 and (name != "personas" or batch.program.design.personas):
             table(frame, heading, columns, bar=(tr("Served"), "Served"))  # not shown
             download(frame, name)

@@ -19,6 +19,7 @@ from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, literal, notify, workspace
 from pages.widgets.shell.syncing import version_shown
 from pages.widgets.what_if import comparison_results, trial_values, two_versions
+from pages.widgets.what_if.assumptions import assumptions_notice
 from pages.widgets.what_if.figures import add_style, switch
 from pages.widgets.what_if.sweep_chart import show_sweep
 from simulator.workspace.experiments import Experiment
@@ -140,8 +141,8 @@ def _compare_versions(form: Form, versions: two_versions.TwoVersions) -> None:
 def _difference(form: Form, question: object, compare: Callable[[int, bool], Experiment[Comparison]]) -> None:
     if found := _result(partial(compare, _runs(question, USUAL_RUNS)), tr("Playing both sides")):
         comparison_results.show_comparison(form, found)
-        fates = [rate for (kind, _), rate in found.rates.items() if kind == "fate"]
-        _look_closer(question, fates, USUAL_RUNS)
+        telling = [rate for measure, rate in found.rates.items() if measure in (WIN, ("fate", "harmed"))]
+        _look_closer(question, telling, USUAL_RUNS)
 
 
 def _costs(form: Form, values: dict[Place, Value]) -> None:
@@ -179,6 +180,7 @@ def _sweep(form: Form, values: dict[Place, Value]) -> None:
     ask = partial(workspace().what_if.sweep_parameter, form.design_id, form.design, values, parameter)
     if found := _result(ask, tr("Sweeping")):
         show_sweep(found)
+        assumptions_notice(form)
 
 
 def _checksum(question: object) -> str:

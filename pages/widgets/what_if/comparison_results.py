@@ -29,6 +29,9 @@ def show_comparison(form: Form, found: Comparison) -> None:
     win = found.rates[WIN]
     headline(f"{percent(win.before)} → {percent(win.after)}", tr("of customers are served"))
     st.markdown(_meaning(found))
+    alone = found.rates.get(("service", "alone"))
+    if alone and (alone.before, alone.after) != (win.before, win.after):
+        headline(f"{percent(alone.before)} → {percent(alone.after)}", tr("are served by the agent alone"))
     if found.parted:
         _worth(form, found)
     if ending := _ending_to_mention(found):
@@ -181,8 +184,8 @@ def show_costs(form: Form, found: Costs) -> None:
         columns,
         bar=(tr("Gain"), "share"),
     )  # not shown
-    if caveat := max(each.rests_on_defaults for each in worths):
-        st.caption(caveat)
+    if any(each.text and each.rests_on_defaults for each in worths):
+        st.caption(tr("The money rests on untouched defaults of the business case."))
     assumptions_notice(form)
     with st.expander(tr("In detail")):
         table(frame, tr("What if…"), {tr("95% interval"): _interval})

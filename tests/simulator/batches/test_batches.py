@@ -237,15 +237,16 @@ def test_a_sweep_follows_its_value_and_the_ranking_puts_the_dearest_first():
     drawn = desk("{a: {habits: {quit: 0.02}}}").design
     parameter = next(parameter for parameter in parameters_of(drawn) if parameter.place == PAY_DOWN)
     rates = [
-        point.win.rate
-        for point in sweep(drawn, parameter, sweep_values(parameter, parameter.value), {}, 500, 0).points
+        point.fates["served"].rate
+        for point in sweep(drawn, parameter, sweep_values(parameter, parameter.value), {}, 100, 0).points
     ]
     assert (len(rates), rates[-1], sorted(rates, reverse=True)) == (11, 0, rates)
-    gains = costs(drawn, 2000, seed=0).gains
-    assert [(words, gain.is_noise) for words, gain in gains] == [
+    gains = costs(drawn, 1000, seed=0).gains
+    assert [(words, found.rates[WIN].is_noise) for words, found in gains] == [
         ("“pay” never failed", False),
         ("No customer ever said “forget it”", False),
         ("“mail” never failed", True),
+        ("Every message was understood", True),
     ]
 
 

@@ -33,12 +33,12 @@ def told(failures):
 # How each is worked out, and what a page reads of it.
 KINDS = {
     BatchReport: (
-        partial(batch_report, DRAFT, 200, 3, None),
+        partial(batch_report, DRAFT, 40, 3, None),
         lambda found: (
             found.batch.tally,
             found.batch.records(7),
             found.traffic,
-            found.exact,
+            found.sankey,
             told(found.failures),
         ),
     ),
@@ -46,9 +46,9 @@ KINDS = {
         partial(compare, Program(DRAFT), Program(turned(DRAFT, {PARAMETER.place: HALF})), 200, 0),
         lambda found: (found.rates, found.means, found.pairs[0].after.steps, found.after.design),
     ),
-    Costs: (partial(costs, DRAFT, 30, 0), lambda found: found.gains),
+    Costs: (partial(costs, DRAFT, 10, 0), lambda found: [(words, each.rates) for words, each in found.gains]),
     Sweep: (
-        partial(sweep, DRAFT, PARAMETER, [HALF], {}, 50, 0),
+        partial(sweep, DRAFT, PARAMETER, [HALF], {}, 20, 0),
         lambda found: (found.points, found.parameter),
     ),
     Exploration: (
