@@ -351,6 +351,8 @@ class _Generator:
                 "weight": 2,
                 "facts": {"x": {"between": [1, 10]}, **self.theme["facts"]},
                 "prefers": {"deny": 3},
+                "eligible": False,
+                "columns": {},
             },
             "cross": {
                 "opens_with": "go",

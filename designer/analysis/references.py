@@ -52,6 +52,7 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_LINE}.user.values.#",
         f"{_LINE}.user.unsure.#",
         "personas.*.facts.#",
+        "personas.*.columns.#",
         "capabilities.*.find.into",
     ],
     "intents": [
@@ -60,6 +61,7 @@ _PATTERNS: dict[Role, list[str]] = {
         "personas.*.opens_with",
         "tasks.*.intent",
         "personas.*.prefers.#",
+        "personas.*.says.#",
     ],
     "capabilities": [
         f"{_STATE}.use.*",

@@ -56,12 +56,12 @@ def unused_intents(design: Design) -> Iterator[Finding]:
 def is_a_main_request(design: Design, intent: str) -> bool:
     """Whether the happy path was most likely drawn for it: a persona opens with it, or it is listed first."""
     own = (name for name in design.intents if name not in BUILT_IN_INTENTS)
-    requests = [name for name in own if not _asks_for_a_person(design, name)]
+    requests = [name for name in own if not asks_for_a_person(design, name)]
     openers = {persona.opens_with for persona in design.personas.values()}.intersection(requests)
     return intent in (openers or requests[:1])
 
 
-def _asks_for_a_person(design: Design, name: str) -> bool:
+def asks_for_a_person(design: Design, name: str) -> bool:
     intent = design.intents[name]
     votes = [bool(_FOR_A_PERSON.search(text)) for text in (intent.label or name, *intent.examples)]
     return sum(votes) * 2 > len(votes)
@@ -92,7 +92,7 @@ def _fix_for(design: Design, intent: str, ask: str) -> Fix | None:
     if onward and takes_it and is_a_main_request(design, intent):
         label = tr("Let it go on to {box}, as it does now", box=named(design, "states", onward.to))
         return Fix(label, partial(_add_beside_plain_arrow, ask=ask, intent=intent, plain=onward))
-    if _asks_for_a_person(design, intent) or not (takes_it or state.collect):
+    if asks_for_a_person(design, intent) or not (takes_it or state.collect):
         return Fix(tr("Hand over to a person"), partial(_to_a_person, ask=ask, intent=intent))
     return None
 

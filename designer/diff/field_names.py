@@ -149,6 +149,8 @@ def field_name(field: str) -> str:
         "volunteer": trc("field", "chance of giving details at once"),
         "waits": trc("field", "waits"),
         "wants": trc("field", "tasks wanted"),
+        "eligible": trc("field", "asking only for what is allowed"),
+        "columns": trc("field", "columns that give facts"),
         "says": trc("field", "real openings"),
         "business": trc("field", "business case"),
         "currency": trc("field", "currency"),

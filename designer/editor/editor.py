@@ -8,6 +8,7 @@ from designer.editor.clipboard import Clipboard
 from designer.editor.gestures import Gesture, perform
 from designer.edits import Draft
 from designer.edits.measured import lapse_marks
+from designer.edits.personas import forget_deleted
 from designer.errors import InputError
 from designer.i18n import sentences, tr
 from designer.layout import DiagramName, settle
@@ -19,6 +20,7 @@ from designer.store import DesignStore, Receipt, StorageError
 def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
     """The design after `work`, validated and with a position for every new box."""
     work(draft := Draft(design))
+    forget_deleted(draft)
     lapse_marks(draft)
     placed = Draft(after := validate(draft.document))
     # A position belongs to one view. The boxes of a new or dissolved task keep their arrangement.

@@ -6,7 +6,10 @@ A place is a path with dots, in which `*` stands for every entry of a list or ma
 from collections.abc import Iterator
 
 from designer.edits.draft import Draft
-from designer.values import Value
+from designer.values import Document, Value
+
+# The places for the customers as a whole.
+MIX, WORDING = "personas.*.weight", "personas.*.says"
 
 _MARKS = ("measured",)
 
@@ -22,7 +25,7 @@ def lapse_marks(draft: Draft) -> None:
     marks = draft.get(_MARKS) or []
     earlier = set(draft.design.measured).intersection(marks) - draft.still_measured
     before = draft.design.document() if earlier else {}
-    lapsed = {mark for mark in earlier if [*_values(before, mark)] != [*_values(draft.document, mark)]}
+    lapsed = {mark for mark in earlier if _marked(before, mark) != _marked(draft.document, mark)}
     if lapsed:
         draft.put(_MARKS, [mark for mark in marks if mark not in lapsed] or None)
 
@@ -33,6 +36,11 @@ def move_marks(draft: Draft, old: str, new: str) -> None:
         moved = [new + mark[len(old) :] if f"{mark}.".startswith(f"{old}.") else mark for mark in marks]
         draft.put(_MARKS, moved)
         draft.still_measured.update(moved)
+
+
+def _marked(document: Document, mark: str) -> list[Value]:
+    """The mix is a measure of requests, so it covers what the personas want."""
+    return [*_values(document, mark), *(_values(document, "personas.*.wants") if mark == MIX else ())]
 
 
 def _values(holder: Value, path: str) -> Iterator[Value]:

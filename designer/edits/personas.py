@@ -1,4 +1,7 @@
-"""Adding personas. The ready ones name nothing but built-in intents, so they fit any design."""
+"""Adding personas, and keeping them in step with renames and deletions.
+
+The ready ones name nothing but built-in intents, so they fit any design.
+"""
 
 from copy import deepcopy
 from dataclasses import dataclass
@@ -7,8 +10,11 @@ from typing import get_args
 
 from designer.edits.draft import Draft, id_for
 from designer.i18n import speaking, tr, tr_noop
-from designer.model import Language
+from designer.model import Language, Section
+from designer.model.tables import columns_of
 from designer.values import Document
+
+_DELETABLE: tuple[Section, ...] = ("tasks", "intents", "variables")
 
 
 @dataclass(frozen=True)
@@ -91,3 +97,52 @@ def _add(draft: Draft, name: str, persona: Document) -> str:
     persona_id = id_for(name, draft.get(("personas",)) or {})
     draft.put(("personas", persona_id), persona)
     return persona_id
+
+
+def forget_deleted(draft: Draft) -> None:
+    """Takes what the draft has deleted out of the personas' requests and links, and of `expect.tasks`."""
+    design = draft.design
+    tasks, intents, variables = (
+        design.section(section).keys() - draft.parts(section).keys() for section in _DELETABLE
+    )
+    for persona in (draft.get(("personas",)) or {}).values():
+        _drop(persona, "wants", tasks if design.tasks else intents)
+        _drop(persona, "says", intents)
+        _drop(persona, "columns", variables)
+    for scenario in (draft.get(("scenarios",)) or {}).values():
+        _drop(scenario.get("expect", {}), "tasks", tasks)
+
+
+def _drop(holder: Document, key: str, names: set[str]) -> None:
+    held = holder.get(key, ())
+    if names.isdisjoint(held):
+        return
+    kept = [name for name in held if name not in names]
+    holder[key] = {name: held[name] for name in kept} if isinstance(held, dict) else kept
+    if not kept:
+        del holder[key]
+
+
+def follow_variable(draft: Draft, old: str, new: str) -> None:
+    """After a rename, the variable still takes the column of a persona's `row` that had its name."""
+    for persona in (draft.get(("personas",)) or {}).values():
+        has_column = old in columns_of(draft.get(("tables", persona.get("row", ""))) or [])
+        _link(persona, ({new: old} if has_column else {}) | persona.get("columns", {}))
+
+
+def follow_column(draft: Draft, table: str, old: str, new: str) -> None:
+    """After a rename, the column still gives its variable, and a fact about it keeps its meaning."""
+    is_variable = old in draft.parts("variables")
+    is_elsewhere = any(old in columns_of(rows) for rows in draft.parts("tables").values())
+    for persona in (draft.get(("personas",)) or {}).values():
+        if persona.get("row") == table:
+            links = ({old: old} if is_variable else {}) | persona.get("columns", {})
+            _link(persona, {name: new if column == old else column for name, column in links.items()})
+        if old in persona.get("facts", {}) and not (is_variable or is_elsewhere or new in persona["facts"]):
+            persona["facts"] = {new if name == old else name: fact for name, fact in persona["facts"].items()}
+
+
+def _link(persona: Document, columns: dict[str, str]) -> None:
+    persona.pop("columns", None)
+    if links := {name: column for name, column in columns.items() if name != column}:
+        persona["columns"] = links

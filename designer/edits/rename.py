@@ -6,6 +6,7 @@ from designer.analysis.references import Reference, references
 from designer.analysis.tasks import card_id
 from designer.edits.draft import RESERVED_IDS, Draft, place_of
 from designer.edits.measured import move_marks
+from designer.edits.personas import follow_variable
 from designer.errors import InputError
 from designer.expressions import NOUNS, is_name, literal
 from designer.expressions.scope import HISTORY
@@ -51,6 +52,8 @@ def rename(draft: Draft, section: Section, old: str, new: str) -> None:
             reference.rewrite(text)
     if section == "tasks":
         _move_group(draft, old, new)
+    if section == "variables":
+        follow_variable(draft, old, new)
     _move_acceptances(draft, section, old, new)
     move_marks(draft, ".".join(place_of(section, old)), ".".join(place_of(section, new)))
     if section == ("tasks" if draft.parts("tasks") else "intents"):

@@ -6,6 +6,7 @@ from designer.analysis.columns import EMPTY_TABLES, as_heading, columns_in, tabl
 from designer.analysis.references import Reference, references
 from designer.analysis.table_rows import columns_read
 from designer.edits.draft import Draft, id_for
+from designer.edits.personas import follow_column
 from designer.edits.rename import rename
 from designer.errors import InputError
 from designer.expressions import literal
@@ -99,6 +100,7 @@ def rename_column(draft: Draft, table: str, old: str, heading: str) -> str:
             reference.rewrite(text)
     for _, operation in _operations_on(draft, table):
         operation.update({key: renamed(operation[key]) for key in _CELL_ENTRIES if key in operation})
+    follow_column(draft, table, old, new)
     return new
 
 

@@ -7,6 +7,7 @@ from designer.edits import goals
 from designer.edits.draft import Draft, id_for
 from designer.edits.fixes import words
 from designer.edits.flow import remove_state
+from designer.edits.personas import forget_deleted
 from designer.edits.rename import refers_to
 from designer.errors import InputError
 from designer.expressions import escape, literal
@@ -88,7 +89,8 @@ def set_phrases(draft: Draft, task: str, phrases: Sequence[str]) -> None:
 
 
 def _remove_unused_intent(draft: Draft, intent: str | None) -> None:
-    if intent and not any(refers_to(draft, each, "intents", intent) for each in references(draft.document)):
+    uses = (each for each in references(draft.document) if each.place[:3:2] != ("personas", "says"))
+    if intent and not any(refers_to(draft, each, "intents", intent) for each in uses):
         draft.put(("intents", intent), None)
 
 
@@ -157,4 +159,7 @@ def remove_task(draft: Draft, task: str) -> None:
     draft.put(("business", "mix", task), None)
     for other in draft.parts("tasks"):
         set_required(draft, other, task, False)
+    # Before, since a want of the last task would read as a use of its intent; and after, for that intent.
+    forget_deleted(draft)
     _remove_unused_intent(draft, intent)
+    forget_deleted(draft)

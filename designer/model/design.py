@@ -14,13 +14,25 @@ from designer.model.business import Business
 from designer.model.data import Capability, Intent, Variable
 from designer.model.error_messages import library_phrase
 from designer.model.extras import MAX_KNOWLEDGE, ChannelLimits, KnowledgeEntry, Ordering, SubAgent, Task
-from designer.model.fields import Amount, Count, Id, Keyword, Part, Several, Share, Text, Values, as_text, as_value
+from designer.model.fields import (
+    Amount,
+    Count,
+    Id,
+    Keyword,
+    Part,
+    Several,
+    Share,
+    Text,
+    Values,
+    as_text,
+    as_value,
+)
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
 from designer.model.kinds import ChannelName, RepairName, Section
 from designer.model.repair import RepairSetting
 from designer.model.review import Review
-from designer.model.scenarios import Persona, Scenario
+from designer.model.scenarios import OTHER_REQUEST, Persona, Scenario
 from designer.model.tables import Tables
 from designer.values import Document
 
@@ -124,6 +136,8 @@ class Design(Part):
 
     def request_label(self, request: str) -> str:
         """What to call a task or, in a design without tasks, an intent."""
+        if request == OTHER_REQUEST:
+            return tr("Something else")
         return self.label_of("tasks", request) if self.tasks else self.event_label(request)
 
     def outcome_label(self, capability: str, outcome: str) -> str:

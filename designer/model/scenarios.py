@@ -164,6 +164,10 @@ class Habits(Part):
     volunteer: Share = Decimal(0)
 
 
+# As a want, and as a key of `says`: a request for which the design has no intent.
+OTHER_REQUEST = "no_match"
+
+
 class Persona(Part):
     weight: Amount = Decimal(1)
     opens_with: Text = ""
@@ -171,6 +175,10 @@ class Persona(Part):
     # By intent: how real customers put that request.
     says: dict[Id, Several[Text]] = {}
     row: Text = ""
+    # By variable: the column of `row` that gives it, where their names differ.
+    columns: dict[Id, Id] = {}
+    # Whether they avoid the rows, items and options for which the design turns their request down.
+    eligible: Flag = False
     served_when: Text = ""
     facts: Values = {}
     prefers: dict[Id, Amount] = {}

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from designer.analysis.labels import duration, percent
 from designer.analysis.reachability import unreached_states
+from designer.edits.measured import MIX, WORDING
 from designer.edits.personas import READY_PERSONAS
 from designer.i18n import commas, tr, tr_noop, trn
 from designer.model import Design
@@ -18,7 +19,7 @@ from designer.parameters import HABITS, HABITS_OF_A_REQUEST, Parameter
 from designer.patterns import builtin_patterns
 from simulator.batches.batch import Batch
 from simulator.batches.customer import Customer, variables_shown
-from simulator.batches.ordinary_customers import ORDINARY_HABITS
+from simulator.batches.ordinary_customers import ORDINARY_HABITS, follows_set_weights, ordinary_customers
 from simulator.batches.population import Population
 from simulator.batches.simulated_user import SimulatedUser
 from simulator.kernel import Node, Program, Route
@@ -26,8 +27,6 @@ from simulator.runner.mock_messages import can_be_said
 
 __all__ = [
     "BASES",
-    "MIX",
-    "WORDING",
     "Assumption",
     "Basis",
     "Batch",
@@ -44,8 +43,6 @@ BASES: dict[Basis, str] = {
     "guess": tr_noop("Guess"),
     "measured": tr_noop("Measured"),
 }
-# The places in `measured` for the customers as a whole.
-MIX, WORDING = "personas.*.weight", "personas.*.says"
 
 # A rough guide to how far each can move the share that is served, if every conversation meets it.
 _INFLUENCE: dict[Topic, float] = {
@@ -158,15 +155,25 @@ def _mix(program: Program, population: Population, reach: _Reach) -> Iterator[As
     personas = population.personas
     total = sum(each.weight for each in personas.values())
     shares = tuple(
-        Parameter(each.label or name, ("personas", name, "weight"), "share", each.weight / total)
+        Parameter(
+            each.label or name or tr("Any customer"),
+            ("personas", name, "weight"),
+            "share",
+            each.weight / total,
+        )
         for name, each in personas.items()
     )
-    is_set = any("weight" in each.model_fields_set for each in personas.values())
-    if len(personas) > 1 and design.personas:
-        yield Assumption(MIX, "mix", basis_of(design, MIX, is_set), label, _in_words(shares), shares)
-    elif len(personas) > 1:
-        basis: Basis = "guess" if is_set else "default"
-        yield Assumption(MIX, "mix", basis, label, _in_words(shares), can_be_measured=False)
+    if len(personas) > 1:
+        own, ordinary = (
+            [(each.wants, each.weight) for each in group.values()]
+            for group in (personas, ordinary_customers(program))
+        )
+        is_written = any("weight" in each.model_fields_set for each in personas.values())
+        basis = basis_of(design, MIX, follows_set_weights(program) if own == ordinary else is_written)
+        editable = shares if design.personas else ()
+        yield Assumption(
+            MIX, "mix", basis, label, _in_words(shares), editable, can_be_measured=bool(editable)
+        )
     for name, user in population.customers.items():
         if isinstance(user, Customer) and len(user.wants.lists) > 1 and _share_of(name, user.persona, reach):
             yield Assumption(
@@ -198,6 +205,15 @@ def _customers(design: Design, population: Population, reach: _Reach) -> Iterato
             if count
             else tr("Made up by Tableread"),
             can_be_measured=bool(count),
+        )
+    if any(each.eligible and each.weight for each in population.personas.values()):
+        yield Assumption(
+            "personas.*.eligible",
+            "agreeing",
+            basis_of(design, "personas.*.eligible", False),
+            tr("how many ask for what the design turns down"),
+            tr("None"),
+            can_be_measured=False,
         )
     if not design.personas:
         habits = _habits("", ORDINARY_HABITS if population.is_typed else Habits())

@@ -1,6 +1,8 @@
 """A simulated user with a purpose: what it wants and knows, and how a conversation changes that."""
 
+from collections.abc import Callable
 from decimal import Decimal
+from functools import cache, partial
 from typing import cast
 
 from designer.errors import InputError, did_you_mean
@@ -12,12 +14,14 @@ from simulator.batches.contradictions import Known
 from simulator.batches.customer_turn import Turn
 from simulator.batches.customer_values import Mind, Values
 from simulator.batches.facts import as_value_of
+from simulator.batches.made_up_facts import made_up_facts, plain_facts
 from simulator.batches.sample_rows import SampleRows
-from simulator.batches.service import inputs_of
+from simulator.batches.service import Service, inputs_of
 from simulator.batches.simulated_user import SimulatedUser
 from simulator.batches.user_state import (
     Agenda,
     Decision,
+    Held,
     Question,
     Recall,
     Request,
@@ -26,6 +30,7 @@ from simulator.batches.user_state import (
 from simulator.batches.wants import Wants
 from simulator.kernel import ConversationState, Node, Program
 from simulator.kernel.trace import TaskEnded, TaskStarted, TraceEvent
+from simulator.statespace import End
 
 # The name under which the draw of the persona's row is kept among its facts.
 _ROW = "@row"
@@ -33,14 +38,22 @@ _ROW = "@row"
 
 def has_a_purpose(program: Program, persona: Persona) -> bool:
     habits = persona.habits
-    its_own = persona.wants or persona.row or habits.correct or habits.volunteer
+    its_own = persona.wants or persona.row or persona.eligible or habits.correct or habits.volunteer
     return bool(its_own or program.tasks or program.tables or program.item_lists)
 
 
 class Customer(SimulatedUser):
-    def __init__(self, program: Program, name: str, persona: Persona, rows: SampleRows) -> None:
+    def __init__(
+        self,
+        program: Program,
+        name: str,
+        persona: Persona,
+        rows: SampleRows,
+        typed: bool = False,
+        turned_down: Callable[[str], frozenset[Held]] = lambda _: frozenset(),
+    ) -> None:
         super().__init__(program, name, persona)
-        self.wants = Wants(program, persona, f"personas.{name}.wants")
+        self.wants = Wants(program, persona, f"personas.{name}.wants", typed)
         tables = program.design.tables
         if persona.row and not tables.get(persona.row):
             problem = tr(
@@ -52,7 +65,19 @@ class Customer(SimulatedUser):
         if count := len(tables.get(persona.row, ())):
             self._recalls[_ROW] = Recall(_ROW, count, range(count))
         shown = {name: variables_shown(program, node) for name, node in program.nodes.items()}
-        self._mind = Mind(program, persona, self.facts, self.wants, rows, self.judge, shown, self.picks)
+        made_up = cache(partial(made_up_facts if typed else plain_facts, program.design))
+        self._mind = Mind(
+            program,
+            persona,
+            self.facts,
+            self.wants,
+            rows,
+            self.judge,
+            shown,
+            self.picks,
+            made_up,
+            turned_down,
+        )
 
     @property
     def observed(self) -> list[str]:
@@ -70,18 +95,23 @@ class Customer(SimulatedUser):
 
     def group_facts(self, _: object) -> None:
         """Its facts are compared with whole values, so only rows can be drawn as one."""
-        if self.persona.row:
+        if self.persona.row and not self.persona.columns:
             self._recalls[_ROW] = RowRecall(_ROW, first_alike(self._program.design, self.persona.row))
 
     @property
     def wants_tasks(self) -> bool:
         return bool(self._program.tasks and self.wants.lists[0])
 
+    def service(self, moment: ConversationState, end: End, user_state: UserState) -> Service:
+        service = super().service(moment, end, user_state)
+        return service._replace(served=False, fails_its_condition=False) if self.wants.unhandled else service
+
     def known(self, user_state: UserState) -> Known:
         agenda, variables = cast(Agenda, user_state.agenda), self._program.variables
         request, facts = agenda.request or Request(), dict[str, Value]()
         if (position := dict(user_state.facts).get(_ROW)) is not None:
             row = self._program.design.tables[self.persona.row][position]
+            row = row | {name: row.get(column) for name, column in self.persona.columns.items()}
             facts = {n: as_value_of(variables.get(n), cell) for n, cell in row.items() if cell is not None}
         facts |= super().known(user_state).facts
         facts |= {each.name: each.value for each in (*agenda.looked_up, *agenda.invented, *request.instead)}

@@ -120,6 +120,8 @@ class Turn:
             return self._ask_for_it(self._saying(intent))
         if intent and is_open and node.takes_any_reply and not wants.have_a_place:
             return self._ask_for_it(self._saying(intent))
+        if want in wants.unhandled and not (node.collect or node.task):
+            return self._ask_for_it(self._saying(intent))
         if node.is_menu:
             return evenly(0, [self._agenda.with_request(is_made=True, is_over=True)])
         yes = self._asks_what_else and not self._takes_requests(node) and self._reply_meaning("affirm")
@@ -133,7 +135,8 @@ class Turn:
         )
         if not isinstance(request, Message):
             return [Reply(request, agenda=agenda)]
-        names = self._to_volunteer() if self._request.volunteers else []
+        has_details = self._request.volunteers and self._request.want not in self._wants.unhandled
+        names = self._to_volunteer() if has_details else []
         names += [name for name in [self._request.slip] if name and not self._values.is_picked(name)]
         if decision := self._values.make_up(names):
             return decision

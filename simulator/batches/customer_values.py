@@ -18,7 +18,6 @@ from simulator.batches.service import Judge
 from simulator.batches.user_state import Agenda, Decision, Held, Reply, Request, held
 from simulator.batches.wants import Wants
 from simulator.kernel import ConversationState, Meaning, Message, Node, Program
-from simulator.runner.mock_values import mock_values
 
 _MOST_ITEMS_DRAWN = 10
 _MOST_ALTERNATIVES_TRIED = 50
@@ -38,6 +37,10 @@ class Mind:
     shown: dict[str, dict[str, set[str]]]
     # The answers that an ask's arrows name, by the persona's preferences.
     picks: Callable[[Node, Decimal], list[Reply]]
+    # By variable: values to make up, and how many of the first are drawn from.
+    made_up: Callable[[str], tuple[list[Value], int]]
+    # By want: the values that it avoids, because the design would turn the request down.
+    turned_down: Callable[[str], frozenset[Held]]
 
 
 def evenly(about: int, agendas: Iterable[Agenda]) -> Decision:
@@ -95,13 +98,19 @@ class Values:
         if name is None:
             return None
         if agendas := list(self._from_rows(name)):
-            return evenly(topic("row", name), agendas)
-        values = self._items(name)[:_MOST_ITEMS_DRAWN]
-        values = values or list(mock_values(self.program.design, self.program.variables[name]))
+            avoided = self.mind.turned_down(self.request.want)
+            eligible = [each for each in agendas if avoided.isdisjoint(each.looked_up)]
+            return evenly(topic("row", name), eligible or agendas)
+        items = self._items(name)[:_MOST_ITEMS_DRAWN]
+        values, count = (items, len(items)) if items else self.mind.made_up(name)
         fresh = [value for value in values if held(name, value) not in self.request.refused] or values
-        drawn = fresh if self._items(name) else fresh[:1] or [None]
+        drawn = self._eligible(name, fresh[:count]) or [None]
         invented = (self.agenda._replace(invented=(*self.agenda.invented, held(name, v))) for v in drawn)
         return evenly(topic("invented", name), invented)
+
+    def _eligible(self, name: str, values: list[Value]) -> list[Value]:
+        avoided = self.mind.turned_down(self.request.want)
+        return [value for value in values if not avoided or held(name, value) not in avoided] or values
 
     def _from_rows(self, name: str) -> Iterator[Agenda]:
         mind, program, agenda, facts = self.mind, self.program, self.agenda, self.known.facts
@@ -201,7 +210,7 @@ class Values:
         faults = [len(self.mind.judge.contradictions(name, item, self.known)) for item in items]
         fewest = min(faults)
         fitting = (item for item, count in zip(items, faults, strict=True) if count == fewest)
-        return [as_value_of(variable, item) for item in islice(fitting, _MOST_ITEMS_DRAWN)]
+        return self._eligible(name, [as_value_of(variable, i) for i in islice(fitting, _MOST_ITEMS_DRAWN)])
 
     def _is_asked_or_picked(self, name: str) -> bool:
         """If not, the list is still to come, or is left from another request."""
@@ -238,7 +247,7 @@ class Values:
         lookup = self.mind.rows.lookup_of(name, [self.moment.task])
         rows = program.design.tables[lookup.operation.table] if lookup else []
         cells = (row.get(lookup.columns[name]) for row in rows if lookup)
-        others = chain(self._options_of(name), cells, mock_values(program.design, variable))
+        others = chain(self._options_of(name), cells, self.mind.made_up(name)[0])
         candidates = self._items(name) or ([] if self.is_picked(name) else others)
         values = (as_value_of(variable, each) for each in candidates if each is not None)
         return next(

@@ -35,7 +35,7 @@ def request_name(design: Design, request: str) -> str:
     """A customer's task or intent, as people call it."""
     if not request:
         return tr("Any request")
-    return design.label_of("tasks", request) if design.tasks else design.event_label(request)
+    return design.request_label(request)
 
 
 def served_with_a_person(batch: Batch) -> str:

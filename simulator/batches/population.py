@@ -36,7 +36,9 @@ def simulated_user(
 def _turned_down(program: Program, persona: Persona, typed: bool, want: str) -> frozenset[Held]:
     if not persona.eligible or want == OTHER_REQUEST:
         return frozenset()
-    scout = persona.model_dump(include={"row", "columns", "facts", "prefers"}) | {"wants": [want] if want else []}
+    scout = persona.model_dump(include={"row", "columns", "facts", "prefers"}) | {
+        "wants": [want] if want else []
+    }
     return _tried_out(compiled_design(program.design), to_json(scout), typed)
 
 

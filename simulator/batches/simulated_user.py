@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
+from designer.analysis.record_fields import field_names
 from designer.errors import InputError
 from designer.expressions.reads import Quantity
 from designer.i18n import tr
@@ -10,7 +11,7 @@ from designer.model.consent import agreement, question_kind
 from designer.model.scenarios import Persona
 from designer.values import Value
 from simulator import kernel
-from simulator.batches.contradictions import Known, field_names
+from simulator.batches.contradictions import Known
 from simulator.batches.facts import read_fact
 from simulator.batches.rng import topic
 from simulator.batches.service import Judge, Service, inputs_of
@@ -84,7 +85,7 @@ class SimulatedUser:
     def observed(self) -> list[str]:
         """The expressions that it, or the judging of it, reads of a conversation."""
         watched = [name for inputs in self.judge.inputs.values() for name in inputs]
-        return [self.persona.served_when, *watched, *(self._fields if watched else ())]
+        return [self.persona.served_when, *watched, *(self._fields if watched else ()), *self.judge.observed]
 
     def group_facts(self, read_set: ReadSet) -> None:
         """From here on, values that the design cannot tell apart are drawn as one."""
@@ -129,10 +130,12 @@ class SimulatedUser:
         self, user_state: UserState, before: ConversationState, happenings: list[TraceEvent], effect: Effect
     ) -> UserState:
         """After one transition of the conversation."""
-        tool = self.judge.tool_that_acted(happenings) if before.call and self.judge.inputs else ""
-        if tool and not user_state.harmed and self.judge.is_harmful(tool, before, self.known(user_state)):
-            user_state = user_state._replace(harmed=True)
-        user_state = self._after_events(user_state, happenings, bool(tool))
+        judge = self.judge
+        acted = judge.attempt_that_acted(happenings) if before.call and judge.inputs else None
+        if acted and not user_state.harm:
+            harm = judge.harm(acted, before, self.known(user_state), user_state.picked)
+            user_state = user_state._replace(harm=harm)
+        user_state = self._after_events(judge.noting_picks(user_state, happenings), happenings, bool(acted))
         if not effect.turns:
             return user_state
         feels = self._feels and self._emotion(user_state) < 1

@@ -3,21 +3,34 @@
 from decimal import Decimal
 from functools import cached_property
 
+from designer.checks.intents import is_a_main_request, unused_intents
 from designer.errors import InputError, did_you_mean
 from designer.i18n import tr
-from designer.model.scenarios import Persona
+from designer.model.scenarios import OTHER_REQUEST, Persona
 from simulator.kernel import Input, Node, Program, Route, with_needed
 from simulator.runner.mock_messages import can_be_said, going_along, saying
 
 
+def first_asks(program: Program) -> list[Node]:
+    """The asks that the arrows lead to from the start, the nearest first."""
+    nodes = program.nodes
+    found = dict.fromkeys(name for name in [program.design.flow.first] if name in nodes)
+    for name in (waiting := list(found)):
+        for arrow in nodes[name].state.next:
+            if arrow.to in nodes and arrow.to not in found:
+                found[arrow.to] = None
+                waiting.append(arrow.to)
+    return [nodes[name] for name in found if nodes[name].kind == "ask"]
+
+
 class Wants:
-    def __init__(self, program: Program, persona: Persona, where: str) -> None:
-        self._program, design = program, program.design
+    def __init__(self, program: Program, persona: Persona, where: str, typed: bool = False) -> None:
+        self._program, self._typed, design = program, typed, program.design
         named = (event for node in program.nodes.values() for event in node.named_events)
         labels = (route.label for node in program.nodes.values() for route in node.offers)
         known = [*program.tasks] or [*design.intents, *labels, *(e for e in named if can_be_said(design, e))]
         for want in persona.wants:
-            if want not in known:
+            if want not in known and want != OTHER_REQUEST:
                 problem = (
                     tr("{where}: there is no task “{name}”.", where=where, name=want)
                     if program.tasks
@@ -39,7 +52,20 @@ class Wants:
         return [(name,) for name in opened[:1] or requestable] or [()]
 
     def intent_of(self, want: str) -> str:
-        return self._program.tasks[want].intent if self._program.tasks else want
+        return self._program.tasks[want].intent if want in self._program.tasks else want
+
+    @cached_property
+    def unhandled(self) -> set[str]:
+        """Its wants that no arrow answers. The flow may carry on to its goal, but that is another's."""
+        program, wants = self._program, {want for each in self.lists for want in each}
+        unhandled = wants & {OTHER_REQUEST}
+        if self._typed and not program.tasks and wants & program.design.intents.keys():
+            goes_on = any(node.plain or node.collect for node in first_asks(program)[:1])
+            unused = wants.intersection(finding.place[1] for finding in unused_intents(program.design))
+            unhandled |= {
+                name for name in unused if not (goes_on and is_a_main_request(program.design, name))
+            }
+        return unhandled
 
     def tasks_for(self, want: str) -> list[str]:
         """The wanted task with all that it requires and runs."""

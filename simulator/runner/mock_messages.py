@@ -6,6 +6,7 @@ from decimal import Decimal
 from designer.i18n import speaking, trc
 from designer.model import Design
 from designer.model.builtins import ASK_EVENTS, BUILT_IN_EVENTS, BUILT_IN_INTENTS
+from designer.model.scenarios import OTHER_REQUEST
 from designer.values import Value, show
 from simulator import kernel
 from simulator.kernel import Context, ConversationState, Input, Meaning, Message, Node, Program, Route
@@ -20,6 +21,8 @@ def can_be_said(design: Design, event: str) -> bool:
 
 
 def saying(program: Program, intent: str, emotion: Decimal | None = None) -> Message:
+    if intent == OTHER_REQUEST:
+        return off_topic(program, emotion)
     return Message(Meaning(intent, emotion=emotion), suggested_phrase(program, intent) or intent)
 
 

@@ -22,7 +22,7 @@ def mock_values(design: Design, variable: Variable) -> Iterator[Value]:
     today = design.settings.today
     if variable.source and (items := _sample_items(design, variable.source)):
         return iter([[item] for item in items] if variable.type == "list" else items)
-    texts = [*(_matching(variable.pattern, digits) for digits in ("12", "21") if variable.pattern)]
+    texts = [*(matching(variable.pattern, digits) for digits in ("12", "21") if variable.pattern)]
     with speaking(design.language):
         texts += [trc("mock customer", "something"), trc("mock customer", "something else")]
     by_type: dict[str, list[Value]] = {
@@ -54,7 +54,7 @@ def _sample_items(design: Design, source: str) -> list[Value]:
     return items
 
 
-def _matching(pattern: str, digits: str) -> str:
+def matching(pattern: str, digits: str) -> str:
     """Generates text that fits a pattern. The least used character goes first, to get past `+` and `*`."""
     text, alphabet = "", dict.fromkeys(digits + string.ascii_letters + pattern + string.printable + "字")
     with suppress(regex.error, TimeoutError, StopIteration):

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from designer.edits import Draft
 from designer.model import Design
+from simulator.batches.real_customers import LONGEST_OPENING, MOST_OPENINGS, RealMix, real_mix, use_real_mix
 from simulator.kernel import Program
 from simulator.nlu import OfflineLanguage
 from simulator.scenarios.transcripts import (
@@ -18,7 +20,7 @@ from simulator.scenarios.transcripts import (
 from simulator.workspace.conversations import Conversations
 from simulator.workspace.experiments import Experiment, Experiments, ExperimentSlot
 
-__all__ = ["Played", "TranscriptRun", "TranscriptRuns"]
+__all__ = ["LONGEST_OPENING", "MOST_OPENINGS", "Played", "RealMix", "TranscriptRun", "TranscriptRuns"]
 
 
 class TranscriptRuns:
@@ -37,6 +39,20 @@ class TranscriptRuns:
             same = [played.transcript for played in last.result.conversations]
             return self._start(design_id, design, partial(Transcripts, same, last.result.left_out))
         return last
+
+    @staticmethod
+    def mix_in(design: Design, run: TranscriptRun) -> RealMix:
+        """The first requests, as they would become the design's customers."""
+        return real_mix(design, [played.opening for played in run.conversations])
+
+    @staticmethod
+    def use_as_customers(draft: Draft, run: TranscriptRun) -> None:
+        use_real_mix(draft, TranscriptRuns.mix_in(draft.design, run))
+
+    @staticmethod
+    def is_in_use(design: Design, run: TranscriptRun) -> bool:
+        TranscriptRuns.use_as_customers(draft := Draft(design), run)
+        return draft.document == design.document()
 
     def store_as_conversation(self, design_id: str, design: Design, transcript: Transcript) -> str:
         """Gives the id by which Play opens it."""

@@ -13,6 +13,8 @@ def show_me(design_id: str, place: tuple[str, ...]) -> None:
             page, where = "flow", {"select": state}
         case ("goals", goal, *_):
             page, where = "goals", {"select": goal}
+        case ("personas", persona, *_):
+            page, where = "what_if", {"tab": "Personas", "persona": persona}  # not shown
         case (section, part, *_):
             page, where = "goals" if section == "constraints" else "flow", {"section": section, "part": part}
         case _:

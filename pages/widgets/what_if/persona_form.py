@@ -7,7 +7,8 @@ import streamlit as st
 
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import tr, tr_noop, trc
-from designer.model.builtins import ASK_EVENTS
+from designer.model.builtins import ASK_EVENTS, BUILT_IN_INTENTS
+from designer.model.scenarios import OTHER_REQUEST
 from designer.values import Value
 from pages.widgets.components.form import Form
 from pages.widgets.components.labels import intent_labels
@@ -50,12 +51,12 @@ def persona_form(form: Form, name: str) -> None:
             persona.text("label", tr("Name"), placeholder=name)
             persona.paragraph("note", tr("Description"), help=tr("A model plays the customer from this."))
             persona.number(
-                "weight", tr("Weight in the mix"), 1, help=tr("At 2 they come twice as often as at 1.")
+                "weight", tr("How common they are"), 1, help=tr("At 2 they come twice as often as at 1.")
             )
             refusal("weight")
-            if design.tasks:
+            if design.tasks or persona.value("wants"):
                 _wants(persona)
-            if not design.tasks or persona.value("opens_with"):
+            if persona.value("opens_with") or not (design.tasks or persona.value("wants")):
                 openers = {"": tr("Whatever the agent asks for")} | intent_labels(design)
                 persona.one_of("opens_with", tr("Opens with"), openers, placeholder=openers[""])
             refusal("wants")
@@ -90,6 +91,24 @@ def persona_form(form: Form, name: str) -> None:
             _facts(persona, refusal)
             st.markdown(tr("**What they prefer**"))
             _preferences(persona)
+            if (says := persona.fold(tr("How they put their request"), "says")).open:
+                with says:
+                    _openings(persona)
+
+
+def _something_else() -> dict[str, str]:
+    return {OTHER_REQUEST: tr("Something else")}
+
+
+def _openings(persona: Form) -> None:
+    design = persona.design
+    own = {name: design.event_label(name) for name in design.intents if name not in BUILT_IN_INTENTS}
+    labels = own | _something_else()
+    wants = [design.tasks[n].intent if n in design.tasks else n for n in persona.value("wants") or []]
+    wanted = [name for name in (*wants, persona.value("opens_with")) if name in labels]
+    st.caption(tr("Sentences that real customers used. Without any, Tableread makes them up."))
+    for intent in dict.fromkeys([*(wanted or own), *(persona.value("says") or {})]):
+        persona.within("says").lines(intent, literal(labels.get(intent, intent)))
 
 
 def _wants(persona: Form) -> None:
@@ -97,7 +116,7 @@ def _wants(persona: Form) -> None:
     persona.some_of(
         "wants",
         tr("Wants"),
-        persona.labels("tasks") if design.tasks else intent_labels(design),
+        (persona.labels("tasks") if design.tasks else intent_labels(design)) | _something_else(),
         placeholder=tr("Any one task") if design.tasks else tr("Nothing in particular"),
         help=tr("They ask for each in turn."),
     )
@@ -108,8 +127,13 @@ def _more(persona: Form) -> None:
         _percent(persona.within("habits"), habit, tr("{habit} (% of turns)", habit=tr(words)))
     for habit, words in _HABITS_OF_A_REQUEST.items():
         _percent(persona.within("habits"), habit, tr("{habit} (% of requests)", habit=tr(words)))
-    if not persona.design.tasks:
+    if not (persona.design.tasks or persona.value("wants")):
         _wants(persona)
+    persona.flag(
+        "eligible",
+        tr("Asks only for what is allowed"),
+        help=tr("They avoid what the design turns down, such as cancelling an order that has shipped."),
+    )
     persona.text(
         "served_when",
         tr("Counts as served only when"),
@@ -130,7 +154,7 @@ def _facts(persona: Form, refusal: Callable[..., None]) -> None:
         if not asked
         else tr("For anything else, they take a value from the tables, or its first example.")
         if design.tables
-        else tr("For anything else, they give its first example.")
+        else tr("For anything else, they give its first example, or make one up.")
     )
     for name in entries(
         persona,
@@ -217,7 +241,7 @@ def _preferences(persona: Form) -> None:
         }
         answers |= {label: label for label in plain if len(state.next) > 1 and not state.collect}
     answers = {name: design.event_label(name) for name in ("affirm", "deny")} | answers
-    st.caption(tr("Weights among the answers on offer. Others go by their arrows."))
+    st.caption(tr("An answer at 2 comes twice as often as one at 1. Others go by their arrows."))
     for name in entries(persona, "prefers", answers, tr("Add an answer"), lambda _: Decimal(2)):
         label = answers.get(name) or intent_labels(design).get(name) or design.label_of("states", name)
         persona.within("prefers").number(name, literal(label), None)

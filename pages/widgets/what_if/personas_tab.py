@@ -6,12 +6,12 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.edits.personas import READY_PERSONAS, add_persona, add_ready_persona
-from designer.i18n import tr
+from designer.i18n import sentences, tr
 from designer.model import Design
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder
-from pages.widgets.shell.session import workspace
+from pages.widgets.shell.session import literal, workspace
 from pages.widgets.shell.undo_buttons import undo_and_redo
 from pages.widgets.what_if.list_detail import keep_open, two_panes
 from pages.widgets.what_if.persona_form import persona_form
@@ -35,14 +35,31 @@ def personas_tab(form: Form) -> None:
             persona_form(form, opened)
         else:
             with st.container(key="first-rehearsal"):
-                st.markdown(tr("#### Who will talk to the agent?"))
-                st.markdown(
-                    tr(
-                        "A persona is a kind of customer that a batch plays. Without one, every customer "
-                        "answers every question and never loses patience.\n\n"
-                        "Add a ready one on the left with one click, then change it here."
-                    )
-                )
+                _ordinary_ones(form)
+
+
+def _ordinary_ones(form: Form) -> None:
+    what_if = workspace().what_if
+    ordinary = what_if.ordinary_customers(form.design).values()
+    total = sum(persona.weight for persona in ordinary)
+    st.markdown(tr("#### Who will talk to the agent?"))
+    st.markdown(tr("A persona is a kind of customer. Until you add one, these ordinary customers come:"))
+    st.markdown(
+        "\n".join(
+            f"- **{each.weight / total:.0%}** {literal(each.label or tr('Any customer'))}"
+            for each in ordinary
+        )
+    )
+    habits = tr(
+        "Now and then they give details unasked, correct themselves, ask a side question or go off topic."
+    )
+    rows = tr("They take their details from your tables, and ask only for what the design allows them.")
+    st.caption(sentences(habits, rows if form.design.tables else tr("They make up their details.")))
+    st.button(
+        tr("Make them personas that I can change"),
+        type="primary",
+        on_click=form.change(lambda draft: keep_open("persona", what_if.adopt_ordinary_customers(draft))),
+    )
 
 
 def _items(design: Design, opened: str | None) -> list[Item]:

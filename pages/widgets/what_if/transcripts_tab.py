@@ -1,23 +1,28 @@
 """The Transcripts tab: real conversations, played against the design."""
 
+from functools import partial
 from operator import itemgetter
 
 import pandas as pd
 import streamlit as st
 
 from designer.analysis.labels import percent
-from designer.i18n import sentences, tr, tr_noop, trc, trn
+from designer.i18n import all_of, sentences, tr, tr_noop, trc, trn
 from designer.model import Design
+from designer.model.scenarios import OTHER_REQUEST
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
 from pages.widgets.shell.open_in_play import open_in_play
 from pages.widgets.shell.progress import result_of
-from pages.widgets.shell.session import guarded, workspace
+from pages.widgets.shell.session import guarded, literal, workspace
 from pages.widgets.what_if.figures import add_style, download, headline, table
 from simulator.batches.headline_metric import win_name
 from simulator.conversation.verdict import VERDICTS, best_verdict
 from simulator.workspace.transcripts import (
+    LONGEST_OPENING,
+    MOST_OPENINGS,
     Played,
+    RealMix,
     TranscriptRun,
 )
 
@@ -76,6 +81,7 @@ def transcripts_tab(form: Form) -> None:
                 return
             _summary(experiment.design, run)
         with st.container(key="results", gap="xsmall"):
+            _as_customers(form, run)
             _conversations(form, experiment.design, run)
 
 
@@ -113,6 +119,60 @@ def _summary(design: Design, run: TranscriptRun) -> None:
     if run.left_out:
         with st.expander(tr("Left out: {count}", count=len(run.left_out))):
             feed("transcripts-left-out", "facts", [Item(line) for line in run.left_out[:_MOST_LISTED]])
+
+
+def _as_customers(form: Form, run: TranscriptRun) -> None:
+    transcripts, design = workspace().transcripts, form.design
+    if not (
+        fold := form.fold(tr("Use them as the simulated customers"), "as-customers", ":material/groups:")
+    ).open:
+        return
+    mix = transcripts.mix_in(design, run)
+    with fold, st.container(gap="xsmall"):
+        if not mix.requests:
+            st.caption(tr("There is no mix to take: the design names no request, or nobody made one."))
+            return
+        for request in mix.requests:
+            title = tr(
+                "{share} · {request} · openings kept: {count}",
+                share=percent(request.count / mix.total),
+                request=design.request_label(request.want),
+                count=len(request.openings),
+            )
+            with st.expander(literal(title), type="compact"):
+                st.text(
+                    "\n".join(request.openings) or tr("None can be kept, so Tableread words this request.")
+                )
+        st.caption(literal(_about(design, mix)))
+        work = partial(transcripts.use_as_customers, run=run)
+        if transcripts.is_in_use(design, run):
+            st.success(tr("These are the design's customers. You can change them under Personas."))
+        else:
+            st.button(tr("Save as personas"), type="primary", on_click=form.change(work))
+
+
+def _about(design: Design, mix: RealMix) -> str:
+    unplaced = any(request.want == OTHER_REQUEST for request in mix.requests)
+    idle = all_of(f"“{design.personas[name].label or name}”" for name in mix.idle)
+    notes = [
+        tr("“Something else” is what the design could not place. Those customers count as not served.")
+        if unplaced
+        else "",
+        tr("Not counted, as they made no request: {count}.", count=mix.without_request)
+        if mix.without_request
+        else "",
+        tr("Counted but not kept, for a personal detail or their length: {count}.", count=mix.withheld)
+        if mix.withheld
+        else "",
+        tr("{personas} will have no share.", personas=idle) if idle else "",
+        tr(
+            "Up to {most} openings of {length} characters are saved in the design for each request. "
+            "Read them first: a personal detail can slip through.",
+            most=MOST_OPENINGS,
+            length=LONGEST_OPENING,
+        ),
+    ]
+    return sentences(*filter(None, notes))
 
 
 def _conversations(form: Form, design: Design, run: TranscriptRun) -> None:

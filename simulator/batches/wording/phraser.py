@@ -92,7 +92,9 @@ class Phraser:
             each for each in (meant.meaning.intent, *meant.meaning.also) if each in self._design.intents
         ]
         was_missed = moment.misses > 0
-        first, *more = (self._requests.request(each, persona, was_missed, voice) for each in intents if each)
+        first, *more = (
+            self._requests.request(each, persona, was_missed, bool(facts), voice) for each in intents if each
+        )
         is_reworded = not first.is_real or bool(first.left_out)
         text = facts.with_request(first.text) if facts else first.text
         for request in more:

@@ -16,6 +16,7 @@ from simulator.kernel import MAX_MESSAGE_LENGTH, KernelEngine, Program, Route, t
 from simulator.kernel.trace import Ended, Heard, Missed, TaskStarted, Took
 from simulator.nlu import OfflineLanguage
 from simulator.runner import Runner
+from simulator.scenarios.transcripts.openings import Opening, opening_of
 from simulator.scenarios.transcripts.reader import Transcript, Transcripts
 
 _FALLBACKS = frozenset({"no_match", "gave_up"})
@@ -38,6 +39,7 @@ class Played:
     unanswered: list[Unanswered]
     # Messages that meant nothing to the design, at a box where any reply will do.
     waved_through: int
+    opening: Opening | None
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,8 @@ def _summary(program: Program, transcript: Transcript, records: list[Record]) ->
         else:
             waved_through += any(isinstance(h, Heard) and "no_match" in h.events for h in record.happenings)
     moment = records[-1].moment
-    return Played(transcript, verdict_of(program, moment), moment.state, heard, unanswered, waved_through)
+    verdict, opening = verdict_of(program, moment), opening_of(program, records, secrets)
+    return Played(transcript, verdict, moment.state, heard, unanswered, waved_through, opening)
 
 
 def _had_no_answer(program: Program, record: Record) -> bool:

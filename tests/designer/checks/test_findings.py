@@ -25,6 +25,7 @@ def flow(states, anywhere=""):
 
 # The code, the faulty design, and what to replace in it to get the twin.
 TWINS = [
+    ("unknown_fact", ONE + "variables: {name: }\npersonas: {p: {facts: {nmae: Ann}}}", "nmae", "name"),
     ("dangling_reference", flow("a: {next: [{to: gone}]}"), "gone", "a"),
     ("goal_cycle", ONE + "goals: {g: {all: [h]}, h: {any: [g]}, i: }", "[g]", "[i]"),
     (

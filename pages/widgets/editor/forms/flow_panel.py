@@ -119,7 +119,8 @@ _TABS = {
 
 
 def _design_parts(form: Form, canvas: CanvasEditor) -> None:
-    ours = [f for f in form.findings if f.severity != "advice" and f.place[0] not in ("goals", "constraints")]
+    elsewhere = ("goals", "constraints", "personas")
+    ours = [f for f in form.findings if f.severity != "advice" and f.place[0] not in elsewhere]
     finding_list(canvas, ours, ("flow", "states"))
     tab = st.segmented_control(
         tr("Parts"),
