@@ -96,7 +96,7 @@ class Caller:
 
 
 def measure(paths, repeats, show_misses=False):
-    """By row of the table: for each conversation, whether it went right and whether it stored a wrong value."""
+    """By row of the table: whether each conversation went right, and whether it stored a wrong value."""
     results = defaultdict(list)
     for path in paths:
         program = Program(read_design(path.read_bytes()))

@@ -60,10 +60,12 @@ class Requests:
         """The design's examples that are this text, word for word."""
         return frozenset(each for key in sameness_keys(text) for each in self._examples_by_key.get(key, ()))
 
-    def request(self, intent: str, persona: Persona, was_missed: bool, voice: Voice) -> Request:
-        said = [
-            text for text in persona.says.get(intent, ()) if text.strip() and not self._states_a_fact(text)
-        ]
+    def request(
+        self, intent: str, persona: Persona, was_missed: bool, has_facts: bool, voice: Voice
+    ) -> Request:
+        """With `has_facts`, values will be added, so a real opening must have none of its own."""
+        said = [text for text in persona.says.get(intent, ()) if text.strip()]
+        said = [text for text in said if not (has_facts and self._states_a_fact(text))]
         examples, label = self._usable_examples(intent), self._label(intent)
         is_sayable = bool(label) and not _describes(label)
         if was_missed:

@@ -16,7 +16,7 @@ _SHORT = 6
 
 
 def despite_typos(find: Callable[[str], list[Mention]], text: str) -> list[Mention]:
-    """What `find` finds in the folded text once its date words are spelled right, at their places in `text`."""
+    """What `find` finds once the date words of a folded text are spelled right, at their places in it."""
     slips = [(word, meant) for word in _LONG_WORD.finditer(text) if (meant := _date_word(word[0]))]
     if not slips:
         return find(text)

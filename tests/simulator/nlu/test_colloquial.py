@@ -16,7 +16,8 @@ ANSWERS = {
     "affirm": "嗯呐|行啊，就这么着|好嘞，麻烦你了|欧了|阔以|没毛病|ok的|可以可以|是滴|对的呢|好哒|那必须的"
     "|木有问题|得嘞|行，整吧|嗯对|好呀好呀|就按你说的办|赶紧的吧|没事，可以|不是不行|yup go for it"
     "|sure whatever|okie dokie|alright then|that'll do|ya sounds gd|fine by me|all good|lgtm"
-    "|uh huh|soounds good|可以 帮我弄吧|yes, don't worry|yes, don't change anything|对，别改了|好的不用再确认了",
+    "|uh huh|soounds good|可以 帮我弄吧"
+    "|yes, don't worry|yes, don't change anything|对，别改了|好的不用再确认了",
     "deny": "不了不了|木有|才不要|不中|不太行吧|还是别了|先不用了哈|不是这个意思|我没同意|没呢|不咋样"
     "|并没有|这哪行啊|你搞错了吧|我再看看吧|不ok|nah i'm good|no ta|hell no|not really no"
     "|nope not that one|i don't think so|yeah no|not so fast",

@@ -217,3 +217,9 @@ def test_two_lists_with_the_same_items_are_told_apart_by_cues(understand, text, 
 )
 def test_plain_items(answer, items, text, value):
     assert answer(f'{{from: "{items}"}}', text) == value
+
+
+@pytest.mark.parametrize("text", ["no, sorry, I meant the 9th", "actually, make it Friday the 9th"])
+def test_a_day_of_the_month_corrects_the_day_and_is_no_place_in_the_list(chat, text):
+    meaning, _ = chat(*TIMES, "the second one", text)
+    assert meaning.values == {"day": "2026-01-09"}

@@ -59,7 +59,7 @@ def test_a_bare_cancel_drops_the_task_and_the_task_s_own_verb_agrees(chat):
     ("text", "intent"),
     cases(
         {
-            "deny": "that's all|thanks|bye|nope, have a nice day|没有了|谢谢",
+            "deny": "that's all|thanks|bye|nope, have a nice day|没有了|没别的事了|谢谢",
             "affirm": "yes|one more thing|还有件事",
             "cancel": "yes, I also need to cancel",
         }

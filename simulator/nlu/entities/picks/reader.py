@@ -203,7 +203,7 @@ class PickReader:
             noun = re.match(r"([a-z]+) (?=\d\W*$)", text) if not offer.cells["number"] else None
             is_numbered = noun and stem(noun[1]) in idle
             selectors = find_selectors(text[-2:].rjust(len(text)) if is_numbered else text, offer, takes_bare)
-            text = add([each for each in selectors if _is_meant(text, each, name, slots)])
+            text = add([each for each in selectors if _is_meant(text, each, offer, slots)])
         text = add(find_days_and_times(without_pronouns(text), offer, slots.now, is_loose))
         is_cued = any(
             stem(word) in content_words(cues.description) for word in re.findall(r"([a-z]+) #?\d", text)
@@ -277,8 +277,9 @@ def _by_cue(
     return kept[:1] if is_shared_out and not re.search(r"\b(?:or|not)\b|或|不", text) else kept
 
 
-def _is_meant(text: str, selector: Selector, name: str, slots: Slots) -> bool:
+def _is_meant(text: str, selector: Selector, offer: Offer, slots: Slots) -> bool:
     """Whether a selector is about this variable: “any day” and “the 2nd” may answer another."""
+    name = offer.name
     others = [other for other in slots.variables if other != name]
     noun, typed = stem(selector.noun), text[selector.start : selector.end]
     if noun and noun not in content_words(slots.cues[name].description):
@@ -289,6 +290,11 @@ def _is_meant(text: str, selector: Selector, name: str, slots: Slots) -> bool:
     wants_a_day = any(slots.variables[n].type in ("date", "datetime") for n in slots.missing)
     if name in slots.asked:
         return not (wants_a_day and is_bare and re.fullmatch(r"\d+[a-z]{2}", typed))
+    takes_a_day = any(each.type in ("date", "datetime") for each in slots.variables.values())
+    nth = re.fullmatch(r"(\d+)[a-z]{2}", typed) if takes_a_day and is_bare else None
+    # Unasked, “Friday the 2nd” is a day, and so is “the 9th” where three were listed.
+    if nth and (int(nth[1]) > len(offer.listed) or text.endswith("day the ", 0, selector.start)):
+        return False
     if selector.kind in ("any", "all"):
         return selector.kind == "all" and slots.cues[name].takes_several and not slots.missing
     return not slots.missing or not is_bare or CORRECTION.search(text) is not None
