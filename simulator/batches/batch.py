@@ -14,9 +14,9 @@ from designer.i18n import tr
 from designer.model import validate
 from designer.text.encoder import Encoder, current_encoder
 from designer.values import from_json, to_json
-from simulator.batches.blame import Blame
+from simulator.batches.blame import Blame, Blamer
 from simulator.batches.intervals import Rate, wilson
-from simulator.batches.random_walk import play_run
+from simulator.batches.random_walk import blamed, play_run
 from simulator.batches.simulation import Simulation
 from simulator.batches.tally import Fate, Kind, Tally, tally_of
 from simulator.batches.workers import in_workers
@@ -104,8 +104,12 @@ class Batch:
         never = dict.fromkeys(self.program.goals, wilson(0, self.runs))
         return never | self._rates(lambda kind: kind.end.met)
 
-    def records(self, run: int) -> list[Record]:
-        return self.kept.get(run) or play_run(self.program, self.seed, run, self.typed)
+    def records(self, run: int, blame: str = "") -> list[Record]:
+        """A run's `blame` is worked out again unless it is given."""
+        records = self.kept.get(run) or play_run(self.program, self.seed, run, self.typed)
+        if self.typed and records[-1].unserved:
+            return blamed(records, blame or Blamer(self.program).blame(self.seed, run))
+        return records
 
     def first_run(self, counts: Callable[[Kind], bool]) -> int | None:
         return min((each.first_run for kind, each in self.tally.kinds.items() if counts(kind)), default=None)

@@ -1,19 +1,32 @@
 """Whether a customer was harmed by a tool, and whether it was served."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from designer.errors import InputError
-from designer.expressions.reads import Reads, note_reads
 from designer.i18n import tr
 from designer.model.kinds import GOOD_KINDS
 from designer.model.scenarios import Persona
-from simulator.batches.contradictions import Contradictions, Known
-from simulator.batches.user_state import UserState
+from simulator.batches.contradictions import Contradictions, Known, agrees
+from simulator.batches.table_harm import TableJudge, variables_read
+from simulator.batches.user_state import Held, UserState, held
+from simulator.conversation.shortfalls import Harm, Unserved
 from simulator.conversation.verdict import Verdict, verdict_of
-from simulator.kernel import ConversationState, Program, Tool, goal_statuses, value_of
-from simulator.kernel.trace import Attempted, TraceEvent
+from simulator.kernel import (
+    ConversationState,
+    Program,
+    Tool,
+    goal_statuses,
+    items_on_offer,
+    looked_up,
+    shown_values,
+    value_of,
+)
+from simulator.kernel.trace import Attempted, Heard, TaskEnded, TraceEvent
 from simulator.statespace import End
+from simulator.statespace.read_set import assignments_of
 
 
 class Service(NamedTuple):
@@ -21,17 +34,20 @@ class Service(NamedTuple):
     harmed: bool
     # The verdict that the conversation would have if no constraint had broken.
     ending: Verdict
+    # Without its values, which differ among the conversations that share a `Service`.
+    harm: Harm | None = None
+    # Whether only the persona's `served_when` kept it from being served.
+    fails_its_condition: bool = False
 
 
 def inputs_of(program: Program, tool: Tool) -> list[str]:
-    """Those that it lists or, if it lists none, the variables that its operation on a table reads."""
-    listed = [name for name in tool.capability.all_inputs if name in program.variables]
-    if listed or not (operation := tool.operation):
-        return listed
-    reads = Reads()
-    for expression in filter(None, [*operation.where.values(), *operation.values.values(), operation.only]):
-        note_reads(program.compiler.for_rows, expression.source, reads)
-    return sorted(each.name for each in {*reads.whole, *reads.tests} if each.kind == "variable")
+    """Those that it lists, and any other variable that its operation on a table reads."""
+    listed, operation = (
+        [name for name in tool.capability.all_inputs if name in program.variables],
+        tool.operation,
+    )
+    read = [*operation.where.values(), *operation.values.values(), operation.only] if operation else []
+    return list(dict.fromkeys([*listed, *variables_read(program, read)]))
 
 
 class Judge:
@@ -45,16 +61,91 @@ class Judge:
             raise InputError(
                 tr("{where}: {problem}", where=f"{where}.served_when", problem=self._condition.error)
             )
+        self._tables = {
+            name: TableJudge(program, name, operation, inputs[name])
+            for name in inputs
+            if (operation := program.tools[name].operation) and operation.verb != "find"
+        }
+        picks = {n for each in inputs.values() for n in each if n in program.item_lists}
+        self._overwritten = {
+            write.variable
+            for write in assignments_of(program)
+            if write.variable in picks and (write.route or write.value.source)
+        }
 
-    def tool_that_acted(self, happenings: list[TraceEvent]) -> str:
-        """The watched tool whose attempt, in one transition, went well. Otherwise ""."""
+    @property
+    def observed(self) -> list[str]:
+        """The expressions that it reads, besides the inputs."""
+        lists = [self._program.item_lists[name].items.source for name in self._overwritten]
+        return [*lists, *(source for each in self._tables.values() for source in each.observed)]
+
+    def attempt_that_acted(self, happenings: list[TraceEvent]) -> Attempted | None:
+        """The attempt of a watched tool, in one transition, if it went well."""
         attempt = next((each for each in happenings if isinstance(each, Attempted)), None)
-        acted = attempt and attempt.result in GOOD_KINDS and attempt.capability in self.inputs
-        return attempt.capability if attempt and acted else ""
+        return (
+            attempt
+            if attempt and attempt.result in GOOD_KINDS and attempt.capability in self.inputs
+            else None
+        )
 
-    def is_harmful(self, tool: str, before: ConversationState, known: Known) -> bool:
-        values = ((name, value_of(self._program, before, name)) for name in self.inputs[tool])
-        return any(self.contradictions(name, value, known) for name, value in values)
+    def noting_picks(self, user_state: UserState, happenings: list[TraceEvent]) -> UserState:
+        """A pick stands until a task ends, or the customer asks for something else."""
+        if not self._overwritten:
+            return user_state
+        picked = {each.name: each for each in user_state.picked}
+        for event in happenings:
+            meaning = event.meaning if isinstance(event, Heard) else None
+            if isinstance(event, TaskEnded) or (meaning and meaning.intent not in (None, "affirm", "deny")):
+                picked = {}
+            for name, item in meaning.values.items() if meaning else ():
+                if name in self._overwritten and isinstance(item, dict):
+                    picked[name] = held(name, item)
+        return user_state._replace(picked=tuple(picked.values()))
+
+    def harm(
+        self, attempt: Attempted, before: ConversationState, known: Known, picked: tuple[Held, ...]
+    ) -> Harm | None:
+        tool, table = attempt.capability, self._tables.get(attempt.capability)
+        harm = next(self._wrong_inputs(tool, before, known), None)
+        harm = harm or next(self._replaced_picks(tool, before, picked), None)
+        return harm or (table.harm(attempt.rows, before, known) if table else None)
+
+    def _wrong_inputs(self, tool: str, before: ConversationState, known: Known) -> Iterator[Harm]:
+        for variable in self.inputs[tool]:
+            value = value_of(self._program, before, variable)
+            for name in self.contradictions(variable, value, known):
+                fact, items = known.facts[name], value if isinstance(value, list) else [value]
+                fields = (each[name] for each in items if isinstance(each, dict) and name in each)
+                got = value if name == variable else next(each for each in fields if not agrees(fact, each))
+                yield Harm(tool, "input", name, variable, {"got": got, "wanted": fact})
+
+    def _replaced_picks(
+        self, tool: str, before: ConversationState, picked: tuple[Held, ...]
+    ) -> Iterator[Harm]:
+        """An item that was only brought up to date, such as an order with a new status, is the same one."""
+        program = self._program
+        for pick in picked:
+            name, item = pick.name, before.variables[pick.name]
+            if name not in self.inputs[tool] or item is None or agrees(pick.value, item):
+                continue
+            was, now = (shown_values(program, before, name, each)[:1] for each in (pick.value, item))
+            offered = items_on_offer(program, before, name)
+            if was != now or (item in offered and pick.value in offered):
+                yield Harm(tool, "input", name, name, {"got": item, "wanted": pick.value})
+
+    def unserved(self, moment: ConversationState, service: Service, user_state: UserState) -> Unserved:
+        agenda, condition = user_state.agenda, self._condition
+        if condition and service.fails_its_condition:
+            values = {
+                f"len({source})" if isinstance(value, list) else source: (
+                    Decimal(len(value)) if isinstance(value, list) else value
+                )
+                for source, value in looked_up(condition, moment).items()
+                if not isinstance(value, dict)
+            }
+            return Unserved(condition=condition.source, values=values)
+        asked = [agenda.request.want] if agenda and agenda.request and agenda.request.want else []
+        return Unserved(tuple(dict.fromkeys(agenda.unmet or asked)) if agenda else ())
 
     def service(
         self, moment: ConversationState, end: End, user_state: UserState, wants_tasks: bool
@@ -72,4 +163,5 @@ class Judge:
         is_done &= not (agenda and agenda.request and agenda.request.is_misrouted)
         is_well = is_done and not user_state.harmed and not moment.violations
         served = is_well and (self._condition is None or self._condition.holds(moment))
-        return Service(served, user_state.harmed, ending)
+        harm = user_state.harm and replace(user_state.harm, values={})
+        return Service(served, user_state.harmed, ending, harm, is_well and not served)

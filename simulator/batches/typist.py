@@ -28,6 +28,8 @@ class Misreading(NamedTuple):
     values: tuple[str, ...]
     # The design's examples that the sentence is made of, and that were left out to read it.
     left_out: tuple[str, ...]
+    # Whether it was also meant to give a value, or to make a second request.
+    says_more: bool = False
 
 
 class Sent(NamedTuple):
@@ -79,7 +81,12 @@ class Typist:
             return understood
         intents = meant.intent or "", heard.intent or ""
         misreading = Misreading(
-            sentence.text, moment.state, *intents, wrong, tuple(sorted(sentence.left_out))
+            sentence.text,
+            moment.state,
+            *intents,
+            wrong,
+            tuple(sorted(sentence.left_out)),
+            bool(meant.values or meant.also),
         )
         return Sent(message, self._not_heard(wording.unsent, user_state, misreading, got), misreading)
 

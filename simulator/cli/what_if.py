@@ -13,6 +13,7 @@ from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
 
 if TYPE_CHECKING:
+    from simulator.batches.failures import Failure
     from simulator.batches.intervals import Rate
 
 _HEADINGS: dict[str, tuple[str, Section | None]] = {
@@ -28,12 +29,14 @@ _VERDICTS: dict[str, str] = {name: each.words for name, each in VERDICTS.items()
 def print_batch(design: Design, runs: int, seed: int, jobs: int, typed: bool, as_json: bool) -> None:
     from simulator.batches import run_batch
     from simulator.batches.assumptions import assumptions_of, notice_of
-    from simulator.batches.headline_metric import has_wanting_customers, win_name
+    from simulator.batches.failures import failures_of
+    from simulator.batches.fates import BLAME_NAMES, FATE_NAMES
+    from simulator.batches.headline_metric import win_name
 
     with progress_bar() as report:
         batch = run_batch(Program(design), runs, seed, jobs, report, typed)
     rates: dict[str, dict[str, Rate]] = {part: getattr(batch, part) for part in _HEADINGS}
-    assumptions = assumptions_of(design, batch)
+    assumptions, failures = assumptions_of(design, batch), failures_of(batch)
     if as_json:
         parts = {"outcomes": batch.outcomes} | rates
         figures = {part: {name: asdict(rate) for name, rate in parts[part].items()} for part in parts}
@@ -44,18 +47,54 @@ def print_batch(design: Design, runs: int, seed: int, jobs: int, typed: bool, as
             figures["causes"] = {name: asdict(rate) for name, rate in batch.blames.items()}
         listed = [{key: getattr(each, key) for key in _OF_AN_ASSUMPTION} for each in assumptions]
         totals = {"runs": runs, "seconds": batch.seconds, "mean_steps": batch.mean_steps}
-        print(to_json(totals | figures | {"assumptions": listed}))
+        lists = {
+            "failures": [_failure_as_json(design, each) for each in failures.ranked],
+            "other_failures": failures.others,
+            "choices": [_failure_as_json(design, each) for each in failures.choices],
+        }
+        print(to_json(totals | figures | lists | {"assumptions": listed}))
         return
     print(f"{runs:,} conversations, of {batch.mean_steps:.2f} steps on average, with 95% intervals.")
+    print("Customers:")
+    for fate, rate in batch.fates.items():
+        print(f"  {_with_interval(rate)}  {FATE_NAMES[fate]}")
+    if typed and batch.served.count < runs:
+        print("Why they were not served:")
+        for blame, rate in batch.blames.items():
+            print(f"  {_with_interval(rate)}  {BLAME_NAMES[blame]}")
+    if failures.ranked:
+        print("Failures:")
+    for each in failures.ranked:
+        harmed = f", {each.harmed:,} harmed" if each.harmed else ""
+        print(f"  {each.rate.rate:7.2%}  {each.headline(design)} ({BLAME_NAMES[each.blame]}{harmed})")
+        print(f"           Fix: {each.narrative.fix}")
+    if failures.others:
+        print(f"  {failures.others / runs:7.2%}  In rarer ways")
+    if failures.choices:
+        print("Their own choice:")
+    for each in failures.choices:
+        print(f"  {each.rate.rate:7.2%}  {each.headline(design)}")
     print(f"{win_name(design)}: {batch.goal_rate.rate:.2%}")
-    if batch.harmed.count or has_wanting_customers(design):
-        print(f"Customers served: {batch.served.rate:.2%}. Harmed: {batch.harmed.rate:.2%}.")
     for part, named in rates.items():
-        _print_part(
-            design, part, {n: f"{r.rate:7.2%} ({r.low:.2%} to {r.high:.2%})" for n, r in named.items()}
-        )
+        _print_part(design, part, {name: _with_interval(rate) for name, rate in named.items()})
     if notice := notice_of(assumptions):
         print(notice)
+
+
+def _with_interval(rate: "Rate") -> str:
+    return f"{rate.rate:7.2%} ({rate.low:.2%} to {rate.high:.2%})"
+
+
+def _failure_as_json(design: Design, failure: "Failure") -> dict[str, object]:
+    return asdict(failure.rate) | {
+        "harmed": failure.harmed,
+        "cause": failure.blame,
+        "problem": failure.headline(design),
+        "state": failure.state,
+        "story": failure.narrative.summary,
+        "fix": failure.narrative.fix,
+        "run": failure.run,
+    }
 
 
 def print_odds(design: Design, budget: int, as_json: bool) -> None:

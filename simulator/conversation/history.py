@@ -7,7 +7,17 @@ from functools import cached_property
 from typing import TypeVar
 
 from designer.values import MASK, Value, leaves, show
-from simulator.kernel import ConversationState, Input, Mask, Message, Program, asks_for_a_secret, snapshot
+from simulator.conversation.shortfalls import Harm, Unserved
+from simulator.kernel import (
+    ConversationState,
+    Input,
+    Mask,
+    Meaning,
+    Message,
+    Program,
+    asks_for_a_secret,
+    snapshot,
+)
 from simulator.kernel.trace import (
     Began,
     Ended,
@@ -37,6 +47,11 @@ class Record:
     moment: ConversationState
     after: Snapshot
     given: dict[str, Value] = field(default_factory=dict)
+    # Only a simulated customer knows these: what its message meant, if that was misread, what a tool did
+    # wrong here, and, on the last record, what it went without.
+    meant: Meaning | None = None
+    harm: Harm | None = None
+    unserved: Unserved | None = None
 
 
 @dataclass(frozen=True)
@@ -270,6 +285,8 @@ class Secrets:
 
 def _values_in(record: Record) -> Iterator[dict[str, Value]]:
     yield record.after.variables
+    if record.meant:
+        yield record.meant.values
     for happening in record.happenings:
         if isinstance(happening, Entered) and happening.before:
             yield happening.before.variables

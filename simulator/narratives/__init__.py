@@ -1,8 +1,9 @@
 """Failure narratives: a plain story of what went wrong, built from the recorded steps alone."""
 
-from designer.i18n import Language, current_language, sentences, speaking, tr
+from designer.i18n import Language, current_language, sentences, speaking, tr, tr_noop
 from designer.model import Design
 from simulator.conversation.history import History
+from simulator.conversation.verdict import Wording, is_bad, verdict_of
 from simulator.kernel import Program
 from simulator.narratives import evidence, goals_lost, misreadings
 from simulator.narratives.corrections import Correction
@@ -10,6 +11,7 @@ from simulator.narratives.diagnosis import diagnose
 from simulator.narratives.misreadings import MisreadingEvidence
 from simulator.narratives.model_faults import with_model_faults
 from simulator.narratives.names import Names
+from simulator.narratives.simulated_customers import diagnose_shortfall
 from simulator.narratives.story import Diagnosis, Narrative, Sentence, StoryFix
 from simulator.narratives.thumbs_down import diagnose_objection
 from simulator.narratives.wording import CAUSES
@@ -37,14 +39,21 @@ def narrate(
     with speaking(story_language(program.design)):
         names = Names(program, history)
         diagnosis = diagnose(names)
-        misreading = misreadings.behind_failure(names, diagnosis, misreading_facts or MisreadingEvidence())
+        known = diagnose_shortfall(names, diagnosis)
+        diagnosis, facts = known or diagnosis, misreading_facts or MisreadingEvidence()
+        # A typed batch knows whether a misreading was the cause, so there is nothing to guess.
+        unserved = history.records[-1].unserved
+        is_settled = bool(
+            known and (known.headline or known.cause == "simulator" or (unserved and unserved.blame))
+        )
+        misreading = None if is_settled else misreadings.behind_failure(names, diagnosis, facts)
         diagnosis = diagnosis and with_model_faults(names, diagnosis)
         if misreading:
             diagnosis = misreadings.blamed_on(names, misreading, diagnosis)
         if diagnosis is None:
             return None
         opening = diagnosis.opening or evidence.what_the_user_wanted(names)
-        if not misreading:
+        if not misreading and not is_settled:
             diagnosis = misreadings.with_deciding_message(names, diagnosis, opening)
         middle = sorted(
             [*diagnosis.happened, *evidence.broken_constraints(names)], key=lambda line: line.step
@@ -83,4 +92,19 @@ def _narrative(names: Names, diagnosis: Diagnosis, told: list[Sentence]) -> Narr
         summary,
         diagnosis.reading,
         diagnosis.until,
+        diagnosis.because,
+        diagnosis.headline,
+        _ending(names, diagnosis),
     )
+
+
+def _ending(names: Names, diagnosis: Diagnosis) -> Wording | None:
+    history = names.history
+    verdict, last = verdict_of(names.program, history.moment), history.records[-1]
+    if any(record.harm for record in history.records[history.latest[0].record :]):
+        return Wording("✕", tr_noop("The wrong thing was done"), "bad")
+    if diagnosis.because in ("declined", "chose") and is_bad(verdict):
+        return Wording("–", tr_noop("The user chose not to go on"), "")
+    if last.unserved and verdict in ("met", "ended"):
+        return Wording("✕", tr_noop("The customer was not served"), "bad")
+    return None

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from designer.i18n import tr, trn
-from designer.model.kinds import BAD_KINDS
+from designer.model.consent import agreement, question_kind
+from designer.model.kinds import BAD_KINDS, GOOD_KINDS
 from simulator.conversation import failed_steps
 from simulator.conversation.history import Step
-from simulator.kernel.trace import Ended, Heard, Took, Violated
+from simulator.kernel.trace import Attempted, Ended, Heard, Took, Violated
 from simulator.narratives import asks, evidence, fixes, goals_lost, task_fixes, task_runs
 from simulator.narratives.breaches import offer_guard
 from simulator.narratives.calls import may_be_retried, tool_trouble, unrecovered_calls
@@ -135,6 +136,8 @@ def _task_failed(names: Names, run: TaskRun) -> Diagnosis:
             *([] if is_required else blamed.remedies),
         ]
         return _about(names, run, replace(blamed, remedies=offers))
+    if declined := _declined(names, run.steps, happened, []):
+        return _about(names, run, declined)
     offers = list[StoryFix]()
     for step in gave_up[-1:]:
         offers += asks.remedies_for_misses(names, step)
@@ -191,6 +194,8 @@ def _lost(names: Names, steps: list[Step], ended: Ended | None) -> Diagnosis:
     goals = [leaf for root in roots for leaf in goals_lost.lost_leaves(names, root)]
     if outage := next((call for call in reversed(calls) if _led_to_the_loss(names, call, goals)), None):
         return _blamed_on_tool(names, outage, "tool" if roots else "tool_then_ended", happened)
+    if declined := _declined(names, steps, happened, offers):
+        return declined
     advice = (
         tr(
             "Check what counts as meeting {goal}, and that the flow can get there.",
@@ -200,6 +205,33 @@ def _lost(names: Names, steps: list[Step], ended: Ended | None) -> Diagnosis:
         else fixes.advise_rewording(names, last.state)
     )
     return Diagnosis("design", "design_leads_here", last.state, happened, offers, advice)
+
+
+def _declined(
+    names: Names, steps: list[Step], happened: list[Sentence], offers: list[StoryFix]
+) -> Diagnosis | None:
+    """If the user's last word was a no to "Shall I?", and the agent then did nothing and broke nothing."""
+    history, design = names.history, names.design
+    answered = [step for step in steps if step.has(Heard) and step.has(Took)]
+    state = design.flow.states.get(answered[-1].state) if answered else None
+    if not state or history.moment.violations or failed_steps.gave_up(step := answered[-1]):
+        return None
+    intent = asks.acted_on(step.all(Heard)[-1]) or ""
+    if "deny" not in (intent, agreement(intent)) or question_kind(state.say or state.label) != "consent":
+        return None
+    for later in (each for each in steps if each.number > step.number):
+        tools = (
+            design.capabilities.get(a.capability) for a in later.all(Attempted) if a.result in GOOD_KINDS
+        )
+        acted = any(tool and tool.changes_something for tool in tools)
+        if acted or failed_steps.tool_failed(later, BAD_KINDS) or failed_steps.gave_up(later):
+            return None
+    advice = tr(
+        "That is the user's choice. If many make it, see whether {state} asks too much.",
+        state=names.state(step.state),
+    )
+    accepting = [each for each in offers if each.kind == "accept_ending"]
+    return Diagnosis("user", "declined", step.state, happened, accepting, advice)
 
 
 def _led_to_the_loss(names: Names, call: Step, goals: list[str]) -> bool:

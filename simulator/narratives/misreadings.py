@@ -286,18 +286,18 @@ def _read_words(names: Names, typed: Typed) -> str:
     """The message's reading in words. Empty if it was not understood."""
     if typed.too_unsure:
         return ""
-    maybe = [tr("perhaps {reading}", reading=each) for each in _value_words(names, typed.meaning.unsure)]
+    maybe = [tr("perhaps {reading}", reading=each) for each in assignment_words(names, typed.meaning.unsure)]
     intents = [names.event(typed.intent)] if typed.intent else []
-    return names.listed([*intents, *_value_words(names, typed.meaning.values), *maybe])
+    return names.listed([*intents, *assignment_words(names, typed.meaning.values), *maybe])
 
 
 def _meant_words(names: Names, typed: Typed, meant: Correction) -> str:
     intents = [names.event(meant.intent)] if meant.intent and meant.intent != typed.intent else []
     values = (typed.meaning.values if typed.too_unsure else {}) | meant.values
-    return names.listed([*intents, *_value_words(names, values)])
+    return names.listed([*intents, *assignment_words(names, values)])
 
 
-def _value_words(names: Names, values: Mapping[str, Value]) -> Iterable[str]:
+def assignment_words(names: Names, values: Mapping[str, Value]) -> Iterable[str]:
     for name, value in names.shown(dict(values)).items():
         variable = names.design.label_of("variables", name)
         if value is None:

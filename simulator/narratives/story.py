@@ -6,6 +6,7 @@ from typing import Literal
 
 from designer.checks import Fix
 from designer.model import Cause
+from simulator.conversation.verdict import Wording
 from simulator.narratives.corrections import Correction
 
 
@@ -73,6 +74,8 @@ class Diagnosis:
     reading: Correction | None = None
     # The step at which the task that it is about ended. 0 if it is about the whole conversation.
     until: int = 0
+    # The problem in one line, where the ending and the box would not say it.
+    headline: str = ""
 
 
 @dataclass(frozen=True)
@@ -87,3 +90,7 @@ class Narrative:
     reading: Correction | None = None
     # As in `Diagnosis`.
     until: int = 0
+    because: str = ""
+    headline: str = ""
+    # What Play shows in place of the verdict, where that would mislead.
+    ending: Wording | None = None

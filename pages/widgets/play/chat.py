@@ -220,8 +220,9 @@ def _has_a_story(conversation: Conversation, entry: Entry) -> bool:
 
 def _ending(conversation: Conversation, entry: Entry) -> Item:
     moment = conversation.history.records[entry.record].moment
-    sign, words, look = VERDICTS[verdict_of(conversation.program_at(entry.record), moment)]
+    verdict = VERDICTS[verdict_of(conversation.program_at(entry.record), moment)]
     story = conversation.narrative() if entry is conversation.history.entries[-1] else None
+    sign, words, look = (story and story.ending) or verdict
     return Item(tr(words), f"ending {look}", sign, actions=(Action(tr("See why"), "story"),) if story else ())
 
 
