@@ -134,7 +134,8 @@ def business_case(design: Design, batch: Batch) -> BusinessCase:
             value,
             low,
             high,
-            units.text(value, unit),
+            # With two digits, today less with the agent would not come to what is saved.
+            units.text(value, unit, 3 if unit in ("money", "hours") else 2),
             units.span(low, high, unit),
             each.formula,
             each.formula.written(labels.__getitem__),
@@ -185,9 +186,9 @@ def _side_by_side(figures: dict[str, Figure]) -> list[Row]:
 
 
 def _balances(known: dict[str, Any], drawn: dict[str, Any], payback: Figure) -> list[Balance]:
-    """In whole years, far enough to see the whole range of the payback if that is within five."""
-    latest = next((each for each in (payback.high, payback.value * 1.5) if each <= _MOST_MONTHS), None)
-    months = _MOST_MONTHS if latest is None else max(_FEWEST_MONTHS, 12 * ceil(latest / 12))
+    """In whole years, far enough to see the payback and, unless that would dwarf it, its whole range."""
+    latest = min(payback.high, 3 * payback.value, _MOST_MONTHS)
+    months = max(_FEWEST_MONTHS, 12 * ceil(latest / 12))
     found = []
     for month in range((2 * _FEWEST_MONTHS if isinf(payback.low) else months) + 1):
         value, draws = (month * each["money_saved"] - each["build_cost"] for each in (known, drawn))
@@ -209,11 +210,14 @@ def _headline(figures: dict[str, Figure], units: Units) -> str:
         hope = tr("At the good end of the range it takes {time}.", time=units.text(payback.low, "months"))
         return sentences(never, "" if isinf(payback.low) else hope)
     pays = (
-        tr("The agent saves about {money} a month, and pays back within a month.", money=saved.text)
+        tr(
+            "The agent saves about {money} a month, and pays back within a month.",
+            money=units.money(saved.value),
+        )
         if payback.value < 1
         else tr(
             "The agent saves about {money} a month, and pays back in about {time}.",
-            money=saved.text,
+            money=units.money(saved.value),
             time=payback.text,
         )
     )
@@ -222,15 +226,17 @@ def _headline(figures: dict[str, Figure], units: Units) -> str:
 
 def _defaults(inputs: dict[str, Input], ranked: list[Swing]) -> str:
     """The mix counts as one input, and an input that moves nothing does not count."""
-    untouched = [each.input for each in ranked if each.input.basis == "default"]
+    has_a_mix = any(each.unit == "share" and each.basis != "default" for each in inputs.values())
+    moving = (each.input for each in ranked if not (has_a_mix and each.input.unit == "share"))
+    untouched = [each for each in moving if each.basis == "default"]
     labels = list(dict.fromkeys(tr("Mix of requests") if e.unit == "share" else e.label for e in untouched))
     if all(each.basis == "default" for each in inputs.values()):
         return tr("Every input is still a default, which is only a placeholder. Put in your own numbers.")
     if not labels:
         return ""
     return trn(
-        "This rests on an untouched default: {inputs}.",
-        "This rests on {count} untouched defaults, above all {inputs}.",
+        "This rests on an input that is still a default: {inputs}.",
+        "This rests on {count} inputs that are still defaults, above all {inputs}.",
         len(labels),
         inputs=all_of(f"“{label}”" for label in labels[:2]),
     )

@@ -15,8 +15,8 @@ from designer.model import Design, InvalidDesignError, validate
 from simulator.batches import Batch
 from simulator.batches.usual_batch import usual_batch
 from simulator.business import BusinessCase, Figure, business_case
-from simulator.business.inputs import Input
-from simulator.business.units import rounded
+from simulator.business.inputs import Input, inputs_of
+from simulator.business.units import Units, rounded
 from simulator.workspace.experiments import Experiment, Experiments
 
 __all__ = ["Business", "BusinessCase", "Figure", "Input", "Number"]
@@ -32,6 +32,11 @@ class Business:
         """Starts by itself, and anew if the design behaves differently. No input of the case affects it."""
         slot, work = self._experiments.slot(design_id, "business", Batch), partial(usual_batch, design)
         return slot.start(design, work) if again else slot.current(design, work)
+
+    @staticmethod
+    def inputs(design: Design) -> dict[str, Input]:
+        """Those that need no batch, so that they can be filled in while it runs."""
+        return inputs_of(design, Units.of(design))
 
     @staticmethod
     def case(design: Design, batch: Batch) -> BusinessCase:

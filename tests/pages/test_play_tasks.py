@@ -219,7 +219,7 @@ LOCKERS = """
 """
 
 
-def test_no_secret_leaves_through_tasks_or_tables(workspace):
+def test_no_secret_leaves_through_tasks_or_tables(workspace, small_usual_batch):
     lockers = workspace.designs.add(drawn := design(LOCKERS))
     lines = [means("open", locker="905113 maybe"), means(code="905113", born="1985-03-03")]
     asked, seen = talk(workspace, lockers, *lines), talk(workspace, lockers, *lines, means("other"))
@@ -231,7 +231,7 @@ def test_no_secret_leaves_through_tasks_or_tables(workspace):
         assert not any(secret in shown for secret in ("905113", "771204", "3 March 1985"))
 
 
-def test_a_column_that_a_condition_compares_with_a_secret_is_masked():
+def test_a_column_that_a_condition_compares_with_a_secret_is_masked(small_usual_batch):
     drawn = design("""
         tables: {people: [{name: Ann, key: "660142"}]}
         variables: {pin: {secret: true}, person: {type: record}}
@@ -251,7 +251,7 @@ def test_a_secret_that_must_match_a_row_is_saved_as_a_scenario_that_passes(works
     assert "1990-02-02" not in to_json(saved)
 
 
-def test_the_report_and_the_workbook_list_tasks_tables_and_repairs():
+def test_the_report_and_the_workbook_list_tasks_tables_and_repairs(small_usual_batch):
     drawn = design(CLINIC.partition("\npersonas:")[0] + "\nrepair: {queue: false, hold_on: {say: No rush.}}")
     book = load_workbook(BytesIO(workbook(drawn)))
     cells = {sheet.title: [list(filter(None, row)) for row in sheet.values] for sheet in book}

@@ -16,10 +16,14 @@ _OF_THE_MODEL = ("input_price", "output_price", "input_tokens", "output_tokens")
 _CURRENCIES = ("USD", "CNY", "EUR", "GBP", "HKD", "TWD", "SGD", "JPY", "KRW", "INR", "CAD", "AUD", "CHF")
 
 
-def business_inputs(form: Form, case: BusinessCase) -> None:
-    common = [case.inputs[name] for name in _COMMON]
+def business_inputs(form: Form, case: BusinessCase | None) -> None:
+    """There is no case until the batch has been played."""
+    inputs = case.inputs if case else workspace().business.inputs(form.design)
+    common = [inputs[name] for name in _COMMON]
     for each in common:
         _field(form, each, "value", f"{_label(each)} {basis_badge(each.basis)}")
+    if case is None:
+        return
     if (fold := form.fold(tr("Ranges and currency"), "case-ranges")).open:
         with fold, st.container(gap="xsmall"):
             for each in common:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from designer.i18n import sentences, tr
+from designer.i18n import sentences, tr, trc
 from pages.widgets.components.form import Form
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import literal, workspace
@@ -22,19 +22,20 @@ def business_tab(form: Form) -> None:
         st.info(tr("Draw a flow first. The business case then shows what it would cost and save."))
         return
     business = workspace().business
-    batch = result_of(
-        business.batch(form.design_id, form.design),
-        tr("Playing simulated customers"),
-        lambda: business.batch(form.design_id, form.design, again=True),
-    )
-    if batch is None:
-        return
-    case = business.case(form.design, batch)
     st.html(f"<style>{_STYLE}</style>")
-    with st.container(horizontal=True, wrap=False):
-        with st.container(key="case-inputs", gap="xsmall"):
-            business_inputs(form, case)
-        with st.container(key="case-answer", gap="xsmall"):
+    row = st.container(horizontal=True, wrap=False)
+    inputs, answer = (row.container(key=key, gap="xsmall") for key in ("case-inputs", "case-answer"))
+    with answer:
+        batch = result_of(
+            business.batch(form.design_id, form.design),
+            tr("Playing simulated customers"),
+            lambda: business.batch(form.design_id, form.design, again=True),
+        )
+    case = business.case(form.design, batch) if batch else None
+    with inputs:
+        business_inputs(form, case)
+    if case:
+        with answer:
             _answer(case)
             assumptions_notice(form, batch)
 
@@ -51,7 +52,8 @@ def _answer(case: BusinessCase) -> None:
     with tornado:
         tornado_chart(case)
     st.html(_figures(case))
-    st.caption(literal(sentences(tr("Click a row for its arithmetic."), case.how_ranges_are_made)))
+    lead_on = tr("The simulation has assumptions of its own:")
+    st.caption(literal(sentences(tr("Click a row for its arithmetic."), case.how_ranges_are_made, lead_on)))
 
 
 def _figures(case: BusinessCase) -> str:
@@ -62,7 +64,8 @@ def _figures(case: BusinessCase) -> str:
         for row in case.side_by_side
     ]
     head = "".join(
-        f"<span>{escape(each)}</span>" for each in ("", tr("Today"), tr("With the agent"), tr("Saved"))
+        f"<span>{escape(each)}</span>"
+        for each in ("", tr("Today"), tr("With the agent"), trc("money or hours", "Saved"))
     )
     lines = [
         _row(
@@ -83,7 +86,7 @@ def _figures(case: BusinessCase) -> str:
 def _cell(figure: Figure | None) -> str:
     if figure is None:
         return "<span></span>"
-    span = "" if figure.range_text == figure.text else figure.range_text
+    span = "" if figure.range_text == figure.text else f"({figure.range_text})"
     return f"<span><b>{escape(figure.text)}</b> <small>{escape(span)}</small></span>"
 
 
@@ -91,7 +94,7 @@ def _row(case: BusinessCase, label: str, cells: list[str], shown: list[Figure | 
     steps = "".join(
         f"<dt>{escape(each.label)} <small>= {escape(each.in_words)}</small></dt>"
         f"<dd>{escape(each.arithmetic)}</dd>"
-        for each in case.working(*filter(None, shown))
+        for each in reversed(case.working(*filter(None, shown)))
     )
     summary = f'<summary class="case-row"><span>{escape(label)}</span>{"".join(cells)}</summary>'
     return f"<details>{summary}<dl>{steps}</dl></details>"

@@ -1,5 +1,7 @@
 """Designs for the tests of the report, the diagrams and the workbook."""
 
+import re
+
 from designer.model import validate
 from tests.building import design
 
@@ -69,3 +71,15 @@ def labelled(text):
             "review": {"remarks": {"r": part | {"kind": "decision", "owner": text}}},
         }
     )
+
+
+def text_cells(book):
+    """Every filled cell but the business case's numbers, and its formulas that hold only arithmetic."""
+    arithmetic = re.compile(r'=(IF\(B\d+>0,B\d+/B\d+,"never"\)|[B\d()*/+-]+)')
+
+    def is_a_figure(cell):
+        is_numeric = cell.data_type == "n" or (cell.data_type == "f" and arithmetic.fullmatch(cell.value))
+        return is_numeric and cell.parent.title == "Business case" and cell.column_letter in "BCD"
+
+    cells = (cell for sheet in book for row in sheet for cell in row if cell.value is not None)
+    return [cell for cell in cells if not is_a_figure(cell)]

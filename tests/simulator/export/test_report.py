@@ -23,7 +23,7 @@ from simulator.export.workbook import workbook
 from simulator.kernel import Program
 from tests.building import ROOT, design, play
 from tests.random_designs import crowded_designs
-from tests.simulator.export.documents import EMPTY, HALF_FINISHED, HOSTILE, SECRETS, labelled
+from tests.simulator.export.documents import EMPTY, HALF_FINISHED, HOSTILE, SECRETS, labelled, text_cells
 
 DIAGRAMS = ("flow", "goals", "capabilities")
 
@@ -39,7 +39,7 @@ def changed(base, **parts):
 
 def sheets(of):
     book = load_workbook(BytesIO(workbook(of)))
-    return {sheet.title: [[text or "" for text in row] for row in sheet.values] for sheet in book}
+    return {sheet.title: [[str(text or "") for text in row] for row in sheet.values] for sheet in book}
 
 
 @pytest.fixture(scope="module")
@@ -133,15 +133,14 @@ def test_the_charts_agree_with_the_case_and_stay_inside_their_frames(inputs, pay
 
 def test_misunderstood_sentences_are_listed_without_the_secret_that_was_misread(small_usual_batch):
     drawn = design("""
-        variables:
-          code: {label: Door code, secret: true, pattern: '\\d{6}'}
-        tables: {doors: [{code: ZX81QL}]}
+        variables: {code: {label: Door code, secret: true}}
+        tables: {doors: [{code: just a second}]}
         personas: {tenant: {row: doors}}
         flow: {states: {ask: {label: Ask, kind: ask, collect: [code], next: [{to: done}]}, done: {kind: end}}}
         """)
     page = report_html(drawn)
     assert "•••• Ask Misread: Door code" in section(page, "what_if")
-    assert "zx81ql" not in page.lower()
+    assert "just a second" not in page.lower()
 
 
 def test_no_export_shows_a_secret(page):
@@ -181,7 +180,8 @@ def test_a_chinese_report_has_no_english_sentences_of_ours(small_usual_batch):
     page = report_html(changed(HALF_FINISHED, language="zh"))
     assert "Try it" in section(page, "review")
     told = " ".join(section(page, name) for name in re.findall('<section id="(.*?)">', page))
-    own = set(re.findall("[a-z]+", str(HALF_FINISHED.document()).lower()))
+    # Chinese uses the product's name, and a model's tokens, as they are.
+    own = {"tableread", "token", *re.findall("[a-z]+", str(HALF_FINISHED.document()).lower())}
     assert set(re.findall("[a-z]{3,}", told.lower())) <= own
 
 
@@ -216,7 +216,7 @@ def test_any_design_can_be_exported(small_usual_batch, drawn):
     assert len(sheets(drawn)[{"en": "Variables", "zh": "变量"}[drawn.language]]) == 1 + len(drawn.variables)
 
 
-def test_requirements_are_traced_to_scenarios_with_their_gaps():
+def test_requirements_are_traced_to_scenarios_with_their_gaps(small_usual_batch):
     book = sheets(HALF_FINISHED)
     traced = [row[:6] for row in book["Requirements"]]
     assert ["Door opened", "Unlock", "Try it", "Fine", "Passes", "✓ Met"] in traced
@@ -238,13 +238,15 @@ def test_requirements_are_traced_to_scenarios_with_their_gaps():
 
 
 @pytest.mark.parametrize("text", [HOSTILE, "=SUM(A1)", "#N/A", "@x", "=" + "long " * 9000], ids=range(5))
-def test_every_cell_is_text(text):
+def test_every_cell_is_text(text, small_usual_batch):
     content = workbook(labelled(text))
     book = load_workbook(BytesIO(content))
-    cells = [cell for sheet in book for row in sheet for cell in row if cell.value is not None]
+    cells = text_cells(book)
     assert {cell.data_type for cell in cells} == {"s"}
     assert max(len(cell.value) for cell in cells) < 32_767
     assert book["Requirements"]["A2"].value[:20] == text[:20]
     with ZipFile(BytesIO(content)) as parts:
-        for name in parts.namelist():
+        for name in set(parts.namelist()) - {
+            f"xl/worksheets/sheet{book.index(book['Business case']) + 1}.xml"
+        }:
             assert ElementTree.fromstring(parts.read(name)).find(".//{*}f") is None

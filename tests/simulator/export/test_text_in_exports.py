@@ -21,6 +21,7 @@ from simulator.export.common.scenario_results import played_scenarios
 from simulator.kernel import Program
 from simulator.workspace import Workspace
 from tests.marked import MARKED, fields_in, marked_workshop, misshown, text_of_html, typed
+from tests.simulator.export.documents import text_cells
 
 
 @pytest.fixture(scope="module")
@@ -66,9 +67,9 @@ def test_mermaid(workspace, export):
     assert not re.search(r"<img|!\[|\*\*|\$|:smile:", chart.decode().partition("flowchart")[2])
 
 
-def test_the_workbook(export):
+def test_the_workbook(export, small_usual_batch):
     book = load_workbook(io.BytesIO(export("xlsx")))
-    cells = [cell for sheet in book for row in sheet for cell in row if cell.value]
+    cells = text_cells(book)
     check([cell.value for cell in cells], "Served", "Purpose", "Option", "Response", "Decision")
     assert {cell.data_type for cell in cells} == {"s"}
 
