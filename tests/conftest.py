@@ -1,10 +1,10 @@
 import os
 import random
-from collections import OrderedDict
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from designer.text.memo import Recent
 from simulator.encoder_files import ENCODER_DIR_VARIABLE, encoder_folder, installed_encoder
 from simulator.workspace import Workspace
 from tests.model_hub import ModelHub
@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 # Pinned, so that a test which moves the home or data folder still reads messages the same way.
 os.environ[ENCODER_DIR_VARIABLE] = str(encoder_folder())
 
-_SMALL_BATCHES = OrderedDict()
+_SMALL_BATCHES = Recent(16)
 
 
 def pytest_report_header():

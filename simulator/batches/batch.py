@@ -31,9 +31,10 @@ USUAL_RUNS, USUAL_SEED = 1000, 0
 MOST_RUNS = 10_000_000
 MOST_JOBS = 64
 
-_RUNS_BETWEEN_REPORTS = 50
+_RUNS_BETWEEN_REPORTS = 25
 _RUNS_IN_A_SPAN = 5000
-_TYPED_RUNS_IN_A_SPAN = 250
+# A worker reports only when it has finished a span, and takes seconds to start.
+_TYPED_RUNS_IN_A_SPAN, _TYPED_RUNS_WORTH_A_WORKER = 50, 250
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ def run_batch(
             tr("The number of jobs must be from 1 to {most}, not {jobs:,}.", most=MOST_JOBS, jobs=jobs)
         )
     started, simulation, tally = perf_counter(), Simulation(program, typed), Tally()
-    if (workers := min(jobs, ceil(runs / _span_size(typed)))) > 1:
+    if (workers := min(jobs, ceil(runs / (_TYPED_RUNS_WORTH_A_WORKER if typed else _RUNS_IN_A_SPAN)))) > 1:
         design = to_json(program.design.document())
         parts = in_workers(
             _in_a_worker, ((design, typed, seed, span) for span in spans(runs, typed)), workers
@@ -153,13 +154,9 @@ def run_batch(
     return Batch(program, seed, tally, perf_counter() - started, typed=typed)
 
 
-def _span_size(typed: bool) -> int:
-    return _TYPED_RUNS_IN_A_SPAN if typed else _RUNS_IN_A_SPAN
-
-
 def spans(runs: int, typed: bool = False) -> Iterator[range]:
     """Runs are counted a span at a time, so that memory does not grow with their number."""
-    size = _span_size(typed)
+    size = _TYPED_RUNS_IN_A_SPAN if typed else _RUNS_IN_A_SPAN
     return (range(start, min(start + size, runs)) for start in range(0, runs, size))
 
 
@@ -171,6 +168,8 @@ def reported(span: range, runs: int, report: Report) -> Iterator[int]:
 
 def _tally(simulation: Simulation, seed: int, span: Iterable[int]) -> Tally:
     # The chain is many small objects that all stay, and the collector would go over them again and again.
+    # The switch is the whole process's, but any thread turns it on again after each span, so garbage
+    # never waits longer than one.
     gc.disable()
     try:
         return tally_of(

@@ -21,7 +21,8 @@ _IN_BULK = {"variables", "table_changes"}
 _THE_REST = attrgetter(
     *(f.name for f in fields(ConversationState) if f.name not in _UNREAD_BY_UNDERSTANDING | _IN_BULK)
 )
-_MOST_SENTENCES = 100_000
+# Few typed runs meet again after their first words, so more would only take memory.
+_MOST_SENTENCES = 5000
 
 
 class TypedChain(Chain):

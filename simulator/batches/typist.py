@@ -8,11 +8,11 @@ from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.scenarios import Persona
 from designer.values import Value
 from simulator.batches.contradictions import agrees
+from simulator.batches.readings import Readings
 from simulator.batches.rng import Spread, topic
 from simulator.batches.user_state import Request, UserState, held
 from simulator.batches.wording import WORDINGS, Phraser, Sentence
 from simulator.kernel import ConversationState, Meaning, Message, Program, still_to_collect
-from simulator.runner.compiled import compiled_design
 from simulator.statespace import Stepper
 
 
@@ -54,7 +54,7 @@ class Typist:
     def __init__(self, program: Program, personas: dict[str, Persona]) -> None:
         self._program, self._personas = program, personas
         self._phraser, self._stepper = Phraser(program), Stepper(program)
-        self._language = compiled_design(program.design).language
+        self._readings = Readings(program.design)
 
     def sentence(self, moment: ConversationState, wording: Wording, number: int) -> Sentence:
         persona = self._personas[wording.unsent.persona]
@@ -65,7 +65,7 @@ class Typist:
     ) -> Sent:
         """`user_state` is what the customer's state becomes if it is understood."""
         meant = wording.meant.meaning
-        heard = self._language.leaving_out(sentence.left_out).understand(sentence.text, moment)
+        heard = self._readings.of(sentence, moment)
         # A persona's temper is a setting of its own, which the wording does not carry.
         message = Message(replace(heard, emotion=meant.emotion), sentence.text, "offline")
         if added := self._added_by_the_words(meant, heard, moment):
