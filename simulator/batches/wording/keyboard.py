@@ -15,7 +15,7 @@ _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEXT_KEY = {row[at]: row[at - 1 if at else 1] for row in _KEY_ROWS for at in range(len(row))}
 # What a pinyin keyboard offers for the same sound.
 _SAME_SOUND = dict(
-    zip("在再的订定那哪账么想要约退是到换号帮需吧", "再在得定订哪那帐吗像药越腿事道还好邦须把", strict=True)
+    zip("在再的订定那哪账么想要约退是到换帮需吧", "再在得定订哪那帐吗像药越腿事道还邦须把", strict=True)
 )
 # Without its comma, “no, Friday” would say the opposite, and two numbers would run together.
 _SPARE_COMMA = re.compile(r"(?<!\bno)(?<!\d), |(?<=\d), (?=[a-z])")

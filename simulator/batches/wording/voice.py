@@ -34,7 +34,7 @@ class Voice:
 
     def join(self, parts: Sequence[str], joint: str) -> str:
         """`joint` is the key of what may stand between two parts. A question needs nothing after it."""
-        text, *rest = filter(None, parts)
+        text, *rest = [part for part in parts if part]
         for part in rest:
             text += (" " if text.endswith("?") else "" if text.endswith("？") else self.say(joint)) + part
         return text

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from designer.text.folding import fold
 from designer.text.lexicon import stem
+from designer.text.memo import memoised
 from designer.text.negation import CORRECTION
 from designer.text.normalize import any_of, sameness_keys
 from designer.values import Value
@@ -183,15 +184,14 @@ class PickReader:
             for other in slots.missing
         )
         is_loose = (is_loose or is_asked or is_counted) and not has_rival
-        idle = {
-            *content_words(f"{cues.description} {idioms(text)}"),
-            *(() if is_asked else slots.vocabulary.request_words),
-        }
+        idle = _idle(
+            f"{cues.description} {idioms(text)}", frozenset() if is_asked else slots.vocabulary.request_words
+        )
         found: list[Pointer] = []
 
         def add(more: Sequence[Pointer]) -> str:
             found.extend(more)
-            return claim(text, spans(more))
+            return claim(text, spans(more)) if more else text
 
         names = find_names(text, offer)
         # A name that is only a number or a common word waits for the readings that have more to go by.
@@ -229,6 +229,11 @@ class PickReader:
             if not is_in_side_question(whole, spans([each])[0], cues.description, is_open)
             and not _is_a_count(whole, each, found)
         ]
+
+
+@memoised
+def _idle(text: str, more: frozenset[str]) -> frozenset[str]:
+    return more.union(content_words(text))
 
 
 def spans(pointers: Collection[Pointer]) -> list[Mention]:
@@ -293,7 +298,7 @@ def _is_meant(text: str, selector: Selector, offer: Offer, slots: Slots) -> bool
     takes_a_day = any(each.type in ("date", "datetime") for each in slots.variables.values())
     nth = re.fullmatch(r"(\d+)[a-z]{2}", typed) if takes_a_day and is_bare else None
     # Unasked, “Friday the 2nd” is a day, and so is “the 9th” where three were listed.
-    if nth and (int(nth[1]) > len(offer.listed) or text.endswith("day the ", 0, selector.start)):
+    if nth and (int(nth[1]) > len(offer.listed) or re.search(r"day\sthe $", text[: selector.start])):
         return False
     if selector.kind in ("any", "all"):
         return selector.kind == "all" and slots.cues[name].takes_several and not slots.missing
