@@ -1,5 +1,6 @@
 """Steps a second of a batch, against the same flow written directly in LangGraph, and how a batch scales."""
 
+import gc
 import random
 import resource
 import subprocess
@@ -84,8 +85,14 @@ def peer(rng):
     return graph.compile()
 
 
+def start_timing():
+    """Collects first: a full collection that an earlier part made due takes longer than 1,000 runs."""
+    gc.collect()
+    return process_time()
+
+
 def on_langgraph(runs=1500):
-    graph, began = peer(random.Random(0)), process_time()
+    graph, began = peer(random.Random(0)), start_timing()
     ends = [graph.invoke({"refusals": 0, "lookups": 0, "steps": 0}) for _ in range(runs)]
     steps, seconds = sum(end["steps"] for end in ends), process_time() - began
     return steps / seconds, steps / runs, Counter(end["event"] for end in ends)["success"] / runs
@@ -93,7 +100,7 @@ def on_langgraph(runs=1500):
 
 def on_ours(runs, *overrides):
     """From nothing each time, so the time to work out each situation is counted."""
-    began = process_time()
+    began = start_timing()
     batch = run_batch(Program(load_design(FLOW, overrides)), runs, seed=0)
     seconds = process_time() - began
     return batch.mean_steps * runs / seconds, batch.mean_steps, batch.outcomes["success"].rate, seconds
@@ -128,7 +135,7 @@ def large_clinic(rows, personas=True):
 
 def with_tables():
     def seconds_for(design):
-        began = process_time()
+        began = start_timing()
         batch = run_batch(Program(design), 5000, seed=0)
         return process_time() - began, batch.served.rate
 
