@@ -181,6 +181,9 @@ class _Builder:
                     and "rules" not in self.compiler.design.variables
                 ):
                     self.compiler.require("rules", name)
+                    self._grow(depth, 1)
+                    rule = self.compiler.design.rules[name]
+                    return lambda _: rule
                 record = self.build(node.value, depth, revealed, whole=False)
                 return lambda scope: operations.field(record(scope), name)
             case ast.Subscript():

@@ -42,8 +42,13 @@ class Table:
     def as_changed(self, changes: Sequence[RowChange]) -> list[Row]:
         if not changes:
             return self.rows
-        rows = dict[int, Row | None](enumerate(self.rows)) | {each.position: each.after for each in changes}
-        return [row for row in rows.values() if row is not None]
+        rows, after = self.rows.copy(), {each.position: each.after for each in changes}
+        rows += [row for place, row in after.items() if place >= len(self.rows) and row is not None]
+        # From the end, so that a removal does not shift the positions that are still to come.
+        for place in sorted(after, reverse=True):
+            if place < len(self.rows):
+                rows[place : place + 1] = [] if (row := after[place]) is None else [row]
+        return rows
 
     def matching(self, changes: Sequence[RowChange], where: Mapping[str, Value]) -> Iterator[tuple[int, Row]]:
         """Each row with its position, in order. A null in `where` matches nothing."""

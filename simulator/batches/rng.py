@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -42,25 +42,25 @@ class KeyedRandom:
 class Draw(Generic[T]):
     """Options with weights. One with no weight is left out."""
 
-    __slots__ = ("_cuts", "_options", "_weights", "size", "topic")
+    __slots__ = ("_cuts", "_weighted", "size", "topic")
 
     def __init__(self, about: int, weighted: Sequence[tuple[T, Decimal]]) -> None:
         self.topic = about
-        self._options = [option for option, weight in weighted if weight]
-        self._weights = [weight for _, weight in weighted if weight]
-        self.size = len(self._options)
-        sums = list(accumulate(self._weights))
-        self._cuts = [float(part / sums[-1]) for part in sums[:-1]]
+        self._weighted = [each for each in weighted if each[1]]
+        self.size, self._cuts = len(self._weighted), list[float]()
+        if self.size > 1:
+            *sums, total = accumulate(weight for _, weight in self._weighted)
+            self._cuts = [float(part / total) for part in sums]
 
     def pick(self, roll: float) -> int:
         return bisect_right(self._cuts, roll)
 
     def option(self, number: int) -> T:
-        return self._options[number]
+        return self._weighted[number][0]
 
     def chances(self) -> Iterator[tuple[int, float]]:
-        total = sum(self._weights)
-        return ((number, float(weight / total)) for number, weight in enumerate(self._weights))
+        total = sum(weight for _, weight in self._weighted)
+        return ((number, float(weight / total)) for number, (_, weight) in enumerate(self._weighted))
 
 
 class Spread:
@@ -70,7 +70,14 @@ class Spread:
         self.topic, self.size, self._count, self._starts = about, len(starts), count, starts
 
     def pick(self, roll: float) -> int:
-        return self._starts[bisect_right(self._starts, int(roll * self._count)) - 1]
+        number = int(roll * self._count)
+        return number if self.size == self._count else self._starts[bisect_right(self._starts, number) - 1]
+
+    def chance(self, start: int) -> float:
+        if self.size == self._count:
+            return 1 / self._count
+        following = bisect_right(self._starts, start)
+        return ((self._starts[following] if following < self.size else self._count) - start) / self._count
 
     def chances(self) -> Iterator[tuple[int, float]]:
-        return ((start, (end - start) / self._count) for start, end in pairwise([*self._starts, self._count]))
+        return ((start, self.chance(start)) for start in self._starts)

@@ -75,7 +75,8 @@ def hear(context: Context, message: Message, chosen: ChoiceDefinition | None = N
             _start_or_resume(context, intake)
         queue_tasks(context, intake.also)
         return
-    queue_tasks(context, intake.also)
+    if intake.also:
+        queue_tasks(context, intake.also)
     if intake.repair:
         if not try_anywhere(context, intake.events, naming=[intake.repair]):
             repair(context, intake.repair)

@@ -125,11 +125,12 @@ def _events(context: Context, call: CallProgress) -> tuple[list[str], str]:
         events = plan.ending_events(context, call)
         return events, events[0]
     results = [result for result in call.results if result != _NOT_WAITED_FOR]
+    if len(results) == 1:
+        [(name, kind)] = results
+        return [kind] if name == kind else [name, kind], name
     kinds = {kind for _, kind in results}
     worst = next((kind for kind in OUTCOME_KINDS if kind in kinds), "ok")
-    named = [
-        name for name, _ in results if name != worst and (len(results) == 1 or name not in OUTCOME_KINDS)
-    ]
+    named = [name for name, _ in results if name not in OUTCOME_KINDS]
     return [*dict.fromkeys(named), worst], next((name for name, kind in results if kind == worst), worst)
 
 

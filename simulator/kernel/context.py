@@ -79,19 +79,21 @@ class Context:
         return writes
 
     def write(self, write: Write, checked_later: Container[str] = ()) -> None:
-        name = write.variable
+        name, moment = write.variable, self.moment
         try:
-            whole = with_part(self.moment.variables[name], write.route, write.value)
+            whole = with_part(moment.variables[name], write.route, write.value)
         except LookupError:
             self.end("stuck", "bad_write", name, "place", write.value)
         failed = value_error(self.program.variables[name], whole)
         if failed == "size" or (failed and name not in checked_later):
             self.end("stuck", "bad_write", name, failed, None if failed == "size" else write.value)
-        if (self.moment.answered or self.moment.marks) and whole != self.moment.variables[name]:
-            note_change(self.program, self.moment, {name})
-            unmark(self.moment, (name,))
-        self.moment.variables[name] = whole
-        self.moment.drop_halves((name,))
+        # Only what a message can give is ever asked for, marked, or held as a half.
+        if name in self.program.collected:
+            if (moment.answered or moment.marks) and whole != moment.variables[name]:
+                note_change(self.program, moment, {name})
+                unmark(moment, (name,))
+            moment.drop_halves((name,))
+        moment.variables[name] = whole
 
     def say(self, template: Template | None, instruction: Template | None = None) -> None:
         if not self.explain:

@@ -248,6 +248,10 @@ class AgentDefinition(Protocol):
     def can_return(self) -> Container[str]:
         """The states from which a `return` can still be reached."""
 
+    @property
+    def answers_asides(self) -> bool:
+        """Whether it has knowledge with which to answer side questions."""
+
     def answer_to_aside(self, message: str) -> str:
         """What the agent's knowledge says to a side question, or "" if nothing."""
 

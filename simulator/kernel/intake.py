@@ -42,6 +42,8 @@ _OFFERS_AN_ANSWER = re.compile(
 
 def offered_route(offers: Sequence[Choice], intent: str | None) -> Choice | None:
     """The arrow on offer that an intent names, by its label or by agreeing with it."""
+    if not offers:
+        return None
     named = (route for route in offers if route.label == intent)
     agreed = (route for route in offers if intent and route.agreement == intent)
     return next(named, None) or next(agreed, None)
@@ -103,7 +105,9 @@ def take_in(context: Context, message: Message, leave_to_arrows: bool = False) -
 
     moment.turns, moment.attachment = moment.turns + 1, message.attachment
     moment.message, moment.intent, moment.confidence = message.text, intake.intent, meaning.confidence
-    moment.asked = tuple(dict.fromkeys([*moment.asked, *intents, *meaning.also]))
+    for intent in (*intents, *meaning.also):
+        if intent not in moment.asked:
+            moment.asked += (intent,)
     if meaning.emotion is not None:
         moment.emotion = meaning.emotion
     context.log.append(
@@ -124,7 +128,7 @@ def _note_new_values(context: Context, intake: Intake) -> None:
 
 def _take_aside(context: Context, meaning: Meaning, text: str | None) -> Intake | None:
     node, intent = context.node, meaning.intent
-    if not text or node.kind != "ask" or "aside" not in context.program.repairs:
+    if not text or node.kind != "ask" or not context.program.answers_asides:
         return None
     if intent == "quit" or intent in node.named_events or offered_route(node.offers, intent):
         return None
@@ -172,7 +176,7 @@ def _take_answer(context: Context, meaning: Meaning, leave_to_arrows: bool) -> I
     if context.moment.question and intent in ("affirm", "deny"):
         intake.reply, intent = intent, None
     intake.request = requested_task(context, intent, meaning.also) if context.program.tasks else ""
-    intake.picked = offered_route(node.offers, intent) if node.offers else None
+    intake.picked = offered_route(node.offers, intent)
     if meaning.values and not intake.request and not leave_to_arrows:
         intake.may_correct = _may_correct(context, intent)
     if meaning.values and context.moment.spent and intent and not intake.request:
@@ -182,14 +186,15 @@ def _take_answer(context: Context, meaning: Meaning, leave_to_arrows: bool) -> I
     if intake.is_a_correction and (intent in ("affirm", "deny") or intake.picked):
         intent = intake.picked = None
     is_a_yes = intent == "affirm" or (intake.picked and intake.picked.agreement == "affirm")
-    doubts_a_value = any(context.moment.variables[name] is not None for name in intake.unsure)
+    variables = context.moment.variables
+    doubts_a_value = intake.unsure and any(variables[name] is not None for name in intake.unsure)
     if is_a_yes and (intake.held or doubts_a_value or not CANCELS_A_YES.isdisjoint(intake.events)):
         intent = intake.picked = None
     intake.intent = intake.picked.label if intake.picked else intent
     intake.is_a_no = (
         intent == "deny"
         or (intake.picked is not None and intake.picked.agreement == "deny")
-        or any(context.moment.variables[name] is False for name in node.asks_for if name in intake.given)
+        or any(variables[name] is False for name in intake.given if name in node.asks_for)
     )
     return intake
 

@@ -1,6 +1,6 @@
 """Which step first read each value, and what can no longer be undone. Corrections work from these marks."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from simulator.kernel.state import ConversationState, Mark, ReturnPoint
@@ -8,19 +8,22 @@ from simulator.kernel.state import ConversationState, Mark, ReturnPoint
 
 def _least_depth(moment: ConversationState) -> int:
     """Marks of a lesser depth belong to paused tasks, or to the flow outside the requested one."""
+    if not moment.frames:
+        return 0
     first = moment.running_from
-    return first + 1 if moment.frames and moment.frames[first].why == "request" else 0
+    return first + 1 if moment.frames[first].why == "request" else 0
 
 
-def marks_of_this_run(moment: ConversationState) -> list[Mark]:
+def marks_of_this_run(moment: ConversationState) -> Sequence[Mark]:
     least = _least_depth(moment)
-    return [mark for mark in moment.marks if mark.depth >= least]
+    return [mark for mark in moment.marks if mark.depth >= least] if least else moment.marks
 
 
 def mark_reads(moment: ConversationState, names: Iterable[str], point: ReturnPoint) -> None:
     marked = {mark.variable for mark in marks_of_this_run(moment)}
-    unmarked = (name for name in names if name not in marked and moment.variables[name] is not None)
-    moment.marks += tuple(Mark(name, len(moment.frames), point, moment.returns) for name in unmarked)
+    for name in names:
+        if name not in marked and moment.variables[name] is not None:
+            moment.marks += (Mark(name, len(moment.frames), point, moment.returns),)
 
 
 def mark_passing(moment: ConversationState) -> None:
@@ -49,7 +52,7 @@ def mark_no_way_back(moment: ConversationState) -> None:
 def unmark(moment: ConversationState, names: Container[str]) -> None:
     """For variables that have a new value, which no step has read."""
     least = _least_depth(moment)
-    moment.marks = tuple(mark for mark in moment.marks if mark.depth < least or mark.variable not in names)
+    moment.marks = tuple([mark for mark in moment.marks if mark.depth < least or mark.variable not in names])
 
 
 def close_marks(moment: ConversationState, caller: str | None) -> None:

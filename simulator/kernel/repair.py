@@ -1,5 +1,7 @@
 """The repairs that stay at the question: waiting, repeating, saying why, an aside, and rephrasing."""
 
+from typing import cast
+
 from designer.model.kinds import RepairName
 from simulator.kernel.confirm import propose_again
 from simulator.kernel.context import Context
@@ -17,7 +19,10 @@ _MOST_CANDIDATES = 6
 def repair_asked_for(context: Context, meaning: Meaning) -> RepairName | None:
     """The repair that a message requests, also beside a yes, as in "ok, hold on"."""
     named = (meaning.intent, *(meaning.also if meaning.intent in (None, "affirm", "small_talk") else ()))
-    return next((name for intent in named for name in context.program.repair_intents if name == intent), None)
+    for intent in named:
+        if intent in context.program.repair_intents:
+            return cast(RepairName, intent)
+    return None
 
 
 def repair(context: Context, name: RepairName) -> None:

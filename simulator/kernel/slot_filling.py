@@ -17,7 +17,7 @@ from simulator.kernel.marks import marks_of_this_run
 from simulator.kernel.task_values import is_left_over, paused_variables, unspend
 
 
-@dataclass
+@dataclass(slots=True)
 class Intake:
     """The effects of one message."""
 
@@ -118,7 +118,8 @@ def _take_value(
         intake.given.add(name)
         if value != old:
             intake.stored.add(name)
-            intake.replaced.update([name] if replaces else ())
+            if replaces:
+                intake.replaced.add(name)
             intake.before[name], moment.variables[name], intake.progressed = old, value, True
             moment.drop_halves([name])
     return ""

@@ -24,7 +24,8 @@ Standing = Literal["just_left", "earlier", "open", "stands"]
 BuiltInQuestion = Literal["go_on", "anything_else"]
 
 
-@dataclass(frozen=True, slots=True)
+# Return points and marks are never changed. They are not frozen, which takes three times as long to make.
+@dataclass(unsafe_hash=True, slots=True)
 class ReturnPoint:
     """Where a `return` goes back to, and what had been done there."""
 
@@ -55,7 +56,7 @@ class Frame:
     done_meanwhile: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Mark:
     """The first step that read a variable's present value, which is where a correction of it goes back to.
 
@@ -185,7 +186,10 @@ class ConversationState:
     @property
     def running_from(self) -> int:
         """The place in `frames` of the latest requested task. Those before it are paused."""
-        return max((place for place, frame in enumerate(self.frames) if frame.why == "request"), default=0)
+        for place in range(len(self.frames) - 1, 0, -1):
+            if self.frames[place].why == "request":
+                return place
+        return 0
 
     @property
     def running(self) -> tuple[Frame, ...]:

@@ -12,6 +12,8 @@ from simulator.kernel import trace as h
 
 # By kind of state, the event that means that its work has finally failed.
 _TROUBLE = {"call": "error", "ask": "gave_up", "wait": "timeout"}
+# Stands for every zero, because a new Decimal is slow to hash and effects are dictionary keys.
+_NO_TIME = Decimal(0)
 
 
 # A state, and the events with which its work came out badly.
@@ -67,12 +69,12 @@ def effect_of(
     for happening in happenings:
         if happening.kind == "entered":
             if state:
-                visits.append((state, happening.at - since))
+                visits.append((state, happening.at - since or _NO_TIME))
             state, since, failed, steps = happening.state, happening.at, False, steps + 1
             if not happening.after_task:
                 entered.append(state)
         elif happening.kind == "tried":
-            kind, events = program.nodes[state].state.kind, happening.events
+            kind, events = program.nodes[state].kind, happening.events
             if failed := _TROUBLE.get(kind) in events:
                 troubles.append(state)
             if kind == "call" or kind == "wait":
@@ -105,7 +107,7 @@ def effect_of(
         elif happening.kind == "handed_off":
             handed_off = True
         elif happening.kind == "ended" and state:
-            visits.append((state, after.elapsed - since))
+            visits.append((state, after.elapsed - since or _NO_TIME))
             if happening.outcome == "stuck" and not failed:
                 troubles.append(state)
     return Effect(
@@ -119,7 +121,7 @@ def effect_of(
         handed_off or after.outcome == "handoff",
         misses,
         after.turns - before.turns,
-        after.elapsed - before.elapsed,
+        after.elapsed - before.elapsed or _NO_TIME,
         tuple(results),
         steps,
         tuple(tasks_started),
@@ -131,7 +133,7 @@ def effect_of(
 
 def end_of(program: Program, happenings: list[h.TraceEvent], moment: ConversationState) -> End:
     """`happenings` are the trace events of the last transition."""
-    ended = next(each for each in reversed(happenings) if isinstance(each, h.Ended))
+    ended = next(each for each in reversed(happenings) if each.kind == "ended")
     statuses = goal_statuses(program, moment)
     met = tuple(name for name, status in statuses.items() if status == "met")
     verdict = verdict_of(program, moment)

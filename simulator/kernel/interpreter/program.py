@@ -304,7 +304,8 @@ class Program(AgentDefinition):
         own_only: bool,
     ) -> Route | None:
         node, checks = self.nodes[context.moment.state], log_search(context, events)
-        if route := first_match(context, node.guarded if own_only else node.tried_first, events, checks):
+        guarded = node.guarded if own_only else node.tried_first
+        if route := first_match(context, guarded, events, checks) if guarded else None:
             return route
         if picked:
             route = self.chosen_arrow(context, picked)

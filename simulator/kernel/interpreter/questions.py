@@ -1,7 +1,7 @@
 """What a conversation is waiting for: the open tool attempt with its odds, or the open choices."""
 
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from designer.expressions import formula_in, literal
 from designer.i18n import tr_noop
@@ -20,8 +20,7 @@ WAITING_FOR = {
 }
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     capability: str
     # The outcomes that the design lets happen now, with their weights. Any other can still be forced.
     odds: dict[str, Decimal]
@@ -40,6 +39,8 @@ def open_attempt(program: Program, moment: ConversationState) -> Attempt | None:
     if outage:
         return Attempt(name, {outage: Decimal(1)})
     weights = {outcome: weight for outcome, weight in tool.weights.items() if weight}
+    if len(tool.weights) == len(tool.results) and not tool.outages:
+        return Attempt(name, weights)
     others = {outcome: weight for outcome, weight in weights.items() if outcome not in tool.outages}
     # Only a conversation's first attempt can find the tool down, and then whatever it is asked.
     down = {

@@ -187,6 +187,10 @@ class Agent(AgentDefinition):
     def _constraint(self, name: str) -> Expression:
         return self._expression(name, lambda s: s.constraints()[name])
 
+    @property
+    def answers_asides(self) -> bool:
+        return bool(self._asides) and "aside" in self.repairs
+
     def answer_to_aside(self, message: str) -> str:
         entry = self._asides(message) if self._asides else None
         return entry["answer"] if entry else ""
