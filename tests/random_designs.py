@@ -223,17 +223,20 @@ class _Generator:
                 },
                 scenarios=lambda: {"drawn": self.scenario()},
             ),
-            **self.together(
-                6,
-                format=1,
-                name="Drawn at random",
-                charter={"value": "Saves a call", "worst_loss": "A wrong order", "human_decides": "Refunds"},
-                business=self.business,
-                review=self.review,
-                measured=["personas.*.weight"],
-                layout={"flow": {"outside": [40, 80]}},
-            ),
+            **self.paperwork(),
         }
+
+    def paperwork(self):
+        drawn = self.together(
+            6,
+            format=1,
+            name="Drawn at random",
+            charter={"value": "Saves a call", "worst_loss": "A wrong order", "human_decides": "Refunds"},
+            review=self.review,
+            layout={"flow": {"outside": [40, 80]}},
+        )
+        # These take no draw, so that they change no seed's design.
+        return drawn and drawn | {"business": self.business(), "measured": ["personas.*.weight"]}
 
     def settings(self, max_steps):
         resume = {"reminder": "Come back"} | self.together(4, hours=2, remind_after=1)

@@ -30,7 +30,7 @@ def design_schema() -> Document:
     schema = _as_people_write(Design.model_json_schema())
     for name in _ALSO_A_WORD:
         schema["$defs"][name]["type"].append("string")
-    schema["$defs"]["Estimate"]["type"].append("number")
+    schema["$defs"]["Estimate"]["type"].append("number")  # not shown
     table = schema["properties"]["tables"]["additionalProperties"]["anyOf"][0]
     schema["properties"]["tables"]["additionalProperties"] = table | {"type": ["array", "null"]}
     return {

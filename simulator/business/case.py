@@ -9,14 +9,15 @@ from designer.i18n import all_of, sentences, tr, trn
 from designer.model import Design
 from simulator.batches import Batch
 from simulator.batches.workload import Workload, workload_of
-from simulator.business.figures import COUNTS, counts_of, definitions, worked_out
+from simulator.business.figures import COUNTS, Definition, counts_of, definitions, worked_out
 from simulator.business.formula import Formula
 from simulator.business.inputs import SUITED_CURRENCIES, Input, inputs_of
 from simulator.business.mix import Request, requests_of
 from simulator.business.uncertainty import TRIALS, Swing, middle, swings, trials
 from simulator.business.units import Unit, Units
 
-_ARITHMETIC_DIGITS = 5
+# Of the numbers in arithmetic.
+_DIGITS = 5
 _FEWEST_MONTHS, _MOST_MONTHS = 12, 60
 _FEW_RUNS = 30
 
@@ -103,26 +104,22 @@ def business_case(design: Design, batch: Batch) -> BusinessCase:
     defined, counts = definitions(requests), counts_of(requests)
     given = {name: each.value for name, each in inputs.items()} | counts
     known, drawn = worked_out(defined, given), worked_out(defined, given | trials(inputs, requests))
-    terms = {**inputs, **defined}
-    labels = {name: each.label for name, each in terms.items()} | {
-        name: tr(COUNTS[name.partition(".")[0]]) for name in counts
-    }
+    terms: dict[str, Input | Definition] = {**inputs, **defined}
+    labels = {name: each.label for name, each in terms.items()}
+    labels |= {name: tr(COUNTS[name.partition(".")[0]]) for name in counts}
 
     def number(name: str) -> str:
         if name in counts:
             return f"{counts[name]:,}"
-        text = units.text(
-            float(known[name]),
-            terms[name].unit,
-            12 if name in inputs and terms[name].unit != "share" else _ARITHMETIC_DIGITS,
-        )
+        is_as_typed = name in inputs and terms[name].unit != "share"
+        text = inputs[name].text if is_as_typed else units.text(float(known[name]), terms[name].unit, _DIGITS)
         return f"({text})" if text.startswith("−") else text
 
-    figures = {}
+    figures: dict[str, Figure] = {}
     for name, each in defined.items():
         value, unit = float(known[name]), each.unit
         low, high = middle(drawn[name], value)
-        arithmetic = f"{each.formula.written(number)} = {units.text(value, unit, _ARITHMETIC_DIGITS)}"
+        arithmetic = f"{each.formula.written(number)} = {units.text(value, unit, _DIGITS)}"
         if isinf(value):
             arithmetic = tr(
                 "{saved} is saved a month, so it never pays back.", saved=figures["money_saved"].text

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from math import isinf
 
+from openpyxl.styles.numbers import FORMAT_GENERAL
 from openpyxl.worksheet.worksheet import Worksheet
 
 from designer.errors import InputError
@@ -15,7 +16,13 @@ from simulator.business.figures import COUNTS
 from simulator.export.common.tables import Table
 from simulator.export.report.time_limit import BATCH_SECONDS, time_limit
 
-_FORMATS = {"money": "#,##0.00##", "share": "0.0%", "hours": "#,##0.0", "months": "0.0", "number": "General"}
+_FORMATS = {
+    "money": "#,##0.00##",
+    "share": "0.0%",
+    "hours": "#,##0.0",
+    "months": "0.0",
+    "number": FORMAT_GENERAL,
+}
 
 
 @dataclass

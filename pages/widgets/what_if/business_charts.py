@@ -110,16 +110,11 @@ def tornado_chart(case: BusinessCase) -> None:
             alt.Tooltip("text:N", title=case.figures["first_year"].label),
         ],
     )
-    ends = [
-        base.transform_filter(side)
-        .mark_text(align=align, dx=dx, fontSize=14, color=_INK)
-        .encode(text="end:N")
-        for side, align, dx in (
-            ("datum.gain < datum.middle", "right", -4),
-            ("datum.gain > datum.middle", "left", 4),
-        )
-    ]
+    ends, left = base.encode(text="end:N"), alt.datum.gain < alt.datum.middle
+    lower = ends.transform_filter(left).mark_text(align="right", dx=-4, fontSize=14, color=_INK)
+    higher = ends.transform_filter(~left).mark_text(align="left", dx=4, fontSize=14, color=_INK)
     now = alt.Chart(pd.DataFrame({"gain": [middle]})).mark_rule(color=_INK).encode(x=gains)
     st.altair_chart(
-        alt.layer(bars, *ends, now, title=_title(tr("The assumptions that matter most"))), height=_HEIGHT
+        alt.layer(bars, lower, higher, now, title=_title(tr("The assumptions that matter most"))),
+        height=_HEIGHT,
     )
