@@ -1,14 +1,18 @@
 """Whether a customer was harmed by a tool, and whether it was served."""
 
+import ast
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
 from designer.errors import InputError
+from designer.expressions.compiled import Expression
+from designer.expressions.syntax import parse
 from designer.i18n import tr
 from designer.model.kinds import GOOD_KINDS
 from designer.model.scenarios import Persona
+from designer.values import Value
 from simulator.batches.contradictions import Contradictions, Known, agrees
 from simulator.batches.table_harm import TableJudge, variables_read
 from simulator.batches.user_state import Held, UserState, held
@@ -136,16 +140,17 @@ class Judge:
     def unserved(self, moment: ConversationState, service: Service, user_state: UserState) -> Unserved:
         agenda, condition = user_state.agenda, self._condition
         if condition and service.fails_its_condition:
-            values = {
-                f"len({source})" if isinstance(value, list) else source: (
-                    Decimal(len(value)) if isinstance(value, list) else value
-                )
-                for source, value in looked_up(condition, moment).items()
-                if not isinstance(value, dict)
-            }
-            return Unserved(condition=condition.source, values=values)
+            return Unserved(condition=condition.source, values=self._values_in(condition, moment))
         asked = [agenda.request.want] if agenda and agenda.request and agenda.request.want else []
         return Unserved(tuple(dict.fromkeys(agenda.unmet or asked)) if agenda else ())
+
+    def _values_in(self, condition: Expression, moment: ConversationState) -> dict[str, Value]:
+        """The plain values that it reads, and the numbers that it compares, such as a count of rows."""
+        syntax = parse(condition.source)
+        sides = (syntax.text_of(each.left) for each in ast.walk(syntax.tree) if isinstance(each, ast.Compare))
+        compared = {text: self._program.compiler.expression(text).evaluate(moment) for text in sides}
+        read = {text: v for text, v in looked_up(condition, moment).items() if not isinstance(v, dict | list)}
+        return read | {text: value for text, value in compared.items() if isinstance(value, Decimal)}
 
     def service(
         self, moment: ConversationState, end: End, user_state: UserState, wants_tasks: bool

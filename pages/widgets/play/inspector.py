@@ -184,7 +184,10 @@ class _Report:
                 yield Item(words, lead=tr("Override:"), actions=again)
             case h.Ended():
                 moment = self.conversation.history.records[entry.record].moment
-                sign, words, look = VERDICTS[verdict_of(self.conversation.program_at(entry.record), moment)]
+                verdict = VERDICTS[verdict_of(self.conversation.program_at(entry.record), moment)]
+                is_last = entry is self.conversation.history.entries[-1]
+                story = self.conversation.narrative() if is_last else None
+                sign, words, look = (story and story.ending) or verdict
                 yield Item(tr(words), look, sign)
 
     def _attachment_and_speech(self, heard: h.Heard, entry: Entry) -> Iterator[Item]:

@@ -185,7 +185,9 @@ def test_the_figures_of_each_state_add_up():
 
 def test_failures_are_ranked_and_each_opens_a_conversation_that_fails_that_way():
     batch = run_batch(desk("{a: {opens_with: refund, habits: {quit: 0.1}}}"), 1000, seed=1)
-    ranked = failures_of(batch).ranked
+    failures = failures_of(batch)
+    ranked = [*failures.ranked, *failures.choices]
+    assert [each.blame for each in failures.choices] == ["customer"]
     assert [(each.verdict, each.narrative.state, each.narrative.cause) for each in ranked] == [
         ("stuck", "pay", "design"),
         ("abandoned", "amount", "user"),

@@ -18,6 +18,7 @@ from designer.analysis.labels import arrow_caption, duration
 from designer.errors import InputError
 from designer.formats import read_design
 from designer.i18n import speaking
+from designer.model.consent import agreement
 from designer.values import MASK, show
 from simulator import kernel
 from simulator.conversation.buttons import with_items_as_shown
@@ -365,7 +366,9 @@ def _check_the_cause(program, history, story):
     if story.cause == "user":
         was_dropped = any("dropped “" in sentence.text for sentence in story.sentences)
         assert was_dropped == ("drop" in story.cause_text)
-        assert was_dropped or outcome == "abandoned"
+        said = [each.meaning.intent or "" for each, _ in history.find(h.Heard) if each.meaning]
+        said_no = "say no" in story.cause_text and any("deny" in (each, agreement(each)) for each in said)
+        assert was_dropped or said_no or outcome == "abandoned"
     for fix in story.remedies:
         # An arrow out of the menu would unmake it, and one for a request would draw what is built in.
         assert fix.event not in [task.intent for task in program.design.tasks.values() if task.intent]
