@@ -38,6 +38,7 @@ def misshown(text, spelled=str):
     text, found = _unspaced(text), []
     for marker in _MARKER.finditer(text):
         wanted = _unspaced(spelled(typed(marker[1].capitalize()))).partition("§")[2]
+        wanted = wanted.lower() if marker[1].islower() else wanted  # as some simulated customers type it
         shown = text[marker.start() + 1 :][: len(wanted)]
         if not wanted.startswith(shown.partition("…")[0]) or (len(shown) < len(wanted) and "…" not in shown):
             found.append(text[max(marker.start() - 40, 0) : marker.start() + len(wanted) + 20])

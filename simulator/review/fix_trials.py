@@ -15,9 +15,10 @@ from designer.edits import Draft
 from designer.errors import InputError
 from designer.i18n import tr, trn
 from designer.model import Design, validate
-from designer.model.scenarios import BREAKDOWNS
+from designer.model.scenarios import BREAKDOWNS, Persona
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.markov_chain import Chain
+from simulator.batches.ordinary_customers import ordinary_customers
 from simulator.batches.population import Population
 from simulator.batches.random_walk import walk
 from simulator.conversation.history import History
@@ -98,10 +99,16 @@ class _Version:
     def replays(self) -> list[History]:
         return [History(replay(self._engine, self.language, each)) for each in self._conversations]
 
-    def ends(self, runs: int, may_stop_short: bool) -> list[_Run]:
+    @cached_property
+    def personas(self) -> dict[str, Persona]:
+        return self.design.personas or ordinary_customers(self.program)
+
+    def ends(self, runs: int, before: "_Version", may_stop_short: bool) -> list[_Run]:
+        """Ordinary customers are those of `before`, so that a fix which adds a request changes no one."""
         ends, moves = list[_Run](), 0
         try:
-            chain = Chain(self.program, population=Population(self.program, typed=True))
+            personas = self.design.personas or before.personas
+            chain = Chain(self.program, population=Population(self.program, typed=True, personas=personas))
         except InputError:
             return []  # a faulty persona, which What if reports
         for run in range(runs):
@@ -136,13 +143,13 @@ class Baseline:
 
     @cached_property
     def _ends(self) -> list[_Run]:
-        return self._before.ends(self._runs, may_stop_short=True)
+        return self._before.ends(self._runs, self._before, may_stop_short=True)
 
     def effect_of(self, fix: Fix, subject: Subject | None = None) -> Effect:
         self._report(0)
         fix.work(draft := Draft(self._design))
         before, after = self._before, _Version(validate(draft.document), self._conversations, self._report)
-        ends = after.ends(len(self._ends), may_stop_short=False)
+        ends = after.ends(len(self._ends), before, may_stop_short=False)
         batch = _on_the_batch(before.design, after.design, list(zip(self._ends, ends, strict=False)), subject)
         parts = [
             batch,
@@ -183,8 +190,9 @@ def _on_the_batch(
     is_undecided = subject is not None and subject.is_undecided
     loses_most = shares(served)[1] < shares(served)[0] / 2
     loses = loses_most if is_undecided else _falls(served)
-    # In a design with tasks, a customer can be served while the goal is missed.
-    misses_the_goal = not loses and not is_undecided and _falls(met)
+    # A customer can be served while the goal is missed. A goal met for someone who was not served is no loss.
+    met_and_served = [pair for pair, (was, _) in zip(met, served, strict=True) if was]
+    misses_the_goal = not loses and not is_undecided and _falls(met_and_served)
     # Past a mended dead end, a conversation may meet a fault that was always there.
     sound = [(was.verdict not in _FAULTY, now.verdict not in _FAULTY) for was, now in runs]
     less_sound = _falls(sound)

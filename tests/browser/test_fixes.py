@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from simulator.batches.batch import USUAL_RUNS, USUAL_SEED, run_batch
-from simulator.kernel import Program
+from simulator.batches.batch import USUAL_RUNS
 from tests.browser.test_review import tab
 from tests.building import ROOT, design
+from tests.simulator.review.test_fix_trials import HESITANT, if_understood
 
 FIRST_DRAFT = ROOT / "samples" / "dispute_first_draft.yaml"
 
@@ -23,17 +23,19 @@ def all_tried(person):
     person.settle()
 
 
-def goal_rate(drawn):
-    return run_batch(Program(drawn), USUAL_RUNS, USUAL_SEED).goal_rate.rate
+def served(drawn):
+    return if_understood(drawn, USUAL_RUNS)[0]
 
 
-def test_pressing_every_fix_on_the_first_draft_raises_its_goal_and_review_stays_honest(person, workspace):
+def test_pressing_every_fix_on_the_first_draft_serves_more_and_review_stays_honest(person, workspace):
     design_id, saved = first_draft(workspace)
     person.visit(f"review?design={design_id}")
-    page, rates = person.page, [goal_rate(saved())]
+    page, rates = person.page, [served(saved())]
     one_click = page.locator("[class*=st-key-fix-] button[kind=primary]:enabled:visible")
     all_tried(person)
-    expect(page.locator("[class*=st-key-effect-]").first).to_contain_text(f"goal stays at {rates[0]:.0%}")
+    expect(page.locator("[class*=st-key-effect-]").first).to_contain_text(
+        f"understood) stays at {rates[0]:.0%}"
+    )
     for name in ("Findings", "Gaps", "Three questions", "Findings"):
         tab(person, name)
         for _ in range(20):
@@ -50,19 +52,25 @@ def test_pressing_every_fix_on_the_first_draft_raises_its_goal_and_review_stays_
             one_click.first.click()
             person.settle()
             assert workspace.designs.version_of(design_id) > version
-            rates.append(goal_rate(saved()))
+            rates.append(served(saved()))
         expect(one_click).to_have_count(0)
     assert all(after >= before - 0.01 for before, after in pairwise(rates))
     assert rates[-1] > rates[0] + 0.15
-
-    complaint = page.locator("[class*=st-key-finding-]", has_text="Complains or asks for a person")
-    expect(complaint).to_contain_text(f"A trade-off for the room: goal {rates[-1]:.0%}")
+    expect(page.get_by_text("Simulated customers are trying")).to_have_count(0, timeout=60_000)
     expect(page.get_by_text("Nothing is left to look at")).to_have_count(0)
-    person.click("Hand over to a person", within=complaint)
-    assert goal_rate(saved()) == rates[-1]
+
+
+def test_a_trade_off_takes_a_second_click(person, workspace):
+    person.visit(f"review?design={(design_id := workspace.designs.add(design(HESITANT)))}")
+    version = workspace.designs.version_of(design_id)
+    finding = person.page.locator("[class*=st-key-finding-]", has_text="A trade-off for the room")
+    expect(finding).to_contain_text("served (if always understood) 100% → ")
+    finding.locator("[class*=st-key-harmful-] button:visible").first.click()
+    person.settle()
+    assert workspace.designs.version_of(design_id) == version
     person.click("Apply anyway")
-    expect(complaint).to_have_count(0)
-    assert goal_rate(saved()) > rates[0]
+    expect(finding).to_have_count(0)
+    assert workspace.designs.version_of(design_id) > version
 
 
 def test_a_story_preselects_the_harmless_fix_and_warns_of_the_others(person, workspace):

@@ -1,5 +1,8 @@
 """Giving a demo, and the guided path."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.building import ROOT, design
@@ -60,6 +63,10 @@ def test_a_show_plays_by_itself_and_a_guest_can_take_over(person, workspace):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
+def shares_in(element):
+    return [float(each) for each in re.search(r"([\d.]+)% → ([\d.]+)%", element.inner_text()).groups()]
+
+
 def test_a_first_visit_is_guided_from_a_failure_to_a_comparison(person):
     person.visit()
     page, strip = person.page, person.page.locator(".st-key-tour")
@@ -74,13 +81,18 @@ def test_a_first_visit_is_guided_from_a_failure_to_a_comparison(person):
     person.click("I have read it")
     expect(strip).to_contain_text("4/5")
     effect = page.locator(".st-key-effect-story")
-    expect(effect).to_contain_text("goal 42% → 61%, breaking a constraint 19% → 0%")
+    expect(effect).to_contain_text(re.compile(r"understood\) \d+% → \d+%, breaking a constraint 19% → 0%"))
+    foretold = shares_in(effect)
     expect(effect).to_be_in_viewport(ratio=1)
     person.click("Apply the fix and replay")
     expect(person.chat).to_contain_text("I can refund $120")
     person.click("Compare before and after")
-    expect(page.locator(".headline").first).to_contain_text("42.1% → 60.9%", timeout=60_000)
-    expect(page.locator(".headline").last).to_contain_text("19.4% → 0% of conversations break a constraint")
+    headlines = page.locator(".headline")
+    expect(headlines.first).to_contain_text("of customers are served", timeout=60_000)
+    before, after = shares_in(headlines.first)
+    assert [before, after] == pytest.approx(foretold, abs=2)
+    assert after - before > 15
+    expect(headlines.last).to_contain_text("→ 0% of conversations break a constraint")
     person.click("Finish")
     person.visit()
     expect(strip).to_have_count(0)

@@ -20,7 +20,9 @@ def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace,
         person.fill("What should change?", "add a refund path")
         person.click("Draft it")
         expect(dialog.locator(".feed.facts")).to_contain_text("Refunded")
-        expect(dialog.locator(".st-key-effect-request")).to_contain_text("Tried: reaching the end")
+        expect(dialog.locator(".st-key-effect-request")).to_contain_text(
+            "Tried: served (if always understood)"
+        )
         person.settle()
         person.click(verdict)
         expect(dialog).to_have_count(0)

@@ -133,7 +133,7 @@ def _masked(batch: Batch, misreading: Misreading, run: int) -> str:
 
 
 def _mistake(design: Design, misreading: Misreading) -> str:
-    if misreading.values and misreading.meant == misreading.heard:
+    if misreading.values and misreading.meant in ("", misreading.heard):
         return tr("Misread: {value}", value=design.label_of("variables", misreading.values[0]))
     if not misreading.heard:
         return tr("Not understood")

@@ -24,7 +24,7 @@ flow:
     which: {kind: ask, collect: [order], next: [{to: look}]}
     look: {kind: call, use: [find], next: [{to: bye}]}
     bye: {kind: end}
-personas: {cross: {opens_with: complain}}
+personas: {cross: {opens_with: complain}, calm: {}}
 scenarios:
   complaint: {script: [{user: {intent: complain}}], expect: {path: [hello, which]}}
 """
@@ -81,7 +81,8 @@ def test_check_gives_each_fix_with_its_effect_and_marks_a_harmful_one(tmp_path):
     effects = {each["code"]: each["fix"]["effect"] for each in findings if each["fix"]}
     helpful, harmful = effects["unhandled_empty"], effects["unused_intent"]
     assert (helpful["worse"], helpful["harms"], harmful["worse"]) == (False, [], True)
-    assert helpful["goal"]["after"] > helpful["goal"]["before"] == harmful["goal"]["before"]
+    for rate in ("served", "goal"):
+        assert helpful[rate]["after"] > helpful[rate]["before"] == harmful[rate]["before"]
     assert harmful["goal"]["after"] < harmful["goal"]["before"]
     assert "1 scenario would fail: “complaint”" in harmful["harms"]
 
@@ -99,8 +100,11 @@ def test_test_gives_the_effect_of_the_fix_in_a_failed_scenario_s_story(capsys):
     for as_json in (False, True):
         assert not play_scenarios(drawn, False, None, as_json, None)
     *text, printed = capsys.readouterr().out.splitlines()
-    assert "That fix was tried: goal 42% → 61%, breaking a constraint 19% → 0%" in "\n".join(text)
     *passed, failed = json.loads(printed)["scenarios"]
+    before, after = failed["fix_effect"]["served"].values()
+    assert after - before == pytest.approx(0.19, abs=0.02)  # those who were overpaid
+    told = f"served (if always understood) {before:.0%} → {after:.0%}, breaking a constraint 19% → 0%"
+    assert f"That fix was tried: {told}" in "\n".join(text)
     assert not any("fix_effect" in each for each in passed)
     assert (failed["fix_effect"]["worse"], failed["fix_effect"]["harms"]) == (False, [])
 

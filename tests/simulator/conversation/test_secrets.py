@@ -193,7 +193,7 @@ def test_a_known_secret_is_found_in_any_other_text(text):
     assert Mask([Decimal(4821)]).text(f"was {text} right? not 148210") == f"was {MASK} right? not 148210"
 
 
-def test_the_report_has_no_secret(workspace):
+def test_the_report_has_no_secret(workspace, small_usual_batch):
     design_id = workspace.designs.add(design(BANK))
     talk(workspace, design_id, "block it", "swordfish", "forty-eight twenty-one", "4111 2222 3333")
     talk(workspace, design_id, "hi, 4111 5555 6666 7777 here")
@@ -308,7 +308,7 @@ def test_the_exported_runtime_masks_as_the_kernel_does():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("initial", ["739584", "swordfish"])
-def test_what_a_secret_starts_with_is_in_no_shared_file(workspace, tmp_path, initial):
+def test_what_a_secret_starts_with_is_in_no_shared_file(workspace, tmp_path, initial, small_usual_batch):
     design_id = workspace.designs.add(lock("code == expected", f"'{initial}'"))
     workspace.versions.sign(design_id, "Ready", "The owner")
     talk(workspace, design_id, "662951")

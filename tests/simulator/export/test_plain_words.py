@@ -45,7 +45,7 @@ RAW = re.compile(r"zq|not_visited|variables\.\w|\btrue\b|\bfalse\b|\bnull\b")
 @pytest.mark.parametrize(
     ("language", "told"), [("en", "Expected: Offer is 120. Actual: Offer is 100."), ("zh", "120。实际：")]
 )
-def test_the_report_and_the_workbook(language, told):
+def test_the_report_and_the_workbook(language, told, small_usual_batch):
     drawn = design(f"    language: {language}{FAILING}")
     page = re.sub(r"<(script|style)\b.*?</\1>|<(?:'[^']*'|[^>])*>", " ", report_html(drawn), flags=re.S)
     cells = " ".join(cell for rows in sheets(drawn).values() for row in rows for cell in row)

@@ -189,7 +189,7 @@ def test_an_empty_design_says_what_it_lacks():
     page = report_html(EMPTY)
     assert "The flow has no states yet." in section(page, "what_if")
     assert "No goals yet." in section(page, "diagrams")
-    assert [len(rows) for rows in sheets(EMPTY).values()] == [1, 1, 6, *[1] * 6]  # five repairs apply
+    assert [len(rows) for rows in sheets(EMPTY).values()] == [1, 1, 6, *[1] * 6, 2]  # five repairs apply
 
 
 def test_a_refused_or_slow_batch_is_said_plainly(monkeypatch):

@@ -10,6 +10,7 @@ from designer.model.consent import question_kind
 from simulator.batches import run_batch
 from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
 from simulator.batches.markov_chain import Chain
+from simulator.batches.ordinary_customers import ordinary_customers
 from simulator.batches.population import Population
 from simulator.batches.random_walk import walk
 from simulator.conversation.verdict import best_verdict
@@ -54,16 +55,17 @@ def confirmations_in_a_row(drawn):
     return {(name, arrow.to) for name in confirming for arrow in states[name].next if arrow.to in confirming}
 
 
-def if_understood(drawn, runs):
+def if_understood(drawn, runs, before=None):
     """The shares of the usual batch's customers who are served, meet the goal and are harmed."""
-    chain = Chain(program := Program(drawn), population=Population(program, typed=True))
+    program, personas = Program(drawn), drawn.personas or ordinary_customers(Program(before or drawn))
+    chain = Chain(program, population=Population(program, typed=True, personas=personas))
     walks = [walk(chain, USUAL_SEED, run) for run in range(runs)]
     counted = [(w.service.served, w.end.verdict == best_verdict(drawn), w.service.harmed) for w in walks]
     return [sum(column) / runs for column in zip(*counted, strict=True)]
 
 
-def check_every_fix(drawn, budget):
-    baseline, before = Baseline(drawn, runs=RUNS), if_understood(drawn, RUNS)
+def check_every_fix(drawn, budget, runs):
+    baseline, before = Baseline(drawn, runs=runs), if_understood(drawn, runs)
     for fix in offered(drawn, budget):
         after, effect = Fixes.preview(drawn, fix), baseline.effect_of(fix)
         for name, box in after.flow.states.items():
@@ -71,16 +73,16 @@ def check_every_fix(drawn, budget):
                 assert box.next or box.say or box.outcome == "handoff", fix.label
                 assert box.next or box.outcome != "success", fix.label
         assert confirmations_in_a_row(after) <= confirmations_in_a_row(drawn), fix.label
-        served, goal, harmed = zip(before, if_understood(after, RUNS), strict=True)
+        served, goal, harmed = zip(before, if_understood(after, runs, drawn), strict=True)
         assert (effect.served, effect.goal) == (served, goal)
-        assert effect.is_worse or all(now >= was - 0.0101 for was, now in (served, goal))
+        assert effect.is_worse or served[1] >= served[0] - 0.0101
         assert effect.is_worse or harmed[1] <= harmed[0]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_every_fix_on_a_sample_is_sound_and_its_effect_is_true(path):
-    check_every_fix(sample(path.stem), budget=100)
+    check_every_fix(sample(path.stem), budget=100, runs=50)
 
 
 @pytest.mark.slow
@@ -88,7 +90,7 @@ def test_every_fix_on_a_sample_is_sound_and_its_effect_is_true(path):
 @settings(max_examples=12)
 @given(DESIGNS)
 def test_every_fix_on_a_generated_design_is_sound_and_its_effect_is_true(drawn):
-    check_every_fix(drawn, budget=60)
+    check_every_fix(drawn, budget=60, runs=20)
 
 
 def fix_of(drawn, code, place=""):
@@ -96,13 +98,32 @@ def fix_of(drawn, code, place=""):
 
 
 @pytest.mark.parametrize("name", ["dispute_first_draft", "dispute_first_draft_zh"])
-def test_claims_keep_their_way_and_complaints_go_to_a_person_if_the_room_accepts_the_cost(name):
+def test_claims_keep_their_way_and_complaints_go_to_a_person_at_no_cost(name):
     baseline = Baseline(drawn := sample(name))
     claims = baseline.effect_of(fix_of(drawn, "unused_intent", "dispute"))
     assert claims.served == (if_understood(drawn, USUAL_RUNS)[0],) * 2
     assert (claims.harms, claims.notes[-1]) == ((), "all 5 scenarios still pass")
     complaints = baseline.effect_of(fix_of(drawn, "unused_intent", "complain"))
-    assert (complaints.is_worse, complaints.is_a_trade_off) == (True, True)
+    # The goal was met for some who came to complain, but they were not served.
+    assert complaints.goal[1] < complaints.goal[0]
+    assert (complaints.harms, complaints.served) == ((), claims.served)
+
+
+HESITANT = """
+    capabilities: {pay: {label: Pay, layer: action}}
+    personas: {hesitant: {prefers: {affirm: 4, deny: 1}}}
+    flow:
+      states:
+        hello: {kind: ask, say: What do you need?, next: [{to: pay}]}
+        pay: {kind: call, use: [pay], next: [{to: done}]}
+        done: {kind: end, say: Paid.}
+"""
+
+
+def test_a_question_that_some_customers_say_no_to_is_a_trade_off():
+    drawn = design(HESITANT)
+    effect = Baseline(drawn, runs=RUNS).effect_of(fix_of(drawn, "unconfirmed_action"))
+    assert (effect.is_worse, effect.is_a_trade_off) == (True, True)
 
 
 def test_an_intent_that_the_plain_arrow_may_serve_is_left_to_the_room():

@@ -65,7 +65,7 @@ def test_one_edit_changes_one_line_of_the_downloaded_design(workspace, place, va
 
 
 @pytest.fixture
-def packed(workspace):
+def packed(workspace, small_usual_batch):
     design_id = workspace.designs.add(HELP_DESK)
     workspace.versions.sign(design_id, "Ready", "The owner")
     workspace.editor.change(design_id, lambda draft: draft.put(("review", "remarks", "r"), {"label": "Why?"}))
