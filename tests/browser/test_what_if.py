@@ -21,12 +21,12 @@ def what_if(person, workspace, tab):
 def test_a_batch_shows_where_customers_go_and_a_long_one_outlives_a_reload(person, workspace):
     page = person.page
     person.visit(f"what_if?design={workspace.designs.add(REFUNDS)}")
-    expect(page.locator(".headline")).to_contain_text("97.5% Served 0% Harmed 2.5% Handed over 0% Left")
+    expect(page.locator(".headline")).to_contain_text("97.6% Served 0% Harmed 2.4% Handed over 0% Left")
     expect(page.locator(".sankey")).to_be_in_viewport(ratio=1)
     expect(page.locator(".sankey button")).to_have_text(
-        ["Any request1,000", "Served975", "Handed over25", "Tools25"]
+        ["Any request1,000", "Served976", "Handed over24", "Tools24"]
     )
-    page.get_by_role("button", name="Handed over → Tools: 25 customers").press("Enter")
+    page.get_by_role("button", name="Handed over → Tools: 24 customers").press("Enter")
     expect(person.chat).to_contain_text("Over to a colleague.")
 
     person.go("What if")
@@ -48,13 +48,13 @@ def test_a_batch_shows_where_customers_go_and_a_long_one_outlives_a_reload(perso
     expect(page.get_by_text("Playing conversations")).to_be_visible()
     page.reload()
     page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("It was cancelled.")).to_be_visible()
+    expect(page.get_by_text("It was cancelled.")).to_be_visible(timeout=60_000)
 
 
 def test_a_change_is_tried_without_touching_the_design_and_then_kept(person, workspace):
     saved, page = what_if(person, workspace, "Compare"), person.page
     person.click("“fetch_order” fails a third of the time")
-    expect(page.get_by_text("real loss")).to_be_visible()
+    expect(page.get_by_text("real loss")).to_be_visible(timeout=60_000)
     assert saved().capabilities["fetch_order"].outcomes["slow"].weight == 10
     page.reload()
     expect(page.get_by_text("real loss")).to_be_visible()

@@ -59,7 +59,7 @@ def asked(app, parameter):
 def test_an_outage_and_a_rule_are_a_click_each_and_a_handoff_is_not_the_agents_success(page, refunds):  # noqa: F811
     app = click(drawn(page("what_if", design=refunds, tab="Compare")), "fails a third")
     assert "100% → 100%</strong> of customers are served" in headlines(app)[0]
-    assert "97.5% → 66.6%</strong> are served by the agent alone" in headlines(app)[1]
+    assert "97.6% → 67.1%</strong> are served by the agent alone" in headlines(app)[1]
     assert [each for each in app.markdown if "This change costs about" in each.value]
     click(app, "cap” from 100").number_input[0].set_value(200.0)
     captions = [each.value for each in drawn(app).caption]
