@@ -36,7 +36,9 @@ __all__ = [
 ]
 
 Basis = Literal["default", "guess", "measured"]
-Topic = Literal["mix", "odds", "answers", "wording", "habits", "temper", "agreeing", "soundness", "delay"]
+Topic = Literal[
+    "mix", "odds", "answers", "wording", "habits", "temper", "details", "agreeing", "soundness", "delay"
+]
 
 BASES: dict[Basis, str] = {
     "default": tr_noop("Default"),
@@ -54,6 +56,7 @@ _INFLUENCE: dict[Topic, float] = {
     "temper": 0.4,
     "agreeing": 0.4,
     "soundness": 0.35,
+    "details": 0.3,
     "delay": 0.01,
 }
 
@@ -206,11 +209,26 @@ def _customers(design: Design, population: Population, reach: _Reach) -> Iterato
             else tr("Made up by Tableread"),
             can_be_measured=bool(count),
         )
-    if any(each.eligible and each.weight for each in population.personas.values()):
+    users = [each for each in population.customers.values() if each.persona.weight]
+    asked = (
+        name
+        for state in design.flow.states
+        if reach.states[state]
+        for name in design.flow.states[state].collect
+    )
+    lacking = [
+        n for n in dict.fromkeys(asked) if any(n not in user.facts and not user.persona.row for user in users)
+    ]
+    if lacking:
+        details = commas(design.label_of("variables", name) for name in lacking)
+        value = tr("{details}: from the design's rows and examples, or else made up", details=details)
+        label = tr("the details that customers give")
+        yield Assumption("personas.*.facts", "details", "default", label, value, can_be_measured=False)
+    if any(isinstance(user, Customer) and user.avoids_something for user in users):
         yield Assumption(
             "personas.*.eligible",
             "agreeing",
-            basis_of(design, "personas.*.eligible", False),
+            "default",
             tr("how many ask for what the design turns down"),
             tr("None"),
             can_be_measured=False,

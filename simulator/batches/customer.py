@@ -89,6 +89,11 @@ class Customer(SimulatedUser):
         tools = self._program.tools.items()
         return {name: inputs_of(self._program, tool) for name, tool in tools if tool.changes_something}
 
+    @property
+    def avoids_something(self) -> bool:
+        """Whether being `eligible` keeps it from any row, item or option."""
+        return any(self._mind.turned_down(want) for wants in self.wants.lists for want in wants or [""])
+
     def first_states(self) -> list[UserState]:
         has_tasks = bool(self._program.tasks)
         return [UserState(self._name, agenda=Agenda(w, w if has_tasks else ())) for w in self.wants.lists]

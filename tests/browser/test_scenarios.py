@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.building import CASES
+from tests.building import CASES, design
 
 PAGE_SCROLLS = "(main) => main.scrollHeight > main.clientHeight"
 
@@ -66,3 +66,18 @@ def test_a_ready_persona_is_added_in_the_designs_language_and_a_refusal_shows_at
     confused = workspace.designs.open(design_id).design.personas["confused"]
     assert (str(confused.habits.no_input), confused.patience) == ("0.8", None)
     assert not page.get_by_test_id("stMain").evaluate(PAGE_SCROLLS)
+
+
+def test_an_assumption_is_marked_measured_until_its_value_is_changed(person, workspace):
+    coin = design("flow: {states: {toss: {label: Toss, next: [{to: heads}, {to: tails}]}, heads: , tails: }}")
+    design_id, page = workspace.designs.add(coin), person.page
+    person.visit(f"what_if?design={design_id}&tab=Batch")
+    person.unfold("such as which way it goes at “Toss”")
+    page.get_by_role("button", name="Change").first.click()
+    page.get_by_text("Measured from real data").click()
+    expect(page.get_by_role("checkbox", name="Measured from real data")).to_be_checked()
+    person.settle()
+    assert workspace.designs.open(design_id).design.measured == ["flow.states.toss.next.*.weight"]
+    person.fill("Heads (%)", "80")
+    expect(page.get_by_text("heads 80%, tails 20%")).to_be_visible()
+    assert workspace.designs.open(design_id).design.measured == []

@@ -6,6 +6,7 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.edits.measured import mark_measured
+from designer.errors import InputError
 from designer.i18n import tr, trn
 from designer.parameters import Parameter, set_among
 from pages.widgets.components.form import Form
@@ -22,7 +23,10 @@ _LOOKS: dict[Basis, tuple[str, str]] = {
 
 def assumptions_notice(form: Form, batch: Batch | None = None, key: str = "assumptions") -> None:
     """`key` tells apart two on one page."""
-    found = assumptions_of(form.design, batch)
+    try:
+        found = assumptions_of(form.design, batch)
+    except InputError:
+        return  # a persona has been broken since the batch, which its own tab says
     if not found:
         return
     form = form.at(key)
@@ -67,6 +71,8 @@ def _editor(form: Form, assumption: Assumption) -> None:
         _number(form, assumption, parameter)
     if assumption.topic == "soundness":
         st.caption(tr("To let it break down, give the tool an outcome for that in the editor."))
+    elif not assumption.parameters and assumption.topic not in ("mix", "wording"):
+        st.caption(tr("Set this under Personas."))
     elif not assumption.parameters:
         st.caption(tr("Set this under Personas, or take it from real conversations under Transcripts."))
     if assumption.can_be_measured:
