@@ -35,10 +35,10 @@ class Contrast:
 
     def names(self, text: str, intent: str, rivals: Sequence[str] = ()) -> bool:
         """Whether the text has a word of this intent that its rivals (by default, all others) lack."""
+        own = self._terms.get(intent, set()).intersection(_terms(text))
         others = rivals or [each for each in self._terms if each != intent]
-        own = self._terms.get(intent, set()).difference(*(self._terms[each] for each in others))
-        negated = self._negated.get(intent, set())
-        return bool(own & _terms(text) or negated & _negated_terms(text))
+        is_its_alone = any(all(term not in self._terms[each] for each in others) for term in own)
+        return is_its_alone or not self._negated.get(intent, set()).isdisjoint(_negated_terms(text))
 
     def echoes(self, text: str, intent: str, rival: str) -> bool:
         """Whether it has a pair of words of this intent that the rival lacks: “an appointment”."""

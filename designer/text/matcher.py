@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from designer.text.lexicon import FUNCTION_WORDS
+from designer.text.memo import Recent
 from designer.text.negation import gives_up_a_thing, refuses_likewise, split_refusal
 from designer.text.normalize import any_of, spell_out, words
 
@@ -23,7 +24,7 @@ _JOINT = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Topic:
     intent: str
     confidence: float
@@ -35,6 +36,7 @@ class Topics:
     def __init__(self, examples: Sequence[tuple[str, str]]) -> None:
         """Each example is a text and its intent."""
         self._examples = [(spell_out(text), intent) for text, intent in examples]
+        self._intents, self._rankings = frozenset(intent for _, intent in examples), Recent[list[Topic]](1024)
 
     @cached_property
     def _classifier(self) -> "Classifier":
@@ -47,6 +49,10 @@ class Topics:
         """The intents for normalised clauses, likeliest first, including those below the threshold."""
         if not self._examples or not clauses:
             return []
+        favoured = self._intents.intersection(expected)
+        return self._rankings.get((tuple(clauses), favoured), lambda: self._rank(clauses, favoured)).copy()
+
+    def _rank(self, clauses: Sequence[str], expected: Collection[str]) -> list[Topic]:
         text = " , ".join(clauses)
         ranking = self._classifier.rank(text)
         wanted, refused = zip(*map(split_refusal, clauses), strict=True)

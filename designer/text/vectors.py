@@ -109,7 +109,8 @@ class _Runs:
         """The indexes of everything in these runs."""
         lengths = self.lengths[runs]
         shifts = (self.starts[runs] + lengths - lengths.cumsum()).repeat(lengths)
-        return shifts + np.arange(len(shifts))
+        places: Rows = shifts + np.arange(len(shifts))
+        return places
 
 
 class SenseVectors:

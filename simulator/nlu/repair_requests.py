@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from designer.text.folding import fold
+from designer.text.memo import memoised
 from designer.text.normalize import spell_out
 
 _A_WHILE = (
@@ -105,6 +106,7 @@ class RepairRequest:
     after: str
 
 
+@memoised
 def repair_request(text: str) -> RepairRequest | None:
     if _UH_HUH.search(text):
         return None

@@ -2,6 +2,7 @@
 
 import re
 
+from designer.text.memo import memoised
 from designer.text.normalize import any_of
 from simulator.nlu.entities.span import CLAUSE_BREAK, Mention, clause_around
 
@@ -76,6 +77,7 @@ _SUPPOSES = re.compile(rf"{_FILLER}(?:if|suppose|supposing)\b|\W*(?:如果|要�
 _HAPPENED = re.compile(r"\b(?:was|were|did|have|has)\b")
 
 
+@memoised
 def without_set_phrases(text: str, asks_for_minutes: bool) -> str:
     """Folded text with “wait a second” and the like blanked out. Every character keeps its place."""
     for phrases in (_SET_PHRASES,) if asks_for_minutes else (_SET_PHRASES, _MINUTES):

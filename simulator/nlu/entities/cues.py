@@ -7,6 +7,7 @@ from decimal import Decimal
 from designer.model import Design, Variable
 from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, stem
+from designer.text.memo import memoised_list
 from designer.text.normalize import HAN, any_of, has_han, name_as_words, words
 from designer.values import Value, show
 from simulator.nlu.entities.bounds import thresholds
@@ -296,6 +297,7 @@ def _currencies(design: Design, name: str, description: str) -> frozenset[str]:
     return currencies_in(f"{description} {examples}") or currencies_in(fold(" ".join(map(" ".join, beside))))
 
 
+@memoised_list
 def content_words(text: str) -> list[str]:
     """The stems of a text's words, without stop words."""
     return [stem(word) for word in words(text) if word not in _VAGUE]

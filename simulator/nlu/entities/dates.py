@@ -341,7 +341,7 @@ _PART_OF_ANY_DATE = re.compile(
     "|".join(
         [
             rf"[^\x00-\x7f]|\d|day|week|month|year|fortnight|{ORDINAL}|{MONTH_NAME}|{WEEKDAY}",
-            *(english for english, *_ in (*_HOLIDAYS, *_NEAR_DAYS)),
+            *(forms[0] for forms in (*_HOLIDAYS, *_NEAR_DAYS)),
         ]
     )
 )

@@ -1,12 +1,15 @@
 """Entity extraction: runs every finder over a message in turn. Each stretch of text is claimed once."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, time
 from decimal import Decimal
+from functools import cached_property
 
 from designer.model import Variable
 from designer.text.folding import fold, narrow
+from designer.text.memo import memoised_list
 from designer.text.negation import CORRECTION
 from designer.values import Value
 from simulator.nlu.builtin_intents import read_builtin
@@ -23,15 +26,15 @@ from simulator.nlu.entities.patterns import find_codes
 from simulator.nlu.entities.ratings import find_scales, on_scale
 from simulator.nlu.entities.relative_dates import with_offsets
 from simulator.nlu.entities.span import CLAIMED, Mention, claim
-from simulator.nlu.entities.times import find_times
+from simulator.nlu.entities.times import find_times, may_count_from_now
 from simulator.nlu.entities.vocabulary import Vocabulary
 from simulator.nlu.entities.written_dates import find_written_dates
 
 _MOST_MENTIONS = 24
 
 
-@dataclass(frozen=True)
-class Slots:
+@dataclass(frozen=True, eq=False)
+class Scope:
     """The variables that a message may fill, and which of them the current state asks for."""
 
     variables: dict[str, Variable]
@@ -40,17 +43,45 @@ class Slots:
     asked: list[str]
     missing: list[str]
     now: datetime
+
+    def asks_for(self, *types: str) -> bool:
+        return any(self.variables[name].type in types for name in self.missing or self.asked)
+
+    @cached_property
+    def _key(self) -> Hashable:
+        # A variable's cues are one object for each design, so they stand for the variable too.
+        return tuple(map(self.cues.get, self.variables)), tuple(self.asked), tuple(self.missing), self.now
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scope) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
+@dataclass(frozen=True, eq=False)
+class Slots(Scope):
+    """A scope, with what the conversation and the design say of its variables."""
+
     # The values that the variables have, including those that are being asked for again.
     earlier: dict[str, Value]
     # The variables that change only if the message speaks of them. They are not among `variables`.
     settled: dict[str, Variable]
     vocabulary: Vocabulary
 
-    def asks_for(self, *types: str) -> bool:
-        return any(self.variables[name].type in types for name in self.missing or self.asked)
-
 
 def extract_mentions(text: str, slots: Slots) -> list[Mention]:
+    return _mentions(text, scope_for(text, slots))
+
+
+def scope_for(text: str, slots: Slots) -> Scope:
+    """All that finding the mentions in this text depends on."""
+    now = slots.now if may_count_from_now(fold(text)) else datetime.combine(slots.now, time.min)
+    return Scope(slots.variables, slots.cues, slots.asked, slots.missing, now)
+
+
+@memoised_list
+def _mentions(text: str, slots: Scope) -> list[Mention]:
     first = slots.missing[0] if slots.missing else None
     unit = slots.cues[first].unit if first else None
     folded = without_set_phrases(fold(text), asks_for_minutes=unit in (MINUTE, HOUR))
@@ -90,15 +121,15 @@ def extract_mentions(text: str, slots: Slots) -> list[Mention]:
     return sorted([*found, *filter(None, flags)], key=lambda mention: mention.start)[:_MOST_MENTIONS]
 
 
-def _has(slots: Slots, *types: str) -> bool:
+def _has(slots: Scope, *types: str) -> bool:
     return any(variable.type in types for variable in slots.variables.values())
 
 
-def _takes_marks(slots: Slots) -> bool:
+def _takes_marks(slots: Scope) -> bool:
     return _has(slots, "number", "choice")
 
 
-def _takes_fractions(slots: Slots) -> bool:
+def _takes_fractions(slots: Scope) -> bool:
     """Whether “4/5” is a mark and not April the 5th."""
     names = slots.missing[:1] if slots.asks_for("date", "datetime") else slots.asked
     if not names and not _has(slots, "date", "datetime"):
@@ -111,7 +142,7 @@ def _numbers(rest: str, units: set[Decimal]) -> list[Mention]:
     return with_units(numbers, rest, units) if units else numbers
 
 
-def _is_in_date(span: Mention, rest: str, slots: Slots) -> bool:
+def _is_in_date(span: Mention, rest: str, slots: Scope) -> bool:
     """The 3月 of 3月5号 is no span."""
     dates = find_dates(rest, slots.now.date(), asked=False)
     return any(
@@ -120,7 +151,7 @@ def _is_in_date(span: Mention, rest: str, slots: Slots) -> bool:
     )
 
 
-def _dates(rest: str, folded: str, slots: Slots, options: list[Mention]) -> list[Mention]:
+def _dates(rest: str, folded: str, slots: Scope, options: list[Mention]) -> list[Mention]:
     first_type = slots.variables[slots.missing[0]].type if slots.missing else None
     # “The third” is a floor, not a date, where a floor is being asked for.
     ordinals = [] if first_type in ("date", "datetime") else [m for m in options if _is_asked(m, slots)]
@@ -133,16 +164,16 @@ def _dates(rest: str, folded: str, slots: Slots, options: list[Mention]) -> list
     return with_offsets(dates, rest)
 
 
-def _everything(rest: str, slots: Slots) -> list[Mention]:
+def _everything(rest: str, slots: Scope) -> list[Mention]:
     lists = [n for n in slots.asked if slots.variables[n].type == "list" and slots.variables[n].options]
     return find_everything(rest, lists[0]) if lists else []
 
 
-def _is_asked(mention: Mention, slots: Slots) -> bool:
+def _is_asked(mention: Mention, slots: Scope) -> bool:
     return any(name in slots.asked for name in mention.owners)
 
 
-def _claims_first(mention: Mention, slots: Slots) -> bool:
+def _claims_first(mention: Mention, slots: Scope) -> bool:
     if mention.faint and mention.kind == "code":
         # Plain digits are left for cues to settle where a number is being asked for too.
         return _is_asked(mention, slots) and not (
@@ -155,7 +186,7 @@ def _is_all_of(option: Mention, date: Mention, text: str) -> bool:
     return text[date.start : date.end].removeprefix("the ") == text[option.start : option.end]
 
 
-def _codes(narrowed: str, folded: str, slots: Slots, options: list[Mention]) -> list[Mention]:
+def _codes(narrowed: str, folded: str, slots: Scope, options: list[Mention]) -> list[Mention]:
     found = []
     for name, variable in slots.variables.items():
         if variable.pattern and variable.type in ("text", "list"):
@@ -171,7 +202,7 @@ def _codes(narrowed: str, folded: str, slots: Slots, options: list[Mention]) -> 
     return first + [c for c in found if not any(c.overlaps(f) for f in first)]
 
 
-def _is_listed(code: Mention, text: str, slots: Slots, options: list[Mention]) -> bool:
+def _is_listed(code: Mention, text: str, slots: Scope, options: list[Mention]) -> bool:
     """Whether digits stand by themselves among other details, as in “Sam Sample, 12345”."""
     if not code.value.isdigit() or slots.asks_for("number", "money", "date", "time", "datetime"):
         return False

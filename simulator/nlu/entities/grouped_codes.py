@@ -8,12 +8,14 @@ import regex
 
 from designer.model.pattern_match import IN_TIME
 from designer.text.lexicon import FUNCTION_WORDS
+from designer.text.memo import memoised
 from simulator.nlu.entities.currencies import CURRENCY_AFTER, CURRENCY_BEFORE
 from simulator.nlu.entities.span import Mention
 
 _DIGIT_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPELLED = {word: str(digit) for digit, word in enumerate(_DIGIT_WORDS)} | {"oh": "0"}
 _HAN_DIGITS = str.maketrans("零〇洞幺一二两三四五六七八九", "00011223456789")
+_A_DIGIT = re.compile(rf"[^\x00-\x7f]|\d|(?i:\b(?:{'|'.join(_SPELLED)})\b)|_")
 _REPEATS = {"double": 2, "triple": 3}
 _GROUP = re.compile(
     r"(?:(?i:double|triple) (?=\w))?[A-Za-z0-9]+|[零〇洞幺一二两三四五六七八九]+(?![十百千万个下位件])"
@@ -35,8 +37,8 @@ def find_grouped_codes(text: str, name: str, pattern: str, across_commas: bool) 
     """
     if "@" in pattern:
         return []
-    shape, found = regex.compile(pattern), list[Mention]()
-    groups = list(_GROUP.finditer(text))[:_MOST_GROUPS]
+    shape, found = _compiled(pattern), list[Mention]()
+    groups = list(_GROUP.finditer(text))[:_MOST_GROUPS] if _A_DIGIT.search(text) else []
     for gap in (_GAP, _GAP_OR_COMMA) if across_commas else (_GAP,):
         for run in sorted(_runs(text, groups, gap, pattern), key=lambda run: run[0].start() - run[-1].end()):
             start, end = run[0].start(), run[-1].end()
@@ -53,6 +55,12 @@ def find_grouped_codes(text: str, name: str, pattern: str, across_commas: bool) 
     return found
 
 
+@memoised
+def _compiled(pattern: str) -> regex.Pattern[str]:
+    return regex.compile(pattern)
+
+
+@memoised
 def _characters(group: str) -> str:
     times, _, word = group.lower().rpartition(" ")
     return _SPELLED.get(word, group[-len(word) :].translate(_HAN_DIGITS)) * _REPEATS.get(times, 1)

@@ -12,6 +12,7 @@ from functools import cached_property
 from designer.model import Design, Variable
 from designer.text.encoder import Encoder
 from designer.text.folding import fold, narrow
+from designer.text.memo import Recent, memoised
 from designer.text.negation import CORRECTION
 from designer.values import Value, show
 from simulator.kernel import ConversationState, Program, as_when_asked
@@ -19,7 +20,7 @@ from simulator.nlu.builtin_intents import read_builtin, whole_meaning
 from simulator.nlu.counter_offers import question_put
 from simulator.nlu.entities.assign import assign
 from simulator.nlu.entities.cues import Cues
-from simulator.nlu.entities.extract import Slots, extract_mentions
+from simulator.nlu.entities.extract import Slots, extract_mentions, scope_for
 from simulator.nlu.entities.free_text.candidates import Utterance
 from simulator.nlu.entities.free_text.descriptions import (
     introduced_account,
@@ -72,6 +73,7 @@ class ValueReader:
         self._program, self._encoder = program, encoder
         self._texts = TextReader(program.design, encoder)
         self._picks = PickReader(program)
+        self._texts_found = Recent[list[Found]]()
 
     def with_examples_of(self, design: Design) -> "ValueReader":
         """The reader of a design that differs only in its intents' examples. It shares all else."""
@@ -220,9 +222,12 @@ class ValueReader:
         sure = [each for each in found if each.is_sure]
         named = [Mention(each.start, each.end, "code") for each in sure]
         rest = claim(text, named)
-        held, question = moment.variables | moment.partial, question_put(self._program, moment)
-        context = SlotContext(slots, held, self._shown(moment), answer == "deny", question=question)
         mentions = extract_mentions(rest, slots)
+        held, question = (
+            moment.variables | moment.partial,
+            question_put(self._program, moment) if mentions else "",
+        )
+        context = SlotContext(slots, held, self._shown(moment), answer == "deny", question=question)
         values, used = assign(fold(rest), mentions, context)
         values |= self._introduced_accounts(text, slots, moment)
         values |= {each.name: self._spelled(each) for each in sure}
@@ -256,9 +261,7 @@ class ValueReader:
         return found.value if found.value in spellings or not spellings else spellings[0]
 
     def _shown(self, moment: ConversationState) -> frozenset[str]:
-        say = self._program.nodes[moment.state].state.say
-        read_out = re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say)))
-        return frozenset([*read_out, *(moment.proposal or ())])
+        return _read_out_in(self._program.nodes[moment.state].state.say).union(moment.proposal or ())
 
     def _found_texts(self, text: str, slots: Slots, moment: ConversationState) -> list[Found]:
         if all(each.kind == "account" or n not in slots.variables for n, each in self._texts.fields.items()):
@@ -275,7 +278,10 @@ class ValueReader:
         if wanted and plain and _A_CODE.fullmatch(plain["answer"]) and len(slots.missing) == 1:
             start, end = plain.span("answer")
             return [Found(wanted.name, text[start:end], start, end, 1)]
-        found = self._texts.read(*self.for_texts(text, slots, moment))
+        names = (name for name in self._texts.fields if name in slots.variables)
+        held = repr([moment.variables.get(name) for name in names])
+        key = text, scope_for(text, slots), held, self._shown(moment), self._vocabulary.topic_words
+        found = self._texts_found.get(key, lambda: self._texts.read(*self.for_texts(text, slots, moment)))
         return [each for each in found if not _COUNTED.search(text, 0, each.start)]
 
     def _introduced_accounts(self, text: str, slots: Slots, moment: ConversationState) -> dict[str, Value]:
@@ -353,6 +359,11 @@ def without_values(text: str, slots: Slots) -> str:
     """The message less its numbers, dates and codes, which no example of an intent is likely to share."""
     mentions = extract_mentions(text, slots) if slots.variables else []
     return claim(text, [m for m in mentions if m.kind not in ("option", "flag")]).replace(CLAIMED, " ")
+
+
+@memoised
+def _read_out_in(say: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", " ".join(re.findall(r"\{[^}]*\}", say))))
 
 
 def _without_picks(text: str, picks: list[Mention]) -> str:

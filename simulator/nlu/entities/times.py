@@ -71,6 +71,8 @@ _FROM_NOW = [  # not shown
     rf"\bin (?P<count>{ENGLISH_SMALL}|half an|an?) (?P<unit>hour|min)(?:ute)?s?\b",
     rf"(?P<count>{CHINESE_SMALL}|半)个?(?P<half>半)?(?P<unit>小时|钟头|分钟)[以之]?后",
 ]
+_PART_OF_ANY_TIME = re.compile(rf"[^\x00-\x7f]|\d|noon|mid|hour|min|{ENGLISH_SMALL}")
+_PART_OF_A_DELAY = re.compile("hour|min|小时|钟")
 _MINUTES = {"half": 30, "quarter": 15, "半": 30, "一刻": 15, "三刻": 45}
 _ANY_PERIOD = re.compile(
     any_of(rf"(?<!good )(?:{_PERIOD})|dinner", _PERIOD_ZH.removesuffix("|早|晚") + "|[今明昨][早晚]")
@@ -88,6 +90,8 @@ def find_times(text: str, whole: str, now: datetime, asked: bool) -> list[Mentio
 
     `whole` is the same text with nothing claimed.
     """
+    if not _PART_OF_ANY_TIME.search(text):
+        return []
     periods = _ANY_PERIOD.findall(whole)
     found: list[Mention] = []
     for form in [*_FORMS, _AFTER_AT, *(_LOOSE_FORMS if asked else [])]:
@@ -106,6 +110,11 @@ def find_times(text: str, whole: str, now: datetime, asked: bool) -> list[Mentio
         except (ValueError, OverflowError):
             continue
     return found
+
+
+def may_count_from_now(text: str) -> bool:
+    """Whether the time of day can matter to a reading of this folded text."""
+    return _PART_OF_A_DELAY.search(text) is not None
 
 
 def _is_something_else(match: re.Match[str], asked: bool) -> bool:

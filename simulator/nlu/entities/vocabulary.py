@@ -29,7 +29,7 @@ class Vocabulary:
             word for text in texts for at, word in enumerate(text.split()) if not (at and word.istitle())
         )
         values = " ".join(example for field in self._fields.values() for example in field.examples)
-        return frozenset(subject_words(fold(" ".join(plain))) - subject_words(fold(values)))
+        return subject_words(fold(" ".join(plain))) - subject_words(fold(values))
 
     @cached_property
     def request_words(self) -> frozenset[str]:

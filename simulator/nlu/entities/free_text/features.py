@@ -73,12 +73,13 @@ class Describer:
         """The span's features: each fact alone, and crossed with the slot's kind and status."""
         standing = self._setting.standing(field.name)
         facts = ["any", *self._of_span(span), *self._fit(span, field), *self._history(span, field)]
-        scopes = ["", standing, field.kind, *([_FAMILIES[field.kind]] if field.kind in _FAMILIES else [])]
         language = "zh" if self._utterance.is_chinese else "en"
-        names = [f"{language} {scope} {fact}" for scope in scopes for fact in facts]
-        names += [f"{language} {standing} {field.kind}", *(f"both {standing} {fact}" for fact in facts)]
-        is_taught = TAUGHT in facts and "role_is_rivals" not in facts
-        return dict.fromkeys(names, 1.0) | ({TAUGHT: 1.0} if is_taught else {})
+        found = {f"{language} {standing} {field.kind}": 1.0}
+        for fact in facts:
+            found.update(_crossed(fact, language, standing, field.kind))
+        if TAUGHT in facts and "role_is_rivals" not in facts:
+            found[TAUGHT] = 1.0
+        return found
 
     @cached_property
     def _content_tokens(self) -> list[Token]:
@@ -295,7 +296,7 @@ class Describer:
         if not re.search(r"\w[^,:]*$", before) and not re.match(r"[^,.!?;]*\w", after):
             yield "is_a_clause"
 
-    def _subject_words(self, span: Span) -> tuple[set[str], set[str], set[str], set[str]]:
+    def _subject_words(self, span: Span) -> tuple[frozenset[str], ...]:
         """The subject words just before the span, further back in its clause, in it, and just after."""
         before, after = self._around(span)
         before, after = re.split(r",|\band\b", before)[-1], re.split("[,.!?;]", after)[0]
@@ -366,6 +367,14 @@ class Describer:
         if self._takes_back:
             yield "takes_back" if others or field.name in held else "takes_back_nothing"
             yield from ["other_value_named"] * any(o in self._utterance.folded and o != text for o in others)
+
+
+@lru_cache(maxsize=4096)
+def _crossed(fact: str, language: str, standing: str, kind: str) -> Features:
+    scopes = ["", standing, kind, *([_FAMILIES[kind]] if kind in _FAMILIES else [])]
+    return dict.fromkeys(
+        [*(f"{language} {scope} {fact}" for scope in scopes), f"both {standing} {fact}"], 1.0
+    )
 
 
 @lru_cache(maxsize=4096)

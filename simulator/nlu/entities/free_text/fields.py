@@ -7,6 +7,7 @@ from typing import Literal
 from designer.model import Design, Variable
 from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, QUESTION_WORDS, concepts, stem
+from designer.text.memo import memoised
 from designer.text.normalize import HAN, any_of, has_han, name_as_words, words
 from designer.values import show
 from simulator.nlu.entities.free_text.surface_patterns import STREET, STREET_ZH
@@ -147,12 +148,13 @@ def text_field(design: Design, name: str) -> TextField:
     )
 
 
-def subject_words(folded: str) -> set[str]:
+@memoised
+def subject_words(folded: str) -> frozenset[str]:
     """Stems, pairs of Chinese characters, and the concepts among them."""
     tokens = words(folded)
     plain = (w for w in tokens if not has_han(w) and w not in FUNCTION_WORDS and w not in QUESTION_WORDS)
     pairs = re.findall(f"(?=([{HAN}]{{2}}))", folded)
-    return {*map(stem, plain), *pairs, *(f"={concept}" for _, _, concept in concepts(tokens))}
+    return frozenset([*map(stem, plain), *pairs, *(f"={concept}" for _, _, concept in concepts(tokens))])
 
 
 def _kind(variable: Variable, titles: list[str], question: str, examples: tuple[str, ...]) -> Kind:

@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import repeat
+from operator import mul
 
 from designer.model import Design
 from designer.text.encoder import Encoder
@@ -59,7 +61,7 @@ def fitted_weights() -> dict[str, Weights]:
 
 
 def score(features: Features, weights: Weights) -> float:
-    fitted = sum(weights.get(name, 0) * amount for name, amount in features.items())
+    fitted: float = sum(map(mul, map(weights.get, features, repeat(0.0)), features.values()))
     # What the team has taught must hold, however odd it looks.
     return max(fitted + _TAUGHT, _TAUGHT) if TAUGHT in features else fitted
 

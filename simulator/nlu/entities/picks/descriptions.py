@@ -2,7 +2,7 @@
 
 import re
 from calendar import month_name
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -241,14 +241,11 @@ def find_words(text: str, offer: Offer, idle: Collection[str], asked: bool) -> l
     """Parts of text values in folded text. The stems in `idle` point at no item. `asked` allows a typo."""
     found = list(_chinese_parts(text, offer, idle, asked)) if has_han(text) else []
     # A word may be typed as two: “pay pal”.
-    for match in re.finditer(r"(?=\b(([a-z]{2,})[ -]([a-z]{2,}))\b)", text):
-        if joined := offer.by_word.get(stem(_SHORT_FORMS.get(match[1], match[2] + match[3]))):
+    for match, as_one in _pairs_in(text):
+        if joined := offer.by_word.get(as_one):
             found.append(Description(*match.span(1), "word", tuple(joined), match[1]))
-    for match in re.finditer(
-        r"(?<![a-z'])(?:[a-z]-|(?:dr|doctor)\.? )?([a-z]{2,})(?:'s)?", blanked(text, found)
-    ):
-        word = _SPELLINGS.get(match[1], match[1])
-        if word in _SAYS_LITTLE or stem(word) in idle or _TITLES.fullmatch(word):
+    for match, word in _words_in(blanked(text, found)):
+        if stem(word) in idle:
             continue
         cells = offer.by_word.get(stem(word)) or offer.by_word.get(_SHORT_FORMS.get(word, ""), [])
         if not cells and asked and len(word) >= _SHORTEST_CORRECTED:
@@ -257,6 +254,23 @@ def find_words(text: str, offer: Offer, idle: Collection[str], asked: bool) -> l
         if cells:
             found.append(Description(*match.span(), "word", tuple(cells), match[1]))
     return found
+
+
+@memoised
+def _pairs_in(text: str) -> Sequence[tuple[re.Match[str], str]]:
+    """Each two words in a row, with their stem as one word."""
+    pairs = re.finditer(r"(?=\b(([a-z]{2,})[ -]([a-z]{2,}))\b)", text)
+    return [(match, stem(_SHORT_FORMS.get(match[1], match[2] + match[3]))) for match in pairs]
+
+
+@memoised
+def _words_in(text: str) -> Sequence[tuple[re.Match[str], str]]:
+    """Each word that could be part of a value, with its usual spelling."""
+    matches = re.finditer(r"(?<![a-z'])(?:[a-z]-|(?:dr|doctor)\.? )?([a-z]{2,})(?:'s)?", text)
+    spelled = ((match, _SPELLINGS.get(match[1], match[1])) for match in matches)
+    return [
+        (match, word) for match, word in spelled if word not in _SAYS_LITTLE and not _TITLES.fullmatch(word)
+    ]
 
 
 def _chinese_parts(text: str, offer: Offer, idle: Collection[str], asked: bool) -> Iterator[Description]:
@@ -279,18 +293,25 @@ def _chinese_parts(text: str, offer: Offer, idle: Collection[str], asked: bool) 
 
 def find_strangers(text: str, typed: str, offer: Offer, idle: Collection[str]) -> list[Description]:
     """Words that look like the items' but are of none: “Dr Jones”, “W9999”, “purple”."""
-    forms = []
-    if any(title in offer.by_word for title in ("dr", "prof", "nurse")):
-        forms.append(r"\b(?:dr|prof|nurse)\b\.? ?(?P<name>[a-z]{2,})")
-    if any(_SURNAME_AND_TITLE.search(str(cell.key)) for cell in offer.cells["text"][:20]):
-        forms.append(rf"(?![看找约挂换选叫位名任何女男科他别些])(?=(?P<name>.)){_SURNAME_AND_TITLE.pattern}")
-    if any(_COLOUR.search(str(cell.key)) for cell in offer.cells["text"][:200]) and "dr" not in offer.by_word:
-        forms.append(f"(?P<name>{_COLOUR.pattern})")
-    codes = (re.fullmatch(r"([a-z]+)[ -]?\d{2,}", str(cell.key)) for cell in offer.cells["text"][:20])
-    forms += [rf"(?<![a-z\d])(?P<name>{lead}-?\d{{2,}})" for lead in sorted({c[1] for c in codes if c})]
+    keys = tuple(str(cell.key) for cell in offer.cells["text"][:200])
+    titles = frozenset(title for title in ("dr", "prof", "nurse") if title in offer.by_word)
     return [
         Description(*match.span(), "name", (), typed[match.start() : match.end()])
-        for form in forms
-        for match in re.finditer(form, text)
+        for form in _forms_like(keys, titles)
+        for match in form.finditer(text)
         if match["name"] not in _SAYS_LITTLE and stem(match["name"]) not in idle
     ]
+
+
+@memoised
+def _forms_like(keys: tuple[str, ...], titles: frozenset[str]) -> tuple[re.Pattern[str], ...]:
+    forms = []
+    if titles:
+        forms.append(r"\b(?:dr|prof|nurse)\b\.? ?(?P<name>[a-z]{2,})")
+    if any(map(_SURNAME_AND_TITLE.search, keys[:20])):
+        forms.append(rf"(?![看找约挂换选叫位名任何女男科他别些])(?=(?P<name>.)){_SURNAME_AND_TITLE.pattern}")
+    if any(map(_COLOUR.search, keys)) and "dr" not in titles:
+        forms.append(f"(?P<name>{_COLOUR.pattern})")
+    codes = (re.fullmatch(r"([a-z]+)[ -]?\d{2,}", key) for key in keys[:20])
+    forms += [rf"(?<![a-z\d])(?P<name>{lead}-?\d{{2,}})" for lead in sorted({c[1] for c in codes if c})]
+    return tuple(map(re.compile, forms))

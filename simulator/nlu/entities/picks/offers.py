@@ -12,6 +12,7 @@ from typing import Literal
 from designer.expressions import formula_in
 from designer.text.folding import fold
 from designer.text.lexicon import stem
+from designer.text.memo import Recent
 from designer.text.normalize import HAN
 from designer.values import Value
 from simulator.kernel import (
@@ -44,11 +45,29 @@ class Cell:
     places: frozenset[int]
 
 
+@dataclass(frozen=True, eq=False)
+class Index:
+    cells: dict[CellKind, list[Cell]]
+    # The text cells that have each stem, run of digits or Chinese character.
+    by_word: dict[str, list[Cell]]
+
+
 class Offer:
-    def __init__(self, program: Program, moment: ConversationState, name: str, items: list[Value]) -> None:
+    def __init__(
+        self,
+        program: Program,
+        moment: ConversationState,
+        name: str,
+        items: list[Value],
+        indexes: Recent[Index],
+    ) -> None:
+        """`indexes` has those of earlier offers, since one is slow to build for many items."""
         self.program, self.moment, self.name, self.items = program, moment, name, items
         self.takes_several = program.variables[name].type == "list"
         self.has_records = any(isinstance(item, dict) for item in items)
+        shown = [shown_values(program, moment, name, item) for item in items[:1]]
+        self.index = indexes.get((name, repr(items), repr(shown)), self._indexed)
+        self.cells, self.by_word = self.index.cells, self.index.by_word
 
     @cached_property
     def listed(self) -> list[int]:
@@ -61,40 +80,25 @@ class Offer:
         is_narrowed = self.name in self.moment.shortlists and self.listed
         return frozenset(self.listed if is_narrowed else range(len(self.items)))
 
-    def reuse_index(self, earlier: "Offer") -> None:
-        """Takes over the index of an earlier offer of the same items, which is slow to build for many."""
-        if self.items and self.items == earlier.items:
-            shown = (
-                shown_values(self.program, each.moment, self.name, self.items[0]) for each in (self, earlier)
-            )
-            if next(shown) == next(shown):
-                self.cells, self.by_word = earlier.cells, earlier.by_word
-
     def places_of(self, value: Value) -> list[int]:
         items = value if isinstance(value, list) else [value]
         return [self.items.index(item) for item in items if item in self.items]
 
-    @cached_property
-    def cells(self) -> dict[CellKind, list[Cell]]:
+    def _indexed(self) -> Index:
         places: dict[tuple[int, str | Decimal], list[int]] = defaultdict(list)
         for place, item in enumerate(self.items):
             for column, shown in enumerate(shown_values(self.program, self.moment, self.name, item)):
                 for value in _scalars(shown):
                     places[column, value].append(place)
-        found: dict[CellKind, list[Cell]] = {"text": [], "number": [], "date": [], "time": []}
+        cells: dict[CellKind, list[Cell]] = {"text": [], "number": [], "date": [], "time": []}
         for (column, value), owners in places.items():
             for kind, key in keys_of(value):
-                found[kind].append(Cell(kind, key, column, value, frozenset(owners)))
-        return found
-
-    @cached_property
-    def by_word(self) -> dict[str, list[Cell]]:
-        """The text cells that have each stem, run of digits or Chinese character."""
-        found = defaultdict(list)
-        for cell in self.cells["text"]:
+                cells[kind].append(Cell(kind, key, column, value, frozenset(owners)))
+        by_word = defaultdict(list)
+        for cell in cells["text"]:
             for word in stems_of(str(cell.key)):
-                found[word].append(cell)
-        return dict(found)
+                by_word[word].append(cell)
+        return Index(cells, dict(by_word))
 
 
 def _scalars(value: Value) -> Iterator[str | Decimal]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from designer.text.folding import fold
 from designer.text.lexicon import stem
-from designer.text.memo import memoised
+from designer.text.memo import Recent, memoised
 from designer.text.negation import CORRECTION
 from designer.text.normalize import any_of, sameness_keys
 from designer.values import Value
@@ -29,7 +29,7 @@ from simulator.nlu.entities.picks.descriptions import (
     without_pronouns,
 )
 from simulator.nlu.entities.picks.mismatches import LEADS_TO_DIGITS, find_unknown_digits, with_mismatch
-from simulator.nlu.entities.picks.offers import Offer, feeders, possible_items
+from simulator.nlu.entities.picks.offers import Index, Offer, feeders, possible_items
 from simulator.nlu.entities.picks.selection import SWAPS, Pointer, Selection
 from simulator.nlu.entities.picks.selectors import Selector, find_selectors
 from simulator.nlu.entities.span import Mention, claim
@@ -60,6 +60,7 @@ _NONE = re.compile(
     r"(?:\W+(?:at all|for me|today|please|thanks|thank you)|\W*谢谢|吧)*[\s.!]*"
 )
 _MOST_POINTERS = 24
+_MOST_IN_A_SHORT_LIST = 50
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ class PickReader:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._possible: dict[str, Offer] = {}
-        self._latest: dict[str, Offer] = {}
+        self._short_indexes, self._long_indexes = Recent[Index](256), Recent[Index](4)
+        self._descriptions = Recent[list[Pointer]]()
 
     @cached_property
     def _feeders(self) -> dict[str, frozenset[str]]:
@@ -153,17 +155,17 @@ class PickReader:
     def _offer(self, name: str, moment: ConversationState) -> tuple[Offer, bool]:
         program = self._program
         if has_its_list(program, moment, name):
-            offer = Offer(program, moment.copy(), name, items_on_offer(program, moment, name))
-            if name in self._latest:
-                offer.reuse_index(self._latest[name])
-            self._latest[name] = offer
-            return offer, True
+            items = items_on_offer(program, moment, name)
+            indexes = self._short_indexes if len(items) <= _MOST_IN_A_SHORT_LIST else self._long_indexes
+            return Offer(program, moment.copy(), name, items, indexes), True
         return self._possible_offer(name), False
 
     def _possible_offer(self, name: str) -> Offer:
         if name not in self._possible:
             blank = blank_moment(self._program)
-            self._possible[name] = Offer(self._program, blank, name, possible_items(self._program, name))
+            self._possible[name] = Offer(
+                self._program, blank, name, possible_items(self._program, name), Recent(1)
+            )
         return self._possible[name]
 
     def _counted_among(self, names: list[str], slots: Slots, moment: ConversationState) -> str | None:
@@ -177,13 +179,25 @@ class PickReader:
     def _pointers(
         self, text: str, typed: str, offer: Offer, slots: Slots, is_counted: bool, is_loose: bool = False
     ) -> list[Pointer]:
-        name, whole, cues = offer.name, text, slots.cues[offer.name]
-        is_asked = name in slots.asked
+        name, is_asked = offer.name, offer.name in slots.asked
         has_rival = any(
             slots.variables[other].type in ("number", "money", "date", "time", "datetime")
             for other in slots.missing
         )
         is_loose = (is_loose or is_asked or is_counted) and not has_rival
+        find = partial(self._find_pointers, text, typed, offer, slots, is_counted, is_loose)
+        if is_counted:
+            return find()
+        # Without positions to count, the rest of the conversation makes no difference.
+        standing = is_asked, is_loose, slots.earlier.get(name) is None
+        now = slots.now if offer.cells["date"] or offer.cells["time"] else None
+        return self._descriptions.get((text, typed, offer.index, standing, now, slots.vocabulary), find)
+
+    def _find_pointers(
+        self, text: str, typed: str, offer: Offer, slots: Slots, is_counted: bool, is_loose: bool
+    ) -> list[Pointer]:
+        name, whole, cues = offer.name, text, slots.cues[offer.name]
+        is_asked = name in slots.asked
         idle = _idle(
             f"{cues.description} {idioms(text)}", frozenset() if is_asked else slots.vocabulary.request_words
         )
