@@ -119,15 +119,15 @@ def misunderstandings(batch: Batch) -> list[Misunderstanding]:
     # No story is told from these replays, so the true blame is not worth working out.
     history_of, found = cache(lambda run: History(batch.records(run, "understanding"))), []
     for key in sorted(groups, key=costs.__getitem__, reverse=True)[:_MOST_GROUPS]:
-        wordings = sorted(groups[key].values(), key=lambda each: cost([each[1]]), reverse=True)
+        ranked = sorted(groups[key].values(), key=lambda each: cost([each[1]]), reverse=True)
         sentences = [
             _replayed(batch, misreading, count, history_of(count.run))
             if misreading.says_more or misreading.values
             else _plain(batch.program.design, misreading, count)
-            for misreading, count in wordings[:_MOST_WORDINGS]
+            for misreading, count in ranked[:_MOST_WORDINGS]
         ]
         lost, times = costs[key]
-        found.append(Misunderstanding(*key, times, lost, sentences, len(wordings) - len(sentences)))
+        found.append(Misunderstanding(*key, times, lost, sentences, len(ranked) - len(sentences)))
     return found
 
 

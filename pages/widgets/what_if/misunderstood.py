@@ -54,7 +54,7 @@ def _wording(design: Design, sentence: MisreadSentence) -> Item:
         is_synonym = lesson.variable in design.variables and design.variables[lesson.variable].options
         text = tr("Add as a synonym") if is_synonym else tr("Add as an example")
         actions.insert(0, Action(text, f"teach {lesson.words}", _lesson_words(design, lesson)))
-    text = " ".join(filter(None, [f"“{sentence.text}”", sentence.reading and sentence.reading()]))
+    text = f"“{sentence.text}” {sentence.reading() if sentence.reading else ''}".rstrip()
     return Item(text, "within", actions=tuple(actions), tags=tuple(tags))
 
 

@@ -1,6 +1,7 @@
 """What a batch says about the customers that it did not serve."""
 
 import json
+import random
 from copy import deepcopy
 
 import pytest
@@ -19,6 +20,7 @@ from simulator.conversation.history import History
 from simulator.kernel import Program
 from simulator.narratives import narrate
 from tests.building import CASES, ROOT, design, play
+from tests.random_designs import random_design
 
 CLINIC = load_design(CASES / "clinic.yaml")
 MARIA = {"name": "Maria Lopez", "born": "1985-03-03"}
@@ -168,3 +170,14 @@ def test_the_command_ranks_the_failures(capsys):
     assert (failure["count"], failure["harmed"], failure["cause"]) == (3, 3, "design")
     print_batch(wrong, 3, 0, 1, typed=False, as_json=False)
     assert f"100.00%  {failure['problem']} (The design, 3 harmed)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_unserved_customer_of_a_random_design_is_in_one_row_with_a_story(seed):
+    drawn = random_design(random.Random(seed))
+    batch = run_batch(Program(drawn), 8, 0, typed=seed % 3 == 0)
+    failures = failures_of(batch)
+    rows = [*failures.ranked, *failures.choices]
+    assert sum(each.rate.count for each in rows) == batch.runs - batch.served.count
+    assert sum(each.harmed for each in failures.ranked) == batch.harmed.count
+    assert all(each.headline(drawn) and each.narrative.sentences for each in rows)
