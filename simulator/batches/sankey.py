@@ -94,8 +94,8 @@ def sankey_of(batch: Batch, width: int = 1000, height: int = 340) -> Sankey:
         y, padding = (spare, 0.0) if number == 2 else (spare / len(keys) / 2, spare / len(keys))
         for key in keys:
             count, run = sum(counts[link] for link in own[key]), runs[max(own[key], key=counts.__getitem__)]
-            x = _COLUMNS[number] * width
-            nodes[key] = Node(number, key[1], *words[key], count, run, x, round(y + _GAP, 1), sizes[key])
+            x, (label, meaning) = _COLUMNS[number] * width, words[key]
+            nodes[key] = Node(number, key[1], label, meaning, count, run, x, round(y + _GAP, 1), sizes[key])
             y += _GAP + sizes[key] + padding
 
     bands, left_at = [], {key: node.y for key, node in nodes.items()}

@@ -117,7 +117,7 @@ def sweep(
 def costs(design: Design, runs: int, seed: int, report: Report = unwatched) -> Costs:
     mended = list(_without_each_failure(design))
     found = compare_with_each(Program(design), [Program(other) for _, other in mended], runs, seed, report)
-    names = [*(words for words, _ in mended), partial(tr, _UNDERSTOOD)]
+    names: list[_Words] = [*(words for words, _ in mended), partial(tr, _UNDERSTOOD)]
     gains = [(LazyText(words), each) for words, each in zip(names, found, strict=True)]
     return Costs(design, sorted(gains, key=lambda gain: -gain[1].rates[WIN].change))
 
