@@ -4,17 +4,19 @@ from tests.building import design
 from tests.pages.test_pages import drawn, page  # noqa: F401
 from tests.simulator.review.test_evidence import held_batch, job_on  # noqa: F401
 
-POLITE = design("""
+LIMITED = design("""
+    rules: {most: 100}
+    variables: {amount: {type: number}}
     flow:
       states:
-        hello: {kind: ask, say: What do you need?, next: [{event: gave_up, to: person}, {to: done}]}
+        hello: {kind: ask, collect: [amount], next: [{when: amount > rules.most, to: person}, {to: done}]}
         done: {kind: end}
         person: {kind: end, outcome: handoff, say: A colleague will help.}
 """)
 
 
 def test_no_question_passes_and_nobody_signs_until_the_batch_is_known(workspace, page, held_batch):  # noqa: F811
-    app = page("review", design=(design_id := workspace.designs.add(POLITE)), tab="Three questions")
+    app = page("review", design=(design_id := workspace.designs.add(LIMITED)), tab="Three questions")
 
     def shown():
         words = " ".join(each.value for each in drawn(app).markdown)
