@@ -14,6 +14,8 @@ def what_the_user_wanted(names: Names, request: int = 0) -> list[Sentence]:
     """The opening sentence: the request in that record, else the first message that led on, or the first."""
     history = names.history
     messages = [(heard, entry) for heard, entry in history.find(Heard) if heard.text or acted_on(heard)]
+    # What a misread message was taken for is not what the customer wanted.
+    messages = [(heard, entry) for heard, entry in messages if not history.records[entry.record].meant]
     # A goodbye is reported at the step where the user leaves, not as their request.
     not_requests = (*REPAIR_INTENTS, *(["quit"] if history.moment.outcome == "abandoned" else []))
     messages = [(heard, entry) for heard, entry in messages if acted_on(heard) not in not_requests]

@@ -54,7 +54,7 @@ def diagnose_harm(names: Names, record: int, harm: Harm) -> Diagnosis:
         )
         advice = tr("Correct what {variable} is set to at {state}.", **where)
     headline = tr(_HEADLINES[deed], **parts)
-    return Diagnosis("design", "harm", state, happened, advice=advice, headline=headline)
+    return Diagnosis("design", "harm", state, happened, advice=advice, until=step, headline=headline)
 
 
 def _quoted(names: Names, harm: Harm, value: Value) -> str:

@@ -17,8 +17,11 @@ from simulator.batches.random_walk import play_run, walk
 from simulator.cli.what_if import print_batch
 from simulator.conversation.codec import RECORD
 from simulator.conversation.history import History
+from simulator.jobs import unwatched
 from simulator.kernel import Program
 from simulator.narratives import narrate
+from simulator.workspace.misunderstood import Lesson
+from simulator.workspace.what_if import batch_report
 from tests.building import CASES, ROOT, design, play
 from tests.random_designs import random_design
 
@@ -181,3 +184,15 @@ def test_every_unserved_customer_of_a_random_design_is_in_one_row_with_a_story(s
     assert sum(each.rate.count for each in rows) == batch.runs - batch.served.count
     assert sum(each.harmed for each in failures.ranked) == batch.harmed.count
     assert all(each.headline(drawn) and each.narrative.sentences for each in rows)
+
+
+def test_an_opened_harm_keeps_its_story_after_an_edit_and_its_fix_applies(workspace):
+    off = planted("repair.correction", False, BOOKS | {"habits": {"correct": 1}}).design
+    design_id = workspace.designs.add(off)
+    found = batch_report(off, 4, 0, None, unwatched)
+    workspace.what_if.teach(design_id, Lesson("pencil me in", "book"))
+    seen = workspace.play.open(workspace.what_if.store_run(design_id, found, found.failures.ranked[0].run))
+    story = seen.narrative()
+    assert (story.because, "Cancel a visit" in story.sentences[0].text) == ("correction_off", False)
+    workspace.play.fix_and_replay(seen, story.remedies[0])
+    assert not workspace.designs.open(design_id).design.repair
