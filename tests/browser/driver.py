@@ -19,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parents[2]
 PROJECTOR = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
+PARTS_OF_DESIGN, IN_THE_MENU = ("Flow", "Goals", "Capabilities", "Tools", "Data"), ("History", "Share")
 NO_NETWORKING = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # An emulated GPU and a renderer for each tab cost more than the pages do.
 LITTLE_CPU = ["--disable-gpu", "--disable-software-rasterizer", "--process-per-site"]
@@ -204,7 +205,17 @@ class Person:
         self.settle()
 
     def go(self, page_name):
-        self.page.locator(".st-key-top").get_by_role("link", name=page_name).click()
+        """By way of Design or the menu, if the page is one of theirs."""
+        bar = self.page.locator(".st-key-top")
+        if page_name in PARTS_OF_DESIGN and not bar.locator(".st-key-design-parts").count():
+            bar.get_by_role("link", name="Design").click()
+            expect(self.page).to_have_title("Flow · Tableread")
+            self.settle()
+        elif page_name in IN_THE_MENU:
+            bar.locator(".st-key-menu, .st-key-menu-here").get_by_role("button").click()
+            bar = self.page.get_by_test_id("stPopoverBody")
+        if self.page.title() != "Flow · Tableread" or page_name != "Flow":
+            bar.get_by_role("link", name=page_name).click()
         expect(self.page).to_have_title(f"{'Home' if page_name == 'Tableread' else page_name} · Tableread")
         self.settle()
 

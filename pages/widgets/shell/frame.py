@@ -10,9 +10,10 @@ from pathlib import Path
 import streamlit as st
 
 from designer.errors import InputError
-from designer.i18n import tr, tr_noop
+from designer.i18n import tr
 from pages.widgets.shell import tutorial
 from pages.widgets.shell.fragments import stop_page
+from pages.widgets.shell.navigation import menu, places
 from pages.widgets.shell.open_in_play import go_if_asked
 from pages.widgets.shell.passcode import has_a_passcode, stop_unless_admitted
 from pages.widgets.shell.pressing import follow_presses
@@ -27,17 +28,6 @@ from pages.widgets.shell.visitor import keep_cookies, language_switch, visitor
 _STYLE = "\n".join(
     (Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("frame.css", "room.css")
 )
-_DESIGN_PAGES = {
-    tr_noop("Goals"): "flag",
-    tr_noop("Capabilities"): "hub",
-    tr_noop("Flow"): "account_tree",
-    tr_noop("Play"): "forum",
-    tr_noop("Review"): "fact_check",
-    tr_noop("What if"): "query_stats",
-    tr_noop("History"): "history",
-    tr_noop("Share"): "ios_share",
-    tr_noop("Present"): "slideshow",
-}
 _BRAND = "Tableread"  # not shown: a name
 
 
@@ -83,16 +73,12 @@ def design_page(title: str, corner: Callable[[], None] = lambda: None) -> Iterat
             except InputError as error:
                 st.info(literal(str(error)) if design_id else tr("Open a design from the home page first."))
                 stop_page()
-            for other, icon in _DESIGN_PAGES.items():
-                with st.container(width="content", key="here" if other == title else None):
-                    link = f"pages/{other.lower().replace(' ', '_')}.py"
-                    st.page_link(
-                        link, label=tr(other), icon=f":material/{icon}:", query_params={"design": design_id}
-                    )
+            places(design_id, title)
             st.html(f'<p class="design-name">{html.escape(stored.design.name)}</p>')
             corner()
             language_switch()
             theme_switch()
+            menu(design_id, title)
             with st.container(key="poller"):
                 hold_typed_text(design_id, stored.version)
                 keep_in_step(stored)
