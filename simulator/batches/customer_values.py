@@ -154,13 +154,6 @@ class Values:
         tables = {each.operation.table for each in self.mind.rows.lookups if forgotten & each.columns.keys()}
         changes = forgotten or any(not agrees(facts[n], instead[n].value) for n in names if n in instead)
         rows = tuple(row for row in agenda.rows if row[0] not in tables)
-        # The other cells of a row that it gives up, such as an address, would contradict its next row.
-        given_up = [self.program.design.tables[table][at] for table, at in agenda.rows if table in tables]
-        looked_up = tuple(
-            each
-            for each in looked_up
-            if self.mind.rows.lookup_of(each.name, ()) or not any(each.name in row for row in given_up)
-        )
         return agenda._replace(looked_up=looked_up, invented=invented, rows=rows).with_request(
             told=request.told.difference(names),
             refused=refused,

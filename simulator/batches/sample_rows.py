@@ -69,7 +69,15 @@ class SampleRows:
             if each.table == operation.table and each.parent in own
         }
         constants = {column: where[column] for column, each in operation.where.items() if not each.source}
-        for cells in (links | where, where, constants):
+        # Whoever knows its email gives the zip code of that row, although another tool matches on each.
+        known = {
+            column: facts[name]
+            for each in self.lookups
+            if each.operation.table == operation.table and not self._is_about_another(lookup, facts)
+            for name, column in each.columns.items()
+            if name in facts and column not in where
+        }
+        for cells in (links | known | where, links | where, where, constants):
             wanted = tuple(held(column, value) for column, value in cells.items() if value is not None)
             if found := self._suitable(lookup.tool, wanted, refused, tuple(tasks)):
                 return [each for each in found if each != own.get(operation.table)] or found

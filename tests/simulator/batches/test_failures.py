@@ -14,11 +14,12 @@ from simulator.batches import run_batch
 from simulator.batches.failures import failures_of
 from simulator.batches.markov_chain import Chain
 from simulator.batches.random_walk import play_run, walk
+from simulator.batches.sample_rows import SampleRows
 from simulator.cli.what_if import print_batch
 from simulator.conversation.codec import RECORD
 from simulator.conversation.history import History
 from simulator.jobs import unwatched
-from simulator.kernel import Program
+from simulator.kernel import Program, blank_moment
 from simulator.narratives import narrate
 from simulator.workspace.misunderstood import Lesson
 from simulator.workspace.what_if import batch_report
@@ -196,3 +197,9 @@ def test_an_opened_harm_keeps_its_story_after_an_edit_and_its_fix_applies(worksp
     assert (story.because, "Cancel a visit" in story.sentences[0].text) == ("correction_off", False)
     workspace.play.fix_and_replay(seen, story.remedies[0])
     assert not workspace.designs.open(design_id).design.repair
+
+
+def test_a_customer_who_knows_its_email_makes_up_the_rest_from_its_own_row():
+    program = Program(load_design(ROOT / "samples" / "retail.yaml"))
+    rows, facts = SampleRows(program), {"email": "dana@example.com"}
+    assert rows.positions(rows.lookup_of("zip", ()), blank_moment(program), facts, {}, frozenset(), ()) == [2]
