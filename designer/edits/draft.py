@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
 from designer.edits.core import ClashError, Edit, Place, apply_edit, put, removed_meanwhile, value_at
+from designer.edits.new_variables import fields_from_name
 from designer.expressions import escape, is_name
 from designer.expressions.scope import BUILT_INS
 from designer.i18n import tr
@@ -87,14 +88,18 @@ class Draft:
         return part_id
 
     def find_or_add(self, section: Section, name: str) -> str:
-        """The part with this id or label, made on the spot if there is none."""
+        """The part with this id or label, made if there is none. A new variable is typed by its name."""
         parts = self.parts(section)
         if name in parts:
             return name
         for part_id, part in parts.items():
             if part.get("label", part_id).casefold() == name.casefold():
                 return str(part_id)
-        fresh = {"intents": {"examples": [name]}, "states": sketched_state(name, first=not parts)}
+        fresh = {
+            "intents": {"examples": [name]},
+            "states": sketched_state(name, first=not parts),
+            "variables": fields_from_name(name),
+        }
         return self.add(section, name, **{k: v for k, v in fresh.get(section, {}).items() if k != "label"})
 
     def assume_type(self, name: str, value: Value) -> None:
