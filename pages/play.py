@@ -1,7 +1,5 @@
 """Talking to the design, with its flow and goals lighting up beside the chat."""
 
-from functools import partial
-
 import streamlit as st
 
 from designer.i18n import tr_noop
@@ -17,13 +15,10 @@ from pages.widgets.play import (
 )
 from pages.widgets.shell import play_url
 from pages.widgets.shell.frame import design_page
-from pages.widgets.shell.session import workspace
-from pages.widgets.shell.syncing import follow
 
 with design_page(tr_noop("Play"), model_panel.model_button) as design_id:
     conversation = play_url.open_conversation(design_id)
-    if not workspace().job:
-        follow(partial(workspace().play.length, conversation.listing.id), len(conversation.log))
+    play_url.follow_turns(conversation)
     detail = play_url.open_detail(conversation)
     with st.container(horizontal=True, wrap=False, key="play"):
         with st.container(key="talk", gap="xsmall"):

@@ -34,6 +34,7 @@ from simulator.workspace.conversations import Conversations, guest_label, logged
 from simulator.workspace.corrections import as_chosen, as_example, corrected, learn, message_at
 from simulator.workspace.fix_side_effects import also_caught
 from simulator.workspace.model_choice import ModelChoice
+from simulator.workspace.outgrown import is_outgrown
 from simulator.workspace.reply_buttons import Offer
 
 __all__ = ["Comparison", "ModelComparison", "Play", "PlayResult", "Reading"]
@@ -275,6 +276,12 @@ class Play(Conversations):
         compiled = self._compiled(seen.listing.design)
         records = replay(compiled.engine, compiled.language, seen.history)
         return PlayResult(self._create(seen.listing.branch("replay"), compiled, records))
+
+    def catch_up(self, seen: Conversation) -> str:
+        """The id of a replay, if the design has been drawn on from where the conversation stopped."""
+        if seen.listing.guest or not is_outgrown(seen):
+            return ""
+        return (self.replay(seen) if len(seen.log) > 1 else self.start_again(seen)).conversation
 
     def also_caught_by(self, seen: Conversation, remedy: StoryFix) -> list[str]:
         if remedy.kind != "teach":

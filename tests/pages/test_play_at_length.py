@@ -33,7 +33,7 @@ def test_a_longer_conversation_sends_no_more(workspace, timeline_of):
     long, longer = (after_turns(workspace, turns) for turns in (110, 160))
     assert len(chat._items(long)) == len(chat._items(longer))
     assert len(timeline_of(long)) == len(timeline_of(longer))
-    assert len(live_diagram._path_so_far(long, None)) == len(live_diagram._path_so_far(longer, None))
+    assert len(live_diagram.path_so_far(long, None)) == len(live_diagram.path_so_far(longer, None))
 
 
 def test_older_messages_and_steps_can_be_reached(workspace, timeline_of):

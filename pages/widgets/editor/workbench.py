@@ -1,6 +1,7 @@
-"""The canvas with a panel of forms beside it, as the Flow and Goals pages both have."""
+"""The canvas with a panel beside it, as the Flow and Goals pages both have."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from designer.checks.finding import Finding
 from designer.i18n import sentences, tr, tr_noop
 from designer.layout.diagrams import DiagramName
 from designer.model import Design
-from pages.widgets.components.canvas import CanvasEditor
+from pages.widgets.components.canvas import CanvasEditor, LivePath
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import JUST_ADDED
 from pages.widgets.shell.session import notify, workspace
@@ -24,18 +25,26 @@ _TABS = {
 }
 
 
-def workbench(design_id: str, diagram: DiagramName, panel: Callable[[Form, CanvasEditor], None]) -> None:
+def open_canvas(design_id: str, diagram: DiagramName) -> CanvasEditor:
+    """Saves its pending gestures, and selects what the address points to."""
     canvas = CanvasEditor(design_id, diagram)
+    design = workspace().designs.open(design_id).design
+    _go_where_the_link_points(canvas, design)
+    canvas.follow_the_selection(design)
+    return canvas
+
+
+@contextmanager
+def workbench(design_id: str, canvas: CanvasEditor, path: LivePath | None = None) -> Iterator[Form]:
+    """Draws the canvas. The block draws the panel."""
     stored = workspace().designs.open(design_id)
-    _go_where_the_link_points(canvas, stored.design)
-    canvas.follow_the_selection(stored.design)
     findings = workspace().review.findings(stored.design)
     _warn_of_new_errors(design_id, findings)
     with st.container(horizontal=True, wrap=False, key="bench"):
         with st.container(key="board"):
-            canvas.draw(stored, findings)
+            canvas.draw(stored, findings, path)
         with st.container(key="panel", gap="xsmall"):
-            panel(Form(stored.id, stored.design, stored.design.document(), findings), canvas)
+            yield Form(stored.id, stored.design, stored.design.document(), findings)
 
 
 def _go_where_the_link_points(canvas: CanvasEditor, design: Design) -> None:

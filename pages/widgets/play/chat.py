@@ -1,6 +1,7 @@
-"""The chat transcript on the Play page."""
+"""The chat transcript on the Play page, and beside Flow's canvas."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 import streamlit as st
@@ -30,24 +31,24 @@ _AROUND_A_LOOP = 6
 _POLL_SECONDS = 0.25
 
 
-def transcript(conversation: Conversation) -> None:
+def transcript(conversation: Conversation, beside_the_canvas: bool = False) -> None:
+    """Beside the canvas, edits are not told, and a story opens in Play."""
     if workspace().job:
-        _while_the_model_works(conversation)
+        _while_the_model_works(conversation, beside_the_canvas)
     else:
-        _show(conversation, _items(conversation, _records_shown(conversation)))
+        _show(conversation, _items(conversation, _records_shown(conversation)), beside_the_canvas)
         corrections.correction_dialog(conversation)
 
 
 @redrawn_every(_POLL_SECONDS)
-def _while_the_model_works(conversation: Conversation) -> None:
+def _while_the_model_works(conversation: Conversation, beside_the_canvas: bool) -> None:
     job = workspace().job
     if job is None or job.done:
         st.rerun()
     so_far = [Item(line.text, line.speaker) for line in workspace().play.spoken if line.text]
     earlier = [replace(item, actions=(), choices=()) for item in _items(conversation)]
-    _show(
-        conversation, [*earlier, *so_far, Item(tr("The model is working…"), "note working")], len(so_far) + 1
-    )
+    working = Item(tr("The model is working…"), "note working")
+    _show(conversation, [*earlier, *so_far, working], beside_the_canvas, len(so_far) + 1)
 
 
 def _records_shown(conversation: Conversation) -> int:
@@ -59,8 +60,15 @@ def _turn(conversation: Conversation) -> str:
     return f"{conversation.listing.id}:{len(conversation.log)}"
 
 
-def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 0) -> None:
+def _show(
+    conversation: Conversation, items: list[Item], beside_the_canvas: bool, lines_under_way: int = 0
+) -> None:
     play = workspace().play
+    show_story = (
+        partial(play_url.show_story_in_play, conversation) if beside_the_canvas else play_url.show_story
+    )
+    if beside_the_canvas:
+        items = [item for item in items if "edit" not in item.look.split()]
 
     def picked(value: str) -> None:
         action, number, rest = [*value.split(":", 2), "", ""][:3]
@@ -74,8 +82,8 @@ def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 
             play_url.show_result(play.undo_correction(conversation))
         elif action in ("up", "down"):
             play.rate(conversation, int(number), good=action == "up")
-            if action == "down":
-                play_url.show_story(int(number))
+            if action == "down" and not beside_the_canvas:
+                show_story(int(number))
         elif action == "reason":
             if thumb := conversation.thumbs.get(int(number)):
                 play.rate(conversation, int(number), thumb.good, rest)
@@ -87,9 +95,9 @@ def _show(conversation: Conversation, items: list[Item], lines_under_way: int = 
                 _records_shown(conversation) + _MORE_RECORDS,
             )
         elif action == "why":
-            play_url.show_story(int(number))
+            show_story(int(number))
         else:
-            play_url.show_story()
+            show_story(None)
 
     # A thumb on an old reply must not scroll the chat away from it.
     last_is_rated = any(item.field for item in items[-2:])

@@ -11,7 +11,7 @@ from designer.formats.form_values import read_typed
 from designer.i18n import commas, sentences, tr, tr_noop, trc
 from designer.values import Value, shortened
 from pages.widgets.components.form import by_label
-from pages.widgets.play.message_options import attachment_and_speech, message_options
+from pages.widgets.play.message_options import SPANS, attachment_and_speech, options_in_force
 from pages.widgets.play.model_controls import model_controls
 from pages.widgets.shell import play_url
 from pages.widgets.shell.session import guarded, literal, workspace
@@ -23,13 +23,6 @@ from simulator.workspace.approvals import Ruling, rulings_among
 from simulator.workspace.play import PlayResult
 from simulator.workspace.reply_buttons import agents_buttons, ways_to_end_the_wait
 
-_SPANS = {
-    tr_noop("30 seconds"): 30,
-    tr_noop("2 minutes"): 120,
-    tr_noop("10 minutes"): 600,
-    tr_noop("1 hour"): 3600,
-    tr_noop("1 day"): 86_400,
-}
 _RULINGS: dict[Ruling, tuple[str, str]] = {
     "approve": (tr_noop("Approve"), ":material/check:"),
     "reject": (tr_noop("Reject"), ":material/close:"),
@@ -45,18 +38,28 @@ _ABSENCES = {
 
 
 def controls(conversation: Conversation) -> None:
-    moment, busy = conversation.carried.moment, bool(workspace().job)
-    can_go_on = conversation.carried.can_go_on
     with st.container(key="controls", gap="xsmall"):
-        if not busy:
+        if not workspace().job:
             _buttons(conversation)
-            message_options(conversation)
+            options_in_force(conversation)
+    _message_box(conversation, tr("Type as the user, or /override"), tr("Pick one above, or type /override"))
 
-    listening = busy or (can_go_on and not moment.over)
+
+def agents_controls(conversation: Conversation) -> None:
+    """Only what the agent itself offers or waits for, and the message box."""
+    carried = conversation.carried
+    with st.container(key="controls", gap="xsmall"):
+        if not workspace().job and carried.can_go_on and not carried.moment.over:
+            _Offers(conversation, suggests=False).draw()
+    _message_box(conversation, tr("Type as the user"), tr("Pick one above"))
+
+
+def _message_box(conversation: Conversation, to_speak: str, to_pick: str) -> None:
+    moment, busy = conversation.carried.moment, bool(workspace().job)
+    listening = busy or (conversation.carried.can_go_on and not moment.over)
     hint = tr("The conversation is over") if moment.over else tr("Replay it, or start a new one")
     if listening:
-        speaks = busy or moment.awaiting in ("message", "event")
-        hint = tr("Type as the user, or /override") if speaks else tr("Pick one above, or type /override")
+        hint = to_speak if busy or moment.awaiting in ("message", "event") else to_pick
     play_url.chat_box(conversation, hint, not listening, partial(attachment_and_speech, conversation))
 
 
@@ -66,7 +69,7 @@ def _buttons(conversation: Conversation) -> None:
     if conversation.carried.moment.over:
         _after_the_end(conversation)
     elif conversation.carried.can_go_on:
-        _Offers(conversation).draw()
+        _Offers(conversation, suggests=True).draw()
     model_controls(conversation)
 
 
@@ -124,8 +127,8 @@ def _menu(
 class _Offers:
     """The buttons for the awaited input. Their keys name the turn, so a double click counts once."""
 
-    def __init__(self, conversation: Conversation) -> None:
-        self.conversation, self.play = conversation, workspace().play
+    def __init__(self, conversation: Conversation, suggests: bool) -> None:
+        self.conversation, self.play, self.suggests = conversation, workspace().play, suggests
         self.program, self.moment = conversation.current.program, conversation.carried.moment
         self.question = play_url.turn_key(conversation)
         self.count = 0
@@ -156,11 +159,13 @@ class _Offers:
                     offer.meaning or kernel.Meaning(), offer.label, None, None, *sent_with
                 )
                 self._answer(offer.label, message, strong=True)
-            for reply in suggested_replies(program, moment):
+            for reply in suggested_replies(program, moment) if self.suggests else ():
                 self._button(reply, partial(self.play.say, self.conversation, reply, *sent_with))
-            if moment.awaiting == "message":
+            # Elsewhere these two are rare, and only under Options.
+            if moment.awaiting == "event":
+                _menu(self.conversation, tr_noop("Let time pass"), SPANS, kernel.TimePasses)
+            elif any("no_input" in route.events for route in program.nodes[moment.state].guarded):
                 self._answer(tr("Stay silent"), kernel.Silence(), icon=":material/volume_off:")
-            _menu(self.conversation, tr_noop("Let time pass"), _SPANS, kernel.TimePasses)
 
     def _button(
         self, label: str, act: Callable[[], PlayResult], strong: bool = False, icon: str | None = None
@@ -194,7 +199,7 @@ class _Offers:
                 strong=True,
             )
         self._button(
-            tr("Draw by weight"),
+            tr("Leave it to chance"),
             partial(self.play.draw_outcome, self.conversation),
             icon=":material/casino:",
         )

@@ -65,20 +65,25 @@ def diagram(conversation: Conversation, detail: Detail | None) -> None:
             }
             show_diagram(design, "goals", marks, [], "")
             return
-        steps = _path_so_far(conversation, detail)
-        marks = {step.state: Mark("visited", str(step.number)) for step in steps}
-        if steps:
-            failed = any(each.ending == "failure" for each in steps[-1].all(TaskEnded))
-            stopped = failed or ends_badly(conversation, steps[-1].entries)
-            marks[steps[-1].state] = Mark(
-                "stopped" if stopped else "active", f"{'✕' if stopped else '●'} {steps[-1].number}"
-            )
-        lit = list(dict.fromkeys(took.arrow for step in steps for took in step.all(Took)))
+        steps = path_so_far(conversation, detail)
+        marks, lit = path_marks(conversation, steps)
         history = conversation.history
         is_earlier = bool(steps) and steps[-1].number < len(history.steps)
         seen = history.entries_before_step(steps[-1].number - 1) + 1 if is_earlier else len(history.entries)
         here = steps[-1].state if steps else ""
         show_diagram(design, "flow", marks, lit, here, open_tasks(design, history, seen))
+
+
+def path_marks(conversation: Conversation, steps: list[Step]) -> tuple[dict[str, Mark], list[str]]:
+    """The marks of the boxes that the steps visited, and the arrows that they took."""
+    marks = {step.state: Mark("visited", str(step.number)) for step in steps}
+    if steps:
+        failed = any(each.ending == "failure" for each in steps[-1].all(TaskEnded))
+        stopped = failed or ends_badly(conversation, steps[-1].entries)
+        marks[steps[-1].state] = Mark(
+            "stopped" if stopped else "active", f"{'✕' if stopped else '●'} {steps[-1].number}"
+        )
+    return marks, list(dict.fromkeys(took.arrow for step in steps for took in step.all(Took)))
 
 
 def ends_badly(conversation: Conversation, entries: Iterable[Entry]) -> bool:
@@ -87,7 +92,7 @@ def ends_badly(conversation: Conversation, entries: Iterable[Entry]) -> bool:
     return any(is_bad(verdict_of(conversation.program_at(n), records[n].moment)) for n in endings)
 
 
-def _path_so_far(conversation: Conversation, detail: Detail | None) -> list[Step]:
+def path_so_far(conversation: Conversation, detail: Detail | None) -> list[Step]:
     history = conversation.history
     # The story of a task is shown where that task ended.
     last = (detail and (detail.step or (detail.story and detail.story.until))) or len(history.steps)

@@ -1,4 +1,4 @@
-"""The popovers above the message box: who is talking, attachments and speech, and overriding."""
+"""Play's Options menu: who is talking, attachments and speech, time, overriding and tool outcomes."""
 
 from decimal import Decimal
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from designer.analysis.channels import CHANNELS, channel_of
-from designer.i18n import commas, tr
+from designer.i18n import commas, tr, tr_noop
 from pages.widgets.shell import play_url
 from pages.widgets.shell.session import literal, notify, workspace
 from simulator import kernel
@@ -15,16 +15,39 @@ from simulator.workspace import Conversation
 
 _LONGEST_NAME = 80
 _THE_ROOM = "room"
+_OUTCOMES = {"drawn": tr_noop("Left to chance"), "picked": tr_noop("Picked by the room")}
+SPANS = {
+    tr_noop("30 seconds"): 30,
+    tr_noop("2 minutes"): 120,
+    tr_noop("10 minutes"): 600,
+    tr_noop("1 hour"): 3600,
+    tr_noop("1 day"): 86_400,
+}
 
 
-def message_options(conversation: Conversation) -> None:
-    awaiting = conversation.carried.moment.awaiting if conversation.carried.can_go_on else None
-    with st.container(horizontal=True, wrap=False, key="extras", gap="small"):
-        _who(conversation)
-        if awaiting in ("message", "event"):
-            _attach(conversation)
-        if awaiting:
-            _override(conversation)
+def options_menu(conversation: Conversation) -> None:
+    """A tab for each thing that can be done at this turn."""
+    is_open = conversation.carried.can_go_on and not workspace().job
+    awaiting = conversation.carried.moment.awaiting if is_open else None
+    tabs = [
+        (tr("User"), _who, not workspace().job),
+        (tr("Attach"), _attach, awaiting in ("message", "event")),
+        (tr("Time"), _time, awaiting == "message"),
+        (tr("Override"), _override, awaiting is not None),
+        (tr("Tools"), _tool_outcomes, True),
+    ]
+    shown = {label: draw for label, draw, applies in tabs if applies}
+    with st.popover(tr("Options"), size="small", key=_key(conversation, "options")), st.container(width=380):
+        for tab, draw in zip(st.tabs(list(shown)), shown.values(), strict=True):
+            with tab:
+                draw(conversation)
+
+
+def options_in_force(conversation: Conversation) -> None:
+    """Says what the closed menu would hide: an unusual user or channel, and what the next message carries."""
+    key, design = conversation.listing.key, conversation.current.program.design
+    if key != Key(_THE_ROOM, design.settings.channel):
+        st.caption(f":material/person: {literal(key_words(conversation, key))}")
     attachment, speech = attachment_and_speech(conversation)
     heard = "" if speech is None else tr("speech heard at {share}", share=f"{speech:.0%}")
     if parts := commas(filter(None, [attachment, heard])):
@@ -72,13 +95,7 @@ def _who(conversation: Conversation) -> None:
             partial(play.switch_user, conversation, key, play_url.open_in_other_tabs())
         )()
 
-    label = literal(key_words(conversation, listing.key))
-    with (
-        st.popover(
-            label, icon=":material/person:", type="tertiary", size="small", key=_key(conversation, "who")
-        ),
-        st.form(_key(conversation, "key"), border=False, width=300),
-    ):
+    with st.form(_key(conversation, "key"), border=False):
         st.text_input(tr("User"), _user_words(listing.user), max_chars=_LONGEST_NAME, key=user)
         st.radio(
             tr("Channel"),
@@ -104,31 +121,45 @@ def _attach(conversation: Conversation) -> None:
             notify(tr("Type the file's name first."))
 
     key = partial(_key, conversation)
-    with st.popover(
-        tr("Attach"), icon=":material/attach_file:", type="tertiary", size="small", key=key("attach")
-    ):
-        st.text_input(
-            tr("Name of a mock file"), placeholder="photo.jpg", max_chars=_LONGEST_NAME, key=key("attachment")
-        )
-        st.slider(tr("Speech confidence"), 0, 100, 100, 5, format="%d%%", key=key("speech"))
-        st.caption(tr("Both go with the next message."))
-        st.button(tr("Send the file alone"), size="small", key=key("alone"), on_click=send_alone)
+    st.text_input(
+        tr("Name of a mock file"), placeholder="photo.jpg", max_chars=_LONGEST_NAME, key=key("attachment")
+    )
+    st.slider(tr("Speech confidence"), 0, 100, 100, 5, format="%d%%", key=key("speech"))
+    st.caption(tr("Both go with the next message."))
+    st.button(tr("Send the file alone"), size="small", key=key("alone"), on_click=send_alone)
+
+
+def _answer_button(conversation: Conversation, label: str, answer: kernel.Input) -> None:
+    give = play_url.action_callback(partial(workspace().play.answer, conversation, answer))
+    st.button(tr(label), size="small", key=_key(conversation, label), on_click=give)
+
+
+def _time(conversation: Conversation) -> None:
+    _answer_button(conversation, tr_noop("Stay silent"), kernel.Silence())
+    st.caption(tr("Let time pass"))
+    with st.container(horizontal=True, gap="xsmall"):
+        for label, seconds in SPANS.items():
+            _answer_button(conversation, label, kernel.TimePasses(Decimal(seconds)))
 
 
 def _override(conversation: Conversation) -> None:
-    skip = play_url.action_callback(
-        partial(workspace().play.answer, conversation, kernel.Override(skip=True))
-    )
-    key = partial(_key, conversation)
-    with st.popover(
-        tr("Override"), icon=":material/skip_next:", type="tertiary", size="small", key=key("override")
-    ):
-        st.markdown(
-            tr(
-                "An operator can step in, on the record. Type in the chat:\n"
-                "- `/override` to skip this step\n"
-                "- `/override to <box>` to go there\n"
-                "- `/override <variable> = <value>` to set it"
-            )
+    st.markdown(
+        tr(
+            "An operator can step in, on the record. Type in the chat:\n"
+            "- `/override` to skip this step\n"
+            "- `/override to <box>` to go there\n"
+            "- `/override <variable> = <value>` to set it"
         )
-        st.button(tr("Skip this step"), size="small", key=key("skip"), on_click=skip)
+    )
+    _answer_button(conversation, tr_noop("Skip this step"), kernel.Override(skip=True))
+
+
+def _tool_outcomes(_: Conversation) -> None:
+    picked = st.radio(
+        tr("Tool outcomes are"),
+        list(_OUTCOMES),
+        format_func=lambda name: tr(_OUTCOMES[name]),
+        key="outcomes",
+        persist_state="session",
+    )
+    workspace().play.room_picks_outcomes = picked == "picked"

@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.i18n import tr, tr_noop, trc, trn
 from pages.widgets.components.feed import Action, Item, feed
-from pages.widgets.play.message_options import key_words
+from pages.widgets.play.message_options import key_words, options_menu
 from pages.widgets.shell import play_url
 from pages.widgets.shell.local_time import local_time
 from pages.widgets.shell.session import guarded, notify, workspace
@@ -19,7 +19,6 @@ _ORIGINS = {
     "review": tr_noop("from Review"),
     "what_if": tr_noop("from What if"),
 }
-_OUTCOMES = {"drawn": tr_noop("Drawn by weight"), "picked": tr_noop("Picked by the room")}
 
 
 def toolbar(conversation: Conversation) -> None:
@@ -51,15 +50,7 @@ def toolbar(conversation: Conversation) -> None:
                 _past(conversation)
                 _scenarios(conversation)
         st.button(tr("Save as scenario"), size="small", on_click=guarded(save))
-        with st.popover(tr("Tools"), size="small"):
-            picked = st.radio(
-                tr("Tool outcomes are"),
-                list(_OUTCOMES),
-                format_func=lambda name: tr(_OUTCOMES[name]),
-                key="outcomes",
-                persist_state="session",
-            )
-            play.room_picks_outcomes = picked == "picked"
+        options_menu(conversation)
 
 
 def _past(conversation: Conversation) -> None:

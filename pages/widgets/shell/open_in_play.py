@@ -9,9 +9,10 @@ from simulator.conversation.history import Record
 _KEY = "conversation-to-open"
 
 
-def open_in_play(conversation_id: str, step: int = 0) -> None:
+def open_in_play(conversation_id: str, step: int = 0, story: str = "") -> None:
     """Ask to go to Play on the next run, since a callback cannot switch pages itself."""
-    st.session_state[_KEY] = {"conversation": conversation_id} | ({"step": str(step)} if step else {})
+    place = {"conversation": conversation_id, "step": str(step or ""), "story": story}
+    st.session_state[_KEY] = {name: value for name, value in place.items() if value}
 
 
 def show_in_play(design_id: str, design: Design, records: list[Record], origin: str, step: int = 0) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import cast
 
 import streamlit as st
@@ -13,7 +14,9 @@ from designer.errors import InputError
 from designer.i18n import tr
 from pages.widgets.shell.address import complete_the_address
 from pages.widgets.shell.message_box import message_box
+from pages.widgets.shell.open_in_play import open_in_play
 from pages.widgets.shell.session import guarded, notify, workspace
+from pages.widgets.shell.syncing import follow
 from simulator.narratives import Narrative
 from simulator.workspace import Conversation
 from simulator.workspace.play import Comparison, ModelComparison, PlayResult
@@ -33,6 +36,13 @@ class Detail:
 
 
 def open_conversation(design_id: str) -> Conversation:
+    conversation = current_conversation(design_id)
+    complete_the_address(conversation=conversation.listing.id)
+    return conversation
+
+
+def current_conversation(design_id: str) -> Conversation:
+    """The one in the address, else this tab's last, else the latest or a new one."""
     play = workspace().play
     for job in workspace().take_finished_jobs():
         if job.refusal:
@@ -45,8 +55,13 @@ def open_conversation(design_id: str) -> Conversation:
     if conversation.listing.design != design_id:
         raise InputError(tr("That conversation belongs to another design."))
     st.session_state[f"conversation-{design_id}"] = _OPEN_BY_SESSION[_session_id()] = conversation.listing.id
-    complete_the_address(conversation=conversation.listing.id)
     return conversation
+
+
+def follow_turns(conversation: Conversation) -> None:
+    """Redraws the page when someone else takes a turn."""
+    if not workspace().job:
+        follow(partial(workspace().play.length, conversation.listing.id), len(conversation.log))
 
 
 def _session_id() -> str:
@@ -136,7 +151,15 @@ def show_step(step: int | str) -> None:
 
 def show_story(objection: int | None = None) -> None:
     _forget_detail()
-    st.query_params["story"] = "end" if objection is None else str(objection)
+    st.query_params["story"] = _story(objection)
+
+
+def show_story_in_play(conversation: Conversation, objection: int | None = None) -> None:
+    open_in_play(conversation.listing.id, story=_story(objection))
+
+
+def _story(objection: int | None) -> str:
+    return "end" if objection is None else str(objection)
 
 
 def close_step() -> None:

@@ -13,7 +13,7 @@ from designer.layout.diagrams import ANYWHERE, DiagramName
 from designer.layout.task_views import OVERVIEW
 from designer.model import Design
 from designer.values import Document
-from pages.widgets.components.canvas.marks import Mark, card_marks
+from pages.widgets.components.canvas.marks import LivePath, Mark, card_marks
 from pages.widgets.components.canvas.words import editing_hints, editing_words, viewing_words
 from pages.widgets.shell.mount import component
 from pages.widgets.shell.session import notify, workspace
@@ -21,7 +21,7 @@ from pages.widgets.shell.syncing import note_canvas
 from simulator.presentation.open_tasks import OpenTask
 from simulator.workspace.designs import StoredDesign
 
-__all__ = ["NEW_TASK", "CanvasEditor", "Mark", "show_diagram", "show_marked_diagram"]
+__all__ = ["NEW_TASK", "CanvasEditor", "LivePath", "Mark", "show_diagram", "show_marked_diagram"]
 
 _SCRIPTS = (
     "outbox",
@@ -175,10 +175,13 @@ class CanvasEditor:
     def select_boxes(self, boxes: list[str]) -> None:
         st.session_state[f"{self._key}-selection"] = Selection(boxes=boxes)
 
-    def draw(self, stored: StoredDesign, findings: list[Finding]) -> None:
+    def draw(self, stored: StoredDesign, findings: list[Finding], path: LivePath | None = None) -> None:
         editor = workspace().editor
         note_canvas(stored, self._update_for)
-        data = _picture(stored.design, self._name, self._marks(stored.design, findings), []) | {
+        marks = self._marks(stored.design, findings)
+        marks, lit = (path.over(marks), path.lit) if path else (marks, [])
+        data = _picture(stored.design, self._name, marks, lit) | {
+            "chat": path and {"turn": path.turn, "box": path.box, "task": stored.design.task_of(path.box)},
             "editable": True,
             "key": self._key,
             "task": self.task,

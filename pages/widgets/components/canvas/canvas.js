@@ -33,6 +33,7 @@ class Canvas {
       const reframed = !data.editable && this.width !== this.frame.clientWidth;
       this.width = this.frame.clientWidth;
       this.aim(false, reframed);
+      this.followTheChat();
     }).observe(this.frame);
   }
 
@@ -69,13 +70,14 @@ class Canvas {
       this.typing = typing;
       this.repaint();
     };
-    listen("input", (event) => setTyping(isText(event.target)));
+    const isMessage = (element) => Boolean(element.closest("[data-testid=stChatInput]"));
+    listen("input", (event) => setTyping(isText(event.target) && !isMessage(event.target)));
     listen("focusout", () => setTyping(false));
     listen("tableread:form-text", () => this.repaint());
     listen("keydown", (event) => {
       if (event.key === "Enter" && event.target.matches("input")) setTyping(false);
       const undoing = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(event.key.toLowerCase());
-      if (undoing && !this.typing) this.keyboard.onKey(event);
+      if (undoing && !this.typing && !(isMessage(event.target) && event.target.value)) this.keyboard.onKey(event);
     });
   }
 
@@ -169,6 +171,19 @@ class Canvas {
     const shown = this.editor?.selectedBoxes ?? [];
     const fresh = shown.some((box) => !selected.boxes.includes(box.id));
     if (fresh && this.frame.clientWidth) this.viewport.show(boundsOf(shown));
+    this.followTheChat();
+  }
+
+  // Once for each turn of the chat beside it, and never from under someone who is dragging or typing here.
+  followTheChat() {
+    const { turn, box, task } = this.data.chat ?? {};
+    if (turn === this.followedTurn || !this.frame.clientWidth) return;
+    this.followedTurn = turn;
+    const typing = this.frame.getRootNode().activeElement?.matches("input, textarea, select");
+    if (!turn || typing || this.pointer.pressed || this.outbox.gestures.length) return;
+    this.open(task);
+    const shown = this.picture.boxes.get(standIn(this.scene, box));
+    if (shown) this.viewport.follow(shown, true);
   }
 
   aim(glide, afresh = false) {

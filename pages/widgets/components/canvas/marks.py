@@ -20,6 +20,21 @@ class Mark:
     note: str = ""
 
 
+@dataclass(frozen=True)
+class LivePath:
+    """Where a conversation has been, for the editable canvas to light up."""
+
+    marks: dict[str, Mark]
+    lit: list[str]
+    box: str
+    # The view goes to the box when this changes. Empty to leave the view alone.
+    turn: str
+
+    def over(self, findings: dict[str, Mark]) -> dict[str, Mark]:
+        """A finding keeps its badge, except at the box where the conversation is."""
+        return self.marks | findings | {box: mark for box, mark in self.marks.items() if box == self.box}
+
+
 def card_marks(design: Design, boxes: dict[str, Mark], links: dict[str, Mark]) -> dict[str, Mark]:
     marks = {task: _summary(design, task, boxes, links) for task in design.tasks}
     return {card_id(task): mark for task, mark in marks.items() if mark}
