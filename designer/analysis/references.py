@@ -1,6 +1,6 @@
 """Every place in a design that names another part. Checking and renaming both work from this one list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -33,6 +33,7 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_LINE}.choose",
         f"{_LINE}.override.to",
         "scenarios.*.plans.#",
+        "scenarios.*.captions.*.state",
         "review.remarks.*.state",
         "layout.flow.#",
     ],
@@ -165,9 +166,9 @@ def references_in(design: Design) -> Iterator[Reference]:
     return references(design.model_dump(exclude_unset=True, exclude={"tables"}))
 
 
-def references(document: Document) -> Iterator[Reference]:
-    for role, patterns in _PATTERNS.items():
-        for pattern in patterns:
+def references(document: Document, roles: Iterable[Role] = _PATTERNS) -> Iterator[Reference]:
+    for role in roles:
+        for pattern in _PATTERNS[role]:
             for place, holder, key in _walk(document, pattern.split("."), ()):
                 if pattern.endswith("#"):
                     yield Reference(role, str(key), place, holder, key, is_key=True)

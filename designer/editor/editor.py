@@ -9,6 +9,7 @@ from designer.editor.gestures import Gesture, perform
 from designer.edits import Draft
 from designer.edits.measured import lapse_marks
 from designer.edits.personas import forget_deleted
+from designer.edits.wordings import with_wordings_stored
 from designer.errors import InputError
 from designer.i18n import sentences, tr
 from designer.layout import DiagramName, settle
@@ -22,7 +23,7 @@ def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
     work(draft := Draft(design))
     forget_deleted(draft)
     lapse_marks(draft)
-    placed = Draft(after := validate(draft.document))
+    placed = Draft(after := with_wordings_stored(validate(draft.document)))
     # A position belongs to one view. The boxes of a new or dissolved task keep their arrangement.
     moved = [name for name in design.flow.states if design.task_of(name) != after.task_of(name)]
     if moved and design.tasks.keys() == after.tasks.keys():

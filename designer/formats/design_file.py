@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from designer.edits.wordings import with_wordings_stored
 from designer.errors import InputError
 from designer.formats.overrides import overridden
 from designer.formats.yaml_reader import MAX_BYTES, parse_yaml
@@ -26,7 +27,7 @@ def load_design(path: str | Path, overrides: Sequence[str] = ()) -> Design:
         raise InputError(f"{path}: {error}") from None
     for override in overrides:
         try:
-            design = overridden(design, override)
+            design = with_wordings_stored(overridden(design, override))
         except InputError as error:
             raise InputError(f"--set {override}: {error}") from None
     return design
@@ -39,7 +40,7 @@ def read_design(content: bytes | str) -> Design:
             tr("Line 1: this is not a design. A design has at least “flow”, with “states” in it.")
         )
     try:
-        return validate(parsed.data)
+        return with_wordings_stored(validate(parsed.data))
     except InvalidDesignError as error:
         problems = sorted(error.problems, key=lambda problem: parsed.line_of(problem.path))
         shown, others = problems[:_PROBLEMS_SHOWN], problems[_PROBLEMS_SHOWN:]

@@ -10,6 +10,7 @@ from functools import partial
 from designer.analysis.reachability import unreached_states
 from designer.checks import Fix, all_findings
 from designer.edits import Draft
+from designer.edits.wordings import with_wordings_stored
 from designer.errors import InputError
 from designer.i18n import sentences, tr, trc
 from designer.importers.result import Imported
@@ -123,7 +124,7 @@ def _validated(before: Design, reply: Document) -> tuple[Proposal, Design]:
     proposal = read_proposal(reply)
     try:
         apply_proposal(proposal, draft := Draft(before))
-        after = validate(draft.document)
+        after = with_wordings_stored(validate(draft.document))
     except InputError as error:
         raise invalid(str(error).splitlines()) from None
     known = {finding.key for finding in all_findings(before)}
