@@ -39,6 +39,7 @@ from simulator.workspace.pending_import import PendingImport
 from simulator.workspace.play import Play
 from simulator.workspace.previews import Previews
 from simulator.workspace.review import Review
+from simulator.workspace.rewording import Rewording
 from simulator.workspace.samples import Sample
 from simulator.workspace.scenarios import Scenarios
 from simulator.workspace.tutorial import Tutorial
@@ -46,6 +47,7 @@ from simulator.workspace.versions import Versions
 
 if TYPE_CHECKING:
     from simulator.workspace.business import Business
+    from simulator.workspace.dialogues import Dialogues
     from simulator.workspace.transcripts import TranscriptRuns
     from simulator.workspace.what_if import WhatIf
 
@@ -87,9 +89,11 @@ class Workspace:
         no_model.choose(OFFLINE)
         self.guests = Guests(
             guest_links.InvitationStore(file),
+            design_store,
             conversation_store,
             lambda guest: Play(design_store, conversation_store, self.editor, no_model, guest),
         )
+        self.rewording = Rewording(self.designs, self.editor)
         self.feedback = Feedback(self.play, self.editor)
         self.import_export = ImportExport(file, self.designs, self.versions, self.play)
         self.pending_import = PendingImport(self.import_export, self.experiments, self.model_choice)
@@ -114,6 +118,12 @@ class Workspace:
         from simulator.workspace.business import Business  # slow to import
 
         return Business(self.experiments)
+
+    @cached_property
+    def dialogues(self) -> "Dialogues":
+        from simulator.workspace.dialogues import Dialogues  # slow to import
+
+        return Dialogues(self.designs, self.editor, self.scenarios)
 
     @cached_property
     def transcripts(self) -> "TranscriptRuns":

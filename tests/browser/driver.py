@@ -237,8 +237,13 @@ class Person:
         self.page.locator("summary", has_text=label).last.click()
         self.settle()
 
+    def open_option(self, tab):
+        """One tab of Play's Options menu, which stays open."""
+        self.click("Options", within=self.page.locator(".st-key-play-tools"))
+        self.page.get_by_test_id("stPopoverBody").get_by_role("tab", name=tab).click()
+
     def pick_tool_outcomes(self):
-        self.click("Tools")
+        self.open_option("Tools")
         self.page.get_by_text("Picked by the room").click()
         self.page.keyboard.press("Escape")
         self.settle()

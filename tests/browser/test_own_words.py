@@ -54,7 +54,7 @@ def test_one_of_two_items_is_returned(person, workspace):
 
 
 def send_a_photo(person, name):
-    person.click("Attach")
+    person.open_option("Attach")
     person.fill("Name of a mock file", name)
     person.click("Send the file alone")
 

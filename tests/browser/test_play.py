@@ -100,6 +100,7 @@ def test_an_open_choice_is_buttons_and_rewinding_keeps_the_first_attempt(person,
 def test_silence_time_and_outside_events_are_controls(person, workspace):
     play(person, workspace, "dispute.yaml")
     for _ in range(3):
+        person.open_option("Time")
         person.click("Stay silent")
     person.click("Let time pass")
     person.page.get_by_role("menuitem", name="30 seconds").click()

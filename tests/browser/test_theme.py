@@ -35,7 +35,7 @@ def test_text_is_large_and_clear_in_both_themes(person, workspace):
     design_id = workspace.designs.upload("d.yaml", (ROOT / "samples" / "dispute.yaml").read_bytes())
     person.visit(f"play?design={design_id}")
     person.say("I want a refund")
-    person.click("Tools")
+    person.open_option("Tools")
     for scheme, paper in (("dark", DARK), ("light", LIGHT)):
         person.page.emulate_media(color_scheme=scheme)
         expect_paper(person, paper)

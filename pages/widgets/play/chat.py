@@ -13,7 +13,7 @@ from pages.widgets.components.feed import Action, Item, feed
 from pages.widgets.components.labels import attachment_tags, meaning_words
 from pages.widgets.play import corrections, step_details
 from pages.widgets.play.model_calls import fallback_note
-from pages.widgets.play.replies import reply_item, rewind_action, with_thumbs
+from pages.widgets.play.replies import reply_item, rewind_action, with_pencil, with_thumbs
 from pages.widgets.shell import play_url
 from pages.widgets.shell.fragments import redrawn_every
 from pages.widgets.shell.session import workspace
@@ -87,6 +87,10 @@ def _show(
         elif action == "reason":
             if thumb := conversation.thumbs.get(int(number)):
                 play.rate(conversation, int(number), thumb.good, rest)
+        elif action == "reword":
+            workspace().rewording.reword(conversation, int(number), rest)
+        elif action == "unreword":
+            workspace().rewording.undo(conversation, int(number))
         elif action == "unrate":
             play.unrate(conversation, int(number))
         elif action == "earlier":
@@ -122,7 +126,10 @@ def _items(conversation: Conversation, most_records: int = _LATEST_RECORDS) -> l
                 *step_details.crossing_items(conversation, entry),
             ]
             is_a_reply = isinstance(happening, h.Said | h.Entered)
-            told += with_thumbs(conversation, number, line) if line and is_a_reply else [line]
+            if line and is_a_reply:
+                told += with_thumbs(conversation, number, with_pencil(conversation, number, line))
+            else:
+                told.append(line)
             if isinstance(happening, h.Heard):
                 told.append(corrections.reading_line(conversation, entry, happening, record == since))
             told += step_details.knowledge_items(conversation, entry)

@@ -1,10 +1,11 @@
-"""A reply as its channel would show it, with its thumbs."""
+"""A reply as its channel would show it, with its pencil and thumbs."""
 
 from dataclasses import replace
 
 from designer.analysis.channels import channel_of
-from designer.i18n import tr, trn
+from designer.i18n import sentences, tr, trn
 from pages.widgets.components.feed import Action, Item
+from pages.widgets.shell.session import workspace
 from simulator.conversation.history import Entry
 from simulator.conversation.listing import Thumb, guest_number
 from simulator.conversation.reply_decision import decision_behind, decision_words
@@ -31,6 +32,21 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
     return Item(text, f"agent {name}", about, tags=tuple(options[: channel.buttons]))
 
 
+def with_pencil(conversation: Conversation, number: int, reply: Item) -> Item:
+    """A reply whose wording has changed since shows the new words, and tells the old ones when pointed at."""
+    rewording = workspace().rewording
+    if (wording := rewording.wording_of(conversation, number)) is None:
+        return reply
+    about = sentences(tr("{about}.", about=wording.about), tr("Enter saves."))
+    actions = [Action(tr("Reword"), f"reword:{number}:", about, wording=wording.text)]
+    if rewording.can_undo(conversation, number):
+        actions.insert(0, Action(tr("Undo"), f"unreword:{number}"))
+    if wording.reworded:
+        lead = reply.lead if "note" in reply.look else " · ".join(filter(None, [reply.lead, tr("Reworded")]))
+        reply = replace(reply, text=wording.reworded, lead=lead, title=tr("It said: {text}", text=reply.text))
+    return replace(reply, actions=(*actions, *reply.actions))
+
+
 def violation_items(conversation: Conversation, number: int) -> list[Item]:
     reasons = conversation.channel_violations.get(number)
     return [Item(clauses(reasons), "note bad", tr("! Does not fit:"))] if reasons else []
@@ -46,7 +62,7 @@ def with_thumbs(conversation: Conversation, number: int, reply: Item, explained:
     )
     look = {"": "", "up": "rated", "down": "rated wrong"}[given]
     items = [
-        replace(reply, look=f"{reply.look} {look}".strip(), actions=actions),
+        replace(reply, look=f"{reply.look} {look}".strip(), actions=(*reply.actions, *actions)),
         *(violation_items(conversation, number) if explained else []),
     ]
     if thumb:

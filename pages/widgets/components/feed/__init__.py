@@ -20,6 +20,9 @@ class Action:
     # A thumb that is drawn in place of the text, and whether it is pressed.
     icon: str = ""
     on: bool = False
+    # Makes it a pencil, which opens this wording in the item's place with the title under it.
+    # What is saved is sent appended to the value.
+    wording: str | None = None
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,41 @@ function thumbOf({ text, value, icon, on }, pick) {
   return button;
 }
 
+const PENCIL = "M3 21l1-5L16.5 3.5a2 2 0 0 1 3 0l1 1a2 2 0 0 1 0 3L8 20zM14.5 5.5l4 4";
+
+function pencilOf(action, body, pick) {
+  const picture = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: PENCIL }));
+  const button = html("button", { class: "action thumb pencil", type: "button", title: action.text, "aria-label": action.text }, picture);
+  // An item whose wording is refused is not redrawn, so what was typed is still here for another try.
+  let typed = action.wording;
+  button.addEventListener("click", () => {
+    const field = html("textarea", { "aria-label": action.text }, typed);
+    const editor = html("span", { class: "body rewording" }, field, html("small", {}, action.title));
+    const close = (saves) => {
+      field.onblur = null;
+      typed = (saves && field.value.trim()) || action.wording;
+      editor.replaceWith(body);
+      if (typed !== action.wording) pick(action.value + typed);
+    };
+    // Switching to another window is not the end of typing.
+    field.onblur = () => document.hasFocus() && close(true);
+    field.onkeyup = (event) => event.stopPropagation();
+    field.onkeydown = (event) => {
+      event.stopPropagation();
+      // While an input method composes, these keys belong to it. Safari only tells by the key code.
+      if (event.isComposing || event.keyCode === 229 || event.shiftKey || !["Enter", "Escape"].includes(event.key)) return;
+      event.preventDefault();
+      close(event.key === "Enter");
+      button.focus();
+    };
+    body.replaceWith(editor);
+    field.focus();
+    field.setSelectionRange(typed.length, typed.length);
+    editor.scrollIntoView({ block: "nearest" });
+  });
+  return button;
+}
+
 function fieldOf({ text, field }, pick) {
   const input = html("input", { value: text, placeholder: field.text, "aria-label": field.text, maxlength: 500 });
   input.addEventListener("change", () => pick(field.value + input.value));
@@ -48,7 +83,8 @@ function itemOf(item, pick) {
   const lead = item.lead && html("span", { class: "lead" }, item.lead);
   const body = item.value ? clickable("body", item, lead) : html("span", { class: "body", title: item.title }, lead, item.text);
   body.append(...item.tags.map((tag) => html("span", { class: "tag" }, tag)));
-  const actions = item.actions.map((action) => (action.icon ? thumbOf(action, pick) : clickable("action", action)));
+  const controlOf = (action) => (action.icon ? thumbOf(action, pick) : clickable("action", action));
+  const actions = item.actions.map((action) => (action.wording === null ? controlOf(action) : pencilOf(action, body, pick)));
   if (item.choices.length) actions.push(dropDownOf(item.choices, pick));
   const after = actions.length && html("span", { class: "actions" }, ...actions);
   return html("div", { class: `item ${item.look}` }, item.field ? fieldOf(item, pick) : body, after);
@@ -66,6 +102,8 @@ function redraw(list, items) {
     const shown = JSON.stringify(item);
     // A field that was typed in shows what was saved, even if that is what it began with.
     if (old[n]?.shown === shown && !item.field) return;
+    // Someone else's edit must not take away a wording that is being typed.
+    if (old[n]?.querySelector(".rewording")) return;
     const element = Object.assign(itemOf(item, (value) => list.pick(value)), { shown });
     if (old[n]) old[n].replaceWith(element);
     else list.append(element);
