@@ -90,6 +90,7 @@ _PATTERNS: dict[Role, list[str]] = {
         f"{_EXPECT}.tasks.#",
         "personas.*.wants.*",
         "business.mix.#",
+        "layout.notes.*.task",
     ],
     "tables": [
         *(f"{each}.table" for each in _SELECTIONS),

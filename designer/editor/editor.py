@@ -91,7 +91,7 @@ class Editor:
             except InputError as error:
                 with suppress(StorageError):
                     self._store.acknowledge(receipt)
-                typed = gesture.label if gesture.do == "label" else ""
+                typed = gesture.typed
                 refusals.append(
                     sentences(str(error), tr("You had typed “{text}”.", text=typed) if typed else "")
                 )

@@ -8,7 +8,7 @@ from designer.edits import ClashError, Draft, flow, goals, place_of, tasks
 from designer.edits.draft import sketched_state
 from designer.errors import InputError
 from designer.i18n import tr
-from designer.layout import ANYWHERE, DiagramName, tidy
+from designer.layout import ANYWHERE, DiagramName, notes, tidy
 from designer.layout.diagrams import Box, folded_id
 from designer.layout.free_spot import move_folded, set_folded
 from designer.layout.stored import FARTHEST, as_numbers
@@ -38,6 +38,15 @@ class Gesture(BaseModel):
         "redo",
         "copy",
         "paste",
+        "say",
+        "kind",
+        "collect",
+        "uncollect",
+        "add_note",
+        "reword_note",
+        "move_note",
+        "delete_note",
+        "ask_note",
     ]
     # The task that was open, or "" for the overview.
     task: str = ""
@@ -55,12 +64,26 @@ class Gesture(BaseModel):
     clip: str = ""
     text: str = ""
     near: tuple[_Coordinate, _Coordinate] | None = None
+    # A sticky note. Its words are the `label`, and its centre is `near`.
+    note: str = ""
+
+    @property
+    def typed(self) -> str:
+        """The words that would be lost if it were refused."""
+        return self.label if self.do in ("label", "say", "collect", "add_note", "reword_note") else ""
 
 
 def perform(draft: Draft, diagram: DiagramName, gesture: Gesture) -> None:
     section: Literal["states", "goals"] = "states" if diagram == "flow" else "goals"
     if gesture.do == "tidy":
         tidy(draft, diagram, gesture.task)
+        notes.carry_notes(draft, diagram, gesture.task)
+        return
+    if gesture.note:
+        _on_note(draft, diagram, gesture)
+        return
+    if gesture.do in ("say", "kind", "collect", "uncollect"):
+        _on_settings(draft, gesture)
         return
     if gesture.do == "add" and (not gesture.box or draft.get(place_of(section, gesture.box)) is not None):
         raise ClashError(
@@ -78,6 +101,36 @@ def perform(draft: Draft, diagram: DiagramName, gesture: Gesture) -> None:
             draft.put(("layout", diagram, box), as_numbers([centre]))
         elif diagram == "flow" and (group := _agent_behind(draft.design, box)):
             move_folded(draft, group, centre)
+
+
+def _on_note(draft: Draft, diagram: DiagramName, gesture: Gesture) -> None:
+    centre = gesture.near or (0, 0)
+    match gesture.do:
+        case "add_note":
+            notes.add_note(draft, gesture.note, gesture.label, diagram, gesture.task, centre)
+        case "reword_note":
+            notes.reword_note(draft, gesture.note, gesture.label)
+        case "move_note":
+            notes.move_note(draft, gesture.note, centre)
+        case "delete_note":
+            notes.remove_note(draft, gesture.note)
+        case "ask_note":
+            notes.make_question(draft, gesture.note)
+
+
+def _on_settings(draft: Draft, gesture: Gesture) -> None:
+    """The `label` is the line, the kind, the name of a detail to collect, or the id of one to drop."""
+    place, text = place_of("states", gesture.box), gesture.label.strip()
+    collected = draft.need(place).get("collect", [])
+    match gesture.do:
+        case "say" | "kind":
+            draft.put((*place, gesture.do), text or None)
+        case "collect" if text:
+            draft.put(
+                (*place, "collect"), list(dict.fromkeys([*collected, draft.find_or_add("variables", text)]))
+            )
+        case "uncollect":
+            draft.put((*place, "collect"), [name for name in collected if name != gesture.label] or None)
 
 
 def _proxies(design: Design, task: str) -> dict[str, Box]:

@@ -37,12 +37,14 @@ _HOLDERS = [
     ("capabilities", "*", "retry"),
     *(("capabilities", "*", name) for name in ("takes", "gives", "samples")),
     *(("capabilities", "*", "samples", "*", name) for name in ("given", "force", "returns")),
+    ("look",),
     ("business",),
     ("business", "mix"),
     ("review", "*"),
     ("layout", "flow"),
     ("layout", "goals"),
     ("layout", "routes"),
+    ("layout", "notes"),
 ]
 # Parts are made and deleted on purpose, and their fields are edited one by one.
 _PARTS = [
@@ -52,6 +54,7 @@ _PARTS = [
     ("flow", "states", "*"),
     ("settings", "resume"),
     ("review", "remarks", "*"),
+    ("layout", "notes", "*"),
     *(("capabilities", "*", name, "*") for name in ("outcomes", "takes", "gives", "samples")),
     *((name, "*") for name in _SECTIONS if name != "rules"),
     *((*arrows, "*") for arrows in _ARROW_LISTS),
@@ -145,6 +148,9 @@ def put(document: Document, place: Place, value: Value, position: int | None = N
             raise removed_meanwhile()
         holder = [] if _is(above, _ARROW_LISTS) else {}
         put(document, above, holder)
+    if isinstance(holder, dict) and value is not None and (position is None or key in holder):
+        holder[key] = value
+        return
     entries = _entries(holder)
     if position is None or key in entries:
         position = list(entries).index(key) if key in entries else len(entries)

@@ -8,7 +8,8 @@ from designer.analysis.labels import arrow_caption, duration
 from designer.expressions.describe import describe
 from designer.i18n import commas, speaking, tr, tr_noop, trc
 from designer.layout.geometry import Point, Rect
-from designer.layout.text_metrics import CAPTION_SIZE, LABEL_SIZE, Lettering, letter, stacked
+from designer.layout.speech import WIDEST, quoted, said_at, secret_texts
+from designer.layout.text_metrics import CAPTION_SIZE, LABEL_SIZE, LINE_HEIGHT, Lettering, letter, stacked
 from designer.model import Design, Goal, Section, State
 from designer.model.call_graph import return_targets
 from designer.values import to_json
@@ -19,6 +20,7 @@ DiagramName = Literal["flow", "goals"]
 ANYWHERE = "*anywhere*"
 
 _NO_WORDS = Lettering((), 0, 0)
+_LINE = CAPTION_SIZE * LINE_HEIGHT
 _LAST_WORDS = {
     "return": tr_noop("↩ Goes back"),
     "success": tr_noop("✓ Success"),
@@ -42,11 +44,46 @@ class Box:
     stands_for: str = ""
     # The task whose view it leads to, where "" is the overview.
     opens: str | None = None
+    # What the agent says there, and how many lines of it the box quotes if it has the room.
+    said: str = ""
+    most_quoted: int = 3
+    # Whether the quotation takes the place of the caption, which then only repeats what the shape tells.
+    quotes_instead: bool = False
+    # What its tooltip adds.
+    about: str = ""
 
     def at(self, centre: Point) -> Rect:
-        pill = 14 if self.look in ("goal all", "goal any", "agent", "card", "task") else 0  # not shown
-        width = max(self.title.w, self.caption.w, 70) + 36
-        return Rect(*centre, width, max(self.title.h + self.caption.h + 18 + pill, 46))
+        """At its full size."""
+        return self._quoting(centre, self.most_quoted) if self.said else self._holding(centre, self.caption)
+
+    def sizes_at(self, centre: Point) -> list[Rect]:
+        """From the size that it has without a quotation, to the full one."""
+        least = self._holding(centre, self.caption)
+        wide = [self._quoting(centre, lines) for lines in range(1, self.most_quoted + 1)]
+        return [least, *(size for rect in wide for size in (rect._replace(w=least.w), rect))]
+
+    def words_in(self, rect: Rect) -> tuple[Lettering, Lettering]:
+        """The quotation and the caption that it shows at that size."""
+        spare = rect.h - self.title.h - self._beside_quotation.h - self._pill - 8
+        quotation = quoted(self.said, min(rect.w - 24, WIDEST), min(int(spare / _LINE), self.most_quoted))
+        return quotation, self._beside_quotation if quotation.lines else self.caption
+
+    @property
+    def _beside_quotation(self) -> Lettering:
+        return _NO_WORDS if self.quotes_instead else self.caption
+
+    @property
+    def _pill(self) -> int:
+        return 14 if self.look in ("goal all", "goal any", "agent", "card", "task") else 0  # not shown
+
+    def _quoting(self, centre: Point, lines: int) -> Rect:
+        least = self._holding(centre, self.caption)
+        rect = self._holding(centre, stacked(quoted(self.said, WIDEST, lines), self._beside_quotation))
+        return Rect(*centre, max(rect.w, least.w), max(rect.h, least.h))
+
+    def _holding(self, centre: Point, words: Lettering) -> Rect:
+        width = max(self.title.w, words.w, 70) + 36
+        return Rect(*centre, width, max(self.title.h + words.h + 18 + self._pill, 46))
 
 
 @dataclass(frozen=True)
@@ -98,7 +135,7 @@ def box_of(box_id: str, label: str, look: str, caption: str, group: str = "") ->
 
 
 def _flow(design: Design) -> Diagram:
-    boxes = {}
+    boxes, secrets = {}, secret_texts(design)
     for name, state in design.flow.states.items():
         look = f"end {state.outcome}" if state.kind == "end" else state.kind
         caption = (
@@ -107,6 +144,13 @@ def _flow(design: Design) -> Diagram:
             else _state_caption(design, state)
         )
         boxes[name] = box_of(name, state.label or name, look, caption, state.group)
+        if state.say and (said := said_at(design, state, secrets)):
+            instead = state.kind == "ask" and not design.is_menu(name)
+            lines = 3 if instead or not caption else 2
+            about = caption if instead and state.collect else ""
+            boxes[name] = replace(
+                boxes[name], said=said, most_quoted=lines, quotes_instead=instead, about=about
+            )
         if state.kind == "task" and state.run in design.tasks:
             boxes[name] = replace(boxes[name], opens=state.run)
         if state.plans:

@@ -1,11 +1,14 @@
 """Incremental layout: a new box finds a free spot, and a sub-agent's boxes move together."""
 
+from collections import defaultdict
 from itertools import count
 
 from designer.edits import Draft
 from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName
 from designer.layout.folding import carried_to, folded_agents, middle_of, with_room_for
 from designer.layout.geometry import Point, Rect, outline_of
+from designer.layout.room import within_their_room
+from designer.layout.spatial_index import RectIndex
 from designer.layout.stored import as_numbers, stored_centres
 from designer.layout.task_views import view_of, views_of
 from designer.model import Design
@@ -22,43 +25,49 @@ def store_places(draft: Draft, name: DiagramName, rects: dict[str, Rect]) -> Non
 def placed_boxes(design: Design, diagram: Diagram) -> dict[str, Rect]:
     """Every box's rectangle. One with no stored position goes in a free spot under a box that leads to it."""
     rects = {name: diagram.boxes[name].at(centre) for name, centre in stored_centres(design, diagram).items()}
-    for box in diagram.boxes.values():
-        if box.id in rects:
-            continue
+    if len(rects) < len(diagram.boxes):
+        _place_the_rest(diagram, rects)
+    return within_their_room(diagram, rects, folded_agents(design, diagram))
+
+
+def _place_the_rest(diagram: Diagram, rects: dict[str, Rect]) -> None:
+    taken, everything = RectIndex(rects), outline_of(rects.values()) if rects else None
+    sources = defaultdict(list)
+    for link in diagram.links:
+        sources[link.target].append(link.source)
+    for box in [box for box in diagram.boxes.values() if box.id not in rects]:
+        start = rects.get(diagram.start)
         if box.look == "card":
-            rects[box.id] = _free_cell(box, rects.get(diagram.start), list(rects.values()))
+            rect = _free_cell(box, start, taken)
         else:
-            rects[box.id] = _free_spot(box, _preferred_spot(diagram, box, rects), list(rects.values()))
-    return rects
+            above = next((rects[name] for name in sources[box.id] if name in rects), None)
+            rect = _free_spot(box, _preferred_spot(box, start, above, everything), taken)
+        rects[box.id], everything = rect, outline_of([everything or rect, rect])
+        taken.put(box.id, rect)
 
 
-def _free_cell(card: Box, start: Rect | None, taken: list[Rect]) -> Rect:
+def _free_cell(card: Box, start: Rect | None, taken: RectIndex[str]) -> Rect:
     """Cards fill three columns under the start, so that the overview stays in view as it grows."""
     x, y = start.centre if start else (0, 0)
     spots = (
         card.at((x + side * _CARD_COLUMN, y + row * _CARD_ROW)) for row in count(1) for side in (-1, 0, 1)
     )
-    return next(spot for spot in spots if not any(rect.overlap(spot.grown(_ELBOW_ROOM)) for rect in taken))
+    return next(spot for spot in spots if not taken.overlapping(spot.grown(_ELBOW_ROOM)))
 
 
-def _preferred_spot(diagram: Diagram, box: Box, rects: dict[str, Rect]) -> Point:
-    if box.id == ANYWHERE and (start := rects.get(diagram.start)):
+def _preferred_spot(box: Box, start: Rect | None, above: Rect | None, everything: Rect | None) -> Point:
+    if box.id == ANYWHERE and start:
         return start.x - start.w / 2 - 1.5 * _COLUMN, start.y
-    above = (rects[link.source] for link in diagram.links if link.target == box.id and link.source in rects)
-    if source := next(above, None):
-        return source.x, source.y + _ROW
-    if not rects:
-        return 0, 0
-    everything = outline_of(rects.values())
-    return everything.x, everything.y + everything.h / 2 + _ROW
+    if above:
+        return above.x, above.y + _ROW
+    return (everything.x, everything.y + everything.h / 2 + _ROW) if everything else (0, 0)
 
 
-def _free_spot(box: Box, preferred: Point, taken: list[Rect]) -> Rect:
-    row = [rect for rect in taken if abs(rect.y - preferred[1]) < 2 * _ROW]
+def _free_spot(box: Box, preferred: Point, taken: RectIndex[str]) -> Rect:
     spots = (
         box.at((preferred[0] + side * step * _COLUMN, preferred[1])) for step in count() for side in (1, -1)
     )
-    return next(spot for spot in spots if not any(rect.overlap(spot.grown(_ELBOW_ROOM)) for rect in row))
+    return next(spot for spot in spots if not taken.overlapping(spot.grown(_ELBOW_ROOM)))
 
 
 def settle(draft: Draft, name: DiagramName) -> None:
@@ -69,7 +78,7 @@ def settle(draft: Draft, name: DiagramName) -> None:
         draft.put(("layout", name), None)
     for gone in [box for box in draft.get(("layout", name)) or () if box[:1] == "*" and box not in placed]:
         draft.put(("layout", name, gone), None)
-    for view in views:
+    for view in (view for view in views if not placed.issuperset(view.boxes)):
         rects = placed_boxes(draft.design, view)
         store_places(draft, name, {box: rect for box, rect in rects.items() if box not in placed})
 
@@ -80,7 +89,7 @@ def folded_boxes(diagram: Diagram, rects: dict[str, Rect], folded: list[str]) ->
     for group in folded:
         box, middle = diagram.agents[group], middle_of(diagram, rects, group)
         covers = any(rect.overlap(box.at(middle)) for rect in shown.values())
-        shown[box.id] = _free_spot(box, middle, list(shown.values())) if covers else box.at(middle)
+        shown[box.id] = _free_spot(box, middle, RectIndex(shown)) if covers else box.at(middle)
     return shown
 
 

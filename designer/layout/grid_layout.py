@@ -35,7 +35,7 @@ def on_a_grid(diagram: Diagram) -> dict[str, Rect]:
         (number[k.source], number[k.target], k.words.w) for k in diagram.links if k.source != k.target
     )
     best: tuple[float, dict[str, Rect]] = 0, {}
-    for columns in (3, 4) if len(names) <= 16 else (4, 5):
+    for columns in (3, 4) if len(names) <= 18 else (4, 5):
         rects = _spaced(diagram, dict(zip(names, _cells(len(names), links, columns), strict=True)))
         best = max(best, (zoom_to_fit(list(rects.values())), rects), key=lambda each: each[0])
         if best[0] == 1:

@@ -1,6 +1,6 @@
 """A diagram with all its geometry worked out, ready to be drawn."""
 
-from designer.layout.diagrams import Diagram, DiagramName, Link, folded_id
+from designer.layout.diagrams import Box, Diagram, DiagramName, Link, folded_id
 from designer.layout.edge_labels import label_rect
 from designer.layout.folding import folded_agents, frame_of, with_folded, with_room_for
 from designer.layout.free_spot import folded_boxes, placed_boxes
@@ -35,7 +35,7 @@ def _scene(design: Design, whole: Diagram, unfolded: bool) -> Document:
     routes = route_links(diagram, rects, stored_routes(design, diagram, rects))
     boxes = [
         {"id": box.id, "label": box.label, "look": box.look, "lines": box.title.lines}
-        | {"caption": box.caption.lines}
+        | _words(box, rects[box.id])
         | rects[box.id]._asdict()
         | ({"members": members[box.id]} if box.id in members else {})
         | ({} if box.opens is None else {"opens": box.opens, "stands_for": box.stands_for})
@@ -49,6 +49,16 @@ def _scene(design: Design, whole: Diagram, unfolded: bool) -> Document:
         "links": links,
         "groups": _groups(diagram, rects),
     }
+
+
+def _words(box: Box, rect: Rect) -> Document:
+    """The first `quoted` lines of the caption are what the agent says. `said` is all of that."""
+    about = {"about": box.about} if box.about else {}
+    if not box.said:
+        return {"caption": box.caption.lines} | about
+    quotation, caption = box.words_in(rect)
+    lines = {"caption": quotation.lines + caption.lines, "quoted": len(quotation.lines)}
+    return lines | {"said": box.said} | about
 
 
 def _link(link: Link, route: Route) -> Document:

@@ -9,6 +9,7 @@ from designer.analysis.tasks import card_id
 from designer.edits.tasks import goals_of
 from designer.i18n import commas, speaking, trc
 from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, Link, box_of, diagram_of, listing
+from designer.layout.speech import WIDEST, quoted
 from designer.layout.text_metrics import CAPTION_SIZE, Lettering, letter, stacked
 from designer.model import Design
 from designer.values import to_json
@@ -16,6 +17,8 @@ from designer.values import to_json
 OVERVIEW = ""
 # Beyond so many lines between tasks, their words would crowd the overview. The cards say the same.
 _MOST_WORDED_LINES = 8
+# Beyond so many tasks, the overview only fits a projector if its boxes are brief. Tooltips say the rest.
+_MOST_FULL_CARDS = 6
 
 
 def requirement_id(task: str, required: str) -> str:
@@ -41,6 +44,8 @@ def _overview(design: Design, whole: Diagram) -> Diagram:
     shown = {name: card_id(home) if (home := design.task_of(name)) else name for name in whole.boxes}
     boxes = {name: box for name, box in whole.boxes.items() if shown[name] == name}
     boxes |= {card_id(task): _card(design, task) for task in design.tasks}
+    if len(design.tasks) > _MOST_FULL_CARDS:
+        boxes = {name: _brief(design, box) for name, box in boxes.items()}
     links: dict[str, Link] = {}
 
     def summarise(look: str, source: str, target: str, words: str, link_id: str = "") -> None:
@@ -82,12 +87,23 @@ def _card(design: Design, name: str) -> Box:
     return replace(box, caption=stacked(*lines), stands_for=design.start_of(name), opens=name)
 
 
+def _brief(design: Design, box: Box) -> Box:
+    if box.look != "card":
+        return replace(box, most_quoted=0)
+    phrase = _first_phrase(design, box.opens or "")
+    about = " ".join(box.caption.lines)
+    return replace(box, caption=quoted(phrase, WIDEST, 1), about=about)
+
+
+def _first_phrase(design: Design, task: str) -> str:
+    intent = design.tasks[task].intent
+    examples = design.intents[intent].examples if intent in design.intents else []
+    return intent and next(iter(examples), design.event_label(intent))
+
+
 def _what_starts(design: Design, name: str) -> Lettering:
-    if intent := design.tasks[name].intent:
-        examples = design.intents[intent].examples if intent in design.intents else []
-        words = trc(
-            "in a box", "Starts on “{phrase}”", phrase=next(iter(examples), design.event_label(intent))
-        )
+    if design.tasks[name].intent:
+        words = trc("in a box", "Starts on “{phrase}”", phrase=_first_phrase(design, name))
     elif any(name in task.requires for task in design.tasks.values()):
         words = trc("in a box", "Starts when a task requires it")
     elif runners := [

@@ -30,7 +30,8 @@ def _width(text: str, size: int) -> float:
 
 
 @lru_cache(maxsize=8192)
-def letter(text: str, size: int, widest: int, most_lines: int) -> Lettering:
+def letter(text: str, size: int, widest: int, most_lines: int, cut: str = "") -> Lettering:
+    """With `cut`, a text that is too long ends in that, and no line is wider than `widest`."""
     lines: list[str] = []
     for word in _WORD.findall(" ".join(text[:1000].split())):
         if lines and _width(lines[-1] + word, size) <= widest:
@@ -38,9 +39,19 @@ def letter(text: str, size: int, widest: int, most_lines: int) -> Lettering:
         else:
             lines.append(word.lstrip())
     if len(lines) > most_lines:
-        lines[most_lines - 1 :] = [f"{lines[most_lines - 1]}…"]
+        lines[most_lines - 1 :] = [lines[most_lines - 1] + (cut or "…")]
+    if cut:
+        lines = [_trimmed(line, size, widest, cut if line is lines[-1] else "…") for line in lines]
     width = max((_width(line, size) for line in lines), default=0)
     return Lettering(tuple(lines), round(width), round(len(lines) * size * LINE_HEIGHT))
+
+
+def _trimmed(line: str, size: int, widest: int, ending: str) -> str:
+    kept = line.removesuffix(ending)
+    while kept and _width(line, size) > widest:
+        kept = "".join(_WORD.findall(kept)[:-1]) or kept[:-1]
+        line = kept + ending
+    return line
 
 
 def stacked(*parts: Lettering) -> Lettering:

@@ -17,7 +17,8 @@ def refuse_on_conflict(design: Design, edits: Sequence[Edit], unseen: Iterable[P
         for ours in (edit.place for edit in edits):
             shared = min(len(ours), len(theirs))
             if ours[:shared] == theirs[:shared] and ours[:2] != ("layout", "routes"):
-                raise ClashError(tr(_MOVED if ours[0] == "layout" else _CHANGED, what=called(design, ours)))
+                is_a_move = ours[0] == "layout" and ours[:2] != ("layout", "notes")
+                raise ClashError(tr(_MOVED if is_a_move else _CHANGED, what=called(design, ours)))
 
 
 def called(design: Design, place: Place) -> str:
@@ -31,6 +32,8 @@ def called(design: Design, place: Place) -> str:
             return f"“{design.label_of('states', name)}”"
         case ("goals", name, *_) | ("layout", "goals", name):
             return f"“{design.label_of('goals', name)}”"
+        case ("layout", "notes", *_):
+            return tr("the sticky note")
         case ("tables", name):
             return f"“{as_heading(name)}”"
         case ("tasks", name, *_):

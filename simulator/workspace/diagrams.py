@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from designer.contracts.links import loose_ends
+from designer.editor.canvas_details import canvas_details
 from designer.i18n import tr, tr_noop
 from designer.layout import DiagramName, capability_map, scene_of
 from designer.layout.capability_map import FONT_SIZE, PADDING, Band, Measures, lay_out_map
@@ -33,9 +34,9 @@ MAP_COLUMNS: dict[Section, tuple[int, int]] = {
 }
 _LINE_HEIGHTS = (FONT_SIZE + 10, FONT_SIZE + 4, FONT_SIZE)
 _FLAGS = {
-    "goals": tr_noop("has no capability"),
+    "goals": tr_noop("has no tool"),
     "capabilities": tr_noop("no goal needs it"),
-    "states": tr_noop("uses no capability"),
+    "states": tr_noop("uses no tool"),
 }
 
 
@@ -44,6 +45,11 @@ class Diagrams:
     def scene(design: Design, name: DiagramName, unfolded: bool = False) -> Document:
         """Cached by identity first: the store gives the same object until a design changes."""
         return _by_identity(_Keyed(id(design), design), name, unfolded)
+
+    @staticmethod
+    def details(design: Design, name: DiagramName) -> Document:
+        """The sticky notes and the boxes' settings, for the editable canvas alone."""
+        return _details(_Keyed(id(design), design), name)
 
     @staticmethod
     def capability_map(design: Design, height: float) -> MapGeometry:
@@ -61,6 +67,11 @@ class _Keyed:
     key: Hashable
     # Holding the design also keeps its id from being given to another.
     design: Design = field(compare=False)
+
+
+@lru_cache(maxsize=16)
+def _details(keyed: _Keyed, name: DiagramName) -> Document:
+    return canvas_details(keyed.design, name)
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from designer.layout.notes import notes_of
 from tests.browser.designs import grid_of_states
+from tests.browser.legibility import hard_to_read
 from tests.building import design
 
 THREE = """
@@ -221,3 +223,64 @@ def test_deleting_something_that_is_in_use_says_what_it_broke(person, drawing):
     person.select("Beta")
     person.page.keyboard.press("Delete")
     expect(person.page.get_by_test_id("stToast")).to_contain_text("The goal “Paid”: there is no state “b”")
+
+
+def test_a_box_is_set_up_from_its_card_which_leaves_the_drawing_keys_alone(person, drawing):
+    saved, keyboard = drawing(), person.page.keyboard
+    person.select("Alpha")
+    person.click("Edit at the box")
+    keyboard.type("When suits you?")
+    person.canvas.get_by_label("Does").select_option("ask")
+    person.canvas.get_by_label("Collects").click()
+    for detail in ("Day", "Phone", "Colour"):
+        person.type(detail)
+    person.click("Stop collecting Colour")
+    state = saved().flow.states["a"]
+    assert (state.say, state.kind, state.collect) == ("When suits you?", "ask", ["day", "phone"])
+    expect(person.box("Alpha")).to_contain_text("“When suits you?”")
+    card, box = (each.bounding_box() for each in (person.canvas.locator(".box-card"), person.box("Alpha")))
+    assert card["x"] >= box["x"] + box["width"] or card["x"] + card["width"] <= box["x"]
+    assert hard_to_read(person.page) == []
+
+    person.canvas.get_by_label("Says").fill("On {Day}?")
+    person.select("Beta")
+    assert [state.say for state in saved().flow.states.values()] == ["On {day}?", "", ""]
+    keyboard.press("Tab")
+    person.type("Next")
+    keyboard.press("e")
+    keyboard.type("Half typed")
+    person.settle()
+    person.page.reload()
+    expect(person.box("Next")).to_contain_text("“Half typed”")
+
+
+def test_a_sticky_note_is_typed_moved_shared_and_made_a_question(person, drawing):
+    saved, note = drawing(), person.canvas.get_by_role("note")
+    person.select("Gamma")
+    with person.colleague() as other:
+        person.click("Add a sticky note")
+        person.type("Postage too?")
+        expect(other.canvas.get_by_role("note")).to_contain_text("Postage too?")
+    at, (x, y) = note.bounding_box(), person.centre("Alpha")
+    person.drag((at["x"] + 90, at["y"] + 32), (x + 170, y))
+    assert [each.rect.centre for each in notes_of(saved()).values()] == [pytest.approx((170, 0), abs=1)]
+    person.page.keyboard.press("Delete")
+    assert (notes_of(saved()), len(saved().flow.states)) == ({}, 3)
+    person.page.keyboard.press("Control+z")
+    note.dblclick()
+    person.page.keyboard.type(" Ask Ann.")
+    person.click("Make it an open question")
+    (remark,) = saved().review.remarks.values()
+    assert (remark.label, remark.state) == ("Postage too? Ask Ann.", "a")
+    expect(note).to_have_count(0)
+
+
+def test_the_minimap_moves_the_view_and_goes_once_everything_fits(person, drawing):
+    drawing(grid_of_states(60))
+    minimap, last = person.canvas.locator(".minimap"), person.box("State 59.")
+    expect(last).not_to_be_in_viewport()
+    at = minimap.bounding_box()
+    person.drag((at["x"] + 10, at["y"] + 10), (at["x"] + at["width"] - 5, at["y"] + at["height"] - 5))
+    expect(last).to_be_in_viewport()
+    person.click("Fit")
+    expect(minimap).to_be_hidden()

@@ -33,10 +33,14 @@ _SCRIPTS = (
     "clipboard",
     "editor",
     "pointer",
+    "box_card",
+    "notes",
+    "minimap",
     "keyboard",
     "toolbar",
     "breadcrumb",
     "unseen",
+    "spotlight",
     "canvas",
 )
 _MOUNT = component(__file__, _SCRIPTS)
@@ -81,8 +85,9 @@ def show_diagram(
     lit: list[str],
     focus: str,
     open_tasks: Sequence[OpenTask] = (),
+    spotlight: bool = False,
 ) -> None:
-    """Read-only. It shows the task that the `focus` is in."""
+    """Read-only. It shows the task that the `focus` is in. A `spotlight` frames it for an audience."""
     empty = (
         tr("No boxes yet. Draw some on the Flow page.")
         if name == "flow"
@@ -94,7 +99,7 @@ def show_diagram(
     if any("members" in box for box in data["scene"]["boxes"]):
         # Unfolding is not an edit in a read-only view, so the browser gets both scenes.
         data["unfolded"] = workspace().diagrams.scene(design, name, True)
-    _MOUNT(key=f"shown-{name}", data=data)
+    _MOUNT(key=f"shown-{name}", data=data | {"spotlight": spotlight})
 
 
 def show_marked_diagram(
@@ -186,6 +191,7 @@ class CanvasEditor:
             "key": self._key,
             "task": self.task,
             "version": stored.version,
+            "details": workspace().diagrams.details(stored.design, self._name),
             "hints": editing_hints(self._name),
             "words": editing_words(stored.design, self._name),
             "ack": st.session_state.get(f"{self._key}-ack"),
@@ -199,7 +205,8 @@ class CanvasEditor:
 
     def _update_for(self, stored: StoredDesign) -> Document:
         scene = workspace().diagrams.scene(stored.design, self._name)
-        return {"key": self._key, "version": stored.version, "scene": scene}
+        details = workspace().diagrams.details(stored.design, self._name)
+        return {"key": self._key, "version": stored.version, "scene": scene, "details": details}
 
     def _receive(self) -> None:
         sent = st.session_state.get(self._key, {}).get("outbox")
@@ -216,6 +223,8 @@ class CanvasEditor:
         last = message.gestures[-1].do if message.gestures and not refusals else None
         if last == "paste":
             self.select_boxes(workspace().editor.last_added(self._id))
+        elif last == "ask_note":
+            notify(tr("It is an open question in Review."), good=True)
         elif last == "copy":
             notify(tr("Copied. Paste works in this design, and in any other."), good=True)
         st.session_state[f"{self._key}-ack"] = message.id

@@ -17,6 +17,9 @@ class Canvas {
     this.outbox = data.editable && new Outbox(`${data.key}:outbox`, (message) => this.post(message));
     this.editor = data.editable ? new Editor(this, this.outbox) : null;
     this.pointer = new Pointer(this, surface);
+    this.notes = this.editor && new StickyNotes(this, surface);
+    this.minimap = new Minimap(this);
+    this.card = this.editor && data.scene.name === "flow" ? new BoxCard(this) : null;
     this.toolbar = new Toolbar(this);
     this.breadcrumb = new Breadcrumb(this);
     this.unseen = data.comparing ? new UnseenChanges(this) : null;
@@ -24,6 +27,8 @@ class Canvas {
     this.listening = new AbortController();
     if (this.editor) this.watchTheForms();
     if (this.editor) this.watchForNewsAndPastes();
+    // The outbox outlives a reload, so what is half typed goes into it.
+    if (this.editor) addEventListener("pagehide", () => [this.card, this.notes.beingTyped].forEach((each) => each?.save()), this.listening);
     new ResizeObserver(() => {
       // How much of a comparison fits depends on the frame, which a dialog sizes late.
       const rescaled = !data.editable && this.normalZoom !== this.viewport.normalZoom;
@@ -33,13 +38,19 @@ class Canvas {
       const reframed = !data.editable && this.width !== this.frame.clientWidth;
       this.width = this.frame.clientWidth;
       this.aim(false, reframed);
+      this.viewMoved();
       this.followTheChat();
     }).observe(this.frame);
+    this.spotlight = data.spotlight ? new Spotlight(this) : null;
   }
 
   viewMoved() {
     this.editor?.field.reposition();
     this.unseen?.count();
+    this.spotlight?.hideTheCropped();
+    this.notes?.follow();
+    this.card?.place();
+    this.minimap.showView();
   }
 
   listen(type, react) {
@@ -132,7 +143,7 @@ class Canvas {
   }
 
   get extent() {
-    return [...this.picture.boxes.values(), ...this.picture.links.values(), ...this.picture.groups];
+    return [...this.picture.boxes.values(), ...this.picture.links.values(), ...this.picture.groups, ...(this.notes?.shown ?? [])];
   }
 
   // The marked boxes, with room for their badges, and the boxes that a marked arrow joins.
@@ -146,7 +157,7 @@ class Canvas {
   update(data, setStateValue) {
     const before = this.picture && this.data;
     // A poll may already have brought a newer version than this data.
-    if (before?.version > data.version) data = { ...data, version: before.version, scene: before.scene };
+    if (before?.version > data.version) data = { ...data, version: before.version, scene: before.scene, details: before.details };
     Object.assign(this, { data, setStateValue });
     const flying = this.outbox?.inFlight;
     const tidied = flying?.id === data.ack && flying?.gestures.some((gesture) => gesture.do === "tidy");
@@ -167,6 +178,7 @@ class Canvas {
     const comparesAnew = data.comparing && this.drawn !== drawn;
     if (tidied || comparesAnew) this.viewport.placed = false;
     if (!this.viewport.placed || before?.focus !== data.focus || before?.focus_link !== data.focus_link) this.aim(Boolean(before));
+    if (refocused) this.spotlight?.frame(Boolean(before));
     // A selection that was made elsewhere, such as by a link or a paste, is brought into view.
     const shown = this.editor?.selectedBoxes ?? [];
     const fresh = shown.some((box) => !selected.boxes.includes(box.id));
@@ -220,16 +232,21 @@ class Canvas {
       this.breadcrumb.draw();
       this.enterView();
       this.keyboard.showAim();
+      this.spotlight?.hideTheCropped();
       if (this.pointer.drag?.drop) this.pointer.showDrag();
     }
     const { size } = this.picture.boxes;
     const beginning = size === 1 && this.picture.task ? (words.first_box ?? "") : size < 3 ? data.hints[size ? 1 : 0] : "";
     this.hint.textContent = this.keyboard.hint || beginning;
     this.hint.classList.toggle("alone", !this.picture.boxes.size);
+    this.notes?.draw();
+    this.minimap.draw();
     if (!editor) return;
+    this.card?.draw();
     this.painter.showSelection(this.picture, editor.selection);
-    this.status.textContent = pending.length ? words.saving : this.typing ? words.unsaved : words[document.body.dataset.formText ?? "saved"];
-    this.toolbar.enable(pending.length > 0);
+    const typing = this.typing || this.card?.draft || this.notes.beingTyped;
+    this.status.textContent = pending.length ? words.saving : typing ? words.unsaved : words[document.body.dataset.formText ?? "saved"];
+    this.toolbar.enable(pending);
   }
 }
 

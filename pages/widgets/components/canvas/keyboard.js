@@ -93,6 +93,8 @@ class Keyboard {
       n: () => this.goTo("boxes", after(this.stops, this.here?.id, step)),
       a: () => this.goToArrow(step),
       c: () => this.startAiming(),
+      e: () => this.canvas.card?.open(),
+      s: () => this.canvas.notes.start(),
       " ": () => this.switchOrFold(),
       "?": () => help.toggleAttribute("hidden"),
       // With no box selected, Tab keeps its usual job, so that the keyboard can leave the canvas.

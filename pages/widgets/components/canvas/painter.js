@@ -94,17 +94,19 @@ function boxOf(box, isStart, mark, placer, words) {
   const gate = { "goal all": words.all, "goal any": words.any }[box.look];
   const opens = box.opens && box.look !== "stub";
   const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate || box.members || opens ? 10 : 0)) / 2;
+  const [quoted, underLabel] = [box.quoted ?? 0, top + box.lines.length * LABEL_LINE];
   const ports = [[0, -1], [1, 0], [-1, 0], ...(gate ? [] : [[0, 1]])].map(([dx, dy]) =>
     svg("circle", { class: "port", "data-port": "", cx: (dx * box.w) / 2, cy: (dy * box.h) / 2, r: 7 }),
   );
   return svg(
     "g",
     { class: `box ${box.look} ${mark?.look ?? ""}`, "data-box": box.id, transform: `translate(${box.x} ${box.y})` },
-    svg("title", {}, mark?.note ? `${box.label}\n${mark.note}` : box.label),
+    svg("title", {}, [box.label, box.said && `“${box.said}”`, box.about, mark?.note].filter(Boolean).join("\n")),
     rectOf({ w: box.w + 12, h: box.h + 12 }, { class: "halo", rx: 12 }),
     ...outlineOf(box),
     ...linesOf(box.lines, "label", top, LABEL_LINE),
-    ...linesOf(box.caption, "caption", top + box.lines.length * LABEL_LINE, CAPTION_LINE),
+    ...linesOf(box.caption.slice(0, quoted), "quotation", underLabel, CAPTION_LINE),
+    ...linesOf(box.caption.slice(quoted), "caption", underLabel + quoted * CAPTION_LINE, CAPTION_LINE),
     !box.members && rectOf({ w: box.w + 6, h: box.h + 6 }, { class: "rim", "data-port": "" }),
     isStart && badgeOf("start", words.start, 26 - box.w / 2, -box.h / 2 - 6),
     mark?.badge && boxBadge(box, mark.badge, placer),

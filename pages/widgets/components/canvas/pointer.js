@@ -41,6 +41,7 @@ class Pointer {
     if (!this.drag && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) > DRAG_AFTER_PIXELS) {
       this.surface.setPointerCapture(event.pointerId);
       this.drag = this.dragFor(this.pressed);
+      this.canvas.card?.place();
     }
     this.lastMove = event;
     this.showDrag();
@@ -63,6 +64,7 @@ class Pointer {
     this.drag = this.pressed = null;
     if (!dragged) return;
     this.painter.showGhost();
+    if (this.canvas.card) this.canvas.card.spot = null;
     this.canvas.repaint(true);
   }
 

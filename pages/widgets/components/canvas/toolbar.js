@@ -32,12 +32,14 @@ class Toolbar {
     const editing = this.buttonsFor({
       add: () => editor.startNext(),
       ...(editor.clipboard && { new_task: () => editor.select({ boxes: [NEW_TASK] }) }),
-      remove: () => editor.remove(),
-      ...(editor.clipboard && { copy: () => editor.clipboard.copy(), paste: () => editor.clipboard.paste() }),
-      undo: () => editor.act({ do: "undo" }),
-      redo: () => editor.act({ do: "redo" }),
+      note: () => this.canvas.notes.start(),
       tidy: () => editor.act({ do: "tidy" }),
+      undo: () => editor.act({ do: "undo" }),
+      // Those that come and go are in an order in which a second click never lands on another edit.
+      redo: () => editor.act({ do: "redo" }),
       help: () => this.help.toggleAttribute("hidden"),
+      ...(editor.clipboard && { paste: () => editor.clipboard.paste(), copy: () => editor.clipboard.copy() }),
+      remove: () => editor.remove(),
     });
     this.canvas.frame.append(html("div", { class: "toolbar" }, ...editing), this.help);
   }
@@ -70,15 +72,15 @@ class Toolbar {
     const { data, frame, editor } = this.canvas;
     const { selection, clipboard } = editor;
     const usable = {
-      undo: data.can_undo || pending,
-      redo: data.can_redo || pending,
+      undo: data.can_undo || pending.length,
+      redo: data.can_redo || pending.some((gesture) => gesture.do === "undo"),
       remove: editor.selectedBoxes.length || selection.links.length,
       ...(clipboard && { copy: clipboard.chosen.length, paste: clipboard.last }),
     };
     for (const [name, can] of Object.entries(usable)) {
       // Disabling a focused button would lose the keyboard focus.
       if (!can && this.buttons[name].matches(":focus")) frame.focus({ preventScroll: true });
-      this.buttons[name].disabled = !can;
+      this.buttons[name][name === "undo" ? "disabled" : "hidden"] = !can;
     }
   }
 }

@@ -20,6 +20,7 @@ class LabelField {
     this.reposition();
     this.input.focus({ preventScroll: true });
     this.input.select();
+    this.canvas.card?.place();
   }
 
   close(how) {
@@ -29,6 +30,7 @@ class LabelField {
     if (how !== "blur") this.canvas.frame.focus({ preventScroll: true });
     this.input.hidden = true;
     done(this.input.value.trim(), how);
+    this.canvas.card?.place();
   }
 
   reposition() {

@@ -1,9 +1,19 @@
 """Every word that the canvas's scripts show."""
 
-from designer.i18n import speaking, tr, trc
+from designer.i18n import speaking, tr, tr_noop, trc
 from designer.layout.diagrams import DiagramName
 from designer.model import Design
 from designer.values import Document
+
+STATE_KINDS = {
+    "step": tr_noop("Does or says something"),
+    "ask": tr_noop("Asks the user"),
+    "call": tr_noop("Uses a tool"),
+    "wait": tr_noop("Waits for an outside event"),
+    "task": tr_noop("Runs another task"),
+    "return": tr_noop("Goes back to where the user was"),
+    "end": tr_noop("Ends the conversation"),
+}
 
 
 def viewing_words(design: Design, name: DiagramName) -> Document:
@@ -40,6 +50,7 @@ def editing_words(design: Design, name: DiagramName) -> Document:
     words["buttons"] |= {
         "add": [tr("+ Box"), tr("Add a box")] if is_flow else [tr("+ Goal"), tr("Add a goal")],
         "new_task": [tr("+ Task"), tr("New task")],
+        "note": [tr("+ Note"), tr("Add a sticky note")],
         "remove": [tr("Delete"), tr("Delete the selection")],
         "copy": [trc("canvas", "Copy"), tr("Copy the selected boxes")],
         "paste": [tr("Paste"), tr("Paste the copied boxes")],
@@ -52,6 +63,13 @@ def editing_words(design: Design, name: DiagramName) -> Document:
         "label": trc("canvas", "Label"),
         "box_prompt": tr("What happens here?") if is_flow else tr("Name the goal"),
         "first_box": tr("Double-click the box, and type the task's first question. Tab adds the next box."),
+        "card": _card_words(),
+        "note": {
+            "name": tr("Sticky note"),
+            "prompt": tr("A thought or a doubt"),
+            "ask": [tr("Make it an open question")] * 2,
+            "remove": ["✕", tr("Delete the note")],
+        },
         "link_prompt": tr("When is it taken?"),
         "saving": tr("Saving…"),
         "unsaved": tr("Saves when you leave the field"),
@@ -64,6 +82,21 @@ def editing_words(design: Design, name: DiagramName) -> Document:
             *(_task_help() if is_flow and design.tasks else []),
             *_common_help(),
         ],
+    }
+
+
+def _card_words() -> Document:
+    return {
+        "open": [trc("box card", "✎ Edit"), tr("Edit at the box")],
+        "close": ["✕", tr("Close the card")],
+        "says": trc("box card", "Says"),
+        "does": trc("box card", "Does"),
+        "collects": trc("box card", "Collects"),
+        "say_prompt": tr("The agent's words"),
+        "detail_prompt": tr("Type a detail and press Enter"),
+        "drop": tr("Stop collecting {name}", name="{name}"),
+        "kinds": {kind: tr(name) for kind, name in STATE_KINDS.items()},
+        "ends_task": tr("Ends the task"),
     }
 
 
@@ -87,6 +120,7 @@ def _flow_help() -> list[list[str]]:
     return [
         [tr("Double-click, or Enter"), tr("add a box, or label a box or an arrow")],
         [trc("key", "Tab"), tr("add the next box")],
+        ["E", tr("edit what the box says, does and collects")],
         [tr("Drag a box's dot, or C"), tr("connect it to another box")],
         [tr("Drag an arrow's end, or C"), tr("reconnect it")],
         [tr("Fold, Unfold, or Space"), tr("show a sub-agent as one box, or open it")],
@@ -115,6 +149,7 @@ def _common_help() -> list[list[str]]:
     return [
         [tr("N, or Shift + arrow keys"), tr("go to the next box, or to a neighbour")],
         ["A", tr("go through the box's arrows")],
+        ["S", tr("add a sticky note")],
         [tr("Arrow keys"), tr("move the selected boxes")],
         [trc("key", "Delete"), tr("delete the selection")],
         [tr("Shift + drag or click"), tr("select several")],

@@ -8,25 +8,19 @@ from designer.edits.flow import connect, find_or_add_box, relabel_state
 from designer.i18n import tr, tr_noop, trc
 from designer.model import Arrow
 from pages.widgets.components.canvas import CanvasEditor
+from pages.widgets.components.canvas.words import STATE_KINDS
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form, by_label, translated
 from pages.widgets.components.named_parts import folded_parts, identity
 from pages.widgets.components.remarks import pinned_remarks
 from pages.widgets.editor.forms.assignments import assignments
 from pages.widgets.editor.forms.condition_fields import stored_subjects
-from pages.widgets.editor.forms.data_forms import capability_fields, variable_fields
+from pages.widgets.editor.forms.data_forms import variable_fields
 from pages.widgets.editor.forms.extras_forms import sub_agent_form
 from pages.widgets.editor.forms.table_tool_form import new_table_tool
+from pages.widgets.editor.forms.tool_form import tools_of_a_box
+from pages.widgets.shell.session import literal
 
-_KINDS = {
-    "step": tr_noop("Does or says something"),
-    "ask": tr_noop("Asks the user"),
-    "call": tr_noop("Uses a tool"),
-    "wait": tr_noop("Waits for an outside event"),
-    "task": tr_noop("Runs another task"),
-    "return": tr_noop("Goes back to where the user was"),
-    "end": tr_noop("Ends the conversation"),
-}
 _OUTCOMES = {
     "success": tr_noop("Success"),
     "handoff": tr_noop("Handed to a person"),
@@ -39,12 +33,14 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
     name = form.place[-1]
     state = form.design.flow.states[name]
     form.problems()
-    _label(form, name)
-    form.one_of("kind", tr("What it does"), _kinds(form, name), "step")
+    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        _label(form, name)
+        form.one_of("kind", tr("What it does"), _kinds(form, name), "step")
     if state.kind != "call":
         _what_it_says(form)
     if state.kind == "ask":
-        form.parts("collect", tr("Details to collect"), "variables")
+        hint = tr("Type their names, such as Day, Phone")
+        form.parts("collect", tr("Details to collect"), "variables", placeholder=hint)
         folded_parts(form, "variables", state.collect, variable_fields)
     elif state.kind == "call":
         if not state.use:
@@ -60,7 +56,7 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
                 help=about,
                 placeholder=tr("It is no planner"),
             )
-        folded_parts(form, "capabilities", state.use, capability_fields)
+        tools_of_a_box(form, state.use)
         _what_it_says(form)
     elif state.kind == "task":
         form.one_of("run", tr("The task to run"), form.labels("tasks"))
@@ -86,7 +82,7 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
 
 
 def _kinds(form: Form, name: str) -> dict[str, str]:
-    design, kinds = form.design, translated(_KINDS)
+    design, kinds = form.design, translated(STATE_KINDS)
     if not design.tasks and design.flow.states[name].kind != "task":
         del kinds["task"]
     return kinds | ({"end": tr("Ends the task")} if design.task_of(name) else {})
@@ -103,7 +99,11 @@ def _label(form: Form, name: str) -> None:
 
 
 def _what_it_says(form: Form) -> None:
-    form.paragraph("say", tr("The agent says"))
+    about = tr("To say a detail, put its name in braces: {example}", example=f"{{{tr('Appointment date')}}}")
+    form.wording("say", tr("The agent says"), long=True, help=literal(about))
+
+
+def _value_to_say(form: Form) -> None:
     ids = by_label({text: subject.label for text, subject in stored_subjects(form.design).items()})
     if ids:
         bound = form.bind(
@@ -131,7 +131,6 @@ def _handoff(form: Form) -> None:
 
 def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: list[Arrow]) -> None:
     design = form.design
-    st.markdown(f"**{tr('Arrows')}**")
     items = [
         Item(
             f"→ {design.label_of('states', arrow.to)}",
@@ -162,9 +161,10 @@ def arrow_list(form: Form, canvas: CanvasEditor, source: str | None, arrows: lis
 
 def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
     state = form.design.flow.states[name]
+    _value_to_say(form)
     if state.kind == "ask":
-        form.lines("reprompt", tr("When it does not understand, it says in turn"))
-        form.text("why", tr("When asked why it needs this, it says"))
+        form.wordings("reprompt", tr("When it does not understand, it says in turn"))
+        form.wording("why", tr("When asked why it needs this, it says"))
         form.flag("always_ask", tr("Ask even if the details are already known"))
     if state.kind == "call":
         about = tr("Review reports any other tool or backup here as an error.")
@@ -176,9 +176,8 @@ def _more(form: Form, canvas: CanvasEditor, name: str) -> None:
             placeholder=trc("tools allowed", "Any"),
         )
     about = tr("With a real model, it words the reply from this. Without one, “The agent says” stands in.")
-    form.paragraph(
-        "instruction", tr("Instruction for a model"), help=about, placeholder=tr("Apologise warmly, then ask")
-    )
+    hint = tr("Apologise warmly, then ask")
+    form.wording("instruction", tr("Instruction for a model"), long=True, help=about, placeholder=hint)
     assignments(form, tr("On arrival, set"))
     form.one_of(
         "group",
