@@ -3,7 +3,7 @@
 import streamlit as st
 
 from designer.i18n import tr_noop
-from pages.widgets.present import guest_link, playlist, show
+from pages.widgets.present import guest_link, look_form, playlist, show
 from pages.widgets.shell.frame import design_page, page
 
 if "show" in st.query_params:
@@ -12,8 +12,10 @@ if "show" in st.query_params:
 else:
     with design_page(tr_noop("Present")) as design_id:
         show.forget_the_show()
-        scenarios, guests = st.columns([2, 3], gap="large")
+        scenarios, look, guests = st.columns([3, 3, 4], gap="medium")
         with scenarios:
             playlist.playlist(design_id)
+        with look:
+            look_form.look_form(design_id)
         with guests:
             guest_link.guest_link(design_id)

@@ -37,6 +37,8 @@ def crowded_designs(max_steps):
 DESIGNS = crowded_designs(max_steps=12)
 
 # Among them are names that LangGraph reserves.
+LOOK = {"name": "Desk", "colour": "#0b7a75", "logo": "data:image/png;base64,AAAA"}
+CAPTION = {"text": "Asked again", "state": "outside", "on_input": True, "visit": 2, "after": "0a1b2c3d"}
 STATES = ["__start__", "a:b|c", "确认", "outside"]
 CHANNELS = get_args(ChannelName)
 KINDS = ["ask"] * 4 + ["call"] * 3 + ["step", "wait", "wait", "return", "end"]
@@ -236,7 +238,11 @@ class _Generator:
             layout={"flow": {"outside": [40, 80]}},
         )
         # These take no draw, so that they change no seed's design.
-        return drawn and drawn | {"business": self.business(), "measured": ["personas.*.weight"]}
+        return drawn and drawn | {
+            "look": LOOK,
+            "business": self.business(),
+            "measured": ["personas.*.weight"],
+        }
 
     def settings(self, max_steps):
         resume = {"reminder": "Come back"} | self.together(4, hours=2, remind_after=1)
@@ -400,6 +406,7 @@ class _Generator:
         return {
             "script": [self.one(*lines) for _ in range(self.one(1, 2, 4))],
             "expect": self.maybe(1, **self.expectations()),
+            "captions": [dict(CAPTION)],
             **self.maybe(
                 2,
                 given={"x": 3},

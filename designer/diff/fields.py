@@ -71,8 +71,8 @@ _CONDITIONS = (
     "from",
 )
 _LINES = ("say", "prompt", "reprompt", "instruction", "why", "reminder", "show")
-# They hold ids that only their owner can name, so they are told as changed and not quoted.
-_UNQUOTED = ("arrow", "outcomes", "omits", "signals", "repairs", "measured")
+# They hold a picture, or ids that only their owner can name, so they are told as changed and not quoted.
+_UNQUOTED = ("logo", "arrow", "outcomes", "omits", "signals", "repairs", "measured")
 
 
 @dataclass(frozen=True)

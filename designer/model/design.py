@@ -30,6 +30,7 @@ from designer.model.fields import (
 from designer.model.flow import Arrow, Flow
 from designer.model.goals import Charter, Constraint, Goal
 from designer.model.kinds import ChannelName, RepairName, Section
+from designer.model.look import Look
 from designer.model.repair import RepairSetting
 from designer.model.review import Review
 from designer.model.scenarios import OTHER_REQUEST, Persona, Scenario
@@ -87,6 +88,7 @@ class Design(Part):
     name: Text = ""
     language: Annotated[Keyword[Language], BeforeValidator(_base_language)] = "en"
     charter: Charter = Charter()
+    look: Look = Look()
     settings: Settings = Settings()
     repair: dict[Keyword[RepairName], RepairSetting] = {}
     rules: Values = {}
@@ -112,6 +114,11 @@ class Design(Part):
     def document(self) -> Document:
         """The design as plain data, with only the keys that were given."""
         return self.model_dump(exclude_unset=True)
+
+    @property
+    def named_look(self) -> Look:
+        """The look, under the design's name unless it has one of its own."""
+        return self.look.model_copy(update={"name": self.look.name or self.name})
 
     def section(self, section: Section) -> dict[str, Any]:
         parts: dict[str, Any] = self.flow.states if section == "states" else getattr(self, section)

@@ -139,6 +139,18 @@ class Expect(Part):
         return super().tidy(keys) | ({"cause": keys["cause"]} if "cause" in keys else {})
 
 
+class Caption(Part):
+    """A presenter's words for one step of a scenario or, with no `state`, for its ending."""
+
+    text: Text = ""
+    state: Text = ""
+    # Whether it is for a message or event that arrives at the state, and not for entering it.
+    on_input: Flag = False
+    visit: Count = 1
+    # A checksum of the customer's latest message.
+    after: Text = ""
+
+
 class Scenario(Part):
     given: Values = {}
     channel: Keyword[ChannelName] | None = None
@@ -147,6 +159,7 @@ class Scenario(Part):
     force: dict[Id, Several[ForcedAttempt]] = {}
     script: Several[ScriptLine] = []
     expect: Expect = Expect()
+    captions: Several[Caption] = []
 
 
 class Temper(Part):

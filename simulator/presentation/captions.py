@@ -6,7 +6,7 @@ from designer.analysis.labels import duration
 from designer.expressions.describe import describe
 from designer.i18n import all_of, current_language, sentences, tr, trn
 from designer.values import show
-from simulator.conversation.event_words import repair_words, result_words, task_event_words
+from simulator.conversation.event_words import operation_words, repair_words, task_event_words
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 from simulator.presentation.slides import Slide
@@ -44,9 +44,9 @@ def _sentences(program: Program, happenings: list[h.TraceEvent]) -> Iterator[str
             case h.Waited():
                 yield tr("Time passes: {time}.", time=duration(happening.seconds))
             case h.CameBack():
-                yield tr("The user comes back after {hours} h.", hours=show(happening.hours))
+                yield tr("The customer comes back after {hours} h.", hours=show(happening.hours))
             case h.Repaired(name=name) if name != "rephrase":
-                yield tr("A built-in repair steps in. {repair}.", repair=repair_words(design, happening))
+                yield tr("The agent adapts. {repair}.", repair=repair_words(design, happening))
             case h.TaskStarted() | h.TaskEnded():
                 yield tr("{clause}.", clause=task_event_words(design, happening)[1])
             case h.Ended(reason="tasks_over"):
@@ -63,9 +63,9 @@ def _sentences(program: Program, happenings: list[h.TraceEvent]) -> Iterator[str
                 yield _planning(happening)
             case h.Violated():
                 rule = design.label_of("constraints", happening.constraint)
-                yield tr("This breaks the constraint “{constraint}”.", constraint=rule)
+                yield tr("This breaks the rule “{rule}”.", rule=rule)
             case h.Ended(outcome="stuck"):
-                yield tr("The design has no way on from here.")
+                yield tr("Nobody has decided yet what the agent does next.")
             case h.Ended(outcome="loop"):
                 yield tr("The conversation is going round in circles.")
 
@@ -79,9 +79,9 @@ def _entering(program: Program, entered: h.Entered, happenings: list[h.TraceEven
         case "ask" if not speaks and any(
             isinstance(e, h.Took | h.TaskStarted | h.TaskEnded) for e in happenings
         ):
-            return tr("The agent passes “{box}” without asking.", box=box)
+            return tr("There is no need to ask, so the agent skips “{box}”.", box=box)
         case "ask":
-            return tr("At “{box}”, the agent waits for the user's answer.", box=box)
+            return tr("The agent asks, and waits for the customer to answer.")
         case "wait":
             return tr("The agent waits at “{box}”.", box=box)
         case "end" if not any(isinstance(each, h.TaskEnded) for each in happenings):
@@ -94,7 +94,7 @@ def _entering(program: Program, entered: h.Entered, happenings: list[h.TraceEven
 def _hearing(program: Program, heard: h.Heard, happenings: list[h.TraceEvent]) -> Iterator[str]:
     meaning = heard.meaning
     if meaning is None:
-        yield tr("The user says nothing.")
+        yield tr("The customer says nothing.")
         return
     routes = [program.route(took.source, took.arrow) for took in happenings if isinstance(took, h.Took)]
     acted_on = {event for route in routes if route for event in route.events}
@@ -108,18 +108,18 @@ def _hearing(program: Program, heard: h.Heard, happenings: list[h.TraceEvent]) -
         intents = [name for name in intents if name in acted_on]
     if intents:
         labels = [program.design.event_label(name, None, current_language()) for name in intents]
-        yield tr("The agent understands this as {intents}.", intents=_quoted(labels))
+        yield tr("The agent recognises what the customer means: {intents}.", intents=_quoted(labels))
     yield from details
     if intents and is_missed:
         yield tr("The agent has no use for that answer.")
     if intents or details or (meaning.unsure and "no_match" not in heard.events):
         return
     if h.Repaired("aside") in happenings:
-        yield tr("The user asks about something else.")
+        yield tr("The customer asks about something else.")
     elif meaning.intent in ("affirm", "deny") and not is_missed:
-        yield tr("The user says yes.") if meaning.intent == "affirm" else tr("The user says no.")
+        yield tr("The customer says yes.") if meaning.intent == "affirm" else tr("The customer says no.")
     elif routes and "no_match" not in acted_on and not is_missed:
-        yield tr("The agent hears the user out.")
+        yield tr("The agent hears the customer out.")
     else:
         yield tr("The agent finds nothing that it knows in this message.")
 
@@ -135,7 +135,7 @@ def _details(program: Program, heard: h.Heard, names: list[str]) -> Iterator[str
         if not fate:
             yield tr("The agent notes {values}.", values=values)
         elif fate == "to_confirm":
-            yield tr("The agent checks with the user before it changes {values}.", values=values)
+            yield tr("The agent checks with the customer before it changes {values}.", values=values)
         elif fate == "ambiguous":
             yield tr("More than one {values} would fit.", values=values)
         elif fate == "half":
@@ -147,7 +147,7 @@ def _details(program: Program, heard: h.Heard, names: list[str]) -> Iterator[str
         elif fate not in ("not_asked", "repair", "too_late"):
             yield tr("The agent cannot accept this as {values}.", values=values)
     if heard.attachment:
-        yield tr("The user sends a file.")
+        yield tr("The customer sends a file.")
 
 
 def _planning(plan: h.Planned) -> str:
@@ -172,18 +172,24 @@ def _calling(program: Program, attempt: h.Attempted, happenings: list[h.TraceEve
         return tr("{count} tools do their work, ending with “{tool}”.", count=len(routine), tool=tool)
     times = sum((each.capability, each.outcome) == (attempt.capability, attempt.outcome) for each in attempts)
     outcome = program.design.outcome_label(attempt.capability, attempt.outcome)
-    if times == 1 and attempt.table:
-        return tr(
-            "The agent uses “{tool}”: {result}.", tool=tool, result=result_words(program.design, attempt)
-        )
+    worked = times == 1 and attempt.result == "ok"
+    if worked and attempt.matched and (operation := operation_words(program.design, attempt)):
+        return tr("Behind the scenes, “{tool}” {operation}.", tool=tool, operation=operation)
+    if worked and len(_successes(program, attempt.capability)) < 2:
+        return tr("Behind the scenes, “{tool}” succeeds.", tool=tool)
     if times == 1:
-        return tr("The agent uses “{tool}”, and gets “{outcome}”.", tool=tool, outcome=outcome)
+        return tr("Behind the scenes, “{tool}” reports: {outcome}.", tool=tool, outcome=outcome)
     return tr(
-        "The agent tries “{tool}” {count} times, and gets “{outcome}”.",
+        "The agent tries “{tool}” {count} times, with the same result: {outcome}.",
         tool=tool,
         count=times,
         outcome=outcome,
     )
+
+
+def _successes(program: Program, tool: str) -> list[str]:
+    """With only one, its name adds nothing."""
+    return [name for name, each in program.design.capabilities[tool].outcomes.items() if each.kind == "ok"]
 
 
 def _because(program: Program, took: h.Took, happenings: list[h.TraceEvent]) -> str:
@@ -196,4 +202,4 @@ def _because(program: Program, took: h.Took, happenings: list[h.TraceEvent]) -> 
     known += [design.outcome_label(e.capability, e.outcome) for e in happenings if isinstance(e, h.Attempted)]
     if reason.casefold() in map(str.casefold, known):
         return ""
-    return tr("It follows the arrow “{arrow}”.", arrow=reason)
+    return tr("So it takes the path “{arrow}”.", arrow=reason)

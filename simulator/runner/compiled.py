@@ -15,6 +15,7 @@ _NEVER_AFFECTS_A_RUN = {
     "scenarios",
     "personas",
     "charter",
+    "look",
     "name",
     "business",
     "review",

@@ -38,7 +38,7 @@ class Suite:
 
 def as_written(scenario: Scenario) -> str:
     """A scenario as JSON, to compare by: `==` takes `cause: null` for a missing cause, and `true` for 1."""
-    return to_json(scenario.model_dump(exclude_unset=True))
+    return to_json(scenario.model_dump(exclude_unset=True, exclude={"captions"}))
 
 
 def run_suite(

@@ -69,12 +69,6 @@ class InvitationStore:
             db.table("guests").insert({"token": token, "phone": phone} | vars(seat))
             return seat
 
-    def design_name(self, token: str) -> str:
-        with self._file.reading() as db:
-            return str(
-                db.execute("select name from designs where id = ?", [_invited_to(db, token)]).fetchone()[0]
-            )
-
     def move(self, token: str, phone: str, conversation: str) -> None:
         with self._file.writing() as db:
             db.table("guests").update((token, phone), {"conversation": conversation})

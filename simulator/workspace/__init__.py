@@ -46,6 +46,7 @@ from simulator.workspace.tutorial import Tutorial
 from simulator.workspace.versions import Versions
 
 if TYPE_CHECKING:
+    from simulator.workspace.agenda import Agendas
     from simulator.workspace.business import Business
     from simulator.workspace.dialogues import Dialogues
     from simulator.workspace.transcripts import TranscriptRuns
@@ -104,6 +105,12 @@ class Workspace:
         self.tutorial = Tutorial(self.designs, self.versions, self.play)
         self._conversation_store = conversation_store
         self._jobs: list[Job] = []
+
+    @cached_property
+    def agendas(self) -> "Agendas":
+        from simulator.workspace.agenda import Agendas  # slow to import
+
+        return Agendas(self.experiments, self.review, self.gaps, self.feedback, self.play)
 
     @cached_property
     def what_if(self) -> "WhatIf":

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from designer.errors import InputError
 from designer.i18n import tr
+from designer.model.look import Look
+from designer.store import DesignStore
 from simulator import kernel
 from simulator.conversation.listing import ConversationListing, guest_name
 from simulator.conversation.store import ConversationStore
@@ -24,12 +26,19 @@ class Guest:
     """Each call checks the link again, and can reach only this guest's own conversation."""
 
     def __init__(
-        self, store: InvitationStore, play_for: Callable[[str], Play], token: str, phone: str
+        self,
+        store: InvitationStore,
+        designs: DesignStore,
+        play_for: Callable[[str], Play],
+        token: str,
+        phone: str,
     ) -> None:
-        self._store, self.token, self._phone = store, token, phone
+        self._store, self._designs, self.token, self._phone = store, designs, token, phone
         self._play = play_for(guest_name(store.seat(token, phone).number))
-        self.design_name = store.design_name(token)
         self._acted: deque[float] = deque(maxlen=MOST_A_MINUTE)
+
+    def look(self) -> Look:
+        return self._designs.get(self._store.seat(self.token, self._phone).design).design.named_look
 
     def conversation(self) -> Conversation:
         return self._play.open(self._store.seat(self.token, self._phone).conversation or self._begin())
@@ -89,8 +98,13 @@ class GuestConversation:
 
 class Guests:
     def __init__(
-        self, store: InvitationStore, conversations: ConversationStore, play_for: Callable[[str], Play]
+        self,
+        store: InvitationStore,
+        designs: DesignStore,
+        conversations: ConversationStore,
+        play_for: Callable[[str], Play],
     ) -> None:
+        self._designs = designs
         self._store, self._conversations, self._play_for = store, conversations, play_for
 
     def token_of(self, design_id: str) -> str | None:
@@ -104,7 +118,7 @@ class Guests:
         self._store.withdraw(design_id)
 
     def admit(self, token: str, phone: str) -> Guest:
-        return Guest(self._store, self._play_for, token, phone)
+        return Guest(self._store, self._designs, self._play_for, token, phone)
 
     @staticmethod
     def sites(page_url: str, host: str, port: int) -> dict[str, bool]:

@@ -50,6 +50,16 @@ def agents_buttons(seen: Conversation) -> list[Offer]:
     ]
 
 
+def buttons_after(seen: Conversation, record: int) -> list[str]:
+    """The labels of the buttons that the agent showed after an earlier record."""
+    program, moment = seen.program_at(record), seen.history.records[record].moment
+    if moment.awaiting != "message" or not channel_of(program.design, moment.channel).buttons:
+        return []
+    choices = [] if moment.question else kernel.open_choices(program, moment)
+    buttons = [each.label for each in buttons_at(program, moment) if not each.is_an_item]
+    return [route.label for route in choices] + buttons
+
+
 def offers_in(seen: Conversation) -> list[Offer]:
     program, moment = seen.current.program, seen.carried.moment
     if moment.outcome == "abandoned" and (resume := program.design.settings.resume):

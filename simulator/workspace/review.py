@@ -1,8 +1,8 @@
 """Reviewing a design: its findings, the three questions, the pitfalls, and evidence from running it."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-from designer.checks import Finding, all_findings, check_design, is_accepted
+from designer.checks import Finding, check_design
 from designer.contracts.impact import broken_inputs
 from designer.contracts.links import loose_ends, states_using, unneeded_capabilities, unserved_goals
 from designer.errors import InputError
@@ -16,12 +16,12 @@ from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
 from simulator.review import Pitfall, Verdict, three_questions, twelve_pitfalls
 from simulator.review.evidence import Evidence, Line, evidence_from
-from simulator.runner.compiled import compiled_design, compiled_from_json
+from simulator.runner.compiled import compiled_design
 from simulator.scenarios.suite import run_suite
 from simulator.workspace.diagrams import DesignPart
 from simulator.workspace.experiments import Experiment, Experiments
 
-__all__ = ["Evidence", "Line", "Review", "Verdict"]
+__all__ = ["Evidence", "Line", "Pitfall", "Review", "Verdict"]
 
 
 class Review:
@@ -33,14 +33,11 @@ class Review:
         """Those that the room has not accepted, the worst first."""
         return check_design(design)
 
-    @staticmethod
-    def accepted_findings(design: Design) -> list[Finding]:
-        return [finding for finding in all_findings(design) if is_accepted(design, finding)]
-
-    @staticmethod
-    def three_questions(design: Design) -> list[Verdict]:
-        """Cached until the design's behaviour changes."""
-        return _verdicts(compiled_design(design).text, current_language())
+    def questions_job(self, design_id: str, design: Design) -> Experiment[list[Verdict]]:
+        """The three questions, answered in the background and kept until the design's behaviour changes."""
+        slot = self._experiments.slot(design_id, f"questions-{current_language()}", list[Verdict])
+        program = compiled_design(design).program
+        return slot.current(design, lambda _: three_questions(program), personas=False, wait=False)
 
     def pitfalls(self, design_id: str, design: Design, findings: list[Finding]) -> list[Pitfall]:
         named = sum(not version.automatic for version in self._versions.listing(design_id))
@@ -67,13 +64,13 @@ class Review:
         latest = slot.latest
         if latest and _tested_parts(latest.design) == _tested_parts(design):
             return latest
-        return slot.start(design, partial(self.evidence, design))
+        return slot.start(design, partial(self.evidence, design), wait=False)
 
     @staticmethod
     def capability_gaps(design: Design) -> list[tuple[DesignPart, str]]:
         """Where goals, capabilities and boxes fail to link up, each with a sentence."""
         gaps = [
-            (DesignPart("goals", name), tr_noop("The goal “{name}” has no capability."))
+            (DesignPart("goals", name), tr_noop("The goal “{name}” has no tool."))
             for name in unserved_goals(design)
         ]
         unused = [name for name in design.capabilities if not states_using(design, name)]
@@ -84,17 +81,13 @@ class Review:
         ):
             gaps += [(DesignPart("capabilities", name), text) for name in names]
         gaps += [
-            (DesignPart(section, name), tr_noop("The box “{name}” uses no capability."))
+            (DesignPart(section, name), tr_noop("The box “{name}” uses no tool."))
             for section, name in loose_ends(design)
             if section == "states"
         ]
         return [(part, tr(text, name=design.label_of(*part))) for part, text in gaps]
 
 
-@lru_cache(maxsize=8)
-def _verdicts(behaviour: str, _language: str) -> list[Verdict]:
-    return three_questions(compiled_from_json(behaviour).program)
-
-
 def _tested_parts(design: Design) -> Document:
-    return design.model_dump(exclude_unset=True, exclude={"layout", "charter", "name", "business", "review"})
+    untested = dict.fromkeys(("layout", "charter", "name", "look", "business", "review"), True)
+    return design.model_dump(exclude_unset=True, exclude={**untested, "scenarios": {"__all__": {"captions"}}})

@@ -19,7 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parents[2]
 PROJECTOR = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
-PARTS_OF_DESIGN, IN_THE_MENU = ("Flow", "Goals", "Capabilities", "Tools", "Data"), ("History", "Share")
+PARTS_OF_DESIGN, IN_THE_MENU = ("Flow", "Goals", "Tools", "Data"), ("History", "Share")
 NO_NETWORKING = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # An emulated GPU and a renderer for each tab cost more than the pages do.
 LITTLE_CPU = ["--disable-gpu", "--disable-software-rasterizer", "--process-per-site"]
@@ -273,7 +273,7 @@ class Person:
 
     @property
     def chat(self):
-        return self.page.locator(".feed.chat")
+        return self.page.locator(".feed.chat, .phone-chat")
 
     @property
     def canvas(self):

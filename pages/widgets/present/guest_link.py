@@ -22,7 +22,7 @@ def guest_link(design_id: str) -> None:
     st.subheader(tr("Let guests try it on their phones"), anchor=False)
     token = guests.token_of(design_id)
     side_by_side = token and has_a_passcode()
-    code, arrivals = st.columns(2, gap="medium") if side_by_side else (st.container(), st.container())
+    code, arrivals = st.columns(2) if side_by_side else (st.container(), st.container())
     with code:
         if not has_a_passcode():
             st.write(tr("Only this computer can reach Tableread now. To serve the room, start it like this:"))

@@ -37,5 +37,5 @@ def playlist(design_id: str) -> None:
             )
     label = tr("Start presenting") if order else tr("Present a live conversation")
     if st.button(label, key="start-presenting", type="primary", icon=":material/slideshow:"):
-        go_to("present", design_id, show=",".join(order))
+        go_to("present", design_id, show=",".join(order), at="start")
     st.caption(tr("→ and ← step, Space plays and pauses, and Esc comes back here."))

@@ -1,16 +1,17 @@
-"""What the audience sees of one slide: its caption, the chat, the flow and the goal tree."""
+"""What the audience sees of one step: the phone and a caption, and on request the flow and the goal tree."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from html import escape
 
 import streamlit as st
 
 from designer.i18n import tr
 from designer.model import Design, GoalStatus
+from designer.model.look import Look
 from pages.widgets.components.canvas import Mark, show_diagram
-from pages.widgets.components.chat_bubbles import bubbles
-from pages.widgets.components.feed import feed
 from pages.widgets.components.labels import status_word
+from pages.widgets.components.phone import phone_frame
 from pages.widgets.play.live_diagram import ends_badly
 from pages.widgets.shell.session import workspace
 from simulator.conversation.verdict import STATUSES, VERDICTS, verdict_of
@@ -20,47 +21,55 @@ from simulator.presentation.open_tasks import open_tasks
 from simulator.presentation.slides import Slide, goals_after
 from simulator.workspace import Conversation
 
-# What two lines hold on a projector. In UTF-8 a wide character counts for more, as it does on the screen.
-_MOST_CAPTION_BYTES = 200
 
-
-def is_long(caption: str) -> bool:
-    return len(caption.encode()) > _MOST_CAPTION_BYTES
+@dataclass(frozen=True)
+class Stage:
+    look: Look
+    # The words above the caption, where there are no workings.
+    title: str
+    shows_workings: bool
+    has_a_caption: bool = True
 
 
 def slide_view(
+    stage: Stage,
     conversation: Conversation,
     slide: Slide,
-    caption: str,
     ended: bool,
-    under_the_chat: Callable[[], None] = lambda: None,
+    on_the_phone: Callable[[], None],
+    caption: Callable[[], None],
 ) -> None:
-    history, design = conversation.history, conversation.program_at(slide.record).design
-    statuses = goals_after(history, slide)
-    story = conversation.narrative() if ended else None
-    look, caption = _verdict(conversation) if ended else ("", caption)
-    look += " long" if is_long(caption) else ""
-    st.html(f'<p class="show-caption {look}" role="status"><span>{escape(caption)}</span></p>')
-    with st.container(horizontal=True, wrap=False, gap="small", key="show"):
-        with st.container(key="show-talk", gap="xsmall"):
-            items = [item for _, item in bubbles(conversation, slide.end)]
-            feed("chat", "chat", items, latest=f"{conversation.listing.id}:{slide.end}")
-            under_the_chat()
-        with st.container(key="show-flow"):
-            _flow(conversation, design, slide)
-        if story or (ended and "met" in statuses.values()):
-            with st.container(key="show-ending"):
-                st.html(_story(story) if story else _goals_met(design, statuses))
-        elif statuses:
-            with st.container(key="show-goals"):
-                st.html(_pane(tr("Goals"), _tree(design, statuses, design.root_goals, set())))
+    design, statuses = conversation.program_at(slide.record).design, goals_after(conversation.history, slide)
+    has_met = ended and "met" in statuses.values()
+    row = st.container(horizontal=True, wrap=False, vertical_alignment="center", key="show")
+    with row, phone_frame(stage.look):
+        on_the_phone()
+    with row.container(key="show-workings" if stage.shows_workings else "show-story", gap="xsmall"):
+        if not stage.shows_workings:
+            look = "" if stage.has_a_caption else "alone"
+            st.html(f'<p class="eyebrow {look}">{escape(stage.title)}</p>')
+            caption()
+            if has_met:
+                st.container(key="show-ending").html(_goals_met(design, statuses))
+            return
+        caption()
+        story = conversation.narrative() if ended else None
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            with st.container(key="show-flow"):
+                _flow(conversation, design, slide)
+            if story or has_met:
+                st.container(key="show-ending").html(_story(story) if story else _goals_met(design, statuses))
+            elif statuses:
+                tree = _tree(design, statuses, design.root_goals, set())
+                st.container(key="show-goals").html(_pane(tr("Goals"), tree))
 
 
 def _pane(heading: str, inside: str) -> str:
     return f'<div class="pane" tabindex="0"><h2>{heading}</h2>{inside}</div>'
 
 
-def _verdict(conversation: Conversation) -> tuple[str, str]:
+def verdict_caption(conversation: Conversation) -> tuple[str, str]:
+    """Its look and its words."""
     verdict = verdict_of(conversation.program_at(-1), conversation.history.moment)
     if verdict == "waiting":
         return "", tr("The scenario stops here, with the conversation still open.")
@@ -81,7 +90,7 @@ def _flow(conversation: Conversation, design: Design, slide: Slide) -> None:
     lit = list({h.arrow: 0 for h in so_far if isinstance(h, Took)})
     # A slide may close with the start of a task that the next one shows.
     seen = slide.end if slide.end == len(history.entries) else slide.start + 1
-    show_diagram(drawn, "flow", marks, lit, here, open_tasks(design, history, seen))
+    show_diagram(drawn, "flow", marks, lit, here, open_tasks(design, history, seen), spotlight=True)
 
 
 def _tree(design: Design, statuses: dict[str, GoalStatus], names: list[str], listed: set[str]) -> str:

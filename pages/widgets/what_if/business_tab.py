@@ -6,11 +6,11 @@ from pathlib import Path
 import streamlit as st
 
 from designer.i18n import sentences, tr, trc
+from pages.widgets.components.business_charts import payback_chart, tornado_chart
 from pages.widgets.components.form import Form
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import literal, workspace
 from pages.widgets.what_if.assumptions import assumptions_notice
-from pages.widgets.what_if.business_charts import payback_chart, tornado_chart
 from pages.widgets.what_if.business_inputs import business_inputs
 from simulator.workspace.business import BusinessCase, Figure
 

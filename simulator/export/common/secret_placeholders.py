@@ -104,7 +104,11 @@ class InitialPlaceholders:
         for name in starting:
             if not self._pick_placeholders(Variable.model_validate(variables[name]), document):
                 del variables[name]["initial"]
-        parts = {key: part for key, part in document.items() if key not in ("settings", "business", "layout")}
+        parts = {
+            key: part
+            for key, part in document.items()
+            if key not in ("settings", "business", "layout", "look")
+        }
         return (
             document | replaced(parts, self._placeholders, frozenset(self._secrets))
             if self._placeholders

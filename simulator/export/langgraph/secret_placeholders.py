@@ -41,7 +41,9 @@ def with_placeholders(design: Design) -> Design:
             placeholders[shown] = _placeholder(variable, variable.label or name, value, taken)
             taken.add(show(placeholders[shown]))
     parts = {
-        key: part for key, part in document.items() if key not in ("settings", "business", "layout", "tables")
+        key: part
+        for key, part in document.items()
+        if key not in ("settings", "business", "layout", "look", "tables")
     }
     tables, of_cells = with_secret_cells_replaced(program, placeholders, taken)
     placeholders = {each: of_cells[each] for each in _spelled_out(parts) if of_cells.get(each)} | placeholders

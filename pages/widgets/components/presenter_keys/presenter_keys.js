@@ -15,7 +15,7 @@ function listen(host) {
   const onKey = (event) => {
     if (!host.isConnected) return listening.abort();
     const [target] = event.composedPath();
-    const isTaken = target.matches?.("input, textarea") || (event.key === " " && target.matches?.("button"));
+    const isTaken = target.matches?.("input:not([type=checkbox]), textarea") || (event.key === " " && target.matches?.("button, input"));
     if (!COMMANDS[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
@@ -23,7 +23,8 @@ function listen(host) {
   };
   document.addEventListener("keydown", onKey, options);
   // After a click with the mouse, Space must still pause, and not press that button again.
-  document.addEventListener("click", (event) => host.isConnected && event.detail && event.target.closest?.("button")?.blur(), options);
+  const release = () => document.activeElement.matches("button, [type=checkbox]") && document.activeElement.blur();
+  document.addEventListener("click", (event) => host.isConnected && event.detail && setTimeout(release), options);
   return presenter;
 }
 
@@ -34,5 +35,8 @@ export default function ({ parentElement, data, setStateValue }) {
   if (cue === presenter.cue) return;
   presenter.cue = cue;
   clearTimeout(presenter.timer);
-  if (data.seconds) presenter.timer = setTimeout(() => parentElement.isConnected && presenter.press("next"), data.seconds * 1000);
+  // The clock waits for a caption that is being written.
+  const tick = () => (document.activeElement.shadowRoot?.activeElement?.matches("textarea") ? wait() : presenter.press("next"));
+  const wait = () => (presenter.timer = setTimeout(() => parentElement.isConnected && tick(), data.seconds * 1000));
+  if (data.seconds) wait();
 }
