@@ -3,14 +3,13 @@
 from math import dist
 
 from designer.edits import Draft
-from designer.errors import InputError
-from designer.i18n import tr
 from designer.layout.diagrams import Diagram, DiagramName, folded_id
 from designer.layout.edge_labels import label_rect, with_labels_off_other_lines
 from designer.layout.folding import carried_to, folded_agents, header_of, with_folded
 from designer.layout.geometry import Point, Rect
 from designer.layout.graphviz import Attributes, run_dot
 from designer.layout.grid_layout import MOST_BOXES, on_a_grid, zoom_to_fit
+from designer.layout.row_layout import in_rows
 from designer.layout.stored import Route, as_numbers, fingerprints, route_entry
 from designer.layout.task_views import OVERVIEW, views_of
 from designer.values import Document
@@ -19,6 +18,12 @@ _POINTS_PER_INCH = 72
 # Whether to rank across groups, and whether to keep groups together. The first is the most compact, but
 # fails on groups that interleave.
 _WAYS = [(False, True), (True, True), (False, False)]
+# Beyond so many boxes, Graphviz takes many seconds.
+_MOST_FOR_GRAPHVIZ = 500
+
+
+class _TooTangledError(Exception):
+    """Graphviz cannot lay the diagram out, or not in time."""
 
 
 def tidy(draft: Draft, name: DiagramName, task: str = OVERVIEW) -> None:
@@ -27,7 +32,10 @@ def tidy(draft: Draft, name: DiagramName, task: str = OVERVIEW) -> None:
     diagram = views.pop(task, None)
     if not diagram or not diagram.boxes:
         return
-    places, routes = _arranged(draft, diagram)
+    try:
+        places, routes = _arranged(draft, diagram)
+    except (_TooTangledError, TimeoutError):
+        places, routes = in_rows(diagram), {}
     centres = {box: as_numbers([rect.centre]) for box, rect in places.items()}
     _store(draft, name, centres, {box for view in views.values() for box in view.boxes})
     if name == "flow":
@@ -84,10 +92,12 @@ def _more_compact(diagram: Diagram, rects: dict[str, Rect], placed: Attributes) 
 
 
 def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], Attributes]:
+    if len(diagram.boxes) > _MOST_FOR_GRAPHVIZ:
+        raise _TooTangledError
     nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
     placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)
     if placed is None:
-        raise InputError(tr("This diagram is too large or tangled to tidy up."))
+        raise _TooTangledError
     return {box: diagram.boxes[box].at(_point(placed[node]["pos"])) for box, node in nodes.items()}, placed
 
 

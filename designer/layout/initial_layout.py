@@ -1,10 +1,7 @@
 """Making a design that came from a file ready to be drawn."""
 
-from contextlib import suppress
-
 from designer.edits import Draft
 from designer.edits.flow import with_arrow_ids
-from designer.errors import InputError
 from designer.layout.auto_layout import tidy
 from designer.layout.diagrams import DiagramName
 from designer.layout.free_spot import settle
@@ -21,10 +18,12 @@ def placed(design: Design, diagrams: tuple[DiagramName, ...] = ("flow", "goals")
     design = with_arrow_ids(design)
     draft = Draft(design)
     for diagram in diagrams:
-        settle(draft, diagram)
-        for task, view in views_of(design, diagram).items():
-            if not stored_centres(design, view):
-                # Too large to tidy is no reason not to open it.
-                with suppress(InputError):
-                    tidy(draft, diagram, task)
+        views = views_of(design, diagram)
+        unplaced = [task for task, view in views.items() if not stored_centres(design, view)]
+        if len(unplaced) < len(views):
+            settle(draft, diagram)
+        else:
+            draft.put(("layout", diagram), None)
+        for task in unplaced:
+            tidy(draft, diagram, task)
     return validate(draft.document)
