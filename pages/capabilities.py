@@ -1,8 +1,8 @@
-"""The capability map with a contract beside it, and the state schema."""
+"""The map of the tools, with a tool's form beside it."""
 
 from designer.i18n import tr_noop
-from pages.widgets.capabilities.screen import capabilities_screen
 from pages.widgets.shell.frame import design_page
+from pages.widgets.tools.screen import tools_screen
 
-with design_page(tr_noop("Capabilities")) as design_id:
-    capabilities_screen(design_id)
+with design_page(tr_noop("Tools")) as design_id:
+    tools_screen(design_id)

@@ -81,7 +81,7 @@ def unserved_goals(design: Design) -> Iterator[Finding]:
 def without_a_capability(design: Design) -> Iterator[Finding]:
     for name, goal in design.goals.items():
         if not (goal.children or design.with_fallbacks(goal.needs) or _is_met_by_a_person(design, goal)):
-            message = tr("The goal {goal} has no capability.", goal=named(design, "goals", name))
+            message = tr("The goal {goal} has no tool.", goal=named(design, "goals", name))
             yield Finding("goal_without_capability", "advice", ("goals", name), message)
 
 

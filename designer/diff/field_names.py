@@ -51,6 +51,7 @@ def field_name(field: str) -> str:
         "hold_on": trc("field", "chance of asking to wait"),
         "holds": trc("field", "conditions that must hold"),
         "hours": trc("field", "hours"),
+        "audience": trc("field", "people it is for"),
         "human_decides": trc("field", "decisions that stay with a person"),
         "include": trc("field", "details passed on"),
         "initial": trc("field", "starting value"),

@@ -27,7 +27,7 @@ NOUNS: dict[Section, str] = {
     "states": tr_noop("state"),
     "variables": tr_noop("variable"),
     "intents": tr_noop("intent"),
-    "capabilities": tr_noop("capability"),
+    "capabilities": tr_noop("tool"),
     "goals": tr_noop("goal"),
     "constraints": tr_noop("constraint"),
     "rules": tr_noop("rule"),
@@ -37,7 +37,7 @@ NOUNS: dict[Section, str] = {
 }
 _ONE_IN_QUOTES = {
     "states": tr_noop("{name}() takes one state, in quotes"),
-    "capabilities": tr_noop("{name}() takes one capability, in quotes"),
+    "capabilities": tr_noop("{name}() takes one tool, in quotes"),
     "intents": tr_noop("{name}() takes one intent, in quotes"),
     "tasks": tr_noop("{name}() takes one task, in quotes"),
 }

@@ -97,7 +97,7 @@ def _contracts(words: Words) -> Table:
     about = [
         trc("report", "Purpose"),
         *([trc("report", "With a table")] if words.design.tables else []),
-        trc("report", "Layer"),
+        trc("report", "Kind of job"),
         trc("report", "Owner"),
         trc("report", "Version"),
         trc("report", "Backup"),
@@ -108,7 +108,7 @@ def _contracts(words: Words) -> Table:
         general = [known[heading] for heading in about]
         own = tables.terms_table(words, name).rows or [[""] * len(terms)]
         rows += [[label, *row, *general] for row in own]
-    return Table([trc("report", "Capability"), *terms, *about], rows)
+    return Table([trc("report", "Tool"), *terms, *about], rows)
 
 
 def _outcomes(words: Words) -> Table:
@@ -117,7 +117,7 @@ def _outcomes(words: Words) -> Table:
         for name in words.design.capabilities
         for row in tables.outcomes_table(words, name).rows
     ]
-    return Table([trc("report", "Capability"), *tables.outcomes_headings()], rows)
+    return Table([trc("report", "Tool"), *tables.outcomes_headings()], rows)
 
 
 def _fill(sheet: Worksheet, content: Table, flag: int | None) -> None:

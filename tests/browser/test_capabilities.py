@@ -48,56 +48,63 @@ def click_box(person, text, clicks=1):
     person.settle()
 
 
-def open_tab(person, name):
-    person.page.get_by_role("tab", name=name).click()
-    person.settle()
+def open_variables(person):
+    person.go("Data")
+    person.page.get_by_role("tab", name="Variables").click()
 
 
 def panel(person):
-    return person.page.locator(".st-key-contract")
+    return person.page.locator(".st-key-map-panel")
 
 
-def test_the_sample_fits_a_projector_and_a_click_opens_a_contract(person, workspace):
+def test_the_sample_fits_a_projector_and_a_click_opens_a_tool(person, workspace):
     retail = (ROOT / "samples" / "retail.yaml").read_bytes()
     open_map(person, workspace.designs.upload("retail.yaml", retail))
     canvas, texts = painted(person, "Fetch the orders")
     expect(canvas).to_be_in_viewport(ratio=1)
     assert min(text["size"] for text in texts.values()) >= 14
     assert person.page.get_by_test_id("stMain").evaluate("(main) => main.scrollHeight <= main.clientHeight")
-    for label, owner in [("Fetch the orders", "Orders team"), ("Cancel the order", "Payments team")] * 2:
+    for label in ["Fetch the orders", "Cancel the order"] * 2:
         click_box(person, label)
-        expect(person.page.get_by_label("Owner")).to_have_value(owner)
-    open_tab(person, "Sandbox")
+        expect(person.page.get_by_label("Name of the tool")).to_have_value(label)
+    person.unfold("Purpose, goals and owner")
+    expect(person.page.get_by_label("Owner", exact=True)).to_have_value("Payments team")
+    person.unfold("Sample calls")
     expect(panel(person)).to_contain_text("go as expected: 2 of 2")
-    person.page.get_by_text("State schema").click()
-    expect(person.page.locator(".schema tr", has_text="Zip code")).to_contain_text("Customer identified")
+    open_variables(person)
+    row = person.page.locator(".pick-table tr", has=person.page.get_by_role("button", name="Zip code"))
+    expect(row).to_contain_text("Customer identified")
+    row.click()
+    expect(person.page.locator(".st-key-data-form strong").first).to_have_text("Zip code")
 
 
 def test_a_contract_is_written_and_tried_from_an_empty_page(person, workspace):
     design_id = workspace.designs.start_blank("Desk")
     open_map(person, design_id)
-    person.fill("First capability", "Send refund")
+    person.fill("First tool", "Send refund")
     assert "⚠ no goal needs it" in painted(person, "⚠ no goal needs it")[1]
-    person.pick("Layer", "Action")
+    person.unfold("Purpose, goals and owner")
+    person.pick("Kind of job", "Changes something")
     person.pick("Goals that need it", "Money returned")
     person.page.keyboard.press("Escape")
     assert "⚠ no goal needs it" not in painted(person, "Money returned")[1]
 
-    open_tab(person, "Inputs")
-    person.pick("New input", "Amount")
+    person.pick("What goes in", "Amount")
+    person.page.keyboard.press("Escape")
+    person.unfold("Limits on what goes in")
     person.fill("The tool's own name for it", "cents")
     person.pick("It holds", "An amount of money")
     person.fill("At most", "lots")
     expect(person.page.get_by_test_id("stToast")).to_contain_text("should be an amount")
     person.fill("At most", "100")
-    open_tab(person, "Outputs")
+    person.unfold("What comes back")
     person.pick("New output", "Receipt")
     person.fill("A typical “Receipt” for “Worked”", "R1")
 
-    open_tab(person, "Errors")
+    person.unfold("Retries and backup")
     expect(panel(person)).to_contain_text("no box uses it yet")
 
-    open_tab(person, "Sandbox")
+    person.unfold("Sample calls")
     person.fill("New sample call", "Usual")
     expect(panel(person)).to_contain_text("cents = 100")
     expect(panel(person)).to_contain_text("Receipt = R1")
@@ -113,12 +120,13 @@ def test_a_contract_is_written_and_tried_from_an_empty_page(person, workspace):
 
 def test_a_new_required_input_names_the_state_that_it_breaks(person, workspace):
     open_map(person, workspace.designs.add(DESK), "&select=refund")
-    open_tab(person, "Inputs")
+    person.unfold("Limits on what goes in")
     expect(panel(person)).not_to_contain_text("Can break")
-    person.pick("New input", "Email")
+    person.pick("What goes in", "Email")
+    person.page.keyboard.press("Escape")
     expect(panel(person)).to_contain_text("Can break “Pay it back”")
     person.click("Make it optional")
-    expect(panel(person)).to_contain_text("Email · optional")
+    expect(panel(person).locator(".item", has_text="Email")).to_contain_text("optional")
     expect(panel(person)).not_to_contain_text("Can break")
 
 
@@ -141,5 +149,5 @@ def test_markup_in_a_name_stays_text_and_a_double_click_opens_no_window(person, 
     click_box(person, markup, clicks=2)
     expect(panel(person).locator("strong").first).to_have_text(markup)
     assert person.page.context.pages == tabs
-    person.page.get_by_text("State schema").click()
-    expect(person.page.locator(".schema tbody th")).to_contain_text(markup)
+    open_variables(person)
+    expect(person.page.locator(".pick-table tbody th")).to_contain_text(markup)

@@ -27,16 +27,14 @@ class Counting:
 
     def tab(self, name):
         self.count += 1
-        self.person.page.locator(".st-key-panel").get_by_text(name, exact=True).click()
+        self.person.page.get_by_role("tab", name=name).click()
         self.person.settle()
 
 
 def add_table(person, name, text):
-    person.click("New table")
     person.fill("Name of the table", name)
     person.fill("Paste cells from a sheet, or type the names of the columns", text)
     person.click("Add the table")
-    person.click("Done")
 
 
 def use_table(person, box, table):
@@ -48,15 +46,17 @@ def use_table(person, box, table):
 def build_the_clinic(person):
     """Gives the clicks and fields that the FAQ took, and those that offering the free times took."""
     faq = Counting(person)
-    faq.tab("Tools")
-    faq.unfold("Knowledge")
+    faq.go("Data")
+    faq.tab("Knowledge")
     faq.fill("New question", "Is there parking?")
     faq.fill("Answer", "Yes, behind the building.")
 
-    person.unfold("Tables")
+    Counting(person).tab("Tables")
     add_table(person, "Slots", SLOTS)
+    person.click("New table")
     add_table(person, "Visits", VISITS)
 
+    person.go("Flow")
     new_task(person, "Book a visit", ["I'd like to book an appointment", "I need to see a doctor"])
     relabel(person, "Book a visit", "Which day suits you?")
     person.pick("Details to collect", "Day")

@@ -64,9 +64,9 @@ def test_a_thumb_keeps_the_focus_and_the_map_takes_keys(person, workspace):
     expect(thumb).to_have_attribute("aria-pressed", "true")
     expect(thumb).to_be_focused()
 
-    person.go("Capabilities")
+    person.go("Tools")
     boxes = person.page.locator(".st-key-map-keys button")
     tab_to(person, boxes.first)
     press(person, "ArrowRight", "Enter")
-    expect(person.page.locator(".st-key-contract strong").first).to_have_text("Pay it")
+    expect(person.page.locator(".st-key-map-panel strong").first).to_have_text("Pay it")
     expect(boxes.last).to_be_focused()

@@ -84,8 +84,7 @@ def test_on_the_map(reader, person):
     painted = frame.evaluate("window.painted.join(' ')")
     assert misshown(painted) == []
     assert {"Look", "Known", "Find"} <= fields_in(painted)
-    person.page.get_by_text("State schema").click()
-    reader.read("Way", "Option")
+    reader.visit("data?tab=Variables", "Way", "Option")
 
 
 def test_while_playing(reader, person):

@@ -5,15 +5,15 @@ from tests.building import CASES
 
 def test_knowledge_a_channel_a_planner_and_a_sub_agent_are_set_in_forms(person, workspace):
     design_id = workspace.designs.upload("dispute.yaml", (CASES / "dispute.yaml").read_bytes())
-    person.visit(f"flow?design={design_id}")
-    panel = person.page.locator(".st-key-panel")
-    panel.get_by_text("Tools", exact=True).click()
-    person.unfold("Knowledge")
-    person.fill("Or paste rows from a sheet", "When do you open?\tAt *nine*\tDoor sign")
+    person.visit(f"data?design={design_id}&tab=Knowledge")
+    person.unfold("Paste many")
+    person.fill("Rows from a sheet", "When do you open?\tAt *nine*\tDoor sign")
     person.click("Add these")
     person.fill("Try a question", "what time do you open")
-    expect(panel).to_contain_text("At *nine* (Door sign)")
+    expect(person.page.locator(".st-key-data-form")).to_contain_text("At *nine* (Door sign)")
 
+    person.go("Flow")
+    panel = person.page.locator(".st-key-panel")
     panel.get_by_text("Settings", exact=True).click()
     person.pick("Usual channel", "SMS")
     person.unfold("What each channel can show")

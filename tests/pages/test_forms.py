@@ -27,12 +27,12 @@ SHOP = design("""
 
 
 def one_form(design_id, which):
-    from pages.widgets.capabilities.inputs_outputs import inputs
     from pages.widgets.components.form import Form
+    from pages.widgets.data.knowledge import knowledge_tab
     from pages.widgets.editor.forms.data_forms import variable_fields
-    from pages.widgets.editor.forms.extras_forms import knowledge_form
+    from pages.widgets.editor.forms.inputs_outputs import input_limits
     from pages.widgets.editor.forms.settings_forms import rules_form, settings_form
-    from pages.widgets.editor.forms.table_tool_form import table_tool_fields
+    from pages.widgets.editor.forms.tool_form import tool_form
     from pages.widgets.shell.session import show_notices, workspace
     from pages.widgets.shell.visitor import visitor
 
@@ -40,13 +40,13 @@ def one_form(design_id, which):
     latest = workspace().designs.open(design_id).design
     form = Form(design_id, latest, latest.document(), [])
     if which == "inputs":
-        inputs(form.part("capabilities", "look"))
+        input_limits(form.part("capabilities", "look"))
     elif which == "tool":
-        table_tool_fields(form.part("capabilities", "look"))
+        tool_form(form.part("capabilities", "look"))
     elif which == "variable":
         variable_fields(form.part("variables", "order"))
     else:
-        {"rules": rules_form, "settings": settings_form, "knowledge": knowledge_form}[which](form)
+        {"rules": rules_form, "settings": settings_form, "knowledge": knowledge_tab}[which](form)
     show_notices()
 
 
@@ -77,28 +77,78 @@ def labelled(widgets, label):
 
 
 @pytest.mark.parametrize(
-    ("label", "otherwise", "kind"),
+    ("label", "kind"),
     [
-        ("Timed out", "ok", "error"),
-        ("系统超时", "ok", "error"),
-        ("Order not found", "ok", "empty"),
-        ("查不到订单", "ok", "empty"),
-        ("Partly failed", "ok", "partial"),
-        ("No errors", "ok", "ok"),
-        ("没有异常", "ok", "ok"),
-        ("Already shipped", "ok", "ok"),
-        ("号源已满", "error", "error"),
-        ("Not approved", "error", "error"),
-        ("Approved", "error", "ok"),
-        ("审核通过", "error", "ok"),
-        ("查无此人", "error", "empty"),
+        ("Timed out", "error"),
+        ("系统超时", "error"),
+        ("Order not found", "empty"),
+        ("查不到订单", "empty"),
+        ("Partly failed", "partial"),
+        ("No errors", "ok"),
+        ("没有异常", "ok"),
+        ("Already shipped", "ok"),
+        ("Not approved", "ok"),
+        ("审核通过", "ok"),
+        ("查无此人", "empty"),
     ],
 )
-def test_a_new_outcome_counts_as_what_its_name_plainly_says(label, otherwise, kind):
+def test_a_new_outcome_counts_as_what_its_name_plainly_says(label, kind):
     draft = Draft(SHOP)
-    added = add_outcome(draft, "look", label, otherwise)
+    added = add_outcome(draft, "look", label)
     outcomes = draft.get(("capabilities", "look", "outcomes"))
     assert {name: each.get("kind", "ok") for name, each in outcomes.items()} == {"ok": "ok", added: kind}
+
+
+def test_chances_are_typed_in_per_cent_and_the_first_success_takes_the_rest(shop):
+    app = shop.open("tool")
+
+    def chances():
+        outcomes = shop.design.capabilities["look"].outcomes
+        return [outcome.weight for outcome in outcomes.values()]
+
+    def add(label):
+        labelled(app.text_input, "What else can happen?")[0].set_value(label)
+        drawn(app)
+
+    def give(label, percent):
+        labelled(app.number_input, f"Chance of {label}, in per cent")[0].set_value(percent)
+        drawn(app)
+
+    labelled(app.number_input, "Seconds that Worked takes")[0].set_value(1.5)
+    drawn(app)
+    add("Timed out")
+    assert labelled(app.number_input, "Chance of Timed out, in per cent")[0].value == 50
+    give("Timed out", 10)
+    assert chances() == [90, 10]
+    add("Not found")
+    assert chances() == [85, 10, 5]
+    give("Worked", 70)
+    assert chances() == [70, 20, 10]
+    give("Not found", 95)
+    assert chances() == [0, 5, 95]
+    assert shop.design.capabilities["look"].outcomes["ok"].seconds == 1.5
+
+
+def test_what_goes_in_is_added_as_required_and_removed_with_its_terms(shop):
+    app = shop.open("tool")
+    field = labelled(app.multiselect, "What goes in")[0]
+    assert field.value == ["order", "coupon"]
+    field.unselect("coupon")
+    assert drawn(app) and shop.design.capabilities["look"].all_inputs == ["order"]
+    labelled(app.multiselect, "What goes in")[0].select("coupon")
+    assert drawn(app) and shop.design.capabilities["look"].inputs == ["order", "coupon"]
+
+
+def test_a_condition_on_the_rows_is_built_from_drop_downs(shop):
+    app = shop.open("tool")
+    for label, option in [
+        ("Its table", "Orders"),
+        ("A row counts if: add a condition", "The row's Status"),
+        ("A row counts if: value", "sent"),
+    ]:
+        labelled(app.selectbox, label)[0].select(option)
+        drawn(app)
+    assert shop.design.capabilities["look"].find.only == "row.status == 'sent'"
 
 
 def test_holders_come_with_the_first_field_and_go_with_the_last():
@@ -127,14 +177,15 @@ def test_a_channel_gets_its_entry_with_its_first_limit(shop):
 def test_an_input_stays_as_required_or_optional_when_its_terms_come_and_go(shop):
     app = shop.open("inputs")
     for position, meaning in [(0, "Its number"), (1, ""), (0, "")]:
-        labelled(app.text_input, "What it means")[position].set_value(meaning)
+        labelled(app.selectbox, "Input to set up")[0].select_index(position)
+        labelled(drawn(app).text_input, "What it means")[0].set_value(meaning)
         drawn(app)
         look = shop.design.capabilities["look"]
         assert (look.inputs, look.all_inputs) == (["order"], ["order", "coupon"])
         assert ("order" in look.takes) == (position == 1 or bool(meaning))
 
 
-@pytest.mark.parametrize("which", ["inputs", "settings"])
+@pytest.mark.parametrize("which", ["inputs", "tool", "settings"])
 def test_a_widget_that_is_reported_as_changed_but_is_not_changes_nothing(shop, monkeypatch, which):
     app, before = shop.open(which), shop.design
     with monkeypatch.context() as patch:
@@ -157,9 +208,9 @@ def is_no_button(state, widget):
 @pytest.mark.parametrize(("pasted", "left", "entries"), [("When?\tNow", "", 1), ("No sheet", "No sheet", 0)])
 def test_pasted_rows_are_cleared_only_once_they_are_saved(shop, pasted, left, entries):
     app = shop.open("knowledge")
-    labelled(app.text_area, "Or paste rows from a sheet")[0].set_value(pasted)
+    labelled(app.text_area, "Rows from a sheet")[0].set_value(pasted)
     labelled(app.button, "Add these")[0].click()
-    assert labelled(drawn(app).text_area, "Or paste rows from a sheet")[0].value == left
+    assert labelled(drawn(app).text_area, "Rows from a sheet")[0].value == left
     assert len(shop.design.knowledge) == entries
 
 

@@ -60,7 +60,7 @@ def test_every_form_can_be_drawn_and_drawing_changes_nothing(workspace, page, so
     )
     stored = designs.open(design_id)
     flow, goals = page("flow", design=design_id), page("goals", design=design_id)
-    for tab in ("Intents", "Variables", "Tools", "Rules", "Settings"):
+    for tab in ("Intents", "Rules", "Settings"):
         flow.session_state["parts-tab"] = tab
         drawn(flow)
     states = list(stored.design.flow.states)
@@ -71,7 +71,33 @@ def test_every_form_can_be_drawn_and_drawing_changes_nothing(workspace, page, so
     for boxes in [[], *([name] for name in stored.design.goals)]:
         goals.session_state[f"canvas-{design_id}-goals-selection"] = Selection(boxes=boxes)
         drawn(goals)
+    for tool in ["", *stored.design.capabilities]:
+        drawn(page("capabilities", design=design_id, select=tool))
+    for tab in ("Tables", "Knowledge", "Variables"):
+        for part in ["", *stored.design.section(tab.lower())]:
+            drawn(page("data", design=design_id, tab=tab, part=part))
     assert designs.open(design_id) == stored
+
+
+@pytest.mark.parametrize(
+    ("section", "part", "field", "value"),
+    [
+        ("tables", "visits", "Name of the table", "Visits"),
+        ("knowledge", "hours", "Source", "Door"),
+        ("variables", "day", "Label", "Day"),
+        ("capabilities", "look", "Name of the tool", "Look"),
+    ],
+)
+def test_a_link_to_the_flow_leads_on_to_the_page_with_the_form(workspace, page, section, part, field, value):
+    linked = design("""
+        tables: {slots: [{day: a}], visits: [{day: b}]}
+        knowledge: {hours: {questions: ["When?"], answer: Nine, source: Door}}
+        variables: {day: {label: Day}}
+        capabilities: {look: {label: Look}}
+        flow: {states: {only: {}}}
+    """)
+    app = drawn(page("flow", design=workspace.designs.add(linked), section=section, part=part))
+    assert [each.value for each in app.text_input if each.label == field] == [value]
 
 
 @pytest.mark.parametrize("source", ["dispute.yaml", "repair.yaml", "permit_zh.yaml"])

@@ -87,7 +87,7 @@ def reader(workspace, monkeypatch):
 
 def test_in_the_forms_beside_the_canvases(reader):
     reader.open("flow")
-    for tab in ("Variables", "Tools", "Rules", "Settings"):
+    for tab in ("Rules", "Settings"):
         reader.read(**{"parts-tab": tab})
     boxes = [Selection(boxes=[box]) for box in ("hello", "details", "settle", "approval", "done", ANYWHERE)]
     for selection in [*boxes, Selection(boxes=["find", "settle"]), Selection(links=["approved"])]:
@@ -97,11 +97,17 @@ def test_in_the_forms_beside_the_canvases(reader):
     assert {"Example", "Option", "Rule", "Reminder", "Reprompt", "Desk", "Event", "Value"} <= reader.fields
 
 
-def test_in_a_contract(reader):
+def test_in_a_tools_form(reader):
     reader.open("capabilities", select="look")
-    for tab in ("Inputs", "Outputs", "Errors", "Sandbox"):
-        reader.read(**{"contract-tab-en": tab})
     assert {"Purpose", "Meaning", "Usual"} <= reader.fields
+
+
+def test_on_the_data_page(reader):
+    design = reader.workspace.designs.open(reader.design_id).design
+    for tab in ("Tables", "Knowledge", "Variables"):
+        for part in design.section(tab.lower()):
+            reader.open("data", tab=tab, part=part)
+    assert {"Option"} <= reader.fields
 
 
 def test_in_a_story_its_fix_and_a_toast(reader):

@@ -23,17 +23,11 @@ _PROMISED_IN_SHORT = {
 }
 
 
-def need_words(required: bool) -> str:
-    return tr("required") if required else tr("optional")
-
-
-def input_items(design: Design, name: str, broken: dict[str, list[str]]) -> list[Item]:
+def input_items(design: Design, name: str) -> list[Item]:
     capability, items = design.capabilities[name], []
     for variable in capability.all_inputs:
-        need = need_words(variable in capability.inputs)
+        need = tr("required") if variable in capability.inputs else tr("optional")
         items.append(_terms_item(design, variable, capability.takes.get(variable, Terms()), need))
-        if variable in broken:
-            items.append(Item(breakage_words(design, variable, broken[variable]), _BAD_DETAIL, "⚠"))
     return items
 
 

@@ -11,25 +11,18 @@ from designer.layout.diagrams import DiagramName
 from designer.model import Design
 from pages.widgets.components.canvas import CanvasEditor, LivePath
 from pages.widgets.components.form import Form
+from pages.widgets.components.links import address_of
 from pages.widgets.components.named_parts import JUST_ADDED
-from pages.widgets.shell.session import notify, workspace
+from pages.widgets.shell.session import go_to, notify, workspace
 
-_TABS = {
-    "intents": tr_noop("Intents"),
-    "variables": tr_noop("Variables"),
-    "capabilities": tr_noop("Tools"),
-    "rules": tr_noop("Rules"),
-    "tables": tr_noop("Tools"),
-    "knowledge": tr_noop("Tools"),
-    "ordering": tr_noop("Rules"),
-}
+_TABS = {"intents": tr_noop("Intents"), "rules": tr_noop("Rules")}
 
 
 def open_canvas(design_id: str, diagram: DiagramName) -> CanvasEditor:
     """Saves its pending gestures, and selects what the address points to."""
     canvas = CanvasEditor(design_id, diagram)
     design = workspace().designs.open(design_id).design
-    _go_where_the_link_points(canvas, design)
+    _go_where_the_link_points(design_id, canvas, design)
     canvas.follow_the_selection(design)
     return canvas
 
@@ -47,10 +40,13 @@ def workbench(design_id: str, canvas: CanvasEditor, path: LivePath | None = None
             yield Form(stored.id, stored.design, stored.design.document(), findings)
 
 
-def _go_where_the_link_points(canvas: CanvasEditor, design: Design) -> None:
+def _go_where_the_link_points(design_id: str, canvas: CanvasEditor, design: Design) -> None:
     box, arrow, section, part = (
         st.query_params.pop(key, None) for key in ("select", "arrow", "section", "part")
     )
+    page, where = address_of(tuple(filter(None, (section, part))))
+    if page in ("capabilities", "data"):
+        go_to(page, design_id, **where)
     if box or arrow or part:
         canvas.select(box, arrow)
     if section == "tasks" and part:

@@ -93,7 +93,7 @@ def share_screen(design_id: str) -> None:
     with _card(second[0], tr("For slides and wikis"), _DIAGRAMS):
         export(tr("Flow"), "svg", "flow")
         export(tr("Goal tree"), "goals-svg", "goals")
-        export(tr("Capability map"), "capabilities-svg", "capabilities")
+        export(tr("Tool map"), "capabilities-svg", "capabilities")
         export(tr("Mermaid"), "mermaid")
     with _card(second[1], tr("For another laptop, or for git"), _WORKSHOP):
         offer(

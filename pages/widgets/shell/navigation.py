@@ -17,7 +17,8 @@ _DESIGN = _Page(tr_noop("Design"), "flow", "account_tree")
 _PARTS_OF_DESIGN = (
     _Page(tr_noop("Flow"), "flow"),
     _Page(tr_noop("Goals"), "goals"),
-    _Page(tr_noop("Capabilities"), "capabilities"),
+    _Page(tr_noop("Tools"), "capabilities"),
+    _Page(tr_noop("Data"), "data"),
 )
 _OTHER_PLACES = (
     _Page(tr_noop("Play"), "play", "forum"),

@@ -166,7 +166,7 @@ def contract_facts(words: Words, name: str) -> Facts:
     return {
         trc("report", "Purpose"): capability.purpose,
         trc("report", "With a table"): operation_text(words, name),
-        trc("report", "Layer"): layer_label(capability.layer) if capability.layer else "",
+        trc("report", "Kind of job"): layer_label(capability.layer) if capability.layer else "",
         trc("report", "Owner"): capability.owner,
         trc("report", "Version"): capability.version,
         trc("report", "Needed for"): words.labels("goals", goals_needing(design, name)),

@@ -54,7 +54,7 @@ class Trace:
             )
         headings = [
             trc("report", "Goal"),
-            trc("report", "Capability"),
+            trc("report", "Tool"),
             trc("report", "State"),
             trc("report", "Scenario"),
             trc("report", "Result"),
@@ -71,7 +71,7 @@ class Trace:
         headings = [
             trc("report", "Gap"),
             trc("report", "Goal"),
-            trc("report", "Capability"),
+            trc("report", "Tool"),
             trc("report", "State"),
             trc("report", "Scenario"),
         ]
@@ -90,7 +90,7 @@ class Trace:
             yield from (("", trail) for trail in self._from_capability(tool))
         for name, state in design.flow.states.items():
             if state.kind == "call" and not design.with_fallbacks(state.use):
-                yield "", ("", name, "", trc("report", "Uses no capability"))
+                yield "", ("", name, "", trc("report", "Uses no tool"))
 
     def _from_goal(self, name: str) -> Iterator[_Trail]:
         design, goal = self._design, self._design.goals[name]
@@ -100,12 +100,12 @@ class Trace:
         elif not meeting and (goal.success or goal.children):
             yield "", "", "", trc("report", "No scenario meets the goal")
         yield from (
-            (tool, "", "", trc("report", "The capability does not exist"))
+            (tool, "", "", trc("report", "The tool does not exist"))
             for tool in goal.needs
             if tool not in design.capabilities
         )
         if not goal.needs and not goal.children:
-            yield "", "", "", trc("report", "Has no capability")
+            yield "", "", "", trc("report", "Has no tool")
         for tool in design.with_fallbacks(goal.needs):
             yield from self._from_capability(tool)
         if not goal.needs:

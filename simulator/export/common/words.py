@@ -35,19 +35,19 @@ def status_labels() -> dict[GoalStatus, str]:
 
 def layer_label(layer: str | None) -> str:
     labels = {
-        "perception": trc("report", "Perception: finds out"),
-        "reasoning": trc("report", "Reasoning: decides"),
-        "action": trc("report", "Action: changes something"),
-        "metacognition": trc("report", "Metacognition: watches itself"),
+        "perception": trc("report", "Finds out"),
+        "reasoning": trc("report", "Decides"),
+        "action": trc("report", "Changes something"),
+        "metacognition": trc("report", "Checks its own work"),
     }
-    return labels[layer] if layer else trc("report", "No layer yet")
+    return labels[layer] if layer else trc("report", "Not sorted yet")
 
 
 def diagram_title(diagram: str) -> str:
     return {
         "flow": trc("report", "Flow"),
         "goals": trc("report", "Goal tree"),
-        "capabilities": trc("report", "Capability map"),
+        "capabilities": trc("report", "Tool map"),
     }[diagram]
 
 

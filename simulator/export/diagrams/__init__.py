@@ -32,7 +32,7 @@ def svg_of(design: Design, diagram: Literal["flow", "goals", "capabilities"]) ->
         if_empty = {
             "flow": tr("The flow has no states yet."),
             "goals": trc("report", "No goals yet."),
-            "capabilities": trc("report", "No capabilities yet."),
+            "capabilities": trc("report", "No tools yet."),
         }
         return drawing.finished(title, design.language, if_empty[diagram])
 

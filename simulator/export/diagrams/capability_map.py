@@ -19,13 +19,13 @@ def draw_capability_map(drawing: Drawing, design: Design) -> None:
     if not design.capabilities:
         return
     warnings = {
-        "goals": trc("report", "Has no capability"),
+        "goals": trc("report", "Has no tool"),
         "capabilities": trc("report", "No goal needs it"),
-        "states": trc("report", "Uses no capability"),
+        "states": trc("report", "Uses no tool"),
     }
     headings = {
         "goals": trc("report", "GOALS"),
-        "capabilities": trc("report", "NEED CAPABILITIES"),
+        "capabilities": trc("report", "NEED TOOLS"),
         "states": trc("report", "USED IN STATES"),
     }
     flags = {part: warnings[part[0]] for part in loose_ends(design)}

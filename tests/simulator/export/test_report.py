@@ -223,15 +223,15 @@ def test_requirements_are_traced_to_scenarios_with_their_gaps(small_usual_batch)
     assert ["Door opened", "Unlock", "Try it", "Jam", "Fails", "✕ Not met"] in traced
     assert {tuple(row[:3]) for row in book["Gaps"]} >= {
         ("The scenario fails", "Door opened", "Unlock"),
-        ("The capability does not exist", "Door opened", "ghost"),
-        ("Has no capability", "Vague", ""),
+        ("The tool does not exist", "Door opened", "ghost"),
+        ("Has no tool", "Vague", ""),
         ("No goal needs it", "", "Idle tool"),
         ("No state uses it", "", "Idle tool"),
     }
     assert book["Decisions"][1][:2] == ["How many tries?", "Three will do."]
     assert sheets(changed(HALF_FINISHED, language="zh"))["需求追踪"][0][:4] == [
         "目标",
-        "能力",
+        "工具",
         "节点",
         "场景",
     ]

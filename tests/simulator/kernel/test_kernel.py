@@ -214,7 +214,7 @@ def test_a_secret_is_masked_in_what_is_said_but_can_be_tested():
         ({"expect": "{not_visited: [b]}"}, "not_visited: the design has no “b”"),
         ({"expect": "{cause: user}"}, 'cause: expected "user", got null'),
         ({"expect": "{holds: [turns > 0]}"}, 'is false, with {"turns": 0}'),
-        ({"force": "{tool: x}"}, "there is no capability “tool”"),
+        ({"force": "{tool: x}"}, "there is no tool “tool”"),
     ],
 )
 def test_a_scenario_says_why_it_fails(scenario, failure):

@@ -40,7 +40,9 @@ def _tests(kind: str | None) -> dict[str, str]:
     }
 
 
-def condition(form: Form, field: str, label: str, opposite: str = "") -> None:
+def condition(
+    form: Form, field: str, label: str, opposite: str = "", also: dict[str, Subject] | None = None
+) -> None:
     """With an `opposite` label, the builder edits the negation, unless the source is not written as one."""
     source = form.value(field) or ""
     parts = split_condition(source)
@@ -62,7 +64,7 @@ def condition(form: Form, field: str, label: str, opposite: str = "") -> None:
             **form.bind(field, lambda draft, text: with_dates_read(draft.design, text.strip())),
         )
     else:
-        _Builder(form, field, label, parts, subjects(form.design)).draw()
+        _Builder(form, field, label, parts, (also or {}) | subjects(form.design)).draw()
 
 
 @dataclass(frozen=True)

@@ -1,76 +1,58 @@
-"""Forms for intents, variables and tools."""
+"""Forms for intents and variables."""
 
 import streamlit as st
 
 from designer.analysis.columns import as_heading, columns_in, field_of, row_variables
-from designer.contracts.impact import broken_inputs
 from designer.edits import Draft
 from designer.edits.choices import set_source
+from designer.edits.new_variables import TEXT_PATTERNS
 from designer.errors import InputError
 from designer.expressions.describe import describe
 from designer.formats.form_values import read_typed
-from designer.i18n import current_language, tr, tr_noop, trc
+from designer.i18n import current_language, tr, trc
 from designer.model.safe_regex import pattern_error
 from designer.values import show
-from pages.widgets.components.contract_summary import breakage_words
-from pages.widgets.components.form import Form, by_label, maker, translated
-from pages.widgets.editor.forms.outcomes import outcome_labels, outcome_list
-from pages.widgets.editor.forms.table_tool_form import shown_columns, table_labels, table_tool_fields
+from pages.widgets.components.form import Form, by_label
+from pages.widgets.components.variable_kind import kind_field
+from pages.widgets.editor.forms.table_tool_form import shown_columns, table_labels
 from pages.widgets.shell.session import literal
 
 _PATTERN = r"A-\d{4}"
 
-TYPES = {
-    "text": tr_noop("Text"),
-    "number": tr_noop("A number"),
-    "money": tr_noop("An amount of money"),
-    "boolean": tr_noop("Yes or no"),
-    "choice": tr_noop("One of some options"),
-    "date": tr_noop("A date"),
-    "time": tr_noop("A time"),
-    "datetime": tr_noop("A date and time"),
-    "list": tr_noop("A list"),
-    "record": tr_noop("A record with fields"),
-}
 ORDERED_TYPES = ("number", "money", "date", "time", "datetime")
-LAYERS = {
-    "perception": tr_noop("Perception: finds out"),
-    "reasoning": tr_noop("Reasoning: decides"),
-    "action": tr_noop("Action: changes something"),
-    "metacognition": tr_noop("Metacognition: watches itself"),
-}
 
 
 def intent_fields(form: Form) -> None:
     form.lines(
         "examples", tr("What users say"), help=tr("Five varied examples are enough to understand many more.")
     )
-    form.text("hidden_goal", tr("What they are really after"))
+    with form.more():
+        form.text("hidden_goal", tr("What they are really after"))
 
 
 def variable_fields(form: Form) -> None:
     variable = form.design.variables[form.place[-1]]
-    form.one_of("type", tr("It holds"), translated(TYPES), "text")
+    kind_field(form)
     if variable.source or variable.type in ("choice", "list", "record"):
         _source(form)
     if variable.type in ("choice", "list") and not variable.source:
         form.lines("options", tr("Options"), kind=None)
-    form.text("prompt", tr("The question that asks for it"))
+    form.wording("prompt", tr("The question that asks for it"))
     if variable.type != "choice" and not variable.source:
         form.lines("examples", tr("Example answers"), variable.type)
-    with form.fold(tr("Limits and more"), "limits"):
+    with form.more():
         form.typed("initial", tr("Starts as"), None if variable.type == "choice" else variable.type)
         if variable.type in ORDERED_TYPES:
             form.typed("min", tr("At least"), variable.type)
             form.typed("max", tr("At most"), variable.type)
         if variable.type == "text":
             _whole_message(form)
-        if variable.type in ("text", "list"):
+        if variable.type in ("text", "list") and variable.pattern not in TEXT_PATTERNS.values():
             pattern_field(form)
         for option in dict.fromkeys(map(show, variable.options)):
             _synonyms(form, option)
         if variable.source:
-            form.text("show", tr("How an option reads"), placeholder="{row.time}")
+            form.wording("show", tr("How an option reads"), placeholder="{row.time}")
         form.text("formula", tr("Worked out by a formula"), placeholder="people * 2.5")
         form.flag("secret", tr("Secret: masked wherever it is shown"))
         form.flag("keep", tr("Kept for the next conversation"))
@@ -147,44 +129,3 @@ def _synonyms(form: Form, option: str) -> None:
 
     label = tr("Other words for {option}", option=literal(option))
     st.text_input(label, ", ".join(known.get(option, [])), **form.bind("synonyms", with_words, option))
-
-
-def capability_fields(form: Form) -> None:
-    table_tool_fields(form)
-    outcome_list(form)
-    with form.fold(tr("Inputs, retries and backup"), "recovery"):
-        form.parts("inputs", tr("Needs these variables"), "variables")
-        for variable, states in broken_inputs(form.design).get(form.place[-1], {}).items():
-            st.warning(literal(breakage_words(form.design, variable, states)))
-        recovery_fields(form)
-        form.one_of("layer", tr("Layer"), translated(LAYERS))
-    model_fields(form)
-    query = {"design": form.design_id, "select": form.place[-1]}
-    st.page_link("pages/capabilities.py", label=tr("Its contract"), icon=":material/hub:", query_params=query)
-
-
-def recovery_fields(form: Form) -> None:
-    retry = form.within("retry")
-    retry.some_of("outcomes", tr("Try again after"), outcome_labels(form))
-    retry.lines("waits", tr("Seconds to wait before each new try"), "number")
-    if retry.value("outcomes") and not retry.value("waits"):
-        st.caption(tr("There is one new try for each wait, so none yet."))
-    others = {key: label for key, label in form.labels("capabilities").items() if key != form.place[-1]}
-    form.one_of(
-        "fallback", tr("Backup after an error"), {"": tr("None")} | others, make=maker("capabilities")
-    )
-    form.flag("background", tr("In the background: nobody waits for it"))
-
-
-def model_fields(form: Form) -> None:
-    with form.fold(tr("Played by a model"), "model"):
-        about = tr(
-            "With a real model, it picks the outcome and gives the values. Without one, weights decide."
-        )
-        form.paragraph(
-            "prompt",
-            tr("What the tool does"),
-            help=about,
-            placeholder=tr("Judge how urgent the complaint is"),
-        )
-        form.parts("outputs", tr("Variables that it gives"), "variables")

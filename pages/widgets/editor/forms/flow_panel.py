@@ -1,4 +1,4 @@
-"""The panel beside the flow: the selection's form, or else the parts that the flow draws on."""
+"""The panel beside the flow: the selection's form, or else the intents, rules and settings."""
 
 import streamlit as st
 
@@ -9,15 +9,15 @@ from designer.layout.diagrams import ANYWHERE
 from pages.widgets.components.canvas import NEW_TASK, CanvasEditor
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.named_parts import part_list
+from pages.widgets.editor.dialogue import dialogue_button, dialogue_notes
 from pages.widgets.editor.drafting import request_control
 from pages.widgets.editor.forms.arrow_form import arrow_form
 from pages.widgets.editor.forms.confusions import confusions
-from pages.widgets.editor.forms.data_forms import capability_fields, intent_fields, variable_fields
-from pages.widgets.editor.forms.extras_forms import knowledge_form, ordering_form, sub_agent_form
+from pages.widgets.editor.forms.data_forms import intent_fields
+from pages.widgets.editor.forms.extras_forms import sub_agent_form
 from pages.widgets.editor.forms.panel import finding_list, heading
 from pages.widgets.editor.forms.settings_forms import rules_form, settings_form
 from pages.widgets.editor.forms.state_form import arrow_list, group_labels, state_form
-from pages.widgets.editor.forms.tables_form import table_dialog, tables_form
 from pages.widgets.editor.forms.task_forms import new_task_form, task_form, task_from_boxes
 from pages.widgets.editor.patterns import pattern_picker
 
@@ -28,9 +28,10 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     arrows = [(source, arrow) for source, arrow in flow.arrows() if arrow.id in selection.links]
     cards = [task for task in form.design.tasks if card_id(task) in selection.boxes]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        dialogue_button(form, canvas)
         pattern_picker(form.design_id, form.design, canvas)
         request_control(form)
-    table_dialog(form.design_id)
+    dialogue_notes(form)
     if len(boxes) > 1:
         heading(canvas, trn("{count} box", "{count} boxes", len(boxes)))
         task_from_boxes(form, canvas, boxes)
@@ -91,28 +92,13 @@ def _intents(form: Form) -> None:
     part_list(form, "intents", tr("New intent"), tr("I want my money back"), intent_fields)
 
 
-def _variables(form: Form) -> None:
-    st.caption(tr("The details that the agent collects and remembers."))
-    part_list(form, "variables", tr("New variable"), tr("Order number"), variable_fields)
-
-
-def _tools(form: Form) -> None:
-    st.caption(tr("The systems that the agent calls, and how each call can turn out."))
-    tables_form(form)
-    knowledge_form(form)
-    part_list(form, "capabilities", tr("New tool"), tr("Look up the order"), capability_fields)
-
-
 def _rules(form: Form) -> None:
     st.caption(tr("Business limits with names, for conditions to use."))
     rules_form(form)
-    ordering_form(form)
 
 
 _TABS = {
     tr_noop("Intents"): _intents,
-    tr_noop("Variables"): _variables,
-    tr_noop("Tools"): _tools,
     tr_noop("Rules"): _rules,
     tr_noop("Settings"): settings_form,
 }

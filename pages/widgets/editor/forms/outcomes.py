@@ -1,16 +1,22 @@
-"""The form for a tool's outcomes."""
+"""The form for a tool's outcomes: a row for each, with its chance and its delay."""
 
 from decimal import Decimal
 
 import streamlit as st
 
-from designer.edits.outcomes import add_outcome
+from designer.edits import Draft
+from designer.edits.outcomes import add_outcome, chances_of, set_chance, set_delay
 from designer.i18n import current_language, tr, trc
+from designer.model import Outcome
 from designer.model.builtins import OUTCOME_KINDS
+from designer.model.fields import LARGEST_AMOUNT
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder, remove_button
 from pages.widgets.editor.forms.assignments import assignments
 from pages.widgets.editor.forms.conditions import condition
+from pages.widgets.shell.session import literal
+
+_NUMBER_WIDTH = 62
 
 
 def outcome_labels(form: Form) -> dict[str, str]:
@@ -18,24 +24,65 @@ def outcome_labels(form: Form) -> dict[str, str]:
     return {key: outcome.label or form.design.event_label(key) for key, outcome in outcomes.items()}
 
 
-def outcome_list(form: Form, otherwise: str = "ok") -> None:
-    """A new outcome whose name does not tell its kind counts as `otherwise`."""
-    name, labels, kinds = form.place[-1], outcome_labels(form), _kinds(form)
+def outcome_list(form: Form) -> None:
+    name = form.place[-1]
     outcomes = form.design.capabilities[name].outcomes
-    total = sum(outcome.weight for outcome in outcomes.values() if not outcome.when)
-    for key, outcome in outcomes.items():
-        chance = tr("on a condition") if outcome.when else f"{outcome.weight / total if total else 0:.0%}"
-        kind = [] if labels[key] in OUTCOME_KINDS[outcome.kind].values() else [kinds[outcome.kind]]
-        part = form.within("outcomes", key)
-        fold = part.fold(" · ".join([labels[key], *kind, chance]), "outcome")
-        if fold.open:
-            with fold, st.container(gap="xsmall"):
-                _outcome_fields(part)
+    with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
+        st.markdown(f"**{tr('How it can turn out')}**", width="stretch")
+        st.caption(tr("Chance %"), width=_NUMBER_WIDTH + 8, text_alignment="right")
+        st.caption(tr("Seconds"), width=_NUMBER_WIDTH)
+    for number, (key, outcome) in enumerate((outcomes or {"ok": Outcome()}).items()):
+        with st.container(gap=None, key=f"outcome-row-{number}"):
+            _row(form, key, outcome)
     adder(
         form,
-        tr("New outcome") if outcomes else tr("It always works. What else can happen?"),
+        tr("What else can happen?"),
         tr("Timed out"),
-        lambda draft, label: add_outcome(draft, name, label, otherwise),
+        lambda draft, label: add_outcome(draft, name, label),
+    )
+
+
+def _row(form: Form, key: str, outcome: Outcome) -> None:
+    """The style sheet lays the numbers over the right end of the fold's heading."""
+    tool, part = form.place[-1], form.within("outcomes", key)
+    label, outcomes = form.design.outcome_label(tool, key), form.design.capabilities[tool].outcomes
+    kind = [] if label in OUTCOME_KINDS[outcome.kind].values() else [_kinds(form)[outcome.kind]]
+    title = " · ".join([label, *kind, *([tr("on a condition")] if outcome.when else [])])
+    if not outcomes:
+        st.markdown(tr("It always works."))
+    elif (fold := part.fold(title, "outcome")).open:
+        with fold, st.container(gap="xsmall"):
+            _outcome_fields(part)
+    chances = chances_of(outcomes or {key: outcome})
+    with st.container(
+        horizontal=True, wrap=False, gap="xsmall", width="content", key=part.key("outcome-numbers")
+    ):
+        if key in chances:
+            about, is_alone = tr("Chance of {outcome}, in per cent", outcome=literal(label)), len(chances) < 2
+            _number(part, "chance", about, Decimal(f"{chances[key]:.4g}"), 100, disabled=is_alone)
+        about = tr("Seconds that {outcome} takes", outcome=literal(label))
+        _number(part, "seconds", about, outcome.seconds, LARGEST_AMOUNT)
+
+
+def _number(
+    part: Form, what: str, label: str, value: Decimal, most: Decimal | int, disabled: bool = False
+) -> None:
+    tool, outcome = part.place[1], part.place[-1]
+
+    def save(draft: Draft, typed: float) -> None:
+        (set_chance if what == "chance" else set_delay)(draft, tool, outcome, Decimal(f"{typed:.12g}"))
+
+    st.number_input(
+        label,
+        0.0,
+        float(most),
+        float(value),
+        1.0,
+        "%g",
+        label_visibility="collapsed",
+        disabled=disabled,
+        width=_NUMBER_WIDTH,
+        **part.on_new(what, float(value), save),
     )
 
 
@@ -51,11 +98,6 @@ def _outcome_fields(form: Form) -> None:
         form.text(
             "response", tr("The agreed response"), placeholder=tr("Wait, try again, then call a person")
         )
-    with st.container(horizontal=True, wrap=False):
-        form.number(
-            "weight", tr("Weight"), Decimal(1), help=tr("Its chance, against the other outcomes' weights.")
-        )
-        form.number("seconds", tr("Seconds"), Decimal(0))
     if form.value("kind") == "error" or form.value("lasts"):
         form.flag(
             "lasts",

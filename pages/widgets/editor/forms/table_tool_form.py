@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from designer.analysis.columns import as_heading, column_type, columns_in, field_of, row_variables, table_of
-from designer.edits import Draft, place_of
+from designer.edits import Draft
 from designer.edits.choices import columns_shown, offer_results, picked_from, show_template
 from designer.edits.table_guesses import Cells, guess_values
 from designer.edits.table_tools import (
@@ -28,8 +28,8 @@ from designer.model import Design
 from designer.model.kinds import TableVerb
 from designer.values import Value, to_json
 from pages.widgets.components.form import Form, by_label
-from pages.widgets.components.named_parts import JUST_ADDED
-from pages.widgets.editor.forms.tables_form import open_table
+from pages.widgets.editor.forms.condition_fields import Subject
+from pages.widgets.editor.forms.conditions import condition
 from pages.widgets.shell.session import literal
 
 _VERBS: dict[TableVerb, str] = {
@@ -50,15 +50,14 @@ def new_table_tool(form: Form) -> None:
     ids = by_label(table_labels(form.design))
 
     def add(draft: Draft, picked: str) -> None:
-        tool = add_table_tool(draft, form.place[-1], ids[picked])
-        st.session_state[JUST_ADDED] = place_of("capabilities", tool)
+        add_table_tool(draft, form.place[-1], ids[picked])
 
     if ids:
         label, bound = tr("Make a tool for a table"), form.on_new("table-tool", None, add)
         st.selectbox(label, list(ids), None, placeholder=tr("Pick the table"), **bound)
     else:
-        label = tr("Add a table for a tool to work on")
-        st.button(label, icon=":material/table:", type="tertiary", on_click=open_table, args=[form.design_id])
+        label, query = tr("Add a table for a tool to work on"), {"design": form.design_id}
+        st.page_link("pages/data.py", label=label, icon=":material/table:", query_params=query)
 
 
 def table_tool_fields(form: Form) -> None:
@@ -75,11 +74,9 @@ def table_tool_fields(form: Form) -> None:
         return
     if verb != "add":
         _cells(form, verb, "where")
+        _only(form.within(verb), table)
     if verb in ("add", "change"):
         _cells(form, verb, "row" if verb == "add" else "set")
-    if verb != "add" and (only := form.within(verb).value("only")):
-        words = describe(design, only, current_language())
-        st.caption(literal(tr("And only if: {condition}", condition=words)))
     if verb == "find":
         _results(form, table)
     _missing_steps(form)
@@ -145,6 +142,23 @@ def _cells(form: Form, verb: TableVerb, key: str) -> None:
         hint = tr("Match a column…") if key == "where" else tr("Fill in a column…")
         bound = operation.within(key).on_new(f"column-{len(cells)}", None, add)
         st.selectbox(hint, list(free), None, placeholder=hint, label_visibility="collapsed", **bound)
+
+
+def _only(operation: Form, table: str) -> None:
+    """The further condition on a row, for what equal values cannot say."""
+    design, only = operation.design, operation.value("only")
+    words = only and tr("And only if: {condition}", condition=describe(design, only, current_language()))
+    if not (fold := operation.fold(words or tr("And only if…"), "only")).open:
+        return
+    rows, columns = design.tables[table], {}
+    for column in columns_in(design, table):
+        kind, label = column_type(rows, column), tr("The row's {column}", column=as_heading(column))
+        texts = dict.fromkeys(
+            row[column] for row in rows if kind == "text" and isinstance(row.get(column), str)
+        )
+        columns[field_of("row", column)] = Subject(label, kind, tuple(texts)[:_MOST_FIXED_VALUES])
+    with fold, st.container(gap="xsmall"):
+        condition(operation, "only", tr("A row counts if"), also=columns)
 
 
 def _first_value(draft: Draft, table: str, column: str) -> Value:

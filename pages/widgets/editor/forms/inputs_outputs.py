@@ -1,7 +1,4 @@
-"""Forms for a contract's inputs and outputs."""
-
-from collections.abc import Callable
-from functools import partial
+"""The parts of a tool's form for what goes in and what comes back."""
 
 import streamlit as st
 
@@ -12,12 +9,15 @@ from designer.expressions.dates import EXAMPLES
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import tr
 from designer.model import Variable
-from pages.widgets.capabilities.overview import state_link
-from pages.widgets.components.contract_summary import PROMISES, breakage_words, need_words
+from pages.widgets.components.contract_summary import PROMISES, breakage_words, input_items, output_items
+from pages.widgets.components.feed import feed
 from pages.widgets.components.form import Form, by_label, translated
-from pages.widgets.components.named_parts import JUST_ADDED, remove_button
+from pages.widgets.components.links import box_link
+from pages.widgets.components.named_parts import remove_button
 from pages.widgets.components.optional_entries import OptionalEntries
-from pages.widgets.editor.forms.data_forms import ORDERED_TYPES, TYPES, pattern_field
+from pages.widgets.components.part_picker import picked_entry, show_entry
+from pages.widgets.components.variable_kind import kind_field
+from pages.widgets.editor.forms.data_forms import ORDERED_TYPES, pattern_field
 from pages.widgets.shell.session import literal
 
 
@@ -31,39 +31,44 @@ def _input_form(form: Form, variable: str) -> Form:
 
 def inputs(form: Form) -> None:
     design, name = form.design, form.place[-1]
-    capability, broken = design.capabilities[name], broken_inputs(design).get(name, {})
+    taken = design.capabilities[name].all_inputs
+    ids = by_label(form.labels("variables"), also=taken)
+    shown = [label for variable in taken for label in ids if ids[label] == variable]
+
+    def relink(draft: Draft, chosen: list[str]) -> None:
+        draft.need(form.place)
+        for label in [label for label in shown if label not in chosen]:
+            remove_input(draft, name, ids[label])
+        for label in [label for label in chosen if label not in shown and label.strip()]:
+            variable = ids.get(label) or draft.find_or_add("variables", label.strip())
+            set_required(draft, name, variable, True)
+            show_entry(form, "input", variable)
+
+    st.multiselect(
+        tr("What goes in"),
+        list(ids),
+        shown,
+        placeholder=tr("Pick a variable, or type a new name"),
+        accept_new_options=True,
+        select_all=False,
+        wrap=True,
+        **form.on_new("inputs", shown, relink),
+    )
+    for variable, states in broken_inputs(design).get(name, {}).items():
+        _breakage(form, variable, states)
+
+
+def input_limits(form: Form) -> None:
+    design, name = form.design, form.place[-1]
+    capability = design.capabilities[name]
     st.caption(
         tr("Checked before each call. If one is missing or outside its limits, the tool is not called.")
     )
-    for variable, states in broken.items():
-        _breakage(form, variable, states)
-    for variable in capability.all_inputs:
-        required = variable in capability.inputs
-        part = _input_form(form, variable)
-        fold = part.fold(
-            f"{design.label_of('variables', variable)} · {need_words(required)}",
-            "terms",
-            expanded=_is_new(form, variable),
-        )
-        if fold.open:
-            with fold, st.container(gap="xsmall"):
-                _required_box(form, variable, required)
-                _terms_fields(part)
-                remove = form.change(partial(remove_input, capability=name, variable=variable))
-                st.button(
-                    tr("Remove this input"),
-                    key=part.key("remove"),
-                    icon=":material/delete:",
-                    type="tertiary",
-                    on_click=remove,
-                )
-    _variable_adder(
-        form,
-        "input",
-        tr("New input"),
-        capability.all_inputs,
-        lambda draft, new: set_required(draft, name, new, True),
-    )
+    feed("tool-inputs", "facts", input_items(design, name))
+    labels = {each: design.label_of("variables", each) for each in capability.all_inputs}
+    variable = picked_entry(form, "input", tr("Input to set up"), labels)
+    _required_box(form, variable, variable in capability.inputs)
+    _terms_fields(_input_form(form, variable))
 
 
 def _required_box(form: Form, variable: str, required: bool) -> None:
@@ -79,7 +84,9 @@ def _breakage(form: Form, variable: str, states: list[str]) -> None:
         relax = form.change(lambda draft: set_required(draft, form.place[-1], variable, False))
         st.button(tr("Make it optional"), key=form.key(f"relax-{variable}"), size="small", on_click=relax)
         for state in states:
-            state_link(form, state, tr("Go to {box}", box=literal(form.design.label_of("states", state))))
+            box_link(
+                form.design_id, state, tr("Go to {box}", box=literal(form.design.label_of("states", state)))
+            )
 
 
 def outputs(form: Form) -> None:
@@ -88,27 +95,25 @@ def outputs(form: Form) -> None:
     st.caption(
         tr("Checked after each answer. If one is missing or outside its limits, the call counts as an error.")
     )
-    for variable, outcomes in unkept.items():
-        for outcome in outcomes:
-            _missing_value(form, variable, outcome)
-    for variable in gives:
-        part, label = form.within("gives", variable), design.label_of("variables", variable)
-        fold = part.fold(label, "terms", expanded=_is_new(form, variable))
-        if fold.open:
-            with fold, st.container(gap="xsmall"):
-                part.one_of("promised", tr("The tool promises it"), translated(PROMISES), "ok")
-                _terms_fields(part)
-                remove_button(part, tr("Remove this output"))
-    _variable_adder(
-        form, "output", tr("New output"), list(gives), lambda draft, new: add_output(draft, name, new)
-    )
+    with st.container(gap="xsmall"):
+        for variable, outcomes in unkept.items():
+            for outcome in outcomes:
+                _missing_value(form, variable, outcome)
+    _output_adder(form)
+    if gives:
+        feed("tool-outputs", "facts", output_items(design, name))
+        labels = {each: design.label_of("variables", each) for each in gives}
+        part = form.within("gives", picked_entry(form, "output", tr("Output to set up"), labels))
+        part.one_of("promised", tr("The tool promises it"), translated(PROMISES), "ok")
+        _terms_fields(part)
+        remove_button(part, tr("Remove this output"))
 
 
 def _missing_value(form: Form, variable: str, outcome: str) -> None:
     design, name = form.design, form.place[-1]
     label, when = design.label_of("variables", variable), design.outcome_label(name, outcome)
     warning = tr(
-        "“{outcome}” gives no “{variable}”, so it breaks the contract.", outcome=when, variable=label
+        "“{outcome}” gives no “{variable}”, although the tool promises it.", outcome=when, variable=label
     )
     st.warning(literal(warning), icon=":material/warning:")
 
@@ -127,7 +132,7 @@ def _terms_fields(form: Form) -> None:
     if variable is None:
         st.error(tr("Its variable has been deleted."))
         return
-    form.part("variables", form.place[-1]).one_of("type", tr("It holds"), translated(TYPES), "text")
+    kind_field(form.part("variables", form.place[-1]))
     if variable.type in ORDERED_TYPES:
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             _bound(form, "min", tr("At least"), variable)
@@ -165,28 +170,22 @@ def _options(form: Form, variable: Variable) -> None:
     )
 
 
-def _variable_adder(
-    form: Form, side: str, label: str, taken: list[str], add: Callable[[Draft, str], None]
-) -> None:
-    ids = by_label({name: text for name, text in form.labels("variables").items() if name not in taken})
-    key = form.key(f"add-{side}")
+def _output_adder(form: Form) -> None:
+    name = form.place[-1]
+    gives = list(form.design.capabilities[name].gives)
+    ids = by_label({each: label for each, label in form.labels("variables").items() if each not in gives})
 
-    def added() -> None:
-        picked, st.session_state[key] = (st.session_state[key] or "").strip(), None
+    def add(draft: Draft, picked: str | None) -> None:
+        if picked and picked.strip():
+            variable = ids.get(picked) or draft.find_or_add("variables", picked.strip())
+            add_output(draft, name, variable)
+            show_entry(form, "output", variable)
 
-        def work(draft: Draft) -> None:
-            variable = ids.get(picked) or draft.find_or_add("variables", picked)
-            add(draft, variable)
-            st.session_state[JUST_ADDED] = (*form.place, variable)
-
-        if picked:
-            form.change(work)()
-
-    placeholder = tr("Pick a variable, or type a new name")
     st.selectbox(
-        label, list(ids), None, key=key, on_change=added, placeholder=placeholder, accept_new_options=True
+        tr("New output"),
+        list(ids),
+        None,
+        placeholder=tr("Pick a variable, or type a new name"),
+        accept_new_options=True,
+        **form.on_new(f"new-output-{len(gives)}", None, add),
     )
-
-
-def _is_new(form: Form, variable: str) -> bool:
-    return bool(st.session_state.get(JUST_ADDED) == (*form.place, variable))

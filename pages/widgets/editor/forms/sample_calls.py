@@ -1,4 +1,4 @@
-"""A contract's sample calls, each run afresh whenever the design changes."""
+"""A tool's sample calls, each run afresh whenever the design changes."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,8 @@ from designer.model import Design
 from designer.values import Value
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form, by_label
-from pages.widgets.components.named_parts import JUST_ADDED, adder, remove_button
+from pages.widgets.components.named_parts import adder, remove_button
+from pages.widgets.components.part_picker import picked_entry, show_entry
 from pages.widgets.components.tool_attempts import attempt_words, breach_words
 from pages.widgets.shell.session import literal, workspace
 from simulator.narratives.names import clauses, value_words
@@ -21,7 +22,7 @@ from simulator.workspace.previews import SampleResult
 _MOST_TRIES_OFFERED = 8
 
 
-def sandbox(form: Form) -> None:
+def sample_calls(form: Form) -> None:
     design, name = form.design, form.place[-1]
     samples, calls = design.capabilities[name].samples, workspace().previews.sample_calls(design, name)
     if results := calls.results:
@@ -31,25 +32,18 @@ def sandbox(form: Form) -> None:
         st.markdown(f"**{score}**")
     else:
         st.caption(
-            tr("Try the contract without a conversation. Name a usual call first, then ones at its limits.")
+            tr("Try the tool without a conversation. Name a usual call first, then ones at its limits.")
         )
-    for key, result in results.items():
-        part = form.within("samples", key)
-        title = f"{'✓' if result.passed else '✕'} {samples[key].label or key}"
-        fold = part.fold(title, "sample", expanded=st.session_state.get(JUST_ADDED) == part.place)
-        if fold.open:
-            with fold, st.container(gap="xsmall"):
-                feed(
-                    part.key("result"),
-                    "facts",
-                    list(_report(design, calls.endings, samples[key].expect, result)),
-                )
-                _sample_fields(part, name, calls.endings, result)
 
     def add(draft: Draft, label: str) -> None:
-        st.session_state[JUST_ADDED] = (*form.place, "samples", add_sample(draft, name, label))
+        show_entry(form, "sample", add_sample(draft, name, label))
 
-    adder(form, tr("New sample call"), tr("A usual order"), add)
+    adder(form.within("samples"), tr("New sample call"), tr("A usual order"), add)
+    if results:
+        titles = {k: f"{'✓' if each.passed else '✕'} {samples[k].label or k}" for k, each in results.items()}
+        key = picked_entry(form, "sample", tr("Call to look at"), titles)
+        feed("tool-sample", "facts", list(_report(design, calls.endings, samples[key].expect, results[key])))
+        _sample_fields(form.within("samples", key), name, calls.endings, results[key])
 
 
 def _report(design: Design, endings: dict[str, str], expect: str, result: SampleResult) -> Iterator[Item]:
@@ -81,24 +75,18 @@ def _sample_fields(form: Form, name: str, endings: dict[str, str], result: Sampl
     for variable in [each for each in matter if each in capability.all_inputs]:
         _value_field(given, variable)
     form.one_of("expect", tr("Expected result"), {"": tr("It goes well")} | endings)
-    with form.fold(tr("What the tool does in this call"), "tool"):
-        _tries(form.within("force"), result)
-        outputs = [
-            each
-            for each in capability.gives
-            if each in design.variables and not design.variables[each].formula
-        ]
-        for variable in outputs:
-            _value_field(form.within("returns"), variable, returned=True)
-        if outputs or form.value("omits"):
-            form.some_of(
-                "omits", tr("Leaves out"), {each: design.label_of("variables", each) for each in outputs}
-            )
-    with form.fold(tr("Name and other values"), "name"):
-        form.text("label", tr("Name of this call"))
-        for variable in dict.fromkeys([*matter, *(form.value("given") or {})]):
-            if variable not in matter or variable not in capability.all_inputs:
-                _value_field(given, variable)
+    _tries(form.within("force"), result)
+    outputs = [each for each in capability.gives if each in design.variables]
+    outputs = [each for each in outputs if not design.variables[each].formula]
+    for variable in outputs:
+        _value_field(form.within("returns"), variable, returned=True)
+    if outputs or form.value("omits"):
+        labels = {each: design.label_of("variables", each) for each in outputs}
+        form.some_of("omits", tr("Leaves out"), labels)
+    for variable in dict.fromkeys([*matter, *(form.value("given") or {})]):
+        if variable not in matter or variable not in capability.all_inputs:
+            _value_field(given, variable)
+    form.text("label", tr("Name of this call"))
     remove_button(form, tr("Delete this sample call"))
 
 

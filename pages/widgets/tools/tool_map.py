@@ -8,11 +8,11 @@ from streamlit_agraph import Config, Edge, Node, agraph
 
 from designer.i18n import tr, tr_noop
 from designer.model import Design, Section
-from pages.widgets.capabilities.selection import pick
 from pages.widgets.components.feed import Item, feed
-from pages.widgets.editor.forms.data_forms import LAYERS
+from pages.widgets.editor.forms.tool_form import LAYERS
 from pages.widgets.shell.session import workspace
 from pages.widgets.shell.theme import colour
+from pages.widgets.tools.selection import pick
 from simulator.workspace.diagrams import (
     FONT_SIZE,
     MAP_COLUMNS,
@@ -25,7 +25,7 @@ from simulator.workspace.diagrams import (
 
 _HEADINGS: dict[Section, str] = {
     "goals": tr_noop("GOALS"),
-    "capabilities": tr_noop("NEED CAPABILITIES"),
+    "capabilities": tr_noop("NEED TOOLS"),
     "states": tr_noop("USED IN BOXES"),
 }
 _TYPEFACE = "Helvetica, Arial, sans-serif"  # not shown
@@ -38,7 +38,7 @@ _NO_TITLE = "<body>"
 _NEVER = 2**31 - 1
 
 
-def capability_map(design: Design, picked: DesignPart | None) -> DesignPart | None:
+def tool_map(design: Design, picked: DesignPart | None) -> DesignPart | None:
     """Gives the box that was clicked."""
     geometry = workspace().diagrams.capability_map(design, _LEAST_HEIGHT / _FIT_MARGIN - _HEADING_ROOM)
     ids = {part: f"box{number}" for number, part in enumerate(geometry.boxes)}
@@ -97,7 +97,7 @@ def _band(band: Band) -> Node:
         f"layer-{band.layer}",
         x,
         band.top + band.height / 2,
-        label=tr(LAYERS[band.layer]) if band.layer else tr("No layer yet"),
+        label=tr(LAYERS[band.layer]) if band.layer else tr("Not sorted yet"),
         shape="box",
         # Lines are painted under every node, so they have to show through.
         color={"background": f"{colour('accent')}14", "border": "rgba(0, 0, 0, 0)"},

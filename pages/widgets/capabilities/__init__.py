@@ -1,1 +1,0 @@
-"""The Capabilities page: the map, the contracts, the sandbox and the state schema."""
