@@ -39,7 +39,7 @@ def fix_button(person):
 def test_a_click_outlasts_the_next_one(person, workspace):
     person.visit(f"flow?design={workspace.designs.add(SKETCH)}&select=hello")
     with person.server.paused():
-        button(person, "Ask for a change").click()
+        button(person, "Write a dialogue").click()
         person.page.locator("summary").last.click()
         person.requests_pass(1)
     expect(person.page.get_by_role("dialog")).to_be_visible()
@@ -129,7 +129,7 @@ def test_a_field_that_is_left_by_a_click_is_saved_once_and_the_click_counts(pers
     version = workspace.designs.version_of(design_id)
     with person.server.paused():
         field(person, "The agent says").fill("Good morning")
-        button(person, "Ask for a change").click()
+        button(person, "Write a dialogue").click()
         person.requests_pass(2)
     expect(person.page.get_by_role("dialog")).to_be_visible()
     person.settle()

@@ -9,9 +9,7 @@ def test_a_request_is_previewed_discarded_accepted_and_undone(person, workspace,
     dialog = page.get_by_role("dialog")
     service.will(says(REFUND))
     person.visit(f"flow?design={design_id}")
-    person.click("Ask for a change")
-    expect(dialog).to_contain_text("needs a language model")
-    person.click("Close", dialog)
+    expect(page.get_by_role("button", name="Ask for a change")).to_have_count(0)
     person.connect(service.url)
     person.click("Close", dialog)
     for verdict in ("Discard", "Accept"):

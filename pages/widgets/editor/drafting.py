@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
 
 import streamlit as st
 
@@ -38,6 +37,9 @@ class _Request:
 
 
 def request_control(form: Form) -> None:
+    """Only a model can draft, so without one there is no button."""
+    if workspace().model_choice.model is None:
+        return
     request: _Request = st.session_state.setdefault(f"request-{form.design_id}", _Request())
     if st.button(
         tr("Ask for a change"), icon=":material/auto_fix_high:", size="small", key="ask-for-a-change"
@@ -47,22 +49,12 @@ def request_control(form: Form) -> None:
         st.caption(literal(tr("Done: {change}.", change=request.accepted_label)))
         st.button(tr("Undo the change"), size="small", on_click=guarded(_undo), args=[form, request])
     if request.is_open:
-        width: Literal["small", "large"] = "large" if workspace().model_choice.model else "small"
-        st.dialog(tr("Ask for a change"), width=width, on_dismiss=request.close)(_dialog)(form, request)
+        st.dialog(tr("Ask for a change"), width="large", on_dismiss=request.close)(_dialog)(form, request)
 
 
 def _dialog(form: Form, request: _Request) -> None:
     if not request.is_open:
         st.rerun()
-    model = workspace().model_choice.model
-    if model is None:
-        st.info(
-            tr(
-                "This needs a language model. Close this, press **Model: offline** at the top of the page, "
-                "and choose a service. Ollama runs on this computer and needs no key."
-            )
-        )
-        return
     with st.form("request", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         words = st.text_input(
             tr("What should change?"), placeholder=tr("Add a refund path"), max_chars=MAX_REQUEST

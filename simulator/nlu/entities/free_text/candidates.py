@@ -163,8 +163,10 @@ class Utterance:
             start = match.start()
             # Without its guesses at unknown words, which join a name to the word after it.
             for word in rjieba.cut(match[0], False):
-                yield start, start + len(word)
-                start += len(word)
+                # Its dictionary has 姓李 as one word.
+                for part in ("姓", word[1:]) if re.match("姓[^名氏]", word) else (word,):
+                    yield start, start + len(part)
+                    start += len(part)
 
 
 def _is_glue(word: str) -> bool:
