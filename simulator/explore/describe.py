@@ -48,10 +48,24 @@ def extent(found: Exploration) -> str:
         )
     else:
         reach = tr("Every answer was tried, in all {situations} situations.", situations=situations)
+    return sentences(reach, _left_out(found))
+
+
+def extent_in_brief(found: Exploration) -> str:
+    """As `extent`, without the size of the search."""
+    if not found.complete:
+        reach = tr("The search for gaps was cut short, so there may be more.")
+    elif found.has_more:
+        reach = tr("Every answer was tried, but not every combination of changes of mind.")
+    else:
+        reach = tr("Every answer was tried.")
+    return sentences(reach, _left_out(found))
+
+
+def _left_out(found: Exploration) -> str:
     left_some_out = not found.complete or found.has_more or found.left_rows_out
     unseen = listed(found.program.design, "states", found.unreached) if left_some_out else ""
     return sentences(
-        reach,
         tr("Of long tables and lists, only a few rows were tried.") if found.left_rows_out else "",
         unseen and tr("It never reached {boxes}.", boxes=unseen),
     )

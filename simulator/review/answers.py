@@ -20,6 +20,8 @@ class ReviewRun:
     answers: tuple[Input, ...] | None = None
     # The rules that were overridden for it.
     rules: dict[str, Value] = field(default_factory=dict)
+    # The ask at which it was tried, if any.
+    ask: str = ""
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,8 @@ class _Run:
     def trial(self, passed: bool, told: str) -> ReviewRun:
         answers = (record.answer for record in self.runner.records if record.answer)
         at = named(self.program.design, "states", self.ask)
-        return ReviewRun(passed, tr("At {box} {told}.", box=at, told=told), (*self.way.answers, *answers))
+        told = tr("At {box} {told}.", box=at, told=told)
+        return ReviewRun(passed, told, (*self.way.answers, *answers), ask=self.ask)
 
 
 def _quit(run: _Run) -> ReviewRun:

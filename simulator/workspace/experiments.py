@@ -66,10 +66,14 @@ class ExperimentSlot(Generic[T]):
         with _lock:
             return self._cache(_experiments.get(self.key, restored))
 
-    def current(self, design: Design, work: Callable[[Report], T], personas: bool = True) -> Experiment[T]:
+    def current(
+        self, design: Design, work: Callable[[Report], T], personas: bool = True, wait: bool = True
+    ) -> Experiment[T]:
         """The latest experiment, or a new one if there is none or the design has changed since."""
         latest = self.latest
-        return latest if latest and not latest.is_outdated(design, personas) else self.start(design, work)
+        if latest and not latest.is_outdated(design, personas):
+            return latest
+        return self.start(design, work, wait)
 
     def abandon(self) -> None:
         """Cancel and drop a running experiment. A finished one is kept."""
@@ -77,8 +81,8 @@ class ExperimentSlot(Generic[T]):
             if self.key in _experiments and not _experiments[self.key].job.done:
                 _experiments.pop(self.key).cancel()
 
-    def start(self, design: Design, work: Callable[[Report], T]) -> Experiment[T]:
-        """Replace the previous experiment, cancelling it if it is still running."""
+    def start(self, design: Design, work: Callable[[Report], T], wait: bool = True) -> Experiment[T]:
+        """Replace the previous experiment, cancelling it if it is still running. `wait` gives it a moment."""
         progress = Progress()
 
         def work_and_store() -> T:
@@ -92,7 +96,7 @@ class ExperimentSlot(Generic[T]):
             if earlier := _experiments.pop(self.key, None):
                 earlier.cancel()
             self._cache(experiment)
-        experiment.job.wait(_SECONDS_TO_WAIT)
+        experiment.job.wait(_SECONDS_TO_WAIT if wait else 0)
         return experiment
 
     def _cache(self, experiment: Experiment[T]) -> Experiment[T]:

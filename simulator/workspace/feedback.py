@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from designer.checks.finding import listed
 from designer.editor.editor import Editor
 from designer.edits.review import add_remark
 from designer.errors import InputError
 from designer.i18n import sentences, speaking, tr, trc
+from designer.model import Design
 from designer.model.scenarios import SignalKind
 from designer.values import Document
-from simulator.conversation.history import History
+from simulator.conversation.history import Entry, History
 from simulator.conversation.listing import ConversationListing
 from simulator.conversation.quality_signals import signals_in
 from simulator.conversation.reply_decision import Decision, decision_behind, decision_words
 from simulator.kernel import KernelEngine
-from simulator.kernel.trace import Entered, Heard, Missed, Said
+from simulator.kernel.trace import Entered, Heard, Missed, Said, Violated
 from simulator.runner.replay import replay
 from simulator.scenarios import scenario_from
 from simulator.workspace.conversation_view import Conversation
@@ -56,6 +58,13 @@ class Complaint:
         """The message that the design has most to learn from."""
         return self.reaction if self.kind == "wanted_a_person" else self.message or self.reaction
 
+    @property
+    def turn(self) -> list[Entry]:
+        """Everything from the message that led to the reply, up to the next message."""
+        entries = self.conversation.history.entries
+        later = (n for n in range(self.reply, len(entries)) if isinstance(entries[n].happening, Heard))
+        return entries[self.decision.message or 0 : next(later, None)]
+
     def _typed(self, place: int | None) -> str:
         heard = self.conversation.history.entries[place].happening if place else None
         return (heard.text or "") if isinstance(heard, Heard) else ""
@@ -75,6 +84,19 @@ class Cause:
     @property
     def counts(self) -> Counter[ComplaintKind]:
         return Counter(complaint.kind for complaint in self.complaints)
+
+    @property
+    def key(self) -> str:
+        """It changes with each new complaint, which an earlier acceptance must not hide."""
+        d = self.decision
+        return f"feedback flow.states.{d.state} {d.arrow} {d.heard_at} {d.reading} {len(self.complaints)}"
+
+    def words(self, design: Design) -> str:
+        """The decision, after any constraint that was broken in the same turn."""
+        turns = (entry.happening for complaint in self.complaints for entry in complaint.turn)
+        broken = [each.constraint for each in turns if isinstance(each, Violated)]
+        breach = tr("Broken: {names}.", names=listed(design, "constraints", broken)) if broken else ""
+        return sentences(breach, decision_words(design, self.decision))
 
 
 class Feedback:
@@ -133,7 +155,7 @@ class Feedback:
         with speaking(design.language):
             given = trc("between reasons", "; ").join(list(reasons)[:3]).rstrip(".。")
             why = tr("Feedback: {reasons}.", reasons=given) if reasons else ""
-            text = sentences(decision_words(design, decision), why, tr("What should happen?"))
+            text = sentences(cause.words(design), why, tr("What should happen?"))
         pin = {"state": decision.state} if decision.state in design.flow.states else {}
         if any(arrow.id == decision.arrow for _, arrow in design.flow.arrows()):
             pin = {"arrow": decision.arrow}

@@ -33,14 +33,26 @@ class Gaps:
         self._experiments = experiments
 
     def current_search(self, design_id: str, design: Design) -> Experiment[Exploration]:
-        """The latest search, or a new one if the design has changed since."""
-        return self._slot(design_id).current(
-            design, lambda report: explore(Program(design), _FIRST_BUDGET, report), personas=False
+        """The widest search that has finished, or else the first, which starts if the design has changed."""
+        further = self.further_search(design_id, design)
+        if further and further.result:
+            return further
+        return self._slot(design_id, "explore").current(
+            design, lambda report: explore(Program(design), _FIRST_BUDGET, report), personas=False, wait=False
         )
 
-    def start_search(self, design_id: str, design: Design, further: bool = False) -> Experiment[Exploration]:
-        budget = _FURTHER_BUDGET if further else _FIRST_BUDGET
-        return self._slot(design_id).start(design, partial(explore, Program(design), budget))
+    def search_further(self, design_id: str, design: Design) -> Experiment[Exploration]:
+        """The first search's gaps stay current until this one finishes."""
+        work = partial(explore, Program(design), _FURTHER_BUDGET)
+        return self._slot(design_id, "explore further").start(design, work)
+
+    def further_search(self, design_id: str, design: Design) -> Experiment[Exploration] | None:
+        """The one that was asked for, unless the design has changed since."""
+        slot = self._slot(design_id, "explore further")
+        if (latest := slot.latest) and latest.is_outdated(design, personas=False):
+            slot.abandon()
+            return None
+        return latest
 
     @staticmethod
     def can_search_further(found: Exploration) -> bool:
@@ -55,5 +67,5 @@ class Gaps:
         story = None if fix else narrate(program, gap.history)
         return GapDescription(headline(program.design, gap), script, fix, story.fix if story else None)
 
-    def _slot(self, design_id: str) -> ExperimentSlot[Exploration]:
-        return self._experiments.slot(design_id, "explore", Exploration, stored=True)
+    def _slot(self, design_id: str, kind: str) -> ExperimentSlot[Exploration]:
+        return self._experiments.slot(design_id, kind, Exploration, stored=True)

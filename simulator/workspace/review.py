@@ -8,6 +8,7 @@ from designer.contracts.links import loose_ends, states_using, unneeded_capabili
 from designer.errors import InputError
 from designer.i18n import current_language, tr, tr_noop
 from designer.model import Design
+from designer.model.memo import whatever_the_geometry
 from designer.store import VersionStore
 from designer.text.encoder import current_encoder
 from designer.values import Document
@@ -31,7 +32,7 @@ class Review:
     @staticmethod
     def findings(design: Design) -> list[Finding]:
         """Those that the room has not accepted, the worst first."""
-        return check_design(design)
+        return _findings(design, current_language()).copy()
 
     def questions_job(self, design_id: str, design: Design) -> Experiment[list[Verdict]]:
         """The three questions, answered in the background and kept until the design's behaviour changes."""
@@ -86,6 +87,11 @@ class Review:
             if section == "states"
         ]
         return [(part, tr(text, name=design.label_of(*part))) for part, text in gaps]
+
+
+@whatever_the_geometry
+def _findings(design: Design, _language: str) -> list[Finding]:
+    return check_design(design)
 
 
 def _tested_parts(design: Design) -> Document:

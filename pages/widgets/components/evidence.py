@@ -30,14 +30,3 @@ def evidence_lines(key: str, lines: list[Line]) -> None:
         for line in lines
     ]
     feed(key, "facts", items)
-
-
-def all_clear(design_id: str, design: Design) -> None:
-    """Shown when the static checks find nothing: any concerns from running the design, or else success."""
-    if (evidence := evidence_so_far(design_id, design)) is None:
-        return
-    if concerns := evidence.concerns:
-        st.warning(tr("Reading the design finds nothing more, but running it leaves this open:"))
-        evidence_lines("concerns", concerns)
-    else:
-        st.success(tr("Nothing is left to look at here. Now see the gaps, and try the three questions."))

@@ -1,4 +1,4 @@
-"""The top causes of poor replies, each of which can become an example, a scenario or a question."""
+"""The poor replies that have one cause, which can become an example or a scenario."""
 
 import streamlit as st
 
@@ -8,8 +8,7 @@ from pages.widgets.components.feed import Action, Item, feed
 from pages.widgets.components.form import Form, by_label
 from pages.widgets.components.labels import intent_labels
 from pages.widgets.shell.open_in_play import open_in_play
-from pages.widgets.shell.session import guarded, literal, notify, workspace
-from simulator.conversation.reply_decision import decision_words
+from pages.widgets.shell.session import guarded, notify, workspace
 from simulator.workspace.feedback import Cause, Complaint, ComplaintKind
 
 _KINDS: dict[ComplaintKind, str] = {
@@ -17,43 +16,17 @@ _KINDS: dict[ComplaintKind, str] = {
     "repeated": tr_noop("Repeated themselves"),
     "wanted_a_person": tr_noop("Asked for a person"),
 }
-_MOST_CAUSES, _UNFOLDED, _MOST_COMPLAINTS, _LONGEST_QUOTE = 10, 2, 20, 120
+_UNFOLDED, _MOST_COMPLAINTS, _LONGEST_QUOTE = 2, 20, 120
 
 
-def feedback(form: Form) -> None:
-    causes = workspace().feedback.causes(form.design_id)
-    if not causes:
-        st.info(
-            tr(
-                "No feedback yet. In Play, give a reply a thumbs down. "
-                "A user who repeats themselves or asks for a person counts too."
-            )
-        )
-        return
-    st.caption(
-        tr(
-            "The top {shown} of {count} causes of poor replies in the conversations played, "
-            "the commonest first.",
-            shown=_MOST_CAUSES,
-            count=len(causes),
-        )
-        if len(causes) > _MOST_CAUSES
-        else tr("The causes of poor replies in the conversations played, the commonest first.")
-    )
-    for rank, cause in enumerate(causes[:_MOST_CAUSES], 1):
-        with st.container(border=True, gap="xsmall", key=f"cause-{rank}"):
-            st.markdown(f"**{rank}\\. {literal(decision_words(form.design, cause.decision))}**")
-            counts = (
-                tr("{name}: {count}", name=tr(_KINDS[k]), count=n) for k, n in cause.counts.most_common()
-            )
-            st.markdown(" ".join(f":orange-badge[{count}]" for count in counts))
-            # Keyed by what is shown, so that a click cannot land on a cause that has taken this one's rank.
-            key = f"{cause.complaints[0].conversation.listing.id}-{cause.complaints[0].reply}"
-            _complaints(cause, key)
-            _follow_up_buttons(form, cause, key)
+def complaints(form: Form, cause: Cause) -> None:
+    # Keyed by what is shown, so that a click cannot land on a reply that has taken this one's place.
+    key = f"{cause.complaints[0].conversation.listing.id}-{cause.complaints[0].reply}"
+    _quotes(cause, key)
+    _follow_up_buttons(form, cause, key)
 
 
-def _complaints(cause: Cause, key: str) -> None:
+def _quotes(cause: Cause, key: str) -> None:
     def show(number: str) -> None:
         complaint = cause.complaints[int(number)]
         open_in_play(complaint.conversation.listing.id, complaint.decision.step)
@@ -102,10 +75,6 @@ def _follow_up_buttons(form: Form, cause: Cause, key: str) -> None:
             good=True,
         )
 
-    def question() -> None:
-        feedback.make_question(cause)
-        notify(tr("Added under Questions and decisions."), good=True)
-
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         if latest.example:
             with st.popover(tr("Make an example"), size="small"):
@@ -119,4 +88,3 @@ def _follow_up_buttons(form: Form, cause: Cause, key: str) -> None:
                     placeholder=trc("placeholder", "Pick"),
                 )
         st.button(tr("Make a scenario"), size="small", key=f"scenario-{key}", on_click=guarded(scenario))
-        st.button(tr("Make an open question"), size="small", key=f"ask-{key}", on_click=guarded(question))

@@ -1,15 +1,14 @@
-"""The three questions, each with the conversations that answered it."""
+"""The three questions as a checklist, and the conversations that answered them."""
 
 import streamlit as st
 
 from designer.i18n import sentences, tr, tr_noop
-from pages.widgets.components.cards import Badge
-from pages.widgets.components.evidence import evidence_so_far
 from pages.widgets.components.feed import Action, Item, feed
-from pages.widgets.components.fix_button import fix_row, last_fix
 from pages.widgets.components.form import Form
+from pages.widgets.review.badge import Badge
 from pages.widgets.shell.open_in_play import open_in_play
 from pages.widgets.shell.session import literal, workspace
+from simulator.workspace.agenda import Agenda
 from simulator.workspace.review import Verdict
 
 _SIGNS = {True: ("✓", "good"), False: ("✕", "bad"), None: ("–", "quiet")}
@@ -23,25 +22,26 @@ _CHECKING = Badge("gray", "hourglass_top", tr_noop("Checking"))
 _UNFOLDED = 2
 
 
-def questions(form: Form) -> None:
-    st.caption(tr("Each is answered by running the design."))
-    last_fix(form)
-    with st.spinner(tr("Running")):
-        verdicts = workspace().review.three_questions(form.design)
-    evidence = evidence_so_far(form.design_id, form.design)
-    doubts = evidence.doubts if evidence else None
-    if doubts and any(verdict.passed for verdict in verdicts):
-        st.warning(literal(sentences(tr("No question passes until the design does its job."), *doubts)))
-    for verdict in verdicts:
-        with st.container(border=True, gap="xsmall", key=f"question-{verdict.id}"):
-            _verdict(form, verdict, doubts)
+def questions(form: Form, known: Agenda) -> None:
+    """No question passes before the design has been run."""
+    doubts = known.evidence.doubts if known.evidence else None
+    with st.container(gap=None):
+        if known.verdicts is None:
+            st.markdown(f"{_CHECKING.markdown} {tr('Three questions')}")
+        for verdict in known.verdicts or ():
+            standing = verdict.standing(doubts or [])
+            badge = _CHECKING if doubts is None and standing == "passes" else _BADGES[standing]
+            key = f"question-{verdict.id}"
+            is_open = st.session_state.get(key, False)
+            with st.expander(f"{badge.markdown} {verdict.question}", is_open, key=key, on_change="rerun"):
+                if is_open and doubts and standing == "unproven":
+                    why = tr("No question passes until the design does its job.")
+                    st.caption(literal(sentences(why, *doubts)))
+                if is_open:
+                    runs_of(form, verdict, f"runs-{verdict.id}")
 
 
-def _verdict(form: Form, verdict: Verdict, doubts: list[str] | None) -> None:
-    """`doubts` is None until the design has been run, and no question passes before that."""
-    standing = verdict.standing(doubts or [])
-    badge = _CHECKING if doubts is None and standing == "passes" else _BADGES[standing]
-    st.markdown(f"{badge.markdown} **{verdict.question}**")
+def runs_of(form: Form, verdict: Verdict, key: str) -> None:
     numbered = sorted(enumerate(verdict.trials), key=lambda pair: [False, True, None].index(pair[1].passed))
     items = [
         Item(
@@ -66,6 +66,4 @@ def _verdict(form: Form, verdict: Verdict, doubts: list[str] | None) -> None:
         trial = verdict.trials[int(number)]
         open_in_play(workspace().play.play_trial(form.design_id, trial))
 
-    feed(f"trials-{verdict.id}", "facts", items, play)
-    if verdict.fix and not verdict.passed:
-        fix_row(form, verdict.fix, verdict.id)
+    feed(key, "facts", items, play)

@@ -27,7 +27,7 @@ def batch_failures(form: Form, found: BatchReport) -> None:
         items.append(Item(rest, "heading quiet"))
     if not items:
         st.success(
-            tr("Nothing went wrong in these conversations. Explore tries the answers that no persona gave.")
+            tr("Nothing went wrong in these conversations. Review tries the answers that no persona gave.")
         )
     if failures.choices:
         items.append(Item(tr("Their own choice, and no fault of the design"), "heading quiet"))
