@@ -8,6 +8,7 @@ from designer.expressions import formula_in
 from designer.expressions.templates import holes
 from designer.model import Design, Section
 from designer.model.builtins import HERE
+from designer.model.memo import per_object
 from designer.values import Document
 
 # Besides the id of a part: an arrow's event, an expression, a line to say, the key of a `set` entry,
@@ -162,9 +163,10 @@ class Reference:
         self.holder.update(entries)
 
 
-def references_in(design: Design) -> Iterator[Reference]:
+@per_object
+def references_in(design: Design) -> tuple[Reference, ...]:
     # No cell is a reference, and the cells can be most of a design.
-    return references(design.model_dump(exclude_unset=True, exclude={"tables"}))
+    return tuple(references(design.model_dump(exclude_unset=True, exclude={"tables"})))
 
 
 def references(document: Document, roles: Iterable[Role] = _PATTERNS) -> Iterator[Reference]:

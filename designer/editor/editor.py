@@ -13,7 +13,7 @@ from designer.edits.wordings import with_wordings_stored
 from designer.errors import InputError
 from designer.i18n import sentences, tr
 from designer.layout import DiagramName, settle
-from designer.model import Design, validate
+from designer.model import Design, revalidate, validate
 from designer.patterns import insert
 from designer.store import DesignStore, Receipt, StorageError
 
@@ -23,17 +23,17 @@ def changed_by(work: Callable[[Draft], object], design: Design) -> Design:
     work(draft := Draft(design))
     forget_deleted(draft)
     lapse_marks(draft)
-    placed = Draft(after := with_wordings_stored(validate(draft.document)))
+    placed = Draft(after := with_wordings_stored(revalidate(draft.document)))
     # A position belongs to one view. The boxes of a new or dissolved task keep their arrangement.
     moved = [name for name in design.flow.states if design.task_of(name) != after.task_of(name)]
     if moved and design.tasks.keys() == after.tasks.keys():
         for name in moved:
             placed.put(("layout", "flow", name), None)
-        placed = Draft(validate(placed.document))
+        placed = Draft(revalidate(placed.document))
     settle(placed, "flow")
     settle(placed, "goals")
     all_had_places = placed.get(("layout",)) == (placed.design.layout or None)
-    return placed.design if all_had_places else validate(placed.document)
+    return placed.design if all_had_places else revalidate(placed.document)
 
 
 class Editor:

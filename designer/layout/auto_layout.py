@@ -28,7 +28,7 @@ class _TooTangledError(Exception):
 
 def tidy(draft: Draft, name: DiagramName, task: str = OVERVIEW) -> None:
     """Tidies one view. The others keep their positions and routes."""
-    views = views_of(draft.design, name)
+    views = dict(views_of(draft.design, name))
     diagram = views.pop(task, None)
     if not diagram or not diagram.boxes:
         return

@@ -3,6 +3,7 @@
 Every state is in exactly one view, so it has one stored position.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from designer.analysis.tasks import card_id
@@ -12,6 +13,7 @@ from designer.layout.diagrams import ANYWHERE, Box, Diagram, DiagramName, Link, 
 from designer.layout.speech import WIDEST, quoted
 from designer.layout.text_metrics import CAPTION_SIZE, Lettering, letter, stacked
 from designer.model import Design
+from designer.model.memo import whatever_the_geometry
 from designer.values import to_json
 
 OVERVIEW = ""
@@ -25,7 +27,8 @@ def requirement_id(task: str, required: str) -> str:
     return to_json(["requires", task, required])
 
 
-def views_of(design: Design, name: DiagramName) -> dict[str, Diagram]:
+@whatever_the_geometry
+def views_of(design: Design, name: DiagramName) -> Mapping[str, Diagram]:
     """By task, with the overview first. Without tasks, the overview is the whole diagram."""
     whole = diagram_of(design, name)
     if name == "goals" or not design.tasks:

@@ -12,7 +12,7 @@ from designer.model.flow import AnywhereArrow, Arrow, State
 from designer.model.goals import Goal
 from designer.model.kinds import Ending, GoalStatus, Section
 from designer.model.scenarios import Cause, Expect, Scenario, ScriptLine
-from designer.model.validation import InvalidDesignError, validate
+from designer.model.validation import InvalidDesignError, revalidate, validate
 
 __all__ = [
     "AnywhereArrow",
@@ -34,5 +34,6 @@ __all__ = [
     "State",
     "Task",
     "Variable",
+    "revalidate",
     "validate",
 ]

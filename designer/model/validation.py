@@ -1,7 +1,9 @@
 """Validates plain data as a design, and rewords pydantic's errors in plain language."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,6 +14,8 @@ from designer.i18n import one_of, tr, tr_noop, trc
 from designer.model.design import Design
 from designer.model.error_messages import library_phrase
 from designer.model.fields import as_text
+from designer.model.flow import Flow
+from designer.values import Document, from_json, to_json
 
 _TAGS = ("<text>", "<meaning>", "<switch>", "<wording>", "[key]")
 _SHOULD_BE = {
@@ -57,6 +61,19 @@ def validate(document: Any) -> Design:
         return Design.model_validate(document)
     except ValidationError as error:
         raise InvalidDesignError([_problem(details) for details in error.errors()]) from None
+
+
+def revalidate(document: Document) -> Design:
+    """For an edited or stored document. Its flow is most of the work, and is often one seen before."""
+    # Any fault is left for `validate`, which names its place.
+    with suppress(ValueError, TypeError, KeyError):
+        document = document | {"flow": _valid_flow(to_json(document["flow"]))}
+    return validate(document)
+
+
+@lru_cache(maxsize=16)
+def _valid_flow(text: str) -> Flow:
+    return Flow.model_validate(from_json(text))
 
 
 def _problem(details: ErrorDetails) -> Problem:

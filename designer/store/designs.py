@@ -13,7 +13,7 @@ from designer.formats import write_design
 from designer.formats.table_lines import lift_rows, write_tables
 from designer.formats.yaml_reader import MAX_BYTES, MAX_WRITTEN_ENTRIES, is_too_dense
 from designer.i18n import tr, tr_noop
-from designer.model import Design, validate
+from designer.model import Design, revalidate
 from designer.store.conflicts import refuse_on_conflict
 from designer.store.database import DataFile, timestamp
 from designer.store.deltas import VERSION_TEXTS
@@ -53,7 +53,7 @@ class Receipt:
 @lru_cache(maxsize=32)
 def design_from_json(document: str) -> Design:
     try:
-        return validate(from_json(document))
+        return revalidate(from_json(document))
     except (InputError, ValueError):
         raise UnreadableError(tr("This design cannot be read.")) from None
 

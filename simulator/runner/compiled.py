@@ -1,9 +1,9 @@
 """A cache of compiled designs, shared by every tab and thread. They hold no conversation state."""
 
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from designer.model import Design
+from designer.model.memo import per_object
 from designer.store import design_from_json
 from designer.text.encoder import Encoder, current_encoder
 from designer.values import to_json
@@ -57,20 +57,9 @@ def _cached(text: str, _encoder: Encoder | None) -> CompiledDesign:
 
 
 def compiled_design(design: Design) -> CompiledDesign:
-    return compiled_from_json(_text_of(_IdentityKey(id(design), design)))
+    return compiled_from_json(_text_of(design))
 
 
-@dataclass(frozen=True)
-class _IdentityKey:
-    """A cache key by identity, as the store gives one object until a design changes.
-
-    Holding the design keeps its id from being reused.
-    """
-
-    id: int
-    design: Design = field(compare=False)
-
-
-@lru_cache(maxsize=16)
-def _text_of(key: _IdentityKey) -> str:
-    return to_json(key.design.model_dump(exclude_unset=True, exclude=_NEVER_AFFECTS_A_RUN))
+@per_object
+def _text_of(design: Design) -> str:
+    return to_json(design.model_dump(exclude_unset=True, exclude=_NEVER_AFFECTS_A_RUN))

@@ -1,8 +1,5 @@
 """Geometry for the pages to draw: the flow, the goal tree and the capability map."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from designer.contracts.links import loose_ends
@@ -11,7 +8,8 @@ from designer.i18n import tr, tr_noop
 from designer.layout import DiagramName, capability_map, scene_of
 from designer.layout.capability_map import FONT_SIZE, PADDING, Band, Measures, lay_out_map
 from designer.model import Design, Section
-from designer.values import Document, to_json
+from designer.model.memo import per_content, per_object
+from designer.values import Document
 
 __all__ = ["FONT_SIZE", "MAP_COLUMNS", "PADDING", "Band", "DesignPart", "Diagrams", "MapBox", "MapGeometry"]
 
@@ -38,18 +36,18 @@ _FLAGS = {
     "capabilities": tr_noop("no goal needs it"),
     "states": tr_noop("uses no tool"),
 }
+_scene, _details = per_content(scene_of), per_object(canvas_details)
 
 
 class Diagrams:
     @staticmethod
     def scene(design: Design, name: DiagramName, unfolded: bool = False) -> Document:
-        """Cached by identity first: the store gives the same object until a design changes."""
-        return _by_identity(_Keyed(id(design), design), name, unfolded)
+        return _scene(design, name, unfolded)
 
     @staticmethod
     def details(design: Design, name: DiagramName) -> Document:
         """The sticky notes and the boxes' settings, for the editable canvas alone."""
-        return _details(_Keyed(id(design), design), name)
+        return _details(design, name)
 
     @staticmethod
     def capability_map(design: Design, height: float) -> MapGeometry:
@@ -60,25 +58,3 @@ class Diagrams:
             if geometry.height <= height:
                 break
         return geometry
-
-
-@dataclass(frozen=True)
-class _Keyed:
-    key: Hashable
-    # Holding the design also keeps its id from being given to another.
-    design: Design = field(compare=False)
-
-
-@lru_cache(maxsize=16)
-def _details(keyed: _Keyed, name: DiagramName) -> Document:
-    return canvas_details(keyed.design, name)
-
-
-@lru_cache(maxsize=16)
-def _by_identity(keyed: _Keyed, name: DiagramName, unfolded: bool) -> Document:
-    return _by_content(_Keyed(to_json(keyed.design.document()), keyed.design), name, unfolded)
-
-
-@lru_cache(maxsize=16)
-def _by_content(keyed: _Keyed, name: DiagramName, unfolded: bool) -> Document:
-    return scene_of(keyed.design, name, unfolded)

@@ -74,7 +74,7 @@ class BadgePlacer {
 
 function boxBadge(box, text, placer) {
   const [x, y] = [box.w / 2 - 8, box.h / 2 + 6];
-  return badgeOf("mark", text, ...placer.place(box, text, [[x, -y], [-x, -y], [x, y], [-x, y]]));
+  return [text, ...placer.place(box, text, [[x, -y], [-x, -y], [x, y], [-x, y]])];
 }
 
 // On an arrow there is only room for the badge's sign.
@@ -82,7 +82,7 @@ function linkBadge(link, [sign], placer) {
   const [x, y] = link.lines.length ? [link.w / 2 + 12, link.h / 2 + 11] : [24, 22];
   const beside = [[x, 0], [-x, 0], [0, -y], [0, y]];
   const [dx, dy] = placer.place(link, sign, link.lines.length ? beside : [[0, 0], ...beside]);
-  return badgeOf("mark", sign, link.x + dx, link.y + dy);
+  return [sign, link.x + dx, link.y + dy];
 }
 
 function badgeOf(className, text, x, y, attributes = {}) {
@@ -90,7 +90,7 @@ function badgeOf(className, text, x, y, attributes = {}) {
   return svg("g", { class: `badge ${className}`, ...attributes }, shape, svg("text", { x, y }, text));
 }
 
-function boxOf(box, isStart, mark, placer, words) {
+function boxOf(box, isStart, mark, badge, words) {
   const gate = { "goal all": words.all, "goal any": words.any }[box.look];
   const opens = box.opens && box.look !== "stub";
   const top = -(box.lines.length * LABEL_LINE + box.caption.length * CAPTION_LINE + (gate || box.members || opens ? 10 : 0)) / 2;
@@ -109,22 +109,21 @@ function boxOf(box, isStart, mark, placer, words) {
     ...linesOf(box.caption.slice(quoted), "caption", underLabel + quoted * CAPTION_LINE, CAPTION_LINE),
     !box.members && rectOf({ w: box.w + 6, h: box.h + 6 }, { class: "rim", "data-port": "" }),
     isStart && badgeOf("start", words.start, 26 - box.w / 2, -box.h / 2 - 6),
-    mark?.badge && boxBadge(box, mark.badge, placer),
+    badge && badgeOf("mark", ...badge),
     ...(box.members ? [badgeOf("fold", words.unfold, 0, box.h / 2 + 2, { "data-fold": box.id })] : ports),
     opens && badgeOf("fold", words.open, box.w / 2 - 26, box.h / 2 + 2, { "data-fold": box.id }),
     gate && badgeOf("gate", gate, 0, box.h / 2, { "data-switch": "" }),
   );
 }
 
-function linkOf(link, lit, mark, placer) {
+function linkOf(link, lit, mark, badge) {
   const className = `link ${link.look ?? ""} ${link.source === ANYWHERE ? "from-anywhere" : ""} ${lit ? "lit" : ""} ${mark?.look ?? ""}`;
   const d = pathOf(link.curve);
   const line = svg("g", { class: className, "data-link": link.id }, svg("path", { class: "reach", d }), svg("path", { class: "line", d }));
   const top = link.y - (link.lines.length * CAPTION_LINE) / 2;
   const words = link.lines.length ? [rectOf(link, { rx: 5 }), ...linesOf(link.lines, "", top, CAPTION_LINE, link.x)] : [];
-  const badge = mark?.badge && linkBadge(link, mark.badge, placer);
   const note = mark?.note && svg("title", {}, mark.note);
-  return [line, svg("g", { class: `${className} words`, "data-link": link.id }, note, ...words, badge)];
+  return [line, svg("g", { class: `${className} words`, "data-link": link.id }, note, ...words, badge && badgeOf("mark", ...badge))];
 }
 
 function titleOf(group) {
@@ -147,22 +146,52 @@ function arrowheads() {
   return svg("defs", {}, head("head"), head("strong-head"));
 }
 
+// Leaves the children that stay where they are, because the browser lays out again whatever is inserted.
+function holdOnly(layer, elements) {
+  const wanted = new Set(elements);
+  for (const child of [...layer.children]) if (!wanted.has(child)) child.remove();
+  let next = layer.firstChild;
+  for (const element of elements) {
+    if (element === next) next = next.nextSibling;
+    else layer.insertBefore(element, next);
+  }
+}
+
 class Painter {
   constructor(world) {
     this.layers = Object.fromEntries(["groups", "lines", "words", "boxes", "titles", "handles", "ghost"].map((name) => [name, svg("g")]));
     world.append(arrowheads(), ...Object.values(this.layers));
+    // For each box and link on show, what it was drawn from.
+    this.drawnFrom = new WeakMap();
+  }
+
+  // What is on show already, if it was drawn from the same facts.
+  redrawn(shown, facts, draw) {
+    const spelled = JSON.stringify(facts);
+    const drawn = shown && this.drawnFrom.get(shown) === spelled ? shown : draw(...facts);
+    this.drawnFrom.set(drawn, spelled);
+    return drawn;
   }
 
   draw(picture, marks, lit, linkMarks, foldable, words) {
     const [marked, markedLinks] = [marks, linkMarks].map((each) => new Map(Object.entries(each)));
     const placer = new BadgePlacer(picture, words);
-    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, boxOf(box, id === picture.start, markOf(box, marked), placer, words)]));
-    this.links = new Map([...picture.links].map(([id, link]) => [id, linkOf(link, lit.includes(id), markedLinks.get(id), placer)]));
+    const spelled = JSON.stringify(words);
+    if (spelled !== this.words) Object.assign(this, { words: spelled, boxes: new Map(), links: new Map() });
+    const drawnBox = (box, mark) => {
+      const facts = [box, box.id === picture.start, mark, mark?.badge && boxBadge(box, mark.badge, placer)];
+      return this.redrawn(this.boxes.get(box.id), facts, () => boxOf(...facts, words));
+    };
+    const drawnLink = (link, mark) =>
+      this.redrawn(this.links.get(link.id), [link, lit.includes(link.id), mark, mark?.badge && linkBadge(link, mark.badge, placer)], linkOf);
+    this.boxes = new Map([...picture.boxes].map(([id, box]) => [id, drawnBox(box, markOf(box, marked))]));
+    this.links = new Map([...picture.links].map(([id, link]) => [id, drawnLink(link, markedLinks.get(id))]));
+    this.showDropTarget();
     this.layers.groups.replaceChildren(...picture.groups.map((group) => rectOf(group, { class: group.folds_to ? "group agent" : "group", rx: 12 })));
     this.layers.titles.replaceChildren(...picture.groups.flatMap((group) => [titleOf(group), ...edgeOf(group, foldable, words)]));
-    this.layers.lines.replaceChildren(...[...this.links.values()].map(([line]) => line));
-    this.layers.words.replaceChildren(...[...this.links.values()].map(([, words]) => words));
-    this.layers.boxes.replaceChildren(...this.boxes.values());
+    holdOnly(this.layers.lines, [...this.links.values()].map(([line]) => line));
+    holdOnly(this.layers.words, [...this.links.values()].map(([, words]) => words));
+    holdOnly(this.layers.boxes, [...this.boxes.values()]);
   }
 
   showSelection(picture, selection) {
@@ -178,7 +207,10 @@ class Painter {
   // Only what is being dragged is touched, so that a large diagram keeps up.
   showDrag(picture, at) {
     const where = (id) => (at.has(id) ? { ...picture.boxes.get(id), ...at.get(id) } : picture.boxes.get(id));
-    for (const [id, { x, y }] of at) this.boxes.get(id)?.setAttribute("transform", `translate(${x} ${y})`);
+    for (const [id, { x, y }] of at) {
+      this.boxes.get(id)?.setAttribute("transform", `translate(${x} ${y})`);
+      this.drawnFrom.delete(this.boxes.get(id));
+    }
     for (const link of picture.links.values()) {
       if (!at.has(link.source) && !at.has(link.target)) continue;
       const source = where(link.source);
