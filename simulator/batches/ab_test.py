@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice, zip_longest
 
+from designer.errors import InputError
 from designer.model import Design
 from simulator.batches.batch import check_runs, reported, spans
 from simulator.batches.headline_metric import wins
 from simulator.batches.intervals import Difference, paired_means, paired_rates
+from simulator.batches.ordinary_customers import ordinary_customers
 from simulator.batches.population import Population
 from simulator.batches.random_walk import play_run
 from simulator.batches.simulation import Simulation
@@ -56,11 +58,29 @@ class Comparison:
 def compare(
     before: Program, after: Program, runs: int, seed: int, report: Report = unwatched, typed: bool = False
 ) -> Comparison:
-    found, telling = _measured(Simulation(before, typed), Simulation(after, typed), runs, seed, report, typed)
+    played = _with_the_same_customers(before, after) if typed else after
+    found, telling = _measured(
+        Simulation(before, typed), Simulation(played, typed), runs, seed, report, typed
+    )
     # Walks do not hold what was said, so a change of wording shows only in conversations played in full.
     examples = telling or list(range(min(runs, _RUNS_READ_FOR_WORDING)))
-    pairs = (pair for run in examples if (pair := _pair(before, after, seed, run, typed)))
-    return replace(found, pairs=list(islice(pairs, _PAIRS_KEPT if telling else 1)))
+    pairs = (pair for run in examples if (pair := _pair(before, played, seed, run, typed)))
+    return replace(found, after=after, pairs=list(islice(pairs, _PAIRS_KEPT if telling else 1)))
+
+
+def _with_the_same_customers(before: Program, after: Program) -> Program:
+    """Ordinary customers are made from a design's requests, so a new request would change who comes."""
+    if before.design.personas or after.design.personas:
+        return after
+    customers = ordinary_customers(before)
+    if customers == ordinary_customers(after):
+        return after
+    program = Program(after.design.model_copy(update={"personas": customers}))
+    try:
+        Population(program, typed=True)
+    except InputError:
+        return after  # it has lost something that they ask for
+    return program
 
 
 def compare_with_each(

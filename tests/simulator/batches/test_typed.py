@@ -159,3 +159,13 @@ def test_the_command_adds_misunderstood_only_when_customers_type(capsys):
     assert all(
         figures[n].keys() == {"count", "rate", "low", "high"} for n in ("served", "harmed", "misunderstood")
     )
+
+
+def test_a_new_request_does_not_change_who_comes_in_a_comparison():
+    before = design(DESK).document()
+    after = design(DESK).document()
+    after["intents"]["complain"] = {"examples": ["I want to complain", "this is a complaint"]}
+    after["flow"]["states"]["hello"]["next"].append({"event": "complain", "to": "lost"})
+    served = compare(*(Program(validate(each)) for each in (before, after)), 40, 0, typed=True).rates
+    assert served["service", "served"].is_noise
+    assert typed(after).served.rate < served["service", "served"].after
