@@ -45,7 +45,7 @@ coming leave leaving depart departing arrive arriving travel traveling travellin
 headed stay staying live living lives located based situated visit visiting called named name call speaking
 watch eat eating interested plan planning start starting change work works sounds sound seems great good
 best perfect play listen hear bought ordered told gave made paid lost right correct wrong cheers pls plz im
-ive id dont cant wont thats its lets done having makes round
+ive id dont cant wont thats its lets done having makes round hiya heya howdy greetings
 """
 GLUE = frozenset([*FUNCTION_WORDS, *QUESTION_WORDS, *_CARRYING.split()])
 _CARRYING_ZH = """
