@@ -9,7 +9,8 @@ from designer.edits import Draft, Place
 from designer.edits.measured import lapse_marks
 from designer.errors import InputError
 from designer.i18n import tr, tr_noop, trc
-from designer.model import Design, validate
+from designer.model import Arrow, Design, validate
+from designer.model.builtins import BUILT_IN_INTENTS
 from designer.values import Value, show
 
 HABITS = {
@@ -42,6 +43,30 @@ class Parameter:
 
 def parameters_of(design: Design) -> list[Parameter]:
     return [*_tools(design), *_rules(design), *_personas(design), *_choices(design), *_states(design)]
+
+
+def arrow_shares(design: Design, source: str) -> dict[str, Parameter]:
+    """By id, the arrows of a box that a simulated conversation picks among by chance."""
+    state = design.flow.states[source]
+    drawn = [(arrow, times) for arrow in state.next if (times := _times_drawn(design, state.kind, arrow))]
+    total = sum(arrow.weight * times for arrow, times in drawn)
+    return {
+        arrow.id: Parameter(
+            design.choice_label(arrow),
+            ("flow", "states", source, "next", arrow.id, "weight"),
+            "share",
+            arrow.weight * times / total if total else Decimal(0),
+            times,
+        )
+        for arrow, times in (drawn if len(drawn) > 1 else [])
+    }
+
+
+def _times_drawn(design: Design, kind: str, arrow: Arrow) -> int:
+    if arrow.plain or kind == "wait":
+        return 1
+    answers = (*design.intents, *BUILT_IN_INTENTS, "attachment") if kind == "ask" else ()
+    return sum(event in answers for event in arrow.event)
 
 
 def set_parameters(draft: Draft, values: Mapping[Place, Value]) -> None:

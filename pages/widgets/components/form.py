@@ -1,5 +1,6 @@
 """Fields that are bound to places in a design."""
 
+import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -8,9 +9,11 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from designer.checks.finding import Finding
 from designer.edits import ClashError, Draft, Edit, Place, place_of, value_at
+from designer.edits.wordings import stored_wording, wording_by_label
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import current_language, tr, trc
 from designer.model import Design, Section
@@ -26,6 +29,7 @@ Convert = Callable[[Draft, Any], Value]
 # Makes a part from a name that was typed into a drop-down, and gives its id.
 Make = Callable[[Draft, str], str]
 _Work = Callable[[Draft, Any], object]
+_COMMA = re.compile(r"[,;，；、](?![^(（]*[)）])")
 
 
 def by_label(labels: Mapping[str, str], also: Iterable[str] = ()) -> dict[str, str]:
@@ -49,6 +53,8 @@ class Form:
     findings: list[Finding]
     place: Place = ()
     holders: OptionalEntries | None = None
+    # Where its rare fields go, if it is drawn in a fold.
+    more_tab: DeltaGenerator | None = None
 
     def at(self, *place: str) -> "Form":
         return replace(self, place=place)
@@ -143,6 +149,28 @@ class Form:
         bound = self.bind(field, lambda _, text: text.strip())
         st.text_area(label, self.value(field) or "", height="content", **bound, **options)
 
+    def wording(self, field: str, label: str, long: bool = False, **options: Any) -> None:
+        """What the agent says, with variables by label."""
+        shown = wording_by_label(self.design, self.value(field) or "")
+        bound = self._on_wording(field, shown, lambda draft, text: stored_wording(draft.design, text.strip()))
+        if long:
+            st.text_area(label, shown, height="content", **bound, **options)
+        else:
+            st.text_input(label, shown, **bound, **options)
+
+    def wordings(self, field: str, label: str) -> None:
+        shown = "\n".join(wording_by_label(self.design, line) for line in self.value(field) or [])
+
+        def stored(draft: Draft, text: str) -> list[str]:
+            return [stored_wording(draft.design, line.strip()) for line in text.splitlines() if line.strip()]
+
+        bound = self._on_wording(field, shown, stored)
+        st.text_area(label, shown, height="content", placeholder=tr("One on each line"), **bound)
+
+    def _on_wording(self, field: str, shown: str, convert: Convert) -> dict[str, Any]:
+        """As `bind`, but the field is also redrawn when a label in it changes."""
+        return self.on_new(field, shown, lambda draft, text: self.store(draft, field, convert(draft, text)))
+
     def typed(self, field: str, label: str, kind: str | None = None, **options: Any) -> None:
         bound = self.bind(field, lambda _, text: read_typed(text, kind))
         st.text_input(label, write_typed(self.value(field)), **bound, **options)
@@ -183,14 +211,24 @@ class Form:
         st.selectbox(label, list(ids), index, accept_new_options=make is not None, **bound, **options)
 
     def some_of(
-        self, field: str, label: str, labels: Mapping[str, str], make: Make | None = None, **options: Any
+        self,
+        field: str,
+        label: str,
+        labels: Mapping[str, str],
+        make: Make | None = None,
+        split: bool = False,
+        **options: Any,
     ) -> None:
+        """With `split`, several new names can be typed at once, with commas between them."""
         current = self.value(field) or []
         ids = by_label(labels, also=current)
         shown = {part_id: text for text, part_id in ids.items()}
-        bound = self.bind(
-            field, lambda draft, picked: list(dict.fromkeys(_resolve(draft, ids, p, make) for p in picked))
-        )
+
+        def resolved(draft: Draft, picked: list[str]) -> list[str]:
+            names = [n for p in picked for n in (_COMMA.split(p) if split and p not in ids else [p])]
+            return list(dict.fromkeys(filter(None, (_resolve(draft, ids, name, make) for name in names))))
+
+        bound = self.bind(field, resolved)
         options = {"placeholder": _hint(make)} | options
         chosen = [shown[part_id] for part_id in dict.fromkeys(current)]
         st.multiselect(
@@ -206,13 +244,22 @@ class Form:
 
     def parts(self, field: str, label: str, section: Section, **options: Any) -> None:
         """Several parts of the design, any of which can be made on the spot."""
-        self.some_of(field, label, self.labels(section), maker(section), **options)
+        self.some_of(field, label, self.labels(section), maker(section), section == "variables", **options)
 
     def fold(self, label: str, name: str = "", icon: str | None = None, expanded: bool = False) -> Any:
         """An expander that remembers whether it is open. Its `open` tells whether to draw its content."""
         key = self.key(f"fold-{name or label}")
         expanded = st.session_state.get(key, expanded)
         return st.expander(literal(label), expanded, key=key, icon=icon, on_change="rerun")
+
+    def more(self) -> DeltaGenerator:
+        """The place for the fields that are seldom needed."""
+        return self.more_tab or self.fold(tr("More"), "more").container(gap="xsmall")
+
+    def basics_and_more(self) -> list[DeltaGenerator]:
+        """Two tabs, for a form that may itself be in a fold: no fold goes inside another."""
+        tabs = st.tabs([tr("Basics"), tr("More")], key=self.key("basics-and-more"))
+        return [tab.container(gap="xsmall") for tab in tabs]
 
     def problems(self) -> None:
         """Shows this place's findings, in one container, so that a new one redraws no field below."""

@@ -1,6 +1,7 @@
 """What the forms of all the named parts share: their list, their label, their id and their removal."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -8,6 +9,7 @@ from designer.edits import Draft, place_of, rename
 from designer.i18n import tr
 from designer.model import Section
 from pages.widgets.components.form import Form
+from pages.widgets.components.variable_kind import kind_in_words
 from pages.widgets.shell.session import guarded, workspace
 
 # In the session: the place of the part that was last added or linked to, whose fold opens by itself.
@@ -46,20 +48,25 @@ def folded_parts(
         if part_id not in form.design.section(section):
             continue
         part = form.part(section, part_id)
-        faulty = any(finding.is_within(part.place) for finding in form.findings)
+        faulty = any(each.severity != "advice" and each.is_within(part.place) for each in form.findings)
         label = (
             form.design.event_label(part_id)
             if section == "intents"
             else form.design.label_of(section, part_id)
         )
+        if section == "variables":
+            label = f"{label} · {kind_in_words(form.design.variables[part_id])}"
         fresh = st.session_state.get(JUST_ADDED) == part.place
         fold = part.fold(label, "part", ":material/error:" if faulty else ":material/edit:", fresh)
         if fold.open:
             with fold, st.container(gap="xsmall"):
                 part.problems()
-                fields(part)
-                with part.fold(tr("Name and note"), "name"):
+                basics, more = part.basics_and_more()
+                with more:
                     part.text("label", tr("Label"))
+                with basics:
+                    fields(replace(part, more_tab=more))
+                with more:
                     identity(part, section)
                 remove_button(part)
 

@@ -12,6 +12,7 @@ import streamlit as st
 from designer.errors import InputError
 from designer.i18n import tr
 from pages.widgets.shell import tutorial
+from pages.widgets.shell.drop_downs import prefer_existing_names
 from pages.widgets.shell.fragments import stop_page
 from pages.widgets.shell.navigation import menu, places
 from pages.widgets.shell.open_in_play import go_if_asked
@@ -43,6 +44,7 @@ def public_page(title: str) -> Iterator[None]:
     translate_streamlit()
     redraw_on_reconnecting()
     follow_presses()
+    prefer_existing_names()
     try:
         yield
     except InputError as error:

@@ -11,6 +11,7 @@ from designer.i18n import current_language, tr, tr_noop
 from designer.model import Arrow
 from designer.model.builtins import HERE
 from designer.model.events import events_at, events_from_anywhere
+from designer.parameters import Parameter, arrow_shares, set_among
 from pages.widgets.components.form import Form, Make, maker
 from pages.widgets.components.named_parts import folded_parts
 from pages.widgets.components.remarks import pinned_remarks
@@ -31,13 +32,14 @@ def arrow_form(form: Form, source: str | None, arrow: Arrow) -> None:
     state = design.flow.states[source] if source else None
     kind = state.kind if state else "ask"
     form.problems()
-    form.text("label", tr("Label"))
-    form.one_of(
-        "to",
-        tr("Leads to"),
-        form.labels("states"),
-        make=lambda draft, name: find_or_add_box(draft, name, source),
-    )
+    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        form.text("label", tr("Label"))
+        form.one_of(
+            "to",
+            tr("Leads to"),
+            form.labels("states"),
+            make=lambda draft, name: find_or_add_box(draft, name, source),
+        )
     if kind in _TAKEN_WHEN or arrow.event:
         events = events_at(design, source) if source else events_from_anywhere(design)
         labels = {event: design.event_label(event, source, current_language()) for event in events}
@@ -93,9 +95,8 @@ def _more(form: Form, source: str | None, arrow: Arrow) -> None:
     form.one_of("return_to", tr("Afterwards, a “goes back” box returns to"), back)
     if source is None:
         form.some_of("except", tr("Except in"), form.labels("states"))
-    form.number(
-        "weight", tr("Weight"), Decimal(1), help=tr("How often it is picked, against the other arrows.")
-    )
+    else:
+        _how_often(form, arrow_shares(form.design, source), arrow)
     order = [other["id"] for other in form.at(*form.place[:-2]).value(form.place[-2])]
     position = order.index(arrow.id)
 
@@ -108,3 +109,23 @@ def _more(form: Form, source: str | None, arrow: Arrow) -> None:
         label = tr("Try earlier (now {position} of {total})", position=position + 1, total=len(order))
         st.button(label, on_click=form.change(earlier))
     form.paragraph("note", tr("Note"))
+
+
+def _how_often(form: Form, shares: dict[str, Parameter], arrow: Arrow) -> None:
+    if arrow.id not in shares:
+        return
+
+    def share_out(draft: Draft, per_cent: float) -> None:
+        set_among(draft, list(shares.values()), shares[arrow.id], Decimal(f"{per_cent:.6g}") / 100)
+
+    shown = float(round(shares[arrow.id].value * 100, 1))
+    st.number_input(
+        tr("How often it is taken (%)"),
+        0.0,
+        100.0,
+        shown,
+        5.0,
+        "%g",
+        help=tr("For simulated customers. The box's other arrows share the rest."),
+        **form.on_new("share", shown, share_out),
+    )

@@ -5,6 +5,7 @@ import re
 import streamlit as st
 
 from designer.edits import Draft
+from designer.edits.wordings import stored_wording, wording_by_label
 from designer.i18n import tr, tr_noop
 from designer.model.kinds import RepairName
 from designer.model.repair import REPAIR_EXAMPLES, REPAIRS, Rewording, repairs_open_to
@@ -36,7 +37,7 @@ def _repair(form: Form, name: RepairName, is_on: bool, line: str) -> None:
     st.toggle(label, is_on, **form.bind(name, lambda _, on: on, "switch", shown=is_on))
     st.caption(literal(tr("User: “{example}”", example=tr(REPAIR_EXAMPLES[name]))))
     if is_on:
-        wording = setting.say if isinstance(setting, Rewording) else ""
+        wording = wording_by_label(form.design, setting.say) if isinstance(setting, Rewording) else ""
         st.text_input(
             tr("Wording: {repair}", repair=label),
             wording,
@@ -46,5 +47,5 @@ def _repair(form: Form, name: RepairName, is_on: bool, line: str) -> None:
         )
 
 
-def _reworded(_: Draft, text: str) -> Value:
-    return {"say": text.strip()} if text.strip() else True
+def _reworded(draft: Draft, text: str) -> Value:
+    return {"say": stored_wording(draft.design, text.strip())} if text.strip() else True

@@ -73,7 +73,7 @@ def settings_form(form: Form) -> None:
         with st.container(horizontal=True, wrap=False):
             resume.number("hours", tr("Within hours"), values.resume.hours)
             resume.number("remind_after", tr("Remind after hours"), values.resume.remind_after)
-        resume.text("reminder", tr("Reminder"))
+        resume.wording("reminder", tr("Reminder"))
     repair_form(form)
     channel_form(form)
     with settings.fold(tr("More"), "more"):

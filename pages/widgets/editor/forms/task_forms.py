@@ -47,8 +47,30 @@ def task_from_boxes(form: Form, canvas: CanvasEditor, boxes: list[str]) -> None:
 
 def task_form(form: Form) -> None:
     design, name = form.design, form.place[-1]
-    task = design.tasks[name]
+    others = [other for other in design.tasks if other != name]
+    requires = partial(_ticks, form, tr("It first requires"), {other: (name, other) for other in others})
+    required_by = partial(_ticks, form, tr("It is required by"), {other: (other, name) for other in others})
+    # A task that people ask for requires others, and one that they do not is required.
+    usual, rare = (requires, required_by) if design.tasks[name].intent else (required_by, requires)
     form.problems()
+    basics, more = form.basics_and_more()
+    with basics:
+        _name_and_phrases(form)
+        usual()
+    with more:
+        rare()
+        boxes = {box: design.label_of("states", box) for box in design.states_in(name)}
+        form.one_of("start", tr("Its first box"), boxes, design.start_of(name))
+        form.paragraph("note", tr("Note"))
+        remove = form.change(lambda draft: remove_task(draft, name))
+        st.button(
+            tr("Delete the task and its boxes"), icon=":material/delete:", type="tertiary", on_click=remove
+        )
+
+
+def _name_and_phrases(form: Form) -> None:
+    design, name = form.design, form.place[-1]
+    task = design.tasks[name]
     label = design.label_of("tasks", name)
     renamed = form.on_new("label", label, lambda draft, text: rename_task(draft, name, text))
     st.text_input(tr("Name"), label, max_chars=_LONGEST_NAME, **renamed)
@@ -60,26 +82,6 @@ def task_form(form: Form) -> None:
         placeholder=tr("One on each line"),
         **form.on_new("phrases", said, lambda draft, text: set_phrases(draft, name, text.splitlines())),
     )
-    others = [other for other in design.tasks if other != name]
-    requires = partial(_ticks, form, tr("It first requires"), {other: (name, other) for other in others})
-    required_by = partial(_ticks, form, tr("It is required by"), {other: (other, name) for other in others})
-    # A task that people ask for requires others, and one that they do not is required.
-    usual, rare = (requires, required_by) if task.intent else (required_by, requires)
-    usual()
-    fold = form.fold(tr("More"), "more")
-    if fold.open:
-        with fold, st.container(gap="xsmall"):
-            rare()
-            boxes = {box: design.label_of("states", box) for box in design.states_in(name)}
-            form.one_of("start", tr("Its first box"), boxes, design.start_of(name))
-            form.paragraph("note", tr("Note"))
-            remove = form.change(lambda draft: remove_task(draft, name))
-            st.button(
-                tr("Delete the task and its boxes"),
-                icon=":material/delete:",
-                type="tertiary",
-                on_click=remove,
-            )
 
 
 def _ticks(form: Form, heading: str, pairs: dict[str, tuple[str, str]]) -> None:
