@@ -2,6 +2,7 @@ format: 1
 name: Riverside clinic
 note: "Three tasks over sample data. Correct it, ask a side question or switch task."
 charter:
+  audience: Patients who are on the clinic's list.
   value: Patients book and cancel visits at any hour, without waiting for reception.
   worst_loss: A visit is booked for the wrong day, or cancelled by someone other than the patient.
   human_decides: Anything medical, and anyone who is not on the patient list.

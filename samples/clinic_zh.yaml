@@ -3,6 +3,7 @@ name: 河畔诊所
 language: zh
 note: "三项任务加示例数据。试试更正、顺带提问或中途换事。"
 charter:
+  audience: 已在本门诊建档的患者。
   value: 患者随时可以预约或取消门诊，不必等前台接电话。
   worst_loss: 约错了日子，或者预约被别人取消。
   human_decides: 一切医疗问题，以及不在患者名单上的人。

@@ -1,7 +1,8 @@
 format: 1
 name: Cross-border return
-note: "One coordinator hands work to three sub-agents: customs, currency and logistics."
+note: "One coordinator, three sub-agents. They handle customs, currency and logistics."
 charter:
+  audience: Shoppers abroad who want to send something back.
   value: Settles the duty, the exchange rate and the shipping of a return from abroad in one conversation.
   worst_loss: A parcel is held at the border, or the refund is not the amount that was quoted.
   human_decides: Goods that customs restricts, and any return for which a sub-agent has no answer.

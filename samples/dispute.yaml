@@ -1,7 +1,8 @@
 format: 1
 name: After-sales dispute
-note: "Refunds within set limits, and passes the rest to a specialist or the legal team."
+note: "Refunds within set limits. It passes the rest to a specialist or the legal team."
 charter:
+  audience: Customers whose order has gone wrong.
   value: Settles an everyday claim in a minute, in line with how like cases were settled before.
   worst_loss: Paying more than the rules allow, or arguing with a customer who needs a person.
   human_decides: Any case with no close precedent, any offer refused twice, and every claim large enough for the legal team.

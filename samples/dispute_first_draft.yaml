@@ -1,6 +1,6 @@
 format: 1
 name: Dispute, first draft
-note: "Only the happy path: “I want to complain” gets “Which order is it?”. Review finds the rest."
+note: "Only the happy path: catch it out. “I want to complain” gets “Which order is it?”. Review finds the rest."
 charter:
   value: Settles an everyday claim in a minute, in line with how like cases were settled before.
   worst_loss: Paying more than the rules allow, or arguing with a customer who needs a person.

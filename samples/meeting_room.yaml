@@ -1,7 +1,8 @@
 format: 1
 name: Meeting room
-note: "Remembers usual choices, settles clashing demands and fails well at three levels."
+note: "Remembers your usual choices. It settles clashing demands and fails well at three levels."
 charter:
+  audience: Staff who need a room for a meeting.
   value: Books a room and invites a colleague in one short chat, with no calendar to search.
   worst_loss: People turn up to a room that is not booked, or the wrong colleague is invited.
   human_decides: Which of two clashing demands gives way, and any booking that the agent cannot make.

@@ -1,7 +1,8 @@
 format: 1
 name: Order tracking
-note: "A planner orders small actions by itself, retries, and falls back on a cache."
+note: "Plans its own steps. It retries, and falls back on a cache."
 charter:
+  audience: Customers who are waiting for a parcel.
   value: Says where a parcel is and makes up for a late one, with no flow drawn for each kind of question.
   worst_loss: Money is paid out with no risk check, or an old position is passed off as live.
   human_decides: Any credit that the risk check flags, and where a parcel is when no system knows.

@@ -1,7 +1,8 @@
 format: 1
 name: Online shop support
-note: "A written policy as ten tasks, after the retail domain of Sierra Research's tau2-bench."
+note: "A written policy as ten tasks. It is modelled on the retail domain of Sierra Research's tau2-bench."
 charter:
+  audience: Shoppers who have placed an order.
   value: Settles everyday order requests in one conversation, at any hour, by the same rules for everyone.
   worst_loss: An order or a refund is changed for the wrong person, or without their clear yes.
   human_decides: Anything that the shop's rules do not cover, and any case where the agent or its systems keep failing.

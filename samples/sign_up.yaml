@@ -1,7 +1,8 @@
 format: 1
 name: Phone sign-up
-note: "Every reply fits one text message. The code is secret, expires and allows three tries."
+note: "Text messages and a secret code. Every reply fits one message. The code expires and allows three tries."
 charter:
+  audience: New customers, on any phone.
   value: Opens an account from any phone, with no app and no form.
   worst_loss: An account on a number that its owner never proved, or a code that others can read.
   human_decides: Whether to let someone in after too many wrong codes, and what to do when codes do not arrive.

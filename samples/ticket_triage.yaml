@@ -2,6 +2,7 @@ format: 1
 name: Ticket triage
 note: "Answers from a knowledge base. Drafts are checked, and risky ones go to a person."
 charter:
+  audience: Anyone who writes to the help desk.
   value: Answers common questions at once, from approved text and with its source.
   worst_loss: The agent makes up a promise, or answers a question of safety or money with nobody looking.
   human_decides: Replies on risky topics or to an angry customer, and questions that the knowledge does not cover.

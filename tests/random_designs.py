@@ -37,6 +37,7 @@ def crowded_designs(max_steps):
 DESIGNS = crowded_designs(max_steps=12)
 
 # Among them are names that LangGraph reserves.
+CHARTER = {"audience": "All", "value": "No call", "worst_loss": "A wrong order", "human_decides": "Refunds"}
 LOOK = {"name": "Desk", "colour": "#0b7a75", "logo": "data:image/png;base64,AAAA"}
 CAPTION = {"text": "Asked again", "state": "outside", "on_input": True, "visit": 2, "after": "0a1b2c3d"}
 STATES = ["__start__", "a:b|c", "确认", "outside"]
@@ -233,7 +234,7 @@ class _Generator:
             6,
             format=1,
             name="Drawn at random",
-            charter={"value": "Saves a call", "worst_loss": "A wrong order", "human_decides": "Refunds"},
+            charter=dict(CHARTER),
             review=self.review,
             layout={"flow": {"outside": [40, 80]}},
         )

@@ -9,6 +9,7 @@ from designer.model.fields import Id, Part, Several, Text
 
 
 class Charter(Part):
+    audience: Text = ""
     value: Text = ""
     worst_loss: Text = ""
     human_decides: Text = ""

@@ -37,8 +37,11 @@ def presenting():
         page.get_by_test_id("stToast").last.wait_for(state="detached")
         take_from(person, "guests")
         person.click("Start presenting")
-        for _ in range(6):
+        for _ in range(5):
             person.click("Next")
+        person.click("Add a caption")
+        person.type("The offer is in line with how like cases were settled.")
+        person.settle()
         take_from(person, "present")
 
 

@@ -51,7 +51,7 @@ def test_no_page_shows_anything_to_a_guest_without_the_passcode(guest, workspace
         guest.page.goto(f"{guest.server.url}/{page}?design={design_id}&link={token}&conversation={own}&show=")
         expect(guest.page.locator(".st-key-entrance")).to_be_visible()
         guest.settle()
-        expect(guest.page.locator(".st-key-top, .st-key-home, .feed, .canvas")).to_have_count(0)
+        expect(guest.page.locator(".st-key-top, .st-key-home, .feed, .screen, .canvas")).to_have_count(0)
         expect(guest.page.locator("body")).not_to_contain_text("After-sales")
 
 

@@ -73,6 +73,7 @@ def test_present_plays_a_message_typed_while_the_model_works(person, workspace, 
     person.click("Done")
     person.go("Present")
     person.click("Present a live conversation")
+    person.click("Next")
 
     def slowly(exchange):
         service.released.wait(30)
@@ -80,7 +81,7 @@ def test_present_plays_a_message_typed_while_the_model_works(person, workspace, 
 
     service.will(slowly, says({"intent": None, "values": {}}))
     send(person, "I want my money back")
-    expect(person.page.locator(".show-caption")).to_contain_text("The model is working")
+    expect(person.page.get_by_role("img", name="The agent is typing")).to_be_visible()
     send(person, "let me look")
     person.settle()
     service.released.set()

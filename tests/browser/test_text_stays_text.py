@@ -117,9 +117,13 @@ def test_while_asking_what_if(reader, person):
 def test_before_an_audience_and_on_a_guests_phone(reader, person, workspace):
     reader.visit("present", "Fine")
     for scenario, at_its_end in {"fine": "Served", "broken": "Lost"}.items():
-        person.page.goto(f"{person.server.url}/present?design={reader.design_id}&show={scenario}&at=0-99")
+        person.page.goto(
+            f"{person.server.url}/present?design={reader.design_id}&show={scenario}&at=0-99&workings=1"
+        )
         expect(person.page.locator(".st-key-show-ending")).to_be_visible()
         reader.read(at_its_end)
+    person.page.goto(f"{person.server.url}/present?design={reader.design_id}&show=fine&at=start")
+    reader.read("Name", "Value", "Human")
 
     workspace.guests.invite(reader.design_id)
     person.page.goto(f"{person.server.url}/guest?link={workspace.guests.token_of(reader.design_id)}")

@@ -27,7 +27,7 @@ def _title(text: str) -> Any:
     return alt.Title(text, anchor="start", fontSize=15, color=_INK, offset=6)
 
 
-def payback_chart(case: BusinessCase) -> None:
+def payback_chart(case: BusinessCase, height: int = _HEIGHT) -> None:
     money, payback = case.units.money, case.figures["payback"]
     frame = pd.DataFrame(
         each._asdict() | {"text": money(each.value), "range": case.units.span(each.low, each.high, "money")}
@@ -68,7 +68,7 @@ def payback_chart(case: BusinessCase) -> None:
             ),
         ]
     chart = alt.layer(*layers, title=_title(tr("Saved so far, less the cost to build")))
-    st.altair_chart(chart, height=_HEIGHT)
+    st.altair_chart(chart, height=height)
 
 
 def tornado_chart(case: BusinessCase) -> None:

@@ -12,21 +12,18 @@ from pages.widgets.shell.session import workspace
 from simulator.workspace.business import Figure
 
 _FIGURES = ("settled", "hours_saved", "money_saved", "payback")
+_CHART_HEIGHT = 330
 
 
 def prepare_the_closing(design_id: str, design: Design) -> None:
     """Starts its batch in the background. Call it after a slide has been drawn."""
-    if design.flow.states:
-        workspace().business.batch(design_id, design)
+    workspace().business.batch(design_id, design)
 
 
 def closing(design_id: str, design: Design) -> None:
     business = workspace().business
     with st.container(key="closing", gap="xsmall"):
         st.html(f'<p class="eyebrow">{tr("The business case")}</p>')
-        if not design.flow.states:
-            st.info(tr("Draw a flow first. The business case then shows what it would cost and save."))
-            return
         batch = result_of(
             business.batch(design_id, design),
             tr("Playing simulated customers"),
@@ -38,7 +35,7 @@ def closing(design_id: str, design: Design) -> None:
         figures = "".join(_figure(case.figures[name]) for name in _FIGURES)
         headline = f'<h1 class="closing-headline">{escape(case.headline)}</h1>'
         st.html(f'{headline}<div class="big-figures">{figures}</div>')
-        payback_chart(case)
+        payback_chart(case, _CHART_HEIGHT)
         basis = tr("From {runs:,} simulated customers. Real ones may be harder to serve.", runs=case.runs)
         warnings = sentences(case.rests_on_defaults, *case.notes)
         notice = f"<b>⚠ {escape(warnings)}</b> " if warnings else ""

@@ -14,8 +14,10 @@ def opening(design: Design) -> None:
     """Whatever the design does not say is left out, down to the name alone."""
     look, charter = design.named_look, design.charter
     requests = [design.label_of("tasks", name) for name, task in design.tasks.items() if task.intent]
+    personas = [design.label_of("personas", name) for name in design.personas]
     facts = {
-        tr("Who it is for"): [design.label_of("personas", name) for name in design.personas],
+        tr("Who it is for"): [charter.audience] if charter.audience else [],
+        tr("Typical customers"): [] if charter.audience else personas,
         tr("What it can do"): requests,
         tr("The main goal"): [design.label_of("goals", name) for name in design.root_goals[:1]],
         tr("What stays with a person"): [charter.human_decides] if charter.human_decides else [],

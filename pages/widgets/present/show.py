@@ -38,6 +38,9 @@ def show(design_id: str) -> None:
     if running.position == OPENING:
         _bar(running, "", "", _SECONDS_AN_ENDING)
         opening(design)
+    elif not design.flow.states:
+        _bar(running, design.named_look.name, "")
+        st.info(tr("No boxes yet. Draw some on the Flow page."))
     elif running.position == CLOSING:
         _bar(running, design.named_look.name, "")
         closing(design_id, design)
@@ -45,7 +48,8 @@ def show(design_id: str) -> None:
         _scripted(running, design)
     else:
         _live(running, design)
-    prepare_the_closing(design_id, design)
+    if design.flow.states:
+        prepare_the_closing(design_id, design)
 
 
 def forget_the_show() -> None:

@@ -4,17 +4,26 @@ import re
 
 import pytest
 
+from designer.edits.rename import rename
 from designer.i18n import speaking
-from simulator.kernel.trace import Heard
+from simulator.kernel.trace import Heard, Said
 from simulator.presentation.captions import caption
-from simulator.presentation.show import Show, ShowPosition
+from simulator.presentation.show import CLOSING, OPENING, Show, ShowPosition
 from simulator.presentation.slides import goals_after
+from tests.building import design
+
+
+def messages(conversation):
+    entries = conversation.history.entries
+    return [number for number, entry in enumerate(entries) if isinstance(entry.happening, Heard | Said)]
 
 
 def show_of(workspace, sample, *scenarios):
     design_id = workspace.designs.open_sample(next(s for s in workspace.designs.samples() if s.id == sample))
     names = scenarios or workspace.designs.open(design_id).design.scenarios
-    return Show(workspace.play, design_id, list(names))
+    show = Show(workspace, design_id, list(names), messages)
+    show.go_to(ShowPosition())
+    return show
 
 
 def captions(show, scenario=0):
@@ -24,10 +33,11 @@ def captions(show, scenario=0):
 
 def test_each_step_has_a_plain_caption(workspace):
     assert captions(show_of(workspace, "dispute_first_draft", "outage")) == [
-        "At “Greet”, the agent waits for the user's answer.",
+        "The agent asks, and waits for the customer to answer.",
         "The agent notes “Order number”.",
-        "The agent passes “Ask for the order” without asking.",
-        "The agent uses “Find the order”, and gets “No answer in time”. The design has no way on from here.",
+        "There is no need to ask, so the agent skips “Ask for the order”.",
+        "Behind the scenes, “Find the order” reports: No answer in time. "
+        "Nobody has decided yet what the agent does next.",
     ]
 
 
@@ -43,9 +53,9 @@ def test_every_beat_has_a_caption_that_the_screen_can_hold(workspace, sample):
 @pytest.mark.parametrize(
     ("sample", "scenario", "words"),
     [
-        ("meeting_room", "contradiction", "The agent checks with the user before it changes “People”."),
+        ("meeting_room", "contradiction", "The agent checks with the customer before it changes “People”."),
         ("meeting_room", "three_alexes", "More than one “Colleague to invite” would fit."),
-        ("dispute", "anger", "The agent hears the user out. It follows the arrow “Angry”."),
+        ("dispute", "anger", "The agent hears the customer out. So it takes the path “Angry”."),
         ("order_tracking", "on_time", "The agent plans 9 steps. 9 tools do their work"),
     ],
 )
@@ -63,7 +73,9 @@ def test_a_show_outlasts_the_removal_of_its_scenarios(workspace):
     show = show_of(workspace, "dispute_first_draft", "outage", "complaint", "happy_path")
     show.go_to(ShowPosition(0, 99))
     on_screen = show.conversation
-    show.skip_the_removed({"happy_path"})
+    for name in ("outage", "complaint"):
+        workspace.editor.change(show.design_id, lambda draft, name=name: draft.put(("scenarios", name), None))
+    show.skip_the_removed()
     assert show.conversation is on_screen
     show.forward()
     assert (show.scenarios, show.position) == (["outage", "happy_path"], ShowPosition(1, 0))
@@ -84,15 +96,74 @@ def test_a_goal_is_not_shown_as_met_before_the_step_that_meets_it(workspace):
 
 def test_stepping_crosses_scenarios_and_stops_at_both_ends(workspace):
     show = show_of(workspace, "dispute_first_draft", "outage", "complaint")
-    places = []
-    for move in [show.back, *[show.forward] * 5, show.back]:
+    places, show.shows_workings = [], True
+    show.back()
+    show.back()
+    assert show.position == OPENING
+    for move in [*[show.forward] * 6, show.back]:
         move()
         places.append((show.position.scenario, show.position.slide))
     assert places == [(0, 0), (0, 1), (0, 2), (0, 3), (0, 4), (1, 0), (0, 4)]
     show.play_or_pause()
     for _ in range(30):
         show.forward()
-    assert (show.position, show.is_over, show.playing) == (ShowPosition(1, len(show.slides)), True, False)
+    assert (show.position, show.playing) == (CLOSING, False)
+    show.back()
+    assert show.position == ShowPosition(1, len(show.slides))
+
+
+def test_a_live_show_lies_between_the_charter_and_the_business_case(workspace):
+    show, places = Show(workspace, "any", [], messages), []
+    for move in [show.forward] * 3 + [show.back] * 2:
+        move()
+        places.append(show.position)
+    assert places == [ShowPosition(), CLOSING, CLOSING, ShowPosition(), OPENING]
+
+
+def test_without_the_workings_a_silent_step_is_skipped_unless_it_has_a_caption(workspace):
+    show = show_of(workspace, "dispute_first_draft", "outage")
+    assert show.stops == [0, 1, 4]
+    show.write_caption(ShowPosition(0, 3), " It is down. ")
+    assert (show.stops, show.own_captions) == ([0, 1, 3, 4], {3: "It is down."})
+    show.write_caption(ShowPosition(0, 3), "")
+    assert "captions" not in workspace.designs.open(show.design_id).design.document()["scenarios"]["outage"]
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        (["hello", "one moment please", "Dr Patel", "yes"], "Dr Patel"),
+        (["hi there", "I'd like Dr Green", "yes"], "I'd like Dr Green"),
+    ],
+)
+def test_a_caption_keeps_its_step_through_edits_of_the_script_and_a_rename(workspace, script, message):
+    design_id = workspace.designs.add(
+        design("""
+        variables: {doctor: {type: choice, options: [Dr Patel, Dr Green]}}
+        flow:
+          states:
+            greet: {kind: ask, say: Hello, next: [{to: who}]}
+            who: {kind: ask, collect: [doctor], say: "Who?", next: [{to: sure}]}
+            sure: {kind: ask, say: "Sure?", next: [{to: done}]}
+            done: {kind: end, say: Booked}
+        scenarios: {books: {script: [{user: hello}, {user: Dr Patel}, {user: "yes"}]}}
+        """)
+    )
+    show = Show(workspace, design_id, ["books"], messages)
+    for slide, text in {3: "Picks", 4: "Checks", 7: "The end"}.items():
+        show.write_caption(ShowPosition(0, slide), text)
+
+    def edit(draft):
+        rename(draft, "states", "who", "which")
+        draft.put(("scenarios", "books", "script"), [{"user": line} for line in script])
+
+    workspace.editor.change(design_id, edit)
+    (show := Show(workspace, design_id, ["books"], messages)).forward()
+    entries = show.conversation.history.entries
+    texts = [entries[min(set(messages(show.conversation)) & {*range(s.start, s.end)})] for s in show.slides]
+    steps = [*(entry.happening.text for entry in texts), "(ending)"]
+    found = {text: steps[slide] for slide, text in show.own_captions.items()}
+    assert found == {"Picks": message, "Checks": "Sure?", "The end": "(ending)"}
 
 
 def test_one_can_take_over_at_every_beat_and_the_scenario_stays_as_it_was(workspace):

@@ -3,6 +3,7 @@
 class Spotlight {
   constructor(canvas) {
     this.canvas = canvas;
+    canvas.frame.classList.add("spotlit");
     new ResizeObserver(() => this.frame(false)).observe(canvas.frame);
   }
 

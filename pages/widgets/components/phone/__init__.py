@@ -94,9 +94,10 @@ def phone_screen(
 ) -> None:
     """Without `take`, buttons and cards are only drawn. One that was pressed on another `turn` is ignored."""
     asked = next((line for line in reversed(lines) if line.cards or line.who == "user"), None)
-    cards = asked.cards if asked and asked.who == "agent" and offers else ()
-    buttons = [offer for offer in offers if offer.label not in cards]
-    items = [offer for offer in offers if offer.label in cards]
+    listed = asked.cards if asked and asked.who == "agent" else ()
+    buttons = [offer for offer in offers if offer.label not in listed]
+    items = [offer for offer in offers if offer.label in listed]
+    cards = listed if items else ()
     # Two items may read alike, so they go by position. Those beyond the channel's buttons go by number.
     picks = [
         items[place] if place < len(items) and items[place].label == card else Offer(str(place + 1))

@@ -14,6 +14,7 @@ from pages.widgets.editor.forms.conditions import condition
 from pages.widgets.editor.forms.panel import finding_list, heading
 
 _CHARTER = {
+    "audience": tr_noop("Who is it for?"),
     "value": tr_noop("What can only this agent do?"),
     "worst_loss": tr_noop("Which loss is unacceptable?"),
     "human_decides": tr_noop("Which decisions stay with a person?"),
