@@ -16,7 +16,7 @@ from simulator.batches.markov_chain import Chain, Node
 from simulator.conversation.verdict import verdict_of
 from simulator.jobs import Report, part_of, unwatched
 from simulator.kernel import Program, goal_statuses
-from simulator.statespace.budget import ODDS_BUDGET, check_budget
+from simulator.search_budget import ODDS_BUDGET, check_budget
 
 RUNS_IN_ITS_PLACE = 20_000
 # The probabilities of all ends must sum to 1 within this, or rounding has spoilt the result.

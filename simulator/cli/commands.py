@@ -11,9 +11,9 @@ from designer.formats import load_design
 from designer.values import to_json
 from simulator.cli.serve import serve
 from simulator.encoder_files import encoder_folder, install_encoder
+from simulator.search_budget import EXPLORE_BUDGET, ODDS_BUDGET
 from simulator.server.addresses import LOOPBACK
 from simulator.server.app_files import PASSCODE_VARIABLE
-from simulator.statespace.budget import EXPLORE_BUDGET, ODDS_BUDGET
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -57,7 +57,7 @@ def tableread(
 ) -> None:
     """Draw a conversational agent, talk to it, and read why it failed. With no command, serve the app."""
     if context.invoked_subcommand is None:
-        raise typer.Exit(serve(host, port, passcode, data_dir, model))
+        serve(host, port, passcode, data_dir, model)
 
 
 @app.command()

@@ -3,11 +3,10 @@
 import errno
 import os
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 from designer.errors import InputError
+from simulator.cli.warm_up import prepare_the_interpreter, warm_up_in_background
 from simulator.server.addresses import EVERY_NETWORK, allowed_hosts, family_of, is_loopback, sites
 from simulator.server.app_files import APP_FOLDER, DATA_DIR_VARIABLE, MODEL_VARIABLE, PASSCODE_VARIABLE
 from simulator.server.passcode import SHORTEST_PASSCODE, new_passcode
@@ -22,13 +21,14 @@ def with_host_spelled_out(arguments: list[str]) -> list[str]:
     ]
 
 
-def serve(host: str, port: int, passcode: str | None, data_dir: Path | None, model: str | None) -> int:
-    from simulator.workspace import Workspace
-
+def serve(host: str, port: int, passcode: str | None, data_dir: Path | None, model: str | None) -> None:
     if passcode is not None and len(passcode.strip()) < SHORTEST_PASSCODE:
         raise InputError(f"A passcode needs at least {SHORTEST_PASSCODE} characters.")
     host = host.strip() or EVERY_NETWORK
     _try_listening(host, port)
+    prepare_the_interpreter()
+    from simulator.workspace import Workspace
+
     # Opened here first, so that a folder which cannot be used is reported in the terminal.
     folder = Workspace(data_dir).folder
     print(f"Tableread is at {' and '.join(sites(host, port))} and keeps its data in {folder}", flush=True)
@@ -41,14 +41,15 @@ def serve(host: str, port: int, passcode: str | None, data_dir: Path | None, mod
     script = str(APP_FOLDER / "app.py")
     options = [f"--server.address={host}", f"--server.port={port}"]
     options += [f"--server.allowedHosts={name}" for name in allowed_hosts(host, bool(passcode))]
-    return _become([sys.executable, "-m", "streamlit", "run", script, *options])
+    _run_streamlit(["run", script, *options])
 
 
-def _become(command: list[str]) -> int:
-    if os.name != "nt":
-        # The server takes this process's place, so that ending the command ends the server.
-        os.execv(sys.executable, command)
-    return subprocess.call(command)
+def _run_streamlit(arguments: list[str]) -> None:
+    """In this process, which has imported most of the app already. It returns when the server stops."""
+    from streamlit.web.cli import main
+
+    warm_up_in_background()
+    main(arguments, prog_name="streamlit", standalone_mode=False)
 
 
 def _try_listening(host: str, port: int) -> None:

@@ -13,7 +13,7 @@ from simulator.jobs import Report, unwatched
 from simulator.kernel import Program
 from simulator.runner.replay import play_answers
 from simulator.scenarios.record import made_up_scenario
-from simulator.statespace.budget import EXPLORE_BUDGET
+from simulator.search_budget import EXPLORE_BUDGET
 
 GapKind = Literal["stuck", "loop", "violation"]
 

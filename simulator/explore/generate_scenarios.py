@@ -23,8 +23,8 @@ from simulator.runner.replay import play_answers
 from simulator.scenarios import run_scenario
 from simulator.scenarios.coverage import Coverage, Target, reached_in, routes_of
 from simulator.scenarios.record import made_up_scenario
+from simulator.search_budget import EXPLORE_BUDGET
 from simulator.statespace import Effect, End
-from simulator.statespace.budget import EXPLORE_BUDGET
 
 _SHARE_OF_THE_SEARCH = 0.8
 _LONGEST_TOPIC = 44

@@ -20,8 +20,8 @@ from simulator import kernel
 from simulator.explore.inputs import ProbeInputs
 from simulator.jobs import Report, unwatched
 from simulator.kernel import ConversationState, Input, Program
+from simulator.search_budget import check_budget
 from simulator.statespace import Effect, End, ReadSet, StateKey, Stepper, effect_of, end_of
-from simulator.statespace.budget import check_budget
 
 # The cost of a script line. Among paths with equally many, the one with the fewest steps and attempts wins.
 _LINE_COST = 10**9

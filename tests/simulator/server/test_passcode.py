@@ -79,7 +79,8 @@ def started(monkeypatch):
 
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr(serve, "_try_listening", lambda host, port: None)
-    monkeypatch.setattr(serve, "_become", start)
+    monkeypatch.setattr(serve, "prepare_the_interpreter", lambda: None)
+    monkeypatch.setattr(serve, "_run_streamlit", start)
     return servers
 
 
