@@ -38,30 +38,30 @@ class Wording:
     reworded: str
 
 
+def wording_of(seen: Conversation, entry: int) -> Wording | None:
+    """For the reply at that entry index. None if nothing in the design can reword it."""
+    then, now = seen.program_at(seen.history.entries[entry].record), seen.current.program
+    traced = trace_reply(then, seen.history, entry)
+    if traced is None or (wording := traced.source.wording_in(now.design)) is None:
+        return None
+    source, has_changed = traced.source, wording and wording != traced.source.wording_in(then.design)
+    if source.is_plain_text:
+        text = wording.replace("{{", "{").replace("}}", "}")
+    else:
+        text = wording_by_label(now.design, wording) or escape(seen.secrets.text(traced.built_in))
+    reworded = in_new_words(now, seen.history, entry, traced, wording) if has_changed else ""
+    return Wording(source, text, _about(now.design, source), seen.secrets.text(reworded))
+
+
 class Rewording:
     def __init__(self, designs: Designs, editor: Editor) -> None:
         self._designs, self._editor = designs, editor
         # The conversation and entry that were reworded last, and the design's version afterwards.
         self._last: tuple[str, int, int | None] | None = None
 
-    @staticmethod
-    def wording_of(seen: Conversation, entry: int) -> Wording | None:
-        """For the reply at that entry index. None if nothing in the design can reword it."""
-        then, now = seen.program_at(seen.history.entries[entry].record), seen.current.program
-        traced = trace_reply(then, seen.history, entry)
-        if traced is None or (wording := traced.source.wording_in(now.design)) is None:
-            return None
-        source, has_changed = traced.source, wording and wording != traced.source.wording_in(then.design)
-        if source.is_plain_text:
-            text = wording.replace("{{", "{").replace("}}", "}")
-        else:
-            text = wording_by_label(now.design, wording) or escape(seen.secrets.text(traced.built_in))
-        reworded = in_new_words(now, seen.history, entry, traced, wording) if has_changed else ""
-        return Wording(source, text, _about(now.design, source), seen.secrets.text(reworded))
-
     def reword(self, seen: Conversation, entry: int, typed: str) -> None:
         design_id, text = seen.listing.design, typed.strip()
-        if (wording := self.wording_of(seen, entry)) is None:
+        if (wording := wording_of(seen, entry)) is None:
             raise InputError(tr("That reply cannot be reworded."))
         if not text:
             raise InputError(tr("Type the new wording first."))

@@ -32,7 +32,7 @@ def test_a_regular_is_remembered_and_another_user_on_another_channel_is_not(pers
     person.click("Start again")
     expect(person.chat).to_contain_text("The same as usual? Floor: top.")
     person.open_option("User")
-    person.page.get_by_label("User", exact=True).fill("Lee")
+    person.page.get_by_role("textbox", name="User").fill("Lee")
     person.page.get_by_text("SMS", exact=True).click()
     person.click("Switch", within=person.page.get_by_test_id("stForm"))
     expect(person.chat.locator(".agent.sms")).to_contain_text("Who is it?")

@@ -161,10 +161,9 @@ class _Offers:
                 self._answer(offer.label, message, strong=True)
             for reply in suggested_replies(program, moment) if self.suggests else ():
                 self._button(reply, partial(self.play.say, self.conversation, reply, *sent_with))
-            # Elsewhere these two are rare, and only under Options.
-            if moment.awaiting == "event":
-                _menu(self.conversation, tr_noop("Let time pass"), SPANS, kernel.TimePasses)
-            elif any("no_input" in route.events for route in program.nodes[moment.state].guarded):
+            # Where no arrow waits for silence, it is rare, and only under Options.
+            arrows = program.nodes[moment.state].guarded
+            if moment.awaiting == "message" and any("no_input" in route.events for route in arrows):
                 self._answer(tr("Stay silent"), kernel.Silence(), icon=":material/volume_off:")
 
     def _button(
@@ -232,6 +231,7 @@ class _Offers:
                 self._answer(tr(word) if is_the_word else labelled(tr(word), label), answer, True, icon)
             else:
                 self._answer(label, answer, strong=True, icon=":material/bolt:")
+        _menu(self.conversation, tr_noop("Let time pass"), SPANS, kernel.TimePasses)
         with st.popover(tr("Another event"), size="small"), st.form(f"event-{self.question}", border=False):
             self._any_event()
 

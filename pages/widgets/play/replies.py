@@ -12,6 +12,7 @@ from simulator.conversation.reply_decision import decision_behind, decision_word
 from simulator.kernel.trace import Said
 from simulator.narratives.names import clauses
 from simulator.workspace import Conversation
+from simulator.workspace.rewording import wording_of
 
 
 def rewind_action(value: str) -> tuple[Action]:
@@ -34,12 +35,11 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
 
 def with_pencil(conversation: Conversation, number: int, reply: Item) -> Item:
     """A reply whose wording has changed since shows the new words, and tells the old ones when pointed at."""
-    rewording = workspace().rewording
-    if (wording := rewording.wording_of(conversation, number)) is None:
+    if (wording := wording_of(conversation, number)) is None:
         return reply
     about = sentences(tr("{about}.", about=wording.about), tr("Enter saves."))
     actions = [Action(tr("Reword"), f"reword:{number}:", about, wording=wording.text)]
-    if rewording.can_undo(conversation, number):
+    if wording.reworded and workspace().rewording.can_undo(conversation, number):
         actions.insert(0, Action(tr("Undo"), f"unreword:{number}"))
     if wording.reworded:
         lead = reply.lead if "note" in reply.look else " · ".join(filter(None, [reply.lead, tr("Reworded")]))

@@ -3,6 +3,7 @@ import pytest
 from designer.edits import value_at
 from designer.errors import InputError
 from simulator.kernel.trace import Entered, Said
+from simulator.workspace.rewording import wording_of
 from tests.building import design
 
 DESK = """
@@ -36,7 +37,7 @@ def reply(seen, words):
 
 def reworded(workspace, seen, entry, typed):
     workspace.rewording.reword(seen, entry, typed)
-    return workspace.rewording.wording_of(workspace.play.open(seen.listing.id), entry).reworded
+    return wording_of(workspace.play.open(seen.listing.id), entry).reworded
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_new_words_go_to_what_produced_the_line(workspace, messages, words, offe
     design_id = workspace.designs.add(design(DESK))
     before, seen = workspace.designs.open(design_id).design, talk(workspace, design_id, *messages)
     entry = reply(seen, words)
-    assert workspace.rewording.wording_of(seen, entry).text.startswith(offered)
+    assert wording_of(seen, entry).text.startswith(offered)
     assert reworded(workspace, seen, entry, "New.") == "New."
     assert value_at(workspace.designs.open(design_id).design.document(), place) == stored
     assert "New." in talk(workspace, design_id, *messages).history.said
@@ -102,5 +103,5 @@ def test_a_line_that_no_design_can_reword_is_not_offered(workspace):
         flow: {states: {menu: {kind: ask, say: "{greeting}"}, paid: {kind: end, group: pay, say: Paid.}}}
     """
     seen = talk(workspace, workspace.designs.add(design(tasks)), "pay my bill")
-    assert workspace.rewording.wording_of(seen, reply(seen, "anything else")) is None
-    assert workspace.rewording.wording_of(seen, reply(seen, "Hello")).text == "{greeting}"
+    assert wording_of(seen, reply(seen, "anything else")) is None
+    assert wording_of(seen, reply(seen, "Hello")).text == "{greeting}"

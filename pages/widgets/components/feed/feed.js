@@ -103,7 +103,7 @@ function redraw(list, items) {
     // A field that was typed in shows what was saved, even if that is what it began with.
     if (old[n]?.shown === shown && !item.field) return;
     // Someone else's edit must not take away a wording that is being typed.
-    if (old[n]?.querySelector(".rewording")) return;
+    if (old[n]?.querySelector(".rewording")) return void (list.shown = null);
     const element = Object.assign(itemOf(item, (value) => list.pick(value)), { shown });
     if (old[n]) old[n].replaceWith(element);
     else list.append(element);
