@@ -11,6 +11,7 @@ from simulator.conversation import failed_steps
 from simulator.conversation.buttons import with_items_as_shown
 from simulator.conversation.event_words import task_status_words
 from simulator.conversation.history import Entry, History, Secrets, Step
+from simulator.conversation.secret_columns import without_secret_columns
 from simulator.kernel import Program
 from simulator.kernel import trace as h
 
@@ -58,7 +59,8 @@ def _rows(program: Program, history: History, secrets: Secrets, number: int) -> 
     good = [attempt for attempt in last_tries if attempt.result in GOOD_KINDS]
     tools = (design.capabilities.get(attempt.capability) for attempt in good)
     checked = {name for tool in tools if tool for name in outputs_of(tool)}
-    values = with_items_as_shown(program, moment, secrets.values(handoff.values))
+    masked = secrets.values(without_secret_columns(program, handoff.values))
+    values = with_items_as_shown(program, moment, masked)
     known = {name: value for name, value in values.items() if value not in (None, [])}
     done = [_tool_words(design, attempt) for attempt in good if _acts(design, attempt)]
     return {

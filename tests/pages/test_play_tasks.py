@@ -48,7 +48,8 @@ def press(workspace, seen, label):
 
 def words(items):
     return "\n".join(
-        " ".join([item.lead, item.text, *item.tags, *map("|".join, item.table)]) for item in items
+        " ".join([item.lead, item.text, *item.tags, *map("|".join, item.table), words(item.folded)])
+        for item in items
     )
 
 
@@ -132,8 +133,8 @@ def test_the_inspector_shows_rows_and_what_became_of_values(workspace):
         "✎ Free|yes|no",
         "Patient|–|Maria Lopez",
         "And 38 more.",
-        "nothing → 43 rows",
-        "nothing → 17:12",
+        "|–|43 rows",
+        "Time|–|17:12",
     ):
         assert told in shown
     for told in (

@@ -19,7 +19,9 @@ ANSWERS = """
 
 
 def words(items):
-    return "\n".join(" ".join([item.lead, item.text, *item.tags]) for item in items)
+    return "\n".join(
+        " ".join([item.lead, item.text, *item.tags, words(item.folded)]).strip() for item in items
+    )
 
 
 @pytest.mark.parametrize(

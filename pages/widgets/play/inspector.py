@@ -1,13 +1,13 @@
-"""The step inspector: what was heard, tried and changed in one step."""
+"""The step inspector: one sentence, the values that changed, and the rest in folds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
 from designer.analysis.labels import arrow_caption, duration
 from designer.expressions.describe import describe
-from designer.i18n import commas, current_language, tr, tr_noop
+from designer.i18n import commas, current_language, tr, tr_noop, trc
 from designer.model import Design
 from designer.values import Value
 from pages.widgets.components.feed import Item, feed
@@ -16,16 +16,18 @@ from pages.widgets.components.tool_attempts import attempt_words, breach_words
 from pages.widgets.play import step_details
 from pages.widgets.play.model_calls import call_items, totals
 from pages.widgets.play.replies import rewind_action, thumb_items, violation_items
-from pages.widgets.play.table_rows import row_items
+from pages.widgets.play.step_sentence import step_sentence
+from pages.widgets.play.value_tables import Line, change_tables, changed_rows, safe_values, value_tables
 from pages.widgets.shell import play_url
 from pages.widgets.shell.play_url import Detail
 from pages.widgets.shell.session import guarded, literal, workspace
 from simulator.conversation.event_words import repair_words, task_event_words
 from simulator.conversation.history import Entry, Step
+from simulator.conversation.secret_columns import without_secret_columns
 from simulator.conversation.verdict import STATUSES, VERDICTS, verdict_of
 from simulator.kernel import Meaning, Message
 from simulator.kernel import trace as h
-from simulator.narratives.names import is_rows, labelled, rows_words, value_words, values_words
+from simulator.narratives.names import clauses, labelled
 from simulator.workspace import Conversation
 
 _VERDICTS: dict[h.Verdict, tuple[str, str]] = {
@@ -38,7 +40,6 @@ _VERDICTS: dict[h.Verdict, tuple[str, str]] = {
     "offered": ("?", tr_noop("on offer to the room")),
     "broken": ("!", tr_noop("its condition cannot be worked out")),
 }
-_MOST_UNFOLDED = 2
 _HELD = {
     "half": tr_noop("kept until the day and the time are both known"),
     "early": tr_noop("held, and checked once its list is there"),
@@ -96,20 +97,100 @@ class _Report:
     design: Design
 
     def items(self) -> Iterator[Item]:
-        yield Item(tr("What happened"), "heading")
-        conversation, happened = self.conversation, list[Item]()
-        first = conversation.history.entries_before_step(self.step.number)
-        for number, entry in enumerate(self.step.entries, first):
-            happened += self._edits(entry)
-            happened += self._event_items(entry)
-            happened += violation_items(conversation, number) + thumb_items(conversation, number)
-            happened += step_details.knowledge_items(conversation, entry)
-        yield from happened or [Item(tr("Nothing yet."), "quiet")]
-        yield from step_details.sub_agent_items(conversation, self.design, self.step)
+        yield Item(step_sentence(self.conversation, self.step), "summary")
+        yield from self._warnings()
         yield from self._changes()
-        if calls := self.conversation.history.all(h.ModelCall):
-            yield Item(tr("Model, in the whole conversation"), "heading")
-            yield Item(totals(calls))
+        yield from self._folds()
+
+    def _numbered(self) -> Iterator[tuple[int, Entry]]:
+        return enumerate(self.step.entries, self.conversation.history.entries_before_step(self.step.number))
+
+    def _warnings(self) -> Iterator[Item]:
+        """What went wrong, which must not be folded away."""
+        conversation, design = self.conversation, self.design
+        for number, entry in self._numbered():
+            yield from violation_items(conversation, number) + thumb_items(conversation, number)
+            match event := entry.happening:
+                case h.Heard():
+                    yield from self._misreading(event, entry)
+                case h.Attempted():
+                    for breach in event.breaches:
+                        value = without_secret_columns(
+                            conversation.program_at(entry.record), {"": breach.value}
+                        )
+                        masked = replace(breach, value=value[""])
+                        yield Item(breach_words(design, conversation.secrets, event, masked), "bad", "✕")
+                case h.Violated():
+                    rule = design.label_of("constraints", event.constraint)
+                    yield Item(_with_aside(rule, self._values(event.values)), "bad", tr("Broken:"))
+
+    def _misreading(self, heard: h.Heard, entry: Entry) -> Iterator[Item]:
+        """Only a simulated customer's record says what was meant."""
+        if not (heard.meaning and (meant := self.conversation.history.records[entry.record].meant)):
+            return
+        intended, understood = (self._meaning(each) for each in (meant, heard.meaning))
+        if intended != understood:
+            yield Item(intended, "bad", tr("The customer meant:"))
+            yield Item(understood, "bad", tr("The agent understood:"))
+
+    def _meaning(self, meaning: Meaning) -> str:
+        unsure = meaning.unsure and tr("perhaps {values}", values=self._values(meaning.unsure))
+        parts = [intent_words(self.design, meaning), self._values(meaning.values), unsure or ""]
+        return clauses(parts) or trc("no value", "nothing")
+
+    def _changes(self) -> Iterator[Item]:
+        design, before, after = self.design, self.step.before, self.step.after
+        changed = [name for name, value in after.variables.items() if before.variables.get(name) != value]
+        items = list(change_tables(self._lines(changed, before, after)))
+        for entry in self.step.entries:
+            if isinstance(entry.happening, h.Attempted):
+                items += changed_rows(self.conversation, entry, entry.happening)
+        for name, status in after.goals.items():
+            if before.goals.get(name) != status:
+                sides = before.goals.get(name, "inactive"), status
+                words = " → ".join(status_word(design, name, side).lower() for side in sides)
+                text = labelled(design.label_of("goals", name), words)
+                items.append(Item(text, STATUSES[status].look, STATUSES[status].sign))
+        yield from items or [Item(tr("No value or goal changed."), "quiet")]
+
+    def _lines(self, names: list[str], *sides: h.Snapshot) -> list[Line]:
+        record = self.step.entries[0].record
+        shown = [
+            safe_values(self.conversation, record, {n: s.variables.get(n) for n in names}) for s in sides
+        ]
+        return [(self.design.label_of("variables", n), *(side[n] for side in shown)) for n in names]
+
+    def _folds(self) -> Iterator[Item]:
+        """No fold holds another, so a model's prompts come last, each in its own."""
+        before, after = self.step.before, self.step.after
+        arrows = [
+            item
+            for entry in self.step.entries
+            if isinstance(entry.happening, h.Tried)
+            for item in self._arrows(entry.happening, entry)
+        ]
+        kept = [n for n, v in after.variables.items() if v is not None and before.variables.get(n) == v]
+        events = list(self._events())
+        folds = {
+            tr("Everything that happened"): [item for item in events if not item.folded],
+            tr("Arrows that were tried"): arrows,
+            tr("Values that did not change"): list(value_tables(self._lines(kept, after))),
+        }
+        yield from (Item(title, "fold", folded=tuple(items)) for title, items in folds.items() if items)
+        yield from (item for item in events if item.folded)
+
+    def _events(self) -> Iterator[Item]:
+        conversation, before, after = self.conversation, self.step.before, self.step.after
+        for entry in self.step.entries:
+            yield from self._edits(entry)
+            yield from self._event_items(entry)
+            yield from step_details.knowledge_items(conversation, entry)
+        yield from step_details.sub_agent_items(conversation, self.design, self.step)
+        span = " → ".join(duration(side.elapsed) for side in (before, after))
+        clock = tr("{span} since the start ({now})", span=span, now=after.now.replace("T", " "))
+        yield Item(clock, "quiet", tr("{label}:", label=tr("Clock")))
+        if calls := conversation.history.all(h.ModelCall):
+            yield Item(totals(calls), "quiet", tr("{label}:", label=tr("Model, in the whole conversation")))
 
     def _edits(self, entry: Entry) -> Iterator[Item]:
         """The design edits, listed in the first step that ran on them."""
@@ -121,7 +202,7 @@ class _Report:
             yield Item("\n".join(changes), lead=tr("✎ Design changed:"))
 
     def _values(self, values: dict[str, Value]) -> str:
-        return values_words(self.design, self.conversation.shown(self.step.entries[0].record, values))
+        return step_details.values_line(self.conversation, self.step.entries[0].record, values)
 
     def _event_items(self, entry: Entry) -> Iterator[Item]:
         design, happening = self.design, entry.happening
@@ -140,8 +221,6 @@ class _Report:
                 yield Item(self.conversation.secrets.text(text), lead=tr("User:"), actions=again)
                 yield from self._attachment_and_speech(happening, entry)
                 yield from self._understood(happening, happening.meaning) if happening.meaning else ()
-            case h.Tried():
-                yield from self._arrows(happening, entry)
             case h.Missed():
                 miss = tr("Miss {count} of {most}", count=happening.count, most=design.settings.max_misses)
                 yield Item(miss, "within bad", "!")
@@ -159,10 +238,6 @@ class _Report:
                     tr("Tool, in the background:") if happening.background else tr("Tool:"),
                     actions=() if happening.missing else again,
                 )
-                for breach in happening.breaches:
-                    words = breach_words(design, self.conversation.secrets, happening, breach)
-                    yield Item(words, "within bad", "✕")
-                yield from row_items(self.conversation, entry, happening)
             case h.Arrived():
                 yield Item(design.event_label(happening.event), lead=tr("Event:"), actions=again)
             case h.Waited():
@@ -223,19 +298,7 @@ class _Report:
             return
         lead = tr("Arrows tried on {events}:", events=commas(labels)) if labels else tr("Arrows tried:")
         yield Item("" if tried.trials else tr("there are none"), lead=lead)
-        passed = [
-            trial for trial in tried.trials if trial.anywhere and trial.verdict not in ("taken", "broken")
-        ]
-        if len(passed) > _MOST_UNFOLDED:
-            folded = tuple(self._arrow_check(trial, entry) for trial in passed)
-            yield Item(
-                tr("{count} from anywhere did not apply", count=len(passed)),
-                "within quiet",
-                folded=folded,
-            )
-        else:
-            passed = []
-        yield from (self._arrow_check(trial, entry) for trial in tried.trials if trial not in passed)
+        yield from (self._arrow_check(trial, entry) for trial in tried.trials)
 
     def _arrow_check(self, trial: h.ArrowCheck, entry: Entry) -> Item:
         program, state = self.conversation.program_at(entry.record), self.step.state
@@ -252,50 +315,3 @@ class _Report:
         if trial.values:
             lines.append(self._values(trial.values))
         return Item("\n".join(lines), f"within {'good' if trial.verdict == 'taken' else 'quiet'}", sign)
-
-    def _value(self, name: str, value: Value) -> str:
-        """A list of rows is only counted: the step that found them shows the first few."""
-        variable = self.design.variables.get(name)
-        if is_rows(value) and variable and not (variable.source or variable.secret) and self.design.tables:
-            return rows_words(value)
-        return value_words(self.conversation.shown(self.step.entries[0].record, {name: value})[name])
-
-    def _variables(self) -> Iterator[Item]:
-        before, after, unchanged = self.step.before.variables, self.step.after.variables, []
-        for name, value in after.items():
-            was, now = (self._value(name, side.get(name)) for side in (before, after))
-            label = self.design.label_of("variables", name)
-            if before.get(name) != value:
-                yield Item(f"{was} → {now}", lead=tr("{label}:", label=label))
-            else:
-                unchanged.append(Item(labelled(label, now), "quiet"))
-        if unchanged:
-            yield Item(tr("{count} unchanged", count=len(unchanged)), "quiet", folded=tuple(unchanged))
-
-    def _changes(self) -> Iterator[Item]:
-        design, before, after = self.design, self.step.before, self.step.after
-        if after.variables:
-            yield Item(tr("Variables, before → after"), "heading")
-            yield from self._variables()
-        yield Item(tr("Goals and constraints"), "heading")
-        moved = {name: status for name, status in after.goals.items() if before.goals.get(name) != status}
-        for name, status in moved.items():
-            was, now = (
-                status_word(design, name, s).lower() for s in (before.goals.get(name, "inactive"), status)
-            )
-            yield Item(
-                labelled(design.label_of("goals", name), f"{was} → {now}"),
-                STATUSES[status].look,
-                STATUSES[status].sign,
-            )
-        for broken in self.step.all(h.Violated):
-            yield Item(
-                _with_aside(design.label_of("constraints", broken.constraint), self._values(broken.values)),
-                "bad",
-                tr("Broken:"),
-            )
-        if not moved and not self.step.all(h.Violated):
-            yield Item(tr("None changed."), "quiet")
-        yield Item(tr("Clock"), "heading")
-        span = " → ".join(duration(side.elapsed) for side in (before, after))
-        yield Item(tr("{span} since the start ({now})", span=span, now=after.now.replace("T", " ")))

@@ -11,7 +11,7 @@ from simulator.kernel.trace import ModelCall, ModelJob
 _TO_DO: dict[ModelJob, tuple[str, str]] = {
     "understand": (tr_noop("to understand the message"), tr_noop("Read offline:")),
     "word": (tr_noop("to word the reply"), tr_noop("Not worded:")),
-    "act": (tr_noop("to act as the tool"), tr_noop("Outcome drawn by weight:")),
+    "act": (tr_noop("to act as the tool"), tr_noop("Outcome drawn by chance:")),
     "plan": (tr_noop("to plan the steps"), tr_noop("Planned offline:")),
     "customer": (tr_noop("to play the customer"), tr_noop("A suggested reply stood in:")),
 }
@@ -57,5 +57,5 @@ def call_items(call: ModelCall, secrets: Secrets) -> list[Item]:
     parts.append(Item(secrets.text(call.reply) or tr("(none)"), "raw", tr("Raw reply:")))
     return [
         Item(sentences(asked, failure), "bad" if failure else "", tr("Model:")),
-        Item(tr("Prompt and raw reply"), "within quiet", folded=tuple(parts)),
+        Item(tr("Prompt and raw reply"), "fold", folded=tuple(parts)),
     ]

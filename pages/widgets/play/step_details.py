@@ -1,17 +1,19 @@
 """Plans, handoffs, overrides, memory, knowledge, tasks and repairs, as the Play page shows them."""
 
 from designer.analysis.planner import flaw_words
-from designer.i18n import commas, tr, tr_noop, trc
+from designer.expressions.describe import describe
+from designer.i18n import commas, current_language, tr, tr_noop, trc
 from designer.model import Design
 from designer.values import Value
 from pages.widgets.components.feed import Item
+from pages.widgets.play.value_tables import in_brief, safe_values
 from simulator.conversation.event_words import repair_name, repair_words, task_event_words
 from simulator.conversation.handoff_card import handoff_card
 from simulator.conversation.history import Entry, Step
 from simulator.conversation.step_progress import Progress, knowledge_found, plan_progress
 from simulator.kernel import USUAL
 from simulator.kernel import trace as h
-from simulator.narratives.names import clauses, labelled, values_words
+from simulator.narratives.names import clauses, labelled
 from simulator.workspace import Conversation
 
 _PROGRESS: dict[Progress, tuple[str, str]] = {
@@ -22,6 +24,15 @@ _PROGRESS: dict[Progress, tuple[str, str]] = {
     "not run": ("–", tr_noop("not run")),
 }  # not shown: the keys
 _MOST_CHANGES = 4
+
+
+def values_line(conversation: Conversation, record: int, values: dict[str, Value]) -> str:
+    """Labelled values, in which a record or a list of rows is only counted."""
+    design, nothing = conversation.program_at(record).design, trc("no value", "nothing")
+    return clauses(
+        labelled(describe(design, name, current_language()), nothing if value is None else in_brief(value))
+        for name, value in safe_values(conversation, record, values).items()
+    )
 
 
 def plan_item(conversation: Conversation, entry: Entry, plan: h.Planned) -> Item:
@@ -56,7 +67,7 @@ def override_words(conversation: Conversation, entry: Entry, done: h.Overridden)
     design, history = conversation.program_at(entry.record).design, conversation.history
     parts = []
     if done.values:
-        values = values_words(design, conversation.secrets.values(done.values))
+        values = values_line(conversation, entry.record, done.values)
         parts.append(tr("set {values}", values=values))
     if done.skipped:
         order = history.records[entry.record].answer
@@ -99,7 +110,7 @@ def memory_items(conversation: Conversation) -> list[Item]:
     kept = {n: value for n, value in given.items() if n in design.variables and design.variables[n].keep}
     usual = commas(design.label_of("variables", name) for name in given.get(USUAL, {}))
     parts = [
-        values_words(design, conversation.secrets.values(kept)),
+        values_line(conversation, 0, kept),
         usual and tr("past choices of {variables}", variables=usual),
     ]
     return [Item(clauses(parts), "note", tr("Remembered:"))] if any(parts) else []
@@ -146,12 +157,12 @@ def _sub_agent_of(design: Design, state: str) -> str:
 def sub_agent_items(conversation: Conversation, design: Design, step: Step) -> list[Item]:
     if not (name := _sub_agent_of(design, step.state)):
         return []
-    agent = design.agents[name]
+    agent, record = design.agents[name], step.entries[0].record
     return [
         Item(tr("Sub-agent: {name}", name=agent.label or name), "heading"),
-        Item(_values_text(conversation, design, agent.inputs, step.before.variables), lead=tr("Inputs:")),
+        Item(_values_text(conversation, record, agent.inputs, step.before.variables), lead=tr("Inputs:")),
         Item(
-            _values_text(conversation, design, agent.outputs, step.after.variables),
+            _values_text(conversation, record, agent.outputs, step.after.variables),
             lead=tr("Outputs so far:"),
         ),
     ]
@@ -165,19 +176,15 @@ def crossing_items(conversation: Conversation, entry: Entry) -> list[Item]:
     left, entered = (_sub_agent_of(design, history.state_at(step)) for step in (entry.step - 1, entry.step))
     values, items = history.steps[entry.step - 1].before.variables, []
     if left and left != entered:
-        held = _values_text(conversation, design, design.agents[left].outputs, values)
+        held = _values_text(conversation, entry.record, design.agents[left].outputs, values)
         lead = tr("Sub-agent “{name}” gives:", name=design.agents[left].label or left)
         items.append(Item(held, "note", lead))
     if entered and left != entered:
-        held = _values_text(conversation, design, design.agents[entered].inputs, values)
+        held = _values_text(conversation, entry.record, design.agents[entered].inputs, values)
         lead = tr("Sub-agent “{name}” takes:", name=design.agents[entered].label or entered)
         items.append(Item(held, "note", lead))
     return items
 
 
-def _values_text(
-    conversation: Conversation, design: Design, names: list[str], values: dict[str, Value]
-) -> str:
-    return values_words(design, conversation.secrets.values({n: values.get(n) for n in names})) or trc(
-        "no value", "nothing"
-    )
+def _values_text(conversation: Conversation, record: int, names: list[str], values: dict[str, Value]) -> str:
+    return values_line(conversation, record, {n: values.get(n) for n in names}) or trc("no value", "nothing")
