@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 
-from designer.layout.diagrams import Diagram
+from designer.layout.diagrams import Diagram, DiagramName
 from designer.layout.geometry import Curve, Point, Rect
 from designer.model import Design
 
@@ -30,9 +30,13 @@ def _numbers(design: Design, key: str, name: str) -> list[float]:
     return []
 
 
+def stored_centre(design: Design, diagram: DiagramName, box: str) -> Point | None:
+    at = _numbers(design, diagram, box)
+    return (at[0], at[1]) if len(at) == 2 else None
+
+
 def stored_centres(design: Design, diagram: Diagram) -> dict[str, Point]:
-    stored = {name: _numbers(design, diagram.name, name) for name in diagram.boxes}
-    return {name: (at[0], at[1]) for name, at in stored.items() if len(at) == 2}
+    return {name: at for name in diagram.boxes if (at := stored_centre(design, diagram.name, name))}
 
 
 def fingerprints(diagram: Diagram, rects: dict[str, Rect]) -> dict[str, int]:

@@ -11,6 +11,7 @@ from designer.layout.initial_layout import placed
 from designer.model import Design, Language, validate
 from designer.store import DesignStore, Listing, StoredDesign
 from simulator.workspace.samples import Sample, gallery_in, shipped_samples
+from simulator.workspace.thumbnails import Thumbnail, stored_thumbnail
 
 __all__ = ["Designs", "Listing", "StoredDesign"]
 
@@ -30,6 +31,9 @@ class Designs:
 
     def deleted(self) -> list[Listing]:
         return [listing for listing in self._store.listing() if listing.deleted_at]
+
+    def thumbnail(self, listing: Listing) -> Thumbnail:
+        return stored_thumbnail(self._store, listing)
 
     def samples(self) -> list[Sample]:
         return shipped_samples()

@@ -36,6 +36,20 @@ class Sample:
     def load(self) -> Design:
         return load_design(self.path)
 
+    @property
+    def thumbnail_path(self) -> Path:
+        return self.path.parent / "thumbnails" / f"{self.id}.svg"
+
+    @property
+    def thumbnail(self) -> str:
+        """Drawn beforehand, since laying out every sample takes seconds. Empty if it has none."""
+        return self.thumbnail_path.read_text(encoding="utf-8") if self.thumbnail_path.exists() else ""
+
+
+def first_sentence(note: str) -> str:
+    """The line on a sample's card."""
+    return re.split(r"\.\s|\.$|。", note)[0]
+
 
 @cache
 def shipped_samples() -> list[Sample]:

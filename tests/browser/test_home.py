@@ -29,7 +29,7 @@ def test_a_design_is_renamed_downloaded_deleted_restored_and_uploaded(person, wo
     person.click("Restore", within=page.locator(f".st-key-restore-{design_id}"))
     expect(row).to_be_visible()
 
-    person.unfold("Import a file or a text")
+    person.click("Import a file or a text")
     upload(person, "broken.yaml", content + b"setings: {}\n")
     expect(page.get_by_role("alert")).to_contain_text("Line 6: setings: “setings” is not a known key.")
     upload(person, "whole.yaml", content)
@@ -43,10 +43,25 @@ def test_every_sample_has_a_card_on_the_first_screen_that_opens_it(person):
     # A sample's Chinese twin takes its place only for a Chinese reader.
     for name in names - {f"{name}_zh" for name in names}:
         expect(person.page.locator(f".st-key-sample-{name}")).to_be_in_viewport(ratio=1)
+        expect(person.page.locator(f".st-key-sample-{name} img")).to_be_visible()
     card = person.page.locator(".st-key-sample-permit_zh")
     expect(card).to_contain_text("改了地址要重新核验")
-    person.click("Talk to it", within=card)
+    corner = card.bounding_box()
+    person.page.mouse.click(corner["x"] + 15, corner["y"] + 15)
     expect(person.chat.locator(".agent")).to_contain_text("居住证线上服务")
+
+
+def test_recent_work_comes_first_and_opens_from_the_keyboard(person, workspace):
+    page, ids = person.page, [workspace.designs.start_blank(f"Desk {n}") for n in range(7)]
+    person.visit()
+    cards, samples = page.locator("[class*=st-key-design-]"), page.locator("[class*=st-key-sample-]")
+    expect(cards).to_have_count(5)
+    assert cards.first.bounding_box()["y"] < samples.first.bounding_box()["y"]
+    expect(samples.last).to_be_in_viewport(ratio=1)
+    person.click("Show older designs (2)")
+    expect(cards).to_have_count(7)
+    page.locator(f".st-key-design-{ids[0]}").get_by_role("button", name="Open").press("Enter")
+    expect(page.locator(".design-name")).to_have_text("Desk 0")
 
 
 def test_a_wheel_serves_the_app_and_its_samples_from_any_folder(person, tmp_path):

@@ -15,7 +15,7 @@ CHART = """flowchart TD
 
 def bring(person, name, content):
     person.visit()
-    person.unfold("Import a file or a text")
+    person.click("Import a file or a text")
     person.page.locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": content}
     )
@@ -73,7 +73,7 @@ def test_a_damaged_file_is_refused_and_a_pasted_procedure_can_be_discarded(perso
 def test_a_slow_draft_shows_its_progress_and_can_be_cancelled(person, service):
     service.will(hangs)
     person.visit()
-    person.unfold("Import a file or a text")
+    person.click("Import a file or a text")
     person.connect(service.url)
     person.click("Done")
     person.page.get_by_label("Or paste it").fill("A desk that books parcel deliveries")
@@ -86,7 +86,7 @@ def test_a_slow_draft_shows_its_progress_and_can_be_cancelled(person, service):
 def test_a_model_drafts_a_design_from_a_brief(person, service):
     service.will(says(PARCELS))
     person.visit()
-    person.unfold("Import a file or a text")
+    person.click("Import a file or a text")
     person.connect(service.url)
     person.click("Done")
     person.page.get_by_label("Or paste it").fill("A desk that books parcel deliveries")

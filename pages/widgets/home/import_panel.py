@@ -20,7 +20,7 @@ _KINDS = tr_noop(
 
 def import_controls() -> None:
     pending = workspace().pending_import
-    with st.expander(tr("Import a file or a text"), key="importing"):
+    with st.container(border=True, key="importing"):
         st.caption(tr(_KINDS))
         key = f"import-file-{st.session_state.get('imports', 0)}"
 

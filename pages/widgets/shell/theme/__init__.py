@@ -15,6 +15,8 @@ _PALETTE = {
     name: (light, dark)
     for name, light, dark in re.findall(r"--([\w-]+): light-dark\((#\w+), (#\w+)\)", _STYLE)
 }
+# The palette as a style rule, for a picture that cannot see the page's styles.
+PALETTE_RULE = _STYLE[_STYLE.index(":root") : _STYLE.index("}") + 1]
 
 
 def theme_switch() -> None:
