@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from designer.edits import ClashError, Draft, flow, goals, place_of, tasks
+from designer.edits.details import ask_for_each, names_in
 from designer.edits.draft import sketched_state
 from designer.errors import InputError
 from designer.i18n import tr
@@ -126,9 +127,9 @@ def _on_settings(draft: Draft, gesture: Gesture) -> None:
         case "say" | "kind":
             draft.put((*place, gesture.do), text or None)
         case "collect" if text:
-            draft.put(
-                (*place, "collect"), list(dict.fromkeys([*collected, draft.find_or_add("variables", text)]))
-            )
+            added = [draft.find_or_add("variables", name) for name in names_in(text)]
+            draft.put((*place, "collect"), list(dict.fromkeys([*collected, *added])) or None)
+            ask_for_each(draft, gesture.box)
         case "uncollect":
             draft.put((*place, "collect"), [name for name in collected if name != gesture.label] or None)
 

@@ -27,7 +27,7 @@ def load_design(path: str | Path, overrides: Sequence[str] = ()) -> Design:
         raise InputError(f"{path}: {error}") from None
     for override in overrides:
         try:
-            design = with_wordings_stored(overridden(design, override))
+            design = overridden(design, override)
         except InputError as error:
             raise InputError(f"--set {override}: {error}") from None
     return design

@@ -4,6 +4,7 @@ from typing import Any
 
 from designer.edits import Draft
 from designer.edits.measured import lapse_marks
+from designer.edits.wordings import with_wordings_stored
 from designer.errors import InputError, did_you_mean
 from designer.formats.yaml_reader import parse_yaml
 from designer.i18n import tr
@@ -38,7 +39,7 @@ def overridden(design: Design, override: str) -> Design:
 
 def _finished(draft: Draft) -> Design:
     """Validated first, since only then are the values that were read from YAML comparable."""
-    design = validate(draft.document)
+    design = with_wordings_stored(validate(draft.document))
     if not design.measured:
         return design
     draft.document = design.document()

@@ -29,6 +29,7 @@ SHOP = design("""
 def one_form(design_id, which):
     from pages.widgets.components.form import Form
     from pages.widgets.data.knowledge import knowledge_tab
+    from pages.widgets.editor.forms.arrow_form import arrow_form
     from pages.widgets.editor.forms.data_forms import variable_fields
     from pages.widgets.editor.forms.inputs_outputs import input_limits
     from pages.widgets.editor.forms.settings_forms import rules_form, settings_form
@@ -43,6 +44,9 @@ def one_form(design_id, which):
         input_limits(form.part("capabilities", "look"))
     elif which == "tool":
         tool_form(form.part("capabilities", "look"))
+    elif which == "arrow":
+        arrow = latest.flow.states["hello"].next[0]
+        arrow_form(form.at("flow", "states", "hello", "next", arrow.id), "hello", arrow)
     elif which == "variable":
         variable_fields(form.part("variables", "order"))
     else:
@@ -276,6 +280,24 @@ def test_a_variable_takes_its_options_from_a_column(shop):
     labelled(app.selectbox, "It holds")[0].select("One of some options").run()
     labelled(app.selectbox, "Its options come from")[0].select("Orders › Status").run()
     assert shop.design.variables["order"].source == "tables.orders.status"
+
+
+def test_a_phone_number_is_text_with_a_pattern_that_goes_when_its_kind_changes(shop):
+    app = shop.open("variable")
+    for kind, stored in (("A phone number", ("text", True)), ("A date", ("date", False))):
+        labelled(app.selectbox, "It holds")[0].select(kind).run()
+        order = shop.design.variables["order"]
+        assert (order.type, bool(order.pattern)) == stored
+        assert labelled(app.selectbox, "It holds")[0].value == kind
+
+
+def test_an_arrow_is_taken_so_many_per_cent_of_the_time_and_the_others_share_the_rest(shop):
+    arrows = "[{to: hello}, {event: [affirm, deny], to: hello}, {event: gave_up, to: hello}]"
+    shop.id = shop.designs.add(design("flow: {states: {hello: {kind: ask, next: " + arrows + "}}}"))
+    (field,) = labelled(shop.open("arrow").number_input, "How often it is taken (%)")
+    assert field.value == 33.3
+    field.set_value(80.0).run()
+    assert [arrow.weight for arrow in shop.design.flow.states["hello"].next] == [80, 10, 1]
 
 
 def test_a_text_variable_can_be_told_what_to_keep_of_a_message(shop):

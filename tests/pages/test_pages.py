@@ -52,8 +52,18 @@ def drawn(app):
     return app
 
 
+def one_fold_deep(app):
+    drawn(app)
+    assert [(outer.label, fold.label) for outer in folds_in(app.main) for fold in folds_in(outer)] == []
+    return app
+
+
+def folds_in(block):
+    return [each for each in block if each is not block and each.type in ("expander", "expandable", "status")]
+
+
 @pytest.mark.parametrize("source", ["dispute.yaml", "repair.yaml", None])
-def test_every_form_can_be_drawn_and_drawing_changes_nothing(workspace, page, source):
+def test_every_form_can_be_drawn_one_fold_deep_and_drawing_changes_nothing(workspace, page, source):
     designs = workspace.designs
     design_id = (
         designs.upload(source, (CASES / source).read_bytes()) if source else designs.add(HALF_FINISHED)
@@ -62,21 +72,28 @@ def test_every_form_can_be_drawn_and_drawing_changes_nothing(workspace, page, so
     flow, goals = page("flow", design=design_id), page("goals", design=design_id)
     for tab in ("Intents", "Rules", "Settings"):
         flow.session_state["parts-tab"] = tab
-        drawn(flow)
+        one_fold_deep(flow)
     states = list(stored.design.flow.states)
     selections = [Selection(boxes=[name]) for name in [*states, ANYWHERE]] + [Selection(boxes=states)]
     for selection in selections + [Selection(links=[arrow.id]) for _, arrow in stored.design.flow.arrows()]:
         flow.session_state[f"canvas-{design_id}-flow-selection"] = selection
-        assert "Close" in [button.label for button in drawn(flow).button]
+        assert "Close" in [button.label for button in one_fold_deep(flow).button]
     for boxes in [[], *([name] for name in stored.design.goals)]:
         goals.session_state[f"canvas-{design_id}-goals-selection"] = Selection(boxes=boxes)
-        drawn(goals)
+        one_fold_deep(goals)
     for tool in ["", *stored.design.capabilities]:
-        drawn(page("capabilities", design=design_id, select=tool))
+        one_fold_deep(page("capabilities", design=design_id, select=tool))
     for tab in ("Tables", "Knowledge", "Variables"):
         for part in ["", *stored.design.section(tab.lower())]:
-            drawn(page("data", design=design_id, tab=tab, part=part))
+            one_fold_deep(page("data", design=design_id, tab=tab, part=part))
     assert designs.open(design_id) == stored
+
+
+def test_the_form_of_an_open_task_is_one_fold_deep(workspace, page):
+    tasked = design("{tasks: {book: {}, pay: {}}, flow: {states: {a: {group: book}, b: {group: pay}}}}")
+    app = one_fold_deep(page("flow", design=workspace.designs.add(tasked), section="tasks", part="book"))
+    (about,) = [fold for fold in folds_in(app.main) if fold.label == "About this task"]
+    assert "Its first box" in [each.label for each in about.selectbox]
 
 
 @pytest.mark.parametrize(

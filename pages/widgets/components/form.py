@@ -1,6 +1,5 @@
 """Fields that are bound to places in a design."""
 
-import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from designer.checks.finding import Finding
 from designer.edits import ClashError, Draft, Edit, Place, place_of, value_at
+from designer.edits.details import names_in
 from designer.edits.wordings import stored_wording, wording_by_label
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import current_language, tr, trc
@@ -29,7 +29,6 @@ Convert = Callable[[Draft, Any], Value]
 # Makes a part from a name that was typed into a drop-down, and gives its id.
 Make = Callable[[Draft, str], str]
 _Work = Callable[[Draft, Any], object]
-_COMMA = re.compile(r"[,;，；、](?![^(（]*[)）])")
 
 
 def by_label(labels: Mapping[str, str], also: Iterable[str] = ()) -> dict[str, str]:
@@ -217,18 +216,22 @@ class Form:
         labels: Mapping[str, str],
         make: Make | None = None,
         split: bool = False,
+        then: Callable[[Draft], None] | None = None,
         **options: Any,
     ) -> None:
-        """With `split`, several new names can be typed at once, with commas between them."""
+        """With `split`, several new names can be typed at once. `then` is done in the same edit."""
         current = self.value(field) or []
         ids = by_label(labels, also=current)
         shown = {part_id: text for text, part_id in ids.items()}
 
-        def resolved(draft: Draft, picked: list[str]) -> list[str]:
-            names = [n for p in picked for n in (_COMMA.split(p) if split and p not in ids else [p])]
-            return list(dict.fromkeys(filter(None, (_resolve(draft, ids, name, make) for name in names))))
+        def save(draft: Draft, picked: list[str]) -> None:
+            names = [n for p in picked for n in (names_in(p) if split and p not in ids else [p])]
+            resolved = (_resolve(draft, ids, name, make) for name in names)
+            self.store(draft, field, list(dict.fromkeys(filter(None, resolved))))
+            if then and picked != chosen:
+                then(draft)
 
-        bound = self.bind(field, resolved)
+        bound = self._widget_options(field, self.value(field), ..., save)
         options = {"placeholder": _hint(make)} | options
         chosen = [shown[part_id] for part_id in dict.fromkeys(current)]
         st.multiselect(

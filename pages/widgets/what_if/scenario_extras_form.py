@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from designer.edits.wordings import stored_wording, wording_by_label
 from designer.formats.form_values import read_typed, write_typed
 from designer.i18n import tr, trc
 from designer.model import Design
@@ -34,14 +35,15 @@ def change_fields(line: Form, name: str) -> None:
     known, held = _changeable(line.design), line.value("change") or {}
     with st.container(gap="xsmall"):
         for path, value in held.items():
-            label = literal(known[path][0] if path in known else path)
+            label, shown = literal(known[path][0] if path in known else path), write_typed(value)
 
             def stored(_: object, text: str, path: str = path) -> Value:
+                text = stored_wording(line.design, text) if path.endswith(".say") else text
                 return held | {path: read_typed(text, None if path.startswith("rules.") else "text")}
 
             st.text_input(
                 tr("{setting} becomes", setting=label),
-                write_typed(value),
+                wording_by_label(line.design, shown) if path.endswith(".say") else shown,
                 **line.bind("change", stored, path),
             )
         labels = {path: label for path, (label, _) in known.items()}

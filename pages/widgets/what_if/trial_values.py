@@ -8,6 +8,7 @@ import streamlit as st
 from designer.analysis.labels import percent
 from designer.analysis.references import references
 from designer.edits import Place
+from designer.edits.wordings import stored_wording, wording_by_label
 from designer.i18n import commas, tr, trc
 from designer.model import Design, Section
 from designer.model.fields import LARGEST_AMOUNT
@@ -155,7 +156,9 @@ def _label(parameter: Parameter) -> str:
     return tr("{setting} (now {value})", setting=parameter.label, value=now)
 
 
-def _in_field(parameter: Parameter, value: Value) -> Value:
+def _in_field(design: Design, parameter: Parameter, value: Value) -> Value:
+    if parameter.kind == "wording":
+        return wording_by_label(design, value)
     if _is_share(parameter):
         return round(value * 100)
     return float(value) if isinstance(value, Decimal) else value
@@ -165,18 +168,20 @@ def _field(design: Design, parameter: Parameter, value: Value) -> None:
     key, label, shown = (
         f"wish-{to_json([parameter.place, parameter.value])}",
         literal(_label(parameter)),
-        _in_field(parameter, value),
+        _in_field(design, parameter, value),
     )
 
     def changed() -> None:
         typed, trial_values = st.session_state[key], read_trial_values(design)
         # A field that nobody touched can be reported as changed, and a slider holds a rounded value.
         if parameter.place not in trial_values or typed == _in_field(
-            parameter, trial_values[parameter.place]
+            design, parameter, trial_values[parameter.place]
         ):
             return
         if isinstance(parameter.value, Decimal):
             typed = Decimal(f"{typed:.12g}") / (100 if _is_share(parameter) else 1)
+        elif parameter.kind == "wording":
+            typed = stored_wording(design, typed)
         write_trial_values(trial_values | {parameter.place: typed})
 
     def drop() -> None:

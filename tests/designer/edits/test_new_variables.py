@@ -1,8 +1,10 @@
 import pytest
 
 from designer.edits import Draft
+from designer.edits.details import ask_for_each, names_in
 from designer.edits.new_variables import TEXT_PATTERNS, fields_from_name, type_from_name
 from designer.model import validate
+from tests.building import last_reply, talk
 
 NAMES = {
     "date": "Day|Date of birth|Appointment date|DOB|birthday|check_in|Check-out date|Date ordered|Which day?"
@@ -38,3 +40,21 @@ def test_a_variable_that_exists_is_found_and_keeps_its_type():
     assert draft.find_or_add("variables", "day") == "d"
     assert draft.find_or_add("variables", "金额") == "金额"
     assert draft.parts("variables") == {"d": {"label": "Day"}, "金额": {"label": "金额", "type": "money"}}
+
+
+def asking_for(workspace, typed):
+    states = {"a": {"kind": "ask", "say": "Your details?", "next": [{"to": "b"}]}, "b": {"kind": "end"}}
+    draft = Draft(validate({"flow": {"states": states}}))
+    draft.put(
+        ("flow", "states", "a", "collect"), [draft.find_or_add("variables", n) for n in names_in(typed)]
+    )
+    ask_for_each(draft, "a")
+    return workspace.designs.add(validate(draft.document))
+
+
+@pytest.mark.parametrize("number", ["(312) 555-0118", "+44 20 7946 0958", "138 0013 8000"])
+def test_a_phone_number_is_kept_as_typed_and_each_missing_detail_is_asked_for(workspace, number):
+    design_id = asking_for(workspace, "Day, Phone、Budget (USD, a week)")
+    seen = talk(workspace, design_id, f"2026-01-09, and call {number}")
+    assert list(seen.history.now.variables.values()) == ["2026-01-09", number, None]
+    assert seen.history.entries[last_reply(seen)].happening.text == "Budget (USD, a week), please?"

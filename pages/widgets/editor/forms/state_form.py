@@ -1,9 +1,12 @@
 """The form for a box of the flow."""
 
+from functools import partial
+
 import streamlit as st
 
 from designer.analysis.labels import arrow_caption
 from designer.edits import Draft, Edit
+from designer.edits.details import ask_for_each
 from designer.edits.flow import connect, find_or_add_box, relabel_state
 from designer.i18n import tr, tr_noop, trc
 from designer.model import Arrow
@@ -40,7 +43,13 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
         _what_it_says(form)
     if state.kind == "ask":
         hint = tr("Type their names, such as Day, Phone")
-        form.parts("collect", tr("Details to collect"), "variables", placeholder=hint)
+        form.parts(
+            "collect",
+            tr("Details to collect"),
+            "variables",
+            then=partial(ask_for_each, box=name),
+            placeholder=hint,
+        )
         folded_parts(form, "variables", state.collect, variable_fields)
     elif state.kind == "call":
         if not state.use:
