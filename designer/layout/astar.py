@@ -14,7 +14,6 @@ _NEAREST, _REACH, _HEURISTIC_WEIGHT = 24, 500, 1.5
 _MOST_TRIES = 3000
 
 
-@lru_cache(maxsize=2048)
 def way_round(first: Rect, last: Rect, obstacles: tuple[Rect, ...], clearance: float) -> list[Point]:
     """A polyline between two boxes that avoids the obstacles, with less clearance where they are crowded."""
     start, goal = first.centre, last.centre

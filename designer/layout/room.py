@@ -1,15 +1,13 @@
 """Box sizes where boxes stand close: a box grows to quote the agent only as far as its neighbours allow."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import product
 
 from designer.layout.diagrams import Diagram
 from designer.layout.geometry import Rect
+from designer.layout.spatial_index import RectIndex
 
 # All are less than a tidy-up leaves, so there every box has its full size.
 _GAP, _GAP_FOR_AN_ARROW, _GAP_FOR_A_FRAME = 12, 20, 26
-_CELL, _WIDEST_GAP = 300, 160
 
 
 def within_their_room(diagram: Diagram, full: dict[str, Rect], folded: list[str]) -> dict[str, Rect]:
@@ -35,20 +33,20 @@ def _crowding(
 ) -> dict[str, dict[str, tuple[float, float]]]:
     """For each box that is crowded at full size, the boxes that crowd it and the gap that each needs."""
     for_arrows: dict[frozenset[str], tuple[float, float]] = {}
+    joined = defaultdict(set)
     for link in diagram.links:
+        joined[link.source].add(link.target)
+        joined[link.target].add(link.source)
         pair = frozenset((link.source, link.target))
         across, down = for_arrows.get(pair, (0, 0))
         for_arrows[pair] = (
             max(across, _GAP_FOR_AN_ARROW + link.words.w),
             max(down, _GAP_FOR_AN_ARROW + link.words.h),
         )
-    in_cell = defaultdict(list)
-    for name, rect in full.items():
-        for cell in _cells(rect):
-            in_cell[cell].append(name)
+    boxes = RectIndex(full)
     crowding: dict[str, dict[str, tuple[float, float]]] = defaultdict(dict)
     for name in speaking:
-        for other in {each for cell in _cells(full[name].grown(_WIDEST_GAP)) for each in in_cell[cell]}:
+        for other in joined[name].union(boxes.keys_in(full[name].grown(_GAP_FOR_A_FRAME))):
             groups = {diagram.boxes[name].group, diagram.boxes[other].group}
             if other == name or (len(groups) > 1 and not groups.isdisjoint(folded)):
                 continue
@@ -57,11 +55,6 @@ def _crowding(
             if _too_close(full[name], full[other], gap):
                 crowding[name][other] = gap
     return crowding
-
-
-def _cells(rect: Rect) -> Iterator[tuple[int, ...]]:
-    spans = ((rect.x, rect.w / 2), (rect.y, rect.h / 2))
-    return product(*(range(int((at - half) // _CELL), int((at + half) // _CELL) + 1) for at, half in spans))
 
 
 def _too_close(one: Rect, other: Rect, gap: tuple[float, float]) -> bool:

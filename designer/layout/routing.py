@@ -118,8 +118,13 @@ class _Router:
         reach = around([first.centre, second.centre]).grown(_NEIGHBOURHOOD)
         near = self._boxes.overlapping(reach, but=(link.source, link.target))
         self._obstacles_left -= len(near)
-        way = way_round(first, second, tuple(near), _CLEARANCE + 18 * lane)
-        return rounded(_trimmed(way, first, second), 26) if len(way) > 2 else None
+        return _curve_round(first, second, tuple(near), _CLEARANCE + 18 * lane)
+
+
+@lru_cache(maxsize=2048)
+def _curve_round(first: Rect, second: Rect, obstacles: tuple[Rect, ...], clearance: float) -> Curve | None:
+    way = way_round(first, second, obstacles, clearance)
+    return rounded(_trimmed(way, first, second), 26) if len(way) > 2 else None
 
 
 @lru_cache(maxsize=4096)

@@ -61,6 +61,11 @@ def _crosses(line: Line, rect: Rect) -> bool:
     return any(rect.is_crossed_by(*ends) for ends in line.stretches.near(_cells_of(rect)))
 
 
+@lru_cache(maxsize=4096)
+def _crosses_any(line: Line, rects: frozenset[Rect], margin: float) -> bool:
+    return any(line.crosses(rect.grown(margin)) for rect in rects)
+
+
 def line_of(curve: Curve, stretches: int = 5) -> Line:
     """Cached, because an edit leaves most arrows as they were."""
     return _line_of(tuple(curve), stretches)
@@ -104,11 +109,21 @@ class RectIndex(Generic[Key]):
         self._grid.add(key, _cells_of(rect, SLACK))
 
     def overlapping(self, area: Rect, but: Container[Key] = ()) -> list[Rect]:
-        return sorted(rect for rect in self._near(_cells_of(area), but) if rect.overlap(area))
+        return sorted([self._rects[key] for key in self.keys_in(area) if key not in but])
+
+    def keys_in(self, area: Rect) -> list[Key]:
+        """Of the rectangles that overlap the area."""
+        (x, y, w, h), rects = area, self._rects
+        return [
+            key
+            for key in self._grid.near(_cells_of(area))
+            if 2 * abs((rect := rects[key]).x - x) < rect.w + w and 2 * abs(rect.y - y) < rect.h + h
+        ]
 
     def is_crossed_by(self, line: Line, but: Container[Key] = (), margin: float = 0) -> bool:
         """The margin around each rectangle is at most `SLACK`."""
-        return any(line.crosses(_grown(rect, margin)) for rect in self._near(line.cells, but))
+        near = [self._rects[key] for key in self._grid.near(line.cells) if key not in but]
+        return _crosses_any(line, frozenset(near), margin)
 
     def blocks(self, start: Point, end: Point) -> bool:
         """Whether one lies on the straight way. The first that is met ends the search."""
@@ -116,12 +131,6 @@ class RectIndex(Generic[Key]):
             return any(rect.is_crossed_by(start, end) for rect in self._rects.values())
         keys = (key for cell in _cells_between(start, end) for key in self._grid.by_cell.get(cell, ()))
         return any(self._rects[key].is_crossed_by(start, end) for key in keys)
-
-    def _near(self, cells: _Cells, but: Container[Key]) -> list[Rect]:
-        return [self._rects[key] for key in self._grid.near(cells) if key not in but]
-
-
-_grown = lru_cache(maxsize=8192)(Rect.grown)
 
 
 class LineIndex:

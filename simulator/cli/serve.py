@@ -46,9 +46,12 @@ def serve(host: str, port: int, passcode: str | None, data_dir: Path | None, mod
 
 def _run_streamlit(arguments: list[str]) -> None:
     """In this process, which has imported most of the app already. It returns when the server stops."""
+    from streamlit import runtime
     from streamlit.web.cli import main
 
-    warm_up_in_background()
+    warm_up_in_background(
+        lambda: runtime.exists() and runtime.get_instance().state != runtime.RuntimeState.INITIAL
+    )
     main(arguments, prog_name="streamlit", standalone_mode=False)
 
 

@@ -3,6 +3,7 @@
 import gc
 import sys
 import time
+from collections.abc import Callable
 from importlib import import_module
 from threading import Thread
 
@@ -26,16 +27,14 @@ def prepare_the_interpreter() -> None:
             del sys.modules["pandas"]
 
 
-def warm_up_in_background() -> None:
+def warm_up_in_background(is_serving: Callable[[], bool]) -> None:
     """Loads what the first conversation needs while the browser loads the page."""
-    Thread(target=_warm_up, name="warm-up", daemon=True).start()
+    Thread(target=_warm_up, args=[is_serving], name="warm-up", daemon=True).start()
 
 
-def _warm_up() -> None:
-    from streamlit import runtime
-
+def _warm_up(is_serving: Callable[[], bool]) -> None:
     # Until then the server imports libraries that LangGraph shares, and two threads could deadlock on them.
-    while not runtime.exists() or runtime.get_instance().state is runtime.RuntimeState.INITIAL:
+    while not is_serving():
         time.sleep(0.02)
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
+from streamlit.components.v2.bidi_component import serialization
 from streamlit.components.v2.types import ComponentRenderer
 
 _SHARED_SCRIPT = Path(__file__).with_name("dom.js")
+
+# Our components get plain JSON. To find data frames in it, Streamlit would import pandas before Home.
+vars(serialization)["is_dataframe_like"] = lambda _: False
 
 
 def component(module_file: str, scripts: Sequence[str]) -> ComponentRenderer:

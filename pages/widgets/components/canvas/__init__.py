@@ -162,8 +162,9 @@ class CanvasEditor:
         if self._name == "goals":
             return
         homes = [design.task_of(box) for box in self.selection.boxes if box in design.flow.states]
+        links = self.selection.links
         for source, arrow in design.flow.arrows():
-            if arrow.id in self.selection.links:
+            if arrow.id in links:
                 # An arrow into the middle of a task is drawn in that task too.
                 entered = design.task_of(arrow.to)
                 homes.append(design.task_of(source or ""))
