@@ -54,7 +54,7 @@ def test_a_show_steps_by_key_through_its_scenarios_and_ends_on_the_goals_or_the_
     person.settle()
     press(person, "PageDown", 8)
     expect(page.locator(".pane")).to_contain_text("Goals met: 3 of 3")
-    press(person, "ArrowRight", 9)
+    press(person, "ArrowRight", 5)
     expect(page.locator(".pane")).to_contain_text("What went wrong")
     expect(page.locator(".show-caption")).to_contain_text("Got stuck")
     press(person, "Escape")

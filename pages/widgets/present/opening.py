@@ -14,7 +14,7 @@ def opening(design: Design) -> None:
     """Whatever the design does not say is left out, down to the name alone."""
     look, charter = design.named_look, design.charter
     requests = [design.label_of("tasks", name) for name, task in design.tasks.items() if task.intent]
-    personas = [design.label_of("personas", name) for name in design.personas]
+    personas = [each.label or name for name, each in design.personas.items()]
     facts = {
         tr("Who it is for"): [charter.audience] if charter.audience else [],
         tr("Typical customers"): [] if charter.audience else personas,
