@@ -144,7 +144,7 @@ def _flow(design: Design) -> Diagram:
             else _state_caption(design, state)
         )
         boxes[name] = box_of(name, state.label or name, look, caption, state.group)
-        if state.say and (said := said_at(design, state, secrets)):
+        if said := said_at(design, state, secrets):
             instead = state.kind == "ask" and not design.is_menu(name)
             lines = 3 if instead or not caption else 2
             about = caption if instead and state.collect else ""

@@ -21,15 +21,24 @@ def secret_texts(design: Design) -> re.Pattern[str] | None:
 
 
 def said_at(design: Design, state: State, secrets: re.Pattern[str] | None) -> str:
-    """The line with labels in its holes. Empty if the box's label says the same."""
+    """The line with labels in its holes. Empty if it adds nothing to the box's label."""
+    wording = state.say or _only_prompt(design, state)
     pieces, done = [], 0
-    for start, end in holes(state.say):
-        pieces += [_unescaped(state.say[done:start]), _named(design, state.say[start:end].strip())]
+    for start, end in holes(wording):
+        pieces += [_unescaped(wording[done:start]), _named(design, wording[start:end].strip())]
         done = end
-    text = " ".join("".join([*pieces, _unescaped(state.say[done:])]).split())
-    if text == " ".join(state.label.split()):
+    text = " ".join("".join([*pieces, _unescaped(wording[done:])]).split())
+    if text in (" ".join(state.label.split()), "{…}"):
         return ""
     return (secrets.sub("••••", text) if secrets else text)[:_LONGEST]
+
+
+def _only_prompt(design: Design, state: State) -> str:
+    """A question for one detail may leave its words to that variable."""
+    asked = (
+        design.variables.get(state.collect[0]) if state.kind == "ask" and len(state.collect) == 1 else None
+    )
+    return asked.prompt if asked else ""
 
 
 def _unescaped(text: str) -> str:

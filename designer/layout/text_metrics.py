@@ -9,8 +9,8 @@ LABEL_SIZE, CAPTION_SIZE = 16, 14
 LINE_HEIGHT = 1.25
 
 _WIDE = "\u2e80-\ud7a3\uf900-\ufaff\uff00-\uffef"
-# A Chinese character keeps the punctuation after it, and a very long word is cut.
-_WORD = re.compile(rf"\s*(?:[{_WIDE}][，。？！、；：）”]?|[^\s{_WIDE}]{{1,18}})")
+# A Chinese character keeps the punctuation around it, and a very long word is cut.
+_WORD = re.compile(rf"\s*(?:[“{{]{{0,2}}[{_WIDE}][，。？！、；：）”}}]{{0,3}}|[^\s{_WIDE}]{{1,18}})")
 
 
 @dataclass(frozen=True)

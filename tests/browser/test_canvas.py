@@ -189,7 +189,7 @@ def test_a_time_or_a_date_in_a_condition_is_read_as_in_the_chat_or_refused(perso
 def test_text_typed_in_a_form_is_kept_when_the_next_click_is_on_another_box(person, drawing):
     saved = drawing()
     person.select("Alpha")
-    person.page.get_by_label("The agent says").click()
+    person.page.get_by_label("The agent says", exact=True).click()
     person.page.keyboard.type("Welcome")
     person.select("Beta")
     assert [state.say for state in saved().flow.states.values()] == ["Welcome", "", ""]
@@ -198,7 +198,7 @@ def test_text_typed_in_a_form_is_kept_when_the_next_click_is_on_another_box(pers
 def test_the_corner_does_not_say_saved_while_a_field_is_being_typed_in(person, drawing):
     saved = drawing()
     person.select("Alpha")
-    person.page.get_by_label("The agent says").press_sequentially("Hello")
+    person.page.get_by_label("The agent says", exact=True).press_sequentially("Hello")
     expect(person.canvas.get_by_role("status")).to_have_text("Saves when you leave the field")
     person.pick("What it does", "Asks the user")
     expect(person.canvas.get_by_role("status")).to_have_text("Saved")
@@ -239,7 +239,11 @@ def test_a_box_is_set_up_from_its_card_which_leaves_the_drawing_keys_alone(perso
     assert (state.say, state.kind, state.collect) == ("When suits you?", "ask", ["day", "phone"])
     expect(person.box("Alpha")).to_contain_text("“When suits you?”")
     card, box = (each.bounding_box() for each in (person.canvas.locator(".box-card"), person.box("Alpha")))
-    assert card["x"] >= box["x"] + box["width"] or card["x"] + card["width"] <= box["x"]
+    assert any(
+        first[edge] + first[size] <= second[edge]
+        for first, second in ((card, box), (box, card))
+        for edge, size in (("x", "width"), ("y", "height"))
+    )
     assert hard_to_read(person.page) == []
 
     person.canvas.get_by_label("Says").fill("On {Day}?")

@@ -14,7 +14,7 @@ from simulator.kernel import Mask
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # The mappings from a variable to a value for it.
 _HOLDERS = ("set", "given", "facts", "values", "unsure", "returns", "variables", "usual")
-_DRAWN_FIELDS = ("name", "label", "say", "when", "success", "failure", "examples")
+_DRAWN_FIELDS = ("name", "label", "say", "prompt", "when", "success", "failure", "examples")
 
 
 def legible(text: str) -> str:

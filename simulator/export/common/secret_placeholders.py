@@ -63,6 +63,19 @@ def replaced(
     return part
 
 
+def with_notes_replaced(document: Document, placeholders: dict[str, Value]) -> Document:
+    """Of the layout, only a sticky note's text can hold a secret. A position may just equal one."""
+    match document:
+        case {"layout": {"notes": dict(notes)} as layout}:
+            texts = {
+                name: note | {"text": replaced(note.get("text"), placeholders, frozenset())}
+                for name, note in notes.items()
+                if isinstance(note, dict)
+            }
+            return document | {"layout": {**layout, "notes": texts}}
+    return document
+
+
 def with_secret_messages_as_meanings(design: Design, document: Document) -> Document:
     """Rewrites script lines that hold a secret as meanings, because text can spell a value in many ways."""
     program = Program(design)
@@ -110,7 +123,8 @@ class InitialPlaceholders:
             if key not in ("settings", "business", "layout", "look")
         }
         return (
-            document | replaced(parts, self._placeholders, frozenset(self._secrets))
+            with_notes_replaced(document, self._placeholders)
+            | replaced(parts, self._placeholders, frozenset(self._secrets))
             if self._placeholders
             else document
         )

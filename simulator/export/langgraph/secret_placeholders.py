@@ -17,6 +17,7 @@ from simulator.export.common.secret_placeholders import (
     placeholder_for,
     replaced,
     variable_of,
+    with_notes_replaced,
     with_secret_messages_as_meanings,
 )
 from simulator.export.langgraph.secret_cells import with_secret_cells_replaced
@@ -47,6 +48,7 @@ def with_placeholders(design: Design) -> Design:
     }
     tables, of_cells = with_secret_cells_replaced(program, placeholders, taken)
     placeholders = {each: of_cells[each] for each in _spelled_out(parts) if of_cells.get(each)} | placeholders
+    document = with_notes_replaced(document, placeholders)
     return validate(document | replaced(parts, placeholders, program.secrets) | {"tables": tables})
 
 

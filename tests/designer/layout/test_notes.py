@@ -11,6 +11,8 @@ from designer.errors import InputError
 from designer.layout import scene_of
 from designer.layout.notes import LONGEST_NOTE, MOST_NOTES, notes_of
 from designer.model import validate
+from simulator.export.common.secret_placeholders import InitialPlaceholders
+from simulator.export.langgraph.secret_placeholders import with_placeholders
 from tests.building import design
 from tests.designer.layout.test_folding import rects
 from tests.designer.layout.test_task_views import SHOP, after
@@ -65,6 +67,14 @@ def test_a_note_follows_its_task_and_outlives_it():
     assert (
         notes_of(after(made, do="delete", boxes=[scene_of(made, "flow")["boxes"][-1]["id"]]))["n"].task == ""
     )
+
+
+def test_an_export_replaces_a_secret_in_a_note():
+    secret = design("variables: {pin: {secret: true, initial: '482193'}}\nflow: {states: {a: }}")
+    made = noted(secret, (0, 0), label="The PIN is 482193")
+    for exported in (with_placeholders(made), validate(InitialPlaceholders(made).document(made.document()))):
+        assert notes_of(exported)["n"].text == f"The PIN is {exported.variables['pin'].initial}"
+        assert exported.variables["pin"].initial != "482193"
 
 
 def test_notes_have_limits():

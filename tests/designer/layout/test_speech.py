@@ -6,6 +6,7 @@ import pytest
 
 from designer.layout import scene_of
 from designer.layout.diagrams import diagram_of
+from designer.layout.geometry import outline_of
 from designer.layout.grid_layout import zoom_to_fit
 from designer.layout.initial_layout import placed
 from designer.layout.stored import stored_centres
@@ -29,18 +30,21 @@ def silent(made):
     document = made.document()
     for state in document["flow"]["states"].values():
         state.pop("say", None)
+    for variable in document.get("variables", {}).values():
+        variable.pop("prompt", None)
     return validate(document)
 
 
 def test_a_box_quotes_the_agent_once_with_labels_in_the_holes():
     shown = boxes(
         design(f"""
-            variables: {{d: {{label: Day}}, order: {{label: Order}}}}
+            variables: {{d: {{label: Day, prompt: "When?"}}, order: {{label: Order}}}}
             flow:
               states:
                 a: {{label: Check, kind: ask, say: "Is {{d}} fine?", collect: [d]}}
                 b: {{label: "Which day?", kind: ask, say: "Which day?"}}
                 c: {{label: Bye, kind: end, say: "{{order.due_on}} {{{{ok}}}}"}}
+                prompted: {{kind: ask, collect: [d]}}
                 long: {{say: "{LONG}"}}
                 chinese: {{say: "{"很抱歉给您带来不便，" * 9}"}}
         """)
@@ -48,6 +52,7 @@ def test_a_box_quotes_the_agent_once_with_labels_in_the_holes():
     assert (shown["a"]["caption"], shown["a"]["about"]) == (("“Is {Day} fine?”",), "Asks: Day")
     assert shown["b"]["caption"] == ("Asks",)
     assert shown["c"]["caption"] == ("“{Order due on} {ok}”", "✓ Success")
+    assert shown["prompted"]["caption"] == ("“When?”",)
     assert shown["long"]["said"] == LONG
     for cut in (shown["long"], shown["chinese"]):
         assert (cut["quoted"], cut["caption"][-1][-2:]) == (3, "…”")
@@ -97,9 +102,10 @@ def test_a_tidy_up_gives_every_box_its_full_size():
 
 def test_the_shop_fits_a_projector():
     overview = scene_of(laid_out(ROOT / "samples" / "retail.yaml"), "flow")
-    zooms = [
-        zoom_to_fit([*rects(scene).values(), *rects(scene, "links").values()])
-        for scene in (overview, *overview["tasks"])
-    ]
-    assert 16 * zooms[0] >= 14
-    assert set(zooms[1:]) == {1}
+    everything, *tasks = (
+        [*rects(scene).values(), *rects(scene, "links").values()] for scene in (overview, *overview["tasks"])
+    )
+    assert {zoom_to_fit(task) for task in tasks} == {1}
+    # With no breadcrumb, the overview has 896 by 616 pixels.
+    whole = outline_of(everything)
+    assert 16 * min(896 / whole.w, 616 / whole.h) >= 14

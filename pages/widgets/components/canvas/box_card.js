@@ -1,7 +1,7 @@
-// The card beside the selected box. Closed, it is one button under the whole line that the box cuts short.
+// The card beside the selected box. Closed, it is one button, and a line that the box cuts short shows as a subtitle.
 
-// It keeps clear of the box's dots and badges.
-const CARD_GAP = 24;
+// It keeps clear of the box's dots. The button alone fits between two rows of boxes.
+const [CARD_GAP, BUTTON_GAP] = [24, 12];
 const CARD_OPEN = "tableread:box-card";
 
 function endsTyping(event) {
@@ -27,7 +27,7 @@ function fitToText(field) {
 class BoxCard {
   constructor(canvas) {
     Object.assign(this, { canvas, editor: canvas.editor, isOpen: Boolean(recall(CARD_OPEN)) });
-    this.said = html("p", { class: "whole-line" });
+    this.said = canvas.frame.appendChild(html("p", { class: "whole-line", hidden: "" }));
     this.opener = buttonFor(() => this.open(), { class: "opener" });
     this.closer = buttonFor(() => this.close(), { class: "closer" });
     this.say = html("textarea", { id: "says", rows: 2, maxlength: 100000 });
@@ -128,12 +128,11 @@ class BoxCard {
     this.box = box;
     if (!box) return this.place();
     const words = canvas.words.card;
-    const wanted = this.isOpen ? [this.fields] : [this.said, this.opener];
-    if (this.element.firstChild !== wanted[0]) this.element.replaceChildren(...wanted);
-    this.element.classList.toggle("open", this.isOpen);
+    const wanted = this.isOpen ? this.fields : this.opener;
+    if (this.element.firstChild !== wanted) this.element.replaceChildren(wanted);
     named(this.opener, words.open);
     const isCut = box.said && (!box.quoted || box.caption.slice(0, box.quoted).some((line) => /…”?$/.test(line)));
-    Object.assign(this.said, { textContent: `“${box.said}”`, hidden: !isCut });
+    this.said.textContent = isCut && !this.isOpen ? `“${box.said}”` : "";
     if (this.isOpen) this.fill(settings, words);
     this.place();
   }
@@ -177,7 +176,9 @@ class BoxCard {
     const hidden = !box || Boolean(inTheWay) || !(overlaps(box, room) || this.hasFocus);
     if (hidden && this.hasFocus) frame.focus({ preventScroll: true });
     this.element.hidden = hidden;
+    this.said.hidden = hidden || !this.said.textContent;
     if (hidden) return;
+    this.said.classList.toggle("above", box.y > frame.clientHeight * 0.7);
     if (this.isOpen) fitToText(this.say);
     const spots = this.spotsAround(box, { w: this.element.offsetWidth, h: this.element.offsetHeight }, room);
     const misfit = (spot) => spot.w * spot.h - sharedArea(spot, room);
@@ -194,7 +195,7 @@ class BoxCard {
 
   // To the right, to the left, above and below, each slid along the box to stay within the room.
   spotsAround(box, size, room) {
-    const gap = CARD_GAP * Math.max(this.canvas.viewport.zoom, 0.7);
+    const gap = (this.isOpen ? CARD_GAP : BUTTON_GAP) * Math.max(this.canvas.viewport.zoom, 0.7);
     const slid = (at, axis, length) => {
       const spare = Math.max(room[length] - size[length], 0) / 2;
       return Math.min(Math.max(at, room[axis] - spare), room[axis] + spare);
