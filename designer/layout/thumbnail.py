@@ -31,7 +31,7 @@ def thumbnail_of(design: Design) -> str:
         f'width="{w:.1f}" height="{h:.1f}" rx="{min(h / 3, 4):.1f}"/>'
         for name, (x, y, w, h) in rects.items()
     )
-    frame = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}">'
+    frame = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}">'  # not shown
     return f'{frame}<path d="{lines}"/>{boxes}</svg>'
 
 

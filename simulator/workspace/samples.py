@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from designer.formats import load_design, read_design
-from designer.i18n import Language
+from designer.i18n import Language, tr
 from designer.model import Design
 from simulator.server.app_files import SAMPLES_FOLDER
 
@@ -45,10 +45,10 @@ class Sample:
         """Drawn beforehand, since laying out every sample takes seconds. Empty if it has none."""
         return self.thumbnail_path.read_text(encoding="utf-8") if self.thumbnail_path.exists() else ""
 
-
-def first_sentence(note: str) -> str:
-    """The line on a sample's card."""
-    return re.split(r"\.\s|\.$|。", note)[0]
+    @property
+    def line(self) -> str:
+        """The first sentence of its note, in the reader's language."""
+        return re.split(r"\.\s|\.$|。", tr(self.note))[0]
 
 
 @cache

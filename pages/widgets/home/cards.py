@@ -14,7 +14,6 @@ from pages.widgets.shell.theme import PALETTE_RULE
 from simulator.narratives.names import labelled
 from simulator.workspace import Sample
 from simulator.workspace.designs import Listing
-from simulator.workspace.samples import first_sentence
 
 # An image cannot see the page's styles, but it does follow the page's choice of light or dark.
 _COLOURS = PALETTE_RULE + (Path(__file__).parent / "thumbnail.css").read_text(encoding="utf-8")
@@ -22,7 +21,7 @@ _COLOURS = PALETTE_RULE + (Path(__file__).parent / "thumbnail.css").read_text(en
 
 def sample_card(sample: Sample) -> None:
     with st.container(key=f"sample-{sample.id}"):
-        _face(sample.thumbnail, tr(sample.name), first_sentence(tr(sample.note)))
+        _face(sample.thumbnail, tr(sample.name), sample.line)
         if _opener(sample.id, tr("Talk to it"), tr(sample.name)):
             go_to("play", workspace().designs.open_sample(sample))
 

@@ -123,5 +123,6 @@ def changed_rows(conversation: Conversation, entry: Entry, attempt: Attempted) -
     program, title = conversation.program_at(entry.record), as_heading(attempt.table)
     for change in attempt.rows[:_MOST_CHANGED_ROWS]:
         sides = without_secret_columns(program, {"": [change.before, change.after]})[""]
-        yield from change_tables([(title, *conversation.secrets.value("", sides))])
+        before, after = conversation.secrets.value("", sides)
+        yield from change_tables([(title, before, after)])
     yield from _more(attempt.matched - _MOST_CHANGED_ROWS)

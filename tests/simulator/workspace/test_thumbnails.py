@@ -7,7 +7,7 @@ from designer.edits.flow import relabel_state
 from designer.layout.task_views import view_of
 from designer.layout.thumbnail import thumbnail_of
 from designer.model import validate
-from simulator.workspace.samples import first_sentence, shipped_samples
+from simulator.workspace.samples import shipped_samples
 from tests.building import design
 
 DESK = design("""
@@ -52,4 +52,4 @@ def test_a_samples_thumbnail_has_its_boxes(sample):
     boxes = view_of(sample.load(), "flow").boxes.values()
     looks = [box.look.split()[-1].replace("card", "task") for box in boxes if box.look != "anywhere"]
     assert looks_in(sample.thumbnail) == Counter(looks), "Run python -m tests.sample_thumbnails"
-    assert len(first_sentence(sample.note)) <= 35
+    assert len(sample.line) <= 35
