@@ -4,6 +4,7 @@
 const NEW_OPTION = "__creatable__";
 // “Age” is not short for “Message”, but “phone” is for “Telephone”.
 const LETTERS_TO_MATCH_INSIDE_A_WORD = 5;
+const MOST_STEPS = 50;
 
 function plain(text) {
   return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
@@ -22,6 +23,10 @@ function optionsOf(field) {
   return [...(document.getElementById(field.getAttribute("aria-controls"))?.querySelectorAll("[role=option]") ?? [])];
 }
 
+function press(field, key) {
+  field.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+}
+
 // The end of the widget's key, which stays when a new value makes Streamlit draw a new field.
 function fieldName(field) {
   return field.closest(".stElementContainer")?.className.match(/-(field\d+)\b/)?.[1];
@@ -33,7 +38,13 @@ class DropDowns {
     listen("input", ({ target }) => this.typed(target));
     listen("keydown", (event) => event.isTrusted && this.pressed(event));
     listen("pointerdown", () => (this.listing = null));
-    new MutationObserver(() => this.keepListing()).observe(document.body, { childList: true, subtree: true });
+    listen("pointermove", (event) => {
+      if ((event.movementX || event.movementY) && event.target.closest?.("[role=option]")) this.undecided = null;
+    });
+    new MutationObserver(() => {
+      this.keepListing();
+      this.highlightSoon();
+    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-focused"] });
   }
 
   meant(field) {
@@ -48,22 +59,27 @@ class DropDowns {
 
   typed(field) {
     if (!field.matches("[role=combobox]")) return;
-    // Until an arrow key is pressed, the choice is left to the text.
+    // Until an arrow key is pressed or the pointer moves, the choice is left to the text.
     this.undecided = field;
-    this.highlight(field, field.value, optionsOf(field).length + 2);
+    this.stepsLeft = MOST_STEPS;
+    this.highlightSoon();
   }
 
-  // Streamlit has no way to set the highlight but its own arrow keys, one for each redraw.
-  highlight(field, text, stepsLeft) {
-    requestAnimationFrame(() => {
-      if (this.undecided !== field || field.value !== text || !stepsLeft) return;
-      const options = optionsOf(field);
-      const wanted = options.indexOf(this.meant(field));
-      const now = options.findIndex((option) => option.id === field.getAttribute("aria-activedescendant"));
-      if (wanted < 0 || wanted === now) return;
-      field.dispatchEvent(new KeyboardEvent("keydown", { key: wanted > now ? "ArrowDown" : "ArrowUp", bubbles: true }));
-      this.highlight(field, text, stepsLeft - 1);
+  highlightSoon() {
+    if (!this.undecided?.isConnected) return;
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = null;
+      if (this.undecided) this.highlight(this.undecided);
     });
+  }
+
+  // Only Streamlit's own arrow keys move its highlight. Each step redraws the list, which brings the next.
+  highlight(field) {
+    const options = optionsOf(field);
+    const wanted = options.indexOf(this.meant(field));
+    const now = options.findIndex((option) => option.hasAttribute("data-focused"));
+    if (wanted < 0 || wanted === now || options.length === 1 || this.stepsLeft-- <= 0) return;
+    press(field, wanted > now ? "ArrowDown" : "ArrowUp");
   }
 
   pressed(event) {
@@ -80,6 +96,8 @@ class DropDowns {
     event.preventDefault();
     event.stopPropagation();
     option.click();
+    // A list of several would stay open, hiding what was added and holding back the page's polling.
+    if (field.closest(".stMultiSelect")) press(field, "Tab");
   }
 
   // Each name that is added to a list redraws its field. The cursor and any text go on in the new one.
