@@ -16,8 +16,8 @@ def show_entry(form: Form, group: str, entry: str) -> None:
 
 def picked_entry(form: Form, group: str, label: str, labels: Mapping[str, str]) -> str:
     """The id of the entry to show: at first, the first. `labels` must not be empty."""
-    ids, wanted = by_label(labels), st.session_state.get(form.key(f"shown-{group}"))
-    entry: str = wanted if wanted in labels else next(iter(labels))
+    ids, wanted = by_label(labels), str(st.session_state.get(form.key(f"shown-{group}"), ""))
+    entry = wanted if wanted in labels else next(iter(labels))
     key = form.key(f"pick-{group}-{zlib.crc32(to_json([entry, ids]).encode())}")
 
     def picked() -> None:

@@ -29,8 +29,8 @@ def outcome_list(form: Form) -> None:
     outcomes = form.design.capabilities[name].outcomes
     with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
         st.markdown(f"**{tr('How it can turn out')}**", width="stretch")
-        st.caption(tr("Chance %"), width=_NUMBER_WIDTH + 8, text_alignment="right")
-        st.caption(tr("Seconds"), width=_NUMBER_WIDTH)
+        st.caption(tr("Chance %"), width=_NUMBER_WIDTH + 4, text_alignment="center")
+        st.caption(tr("Seconds"), width=_NUMBER_WIDTH, text_alignment="center")
     for number, (key, outcome) in enumerate((outcomes or {"ok": Outcome()}).items()):
         with st.container(gap=None, key=f"outcome-row-{number}"):
             _row(form, key, outcome)
