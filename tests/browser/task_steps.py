@@ -65,6 +65,6 @@ def tick_tasks(person, names):
     for name in names:
         person.page.locator(".st-key-panel").get_by_test_id("stCheckbox").get_by_text(
             name, exact=True
-        ).click()
+        ).filter(visible=True).click()
         person.settle()
     return len(names)

@@ -40,7 +40,8 @@ def test_three_values_are_collected_with_their_types_and_said_by_label(person, w
     assert collect(person, "How can we reach you?", ["Day", "Phone", "金额"]) <= 8
     for shown in ("Day · A date", "Phone · A phone number", "金额 · An amount of money"):
         expect(panel(person).get_by_text(shown)).to_be_in_viewport(ratio=1)
-    assert panel(person).evaluate("(panel) => panel.scrollHeight <= panel.clientHeight")
+    expect(panel(person).get_by_text("More", exact=True)).to_be_in_viewport(ratio=1)
+    assert panel(person).evaluate("(panel) => panel.scrollTop") == 0
 
     person.select("Goodbye")
     panel(person).get_by_label("The agent says", exact=True).fill("{day}, {PHONE}, {金额}.")

@@ -22,7 +22,6 @@ from pages.widgets.editor.forms.data_forms import variable_fields
 from pages.widgets.editor.forms.extras_forms import sub_agent_form
 from pages.widgets.editor.forms.table_tool_form import new_table_tool
 from pages.widgets.editor.forms.tool_form import tools_of_a_box
-from pages.widgets.shell.session import literal
 
 _OUTCOMES = {
     "success": tr_noop("Success"),
@@ -50,7 +49,8 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
             then=partial(ask_for_each, box=name),
             placeholder=hint,
         )
-        folded_parts(form, "variables", state.collect, variable_fields)
+        with st.container(gap="xxsmall"):
+            folded_parts(form, "variables", state.collect, variable_fields)
     elif state.kind == "call":
         if not state.use:
             new_table_tool(form)
@@ -83,8 +83,9 @@ def state_form(form: Form, canvas: CanvasEditor) -> None:
         _handoff(form)
     if state.leads_on or state.next:
         arrow_list(form, canvas, name, state.next)
-    pinned_remarks(form, f"state:{name}")
-    fold = form.fold(tr("More"), "more")
+    with st.container(gap="xxsmall"):
+        pinned_remarks(form, f"state:{name}")
+        fold = form.fold(tr("More"), "more")
     if fold.open:
         with fold, st.container(gap="xsmall"):
             _more(form, canvas, name)
@@ -108,8 +109,8 @@ def _label(form: Form, name: str) -> None:
 
 
 def _what_it_says(form: Form) -> None:
-    about = tr("To say a detail, put its name in braces: {example}", example=f"{{{tr('Appointment date')}}}")
-    form.wording("say", tr("The agent says"), long=True, help=literal(about))
+    hint = tr("To say a detail, put its name in braces: {example}", example=f"{{{tr('Appointment date')}}}")
+    form.wording("say", tr("The agent says"), long=True, placeholder=hint)
 
 
 def _value_to_say(form: Form) -> None:
