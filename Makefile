@@ -29,6 +29,8 @@ bench: .venv/dev-installed model
 	$(BIN)/python -m tests.benchmarks.bench_typed
 	$(BIN)/python -m tests.benchmarks.bench_turns
 	$(BIN)/python -m tests.benchmarks.bench_latency
+	$(BIN)/python -m tests.benchmarks.bench_open
+	$(BIN)/python -m tests.benchmarks.bench_start
 	$(BIN)/python -m tests.benchmarks.bench_room
 
 screenshots: .venv/dev-installed model
