@@ -127,9 +127,7 @@ def _unknown_forces(program: Program, scenario: Scenario) -> list[Mismatch]:
     failures = []
     for name, attempts in scenario.force.items():
         if name not in program.tools:
-            text = tr("force: there is no tool “{name}”.", name=name) + did_you_mean(
-                name, program.tools
-            )
+            text = tr("force: there is no tool “{name}”.", name=name) + did_you_mean(name, program.tools)
             failures.append(Mismatch(text, "force", name, step=0))
             continue
         known = program.tools[name].results
