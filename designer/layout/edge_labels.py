@@ -21,7 +21,9 @@ def taken_places(diagram: Diagram, rects: dict[str, Rect], routes: dict[str, Rou
     labels = {
         link.id: label_rect(link, routes[link.id].label_at) for link in diagram.links if link.id in routes
     }
-    return RectIndex[Hashable](dict(enumerate([*rects.values(), *headers(diagram, rects)])) | labels)
+    return RectIndex(
+        dict[Hashable, Rect]([*enumerate([*rects.values(), *headers(diagram, rects)]), *labels.items()])
+    )
 
 
 def with_labels_off_other_lines(

@@ -1,5 +1,9 @@
-"""From a gesture to its repaint and from a message to its reply, as the flow and the conversation grow."""
+"""From a gesture to its repaint and from a message to its reply, as the flow and the conversation grow.
 
+With the argument `gestures`, it times only those.
+"""
+
+import sys
 from statistics import median
 
 from designer.model import validate
@@ -41,6 +45,14 @@ def with_turns(workspace, turns):
     return design_id
 
 
+def only_gestures():
+    with person_at_a_fresh_app() as person:
+        designs = Workspace(person.server.folder).designs
+        waits = {states: gestures(person, designs.add(grid_of_states(states))) for states in (15, 60, 300)}
+    for states, wait in waits.items():
+        print(f"{states} states: gesture to repaint {wait:.0f} ms, ratio {wait / waits[15]:.1f}")
+
+
 def main():
     with person_at_a_fresh_app() as person:
         workspace, smallest = Workspace(person.server.folder), None
@@ -58,4 +70,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    only_gestures() if sys.argv[1:] == ["gestures"] else main()
