@@ -4,6 +4,7 @@ from functools import partial
 
 from tests.browser.driver import PHONE, ROOT, Person, person_at_a_fresh_app
 from tests.browser.task_steps import open_task
+from tests.browser.test_review import all_tried
 
 PICTURES = ROOT / "docs" / "pictures"
 
@@ -67,6 +68,7 @@ def designing():
         person.pick("The arrow leads to", "Fetch a manager")
         take("story")
         person.go("Review")
+        all_tried(person)
         take("review")
 
         person.visit()

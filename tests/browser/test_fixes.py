@@ -5,7 +5,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from simulator.batches.batch import USUAL_RUNS
-from tests.browser.test_review import tab
+from tests.browser.test_review import all_tried, opened, show_all
 from tests.building import ROOT, design
 from tests.simulator.review.test_fix_trials import HESITANT, if_understood
 
@@ -15,12 +15,6 @@ FIRST_DRAFT = ROOT / "samples" / "dispute_first_draft.yaml"
 def first_draft(workspace):
     design_id = workspace.designs.upload(FIRST_DRAFT.name, FIRST_DRAFT.read_bytes())
     return design_id, lambda: workspace.designs.open(design_id).design
-
-
-def all_tried(person):
-    person.settle()
-    expect(person.page.get_by_text("Trying")).to_have_count(0, timeout=60_000)
-    person.settle()
 
 
 def served(drawn):
@@ -33,27 +27,24 @@ def test_pressing_every_fix_on_the_first_draft_serves_more_and_review_stays_hone
     page, rates = person.page, [served(saved())]
     one_click = page.locator("[class*=st-key-fix-] button[kind=primary]:enabled:visible")
     all_tried(person)
-    expect(page.locator("[class*=st-key-effect-]").first).to_contain_text(
-        f"understood) stays at {rates[0]:.0%}"
-    )
-    for name in ("Findings", "Gaps", "Three questions", "Findings"):
-        tab(person, name)
-        for _ in range(20):
-            all_tried(person)
-            if (
-                not one_click.count()
-                and (folded := page.locator("details:not([open]) > summary", has_text="more")).count()
-            ):
-                folded.first.click()
-                all_tried(person)
-            if not one_click.count():
-                break
-            version = workspace.designs.version_of(design_id)
-            one_click.first.click()
-            person.settle()
-            assert workspace.designs.version_of(design_id) > version
-            rates.append(served(saved()))
-        expect(one_click).to_have_count(0)
+    expect(page.locator("[class*=st-key-effect-]").first).to_contain_text(f"understood) {rates[0]:.0%} → ")
+    lines, without_a_fix = page.locator("[class*=st-key-item-] details > summary p"), set()
+    for _ in range(40):
+        show_all(person)
+        # After its badges, which change with the cost.
+        titles = lines.evaluate_all("(all) => all.map((line) => line.childNodes[1].textContent.trim())")
+        if (title := next((each for each in titles if each not in without_a_fix), None)) is None:
+            break
+        opened(person, title)
+        if not one_click.count():
+            without_a_fix.add(title)
+            continue
+        version = workspace.designs.version_of(design_id)
+        one_click.last.click()
+        person.settle()
+        assert workspace.designs.version_of(design_id) > version
+        rates.append(served(saved()))
+    assert title is None
     assert all(after >= before - 0.01 for before, after in pairwise(rates))
     assert rates[-1] > rates[0] + 0.15
     expect(page.get_by_text("Simulated customers are trying")).to_have_count(0, timeout=60_000)
@@ -63,7 +54,8 @@ def test_pressing_every_fix_on_the_first_draft_serves_more_and_review_stays_hone
 def test_a_trade_off_takes_a_second_click(person, workspace):
     person.visit(f"review?design={(design_id := workspace.designs.add(design(HESITANT)))}")
     version = workspace.designs.version_of(design_id)
-    finding = person.page.locator("[class*=st-key-finding-]", has_text="A trade-off for the room")
+    finding = opened(person, "without a clear yes")
+    expect(finding).to_contain_text("A trade-off for the room")
     expect(finding).to_contain_text("served (if always understood) 100% → ")
     finding.locator("[class*=st-key-harmful-] button:visible").first.click()
     person.settle()

@@ -72,10 +72,10 @@ def waiting(chromium, stalling):
 
 
 def test_a_timer_that_overtakes_the_rest_of_the_page(waiting):
-    waiting.page.get_by_role("tab", name="Personas").click()
+    waiting.page.get_by_role("button", name="Personas").click()
     expect(waiting.page.get_by_role("button", name="Cancel")).to_have_count(0)
     waiting.settle()
-    waiting.page.get_by_role("tab", name="Transcripts").click()
+    waiting.page.get_by_role("button", name="Use real conversations").click()
     expect(waiting.page.get_by_text("See how the design would have coped")).to_be_visible()
     expect(waiting.page.get_by_role("button", name="Cancel")).to_be_visible()
 

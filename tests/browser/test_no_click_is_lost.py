@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from designer.edits.flow import relabel_state
 from tests.browser.test_capabilities import DESK
-from tests.browser.test_fixes import all_tried
 from tests.browser.test_nothing_typed_is_lost import SKETCH, field
+from tests.browser.test_review import all_tried
 from tests.building import design
 
 UNHANDLED_ERROR = design("""

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.test_review import opened
 from tests.building import design
 from tests.simulator.kernel.test_working_agents import DESK
 from tests.simulator.workspace.test_play import ROOMS, SHOP
@@ -32,7 +33,7 @@ def test_a_regular_is_remembered_and_another_user_on_another_channel_is_not(pers
     person.click("Start again")
     expect(person.chat).to_contain_text("The same as usual? Floor: top.")
     person.open_option("User")
-    person.page.get_by_role("textbox", name="User").fill("Lee")
+    person.page.get_by_role("textbox", name="User", exact=True).fill("Lee")
     person.page.get_by_text("SMS", exact=True).click()
     person.click("Switch", within=person.page.get_by_test_id("stForm"))
     expect(person.chat.locator(".agent.sms")).to_contain_text("Who is it?")
@@ -50,7 +51,6 @@ def test_a_thumbs_down_and_its_reason_reach_review_and_lead_back_to_the_step(per
     expect(person.page.locator(".feed.story")).to_be_visible()
     person.fill("What was wrong?", "It ignored me")
     person.go("Review")
-    person.page.get_by_role("tab", name="Feedback").click()
-    expect(person.page.locator(".st-key-cause-1 .feed")).to_contain_text("It ignored me")
+    expect(opened(person, "Thumbs down: 1").locator(".feed").last).to_contain_text("It ignored me")
     person.click("Open in Play")
     expect(person.page.locator(".st-key-inspector .feed")).to_contain_text("did not understand the message")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.test_review import opened, show_all
 from tests.building import CASES, design
 
 REFUNDS = design("""
@@ -74,15 +75,17 @@ def test_a_change_is_tried_without_touching_the_design_and_then_kept(person, wor
 
 def test_a_gap_is_played_put_on_the_agenda_and_closed(person, workspace):
     saved, page = what_if(person, workspace, "Explore"), person.page
-    outage = page.locator("[class*=st-key-gap-]", has_text="After “down”")
-    expect(outage).to_be_visible()
-    person.settle()
+    expect(page).to_have_title("Review · Tableread")
+    outage = opened(person, "When “fetch_order” fails")
+    expect(outage).to_contain_text("Found by: reading the design, trying every answer")
     person.click("Play this", within=outage)
     expect(person.chat).to_contain_text("Got stuck")
     person.go("Review")
-    page.get_by_role("tab", name="Gaps").click()
+    opened(person, "When “fetch_order” fails")
     person.click("Make it an open question", within=outage)
-    expect(outage).to_contain_text("among Review's open questions")
+    expect(outage).to_contain_text("among the open questions")
     assert [remark.state for remark in saved().review.remarks.values()] == ["lookup"]
     person.click("Hand over to a person", within=outage)
-    expect(page.get_by_text("4 gaps. Every answer was tried")).to_be_visible()
+    show_all(person)
+    expect(page.get_by_text("Every answer was tried")).to_be_visible()
+    expect(outage).to_have_count(0)

@@ -11,11 +11,13 @@ from streamlit.testing.v1 import AppTest
 
 from designer.layout import ANYWHERE
 from pages.widgets.components.canvas import Selection
+from pages.widgets.components.form import Form
 from pages.widgets.shell.session import literal
 from simulator.server.app_files import DATA_DIR_VARIABLE
 from tests.building import ROOT
 from tests.marked import MARKED, fields_in, marked_workshop, misshown, text_of_html
 from tests.pages.test_pages import drawn
+from tests.simulator.review.test_agenda import checked
 
 # Streamlit reads every other text as Markdown.
 PLAIN = re.compile(
@@ -119,15 +121,15 @@ def test_in_a_story_its_fix_and_a_toast(reader):
 
 
 def test_in_the_review(reader):
-    for tab in (
-        "Findings",
-        "Gaps",
-        "Three questions",
-        "Twelve pitfalls",
-        "Feedback",
-        "Questions and decisions",
-    ):
-        reader.open("review", tab=tab)
+    known = checked(reader.workspace, reader.design_id)
+    reader.open("review", tab="Feedback")
+    assert "Make a scenario" in [button.label for button in reader.app.button]
+    for question in known.verdicts:
+        reader.read(**{f"question-{question.id}": True})
+    view = reader.app.session_state[Form(reader.design_id, MARKED, {}, []).key("agenda")]
+    for item in known.items:
+        view.opened, view.by_hand = item.key, True
+        reader.read()
     assert {"Signer", "Accepted", "Pitfall", "Open"} <= reader.fields
 
 

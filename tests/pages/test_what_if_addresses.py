@@ -3,10 +3,13 @@
 import pytest
 
 from designer.edits.fixes import hand_over_on
+from pages.widgets.components.form import Form
 from simulator.workspace import experiments
 from tests.building import design
 from tests.pages.test_pages import drawn, page  # noqa: F401
 
+# The `page` fixture opens every fold.
+REAL_FOLD = Form.fold
 SHOP = design("""
     capabilities: {pay: {outcomes: {paid: {weight: 1}, down: {kind: error, weight: 1}}}}
     flow: {states: {pay: {kind: call, use: [pay], next: [{event: paid, to: done}]}, done: {kind: end}}}
@@ -48,10 +51,18 @@ def test_a_version_that_does_not_exist_gives_way_to_the_newest(page, mended, aga
 
 
 @pytest.mark.parametrize(
-    ("name", "tab", "label"),
-    [("what_if", "Personas", "用户画像"), ("what_if", "gone", "批量模拟"), ("review", "Feedback", "反馈")],
+    ("tab", "label"),
+    [("Personas", "客户"), ("Transcripts", "客户"), ("gone", "批量模拟")],
 )
-def test_the_address_names_a_tab_in_english_for_a_chinese_reader(page, mended, monkeypatch, name, tab, label):  # noqa: F811
-    app = drawn(page(name, design=mended[0], tab=tab))
+def test_the_address_names_a_tab_in_english_for_a_chinese_reader(page, mended, monkeypatch, tab, label):  # noqa: F811
+    app = drawn(page("what_if", design=mended[0], tab=tab))
     monkeypatch.setattr("designer.i18n._ask_the_reader", lambda: "zh")
     assert [each.label for each in drawn(app).tabs if each.children] == [label]
+
+
+@pytest.mark.parametrize("tab", ["Twelve pitfalls", "Questions and decisions"])
+def test_the_address_opens_a_part_of_the_checklist(page, mended, small_usual_batch, monkeypatch, tab):  # noqa: F811
+    monkeypatch.setattr(Form, "fold", REAL_FOLD)
+    app = drawn(page("review", design=mended[0], tab=tab))
+    opened = [each.label for each in app.expander if each.proto.expanded and "badge" not in each.label]
+    assert [label.partition(":")[0] for label in opened] == [tab]

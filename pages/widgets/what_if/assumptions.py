@@ -72,9 +72,9 @@ def _editor(form: Form, assumption: Assumption) -> None:
     if assumption.topic == "soundness":
         st.caption(tr("To let it break down, give the tool an outcome for that in the editor."))
     elif not assumption.parameters and assumption.topic not in ("mix", "wording"):
-        st.caption(tr("Set this under Personas."))
+        st.caption(tr("Set this under Customers."))
     elif not assumption.parameters:
-        st.caption(tr("Set this under Personas, or take it from real conversations under Transcripts."))
+        st.caption(tr("Set this under Customers, or take it there from real conversations."))
     if assumption.can_be_measured:
         is_measured = assumption.basis == "measured"
         st.checkbox(

@@ -1,4 +1,4 @@
-"""What the Scenarios and Personas tabs share: a list on the left, and which of it is open on the right."""
+"""What the Scenarios and Customers tabs share: a list on the left, and which of it is open on the right."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The Personas tab: the customers of a batch with their shares, and the form of the one that is open."""
+"""The Customers tab: the customers of a batch with their shares, and the form of the one that is open."""
 
 from functools import partial
 
@@ -30,6 +30,8 @@ def personas_tab(form: Form) -> None:
         with st.container(gap="xsmall"):
             _ready_ones(form)
         adder(form.at("personas"), tr("New persona"), tr("Name them, and press Enter"), _add)
+        real = partial(keep_open, "tab", "Transcripts")  # not shown
+        st.button(tr("Use real conversations"), icon=":material/upload:", type="tertiary", on_click=real)
     with detail_pane:
         if opened:
             persona_form(form, opened)

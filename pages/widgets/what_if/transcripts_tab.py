@@ -1,4 +1,4 @@
-"""The Transcripts tab: real conversations, played against the design."""
+"""Real conversations, played against the design, in the Customers tab."""
 
 from functools import partial
 from operator import itemgetter
