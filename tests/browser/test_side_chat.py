@@ -22,7 +22,7 @@ def test_a_sketch_is_drawn_on_and_reworded_while_it_is_talked_to(person, workspa
     person.visit(f"flow?design={design_id}")
     person.click("Try it")
     person.say("Kim")
-    expect(person.chat.locator(".ending")).to_be_visible()
+    expect(page.get_by_placeholder("Draw the next box to go on")).to_be_disabled()
 
     person.select("Greet")
     page.keyboard.press("Tab")

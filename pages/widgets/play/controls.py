@@ -17,6 +17,7 @@ from pages.widgets.shell import play_url
 from pages.widgets.shell.session import guarded, literal, workspace
 from simulator import kernel
 from simulator.conversation.suggested_replies import outside_events, suggested_replies
+from simulator.kernel.trace import Ended
 from simulator.narratives.names import labelled
 from simulator.workspace import Conversation
 from simulator.workspace.approvals import Ruling, rulings_among
@@ -51,13 +52,18 @@ def agents_controls(conversation: Conversation) -> None:
     with st.container(key="controls", gap="xsmall"):
         if not workspace().job and carried.can_go_on and not carried.moment.over:
             _Offers(conversation, suggests=False).draw()
-    _message_box(conversation, tr("Type as the user"), tr("Pick one above"))
+    last = conversation.history.entries[-1].happening
+    ran_off = isinstance(last, Ended) and last.reason == "no_arrows"
+    at_the_end = tr("Draw the next box to go on") if ran_off else ""
+    _message_box(conversation, tr("Type as the user"), tr("Pick one above"), at_the_end)
 
 
-def _message_box(conversation: Conversation, to_speak: str, to_pick: str) -> None:
+def _message_box(conversation: Conversation, to_speak: str, to_pick: str, at_the_end: str = "") -> None:
     moment, busy = conversation.carried.moment, bool(workspace().job)
     listening = busy or (conversation.carried.can_go_on and not moment.over)
-    hint = tr("The conversation is over") if moment.over else tr("Replay it, or start a new one")
+    hint = (
+        (at_the_end or tr("The conversation is over")) if moment.over else tr("Replay it, or start a new one")
+    )
     if listening:
         hint = to_speak if busy or moment.awaiting in ("message", "event") else to_pick
     play_url.chat_box(conversation, hint, not listening, partial(attachment_and_speech, conversation))

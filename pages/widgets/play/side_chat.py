@@ -66,7 +66,7 @@ def side_chat(conversation: Conversation, canvas: CanvasEditor) -> None:
         st.button(
             tr("Start again"),
             icon=":material/replay:",
-            type="primary" if conversation.carried.moment.over else "tertiary",
+            type="primary" if conversation.carried.moment.over and conversation.history.steps else "tertiary",
             size="small",
             on_click=play_url.action_callback(lambda: workspace().play.start_again(conversation)),
         )
@@ -74,5 +74,8 @@ def side_chat(conversation: Conversation, canvas: CanvasEditor) -> None:
             label = tr("Open its form")
             st.button(label, icon=":material/tune:", type="tertiary", size="small", on_click=show_the_form)
         close_button(close)
+    if not conversation.current.program.nodes:
+        st.info(tr("Draw the agent's first question, and the chat begins."))
+        return
     chat.transcript(conversation, beside_the_canvas=True)
     controls.agents_controls(conversation)
