@@ -9,15 +9,16 @@ from threading import Thread
 
 from designer.text.encoder import current_encoder
 
-# Python's default of 700 makes it search the whole heap again and again while it imports or reads a design.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+# Allocations between garbage collections. Imports leave little garbage, and Python's default of 700 makes it
+# search the whole heap again and again while it reads a large design.
+_WHILE_STARTING, _WHILE_SERVING = 2_000_000, 50_000
 # While the warm-up holds the interpreter, each read or write of the server waits this long for it.
 _SWITCH_SECONDS = 0.0002
 
 
 def prepare_the_interpreter() -> None:
     """Call it before the workspace is imported, and before any thread starts."""
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_WHILE_STARTING)
     if "pandas" not in sys.modules:
         # sqlite-utils takes half a second to import pandas, only to know a type that is never stored.
         sys.modules["pandas"] = None  # type: ignore[assignment]
@@ -43,3 +44,5 @@ def _warm_up(is_serving: Callable[[], bool]) -> None:
         current_encoder()
     finally:
         sys.setswitchinterval(usual)
+        gc.freeze()
+        gc.set_threshold(_WHILE_SERVING)
