@@ -84,7 +84,7 @@ def test_on_the_map(reader, person):
     painted = frame.evaluate("window.painted.join(' ')")
     assert misshown(painted) == []
     assert {"Look", "Known", "Find"} <= fields_in(painted)
-    reader.visit("data?tab=Variables", "Way", "Option")
+    reader.visit("data?tab=Variables&part=way", "Way", "Option")
 
 
 def test_while_playing(reader, person):
