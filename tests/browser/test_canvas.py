@@ -159,15 +159,15 @@ def test_a_condition_is_built_from_drop_downs_with_its_variable_made_on_the_spot
     person.settle()
     person.pick("Only if: add a condition", "Amount")
     person.pick("Only if: test", "is more than")
-    person.pick("Only if: value", "500")
+    person.pick("Only if: value", "525")
     person.pick("Only if: add a condition", "“Gamma” was reached")
     person.unfold("More")
     person.pick("On the way, set: add a variable", "Tries")
     person.pick("Tries becomes", "One more than before")
     arrow, variables = saved().flow.states["a"].next[0], saved().variables
-    assert (arrow.when, arrow.set) == ("amount > 500 and visited('c')", {"tries": "= tries + 1"})
-    assert (variables["amount"].type, variables["tries"].initial) == ("number", 0)
-    expect(person.canvas).to_contain_text("Amount > 500")
+    assert (arrow.when, arrow.set) == ("amount > 525 and visited('c')", {"tries": "= tries + 1"})
+    assert (variables["amount"].type, variables["tries"].initial) == ("money", 0)
+    expect(person.canvas).to_contain_text("Amount > 525")
 
 
 def test_a_time_or_a_date_in_a_condition_is_read_as_in_the_chat_or_refused(person, drawing):
@@ -212,8 +212,8 @@ def test_a_constraint_from_drop_downs_is_not_broken_by_a_value_that_is_still_unk
     person.fill("New constraint", "Fee stays low")
     person.pick("Broken if: add a condition", "Fee")
     person.pick("Broken if: test", "is more than")
-    person.pick("Broken if: value", "100")
-    assert saved().constraints["fee_stays_low"].always == "not (fee > 100)"
+    person.pick("Broken if: value", "125")
+    assert saved().constraints["fee_stays_low"].always == "not (fee > 125)"
 
 
 def test_deleting_something_that_is_in_use_says_what_it_broke(person, drawing):
