@@ -6,6 +6,7 @@ Each kind of place is seen here. The test of the same name among the pages' test
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_review import opened
 from tests.marked import PROBE, fields_in, marked_workshop, misshown, typed
 
 # Markup that was acted on leaves a gap in the text, so this also shows that no element was made of it.
@@ -73,6 +74,7 @@ def test_while_designing(reader, person):
     reader.visit("review", "Signer")
     person.unfold("Accepted")
     reader.read("Accepted")
+    opened(person, "forget it")
     reader.click("Preview", "Hello")
 
 

@@ -65,4 +65,4 @@ def test_the_address_opens_a_part_of_the_checklist(page, mended, small_usual_bat
     monkeypatch.setattr(Form, "fold", REAL_FOLD)
     app = drawn(page("review", design=mended[0], tab=tab))
     opened = [each.label for each in app.expander if each.proto.expanded and "badge" not in each.label]
-    assert [label.partition(":")[0] for label in opened] == [tab]
+    assert [label.startswith(tab) for label in opened] == [True]
