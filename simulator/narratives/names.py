@@ -10,6 +10,7 @@ from designer.model import Design, Section
 from designer.values import Value, shortened
 from simulator.conversation.buttons import with_items_as_shown
 from simulator.conversation.history import History, Secrets
+from simulator.conversation.secret_columns import without_secret_columns
 from simulator.kernel import Program
 from simulator.narratives.wording import FAULTS
 
@@ -116,7 +117,7 @@ class Names:
 
     def shown(self, values: dict[str, Value]) -> dict[str, Value]:
         """With secrets masked, and picked rows as the agent shows them."""
-        masked = self.secrets.values(values)
+        masked = without_secret_columns(self.program, self.secrets.values(values))
         return with_items_as_shown(self.program, self.history.moment, masked) if masked else masked
 
     def _value(self, value: Value) -> str:

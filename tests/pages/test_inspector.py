@@ -8,6 +8,7 @@ from designer.values import MASK
 from pages.widgets.play import chat, inspector
 from simulator.conversation.history import History
 from simulator.kernel import Meaning
+from simulator.narratives.names import Names
 from tests.building import design, talk
 from tests.simulator.narratives.test_task_stories import means
 
@@ -78,6 +79,11 @@ def test_a_secret_column_that_nobody_typed_is_masked_everywhere(seen):
     assert "Leeds" in shown
     assert "7391" not in shown
     assert "5520" not in shown
+
+
+def test_a_story_masks_it_too(seen):
+    told = Names(seen.current.program, seen.history).values(seen.history.moment.variables)
+    assert ("Leeds" in told, "7391" in told, "5520" in told) == (True, False, False)
 
 
 def test_a_misread_customer_has_both_meanings_told(seen):
