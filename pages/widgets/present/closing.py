@@ -34,7 +34,7 @@ def closing(design_id: str, design: Design) -> None:
         case = business.case(design, batch)
         figures = "".join(_figure(case.figures[name]) for name in _FIGURES)
         headline = f'<h1 class="closing-headline">{escape(case.headline)}</h1>'
-        st.html(f'{headline}<div class="big-figures">{figures}</div>')
+        st.html(f'{headline}<div class="big-figures">{figures}</div>')  # not shown
         payback_chart(case, _CHART_HEIGHT)
         basis = tr("From {runs:,} simulated customers. Real ones may be harder to serve.", runs=case.runs)
         warnings = sentences(case.rests_on_defaults, *case.notes)

@@ -25,9 +25,8 @@ def opening(design: Design) -> None:
     cards = "".join(
         f"<section><h2>{heading}</h2>{_listed(items)}</section>" for heading, items in facts.items() if items
     )
-    logo = (
-        f'<img alt="" src="{look.logo}">' if look.logo else f"<i>{escape(look.name.strip()[:1].upper())}</i>"
-    )
+    initial = f"<i>{escape(look.name.strip()[:1].upper())}</i>"
+    logo = f'<img alt="" src="{look.logo}">' if look.logo else initial  # not shown
     purpose = charter.value or tr("A first look at the agent, as its customers would meet it.")
     st.html(
         f'<div class="opening" style="--brand: {look.colour}; --on-brand: {look.text_colour}">'
