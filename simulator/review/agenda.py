@@ -88,7 +88,7 @@ def agenda(
         merged.add_finding(finding)
     for gap in gaps:
         merged.add_gap(gap)
-    for verdict in verdicts:
+    for verdict in verdicts if design.flow.states else ():
         merged.add_question(verdict)
     if losses:
         for loss in losses.charged:

@@ -37,6 +37,9 @@ class Fault(NamedTuple):
         return f"{self.what} {'.'.join(self.place)}".rstrip()
 
 
+_NO_START = Fault("no_start", ("flow", "start"))
+
+
 def at_state(what: str, state: str) -> Fault:
     return Fault(what, place_of("states", state))
 
@@ -63,7 +66,9 @@ class Faults:
         """Empty if no conversation could be traced to it."""
         if finding.code == "unused_intent":
             return [_ignored(finding.place[1])]
-        if finding.place[:2] != ("flow", "states") or len(finding.place) < 3:
+        if finding.place in (("flow", "start"), ("flow", "states")):
+            return [_NO_START]
+        if finding.place[:2] != ("flow", "states"):
             return []
         state = finding.place[2]
         if finding.code in _UNHANDLED:
@@ -127,6 +132,10 @@ class Faults:
                 yield _ignored(kind.request)
 
     def _stuck(self, state: str, reason: str, events: Collection[str]) -> Fault:
+        if reason == "no_start":
+            return _NO_START
+        if reason == "no_event":
+            return at_state("endless_wait", state)
         if reason != "no_match":
             return at_state("cannot_run", state)
         setback = next((each for each in _SETBACKS.get(self._kind(state), ()) if each in events), "otherwise")

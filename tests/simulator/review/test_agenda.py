@@ -82,6 +82,19 @@ def test_a_finding_its_gap_and_its_customers_are_one_item(workspace, small_usual
     assert first is items[0]
 
 
+@pytest.mark.parametrize(
+    ("flow", "code"),
+    [
+        ("{states: {}}", "no_states"),
+        ("{start: gone, states: {a: {}}}", "dangling_reference"),
+        ("{states: {a: {kind: wait}}}", "no_timeout"),
+    ],
+)
+def test_a_flow_that_cannot_start_or_go_on_is_one_item(workspace, flow, code):
+    items = checked(workspace, workspace.designs.add(design(f"flow: {flow}"))).items
+    assert [item.finding.code for item in items if item.gaps or item.losses] == [code]
+
+
 def test_a_loss_that_only_the_batch_shows_is_listed_and_can_be_played(workspace):
     drawn = design(
         "flow: {states: {a: {next: [{label: 'yes', to: b}, {label: 'no', to: c}]}, b: {kind: end},"
