@@ -198,7 +198,10 @@ def test_batch_odds_and_explore_print_what_the_contract_names():
         json.loads(tableread(*command, DISPUTE, "--json").stdout)
         for command in (["batch", "--runs", 2000, "--seed", 3], ["odds"], ["explore"])
     )
-    assert " ".join(batch) == "runs seconds mean_steps outcomes verdicts violations goals ends served harmed"
+    assert " ".join(batch) == (
+        "runs seconds mean_steps outcomes verdicts violations goals ends served harmed"
+        " fates failures other_failures choices assumptions"
+    )
     assert " ".join(odds) == "complete mean_steps outcomes ends goals violations verdicts served harmed"
     assert batch["ends"]["done"]["low"] < odds["ends"]["done"] < batch["ends"]["done"]["high"]
     assert gaps["complete"]

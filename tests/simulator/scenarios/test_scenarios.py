@@ -185,7 +185,7 @@ def test_the_form_knows_each_refusal_of_a_batch(persona, place):
 
 
 def test_a_sound_persona_is_not_refused():
-    sound = design(f"{SHOP}    personas: {{it: {{habits: {{quit: 1}}, facts: {{tries: null, gone: 1}}}}}}")
+    sound = design(f"{SHOP}    personas: {{it: {{habits: {{quit: 1}}, facts: {{tries: null}}}}}}")
     assert (WhatIf.persona_refusals(sound, "it"), sound.personas["it"].habits.quit) == ({}, Decimal(1))
 
 
