@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.building import CASES
 
+STILL_WORKING = re.compile("(Trying it first|trying the design|each item costs)…")
 BADGES_OUT_OF_SIGHT_OR_IN_THE_WAY = """(canvas) => {
     const meet = (one, other) => {
         const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
@@ -25,7 +26,7 @@ def review(person, workspace, case):
 
 def all_tried(person):
     person.settle()
-    expect(person.page.get_by_text(re.compile("trying.*…", re.IGNORECASE))).to_have_count(0, timeout=60_000)
+    expect(person.page.get_by_text(STILL_WORKING)).to_have_count(0, timeout=60_000)
     person.settle()
 
 
