@@ -49,7 +49,7 @@ function badgeSize(text) {
 }
 
 function sharedArea(one, other) {
-  const shared = (at, size) => Math.max((one[size] + other[size]) / 2 - Math.abs(one[at] - other[at]), 0);
+  const shared = (at, size) => Math.max(Math.min((one[size] + other[size]) / 2 - Math.abs(one[at] - other[at]), one[size], other[size]), 0);
   return shared("x", "w") * shared("y", "h");
 }
 
