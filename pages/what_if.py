@@ -20,9 +20,11 @@ from pages.widgets.what_if import (
 )
 from pages.widgets.what_if.list_detail import keep_open
 
+_TRANSCRIPTS, _EXPLORE = "Transcripts", "Explore"  # not shown
+
 
 def _customers(form: Form) -> None:
-    if st.query_params.get("tab") == "Transcripts":  # not shown
+    if st.query_params.get("tab") == _TRANSCRIPTS:
         back = partial(keep_open, "tab", "Customers")  # not shown
         st.button(tr("Personas"), icon=":material/arrow_back:", type="tertiary", size="small", on_click=back)
         transcripts_tab.transcripts_tab(form)
@@ -37,10 +39,10 @@ _TABS = {
     tr_noop("Scenarios"): scenarios_tab.scenarios_tab,
     tr_noop("Customers"): _customers,
 }
-_PARTS = {"Personas": "Customers", "Transcripts": "Customers"}  # not shown
+_PARTS = {"Personas": "Customers", _TRANSCRIPTS: "Customers"}  # not shown
 
 with design_page(tr_noop("What if"), model_button) as design_id:
-    if st.query_params.get("tab") == "Explore":  # not shown
+    if st.query_params.get("tab") == _EXPLORE:
         go_to("review", design_id)
     design = workspace().designs.open(design_id).design
     form = Form(design_id, design, design.document(), [])

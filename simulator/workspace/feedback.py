@@ -88,8 +88,9 @@ class Cause:
     @property
     def key(self) -> str:
         """It changes with each new complaint, which an earlier acceptance must not hide."""
-        d = self.decision
-        return f"feedback flow.states.{d.state} {d.arrow} {d.heard_at} {d.reading} {len(self.complaints)}"
+        decision = self.decision
+        subject = f"{decision.arrow} {decision.heard_at} {decision.reading} {len(self.complaints)}"
+        return f"feedback flow.states.{decision.state} {subject}"  # not shown
 
     def words(self, design: Design) -> str:
         """The decision, after any constraint that was broken in the same turn."""

@@ -44,11 +44,11 @@ class Gaps:
     def search_further(self, design_id: str, design: Design) -> Experiment[Exploration]:
         """The first search's gaps stay current until this one finishes."""
         work = partial(explore, Program(design), _FURTHER_BUDGET)
-        return self._slot(design_id, "explore further").start(design, work)
+        return self._slot(design_id, "explore-further").start(design, work)
 
     def further_search(self, design_id: str, design: Design) -> Experiment[Exploration] | None:
         """The one that was asked for, unless the design has changed since."""
-        slot = self._slot(design_id, "explore further")
+        slot = self._slot(design_id, "explore-further")
         if (latest := slot.latest) and latest.is_outdated(design, personas=False):
             slot.abandon()
             return None

@@ -158,7 +158,7 @@ class WhatIf:
         def work(report: Report) -> ExactOdds:
             return ExactOdds(exact_odds(Program(design), _ODDS_BUDGET, report))
 
-        slot = self._experiments.slot(design_id, "exact odds", ExactOdds, stored=True)
+        slot = self._experiments.slot(design_id, "exact odds", ExactOdds, stored=True)  # not shown
         return slot.start(design, work) if again else slot.current(design, work)
 
     def store_run(self, design_id: str, found: BatchReport, run: int) -> str:
