@@ -15,6 +15,7 @@ from openpyxl import Workbook
 
 from designer import importers, values
 from designer.checks import check_design
+from designer.edits import logo
 from designer.errors import InputError
 from designer.expressions import Compiler, compiler, syntax
 from designer.formats import read_design, yaml_reader
@@ -23,7 +24,8 @@ from designer.importers.charts import chart, drawio_cells
 from designer.importers.mermaid import grammar
 from designer.importers.mermaid import reader as mermaid
 from designer.importers.procedure import lines, outline, to_flow
-from designer.model import extras, flow, pattern_match, safe_regex, validate
+from designer.layout import auto_layout, graphviz, notes, routing
+from designer.model import extras, flow, look, pattern_match, safe_regex, validate
 from designer.model.contract import SampleCall
 from designer.model.design import MAX_STEPS, Settings
 from designer.model.tables import MAX_COLUMNS, MAX_ROWS
@@ -31,7 +33,8 @@ from designer.model.value_checks import value_error
 from designer.store import undo
 from designer.values import MAX_VALUE_DEPTH, MAX_VALUE_SIZE
 from simulator import drafting
-from simulator.batches import run_batch
+from simulator.batches import real_customers, run_batch
+from simulator.dialogues import lines as dialogue_lines
 from simulator.kernel import KernelEngine, Meaning, Message, OperatorReply, Program
 from simulator.kernel.context import MAX_SAID
 from simulator.kernel.inputs import MAX_MESSAGE_LENGTH
@@ -39,7 +42,7 @@ from simulator.kernel.trace import Said
 from simulator.llm import transport
 from simulator.scenarios.tool_samples import Sandbox
 from simulator.scenarios.transcripts import reader as transcripts
-from simulator.workspace import result_store, workshop_file
+from simulator.workspace import result_store, what_if, workshop_file
 from tests.building import ROOT, design, talk
 from tests.designer.importers.test_drawio import model, shape
 
@@ -58,6 +61,13 @@ STATED = {
         yaml_reader.MAX_CHARACTERS,
     ],
     "states": [flow.MAX_STATES],
+    "a tidy-up by Graphviz": [auto_layout.MOST_FOR_GRAPHVIZ, graphviz.MOST_SECONDS],
+    "arrows that go round boxes": [routing.MOST_OBSTACLES],
+    "sticky notes": [notes.MOST_NOTES, notes.LONGEST_NOTE],
+    "a logo": [logo.MAX_PIXELS / MB, logo.LOGO_SIDE, logo.LOGO_SIDE, look.MAX_LOGO_CHARACTERS],
+    "dialogues written at one time": [dialogue_lines.MAX_LINES, dialogue_lines.MAX_LENGTH],
+    "a batch in the app": [what_if.MOST_TYPED_RUNS, what_if.MOST_ACTED_RUNS],
+    "openings saved from transcripts": [real_customers.MOST_OPENINGS, real_customers.LONGEST_OPENING],
     "knowledge entries": [extras.MAX_KNOWLEDGE],
     "sample data": [MAX_ROWS, MAX_COLUMNS],
     "steps in a conversation (`max_steps`)": [MAX_STEPS, Settings().max_steps],

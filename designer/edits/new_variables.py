@@ -94,7 +94,7 @@ def fields_from_name(label: str) -> Document:
 
 def _kind_from_name(label: str) -> _Kind:
     name = " ".join(_ASIDE.sub(" ", fold(name_as_words(label))).split())
-    if _YES_OR_NO.search(name) and not _EITHER.search(name.replace("yes or no", "")):
+    if _YES_OR_NO.search(name) and not _EITHER.search(name.replace("yes or no", "")):  # not shown
         return "boolean"
     if _EITHER.search(name):
         return "text"

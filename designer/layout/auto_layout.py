@@ -19,7 +19,7 @@ _POINTS_PER_INCH = 72
 # fails on groups that interleave.
 _WAYS = [(False, True), (True, True), (False, False)]
 # Beyond so many boxes, Graphviz takes many seconds.
-_MOST_FOR_GRAPHVIZ = 500
+MOST_FOR_GRAPHVIZ = 500
 
 
 class _TooTangledError(Exception):
@@ -92,7 +92,7 @@ def _more_compact(diagram: Diagram, rects: dict[str, Rect], placed: Attributes) 
 
 
 def _laid_out(diagram: Diagram) -> tuple[dict[str, Rect], Attributes]:
-    if len(diagram.boxes) > _MOST_FOR_GRAPHVIZ:
+    if len(diagram.boxes) > MOST_FOR_GRAPHVIZ:
         raise _TooTangledError
     nodes = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
     placed = next(filter(None, (run_dot(_dot_source(diagram, nodes, *way)) for way in _WAYS)), None)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 Attributes = dict[str, dict[str, str]]
 
-_MOST_SECONDS = 8
+MOST_SECONDS = 8
 # In a process of its own, because a layout holds up every other thread and some graphs crash it.
 _WORKER = [sys.executable, "-P", str(Path(__file__).with_name("dot_worker.py"))]
 
@@ -21,7 +21,7 @@ def run_dot(source: str) -> Attributes | None:
     """
     try:
         done = subprocess.run(
-            _WORKER, input=source.encode(), capture_output=True, timeout=_MOST_SECONDS, check=True
+            _WORKER, input=source.encode(), capture_output=True, timeout=MOST_SECONDS, check=True
         )
     except subprocess.TimeoutExpired:
         raise TimeoutError from None

@@ -22,7 +22,7 @@ _CLEARANCE = 16
 # How far from the two ends other boxes are looked at.
 _NEIGHBOURHOOD = 500
 # The boxes that all the searches of one diagram may look at. Past that, the longest arrows go straight.
-_MOST_OBSTACLES = 30_000
+MOST_OBSTACLES = 30_000
 
 
 def route_links(diagram: Diagram, rects: dict[str, Rect], stored: dict[str, Route]) -> dict[str, Route]:
@@ -59,7 +59,7 @@ class _Router:
 
     def __init__(self, diagram: Diagram, rects: dict[str, Rect]) -> None:
         self._diagram, self._rects, self._boxes = diagram, rects, RectIndex(rects)
-        self._obstacles_left = _MOST_OBSTACLES
+        self._obstacles_left = MOST_OBSTACLES
 
     def length_of(self, link: Link) -> float:
         return dist(self._rects[link.source].centre, self._rects[link.target].centre)

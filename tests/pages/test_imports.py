@@ -11,12 +11,15 @@ MIXED = ("simulator.kernel", "simulator.narratives", "simulator.workspace", "des
 # Each only reads or words what it is given.
 PLAIN_READS = {
     "agents_buttons",
+    "buttons_after",
+    "first_in_view",
     "message_at",
     "offers_in",
     "rulings_among",
     "story_language",
     "value_from",
     "ways_to_end_the_wait",
+    "wording_of",
     "words_for",
 }
 

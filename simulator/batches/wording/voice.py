@@ -8,7 +8,7 @@ from simulator.batches.wording import chinese, english
 
 T = TypeVar("T")
 
-_PHRASES = {
+_PHRASES: dict[str, dict[str, list[str]]] = {
     language: {key: alternatives.split("|") for key, alternatives in module.PHRASES.items()}
     for language, module in (("en", english), ("zh", chinese))
 }

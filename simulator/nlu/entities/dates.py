@@ -341,7 +341,8 @@ _PART_OF_ANY_DATE = re.compile(
     "|".join(
         [
             rf"[^\x00-\x7f]|\d|day|week|month|year|fortnight|{ORDINAL}|{MONTH_NAME}|{WEEKDAY}",
-            *(forms[0] for forms in (*_HOLIDAYS, *_NEAR_DAYS)),
+            *(forms[0] for forms in _HOLIDAYS),
+            *(forms[0] for forms in _NEAR_DAYS),
         ]
     )
 )
