@@ -184,7 +184,9 @@ def test_an_answer_says_which_defaults_it_rests_on(batch):
     assert business_case(DESK, batch).rests_on_defaults.startswith("Every input is still a default")
     but_one = {name: each for name, each in INPUTS.items() if name != "minutes"}
     case = business_case(priced(but_one, mix={"book": 50, "move": 50}), batch)
-    assert case.rests_on_defaults == "This rests on an input that is still a default: “Minutes a person takes”."
+    assert (
+        case.rests_on_defaults == "This rests on an input that is still a default: “Minutes a person takes”."
+    )
     assert business_case(priced(mix={"book": 50}), batch).rests_on_defaults == ""
 
 
