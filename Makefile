@@ -35,6 +35,7 @@ bench: .venv/dev-installed model
 
 screenshots: .venv/dev-installed model
 	$(BIN)/python -m tests.browser.screenshots
+	$(BIN)/python -m tests.browser.animation
 
 catalogue: .venv/dev-installed
 	$(BIN)/python -m tests.catalogue

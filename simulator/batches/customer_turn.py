@@ -153,8 +153,7 @@ class Turn:
     def _to_volunteer(self) -> list[str]:
         """Its facts for the want, and those that it can make up without seeing a list. Never a consent."""
         program, values = self._program, self._values
-        tasks = self._wants.tasks_for(self._request.want)
-        asks = (node for node in program.nodes.values() if node.task in tasks or not program.tasks)
+        asks = self._wants.asks_for(self._request.want)
         names = dict.fromkeys(name for node in asks if not node.collects_consent for name in node.asks_for)
         if stated := [name for name in names if name in values.known.facts and values.has_stated_facts]:
             return stated

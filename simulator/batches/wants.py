@@ -71,6 +71,22 @@ class Wants:
         """The wanted task with all that it requires and runs."""
         return with_needed(self._program, [want], runs=True)
 
+    def asks_for(self, want: str) -> list[Node]:
+        """The asks of its tasks. Without tasks, those that its arrows lead to, or all if it has none."""
+        nodes = self._program.nodes
+        if self._program.tasks:
+            tasks = self.tasks_for(want)
+            return [node for node in nodes.values() if node.task in tasks]
+        flow = self._program.design.flow
+        ways = [(source, arrow.to) for source, arrow in flow.arrows() if want in (*arrow.event, arrow.label)]
+        sources, found = {source for source, _ in ways}, dict.fromkeys(to for _, to in ways if to in nodes)
+        for name in (waiting := list(found)):
+            for arrow in nodes[name].state.next:
+                if arrow.to in nodes and arrow.to not in found and arrow.to not in sources:
+                    found[arrow.to] = None
+                    waiting.append(arrow.to)
+        return [node for name, node in nodes.items() if name in found or not (want and ways)]
+
     def required_by(self, want: str) -> list[str]:
         tasks = self._program.tasks
         required = (name for task in self.tasks_for(want) for name in tasks[task].requires)

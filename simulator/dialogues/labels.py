@@ -30,7 +30,11 @@ _BOX_WIDTH, _INTENT_WIDTH = 72, 36
 
 
 def box_label(line: str) -> str:
-    return shortened(" ".join(line.split()), _BOX_WIDTH)
+    """Of a line with gaps for values, its question if that has none."""
+    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？，])", line.strip())
+    question = next((each for each in reversed(sentences) if each), "")
+    stands_alone = "…" in line and "…" not in question and question.endswith(("?", "？"))
+    return shortened(" ".join((question if stands_alone else line).split()), _BOX_WIDTH)
 
 
 def request_label(message: str) -> str:

@@ -54,7 +54,7 @@ def volunteered(design: Design, text: str) -> dict[str, str]:
 
 
 def with_placeholders(design: Design, line: str, values: dict[str, Value]) -> tuple[str, str]:
-    """A wording in which each echo of a value is its placeholder, and the line with … for those."""
+    """A wording in which each echo of a value is its placeholder, and the line with … for each echo."""
     wording, label, done = "", "", 0
     for start, end, name in sorted(_echoes(design, line, values), key=lambda echo: (echo[0], -echo[1])):
         if start >= done:

@@ -17,9 +17,9 @@ def test_two_dialogues_become_a_flow_with_a_branch_and_one_undo_takes_one_back(p
     expect(person.page.get_by_role("dialog")).to_contain_text("is the user")
     person.page.get_by_role("dialog").get_by_role("textbox").fill(FIRST)
     person.click("Draw it")
-    expect(person.box("Which day?")).to_be_visible()
+    expect(person.box("Which day?")).to_be_in_viewport(ratio=1)
     write(person, SECOND)
-    expect(person.box("I will transfer you.")).to_be_visible()
+    expect(person.box("I will transfer you.")).to_be_in_viewport()
     design = workspace.designs.open(design_id).design
     assert [workspace.scenarios.run_one(design, name).passed for name in design.scenarios] == [True, True]
     assert design.variables["day"].type == "date"

@@ -75,6 +75,6 @@ def _dialog(form: Form, canvas: CanvasEditor) -> None:
     writing.close()
     writing.notes, writing.version = added.notes, workspace().designs.version_of(form.design_id)
     notify(added.summary, good=True)
-    if added.boxes:
-        canvas.open(workspace().designs.open(form.design_id).design.task_of(added.boxes[0]))
+    if added.boxes and form.design.flow.states:
+        canvas.select(added.boxes[0])
     st.rerun()

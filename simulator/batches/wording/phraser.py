@@ -24,8 +24,8 @@ from simulator.batches.wording.voice import Voice
 from simulator.kernel import ConversationState, Message, Program
 from simulator.nlu.example_phrases import OFF_TOPIC, is_off_topic
 
-# How many ways of saying each message a batch draws from.
-WORDINGS = 64
+# How many ways of saying each message a batch draws from. Reading a new one is most of what a batch costs.
+WORDINGS = 24
 # After this many drafts that are an example word for word, the next ones get more and more lead-ins.
 _PLAIN_ATTEMPTS = 8
 _ANYTHING_ELSE = re.compile(r"(?i)(?:any|some)thing else|还有.*[吗么]|其他.*[吗么]|别的.*[吗么]")

@@ -107,9 +107,9 @@ def test_a_customer_who_is_sent_down_another_way_is_not_served_although_it_ends_
 def test_a_customer_who_is_missed_puts_its_request_again():
     batch = typed(desk(says={"refund": ["the kettle is purple"]}))
     missed = next(count for each, count in batch.tally.misreadings.items() if "kettle" in each.text.lower())
-    said = [r.answer for r in batch.records(missed.run) if isinstance(r.answer, Message)]
-    assert said[0].meaning.intent is None
-    assert "refund" in [each.meaning.intent for each in said[1:]]
+    first, second, *_ = (r for r in batch.records(missed.run) if isinstance(r.answer, Message))
+    assert (first.meant.intent, first.answer.meaning.intent) == ("refund", None)
+    assert (second.meant or second.answer.meaning).intent == "refund"
 
 
 def test_a_value_in_the_customers_own_wording_is_no_harm():
@@ -169,3 +169,13 @@ def test_a_new_request_does_not_change_who_comes_in_a_comparison():
     served = compare(*(Program(validate(each)) for each in (before, after)), 40, 0, typed=True).rates
     assert served["service", "served"].is_noise
     assert typed(after).served.rate < served["service", "served"].after
+
+
+def test_a_customer_volunteers_only_what_its_own_request_needs():
+    document = desk(wants=["track"], habits={"volunteer": 1})
+    document["variables"] = {"amount": {"type": "money"}, "day": {"type": "date"}}
+    states = document["flow"]["states"]
+    states["sure"] = {"kind": "ask", "collect": ["amount"], "next": [{"to": "pay"}]}
+    states["told"] = {"kind": "ask", "collect": ["day"], "next": [{"to": "paid"}]}
+    records = run_batch(Program(validate(document)), 1, 0).records(0)
+    assert [list(r.answer.meaning.values) for r in records if isinstance(r.answer, Message)] == [["day"]]

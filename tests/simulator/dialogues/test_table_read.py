@@ -60,6 +60,7 @@ def test_a_dialogue_becomes_an_agent_that_serves_another_customer():
     made = drawn(BOOKING)
     assert types(made) == {"Number of people": "number", "Day": "date", "Time": "time", "Name": "text"}
     assert [each.label for each in made.intents.values()] == ["Book a table"]
+    assert made.flow.states["shall_i_book_it"].label == "Shall I book it?"
     moment, said = talk(made, "book a table please", "2", "tomorrow at 8pm", "Tom Chen", "yep")
     assert "Thanks, Tom Chen. A table for 2 on Tuesday 6 January at 20:00. Shall I book it?" in said
     assert (moment.outcome, said[-1]) == ("success", "You're booked.")

@@ -174,9 +174,10 @@ class Canvas {
         this.editor.selection = { ...data.selection, boxes: [...new Set(data.selection.boxes.map((id) => standIn(this.scene, id)))] };
       }
     }
+    const wasEmpty = before && !this.picture.boxes.size;
     this.repaint();
     const comparesAnew = data.comparing && this.drawn !== drawn;
-    if (tidied || comparesAnew) this.viewport.placed = false;
+    if (tidied || comparesAnew || (wasEmpty && this.picture.boxes.size)) this.viewport.placed = false;
     if (!this.viewport.placed || before?.focus !== data.focus || before?.focus_link !== data.focus_link) this.aim(Boolean(before));
     if (refocused) this.spotlight?.frame(Boolean(before));
     // A selection that was made elsewhere, such as by a link or a paste, is brought into view.
