@@ -113,7 +113,7 @@ def sankey_of(batch: Batch, width: int = 1000, height: int = 340) -> Sankey:
 
 
 def _sources(batch: Batch) -> tuple[dict[Kind, tuple[str, str]], str]:
-    """Each kind's name and label in the first column, commonest first, and that column's title.
+    """Each kind's name and label in the first column, best served first, and that column's title.
 
     Where all customers have the same request, they are split by persona instead.
     """
@@ -123,7 +123,12 @@ def _sources(batch: Batch) -> tuple[dict[Kind, tuple[str, str]], str]:
     for kind, totals in kinds.items():
         counts[kind.request if by_request else kind.persona] += totals.runs
     ranked = sorted(counts, key=lambda name: (-counts[name], name))
-    named = ranked if len(ranked) <= _MOST_SOURCES else ranked[: _MOST_SOURCES - 1]
+    named = ranked.copy() if len(ranked) <= _MOST_SOURCES else ranked[: _MOST_SOURCES - 1]
+    # Bands cross least when those who are served most come first.
+    served = Counter[str]()
+    for kind, totals in kinds.items():
+        served[kind.request if by_request else kind.persona] += totals.runs * kind.service.served
+    ranked.sort(key=lambda name: (name not in named, -served[name] / counts[name]))
     label = request_name if by_request else persona_label
     sources = {
         kind: (name, label(design, name)) if name in named else (_OTHERS, tr("All others"))

@@ -65,7 +65,7 @@ def is_the_same_line(one: str, other: str) -> bool:
 
 def read_dialogues(text: str) -> list[Dialogue]:
     """A rule, a heading, or an empty line before the first line again, starts another."""
-    lines = [line.strip().lstrip("\ufeff") for line in text.splitlines()]
+    lines = [line.strip().lstrip("\ufeff") for line in text.replace("\xa0", " ").splitlines()]
     if len(text) > MAX_LENGTH or sum(map(bool, lines)) > MAX_LINES:
         raise InputError(
             tr(

@@ -1,9 +1,10 @@
 """The ways to draw a user's reply at a question: as a yes or no, as details, or as an intent."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 
 from designer.edits import Draft, place_of
 from designer.edits.new_variables import fields_from_name, type_from_name
@@ -15,6 +16,7 @@ from designer.values import Document
 from simulator.dialogues.labels import asks_what_else, request_label
 from simulator.dialogues.lines import is_the_same_line
 from simulator.dialogues.questions import AMOUNT, DAY, PEOPLE, TIME, details_asked_for
+from simulator.dialogues.rehearsal import is_alike
 from simulator.dialogues.values import mentions_in, type_of_the_whole, volunteered
 from simulator.kernel import ConversationState, Node
 from simulator.nlu.builtin_intents import read_builtin
@@ -79,18 +81,31 @@ def _with_types(design: Design, labels: list[str], reply: str) -> dict[str, str]
     return typed
 
 
-def _variable(draft: Draft, label: str, kind: str) -> str:
-    """One that has this label and type is used again."""
-    for name, variable in draft.design.variables.items():
-        if draft.design.label_of("variables", name).casefold() == label.casefold() and variable.type == kind:
+def _variable(draft: Draft, label: str, kind: str, taken: Container[str] = ()) -> str:
+    """One that has this label and type is used again, unless it is taken. A namesake gets a number."""
+    design, own = draft.design, label
+    by_label = {design.label_of("variables", name).casefold(): name for name in design.variables}
+    for number in count(2):
+        if (name := by_label.get(own.casefold())) is None:
+            break
+        if name not in taken and design.variables[name].type == kind:
             return name
+        own = f"{label} {number}"
     fields = fields_from_name(label) if kind == type_from_name(label) else {"type": kind}
-    return draft.add("variables", label, **fields, **({"secret": True} if _SECRET.search(label) else {}))
+    return draft.add("variables", own, **fields, **({"secret": True} if _SECRET.search(label) else {}))
 
 
 def _collecting(draft: Draft, node: Node, moment: ConversationState, wanted: dict[str, str]) -> Way:
-    names = [_variable(draft, label, kind) for label, kind in wanted.items()]
-    state = draft.need(place_of("states", node.id))
+    design, state = draft.design, draft.need(place_of("states", node.id))
+    asked_alike = {
+        name
+        for other in design.flow.states.values()
+        if is_alike(other.say, node.state.say)
+        for name in other.collect
+    }
+    # The day of leaving must not replace the day of arriving.
+    taken = {name for name, value in moment.variables.items() if value is not None} - asked_alike
+    names = [_variable(draft, label, kind, taken) for label, kind in wanted.items()]
     state["collect"] = names
     if all(moment.variables.get(name) is not None for name in names):
         state["always_ask"] = True

@@ -148,7 +148,7 @@ def test_braces_stay_text_and_a_secret_is_not_kept():
 @pytest.mark.parametrize(
     "text",
     [
-        "\ufeffAGENT: Hello?\r\n\r\nuser : hi there\r\nagent:Bye",
+        "\ufeffAGENT: Hello?\r\n\r\nuser : hi\xa0there\r\nagent:Bye",
         "A call\n\n1. **Bot:** Hello?\n2. **Customer**: hi there\n3. **Bot:** Bye",
         "- [10:01] Agent: “Hello?”\n- [10:02] Maria: hi there\n(a pause)\n- [10:02] Agent: Bye",
         "机器人：Hello?\n【顾客】hi\nthere\n客服\tBye",
@@ -195,3 +195,12 @@ def test_bad_input_is_refused_with_its_cause(text, cause):
 def test_a_question_names_what_it_asks_for(question, labels):
     with speaking("en"):
         assert details_asked_for(question) == labels
+
+
+def test_two_questions_for_a_day_fill_two_variables():
+    made = drawn(
+        "Agent: When are you arriving?\nUser: May 5th\nAgent: And when do you leave?\nUser: May 9th\n"
+        "Agent: Booked from May 5th to May 9th."
+    )
+    assert types(made) == {"Day": "date", "Day 2": "date"}
+    assert talk(made, "June 1", "June 3")[1][-1] == "Booked from Monday 1 June to Wednesday 3 June."
