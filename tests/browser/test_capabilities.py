@@ -93,7 +93,7 @@ def test_a_contract_is_written_and_tried_from_an_empty_page(person, workspace):
     person.page.keyboard.press("Escape")
     person.unfold("Limits on what goes in")
     person.fill("The tool's own name for it", "cents")
-    person.pick("It holds", "An amount of money")
+    expect(person.page.get_by_role("combobox", name="It holds").last).to_have_value("An amount of money")
     person.fill("At most", "lots")
     expect(person.page.get_by_test_id("stToast")).to_contain_text("should be an amount")
     person.fill("At most", "100")

@@ -47,7 +47,7 @@ def test_a_click_outlasts_the_next_one(person, workspace):
 
 def test_the_next_click_does_not_bring_the_old_address_back(person, workspace):
     person.visit(f"capabilities?design={workspace.designs.add(DESK)}&select=refund")
-    inputs = person.page.get_by_role("tab", name="Inputs")
+    inputs = person.page.locator("summary", has_text="Limits on what goes in")
     with person.server.paused():
         button(person, "Close").click()
         inputs.click()

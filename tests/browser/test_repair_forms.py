@@ -31,6 +31,8 @@ def test_repairs_are_worded_in_forms_seen_in_play_and_expected_in_a_scenario(per
     for words in ("To find a table that fits.", "Pardon me. I still need this: Seats.", "at most 8"):
         expect(person.chat).to_contain_text(words)
     person.page.locator(".feed.timeline").get_by_text("Says why it asks").click()
+    person.settle()
+    person.page.get_by_text("Everything that happened").click()
     expect(person.page.get_by_text("Built-in repair:").first).to_be_visible()
 
     person.visit(f"what_if?design={design_id}&tab=Scenarios&scenario=asks")
