@@ -29,7 +29,7 @@ def test_importing_playing_simulating_and_exporting_reach_for_no_address(person,
     person.say("I would like a refund")
     expect(person.chat).to_contain_text("Which order is it?")
     person.go("What if")
-    expect(person.page.locator(".figures").first).to_be_visible(timeout=60_000)
+    expect(person.page.locator(".sankey")).to_be_visible(timeout=60_000)
     person.go("Share")
     for export in ("Report", "Requirements workbook", "LangGraph project", "Whole workshop"):
         assert fetch(person, export).failure() is None

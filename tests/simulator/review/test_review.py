@@ -8,7 +8,6 @@ from designer.formats import load_design
 from simulator.kernel import Program
 from simulator.review import three_questions, twelve_pitfalls
 from simulator.workspace.fixes import Fixes
-from simulator.workspace.review import Review
 from tests.building import CASES, ROOT, design
 from tests.random_designs import DESIGNS
 
@@ -27,8 +26,12 @@ SOUND = """
 """
 
 
+def answered(drawn):
+    return three_questions(Program(drawn))
+
+
 def verdicts(text):
-    return {verdict.id: verdict for verdict in three_questions(Program(design(text)))}
+    return {verdict.id: verdict for verdict in answered(design(text))}
 
 
 def test_a_sound_design_passes_at_every_ask_even_one_behind_a_threshold():
@@ -63,9 +66,7 @@ def test_each_way_to_fail_a_question_is_told_and_its_fix_passes(old, new, questi
     found = verdicts(text)
     assert [name for name, verdict in found.items() if not verdict.passed] == [question]
     assert told in next(trial.told for trial in found[question].trials if trial.passed is False)
-    assert all(
-        verdict.passed for verdict in Review.three_questions(Fixes.preview(design(text), found[question].fix))
-    )
+    assert all(verdict.passed for verdict in answered(Fixes.preview(design(text), found[question].fix)))
 
 
 WITH_TASKS = """
@@ -99,7 +100,7 @@ def test_the_fix_for_an_ask_outside_the_tasks_leaves_the_others_to_the_repair():
     text = WITH_TASKS.replace(
         "menu: {", "hello: {kind: ask, next: [{event: affirm, to: menu}]}\n        menu: {"
     )
-    quitting, *_ = Review.three_questions(Fixes.preview(design(text), verdicts(text)["quit"].fix))
+    quitting, *_ = answered(Fixes.preview(design(text), verdicts(text)["quit"].fix))
     assert quitting.passed
     assert "stops “book”" in quitting.trials[-1].told
 
@@ -110,7 +111,7 @@ def test_giving_up_on_a_task_calls_nobody_until_the_fix():
         (False, "At “when” the agent gives up on “book”, and calls nobody."),
     ]
     fixed = Fixes.preview(design(WITH_TASKS), verdicts(WITH_TASKS)["misses"].fix)
-    assert [verdict.passed for verdict in Review.three_questions(fixed)[:2]] == [True, True]
+    assert [verdict.passed for verdict in answered(fixed)[:2]] == [True, True]
 
 
 @pytest.mark.slow
@@ -118,9 +119,9 @@ def test_giving_up_on_a_task_calls_nobody_until_the_fix():
 def test_the_offered_fixes_take_each_case_through_all_three_questions(path):
     drawn = design(path.read_text(encoding="utf-8"))
     for number in range(3):
-        if not (verdict := Review.three_questions(drawn)[number]).passed:
+        if not (verdict := answered(drawn)[number]).passed:
             drawn = Fixes.preview(drawn, verdict.fix)
-    assert [verdict.passed for verdict in Review.three_questions(drawn)] == [True] * 3
+    assert [verdict.passed for verdict in answered(drawn)] == [True] * 3
     assert [finding.message for finding in check_design(drawn) if finding.severity == "error"] == []
 
 
@@ -146,7 +147,7 @@ def test_any_design_gets_its_verdicts_and_their_fixes_apply(drawn):
 def test_a_trial_plays_as_it_was_told_without_changing_the_design(workspace):
     design_id = workspace.designs.add(design(SOUND))
     before, play = workspace.designs.open(design_id), workspace.play
-    quitting, _, rules = (verdict.trials[-1] for verdict in Review.three_questions(before.design))
+    quitting, _, rules = (verdict.trials[-1] for verdict in answered(before.design))
     assert play.open(play.play_trial(design_id, quitting)).history.path == ["ask", "why", "bye", "why"]
     assert f"goes to “{play.open(play.play_trial(design_id, rules)).history.path[1]}”" in rules.told
     assert workspace.designs.open(design_id) == before
