@@ -94,7 +94,8 @@ def fields_from_name(label: str) -> Document:
 
 def _kind_from_name(label: str) -> _Kind:
     name = " ".join(_ASIDE.sub(" ", fold(name_as_words(label))).split())
-    if _YES_OR_NO.search(name) and not _EITHER.search(name.replace("yes or no", "")):  # not shown
+    offers_a_choice = _EITHER.search(name.replace("yes or no", ""))  # not shown
+    if _YES_OR_NO.search(name) and not offers_a_choice:
         return "boolean"
     if _EITHER.search(name):
         return "text"

@@ -83,6 +83,10 @@ def designing():
         person.go("What if")
         person.page.locator(".sankey").wait_for(timeout=120_000)
         take("batch")
+        person.page.get_by_role("tab", name="Business case").click()
+        person.page.get_by_text("The assumptions that matter most").wait_for(timeout=120_000)
+        person.settle()
+        take("business")
         person.go("Share")
         take("share")
 

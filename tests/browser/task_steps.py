@@ -1,5 +1,7 @@
 """What a person does to draw tasks. Each function gives the number of clicks and fields that it took."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -34,9 +36,9 @@ def back_to_the_overview(person):
 
 def open_task(person, name):
     """From the overview."""
-    person.canvas.locator(".box.card", has=person.page.locator("title", has_text=name)).locator(
-        "[data-fold]"
-    ).click()
+    person.canvas.locator(
+        ".box.card", has=person.page.locator("title", has_text=re.compile(f"^.*{re.escape(name)}"))
+    ).locator("[data-fold]").click()
     _expect_open(person, name)
     return 1
 

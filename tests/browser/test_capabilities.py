@@ -146,8 +146,9 @@ def test_markup_in_a_name_stays_text_and_a_double_click_opens_no_window(person, 
     """)
     open_map(person, workspace.designs.add(marked))
     tabs = person.page.context.pages
-    click_box(person, markup, clicks=2)
+    click_box(person, markup)
     expect(panel(person).locator("strong").first).to_have_text(markup)
+    click_box(person, markup, clicks=2)
     assert person.page.context.pages == tabs
     open_variables(person)
     expect(person.page.locator(".pick-table tbody th")).to_contain_text(markup)
