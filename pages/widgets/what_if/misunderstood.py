@@ -15,7 +15,7 @@ _WORDINGS_IN_VIEW = 2
 
 def misunderstood(design_id: str, found: BatchReport) -> None:
     if not (groups := found.misunderstandings):
-        st.success(tr("Every message was understood as it was meant."))
+        st.info(tr("No misreading changed a conversation. A question that takes any reply tests none."))
         return
     design = workspace().designs.open(design_id).design
     lessons = {each.lesson.words: each.lesson for g in groups for each in g.sentences if each.lesson}

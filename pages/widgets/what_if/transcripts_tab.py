@@ -146,7 +146,7 @@ def _as_customers(form: Form, run: TranscriptRun) -> None:
         st.caption(literal(_about(design, mix)))
         work = partial(transcripts.use_as_customers, run=run)
         if transcripts.is_in_use(design, run):
-            st.success(tr("These are the design's customers. You can change them under Personas."))
+            st.success(tr("These are the design's customers. You can change them under Customers."))
         else:
             st.button(tr("Save as personas"), type="primary", on_click=form.change(work))
 
