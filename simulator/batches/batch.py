@@ -125,10 +125,10 @@ class Batch:
         return {name: wilson(count, self.runs) for name, count in counts.most_common()}
 
 
-def check_runs(runs: int) -> None:
-    if not 1 <= runs <= MOST_RUNS:
+def check_runs(runs: int, most: int = MOST_RUNS) -> None:
+    if not 1 <= runs <= most:
         raise InputError(
-            tr("The number of runs must be from 1 to {most:,}, not {runs:,}.", most=MOST_RUNS, runs=runs)
+            tr("The number of runs must be from 1 to {most:,}, not {runs:,}.", most=most, runs=runs)
         )
 
 

@@ -44,9 +44,7 @@ class Readings:
     def of(self, sentence: Sentence, moment: ConversationState) -> Meaning:
         """Its emotion is not to be relied on."""
         moment = moment if self._needs_the_past else _without_the_past(moment)
-        values = [(name, self._fingerprint(value)) for name, value in moment.variables.items()]
-        changes = [(name, self._fingerprint(list(rows))) for name, rows in moment.table_changes.items()]
-        key = sentence.text, sorted(sentence.left_out), values, changes, _THE_REST(moment)
+        key = sentence.text, sorted(sentence.left_out), self._fingerprint.of_values(moment), _THE_REST(moment)
         return self._meanings.get(
             _digest(repr(key)),
             lambda: self._language.leaving_out(sentence.left_out).understand(sentence.text, moment),

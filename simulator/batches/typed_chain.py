@@ -66,7 +66,5 @@ class TypedChain(Chain):
         return edge
 
     def _key(self, moment: ConversationState, user_state: UserState) -> tuple[Hashable, UserState]:
-        values = tuple(map(self._fingerprint, moment.variables.values()))
-        changes = tuple((name, self._fingerprint(list(rows))) for name, rows in moment.table_changes.items())
-        exact = values, changes, tuple(moment.visits), repr(_THE_REST(moment))
+        exact = self._fingerprint.of_values(moment), tuple(moment.visits), repr(_THE_REST(moment))
         return (self._keys(moment), exact), user_state

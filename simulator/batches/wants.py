@@ -1,5 +1,6 @@
 """Where and how a customer asks for a task or, in a design without tasks, for an intent."""
 
+from collections.abc import Container, Iterable
 from decimal import Decimal
 from functools import cached_property
 
@@ -13,14 +14,22 @@ from simulator.runner.mock_messages import can_be_said, going_along, saying
 
 def first_asks(program: Program) -> list[Node]:
     """The asks that the arrows lead to from the start, the nearest first."""
+    reached = (program.nodes[name] for name in _reached_from(program, [program.design.flow.first]))
+    return [node for node in reached if node.kind == "ask"]
+
+
+def _reached_from(
+    program: Program, starts: Iterable[str], not_through: Container[str | None] = ()
+) -> dict[str, None]:
+    """The starts and the states that their arrows lead to, the nearest first."""
     nodes = program.nodes
-    found = dict.fromkeys(name for name in [program.design.flow.first] if name in nodes)
+    found = dict.fromkeys(name for name in starts if name in nodes)
     for name in (waiting := list(found)):
         for arrow in nodes[name].state.next:
-            if arrow.to in nodes and arrow.to not in found:
+            if arrow.to in nodes and arrow.to not in found and arrow.to not in not_through:
                 found[arrow.to] = None
                 waiting.append(arrow.to)
-    return [nodes[name] for name in found if nodes[name].kind == "ask"]
+    return found
 
 
 class Wants:
@@ -79,12 +88,7 @@ class Wants:
             return [node for node in nodes.values() if node.task in tasks]
         flow = self._program.design.flow
         ways = [(source, arrow.to) for source, arrow in flow.arrows() if want in (*arrow.event, arrow.label)]
-        sources, found = {source for source, _ in ways}, dict.fromkeys(to for _, to in ways if to in nodes)
-        for name in (waiting := list(found)):
-            for arrow in nodes[name].state.next:
-                if arrow.to in nodes and arrow.to not in found and arrow.to not in sources:
-                    found[arrow.to] = None
-                    waiting.append(arrow.to)
+        found = _reached_from(self._program, (to for _, to in ways), {source for source, _ in ways})
         return [node for name, node in nodes.items() if name in found or not (want and ways)]
 
     def required_by(self, want: str) -> list[str]:

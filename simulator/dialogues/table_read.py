@@ -19,7 +19,7 @@ from simulator.dialogues.lines import Dialogue, Exchange, is_the_same_line, read
 from simulator.dialogues.rehearsal import Rehearsal, Script, Take, is_alike
 from simulator.dialogues.replies import Way, add_box, plans_for
 from simulator.dialogues.values import with_placeholders
-from simulator.kernel import KernelEngine, Node, Route
+from simulator.kernel import ConversationState, KernelEngine, Node, Route
 from simulator.kernel.trace import Took
 from simulator.nlu.builtin_intents import read_builtin
 from simulator.scenarios import run_scenario
@@ -33,7 +33,6 @@ _RARER = Decimal("0.25")
 @dataclass(frozen=True)
 class Drawn:
     design: Design
-    scenarios: list[str]
     # What was left out or decided, in sentences.
     notes: list[str]
 
@@ -42,13 +41,13 @@ def draw_dialogues(design: Design, text: str) -> Drawn:
     dialogues, design = read_dialogues(text), with_arrow_ids(design)
     if not design.flow.states:
         design = validate(design.document() | {"language": language_of(text)})
-    scenarios, notes = [], []
+    notes = []
     for dialogue in dialogues:
         reading = _TableRead(Rehearsal(design), dialogue)
-        scenarios.append(reading.draw())
+        reading.draw()
         design = reading.stage.design
         notes += reading.notes
-    return Drawn(design, list(dict.fromkeys(scenarios)), list(dict.fromkeys(notes)))
+    return Drawn(design, list(dict.fromkeys(notes)))
 
 
 @dataclass
@@ -60,18 +59,22 @@ class _TableRead:
     # The first reply that got an arrow of its own. Its scenario is named after that.
     parting: str = ""
 
-    def draw(self) -> str:
-        """Gives the id of its scenario."""
+    def draw(self) -> None:
         self._drop_parting_thanks()
         self._open()
         for exchange in self.dialogue.exchanges:
             if self._waits_for(exchange):
-                self._follow(exchange) or self._branch(exchange)
+                before, heard = (
+                    self.stage.play(self.script).moment,
+                    self.stage.hear(self.script, exchange.user),
+                )
+                if not self._follow(exchange, before, heard):
+                    self._branch(exchange, before, heard)
         if self.dialogue.directions:
             self.notes.append(
                 tr("Nobody says “{text}”, so it was left out.", text=_quote(self.dialogue.directions[0]))
             )
-        return self._add_scenario()
+        self._add_scenario()
 
     def _drop_parting_thanks(self) -> None:
         """Or the agent would wait for them before it ends."""
@@ -113,10 +116,9 @@ class _TableRead:
             )
         )
 
-    def _follow(self, exchange: Exchange) -> bool:
+    def _follow(self, exchange: Exchange, before: ConversationState, heard: Take) -> bool:
         """Whether the design has this reply already. It learns the user's words if it needs to."""
-        stage, before = self.stage, self.stage.play(self.script).moment
-        node, heard = stage.program.nodes[before.state], stage.hear(self.script, exchange.user)
+        stage, node = self.stage, self.stage.program.nodes[before.state]
         is_a_loose_end = not (node.state.next or node.is_menu)
         for intent, take in self._readings(node, heard):
             # An answer to a question with no arrows has yet to be drawn, wherever it falls through to.
@@ -149,18 +151,18 @@ class _TableRead:
             )
             self.stage = _staged(draft)
 
-    def _branch(self, exchange: Exchange) -> bool:
-        stage, before = self.stage, self.stage.play(self.script).moment
-        node, heard = stage.program.nodes[before.state], stage.hear(self.script, exchange.user)
+    def _branch(self, exchange: Exchange, before: ConversationState, heard: Take) -> None:
+        stage, node = self.stage, self.stage.program.nodes[before.state]
         if route := self._route_meant(node, heard, exchange.user):
-            return self._fork(exchange, node, route, heard)
+            self._fork(exchange, node, route, heard)
+            return
         with speaking(stage.design.language):
             for plan in plans_for(stage.design, node, before, exchange.user):
                 way = plan(draft := Draft(stage.design))
-                if self._try(exchange, draft, way):
+                if self._try(exchange, draft, way, before.variables):
                     is_a_value = bool(way.fills) and way.source == node.id and not way.arrow
                     self.parting = self.parting or ("" if is_a_value else exchange.user)
-                    return True
+                    return
         raise InputError(
             tr(
                 "Line {number}: at “{box}” the agent takes “{text}” to mean something else. Reword it.",
@@ -170,9 +172,8 @@ class _TableRead:
             )
         )
 
-    def _try(self, exchange: Exchange, draft: Draft, way: Way) -> bool:
+    def _try(self, exchange: Exchange, draft: Draft, way: Way, values: dict[str, Value]) -> bool:
         """Keeps the draft if the reply really fills its variables, and reaches the new boxes."""
-        values = self.stage.play(self.script).moment.variables
         if way.fills:
             # Its arrow is not drawn yet, so no placeholder can be written before this.
             message = _staged(draft).hear(self.script, exchange.user).script.messages[-1]
@@ -204,7 +205,7 @@ class _TableRead:
         is_an_answer = bool(node.collect) and not intent and not read_builtin(message).intent
         return route if is_an_answer or (node.wants_a_yes and intent == "affirm") else None
 
-    def _fork(self, exchange: Exchange, node: Node, route: Route, heard: Take) -> bool:
+    def _fork(self, exchange: Exchange, node: Node, route: Route, heard: Take) -> None:
         """The user says the same and the agent something else, so a tool's result must be what differs."""
         design, label = self.stage.design, box_label(exchange.agent[0] if exchange.agent else exchange.user)
         draft, check = Draft(design), route.to
@@ -246,7 +247,6 @@ class _TableRead:
                 tool=stage.design.label_of("capabilities", tool),
             )
         )
-        return True
 
     def _say(self, draft: Draft, way: Way, lines: list[str], is_last: bool, values: dict[str, Value]) -> str:
         """Adds a box for each line, and gives the last. That one asks, or else ends the conversation."""
@@ -268,7 +268,7 @@ class _TableRead:
             way = Way(box, task=way.task)
         return box
 
-    def _add_scenario(self) -> str:
+    def _add_scenario(self) -> None:
         stage = self.stage
         take = stage.play(self.script)
         scenario = scenario_from(stage.program, stage.language, take.history)
@@ -282,17 +282,18 @@ class _TableRead:
         expect = {"outcome": take.moment.outcome, "visited": list(dict.fromkeys(take.history.path))}
         scenario["expect"] = expect | ({"variables": given} if given else {})
         written = Scenario.model_validate(scenario)
-        for name, other in stage.design.scenarios.items():
-            if (other.script, other.force) == (written.script, written.force):
-                return name
+        if any(
+            (each.script, each.force) == (written.script, written.force)
+            for each in stage.design.scenarios.values()
+        ):
+            return
         label = self.dialogue.title or request_label(
             self.parting or stage.design.label_of("states", take.moment.state)
         )
-        name = (draft := Draft(stage.design)).add("scenarios", label, **scenario)
+        (draft := Draft(stage.design)).add("scenarios", label, **scenario)
         self.stage = _staged(draft)
         if not run_scenario(KernelEngine(stage.program), stage.language, written).passed:
             self.notes.append(tr("The scenario “{name}” does not pass yet.", name=label))
-        return name
 
 
 def _staged(draft: Draft) -> Rehearsal:

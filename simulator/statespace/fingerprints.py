@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from designer.expressions.tables import RowChange
 from designer.values import Value
+from simulator.kernel import ConversationState
 
 _LONGEST_TEXT = 200
 _MOST_ITEMS_HELD = 500_000
@@ -21,6 +22,11 @@ class Fingerprints:
     def __call__(self, value: Value) -> Hashable:
         # `True` would otherwise be the same key as the number 1.
         return (self._text(value),) if isinstance(value, list | tuple | dict | bool) else value
+
+    def of_values(self, moment: ConversationState) -> Hashable:
+        """Stands for all of a conversation's variables, and its changes to tables."""
+        values = tuple((name, self(value)) for name, value in moment.variables.items())
+        return values, tuple((name, self(list(rows))) for name, rows in moment.table_changes.items())
 
     def _text(self, value: object) -> str:
         if known := self._known.get(id(value)):

@@ -18,7 +18,7 @@ from designer.parameters import Parameter, set_parameters, turned
 from designer.values import Value, to_json
 from simulator.batches import Batch, run_batch
 from simulator.batches.ab_test import WIN, Comparison, Pair, compare
-from simulator.batches.batch import USUAL_RUNS, USUAL_SEED
+from simulator.batches.batch import USUAL_RUNS, USUAL_SEED, check_runs
 from simulator.batches.exact_odds import Odds, exact_odds
 from simulator.batches.facts import read_fact
 from simulator.batches.failures import Failure, Failures, failures_of
@@ -140,14 +140,7 @@ class WhatIf:
         self, design_id: str, runs: int, seed: int, by_model: bool = False
     ) -> Experiment[BatchReport]:
         """On the design as it is now. `by_model` has the chosen model play the customer."""
-        if runs > MOST_TYPED_RUNS:
-            raise InputError(
-                tr(
-                    "The number of runs must be from 1 to {most:,}, not {runs:,}.",
-                    most=MOST_TYPED_RUNS,
-                    runs=runs,
-                )
-            )
+        check_runs(runs, MOST_TYPED_RUNS)
         design = self._designs.open(design_id).design
         customer = self._model_choice.required_model() if by_model else None
         return self._batch_slot(design_id).start(design, partial(batch_report, design, runs, seed, customer))
