@@ -1,0 +1,70 @@
+"""What kind of end the words on a last step describe, in English or Chinese."""
+
+import re
+
+from designer.model.flow import EndOutcome
+from designer.text.folding import narrow
+
+_PEOPLE = (
+    r"(?:human|agent|person|support|supervisor|manager|team|operator|specialist|desk|colleague|staff|engineer"
+    r"|technician|representative|advis[eo]r|department|administrator|admin|lead|security|vendor"
+    r"|(?:tier|level|l)[ -]?[23]|(?:second|2nd|third|3rd)[ -](?:line|level))s?\b"
+)
+_STAFF = r"(?:人工|[坐座]席|主管|经理|专员|[二三]线|上级|领导|技术支持|工程师|管理员|负责人|部门|团队|组长|厂[家商])"
+_REQUEST = r"(?:request|claim|application|refund|return|order|booking|reset|access|loan|change)s?"
+
+# Words that pass the conversation to a person. Write them for text that has been through `narrow`.
+HANDS_OVER = (
+    r"(?:\bescalat(?:e[ds]?|ion|ing)\b|\bhand(?:ed|s)?[ -]?(?:\w+ ){0,2}(?:over|off) to\b"
+    r"|\bhand(?:ed)?[ -]?(?:over|off)\W*$"
+    r"|\b(?:transfer(?:red|s|ring)?|refer(?:red)?|pass(?:ed)?|forward(?:ed)?|route[d]?|(?:re)?assign(?:ed)?"
+    r"|connect(?:ing)?|put(?:ting)?) "
+    r"(?:(?:the |this )?(?:call|caller|chat|user|customer|guest|case|ticket|request|issue|them|it|you) )?"
+    rf"(?:on |through )?(?:to|with) (?:[\w-]+ ){{0,3}}{_PEOPLE}"
+    rf"|(?:转接?|转交|转派|升级|上报|移交|交由)[到至给]?[^\W的]{{0,6}}?{_STAFF}|升级处理|升级工单)"
+)
+_WORDS: dict[EndOutcome, str] = {  # not shown
+    "handoff": rf"{HANDS_OVER}|^(?:a |to )?(?:human|live) agent\W*$|^人工(?:客服|服务|处理)?$",
+    "abandoned": (
+        r"\b(?:user|customer|caller|guest|client|they) (?:has |have )?"
+        r"(?:hangs? up|hung up|leaves?|left|gives? up|gave up|withdraws?|withdrew)\W*$|\babandon(?:ed|s)?\b"
+        r"|(?:用户|客户|顾客|住户|业主)已?(?:放弃|离开|挂断|挂机|流失)"
+    ),
+    "failure": (
+        r"\b(?:refus(?:e[ds]?|al)|reject(?:ed|s|ion)?|den(?:y|ie[ds]|ial)|declin(?:e[ds]?)|fail(?:ed|s|ure)?"
+        r"|turn(?:ed)? (?:\w+ ){0,2}(?:down|away)|unsuccessful|ineligible|unresolved|unable to"
+        r"|not (?:be )?(?:eligible|approved|possible|resolved|successful|entitled|covered|allowed|granted)"
+        rf"|no {_REQUEST}(?=\W*$| (?:is|can|will)\b)|(?:do not|don't) (?:approve|grant|refund|reset|issue|process)"
+        r"|(?:cannot|can't|can not|could not|couldn't) (?:be \w+|help|assist|proceed|process|accept|offer))\b"
+        r"|拒绝|拒赔|拒收|婉拒|谢绝|回绝|驳回|否决|不予|失败|[不未]通过|不符合|不受理|不批准|未解决|不成功"
+        r"|(?:无法|不能|不可|不支持)(?:为[您其])?(?:办理|受理|处理|退|换|重置|提供|完成|解决|预[约订]|申请)"
+    ),
+    "success": (
+        r"\b(?:success(?:ful(?:ly)?)?|succeeded|resolved|solved|fixed|approved|completed?|confirmed|done"
+        r"|accepted|granted|refunded|booked|fulfilled)\b|成功|完成|解决|办结|办成|通过|批准"
+    ),
+}
+_PATTERNS = {ending: re.compile(words, re.IGNORECASE) for ending, words in _WORDS.items()}
+_NEGATED = re.compile(
+    r"(?:(?:\bnot|n't|\bnever|\bno need (?:to|for)|\bwithout|\bno)(?: be| been)?|不要|不得|不能|不可|无需|无须|不必|不|未)"
+    r"\s*$",
+    re.IGNORECASE,
+)
+# In “Explain why the card was declined” and “Reset the failed attempts”, nothing is being refused.
+_ONLY_MENTIONED = re.compile(
+    r"\b(?:whether|if|why the (?:card|payment))\b[^,.;]*|\bfailed (?:attempt|login|sign-in|job|part)s?\b"
+    r"|是否[^,。;]*|失败次数",
+    re.IGNORECASE,
+)
+
+
+def ending_of_words(text: str) -> EndOutcome | None:
+    """None if the words do not say. A handover outranks a refusal, and a refusal outranks success."""
+    plain = _ONLY_MENTIONED.sub("", " ".join(narrow(text).replace("’", "'").split()))
+    if plain.endswith("?"):
+        return None
+    for ending, pattern in _PATTERNS.items():
+        for found in pattern.finditer(plain):
+            if not _NEGATED.search(plain, max(found.start() - 20, 0), found.start()):
+                return ending
+    return None
