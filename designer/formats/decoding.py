@@ -5,7 +5,7 @@ import chardet
 from designer.errors import InputError
 from designer.i18n import tr
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
 
 
 def text_of(content: bytes) -> str:

@@ -64,7 +64,7 @@ def import_text(text: str, choices: Choices = _NO_CHOICES) -> Imported:
         return tools
     if mermaid.looks_like_mermaid(text):
         return mermaid.read_mermaid(text)
-    return tables.read_if_table(text) or procedure.read_procedure(text)
+    return tables.read_if_table(text, choices) or procedure.read_procedure(text)
 
 
 def _read(ending: str, content: bytes, choices: Choices) -> Imported:
@@ -87,7 +87,7 @@ def _read(ending: str, content: bytes, choices: Choices) -> Imported:
     if ending in _XML:
         return _diagram(ending, content)
     if ending == "xlsx":
-        return tables.read_workbook(content)
+        return tables.read_workbook(content, choices)
     if ending == "docx":
         from designer.importers.word import read_word
 
@@ -97,7 +97,7 @@ def _read(ending: str, content: bytes, choices: Choices) -> Imported:
         return _tools(text, choices) or Imported(read_design(content))
     if ending in _MERMAID:
         return mermaid.read_mermaid(text)
-    return tables.read_table_text(text) if ending in _TABLES else import_text(text, choices)
+    return tables.read_table_text(text, choices) if ending in _TABLES else import_text(text, choices)
 
 
 def _root_of(xml: str) -> str:

@@ -2,15 +2,20 @@
 
 from designer.edits import Draft, id_for
 from designer.errors import InputError
-from designer.i18n import tr
-from designer.importers.sheets import Row, split_rows, table_in_text
+from designer.i18n import tr, tr_noop
+from designer.importers.columns import Layout, Role, Row, has_header, table_in, table_in_text
+from designer.importers.result import NO_HEADER
+from designer.importers.sheets import split_rows
 from designer.model.extras import MAX_KNOWLEDGE
 
-_COLUMNS = {
-    "question": ["questions", "q", "问题", "问", "提问", "标准问"],
-    "answer": ["answers", "a", "reply", "答案", "答", "回答", "回复"],
-    "source": ["sources", "reference", "link", "来源", "出处"],
-}
+_KNOWLEDGE = Layout(  # not shown
+    {
+        "question": Role(tr_noop("Question"), ["questions?|q|faqs?|问题|问|提问|标准问"]),
+        "answer": Role(tr_noop("Answer"), ["answers?|a|reply|response|答案|答|回答|回复"]),
+        "source": Role(tr_noop("Source"), ["sources?|reference|link|来源|出处"]),
+    },
+    [{"question", "answer"}],
+)
 
 
 def add_pasted_knowledge(draft: Draft, text: str) -> None:
@@ -47,10 +52,11 @@ def add_pasted_knowledge(draft: Draft, text: str) -> None:
 
 
 def _rows(text: str) -> list[Row]:
-    if table := table_in_text(text, _COLUMNS, ["question", "answer"]):
-        rows = table.rows
+    if has_header(text, [_KNOWLEDGE]):
+        rows = table_in_text(text, [_KNOWLEDGE], {}).rows
     elif "\t" in text:
-        rows = [Row(line, dict(zip(_COLUMNS, cells, strict=False))) for line, cells in split_rows(text, "\t")]
+        in_order = dict(zip([NO_HEADER, "A", "B", "C"], ["yes", *_KNOWLEDGE.roles], strict=True))
+        rows = table_in(split_rows(text, "\t"), [_KNOWLEDGE], in_order).rows
     else:
         raise InputError(
             tr("Paste cells from a sheet: question, answer and source. Other text needs such a header.")

@@ -8,6 +8,8 @@ from designer.model import Design
 
 # What each heading of a sheet is taken for: a role, or "" for nothing.
 ChosenRoles = Mapping[str, str]
+# With any role, it says that the first row is data. The columns then go by their letters.
+NO_HEADER = "(no header)"
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Header:
     columns: list[Column]
     # The roles that a column can have, each with its name for `tr`.
     roles: Mapping[str, str]
+    # Those that several columns can have.
+    several: frozenset[str] = frozenset()
+    # None if the first row was taken for headings although none of them is known.
+    has_headings: bool | None = True
 
 
 class UnknownColumnsError(InputError):

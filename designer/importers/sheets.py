@@ -1,66 +1,82 @@
-"""Tolerant CSV and table reading: any common separator, a title above, empty rows, columns in any order."""
+"""Delimited text as rows of cells, whichever separator it has."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 from designer.errors import InputError
-from designer.i18n import tr, trc
+from designer.i18n import tr
 from designer.model.error_messages import library_phrase
 
 MAX_ROWS = 20_000
 
-# Each column, with the headings that it goes by.
-Columns = Mapping[str, Sequence[str]]
 # A row's line, and its cells.
 Cells = tuple[int, list[str]]
 Rows = list[Cells]
 
-SEPARATORS = "\t,;|"
+SEPARATORS = "\t,;|，"
 HEADER_WITHIN = 20
 
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: dict[str, str]
-
-    def __getitem__(self, column: str) -> str:
-        return self.cells.get(column, "")
+_FENCE = re.compile(r"(?m)^```.*$")
 
 
-@dataclass(frozen=True)
-class Table:
-    rows: list[Row]
-    # The columns that were found, and the headings that are none of them.
-    columns: list[str]
-    others: list[str]
-
-
-def split_rows(text: str, separator: str) -> Rows:
+def split_rows(text: str, separator: str, most_rows: int = MAX_ROWS) -> Rows:
     """Each row that has anything in it, with the line that it starts on."""
-    return list(_rows_of(text, separator))
+    rows: Rows = []
+    for line, cells, written in _records(text, separator):
+        if len(written) > 1:
+            _check_quotes(line, written, separator)
+        if len(rows) == most_rows:
+            raise InputError(
+                tr("Line {line}: a table can have at most {most:,} rows.", line=line, most=most_rows)
+            )
+        rows.append((line, cells))
+    return rows
 
 
-def _rows_of(text: str, separator: str) -> Iterator[Cells]:
-    text = re.sub(r"(?m)^```.*$", "", unicodedata.normalize("NFC", text))
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    count, line = 0, 1
+def first_rows(text: str, separator: str) -> Rows:
+    """The start of the text, to judge a separator by. A wrong one is no error."""
     try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                count += 1
-                yield line, [cell.strip().replace("\r\n", "\n") for cell in cells]
-            if count > MAX_ROWS:
-                raise InputError(
-                    tr("Line {line}: a table can have at most {most:,} rows.", line=line, most=MAX_ROWS)
-                )
-            line = reader.line_num + 1
+        return [(line, cells) for line, cells, _ in islice(_records(text, separator), 3 * HEADER_WITHIN)]
+    except InputError:
+        return []
+
+
+def likeliest_separator(text: str) -> str:
+    """The one that gives most of the first rows the same number of cells."""
+
+    def regularity(separator: str) -> tuple[int, int]:
+        widths = Counter(len(cells) for _, cells in first_rows(text, separator))
+        lines, width = max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
+        # Only a sheet puts tabs in, while a single column may have commas in some of its cells.
+        is_regular = lines > 0 if separator == "\t" else 2 * lines > widths.total() or lines > 2
+        return (lines, width if separator != "\t" else len(text)) if is_regular else (0, 0)
+
+    return max(SEPARATORS, key=regularity)
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str], list[str]]]:
+    """Each row's line, its cells, and the lines that it was read from."""
+    written: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for each in io.StringIO(text, newline=""):
+            written.append(_FENCE.sub("", unicodedata.normalize("NFC", each)))
+            yield written[-1]
+
+    line = 1
+    try:
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            if not _is_a_rule(cells) and not re.fullmatch(r"sep=.\s*", written[0]):
+                yield line, [_cell(cell, separator) for cell in cells], written.copy()
+            line += len(written)
+            written.clear()
     except csv.Error as error:
+        _check_quotes(line, written[:-1], separator)
         raise InputError(
             tr(
                 "Line {line}: this cannot be read as a table: {error}.",
@@ -70,58 +86,22 @@ def _rows_of(text: str, separator: str) -> Iterator[Cells]:
         ) from None
 
 
-def table_in_text(text: str, columns: Columns, required: Sequence[str]) -> Table | None:
-    """The table in delimited text, or None if no separator gives a header with the required columns."""
-    tables = (table_in(_rows_of(text, separator), columns, required) for separator in SEPARATORS)
-    return max(filter(None, tables), key=lambda table: len(table.columns), default=None)
-
-
-def table_in(rows: Iterable[Cells], columns: Columns, required: Sequence[str]) -> Table | None:
-    """The table under a header with the required columns, or None if the first rows hold no such header."""
-    rows = iter(rows)
-    by_heading = {
-        _plain(heading): name for name, headings in columns.items() for heading in (name, *headings)
-    }
-    for line, header in islice(rows, HEADER_WITHIN):
-        named = [by_heading.get(_plain(cell), "") for cell in header]
-        if set(required) <= set(named):
-            if twice := next((name for name in named if name and named.count(name) > 1), None):
-                both = trc("between two", " and ").join(
-                    f"“{cell}”" for cell, name in zip(header, named, strict=True) if name == twice
-                )
-                raise InputError(
-                    tr(
-                        "Line {line}: the columns {both} both mean “{twice}”. Keep one of them.",
-                        line=line,
-                        both=both,
-                        twice=twice,
-                    )
-                )
-            others = [cell for cell, name in zip(header, named, strict=True) if cell and not name]
-            return Table(rows_under(header, rows, named), list(filter(None, named)), others)
-    return None
-
-
-def rows_under(header: list[str], rows: Iterable[Cells], names: list[str]) -> list[Row]:
-    """Without the header's repeats. A column whose name is empty is left out."""
-    return [_row(at, cells, names) for at, cells in rows if cells != header and not _is_a_rule(cells)]
+def _cell(cell: str, separator: str) -> str:
+    lines = re.sub(r"(?i)<br ?/?>", "\n", cell) if separator == "|" else cell
+    return lines.strip().replace("\r\n", "\n")
 
 
 def _is_a_rule(cells: list[str]) -> bool:
-    """A row of dashes, as under the header of a Markdown table."""
-    return not "".join(cells).strip("-–—:= ")
+    """An empty row, or one of dashes as under the header of a Markdown table."""
+    return not re.search(r"[^-–—:=\s]", "".join(cells))
 
 
-def _row(line: int, cells: list[str], named: list[str]) -> Row:
-    if any(cells[len(named) :]):
+def _check_quotes(line: int, written: list[str], separator: str) -> None:
+    """A quote that is left open would swallow the rows below it."""
+    tidy = (re.sub(rf'" +(?={re.escape(separator)}|\r?$)', '"', each) for each in written)
+    try:
+        list(csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
         raise InputError(
-            tr(
-                "Line {line} has more cells than the header. Put a text that holds the separator in quotes.",
-                line=line,
-            )
-        )
-    return Row(line, {name: cell for name, cell in zip(named, cells, strict=False) if name})
-
-
-def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading)).casefold()
+            tr("Line {line} opens a quote that it does not close. Close it, or take it out.", line=line)
+        ) from None

@@ -3,7 +3,6 @@
 A new spelling of a number, a date or a yes goes in `cells`.
 """
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from statistics import median_high
@@ -14,9 +13,10 @@ from designer.expressions.tables import Row
 from designer.formats.decoding import text_of
 from designer.i18n import tr
 from designer.importers import MAX_IMPORT_BYTES, ending_of
+from designer.importers.columns import row_of
 from designer.importers.sample_data.cells import Column, Spelling, is_a_value, read_column, spelling_in
-from designer.importers.sheets import HEADER_WITHIN, SEPARATORS, Cells, Rows, rows_under, split_rows
-from designer.importers.workbooks import sheets_in
+from designer.importers.sheets import HEADER_WITHIN, Cells, Rows, likeliest_separator, split_rows
+from designer.importers.workbooks import workbook_in
 
 SHEET_ENDINGS = ("csv", "tsv", "txt", "xlsx")
 _TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")  # not shown
@@ -35,7 +35,7 @@ class DataTable:
 def read_data_text(text: str, spelling: Spelling) -> DataTable:
     if len(text) > MAX_IMPORT_BYTES:
         raise file_too_large(MAX_IMPORT_BYTES)
-    return _typed(_split(text), spelling)
+    return _typed(split_rows(text, likeliest_separator(text)), spelling)
 
 
 def read_data_file(filename: str, content: bytes, spelling: Spelling) -> list[DataTable]:
@@ -45,7 +45,7 @@ def read_data_file(filename: str, content: bytes, spelling: Spelling) -> list[Da
     stem = PurePath(filename).stem
     if ending_of(filename) != "xlsx":
         return [replace(read_data_text(text_of(content), spelling), name=stem)]
-    sheets = {name: rows for name, rows in sheets_in(content).items() if rows}
+    sheets = {name: rows for name, rows in workbook_in(content).sheets.items()}
     if len(sheets) < 2:
         return [replace(_typed(next(iter(sheets.values()), []), spelling), name=stem)]
     tables = []
@@ -55,20 +55,6 @@ def read_data_file(filename: str, content: bytes, spelling: Spelling) -> list[Da
         except InputError as error:
             raise type(error)(tr("Sheet “{name}”: {what}", name=name, what=error)) from None
     return tables
-
-
-def _split(text: str) -> Rows:
-    """By the separator that gives most of the first lines the same number of cells."""
-    start = "\n".join(text.strip().splitlines()[: 3 * HEADER_WITHIN])
-
-    def regularity(separator: str) -> tuple[int, int]:
-        widths = Counter(len(cells) for _, cells in split_rows(start, separator))
-        lines, width = max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
-        # Only a sheet puts tabs in, while a single column may have commas in some of its cells.
-        is_regular = lines > 0 if separator == "\t" else 2 * lines > widths.total() or lines > 2
-        return (lines, width if separator != "\t" else len(start)) if is_regular else (0, 0)
-
-    return split_rows(text, max(f"{SEPARATORS}，", key=regularity))
 
 
 def _header_of(rows: Rows) -> int:
@@ -109,9 +95,13 @@ def _names_of(header: Cells) -> list[str]:
 def _typed(rows: Rows, spelling: Spelling) -> DataTable:
     place = _header_of(rows)
     names, headings = _names_of(rows[place]), rows[place][1]
-    body = rows_under(headings, rows[place + 1 :], names)
+    body = [
+        row_of(line, cells, names, dict(enumerate(names)), len(names))
+        for line, cells in rows[place + 1 :]
+        if cells != headings
+    ]
     notes = []
-    if body and next(filter(None, body[-1].cells.values())).lower().rstrip(":：") in _TOTALS:
+    if body and next(filter(None, (body[-1][name] for name in names))).lower().rstrip(":：") in _TOTALS:
         notes.append(tr("Line {line} is a total, so it was left out.", line=body.pop().line))
     columns = [
         Column(name, [(row.line, row[name]) for row in body])

@@ -1,106 +1,115 @@
-"""The CSV and Excel importer: a table of steps, or of example phrases with their intents.
+"""The CSV and Excel importer: tables of steps, and of example phrases with their intents.
 
 A new name for a column goes in `headings`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from designer.errors import InputError
-from designer.i18n import tr, tr_noop
-from designer.importers.result import Imported
-from designer.importers.sheets import Columns, Table, table_in, table_in_text
+from designer.i18n import speaking, tr, trc
+from designer.importers.columns import Table, has_header, table_in, table_in_text
+from designer.importers.result import Choices, Header, Imported, UnknownColumnsError
+from designer.importers.sheets import Rows
 from designer.importers.tables.headings import PHRASES, STEPS
-from designer.importers.tables.phrases import add_phrases, menu_of, tie_intents
-from designer.importers.tables.steps import states_of
-from designer.importers.workbooks import sheets_in
+from designer.importers.tables.phrases import Phrases
+from designer.importers.tables.steps import Steps
+from designer.importers.workbooks import in_sheet, workbook_in, written_workbook
 from designer.model import validate
 from designer.text.normalize import language_of
-from designer.values import Document, leaves
 
-_NO_TABLE = tr_noop(
-    "No header names a “step” column with “next” or “what to say”, or a “phrase” and an “intent” column."
-)
-
-_Finder = Callable[[Columns, Sequence[str]], Table | None]
-# A table of steps, or else one of phrases.
-_Found = tuple[Table | None, Table | None]
+_LAYOUTS = (PHRASES, STEPS)
 
 
-def read_table_text(text: str) -> Imported:
-    if imported := read_if_table(text):
-        return imported
-    raise InputError(tr(_NO_TABLE))
+def read_table_text(text: str, choices: Choices) -> Imported:
+    table = table_in_text(text, _LAYOUTS, choices.roles_in(""))
+    return _sketch({"": table}, [table.header], [])
 
 
-def read_if_table(text: str) -> Imported | None:
-    found = _found(partial(table_in_text, text))
-    return _sketch({"": found}) if any(found) else None
+def read_if_table(text: str, choices: Choices) -> Imported | None:
+    """None unless it has known headings, or is cells copied from a sheet."""
+    lines = text.strip("\r\n").splitlines()[:5]
+    is_copied = (
+        len(lines) > 1 and all("\t" in line.strip() for line in lines) and not lines[0].lstrip()[:1].isdigit()
+    )
+    return read_table_text(text, choices) if is_copied or has_header(text, _LAYOUTS) else None
 
 
-def read_workbook(content: bytes) -> Imported:
-    sheets: dict[str, _Found] = {}
-    for name, rows in sheets_in(content).items():
-        with _naming(name):
-            sheets |= {name: _found(partial(table_in, rows))} if rows else {}
-    return _sketch(sheets)
+def read_workbook(content: bytes, choices: Choices) -> Imported:
+    workbook = workbook_in(content)
+    return read_sheets(workbook.sheets, choices, workbook.left_out)
 
 
-def _in_sheet(name: str, what: object) -> str:
-    return tr("Sheet “{name}”: {what}", name=name, what=what) if name else str(what)
+def read_sheets(sheets: Mapping[str, Rows], choices: Choices, left_out: Sequence[str] = ()) -> Imported:
+    """A sheet whose columns are unknown is left out if another can be read."""
+    tables: dict[str, Table] = {}
+    headers: list[Header] = []
+    doubts: dict[str, str] = {}
+    for name, rows in sheets.items():
+        try:
+            tables[name] = table_in(rows, _LAYOUTS, choices.roles_in(name), name)
+            headers.append(tables[name].header)
+        except UnknownColumnsError as doubt:
+            headers += doubt.headers
+            doubts[name] = in_sheet(name, doubt)
+        except InputError as error:
+            raise InputError(in_sheet(name, error)) from None
+    if not tables:
+        raise (
+            UnknownColumnsError(next(iter(doubts.values())), headers)
+            if doubts
+            else InputError(" ".join([tr("It is empty."), *left_out]))
+        )
+    unread = [in_sheet(name, tr("its columns are not known, so it is not read.")) for name in doubts]
+    return _sketch(tables, headers, [*left_out, *unread])
 
 
-@contextmanager
-def _naming(sheet: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(_in_sheet(sheet, error)) from None
-
-
-def _found(find: _Finder) -> _Found:
-    steps = find(STEPS, ["step", "next"])
-    phrases = None if steps else find(PHRASES, ["phrase", "intent"])
-    return steps or (None if phrases else find(STEPS, ["step", "say"])), phrases
-
-
-def _sketch(sheets: dict[str, _Found]) -> Imported:
-    states: Document = {}
-    intents: Document = {}
-    left_out: list[str] = []
-    has_table = False
-    for name, (steps, phrases) in sheets.items():
-        notes: list[str] = []
-        with _naming(name):
-            if steps and not states:
-                states = states_of(steps, notes)
-            elif phrases:
-                add_phrases(intents, phrases, notes)
-            else:
-                notes.append(
-                    tr("only the first table of steps is read.")
-                    if steps
-                    else tr("it has no table that can be read.")
-                )
-        table, has_table = steps or phrases, has_table or bool(steps or phrases)
-        notes += [
-            tr("The column “{heading}” is not used.", heading=heading)
-            for heading in (table.others if table else [])
-        ]
-        left_out += [_in_sheet(name, note) for note in notes]
-    if not states and not intents:
-        raise InputError(tr("The table has no rows under its header.") if has_table else tr(_NO_TABLE))
-    language = language_of(" ".join(_written(states, intents)))
-    tie_intents(states, intents)
-    flow = {"states": states or menu_of(intents, language)}
-    return Imported(
-        validate({"language": language, "flow": flow} | ({"intents": intents} if intents else {})), left_out
+def template() -> bytes:
+    """A workbook to fill in, with a sheet of steps and one of phrases."""
+    refund, hours, end = tr("Refund"), tr("Opening hours"), trc("box", "End")
+    roles = {**STEPS.roles, **PHRASES.roles}
+    return written_workbook(
+        {
+            tr("Steps"): [
+                [tr(roles[name].label) for name in ("step", "name", "say", "condition", "next")],
+                ["1", tr("Greeting"), trc("menu", "How can I help?"), refund, "2"],
+                ["", "", "", hours, "4"],
+                ["2", tr("Ask for the order"), tr("What is your order number?"), "", "3"],
+                ["3", refund, tr("Your refund is on its way."), "", end],
+                ["4", hours, tr("We are open from nine to five."), "", end],
+            ],
+            tr("Phrases"): [
+                [tr(roles[name].label) for name in ("intent", "phrase")],
+                [refund, tr("I want my money back")],
+                [refund, tr("Can I return this?")],
+                [hours, tr("When are you open?")],
+            ],
+        }
     )
 
 
-def _written(states: Document, intents: Document) -> Iterator[str]:
-    """What people wrote in the tables, without our own ids and keywords."""
-    arrows = [arrow for state in states.values() for arrow in state.get("next", [])]
-    for part in (*states.values(), *arrows, *intents.values()):
-        yield from leaves([part.get(key) for key in ("label", "say", "examples")])
+def _sketch(tables: Mapping[str, Table], headers: list[Header], left_out: list[str]) -> Imported:
+    language = language_of(
+        " ".join(row[role] for table in tables.values() for row in table.rows for role in row.cells)
+    )
+    steps = Steps({name: table for name, table in tables.items() if table.layout is STEPS}, language)
+    phrases = Phrases({name: table for name, table in tables.items() if table.layout is PHRASES})
+    if not steps.states and not phrases.intents:
+        raise InputError(tr("The table has no rows under its header."))
+    phrases.tie_to(steps.states)
+    with speaking(language):
+        states = steps.states or phrases.menu()
+    missing = [
+        in_sheet(
+            sheet,
+            tr(
+                "Line {line}: “{target}” has no row of its own, so it is an empty box.",
+                line=line,
+                target=target,
+            ),
+        )
+        for sheet, line, target in steps.missing
+    ]
+    unused = [in_sheet(name, note) for name, table in tables.items() for note in table.left_out()]
+    intents = {"intents": phrases.intents} if phrases.intents else {}
+    design = validate({"language": language, "flow": {"states": states}} | intents)
+    return Imported(design, missing + unused + left_out, headers)

@@ -1,67 +1,64 @@
-"""A table of example phrases becomes intents, and a menu of them if there are no steps."""
+"""Tables of example phrases become intents, and a menu of them if there are no steps."""
+
+from collections.abc import Mapping
 
 from designer.edits import id_for
 from designer.errors import InputError
 from designer.expressions import escape
-from designer.i18n import speaking, tr, trc
-from designer.importers.sheets import Table
-from designer.importers.tables.headings import cell_key
-from designer.model import Language
+from designer.i18n import tr, trc
+from designer.importers.columns import Row, Table
+from designer.importers.tables.ways import cell_key
+from designer.importers.workbooks import in_sheet
 from designer.model.builtins import BUILT_IN_EVENTS, BUILT_IN_INTENTS, HERE
 from designer.model.flow import MAX_STATES
 from designer.values import Document
 
 
-def add_phrases(intents: Document, table: Table, notes: list[str]) -> None:
-    ids, intent = {cell_key(each.get("label", name)): name for name, each in intents.items()}, ""
-    for row in table.rows:
-        intent = row["intent"] or intent
-        if not intent or not row["phrase"]:
-            notes.append(
-                tr("Line {line} has no phrase.", line=row.line)
-                if intent
-                else tr("Line {line} has no intent.", line=row.line)
+class Phrases:
+    def __init__(self, tables: Mapping[str, Table]) -> None:
+        self.intents: Document = {}
+        self._ids: dict[str, str] = {}
+        self._rows: dict[str, list[Row]] = {}
+        for sheet, table in tables.items():
+            name = ""
+            for row in table.rows:
+                # An empty intent continues the one above.
+                name = self._intent(sheet, row) if row["intent"] else name
+                if name:
+                    self._rows.setdefault(name, []).append(row)
+        for name, rows in self._rows.items():
+            lines = (" ".join(line.split()) for row in rows for line in row.use("phrase").splitlines())
+            self.intents[name]["examples"] = list(dict.fromkeys(filter(None, lines)))
+
+    def _intent(self, sheet: str, row: Row) -> str:
+        key = cell_key(label := row.use("intent"))
+        if key not in self._ids:
+            if len(self.intents) >= (most := MAX_STATES - 1):
+                refusal = tr("Line {line}: there can be at most {most:,} intents.", line=row.line, most=most)
+                raise InputError(in_sheet(sheet, refusal))
+            self._ids[key] = (
+                key if key in BUILT_IN_INTENTS else id_for(label, {*self.intents, *BUILT_IN_EVENTS})
             )
-            continue
-        if cell_key(intent) not in ids:
-            if len(intents) >= MAX_STATES - 1:
-                raise InputError(
-                    tr(
-                        "Line {line}: there can be at most {most:,} intents.",
-                        line=row.line,
-                        most=MAX_STATES - 1,
-                    )
-                )
-            own = cell_key(intent) not in BUILT_IN_INTENTS
-            ids[cell_key(intent)] = name = (
-                id_for(intent, {*intents, *BUILT_IN_EVENTS}) if own else cell_key(intent)
-            )
-            intents[name] = {"label": " ".join(intent.split()), "examples": []}
-        examples = intents[ids[cell_key(intent)]]["examples"]
-        examples += [
-            text
-            for line in row["phrase"].splitlines()
-            if (text := " ".join(line.split())) and text not in examples
-        ]
+            self.intents[self._ids[key]] = {"label": " ".join(label.split())}
+        return self._ids[key]
 
+    def tie_to(self, states: Document) -> None:
+        """Gives an ask's arrow the intent of the same label as its event."""
+        for arrow in (
+            a for state in states.values() if state.get("kind") == "ask" for a in state.get("next", [])
+        ):
+            if intent := self._ids.get(cell_key(arrow.get("label", ""))):
+                arrow["event"] = [intent]
 
-def tie_intents(states: Document, intents: Document) -> None:
-    """Gives an ask's arrow the intent of the same label as its event."""
-    named = {cell_key(intent["label"]): name for name, intent in intents.items()}
-    for arrow in (
-        a for state in states.values() if state.get("kind") == "ask" for a in state.get("next", [])
-    ):
-        if intent := named.get(cell_key(arrow.get("label", ""))):
-            arrow["event"] = [intent]
-
-
-def menu_of(intents: Document, language: Language) -> Document:
-    with speaking(language):
-        question, answer = trc("menu", "How can I help?"), tr("Understood: {intent}.")
-    start = id_for("welcome", intents)
-    arrows: list[Document] = [{"event": [name], "to": id_for(name, [HERE])} for name in intents]
-    boxes = {
-        arrow["to"]: {"label": each["label"], "say": escape(answer.format(intent=each["label"]))}
-        for arrow, each in zip(arrows, intents.values(), strict=True)
-    }
-    return {start: {"label": question, "kind": "ask", "say": question, "next": arrows}, **boxes}
+    def menu(self) -> Document:
+        question, boxes, arrows = trc("menu", "How can I help?"), {}, []
+        for name, intent in self.intents.items():
+            box = id_for(name, [HERE])
+            answer = next((row["say"] for row in self._rows[name] if row["say"]), "")
+            for row in (row for row in self._rows[name] if row["say"] == answer):
+                row.use("say")
+            words = answer or tr("Understood: {intent}.", intent=intent["label"])
+            boxes[box] = {"label": intent["label"], "say": escape(words)}
+            arrows.append({"event": [name], "to": box})
+        start = {"label": question, "kind": "ask", "say": question, "next": arrows}
+        return {id_for("welcome", boxes): start, **boxes}

@@ -1,120 +1,301 @@
-"""A table of steps becomes boxes and arrows."""
+"""Tables of steps become boxes and arrows."""
 
 import re
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
-from designer.edits import id_for
+from designer.edits.draft import id_for, sketched_state
 from designer.errors import InputError
 from designer.expressions import escape
-from designer.i18n import tr
-from designer.importers.sheets import Row, Table
-from designer.importers.tables.headings import cell_key
+from designer.i18n import speaking, tr, trc
+from designer.importers.columns import Row, Table
+from designer.importers.endings import ending_of_words
+from designer.importers.procedure.outline import shortened
+from designer.importers.tables.ways import (
+    FOLLOWING,
+    NOTHING,
+    OTHERWISE,
+    REPEAT,
+    THE_END,
+    Way,
+    cell_key,
+    condition_label,
+    conditions_for,
+    ways_in,
+)
+from designer.importers.workbooks import in_sheet
+from designer.model import Language
 from designer.model.builtins import HERE
 from designer.model.flow import MAX_STATES
 from designer.values import Document
 
-_THE_END = re.compile(r"(?:the )?end|done|finish|stop|结束|完成", re.IGNORECASE)
-_NOTHING = re.compile(r"[-–—/]*|n/?a|none|无", re.IGNORECASE)
-_BETWEEN_STEPS = re.compile(r"[;,，；、\n]")
+# Such as 3, 2.1, S4 and A-12: it numbers a step, and does not name it.
+_CODE = re.compile(r"[a-z]{0,4}[-_ .]?\d+(?:[-.]\d+)*[a-z]?|[a-z]|[一二三四五六七八九十]+")
+_QUESTION = re.compile(
+    r"[?？]|[吗嗎呢][。\s]*$|^[请請](?:[问問]|提供|[输輸]入|告[诉訴])|(?i:\bplease (?:tell|give|enter|provide))"
+)
+_AROUND_A_BRANCH = re.compile(  # not shown
+    r"(?i)^(?:next|go to|下一步|跳转)(?: step)?\W*|\W*(?:then )?(?:go ?to|next|path|branch)(?: step)?\W*$"
+    r"|[时则]?\W*(?:跳?转[到至]?|下一步|分支)?\W*$"
+)
 
 
-def states_of(table: Table, notes: list[str]) -> Document:
-    return _Steps(table, notes).states
+@dataclass(eq=False)
+class _Step:
+    id: str
+    sheet: str
+    # Numbers start again in each run of steps, and a “Next” looks in its own run first.
+    run: int
+    label: str
+    group: str
+    rows: list[Row] = field(default_factory=list)
+    following: "_Step | None" = None
+    # Ordered sets. An arrow is its target's id and its label.
+    says: dict[str, None] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+    arrows: dict[tuple[str, str], None] = field(default_factory=dict)
+    # Whether the sheet says that the conversation ends here.
+    ends: bool = False
+
+    @property
+    def words(self) -> str:
+        return "\n".join(self.says) or self.label
+
+    @property
+    def asks(self) -> bool:
+        """A spoken line that branches on the user's reply is a question, with or without its mark."""
+        answers = {cell_key(label) for _, label in self.arrows}
+        headings = " ".join({heading for row in self.rows for heading in row.cells.get("condition", {})})
+        by_reply = answers & {"yes", "是"} or re.search(
+            r"(?i)user|customer|caller|[用客]户", headings
+        )  # not shown
+        return bool(_QUESTION.search(self.words) or (self.says and any(answers) and by_reply))
+
+    def state(self, is_first: bool) -> Document:
+        label = shortened(self.label)
+        notes = [self.label] * (label != self.label and self.label not in self.says) + list(self.notes)
+        state: Document = {
+            "label": label,
+            "group": self.group,
+            "note": "\n".join(notes),
+            "say": escape("\n".join(self.says)),
+            "next": [{"to": to} | ({"label": label} if label else {}) for to, label in self.arrows],
+        }
+        if is_first or (self.rows and self.asks):
+            state |= {"kind": "ask", "say": escape(self.words)}
+        elif not self.arrows and (self.rows or self.ends):
+            outcome = ending_of_words(". ".join([self.label, *self.says]))
+            state |= {"kind": "end", "outcome": outcome != "success" and outcome}
+        return {key: value for key, value in state.items() if value}
 
 
-class _Steps:
-    def __init__(self, table: Table, notes: list[str]) -> None:
-        self.states: Document = {}
-        self._ids: dict[str, str] = {}
-        self._notes = notes
-        placed, name = [], ""
+class Steps:
+    def __init__(self, tables: Mapping[str, Table], language: Language) -> None:
+        with speaking(language):
+            self._otherwise, self._opening = tr("Otherwise"), trc("menu", "How can I help?")
+        self._steps: dict[str, _Step] = {}
+        self._by_key: dict[str, dict[int, _Step]] = {}
+        self._run = 0
+        # The sheet, line and words of each “Next” that has no row.
+        self.missing: list[tuple[str, int, str]] = []
+        for sheet, table in tables.items():
+            self._add_rows(sheet, table, sheet if len(tables) > 1 else "")
+        written = list(self._steps.values())
+        for step in written:
+            for row in step.rows:
+                self._connect(step, row)
+        self._run_on(written)
+        menu = self._menu(written)
+        first = written[0] if written and not menu else None
+        self.states = menu | {name: step.state(step is first) for name, step in self._steps.items()}
+
+    def _add_rows(self, sheet: str, table: Table, group: str) -> None:
+        self._run += 1
+        by_name = _is_keyed_by_name(table)
+        groups = Counter(row["group"] for row in table.rows if row["group"])
+        # A group is named once, beside its first step, or beside each.
+        carries_down = bool(group) or set(groups.values()) <= {1}
+        codes = (cell_key(row["step"]) for row in table.rows if row["step"] and len(row.cells) > 1)
+        is_numbered = bool(_CODE.fullmatch(next(codes, "")))
+        step, last = None, None
         for row in table.rows:
-            # An empty step under another is a merged cell: one more way on from that step.
-            name = self._box(row, row["step"]) if row["step"] else name
-            if not name:
-                raise InputError(tr("Line {line} names no step.", line=row.line))
-            self._describe(name, row)
-            placed.append((name, row))
-        written = list(self.states)
-        for name, row in placed:
-            self._connect(name, row)
-        if not any(row["next"] for row in table.rows):
-            for name, following in pairwise(written):
-                self.states[name]["next"] = [{"to": following}]
-        for name, state in self.states.items():
-            _set_kind(state, first=name == written[0])
+            if _is_a_title(row, is_numbered):
+                group, carries_down = row.use("step") or row.use("group"), True
+                continue
+            group = row.use("group") or (group if carries_down else "")
+            code, name = row.use("step"), row["name"]
+            # An empty step under another is one more way on from that step.
+            is_same = step and not code and cell_key(name) in ("", cell_key(step.label))
+            if (code or name) and not is_same:
+                step = self._step(sheet, row, name if by_name or not code else code, group)
+            if not step:
+                continue
+            if last and not step.rows:
+                last.following = step
+            last = last if step.rows else step
+            step.rows.append(row)
+            self._describe(step, row)
 
-    def _box(self, row: Row, text: str) -> str:
-        if cell_key(text) not in self._ids:
-            if len(self.states) >= MAX_STATES:
-                raise InputError(
-                    tr(
-                        "Line {line}: a design can have at most {most:,} steps.",
-                        line=row.line,
-                        most=MAX_STATES,
-                    )
-                )
-            self._ids[cell_key(text)] = name = id_for(  # not shown
-                f"step {text}" if text[0].isdigit() else text, {*self.states, HERE}
+    def _step(self, sheet: str, row: Row, text: str, group: str) -> _Step:
+        known = self._by_key.get(cell_key(text), {}).get(self._run)
+        if known and _CODE.fullmatch(cell_key(text)) and self._starts_again(known, row, group):
+            self._run, known = self._run + 1, None
+        return known or self._new(sheet, row, text, self._run, group)
+
+    def _starts_again(self, known: _Step, row: Row, group: str) -> bool:
+        """Whether a number that was used before stands for another step."""
+        if group and known.group not in ("", group):
+            return True
+        differs = any(row[role] and known.rows[0][role] not in ("", row[role]) for role in ("name", "say"))
+        return differs and known.following is not None and not row["condition"]
+
+    def _new(self, sheet: str, row: Row, text: str, run: int, group: str = "") -> _Step:
+        if len(self._steps) >= MAX_STATES - 1:
+            most = tr(
+                "Line {line}: a design can have at most {most:,} steps.", line=row.line, most=MAX_STATES
             )
-            self.states[name] = {"label": " ".join(text.split())}
-        return self._ids[cell_key(text)]
+            raise InputError(in_sheet(sheet, most))
+        name = id_for(f"step {text}" if text[0].isdigit() else text, {*self._steps, HERE})  # not shown
+        step = self._steps[name] = _Step(name, sheet, run, " ".join(text.split()), group)
+        self._by_key.setdefault(cell_key(text), {})[run] = step
+        return step
 
-    def _describe(self, name: str, row: Row) -> None:
-        state = self.states[name]
-        if row["label"]:
-            state["label"] = row["label"]
-            self._ids.setdefault(cell_key(row["label"]), name)
-        if row["group"]:
-            state["group"] = row["group"]
-        if (say := escape(words := row["say"])) and state.setdefault("say", say) != say:
-            self._notes.append(
-                tr(
-                    "Line {line}: its step already says something else, so “{words}” is not used.",
-                    line=row.line,
-                    words=words,
-                )
+    def _describe(self, step: _Step, row: Row) -> None:
+        first = step.rows[0]
+        if row["name"] and cell_key(row["name"]) == cell_key(first["name"]):
+            name = row.use("name")
+            if _CODE.fullmatch(cell_key(first["step"] or "1")) or shortened(name) == name:
+                step.label = " ".join(first["name"].split())
+            else:
+                step.notes[name] = None
+            self._by_key.setdefault(cell_key(name), {}).setdefault(step.run, step)
+        if not _is_said_on_the_way(step, row) and not NOTHING.fullmatch(row.use("say")):
+            step.says[row["say"]] = None
+            if _CODE.fullmatch(cell_key(step.label)):
+                step.label = shortened(" ".join(row["say"].split()))
+        if not NOTHING.fullmatch(row.use("note")):
+            step.notes[row["note"]] = None
+
+    def _find(self, step: _Step, text: str) -> _Step | None:
+        if found := self._by_key.get(key := cell_key(text.strip("“”\"'「」《》[] "))):
+            return found.get(step.run) or next(iter(found.values()))
+        if FOLLOWING.fullmatch(key) or REPEAT.fullmatch(key):
+            return step.following if FOLLOWING.fullmatch(key) else step
+        if key.startswith(("step ", "the ")):  # not shown
+            return self._find(step, key.partition(" ")[2].removesuffix(" step"))
+        # Such as “3 (Confirm)” and “Refund: 2”.
+        for cut in re.finditer(r"[\s(:.、-]+", key[:60]):
+            one, other = key[: cut.start()], key[cut.end() :].rstrip(")")
+            for each in self._by_key.get(cell_key(one), {}).values():
+                if each in self._by_key.get(cell_key(other), {}).values() and one != other:
+                    return each
+            for each in self._by_key.get(cell_key(other), {}).values():
+                if cell_key(each.group) == one != cell_key(step.group):
+                    return each
+        return None
+
+    def _ways(self, step: _Step, row: Row) -> Iterator[Way]:
+        def is_known(text: str) -> bool:
+            return bool(self._find(step, text) or THE_END.fullmatch(cell_key(text)))
+
+        def read(cell: str) -> list[Way]:
+            return [] if NOTHING.fullmatch(cell) and not is_known(cell) else ways_in(cell, is_known)
+
+        row.use("branch")
+        branches = [
+            Way(
+                " · ".join(filter(None, [condition_label(_AROUND_A_BRANCH.sub("", heading)), way.condition])),
+                way.target,
             )
+            for heading, cell in row.cells.get("branch", {}).items()
+            for way in read(cell)
+        ]
+        ways = read(row.use("next"))
+        condition = row["condition"]
+        if NOTHING.fullmatch(condition):
+            row.use("condition")
+        elif ways and not any(way.condition for way in ways) and not branches:
+            labels = conditions_for(len(ways), condition) if len(ways) > 1 else [condition]
+            if len(ways) == 2 and condition.endswith(("?", "？")):
+                labels = None
+            if labels and row.use("condition"):
+                ways = [
+                    Way(" ".join(label.split()), way.target) for label, way in zip(labels, ways, strict=True)
+                ]
+        if (branches or len(ways) > 1) and condition.endswith(("?", "？")):
+            (step.notes if step.says else step.says)[row.use("condition")] = None
+        yield from branches
+        yield from (Way(way.condition or (OTHERWISE if branches else ""), way.target) for way in ways)
 
-    def _connect(self, name: str, row: Row) -> None:
-        cell, condition = row["next"], "" if _NOTHING.fullmatch(row["condition"]) else row["condition"]
-        if cell_key(cell) not in self._ids and _NOTHING.fullmatch(cell):
-            if condition:
-                self._notes.append(
-                    tr(
-                        "Line {line}: the condition “{condition}” leads nowhere.",
-                        line=row.line,
-                        condition=condition,
-                    )
-                )
-            return
-        parts = [part.strip() for part in _BETWEEN_STEPS.split(cell) if part.strip()]
-        several = cell_key(cell) not in self._ids and all(
-            cell_key(p) in self._ids or _THE_END.fullmatch(p) for p in parts
+    def _connect(self, step: _Step, row: Row) -> None:
+        ways = list(self._ways(step, row))
+        is_alone = len(ways) == len(step.rows) == 1 and not ways[0].condition
+        for way in ways:
+            target = self._find(step, way.target)
+            is_end = THE_END.fullmatch(cell_key(way.target)) and not (target and target.rows)
+            if is_end and is_alone and not step.asks and step is not next(iter(self._steps.values())):
+                step.ends = True
+                continue
+            target = target or self._stand_in(step, row, way.target.strip(), bool(is_end))
+            label = self._otherwise if way.condition == OTHERWISE else way.condition
+            if _is_said_on_the_way(step, row):
+                reply = self._new(step.sheet, row, row["say"], 0, step.group)
+                reply.says[row.use("say")] = reply.arrows[target.id, ""] = None
+                target = reply
+            step.arrows[target.id, label] = None
+
+    def _stand_in(self, step: _Step, row: Row, text: str, is_end: bool) -> _Step:
+        """A box for a “Next” that is no step: an end if its words say so."""
+        new = self._new(step.sheet, row, text, 0)
+        new.ends = is_end or ending_of_words(text) is not None
+        if not new.ends:
+            self.missing.append((step.sheet, row.line, text))
+        return new
+
+    def _run_on(self, written: list[_Step]) -> None:
+        """A step with an empty “Next” leads to the one below, if nothing else does."""
+        reached = {to for step in written for to, _ in step.arrows}
+        for step in written:
+            below = step.following
+            if below and below.id not in reached and below.run == step.run and not (step.arrows or step.ends):
+                step.arrows[below.id, ""] = None
+
+    def _menu(self, written: list[_Step]) -> Document:
+        """A first box that leads to each group, if several start on their own."""
+        targets = ((step, self._steps[to]) for step in written for to, _ in step.arrows)
+        entered = {to.group for step, to in targets if to.group != step.group}
+        starts: dict[str, _Step] = {}
+        for step in (step for step in written if step.group not in entered):
+            starts.setdefault(step.group, step)
+        if len(starts) < 2 or "" in starts:
+            return {}
+        arrows = [{"to": step.id, "label": group} for group, step in starts.items()]
+        menu = sketched_state(self._opening, first=True) | {"next": arrows}
+        return {id_for("welcome", self._steps): menu}
+
+
+def _is_said_on_the_way(step: _Step, row: Row) -> bool:
+    """Other words in a later row of a step, beside a condition, answer that condition."""
+    opening = step.rows[0]["say"]
+    return bool(opening and row["condition"] and row["say"] != opening and not NOTHING.fullmatch(row["say"]))
+
+
+def _is_keyed_by_name(table: Table) -> bool:
+    """Whether the numbers only count the rows, while “Next” goes by the names."""
+    names = {cell_key(row["name"]) for row in table.rows} - {""}
+    codes = {cell_key(row["step"]) for row in table.rows} - {""}
+    targets = [cell_key(row["next"]) for row in table.rows if row["next"]]
+    return (
+        all(row["name"] for row in table.rows if row["step"])
+        and bool(names.intersection(targets))
+        and not any(
+            codes.intersection(re.findall(r"\w+", target)) for target in targets if target not in names
         )
-        targets = parts if several and parts else [cell]
-        conditions = [part.strip() for part in _BETWEEN_STEPS.split(condition)]
-        for place, target in enumerate(targets):
-            is_new = cell_key(target) not in self._ids
-            to = self._box(row, target)
-            if is_new and _THE_END.fullmatch(target):
-                self.states[to]["kind"] = "end"
-            elif is_new:
-                self._notes.append(
-                    tr(
-                        "Line {line}: “{target}” has no row of its own, so it is an empty box.",
-                        line=row.line,
-                        target=target,
-                    )
-                )
-            label = conditions[place] if len(conditions) == len(targets) > 1 else condition
-            arrow = {"to": to} | ({"label": " ".join(label.split())} if label else {})
-            if arrow not in (arrows := self.states[name].setdefault("next", [])):
-                arrows.append(arrow)
+    )
 
 
-def _set_kind(state: Document, first: bool) -> None:
-    """Makes the first box, and any that puts a question, an ask."""
-    words = state.get("say") or escape(state["label"])
-    if "kind" not in state and (first or re.search(r"[?？]", words)):
-        state |= {"kind": "ask", "say": words}
+def _is_a_title(row: Row, is_numbered: bool) -> bool:
+    """A row with one cell of words among numbered steps heads a group."""
+    is_words = row["step"] and not _CODE.fullmatch(cell_key(row["step"]))
+    return len(row.cells) == 1 and bool(row["group"] or (is_words and is_numbered))

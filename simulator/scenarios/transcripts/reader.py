@@ -11,8 +11,8 @@ from typing import Any
 
 from designer.errors import InputError
 from designer.formats.decoding import text_of
-from designer.i18n import commas, tr
-from designer.importers.sheets import table_in_text
+from designer.i18n import commas, tr, tr_noop
+from designer.importers.columns import Layout, Role, table_in_text
 from designer.model.error_messages import library_phrase
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -75,15 +75,15 @@ def read_transcripts(filename: str, content: bytes) -> Transcripts:
 
 
 def _table_turns(text: str) -> Iterator[_Turn]:
-    columns = {"speaker": _SPEAKER.split(), "text": _TEXT.split()}
-    for names in (_CONVERSATION, _ID):
-        wanted = columns | {"conversation": names.split()}
-        if table := table_in_text(text, wanted, list(wanted)):
-            break
-    else:
-        raise InputError(
-            tr("No header was found with the columns conversation, speaker and text (会话, 角色 and 内容).")
-        )
+    def any_of(names: str) -> str:
+        return "|".join(" ?".join(name) for name in names.split())
+
+    roles = {
+        "conversation": Role(tr_noop("Conversation"), [any_of(_CONVERSATION), any_of(_ID)]),
+        "speaker": Role(tr_noop("Speaker"), [any_of(_SPEAKER)]),
+        "text": Role(tr_noop("Text"), [any_of(_TEXT)]),
+    }
+    table = table_in_text(text, [Layout(roles, [set(roles)])], {})
     conversation = ""
     for row in table.rows:
         # People leave a cell empty, or merge it, to mean “the same as above”.

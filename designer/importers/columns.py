@@ -1,0 +1,327 @@
+"""Finds a sheet's header, takes each column for a role, and keeps count of the cells that were used."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import median_high
+from string import ascii_uppercase
+
+from designer.errors import InputError
+from designer.i18n import commas, sentences, tr
+from designer.importers.result import NO_HEADER, ChosenRoles, Column, Header, UnknownColumnsError
+from designer.importers.sheets import (
+    HEADER_WITHIN,
+    MAX_ROWS,
+    SEPARATORS,
+    Rows,
+    first_rows,
+    likeliest_separator,
+    split_rows,
+)
+
+MAX_COLUMNS = 200
+_LONGEST_HEADING = 80
+_LONGEST_QUOTED = 60
+
+
+@dataclass(frozen=True)
+class Role:
+    """What a column can be taken for."""
+
+    # Its name in the preview, for `tr`.
+    label: str
+    # Patterns for a whole heading in plain lower-case words, the surest first. "#" and "No." read "number".
+    headings: Sequence[str]
+    # Whether several columns can have it.
+    several: bool = False
+    # Whether it holds sentences, so that a column of numbers is something else.
+    worded: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A kind of table."""
+
+    roles: Mapping[str, Role]
+    # Any one of these sets of roles makes such a table.
+    needs: Sequence[set[str]]
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    # Each role's filled cells, by their headings.
+    cells: dict[str, dict[str, str]]
+    _used: set[str] = field(default_factory=set)
+
+    def __getitem__(self, role: str) -> str:
+        return "\n".join(self.cells.get(role, {}).values())
+
+    def use(self, role: str) -> str:
+        """The cell, counted as carried over."""
+        self._used.add(role)
+        return self[role]
+
+    def unused(self) -> Iterator[tuple[str, str]]:
+        for role, cells in self.cells.items():
+            yield from () if role in self._used else cells.items()
+
+
+@dataclass(frozen=True)
+class Table:
+    layout: Layout
+    header: Header
+    rows: list[Row]
+    # The rows above the header, and the filled columns that have no role.
+    passed_over: list[str]
+
+    def has(self, role: str) -> bool:
+        return any(column.role == role for column in self.header.columns)
+
+    def left_out(self) -> list[str]:
+        """All that the sheet holds and no reader has used."""
+        return self.passed_over + [
+            tr(
+                "Line {line}: “{cell}” under “{heading}” is not used.",
+                line=row.line,
+                cell=quoted(cell),
+                heading=heading,
+            )
+            for row in self.rows
+            for heading, cell in row.unused()
+        ]
+
+
+def quoted(cell: str) -> str:
+    words = " ".join(cell.split())
+    return words if len(words) <= _LONGEST_QUOTED else words[: _LONGEST_QUOTED - 1] + "…"
+
+
+def has_header(text: str, layouts: Sequence[Layout]) -> bool:
+    """Whether a text starts with headings that make one of the tables."""
+    return any(_Sheet(first_rows(text, each), layouts, {}).best().is_complete for each in SEPARATORS)
+
+
+def table_in_text(
+    text: str, layouts: Sequence[Layout], chosen: ChosenRoles, most_rows: int = MAX_ROWS
+) -> Table:
+    """As `table_in`, by the separator under which most headings are known."""
+    fits = {each: _Sheet(first_rows(text, each), layouts, {}).best() for each in SEPARATORS}
+    separator = max(fits, key=lambda each: fits[each].score)
+    if not fits[separator].is_complete:
+        separator = likeliest_separator(text)
+    return table_in(split_rows(text, separator, most_rows), layouts, chosen)
+
+
+def table_in(rows: Rows, layouts: Sequence[Layout], chosen: ChosenRoles, sheet: str = "") -> Table:
+    """Raises `UnknownColumnsError` if neither the headings nor `chosen` make one of the tables."""
+    if not rows:
+        raise InputError(tr("It is empty."))
+    if wide := next((line for line, cells in rows if any(cells[MAX_COLUMNS:])), None):
+        raise InputError(
+            tr("Line {line}: a table can have at most {most} columns.", line=wide, most=MAX_COLUMNS)
+        )
+    return _Sheet(rows, layouts, chosen).table(sheet)
+
+
+@dataclass(frozen=True)
+class _Fit:
+    """One row as the header of one kind of table."""
+
+    layout: Layout
+    # -1 if there is no header.
+    place: int
+    headings: list[str]
+    roles: dict[int, str]
+    # Columns that have the same claim to one role.
+    rivals: list[int]
+
+    @property
+    def is_complete(self) -> bool:
+        return any(needed <= set(self.roles.values()) for needed in self.layout.needs)
+
+    @property
+    def score(self) -> tuple[bool, int]:
+        return self.is_complete, len(self.layout.roles.keys() & self.roles.values())
+
+
+class _Sheet:
+    def __init__(self, rows: Rows, layouts: Sequence[Layout], chosen: ChosenRoles) -> None:
+        self._rows, self._layouts = rows, layouts
+        self._chosen = {heading.casefold(): role for heading, role in chosen.items() if heading != NO_HEADER}
+        self._has_no_header = bool(chosen.get(NO_HEADER))
+        self._width = min(max((len(cells) for _, cells in rows), default=0), MAX_COLUMNS)
+
+    def best(self) -> _Fit:
+        """The header is found without the person's choices, so that it stays put while they choose."""
+        place = -1 if self._has_no_header or not self._rows else self._header_place()
+        fits = [self._fit(layout, place, self._chosen) for layout in self._layouts]
+        return max(fits, key=lambda fit: fit.score)
+
+    def _header_place(self) -> int:
+        places = range(min(len(self._rows), HEADER_WITHIN))
+        fits = (self._fit(layout, place, {}) for place in places for layout in self._layouts)
+        known = max(fits, key=lambda fit: fit.score)
+        if known.score >= (False, 2):
+            return known.place
+        filled = [sum(map(bool, self._rows[place][1])) for place in places]
+        usual = median_high([count for count in filled if count > 1] or [1])
+        return next(place for place in places if 2 * filled[place] > usual or filled[place] >= usual)
+
+    def _fit(self, layout: Layout, place: int, chosen: ChosenRoles) -> _Fit:
+        written = self._rows[place][1][:MAX_COLUMNS] if place >= 0 else []
+        headings = _unique(written + [""] * (self._width - len(written)))
+        roles = {
+            column: chosen[key]
+            for column, heading in enumerate(headings)
+            for key in (_letter(column).casefold(), heading.casefold())
+            if key in chosen
+        }
+        rivals: list[int] = []
+        tiers: dict[str, tuple[int, int]] = {}
+        for tier, _, column, name in sorted(self._claims(layout, place, written)):
+            is_free = layout.roles[name].several or name not in roles.values()
+            if column not in roles and is_free:
+                roles[column], tiers[name] = name, (tier, column)
+            elif column not in roles and tier == 0 and tiers.get(name, (1,))[0] == 0:
+                rivals = rivals or [tiers[name][1], column]
+        return _Fit(layout, place, headings, roles, rivals if all(roles.get(c) != "" for c in rivals) else [])
+
+    def _claims(self, layout: Layout, place: int, written: list[str]) -> Iterator[tuple[int, int, int, str]]:
+        for column, spellings in enumerate(_spellings(written)):
+            for order, (name, role) in enumerate(layout.roles.items()):
+                for tier, pattern in enumerate(role.headings):
+                    if any(re.fullmatch(pattern, each) for each in spellings) and not (
+                        role.worded and self._holds_numbers(place, column)
+                    ):
+                        yield tier, order, column, name
+
+    def _cells(self, place: int, column: int, most: int | None = None) -> Iterator[str]:
+        below = self._rows[place + 1 : most and place + most]
+        return (cells[column] for _, cells in below if column < len(cells) and cells[column])
+
+    def _holds_numbers(self, place: int, column: int) -> bool:
+        cells = list(self._cells(place, column, HEADER_WITHIN))
+        return len(cells) > 1 and all(map(str.isdecimal, cells))
+
+    def table(self, sheet: str) -> Table:
+        fit = self.best()
+        written = self._rows[fit.place][1] if fit.place >= 0 else []
+        samples = [next(self._cells(fit.place, column), "") for column in range(self._width)]
+        shown = [c for c in range(self._width) if samples[c] or any(written[c : c + 1])]
+        header = Header(
+            sheet,
+            [Column(fit.headings[c], fit.roles.get(c, ""), quoted(samples[c])) for c in shown],
+            {name: role.label for layout in self._layouts for name, role in layout.roles.items()},
+            frozenset(name for each in self._layouts for name, role in each.roles.items() if role.several),
+            has_headings=self._has_headings(fit),
+        )
+        if doubt := self._doubt(fit, header):
+            raise UnknownColumnsError(doubt, [header])
+        roles = {column: role for column, role in fit.roles.items() if role in fit.layout.roles}
+        passed_over = [
+            tr(
+                "Line {line}, above the headings, is not used: “{words}”",
+                line=line,
+                words=quoted(" ".join(cells)),
+            )
+            for line, cells in self._rows[: max(fit.place, 0)]
+        ] + [
+            tr("The column “{heading}” is not used.", heading=fit.headings[column])
+            for column in shown
+            if samples[column] and column not in roles
+        ]
+        body = [
+            row_of(line, cells, fit.headings, roles, len(written) or self._width)
+            for line, cells in self._rows[fit.place + 1 :]
+            if cells != written
+        ]
+        return Table(fit.layout, header, [row for row in body if row.cells], passed_over)
+
+    def _has_headings(self, fit: _Fit) -> bool | None:
+        if fit.place < 0:
+            return False
+        return any(self._fit(layout, fit.place, {}).roles for layout in self._layouts) or None
+
+    def _doubt(self, fit: _Fit, header: Header) -> str:
+        single = Counter(role for role in fit.roles.values() if role and role not in header.several)
+        twice = [column for column, role in fit.roles.items() if single[role] > 1] or fit.rivals
+        if fit.is_complete and twice:
+            return tr(
+                "“{one}” and “{other}” may be the same thing. Which is it?",
+                one=fit.headings[twice[0]],
+                other=fit.headings[twice[1]],
+            )
+        if fit.is_complete:
+            return ""
+        enough = (
+            " + ".join(
+                f"“{tr(role.label)}”" for name, role in layout.roles.items() if name in layout.needs[0]
+            )
+            for layout in self._layouts
+        )
+        return sentences(
+            tr("Which column is what?"),
+            tr("Any of these is enough: {roles}.", roles=commas(enough))
+            if len(self._layouts) > 1
+            else tr("It needs {roles}.", roles=commas(enough)),
+        )
+
+
+def row_of(line: int, cells: list[str], headings: list[str], roles: dict[int, str], width: int) -> Row:
+    if any(cells[width:]):
+        raise InputError(
+            tr(
+                "Line {line} has more cells than the header. Put a text that holds the separator in quotes.",
+                line=line,
+            )
+        )
+    filled: dict[str, dict[str, str]] = {}
+    for column, cell in enumerate(cells):
+        if cell and column in roles:
+            filled.setdefault(roles[column], {})[headings[column]] = cell
+    return Row(line, filled)
+
+
+def _letter(column: int) -> str:
+    return (_letter(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]
+
+
+def _unique(written: list[str]) -> list[str]:
+    headings = list(map(quoted, written))
+    counts = Counter(map(str.casefold, headings))
+    return [
+        _letter(column)
+        if not heading
+        else heading
+        if counts[heading.casefold()] == 1
+        else f"{heading} ({_letter(column)})"
+        for column, heading in enumerate(headings)
+    ]
+
+
+def _spellings(written: list[str]) -> list[list[str]]:
+    """Each heading in plain words: whole, without its brackets, and each half of one in two languages."""
+    spellings = []
+    for heading in written:
+        text = unicodedata.normalize("NFKC", heading) if len(heading) <= _LONGEST_HEADING else ""
+        text = re.sub(r"(?i)#|№|\bno\.", " number ", text)
+        bare = re.sub(r"[(\[【].*", "", text, flags=re.DOTALL)
+        parts = [text, bare, *bare.split("/")]
+        if re.search("[一-鿿]", bare) and re.search("[A-Za-z]{3}", bare):
+            parts += [re.sub("[一-鿿]", "", bare), re.sub("[^一-鿿]", "", bare)]
+        spellings.append([_plain(part) for part in parts])
+    for column, each in enumerate(spellings):
+        # “No” is short for “number”, unless it stands beside “Yes”.
+        if each[0] == "no" and not any(
+            "yes" in other[0].split() for other in spellings[max(column - 1, 0) : column + 2]
+        ):
+            spellings[column] = ["number"]
+    return spellings
+
+
+def _plain(heading: str) -> str:
+    words = re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)).casefold().strip()
+    return re.sub(r" (?=[一-鿿])|(?<=[一-鿿]) ", "", words)
