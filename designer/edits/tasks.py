@@ -55,13 +55,13 @@ def _name_for(draft: Draft, label: str, task: str = "") -> str:
 def add_task(draft: Draft, label: str, phrases: Sequence[str]) -> str:
     """A task that plays at once. With no phrases only other tasks start it, and it is no goal."""
     task = declare_task(draft, label)
-    _ensure_menu(draft)
+    ensure_menu(draft)
     draft.add("states", label.strip(), group=task)
     set_phrases(draft, task, phrases)
     return task
 
 
-def _ensure_menu(draft: Draft) -> None:
+def ensure_menu(draft: Draft) -> None:
     """Any ask outside the tasks takes requests, so a menu is only made where there is none."""
     design = draft.design
     if any(state.kind == "ask" and not design.task_of(name) for name, state in design.flow.states.items()):
@@ -85,7 +85,7 @@ def set_phrases(draft: Draft, task: str, phrases: Sequence[str]) -> None:
     else:
         part["intent"] = draft.add("intents", label, examples=examples)
         if not goals_of(draft.design, task):
-            _add_goal(draft, label, task, part["intent"])
+            add_task_goal(draft, label, task, part["intent"])
 
 
 def _remove_unused_intent(draft: Draft, intent: str | None) -> None:
@@ -94,7 +94,7 @@ def _remove_unused_intent(draft: Draft, intent: str | None) -> None:
         draft.put(("intents", intent), None)
 
 
-def _add_goal(draft: Draft, label: str, task: str, intent: str) -> None:
+def add_task_goal(draft: Draft, label: str, task: str, intent: str) -> None:
     """One more way for a conversation to go well. It never makes one that does another job fail."""
     design, roots = draft.design, draft.design.root_goals
     if len(roots) > 1 or any(design.goals[root].trigger for root in roots):

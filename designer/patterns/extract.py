@@ -45,6 +45,11 @@ def extract(design: Design, boxes: Collection[str]) -> Design:
     layout = {"flow": {name: as_numbers([rects[design.task_of(name)][name].centre]) for name in states}}
     parts = {"language": design.language, "flow": flow, "layout": layout}
     draft = Draft(validate(parts | ({"tasks": tasks} if tasks else {})))
+    return with_needs(draft, source)
+
+
+def with_needs(draft: Draft, source: Document) -> Design:
+    """The draft with the parts of the source that it refers to."""
     while needed := _still_needed(draft, source):
         for section, name in needed:
             draft.document.setdefault(section, {})[name] = source[section][name]
