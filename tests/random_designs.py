@@ -321,8 +321,10 @@ class _Generator:
 
     def capabilities(self):
         limits = [{"y": {"min": 1}}, {"x": {"max": 5}}, {"x": {"options": [1, 3], "meaning": "How many"}}]
+        limits[0]["y"] |= {"below": 4, "multiple_of": 1}
+        limits[1]["x"] |= {"above": 0}
         if "code" in self.theme["variables"]:
-            limits = [{"code": {"pattern": "A.*", "max_length": 3, "field": "pin"}}]
+            limits = [{"code": {"pattern": "A.*", "min_length": 2, "max_length": 3, "field": "pin"}}]
         call = {"given": {"x": 1}, "force": {"needy": ["ok"]}, "returns": {"y": 1}, "expect": "ok"}
         return {
             "tool": {

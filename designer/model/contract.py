@@ -1,8 +1,10 @@
 """What a capability asks of its inputs and promises of its outputs, and the calls that try that out."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from designer.model.fields import AnyValue, Count, Id, Keyword, Part, Several, Text, Values
+from pydantic import Field
+
+from designer.model.fields import AnyValue, Count, Id, Keyword, Number, Part, Several, Text, Values
 from designer.model.safe_regex import Pattern
 
 Promised = Literal["ok", "always", "never"]
@@ -17,6 +19,10 @@ class Terms(Part):
     pattern: Pattern = ""
     min: AnyValue = None
     max: AnyValue = None
+    above: Number | None = None
+    below: Number | None = None
+    multiple_of: Annotated[Number, Field(gt=0)] | None = None
+    min_length: Count | None = None
     max_length: Count | None = None
 
 

@@ -79,6 +79,7 @@ def _as_keyword(raw: Any) -> Any:
 Text = Annotated[str, Field(max_length=MAX_VALUE_SIZE), BeforeValidator(as_text)]
 Id = Annotated[str, Field(min_length=1, max_length=MAX_VALUE_SIZE), BeforeValidator(as_text)]
 Flag = Annotated[bool, BeforeValidator(_as_number)]
+Number = Annotated[Decimal, BeforeValidator(_as_number)]
 Amount = Annotated[Decimal, Field(ge=0, le=LARGEST_AMOUNT), BeforeValidator(_as_number)]
 Share = Annotated[Decimal, Field(ge=0, le=1), BeforeValidator(_as_number)]
 Count = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT), BeforeValidator(_as_number)]

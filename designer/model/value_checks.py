@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import Literal, Protocol
 
 from designer.model.pattern_match import all_match
 from designer.values import Value, is_oversized, show
 
-Misfit = Literal["type", "option", "pattern", "min", "max", "size", "length"]
+Misfit = Literal[
+    "type", "option", "pattern", "min", "max", "size", "length", "min_length", "above", "below", "multiple_of"
+]
 
 DATE_SHAPE, TIME_SHAPE = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
 _CALENDAR: dict[str, tuple[str, Callable[[str], object]]] = {
@@ -17,6 +19,7 @@ _CALENDAR: dict[str, tuple[str, Callable[[str], object]]] = {
     "time": (TIME_SHAPE, time.fromisoformat),
     "datetime": (f"{DATE_SHAPE}[T ]{TIME_SHAPE}", datetime.fromisoformat),
 }
+_UNTRAPPED = Context(prec=60, traps=[])
 _PYTHON_TYPES: dict[str, type[Value]] = {
     "number": Decimal,
     "money": Decimal,
@@ -51,6 +54,14 @@ class ContractLimits(_Limits, Protocol):
     """What a tool may take or give, on top of the variable's own limits."""
 
     @property
+    def above(self) -> Decimal | None: ...
+    @property
+    def below(self) -> Decimal | None: ...
+    @property
+    def multiple_of(self) -> Decimal | None: ...
+    @property
+    def min_length(self) -> int | None: ...
+    @property
     def max_length(self) -> int | None: ...
 
 
@@ -70,9 +81,25 @@ def value_error(variable: VariableLimits, value: Value) -> Misfit | None:
 def contract_error(terms: ContractLimits, value: Value) -> Misfit | None:
     if value is None:
         return None
-    if terms.max_length is not None and isinstance(value, str | list) and len(value) > terms.max_length:
-        return "length"
+    if isinstance(value, str | list):
+        if terms.max_length is not None and len(value) > terms.max_length:
+            return "length"
+        if terms.min_length is not None and len(value) < terms.min_length:
+            return "min_length"
+    if isinstance(value, Decimal):
+        if terms.above is not None and value <= terms.above:
+            return "above"
+        if terms.below is not None and value >= terms.below:
+            return "below"
+        if terms.multiple_of and not _is_multiple(value, terms.multiple_of):
+            return "multiple_of"
     return _broken_limit(terms, value, value if isinstance(value, list) else [value])
+
+
+def _is_multiple(number: Decimal, step: Decimal) -> bool:
+    # Unlike `%`, a division also works for a number with more digits than the precision.
+    times = _UNTRAPPED.divide(number, step)
+    return times == times.to_integral_value()
 
 
 def _broken_limit(limits: _Limits, value: Value, items: list[Value]) -> Misfit | None:

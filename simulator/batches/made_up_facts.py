@@ -5,11 +5,12 @@ from datetime import date
 from decimal import Decimal
 
 from designer.model import Design, Variable
+from designer.model.pattern_example import matching
 from designer.model.value_checks import value_error
 from designer.text.normalize import name_as_words
 from designer.values import Value, to_json
 from simulator.nlu.entities.free_text.fields import text_field
-from simulator.runner.mock_values import matching, mock_values
+from simulator.runner.mock_values import mock_values
 
 _MOST_DRAWN = 6
 

@@ -1,19 +1,14 @@
 """Generates valid values of a variable, for a simulated user who has been given none."""
 
-import string
 from collections.abc import Iterator
-from contextlib import suppress
 from decimal import Decimal
-
-import regex
 
 from designer.i18n import speaking, trc
 from designer.model import Design, Variable
-from designer.model.pattern_match import IN_TIME
+from designer.model.pattern_example import matching
 from designer.model.value_checks import value_error
 from designer.values import Value
 
-_LONGEST_MADE_UP = 80
 _MOST_ITEMS = 3
 
 
@@ -52,17 +47,3 @@ def _sample_items(design: Design, source: str) -> list[Value]:
         if len(items) == _MOST_ITEMS:
             break
     return items
-
-
-def matching(pattern: str, digits: str) -> str:
-    """Generates text that fits a pattern. The least used character goes first, to get past `+` and `*`."""
-    text, alphabet = "", dict.fromkeys(digits + string.ascii_letters + pattern + string.printable + "字")
-    with suppress(regex.error, TimeoutError, StopIteration):
-        for _ in range(_LONGEST_MADE_UP):
-            order = sorted(alphabet, key=lambda c: (text.count(c), c.isalnum() or not text))
-            tries = (regex.fullmatch(pattern, text + c, partial=True, **IN_TIME) for c in order)
-            found = next(filter(None, tries))
-            text = found.string
-            if not found.partial:
-                break
-    return text

@@ -93,7 +93,7 @@ class ReadSet:
         for owner, tool in design.capabilities.items():
             for name, terms in tool.takes.items():
                 if (quantity := Quantity("variable", name)) in self.reads:
-                    limits = [terms.min, terms.max, *terms.options]
+                    limits = [terms.min, terms.max, terms.above, terms.below, *terms.options]
                     self.reads.tests.setdefault(quantity, {})[owner] = Test(
                         partial(contract_error, terms), limits
                     )

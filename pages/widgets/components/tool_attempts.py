@@ -55,6 +55,13 @@ def limit_words(terms: Terms) -> dict[str, str]:
         "pattern": (tr_noop("of the form {bound}"), terms.pattern or None),
         "min": (tr_noop("at least {bound}"), terms.min),
         "max": (tr_noop("at most {bound}"), terms.max),
+        "above": (tr_noop("more than {bound}"), terms.above),
+        "below": (tr_noop("less than {bound}"), terms.below),
+        "multiple_of": (
+            tr_noop("a whole number") if terms.multiple_of == 1 else tr_noop("a multiple of {bound}"),
+            terms.multiple_of,
+        ),
+        "min_length": (tr_noop("no shorter than {bound}"), terms.min_length),
         "length": (tr_noop("no longer than {bound}"), terms.max_length),
     }
     return {

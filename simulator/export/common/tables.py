@@ -63,10 +63,18 @@ def _limits(words: Words, part: Variable | Terms, secret: bool) -> list[str]:
         trc("report", "of the form {limit}"): part.pattern,
         trc("report", "at least {limit}"): show(part.min),
         trc("report", "at most {limit}"): show(part.max),
-        trc("report", "no longer than {limit}"): str(part.max_length or "")
-        if isinstance(part, Terms)
-        else "",
     }
+    if isinstance(part, Terms):
+        is_whole = part.multiple_of == 1
+        limits |= {
+            trc("report", "more than {limit}"): show(part.above),
+            trc("report", "less than {limit}"): show(part.below),
+            tr("a whole number") if is_whole else trc("report", "a multiple of {limit}"): show(
+                part.multiple_of
+            ),
+            trc("report", "no shorter than {limit}"): str(part.min_length or ""),
+            trc("report", "no longer than {limit}"): str(part.max_length or ""),
+        }
     return [phrase.format(limit=limit) for phrase, limit in limits.items() if limit]
 
 

@@ -24,11 +24,13 @@ _TYPES = {
     "record": "dict[str, Any]",
 }
 _TRAITS = ("secret", "keep", "usual", "confirm_change")
+_BOUNDS = ("min", "max", "above", "below", "multiple_of", "min_length", "max_length")
 _MATCHES_NOTHING = "(?!)"
+_APOLOGIES = {"en": "Sorry, something went wrong on my side.", "zh": "抱歉，我这边出了点问题。"}
 
 
 def limits_of(limits: Variable | Terms) -> dict[str, str | None]:
-    bounds = {"min": limits.min, "max": limits.max, "max_length": getattr(limits, "max_length", None)}
+    bounds = {name: getattr(limits, name, None) for name in _BOUNDS}
     pattern = _MATCHES_NOTHING if pattern_error(limits.pattern) else limits.pattern
     raw = pattern.isprintable() and "\\" in pattern and '"' not in pattern
     return {"options": if_any(limits.options), "pattern": f'r"{pattern}"' if raw else if_any(pattern)} | {
@@ -112,6 +114,8 @@ def settings_source(writer: Writer) -> str:
         f"MIN_CONFIDENCE = {literal(program.min_confidence)}",
         "# For how many hours an abandoned conversation can be resumed, and its reminder.",
         f"RESUME = {mapping(resume) if resume else None}",
+        "# What `messages` gets when the agent is stuck, or cannot take a message.",
+        f"APOLOGY = {literal(_APOLOGIES[program.language])}",
         "",
         f"OWN_INTENTS = {literal(list(program.intents))}",
         "# The events that arrows name at each ask and wait, and the asks that go on at a yes.",

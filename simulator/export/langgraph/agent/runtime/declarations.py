@@ -14,6 +14,8 @@ from simulator.kernel.definition import Handoff, ToolDefinition
 
 # Takes the state, and gives the next state's id, or None if no arrow matches.
 Router = Callable[[Any], str | None]
+# The outcome, of kind "error", of a tool that raises or returns something that is not one of its outcomes.
+RAISED = "<exception>"
 
 
 class Line:
@@ -34,12 +36,17 @@ class Limits:
     pattern: str = ""
     min: Value = None
     max: Value = None
+    above: Value = None
+    below: Value = None
+    multiple_of: Value = None
+    min_length: int | None = None
     max_length: int | None = None
     # For an output: the kinds of outcome that must give it.
     due: Sequence[str] = ("ok",)
 
     def __post_init__(self) -> None:
         self.options, self.min, self.max = decimals([list(self.options), self.min, self.max])
+        self.above, self.below, self.multiple_of = decimals([self.above, self.below, self.multiple_of])
 
     def is_due(self, kind: str) -> bool:
         return kind in self.due
@@ -119,6 +126,7 @@ class Tool(ToolDefinition):
 
     def __post_init__(self) -> None:
         self.waits = decimals(list(self.waits))
+        self.outcomes = {**self.outcomes, RAISED: "error"}
 
     @property
     def step(self) -> Step:
