@@ -1,0 +1,179 @@
+"""Values for a mock: the file's examples where they fit, and otherwise made up within the limits."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import ROUND_FLOOR, Decimal
+from typing import Any
+
+from designer.i18n import tr, tr_noop
+from designer.importers.api.credentials import is_secret
+from designer.importers.api.document import mapping
+from designer.importers.api.limits import as_scalar, format_of, limits_of, options_of, type_of
+from designer.importers.api.schemas import LIMITS, Loss, Schema, Schemas
+from designer.importers.api.texts import as_label, one_line
+from designer.model import Variable
+from designer.model.contract import Terms
+from designer.model.pattern_example import matching
+from designer.model.value_checks import contract_error, value_error
+from designer.values import Value
+
+# Of one output, so that a schema which holds itself many times over stays small.
+MAX_PARTS = 100
+_DEEPEST, _MOST_ITEMS = 5, 10
+
+SECRET_EXAMPLES = tr_noop("Examples of keys and passwords")
+_UNFIT = tr_noop("Examples that break their own limits")
+_INNER_LIMITS = tr_noop("Limits inside a list or a record, which shape the mock's values but are not checked")
+_CUT = tr_noop("Mock values that were cut short")
+
+_BY_FORMAT = {
+    "date": "2026-01-05",
+    "date-time": "2026-01-05T12:00:00",
+    "time": "12:00",
+    "email": "name@example.com",
+    "uuid": "00000000-0000-4000-8000-000000000001",
+    "ipv4": "192.0.2.1",
+    **dict.fromkeys(("uri", "url", "uri-reference"), "https://example.com/"),
+}
+_FRACTION_AND_ZONE = re.compile(r"(?<=:\d\d)(\.\d+)?(Z|[-+]\d\d:?\d\d)?$")
+_EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "array", dict: "object", str: "string"}
+
+
+def shape_of(example: Any) -> Schema:
+    """The schema that an example implies, for a file that gives only the example."""
+    return Schema(_EVIDENT_TYPES.get(type(example), ""), properties=dict.fromkeys(mapping(example)))
+
+
+class MockValues:
+    """The values of one input or output."""
+
+    def __init__(self, schemas: Schemas) -> None:
+        self._schemas, self._parts_left = schemas, MAX_PARTS
+        self.lost: list[Loss] = []
+
+    def examples(self, name: str, schema: Schema, given: list[Any]) -> Iterator[Value]:
+        """Those of the file's own examples that fit."""
+        return self._examples(name, schema, given, ())
+
+    def value(self, name: str, schema: Schema, given: list[Any]) -> Value:
+        """None if nothing that fits was found."""
+        return self._value(name, schema, given, ())
+
+    def _value(self, name: str, schema: Schema, given: list[Any], around: tuple[str, ...]) -> Value:
+        self._parts_left -= 1
+        if around:
+            self.lost += schema.lost[:20]
+            is_limited = len(around) > 1 or around[0] != "[]"
+            self.lost += [(_INNER_LIMITS, key) for key in LIMITS if key in schema.keywords and is_limited]
+        if not schema.type and not options_of(schema) and (given or schema.examples):
+            schema = shape_of((given := [*given, *schema.examples])[0])
+        example = next(self._examples(name, schema, given, around), None)
+        if example is not None:
+            return example
+        return next((each for each in self._made_up(name, schema, around) if self._fits(each, schema)), None)
+
+    def _examples(
+        self, name: str, schema: Schema, given: list[Any], around: tuple[str, ...]
+    ) -> Iterator[Value]:
+        default = schema.keywords.get("default")
+        for example in [*given, *schema.examples, *([] if default in (None, "", [], {}) else [default])]:
+            if format_of(schema) == "password" or is_secret(name):
+                self.lost.append((SECRET_EXAMPLES, name))
+            elif self._fits(value := self._copied(name, schema, example, around), schema):
+                yield value
+            else:
+                self.lost.append((_UNFIT, name))
+
+    def _copied(self, name: str, schema: Schema, example: Any, around: tuple[str, ...]) -> Value:
+        if isinstance(example, dict) and schema.type == "object":
+            fields = {key: schema.properties.get(key) for key, value in example.items() if value is not None}
+            return self._record(fields, example, around)
+        if schema.type == "array":
+            listed = example if isinstance(example, list) else [example]
+            return self._list(
+                name, schema, [[each] for each in listed[: _MOST_ITEMS + 1] if each is not None], around
+            )
+        value = as_scalar(example, schema)
+        if isinstance(value, str) and type_of(schema) in ("datetime", "time"):
+            return _FRACTION_AND_ZONE.sub("", value, count=1)
+        return value
+
+    def _made_up(self, name: str, schema: Schema, around: tuple[str, ...]) -> Iterator[Value]:
+        kind, limits = type_of(schema), self._limits(schema)
+        least, most = int(limits.min_length or 0), limits.max_length
+        if kind == "list":
+            count = min(max(least, 1), _MOST_ITEMS + 1) if most != 0 else 0
+            items = self._list(name, schema, [[]] * count, around)
+            yield items if len(items) >= least or least > MAX_PARTS else (items * least)[:least]
+            return
+        yield from limits.options
+        if kind == "record":
+            yield self._record(schema.properties, {}, around)
+        elif kind == "number":
+            yield from _numbers(limits)
+        elif kind == "boolean":
+            yield True
+        else:
+            yield _BY_FORMAT.get(format_of(schema))
+            words = tr("Sample {name}", name=as_label(name).lower())
+            yield words.ljust(min(least, 1000), "x")[:most]
+            if limits.pattern:
+                self._schemas.budget.spend(200)
+                yield (text := matching(limits.pattern, "1234567890"))
+                yield text.ljust(min(least, 1000), text[-1:] or "x")
+
+    def _record(self, fields: dict[str, Any], example: dict[str, Any], around: tuple[str, ...]) -> Value:
+        record = {}
+        for key, source in fields.items():
+            if self._is_full(key, around):
+                break
+            name, schema = one_line(key, 100), self._schemas.fold(source)
+            repeats = schema.name in around and key not in example
+            if not schema.keywords.get("writeOnly") and not repeats:
+                given = [example[key]] if key in example else []
+                record[name] = self._value(name, schema, given, (*around, schema.name or "{}"))
+        return record
+
+    def _list(
+        self, name: str, schema: Schema, given: list[list[Any]], around: tuple[str, ...]
+    ) -> list[Value]:
+        item, values = self._schemas.fold(schema.items), []
+        for number, examples in enumerate(given):
+            if number == _MOST_ITEMS:
+                self.lost.append((_CUT, name))
+            if number == _MOST_ITEMS or self._is_full(name, around) or (item.name in around and not examples):
+                break
+            values.append(
+                self._value(
+                    name, item, examples, (*around, item.name if item.properties and item.name else "[]")
+                )
+            )
+        return [value for value in values if value is not None]
+
+    def _is_full(self, name: str, around: tuple[str, ...]) -> bool:
+        if is_full := self._parts_left <= 0 or len(around) >= _DEEPEST:
+            self.lost.append((_CUT, name))
+        return is_full
+
+    def _limits(self, schema: Schema) -> Terms:
+        self._schemas.budget.spend(5 + len(schema.keywords.get("enum", ())) // 10)
+        return Terms.model_validate(limits_of(schema, self._schemas.fold(schema.items))[0])
+
+    def _fits(self, value: Value, schema: Schema) -> bool:
+        if value is None:
+            return False
+        limits = self._limits(schema)
+        has_its_type = bool(limits.options) or not value_error(Variable(type=type_of(schema)), value)
+        return has_its_type and not contract_error(limits, value)
+
+
+def _numbers(limits: Terms) -> Iterator[Decimal]:
+    bounds = [each for each in (limits.min, limits.above, limits.max, limits.below) if each is not None]
+    step = limits.multiple_of or Decimal(1)
+    yield from (Decimal(1), step)
+    with suppress(ArithmeticError):
+        for bound in bounds:
+            near = (bound / step).to_integral_value(ROUND_FLOOR) * step
+            yield from (near, near + step, near - step)
+        yield from ((one + other) / 2 for one in bounds for other in bounds)
