@@ -1,6 +1,7 @@
 """Finds a sheet's header, takes each column for a role, and keeps count of the cells that were used."""
 
 import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from statistics import median_high
 from string import ascii_uppercase
 
 from designer.errors import InputError
-from designer.i18n import commas, sentences, tr
+from designer.i18n import sentences, tr, trc
 from designer.importers.result import NO_HEADER, ChosenRoles, Column, Header, UnknownColumnsError
 from designer.importers.sheets import (
     HEADER_WITHIN,
@@ -38,6 +39,8 @@ class Role:
     several: bool = False
     # Whether it holds sentences, so that a column of numbers is something else.
     worded: bool = False
+    # A pattern for headings that it takes only if no other role does.
+    last_resort: str = ""
 
 
 @dataclass(frozen=True)
@@ -158,7 +161,7 @@ class _Sheet:
         """The header is found without the person's choices, so that it stays put while they choose."""
         place = -1 if self._has_no_header or not self._rows else self._header_place()
         fits = [self._fit(layout, place, self._chosen) for layout in self._layouts]
-        return max(fits, key=lambda fit: fit.score)
+        return next((fit for fit in fits if fit.is_complete), max(fits, key=lambda fit: fit.score))
 
     def _header_place(self) -> int:
         places = range(min(len(self._rows), HEADER_WITHIN))
@@ -192,9 +195,11 @@ class _Sheet:
     def _claims(self, layout: Layout, place: int, written: list[str]) -> Iterator[tuple[int, int, int, str]]:
         for column, spellings in enumerate(_spellings(written)):
             for order, (name, role) in enumerate(layout.roles.items()):
-                for tier, pattern in enumerate(role.headings):
-                    if any(re.fullmatch(pattern, each) for each in spellings) and not (
-                        role.worded and self._holds_numbers(place, column)
+                for tier, pattern in [*enumerate(role.headings), (sys.maxsize, role.last_resort)]:
+                    if (
+                        pattern
+                        and any(re.fullmatch(pattern, each) for each in spellings)
+                        and not (role.worded and self._holds_numbers(place, column))
                     ):
                         yield tier, order, column, name
 
@@ -204,7 +209,7 @@ class _Sheet:
 
     def _holds_numbers(self, place: int, column: int) -> bool:
         cells = list(self._cells(place, column, HEADER_WITHIN))
-        return len(cells) > 1 and all(map(str.isdecimal, cells))
+        return bool(cells) and all(map(str.isdecimal, cells))
 
     def table(self, sheet: str) -> Table:
         fit = self.best()
@@ -260,14 +265,10 @@ class _Sheet:
             " + ".join(
                 f"“{tr(role.label)}”" for name, role in layout.roles.items() if name in layout.needs[0]
             )
-            for layout in self._layouts
+            for layout in self._layouts[:2]
         )
-        return sentences(
-            tr("Which column is what?"),
-            tr("Any of these is enough: {roles}.", roles=commas(enough))
-            if len(self._layouts) > 1
-            else tr("It needs {roles}.", roles=commas(enough)),
-        )
+        needed = tr("It needs {roles}.", roles=trc("between two lists", ", or ").join(enough))
+        return sentences(tr("Which column is what?"), needed)
 
 
 def row_of(line: int, cells: list[str], headings: list[str], roles: dict[int, str], width: int) -> Row:

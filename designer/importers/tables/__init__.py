@@ -10,18 +10,16 @@ from designer.i18n import speaking, tr, trc
 from designer.importers.columns import Table, has_header, table_in, table_in_text
 from designer.importers.result import Choices, Header, Imported, UnknownColumnsError
 from designer.importers.sheets import Rows
-from designer.importers.tables.headings import PHRASES, STEPS
+from designer.importers.tables.headings import LAYOUTS, PHRASES, STEPS
 from designer.importers.tables.phrases import Phrases
 from designer.importers.tables.steps import Steps
 from designer.importers.workbooks import in_sheet, workbook_in, written_workbook
 from designer.model import validate
 from designer.text.normalize import language_of
 
-_LAYOUTS = (PHRASES, STEPS)
-
 
 def read_table_text(text: str, choices: Choices) -> Imported:
-    table = table_in_text(text, _LAYOUTS, choices.roles_in(""))
+    table = table_in_text(text, LAYOUTS, choices.roles_in(""))
     return _sketch({"": table}, [table.header], [])
 
 
@@ -31,7 +29,7 @@ def read_if_table(text: str, choices: Choices) -> Imported | None:
     is_copied = (
         len(lines) > 1 and all("\t" in line.strip() for line in lines) and not lines[0].lstrip()[:1].isdigit()
     )
-    return read_table_text(text, choices) if is_copied or has_header(text, _LAYOUTS) else None
+    return read_table_text(text, choices) if is_copied or has_header(text, LAYOUTS) else None
 
 
 def read_workbook(content: bytes, choices: Choices) -> Imported:
@@ -46,7 +44,7 @@ def read_sheets(sheets: Mapping[str, Rows], choices: Choices, left_out: Sequence
     doubts: dict[str, str] = {}
     for name, rows in sheets.items():
         try:
-            tables[name] = table_in(rows, _LAYOUTS, choices.roles_in(name), name)
+            tables[name] = table_in(rows, LAYOUTS, choices.roles_in(name), name)
             headers.append(tables[name].header)
         except UnknownColumnsError as doubt:
             headers += doubt.headers
@@ -91,8 +89,8 @@ def _sketch(tables: Mapping[str, Table], headers: list[Header], left_out: list[s
     language = language_of(
         " ".join(row[role] for table in tables.values() for row in table.rows for role in row.cells)
     )
-    steps = Steps({name: table for name, table in tables.items() if table.layout is STEPS}, language)
-    phrases = Phrases({name: table for name, table in tables.items() if table.layout is PHRASES})
+    steps = Steps({name: table for name, table in tables.items() if "step" in table.layout.roles}, language)
+    phrases = Phrases({name: table for name, table in tables.items() if "intent" in table.layout.roles})
     if not steps.states and not phrases.intents:
         raise InputError(tr("The table has no rows under its header."))
     phrases.tie_to(steps.states)

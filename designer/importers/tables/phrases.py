@@ -28,7 +28,13 @@ class Phrases:
                     self._rows.setdefault(name, []).append(row)
         for name, rows in self._rows.items():
             lines = (" ".join(line.split()) for row in rows for line in row.use("phrase").splitlines())
-            self.intents[name]["examples"] = list(dict.fromkeys(filter(None, lines)))
+            label = self.intents[name]["label"]
+            is_a_question = label.endswith(("?", "？")) or any(
+                row["say"] and not row["phrase"] for row in rows
+            )
+            self.intents[name]["examples"] = list(
+                dict.fromkeys(filter(None, [label * is_a_question, *lines]))
+            )
 
     def _intent(self, sheet: str, row: Row) -> str:
         key = cell_key(label := row.use("intent"))

@@ -32,8 +32,9 @@ from designer.values import Document
 
 # Such as 3, 2.1, S4 and A-12: it numbers a step, and does not name it.
 _CODE = re.compile(r"[a-z]{0,4}[-_ .]?\d+(?:[-.]\d+)*[a-z]?|[a-z]|[一二三四五六七八九十]+")
-_QUESTION = re.compile(
-    r"[?？]|[吗嗎呢][。\s]*$|^[请請](?:[问問]|提供|[输輸]入|告[诉訴])|(?i:\bplease (?:tell|give|enter|provide))"
+_QUESTION = re.compile(  # not shown
+    r"(?i)[?？]|[吗嗎呢][。\s]*$|[请請]您?(?:[问問]|提供|[输輸]入|告[诉訴])|^(?:询问|ask\b)"
+    r"|\bplease (?:tell|give|enter|provide)"
 )
 _AROUND_A_BRANCH = re.compile(  # not shown
     r"(?i)^(?:next|go to|下一步|跳转)(?: step)?\W*|\W*(?:then )?(?:go ?to|next|path|branch)(?: step)?\W*$"
@@ -55,8 +56,8 @@ class _Step:
     says: dict[str, None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
     arrows: dict[tuple[str, str], None] = field(default_factory=dict)
-    # Whether the sheet says that the conversation ends here.
-    ends: bool = False
+    # The sheet's words for it, if the conversation ends here.
+    ends: str = ""
 
     @property
     def words(self) -> str:
@@ -85,7 +86,8 @@ class _Step:
         if is_first or (self.rows and self.asks):
             state |= {"kind": "ask", "say": escape(self.words)}
         elif not self.arrows and (self.rows or self.ends):
-            outcome = ending_of_words(". ".join([self.label, *self.says]))
+            said = re.sub(r"^[^(（]*[(（]|[)）]$", "", self.ends) if self.ends.endswith((")", "）")) else ""
+            outcome = ending_of_words(said) or ending_of_words(". ".join([self.label, *self.says]))
             state |= {"kind": "end", "outcome": outcome != "success" and outcome}
         return {key: value for key, value in state.items() if value}
 
@@ -118,23 +120,27 @@ class Steps:
         carries_down = bool(group) or set(groups.values()) <= {1}
         codes = (cell_key(row["step"]) for row in table.rows if row["step"] and len(row.cells) > 1)
         is_numbered = bool(_CODE.fullmatch(next(codes, "")))
-        step, last = None, None
+        step, last, title = None, None, None
         for row in table.rows:
             if _is_a_title(row, is_numbered):
-                group, carries_down = row.use("step") or row.use("group"), True
+                group, carries_down, title = row["step"] or row["group"], True, row
                 continue
-            group = row.use("group") or (group if carries_down else "")
-            code, name = row.use("step"), row["name"]
+            group = row["group"] or (group if carries_down else "")
+            code, name = row["step"], row["name"]
             # An empty step under another is one more way on from that step.
             is_same = step and not code and cell_key(name) in ("", cell_key(step.label))
             if (code or name) and not is_same:
                 step = self._step(sheet, row, name if by_name or not code else code, group)
             if not step:
                 continue
+            for each in (row, title) if title else (row,):
+                for role in (role for role in ("step", "group") if each[role] == step.group):
+                    each.use(role)
             if last and not step.rows:
                 last.following = step
             last = last if step.rows else step
             step.rows.append(row)
+            row.use("step")
             self._describe(step, row)
 
     def _step(self, sheet: str, row: Row, text: str, group: str) -> _Step:
@@ -235,10 +241,12 @@ class Steps:
             target = self._find(step, way.target)
             is_end = THE_END.fullmatch(cell_key(way.target)) and not (target and target.rows)
             if is_end and is_alone and not step.asks and step is not next(iter(self._steps.values())):
-                step.ends = True
+                step.ends = way.target
                 continue
             target = target or self._stand_in(step, row, way.target.strip(), bool(is_end))
             label = self._otherwise if way.condition == OTHERWISE else way.condition
+            if len(ways) == 1 and not row["condition"] and cell_key(label) == cell_key(target.label):
+                label = ""  # “4 (Bye)” names the step twice
             if _is_said_on_the_way(step, row):
                 reply = self._new(step.sheet, row, row["say"], 0, step.group)
                 reply.says[row.use("say")] = reply.arrows[target.id, ""] = None
@@ -248,7 +256,7 @@ class Steps:
     def _stand_in(self, step: _Step, row: Row, text: str, is_end: bool) -> _Step:
         """A box for a “Next” that is no step: an end if its words say so."""
         new = self._new(step.sheet, row, text, 0)
-        new.ends = is_end or ending_of_words(text) is not None
+        new.ends = text if is_end or ending_of_words(text) else ""
         if not new.ends:
             self.missing.append((step.sheet, row.line, text))
         return new

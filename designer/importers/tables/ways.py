@@ -7,26 +7,29 @@ from dataclasses import dataclass
 
 OTHERWISE = "otherwise"
 THE_END = re.compile(  # not shown
-    r"(?:the )?end(?: of)?(?: the)?(?: call| chat| conversation| flow)?|done|finish(?:ed)?|stop|exit|hang ?up"
-    r"|(?:流程|对话|通话)?[结結]束(?:流程|对话|通话)?|完成|挂机"
+    r"(?:(?:the )?end(?: of)?(?: the)?(?: call| chat| conversation| flow)?|done|finish(?:ed)?|stop|exit"
+    r"|hang ?up|(?:流程|对话|通话)?[结結]束(?:流程|对话|通话)?|完成|挂机)"
+    r"(?: ?\((?!yes|no\)|if |是|否)[^()]*\))?"
 )
 FOLLOWING = re.compile(r"(?:the )?next(?: step| row)?|continue|proceed|↓|下一步|继续")  # not shown
 REPEAT = re.compile(r"repeat|retry|ask again|same(?: step)?|stay|重复|重试|重问")  # not shown
 NOTHING = re.compile(r"[-–—/]*|n/?a|none|无", re.IGNORECASE)  # not shown
 
 _GO = (  # not shown
-    r"(?:\b(?:then )?(?:(?:go|jump|skip|move|proceed|continue|return|loop)(?:es|s)?(?: back| on)? ?(?:to|with|at)"
-    r"|back to|repeat|see)\b|[则就]?(?:跳转|跳|转|返回|退回|回|进入|前往|执行|继续|走)[到至]?)"
+    r"(?:\b(?:then )?(?:(?:go|jump|skip|move|proceed|continue|return|loop)(?:es|s)?(?: back| on)?"
+    r" ?(?:to|with|at)|back to|repeat|see)\b"
+    r"|(?:(?<!否)则|就)?(?:跳转|跳|转|返回|退回|回|进入|前往|执行|继续|走)[到至]?)"
 )
-_ARROW = r"(?:[-=]+>|[→⇒➔➜]|[:：=]|\s[-–—]\s|\bthen\b|则)"
+_ARROW = r"(?:[-=]+>|[→⇒➔➜]|[:：=]|\s[-–—]\s|\bthen\b|(?<!否)则)"
 _CONNECTOR = re.compile(rf"{_ARROW}\s*(?:{_GO})?|{_GO}", re.IGNORECASE)
-_ANSWER = r"(?:if )?(?:yes|no|y|n|else|otherwise|if not)\b|否则|是|否"  # not shown
+_ANSWER = r"(?:if )?(?:yes|no|y|n|else|otherwise|if not)\b|否则|[是否](?=[\W\d则转跳]|$)"  # not shown
 _OTHERWISE = re.compile(r"else|otherwise|not|否则|其他|其它", re.IGNORECASE)  # not shown
 # A comma between a digit and three more is part of a number.
 _COMMA = r"(?:(?<!\d),|,(?!\d{3}(?!\d)))"
 _BETWEEN = re.compile(
     rf"([;；，、。|/\n]|{_COMMA}|\.\s|\s(?:or|and)\s|或者?"
-    rf"|\s(?=(?:else|otherwise)\b.+|if\b[^;,\n]*(?:{_ARROW}|{_GO})))",
+    rf"|\s(?=(?:else|otherwise)\b.+|if\b[^;,\n]*(?:{_ARROW}|{_GO}))"
+    rf"|(?<=[\d步])\s+(?=(?:{_ANSWER})[^,;，]*\w|\w+\s*[:：=→]))",
     re.IGNORECASE,
 )
 _LONGEST = 500
@@ -99,7 +102,9 @@ def _way(words: str, is_known: Callable[[str], bool]) -> Way | None:
 
 def _condition_last(words: str, is_known: Callable[[str], bool]) -> Way | None:
     """Such as “3 (yes)” and “3 if it is paid”."""
-    found = re.fullmatch(r"(.+?)\s*(?:[(（](.+)[)）]|\s((?:if|when) .+|otherwise))", words, re.IGNORECASE)
+    found = re.fullmatch(
+        r"(.+?)\s*(?:[(（](.+)[)）]|\s((?:if|when) .+|otherwise|yes|no))", words, re.IGNORECASE
+    )
     return Way(condition_label(found[2] or found[3]), found[1]) if found and is_known(found[1]) else None
 
 
@@ -112,8 +117,9 @@ def _after_a_condition(pending: str, piece: str, is_known: Callable[[str], bool]
 def _unknown_way(words: str, is_last: bool) -> Way | None:
     """Such as “No: call them back”, which names no step."""
     words = words.strip(" .•*\n")
-    found = re.fullmatch(rf"(?is)(.*?){_ARROW}\s*(?:{_GO})?(.+)", words) or re.fullmatch(
-        rf"(?is)({_ANSWER}|(?:if|when|如果|若)[^,，]+(?=[,，]|{_GO})|(?=go to))[\s,，]*(?:go to )?(.+)", words
+    found = re.fullmatch(rf"(?is)(.*?){_ARROW}\s*(?:go to )?(.+)", words) or re.fullmatch(
+        rf"(?is)({_ANSWER}|(?:if|when|如果|若)[^,，]+?(?=[,，]|{_GO})|(?=go to))[\s,，]*(?:go to )?(.+)",
+        words,
     )
     if found:
         return Way(condition_label(found[1]), found[2].strip())

@@ -1,0 +1,137 @@
+import csv
+import io
+import random
+
+import pytest
+
+from designer.importers import import_file
+from designer.values import leaves
+
+
+def imported(*rows):
+    csv.writer(content := io.StringIO()).writerows(row.split("|") for row in rows)
+    return import_file("a.csv", content.getvalue().encode())
+
+
+def arrows(*rows):
+    states = imported(*rows).design.flow.states
+    return [
+        f"{state.label} -{a.label}> {states[a.to].label}" for state in states.values() for a in state.next
+    ]
+
+
+def ends(*rows):
+    states = imported(*rows).design.flow.states.values()
+    return {state.label: state.outcome for state in states if state.kind == "end"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "first", "second"),
+    [
+        ("If yes go to 2, if no go to 3", "Yes", "No"),
+        ("If yes, 2; if no, 3", "Yes", "No"),
+        ("Yes: go to step 2. No: go to step 3.", "Yes", "No"),
+        ("Yes -> Book / No -> Bye", "Yes", "No"),
+        ("2 (yes), 3 (no)", "Yes", "No"),
+        ("2 if yes, 3 if no", "Yes", "No"),
+        ("Yes 2 No 3", "Yes", "No"),
+        ("Y=2 N=3", "Y", "N"),
+        ("Press 1: 2\nPress 2: 3", "Press 1", "Press 2"),
+        ("If over 1,000 go to 2, else 3", "Over 1,000", "Otherwise"),
+        ("If more than 3, go to 2 (Book). Otherwise, go back to 3 - Bye.", "More than 3", "Otherwise"),
+        ("是：2 否：3", "是", "否"),
+        ("如果能，转第2步；否则转第3步", "能", "Otherwise"),
+        ("2 or 3", "", ""),
+        ("2,3", "", ""),
+    ],
+)
+def test_a_next_cell_in_words_gives_arrows_and_no_box(cell, first, second):
+    rows = ("Step|Name|Next", f"1|Is it so, as they say?|{cell}", "2|Book|End", "3|Bye|End")
+    assert arrows(*rows) == [
+        f"Is it so, as they say? -{first}> Book",
+        f"Is it so, as they say? -{second}> Bye",
+    ]
+    assert (len(imported(*rows).design.flow.states), imported(*rows).left_out) == (3, [])
+
+
+@pytest.mark.parametrize(
+    ("condition", "labels"),
+    [
+        ("Over 1,000", ["Over 1,000", "Otherwise"]),
+        ("Over 1,000, less", ["Over 1,000", "less"]),
+        ("Y/N", ["Y", "N"]),
+    ],
+)
+def test_conditions_are_paired_with_a_list_of_steps(condition, labels):
+    design = imported(
+        "Step|Says|Condition|Next", f"1|How much?|{condition}|2, 3", "2|Big||", "3|Small||"
+    ).design
+    assert [arrow.label for arrow in design.flow.states["step_1"].next] == labels
+
+
+def test_a_step_that_a_branch_reaches_is_not_run_into():
+    assert arrows(
+        "No.|Step|Says|If Yes|If No", "1|Greet|Book?|2|4", "2|Book|||", "3|Thank|||", "4|Bye|||"
+    ) == [
+        "Greet -Yes> Book",
+        "Greet -No> Bye",
+        "Book -> Thank",
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Step|Name|Next|Group", "1|A|2|Refund", "2|B|End|Refund", "1|C|2|Move", "2|D|End|Move"],
+        ["Step|Name|Next|Group", "1|A|2|Refund", "2|B|End|", "1|C|2|Move", "2|D|End|"],
+        ["Step|Name|Next", "Refund", "1|A|2", "2|B|End", "Move", "1|C|2", "2|D|End"],
+    ],
+)
+def test_numbers_can_start_again_in_each_group(rows):
+    assert arrows(*rows) == ["How can I help? -Refund> A", "How can I help? -Move> C", "A -> B", "C -> D"]
+
+
+def test_numbers_that_only_count_the_rows_do_not_split_a_step():
+    assert arrows("#|State|If|Next", "1|Menu|pay|Pay", "2|Menu|leave|Bye", "3|Pay||Bye", "4|Bye||") == [
+        "Menu -pay> Pay",
+        "Menu -leave> Bye",
+        "Pay -> Bye",
+    ]
+
+
+def test_words_beside_a_later_condition_are_said_on_that_way():
+    assert arrows("Step|Says|If|Next", "1|Good?|yes|2", "1|Sorry to hear.|no|2", "2|Bye||End") == [
+        "Good? -yes> Bye",
+        "Good? -no> Sorry to hear.",
+        "Sorry to hear. -> Bye",
+    ]
+
+
+def test_only_a_good_end_is_a_success():
+    assert ends(
+        "Step|Name|Next",
+        "1|Paid?|A: 2; B: 3; C: 4; D: transfer to a supervisor",
+        "2|Refund it|End",
+        "3|Refuse the request|End",
+        "4|Bye|End (failure)",
+    ) == {
+        "Refund it": "success",
+        "Refuse the request": "failure",
+        "Bye": "failure",
+        "transfer to a supervisor": "handoff",
+    }
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_cell_is_in_the_design_or_is_listed(seed):
+    chance = random.Random(seed)
+    headings = ["Name", "Says", "Condition", "Notes", "Group", "Owner"]
+    rows = [
+        [chance.choice(["", "1", "2", "3"]) if n else "1", chance.choice(["", "1", "2", "End", "1, 2"])]
+        + [chance.choice(["", f"{heading.lower()} w{n}x"]) for heading in headings]
+        for n in range(6)
+    ]
+    result = imported("|".join(["Step", "Next", *headings]), *map("|".join, rows))
+    kept = " ".join(map(str, [*leaves(result.design.document()), *result.left_out]))
+    lost = [cell for row in rows for cell in row[2:] if cell not in kept]
+    assert all(cell.startswith("owner") and "“Owner” is not used" in kept for cell in lost), lost
