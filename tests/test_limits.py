@@ -19,8 +19,8 @@ from designer.edits import logo
 from designer.errors import InputError
 from designer.expressions import Compiler, compiler, syntax
 from designer.formats import read_design, yaml_reader
-from designer.importers import procedure, sheets, workbooks
-from designer.importers.charts import chart, drawio_cells
+from designer.importers import columns, procedure, sheets, workbooks
+from designer.importers.charts import chart, drawio_cells, safe_xml
 from designer.importers.mermaid import grammar
 from designer.importers.mermaid import reader as mermaid
 from designer.importers.procedure import lines, outline, to_flow
@@ -79,9 +79,9 @@ STATED = {
     "a `pattern`": [safe_regex.MAX_PATTERN_LENGTH, safe_regex.MAX_PATTERN_DEPTH, safe_regex.MAX_PATTERN_SIZE],
     "matching a `pattern`": [pattern_match.PATTERN_SECONDS, pattern_match.MAX_SLOW_MATCHES],
     "an imported file": [importers.MAX_IMPORT_BYTES / MB],
-    "a table": [sheets.MAX_ROWS],
+    "a table": [sheets.MAX_ROWS, columns.MAX_COLUMNS],
     "an Excel workbook": [workbooks.MAX_UNPACKED_BYTES / MB],
-    "a draw.io page": [drawio_cells.MAX_BYTES / MB, drawio_cells.MAX_TAGS, drawio_cells.MAX_CELLS],
+    "a draw.io page": [drawio_cells.MAX_BYTES / MB, safe_xml.MAX_TAGS, drawio_cells.MAX_CELLS],
     "Mermaid": [mermaid.MAX_CHARACTERS, grammar.MAX_TOKENS],
     "either kind of diagram": [chart.MAX_ARROWS, chart.MAX_NESTING],
     "a written procedure": [
@@ -249,7 +249,7 @@ PAST = {
     "rows": ("csv", lambda: table(sheets.MAX_ROWS), "at most 20,000 rows"),
     "workbook": ("xlsx", lambda: workbook(" " * workbooks.MAX_UNPACKED_BYTES), "larger than 50 MB"),
     "page": ("drawio", lambda: drawn(" " * 5 * drawio_cells.MAX_BYTES), "too large once unpacked"),
-    "tags": ("drawio", lambda: drawn("<a/>" * drawio_cells.MAX_TAGS), "XML tags"),
+    "tags": ("drawio", lambda: drawn("<a/>" * safe_xml.MAX_TAGS), "XML tags"),
     "cells": ("drawio", lambda: drawn("<a/>" * drawio_cells.MAX_CELLS), "10,000 shapes"),
     "mermaid": ("mmd", lambda: "flowchart TD".ljust(mermaid.MAX_CHARACTERS + 1), "2,500,000"),
     "procedure": ("txt", lambda: "1. Do it.\n" * (outline.MAX_STEPS + 1), "the most steps"),
