@@ -111,6 +111,8 @@ def as_scalar(value: Any, schema: Schema) -> Any:
 def _for_the_whole_text(pattern: str) -> str:
     """JSON Schema looks for a pattern anywhere in a text, and a design matches it against all of it."""
     pattern = plain(pattern, 3000) if not pattern.isprintable() or len(pattern) > 3000 else pattern
+    # Some files keep the slashes of a JavaScript literal.
+    pattern = pattern[1:-1] if pattern.startswith("/^") and pattern.endswith("/") else pattern
     flags = found[0] if (found := re.match(r"\(\?[imsx]+\)", pattern)) else ""
     pattern = pattern.removeprefix(flags)
     outline, depth = _ESCAPE_OR_SET.sub("x", pattern), 0

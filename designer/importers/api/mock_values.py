@@ -6,8 +6,9 @@ from contextlib import suppress
 from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
+from designer.expressions import formula_in
 from designer.i18n import tr, tr_noop
-from designer.importers.api.credentials import is_secret
+from designer.importers.api.credentials import is_only_a_name, is_secret
 from designer.importers.api.document import mapping
 from designer.importers.api.limits import as_scalar, format_of, limits_of, options_of, type_of
 from designer.importers.api.schemas import LIMITS, Loss, Schema, Schemas
@@ -16,13 +17,13 @@ from designer.model import Variable
 from designer.model.contract import Terms
 from designer.model.pattern_example import matching
 from designer.model.value_checks import contract_error, value_error
-from designer.values import Value
+from designer.values import Value, to_json
 
 # Of one output, so that a schema which holds itself many times over stays small.
 MAX_PARTS = 100
 _DEEPEST, _MOST_ITEMS = 5, 10
 
-SECRET_EXAMPLES = tr_noop("Examples of keys and passwords")
+_SECRET_EXAMPLES = tr_noop("Examples of keys and passwords")
 _UNFIT = tr_noop("Examples that break their own limits")
 _INNER_LIMITS = tr_noop("Limits inside a list or a record, which shape the mock's values but are not checked")
 _CUT = tr_noop("Mock values that were cut short")
@@ -43,6 +44,15 @@ _EVIDENT_TYPES = {Decimal: "number", bool: "boolean", list: "array", dict: "obje
 def shape_of(example: Any) -> Schema:
     """The schema that an example implies, for a file that gives only the example."""
     return Schema(_EVIDENT_TYPES.get(type(example), ""), properties=dict.fromkeys(mapping(example)))
+
+
+def holds_a_secret(name: str, schema: Schema) -> bool:
+    return format_of(schema) == "password" or (is_secret(name) and schema.type != "boolean")
+
+
+def as_written(value: Value) -> Value:
+    """A value as a `set` has it, where text that starts with `=` would be an expression."""
+    return value if formula_in(value) is None else f"= {to_json(value)}"
 
 
 class MockValues:
@@ -76,10 +86,10 @@ class MockValues:
     def _examples(
         self, name: str, schema: Schema, given: list[Any], around: tuple[str, ...]
     ) -> Iterator[Value]:
-        default = schema.keywords.get("default")
+        default, described = schema.keywords.get("default"), one_line(schema.keywords.get("description"), 200)
         for example in [*given, *schema.examples, *([] if default in (None, "", [], {}) else [default])]:
-            if format_of(schema) == "password" or is_secret(name):
-                self.lost.append((SECRET_EXAMPLES, name))
+            if holds_a_secret(name, schema) and not (around and is_only_a_name(name, described, example)):
+                self.lost.append((_SECRET_EXAMPLES, name))
             elif self._fits(value := self._copied(name, schema, example, around), schema):
                 yield value
             else:
@@ -119,7 +129,6 @@ class MockValues:
             words = tr("Sample {name}", name=as_label(name).lower())
             yield words.ljust(min(least, 1000), "x")[:most]
             if limits.pattern:
-                self._schemas.budget.spend(200)
                 yield (text := matching(limits.pattern, "1234567890"))
                 yield text.ljust(min(least, 1000), text[-1:] or "x")
 
@@ -157,7 +166,7 @@ class MockValues:
         return is_full
 
     def _limits(self, schema: Schema) -> Terms:
-        self._schemas.budget.spend(5 + len(schema.keywords.get("enum", ())) // 10)
+        self._schemas.budget.spend(3 + len(schema.keywords.get("enum", ())) // 10)
         return Terms.model_validate(limits_of(schema, self._schemas.fold(schema.items))[0])
 
     def _fits(self, value: Value, schema: Schema) -> bool:

@@ -7,7 +7,6 @@ from typing import Any
 
 from designer.errors import InputError
 from designer.i18n import tr, tr_noop
-from designer.importers.api.credentials import is_key
 from designer.importers.api.document import mapping, sequence
 from designer.importers.api.losses import CREDENTIALS, NO_PLACE, UNREADABLE, Losses
 from designer.importers.api.operations import (
@@ -142,7 +141,7 @@ class _OperationReader:
                 found[name, "path"] = {}
         for (name, location), parameter in found.items():
             is_in_the_path = location == "path"
-            if not is_in_the_path and (name.lower() in self.keys or is_key(name, location)):
+            if not is_in_the_path and name.lower() in self.keys:
                 losses.add(CREDENTIALS, name, self.place)
             elif location == "header" and name.lower() in _SET_BY_HTTP:
                 losses.add(NO_PLACE, name, self.place)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from time import thread_time
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,6 +13,8 @@ from designer.importers.api.losses import NO_PLACE, UNREADABLE
 from designer.values import Document
 
 MAX_STEPS = 1_000_000
+# Steps do not measure a slow pattern.
+MAX_SECONDS = 20
 MAX_REFERENCE_DEPTH = 50
 
 _OUTSIDE = tr_noop("References to other files or addresses, which are never opened")
@@ -65,11 +68,11 @@ class Budget:
     """The work that one file may cause, however its references and aliases multiply."""
 
     def __init__(self) -> None:
-        self._left = MAX_STEPS
+        self._left, self._deadline = MAX_STEPS, thread_time() + MAX_SECONDS
 
     def spend(self, steps: int) -> None:
         self._left -= steps
-        if self._left < 0:
+        if self._left < 0 or (steps > 1 and thread_time() > self._deadline):
             raise InputError(
                 tr("With its references written out, the file is too large. Split it into parts.")
             )

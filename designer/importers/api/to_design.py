@@ -2,11 +2,12 @@
 
 from designer.edits.draft import id_for
 from designer.i18n import speaking, tr_noop
-from designer.importers.api.contracts import LONGEST_DESCRIPTION, ContractWriter, Variables, given
+from designer.importers.api.contracts import ContractWriter, description
 from designer.importers.api.losses import Losses
 from designer.importers.api.operations import LONGEST_LABEL, Api, ApiOperation
-from designer.importers.api.texts import as_label, one_line, plain
+from designer.importers.api.texts import as_label, given, one_line, plain
 from designer.importers.api.trial_flow import trial_flow
+from designer.importers.api.variables import Variables
 from designer.model import Design, Language, validate
 from designer.text.normalize import language_of
 from designer.values import Document, to_json
@@ -37,7 +38,7 @@ def design_of(api: Api, operations: list[ApiOperation], losses: Losses) -> tuple
             if any(other["label"] == tool["label"] for other in tools.values()):
                 tool["label"] += f" ({operation.detail})"
             name = id_for(as_label(operation.name), tools)
-            tools[name], samples[name] = tool, writer.sample
+            tools[name], samples[name] = tool, writer.required
             taken.add(operation.id)
             losses.extend(own_losses)
         flow = trial_flow(tools, variables.by_id, samples)
@@ -45,7 +46,7 @@ def design_of(api: Api, operations: list[ApiOperation], losses: Losses) -> tuple
         losses.add(_NO_ROOM, operation.detail)
     about = given(
         name=one_line(api.info.get("title"), LONGEST_LABEL),
-        note=plain(api.info.get("description"), LONGEST_DESCRIPTION),
+        note=description(api.info.get("description"), "description", losses, "info"),
         language=language,
     )
     return validate(about | given(variables=variables.by_id, capabilities=tools) | flow), taken

@@ -3,7 +3,8 @@
 from designer.edits.draft import RESERVED_IDS, id_for
 from designer.expressions import escape
 from designer.i18n import tr
-from designer.importers.api.contracts import as_written, given
+from designer.importers.api.mock_values import as_written
+from designer.importers.api.texts import given
 from designer.values import Document
 
 # More would not be a menu that anyone could choose from.
