@@ -10,32 +10,48 @@ from pathlib import PurePath
 
 from designer.errors import InputError, file_too_large
 from designer.formats.design_file import read_design
-from designer.i18n import tr, tr_noop
+from designer.i18n import sentences, tr, tr_noop
 from designer.importers.result import Choices, Imported
+from designer.importers.unread import refuse_known_file, refuse_known_text, refuse_known_xml
 
 MAX_IMPORT_BYTES = 10_000_000
-
-DESIGN_ENDINGS = ("yaml", "yml", "json")
-_MERMAID = ("mmd", "mermaid")
-_XML = ("drawio", "xml", "svg", "bpmn")
-_TABLES = ("csv", "tsv")
-_PROSE = ("md", "markdown", "txt")
-ENDINGS = (*DESIGN_ENDINGS, *_MERMAID, *_XML, *_TABLES, "xlsx", "docx", *_PROSE)
-_INSTEAD = {
-    "xls": tr_noop("Save it as .xlsx or .csv."),
-    "doc": tr_noop("Paste its text, or save it as .txt."),
-    "pdf": tr_noop("Paste its text."),
-    "jsonl": tr_noop("Transcripts are played against a design, on its What if page."),
-}
-_XML_ROOT = re.compile(
-    r"\s*+(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<![^>]*+>\s*+)*+<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL
+WHAT_IS_READ = tr_noop(
+    "A diagram (Mermaid, draw.io, BPMN), a sheet, a written procedure (Word or text), "
+    "tools (OpenAPI, MCP), a design file or a workshop."
 )
-_ABOUT_TOOLS = re.compile(r"openapi|swagger|tools|input_?[sS]chema|parameters")
+
+_STRUCTURED = ("yaml", "yml", "json")
+_MERMAID = ("mmd", "mermaid")
+_XML = ("drawio", "dio", "xml", "svg", "bpmn", "bpmn2")
+_TABLES = ("csv", "tsv")
+_PROSE = ("md", "markdown", "txt", "")
+_ENDINGS = (*_STRUCTURED, *_MERMAID, *_XML, *_TABLES, "xlsx", "docx", *_PROSE)
+_XML_ROOT = re.compile(
+    r"\ufeff?\s*+(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<![^>]*+>\s*+)*+<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL
+)
+_DIAGRAM_ROOTS = ("mxfile", "mxGraphModel", "svg", "definitions")
+_DESIGN_SIGNS = (
+    re.compile(r"""\A\ufeff?(?:\s++|#.*+|---)*+(?:\{|["']?[a-z]++["']?:)"""),
+    re.compile(r"""^\ufeff?flow:|\bflow["']? *:\s*+\{""", re.MULTILINE),
+    re.compile(r"""\bstates["']? *:"""),
+)
 _NO_CHOICES = Choices()
 
 
 def ending_of(filename: str) -> str:
     return PurePath(filename).suffix.lower().removeprefix(".")
+
+
+def is_design_file(filename: str, content: bytes) -> bool:
+    """By its looks alone: it may still have faults."""
+    return ending_of(filename) in _STRUCTURED and _is_a_design(content.decode(errors="replace"))
+
+
+def is_sheet(filename: str, content: bytes) -> bool:
+    """Whether it is rows of cells. Pasted text has no name."""
+    ending = ending_of(filename)
+    start = content[:20_000].decode(errors="replace")
+    return ending in (*_TABLES, "xlsx") or (ending in _PROSE and _has_cells(start))
 
 
 def import_file(filename: str, content: bytes, choices: Choices = _NO_CHOICES) -> Imported:
@@ -53,72 +69,92 @@ def import_text(text: str, choices: Choices = _NO_CHOICES) -> Imported:
         raise file_too_large(MAX_IMPORT_BYTES)
     if not text.strip():
         raise InputError(tr("It is empty."))
-    if text.lstrip().startswith("<?xml") or _root_of(text) in (
-        "mxfile",
-        "mxGraphModel",
-        "svg",
-        "definitions",
-    ):
+    if text.lstrip().startswith("<?xml") or _root_of(text) in _DIAGRAM_ROOTS:
         return _diagram("xml", text.strip().encode())
-    if tools := _tools(text, choices):
-        return tools
+    if structured := _structured(text, choices):
+        return structured
     if mermaid.looks_like_mermaid(text):
         return mermaid.read_mermaid(text)
-    return tables.read_if_table(text, choices) or procedure.read_procedure(text)
+    if table := tables.read_if_table(text, choices):
+        return table
+    try:
+        return procedure.read_procedure(text)
+    except InputError:
+        if not _has_cells(text):
+            raise
+    return tables.read_table_text(text, choices)
 
 
 def _read(ending: str, content: bytes, choices: Choices) -> Imported:
     from designer.formats.decoding import text_of
-    from designer.importers import mermaid, tables
 
-    if ending and ending not in ENDINGS:
-        known = tr_noop("Tableread reads Mermaid, draw.io, CSV, XLSX, Markdown, text and design files.")
-        raise InputError(
-            tr(
-                "A .{ending} file cannot be imported. {advice}",
-                ending=ending,
-                advice=tr(_INSTEAD.get(ending, known)),
-            )
-        )
+    refuse_known_file(ending, content)
+    if ending not in _ENDINGS:
+        refusal = tr("A .{ending} file cannot be imported. These can:", ending=ending)
+        raise InputError(sentences(refusal, tr(WHAT_IS_READ)))
     if len(content) > MAX_IMPORT_BYTES:
         raise file_too_large(MAX_IMPORT_BYTES)
     if not content.strip():
         raise InputError(tr("The file is empty."))
     if ending in _XML:
         return _diagram(ending, content)
-    if ending == "xlsx":
-        return tables.read_workbook(content, choices)
+    if ending in _STRUCTURED:
+        return _structured(text_of(content), choices, content) or Imported(read_design(content))
+    if ending in _MERMAID:
+        from designer.importers.mermaid import read_mermaid
+
+        return read_mermaid(text_of(content))
     if ending == "docx":
         from designer.importers.word import read_word
 
         return read_word(content, choices)
+    from designer.importers import tables
+
+    if ending == "xlsx":
+        return tables.read_workbook(content, choices)
     text = text_of(content)
-    if ending in DESIGN_ENDINGS:
-        return _tools(text, choices) or Imported(read_design(content))
-    if ending in _MERMAID:
-        return mermaid.read_mermaid(text)
-    return tables.read_table_text(text, choices) if ending in _TABLES else import_text(text, choices)
+    if ending in _PROSE:
+        return import_text(text, choices)
+    refuse_known_text(text)
+    return tables.read_table_text(text, choices)
+
+
+def _is_a_design(text: str) -> bool:
+    from designer.importers.api import describes_tools
+
+    return all(sign.search(text) for sign in _DESIGN_SIGNS) and not describes_tools(text)
+
+
+def _structured(text: str, choices: Choices, content: bytes = b"") -> Imported | None:
+    """A design or a description of tools. Another program's file is refused."""
+    from designer.importers import api
+
+    if _is_a_design(text):
+        return Imported(read_design(content or text))
+    if api.describes_tools(text):
+        return api.read_tools(text, choices.operations)
+    refuse_known_text(text)
+    return None
+
+
+def _has_cells(text: str) -> bool:
+    lines = [line for line in text[:20_000].splitlines() if line.strip()][:4]
+    counts = ({re.sub('"[^"]*"', "", line).count(each) for line in lines} for each in "\t,;|")
+    return len(lines) > 1 and any(len(each) == 1 and each != {0} for each in counts)
 
 
 def _root_of(xml: str) -> str:
-    found = _XML_ROOT.match(xml.removeprefix("\ufeff"))
+    found = _XML_ROOT.match(xml)
     return found[1] if found else ""
 
 
 def _diagram(ending: str, content: bytes) -> Imported:
     opening = content[:20_000].replace(b"\0", b"").decode("ascii", "ignore")  # whatever its encoding
-    if ending == "bpmn" or _root_of(opening) == "definitions":
+    refuse_known_xml(root := _root_of(opening), opening)
+    if root == "definitions" or (ending.startswith("bpmn") and root not in _DIAGRAM_ROOTS):
         from designer.importers.bpmn import read_bpmn
 
         return read_bpmn(content)
     from designer.importers.drawio import read_drawio
 
     return read_drawio(content)
-
-
-def _tools(text: str, choices: Choices) -> Imported | None:
-    if not _ABOUT_TOOLS.search(text):
-        return None
-    from designer.importers import api
-
-    return api.read_tools(text, choices.operations) if api.describes_tools(text) else None

@@ -36,6 +36,13 @@ Budget = Annotated[int, typer.Option(help="The most conversation states to look 
 _MOST_CALLS, _MODEL_SECONDS = 1000, 20
 
 
+class ImportKind(StrEnum):
+    TASK = "task"
+    INTENTS = "intents"
+    TOOLS = "tools"
+    TABLE = "table"
+
+
 class EngineName(StrEnum):
     KERNEL = "kernel"
     LANGGRAPH = "langgraph"
@@ -155,29 +162,48 @@ def explore(
 
 @app.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A diagram, table, procedure or workshop.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A diagram, sheet, procedure, API or workshop.")
+    ],
     as_json: AsJson = False,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="HEADING=ROLE", help="Say what a sheet's column is.")
+    ] = None,
+    operation: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Take only this operation of an API.")
+    ] = None,
+    into: Annotated[
+        Path | None, typer.Option(metavar="DESIGN", help="Print this design file with the import added.")
+    ] = None,
+    kind: Annotated[ImportKind | None, typer.Option("--as", help="What to add it as.")] = None,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="The name of the new task or table.")] = "",
+    phrase: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="What customers say to ask for the task.")
+    ] = None,
     data_dir: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Also add it to this data folder, a workshop whole.")
     ] = None,
 ) -> None:
-    """Print a design made from another kind of file."""
-    from simulator.cli.import_export import print_import
+    """Print a design made from another kind of file, or add the file to a design."""
+    from simulator.cli.importing import Destination, print_import
 
-    print_import(file, as_json, data_dir)
+    if not into and (kind or name or phrase):
+        raise InputError("--as, --name and --phrase need --into DESIGN.")
+    destination = into and Destination(load_design(into), kind and kind.value, name, phrase or [])
+    print_import(file, column or [], operation, destination, as_json, data_dir)
 
 
 @app.command()
 def export(
     file: File,
-    to: Annotated[str, typer.Option(metavar="FORMAT", help="langgraph, html, mermaid, svg, xlsx, and more.")],
+    to: Annotated[str, typer.Option(metavar="FORMAT", help="langgraph, brief, tools, html, xlsx, and more.")],
     out: Annotated[Path, typer.Option(metavar="PATH", help="The file to write, or the project's folder.")],
     force: Annotated[bool, typer.Option("--force", help="Overwrite a project's changed files.")] = False,
     as_json: AsJson = False,
     overrides: Overrides = None,
 ) -> None:
-    """Write a design as code, a report, a diagram or a workbook."""
-    from simulator.cli.import_export import write_export
+    """Write a design as code, a prompt, tool schemas, a report, a diagram or a workbook."""
+    from simulator.cli.export import write_export
 
     write_export(load_design(file, overrides or []), file, to, out, force, as_json)
 

@@ -97,10 +97,12 @@ class Workspace:
         self.rewording = Rewording(self.designs, self.editor)
         self.feedback = Feedback(self.play, self.editor)
         self.import_export = ImportExport(file, self.designs, self.versions, self.play)
-        self.pending_import = PendingImport(self.import_export, self.experiments, self.model_choice)
         self.drafting = Drafting(self.designs, self.editor, self.experiments, self.model_choice)
         self.fixes = Fixes(self.designs, self.editor, self.play)
         self.scenarios = Scenarios(self.experiments, self.editor)
+        self.pending_import = PendingImport(
+            self.designs, self.editor, self.scenarios, self.experiments, self.model_choice
+        )
         self.gaps = Gaps(self.experiments)
         self.tutorial = Tutorial(self.designs, self.versions, self.play)
         self._conversation_store = conversation_store

@@ -1,10 +1,7 @@
 """What comes into a workspace from other tools, and what goes out of it."""
 
-from dataclasses import dataclass
-
 from designer.formats import write_design
 from designer.i18n import sentences, speaking, tr
-from designer.importers.result import Imported
 from designer.layout.initial_layout import placed
 from designer.model import Design, validate
 from designer.store import DataFile
@@ -12,42 +9,32 @@ from simulator.export.common.secret_placeholders import InitialPlaceholders
 from simulator.export.formats import FORMATS, as_one_file
 from simulator.workspace import workshop_file
 from simulator.workspace.designs import Designs
+from simulator.workspace.import_reading import ImportPreview, Source, read_source
 from simulator.workspace.play import Play
 from simulator.workspace.versions import Versions
 
 _MOST_CONVERSATIONS_REPORTED = 12
 
 
-@dataclass(frozen=True)
-class ImportPreview:
-    """What an import would add. Nothing is stored until it is accepted."""
-
-    design: Design
-    left_out: list[str]
-    workshop: workshop_file.Workshop | None = None
-
-
 class ImportExport:
     def __init__(self, file: DataFile, designs: Designs, versions: Versions, play: Play) -> None:
         self._file, self._designs, self._versions, self._play = file, designs, versions, play
 
-    def read_file(self, filename: str, content: bytes) -> ImportPreview:
-        from designer.importers import ending_of, import_file
+    @staticmethod
+    def read_file(filename: str, content: bytes) -> ImportPreview:
+        return read_source(Source(filename, content))
 
-        if ending_of(filename) == workshop_file.ENDING:
-            workshop = workshop_file.unpack(content)
-            return ImportPreview(placed(workshop.design), [], workshop)
-        return preview_of(import_file(filename, content))
+    @staticmethod
+    def template() -> bytes:
+        """A workbook of steps and phrases to fill in."""
+        from designer.importers.tables import template
 
-    def read_text(self, text: str) -> ImportPreview:
-        from designer.importers import import_text
-
-        return preview_of(import_text(text))
+        return template()
 
     def accept(self, preview: ImportPreview) -> str:
         if preview.workshop:
             return workshop_file.restore(
-                self._file, preview.workshop, self._designs.with_a_free_name(preview.design)
+                self._file, preview.workshop, self._designs.with_a_free_name(placed(preview.design))
             )
         return self._designs.add(preview.design)
 
@@ -99,7 +86,3 @@ class ImportExport:
                 if signed.changes
                 else tr("The design has not changed since."),
             )
-
-
-def preview_of(imported: Imported) -> ImportPreview:
-    return ImportPreview(placed(imported.design), imported.left_out)

@@ -39,6 +39,12 @@ def show_me(design_id: str, place: tuple[str, ...]) -> None:
     )
 
 
+def import_link(design_id: str, label: str) -> None:
+    st.page_link(
+        "pages/importing.py", label=label, icon=":material/upload:", query_params={"design": design_id}
+    )
+
+
 def box_link(design_id: str, box: str, label: str) -> None:
     query = {"design": design_id, "select": box}
     st.page_link("pages/flow.py", label=label, icon=":material/account_tree:", query_params=query)

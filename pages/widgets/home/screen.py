@@ -6,7 +6,8 @@ import streamlit as st
 
 from designer.i18n import tr
 from pages.widgets.home.cards import design_card, sample_card
-from pages.widgets.home.import_panel import import_controls, import_preview
+from pages.widgets.importing.controls import import_controls
+from pages.widgets.importing.preview import import_preview
 from pages.widgets.shell import tutorial
 from pages.widgets.shell.session import go_to, guarded, workspace
 from pages.widgets.shell.theme import theme_switch
@@ -34,6 +35,7 @@ def home() -> None:
         theme_switch()
     if tutorial.is_a_first_visit():
         tutorial.offer()
+    workspace().pending_import.aim_at("")
     _ways_to_start()
     if not st.session_state.get("is-importing"):
         _designs_and_samples()
@@ -42,7 +44,8 @@ def home() -> None:
     with controls:
         import_controls()
     with rest:
-        _designs_and_samples()
+        if not import_preview():
+            _designs_and_samples()
 
 
 def _ways_to_start() -> None:
@@ -82,8 +85,6 @@ def _blank() -> None:
 
 
 def _designs_and_samples() -> None:
-    if import_preview():
-        return
     _recent()
     st.subheader(tr("Try a sample"), anchor=False)
     with st.container(key="gallery"):

@@ -27,6 +27,7 @@ _OTHER_PLACES = (
     _Page(tr_noop("Present"), "present", "slideshow"),
 )
 _IN_THE_MENU = (
+    _Page(tr_noop("Import"), "importing", "upload"),
     _Page(tr_noop("History"), "history", "history"),
     _Page(tr_noop("Share"), "share", "ios_share"),
 )

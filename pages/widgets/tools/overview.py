@@ -4,14 +4,16 @@ import streamlit as st
 
 from designer.edits import Draft
 from designer.edits.extras import add_ordering
-from designer.i18n import tr
+from designer.i18n import tr, tr_noop
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
-from pages.widgets.components.links import box_link
+from pages.widgets.components.links import box_link, import_link
 from pages.widgets.components.named_parts import adder, remove_button
 from pages.widgets.shell.session import workspace
 from pages.widgets.tools.selection import pick
 from simulator.workspace.diagrams import DesignPart
+
+_FROM_A_FILE = tr_noop("Import tools from OpenAPI or MCP")
 
 
 def add_and_open(draft: Draft, label: str) -> None:
@@ -27,9 +29,11 @@ def overview(form: Form) -> None:
                 "and boxes of the flow use them."
             )
         )
+        import_link(form.design_id, tr(_FROM_A_FILE))
         return
     st.markdown(tr("Click a tool to set it up, or a goal to say what it needs."))
     adder(form, tr("New tool"), tr("A verb and a noun, such as Send the receipt"), add_and_open)
+    import_link(form.design_id, tr(_FROM_A_FILE))
     if gaps := workspace().review.capability_gaps(form.design):
         st.markdown(f"**{tr('Gaps: {count}', count=len(gaps))}**")
         items = [Item(text, "bad", "⚠", value=str(number)) for number, (_, text) in enumerate(gaps)]

@@ -8,6 +8,7 @@ from designer.i18n import tr, tr_noop, trn
 from designer.layout.diagrams import ANYWHERE
 from pages.widgets.components.canvas import NEW_TASK, CanvasEditor
 from pages.widgets.components.form import Form, by_label
+from pages.widgets.components.links import import_link
 from pages.widgets.components.named_parts import part_list
 from pages.widgets.editor.dialogue import dialogue_button, dialogue_notes
 from pages.widgets.editor.drafting import request_control
@@ -30,6 +31,7 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         dialogue_button(form, canvas)
         pattern_picker(form.design_id, form.design, canvas)
+        import_link(form.design_id, tr("Import"))
         request_control(form)
     dialogue_notes(form)
     if len(boxes) > 1:

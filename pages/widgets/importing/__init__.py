@@ -1,0 +1,1 @@
+"""Importing a file or a text, on the home page or into the open design."""

@@ -1,0 +1,69 @@
+"""What a person decides in a preview: which column is what, which operations, and the order in dates."""
+
+import streamlit as st
+
+from designer.i18n import tr
+from pages.widgets.components.column_picker import column_picker
+from pages.widgets.shell.session import literal, workspace
+from simulator.workspace.import_reading import Header, Operation
+
+_MOST_SHOWN, _MOST_WITHOUT_A_SEARCH = 50, 12
+
+
+def pick_columns(headers: list[Header]) -> None:
+    if not headers:
+        return
+    pending = workspace().pending_import
+    with st.container(key="columns"):
+        places = st.tabs([literal(each.sheet) for each in headers]) if len(headers) > 1 else [st.container()]
+        for number, (place, header) in enumerate(zip(places, headers, strict=True)):
+            with place:
+                roles = column_picker(f"columns-{hash(pending.source.content)}-{number}", header)
+            if roles is not None and roles != pending.source.choices.columns.get(header.sheet):
+                pending.choose_columns(header.sheet, roles)
+                st.rerun()
+
+
+def pick_operations(operations: list[Operation]) -> None:
+    pending = workspace().pending_import
+    picked = pending.operations
+    st.markdown(f"**{tr('Operations: {count} of {all}', count=len(picked), all=len(operations))}**")
+    words = ""
+    if len(operations) > _MOST_WITHOUT_A_SEARCH:
+        about = tr("Search the operations")
+        words = st.text_input(about, placeholder=about, label_visibility="collapsed", max_chars=200)
+    found = [each for each in operations if _has(each, words.casefold().split())]
+    # The boxes start afresh after a change to all of them.
+    stem = f"operation-{hash(pending.source.content)}-{st.session_state.get('operations-reset', 0)}"
+
+    def set_all(wanted: bool) -> None:
+        st.session_state["operations-reset"] = st.session_state.get("operations-reset", 0) + 1
+        pending.choose_operations([each.id for each in found], wanted)
+
+    def ticked(name: str) -> None:
+        if (wanted := st.session_state.get(f"{stem}-{name}")) not in (None, name in pending.operations):
+            pending.choose_operations([name], wanted)
+
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(tr("Tick all"), size="small", on_click=set_all, args=[True])
+        st.button(tr("Untick all"), size="small", on_click=set_all, args=[False])
+    with st.container(key="operation-list", gap="xxsmall"):
+        for each in found[:_MOST_SHOWN]:
+            label = literal(each.label) + (f" :gray[{literal(each.detail)}]" if each.detail else "")
+            st.checkbox(label, each.id in picked, f"{stem}-{each.id}", on_change=ticked, args=[each.id])
+        if len(found) > _MOST_SHOWN:
+            st.caption(tr("Search to see the other {count}.", count=len(found) - _MOST_SHOWN))
+        elif not found:
+            st.caption(tr("No results"))
+
+
+def _has(operation: Operation, words: list[str]) -> bool:
+    text = f"{operation.id} {operation.label} {operation.detail}".casefold()
+    return all(word in text for word in words)
+
+
+def pick_date_order() -> None:
+    choose = workspace().pending_import.choose_date_order
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(tr("The day comes first"), on_click=choose, args=[True])
+        st.button(tr("The month comes first"), on_click=choose, args=[False])
