@@ -29,11 +29,12 @@ build-backend = "setuptools.build_meta"
 name = "agent"
 version = "0.1.0"
 requires-python = ">=3.11"
-dependencies = ["langgraph>=1.3,<2", "pydantic>=2,<3", "regex", "simplejson"]
+dependencies = ["langchain-core>=1,<2", "langgraph>=1.3,<2", "pydantic>=2,<3", "regex", "simplejson"]
 
 [project.optional-dependencies]
 llm = ["openai"]
-dev = ["pytest", "ruff"]
+server = ["fastapi>=0.170,<1", "langgraph-checkpoint-sqlite>=3.2,<4", "uvicorn"]
+dev = ["fastapi>=0.170,<1", "langgraph-checkpoint-sqlite>=3.2,<4", "uvicorn", "httpx2", "pytest", "ruff"]
 
 [tool.setuptools]
 packages = ["agent", "agent.kernel", "agent.runtime"]
@@ -45,6 +46,8 @@ agent = ["*.json"]
 pythonpath = ["."]
 addopts = "-ra"
 """
+# Both servers keep conversations, secrets included, in the project's folder.
+_IGNORED = ("conversations.sqlite*", ".langgraph_api/", ".env", ".venv/", "__pycache__/", "*.egg-info/")
 
 
 def project_files(design: Design) -> dict[str, str]:
@@ -58,9 +61,11 @@ def project_files(design: Design) -> dict[str, str]:
             "knowledge", ENTRIES=declarations.knowledge_table(writer.design)
         )
     code |= {"tests/conftest.py": _conftest(writer), "tests/test_scenarios.py": tests.source()}
+    code["tests/test_server.py"] = _server_tests()
     return {
         "README.md": _readme(writer, tests.skipped),
         "pyproject.toml": _PYPROJECT,
+        ".gitignore": "\n".join(_IGNORED) + "\n",
         "langgraph.json": json.dumps(_MANIFEST, indent=2) + "\n",
         **({"agent/tables.json": tables_file(writer.design)} if design.tables else {}),
     } | formatted(dict(sorted((code | shared_files()).items())))
@@ -75,6 +80,13 @@ def _agent_modules(writer: Writer) -> dict[str, str]:
             "from agent.graph import build_graph",
             then='if __name__ == "__main__":\n    main(build_graph())',
         ),
+        "server": _with_imports(
+            filled_in("server"),
+            "from agent.graph import build_graph, driver",
+            then='if __name__ == "__main__":\n    main(build_graph, driver.agent)',
+        ),
+        "store": filled_in("store"),
+        "faults": filled_in("faults"),
         "state": declarations.state_source(writer),
         "settings": declarations.settings_source(writer),
         "nodes": nodes_source(writer, routers),
@@ -105,6 +117,14 @@ def _conftest(writer: Writer) -> str:
         "from agent.settings import RULES",
         "from agent.state import State",
         then=f"@pytest.fixture\ndef chat(monkeypatch: pytest.MonkeyPatch) -> Chat:\n    return {chat}",
+    )
+
+
+def _server_tests() -> str:
+    return _with_imports(
+        filled_in("server_tests"),
+        "from agent.graph import driver",
+        then="@pytest.fixture\ndef agent() -> Any:\n    return driver.agent",
     )
 
 

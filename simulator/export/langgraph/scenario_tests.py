@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from designer.expressions import formula_in
 from designer.model import Design, Expect, Scenario
+from designer.model.value_checks import value_error
 from designer.values import Value, show
 from simulator import kernel
 from simulator.conversation.history import History
@@ -119,7 +120,7 @@ class ScenarioTests:
             name = progress.chain[-1]
             if name in attempts and len(attempts[name]) < len(scenario.force[name]):
                 own = self._program.tools[name].results[answer.outcome].outcome.set
-                plain = all(k in before.moment.variables and not formula_in(v) for k, v in answer.set.items())
+                plain = all(_is_plain(k, v, before.moment) for k, v in answer.set.items())
                 values = self._whole_values(answer.set if plain else own | answer.set, before.moment)
                 attempts[name].append((answer.outcome, values) if values else answer.outcome)
         return (call("chat.force", *map(literal, [name, *each])) for name, each in attempts.items() if each)
@@ -137,6 +138,11 @@ class ScenarioTests:
                 return [call("chat.send", choose=literal(label))]
             case kernel.OutsideEvent():
                 values = self._whole_values(answer.set, before)
+                variables = writer.design.variables
+                if any(
+                    value_error(variables[k], v) for k, v in answer.set.items() if _is_plain(k, v, before)
+                ):
+                    raise _InexpressibleError("An event sets a value that does not fit, which is refused.")
                 return [call("chat.send", event=literal(answer.name), set=if_any(values))]
             case kernel.TimePasses():
                 return [call("chat.send", wait=literal(answer.seconds))]
@@ -204,6 +210,10 @@ class ScenarioTests:
         yield from (f"assert {writer.code(compiler.expression(claim)).text}" for claim in expect.holds)
         if left_out := [key for key in _ONLY_IN_TABLEREAD if key in expect.model_fields_set]:
             yield f"# Checked only in Tableread: {', '.join(left_out)}."
+
+
+def _is_plain(target: str, value: Value, moment: ConversationState) -> bool:
+    return target in moment.variables and formula_in(value) is None
 
 
 def _rule_changes(before: Design, after: Design) -> list[str]:

@@ -1,7 +1,6 @@
 """The exported LangGraph project passes ruff and its own tests, away from Tableread."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -16,6 +15,7 @@ from designer.formats import load_design
 from designer.model import validate
 from simulator.export.langgraph import project_files
 from tests.building import DESIGN_FILES, design
+from tests.simulator.export.exported_project import environment, write_project
 from tests.simulator.random_scripts import design_of_random_expressions, with_random_scenarios
 
 pytestmark = pytest.mark.slow
@@ -266,21 +266,19 @@ RUNNER = """
 import contextlib, io, json, os, sys, pytest
 sys.modules.update(designer=None, simulator=None)
 reports = {}
-for folder in sys.argv[1:]:
+for folder in sys.argv[2:]:
     os.chdir(folder)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        code = pytest.main(["-q", "--tb=short", "-p", "no:cacheprovider"])
+        code = pytest.main(["-q", "--tb=short", "-p", "no:cacheprovider", f"tests/{sys.argv[1]}.py"])
     reports[os.path.basename(folder)] = [int(code), printed.getvalue()]
-    for name in [n for n in sys.modules if n.split(".")[0] in ("agent", "conftest", "test_scenarios")]:
+    for name in [n for n in sys.modules if n.split(".")[0] in ("agent", "conftest", sys.argv[1])]:
         del sys.modules[name]
 print(json.dumps(reports))
 """
 
 
 def run(folder, *arguments, typed=None):
-    hidden = ("PYTHONPATH", "LLM_MODEL", "LANGSMITH_TRACING", "LANGCHAIN_TRACING_V2")
-    env = {key: value for key, value in os.environ.items() if key not in hidden}
-    env |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"}
+    env = environment()
     command = [sys.executable, *arguments]
     return subprocess.run(command, cwd=folder, env=env, input=typed, capture_output=True, encoding="utf-8")
 
@@ -289,9 +287,7 @@ def run(folder, *arguments, typed=None):
 def projects(tmp_path_factory):
     root = tmp_path_factory.mktemp("projects")
     for name, each in DESIGNS.items():
-        for path, text in project_files(each).items():
-            (root / name / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / name / path).write_text(text, encoding="utf-8")
+        write_project(each, root / name)
     return root
 
 
@@ -300,7 +296,10 @@ def reports(projects):
     folders = [str(projects / name) for name in DESIGNS]
     with ThreadPoolExecutor() as pool:
         halves = list(
-            pool.map(lambda half: run(projects, "-c", RUNNER, *half), (folders[::2], folders[1::2]))
+            pool.map(
+                lambda half: run(projects, "-c", RUNNER, "test_scenarios", *half),
+                (folders[::2], folders[1::2]),
+            )
         )
     assert [half.stderr for half in halves if half.returncode] == []
     return json.loads(halves[0].stdout) | json.loads(halves[1].stdout)
@@ -322,6 +321,15 @@ def test_every_scenario_passes_unless_it_changes_more_than_a_rule(reports, name)
     )
     assert code == 0, printed
     assert re.search(rf"\b{max(len(scenarios), 1) - skipped} passed", printed), printed
+
+
+def test_the_servers_own_tests_pass_whatever_the_design(projects):
+    folders = [str(projects / name) for name in ("samples_clinic_zh", "hostile", "bare")]
+    ran = run(projects, "-c", RUNNER, "test_server", *folders)
+    assert ran.returncode == 0, ran.stderr
+    for code, printed in json.loads(ran.stdout).values():
+        assert code == 0, printed
+        assert re.search(r"\b1[89] passed", printed), printed
 
 
 def test_a_skipped_scenario_is_named_with_its_reason(projects, reports):

@@ -23,6 +23,7 @@ from simulator.export.langgraph.secret_placeholders import with_placeholders
 from simulator.export.langgraph.shared_source import shared_modules
 from simulator.export.langgraph.writer import Writer
 from tests.random_designs import random_design
+from tests.simulator.export.exported_project import forget_modules, importable, write_project
 from tests.simulator.random_scripts import random_input
 
 pytestmark = pytest.mark.slow
@@ -52,26 +53,15 @@ def design_with_a_pin(rng):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     """Each project is written here in turn, so that the copy of the kernel is imported only once."""
-    path = tmp_path_factory.mktemp("exported")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(path)
-        patch.setattr(sys, "dont_write_bytecode", True)
+    with importable(tmp_path_factory.mktemp("exported")) as path:
         yield path
-    forget_modules()
-
-
-def forget_modules(keep=()):
-    for name in [n for n in sys.modules if n.split(".")[0] == "agent" and not n.startswith(keep)]:
-        del sys.modules[name]
 
 
 def load(design, folder):
     """The function that makes the project's own `chat` fixture."""
     for old in folder.glob("agent/*.py"):
         old.unlink()
-    for path, text in project_files(design).items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text, encoding="utf-8")
+    write_project(design, folder)
     forget_modules(keep=("agent.kernel",))
     importlib.invalidate_caches()
     return runpy.run_path(str(folder / "tests/conftest.py"))["chat"].__wrapped__

@@ -8,11 +8,16 @@ from typing import Any
 import pytest
 from langgraph.types import Command
 
-from simulator.export.langgraph.agent import llm
+from simulator.export.langgraph.agent import faults, llm
 from simulator.export.langgraph.agent.runtime import TOOLS, Conversation, driver
 
 # The time at which each test's conversation begins.
 BEGAN: str = ""
+
+
+def fail(what: str, error: Exception, mask: object) -> None:
+    """In a test, an exception in the agent's code is not to be got over."""
+    pytest.fail(f"{what} raised {error!r}")
 
 
 class Chat:
@@ -30,6 +35,7 @@ class Chat:
         self.forced: dict[str, list[Any]] = {}
         patch.delenv("LLM_MODEL", raising=False)
         patch.setattr(driver, "back_off", lambda seconds: None)
+        patch.setattr(faults, "report", fail)
         for name, used in TOOLS.items():
             mock = getattr(mocks, used.run.__name__)
             patch.setattr(used, "run", partial(self._run_mock, name, mock))

@@ -9,8 +9,10 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, ClassVar, NoReturn
+from typing import Annotated, Any, ClassVar, NoReturn
 
+from langchain_core.messages import AnyMessage
+from langgraph.graph.message import add_messages
 from pydantic import TypeAdapter
 
 from designer.expressions.compiled import Assignment, Expression, with_part
@@ -115,6 +117,8 @@ class Recorder:
 class Conversation:
     """What every conversation keeps, beside the agent's own variables."""
 
+    # The transcript, with secrets masked. A chat client adds the user's messages to it.
+    messages: Annotated[list[AnyMessage], add_messages] = field(default_factory=list)
     outcome: str = "waiting"
     reason: str = ""
     # What the agent has said since the last input.
@@ -154,6 +158,13 @@ class Conversation:
     tasks_done: list[str] = field(default_factory=list)
     # For the mocks: by tool, the outcome that lasts. It is empty once the tool has answered otherwise.
     outages: dict[str, str] = field(default_factory=dict)
+
+    # Ids in `messages`: those still to be heard, one that came before any question, and the last one seen.
+    unheard: list[str] = field(default_factory=list)
+    opener: str = ""
+    last_message_id: str = ""
+    # By id, the text that stands for each message that held a secret.
+    masked_messages: dict[str, str] = field(default_factory=dict)
 
     # The kernel's `ConversationState` as plain data, without the variables.
     kernel_state: dict[str, Any] = field(default_factory=dict)

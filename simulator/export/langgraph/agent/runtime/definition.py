@@ -100,7 +100,7 @@ class Agent(AgentDefinition):
         tasks: Mapping[str, TaskDefinition] | None = None,
         asides: Callable[[str], Mapping[str, str] | None] | None = None,
     ) -> None:
-        self._state, self.settings, self.start, self._anywhere = state, settings, start, anywhere
+        self.state_class, self.settings, self.start, self._anywhere = state, settings, start, anywhere
         self.tasks, self.tables, self._asides = tasks or {}, state.sample_tables, asides
         self.language, self.channel, self.intents = settings.LANGUAGE, settings.CHANNEL, settings.OWN_INTENTS
         self.max_misses, self.max_steps = settings.MAX_MISSES, settings.MAX_STEPS
@@ -165,7 +165,7 @@ class Agent(AgentDefinition):
         return self.template(show, of_a_row=True)
 
     def _view(self, moment: ConversationState) -> Conversation:
-        s = self._state()
+        s = self.state_class()
         s.mirror(moment)
         return s
 

@@ -3,15 +3,28 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from typing import Any
 
 from designer.model.value_checks import VariableLimits, value_error
 from designer.text.folding import fold
 from designer.values import MASK
 from simulator.export.langgraph.agent.runtime.declarations import Variable
+from simulator.kernel.context import Context
 from simulator.kernel.definition import AgentDefinition
+from simulator.kernel.lookups import still_to_collect
+from simulator.kernel.masking import asks_for_a_secret
 from simulator.nlu.entities.secret_shapes import CODES, NEAR, spellings_of, unnamed_codes
 
 _ANY_CODE = Variable(pattern=".*")
+
+
+def is_private(context: Context, reply: dict[str, Any]) -> bool:
+    """Whether the reply answers a secret's question, or is known to give a secret."""
+    agent, moment = context.program, context.moment
+    given = [name for key in ("values", "unsure") if isinstance(reply.get(key), dict) for name in reply[key]]
+    if not agent.secrets.isdisjoint([*given, *still_to_collect(agent, moment)[:1]]):
+        return True
+    return not moment.question and asks_for_a_secret(context.node, moment.variables, agent.secrets)
 
 
 def without_unasked_secrets(agent: AgentDefinition, text: str, missing: Sequence[str]) -> str:

@@ -4,19 +4,24 @@ from copy import copy, deepcopy
 from dataclasses import fields, replace
 from typing import Any
 
+from langchain_core.messages import RemoveMessage
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from pydantic import TypeAdapter
 
 from designer.values import Value
 from simulator.export.langgraph.agent import llm
+from simulator.export.langgraph.agent.faults import Caught
 from simulator.export.langgraph.agent.runtime.conversation import Conversation
 from simulator.export.langgraph.agent.runtime.operators import decimals, masked
 from simulator.kernel.context import Context
 from simulator.kernel.definition import AgentDefinition
 from simulator.kernel.lifecycle import blank_state
+from simulator.kernel.masking import Mask
 from simulator.kernel.state import ConversationState
 from simulator.kernel.trace import Reason, Said, TraceEvent
 
 _KERNEL_STATE = TypeAdapter(ConversationState)
+_SERIALIZER = JsonPlusSerializer()
 _REASONS: dict[Reason, str] = {
     "no_match": "no arrow leaves {state} on [{subject}]",
     "left": "the user left",
@@ -39,31 +44,48 @@ class Run(Context):
             variables = {name: decimals(getattr(state, name)) for name in moment.variables}
             moment = _KERNEL_STATE.validate_python(state.kernel_state | {"variables": variables})
         super().__init__(agent, moment)
-        self.before, self.state = state, deepcopy(state)
+        # Messages are replaced and never changed, so they need no copies.
+        self.before, self.state = state, deepcopy(state, {id(state.messages): list(state.messages)})
         self._events_read = 0
         self._last_planned = ""
 
     def utter(self, said: Said) -> None:
-        if said.instruction and (worded := llm.word(said.instruction, said.facts)):
-            said = replace(said, text=worded)
+        with self.catching("Wording a reply"):
+            if said.instruction and (worded := llm.word(said.instruction, said.facts)):
+                said = replace(said, text=worded)
         super().utter(said)
+
+    def secrets_mask(self) -> Mask:
+        """For the stored secrets alone, since working out a formula could raise."""
+        return Mask(self.moment.variables.get(name) for name in self.program.secrets)
+
+    def catching(self, what: str) -> Caught:
+        return Caught(what, lambda text: self.secrets_mask().text(text))
 
     def scratch(self) -> Conversation:
         """The state as it is now, for the agent's code to work on."""
-        self._catch_up()
+        self.catch_up()
         return copy(self.state)
 
     def changes(self) -> dict[str, Any]:
         """The update for the graph. At first it is everything, so that the checkpoint holds the defaults."""
-        self._catch_up()
-        self.state.kernel_state = _KERNEL_STATE.dump_python(self.moment, exclude={"variables"})
-        update = {each.name: getattr(self.state, each.name) for each in fields(self.state)}
-        if not self.before.kernel_state:
-            return update
-        # By `repr`, because True equals 1.
-        return {name: new for name, new in update.items() if repr(new) != repr(getattr(self.before, name))}
+        self.catch_up()
+        s, before = self.state, self.before
+        s.kernel_state = _KERNEL_STATE.dump_python(self.moment, exclude={"variables"}, warnings=False)
+        s.last_message_id = (s.messages[-1].id or "") if s.messages else ""
+        update = {each.name: getattr(s, each.name) for each in fields(s) if each.name != "messages"}
+        if before.kernel_state:
+            # By `repr`, because True equals 1.
+            update = {name: new for name, new in update.items() if repr(new) != repr(getattr(before, name))}
+        # What cannot be saved or read back must fail here, while the step can still be given up.
+        _SERIALIZER.dumps_typed(update)
+        _KERNEL_STATE.validate_python(s.kernel_state)
+        old, kept = {each.id: each for each in before.messages}, {each.id for each in s.messages}
+        removed = [RemoveMessage(key) for key in old if key and key not in kept]
+        messages = [*removed, *(each for each in s.messages if old.get(each.id) is not each)]
+        return update | ({"messages": messages} if messages else {})
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         for event in self.log[self._events_read :]:
             self._note(event)
         self._events_read = len(self.log)
@@ -90,12 +112,12 @@ class Run(Context):
             case "overridden":
                 s.overrides += 1
             case "handed_off":
-                values = {name: self._for_a_person(name, value) for name, value in event.values.items()}
+                values = {name: self.for_a_person(name, value) for name, value in event.values.items()}
                 s.handoff = {"to": event.to, "values": values}
             case "ended":
                 words = _REASONS.get(event.reason, "")
                 s.reason = words.format(state=self.moment.state, subject=event.subject, detail=event.detail)
 
-    def _for_a_person(self, name: str, value: Value) -> Value:
+    def for_a_person(self, name: str, value: Value) -> Value:
         formula = self.program.formulas.get(name)
         return masked(value) if self.program.secrets & (formula.reveals if formula else {name}) else value
