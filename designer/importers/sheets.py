@@ -87,8 +87,9 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str], list[s
 
 
 def _cell(cell: str, separator: str) -> str:
-    lines = re.sub(r"(?i)<br ?/?>", "\n", cell) if separator == "|" else cell
-    return lines.strip().replace("\r\n", "\n")
+    if separator == "|":  # a Markdown table
+        cell = re.sub(r"\*\*([^*]+)\*\*", r"\1", re.sub(r"(?i)<br ?/?>", "\n", cell))
+    return cell.replace("\0", "").strip().replace("\r\n", "\n")
 
 
 def _is_a_rule(cells: list[str]) -> bool:

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from designer.errors import InputError
 from designer.i18n import speaking, tr, trc
 from designer.importers.columns import Table, has_header, table_in, table_in_text
-from designer.importers.result import Choices, Header, Imported, UnknownColumnsError
+from designer.importers.result import Choices, Header, Imported
+from designer.importers.sheet_files import tables_in
 from designer.importers.sheets import Rows
 from designer.importers.tables.headings import LAYOUTS, PHRASES, STEPS
 from designer.importers.tables.phrases import Phrases
@@ -38,27 +39,10 @@ def read_workbook(content: bytes, choices: Choices) -> Imported:
 
 
 def read_sheets(sheets: Mapping[str, Rows], choices: Choices, left_out: Sequence[str] = ()) -> Imported:
-    """A sheet whose columns are unknown is left out if another can be read."""
-    tables: dict[str, Table] = {}
-    headers: list[Header] = []
-    doubts: dict[str, str] = {}
-    for name, rows in sheets.items():
-        try:
-            tables[name] = table_in(rows, LAYOUTS, choices.roles_in(name), name)
-            headers.append(tables[name].header)
-        except UnknownColumnsError as doubt:
-            headers += doubt.headers
-            doubts[name] = in_sheet(name, doubt)
-        except InputError as error:
-            raise InputError(in_sheet(name, error)) from None
-    if not tables:
-        raise (
-            UnknownColumnsError(next(iter(doubts.values())), headers)
-            if doubts
-            else InputError(" ".join([tr("It is empty."), *left_out]))
-        )
-    unread = [in_sheet(name, tr("its columns are not known, so it is not read.")) for name in doubts]
-    return _sketch(tables, headers, [*left_out, *unread])
+    found = tables_in(
+        sheets, lambda name, rows: table_in(rows, LAYOUTS, choices.roles_in(name), name), left_out
+    )
+    return _sketch(found.by_sheet, found.headers, found.unread)
 
 
 def template() -> bytes:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from designer.edits.draft import id_for, sketched_state
 from designer.errors import InputError
@@ -11,7 +12,7 @@ from designer.expressions import escape
 from designer.i18n import speaking, tr, trc
 from designer.importers.columns import Row, Table
 from designer.importers.endings import ending_of_words
-from designer.importers.procedure.outline import shortened
+from designer.importers.procedure.lines import shortened
 from designer.importers.tables.ways import (
     FOLLOWING,
     NOTHING,
@@ -98,6 +99,7 @@ class Steps:
             self._otherwise, self._opening = tr("Otherwise"), trc("menu", "How can I help?")
         self._steps: dict[str, _Step] = {}
         self._by_key: dict[str, dict[int, _Step]] = {}
+        self._by_group: dict[tuple[str, str], _Step] = {}
         self._run = 0
         # The sheet, line and words of each “Next” that has no row.
         self.missing: list[tuple[str, int, str]] = []
@@ -162,9 +164,12 @@ class Steps:
                 "Line {line}: a design can have at most {most:,} steps.", line=row.line, most=MAX_STATES
             )
             raise InputError(in_sheet(sheet, most))
-        name = id_for(f"step {text}" if text[0].isdigit() else text, {*self._steps, HERE})  # not shown
+        name = id_for(
+            f"step {cell_key(text)}" if text[0].isdigit() else text, {*self._steps, HERE}
+        )  # not shown
         step = self._steps[name] = _Step(name, sheet, run, " ".join(text.split()), group)
         self._by_key.setdefault(cell_key(text), {})[run] = step
+        self._by_group |= {(cell_key(group), cell_key(text)): step} if group else {}
         return step
 
     def _describe(self, step: _Step, row: Row) -> None:
@@ -183,23 +188,24 @@ class Steps:
         if not NOTHING.fullmatch(row.use("note")):
             step.notes[row["note"]] = None
 
+    def _named(self, step: _Step, key: str) -> _Step | None:
+        found = self._by_key.get(key, {})
+        return found.get(step.run) or next(iter(found.values()), None)
+
     def _find(self, step: _Step, text: str) -> _Step | None:
-        if found := self._by_key.get(key := cell_key(text.strip("“”\"'「」《》[] "))):
-            return found.get(step.run) or next(iter(found.values()))
+        if found := self._named(step, key := cell_key(text.strip("“”\"'「」《》[] "))):
+            return found
         if FOLLOWING.fullmatch(key) or REPEAT.fullmatch(key):
             return step.following if FOLLOWING.fullmatch(key) else step
-        if key.startswith(("step ", "the ")):  # not shown
-            return self._find(step, key.partition(" ")[2].removesuffix(" step"))
+        key = re.sub(r"^(?:step|the) | step$", "", key)  # not shown
         # Such as “3 (Confirm)” and “Refund: 2”.
-        for cut in re.finditer(r"[\s(:.、-]+", key[:60]):
-            one, other = key[: cut.start()], key[cut.end() :].rstrip(")")
-            for each in self._by_key.get(cell_key(one), {}).values():
-                if each in self._by_key.get(cell_key(other), {}).values() and one != other:
-                    return each
-            for each in self._by_key.get(cell_key(other), {}).values():
-                if cell_key(each.group) == one != cell_key(step.group):
-                    return each
-        return None
+        for cut in islice(re.finditer(r"[\s(:.、-]+", key), 4):
+            one, other = cell_key(key[: cut.start()]), cell_key(key[cut.end() :].rstrip(")"))
+            if one != other and (found := self._named(step, other)) and found is self._named(step, one):
+                return found
+            if one != cell_key(step.group) and (found := self._by_group.get((one, other))):
+                return found
+        return self._named(step, cell_key(key))
 
     def _ways(self, step: _Step, row: Row) -> Iterator[Way]:
         def is_known(text: str) -> bool:

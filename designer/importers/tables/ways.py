@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 OTHERWISE = "otherwise"
 THE_END = re.compile(  # not shown
@@ -32,7 +33,8 @@ _BETWEEN = re.compile(
     rf"|(?<=[\d步])\s+(?=(?:{_ANSWER})[^,;，]*\w|\w+\s*[:：=→]))",
     re.IGNORECASE,
 )
-_LONGEST = 500
+# Past these, a cell is no list of ways on.
+_LONGEST, _MOST_PIECES = 1000, 60
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,11 @@ def ways_in(cell: str, is_known: Callable[[str], bool]) -> list[Way]:
         return [Way("", cell)]
     if all(map(is_known, listed := cell.split(","))):
         return [Way("", each) for each in listed]
+    pieces = _BETWEEN.split(cell)
+    if len(pieces) > _MOST_PIECES:
+        return [Way("", cell)]
     ways: list[Way] = []
     pending = ""
-    pieces = _BETWEEN.split(cell)
     for piece, between in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
         way = _way(pending + piece, is_known) or _after_a_condition(pending, piece, is_known)
         if not way and between.strip(" ") in (";", "；", "\n", "") and (between or piece):
@@ -89,7 +93,7 @@ def _way(words: str, is_known: Callable[[str], bool]) -> Way | None:
     words = words.strip(" .•*\n")
     if is_known(words):
         return Way("", words)
-    for connector in _CONNECTOR.finditer(words):
+    for connector in islice(_CONNECTOR.finditer(words), 4):
         before, after = words[: connector.start()], words[connector.end() :].strip()
         if is_known(after):
             return Way(condition_label(before), after)
