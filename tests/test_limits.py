@@ -20,6 +20,7 @@ from designer.errors import InputError
 from designer.expressions import Compiler, compiler, syntax
 from designer.formats import read_design, yaml_reader
 from designer.importers import columns, procedure, sheets, workbooks
+from designer.importers.bpmn import parallel
 from designer.importers.charts import chart, drawio_cells, safe_xml
 from designer.importers.mermaid import grammar
 from designer.importers.mermaid import reader as mermaid
@@ -83,7 +84,8 @@ STATED = {
     "an Excel workbook": [workbooks.MAX_UNPACKED_BYTES / MB],
     "a draw.io page": [drawio_cells.MAX_BYTES / MB, safe_xml.MAX_TAGS, drawio_cells.MAX_CELLS],
     "Mermaid": [mermaid.MAX_CHARACTERS, grammar.MAX_TOKENS],
-    "either kind of diagram": [chart.MAX_ARROWS, chart.MAX_NESTING],
+    "a BPMN file": [safe_xml.MAX_TAGS, flow.MAX_STATES, parallel.MAX_BRANCHES],
+    "any diagram": [chart.MAX_ARROWS, chart.MAX_NESTING],
     "a written procedure": [
         procedure.MAX_CHARACTERS,
         lines.MAX_LINE_LENGTH,
@@ -189,6 +191,13 @@ def page_with_arrows(count):
     return drawn(line.format("open") * (count // 2) + line.format("none") * (count % 2))
 
 
+def forked(branches):
+    flows = "".join(
+        f'<task id="t{n}"/><sequenceFlow sourceRef="fork" targetRef="t{n}"/>' for n in range(branches)
+    )
+    return f'<definitions><process><parallelGateway id="fork"/>{flows}</process></definitions>'
+
+
 def page_with_groups(depth):
     lanes = [
         shape(f"g{n}", "Lane", 0, 0, "swimlane", f"g{n - 1}" if n else "1", (900 - n, 900))
@@ -229,6 +238,7 @@ WITHIN = {
     "Mermaid's groups": ("mmd", lambda: chart_with_groups(chart.MAX_NESTING)),
     "a page's arrows": ("drawio", lambda: page_with_arrows(chart.MAX_ARROWS)),
     "a page's groups": ("drawio", lambda: page_with_groups(chart.MAX_NESTING)),
+    "parallel branches": ("bpmn", lambda: forked(parallel.MAX_BRANCHES)),
 }
 PAST = {
     "size": ("yaml", lambda: ONE_BOX.ljust(yaml_reader.MAX_BYTES + 1), "larger than 2 MB"),
@@ -264,6 +274,8 @@ PAST = {
     "Mermaid's groups": ("mmd", lambda: chart_with_groups(chart.MAX_NESTING + 1), "40 deep"),
     "a page's arrows": ("drawio", lambda: page_with_arrows(chart.MAX_ARROWS + 1), "10,000 arrows"),
     "a page's groups": ("drawio", lambda: page_with_groups(chart.MAX_NESTING + 1), "40 deep"),
+    "parallel branches": ("bpmn", lambda: forked(parallel.MAX_BRANCHES + 1), "300 parallel"),
+    "BPMN's tags": ("bpmn", lambda: "<a/>" * (safe_xml.MAX_TAGS + 1), "XML tags"),
 }
 
 

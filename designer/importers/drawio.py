@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from math import hypot
 
 from designer.edits.draft import id_for
@@ -9,6 +10,7 @@ from designer.errors import InputError
 from designer.i18n import tr, trc
 from designer.importers.charts.chart import Chart, DrawnGroup, quoted
 from designer.importers.charts.drawio_cells import Cell, cells_of, pages_of
+from designer.importers.charts.lane_titles import is_band_of, lane_titles
 from designer.importers.charts.repair_edges import dissolve_start_dots, likely_start, redirect_group_arrows
 from designer.importers.charts.scale import with_positions
 from designer.importers.charts.to_design import sketch_of
@@ -21,7 +23,7 @@ _TOUCHING, _DOT = 12, 50
 # Finding what touches or holds what compares every pair.
 _MOST_COMPARISONS = 5_000_000
 _UNNAMED_PAGE = re.compile(r"(Page|Seite|Página|第)?[- ]*\d+ *页?")
-_ONLY_SHOWN = ("text", "edgeLabel", "note", "image", "callout")
+_ONLY_SHOWN = ("text", "edgeLabel", "note", "image", "callout", "partialRectangle")
 _FRAMES = ("swimlane", "umlFrame", "table", "tableRow")
 
 
@@ -36,10 +38,10 @@ def read_drawio(content: bytes) -> Imported:
         raise InputError(tr("The diagram has no boxes."))
     reading = _Reading(cells)
     chart = reading.chart
-    chart.name = "" if _UNNAMED_PAGE.fullmatch(page.get("name", "")[:40]) else page.get("name", "")
+    chart.name = "" if _UNNAMED_PAGE.fullmatch(page.name[:40]) else page.name
     for number, other in enumerate(pages, 1):
         if other is not page:
-            place = quoted(other.get("name") or str(number))
+            place = quoted(other.name or str(number))
             chart.lose(tr("Only one page is read, so the others were left out"), place)
     redirect_group_arrows(chart)
     chart.start = likely_start(chart)
@@ -59,6 +61,10 @@ class _Reading:
                 self.chart.lose(tr("Hidden shapes and lines were left out"), _place(cell))
             elif cell.kind == "vertex":
                 self.children[cell.parent].append(cell)
+            for placeholder in cell.unfilled:
+                self.chart.lose(
+                    tr("Placeholders with no value stay as they were written"), quoted(placeholder)
+                )
         edges = [cell for cell in cells.values() if cell.kind == "edge" and not cell.hidden]
         on_edges = {label.id for edge in edges for label in self.children[edge.id]}
         shapes = [c for c in cells.values() if c.kind == "vertex" and not c.hidden and c.id not in on_edges]
@@ -100,27 +106,50 @@ class _Reading:
                 labels[cell.id] = " ".join(caption.label for caption in found)
                 captions |= {caption.id for caption in found}
         frames = {name: cell for name, cell in frames.items() if labels[name] or name in self.joined}
+        spoken_for = {*frames, *self.joined, *captions}
+        lanes = lane_titles(
+            [cell for name, cell in self.shapes.items() if name not in spoken_for],
+            [cell for name, cell in self.shapes.items() if name in self.joined and name not in frames],
+        )
         taken = {HERE}
         for name, cell in self.shapes.items():
             stands_alone = cell.label and not cell.looks(*_ONLY_SHOWN) and name not in captions
-            if name in frames or name in self.joined or stands_alone:
+            if name in frames or name in lanes or name in self.joined or stands_alone:
                 self.names[name] = id_for(labels[name] or _role(cell), taken)
                 self.centres[self.names[name]] = cell.rect.centre
                 taken.add(self.names[name])
-            elif name not in captions and not self.children[name]:
+            elif name not in captions and (cell.label or not self._is_backdrop(cell, lanes)):
                 self.chart.lose(
                     tr("Text, pictures and shapes that no arrow joins were left out"), _place(cell)
                 )
+        lane_of = {box: lane for lane, boxes in lanes.items() for box in boxes}
         for name, own in self.names.items():
             cell = self.shapes[name]
-            holders = [frame for frame in frames.values() if _is_inside(cell, frame)]
-            holder = min(holders, key=lambda frame: frame.rect.w * frame.rect.h, default=None)
-            group = self.names[holder.id] if holder else ""
-            if name in frames:
+            holder = self._holder(cell, frames)
+            if name in lane_of and (not holder or _is_inside(self.shapes[lane_of[name]], frames[holder])):
+                holder = lane_of[name]
+            group = self.names.get(holder, "")
+            if name in frames or name in lanes:
                 self.chart.groups[own] = DrawnGroup(labels[name] or own, group)
             else:
                 box = self.chart.box(own)
                 box.label, box.role, box.group, box.note = labels[name], _role(cell), group, cell.note
+
+    def _is_backdrop(self, cell: Cell, lanes: Iterable[str]) -> bool:
+        """Whether it holds other shapes, or is a cell of a table or a lane."""
+        row = self.shapes.get(cell.parent)
+        in_a_lane = any(is_band_of(self.shapes[title], cell) for title in lanes)
+        return bool(self.children[cell.id] or (row and row.looks("tableRow")) or in_a_lane)
+
+    def _holder(self, cell: Cell, frames: dict[str, Cell]) -> str:
+        """The smallest frame around it. In a table, a row's title comes before a column's."""
+        holders = [
+            frame
+            for frame in frames.values()
+            if _is_inside(cell, frame)
+            and not (frame.parent in frames and frames[frame.parent].looks("tableRow"))
+        ]
+        return min(holders, key=lambda frame: frame.rect.w * frame.rect.h).id if holders else ""
 
     def _frames(self) -> dict[str, Cell]:
         """Lanes, containers, and any other shape that is drawn around joined boxes."""
@@ -159,9 +188,9 @@ class _Reading:
         source, target = self.names[source], self.names[target]
         backwards = edge.style.get("startArrow", "none") not in ("none", "", "oval", "diamond", "diamondThin")
         if edge.style.get("endArrow") != "none" or not backwards:
-            self.chart.join(source, target, label)
+            self.chart.join(source, target, label, edge.note)
         if backwards:
-            self.chart.join(target, source, label)
+            self.chart.join(target, source, label, edge.note)
         elif edge.style.get("endArrow") == "none":
             self.chart.lose(tr("Lines with no head became arrows"), f"{source} → {target}")
 

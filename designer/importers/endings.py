@@ -10,8 +10,11 @@ _PEOPLE = (
     r"|technician|representative|advis[eo]r|department|administrator|admin|lead|security|vendor"
     r"|(?:tier|level|l)[ -]?[23]|(?:second|2nd|third|3rd)[ -](?:line|level))s?\b"
 )
-_STAFF = r"(?:人工|[坐座]席|主管|经理|专员|[二三]线|上级|领导|技术支持|工程师|管理员|负责人|部门|团队|组长|厂[家商])"
-_REQUEST = r"(?:request|claim|application|refund|return|order|booking|reset|access|loan|change)s?"
+_STAFF = (
+    r"(?:人工|[坐座]席|主管|经理|专员|[二三]线|上级|领导|技术支持|工程师|管理员|负责人|部门|团队|组长|厂[家商]"
+    r"|(?:网络|运维|安全|技术|工程|维修|财务|法务)[组部]|[lt][23])"
+)
+_REQUEST = r"(?:request|claim|application|refund|return|order|booking|reset|access|loan|change|exchange)s?"
 
 # Words that pass the conversation to a person. Write them for text that has been through `narrow`.
 HANDS_OVER = (
@@ -23,6 +26,23 @@ HANDS_OVER = (
     rf"(?:on |through )?(?:to|with) (?:[\w-]+ ){{0,3}}{_PEOPLE}"
     rf"|(?:转接?|转交|转派|升级|上报|移交|交由)[到至给]?[^\W的]{{0,6}}?{_STAFF}|升级处理|升级工单)"
 )
+# Words in which the agent turns the customer down, wherever in a procedure they stand.
+_REFUSES = re.compile(
+    r"(?:^|[,.;:] |\b(?:and|then|must|should|please|politely|kindly) )"
+    rf"(?:(?:refuse|reject|deny|decline|turn down)(?: (?:[\w'-]+ ){{0,3}}{_REQUEST}\b"
+    r"| (?:it|them|service|to)\b|(?: politely)?(?=\W*$|,| and\b))"
+    r"|turn (?:\w+ ){1,2}(?:down|away)(?<!volume down)(?=\W*$|,| and\b)"
+    r"|(?:do not|don't) (?:approve|grant|refund|proceed|(?:reset|issue|process) (?:the|a|it)\b)"
+    r"|(?:tell|inform|explain|advise|notify|say|apologi[sz]e|let)\b[^.;]{0,80}"
+    r"(?:\b(?:not|isn't|aren't) (?:eligible|entitled|covered|possible|refundable)|\bineligible"
+    rf"|\bwe (?:cannot|can't|are unable)|\bno {_REQUEST} (?:is|can|will)\b"
+    rf"|{_REQUEST} (?:cannot|can't|(?:is|was|has been) (?:refused|rejected|denied|declined)))"
+    rf"|(?:the )?{_REQUEST} (?:is |will be )?(?:refused|rejected|denied|declined))"
+    r"|(?:^|[,.;:并则应]|直接|礼貌地?|婉言|予以|一律)(?:拒绝|拒赔|婉拒|谢绝|回绝|驳回|不予|不受理)"
+    r"|(?:告知|通知|说明|解释|答复)[^.;]{0,20}(?:不予|不符合|被拒|驳回|[不未]通过"
+    r"|(?:无法|不能|不可|不支持)(?:为[您其])?(?:办理|受理|退|换|重置|提供|预[约订]|申请))",
+    re.IGNORECASE,
+)
 _WORDS: dict[EndOutcome, str] = {  # not shown
     "handoff": rf"{HANDS_OVER}|^(?:a |to )?(?:human|live) agent\W*$|^人工(?:客服|服务|处理)?$",
     "abandoned": (
@@ -33,11 +53,14 @@ _WORDS: dict[EndOutcome, str] = {  # not shown
     "failure": (
         r"\b(?:refus(?:e[ds]?|al)|reject(?:ed|s|ion)?|den(?:y|ie[ds]|ial)|declin(?:e[ds]?)|fail(?:ed|s|ure)?"
         r"|turn(?:ed)? (?:\w+ ){0,2}(?:down|away)|unsuccessful|ineligible|unresolved|unable to"
-        r"|not (?:be )?(?:eligible|approved|possible|resolved|successful|entitled|covered|allowed|granted)"
-        rf"|no {_REQUEST}(?=\W*$| (?:is|can|will)\b)|(?:do not|don't) (?:approve|grant|refund|reset|issue|process)"
-        r"|(?:cannot|can't|can not|could not|couldn't) (?:be \w+|help|assist|proceed|process|accept|offer))\b"
+        r"|not (?:be )?(?:eligible|approved|possible|resolved|successful|entitled|covered|allowed|granted"
+        r"|processed|completed|accepted|delivered|fixed|repaired)"
+        rf"|no {_REQUEST}(?=\W*$| (?:is|can|will)\b)"
+        r"|(?:do not|don't) (?:approve|grant|refund|reset|issue|process)"
+        r"|(?:cannot|can't|can not|could not|couldn't)"
+        r" (?:be \w+|help|assist|proceed|process|accept|offer|verify|prove))\b"
         r"|拒绝|拒赔|拒收|婉拒|谢绝|回绝|驳回|否决|不予|失败|[不未]通过|不符合|不受理|不批准|未解决|不成功"
-        r"|(?:无法|不能|不可|不支持)(?:为[您其])?(?:办理|受理|处理|退|换|重置|提供|完成|解决|预[约订]|申请)"
+        r"|(?:无法|不能|不可|不支持)(?:为[您其])?(?:办理|受理|处理|退|换|重置|提供|完成|解决|预[约订]|申请|核实|验证)"
     ),
     "success": (
         r"\b(?:success(?:ful(?:ly)?)?|succeeded|resolved|solved|fixed|approved|completed?|confirmed|done"
@@ -46,25 +69,34 @@ _WORDS: dict[EndOutcome, str] = {  # not shown
 }
 _PATTERNS = {ending: re.compile(words, re.IGNORECASE) for ending, words in _WORDS.items()}
 _NEGATED = re.compile(
-    r"(?:(?:\bnot|n't|\bnever|\bno need (?:to|for)|\bwithout|\bno)(?: be| been)?|不要|不得|不能|不可|无需|无须|不必|不|未)"
-    r"\s*$",
+    r"(?:(?:\bnot|n't|\bnever|\bno need (?:to|for)|\bwithout|\bno)(?: be| been)?"
+    r"|不要|不得|不能|不可|无需|无须|不必|不|未)\s*$",
     re.IGNORECASE,
 )
 # In “Explain why the card was declined” and “Reset the failed attempts”, nothing is being refused.
 _ONLY_MENTIONED = re.compile(
     r"\b(?:whether|if|why the (?:card|payment))\b[^,.;]*|\bfailed (?:attempt|login|sign-in|job|part)s?\b"
-    r"|是否[^,。;]*|失败次数",
+    r"|\b(?:approv|accept|grant|resolv|succe|pass)\w* or \w+|\b(?:reject|den[yi]|declin|refus)\w* or a\w+"
+    r"|是否[^,.;]*|失败次数|(?:通过|批准|同意|成功)(?:或者?|/|还是)\w+",
     re.IGNORECASE,
 )
 
 
 def ending_of_words(text: str) -> EndOutcome | None:
     """None if the words do not say. A handover outranks a refusal, and a refusal outranks success."""
-    plain = _ONLY_MENTIONED.sub("", " ".join(narrow(text).replace("’", "'").split()))
-    if plain.endswith("?"):
-        return None
+    plain = _statement(text)
     for ending, pattern in _PATTERNS.items():
         for found in pattern.finditer(plain):
             if not _NEGATED.search(plain, max(found.start() - 20, 0), found.start()):
                 return ending
-    return None
+    return "failure" if refuses(text) else None
+
+
+def refuses(text: str) -> bool:
+    """Whether the agent turns the customer down. A mere mention of a failure is not enough."""
+    return bool(_REFUSES.search(_statement(text)))
+
+
+def _statement(text: str) -> str:
+    plain = " ".join(narrow(text).replace("’", "'").split())
+    return "" if plain.endswith("?") else _ONLY_MENTIONED.sub("", plain)

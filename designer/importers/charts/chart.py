@@ -5,12 +5,14 @@ from itertools import islice
 
 from designer.errors import InputError
 from designer.i18n import commas, tr
+from designer.model import Language
 from designer.model.flow import MAX_STATES
+from designer.values import Document
 
 MAX_ARROWS = 10_000
 MAX_NESTING = 40
 
-_PLACES_SHOWN = 8
+_PLACES_SHOWN = 20
 
 
 @dataclass
@@ -23,6 +25,8 @@ class DrawnBox:
     # The group of the task that it runs.
     runs: str = ""
     is_menu: bool = False
+    # Keys of its state, where the format says what a box does. Otherwise that is guessed from its words.
+    behaviour: Document = field(default_factory=dict)
 
 
 @dataclass
@@ -46,17 +50,24 @@ class DrawnArrow:
     source: str
     target: str
     label: str = ""
+    note: str = ""
+    event: str = ""
+    weight: int = 1
 
 
 @dataclass
 class Chart:
     name: str = ""
+    note: str = ""
+    # None leaves it to the labels.
+    language: Language | None = None
     start: str = ""
     boxes: dict[str, DrawnBox] = field(default_factory=dict)
     groups: dict[str, DrawnGroup] = field(default_factory=dict)
     tasks: dict[str, DrawnTask] = field(default_factory=dict)
     arrows: list[DrawnArrow] = field(default_factory=list)
     anywhere: list[DrawnArrow] = field(default_factory=list)
+    tools: Document = field(default_factory=dict)
     # Each kind of loss, with the places where it happened.
     losses: dict[str, dict[str, None]] = field(default_factory=dict)
 
@@ -68,12 +79,10 @@ class Chart:
             self.boxes[name] = DrawnBox()
         return self.boxes[name]
 
-    def join(self, source: str, target: str, label: str = "") -> None:
+    def join(self, source: str, target: str, label: str = "", note: str = "") -> None:
         if len(self.arrows) >= MAX_ARROWS:
-            raise InputError(
-                tr("The diagram has more than {most:,} arrows. Split it into parts.", most=MAX_ARROWS)
-            )
-        self.arrows.append(DrawnArrow(source, target, label))
+            raise too_many_arrows()
+        self.arrows.append(DrawnArrow(source, target, label, note))
 
     def lose(self, what: str, place: str) -> None:
         self.losses.setdefault(what, {})[place] = None
@@ -102,6 +111,10 @@ class Chart:
 
 def too_many_boxes() -> InputError:
     return InputError(tr("The diagram has more than {most:,} boxes. Split it into parts.", most=MAX_STATES))
+
+
+def too_many_arrows() -> InputError:
+    return InputError(tr("The diagram has more than {most:,} arrows. Split it into parts.", most=MAX_ARROWS))
 
 
 def quoted(text: str) -> str:

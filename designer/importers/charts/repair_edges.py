@@ -1,12 +1,13 @@
 """Making every arrow of a chart join two real boxes, and finding where the chart starts."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from designer.i18n import tr
 from designer.importers.charts.chart import MAX_NESTING, Chart, DrawnArrow, DrawnBox, quoted
+from designer.importers.charts.opening import says_start
 
 _STARTS_TRIED = 50
-_START_WORDS = {"start", "begin", "开始"}
 
 
 def redirect_group_arrows(chart: Chart) -> None:
@@ -36,7 +37,7 @@ def redirect_group_arrows(chart: Chart) -> None:
     drawn, chart.arrows = chart.arrows, []
     for arrow in drawn:
         for source in exits.get(arrow.source, [arrow.source]):
-            chart.join(source, entries.get(arrow.target, arrow.target), arrow.label)
+            chart.join(source, entries.get(arrow.target, arrow.target), arrow.label, arrow.note)
     for name in joined:
         if name not in chart.boxes:
             what = tr("Arrows that touched a whole group now touch its first or last boxes")
@@ -81,7 +82,7 @@ def dissolve_start_dots(chart: Chart) -> None:
             chart.lose(tr("The words on an arrow from a start dot were left out"), quoted(arrow.label))
     chart.start = onward[chart.start].target if chart.start in onward else chart.start
     chart.arrows = [
-        DrawnArrow(a.source, onward[a.target].target, a.label) if a.target in onward else a
+        replace(a, target=onward[a.target].target) if a.target in onward else a
         for a in chart.arrows
         if a.source not in onward
     ]
@@ -106,7 +107,7 @@ def likely_start(chart: Chart) -> str:
 
     def marked(name: str) -> bool:
         box = chart.boxes[name]
-        called = bool({name.lower(), box.label.lower()} & _START_WORDS)
+        called = says_start(name) or says_start(box.label)
         return called or (box.role == "start" and name not in entered)
 
     candidates = list(filter(marked, leading)) or leading[:1] + [n for n in leading if n not in entered]

@@ -13,8 +13,11 @@ _GAP, _GROUP_GAP = (36, 44), (70, 90)
 
 
 def with_positions(design: Design, centres: dict[str, Point]) -> Design:
+    """A box with no centre is placed when the design is opened."""
     boxes = diagram_of(design, "flow").boxes
-    rects = {name: boxes[name].at(centres[name]) for name in design.flow.states}
+    rects = {name: boxes[name].at(centres[name]) for name in design.flow.states if name in centres}
+    if not rects:
+        return design
     across, down = _stretch(rects, {name: boxes[name].group for name in rects})
     left, top = min(rect.x for rect in rects.values()), min(rect.y for rect in rects.values())
     placed: dict[str, Rect] = {}

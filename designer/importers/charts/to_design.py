@@ -6,6 +6,8 @@ from designer.edits.draft import id_for, sketched_state
 from designer.errors import InputError
 from designer.i18n import speaking, tr, trc
 from designer.importers.charts.chart import Chart, quoted, too_many_boxes
+from designer.importers.charts.ends import ends_of
+from designer.importers.charts.opening import opening_of
 from designer.model import Design, Language, validate
 from designer.model.builtins import BUILT_IN_EVENTS, TASK_EVENTS
 from designer.model.flow import MAX_STATES
@@ -18,35 +20,49 @@ def sketch_of(chart: Chart) -> Design:
         raise InputError(tr("The diagram has no boxes."))
     if len(chart.boxes) > MAX_STATES:
         raise too_many_boxes()
-    language, titles = _language(chart), _group_titles(chart)
+    language, titles = chart.language or _language(chart), _group_titles(chart)
     titles |= _task_ids(chart, titles)
-    leading = {arrow.source for arrow in chart.arrows}
+    states = _states(chart, language, titles)
+    for number, arrow in enumerate(chart.arrows, 1):
+        drawn = _given(
+            id=f"a{number}", to=arrow.target, label=arrow.label, note=arrow.note, event=arrow.event
+        )
+        if chart.boxes[arrow.source].runs and (endings := _task_endings(arrow.label)):
+            drawn = _given(id=drawn["id"], to=arrow.target, event=endings)
+        if arrow.weight != 1:
+            drawn["weight"] = arrow.weight
+        states[arrow.source].setdefault("next", []).append(drawn)
+    intents, anywhere = _from_anywhere(chart)
+    flow = _given(start=chart.start, states=states, anywhere=anywhere)
+    tasks = _tasks(chart, titles, intents)
+    about = _given(name=chart.name, note=chart.note, language=language)
+    return validate(about | _given(intents=intents, capabilities=chart.tools, tasks=tasks, flow=flow))
+
+
+def _states(chart: Chart, language: Language, titles: dict[str, str]) -> dict[str, Document]:
     with speaking(language):
+        greeting = trc("menu", "How can I help?")
         unnamed = {
             "start": trc("box", "Start"),
             "end": trc("box", "End"),
             "decision": trc("box", "Decision"),
             "step": trc("shape", "Step"),
         }
+    (opening, has_words), ends = opening_of(chart), ends_of(chart)
     states: dict[str, Document] = {}
     for name, box in chart.boxes.items():
-        state = sketched_state(
-            box.label or unnamed[box.role], first=box.is_menu or (name == chart.start and not box.runs)
-        )
+        label = box.label or unnamed[box.role]
+        state = sketched_state(label, first=box.is_menu or name == opening)
         if box.runs:
-            state = {"label": state["label"], "kind": "task", "run": titles[box.runs]}
-        if box.role == "end" and name not in leading:
-            state.setdefault("kind", "end")
+            state = {"label": label, "kind": "task", "run": titles[box.runs]}
+        elif box.behaviour:
+            state = {"label": label} | box.behaviour
+        elif name == opening and not has_words:
+            state["say"] = greeting
+        elif name in ends and "kind" not in state:
+            state |= {"kind": "end"} | ({} if ends[name] == "success" else {"outcome": ends[name]})
         states[name] = state | _given(group=titles.get(box.group), note=box.note)
-    for number, arrow in enumerate(chart.arrows, 1):
-        drawn = _given(id=f"a{number}", to=arrow.target, label=arrow.label)
-        if chart.boxes[arrow.source].runs and (endings := _task_endings(arrow.label)):
-            drawn = _given(id=drawn["id"], to=arrow.target, event=endings)
-        states[arrow.source].setdefault("next", []).append(drawn)
-    intents, anywhere = _from_anywhere(chart)
-    flow = _given(start=chart.start, states=states, anywhere=anywhere)
-    tasks = _tasks(chart, titles, intents)
-    return validate(_given(name=chart.name, language=language, intents=intents, tasks=tasks, flow=flow))
+    return states
 
 
 def _task_ids(chart: Chart, titles: dict[str, str]) -> dict[str, str]:
@@ -109,6 +125,9 @@ def _group_titles(chart: Chart) -> dict[str, str]:
         titles[name] = label if uses[label] == 1 else f"{label} ({uses[label]})"
         if chart.groups[name].parent:
             chart.lose(tr("Groups do not nest, so these stand on their own"), quoted(label))
+    for name, group in chart.groups.items():
+        if name not in titles and name not in chart.boxes:
+            chart.lose(tr("Groups and lanes with no box of their own were left out"), quoted(group.label))
     return titles
 
 

@@ -124,7 +124,81 @@ def test_a_picture_takes_the_words_grouped_with_it():
     assert (arrows(imported.design), imported.left_out) == (["phone>desk"], [])
 
 
+def picture(content):
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<!-- <b>Do not edit</b> -->\n'
+        '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="9" content={quoteattr(content)}><g>&nbsp;</g></svg>'
+    ).encode()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        file(DESK).decode(),
+        file(packed(DESK)).decode(),
+        quote(file(DESK)),
+        base64.b64encode(file(DESK)).decode(),
+    ],
+    ids=["plain", "compressed", "percent-encoded", "base64"],
+)
+def test_a_picture_gives_the_diagram_in_it(content):
+    assert read_drawio(picture(content)) == read_drawio(file(DESK))
+
+
+def wrapped(name, label, y, **data):
+    attributes = " ".join(f"{key}={quoteattr(value)}" for key, value in data.items())
+    return f'<object id="{name}" label="{label}" {attributes}>{shape("", "", 0, y)}</object>'
+
+
+def test_placeholders_are_filled_from_the_shape_then_its_ancestors_then_the_page():
+    cells = model(
+        wrapped("a", "%verb% %shop% on %page%, 5% to 9%", 0, placeholders="1", verb="Call", owner="Li"),
+        wrapped("b", "%%shop% %nobody% %pagenumber%/%pagecount%", 100, placeholders="1", tooltip="At %shop%"),
+        wrapped("c", "", 200, placeholders="1", placeholder="verb"),
+        wrapped("d", "%shop%", 300),
+    ).replace('<mxCell id="0"/>', '<object id="0" shop="Acme" verb="Visit"><mxCell/></object>')
+    imported = read_drawio(file(cells))
+    assert [(state.label, state.note) for state in imported.design.flow.states.values()] == [
+        *[("Call Acme on Desk 1, 5% to 9%", "owner: Li"), ("%shop% %nobody% 1/1", "At Acme")],
+        *[("Visit", ""), ("%shop%", "")],
+    ]
+    assert imported.left_out == ["Placeholders with no value stay as they were written: “%nobody%”."]
+
+
+def plain_lane(title, y):
+    return shape(title, title, 0, y, size=(40, 100)) + shape(f"{title} band", "", 40, y, size=(400, 100))
+
+
+def side_lane(title, y):
+    return shape(title, title, 0, y, "text;horizontal=0", size=(40, 100))
+
+
+def table_row(title, y):
+    row = shape(title, title, 0, y, "shape=tableRow;horizontal=0", size=(440, 100))
+    return row + shape(f"{title} cell", "" if y else "Phase 1", 40, 0, "swimlane", title, (400, 100))
+
+
+def table_cells(title, y):
+    row = shape(title, "", 0, y, "shape=tableRow", size=(440, 100))
+    cells = [(title, 0, 40), ("", 40, 400)]
+    return row + "".join(
+        shape(f"{title}{x}", words, x, 0, "shape=partialRectangle", title, (width, 100))
+        for words, x, width in cells
+    )
+
+
+@pytest.mark.parametrize("lane", [plain_lane, side_lane, table_row, table_cells])
+def test_the_title_of_a_lane_is_a_group_and_no_box(lane):
+    boxes = shape("a", "Ask", 100, 30), shape("b", "Pay", 100, 130), line("a", "b")
+    imported = read_drawio(file(model(lane("Desk", 0), lane("Bank", 100), *boxes)))
+    groups = {name: state.group for name, state in imported.design.flow.states.items()}
+    assert groups == {"ask": "Desk", "pay": "Bank"}
+    assert [sentence.split(": ")[1] for sentence in imported.left_out] == ["“Phase 1”."] * (lane is table_row)
+
+
 REFUSED = {
+    "only a picture.*Include a copy": b'<!DOCTYPE svg [<!ENTITY a "b">]><svg width="9"><g/></svg>',
     "empty": b"",
     "no boxes": file(model()),
     "damaged.*line 1": file(DESK)[:300],

@@ -388,3 +388,42 @@ def test_kinds_have_shapes_and_arrows_from_anywhere_share_a_box():
         line.strip() for line in text.splitlines()
     }
     assert play(write_design(read_mermaid(text).design), "[{user: forget it}]").history.path == ["hi", "bye"]
+
+
+@pytest.mark.parametrize(
+    ("chart", "said"),
+    [
+        ("Start --> a[Which order is it?]", "Which order is it?"),
+        ("s([BEGIN]) --> a[Hello, this is the desk]", "Hello, this is the desk"),
+        ("s((Start here)) --> a[Look up the order]", "How can I help?"),
+        ("s([Customer calls]) --> a[Look up the order]", "How can I help?"),
+        ("s[Start] -->|refund| a\ns -->|complaint| b", "How can I help?"),
+        ("s([开始]) --> a[查询订单]", "请问有什么可以帮您？"),
+        ("s[Start again?] --> a", "Start again?"),
+        ("s([Welcome!]) --> a", "Welcome!"),
+    ],
+)
+def test_a_start_node_is_not_said(chart, said):
+    assert [state.say for state in flow(f"graph TD\n{chart}").states.values() if state.say] == [said]
+
+
+@pytest.mark.parametrize(
+    ("chart", "outcome"),
+    [
+        ("a --> z[End]", "success"),
+        ("a --> z[流程结束]", "success"),
+        ("a --> z[Transfer to a human agent]", "handoff"),
+        ("a --> z([Refund refused])", "failure"),
+        ("a --> b[Reject the claim] --> c[Tell them] --> z((End))", "failure"),
+        ("a -->|不通过| z[结束]\na --> b", "failure"),
+        ("a --> b[Reject the claim] --> z([End])\na --> c[Pay] --> z", "success"),
+    ],
+)
+def test_an_end_node_ends_as_its_words_or_those_before_it_say(chart, outcome):
+    end = flow(f"graph TD\n{chart}").states["z"]
+    assert (end.kind, end.outcome, end.say) == ("end", outcome, "")
+
+
+def test_a_refusal_that_shares_a_good_end_is_pointed_out():
+    imported = read_mermaid("graph TD\na --> b[Reject the claim] --> End\na --> c[Pay] --> End")
+    assert imported.left_out[0].endswith("counts as a success: “Reject the claim”.")
