@@ -85,7 +85,6 @@ def _agent_modules(writer: Writer) -> dict[str, str]:
             "from agent.graph import build_graph, driver",
             then='if __name__ == "__main__":\n    main(build_graph, driver.agent)',
         ),
-        "store": filled_in("store"),
         "faults": filled_in("faults"),
         "state": declarations.state_source(writer),
         "settings": declarations.settings_source(writer),

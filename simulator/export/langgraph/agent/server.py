@@ -22,7 +22,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 from designer.values import to_json
 from simulator.export.langgraph.agent.faults import Caught
 from simulator.export.langgraph.agent.runtime import Agent
-from simulator.export.langgraph.agent.store import RequestError, Store, Turn
+from simulator.export.langgraph.agent.runtime.store import RequestError, Store, Turn
 
 MAX_BODY_BYTES = 1_000_000
 MAX_BATCH_INPUTS = 100

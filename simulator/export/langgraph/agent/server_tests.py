@@ -16,7 +16,7 @@ pytest.importorskip("langgraph.checkpoint.sqlite", reason='needs pip install -e 
 from fastapi.testclient import TestClient
 
 from simulator.export.langgraph.agent import server
-from simulator.export.langgraph.agent.store import Store, Turn
+from simulator.export.langgraph.agent.runtime.store import Store, Turn
 
 TURNS = "/conversations/ann/turns"
 Serve = Callable[..., TestClient]

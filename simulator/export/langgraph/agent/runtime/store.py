@@ -14,7 +14,7 @@ from langgraph.types import Command, StateSnapshot
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from designer.model.kinds import ChannelName
-from simulator.export.langgraph.agent.runtime import Agent
+from simulator.export.langgraph.agent.runtime.definition import Agent
 from simulator.export.langgraph.agent.runtime.operators import decimals
 from simulator.export.langgraph.agent.runtime.replies import RefusedError, check_values
 from simulator.export.langgraph.agent.runtime.run import Run
@@ -92,7 +92,7 @@ class Store:
         return {"key": key, **shown, "question": question, "values": values}
 
     def _input(self, saved: StateSnapshot, turn: Turn) -> dict[str, Any]:
-        given = decimals(turn.values)
+        given: dict[str, Any] = decimals(turn.values)
         try:
             check_values(Run(self._agent, self._agent.state_class()), given)
         except RefusedError as error:
