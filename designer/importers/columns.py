@@ -110,23 +110,31 @@ def has_header(text: str, layouts: Sequence[Layout]) -> bool:
 def table_in_text(
     text: str, layouts: Sequence[Layout], chosen: ChosenRoles, most_rows: int = MAX_ROWS
 ) -> Table:
-    """As `table_in`, by the separator under which most headings are known."""
+    return table_in(rows_in_text(text, layouts, most_rows), layouts, chosen)
+
+
+def rows_in_text(text: str, layouts: Sequence[Layout], most_rows: int = MAX_ROWS) -> Rows:
+    """Split by the separator under which most headings are known."""
     fits = {each: _Sheet(first_rows(text, each), layouts, {}).best() for each in SEPARATORS}
     separator = max(fits, key=lambda each: fits[each].score)
     if not fits[separator].is_complete:
         separator = likeliest_separator(text)
-    return table_in(split_rows(text, separator, most_rows), layouts, chosen)
+    return split_rows(text, separator, most_rows)
 
 
 def table_in(rows: Rows, layouts: Sequence[Layout], chosen: ChosenRoles, sheet: str = "") -> Table:
     """Raises `UnknownColumnsError` if neither the headings nor `chosen` make one of the tables."""
     if not rows:
         raise InputError(tr("It is empty."))
+    check_width(rows)
+    return _Sheet(rows, layouts, chosen).table(sheet)
+
+
+def check_width(rows: Rows) -> None:
     if wide := next((line for line, cells in rows if any(cells[MAX_COLUMNS:])), None):
         raise InputError(
             tr("Line {line}: a table can have at most {most} columns.", line=wide, most=MAX_COLUMNS)
         )
-    return _Sheet(rows, layouts, chosen).table(sheet)
 
 
 @dataclass(frozen=True)
@@ -175,11 +183,11 @@ class _Sheet:
 
     def _fit(self, layout: Layout, place: int, chosen: ChosenRoles) -> _Fit:
         written = self._rows[place][1][:MAX_COLUMNS] if place >= 0 else []
-        headings = _unique(written + [""] * (self._width - len(written)))
+        headings = unique_headings(written + [""] * (self._width - len(written)))
         roles = {
             column: chosen[key]
             for column, heading in enumerate(headings)
-            for key in (_letter(column).casefold(), heading.casefold())
+            for key in (column_letter(column).casefold(), heading.casefold())
             if key in chosen
         }
         rivals: list[int] = []
@@ -226,14 +234,7 @@ class _Sheet:
         if doubt := self._doubt(fit, header):
             raise UnknownColumnsError(doubt, [header])
         roles = {column: role for column, role in fit.roles.items() if role in fit.layout.roles}
-        passed_over = [
-            tr(
-                "Line {line}, above the headings, is not used: “{words}”",
-                line=line,
-                words=quoted(" ".join(cells)),
-            )
-            for line, cells in self._rows[: max(fit.place, 0)]
-        ] + [
+        passed_over = titles_left_out(self._rows[: max(fit.place, 0)]) + [
             tr("The column “{heading}” is not used.", heading=fit.headings[column])
             for column in shown
             if samples[column] and column not in roles
@@ -271,6 +272,17 @@ class _Sheet:
         return sentences(tr("Which column is what?"), needed)
 
 
+def titles_left_out(above: Rows) -> list[str]:
+    return [
+        tr(
+            "Line {line}, above the headings, is not used: “{words}”",
+            line=line,
+            words=quoted(" ".join(cells)),
+        )
+        for line, cells in above
+    ]
+
+
 def row_of(line: int, cells: list[str], headings: list[str], roles: dict[int, str], width: int) -> Row:
     if any(cells[width:]):
         raise InputError(
@@ -286,19 +298,19 @@ def row_of(line: int, cells: list[str], headings: list[str], roles: dict[int, st
     return Row(line, filled)
 
 
-def _letter(column: int) -> str:
-    return (_letter(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]
 
 
-def _unique(written: list[str]) -> list[str]:
+def unique_headings(written: list[str]) -> list[str]:
     headings = list(map(quoted, written))
     counts = Counter(map(str.casefold, headings))
     return [
-        _letter(column)
+        column_letter(column)
         if not heading
         else heading
         if counts[heading.casefold()] == 1
-        else f"{heading} ({_letter(column)})"
+        else f"{heading} ({column_letter(column)})"
         for column, heading in enumerate(headings)
     ]
 

@@ -24,9 +24,9 @@ def test_a_table_is_uploaded_told_its_date_order_and_edited_in_the_grid(person, 
     page.locator("input[type=file]").set_input_files(sheet)
     expect(page.get_by_test_id("stFileChipName")).to_be_visible()
     person.settle()
-    person.click("Add the table")
     expect(page.locator(".st-key-table")).to_contain_text("could be 1990-02-01 or 1990-01-02")
     page.get_by_text("The day comes first").click()
+    expect(page.locator(".st-key-table td", has_text="1990-02-01")).to_be_visible()
     person.click("Add the table")
 
     page.locator(".dvn-scroller").click(position={"x": 200, "y": 52})

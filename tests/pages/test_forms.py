@@ -209,13 +209,20 @@ def is_no_button(state, widget):
     return state._new_widget_state.widget_metadata[widget].value_type != "trigger_value"
 
 
-@pytest.mark.parametrize(("pasted", "left", "entries"), [("When?\tNow", "", 1), ("No sheet", "No sheet", 0)])
-def test_pasted_rows_are_cleared_only_once_they_are_saved(shop, pasted, left, entries):
+def test_pasted_knowledge_is_asked_about_previewed_and_cleared_once_it_is_saved(shop):
     app = shop.open("knowledge")
-    labelled(app.text_area, "Rows from a sheet")[0].set_value(pasted)
+    labelled(app.text_area, "Rows from a sheet")[0].set_value("Topic\tLine\nHours\tNine to five")
+    assert "Which column is what" in drawn(app).info[0].value
+    assert labelled(app.button, "Add these") == []
+    for heading, role in (("**Topic**", "question"), ("**Line**", "answer")):
+        labelled(app.selectbox, heading)[0].set_value(role)
+        drawn(app)
+    assert shop.design.knowledge == {}
     labelled(app.button, "Add these")[0].click()
-    assert labelled(drawn(app).text_area, "Rows from a sheet")[0].value == left
-    assert len(shop.design.knowledge) == entries
+    assert labelled(drawn(app).text_area, "Rows from a sheet")[0].value == ""
+    assert [(each.questions, each.answer) for each in shop.design.knowledge.values()] == [
+        (["Hours"], "Nine to five")
+    ]
 
 
 @pytest.mark.parametrize(("which", "label"), [("rules", "limit"), ("settings", "Name of the design")])

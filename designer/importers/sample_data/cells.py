@@ -17,6 +17,7 @@ from designer.values import Value
 
 _YES_OR_NO = dict.fromkeys(["yes", "y", "true", "✓", "✔", "√", "是", "有", "对"], True)  # not shown
 _YES_OR_NO |= dict.fromkeys(["no", "n", "false", "✗", "✘", "×", "否", "无", "没有", "不是"], False)
+_BITS = {"1": True, "0": False}
 # What people put in a column of numbers or dates for want of one.
 _NOTHING = frozenset(["", "-", "--", "–", "—", "/", "n/a", "#n/a", "na", "null", "none", "nan"])
 
@@ -194,11 +195,8 @@ def check_date_order(column: Column, spelling: Spelling) -> None:
 def read_column(column: Column, spelling: Spelling, notes: list[str]) -> list[Value]:
     """Its values. If a few cells keep it from being numbers or dates, `notes` gets the first of them."""
     texts = list(dict.fromkeys(text for _, text in column.cells if not is_blank(text)))
-    if _NAMES_A_DATE.search(name_as_words(column.name)) and all(
-        re.fullmatch(r"[1-5]\d{4}", t) for t in texts
-    ):
-        days = {text: (_FIRST_SHEET_DAY + timedelta(int(text))).isoformat() for text in texts}
-        return [days.get(text) for _, text in column.cells]
+    if _NAMES_A_DATE.search(name_as_words(column.name)) and all(map(_sheet_day, texts)):
+        return [_sheet_day(text) for _, text in column.cells]
     for kind in _kinds_for(column.name, texts):
         values, misfits = _read_all(texts, kind, spelling)
         if len(misfits) > len(texts) // 3:
@@ -223,6 +221,39 @@ def read_column(column: Column, spelling: Spelling, notes: list[str]) -> list[Va
     # Some programs write a code that they took for a number as 1001.0.
     ending = ".0" if all(re.fullmatch(r"\d+\.0", text) for text in texts) else ""
     return [text.removesuffix(ending) or None for _, text in column.cells]
+
+
+def read_column_as(column: Column, kind: str, spelling: Spelling, notes: list[str]) -> list[Value]:
+    """Its values as the type that a person chose. A cell that does not fit is empty, and goes in `notes`."""
+    if kind in ("date", "datetime"):
+        check_date_order(column, spelling)
+    values = []
+    for line, text in column.cells:
+        values.append(_as_chosen(text, kind, spelling))
+        if values[-1] is None and not is_blank(text):
+            notes.append(
+                tr(
+                    "Line {line}: “{cell}” does not fit the type of “{column}”, so the cell is empty.",
+                    line=line,
+                    cell=text[:_LONGEST],
+                    column=as_heading(column.name),
+                )
+            )
+    return values
+
+
+def _as_chosen(text: str, kind: str, spelling: Spelling) -> Value:
+    if (value := read_cell(text, kind, spelling)) is None:
+        return _sheet_day(text) if kind == "date" else _BITS.get(text) if kind == "boolean" else None
+    return (
+        value + Decimal("0.00") if kind == "money" else value.normalize() + 0 if kind == "number" else value
+    )
+
+
+def _sheet_day(text: str) -> str | None:
+    return (
+        (_FIRST_SHEET_DAY + timedelta(int(text))).isoformat() if re.fullmatch(r"[1-5]\d{4}", text) else None
+    )
 
 
 def _kinds_for(name: str, texts: list[str]) -> list[str]:

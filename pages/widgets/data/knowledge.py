@@ -6,11 +6,11 @@ from designer.analysis.tasks import is_on
 from designer.edits import Draft
 from designer.edits.extras import add_knowledge
 from designer.i18n import tr, trc
-from designer.importers.knowledge_sheet import add_pasted_knowledge
 from designer.model.repair import repair_label
 from pages.widgets.components.form import Form
 from pages.widgets.components.named_parts import adder, remove_button
 from pages.widgets.components.pick_table import Cell, pick_table
+from pages.widgets.data.knowledge_import import sheet_fields, sheet_preview
 from pages.widgets.data.selection import open_part, opened_among
 from pages.widgets.shell.session import workspace
 
@@ -18,8 +18,7 @@ from pages.widgets.shell.session import workspace
 def knowledge_tab(form: Form) -> None:
     name = opened_among(form.design.knowledge)
     with st.container(horizontal=True, wrap=False):
-        with st.container(key="data-list"):
-            _entries(form, name)
+        listing = st.container(key="data-list")
         with st.container(key="data-form", gap="xsmall"):
             adder(form.at("knowledge"), tr("New question"), tr("How long do I have to return it?"), _add)
             with st.container(gap="xsmall"):
@@ -27,8 +26,13 @@ def knowledge_tab(form: Form) -> None:
                     _entry_form(form.at("knowledge", name))
             _trial(form)
             with form.fold(tr("Paste many from a sheet"), "pasting"):
-                _pasting(form)
+                pending = sheet_fields(form)
             st.caption(_when_it_is_used(form))
+        with listing:
+            if pending.is_empty:
+                _entries(form, name)
+            else:
+                sheet_preview(form, pending)
 
 
 def _entries(form: Form, current: str) -> None:
@@ -76,21 +80,3 @@ def _when_it_is_used(form: Form) -> str:
     if form.design.knowledge and not workspace().previews.answers_side_questions(form.design):
         return tr("This design searches its knowledge itself, so it answers only where that is drawn.")
     return tr("The agent answers these wherever they are asked, and goes on. There is nothing to draw.")
-
-
-def _pasting(form: Form) -> None:
-    key = form.key("pasted-knowledge")
-    save = form.change(lambda draft: add_pasted_knowledge(draft, st.session_state[key]))
-
-    def add() -> None:
-        if save():
-            st.session_state[key] = ""
-
-    with st.form(f"form-{key}", border=False):
-        st.text_area(
-            tr("Rows from a sheet"),
-            key=key,
-            placeholder=tr("Question, answer and source"),
-            height=120,
-        )
-        st.form_submit_button(tr("Add these"), on_click=add)

@@ -12,7 +12,6 @@ from designer.analysis.columns import as_heading, column_type, columns_in
 from designer.edits import Draft, Edit
 from designer.edits.tables import (
     add_column,
-    add_table,
     put_rows,
     remove_column,
     remove_table,
@@ -20,28 +19,18 @@ from designer.edits.tables import (
     rename_table,
 )
 from designer.errors import InputError
-from designer.i18n import sentences, tr, tr_noop, trc, trn
-from designer.importers.sample_data import SHEET_ENDINGS, DataTable, read_data_file, read_data_text
-from designer.importers.sample_data.cells import AmbiguousDatesError, Spelling
+from designer.i18n import sentences, tr, trc, trn
+from designer.importers.sample_data import COLUMN_TYPES
 from designer.importers.sample_data.grid import Grid, cell_text
 from designer.model import Design
 from designer.values import Document
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form, by_label
+from pages.widgets.data.new_table import new_table
 from pages.widgets.data.selection import open_part, opened_among
 from pages.widgets.shell.session import guarded, literal, notify, workspace
 
 _SHEET = "table-sheet"
-_COLUMN_TYPES = {
-    "text": tr_noop("text"),
-    "number": tr_noop("number"),
-    "money": tr_noop("money"),
-    "boolean": tr_noop("yes/no"),
-    "date": tr_noop("date"),
-    "time": tr_noop("time"),
-    "datetime": tr_noop("date and time"),
-}
-_EXAMPLE = tr_noop("Doctor, Day, Time, Free\nDr Patel, 8 Jan 2026, 9:00, yes")
 
 
 @dataclass
@@ -52,9 +41,7 @@ class _Sheet:
     # Empty until a new table has been added.
     table: str
     is_adding: bool = False
-    notes: tuple[str, ...] = ()
     error: str = ""
-    asks_date_order: bool = False
     grid: Grid | None = None
     grid_key: str = ""
     # The rows as the grid last saved them. When the design has others, the grid starts again from those.
@@ -84,7 +71,7 @@ def tables_tab(form: Form) -> None:
             if table:
                 _edit(sheet, form)
             else:
-                _new(sheet, design)
+                new_table(form, _year(design), open_part)
 
 
 def _names(form: Form, current: str) -> None:
@@ -113,57 +100,6 @@ def _year(design: Design) -> int:
     return int(design.settings.today[:4])
 
 
-def _messages(sheet: _Sheet) -> None:
-    with st.container(gap="xsmall"):
-        if sheet.error:
-            st.error(literal(sheet.error))
-        for note in sheet.notes:
-            st.warning(literal(note))
-
-
-def _new(sheet: _Sheet, design: Design) -> None:
-    orders = {tr("The day comes first"): True, tr("The month comes first"): False}
-
-    def add() -> None:
-        typed = st.session_state
-        spelling = Spelling(_year(design), orders.get(typed.get("table-order", "")))
-        try:
-            if file := typed["table-file"]:
-                tables = read_data_file(file.name, file.getvalue(), spelling)
-            else:
-                tables = [read_data_text(typed["table-text"], spelling)]
-        except InputError as error:
-            sheet.error = str(error)
-            sheet.asks_date_order |= isinstance(error, AmbiguousDatesError)
-        else:
-            sheet.change(lambda draft: _add_all(draft, sheet, tables, typed["table-name"].strip()))
-
-    with st.form("new-table", border=False):
-        st.text_input(tr("Name of the table"), key="table-name", placeholder=tr("Slots"), max_chars=200)
-        with st.container(horizontal=True, wrap=False):
-            label = tr("Paste cells from a sheet, or type the names of the columns")
-            st.text_area(label, key="table-text", placeholder=tr(_EXAMPLE), height=260)
-            st.file_uploader(tr("Or upload a file"), SHEET_ENDINGS, key="table-file", width=360)
-        _messages(sheet)
-        with st.container():
-            if sheet.asks_date_order:
-                st.radio(tr("In these dates"), list(orders), None, key="table-order", horizontal=True)
-        st.form_submit_button(tr("Add the table"), type="primary", on_click=guarded(add))
-
-
-def _add_all(draft: Draft, sheet: _Sheet, tables: list[DataTable], name: str) -> None:
-    """A workbook's sheets keep their own names."""
-    labels = [each.name if len(tables) > 1 else name or each.name for each in tables]
-    if not all(labels):
-        raise InputError(tr("A table needs a name."))
-    added = [add_table(draft, label, t.columns, t.rows) for label, t in zip(labels, tables, strict=True)]
-    sheet.table, sheet.notes = added[0], tuple(note for each in tables for note in each.notes)
-    sheet.is_adding = False
-    open_part(sheet.table)
-    if len(added) > 1:
-        notify(tr("Each of the {count} sheets has become a table.", count=len(added)), good=True)
-
-
 def _edit(sheet: _Sheet, form: Form) -> None:
     design = form.design
     rows, columns = design.tables[sheet.table], columns_in(design, sheet.table)
@@ -182,7 +118,9 @@ def _edit(sheet: _Sheet, form: Form) -> None:
             _column_fields(sheet, Grid(columns, rows, _year(design)))
         st.space(120)  # for the grid's own toolbar
     _grid(sheet, sheet.grid)
-    _messages(sheet)
+    with st.container(gap="xsmall"):
+        if sheet.error:
+            st.error(literal(sheet.error))
     form.at("tables", sheet.table).problems()
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.caption(
@@ -228,7 +166,7 @@ def _column_fields(sheet: _Sheet, grid: Grid) -> None:
     picked = st.selectbox(tr("Column"), list(ids), key="table-column", placeholder=trc("placeholder", "Pick"))
     if picked not in ids:
         return
-    column, kinds = ids[picked], {tr(words): kind for kind, words in _COLUMN_TYPES.items()}
+    column, kinds = ids[picked], {tr(words): kind for kind, words in COLUMN_TYPES.items()}
     _name_field(sheet, tr("Its name"), picked, partial(_rename_column, column))
     kind = column_type(grid.rows, column)
     key = f"{sheet.grid_key}-type-{column}-{kind}-{sheet.error}"
@@ -239,7 +177,7 @@ def _column_fields(sheet: _Sheet, grid: Grid) -> None:
                 lambda draft: _replace_rows(draft, sheet, grid.columns, grid.retyped(column, wanted))
             )
 
-    index = list(_COLUMN_TYPES).index(kind) if kind in _COLUMN_TYPES else None
+    index = list(COLUMN_TYPES).index(kind) if kind in COLUMN_TYPES else None
     hint = trc("placeholder", "Pick")
     st.selectbox(tr("It holds"), list(kinds), index, key=key, on_change=guarded(retype), placeholder=hint)
     remove = guarded(lambda: sheet.change(lambda draft: remove_column(draft, sheet.table, column)))
@@ -258,14 +196,13 @@ def _grid(sheet: _Sheet, grid: Grid) -> None:
             _replace_rows(draft, sheet, grid.columns, rows)
 
         sheet.change(work)
-        sheet.notes = ()
         if sheet.error:
             sheet.error = sentences(sheet.error, tr("The grid is not saved until this is put right."))
         else:
             sheet.saved = rows
 
     def heading(column: str) -> str:
-        kind = _COLUMN_TYPES.get(column_type(grid.rows, column) or "")
+        kind = COLUMN_TYPES.get(column_type(grid.rows, column) or "")
         return f"{as_heading(column)} · {tr(kind)}" if kind else as_heading(column)
 
     texts = {column: [cell_text(row.get(column)) for row in grid.rows] for column in grid.columns}

@@ -12,10 +12,12 @@ from designer.model import Design
 from designer.model.scenarios import OTHER_REQUEST
 from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.form import Form
+from pages.widgets.components.sheet_preview import template_button
 from pages.widgets.shell.open_in_play import open_in_play
 from pages.widgets.shell.progress import result_of
 from pages.widgets.shell.session import guarded, literal, workspace
 from pages.widgets.what_if.figures import add_style, download, headline, table
+from pages.widgets.what_if.transcripts_reading import reading_of
 from simulator.batches.headline_metric import win_name
 from simulator.conversation.verdict import VERDICTS, best_verdict
 from simulator.workspace.transcripts import (
@@ -57,6 +59,7 @@ def transcripts_tab(form: Form) -> None:
             transcripts.upload(form.design_id, form.design, file.name, file.getvalue())
 
     experiment = transcripts.current_run(form.design_id, form.design)
+    upload = transcripts.last_upload(form.design_id)
     with st.container(horizontal=True, wrap=False):
         with st.container(key="summary", gap="xsmall"):
             st.file_uploader(
@@ -64,25 +67,35 @@ def transcripts_tab(form: Form) -> None:
                 key=key,
                 on_change=guarded(uploaded),
             )
-            run = result_of(experiment, tr("Playing the transcripts"))
-            if experiment is None or run is None:
-                st.markdown(
-                    tr(
-                        "See how the design would have coped with real customers. Add a table, saved as CSV, "
-                        "with a row for each message: which conversation, who spoke, and what they said."
-                    )
-                )
-                st.caption(
-                    tr(
-                        "The customers' messages are played in order, offline, and every tool gives its "
-                        "likeliest outcome. Logs in JSON or JSON Lines work too."
-                    )
-                )
-                return
-            _summary(experiment.design, run)
+            is_unclear = upload is not None and bool(upload.question)
+            run = None if is_unclear else result_of(experiment, tr("Playing the transcripts"))
+            if experiment and run:
+                _summary(experiment.design, run)
+            else:
+                _introduction()
+            template_button(tr("Conversation"), transcripts.template)
         with st.container(key="results", gap="xsmall"):
-            _as_customers(form, run)
-            _conversations(form, experiment.design, run)
+            with st.container(gap="xsmall"):
+                if upload:
+                    reading_of(form, upload)
+            if experiment and run:
+                _as_customers(form, run)
+                _conversations(form, experiment.design, run)
+
+
+def _introduction() -> None:
+    st.markdown(
+        tr(
+            "See how the design would have coped with real customers. Add a sheet with a row for each "
+            "message: which conversation, who spoke, and what they said."
+        )
+    )
+    st.caption(
+        tr(
+            "The customers' messages are played in order, offline, and every tool gives its likeliest "
+            "outcome. A column for each side, or a log in JSON, works too."
+        )
+    )
 
 
 def _summary(design: Design, run: TranscriptRun) -> None:

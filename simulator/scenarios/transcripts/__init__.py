@@ -1,6 +1,6 @@
 """Real conversations, read from a file and played against a design.
 
-Another name for a column or a speaker goes in the word lists at the top of `reader`.
+Another name for a column goes in `columns`, and one for a speaker in `speakers`.
 """
 
 from simulator.scenarios.transcripts.play import Played, TranscriptRun, play_transcript, try_transcripts

@@ -1,38 +1,61 @@
-"""The users' turns in a file of transcripts: JSON Lines, JSON or CSV."""
+"""The customers' turns in a file of transcripts: a workbook, CSV, JSON or JSON Lines."""
 
-import json
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any
 
 from designer.errors import InputError
 from designer.formats.decoding import text_of
-from designer.i18n import commas, tr, tr_noop
-from designer.importers.columns import Layout, Role, table_in_text
-from designer.model.error_messages import library_phrase
+from designer.i18n import commas, tr
+from designer.importers.columns import Row, Table, quoted, rows_in_text, table_in
+from designer.importers.result import Choices, ChosenRoles, Header, UnknownColumnsError
+from designer.importers.sheet_files import tables_in
+from designer.importers.sheets import Rows
+from designer.importers.workbooks import Workbook, in_sheet, workbook_in, written_workbook
+from simulator.scenarios.transcripts.columns import LAYOUTS
+from simulator.scenarios.transcripts.json_rows import json_table
+from simulator.scenarios.transcripts.speakers import side_of
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_CONVERSATIONS, MAX_MESSAGES = 2000, 200
+# Among the customers' names, it stands for whoever speaks first in a conversation and is no known agent.
+FIRST_SPEAKER = "\n"
 
-_CONVERSATION = (  # not shown
-    "conversation conversationid convid dialogue dialogueid dialog dialogid session sessionid chatid callid "
-    "ticketid threadid 会话 会话id 会话编号 对话 对话id 对话编号 工单号"
+_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt", ".xlsx")
+_STAMP = r"[\[(（]?\d[\d/.: T-]{3,}(?:[AP]M)?[\])）]?"
+_SPOKEN = re.compile(
+    rf"(?:{_STAMP} ?)?([^\W\d][^:：,，。?？!！]{{0,30}}?) ?(?:{_STAMP})? ?[:：](?!//|\d\d)(.*)"
 )
-_SPEAKER = "speaker role from sender author who 角色 说话人 发言人 发送者 发送方"  # not shown
-_TEXT = "text content message utterance value body 内容 消息 消息内容 文本 话语 对话内容"  # not shown
-_TURNS = "turns messages conversation conversations dialogue dialog utterances 对话 消息 轮次"  # not shown
-# These may as well number the messages, so they name a conversation only when nothing else does.
-_ID = "id 编号"
-_USERS = "user usr customer client human caller visitor guest u 用户 客户 顾客 访客 买家"  # not shown
-_AGENTS = (  # not shown
-    "agent assistant system sys bot operator wizard support staff gpt ai model tool function developer a "
-    "客服 坐席 座席 机器人 助手 系统 人工 人工客服 商家 卖家"
-)
-_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt")
+
+
+@dataclass(frozen=True)
+class TranscriptChoices:
+    sheets: Choices = field(default_factory=Choices)
+    # The speakers who are customers. None goes by their names.
+    customers: Collection[str] | None = None
+    # For a sheet with no column that names the conversation.
+    one_to_a_row: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What in a file was taken for what."""
+
+    headers: list[Header] = field(default_factory=list)
+    # The commonest first. Empty if the customer has a column of their own.
+    speakers: list[str] = field(default_factory=list)
+    customers: list[str] = field(default_factory=list)
+    names_conversations: bool = True
+
+
+class UnclearTranscriptsError(InputError):
+    """A person has to say which column is what, or who the customer is."""
+
+    def __init__(self, message: str, reading: Reading) -> None:
+        super().__init__(message)
+        self.reading = reading
 
 
 @dataclass(frozen=True)
@@ -45,21 +68,74 @@ class Transcript:
 class Transcripts:
     conversations: list[Transcript]
     left_out: list[str]
+    reading: Reading = field(default_factory=Reading)
 
 
 @dataclass(frozen=True)
 class _Turn:
-    place: str
+    # Worded only when it is needed.
+    place: Callable[[], str]
     conversation: str
-    speaker: str
+    # None in the customer's own column.
+    speaker: str | None
     text: str
 
 
-def read_transcripts(filename: str, content: bytes) -> Transcripts:
-    if PurePath(filename).suffix.lower() not in _SUFFIXES:
+def read_transcripts(filename: str, content: bytes, choices: TranscriptChoices | None = None) -> Transcripts:
+    choices = choices or TranscriptChoices()
+    workbook, places = _sheets_in(filename, content)
+
+    def shown(headers: list[Header]) -> list[Header]:
+        return [replace(header, has_headings=True) for header in headers] if places else headers
+
+    try:
+        tables = tables_in(
+            workbook.sheets,
+            lambda name, rows: _table(rows, choices.sheets.roles_in(name), name),
+            workbook.left_out,
+        )
+    except UnknownColumnsError as doubt:
+        raise UnclearTranscriptsError(str(doubt), Reading(shown(doubt.headers))) from None
+    turns: list[_Turn] = []
+    unused: list[str] = []
+    for name, table in tables.by_sheet.items():
+        sheet = name if len(tables.headers) > 1 else ""
+        turns += _turns(table, sheet, places, choices.one_to_a_row)
+        unused += [in_sheet(sheet, note) for note in table.passed_over]
+    speakers = [name for name, _ in Counter(turn.speaker for turn in turns).most_common() if name]
+    customers = choices.customers
+    reading = Reading(
+        shown(tables.headers),
+        speakers,
+        [name for name in speakers if side_of(name) == "customer"]
+        if customers is None
+        else [name for name in (FIRST_SPEAKER, *speakers) if name in customers],
+        all(table.has("conversation") or table.has("chat") for table in tables.by_sheet.values()),
+    )
+    conversations, left_out = _gathered(turns, reading, is_chosen=customers is not None)
+    return Transcripts(conversations, left_out + unused + tables.unread, reading)
+
+
+def transcripts_template() -> bytes:
+    customer, agent = tr("Customer"), tr("Assistant")
+    rows = [
+        [tr(role.label) for role in LAYOUTS[0].roles.values()],
+        ["1", customer, tr("I want my money back")],
+        ["1", agent, tr("What is your order number?")],
+        ["1", customer, "10482"],
+        ["2", customer, tr("When are you open?")],
+        ["2", agent, tr("We are open from nine to five.")],
+    ]
+    return written_workbook({tr("Conversation"): rows})
+
+
+def _sheets_in(filename: str, content: bytes) -> tuple[Workbook, list[str]]:
+    """With the place of each row, if the file is JSON."""
+    suffix = PurePath(filename).suffix.lower()
+    if suffix not in _SUFFIXES:
         raise InputError(
             tr(
-                "“{filename}” is not a kind of file that holds transcripts. Use JSON Lines or CSV.",
+                "“{filename}” is not a kind of file that holds transcripts. Use .xlsx, CSV or JSON Lines.",
                 filename=filename,
             )
         )
@@ -67,145 +143,88 @@ def read_transcripts(filename: str, content: bytes) -> Transcripts:
         raise InputError(
             tr("“{filename}” is larger than 2 MB. Split it, or take a sample.", filename=filename)
         )
+    # The file's size bounds its rows, so a table's own limit does not apply.
+    if suffix == ".xlsx":
+        return workbook_in(content, most_rows=MAX_BYTES), []
     text = re.sub(r"(?m)^```.*$", "", text_of(content)) if content.strip() else ""
     if not text.strip():
         raise InputError(tr("“{filename}” is empty.", filename=filename))
-    is_json = "json" in PurePath(filename).suffix.lower() or text.lstrip().startswith(("{", "["))
-    return _gathered(list(_json_turns(text) if is_json else _table_turns(text)))
+    if "json" in suffix or re.match(r'\s*(\{|\[\s*[\[{"])', text):
+        table = json_table(text)
+        return Workbook({"": table.rows}, table.left_out), table.places
+    return Workbook({"": rows_in_text(text, LAYOUTS, most_rows=MAX_BYTES)}, []), []
 
 
-def _table_turns(text: str) -> Iterator[_Turn]:
-    def any_of(names: str) -> str:
-        return "|".join(" ?".join(name) for name in names.split())
+def _table(rows: Rows, chosen: ChosenRoles, sheet: str) -> Table:
+    table = table_in(rows, LAYOUTS, chosen, sheet)
+    if not chosen and table.has("speaker") and _numbers_the_messages(table):
+        heading = next(column.heading for column in table.header.columns if column.role == "conversation")
+        return table_in(rows, LAYOUTS, {heading: ""}, sheet)
+    return table
 
-    roles = {
-        "conversation": Role(tr_noop("Conversation"), [any_of(_CONVERSATION), any_of(_ID)]),
-        "speaker": Role(tr_noop("Speaker"), [any_of(_SPEAKER)]),
-        "text": Role(tr_noop("Text"), [any_of(_TEXT)]),
-    }
-    table = table_in_text(text, [Layout(roles, [set(roles)])], {})
-    conversation = ""
+
+def _numbers_the_messages(table: Table) -> bool:
+    """Whether an agent's turn would be a conversation of its own, as would every other."""
+    names = {row["conversation"] for row in table.rows} - {""}
+    return len(names) == len(table.rows) > 2 and any(side_of(row["speaker"]) == "agent" for row in table.rows)
+
+
+def _turns(table: Table, sheet: str, places: list[str], one_to_a_row: bool) -> Iterator[_Turn]:
+    name, roles = "1", table.layout.roles
+    by_row = "chat" in roles or (one_to_a_row and not table.has("conversation"))
     for row in table.rows:
-        # People leave a cell empty, or merge it, to mean “the same as above”.
-        conversation = row["conversation"] or conversation
-        yield _Turn(tr("Line {line}", line=row.line), conversation or "1", row["speaker"], row["text"])
+
+        def place(line: int = row.line) -> str:
+            return in_sheet(sheet, places[line] if places else tr("Line {line}", line=line))
+
+        # People leave a cell empty to mean “the same as above”, and spreadsheets write the id 12 as 12.0.
+        name = re.sub(r"^(\d+)\.0$", r"\1", row["conversation"]) or (str(row.line) if by_row else name)
+        conversation = f"{sheet} {name}".strip()
+        yield from (_Turn(place, conversation, speaker, text) for speaker, text in _said_in(row, roles))
 
 
-def _json_values(text: str) -> Iterator[tuple[str, Any]]:
-    decoder, line, at = json.JSONDecoder(strict=False), 1, 0
-    while start := re.compile(r"[^\s,]").search(text, at):
-        line += text.count("\n", at, start.start())
-        try:
-            value, at = decoder.raw_decode(text, start.start())
-        except (ValueError, RecursionError) as error:
-            cause = (
-                library_phrase(error.msg)
-                if isinstance(error, json.JSONDecodeError)
-                else tr("it is too deep or too long")
-            )
-            raise InputError(
-                tr("Line {line}: this is not valid JSON ({cause}).", line=line, cause=cause)
-            ) from None
-        if isinstance(value, list) and not any(_field(item, _SPEAKER) for item in value if _is_bare(item)):
-            yield from ((tr("Item {number}", number=number), item) for number, item in enumerate(value, 1))
+def _said_in(row: Row, roles: Collection[str]) -> list[tuple[str | None, str]]:
+    if "customer" in roles:
+        return [(None, row["customer"])]
+    if "speaker" in roles:
+        return [(quoted(row["speaker"]), row["text"])]
+    said: list[tuple[str | None, str]] = []
+    for line in row["chat"].splitlines():
+        if spoken := _SPOKEN.fullmatch(line.strip()):
+            said.append((spoken[1], spoken[2]))
         else:
-            yield tr("Line {line}", line=line), value
-        line += text.count("\n", start.start(), at)
+            speaker, earlier = said.pop() if said else ("", "")
+            said.append((speaker, f"{earlier} {line}"))
+    return said
 
 
-def _is_bare(item: Any) -> bool:
-    return _field(item, _CONVERSATION) is None
-
-
-def _json_turns(text: str) -> Iterator[_Turn]:
-    seen: Counter[str] = Counter()
-    for place, value in _json_values(text):
-        turns = value if isinstance(value, list) else _field(value, _TURNS, list)
-        name = _field(value, f"{_CONVERSATION} {_ID}")
-        if turns is None:
-            if name is None:
-                raise InputError(
-                    tr("{place}: there is neither a list of “turns” nor a “conversation_id”.", place=place)
-                )
-            yield _json_turn(place, str(name), value)
-            continue
-        name = place if name is None else str(name)
-        seen[name] += 1
-        name += f" ({seen[name]})" if seen[name] > 1 else ""
-        yield from (_json_turn(place, name, turn) for turn in turns)
-
-
-def _json_turn(place: str, conversation: str, turn: Any) -> _Turn:
-    speaker, text = _field(turn, _SPEAKER), _field(turn, _TEXT, (str, int, float, list))
-    # A text may be null, as it is beside a picture or a tool call.
-    has_text = text is not None or _has(turn, _TEXT)
-    if speaker is None or (not has_text and _plain(str(speaker)) in _USERS.split()):
-        raise InputError(
-            tr("{place}: each turn needs a “speaker” or “role”, and a “text” or “content”.", place=place)
-        )
-    if isinstance(text, list):
-        text = " ".join(part if isinstance(part, str) else str(_field(part, "text") or "") for part in text)
-    return _Turn(
-        place, _storable(conversation), _storable(str(speaker)), _storable("" if text is None else str(text))
-    )
-
-
-def _storable(text: str) -> str:
-    """The text in NFC, without the lone surrogates that JSON allows and nothing can store."""
-    return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
-
-
-def _field(record: Any, names: str, kinds: type | tuple[type, ...] = (str, int, float)) -> Any:
-    if not isinstance(record, dict):
-        return None
-    fields = {_plain(key): value for key, value in record.items() if isinstance(value, kinds)}
-    return next((fields[name] for name in names.split() if name in fields), None)
-
-
-def _has(record: Any, names: str) -> bool:
-    return isinstance(record, dict) and any(_plain(key) in names.split() for key in record)
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name)).casefold()
-
-
-def _gathered(turns: list[_Turn]) -> Transcripts:
+def _gathered(turns: list[_Turn], reading: Reading, is_chosen: bool) -> tuple[list[Transcript], list[str]]:
     messages: dict[str, list[str]] = {}
-    unknown_speakers: dict[str, list[_Turn]] = {}
+    first_speakers: dict[str, str] = {}
+    unknown: dict[str, list[_Turn]] = {}
+    customers = {None, *reading.customers}
     for turn in turns:
-        # Spreadsheets write the id 12 as 12.0.
-        said = messages.setdefault(re.sub(r"^(\d+)\.0$", r"\1", turn.conversation), [])
-        speaker = _plain(turn.speaker).rstrip("0123456789")
-        if speaker in _USERS.split():
+        said, speaker = messages.setdefault(turn.conversation, []), turn.speaker
+        is_agent = bool(speaker and side_of(speaker) == "agent")
+        if speaker and not is_agent and FIRST_SPEAKER in customers:
+            first_speakers.setdefault(turn.conversation, speaker)
+        if speaker in customers or speaker == first_speakers.get(turn.conversation):
             said += filter(None, [" ".join(turn.text.replace("\0", "").split())])
-        elif speaker not in _AGENTS.split():
-            unknown_speakers.setdefault(turn.speaker, []).append(turn)
-    if len(messages) > MAX_CONVERSATIONS:
-        raise InputError(
-            tr(
-                "There are {count:,} conversations; the most is {most:,}.",
-                count=len(messages),
-                most=MAX_CONVERSATIONS,
-            )
-        )
-    if not any(messages.values()):
-        found = commas(f"“{name[:30]}”" for name in list(unknown_speakers)[:5])
-        others = tr(" The speakers include {found}.", found=found) if found else ""
-        raise InputError(
-            tr(
-                "No message from a user was found.{others} Call the user “user”, “customer” or “用户”.",
-                others=others,
-            )
-        )
+        elif turn.text.strip() and not (is_agent or (speaker and is_chosen)):
+            unknown.setdefault(speaker or "", []).append(turn)
+    _check(messages, reading)
     left_out = [
         tr(
             "{place}: “{name}” is not known as a user or an agent. Turns left out: {count}.",
-            place=said[0].place,
-            name=name[:30],
+            place=said[0].place(),
+            name=name,
             count=len(said),
         )
-        for name, said in unknown_speakers.items()
+        if name
+        else tr(
+            "{place}: there is no speaker. Turns left out: {count}.", place=said[0].place(), count=len(said)
+        )
+        for name, said in unknown.items()
     ]
     for name, said in messages.items():
         if not said:
@@ -214,5 +233,22 @@ def _gathered(turns: list[_Turn]) -> Transcripts:
             left_out.append(
                 tr("Conversation “{name}” was cut at {most} messages.", name=name, most=MAX_MESSAGES)
             )
-    kept = [Transcript(name, tuple(said[:MAX_MESSAGES])) for name, said in messages.items() if said]
-    return Transcripts(kept, left_out)
+    return [Transcript(name, tuple(said[:MAX_MESSAGES])) for name, said in messages.items() if said], left_out
+
+
+def _check(messages: dict[str, list[str]], reading: Reading) -> None:
+    """Each of these may come from a column that was taken for the wrong thing."""
+    if len(messages) > MAX_CONVERSATIONS:
+        doubt = tr(
+            "There are {count:,} conversations; the most is {most:,}.",
+            count=len(messages),
+            most=MAX_CONVERSATIONS,
+        )
+    elif any(messages.values()):
+        return
+    elif reading.speakers and not reading.customers:
+        found = commas(f"“{name}”" for name in reading.speakers[:5])
+        doubt = tr("Which speaker is the customer? The speakers include {found}.", found=found)
+    else:
+        doubt = tr("No message from a customer was found.")
+    raise UnclearTranscriptsError(doubt, reading)

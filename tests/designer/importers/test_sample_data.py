@@ -7,7 +7,9 @@ from openpyxl import Workbook
 
 from designer.analysis.columns import column_type
 from designer.errors import InputError
-from designer.importers.sample_data import read_data_file, read_data_text
+from designer.i18n import speaking
+from designer.importers.result import NO_HEADER, Choices
+from designer.importers.sample_data import data_template, read_data_file, read_data_text
 from designer.importers.sample_data.cells import AmbiguousDatesError, Spelling
 from designer.importers.sample_data.grid import Grid
 
@@ -87,7 +89,6 @@ def test_the_cell_that_keeps_a_column_from_being_dates_is_named():
     ("text", "told"),
     [
         (" \n", "It is empty"),
-        ("Ann,1985-03-03\nTom,1962-11-20", "Line 1 should name the columns"),
         ("a,b\nx,y\nx,y,z\nx,w", "Line 3 has more cells"),
     ],
 )
@@ -103,12 +104,67 @@ def test_each_sheet_of_a_workbook_is_a_table():
         book.active.append(row)
     book.create_sheet("Blank")
     book.create_sheet("Visits").append(["Patient", "Day"])
+    book.create_sheet("Old").sheet_state = "hidden"
     book.save(file := io.BytesIO())
     tables = read_data_file("clinic.xlsx", file.getvalue(), USUAL)
     assert [(each.name, each.columns, each.rows) for each in tables] == [
         ("Slots", list(ROWS[0]), ROWS[:1]),
         ("Visits", ["patient", "day"], []),
     ]
+    assert tables[0].notes == [
+        "Sheet “Slots”: Line 1, above the headings, is not used: “Free times”",
+        "Sheet “Old”: it is hidden.",
+    ]
+
+
+def chosen(text, roles):
+    return read_data_text(text, USUAL, Choices({"": roles}))
+
+
+def test_a_column_is_given_another_type_or_left_out_and_what_is_lost_is_listed():
+    text = "Room,Open,Seats,Price,Note\n12,1,4,5,a\n14,0,many,6,b\nTotal,,,11,"
+    assert [each.role for each in chosen(text, {}).header.columns] == [
+        "number",
+        "number",
+        "text",
+        "money",
+        "text",
+    ]
+    table = chosen(
+        text, {"Room": "text", "Open": "boolean", "Seats": "number", "Price": "number", "Note": ""}
+    )
+    assert table.rows == [
+        {"room": "12", "open": True, "seats": 4, "price": 5},
+        {"room": "14", "open": False, "seats": None, "price": 6},
+    ]
+    assert table.notes == [
+        "Line 4 is a total, so it was left out.",
+        "Line 3: “many” does not fit the type of “Seats”, so the cell is empty.",
+        "“Price” still counts as money, by its name or by how its cells are written.",
+        "The column “Note” is not used.",
+    ]
+
+
+def test_choosing_the_types_that_were_found_changes_nothing():
+    found = chosen(TABS, {})
+    assert chosen(TABS, {each.heading: each.role for each in found.header.columns}) == found
+
+
+def test_a_first_row_with_a_value_is_data_unless_a_person_says_otherwise():
+    text = "Region,2025\nNorth,7"
+    table = chosen(text, {})
+    assert table.rows == [{"column_1": "Region", "column_2": 2025}, {"column_1": "North", "column_2": 7}]
+    assert table.notes == ["Line 1 has “2025”, so it is read as data and the columns have no names."]
+    assert chosen(text, {NO_HEADER: ""}).rows == [{"region": "North", "item_2025": 7}]
+    assert len(chosen("Ann,York\nTom,Hull", {NO_HEADER: "yes"}).rows) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_template_is_read_with_nothing_left_out(language):
+    with speaking(language):
+        [table] = read_data_file("a.xlsx", data_template(), USUAL)
+    assert [each.role for each in table.header.columns] == ["text", "date", "time", "money", "boolean"]
+    assert (len(table.rows), table.notes) == (2, [])
 
 
 def test_a_grid_reads_what_is_typed_as_its_column_s_type():

@@ -3,8 +3,20 @@ import json
 import pytest
 
 from designer.errors import InputError
+from designer.i18n import speaking
+from designer.importers.result import NO_HEADER, Choices
+from designer.importers.sheets import MAX_ROWS
+from designer.importers.workbooks import written_workbook
 from simulator.scenarios.transcripts import Transcript, Transcripts, read_transcripts, try_transcripts
-from simulator.scenarios.transcripts.reader import MAX_BYTES, MAX_CONVERSATIONS, MAX_MESSAGES
+from simulator.scenarios.transcripts.reader import (
+    FIRST_SPEAKER,
+    MAX_BYTES,
+    MAX_CONVERSATIONS,
+    MAX_MESSAGES,
+    TranscriptChoices,
+    UnclearTranscriptsError,
+    transcripts_template,
+)
 from tests.building import CASES, design
 
 DESK = design("""
@@ -48,10 +60,121 @@ def trial(*conversations, on=DESK):
                 "gb18030"
             ),
         ),
+        (
+            "a.xlsx",
+            written_workbook({"Log": [["Chat ID", "Sender", "Message"], *(["7", *t] for t in TURNS)]}),
+        ),
+        ("a.tsv", "Session\tUser\tBot\n7\t你好, there\tHello\n7\t1234\t".encode()),
+        ("a.tsv", "会话ID\t用户问题\n7\t你好, there\n7\t1234".encode()),
+        (
+            "a.csv",
+            'Ticket ID,Customer,Agent,Transcript\n7,Ann,Mei,"[09:00:01] Customer Ann: 你好,\nthere\n'
+            '客服小美（09:01）：Hello: see https://a.example\nCustomer Ann (9:02 AM): 1234"'.encode(),
+        ),
+        (
+            "a.json",
+            json_lines(
+                {
+                    "count": 1,
+                    "data": [
+                        {
+                            "id": 7,
+                            "log": [{"author": {"role": s}, "content": {"parts": [t]}} for s, t in TURNS],
+                        }
+                    ],
+                }
+            ),
+        ),
+        ("a.json", json_lines({"7": [{"from": s, "value": t, "acts": [{"act": "a"}]} for s, t in TURNS]})),
+        (
+            "a.jsonl",
+            json_lines({"id": 7, "messages": [{"role": s, "content": [{"text": t}]} for s, t in TURNS]}),
+        ),
     ],
+    ids=range(12),
 )
 def test_common_shapes_give_the_users_turns(filename, content):
-    assert read_transcripts(filename, content) == Transcripts([Transcript("7", ("你好, there", "1234"))], [])
+    assert read_transcripts(filename, content).conversations == [Transcript("7", ("你好, there", "1234"))]
+
+
+def said(filename, content, columns=None, **choices):
+    read = read_transcripts(filename, content, TranscriptChoices(Choices({"": columns or {}}), **choices))
+    return [each.messages for each in read.conversations]
+
+
+def question_about(filename, content):
+    with pytest.raises(UnclearTranscriptsError) as asked:
+        read_transcripts(filename, content)
+    return asked.value.reading
+
+
+def test_what_is_not_played_is_listed():
+    rows = b"Export\nsession,time,speaker,text\n1,9:00,user,hi\n1,9:01,,lost\n2,9:02,bot,hello"
+    assert read_transcripts("a.csv", rows).left_out == [
+        "Line 4: there is no speaker. Turns left out: 1.",
+        "Conversation “2” has no message from a user.",
+        "Line 1, above the headings, is not used: “Export”",
+        "The column “time” is not used.",
+    ]
+    log = {"id": 1, "shop": "York", "turns": [{"role": "user", "text": "hi", "at": 9}]}
+    assert read_transcripts("a.json", json_lines(log)).left_out == [
+        "The column “at” is not used.",
+        "Line 1: the field “shop” is not used.",
+    ]
+    assert read_transcripts("a.csv", table(["1,user,hi", "1,bot,hello"])).left_out == []
+
+
+@pytest.mark.parametrize(
+    ("filename", "content", "headings"),
+    [
+        ("a.csv", b"Ref,Side,Line\n1,user,hi\n2,user,bye", ["Ref", "Side", "Line"]),
+        ("a.jsonl", json_lines(*({"k": t, "s": "user", "t": t} for t in ("hi", "bye"))), ["k", "s", "t"]),
+        (
+            "a.jsonl",
+            json_lines(*({"x": [{"s": "user", "t": t}]} for t in ("hi", "bye"))),
+            ["conversation", "s", "t"],
+        ),
+        ("a.jsonl", json_lines([["user", "hi"]], [["user", "bye"]]), ["conversation", "1", "2"]),
+    ],
+    ids=range(4),
+)
+def test_unknown_columns_and_fields_are_a_question(filename, content, headings):
+    [header] = question_about(filename, content).headers
+    assert [each.heading for each in header.columns] == headings
+    roles = dict(zip(headings, ["conversation", "speaker", "text"], strict=True))
+    assert said(filename, content, roles) == [("hi",), ("bye",)]
+
+
+def test_unknown_speakers_are_a_question():
+    rows = table(["1,Bot,hello", "1,Ann,hi", "1,Mei,yes?", "2,Tom,help", "2,Mei,yes?"])
+    assert question_about("a.csv", rows).speakers == ["Mei", "Bot", "Ann", "Tom"]
+    assert said("a.csv", rows, customers={"Tom"}) == [("help",)]
+    assert said("a.csv", rows, customers={FIRST_SPEAKER}) == [("hi",), ("help",)]
+
+
+def test_customer_service_is_not_the_customer():
+    rows = table(["1,Customer service,hello", "1,客户经理,你好", "1,end_user,hi", "1,客户张三,在吗"])
+    assert said("a.csv", rows) == [("hi", "在吗")]
+
+
+def test_a_sheet_that_names_no_conversation_is_one_or_has_one_to_a_row():
+    pairs = b"Question,Answer\nhi,hello\nbye,goodbye"
+    assert said("a.csv", pairs) == [("hi", "bye")]
+    assert said("a.csv", pairs, one_to_a_row=True) == [("hi",), ("bye",)]
+    assert said("a.csv", b"id,role,text\n1,user,hi\n2,bot,hello\n3,user,bye") == [("hi", "bye")]
+    assert said("a.txt", b"hi\nbye", {NO_HEADER: "yes", "A": "customer"}) == [("hi", "bye")]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_template_is_read_with_nothing_left_out(language):
+    with speaking(language):
+        read = read_transcripts("a.xlsx", transcripts_template())
+    assert ([len(each.messages) for each in read.conversations], read.left_out) == ([2, 1], [])
+
+
+def test_more_rows_than_a_table_can_have_are_read():
+    rows = table(f"{number // 100},user,hi" for number in range(MAX_ROWS + 1))
+    assert sum(map(len, said("a.csv", rows))) == MAX_ROWS + 1
 
 
 def test_a_spreadsheets_id_and_a_null_text_are_read():
@@ -68,14 +191,14 @@ def test_an_unknown_speaker_is_reported():
 @pytest.mark.parametrize(
     ("filename", "content", "cause"),
     [
-        ("a.pdf", b"x", "JSON Lines or CSV"),
+        ("a.pdf", b"x", "CSV or JSON Lines"),
         ("a.csv", b" ", "empty"),
         ("a.csv", b"x" * 3_000_000, "2 MB"),
-        ("a.csv", b"a,b\n1,2", "No header"),
+        ("a.csv", b"a,b\n1,2", "Which column is what"),
         ("a.csv", b"id,speaker,text\n1,Mei,hi", "“Mei”"),
         ("a.jsonl", b'{"turns": []}\n\n{"turns": [', "Line 3: this is not valid JSON"),
         ("a.jsonl", b"[" * 100_000, "too deep"),
-        ("a.jsonl", b'{"turns": ["hi"]}', "Line 1: each turn needs"),
+        ("a.jsonl", b'{"turns": [' * 9 + b"]}" * 9, "nested too deeply"),
     ],
     ids=range(8),
 )
