@@ -20,11 +20,18 @@ from designer.errors import InputError
 from designer.expressions import Compiler, compiler, syntax
 from designer.formats import read_design, yaml_reader
 from designer.importers import columns, procedure, sheets, workbooks
+from designer.importers.api import contracts as api_contracts
+from designer.importers.api import document as api_document
+from designer.importers.api import limits as api_limits
+from designer.importers.api import operations
+from designer.importers.api import schemas as api_schemas
+from designer.importers.api import to_design as api_design
 from designer.importers.bpmn import parallel
 from designer.importers.charts import chart, drawio_cells, safe_xml
 from designer.importers.mermaid import grammar
 from designer.importers.mermaid import reader as mermaid
 from designer.importers.procedure import lines, outline, to_flow
+from designer.importers.word import package as word
 from designer.layout import auto_layout, graphviz, notes, routing
 from designer.model import extras, flow, look, pattern_match, safe_regex, validate
 from designer.model.contract import SampleCall
@@ -46,6 +53,7 @@ from simulator.scenarios.transcripts import reader as transcripts
 from simulator.workspace import result_store, what_if, workshop_file
 from tests.building import ROOT, design, talk
 from tests.designer.importers.test_drawio import model, shape
+from tests.designer.importers.test_word import p, word_file
 
 MB = 10**6
 ONE_BOX = "flow: {states: {a: {kind: ask}}}\n"
@@ -86,6 +94,23 @@ STATED = {
     "Mermaid": [mermaid.MAX_CHARACTERS, grammar.MAX_TOKENS],
     "a BPMN file": [safe_xml.MAX_TAGS, flow.MAX_STATES, parallel.MAX_BRANCHES],
     "any diagram": [chart.MAX_ARROWS, chart.MAX_NESTING],
+    "an OpenAPI file or MCP listing": [
+        operations.MAX_OPERATIONS,
+        api_document.MAX_ENTRIES,
+        api_document.MAX_DEPTH,
+        api_schemas.MAX_STEPS,
+        api_schemas.MAX_SECONDS,
+    ],
+    "tools from one such file": [
+        api_design.MAX_TOOLS,
+        api_design.MAX_BYTES / MB,
+        api_design.MAX_ENTRIES,
+        api_contracts.MAX_FIELDS,
+        api_contracts.MAX_FIELDS,
+        api_limits.MAX_OPTIONS,
+        api_schemas.MAX_REFERENCE_DEPTH,
+    ],
+    "a Word file": [word.MAX_UNPACKED_BYTES / MB, word.MAX_PARAGRAPHS],
     "a written procedure": [
         procedure.MAX_CHARACTERS,
         lines.MAX_LINE_LENGTH,
@@ -232,6 +257,7 @@ WITHIN = {
     "far row": ("xlsx", lambda: workbook('<row r="9000000000"/>')),
     "procedure": ("txt", lambda: "".join(f"{n + 1}. Do it.\n" for n in range(outline.MAX_STEPS))),
     "a procedure's length": ("txt", lambda: of_length(procedure.MAX_CHARACTERS)),
+    "paragraphs": ("docx", lambda: word_file(p("1. Do it.") + "<w:p/>" * (word.MAX_PARAGRAPHS - 1))),
     "a procedure's line": ("txt", lambda: "1. Do ".ljust(lines.MAX_LINE_LENGTH, "a")),
     "a procedure's conditions": ("txt", lambda: with_conditions(to_flow.MAX_CONDITIONS)),
     "Mermaid's arrows": ("mmd", lambda: chart_with_arrows(chart.MAX_ARROWS)),
@@ -262,6 +288,8 @@ PAST = {
     "tags": ("drawio", lambda: drawn("<a/>" * safe_xml.MAX_TAGS), "XML tags"),
     "cells": ("drawio", lambda: drawn("<a/>" * drawio_cells.MAX_CELLS), "10,000 shapes"),
     "mermaid": ("mmd", lambda: "flowchart TD".ljust(mermaid.MAX_CHARACTERS + 1), "2,500,000"),
+    "paragraphs": ("docx", lambda: word_file("<w:p/>" * (word.MAX_PARAGRAPHS + 1)), "10,000 paragraphs"),
+    "a Word file": ("docx", lambda: word_file(" " * word.MAX_UNPACKED_BYTES), "larger than 50 MB"),
     "procedure": ("txt", lambda: "1. Do it.\n" * (outline.MAX_STEPS + 1), "the most steps"),
     "a procedure's length": ("txt", lambda: of_length(procedure.MAX_CHARACTERS + 1), "200,000"),
     "a procedure's line": ("txt", lambda: "1. Do ".ljust(lines.MAX_LINE_LENGTH + 1, "a"), "5,000"),

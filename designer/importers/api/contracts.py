@@ -16,7 +16,7 @@ from designer.importers.api.schemas import Loss
 from designer.importers.api.statuses import outcome_for
 from designer.importers.api.texts import as_label, given, one_line, plain
 from designer.importers.api.variables import Variables
-from designer.values import Document, show
+from designer.values import Document, show, to_json
 
 MAX_FIELDS = 100
 LONGEST_DESCRIPTION = 2000
@@ -58,7 +58,11 @@ class ContractWriter:
             return
         name, terms = self._declared(field, busy=self._takes)
         mock, schema = MockValues(field.schemas), field.schema
-        examples = list(islice(mock.examples(field.name, schema, field.examples), 3))
+        examples = list(
+            {
+                to_json(each): each for each in islice(mock.examples(field.name, schema, field.examples), 5)
+            }.values()
+        )
         value = examples[0] if examples else mock.value(field.name, schema, [])
         self._lose(mock.lost, field.name)
         # Simulated customers give a variable's examples, and know nothing of a contract's bounds.

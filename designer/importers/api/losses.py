@@ -6,10 +6,13 @@ from itertools import islice
 from designer.i18n import commas, tr, tr_noop
 from designer.importers.api.texts import one_line
 
+NO_ROOM = tr_noop("Operations that did not fit into one design, so pick those that you need")
 NO_PLACE = tr_noop("Details that a tool has no place for")
 UNREADABLE = tr_noop("Entries that could not be read")
 CREDENTIALS = tr_noop("Sign-in details, which never go into a design")
 
+# What matters most is told first, and what nearly every file has last.
+_RANKS = {NO_ROOM: -1, CREDENTIALS: 1, NO_PLACE: 2}
 _SHOWN, _PLACES_SHOWN = 10, 2
 
 
@@ -35,7 +38,7 @@ class Losses:
 
     def sentences(self) -> list[str]:
         told = []
-        for kind, things in self._lost.items():
+        for kind, things in sorted(self._lost.items(), key=lambda entry: _RANKS.get(entry[0], 0)):
             named = [_placed(thing, places) for thing, places in islice(things.items(), _SHOWN)]
             told.append(tr("{loss}: {places}.", loss=tr(kind), places=_some(named, len(things))))
         return told

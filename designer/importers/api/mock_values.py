@@ -17,11 +17,11 @@ from designer.model import Variable
 from designer.model.contract import Terms
 from designer.model.pattern_example import matching
 from designer.model.value_checks import contract_error, value_error
-from designer.values import Value, to_json
+from designer.values import Document, Value, to_json
 
 # Of one output, so that a schema which holds itself many times over stays small.
 MAX_PARTS = 100
-_DEEPEST, _MOST_ITEMS = 5, 10
+_DEEPEST, _MOST_ITEMS = 6, 10
 
 _SECRET_EXAMPLES = tr_noop("Examples of keys and passwords")
 _UNFIT = tr_noop("Examples that break their own limits")
@@ -71,11 +71,13 @@ class MockValues:
         return self._value(name, schema, given, ())
 
     def _value(self, name: str, schema: Schema, given: list[Any], around: tuple[str, ...]) -> Value:
+        """`around` has the lists and records that it is in, each record by its schema's name."""
         self._parts_left -= 1
         if around:
             self.lost += schema.lost[:20]
-            is_limited = len(around) > 1 or around[0] != "[]"
-            self.lost += [(_INNER_LIMITS, key) for key in LIMITS if key in schema.keywords and is_limited]
+            self.lost += [
+                (_INNER_LIMITS, key) for key in LIMITS if key in schema.keywords and around != ("[]",)
+            ]
         if not schema.type and not options_of(schema) and (given or schema.examples):
             schema = shape_of((given := [*given, *schema.examples])[0])
         example = next(self._examples(name, schema, given, around), None)
@@ -97,8 +99,7 @@ class MockValues:
 
     def _copied(self, name: str, schema: Schema, example: Any, around: tuple[str, ...]) -> Value:
         if isinstance(example, dict) and schema.type == "object":
-            fields = {key: schema.properties.get(key) for key, value in example.items() if value is not None}
-            return self._record(fields, example, around)
+            return self._record(schema, example, around)
         if schema.type == "array":
             listed = example if isinstance(example, list) else [example]
             return self._list(
@@ -119,7 +120,7 @@ class MockValues:
             return
         yield from limits.options
         if kind == "record":
-            yield self._record(schema.properties, {}, around)
+            yield self._record(schema, None, around)
         elif kind == "number":
             yield from _numbers(limits)
         elif kind == "boolean":
@@ -132,32 +133,29 @@ class MockValues:
                 yield (text := matching(limits.pattern, "1234567890"))
                 yield text.ljust(min(least, 1000), text[-1:] or "x")
 
-    def _record(self, fields: dict[str, Any], example: dict[str, Any], around: tuple[str, ...]) -> Value:
-        record = {}
-        for key, source in fields.items():
+    def _record(self, record: Schema, example: Document | None, around: tuple[str, ...]) -> Value:
+        values, inside = {}, (*around, record.name or "{}")
+        keys = record.properties if example is None else (key for key in example if example[key] is not None)
+        for key in keys:
             if self._is_full(key, around):
                 break
-            name, schema = one_line(key, 100), self._schemas.fold(source)
-            repeats = schema.name in around and key not in example
-            if not schema.keywords.get("writeOnly") and not repeats:
-                given = [example[key]] if key in example else []
-                record[name] = self._value(name, schema, given, (*around, schema.name or "{}"))
-        return record
+            name, schema = one_line(key, 100), self._schemas.fold(record.properties.get(key))
+            holds_itself = not example and schema.name in inside
+            if not schema.keywords.get("writeOnly") and not holds_itself:
+                values[name] = self._value(name, schema, [example[key]] if example else [], inside)
+        return values
 
     def _list(
         self, name: str, schema: Schema, given: list[list[Any]], around: tuple[str, ...]
     ) -> list[Value]:
+        """An item for each entry of `given`, which holds that item's examples."""
         item, values = self._schemas.fold(schema.items), []
-        for number, examples in enumerate(given):
-            if number == _MOST_ITEMS:
-                self.lost.append((_CUT, name))
-            if number == _MOST_ITEMS or self._is_full(name, around) or (item.name in around and not examples):
+        if len(given) > _MOST_ITEMS:
+            self.lost.append((_CUT, name))
+        for examples in given[:_MOST_ITEMS]:
+            if self._is_full(name, around) or (item.name in around and not examples):
                 break
-            values.append(
-                self._value(
-                    name, item, examples, (*around, item.name if item.properties and item.name else "[]")
-                )
-            )
+            values.append(self._value(name, item, examples, (*around, "[]")))
         return [value for value in values if value is not None]
 
     def _is_full(self, name: str, around: tuple[str, ...]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,7 +22,7 @@ from designer.importers.api.operations import (
 )
 from designer.importers.api.schemas import Budget, Schemas
 from designer.importers.api.texts import as_label, one_line
-from designer.values import Document
+from designer.values import MAX_VALUE_SIZE, Document, from_json
 
 _READING_METHODS = ("get", "head", "options", "trace", "query")
 _METHODS = (*_READING_METHODS, "post", "put", "patch", "delete")
@@ -90,6 +91,14 @@ def _names(operation_id: str, summary: str, method: str, path: str) -> tuple[str
 
 def _resource(path: str) -> str:
     return next((part for part in reversed(path.split("/")) if part and "{" not in part), "")
+
+
+def _unquoted(example: Any) -> Any:
+    """An example of a body is often JSON written as a text."""
+    if isinstance(example, str) and len(example) < MAX_VALUE_SIZE and example.lstrip().startswith(("{", "[")):
+        with suppress(ValueError, ArithmeticError, RecursionError):
+            return from_json(example)
+    return example
 
 
 @dataclass(frozen=True)
@@ -167,15 +176,17 @@ class _OperationReader:
     def _content(self, holder: Document, losses: Losses) -> Payload | None:
         """The schema and examples of a parameter, request or response, in JSON if there is a choice."""
         forms, media = mapping(holder.get("content")), holder
-        self.schemas.budget.spend(len(forms))
+        self.schemas.budget.spend(10 + len(forms))
         if forms:
             taken = min(forms, key=lambda kind: ("json" not in kind, "form" not in kind))
             media = mapping(forms[taken])
             losses.add_unread(forms, [taken], self.place)
             losses.add_unread(media, ("schema", "example", "examples"), self.place)
         examples = [*self._examples(media), *(self._examples(holder) if forms else [])]
-        if "schema" not in media and not (forms and examples):
+        if "schema" not in media and not (examples and (forms or "in" not in holder)):
             return None
+        if "in" not in holder:
+            examples = list(map(_unquoted, examples))
         return Payload(
             self.schemas, media.get("schema"), description=holder.get("description"), examples=examples
         )

@@ -216,8 +216,8 @@ def _is_sound(key: str, value: Any) -> bool:
 
 
 def _widest(types: list[str]) -> str:
-    """Of several types, the one that is most likely to hold the others' values."""
-    return next((each for each in ("string", "number", *types) if each in types), "")
+    """Of several types, the one to keep. An amount may be sent as text, and an id as an integer."""
+    return next((each for each in ("number", "string", *types) if each in types), "")
 
 
 def _both(first: Schema, second: Schema) -> Schema:
@@ -261,27 +261,28 @@ def _either(every_form: list[Schema], keyword: str) -> Schema:
         options = [each for form in forms for each in _scalars(form.keywords["enum"])]
         kind = kind if len({form.type for form in forms}) == 1 else ""
         return Schema(kind, nullable, keywords={"enum": options}, lost=tuple(dict.fromkeys(lost)))
-    forms = [
-        form for form in forms if form.type in (kind, "", "integer" if kind == "number" else "")
-    ] or forms
+    alike = [form for form in forms if form.type in (kind, "", "integer" if kind == "number" else "")]
     by_name: dict[str, list[Any]] = {}
-    for form in forms:
+    for form in alike:
         for name, source in form.properties.items():
             by_name.setdefault(name, []).append(source)
-    common = {
-        key: value
-        for key, value in forms[0].keywords.items()
-        if isinstance(value, str | Decimal | bool) and all(form.keywords.get(key) == value for form in forms)
-    }
+    limits = {key for form in alike for key in form.keywords if key in (*LIMITS, "format")}
+    differing = {key for key in limits if not _agree([form.keywords.get(key) for form in alike])}
+    if differing or by_name or len(alike) < len(forms) or any(form.required for form in alike):
+        lost.append((_ALTERNATIVES, keyword))
     return Schema(
         type=kind,
         nullable=nullable,
-        keywords=forms[0].keywords if len(forms) == 1 else common,
+        keywords={key: value for key, value in alike[0].keywords.items() if key not in differing},
         properties={name: {"anyOf": sources} for name, sources in by_name.items()},
-        items={"anyOf": [form.items for form in forms]} if kind == "array" else None,
-        required=frozenset.intersection(*(form.required for form in forms)),
-        lost=tuple(dict.fromkeys([*lost, (_ALTERNATIVES, keyword)])),
+        items={"anyOf": [form.items for form in alike]} if kind == "array" else None,
+        required=frozenset.intersection(*(form.required for form in alike)),
+        lost=tuple(dict.fromkeys(lost)),
     )
+
+
+def _agree(values: list[Any]) -> bool:
+    return len(values) == 1 or (len(_scalars(values)) == len(values) and len(set(values)) == 1)
 
 
 def _scalars(values: list[Any]) -> list[Any]:

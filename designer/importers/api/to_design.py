@@ -1,9 +1,9 @@
 """Makes a design of as many operations as it can hold."""
 
 from designer.edits.draft import id_for
-from designer.i18n import speaking, tr_noop
+from designer.i18n import speaking
 from designer.importers.api.contracts import ContractWriter, description
-from designer.importers.api.losses import Losses
+from designer.importers.api.losses import NO_ROOM, Losses
 from designer.importers.api.operations import LONGEST_LABEL, Api, ApiOperation
 from designer.importers.api.texts import as_label, given, one_line, plain
 from designer.importers.api.trial_flow import trial_flow
@@ -15,8 +15,6 @@ from designer.values import Document, to_json
 MAX_TOOLS = 200
 # About half of what a design file may have, which leaves room for a flow.
 MAX_BYTES, MAX_ENTRIES = 1_000_000, 50_000
-
-_NO_ROOM = tr_noop("Operations that did not fit into one design, so pick those that you need")
 
 
 def design_of(api: Api, operations: list[ApiOperation], losses: Losses) -> tuple[Design, set[str]]:
@@ -43,7 +41,7 @@ def design_of(api: Api, operations: list[ApiOperation], losses: Losses) -> tuple
             losses.extend(own_losses)
         flow = trial_flow(tools, variables.by_id, samples)
     for operation in operations[len(taken) :]:
-        losses.add(_NO_ROOM, operation.detail)
+        losses.add(NO_ROOM, operation.detail)
     about = given(
         name=one_line(api.info.get("title"), LONGEST_LABEL),
         note=description(api.info.get("description"), "description", losses, "info"),

@@ -1,7 +1,7 @@
 """The variables that hold the inputs and outputs of all the tools."""
 
 from collections.abc import Container
-from itertools import count
+from itertools import count, islice
 
 from designer.edits.draft import RESERVED_IDS, id_for
 from designer.importers.api.fields import Field
@@ -25,7 +25,7 @@ class Variables:
         variable = _variable(field, limits)
         # An order's "id" is not a customer's.
         scope = operation.resource if field.name.lower() == "id" else ""
-        likeness = to_json([variable | {"label": variable["label"].lower()}, limits, scope])
+        likeness = to_json([variable | {"label": variable["label"].lower()}, limits, scope, _shape(field)])
         key = next((likeness, n) for n in count() if self._by_likeness.get((likeness, n), "") not in busy)
         if key not in self._by_likeness:
             self._by_likeness[key] = self._add(variable, operation.label)
@@ -40,6 +40,11 @@ class Variables:
         self._labels.add(label.lower())
         self.by_id[name] = variable | {"label": label}
         return name
+
+
+def _shape(field: Field) -> list[str]:
+    """What tells one list or record from another."""
+    return [field.item.type, *sorted(islice(field.item.properties or field.schema.properties, 100))]
 
 
 def _variable(field: Field, limits: Document) -> Document:

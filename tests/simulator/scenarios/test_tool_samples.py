@@ -77,6 +77,24 @@ def test_an_input_outside_its_limits_is_a_bad_input_with_no_attempt(given, why):
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "why"),
+    [
+        ("amount", Decimal(0), "above"),
+        ("amount", Decimal(100), "below"),
+        ("amount", Decimal("0.07"), "multiple_of"),
+        ("amount", Decimal("0.15"), None),
+        ("memo", "a", "min_length"),
+        ("memo", "ab", None),
+    ],
+)
+def test_strict_bounds_steps_and_least_lengths_are_held(name, value, why):
+    strict = TEXT.replace("min: 1, max: 100", "above: 0, below: 100, multiple_of: 0.05")
+    history = call({name: value}, bank=design(strict.replace("max_length: 5", "min_length: 2")))
+    breaches = [breach for attempt in history.all(Attempted) for breach in attempt.breaches]
+    assert breaches == ([Breach(name, why, value)] if why else [])
+
+
 def test_an_input_on_its_limit_and_an_optional_one_left_out_are_let_through():
     assert call({"amount": Decimal(100)}, kernel.ToolResult("done")).moment.outcome == "success"
 

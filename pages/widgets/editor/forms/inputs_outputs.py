@@ -150,6 +150,20 @@ def _terms_fields(form: Form) -> None:
             )
             form.number("max_length", most, None)
             pattern_field(form)
+    _rare_limits(form)
+
+
+def _rare_limits(form: Form) -> None:
+    """These come from an API's file, and show only where they are set."""
+    labels = {
+        "above": tr("More than"),
+        "below": tr("Less than"),
+        "multiple_of": tr("A multiple of (1 for whole numbers)"),
+        "min_length": tr("At least this long"),
+    }
+    for field, label in labels.items():
+        if form.value(field) is not None:
+            form.typed(field, label, "number")
 
 
 def _bound(form: Form, field: str, label: str, variable: Variable) -> None:
