@@ -1,19 +1,30 @@
 """Calling an LLM: response-format fallback, retries of invalid replies, limits, and a log of calls."""
 
+import math
 import re
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Generic, TypeVar
+from time import monotonic, sleep
+from typing import Generic, NamedTuple, TypeVar
 
 import simplejson
 
 from designer.i18n import tr, tr_noop
 from designer.values import Document, to_json
 from simulator.kernel.trace import ModelCall, ModelJob
+from simulator.llm import ollama
+from simulator.llm.connection import load_library
+from simulator.llm.failures import TOO_SLOW, CallError
+from simulator.llm.reasoning import (
+    ABOUT_THE_SWITCH,
+    has_finished_reasoning,
+    is_empty_reasoning,
+    off_switch,
+    without_reasoning,
+)
 from simulator.llm.service import Service
-from simulator.llm.transport import TOO_SLOW, CallError, Reply, complete, load_library
+from simulator.llm.transport import Reply, complete
 
 T = TypeVar("T")
 
@@ -24,12 +35,19 @@ JOBS: dict[ModelJob, str] = {
     "plan": tr_noop("Make plans"),
     "customer": tr_noop("Play the customer"),
 }
-_MOST_REPAIRS = 2
+_MOST_REPAIRS, _MOST_WAITS = 2, 2
+_SECONDS_TOLD_AS_MINUTES = 120
 
 # What is asked for, best first. A service that refuses one is asked for the next.
 _JSON_FORMS = ("json_schema", "json_object", "plain")
 _TEXT_FORMS = ("stream_with_usage", "stream", "plain")
-_THOUGHTS = re.compile(r"^\s*<think>.*?(</think>|$)", re.DOTALL)
+
+
+class Form(NamedTuple):
+    """One way to word a request: the kind of reply, and whether it asks the model not to reason."""
+
+    name: str
+    switched_off: bool
 
 
 class InvalidReplyError(Exception):
@@ -46,6 +64,22 @@ class Task(Generic[T]):
     # Gets a JSON object if there is a schema, and otherwise the text.
     read: Callable[..., T]
     schema: Document | None = None
+    # The room to leave for the reply, where we set the context size.
+    reply_tokens: int = 2000
+
+
+@dataclass
+class Habits:
+    """What earlier calls have shown of one model at one address."""
+
+    # The form last accepted, with a schema and without, so that the better ones need not be refused again.
+    forms: dict[bool, Form] = field(default_factory=dict)
+    reasons: bool = False
+    # Unknown until a reply in free text, because a schema can suppress the reasoning.
+    reasons_in_text: bool | None = None
+    is_ollama: bool | None = None
+    # Ollama's context size. It only grows, because each change reloads the model.
+    context: int | None = None
 
 
 @dataclass
@@ -56,8 +90,11 @@ class Model:
     seconds: float = 20
     call_limit: int = 200
     calls_made: int = 0
-    # The form that each service last accepted, so that it need not refuse the better ones again.
-    forms: dict[tuple[str, str, bool], str] = field(default_factory=dict)
+    learnt: dict[tuple[str, str], Habits] = field(default_factory=dict)
+
+    @property
+    def habits(self) -> Habits:
+        return self.learnt.setdefault((self.service.base_url, self.service.model), Habits())
 
 
 @dataclass
@@ -78,67 +115,128 @@ class Consultation:
 
     def ask(self, task: Task[T], on_words: Callable[[str], None] | None = None) -> T | None:
         """The parsed reply, or None if the caller must fall back to offline. The last call then says why."""
-        model, structured = self.model, task.schema is not None
-        forms = list(_JSON_FORMS if structured else _TEXT_FORMS)
-        memory = (model.service.base_url, model.service.model, structured)
-        del forms[: forms.index(model.forms.get(memory, forms[0]))]
-        messages = [
-            {"role": "system", "content": task.rules},
-            {"role": "user", "content": to_json(task.data)},
-        ]
+        model, habits, structured = self.model, self.model.habits, task.schema is not None
+        forms = _forms(model.service, structured)
+        del forms[: forms.index(habits.forms.get(structured, forms[0]))]
+        messages = _messages(task)
         load_library()
-        deadline, repairs = time.monotonic() + model.seconds, 0
+        deadline, repairs, waits = monotonic() + model.seconds, 0, 0
         while not (obstacle := self._obstacle(deadline)):
-            reply, began, request = Reply(), time.monotonic(), _request(task, messages, forms[0])
+            reply, began, sent = Reply(), monotonic(), messages
             model.calls_made += 1
-            result, failure, again = None, "", False
+            result, failure, again, pause = None, "", False, None
             try:
-                complete(
-                    model.service, request, deadline - began, reply, on_words and _without_thoughts(on_words)
-                )
-                model.forms[memory] = forms[0]
-                text = _THOUGHTS.sub("", reply.text).strip()
-                result = task.read(_json_object(text) if structured else text)
+                result = self._attempt(task, sent, forms[0], deadline, reply, on_words)
             except InvalidReplyError as error:
                 failure, again = tr("the reply was not valid: {error}", error=error), repairs < _MOST_REPAIRS
                 messages, repairs = [*messages, *_correction(reply, error)], repairs + 1
             except CallError as error:
-                failure, again, forms = str(error), error.kind == "rejection" and len(forms) > 1, forms[1:]
-                self.outage = failure if error.kind == "outage" else None
+                failure = _advised(error, habits.reasons or reply.reasoned)
+                if error.kind == "rejection":
+                    again = bool(forms := _after_rejection(forms, failure))
+                elif error.retry_after is not None:
+                    # The other half of the time is for the answer.
+                    again = waits < _MOST_WAITS and error.retry_after <= (deadline - monotonic()) / 2
+                    pause, waits = error.retry_after, waits + 1
+                self.outage = failure if error.kind == "outage" and not again else None
             self.calls.append(
                 ModelCall(
                     task.job,
                     model.service.model,
-                    request["messages"],
+                    sent,
                     reply.text,
                     reply.tokens_in,
                     reply.tokens_out,
-                    seconds=Decimal(f"{time.monotonic() - began:.2f}"),
+                    seconds=Decimal(f"{monotonic() - began:.2f}"),
                     failure=failure,
                     fell_back=bool(failure) and not again,
                 )
             )
             if not again:
                 return result
+            if pause is not None:
+                sleep(pause)
         self.decline(task.job, obstacle)
         return None
+
+    def _attempt(
+        self,
+        task: Task[T],
+        messages: list[dict[str, str]],
+        form: Form,
+        deadline: float,
+        reply: Reply,
+        on_words: Callable[[str], None] | None,
+    ) -> T:
+        service, habits = self.model.service, self.model.habits
+        if habits.is_ollama is None:
+            habits.is_ollama = ollama.is_ollama(service, (deadline - monotonic()) / 2)
+        if habits.is_ollama:
+            habits.context = max(habits.context or 0, ollama.context_for(messages, task.reply_tokens))
+
+        def show(text: str) -> None:
+            # Until its closing tag, reasoning with no opening tag looks like the reply.
+            if on_words and (habits.reasons_in_text is False or has_finished_reasoning(text)):
+                on_words(without_reasoning(text))
+
+        request = _request(task, messages, form.name) | (off_switch(service) if form.switched_off else {})
+        complete(service, request, deadline - monotonic(), reply, show, habits.context)
+        habits.forms[task.schema is not None] = form
+        text = reply.text.strip() if task.schema and _is_json(reply.text) else without_reasoning(reply.text)
+        in_text = text != reply.text.strip()
+        habits.reasons |= reply.reasoned or (in_text and not is_empty_reasoning(reply.text))
+        if in_text or task.schema is None:
+            habits.reasons_in_text = habits.reasons_in_text or in_text
+        return task.read(text if task.schema is None else _json_object(text))
 
     def _obstacle(self, deadline: float) -> str | None:
         model = self.model
         if model.calls_made >= model.call_limit:
             return tr("the limit of {call_limit} calls is reached", call_limit=model.call_limit)
-        if time.monotonic() >= deadline:
+        if monotonic() >= deadline:
             self.outage = tr(TOO_SLOW)
         return model.service.fault or self.outage
 
 
+def _forms(service: Service, structured: bool) -> list[Form]:
+    switches = [True, False] if off_switch(service) else [False]
+    return [Form(name, off) for off in switches for name in (_JSON_FORMS if structured else _TEXT_FORMS)]
+
+
+def _after_rejection(forms: list[Form], failure: str) -> list[Form]:
+    refused = forms[0]
+    if refused.switched_off and ABOUT_THE_SWITCH.search(failure):
+        return forms[forms.index(Form(refused.name, False)) :]
+    return forms[1:]
+
+
+def _advised(error: CallError, reasons: bool) -> str:
+    if reasons and str(error) == tr(TOO_SLOW):
+        return tr(
+            "the model did not answer in time, because it thinks first; allow more seconds in the Model "
+            "panel, or pick another model"
+        )
+    if not error.retry_after:
+        return str(error)
+    seconds = math.ceil(error.retry_after)
+    if seconds < _SECONDS_TOLD_AS_MINUTES:
+        return tr("{fault}; it asks to wait {count} s", fault=str(error), count=seconds)
+    return tr("{fault}; it asks to wait {count:,} min", fault=str(error), count=math.ceil(seconds / 60))
+
+
+def _messages(task: Task[T]) -> list[dict[str, str]]:
+    """The schema is always in the prompt, since some services accept `response_format` and ignore it."""
+    schema = f"\nThe JSON must fit this schema: {to_json(task.schema)}" if task.schema else ""  # not shown
+    return [
+        {"role": "system", "content": task.rules + schema},
+        {"role": "user", "content": to_json(task.data)},
+    ]
+
+
 def _correction(reply: Reply, error: InvalidReplyError) -> list[dict[str, str]]:
     told = f"That reply is not valid: {error}. Answer again, as instructed."  # not shown
-    return [{"role": "assistant", "content": reply.text}, {"role": "user", "content": told}]
-
-
-def _without_thoughts(on_words: Callable[[str], None]) -> Callable[[str], None]:
-    return lambda text: on_words(_THOUGHTS.sub("", text).strip())
+    said = without_reasoning(reply.text) or reply.text
+    return [{"role": "assistant", "content": said}, {"role": "user", "content": told}]
 
 
 def _request(task: Task[T], messages: list[dict[str, str]], form: str) -> Document:
@@ -149,13 +247,16 @@ def _request(task: Task[T], messages: list[dict[str, str]], form: str) -> Docume
     if form == "json_schema":
         schema = {"name": task.job, "strict": _is_closed(task.schema), "schema": task.schema}
         return {"messages": messages, "response_format": {"type": form, "json_schema": schema}}
-    told = {  # not shown
-        "role": "system",
-        "content": f"{task.rules}\nThe JSON must fit this schema: {to_json(task.schema)}",
-    }
-    return {"messages": [told, *messages[1:]]} | (
-        {} if form == "plain" else {"response_format": {"type": form}}
-    )
+    return {"messages": messages} | ({} if form == "plain" else {"response_format": {"type": form}})
+
+
+def _is_json(text: str) -> bool:
+    """In a reply that is all JSON, a reasoning tag can only be part of a value."""
+    try:
+        simplejson.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _is_closed(schema: Document) -> bool:

@@ -90,6 +90,18 @@ def test_on_a_bad_day_the_chat_says_why_and_goes_on_offline(at_the_desk, service
     expect(person.chat.locator(".agent").last).to_contain_text("Which order is it?")
 
 
+def test_a_listed_model_and_its_address_survive_a_reload_and_the_key_does_not(at_the_desk, service):
+    person, page = at_the_desk, at_the_desk.page
+    person.connect(service.url, model="", key=KEY)
+    assert service.fetched == []
+    person.click("List the models")
+    person.pick("Model name", "large")
+    page.reload()
+    person.click("Model: large (needs a key)")
+    expect(page.get_by_label("Address", exact=True)).to_have_value(service.url)
+    assert (KEY in str(page.context.storage_state()), service.fetched) == (False, ["/v1/models"])
+
+
 def test_what_is_typed_while_the_model_works_is_not_lost(at_the_desk, service):
     person = at_the_desk
 

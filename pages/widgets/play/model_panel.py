@@ -3,8 +3,9 @@
 import streamlit as st
 
 from designer.errors import InputError
-from designer.i18n import tr, tr_noop, trc
+from designer.i18n import tr, tr_noop, trc, trn
 from pages.widgets.shell.session import literal, workspace
+from pages.widgets.shell.visitor import keep_from_a_dialog
 from simulator.kernel.trace import ModelJob
 from simulator.workspace.model_choice import JOBS, ModelChoice
 
@@ -22,8 +23,11 @@ _JOB_HELP: dict[ModelJob, str] = {
 
 
 def model_button() -> None:
-    model = workspace().model_choice.model
+    model_choice = workspace().model_choice
+    model = model_choice.model
     name = tr("offline") if model is None else model.service.model[:24] or tr("not named")
+    if model and model_choice.lacks_a_key:
+        name = tr("{model} (needs a key)", model=name)
     if st.button(
         tr("Model: {name}", name=literal(name)), icon=":material/neurology:", size="small", key="model"
     ):
@@ -58,6 +62,7 @@ def _panel() -> None:
             _connection(model_choice)
         with jobs:
             _jobs(model_choice)
+    keep_from_a_dialog("model", model_choice.to_keep())
     _offline_understanding(model_choice)
     if st.button(tr("Done"), type="primary"):
         st.rerun()
@@ -89,7 +94,7 @@ def _offline_understanding(model_choice: ModelChoice) -> None:
 
 def _connection(model_choice: ModelChoice) -> None:
     service, state = model_choice.settings.service, st.session_state
-    address, name = f"address-{model_choice.preset}", f"model-{model_choice.preset}"
+    address = f"address-{model_choice.preset}"
     hint = "http://localhost:8080/v1"
 
     def keep_address() -> None:
@@ -103,14 +108,15 @@ def _connection(model_choice: ModelChoice) -> None:
             model_choice.set_key(key)
 
     st.text_input(tr("Address"), service.url, key=address, placeholder=hint, on_change=keep_address)
-    st.text_input(
-        tr("Model name"), service.model, key=name, on_change=lambda: model_choice.set_model(state[name])
-    )
+    if not model_choice.can_keep_address:
+        st.caption(tr("This address may hold a key, so it is not kept over a reload."))
     known = (
         tr("Kept for this tab")
         if service.typed_key
         else tr("From the environment")
         if service.key
+        else tr("Type the key")
+        if model_choice.lacks_a_key
         else trc("no key", "None")
     )
     about = tr(
@@ -125,12 +131,50 @@ def _connection(model_choice: ModelChoice) -> None:
         autocomplete="off",
         on_change=keep_key,
     )
-    if st.button(tr("Test the connection")):
-        try:
-            with st.spinner(tr("Asking the model…")):
-                st.success(literal(model_choice.test_connection()))
-        except InputError as error:
-            st.error(literal(str(error)))
+    # Filled in last, because either button may bring the list.
+    name_field = st.container()
+    with st.container(horizontal=True):
+        listing, testing = st.button(tr("List the models")), st.button(tr("Test the connection"))
+    outcome = st.empty()
+    try:
+        if listing:
+            with outcome, st.spinner(tr("Asking the service…")):
+                model_choice.list_models()
+            count = len(model_choice.listed)
+            outcome.success(trn("{count} model to pick from.", "{count} models to pick from.", count))
+        elif testing:
+            with outcome, st.spinner(tr("Asking the model…")):
+                worked = model_choice.test_connection()
+            outcome.success(literal(worked))
+    except InputError as error:
+        outcome.error(literal(str(error)))
+    with name_field:
+        _model_name(model_choice)
+
+
+def _model_name(model_choice: ModelChoice) -> None:
+    """A plain field until the service has listed its models."""
+    name, listed = model_choice.settings.service.model, [model.name for model in model_choice.listed]
+    key = f"model-{model_choice.preset}-{hash(tuple(listed))}"
+
+    def keep() -> None:
+        model_choice.set_model(st.session_state[key] or "")
+
+    if not listed:
+        st.text_input(tr("Model name"), name, key=key, on_change=keep)
+        return
+    names = list(dict.fromkeys([*listed, name] if name else listed))
+    st.selectbox(
+        tr("Model name"),
+        names,
+        names.index(name) if name else None,
+        key=key,
+        placeholder=tr("Pick, or type a value"),
+        accept_new_options=True,
+        on_change=keep,
+    )
+    if warning := model_choice.model_warning:
+        st.caption(f":material/warning: {literal(warning)}")
 
 
 def _jobs(model_choice: ModelChoice) -> None:

@@ -19,7 +19,8 @@ _WORD_JOINER = "\u2060"
 
 def workspace() -> Workspace:
     if "workspace" not in st.session_state:
-        st.session_state["workspace"] = Workspace(author=visitor().recall("author"))
+        st.session_state["workspace"] = new = Workspace(author=visitor().recall("author"))
+        new.model_choice.restore(visitor().recall("model"))
     opened: Workspace = st.session_state["workspace"]
     return opened
 

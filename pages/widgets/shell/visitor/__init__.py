@@ -12,7 +12,7 @@ from designer.i18n import Language, follow_reader
 from pages.widgets.shell.fragments import stop_page
 from pages.widgets.shell.mount import component
 
-Cookie = Literal["language", "ticket", "phone", "tour", "author"]
+Cookie = Literal["language", "ticket", "phone", "tour", "author", "model"]
 
 LANGUAGES: dict[Language, str] = {"en": "English", "zh": "中文"}  # not shown: each in its own language
 
@@ -73,6 +73,13 @@ def keep_cookies() -> None:
         _MOUNT(key="visitor-cookies", data=data, on_emptied_change=emptied)
     if known.changing_language:
         stop_page()
+
+
+def keep_from_a_dialog(name: Cookie, value: str) -> None:
+    """Writes a cookie at once. A dialog redraws alone, so a reload could come before `keep_cookies`."""
+    visitor().keep(name, value)
+    with st.container(key="dialog-cookies"):
+        _MOUNT(key="dialog-cookie", data={"cookies": {_PREFIX + name: value}})
 
 
 def language_switch() -> None:
