@@ -122,7 +122,8 @@ class Steps:
         carries_down = bool(group) or set(groups.values()) <= {1}
         codes = (cell_key(row["step"]) for row in table.rows if row["step"] and len(row.cells) > 1)
         is_numbered = bool(_CODE.fullmatch(next(codes, "")))
-        step, last, title = None, None, None
+        step: _Step | None = None
+        last, title = None, None
         for row in table.rows:
             if _is_a_title(row, is_numbered):
                 group, carries_down, title = row["step"] or row["group"], True, row
