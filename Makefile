@@ -46,9 +46,9 @@ model: .venv/app-installed
 
 .venv/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.txt -e .
+	$(BIN)/pip install --quiet --prefer-binary -r requirements.txt -e .
 	touch $@
 
 .venv/dev-installed: .venv/app-installed
-	$(BIN)/pip install --quiet -e '.[dev]'
+	$(BIN)/pip install --quiet --prefer-binary -e '.[dev]'
 	touch $@

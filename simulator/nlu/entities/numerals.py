@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from text_to_num import alpha2digit
-
 from designer.text.memo import memoised_list
 from designer.text.normalize import HAN, any_of, has_han
 from simulator.nlu.entities.currencies import CURRENCY_AFTER, CURRENCY_BEFORE, currencies_in
+from simulator.nlu.entities.number_words import in_digits
 from simulator.nlu.entities.span import Kind, Mention, claim
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
@@ -102,7 +101,7 @@ def small_number(text: str) -> int:
     """The value of a number or an ordinal matched by one of the parts above. Raises ValueError."""
     if has_han(text) or "〇" in text:
         return int(_chinese(text))
-    return int(re.sub(r"st$|nd$|rd$|th$", "", alpha2digit(text, "en", 0)))
+    return int(re.sub(r"st$|nd$|rd$|th$", "", in_digits(text)))
 
 
 @memoised_list
@@ -215,7 +214,7 @@ def _short_scale(match: re.Match[str]) -> int:
 def _word_numbers(text: str) -> Iterator[Mention]:
     for match in _IN_WORDS.finditer(text):
         spoken = re.sub(r" (?:grand|dozen)|.and.a.half|,", "", re.sub("^a ", "one ", match[0]))
-        parts = re.findall(r"\d+(?:\.\d+)?", alpha2digit(spoken, "en", 0))
+        parts = re.findall(r"\d+(?:\.\d+)?", in_digits(spoken))
         # “two fifty” and “four one one” are read out in groups of digits.
         digits = "".join(parts)
         if parts and digits.count(".") < 2 and len(digits) <= _MOST_DIGITS:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from text_to_num import alpha2digit
-
 from designer.model import Variable
 from designer.text.folding import fold
 from designer.text.lexicon import FUNCTION_WORDS, stem
@@ -13,6 +11,7 @@ from designer.text.normalize import HAN, has_han, name_as_words, one_slip_apart,
 from designer.values import Value, show
 from simulator.nlu.builtin_intents import idioms
 from simulator.nlu.entities.asides import without_set_phrases
+from simulator.nlu.entities.number_words import in_digits
 from simulator.nlu.entities.numerals import CHINESE_SMALL, ENGLISH_SMALL, ORDINAL, small_number
 from simulator.nlu.entities.span import Mention, claim
 
@@ -100,7 +99,7 @@ def _spellings(variable: Variable) -> list[tuple[str, Value]]:
 @memoised
 def _forms(text: str) -> tuple[str, ...]:
     spoken = fold(text).strip()
-    forms = dict.fromkeys([spoken, fold(name_as_words(text)), alpha2digit(spoken, "en", 0)])
+    forms = dict.fromkeys([spoken, fold(name_as_words(text)), in_digits(spoken)])
     return tuple(filter(None, forms))
 
 
