@@ -10,9 +10,11 @@ from designer.model.kinds import ChannelName
 
 _TABLE = re.compile(r"^.*\|.*\|.*\n.*\|.*\|", re.MULTILINE)
 _LINK = re.compile(r"https?://|\bwww\.\w")
-# Outside this alphabet an SMS is sent as UCS-2, and holds 70 characters in place of 160.
-_BEYOND_GSM = re.compile(r"[^\n\r -_a-~£¥èéùìòÇØøÅåΔΦΓΛΩΠΨΣΘΞÆæßÉ¤¡ÄÖÑÜ§¿äöñüà€]")
-_WIDE_SMS = 70
+# With any character outside the GSM 03.38 alphabet, the whole SMS is sent as UCS-2.
+_BEYOND_GSM = re.compile(r"[^\n\f\r -_a-~£¥èéùìòÇØøÅåΔΦΓΛΩΠΨΣΘΞÆæßÉ¤¡ÄÖÑÜ§¿äöñüà€]")
+_GSM_EXTENSION = "\f^{}\\[~]|€"
+# The room in a lone message, and in each part of a longer one.
+_GSM_ROOM, _UCS2_ROOM = (160, 153), (70, 67)
 
 
 @dataclass(frozen=True)
@@ -26,33 +28,61 @@ class Channel:
 
 CHANNELS: dict[ChannelName, Channel] = {
     "web": Channel(tr_noop("Web chat"), 2000, 10, tables=True, links=True),
-    "sms": Channel(tr_noop("SMS"), 160, 0, tables=False, links=True),
+    "sms": Channel(tr_noop("SMS"), _GSM_ROOM[0], 0, tables=False, links=True),
     "voice": Channel(tr_noop("Voice"), 300, 0, tables=False, links=False),
-    "wecom": Channel(tr_noop("WeCom card"), 512, 6, tables=False, links=True),
+    # The template card with buttons. WeCom's text card holds more, but has only one button.
+    "wecom": Channel(tr_noop("WeCom card"), 160, 6, tables=False, links=True),
 }
 
 
-def _standard(name: ChannelName) -> Channel:
-    return replace(CHANNELS[name], label=tr(CHANNELS[name].label))
+@dataclass(frozen=True)
+class SmsSize:
+    # In GSM septets, or else in UTF-16 code units.
+    length: int
+    # What one message holds, in the same unit.
+    room: int
+    messages: int
+
+
+def sms_size(text: str) -> SmsSize:
+    if _BEYOND_GSM.search(text):
+        (room, room_in_part), widths = _UCS2_ROOM, [1 + (ord(each) > 0xFFFF) for each in text]
+    else:
+        (room, room_in_part), widths = _GSM_ROOM, [1 + (each in _GSM_EXTENSION) for each in text]
+    parts, used = 1, 0
+    # A character that counts as two is never split between parts.
+    for width in widths:
+        parts, used = (parts + 1, width) if used + width > room_in_part else (parts, used + width)
+    return SmsSize(sum(widths), room, parts if sum(widths) > room else 1)
+
+
+def sms_size_words(text: str) -> str:
+    size = sms_size(text)
+    length = trn("{count} character", "{count} characters", size.length)
+    if size.messages == 1:
+        return length
+    return tr("{length} in {count} messages", length=length, count=size.messages)
 
 
 def channel_of(design: Design, name: ChannelName) -> Channel:
     """The channel's limits with the design's overrides, and its label ready to show."""
     own = design.channels[name].model_dump(exclude={"note"}) if name in design.channels else {}
-    return replace(_standard(name), **{key: value for key, value in own.items() if value not in (None, "")})
+    standard = replace(CHANNELS[name], label=tr(CHANNELS[name].label))
+    return replace(standard, **{key: value for key, value in own.items() if value not in (None, "")})
 
 
 def limit_violations(design: Design, name: ChannelName, text: str, options: Sequence[str] = ()) -> list[str]:
     """The channel's limits that a reply breaks. `options` need no buttons if the text names each of them."""
     channel, found = channel_of(design, name), []
-    longest = channel.max_length
-    if name == "sms" and channel == _standard(name) and _BEYOND_GSM.search(text):
-        longest = _WIDE_SMS
-    if len(text) > longest:
+    length, longest = len(text), channel.max_length
+    if name == "sms":
+        size = sms_size(text)
+        length, longest = size.length, size.room if longest == CHANNELS[name].max_length else longest
+    if length > longest:
         found.append(
             tr(
                 "{count} characters, and {channel} takes {most}",
-                count=len(text),
+                count=length,
                 channel=channel.label,
                 most=longest,
             )

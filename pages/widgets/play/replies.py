@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from designer.analysis.channels import channel_of
-from designer.i18n import sentences, tr, trn
+from designer.analysis.channels import channel_of, sms_size_words
+from designer.i18n import sentences, tr
 from pages.widgets.components.feed import Action, Item
 from pages.widgets.shell.session import workspace
 from simulator.conversation.history import Entry
@@ -23,8 +23,9 @@ def reply_item(conversation: Conversation, entry: Entry, said: Said) -> Item:
     program, history = conversation.program_at(entry.record), conversation.history
     name = history.records[entry.record].moment.channel
     channel, node = channel_of(program.design, name), program.nodes.get(history.state_at(entry.step))
-    length = trn("{count} character", "{count} characters", len(said.text))
-    about = {"web": "", "sms": f"{tr(channel.label)} · {length}"}.get(name, tr(channel.label))
+    about = "" if name == "web" else channel.label
+    if name == "sms":
+        about += f" · {sms_size_words(said.text)}"
     # Web chat's buttons are the ones under the transcript.
     is_own_question = node and not history.records[entry.record].moment.question
     offers = [route.label for route in node.offers] if node and is_own_question else []
