@@ -25,6 +25,7 @@ _FUNCTIONS = {
     ("round", 1): tr_noop("{first}, rounded"),
     ("round", 2): tr_noop("{first}, rounded to {second} places"),
     ("where", 3): tr_noop("{first} whose {second} is {third}"),
+    ("answer_to", 1): tr_noop("the knowledge entry for {first}"),
     ("days_between", 2): tr_noop("days from {first} to {second}"),
     ("hours_between", 2): tr_noop("hours from {first} to {second}"),
 }

@@ -1,10 +1,12 @@
 """JSON Schemas: of the design file, and of one design's conversation state."""
 
+import re
 from decimal import Decimal
 
 from designer.analysis.columns import column_type, columns_in, table_of, written_by
 from designer.analysis.table_rows import table_held_by
-from designer.model import Design
+from designer.formats.json_pattern import json_pattern
+from designer.model import Design, Variable
 from designer.model.value_checks import DATE_SHAPE, TIME_SHAPE
 from designer.values import Document, Value
 
@@ -79,11 +81,17 @@ def _row_schema(design: Design, table: str) -> Document:
     return {"type": "object", "properties": columns}
 
 
-def _variable_schema(design: Design, name: str) -> Document:
-    variable = design.variables[name]
+def public_pattern(pattern: str, is_secret: bool) -> str:
+    """Empty for a secret's pattern that spells a value out, as `4821|7712` does."""
+    literals = re.sub(r"\\.|\{.*?\}|\[.*?\]", " ", pattern)
+    return "" if is_secret and re.search(r"\w{3}", literals) else pattern
+
+
+def value_schema(design: Design, name: str, variable: Variable) -> Document:
+    """The JSON Schema of a variable's value, once it has one."""
     limits: Document = {"enum": variable.options} if variable.options and not variable.secret else {}
-    if variable.pattern:
-        limits["pattern"] = f"^(?:{variable.pattern})$"
+    if pattern := json_pattern(public_pattern(variable.pattern, variable.secret)):
+        limits["pattern"] = pattern
     value = _TYPES[variable.type] | ({"items": limits} if variable.type == "list" and limits else limits)
     if variable.type in ("record", "list") and (table := table_held_by(design, name)):
         row = _row_schema(design, table)
@@ -91,6 +99,12 @@ def _variable_schema(design: Design, name: str) -> Document:
     for key, bound in (("minimum", variable.min), ("maximum", variable.max)):
         if isinstance(bound, Decimal):
             value[key] = bound
+    return value
+
+
+def _variable_schema(design: Design, name: str) -> Document:
+    variable = design.variables[name]
+    value = value_schema(design, name, variable)
     about = {  # not shown
         "title": variable.label,
         "description": variable.note or (variable.formula and f"Worked out as {variable.formula}"),

@@ -10,6 +10,7 @@ import simplejson
 
 from designer.i18n import speaking
 from designer.model import Design
+from designer.values import Value
 
 Files = dict[str, bytes]
 
@@ -58,19 +59,37 @@ def _picture(diagram: Literal["flow", "goals", "capabilities"]) -> Format:
     return Format("svg", "image/svg+xml", draw)
 
 
+def _json(data: Value) -> bytes:
+    return f"{simplejson.dumps(data, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def _brief(design: Design) -> bytes:
+    from simulator.export.brief import brief_markdown
+
+    return brief_markdown(design).encode()
+
+
+def _tools(design: Design) -> bytes:
+    from simulator.export.tool_schemas import tool_schemas
+
+    return _json(tool_schemas(design))
+
+
 def _schema(of_state: bool) -> Format:
     def describe(design: Design) -> bytes:
         from designer.formats.schemas import design_schema, state_schema
 
         with speaking(design.language):
             schema = state_schema(design) if of_state else design_schema()
-        return f"{simplejson.dumps(schema, ensure_ascii=False, indent=2)}\n".encode()
+        return _json(schema)
 
     return Format("json", "application/schema+json", describe)
 
 
 FORMATS = {
     "langgraph": Format("zip", "application/zip", _project),
+    "brief": Format("md", "text/markdown", _brief),
+    "tools": Format("json", "application/json", _tools),
     "html": Format("html", "text/html", _report),
     "mermaid": Format("mmd", "text/plain", _mermaid),
     "svg": _picture("flow"),

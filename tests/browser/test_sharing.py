@@ -42,6 +42,11 @@ def test_a_mermaid_chart_is_imported_and_played_and_its_report_opens_offline(per
         expect(page.locator("body")).to_contain_text("I would like a refund")
         expect(page.locator("svg", has_text="Fetch a manager").first).to_be_visible()
 
+    assert "Which order is it?" in fetch(person, "Written brief").path().read_text(encoding="utf-8")
+    person.click("JSON schemas")
+    assert fetch(person, "Tools for function calling").path().read_text() == "[]\n"
+    person.page.keyboard.press("Escape")
+
     bring(person, "desk.tableread", fetch(person, "Whole workshop").path().read_bytes())
     expect(person.page.locator(".st-key-arrival")).to_contain_text("1 conversation")
     person.click("Talk to it")

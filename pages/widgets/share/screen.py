@@ -18,11 +18,12 @@ from simulator.workspace.workshop_file import ENDING
 
 _REPORT = tr_noop(
     "One page that opens offline and prints: the diagrams, contracts, review, what-if figures, and "
-    "conversations to step through. It takes a few seconds. The workbook traces each goal to its scenarios."
+    "conversations to step through. It plays simulated customers first, so allow half a minute, or longer "
+    "for a large design. The workbook traces each goal to its scenarios."
 )
 _PROJECT = tr_noop(
     "Python code with a node for each box, tool functions to fill in, and the scenarios as tests. "
-    "It does not need Tableread. The schemas are JSON Schema."
+    "It does not need Tableread. The brief tells the design in words, for people or as a model's prompt."
 )
 _DIAGRAMS = tr_noop(
     "The three diagrams as SVG pictures, and the flow as Mermaid text, which also imports back."
@@ -88,8 +89,11 @@ def share_screen(design_id: str) -> None:
         export(tr("Requirements workbook"), "xlsx")
     with _card(first[1], tr("For engineers"), _PROJECT):
         export(tr("LangGraph project"), "langgraph", "langgraph", main=True)
-        export(tr("State schema"), "state-schema", "state-schema")
-        export(tr("Design file schema"), "design-schema", "design-schema")
+        export(tr("Written brief"), "brief", "brief")
+        with st.popover(tr("JSON schemas")):
+            export(tr("Tools for function calling"), "tools", "tools")
+            export(tr("State schema"), "state-schema", "state-schema")
+            export(tr("Design file schema"), "design-schema", "design-schema")
     with _card(second[0], tr("For slides and wikis"), _DIAGRAMS):
         export(tr("Flow"), "svg", "flow")
         export(tr("Goal tree"), "goals-svg", "goals")

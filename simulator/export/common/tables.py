@@ -12,6 +12,7 @@ from designer.contracts.schema import state_schema
 from designer.i18n import commas, tr, trc
 from designer.model import Outcome, Variable
 from designer.model.contract import Terms
+from designer.model.data import VariableType
 from designer.model.review import Remark
 from designer.model.tables import Selection
 from designer.values import MASK, Value, show
@@ -64,24 +65,25 @@ def _limits(words: Words, part: Variable | Terms, secret: bool) -> list[str]:
         trc("report", "at least {limit}"): show(part.min),
         trc("report", "at most {limit}"): show(part.max),
     }
-    if isinstance(part, Terms):
-        is_whole = part.multiple_of == 1
-        limits |= {
-            trc("report", "more than {limit}"): show(part.above),
-            trc("report", "less than {limit}"): show(part.below),
-            tr("a whole number") if is_whole else trc("report", "a multiple of {limit}"): show(
-                part.multiple_of
-            ),
-            trc("report", "no shorter than {limit}"): str(part.min_length or ""),
-            trc("report", "no longer than {limit}"): str(part.max_length or ""),
-        }
+    phrases = [phrase.format(limit=limit) for phrase, limit in limits.items() if limit]
+    return phrases + contract_only_limits(part) if isinstance(part, Terms) else phrases
+
+
+def contract_only_limits(terms: Terms) -> list[str]:
+    """The limits that a contract can have, and a variable cannot."""
+    step = tr("a whole number") if terms.multiple_of == 1 else trc("report", "a multiple of {limit}")
+    limits = {
+        trc("report", "more than {limit}"): show(terms.above),
+        trc("report", "less than {limit}"): show(terms.below),
+        step: show(terms.multiple_of),
+        trc("report", "no shorter than {limit}"): str(terms.min_length or ""),
+        trc("report", "no longer than {limit}"): str(terms.max_length or ""),
+    }
     return [phrase.format(limit=limit) for phrase, limit in limits.items() if limit]
 
 
-def variables_table(words: Words) -> Table:
-    design, rows = words.design, []
-    schema = state_schema(design)
-    types = {
+def type_label(kind: VariableType) -> str:
+    return {
         "text": trc("report", "text"),
         "number": trc("report", "number"),
         "money": trc("report", "money"),
@@ -92,7 +94,12 @@ def variables_table(words: Words) -> Table:
         "choice": trc("report", "choice"),
         "list": trc("report", "list"),
         "record": trc("report", "record"),
-    }
+    }[kind]
+
+
+def variables_table(words: Words) -> Table:
+    design, rows = words.design, []
+    schema = state_schema(design)
     flags = {
         "secret": trc("report", "secret"),
         "keep": trc("report", "kept for next time"),
@@ -124,7 +131,7 @@ def variables_table(words: Words) -> Table:
         rows.append(
             [
                 variable.label or name,
-                types[variable.type],
+                type_label(variable.type),
                 words.joined([*details, variable.note], "semicolon"),
                 words.joined(users.get((name, True), [])),
                 words.joined(users.get((name, False), [])),
