@@ -23,6 +23,12 @@ _TELLS_OF_A_YES = re.compile(  # not shown
     r"|(用户|客户|顾客)?已?(同意|确认|确定|接受|愿意)了?\W*$"
 )
 
+# An imported box may only tell staff what to ask, and “nothing” or “none” is then an answer like any other.
+_TELLS_STAFF_TO_ASK = re.compile(
+    r"(?!.*(permission|consent|confirm|agree|approv|同意|确认|授权))"
+    r"((ask(?! (me|us|away)\b)|find out)\b|询问|问清)"
+)
+
 _HOLE = re.compile(r"\{[^{}]*\}")
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\S))+[.!?。！？]*")
 _CLAUSE_BREAK = re.compile(r"[,;:，；：—–]| - ")
@@ -33,6 +39,12 @@ _ACT = (  # not shown
     r"(go ahead|go on|proceed|continue|confirm|agree|accept|approve|submit|send|book|pay|charge|cancel"
     r"|delete|place|save|apply|transfer|refund|buy|renew|close|reserve|sign)"
 )
+# What an agent offers or reads back. Asking if anything else is OK asks for a fact.
+_OFFER = (  # not shown
+    r"(time|date|day|slot|price|offer|plan|amount|total|quote|fee|charge|cost|order|booking"
+    r"|appointment|address|details|draft|summary|change|option|seat|room|table|refund|voucher|morning|afternoon|evening|above|x|\d\w*)s?"
+)
+_WORKS = r"(正常|成功|登[录陆]|上网|联网|连[上接通]|打[开印]|访问|开机|通电|[收看听搜找]到|启动|复现|重现)"
 # Each pattern is for a clause of a question, in lower case, and the first that fits gives its kind.
 _PATTERNS: tuple[tuple[QuestionKind, tuple[str, ...]], ...] = (  # not shown
     (
@@ -40,6 +52,17 @@ _PATTERNS: tuple[tuple[QuestionKind, tuple[str, ...]], ...] = (  # not shown
         (
             r"^(?!wh|how).*\b(anything|something) (else|more)\b",
             r"还(有|需要|要).*(其他|其它|别的|什么).*[吗么]",
+            # These look like requests for consent, but ask about the state of things.
+            rf"^(is|are|was|were) (the|your|their) (?!.*\b{_OFFER}\b).* (ok|okay|all ?right|fine|good)$",
+            rf"^(does|do) (it|they|(the|your|their) (?!.*\b{_OFFER}\b).*) work$",
+            r"^did (?!i |we ).*\b(work|ok|okay|all ?right|fine)$",
+            rf"^{_ACT} (\w+ed|sent|paid|made|done)( (before|already|yet))?$",
+            rf"^(?!.*([我帮给替]|为[您你]|是否(需?要|同意|确[认定]|继续)))"
+            rf"(.*(能否|能不能|可以|能|是否)){_WORKS}(?!.*(什么|哪))",
+            r"(信号|网络|画面|声音|效果|质量|状态|接触)(还?好|正常)吗",
+            r"^(?!.*([您你我]|请问|现在|那么|以上|上述|信息))\w{2,}是否"
+            r"(?!.*(要|同意|确[认定]|继续|接受|愿意|允许|授权|可以|正确|无误|合适|方便"
+            r"|提交|支付|付款|扣|取消|退|删除|发送|办理))",
         ),
     ),
     (
@@ -80,8 +103,14 @@ _PATTERNS: tuple[tuple[QuestionKind, tuple[str, ...]], ...] = (  # not shown
     (
         "yes_or_no",
         (
-            r"^(any\w*|(do|does|did|is|are|was|were|have|has|had|will|can)(n't)?)\b",
-            r"有没有|是不是|是否|([有是在会能过了]|知道|^[您你]).*[吗么]$|没有?$",
+            r"^(any\w*|ever|(do|does|did|is|are|was|were|have|has|had|will|can)(n't)?)\b",
+            r"^(could|should|would|must) (the|they|he|she|it|this|that|a|an|there)\b",
+            r"^(?!.*\b(wh\w+|how|or)\b).* (received|paid|sent|found|resolved|solved|fixed|working|in stock"
+            r"|available|valid|verified|approved|eligible|damaged|expired|connected|enabled|locked"
+            r"|(switched|turned) o(n|ff)|plugged in)( (before|already|yet|now))?$",
+            r"有没有|是不是|是否|(?P<verb>\w)[不没](?P=verb)|([有是在会能过了]|知道|^[您你]).*[吗么]$",
+            r"[亮通响热冷漏坏疼痛]吗$|没有?$",
+            r"^[^什哪谁几多怎]*已[^什哪谁几多怎]*$",
         ),
     ),
 )
@@ -95,6 +124,12 @@ _BIDS_A_YES = re.compile(  # not shown
 def agreement(label: str) -> str | None:
     """`affirm` for a label that is a yes, `deny` for one that is a no."""
     return next((intent for intent, word in _AGREEMENT.items() if word.match(label.strip().lower())), None)
+
+
+def is_otherwise(label: str) -> bool:
+    """Whether a label stands for every answer that the others do not name."""
+    others = r"otherwise|(?:something )?else|(?:any )?others?(?: reasons?)?|否则|其[他它](?:原因|情况|问题)?"  # not shown
+    return re.fullmatch(others, label.strip().lower()) is not None
 
 
 def question_kind(words: str) -> QuestionKind:
@@ -139,4 +174,4 @@ def passes_on(state: State) -> Passes | None:
     if kind == "consent":
         # Beside an arrow that takes every yes, the plain one is the way for those who do not agree.
         return "any" if any("affirm" in arrow.event and not arrow.when for arrow in state.next) else "yes"
-    return "any" if kind == "yes_or_no" else "not_no"
+    return "any" if kind == "yes_or_no" or _TELLS_STAFF_TO_ASK.match(state.say.lower()) else "not_no"

@@ -2,7 +2,7 @@
 
 import re
 
-from designer.importers.procedure.outline import shortened
+from designer.importers.procedure.lines import shortened
 from designer.model.flow import EndOutcome
 
 _LEAD_IN = re.compile(  # not shown

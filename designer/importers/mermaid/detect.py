@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from designer.importers.procedure import has_steps
+
 _FENCE = re.compile(r"([ \t>]*+)(?:[-*] )?(`{3,}+|~{3,}+|:{3,}+)[ \t]*+\{?\.?([\w-]*)")
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^[ \t]*+---[ \t]*+$", re.DOTALL | re.MULTILINE)
 _PREAMBLE = re.compile(r"(?:\s++|%%\{(?:[^%]|%(?!%))*+%%|%%[^\n]*+)*+")
@@ -31,7 +33,12 @@ class Source:
 
 
 def looks_like_mermaid(text: str) -> bool:
-    return bool(sources_in(text))
+    """Not so for a procedure whose only diagrams are of types that cannot be read."""
+    types = {source.type for source in sources_in(text)}
+    if not types or types & {"flowchart", "state"}:
+        return bool(types)
+    bare = _source(text.removeprefix("\ufeff").replace("\r", ""), 1)
+    return bool(bare.type) or not has_steps(text)
 
 
 def sources_in(text: str) -> list[Source]:

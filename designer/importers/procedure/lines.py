@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from designer.errors import InputError
@@ -15,21 +16,27 @@ _ENGLISH = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eigh
 _DIGITS = r"\d{1,3}(?:\.\d{1,3}){0,4}(?!\d)"
 _HAN = f"[{_HAN_DIGITS}十]{{1,3}}"
 NUMBER = rf"(?:{_DIGITS}|{_HAN}|[①-⑳]|(?:{'|'.join(_ENGLISH)})\b)"
+LETTER = r"(?:[ivx]{2,5}|[IVX]{2,5}|[a-zA-Z])"
+PATH = r"(?:path|option|case|scenario|section|part|路径|情况|情形|场景|方案)"
 
 _STYLES = {  # not shown
     "step": rf"(?:step\s*|步骤\s*|第\s*(?={NUMBER}\s*步))({NUMBER})(?:\s*步骤?)?",
+    "article": rf"第\s*({NUMBER})\s*[条项]",
+    "chapter": rf"第\s*({NUMBER})\s*(?:章|节|部分|阶段)",
     "han": rf"({_HAN})[、.,]",
     "han in brackets": rf"\(({_HAN})\)",
-    "dotted": r"(\d{1,3}(?:\.\d{1,3}){1,4}(?![\d%])|\d{1,3}(?=\.(?!\d)|[、:]))",
+    "dotted": r"(\d{1,3}(?:\.\d{1,3}){1,4}(?![\d%])|\d{1,3}(?=\.(?!\d)|、|:(?!\d)))",
     "bracket": r"\(?(\d{1,3})\)",
     "circled": "([①-⑳])",
 }
 _MARKS = {style: re.compile(rf"{mark}[\s.,:、)\-–—]*", re.IGNORECASE) for style, mark in _STYLES.items()}
-_BULLET = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s*)?|[•·●○▪◦]\s*|\(?[a-z][.)]\s+)")
+_BULLET = re.compile(r"(?:[-*+–]\s+(?:\[[ xX]\]\s*)?|[•·●○▪◦■◆➢☐☑]\s*)")
+_LETTERED = re.compile(rf"\(?({LETTER})(?:[.)]\s+|[)、](?=[^\x00-\x7f]))")
 _RUN_ON = re.compile(rf"(?<=[。；;])\s*(?=[①-⑳]|第{NUMBER}步[：:，、]|\d{{1,2}}(?:、|[.．](?!\d)))")
-_DECORATION = re.compile(r"\*\*|__|`|\x1b\[[\d;]*m|[\u200b\ufeff\x00-\x08\x0e-\x1f]|^\s*(?:>\s?)+")
-_LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)")
-_RULE = re.compile(r"\s*(?:[-=*_]{3,}\s*|```.*)")
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff\x00-\x08\x0e-\x1f]")
+_DECORATION = re.compile(rf"\*\*|__|`|{_CONTROL.pattern}|^\s*(?:>\s?)+")
+_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()]*)\)")
+_RULE = re.compile(r"\s*[-=*_]{3,}\s*")
 
 
 @dataclass(frozen=True)
@@ -42,10 +49,19 @@ class Line:
     bullet: bool = False
     style: str = ""
     number: str = ""
+    # The addresses of its links.
+    links: tuple[str, ...] = ()
+    # Code, or a row of a table: kept in a note, and never read as an instruction.
+    verbatim: bool = False
 
     @property
     def is_plain(self) -> bool:
         return not (self.heading or self.bullet or self.style)
+
+
+def narrowed(text: str) -> str:
+    """Full-width characters as ASCII, except “、”, which joins a list and ends no clause."""
+    return "、".join(map(narrow, text.split("、")))
 
 
 def number_of(written: str) -> str:
@@ -59,10 +75,22 @@ def number_of(written: str) -> str:
     return ".".join(part.lstrip("0") or "0" for part in unicodedata.normalize("NFKC", written).split("."))
 
 
-def lines_of(text: str) -> list[Line]:
+@dataclass(frozen=True)
+class Written:
+    """A line as it stands in the file."""
+
+    place: int
+    text: str
+    verbatim: bool = False
+    links: tuple[str, ...] = ()
+
+
+def lines_of(written: Iterable[Written], wraps: bool) -> list[Line]:
+    """With `wraps`, a sentence may run on to the next line."""
     lines: list[Line] = []
     last_written = 0
-    for place, raw in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
+    for each in written:
+        place, raw = each.place, unicodedata.normalize("NFC", each.text)
         if len(raw) > MAX_LINE_LENGTH:
             raise InputError(
                 tr(
@@ -72,17 +100,24 @@ def lines_of(text: str) -> list[Line]:
                     most=MAX_LINE_LENGTH,
                 )
             )
-        follows = bool(lines) and last_written == place - 1
+        if each.verbatim:
+            lines += [Line(place, kept, verbatim=True)] if (kept := _CONTROL.sub("", raw).strip()) else []
+            continue
+        follows = wraps and bool(lines) and last_written == place - 1
+        addresses = (link[2] for link in _LINK.finditer(_CONTROL.sub("", raw)))
+        links = (*each.links, *(address for address in addresses if address[:1] not in "#"))
         if _RULE.fullmatch(raw):
             if follows and lines[-1].is_plain and raw[0] in "=-":
                 lines[-1] = replace(lines[-1], heading=1 if raw[0] == "=" else 2)
             continue
         for piece in filter(str.strip, _RUN_ON.split(_LINK.sub(r"\1", _DECORATION.sub("", raw)))):
-            line, last_written = _line(place, piece.expandtabs(4)), place
+            line, last_written = replace(_line(place, piece.expandtabs(4)), links=links), place
             if follows and _is_wrapped(lines[-1], line):
-                lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {piece.strip()}")
+                joined = f"{lines[-1].text} {piece.strip()}"
+                lines[-1] = replace(lines[-1], text=joined, links=lines[-1].links + links)
             else:
                 lines.append(line)
+            links = ()
     return lines
 
 
@@ -100,10 +135,25 @@ def _line(place: int, raw: str) -> Line:
     text = text.strip("# ") if heading else text
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
+    if lettered := _LETTERED.match(narrowed(text)):
+        return Line(place, text[lettered.end() :], indent, heading, not heading, number=lettered[1].lower())
     for style, mark in _MARKS.items():
-        if found := mark.match(text if style == "circled" else narrow(text)):
+        if found := mark.match(text if style == "circled" else narrowed(text)):
             # Narrowing turns “①” into a bare digit, so only its own style may claim it.
             if style != "circled" and _MARKS["circled"].match(text):
                 continue
             return Line(place, text[found.end() :], indent, heading, bool(bullet), style, number_of(found[1]))
+    if heading and (bare_number := re.match(r"(\d{1,2}) ", text)):
+        return Line(place, text[bare_number.end() :], indent, heading, False, "dotted", bare_number[1])
     return Line(place, text, indent, heading, bool(bullet))
+
+
+def shortened(text: str, most: int = 48) -> str:
+    """The text cut to a display width, in which a Chinese character counts as two letters."""
+    width = 0
+    for count, character in enumerate(text):
+        width += 2 if ord(character) > 0x2E80 else 1
+        if width > most:
+            whole_words = text[:count].rpartition(" ")[0]
+            return (whole_words if len(whole_words) > count / 2 else text[:count]).rstrip(" ,，、:：") + "…"
+    return text

@@ -1,79 +1,146 @@
 """Parses one sentence of a procedure into a condition, an action and a jump."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from designer.importers.procedure.lines import NUMBER, number_of
-from designer.importers.procedure.outline import PATH
-from designer.text.folding import narrow
+from designer.importers.endings import HANDS_OVER, refuses
+from designer.importers.procedure.lines import LETTER, NUMBER, PATH, narrowed, number_of
 
 Way = Literal["step", "path", "title", "next", "previous", "start", "end", "escalate"]
 
 
-def _pattern(source: str) -> re.Pattern[str]:
+def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
-_BREAK = _pattern(
-    r"(?<=[。！？；])|(?<=[.!?;])(?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\bno\.)\s+|(?<=no\.)\s+(?=[a-z])"
-    r"|[,，]\s*(?=(?:otherwise|else|(?:but |and )?if (?:not|no))\s*[,:]|(?:otherwise|else) go|如果|若(?!干))"
-    r"|(?=否则)"
-)
-_OTHERWISE = _pattern(
-    r"(?:otherwise|else|(?:but |and )?if not(?=\s*[,:]| go| then)|in all other cases)\b[\s,:]*"
-    r"|(?:否则|不然|其他情况)(?:的话)?[\s,:]*"
-)
-_IF = _pattern(r"(?:but |and )?(?:if|in case)\s+|如果|假如|倘若|要是|若(?!干)|如(?![下何实期])")
-_ANSWER = _pattern(r"(yes|no|是|否)\s*(?::|→|-+>|=>|[-–—] |,)\s*")
-_THEN = _pattern(r",?\s*\bthen\b,?|,?(?<![规原准否])则|,?那么|:(?!\d)|→|-+>|=>")
-_COMMA = _pattern(r",(?!\d|\s*or\b|[^,]{1,30}, or\b|或|且|并且)(?![^()]*\))")
-_TRAILING_IF = _pattern(r",?\s+if\s+")
+# These characters are words of their own, but also parts of longer ones, such as 申请, 规则 and 就近.
+_ZE = r"(?<![规原准否细守法总通附])则"
+_QING = r"(?<![申邀聘提报宴恳])请(?![假求示教])"
+_JIU = r"(?<![成迁将造])就(?![近诊医餐业位绪地职读座寝此是])"
+_BING = r"(?<![合吞兼一归])并(?![发行列购入])且?"
+_RU = r"如(?![下何实期上图同此约数常意:：])"
 
-_GO = (
-    r"(?:\b(?:go(?:es)?|proceed|continue|skip|jump|move|return|loop|start (?:again|over))"
-    r"(?: (?:back|on|ahead|straight|directly))?(?: (?:to|with|at|from))?|\b(?:back to|goto|repeat|follow|see)"
-    r"|(?:跳转|跳|转|返回|退回|回|进入|前往|继续|执行|重复|进行)(?:到|至|入|回|执行)?|→|-+>|^)\s*"
+_IF_WORDS = (
+    r"(?:(?:only )?if(?: and only if)?|in (?:the )?(?:case|event)s?(?: of| that| where)?|provided(?: that)?"
+    r"|(?:as|so) long as)\s+"
 )
-_CLAUSE = r"(?:^|(?<=,)|\b(?:and|then|must|should|please)\b|则|并|就|请|后|直接|立即)\s*"
+_ZH_IF = rf"(?:如果|假如|假设|倘若|如若|要是|万一|除非|若(?!干)是?|{_RU})(?:遇到|遇)?"
+_BREAK = pattern(
+    r"(?<=[。！？；])|(?<=[.!?;])(?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\bno\.)\s+|(?<=no\.)\s+(?=[a-z])"
+    r"|[,，]\s*(?=(?:otherwise|else|(?:but |and )?if (?:not|no))\s*[,:]|(?:otherwise|else) (?!in |it )"
+    rf"|(?:but|and) if\b|如果|若(?!干)|{_RU}[遇有需无未不仍])|(?=否则)"
+)
+# A title, and then a condition: “Test: if it fails, …”.
+_TITLED_IF = pattern(rf"([^,，:：]{{1,40}}?)(?:[:：]| [-–—])\s*((?:{_IF_WORDS}|{_ZH_IF}).*[,，则].*)")
+_OTHERWISE = pattern(
+    r"(?:otherwise|else|(?:but |and )?if not(?=\s*[,:]| go| then)|(?:in|for) all other cases|failing that)\b"
+    r"[\s,:]*|(?:否则|不然|反之|其[他余]情况)(?:的话)?[\s,:]*"
+)
+_IF = pattern(
+    rf"(?:but |and )?{_IF_WORDS}(?!(?:details|notes)\b)|(?=unless )|should (?=[^?]*$)"
+    rf"|on (?=\w*(?:failure|error))|{_ZH_IF}|遇到?(?=.*,)|在(?=[^,]*情况下)"
+)
+# These state a condition, or only a time: “When the printer restarts, …”.
+_WHEN = pattern(
+    r"(?:when(?:ever)?|where|for|(?:up)?on)\s+(?=.*[,:])|(?:一旦|对于|凡是?|当(?![天日面场前即班地]))(?=.*,)"
+    r"|(?=[^,]+(?:时|的|的话|者),)"
+)
+_TROUBLE = pattern(
+    r"\b(?:not|no|cannot|unable|still|fail\w*|errors?|wrong|missing|expired?|invalid|locked|persists?"
+    r"|refus\w+|declin\w+|exceeds?|vip)\b|n't\b|[不未没无仍]|失败|异常|错误|超[过时出]|过期|的话"
+)
+_ANSWER = pattern(r"(yes|no|是|否)\s*(?::|→|-+>|=>|[-–—] |,)\s*")
+_THEN = pattern(rf",?\s*(?<!and )\bthen\b,?|,?{_ZE}|,?那么|:(?![\d/])|→|-+>|=>")
+_COMMA = pattern(r",(?!\d|\s*or\b|[^,]{1,30}, or\b|或|且|并且)(?![^()]*\))")
+_TRAILING_IF = pattern(
+    r"(?<!check)(?<!\bsee)(?<!\bask)(?<!confirm)(?<!verify)(?<!\beven)[, ]\s*\(?"
+    rf"(?:{_IF_WORDS}|(?:only )?when(?:ever)?\s+(?!done|finished|ready|complete)|where\s+"
+    rf"|as (?=needed|required|necessary)|should (?=the|it|they|this)|(?=unless ))|\({_ZH_IF}"
+)
+# A case with no “if”: “Resolved → close the ticket”, “住户满意则关闭工单”.
+_CASE = pattern(rf"([^,:]{{1,40}}?)\s*(?:(,?{_ZE})|:|→|-+>|=>)\s*(.+)")
+_NO_CASE = pattern(
+    r"(?:notes?|next(?: step)?|then|action|result|finally|tip|注意?|备注|说明|下一步|操作|结果)$"
+)
+_ONLY_SOME = pattern(r"\b(?:unresolved|unsolved|persistent|remaining|complex)\b(?: \w+s\b)?|必要时")
+
+_VERB = (
+    r"(?:\b(?:go(?:es)?|proceeds?|continues?|skip|jump|moves?|returns?|loop|advance|start (?:again|over))"
+    r"(?: (?:back|on|ahead|straight|directly))?(?: (?:to|with|at|from))?"
+    r"|\b(?:back to|goto|repeat|redo|follow|see)"
+    r"|(?:流程)?(?:重新|直接)?(?:跳转|跳|转|返回|退回|回|进入|前往|继续|执行|重复|进行|按照?|参见)(?:到|至|入|回|执行)?"
+    r"|→|-+>)"
+)
+_GO = rf"(?:(?:\bthe (?:process|flow|procedure) )?{_VERB}|^)\s*"
+_CLAUSE = (
+    r"(?:^|(?<=[,:])|\b(?:and|then|must|should|please|only|always|immediately)\b"
+    rf"|{_ZE}|{_BING}|{_JIU}|{_QING}|(?<![售稍])后|直接|立即|及时|应当?|需要?|必?须|(?<=时))\s*"
+)
 _WAYS: list[tuple[Way, re.Pattern[str]]] = [
     (
         "step",
-        _pattern(rf"{_GO}(?:step\s*|步骤\s*|第\s*(?={NUMBER}\s*[步条项]))({NUMBER})(?:\s*[步条项]骤?)?"),
+        pattern(
+            rf"{_GO}(?:step\s*#?|步骤\s*|第\s*(?={NUMBER}\s*(?:步|[条项]\W*$)))({NUMBER})(?:\s*[步条项]骤?)?"
+        ),
     ),
-    ("path", _pattern(rf"{_GO}{PATH}\s*({NUMBER}|[a-z]\b)")),
-    ("step", _pattern(rf"(?:\bgo (?:back )?to|转到|转至|回到|返回|跳到)\s*#?({NUMBER})\W*$")),
-    ("next", _pattern(rf"{_GO}(?:the next step|下一步)|^(?:continue|proceed|carry on|继续)\W*$")),
-    ("previous", _pattern(rf"{_GO}(?:the previous step|上一步)")),
-    ("start", _pattern(rf"{_GO}(?:the (?:start|beginning)|开头)\W*$|\bstart (?:again|over)\W*$|重新开始$")),
+    ("step", pattern(rf"{_GO}(?:step |步骤\s*)\(?({LETTER})\b\)?")),
+    ("path", pattern(rf"{_GO}{PATH}\s*({NUMBER}|[a-z]\b)")),
+    (
+        "step",
+        pattern(
+            rf"(?:\b(?:go|return|skip|proceed) (?:back )?to|转到|转至|回到|返回|跳到)\s*"
+            rf"[#(]?({NUMBER})\W*$"
+        ),
+    ),
+    ("next", pattern(rf"{_GO}(?:the next step|下一步)|^(?:continue|proceed|carry on|继续)\W*$")),
+    ("previous", pattern(rf"{_GO}(?:the previous step|上一步)")),
+    ("start", pattern(rf"{_GO}(?:the (?:start|beginning)|开头)\W*$|\bstart (?:again|over)\W*$|重新开始$")),
+    ("escalate", pattern(rf"{_CLAUSE}(?!escalat(?:ion|ing|ed)|(?:connect|put|transferr)ing){HANDS_OVER}.*")),
+    ("escalate", pattern(rf"{_CLAUSE}(?:升级|上报)\W*$")),
     (
         "end",
-        _pattern(
+        pattern(
             rf"{_CLAUSE}(?:(?:go to (?:the )?end|end|stop|finish|done|hang up)(?: here)?"
-            r"|(?:end|close|finish) the (?:call|chat|conversation|case|ticket|procedure|process)"
-            r"|(?:流程|对话|通话)?(?:结束|终止)(?:本次)?(?:流程|对话|通话|会话|服务)?)\W*$"
+            r"|(?:end|close|finish|terminate) (?:the )?"
+            r"(?:call|chat|conversation|case|ticket|procedure|process)"
+            r"|(?:流程|对话|通话)?(?:结束|终止)(?:本次)?(?:流程|对话|通话|会话|服务)?|挂机|挂断电话)\W*$"
         ),
     ),
-    (
-        "escalate",
-        _pattern(
-            rf"{_CLAUSE}(?:escalate\b|hand (?:\w+ ){{0,2}}(?:over|off) to\b"
-            r"|transfer (?:(?:the )?(?:call|caller|chat|user|customer|case|them) )?to (?:[\w-]+ ){0,3}"
-            r"(?:human|agent|person|support|supervisor|manager|team|operator|specialist|desk)"
-            r"|(?:转接?|转交|升级|上报|移交)[到至给]?(?:人工|主管|经理|专员|二线|上级|技术支持)).*"
-        ),
-    ),
-    ("title", _pattern(r"(?:\b(?:go|proceed|skip|jump) (?:back )?to|转到|转至|回到|跳到)\s*(.+)")),
 ]
-_REFUSAL = _pattern(r"(?:\bnot|n't|\bnever|不要|不得|不能|无需|不必|不)\s*$")
-_LOOSE_END = _pattern(
-    r"(?:[\s,，;；:：.。→]|\b(?:and|then|please|you must|you should)\b|然后|并|则|就|请|直接)+$"
+_HANDOVER = pattern(rf"(?!escalat(?:ion|ing|ed)){HANDS_OVER}")
+_GO_TO_A_TITLE = pattern(rf"(?:\bthe (?:process|flow|procedure) )?{_VERB}\s*")
+_QUOTED = pattern(r"(?:the )?(?:step |section |步骤)?[\"'「『【《\[]([^\"'」』】》\]]+)[\"'」』】》\]]")
+_CALLED_A_STEP = pattern(r"\s*(?:step|section|步骤|环节)")
+_NEGATION = pattern(r"(?:\bnot|n't|\bnever|\bno need to|不要|不得|不能|无需|无须|不必|不|无)\s*$")
+_LOOSE_END = pattern(
+    r"(?:[\s,，;；:：.。→]|\b(?:and|then|please|you must|you should|you)\b"
+    rf"|然后|之后|(?<![售稍最前以])后|{_BING}|{_ZE}|{_JIU}|{_QING}|直接)+$"
 )
-_LOOSE_START = _pattern(r"(?:[\s,，:：]|then\b|则|就|那么)*")
-_COMES_BACK = _pattern(r".*\bfirst\W*$")
-MENTIONS_A_PLACE = _pattern(rf"(?:\bstep|\bpath|步骤)\s*\d|第\s*{NUMBER}\s*步")
-GOES_SOMEWHERE = _pattern(r"(?:go|proceed|skip|jump) (?:back )?to\b|转到|转至|回到|跳到")
+_LOOSE_START = pattern(rf"(?:[\s,，:：]|then\b|则|{_JIU}|那么)*")
+_CONDITION_END = pattern(r"(?:的?情况下|的话|(?<![目])的|(?<![小超及按准同暂临])时)$")
+_COMES_BACK = pattern(r".*\bfirst\W*$")
+MENTIONS_A_PLACE = pattern(rf"(?:\bstep|\bpath|步骤)\s*\d|第\s*{NUMBER}\s*步")
+GOES_SOMEWHERE = pattern(r"(?:go|proceed|skip|jump) (?:back )?to\b|转到|转至|回到|跳到|跳转")
+
+# “Escalate if:”, “If any of these apply, escalate:” and “以下情况转人工：” announce a list of cases.
+_THESE = r"(?:(?:any|one|either) of )?(?:the following|these|the below)\b[^,:]{0,30}"
+_LEAD_INS = [
+    pattern(
+        rf"(?P<do>[^:]+?),? (?:only )?(?:(?:if|when|whenever|where|in case of)(?: {_THESE})?"
+        rf"|(?:in|for|under) {_THESE})\s*(?::|$)"
+    ),
+    pattern(rf"(?:if|when|in|for) {_THESE}, (?P<do>[^:]+)(?::|$)"),
+    pattern(
+        r"[^:,]{0,8}(?:以下|下列|如下)\w{0,3}?(?:情况|情形|条件|问题)"
+        r"(?:之一)?[的时下]?,?(?P<do>[^:]+)(?::|$)"
+    ),
+    pattern(r"(?:when|reasons?|criteria) (?:to|for) (?P<do>[^:]+?)\??(?::|$)"),
+    pattern(r"(?P<do>escalation) (?:criteria|triggers?|conditions?|rules?)\s*(?::|$)"),
+    pattern(r"(?:何时|什么情况下?)(?P<do>[^:]+?)\??(?::|$)"),
+    pattern(r"(?P<do>[^:,]+?)的?(?:条件|情形|情况|标准)(?:如下)?(?::|$)"),
+]
 
 
 @dataclass(frozen=True)
@@ -90,13 +157,48 @@ class Sentence:
     action: str
     jump: Jump | None
 
+    @property
+    def settles(self) -> bool:
+        """Whether it leads somewhere or turns the customer down."""
+        return bool(self.jump) or refuses(self.action)
+
+
+@dataclass(frozen=True)
+class LeadIn:
+    """What to do in any of several cases. With no `cases`, they are on the next lines."""
+
+    does: Sentence
+    cases: list[str]
+
 
 def sentences_of(text: str) -> list[str]:
-    return [piece.strip() for piece in _BREAK.split(text) if re.search(r"\w", piece)]
+    pieces = [piece.strip() for piece in _BREAK.split(text) if re.search(r"\w", piece)]
+    titled = _TITLED_IF.fullmatch(pieces[0]) if pieces else None
+    if titled and not (_IF.match(titled[1]) or _OTHERWISE.match(titled[1]) or _ANSWER.match(f"{titled[1]}:")):
+        pieces[:1] = titled.groups()
+    return pieces
 
 
-def read_sentence(text: str, titles: Container[str]) -> Sentence:
-    plain = narrow(text)
+def read_lead_in(text: str, titles: Collection[str] = ()) -> LeadIn | None:
+    plain = narrowed(text)
+    for found in filter(None, (lead_in.match(plain) for lead_in in _LEAD_INS)):
+        words = text[found.start("do") : found.end("do")]
+        does = _doing(titles, None, re.sub("(?i)^escalation$", "escalate", words))
+        if does.settles:
+            rest = text[found.end() :]
+            cases = re.split(r"[;；]" if re.search("[;；].", rest) else r"、|,? or (?=the |they |it )", rest)
+            return LeadIn(does, [case for each in cases if (case := as_a_case(each))])
+    return None
+
+
+def as_a_case(text: str) -> str:
+    """An item of a list of conditions, without the words that join it to the others."""
+    joints = rf"^\s*(?:or |and |或者?)?(?:{_IF_WORDS}|when |[(（]\d[)）])?|[,;] (?:or|and)\s*$"
+    return _condition(re.sub(joints, "", text, flags=re.IGNORECASE))
+
+
+def read_sentence(text: str, titles: Collection[str], in_a_list: bool = False) -> Sentence:
+    plain = narrowed(text)
     if (otherwise := _OTHERWISE.match(plain)) and _IF.match(plain, otherwise.end()):
         text, plain = text[otherwise.end() :], plain[otherwise.end() :]
     elif otherwise:
@@ -104,47 +206,109 @@ def read_sentence(text: str, titles: Container[str]) -> Sentence:
     if answer := _ANSWER.match(plain):
         return _doing(titles, answer[1], text[answer.end() :])
     if opening := _IF.match(plain):
-        text, plain = text[opening.end() :], plain[opening.end() :]
-        if cut := _THEN.search(plain.rstrip(":")) or _COMMA.search(plain):
-            return _doing(titles, _trimmed(text[: cut.start()]), text[cut.end() :])
-        rest = _doing(titles, None, text)
-        return Sentence(rest.action, "", rest.jump)
-    if (late := _TRAILING_IF.search(plain)) and (early := _doing(titles, None, text[: late.start()])).jump:
-        return Sentence(_trimmed(text[late.end() :]), early.action, early.jump)
+        rest = text[opening.end() :]
+        return _conditional(titles, rest.replace(" be ", " is ", 1) if "hould" in opening[0] else rest)
+    if opening := _WHEN.match(plain):
+        timed = _conditional(titles, text[opening.end() :])
+        is_exception = (timed.jump and timed.jump.way == "escalate") or refuses(timed.action)
+        if is_exception or _TROUBLE.search(plain[: opening.end() + len(timed.condition or "") + 2]):
+            return timed
+    for late in list(_TRAILING_IF.finditer(plain))[:3]:
+        if (early := _doing(titles, None, text[: late.start()])).settles:
+            condition = text[late.end() :]
+            if "(" in late[0]:
+                condition = re.split("[)）]", condition)[0]
+            return Sentence(_condition(condition), early.action, early.jump)
+    if (case := _CASE.match(plain)) and not _NO_CASE.match(case[1]):
+        then = _doing(titles, _condition(text[: case.end(1)]), text[case.start(3) :])
+        if case[2] or (in_a_list and then.settles):
+            return then
     whole = _doing(titles, None, text)
-    if whole.jump and whole.action.endswith(("的", "的话", "时")):
-        return Sentence(re.sub("(的话?|时)$", "", whole.action), "", whole.jump)
+    if whole.jump and _CONDITION_END.search(whole.action):
+        return Sentence(
+            _condition(whole.action) if whole.action != "必要时" else whole.action, "", whole.jump
+        )
+    if whole.jump and whole.jump.way == "escalate" and (some := _ONLY_SOME.search(whole.jump.words)):
+        return Sentence(some[0], whole.action, whole.jump)
     return whole
 
 
-def _doing(titles: Container[str], condition: str | None, text: str) -> Sentence:
+def _conditional(titles: Collection[str], text: str) -> Sentence:
+    """Reads what follows an “if”."""
+    plain = narrowed(text)
+    then, comma = _THEN.search(plain.rstrip(":")), _COMMA.search(plain)
+    # In “If it fails, restart it, then test again”, the condition ends at the comma.
+    if cut := comma if comma and then and comma.end() < then.start() and plain.isascii() else then or comma:
+        return _doing(titles, _condition(text[: cut.start()]), text[cut.end() :])
+    if glued := re.search(rf"{_JIU}|{_QING}|(?<=的话)", plain[1:]):
+        return _doing(titles, _condition(text[: glued.start() + 1]), text[glued.start() + 1 :])
+    rest = _doing(titles, None, text)
+    if not rest.jump and not plain.endswith(":") and (handover := _HANDOVER.search(plain, 1)):
+        rest = _jumping(None, text, handover.start(), "escalate", "")
+    return Sentence(_condition(rest.action if rest.jump else text), "", rest.jump)
+
+
+def _doing(titles: Collection[str], condition: str | None, text: str) -> Sentence:
     text = _trimmed(text)
-    plain = narrow(text)
-    for way, pattern in [] if _COMES_BACK.match(plain) else _WAYS:
-        found = pattern.search(plain)
-        if not found or _REFUSAL.search(plain[: found.start()]):
+    plain = narrowed(text)
+    if _COMES_BACK.match(plain) or plain.endswith("?"):
+        return Sentence(condition, text, None)
+    named = _named_by_title(titles, plain)
+    if not named and condition is not None and bare(plain) in titles:
+        named = 0, bare(plain)
+    for way, wording in _WAYS:
+        if named and way in ("escalate", "end"):
+            break
+        found = wording.search(plain)
+        if not found or _NEGATION.search(plain[: found.start()]):
             continue
         # A bare “Step 3” is a place to go only when it is all that is said.
         if MENTIONS_A_PLACE.match(plain) and found.end() < len(plain):
             continue
-        # “Go to Settings” is something to do, unless a step has that title.
-        if way == "title" and bare(found[1]) not in titles:
-            continue
-        target = bare(found[1]) if way == "title" else number_of(found[1]).lower() if pattern.groups else ""
-        words = re.sub(
-            r"(?i)^(?:and|then|must|should|please|并|请|后)\s*", "", _trimmed(text[found.start() :])
-        )
-        return Sentence(condition, _trimmed(text[: found.start()]), Jump(way, target, words))
+        target = number_of(found[1]).lower() if wording.groups else ""
+        return _jumping(condition, text, found.start(), way, target)
+    if named:
+        return _jumping(condition, text, named[0], "title", named[1])
     return Sentence(condition, text, None)
 
 
+def _jumping(condition: str | None, text: str, start: int, way: Way, target: str) -> Sentence:
+    joint = r"(?i)^(?:(?:and|then|must|should|please|only|always)\s+|并且?|请|后|应当?|需要?|必?须)"
+    words = re.sub(joint, "", _trimmed(text[start:]))
+    before = text[:start]
+    if loose := _LOOSE_END.search(before, max(len(before) - 40, 0)):
+        before = before[: loose.start()]
+    return Sentence(condition, before, Jump(way, target, words))
+
+
+def _named_by_title(titles: Collection[str], plain: str) -> tuple[int, str] | None:
+    """Where a jump to a step's title begins, and the title. “Go to Settings” is otherwise something to do."""
+    for verb in _GO_TO_A_TITLE.finditer(plain):
+        if _NEGATION.search(plain[max(verb.start() - 20, 0) : verb.start()]):
+            continue
+        quoted = _QUOTED.match(plain, verb.end())
+        title = bare(quoted[1] if quoted else plain[verb.end() : verb.end() + 200])
+        if title in titles and title != bare(plain):
+            return verb.start(), title
+        if quoted and _CALLED_A_STEP.match(plain, quoted.end()):
+            alike = [each for each in titles if title in each]
+            return verb.start(), alike[0] if len(alike) == 1 else title
+    return None
+
+
 def bare(title: str) -> str:
-    return re.sub(r"^the\b|\b(?:step|section)\W*$|\W", "", narrow(title).casefold())
+    """A title without the words that only say that it is one."""
+    around = (
+        r"^(?:the|step|section)\b|(?:\b(?:step|section|stage)\b|\b(?:below|above)\b|步骤|环节|阶段|流程|\W)+$"
+    )
+    return re.sub(r"\W", "", re.sub(around, "", narrowed(title[:200]).casefold()))
+
+
+def _condition(text: str) -> str:
+    text = _trimmed(text)
+    return _CONDITION_END.sub("", text) or text
 
 
 def _trimmed(text: str) -> str:
     start = _LOOSE_START.match(text)
-    text = text[start.end() if start else 0 :]
-    tail = max(len(text) - 40, 0)
-    end = _LOOSE_END.search(text, tail)
-    return text[: end.start()] if end else text
+    return text[start.end() if start else 0 :].rstrip(" \t,，;；:：.。→")

@@ -157,11 +157,15 @@ QUESTIONS = {
             "退您 {offer} 元，可以吗？",
             "以上信息对吗？",
         ),
+        *("Is the 3pm slot OK?", "Is the price OK?", "Does that work?", "这笔订单是否提交？"),
         *("需要我帮您取消吗", "请确认以上信息。", "是否为您办理？"),
     ],
     "yes_or_no": [
         *("Any allergies?", "Do you have a loyalty card?", "Are you over 18?", "Is there anything else?"),
         *("您是否有过敏史？", "有没有会员卡？", "有什么忌口吗？", "收到货了吗？", "您吸烟吗？"),
+        *("Is the printer OK?", "Does it work?", "Could they log in yesterday?", "Payment received?"),
+        *("Refund issued before?", "打印机是否开机？", "能否登录？", "可以上网吗？", "信号好吗？"),
+        *("指示灯亮吗？", "灯亮不亮？", "订单已支付？"),
     ],
     "open": [
         *("How can I help?", "May I have your name?", "What shall I do?", "Would you like tea or coffee?"),
@@ -191,6 +195,8 @@ def test_the_kind_of_a_question(kind):
         ("Any allergies?", "[{label: 'No', to: next}]", ["no"]),
         ("Any allergies?", "[{to: next}]", ["yes", "no", "other"]),
         ("How can I help?", "[{to: next}]", ["yes", "other"]),
+        ("Ask what the printer shows", "[{to: next}]", ["yes", "no", "other"]),
+        ("Ask for permission to charge it", "[{to: next}]", ["yes", "other"]),
         ("Shall I insure it?", "[{event: affirm, to: other}, {to: next}]", ["yes", "no", "other"]),
     ],
 )
