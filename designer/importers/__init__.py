@@ -56,6 +56,7 @@ def is_sheet(filename: str, content: bytes) -> bool:
 
 def import_file(filename: str, content: bytes, choices: Choices = _NO_CHOICES) -> Imported:
     """Imports a file by its ending. A design with no name is named after the file."""
+    refuse_known_file(filename, content)
     imported = _read(ending_of(filename), content, choices)
     name = imported.design.name or PurePath(filename).stem.removesuffix(".drawio")
     return replace(imported, design=imported.design.model_copy(update={"name": name}))
@@ -88,7 +89,6 @@ def import_text(text: str, choices: Choices = _NO_CHOICES) -> Imported:
 def _read(ending: str, content: bytes, choices: Choices) -> Imported:
     from designer.formats.decoding import text_of
 
-    refuse_known_file(ending, content)
     if ending not in _ENDINGS:
         refusal = tr("A .{ending} file cannot be imported. These can:", ending=ending)
         raise InputError(sentences(refusal, tr(WHAT_IS_READ)))

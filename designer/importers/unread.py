@@ -84,6 +84,7 @@ _ENDINGS = {  # not shown
     "XMind": "xmind",
     "mind map": "mm mmap emmx opml mindnode",
     "wsdl": "wsdl",
+    "drawio.png": "drawio.png dio.png",
     "picture": "png jpg jpeg gif webp bmp tif tiff heic",
     "pdf": "pdf",
     "slides": "ppt pptx odp dps",
@@ -169,11 +170,16 @@ _YAML_OPENING = re.compile(r"(?:\s++|#.*+|---)*+[a-z_]++:")
 _CHARACTERS_SEARCHED = 500_000
 
 
-def refuse_known_file(ending: str, content: bytes) -> None:
+def refuse_known_file(filename: str, content: bytes) -> None:
     """By its first bytes or the files in it, or else by its ending."""
     opened = (kind for kind, opening in _OPENINGS.items() if re.match(opening, content, re.DOTALL))
-    ended = (kind for kind, endings in _ENDINGS.items() if ending in endings.split())
-    _refuse(next(opened, "") or _fitting(_MEMBERS, _members(content)) or next(ended, ""))
+    ended = (
+        kind
+        for kind, endings in _ENDINGS.items()
+        if filename.lower().endswith(tuple(f".{each}" for each in endings.split()))
+    )
+    kinds = [*opened, _fitting(_MEMBERS, _members(content)), *ended]
+    _refuse("drawio.png" if "drawio.png" in kinds else next(filter(None, kinds), ""))
 
 
 def refuse_known_xml(root: str, opening: str) -> None:

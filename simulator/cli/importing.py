@@ -8,7 +8,7 @@ from pathlib import Path
 
 from designer.errors import InputError, did_you_mean
 from designer.formats import write_design
-from designer.importers.merge import Kind, counted, merge
+from designer.importers.merge import Kind, counted
 from designer.importers.result import NO_HEADER, Choices, Header, UnknownColumnsError
 from designer.model import Design
 from designer.values import to_json
@@ -36,11 +36,14 @@ def print_import(
         with file.open("rb") as opened:
             content = opened.read(workshop_file.MAX_PACKED_BYTES + 1)  # the largest kind
         source = Source(file.name, content, kind=into.kind if into else None)
-        choices = Choices({"": _roles(source, columns)} if columns else {}, _operations(source, operations))
-        arrival = read_source(replace(source, choices=choices), into.design if into else None)
+        design = into.design if into else None
+        choices = Choices(
+            {"": _roles(source, columns, design)} if columns else {}, _operations(source, operations)
+        )
+        arrival = read_source(replace(source, choices=choices), design)
         notes = [*map(_taken_for, arrival.headers), *_operations_taken(arrival, operations)]
         if into:
-            merged = merge(into.design, arrival.design, arrival.kind, into.name, into.phrases)
+            merged = arrival.added_to(into.design, into.name, into.phrases)
             notes += [f"Added: {counted(into.design, merged.design) or 'nothing new'}.", *merged.notes]
             arrival = ImportPreview(merged.design, [*arrival.left_out, *merged.left_out])
     except OSError as error:
@@ -63,7 +66,7 @@ def print_import(
         print(note, file=sys.stderr)
 
 
-def _roles(source: Source, columns: Sequence[str]) -> dict[str, str]:
+def _roles(source: Source, columns: Sequence[str], into: Design | None) -> dict[str, str]:
     if bare := [each for each in columns if "=" not in each]:
         raise InputError(f"--column {bare[0]}: write it as HEADING=ROLE.")
     pairs = (each.rpartition("=") for each in columns)
@@ -73,25 +76,27 @@ def _roles(source: Source, columns: Sequence[str]) -> dict[str, str]:
     # If the sheet cannot be read without the roles, there is nothing to check them against.
     with suppress(InputError):
         try:
-            headers = read_source(replace(source, choices=plain)).headers
+            headers = read_source(replace(source, choices=plain), into if source.kind else None).headers
         except UnknownColumnsError as question:
             headers = question.headers
     if headers == []:
         raise InputError("--column: it has no columns to choose.")
-    for heading, role in roles.items():
-        if headers and heading != NO_HEADER:
-            _check_column(heading, role, headers)
-    return roles
+    return {
+        _heading_for(heading, role, headers) if headers and heading != NO_HEADER else heading: role
+        for heading, role in roles.items()
+    }
 
 
-def _check_column(heading: str, role: str, headers: list[Header]) -> None:
-    headings = [*dict.fromkeys(column.heading for header in headers for column in header.columns)]
-    if heading.casefold() not in map(str.casefold, headings):
-        known = ", ".join(f"“{each}”" for each in headings)
+def _heading_for(heading: str, role: str, headers: list[Header]) -> str:
+    """As the sheet spells it."""
+    headings = {column.heading.casefold(): column.heading for header in headers for column in header.columns}
+    if heading.casefold() not in headings:
+        known = ", ".join(f"“{each}”" for each in headings.values())
         raise InputError(f"--column: there is no column “{heading}”. The headings are {known}.")
     if role and role not in headers[0].roles:
         hint = did_you_mean(role, headers[0].roles)
         raise InputError(f"--column: there is no role “{role}”.{hint} {_all_roles(headers)}")
+    return headings[heading.casefold()]
 
 
 def _all_roles(headers: list[Header]) -> str:

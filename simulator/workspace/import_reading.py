@@ -1,5 +1,7 @@
 """Reading a file or a text for its preview: as a design of its own, or as an addition to one."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from designer.edits import Draft
@@ -7,7 +9,7 @@ from designer.edits.tables import add_table
 from designer.errors import InputError
 from designer.i18n import speaking, tr
 from designer.importers import ending_of, import_file, import_text, is_sheet
-from designer.importers.merge import Kind, kinds_in
+from designer.importers.merge import Kind, Merged, kinds_in, merge
 from designer.importers.result import Choices, Header, Imported, Operation, UnknownColumnsError
 from designer.model import Design, validate
 from simulator.workspace import workshop_file
@@ -15,6 +17,7 @@ from simulator.workspace import workshop_file
 __all__ = ["SHEET_KINDS", "Choices", "Header", "ImportPreview", "Kind", "Operation", "Source", "read_source"]
 
 SHEET_KINDS: tuple[Kind, ...] = ("task", "intents", "table")
+_OF_A_FLOW = re.compile(r"(?i)step|intent|phrase|utterance|say|步|意[图圖]|[话話][术術]|[说說问問]法|例句")
 
 
 @dataclass(frozen=True)
@@ -45,31 +48,53 @@ class ImportPreview:
     operations: list[Operation] = field(default_factory=list)
     kind: Kind = "task"
 
+    @property
+    def roles(self) -> set[str]:
+        return {column.role for header in self.headers for column in header.columns} - {""}
+
+    @property
+    def is_only_phrases(self) -> bool:
+        return self.roles == {"phrase", "intent"}
+
+    def added_to(self, design: Design, name: str = "", phrases: Sequence[str] = ()) -> Merged:
+        source = self.design
+        # Their readers draw a flow to try them in. It is not in the file, so it is no loss.
+        if self.kind != "task" and (self.operations or self.is_only_phrases):
+            own = {"note", "variables", "capabilities"} if self.operations else {"intents"}
+            source = validate(source.model_dump(include=own, exclude_unset=True) | {"flow": {"states": {}}})
+        return merge(design, source, self.kind, name, phrases)
+
 
 def preview_of(imported: Imported) -> ImportPreview:
-    roles = [{column.role for column in header.columns} - {""} for header in imported.headers]
-    kind: Kind = next(iter(kinds_in(imported.design)), "task")
-    if imported.operations:
-        kind = "tools"
-    elif imported.design.intents and any(roles) and not any(each & {"step", "next"} for each in roles):
-        kind = "intents"
-    return ImportPreview(
-        imported.design, imported.left_out, None, imported.headers, imported.operations, kind
+    preview = ImportPreview(imported.design, imported.left_out, None, imported.headers, imported.operations)
+    kinds = kinds_in(imported.design) or [preview.kind]
+    return replace(
+        preview, kind="tools" if imported.operations else "intents" if preview.is_only_phrases else kinds[0]
     )
 
 
 def read_source(source: Source, into: Design | None = None) -> ImportPreview:
-    """For a design, a sheet that is neither steps nor phrases is a table of data."""
-    may_be_data = into is not None and source.is_sheet
-    if into and may_be_data and source.kind == "table":
+    """For a design, a sheet that is not clearly steps or phrases is a table of data."""
+    if into and source.kind == "table" and source.is_sheet:
         return _as_tables(source, into)
+    is_undecided = source.is_sheet and not source.kind and not source.choices.columns
     try:
         preview = _as_a_design(source)
-    except UnknownColumnsError as question:
-        if not into or not may_be_data or source.kind or source.choices.columns:
-            raise
-        return _as_tables_or_ask(source, into, question)
+    except UnknownColumnsError:
+        if into and is_undecided and (tables := _as_tables_if_possible(source, into)):
+            return tables
+        raise
+    if into and is_undecided and _looks_like_data(preview):
+        return _as_tables_if_possible(source, into) or preview
     return replace(preview, kind=source.kind or preview.kind)
+
+
+def _looks_like_data(preview: ImportPreview) -> bool:
+    """Headings such as “Id” and “Name” would do for steps, but most tables have them."""
+    columns = [column for header in preview.headers for column in header.columns]
+    is_all_talk = all(column.role for column in columns) and preview.roles & {"say", "phrase"}
+    is_named = any(column.role and _OF_A_FLOW.search(column.heading) for column in columns)
+    return bool(columns) and not (preview.roles & {"next", "branch"} or is_all_talk or is_named)
 
 
 def _as_a_design(source: Source) -> ImportPreview:
@@ -81,7 +106,7 @@ def _as_a_design(source: Source) -> ImportPreview:
     return preview_of(import_text(source.content.decode(), source.choices))
 
 
-def _as_tables_or_ask(source: Source, into: Design, question: UnknownColumnsError) -> ImportPreview:
+def _as_tables_if_possible(source: Source, into: Design) -> ImportPreview | None:
     from designer.importers.sample_data.cells import AmbiguousDatesError
 
     try:
@@ -89,7 +114,7 @@ def _as_tables_or_ask(source: Source, into: Design, question: UnknownColumnsErro
     except AmbiguousDatesError:
         raise
     except InputError:
-        raise question from None
+        return None
 
 
 def _as_tables(source: Source, into: Design) -> ImportPreview:
@@ -97,11 +122,13 @@ def _as_tables(source: Source, into: Design) -> ImportPreview:
     from designer.importers.sample_data.cells import Spelling
 
     spelling = Spelling(int(into.settings.today[:4]), source.day_first)
-    tables = read_data_file(source.filename, source.content, spelling)
+    tables = read_data_file(source.filename, source.content, spelling, source.choices)
     draft = Draft(validate({"name": tables[0].name if len(tables) == 1 else "", "flow": {"states": {}}}))
     with speaking(into.language):
         unnamed = tr("Table")
     for table in tables:
         add_table(draft, table.name or unnamed, table.columns, table.rows)
     notes = [note for table in tables for note in table.notes]
-    return ImportPreview(validate(draft.document), notes, kind="table")
+    return ImportPreview(
+        validate(draft.document), notes, headers=[table.header for table in tables], kind="table"
+    )

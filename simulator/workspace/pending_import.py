@@ -12,7 +12,7 @@ from designer.edits.flow import with_arrow_ids
 from designer.errors import InputError
 from designer.i18n import sentences, tr
 from designer.importers import WHAT_IS_READ, is_design_file
-from designer.importers.merge import counted, has_own_requests, kinds_in, merge, suggested_name
+from designer.importers.merge import counted, has_own_requests, kinds_in, suggested_name
 from designer.importers.result import UnknownColumnsError
 from designer.layout.initial_layout import placed
 from designer.model import Design, validate
@@ -23,6 +23,7 @@ from simulator.workspace.drafting import wait_for_model
 from simulator.workspace.experiments import Experiment, Experiments, ExperimentSlot
 from simulator.workspace.import_reading import (
     SHEET_KINDS,
+    Choices,
     Header,
     ImportPreview,
     Kind,
@@ -115,7 +116,8 @@ class PendingImport:
 
     def choose_columns(self, sheet: str, roles: Mapping[str, str]) -> Experiment[Proposal]:
         choices = replace(self.source.choices, columns={**self.source.choices.columns, sheet: roles})
-        return self._read(replace(self.source, choices=choices), self.shown)
+        kind = "table" if self.shown and self.shown.preview.kind == "table" else self.source.kind
+        return self._read(replace(self.source, choices=choices, kind=kind), self.shown)
 
     @property
     def operations(self) -> set[str]:
@@ -132,8 +134,11 @@ class PendingImport:
     def choose_kind(self, kind: Kind) -> Experiment[Proposal]:
         shown, into = self.shown, self._into()
         if shown and not self.source.is_sheet:
-            self._earlier = shown
+            self._earlier, self.source = shown, replace(self.source, kind=kind)
             return self._start(lambda _: _proposed(replace(shown.preview, kind=kind), into))
+        # A table's columns have types, where those of steps and phrases have roles.
+        if shown and "table" in (kind, shown.preview.kind):
+            return self._read(replace(self.source, kind=kind, choices=Choices()), None)
         return self._read(replace(self.source, kind=kind), shown)
 
     def choose_date_order(self, day_first: bool) -> Experiment[Proposal]:
@@ -143,7 +148,7 @@ class PendingImport:
         """To the design as it is now, as one change, which one undo takes back."""
         stored = self._designs.open(self._design_id)
         before, section = stored.design, _SECTIONS[preview.kind]
-        after = with_arrow_ids(merge(before, preview.design, preview.kind, name, phrases).design)
+        after = with_arrow_ids(preview.added_to(before, name, phrases).design)
         edits = difference(before.document(), after.document())
         self._editor.change(stored.id, lambda latest: latest.apply(edits), saw=stored.version)
         self.discard()
@@ -196,7 +201,7 @@ def _proposal_for(source: Source, into: Design | None, earlier: Proposal | None)
         refused = tr("{file} was not imported.", file=source.filename) if source.filename else ""
         if not earlier and not kinds:
             raise InputError(sentences(refused, str(error))) from None
-        was = earlier.preview if earlier and source.kind != "table" else empty
+        was = earlier.preview if earlier else empty
         headers = [_with_roles(each, source.choices.roles_in(each.sheet)) for each in was.headers]
         return Proposal(replace(empty, headers=headers, operations=was.operations), [], str(error), "", kinds)
 
@@ -212,9 +217,9 @@ def _proposed(preview: ImportPreview, into: Design | None, kinds: Sequence[Kind]
     preview = replace(preview, design=placed(source := preview.design))
     if into is None:
         return Proposal(preview, preview.left_out)
-    kinds = kinds or ([] if preview.operations else kinds_in(source))
+    kinds = kinds or [kind for kind in kinds_in(source) if kind != "intents" or not preview.operations]
     try:
-        merged = merge(into, source, preview.kind)
+        merged = preview.added_to(into)
     except InputError as error:
         return Proposal(preview, [], str(error), "", kinds)
     name = None
@@ -222,5 +227,7 @@ def _proposed(preview: ImportPreview, into: Design | None, kinds: Sequence[Kind]
         name = suggested_name(into, source)
     elif preview.kind == "table" and len(source.tables) == 1:
         name = next(iter(source.tables)).replace("_", " ")
-    left_out = [*preview.left_out, *merged.left_out]
-    return Proposal(preview, left_out, "", "", kinds, counted(into, merged.design), merged.notes, name)
+    left_out, notes = [*preview.left_out, *merged.left_out], merged.notes
+    if preview.roles == {"intent", "say"}:
+        notes.append(tr("To have these answered at any point, add them under Data › Knowledge instead."))
+    return Proposal(preview, left_out, "", "", kinds, counted(into, merged.design), notes, name)

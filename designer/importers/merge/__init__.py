@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from designer.analysis.columns import as_heading, columns_in
-from designer.edits import Draft
+from designer.edits import Draft, id_for
 from designer.edits.tables import add_table
 from designer.errors import InputError
 from designer.i18n import commas, tr, tr_noop, trn
@@ -96,7 +96,7 @@ def counted(before: Design, after: Design) -> str:
         trn("{count} variable", "{count} variables", variables),
         trn("{count} intent", "{count} intents", intents),
         trn("{count} phrase", "{count} phrases", phrases),
-        trn("{count} answer", "{count} answers", answers),
+        trn("{count} knowledge entry", "{count} knowledge entries", answers),
     ]
     return commas(each for each, count in zip(words, more, strict=True) if count)
 
@@ -111,7 +111,8 @@ def _part_of(source: Design, kind: Kind) -> Design:
 def _add_tables(draft: Draft, source: Design, name: str) -> None:
     for table, rows in source.document()["tables"].items():
         label = name.strip() if name.strip() and len(source.tables) == 1 else table
-        add_table(draft, label, columns_in(source, table), rows)
+        if draft.get(("tables", id_for(label, ()))) != rows:
+            add_table(draft, label, columns_in(source, table), rows)
 
 
 def _not_taken(source: Design, taken: Design) -> list[str]:

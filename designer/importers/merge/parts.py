@@ -1,5 +1,6 @@
 """Fitting one design's parts into another: which are shared, and which get a new id."""
 
+import re
 from collections.abc import Container
 from itertools import chain, count
 
@@ -9,11 +10,12 @@ from designer.expressions.labels import label_key
 from designer.i18n import tr
 from designer.model import Design, Section, validate
 from designer.model.builtins import BUILT_IN_INTENTS
-from designer.patterns.extract import NEEDS
 from designer.values import Document, Value
 
 # A variable is shared whatever these say, since they do not change what it can hold.
 _ONLY_DESCRIBE = ("label", "note", "examples", "taught", "prompt", "synonyms")
+_REFERRED_TO_FIRST: tuple[Section, ...] = ("rules", "tables", "variables", "capabilities")
+_NUMBERED = re.compile(r" \(\d+\)$")
 
 
 def free_label(label: str, taken: Container[str]) -> str:
@@ -42,10 +44,14 @@ def fitted(source: Design, design: Design, notes: list[str]) -> Design:
     for section, taken in own.items():
         for name in [name for name in draft.parts(section) if name in taken]:
             _rename_away(draft, section, name, taken)
-    # A new id changes the parts that refer to it, and then they differ too.
-    while clashes := _clashes(draft, theirs):
-        for section, name in clashes:
-            _rename_away(draft, section, name, set(theirs.parts(section)))
+    for section in _REFERRED_TO_FIRST:
+        # A new id changes the parts that refer to it, and then they may differ too.
+        while clashes := _clashes(draft, theirs, section):
+            for name in clashes:
+                if twin := _twin(draft, theirs, section, name):
+                    _change_id(draft, section, name, twin)
+                else:
+                    _rename_away(draft, section, name, set(theirs.parts(section)))
     _tell_apart(draft, design, "tasks", notes)
     _tell_apart(draft, design, "capabilities", notes)
     return validate(draft.document)
@@ -54,7 +60,7 @@ def fitted(source: Design, design: Design, notes: list[str]) -> Design:
 def add_parts(draft: Draft, source: Design, left_out: list[str]) -> None:
     """All but the boxes and tasks of a source that has been `fitted`."""
     document = source.document()
-    for section in (each for each in NEEDS if each != "intents"):
+    for section in _REFERRED_TO_FIRST:
         for name, part in document.get(section, {}).items():
             draft.document.setdefault(section, {}).setdefault(name, part)
     for key in ("ordering", "knowledge"):
@@ -99,30 +105,47 @@ def _match_intents(draft: Draft, design: Design) -> None:
         rename(draft, "intents", name, match)
 
 
-def _clashes(draft: Draft, theirs: Draft) -> list[tuple[Section, str]]:
+def _clashes(draft: Draft, theirs: Draft, section: Section) -> list[str]:
+    known = theirs.parts(section)
     return [
-        (section, name)
-        for section in NEEDS
+        name
         for name, part in draft.parts(section).items()
-        if section != "intents"
-        and name in theirs.parts(section)
-        and _essence(section, name, part) != _essence(section, name, theirs.parts(section)[name])
+        if name in known and _essence(section, name, part) != _essence(section, name, known[name])
     ]
 
 
+def _twin(draft: Draft, theirs: Draft, section: Section, name: str) -> str:
+    """The id that an earlier import gave the same part."""
+    ours, stem = draft.parts(section), id_for(name, ())
+    essence = _essence(section, name, ours[name])
+    twins = (
+        other
+        for other, part in theirs.parts(section).items()
+        if other.rpartition("_")[0] == stem and other not in ours and _essence(section, name, part) == essence
+    )
+    return next(twins, "")
+
+
 def _essence(section: Section, name: str, part: Value) -> Value:
-    if section != "variables":
+    if section in ("rules", "tables"):
         return part
-    held = {key: value for key, value in part.items() if key not in _ONLY_DESCRIBE}
-    return {"type": "text", "label": label_key(part.get("label") or name)} | held
+    label = {"label": label_key(_NUMBERED.sub("", part.get("label") or name))}
+    if section == "variables":
+        return {"type": "text"} | {key: v for key, v in part.items() if key not in _ONLY_DESCRIBE} | label
+    return part | label
 
 
 def _rename_away(draft: Draft, section: Section, name: str, taken: set[str]) -> str:
     fresh = id_for(name, {*taken, *draft.parts(section), *RESERVED_IDS.get(section, ())})
-    if section not in ("rules", "tables"):
-        draft.need(place_of(section, name)).setdefault("label", name)
-    rename(draft, section, name, fresh)
+    _change_id(draft, section, name, fresh)
     return fresh
+
+
+def _change_id(draft: Draft, section: Section, old: str, new: str) -> None:
+    """People go on seeing the old one."""
+    if section not in ("rules", "tables"):
+        draft.need(place_of(section, old)).setdefault("label", old)
+    rename(draft, section, old, new)
 
 
 def _tell_apart(draft: Draft, design: Design, section: Section, notes: list[str]) -> None:

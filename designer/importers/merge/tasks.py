@@ -63,7 +63,18 @@ def add_tasks(
         for name, task in ours.tasks.items()
         if task.intent and not merged.tasks[name].intent
     ]
+    notes += [
+        tr("The goal “{goal}” counts in every conversation, so this task alone may not meet it.", goal=label)
+        for label in (design.label_of("goals", goal) for goal in _always_active(design, merged))
+    ]
     return merged, taken
+
+
+def _always_active(design: Design, merged: Design) -> list[str]:
+    """The root goals with no trigger, where the task's goal stands beside them and not among their ways."""
+    if len(merged.root_goals) < 2:
+        return []
+    return [goal for goal in design.root_goals if not design.goals[goal].trigger]
 
 
 def _answered(design: Design) -> set[str]:

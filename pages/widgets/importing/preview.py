@@ -42,7 +42,7 @@ def import_preview(design_id: str = "") -> bool:
             st.button(tr("Discard"), on_click=_discard)
         pick_columns(preview.headers)
         has_a_side = bool(design_id or proposal.left_out)
-        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        with st.container(horizontal=True, wrap=False, gap="small"):
             if preview.operations:
                 with st.container(key="operations", gap="xsmall"):
                     pick_operations(preview.operations)
@@ -83,18 +83,12 @@ def _contents(proposal: Proposal, kind: Kind) -> None:
 
 
 def _keep_as_new(preview: ImportPreview, can_keep: bool) -> None:
-    page = ""
-    if preview.operations:
-        page = (
-            "capabilities" if st.button(tr("Keep the tools"), type="primary", disabled=not can_keep) else ""
-        )
-    else:
-        page = "play" if st.button(tr("Talk to it"), type="primary", disabled=not can_keep) else page
-        page = "flow" if st.button(tr("Keep it and edit"), disabled=not can_keep) else page
-    if page and can_keep:
+    talks = st.button(tr("Talk to it"), type="primary", disabled=not can_keep)
+    edits = st.button(tr("Keep it and edit"), disabled=not can_keep)
+    if can_keep and (talks or edits):
         design_id = workspace().import_export.accept(preview)
         _discard()
-        go_to(page, design_id)
+        go_to("play" if talks else "capabilities" if preview.operations else "flow", design_id)
 
 
 def _add_to(design_id: str, proposal: Proposal, can_add: bool) -> None:
@@ -143,9 +137,11 @@ def _counts(preview: ImportPreview) -> str:
     design, workshop = preview.design, preview.workshop
     boxes, arrows, intents = len(design.flow.states), len(list(design.flow.arrows())), len(design.intents)
     goals, tools = len(design.goals), len(design.capabilities)
+    if preview.operations:
+        return trn("{count} tool", "{count} tools", tools)
     versions, conversations = (len(workshop.versions), len(workshop.conversations)) if workshop else (0, 0)
     counts = [
-        not preview.operations and trn("{count} box", "{count} boxes", boxes),
+        trn("{count} box", "{count} boxes", boxes),
         arrows and trn("{count} arrow", "{count} arrows", arrows),
         intents and trn("{count} intent", "{count} intents", intents),
         goals and trn("{count} goal", "{count} goals", goals),

@@ -141,7 +141,7 @@ def test_an_import_belongs_to_its_tab_until_it_is_discarded(workspace, service):
     assert refused.job.refusal.startswith("broken.tableread was not imported.")
     choose_model(workspace, service)
     service.will(says(PARCELS))
-    assert finished(pending.draft_with_model("Book a delivery")).design.name == "Parcel desk"
+    assert finished(pending.draft_with_model("Book a delivery")).preview.design.name == "Parcel desk"
     assert pending.by_model and Workspace(workspace.folder).pending_import.latest is None
     pending.discard()
     assert (pending.latest, workspace.designs.recent()) == (None, [])

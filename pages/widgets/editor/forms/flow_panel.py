@@ -31,7 +31,6 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         dialogue_button(form, canvas)
         pattern_picker(form.design_id, form.design, canvas)
-        import_link(form.design_id, tr("Import"))
         request_control(form)
     dialogue_notes(form)
     if len(boxes) > 1:
@@ -67,6 +66,8 @@ def flow_panel(form: Form, canvas: CanvasEditor) -> None:
             if fold.open:
                 with fold, st.container(gap="xsmall"):
                     task_form(task)
+        else:
+            import_link(form.design_id, tr("Import a task, intents, tools or a table"))
         _design_parts(form, canvas)
 
 
