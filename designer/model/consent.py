@@ -119,6 +119,9 @@ _BIDS_A_YES = re.compile(  # not shown
     r"\b(reply|say|type|answer|text|send)( with)? \W?(yes|y|ok)\b|^please confirm( (that|this|the)\b.*)?\W*$"
     r"|(回复|回答|输入)\W?(是|确认|同意|y)|请您?确认(以上.*|一下)?\W*$"
 )
+_OTHERWISE = re.compile(  # not shown
+    r"otherwise|(?:something )?else|(?:any )?others?(?: reasons?)?|否则|其[他它](?:原因|情况|问题)?"
+)
 
 
 def agreement(label: str) -> str | None:
@@ -128,8 +131,7 @@ def agreement(label: str) -> str | None:
 
 def is_otherwise(label: str) -> bool:
     """Whether a label stands for every answer that the others do not name."""
-    others = r"otherwise|(?:something )?else|(?:any )?others?(?: reasons?)?|否则|其[他它](?:原因|情况|问题)?"  # not shown
-    return re.fullmatch(others, label.strip().lower()) is not None
+    return _OTHERWISE.fullmatch(label.strip().lower()) is not None
 
 
 def question_kind(words: str) -> QuestionKind:

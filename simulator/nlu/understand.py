@@ -37,11 +37,13 @@ from simulator.nlu.intents import (
     IntentReading,
     yes_or_no_question,
 )
+from simulator.nlu.label_ranges import label_for_number, label_for_the_rest
 from simulator.nlu.repair_requests import repair_request
 from simulator.nlu.task_meanings import TaskReader
 from simulator.nlu.task_scope import without_leftovers
 
 _VALUE_CONFIDENCE = Decimal("0.90")
+_REST_CONFIDENCE = Decimal("0.65")
 _REPAIR_CONFIDENCE = Decimal("0.95")
 # A message that answers the question shares words with many intents without meaning any of them.
 _DESPITE_AN_ANSWER = 0.75
@@ -144,7 +146,25 @@ class OfflineLanguage:
             meaning = self._tasks.meaning(text, moment, meaning)
         if meaning.intent is None and meaning.values and self._is_a_side_question(text, moment):
             return Meaning(confidence=meaning.confidence)
-        return meaning
+        return self._by_the_labels(text, moment, meaning) or meaning
+
+    def _by_the_labels(self, text: str, moment: ConversationState, meaning: Meaning) -> Meaning | None:
+        """Picks an arrow such as “Over 1,000” or “Otherwise”, which a reply fits in other words."""
+        node = self._program.nodes[moment.state]
+        labels = [route.label for route in node.offers]
+        # “I changed my mind” reads as a no, but to “Why?” it is an answer.
+        is_aside = meaning.intent == "deny" and "deny" not in node.named_events
+        intent = None if is_aside else meaning.intent
+        if not labels or moment.question or moment.proposal or intent not in (None, *labels):
+            return None
+        if label := label_for_number(text, labels):
+            return replace(meaning, intent=label, confidence=_VALUE_CONFIDENCE)
+        # What is not understood is never taken for a yes or a no.
+        is_open = not yes_or_no_question(node, None) and "no_match" not in node.named_events
+        if intent or meaning.values or not is_open or is_a_question(text):
+            return None
+        label = label_for_the_rest(text, labels)
+        return replace(meaning, intent=label, confidence=_REST_CONFIDENCE) if label else None
 
     def _is_a_side_question(self, text: str, moment: ConversationState) -> bool:
         """Whether it is a question that knowledge answers, with or without its values: “…on Friday?”."""

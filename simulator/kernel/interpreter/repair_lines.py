@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from designer.i18n import one_of, speaking, tr, tr_noop, trc
 from designer.model import Design, Intent, Variable
 from designer.model.builtins import BUILT_IN_INTENTS
-from designer.model.consent import question_kind
+from designer.model.consent import is_otherwise, question_kind
 from designer.text.normalize import name_as_words
 from designer.values import Value, shortened, show
 from simulator.kernel.definition import (
@@ -174,7 +174,7 @@ def _need_at(design: Design, name: str) -> Pair:
     state = design.flow.states[name]
     labels = [design.choice_label(arrow) for arrow in state.next if arrow.plain]
     if len(labels) > 1 and not state.collect:
-        return _choices(labels)
+        return _choices([trc("choice", "something else") if is_otherwise(each) else each for each in labels])
     events = dict.fromkeys(event for arrow in state.next for event in arrow.event)
     if design.is_menu(name):
         events = dict.fromkeys(task.intent for task in design.tasks.values())
