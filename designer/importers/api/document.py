@@ -98,8 +98,10 @@ def _built(text: str) -> Any:
                 )
             anchor, value = None, anchors[event.anchor]
         elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, value = stack.pop().anchor, _merged(node.items) if node.is_mapping else node.items
-            entries += len(value) if node.is_mapping and "<<" in node.items[::2] else 0
+            anchor, value = stack.pop().anchor, node.items
+            if node.is_mapping:
+                value, copied = _merged(node.items, MAX_ENTRIES - entries)
+                entries += copied
         else:
             continue
         if (entries := entries + 1) > MAX_ENTRIES:
@@ -116,14 +118,17 @@ def _bare_value(text: str) -> Any:
     return Decimal(text) if _NUMBER.fullmatch(text) else _WORDS.get(text.lower(), text)
 
 
-def _merged(items: list[Any]) -> Document:
+def _merged(items: list[Any], most: int) -> tuple[Document, int]:
+    """The mapping, and how many entries `<<` brings in. If that is over `most`, none is copied."""
     own = {key: value for key, value in zip(items[::2], items[1::2], strict=True) if isinstance(key, str)}
     if "<<" not in own:
-        return own
+        return own, 0
     inherited, merged = own.pop("<<"), {}
-    for each in reversed(sequence(inherited)[:MAX_DEPTH] or [inherited]):
-        merged.update(mapping(each))
-    return merged | own
+    sources = [mapping(each) for each in sequence(inherited) or [inherited]]
+    count = len(sources) + sum(map(len, sources))
+    for source in reversed(sources if count <= most else []):
+        merged.update(source)
+    return merged | own, count
 
 
 def _too_deep(line: int) -> InputError:

@@ -92,6 +92,6 @@ def _taken_apart(whole: Field, is_input: bool, around: tuple[str, ...]) -> Itera
             required=key in schema.required and (not whole.path or (whole.required and not schema.nullable)),
             description=part.keywords.get("description"),
             examples=given,
-            lost=(*whole.lost, *schema.lost[:20]),
+            lost=(*whole.lost, *schema.lost),
         )
         yield from _taken_apart(field, is_input, (*around, schema.name))

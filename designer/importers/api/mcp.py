@@ -81,7 +81,7 @@ def _tool(entry: Any) -> Document:
 def _operations(entries: list[Any], losses: Losses) -> Iterator[ApiOperation]:
     names, budget = set(), Budget()
     for number, tool in enumerate(map(_tool, entries), 1):
-        budget.spend(10)
+        budget.spend(10 + len(tool) + len(mapping(tool.get("annotations"))))
         name = one_line(tool.get("name"), LONGEST_NAME)
         if not name or name in names:
             losses.add(UNREADABLE, name or "name", tr("tool {number}", number=number))

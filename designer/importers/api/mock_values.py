@@ -74,7 +74,7 @@ class MockValues:
         """`around` has the lists and records that it is in, each record by its schema's name."""
         self._parts_left -= 1
         if around:
-            self.lost += schema.lost[:20]
+            self.lost += schema.lost
             self.lost += [
                 (_INNER_LIMITS, key) for key in LIMITS if key in schema.keywords and around != ("[]",)
             ]

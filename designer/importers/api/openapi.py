@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from designer.errors import InputError
@@ -112,6 +113,7 @@ class _OperationReader:
     path_parameters: Any
 
     def read(self, losses: Losses) -> Signature:
+        self.schemas.budget.spend(10 * len(self.operation))
         if self.operation.get("security"):
             losses.add(CREDENTIALS, "security", self.place)
         said = [key for key, value in self.operation.items() if value]
@@ -180,6 +182,7 @@ class _OperationReader:
         if forms:
             taken = min(forms, key=lambda kind: ("json" not in kind, "form" not in kind))
             media = mapping(forms[taken])
+            self.schemas.budget.spend(10 * len(media))
             losses.add_unread(forms, [taken], self.place)
             losses.add_unread(media, ("schema", "example", "examples"), self.place)
         examples = [*self._examples(media), *(self._examples(holder) if forms else [])]
@@ -193,7 +196,7 @@ class _OperationReader:
 
     def _examples(self, holder: Document) -> list[Any]:
         found = [holder.get("example")]
-        for name, entry in list(mapping(holder.get("examples")).items())[:10]:
+        for name, entry in islice(mapping(holder.get("examples")).items(), 10):
             # Swagger 2 lists bare examples by their media type.
             found.append(
                 entry

@@ -14,8 +14,11 @@ from designer.values import Document
 
 MAX_STEPS = 1_000_000
 # Steps do not measure a slow pattern.
-MAX_SECONDS = 20
+MAX_SECONDS = 10
 MAX_REFERENCE_DEPTH = 50
+
+# Of one schema. Only a few of each kind are ever shown.
+_MOST_LOST = 20
 
 _OUTSIDE = tr_noop("References to other files or addresses, which are never opened")
 _BROKEN = tr_noop("References that lead nowhere, in a circle or too deep")
@@ -198,7 +201,7 @@ def _own(source: Document) -> Schema:
         properties=properties,
         items=source.get("items"),
         required=frozenset(each for each in sequence(source.get("required")) if isinstance(each, str)),
-        lost=tuple(lost),
+        lost=_distinct(lost),
     )
 
 
@@ -245,7 +248,7 @@ def _both(first: Schema, second: Schema) -> Schema:
         properties=first.properties | second.properties | shared,
         items={"allOf": [first.items, second.items]} if has_both_items else first.items or second.items,
         required=first.required | second.required,
-        lost=tuple(dict.fromkeys(lost)),
+        lost=_distinct(lost),
     )
 
 
@@ -260,7 +263,7 @@ def _either(every_form: list[Schema], keyword: str) -> Schema:
     if all("enum" in form.keywords for form in forms):
         options = [each for form in forms for each in _scalars(form.keywords["enum"])]
         kind = kind if len({form.type for form in forms}) == 1 else ""
-        return Schema(kind, nullable, keywords={"enum": options}, lost=tuple(dict.fromkeys(lost)))
+        return Schema(kind, nullable, keywords={"enum": options}, lost=_distinct(lost))
     alike = [form for form in forms if form.type in (kind, "", "integer" if kind == "number" else "")]
     by_name: dict[str, list[Any]] = {}
     for form in alike:
@@ -277,12 +280,16 @@ def _either(every_form: list[Schema], keyword: str) -> Schema:
         properties={name: {"anyOf": sources} for name, sources in by_name.items()},
         items={"anyOf": [form.items for form in alike]} if kind == "array" else None,
         required=frozenset.intersection(*(form.required for form in alike)),
-        lost=tuple(dict.fromkeys(lost)),
+        lost=_distinct(lost),
     )
 
 
 def _agree(values: list[Any]) -> bool:
     return len(values) == 1 or (len(_scalars(values)) == len(values) and len(set(values)) == 1)
+
+
+def _distinct(lost: list[Loss]) -> tuple[Loss, ...]:
+    return tuple(dict.fromkeys(lost))[:_MOST_LOST]
 
 
 def _scalars(values: list[Any]) -> list[Any]:

@@ -218,7 +218,7 @@ def test_the_design_round_trips_and_plays():
     def attempt(room, *answers):
         runner = Runner(KernelEngine(Program(design)), decide=lambda _: None)
         runner.start({})
-        for given in (Message("", Meaning("get_room", {"room": Decimal(room)})), *answers):
+        for given in (Message(Meaning("get_room", values={"room": Decimal(room)})), *answers):
             runner.give(given)
         history = History(runner.records)
         return history.all(Attempted)[0].outcome, history.path[-2], history.moment.variables["room"]
