@@ -131,6 +131,8 @@ class _Reading:
             group = self.names.get(holder, "")
             if name in frames or name in lanes:
                 self.chart.groups[own] = DrawnGroup(labels[name] or own, group)
+                if cell.note:
+                    self.chart.lose(tr("The tooltips and data of groups were left out"), _place(cell))
             else:
                 box = self.chart.box(own)
                 box.label, box.role, box.group, box.note = labels[name], _role(cell), group, cell.note

@@ -5,7 +5,7 @@ from designer.i18n import tr
 from designer.importers.bpmn.flatten import flatten
 from designer.importers.bpmn.reader import read_graph
 from designer.importers.bpmn.to_chart import fill_chart
-from designer.importers.bpmn.unread import tag_of
+from designer.importers.bpmn.unread import list_unread, tag_of
 from designer.importers.charts.chart import Chart, quoted
 from designer.importers.charts.safe_xml import parse_xml, xml_text
 from designer.importers.charts.scale import with_positions
@@ -22,7 +22,7 @@ def read_bpmn(content: bytes) -> Imported:
             tr("This is not a BPMN 2.0 file: its XML starts with {tag}.", tag=quoted(tag_of(root)))
         )
     chart = Chart()
-    graph = read_graph(root, chart)
+    graph, read = read_graph(root, chart)
     if not graph.processes:
         raise InputError(
             tr(
@@ -33,4 +33,7 @@ def read_bpmn(content: bytes) -> Imported:
     centres = fill_chart(chart, graph, flatten(graph, chart))
     # A few stray positions would only spoil the automatic layout.
     is_drawn = 2 * len(centres) >= len(chart.boxes)
-    return Imported(with_positions(sketch_of(chart), centres if is_drawn else {}), chart.left_out())
+    design = with_positions(sketch_of(chart), centres if is_drawn else {})
+    # These come last, after whatever changes how the flow runs.
+    list_unread(chart, root, read)
+    return Imported(design, chart.left_out())

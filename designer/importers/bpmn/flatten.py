@@ -125,7 +125,7 @@ def _catch_errors(graph: Graph) -> None:
                 for each in around
                 if each.trigger == end.trigger
                 and each.subject in ("", end.subject)
-                and not (each.tag == "startEvent" and each.parent in end.ancestors())
+                and not (each.tag == "startEvent" and each.parent in list(end.ancestors()))
             )
             if catcher := next(fitting, None):
                 graph.lead(end, [Flow(catcher)])
@@ -191,7 +191,7 @@ def _single_start(graph: Graph, chart: Chart, starts: list[Node]) -> Node:
         chart.lose(tr("A conversation has one start, so these became a choice there"), start.place)
     if centres := [node.centre for node in starts if node.centre]:
         left = min(node.centre[0] for node in graph.nodes if node.centre)
-        opening.centre = left - 1.5 * _BESIDE, sum(y for _, y in centres) / len(centres)
+        opening.centre = left - _BESIDE, sum(y for _, y in centres) / len(centres)
     return opening
 
 

@@ -54,20 +54,29 @@ def _chain(graph: Graph, fork: Node, before: set[Node], joins: set[Node]) -> boo
             del regions[flow]
     shared = Counter(node for region in regions.values() for node in region)
 
-    def lateness(flow: Flow) -> tuple[bool, bool]:
+    def lateness(flow: Flow) -> int:
         """Branches that end by themselves go first, so that the process ends where the others meet."""
-        meets = any(shared[node] > 1 and node not in before for node in regions[flow])
-        return meets or not any(map(_ends_quietly, regions[flow])), meets
+        if flow.target.tag == "startEvent":
+            return 0
+        if any(shared[node] > 1 and node not in before for node in regions[flow]):
+            return 3
+        last = [node for node in regions[flow] if not node.flows]
+        return 2 if last and all(map(_gives_up, last)) else 1
 
     branches = sorted(regions, key=lateness)
     fork.flows = branches[:1]
     for number, following in enumerate(branches[1:], 1):
         later = {node for flow in branches[number:] for node in regions[flow]}
-        own = reach([branches[number - 1].target], later | before | {fork})
-        onward = [flow for node in own for flow in node.flows if flow.target in later]
+        head = branches[number - 1].target
+        own = reach([head], later | before | {fork})
+        flows = [flow for node in own for flow in node.flows]
+        onward = [flow for flow in flows if flow.target in later]
         waiting = [flow for flow in onward if flow.target in joins]
-        ends = [] if waiting else list(filter(_ends_quietly, own))
+        ends = [] if waiting else [node for node in own if _ends_quietly(node, head)]
         waiting = waiting or [f for f in onward if f.target not in before and not _gives_up(f.target)]
+        if not (waiting or ends):
+            # A branch that loops for as long as the others run goes round once.
+            waiting = [flow for flow in flows if flow.target is head]
         for flow in waiting:
             flow.target = following.target
         for end in ends:
@@ -84,5 +93,6 @@ def _gives_up(node: Node) -> bool:
     return node.ends_abruptly or told not in (None, "success")
 
 
-def _ends_quietly(node: Node) -> bool:
-    return not node.flows and not _gives_up(node)
+def _ends_quietly(node: Node, head: Node) -> bool:
+    """Terminating a pool that a message started does not end the sender's."""
+    return not node.flows and (not _gives_up(node) or (node.trigger, head.tag) == ("terminate", "startEvent"))

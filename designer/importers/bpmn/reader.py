@@ -13,7 +13,7 @@ from designer.errors import InputError
 from designer.i18n import tr
 from designer.importers.bpmn.graph import ACTIVITIES, EVENTS, GATEWAYS, SUB_PROCESSES, Flow, Graph, Node
 from designer.importers.bpmn.positions import drawn_shapes, id_in
-from designer.importers.bpmn.unread import list_unread, tag_of
+from designer.importers.bpmn.unread import tag_of
 from designer.importers.charts.chart import MAX_NESTING, Chart, DrawnGroup, quoted, too_many_boxes
 from designer.importers.charts.markup import printable, words_of
 from designer.model.fields import LARGEST_AMOUNT
@@ -23,11 +23,10 @@ _HTML = re.compile(r"</(?:p|div|span|b|li)>|<br\b", re.IGNORECASE)
 _DURATION = TypeAdapter(timedelta)
 
 
-def read_graph(root: Element, chart: Chart) -> Graph:
-    """The chart gets the groups, and the list of what was not read."""
+def read_graph(root: Element, chart: Chart) -> tuple[Graph, set[Element]]:
+    """Also returns the elements that were read. The groups go straight into the chart."""
     reader = _Reader(root, chart)
-    list_unread(chart, root, reader.read)
-    return reader.graph
+    return reader.graph, reader.read
 
 
 class _Reader:
@@ -35,14 +34,14 @@ class _Reader:
         self.chart, self.graph = chart, Graph()
         self.read: set[Element] = set()
         self.shapes = drawn_shapes(root)
-        self.declared = {id_in(element.get("id")): element for element in root}
+        self.declared = {id_in(element.get("id")): element for element in root if element.get("id")}
         self.nodes: dict[str, Node] = {}
         self.flows: dict[str, Flow] = {}
         self.elements: dict[Node, Element] = {}
         self.lane_of: dict[str, str] = {}
         collaborations = list(self._take(root, "collaboration"))
         participants = [pool for each in collaborations for pool in each.iterfind("{*}participant")]
-        pools = {id_in(pool.get("processRef")): pool for pool in participants}
+        pools = {id_in(pool.get("processRef")): pool for pool in participants if pool.get("processRef")}
         for element in self._take(root, "process"):
             self._process(element, pools.get(id_in(element.get("id"))))
         holders = [element for node, element in self.elements.items() if node.children]

@@ -81,6 +81,8 @@ class _Writer:
             return self.words["start"]
         if node.tag == "endEvent" and not node.ends_abruptly:
             return self.words["end"]
+        if node.tag == "eventBasedGateway":
+            return self.words["wait"]
         return self.words.get(node.trigger) or self.words["decision" if node.tag in GATEWAYS else "step"]
 
     def _box(self, node: Node) -> None:
@@ -149,7 +151,7 @@ class _Writer:
         if flow.condition:
             self.chart.lose(
                 tr("Conditions became notes on their arrows and are not tested, so the way is a choice"),
-                node.place,
+                quoted(node.name or flow.condition),
             )
         if target in self.passed:
             onward = target.flows[0]
@@ -231,6 +233,7 @@ def _stock_words() -> dict[str, str]:
         "decision": trc("box", "Decision"),
         "step": trc("shape", "Step"),
         "otherwise": trc("branch", "Otherwise"),
+        "wait": trc("bpmn", "Wait"),
         "done": trc("bpmn", "Done"),
         "error": trc("bpmn", "Error"),
         "escalation": trc("bpmn", "Escalated"),

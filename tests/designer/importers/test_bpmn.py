@@ -163,14 +163,8 @@ def test_lanes_positions_and_notes_are_kept():
 def test_what_is_not_carried_is_listed_even_if_it_is_unknown():
     places = [sentence.split(": ", 1)[1] for sentence in read_bpmn(CAMUNDA.encode()).left_out]
     assert places == [
-        *[
-            "“Payment”.",
-            "“Bank”.",
-            "novelty “Unheard of”.",
-            "taskDefinition (“Pay back”).",
-            "“Is it unused?”.",
-        ],
-        *["“Desk”, “Finance”.", "“Shop”."],
+        *["“Payment”.", "“Is it unused?”.", "“Desk”, “Finance”.", "“Shop”.", "“Bank”."],
+        *["novelty “Unheard of”.", "taskDefinition (“Pay back”)."],
     ]
     assert read_bpmn(file(process(START, END, flows("_s _e")))).left_out == []
 
@@ -223,8 +217,17 @@ def test_a_merging_gateway_asks_nothing():
         (["_s _f a _k z _j _e", "_f c _j", "_f b _k"], "a c b z end"),
         (["_s _f a _j z _e", "_f b _j", "_f c"], "c a b z end"),
         (["_s a b z _e", "a c _e"], "a b z c end"),
+        (["_s _f a b a", "_f c z _e"], "a b c z end"),
     ],
-    ids=["joined", "an empty branch", "nested", "joined in two steps", "one never joins", "no gateway"],
+    ids=[
+        "joined",
+        "an empty branch",
+        "nested",
+        "joined in two steps",
+        "one never joins",
+        "no gateway",
+        "endless",
+    ],
 )
 def test_parallel_branches_all_run(paths, order):
     gateways = " ".join(name for name in ["_f", "_g", "_j", "_k"] if name in " ".join(paths))
@@ -286,15 +289,18 @@ def test_calls_links_and_a_message_that_starts_a_pool_are_followed():
     asking = nodes("task", "order") + nodes("intermediateThrowEvent", "out", link)
     asking += nodes("intermediateCatchEvent", "back", link) + flows("_s order out", "back _e")
     cooking = nodes("startEvent", "ordered") + nodes("callActivity", "cook", more='calledElement="oven"')
+    cooking += nodes("endEvent", "off", "<terminateEventDefinition/>")
     design = read_bpmn(
         file(
             '<collaboration><messageFlow sourceRef="order" targetRef="ordered"/></collaboration>',
             process(nodes("task", "bake"), name="oven"),
-            process(cooking, flows("ordered cook"), name="kitchen"),
+            process(cooking, flows("ordered cook off"), name="kitchen"),
             process(START, END, asking),
         )
     ).design
-    assert played(design).history.path == ["start", "order", "ordered", "cook", "bake", "out", "back", "end"]
+    assert played(design).history.path == [
+        *["start", "order", "ordered", "cook", "bake", "off", "out", "back", "end"]
+    ]
 
 
 def test_separate_processes_are_a_choice_at_the_start():
