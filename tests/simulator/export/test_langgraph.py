@@ -329,7 +329,7 @@ def test_the_servers_own_tests_pass_whatever_the_design(projects):
     assert ran.returncode == 0, ran.stderr
     for code, printed in json.loads(ran.stdout).values():
         assert code == 0, printed
-        assert re.search(r"\b1[89] passed", printed), printed
+        assert re.search(r"\b(19|20) passed", printed), printed
 
 
 def test_a_skipped_scenario_is_named_with_its_reason(projects, reports):

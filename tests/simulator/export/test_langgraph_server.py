@@ -56,6 +56,7 @@ def test_a_conversation_goes_on_across_a_restart(tmp_path):
     with serving(tmp_path, AGENT_TOKEN="sesame") as client:
         turn(status=401, text="hello")
         client.headers["Authorization"] = "Bearer sesame"
+        assert "known kind of reply" in turn(reply={"a" * 32: 1})["refused"]
         assert turn(reply={"override": 10**30})["refused"]
         assert turn(text="123456")["values"]["proved_phone"] == "07700 900123"
         turn(text="sam@example.com")

@@ -1,5 +1,6 @@
 """The server, on a real SQLite file. These tests hold whatever the agent says."""
 
+import json
 import os
 import threading
 from collections.abc import Callable, Iterator
@@ -107,21 +108,22 @@ def test_an_input_of_a_batch_fails_alone(serve: Serve, monkeypatch: pytest.Monke
 @pytest.mark.parametrize(
     ("path", "body", "status", "words"),
     [
-        (TURNS, {"text": 482913}, 422, "body.text"),
-        (TURNS, {"text": "482913" * 400}, 422, "at most 2000"),
+        (TURNS, {"text": ["private"]}, 422, "body.text"),
+        (TURNS, {"text": "private" * 400}, 422, "at most 2000"),
         (TURNS, {"text": "a", "reply": {"wait": 1}}, 422, "not both"),
-        (TURNS, {"values": {"no such": 482913}}, 422, "no variable no such"),
+        (TURNS, {"values": {"no such": "private"}}, 422, "no variable no such"),
+        (TURNS, {"reply": {"pick": json.loads("[" * 99 + "]" * 99)}}, 422, "too deep"),
         (TURNS, {"reply": {"wait": 1}}, 404, "no conversation ann"),
         (TURNS, {"text": "a" * server.MAX_BODY_BYTES}, 413, ""),
         (f"/conversations/{'k' * 201}/turns", {}, 422, "path.key"),
         ("/batch", {"inputs": [{}] * (server.MAX_BATCH_INPUTS + 1)}, 422, "at most"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_request_is_told_why(serve: Serve, path: str, body: Any, status: int, words: str) -> None:
     client = serve()
     answer = client.post(path, json=body)
-    assert (answer.status_code, words in answer.text, "482913" in answer.text) == (status, True, False)
+    assert (answer.status_code, words in answer.text, "private" in answer.text) == (status, True, False)
     assert client.get("/conversations/ann").status_code == 404
 
 

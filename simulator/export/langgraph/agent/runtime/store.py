@@ -14,6 +14,7 @@ from langgraph.types import Command, StateSnapshot
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from designer.model.kinds import ChannelName
+from designer.values import is_oversized
 from simulator.export.langgraph.agent.runtime.definition import Agent
 from simulator.export.langgraph.agent.runtime.operators import decimals
 from simulator.export.langgraph.agent.runtime.replies import RefusedError, check_values
@@ -40,6 +41,8 @@ class Turn(BaseModel):
     def _check(self) -> Self:
         if self.text is not None and self.reply:
             raise ValueError("give text or reply, not both")
+        if is_oversized(self.reply) or is_oversized(self.values):
+            raise ValueError("reply or values is too large or too deep")
         if len(str((self.reply or {}).get("text"))) > MAX_MESSAGE_LENGTH:
             raise ValueError(f"reply.text should have at most {MAX_MESSAGE_LENGTH} characters")
         return self
@@ -111,7 +114,9 @@ class Store:
             raise RequestError(409, f"the conversation has ended: {saved.values['outcome']}")
         if not saved.interrupts:
             self._invoke(key, {})
-        return Command(resume=decimals(turn.reply))
+            return self._resume(key, self._graph.get_state(_config(key)), turn)
+        # By the interrupt's id, or a reply whose keys look like such ids would be taken for a map of them.
+        return Command(resume={saved.interrupts[0].id: decimals(turn.reply)})
 
     def _invoke(self, key: str, given: Any) -> None:
         # Saved only at its end, a turn that is cut short leaves the conversation as it was.
