@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -34,13 +34,6 @@ ModelSeconds = Annotated[
 Budget = Annotated[int, typer.Option(help="The most conversation states to look at.")]
 
 _MOST_CALLS, _MODEL_SECONDS = 1000, 20
-
-
-class ImportKind(StrEnum):
-    TASK = "task"
-    INTENTS = "intents"
-    TOOLS = "tools"
-    TABLE = "table"
 
 
 class EngineName(StrEnum):
@@ -175,7 +168,9 @@ def import_(
     into: Annotated[
         Path | None, typer.Option(metavar="DESIGN", help="Print this design file with the import added.")
     ] = None,
-    kind: Annotated[ImportKind | None, typer.Option("--as", help="What to add it as.")] = None,
+    kind: Annotated[
+        Literal["task", "intents", "tools", "table"] | None, typer.Option("--as", help="What to add it as.")
+    ] = None,
     name: Annotated[str, typer.Option(metavar="TEXT", help="The name of the new task or table.")] = "",
     phrase: Annotated[
         list[str] | None, typer.Option(metavar="TEXT", help="What customers say to ask for the task.")
@@ -189,7 +184,7 @@ def import_(
 
     if not into and (kind or name or phrase):
         raise InputError("--as, --name and --phrase need --into DESIGN.")
-    destination = into and Destination(load_design(into), kind and kind.value, name, phrase or [])
+    destination = Destination(load_design(into), kind, name, phrase or []) if into else None
     print_import(file, column or [], operation, destination, as_json, data_dir)
 
 

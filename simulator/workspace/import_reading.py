@@ -9,12 +9,22 @@ from designer.edits.tables import add_table
 from designer.errors import InputError
 from designer.i18n import speaking, tr
 from designer.importers import ending_of, import_file, import_text, is_sheet
-from designer.importers.merge import Kind, Merged, kinds_in, merge
+from designer.importers.merge import SECTIONS, Kind, Merged, kinds_in, merge
 from designer.importers.result import Choices, Header, Imported, Operation, UnknownColumnsError
 from designer.model import Design, validate
 from simulator.workspace import workshop_file
 
-__all__ = ["SHEET_KINDS", "Choices", "Header", "ImportPreview", "Kind", "Operation", "Source", "read_source"]
+__all__ = [
+    "SECTIONS",
+    "SHEET_KINDS",
+    "Choices",
+    "Header",
+    "ImportPreview",
+    "Kind",
+    "Operation",
+    "Source",
+    "read_source",
+]
 
 SHEET_KINDS: tuple[Kind, ...] = ("task", "intents", "table")
 _OF_A_FLOW = re.compile(r"(?i)step|intent|phrase|utterance|say|步|意[图圖]|[话話][术術]|[说說问問]法|例句")

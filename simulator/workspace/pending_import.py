@@ -22,6 +22,7 @@ from simulator.workspace.designs import Designs
 from simulator.workspace.drafting import wait_for_model
 from simulator.workspace.experiments import Experiment, Experiments, ExperimentSlot
 from simulator.workspace.import_reading import (
+    SECTIONS,
     SHEET_KINDS,
     Choices,
     Header,
@@ -35,8 +36,6 @@ from simulator.workspace.model_choice import ModelChoice
 from simulator.workspace.scenarios import Scenarios
 
 __all__ = ["WHAT_IS_READ", "Added", "PendingImport", "Proposal"]
-
-_SECTIONS = {"task": "tasks", "intents": "intents", "tools": "capabilities", "table": "tables"}
 
 
 @dataclass(frozen=True)
@@ -147,7 +146,7 @@ class PendingImport:
     def add(self, preview: ImportPreview, name: str = "", phrases: Sequence[str] = ()) -> Added:
         """To the design as it is now, as one change, which one undo takes back."""
         stored = self._designs.open(self._design_id)
-        before, section = stored.design, _SECTIONS[preview.kind]
+        before, section = stored.design, SECTIONS[preview.kind]
         after = with_arrow_ids(preview.added_to(before, name, phrases).design)
         edits = difference(before.document(), after.document())
         self._editor.change(stored.id, lambda latest: latest.apply(edits), saw=stored.version)
@@ -156,7 +155,7 @@ class PendingImport:
             tr("The scenario “{name}” no longer passes.", name=before.label_of("scenarios", scenario))
             for scenario in (self._scenarios.broken_by(before, after) if before.scenarios else ())
         ]
-        new = [part for part in getattr(after, section) if part not in getattr(before, section)]
+        new = [part for part in after.section(section) if part not in before.section(section)]
         parts = counted(before, after)
         summary = tr("Added: {parts}.", parts=parts) if parts else tr("The design has all of it already.")
         return Added(summary, (section, *(new[-1:] if preview.kind == "task" else new[:1])), broken)

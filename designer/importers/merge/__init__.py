@@ -12,14 +12,21 @@ from designer.i18n import commas, tr, tr_noop, trn
 from designer.importers.charts.chart import quoted
 from designer.importers.merge.parts import add_parts, fitted
 from designer.importers.merge.tasks import add_tasks, has_own_requests, suggested_name
-from designer.model import Design, validate
+from designer.model import Design, Section, validate
 from designer.patterns.extract import with_needs
 
-__all__ = ["Kind", "Merged", "counted", "has_own_requests", "kinds_in", "merge", "suggested_name"]
+__all__ = ["SECTIONS", "Kind", "Merged", "counted", "has_own_requests", "kinds_in", "merge", "suggested_name"]
 
 Kind = Literal["task", "intents", "tools", "table"]
+SECTIONS: dict[Kind, Section] = {
+    "task": "tasks",
+    "intents": "intents",
+    "tools": "capabilities",
+    "table": "tables",
+}
 
 _MOST_NAMED = 8
+_COUNTED: tuple[Section, ...] = ("tasks", "states", "capabilities", "tables", "variables", "intents")
 _LISTS = {
     "intents": tr_noop("Intents"),
     "capabilities": tr_noop("Tools"),
@@ -83,8 +90,7 @@ def counted(before: Design, after: Design) -> str:
 
     def counts(design: Design) -> list[int]:
         phrases = sum(len(intent.examples) for intent in design.intents.values())
-        sections = (design.tasks, design.flow.states, design.capabilities, design.tables, design.variables)
-        return [*map(len, sections), len(design.intents), phrases, len(design.knowledge)]
+        return [*(len(design.section(each)) for each in _COUNTED), phrases, len(design.knowledge)]
 
     more = [now - was for was, now in zip(counts(before), counts(after), strict=True)]
     tasks, boxes, tools, tables, variables, intents, phrases, answers = more
@@ -103,7 +109,7 @@ def counted(before: Design, after: Design) -> str:
 
 def _part_of(source: Design, kind: Kind) -> Design:
     document = source.document()
-    section = {"intents": "intents", "tools": "capabilities", "table": "tables"}[kind]
+    section = SECTIONS[kind]
     part = validate({"flow": {"states": {}}, section: document[section]})
     return with_needs(Draft(part), document) if kind == "tools" else part
 

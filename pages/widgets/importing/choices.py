@@ -4,7 +4,7 @@ import streamlit as st
 
 from designer.i18n import tr
 from pages.widgets.components.column_picker import column_picker
-from pages.widgets.shell.session import literal, workspace
+from pages.widgets.shell.session import guarded, literal, workspace
 from simulator.workspace.import_reading import Header, Operation
 
 _MOST_SHOWN, _MOST_WITHOUT_A_SEARCH = 50, 12
@@ -45,12 +45,14 @@ def pick_operations(operations: list[Operation]) -> None:
             pending.choose_operations([name], wanted)
 
     with st.container(horizontal=True, gap="xsmall"):
-        st.button(tr("Tick all"), size="small", on_click=set_all, args=[True])
-        st.button(tr("Untick all"), size="small", on_click=set_all, args=[False])
+        st.button(tr("Tick all"), size="small", on_click=guarded(set_all), args=[True])
+        st.button(tr("Untick all"), size="small", on_click=guarded(set_all), args=[False])
     with st.container(key="operation-list", gap="xxsmall"):
         for each in found[:_MOST_SHOWN]:
             label = literal(each.label) + (f" :gray[{literal(each.detail)}]" if each.detail else "")
-            st.checkbox(label, each.id in picked, f"{stem}-{each.id}", on_change=ticked, args=[each.id])
+            st.checkbox(
+                label, each.id in picked, f"{stem}-{each.id}", on_change=guarded(ticked), args=[each.id]
+            )
         if len(found) > _MOST_SHOWN:
             st.caption(tr("Search to see the other {count}.", count=len(found) - _MOST_SHOWN))
         elif not found:
@@ -63,7 +65,7 @@ def _has(operation: Operation, words: list[str]) -> bool:
 
 
 def pick_date_order() -> None:
-    choose = workspace().pending_import.choose_date_order
+    choose = guarded(workspace().pending_import.choose_date_order)
     with st.container(horizontal=True, gap="xsmall"):
         st.button(tr("The day comes first"), on_click=choose, args=[True])
         st.button(tr("The month comes first"), on_click=choose, args=[False])

@@ -9,7 +9,7 @@ from designer.model import Design
 from designer.values import show
 from pages.widgets.components.canvas import show_marked_diagram
 from pages.widgets.components.feed import Item, feed
-from simulator.workspace.import_reading import Kind
+from simulator.workspace.import_reading import SECTIONS, Kind
 
 _MOST_PARTS, _MOST_LINES = 200, 10
 _DETAIL = "within"  # not shown
@@ -19,11 +19,8 @@ def show_contents(design: Design, kind: Kind) -> None:
     if kind == "task":
         show_marked_diagram(design, "flow", {}, {}, "", "")
         return
-    items, names = {
-        "intents": (_intent, design.intents),
-        "tools": (_tool, design.capabilities),
-        "table": (_table, design.tables),
-    }[kind]
+    items = {"intents": _intent, "tools": _tool, "table": _table}[kind]
+    names = design.section(SECTIONS[kind])
     listed = [item for name in islice(names, _MOST_PARTS) for item in items(design, name)]
     feed("arriving", "facts", listed + _rest(len(names) - _MOST_PARTS))
 

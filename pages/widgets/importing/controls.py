@@ -7,7 +7,7 @@ import streamlit as st
 from designer.errors import InputError
 from designer.i18n import tr
 from pages.widgets.play.model_panel import model_button
-from pages.widgets.shell.session import go_to, literal, workspace
+from pages.widgets.shell.session import go_to, guarded, literal, workspace
 from simulator.workspace.pending_import import WHAT_IS_READ
 
 _STYLE = (Path(__file__).parent / "importing.css").read_text(encoding="utf-8")
@@ -28,7 +28,9 @@ def import_controls() -> None:
                 pending.read_file(file.name, file.getvalue())
 
         # Any ending is let in, so that a file that is not read is told what to do instead.
-        file = st.file_uploader(tr("File"), key=key, on_change=uploaded, label_visibility="collapsed")
+        file = st.file_uploader(
+            tr("File"), key=key, on_change=guarded(uploaded), label_visibility="collapsed"
+        )
         if file and pending.opens_at_once(file.name, file.getvalue()):
             try:
                 go_to("flow", workspace().designs.upload(file.name, file.getvalue()))

@@ -10,7 +10,7 @@ from pages.widgets.importing.choices import pick_columns, pick_date_order, pick_
 from pages.widgets.importing.contents import show_contents
 from pages.widgets.importing.controls import clear_the_file
 from pages.widgets.shell.progress import result_of
-from pages.widgets.shell.session import go_to, literal, notify, workspace
+from pages.widgets.shell.session import go_to, guarded, literal, notify, workspace
 from simulator.workspace.import_reading import ImportPreview, Kind
 from simulator.workspace.pending_import import Proposal
 
@@ -36,7 +36,9 @@ def import_preview(design_id: str = "") -> bool:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             st.markdown(_title(proposal, design_id), width="stretch")
             if not proposal.obstacle and not proposal.left_out:
-                st.caption(tr("Everything was carried over."), width="content")
+                is_whole = all(each.chosen for each in preview.operations)
+                whole, picked = tr("Everything was carried over."), tr("What you ticked was carried over.")
+                st.caption(whole if is_whole else picked, width="content")
             if not design_id:
                 _keep_as_new(preview, can_keep)
             st.button(tr("Discard"), on_click=_discard)
@@ -130,7 +132,9 @@ def _pick_kind(proposal: Proposal) -> None:
 
     labels = {kind: tr(label) for kind, label in _KINDS.items()}
     index = kinds.index(shown) if shown in kinds else None
-    st.radio(tr("Add it as"), kinds, index, labels.__getitem__, key=key, on_change=picked, horizontal=True)
+    st.radio(
+        tr("Add it as"), kinds, index, labels.__getitem__, key=key, on_change=guarded(picked), horizontal=True
+    )
 
 
 def _counts(preview: ImportPreview) -> str:
