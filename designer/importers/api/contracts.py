@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from designer.edits.draft import id_for
+from designer.expressions import escape
 from designer.i18n import commas, tr, tr_noop
 from designer.importers.api.fields import Field, fields_of
 from designer.importers.api.limits import UNCHECKED, as_scalar, limits_of, type_of
@@ -20,8 +21,6 @@ from designer.values import Document, show, to_json
 
 MAX_FIELDS = 100
 LONGEST_DESCRIPTION = 2000
-# A file gives no odds, so the first success gets this weight and every other outcome 1.
-_USUAL_WEIGHT = Decimal(95)
 
 _TOO_MANY = tr_noop("Inputs and outputs beyond what a tool can hold")
 _SHORTENED = tr_noop("Long descriptions, which were shortened")
@@ -58,29 +57,27 @@ class ContractWriter:
             return
         name, terms = self._declared(field, busy=self._takes)
         mock, schema = MockValues(field.schemas), field.schema
-        examples = list(
-            {
-                to_json(each): each for each in islice(mock.examples(field.name, schema, field.examples), 5)
-            }.values()
-        )
+        fitting = islice(mock.examples(field.name, schema, field.examples), 5)
+        examples = list({to_json(each): each for each in fitting}.values())
         value = examples[0] if examples else mock.value(field.name, schema, [])
         self._lose(mock.lost, field.name)
+        self._takes[name] = terms | given(meaning=_lines([terms.get("meaning", ""), _default_of(field)]))
         # Simulated customers give a variable's examples, and know nothing of a contract's bounds.
         if not examples and value is not None and terms.keys() & {"min", "above", "below", "max"}:
             examples = [value]
-        if (
-            examples
-            and not field.is_secret
-            and self._variables.by_id[name]["type"] not in ("record", "choice")
-        ):
-            self._variables.by_id[name].setdefault("examples", examples)
-        self._takes[name] = terms | given(meaning=_lines([terms.get("meaning", ""), _default_of(field)]))
+        variable = self._variables.by_id[name]
+        if examples and not field.is_secret and variable["type"] not in ("record", "choice"):
+            variable.setdefault("examples", examples)
         if field.required and not schema.nullable:
             self.required[name] = value
+            about = escape(one_line(as_label(field.name), LONGEST_LABEL).lower())
+            variable["prompt"] = tr("What is the {about}?", about=about)
 
     def _outcomes(self, responses: list[Response]) -> Document:
         outcomes: Document = {}
         promises: list[set[str]] = []
+        # A file gives no odds, so every other outcome gets 1%, and the first success the rest.
+        usual_weight = Decimal(max(101 - len(responses), 50))
         for response in sorted(responses, key=lambda each: (not each.is_success, each.code)):
             name, kind, label = outcome_for(response.code)
             notes, values = [self._description(response.description, response.code)], {}
@@ -93,7 +90,7 @@ class ContractWriter:
                 label=label,
                 note=_lines(notes),
                 kind=kind,
-                weight=None if outcomes else _USUAL_WEIGHT,
+                weight=None if outcomes else usual_weight,
                 code=response.code,
                 set=values,
             )

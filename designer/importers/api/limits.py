@@ -17,6 +17,7 @@ MAX_OPTIONS = 500
 LONGEST_VALUE = 500
 
 UNCHECKED = tr_noop("Limits that are not checked")
+INNER_LIMITS = tr_noop("Limits inside a list or a record, which shape the mock's values but are not checked")
 
 _TYPES = {"integer": "number", "number": "number", "boolean": "boolean", "array": "list", "object": "record"}
 _CALENDAR = {"date": "date", "date-time": "datetime", "time": "time"}
@@ -40,6 +41,7 @@ _KEYS = {
     "text": {"minLength": "min_length", "maxLength": "max_length"},
     "list": {"minItems": "min_length", "maxItems": "max_length"},
 }
+_OF_EACH_ITEM = ("enum", "pattern")
 _ESCAPE_OR_SET = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]", re.DOTALL)
 
 
@@ -66,8 +68,8 @@ def limits_of(schema: Schema, item: Schema) -> tuple[Document, list[Loss]]:
         elif bound <= LARGEST_AMOUNT and (bound or key == "max_length"):
             limits[key] = Decimal(int(bound))
     each = item if kind == "list" else schema
-    unchecked = [key for key in LIMITS if key in schema.keywords and key not in (*keys, "enum", "pattern")]
-    unchecked += [key for key in LIMITS if key in item.keywords and key not in ("enum", "pattern")]
+    checked = keys if kind == "list" else (*keys, *_OF_EACH_ITEM)
+    unchecked = [key for key in LIMITS if key in schema.keywords and key not in checked]
     if "enum" in each.keywords:
         options = options_of(each)
         limits |= {"options": options} if options else {}
@@ -80,6 +82,7 @@ def limits_of(schema: Schema, item: Schema) -> tuple[Document, list[Loss]]:
     elif named in _FORMAT_PATTERNS and type_of(each) == "text":
         limits["pattern"] = _FORMAT_PATTERNS[named]
     lost = [(UNCHECKED, key) for key in unchecked]
+    lost += [(INNER_LIMITS, key) for key in LIMITS if key in item.keywords and key not in _OF_EACH_ITEM]
     is_checked = (named in _CALENDAR and each is schema) or (named in _FORMAT_PATTERNS and not written)
     if named and not is_checked and named not in _IDLE_FORMATS:
         lost.append((NO_PLACE if named in ("binary", "byte") else UNCHECKED, f"format: {named}"))

@@ -10,7 +10,7 @@ from designer.expressions import formula_in
 from designer.i18n import tr, tr_noop
 from designer.importers.api.credentials import is_only_a_name, is_secret
 from designer.importers.api.document import mapping
-from designer.importers.api.limits import as_scalar, format_of, limits_of, options_of, type_of
+from designer.importers.api.limits import INNER_LIMITS, as_scalar, format_of, limits_of, options_of, type_of
 from designer.importers.api.schemas import LIMITS, Loss, Schema, Schemas
 from designer.importers.api.texts import as_label, one_line
 from designer.model import Variable
@@ -25,7 +25,6 @@ _DEEPEST, _MOST_ITEMS = 6, 10
 
 _SECRET_EXAMPLES = tr_noop("Examples of keys and passwords")
 _UNFIT = tr_noop("Examples that break their own limits")
-_INNER_LIMITS = tr_noop("Limits inside a list or a record, which shape the mock's values but are not checked")
 _CUT = tr_noop("Mock values that were cut short")
 
 _BY_FORMAT = {
@@ -76,7 +75,7 @@ class MockValues:
         if around:
             self.lost += schema.lost
             self.lost += [
-                (_INNER_LIMITS, key) for key in LIMITS if key in schema.keywords and around != ("[]",)
+                (INNER_LIMITS, key) for key in LIMITS if key in schema.keywords and around != ("[]",)
             ]
         if not schema.type and not options_of(schema) and (given or schema.examples):
             schema = shape_of((given := [*given, *schema.examples])[0])

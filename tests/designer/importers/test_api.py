@@ -151,12 +151,14 @@ def test_inputs_come_from_the_path_the_operation_and_the_body():
     assert (look.takes["country"].options, look.takes["country"].meaning) == (["NO", "SE"], "Where")
     assert (look.takes["room"].min, look.takes["room"].max) == (100, 499)
     assert list(fields(book.takes)) == ["room", "country", "today", "password", "guest.email", "guest.name"]
+    assert design.variables["guest_email"].prompt == "What is the guest email?"
     assert book.inputs == ["room", "country_2", "today_2", "guest_email"]
     assert [design.variables[each].type for each in book.inputs] == ["number", "text", "date", "text"]
 
 
 def test_each_status_is_an_outcome():
     look, book = imported(HOTEL).design.capabilities.values()
+    assert [each.weight for each in book.outcomes.values()] == [97, 1, 1, 1]
     outcomes = [*look.outcomes.values(), *book.outcomes.values()]
     assert [(each.code, each.kind, each.label, each.note) for each in outcomes] == [
         ("200", "ok", "Worked", "The room"),
