@@ -32,7 +32,7 @@ def id_in(reference: str | None) -> str:
 
 
 def _bounds(shape: Element) -> Rect | None:
-    bounds = next(shape.iterfind("{*}Bounds"), Element("Bounds"))
+    bounds = next(shape.iterfind("{*}Bounds"), Element("missing"))
     try:
         x, y, width, height = numbers = [float(bounds.get(key, "")) for key in ("x", "y", "width", "height")]
     except ValueError:
