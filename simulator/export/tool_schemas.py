@@ -96,7 +96,8 @@ def _description(prose: Prose, name: str) -> str:
     design = prose.design
     outcomes = (prose.outcome(name, key, outcome) for key, outcome in outcomes_of(design, name))
     told = prose.clean(trc("brief", "Outcomes: {list}.", list=prose.joined(outcomes, "semicolon")))
-    about = prose.clean(sentences(prose.sentence(design.label_of("capabilities", name)), prose.job(name)))
+    label, job = design.label_of("capabilities", name), prose.job(name)
+    about = prose.clean(sentences("" if job.startswith(label) else prose.sentence(label), job))
     room = max(_LONGEST_DESCRIPTION - len(told) - 3, _LONGEST_DESCRIPTION // 3)
     return shortened(sentences(shortened(about, room), told), _LONGEST_DESCRIPTION - 1)
 

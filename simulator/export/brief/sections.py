@@ -16,7 +16,7 @@ from designer.model import Design, Variable
 from designer.model.contract import Terms
 from designer.model.kinds import RepairName
 from designer.model.repair import Rewording, repairs_open_to
-from designer.values import MASK
+from designer.values import MASK, leaves
 from simulator.export.brief.markdown import Item, Markdown
 from simulator.export.brief.steps import Steps
 from simulator.export.common.prose import Prose
@@ -134,8 +134,11 @@ def _never(prose: Prose, steps: Steps) -> Iterator[str]:
 
 
 def _rules(prose: Prose) -> Iterator[str]:
-    """Without those that only hold a secret."""
-    return (rule for rule in map(prose.rule, prose.design.rules) if MASK not in prose.clean(rule))
+    """Without those that hold a secret, or a sample customer's data."""
+    for name, value in prose.design.rules.items():
+        is_sampled = any(prose.is_sampled(each) for each in leaves(value) if isinstance(each, str))
+        if not is_sampled and MASK not in prose.clean(prose.value(value)):
+            yield prose.rule(name)
 
 
 def _described(prose: Prose, name: str, facts: list[str], pattern: str) -> Item:

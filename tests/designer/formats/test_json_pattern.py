@@ -53,10 +53,10 @@ def test_a_secrets_pattern_is_left_out_if_it_spells_the_secret():
 
 
 def test_no_random_pattern_refuses_what_the_design_accepts():
-    pieces = regex.split(
-        " ",
-        r"a B 1 张 😀 . \d \W \p{Lu} [^a] [\w-] ( ) ) (?i) (?-i: (?x) (?> (?= (?! (?<= | * +? *+ {,2} { ^ $ \b",
-    )
+    pieces = [
+        *("a", "B", "1", "张", "😀", ".", r"\d", r"\W", r"\p{Lu}", "[^a]", r"[\w-]", "{", "^", "$", r"\b"),
+        *("(", ")", ")", "(?i)", "(?-i:", "(?x)", "(?>", "(?=", "(?!", "(?<=", "|", "*", "+?", "*+", "{,2}"),
+    ]
     letters, rng, matched = "aAbB1１张😀-{", random.Random(0), 0
     texts = ["", *letters, *(first + second for first in letters for second in letters)]
     for pattern in ("".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(1500)):

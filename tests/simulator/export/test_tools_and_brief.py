@@ -132,7 +132,7 @@ def test_exclusive_bounds_steps_and_lengths():
     schema = Draft202012Validator(functions(drawn)["t"]["parameters"])
     assert schema.is_valid({"count": 8, "price": 19.99, "note": "ab"})
     assert not any(map(schema.is_valid, [{"count": 0}, {"count": 9}, {"count": 1.5}, {"note": "a"}]))
-    assert "count: count; more than 0; less than 9; a whole number" in brief(drawn)
+    assert "count: count; optional; more than 0; less than 9; a whole number" in brief(drawn)
 
 
 def test_a_table_tool_takes_what_it_looks_rows_up_by():
@@ -152,6 +152,7 @@ def test_neither_has_a_secret():
     ("name", "customers"),
     [
         ("retail", "sam@|Sam Sample|12345|W100|Example Street"),
+        ("ticket_triage", "A1001"),
         ("clinic", "Maria|1985"),
         ("clinic_zh", "王芳|1985"),
         ("sign_up", "07700|sam@|123456"),
