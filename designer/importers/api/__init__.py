@@ -15,7 +15,7 @@ from designer.importers.api.operations import ApiOperation
 from designer.importers.api.to_design import design_of
 from designer.importers.result import Imported, Operation
 
-_YAML_VERSION = re.compile(r"""^\ufeff?["']?(openapi|swagger)["']? *: *["']?\d""", re.MULTILINE)
+_YAML_VERSION = re.compile(r"""^\ufeff?["']?(openapi|swagger)["']? *:[ \t\xa0]*["']?\d""", re.MULTILINE)
 _TELLING_KEY = re.compile(r"""(openapi|swagger|input_?[sS]chema)["']? *:|"(tools|jsonrpc|parameters)" *:""")
 _JSON_OPENING = re.compile(r"\ufeff?\s*[{\[]")
 _TELLING_JSON_KEY = re.compile(r'"(openapi|swagger)"\s*:\s*"\d|"inputSchema"\s*:')

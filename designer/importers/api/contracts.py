@@ -80,7 +80,8 @@ class ContractWriter:
         usual_weight = Decimal(max(101 - len(responses), 50))
         for response in sorted(responses, key=lambda each: (not each.is_success, each.code)):
             name, kind, label = outcome_for(response.code)
-            notes, values = [self._description(response.description, response.code)], {}
+            notes = [self._description(response.description, response.code)]
+            values: Document = {}
             if response.is_success:
                 values, promised = self._add_outputs(response.body)
                 promises += [promised] if kind == "ok" else []

@@ -21,15 +21,19 @@ MAX_DEPTH = 100
 MAX_ENTRIES = 1_000_000
 
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+# These leave an empty line, so that later lines keep their numbers.
+_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
 _NUMBER = re.compile(r"[-+]?((0|[1-9]\d{0,99})(\.\d{0,99})?|\.\d{1,99})([eE][-+]?\d{1,3})?", re.ASCII)
 
 
 @lru_cache(maxsize=1)
 def parse(text: str) -> Any:
     """Cached, because each pick in the preview reads the file again. The result must not be changed."""
-    text = text.removeprefix("\ufeff")
-    if not text.lstrip().startswith(("{", "[")):
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    if not text.lstrip().startswith(("{", "[", "//")):
         return _from_yaml(text)
+    text = _COMMENT.sub("", text)
     try:
         return from_json(text)
     except RecursionError:
@@ -40,7 +44,7 @@ def parse(text: str) -> Any:
         # JSON that was edited by hand, with a comma too many or a bare key, is often still YAML.
         with suppress(InputError):
             return _from_yaml(text)
-        raise _invalid(error.lineno, "JSON", error.msg.replace(" %r", "")) from None
+        raise _invalid(error.lineno, "JSON", library_phrase(error.msg.replace(" %r", ""))) from None
 
 
 def mapping(data: Any) -> Document:
@@ -66,7 +70,9 @@ def _from_yaml(text: str) -> Any:
         return _built(text)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise _invalid(line, "YAML", str(error.problem)) from None
+        has_a_tab = re.match(r" *\t", "".join(text.split("\n", line)[line - 1 : line]))
+        problem = tr("it is indented with a tab; use spaces") if has_a_tab else library_phrase(error.problem)
+        raise _invalid(line, "YAML", problem) from None
     except (yaml.YAMLError, UnicodeError):
         raise InputError(tr("This is not readable text. Save the file as UTF-8.")) from None
 
@@ -78,7 +84,7 @@ def _built(text: str) -> Any:
     anchors: Document = {}
     stack, entries = [_OpenNode(None, False, [])], 0
     for event in yaml.parse(text, Loader=yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader):
-        line, node = event.start_mark.line + 1, stack[-1]
+        line, node = event.start_mark.line + 1 if event.start_mark else 1, stack[-1]
         if isinstance(event, yaml.CollectionStartEvent):
             if len(stack) > MAX_DEPTH:
                 raise _too_deep(line)
@@ -86,7 +92,7 @@ def _built(text: str) -> Any:
             continue
         if isinstance(event, yaml.ScalarEvent):
             is_text = event.style or event.tag or (node.is_mapping and len(node.items) % 2 == 0)
-            anchor, value = event.anchor, event.value if is_text else _bare_value(event.value)
+            anchor, value = event.anchor, event.value if is_text else bare_value(event.value)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
                 raise InputError(
@@ -114,7 +120,8 @@ def _built(text: str) -> Any:
     return None
 
 
-def _bare_value(text: str) -> Any:
+def bare_value(text: str) -> Any:
+    """What the text means without quotes."""
     return Decimal(text) if _NUMBER.fullmatch(text) else _WORDS.get(text.lower(), text)
 
 
@@ -143,6 +150,6 @@ def _invalid(line: int, kind: str, problem: str) -> InputError:
             "Line {line}: this is not valid {kind}: {problem}.",
             line=line,
             kind=kind,
-            problem=library_phrase(problem),
+            problem=problem,
         )
     )

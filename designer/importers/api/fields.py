@@ -80,6 +80,7 @@ def _taken_apart(whole: Field, is_input: bool, around: tuple[str, ...]) -> Itera
         part, path = whole.schemas.fold(source), (*whole.path, one_line(key, LONGEST_NAME) or "_")
         if part.keywords.get("readOnly" if is_input else "writeOnly") is True:
             continue
+        is_required = key in schema.required or "required" in part.keywords
         given = [each[key] for each in examples if each.get(key) is not None][:10]
         if not part.type and not part.keywords and given:
             part = replace(shape_of(given[0]), lost=part.lost)
@@ -89,7 +90,7 @@ def _taken_apart(whole: Field, is_input: bool, around: tuple[str, ...]) -> Itera
             path=path,
             name=".".join(path),
             # Few files say that the request itself is required, though its fields are.
-            required=key in schema.required and (not whole.path or (whole.required and not schema.nullable)),
+            required=is_required and (not whole.path or (whole.required and not schema.nullable)),
             description=part.keywords.get("description"),
             examples=given,
             lost=(*whole.lost, *schema.lost),

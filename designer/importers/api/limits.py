@@ -56,7 +56,8 @@ def format_of(schema: Schema) -> str:
 
 def limits_of(schema: Schema, item: Schema) -> tuple[Document, list[Loss]]:
     """A contract's limits, and those that it cannot check. A list has its items' options and pattern."""
-    kind, limits = type_of(schema), {}
+    kind = type_of(schema)
+    limits: Document = {}
     keys = _KEYS.get(kind, {})
     if schema.type == "integer":
         limits["multiple_of"] = Decimal(1)

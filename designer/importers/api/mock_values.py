@@ -170,7 +170,9 @@ class MockValues:
         if value is None:
             return False
         limits = self._limits(schema)
-        has_its_type = bool(limits.options) or not value_error(Variable(type=type_of(schema)), value)
+        has_its_type = bool(limits.options) or not value_error(
+            Variable.model_validate({"type": type_of(schema)}), value
+        )
         return has_its_type and not contract_error(limits, value)
 
 

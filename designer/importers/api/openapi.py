@@ -160,7 +160,7 @@ class _OperationReader:
                 yield replace(
                     self._parameter_content(parameter, losses),
                     name="" if location == "body" else name,
-                    required=is_in_the_path or parameter.get("required") is True,
+                    required=is_in_the_path or parameter.get("required") in (True, "true"),
                     location=location,
                 )
 
@@ -216,9 +216,9 @@ class _OperationReader:
             losses.add_unread(said, ("description", "content", "schema", "examples"), self.place)
             responses.append(Response(code, response.get("description"), self._content(response, losses)))
         if any(response.code.startswith("2") for response in responses):
-            for response in [each for each in responses if each.code.startswith("3")]:
-                losses.add(_NOT_RESULTS, response.code, self.place)
-                responses.remove(response)
+            for redirect in [each for each in responses if each.code.startswith("3")]:
+                losses.add(_NOT_RESULTS, redirect.code, self.place)
+                responses.remove(redirect)
         if [response.code for response in responses] == ["default"]:
             # With nothing to be the exception to, it is the ordinary answer.
             return [replace(responses[0], code="")]

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from designer.errors import InputError
 from designer.i18n import tr, tr_noop
-from designer.importers.api.document import mapping, sequence
+from designer.importers.api.document import bare_value, mapping, sequence
 from designer.importers.api.losses import NO_PLACE, UNREADABLE
 from designer.values import Document
 
@@ -177,6 +177,12 @@ def _own(source: Document) -> Schema:
     """What a schema says apart from the schemas that it is made of."""
     keywords = {key: source[key] for key in (*LIMITS, *_DESCRIPTIVE) if source.get(key) is not None}
     lost = [(NO_PLACE, key) for key, value in source.items() if key not in _READ and not _is_idle(key, value)]
+    for key in (*_LOWER_BOUNDS, *_UPPER_BOUNDS, "multipleOf"):
+        if isinstance(keywords.get(key), str):
+            keywords[key] = bare_value(keywords[key])
+    # Many files mark a property itself, as an early draft of JSON Schema did.
+    if source.get("required") is True:
+        keywords["required"] = True
     for inclusive, exclusive in (_LOWER_BOUNDS[:2], _UPPER_BOUNDS[:2]):
         # OpenAPI 3.0 has a flag beside the bound, where 3.1 has the bound itself.
         if isinstance(keywords.get(exclusive), bool) and keywords.pop(exclusive) and inclusive in keywords:

@@ -251,6 +251,7 @@ def test_the_design_round_trips_and_plays():
         ({"oneOf": [{"const": "a"}, {"const": "b"}]}, "choice", {"options": ["a", "b"]}),
         ({"allOf": [{"enum": ["a", "b"]}, {"enum": ["b", "c"]}]}, "choice", {"options": ["b"]}),
         ({"allOf": [{"type": "number", "maximum": 9}, {"maximum": 3}]}, "number", {"max": 3}),
+        ({"type": "number", "maximum": "2.5"}, "number", {"max": 2.5}),
         ({"type": ["boolean", "null"]}, "boolean", {"promised": "never"}),
         (
             {"anyOf": [{"type": "number", "minimum": 3}, {"type": "null"}]},
@@ -291,6 +292,11 @@ def test_what_a_contract_cannot_say_is_listed(schema, told):
 
 def test_a_value_that_looks_like_a_formula_stays_text():
     assert one_field({"enum": ["=", "<"]})[2] == '= "="'
+
+
+def test_a_property_may_say_itself_that_it_is_required():
+    takes = {"properties": {"a": {"required": True}, "b": {"required": False}}}
+    assert imported(listing(takes)).design.capabilities["act"].inputs == ["a"]
 
 
 def test_of_several_forms_only_what_all_require_is_required():
@@ -350,6 +356,7 @@ REPLY = {"jsonrpc": "2.0", "id": 1, "result": {"tools": [TOOL]}}
         REPLY,
         {"tools": [TOOL]},
         [TOOL],
+        f"```json\n// From the server\n{json.dumps(REPLY)}\n```\n",
         f"event: message\ndata: {json.dumps(REPLY)}\n\n",
         "\ufeff" + json.dumps([TOOL]).replace("}]", "},]"),
         [{"type": "function", "function": {"name": "find", "parameters": TOOL["inputSchema"]}}],
@@ -400,6 +407,7 @@ def test_designs_and_other_texts_are_not_taken_for_tools():
         ("openapi: 3.0.0\npaths: &a {/a: *a}", "Line 2: “\\*a” names nothing"),
         ("openapi: 3.0.0\nx: " + "[" * 101, "nested more than 100 levels"),
         ('{"openapi": "3.0.0", "x": ' + "[" * 100_000, "nested more than 100 levels"),
+        ("openapi: 3.0.0\npaths:\n\t/a: {}", "Line 3: .* indented with a tab"),
         ("openapi: 4.0.0", "This is OpenAPI “4.0.0”"),
         ("openapi: 3.1.0\npaths: {}", "no operation"),
         ('{"tools": []}', "no operation"),
