@@ -160,7 +160,7 @@ class Steps:
         return differs and known.following is not None and not row["condition"]
 
     def _new(self, sheet: str, row: Row, text: str, run: int, group: str = "") -> _Step:
-        if len(self._steps) >= MAX_STATES - 1:
+        if len(self._steps) >= MAX_STATES:
             most = tr(
                 "Line {line}: a design can have at most {most:,} steps.", line=row.line, most=MAX_STATES
             )
@@ -283,7 +283,7 @@ class Steps:
         starts: dict[str, _Step] = {}
         for step in (step for step in written if step.group not in entered):
             starts.setdefault(step.group, step)
-        if len(starts) < 2 or "" in starts:
+        if len(starts) < 2 or "" in starts or len(self._steps) == MAX_STATES:
             return {}
         arrows = [{"to": step.id, "label": group} for group, step in starts.items()]
         menu = sketched_state(self._opening, first=True) | {"next": arrows}
