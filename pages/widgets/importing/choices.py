@@ -26,7 +26,7 @@ def pick_columns(headers: list[Header]) -> None:
 
 def pick_operations(operations: list[Operation]) -> None:
     pending = workspace().pending_import
-    picked = pending.operations
+    picked, content = pending.operations, pending.source.content
     st.markdown(f"**{tr('Operations: {count} of {all}', count=len(picked), all=len(operations))}**")
     words = ""
     if len(operations) > _MOST_WITHOUT_A_SEARCH:
@@ -34,14 +34,16 @@ def pick_operations(operations: list[Operation]) -> None:
         words = st.text_input(about, placeholder=about, label_visibility="collapsed", max_chars=200)
     found = [each for each in operations if _has(each, words.casefold().split())]
     # The boxes start afresh after a change to all of them.
-    stem = f"operation-{hash(pending.source.content)}-{st.session_state.get('operations-reset', 0)}"
+    stem = f"operation-{hash(content)}-{st.session_state.get('operations-reset', 0)}"
 
     def set_all(wanted: bool) -> None:
         st.session_state["operations-reset"] = st.session_state.get("operations-reset", 0) + 1
         pending.choose_operations([each.id for each in found], wanted)
 
     def ticked(name: str) -> None:
-        if (wanted := st.session_state.get(f"{stem}-{name}")) not in (None, name in pending.operations):
+        # An untouched box may be reported as changed, even in the run that brings another file.
+        wanted = st.session_state.get(f"{stem}-{name}")
+        if pending.source.content is content and wanted not in (None, name in pending.operations):
             pending.choose_operations([name], wanted)
 
     with st.container(horizontal=True, gap="xsmall"):

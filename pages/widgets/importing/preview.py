@@ -124,11 +124,12 @@ def _add_to(design_id: str, proposal: Proposal, can_add: bool) -> None:
 
 def _pick_kind(proposal: Proposal) -> None:
     pending, kinds = workspace().pending_import, list(proposal.kinds)
-    shown = proposal.preview.kind
-    key = f"import-as-{hash(pending.source.content)}-{shown}"
+    shown, content = proposal.preview.kind, pending.source.content
+    key = f"import-as-{hash(content)}-{shown}"
 
     def picked() -> None:
-        pending.choose_kind(st.session_state.get(key, shown))
+        if pending.source.content is content and (kind := st.session_state.get(key)) not in (None, shown):
+            pending.choose_kind(kind)
 
     labels = {kind: tr(label) for kind, label in _KINDS.items()}
     index = kinds.index(shown) if shown in kinds else None
