@@ -1,7 +1,6 @@
 """The columns of a table that hold secrets, whether or not anyone has typed them."""
 
 import ast
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -9,8 +8,8 @@ from designer.analysis.references import references_in
 from designer.expressions import ExpressionError
 from designer.expressions.syntax import Syntax, parse
 from designer.model.tables import columns_of
-from designer.values import MASK, Value
-from simulator.kernel import Program
+from designer.values import Value
+from simulator.kernel import Program, without_columns
 
 
 def secret_columns(program: Program, table: str) -> set[str]:
@@ -30,29 +29,14 @@ def secret_columns(program: Program, table: str) -> set[str]:
 
 
 def without_secret_columns(program: Program, values: dict[str, Value]) -> dict[str, Value]:
-    """The keys are variables, or lookups such as `customer.code`.
-
-    A record does not say which table it came from, so a name that is secret in one is masked in all.
-    """
     if not program.secrets:
         return values
-    hidden = _secret_in_any_table(program)
-
-    def masked(value: Value, name: str = "") -> Value:
-        if name in hidden and value is not None:
-            return MASK
-        if isinstance(value, dict):
-            return {field: masked(part, field) for field, part in value.items()}
-        return list(map(masked, value)) if isinstance(value, list) else value
-
-    def field_read(key: str) -> str:
-        return "" if key in program.variables else re.split(r"\W+", key.rstrip("'\"]"))[-1]
-
-    return {key: masked(value, field_read(key)) for key, value in values.items()}
+    return without_columns(secret_in_any_table(program), program.variables, values)
 
 
 @lru_cache(maxsize=16)
-def _secret_in_any_table(program: Program) -> set[str]:
+def secret_in_any_table(program: Program) -> set[str]:
+    """A record does not say which table it came from, so a name that is secret in one is masked in all."""
     return secret_columns(program, "").union(*(secret_columns(program, t) for t in program.design.tables))
 
 

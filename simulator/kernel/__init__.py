@@ -45,7 +45,15 @@ from simulator.kernel.interpreter.validation import refuse_if_too_long, untroubl
 from simulator.kernel.items import has_its_list, items_listed, items_on_offer, items_that_fit, shown_values
 from simulator.kernel.lifecycle import CHANNEL, USUAL, remembered
 from simulator.kernel.lookups import looked_up, still_to_collect, value_of
-from simulator.kernel.masking import DIGITS, FEWEST_DIGITS, GAP, LONGEST_CODE, Mask, asks_for_a_secret
+from simulator.kernel.masking import (
+    DIGITS,
+    FEWEST_DIGITS,
+    GAP,
+    LONGEST_CODE,
+    Mask,
+    asks_for_a_secret,
+    without_columns,
+)
 from simulator.kernel.plan import flaw_of
 from simulator.kernel.state import BuiltInQuestion, CallProgress, ConversationState, Frame, Mark, ReturnPoint
 from simulator.kernel.task_values import is_left_over, paused_variables, with_needed
@@ -128,4 +136,5 @@ __all__ = [
     "untroubled_routes",
     "value_of",
     "with_needed",
+    "without_columns",
 ]

@@ -79,3 +79,21 @@ def _pattern_for(word: str) -> str:
 def _either_width(character: str) -> str:
     wide = chr(ord(character) + 0xFEE0) if "!" <= character <= "~" else ""
     return f"[{re.escape(character)}{wide}]"
+
+
+def without_columns(
+    hidden: Container[str], variables: Container[str], values: dict[str, Value]
+) -> dict[str, Value]:
+    """Masks the `hidden` fields of records. The keys are variables, or lookups such as `customer.code`."""
+
+    def masked(value: Value, name: str = "") -> Value:
+        if name in hidden and value is not None:
+            return MASK
+        if isinstance(value, dict):
+            return {field: masked(part, field) for field, part in value.items()}
+        return list(map(masked, value)) if isinstance(value, list) else value
+
+    def field_read(key: str) -> str:
+        return "" if key in variables else re.split(r"\W+", key.rstrip("'\"]"))[-1]
+
+    return {key: masked(value, field_read(key)) for key, value in values.items()}

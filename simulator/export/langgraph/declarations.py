@@ -4,6 +4,7 @@ from designer.model import Design, Variable
 from designer.model.builtins import BUILT_IN_INTENTS
 from designer.model.contract import Terms
 from designer.model.safe_regex import pattern_error
+from simulator.conversation.secret_columns import secret_in_any_table
 from simulator.export.langgraph.source import (
     block,
     call,
@@ -116,6 +117,8 @@ def settings_source(writer: Writer) -> str:
         f"RESUME = {mapping(resume) if resume else None}",
         "# What `messages` gets when the agent is stuck, or cannot take a message.",
         f"APOLOGY = {literal(_APOLOGIES[program.language])}",
+        "# The fields of records that hold secrets, and are masked wherever a record is shown.",
+        f"SECRET_COLUMNS: list[str] = {literal(sorted(secret_in_any_table(program)))}",
         "",
         f"OWN_INTENTS = {literal(list(program.intents))}",
         "# The events that arrows name at each ask and wait, and the asks that go on at a yes.",

@@ -1,5 +1,6 @@
 """An exported sample's server, as a process of its own."""
 
+import importlib
 import re
 import sqlite3
 import subprocess
@@ -11,7 +12,8 @@ import httpx2
 import pytest
 
 from designer.formats import load_design
-from tests.simulator.export.exported_project import environment, write_project
+from tests.building import design
+from tests.simulator.export.exported_project import environment, imported, write_project
 
 pytestmark = pytest.mark.slow
 
@@ -70,3 +72,21 @@ def test_a_conversation_goes_on_across_a_restart(tmp_path):
     with closing(sqlite3.connect(tmp_path / "conversations.sqlite")) as database:
         assert database.execute("SELECT count(*) FROM checkpoints").fetchone() == (2,)
     assert b"swordfish" not in (tmp_path / "conversations.sqlite").read_bytes()
+
+
+def test_a_row_that_was_looked_up_is_shown_without_its_secret_columns(tmp_path):
+    members = """
+        tables: {members: [{name: Ann, card: "482913"}]}
+        variables: {name: {}, pin: {secret: true}, member: {type: record}}
+        capabilities: {look_up: {find: {table: members, where: {name: = name}, into: member}}}
+        flow:
+          states:
+            look: {kind: call, use: [look_up], next: [{to: check}]}
+            check: {kind: ask, collect: [pin], next: [{when: pin == member.card, to: person}]}
+            person: {kind: end, outcome: handoff}
+    """
+    with imported(design(members), tmp_path) as agent:
+        store = importlib.import_module("agent.runtime.store")
+        with closing(store.Store(agent.graph.build_graph, agent.graph.driver.agent, tmp_path / "db")) as kept:
+            shown = kept.play("ann", store.Turn(values={"name": "Ann"}))
+    assert shown["values"]["member"] == {"name": "Ann", "card": "••••"}

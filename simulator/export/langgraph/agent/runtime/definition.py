@@ -119,6 +119,7 @@ class Agent(AgentDefinition):
         self.variables = writable | formulas
         self.formulas = {name: self._reader(name) for name in formulas}
         self.secrets = frozenset(name for name, each in self.variables.items() if each.secret)
+        self.secret_columns = frozenset(settings.SECRET_COLUMNS)
         self.collected = frozenset(name for each in declared for name in each.collect if name in writable)
         self.prompts = {name: self.template(each.prompt) for name, each in self.variables.items()}
         self.item_lists = {

@@ -12,11 +12,11 @@ from designer.values import Value
 from simulator.export.langgraph.agent import llm
 from simulator.export.langgraph.agent.faults import Caught
 from simulator.export.langgraph.agent.runtime.conversation import Conversation
+from simulator.export.langgraph.agent.runtime.definition import Agent
 from simulator.export.langgraph.agent.runtime.operators import decimals, masked
 from simulator.kernel.context import Context
-from simulator.kernel.definition import AgentDefinition
 from simulator.kernel.lifecycle import blank_state
-from simulator.kernel.masking import Mask
+from simulator.kernel.masking import Mask, without_columns
 from simulator.kernel.state import ConversationState
 from simulator.kernel.trace import Reason, Said, TraceEvent
 
@@ -38,7 +38,7 @@ _REASONS: dict[Reason, str] = {
 
 
 class Run(Context):
-    def __init__(self, agent: AgentDefinition, state: Conversation) -> None:
+    def __init__(self, agent: Agent, state: Conversation) -> None:
         moment = blank_state(agent, state.began)
         if state.kernel_state:
             variables = {name: decimals(getattr(state, name)) for name in moment.variables}
@@ -46,6 +46,7 @@ class Run(Context):
         super().__init__(agent, moment)
         # Messages are replaced and never changed, so they need no copies.
         self.before, self.state = state, deepcopy(state, {id(state.messages): list(state.messages)})
+        self._secret_columns = agent.secret_columns
         self._events_read = 0
         self._last_planned = ""
 
@@ -120,4 +121,6 @@ class Run(Context):
 
     def for_a_person(self, name: str, value: Value) -> Value:
         formula = self.program.formulas.get(name)
-        return masked(value) if self.program.secrets & (formula.reveals if formula else {name}) else value
+        if self.program.secrets & (formula.reveals if formula else {name}):
+            return masked(value)
+        return without_columns(self._secret_columns, self.program.variables, {name: value})[name]
