@@ -2,7 +2,7 @@
 
 from copy import copy, deepcopy
 from dataclasses import fields, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from langchain_core.messages import RemoveMessage
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
@@ -12,7 +12,6 @@ from designer.values import Value
 from simulator.export.langgraph.agent import llm
 from simulator.export.langgraph.agent.faults import Caught
 from simulator.export.langgraph.agent.runtime.conversation import Conversation
-from simulator.export.langgraph.agent.runtime.definition import Agent
 from simulator.export.langgraph.agent.runtime.operators import decimals, masked
 from simulator.kernel.context import Context
 from simulator.kernel.lifecycle import blank_state
@@ -21,6 +20,9 @@ from simulator.kernel.state import ConversationState
 from simulator.kernel.trace import Reason, Said, TraceEvent
 
 _KERNEL_STATE = TypeAdapter(ConversationState)
+if TYPE_CHECKING:
+    from simulator.export.langgraph.agent.runtime.definition import Agent
+
 _SERIALIZER = JsonPlusSerializer()
 _REASONS: dict[Reason, str] = {
     "no_match": "no arrow leaves {state} on [{subject}]",
@@ -38,7 +40,7 @@ _REASONS: dict[Reason, str] = {
 
 
 class Run(Context):
-    def __init__(self, agent: Agent, state: Conversation) -> None:
+    def __init__(self, agent: "Agent", state: Conversation) -> None:
         moment = blank_state(agent, state.began)
         if state.kernel_state:
             variables = {name: decimals(getattr(state, name)) for name in moment.variables}
