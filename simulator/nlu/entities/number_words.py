@@ -10,7 +10,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"  # not shown
 _CARDINALS = {word: value for value, word in enumerate(_ONES.split())}
 _CARDINALS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)} | {"fourty": 40}
 _IRREGULAR = {1: "first", 2: "second", 3: "third", 5: "fifth", 8: "eighth", 9: "ninth", 12: "twelfth"}
-_ORDINALS = {
+_ORDINALS = {  # not shown
     _IRREGULAR.get(value, f"{re.sub('y$', 'ie', word)}th"): value
     for word, value in _CARDINALS.items()
     if value
