@@ -219,7 +219,7 @@ def _is_idle(key: str, value: Any) -> bool:
 def _is_sound(key: str, value: Any) -> bool:
     if key in ("enum", "pattern"):
         return isinstance(value, list if key == "enum" else str)
-    if key.endswith(("Length", "Items")):
+    if key in (*_LOWER_BOUNDS[2:], *_UPPER_BOUNDS[2:]):
         return is_number(value) and value >= 0
     return is_number(value) and (key != "multipleOf" or value > 0)
 
