@@ -30,6 +30,8 @@ class Source:
     line: int
     front_matter: str
     has_directive: bool
+    # The lines of the file that it takes up, with its fence.
+    lines: range
 
 
 def looks_like_mermaid(text: str) -> bool:
@@ -63,6 +65,12 @@ def sources_in(text: str) -> list[Source]:
     return sources
 
 
+def lines_outside(text: str, sources: list[Source]) -> list[int]:
+    """Those with words that are in none of the diagrams."""
+    inside = {line for source in sources for line in source.lines}
+    return [n for n, line in enumerate(text.split("\n"), 1) if n not in inside and re.search(r"\w", line)]
+
+
 def _source(text: str, line: int) -> Source:
     front = _FRONT_MATTER.match(text)
     opening = front.end() if front else 0
@@ -76,4 +84,5 @@ def _source(text: str, line: int) -> Source:
         line=line + text.count("\n", 0, start),
         front_matter=front[1] if front else "",
         has_directive="%%{" in text[opening:start],
+        lines=range(line - 1, line + text.count("\n") + 2),
     )

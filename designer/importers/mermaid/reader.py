@@ -10,7 +10,7 @@ from designer.importers.charts.chart import Chart, DrawnArrow
 from designer.importers.charts.markup import printable
 from designer.importers.charts.repair_edges import dissolve_start_dots, likely_start, redirect_group_arrows
 from designer.importers.charts.to_design import sketch_of
-from designer.importers.mermaid.detect import Source, sources_in
+from designer.importers.mermaid.detect import Source, lines_outside, sources_in
 from designer.importers.mermaid.flowchart import FlowchartBuilder
 from designer.importers.mermaid.labels import ANYWHERE, REAL_ID, START, text_of_label
 from designer.importers.mermaid.state_diagram import StateDiagramBuilder
@@ -34,7 +34,8 @@ def read_mermaid(text: str) -> Imported:
         )
     if not text.strip():
         raise InputError(tr("The file is empty."))
-    sources = sources_in(printable(text.replace("\r\n", "\n").replace("\r", "\n")))
+    text = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
+    sources = sources_in(text)
     source = next((source for source in sources if source.type in _BUILDERS), None)
     if source is None:
         raise _refusal(sources)
@@ -45,6 +46,8 @@ def read_mermaid(text: str) -> Imported:
                 tr("Only one diagram is read, so the others were left out"),
                 tr("line {line}", line=other.line),
             )
+    for line in lines_outside(text, sources):
+        chart.lose(tr("Text outside the diagram was left out"), tr("line {line}", line=line))
     _read_front_matter(chart, source)
     if _is_only_a_start_dot(chart):
         return Imported(validate({"name": chart.name, "flow": {"states": {}}}), chart.left_out())

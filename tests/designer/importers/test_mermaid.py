@@ -427,3 +427,8 @@ def test_an_end_node_ends_as_its_words_or_those_before_it_say(chart, outcome):
 def test_a_refusal_that_shares_a_good_end_is_pointed_out():
     imported = read_mermaid("graph TD\na --> b[Reject the claim] --> End\na --> c[Pay] --> End")
     assert imported.left_out[0].endswith("counts as a success: “Reject the claim”.")
+
+
+def test_steps_that_are_written_beside_a_diagram_are_listed():
+    text = "1. Greet\n2. Help\n\n```mermaid\nflowchart TD\n  a --> b\n```\nThat is all."
+    assert read_mermaid(text).left_out == ["Text outside the diagram was left out: line 1, line 2, line 8."]
