@@ -164,7 +164,10 @@ def test_chinese_in_markdown():
     text = "# 流程\r\n```mermaid\r\npie\r\n```\r\n~~~mermaid\r\ngraph TD\r\n开始-->问{要退款吗？}\r\n~~~\r\n"
     imported = read_mermaid(text)
     assert (imported.design.language, imported.design.flow.states["问"].say) == ("zh", "要退款吗？")
-    assert imported.left_out == ["Only one diagram is read, so the others were left out: line 3."]
+    assert imported.left_out == [
+        "Only one diagram is read, so the others were left out: line 3.",
+        "Text outside the diagram was left out: line 1.",
+    ]
 
 
 @pytest.mark.parametrize(
