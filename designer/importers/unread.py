@@ -145,12 +145,12 @@ _YAML = {  # not shown
     "Copilot Studio": [r"^kind: +AdaptiveDialog"],
 }
 _TEXT = {  # not shown
-    "Rasa": [r"^## ?intent:\S|^\* \w+.*\n[ \t]+- (?:utter|action)_\w+"],
+    "Rasa": [r"^## ?intent:\S|^\* \w.*+\n[ \t]+- (?:utter|action)_\w+"],
     "PlantUML": [r"\A\s*+@start(?:uml|mindmap)"],
     "Graphviz": [r"\A\s*+(?:strict +)?digraph\b[^{\n]{0,100}\s*+\{"],
     "page": [r"(?i:\A\s*+<(?:!doctype html|html))"],
 }
-_ROOTS = {
+_ROOTS = {  # not shown
     "VisioDocument": "Visio",
     "map": "mind map",
     "opml": "mind map",

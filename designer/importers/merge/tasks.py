@@ -8,7 +8,7 @@ from designer.edits.draft import RESERVED_IDS
 from designer.edits.tasks import add_task_goal, ensure_menu
 from designer.errors import InputError
 from designer.expressions.labels import label_key
-from designer.i18n import commas, speaking, tr
+from designer.i18n import commas, speaking, tr, trc
 from designer.importers.charts.chart import quoted
 from designer.importers.merge.parts import add_intents, add_parts, fitted, free_label, intents_by_label
 from designer.model import Design, validate
@@ -142,13 +142,21 @@ def _as_one_task(source: Design, name: str, left_out: list[str]) -> Design:
     task = id_for(name, source.tasks)
     for box in outside:
         draft.put((*place_of("states", box), "group"), task)
-    start = draft.need(place_of("states", first))
-    # The request has been made by then, so there is nothing to wait for in silence.
-    is_silent = start.get("kind") == "ask" and not start.keys() & {"say", "collect", "instruction"}
-    if is_silent and not any("event" in arrow for arrow in start.get("next", [])):
-        del start["kind"]
+    if _only_awaits_the_request(source, first):
+        for key in ("kind", "say"):
+            draft.put((*place_of("states", first), key), None)
     tasks = draft.parts("tasks") | {task: {"label": name, "start": first}}
     return _with_needs(source, draft.document["flow"], tasks)
+
+
+def _only_awaits_the_request(source: Design, box: str) -> bool:
+    """Readers open a flow with a stock question, and a customer who starts a task has answered it."""
+    state = source.flow.states.get(box)
+    if not state or state.kind != "ask" or state.collect or state.instruction:
+        return False
+    with speaking(source.language):
+        is_stock = state.say in ("", trc("menu", "How can I help?"))
+    return is_stock and len(state.next) == 1 and state.next[0].plain
 
 
 def _ready_for_tasks(design: Design, notes: list[str]) -> Design:

@@ -17,7 +17,7 @@ _DETAIL = "within"  # not shown
 
 def show_contents(design: Design, kind: Kind) -> None:
     if kind == "task":
-        show_marked_diagram(design, "flow", {}, {}, "", "")
+        show_marked_diagram(design, "flow", {}, {}, "", "", at_a_glance=True)
         return
     items = {"intents": _intent, "tools": _tool, "table": _table}[kind]
     names = design.section(SECTIONS[kind])

@@ -129,6 +129,15 @@ def test_a_first_task_starts_and_ends_and_the_old_flow_still_does(workspace, pen
         assert "bicycle" not in words and conversation.history.moment.outcome == "success"
 
 
+def test_a_task_does_not_ask_again_what_the_customer_wants(workspace, pending, opened):
+    design_id = opened(SHOP)
+    pending.add(
+        done(pending.read_text("flowchart TD\n  Start --> size[Which size?]")).preview, "Repair", REQUEST
+    )
+    words, _ = said(workspace, design_id, *REQUEST)
+    assert words.count("How can I help?") == 1 and "Which size?" in words
+
+
 def test_a_design_with_a_menu_brings_its_own_tasks(workspace, pending, opened):
     design_id = opened(SHOP)
     proposal = done(pending.read_file("clinic.yaml", (ROOT / "samples/clinic.yaml").read_bytes()))

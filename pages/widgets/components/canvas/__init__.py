@@ -109,12 +109,15 @@ def show_marked_diagram(
     links: dict[str, Mark],
     focus: str,
     focus_link: str,
+    at_a_glance: bool = False,
 ) -> None:
     """Read-only, with some boxes and links standing out. Sub-agents are open, so that none is hidden."""
     data = _picture(design, name, boxes, [], links, unfolded=True) | {
         "task": _task_holding(design, focus, focus_link) if name == "flow" else OVERVIEW,
         "editable": False,
         "comparing": True,
+        # Whether it may open as small as an overview, to show all of it.
+        "at_a_glance": at_a_glance,
         "link_marks": {link: vars(mark) for link, mark in links.items()},
         "focus": focus,
         "focus_link": focus_link,
