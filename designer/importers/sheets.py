@@ -89,7 +89,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str], list[s
 def _cell(cell: str, separator: str) -> str:
     if separator == "|":  # a Markdown table
         cell = re.sub(r"\*\*([^*]+)\*\*", r"\1", re.sub(r"(?i)<br ?/?>", "\n", cell))
-    return cell.replace("\0", "").strip().replace("\r\n", "\n")
+    return cell.replace("\0", "").strip().replace("\r\n", "\n").replace("\xa0", " ")
 
 
 def _is_a_rule(cells: list[str]) -> bool:

@@ -182,4 +182,4 @@ def _text(value: object) -> str:
         return value.isoformat().removesuffix("T00:00:00")
     # Excel writes a carriage return as _x000D_, and an emoji as two such halves.
     text = unescape(str(value)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).strip()
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).strip().replace("\xa0", " ")

@@ -36,7 +36,14 @@ def new_table(form: Form, year: int, on_added: Callable[[str], object]) -> None:
         return
     if not (tables := _tables_in(pending, year)):
         return
-    kept, added = [each for each in tables if each.columns], list[str]()
+    ticks = [f"{pending.widget_key}-sheet-{number}" for number in range(len(tables))]
+    ticked = [each for each, tick in zip(tables, ticks, strict=True) if st.session_state.get(tick, True)]
+    kept, added = [each for each in ticked if each.columns], list[str]()
+
+    def below_the_picker(number: int) -> None:
+        if len(tables) > 1:
+            st.checkbox(tr("Add this sheet"), True, ticks[number])
+        _first_rows(number, tables[number])
 
     def work(draft: Draft) -> None:
         # A workbook's sheets keep their own names.
@@ -54,18 +61,19 @@ def new_table(form: Form, year: int, on_added: Callable[[str], object]) -> None:
             if len(added) > 1:
                 notify(tr("Each of the {count} sheets has become a table.", count=len(added)), good=True)
 
+    notes = [note for each in tables for note in each.notes]
+    noted = tr("Left out or worth a look: {count}", count=len(notes))
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         counts = [
             trn("{count} table", "{count} tables", len(kept)),
             trn("{count} row", "{count} rows", sum(len(each.rows) for each in kept)),
         ]
-        st.markdown(f"**{commas(counts)}**", width="stretch")
+        st.markdown(f"**{commas(counts)}**" + (f" · {noted}" if notes else ""), width="stretch")
         label = tr("Add the tables") if len(kept) > 1 else tr("Add the table")
         st.button(label, type="primary", on_click=add, disabled=not kept)
         st.button(tr("Discard"), on_click=discard, args=[key])
-    pending.pick_columns([each.header for each in tables], lambda number: _first_rows(number, tables[number]))
-    notes = [note for each in tables for note in each.notes]
-    left_out_list("table-notes", notes, tr("Left out or worth a look: {count}", count=len(notes)))
+    pending.pick_columns([each.header for each in tables], below_the_picker)
+    left_out_list("table-notes", notes, noted)
 
 
 def _tables_in(pending: PendingSheet, year: int) -> list[DataTable]:

@@ -71,7 +71,8 @@ def tables_tab(form: Form) -> None:
             if table:
                 _edit(sheet, form)
             else:
-                new_table(form, _year(design), open_part)
+                with st.container(key="new-table", gap="xsmall"):
+                    new_table(form, _year(design), open_part)
 
 
 def _names(form: Form, current: str) -> None:

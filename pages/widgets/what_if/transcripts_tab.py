@@ -53,20 +53,15 @@ def transcripts_tab(form: Form) -> None:
     add_style()
     st.html(_STYLE)
     transcripts, key = workspace().transcripts, form.key("transcripts")
-
-    def uploaded() -> None:
-        if file := st.session_state[key]:
-            transcripts.upload(form.design_id, form.design, file.name, file.getvalue())
-
-    experiment = transcripts.current_run(form.design_id, form.design)
-    upload = transcripts.last_upload(form.design_id)
     with st.container(horizontal=True, wrap=False):
         with st.container(key="summary", gap="xsmall"):
-            st.file_uploader(
-                tr("A file of real conversations"),
-                key=key,
-                on_change=guarded(uploaded),
-            )
+            file = st.file_uploader(tr("A file of real conversations"), key=key)
+            # Not in a callback, which is lost if its run is interrupted.
+            if file and file.file_id != st.session_state.get(f"{key}-taken"):
+                transcripts.upload(form.design_id, form.design, file.name, file.getvalue())
+                st.session_state[f"{key}-taken"] = file.file_id
+            experiment = transcripts.current_run(form.design_id, form.design)
+            upload = transcripts.last_upload(form.design_id)
             is_unclear = upload is not None and bool(upload.question)
             run = None if is_unclear else result_of(experiment, tr("Playing the transcripts"))
             if experiment and run:

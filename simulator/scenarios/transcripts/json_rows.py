@@ -32,9 +32,12 @@ class JsonTable:
 
 
 def json_table(text: str) -> JsonTable:
-    finder = _TurnFinder()
-    for place, value in _values(text):
-        finder.look_in(value, place, "", 0)
+    finder, values = _TurnFinder(), list(_values(text))
+    if len(values) == 1 and isinstance(items := values[0][1], list):
+        finder.look_in_items(items, 0)
+    else:
+        for place, value in values:
+            finder.look_in(value, place, "", 0)
     fields = list(dict.fromkeys(field for turn in finder.turns for field in turn))
     if not fields:
         raise InputError(tr("It is empty."))
@@ -104,8 +107,16 @@ class _TurnFinder:
             for item in items:
                 self._add(item, place, name)
         else:
-            for number, item in enumerate(items, 1):
-                self.look_in(item, tr("Item {number}", number=number), "", depth + 1)
+            self.look_in_items(items, depth + 1)
+
+    def look_in_items(self, items: list[Any], depth: int) -> None:
+        """Each is a conversation, or a turn that may name its own."""
+        for number, item in enumerate(items, 1):
+            place = tr("Item {number}", number=number)
+            if _is_a_turn(item):
+                self._add(item, place, "")
+            else:
+                self.look_in(item, place, "", depth)
 
     def _add(self, turn: Any, place: str, conversation: str) -> None:
         if not isinstance(turn, dict):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import PurePath
 
 from designer.errors import InputError
@@ -24,9 +25,10 @@ MAX_CONVERSATIONS, MAX_MESSAGES = 2000, 200
 FIRST_SPEAKER = "\n"
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt", ".xlsx")
-_STAMP = r"[\[(（]?\d[\d/.: T-]{3,}(?:[AP]M)?[\])）]?"
+_LINES_JUDGED = 20
+_STAMP = r"[\[(（]?\d[\d/.: T-]{3,25}(?:[AP]M)?[\])）]?"
 _SPOKEN = re.compile(
-    rf"(?:{_STAMP} ?)?([^\W\d][^:：,，。?？!！]{{0,30}}?) ?(?:{_STAMP})? ?[:：](?!//|\d\d)(.*)"
+    rf"(?:{_STAMP} ?)?([^\W\d][^:：,，;|\t。?？!！]{{0,30}}?) ?(?:{_STAMP})? ?[:：](?!//|\d\d)(.*)"
 )
 
 
@@ -99,7 +101,7 @@ def read_transcripts(filename: str, content: bytes, choices: TranscriptChoices |
     turns: list[_Turn] = []
     unused: list[str] = []
     for name, table in tables.by_sheet.items():
-        sheet = name if len(tables.headers) > 1 else ""
+        sheet = name if len(tables.by_sheet) > 1 else ""
         turns += _turns(table, sheet, places, choices.one_to_a_row)
         unused += [in_sheet(sheet, note) for note in table.passed_over]
     speakers = [name for name, _ in Counter(turn.speaker for turn in turns).most_common() if name]
@@ -152,7 +154,21 @@ def _sheets_in(filename: str, content: bytes) -> tuple[Workbook, list[str]]:
     if "json" in suffix or re.match(r'\s*(\{|\[\s*[\[{"])', text):
         table = json_table(text)
         return Workbook({"": table.rows}, table.left_out), table.places
-    return Workbook({"": rows_in_text(text, LAYOUTS, most_rows=MAX_BYTES)}, []), []
+    return Workbook({"": _typed_chats(text) or rows_in_text(text, LAYOUTS, most_rows=MAX_BYTES)}, []), []
+
+
+def _typed_chats(text: str) -> Rows:
+    """Text that starts with lines such as “Customer: Hello”, as a row for each conversation."""
+    lines = text.splitlines()
+    start = [_SPOKEN.fullmatch(line.strip()) for line in lines[:_LINES_JUDGED] if line.strip()]
+    if 2 * sum(bool(each and side_of(each[1])) for each in start) < len(start):
+        return []
+    runs = groupby(enumerate(lines, 1), lambda each: bool(each[1].strip("-=* \t")))
+    blocks = [list(run) for has_words, run in runs if has_words]
+    if all(len(block) == 1 for block in blocks):  # the empty lines only part the turns
+        blocks = [[block[0] for block in blocks]]
+    chats = [(block[0][0], ["\n".join(line for _, line in block)]) for block in blocks if block]
+    return [(0, [tr("Whole conversation")]), *chats]
 
 
 def _table(rows: Rows, chosen: ChosenRoles, sheet: str) -> Table:
@@ -188,14 +204,12 @@ def _said_in(row: Row, roles: Collection[str]) -> list[tuple[str | None, str]]:
         return [(None, row["customer"])]
     if "speaker" in roles:
         return [(quoted(row["speaker"]), row["text"])]
-    said: list[tuple[str | None, str]] = []
+    said: list[tuple[str, list[str]]] = [("", [])]
     for line in row["chat"].splitlines():
         if spoken := _SPOKEN.fullmatch(line.strip()):
-            said.append((spoken[1], spoken[2]))
-        else:
-            speaker, earlier = said.pop() if said else ("", "")
-            said.append((speaker, f"{earlier} {line}"))
-    return said
+            said.append((spoken[1], []))
+        said[-1][1].append(spoken[2] if spoken else line)
+    return [(speaker, " ".join(lines)) for speaker, lines in said]
 
 
 def _gathered(turns: list[_Turn], reading: Reading, is_chosen: bool) -> tuple[list[Transcript], list[str]]:

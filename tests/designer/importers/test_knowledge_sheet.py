@@ -68,6 +68,7 @@ def test_a_sheet_gives_the_same_entries_however_it_is_laid_out_and_however_often
         f"编号\t常见问题\t客服回复\n{NUMBERED}",
         f"No\tQuestion\tAnswer\n序号\t问题\t答案\n{NUMBERED}",
         NUMBERED,
+        NUMBERED.replace(" ", "\xa0"),
         "Q1.,Returns,How long do I have?,30 days\nQ2.,Delivery,Do you ship?,Yes",
         "Our FAQ\n" + PLAIN,
         "30 days\tHow long do I have?\nYes\tDo you ship?",

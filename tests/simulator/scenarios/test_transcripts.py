@@ -152,6 +152,14 @@ def test_unknown_speakers_are_a_question():
     assert said("a.csv", rows, customers={FIRST_SPEAKER}) == [("hi",), ("help",)]
 
 
+def test_typed_chats_are_parted_by_empty_lines_unless_every_turn_is():
+    assert said("a.txt", "User: hi, you\nBot: yes?\n\n客户：在吗\n客服：在".encode()) == [
+        ("hi, you",),
+        ("在吗",),
+    ]
+    assert said("a.txt", b"User: hi\n\nBot: yes?\n\nUser: bye") == [("hi", "bye")]
+
+
 def test_customer_service_is_not_the_customer():
     rows = table(["1,Customer service,hello", "1,客户经理,你好", "1,end_user,hi", "1,客户张三,在吗"])
     assert said("a.csv", rows) == [("hi", "在吗")]
@@ -161,6 +169,8 @@ def test_a_sheet_that_names_no_conversation_is_one_or_has_one_to_a_row():
     pairs = b"Question,Answer\nhi,hello\nbye,goodbye"
     assert said("a.csv", pairs) == [("hi", "bye")]
     assert said("a.csv", pairs, one_to_a_row=True) == [("hi",), ("bye",)]
+    listed = json_lines([{"question": text, "answer": "yes"} for text in ("hi", "bye")])
+    assert said("a.json", listed, one_to_a_row=True) == [("hi",), ("bye",)]
     assert said("a.csv", b"id,role,text\n1,user,hi\n2,bot,hello\n3,user,bye") == [("hi", "bye")]
     assert said("a.txt", b"hi\nbye", {NO_HEADER: "yes", "A": "customer"}) == [("hi", "bye")]
 
