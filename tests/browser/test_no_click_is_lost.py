@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from designer.edits.flow import relabel_state
 from tests.browser.test_capabilities import DESK
+from tests.browser.test_importing import upload
 from tests.browser.test_nothing_typed_is_lost import SKETCH, field
 from tests.browser.test_review import all_tried
 from tests.building import design
@@ -104,6 +105,26 @@ def test_a_click_in_the_same_instant_as_a_poll(person, review):
         }}"""
     )
     expect(person.page.get_by_role("dialog")).to_be_visible()
+
+
+def test_an_upload_that_ends_in_the_same_instant_as_a_poll(person, workspace):
+    person.visit(f"importing?design={workspace.designs.add(SKETCH)}")
+    person.page.evaluate(
+        f"""() => {{
+            const send = XMLHttpRequest.prototype.send;
+            XMLHttpRequest.prototype.send = function (body) {{
+                const ended = this.onloadend;
+                this.onloadend = (event) => {{
+                    const poller = {POLLER};
+                    poller.send('poll', {{ run: poller.run, busy: false, redraw: false }});
+                    ended(event);
+                }};
+                send.call(this, body);
+            }};
+        }}"""
+    )
+    upload(person, "steps.csv", b"Step,Says\n1,Which day?")
+    expect(person.page.get_by_text("Everything was carried over.")).to_be_visible()
 
 
 @pytest.mark.parametrize("moves_off", [False, True])

@@ -6,7 +6,6 @@ from designer.i18n import tr
 from pages.widgets.importing.controls import import_controls
 from pages.widgets.importing.preview import import_preview
 from pages.widgets.shell.session import workspace
-from pages.widgets.shell.syncing import follow
 
 
 def import_screen(design_id: str) -> None:
@@ -27,5 +26,3 @@ def import_screen(design_id: str) -> None:
                     "You see it before it is added, and one Undo takes it back."
                 )
             )
-    # An upload that ends in the same instant as a poll is sent with it, and then nothing is redrawn.
-    follow(lambda: pending.latest, pending.latest)

@@ -3,7 +3,7 @@
 A slow Streamlit server loses a click in three ways:
 - A request stops the run before it, even inside a button's callback, whatever `runner.fastReruns` says.
 - A request that was sent before the last one's answer brings back the old address and widget values.
-- A click in the same instant as a fragment's request runs only that fragment.
+- A click or an upload in the same instant as a fragment's request runs only that fragment.
 
 There is no setting or hook for these, so `queue_runs` wraps two methods of `AppSession`. They are private,
 which is why requirements.txt pins Streamlit's minor version.
@@ -45,7 +45,8 @@ class _Queue:
         earlier, self.sent_values = self.sent_values, {each.id: each for each in widgets}
         if must_wait:
             widgets = [each for each in widgets if is_a_click(each) or each != earlier.get(each.id)]
-        self.waiting += _split_by_fragment(session, request, widgets)
+        uploads = {each.id for each in widgets if _has_files(each) and each != earlier.get(each.id)}
+        self.waiting += _split_by_fragment(session, request, widgets, uploads)
         self.advance(session, has_waited=must_wait)
 
     def advance(self, session: AppSession, has_waited: bool = True) -> None:
@@ -76,14 +77,18 @@ class _Queue:
             self.advance(session)
 
 
+def _has_files(widget: WidgetState) -> bool:
+    return bool(widget.file_uploader_state_value.uploaded_file_info)
+
+
 def _split_by_fragment(
-    session: AppSession, request: ClientState, widgets: Iterable[WidgetState]
+    session: AppSession, request: ClientState, widgets: Iterable[WidgetState], uploads: set[str]
 ) -> Iterator[ClientState]:
-    """A click outside the fragment that asks gets a run of its own, which goes first."""
+    """A click or a new upload outside the fragment that asks gets a run of its own, which goes first."""
     values = []
     clicks: dict[str, list[WidgetState]] = {request.fragment_id: []}
     for widget in widgets:
-        if not is_a_click(widget):
+        if not is_a_click(widget) and widget.id not in uploads:
             values.append(widget)
         elif request.fragment_id and (known := session.session_state.get_widget_metadata(widget.id)):
             clicks.setdefault(known.fragment_id or "", []).append(widget)
