@@ -9,7 +9,7 @@ from designer.model import Design
 # What each heading of a sheet is taken for: a role, or "" for nothing.
 ChosenRoles = Mapping[str, str]
 # With any role, it says that the first row is data. The columns then go by their letters.
-NO_HEADER = "(no header)"
+NO_HEADER = "(no header)"  # not shown
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ STEPS = Layout(  # not shown
             ],
         ),
         "branch": Role(
-            tr_noop("Next step for this case"),
+            tr_noop("Next, if so"),
             [
                 f"(?:(?:next|go to)(?: {_STEP})? )?(?:(?:if|on|when) )?{_OUTCOME}"
                 f"(?: (?:then )?(?:go ?to|next|path|branch)(?: {_STEP})?)?"

@@ -17,7 +17,7 @@ _HEADING = re.compile(r"(?:heading|标题|標題|überschrift|titre|título|見�
 _TITLE = ("title", "标题", "標題")
 _LIST_LEVEL = re.compile(r"list (?:number|bullet) ([2-5])$")
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_NOT_TEXT = ("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt")
+_NOT_TEXT = ("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt")  # not shown
 _NOTES = {
     "footnote": tr_noop("the footnote “{text}” is left out."),
     "endnote": tr_noop("the footnote “{text}” is left out."),
@@ -55,7 +55,7 @@ class Reader:
         self._notes = {
             (kind, value_at(note, attribute="id")): note
             for kind in _NOTES
-            for note in children(package.part(f"{kind}s"), kind)
+            for note in children(package.part(f"{kind}s"), kind)  # not shown
         }
         self._place, self._tables = 1, 0
         self.left_out: list[tuple[int, str]] = []
@@ -98,7 +98,7 @@ class Reader:
             mark = replace(mark, level=int(nested[1]) - 1)
         if not text.strip() and not (mark and mark.text):
             return None
-        ids = (link.get(_LINK_ID, "") for link in element.iter(f"{W}hyperlink"))
+        ids = (link.get(_LINK_ID, "") for link in element.iter(f"{W}hyperlink"))  # not shown
         links = [self._package.links.get(each, "") for each in ids]
         fields = "".join(code.text or "" for code in element.iter(f"{W}instrText"))
         links += re.findall(r'HYPERLINK\s+"([^"]+)"', fields)
@@ -127,7 +127,7 @@ class Reader:
     def _texts(self, parent: Element) -> Iterator[str]:
         for element in parent:
             name = name_of(element)
-            kind = name.removesuffix("Reference")
+            kind = name.removesuffix("Reference")  # not shown
             if name == "t":
                 yield element.text or ""
             elif name in _SIGNS:
@@ -210,8 +210,8 @@ def _drawing(element: Element) -> str:
 
 
 def _all_text(element: Element) -> str:
-    paragraphs = list(element.iter(f"{W}p")) or [element]
-    texts = ("".join(text.text or "" for text in each.iter(f"{W}t")) for each in paragraphs[:20])
+    paragraphs = list(element.iter(f"{W}p")) or [element]  # not shown
+    texts = ("".join(text.text or "" for text in each.iter(f"{W}t")) for each in paragraphs[:20])  # not shown
     return " ".join(" ".join(texts).split())
 
 
