@@ -1,6 +1,5 @@
 """Lists every element of a BPMN file that the reader did not take."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterator
 from xml.etree.ElementTree import Element
 
@@ -37,16 +36,15 @@ def tag_of(element: Element) -> str:
 
 def list_unread(chart: Chart, root: Element, read: Container[Element]) -> None:
     # Programs put the same settings on every element, so each is named once.
-    settings: dict[str, list[str]] = defaultdict(list)
+    settings: dict[str, None] = {}
     for name, place in _unread(root, read):
         loss = _SETTINGS if name.startswith("{") else _LOSSES.get(name, _OTHER)
         if loss == _SETTINGS:
-            settings[name.rpartition("}")[2]].append(place)
+            settings[name.rpartition("}")[2][:40]] = None
         else:
             chart.lose(tr(loss), f"{name[:40]} {place}" if loss == _OTHER else place)
-    for name, (first, *others) in settings.items():
-        places = tr("{places} and {count} more", places=first, count=len(others)) if others else first
-        chart.lose(tr(_SETTINGS), f"{name[:40]} ({places})")
+    for name in settings:
+        chart.lose(tr(_SETTINGS), name)
 
 
 def _unread(element: Element, read: Container[Element], around: str = "") -> Iterator[tuple[str, str]]:

@@ -164,7 +164,7 @@ def test_what_is_not_carried_is_listed_even_if_it_is_unknown():
     places = [sentence.split(": ", 1)[1] for sentence in read_bpmn(CAMUNDA.encode()).left_out]
     assert places == [
         *["“Payment”.", "“Is it unused?”.", "“Desk”, “Finance”.", "“Shop”.", "“Bank”."],
-        *["novelty “Unheard of”.", "taskDefinition (“Pay back”)."],
+        *["novelty “Unheard of”.", "taskDefinition."],
     ]
     assert read_bpmn(file(process(START, END, flows("_s _e")))).left_out == []
 

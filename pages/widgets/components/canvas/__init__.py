@@ -116,7 +116,7 @@ def show_marked_diagram(
         "task": _task_holding(design, focus, focus_link) if name == "flow" else OVERVIEW,
         "editable": False,
         "comparing": True,
-        # Whether it may open as small as an overview, to show all of it.
+        # Whether it opens with all of it in view, however small.
         "at_a_glance": at_a_glance,
         "link_marks": {link: vars(mark) for link, mark in links.items()},
         "focus": focus,
@@ -124,6 +124,8 @@ def show_marked_diagram(
         "hints": [tr("No boxes.") if name == "flow" else tr("No goals."), ""],
         "words": viewing_words(design, name),
     }
+    if at_a_glance and not design.flow.anywhere:
+        data["scene"] = data["scene"] | {"boxes": [b for b in data["scene"]["boxes"] if b["id"] != ANYWHERE]}
     _MOUNT(key=f"compared-{name}", data=data)
 
 

@@ -203,9 +203,10 @@ class Canvas {
     if (!this.frame.clientWidth) return;
     const { boxes, links } = this.picture;
     const opening = !this.viewport.placed;
+    if (opening && this.data.at_a_glance && this.extent.length) return this.viewport.fit(this.extent);
     if (opening && this.data.comparing && [this.extent, this.changes].some((rects) => this.viewport.fitReadably(rects))) return;
     const smallest = this.picture.task === OVERVIEW && !boxes.has(this.data.focus) ? SMALLEST_ZOOM_FOR_AN_OVERVIEW : SMALLEST_ZOOM_FOR_LABELS;
-    if (opening && (this.scenes.length > 1 || this.data.at_a_glance) && this.viewport.fitReadably(this.extent, smallest)) return;
+    if (opening && this.scenes.length > 1 && this.viewport.fitReadably(this.extent, smallest)) return;
     const firstChange = this.unseen?.all.find((part) => part.task === this.picture.task);
     if (opening) this.viewport.open(firstChange ? this.changes : this.extent, firstChange ?? this.readingOrder[0]);
     const focus = boxes.get(standIn(this.scene, this.data.focus)) ?? links.get(this.data.focus_link) ?? (opening && this.editor?.onlyBox);
