@@ -113,8 +113,8 @@ class PendingImport:
             partial(wait_for_model, lambda: _proposed(preview_of(draft_design(model, text)), into))
         )
 
-    def choose_columns(self, sheet: str, roles: Mapping[str, str]) -> Experiment[Proposal]:
-        choices = replace(self.source.choices, columns={**self.source.choices.columns, sheet: roles})
+    def choose_columns(self, columns: Mapping[str, Mapping[str, str]]) -> Experiment[Proposal]:
+        choices = replace(self.source.choices, columns=columns)
         kind = "table" if self.shown and self.shown.preview.kind == "table" else self.source.kind
         return self._read(replace(self.source, choices=choices, kind=kind), self.shown)
 

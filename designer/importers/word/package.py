@@ -49,7 +49,8 @@ def open_package(content: bytes) -> Package:
         raise InputError(
             tr("This is no Word file, or it is damaged ({error}).", error=library_phrase(error))
         ) from None
-    if sum(1 for _ in package.body.iter(f"{W}p")) > MAX_PARAGRAPHS:  # not shown
+    paragraphs = package.body.iter(f"{W}p")  # not shown
+    if sum(1 for _ in paragraphs) > MAX_PARAGRAPHS:
         raise InputError(tr("The Word file has more than {most:,} paragraphs.", most=MAX_PARAGRAPHS))
     return package
 

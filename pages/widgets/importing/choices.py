@@ -3,25 +3,20 @@
 import streamlit as st
 
 from designer.i18n import tr
-from pages.widgets.components.column_picker import column_picker
+from pages.widgets.components.sheet_preview import pick_columns
 from pages.widgets.shell.session import guarded, literal, workspace
 from simulator.workspace.import_reading import Header, Operation
 
 _MOST_SHOWN, _MOST_WITHOUT_A_SEARCH = 50, 12
 
 
-def pick_columns(headers: list[Header]) -> None:
-    if not headers:
-        return
-    pending = workspace().pending_import
+def choose_columns(headers: list[Header]) -> None:
+    source = (pending := workspace().pending_import).source
     with st.container(key="columns"):
-        places = st.tabs([literal(each.sheet) for each in headers]) if len(headers) > 1 else [st.container()]
-        for number, (place, header) in enumerate(zip(places, headers, strict=True)):
-            with place:
-                roles = column_picker(f"columns-{hash(pending.source.content)}-{number}", header)
-            if roles is not None and roles != pending.source.choices.columns.get(header.sheet):
-                pending.choose_columns(header.sheet, roles)
-                st.rerun()
+        choices = pick_columns(f"columns-{hash(source.content)}", headers, source.choices)
+    if choices:
+        pending.choose_columns(choices.columns)
+        st.rerun()
 
 
 def pick_operations(operations: list[Operation]) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from designer.errors import InputError
 from designer.i18n import tr
+from pages.widgets.components.sheet_preview import template_button
 from pages.widgets.play.model_panel import model_button
 from pages.widgets.shell.session import go_to, guarded, literal, workspace
 from simulator.workspace.pending_import import WHAT_IS_READ
@@ -37,21 +38,8 @@ def import_controls() -> None:
             except InputError as error:
                 st.error("  \n".join(map(literal, str(error).splitlines())))
         _pasting()
-        _template_button()
+        template_button(tr("Steps and phrases"), workspace().import_export.template)
         model_button()
-
-
-def _template_button() -> None:
-    kind, media_type = workspace().import_export.file_type("xlsx")
-    st.download_button(
-        tr("A sheet to fill in"),
-        workspace().import_export.template(),
-        f"{tr('Steps and phrases')}.{kind}",
-        media_type,
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",
-    )
 
 
 def clear_the_file() -> None:

@@ -4,9 +4,9 @@ import streamlit as st
 
 from designer.errors import InputError
 from designer.i18n import commas, tr, tr_noop, trn
-from pages.widgets.components.feed import Item, feed
 from pages.widgets.components.links import address_of
-from pages.widgets.importing.choices import pick_columns, pick_date_order, pick_operations
+from pages.widgets.components.sheet_preview import left_out_list
+from pages.widgets.importing.choices import choose_columns, pick_date_order, pick_operations
 from pages.widgets.importing.contents import show_contents
 from pages.widgets.importing.controls import clear_the_file
 from pages.widgets.shell.progress import result_of
@@ -14,7 +14,6 @@ from pages.widgets.shell.session import go_to, guarded, literal, notify, workspa
 from simulator.workspace.import_reading import ImportPreview, Kind
 from simulator.workspace.pending_import import Proposal
 
-_MOST_LISTED = 200
 _KINDS: dict[Kind, str] = {
     "task": tr_noop("A task"),
     "intents": tr_noop("Intents"),
@@ -42,7 +41,8 @@ def import_preview(design_id: str = "") -> bool:
             if not design_id:
                 _keep_as_new(preview, can_keep)
             st.button(tr("Discard"), on_click=_discard)
-        pick_columns(preview.headers)
+        if preview.headers:
+            choose_columns(preview.headers)
         has_a_side = bool(design_id or proposal.left_out)
         with st.container(horizontal=True, wrap=False, gap="small"):
             if preview.operations:
@@ -54,7 +54,8 @@ def import_preview(design_id: str = "") -> bool:
                 with st.container(key="arrival-side", gap="xsmall"):
                     if design_id:
                         _add_to(design_id, proposal, can_keep)
-                    _left_out(proposal.left_out)
+                    if proposal.left_out:
+                        left_out_list("left-out", proposal.left_out)
     return True
 
 
@@ -155,13 +156,3 @@ def _counts(preview: ImportPreview) -> str:
         conversations and trn("{count} conversation", "{count} conversations", conversations),
     ]
     return commas(words for words in counts if words)
-
-
-def _left_out(lines: list[str]) -> None:
-    if not lines:
-        return
-    heading = tr("Not carried over: {count}", count=len(lines))
-    items = [Item(heading, "heading"), *(Item(line, lead="•") for line in lines[:_MOST_LISTED])]
-    if len(lines) > _MOST_LISTED:
-        items.append(Item(tr("… and {count} more", count=len(lines) - _MOST_LISTED), "quiet"))
-    feed("left-out", "facts", items)

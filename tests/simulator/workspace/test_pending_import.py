@@ -207,13 +207,13 @@ def test_any_other_sheet_is_a_table_and_its_dates_may_need_a_question(workspace,
 def test_unknown_headings_are_a_question_and_a_wrong_answer_keeps_the_columns_in_view(pending):
     proposal = done(pending.read_file("a.csv", b"Foo,Bar,Baz\nhi there,greet,\nbye now,leave,\n"))
     assert proposal.asks == "columns"
-    wrong = done(pending.choose_columns("", {"Foo": "phrase", "Baz": "intent"}))
+    wrong = done(pending.choose_columns({"": {"Foo": "phrase", "Baz": "intent"}}))
     assert wrong.obstacle and [each.role for each in wrong.preview.headers[0].columns] == [
         "phrase",
         "",
         "intent",
     ]
-    proposal = done(pending.choose_columns("", {"Foo": "phrase", "Bar": "intent"}))
+    proposal = done(pending.choose_columns({"": {"Foo": "phrase", "Bar": "intent"}}))
     assert (list(proposal.preview.design.intents), proposal.obstacle) == (["greet", "leave"], "")
     pending.aim_at("another")
     assert pending.shown is None
