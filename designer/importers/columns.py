@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from statistics import median_high
 from string import ascii_uppercase
 
@@ -50,6 +51,8 @@ class Layout:
     roles: Mapping[str, Role]
     # Any one of these sets of roles makes such a table.
     needs: Sequence[set[str]]
+    # Whether it is such a table only if every filled column has a role.
+    takes_all: bool = False
 
 
 @dataclass(frozen=True)
@@ -148,10 +151,12 @@ class _Fit:
     roles: dict[int, str]
     # Columns that have the same claim to one role.
     rivals: list[int]
+    leaves_some: bool
 
     @property
     def is_complete(self) -> bool:
-        return any(needed <= set(self.roles.values()) for needed in self.layout.needs)
+        has_enough = any(needed <= set(self.roles.values()) for needed in self.layout.needs)
+        return has_enough and not (self.layout.takes_all and self.leaves_some)
 
     @property
     def score(self) -> tuple[bool, int]:
@@ -164,10 +169,13 @@ class _Sheet:
         self._chosen = {heading.casefold(): role for heading, role in chosen.items() if heading != NO_HEADER}
         self._has_no_header = bool(chosen.get(NO_HEADER))
         self._width = min(max((len(cells) for _, cells in rows), default=0), MAX_COLUMNS)
+        self._filled = {c for _, cells in rows[: 2 * HEADER_WITHIN] for c, cell in enumerate(cells) if cell}
 
     def best(self) -> _Fit:
         """The header is found without the person's choices, so that it stays put while they choose."""
         place = -1 if self._has_no_header or not self._rows else self._header_place()
+        if place >= 0 and (joined := self._joined_with_the_row_below(place)):
+            self._rows = [*self._rows[:place], (self._rows[place][0], joined), *self._rows[place + 2 :]]
         fits = [self._fit(layout, place, self._chosen) for layout in self._layouts]
         return next((fit for fit in fits if fit.is_complete), max(fits, key=lambda fit: fit.score))
 
@@ -180,6 +188,17 @@ class _Sheet:
         filled = [sum(map(bool, self._rows[place][1])) for place in places]
         usual = median_high([count for count in filled if count > 1] or [1])
         return next(place for place in places if 2 * filled[place] > usual or filled[place] >= usual)
+
+    def _joined_with_the_row_below(self, place: int) -> list[str]:
+        """For a header of two rows, as when “Next step” spans “If yes” and “If no”. Otherwise nothing."""
+        upper, lower = (cells for _, cells in [*self._rows[place : place + 2], (0, [])][:2])
+        pairs = list(zip_longest(upper, lower, fillvalue=""))
+        known = {column for each in self._layouts for _, _, column, _ in self._claims(each, place + 1, lower)}
+        fills_a_gap = any(
+            below and not above and column in known for column, (above, below) in enumerate(pairs)
+        )
+        has_one_tier = any(above and below in ("", above) for above, below in pairs[:1])
+        return [below or above for above, below in pairs] if fills_a_gap and has_one_tier else []
 
     def _fit(self, layout: Layout, place: int, chosen: ChosenRoles) -> _Fit:
         written = self._rows[place][1][:MAX_COLUMNS] if place >= 0 else []
@@ -198,7 +217,8 @@ class _Sheet:
                 roles[column], tiers[name] = name, (tier, column)
             elif column not in roles and tier == 0 and tiers.get(name, (1,))[0] == 0:
                 rivals = rivals or [tiers[name][1], column]
-        return _Fit(layout, place, headings, roles, rivals if all(roles.get(c) != "" for c in rivals) else [])
+        rivals = rivals if all(roles.get(column) != "" for column in rivals) else []
+        return _Fit(layout, place, headings, roles, rivals, not all(map(roles.get, self._filled)))
 
     def _claims(self, layout: Layout, place: int, written: list[str]) -> Iterator[tuple[int, int, int, str]]:
         for column, spellings in enumerate(_spellings(written)):

@@ -11,10 +11,10 @@ QuestionKind = Literal["consent", "yes_or_no", "open"]
 
 _AGREEMENT = {
     "affirm": re.compile(
-        r"(yes|y|ok|okay|true)\s*($|[^\w\s])|(是|是的|对|对的|好|好的|同意|确认|可以|要|有)($|\W)"
+        r"(yes|y|ok|okay|true)\s*($|[^\w\s])|(是|是的|对|对的|好|好的|同意|确认|肯定|可以|要|有)($|\W)"
     ),
     "deny": re.compile(
-        r"(no|n|false)\s*($|[^\w\s])|(否|不|不是|不对|不同意|不可以|不要|不用|没有|拒绝)($|\W)"
+        r"(no|n|false)\s*($|[^\w\s])|(否|否定|不|不是|不对|不同意|不可以|不要|不用|没有|拒绝)($|\W)"
     ),
 }
 _TELLS_OF_A_YES = re.compile(  # not shown

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from designer.errors import InputError
 from designer.i18n import speaking, tr, trc
 from designer.importers.columns import Table, has_header, table_in, table_in_text
-from designer.importers.result import Choices, Header, Imported
+from designer.importers.result import Choices, Header, Imported, UnknownColumnsError
 from designer.importers.sheet_files import tables_in
 from designer.importers.sheets import Rows
 from designer.importers.tables.headings import LAYOUTS, PHRASES, STEPS
@@ -30,7 +30,8 @@ def read_if_table(text: str, choices: Choices) -> Imported | None:
     is_copied = (
         len(lines) > 1 and all("\t" in line.strip() for line in lines) and not lines[0].lstrip()[:1].isdigit()
     )
-    return read_table_text(text, choices) if is_copied or has_header(text, LAYOUTS) else None
+    named = [layout for layout in LAYOUTS if not layout.takes_all]
+    return read_table_text(text, choices) if is_copied or has_header(text, named) else None
 
 
 def read_workbook(content: bytes, choices: Choices) -> Imported:
@@ -74,9 +75,11 @@ def _sketch(tables: Mapping[str, Table], headers: list[Header], left_out: list[s
         " ".join(row[role] for table in tables.values() for row in table.rows for role in row.cells)
     )
     steps = Steps({name: table for name, table in tables.items() if "step" in table.layout.roles}, language)
-    phrases = Phrases({name: table for name, table in tables.items() if "intent" in table.layout.roles})
+    phrases = Phrases({name: table for name, table in tables.items() if "phrase" in table.layout.roles})
     if not steps.states and not phrases.intents:
         raise InputError(tr("The table has no rows under its header."))
+    if steps.are_only_numbers and any(not column.role for header in headers for column in header.columns):
+        raise UnknownColumnsError(tr("Which column has the steps' names, or what the agent says?"), headers)
     phrases.tie_to(steps.states)
     with speaking(language):
         states = steps.states or phrases.menu()

@@ -8,7 +8,7 @@ _AGENT = "(?:the )?(?:(?:chat|voice) ?)?(?:bot|agent|assistant|system|ivr|ai|va|
 _USER = "(?:the )?(?:user|customer|caller|client|patient|guest)(?: ?s)?"  # not shown
 _WORDS = (  # not shown
     "(?:says?|asks?|message|prompt|script|response|reply|text|utterance|question|wording|line|copy|dialog(?:ue)?"
-    "|output|speech|answer|words)s?"
+    "|output|speech|answer|word|announcement)s?"
 )
 _ZH_STEP = "(?:步[骤驟]|[节節][点點]|[状狀][态態]|[环環][节節]|流程)"
 _ZH_AGENT = "(?:[机機]器人|客服|系[统統]|[坐座]席|助手|bot|ai|ivr|[标標][准準]|参考|回[复覆]|播[报報])"
@@ -32,6 +32,7 @@ _SAY = Role(  # not shown
         f"{_WORDS}(?: text| to {_USER})?|{_AGENT}|{_ZH_AGENT}|content|[内內]容",
     ],
     worded=True,
+    last_resort=f"(?!{_USER}|{_ZH_USER}).*(?:says|script|wording|prompt|[话話][术術]|播[报報]).*",
 )
 
 STEPS = Layout(  # not shown
@@ -74,7 +75,7 @@ STEPS = Layout(  # not shown
                 f"(?:if |expected )?{_USER} (?:{_WORDS}|input|intent|choice)"
                 "|(?:branch|option|choice|decision)s?"
                 f"|trigger|expected (?:answer|input|reply)|分支"
-                f"|{_ZH_USER}(?:{_ZH_WORDS}|意[图圖]|[输輸]入|[选選][择擇])",
+                f"|{_ZH_USER}(?:{_ZH_WORDS}|意[图圖]|[输輸]入|[选選][择擇]|意向)",
                 f"intent|意[图圖]|{_USER}|{_ZH_USER}",
             ],
         ),
@@ -93,9 +94,12 @@ STEPS = Layout(  # not shown
             [
                 "groups?|分[组組]",
                 "phase|stage|section|(?:sub ?)?flow|scenario|process|topic|journey|use case|module"
-                "|[阶階]段|[场場]景|模[块塊]|[业業][务務]",
+                "|(?:call|request|case|service) (?:type|reason)|service"
+                "|[阶階]段|[场場]景|模[块塊]|[业業][务務](?:[类類]型)?",
             ],
         ),
+        "type": Role(tr_noop("Kind of step"), [f"(?:{_STEP} )?(?:type|kind)|{_ZH_STEP}?[类類]型"]),
+        "speaker": Role(tr_noop("Speaker"), ["speaker|who|actor|role|角色|[说說][话話]人|[发發]言人"]),
         "note": Role(
             tr_noop("Note"),
             [f"(?:{_STEP} )?(?:note|comment|remark|detail)s?|[备備][注註]"],
@@ -120,6 +124,7 @@ PHRASES = Layout(  # not shown
                 "|(?:相似|扩展)[问問][法题]?)\\d*"
                 f"|{_ZH_USER}(?:[说說]|[输輸]入|问题)",
             ],
+            last_resort="[标標][准準][问問][题題法]?|questions?",
             several=True,
             worded=True,
         ),
@@ -143,6 +148,8 @@ _QUESTIONS = Layout(  # not shown
     },
     [{"intent", "say"}],
 )
+# Each column, or each sheet, is an intent.
+BARE_PHRASES = Layout({"phrase": PHRASES.roles["phrase"]}, [{"phrase"}], takes_all=True)
 
 # The first that a header completes is taken.
-LAYOUTS = (STEPS, PHRASES, _QUESTIONS, _STEPS_IN_ORDER)
+LAYOUTS = (STEPS, PHRASES, _QUESTIONS, _STEPS_IN_ORDER, BARE_PHRASES)

@@ -1,5 +1,6 @@
 """Tables of example phrases become intents, and a menu of them if there are no steps."""
 
+import re
 from collections.abc import Mapping
 
 from designer.edits import id_for
@@ -13,6 +14,8 @@ from designer.model.builtins import BUILT_IN_EVENTS, BUILT_IN_INTENTS, HERE
 from designer.model.flow import MAX_STATES
 from designer.values import Document
 
+_LIST_MARK = re.compile(r"^(?:[-•*] |\d{1,2}(?:[.)] |、))")
+
 
 class Phrases:
     def __init__(self, tables: Mapping[str, Table]) -> None:
@@ -20,32 +23,32 @@ class Phrases:
         self._ids: dict[str, str] = {}
         self._rows: dict[str, list[Row]] = {}
         for sheet, table in tables.items():
-            name = ""
+            label = ""
             for row in table.rows:
                 # An empty intent continues the one above.
-                name = self._intent(sheet, row) if row["intent"] else name
-                if name:
-                    self._rows.setdefault(name, []).append(row)
-        for name, rows in self._rows.items():
-            lines = (" ".join(line.split()) for row in rows for line in row.use("phrase").splitlines())
-            label = self.intents[name]["label"]
-            is_a_question = label.endswith(("?", "？")) or any(
-                row["say"] and not row["phrase"] for row in rows
-            )
-            self.intents[name]["examples"] = list(
-                dict.fromkeys(filter(None, [label * is_a_question, *lines]))
-            )
+                label = row.use("intent") or label
+                if label:
+                    self._rows.setdefault(self._add(sheet, row, label, row.use("phrase")), []).append(row)
+                elif not table.has("intent") and row.use("phrase"):
+                    by_sheet = sheet and len(table.header.columns) == 1
+                    for heading, cell in row.cells["phrase"].items():
+                        self._add(sheet, row, sheet if by_sheet else heading, cell)
+        for name, intent in self.intents.items():
+            is_answered = any(row["say"] and not row["phrase"] for row in self._rows.setdefault(name, []))
+            own = [intent["label"]] if is_answered or intent["label"].endswith(("?", "？")) else []
+            intent["examples"] = list(dict.fromkeys(own + intent["examples"]))
 
-    def _intent(self, sheet: str, row: Row) -> str:
-        key = cell_key(label := row.use("intent"))
+    def _add(self, sheet: str, row: Row, label: str, cell: str) -> str:
+        key = cell_key(label)
         if key not in self._ids:
             if len(self.intents) >= (most := MAX_STATES - 1):
                 refusal = tr("Line {line}: there can be at most {most:,} intents.", line=row.line, most=most)
                 raise InputError(in_sheet(sheet, refusal))
-            self._ids[key] = (
-                key if key in BUILT_IN_INTENTS else id_for(label, {*self.intents, *BUILT_IN_EVENTS})
-            )
-            self.intents[self._ids[key]] = {"label": " ".join(label.split())}
+            taken = {*self.intents, *BUILT_IN_EVENTS}
+            self._ids[key] = key if key in BUILT_IN_INTENTS else id_for(label, taken)
+            self.intents[self._ids[key]] = {"label": " ".join(label.split()), "examples": []}
+        phrases = (_LIST_MARK.sub("", " ".join(each.split())) for each in re.split(r"[\n;；|]|##", cell))
+        self.intents[self._ids[key]]["examples"] += filter(None, phrases)
         return self._ids[key]
 
     def tie_to(self, states: Document) -> None:

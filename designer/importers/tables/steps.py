@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import islice
 
 from designer.edits.draft import id_for, sketched_state
 from designer.errors import InputError
-from designer.expressions import escape
 from designer.i18n import speaking, tr, trc
 from designer.importers.columns import Row, Table
 from designer.importers.endings import ending_of_words
 from designer.importers.procedure.lines import shortened
+from designer.importers.tables.step import USER, Step
 from designer.importers.tables.ways import (
     FOLLOWING,
     NOTHING,
@@ -33,73 +33,19 @@ from designer.values import Document
 
 # Such as 3, 2.1, S4 and A-12: it numbers a step, and does not name it.
 _CODE = re.compile(r"[a-z]{0,4}[-_ .]?\d+(?:[-.]\d+)*[a-z]?|[a-z]|[一二三四五六七八九十]+")
-_QUESTION = re.compile(  # not shown
-    r"(?i)[?？]|[吗嗎呢][。\s]*$|[请請]您?(?:[问問]|提供|[输輸]入|告[诉訴])|^(?:询问|ask\b)"
-    r"|\bplease (?:tell|give|enter|provide)"
-)
 _AROUND_A_BRANCH = re.compile(  # not shown
     r"(?i)^(?:next|go to|下一步|跳转)(?: step)?\W*|\W*(?:then )?(?:go ?to|next|path|branch)(?: step)?\W*$"
     r"|[时则]?\W*(?:跳?转[到至]?|下一步|分支)?\W*$"
 )
 
 
-@dataclass(eq=False)
-class _Step:
-    id: str
-    sheet: str
-    # Numbers start again in each run of steps, and a “Next” looks in its own run first.
-    run: int
-    label: str
-    group: str
-    rows: list[Row] = field(default_factory=list)
-    following: "_Step | None" = None
-    # Ordered sets. An arrow is its target's id and its label.
-    says: dict[str, None] = field(default_factory=dict)
-    notes: dict[str, None] = field(default_factory=dict)
-    arrows: dict[tuple[str, str], None] = field(default_factory=dict)
-    # The sheet's words for it, if the conversation ends here.
-    ends: str = ""
-
-    @property
-    def words(self) -> str:
-        return "\n".join(self.says) or self.label
-
-    @property
-    def asks(self) -> bool:
-        """A spoken line that branches on the user's reply is a question, with or without its mark."""
-        answers = {cell_key(label) for _, label in self.arrows}
-        headings = " ".join({heading for row in self.rows for heading in row.cells.get("condition", {})})
-        by_reply = answers & {"yes", "是"} or re.search(
-            r"(?i)user|customer|caller|[用客]户", headings
-        )  # not shown
-        return bool(_QUESTION.search(self.words) or (self.says and any(answers) and by_reply))
-
-    def state(self, is_first: bool) -> Document:
-        label = shortened(self.label)
-        notes = [self.label] * (label != self.label and self.label not in self.says) + list(self.notes)
-        state: Document = {
-            "label": label,
-            "group": self.group,
-            "note": "\n".join(notes),
-            "say": escape("\n".join(self.says)),
-            "next": [{"to": to} | ({"label": label} if label else {}) for to, label in self.arrows],
-        }
-        if is_first or (self.rows and self.asks):
-            state |= {"kind": "ask", "say": escape(self.words)}
-        elif not self.arrows and (self.rows or self.ends):
-            said = re.sub(r"^[^(（]*[(（]|[)）]$", "", self.ends) if self.ends.endswith((")", "）")) else ""
-            outcome = ending_of_words(said) or ending_of_words(". ".join([self.label, *self.says]))
-            state |= {"kind": "end", "outcome": outcome != "success" and outcome}
-        return {key: value for key, value in state.items() if value}
-
-
 class Steps:
     def __init__(self, tables: Mapping[str, Table], language: Language) -> None:
         with speaking(language):
             self._otherwise, self._opening = tr("Otherwise"), trc("menu", "How can I help?")
-        self._steps: dict[str, _Step] = {}
-        self._by_key: dict[str, dict[int, _Step]] = {}
-        self._by_group: dict[tuple[str, str], _Step] = {}
+        self._steps: dict[str, Step] = {}
+        self._by_key: dict[str, dict[int, Step]] = {}
+        self._by_group: dict[tuple[str, str], Step] = {}
         self._run = 0
         # The sheet, line and words of each “Next” that has no row.
         self.missing: list[tuple[str, int, str]] = []
@@ -110,9 +56,15 @@ class Steps:
             for row in step.rows:
                 self._connect(step, row)
         self._run_on(written)
+        for step in written:
+            step.is_answered = any(self._steps[to].is_the_users for to, _ in step.arrows)
         menu = self._menu(written)
         first = written[0] if written and not menu else None
-        self.states = menu | {name: step.state(step is first) for name, step in self._steps.items()}
+        boxes = {name: step.state(self._opening * (step is first)) for name, step in self._steps.items()}
+        self.states = menu | boxes
+        self.are_only_numbers = bool(written) and all(
+            _CODE.fullmatch(cell_key(step.label)) and not step.says for step in written
+        )
 
     def _add_rows(self, sheet: str, table: Table, group: str) -> None:
         self._run += 1
@@ -122,7 +74,7 @@ class Steps:
         carries_down = bool(group) or set(groups.values()) <= {1}
         codes = (cell_key(row["step"]) for row in table.rows if row["step"] and len(row.cells) > 1)
         is_numbered = bool(_CODE.fullmatch(next(codes, "")))
-        step: _Step | None = None
+        step: Step | None = None
         last, title = None, None
         for row in table.rows:
             if _is_a_title(row, is_numbered):
@@ -146,20 +98,20 @@ class Steps:
             row.use("step")
             self._describe(step, row)
 
-    def _step(self, sheet: str, row: Row, text: str, group: str) -> _Step:
+    def _step(self, sheet: str, row: Row, text: str, group: str) -> Step:
         known = self._by_key.get(cell_key(text), {}).get(self._run)
         if known and _CODE.fullmatch(cell_key(text)) and self._starts_again(known, row, group):
             self._run, known = self._run + 1, None
         return known or self._new(sheet, row, text, self._run, group)
 
-    def _starts_again(self, known: _Step, row: Row, group: str) -> bool:
+    def _starts_again(self, known: Step, row: Row, group: str) -> bool:
         """Whether a number that was used before stands for another step."""
         if group and known.group not in ("", group):
             return True
         differs = any(row[role] and known.rows[0][role] not in ("", row[role]) for role in ("name", "say"))
         return differs and known.following is not None and not row["condition"]
 
-    def _new(self, sheet: str, row: Row, text: str, run: int, group: str = "") -> _Step:
+    def _new(self, sheet: str, row: Row, text: str, run: int, group: str = "") -> Step:
         if len(self._steps) >= MAX_STATES:
             most = tr(
                 "Line {line}: a design can have at most {most:,} steps.", line=row.line, most=MAX_STATES
@@ -168,12 +120,12 @@ class Steps:
         name = id_for(
             f"step {cell_key(text)}" if text[0].isdigit() else text, {*self._steps, HERE}
         )  # not shown
-        step = self._steps[name] = _Step(name, sheet, run, " ".join(text.split()), group)
+        step = self._steps[name] = Step(name, sheet, run, " ".join(text.split()), group)
         self._by_key.setdefault(cell_key(text), {})[run] = step
         self._by_group |= {(cell_key(group), cell_key(text)): step} if group else {}
         return step
 
-    def _describe(self, step: _Step, row: Row) -> None:
+    def _describe(self, step: Step, row: Row) -> None:
         first = step.rows[0]
         if row["name"] and cell_key(row["name"]) == cell_key(first["name"]):
             name = row.use("name")
@@ -182,18 +134,23 @@ class Steps:
             else:
                 step.notes[name] = None
             self._by_key.setdefault(cell_key(name), {}).setdefault(step.run, step)
-        if not _is_said_on_the_way(step, row) and not NOTHING.fullmatch(row.use("say")):
+        if row is first:
+            step.is_the_users = bool(USER.fullmatch(row.use("speaker"))) and bool(row["say"])
+            step.notes |= dict.fromkeys(filter(None, [row.use("type")]))
+        if step.is_the_users:
+            step.label = f"{row['speaker']}: {row.use('say')}" if row is first else step.label
+        elif not _is_said_on_the_way(step, row) and not NOTHING.fullmatch(row.use("say")):
             step.says[row["say"]] = None
             if _CODE.fullmatch(cell_key(step.label)):
                 step.label = shortened(" ".join(row["say"].split()))
         if not NOTHING.fullmatch(row.use("note")):
             step.notes[row["note"]] = None
 
-    def _named(self, step: _Step, key: str) -> _Step | None:
+    def _named(self, step: Step, key: str) -> Step | None:
         found = self._by_key.get(key, {})
         return found.get(step.run) or next(iter(found.values()), None)
 
-    def _find(self, step: _Step, text: str) -> _Step | None:
+    def _find(self, step: Step, text: str) -> Step | None:
         if found := self._named(step, key := cell_key(text.strip("“”\"'「」《》[] "))):
             return found
         if FOLLOWING.fullmatch(key) or REPEAT.fullmatch(key):
@@ -208,7 +165,7 @@ class Steps:
                 return found
         return self._named(step, cell_key(key))
 
-    def _ways(self, step: _Step, row: Row) -> Iterator[Way]:
+    def _ways(self, step: Step, row: Row) -> Iterator[Way]:
         def is_known(text: str) -> bool:
             return bool(self._find(step, text) or THE_END.fullmatch(cell_key(text)))
 
@@ -220,6 +177,7 @@ class Steps:
             Way(
                 " · ".join(filter(None, [condition_label(_AROUND_A_BRANCH.sub("", heading)), way.condition])),
                 way.target,
+                way.action,
             )
             for heading, cell in row.cells.get("branch", {}).items()
             for way in read(cell)
@@ -234,16 +192,20 @@ class Steps:
                 labels = None
             if labels and row.use("condition"):
                 ways = [
-                    Way(" ".join(label.split()), way.target) for label, way in zip(labels, ways, strict=True)
+                    replace(way, condition=" ".join(label.split()))
+                    for label, way in zip(labels, ways, strict=True)
                 ]
         if (branches or len(ways) > 1) and condition.endswith(("?", "？")):
             (step.notes if step.says else step.says)[row.use("condition")] = None
         yield from branches
-        yield from (Way(way.condition or (OTHERWISE if branches else ""), way.target) for way in ways)
+        unnamed = [way for way in ways if not way.condition]
+        rest = OTHERWISE if len(unnamed) == 1 and len(branches + ways) > 1 else ""
+        yield from (replace(way, condition=way.condition or rest) for way in ways)
 
-    def _connect(self, step: _Step, row: Row) -> None:
+    def _connect(self, step: Step, row: Row) -> None:
         ways = list(self._ways(step, row))
-        is_alone = len(ways) == len(step.rows) == 1 and not ways[0].condition
+        is_alone = len(ways) == len(step.rows) == 1 and not ways[0].action
+        is_alone = is_alone and bool(row["branch"] or not ways[0].condition)
         for way in ways:
             target = self._find(step, way.target)
             is_end = THE_END.fullmatch(cell_key(way.target)) and not (target and target.rows)
@@ -254,13 +216,16 @@ class Steps:
             label = self._otherwise if way.condition == OTHERWISE else way.condition
             if len(ways) == 1 and not row["condition"] and cell_key(label) == cell_key(target.label):
                 label = ""  # “4 (Bye)” names the step twice
+            if way.action:
+                action = self._new(step.sheet, row, way.action, 0, step.group)
+                action.arrows[target.id, ""], target = None, action
             if _is_said_on_the_way(step, row):
                 reply = self._new(step.sheet, row, row["say"], 0, step.group)
                 reply.says[row.use("say")] = reply.arrows[target.id, ""] = None
                 target = reply
             step.arrows[target.id, label] = None
 
-    def _stand_in(self, step: _Step, row: Row, text: str, is_end: bool) -> _Step:
+    def _stand_in(self, step: Step, row: Row, text: str, is_end: bool) -> Step:
         """A box for a “Next” that is no step: an end if its words say so."""
         new = self._new(step.sheet, row, text, 0)
         new.ends = text if is_end or ending_of_words(text) else ""
@@ -268,7 +233,7 @@ class Steps:
             self.missing.append((step.sheet, row.line, text))
         return new
 
-    def _run_on(self, written: list[_Step]) -> None:
+    def _run_on(self, written: list[Step]) -> None:
         """A step with an empty “Next” leads to the one below, if nothing else does."""
         reached = {to for step in written for to, _ in step.arrows}
         for step in written:
@@ -276,21 +241,25 @@ class Steps:
             if below and below.id not in reached and below.run == step.run and not (step.arrows or step.ends):
                 step.arrows[below.id, ""] = None
 
-    def _menu(self, written: list[_Step]) -> Document:
+    def _menu(self, written: list[Step]) -> Document:
         """A first box that leads to each group, if several start on their own."""
+
+        def part(step: Step) -> str | int:
+            return step.group or step.run
+
         targets = ((step, self._steps[to]) for step in written for to, _ in step.arrows)
-        entered = {to.group for step, to in targets if to.group != step.group}
-        starts: dict[str, _Step] = {}
-        for step in (step for step in written if step.group not in entered):
-            starts.setdefault(step.group, step)
-        if len(starts) < 2 or "" in starts or len(self._steps) == MAX_STATES:
+        entered = {part(to) for step, to in targets if part(to) != part(step)}
+        starts: dict[str | int, Step] = {}
+        for step in (step for step in written if part(step) not in entered):
+            starts.setdefault(part(step), step)
+        if len(starts) < 2 or len(self._steps) == MAX_STATES:
             return {}
-        arrows = [{"to": step.id, "label": group} for group, step in starts.items()]
+        arrows = [{"to": step.id, "label": step.group or shortened(step.label)} for step in starts.values()]
         menu = sketched_state(self._opening, first=True) | {"next": arrows}
         return {id_for("welcome", self._steps): menu}
 
 
-def _is_said_on_the_way(step: _Step, row: Row) -> bool:
+def _is_said_on_the_way(step: Step, row: Row) -> bool:
     """Other words in a later row of a step, beside a condition, answer that condition."""
     opening = step.rows[0]["say"]
     return bool(opening and row["condition"] and row["say"] != opening and not NOTHING.fullmatch(row["say"]))

@@ -41,6 +41,8 @@ _LONGEST, _MOST_PIECES = 1000, 60
 class Way:
     condition: str
     target: str
+    # What is done on the way, as in “order a new card, then go to 3”.
+    action: str = ""
 
 
 def cell_key(text: str) -> str:
@@ -86,6 +88,7 @@ def condition_label(words: str) -> str:
         "",
         words,
     )
+    words = "yes" if words.lower() == "so" else words
     return OTHERWISE if _OTHERWISE.fullmatch(words) else words[:1].upper() + words[1:]
 
 
@@ -96,12 +99,29 @@ def _way(words: str, is_known: Callable[[str], bool]) -> Way | None:
     for connector in islice(_CONNECTOR.finditer(words), 4):
         before, after = words[: connector.start()], words[connector.end() :].strip()
         if is_known(after):
-            return Way(condition_label(before), after)
+            return _with_its_action(before, connector[0], after)
         if not before and (way := _condition_last(after, is_known)):
             return way
     if (found := re.fullmatch(rf"({_ANSWER})[\s,，]*(.+)", words, re.IGNORECASE)) and is_known(found[2]):
         return Way(condition_label(found[1]), found[2])
+    if (found := re.fullmatch(r"(.+)( and |并|后)(.+)", words)) and THE_END.fullmatch(cell_key(found[3])):
+        return _with_its_action(found[1] + found[2], "", found[3])
     return _condition_last(words, is_known)
+
+
+def _with_its_action(before: str, connector: str, target: str) -> Way:
+    """What stands before “and go to 3” or “then 3” is something to do, after any condition."""
+    words = re.sub(r"(?i)\s+and\s*$|(?:并|然?后)再?$", "", before).strip(" ,，")
+    is_then = connector.lower().startswith("then") and len(words.split()) > 2
+    if words == before.strip(" ,，") and not is_then:
+        return Way(condition_label(before), target)
+    found = re.fullmatch(
+        rf"(?is)({_ANSWER}|(?:if|when|如果|若).+?|[^,，]+(?=[:：]))(?:{_COMMA}|[，:：])(.+)", words
+    )
+    if found:
+        return Way(condition_label(found[1]), target, found[2].strip())
+    is_condition = re.match(rf"(?i)if |when |如果|若|(?:{_ANSWER})$", words)
+    return Way(condition_label(words), target) if is_condition else Way("", target, words)
 
 
 def _condition_last(words: str, is_known: Callable[[str], bool]) -> Way | None:

@@ -5,7 +5,9 @@ import random
 import pytest
 
 from designer.importers import import_file
+from designer.importers.result import UnknownColumnsError
 from designer.values import leaves
+from tests.designer.importers.test_tables import said
 
 
 def imported(*rows):
@@ -135,3 +137,47 @@ def test_every_cell_is_in_the_design_or_is_listed(seed):
     kept = " ".join(map(str, [*leaves(result.design.document()), *result.left_out]))
     lost = [cell for row in rows for cell in row[2:] if cell not in kept]
     assert all(cell.startswith("owner") and "“Owner” is not used" in kept for cell in lost), lost
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("If no, order a card and go to 2", ["Paid? -No> order a card", "order a card -> Bye"]),
+        ("Order a new card, then go to 2", ["Paid? -> Order a new card", "Order a new card -> Bye"]),
+        ("如果没付，提醒付款后转第2步", ["Paid? -没付> 提醒付款", "提醒付款 -> Bye"]),
+        ("If so then go to 2", ["Paid? -Yes> Bye"]),
+        ("If it is black and white, go to 2", ["Paid? -It is black and white> Bye"]),
+    ],
+)
+def test_something_to_do_on_the_way_is_a_box(cell, expected):
+    assert arrows("Step|Name|Next", f"1|Paid?|{cell}", "2|Bye|End") == expected
+
+
+def test_a_header_of_two_rows_is_one_header():
+    rows = ("Step|Bot says|Next step|", "||If yes|If no", "1|Book?|2|3", "2|Booked.||", "3|Bye.||")
+    assert (arrows(*rows), imported(*rows).left_out) == (["Book? -Yes> Booked.", "Book? -No> Bye."], [])
+
+
+def test_numbers_that_start_again_with_no_group_can_all_be_reached():
+    assert arrows("Step|Name", "1|A", "2|B", "1|C", "2|D")[:2] == [
+        "How can I help? -A> A",
+        "How can I help? -C> C",
+    ]
+
+
+def test_the_agent_says_neither_the_customers_lines_nor_start():
+    script = imported(
+        "No.|Speaker|Line", "1|Bot|Hello.", "2|Customer|Lost it.", "3|Bot|Your name.", "4|Customer|Bo"
+    )
+    assert said(script, "my card is gone", "Ann") == ["Hello.", "Your name."]
+    assert said(imported("From|To", "Start|Help", "Help|End")) == ["How can I help?"]
+
+
+def test_a_yes_takes_the_column_for_agreeing():
+    sheet = imported("序号|话术|肯定|否定", "1|是张先生吗？|2|3", "2|谢谢。|挂机|", "3|打扰了。|挂机|")
+    assert (said(sheet, "是的")[-1], sheet.design.flow.states["step_2"].kind) == ("谢谢。", "end")
+
+
+def test_steps_that_are_only_numbers_ask_for_their_words():
+    with pytest.raises(UnknownColumnsError, match="what the agent says"):
+        imported("Step|Blurb|Next", "1|Hello|2", "2|Bye|End")

@@ -217,3 +217,20 @@ def test_the_template_is_carried_over_whole_and_plays(language, request_, asked)
         imported = import_file("template.xlsx", template())
     assert (imported.left_out, imported.design.language) == ([], language)
     assert asked in said(imported, request_)[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "chosen"),
+    [
+        ("a.csv", b"intent,examples\nRefund,money back; repay me\nHours,1. when", {}),
+        ("a.csv", b"Refund,Hours\nmoney back,when\nrepay me,", {"A": "phrase", "B": "phrase"}),
+        ("a.xlsx", workbook(Refund=[["Utterance"], ["money back|repay me"]], Hours=[["Text"], ["when"]]), {}),
+    ],
+    ids=["in one cell", "a column for each", "a sheet for each"],
+)
+def test_phrases_are_read_however_they_are_laid_out(name, content, chosen):
+    intents = import_file(name, content, Choices({"": chosen})).design.intents
+    assert {each.label: each.examples for each in intents.values()} == {
+        "Refund": ["money back", "repay me"],
+        "Hours": ["when"],
+    }
