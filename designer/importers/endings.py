@@ -10,21 +10,48 @@ _PEOPLE = (
     r"|technician|representative|advis[eo]r|department|administrator|admin|lead|security|vendor"
     r"|(?:tier|level|l)[ -]?[23]|(?:second|2nd|third|3rd)[ -](?:line|level))s?\b"
 )
+_DEPARTMENTS = (
+    r"(?:billing|sales|collections|retentions?|claims|fraud|finance|accounts|accounting|payroll|hr|legal"
+    r"|compliance|complaints|reception|reservations|housekeeping|maintenance|engineering|facilities|dispatch"
+    r"|underwriting|pharmacy|nurse|doctor|concierge|rep|someone|customer (?:service|care|relations)s?)"
+    r"(?=\s*(?:$|[^\w\s])| (?:and|for|with|if|when|to|queue|line|office)\b)"
+)
+# Where money, data and passengers are transferred to.
+_NO_DEPARTMENT = (
+    r"(?:account|savings|checking|current|bank|card|wallet|balance|payee|recipient|beneficiary|iban|paypal"
+    r"|new|another|other|their|his|her|your|my|own|phone|device|laptop|computer|drive|folder|server|cloud|usb"
+    r"|plan|tariff|room|flight|train|bus|airport|hotel|warehouse|step|menu|ivr|bot|voicemail|be)\b"
+)
 _STAFF = (
-    r"(?:人工|[坐座]席|主管|经理|专员|[二三]线|上级|领导|技术支持|工程师|管理员|负责人|部门|团队|组长|厂[家商]"
-    r"|(?:网络|运维|安全|技术|工程|维修|财务|法务)[组部]|[lt][23])"
+    r"(?:人工|[坐座]席|主管|经理|专员|[二三]线|上级|领导|技术支持|工程师|管理员|负责人|部门|团队|组长|厂[家商]|专席"
+    r"|(?:网络|运维|安全|技术|工程|维修|财务|法务|销售|售后|催收|账务|理赔|投诉|风控|人事|客服|客房)(?:[组部科]|中心)"
+    r"|(?:销售|售后|催收|账务|财务|理赔|风控|人事|客服|前台)(?=处理|跟进|\W|$)|[lt][23])"
 )
 _REQUEST = r"(?:request|claim|application|refund|return|order|booking|reset|access|loan|change|exchange)s?"
+_CALL = r"(?:(?:the |this |your )?(?:call|caller|chat|conversation|user|customer|guest|client|patient)|you)"
+# Elsewhere in a clause, “transfer” may be a noun: “Confirm the transfer”.
+_OPENS = r"(?:^|(?<=[,.;:] )|(?<=\band )|(?<=\bthen )|(?<=\bplease ))"
 
 # Words that pass the conversation to a person. Write them for text that has been through `narrow`.
 HANDS_OVER = (
     r"(?:\bescalat(?:e[ds]?|ion|ing)\b|\bhand(?:ed|s)?[ -]?(?:\w+ ){0,2}(?:over|off) to\b"
     r"|\bhand(?:ed)?[ -]?(?:over|off)\W*$"
+    r"|\b(?:(?:do|make|perform) an? )?(?:warm|cold|blind)[ -](?:transfer|hand[ -]?(?:over|off))"
     r"|\b(?:transfer(?:red|s|ring)?|refer(?:red)?|pass(?:ed)?|forward(?:ed)?|route[d]?|(?:re)?assign(?:ed)?"
-    r"|connect(?:ing)?|put(?:ting)?) "
-    r"(?:(?:the |this )?(?:call|caller|chat|user|customer|guest|case|ticket|request|issue|them|it|you) )?"
-    rf"(?:on |through )?(?:to|with) (?:[\w-]+ ){{0,3}}{_PEOPLE}"
-    rf"|(?:转接?|转交|转派|升级|上报|移交|交由)[到至给]?[^\W的]{{0,6}}?{_STAFF}|升级处理|升级工单)"
+    r"|connect(?:ing|ed)?|put(?:ting)?|hand(?:ed|ing)?) "
+    rf"(?:(?:{_CALL}|(?:the |this )?(?:case|ticket|request|issue)|them|it) )?"
+    rf"(?:on |through |over )?(?:to|with) (?:[\w-]+ ){{0,3}}(?:{_PEOPLE}|{_DEPARTMENTS})"
+    rf"|(?:{_OPENS}(?:call )?transfer(?:red|ring)?|\btransfer(?:ring)? {_CALL}|\bput(?:ting)? {_CALL} through)"
+    rf"(?: to (?!(?:[\w'-]+ ){{0,2}}{_NO_DEPARTMENT})[a-z]|\W*$)"
+    rf"|(?:转接?|转交|转派|升级|上报|移交|交由)(?![账帐入出告达发])[到至给]?[^\W的]{{0,6}}?{_STAFF}"
+    r"|转接(?![头线口器])|升级处理|升级工单)"
+)
+# As the whole name of a box, these are a handover too.
+_NAMES_A_HANDOVER = (
+    r"^(?:(?:(?:speak|talk|chat|go|send|sent) )?(?:to|with) )?(?:an? |the )?(?:(?:human|live|real) )?"
+    r"(?:agent|human|person|operator|representative|advis[eo]r|supervisor|transfer(?:red)?|hand ?(?:off|over))"
+    r"(?: (?:agent|support|help|queue|transfer|hand[ -]?(?:off|over)|takes over))?\s*(?:$|\.(?!.*\bmoney))"
+    r"|^(?:人工(?:客服|服务|处理|[坐座]席|接管|介入)?|[坐座]席)(?:$|\.)"
 )
 # Words in which the agent turns the customer down, wherever in a procedure they stand.
 _REFUSES = re.compile(
@@ -44,7 +71,7 @@ _REFUSES = re.compile(
     re.IGNORECASE,
 )
 _WORDS: dict[EndOutcome, str] = {  # not shown
-    "handoff": rf"{HANDS_OVER}|^(?:a |to )?(?:human|live) agent\W*$|^人工(?:客服|服务|处理)?$",
+    "handoff": rf"{HANDS_OVER}|{_NAMES_A_HANDOVER}",
     "abandoned": (
         r"\b(?:user|customer|caller|guest|client|they) (?:has |have )?"
         r"(?:hangs? up|hung up|leaves?|left|gives? up|gave up|withdraws?|withdrew)\W*$|\babandon(?:ed|s)?\b"
@@ -98,5 +125,7 @@ def refuses(text: str) -> bool:
 
 
 def _statement(text: str) -> str:
-    plain = " ".join(narrow(text).replace("’", "'").split())
+    # A state may be named as in code: “TransferToAgent”, “agent_handoff”.
+    words = text if " " in text else re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", text)
+    plain = " ".join(narrow(words).replace("’", "'").split())
     return "" if plain.endswith("?") else _ONLY_MENTIONED.sub("", plain)
