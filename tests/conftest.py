@@ -3,6 +3,7 @@ import random
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from designer.text.memo import Recent
 from simulator.encoder_files import ENCODER_DIR_VARIABLE, encoder_folder, installed_encoder
@@ -14,6 +15,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws literals from whichever of our modules are loaded, so its examples would depend on
+# the tests that ran before. It has no setting for that.
+providers._get_local_constants = providers.Constants
 # Pinned, so that a test which moves the home or data folder still reads messages the same way.
 os.environ[ENCODER_DIR_VARIABLE] = str(encoder_folder())
 

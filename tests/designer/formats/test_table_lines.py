@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
@@ -96,11 +96,19 @@ def test_any_rows_are_written_one_to_a_line_and_read_back(rows):
     assert written.count("\n  - {") == len(rows)
 
 
+def read_or_refused(text):
+    try:
+        return read_design(text)
+    except InputError as error:
+        return str(error)
+
+
 @given(st.lists(st.tuples(TEXTS, TEXTS), min_size=1, max_size=2))
+@example([('""', "1")])
 def test_a_row_that_is_taken_out_reads_as_the_library_reads_it(cells):
     text = file_with("{" + ", ".join(f"{key}: {cell}" for key, cell in cells) + "}")
     if lift_rows(text).runs:
-        assert read_design(text.replace("tables:", "tables: # left in")) == read_design(text)
+        assert read_or_refused(text.replace("tables:", "tables: # left in")) == read_or_refused(text)
 
 
 @pytest.mark.slow
