@@ -43,13 +43,15 @@ HANDS_OVER = (
     rf"(?:on |through |over )?(?:to|with) (?:[\w-]+ ){{0,3}}(?:{_PEOPLE}|{_DEPARTMENTS})"
     rf"|(?:{_OPENS}(?:call )?transfer(?:red|ring)?|\btransfer(?:ring)? {_CALL}|\bput(?:ting)? {_CALL} through)"
     rf"(?: to (?!(?:[\w'-]+ ){{0,2}}{_NO_DEPARTMENT})[a-z]|\W*$)"
-    rf"|(?:转接?|转交|转派|升级|上报|移交|交由)(?![账帐入出告达发])[到至给]?[^\W的]{{0,6}}?{_STAFF}"
+    rf"|(?:转接?|转交|转派|升级|上报|移交|交由)(?![账帐入出告达发])"
+    rf"[到至给]?[^\W的]{{0,6}}?{_STAFF}"
     r"|转接(?![头线口器])|升级处理|升级工单)"
 )
 # As the whole name of a box, these are a handover too.
 _NAMES_A_HANDOVER = (
     r"^(?:(?:(?:speak|talk|chat|go|send|sent) )?(?:to|with) )?(?:an? |the )?(?:(?:human|live|real) )?"
-    r"(?:agent|human|person|operator|representative|advis[eo]r|supervisor|transfer(?:red)?|hand ?(?:off|over))"
+    r"(?:agent|human|person|operator|representative|advis[eo]r|supervisor"
+    r"|transfer(?:red)?|hand ?(?:off|over))"
     r"(?: (?:agent|support|help|queue|transfer|hand[ -]?(?:off|over)|takes over))?\s*(?:$|\.(?!.*\bmoney))"
     r"|^(?:人工(?:客服|服务|处理|[坐座]席|接管|介入)?|[坐座]席)(?:$|\.)"
 )

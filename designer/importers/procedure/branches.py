@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from designer.i18n import tr
 from designer.importers.endings import ending_of_words, refuses
-from designer.importers.procedure.lines import Line, narrowed, shortened
+from designer.importers.procedure.lines import Line, narrowed, pattern, shortened
 from designer.importers.procedure.outline import Step
 from designer.importers.procedure.sections import ESCALATION
 from designer.importers.procedure.sentences import (
@@ -16,9 +16,9 @@ from designer.importers.procedure.sentences import (
     LeadIn,
     Sentence,
     as_a_case,
-    pattern,
     read_lead_in,
     read_sentence,
+    read_sentences,
     sentences_of,
 )
 
@@ -71,8 +71,7 @@ def branches_of(step: Step, titles: Collection[str], left_out: list[tuple[int, s
             opened.pop()
         parent = current = opened[-1][1]
         texts, lead_in = _before_a_lead_in(line.text, titles)
-        for count, text in enumerate(texts):
-            sentence = read_sentence(text, titles, in_a_list=line is not step.line or count > 0)
+        for count, sentence in enumerate(read_sentences(texts, titles, in_a_list=line is not step.line)):
             if sentence.condition == "" and not parent.branches:
                 # With no “if” before it, it is the no to a check, or else goes on from the step before.
                 sentence = replace(sentence, condition=None if line is step.line and not count else "no")
@@ -85,7 +84,7 @@ def branches_of(step: Step, titles: Collection[str], left_out: list[tuple[int, s
                 if current is not parent and current.escalates and not sentence.jump:
                     continue
                 current = parent
-            if cause := _add(current, sentence, text, line):
+            if cause := _add(current, sentence, texts[count], line):
                 left_out.append((line.place, cause))
         if lead_in:
             parent.branches += [_case(line, case, lead_in.does) for case in lead_in.cases]

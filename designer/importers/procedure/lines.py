@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from designer.errors import InputError
 from designer.i18n import tr
+from designer.importers.charts.opening import says_start
 from designer.text.folding import narrow
 
 MAX_LINE_LENGTH = 5000
@@ -36,6 +37,7 @@ _RUN_ON = re.compile(rf"(?<=[。；;])\s*(?=[①-⑳]|第{NUMBER}步[：:，、]
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff\x00-\x08\x0e-\x1f]")
 _DECORATION = re.compile(rf"\*\*|__|`|{_CONTROL.pattern}|^\s*(?:>\s?)+")
 _LINK = re.compile(r"\[([^\[\]]+)\]\(([^()]*)\)")
+_ARROW = re.compile(r"[→⇒➜➔]|(?<![-=])[-=]>")
 _RULE = re.compile(r"\s*[-=*_]{3,}\s*")
 
 
@@ -57,6 +59,10 @@ class Line:
     @property
     def is_plain(self) -> bool:
         return not (self.heading or self.bullet or self.style)
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
 
 
 def narrowed(text: str) -> str:
@@ -118,7 +124,23 @@ def lines_of(written: Iterable[Written], wraps: bool) -> list[Line]:
             else:
                 lines.append(line)
             links = ()
-    return lines
+    return _with_a_chain_as_steps(lines)
+
+
+def _with_a_chain_as_steps(lines: list[Line]) -> list[Line]:
+    """In a text with no list, a single line such as “A → B → C” holds the steps."""
+    chains = [line for line in lines if not line.verbatim and _ARROW.search(line.text)]
+    if len(chains) != 1 or any(line.style or line.bullet or line.heading > 1 for line in lines[1:]):
+        return lines
+    chain, place = chains[0], lines.index(chains[0])
+    pieces = [piece.strip() for piece in _ARROW.split(chain.text) if piece.strip()]
+    if len(pieces) < 3 or not chain.is_plain:
+        return lines
+    steps = [
+        Line(chain.place, piece, style="dotted", number=str(count), links=chain.links if count == 1 else ())
+        for count, piece in enumerate(pieces[says_start(pieces[0]) :], 1)
+    ]
+    return [*lines[:place], *steps, *lines[place + 1 :]]
 
 
 def _is_wrapped(before: Line, line: Line) -> bool:

@@ -43,7 +43,9 @@ class Order:
             return None
         if jump.way == "next":
             return self.written_after(step)
-        if jump.way in ("start", "previous"):
+        if jump.way == "same" and self._roots[step].actions:
+            return step
+        if jump.way in ("start", "previous", "same"):
             return steps[0 if jump.way == "start" else max(self._places[step] - 1, 0)]
         if jump.way == "title":
             return self._titles.get(jump.target)

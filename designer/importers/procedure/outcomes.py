@@ -4,22 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
-from designer.importers.procedure.sentences import pattern
-from designer.model.consent import question_kind
-from designer.model.flow import EndOutcome
+from designer.importers.procedure.lines import pattern
+from designer.model.consent import passes_on, question_kind
+from designer.model.flow import EndOutcome, State
 from designer.values import Document
 
 # Beside the weight of 1 that other arrows have. At even odds, a few “escalate if”s hand nearly everyone over.
 EXCEPTION_WEIGHT = Decimal("0.2")
 
 _ASKS_WHETHER = pattern(
-    r"\b(?:ask|check|confirm|find out|see|verify|determine)\b(?: \w+){0,2} (?:if|whether)\b|是否|有没有|能否"
+    r"\b(?:ask|check|confirm|find out|see|verify|determine)\b(?: \w+){0,3} (?:if|whether)\b|是否|有没有|能否"
 )
 _ASKS_FOR_A_VALUE = pattern(
     r"\b(?:wh(?:at|ich|o|om|ose|en|ere|y)|how|or|your|name|number|please)\b|什么|哪|谁|几|多少|多久|怎|如何|还是|[您你]"
 )
 _ASKS_CONSENT = pattern(
-    r"\b(?:agrees?|consents?|permission|happy to|willing to|go ahead|proceed)\b|同意|授权|愿意|接受"
+    r"\b(?:agrees?|consents?|(?<!have )(?<!has )permission|happy to|willing to|go ahead|proceed)\b"
+    r"|(?<![有已])(?:同意|授权)|愿意|接受"
 )
 _OFFERS = pattern(r"[您你我要]|确认|确定|继续|提交|支付|扣款|取消|办理|正确|无误")
 
@@ -85,4 +86,5 @@ def answers_that_go_on(question: str) -> tuple[str, ...]:
         return ("yes", "no") if is_a_fact and not _ASKS_CONSENT.search(question) else ()
     if is_closed and _ASKS_CONSENT.search(question):
         return ("yes",)
-    return ("yes", "no") if is_closed and kind == "open" else ()
+    takes_any = passes_on(State(kind="ask", say=question)) == "any"
+    return ("yes", "no") if is_closed and not takes_any else ()

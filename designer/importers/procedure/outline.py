@@ -7,9 +7,9 @@ from itertools import groupby, pairwise, takewhile
 
 from designer.errors import InputError
 from designer.i18n import tr
-from designer.importers.procedure.lines import NUMBER, PATH, Line, number_of, shortened
+from designer.importers.procedure.lines import NUMBER, PATH, Line, number_of, pattern, shortened
 from designer.importers.procedure.sections import Sections, sections_of, with_cases_as_bullets
-from designer.importers.procedure.sentences import pattern, read_lead_in, read_sentence, sentences_of
+from designer.importers.procedure.sentences import read_lead_in, read_sentence, sentences_of
 
 MAX_STEPS = 300
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from designer.importers.procedure.lines import Line, narrowed
-from designer.importers.procedure.sentences import pattern, read_lead_in
+from designer.importers.procedure.lines import Line, narrowed, pattern
+from designer.importers.procedure.sentences import read_lead_in
 
 _ASIDES = (  # not shown
     r"purpose|objectives?|scope|overview|introduction|background|summary|audience|applicability|definitions?"

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 from typing import Literal
 
 from designer.importers.endings import HANDS_OVER, refuses
-from designer.importers.procedure.lines import LETTER, NUMBER, PATH, narrowed, number_of
+from designer.importers.procedure.lines import LETTER, NUMBER, PATH, narrowed, number_of, pattern
+from designer.importers.procedure.speech import ends_of_spoken_sentences, masked
 
-Way = Literal["step", "path", "title", "next", "previous", "start", "end", "escalate"]
-
-
-def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+Way = Literal["step", "path", "title", "next", "previous", "same", "start", "end", "escalate"]
 
 
 # These characters are words of their own, but also parts of longer ones, such as 申请, 规则 and 就近.
@@ -34,6 +32,12 @@ _BREAK = pattern(
 )
 # A title, and then a condition: “Test: if it fails, …”.
 _TITLED_IF = pattern(rf"([^,，:：]{{1,40}}?)(?:[:：]| [-–—])\s*((?:{_IF_WORDS}|{_ZH_IF}).*[,，则].*)")
+_MASKS = ("__", '_"', "_'", "_」", "_』")
+_MOST_CASES = 8
+_LONGEST_PARTED = 300
+_AFTER_A_TITLE = pattern(r"(?:[:,](?![\d/])| [-–—] |--)\s*(?![且或并])")
+_MARKS_A_CASE = pattern(rf"^(?:{_IF_WORDS}|{_ZH_IF})|[^,]{_ZE}")
+_ONLY_A_STATE = pattern(r"^(?:not?\b|un|still\b|[未不没无仍已])")
 _OTHERWISE = pattern(
     r"(?:otherwise|else|(?:but |and )?if not(?=\s*[,:]| go| then)|(?:in|for) all other cases|failing that)\b"
     r"[\s,:]*|(?:否则|不然|反之|其[他余]情况)(?:的话)?[\s,:]*"
@@ -46,10 +50,11 @@ _IF = pattern(
 _WHEN = pattern(
     r"(?:when(?:ever)?|where|for|(?:up)?on)\s+(?=.*[,:])|(?:一旦|对于|凡是?|当(?![天日面场前即班地]))(?=.*,)"
     r"|(?=[^,]+(?:时|的|的话|者),)"
+    r"|(?=after \w+ (?:\w+ )?(?:attempts|tries|failures),)"
 )
 _TROUBLE = pattern(
     r"\b(?:not|no|cannot|unable|still|fail\w*|errors?|wrong|missing|expired?|invalid|locked|persists?"
-    r"|refus\w+|declin\w+|exceeds?|vip)\b|n't\b|[不未没无仍]|失败|异常|错误|超[过时出]|过期|的话"
+    r"|refus\w+|declin\w+|exceeds?|vip|attempts|tries)\b|n't\b|[不未没无仍]|失败|异常|错误|超[过时出]|过期|的话"
 )
 _ANSWER = pattern(r"(yes|no|是|否)\s*(?::|→|-+>|=>|[-–—] |,)\s*")
 _THEN = pattern(rf",?\s*(?<!and )\bthen\b,?|,?{_ZE}|,?那么|:(?![\d/])|→|-+>|=>")
@@ -63,14 +68,18 @@ _TRAILING_IF = pattern(
 _CASE = pattern(rf"([^,:]{{1,40}}?)\s*(?:(,?{_ZE})|:|→|-+>|=>)\s*(.+)")
 _NO_CASE = pattern(
     r"(?:notes?|next(?: step)?|then|action|result|finally|tip|注意?|备注|说明|下一步|操作|结果)$"
+    r"|say|ask|script|话术"
 )
 _ONLY_SOME = pattern(r"\b(?:unresolved|unsolved|persistent|remaining|complex)\b(?: \w+s\b)?|必要时")
 
 _VERB = (
-    r"(?:\b(?:go(?:es)?|proceeds?|continues?|skip|jump|moves?|returns?|loop|advance|start (?:again|over))"
+    r"(?:\b(?:go(?:es)?|proceeds?|continues?|skip|jump|moves?|returns?|loop|advance|revert|resume"
+    r"|(?:start|begin|try) (?:again|over)|restart(?= (?:at|from|with))|pick up)"
     r"(?: (?:back|on|ahead|straight|directly))?(?: (?:to|with|at|from))?"
-    r"|\b(?:back to|goto|repeat|redo|follow|see)"
-    r"|(?:流程)?(?:重新|直接)?(?:跳转|跳|转|返回|退回|回|进入|前往|继续|执行|重复|进行|按照?|参见)(?:到|至|入|回|执行)?"
+    r"|\b(?:repeat|re-?do|retry|re-?run|restart|start|begin)(?: the (?:process|procedure|steps|checks))?"
+    r"(?: again)?(?: starting)? (?:from|at)|\b(?:back to|goto|repeat|re-?do|retry|re-?run|follow|see)"
+    r"|(?:流程)?(?:重新|直接|再次?)?(?:重做|重试|重回|跳转|跳|转|返回|退回|回|进入|前往|继续|执行|重复|进行|按照?|参见)"
+    r"(?:到|至|入|回|执行)?"
     r"|→|-+>)"
 )
 _GO = rf"(?:(?:\bthe (?:process|flow|procedure) )?{_VERB}|^)\s*"
@@ -82,7 +91,15 @@ _WAYS: list[tuple[Way, re.Pattern[str]]] = [
     (
         "step",
         pattern(
-            rf"{_GO}(?:step\s*#?|步骤\s*|第\s*(?={NUMBER}\s*(?:步|[条项]\W*$)))({NUMBER})(?:\s*[步条项]骤?)?"
+            rf"(?:重新|再)?[从自]\s*(?:步骤|第)\s*({NUMBER})\s*(?:步骤?)?起?(?:重新|再次?|开始|继续|重[做来试复])"
+        ),
+    ),
+    ("step", pattern(rf"\b(?:do|perform|try|run) step ({NUMBER}) again")),
+    (
+        "step",
+        pattern(
+            rf"{_GO}(?:steps?\s*#?|步骤\s*|第\s*(?={NUMBER}\s*(?:步|[-~至到]第?{NUMBER}步|[条项]\W*$)))"
+            rf"({NUMBER})(?:\s*[步条项]骤?)?"
         ),
     ),
     ("step", pattern(rf"{_GO}(?:step |步骤\s*)\(?({LETTER})\b\)?")),
@@ -94,9 +111,17 @@ _WAYS: list[tuple[Way, re.Pattern[str]]] = [
             rf"[#(]?({NUMBER})\W*$"
         ),
     ),
-    ("next", pattern(rf"{_GO}(?:the next step|下一步)|^(?:continue|proceed|carry on|继续)\W*$")),
-    ("previous", pattern(rf"{_GO}(?:the previous step|上一步)")),
-    ("start", pattern(rf"{_GO}(?:the (?:start|beginning)|开头)\W*$|\bstart (?:again|over)\W*$|重新开始$")),
+    (
+        "next",
+        pattern(
+            rf"{_GO}(?:the next step|下一步)"
+            r"|^(?:continue|proceed|carry on|skip(?: it| this(?: step)?)?|继续|跳过)\W*$"
+        ),
+    ),
+    ("previous", pattern(rf"{_GO}(?:the (?:previous|last) step|上一步)")),
+    ("same", pattern(rf"{_VERB}\s*(?:this step|本步骤?|此步骤?)\W*$")),
+    ("start", pattern(rf"{_GO}(?:the (?:start|beginning|top|first step)|开头)\W*$")),
+    ("start", pattern(r"\bstart (?:again|over)\W*$|从头再?(?:重新)?(?:开始|来)$|重新开始$")),
     ("escalate", pattern(rf"{_CLAUSE}(?!escalat(?:ion|ing|ed)|(?:connect|put|transferr)ing){HANDS_OVER}.*")),
     ("escalate", pattern(rf"{_CLAUSE}(?:升级|上报)\W*$")),
     (
@@ -109,6 +134,12 @@ _WAYS: list[tuple[Way, re.Pattern[str]]] = [
         ),
     ),
 ]
+_AGAIN = pattern(
+    r"(?:(?:ask|try)(?: for it| them)? (?:again|once more)|re-?ask|retry|repeat(?: the question)?"
+    r"|(?:重新|再次)询问|再[问试]一[次遍]|重试)(?:\s*\(.*\)|,? (?:up to|at most) \w+ times|,最多.{1,2}次)?$"
+)
+_UNTIL = pattern(r"\buntil .+|直[到至].+")
+_AND_THEN = pattern(r"[\s,]*(?:(?:and|then|please|finally)\b|[并再后]|然后|之后|随后|最后)")
 _HANDOVER = pattern(rf"(?!escalat(?:ion|ing|ed)){HANDS_OVER}")
 _GO_TO_A_TITLE = pattern(rf"(?:\bthe (?:process|flow|procedure) )?{_VERB}\s*")
 _QUOTED = pattern(r"(?:the )?(?:step |section |步骤)?[\"'「『【《\[]([^\"'」』】》\]]+)[\"'」』】》\]]")
@@ -172,11 +203,76 @@ class LeadIn:
 
 
 def sentences_of(text: str) -> list[str]:
-    pieces = [piece.strip() for piece in _BREAK.split(text) if re.search(r"\w", piece)]
+    plain = masked(text)
+    breaks = [found.span() for found in _BREAK.finditer(text) if plain[found.start() - 1 :][:2] not in _MASKS]
+    edges = sorted([(0, 0), *breaks, *((end, end) for end in ends_of_spoken_sentences(text))])
+    spans = pairwise([*edges, (len(text), 0)])
+    pieces = [text[start:end].strip() for (_, start), (end, _) in spans if re.search(r"\w", text[start:end])]
     titled = _TITLED_IF.fullmatch(pieces[0]) if pieces else None
-    if titled and not (_IF.match(titled[1]) or _OTHERWISE.match(titled[1]) or _ANSWER.match(f"{titled[1]}:")):
+    if titled and not _is_a_condition(titled[1]) and "_" not in plain[: titled.end(1)]:
         pieces[:1] = titled.groups()
-    return pieces
+    cases = [case for piece in pieces for case in _cases_in(piece)]
+    return [part for case, after in pairwise([*cases, ""]) for part in _without_its_title(case, after)]
+
+
+def _is_a_condition(words: str) -> bool:
+    plain = narrowed(words)
+    return bool(_IF.match(plain) or _OTHERWISE.match(plain) or _ANSWER.match(f"{plain}:"))
+
+
+def _cases_in(text: str, most: int = _MOST_CASES) -> list[str]:
+    """Parts “已解决则转第4步，未解决则转第3步” and “If paid go to step 4, if unpaid go to step 3”."""
+    plain = masked(text)
+    for comma in islice(_COMMA.finditer(plain), most if len(text) < _LONGEST_PARTED else 0):
+        before, rest = text[: comma.start()], text[comma.end() :].strip()
+        if _AND_THEN.match(plain, comma.end()):
+            continue
+        left, right = _doing((), None, before), _doing((), None, rest)
+        is_marked = all(_MARKS_A_CASE.search(masked(each)) for each in (before, rest))
+        are_two_ways = left.jump and left.action and right.jump and right.action
+        if (is_marked and (left.jump or not _IF.match(plain) or "则" in before)) or are_two_ways:
+            return [before, *_cases_in(rest, most - 1)]
+    return [text]
+
+
+def _without_its_title(text: str, after: str) -> list[str]:
+    """Parts “回访用户：已解决则转第4步” into what is done and its first case."""
+    plain = masked(text)
+    if _IF.match(plain) or _OTHERWISE.match(plain) or _ANSWER.match(plain) or read_lead_in(text):
+        return [text]
+    for mark in islice(_AFTER_A_TITLE.finditer(plain), 3 if len(text) < _LONGEST_PARTED else 0):
+        title, rest = text[: mark.start()], text[mark.end() :]
+        if _doing((), None, title).settles or _MARKS_A_CASE.search(plain[: mark.start()]):
+            break
+        case, opening = read_sentence(rest, (), in_a_list=True), plain[mark.end() :]
+        is_worded = _IF.match(opening) or _ANSWER.match(opening) or re.match(rf"[^,:]+{_ZE}", opening)
+        is_one_of_two = mark[0][0] != "," and _are_cases(rest, after)
+        if (is_worded and case.condition and (case.settles or "则" in rest)) or is_one_of_two:
+            return [title, rest]
+    return [text]
+
+
+def read_sentences(texts: list[str], titles: Collection[str], in_a_list: bool) -> list[Sentence]:
+    """Neighbours that each lead elsewhere are cases: “Paid, go to step 4; unpaid, go to step 2”."""
+    sentences = [read_sentence(text, titles, in_a_list or count > 0) for count, text in enumerate(texts)]
+    for count, pair in enumerate(pairwise(texts)):
+        for place in (count, count + 1) if _are_cases(*pair) else ():
+            if (each := sentences[place]).condition is None:
+                sentences[place] = replace(each, condition=_condition(each.action), action="")
+    return sentences
+
+
+def _are_cases(one: str, other: str) -> bool:
+    if not (MENTIONS_A_PLACE.search(one) or MENTIONS_A_PLACE.search(other)):
+        return False
+    pair = {text: read_sentence(text, ()) for text in (one, other)}
+    for text, each in pair.items():
+        is_a_deed = not 0 < len(each.action) <= 40 or _AND_THEN.match(narrowed(text), len(each.action))
+        if not each.jump or (each.condition is None and is_a_deed):
+            return False
+    # After an “if” that leads away, “Refund it, go to step 5” is what everyone else does.
+    is_the_rest = pair[one].condition is not None and pair[other].condition is None
+    return not is_the_rest or bool(_ONLY_A_STATE.match(pair[other].action))
 
 
 def read_lead_in(text: str, titles: Collection[str] = ()) -> LeadIn | None:
@@ -198,7 +294,7 @@ def as_a_case(text: str) -> str:
 
 
 def read_sentence(text: str, titles: Collection[str], in_a_list: bool = False) -> Sentence:
-    plain = narrowed(text)
+    plain = masked(text)
     if (otherwise := _OTHERWISE.match(plain)) and _IF.match(plain, otherwise.end()):
         text, plain = text[otherwise.end() :], plain[otherwise.end() :]
     elif otherwise:
@@ -224,6 +320,12 @@ def read_sentence(text: str, titles: Collection[str], in_a_list: bool = False) -
         if case[2] or (in_a_list and then.settles):
             return then
     whole = _doing(titles, None, text)
+    if (
+        whole.jump
+        and whole.jump.way not in ("end", "escalate")
+        and (until := _UNTIL.search(whole.jump.words))
+    ):
+        return replace(whole, condition=until[0])
     if whole.jump and _CONDITION_END.search(whole.action):
         return Sentence(
             _condition(whole.action) if whole.action != "必要时" else whole.action, "", whole.jump
@@ -235,7 +337,7 @@ def read_sentence(text: str, titles: Collection[str], in_a_list: bool = False) -
 
 def _conditional(titles: Collection[str], text: str) -> Sentence:
     """Reads what follows an “if”."""
-    plain = narrowed(text)
+    plain = masked(text)
     then, comma = _THEN.search(plain.rstrip(":")), _COMMA.search(plain)
     # In “If it fails, restart it, then test again”, the condition ends at the comma.
     if cut := comma if comma and then and comma.end() < then.start() and plain.isascii() else then or comma:
@@ -250,9 +352,11 @@ def _conditional(titles: Collection[str], text: str) -> Sentence:
 
 def _doing(titles: Collection[str], condition: str | None, text: str) -> Sentence:
     text = _trimmed(text)
-    plain = narrowed(text)
+    plain = masked(text)
     if _COMES_BACK.match(plain) or plain.endswith("?"):
         return Sentence(condition, text, None)
+    if condition is not None and _AGAIN.match(plain):
+        return Sentence(condition, "", Jump("same", "", text))
     named = _named_by_title(titles, plain)
     if not named and condition is not None and bare(plain) in titles:
         named = 0, bare(plain)

@@ -5,14 +5,15 @@ from itertools import combinations, takewhile
 
 from designer.edits.draft import id_for, sketched_state
 from designer.errors import InputError
+from designer.expressions import escape
 from designer.i18n import speaking, tr, trc
 from designer.importers.endings import ending_of_words, refuses
 from designer.importers.procedure.branches import UNRESOLVED, Branch, branches_of, is_titled_escalation
-from designer.importers.procedure.lines import shortened
+from designer.importers.procedure.lines import pattern, shortened
 from designer.importers.procedure.order import Order, titles_of
 from designer.importers.procedure.outcomes import answers_that_go_on, end_ways, weigh_exceptions
 from designer.importers.procedure.outline import Outline, Step
-from designer.importers.procedure.sentences import pattern
+from designer.importers.procedure.speech import Speech, speech_of
 from designer.model import Design, Language, validate
 from designer.model.builtins import HERE
 from designer.model.flow import EndOutcome
@@ -28,6 +29,12 @@ _WORD = pattern(r"[a-z\d]+|[^\W\d]")
 _A_HURDLE = pattern(
     r"\b(?:eligible|verified|valid|approved|authori[sz]ed|pass(?:es|ed)?|match(?:es)?)\b|通过|符合"
 )
+_DECLINES = pattern(
+    r"(?:\b(?:refuse|decline|disagree|object|says? no)[sd]?|(?:\bnot|n't) (?:agree|consent|accept|give)\w*"
+    r"(?: \w+)?|\bno (?:consent|permission)(?: is given)?|\bdenied|(?:do|does)(?: not|n't)"
+    r"|不同意|未同意|拒绝|不愿意|不接受)$"
+)
+_AGREES = pattern(r"(?:\b(?:agree|consent|accept|says? yes)(?:s|d|ed)?|\bgiven|\bgranted|同意|愿意|接受)$")
 _ASSIGNS = pattern(r"(?:re)?assign|forward|route|pass|refer|转交|转派|移交|交由|上报|转(?!接?人工)")
 _REMEDY = pattern(
     r"\b(?:re-?(?:start|boot|set|install|connect|seat|try)|try|clear|update|fix|troubleshoot)|重[启置装试]|尝试|清除|排查"
@@ -61,6 +68,7 @@ class Drawing:
         self._step_of: dict[str, Step] = {}
         # The boxes after which a conversation can only end one way, and that way.
         self._last_words: dict[str, EndOutcome] = {}
+        self._speech: dict[str, Speech] = {}
         self._handovers: list[Step] = []
         titles = titles_of(outline.steps)
         self._roots = self._read(titles)
@@ -83,6 +91,7 @@ class Drawing:
                 self._arrow(source, self._boxes[path], path.group.title if path.group else "")
         self._end_ways()
         self._let_remedies_work()
+        self._let_boxes_speak()
         self._label_answers()
         weigh_exceptions(self._states)
         self._report_the_unreached()
@@ -142,7 +151,7 @@ class Drawing:
         is_only_a_case = first and first.place == step.line.place and not _opens_with(step, label)
         is_one_of_a_list = first and any(other.jump is first.jump is not None for other in root.branches[1:])
         if first and first.condition and is_only_a_case and not is_one_of_a_list and not _is_vague(first):
-            unless = re.match(r"(?i)unless ", first.condition)
+            unless = re.match(r"(?i)(?:unless|until) |直[到至]", first.condition)
             label = first.condition[unless.end() if unless else 0 :] + self._words["?"]
             if all(not other.condition for other in root.branches[1:]):
                 first.condition = "no" if unless else "yes"
@@ -159,7 +168,8 @@ class Drawing:
         if step in self._handovers:
             self._last_words[box] = "handoff"
         # “Thank them and end the call” is the end itself, and needs no second box.
-        jump = root.jump if self._boxes and not root.branches else None
+        asks = (speech := speech_of(root.actions)) and speech.asks and box not in self._last_words
+        jump = root.jump if self._boxes and not root.branches and not asks else None
         if jump and (
             jump.way == "end" or (jump.way == "escalate" and not _opens_with(step, "".join(root.actions[:1])))
         ):
@@ -167,14 +177,17 @@ class Drawing:
         return box
 
     def _join(self, box: str, branch: Branch, step: Step, before_paths: bool = False) -> None:
+        for_consent = self._note_speech(box, branch)
         if self._states[box].get("kind") == "end":
             return
-        answers = {_ANSWERS.get(inner.condition.lower()) for inner in branch.branches}
+        answers = {_answer(inner, for_consent) for inner in branch.branches}
         opposite = "no" if answers - {None} == {"yes"} else "yes" if answers == {"no"} else "else"
+        if for_consent and "yes" not in answers:
+            opposite = "yes"
         otherwise, after = self._words[opposite], self._order.after(step)
         running_on = []
         for inner in branch.branches:
-            answer = _ANSWERS.get(inner.condition.lower())
+            answer = _answer(inner, for_consent)
             label = self._words[answer] if answer else inner.condition or otherwise
             inner.jump = inner.jump or (branch.jump if branch.escalates else None)
             if inner.actions or inner.branches:
@@ -193,6 +206,10 @@ class Drawing:
             self.left_out.append(
                 (branch.place, tr("no case is left for “{words}”.", words=shortened(branch.jump.words)))
             )
+        # What is done on a yes is never done on a no.
+        covered |= (
+            for_consent and not branch.jump and any(_answer(each, True) == "yes" for each in running_on)
+        )
         if covered or (not branch.jump and (before_paths or _are_all_the_cases(branch.branches, running_on))):
             return
         if not branch.jump and len(running_on) == 1 and UNRESOLVED.search(self._case(running_on[0], box)):
@@ -201,6 +218,14 @@ class Drawing:
         elif branch.branches or branch.jump or after:
             label = otherwise if branch.branches else ""
             self._arrow(box, self._target(branch, step, box, label), label)
+
+    def _note_speech(self, box: str, branch: Branch) -> bool:
+        """Gives whether the box asks for consent. One that is named by a question asks just that."""
+        speech = speech_of(branch.actions)
+        if not speech or self._states[box]["label"].endswith(("?", "？")):
+            return False
+        self._speech[box] = speech
+        return speech.for_consent
 
     def _case(self, branch: Branch, box: str) -> str:
         is_a_yes = _ANSWERS.get(branch.condition.lower()) == "yes"
@@ -289,12 +314,21 @@ class Drawing:
                 self.left_out.append((step.line.place, cause))
                 return
 
+    def _let_boxes_speak(self) -> None:
+        for box, speech in self._speech.items():
+            state = self._states[box]
+            if state.get("kind") != "end" or not speech.asks:
+                state["say"] = escape(speech.words)
+            if speech.asks:
+                state.setdefault("kind", "ask")
+
     def _label_answers(self) -> None:
         for box, state in list(self._states.items()):
             arrows = state.get("next", [])
             if state.get("kind") != "ask" or len(arrows) > 1 or any("label" in arrow for arrow in arrows):
                 continue
-            if answers := answers_that_go_on(state["say"]):
+            for_consent = box in self._speech and self._speech[box].for_consent
+            if answers := ("yes",) if for_consent else answers_that_go_on(state["say"]):
                 target = arrows.pop()["to"] if arrows else self._end(self._step_of[box], "success")
                 for answer in answers:
                     self._arrow(box, target, self._words[answer])
@@ -324,6 +358,15 @@ def _are_all_the_cases(branches: list[Branch], running_on: list[Branch]) -> bool
         if goes_on and len(one) > 2 and one[:-1] == other[:-1]:
             return True
     return False
+
+
+def _answer(branch: Branch, for_consent: bool) -> str | None:
+    """The yes or no that a condition stands for. After a request for consent, “they refuse” is a no."""
+    if for_consent and _DECLINES.search(branch.condition):
+        return "no"
+    return (
+        "yes" if for_consent and _AGREES.search(branch.condition) else _ANSWERS.get(branch.condition.lower())
+    )
 
 
 def _is_vague(branch: Branch) -> bool:

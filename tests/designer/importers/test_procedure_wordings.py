@@ -216,3 +216,91 @@ def test_a_whole_procedure_ends_in_several_ways_and_loses_no_line(text):
     for place, line in enumerate(text.splitlines(), 1):
         words = [] if "```" in line else re.findall(r"[^\W\d]{2,}", line)
         assert place in listed or all(word in kept for word in words), line
+
+
+@pytest.mark.parametrize(
+    ("step", "at_a_no"),
+    [
+        ("Ask whether they have pets.", "success"),
+        ("Ask if they have permission to see the folder.", "success"),
+        ("Check with the caller whether it has rained.", "success"),
+        ("Find out what the meter shows, then end the call.", "success"),
+        ("Get the caller's consent to wipe the phone.", "waiting"),
+        ("Request permission to record.", "waiting"),
+        ("Ask the guest to accept the fee.", "waiting"),
+        ("Ask for consent. If they agree, go to step 3.", "waiting"),
+        ("Ask for consent. If they decline, end the call.", "failure"),
+        ('Ask: "Shall I book it?"', "waiting"),
+        ("询问是否养宠物。", "success"),
+        ("向客户确认是否停电。", "success"),
+        ("征得住户同意。", "waiting"),
+        ("询问客户是否愿意付费，不同意则转人工。", "handoff"),
+    ],
+)
+def test_a_later_step_that_asks_waits_for_its_answer(step, at_a_no):
+    first, yes, no, last = (
+        ("Hello", "yes", "no", "Do it") if step.isascii() else ("问候", "是", "不是", "办理")
+    )
+    text = f"1. {first}\n2. {step}\n3. {last}"
+    outcomes = [after(text, yes, *replies) for replies in ([], [yes], [no])]
+    assert outcomes == ["waiting", "success", at_a_no]
+
+
+@pytest.mark.parametrize(
+    ("step", "kind", "says"),
+    [
+        ("Welcome them: “Hello. What do you need?”", "ask", "Hello. What do you need?"),
+        (
+            'Say "It is sent. If it is late, go to step 1."',
+            "step",
+            "It is sent. If it is late, go to step 1.",
+        ),
+        ("告知客户：“已受理。如有问题，请来电。”", "step", "已受理。如有问题，请来电。"),
+        ("请客户提供单号", "ask", "请客户提供单号"),
+        ('Tell them to click "Reset".', "step", ""),
+        ('Never say "Calm down."', "step", ""),
+        ("Ask your supervisor for a code.", "step", ""),
+        ("Get the order number from the CRM.", "step", ""),
+        ("提交请假申请", "step", ""),
+    ],
+)
+def test_what_a_step_says(step, kind, says):
+    _, state, _ = import_text(f"1. Open\n2. {step}\n3. File").design.flow.states.values()
+    assert (state.kind, state.say, len(state.next)) == (kind, says, 1)
+
+
+@pytest.mark.parametrize(
+    ("step", "title", "cases"),
+    [
+        ("查账：欠费则转第4步，正常则转第1步。", "查账", ("欠费", "正常")),
+        ("查账，欠费则转第4步，正常则转第1步。", "查账", ("欠费", "正常")),
+        ("查账：欠费转第4步；正常转第1步", "查账", ("欠费", "正常")),
+        ("Check: if late go to step 4, if early go to step 1.", "Check", ("Late", "Early")),
+        ("Check: late, go to step 4; early, go to step 1.", "Check", ("Late", "Early")),
+        ("Check: late → step 4, early → step 1", "Check", ("Late", "Early")),
+        ("Late: yes - go to step 4, no - go to step 1", "Late", ("Yes", "No")),
+    ],
+)
+def test_cases_after_a_title(step, title, cases):
+    assert {(title, cases[0], "D"), (title, cases[1], "A")} <= arrows(f"1. A\n2. {step}\n3. C\n4. D")
+
+
+@pytest.mark.parametrize(
+    "back",
+    [
+        *("repeat from step 2", "start again at step 2", "resume from step 2", "repeat steps 2-3"),
+        *("restart the process from step 2", "do step 2 again", "retry step 2"),
+        *("从第2步重新开始", "重新从第二步开始", "重做第2步", "重复第2至3步"),
+    ],
+)
+def test_ways_of_going_back(back):
+    assert ("Test", "Broken", "B") in arrows(f"1. A\n2. B\n3. Test\n   - If broken, {back}\n4. D")
+
+
+def test_asking_again_and_repeating_until():
+    text = "1. Ask for the PIN. If wrong, ask again (twice).\n2. Wait\n3. Repeat step 2 until it works\n4. D"
+    assert {("Ask for the PIN", "Wrong", "Ask for the PIN"), ("It works?", "No", "Wait")} <= arrows(text)
+
+
+def test_one_line_of_arrows_is_a_list_of_steps():
+    assert arrows("开始 → 登记 -> 派单 → 回访") == {("登记", "", "派单"), ("派单", "", "回访")}
