@@ -112,7 +112,7 @@ def show_marked_diagram(
     at_a_glance: bool = False,
 ) -> None:
     """Read-only, with some boxes and links standing out. Sub-agents are open, so that none is hidden."""
-    data = _picture(design, name, boxes, [], links, unfolded=True) | {
+    data: Document = _picture(design, name, boxes, [], links, unfolded=True) | {
         "task": _task_holding(design, focus, focus_link) if name == "flow" else OVERVIEW,
         "editable": False,
         "comparing": True,
