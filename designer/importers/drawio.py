@@ -46,7 +46,7 @@ def read_drawio(content: bytes) -> Imported:
     redirect_group_arrows(chart)
     chart.start = likely_start(chart)
     dissolve_start_dots(chart)
-    return Imported(with_positions(sketch_of(chart), reading.centres), chart.left_out())
+    return Imported(with_positions(sketch_of(chart), reading.centres, chart.copies), chart.left_out())
 
 
 class _Reading:

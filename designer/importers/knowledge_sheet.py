@@ -83,6 +83,9 @@ _LIKE_A_HEADING = re.compile(  # not shown
 )
 # A row's number, or a code such as Q1 or FAQ-001.
 _NUMBERING = re.compile(r"[(（#]?(?:[A-Za-z]{1,5}[-_ ]?)?\d+(?:[-.]\d+)*[.)）、]?")
+_QUESTION_MARK = re.compile(r"(?i)(?:\d+[.)、] ?)?(?:q|question|问题?)\d*\s?[:：.]\s*")  # not shown
+_ANSWER_MARK = re.compile(r"(?i)^(?:a|answer|答案?)\d*\s?[:：]\s*")  # not shown
+_LINE_MARK = re.compile(rf"(?i)^(?:{_QUESTION_MARK.pattern.removeprefix('(?i)')}|\d+[.)、] ?|#+ )")
 _BETWEEN_QUESTIONS = re.compile(r"[\n|｜;；]|##|&&")
 # An answer as short as “Yes.” or “可以” fits many different questions.
 _SHORTEST_SHARED = 5
@@ -114,7 +117,27 @@ class KnowledgeSheet:
 def read_knowledge_text(text: str, choices: Choices) -> KnowledgeSheet:
     if len(text) > MAX_IMPORT_BYTES:
         raise file_too_large(MAX_IMPORT_BYTES)
+    if rows := _questions_above_answers(text):
+        return _read(Workbook({"": rows}, []), choices)
     return _read(Workbook({"": rows_in_text(text, [_KNOWLEDGE])}, []), choices)
+
+
+def _questions_above_answers(text: str) -> Rows:
+    """Text such as “Q: …” and then “A: …”, as the rows of a sheet. Nothing if it is not written so."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+    is_marked = "\t" not in text and any(_ANSWER_MARK.match(line) for _, line in lines)
+    if not is_marked and ("\t" in text or not lines or not lines[0][1].endswith(("?", "？"))):
+        return []
+    found: list[tuple[int, str, list[str]]] = []
+    for number, line in lines:
+        asks = _QUESTION_MARK.match(line) or (not is_marked and line.endswith(("?", "？")))
+        if asks or not found:
+            found.append((number, _LINE_MARK.sub("", line), []))
+        else:
+            found[-1][2].append(_ANSWER_MARK.sub("", line))
+    header = [tr(_KNOWLEDGE.roles[role].label) for role in ("question", "answer")]
+    rows = [(number, [question, "\n".join(answer)]) for number, question, answer in found]
+    return [(0, header), *rows] if any(answer for _, _, answer in found) else []
 
 
 def read_knowledge_file(filename: str, content: bytes, choices: Choices) -> KnowledgeSheet:

@@ -1,4 +1,4 @@
-"""Arrows whose labels are ranges of a number, such as “Over 1,000”, and the one for all other answers."""
+"""Arrows whose labels are ranges such as “Over 1,000”, keys such as “Press 0”, or “Otherwise”."""
 
 import operator
 import re
@@ -21,6 +21,7 @@ _BOUNDS = {  # not shown
     r"(?:under|below|(?:less|fewer|younger) than)\W+#|<|[低少小]于|不[足满到]|以下": operator.lt,
 }
 _BETWEEN = re.compile(r"#\W*(?:[-–~到至]|to|and)\W*#")  # not shown
+_KEY = re.compile(r"(?:press(?:es)?|key|dial|dtmf|option|按|选项) ?([\d*#])(?!\d)")  # not shown
 _NEGATED = re.compile(r"\bnot\b|[未没]")
 _UNIT = re.compile(
     r"\b(?:minute|hour|day|week|month|year|kg|kilo|gram|mile|km)|分钟|小时|[天周月年]|公[斤里]"
@@ -65,3 +66,8 @@ def label_for_the_rest(text: str, labels: Sequence[str]) -> str | None:
     """“Otherwise”, for a reply that no other label fits. Beside ranges, only a number can show that."""
     is_said = re.search(r"\w", text) and not any(map(_range_of, labels))
     return next(filter(is_otherwise, labels), None) if is_said else None
+
+
+def labels_by_key(labels: Sequence[str]) -> dict[str, str]:
+    """Labels such as “Press 0”, by their key. A digit is then that key, and not a place in the list."""
+    return {found[1]: label for label in labels if (found := _KEY.match(fold(label)))}

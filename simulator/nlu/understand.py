@@ -37,7 +37,7 @@ from simulator.nlu.intents import (
     IntentReading,
     yes_or_no_question,
 )
-from simulator.nlu.label_ranges import label_for_number, label_for_the_rest
+from simulator.nlu.label_ranges import label_for_number, label_for_the_rest, labels_by_key
 from simulator.nlu.repair_requests import repair_request
 from simulator.nlu.task_meanings import TaskReader
 from simulator.nlu.task_scope import without_leftovers
@@ -157,6 +157,8 @@ class OfflineLanguage:
         intent = None if is_aside else meaning.intent
         if not labels or moment.question or moment.proposal or intent not in (None, *labels):
             return None
+        if (keys := labels_by_key(labels)) and re.fullmatch(r"[\d*#]", key := fold(text).strip(" .")):
+            return replace(meaning, intent=keys.get(key), confidence=_VALUE_CONFIDENCE)
         if label := label_for_number(text, labels):
             return replace(meaning, intent=label, confidence=_VALUE_CONFIDENCE)
         # What is not understood is never taken for a yes or a no.

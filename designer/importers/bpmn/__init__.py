@@ -33,7 +33,7 @@ def read_bpmn(content: bytes) -> Imported:
     centres = fill_chart(chart, graph, flatten(graph, chart))
     # A few stray positions would only spoil the automatic layout.
     is_drawn = 2 * len(centres) >= len(chart.boxes)
-    design = with_positions(sketch_of(chart), centres if is_drawn else {})
+    design = with_positions(sketch_of(chart), centres if is_drawn else {}, chart.copies)
     # These come last, after whatever changes how the flow runs.
     list_unread(chart, root, read)
     return Imported(design, chart.left_out())

@@ -57,6 +57,12 @@ class _Writer:
             for trigger in ("error", "escalation")
         }
         self.reached = reach([start, *handlers])
+        self.after_a_handover = {
+            flow.target
+            for node in graph.nodes
+            if ending_of_words(node.name[:300]) == "handoff"
+            for flow in node.flows
+        }
         self.names: dict[Node, str] = {}
         self._name_boxes([node for node in dict.fromkeys([start, *graph.nodes]) if node not in self.passed])
         for node in self.names:
@@ -115,7 +121,7 @@ class _Writer:
         if node.tag in ACTIVITIES or told not in (None, "success") or (told and node.trigger == "terminate"):
             return {}
         trigger = node.trigger if node.ends_abruptly or node.tag == "boundaryEvent" else ""
-        if not trigger and not told and node in self.reached:
+        if not trigger and not told and node in self.reached and node not in self.after_a_handover:
             trigger = next((each for each, nodes in self.without.items() if node not in nodes), "")
         return (
             {"kind": "end", "outcome": "handoff" if trigger == "escalation" else "failure"} if trigger else {}

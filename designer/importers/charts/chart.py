@@ -68,6 +68,8 @@ class Chart:
     arrows: list[DrawnArrow] = field(default_factory=list)
     anywhere: list[DrawnArrow] = field(default_factory=list)
     tools: Document = field(default_factory=dict)
+    # The ends that were added for another outcome, with the drawn end that each copies.
+    copies: dict[str, str] = field(default_factory=dict)
     # Each kind of loss, with the places where it happened.
     losses: dict[str, dict[str, None]] = field(default_factory=dict)
 

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from designer.i18n import tr
-from designer.importers.charts.chart import Chart, DrawnArrow, quoted
+from designer.edits import id_for
+from designer.importers.charts.chart import Chart, DrawnArrow
 from designer.importers.charts.opening import says_end
 from designer.importers.endings import ending_of_words
 from designer.model.flow import EndOutcome
@@ -12,8 +12,6 @@ from designer.model.flow import EndOutcome
 # How many boxes before an end may say how it went, as in “Refuse”, “Tell the customer”, “End”.
 _LOOKS_BACK = 2
 _WORDS_READ = 300
-# Mermaid's “[*]”. It is no box that someone drew, so each way of ending may have one of its own.
-_END_MARK = "__end__"
 
 
 def ends_of(chart: Chart) -> dict[str, EndOutcome]:
@@ -38,29 +36,25 @@ def ends_of(chart: Chart) -> dict[str, EndOutcome]:
         outcome = None if says_end(box.label) else _told(box.label)
         if drawn and not outcome:
             ways = {arrow: told_on(arrow, _LOOKS_BACK) or "success" for arrow in entering[name]}
-            if name == _END_MARK and len(set(ways.values())) > 1:
-                ends |= _one_end_each(chart, ways)
+            if box.label and not says_end(box.label) and "success" in ways.values():
+                # An end with a name of its own says more than the words on an arrow into it.
+                ways |= {arrow: "success" for arrow in ways if leaving[arrow.source] > 1}
+            if len(set(ways.values())) > 1:
+                ends |= _one_end_each(chart, name, ways)
                 continue
-            outcomes: set[EndOutcome] = set(ways.values())
-            outcome = outcomes.pop() if len(outcomes) == 1 else None
-            if not outcome and "success" not in outcomes and outcomes:
-                outcome = "failure" if "failure" in outcomes else "handoff"
-            for arrow in ways:
-                if not outcome and ways[arrow] != "success":
-                    chart.lose(
-                        tr("These refuse or hand over, but share an end that counts as a success"),
-                        quoted(arrow.label or chart.boxes[arrow.source].label),
-                    )
+            outcome = next(iter(ways.values()), None)
         if drawn or outcome not in (None, "success"):
             ends[name] = outcome or "success"
     return ends
 
 
-def _one_end_each(chart: Chart, ways: dict[DrawnArrow, EndOutcome]) -> dict[str, EndOutcome]:
-    """Leads the arrows to a copy of the end mark for each outcome."""
-    outcomes = sorted(set(ways.values()), key=lambda outcome: (outcome != "success", outcome))
-    names = {outcome: _END_MARK + (outcome if count else "") for count, outcome in enumerate(outcomes)}
-    chart.boxes |= {name: replace(chart.boxes[_END_MARK]) for name in names.values()}
+def _one_end_each(chart: Chart, end: str, ways: dict[DrawnArrow, EndOutcome]) -> dict[str, EndOutcome]:
+    """An end has one outcome, so a refusal or a handover that shares it is led to a copy."""
+    kept, *others = sorted(set(ways.values()), key=lambda outcome: (outcome != "success", outcome))
+    names = {kept: end}
+    for outcome in others:
+        names[outcome] = copy = id_for(f"{end} {outcome}", chart.boxes)
+        chart.boxes[copy], chart.copies[copy] = replace(chart.boxes[end]), end
     chart.arrows = [
         replace(each, target=names[ways[each]]) if each in ways else each for each in chart.arrows
     ]

@@ -12,8 +12,9 @@ _STRETCHES = [1 + tenths / 10 for tenths in range(21)]
 _GAP, _GROUP_GAP = (36, 44), (70, 90)
 
 
-def with_positions(design: Design, centres: dict[str, Point]) -> Design:
-    """A box with no centre is placed when the design is opened."""
+def with_positions(design: Design, centres: dict[str, Point], copies: dict[str, str]) -> Design:
+    """A box with no centre is placed when the design is opened. A copy goes below its original."""
+    centres = centres | {copy: centres[box] for copy, box in copies.items() if box in centres}
     boxes = diagram_of(design, "flow").boxes
     rects = {name: boxes[name].at(centres[name]) for name in design.flow.states if name in centres}
     if not rects:

@@ -4,10 +4,12 @@ from collections import Counter
 
 from designer.edits.draft import id_for, sketched_state
 from designer.errors import InputError
+from designer.expressions import escape
 from designer.i18n import speaking, tr, trc
 from designer.importers.charts.chart import Chart, quoted, too_many_boxes
 from designer.importers.charts.ends import ends_of
 from designer.importers.charts.opening import opening_of
+from designer.importers.procedure.speech import speech_of
 from designer.model import Design, Language, validate
 from designer.model.builtins import BUILT_IN_EVENTS, TASK_EVENTS
 from designer.model.flow import MAX_STATES
@@ -59,6 +61,8 @@ def _states(chart: Chart, language: Language, titles: dict[str, str]) -> dict[st
             state = {"label": label} | box.behaviour
         elif name == opening and not has_words:
             state["say"] = greeting
+        elif "kind" not in state and name not in ends and (speech := speech_of([label])) and speech.asks:
+            state |= {"kind": "ask", "say": escape(speech.words)}
         elif name in ends and "kind" not in state:
             state |= {"kind": "end"} | ({} if ends[name] == "success" else {"outcome": ends[name]})
         states[name] = state | _given(group=titles.get(box.group), note=box.note)

@@ -78,7 +78,7 @@ def merge(design: Design, source: Design, kind: Kind, name: str = "", phrases: S
     else:
         taken, draft = _part_of(source, kind), Draft(design)
         if kind == "table":
-            _add_tables(draft, source, name)
+            _add_tables(draft, source, name, notes)
         else:
             add_parts(draft, fitted(taken, design, notes), left_out)
         merged = validate(draft.document)
@@ -114,11 +114,19 @@ def _part_of(source: Design, kind: Kind) -> Design:
     return with_needs(Draft(part), document) if kind == "tools" else part
 
 
-def _add_tables(draft: Draft, source: Design, name: str) -> None:
+def _add_tables(draft: Draft, source: Design, name: str, notes: list[str]) -> None:
     for table, rows in source.document()["tables"].items():
         label = name.strip() if name.strip() and len(source.tables) == 1 else table
         if draft.get(("tables", id_for(label, ()))) != rows:
-            add_table(draft, label, columns_in(source, table), rows)
+            added = add_table(draft, label, columns_in(source, table), rows)
+            if added != id_for(label, ()):
+                notes.append(
+                    tr(
+                        "The design has a “{name}” already, so this one is “{new}”.",
+                        name=label,
+                        new=as_heading(added),
+                    )
+                )
 
 
 def _not_taken(source: Design, taken: Design) -> list[str]:

@@ -21,8 +21,18 @@ from designer.values import Document
 
 MAX_CONDITIONS = 600
 
-_ANSWERS = dict.fromkeys(("yes", "so", "是", "是的"), "yes") | dict.fromkeys(
-    ("no", "not", "否", "不是"), "no"
+_ECHOES = (
+    "it does",
+    "it is",
+    "it did",
+    "it has",
+    "they do",
+    "they are",
+    "they did",
+    "they have",
+)  # not shown
+_ANSWERS = dict.fromkeys(("yes", "so", "是", "是的", *_ECHOES), "yes") | dict.fromkeys(
+    ("no", "not", "否", "不是", *(echo + no for echo in _ECHOES for no in (" not", "n't"))), "no"
 )
 _NEGATION = pattern(r"\b(?:do(?:es)? not|not|no)\b|n't\b|\bun|没有?|[不未无]")
 _WORD = pattern(r"[a-z\d]+|[^\W\d]")

@@ -9,6 +9,7 @@ from designer.importers.columns import Row
 from designer.importers.endings import ending_of_words
 from designer.importers.procedure.lines import shortened
 from designer.importers.tables.ways import cell_key
+from designer.model.consent import question_kind
 from designer.values import Document
 
 USER = re.compile(r"(?i)user|customer|caller|client|patient|guest|[用客][户戶]|[顾顧]客")  # not shown
@@ -17,6 +18,12 @@ _QUESTION = re.compile(  # not shown
     r"|\bplease (?:tell|give|enter|provide)|\bpress \d"
 )
 _ASKING_TYPE = re.compile(r"(?i)question|ask|input|menu|collect|提问|询问|收集")  # not shown
+_HEARD = re.compile(r"(?i)success(?:ful)?|成功")  # not shown
+_NOT_HEARD = {  # not shown
+    "gave_up": "fail(?:ure|ed|s)?|error|失[败敗]",
+    "no_match": "no ?match",
+    "no_input": "no ?input|timeout|超[时時]",
+}
 
 
 @dataclass(eq=False)
@@ -71,6 +78,10 @@ class Step:
             state |= {"kind": "ask", "say": opening}
         elif opening or (self.rows and self.asks):
             state |= {"kind": "ask", "say": escape(self._words)}
+            if question_kind(self._words) == "open" and any(
+                _HEARD.fullmatch(each) for _, each in self.arrows
+            ):
+                state["next"] = list(map(_by_how_it_was_heard, state["next"]))
         elif not self.arrows and (self.rows or self.ends):
             state |= {"kind": "end", "outcome": self._outcome()}
         return {key: value for key, value in state.items() if value}
@@ -80,3 +91,10 @@ class Step:
         in_brackets = "".join(re.findall(r"[(（]([^()（）]*)[)）]$", self.ends))
         signs = (in_brackets, self.type, self.label, ". ".join(self.says))
         return next((each for each in map(ending_of_words, signs) if each not in (None, "success")), None)
+
+
+def _by_how_it_was_heard(arrow: Document) -> Document:
+    """After an open question, “Success” and “Failure” are no answers for the user to pick from."""
+    label = arrow.get("label", "")
+    event = [name for name, words in _NOT_HEARD.items() if re.fullmatch(words, label, re.IGNORECASE)]
+    return {"to": arrow["to"]} if _HEARD.fullmatch(label) else arrow | ({"event": event} if event else {})

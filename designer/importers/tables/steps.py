@@ -23,6 +23,7 @@ from designer.importers.tables.ways import (
     cell_key,
     condition_label,
     conditions_for,
+    ways_among_actions,
     ways_in,
 )
 from designer.importers.workbooks import in_sheet
@@ -137,6 +138,8 @@ class Steps:
         if row is first:
             step.is_the_users = bool(USER.fullmatch(row.use("speaker"))) and bool(row["say"])
             step.notes |= dict.fromkeys(filter(None, [row.use("type")]))
+        for role in (role for role in ("type", "speaker") if row[role] == first[role]):
+            row.use(role)
         if step.is_the_users:
             step.label = f"{row['speaker']}: {row.use('say')}" if row is first else step.label
         elif not _is_said_on_the_way(step, row) and not NOTHING.fullmatch(row.use("say")):
@@ -183,6 +186,13 @@ class Steps:
             for way in read(cell)
         ]
         ways = read(row.use("next"))
+        if not ways and not branches:
+            onward, own = "next" if step.following else "End", cell_key(row["name"])  # not shown
+            ways = ways_among_actions(
+                row["name"], lambda text: cell_key(text) != own and is_known(text), onward
+            )
+        if len({way.target for way in branches}) == 1 and not ways and step.says and not step.asks:
+            branches = [replace(branches[0], condition="")]  # a statement has no yes and no
         condition = row["condition"]
         if NOTHING.fullmatch(condition):
             row.use("condition")
@@ -204,8 +214,7 @@ class Steps:
 
     def _connect(self, step: Step, row: Row) -> None:
         ways = list(self._ways(step, row))
-        is_alone = len(ways) == len(step.rows) == 1 and not ways[0].action
-        is_alone = is_alone and bool(row["branch"] or not ways[0].condition)
+        is_alone = len(ways) == len(step.rows) == 1 and not (ways[0].condition or ways[0].action)
         for way in ways:
             target = self._find(step, way.target)
             is_end = THE_END.fullmatch(cell_key(way.target)) and not (target and target.rows)

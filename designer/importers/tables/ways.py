@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
+from designer.importers.endings import ending_of_words
+
 OTHERWISE = "otherwise"
 THE_END = re.compile(  # not shown
     r"(?:(?:the )?end(?: of)?(?: the)?(?: call| chat| conversation| flow)?|done|finish(?:ed)?|stop|exit"
@@ -25,6 +27,7 @@ _ARROW = r"(?:[-=]+>|[→⇒➔➜]|[:：=]|\s[-–—]\s|\bthen\b|(?<!否)则)"
 _CONNECTOR = re.compile(rf"{_ARROW}\s*(?:{_GO})?|{_GO}", re.IGNORECASE)
 _ANSWER = r"(?:if )?(?:yes|no|y|n|else|otherwise|if not)\b|否则|[是否](?=[\W\d则转跳]|$)"  # not shown
 _OTHERWISE = re.compile(r"else|otherwise|not|否则|其他|其它", re.IGNORECASE)  # not shown
+_PLAIN_ANSWERS = {"so": "yes", "肯定": "是", "否定": "否"}
 # A comma between a digit and three more is part of a number.
 _COMMA = r"(?:(?<!\d),|,(?!\d{3}(?!\d)))"
 _BETWEEN = re.compile(
@@ -32,6 +35,9 @@ _BETWEEN = re.compile(
     rf"|\s(?=(?:else|otherwise)\b.+|if\b[^;,\n]*(?:{_ARROW}|{_GO}))"
     rf"|(?<=[\d步])\s+(?=(?:{_ANSWER})[^,;，]*\w|\w+\s*[:：=→]))",
     re.IGNORECASE,
+)
+_BRANCHES_OFF = re.compile(  # not shown
+    r"(?is)(?:^|[.。;；?？]\s*)((?:if |如果|若|(?:go|go back|return) to |返回第|转第).*)"
 )
 # Past these, a cell is no list of ways on.
 _LONGEST, _MOST_PIECES = 1000, 60
@@ -71,6 +77,18 @@ def ways_in(cell: str, is_known: Callable[[str], bool]) -> list[Way]:
     return ways or [Way("", cell)]
 
 
+def ways_among_actions(words: str, is_known: Callable[[str], bool], onward: str) -> list[Way]:
+    """For a step with no “Next”, whose own words say “If it is full, go to step 4”."""
+    found = _BRANCHES_OFF.search(words)
+    ways = []
+    for way in ways_in(found[1], is_known) if found else []:
+        if is_known(way.target) or (way.condition and ending_of_words(way.target)):
+            ways.append(way)
+        elif way.condition:
+            ways.append(Way(way.condition, onward, way.target))
+    return ways + [Way(OTHERWISE, onward)] * (len(ways) == 1 and bool(ways[0].condition))
+
+
 def conditions_for(targets: int, cell: str) -> list[str] | None:
     """A condition for each of several targets, or None if the cell does not tell them apart."""
     for between in (r"[;；\n]", r"[/|、]", rf"{_COMMA}|，", r"\sor\s|或"):
@@ -88,7 +106,7 @@ def condition_label(words: str) -> str:
         "",
         words,
     )
-    words = "yes" if words.lower() == "so" else words
+    words = _PLAIN_ANSWERS.get(words.lower().removesuffix("回答").removesuffix("回复"), words)
     return OTHERWISE if _OTHERWISE.fullmatch(words) else words[:1].upper() + words[1:]
 
 

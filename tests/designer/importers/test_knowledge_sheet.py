@@ -157,3 +157,18 @@ def test_the_template_is_read_with_nothing_left_out(language):
 def test_a_bad_sheet_is_refused_with_its_cause(text, told):
     with pytest.raises(InputError, match=told):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our FAQ\nQ: Do you ship?\nA: Yes, daily.\n\nQ2. When?\nA2: At nine,\nor ten.",
+        "1. 问：Do you ship?\n答：Yes, daily.\n2. 问：When?\n答：At nine,\nor ten.",
+        "Do you ship?\nYes, daily.\n\nWhen?\nAt nine,\nor ten.",
+    ],
+)
+def test_questions_can_stand_above_their_answers(text):
+    assert [(each.questions, each.answer) for each in read_knowledge_text(text, Choices()).entries] == [
+        (["Do you ship?"], "Yes, daily."),
+        (["When?"], "At nine,\nor ten."),
+    ]

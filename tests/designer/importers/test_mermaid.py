@@ -427,9 +427,14 @@ def test_an_end_node_ends_as_its_words_or_those_before_it_say(chart, outcome):
     assert (end.kind, end.outcome, end.say) == ("end", outcome, "")
 
 
-def test_a_refusal_that_shares_a_good_end_is_pointed_out():
-    imported = read_mermaid("graph TD\na --> b[Reject the claim] --> End\na --> c[Pay] --> End")
-    assert imported.left_out[0].endswith("counts as a success: “Reject the claim”.")
+def test_a_refusal_that_shares_a_good_end_gets_an_end_of_its_own():
+    states = flow("graph TD\na --> b[Reject the claim] --> End\na --> c[Pay] --> End").states
+    assert [states[states[box].next[0].to].outcome for box in "bc"] == ["failure", "success"]
+
+
+def test_a_box_that_says_to_ask_asks():
+    states = flow("graph TD\nStart --> a[Ask for the order number] --> b[Look it up]").states
+    assert (states["a"].kind, states["b"].kind) == ("ask", "step")
 
 
 def test_steps_that_are_written_beside_a_diagram_are_listed():

@@ -304,3 +304,9 @@ def test_asking_again_and_repeating_until():
 
 def test_one_line_of_arrows_is_a_list_of_steps():
     assert arrows("开始 → 登记 -> 派单 → 回访") == {("登记", "", "派单"), ("派单", "", "回访")}
+
+
+def test_if_it_does_is_a_yes():
+    text = "1. Ask if it connects. If it does, go to step 3.\n2. Reinstall it.\n3. Thank them."
+    first = next(iter(import_text(text).design.flow.states.values()))
+    assert [arrow.label for arrow in first.next] == ["Yes", "No"]

@@ -181,3 +181,34 @@ def test_a_yes_takes_the_column_for_agreeing():
 def test_steps_that_are_only_numbers_ask_for_their_words():
     with pytest.raises(UnknownColumnsError, match="what the agent says"):
         imported("Step|Blurb|Next", "1|Hello|2", "2|Bye|End")
+
+
+def test_a_condition_in_a_steps_own_words_branches():
+    rows = (
+        "Step|Action",
+        "1|Greet",
+        "2|If it is full, escalate to a manager.",
+        "3|If VIP, go to step 5",
+        "4|Queue",
+    )
+    states = imported(*rows, "5|If dusty, clean it").design.flow.states
+    ways = {name: [(arrow.label, arrow.to) for arrow in state.next] for name, state in states.items()}
+    assert ways["step_2"] == [("It is full", "escalate_to_a_manager"), ("Otherwise", "step_3")]
+    assert ways["step_3"] == [("VIP", "step_5"), ("Otherwise", "step_4")]
+    assert (ways["step_5"], ways["clean_it"]) == (
+        [("Dusty", "clean_it"), ("Otherwise", "end")],
+        [("", "end")],
+    )
+    assert states["escalate_to_a_manager"].outcome == "handoff"
+
+
+def test_success_after_an_open_question_is_any_answer():
+    sheet = imported(
+        "Step|Prompt|On success|On failure", "1|What is your number?|2|3", "2|Thanks.||", "3|Sorry.||"
+    )
+    assert [said(sheet, reply)[-1] for reply in ("A12345", "I do not know")] == ["Thanks.", "Sorry."]
+
+
+def test_a_statement_with_one_way_on_is_no_question():
+    rows = ("序号|坐席怎么说|肯定回答跳转|否定回答跳转", "1|方便吗？|2|3", "2|好的。|3|", "3|再见。||")
+    assert arrows(*rows) == ["方便吗？ -是> 好的。", "方便吗？ -否> 再见。", "好的。 -> 再见。"]

@@ -43,3 +43,9 @@ def test_otherwise_takes_no_reply_that_leaves_the_question_open(question, labels
 
 def test_a_number_in_another_unit_is_not_compared():
     assert answer("When?", ["Under 30 days", "Otherwise"], "2 months ago") != "Under 30 days"
+
+
+@pytest.mark.parametrize("labels", [["Press 0", "Press 1", "Press 2"], ["按0", "按1", "按2"]])
+def test_a_digit_is_a_key_and_not_a_place(labels):
+    assert [answer("Menu", labels, key) for key in "012"] == labels
+    assert answer("Menu", labels, "3") not in labels
