@@ -1,5 +1,6 @@
 """An imported flow as a task of a design. A source that has a menu of tasks brings those."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from designer.analysis.tasks import first_menu
@@ -8,13 +9,18 @@ from designer.edits.draft import RESERVED_IDS
 from designer.edits.tasks import add_task_goal, ensure_menu
 from designer.errors import InputError
 from designer.expressions.labels import label_key
-from designer.i18n import commas, speaking, tr, trc
+from designer.i18n import commas, speaking, tr
 from designer.importers.charts.chart import quoted
 from designer.importers.merge.parts import add_intents, add_parts, fitted, free_label, intents_by_label
 from designer.model import Design, validate
 from designer.model.flow import MAX_STATES
 from designer.patterns.extract import with_needs
 from designer.values import Document
+
+_OFFERS_HELP = re.compile(  # not shown
+    r"(?i)(?:\b(?:how|what) (?:can|may) (?:i|we) (?:help|assist|do for)(?: you)?(?: with)?(?: today)?"
+    r"|(?:可以|能|需要)帮[到助]?[您你](?:的|什么)?吗?)\W{0,3}$"
+)
 
 
 def has_own_requests(source: Design) -> bool:
@@ -143,19 +149,20 @@ def _as_one_task(source: Design, name: str, left_out: list[str]) -> Design:
     for box in outside:
         draft.put((*place_of("states", box), "group"), task)
     if _only_awaits_the_request(source, first):
-        for key in ("kind", "say"):
-            draft.put((*place_of("states", first), key), None)
+        state = source.flow.states[first]
+        note = "\n".join(filter(None, [state.note, state.say]))
+        for key, value in {"kind": None, "say": None, "note": note or None}.items():
+            draft.put((*place_of("states", first), key), value)
     tasks = draft.parts("tasks") | {task: {"label": name, "start": first}}
     return _with_needs(source, draft.document["flow"], tasks)
 
 
 def _only_awaits_the_request(source: Design, box: str) -> bool:
-    """Readers open a flow with a stock question, and a customer who starts a task has answered it."""
+    """A customer who starts a task has answered “How can I help?” already."""
     state = source.flow.states.get(box)
     if not state or state.kind != "ask" or state.collect or state.instruction:
         return False
-    with speaking(source.language):
-        is_stock = state.say in ("", trc("menu", "How can I help?"))
+    is_stock = not state.say or _OFFERS_HELP.search(state.say) is not None
     return is_stock and len(state.next) == 1 and state.next[0].plain
 
 

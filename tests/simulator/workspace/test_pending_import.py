@@ -138,6 +138,15 @@ def test_a_task_does_not_ask_again_what_the_customer_wants(workspace, pending, o
     assert words.count("How can I help?") == 1 and "Which size?" in words
 
 
+@pytest.mark.parametrize("greeting", ["Hello, how may I assist you today?", "您好，请问有什么可以帮您的吗？"])
+def test_a_task_does_not_greet_again(workspace, pending, opened, greeting):
+    design_id = opened(SHOP)
+    sheet = f"Step;Says\n1;{greeting}\n2;Which bicycle?".encode()
+    pending.add(done(pending.read_file("a.csv", sheet)).preview, "Repair", REQUEST)
+    words, _ = said(workspace, design_id, REQUEST[0])
+    assert (greeting in words, "Which bicycle?" in words) == (False, True)
+
+
 def test_a_design_with_a_menu_brings_its_own_tasks(workspace, pending, opened):
     design_id = opened(SHOP)
     proposal = done(pending.read_file("clinic.yaml", (ROOT / "samples/clinic.yaml").read_bytes()))
