@@ -14,6 +14,10 @@ def file_too_large(most_bytes: int) -> InputError:
     return InputError(tr("The file is larger than {most} MB.", most=most_bytes // 1_000_000))
 
 
+def too_deep(line: int, most: int) -> InputError:
+    return InputError(tr("Line {line}: this is nested more than {most} levels deep.", line=line, most=most))
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     """The known word that was most likely meant, or "" if none is close."""
     by_lower = {name.lower(): name for name in known}

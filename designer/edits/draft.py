@@ -47,6 +47,11 @@ def free_arrow_ids(taken: Container[str]) -> Iterator[str]:
     return (f"a{number}" for number in count(1) if f"a{number}" not in taken)
 
 
+def given(**fields: object) -> Document:
+    """The keys of a part of a design, without the empty ones."""
+    return {key: value for key, value in fields.items() if value}
+
+
 def sketched_state(label: str, first: bool) -> Document:
     """A new state from only a label. The first state, and any question, is an ask that says its label."""
     asks = first or label.rstrip().endswith(("?", "？"))

@@ -14,7 +14,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 from ruamel.yaml.resolver import VersionedResolver
 
-from designer.errors import InputError, file_too_large
+from designer.errors import InputError, file_too_large, too_deep
 from designer.formats.table_lines import ROWS_TAG, Lifted, lift_rows, respelled
 from designer.i18n import current_language, tr
 from designer.model.error_messages import library_phrase
@@ -75,7 +75,7 @@ def _parse(content: bytes | str, parsed: Parsed) -> Parsed:
     try:
         root = yaml.compose(content)
     except MaxDepthExceededError as error:
-        raise _too_deep(error.problem_mark.line + 1) from None
+        raise too_deep(error.problem_mark.line + 1, MAX_DEPTH) from None
     except MarkedYAMLError as error:
         raise InputError(_syntax_message(error)) from None
     except ReaderError as error:
@@ -96,12 +96,6 @@ def is_too_dense(content: bytes | str) -> bool:
     """Whether the text has too many entries, estimated from its punctuation without parsing it."""
     signs = _ENTRY.finditer(content if isinstance(content, bytes) else content.encode(errors="replace"))
     return any(islice(signs, MAX_WRITTEN_ENTRIES, None))
-
-
-def _too_deep(line: int) -> InputError:
-    return InputError(
-        tr("Line {line}: this is nested more than {most} levels deep.", line=line, most=MAX_DEPTH)
-    )
 
 
 def _syntax_message(error: MarkedYAMLError) -> str:
@@ -130,7 +124,7 @@ def _measure(node: Node, depth: int, known: dict[int, tuple[int, int]]) -> tuple
     """Counts a node's entries and characters as if aliases were expanded, and refuses an alias bomb."""
     line = node.start_mark.line + 1
     if depth > MAX_DEPTH:
-        raise _too_deep(line)
+        raise too_deep(line, MAX_DEPTH)
     if isinstance(node, ScalarNode):
         return 1, len(node.value)
     if id(node) not in known:
@@ -151,7 +145,7 @@ def _measure(node: Node, depth: int, known: dict[int, tuple[int, int]]) -> tuple
 def _read(node: Node, path: Path, parsed: Parsed) -> Any:
     line = parsed.lines.setdefault(path, node.start_mark.line + 1)
     if len(path) > MAX_DEPTH:
-        raise _too_deep(line)
+        raise too_deep(line, MAX_DEPTH)
     if isinstance(node, SequenceNode):
         items: list[Any] = []
         for item in node.value:

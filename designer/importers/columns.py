@@ -110,12 +110,6 @@ def has_header(text: str, layouts: Sequence[Layout]) -> bool:
     return any(_Sheet(first_rows(text, each), layouts, {}).best().is_complete for each in SEPARATORS)
 
 
-def table_in_text(
-    text: str, layouts: Sequence[Layout], chosen: ChosenRoles, most_rows: int = MAX_ROWS
-) -> Table:
-    return table_in(rows_in_text(text, layouts, most_rows), layouts, chosen)
-
-
 def rows_in_text(text: str, layouts: Sequence[Layout], most_rows: int = MAX_ROWS) -> Rows:
     """Split by the separator under which most headings are known."""
     fits = {each: _Sheet(first_rows(text, each), layouts, {}).best() for each in SEPARATORS}
@@ -167,16 +161,15 @@ class _Sheet:
     def __init__(self, rows: Rows, layouts: Sequence[Layout], chosen: ChosenRoles) -> None:
         self._rows, self._layouts = rows, layouts
         self._chosen = {heading.casefold(): role for heading, role in chosen.items() if heading != NO_HEADER}
-        self._has_no_header = bool(chosen.get(NO_HEADER))
         self._width = min(max((len(cells) for _, cells in rows), default=0), MAX_COLUMNS)
         self._filled = {c for _, cells in rows[: 2 * HEADER_WITHIN] for c, cell in enumerate(cells) if cell}
+        # The header is found without the person's choices, so that it stays put while they choose.
+        self._place = place = -1 if chosen.get(NO_HEADER) or not rows else self._header_place()
+        if place >= 0 and (joined := self._joined_with_the_row_below(place)):
+            self._rows = [*rows[:place], (rows[place][0], joined), *rows[place + 2 :]]
 
     def best(self) -> _Fit:
-        """The header is found without the person's choices, so that it stays put while they choose."""
-        place = -1 if self._has_no_header or not self._rows else self._header_place()
-        if place >= 0 and (joined := self._joined_with_the_row_below(place)):
-            self._rows = [*self._rows[:place], (self._rows[place][0], joined), *self._rows[place + 2 :]]
-        fits = [self._fit(layout, place, self._chosen) for layout in self._layouts]
+        fits = [self._fit(layout, self._place, self._chosen) for layout in self._layouts]
         return next((fit for fit in fits if fit.is_complete), max(fits, key=lambda fit: fit.score))
 
     def _header_place(self) -> int:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from designer.edits.draft import id_for
+from designer.edits.draft import given, id_for
 from designer.expressions import escape
 from designer.i18n import commas, tr, tr_noop
 from designer.importers.api.fields import Field, fields_of
@@ -15,7 +15,7 @@ from designer.importers.api.mock_values import MockValues, as_written
 from designer.importers.api.operations import LONGEST_LABEL, ApiOperation, Payload, Response, Signature
 from designer.importers.api.schemas import Loss
 from designer.importers.api.statuses import outcome_for
-from designer.importers.api.texts import as_label, given, one_line, plain
+from designer.importers.api.texts import as_label, one_line, plain
 from designer.importers.api.variables import Variables
 from designer.values import Document, show, to_json
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import simplejson
 
-from designer.errors import InputError
+from designer.errors import InputError, too_deep
 from designer.i18n import tr
 from designer.model.error_messages import library_phrase
 from designer.values import Document, from_json
@@ -37,7 +37,7 @@ def parse(text: str) -> Any:
     try:
         return from_json(text)
     except RecursionError:
-        raise _too_deep(1) from None
+        raise too_deep(1, MAX_DEPTH) from None
     except ArithmeticError:
         raise InputError(tr("The file has a number that is too large to read.")) from None
     except simplejson.JSONDecodeError as error:
@@ -87,7 +87,7 @@ def _built(text: str) -> Any:
         line, node = event.start_mark.line + 1 if event.start_mark else 1, stack[-1]
         if isinstance(event, yaml.CollectionStartEvent):
             if len(stack) > MAX_DEPTH:
-                raise _too_deep(line)
+                raise too_deep(line, MAX_DEPTH)
             stack.append(_OpenNode(event.anchor, isinstance(event, yaml.MappingStartEvent), []))
             continue
         if isinstance(event, yaml.ScalarEvent):
@@ -136,12 +136,6 @@ def _merged(items: list[Any], most: int) -> tuple[Document, int]:
     for source in reversed(sources if count <= most else []):
         merged.update(source)
     return merged | own, count
-
-
-def _too_deep(line: int) -> InputError:
-    return InputError(
-        tr("Line {line}: this is nested more than {most} levels deep.", line=line, most=MAX_DEPTH)
-    )
 
 
 def _invalid(line: int, kind: str, problem: str) -> InputError:

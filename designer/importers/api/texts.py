@@ -7,7 +7,7 @@ from typing import Any
 
 from designer.importers.api.credentials import without_keys
 from designer.importers.charts.markup import printable
-from designer.values import Document, shortened
+from designer.values import shortened
 
 # A long text is first cut with room to spare, so that no key is cut in two and so missed.
 _SPARE = 200
@@ -35,8 +35,3 @@ def as_label(name: str) -> str:
     words = [word for word in _WORD_BREAK.split(name) if word]
     label = " ".join(word if word.isupper() and not name.isupper() else word.lower() for word in words)
     return label[:1].upper() + label[1:] or name
-
-
-def given(**fields: object) -> Document:
-    """The keys of a part of a design, without the empty ones."""
-    return {key: value for key, value in fields.items() if value}

@@ -1,11 +1,11 @@
 """Makes a design of as many operations as it can hold."""
 
-from designer.edits.draft import id_for
+from designer.edits.draft import given, id_for
 from designer.i18n import speaking
 from designer.importers.api.contracts import ContractWriter, description
 from designer.importers.api.losses import NO_ROOM, Losses
 from designer.importers.api.operations import LONGEST_LABEL, Api, ApiOperation
-from designer.importers.api.texts import as_label, given, one_line, plain
+from designer.importers.api.texts import as_label, one_line, plain
 from designer.importers.api.trial_flow import trial_flow
 from designer.importers.api.variables import Variables
 from designer.model import Design, Language, validate

@@ -1,10 +1,9 @@
 """A flow in which the tools can be tried at once: a menu, and a short task for each."""
 
-from designer.edits.draft import RESERVED_IDS, id_for
+from designer.edits.draft import RESERVED_IDS, given, id_for
 from designer.expressions import escape
 from designer.i18n import tr
 from designer.importers.api.mock_values import as_written
-from designer.importers.api.texts import given
 from designer.values import Document
 
 # More would not be a menu that anyone could choose from.

@@ -3,11 +3,11 @@
 from collections.abc import Container
 from itertools import count, islice
 
-from designer.edits.draft import RESERVED_IDS, id_for
+from designer.edits.draft import RESERVED_IDS, given, id_for
 from designer.importers.api.fields import Field
 from designer.importers.api.limits import type_of
 from designer.importers.api.operations import LONGEST_LABEL, ApiOperation
-from designer.importers.api.texts import as_label, given, one_line
+from designer.importers.api.texts import as_label, one_line
 from designer.values import Document, to_json
 
 

@@ -12,7 +12,7 @@ from designer.importers.endings import ending_of_words
 from designer.layout.geometry import Point
 from designer.model.builtins import BUILT_IN_EVENTS, HERE
 from designer.text.normalize import language_of
-from designer.values import MAX_VALUE_SIZE, Document
+from designer.values import MAX_VALUE_SIZE, Document, shortened
 
 # The file gives no odds, so the usual way is this many times as likely as each boundary event.
 _USUAL_WEIGHT = 9
@@ -144,7 +144,7 @@ class _Writer:
             return self.words["otherwise"]
         if flow.condition:
             words = " ".join(_WRAPPING.sub("", flow.condition).split())
-            return words if len(words) <= _LONGEST_LABEL else f"{words[:_LONGEST_LABEL]}…"
+            return shortened(words, _LONGEST_LABEL)
         if node.boundaries and len(node.flows) == 1 and not self._waits(node):
             return self.words["done"]
         if not node.parent and len(node.flows) > 1 and says_start(self._label(flow.target)):

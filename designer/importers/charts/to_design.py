@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from designer.edits.draft import id_for, sketched_state
+from designer.edits.draft import given, id_for, sketched_state
 from designer.errors import InputError
 from designer.expressions import escape
 from designer.i18n import speaking, tr, trc
@@ -26,19 +26,17 @@ def sketch_of(chart: Chart) -> Design:
     titles |= _task_ids(chart, titles)
     states = _states(chart, language, titles)
     for number, arrow in enumerate(chart.arrows, 1):
-        drawn = _given(
-            id=f"a{number}", to=arrow.target, label=arrow.label, note=arrow.note, event=arrow.event
-        )
+        drawn = given(id=f"a{number}", to=arrow.target, label=arrow.label, note=arrow.note, event=arrow.event)
         if chart.boxes[arrow.source].runs and (endings := _task_endings(arrow.label)):
-            drawn = _given(id=drawn["id"], to=arrow.target, event=endings)
+            drawn = given(id=drawn["id"], to=arrow.target, event=endings)
         if arrow.weight != 1:
             drawn["weight"] = arrow.weight
         states[arrow.source].setdefault("next", []).append(drawn)
     intents, anywhere = _from_anywhere(chart)
-    flow = _given(start=chart.start, states=states, anywhere=anywhere)
+    flow = given(start=chart.start, states=states, anywhere=anywhere)
     tasks = _tasks(chart, titles, intents)
-    about = _given(name=chart.name, note=chart.note, language=language)
-    return validate(about | _given(intents=intents, capabilities=chart.tools, tasks=tasks, flow=flow))
+    about = given(name=chart.name, note=chart.note, language=language)
+    return validate(about | given(intents=intents, capabilities=chart.tools, tasks=tasks, flow=flow))
 
 
 def _states(chart: Chart, language: Language, titles: dict[str, str]) -> dict[str, Document]:
@@ -65,7 +63,7 @@ def _states(chart: Chart, language: Language, titles: dict[str, str]) -> dict[st
             state |= {"kind": "ask", "say": escape(speech.words)}
         elif name in ends and "kind" not in state:
             state |= {"kind": "end"} | ({} if ends[name] == "success" else {"outcome": ends[name]})
-        states[name] = state | _given(group=titles.get(box.group), note=box.note)
+        states[name] = state | given(group=titles.get(box.group), note=box.note)
     return states
 
 
@@ -95,12 +93,8 @@ def _tasks(chart: Chart, ids: dict[str, str], intents: Document) -> Document:
             intents[intent] = {"label": label, "examples": task.phrases}
         start = task.start if task.start in chart.boxes and chart.boxes[task.start].group == group else ""
         requires = [ids[each] for each in dict.fromkeys(task.requires)]
-        tasks[ids[group]] = _given(label=label, intent=intent, requires=requires, start=start)
+        tasks[ids[group]] = given(label=label, intent=intent, requires=requires, start=start)
     return tasks
-
-
-def _given(**fields: object) -> Document:
-    return {key: value for key, value in fields.items() if value}
 
 
 def _from_anywhere(chart: Chart) -> tuple[Document, list[Document]]:
@@ -115,7 +109,7 @@ def _from_anywhere(chart: Chart) -> tuple[Document, list[Document]]:
             events[words] = id_for(words, taken)
             taken.add(events[words])
             intents[events[words]] = {"label": words, "examples": [words]}
-        arrows.append(_given(id=f"a{number}", to=arrow.target, label=arrow.label, event=events[words]))
+        arrows.append(given(id=f"a{number}", to=arrow.target, label=arrow.label, event=events[words]))
     return intents, arrows
 
 

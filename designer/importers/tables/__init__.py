@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from designer.errors import InputError
 from designer.i18n import speaking, tr, trc
-from designer.importers.columns import Table, has_header, table_in, table_in_text
+from designer.importers.columns import Table, has_header, rows_in_text, table_in
 from designer.importers.result import Choices, Header, Imported, UnknownColumnsError
 from designer.importers.sheet_files import tables_in
 from designer.importers.sheets import Rows
@@ -20,8 +20,7 @@ from designer.text.normalize import language_of
 
 
 def read_table_text(text: str, choices: Choices) -> Imported:
-    table = table_in_text(text, LAYOUTS, choices.roles_in(""))
-    return _sketch({"": table}, [table.header], [])
+    return read_sheets({"": rows_in_text(text, LAYOUTS)}, choices)
 
 
 def read_if_table(text: str, choices: Choices) -> Imported | None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from designer.edits.draft import given
 from designer.expressions import escape
 from designer.importers.charts.opening import says_start
 from designer.importers.columns import Row
@@ -72,7 +73,7 @@ class Step:
             "group": self.group,
             "note": "\n".join(notes),
             "say": escape("\n".join(self.says)),
-            "next": [{"to": to} | ({"label": label} if label else {}) for to, label in self.arrows],
+            "next": [given(to=to, label=label) for to, label in self.arrows],
         }
         if opening and not self.says and (self.is_the_users or says_start(self.label)):
             state |= {"kind": "ask", "say": opening}
@@ -84,7 +85,7 @@ class Step:
                 state["next"] = list(map(_by_how_it_was_heard, state["next"]))
         elif not self.arrows and (self.rows or self.ends):
             state |= {"kind": "end", "outcome": self._outcome()}
-        return {key: value for key, value in state.items() if value}
+        return given(**state)
 
     def _outcome(self) -> str | None:
         """None for a success, which is the default."""

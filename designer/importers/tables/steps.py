@@ -43,7 +43,7 @@ _AROUND_A_BRANCH = re.compile(  # not shown
 class Steps:
     def __init__(self, tables: Mapping[str, Table], language: Language) -> None:
         with speaking(language):
-            self._otherwise, self._opening = tr("Otherwise"), trc("menu", "How can I help?")
+            self._otherwise, self._opening = trc("branch", "Otherwise"), trc("menu", "How can I help?")
         self._steps: dict[str, Step] = {}
         self._by_key: dict[str, dict[int, Step]] = {}
         self._by_group: dict[tuple[str, str], Step] = {}
