@@ -64,7 +64,7 @@ class ImportPreview:
 
     @property
     def is_only_phrases(self) -> bool:
-        return self.roles == {"phrase", "intent"}
+        return self.roles - {"intent"} == {"phrase"}
 
     def added_to(self, design: Design, name: str = "", phrases: Sequence[str] = ()) -> Merged:
         source = self.design

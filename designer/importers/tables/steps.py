@@ -191,7 +191,8 @@ class Steps:
             ways = ways_among_actions(
                 row["name"], lambda text: cell_key(text) != own and is_known(text), onward
             )
-        if len({way.target for way in branches}) == 1 and not ways and step.says and not step.asks:
+        has_one_way = len(step.rows) == len({way.target for way in branches}) == 1 and not ways
+        if has_one_way and step.says and not step.asks:
             branches = [replace(branches[0], condition="")]  # a statement has no yes and no
         condition = row["condition"]
         if NOTHING.fullmatch(condition):

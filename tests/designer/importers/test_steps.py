@@ -212,3 +212,8 @@ def test_success_after_an_open_question_is_any_answer():
 def test_a_statement_with_one_way_on_is_no_question():
     rows = ("序号|坐席怎么说|肯定回答跳转|否定回答跳转", "1|方便吗？|2|3", "2|好的。|3|", "3|再见。||")
     assert arrows(*rows) == ["方便吗？ -是> 好的。", "方便吗？ -否> 再见。", "好的。 -> 再见。"]
+
+
+def test_a_yes_and_a_no_on_rows_of_their_own_keep_their_labels():
+    rows = ("Step|Says|If yes|If no", "1|Say if it is paid.|2|", "1|||3", "2|Good||", "3|Bad||")
+    assert arrows(*rows) == ["Say if it is paid. -Yes> Good", "Say if it is paid. -No> Bad"]

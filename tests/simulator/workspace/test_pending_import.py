@@ -7,6 +7,7 @@ import pytest
 from designer.checks import check_design
 from designer.errors import InputError
 from tests.building import ROOT, design, talk
+from tests.designer.importers.test_tables import workbook
 
 STEPS = (
     b"Step,What to say,Condition,Next\n1,Is it a bicycle?,Yes,2\n,,No,3\n2,Bring it in.,,End\n3,Sorry.,,End\n"
@@ -226,3 +227,10 @@ def test_unknown_headings_are_a_question_and_a_wrong_answer_keeps_the_columns_in
     assert (list(proposal.preview.design.intents), proposal.obstacle) == (["greet", "leave"], "")
     pending.aim_at("another")
     assert pending.shown is None
+
+
+def test_a_sheet_for_each_intent_is_offered_as_intents(pending, opened):
+    opened(SHOP)
+    content = workbook(Refund=[["Utterance"], ["money back"]], Hours=[["Utterance"], ["when"]])
+    proposal = done(pending.read_file("a.xlsx", content))
+    assert (proposal.preview.kind, proposal.left_out) == ("intents", [])
